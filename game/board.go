@@ -1,0 +1,135 @@
+package game
+
+import (
+	"iter"
+	"slices"
+)
+
+// A Board is everything that the whole table knows.
+//
+// Its driver calls, in order and round after round: [Board.Nightfall],
+// [Board.Dawn], [Board.Nominate] once for each seat, [Board.NameSuspects] and
+// [Board.Lynch]. After a dawn or a lynch it may call [Board.End] instead.
+type Board struct {
+	Rules      Rules
+	Alive      Seats
+	Welcome    Seat    // holds the Welcome card, from which tie order runs
+	WiseOldMan Seat    // holds the marker, or NoSeat without the variant
+	Rounds     []Round // Rounds[0] is night 1 and the day after it
+	Ending     *Ending // nil until a side has won
+}
+
+// A Round is the public side of a night and of the day after it. Seats that
+// are not decided yet are [NoSeat].
+type Round struct {
+	Dawned  bool
+	Absent  Seats // the living whose device missed some of the night
+	Deaths  Seats
+	Welcome Seat // the holder after dawn
+
+	Nominations []Vote // in the order cast, abstentions included
+	Owl         Seat   // the announced mark
+	Suspects    [2]Seat
+	Votes       []Vote // in seat order, without abstentions
+	Lynched     Seat
+}
+
+// An Ending is a finished game's result, with every card turned over.
+type Ending struct {
+	Winner  Side
+	Winners Seats
+	Dealt   []Card
+	Roles   []Card // differs from Dealt where the Mythomaniac copied
+}
+
+// NewBoard returns the table before night 1. The two seats are drawn by lot.
+func NewBoard(rules Rules, welcome, wiseOldMan Seat) Board {
+	if !rules.WiseOldMan {
+		wiseOldMan = NoSeat
+	}
+	return Board{Rules: rules, Alive: AllSeats(rules.Players()), Welcome: welcome, WiseOldMan: wiseOldMan}
+}
+
+// Clone returns a copy that later moves on b leave alone.
+func (b *Board) Clone() Board {
+	c := *b
+	c.Rounds = slices.Clone(b.Rounds) // a Round's own lists are only ever appended to
+	return c
+}
+
+// Night returns the number of the current round, or 0 before the first night.
+func (b *Board) Night() int { return len(b.Rounds) }
+
+// Today returns the current round. The first night must have fallen.
+func (b *Board) Today() *Round { return &b.Rounds[len(b.Rounds)-1] }
+
+// LastLynched returns the player lynched on the day before the current round,
+// or [NoSeat].
+func (b *Board) LastLynched() Seat {
+	if b.Night() < 2 {
+		return NoSeat
+	}
+	return b.Rounds[b.Night()-2].Lynched
+}
+
+// Targets returns whom s may pick or nominate: any other living player.
+func (b *Board) Targets(s Seat) Seats { return b.Alive.Without(s) }
+
+// clockwise returns the seat that lies steps places to the left of s.
+func (b *Board) clockwise(s Seat, steps int) Seat {
+	n := b.Rules.Players()
+	return Seat((int(s) + n + steps) % n)
+}
+
+// TieOrder yields every seat, starting on the left of the Welcome card's
+// holder and ending with the holder. Earlier wins a tie.
+func (b *Board) TieOrder() iter.Seq[Seat] {
+	return func(yield func(Seat) bool) {
+		n := Seat(b.Rules.Players())
+		for i := range n {
+			if !yield((b.Welcome + 1 + i) % n) {
+				return
+			}
+		}
+	}
+}
+
+// Nightfall begins a round.
+func (b *Board) Nightfall() {
+	b.Rounds = append(b.Rounds, Round{
+		Welcome: NoSeat, Owl: NoSeat, Suspects: [2]Seat{NoSeat, NoSeat}, Lynched: NoSeat,
+	})
+}
+
+// A Lot draws a number from 0 to n-1.
+type Lot func(n int) int
+
+// Dawn names the night's dead and passes the Welcome card to one of them.
+func (b *Board) Dawn(deaths, absent Seats, lot Lot) {
+	if deaths != 0 {
+		b.Welcome = deaths.List()[lot(deaths.Len())]
+	}
+	b.Alive &^= deaths
+	r := b.Today()
+	r.Dawned, r.Absent, r.Deaths, r.Welcome = true, absent, deaths, b.Welcome
+}
+
+// Decisive reports whether the game is over if that many wolves are alive.
+func (b *Board) Decisive(wolves int) bool { return wolves == 0 || 2*wolves >= b.Alive.Len() }
+
+// End turns the cards over and names the winners of a decided game.
+func (b *Board) End(dealt, roles []Card) {
+	e := &Ending{Winner: Wolves, Dealt: slices.Clone(dealt), Roles: slices.Clone(roles)}
+	switch {
+	case Holders(roles, Werehamster)&b.Alive != 0:
+		e.Winner = Hamster
+	case Holders(roles, Werewolf)&b.Alive == 0:
+		e.Winner = Village
+	}
+	for s, role := range roles {
+		if role.Side() == e.Winner {
+			e.Winners = e.Winners.With(Seat(s))
+		}
+	}
+	b.Ending = e
+}

@@ -1,0 +1,97 @@
+package game
+
+// A Vote is one seat pointing at another: a night's pick, a nomination or a
+// lynch vote. A Target of [NoSeat] is an abstention.
+type Vote struct {
+	Voter, Target Seat
+}
+
+// A Tally is the number of votes for each seat.
+type Tally [MaxPlayers]int
+
+// Count tallies votes.
+func Count(votes []Vote) Tally {
+	var t Tally
+	for _, v := range votes {
+		if v.Target != NoSeat {
+			t[v.Target]++
+		}
+	}
+	return t
+}
+
+// most returns the candidate with the most votes, by tie order if need be.
+func (b *Board) most(t *Tally, candidates Seats) Seat {
+	best := NoSeat
+	for s := range b.TieOrder() {
+		if candidates.Has(s) && (best == NoSeat || t[s] > t[best]) {
+			best = s
+		}
+	}
+	return best
+}
+
+// Nominator returns whose turn it is to nominate, or [NoSeat] once everyone
+// has had theirs. Ghosts nominate too, starting on the Welcome holder's right.
+func (b *Board) Nominator() Seat {
+	cast := len(b.Today().Nominations)
+	if cast == b.Rules.Players() {
+		return NoSeat
+	}
+	return b.clockwise(b.Welcome, cast-1)
+}
+
+// Nominate takes the nominator's turn. Anyone but another living player counts
+// as an abstention.
+func (b *Board) Nominate(target Seat) {
+	voter := b.Nominator()
+	if !b.Targets(voter).Has(target) {
+		target = NoSeat
+	}
+	r := b.Today()
+	r.Nominations = append(r.Nominations, Vote{voter, target})
+}
+
+// MostNominated returns the two players whom today's nominations make suspects,
+// before the Owl has a say.
+func (b *Board) MostNominated() [2]Seat {
+	t := Count(b.Today().Nominations)
+	first := b.most(&t, b.Alive)
+	return [2]Seat{first, b.most(&t, b.Alive.Without(first))}
+}
+
+// NameSuspects closes the nominations and announces the Owl's mark, which
+// lapses unless it is on a living player.
+func (b *Board) NameSuspects(mark Seat) {
+	r := b.Today()
+	r.Suspects = b.MostNominated()
+	if b.Alive.Has(mark) {
+		r.Owl = mark
+		if mark != r.Suspects[0] {
+			r.Suspects[1] = mark
+		}
+	}
+}
+
+func (b *Board) suspects() Seats { return SeatsOf(b.Today().Suspects[:]...) }
+
+// Voters returns who takes part in the lynch vote: the living but the suspects.
+func (b *Board) Voters() Seats { return b.Alive &^ b.suspects() }
+
+// Lynch ends the day. Of the votes, given in seat order, it counts each
+// voter's first one for a suspect.
+func (b *Board) Lynch(votes []Vote) {
+	r, voters := b.Today(), b.Voters()
+	for _, v := range votes {
+		if voters.Has(v.Voter) && b.suspects().Has(v.Target) {
+			voters = voters.Without(v.Voter)
+			r.Votes = append(r.Votes, v)
+		}
+	}
+	t := Count(r.Votes)
+	r.Lynched = b.most(&t, b.suspects())
+	b.Alive = b.Alive.Without(r.Lynched)
+	if b.WiseOldMan != NoSeat {
+		b.WiseOldMan = b.clockwise(b.WiseOldMan, 1)
+	}
+}

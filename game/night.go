@@ -1,0 +1,123 @@
+package game
+
+// A Stage is a part of the night in which every living player's device sends
+// one message. A device that misses a stage sits out the rest of the night.
+type Stage int
+
+// The stages, in order.
+const (
+	AtDusk    Stage = iota // partners meet and the Medium reads
+	AtFirst                // first picks
+	AtFinal                // final picks
+	AtAim                  // acts on which other acts depend
+	AtStrike               // all other acts, and findings
+	numStages = iota
+)
+
+// Attendance holds the seats that took part in each stage of a night. On a
+// night without [AtAim], its entry repeats that of [AtFinal].
+type Attendance [numStages]Seats
+
+// FullAttendance returns a night that none of the living missed.
+func FullAttendance(alive Seats) Attendance { return Attendance{alive, alive, alive, alive, alive} }
+
+// Captain returns who acts for a group at a stage after dusk: its lowest seat
+// among those at the stage before. The act is lost if the captain then misses
+// the stage.
+func (a *Attendance) Captain(group Seats, at Stage) Seat { return (group & a[at-1]).Lowest() }
+
+// Acts holds the target of each role that acted in a night.
+type Acts map[Card]Seat
+
+// Target returns whom role acted on, or [NoSeat].
+func (a Acts) Target(role Card) Seat {
+	if t, ok := a[role]; ok {
+		return t
+	}
+	return NoSeat
+}
+
+// mayHaveCopied reports whether the Mythomaniac could be a wolf or a Seer tonight.
+func (b *Board) mayHaveCopied() bool { return b.Rules.Deck.Has(Mythomaniac) && b.Night() > 2 }
+
+// ActsAt returns the stage at which role acts tonight, if it has a target to
+// choose. It depends on public facts alone.
+func (b *Board) ActsAt(role Card) (at Stage, acts bool) {
+	if !b.Rules.Deck.Has(role) {
+		return 0, false
+	}
+	switch role {
+	case Werewolf:
+		return AtStrike, b.Night() > 1 || !b.Rules.Gentle
+	case Seer:
+		if b.mayHaveCopied() {
+			return AtAim, true // so that a second Seer can collect the finding
+		}
+		return AtStrike, true
+	case Bodyguard:
+		return AtAim, b.Night() > 1
+	case Owl:
+		return AtStrike, true
+	case Mythomaniac:
+		return AtStrike, b.Night() == 2
+	}
+	return 0, false
+}
+
+// Aims reports whether any card in the deck could act [AtAim] tonight.
+func (b *Board) Aims() bool {
+	for _, role := range Cards() {
+		if at, acts := b.ActsAt(role); acts && at == AtAim {
+			return true
+		}
+	}
+	return false
+}
+
+// Decide returns the choice of a group, which may be a group of one, given its
+// members' final picks: the most picked living player outside the group, by tie
+// order if need be, or [NoSeat] if there is none.
+func (b *Board) Decide(group Seats, picks []Vote) Seat {
+	var t Tally
+	var picked Seats
+	for _, p := range picks {
+		if group.Has(p.Voter) && (b.Alive &^ group).Has(p.Target) {
+			t[p.Target]++
+			picked = picked.With(p.Target)
+		}
+	}
+	return b.most(&t, picked)
+}
+
+// A Reading is what a finding says about a player.
+type Reading string
+
+// The Seer and the Medium read the first two; the Mythomaniac all but the second.
+const (
+	IsWerewolf    Reading = "werewolf"
+	IsNotWerewolf Reading = "not-werewolf"
+	IsSeer        Reading = "seer"
+	IsNeither     Reading = "neither"
+)
+
+// Read returns what the holder of one role learns about the holder of another.
+func Read(reader, subject Card) Reading {
+	switch {
+	case subject == Werewolf:
+		return IsWerewolf
+	case reader != Mythomaniac:
+		return IsNotWerewolf
+	case subject == Seer:
+		return IsSeer
+	default:
+		return IsNeither
+	}
+}
+
+// A Finding is something one seat learned about another at night.
+type Finding struct {
+	Night int     `json:"-"`
+	Seat  Seat    `json:"seat"`
+	About Seat    `json:"about"`
+	Is    Reading `json:"is"`
+}

@@ -1,0 +1,158 @@
+package game
+
+import (
+	"errors"
+	"slices"
+)
+
+// A Referee is the moderator of a game played in the clear. It sees every card.
+//
+// Each round its driver calls [Referee.Dusk], [Referee.Confer] if there are
+// players to show the first picks to, [Referee.Dawn], [Referee.Nominate] once
+// for each seat, and [Referee.Lynch], until the board has an ending.
+type Referee struct {
+	board   Board
+	welcome Seat // the first holder
+	dealt   []Card
+	roles   []Card
+	hands   []Hand
+	nights  []NightStory
+}
+
+// NewReferee starts a game on a new board, with cards[i] dealt to seat i.
+func NewReferee(board Board, cards []Card) (*Referee, error) {
+	if err := board.Rules.Check(); err != nil {
+		return nil, err
+	}
+	if !slices.Equal(slices.Sorted(slices.Values(cards)), board.Rules.Deck.Cards()) {
+		return nil, errors.New("the cards dealt are not the agreed deck")
+	}
+	r := &Referee{board: board, welcome: board.Welcome, dealt: slices.Clone(cards), roles: slices.Clone(cards)}
+	for _, c := range cards {
+		r.hands = append(r.hands, NewHand(c))
+	}
+	return r, nil
+}
+
+// Board returns the public side of the game, to be read and not changed.
+func (r *Referee) Board() *Board { return &r.board }
+
+// View returns what a seat sees in a phase. It is good until the next move.
+func (r *Referee) View(s Seat, p Phase) View {
+	return View{Board: r.board, Phase: p, Seat: s, Hand: &r.hands[s]}
+}
+
+// Group returns the living players who have a role.
+func (r *Referee) Group(role Card) Seats { return Holders(r.roles, role) & r.board.Alive }
+
+// Dusk begins a night. Those present meet their partners, and the Medium
+// learns about the last lynch.
+func (r *Referee) Dusk(present Seats) {
+	r.board.Nightfall()
+	r.nights = append(r.nights, NightStory{Learned: []Finding{}})
+	for s := range r.hands {
+		r.hands[s].FirstPicks = nil
+	}
+	for s := range (present & r.board.Alive).All() {
+		switch role, lynched := r.roles[s], r.board.LastLynched(); {
+		case role.Meets():
+			r.hands[s].Partners |= r.Group(role).Without(s)
+		case role == Medium && lynched != NoSeat:
+			r.tell(s, lynched)
+		}
+	}
+}
+
+// Confer shows those present the first picks of the partners they decide with.
+func (r *Referee) Confer(present Seats, first []Vote) {
+	for s := range (present & r.board.Alive).All() {
+		hand := &r.hands[s]
+		if !hand.Role.Confers() {
+			continue
+		}
+		for _, p := range first {
+			if (hand.Partners & r.board.Alive).Has(p.Voter) && r.board.Targets(p.Voter).Has(p.Target) {
+				hand.FirstPicks = append(hand.FirstPicks, p)
+			}
+		}
+	}
+}
+
+// Acts returns what the final picks, one at most for each seat, come to tonight.
+func (r *Referee) Acts(present Attendance, picks []Vote) Acts {
+	acts := Acts{}
+	for role := range Card(numCards) {
+		at, ok := r.board.ActsAt(role)
+		if !ok {
+			continue
+		}
+		group := r.Group(role)
+		if t := r.board.Decide(group, picks); t != NoSeat && present[at].Has(present.Captain(group, at)) {
+			acts[role] = t
+		}
+	}
+	return acts
+}
+
+// Dawn resolves the night's acts, all judged as things stood at dusk. The picks
+// are only kept for the story.
+func (r *Referee) Dawn(present Attendance, picks []Vote, acts Acts, lot Lot) {
+	deaths, absent := r.deaths(acts), r.board.Alive&^present[AtStrike]
+	for _, role := range []Card{Seer, Mythomaniac} {
+		if t, ok := acts[role]; ok {
+			for s := range (r.Group(role) & present[AtStrike]).All() {
+				r.tell(s, t)
+			}
+		}
+	}
+	for s := range r.roles {
+		r.roles[s] = r.hands[s].Role // the Mythomaniac may have copied
+	}
+	r.board.Dawn(deaths, absent, lot)
+
+	n := r.tonight()
+	n.Absent, n.Picks, n.Acts = absent.List(), cast(picks), acts
+	n.Deaths, n.Welcome = deaths.List(), r.board.Welcome
+	slices.SortStableFunc(n.Learned, func(a, b Finding) int { return int(a.Seat - b.Seat) })
+	r.endIfDecided()
+}
+
+func (r *Referee) deaths(acts Acts) Seats {
+	hamster := r.Group(Werehamster)
+	prey := r.board.Alive &^ r.Group(Werewolf) &^ hamster
+	on := func(role Card) Seats { return SeatsOf(acts.Target(role)) }
+
+	deaths := on(Werewolf)&prey&^on(Bodyguard) | on(Seer)&hamster
+	if r.board.Rules.DeadlyOwl() {
+		deaths |= on(Owl) & prey
+	}
+	return deaths
+}
+
+func (r *Referee) tonight() *NightStory { return &r.nights[len(r.nights)-1] }
+
+func (r *Referee) tell(s, about Seat) {
+	f := Finding{Night: r.board.Night(), Seat: s, About: about, Is: Read(r.roles[s], r.roles[about])}
+	r.hands[s].Learn(f)
+	r.tonight().Learned = append(r.tonight().Learned, f)
+}
+
+// Nominate takes the nominator's turn, and names the suspects after the last.
+func (r *Referee) Nominate(target Seat) {
+	r.board.Nominate(target)
+	if r.board.Nominator() == NoSeat {
+		r.board.NameSuspects(r.tonight().Acts.Target(Owl))
+	}
+}
+
+// Lynch ends the day, as [Board.Lynch] does.
+func (r *Referee) Lynch(votes []Vote) {
+	r.board.Lynch(votes)
+	r.endIfDecided()
+}
+
+func (r *Referee) endIfDecided() {
+	if r.board.Decisive(r.Group(Werewolf).Len()) {
+		r.board.End(r.dealt, r.roles)
+	}
+}

@@ -1,0 +1,100 @@
+package game
+
+import (
+	"encoding/json"
+	"fmt"
+)
+
+// A Story is a game with nothing hidden. Its JSON form is documented in
+// docs/cli.md; lists in it are never null.
+type Story struct {
+	Seats   []SeatStory  `json:"seats"`
+	Gentle  bool         `json:"gentle_first_night"`
+	Welcome Seat         `json:"welcome"` // the first holder
+	Rounds  []RoundStory `json:"rounds"`
+	Winner  *Side        `json:"winner"` // nil if the game broke off
+	Winners []Seat       `json:"winners"`
+}
+
+// A SeatStory is a player and the card they were dealt.
+type SeatStory struct {
+	Name string `json:"name"`
+	Card Card   `json:"card"`
+}
+
+// A RoundStory is a whole night and, if it was played out, the day after it.
+type RoundStory struct {
+	Night NightStory `json:"night"`
+	Day   *DayStory  `json:"day,omitempty"`
+}
+
+// A NightStory is all that happened between dusk and dawn.
+type NightStory struct {
+	Absent  []Seat    `json:"absent"`
+	Picks   []Vote    `json:"picks"` // every final pick, with or without a power
+	Acts    Acts      `json:"acts"`
+	Learned []Finding `json:"learned"`
+	Deaths  []Seat    `json:"deaths"`
+	Welcome Seat      `json:"welcome"`
+}
+
+// A DayStory is a day's two votes, without abstentions.
+type DayStory struct {
+	Nominations []Vote  `json:"nominations"`
+	Owl         *Seat   `json:"owl"`
+	Suspects    [2]Seat `json:"suspects"`
+	Votes       []Vote  `json:"votes"`
+	Lynched     Seat    `json:"lynched"`
+}
+
+// Story tells the game up to its last whole night or day. names[i] sat at seat i.
+func (r *Referee) Story(names []string) Story {
+	story := Story{Gentle: r.board.Rules.Gentle, Welcome: r.welcome, Rounds: []RoundStory{}, Winners: []Seat{}}
+	for s, c := range r.dealt {
+		story.Seats = append(story.Seats, SeatStory{Name: names[s], Card: c})
+	}
+	for i, round := range r.board.Rounds {
+		if round.Dawned {
+			story.Rounds = append(story.Rounds, RoundStory{Night: r.nights[i], Day: round.day()})
+		}
+	}
+	if e := r.board.Ending; e != nil {
+		story.Winner, story.Winners = &e.Winner, e.Winners.List()
+	}
+	return story
+}
+
+func (r Round) day() *DayStory {
+	if r.Lynched == NoSeat {
+		return nil
+	}
+	day := &DayStory{Nominations: cast(r.Nominations), Suspects: r.Suspects, Votes: cast(r.Votes), Lynched: r.Lynched}
+	if r.Owl != NoSeat {
+		day.Owl = &r.Owl
+	}
+	return day
+}
+
+// cast returns the votes that are not abstentions. It never returns nil.
+func cast(votes []Vote) []Vote {
+	kept := make([]Vote, 0, len(votes))
+	for _, v := range votes {
+		if v.Target != NoSeat {
+			kept = append(kept, v)
+		}
+	}
+	return kept
+}
+
+// MarshalJSON writes the vote as [voter, target].
+func (v Vote) MarshalJSON() ([]byte, error) {
+	return fmt.Appendf(nil, "[%d,%d]", v.Voter, v.Target), nil
+}
+
+// UnmarshalJSON is the inverse of [Vote.MarshalJSON].
+func (v *Vote) UnmarshalJSON(data []byte) error {
+	var pair [2]Seat
+	err := json.Unmarshal(data, &pair)
+	v.Voter, v.Target = pair[0], pair[1]
+	return err
+}

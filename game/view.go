@@ -1,0 +1,93 @@
+package game
+
+import "slices"
+
+// A Phase is a part of the game as the players live it.
+type Phase int
+
+// The phases, in order. Evening to Counting repeat.
+const (
+	Dealing     Phase = iota
+	Evening           // the living say that they are ready for the night
+	Dusk              // the first note is on its way
+	FirstBeat         // everyone alive picks a name
+	SecondBeat        // partners see each other's picks, and everyone picks again
+	DeadOfNight       // the night is being resolved
+	Debate
+	Nomination // of one seat: see [Board.Nominator]
+	Accusation // the suspects are about to be named
+	FirstDefence
+	SecondDefence
+	LynchVote
+	Counting // the votes are being turned over
+	Over
+)
+
+var phaseNames = [...]string{
+	"dealing", "evening", "dusk", "first-beat", "second-beat", "dead-of-night", "debate",
+	"nomination", "accusation", "first-defence", "second-defence", "lynch-vote", "counting", "over",
+}
+
+func (p Phase) String() string { return phaseNames[p] }
+
+// AtNight reports whether p lies between nightfall and dawn.
+func (p Phase) AtNight() bool { return Dusk <= p && p <= DeadOfNight }
+
+// A Hand is one seat's secrets: all that the rules have told that player.
+type Hand struct {
+	Card       Card      // as dealt
+	Role       Card      // differs from Card once the Mythomaniac has copied
+	Partners   Seats     // fellow wolves, Seer or Freemason met so far, ghosts included
+	Findings   []Finding // oldest first
+	FirstPicks []Vote    // of the partners one decides with, from the second beat to the next dusk
+}
+
+// NewHand returns the hand of a player who has just been dealt c.
+func NewHand(c Card) Hand { return Hand{Card: c, Role: c} }
+
+// Learn adds a finding, by which the Mythomaniac may take a new role.
+func (h *Hand) Learn(f Finding) {
+	h.Findings = append(slices.Clip(h.Findings), f)
+	if h.Role != Mythomaniac {
+		return
+	}
+	switch f.Is {
+	case IsWerewolf:
+		h.Role = Werewolf
+	case IsSeer:
+		h.Role = Seer
+	}
+}
+
+// A View is what one seat may see. It is built from the public board and that
+// seat's own hand, never by blanking a fuller picture. Its lists are shared and
+// must not be changed.
+type View struct {
+	Board Board
+	Phase Phase
+	Seat  Seat  // NoSeat for a watcher
+	Hand  *Hand // nil for a watcher, and until the card has been told
+}
+
+// Choices returns whom the seat may pick, nominate or vote for in this phase.
+// It is the same whatever the seat's role, and empty if there is no choice.
+func (v *View) Choices() Seats {
+	b := &v.Board
+	switch {
+	case (v.Phase == FirstBeat || v.Phase == SecondBeat) && b.Alive.Has(v.Seat):
+		return b.Targets(v.Seat)
+	case v.Phase == Nomination && b.Nominator() == v.Seat:
+		return b.Targets(v.Seat)
+	case v.Phase == LynchVote && b.Voters().Has(v.Seat):
+		return b.suspects()
+	}
+	return 0
+}
+
+// Speaker returns the suspect whose defence it is, or [NoSeat].
+func (v *View) Speaker() Seat {
+	if v.Phase != FirstDefence && v.Phase != SecondDefence {
+		return NoSeat
+	}
+	return v.Board.Today().Suspects[v.Phase-FirstDefence]
+}
