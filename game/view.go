@@ -91,3 +91,10 @@ func (v *View) Speaker() Seat {
 	}
 	return v.Board.Today().Suspects[v.Phase-FirstDefence]
 }
+
+// A Player makes a seat's choices.
+type Player interface {
+	// Choose returns one of v.Choices(), or NoSeat for none. It is called once
+	// in each phase in which there is a choice.
+	Choose(v *View) Seat
+}

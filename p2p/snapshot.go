@@ -1,0 +1,180 @@
+package p2p
+
+import (
+	"time"
+
+	"lupus/game"
+	"lupus/protocol"
+)
+
+// A Snapshot is all that a front end shows. It is never changed once taken.
+type Snapshot struct {
+	Online bool      // the device has an address on a local network
+	Nearby []Listing // while browsing
+	Table  *Table    // nil when the device is at no table
+
+	// Trouble says why the device is no longer at its table ([ErrRemoved],
+	// [ErrTableFull]), or why it has stopped ([ErrDiskFull], [ErrDamaged]).
+	Trouble error
+}
+
+// A TableID names a table for a whole evening, across its games.
+type TableID [16]byte
+
+// A Listing is a table nearby.
+type Listing struct {
+	ID       TableID
+	Version  int // if it is not [protocol.Version], the fields below are unknown
+	Code     string
+	Keeper   string // the name in "Sora's table"
+	Seated   int
+	Capacity int
+	Playing  bool // joining means watching until the next game
+}
+
+// A Table is the table that the device is at. Exactly one of Lobby and Game is set.
+type Table struct {
+	ID       TableID
+	Code     string // lets others join through this device; empty when offline
+	Practice bool
+	Watching bool // the device wants no seat, now or later
+	Lobby    *Lobby
+	Game     *Game
+}
+
+// A Lobby is a table before the deal.
+type Lobby struct {
+	Members  []Member // clockwise
+	Me       int      // index in Members, or -1 while watching or waiting to be seated
+	Keeper   int      // index of the member who may change the settings
+	Settings Settings
+
+	// Rules is what would be played: by those seated, or by the smallest table
+	// allowed while too few are. Problem says why the deal cannot start yet:
+	// [ErrSeatsEmpty] or a [*game.CrowdedError], which leaves Rules empty.
+	Rules   game.Rules
+	Problem error
+
+	// Offer names the seating and rules as shown, for [Device.Accept]. Any
+	// change makes a new offer, which everyone has to accept again.
+	Offer protocol.Hash
+
+	Redeals int     // deals that have failed since the last game
+	Misdeal []Blame // why the last of them did; empty if the table gave it up
+}
+
+// A Member is a seat in the lobby.
+type Member struct {
+	Name      string // told apart from every other
+	Bot       bool
+	Holder    string // for a bot, the player whose device holds its secrets, if that device has one
+	Accepted  bool
+	Reachable bool
+}
+
+// A Blame names the player who spoilt a deal.
+type Blame struct {
+	Name    string
+	Offence protocol.Offence
+}
+
+// A Game is a table from the deal until this device moves on to the next lobby.
+type Game struct {
+	Number  int           // counts the table's deals, from 1
+	ID      protocol.Hash // the same on every screen; zero until all have committed to their seeds
+	Names   []string      // by seat, told apart
+	Bots    game.Seats
+	Pace    Pace
+	Redeals int
+	Quorum  int // seats that keep the game alive, end a debate, abandon, or move a seat
+
+	// View is the device's own seat, or the public side for a watcher. While
+	// dealing, its board has the rules and everyone alive, and nothing more.
+	View game.View
+
+	Step     int        // names the present moment for [Device.Choose], [Device.Ready] and [Device.Done]
+	Shuffled game.Seats // while dealing
+	Waiting  game.Seats // whom the step still waits for; always empty at night
+	Choice   game.Seat  // this seat's pick, nomination or vote in this step; a first pick stands in the second beat
+	Moved    bool       // this seat has made its move in this step, and cannot change it
+	TooLate  bool       // this seat's last nomination or vote reached the table after time was up
+	SatOut   bool       // this seat missed part of the night, and has no more moves until dawn
+	Clock    Clock
+
+	PausedBy   game.Seat  // NoSeat unless paused
+	Hurrying   game.Seats // want to end the debate
+	Abandoning game.Seats
+
+	Presence Presence
+	Requests []SeatRequest // spare devices asking for a seat; this device's own among them
+
+	Faults []protocol.Fault // seen so far
+	Split  *Split           // if set, the game has stopped for good
+	Result *Result          // set once the game has ended
+}
+
+// A Clock is a phase's countdown. Length is zero if the phase has none to show.
+type Clock struct {
+	Length   time.Duration
+	Deadline time.Time     // while running
+	Stopped  time.Duration // what is left, while not running
+}
+
+// Running reports whether the clock is counting down.
+func (c Clock) Running() bool { return !c.Deadline.IsZero() }
+
+// Left returns the time that remains at now.
+func (c Clock) Left(now time.Time) time.Duration {
+	if !c.Running() {
+		return c.Stopped
+	}
+	return min(max(c.Deadline.Sub(now), 0), c.Length)
+}
+
+// Presence says who is at the table. It is the same whatever anyone's role.
+type Presence struct {
+	Unreachable game.Seats // this device has no link to theirs
+	Away        game.Seats // the table has gone on without them
+	Missing     game.Seats // unreachable, and holding up this step: wait, go on, or move the seat
+	Patience    Clock      // until this device votes to go on without the missing
+	GoingOn     game.Seats // have voted to
+	MustWake    int        // devices' seats that must come back before anything can happen
+	Spare       int        // seats that could still leave after this device's, without stopping the game; negative if it would stop
+	CatchingUp  bool       // this device is behind the table
+}
+
+// A SeatRequest is a spare device asking for the seat of an unreachable one.
+type SeatRequest struct {
+	Seat      game.Seat
+	Name      string        // as typed on the spare device
+	ID        protocol.Hash // for [Device.Approve]; show it on both screens, to be compared
+	Approvals game.Seats    // at Quorum the seat moves: at once by day, otherwise at dawn
+	Mine      bool
+}
+
+// A Split is proof that devices were told different logs.
+type Split struct {
+	Index uint64
+	Sides [2]Side
+}
+
+// A Side is the seats that signed one version of a split log.
+type Side struct {
+	Hash  protocol.Hash
+	Seats game.Seats
+}
+
+// A Result is the end of a game. If a side won, the view's board has the ending.
+type Result struct {
+	Outcome protocol.Outcome
+	Head    protocol.Hash
+
+	// Report is nil while reveals are being gathered. Later reveals replace it,
+	// and Record with it.
+	Report *protocol.Report
+	Record []byte
+
+	// Settled means that every connected device holds the ending and the same
+	// reveals, or has had its time to: this one may leave.
+	Settled bool
+}

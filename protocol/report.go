@@ -1,0 +1,87 @@
+package protocol
+
+import (
+	"errors"
+	"fmt"
+
+	"lupus/game"
+)
+
+// An Outcome says how a game stopped.
+type Outcome string
+
+// The outcomes. After any but the first two, the seats reveal their secrets.
+const (
+	Undecided Outcome = ""
+	Misdealt  Outcome = "misdealt" // before anyone could know a card
+	Won       Outcome = "won"
+	Fouled    Outcome = "fouled"
+	Abandoned Outcome = "abandoned"
+)
+
+// Ended reports whether o ends a game that was dealt.
+func (o Outcome) Ended() bool { return o != Undecided && o != Misdealt }
+
+// An Offence is something a seat did that an honest, awake device never does.
+// The values are stable codes for a front end to translate.
+type Offence string
+
+// Offences that the table sees as they happen.
+const (
+	MissedDeal     Offence = "missed-deal"     // did not take its part in the deal
+	BadMessage     Offence = "bad-message"     // signed a malformed message, or one whose proof fails
+	BadShare       Offence = "bad-share"       // dealt a key share that is not the one it committed to
+	FalseComplaint Offence = "false-complaint" // complained of a good key share
+	Foul           Offence = "foul"            // made a move that its card does not allow
+)
+
+// Offences that only the audit can see.
+const (
+	BadReveal      Offence = "bad-reveal"      // revealed a seed, share or identity that is not its own
+	StrayShuffle   Offence = "stray-shuffle"   // shuffled other than by its seed
+	Overrode       Offence = "overrode"        // acted other than the picks decided
+	GarbledWhisper Offence = "garbled-whisper" // sent a partner a whisper that the partner cannot read
+	FalseOutcome   Offence = "false-outcome"   // the table announced what the rules do not give; names no seat
+)
+
+// A Fault pins an offence on a seat.
+type Fault struct {
+	Seat    game.Seat `json:"seat"` // NoSeat for FalseOutcome
+	Step    int       `json:"step"`
+	Night   int       `json:"night"` // the round, or 0 before the first night
+	Offence Offence   `json:"offence"`
+}
+
+func (f Fault) String() string {
+	return fmt.Sprintf("seat %d, step %d: %s", f.Seat, f.Step, f.Offence)
+}
+
+// A Verdict is the audit's judgement of a game.
+type Verdict string
+
+// The verdicts.
+const (
+	Verified   Verdict = "verified"   // every shuffle and every move checks out
+	Incomplete Verdict = "incomplete" // no fault was found, but reveals are missing
+	Failed     Verdict = "failed"     // at least one fault
+)
+
+// A Report is the result of an audit.
+type Report struct {
+	Verdict Verdict
+	Outcome Outcome
+	Head    Hash     // the state at which the game was decided
+	Names   []string // by seat, told apart
+	Rules   game.Rules
+	Redeals int        // deals that failed before this one; it stands beside the verdict
+	Missing game.Seats // seats from which a reveal is missing
+	Faults  []Fault
+	Story   *game.Story // nil if too few seats have revealed to read the game
+}
+
+// Errors for a file that cannot be audited at all.
+var (
+	ErrNotRecord   = errors.New("this is not a Lupus record")
+	ErrNewerRecord = errors.New("the record is from another version of Lupus")
+	ErrDamaged     = errors.New("the record is damaged")
+)
