@@ -1,0 +1,68 @@
+package sealed
+
+import "slices"
+
+// A Claim is the equations of a parsed proof. What was read with it may be used
+// only once [Verify] has found that it holds. The zero Claim holds.
+type Claim struct {
+	// zeros are sums that must each be the identity, and digests cover
+	// everything that they were built from.
+	zeros   []sum
+	digests []digest
+	// checks are the proofs that cannot join a batch.
+	checks []func() bool
+}
+
+// And returns the claim that both c and d hold.
+func (c Claim) And(d Claim) Claim {
+	return Claim{
+		zeros:   slices.Concat(c.zeros, d.zeros),
+		digests: slices.Concat(c.digests, d.digests),
+		checks:  slices.Concat(c.checks, d.checks),
+	}
+}
+
+// Verify returns the indices of the claims that do not hold, in order, or nil.
+// It is faster for many claims at once than for each in turn.
+func Verify(claims ...Claim) (bad []int) {
+	allVanish := vanish(claims...)
+	for i, c := range claims {
+		vanishes := allVanish || len(claims) > 1 && vanish(c)
+		if !vanishes || !c.passesChecks() {
+			bad = append(bad, i)
+		}
+	}
+	return bad
+}
+
+func (c Claim) passesChecks() bool {
+	for _, check := range c.checks {
+		if !check() {
+			return false
+		}
+	}
+	return true
+}
+
+// vanish tests all the claims' sums as one random combination. The weights are
+// hashed from every post in full, responses included: an author who knew them
+// before its last word could make two errors cancel.
+func vanish(claims ...Claim) bool {
+	var zeros []sum
+	var digests []byte
+	terms := 0
+	for _, c := range claims {
+		zeros = append(zeros, c.zeros...)
+		for _, d := range c.digests {
+			digests = append(digests, d[:]...)
+		}
+	}
+	for _, zero := range zeros {
+		terms += len(zero)
+	}
+	total := make(sum, 0, terms)
+	for i, weight := range hash("weights", digests).coefficients(len(zeros)) {
+		total = total.plus(weight, zeros[i])
+	}
+	return total.public().equal(identity)
+}

@@ -1,0 +1,92 @@
+package sealed
+
+import (
+	"fmt"
+	"slices"
+)
+
+// A Key is the table's public key Y, and the public side of every seat's share.
+type Key struct {
+	y         *point
+	seats     []*point
+	threshold int
+	digest    digest
+}
+
+// NewKey adds up one verified dealing from each seat, all read with the same k.
+func NewKey(dealings []*Dealing) *Key {
+	total := &Dealing{make([]*point, len(dealings[0].commitments))}
+	for _, d := range dealings {
+		if len(d.commitments) != len(total.commitments) {
+			panic("sealed: dealings of different thresholds")
+		}
+		for j, c := range d.commitments {
+			total.commitments[j] = total.commitments[j].add(c)
+		}
+	}
+	k := &Key{
+		y:         total.commitments[0],
+		threshold: len(total.commitments),
+		digest:    hash("key", number(len(dealings)), appendPoints(nil, total.commitments)),
+	}
+	for seat := range dealings {
+		k.seats = append(k.seats, total.at(seat))
+	}
+	return k
+}
+
+// Holds reports whether s is seat's share of the key.
+func (k *Key) Holds(seat int, s Share) bool { return k.seated(seat) && s.matches(k.seats[seat]) }
+
+func (k *Key) seated(seat int) bool { return 0 <= seat && seat < len(k.seats) }
+
+// zero returns (G, Y), whose multiples are all the ways to seal 0.
+func (k *Key) zero() Value { return Value{generator, k.y} }
+
+// reseal returns a new pair for the integer in v, which only r links to v.
+func (k *Key) reseal(v Value, r scalar) Value { return v.Add(k.zero().mul(r)) }
+
+// A SeatShare is a share of the key that its seat has revealed.
+type SeatShare struct {
+	Seat  int
+	Share Share
+}
+
+// A Secret is the logarithm of a table key. It reads every value.
+type Secret struct{ x scalar }
+
+// Rebuild recovers the secret from any k seats' shares. It passes over shares
+// that are wrong or repeated.
+func (k *Key) Rebuild(shares []SeatShare) (*Secret, error) {
+	var seats []int
+	var xs []scalar
+	for _, s := range shares {
+		if slices.Contains(seats, s.Seat) || !k.Holds(s.Seat, s.Share) {
+			continue
+		}
+		seats, xs = append(seats, s.Seat), append(xs, reduce(s.Share[:]))
+		if len(seats) == k.threshold {
+			return &Secret{dot(lagrange(seats), xs)}, nil
+		}
+	}
+	return nil, fmt.Errorf("sealed: %d valid shares of the key, need %d", len(seats), k.threshold)
+}
+
+// Read opens v.
+func (s *Secret) Read(v Value) Clear { return Clear{v.b.sub(v.a.mul(s.x))} }
+
+// lagrange returns the weights that take the shares of distinct seats to f(0).
+func lagrange(seats []int) []scalar {
+	weights := make([]scalar, len(seats))
+	for i, seat := range seats {
+		above, below := one, one
+		for _, other := range seats {
+			if other != seat {
+				above = above.mul(abscissa(other))
+				below = below.mul(integer(int64(other - seat)))
+			}
+		}
+		weights[i] = above.mul(below.inverse())
+	}
+	return weights
+}

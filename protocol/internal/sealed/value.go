@@ -1,0 +1,99 @@
+package sealed
+
+import (
+	"crypto/subtle"
+	"sync"
+)
+
+// A Value is a sealed integer m: the pair (a, b) = (rG, mG + rY) for the table
+// key Y and some r. The zero Value is a sealed 0. Compare values with Equal.
+type Value struct{ a, b *point }
+
+// Plain returns the public integer m as a value, with r = 0.
+func Plain(m int64) Value { return Value{b: generator.times(m)} }
+
+// Lot returns a value that opens to a point nobody can foresee or steer. Its a
+// is hashed to the group: whoever knew its logarithm could open it alone.
+func Lot(game [32]byte, occasion string) Value {
+	return Value{a: hash("lot", game[:], []byte(occasion)).point()}
+}
+
+// Add returns v + w.
+func (v Value) Add(w Value) Value { return Value{v.a.add(w.a), v.b.add(w.b)} }
+
+// Scale returns c·v for a public c.
+func (v Value) Scale(c int64) Value { return Value{v.a.times(c), v.b.times(c)} }
+
+// Shift returns v + c for a public c.
+func (v Value) Shift(c int64) Value { return v.Add(Plain(c)) }
+
+// Equal reports whether v and w are the same pair, which is more than sealing
+// the same integer.
+func (v Value) Equal(w Value) bool { return v.a.equal(w.a) && v.b.equal(w.b) }
+
+// Mix returns a value that is zero if all the values are, and otherwise is not,
+// short of a 2⁻¹²⁸ chance for each salt and list of values that is tried.
+func Mix(salt [32]byte, values []Value) Value {
+	var mix valueSum
+	for i, c := range hash("mix", salt[:], appendValues(nil, values)).coefficients(len(values)) {
+		mix.add(c, values[i])
+	}
+	return Value{mix.a.public(), mix.b.public()}
+}
+
+func (v Value) mul(x scalar) Value { return Value{v.a.mul(x), v.b.mul(x)} }
+
+// pairUp reads a list of points as a, b, a, b, …
+func pairUp(points []*point) []Value {
+	values := make([]Value, len(points)/2)
+	for i := range values {
+		values[i] = Value{points[2*i], points[2*i+1]}
+	}
+	return values
+}
+
+// A valueSum is a linear combination of values, not yet evaluated.
+type valueSum struct{ a, b sum }
+
+func (s *valueSum) add(x scalar, v Value) {
+	s.a, s.b = append(s.a, multiple{x, v.a}), append(s.b, multiple{x, v.b})
+}
+
+// A Clear is an opened value: the point mG, from which a small m can be found.
+type Clear struct{ p *point }
+
+// IsZero reports whether m is zero.
+func (c Clear) IsZero() bool { return c.p.equal(identity) }
+
+// Among returns m if it is one of the candidates. Its work depends on the
+// candidates, which must be public, and not on m.
+func (c Clear) Among(candidates []uint32) (m uint32, ok bool) {
+	table := byteMultiples()
+	found := 0
+	for _, candidate := range candidates {
+		var p *point
+		for place := range table {
+			p = p.add(table[place][byte(candidate>>(8*place))])
+		}
+		match := c.p.same(p)
+		m = uint32(subtle.ConstantTimeSelect(match, int(candidate), int(m)))
+		found |= match
+	}
+	return m, found == 1
+}
+
+// byteMultiples holds digit·256^place·G at [place][digit].
+var byteMultiples = sync.OnceValue(func() *[4][256]*point {
+	var table [4][256]*point
+	unit := generator
+	for place := range table {
+		for digit := 1; digit < 256; digit++ {
+			table[place][digit] = table[place][digit-1].add(unit)
+		}
+		unit = unit.times(256)
+	}
+	return &table
+})
+
+// Draw turns an opened [Lot] into a uniform integer in [0, n), for n > 0.
+func (c Clear) Draw(n int) int { return hash("draw", c.p.bytes()).below(n) }
