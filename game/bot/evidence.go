@@ -1,0 +1,147 @@
+package bot
+
+import "lupus/game"
+
+// scores rates each seat. The unit is roughly one good reason.
+type scores [game.MaxPlayers]float64
+
+func (sc *scores) add(set game.Seats, amount float64) {
+	for s := range set.All() {
+		sc[s] += amount
+	}
+}
+
+func (sc *scores) mix(other scores, weight float64) {
+	for s := range sc {
+		sc[s] += weight * other[s]
+	}
+}
+
+// What each sign adds to the suspicion of a player.
+const (
+	certain       = 100.0 // outweighs any guess
+	survivedOwl   = 20.0  // only a wolf or the Werehamster outlives the Deadly Owl's mark
+	hounded       = 3.0   // nominated two days running by one player, as by a Seer who knows
+	accuserKilled = 1.0   // nominated by a player who died that night
+	sparedWolf    = 1.5   // voted for the other suspect; the opposite for voting against a wolf
+	votedWithWolf = 0.5   // cast the same lynch vote as a wolf
+	accusedHuman  = 0.3   // nominated a player now known to be human
+)
+
+// evidence is a reading of the public votes in the light of known cards.
+type evidence struct {
+	board          *game.Board
+	wolves, humans game.Seats // known for sure
+}
+
+// publicEvidence returns what anybody can tell: no wolf dies at night.
+func publicEvidence(b *game.Board) evidence {
+	e := evidence{board: b}
+	for _, r := range b.Rounds {
+		e.humans |= r.Deaths
+	}
+	return e
+}
+
+// privateEvidence adds the hand of a seat that is not a wolf.
+func privateEvidence(v *game.View) evidence {
+	e := publicEvidence(&v.Board)
+	e.humans |= v.Hand.Partners.With(v.Seat)
+	for _, f := range v.Hand.Findings {
+		switch {
+		case f.Is == game.IsWerewolf:
+			e.wolves = e.wolves.With(f.About)
+		case !stale(f, &v.Board):
+			e.humans = e.humans.With(f.About)
+		}
+	}
+	return e
+}
+
+// stale reports whether f may be about a Mythomaniac who has since turned wolf.
+func stale(f game.Finding, b *game.Board) bool {
+	const copyNight = 2
+	return f.Is == game.IsNotWerewolf && b.Rules.Deck.Has(game.Mythomaniac) &&
+		f.Night <= copyNight && b.Night() > copyNight
+}
+
+// suspicion rates how much each seat looks like a wolf.
+func (e evidence) suspicion() scores {
+	var sc scores
+	for day := range e.board.Rounds {
+		e.weighNominations(&sc, day)
+		e.weighVotes(&sc, &e.board.Rounds[day])
+	}
+	sc.add(e.wolves, certain)
+	sc.add(e.humans, -certain)
+	return sc
+}
+
+func (e evidence) weighNominations(sc *scores, day int) {
+	rounds := e.board.Rounds
+	for _, n := range rounds[day].Nominations {
+		if n.Target == game.NoSeat || e.wolves.Has(n.Voter) {
+			continue
+		}
+		if day > 0 && nominee(&rounds[day-1], n.Voter) == n.Target {
+			sc[n.Target] += hounded
+		}
+		if day+1 < len(rounds) && rounds[day+1].Deaths.Has(n.Voter) {
+			sc[n.Target] += accuserKilled
+		}
+		if e.humans.Has(n.Target) {
+			sc[n.Voter] += accusedHuman
+		}
+	}
+	if e.board.Rules.DeadlyOwl() {
+		sc.add(game.SeatsOf(rounds[day].Owl), survivedOwl)
+	}
+}
+
+func (e evidence) weighVotes(sc *scores, r *game.Round) {
+	for i, suspect := range r.Suspects {
+		var against game.Seats
+		for _, v := range r.Votes {
+			if v.Target == suspect {
+				against = against.With(v.Voter)
+			}
+		}
+		if e.wolves.Has(suspect) {
+			sc.add(against, -sparedWolf)
+		}
+		if e.wolves.Has(r.Suspects[1-i]) {
+			sc.add(against, sparedWolf)
+		}
+		if against&e.wolves != 0 {
+			sc.add(against, votedWithWolf)
+		}
+	}
+}
+
+// accusers rates how hard each seat has gone after any of the accused. A high
+// score against the wolves is the mark of a Seer.
+func accusers(b *game.Board, accused game.Seats) scores {
+	var sc scores
+	for day, r := range b.Rounds {
+		for _, n := range r.Nominations {
+			if !accused.Has(n.Target) {
+				continue
+			}
+			sc[n.Voter]++
+			if day > 0 && nominee(&b.Rounds[day-1], n.Voter) == n.Target {
+				sc[n.Voter] += hounded
+			}
+		}
+	}
+	return sc
+}
+
+// nominee returns whom voter nominated in a round, or NoSeat.
+func nominee(r *game.Round, voter game.Seat) game.Seat {
+	for _, n := range r.Nominations {
+		if n.Voter == voter {
+			return n.Target
+		}
+	}
+	return game.NoSeat
+}
