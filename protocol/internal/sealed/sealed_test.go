@@ -55,6 +55,30 @@ func accept(t testing.TB, claim Claim, err error) {
 	}
 }
 
+// refuse checks that a well-formed proof is false in exactly the given
+// equations, and that Verify notices.
+func refuse(t *testing.T, claim Claim, err error, equations ...int) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if Verify(claim) == nil {
+		t.Fatal("a false proof was accepted")
+	}
+	var broken []int
+	for i, zero := range claim.zeros {
+		if !zero.public().equal(identity) {
+			broken = append(broken, i)
+		}
+	}
+	if equations != nil && !slices.Equal(broken, equations) {
+		t.Errorf("equations %v are false, want %v", broken, equations)
+	}
+}
+
+// nudges spoil one half of a value each.
+var nudges = []Value{{a: generator}, {b: generator}}
+
 // seal seals each of ms with its own randomness.
 func (tab *table) seal(ms ...int64) []Value {
 	values := make([]Value, len(ms))
