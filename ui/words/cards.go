@@ -1,0 +1,108 @@
+package words
+
+import (
+	"encoding/binary"
+	"fmt"
+	"strings"
+	"time"
+
+	"lupus/game"
+	"lupus/p2p"
+	"lupus/protocol"
+)
+
+// Card returns a card's name.
+func (c *Catalog) Card(card game.Card) string { return c.aboutCard(card, "name") }
+
+// Summary returns one line on what a card does, for someone choosing a deck.
+func (c *Catalog) Summary(card game.Card) string { return c.aboutCard(card, "summary") }
+
+// Goal returns how a card's holder wins.
+func (c *Catalog) Goal(card game.Card) string { return c.Say("goal." + string(card.Side())) }
+
+// Action returns what a card's holder does at night under the given rules.
+func (c *Catalog) Action(card game.Card, rules game.Rules) string {
+	if card == game.Owl && rules.DeadlyOwl() {
+		return c.Say("card.owl.deadly")
+	}
+	return c.aboutCard(card, "action")
+}
+
+// Tip returns one piece of advice for a card's holder.
+func (c *Catalog) Tip(card game.Card) string { return c.aboutCard(card, "tip") }
+
+func (c *Catalog) aboutCard(card game.Card, what string) string {
+	return c.Say("card." + card.String() + "." + what)
+}
+
+// Side returns a side's name.
+func (c *Catalog) Side(s game.Side) string { return c.Say("side." + string(s)) }
+
+// Winner announces that a side has won.
+func (c *Catalog) Winner(s game.Side) string { return c.Say("winner." + string(s)) }
+
+// Deck lists a deck's cards: "5 Villagers, 2 Werewolves, Seer".
+func (c *Catalog) Deck(d game.Deck) string {
+	var parts []string
+	for _, card := range game.Cards() {
+		switch n := int(d[card]); {
+		case n == 1:
+			parts = append(parts, c.Card(card))
+		case n > 1:
+			parts = append(parts, c.Say("card."+card.String()+".several", Count(n)))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Warnings returns a line for each card that is advised only for a larger table.
+func (c *Catalog) Warnings(d game.Deck) []string {
+	var lines []string
+	for _, card := range d.Unadvised() {
+		lines = append(lines, c.Say("deck.unadvised", Text("Card", c.Card(card)), Count(card.AdvisedFrom())))
+	}
+	return lines
+}
+
+// Variants returns a line for each rule in force that the deck does not show.
+func (c *Catalog) Variants(r game.Rules) []string {
+	var lines []string
+	if r.Gentle {
+		lines = append(lines, c.Say("deck.gentle"))
+	}
+	if r.WiseOldMan {
+		lines = append(lines, c.Say("deck.wise-old-man"))
+	}
+	if r.DeadlyOwl() {
+		lines = append(lines, c.Say("deck.deadly-owl"))
+	}
+	return lines
+}
+
+// Pace returns a pace's name.
+func (c *Catalog) Pace(p p2p.Pace) string {
+	if p == "" {
+		p = p2p.Normal
+	}
+	return c.Say("pace." + string(p))
+}
+
+// Phase returns a phase's title.
+func (c *Catalog) Phase(p game.Phase) string { return c.Say("phase." + p.String()) }
+
+// Countdown writes the time that is left as "2:05", rounding up.
+func Countdown(left time.Duration) string {
+	seconds := int((max(left, 0) + time.Second - 1) / time.Second)
+	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
+}
+
+// Phrase turns a game's or a seat request's id into something to compare aloud,
+// such as "silver lantern 4821". The words mean the same in every language.
+func (c *Catalog) Phrase(id protocol.Hash) string {
+	word := func(list string, b byte) string {
+		all := strings.Fields(list)
+		return all[int(b)%len(all)]
+	}
+	return fmt.Sprintf("%s %s %04d", word(c.Say("phrase.adjectives"), id[0]), word(c.Say("phrase.nouns"), id[1]),
+		binary.BigEndian.Uint32(id[2:])%10000)
+}

@@ -1,0 +1,93 @@
+package words
+
+import (
+	"lupus/game"
+	"lupus/p2p"
+	"lupus/protocol"
+)
+
+// Result tells a player whether they won, and why. It is empty for a watcher,
+// and until a side has won.
+func (c *Catalog) Result(v *game.View) string {
+	e := v.Board.Ending
+	if e == nil || v.Seat == game.NoSeat {
+		return ""
+	}
+	role, won := e.Roles[v.Seat], e.Winners.Has(v.Seat)
+	headline, why := "result.lost", "result.side."+string(role.Side())
+	if won {
+		headline = "result.won"
+	}
+	switch {
+	case role == game.Werehamster && won:
+		why = "result.hamster-lived"
+	case role == game.Werehamster:
+		why = "result.hamster-died"
+	case e.Winner == game.Hamster:
+		why = "result.hamster-stole"
+	}
+	var ghost string
+	if won && !v.Board.Alive.Has(v.Seat) {
+		ghost = c.Say("result.ghost")
+	}
+	return sentences(c.Say(headline), c.Say(why, Text("Card", c.Role(e.Dealt[v.Seat], role))), ghost)
+}
+
+// Outcome says how a game stopped.
+func (c *Catalog) Outcome(o protocol.Outcome) string {
+	if o == protocol.Undecided {
+		return c.Say("outcome.undecided")
+	}
+	return c.Say("outcome." + string(o))
+}
+
+// VerdictTitle returns a verdict in one word.
+func (c *Catalog) VerdictTitle(v protocol.Verdict) string { return c.Say("verdict.title." + string(v)) }
+
+// Verdict explains an audit: first the judgement, then a line each for the
+// faults, the missing reveals and the redeals.
+func (c *Catalog) Verdict(r *protocol.Report) []string {
+	n := c.Narrator(r.Names)
+	lines := []string{c.Say("verdict." + string(r.Verdict))}
+	for _, f := range r.Faults {
+		lines = append(lines, n.Fault(f))
+	}
+	if r.Missing != 0 {
+		lines = append(lines, n.AboutAll("verdict.missing", r.Missing))
+	}
+	if r.Redeals == 0 {
+		return append(lines, c.Say("verdict.first-deal"))
+	}
+	return append(lines, c.Redeals(r.Redeals))
+}
+
+// Redeals says how many deals have failed.
+func (c *Catalog) Redeals(n int) string { return c.Say("verdict.redeals", Count(n)) }
+
+// Fault says who did what, and when.
+func (n Narrator) Fault(f protocol.Fault) string {
+	when := "fault.in-round"
+	if f.Night == 0 {
+		when = "fault.in-deal"
+	}
+	what := n.About("offence."+string(f.Offence), f.Seat)
+	return n.Say(when, Text("What", what), Number("Night", f.Night), Number("Step", f.Step))
+}
+
+// Misdeal says that a deal failed, and then why.
+func (c *Catalog) Misdeal(blames []p2p.Blame) []string {
+	lines := []string{c.Outcome(protocol.Misdealt)}
+	for _, b := range blames {
+		lines = append(lines, c.Say("offence."+string(b.Offence), Name(b.Name)))
+	}
+	return lines
+}
+
+// Split says that the table has split, and then who signed which version.
+func (n Narrator) Split(s *p2p.Split) []string {
+	lines := []string{n.Say("split.stopped")}
+	for _, side := range s.Sides {
+		lines = append(lines, n.AboutAll("split.side", side.Seats, Text("Hash", side.Hash.String()[:8])))
+	}
+	return lines
+}

@@ -1,0 +1,179 @@
+package words
+
+import (
+	"slices"
+	"strings"
+
+	"lupus/game"
+)
+
+// A Narrator speaks of one table's players by name. Nights and days are
+// numbered from 1, as by [game.Board.Night].
+type Narrator struct {
+	*Catalog
+	names []string
+}
+
+// Narrator returns a narrator for the table at which names[i] sits at seat i.
+// It follows the catalog's language.
+func (c *Catalog) Narrator(names []string) Narrator { return Narrator{c, names} }
+
+// Player returns the name at a seat, or "nobody".
+func (n Narrator) Player(s game.Seat) string {
+	if s < 0 || int(s) >= len(n.names) {
+		return n.List(nil)
+	}
+	return Plain(n.names[s])
+}
+
+// Players lists the names at some seats.
+func (n Narrator) Players(set game.Seats) string {
+	var names []string
+	for s := range set.All() {
+		names = append(names, n.Player(s))
+	}
+	return n.List(names)
+}
+
+// About says a message about the player at s, who fills {{.Name}}.
+func (n Narrator) About(id string, s game.Seat, args ...Arg) string {
+	return n.Say(id, append(args, Name(n.Player(s)))...)
+}
+
+// AboutAll says a message about several players, who fill {{.Names}} and {{.Count}}.
+func (n Narrator) AboutAll(id string, set game.Seats, args ...Arg) string {
+	return n.Say(id, append(args, Text("Names", n.Players(set)), Count(set.Len()))...)
+}
+
+func (n Narrator) target(s game.Seat) Arg { return Text("Target", n.Player(s)) }
+
+// WiseOldMan says who calls the night, or nothing without the variant.
+func (n Narrator) WiseOldMan(b *game.Board) string {
+	if b.WiseOldMan == game.NoSeat {
+		return ""
+	}
+	return n.About("call.holder", b.WiseOldMan)
+}
+
+// Call returns what the Wise Old Man says aloud as a phase begins, if anything.
+func (c *Catalog) Call(p game.Phase) string {
+	if !p.AtNight() && p != game.Debate {
+		return ""
+	}
+	return c.Say("call." + p.String())
+}
+
+// Dawn announces a night's dead, and then who holds the Welcome card.
+func (n Narrator) Dawn(r *game.Round) []string {
+	if r.Deaths == 0 {
+		return []string{n.Say("dawn.quiet"), n.About("dawn.welcome-stays", r.Welcome)}
+	}
+	return []string{n.AboutAll("dawn.deaths", r.Deaths), n.About("dawn.welcome", r.Welcome)}
+}
+
+// Nomination announces one nomination.
+func (n Narrator) Nomination(v game.Vote) string {
+	if v.Target == game.NoSeat {
+		return n.About("day.abstains", v.Voter)
+	}
+	return n.About("day.nominates", v.Voter, n.target(v.Target))
+}
+
+// Tally lists who got how many votes, most first: "Mina 3, Joon 2".
+func (n Narrator) Tally(votes []game.Vote) string {
+	tally := game.Count(votes)
+	seats := game.AllSeats(len(n.names)).List()
+	slices.SortStableFunc(seats, func(a, b game.Seat) int { return tally[b] - tally[a] })
+	var parts []string
+	for _, s := range seats {
+		if tally[s] > 0 {
+			parts = append(parts, n.Say("day.tally", Name(n.Player(s)), Count(tally[s])))
+		}
+	}
+	if parts == nil {
+		return n.List(nil)
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Suspects announces the suspects of a day that has named them. Further lines
+// explain a tie and the Owl's mark.
+func (n Narrator) Suspects(b *game.Board, day int) []string {
+	then := morning(b, day)
+	r, most := then.Today(), then.MostNominated()
+	lines := []string{n.Say("day.suspects", Text("First", n.Player(r.Suspects[0])), Text("Second", n.Player(r.Suspects[1])))}
+
+	tally := game.Count(r.Nominations)
+	var tied game.Seats
+	for s := range then.Alive.All() {
+		if tally[s] == tally[most[1]] {
+			tied = tied.With(s)
+		}
+	}
+	if tied.Len() > 1 {
+		if tally[most[1]] == 0 {
+			lines = append(lines, n.Say("day.too-few"))
+		} else {
+			lines = append(lines, n.AboutAll("day.tied", tied))
+		}
+		lines[1] = sentences(lines[1], n.About("day.tie-order", r.Welcome))
+	}
+
+	switch r.Owl {
+	case game.NoSeat:
+	case most[0], most[1]:
+		lines = append(lines, n.About("day.owl-agrees", r.Owl))
+	default:
+		lines = append(lines, n.About("day.owl-replaces", r.Owl, n.target(most[1])))
+	}
+	return lines
+}
+
+// morning returns the board as it stood between a day's dawn and its lynch.
+func morning(b *game.Board, day int) game.Board {
+	then := game.Board{Rules: b.Rules, Alive: game.AllSeats(b.Rules.Players()), Rounds: b.Rounds[:day]}
+	for _, r := range then.Rounds {
+		then.Alive = (then.Alive &^ r.Deaths).Without(r.Lynched)
+	}
+	then.Alive, then.Welcome = then.Alive.With(then.Today().Lynched), then.Today().Welcome
+	return then
+}
+
+// Votes turns over a day's lynch votes: one line for each suspect.
+func (n Narrator) Votes(r *game.Round) []string {
+	var lines []string
+	for _, suspect := range r.Suspects {
+		var voters game.Seats
+		for _, v := range r.Votes {
+			if v.Target == suspect {
+				voters = voters.With(v.Voter)
+			}
+		}
+		if voters == 0 {
+			lines = append(lines, n.About("day.no-votes", suspect))
+		} else {
+			lines = append(lines, n.AboutAll("day.votes", voters, n.target(suspect)))
+		}
+	}
+	return lines
+}
+
+// Lynch announces whom a day lynched. A second line explains a tie.
+func (n Narrator) Lynch(r *game.Round) []string {
+	lines := []string{n.About("day.lynched", r.Lynched)}
+	if tally := game.Count(r.Votes); tally[r.Suspects[0]] == tally[r.Suspects[1]] {
+		lines = append(lines, sentences(n.Say("day.vote-tied"), n.About("day.tie-order", r.Welcome)))
+	}
+	return lines
+}
+
+// SitsOut says why a seat has no lynch vote, or nothing if it has one.
+func (c *Catalog) SitsOut(v *game.View) string {
+	switch {
+	case v.Seat == game.NoSeat || v.Board.Voters().Has(v.Seat):
+		return ""
+	case v.Board.Alive.Has(v.Seat):
+		return c.Say("day.sits-out.suspect")
+	}
+	return c.Say("day.sits-out.ghost")
+}

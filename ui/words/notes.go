@@ -1,0 +1,128 @@
+package words
+
+import "lupus/game"
+
+// A player reads three notes a night. Whatever the role, each is something to
+// know and then something to do, so that no one is seen to read for longer.
+
+// Note returns the note that belongs to the view's phase: at dusk and in the
+// first beat [Narrator.DuskNote], for the rest of the night [Narrator.BeatNote],
+// and by day [Narrator.DawnNote].
+func (n Narrator) Note(v *game.View) string {
+	switch v.Phase {
+	case game.Dusk, game.FirstBeat:
+		return n.DuskNote(v)
+	case game.SecondBeat, game.DeadOfNight:
+		return n.BeatNote(v)
+	}
+	return n.DawnNote(v)
+}
+
+// DuskNote names the player's partners or gives the Medium's finding, and says
+// what tonight's pick is for. It is empty for a view without a hand.
+func (n Narrator) DuskNote(v *game.View) string {
+	if v.Hand == nil {
+		return ""
+	}
+	fact := n.AboutAll("note.neighbours", neighbours(v))
+	if f, ok := tonight(v); ok && v.Hand.Role == game.Medium {
+		fact = n.Finding(f)
+	} else if v.Hand.Partners != 0 {
+		fact = n.Partners(v.Hand)
+	}
+	task := "note.task.suspect"
+	if _, acts := v.Board.ActsAt(v.Hand.Role); acts {
+		task = "note.task." + v.Hand.Role.String()
+	} else if v.Hand.Role == game.Werewolf {
+		task = "note.task.gentle"
+	}
+	return sentences(fact, n.Say(task))
+}
+
+// BeatNote gives the first picks of the partners with whom the player decides.
+// It is empty for a view without a hand.
+func (n Narrator) BeatNote(v *game.View) string {
+	if v.Hand == nil {
+		return ""
+	}
+	var facts []string
+	for _, p := range v.Hand.FirstPicks {
+		facts = append(facts, n.About("note.picked", p.Voter, n.target(p.Target)))
+	}
+	switch {
+	case facts != nil:
+	case v.Hand.Role.Confers() && v.Hand.Partners&v.Board.Alive != 0:
+		facts = append(facts, n.Say("note.no-picks"))
+	default:
+		facts = append(facts, n.AboutAll("note.stirring", neighbours(v)))
+	}
+	return sentences(append(facts, n.Say("note.again"))...)
+}
+
+// DawnNote gives what the player learned in the latest night. It is empty for
+// a view without a hand.
+func (n Narrator) DawnNote(v *game.View) string {
+	if v.Hand == nil {
+		return ""
+	}
+	f, ok := tonight(v)
+	switch {
+	case !ok:
+		return sentences(n.Say("note.nothing"), n.Say("note.listen"))
+	case v.Hand.Card == game.Mythomaniac && f == v.Hand.Findings[0]:
+		return sentences(n.Finding(f), n.Say("note.copied."+v.Hand.Role.String()))
+	}
+	return sentences(n.Finding(f), n.Say("note.remember"))
+}
+
+// Partners names the fellow wolves, Seer or Freemason met so far, if any.
+func (n Narrator) Partners(h *game.Hand) string {
+	if h.Partners == 0 {
+		return ""
+	}
+	return n.AboutAll("note.partners."+h.Role.String(), h.Partners)
+}
+
+// Finding says what was learned about a player.
+func (n Narrator) Finding(f game.Finding) string { return n.About("finding."+string(f.Is), f.About) }
+
+// Secrets lists all that a hand has learned since the deal: partners, then
+// findings night by night.
+func (n Narrator) Secrets(h *game.Hand) []string {
+	var lines []string
+	if h.Partners != 0 {
+		lines = append(lines, n.Partners(h))
+	}
+	for _, f := range h.Findings {
+		lines = append(lines, n.Say("finding.dated", Number("Night", f.Night), Text("Finding", n.Finding(f))))
+	}
+	return lines
+}
+
+// Role names a role, with the card it was dealt as if the Mythomaniac has copied.
+func (c *Catalog) Role(dealt, role game.Card) string {
+	if dealt == role {
+		return c.Card(role)
+	}
+	return c.Say("card.copied", Text("Role", c.Card(role)), Text("Card", c.Card(dealt)))
+}
+
+func tonight(v *game.View) (f game.Finding, ok bool) {
+	if all := v.Hand.Findings; len(all) > 0 {
+		f = all[len(all)-1]
+		return f, f.Night == v.Board.Night()
+	}
+	return f, false
+}
+
+// neighbours returns the nearest living player on either side: public names for
+// a note that has no secret ones.
+func neighbours(v *game.View) game.Seats {
+	others := v.Board.Targets(v.Seat)
+	before := others.Below(v.Seat)
+	ring := append((others &^ before).List(), before.List()...)
+	if len(ring) == 0 {
+		return 0
+	}
+	return game.SeatsOf(ring[0], ring[len(ring)-1])
+}

@@ -1,0 +1,117 @@
+package words
+
+import "lupus/game"
+
+// A Chapter is one night or one day of a story.
+type Chapter struct {
+	Title string
+	Lines []string
+}
+
+// Story tells a finished game with nothing hidden, night by night and day by day.
+func (c *Catalog) Story(story *game.Story) []Chapter {
+	t := teller{story: story}
+	var names []string
+	for _, s := range story.Seats {
+		names, t.roles = append(names, s.Name), append(t.roles, s.Card)
+	}
+	t.Narrator = c.Narrator(names)
+
+	var chapters []Chapter
+	for i, r := range story.Rounds {
+		chapters = append(chapters, Chapter{c.Say("story.night", Number("Night", i+1)), t.night(&r.Night, i == 0)})
+		if r.Day != nil {
+			chapters = append(chapters, Chapter{c.Say("story.day", Number("Day", i+1)), t.day(r.Day, r.Night.Welcome)})
+		}
+	}
+	return chapters
+}
+
+// A teller follows the roles through a story, since the Mythomaniac's may change.
+type teller struct {
+	Narrator
+	story *game.Story
+	roles []game.Card
+}
+
+// unmasked names a seat with its role, as in "Mina (Seer)".
+func (t *teller) unmasked(s game.Seat) string {
+	return t.Say("story.unmasked", Name(t.Player(s)), Text("Card", t.Card(t.roles[s])))
+}
+
+func (t *teller) night(night *game.NightStory, first bool) []string {
+	var lines []string
+	if len(night.Absent) > 0 {
+		lines = append(lines, t.AboutAll("story.absent", game.SeatsOf(night.Absent...)))
+	}
+	if first && t.story.Gentle {
+		lines = append(lines, t.Say("story.gentle"))
+	}
+	for _, role := range game.Cards() {
+		if target, ok := night.Acts[role]; ok {
+			lines = append(lines, t.Say("story.act."+role.String(), Text("Target", t.unmasked(target))))
+		}
+	}
+	deaths := game.SeatsOf(night.Deaths...)
+	if bitten, ok := night.Acts[game.Werewolf]; ok && !deaths.Has(bitten) {
+		if t.roles[bitten] == game.Werehamster {
+			lines = append(lines, t.Say("story.hamster-bitten"))
+		} else if night.Acts.Target(game.Bodyguard) == bitten {
+			lines = append(lines, t.Say("story.shield-held"))
+		}
+	}
+	if probed, ok := night.Acts[game.Seer]; ok && t.roles[probed] == game.Werehamster {
+		lines = append(lines, t.Say("story.hamster-probed"))
+	}
+	for _, f := range night.Learned {
+		lines = append(lines, t.Say("story.learned", Name(t.unmasked(f.Seat)), Text("Finding", t.Finding(f))))
+		hand := game.NewHand(t.roles[f.Seat])
+		if hand.Learn(f); hand.Role != hand.Card {
+			lines = append(lines, t.About("story.copied", f.Seat, Text("Card", t.Card(hand.Role))))
+			defer func() { t.roles[f.Seat] = hand.Role }() // the new role counts from dawn
+		}
+	}
+	if deaths == 0 {
+		return append(lines, t.Say("dawn.quiet"))
+	}
+	return append(lines, t.AboutAll("dawn.deaths", deaths))
+}
+
+func (t *teller) day(day *game.DayStory, welcome game.Seat) []string {
+	lines := []string{t.Say("story.nominations", Text("Tally", t.Tally(day.Nominations)))}
+	if day.Owl != nil {
+		lines = append(lines, t.About("story.owl", *day.Owl))
+	}
+	round := game.Round{Welcome: welcome, Suspects: day.Suspects, Votes: day.Votes, Lynched: day.Lynched}
+	lines = append(lines, t.Votes(&round)...)
+	lines = append(lines, t.Lynch(&round)[1:]...)
+	return append(lines, t.Say("day.lynched", Name(t.unmasked(day.Lynched))))
+}
+
+// BestGuesser names who, with no power to use, picked a Werewolf on the most
+// nights. It is empty if nobody did.
+func (n Narrator) BestGuesser(story *game.Story) string {
+	var hits game.Tally
+	best := 0
+	for _, r := range story.Rounds {
+		for _, p := range r.Night.Picks {
+			switch story.Seats[p.Voter].Card {
+			case game.Villager, game.Medium, game.Freemason:
+				if story.Seats[p.Target].Card == game.Werewolf {
+					hits[p.Voter]++
+					best = max(best, hits[p.Voter])
+				}
+			}
+		}
+	}
+	if best == 0 {
+		return ""
+	}
+	var guessers game.Seats
+	for s, count := range hits {
+		if count == best {
+			guessers = guessers.With(game.Seat(s))
+		}
+	}
+	return n.Say("story.best-guesser", Text("Names", n.Players(guessers)), Count(best))
+}

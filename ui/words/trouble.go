@@ -1,0 +1,103 @@
+package words
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"strings"
+	"syscall"
+
+	"lupus/game"
+	"lupus/p2p"
+	"lupus/protocol"
+)
+
+var errorMessages = []struct {
+	err error
+	id  string
+}{
+	{game.ErrPlayers, "error.players"},
+	{game.ErrNameEmpty, "error.name-empty"},
+	{game.ErrNameLong, "error.name-long"},
+	{game.ErrNameOdd, "error.name-odd"},
+
+	{protocol.ErrNotRecord, "error.not-record"},
+	{protocol.ErrNewerRecord, "error.newer-record"},
+	{protocol.ErrDamaged, "error.damaged-record"},
+
+	{p2p.ErrInUse, "error.in-use"},
+	{p2p.ErrDamaged, "error.damaged-state"},
+	{p2p.ErrNewerData, "error.newer-state"},
+	{p2p.ErrDiskFull, "error.disk-full"},
+	{p2p.ErrClosed, "error.closed"},
+	{p2p.ErrNoNetwork, "error.no-network"},
+	{p2p.ErrBadCode, "error.bad-code"},
+	{p2p.ErrNoAnswer, "error.no-answer"},
+	{p2p.ErrTableFull, "error.table-full"},
+	{p2p.ErrCrowded, "error.crowded"},
+	{p2p.ErrRemoved, "error.removed"},
+	{p2p.ErrAtTable, "error.at-table"},
+	{p2p.ErrSeatsEmpty, "error.seats-empty"},
+	{p2p.ErrNotKeeper, "error.not-keeper"},
+	{p2p.ErrChanged, "error.changed"},
+	{p2p.ErrTooLate, "error.too-late"},
+	{p2p.ErrNotNow, "error.not-now"},
+	{p2p.ErrBadTarget, "error.bad-target"},
+	{p2p.ErrSeatHeld, "error.seat-held"},
+
+	{syscall.ENOSPC, "error.disk-full"},
+	{fs.ErrPermission, "error.permission"},
+	{context.DeadlineExceeded, "error.no-answer"},
+}
+
+// Error puts an error of game, protocol or p2p in one line that names the cause
+// and says what to do. Any other error keeps its own text.
+func (c *Catalog) Error(err error) string {
+	if e, ok := errors.AsType[*game.CrowdedError](err); ok {
+		return c.Say("error.deck-crowded", Number("Needs", e.Needs), Number("Players", e.Players))
+	}
+	if e, ok := errors.AsType[*p2p.VersionError](err); ok {
+		id := "error.table-older"
+		if e.Theirs > protocol.Version {
+			id = "error.table-newer"
+		}
+		return c.Say(id, Number("Theirs", e.Theirs), Number("Ours", protocol.Version))
+	}
+	for _, m := range errorMessages {
+		if errors.Is(err, m.err) {
+			return c.Say(m.id, Number("Min", game.MinPlayers), Number("Max", game.MaxPlayers), Number("Length", game.MaxName))
+		}
+	}
+	return Plain(err.Error())
+}
+
+// NoTableCauses lists the likely reasons why no table has been found.
+func (c *Catalog) NoTableCauses() []string { return strings.Split(c.Say("presence.no-table"), "\n") }
+
+// MustWake says that too few devices are awake for the game to go on.
+func (c *Catalog) MustWake(devices int) string { return c.Say("presence.must-wake", Count(devices)) }
+
+// LeaveWarning says what leaving would do to a game, given [p2p.Presence.Spare].
+func (c *Catalog) LeaveWarning(spare int) string {
+	switch {
+	case spare < 0:
+		return c.Say("presence.leave-stops")
+	case spare == 0:
+		return c.Say("presence.leave-last")
+	}
+	return c.Say("presence.leave-spare", Count(spare))
+}
+
+// Listing describes a table nearby: whose it is, and then how it stands.
+func (c *Catalog) Listing(l p2p.Listing) (title, state string) {
+	if l.Version != protocol.Version {
+		return c.Say("listing.unknown"), c.Say("listing.version", Number("Theirs", l.Version))
+	}
+	id := "listing.open"
+	if l.Playing {
+		id = "listing.playing"
+	} else if l.Seated >= l.Capacity {
+		id = "listing.full"
+	}
+	return c.Say("listing.title", Name(l.Keeper)), c.Say(id, Number("Seated", l.Seated), Number("Capacity", l.Capacity))
+}
