@@ -1,0 +1,146 @@
+package kit
+
+import (
+	"image/color"
+
+	"fyne.io/fyne/v2"
+
+	"lupus/ui/internal/look"
+)
+
+const buttonHeight = 48
+
+// Primary returns the button for the one thing to do on a screen. Like every
+// button, it is shown greyed out if onTap is nil.
+func Primary(label string, onTap func()) Node {
+	return button{Strong(label).In(look.Night), coat{fill: look.Lantern}, onTap}
+}
+
+// Secondary returns a button for something else that may be done.
+func Secondary(label string, onTap func()) Node {
+	return button{Strong(label).Sized(15), coat{edge: look.Edge, stroke: 1.5}, onTap}
+}
+
+// Danger returns a button for something that cannot be undone.
+func Danger(label string, onTap func()) Node {
+	return button{Strong(label).Sized(15).In(look.Ember), coat{edge: look.Ember, stroke: 1.5}, onTap}
+}
+
+// Link returns a button that is only its words.
+func Link(label string, onTap func()) Node {
+	return button{Body(label).Sized(14).In(look.Mist), coat{}, onTap}
+}
+
+type button struct {
+	text  Text
+	coat  coat
+	onTap func()
+}
+
+func (button) height(float32) float32 { return buttonHeight }
+
+func (b button) draw(f *frame, in box) {
+	if b.onTap == nil {
+		b.text.ink, b.coat = look.Mist, panelCoat
+	}
+	in = around(in.middle(), in.w, buttonHeight)
+	f.pill(in, b.coat)
+	Middle(b.text.Centred().Lines(2)).draw(f, in.inset(12, 0))
+	f.control(in, buttonHeight/2, b.text.words, b.onTap)
+}
+
+// Icon returns a small button for a row. The label is for screen readers. If
+// onTap is nil the button leaves its place empty.
+func Icon(art fyne.Resource, label string, onTap func()) Node {
+	return Width(Touch, icon{art, label, onTap})
+}
+
+type icon struct {
+	art   fyne.Resource
+	label string
+	onTap func()
+}
+
+func (icon) height(float32) float32 { return Touch }
+
+func (i icon) draw(f *frame, in box) {
+	if i.onTap != nil {
+		f.image(i.art, around(in.middle(), 24, 24))
+		f.control(around(in.middle(), Touch, Touch), Touch/2, i.label, i.onTap)
+	}
+}
+
+// Pressable makes a panel into a button.
+func Pressable(label string, onTap func(), panel Node) Node { return pressable{panel, label, onTap} }
+
+type pressable struct {
+	Node
+	label string
+	onTap func()
+}
+
+func (p pressable) height(width float32) float32 { return max(p.Node.height(width), Touch) }
+
+func (p pressable) draw(f *frame, in box) {
+	p.Node.draw(f, in)
+	f.control(in, corner, p.label, p.onTap)
+}
+
+// Item returns a pressable panel with a word at its side that says what
+// pressing it does.
+func Item(title, detail, verb string, onTap func()) Node {
+	action := Strong(verb).Sized(14).In(look.Lantern)
+	return Pressable(title, onTap, Panel(Row(
+		Middle(Spaced(2, Strong(title).Lines(2), Small(detail))),
+		If(verb != "", Width(action.measure(verb)+1, Middle(action))),
+	)))
+}
+
+// Toggle returns a setting that is on or off, with any notes under its label.
+// If onTap is nil it can only be read.
+func Toggle(label string, on bool, onTap func(), notes ...Node) Node {
+	words := Spaced(2, Strong(label).Sized(15), Spaced(2, notes...))
+	return Pressable(label, onTap, Panel(Row(Middle(words), Width(42, lever(on)))))
+}
+
+type lever bool
+
+func (lever) height(float32) float32 { return 24 }
+
+func (on lever) draw(f *frame, in box) {
+	track := around(in.middle(), in.w, 24)
+	knob := box{track.x + 4, track.y + 4, 16, 16}
+	ground, ink := look.Edge, look.Mist
+	if on {
+		ground, ink, knob.x = look.Lantern, look.Night, track.x+track.w-20
+	}
+	f.pill(track, coat{fill: ground})
+	f.pill(knob, coat{fill: ink})
+}
+
+// Option returns one of a row of alternatives.
+func Option(label string, chosen bool, onTap func()) Node {
+	face := coated{Pad(6, 0, Middle(Body(label).Centred().Lines(1))), panelCoat}
+	if chosen {
+		face = coated{Pad(6, 0, Middle(Strong(label).Sized(15).In(look.Night).Centred().Lines(1))), coat{fill: look.Lantern}}
+	}
+	return Pressable(label, onTap, face)
+}
+
+// Hold returns a pad that reports being held down, and being let go.
+func Hold(label string, ink color.NRGBA, onHold func(held bool)) Node {
+	return hold{Body(label).Sized(14).In(ink), onHold}
+}
+
+type hold struct {
+	text   Text
+	onHold func(bool)
+}
+
+func (hold) height(float32) float32 { return buttonHeight }
+
+func (h hold) draw(f *frame, in box) {
+	f.rect(in, corner, coat{look.Panel, look.Edge, 1})
+	Middle(h.text.Centred().Lines(2)).draw(f, in.inset(Gap, 0))
+	f.grip(in, h.text.words, h.onHold)
+}

@@ -1,0 +1,129 @@
+package kit
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/driver/mobile"
+	"fyne.io/fyne/v2/widget"
+
+	"lupus/ui/internal/look"
+)
+
+// A control is the clear pane over anything that can be pressed. It takes the
+// pointer and the keyboard, speaks to screen readers, and shows hover and focus.
+type control struct {
+	widget.BaseWidget
+	label   string
+	onTap   func()
+	outline canvas.Rectangle
+}
+
+// control makes a box pressable, unless onTap is nil. Controls are kept by
+// label, so a press that began on one meaning cannot end on another.
+func (f *frame) control(in box, radius float32, label string, onTap func()) {
+	if onTap == nil || f.inert {
+		return
+	}
+	c := keep(f, "control", label, func() *control {
+		c := &control{label: label}
+		c.ExtendBaseWidget(c)
+		return c
+	})
+	c.onTap, c.outline.CornerRadius = onTap, radius
+	f.place(c, in)
+}
+
+func (c *control) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(&c.outline) }
+
+func (c *control) AccessibilityLabel() string             { return c.label }
+func (c *control) AccessibilityRole() fyne.AccessibleRole { return fyne.AccessibleRoleButton }
+func (c *control) Cursor() desktop.Cursor                 { return desktop.PointerCursor }
+
+func (c *control) Tapped(*fyne.PointEvent) { c.onTap() }
+
+// TappedSecondary is what Fyne makes of a slow tap on a touch screen.
+func (c *control) TappedSecondary(*fyne.PointEvent) {
+	if fyne.CurrentDevice().IsMobile() {
+		c.onTap()
+	}
+}
+
+func (c *control) TypedRune(rune) {}
+
+func (c *control) TypedKey(e *fyne.KeyEvent) {
+	if presses(e) {
+		c.onTap()
+	} else if on := fyne.CurrentApp().Driver().CanvasForObject(c); on != nil && on.OnTypedKey() != nil {
+		on.OnTypedKey()(e) // the window's own keys work wherever the focus is
+	}
+}
+
+func presses(e *fyne.KeyEvent) bool {
+	return e.Name == fyne.KeySpace || e.Name == fyne.KeyReturn || e.Name == fyne.KeyEnter
+}
+
+func (c *control) FocusGained() {
+	c.outline.StrokeColor, c.outline.StrokeWidth = look.Moon, 2.5
+	c.Refresh()
+}
+
+func (c *control) FocusLost() {
+	c.outline.StrokeWidth = 0
+	c.Refresh()
+}
+
+func (c *control) MouseIn(*desktop.MouseEvent) {
+	c.outline.FillColor = look.Sheen
+	c.Refresh()
+}
+
+func (c *control) MouseMoved(*desktop.MouseEvent) {}
+
+func (c *control) MouseOut() {
+	c.outline.FillColor = look.Clear
+	c.Refresh()
+}
+
+// A grip is a control that reports being held down. Every way in which a press
+// can end, or wander off, lets go.
+type grip struct {
+	control
+	onHold func(held bool)
+}
+
+func (f *frame) grip(in box, label string, onHold func(held bool)) {
+	if f.inert {
+		return
+	}
+	g := keep(f, "grip", label, func() *grip {
+		g := &grip{control: control{label: label, onTap: func() {}}}
+		g.ExtendBaseWidget(g)
+		return g
+	})
+	g.onHold, g.outline.CornerRadius = onHold, corner
+	f.place(g, in)
+}
+
+func (g *grip) MouseDown(*desktop.MouseEvent)  { g.onHold(true) }
+func (g *grip) MouseUp(*desktop.MouseEvent)    { g.onHold(false) }
+func (g *grip) TouchDown(*mobile.TouchEvent)   { g.onHold(true) }
+func (g *grip) TouchUp(*mobile.TouchEvent)     { g.onHold(false) }
+func (g *grip) TouchCancel(*mobile.TouchEvent) { g.onHold(false) }
+func (g *grip) KeyUp(*fyne.KeyEvent)           { g.onHold(false) }
+
+func (g *grip) KeyDown(e *fyne.KeyEvent) {
+	if presses(e) {
+		g.onHold(true)
+	}
+}
+
+func (g *grip) MouseOut() {
+	g.control.MouseOut()
+	g.onHold(false)
+}
+
+func (g *grip) FocusLost() {
+	g.control.FocusLost()
+	g.onHold(false)
+}

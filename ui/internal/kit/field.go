@@ -1,0 +1,37 @@
+package kit
+
+import "fyne.io/fyne/v2/widget"
+
+// A Field is a line to type in.
+type Field struct {
+	Name     string // recognises the field from one frame to the next
+	Text     string // what it holds when it appears
+	Hint     string // shown while it is empty
+	OnChange func(string)
+	OnSubmit func() // may be nil
+}
+
+func (Field) height(float32) float32 { return buttonHeight }
+
+func (d Field) draw(f *frame, in box) {
+	if f.inert {
+		f.rect(in, corner, panelCoat)
+		Middle(Body(d.Text).Lines(1)).draw(f, in.inset(corner, 0))
+		return
+	}
+	entry := keep(f, "field", d.Name, func() *widget.Entry {
+		entry := widget.NewEntry()
+		entry.SetText(d.Text)
+		return entry
+	})
+	if entry.PlaceHolder != d.Hint {
+		entry.SetPlaceHolder(d.Hint)
+	}
+	entry.OnChanged = d.OnChange
+	entry.OnSubmitted = func(string) {
+		if d.OnSubmit != nil {
+			d.OnSubmit()
+		}
+	}
+	f.place(entry, in)
+}

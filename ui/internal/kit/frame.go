@@ -1,0 +1,106 @@
+package kit
+
+import (
+	"image/color"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+
+	"lupus/ui/internal/look"
+)
+
+// Sizes, in device-independent pixels.
+const (
+	Touch = 44 // the least width and height of anything that can be pressed
+	Gap   = 8
+
+	corner = 14
+)
+
+// A box is a rectangle on a stage.
+type box struct{ x, y, w, h float32 }
+
+// around returns the box of a size that has its middle at p.
+func around(p fyne.Position, w, h float32) box { return box{p.X - w/2, p.Y - h/2, w, h} }
+
+func (b box) middle() fyne.Position    { return fyne.NewPos(b.x+b.w/2, b.y+b.h/2) }
+func (b box) inset(dx, dy float32) box { return box{b.x + dx, b.y + dy, b.w - 2*dx, b.h - 2*dy} }
+
+// A frame is one painting of a stage.
+type frame struct {
+	size    fyne.Size
+	objects []fyne.CanvasObject
+	inert   bool // what is drawn now lies under a sheet, and takes no input
+
+	last map[key]fyne.CanvasObject // of the frame before, and not yet claimed
+	kept map[key]fyne.CanvasObject
+}
+
+// A key recognises a widget in the next frame.
+type key struct {
+	kind, name string
+	nth        int // among those of the same kind and name
+}
+
+// keep returns the object that had this kind and name in the last frame, or
+// else a new one.
+func keep[T fyne.CanvasObject](f *frame, kind, name string, create func() T) T {
+	k := key{kind: kind, name: name}
+	for f.kept[k] != nil {
+		k.nth++
+	}
+	o, ok := f.last[k].(T)
+	if !ok {
+		o = create()
+	}
+	delete(f.last, k)
+	f.kept[k] = o
+	return o
+}
+
+// retire takes the keyboard from a widget that has left the stage. Fyne would
+// go on sending it keys.
+func retire(o fyne.CanvasObject) {
+	switch o := o.(type) {
+	case *container.Scroll:
+		for _, inner := range o.Content.(*Stage).shown.kept {
+			retire(inner)
+		}
+	case fyne.Focusable:
+		for _, w := range fyne.CurrentApp().Driver().AllWindows() {
+			if w.Canvas().Focused() == o {
+				w.Canvas().Unfocus()
+			}
+		}
+	}
+}
+
+func (f *frame) place(o fyne.CanvasObject, in box) {
+	o.Move(fyne.NewPos(in.x, in.y))
+	o.Resize(fyne.NewSize(in.w, in.h))
+	f.objects = append(f.objects, o)
+}
+
+// A coat is the paint on a rounded rectangle.
+type coat struct {
+	fill, edge color.NRGBA
+	stroke     float32
+}
+
+func (f *frame) rect(in box, radius float32, c coat) {
+	f.place(&canvas.Rectangle{FillColor: c.fill, StrokeColor: c.edge, StrokeWidth: c.stroke, CornerRadius: radius}, in)
+}
+
+func (f *frame) pill(in box, c coat) { f.rect(in, min(in.w, in.h)/2, c) }
+
+// image draws art as large as fits. The image is kept, as rasterising is slow.
+func (f *frame) image(art fyne.Resource, in box) {
+	f.place(keep(f, "image", art.Name(), func() *canvas.Image {
+		img := canvas.NewImageFromResource(art)
+		img.FillMode = canvas.ImageFillContain
+		return img
+	}), in)
+}
+
+var panelCoat = coat{fill: look.Panel}

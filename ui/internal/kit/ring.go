@@ -1,0 +1,150 @@
+package kit
+
+import (
+	"math"
+	"strings"
+
+	"fyne.io/fyne/v2"
+)
+
+// A Ring is the table seen from above, with a dial in its middle. Where round
+// seats would be too small to press or to tell apart, it is a grid in the same
+// order, under the dial.
+type Ring struct {
+	Seats  []Seat // clockwise
+	Bottom int    // the seat nearest to the reader
+	Dial   Dial
+}
+
+const (
+	largestSeat = 104
+	seatGap     = 4
+	leastCell   = 76 // the width of a seat in the grid
+	tallestCell = 56
+)
+
+// fromBottom returns the seat that lies i places clockwise from the reader.
+func (r Ring) fromBottom(i int) Seat { return r.Seats[(max(r.Bottom, 0)+i)%len(r.Seats)] }
+
+func (r Ring) height(width float32) float32 { return r.gridHeight(mostColumns(width), Touch) }
+
+func (r Ring) draw(f *frame, in box) {
+	side := min(in.w, in.h)
+	oval := around(in.middle(), min(in.w, 1.3*side), min(in.h, 1.2*side)).inset(2, 4)
+	for across := float32(int(min(side/4.6, largestSeat))); across >= Touch; across-- {
+		if places, apart := spread(oval.inset(across/2, across/2), len(r.Seats)); apart >= across+seatGap {
+			if r.legible(across) {
+				r.drawRound(f, oval, places, across)
+				return
+			}
+			break
+		}
+	}
+	r.drawGrid(f, in)
+}
+
+// spread returns n places at equal steps along the ellipse in a box, clockwise
+// from the bottom, and the least distance between two of them.
+func spread(oval box, n int) (places []fyne.Position, apart float32) {
+	const slices = 360
+	mid := oval.middle()
+	at := func(slice float32) fyne.Position {
+		sin, cos := math.Sincos(2 * math.Pi * float64(slice) / slices)
+		return mid.AddXY(-float32(sin)*oval.w/2, float32(cos)*oval.h/2)
+	}
+	var along [slices + 1]float32
+	for i := range slices {
+		along[i+1] = along[i] + distance(at(float32(i)), at(float32(i+1)))
+	}
+	slice := 0
+	for i := range n {
+		want := along[slices] * float32(i) / float32(n)
+		for along[slice+1] < want {
+			slice++
+		}
+		places = append(places, at(float32(slice)+(want-along[slice])/(along[slice+1]-along[slice])))
+	}
+	apart = oval.w
+	for i, p := range places {
+		apart = min(apart, distance(p, places[(i+1)%n]))
+	}
+	return places, apart
+}
+
+func distance(p, q fyne.Position) float32 {
+	return float32(math.Hypot(float64(p.X-q.X), float64(p.Y-q.Y)))
+}
+
+func roundMargin(across float32) float32 { return across / 12 }
+
+// legible reports whether round seats of a size would cut no name short. It
+// measures each as if chosen, so that choosing one cannot change the layout.
+func (r Ring) legible(across float32) bool {
+	for _, s := range r.Seats {
+		s.Chosen = true
+		_, lines := s.name(across).set(across - 2*roundMargin(across))
+		if len(lines) > 1 && strings.HasPrefix(lines[1], ellipsis) {
+			return false
+		}
+	}
+	return true
+}
+
+func (r Ring) drawRound(f *frame, oval box, places []fyne.Position, across float32) {
+	const clearing = tokenSize + tokenPile*tokenStep
+	hub := oval.inset(across+Gap, across+Gap)
+	if r.Dial.Gauged {
+		side := max(min(hub.w, hub.h)-2*clearing, leastDial)
+		hub = around(hub.middle(), side, side)
+	}
+	r.Dial.draw(f, hub)
+
+	for i, at := range places {
+		r.fromBottom(i).drawFace(f, around(at, across, across), across/2, roundMargin(across))
+	}
+	badge := max(badgeSize, across/3.8)
+	for i, at := range places {
+		s := r.fromBottom(i)
+		for j, art := range s.Badges {
+			// Along the top of the rim, clear of the name.
+			sin, cos := math.Sincos(0.6 - float64(j)*float64(2*badge/across))
+			f.badge(art, at.AddXY(float32(sin)*across/2, -float32(cos)*across/2), badge)
+		}
+		toMiddle, far := oval.middle().Subtract(at), distance(oval.middle(), at)
+		dx, dy := toMiddle.X/far, toMiddle.Y/far
+		reach := (across+tokenSize)/2 + 2
+		f.tokens(s.Tokens, at.AddXY(dx*reach, dy*reach), fyne.NewDelta(dx*tokenStep, dy*tokenStep))
+	}
+}
+
+func mostColumns(width float32) int { return max(int((width+seatGap)/(leastCell+seatGap)), 2) }
+
+func (r Ring) rows(columns int) float32 { return float32((len(r.Seats) + columns - 1) / columns) }
+
+func (r Ring) gridHeight(columns int, cell float32) float32 {
+	return stripHeight + seatGap + r.rows(columns)*(cell+seatGap)
+}
+
+func (r Ring) drawGrid(f *frame, in box) {
+	columns := 2
+	for columns < mostColumns(in.w) && r.gridHeight(columns, Touch) > in.h {
+		columns++
+	}
+	h := min(Touch+max(in.h-r.gridHeight(columns, Touch), 0)/r.rows(columns), tallestCell)
+	w := (in.w+seatGap)/float32(columns) - seatGap
+	in = around(in.middle(), in.w, r.gridHeight(columns, h))
+	r.Dial.draw(f, box{in.x, in.y, in.w, stripHeight})
+
+	for i := range r.Seats {
+		s := r.fromBottom(i)
+		cell := box{
+			in.x + float32(i%columns)*(w+seatGap),
+			in.y + stripHeight + 2*seatGap + float32(i/columns)*(h+seatGap), w, h,
+		}
+		s.drawFace(f, cell, 10, 6)
+		for j, art := range s.Badges {
+			f.badge(art, fyne.NewPos(cell.x+cell.w-8-float32(j)*15, cell.y+4), 13)
+		}
+		f.tokens(s.Tokens, fyne.NewPos(cell.x+tokenSize/2, cell.y+3), fyne.NewDelta(tokenStep, 0))
+	}
+}
