@@ -1,0 +1,184 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"strings"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+	bolterrors "go.etcd.io/bbolt/errors"
+)
+
+const (
+	fileName = "state.db"
+	lockName = "lock"
+
+	// lockWait lets a copy that was just killed finish dying.
+	lockWait = 500 * time.Millisecond
+)
+
+type file struct {
+	path string
+	lock *os.File
+	db   *bolt.DB
+}
+
+// Open opens the Store in dir, creating both if need be, and makes them private
+// to the user. It fails with [ErrInUse], [ErrDamaged], [ErrNewer] or
+// [ErrDiskFull] without changing a byte of an existing file.
+func Open(dir string) (Store, error) {
+	f := &file{path: filepath.Join(dir, fileName)}
+	if err := f.open(dir); err != nil {
+		_ = f.Close()
+		return nil, f.explain(err)
+	}
+	return f, nil
+}
+
+func (f *file) open(dir string) (err error) {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return err
+	}
+	if err := os.Chmod(dir, 0o700); err != nil {
+		return err
+	}
+	if f.lock, err = acquire(filepath.Join(dir, lockName)); err != nil {
+		return err
+	}
+	err = os.Chmod(f.path, 0o600)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = create(f.path)
+	}
+	if err != nil {
+		return err
+	}
+	if err := checkPages(f.path); err != nil {
+		return err
+	}
+	if f.db, err = openBolt(f.path); err != nil {
+		return err
+	}
+	return transact(f.db.View, (*ledger).audit)
+}
+
+// acquire takes the folder's lock. bbolt's own comes too late: it covers
+// neither creating the file nor checking its pages.
+func acquire(path string) (*os.File, error) {
+	lock, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
+	if err != nil {
+		return nil, err
+	}
+	for start := time.Now(); ; time.Sleep(lockWait / 10) {
+		err := tryLock(lock)
+		if err == nil {
+			return lock, nil
+		}
+		if !errors.Is(err, ErrInUse) || time.Since(start) > lockWait {
+			lock.Close()
+			return nil, err
+		}
+	}
+}
+
+// create builds the file under another name, so that a crash leaves either no
+// file or a whole one.
+func create(path string) error {
+	draft := path + ".new"
+	if err := os.Remove(draft); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	db, err := openBolt(draft)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(db.Update(createLedger), db.Close()); err != nil {
+		return err
+	}
+	if err := os.Rename(draft, path); err != nil {
+		return err
+	}
+	return syncDir(filepath.Dir(path))
+}
+
+func openBolt(path string) (*bolt.DB, error) {
+	db, err := bolt.Open(path, 0o600, &bolt.Options{Timeout: lockWait, PageSize: pageSize, NoStatistics: true})
+	if errors.Is(err, bolterrors.ErrTimeout) {
+		return nil, ErrInUse
+	}
+	return db, err
+}
+
+func (f *file) Write(puts ...Put) error {
+	if len(puts) == 0 {
+		return nil
+	}
+	return f.explain(transact(f.db.Update, func(l *ledger) error { return l.apply(puts) }))
+}
+
+func (f *file) Get(bucket string, key []byte) (value []byte, err error) {
+	err = transact(f.db.View, func(l *ledger) error {
+		value, err = l.get(bucket, key)
+		return err
+	})
+	return value, f.explain(err)
+}
+
+func (f *file) Scan(bucket string, each func(key, value []byte) error) error {
+	// each runs after the transaction, in which a Write could deadlock.
+	var pairs []pair
+	err := transact(f.db.View, func(l *ledger) (err error) {
+		pairs, err = l.list(bucket)
+		return err
+	})
+	if err != nil {
+		return f.explain(err)
+	}
+	return visit(pairs, each)
+}
+
+func (f *file) Close() (err error) {
+	if f.db != nil {
+		err = f.db.Close()
+	}
+	if f.lock != nil {
+		f.lock.Close()
+	}
+	return f.explain(err)
+}
+
+// transact runs do in a bbolt transaction. Damage done since Open shows as a
+// panic or a fault in the mapped file, and becomes an error.
+func transact(begin func(func(*bolt.Tx) error) error, do func(*ledger) error) (err error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = damaged(fmt.Sprint(cause))
+		}
+	}()
+	return begin(func(tx *bolt.Tx) error {
+		l, err := openLedger(tx)
+		if err != nil {
+			return err
+		}
+		return do(l)
+	})
+}
+
+// explain names the file in err, and recognises a full disk.
+func (f *file) explain(err error) error {
+	if err == nil {
+		return nil
+	}
+	for _, full := range diskFull {
+		// bbolt flattens some causes to text.
+		if errors.Is(err, full) || strings.HasSuffix(err.Error(), full.Error()) {
+			err = ErrDiskFull
+		}
+	}
+	return fmt.Errorf("%s: %w", f.path, err)
+}
