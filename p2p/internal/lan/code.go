@@ -1,0 +1,140 @@
+package lan
+
+import (
+	"encoding/binary"
+	"errors"
+	"net/netip"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// A join code is six digits of Crockford's base 32. Five hold the low 20 bits of
+// an address and which of the 32 ports it listens on; whoever types it is on
+// the same network, and so knows the rest. The sixth is a check.
+const (
+	alphabet   = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+	codeLength = 6
+	digitBits  = 5
+	hostBits   = 20
+	portBits   = 5
+)
+
+// ErrBadCode means that a join code was mistyped.
+var ErrBadCode = errors.New("that is not a join code")
+
+// Code returns the join code, such as K7M-4QP, for an address given to
+// [Handler.Listening]. It returns "" for an address at which no device listens.
+func Code(addr netip.AddrPort) string {
+	port := uint32(addr.Port() - FirstPort)
+	if !addr.Addr().Is4() || port >= portCount {
+		return ""
+	}
+	value := number(addr.Addr())<<portBits | port
+	digits := make([]byte, codeLength)
+	for i := codeLength - 2; i >= 0; i-- {
+		digits[i] = byte(value % (1 << digitBits))
+		value >>= digitBits
+	}
+	digits[codeLength-1] = syndrome(digits)
+	for i, d := range digits {
+		digits[i] = alphabet[d]
+	}
+	return string(digits[:codeLength/2]) + "-" + string(digits[codeLength/2:])
+}
+
+// CheckCode returns [ErrBadCode] for a mistyped code. Letter case, width, spaces
+// and dashes do not matter, and O, I and L are read as 0, 1 and 1.
+func CheckCode(code string) error {
+	_, _, err := parseCode(code)
+	return err
+}
+
+// Locate returns the addresses that a join code may stand for, likeliest first.
+// It fails with [ErrBadCode], [ErrNoNetwork] or [ErrOtherNetwork].
+func (n *Network) Locate(code string) ([]netip.AddrPort, error) { return n.site.get().locate(code) }
+
+func (s *site) locate(code string) ([]netip.AddrPort, error) {
+	host, port, err := parseCode(code)
+	if err != nil {
+		return nil, err
+	}
+	if len(s.adapters) == 0 {
+		return nil, ErrNoNetwork
+	}
+	var direct, routed []netip.AddrPort
+	for _, a := range s.adapters {
+		// A subnet wider than /12 leaves up to four bits to be guessed.
+		unknown := min(max(32-hostBits-a.prefix.Bits(), 0), 4)
+		for guess := range uint32(1) << unknown {
+			ip := address((number(a.prefix.Addr())>>hostBits^guess)<<hostBits | host)
+			switch addr := netip.AddrPortFrom(ip, port); {
+			case slices.Contains(direct, addr) || slices.Contains(routed, addr):
+			case s.facing(ip) != "":
+				direct = append(direct, addr)
+			case s.near(ip):
+				routed = append(routed, addr)
+			}
+		}
+	}
+	if len(direct)+len(routed) == 0 {
+		return nil, ErrOtherNetwork
+	}
+	return append(direct, routed...), nil
+}
+
+func parseCode(code string) (host uint32, port uint16, err error) {
+	var digits []byte
+	for _, r := range code {
+		if unicode.In(r, unicode.White_Space, unicode.Dash, unicode.Cf) {
+			continue
+		}
+		d := strings.IndexRune(alphabet, fold(r))
+		if d < 0 || len(digits) == codeLength {
+			return 0, 0, ErrBadCode
+		}
+		digits = append(digits, byte(d))
+	}
+	if len(digits) != codeLength || syndrome(digits) != 0 {
+		return 0, 0, ErrBadCode
+	}
+	var value uint32
+	for _, d := range digits[:codeLength-1] {
+		value = value<<digitBits | uint32(d)
+	}
+	return value >> portBits, FirstPort + uint16(value%portCount), nil
+}
+
+// fold returns the digit that r was meant to be.
+func fold(r rune) rune {
+	if '！' <= r && r <= '～' { // full-width ASCII
+		r -= '！' - '!'
+	}
+	switch r = unicode.ToUpper(r); r {
+	case 'O':
+		return '0'
+	case 'I', 'L':
+		return '1'
+	}
+	return r
+}
+
+// syndrome evaluates the digits as a polynomial at x, in the field GF(2)[x] /
+// (x⁵+x²+1). It is zero for a valid code. Each place has a different weight and
+// none is zero, so changing one digit or swapping two always shows.
+func syndrome(digits []byte) (sum byte) {
+	const modulus = 0b100101
+	for _, d := range digits {
+		if sum <<= 1; sum >= 1<<digitBits {
+			sum ^= modulus
+		}
+		sum ^= d
+	}
+	return sum
+}
+
+func number(ip netip.Addr) uint32 { return binary.BigEndian.Uint32(ip.AsSlice()) }
+
+func address(n uint32) netip.Addr {
+	return netip.AddrFrom4([4]byte(binary.BigEndian.AppendUint32(nil, n)))
+}

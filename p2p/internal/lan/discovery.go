@@ -1,0 +1,136 @@
+package lan
+
+import (
+	"context"
+	"net/netip"
+	"time"
+)
+
+// discovery is a way to publish and find DNS-SD records. Apple's phones will
+// need one that goes through the system's Bonjour.
+type discovery interface {
+	// publish answers for this device until stop is called.
+	publish(here *site, txt []string) (stop func(), err error)
+	// search asks who is there and reports answers, one at a time. It returns
+	// when ctx ends, or sooner if it cannot go on.
+	search(ctx context.Context, here *site, found func(txt []string, addrs []netip.AddrPort))
+}
+
+// A Pace is how hard a device looks for adverts. Every advertiser answers every
+// round, so only a device that is missing something should be eager.
+type Pace int
+
+// The paces.
+const (
+	Off   Pace = iota // and forget all sightings
+	Slow              // a round every ten seconds or so
+	Eager             // a round every second or so
+)
+
+// An offer is an advert or, as the zero value, the lack of one.
+type offer struct {
+	Advert
+	made bool
+}
+
+// Advertise replaces this device's advert. Nil withdraws it.
+func (n *Network) Advertise(a *Advert) {
+	if a == nil {
+		n.advert.set(offer{})
+	} else {
+		n.advert.set(offer{*a, true})
+	}
+}
+
+// Browse sets the pace. A change starts a round at once.
+func (n *Network) Browse(pace Pace) { n.pace.set(pace) }
+
+// advertise publishes the advert anew whenever it or the site changes.
+func (n *Network) advertise() {
+	for n.ctx.Err() == nil {
+		o, changed := n.advert.follow()
+		here, moved := n.site.follow()
+		var retry <-chan time.Time
+		var stop func()
+		if o.made && len(here.addrs()) > 0 {
+			var err error
+			if stop, err = n.discovery.publish(here, formatTXT(n.identity.id, o.Advert)); err != nil {
+				retry = time.After(slowRound)
+			}
+		}
+		select {
+		case <-changed:
+		case <-moved:
+		case <-retry:
+		case <-n.ctx.Done():
+		}
+		if stop != nil {
+			stop()
+		}
+	}
+}
+
+// browse runs round after round, while the pace is not Off.
+func (n *Network) browse() {
+	var table sightings
+	for n.ctx.Err() == nil {
+		pace, changed := n.pace.follow()
+		if pace != Off {
+			n.round(&table, pace, changed)
+			continue
+		}
+		if len(table) > 0 {
+			table = nil
+			n.handler.Sighted(nil)
+		}
+		select {
+		case <-changed:
+		case <-n.ctx.Done():
+		}
+	}
+}
+
+// round searches once. It counts against the adverts it misses only if no change
+// of pace or site cuts it short.
+func (n *Network) round(table *sightings, pace Pace, changed <-chan struct{}) {
+	here, moved := n.site.follow()
+	length := slowRound
+	if pace == Eager {
+		length = eagerRound
+	}
+	ctx, cancel := context.WithCancel(n.ctx)
+	searched := make(chan struct{})
+	go func() {
+		defer close(searched)
+		n.discovery.search(ctx, here, func(txt []string, addrs []netip.AddrPort) {
+			n.sight(table, txt, here.plausible(addrs))
+		})
+	}()
+
+	whole := false
+	select {
+	case <-time.After(jitter(length)):
+		whole = true
+	case <-changed:
+	case <-moved:
+	case <-ctx.Done():
+	}
+	cancel()
+	<-searched
+	if whole {
+		table.age()
+		n.handler.Sighted(table.list())
+	}
+}
+
+func (n *Network) sight(table *sightings, txt []string, addrs []netip.AddrPort) {
+	id, advert, ok := parseTXT(txt)
+	if !ok || id == n.identity.id || len(addrs) == 0 {
+		return
+	}
+	peer := Peer{id, addrs}
+	n.spot(peer)
+	if table.note(Sighting{peer, advert}) {
+		n.handler.Sighted(table.list())
+	}
+}

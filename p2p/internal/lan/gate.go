@@ -1,0 +1,67 @@
+package lan
+
+import (
+	"net/netip"
+	"slices"
+	"sync"
+
+	"golang.org/x/time/rate"
+)
+
+// A gate bounds incoming handshakes. Until one ends, a caller is known only by
+// its address, so the gate makes a flood cost the address it comes from.
+type gate struct {
+	mu       sync.Mutex
+	rates    [256]*rate.Limiter // by an address's last byte, which bounds the table
+	expected []*wire            // from the addresses of kept peers
+	others   []*wire
+}
+
+// allow reports whether from may begin another handshake.
+func (g *gate) allow(from netip.Addr) bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	i := from.As4()[3]
+	if g.rates[i] == nil {
+		g.rates[i] = perSecond(handshakeRate)
+	}
+	return g.rates[i].Allow()
+}
+
+// enter counts w as shaking hands, at another's expense if there is no room.
+// Expected callers have room of their own.
+func (g *gate) enter(w *wire, expected bool) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	queue := &g.others
+	if expected {
+		queue = &g.expected
+	}
+	if *queue = append(*queue, w); len(*queue) > maxHandshakes {
+		*queue = evict(*queue)
+	}
+}
+
+func (g *gate) leave(w *wire) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	same := func(other *wire) bool { return other == w }
+	g.expected, g.others = slices.DeleteFunc(g.expected, same), slices.DeleteFunc(g.others, same)
+}
+
+// evict closes and removes the oldest wire of the address that has the most.
+func evict(wires []*wire) []*wire {
+	crowd := make(map[netip.Addr]int)
+	for _, w := range wires {
+		crowd[w.remote.Addr()]++
+	}
+	worst := 0
+	for i, w := range wires {
+		more := crowd[w.remote.Addr()] - crowd[wires[worst].remote.Addr()]
+		if more > 0 || more == 0 && w.serial < wires[worst].serial {
+			worst = i
+		}
+	}
+	wires[worst].Close()
+	return slices.Delete(wires, worst, worst+1)
+}

@@ -1,0 +1,181 @@
+package lan
+
+import (
+	"bytes"
+	"context"
+	"crypto/ed25519"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net/netip"
+	"time"
+
+	"github.com/libp2p/go-libp2p/core/crypto"
+	"github.com/libp2p/go-libp2p/core/network"
+	"github.com/libp2p/go-libp2p/core/sec"
+	"github.com/libp2p/go-libp2p/core/transport"
+	"github.com/libp2p/go-libp2p/p2p/muxer/yamux"
+	"github.com/libp2p/go-libp2p/p2p/net/upgrader"
+	"github.com/libp2p/go-libp2p/p2p/security/noise"
+	manet "github.com/multiformats/go-multiaddr/net"
+)
+
+var (
+	errNotLupus = errors.New("the other end is not Lupus")
+	errSelf     = errors.New("the other end is this device")
+	errUnwanted = errors.New("the other end is not the device wanted")
+)
+
+// A hello is the first thing each end writes on a link's stream.
+type hello struct {
+	Magic  [8]byte
+	Run    uint64 // random, and new each time the device opens its Network
+	Serial uint64 // of the sender's wire
+	Port   uint16
+	IPs    [maxAddrs][4]byte
+}
+
+var magic = [8]byte([]byte("lupus/1\n"))
+
+// An identity turns wires into links, proving this device's key and learning
+// the peer's.
+type identity struct {
+	id       ID
+	run      uint64
+	upgrader transport.Upgrader
+}
+
+func newIdentity(key ed25519.PrivateKey) (*identity, error) {
+	private, err := crypto.UnmarshalEd25519PrivateKey(key)
+	if err != nil {
+		return nil, fmt.Errorf("device key: %w", err)
+	}
+	strict, err := noise.New(noise.ID, private, nil)
+	if err != nil {
+		return nil, err
+	}
+	// A join code names no key, so the dialler judges the one it finds.
+	security, err := strict.WithSessionOptions(noise.DisablePeerIDCheck())
+	if err != nil {
+		return nil, err
+	}
+
+	muxer := *yamux.DefaultTransport
+	muxer.MaxIncomingStreams, muxer.AcceptBacklog = 1, 1
+	muxer.MaxStreamWindowSize = muxer.InitialStreamWindowSize
+	muxer.MaxMessageSize = 4 << 10 // only a whole message breaks the silence of a slow link
+	muxer.EnableKeepAlive, muxer.MeasureRTTInterval = false, 24*time.Hour
+
+	// The gate and the allowances stand in for libp2p's resource manager, which
+	// cannot tell a kept peer from a stranger.
+	up, err := upgrader.New([]sec.SecureTransport{security}, []upgrader.StreamMuxer{{ID: yamux.ID, Muxer: &muxer}}, nil, nil, nil)
+	return &identity{ID(key.Public().(ed25519.PublicKey)), rand.Uint64(), up}, err
+}
+
+// answer shakes hands on a wire that the peer dialled.
+func (me *identity) answer(ctx context.Context, w *wire, here *site) (*link, error) {
+	return me.shake(ctx, w, here, network.DirInbound, func(ID) bool { return true })
+}
+
+// call shakes hands on a wire that this device dialled. If the device that
+// answers is not wanted, its Handler never hears of the call.
+func (me *identity) call(ctx context.Context, w *wire, here *site, wanted func(ID) bool) (*link, error) {
+	return me.shake(ctx, w, here, network.DirOutbound, wanted)
+}
+
+// shake closes w if it fails.
+func (me *identity) shake(ctx context.Context, w *wire, here *site, dir network.Direction, wanted func(ID) bool) (_ *link, err error) {
+	ctx, cancel := context.WithTimeout(ctx, handshakeTime)
+	defer cancel()
+	defer context.AfterFunc(ctx, func() { w.Close() })()
+
+	session, err := me.upgrade(ctx, w, dir)
+	if err != nil {
+		w.Close()
+		return nil, err
+	}
+	defer func() {
+		if err != nil {
+			session.Close()
+		}
+	}()
+	id, err := idOf(session.RemotePublicKey())
+	switch {
+	case err != nil:
+		return nil, err
+	case id == me.id:
+		return nil, errSelf
+	case !wanted(id):
+		return nil, errUnwanted
+	}
+
+	var stream network.MuxedStream
+	if dir == network.DirOutbound {
+		stream, err = session.OpenStream(ctx)
+	} else {
+		stream, err = session.AcceptStream()
+	}
+	if err != nil {
+		return nil, err
+	}
+	theirs, err := me.greet(stream, w, here)
+	if err != nil {
+		return nil, err
+	}
+
+	l := newLink(w, session, stream)
+	l.peer = Peer{id, here.plausible(theirs.addrs(w.remote.Addr()))}
+	l.run, l.rank = theirs.Run, theirs.Serial
+	if me.leads(id) {
+		l.rank = w.serial
+	}
+	return l, nil
+}
+
+func (me *identity) upgrade(ctx context.Context, w *wire, dir network.Direction) (transport.CapableConn, error) {
+	conn, err := manet.WrapNetConn(w)
+	if err != nil {
+		return nil, err
+	}
+	// The upgrader demands the name of a peer, though Noise will not check it.
+	return me.upgrader.Upgrade(ctx, nil, conn, dir, "anyone", &network.NullScope{})
+}
+
+// greet swaps hellos.
+func (me *identity) greet(stream network.MuxedStream, w *wire, here *site) (theirs hello, err error) {
+	ours := hello{Magic: magic, Run: me.run, Serial: w.serial, Port: here.port}
+	for i, a := range here.adapters {
+		ours.IPs[i] = a.prefix.Addr().As4()
+	}
+	if err := binary.Write(stream, binary.BigEndian, ours); err != nil {
+		return hello{}, err
+	}
+	if err := binary.Read(stream, binary.BigEndian, &theirs); err != nil {
+		return hello{}, err
+	}
+	if theirs.Magic != magic {
+		return hello{}, errNotLupus
+	}
+	return theirs, nil
+}
+
+// leads is true at exactly one end of a link, to break ties.
+func (me *identity) leads(peer ID) bool { return bytes.Compare(me.id[:], peer[:]) < 0 }
+
+// addrs returns where the sender listens, starting with where it was seen.
+func (h hello) addrs(seen netip.Addr) []netip.AddrPort {
+	addrs := []netip.AddrPort{netip.AddrPortFrom(seen, h.Port)}
+	for _, ip := range h.IPs {
+		addrs = append(addrs, netip.AddrPortFrom(netip.AddrFrom4(ip), h.Port))
+	}
+	return addrs
+}
+
+func idOf(key crypto.PubKey) (ID, error) {
+	raw, err := key.Raw()
+	if err != nil || key.Type() != crypto.Ed25519 {
+		return ID{}, errNotLupus
+	}
+	return ID(raw), nil
+}

@@ -1,0 +1,57 @@
+package lan
+
+import "time"
+
+// What all devices must agree on.
+const (
+	// MaxFrame is the size of the largest frame, in bytes.
+	MaxFrame = 256 << 10
+
+	// FirstPort begins the 32 ports that a join code can name. They lie below
+	// those that systems hand out to outgoing connections.
+	FirstPort = 24680
+	portCount = 1 << portBits
+
+	// A link that has sent nothing for a beat sends a heartbeat. One that has
+	// heard nothing for silentBeats of them is dead.
+	beat        = 2 * time.Second
+	silentBeats = 3
+
+	maxAddrs = 4 // of one device, from any one source
+)
+
+// An allowance is what one link may cost this device.
+type allowance struct {
+	frame  int // bytes in a frame received
+	frames int // frames received a second
+	bytes  int // bytes received a second, of any kind
+	queue  int // bytes waiting to be sent
+}
+
+var (
+	keptAllowance     = allowance{frame: MaxFrame, frames: 2000, bytes: 8 << 20, queue: 2 << 20}
+	strangerAllowance = allowance{frame: 16 << 10, frames: 50, bytes: 64 << 10, queue: MaxFrame + frameHeader}
+)
+
+// What each device may tune.
+const (
+	burstSeconds = 4 // of any rate may be spent at once
+
+	maxStrangers  = 48
+	maxHandshakes = 64 // incoming and unfinished
+	handshakeRate = 16 // a second from one address
+
+	connectTime   = 2500 * time.Millisecond
+	handshakeTime = 10 * time.Second
+	flushTime     = time.Second
+	surveyEvery   = time.Second
+
+	dialStagger = 100 * time.Millisecond
+	firstRedial = 200 * time.Millisecond
+	lastRedial  = 1500 * time.Millisecond
+
+	eagerRound   = time.Second
+	slowRound    = 8 * time.Second
+	missedRounds = 4 // before a sighting is forgotten
+	maxSightings = 128
+)

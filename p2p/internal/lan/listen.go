@@ -1,0 +1,140 @@
+package lan
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"net/netip"
+	"slices"
+	"syscall"
+	"time"
+)
+
+// A door is a listening socket.
+type door struct {
+	net.Listener
+	port uint16
+}
+
+// listen opens the first free port of the range, counting from the given one.
+func listen(from uint16) (d *door, err error) {
+	config := net.ListenConfig{
+		KeepAlive: -1,
+		Control:   func(_, _ string, socket syscall.RawConn) error { return tune(socket, "") },
+	}
+	for i := range uint16(portCount) {
+		d = &door{port: FirstPort + (from-FirstPort+i)%portCount}
+		if d.Listener, err = config.Listen(context.Background(), "tcp4", fmt.Sprintf(":%d", d.port)); err == nil {
+			return d, nil
+		}
+	}
+	return nil, fmt.Errorf("no port from %d to %d can be opened: %w", FirstPort, FirstPort+portCount-1, err)
+}
+
+// watch keeps a door open and the site up to date, until Close.
+func (n *Network) watch(d *door) {
+	for {
+		n.attend(d)
+		if d = n.reopen(d.port); d == nil {
+			return
+		}
+		n.move(survey(d.port))
+	}
+}
+
+// attend accepts at d and looks out for new addresses. It closes d and returns
+// when d dies, at a Refresh, or at Close.
+func (n *Network) attend(d *door) {
+	dead := make(chan struct{})
+	go func() {
+		defer close(dead)
+		n.accept(d)
+	}()
+	defer func() {
+		d.Close()
+		<-dead
+	}()
+
+	// Death is noticed only on a tick, so a door that keeps dying cannot spin.
+	tick := time.NewTicker(surveyEvery)
+	defer tick.Stop()
+	for {
+		select {
+		case <-tick.C:
+		case <-n.refresh:
+			return
+		case <-n.ctx.Done():
+			return
+		}
+		select {
+		case <-dead:
+			return
+		default:
+			n.resurvey(d.port)
+		}
+	}
+}
+
+// reopen tries to listen, on the same port if it can, until Close.
+func (n *Network) reopen(port uint16) *door {
+	for n.ctx.Err() == nil {
+		if d, err := listen(port); err == nil {
+			return d
+		}
+		n.resurvey(0)
+		pause(n.ctx, surveyEvery, n.refresh)
+	}
+	return nil
+}
+
+func (n *Network) resurvey(port uint16) {
+	if here := survey(port); !here.equal(n.site.get()) {
+		n.move(here)
+	}
+}
+
+// move publishes a site, which restarts advertising, browsing and dialling.
+func (n *Network) move(here *site) {
+	before := n.site.get()
+	n.mu.Lock()
+	for _, l := range n.links {
+		// A link from an address we have lost would take seconds to fall silent.
+		if ip := addrOf(l.wire.LocalAddr()).Addr(); before.owns(ip) && !here.owns(ip) {
+			l.wire.Close()
+		}
+	}
+	n.mu.Unlock()
+	n.site.set(here)
+	if !slices.Equal(before.addrs(), here.addrs()) {
+		n.handler.Listening(here.addrs())
+	}
+}
+
+// accept lets connections in through the gate until d fails.
+func (n *Network) accept(d *door) {
+	for {
+		conn, err := d.Accept()
+		if err != nil {
+			return
+		}
+		from := addrOf(conn.RemoteAddr()).Addr()
+		if !n.site.get().near(from) || !n.gate.allow(from) {
+			conn.Close()
+			continue
+		}
+		w := newWire(conn)
+		n.gate.enter(w, n.expects(from))
+		n.running.Go(func() {
+			l, err := n.identity.answer(n.ctx, w, n.site.get())
+			n.gate.leave(w)
+			if err == nil {
+				_ = n.adopt(l) // a caller who is turned away sees the link close
+			}
+		})
+	}
+}
+
+func addrOf(addr net.Addr) netip.AddrPort {
+	tcp := addr.(*net.TCPAddr).AddrPort()
+	return netip.AddrPortFrom(tcp.Addr().Unmap(), tcp.Port())
+}

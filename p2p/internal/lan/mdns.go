@@ -1,0 +1,91 @@
+package lan
+
+import (
+	"context"
+	"crypto/rand"
+	"net"
+	"net/netip"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/grandcat/zeroconf"
+)
+
+const (
+	service = "_lupus._tcp"
+	domain  = "local."
+
+	// maxRecords bounds the instances and addresses heard in one search, all of
+	// which zeroconf remembers until the search ends.
+	maxRecords = 2048
+
+	// settleTime is how long a zeroconf server needs to start its goroutines.
+	// Shutting it down sooner races with them.
+	settleTime = 250 * time.Millisecond
+)
+
+// mdns is discovery by multicast DNS on the device's own sockets.
+type mdns struct{}
+
+func (mdns) publish(here *site, txt []string) (stop func(), err error) {
+	var ips []string
+	for _, a := range here.adapters {
+		ips = append(ips, a.prefix.Addr().String())
+	}
+	// Under a new name, a changed advert gets past every cache.
+	name := "lupus-" + strings.ToLower(rand.Text()[:12])
+	server, err := zeroconf.RegisterProxy(name, service, domain, int(here.port), name, ips, txt, interfaces(here))
+	if err != nil {
+		return nil, err
+	}
+	guardServer(server, here)
+	settled := time.After(settleTime)
+	return func() {
+		<-settled
+		server.Shutdown()
+	}, nil
+}
+
+// search makes a resolver each time, because one stops asking at its first
+// answer and reports an instance only once.
+func (mdns) search(ctx context.Context, here *site, found func(txt []string, addrs []netip.AddrPort)) {
+	if len(here.adapters) == 0 {
+		return // given no interfaces, zeroconf would use them all
+	}
+	resolver, err := zeroconf.NewResolver(zeroconf.SelectIPTraffic(zeroconf.IPv4), zeroconf.SelectIfaces(interfaces(here)))
+	if err != nil {
+		return
+	}
+	guardResolver(resolver, here)
+
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	entries := make(chan *zeroconf.ServiceEntry)
+	// Browse closes entries even when it fails, and hangs unless they are drained.
+	_ = resolver.Browse(ctx, service, domain, entries)
+	records := 0
+	for entry := range entries {
+		if records += 1 + len(entry.AddrIPv4) + len(entry.AddrIPv6); records > maxRecords {
+			cancel()
+			continue
+		}
+		var addrs []netip.AddrPort
+		for _, ip := range entry.AddrIPv4 {
+			if addr, ok := netip.AddrFromSlice(ip.To4()); ok {
+				addrs = append(addrs, netip.AddrPortFrom(addr, uint16(entry.Port)))
+			}
+		}
+		found(entry.Text, addrs)
+	}
+}
+
+func interfaces(here *site) []net.Interface {
+	var list []net.Interface
+	for _, a := range here.adapters {
+		if !slices.ContainsFunc(list, func(iface net.Interface) bool { return iface.Index == a.Index }) {
+			list = append(list, a.Interface)
+		}
+	}
+	return list
+}

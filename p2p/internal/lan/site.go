@@ -1,0 +1,73 @@
+package lan
+
+import (
+	"net/netip"
+	"slices"
+)
+
+// A site is where this device is at one moment. It never changes.
+type site struct {
+	adapters []adapter // best first
+	port     uint16    // zero while nothing is listening
+}
+
+// survey finds the device's site. To a player, being unable to list the
+// adapters is the same as having none.
+func survey(port uint16) *site {
+	all, _ := listAdapters()
+	return &site{shared(all), port}
+}
+
+func (s *site) equal(t *site) bool {
+	return s.port == t.port && slices.EqualFunc(s.adapters, t.adapters, func(a, b adapter) bool {
+		return a.Index == b.Index && a.prefix == b.prefix
+	})
+}
+
+// addrs returns the addresses at which the device listens.
+func (s *site) addrs() []netip.AddrPort {
+	if s.port == 0 {
+		return nil
+	}
+	var addrs []netip.AddrPort
+	for _, a := range s.adapters {
+		addrs = append(addrs, netip.AddrPortFrom(a.prefix.Addr(), s.port))
+	}
+	return addrs
+}
+
+func (s *site) owns(ip netip.Addr) bool {
+	return slices.ContainsFunc(s.adapters, func(a adapter) bool { return a.prefix.Addr() == ip })
+}
+
+// facing returns the name of the interface whose subnet holds ip, if any.
+func (s *site) facing(ip netip.Addr) string {
+	for _, a := range s.adapters {
+		if a.prefix.Contains(ip) {
+			return a.Name
+		}
+	}
+	return ""
+}
+
+// near reports whether ip may be in the room. It is what stops a peer from
+// aiming this device at the internet or at its loopback services. Private
+// addresses pass even beyond our subnets, since some homes route between two.
+func (s *site) near(ip netip.Addr) bool {
+	return len(s.adapters) > 0 && ip.Is4() && (ip.IsPrivate() || s.facing(ip) != "")
+}
+
+// plausible returns the first few distinct addresses that may be in the room.
+func (s *site) plausible(addrs []netip.AddrPort) []netip.AddrPort {
+	return firstFew(addrs, func(addr netip.AddrPort) bool { return addr.Port() != 0 && s.near(addr.Addr()) })
+}
+
+func firstFew(addrs []netip.AddrPort, wanted func(netip.AddrPort) bool) []netip.AddrPort {
+	var few []netip.AddrPort
+	for _, addr := range addrs {
+		if len(few) < maxAddrs && wanted(addr) && !slices.Contains(few, addr) {
+			few = append(few, addr)
+		}
+	}
+	return few
+}

@@ -1,0 +1,68 @@
+package lan
+
+import (
+	"context"
+	"net"
+	"net/netip"
+	"sync/atomic"
+
+	"golang.org/x/time/rate"
+)
+
+// A wire is a TCP connection held to an allowance. It counts bytes beneath
+// Noise and yamux, so junk aimed at those is slowed like any other. Closing it
+// never blocks, and brings down everything built on it.
+type wire struct {
+	net.Conn
+	remote netip.AddrPort
+	serial uint64 // larger for a newer wire
+	meter  atomic.Pointer[meter]
+
+	ctx    context.Context // ends at Close
+	cancel context.CancelFunc
+}
+
+// A meter is an allowance and how much of it is left.
+type meter struct {
+	allowance
+	kept                bool
+	byteRate, frameRate *rate.Limiter
+}
+
+var wireCount atomic.Uint64
+
+func newWire(conn net.Conn) *wire {
+	w := &wire{Conn: conn, remote: addrOf(conn.RemoteAddr()), serial: wireCount.Add(1)}
+	w.ctx, w.cancel = context.WithCancel(context.Background())
+	w.trust(false)
+	return w
+}
+
+// trust gives the wire a kept peer's allowance, or a stranger's.
+func (w *wire) trust(kept bool) {
+	if m := w.meter.Load(); m != nil && m.kept == kept {
+		return
+	}
+	a := strangerAllowance
+	if kept {
+		a = keptAllowance
+	}
+	w.meter.Store(&meter{a, kept, perSecond(a.bytes), perSecond(a.frames)})
+}
+
+func (w *wire) Read(p []byte) (int, error) {
+	n, err := w.Conn.Read(p[:min(len(p), strangerAllowance.bytes)])
+	if err != nil {
+		return n, err
+	}
+	return n, w.meter.Load().byteRate.WaitN(w.ctx, n)
+}
+
+func (w *wire) Close() error {
+	w.cancel()
+	return w.Conn.Close()
+}
+
+func (w *wire) closed() bool { return w.ctx.Err() != nil }
+
+func perSecond(n int) *rate.Limiter { return rate.NewLimiter(rate.Limit(n), n*burstSeconds) }
