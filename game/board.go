@@ -50,10 +50,13 @@ func NewBoard(rules Rules, welcome, wiseOldMan Seat) Board {
 	return Board{Rules: rules, Alive: AllSeats(rules.Players()), Welcome: welcome, WiseOldMan: wiseOldMan}
 }
 
-// Clone returns a copy that later moves on b leave alone.
+// Clone returns a copy. Later moves on either board leave the other alone.
 func (b *Board) Clone() Board {
 	c := *b
-	c.Rounds = slices.Clone(b.Rounds) // a Round's own lists are only ever appended to
+	c.Rounds = slices.Clone(b.Rounds)
+	if c.Night() > 0 { // only today's nominations still grow, and they never change
+		c.Today().Nominations = slices.Clip(c.Today().Nominations)
+	}
 	return c
 }
 

@@ -42,9 +42,12 @@ func (b *Board) Nominator() Seat {
 }
 
 // Nominate takes the nominator's turn. Anyone but another living player counts
-// as an abstention.
+// as an abstention. After the last turn it does nothing.
 func (b *Board) Nominate(target Seat) {
 	voter := b.Nominator()
+	if voter == NoSeat {
+		return
+	}
 	if !b.Targets(voter).Has(target) {
 		target = NoSeat
 	}

@@ -28,7 +28,7 @@ func CleanName(typed string) (string, error) {
 	if !utf8.ValidString(typed) || strings.ContainsFunc(typed, odd) {
 		return "", ErrNameOdd
 	}
-	name := norm.NFC.String(strings.Join(strings.Fields(typed), " "))
+	name := norm.NFC.String(squeeze(typed))
 	switch {
 	case !strings.ContainsFunc(name, visible):
 		return "", ErrNameEmpty
@@ -45,8 +45,9 @@ func joiner(r rune) bool {
 }
 
 func odd(r rune) bool {
-	return !joiner(r) && unicode.In(r, unicode.Cc, unicode.Cf, unicode.Co, unicode.Zl, unicode.Zp,
-		unicode.Other_Default_Ignorable_Code_Point)
+	const blankBraille = '\u2800' // a symbol to Unicode, but drawn as nothing
+	return r == blankBraille || !joiner(r) && unicode.In(r, unicode.Cc, unicode.Cf, unicode.Co,
+		unicode.Zl, unicode.Zp, unicode.Other_Default_Ignorable_Code_Point)
 }
 
 func visible(r rune) bool { return !joiner(r) && !unicode.In(r, unicode.M, unicode.Z) }
@@ -79,5 +80,8 @@ func looks(name string) string {
 		}
 		return r
 	}, name)
-	return cases.Fold().String(norm.NFKC.String(name))
+	return cases.Fold().String(squeeze(norm.NFKC.String(name)))
 }
+
+// squeeze leaves no space around s, and single spaces inside.
+func squeeze(s string) string { return strings.Join(strings.Fields(s), " ") }

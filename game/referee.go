@@ -2,6 +2,7 @@ package game
 
 import (
 	"errors"
+	"maps"
 	"slices"
 )
 
@@ -49,7 +50,7 @@ func (r *Referee) Group(role Card) Seats { return Holders(r.roles, role) & r.boa
 // learns about the last lynch.
 func (r *Referee) Dusk(present Seats) {
 	r.board.Nightfall()
-	r.nights = append(r.nights, NightStory{Learned: []Finding{}})
+	r.nights = append(r.nights, NightStory{Acts: Acts{}, Learned: []Finding{}})
 	for s := range r.hands {
 		r.hands[s].FirstPicks = nil
 	}
@@ -111,7 +112,8 @@ func (r *Referee) Dawn(present Attendance, picks []Vote, acts Acts, lot Lot) {
 	r.board.Dawn(deaths, absent, lot)
 
 	n := r.tonight()
-	n.Absent, n.Picks, n.Acts = absent.List(), cast(picks), acts
+	n.Absent, n.Picks = absent.List(), cast(picks)
+	maps.Copy(n.Acts, acts)
 	n.Deaths, n.Welcome = deaths.List(), r.board.Welcome
 	slices.SortStableFunc(n.Learned, func(a, b Finding) int { return int(a.Seat - b.Seat) })
 	r.endIfDecided()

@@ -93,8 +93,26 @@ func (v Vote) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON is the inverse of [Vote.MarshalJSON].
 func (v *Vote) UnmarshalJSON(data []byte) error {
-	var pair [2]Seat
-	err := json.Unmarshal(data, &pair)
+	var pair []Seat
+	if err := json.Unmarshal(data, &pair); err != nil {
+		return err
+	}
+	if len(pair) != 2 {
+		return fmt.Errorf("a vote is [voter, target], not %v", pair)
+	}
 	v.Voter, v.Target = pair[0], pair[1]
+	return nil
+}
+
+// UnmarshalJSON reads a story and dates its findings, which JSON does by their
+// place alone.
+func (s *Story) UnmarshalJSON(data []byte) error {
+	type fields Story // without this method
+	err := json.Unmarshal(data, (*fields)(s))
+	for i, round := range s.Rounds {
+		for j := range round.Night.Learned {
+			round.Night.Learned[j].Night = i + 1
+		}
+	}
 	return err
 }

@@ -76,7 +76,7 @@ func (v *View) Choices() Seats {
 	switch {
 	case (v.Phase == FirstBeat || v.Phase == SecondBeat) && b.Alive.Has(v.Seat):
 		return b.Targets(v.Seat)
-	case v.Phase == Nomination && b.Nominator() == v.Seat:
+	case v.Phase == Nomination && v.Seat != NoSeat && b.Nominator() == v.Seat:
 		return b.Targets(v.Seat)
 	case v.Phase == LynchVote && b.Voters().Has(v.Seat):
 		return b.suspects()
