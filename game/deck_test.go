@@ -1,0 +1,131 @@
+package game
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestSuggestedDecks(t *testing.T) {
+	// Villager, Werewolf, Seer, Medium, Possessed, Bodyguard, Owl, Freemason, Werehamster, Mythomaniac
+	decks := [...]Deck{
+		8:  {5, 2, 1},
+		9:  {5, 2, 1, 1},
+		10: {5, 2, 1, 1, 1},
+		11: {5, 2, 1, 1, 1, 1},
+		12: {5, 2, 1, 1, 1, 1, 1},
+		13: {6, 2, 1, 1, 1, 1, 1},
+		14: {5, 2, 1, 1, 1, 1, 1, 2},
+		15: {5, 2, 1, 1, 1, 1, 1, 2, 1},
+		16: {5, 3, 1, 1, 1, 1, 1, 2, 1},
+		17: {5, 3, 1, 1, 1, 1, 1, 2, 1, 1},
+		18: {6, 3, 1, 1, 1, 1, 1, 2, 1, 1},
+		19: {7, 3, 1, 1, 1, 1, 1, 2, 1, 1},
+		20: {8, 3, 1, 1, 1, 1, 1, 2, 1, 1},
+		21: {9, 3, 1, 1, 1, 1, 1, 2, 1, 1},
+		22: {10, 3, 1, 1, 1, 1, 1, 2, 1, 1},
+		23: {11, 3, 1, 1, 1, 1, 1, 2, 1, 1},
+		24: {12, 3, 1, 1, 1, 1, 1, 2, 1, 1},
+	}
+	for n := MinPlayers; n <= MaxPlayers; n++ {
+		d, err := NewDeck(n, Suggested(n)...)
+		if err != nil || d != decks[n] {
+			t.Errorf("%d players: got %v, %v; want %v", n, d, err, decks[n])
+		}
+		if warned := d.Unadvised(); len(warned) > 0 {
+			t.Errorf("%d players: the suggested deck warns of %v", n, warned)
+		}
+		if err := NewRules(d).Check(); err != nil {
+			t.Errorf("%d players: %v", n, err)
+		}
+	}
+}
+
+func TestPlainDeckOutgrowsTheBox(t *testing.T) {
+	if d, err := NewDeck(24); err != nil || d != (Deck{20, 3, 1}) {
+		t.Errorf("got %v, %v; want 20 Villagers, 3 Werewolves and the Seer", d, err)
+	}
+}
+
+func TestDeckWarnings(t *testing.T) {
+	for _, tt := range []struct {
+		card Card
+		from int
+	}{
+		{Possessed, 10}, {Bodyguard, 11}, {Owl, 12}, {Freemason, 13}, {Werehamster, 15}, {Mythomaniac, 16},
+	} {
+		for players, want := range map[int][]Card{tt.from - 1: {tt.card}, tt.from: nil} {
+			d, err := NewDeck(players, tt.card)
+			if err != nil || !slices.Equal(d.Unadvised(), want) {
+				t.Errorf("%s at %d: warns of %v, %v; want %v", tt.card, players, d.Unadvised(), err, want)
+			}
+		}
+	}
+}
+
+func TestDeckRefusals(t *testing.T) {
+	for _, tt := range []struct {
+		players  int
+		specials []Card
+		reason   string
+	}{
+		{7, nil, "a table needs 8 to 24 players, not 7"},
+		{25, nil, "a table needs 8 to 24 players, not 25"},
+		{12, []Card{Werewolf}, "werewolf is not a special card"},
+		{12, []Card{numCards}, "card(10) is not a special card"},
+		{12, []Card{Owl, Medium, Owl}, "owl is named twice"},
+		{14, []Card{Freemason, Freemason}, "freemason is named twice"},
+		{8, []Card{Medium}, "need 9 players, not 8"},
+		{9, []Card{Freemason}, "need 10 players, not 9"},
+		{14, Suggested(15), "need 15 players, not 14"},
+		{15, Specials(), "need 17 players, not 15"}, // the sixteenth place goes to the third wolf
+		{16, Specials(), "need 17 players, not 16"},
+	} {
+		_, err := NewDeck(tt.players, tt.specials...)
+		if err == nil || !strings.Contains(err.Error(), tt.reason) {
+			t.Errorf("%v at %d: got %v, want %q", tt.specials, tt.players, err, tt.reason)
+		}
+	}
+}
+
+// Screens translate these two refusals, so they must be told apart by type.
+func TestDeckErrorTypes(t *testing.T) {
+	if _, err := NewDeck(7); !errors.Is(err, ErrPlayers) {
+		t.Errorf("got %v, want ErrPlayers", err)
+	}
+	_, err := NewDeck(8, Owl)
+	if crowded, ok := errors.AsType[*CrowdedError](err); !ok || *crowded != (CrowdedError{Players: 8, Needs: 9}) {
+		t.Errorf("got %v, want a CrowdedError", err)
+	}
+}
+
+func TestRulesRefusals(t *testing.T) {
+	for _, tt := range []struct {
+		name   string
+		rules  Rules
+		reason string
+	}{
+		{"no cards", Rules{}, "not 0"},
+		{"no Seer", Rules{Deck: Deck{6, 2}}, "wrong number"},
+		{"a third wolf too soon", Rules{Deck: Deck{11, 3, 1}}, "wrong number"},
+		{"no third wolf", Rules{Deck: Deck{13, 2, 1}}, "wrong number"},
+		{"a lone Freemason", Rules{Deck: Deck{6, 2, 1, Freemason: 1}}, "wrong number"},
+		{"two Owls", Rules{Deck: Deck{5, 2, 1, Owl: 2}}, "wrong number"},
+		{"four Villagers", Rules{Deck: Deck{4, 2, 1, 1}}, "need 9 players"},
+		{"the Wise Old Man at nine", Rules{Deck: Deck{6, 2, 1}, WiseOldMan: true}, "tables of eight"},
+	} {
+		if err := tt.rules.Check(); err == nil || !strings.Contains(err.Error(), tt.reason) {
+			t.Errorf("%s: got %v, want %q", tt.name, err, tt.reason)
+		}
+	}
+}
+
+func TestRefereeRefusesAnotherDeck(t *testing.T) {
+	deck := Deck{5, 2, 1}
+	for name, cards := range map[string][]Card{"stacked": Deck{4, 3, 1}.Cards(), "short": deck.Cards()[1:]} {
+		if _, err := NewReferee(NewBoard(NewRules(deck), 0, 0), cards); err == nil {
+			t.Errorf("a %s deal was accepted", name)
+		}
+	}
+}

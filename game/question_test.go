@@ -1,0 +1,101 @@
+package game_test
+
+import (
+	"slices"
+	"strings"
+
+	"lupus/game"
+)
+
+// answer returns the answer to one of a scenario's questions.
+func (s *script) answer(question string, args []string) string {
+	if len(args) > 0 {
+		return s.answerFor(s.seat(args[0]), question)
+	}
+	b := s.Board()
+	switch question {
+	case "welcome":
+		return s.spell(b.Welcome)
+	case "marker":
+		return s.spell(b.WiseOldMan)
+	case "tie-order":
+		return s.spell(slices.Collect(b.TieOrder())...)
+	case "deaths":
+		return s.spell(b.Today().Deaths.List()...)
+	case "absent":
+		return s.spell(b.Today().Absent.List()...)
+	case "acts":
+		acts := s.Story(s.names).Rounds[b.Night()-1].Night.Acts
+		roles := slices.DeleteFunc(game.Cards(), func(c game.Card) bool { return acts.Target(c) == game.NoSeat })
+		return phrase(roles, " ", func(c game.Card) string { return c.String() + ">" + s.spell(acts[c]) })
+	case "nominations":
+		return s.spellVotes(b.Today().Nominations)
+	case "mark":
+		return s.spell(b.Today().Owl)
+	case "suspects":
+		return s.spell(b.Today().Suspects[:]...)
+	case "speakers":
+		return phrase([]game.Phase{game.Debate, game.FirstDefence, game.SecondDefence}, " ", func(p game.Phase) string {
+			v := s.View(0, p)
+			return s.spell(v.Speaker())
+		})
+	case "votes":
+		return s.spellVotes(b.Today().Votes)
+	case "lynched":
+		return s.spell(b.Today().Lynched)
+	case "winners":
+		if b.Ending == nil {
+			return "-"
+		}
+		return string(b.Ending.Winner) + " = " + s.spell(b.Ending.Winners.List()...)
+	}
+	s.t.Fatalf("%s: there is no question %q", s.at, question)
+	return ""
+}
+
+// answerFor answers from one seat's view.
+func (s *script) answerFor(seat game.Seat, question string) string {
+	v := s.View(seat, game.FirstBeat)
+	switch question {
+	case "role":
+		return v.Hand.Role.String()
+	case "partners":
+		return s.spell(v.Hand.Partners.List()...)
+	case "saw":
+		return s.spellVotes(v.Hand.FirstPicks)
+	case "knows":
+		return phrase(v.Hand.Findings, ", ", func(f game.Finding) string { return s.spell(f.About) + " " + string(f.Is) })
+	case "may-pick":
+		return s.spell(v.Choices().List()...)
+	case "may-vote":
+		v.Phase = game.LynchVote
+		return s.spell(v.Choices().List()...)
+	}
+	s.t.Fatalf("%s: there is no question %q about a player", s.at, question)
+	return ""
+}
+
+func (s *script) spell(seats ...game.Seat) string {
+	return phrase(seats, " ", func(seat game.Seat) string {
+		if seat == game.NoSeat {
+			return "-"
+		}
+		return s.names[seat]
+	})
+}
+
+func (s *script) spellVotes(votes []game.Vote) string {
+	return phrase(votes, " ", func(v game.Vote) string { return s.spell(v.Voter) + ">" + s.spell(v.Target) })
+}
+
+// phrase joins a word for each item, or returns "-" if there are none.
+func phrase[T game.Seat | game.Card | game.Phase | game.Vote | game.Finding](items []T, sep string, word func(T) string) string {
+	if len(items) == 0 {
+		return "-"
+	}
+	words := make([]string, len(items))
+	for i, item := range items {
+		words[i] = word(item)
+	}
+	return strings.Join(words, sep)
+}

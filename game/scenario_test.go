@@ -1,0 +1,198 @@
+package game_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"lupus/game"
+)
+
+// TestScenarios plays the files in testdata, whose README explains the notation.
+func TestScenarios(t *testing.T) {
+	files, err := filepath.Glob("testdata/*.txt")
+	if err != nil || len(files) == 0 {
+		t.Fatalf("no scenarios: %v", err)
+	}
+	for _, file := range files {
+		text, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		scenarios := strings.Split(string(text), "\n== ")
+		line := strings.Count(scenarios[0], "\n") + 1
+		for _, scenario := range scenarios[1:] {
+			lines := strings.Split(scenario, "\n")
+			t.Run(filepath.Base(file)+"/"+lines[0], func(t *testing.T) {
+				s := script{t: t}
+				for i, text := range lines[1:] {
+					s.at = fmt.Sprintf("%s:%d", file, line+2+i)
+					s.run(text)
+				}
+			})
+			line += len(lines)
+		}
+	}
+}
+
+// A script is a scenario being played.
+type script struct {
+	t     *testing.T
+	at    string // file and line
+	names []string
+	*game.Referee
+}
+
+func (s *script) run(line string) {
+	line, _, _ = strings.Cut(line, "#")
+	line, want, asks := strings.Cut(line, ":")
+	words := strings.Fields(line)
+	switch {
+	case len(words) == 0:
+	case asks:
+		if got, want := s.answer(words[0], words[1:]), strings.Join(expand(strings.Fields(want)), " "); got != want {
+			s.t.Errorf("%s: %s: got %q, want %q", s.at, line, got, want)
+		}
+	case s.Referee != nil && s.Board().Ending != nil:
+		s.t.Fatalf("%s: the game is already over", s.at)
+	default:
+		s.move(words[0], words[1:])
+	}
+}
+
+func (s *script) move(verb string, args []string) {
+	switch verb {
+	case "deal":
+		s.deal(args)
+	case "night":
+		s.night(args)
+	case "nominate":
+		s.nominate(s.votes(args))
+	case "vote":
+		s.Lynch(s.votes(args))
+	case "lynch":
+		var votes []game.Vote
+		for voter := range game.Seat(len(s.names)) {
+			votes = append(votes, game.Vote{Voter: voter, Target: s.seat(args[0])})
+		}
+		s.nominate(votes)
+		s.Lynch(votes)
+	default:
+		s.t.Fatalf("%s: there is no move %q", s.at, verb)
+	}
+}
+
+var cardsByName = map[string]game.Card{
+	"wolf": game.Werewolf, "seer": game.Seer, "medium": game.Medium, "possessed": game.Possessed,
+	"guard": game.Bodyguard, "owl": game.Owl, "mason": game.Freemason,
+	"hamster": game.Werehamster, "myth": game.Mythomaniac,
+}
+
+func (s *script) deal(args []string) {
+	args, options := splitOptions(args)
+	s.names = expand(args)
+	var deck game.Deck
+	cards := make([]game.Card, len(s.names))
+	for i, name := range s.names {
+		cards[i] = cardsByName[strings.TrimRight(name, "123")] // or else a Villager
+		deck[cards[i]]++
+	}
+	rules := game.NewRules(deck)
+	rules.Gentle = options["first-night"] == "gentle"
+	seat := func(option string) game.Seat {
+		if name, ok := options[option]; ok {
+			return s.seat(name)
+		}
+		return game.Seat(len(cards) - 1)
+	}
+	var err error
+	if s.Referee, err = game.NewReferee(game.NewBoard(rules, seat("welcome"), seat("marker")), cards); err != nil {
+		s.t.Fatalf("%s: %v", s.at, err)
+	}
+}
+
+var stageNames = []string{"dusk", "first", "final", "aim", "strike"}
+
+func (s *script) night(args []string) {
+	args, options := splitOptions(args)
+	present := game.FullAttendance(s.Board().Alive)
+	var first, final []game.Vote
+	for _, arg := range args {
+		if name, stage, misses := strings.Cut(arg, "!"); misses {
+			for at := slices.Index(stageNames, stage); at < len(present); at++ {
+				present[at] = present[at].Without(s.seat(name))
+			}
+			continue
+		}
+		names := strings.Split(arg, ">")
+		first = append(first, game.Vote{Voter: s.seat(names[0]), Target: s.seat(names[1])})
+		final = append(final, game.Vote{Voter: s.seat(names[0]), Target: s.seat(names[len(names)-1])})
+	}
+	drawn, _ := strconv.Atoi(options["lot"])
+	s.Dusk(present[game.AtDusk])
+	s.Confer(present[game.AtFirst], first)
+	s.Dawn(present, final, s.Acts(present, final), func(int) int { return drawn })
+}
+
+func (s *script) nominate(votes []game.Vote) {
+	targets := slices.Repeat([]game.Seat{game.NoSeat}, len(s.names))
+	for _, v := range votes {
+		targets[v.Voter] = v.Target
+	}
+	for range s.names {
+		s.Nominate(targets[s.Board().Nominator()])
+	}
+}
+
+// votes reads words such as "a>b" and "a,b>c", and returns them in seat order.
+func (s *script) votes(words []string) []game.Vote {
+	var votes []game.Vote
+	for _, word := range words {
+		voters, target, _ := strings.Cut(word, ">")
+		for voter := range strings.SplitSeq(voters, ",") {
+			votes = append(votes, game.Vote{Voter: s.seat(voter), Target: s.seat(target)})
+		}
+	}
+	slices.SortStableFunc(votes, func(a, b game.Vote) int { return int(a.Voter - b.Voter) })
+	return votes
+}
+
+func (s *script) seat(name string) game.Seat {
+	i := slices.Index(s.names, name)
+	if i < 0 {
+		s.t.Fatalf("%s: nobody is called %q", s.at, name)
+	}
+	return game.Seat(i)
+}
+
+func splitOptions(args []string) (rest []string, options map[string]string) {
+	options = map[string]string{}
+	for _, arg := range args {
+		if key, value, ok := strings.Cut(arg, "="); ok {
+			options[key] = value
+		} else {
+			rest = append(rest, arg)
+		}
+	}
+	return rest, options
+}
+
+// expand spells out ranges of Villagers: "a..c" is "a", "b" and "c".
+func expand(words []string) []string {
+	var all []string
+	for _, word := range words {
+		from, to, isRange := strings.Cut(word, "..")
+		if !isRange {
+			all = append(all, word)
+			continue
+		}
+		for c := from[0]; c <= to[0]; c++ {
+			all = append(all, string(c))
+		}
+	}
+	return all
+}
