@@ -43,7 +43,8 @@ func publicEvidence(b *game.Board) evidence {
 	return e
 }
 
-// privateEvidence adds the hand of a seat that is not a wolf.
+// privateEvidence adds the seat's hand. It takes the seat and its partners for
+// humans, which a wolf knows better than to believe.
 func privateEvidence(v *game.View) evidence {
 	e := publicEvidence(&v.Board)
 	e.humans |= v.Hand.Partners.With(v.Seat)

@@ -1,8 +1,12 @@
 package bot
 
-import "fmt"
+import (
+	"fmt"
 
-var names = [...]string{
+	"lupus/game"
+)
+
+var names = [game.MaxPlayers]string{
 	"Mina", "Joon", "Ada", "Bruno", "Chiara", "Dev", "Elif", "Femi",
 	"Greta", "Hana", "Ivo", "Kenji", "Lucia", "Noor", "Omar", "Pia",
 	"Quinn", "Rosa", "Sven", "Tariq", "Uma", "Vera", "Wen", "Yuri",

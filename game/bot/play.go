@@ -13,6 +13,18 @@ func Play(rules game.Rules, s Strategy, rng *rand.Rand) game.Story {
 	return play(rules, rng, func(game.Card) game.Player { return New(s, rng) })
 }
 
+// play runs a game between the players that hire returns for each card dealt.
+func play(rules game.Rules, rng *rand.Rand, hire func(game.Card) game.Player) game.Story {
+	t := deal(rules, rng, hire)
+	for b := t.Board(); b.Ending == nil; {
+		t.night(game.FullAttendance(b.Alive), rng.IntN)
+		if b.Ending == nil {
+			t.day()
+		}
+	}
+	return t.Story(names[:])
+}
+
 // A table is a game in progress.
 type table struct {
 	*game.Referee
@@ -20,37 +32,32 @@ type table struct {
 	view    game.View // reused, to spare an allocation for each choice
 }
 
-// play runs a game between the players that hire returns for each card dealt.
-func play(rules game.Rules, rng *rand.Rand, hire func(game.Card) game.Player) game.Story {
+func deal(rules game.Rules, rng *rand.Rand, hire func(game.Card) game.Player) *table {
 	cards, n := rules.Deck.Cards(), rules.Players()
 	rng.Shuffle(n, func(i, j int) { cards[i], cards[j] = cards[j], cards[i] })
 	referee, err := game.NewReferee(game.NewBoard(rules, game.Seat(rng.IntN(n)), game.Seat(rng.IntN(n))), cards)
 	if err != nil {
 		panic("bot: " + err.Error())
 	}
-	t, names := &table{Referee: referee}, make([]string, n)
-	for s, c := range cards {
-		t.players, names[s] = append(t.players, hire(c)), Name(s)
+	t := &table{Referee: referee}
+	for _, c := range cards {
+		t.players = append(t.players, hire(c))
 	}
-	for t.Board().Ending == nil {
-		if t.night(rng.IntN); t.Board().Ending == nil {
-			t.day()
-		}
-	}
-	return t.Story(names)
+	return t
 }
 
-func (t *table) night(lot game.Lot) {
-	alive := t.Board().Alive
-	t.Dusk(alive)
-	picks := t.poll(alive, game.FirstBeat)
-	t.Confer(alive, picks)
+func (t *table) night(present game.Attendance, lot game.Lot) {
+	t.Dusk(present[game.AtDusk])
+	picks := t.poll(present[game.AtFirst], game.FirstBeat)
+	t.Confer(present[game.AtFirst], picks)
 	for i, p := range picks {
+		if !present[game.AtFinal].Has(p.Voter) {
+			continue
+		}
 		if final := t.ask(p.Voter, game.SecondBeat); final != game.NoSeat {
 			picks[i].Target = final
 		}
 	}
-	present := game.FullAttendance(alive)
 	t.Dawn(present, picks, t.Acts(present, picks), lot)
 }
 

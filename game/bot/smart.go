@@ -23,6 +23,8 @@ const (
 	bandwagon = 0.25 // for each nomination that a player has today
 	repeating = 10.0 // against yesterday's nominee, short of certainty
 	betrayal  = 0.25 // chance that a wolf treats its partners as strangers, for cover
+
+	pointless = 10 * certain // a bite on a partner, or a second probe of one player
 )
 
 func (b *smart) Choose(v *game.View) game.Seat {
@@ -54,11 +56,11 @@ func (b *smart) agreed(v *game.View) game.Seat {
 // look for a wolf, and those with no power point at one all the same.
 func (b *smart) byNight(v *game.View) scores {
 	if v.Hand.Role == game.Werewolf {
-		pack := v.Hand.Partners.With(v.Seat)
-		sc := accusers(&v.Board, pack)
+		var sc scores
+		sc.mix(accusers(&v.Board, pack(v)), 0.2)           // lightly: a dead accuser points at the accused
 		sc.mix(publicEvidence(&v.Board).suspicion(), -0.5) // leave the village its scapegoats
 		sc.add(b.survivor(v), -certain/2)
-		sc.add(pack, -10*certain)
+		sc.add(pack(v), -pointless)
 		return sc
 	}
 	e := privateEvidence(v)
@@ -66,7 +68,7 @@ func (b *smart) byNight(v *game.View) scores {
 	switch v.Hand.Role {
 	case game.Seer:
 		for _, f := range v.Hand.Findings {
-			sc.add(game.SeatsOf(f.About), -4*certain)
+			sc.add(game.SeatsOf(f.About), -pointless)
 		}
 	case game.Bodyguard:
 		seers := accusers(&v.Board, v.Board.Alive)
@@ -74,6 +76,12 @@ func (b *smart) byNight(v *game.View) scores {
 		return seers
 	}
 	return sc
+}
+
+// pack returns the wolves that a wolf knows of, itself included. A Mythomaniac
+// knows the one he copied a day before he meets the rest.
+func pack(v *game.View) game.Seats {
+	return v.Hand.Partners.With(v.Seat) | privateEvidence(v).wolves
 }
 
 // survivor returns the pack's last victim if the bite failed: the Werehamster,
@@ -86,7 +94,7 @@ func (b *smart) survivor(v *game.View) game.Seats {
 	if night == 1 && v.Board.Rules.Gentle {
 		return 0
 	}
-	return game.SeatsOf(b.last.on(night)) & v.Board.Alive
+	return game.SeatsOf(b.last.on(night)) & v.Board.Alive &^ pack(v)
 }
 
 // byDay rates whom the seat would like to see lynched.
@@ -97,7 +105,7 @@ func (b *smart) byDay(v *game.View) scores {
 		sc = publicEvidence(&v.Board).suspicion()
 		sc.add(b.survivor(v), hounded)
 		if !b.betrays(v) {
-			sc.add(v.Hand.Partners, -certain)
+			sc.add(pack(v), -certain)
 		}
 	case game.Possessed: // shields whoever looks like a wolf
 		sc.mix(publicEvidence(&v.Board).suspicion(), -1)
@@ -121,7 +129,7 @@ func (b *smart) byDay(v *game.View) scores {
 // betrays decides whether a wolf may turn on a partner. It never does when one
 // more dead human and the night's kill would win the game.
 func (b *smart) betrays(v *game.View) bool {
-	wolves := (v.Hand.Partners.With(v.Seat) & v.Board.Alive).Len()
+	wolves := (pack(v) & v.Board.Alive).Len()
 	return 2*wolves < v.Board.Alive.Len()-2 && b.rng.Float64() < betrayal
 }
 
