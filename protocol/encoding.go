@@ -50,7 +50,7 @@ func (k Key) Signed(digest Hash, sig Signature) bool { return ed25519.Verify(k[:
 
 var (
 	encoder = must(cbor.EncOptions{NilContainers: cbor.NilContainerAsEmpty, IndefLength: cbor.IndefLengthForbidden}.EncMode())
-	decoder = must(cbor.DecOptions{IndefLength: cbor.IndefLengthForbidden, TagsMd: cbor.TagsForbidden}.DecMode())
+	decoder = must(cbor.DecOptions{IndefLength: cbor.IndefLengthForbidden, TagsMd: cbor.TagsForbidden, MaxArrayElements: 1 << 19}.DecMode())
 
 	errNotCanonical = errors.New("not in canonical form")
 )

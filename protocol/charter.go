@@ -1,0 +1,94 @@
+package protocol
+
+import (
+	"errors"
+	"fmt"
+
+	"lupus/game"
+)
+
+// A Charter is what every seat agrees to before a deal. Its hash names the game
+// in every message.
+type Charter struct {
+	_          struct{} `cbor:",toarray"`
+	Version    int
+	Members    []Member // clockwise
+	Deck       game.Deck
+	Gentle     bool
+	WiseOldMan bool
+	Pace       string // means nothing to the machine, which has no clock
+	Redeals    int    // deals that failed just before this one
+	Nonce      [16]byte
+}
+
+// A Member is a seat in a charter. A device that runs bots signs for several.
+type Member struct {
+	_    struct{} `cbor:",toarray"`
+	Key  Key
+	Name string
+	Bot  bool
+}
+
+const maxPace = 16
+
+// NewCharter returns the charter of a first deal for the given members and rules.
+func NewCharter(members []Member, rules game.Rules) Charter {
+	return Charter{Version: Version, Members: members, Deck: rules.Deck, Gentle: rules.Gentle, WiseOldMan: rules.WiseOldMan}
+}
+
+// Hash returns the digest that names the charter, and that its members sign.
+func (c *Charter) Hash() Hash { return Digest("charter", encode(c)) }
+
+// Rules returns the rules that the charter sets.
+func (c *Charter) Rules() game.Rules {
+	return game.Rules{Deck: c.Deck, Gentle: c.Gentle, WiseOldMan: c.WiseOldMan}
+}
+
+// Quorum returns k, the smallest majority of the seats.
+func (c *Charter) Quorum() int { return len(c.Members)/2 + 1 }
+
+// Names returns the members' names, told apart.
+func (c *Charter) Names() []string {
+	names := make([]string, len(c.Members))
+	for i, m := range c.Members {
+		names[i] = m.Name
+	}
+	return game.Distinguish(names)
+}
+
+// SeatsOf returns the seats that the charter gives to a device.
+func (c *Charter) SeatsOf(device Key) game.Seats {
+	var seats game.Seats
+	for s, m := range c.Members {
+		if m.Key == device {
+			seats = seats.With(game.Seat(s))
+		}
+	}
+	return seats
+}
+
+// Check reports why the charter, with one signature for each seat, cannot start a game.
+func (c *Charter) Check(signatures []Signature) error {
+	if c.Version != Version {
+		return fmt.Errorf("the charter is for protocol version %d, not %d", c.Version, Version)
+	}
+	if err := c.Rules().Check(); err != nil {
+		return fmt.Errorf("the charter's rules: %w", err)
+	}
+	if len(c.Members) != c.Deck.Size() || len(signatures) != len(c.Members) {
+		return errors.New("the charter does not have one card and one signature for each seat")
+	}
+	if c.Redeals < 0 || len(c.Pace) > maxPace {
+		return errors.New("the charter's settings are out of range")
+	}
+	hash := c.Hash()
+	for s, m := range c.Members {
+		if name, err := game.CleanName(m.Name); err != nil || name != m.Name {
+			return fmt.Errorf("the name at seat %d is not allowed", s)
+		}
+		if !m.Key.Signed(hash, signatures[s]) {
+			return fmt.Errorf("seat %d has not signed the charter", s)
+		}
+	}
+	return nil
+}

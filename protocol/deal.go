@@ -1,0 +1,202 @@
+package protocol
+
+import (
+	"errors"
+
+	"lupus/game"
+	"lupus/protocol/internal/menu"
+	"lupus/protocol/internal/sealed"
+)
+
+// A deal is what the seats post before anyone has a card. Every seat takes
+// part: if one does not, the outcome is [Misdealt].
+type deal struct {
+	commitments [game.MaxPlayers]Hash
+	id          Hash
+	dealings    [game.MaxPlayers]*sealed.Dealing
+	envelopes   [game.MaxPlayers][]byte // by dealer: one for each seat, end to end
+	key         *sealed.Key
+	deck        [][]sealed.Value // as it stands
+	shuffles    []shuffle
+}
+
+// A shuffle is one seat's turn with the deck.
+type shuffle struct {
+	step          int
+	before, after [][]sealed.Value
+	veil          veil // for the seat's card
+}
+
+// misdealt ends the deal if a seat's move was missing or bad.
+func (m *Machine) misdealt(counted game.Seats) bool {
+	for s := range (m.step.from &^ m.step.posted).All() {
+		m.blame(s, MissedDeal)
+	}
+	if counted != m.step.from {
+		m.outcome = Misdealt
+	}
+	return m.outcome == Misdealt
+}
+
+// 1. Each seat commits to a seed, and names an age recipient.
+
+type commitBody struct {
+	_          struct{} `cbor:",toarray"`
+	Commitment Hash
+	Recipient  string
+}
+
+func (m *Machine) commitment(s game.Seat, seed sealed.Seed) Hash {
+	return Digest("commitment", m.name[:], encode(s), seed[:])
+}
+
+type committing struct{}
+
+func (m *Machine) startDeal() { m.open(&step{kind: Commit, from: m.all, task: committing{}}) }
+
+func (committing) read(m *Machine, from game.Seat, body []byte) (sealed.Claim, error) {
+	c, err := decode[commitBody](body)
+	if err == nil {
+		m.deal.commitments[from] = c.Commitment
+		m.seats[from].holder().recipient, err = parseRecipient(c.Recipient)
+	}
+	return sealed.Claim{}, err
+}
+
+func (committing) close(m *Machine, counted game.Seats) {
+	if m.misdealt(counted) {
+		return
+	}
+	m.deal.id = Digest("game", m.name[:], encode(among(&m.deal.commitments, m.all)))
+	m.open(&step{kind: Share, from: m.all, task: sharing{}})
+}
+
+// 2. Each seat deals its part of the table key: a dealing, then the envelopes.
+
+type sharing struct{}
+
+func (sharing) read(m *Machine, from game.Seat, body []byte) (claim sealed.Claim, err error) {
+	end := len(body) - len(m.seats)*shareSize
+	if end < 0 {
+		return claim, errors.New("too few envelopes")
+	}
+	m.deal.envelopes[from] = body[end:]
+	m.deal.dealings[from], claim, err = sealed.ReadDealing(m.context(from), m.quorum, body[:end])
+	return claim, err
+}
+
+func (sharing) close(m *Machine, counted game.Seats) {
+	if m.misdealt(counted) {
+		return
+	}
+	m.deal.key = sealed.NewKey(among(&m.deal.dealings, m.all))
+	columns := menu.Columns(m.charter.Deck)
+	for _, card := range m.charter.Deck.Cards() {
+		row := make([]sealed.Value, len(columns))
+		for i, column := range columns {
+			row[i] = sealed.Plain(menu.Face(card, column))
+		}
+		m.deal.deck = append(m.deal.deck, row)
+	}
+	m.nextShuffle()
+}
+
+// 3. Each seat in turn shuffles, which accepts its shares, or complains of one.
+
+// The first byte of a [Shuffle] message's body.
+const (
+	shuffles byte = iota
+	complains
+)
+
+type complaint struct {
+	_        struct{} `cbor:",toarray"`
+	Dealer   game.Seat
+	Identity string
+}
+
+type shuffling struct {
+	shuffle
+	complaint *complaint
+}
+
+func (m *Machine) nextShuffle() {
+	m.open(&step{kind: Shuffle, from: game.SeatsOf(game.Seat(len(m.deal.shuffles))), task: &shuffling{}})
+}
+
+func (t *shuffling) read(m *Machine, from game.Seat, body []byte) (sealed.Claim, error) {
+	if len(body) == 0 || body[0] > complains {
+		return sealed.Claim{}, errors.New("neither a shuffle nor a complaint")
+	}
+	if body[0] == complains {
+		c, err := decode[complaint](body[1:])
+		t.complaint = &c
+		return sealed.Claim{}, err
+	}
+	post, veil, ownsVeil, err := m.cutVeil(from, body[1:])
+	if err != nil {
+		return sealed.Claim{}, err
+	}
+	after, shuffled, err := m.deal.key.ReadShuffle(m.context(from), m.deal.deck, post)
+	t.shuffle = shuffle{step: m.step.number, before: m.deal.deck, after: after, veil: veil}
+	return shuffled.And(ownsVeil), err
+}
+
+func (t *shuffling) close(m *Machine, counted game.Seats) {
+	if m.misdealt(counted) {
+		return
+	}
+	if t.complaint != nil {
+		m.judge(counted.Lowest(), *t.complaint)
+		m.outcome = Misdealt
+		return
+	}
+	m.deal.deck, m.deal.shuffles = t.after, append(m.deal.shuffles, t.shuffle)
+	if len(m.deal.shuffles) < len(m.seats) {
+		m.nextShuffle()
+		return
+	}
+	m.tellCards()
+}
+
+// judge opens the envelope that a seat complains of, and names whoever lied.
+func (m *Machine) judge(seat game.Seat, c complaint) {
+	id := identityOf(m.seats[seat].holder().recipient, c.Identity)
+	if id == nil || !m.all.Has(c.Dealer) || m.dealtFairly(c.Dealer, seat, id) {
+		m.blame(seat, FalseComplaint)
+		return
+	}
+	m.blame(c.Dealer, BadShare)
+}
+
+// 4. Each seat is told its card, and lots place the Welcome card and the marker.
+
+func (m *Machine) tellCards() {
+	m.sheet.Deal(m.charter.Deck, m.deal.deck)
+	var cards []telling
+	for s := range m.all.All() {
+		cards = append(cards, m.newNote(s, note{value: m.sheet[menu.Card][s]}, m.deal.shuffles[s].veil))
+	}
+	m.tell(game.Dealing, cards, m.firstLots(), func(lots []sealed.Clear) {
+		m.board = m.firstBoard(lots)
+		m.evening()
+	})
+}
+
+func (m *Machine) firstLots() []sealed.Value {
+	return []sealed.Value{sealed.Lot(m.deal.id, "welcome"), sealed.Lot(m.deal.id, "wise old man")}
+}
+
+func (m *Machine) firstBoard(lots []sealed.Clear) game.Board {
+	n := len(m.seats)
+	return game.NewBoard(m.charter.Rules(), game.Seat(lots[0].Draw(n)), game.Seat(lots[1].Draw(n)))
+}
+
+// dealtCards returns each seat's card as it was dealt.
+func (m *Machine) dealtCards() []sealed.Value {
+	cards := make([]sealed.Value, len(m.seats))
+	for s, seat := range m.seats {
+		cards[s] = seat.notes[0].value
+	}
+	return cards
+}

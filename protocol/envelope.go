@@ -1,0 +1,140 @@
+package protocol
+
+import (
+	"bytes"
+	"errors"
+	"io"
+
+	"filippo.io/age"
+
+	"lupus/game"
+	"lupus/protocol/internal/sealed"
+)
+
+// An envelope is an age file. Inside, before its contents, an address names the
+// game and the occasion, so that a copied envelope reads as nothing.
+type address [16]byte
+
+// envelopeSize returns the size of an envelope for X25519 recipients.
+func envelopeSize(recipients, contents int) int {
+	const header, stanza, nonce, tag = 22 + 48, 98, 16, 16
+	return header + recipients*stanza + nonce + len(address{}) + contents + tag
+}
+
+func addressOf(label string, id Hash, a, b int) address {
+	sum := Digest(label, id[:], encode([]int{a, b}))
+	return address(sum[:])
+}
+
+// seal cannot fail, because it writes to memory and parseRecipient has refused
+// the keys that age would.
+func seal(to address, contents []byte, recipients ...age.Recipient) []byte {
+	file := must(age.EncryptReader(bytes.NewReader(append(to[:], contents...)), recipients...))
+	return must(io.ReadAll(file))
+}
+
+// unseal returns the contents of an envelope if they have the given address and size.
+func unseal(envelope []byte, id *age.X25519Identity, to address, size int) ([]byte, bool) {
+	r, err := age.Decrypt(bytes.NewReader(envelope), thorough{id})
+	if err != nil {
+		return nil, false
+	}
+	plain, err := io.ReadAll(r)
+	contents, addressed := bytes.CutPrefix(plain, to[:])
+	return contents, err == nil && addressed && len(contents) == size
+}
+
+// thorough is an identity that tries every stanza, so that reading an envelope
+// takes the same work wherever in it the reader is named.
+type thorough struct{ id *age.X25519Identity }
+
+func (t thorough) Unwrap(stanzas []*age.Stanza) (fileKey []byte, err error) {
+	err = age.ErrIncorrectIdentity
+	for _, s := range stanzas {
+		if key, e := t.id.Unwrap([]*age.Stanza{s}); errors.Is(err, age.ErrIncorrectIdentity) {
+			fileKey, err = key, e
+		}
+	}
+	return fileKey, err
+}
+
+// parseRecipient accepts the canonical form of a recipient that age can encrypt to.
+func parseRecipient(s string) (*age.X25519Recipient, error) {
+	r, err := age.ParseX25519Recipient(s)
+	if err != nil || r.String() != s {
+		return nil, errors.New("malformed age recipient")
+	}
+	if _, err := r.Wrap(make([]byte, 16)); err != nil {
+		return nil, errors.New("age recipient of low order")
+	}
+	return r, nil
+}
+
+// identityOf parses a revealed identity, and returns nil unless it is r's.
+func identityOf(r *age.X25519Recipient, revealed string) *age.X25519Identity {
+	id, err := age.ParseX25519Identity(revealed)
+	if err != nil || id.Recipient().String() != r.String() {
+		return nil
+	}
+	return id
+}
+
+// Key shares.
+
+var shareSize = envelopeSize(1, len(sealed.Share{}))
+
+func (m *Machine) sealShare(from, to game.Seat, s sealed.Share) []byte {
+	return seal(addressOf("share", m.deal.id, int(from), int(to)), s[:], m.seats[to].holders[0].recipient)
+}
+
+// unsealShare reads the share that one seat dealt to another.
+func (m *Machine) unsealShare(from, to game.Seat, id *age.X25519Identity) (sealed.Share, bool) {
+	envelope := m.deal.envelopes[from][int(to)*shareSize:][:shareSize]
+	contents, ok := unseal(envelope, id, addressOf("share", m.deal.id, int(from), int(to)), len(sealed.Share{}))
+	if !ok {
+		return sealed.Share{}, false
+	}
+	return sealed.Share(contents), true
+}
+
+// dealtFairly reports whether a seat's envelope holds the share that its dealer committed to.
+func (m *Machine) dealtFairly(from, to game.Seat, id *age.X25519Identity) bool {
+	share, ok := m.unsealShare(from, to, id)
+	return ok && m.deal.dealings[from].Gave(int(to), share)
+}
+
+// Whispers.
+
+// whisperRecipients is the size of the largest pack: three wolves and the Mythomaniac.
+const whisperRecipients = 4
+
+var whisperSize = envelopeSize(whisperRecipients, 1)
+
+// A whisper is one seat's pick in one beat, for its own eyes and its partners'.
+type whisper struct {
+	envelope []byte // nil if the seat sent none
+	from     game.Seat
+	step     int
+}
+
+// sealWhisper makes the same number of keys and stanzas whoever the readers are.
+func (m *Machine) sealWhisper(from, pick game.Seat, readers game.Seats) []byte {
+	recipients := make([]age.Recipient, whisperRecipients)
+	for i := range recipients {
+		recipients[i] = must(age.GenerateX25519Identity()).Recipient()
+	}
+	for i, s := range readers.List() {
+		recipients[i] = m.seats[s].holder().recipient
+	}
+	return seal(addressOf("whisper", m.deal.id, m.step.number, int(from)), []byte{byte(pick + 1)}, recipients...)
+}
+
+// unsealWhisper returns the pick in a whisper, which is NoSeat unless it names
+// one of the living other than the sender.
+func (m *Machine) unsealWhisper(w whisper, id *age.X25519Identity, alive game.Seats) (pick game.Seat, readable bool) {
+	contents, ok := unseal(w.envelope, id, addressOf("whisper", m.deal.id, w.step, int(w.from)), 1)
+	if !ok || !alive.Without(w.from).Has(game.Seat(contents[0])-1) {
+		return game.NoSeat, ok
+	}
+	return game.Seat(contents[0]) - 1, true
+}

@@ -1,0 +1,150 @@
+package protocol
+
+import (
+	"errors"
+
+	"filippo.io/age"
+
+	"lupus/game"
+	"lupus/protocol/internal/sealed"
+)
+
+// A seat is the devices that have held a place at the table, and its notes.
+type seat struct {
+	holders []*holder // the original device first
+	notes   []note    // the card first
+}
+
+func (s *seat) holder() *holder { return s.holders[len(s.holders)-1] }
+
+// A holder is a device at a seat.
+type holder struct {
+	key       Key
+	recipient *age.X25519Recipient
+	told      []telling
+}
+
+// Holder returns the key that now makes a seat's moves.
+func (m *Machine) Holder(s game.Seat) Key { return m.seats[s].holder().key }
+
+// An Application is a spare device's request for a seat. Once k seats have
+// approved it, its keys replace the seat's: at once by day, otherwise at dawn.
+type Application struct {
+	_         struct{} `cbor:",toarray"`
+	Seat      game.Seat
+	Key       Key
+	Recipient string
+}
+
+// ID returns a digest for people to compare before they approve.
+func (a Application) ID() Hash { return Digest("application", encode(a)) }
+
+// Check reports whether the application's recipient is unusable.
+func (a Application) Check() error {
+	_, err := parseRecipient(a.Recipient)
+	return err
+}
+
+// handovers is the state of the seats that are on their way to another device.
+type handovers struct {
+	approvals [game.MaxPlayers]map[game.Seat]Application // by seat asked for, then by approver
+	approved  [game.MaxPlayers]*Application              // waiting for daylight
+	untold    game.Seats                                 // moved, and yet to be told their notes
+	greeted   game.Seats                                 // have had their chance for now
+}
+
+// Approvals returns the seats that have approved an application that has not
+// taken effect yet.
+func (m *Machine) Approvals(a Application) game.Seats {
+	var seats game.Seats
+	if m.all.Has(a.Seat) {
+		for approver, approved := range m.handovers.approvals[a.Seat] {
+			if approved == a {
+				seats = seats.With(approver)
+			}
+		}
+	}
+	return seats
+}
+
+// Granted reports whether an application has ever taken effect.
+func (m *Machine) Granted(a Application) bool { return m.all.Has(a.Seat) && m.holderIndex(a) >= 0 }
+
+// holderIndex returns the place of a's device among its seat's holders, or -1.
+func (m *Machine) holderIndex(a Application) int {
+	for i, h := range m.seats[a.Seat].holders {
+		if h.key == a.Key && h.recipient != nil && h.recipient.String() == a.Recipient {
+			return i
+		}
+	}
+	return -1
+}
+
+func (m *Machine) approve(approver game.Seat, a Application) {
+	h := &m.handovers
+	if h.approvals[a.Seat] == nil {
+		h.approvals[a.Seat] = map[game.Seat]Application{}
+	}
+	h.approvals[a.Seat][approver] = a
+	if m.Approvals(a).Len() < m.quorum || m.Granted(a) {
+		return
+	}
+	h.approved[a.Seat] = &a
+	if m.step.byDay {
+		m.openByDay(m.step)
+	}
+}
+
+// openByDay opens or reopens a step, after moving the seats that are due to move
+// and telling their newcomers what the seat knows.
+func (m *Machine) openByDay(s *step) {
+	s.byDay = true
+	h := &m.handovers
+	for seat, a := range h.approved {
+		if a == nil {
+			continue
+		}
+		m.seats[seat].holders = append(m.seats[seat].holders, &holder{key: a.Key, recipient: must(parseRecipient(a.Recipient))})
+		h.approvals[seat], h.approved[seat] = nil, nil
+		h.untold, h.greeted, m.away = h.untold.With(a.Seat), h.greeted.Without(a.Seat), m.away.Without(a.Seat)
+	}
+	newcomers := h.untold &^ h.greeted &^ m.away
+	if newcomers == 0 {
+		m.open(s)
+		return
+	}
+	h.greeted |= newcomers
+	m.open(&step{kind: Greet, phase: s.phase, from: newcomers, task: &greeting{interrupted: s}})
+}
+
+// A greeting is the task in which newcomers post a veil for each of their seat's notes.
+type greeting struct {
+	tellings    [game.MaxPlayers][]telling
+	interrupted *step
+}
+
+func (t *greeting) read(m *Machine, from game.Seat, body []byte) (all sealed.Claim, _ error) {
+	notes := m.seats[from].notes
+	if len(body) != len(notes)*sealed.VeilSize {
+		return all, errors.New("not one veil for each note")
+	}
+	for i, n := range notes {
+		v, claim, err := m.readVeil(from, i, body[i*sealed.VeilSize:][:sealed.VeilSize])
+		if err != nil {
+			return all, err
+		}
+		all, t.tellings[from] = all.And(claim), append(t.tellings[from], telling{seat: from, note: n, veil: v})
+	}
+	return all, nil
+}
+
+func (t *greeting) close(m *Machine, counted game.Seats) {
+	var tellings []telling
+	for s := range counted.All() {
+		tellings = append(tellings, t.tellings[s]...)
+	}
+	m.tell(t.interrupted.phase, tellings, nil, func([]sealed.Clear) {
+		m.handovers.untold &^= counted
+		m.openByDay(t.interrupted)
+	})
+}

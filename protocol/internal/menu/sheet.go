@@ -1,0 +1,168 @@
+// Package menu is the arithmetic of the night: the rules, written as linear
+// expressions in values that nobody can read.
+//
+// It knows no cryptography. The machine evaluates it on sealed values, and the
+// tests on plain numbers.
+package menu
+
+import "lupus/game"
+
+// A Column is one kind of value, with a cell for each seat.
+type Column uint8
+
+const (
+	// The deck. All but Card are bits.
+	Card Column = iota
+	Wolf
+	Seer
+	Hamster
+	Mason
+
+	// What one seat posted in the last turn.
+	Check  // zero if the seat's card allowed its row
+	Target // t+1 for an act on t; read only by the audit
+	Note   // told to the seat; see [ReadNote]
+	ToWolf // the Mythomaniac's new bits
+	ToSeer
+
+	// Sums over all seats and both turns of a night.
+	Shield  // by target: one if shielded prey
+	Harm    // by target: not zero if dead at dawn
+	Finding // one cell: the Seers' note
+	Mark    // one cell: t+1 for the Owl's mark on t
+
+	numColumns = iota
+)
+
+// A Cell is the place of one value.
+type Cell struct {
+	Column Column
+	Seat   game.Seat
+}
+
+// A Number is a value that can be added and scaled. Its zero value is zero.
+type Number[V any] interface {
+	Add(V) V
+	Scale(int64) V
+	Shift(int64) V
+}
+
+// A Sheet holds a game's hidden state.
+type Sheet[V Number[V]] [numColumns][game.MaxPlayers]V
+
+// Columns returns the columns that are worth shuffling with a deck.
+func Columns(d game.Deck) []Column {
+	columns := []Column{Card, Wolf}
+	if d.Has(game.Mythomaniac) {
+		columns = append(columns, Seer) // otherwise the Seer is alone, and nobody asks
+	}
+	if d.Has(game.Werehamster) {
+		columns = append(columns, Hamster)
+	}
+	if d.Has(game.Freemason) {
+		columns = append(columns, Mason)
+	}
+	return columns
+}
+
+// bits holds the column that says who has a role, for the roles that have one.
+var bits = map[game.Card]Column{
+	game.Werewolf: Wolf, game.Seer: Seer, game.Werehamster: Hamster, game.Freemason: Mason,
+}
+
+// Face returns what a card has in a column of the deck.
+func Face(c game.Card, column Column) int64 {
+	switch column {
+	case Card:
+		return int64(c)
+	case bits[c]:
+		return 1
+	}
+	return 0
+}
+
+// Deal gives seat i row i of a shuffled deck.
+func (s *Sheet[V]) Deal(d game.Deck, rows [][]V) {
+	for j, column := range Columns(d) {
+		for seat, row := range rows {
+			s[column][seat] = row[j]
+		}
+	}
+}
+
+// Eval returns the value of an expression.
+func (s *Sheet[V]) Eval(e Expr) V {
+	var sum V
+	for _, t := range e.Terms {
+		sum = sum.Add(s[t.Cell.Column][t.Cell.Seat].Scale(t.Times))
+	}
+	return sum.Shift(e.Const)
+}
+
+// Nightfall forgets the last night's sums.
+func (s *Sheet[V]) Nightfall() { clear(s[Shield:]) }
+
+// EndTurn makes room for the posts of a turn that has just closed.
+func (s *Sheet[V]) EndTurn() { clear(s[Check:Shield]) }
+
+// Post adds the row that a seat chose from its menu.
+func (s *Sheet[V]) Post(m Menu, row []V) {
+	for i, c := range m.Slots {
+		s[c.Column][c.Seat] = s[c.Column][c.Seat].Add(row[i])
+	}
+}
+
+// Dawn gives the Mythomaniac, whoever that is, the role he copied in the last turn.
+func (s *Sheet[V]) Dawn() {
+	for seat := range game.MaxPlayers {
+		toWolf, toSeer := s[ToWolf][seat], s[ToSeer][seat]
+		s[Wolf][seat] = s[Wolf][seat].Add(toWolf)
+		s[Seer][seat] = s[Seer][seat].Add(toSeer)
+		s[Card][seat] = s[Card][seat].
+			Add(toWolf.Scale(int64(game.Werewolf) - int64(game.Mythomaniac))).
+			Add(toSeer.Scale(int64(game.Seer) - int64(game.Mythomaniac)))
+	}
+}
+
+// Harms returns a value for each living seat, in order: not zero is dead.
+func (s *Sheet[V]) Harms(b *game.Board) []V {
+	var harms []V
+	for seat := range b.Alive.All() {
+		harms = append(harms, s[Harm][seat])
+	}
+	return harms
+}
+
+// Marks returns a value for each living seat, in order: zero is the Owl's
+// suspect. Without an Owl there are none.
+func (s *Sheet[V]) Marks(b *game.Board) []V {
+	if !b.Rules.Deck.Has(game.Owl) {
+		return nil
+	}
+	var marks []V
+	for seat := range b.Alive.All() {
+		marks = append(marks, s[Mark][0].Shift(-int64(seat)-1))
+	}
+	return marks
+}
+
+// Endings returns a value for each number of living wolves that is possible
+// after the board's latest dawn or lynch and would end the game: any zero does.
+func (s *Sheet[V]) Endings(b *game.Board) []V {
+	var wolves V
+	for seat := range b.Alive.All() {
+		wolves = wolves.Add(s[Wolf][seat])
+	}
+	dealt := int(b.Rules.Deck[game.Werewolf])
+	fewest, most := max(dealt-b.Night(), 0), dealt+int(b.Rules.Deck[game.Mythomaniac])
+	if b.Today().Lynched == game.NoSeat {
+		fewest = max(fewest, 1) // wolves die by day, and one was left at dusk
+	}
+	var endings []V
+	for n := fewest; n <= most; n++ {
+		if b.Decisive(n) {
+			endings = append(endings, wolves.Shift(int64(-n)))
+		}
+	}
+	return endings
+}

@@ -1,0 +1,145 @@
+package protocol
+
+import (
+	"slices"
+
+	"lupus/game"
+	"lupus/protocol/internal/menu"
+	"lupus/protocol/internal/sealed"
+)
+
+// A Machine is a game's public state: a pure function of the charter and the log.
+type Machine struct {
+	charter    Charter
+	signatures []Signature
+	name       Hash // the charter's
+	all        game.Seats
+	quorum     int
+
+	applied [][]byte
+	state   Hash // chains every applied message
+	step    *step
+	outcome Outcome
+	faults  []Fault
+
+	deal   deal
+	seats  []seat
+	board  game.Board
+	sheet  menu.Sheet[sealed.Value]
+	nights []*night
+
+	pausedBy   game.Seat
+	away       game.Seats
+	abandoning game.Seats
+	handovers  handovers
+}
+
+// NewMachine returns the state before the first message of a game.
+func NewMachine(c Charter, signatures []Signature) (*Machine, error) {
+	if err := c.Check(signatures); err != nil {
+		return nil, err
+	}
+	m := &Machine{
+		charter: c, signatures: signatures, name: c.Hash(), state: c.Hash(),
+		all: game.AllSeats(len(c.Members)), quorum: c.Quorum(),
+		board:    game.NewBoard(c.Rules(), game.NoSeat, game.NoSeat),
+		pausedBy: game.NoSeat,
+	}
+	for _, member := range c.Members {
+		m.seats = append(m.seats, seat{holders: []*holder{{key: member.Key}}})
+	}
+	m.startDeal()
+	return m, nil
+}
+
+// Apply applies the next message of the log, which it keeps, and reports whether
+// it counted. Junk, duplicates and stale messages change nothing and blame nobody.
+func (m *Machine) Apply(raw []byte) bool {
+	msg, ok := m.admit(raw)
+	if !ok {
+		return false
+	}
+	m.applied = append(m.applied, raw)
+	m.state = Digest("state", m.state[:], raw)
+
+	if msg.Slot.Kind == m.step.kind {
+		m.takeMove(msg)
+	} else {
+		m.takeCall(msg)
+	}
+	for m.outcome == Undecided && m.stepIsOver() {
+		m.closeStep()
+	}
+	return true
+}
+
+// Admits reports whether a message would count if it were applied next, and its
+// slot. It checks the signature, but no proof.
+func (m *Machine) Admits(raw []byte) (Slot, bool) {
+	msg, ok := m.admit(raw)
+	return msg.Slot, ok
+}
+
+func (m *Machine) admit(raw []byte) (message, bool) {
+	msg, err := parseSigned[message](raw)
+	ok := err == nil && msg.Version == Version && msg.Charter == m.name &&
+		msg.State == m.step.opened && m.wants(msg.Slot) &&
+		(msg.Slot.Kind == m.step.kind || wellFormedCall(msg, m.all)) &&
+		signedBy(m.signer(msg.Slot).key, "message", raw)
+	return msg, ok
+}
+
+// wants reports whether a slot is open.
+func (m *Machine) wants(slot Slot) bool {
+	s := m.step
+	switch {
+	case m.outcome != Undecided || slot.Step != s.number || !m.all.Has(slot.Seat):
+		return false
+	case slot.Kind == s.kind:
+		return slot.Round == 0 && (s.from &^ s.posted).Has(slot.Seat)
+	default:
+		return m.wantsCall(slot)
+	}
+}
+
+// signer returns the device that signs for a slot.
+func (m *Machine) signer(slot Slot) *holder {
+	if slot.Kind.service() {
+		return m.seats[slot.Seat].holders[0]
+	}
+	return m.seats[slot.Seat].holder()
+}
+
+// context returns what binds a seat's proofs to the present step.
+func (m *Machine) context(s game.Seat) sealed.Context { return m.contextAt(m.step.number, s) }
+
+func (m *Machine) contextAt(step int, s game.Seat) sealed.Context {
+	return sealed.Context{Game: m.deal.id, Step: uint32(step), Seat: int(s)}
+}
+
+func (m *Machine) blame(s game.Seat, o Offence) { m.blameAt(m.step.number, s, o) }
+
+func (m *Machine) blameAt(step int, s game.Seat, o Offence) {
+	m.faults = append(m.faults, Fault{Seat: s, Step: step, Night: m.board.Night(), Offence: o})
+}
+
+// Charter returns what the game was started with. It must not be changed.
+func (m *Machine) Charter() *Charter { return &m.charter }
+
+// GameID returns the hash of the charter and of every seat's commitment to its
+// seed, or zero until those are in.
+func (m *Machine) GameID() Hash { return m.deal.id }
+
+// Head returns the hash of everything applied. It stands still once the game has an outcome.
+func (m *Machine) Head() Hash { return m.state }
+
+// Outcome returns how the game stopped, if it has.
+func (m *Machine) Outcome() Outcome { return m.outcome }
+
+// Faults returns the offences that the table has seen so far.
+func (m *Machine) Faults() []Fault { return slices.Clip(m.faults) }
+
+// View returns the game as a watcher sees it.
+func (m *Machine) View() game.View {
+	return game.View{Board: m.board.Clone(), Phase: m.Step().Phase, Seat: game.NoSeat}
+}

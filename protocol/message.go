@@ -1,0 +1,106 @@
+package protocol
+
+import (
+	"crypto/ed25519"
+	"errors"
+	"fmt"
+
+	"lupus/game"
+)
+
+// MaxMessage is the size of the largest message, in bytes. The largest honest
+// one, a shuffle of 24 cards, takes about three quarters of it.
+const MaxMessage = 16 << 10
+
+// A Kind says what a message is for. Its number is part of the protocol.
+type Kind uint8
+
+// Moves. A step waits for one kind of them; the debate waits for none.
+const (
+	Commit Kind = iota + 1
+	Share
+	Shuffle // or a complaint: sharing the slot, a seat cannot sign both
+	Open
+	Blind
+	Ready
+	Choose
+	Whisper
+	Nominate
+	Defend
+	Vote
+	Greet
+)
+
+// Calls, which may come in any step.
+const (
+	TimeUp Kind = iota + 32
+	Pause
+	Resume
+	Back
+	Hurry
+	Abandon
+	Approve
+)
+
+var kindNames = map[Kind]string{
+	Commit: "commit", Share: "share", Shuffle: "shuffle", Open: "open", Blind: "blind", Ready: "ready",
+	Choose: "choose", Whisper: "whisper", Nominate: "nominate", Defend: "defend", Vote: "vote", Greet: "greet",
+	TimeUp: "time-up", Pause: "pause", Resume: "resume", Back: "back", Hurry: "hurry", Abandon: "abandon", Approve: "approve",
+}
+
+func (k Kind) String() string {
+	if name, ok := kindNames[k]; ok {
+		return name
+	}
+	return fmt.Sprintf("kind(%d)", uint8(k))
+}
+
+// Joint reports whether the first k seats to answer make a step of this kind.
+// Such a step never times out.
+func (k Kind) Joint() bool { return k == Open || k == Blind }
+
+// service reports whether messages of this kind come from a seat's original
+// device, which has its key share, even after the seat has moved.
+func (k Kind) service() bool { return k.Joint() || k == TimeUp }
+
+// A Slot is the place of a message. A device signs one message for a slot, and
+// only the first one logged counts.
+type Slot struct {
+	_     struct{} `cbor:",toarray"`
+	Seat  game.Seat
+	Step  int
+	Kind  Kind
+	Round int // zero for moves; counts a step's pauses, or a seat's approvals in it
+}
+
+// A message is what a seat signs.
+type message struct {
+	_       struct{} `cbor:",toarray"`
+	Version int
+	Charter Hash
+	Slot    Slot
+	State   Hash // at which the step opened
+	Body    []byte
+}
+
+// signed appends the signature of a value's encoding to that encoding.
+func signed[T any](signer ed25519.PrivateKey, label string, v T) []byte {
+	data := encode(v)
+	sig := Sign(signer, Digest(label, data))
+	return append(data, sig[:]...)
+}
+
+// parseSigned returns the value in the output of signed. It is for the caller
+// to check the signature, with signedBy.
+func parseSigned[T any](raw []byte) (v T, err error) {
+	if len(raw) < ed25519.SignatureSize || len(raw) > MaxMessage {
+		return v, errors.New("wrong size")
+	}
+	return decode[T](raw[:len(raw)-ed25519.SignatureSize])
+}
+
+// signedBy checks the signature of something that parseSigned has accepted.
+func signedBy(k Key, label string, raw []byte) bool {
+	end := len(raw) - ed25519.SignatureSize
+	return k.Signed(Digest(label, raw[:end]), Signature(raw[end:]))
+}

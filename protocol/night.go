@@ -1,0 +1,180 @@
+package protocol
+
+import (
+	"errors"
+	"fmt"
+
+	"lupus/game"
+	"lupus/protocol/internal/menu"
+	"lupus/protocol/internal/sealed"
+)
+
+// A night is what the seats posted between one dusk and the next dawn. Its
+// steps follow in the order of this file. Which messages they take, and of what
+// size, depends on public facts alone.
+type night struct {
+	alive    game.Seats
+	holders  [game.MaxPlayers]*holder
+	present  game.Attendance
+	awake    game.Seats // have missed nothing so far
+	steps    [len(game.Attendance{})]int
+	whispers [2][game.MaxPlayers]whisper
+	moves    []move
+	checked  int // how many of the moves are known to be allowed
+}
+
+// A move is a seat's counted [Choose] in a turn.
+type move struct {
+	seat          game.Seat
+	step          int
+	check, target sealed.Value
+}
+
+func (m *Machine) tonight() *night { return m.nights[len(m.nights)-1] }
+
+// attend notes who posted at a stage. Everyone else sits out the rest of the night.
+func (m *Machine) attend(at game.Stage, counted game.Seats) {
+	n := m.tonight()
+	n.awake, n.steps[at] = counted, m.step.number
+	for ; int(at) < len(n.present); at++ {
+		n.present[at] = counted
+	}
+}
+
+// finalWhisper returns the whisper whose pick counts: a seat's last.
+func (n *night) finalWhisper(s game.Seat) whisper {
+	if n.whispers[1][s].envelope != nil {
+		return n.whispers[1][s]
+	}
+	return n.whispers[0][s]
+}
+
+// evening gives the living time to read their cards and say that they are ready.
+func (m *Machine) evening() {
+	m.changeOfLight()
+	m.openByDay(&step{kind: Ready, phase: game.Evening, from: m.board.Alive, task: waiting{m.dusk}})
+}
+
+func (m *Machine) dusk() {
+	m.board.Nightfall()
+	m.sheet.Nightfall()
+	n := &night{alive: m.board.Alive, awake: m.board.Alive &^ m.handovers.untold}
+	for s := range m.seats {
+		n.holders[s] = m.seats[s].holder()
+	}
+	m.nights = append(m.nights, n)
+
+	m.turn(game.Dusk, game.AtDusk, func(notes []telling) {
+		m.check(game.Dusk, func() {
+			m.tell(game.Dusk, notes, nil, func([]sealed.Clear) { m.firstBeat() })
+		})
+	})
+}
+
+func (m *Machine) firstBeat() { m.beat(game.FirstBeat, game.AtFirst, m.secondBeat) }
+
+func (m *Machine) secondBeat() { m.beat(game.SecondBeat, game.AtFinal, m.aim) }
+
+func (m *Machine) aim() {
+	if !m.board.Aims() {
+		m.strike()
+		return
+	}
+	m.turn(game.DeadOfNight, game.AtAim, func([]telling) { m.strike() })
+}
+
+func (m *Machine) strike() {
+	m.turn(game.DeadOfNight, game.AtStrike, func(notes []telling) {
+		m.check(game.DeadOfNight, func() { m.resolve(notes) })
+	})
+}
+
+// resolve tells the findings, and opens who is dead and the lot among them.
+func (m *Machine) resolve(notes []telling) {
+	m.blindValues(game.DeadOfNight, m.sheet.Harms(&m.board), func(harms []sealed.Value) {
+		m.tell(game.DeadOfNight, notes, append(harms, m.dawnLot(m.board.Night())), func(opened []sealed.Clear) {
+			n, lot := m.tonight(), opened[len(harms)]
+			m.sheet.Dawn()
+			m.board.Dawn(n.alive&^zeros(n.alive, opened[:len(harms)]), n.alive&^n.awake, lot.Draw)
+			m.endOr(game.DeadOfNight, m.debate)
+		})
+	})
+}
+
+func (m *Machine) dawnLot(night int) sealed.Value {
+	return sealed.Lot(m.deal.id, fmt.Sprintf("dawn %d", night))
+}
+
+// check makes sure, before anything that depends on them is opened, that each
+// seat's card allowed its moves. One combination of all the checks is zero if
+// each of them is. Only if it is not are they opened one by one, to name the foul.
+func (m *Machine) check(p game.Phase, then func()) {
+	n := m.tonight()
+	moves := n.moves[n.checked:]
+	if len(moves) == 0 {
+		then()
+		return
+	}
+	checks := make([]sealed.Value, len(moves))
+	for i, mv := range moves {
+		checks[i] = mv.check
+	}
+	m.openValues(p, []sealed.Value{sealed.Mix(m.state, checks)}, func(all []sealed.Clear) {
+		if all[0].IsZero() {
+			n.checked = len(n.moves)
+			then()
+			return
+		}
+		m.testValues(p, checks, func(each []sealed.Clear) {
+			for i, mv := range moves {
+				if !each[i].IsZero() {
+					m.blameAt(mv.step, mv.seat, Foul)
+				}
+			}
+			m.outcome = Fouled
+		})
+	})
+}
+
+// endOr ends the game if the wolves' number decides it, and otherwise goes on,
+// having learned nothing more about that number.
+func (m *Machine) endOr(p game.Phase, goOn func()) {
+	m.testValues(p, m.sheet.Endings(&m.board), func(endings []sealed.Clear) {
+		if zeros(m.all, endings) == 0 {
+			goOn()
+			return
+		}
+		n := len(m.seats)
+		m.openValues(p, append(m.dealtCards(), m.sheet[menu.Card][:n]...), func(opened []sealed.Clear) {
+			cards := make([]game.Card, len(opened))
+			for i, c := range opened {
+				cards[i] = cardOf(c)
+			}
+			m.board.End(cards[:n], cards[n:])
+			m.outcome = Won
+		})
+	})
+}
+
+// A beating is the task in which every living player posts a whisper.
+type beating struct {
+	at   game.Stage
+	then func()
+}
+
+func (m *Machine) beat(p game.Phase, at game.Stage, then func()) {
+	m.open(&step{kind: Whisper, phase: p, from: m.tonight().awake, task: beating{at, then}})
+}
+
+func (t beating) read(m *Machine, from game.Seat, body []byte) (sealed.Claim, error) {
+	if len(body) != whisperSize {
+		return sealed.Claim{}, errors.New("a whisper of the wrong size")
+	}
+	m.tonight().whispers[t.at-game.AtFirst][from] = whisper{body, from, m.step.number}
+	return sealed.Claim{}, nil
+}
+
+func (t beating) close(m *Machine, counted game.Seats) {
+	m.attend(t.at, counted)
+	t.then()
+}

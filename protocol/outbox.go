@@ -1,0 +1,151 @@
+package protocol
+
+import (
+	"slices"
+
+	"lupus/game"
+	"lupus/protocol/internal/sealed"
+)
+
+// An Outgoing is a signed message that the log still lacks.
+type Outgoing struct {
+	Slot  Slot
+	Bytes []byte
+	Fresh bool // signed by this call: save it before it is sent
+}
+
+// Recall gives a restarted player a message that it signed before, so that it
+// never signs another for the same slot.
+func (p *Player) Recall(raw []byte) error {
+	msg, err := parseSigned[message](raw)
+	if err == nil && msg.Slot.Seat == p.Seat() {
+		p.signed[msg.Slot] = raw
+	}
+	return err
+}
+
+// Outbox signs whatever is due, and returns every message of the player's that
+// is neither logged nor stale.
+func (p *Player) Outbox() []Outgoing {
+	p.dropMetWishes()
+	var out []Outgoing
+	for _, k := range [...]Kind{Back, p.m.step.kind, TimeUp, Pause, Resume, Hurry, Abandon, Approve} {
+		slot, open := p.slot(k)
+		if !open {
+			continue
+		}
+		if raw := p.signed[slot]; raw != nil {
+			out = append(out, Outgoing{slot, raw, false})
+		} else if body, due := p.compose(slot); due {
+			p.signed[slot] = p.sign(slot, body)
+			out = append(out, Outgoing{slot, p.signed[slot], true})
+		}
+	}
+	return out
+}
+
+func (p *Player) sign(slot Slot, body []byte) []byte {
+	return signed(p.signer, "message", message{Version: Version, Charter: p.m.name, Slot: slot, State: p.m.step.opened, Body: body})
+}
+
+func (p *Player) dropMetWishes() {
+	for k := range p.wishes {
+		if _, open := p.slot(k); !open {
+			delete(p.wishes, k)
+		}
+	}
+	p.approving = slices.DeleteFunc(p.approving, func(a Application) bool {
+		return p.m.Approvals(a).Has(p.Seat()) || p.m.Granted(a)
+	})
+}
+
+// compose returns the body for an open slot, if the player has one to send yet.
+func (p *Player) compose(slot Slot) (body []byte, due bool) {
+	switch k := slot.Kind; {
+	case k == Back:
+		return nil, true
+	case k == TimeUp && p.timeUp != nil && p.timeUp.slot == slot:
+		return encode(p.timeUp.unreachable), true
+	case k == Approve && len(p.approving) > 0:
+		return encode(p.approving[0]), true
+	case k != p.m.step.kind:
+		return nil, p.wishes[k]
+	}
+	choice, moved := p.Choice()
+	if byHand(slot.Kind) && !moved {
+		return nil, false
+	}
+	return p.move(choice)
+}
+
+// move returns the body of the present step's move.
+func (p *Player) move(choice game.Seat) (body []byte, due bool) {
+	m, ctx := p.m, p.m.context(p.Seat())
+	switch t := m.step.task.(type) {
+	case committing:
+		body = encode(commitBody{Commitment: m.commitment(p.Seat(), p.seed), Recipient: p.self.Recipient})
+	case sharing:
+		var shares []sealed.Share
+		body, shares = sealed.Deal(ctx, p.seed, m.quorum, len(m.seats))
+		for to, share := range shares {
+			body = append(body, m.sealShare(p.Seat(), game.Seat(to), share)...)
+		}
+	case *shuffling:
+		body = p.shuffleOrComplain(ctx)
+	case *opening:
+		if !p.holdsShare() {
+			return nil, false
+		}
+		body = m.deal.key.Open(ctx, *p.share, t.batch)
+	case *blinding:
+		body = sealed.Blind(ctx, p.seed, t.batch)
+	case *turning:
+		row := t.menus[p.Seat()].Find(p.act(t.at))
+		body = m.deal.key.Choose(ctx, p.seed, t.sealed[p.Seat()], row)
+		if t.tells() {
+			body = append(body, sealed.NewVeil(ctx, p.seed, 0)...)
+		}
+	case beating:
+		body = m.sealWhisper(p.Seat(), choice, p.group())
+	case *nominating:
+		if choice != game.NoSeat {
+			body = []byte{byte(choice)}
+		}
+	case *voting:
+		if row := slices.Index(m.board.Today().Suspects[:], choice); row >= 0 {
+			body = m.deal.key.Choose(ctx, p.seed, ballot(), row)
+		}
+	case *greeting:
+		for i := range m.seats[p.Seat()].notes {
+			body = append(body, sealed.NewVeil(ctx, p.seed, i)...)
+		}
+	}
+	return body, true
+}
+
+func (p *Player) shuffleOrComplain(ctx sealed.Context) []byte {
+	m := p.m
+	if p.holdsShare() {
+		return slices.Concat([]byte{shuffles}, m.deal.key.Shuffle(ctx, p.seed, m.deal.deck), sealed.NewVeil(ctx, p.seed, 0))
+	}
+	dealer := slices.IndexFunc(m.all.List(), func(s game.Seat) bool { return !m.dealtFairly(s, p.Seat(), p.identity) })
+	return append([]byte{complains}, encode(complaint{Dealer: game.Seat(dealer), Identity: p.identity.String()})...)
+}
+
+// holdsShare reports whether the player's envelopes add up to its share of the table key.
+func (p *Player) holdsShare() bool {
+	if p.share != nil {
+		return true
+	}
+	parts := make([]sealed.Share, len(p.m.seats))
+	for from := range p.m.all.All() {
+		var ok bool
+		if parts[from], ok = p.m.unsealShare(from, p.Seat(), p.identity); !ok {
+			return false
+		}
+	}
+	if sum, ok := sealed.SumShares(parts); ok && p.m.deal.key.Holds(int(p.Seat()), sum) {
+		p.share = &sum
+	}
+	return p.share != nil
+}

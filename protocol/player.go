@@ -1,0 +1,209 @@
+package protocol
+
+import (
+	"crypto/ed25519"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"filippo.io/age"
+
+	"lupus/game"
+	"lupus/protocol/internal/sealed"
+)
+
+// Secrets are what a device makes for one seat in one deal, and must not lose.
+type Secrets struct {
+	_        struct{} `cbor:",toarray"`
+	Seat     game.Seat
+	Spare    bool // for a seat that is to move here, not one in the charter
+	Seed     [32]byte
+	Identity string // age's
+}
+
+// NewSecrets returns fresh secrets for a seat. Outside a simulation, random is
+// [crypto/rand.Reader].
+func NewSecrets(random io.Reader, seat game.Seat, spare bool) (Secrets, error) {
+	id, err := age.GenerateX25519Identity()
+	if err != nil {
+		return Secrets{}, err
+	}
+	s := Secrets{Seat: seat, Spare: spare, Identity: id.String()}
+	_, err = io.ReadFull(random, s.Seed[:])
+	return s, err
+}
+
+// Format keeps secrets out of logs and errors.
+func (s Secrets) Format(f fmt.State, _ rune) { fmt.Fprintf(f, "secrets of seat %d", s.Seat) }
+
+// Errors of [Player.Choose] and [Player.Move].
+var (
+	ErrNoMove    = errors.New("this seat has no move to make now")
+	ErrMoved     = errors.New("this seat has already made its move")
+	ErrBadTarget = errors.New("that player cannot be chosen")
+)
+
+// A Player is one device's part in one seat. It answers "what do I send now?"
+// and "what do I see?" for the machine it was made with.
+type Player struct {
+	m        *Machine
+	signer   ed25519.PrivateKey
+	self     Application
+	spare    bool
+	seed     sealed.Seed
+	identity *age.X25519Identity
+
+	share *sealed.Share // once the envelopes are opened and found good
+	sight sight
+
+	intent    intent
+	wishes    map[Kind]bool // calls to repeat in each step until they count
+	approving []Application
+	timeUp    *timeUp
+	signed    map[Slot][]byte
+}
+
+// An intent is what the person has decided about one step's move.
+type intent struct {
+	began  int
+	choice game.Seat
+	final  bool
+}
+
+type timeUp struct {
+	slot        Slot
+	unreachable game.Seats
+}
+
+// NewPlayer seats a device's secrets beside a machine.
+func NewPlayer(m *Machine, signer ed25519.PrivateKey, s Secrets) (*Player, error) {
+	id, err := age.ParseX25519Identity(s.Identity)
+	if err != nil {
+		return nil, errors.New("the secrets hold no age identity") // err could quote it
+	}
+	if !m.all.Has(s.Seat) || !s.Spare && m.charter.Members[s.Seat].Key != KeyOf(signer) {
+		return nil, fmt.Errorf("seat %d is not this device's", s.Seat)
+	}
+	return &Player{
+		m: m, signer: signer, spare: s.Spare, seed: s.Seed, identity: id,
+		self:   Application{Seat: s.Seat, Key: KeyOf(signer), Recipient: id.Recipient().String()},
+		wishes: map[Kind]bool{}, signed: map[Slot][]byte{},
+	}, nil
+}
+
+// Application returns the player's seat and public keys, with which a spare
+// device asks for the seat.
+func (p *Player) Application() Application { return p.self }
+
+// Seat returns the seat that the player holds, held, or asks for.
+func (p *Player) Seat() game.Seat { return p.self.Seat }
+
+// place returns the player's index among its seat's holders, or -1 until the seat has moved to it.
+func (p *Player) place() int {
+	if !p.spare {
+		return 0
+	}
+	return p.m.holderIndex(p.self)
+}
+
+// Seated reports whether the seat's moves are this player's to make.
+func (p *Player) Seated() bool { return p.place() == len(p.m.seats[p.Seat()].holders)-1 }
+
+// slot returns the player's next slot of a kind, and whether it is open to it.
+func (p *Player) slot(k Kind) (Slot, bool) {
+	slot := Slot{Seat: p.Seat(), Step: p.m.step.number, Kind: k, Round: p.m.round(p.Seat(), k)}
+	if k.service() {
+		return slot, !p.spare && p.m.wants(slot)
+	}
+	return slot, p.m.wants(slot) && p.Seated()
+}
+
+// byHand reports whether a kind of move waits for the person, or for the clock.
+func byHand(k Kind) bool {
+	return k == Ready || k == Whisper || k == Nominate || k == Defend || k == Vote
+}
+
+// Choice returns the seat's pick, nomination or vote in the present step, and
+// whether the step's move is made and can no longer change.
+func (p *Player) Choice() (choice game.Seat, moved bool) {
+	s := p.m.step
+	if !byHand(s.kind) || p.m.outcome != Undecided {
+		return game.NoSeat, false
+	}
+	if p.intent.began != s.began {
+		p.intent = intent{began: s.began, choice: game.NoSeat}
+		if s.phase == game.SecondBeat {
+			p.intent.choice = p.ownPick(p.m.tonight().whispers[0][p.Seat()])
+		}
+	}
+	slot, _ := p.slot(s.kind)
+	return p.intent.choice, p.intent.final || p.signed[slot] != nil || s.posted.Has(p.Seat())
+}
+
+// Owes reports whether the present step waits for a move by hand that the player has yet to make.
+func (p *Player) Owes() bool { return p.mayMove() == nil }
+
+func (p *Player) mayMove() error {
+	if _, moved := p.Choice(); moved {
+		return ErrMoved
+	}
+	if _, open := p.slot(p.m.step.kind); !open || !byHand(p.m.step.kind) {
+		return ErrNoMove
+	}
+	return nil
+}
+
+// Choose sets the seat's pick, nomination or vote. It can be changed until [Player.Move].
+func (p *Player) Choose(target game.Seat) error {
+	if err := p.mayMove(); err != nil {
+		return err
+	}
+	v := game.View{Board: p.m.board, Phase: p.m.step.phase, Seat: p.Seat()}
+	if !v.Choices().Has(target) {
+		return ErrBadTarget
+	}
+	p.intent.choice = target
+	return nil
+}
+
+// Move makes the seat's move in the present step with its choice as it stands:
+// ready, a whisper, a nomination, the end of a defence or a vote. All other
+// moves make themselves.
+func (p *Player) Move() error {
+	err := p.mayMove()
+	if err == nil {
+		p.intent.final = true
+	}
+	return err
+}
+
+// TimeUp votes to close the present step without the moves that are missing, and
+// not to wait for the given seats again until they are back.
+func (p *Player) TimeUp(unreachable game.Seats) {
+	if slot, open := p.slot(TimeUp); open {
+		p.timeUp = &timeUp{slot, unreachable & p.m.all}
+	}
+}
+
+// Call makes a [Pause], [Resume], [Hurry] or [Abandon] call, and reports whether
+// there is any point in it now.
+func (p *Player) Call(k Kind) bool {
+	_, open := p.slot(k)
+	if open = open && slices.Contains(wishKinds, k); open {
+		p.wishes[k] = true
+	}
+	return open
+}
+
+var wishKinds = []Kind{Pause, Resume, Hurry, Abandon}
+
+// Approve votes to move a seat to the device that applied for it, and reports
+// whether the player can.
+func (p *Player) Approve(a Application) bool {
+	_, open := p.slot(Approve)
+	if open = open && p.m.all.Has(a.Seat) && a.Check() == nil; open {
+		p.approving = append(slices.DeleteFunc(p.approving, func(b Application) bool { return b.Seat == a.Seat }), a)
+	}
+	return open
+}

@@ -1,0 +1,133 @@
+package protocol
+
+import (
+	"lupus/game"
+	"lupus/protocol/internal/sealed"
+)
+
+// A Step is what the table is waiting for.
+type Step struct {
+	Number int
+	Began  int  // differs from Number if the step was reopened after a seat moved
+	Kind   Kind // of the moves it waits for; zero in the debate
+	Phase  game.Phase
+
+	Waiting  game.Seats // have a move to make, and are not away
+	Shuffled game.Seats
+
+	Round      int       // pauses so far in this step
+	PausedBy   game.Seat // NoSeat unless paused
+	TimeUps    game.Seats
+	Hurrying   game.Seats
+	Abandoning game.Seats
+	Away       game.Seats
+}
+
+// Step returns the present step. Once the game has an outcome, its phase is [game.Over].
+func (m *Machine) Step() Step {
+	s := m.step
+	if m.outcome != Undecided {
+		return Step{Number: s.number + 1, Began: s.number + 1, Phase: game.Over, PausedBy: game.NoSeat}
+	}
+	return Step{
+		Number: s.number, Began: s.began, Kind: s.kind, Phase: s.phase,
+		Waiting: m.waiting(), Shuffled: game.AllSeats(len(m.deal.shuffles)),
+		Round: s.calls.round, PausedBy: m.pausedBy, TimeUps: s.calls.timeUps,
+		Hurrying: s.hurrying, Abandoning: m.abandoning, Away: m.away,
+	}
+}
+
+// A task gives a step its meaning. Each kind of move has one.
+type task interface {
+	// read parses a seat's move and keeps it. The move counts only if the claim holds.
+	read(m *Machine, from game.Seat, body []byte) (sealed.Claim, error)
+	// close acts on the moves that count, and opens the next step or sets the outcome.
+	close(m *Machine, counted game.Seats)
+}
+
+type step struct {
+	kind  Kind
+	phase game.Phase
+	from  game.Seats // may make a move
+	task  task
+	byDay bool // may be interrupted to move a seat
+
+	number, began int
+	opened        Hash
+
+	posted    game.Seats
+	counted   game.Seats // the part of posted whose proofs have held
+	unchecked []unchecked
+	hurrying  game.Seats
+	calls     calls
+}
+
+// An unchecked move waits for the rest of its step, because checking them all
+// at once is several times faster.
+type unchecked struct {
+	seat  game.Seat
+	step  int
+	claim sealed.Claim
+}
+
+// open makes s the present step. It keeps the moves that s took before an interruption.
+func (m *Machine) open(s *step) {
+	number := 1
+	if m.step != nil {
+		number = m.step.number + 1
+	}
+	if s.began == 0 {
+		s.began = number
+	}
+	s.number, s.opened, s.calls = number, m.state, calls{}
+	m.step = s
+}
+
+func (m *Machine) takeMove(msg message) {
+	s, seat := m.step, msg.Slot.Seat
+	s.posted = s.posted.With(seat)
+	claim, err := s.task.read(m, seat, msg.Body)
+	if err != nil {
+		m.blame(seat, BadMessage)
+		return
+	}
+	s.unchecked = append(s.unchecked, unchecked{seat, s.number, claim})
+	if s.kind.Joint() && s.counted.Len()+len(s.unchecked) == m.quorum {
+		m.checkMoves()
+	}
+}
+
+// checkMoves verifies the step's unchecked proofs. A bad one counts as a missed step.
+func (m *Machine) checkMoves() {
+	s := m.step
+	claims := make([]sealed.Claim, len(s.unchecked))
+	for i, u := range s.unchecked {
+		claims[i], s.counted = u.claim, s.counted.With(u.seat)
+	}
+	for _, i := range sealed.Verify(claims...) {
+		u := s.unchecked[i]
+		s.counted = s.counted.Without(u.seat)
+		m.blameAt(u.step, u.seat, BadMessage)
+	}
+	s.unchecked = nil
+}
+
+func (m *Machine) waiting() game.Seats { return m.step.from &^ m.step.posted &^ m.away }
+
+func (m *Machine) stepIsOver() bool {
+	switch s := m.step; {
+	case s.kind.Joint():
+		return s.counted.Len() == m.quorum
+	case s.calls.timeUps.Len() == m.quorum:
+		return true
+	case s.from == 0 && s.phase == game.Debate:
+		return s.hurrying.Len() == m.quorum
+	default:
+		return m.waiting() == 0
+	}
+}
+
+func (m *Machine) closeStep() {
+	m.checkMoves()
+	m.step.task.close(m, m.step.counted)
+}

@@ -1,0 +1,103 @@
+package protocol
+
+import (
+	"slices"
+
+	"lupus/game"
+	"lupus/protocol/internal/menu"
+	"lupus/protocol/internal/sealed"
+)
+
+// A turning is the task in which every living player chooses a row of its menu.
+type turning struct {
+	at     game.Stage
+	menus  [game.MaxPlayers]menu.Menu
+	sealed [game.MaxPlayers]sealed.Menu
+	rows   [game.MaxPlayers][]sealed.Value
+	veils  [game.MaxPlayers]veil
+	then   func(notes []telling)
+}
+
+// tells reports whether the turn has notes, and so whether its moves end in a veil.
+func (t *turning) tells() bool { return t.at != game.AtAim }
+
+func (m *Machine) turn(p game.Phase, at game.Stage, then func(notes []telling)) {
+	t, awake := &turning{at: at, then: then}, m.tonight().awake
+	var in inputs
+	for s := range awake.All() {
+		t.menus[s] = menu.For(&m.board, at, s, awake)
+		t.sealed[s] = in.translate(t.menus[s])
+	}
+	shared := in.values(&m.sheet)
+	for s := range awake.All() {
+		t.sealed[s].Inputs = shared
+	}
+	m.open(&step{kind: Choose, phase: p, from: awake, task: t})
+}
+
+func (t *turning) read(m *Machine, from game.Seat, body []byte) (claim sealed.Claim, err error) {
+	var ownsVeil sealed.Claim
+	if t.tells() {
+		if body, t.veils[from], ownsVeil, err = m.cutVeil(from, body); err != nil {
+			return claim, err
+		}
+	}
+	t.rows[from], claim, err = m.deal.key.ReadChoice(m.context(from), t.sealed[from], body)
+	return claim.And(ownsVeil), err
+}
+
+func (t *turning) close(m *Machine, counted game.Seats) {
+	n := m.tonight()
+	m.attend(t.at, counted)
+	m.sheet.EndTurn()
+	var notes []telling
+	for s := range counted.All() {
+		m.sheet.Post(t.menus[s], t.rows[s])
+		n.moves = append(n.moves, move{s, m.step.number, m.sheet[menu.Check][s], m.sheet[menu.Target][s]})
+		if t.tells() {
+			notes = append(notes, m.newNote(s, note{m.sheet[menu.Note][s], m.board.Night(), t.at, n.alive}, t.veils[s]))
+		}
+	}
+	t.then(notes)
+}
+
+// inputs numbers the cells that a turn's menus read, in order of first use.
+type inputs struct {
+	cells  []menu.Cell
+	number map[menu.Cell]int
+}
+
+// translate restates a menu in numbered inputs and slots.
+func (in *inputs) translate(from menu.Menu) sealed.Menu {
+	to := sealed.Menu{Slots: len(from.Slots), Rows: make([][]sealed.Cell, len(from.Rows))}
+	for i, row := range from.Rows {
+		for _, slot := range row.Slots {
+			expr := sealed.Expr{Const: slot.Expr.Const, Terms: make([]sealed.Term, len(slot.Expr.Terms))}
+			for j, term := range slot.Expr.Terms {
+				expr.Terms[j] = sealed.Term{Input: in.index(term.Cell), Times: term.Times}
+			}
+			to.Rows[i] = append(to.Rows[i], sealed.Cell{Slot: slices.Index(from.Slots, slot.Cell), Expr: expr})
+		}
+	}
+	return to
+}
+
+func (in *inputs) index(c menu.Cell) int {
+	i, known := in.number[c]
+	if !known {
+		if in.number == nil {
+			in.number = map[menu.Cell]int{}
+		}
+		i = len(in.cells)
+		in.cells, in.number[c] = append(in.cells, c), i
+	}
+	return i
+}
+
+func (in *inputs) values(sheet *menu.Sheet[sealed.Value]) *sealed.Inputs {
+	values := make([]sealed.Value, len(in.cells))
+	for i, c := range in.cells {
+		values[i] = sheet[c.Column][c.Seat]
+	}
+	return sealed.NewInputs(values)
+}
