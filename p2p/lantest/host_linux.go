@@ -1,0 +1,110 @@
+package lantest
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/netip"
+	"os/exec"
+	"syscall"
+)
+
+// A Host is one device on a [WiFi].
+type Host struct {
+	wifi      *WiFi
+	namespace string
+	port      string // its end of the bridge
+	addr      netip.Addr
+}
+
+// Command prepares a program to run on the host. The process is the program's
+// own, so signals reach it, and it is killed when the test ends or dies.
+func (h *Host) Command(name string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(h.wifi.t.Context(), "nsenter", enter(h.namespace, append([]string{name}, args...))...)
+	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
+	return cmd
+}
+
+// Addr returns the host's address.
+func (h *Host) Addr() netip.Addr { return h.addr }
+
+// Readdress replaces the host's address with 192.168.77.number.
+func (h *Host) Readdress(number int) {
+	h.wifi.t.Helper()
+	h.addr = netip.AddrFrom4([4]byte{192, 168, 77, byte(number)})
+	h.ip("address flush dev wlan0 scope global", fmt.Sprintf("address add %s/24 dev wlan0", h.addr))
+}
+
+// Down turns the host's Wi-Fi off.
+func (h *Host) Down() {
+	h.wifi.t.Helper()
+	h.ip("link set wlan0 down")
+}
+
+// Up turns the host's Wi-Fi on.
+func (h *Host) Up() {
+	h.wifi.t.Helper()
+	h.ip("link set wlan0 up")
+}
+
+// Drop loses the given share of the packets that reach the host, at random.
+func (h *Host) Drop(percent int) {
+	h.wifi.t.Helper()
+	h.discard(fmt.Sprint("numgen random mod 100 offset 1 <= ", percent))
+}
+
+// BlockMulticast keeps multicast from reaching the host.
+func (h *Host) BlockMulticast() {
+	h.wifi.t.Helper()
+	h.discard("ip daddr 224.0.0.0/4")
+	h.discard("ip6 daddr ff00::/8")
+}
+
+// RefuseIncoming makes the host ignore TCP connections that it did not open.
+func (h *Host) RefuseIncoming() {
+	h.wifi.t.Helper()
+	h.discard("tcp flags & (syn | ack) == syn")
+}
+
+// Mend undoes Drop, BlockMulticast and RefuseIncoming.
+func (h *Host) Mend() {
+	h.wifi.t.Helper()
+	h.wifi.in(h.namespace, "", "nft", "flush", "ruleset")
+}
+
+// Shape limits the host to the given kilobits a second in each direction.
+func (h *Host) Shape(kbit int) {
+	h.wifi.t.Helper()
+	const qdisc = "qdisc replace dev %s root tbf rate %dkbit burst 16kb latency 200ms"
+	h.wifi.in(h.namespace, fmt.Sprintf(qdisc, "wlan0", kbit), "tc", "-batch", "-")
+	h.wifi.in(h.wifi.air, fmt.Sprintf(qdisc, h.port, kbit), "tc", "-batch", "-")
+}
+
+// Sent returns how many bytes the host has put on the Wi-Fi, headers included.
+func (h *Host) Sent() int {
+	h.wifi.t.Helper()
+	var links [1]struct {
+		Stats64 struct{ TX struct{ Bytes int } }
+	}
+	out := h.wifi.in(h.namespace, "", "ip", "-json", "-stats", "link", "show", "wlan0")
+	if err := json.Unmarshal(out, &links); err != nil {
+		h.wifi.t.Fatalf("read wlan0's counters: %v", err)
+	}
+	return links[0].Stats64.TX.Bytes
+}
+
+func (h *Host) ip(commands ...string) {
+	h.wifi.t.Helper()
+	h.wifi.ip(h.namespace, commands...)
+}
+
+func (h *Host) discard(match string) {
+	h.wifi.t.Helper()
+	const rules = `table inet faults {
+		chain input {
+			type filter hook input priority 0;
+			iifname "wlan0" %s drop
+		}
+	}
+	`
+	h.wifi.in(h.namespace, fmt.Sprintf(rules, match), "nft", "-f", "-")
+}
