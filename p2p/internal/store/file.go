@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"strings"
+	"sync"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -25,7 +26,10 @@ const (
 type file struct {
 	path string
 	lock *os.File
-	db   *bolt.DB
+
+	mu      sync.Mutex
+	db      *bolt.DB
+	wrecked error // why db must not be touched again
 }
 
 // Open opens the Store in dir, creating both if need be, and makes them private
@@ -63,7 +67,7 @@ func (f *file) open(dir string) (err error) {
 	if f.db, err = openBolt(f.path); err != nil {
 		return err
 	}
-	return transact(f.db.View, (*ledger).audit)
+	return f.transact((*bolt.DB).View, (*ledger).audit)
 }
 
 // acquire takes the folder's lock. bbolt's own comes too late: it covers
@@ -117,11 +121,11 @@ func (f *file) Write(puts ...Put) error {
 	if len(puts) == 0 {
 		return nil
 	}
-	return f.explain(transact(f.db.Update, func(l *ledger) error { return l.apply(puts) }))
+	return f.explain(f.transact((*bolt.DB).Update, func(l *ledger) error { return l.apply(puts) }))
 }
 
 func (f *file) Get(bucket string, key []byte) (value []byte, err error) {
-	err = transact(f.db.View, func(l *ledger) error {
+	err = f.transact((*bolt.DB).View, func(l *ledger) error {
 		value, err = l.get(bucket, key)
 		return err
 	})
@@ -129,9 +133,9 @@ func (f *file) Get(bucket string, key []byte) (value []byte, err error) {
 }
 
 func (f *file) Scan(bucket string, each func(key, value []byte) error) error {
-	// each runs after the transaction, in which a Write could deadlock.
+	// each runs after the transaction, so that it may start another.
 	var pairs []pair
-	err := transact(f.db.View, func(l *ledger) (err error) {
+	err := f.transact((*bolt.DB).View, func(l *ledger) (err error) {
 		pairs, err = l.list(bucket)
 		return err
 	})
@@ -142,7 +146,9 @@ func (f *file) Scan(bucket string, each func(key, value []byte) error) error {
 }
 
 func (f *file) Close() (err error) {
-	if f.db != nil {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.db != nil && f.wrecked == nil {
 		err = f.db.Close()
 	}
 	if f.lock != nil {
@@ -152,15 +158,22 @@ func (f *file) Close() (err error) {
 }
 
 // transact runs do in a bbolt transaction. Damage done since Open shows as a
-// panic or a fault in the mapped file, and becomes an error.
-func transact(begin func(func(*bolt.Tx) error) error, do func(*ledger) error) (err error) {
+// panic or a fault in the mapped file. That may leave bbolt's locks held, so it
+// fails this transaction and all that follow.
+func (f *file) transact(begin func(*bolt.DB, func(*bolt.Tx) error) error, do func(*ledger) error) (err error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.wrecked != nil {
+		return f.wrecked
+	}
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = damaged(fmt.Sprint(cause))
+			f.wrecked = damaged(fmt.Sprint(cause))
+			err = f.wrecked
 		}
 	}()
-	return begin(func(tx *bolt.Tx) error {
+	return begin(f.db, func(tx *bolt.Tx) error {
 		l, err := openLedger(tx)
 		if err != nil {
 			return err
