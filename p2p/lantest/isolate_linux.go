@@ -13,8 +13,8 @@ import (
 // outsideVar tells an isolated process which network namespace it came from.
 const outsideVar = "LANTEST_OUTSIDE"
 
-// exposed is why this process is not isolated, or nil if it is.
-var exposed = errors.New("TestMain did not call lantest.Isolate")
+// errExposed is why this process is not isolated, or nil if it is.
+var errExposed = errors.New("TestMain did not call lantest.Isolate")
 
 // Isolate moves the test binary into network and mount namespaces of its own,
 // with only loopback and an empty /run. Call it first in TestMain: it runs the
@@ -25,11 +25,11 @@ func Isolate() {
 	current, err := os.Readlink("/proc/self/ns/net")
 	switch outside := os.Getenv(outsideVar); {
 	case err != nil:
-		exposed = err
+		errExposed = err
 	case outside == "":
-		exposed = rerun(current)
+		errExposed = rerun(current)
 	case outside != current:
-		exposed = nil
+		errExposed = nil
 	}
 }
 
@@ -70,14 +70,14 @@ func isolated(outside string, argv ...string) *exec.Cmd {
 // Require ends the test unless [Isolate] worked. [New] and [Tmpfs] call it.
 func Require(t testing.TB) {
 	t.Helper()
-	if exposed == nil {
+	if errExposed == nil {
 		return
 	}
 	end := t.Skipf
 	if os.Getenv("CI") == "true" {
 		end = t.Fatalf
 	}
-	end("this test needs iproute2, and root or user namespaces: %v", exposed)
+	end("this test needs iproute2, and root or user namespaces: %v", errExposed)
 }
 
 // Tmpfs returns a folder on a disk of the given size in bytes, for one test.
