@@ -223,3 +223,24 @@ type picture struct {
 
 func (p picture) height(float32) float32 { return p.h }
 func (p picture) draw(f *frame, in box)  { f.image(p.art, in) }
+
+// Above divides a height between a scene and the notes under it. The notes get
+// a steady room, so that the scene does not jump with every line. They take
+// more, or make do with less, according to what the scene can spare.
+func Above(scene, notes Node) Node { return above{scene, notes} }
+
+type above struct{ scene, notes Node }
+
+const (
+	steadyNotes = 112
+	leastNotes  = 64
+)
+
+func (a above) height(width float32) float32 { return a.scene.height(width) + Gap + leastNotes }
+
+func (a above) draw(f *frame, in box) {
+	spare := in.h - Gap - a.scene.height(in.w)
+	notes := max(min(max(a.notes.height(in.w), steadyNotes), spare), leastNotes)
+	a.scene.draw(f, box{in.x, in.y, in.w, in.h - Gap - notes})
+	a.notes.draw(f, box{in.x, in.y + in.h - notes, in.w, notes})
+}

@@ -105,7 +105,7 @@ func (r Ring) drawRound(f *frame, oval box, places []fyne.Position, across float
 	badge := max(badgeSize, across/3.8)
 	for i, at := range places {
 		s := r.fromBottom(i)
-		for j, art := range s.Badges {
+		for j, art := range s.badges {
 			// Along the top of the rim, clear of the name.
 			sin, cos := math.Sincos(0.6 - float64(j)*float64(2*badge/across))
 			f.badge(art, at.AddXY(float32(sin)*across/2, -float32(cos)*across/2), badge)
@@ -142,7 +142,7 @@ func (r Ring) drawGrid(f *frame, in box) {
 			in.y + stripHeight + 2*seatGap + float32(i/columns)*(h+seatGap), w, h,
 		}
 		s.drawFace(f, cell, 10, 6)
-		for j, art := range s.Badges {
+		for j, art := range s.badges {
 			f.badge(art, fyne.NewPos(cell.x+cell.w-8-float32(j)*15, cell.y+4), 13)
 		}
 		f.tokens(s.Tokens, fyne.NewPos(cell.x+tokenSize/2, cell.y+3), fyne.NewDelta(tokenStep, 0))

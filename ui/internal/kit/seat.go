@@ -14,11 +14,19 @@ type Seat struct {
 	Empty  bool // a place still to be taken
 	Mine   bool
 	Ghost  bool
-	Chosen bool // filled with light
-	Called bool // ringed with light: it is this seat's turn, or the table waits for it
-	Tokens int  // votes piled up in front of it
-	Badges []fyne.Resource
+	Chosen bool   // filled with light
+	Called bool   // ringed with light: it is this seat's turn, or the table waits for it
+	Tokens int    // votes piled up in front of it
 	OnTap  func() // nil if the seat cannot be chosen
+
+	badges []fyne.Resource
+}
+
+// Badge pins art to the seat, if it is worn.
+func (s *Seat) Badge(art fyne.Resource, worn bool) {
+	if worn {
+		s.badges = append(s.badges, art)
+	}
 }
 
 const (

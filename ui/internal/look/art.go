@@ -20,11 +20,11 @@ var (
 var (
 	Welcome    = drawing("welcome")
 	WiseOldMan = drawing("wise-old-man")
-	Owl        = drawing("owl")
 	Ghost      = drawing("ghost")
 	Bot        = drawing("bot")
 	Done       = drawing("done")
 	Asleep     = drawing("asleep")
+	Crown      = drawing("crown")
 )
 
 // Icons for buttons.

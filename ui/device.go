@@ -1,0 +1,128 @@
+package ui
+
+import (
+	"context"
+
+	"lupus/game"
+	"lupus/p2p"
+	"lupus/protocol"
+)
+
+// A Device is what the app needs of a [*p2p.Device]. Any method may block.
+type Device interface {
+	Snapshot() p2p.Snapshot
+	Changed() <-chan struct{}
+	Wake()
+	Close() error
+
+	Browse(on bool) error
+	Host(p2p.Opening) error
+	Join(context.Context, p2p.TableID, p2p.Visitor) error
+	JoinCode(ctx context.Context, code string, v p2p.Visitor) error
+	Leave() error
+	PlayAgain() error
+
+	Accept(offer protocol.Hash) error
+	Configure(p2p.Settings) error
+	Arrange(from, to int) error
+	AddBot() error
+	Remove(member int) error
+
+	Ready(step int) error
+	Choose(step int, target game.Seat) error
+	Done(step int) error
+
+	Pause() error
+	Resume() error
+	Hurry() error
+	Abandon() error
+	GoOn() error
+	AskForSeat(game.Seat) error
+	Approve(id protocol.Hash) error
+}
+
+// A command is something asked of the device.
+type command func(Device) error
+
+// A call is a command on its way, and what the main goroutine does afterwards.
+type call struct {
+	command command
+	then    func(error)
+}
+
+// A line is the one goroutine that touches the device. So the window never
+// waits for it, and commands and snapshots each keep their order.
+type line struct {
+	ctx    context.Context // ends when the line is hung up
+	hangUp context.CancelFunc
+	calls  chan call
+	closed chan struct{} // once the device is
+}
+
+// backlog is far more commands than anyone can tap while the device works on one.
+const backlog = 64
+
+// connect opens the device, once any earlier opening of it has been closed.
+func (a *app) connect() {
+	old := a.line
+	l := &line{calls: make(chan call, backlog), closed: make(chan struct{})}
+	l.ctx, l.hangUp = context.WithCancel(context.Background())
+	a.line, a.snapshot, a.browsing = l, nil, false
+	go func() {
+		defer close(l.closed)
+		if old != nil {
+			old.close()
+		}
+		a.serve(l)
+	}()
+}
+
+func (a *app) serve(l *line) {
+	report := func(s p2p.Snapshot, then func()) {
+		a.dispatch(func() {
+			if l.ctx.Err() == nil {
+				a.observe(s)
+				then()
+				a.redraw()
+			}
+		})
+	}
+	d, err := a.open()
+	if err != nil {
+		report(p2p.Snapshot{Trouble: err}, func() {})
+		return
+	}
+	defer d.Close()
+	report(d.Snapshot(), func() {})
+	for {
+		select {
+		case <-l.ctx.Done():
+			return
+		case <-d.Changed():
+			report(d.Snapshot(), func() {})
+		case c := <-l.calls:
+			err := c.command(d)
+			report(d.Snapshot(), func() { c.then(err) })
+		}
+	}
+}
+
+func (l *line) close() {
+	l.hangUp()
+	<-l.closed
+}
+
+// call gives the device a command. By the time then runs, the app has seen its effect.
+func (a *app) call(c command, then func(error)) {
+	select {
+	case a.line.calls <- call{c, then}:
+	default:
+		then(p2p.ErrNotNow)
+	}
+}
+
+// send gives the device a command, and tells the player if it fails.
+func (a *app) send(c command) { a.call(c, a.complain) }
+
+// sends returns a tap that sends a command.
+func (a *app) sends(c command) func() { return func() { a.send(c) } }

@@ -1,0 +1,44 @@
+package ui
+
+import (
+	"lupus/game"
+	"lupus/ui/internal/kit"
+	"lupus/ui/internal/look"
+)
+
+// evening is the breath before a night: time to read one's card, or to take in
+// the day's lynch.
+func (p play) evening() page {
+	var (
+		notes   = p.phrase()
+		votes   game.Tally
+		lynched = game.NoSeat
+	)
+	if p.board.Night() > 0 {
+		today := p.board.Today()
+		notes, votes, lynched = p.lynchResult(), game.Count(today.Votes), today.Lynched
+	}
+	pg := page{
+		scene: p.ring(p.countdown(p.game.Clock, ""), func(s game.Seat, seat *kit.Seat) {
+			seat.Tokens, seat.Called = votes[s], s == lynched
+			seat.Badge(look.Done, !seat.Ghost && !p.game.Waiting.Has(s))
+		}),
+		notes: kit.Column(notes, aside(p.WiseOldMan(p.board))),
+	}
+	switch {
+	case p.ghost():
+		pg.actions = aside(p.Say("app.ghost.rules"))
+	case !p.seated():
+	case p.game.Moved || !p.game.Waiting.Has(p.me):
+		pg.actions = kit.Primary(p.waitingFor(p.game.Waiting.Without(p.me).Len()), nil)
+	default:
+		pg.actions = kit.Primary(p.Say("app.evening.ready"), p.sends(func(d Device) error { return d.Ready(p.game.Step) }))
+	}
+	return pg
+}
+
+// lynchResult says who was lynched today, and turns the votes over.
+func (p play) lynchResult() kit.Node {
+	today := p.board.Today()
+	return announcement(append(p.Lynch(today), p.Votes(today)...)...)
+}

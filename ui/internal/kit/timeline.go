@@ -1,0 +1,22 @@
+package kit
+
+import (
+	"image/color"
+
+	"lupus/ui/internal/look"
+)
+
+// Milestone sets nodes beside a dot on a line. Milestones in a column with no
+// gap make one timeline.
+func Milestone(dot color.NRGBA, nodes ...Node) Node {
+	return Row(Width(12, rail(dot)), Spaced(3, append(nodes, Space(Gap))...))
+}
+
+type rail color.NRGBA
+
+func (rail) height(float32) float32 { return 16 }
+
+func (r rail) draw(f *frame, in box) {
+	f.rect(box{in.x + 5, in.y + 16, 2, in.h - 17}, 0, coat{fill: look.Edge})
+	f.pill(box{in.x + 1, in.y + 3, 10, 10}, coat{fill: color.NRGBA(r)})
+}

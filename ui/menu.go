@@ -1,0 +1,90 @@
+package ui
+
+import (
+	"slices"
+
+	"lupus/ui/internal/kit"
+	"lupus/ui/internal/look"
+	"lupus/ui/words"
+)
+
+func (a *app) menuIcon() kit.Node {
+	return kit.Icon(look.Menu, a.Say("app.menu.title"), a.opens(a.menu))
+}
+
+// menu holds what is seldom needed: this device's preferences, and the ways out.
+func (a *app) menu() sheet {
+	var languages []kit.Node
+	for _, l := range words.Languages() {
+		languages = append(languages, kit.Option(l.Name(), l == a.Language(), a.speaks(l)))
+	}
+	timed := a.host.Preferences().Bool(prefTimed)
+	toggle := a.changes(func() { a.host.Preferences().SetBool(prefTimed, !timed) })
+
+	var atTable, leave kit.Node
+	if t := a.snapshot.Table; t != nil && !a.door.shut {
+		leave = kit.Danger(a.Say("app.leave.title"), a.opens(a.leave))
+		if t.Game != nil {
+			atTable = a.play().menuItems()
+		}
+	}
+	return sheet{
+		title: a.Say("app.menu.title"),
+		body: kit.Column(
+			atTable,
+			kit.Row(languages...),
+			kit.Toggle(a.Say("app.menu.timed"), timed, toggle, kit.Small(a.Say("app.menu.timed-about"))),
+			kit.Link(a.Say("app.about.title"), a.opens(a.about)),
+		),
+		actions: leave,
+	}
+}
+
+func (a *app) speaks(l words.Language) func() {
+	return a.changes(func() {
+		a.SetLanguage(l)
+		a.host.Preferences().SetString(prefLanguage, string(l))
+	})
+}
+
+// languageSwitch offers the next language by its own name, for someone who
+// cannot read this one.
+func (a *app) languageSwitch() kit.Node {
+	all := words.Languages()
+	next := all[(slices.Index(all, a.Language())+1)%len(all)]
+	return kit.Link(next.Name(), a.speaks(next))
+}
+
+func (a *app) about() sheet {
+	return sheet{
+		title: a.Say("app.about.title"),
+		body: kit.Column(
+			kit.Body(a.Say("app.about.unofficial")),
+			kit.Label(a.Say("app.about.fonts")),
+			kit.Small(look.FontNotice).Sized(11),
+		),
+	}
+}
+
+func (a *app) leave() sheet {
+	consequence := a.Say("app.leave.freely")
+	switch t := a.snapshot.Table; {
+	case t.Game == nil:
+	case t.Game.Result != nil:
+		if !t.Game.Result.Settled {
+			consequence = a.Say("app.leave.unsettled")
+		}
+	case t.Practice:
+		consequence = a.Say("app.leave.practice")
+	case a.play().seated():
+		consequence = a.LeaveWarning(t.Game.Presence.Spare)
+	}
+	return sheet{
+		title: a.Say("app.leave.title"),
+		body:  kit.Body(consequence),
+		actions: kit.Row(
+			kit.Danger(a.Say("app.leave.leave"), a.confirms(Device.Leave)),
+			kit.Primary(a.Say("app.leave.stay"), a.dismiss),
+		),
+	}
+}

@@ -1,0 +1,102 @@
+package ui
+
+import (
+	"fyne.io/fyne/v2"
+
+	"lupus/ui/internal/kit"
+	"lupus/ui/internal/look"
+)
+
+// A page is the parts of a screen. Any may be left out.
+type page struct {
+	name        string // the scroll position is kept while this stays the same
+	title       string
+	subtitle    string
+	daylight    bool     // gilds the title
+	left, right kit.Node // icons beside the title
+
+	scene   kit.Node // what there is to look at; it takes the room that is left
+	notes   kit.Node // what there is to read
+	actions kit.Node
+	grips   []grip // always at the foot, where a thumb finds them unseen
+}
+
+const (
+	margin     = 12
+	wideFrom   = 720 // from this width the notes stand beside the scene
+	sideWidth  = 380
+	pageWidth  = 1240
+	pageHeight = 1000
+	textWidth  = 520
+)
+
+func isWide(size fyne.Size) bool { return size.Width >= wideFrom && size.Width > size.Height }
+
+// layout arranges the page for a window. What does not fit scrolls, except the
+// title and what can be pressed below the notes.
+func (p page) layout(size fyne.Size) kit.Node {
+	scene := kit.Scroll(p.name+" scene", p.scene)
+	notes := kit.Scroll(p.name+" notes", kit.Middle(p.notes))
+	column := func(body kit.Node) kit.Node {
+		if body == nil {
+			body = kit.Space(0)
+		}
+		return kit.Column(p.header(), kit.Grow(body), p.actions, p.footer())
+	}
+
+	width, content := float32(textWidth), column(notes)
+	switch {
+	case scene == nil:
+	case isWide(size):
+		width, content = pageWidth, kit.Row(kit.Pad(margin, 0, scene), kit.Width(sideWidth, kit.Pad(margin, margin, content)))
+	case notes == nil:
+		content = column(scene)
+	default:
+		content = column(kit.Above(scene, notes))
+	}
+	return kit.Within(width, pageHeight, kit.Pad(margin, margin-2, content))
+}
+
+func (p page) header() kit.Node {
+	title := kit.Title(p.title)
+	if p.daylight {
+		title = title.In(look.Lantern)
+	}
+	words := kit.Spaced(0, title, kit.Small(p.subtitle).Centred().Lines(2))
+	if words == nil {
+		return nil
+	}
+	beside := func(icon kit.Node) kit.Node {
+		if icon == nil {
+			return kit.Width(kit.Touch, kit.Space(0))
+		}
+		return icon
+	}
+	return kit.Row(beside(p.left), kit.Middle(words), beside(p.right))
+}
+
+func (p page) footer() kit.Node {
+	var pads []kit.Node
+	for _, g := range p.grips {
+		pads = append(pads, g.pad)
+	}
+	return kit.Row(pads...)
+}
+
+// paragraphs sets each line in a style, one under the other.
+func paragraphs(style func(string) kit.Text, lines ...string) kit.Node {
+	nodes := make([]kit.Node, len(lines))
+	for i, line := range lines {
+		nodes[i] = style(line)
+	}
+	return kit.Spaced(4, nodes...)
+}
+
+func headline(s string) kit.Text { return kit.Strong(s).Centred() }
+func aside(s string) kit.Text    { return kit.Small(s).Centred() }
+func warning(s string) kit.Text  { return kit.Small(s).In(look.Ember) }
+
+// announcement sets the first line as a headline, and the rest as asides.
+func announcement(lines ...string) kit.Node {
+	return kit.Spaced(4, headline(lines[0]), paragraphs(aside, lines[1:]...))
+}

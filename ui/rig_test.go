@@ -1,0 +1,199 @@
+package ui
+
+import (
+	"image"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/test"
+
+	"lupus/p2p"
+	"lupus/ui/internal/look"
+	"lupus/ui/words"
+)
+
+var (
+	phone  = fyne.NewSize(360, 640)
+	laptop = fyne.NewSize(1280, 800)
+)
+
+// host is shared by the tests, because a new one would parse the fonts again.
+var host = func() fyne.App {
+	host := test.NewApp()
+	host.Settings().SetTheme(look.Theme{})
+	return host
+}()
+
+// A rig is the app on a fake device, in a window painted in software, under a
+// virtual clock. The test's goroutine plays the part of Fyne's main one.
+type rig struct {
+	*testing.T
+	app    *app
+	device *fake
+	broken error // what opening the device fails with
+	posted chan func()
+}
+
+func withRig(t *testing.T, body func(*rig)) {
+	t.Helper()
+	host.Preferences().SetString(prefName, "Mina")
+	host.Preferences().SetString(prefLanguage, string(words.English))
+	host.Preferences().SetBool(prefTimed, false)
+	synctest.Test(t, func(t *testing.T) {
+		r := &rig{T: t, device: &fake{changed: make(chan struct{}, 1)}, posted: make(chan func(), 100)}
+		r.launch()
+		defer r.quit()
+		body(r)
+	})
+}
+
+func (r *rig) launch() {
+	open := func() (Device, error) { return r.device, r.broken }
+	r.app = start(host, host.NewWindow(""), open, func(f func()) { r.posted <- f })
+	r.app.window.Resize(phone)
+	r.settle()
+}
+
+func (r *rig) quit() {
+	r.app.stop()
+	r.app.window.Close()
+}
+
+func (r *rig) relaunch() {
+	r.quit()
+	r.launch()
+}
+
+func (r *rig) settle() {
+	for synctest.Wait(); len(r.posted) > 0; synctest.Wait() {
+		(<-r.posted)()
+	}
+}
+
+func (r *rig) wait(d time.Duration) {
+	const tick = 250 * time.Millisecond
+	for range d / tick {
+		time.Sleep(tick)
+		r.settle()
+	}
+}
+
+func (r *rig) show(s p2p.Snapshot) {
+	r.device.set(func(f *fake) { f.snapshot = s })
+	r.device.changed <- struct{}{}
+	r.settle()
+}
+
+func (r *rig) capture() image.Image { return r.app.window.Canvas().Capture() }
+
+// A sight is an object in the window.
+type sight struct {
+	fyne.CanvasObject
+	at       fyne.Position
+	scrolled bool // it may lie outside its scroller's window
+}
+
+func (r *rig) sights() (all []sight) {
+	var walk func(sight)
+	walk = func(s sight) {
+		s.at = s.at.Add(s.Position())
+		all = append(all, s)
+		switch o := s.CanvasObject.(type) {
+		case *container.Scroll:
+			walk(sight{o.Content, s.at, s.scrolled || o.Content.Size().Height > o.Size().Height})
+		case fyne.Focusable:
+		case fyne.Widget:
+			for _, child := range test.WidgetRenderer(o).Objects() {
+				walk(sight{child, s.at, s.scrolled})
+			}
+		}
+	}
+	walk(sight{CanvasObject: r.app.stage})
+	return all
+}
+
+// text returns all the words in the window.
+func (r *rig) text() string {
+	var lines []string
+	for _, s := range r.sights() {
+		if t, ok := s.CanvasObject.(*canvas.Text); ok {
+			lines = append(lines, t.Text)
+		}
+	}
+	return strings.Join(lines, " ")
+}
+
+func label(o fyne.CanvasObject) string {
+	if a, ok := o.(fyne.Accessible); ok && a.AccessibilityRole() == fyne.AccessibleRoleButton {
+		return a.AccessibilityLabel()
+	}
+	return ""
+}
+
+// buttons returns the labels of all that can be pressed.
+func (r *rig) buttons() (labels []string) {
+	for _, s := range r.sights() {
+		if l := label(s.CanvasObject); l != "" {
+			labels = append(labels, l)
+		}
+	}
+	return labels
+}
+
+func (r *rig) button(name string) fyne.CanvasObject {
+	r.Helper()
+	for _, s := range r.sights() {
+		if label(s.CanvasObject) == name {
+			return s.CanvasObject
+		}
+	}
+	r.Fatalf("no button %q among %q", name, r.buttons())
+	return nil
+}
+
+func (r *rig) tap(names ...string) {
+	r.Helper()
+	for _, name := range names {
+		r.button(name).(fyne.Tappable).Tapped(&fyne.PointEvent{})
+		r.settle()
+	}
+}
+
+// press holds a button down, and returns the function that lets go of it.
+func (r *rig) press(name string) (release func()) {
+	r.Helper()
+	b := r.button(name).(desktop.Mouseable)
+	b.MouseDown(&desktop.MouseEvent{})
+	return func() { b.MouseUp(&desktop.MouseEvent{}) }
+}
+
+func (r *rig) sees(text string) {
+	r.Helper()
+	if all := r.text(); !strings.Contains(all, text) {
+		r.Errorf("%q is not on the screen: %s", text, all)
+	}
+}
+
+func (r *rig) lacks(text string) {
+	r.Helper()
+	if all := r.text(); strings.Contains(all, text) {
+		r.Errorf("%q is on the screen: %s", text, all)
+	}
+}
+
+// told checks the commands that the device has had since the last check.
+func (r *rig) told(want ...string) {
+	r.Helper()
+	var got []string
+	r.device.set(func(f *fake) { got, f.told = f.told, nil })
+	if !slices.Equal(got, want) {
+		r.Errorf("the device was told %q, want %q", got, want)
+	}
+}

@@ -1,0 +1,107 @@
+package ui
+
+import (
+	"lupus/game"
+	"lupus/p2p"
+	"lupus/ui/internal/kit"
+	"lupus/ui/internal/look"
+	"lupus/ui/words"
+)
+
+// halted returns the screen that takes the phase's place while the game stands still.
+func (p play) halted() (pg page, halted bool) {
+	presence := p.game.Presence
+	switch {
+	case p.game.Split != nil:
+		pg.title = p.Say("app.wait.split")
+		pg.notes = kit.Framed(look.Ember, paragraphs(kit.Body, p.Split(p.game.Split)...))
+		pg.actions = kit.Primary(p.Say("app.leave.title"), p.sends(Device.Leave))
+	case presence.MustWake > 0:
+		pg.title = p.Say("app.wait.title")
+		advice := p.Say("app.wait.wake")
+		if !p.snapshot.Online {
+			advice = p.Error(p2p.ErrNoNetwork)
+		}
+		pg.scene = p.absentees(kit.Dial{}, presence.Unreachable)
+		pg.notes = announcement(p.MustWake(presence.MustWake), advice)
+	case presence.CatchingUp:
+		pg.title = p.Say("app.wait.catching-up")
+		pg.scene, pg.notes = p.absentees(kit.Dial{}, 0), announcement(p.Say("app.moment"), p.Say("app.wait.behind"))
+	case p.game.PausedBy != game.NoSeat:
+		pg.title = p.Say("app.wait.paused")
+		pg.scene = p.absentees(p.countdown(p.game.Clock, ""), presence.Missing)
+		pg.notes = announcement(p.About("app.wait.paused-by", p.game.PausedBy), p.Say("app.wait.anyone"))
+		pg.actions = kit.If(p.seated(), kit.Primary(p.Say("app.wait.resume"), p.sends(Device.Resume)))
+	case presence.Missing != 0 && !p.myMove():
+		pg = p.missing()
+	default:
+		return page{}, false
+	}
+	return pg, true
+}
+
+// myMove reports whether this seat still has something to do in this step,
+// which comes before the wait for someone else.
+func (p play) myMove() bool {
+	if p.phase == game.Evening {
+		return p.game.Waiting.Has(p.me) && !p.game.Moved
+	}
+	return p.choices() != 0 && p.game.Clock.Left(p.now) > 0
+}
+
+func (p play) absentees(dial kit.Dial, awaited game.Seats) kit.Node {
+	return p.ring(dial, func(s game.Seat, seat *kit.Seat) { seat.Called = awaited.Has(s) })
+}
+
+func (p play) missing() page {
+	presence := p.game.Presence
+	pg := page{
+		title: p.Say("app.wait.title"),
+		scene: p.absentees(p.countdown(presence.Patience, ""), presence.Missing),
+		notes: announcement(p.AboutAll("app.wait.missing", presence.Missing), p.Say("app.wait.spare")),
+	}
+	if p.seated() {
+		goOn := p.Say("app.wait.go-on")
+		if presence.GoingOn != 0 {
+			goOn = p.votes(goOn, presence.GoingOn)
+		}
+		pg.actions = kit.Row(
+			kit.Secondary(p.Say("app.wait.keep"), p.sends(Device.Pause)),
+			kit.Primary(goOn, when(!presence.GoingOn.Has(p.me), p.sends(Device.GoOn))),
+		)
+	}
+	return pg
+}
+
+// notices returns the news that does not stop the game.
+func (p play) notices(halted bool) kit.Node {
+	alarm := func(s string) kit.Node { return warning(s).Centred() }
+	lines := []kit.Node{
+		p.requests(),
+		kit.If(p.game.TooLate, alarm(p.Say("app.wait.too-late"))),
+		kit.If(p.game.Presence.Missing != 0 && !halted, alarm(p.AboutAll("app.wait.missing", p.game.Presence.Missing))),
+	}
+	for _, f := range p.game.Faults {
+		lines = append(lines, alarm(p.Fault(f)))
+	}
+	if votes := p.game.Abandoning; votes != 0 && p.seated() {
+		abandon := p.opens(func() sheet { return p.play().abandon() })
+		lines = append(lines, kit.Item(p.votes(p.Say("app.abandon.title"), votes), "", p.Say("app.lobby.view"), abandon))
+	}
+	return kit.Column(lines...)
+}
+
+func (p play) abandon() sheet {
+	votes := p.game.Abandoning
+	return sheet{
+		title: p.Say("app.abandon.title"),
+		body: kit.Column(
+			kit.Body(p.Say("app.abandon.about", words.Count(p.game.Quorum))),
+			kit.If(votes != 0, kit.Small(p.AboutAll("app.abandon.in-favour", votes))),
+		),
+		actions: kit.Row(
+			kit.Danger(p.Say("app.abandon.vote"), when(!votes.Has(p.me), p.confirms(Device.Abandon))),
+			kit.Primary(p.Say("app.abandon.play-on"), p.dismiss),
+		),
+	}
+}
