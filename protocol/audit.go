@@ -29,7 +29,7 @@ func (rs *Reveals) Audit() *Report {
 	}
 
 	slices.SortStableFunc(a.faults, func(f, g Fault) int { return cmp.Compare(f.Step, g.Step) })
-	report.Faults = slices.Compact(a.faults)
+	report.Faults = a.faults
 	if len(report.Faults) > 0 {
 		report.Verdict = Failed
 	} else if report.Missing != 0 {
@@ -52,7 +52,9 @@ func (a *audit) blame(s game.Seat, step int, o Offence) {
 	if a.referee != nil {
 		f.Night = a.referee.Board().Night()
 	}
-	a.faults = append(a.faults, f)
+	if !slices.Contains(a.faults, f) {
+		a.faults = append(a.faults, f)
+	}
 }
 
 // checkReveal holds a reveal against what its device posted, and replays its shuffle.
@@ -124,6 +126,7 @@ func (a *audit) replay() *game.Story {
 func (a *audit) replayRound(n *night, table game.Round) bool {
 	r := a.referee
 	r.Dusk(n.present[game.AtDusk])
+	a.checkFouls(n)
 	if table.Dawned {
 		acts := a.acts(n)
 		a.checkWhispers(n)
@@ -144,6 +147,16 @@ func (a *audit) replayRound(n *night, table game.Round) bool {
 		plain.Owl, plain.Suspects = table.Owl, table.Suspects
 	}
 	return reflect.DeepEqual(plain, table)
+}
+
+// checkFouls names the fouls among the moves that the table has not cleared,
+// which would otherwise go unnamed in a game that was abandoned in time.
+func (a *audit) checkFouls(n *night) {
+	for _, mv := range n.moves[n.checked:] {
+		if !a.secret.Read(mv.check).IsZero() {
+			a.blame(mv.seat, mv.step, Foul)
+		}
+	}
 }
 
 // acts reads what the night's moves did.

@@ -27,6 +27,15 @@ func (m *Machine) round(seat game.Seat, k Kind) int {
 	return 0
 }
 
+// occasion numbers the stretches of the game in which a seat can make a [Pause],
+// [Resume], [Hurry] or [Abandon] call once.
+func (m *Machine) occasion(k Kind) int {
+	if k == Pause || k == Resume {
+		return m.pauses
+	}
+	return m.lights
+}
+
 func (m *Machine) wantsCall(slot Slot) bool {
 	if slot.Round != m.round(slot.Seat, slot.Kind) {
 		return false
@@ -75,7 +84,7 @@ func (m *Machine) takeCall(msg message) {
 			m.away |= m.all &^ s.calls.reachable
 		}
 	case Pause:
-		m.pausedBy = seat
+		m.pausedBy, m.pauses = seat, m.pauses+1
 		s.calls = calls{round: s.calls.round + 1, approvals: s.calls.approvals}
 	case Resume:
 		m.pausedBy = game.NoSeat
@@ -105,4 +114,7 @@ func (m *Machine) abandon() {
 
 // changeOfLight is dawn or evening. Old votes to abandon lapse, and a newcomer
 // who missed its greeting gets another.
-func (m *Machine) changeOfLight() { m.abandoning, m.handovers.greeted = 0, 0 }
+func (m *Machine) changeOfLight() {
+	m.lights++
+	m.abandoning, m.handovers.greeted = 0, 0
+}

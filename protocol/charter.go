@@ -3,6 +3,7 @@ package protocol
 import (
 	"errors"
 	"fmt"
+	"unicode/utf8"
 
 	"lupus/game"
 )
@@ -78,7 +79,7 @@ func (c *Charter) Check(signatures []Signature) error {
 	if len(c.Members) != c.Deck.Size() || len(signatures) != len(c.Members) {
 		return errors.New("the charter does not have one card and one signature for each seat")
 	}
-	if c.Redeals < 0 || len(c.Pace) > maxPace {
+	if c.Redeals < 0 || len(c.Pace) > maxPace || !utf8.ValidString(c.Pace) {
 		return errors.New("the charter's settings are out of range")
 	}
 	hash := c.Hash()

@@ -71,9 +71,10 @@ func (m *Machine) testValues(p game.Phase, values []sealed.Value, then func([]se
 // zeros returns the seats whose value is zero, given a value for each in order.
 func zeros(seats game.Seats, values []sealed.Clear) game.Seats {
 	var zero game.Seats
-	for i, s := range seats.List()[:len(values)] {
-		if values[i].IsZero() {
-			zero = zero.With(s)
+	list := seats.List()
+	for i, v := range values {
+		if v.IsZero() {
+			zero = zero.With(list[i])
 		}
 	}
 	return zero

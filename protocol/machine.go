@@ -28,6 +28,8 @@ type Machine struct {
 	sheet  menu.Sheet[sealed.Value]
 	nights []*night
 
+	pauses     int // in the whole game
+	lights     int // dawns and evenings so far
 	pausedBy   game.Seat
 	away       game.Seats
 	abandoning game.Seats

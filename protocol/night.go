@@ -3,6 +3,7 @@ package protocol
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"lupus/game"
 	"lupus/protocol/internal/menu"
@@ -140,7 +141,7 @@ func (m *Machine) check(p game.Phase, then func()) {
 // having learned nothing more about that number.
 func (m *Machine) endOr(p game.Phase, goOn func()) {
 	m.testValues(p, m.sheet.Endings(&m.board), func(endings []sealed.Clear) {
-		if zeros(m.all, endings) == 0 {
+		if !slices.ContainsFunc(endings, sealed.Clear.IsZero) {
 			goOn()
 			return
 		}

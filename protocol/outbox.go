@@ -15,10 +15,11 @@ type Outgoing struct {
 }
 
 // Recall gives a restarted player a message that it signed before, so that it
-// never signs another for the same slot.
+// never signs another for the same slot. It passes over the messages of other
+// seats, keys and charters, whose slots may have the same numbers.
 func (p *Player) Recall(raw []byte) error {
 	msg, err := parseSigned[message](raw)
-	if err == nil && msg.Slot.Seat == p.Seat() {
+	if err == nil && msg.Charter == p.m.name && msg.Slot.Seat == p.Seat() && signedBy(p.self.Key, "message", raw) {
 		p.signed[msg.Slot] = raw
 	}
 	return err
@@ -48,14 +49,16 @@ func (p *Player) sign(slot Slot, body []byte) []byte {
 	return signed(p.signer, "message", message{Version: Version, Charter: p.m.name, Slot: slot, State: p.m.step.opened, Body: body})
 }
 
+// dropMetWishes cannot go by open slots alone: since the last look, a pause may
+// have been both logged and lifted.
 func (p *Player) dropMetWishes() {
-	for k := range p.wishes {
-		if _, open := p.slot(k); !open {
+	for k, occasion := range p.wishes {
+		if _, open := p.slot(k); !open || occasion != p.m.occasion(k) {
 			delete(p.wishes, k)
 		}
 	}
-	p.approving = slices.DeleteFunc(p.approving, func(a Application) bool {
-		return p.m.Approvals(a).Has(p.Seat()) || p.m.Granted(a)
+	p.approving = slices.DeleteFunc(p.approving, func(a approval) bool {
+		return a.from != p.m.seats[a.Seat].holder() || p.m.Approvals(a.Application).Has(p.Seat()) || p.m.Granted(a.Application)
 	})
 }
 
@@ -67,9 +70,10 @@ func (p *Player) compose(slot Slot) (body []byte, due bool) {
 	case k == TimeUp && p.timeUp != nil && p.timeUp.slot == slot:
 		return encode(p.timeUp.unreachable), true
 	case k == Approve && len(p.approving) > 0:
-		return encode(p.approving[0]), true
+		return encode(p.approving[0].Application), true
 	case k != p.m.step.kind:
-		return nil, p.wishes[k]
+		_, wished := p.wishes[k]
+		return nil, wished
 	}
 	choice, moved := p.Choice()
 	if byHand(slot.Kind) && !moved {

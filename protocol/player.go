@@ -58,8 +58,8 @@ type Player struct {
 	sight sight
 
 	intent    intent
-	wishes    map[Kind]bool // calls to repeat in each step until they count
-	approving []Application
+	wishes    map[Kind]int // calls to repeat in each step until they count or their occasion has passed
+	approving []approval
 	timeUp    *timeUp
 	signed    map[Slot][]byte
 }
@@ -69,6 +69,12 @@ type intent struct {
 	began  int
 	choice game.Seat
 	final  bool
+}
+
+// An approval is a wish to move a seat. It lapses when the seat moves anywhere.
+type approval struct {
+	Application
+	from *holder
 }
 
 type timeUp struct {
@@ -88,7 +94,7 @@ func NewPlayer(m *Machine, signer ed25519.PrivateKey, s Secrets) (*Player, error
 	return &Player{
 		m: m, signer: signer, spare: s.Spare, seed: s.Seed, identity: id,
 		self:   Application{Seat: s.Seat, Key: KeyOf(signer), Recipient: id.Recipient().String()},
-		wishes: map[Kind]bool{}, signed: map[Slot][]byte{},
+		wishes: map[Kind]int{}, signed: map[Slot][]byte{},
 	}, nil
 }
 
@@ -191,7 +197,7 @@ func (p *Player) TimeUp(unreachable game.Seats) {
 func (p *Player) Call(k Kind) bool {
 	_, open := p.slot(k)
 	if open = open && slices.Contains(wishKinds, k); open {
-		p.wishes[k] = true
+		p.wishes[k] = p.m.occasion(k)
 	}
 	return open
 }
@@ -203,7 +209,8 @@ var wishKinds = []Kind{Pause, Resume, Hurry, Abandon}
 func (p *Player) Approve(a Application) bool {
 	_, open := p.slot(Approve)
 	if open = open && p.m.all.Has(a.Seat) && a.Check() == nil; open {
-		p.approving = append(slices.DeleteFunc(p.approving, func(b Application) bool { return b.Seat == a.Seat }), a)
+		p.approving = slices.DeleteFunc(p.approving, func(b approval) bool { return b.Seat == a.Seat })
+		p.approving = append(p.approving, approval{a, p.m.seats[a.Seat].holder()})
 	}
 	return open
 }
