@@ -57,6 +57,7 @@ func (p play) cards() kit.Node {
 		return nil
 	}
 	var tiles []kit.Node
+	tile := max(156, p.stage.Size().Width/6)
 	for s := range game.AllSeats(len(ending.Roles)).All() {
 		role, edge := ending.Roles[s], look.Clear
 		name := kit.Strong(p.Player(s)).Sized(14).Lines(1)
@@ -76,7 +77,7 @@ func (p play) cards() kit.Node {
 		}
 		tiles = append(tiles, kit.Framed(edge, kit.Row(kit.Middle(kit.Spaced(1, name, card)), kit.Width(16, kit.Middle(kit.Spaced(2, marks...))))))
 	}
-	return kit.Tiles(156, tiles...)
+	return kit.Tiles(tile, tiles...)
 }
 
 func (p play) verdict() kit.Node {

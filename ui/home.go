@@ -39,24 +39,19 @@ func canWait(s *p2p.Snapshot) bool {
 func (a *app) splash() page { return page{name: "splash", scene: a.banner()} }
 
 func (a *app) banner() kit.Node {
-	size := float32(38)
+	size, height := float32(38), float32(240)
 	if isWide(a.stage.Size()) {
-		size = 64
+		size, height = 64, 460
 	}
-	return kit.Within(720, 480, kit.Spaced(0,
-		kit.Grow(kit.Picture(look.Village, 0)),
+	return kit.Within(pageWidth, height, kit.Spaced(0,
+		kit.Grow(kit.Picture(look.Village, 80)),
 		kit.Title(a.Say("app.name")).Sized(size),
 		aside(a.Say("app.home.tagline")),
 	))
 }
 
 func (a *app) home() page {
-	corners := kit.Row(
-		kit.Width(84, a.languageSwitch()),
-		kit.Space(0),
-		a.menuIcon(),
-	)
-	p := page{name: "home", scene: kit.Between(190, 190, kit.Layers(a.banner(), kit.Column(corners)))}
+	p := page{name: "home", left: kit.Width(80, a.languageSwitch()), right: a.menuIcon(), scene: a.banner()}
 	if t := a.snapshot.Table; t != nil {
 		return a.resume(p, t)
 	}
@@ -163,7 +158,7 @@ func (a *app) practice() sheet {
 				kit.Middle(kit.Title(a.Say("app.practice.players", words.Count(n)))),
 				kit.Icon(look.Plus, a.Say("app.practice.more"), step(+1)),
 			)),
-			kit.Between(72, 72, aside(a.Deck(rules.Deck))),
+			kit.Between(56, 72, aside(a.Deck(rules.Deck))),
 		),
 		actions: kit.Primary(a.Say("app.practice.start"), func() { a.hostTable(p2p.Opening{Practice: true, Bots: n - 1}) }),
 	}

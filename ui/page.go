@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"cmp"
+
 	"fyne.io/fyne/v2"
 
 	"lupus/ui/internal/kit"
@@ -36,7 +38,7 @@ func isWide(size fyne.Size) bool { return size.Width >= wideFrom && size.Width >
 // title and what can be pressed below the notes.
 func (p page) layout(size fyne.Size) kit.Node {
 	scene := kit.Scroll(p.name+" scene", p.scene)
-	notes := kit.Scroll(p.name+" notes", kit.Middle(p.notes))
+	notes := kit.Scroll(p.name+" notes", kit.Middle(kit.Pad(0, 4, p.notes)))
 	column := func(body kit.Node) kit.Node {
 		if body == nil {
 			body = kit.Space(0)
@@ -48,7 +50,7 @@ func (p page) layout(size fyne.Size) kit.Node {
 	switch {
 	case scene == nil:
 	case isWide(size):
-		width, content = pageWidth, kit.Row(kit.Pad(margin, 0, scene), kit.Width(sideWidth, kit.Pad(margin, margin, content)))
+		width, content = pageWidth, kit.Row(kit.Pad(2*margin, margin, scene), kit.Width(sideWidth, kit.Pad(margin, margin, content)))
 	case notes == nil:
 		content = column(scene)
 	default:
@@ -62,17 +64,9 @@ func (p page) header() kit.Node {
 	if p.daylight {
 		title = title.In(look.Lantern)
 	}
-	words := kit.Spaced(0, title, kit.Small(p.subtitle).Centred().Lines(2))
-	if words == nil {
-		return nil
-	}
-	beside := func(icon kit.Node) kit.Node {
-		if icon == nil {
-			return kit.Width(kit.Touch, kit.Space(0))
-		}
-		return icon
-	}
-	return kit.Row(beside(p.left), kit.Middle(words), beside(p.right))
+	words := kit.Spaced(0, kit.Space(0), title, kit.Small(p.subtitle).Centred().Lines(2))
+	blank := kit.Width(kit.Touch, kit.Space(0))
+	return kit.Row(cmp.Or(p.left, blank), kit.Middle(words), cmp.Or(p.right, blank))
 }
 
 func (p page) footer() kit.Node {

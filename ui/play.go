@@ -61,7 +61,7 @@ func (p play) page() page {
 	}
 	title, moment := p.heading()
 	pg.title, pg.subtitle = cmp.Or(pg.title, title), cmp.Or(pg.subtitle, moment)
-	pg.name, pg.daylight = strconv.Itoa(p.game.Step), p.phase >= game.Debate
+	pg.name, pg.daylight = strconv.Itoa(p.game.Step), p.board.Night() > 0 && !p.phase.AtNight()
 	pg.right, pg.grips = p.menuIcon(), p.grips()
 	pg.notes = kit.Column(p.notices(halted), pg.notes)
 	if !p.seated() {
@@ -148,7 +148,7 @@ func (p play) menuItems() kit.Node {
 	})
 	var code kit.Node
 	if p.table.Code != "" {
-		code = kit.Panel(kit.Row(kit.Middle(kit.Small(p.Say("app.code"))), kit.Strong(p.table.Code).In(look.Lantern).Lines(1)))
+		code = kit.Panel(kit.Row(kit.Middle(kit.Small(p.Say("app.code"))), kit.Strong(p.table.Code).In(look.Lantern).Centred().Lines(1)))
 	}
 	abandon := p.opens(func() sheet { return p.play().abandon() })
 	return kit.Column(

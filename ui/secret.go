@@ -65,9 +65,9 @@ func (p play) grips() []grip {
 }
 
 // hasNote reports whether there is a note to read. All who were alive at dusk
-// have one, until the nominations are over.
+// have one, until the debate is over.
 func (p play) hasNote() bool {
-	return game.Dusk <= p.phase && p.phase <= game.Nomination && (p.board.Alive | p.board.Today().Deaths).Has(p.me)
+	return game.Dusk <= p.phase && p.phase <= game.Debate && (p.board.Alive | p.board.Today().Deaths).Has(p.me)
 }
 
 func (a *app) grip(paper paper, hold, tap string) grip {
@@ -113,7 +113,7 @@ func (a *app) uncovered(on page) kit.Node {
 		text, height = p.note(s.hand), noteHeight
 	}
 	panel := kit.Within(paperWidth, height, kit.Framed(look.Edge, kit.Grow(kit.Middle(text))))
-	return kit.Column(kit.Grow(panel), kit.Space(gripsHeight))
+	return kit.Veil(kit.Column(kit.Grow(panel), kit.Space(gripsHeight)))
 }
 
 func whisper(s string) kit.Text { return kit.Small(s).Centred() }

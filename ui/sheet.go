@@ -18,7 +18,7 @@ type sheet struct {
 
 func (s sheet) layout(a *app) kit.Node {
 	title := kit.Row(kit.Middle(kit.Strong(s.title).Sized(18).Lines(2)), kit.Icon(look.Close, a.Say("app.close"), a.dismiss))
-	return kit.Column(title, kit.Grow(kit.Scroll(s.title, s.body)), s.actions)
+	return kit.Column(title, kit.Grow(kit.Scroll(s.title, kit.Pad(0, 4, s.body))), s.actions)
 }
 
 // opens returns a tap that opens a sheet. Like a page, the sheet is described

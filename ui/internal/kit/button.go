@@ -18,12 +18,12 @@ func Primary(label string, onTap func()) Node {
 
 // Secondary returns a button for something else that may be done.
 func Secondary(label string, onTap func()) Node {
-	return button{Strong(label).Sized(15), coat{edge: look.Edge, stroke: 1.5}, onTap}
+	return button{Strong(label).Sized(15), coat{look.Night, look.Edge, 2}, onTap}
 }
 
 // Danger returns a button for something that cannot be undone.
 func Danger(label string, onTap func()) Node {
-	return button{Strong(label).Sized(15).In(look.Ember), coat{edge: look.Ember, stroke: 1.5}, onTap}
+	return button{Strong(label).Sized(15).In(look.Ember), coat{look.Night, look.Ember, 1}, onTap}
 }
 
 // Link returns a button that is only its words.

@@ -39,7 +39,7 @@ func (d Dial) draw(f *frame, in box) {
 		}
 		face = face.inset(across/8, 0)
 	}
-	figure := d.Figure.Sized(max(across/4, 24)).Centred().Lines(1)
+	figure := d.Figure.Sized(min(max(across/4, 24), 52)).Centred().Lines(1)
 	caption := Small(d.Caption).Sized(max(across/14, 12)).Centred().Lines(2)
 	if words := Spaced(0, figure, caption); words != nil {
 		Middle(words).draw(f, face)

@@ -2,6 +2,7 @@ package kit
 
 import (
 	"image/color"
+	"math"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -26,6 +27,12 @@ func around(p fyne.Position, w, h float32) box { return box{p.X - w/2, p.Y - h/2
 
 func (b box) middle() fyne.Position    { return fyne.NewPos(b.x+b.w/2, b.y+b.h/2) }
 func (b box) inset(dx, dy float32) box { return box{b.x + dx, b.y + dy, b.w - 2*dx, b.h - 2*dy} }
+
+// whole rounds to whole units, on which thin edges come out even.
+func (b box) whole() box {
+	round := func(v float32) float32 { return float32(math.Round(float64(v))) }
+	return box{round(b.x), round(b.y), round(b.w), round(b.h)}
+}
 
 // A frame is one painting of a stage.
 type frame struct {
@@ -77,6 +84,7 @@ func retire(o fyne.CanvasObject) {
 }
 
 func (f *frame) place(o fyne.CanvasObject, in box) {
+	in = in.whole()
 	o.Move(fyne.NewPos(in.x, in.y))
 	o.Resize(fyne.NewSize(in.w, in.h))
 	f.objects = append(f.objects, o)
@@ -88,8 +96,16 @@ type coat struct {
 	stroke     float32
 }
 
+var panelCoat = coat{fill: look.Panel}
+
+// rect paints an edge as a larger shape behind the fill, since Fyne's painters
+// disagree on where a stroke lies.
 func (f *frame) rect(in box, radius float32, c coat) {
-	f.place(&canvas.Rectangle{FillColor: c.fill, StrokeColor: c.edge, StrokeWidth: c.stroke, CornerRadius: radius}, in)
+	if c.stroke > 0 {
+		f.place(&canvas.Rectangle{FillColor: c.edge, CornerRadius: radius}, in)
+		in, radius = in.inset(c.stroke, c.stroke), radius-c.stroke
+	}
+	f.place(&canvas.Rectangle{FillColor: c.fill, CornerRadius: radius}, in)
 }
 
 func (f *frame) pill(in box, c coat) { f.rect(in, min(in.w, in.h)/2, c) }
@@ -102,5 +118,3 @@ func (f *frame) image(art fyne.Resource, in box) {
 		return img
 	}), in)
 }
-
-var panelCoat = coat{fill: look.Panel}

@@ -34,7 +34,7 @@ func (s sheet) draw(f *frame, in box) {
 	f.inert = true
 	s.page.draw(f, in)
 	f.inert = false
-	f.rect(in, 0, coat{fill: look.Shade})
+	veil{}.draw(f, in)
 
 	room := in.inset(4, 4)
 	w := min(room.w, sheetWidth)
@@ -56,6 +56,7 @@ type scroll struct {
 }
 
 func (s scroll) draw(f *frame, in box) {
+	in = in.whole()
 	window := keep(f, "scroll", s.name, func() *container.Scroll {
 		return container.NewVScroll(NewStage(fyne.Size{}, nil))
 	})

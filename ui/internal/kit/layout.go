@@ -198,7 +198,7 @@ func Framed(edge color.NRGBA, nodes ...Node) Node {
 	inner := Pad(14, 11, Spaced(4, nodes...))
 	c := panelCoat
 	if edge != look.Clear {
-		c.edge, c.stroke = edge, 1.5
+		c.edge, c.stroke = edge, 1
 	}
 	return If(inner != nil, coated{inner, c})
 }
@@ -212,6 +212,13 @@ func (c coated) draw(f *frame, in box) {
 	f.rect(in, corner, c.coat)
 	c.Node.draw(f, in)
 }
+
+// Veil dims what lies under n.
+func Veil(n Node) Node { return Layers(veil{}, n) }
+
+type veil struct{ Space }
+
+func (veil) draw(f *frame, in box) { f.rect(in, 0, coat{fill: look.Shade}) }
 
 // Picture shows art at a height, or as large as fits if it is given more.
 func Picture(art fyne.Resource, height float32) Node { return picture{art, height} }

@@ -8,7 +8,7 @@ import (
 )
 
 // A Ring is the table seen from above, with a dial in its middle. Where round
-// seats would be too small to press or to tell apart, it is a grid in the same
+// seats would be too small to press or to read, it is a grid in the same
 // order, under the dial.
 type Ring struct {
 	Seats  []Seat // clockwise
@@ -18,8 +18,10 @@ type Ring struct {
 
 const (
 	largestSeat = 104
+	roomySeat   = 60 // shows enough even of a name that it cuts
 	seatGap     = 4
 	leastCell   = 76 // the width of a seat in the grid
+	widestCell  = 240
 	tallestCell = 56
 )
 
@@ -75,11 +77,14 @@ func distance(p, q fyne.Position) float32 {
 	return float32(math.Hypot(float64(p.X-q.X), float64(p.Y-q.Y)))
 }
 
-func roundMargin(across float32) float32 { return across / 12 }
+func roundMargin(across float32) float32 { return across / 10 }
 
-// legible reports whether round seats of a size would cut no name short. It
-// measures each as if chosen, so that choosing one cannot change the layout.
+// legible reports whether round seats of a size would leave enough of each name.
+// It measures them as if chosen, so that choosing one cannot change the layout.
 func (r Ring) legible(across float32) bool {
+	if across >= roomySeat {
+		return true
+	}
 	for _, s := range r.Seats {
 		s.Chosen = true
 		_, lines := s.name(across).set(across - 2*roundMargin(across))
@@ -92,7 +97,7 @@ func (r Ring) legible(across float32) bool {
 
 func (r Ring) drawRound(f *frame, oval box, places []fyne.Position, across float32) {
 	const clearing = tokenSize + tokenPile*tokenStep
-	hub := oval.inset(across+Gap, across+Gap)
+	hub := oval.inset(across+2*Gap, across+Gap)
 	if r.Dial.Gauged {
 		side := max(min(hub.w, hub.h)-2*clearing, leastDial)
 		hub = around(hub.middle(), side, side)
@@ -126,7 +131,7 @@ func (r Ring) gridHeight(columns int, cell float32) float32 {
 }
 
 func (r Ring) drawGrid(f *frame, in box) {
-	columns := 2
+	columns := max(int(in.w/widestCell)+1, 2)
 	for columns < mostColumns(in.w) && r.gridHeight(columns, Touch) > in.h {
 		columns++
 	}
@@ -145,6 +150,6 @@ func (r Ring) drawGrid(f *frame, in box) {
 		for j, art := range s.badges {
 			f.badge(art, fyne.NewPos(cell.x+cell.w-8-float32(j)*15, cell.y+4), 13)
 		}
-		f.tokens(s.Tokens, fyne.NewPos(cell.x+tokenSize/2, cell.y+3), fyne.NewDelta(tokenStep, 0))
+		f.tokens(s.Tokens, fyne.NewPos(cell.x+tokenSize/2, cell.y+1), fyne.Delta{})
 	}
 }

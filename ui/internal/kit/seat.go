@@ -38,7 +38,7 @@ const (
 
 // name returns the seat's name as it is written on a face of a height.
 func (s Seat) name(face float32) Text {
-	t := Body(s.Name).Sized(float32(int(min(max(face/5, 13), 20)))).Centred().Lines(2)
+	t := Body(s.Name).Sized(float32(int(min(max(face/5.5, 13), 20)))).Centred().Lines(max(int(face/26), 2))
 	t.bold = s.Mine || s.Chosen
 	switch {
 	case s.Chosen:
@@ -60,7 +60,7 @@ func (s Seat) coat() coat {
 	case s.Chosen:
 		c.fill, c.edge = look.Lantern, look.Lantern
 	case s.Called:
-		c.edge, c.stroke = look.Lantern, 2.5
+		c.edge, c.stroke = look.Lantern, 3
 	case s.OnTap != nil:
 		c.edge = look.Mist
 	}
