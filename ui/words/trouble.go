@@ -24,6 +24,9 @@ var errorMessages = []struct {
 	{protocol.ErrNotRecord, "error.not-record"},
 	{protocol.ErrNewerRecord, "error.newer-record"},
 	{protocol.ErrDamaged, "error.damaged-record"},
+	{protocol.ErrNoMove, "error.not-now"},
+	{protocol.ErrMoved, "error.moved"},
+	{protocol.ErrBadTarget, "error.bad-target"},
 
 	{p2p.ErrInUse, "error.in-use"},
 	{p2p.ErrDamaged, "error.damaged-state"},
