@@ -18,7 +18,7 @@ type Ring struct {
 
 const (
 	largestSeat = 104
-	roomySeat   = 60 // shows enough even of a name that it cuts
+	roomySeat   = 56 // shows enough even of a name that it cuts
 	seatGap     = 4
 	leastCell   = 76 // the width of a seat in the grid
 	widestCell  = 240
@@ -34,7 +34,8 @@ func (r Ring) draw(f *frame, in box) {
 	side := min(in.w, in.h)
 	oval := around(in.middle(), min(in.w, 1.3*side), min(in.h, 1.2*side)).inset(2, 4)
 	for across := float32(int(min(side/4.6, largestSeat))); across >= Touch; across-- {
-		if places, apart := spread(oval.inset(across/2, across/2), len(r.Seats)); apart >= across+seatGap {
+		gap := seatGap + min((across-Touch)/2, Gap) // large seats can afford some air
+		if places, apart := spread(oval.inset(across/2, across/2), len(r.Seats)); apart >= across+gap {
 			if r.legible(across) {
 				r.drawRound(f, oval, places, across)
 				return
