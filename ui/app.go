@@ -74,15 +74,22 @@ func start(host fyne.App, window fyne.Window, open func() (Device, error), dispa
 	host.Lifecycle().SetOnEnteredForeground(func() {
 		a.call(func(d Device) error { d.Wake(); return nil }, func(error) {})
 	})
-	window.Canvas().SetOnTypedKey(func(e *fyne.KeyEvent) {
-		if e.Name == fyne.KeyEscape || e.Name == mobile.KeyBack {
-			a.dismiss()
-		}
-	})
+	window.Canvas().SetOnTypedKey(a.typed)
 	window.SetTitle(a.Say("app.name"))
 	window.SetPadded(false)
 	window.SetContent(a.stage)
 	return a
+}
+
+// typed takes the keys that no widget wanted.
+func (a *app) typed(e *fyne.KeyEvent) {
+	phone, _ := a.host.Driver().(mobile.Driver)
+	switch {
+	case e.Name == mobile.KeyBack && a.sheet == nil && phone != nil:
+		phone.GoBack()
+	case e.Name == mobile.KeyBack || e.Name == fyne.KeyEscape:
+		a.dismiss()
+	}
 }
 
 func (a *app) stop() {
@@ -98,6 +105,9 @@ type place struct {
 	game    int // its number, or 0 outside a game
 	ended   bool
 }
+
+// live reports whether others count on this device, so that its screen must not lock.
+func (p place) live() bool { return p.seated && !p.ended }
 
 func placeOf(s *p2p.Snapshot) place {
 	if s == nil {
@@ -130,9 +140,12 @@ func (a *app) observe(s p2p.Snapshot) {
 	if is != nil {
 		a.Narrator = a.Catalog.Narrator(is.Names)
 	}
-	if here := placeOf(&s); here != placeOf(before) {
+	left, here := placeOf(before), placeOf(&s)
+	if here.live() != left.live() {
+		a.host.Driver().SetDisableScreenBlanking(here.live())
+	}
+	if here != left {
 		a.sheet, a.moving, a.marked = nil, "", game.NoSeat
-		a.host.Driver().SetDisableScreenBlanking(here.seated && !here.ended)
 	} else if is != nil && was != nil && is.Step != was.Step {
 		a.marked = game.NoSeat
 		if is.View.Choices() != 0 {

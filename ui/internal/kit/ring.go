@@ -149,7 +149,7 @@ func (r Ring) drawGrid(f *frame, in box) {
 		}
 		s.drawFace(f, cell, 10, 6)
 		for j, art := range s.badges {
-			f.badge(art, fyne.NewPos(cell.x+cell.w-8-float32(j)*15, cell.y+4), 13)
+			f.badge(art, fyne.NewPos(cell.x+cell.w-9-float32(j)*17, cell.y+4), 15)
 		}
 		f.tokens(s.Tokens, fyne.NewPos(cell.x+tokenSize/2, cell.y+1), fyne.Delta{})
 	}
