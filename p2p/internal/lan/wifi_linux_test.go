@@ -205,12 +205,16 @@ func TestIdleLinkOutlastsLossAndCostsLittle(t *testing.T) {
 func TestAvahiResolvesTheAdvert(t *testing.T) {
 	r := newRoom(t)
 	r.Advertise(&table)
-	bus := "unix:path=" + t.TempDir() + "/bus"
+	dir := t.TempDir()
+	bus := "unix:path=" + dir + "/bus"
 	t.Setenv("DBUS_SYSTEM_BUS_ADDRESS", bus)
-	const script = `until [ -S "${DBUS_SYSTEM_BUS_ADDRESS#*=}" ]; do sleep 0.1; done
+	// The daemon gives its folder to the user avahi, and a user namespace has only root.
+	const script = `printf '%s:x:0:0::/:\n' root avahi >"$1/passwd" && mount --bind "$1/passwd" /etc/passwd
+		printf '%s:x:0:\n' root avahi >"$1/group" && mount --bind "$1/group" /etc/group
+		until [ -S "$1/bus" ]; do sleep 0.1; done
 		exec avahi-daemon --no-drop-root --no-chroot --no-rlimits`
 	start(t, r.there.Command("dbus-daemon", "--session", "--nofork", "--address="+bus))
-	start(t, r.there.Command("sh", "-c", script))
+	start(t, r.there.Command("unshare", "--mount", "sh", "-c", script, "sh", dir))
 
 	want := append(formatTXT(r.id, table), ";"+r.here.Addr().String()+";24680;")
 	r.await("avahi-browse to resolve", func(*record) bool {
