@@ -1,35 +1,41 @@
 package protocol
 
 import (
+	"bytes"
 	"math/rand/v2"
+	"reflect"
 	"testing"
 
 	"lupus/game"
 	"lupus/game/bot"
 )
 
-func TestSimulatedGamesAreVerified(t *testing.T) {
-	for _, n := range []int{8, 17} {
-		deck, err := game.NewDeck(n, game.Suggested(n)...)
-		if err != nil {
-			t.Fatal(err)
-		}
-		random := rand.NewChaCha8([32]byte{byte(n)})
-		names, players := make([]string, n), make([]game.Player, n)
-		for s := range n {
-			names[s], players[s] = bot.Name(s), bot.New(bot.Wild, rand.New(random))
-		}
-		file, err := Simulate(game.NewRules(deck), names, players, random)
-		if err != nil {
-			t.Fatal(err)
-		}
-		report, err := Verify(file, nil)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if report.Verdict != Verified || report.Outcome != Won || report.Story.Winner == nil {
-			t.Errorf("%d players: %s, %s, faults %v", n, report.Outcome, report.Verdict, report.Faults)
-		}
-		t.Logf("%d players: %d rounds, %d bytes", n, len(report.Story.Rounds), len(file))
+func simulate(t testing.TB, rules game.Rules, seed byte) []byte {
+	random := rand.NewChaCha8([32]byte{seed})
+	names, players := make([]string, rules.Players()), make([]game.Player, rules.Players())
+	for s := range names {
+		names[s], players[s] = bot.Name(s), bot.New(bot.Smart, rand.New(random))
+	}
+	file, err := Simulate(rules, names, players, random)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return file
+}
+
+func TestSameRandomBytesSimulateTheSameStory(t *testing.T) {
+	first, second := verify(t, simulate(t, rulesFor(8), 1)), verify(t, simulate(t, rulesFor(8), 1))
+	wantVerdict(t, first, Verified)
+	want(t, "outcome", first.Outcome, Won)
+	want(t, "same story", reflect.DeepEqual(first.Story, second.Story), true)
+}
+
+func TestSimulateReportsWhatItLacks(t *testing.T) {
+	names, players := eight(t).charter.Names(), make([]game.Player, 8)
+	for name, c := range map[string]struct{ names, players, random int }{
+		"a player": {8, 7, 1000}, "a seat": {7, 7, 1000}, "bytes for keys": {8, 8, 10}, "bytes for seeds": {8, 8, 300},
+	} {
+		_, err := Simulate(rulesFor(8), names[:c.names], players[:c.players], bytes.NewReader(make([]byte, c.random)))
+		want(t, "error for lack of "+name, err != nil, true)
 	}
 }

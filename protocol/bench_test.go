@@ -1,0 +1,106 @@
+package protocol
+
+import (
+	"fmt"
+	"testing"
+
+	"lupus/game"
+)
+
+// A stretch is a part of a log, from one message up to another.
+type stretch struct{ from, to int }
+
+// A recording is a game at one size, with the suggested deck.
+type recording struct {
+	*table
+	deal         stretch
+	nights, days []stretch
+}
+
+var recordings = map[int]*recording{}
+
+// recorded plays a game in which nobody dies by night and a wolf is lynched each
+// day, so that the table stays as full, and as costly, as it can.
+func recorded(b *testing.B, players int) *recording {
+	if r := recordings[players]; r != nil {
+		return r
+	}
+	tb := newTable(b, 1, rulesFor(players, game.Suggested(players)...))
+	measure := func(play func()) stretch {
+		from := len(tb.applied)
+		play()
+		return stretch{from, len(tb.applied)}
+	}
+	r := &recording{table: tb, deal: measure(func() { tb.until(game.Evening) })}
+	for _, wolf := range tb.dealt(game.Werewolf) {
+		r.nights = append(r.nights, measure(func() { tb.night(nil) }))
+		r.days = append(r.days, measure(func() { tb.lynch(wolf) }))
+	}
+	recordings[players] = r
+	return r
+}
+
+func (r *recording) bytes(s stretch) (n int) {
+	for _, raw := range r.applied[s.from:s.to] {
+		n += len(raw)
+	}
+	return n
+}
+
+// oneDevice measures a device that applies every message, signs its own and
+// builds its view after each. Seat 0 takes part in every Open and Blind.
+func (r *recording) oneDevice(b *testing.B, s stretch) {
+	bot := mind(func(v *game.View) game.Seat { return v.Choices().Lowest() })
+	for b.Loop() {
+		b.StopTimer()
+		m := r.replayed(s.from)
+		p := reborn(r.players[0], m)
+		if s.from > 0 {
+			p.holdsShare()
+			p.View()
+		}
+		b.StartTimer()
+		for _, raw := range r.applied[s.from:s.to] {
+			p.Follow(bot)
+			_ = p.Move() // most steps need no move by hand
+			p.Outbox()
+			m.Apply(raw)
+			p.View()
+		}
+	}
+	b.ReportMetric(float64(r.bytes(s)), "log-bytes")
+}
+
+func atEachSize(b *testing.B, run func(b *testing.B, r *recording)) {
+	for _, players := range []int{8, 16, 24} {
+		b.Run(fmt.Sprint(players), func(b *testing.B) { run(b, recorded(b, players)) })
+	}
+}
+
+func BenchmarkDeal(b *testing.B) {
+	atEachSize(b, func(b *testing.B, r *recording) { r.oneDevice(b, r.deal) })
+}
+
+// BenchmarkNight measures each night of the game. Later ones have the same menus
+// as the last, and fewer players.
+func BenchmarkNight(b *testing.B) {
+	atEachSize(b, func(b *testing.B, r *recording) {
+		for i, night := range r.nights {
+			b.Run(fmt.Sprint("night", i+1), func(b *testing.B) { r.oneDevice(b, night) })
+		}
+	})
+}
+
+func BenchmarkDay(b *testing.B) {
+	atEachSize(b, func(b *testing.B, r *recording) { r.oneDevice(b, r.days[0]) })
+}
+
+func BenchmarkVerify(b *testing.B) {
+	atEachSize(b, func(b *testing.B, r *recording) {
+		file := r.reveals().Record()
+		for b.Loop() {
+			wantVerdict(b, verify(b, file), Verified)
+		}
+		b.ReportMetric(float64(len(file)), "record-bytes")
+	})
+}

@@ -1,0 +1,174 @@
+package protocol
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"flag"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"lupus/game"
+)
+
+var update = flag.Bool("update", false, "play a new sample record into testdata")
+
+func verify(t testing.TB, file []byte) *Report {
+	t.Helper()
+	report, err := Verify(file, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return report
+}
+
+func (r record) file() []byte { return append([]byte(recordHeader), encode(r)...) }
+
+// If this fails, records that people have kept no longer verify. That takes a
+// new version of the format, not a new sample.
+func TestFrozenRecord(t *testing.T) {
+	const sample, expected = "testdata/v1.record", "testdata/v1.json"
+	summary := func(r *Report) []byte {
+		return append(must(json.MarshalIndent(struct {
+			Verdict Verdict     `json:"verdict"`
+			Head    string      `json:"head"`
+			Story   *game.Story `json:"story"`
+		}{r.Verdict, r.Head.String(), r.Story}, "", "\t")), '\n')
+	}
+	if *update {
+		file := wonGame(t).reveals().Record()
+		if err := errors.Join(os.WriteFile(sample, file, 0o644), os.WriteFile(expected, summary(verify(t, file)), 0o644)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	var done, total int
+	report, err := Verify(must(os.ReadFile(sample)), func(d, t int) { done, total = d, t })
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantVerdict(t, report, Verified)
+	want(t, "report", string(summary(report)), string(must(os.ReadFile(expected))))
+	want(t, "progress reaches the end", done == total && total > 0, true)
+}
+
+func TestRecordHoldsExactlyTheGame(t *testing.T) {
+	tb := eight(t).until(game.Evening).giveUp()
+	for name, alter := range map[string]func(*record){
+		"a message twice":          func(r *record) { r.Messages = slices.Insert(r.Messages, 1, r.Messages[0]) },
+		"a message after the end":  func(r *record) { r.Messages = append(r.Messages, r.Messages[0]) },
+		"two messages swapped":     func(r *record) { r.Messages[0], r.Messages[1] = r.Messages[1], r.Messages[0] },
+		"no ending and no reveals": func(r *record) { r.Messages, r.Reveals = r.Messages[:len(r.Messages)-1], nil },
+		"a reveal twice":           func(r *record) { r.Reveals = append(r.Reveals, r.Reveals[7]) },
+		"reveals out of order":     func(r *record) { slices.Reverse(r.Reveals) },
+		"a signature too few":      func(r *record) { r.Signatures = r.Signatures[:7] },
+	} {
+		r := must(parseRecord(tb.reveals().Record()))
+		alter(&r)
+		_, err := Verify(r.file(), nil)
+		want(t, name+" is damage", errors.Is(err, ErrDamaged), true)
+	}
+}
+
+func TestFilesThatAreNoRecord(t *testing.T) {
+	file := wonGame(t).reveals().Record()
+	body := string(file[len(recordHeader):])
+	for name, c := range map[string]struct {
+		file []byte
+		want error
+	}{
+		"empty":           {nil, ErrNotRecord},
+		"no header":       {[]byte(body), ErrNotRecord},
+		"version 2":       {[]byte("lupus-record/v2\n" + body), ErrNewerRecord},
+		"version 10":      {[]byte("lupus-record/v10\n" + body), ErrNewerRecord},
+		"copied as text":  {[]byte("lupus-record/v1\r\n" + body), ErrDamaged},
+		"half a header":   {[]byte("lupus-record/v1"), ErrDamaged},
+		"a byte too many": {append(file, 0), ErrDamaged},
+		"too large":       {record{Messages: [][]byte{make([]byte, MaxRecord)}}.file(), ErrDamaged},
+	} {
+		if _, err := parseRecord(c.file); !errors.Is(err, c.want) {
+			t.Errorf("%s: got %v, want %v", name, err, c.want)
+		}
+	}
+}
+
+func TestRecordCutShortIsRefused(t *testing.T) {
+	file := wonGame(t).reveals().Record()
+	for n := range file {
+		if n < 1000 || n%97 == 0 || n > len(file)-1000 {
+			if _, err := Verify(file[:n], nil); err == nil {
+				t.Fatalf("the first %d bytes pass for a record", n)
+			}
+		}
+	}
+}
+
+func flipped(b []byte, i int, rng *rand.Rand) []byte {
+	b = slices.Clone(b)
+	b[i] ^= 1 << rng.IntN(8)
+	return b
+}
+
+// Replaying the game for each changed byte would take hours. So the charter's
+// bytes and a sample of the rest go through Verify, and the bytes of messages and
+// reveals go to the machine in the state in which Verify would hand them over.
+func TestNoByteOfARecordCanChange(t *testing.T) {
+	tb, rng := wonGame(t), rand.New(rand.NewPCG(1, 2))
+	reveals := tb.reveals()
+	file := reveals.Record()
+	firstMessage, lastReveal := bytes.Index(file, tb.applied[0]), bytes.Index(file, reveals.All()[8])
+	sample := append(rng.Perm(len(file))[:8], lastReveal-1, lastReveal-2, len(file)-1)
+	for i := range firstMessage {
+		sample = append(sample, i)
+	}
+	for _, i := range sample {
+		if report, err := Verify(flipped(file, i, rng), nil); err == nil {
+			t.Fatalf("with byte %d changed the record is %s", i, report.Verdict)
+		}
+	}
+
+	const envelope = 96 // covers all before the body, and all after it
+	m, seen := tb.replayed(0), map[Kind]bool{}
+	for _, raw := range tb.applied {
+		kind := parsed(raw).Slot.Kind
+		for i := 0; !seen[kind] && i < len(raw); i++ {
+			if (i < envelope || i%32 == 0 || i >= len(raw)-envelope) && m.Apply(flipped(raw, i, rng)) {
+				t.Fatalf("a %s counts with byte %d changed", kind, i)
+			}
+		}
+		seen[kind] = m.Apply(raw)
+	}
+	for _, raw := range reveals.All()[7:] {
+		for i := range raw {
+			if NewReveals(m).Add(flipped(raw, i, rng)) {
+				t.Fatalf("a reveal is kept with byte %d changed", i)
+			}
+		}
+	}
+}
+
+func TestAgeProgramReadsAWhisperFromARecord(t *testing.T) {
+	if _, err := exec.LookPath("age"); err != nil && os.Getenv("CI") != "true" {
+		t.Skip("age is not installed")
+	}
+	tb := wonGame(t)
+	r, wolves := must(parseRecord(tb.reveals().Record())), tb.dealt(game.Werewolf)
+	whisper := parsed(r.Messages[slices.IndexFunc(r.Messages, func(raw []byte) bool {
+		return parsed(raw).Slot.Kind == Whisper && parsed(raw).Slot.Seat == wolves[0]
+	})])
+	identity := filepath.Join(t.TempDir(), "identity")
+	if err := os.WriteFile(identity, []byte(must(parseSigned[reveal](r.Reveals[wolves[1]])).Identity), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	age := exec.Command("age", "--decrypt", "--identity", identity)
+	age.Stdin = bytes.NewReader(whisper.Body)
+	plain, err := age.CombinedOutput()
+	if err != nil {
+		t.Fatalf("%v: %s", err, plain)
+	}
+	to := addressOf("whisper", tb.GameID(), whisper.Slot.Step, int(wolves[0]))
+	want(t, "contents", string(plain), string(append(to[:], byte(tb.the(game.Villager)+1))))
+}

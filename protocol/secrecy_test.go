@@ -1,0 +1,133 @@
+package protocol
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"testing"
+
+	"lupus/game"
+	"lupus/protocol/internal/sealed"
+)
+
+// A trace is all that one Villager and anyone on the network can tell of a game.
+type trace struct {
+	messages []string    // slot and size
+	opened   []string    // a small number, or "random"
+	views    []game.View // before each step
+}
+
+// watch plays on until a phase, and adds what it shows to the trace.
+func (tr *trace) watch(tb *table, villager game.Seat, until game.Phase) {
+	small := make([]uint32, 128)
+	for i := range small {
+		small[i] = uint32(i)
+	}
+	for tb.Step().Phase != until {
+		tr.views = append(tr.views, tb.at(villager).View())
+		step, logged := tb.step, len(tb.applied)
+		tb.next()
+		for _, raw := range tb.applied[logged:] {
+			tr.messages = append(tr.messages, fmt.Sprint(parsed(raw).Slot, len(raw)))
+		}
+		if o, ok := step.task.(*opening); ok {
+			for _, c := range tb.deal.key.Combine(o.batch, among(&o.shares, step.counted)) {
+				tr.opened = append(tr.opened, describe(c, small))
+			}
+		}
+	}
+}
+
+func describe(c sealed.Clear, small []uint32) string {
+	if m, ok := c.Among(small); ok {
+		return fmt.Sprint(m)
+	}
+	return "random"
+}
+
+// A world is a deal and two nights' acts. Seat 0 is a Villager, and seat 1 is
+// lynched on the day between.
+type world struct {
+	cards         []game.Card
+	first, second game.Acts
+}
+
+func (w world) trace(t *testing.T, rules game.Rules) (tr trace) {
+	tb := newTable(t, 1, rules).stack(w.cards)
+	tr.watch(tb.intend(w.first), 0, game.Debate)
+	tb.mind = pickOn(1)
+	tr.watch(tb, 0, game.Evening)
+	tr.watch(tb.intend(w.second), 0, game.Debate)
+	tb.mind = pickOn(game.NoSeat)
+	tr.watch(tb, 0, game.LynchVote)
+	return tr
+}
+
+func TestHiddenWorldsLookAlike(t *testing.T) {
+	const (
+		v, w, s = game.Villager, game.Werewolf, game.Seer
+		b, h, o = game.Bodyguard, game.Werehamster, game.Owl
+	)
+	guarded := []game.Card{v, v, v, v, v, w, w, s, b, h}
+	for _, c := range []struct {
+		name   string
+		rules  game.Rules
+		worlds []world
+	}{
+		{"a quiet night by shield, by Werehamster or by no pick", rulesFor(10, b, h), []world{
+			{guarded, nil, game.Acts{w: 2, b: 2}},
+			{guarded, nil, game.Acts{w: 9, b: 2, s: 5}},
+			{guarded, nil, nil},
+		}},
+		{"the Seer alive or dead, and the pack elsewhere", rulesFor(8), []world{
+			{[]game.Card{v, v, v, v, v, w, w, s}, game.Acts{w: 2, s: 5}, game.Acts{s: 6}},
+			{[]game.Card{v, w, s, w, v, v, v, v}, game.Acts{w: 2, s: 4}, nil},
+		}},
+		{"the Owl dead or its mark lapsed", rulesFor(9, o), []world{
+			{[]game.Card{v, v, o, v, v, v, w, w, s}, game.Acts{w: 2}, game.Acts{w: 3}},
+			{[]game.Card{v, v, v, v, o, v, w, w, s}, game.Acts{w: 2, o: 2}, game.Acts{w: 3, o: 3}},
+		}},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			first := c.worlds[0].trace(t, c.rules)
+			if i := slices.IndexFunc(first.opened, func(v string) bool { return v != "0" && v != "random" }); i >= 0 {
+				t.Errorf("the table opened %s, though every vote was for the first suspect", first.opened[i])
+			}
+			for _, world := range c.worlds[1:] {
+				other := world.trace(t, c.rules)
+				want(t, "same messages", slices.Equal(first.messages, other.messages), true)
+				want(t, "same values opened", slices.Equal(first.opened, other.opened), true)
+				want(t, "same views", reflect.DeepEqual(first.views, other.views), true)
+			}
+		})
+	}
+}
+
+func TestOnlyPartnersCanReadAWhisper(t *testing.T) {
+	tb := eight(t).until(game.DeadOfNight)
+	pack := game.Holders(tb.cards, game.Werewolf)
+	for _, beat := range tb.tonight().whispers {
+		for _, w := range among(&beat, tb.all) {
+			for _, p := range tb.players {
+				_, readable := tb.unsealWhisper(w, p.identity, tb.all)
+				allowed := p.Seat() == w.from || pack.Has(p.Seat()) && pack.Has(w.from)
+				want(t, fmt.Sprintf("seat %d reads seat %d", p.Seat(), w.from), readable, allowed)
+			}
+		}
+	}
+}
+
+func TestGhostWolfHearsNothing(t *testing.T) {
+	tb := eight(t)
+	ghost, wolf := tb.dealt(game.Werewolf)[0], tb.dealt(game.Werewolf)[1]
+	tb.night(nil).lynch(ghost).until(game.SecondBeat)
+	_, readable := tb.unsealWhisper(tb.tonight().whispers[0][wolf], tb.at(ghost).identity, tb.all)
+	want(t, "the ghost reads its old partner", readable, false)
+}
+
+func TestSecretsAreNeverPrinted(t *testing.T) {
+	s := Secrets{Seat: 3, Identity: "AGE-SECRET-KEY-1"}
+	for _, verb := range []string{"%v", "%+v", "%#v", "%s", "%x"} {
+		want(t, verb, fmt.Sprintf(verb, s), "secrets of seat 3")
+	}
+}

@@ -1,0 +1,281 @@
+package protocol
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"lupus/game"
+	"lupus/game/bot"
+	"lupus/protocol/internal/sealed"
+)
+
+// A table is devices around one machine, with a log that loses nothing. A test
+// plays up to some step, posts by hand what it likes, and plays on.
+type table struct {
+	*Machine
+	t       testing.TB
+	random  *rand.ChaCha8
+	players []*Player   // the original devices by seat, then the spare ones
+	cards   []game.Card // worked out from the seeds, not asked of the machine
+
+	mind   mind       // makes every choice by hand
+	silent game.Seats // make no moves, but serve the table
+	gone   []*Player  // send nothing, and cannot be reached
+}
+
+type mind func(v *game.View) game.Seat
+
+func (f mind) Choose(v *game.View) game.Seat { return f(v) }
+
+func pickOn(s game.Seat) mind { return func(*game.View) game.Seat { return s } }
+
+func rulesFor(players int, specials ...game.Card) game.Rules {
+	return game.NewRules(must(game.NewDeck(players, specials...)))
+}
+
+func newTable(t testing.TB, seed byte, rules game.Rules, names ...string) *table {
+	for s := len(names); s < rules.Players(); s++ {
+		names = append(names, bot.Name(s))
+	}
+	tb := &table{t: t, random: rand.NewChaCha8([32]byte{seed}), mind: pickOn(game.NoSeat)}
+	var err error
+	if tb.Machine, tb.players, err = seatInMemory(rules, names, tb.random); err != nil {
+		t.Fatal(err)
+	}
+	var seeds []sealed.Seed
+	for _, p := range tb.players {
+		seeds = append(seeds, p.seed)
+	}
+	tb.cards = shuffledBy(tb.Machine, seeds, rules.Deck.Cards())
+	return tb
+}
+
+// eight returns a table with the base deck, before its first message.
+func eight(t testing.TB) *table { return newTable(t, 1, rulesFor(8)) }
+
+// firstShuffle is the number of seat 0's shuffle step.
+const firstShuffle = 3
+
+// shuffledBy returns the order in which the seats' seeds must leave a deck.
+func shuffledBy[T any](m *Machine, seeds []sealed.Seed, deck []T) []T {
+	commitments := make([]Hash, len(seeds))
+	for s, seed := range seeds {
+		commitments[s] = m.commitment(game.Seat(s), seed)
+	}
+	id := Digest("game", m.name[:], encode(commitments))
+	for s, seed := range seeds {
+		deck = permuted(deck, sealed.Context{Game: id, Step: uint32(firstShuffle + s), Seat: s}, seed)
+	}
+	return deck
+}
+
+func permuted[T any](deck []T, ctx sealed.Context, seed sealed.Seed) []T {
+	after := make([]T, len(deck))
+	for i, from := range sealed.Permutation(ctx, seed, len(deck)) {
+		after[i] = deck[from]
+	}
+	return after
+}
+
+// dealt returns the seats that were dealt a card, in order.
+func (tb *table) dealt(c game.Card) []game.Seat { return game.Holders(tb.cards, c).List() }
+
+func (tb *table) the(c game.Card) game.Seat { return tb.dealt(c)[0] }
+
+// at returns the device that holds a seat.
+func (tb *table) at(s game.Seat) *Player {
+	return tb.players[slices.IndexFunc(tb.players, func(p *Player) bool { return p.Seat() == s && p.Seated() })]
+}
+
+func (tb *table) hand(s game.Seat) *game.Hand { return tb.at(s).View().Hand }
+
+func (tb *table) leave(s game.Seat) { tb.gone = append(tb.gone, tb.at(s)) }
+
+// flush logs a player's outbox, as far as the step stays open.
+func (tb *table) flush(p *Player) {
+	tb.t.Helper()
+	number := tb.Step().Number
+	for _, out := range p.Outbox() {
+		if tb.Step().Number == number && !tb.Apply(out.Bytes) {
+			tb.t.Fatalf("the machine refused an honest %+v", out.Slot)
+		}
+	}
+}
+
+// each lets the devices that are here act in turn, until the step closes, and
+// reports whether it did.
+func (tb *table) each(act func(p *Player)) bool {
+	number := tb.Step().Number
+	for _, p := range tb.players {
+		if tb.Step().Number == number && !slices.Contains(tb.gone, p) {
+			act(p)
+		}
+	}
+	return tb.Step().Number != number
+}
+
+func (tb *table) move(p *Player) {
+	if tb.silent.Has(p.Seat()) && !tb.step.kind.Joint() {
+		return
+	}
+	p.Follow(tb.mind)
+	_ = p.Move() // most steps need no move by hand
+	tb.flush(p)
+}
+
+// timeUp signs the call by itself, so that a silent seat stays silent.
+func (tb *table) timeUp(p *Player) {
+	var unreachable game.Seats
+	for _, q := range tb.gone {
+		if q.Seated() {
+			unreachable = unreachable.With(q.Seat())
+		}
+	}
+	if slot, open := p.slot(TimeUp); open {
+		tb.Apply(p.sign(slot, encode(unreachable)))
+	}
+}
+
+// next plays the present step to its close.
+func (tb *table) next() {
+	tb.t.Helper()
+	if !tb.each(tb.move) && !tb.each(tb.timeUp) {
+		tb.t.Fatalf("stuck in %+v, with the outcome %q", tb.Step(), tb.outcome)
+	}
+}
+
+func (tb *table) playUntil(reached func() bool) *table {
+	tb.t.Helper()
+	for !reached() {
+		tb.next()
+	}
+	return tb
+}
+
+// until plays up to the next step of a phase, or to an outcome.
+func (tb *table) until(p game.Phase) *table {
+	tb.t.Helper()
+	return tb.playUntil(func() bool { return tb.Step().Phase == p || tb.outcome != Undecided })
+}
+
+func (tb *table) untilKind(k Kind) *table {
+	tb.t.Helper()
+	return tb.playUntil(func() bool { return tb.Step().Kind == k })
+}
+
+func (tb *table) untilTurn(at game.Stage) *table {
+	tb.t.Helper()
+	return tb.playUntil(func() bool { turn, ok := tb.step.task.(*turning); return ok && turn.at == at })
+}
+
+// intend has each role pick its target at night.
+func (tb *table) intend(acts game.Acts) *table {
+	tb.mind = func(v *game.View) game.Seat { return acts.Target(v.Hand.Role) }
+	return tb
+}
+
+func (tb *table) night(acts game.Acts) *table { return tb.intend(acts).until(game.Debate) }
+
+func (tb *table) lynch(s game.Seat) *table {
+	tb.mind = pickOn(s)
+	return tb.until(game.Evening)
+}
+
+// finish plays quiet nights and lynches wolves until the game is over.
+func (tb *table) finish() *table {
+	for tb.night(nil).outcome == Undecided {
+		tb.lynch((game.Holders(tb.cards, game.Werewolf) & tb.board.Alive).Lowest())
+	}
+	return tb
+}
+
+// call has a seat make a call.
+func (tb *table) call(s game.Seat, k Kind) {
+	tb.t.Helper()
+	if !tb.post(tb.at(s), k, nil) {
+		tb.t.Fatalf("seat %d cannot call %s", s, k)
+	}
+}
+
+// giveUp has the table abandon the game where it stands.
+func (tb *table) giveUp() *table {
+	tb.each(func(p *Player) { tb.post(p, Abandon, nil) })
+	return tb
+}
+
+// post signs any body for a player's next slot of a kind, and reports whether it counted.
+func (tb *table) post(p *Player, k Kind, body []byte) bool {
+	slot, _ := p.slot(k)
+	return tb.Apply(p.sign(slot, body))
+}
+
+// honest returns the body of a player's move in the present step.
+func (tb *table) honest(p *Player) []byte {
+	body, _ := p.move(tb.mind(new(p.View())))
+	return body
+}
+
+// row returns the body with which a seat takes any row of its menu.
+func (tb *table) row(s game.Seat, role game.Card, target game.Seat) []byte {
+	turn, ctx, seed := tb.step.task.(*turning), tb.context(s), tb.at(s).seed
+	body := tb.deal.key.Choose(ctx, seed, turn.sealed[s], turn.menus[s].Find(role, target))
+	if turn.tells() {
+		body = append(body, sealed.NewVeil(ctx, seed, 0)...)
+	}
+	return body
+}
+
+// reveals gathers the reveals of every device but the given ones.
+func (tb *table) reveals(but ...*Player) *Reveals {
+	rs := NewReveals(tb.Machine)
+	for _, p := range tb.players {
+		if !slices.Contains(but, p) {
+			rs.Add(p.Reveal())
+		}
+	}
+	return rs
+}
+
+// fault describes an offence in the present step.
+func (tb *table) fault(s game.Seat, o Offence) Fault {
+	return Fault{Seat: s, Step: tb.Step().Number, Night: tb.board.Night(), Offence: o}
+}
+
+// wantFaults checks how the game stands, and that the table has named exactly these seats.
+func (tb *table) wantFaults(o Outcome, faults ...Fault) {
+	tb.t.Helper()
+	if tb.Outcome() != o || !slices.Equal(tb.Faults(), faults) {
+		tb.t.Errorf("outcome %q with faults %v, want %q with %v", tb.Outcome(), tb.Faults(), o, faults)
+	}
+}
+
+func wantVerdict(t testing.TB, r *Report, v Verdict, faults ...Fault) {
+	t.Helper()
+	if r.Verdict != v || !slices.Equal(r.Faults, faults) {
+		t.Errorf("%s with faults %v, want %s with %v", r.Verdict, r.Faults, v, faults)
+	}
+}
+
+func want[T comparable](t testing.TB, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Errorf("%s: got %v, want %v", what, got, want)
+	}
+}
+
+// replayed returns a new machine that has applied the table's first n messages.
+func (tb *table) replayed(n int) *Machine {
+	m := must(NewMachine(tb.charter, tb.signatures))
+	for _, raw := range tb.applied[:n] {
+		m.Apply(raw)
+	}
+	return m
+}
+
+// reborn returns a player that has p's secrets and nothing else.
+func reborn(p *Player, m *Machine) *Player {
+	return must(NewPlayer(m, p.signer, Secrets{Seat: p.Seat(), Spare: p.spare, Seed: p.seed, Identity: p.identity.String()}))
+}
+
+func parsed(raw []byte) message { return must(parseSigned[message](raw)) }
