@@ -25,7 +25,7 @@ func Paces() []Pace { return []Pace{Relaxed, Normal, Brisk, Instant} }
 // Settings are the choices of a table's keeper. The zero value is an open table
 // with the suggested deck, at the normal pace.
 type Settings struct {
-	Players      int         // deal when exactly this many are seated; 0 takes whoever comes
+	Players      int         // the first game starts with exactly this many; 0 takes whoever comes
 	Custom       bool        // use Specials, not the deck suggested for the head count
 	Specials     []game.Card // the cards beside the base deck
 	Gentle       bool        // gentle first night
@@ -62,8 +62,8 @@ func (s Settings) check() error {
 	if s.Pace != "" && !slices.Contains(Paces(), s.Pace) {
 		return fmt.Errorf("there is no pace %q", s.Pace)
 	}
-	if len(s.Specials) > len(game.Specials()) {
-		return fmt.Errorf("there are only %d special cards", len(game.Specials()))
+	if _, err := game.NewDeck(game.MaxPlayers, s.Specials...); err != nil {
+		return err
 	}
 	_, err := s.Rules(s.capacity())
 	return err
@@ -75,6 +75,17 @@ type Visitor struct {
 	Watch    bool         // follow the public side, and never take a seat
 	Bot      bool         // a bot plays this seat, and accepts the table as offered
 	Strategy bot.Strategy // of every bot on this device
+}
+
+// clean returns the visitor with its name as the table keeps it.
+func (v Visitor) clean() (_ Visitor, err error) {
+	if v.Strategy != "" && !slices.Contains(bot.Strategies(), v.Strategy) {
+		return v, fmt.Errorf("there is no strategy %q", v.Strategy)
+	}
+	if v.Name != "" || !v.Watch {
+		v.Name, err = game.CleanName(v.Name)
+	}
+	return v, err
 }
 
 // An Opening describes a new table.

@@ -1,0 +1,163 @@
+package p2p
+
+import (
+	"slices"
+	"time"
+
+	"lupus/game"
+	"lupus/protocol"
+)
+
+// A countdown is the device's own clock for a step. Devices exchange only time
+// remaining, never the time of day, so their clocks need not agree.
+type countdown struct {
+	step, round  int
+	length, left time.Duration // left goes on below zero
+	shown        bool
+	running      bool
+	at           time.Time     // when left was worked out
+	idle         time.Duration // for which it has stood still, other than by a pause
+	synced       bool          // it has run from the step's start, or has taken its peers' word
+	paused       bool
+
+	missing game.Seats    // unreachable, and holding up the step
+	waited  time.Duration // for them
+	goOn    bool          // the person has had enough of waiting
+
+	interrupted *countdown // of the last shown step, in case a seat's move reopens it
+}
+
+func (c *countdown) reading() *reading {
+	if !c.synced {
+		return nil
+	}
+	return &reading{Step: c.step, Round: c.round, Left: c.left, Running: c.running}
+}
+
+// keepTime brings the countdown up to now. It runs only while the device is
+// caught up, has a leader and is not paused.
+func (m *match) keepTime() {
+	c, step, now := &m.clock, m.machine.Step(), m.t.now()
+	if elapsed := now.Sub(c.at); c.running && elapsed < grace {
+		c.left, c.idle = c.left-elapsed, 0
+		if c.missing != 0 {
+			c.waited += elapsed
+		}
+	} else if !c.paused && !c.at.IsZero() {
+		c.idle += elapsed // without a leader, or frozen
+	}
+	c.at = now
+	c.synced = c.synced && c.idle < driftsAfter
+
+	if step.Began != c.step {
+		m.startCountdown(step)
+	}
+	if step.Round != c.round || c.paused {
+		c.left, c.waited, c.goOn = max(c.left, min(grace, c.length)), min(c.waited, m.patience()-grace), false
+	}
+	c.round, c.paused = step.Round, step.PausedBy != game.NoSeat
+	c.running = m.playing() && !c.paused && !m.behind() && m.roll.leader != game.NoSeat
+	if !c.synced || !m.part.Voter {
+		m.takePeersTime()
+	}
+
+	c.missing = step.Waiting &^ m.roll.reachable
+	if step.Kind.Joint() || c.missing != step.Waiting && c.left > 0 {
+		c.missing = 0
+	}
+}
+
+func (m *match) startCountdown(step protocol.Step) {
+	c := &m.clock
+	last := c.interrupted
+	if c.shown {
+		last = new(*c)
+		last.interrupted = nil
+	}
+	length, shown := m.length(step)
+	*c = countdown{
+		step: step.Began, round: step.Round, length: length, left: length, shown: shown,
+		at: c.at, idle: c.idle, synced: c.running && c.idle < driftsAfter && c.step > 0, interrupted: last,
+	}
+	if last != nil && last.step == c.step {
+		c.left = max(last.left, min(grace, length))
+	}
+}
+
+// takePeersTime sets the countdown to the median of the voters that have run
+// theirs. If none has, as when all have restarted, it trusts its own once it runs.
+func (m *match) takePeersTime() {
+	c := &m.clock
+	var lefts []time.Duration
+	for _, p := range m.otherVoters() {
+		if r := p.status.Clock; r != nil && r.Step == c.step && r.Round == c.round {
+			left := min(max(r.Left, -time.Hour), c.length)
+			if r.Running && c.running {
+				left -= c.at.Sub(p.heardAt)
+			}
+			lefts = append(lefts, left)
+		}
+	}
+	switch {
+	case len(lefts) > 0 && (c.running || c.paused):
+		slices.Sort(lefts)
+		c.left, c.idle, c.synced = lefts[len(lefts)/2], 0, true
+	case c.running && c.length-c.left > statusEvery:
+		c.idle, c.synced = 0, true
+	}
+}
+
+// actOnTime makes the device's moves at zero, and calls time on the others.
+func (m *match) actOnTime() {
+	c, step := &m.clock, m.machine.Step()
+	if me := m.me(); m.t.Practice && me != nil && me.recalled && me.bot == nil {
+		me.recalled = false
+		me.Call(protocol.Pause) // nobody else is waiting, so let the person find their feet
+	}
+	if !c.running {
+		return
+	}
+	logged := true // are the device's own moves
+	for _, p := range m.players {
+		if c.left <= 0 {
+			_ = p.Move() // it may have none
+		}
+		logged = logged && (!p.Seated() || !step.Waiting.Has(p.Seat()))
+	}
+	if logged && m.timeIsUp(step) {
+		for _, p := range m.players {
+			p.TimeUp(c.missing)
+		}
+	}
+}
+
+func (m *match) timeIsUp(step protocol.Step) bool {
+	c := &m.clock
+	overtime, onlyMissing := c.left <= -grace, c.missing != 0 && c.missing == step.Waiting
+	patienceOver := c.goOn || c.waited >= m.patience()
+	v := m.machine.View()
+	switch {
+	case isDebate(step):
+		return c.left <= 0
+	case c.missing&v.Board.Alive != 0:
+		return patienceOver && (overtime || onlyMissing)
+	default:
+		return overtime || onlyMissing && patienceOver
+	}
+}
+
+func (m *match) goOn() error {
+	if m.clock.missing == 0 || m.clock.paused || !m.part.Voter {
+		return ErrNotNow
+	}
+	m.clock.goOn = true
+	return nil
+}
+
+// shownClock returns a countdown for a front end.
+func (c *countdown) shownClock(length, left time.Duration) Clock {
+	if !c.running {
+		return Clock{Length: length, Stopped: max(left, 0)}
+	}
+	return Clock{Length: length, Deadline: c.at.Add(left)}
+}

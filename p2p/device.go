@@ -1,0 +1,152 @@
+package p2p
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"reflect"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"lupus/p2p/internal/raftlog"
+	"lupus/p2p/internal/store"
+)
+
+// A Config says where a device keeps its state, and whether it may use the network.
+type Config struct {
+	Dir     string // private to the user; "" keeps everything in memory
+	Offline bool   // never open a socket: only practice is possible
+}
+
+// DataDir returns the platform's usual folder for a program's state.
+func DataDir(app string) (string, error) {
+	dir, err := os.UserConfigDir()
+	return filepath.Join(dir, app), err
+}
+
+// A Device is one phone or laptop. Its methods are safe for concurrent use. They
+// may wait for a proof or a write, so a window should call them off its own
+// thread; only Snapshot and Changed never wait. A command's effect on this
+// device is in the snapshot by the time it returns.
+type Device struct {
+	store   store.Store
+	network *network
+
+	toNode    *mailbox[*node]
+	toOrderer *mailbox[*orderer]
+	answers   []func() // to the commands just run, once their effect is published
+
+	snapshot atomic.Pointer[Snapshot]
+	changed  chan struct{}
+
+	closing chan struct{}
+	running sync.WaitGroup
+	close   func() error
+}
+
+// Open starts a device. If it was at a table, it is back there and catches up by
+// itself. It opens no socket until there is a table to find or to keep.
+func Open(c Config) (*Device, error) {
+	s := store.InMemory()
+	if c.Dir != "" {
+		var err error
+		if s, err = store.Open(c.Dir); err != nil {
+			return nil, storeError(err)
+		}
+	}
+	d := &Device{
+		store: s, toNode: newMailbox[*node](), toOrderer: newMailbox[*orderer](),
+		changed: make(chan struct{}, 1), closing: make(chan struct{}),
+	}
+	d.network = &network{device: d, offline: c.Offline}
+	n, err := loadNode(world{store: s, links: d.network, now: time.Now, order: d.toOrderer.post})
+	if err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	d.network.signer = n.signer
+	if t := n.table; t != nil && !t.Practice && !c.Offline {
+		if _, err := d.network.open(); err != nil {
+			return nil, errors.Join(err, s.Close())
+		}
+		d.toNode.run(n)
+	}
+	d.snapshot.Store(new(n.look()))
+	d.close = sync.OnceValue(d.shutDown)
+	d.running.Go(func() { d.runNode(n) })
+	d.running.Go(func() { d.runOrderer(&orderer{links: d.network, report: d.toNode.post}) })
+	return d, nil
+}
+
+// Close stops the device without leaving its table, to which [Open] returns it.
+func (d *Device) Close() error { return d.close() }
+
+func (d *Device) shutDown() error {
+	close(d.closing)
+	d.running.Wait()
+	return errors.Join(d.network.close(), d.store.Close())
+}
+
+// Snapshot returns what to show.
+func (d *Device) Snapshot() Snapshot { return *d.snapshot.Load() }
+
+// Changed signals that the snapshot has changed since the last signal was
+// taken. A running [Clock] is no change.
+func (d *Device) Changed() <-chan struct{} { return d.changed }
+
+func (d *Device) runNode(n *node) {
+	timer := time.NewTimer(0)
+	defer timer.Stop()
+	for {
+		select {
+		case <-d.closing:
+			return
+		case <-d.toNode.wake:
+		case <-timer.C:
+		}
+		d.toNode.run(n)
+		timer.Reset(n.advance())
+		if s := n.look(); !reflect.DeepEqual(&s, d.snapshot.Load()) {
+			d.snapshot.Store(&s)
+			signal(d.changed)
+		}
+		for _, answer := range d.answers {
+			answer()
+		}
+		d.answers = nil
+	}
+}
+
+func (d *Device) runOrderer(o *orderer) {
+	ticker := time.NewTicker(raftlog.Tick)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-d.closing:
+			return
+		case <-d.toOrderer.wake:
+			d.toOrderer.run(o)
+		case <-ticker.C:
+			o.tick()
+		}
+		o.flush()
+	}
+}
+
+// do runs a command on the node's goroutine.
+func (d *Device) do(command func(*node) error) error {
+	answer := make(chan error, 1)
+	d.toNode.post(func(n *node) {
+		err := n.trouble
+		if !n.halted {
+			err = command(n)
+		}
+		d.answers = append(d.answers, func() { answer <- err })
+	})
+	select {
+	case err := <-answer:
+		return err
+	case <-d.closing:
+		return ErrClosed
+	}
+}

@@ -1,0 +1,199 @@
+package p2p
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"lupus/p2p/internal/lan"
+	"lupus/protocol"
+)
+
+// Browse starts or stops looking for the tables of [Snapshot.Nearby].
+func (d *Device) Browse(on bool) error {
+	if on {
+		if _, err := d.network.open(); err != nil {
+			return err
+		}
+	}
+	return d.do(func(n *node) error {
+		n.browsing = on
+		return nil
+	})
+}
+
+// Wake listens, advertises and dials afresh. Call it when the app returns to
+// the foreground, since a phone may have closed every socket meanwhile.
+func (d *Device) Wake() { d.network.with((*lan.Network).Refresh) }
+
+// Host opens a table, with this device as its keeper.
+func (d *Device) Host(o Opening) (err error) {
+	o.Watch = false
+	if o.Visitor, err = o.clean(); err != nil {
+		return err
+	}
+	if !o.Practice {
+		if _, err := d.network.open(); err != nil {
+			return err
+		}
+	}
+	return d.do(func(n *node) error {
+		switch {
+		case n.table != nil:
+			return ErrAtTable
+		case !o.Practice && len(n.addrs) == 0:
+			return ErrNoNetwork
+		}
+		return n.host(o)
+	})
+}
+
+// Join sits down at a table from [Snapshot.Nearby]. It returns once the device
+// is seated in the lobby, or watching. If a game is under way, the visitor
+// watches it and is seated in the next.
+func (d *Device) Join(ctx context.Context, id TableID, v Visitor) error {
+	return d.sitDown(ctx, v, func(n *node, v Visitor) error {
+		var contacts []lan.Peer
+		for _, s := range n.sightings {
+			if s.Advert.Table != id {
+				continue
+			}
+			if s.Advert.Version != protocol.Version {
+				return &VersionError{Theirs: s.Advert.Version}
+			}
+			contacts = append(contacts, s.Peer)
+		}
+		if len(contacts) == 0 {
+			return ErrNoAnswer
+		}
+		n.join(id, v, contacts[:min(len(contacts), usualAdvertisers)])
+		return nil
+	})
+}
+
+// JoinCode is [Device.Join] for the table of the device that shows a code. A
+// device that is at that table already, but has lost the others, finds them again.
+func (d *Device) JoinCode(ctx context.Context, code string, v Visitor) error {
+	if err := lan.CheckCode(code); err != nil {
+		return causedError{err, ErrBadCode}
+	}
+	contact, err := d.dial(ctx, code)
+	if err != nil {
+		return err
+	}
+	var id TableID
+	err = d.await(ctx, func(n *node) (bool, error) {
+		n.ask(protocol.Key(contact.ID))
+		switch p := n.peer(protocol.Key(contact.ID)); {
+		case p != nil && p.version != 0:
+			return true, &VersionError{Theirs: p.version}
+		case p == nil || p.listing == nil || p.listing.Seated == 0:
+			return false, nil
+		default:
+			id, p.listing = p.listing.Table, nil
+			return true, nil
+		}
+	})
+	if t := d.Snapshot().Table; err != nil || t != nil && t.ID == id {
+		return err
+	}
+	return d.sitDown(ctx, v, func(n *node, v Visitor) error {
+		n.join(id, v, []lan.Peer{contact})
+		return nil
+	})
+}
+
+// dial connects to the device that a code stands for.
+func (d *Device) dial(ctx context.Context, code string) (lan.Peer, error) {
+	network, err := d.network.open()
+	if err != nil {
+		return lan.Peer{}, err
+	}
+	addrs, err := network.Locate(code)
+	if errors.Is(err, lan.ErrNoNetwork) {
+		return lan.Peer{}, ErrNoNetwork
+	}
+	patience, cancel := context.WithTimeout(ctx, joinTimeout)
+	defer cancel()
+	for _, addr := range addrs {
+		var contact lan.Peer
+		if contact, err = network.Dial(patience, addr); err == nil {
+			return contact, nil
+		}
+	}
+	if ctx.Err() != nil {
+		return lan.Peer{}, ctx.Err()
+	}
+	return lan.Peer{}, fmt.Errorf("%w: %w", ErrNoAnswer, err)
+}
+
+// sitDown starts to join a table, and waits to learn whether it has room.
+func (d *Device) sitDown(ctx context.Context, v Visitor, start func(*node, Visitor) error) error {
+	v, err := v.clean()
+	if err != nil {
+		return err
+	}
+	err = d.do(func(n *node) error {
+		if n.table != nil {
+			return ErrAtTable
+		}
+		return start(n, v)
+	})
+	if err != nil {
+		return err
+	}
+	if err = d.await(ctx, (*node).joined); err != nil {
+		_ = d.Leave() // the first error is the one to tell
+	}
+	return err
+}
+
+// joined reports whether an attempt to join is over, and how it went.
+func (n *node) joined() (bool, error) {
+	t := n.table
+	switch {
+	case t == nil:
+		return true, cmp.Or(n.trouble, ErrNoAnswer)
+	case t.sheet == nil:
+		return false, nil
+	case t.Visitor.Watch || t.sheet.placeOf(n.key) >= 0:
+		return true, nil
+	}
+	if l := t.sheet.listing(); l.Seated == l.Capacity {
+		return true, ErrTableFull
+	}
+	return t.sheet.started(), nil
+}
+
+// await polls the node until something is done, for at most joinTimeout.
+func (d *Device) await(ctx context.Context, poll func(*node) (done bool, err error)) error {
+	const pollEvery = 20 * time.Millisecond
+	timeout := time.After(joinTimeout)
+	for {
+		done := false
+		err := d.do(func(n *node) (err error) {
+			done, err = poll(n)
+			return err
+		})
+		if err != nil || done {
+			return err
+		}
+		select {
+		case <-time.After(pollEvery):
+		case <-timeout:
+			return ErrNoAnswer
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// Leave gives up the device's place at its table, revealing nothing, and clears [Snapshot.Trouble].
+func (d *Device) Leave() error {
+	return d.do(func(n *node) error {
+		n.leave(nil)
+		return n.trouble
+	})
+}

@@ -1,0 +1,144 @@
+package p2p
+
+import (
+	"crypto/rand"
+	"errors"
+	mathrand "math/rand/v2"
+	"slices"
+
+	"lupus/game"
+	"lupus/game/bot"
+	"lupus/protocol"
+)
+
+// A player is one of the device's seats, or a seat that it has asked for.
+type player struct {
+	*protocol.Player
+	own      bool        // the person's, not a filler's
+	spare    bool        // asked for during the game
+	bot      game.Player // nil for a person
+	thought  int         // the step in which the bot last chose
+	recalled bool        // it had signed something before a restart
+}
+
+func (m *match) addPlayer(s protocol.Secrets) error {
+	inner, err := protocol.NewPlayer(m.machine, m.t.signer, s)
+	if err != nil {
+		return err
+	}
+	p := &player{Player: inner, spare: s.Spare, own: s.Spare || !m.sheet.Places[s.Seat].Filler}
+	if !p.own || m.t.Visitor.Bot {
+		var seed [32]byte
+		rand.Read(seed[:])
+		p.bot = bot.New(m.t.Visitor.Strategy, mathrand.New(mathrand.NewChaCha8(seed)))
+	}
+	m.players = append(m.players, p)
+	return nil
+}
+
+// playerAt returns the player that makes a seat's moves, if it is on this device.
+func (m *match) playerAt(seat game.Seat) *player {
+	for _, p := range m.players {
+		if p.Seat() == seat && p.Seated() {
+			return p
+		}
+	}
+	return nil
+}
+
+// me returns the player of the person's seat, or nil if they have none.
+func (m *match) me() *player {
+	for _, p := range m.players {
+		if p.own && p.Seated() {
+			return p
+		}
+	}
+	return nil
+}
+
+// seated reports whether the game needs this device.
+func (m *match) seated() bool { return m.part.Voter || m.me() != nil }
+
+// A cast is the person's last nomination or vote.
+type cast struct {
+	night int
+	phase game.Phase
+	vote  game.Vote
+}
+
+// tooLate reports whether today went on without the vote.
+func (c cast) tooLate(b *game.Board) bool {
+	if c.night == 0 || c.night != b.Night() {
+		return false
+	}
+	today := b.Today()
+	if c.phase == game.Nomination {
+		return slices.Contains(today.Nominations, game.Vote{Voter: c.vote.Voter, Target: game.NoSeat})
+	}
+	return today.Lynched != game.NoSeat && !slices.Contains(today.Votes, c.vote)
+}
+
+// mover returns the person's player, if the step that they saw is still open.
+func (m *match) mover(step int) (*player, error) {
+	switch me := m.me(); {
+	case me == nil || m.behind():
+		return nil, ErrNotNow
+	case step != m.machine.Step().Began || !m.playing():
+		return nil, ErrTooLate
+	default:
+		return me, nil
+	}
+}
+
+// choose takes a pick, which stands until its beat ends, or a nomination or vote, which is final.
+func (m *match) choose(step int, target game.Seat) error {
+	me, err := m.mover(step)
+	if err != nil {
+		return err
+	}
+	switch err := me.Choose(target); {
+	case errors.Is(err, protocol.ErrBadTarget):
+		return ErrBadTarget
+	case errors.Is(err, protocol.ErrMoved) && m.clock.left <= 0:
+		return ErrTooLate
+	case err != nil:
+		return ErrNotNow
+	}
+	s := m.machine.Step()
+	if s.Kind != protocol.Whisper {
+		v := m.machine.View()
+		m.cast = cast{v.Board.Night(), s.Phase, game.Vote{Voter: me.Seat(), Target: target}}
+	}
+	if s.Kind != protocol.Whisper || m.pace() == Instant {
+		return me.Move()
+	}
+	return nil
+}
+
+// move says that the person is ready for the night, or has finished their defence.
+func (m *match) move(step int, kind protocol.Kind) error {
+	me, err := m.mover(step)
+	if err != nil {
+		return err
+	}
+	if m.machine.Step().Kind != kind || errors.Is(me.Move(), protocol.ErrNoMove) {
+		return ErrNotNow
+	}
+	return nil
+}
+
+// call makes a pause, resume, hurry or abandon call for the person.
+func (m *match) call(kind protocol.Kind) error {
+	me, s := m.me(), m.machine.Step()
+	if me == nil || !m.playing() {
+		return ErrNotNow
+	}
+	made := map[protocol.Kind]bool{
+		protocol.Pause: s.PausedBy != game.NoSeat, protocol.Resume: s.PausedBy == game.NoSeat,
+		protocol.Hurry: s.Hurrying.Has(me.Seat()), protocol.Abandon: s.Abandoning.Has(me.Seat()),
+	}
+	if !made[kind] && !me.Call(kind) {
+		return ErrNotNow
+	}
+	return nil
+}

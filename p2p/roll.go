@@ -1,0 +1,55 @@
+package p2p
+
+import (
+	"slices"
+
+	"lupus/game"
+	"lupus/protocol"
+)
+
+// A roll is what the peers' statuses say about a match.
+type roll struct {
+	reachable game.Seats // whose moves are made on a device that is here
+	voting    game.Seats // whose original device is here, with its state
+	leader    game.Seat
+	index     uint64 // of the log, as far as half of the other voters here have it
+}
+
+// standingOf returns where a device at the table stands in this match, or nil.
+func (m *match) standingOf(k protocol.Key) *standing {
+	if s := m.t.at(k); s != nil && s.Game != nil && s.Game.Charter == m.name {
+		return s.Game
+	}
+	return nil
+}
+
+func (m *match) takeRoll() {
+	r := roll{leader: m.leader}
+	var indexes []uint64
+	for seat := range m.seats().All() {
+		if k := m.machine.Holder(seat); k == m.t.key && m.playerAt(seat) != nil {
+			r.reachable = r.reachable.With(seat)
+		} else if s := m.standingOf(k); s != nil && s.Holds.Has(seat) {
+			r.reachable = r.reachable.With(seat)
+		}
+
+		k := m.sheet.Places[seat].Member.Key
+		if k == m.t.key && m.part.Voter {
+			r.voting = r.voting.With(seat)
+		} else if s := m.standingOf(k); s != nil && s.Pair != nil {
+			r.voting = r.voting.With(seat)
+			indexes = append(indexes, s.Pair.Index)
+			if r.leader == game.NoSeat && m.seats().Has(s.Leader) && m.sheet.Places[s.Leader].Member.Key != m.t.key {
+				r.leader = s.Leader
+			}
+		}
+	}
+	if len(indexes) > 0 {
+		slices.Sort(indexes)
+		r.index = indexes[(len(indexes)-1)/2]
+	}
+	m.roll = r
+}
+
+// stalled reports whether the game is waiting for a majority.
+func (m *match) stalled() bool { return m.playing() && m.roll.leader == game.NoSeat }
