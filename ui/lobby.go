@@ -116,10 +116,11 @@ func (l lobby) deck() kit.Node {
 }
 
 func (l lobby) misdeal() kit.Node {
-	if l.Lobby.Redeals == 0 {
+	if l.Redeals == 0 {
 		return nil
 	}
-	return kit.Framed(look.Ember, paragraphs(kit.Small, append(l.Catalog.Misdeal(l.Lobby.Misdeal), l.Catalog.Redeals(l.Lobby.Redeals))...))
+	why := append(l.Catalog.Misdeal(l.Misdeal), l.Catalog.Redeals(l.Redeals))
+	return kit.Framed(look.Ember, paragraphs(kit.Small, why...))
 }
 
 // botHolders says whose devices know the bots' cards.

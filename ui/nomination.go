@@ -19,10 +19,10 @@ func (p play) nomination() page {
 		latest = p.Nomination(cast[len(cast)-1])
 	}
 	now := p.About("app.nominate.turn", turn)
-	switch {
-	case turn == game.NoSeat:
+	switch turn {
+	case game.NoSeat:
 		now = p.Say("app.nominate.all-in")
-	case turn == p.me:
+	case p.me:
 		now = p.Say("app.nominate.yours")
 	}
 	var ghost string
