@@ -1,0 +1,357 @@
+package p2p
+
+import (
+	"container/heap"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net/netip"
+	"slices"
+	"testing"
+	"testing/cryptotest"
+	"time"
+
+	"lupus/p2p/internal/lan"
+	"lupus/p2p/internal/raftlog"
+	"lupus/p2p/internal/store"
+)
+
+// A room is a simulated world: real nodes and orderers on a virtual clock and
+// network, in one goroutine. The same seed gives the same run, byte for byte,
+// because it also seeds crypto/rand. So tests that use one cannot be parallel.
+type room struct {
+	t       *testing.T
+	rng     *rand.Rand
+	now     time.Time
+	queue   agenda
+	queued  int
+	phones  []*phone
+	wires   map[[2]*phone]*cable
+	latency time.Duration // the longest that a frame takes
+	echo    float64       // the chance that a frame arrives twice
+
+	// tap, if set, sees each frame as it is sent, and returns whether it goes on.
+	tap func(from, to *phone, frame []byte) bool
+	// watch, if set, is called after a phone's node has advanced.
+	watch func(*phone)
+}
+
+// linkSilence is how long a link outlives its peer, as in package lan.
+const linkSilence = 6 * time.Second
+
+func newRoom(t *testing.T, seed uint64) *room {
+	cryptotest.SetGlobalRandom(t, seed)
+	r := &room{
+		t: t, rng: rand.New(rand.NewPCG(seed, 0)), now: time.Date(2030, 1, 1, 20, 0, 0, 0, time.UTC),
+		wires: map[[2]*phone]*cable{}, latency: 10 * time.Millisecond,
+	}
+	r.every(250*time.Millisecond, r.rewire)
+	return r
+}
+
+type appointment struct {
+	at     time.Time
+	serial int
+	do     func()
+}
+
+type agenda []appointment
+
+func (a agenda) Len() int      { return len(a) }
+func (a agenda) Swap(i, j int) { a[i], a[j] = a[j], a[i] }
+func (a *agenda) Push(x any)   { *a = append(*a, x.(appointment)) }
+func (a agenda) Less(i, j int) bool {
+	return a[i].at.Before(a[j].at) || a[i].at.Equal(a[j].at) && a[i].serial < a[j].serial
+}
+
+func (a *agenda) Pop() any {
+	last := (*a)[len(*a)-1]
+	*a = (*a)[:len(*a)-1]
+	return last
+}
+
+func (r *room) after(d time.Duration, do func()) {
+	r.queued++
+	heap.Push(&r.queue, appointment{r.now.Add(d), r.queued, do})
+}
+
+func (r *room) every(d time.Duration, do func()) {
+	r.after(d, func() {
+		do()
+		r.every(d, do)
+	})
+}
+
+func (r *room) upTo(d time.Duration) time.Duration { return time.Duration(r.rng.Int64N(int64(d) + 1)) }
+
+// runUntil runs the world until done, and reports whether that came within limit.
+func (r *room) runUntil(limit time.Duration, done func() bool) bool {
+	for end := r.now.Add(limit); !done(); {
+		if r.queue[0].at.After(end) {
+			r.now = end
+			return false
+		}
+		next := heap.Pop(&r.queue).(appointment)
+		r.now = next.at
+		next.do()
+	}
+	return true
+}
+
+func (r *room) run(d time.Duration) { r.runUntil(d, func() bool { return false }) }
+
+// await fails the test unless something happens within limit.
+func (r *room) await(limit time.Duration, what string, done func() bool) {
+	r.t.Helper()
+	if !r.runUntil(limit, done) {
+		for _, p := range r.phones {
+			r.t.Log(p)
+		}
+		r.t.Fatalf("%s: not after %v", what, limit)
+	}
+}
+
+// A phone is a simulated device.
+type phone struct {
+	room   *room
+	name   string
+	id     lan.ID
+	addr   netip.AddrPort
+	disk   *flakyDisk
+	skew   time.Duration // of its clock
+	island int           // it reaches only phones on the same one
+
+	*app // nil while the app is not running
+}
+
+// An app is one run of the program on a phone.
+type app struct {
+	node    *node
+	orderer *orderer
+	kept    []lan.Peer
+	frozen  bool
+
+	forNode    []func(*node)
+	forOrderer []func(*orderer)
+	wakeAt     time.Time
+}
+
+func (r *room) newPhone(name string) *phone {
+	p := &phone{
+		room: r, name: name, disk: &flakyDisk{Store: store.InMemory()},
+		addr: netip.AddrPortFrom(netip.AddrFrom4([4]byte{192, 168, 1, byte(len(r.phones) + 1)}), lan.FirstPort),
+	}
+	r.phones = append(r.phones, p)
+	p.start()
+	return p
+}
+
+func (p *phone) start() {
+	if p.app != nil {
+		return
+	}
+	a := &app{}
+	p.app, p.disk.failed = a, false
+	n, err := loadNode(world{
+		store: p.disk, links: p, now: func() time.Time { return p.room.now.Add(p.skew) },
+		order: func(f func(*orderer)) { a.forOrderer = append(a.forOrderer, f) },
+	})
+	if err != nil {
+		p.room.t.Fatalf("%s does not start: %v", p.name, err)
+	}
+	a.node, a.orderer = n, &orderer{links: p, report: func(f func(*node)) { a.forNode = append(a.forNode, f) }}
+	p.id, n.addrs = lan.ID(n.key), []netip.AddrPort{p.addr}
+
+	var tick func()
+	tick = func() {
+		if p.app == a {
+			p.room.after(raftlog.Tick, tick)
+			if !a.frozen {
+				a.forOrderer = append(a.forOrderer, (*orderer).tick)
+				p.work()
+			}
+		}
+	}
+	p.room.after(p.room.upTo(raftlog.Tick), tick)
+}
+
+// kill ends the app at once. Its peers are not told.
+func (p *phone) kill() { p.app, p.disk.failIn = nil, 0 }
+
+// work lets the app's two goroutines run until they are idle.
+func (p *phone) work() {
+	a := p.app
+	for a != nil && !a.frozen && !p.disk.failed {
+		if work := a.forOrderer; len(work) > 0 {
+			a.forOrderer = nil
+			for _, f := range work {
+				f(a.orderer)
+			}
+			a.orderer.flush()
+			continue
+		}
+		if len(a.forNode) == 0 && p.room.now.Before(a.wakeAt) {
+			return
+		}
+		work := a.forNode
+		a.forNode = nil
+		for _, f := range work {
+			f(a.node)
+		}
+		next := a.node.advance()
+		if a.wakeAt = p.room.now.Add(next); 0 < next && next < tickEvery {
+			p.room.after(next, p.work)
+		}
+		if p.room.watch != nil {
+			p.room.watch(p)
+		}
+		a = p.app
+	}
+}
+
+// do runs a command, as a Device would.
+func (p *phone) do(command func(*node) error) (err error) {
+	p.forNode = append(p.forNode, func(n *node) { err = command(n) })
+	p.work()
+	return err
+}
+
+func (p *phone) must(command func(*node) error) {
+	p.room.t.Helper()
+	if err := p.do(command); err != nil {
+		p.room.t.Fatalf("%s: %v", p.name, err)
+	}
+}
+
+// join sits down at another phone's table.
+func (p *phone) join(other *phone, v Visitor) {
+	if !v.Watch && v.Name == "" {
+		v.Name = p.name
+	}
+	p.must(func(n *node) error {
+		n.join(other.node.table.ID, v, []lan.Peer{{ID: other.id, Addrs: []netip.AddrPort{other.addr}}})
+		return nil
+	})
+}
+
+// match returns the game that the phone follows, or nil.
+func (p *phone) match() *match {
+	if p.app == nil || p.node.table == nil {
+		return nil
+	}
+	return p.node.table.match
+}
+
+func (p *phone) String() string {
+	switch m := p.match(); {
+	case p.app == nil:
+		return p.name + ": off"
+	case p.node.table == nil || p.node.table.sheet == nil:
+		return fmt.Sprintf("%s: at no table (%v)", p.name, p.node.trouble)
+	case m == nil:
+		return fmt.Sprintf("%s: lobby %+v", p.name, p.node.table.look())
+	default:
+		s := p.node.table.sheet
+		return fmt.Sprintf("%s: sheet %v of %d; game %d %q, %d entries, %+v, %+v, left %v", p.name, s.rank, len(s.Places),
+			m.sheet.Game, m.machine.Outcome(), m.applied, m.machine.Step(), m.roll, m.clock.left)
+	}
+}
+
+// A flakyDisk is a store on which the power can fail in the middle of a write.
+type flakyDisk struct {
+	store.Store
+	failIn int  // writes from now, if positive
+	lands  bool // does the write at which it fails
+	failed bool
+	err    error // returned by every write, if set
+}
+
+func (d *flakyDisk) Write(puts ...store.Put) error {
+	if d.err != nil {
+		return d.err
+	}
+	if d.failIn--; d.failIn != 0 && !d.failed {
+		return d.Store.Write(puts...)
+	}
+	if d.lands && !d.failed {
+		_ = d.Store.Write(puts...)
+	}
+	d.failed = true
+	return errors.New("the power failed")
+}
+
+// A cable is one direction of a link, as the app at its start sees it.
+type cable struct {
+	from, to *app
+	heardAt  time.Time // when the two could last reach each other
+	arrival  time.Time // of the last frame, which later ones must not overtake
+}
+
+func (p *phone) awake() bool { return p.app != nil && !p.frozen && !p.disk.failed }
+
+func (p *phone) reaches(q *phone) bool { return p.awake() && q.awake() && p.island == q.island }
+
+func (p *phone) dials(q *phone) bool {
+	return slices.ContainsFunc(p.kept, func(k lan.Peer) bool { return k.ID == q.id })
+}
+
+// rewire makes the links that are wanted and possible, and ends the silent ones.
+func (r *room) rewire() {
+	for _, p := range r.phones {
+		for _, q := range r.phones {
+			c := r.wires[[2]*phone{p, q}]
+			switch live := c != nil && c.from == p.app && c.to == q.app; {
+			case p == q:
+			case live && p.reaches(q) && r.wires[[2]*phone{q, p}] != nil:
+				c.heardAt = r.now
+			case p.reaches(q) && (p.dials(q) || q.dials(p)) && r.rng.IntN(2) == 0:
+				r.plug(p, q)
+				r.plug(q, p)
+			case c != nil && p.awake() && r.now.Sub(c.heardAt) >= linkSilence:
+				delete(r.wires, [2]*phone{p, q})
+				p.forNode = append(p.forNode, func(n *node) { n.disconnected(q.id) })
+			}
+		}
+	}
+}
+
+func (r *room) plug(p, q *phone) {
+	r.wires[[2]*phone{p, q}] = &cable{from: p.app, to: q.app, heardAt: r.now}
+	p.forNode = append(p.forNode, func(n *node) { n.connected(lan.Peer{ID: q.id, Addrs: []netip.AddrPort{q.addr}}) })
+}
+
+// Send is harsher than TCP: a frame sent while the two cannot reach each other
+// is lost, even if the link survives.
+func (p *phone) Send(to lan.ID, frame []byte) {
+	r := p.room
+	q := r.phones[slices.IndexFunc(r.phones, func(q *phone) bool { return q.id == to })]
+	c := r.wires[[2]*phone{p, q}]
+	if r.tap != nil && !r.tap(p, q, frame) || c == nil || c.from != p.app || !p.reaches(q) {
+		return
+	}
+	if at := r.now.Add(time.Millisecond + r.upTo(r.latency)); at.After(c.arrival) {
+		c.arrival = at
+	}
+	arrive := func() {
+		if q.app == c.to && q.island == p.island {
+			q.deliver(p.id, frame)
+		}
+	}
+	r.after(c.arrival.Sub(r.now), arrive)
+	if r.rng.Float64() < r.echo {
+		r.after(c.arrival.Sub(r.now)+r.upTo(3*time.Second), arrive)
+	}
+}
+
+func (p *phone) deliver(from lan.ID, frame []byte) {
+	if kind, ours := typeOf(frame); ours && kind == raftFrame {
+		p.forOrderer = append(p.forOrderer, func(o *orderer) { o.receive(from, frame) })
+	} else {
+		p.forNode = append(p.forNode, func(n *node) { n.receive(from, frame) })
+	}
+	p.work()
+}
+
+func (p *phone) Keep(peers []lan.Peer) { p.kept = peers }
+func (p *phone) Advertise(*lan.Advert) {}
+func (p *phone) Browse(lan.Pace)       {}
