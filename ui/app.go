@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"errors"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -155,7 +156,11 @@ func (a *app) observe(s p2p.Snapshot) {
 
 	if browse := s.Table == nil && s.Trouble == nil; browse != a.browsing {
 		a.browsing, a.door.since = browse, time.Now()
-		a.send(func(d Device) error { return d.Browse(browse) })
+		a.call(func(d Device) error { return d.Browse(browse) }, func(err error) {
+			if !errors.Is(err, p2p.ErrNoNetwork) { // Home says so, and practice needs none
+				a.complain(err)
+			}
+		})
 	}
 }
 

@@ -57,7 +57,7 @@ func TestTapsBecomeCommands(t *testing.T) {
 		{"resume", at(card, debate, paused), []string{"Resume"}, "resume"},
 		{"keep waiting", at(card, lateTurn, missing), []string{"Keep waiting"}, "pause"},
 		{"go on", at(card, lateTurn, missing), []string{"Go on without"}, "go on"},
-		{"vote while another is missing", at(card, lynchVote, missing), []string{"Ana", "Vote to lynch Ana"}, step("choose %d 5", lynchVote)},
+		{"find the table again", at(card, debate, stalled), []string{"Reconnect by code", "Join"}, "join  as Mina, watch false"},
 		{"abandon", at(card, debate), []string{"Menu", "Abandon the game", "Abandon"}, "abandon"},
 		{"leave", at(card, debate), []string{"Menu", "Leave the table", "Leave"}, "leave"},
 		{"ask for a seat", at(card, debate, asWatcher, missing), []string{"Take over a seat", "Luca"}, "ask for 3"},
@@ -94,7 +94,7 @@ func TestScreensSayWhatIsGoingOn(t *testing.T) {
 		"only the living vote":     at(card, lynchVote, asGhost),
 		"2 votes against Ana":      at(card, lynched),
 		"too late":                 at(card, lynched, func(g *p2p.Game) { g.TooLate = true }),
-		"2 more devices must":      at(card, debate, func(g *p2p.Game) { g.Presence.MustWake = 2 }),
+		"1 more device must":       at(card, debate, stalled),
 		"Catching up":              at(card, debate, func(g *p2p.Game) { g.Presence.CatchingUp = true }),
 		"Checking the game":        at(card, ending, func(g *p2p.Game) { g.Result.Report = nil }),
 		"The game is verified":     at(card, ending),
@@ -179,10 +179,11 @@ func TestAJoinCanBeGivenUp(t *testing.T) {
 
 func TestOpeningCanBeRetried(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.broken = p2p.ErrInUse
+		mended := r.open
+		r.open = func() (Device, error) { return nil, p2p.ErrInUse }
 		r.relaunch()
 		r.sees("Another copy of Lupus")
-		r.broken = nil
+		r.open = mended
 		r.tap("Try again")
 		r.button("Start a table")
 	})

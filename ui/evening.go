@@ -21,7 +21,7 @@ func (p play) evening() page {
 	pg := page{
 		scene: p.ring(p.countdown(p.game.Clock, ""), func(s game.Seat, seat *kit.Seat) {
 			seat.Tokens, seat.Called = votes[s], s == lynched
-			seat.Badge(look.Done, !seat.Ghost && !p.game.Waiting.Has(s))
+			seat.Badge(look.Done, !seat.Ghost && p.game.Waiting != 0 && !p.game.Waiting.Has(s))
 		}),
 		notes: kit.Column(notes, aside(p.WiseOldMan(p.board))),
 	}

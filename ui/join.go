@@ -16,13 +16,19 @@ func (a *app) join(ask func(context.Context, Device, p2p.Visitor) error, watch b
 	}
 	v.Watch = watch
 	ctx, cancel := context.WithCancel(a.line.ctx)
-	from := a.sheet
+	from, here := a.sheet, placeOf(a.snapshot)
 	a.door.joining, a.sheet = cancel, a.joining
 	a.call(func(d Device) error { return ask(ctx, d, v) }, func(err error) {
 		defer cancel()
-		if err != nil && ctx.Err() == nil {
-			a.sheet = from // with the code still in it, to be corrected
+		if ctx.Err() != nil {
+			return
+		}
+		a.sheet = nil
+		if err != nil {
 			a.complain(err)
+			if placeOf(a.snapshot) == here {
+				a.sheet = from // with the code still in it, to be corrected
+			}
 		}
 	})
 	a.redraw()
@@ -42,6 +48,7 @@ func (a *app) joining() sheet {
 	}
 }
 
+// byCode asks for a join code: to join a table, or to find one's own again.
 func (a *app) byCode() sheet {
 	join := func(watch bool) func() {
 		return func() {
@@ -57,7 +64,10 @@ func (a *app) byCode() sheet {
 				Name: "code", Text: a.door.code, Hint: a.Say("app.code"),
 				OnChange: func(code string) { a.door.code = code }, OnSubmit: join(false),
 			},
-			kit.Row(kit.Secondary(a.Say("app.join.watch"), join(true)), kit.Primary(a.Say("app.join.join"), join(false))),
+			kit.Row(
+				kit.If(a.snapshot.Table == nil, kit.Secondary(a.Say("app.join.watch"), join(true))),
+				kit.Primary(a.Say("app.join.join"), join(false)),
+			),
 		),
 	}
 }

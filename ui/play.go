@@ -63,7 +63,7 @@ func (p play) page() page {
 	pg.title, pg.subtitle = cmp.Or(pg.title, title), cmp.Or(pg.subtitle, moment)
 	pg.name, pg.daylight = strconv.Itoa(p.game.Step), p.board.Night() > 0 && !p.phase.AtNight()
 	pg.right, pg.grips = p.menuIcon(), p.grips()
-	pg.notes = kit.Column(p.notices(halted), pg.notes)
+	pg.notes = kit.Column(p.notices(), pg.notes)
 	if !p.seated() {
 		pg.actions = kit.Column(pg.actions, p.watcher())
 	}
@@ -92,7 +92,7 @@ func (p play) phasePage() page {
 func (p play) heading() (title, moment string) {
 	round := p.board.Night()
 	switch {
-	case p.phase == game.Dealing || p.phase == game.Evening && round == 0:
+	case round == 0:
 		title = p.Say("app.deal.title")
 	case p.phase.AtNight():
 		title = p.Say("story.night", words.Number("Night", round))

@@ -37,7 +37,7 @@ type rig struct {
 	*testing.T
 	app    *app
 	device *fake
-	broken error // what opening the device fails with
+	open   func() (Device, error)
 	posted chan func()
 }
 
@@ -48,6 +48,7 @@ func withRig(t *testing.T, body func(*rig)) {
 	host.Preferences().SetBool(prefTimed, false)
 	synctest.Test(t, func(t *testing.T) {
 		r := &rig{T: t, device: &fake{changed: make(chan struct{}, 1)}, posted: make(chan func(), 100)}
+		r.open = func() (Device, error) { return r.device, nil }
 		r.launch()
 		defer r.quit()
 		body(r)
@@ -55,8 +56,7 @@ func withRig(t *testing.T, body func(*rig)) {
 }
 
 func (r *rig) launch() {
-	open := func() (Device, error) { return r.device, r.broken }
-	r.app = start(host, host.NewWindow(""), open, func(f func()) { r.posted <- f })
+	r.app = start(host, host.NewWindow(""), func() (Device, error) { return r.open() }, func(f func()) { r.posted <- f })
 	r.app.window.Resize(phone)
 	r.settle()
 }

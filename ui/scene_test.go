@@ -152,6 +152,8 @@ func asGhost(g *p2p.Game)   { g.View.Board.Alive = g.View.Board.Alive.Without(0)
 func atDawn(g *p2p.Game)    { g.Clock.Stopped = g.Clock.Length }
 func paused(g *p2p.Game)    { g.PausedBy = 1 }
 
+func stalled(g *p2p.Game) { g.Presence.MustWake, g.Presence.Unreachable = 1, game.SeatsOf(1, 2, 3, 4) }
+
 func missing(g *p2p.Game) {
 	g.Presence.Unreachable, g.Presence.Missing = game.SeatsOf(3), game.SeatsOf(3)
 	g.Presence.Patience = p2p.Clock{Length: time.Minute, Stopped: 20 * time.Second}

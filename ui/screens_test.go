@@ -73,7 +73,7 @@ func screens(c cast) []screen {
 		{"paused", c.at(card, debate, paused), nil},
 		{"missing", c.at(card, lateTurn, missing, requested(false)), nil},
 		{"spare", c.at(card, debate, asWatcher, requested(true)), nil},
-		{"must-wake", c.at(card, debate, func(g *p2p.Game) { g.Presence.MustWake, g.Presence.Unreachable = 1, 0b11110 }), nil},
+		{"must-wake", c.at(card, debate, stalled), nil},
 		{"split", c.at(card, debate, func(g *p2p.Game) { g.Split = &p2p.Split{Sides: [2]p2p.Side{{Seats: 7}, {Seats: 56}}} }), nil},
 		{"end", c.at(card, ending), nil},
 	}

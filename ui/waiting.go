@@ -24,29 +24,24 @@ func (p play) halted() (pg page, halted bool) {
 		}
 		pg.scene = p.absentees(kit.Dial{}, presence.Unreachable)
 		pg.notes = announcement(p.MustWake(presence.MustWake), advice)
+		pg.actions = kit.Secondary(p.Say("app.join.again"), p.opens(p.byCode))
 	case presence.CatchingUp:
 		pg.title = p.Say("app.wait.catching-up")
 		pg.scene, pg.notes = p.absentees(kit.Dial{}, 0), announcement(p.Say("app.moment"), p.Say("app.wait.behind"))
 	case p.game.PausedBy != game.NoSeat:
 		pg.title = p.Say("app.wait.paused")
 		pg.scene = p.absentees(p.countdown(p.game.Clock, ""), presence.Missing)
-		pg.notes = announcement(p.About("app.wait.paused-by", p.game.PausedBy), p.Say("app.wait.anyone"))
+		pg.notes = kit.Column(
+			announcement(p.About("app.wait.paused-by", p.game.PausedBy), p.Say("app.wait.anyone")),
+			kit.If(presence.Missing != 0, aside(p.AboutAll("app.wait.missing", presence.Missing))),
+		)
 		pg.actions = kit.If(p.seated(), kit.Primary(p.Say("app.wait.resume"), p.sends(Device.Resume)))
-	case presence.Missing != 0 && !p.myMove():
+	case presence.Missing != 0:
 		pg = p.missing()
 	default:
 		return page{}, false
 	}
 	return pg, true
-}
-
-// myMove reports whether this seat still has something to do in this step,
-// which comes before the wait for someone else.
-func (p play) myMove() bool {
-	if p.phase == game.Evening {
-		return p.game.Waiting.Has(p.me) && !p.game.Moved
-	}
-	return p.choices() != 0 && p.game.Clock.Left(p.now) > 0
 }
 
 func (p play) absentees(dial kit.Dial, awaited game.Seats) kit.Node {
@@ -74,12 +69,11 @@ func (p play) missing() page {
 }
 
 // notices returns the news that does not stop the game.
-func (p play) notices(halted bool) kit.Node {
+func (p play) notices() kit.Node {
 	alarm := func(s string) kit.Node { return warning(s).Centred() }
 	lines := []kit.Node{
 		p.requests(),
 		kit.If(p.game.TooLate, alarm(p.Say("app.wait.too-late"))),
-		kit.If(p.game.Presence.Missing != 0 && !halted, alarm(p.AboutAll("app.wait.missing", p.game.Presence.Missing))),
 	}
 	for _, f := range p.game.Faults {
 		lines = append(lines, alarm(p.Fault(f)))
