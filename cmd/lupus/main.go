@@ -1,0 +1,43 @@
+// Lupus plays Lupus in Tabula on one Wi-Fi, with no moderator and no server.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"os"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/app"
+
+	"lupus/p2p"
+	"lupus/ui"
+	"lupus/ui/words"
+)
+
+// appID is the ID in FyneApp.toml, which only a packaged build reads.
+const appID = "app.lupus.table"
+
+func main() {
+
+	dir := flag.String("data", "", "")
+	flag.Usage = func() { fmt.Fprintln(os.Stderr, words.New("").Say("app.usage")) }
+	if flag.Parse(); flag.NArg() > 0 {
+		flag.Usage()
+		os.Exit(2)
+	}
+	run(app.NewWithID(appID), *dir)
+}
+
+func run(host fyne.App, dir string) {
+	if dir == "" && host.Driver().Device().IsMobile() {
+		dir = host.Storage().RootURI().Path() // a phone has no home folder
+	}
+	ui.Run(host, func() (_ ui.Device, err error) {
+		if dir == "" {
+			if dir, err = p2p.DataDir("lupus"); err != nil {
+				return nil, err
+			}
+		}
+		return p2p.Open(p2p.Config{Dir: dir})
+	})
+}
