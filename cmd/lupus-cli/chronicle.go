@@ -1,0 +1,106 @@
+package main
+
+import (
+	"bytes"
+	"encoding/hex"
+	"slices"
+
+	"lupus/game"
+	"lupus/p2p"
+	"lupus/protocol"
+	"lupus/ui/words"
+)
+
+// A chronicle tells the public side of a table, from one snapshot to the next.
+// It never looks at a hand or a pick.
+type chronicle struct {
+	*words.Catalog
+	audience
+
+	table   p2p.TableID
+	code    string
+	offline bool
+	seated  event    // as last announced
+	names   []string // in that event
+	redeals int
+	tale    *tale // of the latest game
+}
+
+func (c *chronicle) follow(snap p2p.Snapshot) {
+	t := snap.Table
+	if t.ID != c.table || t.Code != c.code {
+		c.table, c.code = t.ID, t.Code
+		var prose []string
+		if t.Code != "" {
+			prose = append(prose, c.Say("cli.table.code", words.Text("Code", t.Code)))
+		}
+		c.announce(newEvent("table", with("code", t.Code), with("id", hex.EncodeToString(t.ID[:]))), prose...)
+	}
+	if offline := !snap.Online && !t.Practice; offline != c.offline {
+		if c.offline = offline; offline {
+			c.announce(newEvent("offline"), c.Error(p2p.ErrNoNetwork))
+		} else {
+			c.announce(newEvent("online"), c.Say("cli.table.online"))
+		}
+	}
+
+	if l := t.Lobby; l != nil {
+		c.misdeal(l.Redeals, l.Misdeal)
+		c.lobby(l)
+		return
+	}
+	g := t.Game
+	c.misdeal(g.Redeals, nil)
+	if c.tale == nil || c.tale.last.Number != g.Number {
+		c.tale, c.seated = beginTale(c.Narrator(g.Names), c.audience, g), nil
+	}
+	c.tale.follow(g)
+}
+
+// misdeal goes by the count, since the lobby between two deals may go unseen.
+func (c *chronicle) misdeal(redeals int, blames []p2p.Blame) {
+	type blame struct {
+		Name    string           `json:"name"`
+		Offence protocol.Offence `json:"offence"`
+	}
+	if redeals > c.redeals {
+		var list []blame
+		for _, b := range blames {
+			list = append(list, blame(b))
+		}
+		c.announce(newEvent("misdeal", with("redeals", redeals), withList("blame", list)),
+			append(c.Misdeal(blames), c.Redeals(redeals))...)
+	}
+	c.redeals = redeals
+}
+
+func (c *chronicle) lobby(l *p2p.Lobby) {
+	names := memberNames(l)
+	e := newEvent("seated", withList("names", names), withSeat("seat", game.Seat(l.Me)), with("keeper", l.Keeper),
+		withList("deck", l.Rules.Deck.Cards()), with("offer", l.Offer.String()))
+	if len(names) > 0 && !bytes.Equal(e, c.seated) {
+		var prose []string
+		if !slices.Equal(names, c.names) {
+			prose = append(prose, c.Say("cli.table.seated", words.Count(len(names)), words.Text("Names", c.List(names))))
+		}
+		c.seated, c.names = e, names
+		c.announce(e, prose...)
+	}
+}
+
+func memberNames(l *p2p.Lobby) []string {
+	var names []string
+	for _, m := range l.Members {
+		names = append(names, m.Name)
+	}
+	return names
+}
+
+// rulesLines describes what a table plays.
+func rulesLines(c *words.Catalog, r game.Rules) []string {
+	lines := []string{c.Say("cli.table.deck", words.Text("Deck", c.Deck(r.Deck)))}
+	for _, warning := range c.Warnings(r.Deck) {
+		lines = append(lines, "! "+warning)
+	}
+	return append(lines, c.Variants(r)...)
+}

@@ -1,0 +1,195 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/mattn/go-runewidth"
+	"golang.org/x/term"
+)
+
+// A console is where prose goes.
+//
+// On a terminal, what is printed scrolls up past a footer that is redrawn in
+// place: a panel, any secret on show, a status line and what is being typed.
+// The footer never reaches the scrollback, so neither do cards, notes or picks.
+// Elsewhere there is no wiping: secrets and each new panel are simply printed.
+type console struct {
+	out  io.Writer
+	size func() (columns, rows int) // nil unless out is a terminal
+
+	mu     sync.Mutex
+	live   bool // the footer is wanted
+	panel  []string
+	secret []string
+	status string
+	typed  []rune
+	drawn  []string // the footer's rows as they stand on the screen
+}
+
+func newConsole(out io.Writer) *console {
+	c := &console{out: out}
+	if fd, ok := terminal(out); ok {
+		c.size = func() (int, int) {
+			if columns, rows, err := term.GetSize(fd); err == nil && columns > 0 && rows > 0 {
+				return columns, rows
+			}
+			return 80, 24
+		}
+	}
+	return c
+}
+
+// terminal returns the descriptor of a reader or writer that is a terminal.
+func terminal[T any](stream T) (fd int, ok bool) {
+	f, ok := any(stream).(*os.File)
+	if !ok {
+		return 0, false
+	}
+	return int(f.Fd()), term.IsTerminal(int(f.Fd()))
+}
+
+// wipes reports whether the console can take back what it has shown.
+func (c *console) wipes() bool { return c.size != nil }
+
+// width returns the columns that a line may fill without the cursor wrapping.
+func (c *console) width() int {
+	if !c.wipes() {
+		return 79
+	}
+	columns, _ := c.size()
+	return max(columns-1, 10)
+}
+
+// print adds lines to what scrolls by.
+func (c *console) print(lines ...string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.draw(lines)
+}
+
+// pin sets what stays in view. Only a terminal shows the status.
+func (c *console) pin(panel []string, status string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	var printed []string
+	if !c.wipes() && !slices.Equal(panel, c.panel) {
+		printed = panel
+	}
+	c.live, c.panel, c.status = true, panel, status
+	c.draw(printed)
+}
+
+// reveal shows a secret until [console.cover], in a space of at least the given
+// height, so that its length cannot be judged from across the table.
+func (c *console) reveal(height int, lines ...string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !c.wipes() {
+		c.draw(lines)
+		return
+	}
+	c.secret = wrap(lines, c.width())
+	c.secret = append(c.secret, make([]string, max(height-len(c.secret), 0))...)
+	c.draw(nil)
+}
+
+// cover wipes the secret on show, and reports whether there was one.
+func (c *console) cover() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	shown := c.secret != nil
+	c.secret = nil
+	c.draw(nil)
+	return shown
+}
+
+// close wipes the footer.
+func (c *console) close() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.live = false
+	c.draw(nil)
+}
+
+// draw prints lines and brings the footer up to date, in one write so that
+// nothing flickers. The caller holds the lock.
+func (c *console) draw(lines []string) {
+	if !c.wipes() {
+		if len(lines) > 0 {
+			fmt.Fprintln(c.out, strings.Join(lines, "\n"))
+		}
+		return
+	}
+	footer := c.footer()
+	if len(lines) == 0 && slices.Equal(footer, c.drawn) {
+		return
+	}
+	var erase string
+	if len(c.drawn) > 0 {
+		erase = "\r\x1b[K" + strings.Repeat("\x1b[A\x1b[K", len(c.drawn)-1)
+	}
+	rows := append(wrap(lines, c.width()), footer...)
+	if len(footer) == 0 {
+		rows = append(rows, "")
+	}
+	fmt.Fprint(c.out, erase+strings.Join(rows, "\r\n"))
+	c.drawn = footer
+}
+
+func (c *console) footer() []string {
+	if !c.live {
+		return nil
+	}
+	width := c.width()
+	rows := []string{strings.Repeat("─", min(width, 60)/runewidth.RuneWidth('─'))}
+	if c.secret != nil {
+		rows = append(rows, wrap(c.secret, width)...)
+		rows = append(rows, rows[0])
+	}
+	prompt := "> " + string(c.typed)
+	below := append(wrap(c.panel, width), runewidth.Truncate(c.status, width, "…"),
+		runewidth.TruncateLeft(prompt, runewidth.StringWidth(prompt)-width+1, ""))
+
+	// A row that scrolled off the top could not be wiped. The panel gives way first.
+	_, height := c.size()
+	below = below[min(max(len(rows)+len(below)-height, 0), len(below)-1):]
+	return append(rows[:min(len(rows), height-len(below))], below...)
+}
+
+// wrap breaks lines into rows of at most the given width, between words where it can.
+func wrap(lines []string, width int) []string {
+	var rows []string
+	for _, line := range lines {
+		for runewidth.StringWidth(line) > width {
+			row := runewidth.Truncate(line, width, "")
+			if space := strings.LastIndexByte(row, ' '); space > len(row)/2 {
+				row = row[:space]
+			}
+			rows, line = append(rows, row), strings.TrimLeft(line[len(row):], " ")
+		}
+		rows = append(rows, line)
+	}
+	return rows
+}
+
+// columns lays cells out left to right, in as many columns as fit.
+func columns(cells []string, width int) []string {
+	widest := 0
+	for _, cell := range cells {
+		widest = max(widest, runewidth.StringWidth(cell)+3)
+	}
+	var rows []string
+	for chunk := range slices.Chunk(cells, max(width/max(widest, 1), 1)) {
+		var row strings.Builder
+		for _, cell := range chunk {
+			row.WriteString(runewidth.FillRight(cell, widest))
+		}
+		rows = append(rows, strings.TrimRight(row.String(), " "))
+	}
+	return rows
+}

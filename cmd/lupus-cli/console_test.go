@@ -1,0 +1,105 @@
+package main
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/mattn/go-runewidth"
+
+	"lupus/game"
+	"lupus/ui/words"
+)
+
+// A screen is a terminal that knows the escapes a console uses, and keeps its scrollback.
+type screen struct {
+	t             *testing.T
+	columns, rows int
+	lines         []string
+	cursor        int
+}
+
+func newScreen(t *testing.T, columns, rows int) (*screen, *console) {
+	s := &screen{t: t, columns: columns, rows: rows, lines: []string{""}}
+	return s, &console{out: s, size: func() (int, int) { return columns, rows }}
+}
+
+func (s *screen) Write(p []byte) (int, error) {
+	for _, r := range strings.NewReplacer("\x1b[A", "\v", "\x1b[K", "\f", "\r", "").Replace(string(p)) {
+		switch r {
+		case '\v':
+			s.cursor = max(s.cursor-1, len(s.lines)-s.rows, 0)
+		case '\f':
+			s.lines[s.cursor] = ""
+		case '\n':
+			if s.cursor++; s.cursor == len(s.lines) {
+				s.lines = append(s.lines, "")
+			}
+		default:
+			if s.lines[s.cursor] += string(r); runewidth.StringWidth(s.lines[s.cursor]) >= s.columns {
+				s.t.Errorf("%q would wrap", s.lines[s.cursor])
+			}
+		}
+	}
+	return len(p), nil
+}
+
+func (s *screen) String() string { return strings.TrimSpace(strings.Join(s.lines, "\n")) }
+
+func TestFooterLeavesNoTrace(t *testing.T) {
+	for _, size := range [][2]int{{80, 24}, {20, 6}, {12, 2}} {
+		screen, c := newScreen(t, size[0], size[1])
+		c.print("dusk")
+		c.pin(slices.Repeat([]string{"a long panel 늑대인간늑대인간늑대인간"}, 30), "status")
+		c.reveal(8, strings.Repeat("secret 비밀 ", 20))
+		for _, key := range strings.Repeat("민수", 50) {
+			c.edit(key)
+		}
+		c.print("dawn")
+		c.close()
+		if got := screen.String(); got != "dusk\ndawn" {
+			t.Errorf("%v: left behind:\n%s", size, got)
+		}
+	}
+}
+
+func TestSecretsTakeTheSameRoomAndAreWiped(t *testing.T) {
+	heights := make(map[int]bool)
+	for _, card := range []game.Card{game.Villager, game.Werewolf, game.Seer} {
+		screen, console := newScreen(t, 80, 24)
+		script := newScript(card)
+		script.dusk()
+		script.dawn(4)
+		s := &session{client: &client{Catalog: words.New(words.English)}, device: new(fake), console: console, table: script.at(game.Debate)}
+		console.pin(nil, "")
+		for _, cover := range []func(){
+			func() { _ = s.obey("") },
+			func() { s.tick(s.coverAt.Add(time.Millisecond)) },
+		} {
+			if err := s.obey("card"); err != nil || !strings.Contains(screen.String(), s.Card(card)) {
+				t.Fatalf("no card in:\n%s", screen)
+			}
+			heights[len(screen.lines)] = true
+			if cover(); strings.Contains(screen.String(), s.Card(card)) {
+				t.Errorf("the card is still in:\n%s", screen)
+			}
+		}
+	}
+	if len(heights) != 1 {
+		t.Errorf("cards differ in height: %v", heights)
+	}
+}
+
+func TestKeyboard(t *testing.T) {
+	interrupted := false
+	keys := "mix\x7fna\r\n\n\x1b[A\x1b[1;5C민수\rjunk\x15go\ton\n\x03last"
+	lines, _ := newConsole(new(tape)).listen(strings.NewReader(keys), func() { interrupted = true })
+	var got []string
+	for line := range lines {
+		got = append(got, line)
+	}
+	if want := []string{"mina", "", "민수", "go on", "last"}; !slices.Equal(got, want) || !interrupted {
+		t.Errorf("got %q, interrupted %v; want %q", got, interrupted, want)
+	}
+}

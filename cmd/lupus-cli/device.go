@@ -1,0 +1,72 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"strconv"
+
+	"lupus/game"
+	"lupus/p2p"
+	"lupus/protocol"
+)
+
+// A device is a [p2p.Device], or a test's stand-in for one.
+type device interface {
+	Snapshot() p2p.Snapshot
+	Changed() <-chan struct{}
+	Wake()
+	Close() error
+
+	Browse(on bool) error
+	Host(p2p.Opening) error
+	Join(context.Context, p2p.TableID, p2p.Visitor) error
+	JoinCode(context.Context, string, p2p.Visitor) error
+	Leave() error
+	PlayAgain() error
+
+	Accept(offer protocol.Hash) error
+	Configure(p2p.Settings) error
+	Arrange(from, to int) error
+	AddBot() error
+	Remove(member int) error
+
+	Ready(step int) error
+	Choose(step int, target game.Seat) error
+	Done(step int) error
+	Pause() error
+	Resume() error
+	Hurry() error
+	Abandon() error
+	GoOn() error
+	AskForSeat(game.Seat) error
+	Approve(id protocol.Hash) error
+}
+
+// openDevice opens the device that keeps its state in dir, or in memory if dir
+// is empty.
+func (c *client) openDevice(dir string, offline bool) (device, error) {
+	d, err := c.open(p2p.Config{Dir: dir, Offline: offline})
+	if err != nil && dir != "" {
+		return nil, failure(c.aboutPath(dir, err))
+	}
+	return d, err
+}
+
+// openOwnDevice opens the first of the user's folders that no other copy has
+// open, so that several people can play from one account.
+func (c *client) openOwnDevice() (device, error) {
+	base, err := c.dataDir("lupus-cli")
+	if err != nil {
+		return nil, failure(c.Say("cli.error.no-home"))
+	}
+	for n := 1; ; n++ {
+		dir := filepath.Join(base, strconv.Itoa(n))
+		switch d, err := c.open(p2p.Config{Dir: dir}); {
+		case err == nil:
+			return d, nil
+		case !errors.Is(err, p2p.ErrInUse):
+			return nil, failure(c.aboutPath(dir, err))
+		}
+	}
+}

@@ -1,0 +1,61 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+
+	"lupus/game"
+)
+
+// An event is something that the whole table knows, as a line of JSON.
+type event []byte
+
+// A field is a key and its value in JSON.
+type field string
+
+func newEvent(name string, fields ...field) event {
+	e := fmt.Appendf(nil, `{"event":%q`, name)
+	for _, f := range fields {
+		e = append(append(e, ','), f...)
+	}
+	return append(e, "}\n"...)
+}
+
+func with[T any](key string, value T) field {
+	text, err := json.Marshal(value)
+	if err != nil {
+		panic(err) // events hold only strings, numbers and lists of them
+	}
+	return field(fmt.Sprintf("%q:%s", key, text))
+}
+
+// withSeat writes [game.NoSeat] as null.
+func withSeat(key string, s game.Seat) field {
+	if s == game.NoSeat {
+		return with[*game.Seat](key, nil)
+	}
+	return with(key, s)
+}
+
+// withList writes an empty list as [], never as null.
+func withList[T any](key string, list []T) field { return with(key, append([]T{}, list...)) }
+
+// An audience hears of events: a script as JSON, a reader as prose, or both.
+type audience struct {
+	script io.Writer // nil without --json
+	reader *console  // nil if nobody reads prose
+}
+
+func (a audience) announce(e event, prose ...string) {
+	if a.script != nil {
+		_, _ = a.script.Write(e) // the table should not lose a player to a script's full disk
+	}
+	a.narrate(prose...)
+}
+
+func (a audience) narrate(prose ...string) {
+	if a.reader != nil {
+		a.reader.print(prose...)
+	}
+}

@@ -1,0 +1,98 @@
+package main
+
+import (
+	"bufio"
+	"io"
+	"unicode"
+
+	"golang.org/x/term"
+)
+
+const (
+	ctrlC     = 3
+	ctrlD     = 4
+	ctrlU     = 21
+	escape    = 27
+	backspace = 127
+
+	longestLine = 1024
+)
+
+// listen delivers the lines typed at in, and closes the channel when they end.
+//
+// If both in and the console are terminals it takes over the echo, so that a
+// line leaves no trace once entered. Ctrl-C then calls interrupt, and restore
+// must be called before the program exits.
+func (c *console) listen(in io.Reader, interrupt func()) (lines <-chan string, restore func()) {
+	restore = func() {}
+	if fd, ok := terminal(in); ok && c.wipes() {
+		if before, err := term.MakeRaw(fd); err == nil {
+			restore = func() { _ = term.Restore(fd, before) } // fails only if the terminal is gone
+		}
+	}
+	entered := make(chan string, 64) // room to type ahead, and still reach a Ctrl-C
+	go func() {
+		defer close(entered)
+		keys := bufio.NewReader(in)
+		for previous := rune(0); ; {
+			key, _, err := keys.ReadRune()
+			switch {
+			case err != nil:
+				if line := c.enter(); line != "" {
+					entered <- line
+				}
+				return
+			case key == ctrlC || key == ctrlD:
+				interrupt()
+			case key == escape:
+				skipSequence(keys)
+			case key == '\r' || key == '\n' && previous != '\r':
+				entered <- c.enter()
+			default:
+				c.edit(key)
+			}
+			previous = key
+		}
+	}()
+	return entered, restore
+}
+
+// skipSequence drops the rest of what an arrow or a function key sends.
+func skipSequence(keys *bufio.Reader) {
+	if keys.Buffered() == 0 {
+		return // the Escape key itself
+	}
+	if kind, _ := keys.ReadByte(); kind != '[' && kind != 'O' {
+		return
+	}
+	for keys.Buffered() > 0 {
+		if b, _ := keys.ReadByte(); b >= '@' {
+			return
+		}
+	}
+}
+
+func (c *console) edit(key rune) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	switch {
+	case key == backspace || key == '\b':
+		c.typed = c.typed[:max(len(c.typed)-1, 0)]
+	case key == ctrlU:
+		c.typed = nil
+	case key == '\t':
+		c.typed = append(c.typed, ' ')
+	case !unicode.In(key, unicode.Cc, unicode.Bidi_Control) && len(c.typed) < longestLine:
+		c.typed = append(c.typed, key)
+	}
+	c.draw(nil)
+}
+
+func (c *console) enter() string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	line := string(c.typed)
+	c.typed = nil
+	c.draw(nil)
+	return line
+}

@@ -1,0 +1,201 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/mattn/go-runewidth"
+
+	"lupus/game"
+	"lupus/p2p"
+	"lupus/ui/words"
+)
+
+// An order is something typed at the table. It has a function for the lobby,
+// for the game, or for both.
+type order struct {
+	usage  string // its name, and then its arguments
+	korean string // its other name
+	lobby  func(l *p2p.Lobby, arg string) error
+	game   func(g *p2p.Game, arg string) error
+}
+
+func (o order) name() string { return strings.Fields(o.usage)[0] }
+
+func (s *session) orders() []order {
+	d := s.device
+	lobby := func(usage, korean string, f func(*p2p.Lobby, string) error) order {
+		return order{usage, korean, f, nil}
+	}
+	inGame := func(usage, korean string, f func(*p2p.Game, string) error) order { return order{usage, korean, nil, f} }
+	always := func(usage, korean string, f func(string) error) order {
+		return order{usage, korean,
+			func(_ *p2p.Lobby, arg string) error { return f(arg) },
+			func(_ *p2p.Game, arg string) error { return f(arg) }}
+	}
+	simply := func(f func() error) func(*p2p.Game, string) error {
+		return func(*p2p.Game, string) error { return f() }
+	}
+	return []order{
+		lobby("accept", "수락", func(l *p2p.Lobby, _ string) error { return d.Accept(l.Offer) }),
+		lobby("move WHO TO", "이동", s.move),
+		lobby("remove WHO", "내보내기", s.remove),
+		lobby("bot [N]", "봇", s.addBots),
+		lobby("deck CARDS", "덱", s.configure(func(to *p2p.Settings, arg string) error { return setDeck(s.Catalog, to, arg) })),
+		lobby("players N", "인원", s.configure(s.setPlayers)),
+		lobby("pace PACE", "속도", s.configure(s.setPace)),
+		lobby("gentle [on|off]", "평화", s.configure(s.setGentle)),
+		lobby("wise [on|off]", "현자", s.configure(s.setWiseOldMan)),
+
+		inGame("card", "카드", func(g *p2p.Game, _ string) error { return s.showCard(g) }),
+		inGame("note", "쪽지", func(g *p2p.Game, _ string) error { return s.showNote(g) }),
+		inGame("ready", "준비", func(g *p2p.Game, _ string) error { return d.Ready(g.Step) }),
+		inGame("pick WHO", "선택", s.pick),
+		inGame("done", "끝", func(g *p2p.Game, _ string) error { return d.Done(g.Step) }),
+		inGame("table", "자리", s.showTable),
+		inGame("pause", "멈춤", simply(d.Pause)),
+		inGame("resume", "계속", simply(d.Resume)),
+		inGame("hurry", "토론끝", simply(d.Hurry)),
+		inGame("go on", "진행", simply(d.GoOn)),
+		inGame("abandon", "포기", simply(d.Abandon)),
+		inGame("seat WHO", "이어받기", s.askForSeat),
+		inGame("approve [WHO]", "승인", s.approve),
+		inGame("save [FILE]", "저장", s.saveAs),
+		inGame("again", "다시", simply(s.playAgain)),
+
+		always("cards", "역할", s.showCards),
+		always("lang en|ko", "언어", func(arg string) error { return s.speak("lang", arg) }),
+		always("leave", "나가기", s.askToLeave),
+		always("quit", "종료", func(string) error { return context.Canceled }),
+		always("help", "도움말", s.help),
+	}
+}
+
+// obey carries out a typed line. A refusal is shown, and is no error.
+func (s *session) obey(line string) error {
+	if covered := s.console.cover(); covered && fold(line) == "" {
+		return nil
+	}
+	warned := s.mayLeave
+	err := s.carryOut(strings.TrimSpace(line))
+	s.mayLeave = s.mayLeave && !warned
+	if err == nil || errors.Is(err, errLeft) || errors.Is(err, context.Canceled) {
+		return err
+	}
+	s.console.print("! " + s.explain(err).line)
+	return nil
+}
+
+func (s *session) carryOut(line string) error {
+	word, arg, _ := strings.Cut(line, " ")
+	switch word = fold(word); word {
+	case "":
+		if word = s.expected(); word == "" {
+			return nil
+		}
+	case "?":
+		word = "help"
+	}
+	l, g := s.table.Lobby, s.table.Game
+	orders := s.orders()
+	i := slices.IndexFunc(orders, func(o order) bool { return word == o.name() || word == o.korean })
+	switch {
+	case i >= 0 && l != nil && orders[i].lobby != nil:
+		return orders[i].lobby(l, strings.TrimSpace(arg))
+	case i >= 0 && g != nil && orders[i].game != nil:
+		return orders[i].game(g, strings.TrimSpace(arg))
+	case g != nil && len(matches(g.Names, line)) > 0:
+		return s.pick(g, line)
+	case i >= 0:
+		return p2p.ErrNotNow
+	}
+	// The line is not repeated: it may be a mistyped pick.
+	return failure(s.Say("cli.order.unknown"))
+}
+
+// expected returns the order that an empty line stands for.
+func (s *session) expected() string {
+	g := s.table.Game
+	switch {
+	case g == nil:
+		return "accept"
+	case g.Result != nil || g.View.Hand == nil:
+		return "" // playing again takes a word, since Enter may be meant for the last phase
+	case g.View.Phase == game.Evening && !g.Moved && g.View.Board.Alive.Has(g.View.Seat):
+		return "ready"
+	case g.View.Speaker() == g.View.Seat:
+		return "done"
+	case g.View.Phase.AtNight() || g.View.Phase == game.Debate:
+		return "note"
+	}
+	return ""
+}
+
+// matches returns the players whom a number, a name or its beginning could mean.
+func matches(names []string, typed string) []int {
+	typed = fold(typed)
+	if n, err := strconv.Atoi(typed); err == nil && 1 <= n && n <= len(names) {
+		return []int{n - 1}
+	}
+	var found []int
+	for i, name := range names {
+		if fold(name) == typed {
+			return []int{i}
+		} else if typed != "" && strings.HasPrefix(fold(name), typed) {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+// who returns the one player that was typed.
+func (s *session) who(names []string, typed string) (int, error) {
+	switch found := matches(names, typed); len(found) {
+	case 0:
+		return 0, failure(s.Say("cli.order.nobody", words.Count(len(names))))
+	case 1:
+		return found[0], nil
+	}
+	return 0, failure(s.Say("cli.order.ambiguous"))
+}
+
+func (s *session) help(string) error {
+	lines := []string{"", s.Say("cli.help.intro")}
+	for _, o := range s.orders() {
+		if s.table.Lobby != nil && o.lobby == nil || s.table.Game != nil && o.game == nil {
+			continue
+		}
+		usage := runewidth.FillRight(o.usage, 17)
+		if s.Language() == words.Korean {
+			usage += runewidth.FillRight(o.korean, 10)
+		}
+		lines = append(lines, "  "+usage+s.Say("cli.help."+o.name()))
+	}
+	s.console.print(lines...)
+	return nil
+}
+
+func (s *session) showCards(string) error {
+	lines := []string{""}
+	for _, card := range game.Cards() {
+		if g := s.table.Game; g == nil || g.View.Board.Rules.Deck.Has(card) {
+			lines = append(lines, s.Card(card)+": "+s.Summary(card))
+		}
+	}
+	s.console.print(lines...)
+	return nil
+}
+
+// askToLeave leaves at once, unless that would cost the table a player mid-game.
+func (s *session) askToLeave(string) error {
+	g := s.table.Game
+	if s.mayLeave || g == nil || g.Result != nil || g.Split != nil || g.View.Seat == game.NoSeat || s.table.Practice {
+		return s.leave()
+	}
+	s.mayLeave = true
+	s.console.print(s.LeaveWarning(g.Presence.Spare), s.Say("cli.order.leave-again"))
+	return nil
+}

@@ -1,0 +1,81 @@
+package main
+
+import (
+	"cmp"
+	"slices"
+
+	"lupus/game"
+	"lupus/p2p"
+	"lupus/ui/words"
+)
+
+// pick makes a night pick, a nomination or a lynch vote, whichever is due.
+func (s *session) pick(g *p2p.Game, arg string) error {
+	i, err := s.who(g.Names, arg)
+	switch choices := g.View.Choices(); {
+	case err != nil:
+		return err
+	case choices == 0:
+		return failure(s.Say("cli.order.no-choice"))
+	case !choices.Has(game.Seat(i)):
+		return p2p.ErrBadTarget
+	}
+	if err := s.device.Choose(g.Step, game.Seat(i)); err != nil {
+		return err
+	}
+	if g.View.Phase != game.Nomination {
+		s.showPick(g, game.Seat(i))
+	}
+	return nil
+}
+
+func (s *session) showTable(g *p2p.Game, _ string) error {
+	lines := slices.Concat([]string{""}, s.roster(g, game.AllSeats(len(g.Names))), rulesLines(s.Catalog, g.View.Board.Rules))
+	if s.table.Code != "" {
+		lines = append(lines, s.Say("cli.table.code", words.Text("Code", s.table.Code)))
+	}
+	s.console.print(lines...)
+	return nil
+}
+
+func (s *session) askForSeat(g *p2p.Game, arg string) error {
+	seat, err := s.who(g.Names, arg)
+	if err != nil {
+		return err
+	}
+	return s.device.AskForSeat(game.Seat(seat))
+}
+
+// approve needs no argument for the only request. Among several it takes the
+// seat or, if two devices want the same one, the phrase on the right screen.
+func (s *session) approve(g *p2p.Game, arg string) error {
+	meant := slices.DeleteFunc(slices.Clone(g.Requests), func(r p2p.SeatRequest) bool {
+		return arg != "" && fold(arg) != s.Phrase(r.ID) && !slices.Equal(matches(g.Names, arg), []int{int(r.Seat)})
+	})
+	switch len(meant) {
+	case 0:
+		return failure(s.Say("cli.order.no-request"))
+	case 1:
+		return s.device.Approve(meant[0].ID)
+	}
+	return failure(s.Say("cli.order.which-request"))
+}
+
+func (s *session) saveAs(_ *p2p.Game, path string) error {
+	record := s.record()
+	if record == nil {
+		return failure(s.Say("cli.order.no-record"))
+	}
+	return s.save(cmp.Or(path, "game.lupus"), record)
+}
+
+// playAgain waits for the audit, which the chronicle has yet to tell.
+func (s *session) playAgain() error {
+	if s.chronicle.tale.verdict == "" {
+		return p2p.ErrNotNow
+	}
+	if err := s.keepRecord(); err != nil {
+		return err
+	}
+	return s.device.PlayAgain()
+}

@@ -1,0 +1,93 @@
+package main
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"lupus/game"
+	"lupus/p2p"
+	"lupus/ui/words"
+)
+
+func (s *session) move(l *p2p.Lobby, arg string) error {
+	fields := strings.Fields(arg)
+	if len(fields) < 2 {
+		return failure(s.Say("cli.order.move"))
+	}
+	last := len(fields) - 1
+	from, err := s.who(memberNames(l), strings.Join(fields[:last], " "))
+	if err != nil {
+		return err
+	}
+	to, err := s.who(memberNames(l), fields[last])
+	if err != nil {
+		return err
+	}
+	return s.device.Arrange(from, to)
+}
+
+func (s *session) remove(l *p2p.Lobby, arg string) error {
+	member, err := s.who(memberNames(l), arg)
+	if err != nil {
+		return err
+	}
+	return s.device.Remove(member)
+}
+
+func (s *session) addBots(_ *p2p.Lobby, arg string) error {
+	n, _ := strconv.Atoi(cmp.Or(fold(arg), "1"))
+	if n < 1 || n >= game.MaxPlayers {
+		return failure(s.Say("cli.order.number", words.Count(game.MaxPlayers-1)))
+	}
+	for range n {
+		if err := s.device.AddBot(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// configure makes an order of a change to the table's settings.
+func (s *session) configure(change func(to *p2p.Settings, arg string) error) func(*p2p.Lobby, string) error {
+	return func(l *p2p.Lobby, arg string) error {
+		settings := l.Settings
+		if err := change(&settings, arg); err != nil {
+			return err
+		}
+		return s.device.Configure(settings)
+	}
+}
+
+func (s *session) setPlayers(to *p2p.Settings, arg string) error {
+	to.Players, _ = strconv.Atoi(fold(arg))
+	if fold(arg) != "any" && (to.Players < game.MinPlayers || to.Players > game.MaxPlayers) {
+		return game.ErrPlayers
+	}
+	return nil
+}
+
+func (s *session) setPace(to *p2p.Settings, arg string) (err error) {
+	to.Pace, err = oneOf(s.Catalog, "pace", arg, p2p.Paces())
+	return err
+}
+
+func (s *session) setGentle(to *p2p.Settings, arg string) (err error) {
+	to.Gentle, err = s.toggle("gentle", arg, to.Gentle)
+	return err
+}
+
+func (s *session) setWiseOldMan(to *p2p.Settings, arg string) error {
+	on, err := s.toggle("wise", arg, !to.NoWiseOldMan)
+	to.NoWiseOldMan = !on
+	return err
+}
+
+// toggle reads "on" or "off". With neither, it flips the switch.
+func (s *session) toggle(what, arg string, was bool) (bool, error) {
+	if arg == "" {
+		return !was, nil
+	}
+	state, err := oneOf(s.Catalog, what, arg, []string{"on", "off"})
+	return state == "on", err
+}

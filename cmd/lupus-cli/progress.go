@@ -1,0 +1,37 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"time"
+)
+
+// A progress line shows how far a long job has got, on a terminal only.
+type progress struct {
+	out   io.Writer
+	label string
+	next  time.Time // a job that is over by then shows nothing
+	shown bool
+}
+
+func (c *client) progress(label string) *progress {
+	p := &progress{out: io.Discard, label: label, next: time.Now().Add(300 * time.Millisecond)}
+	if _, ok := terminal(c.stderr); ok {
+		p.out = c.stderr
+	}
+	return p
+}
+
+func (p *progress) report(done, total int) {
+	if now := time.Now(); now.After(p.next) {
+		p.next, p.shown = now.Add(100*time.Millisecond), true
+		fmt.Fprintf(p.out, "\r%s %d%%\x1b[K", p.label, 100*done/max(total, 1))
+	}
+}
+
+func (p *progress) clear() {
+	if p.shown {
+		p.shown = false
+		fmt.Fprint(p.out, "\r\x1b[K")
+	}
+}

@@ -1,0 +1,83 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+)
+
+// checkWritable reports why a record could not be written to path, while there
+// is still time to choose another.
+func checkWritable(path string) error {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return &fs.PathError{Op: "write", Path: path, Err: syscall.EISDIR}
+	} else if err == nil && !info.Mode().IsRegular() {
+		return nil
+	} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	trial, err := writeTemp(filepath.Dir(path), []byte{0})
+	if err != nil {
+		return err
+	}
+	return os.Remove(trial)
+}
+
+// writeRecord puts a record at path, whole or not at all. Whatever else was
+// there moves to a numbered name, which it returns.
+func writeRecord(path string, record []byte) (moved string, err error) {
+	info, err := os.Stat(path)
+	occupied := err == nil && info.Size() > 0
+	if err == nil && !info.Mode().IsRegular() {
+		return "", os.WriteFile(path, record, 0o600) // a pipe or a device
+	}
+	if occupied && info.Size() == int64(len(record)) {
+		if there, _ := os.ReadFile(path); bytes.Equal(there, record) {
+			return "", nil
+		}
+	}
+	fresh, err := writeTemp(filepath.Dir(path), record)
+	if err != nil {
+		return "", err
+	}
+	defer os.Remove(fresh)
+	if occupied {
+		moved = freeName(path)
+		if err := os.Rename(path, moved); err != nil {
+			return "", err
+		}
+	}
+	return moved, os.Rename(fresh, path)
+}
+
+// freeName returns the first of game-1.lupus, game-2.lupus and so on that is not taken.
+func freeName(path string) string {
+	ext := filepath.Ext(path)
+	for n := 1; ; n++ {
+		name := fmt.Sprintf("%s-%d%s", strings.TrimSuffix(path, ext), n, ext)
+		if _, err := os.Lstat(name); err != nil {
+			return name
+		}
+	}
+}
+
+// writeTemp writes data to a new file in dir, or in the system's temporary
+// folder if dir is empty.
+func writeTemp(dir string, data []byte) (path string, err error) {
+	f, err := os.CreateTemp(dir, "record-*.lupus")
+	if err != nil {
+		return "", err
+	}
+	_, err = f.Write(data)
+	if err := cmp.Or(err, f.Sync(), f.Close()); err != nil {
+		os.Remove(f.Name())
+		return "", err
+	}
+	return f.Name(), nil
+}

@@ -1,0 +1,209 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"lupus/game"
+	"lupus/p2p"
+	"lupus/protocol"
+	"lupus/ui/words"
+)
+
+const (
+	tickEvery  = 250 * time.Millisecond
+	sleptAfter = 5 * time.Second // between two ticks
+)
+
+// errLeft ends a session whose device has left its table.
+var errLeft = errors.New("left the table")
+
+// A session is one device's stay at one table.
+type session struct {
+	*client
+	device    device
+	visitor   p2p.Visitor
+	gamesLeft int // to play before asking or leaving
+
+	console   *console
+	chronicle chronicle
+	lines     <-chan string // nil if there is no input, or no more
+	attended  bool          // a person reads the console and types at it
+
+	table   *p2p.Table // as last shown: orders apply to what the person saw
+	saved   []byte     // the record last written to --record
+	verdict error      // set for good by a failed audit or a split
+
+	coverAt  time.Time     // when the secret on show is wiped
+	hinted   time.Duration // the time left at the last tick
+	mayLeave bool          // the last line was "leave", and drew a warning
+}
+
+// connect sets up the console and the keyboard, and returns their undoing.
+func (s *session) connect(interrupt func()) (disconnect func()) {
+	_, typing := terminal(s.stdin)
+	s.attended = !s.visitor.Bot && (!s.visitor.Watch || typing && !s.flags.json)
+	s.chronicle.Catalog = s.Catalog
+	if s.flags.json {
+		s.console, s.chronicle.script = newConsole(s.stderr), s.stdout
+	} else {
+		s.console = newConsole(s.stdout)
+	}
+	if s.attended || !s.flags.json {
+		s.chronicle.reader = s.console
+	}
+	// A bot takes orders from a pipe but leaves a terminal alone, so that it can
+	// run in the background.
+	restore := func() {}
+	if s.attended || !typing {
+		s.lines, restore = s.console.listen(s.stdin, interrupt)
+	}
+	return func() {
+		s.console.close()
+		restore()
+	}
+}
+
+// run follows the table until the device leaves it, or something goes wrong.
+func (s *session) run(ctx context.Context) error {
+	ticker := time.NewTicker(tickEvery)
+	defer ticker.Stop()
+	lastTick := time.Now()
+	err := s.refresh()
+	for err == nil {
+		select {
+		case <-ctx.Done():
+			err = ctx.Err()
+		case <-s.device.Changed():
+		case line, ok := <-s.lines:
+			if ok {
+				err = s.obey(line)
+			} else {
+				s.lines = nil
+			}
+		case <-ticker.C:
+			// Only the wall clock counts the time that a machine was asleep.
+			now := time.Now().Round(0)
+			if now.Sub(lastTick) > sleptAfter {
+				s.device.Wake()
+			}
+			lastTick = now
+			s.tick(time.Now())
+		}
+		if err == nil {
+			err = s.refresh()
+		}
+	}
+	if errors.Is(err, errLeft) {
+		return s.verdict
+	}
+	return cmp.Or(s.keepRecord(), err) // the game may have ended, though not settled
+}
+
+// refresh takes in the device's latest snapshot.
+func (s *session) refresh() error {
+	snap := s.device.Snapshot()
+	if snap.Trouble != nil || snap.Table == nil {
+		return cmp.Or(snap.Trouble, p2p.ErrNoAnswer)
+	}
+	if was, now := s.table, snap.Table; was != nil && was.Game != nil && now.Game != nil {
+		if p := now.Game.View.Phase; p != was.Game.View.Phase && (p == game.SecondBeat || p == game.Debate) {
+			s.console.cover() // there is a new note to ask for
+		}
+	}
+	s.table = snap.Table
+	s.chronicle.follow(snap)
+
+	if g := s.table.Game; g != nil {
+		if err := s.conclude(g); err != nil {
+			return err
+		}
+	} else if l := s.table.Lobby; s.attended && s.lines == nil && l.Me >= 0 && !l.Members[l.Me].Accepted {
+		return failure(s.Say("cli.error.no-input"))
+	}
+	if s.attended {
+		s.console.pin(s.panel(), s.status(time.Now()))
+	}
+	return nil
+}
+
+// conclude deals with a game that has stopped, if g has.
+func (s *session) conclude(g *p2p.Game) error {
+	canAsk := s.attended && s.lines != nil
+	if g.Split != nil {
+		if s.verdict = failure(s.Say("cli.error.split")); canAsk {
+			return nil
+		}
+		return s.verdict
+	}
+	if g.Result == nil || !g.Result.Settled || g.Result.Report == nil {
+		return nil
+	}
+	if g.Result.Report.Verdict == protocol.Failed {
+		s.verdict = &exit{code: exitFailed}
+	}
+	if tale, report := s.chronicle.tale, g.Result.Report; tale.verdict == "" {
+		err := s.keepRecord()
+		epilogue := storyLines(s.Catalog, report)
+		if result := s.Result(&g.View); result != "" && s.attended {
+			epilogue = append(epilogue, "", result)
+		}
+		tale.end(g, report, epilogue)
+		if err != nil {
+			return err
+		}
+		if s.gamesLeft--; s.gamesLeft > 0 {
+			return s.device.PlayAgain()
+		}
+	}
+	if s.gamesLeft > 0 || canAsk && !s.flags.given("games") {
+		return nil
+	}
+	return s.leave()
+}
+
+// keepRecord writes the game's record to --record, if it has one that is not
+// there yet.
+func (s *session) keepRecord() error {
+	record := s.record()
+	if s.flags.record == "" || record == nil || bytes.Equal(record, s.saved) {
+		return nil
+	}
+	s.saved = record
+	return s.save(s.flags.record, record)
+}
+
+func (s *session) record() []byte {
+	if t := s.table; t != nil && t.Game != nil && t.Game.Result != nil {
+		return t.Game.Result.Record
+	}
+	return nil
+}
+
+// save writes a record to path or, failing that, somewhere that the error names.
+func (s *session) save(path string, record []byte) error {
+	moved, err := writeRecord(path, record)
+	if moved != "" {
+		s.console.print(s.Say("cli.record.moved", words.Text("Path", path), words.Text("Moved", moved)))
+	}
+	if err == nil {
+		s.chronicle.narrate(s.Say("cli.record.saved", words.Text("Path", path)))
+		return nil
+	}
+	rescue := s.Say("cli.record.lost")
+	if spare, err := writeTemp("", record); err == nil {
+		rescue = s.Say("cli.record.rescued", words.Text("Path", spare))
+	}
+	return failure(s.aboutPath(path, err) + " " + rescue)
+}
+
+// leave gives up the table, but not a record that was asked for.
+func (s *session) leave() error {
+	if err := s.keepRecord(); err != nil {
+		return err
+	}
+	return cmp.Or(s.device.Leave(), errLeft)
+}

@@ -1,0 +1,302 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"lupus/game"
+	"lupus/p2p"
+	"lupus/protocol"
+)
+
+func TestLobbyOrders(t *testing.T) {
+	rehearse(t, func(r *rehearsal) {
+		r.start("join abc 123 --name Mina", atLobby(func(l *p2p.Lobby) {
+			l.Rules.Deck, _ = game.NewDeck(9, game.Owl)
+			l.Members[6].Name = "Ada\x1b[2J"
+		}))
+		r.did("JoinCode abc 123 as Mina")
+		if text := r.says("ABC-123", "1  Mina (you, keeper)", "Owl is advised for 12", "Enter to accept"); strings.Contains(text, "\x1b") {
+			r.Error("a peer's escape reached the output")
+		}
+		r.enter("", "move 민수 2 1", "REMOVE joon", "봇 2")
+		r.did("Accept 7; Arrange 3 0; Remove 1; AddBot; AddBot")
+		r.enter("deck Medium, freemasons", "pace brisk", "gentle", "wise off", "players 10")
+		r.did("Configure {0 true [medium freemason] false false }; Configure {0 false [] false false brisk}; " +
+			"Configure {0 false [] true false }; Configure {0 false [] false true }; Configure {10 false [] false false }")
+
+		r.enter("remove so", "remove 9", "players 3", "pause", "dance", "help")
+		r.says("Several names", "1 to 8", "8 to 24", "cannot be done now", "neither a command", "add a bot")
+		r.change(func() { r.refuse = p2p.ErrNotKeeper })
+		r.enter("bot", "lang ko", "help", "cards", "leave")
+		r.says("Only the table's keeper", "수락하려면", "천리안: ")
+		r.did("AddBot; Leave; Close")
+		r.exits(exitOK, "")
+	})
+}
+
+func TestPersonPlaysARound(t *testing.T) {
+	rehearse(t, func(r *rehearsal) {
+		s := newScript(game.Seer)
+		r.start("host --name Mina", s.at(game.Evening))
+		r.says("Every screen should show", "Mina is the Wise Old Man")
+		r.enter("card", "")
+		r.says("Your card: Seer")
+		r.did("Host as Mina; Ready 1")
+
+		s.dusk()
+		r.show(s.at(game.FirstBeat))
+		r.enter("", "1", "2", "\u1106\u1175\u11ab\u1109\u116e", "민수  2", "sor", "ready", "pick ready")
+		r.says("Seer, wake up", "to look into", "cannot be chosen", "You picked Sora")
+		r.did("Choose 3 1; Choose 3 2; Choose 3 3; Choose 3 4; Ready 3; Choose 3 7")
+
+		s.dawn(4)
+		r.show(s.at(game.Debate))
+		r.enter("", "joon", "table", "help", "pause", "resume", "hurry", "go on", "abandon")
+		r.says("Sora died in the night", "Joon is one of the Werewolves", "not your turn", "Sora (ghost, Welcome)")
+		r.did("Pause; Resume; Hurry; GoOn; Abandon")
+
+		s.nominate(1, 0)
+		r.show(s.at(game.Nomination))
+		r.enter("2")
+		r.says("Sora nominates Joon", "Joon ×5", "Your turn")
+		s.nominate(1, game.NoSeat)
+		r.show(s.at(game.FirstDefence))
+		r.enter("")
+		r.says("The suspects are Joon (the footprint) and Sol", "Joon speaks")
+		r.show(s.at(game.LynchVote))
+		r.enter("ada", "sol")
+		r.says("Whom do you lynch?", "cannot be chosen")
+		r.did("Choose 7 1; Choose 11 5")
+		r.show(s.at(game.Counting, func(g *p2p.Game) { g.TooLate = true }))
+		r.says("came too late")
+
+		r.interrupt()
+		r.says("Your seat is kept")
+		r.did("Close")
+		r.exits(exitInterrupted, "")
+	})
+}
+
+func TestOutputIsTheSameForEveryRole(t *testing.T) {
+	for _, command := range []string{"join X --name Mina", "join X --name Mina --json"} {
+		outputs := make(map[string]bool)
+		for _, card := range []game.Card{game.Villager, game.Werewolf, game.Seer} {
+			rehearse(t, func(r *rehearsal) {
+				s := newScript(card)
+				r.start(command, s.at(game.Evening))
+				s.dusk()
+				s.Confer(s.Board().Alive, []game.Vote{{Voter: 1, Target: 4}})
+				for p := game.Dusk; p <= game.DeadOfNight; p++ {
+					r.show(s.at(p, func(g *p2p.Game) { g.Choice = game.Seat(card) + 1 }))
+				}
+				s.dawn(4)
+				r.show(s.at(game.Debate))
+				outputs[r.says()+r.stderr.String()] = true
+			})
+		}
+		if len(outputs) != 1 {
+			t.Errorf("%s: the roles can be told apart: %v", command, outputs)
+		}
+	}
+}
+
+func TestCountdownHints(t *testing.T) {
+	rehearse(t, func(r *rehearsal) {
+		s := newScript(game.Villager)
+		s.dusk()
+		s.dawn(4)
+		r.start("join X", s.at(game.Debate, func(g *p2p.Game) {
+			g.Clock = p2p.Clock{Length: 3 * time.Minute, Deadline: time.Now().Add(3 * time.Minute)}
+		}))
+		time.Sleep(4 * time.Minute)
+		if text := r.says("Debate 1:00", "Debate 0:30", "Debate 0:05"); strings.Count(text, "[Debate") != 3 {
+			r.Errorf("want three hints in:\n%s", text)
+		}
+	})
+}
+
+func TestHoldUps(t *testing.T) {
+	rehearse(t, func(r *rehearsal) {
+		s := newScript(game.Villager)
+		r.start("join X --name Mina", atLobby(func(l *p2p.Lobby) {
+			l.Redeals, l.Misdeal = 1, []p2p.Blame{{Name: "Ada", Offence: protocol.MissedDeal}}
+		}))
+		r.says("The deal failed", "Ada's device did not take its part", "1 redeal")
+		evening := func(change func(*p2p.Game)) { r.show(s.at(game.Evening, change)) }
+
+		evening(func(g *p2p.Game) { g.Presence.Missing = game.SeatsOf(1, 6) })
+		r.says("waiting for Joon and Ada", "Type go on")
+		evening(func(g *p2p.Game) { g.Presence.MustWake, g.PausedBy = 2, 4 })
+		r.says("2 more devices must wake", "Sora paused")
+		evening(func(g *p2p.Game) {
+			g.Presence.Spare = 1
+			g.Requests = []p2p.SeatRequest{{Seat: 1, Name: "Spare", ID: protocol.Hash{1}}, {Seat: 6, Name: "Other", ID: protocol.Hash{2}}}
+		})
+		r.enter("approve", "approve ada", "approve blue lantern 0000", "seat 2")
+		r.says("Spare asks for Joon's seat", "Several devices")
+		r.did("JoinCode X as Mina; Approve 2; Approve 1; AskForSeat 1")
+
+		r.enter("leave", "table", "leave")
+		r.says("only 1 more device can go")
+		r.did("")
+		evening(func(g *p2p.Game) { g.Split = &p2p.Split{Sides: [2]p2p.Side{{Seats: 1}, {Seats: 6}}} })
+		r.says("The table has split", "signed by Joon and 민수")
+		r.enter("leave")
+		r.did("Leave; Close")
+		r.exits(exitFailed, "split")
+	})
+}
+
+func TestNoEventIsLostBetweenSnapshots(t *testing.T) {
+	rehearse(t, func(r *rehearsal) {
+		r.start("join X --bot --name Bot --json", atLobby(nil))
+		r.show(newScript(game.Villager).finish(protocol.Verified))
+		var names []string
+		for line := range strings.Lines(r.says(`"code":"ABC-123"`, `"winner":"werewolves"`, `"voter":3,"target":null`)) {
+			var e struct{ Event string }
+			if err := json.Unmarshal([]byte(line), &e); err != nil {
+				r.Fatalf("%q: %v", line, err)
+			}
+			names = append(names, e.Event)
+		}
+		round := "evening night dawn debate " + strings.Repeat("nomination ", 8) + "suspects lynch "
+		if got, want := strings.Join(names, " "), "table seated dealing dealt "+round+round+"phase decided end"; got != want {
+			r.Errorf("got  %s\nwant %s", got, want)
+		}
+		r.did("JoinCode X as Bot; Leave; Close")
+		r.exits(exitOK, "")
+	})
+}
+
+func TestBotStaysUntilSettledAndPlaysItsGames(t *testing.T) {
+	rehearse(t, func(r *rehearsal) {
+		dir := r.TempDir()
+		ending := func(number int, verdict protocol.Verdict, settled bool) *p2p.Table {
+			table := newScript(game.Villager).finish(verdict)
+			table.Game.Number, table.Game.Result.Settled, table.Game.Result.Record = number, settled, fmt.Append(nil, number)
+			return table
+		}
+		r.start("host --bot --name Bot --games 2 --record "+filepath.Join(dir, "game.lupus"), ending(1, protocol.Incomplete, false))
+		r.did("Host as Bot")
+		r.show(ending(1, protocol.Failed, true))
+		r.did("PlayAgain")
+		r.show(ending(2, protocol.Verified, true))
+		r.did("Leave; Close")
+		r.exits(exitFailed, "")
+		for name, want := range map[string]string{"game-1.lupus": "1", "game.lupus": "2"} {
+			if got, err := os.ReadFile(filepath.Join(dir, name)); string(got) != want {
+				r.Errorf("%s holds %q, %v", name, got, err)
+			}
+		}
+	})
+}
+
+func TestPersonIsOfferedAnotherGame(t *testing.T) {
+	rehearse(t, func(r *rehearsal) {
+		r.start("join X --name Mina", newScript(game.Villager).finish(protocol.Incomplete))
+		r.says("The Werewolves win", "The wolves attacked 민수 (Villager)", "You lost", "incomplete", "Type again")
+		r.show(newScript(game.Villager).finish(protocol.Verified))
+		r.says("The game is verified")
+		r.enter("", "save "+filepath.Join(r.TempDir(), "my game"), "again")
+		r.says("The record is in")
+		r.did("JoinCode X as Mina; PlayAgain")
+		r.show(atLobby(nil))
+		r.keys.Close()
+		r.exits(exitFailed, "add --bot")
+	})
+}
+
+func TestRecordIsRescued(t *testing.T) {
+	spare, gone := t.TempDir(), t.TempDir()
+	t.Setenv("TMPDIR", spare)
+	rehearse(t, func(r *rehearsal) {
+		r.start("watch X --record "+filepath.Join(gone, "game.lupus"), atLobby(nil))
+		os.Remove(gone)
+		r.show(newScript(game.Villager).finish(protocol.Verified))
+		r.did("JoinCode X as ; Close")
+		r.exits(exitFailed, "The record is in "+spare)
+	})
+}
+
+func TestOwnFolderIsTheFirstNotInUse(t *testing.T) {
+	for answer, want := range map[string]string{"": "", "n": "Leave"} {
+		rehearse(t, func(r *rehearsal) {
+			r.snap.Table = newScript(game.Villager).at(game.Evening)
+			r.client.open = func(c p2p.Config) (device, error) {
+				if c.Dir != filepath.Join("lupus-cli", "3") {
+					return nil, p2p.ErrInUse
+				}
+				return r.fake, nil
+			}
+			r.start("join X", nil)
+			r.says("You still have a seat")
+			r.enter("maybe", answer)
+			r.did(want)
+		})
+	}
+}
+
+func TestTroubleIsOneLine(t *testing.T) {
+	for err, want := range map[error]string{
+		p2p.ErrInUse:   "state: Another copy",
+		p2p.ErrDamaged: "state: The saved state is damaged",
+	} {
+		rehearse(t, func(r *rehearsal) {
+			r.client.open = func(p2p.Config) (device, error) { return nil, fmt.Errorf("open: %w", err) }
+			r.start("join --bot --data state", nil)
+			r.exits(exitFailed, want)
+		})
+	}
+	rehearse(t, func(r *rehearsal) {
+		r.refuse = &p2p.VersionError{Theirs: protocol.Version + 1}
+		r.start("join X --bot", nil)
+		r.exits(exitFailed, "Update Lupus on this device")
+	})
+	rehearse(t, func(r *rehearsal) {
+		r.start("join X --bot --name Bot", atLobby(nil))
+		r.change(func() { r.snap.Trouble = p2p.ErrDiskFull })
+		r.did("JoinCode X as Bot; Close")
+		r.exits(exitFailed, "Free some space")
+	})
+}
+
+func TestFindingATable(t *testing.T) {
+	listing := func(id byte, seated int) p2p.Listing {
+		return p2p.Listing{ID: p2p.TableID{id}, Version: protocol.Version, Code: fmt.Sprint("CODE", id), Keeper: "Sora", Seated: seated, Capacity: 8}
+	}
+	after := func(r *rehearsal, tables ...p2p.Listing) {
+		r.change(func() { r.snap.Nearby = tables })
+		time.Sleep(hintAfter * lookEvery)
+	}
+	rehearse(t, func(r *rehearsal) {
+		r.start("join --name Mina", atLobby(nil))
+		after(r)
+		r.says("No table found", "VPN", "lupus-cli join CODE")
+		after(r, listing(1, 3), listing(2, 8))
+		r.enter("3", "2")
+		r.says("CODE1  Sora's table: 3 of 8", "from 1 to 2")
+		r.did("Join 2 as Mina")
+	})
+	rehearse(t, func(r *rehearsal) {
+		r.start("join --bot --name Bot", atLobby(nil))
+		after(r, listing(1, 8), listing(2, 3))
+		r.did("Join 2 as Bot")
+	})
+	rehearse(t, func(r *rehearsal) {
+		r.start("join --bot", nil)
+		after(r, listing(1, 3), listing(2, 3))
+		r.exits(exitMisuse, "CODE1, CODE2")
+	})
+	rehearse(t, func(r *rehearsal) {
+		r.start("list --json", nil)
+		after(r, listing(1, 3))
+		r.says(`{"event":"table","code":"CODE1"`)
+		r.exits(exitOK, "")
+	})
+}

@@ -1,0 +1,127 @@
+package main
+
+import (
+	"context"
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+	"math"
+	"math/rand/v2"
+
+	"github.com/mattn/go-runewidth"
+
+	"lupus/game"
+	"lupus/game/bot"
+	"lupus/p2p"
+	"lupus/protocol"
+	"lupus/ui/words"
+)
+
+func (c *client) sim(_ context.Context, _ []string) error {
+	settings, err := c.settings(game.MinPlayers, p2p.Instant)
+	if err != nil {
+		return err
+	}
+	rules, err := settings.Rules(settings.Players)
+	if err != nil {
+		return err
+	}
+	strategy, err := c.strategy()
+	if err != nil {
+		return err
+	}
+	play, usual := playPlain, 1000
+	if c.flags.sealed {
+		play, usual = c.playSealed, 10
+	}
+	games, err := c.games(usual)
+	if err != nil {
+		return err
+	}
+
+	progress := c.progress(c.Say("cli.sim.progress"))
+	defer progress.clear()
+	stories, wins := json.NewEncoder(c.stdout), make(map[game.Side]int)
+	for i := range games {
+		story, err := play(rules, strategy, gameSource(c.flags.seed, i))
+		if err != nil {
+			return err
+		}
+		wins[*story.Winner]++
+		if c.flags.json {
+			if _, shared := terminal(c.stdout); shared {
+				progress.clear()
+			}
+			if err := stories.Encode(story); err != nil {
+				return err
+			}
+		}
+		progress.report(i+1, games)
+	}
+	if progress.clear(); !c.flags.json {
+		newConsole(c.stdout).print(c.winRates(rules, strategy, wins, games)...)
+	}
+	return nil
+}
+
+// gameSource gives each game randomness of its own, so that a longer run with
+// the same seed begins with the same games.
+func gameSource(seed uint64, game int) *rand.ChaCha8 {
+	var key [32]byte
+	binary.BigEndian.PutUint64(key[:], seed)
+	binary.BigEndian.PutUint64(key[8:], uint64(game))
+	return rand.NewChaCha8(key)
+}
+
+func playPlain(rules game.Rules, s bot.Strategy, source *rand.ChaCha8) (*game.Story, error) {
+	story := bot.Play(rules, s, rand.New(source))
+	return &story, nil
+}
+
+// playSealed plays through the whole protocol, and takes the story from the audit.
+func (c *client) playSealed(rules game.Rules, s bot.Strategy, source *rand.ChaCha8) (*game.Story, error) {
+	var names []string
+	var players []game.Player
+	for i := range rules.Players() {
+		names = append(names, bot.Name(i))
+		players = append(players, bot.New(s, rand.New(rand.NewPCG(source.Uint64(), source.Uint64()))))
+	}
+	record, err := protocol.Simulate(rules, names, players, source)
+	if err != nil {
+		return nil, err
+	}
+	report, err := protocol.Verify(record, nil)
+	if err != nil {
+		return nil, err
+	}
+	if report.Verdict != protocol.Verified || report.Outcome != protocol.Won {
+		return nil, failure(c.Say("cli.sim.unverified", words.Text("Faults", commas(report.Faults))))
+	}
+	return report.Story, nil
+}
+
+func (c *client) winRates(rules game.Rules, s bot.Strategy, wins map[game.Side]int, games int) []string {
+	lines := []string{c.Say("cli.sim.title", words.Count(games), words.Number("Players", rules.Players()),
+		words.Text("Strategy", string(s)), words.Text("Seed", fmt.Sprint(c.flags.seed)))}
+	rules.WiseOldMan = false // ceremony, which changes no game between bots
+	lines = append(append(lines, rulesLines(c.Catalog, rules)...), "")
+	for _, side := range []game.Side{game.Village, game.Wolves, game.Hamster} {
+		if side == game.Hamster && !rules.Deck.Has(game.Werehamster) {
+			continue
+		}
+		low, high := wilson(wins[side], games)
+		lines = append(lines, fmt.Sprintf("%s %*d  %6.2f%%  (%.2f–%.2f%%)", runewidth.FillRight(c.Side(side), 12),
+			len(fmt.Sprint(games)), wins[side], 100*float64(wins[side])/float64(games), 100*low, 100*high))
+	}
+	return append(lines, "", c.Say("cli.sim.interval"))
+}
+
+// wilson returns the 95% score interval for a rate. Unlike rate ± error, it
+// holds for few games and for a side that never wins.
+func wilson(wins, games int) (low, high float64) {
+	const z = 1.96
+	w, n := float64(wins), float64(games)
+	centre := (w + z*z/2) / (n + z*z)
+	spread := z * math.Sqrt(w*(n-w)/n+z*z/4) / (n + z*z)
+	return max(centre-spread, 0), min(centre+spread, 1)
+}

@@ -1,0 +1,225 @@
+package main
+
+import (
+	"slices"
+
+	"lupus/game"
+	"lupus/p2p"
+	"lupus/protocol"
+	"lupus/ui/words"
+)
+
+// A tale is the chronicle of one game.
+type tale struct {
+	words.Narrator
+	audience
+
+	last    p2p.Game
+	told    int              // events of the board's history
+	verdict protocol.Verdict // as announced; empty until the end
+}
+
+func beginTale(n words.Narrator, a audience, g *p2p.Game) *tale {
+	a.announce(newEvent("dealing", with("game", g.Number), withList("names", g.Names)), "", n.Say("cli.game.dealing"))
+	return &tale{Narrator: n, audience: a, last: p2p.Game{Number: g.Number, PausedBy: game.NoSeat, View: game.View{Seat: g.View.Seat}}}
+}
+
+func (t *tale) follow(g *p2p.Game) {
+	if t.verdict != "" {
+		t.amend(g.Result)
+		return
+	}
+	t.history(g)
+	t.phase(g)
+	if g.Result == nil {
+		t.presence(g)
+		t.petitions(g)
+	}
+	for _, f := range g.Faults[min(len(t.last.Faults), len(g.Faults)):] {
+		t.announce(newEvent("fault", withSeat("seat", f.Seat), with("step", f.Step), with("offence", f.Offence)), t.Fault(f))
+	}
+	if s := g.Split; s != nil && t.last.Split == nil {
+		sides := [][]game.Seat{s.Sides[0].Seats.List(), s.Sides[1].Seats.List()}
+		t.announce(newEvent("split", with("index", s.Index), with("sides", sides)), t.Split(s)...)
+	}
+	if g.Result != nil && t.last.Result == nil {
+		t.decided(g)
+	}
+	t.last = *g
+}
+
+// history walks all that the board remembers and announces what is new, so that
+// nothing is lost between snapshots and a resumed game is told from its start.
+func (t *tale) history(g *p2p.Game) {
+	b, phase := &g.View.Board, g.View.Phase
+	if phase == game.Dealing {
+		return
+	}
+	passed := 0
+	fresh := func() bool {
+		passed++
+		return passed > t.told
+	}
+	defer func() { t.told = max(t.told, passed) }()
+
+	if fresh() {
+		t.dealt(g)
+	}
+	for i := range b.Rounds {
+		r, night, day := &b.Rounds[i], with("night", i+1), with("day", i+1)
+		if fresh() {
+			t.announce(newEvent("evening", night))
+		}
+		if fresh() {
+			t.announce(newEvent("night", night), heading(t.Say("story.night", words.Number("Night", i+1)))...)
+		}
+		if r.Dawned && fresh() {
+			t.announce(newEvent("dawn", night, with("deaths", r.Deaths.List()), with("absent", r.Absent.List()),
+				with("welcome", r.Welcome)), t.Dawn(r)...)
+		}
+		if (len(r.Nominations) > 0 || game.Debate <= phase && phase < game.Over) && fresh() {
+			t.announce(newEvent("debate", day), heading(t.Say("story.day", words.Number("Day", i+1)))...)
+		}
+		for _, v := range r.Nominations {
+			if fresh() {
+				t.announce(newEvent("nomination", day, with("voter", v.Voter), withSeat("target", v.Target)), t.Nomination(v))
+			}
+		}
+		if r.Suspects[0] != game.NoSeat && fresh() {
+			t.announce(newEvent("suspects", day, with("suspects", r.Suspects), withSeat("owl", r.Owl)), t.Suspects(b, i+1)...)
+		}
+		if r.Lynched != game.NoSeat && fresh() {
+			t.announce(newEvent("lynch", day, withList("votes", r.Votes), with("lynched", r.Lynched)),
+				append(t.Votes(r), t.Lynch(r)...)...)
+		}
+	}
+	if phase == game.Evening && fresh() {
+		t.announce(newEvent("evening", with("night", b.Night()+1)))
+	}
+}
+
+func (t *tale) dealt(g *p2p.Game) {
+	rules := g.View.Board.Rules
+	prose := append(rulesLines(t.Catalog, rules), t.Say("cli.game.dealt", words.Text("Phrase", t.Phrase(g.ID))))
+	t.announce(newEvent("dealt", with("game", g.Number), with("id", g.ID.String()), with("names", g.Names),
+		withSeat("seat", g.View.Seat), with("deck", rules.Deck.Cards()), with("gentle_first_night", rules.Gentle)), prose...)
+}
+
+// phase tells a script where the game stands now. Unlike history, it skips
+// whatever passed between two snapshots.
+func (t *tale) phase(g *p2p.Game) {
+	v, was := &g.View, &t.last.View
+	if v.Seat != was.Seat {
+		prose := t.About("cli.game.seat-taken", v.Seat)
+		if v.Seat == game.NoSeat {
+			prose = t.Say("cli.game.seat-lost")
+		}
+		t.announce(newEvent("seat", withSeat("seat", v.Seat)), prose)
+	}
+	if v.Phase != was.Phase || v.Board.Night() != was.Board.Night() || turn(v) != turn(was) {
+		t.announce(newEvent("phase", with("phase", v.Phase.String()), with("step", g.Step), withSeat("turn", turn(v))))
+	}
+	if g.TooLate && !t.last.TooLate {
+		t.announce(newEvent("too-late"), t.Say("cli.game.too-late"))
+	}
+}
+
+// turn returns who is nominating or speaking in their defence, or [game.NoSeat].
+func turn(v *game.View) game.Seat {
+	if v.Phase == game.Nomination {
+		return v.Board.Nominator()
+	}
+	return v.Speaker()
+}
+
+func (t *tale) presence(g *p2p.Game) {
+	now, was := g.Presence, t.last.Presence
+	switch {
+	case now.CatchingUp && !was.CatchingUp:
+		t.announce(newEvent("catching-up"))
+	case was.CatchingUp && !now.CatchingUp:
+		t.announce(newEvent("caught-up"))
+	}
+	if now.Unreachable != was.Unreachable || now.Away != was.Away {
+		var prose []string
+		if gone := now.Away &^ was.Away; gone != 0 {
+			prose = append(prose, t.AboutAll("cli.game.away", gone))
+		}
+		if back := was.Away &^ now.Away; back != 0 {
+			prose = append(prose, t.AboutAll("cli.game.back", back))
+		}
+		t.announce(newEvent("presence", with("unreachable", now.Unreachable.List()), with("away", now.Away.List())), prose...)
+	}
+	if now.Missing != was.Missing || now.MustWake != was.MustWake {
+		var prose []string
+		if now.MustWake > 0 {
+			prose = append(prose, t.MustWake(now.MustWake))
+		} else if now.Missing != 0 {
+			prose = append(prose, t.AboutAll("cli.game.missing", now.Missing))
+		}
+		t.announce(newEvent("waiting", with("missing", now.Missing.List()), with("must_wake", now.MustWake)), prose...)
+	}
+}
+
+// petitions tells what players have asked of the table.
+func (t *tale) petitions(g *p2p.Game) {
+	switch {
+	case g.PausedBy == t.last.PausedBy:
+	case g.PausedBy == game.NoSeat:
+		t.announce(newEvent("resumed"), t.Say("cli.game.resumed"))
+	default:
+		t.announce(newEvent("paused", with("by", g.PausedBy)), t.About("cli.game.paused", g.PausedBy))
+	}
+	quorum := words.Number("Quorum", g.Quorum)
+	if g.Hurrying&^t.last.Hurrying != 0 {
+		t.announce(newEvent("hurry", with("seats", g.Hurrying.List())), t.AboutAll("cli.game.hurrying", g.Hurrying, quorum))
+	}
+	if g.Abandoning&^t.last.Abandoning != 0 {
+		t.announce(newEvent("abandon", with("seats", g.Abandoning.List())), t.AboutAll("cli.game.abandoning", g.Abandoning, quorum))
+	}
+	for _, r := range g.Requests {
+		if !slices.Contains(t.last.Requests, r) {
+			t.announce(newEvent("seat-request", with("seat", r.Seat), with("name", r.Name), with("id", r.ID.String()),
+				with("approvals", r.Approvals.List())), requestLine(t.Narrator, g, r))
+		}
+	}
+}
+
+func requestLine(n words.Narrator, g *p2p.Game, r p2p.SeatRequest) string {
+	return n.About("cli.game.request", r.Seat, words.Text("Asker", r.Name), words.Text("Phrase", n.Phrase(r.ID)),
+		words.Count(r.Approvals.Len()), words.Number("Quorum", g.Quorum))
+}
+
+// decided turns the cards over, without waiting for the audit.
+func (t *tale) decided(g *p2p.Game) {
+	prose := heading(t.Phase(game.Over))
+	if e := g.View.Board.Ending; e == nil {
+		prose = append(prose, t.Outcome(g.Result.Outcome))
+	} else {
+		prose = append(prose, t.Winner(e.Winner))
+		prose = append(prose, castLines(t.Narrator, e.Dealt, e.Roles, e.Winners)...)
+	}
+	t.announce(newEvent("decided", with("outcome", g.Result.Outcome), with("head", g.Result.Head.String())), prose...)
+}
+
+// amend tells a reader who is still there of a reveal that came after the end.
+func (t *tale) amend(r *p2p.Result) {
+	if r != nil && r.Report != nil && r.Report.Verdict != t.verdict {
+		t.verdict = r.Report.Verdict
+		t.narrate(verdictLines(t.Catalog, r.Report)...)
+	}
+}
+
+// end announces the audit. It is a game's last event.
+func (t *tale) end(g *p2p.Game, r *protocol.Report, epilogue []string) {
+	var winner *game.Side
+	var winners game.Seats
+	if e := g.View.Board.Ending; e != nil {
+		winner, winners = &e.Winner, e.Winners
+	}
+	t.verdict = r.Verdict
+	t.announce(newEvent("end", with("game", g.Number), with("outcome", r.Outcome), with("winner", winner),
+		with("winners", winners.List()), with("verdict", r.Verdict), with("head", g.Result.Head.String()),
+		with("redeals", r.Redeals), with("missing", r.Missing.List()), withList("faults", r.Faults)),
+		append(epilogue, verdictLines(t.Catalog, r)...)...)
+}

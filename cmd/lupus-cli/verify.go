@@ -1,0 +1,87 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"os"
+	"slices"
+
+	"lupus/game"
+	"lupus/protocol"
+	"lupus/ui/words"
+)
+
+func (c *client) verify(_ context.Context, args []string) error {
+	if len(args) != 1 {
+		return misuse(c.Say("cli.misuse.verify"))
+	}
+	record, err := c.readRecord(args[0])
+	if err != nil {
+		return misuse(c.aboutPath(args[0], err))
+	}
+	progress := c.progress(c.Say("cli.audit.progress"))
+	report, err := protocol.Verify(record, progress.report)
+	progress.clear()
+	if err != nil {
+		return failure(c.aboutPath(args[0], err))
+	}
+
+	if !c.flags.json {
+		newConsole(c.stdout).print(reportLines(c.Catalog, report)...)
+	} else if err := json.NewEncoder(c.stdout).Encode(auditedStory(report)); err != nil {
+		return err
+	}
+	switch report.Verdict {
+	case protocol.Verified:
+		return nil
+	case protocol.Incomplete:
+		return &exit{code: exitIncomplete}
+	}
+	return &exit{code: exitFailed}
+}
+
+// readRecord reads a file, or standard input for "-". It stops just past the
+// largest record there can be, which is enough for the audit to refuse it.
+func (c *client) readRecord(path string) ([]byte, error) {
+	in := c.stdin
+	if path != "-" {
+		f, err := os.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		defer f.Close()
+		in = f
+	}
+	return io.ReadAll(io.LimitReader(in, protocol.MaxRecord+1))
+}
+
+// An audited story has the verdict beside the game.
+type audited struct {
+	*game.Story
+	Verdict protocol.Verdict `json:"verdict"`
+	Outcome protocol.Outcome `json:"outcome"`
+	Head    string           `json:"head"`
+	Redeals int              `json:"redeals"`
+	Missing []game.Seat      `json:"missing"`
+	Faults  []protocol.Fault `json:"faults"`
+}
+
+func auditedStory(r *protocol.Report) audited {
+	return audited{r.Story, r.Verdict, r.Outcome, r.Head.String(), r.Redeals, r.Missing.List(), append([]protocol.Fault{}, r.Faults...)}
+}
+
+func reportLines(c *words.Catalog, r *protocol.Report) []string {
+	lines, ending := rulesLines(c, r.Rules), c.Outcome(r.Outcome)
+	if story := r.Story; story != nil {
+		var cards []game.Card
+		for _, s := range story.Seats {
+			cards = append(cards, s.Card)
+		}
+		lines = append(lines, castLines(c.Narrator(r.Names), cards, cards, game.SeatsOf(story.Winners...))...)
+		if story.Winner != nil {
+			ending = c.Winner(*story.Winner)
+		}
+	}
+	return slices.Concat(lines, storyLines(c, r), []string{"", ending}, verdictLines(c, r))
+}
