@@ -65,9 +65,9 @@ func (p play) grips() []grip {
 }
 
 // hasNote reports whether there is a note to read. All who were alive at dusk
-// have one, until the debate is over.
+// have one, from the first beat until the debate is over.
 func (p play) hasNote() bool {
-	return game.Dusk <= p.phase && p.phase <= game.Debate && (p.board.Alive | p.board.Today().Deaths).Has(p.me)
+	return game.FirstBeat <= p.phase && p.phase <= game.Debate && (p.board.Alive | p.board.Today().Deaths).Has(p.me)
 }
 
 func (a *app) grip(paper paper, hold, tap string) grip {
