@@ -1,0 +1,200 @@
+//go:build linux
+
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/app"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"lupus/p2p/lantest"
+)
+
+var pictures = flag.String("pictures", "", "write screenshots to this `folder`, with ImageMagick")
+
+// windowEnv makes the test binary be the app, with its data in the folder named.
+const windowEnv = "LUPUS_TEST_WINDOW"
+
+func TestMain(m *testing.M) {
+	if dir := os.Getenv(windowEnv); dir != "" {
+		host := app.NewWithID(appID)
+		go describe(host)
+		run(host, dir)
+		return
+	}
+	lantest.Isolate()
+	os.Exit(m.Run())
+}
+
+// A screen is what a person would see in the window.
+type screen struct {
+	Lines   []string
+	Buttons []button
+}
+
+// A button has its middle at X and Y. A text field counts as one.
+type button struct {
+	Label string
+	X, Y  int
+}
+
+func (s screen) button(prefix string) (b button, ok bool) {
+	i := slices.IndexFunc(s.Buttons, func(b button) bool { return strings.HasPrefix(b.Label, prefix) })
+	if i < 0 {
+		return b, false
+	}
+	return s.Buttons[i], true
+}
+
+// describe answers each line of standard input with the screen. It only looks:
+// all input comes through the X server.
+func describe(host fyne.App) {
+	for asked := bufio.NewScanner(os.Stdin); asked.Scan(); {
+		var s screen
+		fyne.DoAndWait(func() {
+			for _, w := range host.Driver().AllWindows() {
+				s.add(w.Content(), fyne.Position{})
+			}
+		})
+		if json.NewEncoder(os.Stdout).Encode(s) != nil {
+			break
+		}
+	}
+	fyne.Do(host.Quit)
+}
+
+func (s *screen) add(o fyne.CanvasObject, at fyne.Position) {
+	at = at.Add(o.Position())
+	middle := at.AddXY(o.Size().Width/2, o.Size().Height/2)
+	switch o := o.(type) {
+	case *canvas.Text:
+		s.Lines = append(s.Lines, o.Text)
+	case *widget.Entry:
+		s.Lines = append(s.Lines, o.Text)
+		s.Buttons = append(s.Buttons, button{field, int(middle.X), int(middle.Y)})
+	case *container.Scroll:
+		s.add(o.Content, at)
+	case fyne.Accessible:
+		s.Buttons = append(s.Buttons, button{o.AccessibilityLabel(), int(middle.X), int(middle.Y)})
+	case fyne.Widget:
+		for _, child := range o.CreateRenderer().Objects() {
+			s.add(child, at)
+		}
+	}
+}
+
+// field is the label given to a text field.
+const field = "(field)"
+
+// A window is the real app on a host of the test's Wi-Fi, with a display to itself.
+type window struct {
+	*testing.T
+	host *lantest.Host
+	env  []string
+	id   string // for xdotool
+
+	ask     io.WriteCloser // closing it quits the app
+	answers *json.Decoder
+	quit    func()
+	shots   []string
+}
+
+// newWindow starts the app. The caller quits it.
+func newWindow(t *testing.T, host *lantest.Host) *window {
+	// With only an abstract socket, the display is private to the host's namespace.
+	xvfb := host.Command("Xvfb", "-displayfd", "1", "-screen", "0", "800x900x24", "-nolisten", "tcp", "-nolisten", "unix", "-noreset")
+	out, err := xvfb.StdoutPipe()
+	must(t, err)
+	must(t, xvfb.Start())
+	var display int
+	_, err = fmt.Fscanln(out, &display)
+	must(t, err)
+
+	home := t.TempDir()
+	w := &window{T: t, host: host, env: []string{
+		"DISPLAY=:" + strconv.Itoa(display), "PATH=" + os.Getenv("PATH"), "HOME=" + home,
+		"LANG=en_US.UTF-8", "FYNE_SCALE=1", "FYNE_DISABLE_DPI_DETECTION=1",
+		"DBUS_SESSION_BUS_ADDRESS=unix:path=" + filepath.Join(home, "no-bus"),
+		windowEnv + "=" + filepath.Join(home, "data"),
+	}}
+	w.launch()
+	return w
+}
+
+func (w *window) launch() {
+	self, err := os.Executable()
+	must(w.T, err)
+	var log bytes.Buffer
+	cmd := w.host.Command(self)
+	cmd.Env, cmd.Stderr = w.env, &log
+	w.ask, err = cmd.StdinPipe()
+	must(w.T, err)
+	answers, err := cmd.StdoutPipe()
+	must(w.T, err)
+	must(w.T, cmd.Start())
+	w.answers = json.NewDecoder(answers)
+	w.quit = func() {
+		w.ask.Close()
+		// Fyne logs a widget that is touched off the main goroutine.
+		if err := cmd.Wait(); err != nil || strings.Contains(log.String(), "fyne.Do") {
+			w.Errorf("the app ended with %v:\n%s", err, &log)
+		}
+	}
+	w.id = strings.TrimSpace(w.x("xdotool", "search", "--sync", "--onlyvisible", "--name", "^Lupus$"))
+	w.x("xdotool", "windowfocus", "--sync", w.id)
+}
+
+// x runs a client of the window's display.
+func (w *window) x(name string, args ...string) string {
+	w.Helper()
+	cmd := w.host.Command(name, args...)
+	cmd.Env = w.env
+	out, err := cmd.CombinedOutput()
+	if err != nil {
+		w.Fatalf("%s %q: %v\n%s", name, args, err, out)
+	}
+	return string(out)
+}
+
+func (w *window) look() (s screen) {
+	w.Helper()
+	_, err := fmt.Fprintln(w.ask)
+	must(w.T, err)
+	must(w.T, w.answers.Decode(&s))
+	return s
+}
+
+// mouse moves the pointer onto a button, and then does something with it.
+func (w *window) mouse(b button, action string) {
+	w.x("xdotool", "mousemove", "--window", w.id, strconv.Itoa(b.X), strconv.Itoa(b.Y), action, "1")
+}
+
+// shoot takes a screenshot, if they are wanted and there is none of that name yet.
+func (w *window) shoot(name string) {
+	if *pictures != "" && !slices.Contains(w.shots, name) {
+		w.shots = append(w.shots, name)
+		w.x("import", "-window", w.id, filepath.Join(*pictures, fmt.Sprintf("%s-%02d-%s.png", w.Name(), len(w.shots), name)))
+	}
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
