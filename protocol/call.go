@@ -51,7 +51,7 @@ func (m *Machine) wantsCall(slot Slot) bool {
 	case Back:
 		return m.away.Has(slot.Seat)
 	case Hurry:
-		return s.from == 0 && s.phase == game.Debate && !s.hurrying.Has(slot.Seat)
+		return s.isDebate() && !s.hurrying.Has(slot.Seat)
 	case Abandon:
 		return !m.abandoning.Has(slot.Seat)
 	case Approve:

@@ -81,6 +81,14 @@ func TestSkippingAStepGivesNoSecondKill(t *testing.T) {
 	wantVerdict(t, tb.giveUp().reveals().Audit(), Verified)
 }
 
+func TestCaptainWhoMissesTheTurnLosesTheKillWithoutBlame(t *testing.T) {
+	tb := eight(t)
+	tb.intend(game.Acts{game.Werewolf: tb.the(game.Villager)}).untilTurn(game.AtStrike)
+	tb.silent = game.SeatsOf(tb.the(game.Werewolf))
+	want(t, "the dead", tb.until(game.Debate).board.Today().Deaths, 0)
+	wantVerdict(t, tb.giveUp().reveals().Audit(), Verified)
+}
+
 func TestSecondAndGhostMovesChangeNothing(t *testing.T) {
 	tb := eight(t)
 	ghost, wolf := tb.the(game.Villager), tb.the(game.Werewolf)
@@ -174,7 +182,7 @@ func TestBadMovesAreNamedAndMissed(t *testing.T) {
 			return tb.deal.key.Open(tb.context(p.Seat()), sealed.Share{7}, tb.step.task.(*opening).batch)
 		}},
 		{"ready with a body", Ready, bytes(0)},
-		{"copied choice", Choose, copied},
+		{"copied choice under its own veil", Choose, func(tb *table, p *Player) []byte { return tb.withVeilOf(p.Seat(), copied(tb, p)) }},
 		{"copied opening", Open, copied},
 		{"short whisper", Whisper, bytes(0)},
 		{"choice under another's veil", Choose, func(tb *table, p *Player) []byte { return tb.withVeilOf(7, tb.honest(p)) }},

@@ -17,7 +17,7 @@ func TestWholeDealIsUniform(t *testing.T) {
 	m, random := eight(t).Machine, rand.NewChaCha8([32]byte{})
 	seeds, placed, neighbours := make([]sealed.Seed, n), make([]float64, n*n), make([]float64, n*(n-1))
 	for range deals {
-		random.Read(seeds[2][:]) // one honest seat is enough
+		seeds[2] = drawSeed(random) // one honest seat is enough
 		rows := shuffledBy(m, seeds, []int{0, 1, 2, 3, 4, 5, 6, 7})
 		for s, row := range rows {
 			placed[s*n+row]++
@@ -27,7 +27,8 @@ func TestWholeDealIsUniform(t *testing.T) {
 	for name, counts := range map[string][]float64{"seats": placed, "neighbours": neighbours} {
 		cells, chi := float64(len(counts)), 0.0
 		for _, count := range counts {
-			chi += math.Pow(count-deals*n/cells, 2) / (deals * n / cells)
+			expected := deals * n / cells
+			chi += (count - expected) * (count - expected) / expected
 		}
 		if limit := cells + 4*math.Sqrt(2*cells); chi > limit {
 			t.Errorf("%s: chi-square is %.0f, above %.0f", name, chi, limit)
@@ -154,7 +155,7 @@ func (tb *table) stack(cards []game.Card) *table {
 	}
 	var seed sealed.Seed
 	for !slices.Equal(permuted(deck, tb.context(last), seed), cards) {
-		tb.random.Read(seed[:])
+		seed = drawSeed(tb.random)
 	}
 	tb.post(tb.at(last), Shuffle, tb.shuffleOf(tb.at(last), tb.deal.deck, seed))
 	tb.cards = cards

@@ -91,6 +91,7 @@ func (m *Machine) approve(approver game.Seat, a Application) {
 	}
 	h.approved[a.Seat] = &a
 	if m.step.byDay {
+		m.checkMoves() // the game may be abandoned before the step reopens
 		m.openByDay(m.step)
 	}
 }

@@ -10,9 +10,8 @@ import (
 
 // spare brings a new device to the table, to ask for a seat.
 func (tb *table) spare(s game.Seat) *Player {
-	seed := make([]byte, ed25519.SeedSize)
-	tb.random.Read(seed)
-	p := must(NewPlayer(tb.Machine, ed25519.NewKeyFromSeed(seed), must(NewSecrets(tb.random, s, true))))
+	seed := drawSeed(tb.random)
+	p := must(NewPlayer(tb.Machine, ed25519.NewKeyFromSeed(seed[:]), must(NewSecrets(tb.random, s, true))))
 	tb.players = append(tb.players, p)
 	return p
 }
@@ -87,6 +86,7 @@ func TestSeatApprovedAtNightMovesAtDawn(t *testing.T) {
 	tb.approve(spare)
 	want(t, "it is seated by night", tb.untilKind(Blind).Granted(spare.Application()), false)
 	want(t, "first step of the day", tb.until(game.Debate).Step().Kind, Greet)
+	want(t, "a hurry counts in the greeting", tb.post(tb.at(0), Hurry, nil), false)
 	want(t, "the night's finding", len(tb.untilKind(0).hand(seer).Findings), 1)
 }
 
@@ -109,6 +109,16 @@ func TestSeatMovesMidVote(t *testing.T) {
 	want(t, "the overtaken voter must vote again", waiting.Owes(), false)
 	want(t, "votes", game.Count(tb.until(game.Evening).board.Today().Votes)[suspect], len(voters))
 	tb.wantFaults(Undecided)
+}
+
+func TestBadVoteIsNamedThoughItsStepNeverReopens(t *testing.T) {
+	tb := eight(t).until(game.LynchVote)
+	voters := tb.step.from.List()
+	tb.mind = pickOn(tb.board.Today().Suspects[0])
+	fault := tb.fault(voters[0], BadMessage)
+	tb.post(tb.at(voters[0]), Vote, tb.honest(tb.at(voters[1])))
+	tb.approve(tb.spare(7))
+	tb.giveUp().wantFaults(Abandoned, fault)
 }
 
 func TestNewcomerSitsOutUntilItIsGreeted(t *testing.T) {

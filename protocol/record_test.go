@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"flag"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -71,6 +72,10 @@ func TestRecordHoldsExactlyTheGame(t *testing.T) {
 		_, err := Verify(r.file(), nil)
 		want(t, name+" is damage", errors.Is(err, ErrDamaged), true)
 	}
+	file := tb.reveals().Record()
+	file[len(file)-1]++
+	_, err := Verify(file, nil)
+	want(t, "error for a changed reveal", fmt.Sprint(err), "the record is damaged: reveal 8 does not belong to the game")
 }
 
 func TestFilesThatAreNoRecord(t *testing.T) {

@@ -21,7 +21,7 @@ func TestSealedGamesAgreeWithTheReferee(t *testing.T) {
 		rulesFor(10, game.Medium, game.Mythomaniac),
 		rulesFor(11, game.Freemason, game.Possessed),
 	} {
-		t.Run(fmt.Sprint(rules.Players(), rules.Deck.Specials()), func(t *testing.T) {
+		t.Run(fmt.Sprintf("%d with %s", rules.Players(), rules.Deck.Specials()), func(t *testing.T) {
 			tb := newTable(t, byte(i), rules)
 			newTwin(tb, bot.New(bot.Wild, rand.New(tb.random)).Choose, 0.06).play()
 		})

@@ -38,6 +38,14 @@ func (tr *trace) watch(tb *table, villager game.Seat, until game.Phase) {
 	}
 }
 
+// wantOnlyZeros is for games in which every vote is for the first suspect.
+func (tr *trace) wantOnlyZeros(t *testing.T) {
+	t.Helper()
+	if i := slices.IndexFunc(tr.opened, func(v string) bool { return v != "0" && v != "random" }); i >= 0 {
+		t.Errorf("the table opened the number %s", tr.opened[i])
+	}
+}
+
 func describe(c sealed.Clear, small []uint32) string {
 	if m, ok := c.Among(small); ok {
 		return fmt.Sprint(m)
@@ -90,9 +98,7 @@ func TestHiddenWorldsLookAlike(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			first := c.worlds[0].trace(t, c.rules)
-			if i := slices.IndexFunc(first.opened, func(v string) bool { return v != "0" && v != "random" }); i >= 0 {
-				t.Errorf("the table opened %s, though every vote was for the first suspect", first.opened[i])
-			}
+			first.wantOnlyZeros(t)
 			for _, world := range c.worlds[1:] {
 				other := world.trace(t, c.rules)
 				want(t, "same messages", slices.Equal(first.messages, other.messages), true)
@@ -101,6 +107,16 @@ func TestHiddenWorldsLookAlike(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestNumberOfWolvesStaysHidden(t *testing.T) {
+	tb := eight(t)
+	villagers := tb.dealt(game.Villager)
+	tb.night(nil).lynch(villagers[0]).night(nil).mind = pickOn(villagers[1])
+	var tr trace
+	tr.watch(tb.until(game.Counting), villagers[2], game.Evening)
+	want(t, "values opened: five votes, and whether a wolf is left", len(tr.opened), 6)
+	tr.wantOnlyZeros(t)
 }
 
 func TestOnlyPartnersCanReadAWhisper(t *testing.T) {

@@ -62,11 +62,13 @@ type step struct {
 	calls     calls
 }
 
+// isDebate reports whether s is the one step that waits for no kind of move.
+func (s *step) isDebate() bool { return s.kind == 0 }
+
 // An unchecked move waits for the rest of its step, because checking them all
 // at once is several times faster.
 type unchecked struct {
 	seat  game.Seat
-	step  int
 	claim sealed.Claim
 }
 
@@ -91,7 +93,7 @@ func (m *Machine) takeMove(msg message) {
 		m.blame(seat, BadMessage)
 		return
 	}
-	s.unchecked = append(s.unchecked, unchecked{seat, s.number, claim})
+	s.unchecked = append(s.unchecked, unchecked{seat, claim})
 	if s.kind.Joint() && s.counted.Len()+len(s.unchecked) == m.quorum {
 		m.checkMoves()
 	}
@@ -107,7 +109,7 @@ func (m *Machine) checkMoves() {
 	for _, i := range sealed.Verify(claims...) {
 		u := s.unchecked[i]
 		s.counted = s.counted.Without(u.seat)
-		m.blameAt(u.step, u.seat, BadMessage)
+		m.blame(u.seat, BadMessage)
 	}
 	s.unchecked = nil
 }
@@ -120,7 +122,7 @@ func (m *Machine) stepIsOver() bool {
 		return s.counted.Len() == m.quorum
 	case s.calls.timeUps.Len() == m.quorum:
 		return true
-	case s.from == 0 && s.phase == game.Debate:
+	case s.isDebate():
 		return s.hurrying.Len() == m.quorum
 	default:
 		return m.waiting() == 0

@@ -54,6 +54,11 @@ func newTable(t testing.TB, seed byte, rules game.Rules, names ...string) *table
 // eight returns a table with the base deck, before its first message.
 func eight(t testing.TB) *table { return newTable(t, 1, rulesFor(8)) }
 
+func drawSeed(random *rand.ChaCha8) (seed sealed.Seed) {
+	must(random.Read(seed[:]))
+	return seed
+}
+
 // firstShuffle is the number of seat 0's shuffle step.
 const firstShuffle = 3
 
