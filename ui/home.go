@@ -40,7 +40,7 @@ func (a *app) splash() page { return page{name: "splash", scene: a.banner()} }
 
 func (a *app) banner() kit.Node {
 	size, height := float32(38), float32(240)
-	if isWide(a.stage.Size()) {
+	if window := a.stage.Size(); isWide(window) && window.Height > 500 {
 		size, height = 64, 460
 	}
 	return kit.Within(pageWidth, height, kit.Spaced(0,

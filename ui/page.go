@@ -25,7 +25,7 @@ type page struct {
 
 const (
 	margin     = 12
-	wideFrom   = 720 // from this width the notes stand beside the scene
+	wideFrom   = 600 // from this width the notes stand beside the scene
 	sideWidth  = 380
 	pageWidth  = 1240
 	pageHeight = 1000
@@ -40,17 +40,16 @@ func (p page) layout(size fyne.Size) kit.Node {
 	scene := kit.Scroll(p.name+" scene", p.scene)
 	notes := kit.Scroll(p.name+" notes", kit.Middle(kit.Pad(0, 4, p.notes)))
 	column := func(body kit.Node) kit.Node {
-		if body == nil {
-			body = kit.Space(0)
-		}
-		return kit.Column(p.header(), kit.Grow(body), p.actions, p.footer())
+		return kit.Column(p.header(), kit.Grow(cmp.Or[kit.Node](body, kit.Space(0))), p.actions, p.footer())
 	}
 
 	width, content := float32(textWidth), column(notes)
 	switch {
 	case scene == nil:
 	case isWide(size):
-		width, content = pageWidth, kit.Row(kit.Pad(2*margin, margin, scene), kit.Width(sideWidth, kit.Pad(margin, margin, content)))
+		air := size.Height / 64
+		side := kit.Width(min(sideWidth, size.Width/2), kit.Pad(air, air, content))
+		width, content = pageWidth, kit.Row(kit.Pad(2*air, air, scene), side)
 	case notes == nil:
 		content = column(scene)
 	default:

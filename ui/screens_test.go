@@ -91,7 +91,7 @@ func TestScreensFit(t *testing.T) {
 						if s.then != nil {
 							s.then(r)
 						}
-						for _, size := range []fyne.Size{phone, laptop} {
+						for _, size := range []fyne.Size{phone, {Width: phone.Height, Height: phone.Width}, laptop} {
 							r.app.window.Resize(size)
 							r.checkFit(size)
 							r.savePicture(fmt.Sprintf("%.0f-%s.png", size.Width, name))
