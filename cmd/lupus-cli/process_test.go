@@ -26,16 +26,17 @@ const patience = 5 * time.Minute
 
 // A seen event is a line of --json output, with the keys that tests look at.
 type seen struct {
-	Event, Code, Phase, Winner, Verdict, Head string
-	Names                                     []string
-	Seat, Turn                                *game.Seat
-	Night                                     int
-	MustWake                                  int `json:"must_wake"`
+	Event, Code, ID, Phase, Winner, Verdict, Head string
+	Names, Deck                                   []string
+	Seat, Turn                                    *game.Seat
+	Night                                         int
+	Unreachable                                   []game.Seat
+	MustWake                                      int `json:"must_wake"`
 }
 
 // A process is lupus-cli running with --json on a test's Wi-Fi.
 type process struct {
-	t      *testing.T
+	t      testing.TB
 	cmd    *exec.Cmd
 	stdin  io.Writer
 	stderr tape
@@ -49,7 +50,7 @@ type process struct {
 
 // launch starts lupus-cli on a host. It is killed when the test ends, and its
 // output is logged if the test failed.
-func launch(t *testing.T, host *lantest.Host, args ...string) *process {
+func launch(t testing.TB, host *lantest.Host, args ...string) *process {
 	t.Helper()
 	p := &process{t: t, done: make(chan struct{}), grown: make(chan struct{}, 1)}
 	p.cmd = host.Command("lupus-cli", append(args, "--json", "--lang", "en")...)
@@ -71,7 +72,7 @@ func launch(t *testing.T, host *lantest.Host, args ...string) *process {
 // launchBots starts a table of bots, one on each of a Wi-Fi's first n hosts. The
 // first opens it at the instant pace, for a game of the given size; the others
 // are given no address. more, if not nil, adds to host i's flags.
-func launchBots(t *testing.T, wifi *lantest.WiFi, n, players int, more func(i int) []string) []*process {
+func launchBots(t testing.TB, wifi *lantest.WiFi, n, players int, more func(i int) []string) []*process {
 	t.Helper()
 	var bots []*process
 	for i := 1; i <= n; i++ {
@@ -165,7 +166,7 @@ func (p *process) fails(code int, complaint string) {
 
 // agree waits for processes to end their game alike, with the given verdict,
 // and to exit. It returns the end.
-func agree(t *testing.T, verdict string, all ...*process) seen {
+func agree(t testing.TB, verdict string, all ...*process) seen {
 	t.Helper()
 	var first seen
 	for i, p := range all {
