@@ -98,14 +98,19 @@ func (c *console) reveal(height int, lines ...string) {
 	c.draw(nil)
 }
 
-// cover wipes the secret on show, and reports whether there was one.
-func (c *console) cover() bool {
+// revealing reports whether there is a secret to cover.
+func (c *console) revealing() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	shown := c.secret != nil
+	return c.secret != nil
+}
+
+// cover wipes the secret on show.
+func (c *console) cover() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	c.secret = nil
 	c.draw(nil)
-	return shown
 }
 
 // close wipes the footer.
@@ -177,19 +182,28 @@ func wrap(lines []string, width int) []string {
 	return rows
 }
 
-// columns lays cells out left to right, in as many columns as fit.
+// columns lays cells out left to right. A column fits most cells and a wider
+// one takes two, so that one long name does not push a table off the screen.
 func columns(cells []string, width int) []string {
-	widest := 0
-	for _, cell := range cells {
-		widest = max(widest, runewidth.StringWidth(cell)+3)
+	const gap = 2
+	if len(cells) == 0 {
+		return nil
+	}
+	widths := make([]int, len(cells))
+	for i, cell := range cells {
+		widths[i] = runewidth.StringWidth(cell) + gap
+	}
+	column := slices.Max(widths)
+	if column > width/3 {
+		column = slices.Sorted(slices.Values(widths))[len(widths)*3/4]
 	}
 	var rows []string
-	for chunk := range slices.Chunk(cells, max(width/max(widest, 1), 1)) {
-		var row strings.Builder
-		for _, cell := range chunk {
-			row.WriteString(runewidth.FillRight(cell, widest))
+	var row string
+	for i, cell := range cells {
+		if row != "" && runewidth.StringWidth(row+cell) > width {
+			rows, row = append(rows, strings.TrimRight(row, " ")), ""
 		}
-		rows = append(rows, strings.TrimRight(row.String(), " "))
+		row += runewidth.FillRight(cell, (widths[i]+column-1)/column*column)
 	}
-	return rows
+	return append(rows, strings.TrimRight(row, " "))
 }

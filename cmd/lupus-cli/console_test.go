@@ -91,6 +91,13 @@ func TestSecretsTakeTheSameRoomAndAreWiped(t *testing.T) {
 	}
 }
 
+func TestLongCellSpansColumns(t *testing.T) {
+	got := columns([]string{"Alexandria", "민수", "Ada", "Ivo", "Joon", "Uma"}, 22)
+	if want := []string{"Alexandria  민수  Ada", "Ivo   Joon  Uma"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestKeyboard(t *testing.T) {
 	interrupted := false
 	keys := "mix\x7fna\r\n\n\x1b[A\x1b[1;5C민수\rjunk\x15go\ton\n\x03last"

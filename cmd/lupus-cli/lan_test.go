@@ -62,6 +62,17 @@ func TestPersonPlaysThroughStdin(t *testing.T) {
 	}
 }
 
+func TestBotsPlayAgain(t *testing.T) {
+	wifi := lantest.New(t, 2)
+	host := launch(t, wifi.Host(1), "host", "--bot", "--bots", "6", "--players", "8", "--pace", "instant", "--games", "2")
+	guest := launch(t, wifi.Host(2), "join", host.await("table").Code, "--bot", "--games", "2")
+	first := host.await("end")
+	guest.await("end")
+	if second := agree(t, "verified", host, guest); second.Head == first.Head {
+		t.Errorf("both games ended at %s", first.Head)
+	}
+}
+
 func TestNoNetwork(t *testing.T) {
 	host := lantest.New(t, 1).Host(1)
 	host.Down()

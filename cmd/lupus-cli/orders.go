@@ -55,7 +55,6 @@ func (s *session) orders() []order {
 		inGame("ready", "준비", func(g *p2p.Game, _ string) error { return d.Ready(g.Step) }),
 		inGame("pick WHO", "선택", s.pick),
 		inGame("done", "끝", func(g *p2p.Game, _ string) error { return d.Done(g.Step) }),
-		inGame("table", "자리", s.showTable),
 		inGame("pause", "멈춤", simply(d.Pause)),
 		inGame("resume", "계속", simply(d.Resume)),
 		inGame("hurry", "토론끝", simply(d.Hurry)),
@@ -66,6 +65,7 @@ func (s *session) orders() []order {
 		inGame("save [FILE]", "저장", s.saveAs),
 		inGame("again", "다시", simply(s.playAgain)),
 
+		always("table", "자리", s.showTable),
 		always("cards", "역할", s.showCards),
 		always("lang en|ko", "언어", func(arg string) error { return s.speak("lang", arg) }),
 		always("leave", "나가기", s.askToLeave),
@@ -76,8 +76,10 @@ func (s *session) orders() []order {
 
 // obey carries out a typed line. A refusal is shown, and is no error.
 func (s *session) obey(line string) error {
-	if covered := s.console.cover(); covered && fold(line) == "" {
-		return nil
+	if s.console.revealing() {
+		if s.console.cover(); fold(line) == "" {
+			return nil
+		}
 	}
 	warned := s.mayLeave
 	err := s.carryOut(strings.TrimSpace(line))
@@ -173,6 +175,21 @@ func (s *session) help(string) error {
 			usage += runewidth.FillRight(o.korean, 10)
 		}
 		lines = append(lines, "  "+usage+s.Say("cli.help."+o.name()))
+	}
+	s.console.print(lines...)
+	return nil
+}
+
+// showTable prints the seating, which a small terminal's panel may not hold.
+func (s *session) showTable(string) error {
+	lines := []string{""}
+	if g := s.table.Game; g != nil {
+		lines = slices.Concat(lines, s.roster(g, game.AllSeats(len(g.Names))), rulesLines(s.Catalog, g.View.Board.Rules))
+	} else {
+		lines = append(lines, s.lobbyPanel(s.table.Lobby)...)
+	}
+	if s.table.Code != "" {
+		lines = append(lines, s.Say("cli.table.code", words.Text("Code", s.table.Code)))
 	}
 	s.console.print(lines...)
 	return nil

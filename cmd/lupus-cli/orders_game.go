@@ -6,7 +6,6 @@ import (
 
 	"lupus/game"
 	"lupus/p2p"
-	"lupus/ui/words"
 )
 
 // pick makes a night pick, a nomination or a lynch vote, whichever is due.
@@ -26,15 +25,6 @@ func (s *session) pick(g *p2p.Game, arg string) error {
 	if g.View.Phase != game.Nomination {
 		s.showPick(g, game.Seat(i))
 	}
-	return nil
-}
-
-func (s *session) showTable(g *p2p.Game, _ string) error {
-	lines := slices.Concat([]string{""}, s.roster(g, game.AllSeats(len(g.Names))), rulesLines(s.Catalog, g.View.Board.Rules))
-	if s.table.Code != "" {
-		lines = append(lines, s.Say("cli.table.code", words.Text("Code", s.table.Code)))
-	}
-	s.console.print(lines...)
 	return nil
 }
 

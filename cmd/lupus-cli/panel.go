@@ -62,7 +62,7 @@ func (s *session) lobbyPanel(l *p2p.Lobby) []string {
 		return append(lines, s.Say("cli.panel.no-seat"))
 	case l.Members[l.Me].Accepted:
 		return append(lines, s.Say("cli.panel.accepted"))
-	case l.Me == l.Keeper:
+	case l.Me == l.Keeper && !s.table.Practice:
 		lines = append(lines, s.Say("cli.panel.keeper"))
 	}
 	return append(lines, s.Say("cli.panel.accept"))
@@ -186,19 +186,26 @@ func (s *session) marks(all ...mark) string {
 
 // status is the line that changes by the second.
 func (s *session) status(now time.Time) string {
+	const mostNamed = 4
 	var parts []string
 	if g := s.table.Game; g != nil {
 		parts = append(parts, s.Phase(g.View.Phase))
 		if clock := countdown(g); clock.Length > 0 {
 			parts[0] += " " + words.Countdown(clock.Left(now))
 		}
-		if waiting := g.Waiting | g.Presence.Missing; waiting != 0 && waiting != game.SeatsOf(g.View.Seat) {
+		if waiting := (g.Waiting | g.Presence.Missing).Without(g.View.Seat); waiting.Len() > mostNamed {
+			parts = append(parts, s.Say("cli.status.waiting-many", words.Count(waiting.Len())))
+		} else if waiting != 0 {
 			parts = append(parts, s.Narrator(g.Names).AboutAll("cli.status.waiting", waiting))
 		}
 	} else if s.table.Code != "" {
 		parts = append(parts, s.Say("cli.status.code", words.Text("Code", s.table.Code)))
 	}
-	return "[" + strings.Join(append(parts, s.Say("cli.status.help")), " | ") + "]"
+	hint := s.Say("cli.status.help")
+	if s.console.revealing() {
+		hint = s.Say("cli.status.cover")
+	}
+	return "[" + strings.Join(append(parts, hint), " | ") + "]"
 }
 
 // countdown returns the clock that matters now: the phase's or, once that has

@@ -32,6 +32,18 @@ func castLines(n words.Narrator, dealt, roles []game.Card, winners game.Seats) [
 	return lines
 }
 
+// dealtLines lists the cards as the audit read them, if it could.
+func dealtLines(c *words.Catalog, r *protocol.Report) []string {
+	if r.Story == nil {
+		return nil
+	}
+	var cards []game.Card
+	for _, s := range r.Story.Seats {
+		cards = append(cards, s.Card)
+	}
+	return castLines(c.Narrator(r.Names), cards, cards, game.SeatsOf(r.Story.Winners...))
+}
+
 // storyLines tells an audited game night by night.
 func storyLines(c *words.Catalog, r *protocol.Report) []string {
 	if r.Story == nil {

@@ -212,6 +212,19 @@ func TestPersonIsOfferedAnotherGame(t *testing.T) {
 	})
 }
 
+func TestAbandonedGameShowsTheCards(t *testing.T) {
+	rehearse(t, func(r *rehearsal) {
+		s := newScript(game.Seer)
+		story := s.Story(testNames)
+		report := &protocol.Report{Verdict: protocol.Verified, Outcome: protocol.Abandoned, Names: testNames, Story: &story}
+		r.start("watch X", s.at(game.Over, func(g *p2p.Game) {
+			g.Result = &p2p.Result{Outcome: protocol.Abandoned, Report: report, Settled: true}
+		}))
+		r.says("Nobody wins", "1  Mina    Seer")
+		r.exits(exitOK, "")
+	})
+}
+
 func TestRecordIsRescued(t *testing.T) {
 	spare, gone := t.TempDir(), t.TempDir()
 	t.Setenv("TMPDIR", spare)

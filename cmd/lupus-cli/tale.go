@@ -163,9 +163,9 @@ func (t *tale) presence(g *p2p.Game) {
 
 // petitions tells what players have asked of the table.
 func (t *tale) petitions(g *p2p.Game) {
-	switch {
-	case g.PausedBy == t.last.PausedBy:
-	case g.PausedBy == game.NoSeat:
+	switch g.PausedBy {
+	case t.last.PausedBy:
+	case game.NoSeat:
 		t.announce(newEvent("resumed"), t.Say("cli.game.resumed"))
 	default:
 		t.announce(newEvent("paused", with("by", g.PausedBy)), t.About("cli.game.paused", g.PausedBy))
@@ -216,6 +216,8 @@ func (t *tale) end(g *p2p.Game, r *protocol.Report, epilogue []string) {
 	var winners game.Seats
 	if e := g.View.Board.Ending; e != nil {
 		winner, winners = &e.Winner, e.Winners
+	} else {
+		epilogue = append(dealtLines(t.Catalog, r), epilogue...) // the table never turned them over
 	}
 	t.verdict = r.Verdict
 	t.announce(newEvent("end", with("game", g.Number), with("outcome", r.Outcome), with("winner", winner),

@@ -72,16 +72,9 @@ func auditedStory(r *protocol.Report) audited {
 }
 
 func reportLines(c *words.Catalog, r *protocol.Report) []string {
-	lines, ending := rulesLines(c, r.Rules), c.Outcome(r.Outcome)
-	if story := r.Story; story != nil {
-		var cards []game.Card
-		for _, s := range story.Seats {
-			cards = append(cards, s.Card)
-		}
-		lines = append(lines, castLines(c.Narrator(r.Names), cards, cards, game.SeatsOf(story.Winners...))...)
-		if story.Winner != nil {
-			ending = c.Winner(*story.Winner)
-		}
+	ending := c.Outcome(r.Outcome)
+	if r.Story != nil && r.Story.Winner != nil {
+		ending = c.Winner(*r.Story.Winner)
 	}
-	return slices.Concat(lines, storyLines(c, r), []string{"", ending}, verdictLines(c, r))
+	return slices.Concat(rulesLines(c, r.Rules), dealtLines(c, r), storyLines(c, r), []string{"", ending}, verdictLines(c, r))
 }
