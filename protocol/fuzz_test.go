@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"lupus/game"
+	"lupus/protocol/internal/sealed"
 )
 
 // fork returns a table that has applied the first n messages of tb's log.
@@ -18,17 +19,50 @@ func (tb *table) fork(t testing.TB, n int) *table {
 	return fork
 }
 
+// firstOfEachKind returns where in the log each kind of message first appears.
+func (tb *table) firstOfEachKind() (places []int) {
+	seen := map[Kind]bool{}
+	for i, raw := range tb.applied {
+		if kind := parsed(raw).Slot.Kind; !seen[kind] {
+			seen[kind], places = true, append(places, i)
+		}
+	}
+	return places
+}
+
+// FuzzBody is FuzzApply without the replay, and so many times faster. It only
+// reads and verifies a body, in a step that never closes.
+func FuzzBody(f *testing.F) {
+	played := wonGame(f)
+	var machines []*Machine
+	for _, n := range played.firstOfEachKind() {
+		if m, msg := played.replayed(n), parsed(played.applied[n]); msg.Slot.Kind == m.step.kind {
+			for _, body := range [][]byte{msg.Body, nil, bytes.Repeat([]byte{0xff}, len(msg.Body))} {
+				f.Add(uint8(len(machines)), body)
+			}
+			machines = append(machines, m)
+		}
+	}
+	f.Fuzz(func(t *testing.T, place uint8, body []byte) {
+		m := machines[int(place)%len(machines)]
+		holds := func(s game.Seat) bool {
+			claim, err := m.step.task.read(m, s, body)
+			return err == nil && sealed.Verify(claim) == nil
+		}
+		proved := slices.Contains([]Kind{Share, Open, Blind, Choose, Vote, Greet}, m.step.kind) && len(body) > 0
+		if seats := m.step.from.List(); holds(seats[0]) && proved && len(seats) > 1 && holds(seats[1]) {
+			t.Errorf("one %s holds for two seats", m.step.kind)
+		}
+	})
+}
+
 // FuzzApply puts other bytes in the place of the first message of some kind,
 // both as they are and signed as its body. Honest devices then play on.
 func FuzzApply(f *testing.F) {
 	played := wonGame(f)
-	var places []int
-	seen := map[Kind]bool{}
-	for i, raw := range played.applied {
-		if msg := parsed(raw); !seen[msg.Slot.Kind] {
-			f.Add(uint8(len(places)), uint8(0), msg.Body)
-			seen[msg.Slot.Kind], places = true, append(places, i)
-		}
+	places := played.firstOfEachKind()
+	for place, n := range places {
+		f.Add(uint8(place), uint8(0), parsed(played.applied[n]).Body)
 	}
 	f.Fuzz(func(t *testing.T, place, otherKind uint8, body []byte) {
 		n := places[int(place)%len(places)]
