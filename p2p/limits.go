@@ -8,6 +8,7 @@ const (
 	maxGuests     = 16  // watchers and latecomers served by one device
 	maxTables     = 16  // listed as nearby
 	maxRemoved    = 64  // devices that a table remembers having removed
+	maxStrays     = 24  // devices still dialled after losing their places
 	maxAddresses  = 4   // of one device
 	maxProposals  = 512 // waiting for the leader's attention
 	maxOffers     = 16  // signed and not yet started

@@ -162,7 +162,14 @@ func (t *table) reach() reach {
 			before++
 		}
 	}
+	searching := false // for strays
+	for _, k := range t.Strays {
+		r.kept = append(r.kept, lan.Peer{ID: lan.ID(k), Addrs: t.book[k]})
+		searching = searching || t.peer(k) == nil && !t.sheet.started()
+	}
 	switch {
+	case lostAt.IsZero() && searching:
+		r.pace = lan.Slow
 	case lostAt.IsZero():
 	case t.now().Sub(lostAt) < searchFor || t.match != nil && t.match.stalled():
 		r.pace = lan.Eager

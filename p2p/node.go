@@ -164,7 +164,7 @@ func (n *node) tellStatus() {
 
 	now := n.now()
 	for _, p := range n.peers {
-		shared := mine.Table != TableID{} && (n.table.knows(p.key) || p.guest)
+		shared := mine.Table != TableID{} && (n.table.knows(p.key) || n.table.strayed(p.key) || p.guest)
 		since := now.Sub(p.toldAt)
 		switch {
 		case shared && (p.serial != n.serial && since >= statusGap || since >= statusEvery):

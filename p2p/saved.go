@@ -38,6 +38,7 @@ type stay struct {
 	Practice bool
 	Offers   []protocol.Hash // signed, and never started on this device
 	MovedOn  bool            // from the finished game to the next lobby
+	Strays   []protocol.Key  // lost their places while out of reach, oldest first
 }
 
 type savedStay struct {

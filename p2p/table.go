@@ -95,6 +95,7 @@ func (t *table) gone(k protocol.Key, silence time.Duration) bool {
 
 // takeRoll works out who has a part at the table, and who of them is missing.
 func (t *table) takeRoll() {
+	before := t.devices
 	t.devices = t.contacts
 	if t.sheet != nil {
 		t.devices = t.sheet.devices()
@@ -106,11 +107,7 @@ func (t *table) takeRoll() {
 			}
 		}
 	}
-	for k := range t.missing {
-		if !t.knows(k) {
-			delete(t.missing, k)
-		}
-	}
+	t.noteStrays(before)
 	for _, k := range t.devices {
 		p := t.peer(k)
 		_, wasMissing := t.missing[k]
@@ -135,11 +132,11 @@ func (t *table) receive(from *peer, kind frameType, frame []byte) {
 	switch {
 	case kind == fetchFrame && (member || from.guest):
 		handle(from, frame, t.onFetch)
+	case kind == sheetFrame && (member || t.strayed(from.key)):
+		handle(from, frame, t.onSheet)
 	case !member:
 	case kind == crowdedFrame && t.sheet == nil:
 		t.leave(ErrCrowded)
-	case kind == sheetFrame:
-		handle(from, frame, t.onSheet)
 	case kind == addressFrame:
 		handle(from, frame, t.onAddresses)
 	case kind == arrangeFrame:
@@ -261,7 +258,7 @@ func (t *table) offerAddresses(p *peer) {
 
 func (t *table) addresses() []address {
 	var all []address
-	for _, k := range t.devices {
+	for _, k := range slices.Concat(t.devices, t.Strays) {
 		if addrs := t.book[k]; len(addrs) > 0 {
 			all = append(all, address{Key: k, Addrs: addrs})
 		}
