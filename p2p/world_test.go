@@ -20,7 +20,7 @@ import (
 // network, in one goroutine. The same seed gives the same run, byte for byte,
 // because it also seeds crypto/rand. So tests that use one cannot be parallel.
 type room struct {
-	t       *testing.T
+	t       testing.TB
 	rng     *rand.Rand
 	now     time.Time
 	queue   agenda
@@ -39,8 +39,10 @@ type room struct {
 // linkSilence is how long a link outlives its peer, as in package lan.
 const linkSilence = 6 * time.Second
 
-func newRoom(t *testing.T, seed uint64) *room {
-	cryptotest.SetGlobalRandom(t, seed)
+func newRoom(t testing.TB, seed uint64) *room {
+	if t, ok := t.(*testing.T); ok { // a fuzzer's set-up cannot seed crypto/rand
+		cryptotest.SetGlobalRandom(t, seed)
+	}
 	r := &room{
 		t: t, rng: rand.New(rand.NewPCG(seed, 0)), now: time.Date(2030, 1, 1, 20, 0, 0, 0, time.UTC),
 		wires: map[[2]*phone]*cable{}, latency: 10 * time.Millisecond,
