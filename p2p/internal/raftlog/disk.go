@@ -26,6 +26,10 @@ const (
 
 var nameKey = []byte("name")
 
+// errTwoEntries is the work of a modified leader. Only the first entry can be
+// saved, so the voters go back to what is on disk.
+var errTwoEntries = errors.New("two entries for one index and term")
+
 type position struct {
 	_           struct{} `cbor:",toarray"`
 	Index, Term uint64
@@ -147,7 +151,10 @@ func (d *disk) stage(v *voter, rd raft.Ready, tick int) error {
 	}
 	for _, e := range rd.Entries {
 		saved := savedEntry{At: position{Index: e.GetIndex(), Term: e.GetTerm()}, PrevTerm: termAt(e.GetIndex() - 1), Data: e.GetData()}
-		if _, known := d.entries[saved.At]; !known {
+		switch before, known := d.entries[saved.At]; {
+		case known && (before.PrevTerm != saved.PrevTerm || !bytes.Equal(before.Data, saved.Data)):
+			return errTwoEntries
+		case !known:
 			d.add(saved)
 			d.staged = append(d.staged, store.Put{Bucket: entryBucket, Key: saved.At.key(), Value: wire.Encode(saved)})
 		}

@@ -6,6 +6,7 @@
 package raftlog
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"log"
@@ -63,12 +64,6 @@ type Group struct {
 	broken    bool   // Raft has panicked
 }
 
-type voter struct {
-	seat game.Seat
-	node *raft.RawNode
-	log  *raft.MemoryStorage
-}
-
 // Open loads a group from the store, which it clears if it holds another's.
 // The first Flush returns every entry known to be committed.
 func Open(c Config) (*Group, error) {
@@ -98,17 +93,14 @@ func (g *Group) load() (err error) {
 		if g.broken || err != nil {
 			return fmt.Errorf("%w: Raft refuses the log of seat %d", store.ErrDamaged, seat)
 		}
+		v.measure()
 		g.voters = append(g.voters, v)
 	}
 	return nil
 }
 
-func voterID(s game.Seat) uint64 { return uint64(s) + 1 }
-
-func seatOf(id uint64) game.Seat { return game.Seat(id) - 1 }
-
 // guard runs Raft code. Raft panics on input that it thinks impossible; if some
-// gets past [Message.possible], the next Flush rebuilds the voters from disk.
+// gets past [Group.Step], the next Flush rebuilds the voters from disk.
 func (g *Group) guard(f func()) {
 	defer func() {
 		if recover() != nil {
@@ -137,12 +129,12 @@ func (g *Group) Tick() {
 // Step hands over a message from the device that holds the given seats. It
 // drops one that no honest voter could have sent.
 func (g *Group) Step(sender game.Seats, m Message) {
-	if !sender.Has(m.From) {
+	if !sender.Has(m.From) || !m.wellFormed() || !g.disk.hasRoom(m.Entries) {
 		return
 	}
 	for _, v := range g.voters {
-		if last, _ := v.log.LastIndex(); v.seat == m.To && m.possible(last) && g.disk.hasRoom(m.Entries) {
-			g.guard(func() { _ = v.node.Step(m.raft()) }) // Raft's errors only say that it ignored m
+		if v.seat == m.To {
+			g.guard(func() { v.step(m) })
 		}
 	}
 }
@@ -180,7 +172,7 @@ func (g *Group) Flush() (p Progress, err error) {
 			p.Leader = max(p.Leader, seatOf(v.node.BasicStatus().Lead))
 		}
 	})
-	if g.broken {
+	if g.broken || errors.Is(err, errTwoEntries) {
 		return p, g.load()
 	}
 	if p.Leader != game.NoSeat {
@@ -211,6 +203,9 @@ func (g *Group) round(p *Progress) (bool, error) {
 	}
 	for i, v := range busy {
 		v.node.Advance(work[i])
+	}
+	for _, v := range g.voters {
+		v.measure()
 	}
 	for _, rd := range work {
 		for _, e := range rd.CommittedEntries {

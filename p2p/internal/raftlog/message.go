@@ -28,8 +28,8 @@ type Entry struct {
 	Data []byte
 }
 
-// possible reports whether an honest voter could send m to one whose log ends at last.
-func (m *Message) possible(last uint64) bool {
+// wellFormed reports whether an honest voter could ever send m.
+func (m *Message) wellFormed() bool {
 	if m.Term == 0 || m.From == m.To || m.Type != pb.MsgApp && len(m.Entries) > 0 {
 		return false
 	}
@@ -44,10 +44,8 @@ func (m *Message) possible(last uint64) bool {
 		}
 		return m.LogTerm > 0 && term <= m.Term
 	case pb.MsgAppResp:
-		return uint64(m.Index) <= last
-	case pb.MsgHeartbeat:
-		return uint64(m.Commit) <= last
-	case pb.MsgHeartbeatResp, pb.MsgVote, pb.MsgVoteResp, pb.MsgPreVote, pb.MsgPreVoteResp:
+		return !m.Reject || uint64(m.RejectHint) >= origin.Index
+	case pb.MsgHeartbeat, pb.MsgHeartbeatResp, pb.MsgVote, pb.MsgVoteResp, pb.MsgPreVote, pb.MsgPreVoteResp:
 		return true
 	}
 	return false

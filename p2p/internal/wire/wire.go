@@ -26,9 +26,12 @@ func Encode[T any](v T) []byte {
 	return data
 }
 
-// Decode parses data that may come from anyone.
+// Decode parses data that may come from anyone. With an error it returns the
+// zero value, never a part of the data.
 func Decode[T any](data []byte) (T, error) {
-	var v T
-	err := decoder.Unmarshal(data, &v)
-	return v, err
+	var v, zero T
+	if err := decoder.Unmarshal(data, &v); err != nil {
+		return zero, err
+	}
+	return v, nil
 }
