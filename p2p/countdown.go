@@ -17,6 +17,7 @@ type countdown struct {
 	running      bool
 	at           time.Time     // when left was worked out
 	idle         time.Duration // for which it has stood still, other than by a pause
+	ran          time.Duration // since the step opened or the device woke
 	synced       bool          // it has run from the step's start, or has taken its peers' word
 	paused       bool
 
@@ -27,24 +28,39 @@ type countdown struct {
 	interrupted *countdown // of the last shown step, in case a seat's move reopens it
 }
 
-func (c *countdown) reading() *reading {
+// readingFor returns the countdown as a device should take it. One that the
+// table is waiting for is told the time that its return will leave.
+func (m *match) readingFor(k protocol.Key) *reading {
+	c := &m.clock
 	if !c.synced {
 		return nil
 	}
-	return &reading{Step: c.step, Round: c.round, Left: c.left, Running: c.running}
+	r := &reading{Step: c.step, Round: c.round, Left: c.left, Running: c.running}
+	for s := range c.missing.All() {
+		if m.machine.Holder(s) == k {
+			r.Left = c.reprieved()
+		}
+	}
+	return r
 }
+
+// reprieved returns the time left, made long enough for a person to move.
+func (c *countdown) reprieved() time.Duration { return max(c.left, min(grace, c.length)) }
 
 // keepTime brings the countdown up to now. It runs only while the device is
 // caught up, has a leader and is not paused.
 func (m *match) keepTime() {
 	c, step, now := &m.clock, m.machine.Step(), m.t.now()
 	if elapsed := now.Sub(c.at); c.running && elapsed < grace {
-		c.left, c.idle = c.left-elapsed, 0
+		c.left, c.ran, c.idle = c.left-elapsed, c.ran+elapsed, 0
 		if c.missing != 0 {
 			c.waited += elapsed
 		}
 	} else if !c.paused && !c.at.IsZero() {
 		c.idle += elapsed // without a leader, or frozen
+		if elapsed >= grace {
+			c.ran = 0
+		}
 	}
 	c.at = now
 	c.synced = c.synced && c.idle < driftsAfter
@@ -53,7 +69,7 @@ func (m *match) keepTime() {
 		m.startCountdown(step)
 	}
 	if step.Round != c.round || c.paused {
-		c.left, c.waited, c.goOn = max(c.left, min(grace, c.length)), min(c.waited, m.patience()-grace), false
+		c.left, c.waited, c.goOn = c.reprieved(), min(c.waited, m.patience()-grace), false
 	}
 	c.round, c.paused = step.Round, step.PausedBy != game.NoSeat
 	c.running = m.playing() && !c.paused && !m.behind() && m.roll.leader != game.NoSeat
@@ -61,6 +77,9 @@ func (m *match) keepTime() {
 		m.takePeersTime()
 	}
 
+	if returned := c.missing & step.Waiting & m.roll.reachable; returned != 0 {
+		c.left = c.reprieved()
+	}
 	c.missing = step.Waiting &^ m.roll.reachable
 	if step.Kind.Joint() || c.missing != step.Waiting && c.left > 0 {
 		c.missing = 0
@@ -80,12 +99,13 @@ func (m *match) startCountdown(step protocol.Step) {
 		at: c.at, idle: c.idle, synced: c.running && c.idle < driftsAfter && c.step > 0, interrupted: last,
 	}
 	if last != nil && last.step == c.step {
-		c.left = max(last.left, min(grace, length))
+		c.left = last.reprieved()
 	}
 }
 
 // takePeersTime sets the countdown to the median of the voters that have run
-// theirs. If none has, as when all have restarted, it trusts its own once it runs.
+// theirs. If none has, as when all have restarted, it trusts its own once
+// that has run for long enough to have heard them.
 func (m *match) takePeersTime() {
 	c := &m.clock
 	var lefts []time.Duration
@@ -102,7 +122,7 @@ func (m *match) takePeersTime() {
 	case len(lefts) > 0 && (c.running || c.paused):
 		slices.Sort(lefts)
 		c.left, c.idle, c.synced = lefts[len(lefts)/2], 0, true
-	case c.running && c.length-c.left > statusEvery:
+	case c.running && c.ran > statusEvery:
 		c.idle, c.synced = 0, true
 	}
 }

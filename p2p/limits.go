@@ -32,6 +32,7 @@ const (
 // How long a device waits.
 const (
 	joinTimeout   = 10 * time.Second
+	statusSilence = 12 * time.Second // before a connected device counts as unreachable
 	keeperSilence = 10 * time.Second // before the next member keeps the lobby
 	memberSilence = 30 * time.Second // before a member loses its place in the lobby
 	searchFor     = 15 * time.Second // eagerly, after losing a member

@@ -17,9 +17,11 @@ type acceptance struct {
 
 // inLobby reports whether the device has left its last game for an open lobby.
 func (t *table) inLobby() bool {
-	m := t.match
-	return t.sheet != nil && !t.sheet.started() &&
-		(m == nil || m.machine.Outcome() == protocol.Misdealt || !m.playing() && t.MovedOn)
+	return t.sheet != nil && !t.sheet.started() && (t.match == nil || t.doneWith(t.match))
+}
+
+func (t *table) doneWith(m *match) bool {
+	return m.machine.Outcome() == protocol.Misdealt || !m.playing() && t.MovedOn
 }
 
 // redeals returns the number of deals that this device has just seen fail. It
@@ -77,6 +79,14 @@ func (t *table) playAgain() error {
 	t.MovedOn, t.accepting = true, true
 	t.saveStay()
 	return nil
+}
+
+// followNext takes a device to a game that began while it was still bound to the
+// last one, once the person has done with that.
+func (t *table) followNext() {
+	if m := t.match; m != nil && t.sheet.started() && m.name != t.sheet.offer && t.doneWith(m) {
+		t.follow(t.sheet)
+	}
 }
 
 func (s *sheet) seating() protocol.Hash {

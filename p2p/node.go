@@ -46,7 +46,7 @@ type node struct {
 	trouble error
 	halted  bool // a write has failed, so nothing more may be sent
 
-	status []byte // as last composed, without its clock
+	status []byte // as last composed, with its clock blank
 	serial int    // counts its changes
 	reach  reach
 }
@@ -154,13 +154,10 @@ func (n *node) tellStatus() {
 	if t := n.table; t != nil && !t.Practice {
 		mine = t.status()
 	}
-	clock := mine.Clock
-	mine.Clock = nil
 	if encoded := wire.Encode(mine); !bytes.Equal(encoded, n.status) {
 		n.status = encoded
 		n.serial++
 	}
-	mine.Clock = clock
 
 	now := n.now()
 	for _, p := range n.peers {
@@ -168,6 +165,9 @@ func (n *node) tellStatus() {
 		since := now.Sub(p.toldAt)
 		switch {
 		case shared && (p.serial != n.serial && since >= statusGap || since >= statusEvery):
+			if mine.Clock != nil {
+				mine.Clock = n.table.match.readingFor(p.key)
+			}
 			n.send(p, frame(statusFrame, mine))
 			p.serial, p.toldAt = n.serial, now
 		case !shared && p.status != nil && p.status.Table != mine.Table && p.status.Table != TableID{} && p.serial >= 0:

@@ -93,6 +93,16 @@ func (t *table) gone(k protocol.Key, silence time.Duration) bool {
 	return missing && t.now().Sub(since) >= silence
 }
 
+// forgetSilent drops the statuses that are too old to go by. A link can outlast
+// them: to a device that has halted, or on this one when it wakes.
+func (t *table) forgetSilent() {
+	for _, p := range t.peers {
+		if t.at(p.key) != nil && t.now().Sub(p.heardAt) >= statusSilence {
+			p.status = nil
+		}
+	}
+}
+
 // takeRoll works out who has a part at the table, and who of them is missing.
 func (t *table) takeRoll() {
 	before := t.devices
@@ -178,6 +188,7 @@ func (t *table) greet(p *peer) {
 }
 
 func (t *table) advance() (next time.Duration) {
+	t.forgetSilent()
 	t.takeRoll()
 	next = tickEvery
 	if t.sheet == nil {
@@ -186,6 +197,7 @@ func (t *table) advance() (next time.Duration) {
 	if t.match != nil {
 		next = t.match.advance()
 	}
+	t.followNext()
 	t.acceptForPlayer()
 	t.keep()
 	t.takeRoll()
@@ -202,7 +214,10 @@ func (t *table) status() status {
 		s.Sheet = t.sheet.rank
 	}
 	if t.match != nil {
-		s.Game, s.Clock = t.match.standing(), t.match.clock.reading()
+		s.Game = t.match.standing()
+		if t.match.clock.synced {
+			s.Clock = &reading{} // filled in for each peer
+		}
 	}
 	return s
 }
