@@ -326,7 +326,11 @@ func (r *room) plug(p, q *phone) {
 // is lost, even if the link survives.
 func (p *phone) Send(to lan.ID, frame []byte) {
 	r := p.room
-	q := r.phones[slices.IndexFunc(r.phones, func(q *phone) bool { return q.id == to })]
+	i := slices.IndexFunc(r.phones, func(q *phone) bool { return q.id == to })
+	if i < 0 {
+		return // its phone has lost that key
+	}
+	q := r.phones[i]
 	c := r.wires[[2]*phone{p, q}]
 	if r.tap != nil && !r.tap(p, q, frame) || c == nil || c.from != p.app || !p.reaches(q) {
 		return

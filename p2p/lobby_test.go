@@ -1,0 +1,169 @@
+package p2p
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"lupus/p2p/internal/lan"
+	"lupus/protocol"
+)
+
+func (p *phone) configure(s Settings) error {
+	return p.do(func(n *node) error { return n.table.configure(s) })
+}
+
+func (p *phone) remove(member int) error {
+	return p.do(func(n *node) error { return n.table.remove(member) })
+}
+
+func TestTheLobbyOutlivesItsCreator(t *testing.T) {
+	y := gather(t, brisk, 9)
+	y.expect("a guest's settings", y.phones[1].configure(brisk), ErrNotKeeper)
+	y.phones[0].kill()
+	y.awaitAll(linkSilence+keeperSilence+2*time.Second, "the next keeper", func(p *phone) bool { return p.lobby().Keeper == 1 })
+	y.expect("the new keeper's settings", y.phones[1].configure(brisk), nil)
+	y.awaitLobby(8)
+	y.deal()
+}
+
+// dealUntil has everyone accept, and stops the world once so many have shuffled.
+func (y *party) dealUntil(shuffles int) {
+	y.t.Helper()
+	y.accept()
+	y.await(time.Minute, "the deal", func() bool {
+		m := y.phones[0].match()
+		return m != nil && m.machine.Step().Shuffled.Len() >= shuffles
+	})
+}
+
+func TestADealThatStillNeedsItsCreatorIsDealtAgain(t *testing.T) {
+	y := gather(t, brisk, 9)
+	y.dealUntil(0)
+	y.phones[0].kill()
+	y.see(20*time.Second, "whom the deal waits for", func(g *Game) bool { return g.Presence.Missing.Has(0) })
+	l := y.awaitLobby(8)
+	if l.Redeals != 1 || !slices.Equal(l.Misdeal, []Blame{{"Player 0", protocol.MissedDeal}}) {
+		t.Fatalf("the lobby shows %d redeals, because of %v", l.Redeals, l.Misdeal)
+	}
+	y.deal()
+	y.see(0, "the count of redeals", func(g *Game) bool { return g.Redeals == 1 })
+}
+
+func TestADealGoesOnOnceItsCreatorHasShuffled(t *testing.T) {
+	y := gather(t, brisk, 8)
+	y.dealUntil(3)
+	y.phones[0].kill()
+	y.see(20*time.Second, "the cards", func(g *Game) bool { return g.View.Hand != nil && g.Redeals == 0 })
+}
+
+func TestARemovedStrangerCannotComeBack(t *testing.T) {
+	y := gather(t, brisk, 8)
+	stranger := y.admit(Visitor{Name: "Stranger"})
+	offer := y.awaitLobby(9).Offer
+	y.expect("a guest removing", y.phones[1].remove(8), ErrNotKeeper)
+	y.expect("the keeper removing itself", y.phones[0].remove(0), ErrBadTarget)
+	y.expect("the keeper removing", y.phones[0].remove(8), nil)
+	y.awaitLobby(8)
+	y.expect("the stranger's screen", stranger.node.look().Trouble, ErrRemoved)
+	y.expect("accepting the old seating", y.phones[1].do(func(n *node) error { return n.table.accept(offer) }), ErrChanged)
+
+	y.expect("coming back through the keeper", stranger.knock(y.phones[0], Visitor{Name: "Friend"}), ErrRemoved)
+	y.expect("coming back through a guest", stranger.knock(y.phones[4], Visitor{Watch: true}), ErrRemoved)
+	y.deal()
+	y.expect("coming back in the game", stranger.knock(y.phones[5], Visitor{}), ErrRemoved)
+}
+
+func TestAChangeOfSeatingVoidsEveryAcceptance(t *testing.T) {
+	y := gather(t, brisk, 8)
+	for _, p := range y.phones[:7] {
+		p.must(func(n *node) error { return n.table.accept(p.lobby().Offer) })
+	}
+	y.run(time.Second)
+	y.phones[7].must(func(n *node) error { return n.table.arrange(7, 1) })
+	y.run(time.Second)
+	for _, p := range y.phones {
+		if m := p.lobby().Members; m[1].Name != "Player 7" || slices.ContainsFunc(m, func(m Member) bool { return m.Accepted }) {
+			t.Errorf("%s shows %+v", p.name, m)
+		}
+	}
+}
+
+func TestAFullTableRefusesPlayersAndTakesWatchers(t *testing.T) {
+	for _, players := range []int{8, 0} {
+		settings := Settings{Players: players}
+		t.Run(fmt.Sprint(settings.capacity(), " seats"), func(t *testing.T) {
+			y := gather(t, settings, 2)
+			addBot := func(n *node) error { return n.table.edit((*sheet).addBot) }
+			for range settings.capacity() - 2 {
+				y.phones[0].must(addBot)
+			}
+			y.expect("a bot too many", y.phones[0].do(addBot), ErrTableFull)
+			p, err := y.arrive(Visitor{Name: "Late"})
+			y.expect("a player too many", err, ErrTableFull)
+			y.admit(Visitor{Watch: true})
+
+			y.phones[1].leave()
+			y.awaitLobby(settings.capacity() - 1)
+			y.expect("taking the free seat", p.knock(y.phones[0], Visitor{}), nil)
+		})
+	}
+}
+
+func TestAWatcherTooManyIsRefusedAndAPlayerIsNot(t *testing.T) {
+	y := gather(t, brisk, 2)
+	for range maxGuests {
+		y.admit(Visitor{Watch: true})
+	}
+	p, err := y.arrive(Visitor{Watch: true})
+	y.expect("a watcher too many", err, ErrCrowded)
+	y.admit(Visitor{Name: "Player"})
+
+	y.phones[2].leave()
+	y.run(time.Second)
+	y.expect("taking the free place", p.knock(y.phones[0], Visitor{Watch: true}), nil)
+}
+
+func TestAnotherVersionIsNamedAndNeverSeated(t *testing.T) {
+	const newer = protocol.Version + 1
+	y := gather(t, brisk, 2)
+	host, other := y.phones[0], y.newPhone("Other")
+	var answers [][]byte
+	y.tap = func(from, to *phone, frame []byte) bool {
+		switch {
+		case from == other:
+			y.after(time.Millisecond, func() { to.deliver(from.id, append([]byte{newer}, frame[1:]...)) })
+		case to == other:
+			answers = append(answers, frame)
+		}
+		return from != other && to != other
+	}
+	other.join(host, Visitor{})
+	y.run(joinTimeout)
+	if members := host.lobby().Members; len(members) != 2 {
+		t.Errorf("the lobby seats %+v", members)
+	}
+	if len(answers) == 0 || slices.ContainsFunc(answers, func(f []byte) bool { return !bytes.Equal(f, bareFrame(versionFrame)) }) {
+		t.Errorf("it was answered %v, want only this version's number", answers)
+	}
+
+	answers = nil
+	host.deliver(other.id, []byte{newer, byte(versionFrame)})
+	if version := host.node.peer(other.node.key).version; version != newer || len(answers) > 0 {
+		t.Errorf("its own answer gave version %d and the replies %v", version, answers)
+	}
+}
+
+func TestATableOfAnotherVersionIsListedAndNotDialled(t *testing.T) {
+	p := newRoom(t, 1).newPhone("Guest")
+	advert := lan.Advert{Version: protocol.Version + 1, Table: TableID{1}}
+	p.must(func(n *node) error {
+		n.browsing, n.sightings = true, []lan.Sighting{{Advert: advert}}
+		return nil
+	})
+	if nearby := p.node.look().Nearby; !slices.Equal(nearby, []Listing{{ID: advert.Table, Version: advert.Version}}) || len(p.kept) > 0 {
+		t.Errorf("it lists %+v and dials %v", nearby, p.kept)
+	}
+}

@@ -1,0 +1,88 @@
+package p2p
+
+import (
+	"bytes"
+	"slices"
+	"testing"
+	"time"
+
+	"lupus/game"
+	"lupus/protocol"
+)
+
+func (p *phone) playAgain() {
+	p.room.t.Helper()
+	p.must(func(n *node) error { return n.table.playAgain() })
+}
+
+func (y *party) playAgain() { each(y.present(), (*phone).playAgain) }
+
+func (y *party) abandon() {
+	y.t.Helper()
+	for _, p := range y.present() {
+		y.expect("abandoning", p.call(protocol.Abandon), nil)
+	}
+	y.see(time.Minute, "the audit", audited)
+}
+
+func TestARematchTakesNewPlayersAndRulesAndNoOldSecret(t *testing.T) {
+	y := dealt(t)
+	y.finish(protocol.Verified)
+	first := y.phones[1].game().ID
+	var old [][]byte
+	for _, p := range y.phones {
+		s := p.match().part.Secrets[0]
+		old = append(old, s.Seed[:], []byte(s.Identity))
+	}
+
+	y.phones[0].leave()
+	y.phones[5].kill()
+	y.playAgain()
+	y.admit(Visitor{Name: "Ada"})
+	y.admit(Visitor{Name: "Bo"})
+	y.admit(Visitor{Name: "Cy"})
+	y.awaitLobby(9)
+	y.expect("new settings", y.phones[1].configure(Settings{Pace: Relaxed, Custom: true, Specials: []game.Card{game.Owl}}), nil)
+	y.awaitLobby(9)
+	y.deal()
+
+	if y.holding(game.Owl).Len() != 1 {
+		t.Errorf("the cards are %v, want an Owl among them", y.cards)
+	}
+	for _, p := range y.present() {
+		g := p.game()
+		if g.Number != 2 || g.ID == first || g.Pace != Relaxed || g.Result != nil || g.View.Board.Alive != game.AllSeats(9) {
+			t.Errorf("%s shows %+v", p.name, g)
+		}
+		if h := g.View.Hand; h.Partners != 0 || len(h.Findings)+len(h.FirstPicks) > 0 {
+			t.Errorf("%s starts with %+v", p.name, h)
+		}
+		for _, bucket := range []string{deviceBucket, gameBucket, signedBucket} {
+			y.expect("reading the disk", p.disk.Scan(bucket, func(key, value []byte) error {
+				if slices.ContainsFunc(old, func(secret []byte) bool { return bytes.Contains(value, secret) }) {
+					t.Errorf("%s still has a secret of the first game in %s/%s", p.name, bucket, key)
+				}
+				return nil
+			}), nil)
+		}
+	}
+}
+
+func TestAPlayerWhoSleptIntoTheNextGameSeesTheResultAndThenWatches(t *testing.T) {
+	y := gather(t, brisk, 9)
+	y.deal()
+	sleeper := y.phones[4]
+	sleeper.frozen = true
+	y.abandon()
+	y.playAgain()
+	y.awaitLobby(8)
+	y.deal()
+
+	sleeper.frozen = false
+	y.await(time.Minute, "the first game's result", func() bool { return audited(sleeper.game()) })
+	sleeper.playAgain()
+	y.see(10*time.Second, "the second game", func(g *Game) bool { return g.Number == 2 && g.View.Phase != game.Dealing })
+	if v := sleeper.game().View; v.Seat != game.NoSeat || v.Hand != nil {
+		t.Errorf("the sleeper has seat %d and %+v", v.Seat, v.Hand)
+	}
+}

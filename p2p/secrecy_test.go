@@ -1,0 +1,102 @@
+package p2p
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"testing/cryptotest"
+	"time"
+
+	"lupus/game"
+	"lupus/p2p/internal/chain"
+	"lupus/protocol"
+)
+
+// A glimpse is all that the Wi-Fi could tell of a frame, and its type besides.
+type glimpse struct {
+	at       time.Duration
+	from, to string
+	kind     frameType
+	size     int
+}
+
+// overhear plays a night in the same room as ever, with cards dealt from the given seed.
+func overhear(t *testing.T, seed uint64) (cards []game.Card, night []glimpse) {
+	y := gather(t, brisk, 8)
+	cryptotest.SetGlobalRandom(t, seed)
+	y.deal()
+	dusk := y.now
+	y.tap = func(from, to *phone, frame []byte) bool {
+		kind, _ := typeOf(frame)
+		night = append(night, glimpse{y.now.Sub(dusk), from.name, to.name, kind, len(frame)})
+		return true
+	}
+	y.playTo(1, game.Debate)
+	return y.cards, night
+}
+
+func TestANightsFramesAreTheSameWhateverTheCards(t *testing.T) {
+	var firstCards []game.Card
+	var first []glimpse
+	for seed := range uint64(3) {
+		t.Run(fmt.Sprint("deal ", seed), func(t *testing.T) {
+			cards, night := overhear(t, seed)
+			if first == nil {
+				firstCards, first = cards, night
+				return
+			}
+			if slices.Equal(cards, firstCards) || len(night) == 0 {
+				t.Fatalf("nothing to compare: the cards %v, and %d frames", cards, len(night))
+			}
+			for i := range min(len(night), len(first)) {
+				if night[i] != first[i] {
+					t.Fatalf("frame %d is %+v with %v, and %+v with %v", i, night[i], cards, first[i], firstCards)
+				}
+			}
+			if len(night) != len(first) {
+				t.Errorf("%d frames with %v, and %d with %v", len(night), cards, len(first), firstCards)
+			}
+		})
+	}
+}
+
+func TestASplitTableIsShownAndRevealsNothing(t *testing.T) {
+	y := dealt(t)
+	y.admit(Visitor{Watch: true})
+	y.playTo(1, game.Debate)
+	y.run(2 * pairEvery)
+	y.tap = func(from, _ *phone, frame []byte) bool {
+		if kind, _ := typeOf(frame); kind == revealFrame {
+			t.Fatalf("%s reveals its secrets", from.name)
+		}
+		return true
+	}
+
+	// Seat 6 was told another last entry than the rest.
+	y.expect("the other log", y.phones[6].tap(func(m *match) error {
+		other := chain.New(&m.sheet.charter, m.t.signer)
+		for i := range m.log.Len() - 1 {
+			other.Commit(m.log.Entry(i))
+		}
+		other.Commit([]byte("another entry"))
+		m.log, m.pair = other, nil
+		return nil
+	}), nil)
+	shown := func(g *Game) bool {
+		if g.Split == nil || g.Result != nil || g.Clock.Running() {
+			return false
+		}
+		sides := []game.Seats{g.Split.Sides[0].Seats, g.Split.Sides[1].Seats}
+		return slices.Contains(sides, game.SeatsOf(6)) && slices.Contains(sides, game.AllSeats(8).Without(6))
+	}
+	y.see(10*time.Second, "who signed which", shown)
+	y.expect("abandoning, to see the cards", y.phones[0].call(protocol.Abandon), ErrNotNow)
+
+	y.phones[2].kill()
+	y.phones[2].start()
+	y.run(2 * auditAfter)
+	y.see(0, "the split, after a restart too", shown)
+
+	y.playAgain()
+	y.see(time.Minute, "a new game", func(g *Game) bool { return g.Number == 2 && g.Split == nil && g.View.Phase == game.Evening })
+}
