@@ -89,8 +89,10 @@ func parseSheet(raw []byte) (*signedSheet, error) {
 	signed.charter, signed.problem = s.draftCharter()
 	signed.offer, signed.names = signed.charter.Hash(), signed.charter.Names()
 	if signatures := s.signatures(); signed.problem == nil && len(signatures) == len(s.Places) {
+		if err := signed.charter.Check(signatures); err != nil {
+			return nil, err
+		}
 		signed.rank.Started = 1
-		return signed, signed.charter.Check(signatures)
 	}
 	return signed, nil
 }

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"log"
+	"math"
 	"time"
 
 	"go.etcd.io/raft/v3"
@@ -215,9 +216,11 @@ func (g *Group) round(p *Progress) (bool, error) {
 			g.delivered = max(g.delivered, e.GetIndex())
 		}
 		for _, rm := range rd.Messages {
-			if m := messageOf(rm); g.config.Mine.Has(m.To) {
+			switch m := messageOf(rm); {
+			case rm.GetTerm() > math.MaxUint32: // a modified voter has used up the terms
+			case g.config.Mine.Has(m.To):
 				g.Step(g.config.Mine, m)
-			} else {
+			default:
 				p.Messages = append(p.Messages, m)
 			}
 		}

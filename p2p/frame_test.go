@@ -1,0 +1,275 @@
+package p2p
+
+import (
+	"bytes"
+	"crypto/ed25519"
+	"maps"
+	"net/netip"
+	"slices"
+	"testing"
+	"time"
+
+	"lupus/game"
+	"lupus/p2p/internal/chain"
+	"lupus/p2p/internal/lan"
+	"lupus/p2p/internal/store"
+	"lupus/protocol"
+)
+
+// A journal is a store that remembers its writes, so that it can be copied.
+type journal struct {
+	store.Store
+	puts []store.Put
+}
+
+func (j *journal) Write(puts ...store.Put) error {
+	j.puts = append(j.puts, puts...)
+	return j.Store.Write(puts...)
+}
+
+// journalled returns a new phone whose disk is a journal.
+func (r *room) journalled(name string) *phone {
+	p := r.newPhone(name)
+	p.kill()
+	p.disk.Store = &journal{Store: store.InMemory()}
+	p.start()
+	return p
+}
+
+func (p *phone) writes() []store.Put { return slices.Clip(p.disk.Store.(*journal).puts) }
+
+const frameTypes = int(splitFrame) + 1
+
+// A tape is an evening of a host with six bots and a guest, from which a fuzzer
+// takes real states and real frames.
+type tape struct {
+	phones [2]*phone
+	sent   [2][frameTypes][][]byte // by sender
+	scenes []*scene
+}
+
+// A scene is one phone's state at one moment of a tape.
+type scene struct {
+	*tape
+	me, other int
+	at        time.Time
+	writes    []store.Put
+	next      [frameTypes]int // which of the other's frames were still to come
+	status    []byte          // the other's last
+
+	// Replaying a deal is too slow to do for each input. So a dealt scene's phone
+	// is used again, until an input has changed its log or its sheet.
+	dealt bool
+	spare *phone
+}
+
+func recordTape(t testing.TB) *tape {
+	r, tp := newRoom(t, 1), &tape{}
+	host, guest := r.journalled("Host"), r.journalled("Guest")
+	tp.phones = [2]*phone{host, guest}
+	r.tap = func(from, _ *phone, frame []byte) bool {
+		tp.note(from, frame)
+		return true
+	}
+	cut := func(what string, done func(*phone) bool) {
+		r.await(time.Hour, what, func() bool { return done(host) && done(guest) })
+		for i, p := range tp.phones {
+			s := &scene{tape: tp, me: i, other: 1 - i, at: r.now, writes: p.writes(), dealt: p.match() != nil && p.match().applied > 0}
+			for kind, frames := range tp.sent[s.other] {
+				s.next[kind] = len(frames)
+			}
+			s.status = frame(statusFrame, tp.phones[s.other].node.table.status())
+			tp.scenes = append(tp.scenes, s)
+		}
+	}
+	host.must(func(n *node) error {
+		return n.host(Opening{Visitor: Visitor{Name: host.name}, Settings: Settings{Pace: Brisk}, Bots: 6})
+	})
+	guest.join(host, Visitor{})
+	cut("a lobby", func(p *phone) bool { return p.node.table.sheet != nil && len(p.node.table.sheet.Places) == 8 })
+	for _, p := range tp.phones {
+		p.must(func(n *node) error { return n.table.accept(n.table.sheet.offer) })
+	}
+	cut("a charter", func(p *phone) bool { return p.match() != nil })
+	cut("a night", func(p *phone) bool { return p.match().machine.Step().Phase == game.FirstBeat })
+	for _, p := range tp.phones {
+		p.must(func(n *node) error { return n.table.match.call(protocol.Abandon) })
+	}
+	cut("an ending", func(p *phone) bool { return p.match().ending.settled })
+	each(tp.phones[:], tp.noteRareFrames)
+	return tp
+}
+
+func (tp *tape) note(from *phone, frame []byte) {
+	frames := &tp.sent[slices.Index(tp.phones[:], from)][frame[1]]
+	*frames = append(*frames, frame)
+}
+
+// noteRareFrames adds what an evening without trouble does not call for.
+func (tp *tape) noteRareFrames(p *phone) {
+	m, lobby := p.match(), p.node.table.sheet
+	var pairs []chain.Pair
+	for _, entry := range []string{"one", "another"} {
+		log := chain.New(&m.sheet.charter, p.node.signer)
+		log.Commit([]byte(entry))
+		pairs = append(pairs, log.Sign())
+	}
+	applicant := p.node.table.status()
+	applicant.Game.Application = &application{Request: protocol.Application{Key: p.node.key}, Name: p.name}
+	applicant.Game.Holds, applicant.Game.Reveals = 0, nil
+	for _, f := range [][]byte{
+		{protocol.Version + 1, byte(versionFrame)}, bareFrame(askFrame), bareFrame(crowdedFrame),
+		frame(listingFrame, lobby.listing()), frame(statusFrame, applicant), frame(sheetFrame, lobby.raw),
+		frame(addressFrame, []address{{Key: p.node.key, Addrs: []netip.AddrPort{p.addr}}}),
+		frame(arrangeFrame, arrangement{Seating: m.sheet.seating(), From: 1, To: 7}),
+		gameFrame(proposalFrame, m.name, proposal{}), gameFrame(fetchFrame, m.name, 0),
+		gameFrame(excerptFrame, m.name, excerpt{Log: m.log.Excerpt(0), Reveals: m.ending.all()}),
+		gameFrame(revealFrame, m.name, m.ending.all()), gameFrame(splitFrame, m.name, pairs),
+	} {
+		tp.note(p, f)
+	}
+}
+
+// sample returns a frame of the other phone's, counting from the scene's moment.
+func (s *scene) sample(kind frameType, n int) []byte {
+	frames := s.sent[s.other][kind]
+	return frames[(s.next[kind]+n)%len(frames)]
+}
+
+var strangerKey = ed25519.NewKeyFromSeed(bytes.Repeat([]byte{1}, ed25519.SeedSize))
+
+// stage returns the scene's phone, alone in a room but for links to the other
+// phone and to a stranger. What it sends is lost.
+func (s *scene) stage(t *testing.T) (p *phone, other, stranger lan.ID) {
+	other, stranger = s.phones[s.other].id, lan.ID(protocol.KeyOf(strangerKey))
+	if p, s.spare = s.spare, nil; p == nil {
+		r := newRoom(t, 1)
+		r.now, r.queue = s.at, nil
+		p = &phone{room: r, name: s.phones[s.me].name, disk: &flakyDisk{Store: store.InMemory()}}
+		r.phones = []*phone{p, {id: other}, {id: stranger}}
+		if err := p.disk.Write(s.writes...); err != nil {
+			t.Fatal(err)
+		}
+		p.start()
+		p.work()
+	}
+	p.room.t = t
+	p.node.connected(lan.Peer{ID: other})
+	p.node.connected(lan.Peer{ID: stranger})
+	p.deliver(other, s.status)
+	return p, other, stranger
+}
+
+// endure runs the phone for a moment, and fails if it has stopped or could not start again.
+func (s *scene) endure(t *testing.T, p *phone) {
+	p.room.run(2 * tickEvery)
+	if snapshot := p.node.look(); p.node.halted {
+		t.Fatalf("the device has stopped: %v", snapshot.Trouble)
+	}
+	if saved, err := get[savedStay](p.disk, deviceBucket, stayKey); err != nil {
+		t.Fatal(err)
+	} else if saved != nil {
+		if _, err := parseSheet(saved.Sheet); err != nil {
+			t.Fatalf("the saved sheet: %v", err)
+		}
+	}
+}
+
+// A bearing is what a stranger's frames must never change.
+type bearing struct {
+	sheet   *signedSheet
+	entries uint64
+	split   bool
+}
+
+func (p *phone) bearing() (b bearing) {
+	if p.node.table != nil {
+		b.sheet = p.node.table.sheet
+	}
+	if m := p.match(); m != nil {
+		b.entries, b.split = m.log.Wanted(), m.log.Split() != nil
+	}
+	return b
+}
+
+// splice replaces some bytes of data with a patch.
+func splice(data []byte, at uint16, drop uint8, patch []byte) []byte {
+	from := int(at) % (len(data) + 1)
+	return slices.Concat(data[:from], patch, data[min(from+int(drop), len(data)):])
+}
+
+// Who sends a fuzzed frame.
+const (
+	fromMember = iota
+	fromStranger
+	fromGuest // a stranger who has said that it is at the table
+	senders
+)
+
+// FuzzFrame splices a patch into a real frame, or with a kind past the last
+// takes the patch for the whole frame, and delivers it to a keeper or a member
+// in a lobby, a deal, a night or an ending.
+func FuzzFrame(f *testing.F) {
+	tp := recordTape(f)
+	for scene := range uint8(len(tp.scenes)) {
+		for kind := range uint8(frameTypes + 1) {
+			f.Add(scene, uint8(fromMember), kind, uint8(0), uint16(0), uint8(0), []byte{})
+			f.Add(scene, fromStranger+kind%2, kind, uint8(1), uint16(0), uint8(0), []byte{})
+		}
+	}
+	for name, patch := range cborExtremes {
+		f.Add(uint8(len(name)), uint8(fromMember), uint8(statusFrame), uint8(0), uint16(21), uint8(1), patch)
+	}
+
+	f.Fuzz(func(t *testing.T, scene, sender, kind, n uint8, at uint16, drop uint8, patch []byte) {
+		s, data := tp.scenes[int(scene)%len(tp.scenes)], patch
+		if kind %= uint8(frameTypes + 1); int(kind) < frameTypes {
+			data = splice(s.sample(frameType(kind), int(n)), at, drop, patch)
+		}
+		p, from, stranger := s.stage(t)
+		before := p.bearing()
+		if m := p.match(); m != nil {
+			m.fetcher.source, m.fetcher.answered = protocol.Key(from), false // or no excerpt is read
+		}
+		if sender %= senders; sender != fromMember {
+			from = stranger
+		}
+		if sender == fromGuest {
+			p.deliver(from, frame(statusFrame, status{Table: p.node.table.ID}))
+		}
+		p.deliver(from, data)
+		s.endure(t, p)
+		if s.dealt && p.bearing() == before {
+			s.spare = p
+		}
+	})
+}
+
+// cborExtremes are values to put in the place of a small number.
+var cborExtremes = map[string][]byte{
+	"null":              {0xf6},
+	"minus one":         {0x20},
+	"an empty list":     {0x80},
+	"the largest count": {0x1a, 0xff, 0xff, 0xff, 0xff},
+	"the largest int":   {0x1b, 0x7f, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff},
+	"the smallest int":  {0x3b, 0x7f, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff},
+}
+
+func TestAStrangersFramesChangeNothing(t *testing.T) {
+	tp := recordTape(t)
+	for i, s := range tp.scenes {
+		p, _, stranger := s.stage(t)
+		p.room.run(time.Second)
+		before, book := p.bearing(), maps.Clone(p.node.table.book)
+		for kind := range frameType(frameTypes) {
+			for _, frame := range s.sent[s.other][kind] {
+				if kind != statusFrame { // which asks for a place
+					p.deliver(stranger, frame)
+				}
+			}
+		}
+		if p.bearing() != before || !maps.EqualFunc(book, p.node.table.book, slices.Equal) {
+			t.Errorf("scene %d: %v", i, p)
+		}
+	}
+}
