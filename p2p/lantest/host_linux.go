@@ -6,6 +6,7 @@ import (
 	"net/netip"
 	"os/exec"
 	"syscall"
+	"time"
 )
 
 // A Host is one device on a [WiFi].
@@ -44,6 +45,10 @@ func (h *Host) Down() {
 func (h *Host) Up() {
 	h.wifi.t.Helper()
 	h.ip("link set wlan0 up")
+	// A busy kernel reports the carrier up to a second later.
+	for h.link().OperState != "UP" {
+		time.Sleep(10 * time.Millisecond)
+	}
 }
 
 // Drop loses the given share of the packets that reach the host, at random.
@@ -82,14 +87,23 @@ func (h *Host) Shape(kbit int) {
 // Sent returns how many bytes the host has put on the Wi-Fi, headers included.
 func (h *Host) Sent() int {
 	h.wifi.t.Helper()
-	var links [1]struct {
-		Stats64 struct{ TX struct{ Bytes int } }
-	}
+	return h.link().Stats64.TX.Bytes
+}
+
+// A link is what ip says of wlan0.
+type link struct {
+	OperState string
+	Stats64   struct{ TX struct{ Bytes int } }
+}
+
+func (h *Host) link() link {
+	h.wifi.t.Helper()
+	var links [1]link
 	out := h.wifi.in(h.namespace, "", "ip", "-json", "-stats", "link", "show", "wlan0")
 	if err := json.Unmarshal(out, &links); err != nil {
-		h.wifi.t.Fatalf("read wlan0's counters: %v", err)
+		h.wifi.t.Fatalf("read wlan0's state: %v", err)
 	}
-	return links[0].Stats64.TX.Bytes
+	return links[0]
 }
 
 func (h *Host) ip(commands ...string) {

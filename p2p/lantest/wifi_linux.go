@@ -95,7 +95,8 @@ func (w *WiFi) attach(namespace string) *Host {
 	w.hosts = append(w.hosts, h)
 	w.ip(w.air, fmt.Sprintf("link add %s up master br0 type veth peer name wlan0 netns %s", h.port, namespace))
 	h.Readdress(number)
-	h.ip("link set lo up", "link set wlan0 up")
+	h.ip("link set lo up")
+	h.Up()
 	return h
 }
 
