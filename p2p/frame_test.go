@@ -3,7 +3,9 @@ package p2p
 import (
 	"bytes"
 	"crypto/ed25519"
+	"iter"
 	"maps"
+	"math"
 	"net/netip"
 	"slices"
 	"testing"
@@ -13,6 +15,7 @@ import (
 	"lupus/p2p/internal/chain"
 	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/store"
+	"lupus/p2p/internal/wire"
 	"lupus/protocol"
 )
 
@@ -62,6 +65,12 @@ type scene struct {
 	dealt bool
 	spare *phone
 }
+
+// Two of a tape's scenes.
+const (
+	keeperInLobby = 0
+	memberAtNight = 5
+)
 
 func recordTape(t testing.TB) *tape {
 	r, tp := newRoom(t, 1), &tape{}
@@ -175,7 +184,7 @@ func (s *scene) endure(t *testing.T, p *phone) {
 	}
 }
 
-// A bearing is what a stranger's frames must never change.
+// A bearing is how far a phone has got with its lobby and its log.
 type bearing struct {
 	sheet   *signedSheet
 	entries uint64
@@ -217,8 +226,12 @@ func FuzzFrame(f *testing.F) {
 			f.Add(scene, fromStranger+kind%2, kind, uint8(1), uint16(0), uint8(0), []byte{})
 		}
 	}
-	for name, patch := range cborExtremes {
-		f.Add(uint8(len(name)), uint8(fromMember), uint8(statusFrame), uint8(0), uint16(21), uint8(1), patch)
+	for _, scene := range []uint8{keeperInLobby, memberAtNight} {
+		for _, kind := range []frameType{statusFrame, arrangeFrame, raftFrame, fetchFrame} {
+			for at, patch := range extremes(tp.scenes[scene].sample(kind, 0), frameHeader) {
+				f.Add(scene, uint8(fromMember), uint8(kind), uint8(0), at, uint8(1), patch)
+			}
+		}
 	}
 
 	f.Fuzz(func(t *testing.T, scene, sender, kind, n uint8, at uint16, drop uint8, patch []byte) {
@@ -245,14 +258,22 @@ func FuzzFrame(f *testing.F) {
 	})
 }
 
-// cborExtremes are values to put in the place of a small number.
-var cborExtremes = map[string][]byte{
-	"null":              {0xf6},
-	"minus one":         {0x20},
-	"an empty list":     {0x80},
-	"the largest count": {0x1a, 0xff, 0xff, 0xff, 0xff},
-	"the largest int":   {0x1b, 0x7f, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff},
-	"the smallest int":  {0x3b, 0x7f, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff},
+// extremes yields each place past a header where data has a one-byte CBOR
+// value, with each of a few awkward values to put there.
+func extremes(data []byte, header int) iter.Seq2[uint16, []byte] {
+	values := [][]byte{wire.Encode(int64(math.MaxInt64)), wire.Encode(int64(math.MinInt64)), wire.Encode(uint32(math.MaxUint32)), wire.Encode(-1)}
+	return func(yield func(uint16, []byte) bool) {
+		for at := uint16(header); int(at) < len(data); at++ {
+			if _, err := wire.Decode[any](splice(data, at, 1, values[0])[header:]); err != nil {
+				continue
+			}
+			for _, v := range values {
+				if !yield(at, v) {
+					return
+				}
+			}
+		}
+	}
 }
 
 func TestAStrangersFramesChangeNothing(t *testing.T) {

@@ -72,6 +72,17 @@ func TestBadSheetsAreRefused(t *testing.T) {
 	}
 }
 
+// takeover returns a lobby, kept by the other phone, that outranks the scene's.
+func (sc *scene) takeover() sheet {
+	member := sc.phones[sc.other].node
+	s := member.table.match.sheet.copy()
+	s.Game, s.Keeper = s.Game+2, member.key
+	for i := range s.Places {
+		s.Places[i].Signature = nil
+	}
+	return s
+}
+
 // FuzzSheet has a modified member take over a table with an edit of its sheet:
 // one of a few choice ones, and then a patch. The member signs what comes out.
 func FuzzSheet(f *testing.F) {
@@ -105,19 +116,14 @@ func FuzzSheet(f *testing.F) {
 			f.Add(scene, edit, uint16(0), uint8(0), []byte{})
 		}
 	}
-	for _, patch := range cborExtremes {
-		f.Add(uint8(0), uint8(0), uint16(18), uint8(1), patch)
+	for at, patch := range extremes(wire.Encode(tp.scenes[keeperInLobby].takeover()), 0) {
+		f.Add(uint8(keeperInLobby), uint8(0), at, uint8(1), patch)
 	}
 
 	f.Fuzz(func(t *testing.T, scene, edit uint8, at uint16, drop uint8, patch []byte) {
 		_, _ = parseSheet(patch)
 		sc := tp.scenes[int(scene)%len(tp.scenes)]
-		member := sc.phones[sc.other].node
-		s := member.table.match.sheet.copy()
-		s.Game, s.Keeper = s.Game+2, member.key
-		for i := range s.Places {
-			s.Places[i].Signature = nil
-		}
+		member, s := sc.phones[sc.other].node, sc.takeover()
 		edits[int(edit)%len(edits)](&s)
 		body := splice(wire.Encode(s), at, drop, patch)
 		signature := protocol.Sign(member.signer, protocol.Digest("sheet", body))

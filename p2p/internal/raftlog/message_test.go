@@ -26,6 +26,7 @@ func impossible() map[string]Message {
 		"a heartbeat with entries":  {Type: pb.MsgHeartbeat, From: 3, To: 2, Term: 3, Entries: entriesIn(3)},
 		"a commit past the end":     {Type: pb.MsgHeartbeat, From: 3, To: 2, Term: 3, Commit: 4},
 		"an answer past the end":    {Type: pb.MsgAppResp, From: 3, To: 0, Term: 2, Index: 4},
+		"a refusal past the end":    {Type: pb.MsgAppResp, From: 3, To: 0, Term: 2, Index: 4, Reject: true, RejectHint: 1},
 		"entries after a gap":       {Type: pb.MsgApp, From: 3, To: 2, Term: 3, Index: 9, Entries: entriesIn(3)},
 		"entries from a later term": {Type: pb.MsgApp, From: 3, To: 2, Term: 3, LogTerm: 2, Index: 3, Entries: entriesIn(4)},
 		"an entry before the last":  {Type: pb.MsgApp, From: 3, To: 2, Term: 3, LogTerm: 2, Index: 3, Entries: entriesIn(1)},
@@ -126,17 +127,24 @@ func TestAMisledVoterAndItsLeaderDoNotArgueForEver(t *testing.T) {
 
 // The disk holds one entry for an index and a term, so a second would change at the next restart.
 func TestAnIndexAndATermNameOneEntry(t *testing.T) {
-	tb := newTable(t)
-	d := tb.at(0)
-	d.fragile = false
-	tb.inject(Message{Type: pb.MsgApp, From: 3, To: 0, Term: 3, LogTerm: 2, Index: 2, Entries: []Entry{{Term: 3, Data: []byte("one")}}})
-	d.flush()
-	tb.inject(Message{Type: pb.MsgApp, From: 3, To: 1, Term: 3, LogTerm: 2, Index: 2, Commit: 3, Entries: []Entry{{Term: 3, Data: []byte("two")}}})
-	d.flush()
-	wantLog(t, "", d)
-	d.restart()
-	d.flush()
-	wantLog(t, "", d)
+	for name, second := range map[string][]Entry{
+		"other data":          append(entriesIn(3), Entry{Term: 4, Data: []byte("y")}),
+		"after another entry": entriesIn(4, 4),
+	} {
+		t.Run(name, func(t *testing.T) {
+			tb := newTable(t)
+			d := tb.at(0)
+			d.fragile = false
+			tb.inject(Message{Type: pb.MsgApp, From: 3, To: 0, Term: 4, LogTerm: 2, Index: 2, Entries: entriesIn(3, 4)})
+			d.flush()
+			tb.inject(Message{Type: pb.MsgApp, From: 3, To: 1, Term: 4, LogTerm: 2, Index: 2, Commit: 4, Entries: second})
+			d.flush()
+			wantLog(t, "", d)
+			d.restart()
+			d.flush()
+			wantLog(t, "", d)
+		})
+	}
 }
 
 func TestATermPastTheLastIsNeverSent(t *testing.T) {
