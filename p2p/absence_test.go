@@ -199,7 +199,7 @@ func TestEveryScreenSaysHowManyMoreMustWake(t *testing.T) {
 	y.run(statusEvery)
 	left := y.phones[7].left()
 	y.see(0, "the rest of the debate, the same for all", func(g *Game) bool {
-		return left > time.Minute && (g.Clock.Left(y.now)-left).Abs() < time.Second
+		return left > 70*time.Second && (g.Clock.Left(y.now)-left).Abs() < time.Second
 	})
 }
 

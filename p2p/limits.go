@@ -37,6 +37,7 @@ const (
 	memberSilence = 30 * time.Second // before a member loses its place in the lobby
 	searchFor     = 15 * time.Second // eagerly, after losing a member
 	raftGrace     = time.Second      // for Raft to deliver what peers already have
+	leaderDoubt   = 15 * time.Second // before a stopped game trusts a leader with no majority in sight
 	stuckAfter    = 5 * time.Second  // on offered entries that nobody confirms
 	auditAfter    = 15 * time.Second // for missing reveals
 	settleAfter   = 30 * time.Second // for peers to hold the same reveals

@@ -30,6 +30,7 @@ type match struct {
 	players []*player
 
 	leader   game.Seat // as the device's own voters know it
+	unledAt  time.Time // when neither they nor any peer last knew one
 	pair     *chain.Pair
 	pairedAt time.Time
 

@@ -48,6 +48,13 @@ func (m *match) takeRoll() {
 		slices.Sort(indexes)
 		r.index = indexes[(len(indexes)-1)/2]
 	}
+	// A phone that wakes still believes in the leader that it knew. That alone
+	// must not restart the countdowns of a table that is short of a majority.
+	if now := m.t.now(); r.leader == game.NoSeat {
+		m.unledAt = now
+	} else if m.stalled() && r.voting.Len() < m.sheet.charter.Quorum() && now.Sub(m.unledAt) < leaderDoubt {
+		r.leader = game.NoSeat
+	}
 	m.roll = r
 }
 
