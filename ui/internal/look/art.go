@@ -6,11 +6,12 @@ import (
 	"fyne.io/fyne/v2"
 )
 
-//go:embed art/*.svg
+//go:embed art
 var art embed.FS
 
 // Pictures.
 var (
+	Icon      = drawing("icon")
 	Village   = drawing("village")
 	Footprint = drawing("footprint")
 	Fur       = drawing("fur")

@@ -1,0 +1,46 @@
+package look
+
+import (
+	"bytes"
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"lupus/game"
+)
+
+// CardAspect is a card's width over its height.
+const CardAspect = 112.0 / 148
+
+// CardBack is what every card looks like face down.
+var CardBack = drawing("card-back")
+
+// Card returns a card's face. Like [Emblem], it can be recognised across a
+// room, so it must never show a player's own card before the game is over.
+func Card(c game.Card) fyne.Resource { return faces[c] }
+
+// Emblem returns the square picture on a card's face, for where a whole card
+// would be too small.
+func Emblem(c game.Card) fyne.Resource { return emblems[c] }
+
+var emblems, faces = func() (emblems, faces map[game.Card]fyne.Resource) {
+	emblems, faces = map[game.Card]fyne.Resource{}, map[game.Card]fyne.Resource{}
+	blank := drawing("card")
+	for _, c := range game.Cards() {
+		emblems[c] = drawing("cards/" + c.String())
+		faces[c] = stamped(blank, emblems[c])
+	}
+	return emblems, faces
+}()
+
+// stamped returns a blank card with an emblem in its middle.
+func stamped(blank, emblem fyne.Resource) fyne.Resource {
+	const end = "</svg>\n"
+	_, shapes, _ := bytes.Cut(emblem.Content(), []byte(">"))
+	return fyne.NewStaticResource("face-"+emblem.Name(), slices.Concat(
+		bytes.TrimSuffix(blank.Content(), []byte(end)),
+		[]byte(`<g transform="translate(12.8 30.8) scale(0.9 0.9)">`),
+		bytes.TrimSuffix(shapes, []byte(end)),
+		[]byte("</g>"+end),
+	))
+}
