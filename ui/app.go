@@ -18,6 +18,7 @@ import (
 // calls open off the main goroutine, and again if the player retries after a failure.
 func Run(host fyne.App, open func() (Device, error)) {
 	host.Settings().SetTheme(look.Theme{})
+	host.SetIcon(look.Icon)
 	window := host.NewWindow("")
 	a := start(host, window, open, fyne.Do)
 	defer a.stop()
