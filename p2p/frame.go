@@ -71,6 +71,10 @@ type status struct {
 	Lonely bool // it lacks a link to some member
 	Game   *standing
 	Clock  *reading
+
+	Bid       bid    // to play the sound
+	Loudest   voice  // of those it hears at first hand
+	Rehearsal uint16 // the keeper's call, while it lasts
 }
 
 // A wish is what a device asks of the lobby's keeper, until the sheet grants it.

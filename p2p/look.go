@@ -16,6 +16,7 @@ func (n *node) look() Snapshot {
 		return s
 	}
 	s.Table = &Table{ID: t.ID, Practice: t.Practice, Watching: t.Visitor.Watch}
+	s.Table.Speaks, s.Table.Speaker = t.lookAtSound()
 	if !t.Practice {
 		s.Table.Code = codeOf(n.addrs)
 	}
@@ -32,6 +33,7 @@ func (t *table) look() *Lobby {
 	l := &Lobby{
 		Me: s.placeOf(t.key), Keeper: s.placeOf(s.Keeper), Settings: s.Settings,
 		Rules: s.charter.Rules(), Problem: s.problem, Offer: s.offer, Redeals: s.Redeals,
+		Rehearsal: int(t.rehearsal()),
 	}
 	names := s.names
 	for i, p := range s.Places {

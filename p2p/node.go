@@ -42,6 +42,8 @@ type node struct {
 	browsing  bool
 	sightings []lan.Sighting
 
+	bid bid // to play the sound
+
 	table   *table
 	trouble error
 	halted  bool // a write has failed, so nothing more may be sent

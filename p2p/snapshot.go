@@ -40,6 +40,11 @@ type Table struct {
 	Watching bool // the device wants no seat, now or later
 	Lobby    *Lobby
 	Game     *Game
+
+	// Speaks says that this device is the one to play the table's sound: see
+	// [Device.SetSound]. Speaker names the player whose device is, if it has a seat.
+	Speaks  bool
+	Speaker string
 }
 
 // A Lobby is a table before the deal.
@@ -61,6 +66,10 @@ type Lobby struct {
 
 	Redeals int     // deals that have failed since the last game
 	Misdeal []Blame // why the last of them did; empty if the table gave it up
+
+	// Rehearsal numbers the keeper's call to a pretend night, for the few
+	// seconds that it lasts. Otherwise it is zero. A front end may ignore it.
+	Rehearsal int
 }
 
 // A Member is a seat in the lobby.

@@ -26,6 +26,7 @@ type table struct {
 
 	accepting bool // the next offer, for a person who asked to play again
 	accepted  *acceptance
+	called    rehearsalCall
 	servings  bucket
 }
 
@@ -34,7 +35,7 @@ func (n *node) newTable(s stay) *table {
 		node: n, stay: s, bookAge: 1,
 		book: map[protocol.Key][]netip.AddrPort{}, missing: map[protocol.Key]time.Time{},
 	}
-	n.trouble = nil
+	n.trouble, n.bid = nil, min(n.bid, willingBid)
 	for _, p := range n.peers {
 		p.serial, p.book, p.guest = 0, 0, false
 	}
@@ -209,9 +210,12 @@ func (t *table) advance() (next time.Duration) {
 }
 
 func (t *table) status() status {
-	s := status{Table: t.ID, Wish: t.wish(), Lonely: len(t.missing) > 0}
+	s := status{Table: t.ID, Wish: t.wish(), Lonely: len(t.missing) > 0, Bid: t.bid}
 	if t.sheet != nil {
-		s.Sheet = t.sheet.rank
+		s.Sheet, s.Loudest = t.sheet.rank, t.loudest(t.voices())
+		if t.sheet.Keeper == t.key {
+			s.Rehearsal = t.rehearsal()
+		}
 	}
 	if t.match != nil {
 		s.Game = t.match.standing()

@@ -1,0 +1,75 @@
+package p2p
+
+import (
+	"slices"
+	"testing"
+	"time"
+)
+
+func (p *phone) setSound(s Sound) {
+	p.must(func(n *node) error {
+		n.setSound(s)
+		return nil
+	})
+}
+
+// awaitSpeakers waits until, of the phones that are awake, just these play the sound.
+func (y *party) awaitSpeakers(limit time.Duration, what string, want ...*phone) {
+	y.t.Helper()
+	y.await(limit, what, func() bool {
+		return slices.Equal(want, slices.DeleteFunc(slices.Clone(y.phones), func(p *phone) bool {
+			return !p.awake() || !p.node.look().Table.Speaks
+		}))
+	})
+}
+
+func TestOneDevicePlaysTheSound(t *testing.T) {
+	y := dealt(t)
+	y.awaitSpeakers(0, "silence among terminals")
+	for _, p := range y.phones[1:] {
+		p.setSound(Willing)
+	}
+	y.awaitSpeakers(time.Second, "the first willing device after the keeper", y.phones[1])
+	if got := y.phones[5].node.look().Table.Speaker; got != "Player 1" {
+		t.Errorf("the others are told that %q plays", got)
+	}
+	y.phones[1].setSound(Mute)
+	y.awaitSpeakers(time.Second, "the next after one is muted", y.phones[2])
+	y.phones[2].frozen = true
+	y.awaitSpeakers(statusSilence+time.Second, "the next after one sleeps", y.phones[3])
+	y.phones[3].island = 1
+	y.awaitSpeakers(statusSilence+time.Second, "the next alone after one is cut off", y.phones[4])
+}
+
+func TestWatchersTakeTheSoundFromEachOther(t *testing.T) {
+	y := gather(t, brisk, 8)
+	laptop, tv := y.admit(Visitor{Name: "Laptop", Watch: true}), y.admit(Visitor{Name: "TV", Watch: true})
+	y.run(5 * time.Second)
+	for _, p := range y.phones {
+		p.setSound(Willing)
+	}
+	y.awaitSpeakers(time.Second, "the keeper", y.phones[0])
+	for _, p := range []*phone{laptop, tv, y.phones[6], laptop} {
+		p.setSound(TakeOver)
+		y.run(time.Second)
+		y.awaitSpeakers(0, "the last to take over", p)
+	}
+	laptop.kill()
+	y.awaitSpeakers(statusSilence+time.Second, "the one before", y.phones[6])
+}
+
+func TestARehearsalVoidsNoAcceptance(t *testing.T) {
+	y := gather(t, brisk, 8)
+	rehearse := func(n *node) error { return n.table.rehearse() }
+	y.phones[3].must(func(n *node) error { return n.table.accept(y.phones[3].lobby().Offer) })
+	y.expect("a guest's call", y.phones[1].do(rehearse), ErrNotKeeper)
+	for call := 1; call <= 2; call++ {
+		y.phones[0].must(rehearse)
+		y.awaitAll(time.Second, "the call", func(p *phone) bool { return p.lobby().Rehearsal == call })
+	}
+	y.awaitAll(callLasts+time.Second, "the call to end, and the acceptance to stand", func(p *phone) bool {
+		return p.lobby().Rehearsal == 0 && p.lobby().Members[3].Accepted
+	})
+	y.deal()
+	y.expect("a call in the game", y.phones[0].do(rehearse), ErrNotNow)
+}
