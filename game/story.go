@@ -64,6 +64,44 @@ func (r *Referee) Story(names []string) Story {
 	return story
 }
 
+// Guesses counts the nights on which each player, with no power to use, picked a Werewolf.
+func (s *Story) Guesses() (hits Tally) {
+	for _, r := range s.Rounds {
+		for _, p := range r.Night.Picks {
+			switch s.Seats[p.Voter].Card {
+			case Villager, Medium, Freemason:
+				if s.Seats[p.Target].Card == Werewolf {
+					hits[p.Voter]++
+				}
+			}
+		}
+	}
+	return hits
+}
+
+// Ending returns the cards as they lay when the story stopped, and who lived.
+// If it broke off there are no winners.
+func (s *Story) Ending() (e *Ending, alive Seats) {
+	e, alive = &Ending{Winners: SeatsOf(s.Winners...)}, AllSeats(len(s.Seats))
+	if s.Winner != nil {
+		e.Winner = *s.Winner
+	}
+	for _, seat := range s.Seats {
+		e.Dealt, e.Roles = append(e.Dealt, seat.Card), append(e.Roles, seat.Card)
+	}
+	for _, r := range s.Rounds {
+		for _, f := range r.Night.Learned {
+			hand := NewHand(e.Roles[f.Seat])
+			hand.Learn(f)
+			e.Roles[f.Seat] = hand.Role
+		}
+		if alive &^= SeatsOf(r.Night.Deaths...); r.Day != nil {
+			alive = alive.Without(r.Day.Lynched)
+		}
+	}
+	return e, alive
+}
+
 func (r Round) day() *DayStory {
 	if r.Lynched == NoSeat {
 		return nil

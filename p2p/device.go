@@ -30,8 +30,9 @@ func DataDir(app string) (string, error) {
 // thread; only Snapshot and Changed never wait. A command's effect on this
 // device is in the snapshot by the time it returns.
 type Device struct {
-	store   store.Store
-	network *network
+	store     store.Store
+	network   *network
+	archivist archivist
 
 	toNode    *mailbox[*node]
 	toOrderer *mailbox[*orderer]
@@ -56,7 +57,7 @@ func Open(c Config) (*Device, error) {
 		}
 	}
 	d := &Device{
-		store: s, toNode: newMailbox[*node](), toOrderer: newMailbox[*orderer](),
+		store: s, archivist: newArchivist(c.Dir), toNode: newMailbox[*node](), toOrderer: newMailbox[*orderer](),
 		changed: make(chan struct{}, 1), closing: make(chan struct{}),
 	}
 	d.network = &network{device: d, offline: c.Offline}
@@ -71,7 +72,7 @@ func Open(c Config) (*Device, error) {
 		}
 		d.toNode.run(n)
 	}
-	d.snapshot.Store(new(n.look()))
+	d.snapshot.Store(new(d.archivist.look(n)))
 	d.close = sync.OnceValue(d.shutDown)
 	d.running.Go(func() { d.runNode(n) })
 	d.running.Go(func() { d.runOrderer(&orderer{links: d.network, report: d.toNode.post}) })
@@ -106,7 +107,7 @@ func (d *Device) runNode(n *node) {
 		}
 		d.toNode.run(n)
 		timer.Reset(n.advance())
-		if s := n.look(); !reflect.DeepEqual(&s, d.snapshot.Load()) {
+		if s := d.archivist.look(n); !reflect.DeepEqual(&s, d.snapshot.Load()) {
 			d.snapshot.Store(&s)
 			signal(d.changed)
 		}

@@ -1,6 +1,10 @@
 package p2p
 
 import (
+	"bytes"
+	"errors"
+	"os"
+	"path/filepath"
 	"testing"
 	"time"
 
@@ -47,5 +51,52 @@ func TestPracticeTablePlaysToAVerifiedEnd(t *testing.T) {
 	}
 	if report.Verdict != protocol.Verified || report.Head != result.Head {
 		t.Errorf("the record is %s at %s; the device ended at %s", report.Verdict, report.Head, result.Head)
+	}
+
+	kept := d.Snapshot().Past
+	if len(kept) != 1 || !kept[0].Practice || kept[0].Report != result.Report {
+		t.Fatalf("the past games are %+v", kept)
+	}
+	if record, err := d.PastRecord(kept[0].ID); err != nil || !bytes.Equal(record, result.Record) {
+		t.Errorf("the record kept is another one: %v", err)
+	}
+}
+
+func TestAGameThatCannotBeKeptStillEnds(t *testing.T) {
+	config := Config{Dir: t.TempDir(), Offline: true}
+	obstacle := filepath.Join(config.Dir, "past")
+	if err := os.WriteFile(obstacle, nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	var d *Device
+	restart := func() {
+		var err error
+		if d, err = Open(config); err != nil {
+			t.Fatal(err)
+		}
+	}
+	restart()
+	defer func() { d.Close() }()
+	if err := d.Host(Opening{Visitor: Visitor{Name: "Mina", Bot: true}, Settings: Settings{Pace: Instant}, Bots: 7, Practice: true}); err != nil {
+		t.Fatal(err)
+	}
+	if s := until(t, d, "the ending", settled); s.Unkept == nil || s.Trouble != nil || s.Past != nil {
+		t.Fatalf("unkept: %v, trouble: %v, past: %v", s.Unkept, s.Trouble, s.Past)
+	}
+
+	if err := errors.Join(os.Remove(obstacle), d.DeletePast()); err != nil {
+		t.Fatal(err)
+	}
+	s := d.Snapshot()
+	if s.Unkept != nil || len(s.Past) != 1 {
+		t.Fatalf("with room again, unkept: %v, past: %v", s.Unkept, s.Past)
+	}
+
+	if err := errors.Join(d.DeletePast(s.Past[0].ID), d.Close()); err != nil {
+		t.Fatal(err)
+	}
+	restart()
+	if s := until(t, d, "the ending again", settled); len(s.Past) != 0 {
+		t.Error("a restart brought back a deleted game")
 	}
 }

@@ -36,6 +36,13 @@ func (e *ending) all() [][]byte {
 	return e.reveals.All()
 }
 
+// judge brings the report and the record up to the reveals held.
+func (e *ending) judge() {
+	if e.report == nil || e.audited != e.digest {
+		e.audited, e.report, e.record = e.digest, e.reveals.Audit(), e.reveals.Record()
+	}
+}
+
 func (m *match) loadEnding() error {
 	saved, err := get[savedEnding](m.t.store, gameBucket, endingKey)
 	if saved != nil {
@@ -143,8 +150,8 @@ func (m *match) audit() {
 	if e.changed && (complete || now.Sub(e.savedAt) >= repeatEvery) && !m.saveEnding() {
 		return
 	}
-	if (complete || waited >= auditAfter) && (e.report == nil || e.audited != e.digest) {
-		e.audited, e.report, e.record = e.digest, e.reveals.Audit(), e.reveals.Record()
+	if complete || waited >= auditAfter {
+		e.judge()
 	}
 	lagging := slices.ContainsFunc(m.t.company(), func(p *peer) bool {
 		s := m.standingOf(p.key)

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/past"
 	"lupus/protocol"
 )
 
@@ -16,6 +17,9 @@ type Snapshot struct {
 	// Trouble says why the device is no longer at its table ([ErrRemoved],
 	// [ErrTableFull]), or why it has stopped ([ErrDiskFull], [ErrDamaged]).
 	Trouble error
+
+	Past   []past.Game // finished on this device, newest first
+	Unkept error       // why the last to finish is not among them, or is not up to date
 }
 
 // A TableID names a table for a whole evening, across its games.

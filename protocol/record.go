@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"slices"
 )
@@ -35,6 +36,11 @@ func (rs *Reveals) Record() []byte {
 // after each message. It returns an error only if the file is not exactly the
 // record of a game that has ended: [ErrNotRecord], [ErrNewerRecord] or [ErrDamaged].
 func Verify(file []byte, progress func(done, total int)) (*Report, error) {
+	return VerifyContext(context.Background(), file, progress)
+}
+
+// VerifyContext is [Verify], but gives up between messages once ctx has ended.
+func VerifyContext(ctx context.Context, file []byte, progress func(done, total int)) (*Report, error) {
 	r, err := parseRecord(file)
 	if err != nil {
 		return nil, err
@@ -44,6 +50,9 @@ func Verify(file []byte, progress func(done, total int)) (*Report, error) {
 		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
 	}
 	for i, raw := range r.Messages {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		if !m.Apply(raw) {
 			return nil, fmt.Errorf("%w: message %d does not belong to the game", ErrDamaged, i+1)
 		}

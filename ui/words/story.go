@@ -1,6 +1,10 @@
 package words
 
-import "lupus/game"
+import (
+	"slices"
+
+	"lupus/game"
+)
 
 // A Chapter is one night or one day of a story.
 type Chapter struct {
@@ -91,19 +95,8 @@ func (t *teller) day(day *game.DayStory, welcome game.Seat) []string {
 // BestGuesser names who, with no power to use, picked a Werewolf on the most
 // nights. It is empty if nobody did.
 func (n Narrator) BestGuesser(story *game.Story) string {
-	var hits game.Tally
-	best := 0
-	for _, r := range story.Rounds {
-		for _, p := range r.Night.Picks {
-			switch story.Seats[p.Voter].Card {
-			case game.Villager, game.Medium, game.Freemason:
-				if story.Seats[p.Target].Card == game.Werewolf {
-					hits[p.Voter]++
-					best = max(best, hits[p.Voter])
-				}
-			}
-		}
-	}
+	hits := story.Guesses()
+	best := slices.Max(hits[:])
 	if best == 0 {
 		return ""
 	}

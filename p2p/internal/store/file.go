@@ -182,8 +182,10 @@ func (f *file) transact(begin func(*bolt.DB, func(*bolt.Tx) error) error, do fun
 	})
 }
 
-// explain names the file in err, and recognises a full disk.
-func (f *file) explain(err error) error {
+func (f *file) explain(err error) error { return explain(f.path, err) }
+
+// explain names a file in err, and recognises a full disk.
+func explain(path string, err error) error {
 	if err == nil {
 		return nil
 	}
@@ -193,5 +195,5 @@ func (f *file) explain(err error) error {
 			err = ErrDiskFull
 		}
 	}
-	return fmt.Errorf("%s: %w", f.path, err)
+	return fmt.Errorf("%s: %w", path, err)
 }

@@ -1,0 +1,147 @@
+// Package past keeps a device's finished games, one file each, and tallies an
+// evening of them. docs/replication.md specifies the file.
+package past
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"lupus/p2p/internal/store"
+	"lupus/protocol"
+)
+
+// Past either limit, the oldest games make way.
+const (
+	MaxGames = 100
+	MaxBytes = 200 << 20
+)
+
+// Errors for one game's file, which cost no other game.
+var (
+	ErrDamaged = errors.New("the past game is damaged")
+	ErrNewer   = errors.New("the past game was kept by a newer version of Lupus")
+)
+
+// A Game is a finished game, as this device audited it.
+type Game struct {
+	ID       string
+	Ended    time.Time
+	Practice bool
+
+	// Exactly one is set.
+	Report *protocol.Report
+	Err    error // why the file cannot be read
+
+	size int64 // of the record
+}
+
+const (
+	suffix = ".game"
+
+	// latestName is the file that names the game kept last. A device audits that
+	// game again when it restarts, which must not bring it back once deleted.
+	latestName = "latest"
+)
+
+// An Archive is a folder of games. It is for one goroutine.
+type Archive struct {
+	dir   string
+	games []Game
+}
+
+// Open lists the games in dir, which need not exist. It reads no record. Even
+// with an error, the archive can be used.
+func Open(dir string) (*Archive, error) {
+	a := &Archive{dir: dir}
+	files, err := os.ReadDir(dir)
+	for _, f := range files {
+		if id, ok := strings.CutSuffix(f.Name(), suffix); ok {
+			a.games = append(a.games, readGame(id, a.path(id)))
+		}
+	}
+	slices.SortFunc(a.games, func(a, b Game) int { return cmp.Or(b.Ended.Compare(a.Ended), cmp.Compare(a.ID, b.ID)) })
+	return a, unlessAbsent(err)
+}
+
+// Games returns the games, newest first. The list is never changed afterwards.
+func (a *Archive) Games() []Game { return a.games }
+
+// Keep adds a game. If it is there already, it is replaced only by a longer
+// record, which is one with more reveals.
+func (a *Archive) Keep(g Game, record []byte) error {
+	g.size = int64(len(record))
+	latest := filepath.Join(a.dir, latestName)
+	games, at := slices.Clone(a.games), a.index(g.ID)
+	if at < 0 {
+		if id, _ := os.ReadFile(latest); string(id) == g.ID {
+			return nil
+		}
+		games, at = slices.Insert(games, 0, g), 0
+	} else if old := games[at]; old.Err == nil {
+		if old.size >= g.size {
+			return nil
+		}
+		g.Ended = old.Ended
+	}
+	data, err := encode(g, record)
+	if err != nil {
+		return err
+	}
+	if err := store.Replace(a.path(g.ID), data); err != nil {
+		return err
+	}
+	games[at] = g
+	a.games = games
+	return errors.Join(store.Replace(latest, []byte(g.ID)), a.trim())
+}
+
+func (a *Archive) trim() error {
+	var size int64
+	var surplus []string
+	for i, g := range a.games {
+		if size += g.size; i >= MaxGames || size > MaxBytes {
+			surplus = append(surplus, g.ID)
+		}
+	}
+	return a.Delete(surplus...)
+}
+
+// Record returns a game's record, as [protocol.Verify] takes it.
+func (a *Archive) Record(id string) ([]byte, error) {
+	if a.index(id) < 0 {
+		return nil, fs.ErrNotExist
+	}
+	return readRecord(a.path(id))
+}
+
+// Delete removes those of the games that are there.
+func (a *Archive) Delete(ids ...string) error {
+	for _, id := range ids {
+		if at := a.index(id); at >= 0 {
+			if err := unlessAbsent(os.Remove(a.path(id))); err != nil {
+				return err
+			}
+			a.games = slices.Concat(a.games[:at], a.games[at+1:])
+		}
+	}
+	return nil
+}
+
+func (a *Archive) path(id string) string { return filepath.Join(a.dir, id+suffix) }
+
+func (a *Archive) index(id string) int {
+	return slices.IndexFunc(a.games, func(g Game) bool { return g.ID == id })
+}
+
+func unlessAbsent(err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,162 @@
+package past
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"runtime"
+	"slices"
+	"testing"
+	"time"
+
+	"lupus/game"
+	"lupus/protocol"
+)
+
+var dusk = time.Date(2026, 10, 31, 20, 0, 0, 0, time.UTC)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func open(t *testing.T, dir string) *Archive {
+	t.Helper()
+	a, err := Open(dir)
+	must(t, err)
+	return a
+}
+
+// nth returns a game that ended n minutes into the evening.
+func nth(n int) Game {
+	report := &protocol.Report{
+		Verdict: protocol.Failed, Outcome: protocol.Fouled, Head: protocol.Hash{1}, Names: []string{"Mina", "지민"},
+		Rules: game.Rules{Deck: game.Deck{game.Seer: 2}, Gentle: true}, Redeals: 1, Missing: game.SeatsOf(1),
+		Faults: []protocol.Fault{{Seat: 1, Step: 9, Night: 2, Offence: protocol.Foul}},
+	}
+	return Game{ID: fmt.Sprint(n), Ended: dusk.Add(time.Duration(n) * time.Minute), Practice: true, Report: report}
+}
+
+func TestVersion1StillOpens(t *testing.T) {
+	a := open(t, "testdata")
+	record, err := a.Record("v1")
+	must(t, err)
+	report, err := protocol.Verify(record, nil)
+	must(t, err)
+	if g := a.Games()[0]; !g.Ended.Equal(dusk) || !reflect.DeepEqual(g.Report, report) {
+		t.Errorf("listed as %+v at %v, but the record says %+v", g.Report, g.Ended, report)
+	}
+}
+
+func TestOnlyALongerRecordReplacesAGame(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "past")
+	a, g := open(t, dir), nth(1)
+	for _, record := range []string{"few", "more\nreveals", "fewer"} {
+		must(t, a.Keep(g, []byte(record)))
+		g.Ended = g.Ended.Add(time.Hour)
+	}
+	again := open(t, dir)
+	if len(a.Games()) != 1 || !reflect.DeepEqual(again.Games(), a.Games()) || !a.Games()[0].Ended.Equal(nth(1).Ended) {
+		t.Errorf("kept %+v, read %+v", a.Games(), again.Games())
+	}
+	if record, err := again.Record(g.ID); string(record) != "more\nreveals" {
+		t.Errorf("the record is %q: %v", record, err)
+	}
+	for _, path := range []string{dir, a.path(g.ID)} {
+		info, err := os.Stat(path)
+		must(t, err)
+		if info.Mode()&0o077 != 0 && runtime.GOOS != "windows" {
+			t.Errorf("%s has mode %v", path, info.Mode())
+		}
+	}
+}
+
+func TestTheOldestGamesMakeWay(t *testing.T) {
+	a := open(t, t.TempDir())
+	for n := range MaxGames + 2 {
+		must(t, a.Keep(nth(n), []byte("record")))
+	}
+	if games := open(t, a.dir).Games(); len(games) != MaxGames || games[MaxGames-1].ID != "2" {
+		t.Fatalf("%d games, back to %s", len(games), games[len(games)-1].ID)
+	}
+	a.games[1].size = MaxBytes
+	must(t, a.Keep(nth(500), []byte("record")))
+	if games := open(t, a.dir).Games(); len(games) != 2 || games[0].ID != "500" {
+		t.Errorf("%d games are left past the size limit", len(games))
+	}
+}
+
+func TestABadFileCostsNoOtherGame(t *testing.T) {
+	for name, c := range map[string]struct {
+		from, to     string
+		listed, read error
+	}{
+		"newer":   {"past/v1", "past/v2", ErrNewer, ErrNewer},
+		"foreign": {"lupus", "", ErrDamaged, ErrDamaged},
+		"summary": {"Mina", "Nina", ErrDamaged, ErrDamaged},
+		"record":  {"the whole", "the", nil, ErrDamaged},
+	} {
+		t.Run(name, func(t *testing.T) {
+			a := open(t, t.TempDir())
+			must(t, errors.Join(a.Keep(nth(1), []byte("the whole")), a.Keep(nth(2), []byte("other"))))
+			data, err := os.ReadFile(a.path("1"))
+			must(t, err)
+			must(t, os.WriteFile(a.path("1"), bytes.Replace(data, []byte(c.from), []byte(c.to), 1), 0o600))
+
+			a = open(t, a.dir)
+			_, err = a.Record("1")
+			if listed := a.Games()[a.index("1")].Err; !errors.Is(listed, c.listed) || !errors.Is(err, c.read) {
+				t.Errorf("listed with %v, read with %v", listed, err)
+			}
+			must(t, a.Delete("1"))
+			if record, err := a.Record("2"); string(record) != "other" || len(open(t, a.dir).Games()) != 1 {
+				t.Errorf("the other game's record is %q: %v", record, err)
+			}
+		})
+	}
+}
+
+func TestAFailedWriteLeavesTheGameAsItWas(t *testing.T) {
+	a := open(t, t.TempDir())
+	must(t, a.Keep(nth(1), []byte("few")))
+	must(t, os.Mkdir(filepath.Join(a.dir, "draft"), 0o700))
+	if a.Keep(nth(1), []byte("more reveals")) == nil {
+		t.Fatal("the write did not fail")
+	}
+	if record, err := a.Record("1"); string(record) != "few" {
+		t.Errorf("the record is %q: %v", record, err)
+	}
+}
+
+func TestEvening(t *testing.T) {
+	played := func(hour int, practice bool, winner game.Seat, names ...string) Game {
+		story := &game.Story{
+			Seats:  []game.SeatStory{{Name: names[0], Card: game.Villager}, {Name: names[1], Card: game.Werewolf}},
+			Rounds: []game.RoundStory{{Night: game.NightStory{Picks: []game.Vote{{Voter: 0, Target: 1}, {Voter: 1, Target: 0}}}}},
+		}
+		if winner != game.NoSeat {
+			story.Winner, story.Winners = new(game.Village), []game.Seat{winner}
+		}
+		return Game{Ended: dusk.Add(time.Duration(hour) * time.Hour), Practice: practice, Report: &protocol.Report{Story: story}}
+	}
+	got := Evening([]Game{
+		{Err: ErrDamaged},
+		played(7, false, 1, "Ana", "Mina"),
+		played(6, true, 0, "Ana", "Bot"),
+		played(4, false, game.NoSeat, "Ana", "Mina"),
+		played(0, false, 1, "Joon", "Mina"),
+		played(-6, false, 0, "Joon", "Mina"),
+	})
+	want := Tally{Began: dusk, Games: 2, Scores: []Score{{"Mina", 2, 2, 0}, {"Ana", 1, 0, 1}, {"Joon", 1, 0, 1}}}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+	if names, guesses := got.BestGuessers(); !slices.Equal(names, []string{"Ana", "Joon"}) || guesses != 1 {
+		t.Errorf("the best guessers are %q with %d", names, guesses)
+	}
+}

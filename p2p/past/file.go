@@ -1,0 +1,117 @@
+package past
+
+import (
+	"bufio"
+	"bytes"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+
+	"lupus/game"
+	"lupus/protocol"
+)
+
+// A game's file is three lines and then the record: the magic with the format's
+// version, a summary, and the summary's checksum.
+const (
+	magic   = "lupus-past/v"
+	version = 1
+	maxHead = 1 << 20 // of the three lines
+)
+
+// A summary is a [Game] on disk. Its fields may be added to, but never changed.
+type summary struct {
+	Ended    time.Time `json:"ended"`
+	Practice bool      `json:"practice"`
+	Size     int64     `json:"record_size"`
+	Checksum string    `json:"record_sha256"`
+
+	Verdict    protocol.Verdict `json:"verdict"`
+	Outcome    protocol.Outcome `json:"outcome"`
+	Head       protocol.Hash    `json:"head"`
+	Names      []string         `json:"names"`
+	Deck       []game.Card      `json:"deck"`
+	Gentle     bool             `json:"gentle_first_night"`
+	WiseOldMan bool             `json:"wise_old_man"`
+	Redeals    int              `json:"redeals"`
+	Missing    []game.Seat      `json:"missing"`
+	Faults     []protocol.Fault `json:"faults"`
+	Story      *game.Story      `json:"story"`
+}
+
+func checksum(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
+
+func encode(g Game, record []byte) ([]byte, error) {
+	r := g.Report
+	line, err := json.Marshal(summary{
+		Ended: g.Ended.UTC(), Practice: g.Practice, Size: g.size, Checksum: checksum(record),
+		Verdict: r.Verdict, Outcome: r.Outcome, Head: r.Head, Names: r.Names,
+		Deck: r.Rules.Deck.Cards(), Gentle: r.Rules.Gentle, WiseOldMan: r.Rules.WiseOldMan,
+		Redeals: r.Redeals, Missing: r.Missing.List(), Faults: r.Faults, Story: r.Story,
+	})
+	return fmt.Appendf(nil, "%s%d\n%s\n%s\n%s", magic, version, line, checksum(line), record), err
+}
+
+func (s *summary) report() *protocol.Report {
+	rules := game.Rules{Gentle: s.Gentle, WiseOldMan: s.WiseOldMan}
+	for _, card := range s.Deck {
+		rules.Deck[card]++
+	}
+	return &protocol.Report{
+		Verdict: s.Verdict, Outcome: s.Outcome, Head: s.Head, Names: s.Names, Rules: rules,
+		Redeals: s.Redeals, Missing: game.SeatsOf(s.Missing...), Faults: s.Faults, Story: s.Story,
+	}
+}
+
+// readGame reads a file up to its record. One that cannot be read is dated by
+// the file system, to take its place in the list.
+func readGame(id, path string) Game {
+	s, _, err := read(path, 0)
+	if err == nil {
+		return Game{ID: id, Ended: s.Ended, Practice: s.Practice, Report: s.report(), size: s.Size}
+	}
+	g := Game{ID: id, Err: err}
+	if info, err := os.Stat(path); err == nil {
+		g.Ended, g.size = info.ModTime(), min(info.Size(), protocol.MaxRecord)
+	}
+	return g
+}
+
+func readRecord(path string) ([]byte, error) {
+	s, record, err := read(path, protocol.MaxRecord)
+	if err == nil && checksum(record) != s.Checksum {
+		return nil, ErrDamaged
+	}
+	return record, err
+}
+
+// read returns a file's summary, and at most limit bytes of its record.
+func read(path string, limit int64) (*summary, []byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer f.Close()
+	in := bufio.NewReader(io.LimitReader(f, maxHead+limit))
+	var lines [3][]byte
+	for i := range lines {
+		line, _ := in.ReadBytes('\n') // a short line fails the checks below
+		lines[i] = bytes.TrimSuffix(line, []byte("\n"))
+	}
+	number, ours := strings.CutPrefix(string(lines[0]), magic)
+	v, _ := strconv.Atoi(number)
+	s := new(summary)
+	switch {
+	case ours && v > version:
+		return nil, nil, ErrNewer
+	case !ours || v != version || checksum(lines[1]) != string(lines[2]) || json.Unmarshal(lines[1], s) != nil:
+		return nil, nil, ErrDamaged
+	}
+	record, err := io.ReadAll(io.LimitReader(in, limit))
+	return s, record, err
+}
