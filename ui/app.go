@@ -16,12 +16,14 @@ import (
 
 // Run shows the app in a window of host, and returns once that is closed. It
 // calls open off the main goroutine, and again if the player retries after a failure.
-func Run(host fyne.App, open func() (Device, error)) {
+// If record is not nil, the app begins by verifying that file.
+func Run(host fyne.App, open func() (Device, error), record fyne.URI) {
 	host.Settings().SetTheme(look.Theme{})
 	host.SetIcon(look.Icon)
 	window := host.NewWindow("")
 	a := start(host, window, open, fyne.Do)
 	defer a.stop()
+	a.awaited = record
 	window.Resize(fyne.NewSize(400, 720))
 	window.ShowAndRun()
 }
@@ -42,12 +44,14 @@ type app struct {
 	host     fyne.App
 	window   fyne.Window
 	stage    *kit.Stage
+	keyboard kit.Keyboard
 	open     func() (Device, error)
 	dispatch func(func()) // runs a function on the main goroutine
 
 	line     *line
 	snapshot *p2p.Snapshot // without the hand; nil while the device opens
 	browsing bool
+	awaited  fyne.URI // a record to open once there is a snapshot
 
 	now   time.Time // of the frame being drawn
 	next  time.Time // when that frame goes out of date; zero if never
@@ -70,6 +74,7 @@ func start(host fyne.App, window fyne.Window, open func() (Device, error), dispa
 	}
 	a.alarm = time.AfterFunc(time.Hour, func() { dispatch(a.redraw) })
 	a.stage = kit.NewStage(smallestWindow, a.frame)
+	a.keyboard = kit.Keyboard{Stage: a.stage, Canvas: window.Canvas()}
 	a.connect()
 
 	host.Lifecycle().SetOnExitedForeground(a.cover)
@@ -77,6 +82,7 @@ func start(host fyne.App, window fyne.Window, open func() (Device, error), dispa
 		a.call(func(d Device) error { d.Wake(); return nil }, func(error) {})
 	})
 	window.Canvas().SetOnTypedKey(a.typed)
+	window.SetOnDropped(a.dropped)
 	window.SetTitle(a.Say("app.name"))
 	window.SetPadded(false)
 	window.SetContent(a.stage)
@@ -90,7 +96,9 @@ func (a *app) typed(e *fyne.KeyEvent) {
 	case e.Name == mobile.KeyBack && a.sheet == nil && phone != nil:
 		phone.GoBack()
 	case e.Name == mobile.KeyBack || e.Name == fyne.KeyEscape:
-		a.dismiss()
+		a.goBack()
+	default:
+		a.keyboard.Typed(e)
 	}
 }
 
@@ -199,7 +207,7 @@ func (a *app) frame(size fyne.Size) kit.Node {
 	return screen
 }
 
-func (a *app) redraw() { a.stage.Refresh() }
+func (a *app) redraw() { a.keyboard.Refresh() }
 
 // changes returns a tap that changes the app's own state.
 func (a *app) changes(change func()) func() {

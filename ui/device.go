@@ -39,6 +39,9 @@ type Device interface {
 	GoOn() error
 	AskForSeat(game.Seat) error
 	Approve(id protocol.Hash) error
+
+	PastRecord(id string) ([]byte, error)
+	DeletePast(ids ...string) error
 }
 
 // A command is something asked of the device.
@@ -89,11 +92,11 @@ func (a *app) serve(l *line) {
 	}
 	d, err := a.open()
 	if err != nil {
-		report(p2p.Snapshot{Trouble: err}, func() {})
+		report(p2p.Snapshot{Trouble: err}, a.readAwaited)
 		return
 	}
 	defer d.Close()
-	report(d.Snapshot(), func() {})
+	report(d.Snapshot(), a.readAwaited)
 	for {
 		select {
 		case <-l.ctx.Done():

@@ -59,6 +59,9 @@ func (f *fake) JoinCode(ctx context.Context, code string, v p2p.Visitor) error {
 	return f.knock(ctx, "join "+code, v)
 }
 
+func (f *fake) PastRecord(id string) ([]byte, error) { return []byte("record"), f.tell("record " + id) }
+
+func (f *fake) DeletePast(ids ...string) error     { return f.tell(fmt.Sprint("delete ", ids)) }
 func (f *fake) Changed() <-chan struct{}           { return f.changed }
 func (f *fake) Wake()                              {}
 func (f *fake) Close() error                       { return nil }

@@ -14,10 +14,12 @@ type sheet struct {
 	title   string
 	body    kit.Node
 	actions kit.Node
+	back    func() sheet // the sheet that it was opened from, if the way leads back there
 }
 
 func (s sheet) layout(a *app) kit.Node {
-	title := kit.Row(kit.Middle(kit.Strong(s.title).Sized(18).Lines(2)), kit.Icon(look.Close, a.Say("app.close"), a.dismiss))
+	back := kit.If(s.back != nil, kit.Icon(look.Back, a.Say("past.back"), a.goBack))
+	title := kit.Row(back, kit.Middle(kit.Strong(s.title).Sized(18).Lines(2)), kit.Icon(look.Close, a.Say("app.close"), a.dismiss))
 	return kit.Column(title, kit.Grow(kit.Scroll(s.title, kit.Pad(0, 4, s.body))), s.actions)
 }
 
@@ -25,7 +27,18 @@ func (s sheet) layout(a *app) kit.Node {
 // anew for each frame; it closes when the player's [place] changes.
 func (a *app) opens(s func() sheet) func() { return a.changes(func() { a.sheet = s }) }
 
-// dismiss closes the sheet, and gives up a join that it was waiting for.
+// goBack leaves a sheet for the one that it was opened from, or else for the page.
+func (a *app) goBack() {
+	if a.sheet != nil {
+		if back := a.sheet().back; back != nil {
+			a.opens(back)()
+			return
+		}
+	}
+	a.dismiss()
+}
+
+// dismiss closes the sheet, and gives up what it was waiting for.
 func (a *app) dismiss() {
 	a.door.giveUp()
 	a.sheet = nil

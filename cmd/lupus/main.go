@@ -8,6 +8,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
+	"fyne.io/fyne/v2/storage"
 
 	"lupus/p2p"
 	"lupus/ui"
@@ -18,17 +19,20 @@ import (
 const appID = "app.lupus.table"
 
 func main() {
-
 	dir := flag.String("data", "", "")
 	flag.Usage = func() { fmt.Fprintln(os.Stderr, words.New("").Say("app.usage")) }
-	if flag.Parse(); flag.NArg() > 0 {
+	if flag.Parse(); flag.NArg() > 1 {
 		flag.Usage()
 		os.Exit(2)
 	}
-	run(app.NewWithID(appID), *dir)
+	run(app.NewWithID(appID), *dir, flag.Arg(0))
 }
 
-func run(host fyne.App, dir string) {
+func run(host fyne.App, dir, file string) {
+	var record fyne.URI
+	if file != "" {
+		record = storage.NewFileURI(file)
+	}
 	if dir == "" && host.Driver().Device().IsMobile() {
 		dir = host.Storage().RootURI().Path() // a phone has no home folder
 	}
@@ -39,5 +43,5 @@ func run(host fyne.App, dir string) {
 			}
 		}
 		return p2p.Open(p2p.Config{Dir: dir})
-	})
+	}, record)
 }

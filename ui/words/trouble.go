@@ -9,6 +9,7 @@ import (
 
 	"lupus/game"
 	"lupus/p2p"
+	"lupus/p2p/past"
 	"lupus/protocol"
 )
 
@@ -48,6 +49,11 @@ var errorMessages = []struct {
 	{p2p.ErrBadTarget, "error.bad-target"},
 	{p2p.ErrSeatHeld, "error.seat-held"},
 
+	{past.ErrDamaged, "past.damaged"},
+	{past.ErrNewer, "past.newer"},
+
+	{fs.ErrNotExist, "record.absent"},
+	{syscall.EISDIR, "record.folder"},
 	{syscall.ENOSPC, "error.disk-full"},
 	{fs.ErrPermission, "error.permission"},
 	{context.DeadlineExceeded, "error.no-answer"},
@@ -72,6 +78,14 @@ func (c *Catalog) Error(err error) string {
 		}
 	}
 	return Plain(err.Error())
+}
+
+// Unkept explains [p2p.Snapshot.Unkept]. Here a full disk has not stopped the device.
+func (c *Catalog) Unkept(err error) string {
+	if errors.Is(err, p2p.ErrDiskFull) {
+		return c.Say("past.no-room")
+	}
+	return c.Error(err)
 }
 
 // NoTableCauses lists the likely reasons why no table has been found.

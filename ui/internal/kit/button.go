@@ -47,6 +47,9 @@ func (b button) draw(f *frame, in box) {
 	f.pill(in, b.coat)
 	Middle(b.text.Centred().Lines(2)).draw(f, in.inset(12, 0))
 	f.control(in, buttonHeight/2, b.text.words, b.onTap)
+	if b.coat.fill == look.Lantern {
+		f.leads()
+	}
 }
 
 // Icon returns a small button for a row. The label is for screen readers. If

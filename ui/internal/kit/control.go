@@ -3,6 +3,7 @@ package kit
 import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/driver/mobile"
 	"fyne.io/fyne/v2/widget"
@@ -17,6 +18,8 @@ type control struct {
 	label   string
 	onTap   func()
 	outline canvas.Rectangle
+	window  *container.Scroll // through which it is seen, if any
+	struck  bool              // a key has gone down here, and has not been typed yet
 }
 
 // control makes a box pressable, unless onTap is nil. Controls are kept by
@@ -30,7 +33,7 @@ func (f *frame) control(in box, radius float32, label string, onTap func()) {
 		c.ExtendBaseWidget(c)
 		return c
 	})
-	c.onTap, c.outline.CornerRadius = onTap, radius
+	c.onTap, c.outline.CornerRadius, c.window = onTap, radius, f.window
 	f.place(c, in)
 }
 
@@ -49,11 +52,18 @@ func (c *control) TappedSecondary(*fyne.PointEvent) {
 	}
 }
 
-func (c *control) TypedRune(rune) {}
+func (c *control) TypedRune(rune)           {}
+func (c *control) KeyDown(e *fyne.KeyEvent) { c.struck = presses(e) }
+func (c *control) KeyUp(*fyne.KeyEvent)     {}
 
+// TypedKey ignores a key's repeats, which would press whatever gets the focus
+// next. A phone does not report keys going down.
 func (c *control) TypedKey(e *fyne.KeyEvent) {
 	if presses(e) {
-		c.onTap()
+		if c.struck || fyne.CurrentDevice().IsMobile() {
+			c.struck = false
+			c.onTap()
+		}
 	} else if on := fyne.CurrentApp().Driver().CanvasForObject(c); on != nil && on.OnTypedKey() != nil {
 		on.OnTypedKey()(e) // the window's own keys work wherever the focus is
 	}
@@ -64,6 +74,7 @@ func presses(e *fyne.KeyEvent) bool {
 }
 
 func (c *control) FocusGained() {
+	c.reveal()
 	c.outline.StrokeColor, c.outline.StrokeWidth = look.Moon, 2.5
 	c.Refresh()
 }

@@ -38,7 +38,9 @@ func (b box) whole() box {
 type frame struct {
 	size    fyne.Size
 	objects []fyne.CanvasObject
-	inert   bool // what is drawn now lies under a sheet, and takes no input
+	inert   bool              // what is drawn now lies under a sheet, and takes no input
+	window  *container.Scroll // through which it is seen, if any
+	lead    *control          // of the primary button
 
 	last map[key]fyne.CanvasObject // of the frame before, and not yet claimed
 	kept map[key]fyne.CanvasObject

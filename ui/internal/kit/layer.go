@@ -66,7 +66,7 @@ func (s scroll) draw(f *frame, in box) {
 	}
 	inner := window.Content.(*Stage)
 	inner.build = func(fyne.Size) Node { return content }
-	inner.inert = f.inert
+	inner.inert, inner.window = f.inert, window
 	inner.least = fyne.NewSize(0, content.height(in.w)-1) // rounding must not bring out the bar
 	f.place(window, in)
 	window.Refresh()

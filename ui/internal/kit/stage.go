@@ -12,6 +12,7 @@ package kit
 import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 )
 
@@ -25,10 +26,11 @@ type Node interface {
 // A Stage is the widget that shows a tree of nodes. Refresh asks for a new tree.
 type Stage struct {
 	widget.BaseWidget
-	least fyne.Size
-	build func(fyne.Size) Node
-	inert bool
-	shown frame
+	least  fyne.Size
+	build  func(fyne.Size) Node
+	inert  bool
+	window *container.Scroll
+	shown  frame
 }
 
 // NewStage returns a stage that shows what build returns for its size.
@@ -49,7 +51,7 @@ func (s *Stage) paint() {
 	if size.IsZero() {
 		return
 	}
-	f := frame{size: size, inert: s.inert, last: s.shown.kept, kept: map[key]fyne.CanvasObject{}}
+	f := frame{size: size, inert: s.inert, window: s.window, last: s.shown.kept, kept: map[key]fyne.CanvasObject{}}
 	s.build(size).draw(&f, box{w: size.Width, h: size.Height})
 	s.shown = f
 	for _, gone := range f.last {

@@ -1,0 +1,112 @@
+package kit
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+)
+
+// A Keyboard steers the focus over a stage. It does nothing for someone who
+// only points, and follows from what is drawn, so it can give nothing away.
+type Keyboard struct {
+	Stage  *Stage
+	Canvas fyne.Canvas
+
+	inUse bool
+	held  bool     // a control had the focus after the last frame
+	lead  *control // of the last frame
+}
+
+// Refresh draws the stage anew. If the screen then has a new thing to do, the
+// focus goes there, unless it is on a field or a pad.
+func (k *Keyboard) Refresh() {
+	if _, on := k.Canvas.Focused().(pane); on || k.held {
+		k.inUse = on // a click elsewhere takes the focus away
+	}
+	k.Stage.Refresh()
+	lead, focused := k.Stage.lead(), k.Canvas.Focused()
+	if _, onButton := focused.(*control); k.inUse && (focused == nil || onButton && lead != k.lead) {
+		k.focus(lead)
+	}
+	_, k.held = k.Canvas.Focused().(pane)
+	k.lead = lead
+}
+
+// Typed moves the focus for an arrow key, and scrolls for a page key.
+func (k *Keyboard) Typed(e *fyne.KeyEvent) {
+	switch e.Name {
+	case fyne.KeyRight, fyne.KeyDown:
+		k.step(k.Canvas.FocusNext)
+	case fyne.KeyLeft, fyne.KeyUp:
+		k.step(k.Canvas.FocusPrevious)
+	case fyne.KeyPageDown:
+		k.turnPage(+1)
+	case fyne.KeyPageUp:
+		k.turnPage(-1)
+	}
+}
+
+func (k *Keyboard) step(move func()) {
+	if lead := k.Stage.lead(); lead != nil && k.Canvas.Focused() == nil {
+		k.focus(lead)
+	} else {
+		move()
+	}
+}
+
+func (k *Keyboard) focus(c *control) {
+	if c != nil && k.Canvas.Overlays().Top() == nil {
+		k.Canvas.Focus(c)
+	}
+}
+
+func (k *Keyboard) turnPage(by float32) {
+	for _, window := range k.Stage.scrolls() {
+		window.ScrollToOffset(window.Offset.AddXY(0, by*(window.Size().Height-Touch)))
+	}
+}
+
+// A pane is a control or a grip.
+type pane interface{ pane() }
+
+func (*control) pane() {}
+
+// leads marks the control just placed as the one thing to do.
+func (f *frame) leads() {
+	if c, ok := f.objects[len(f.objects)-1].(*control); ok {
+		f.lead = c
+	}
+}
+
+// lead returns the primary button, or else the first control in the screen's body.
+func (s *Stage) lead() *control {
+	if s.shown.lead != nil {
+		return s.shown.lead
+	}
+	for _, window := range s.scrolls() {
+		for _, o := range window.Content.(*Stage).shown.objects {
+			if c, ok := o.(*control); ok {
+				return c
+			}
+		}
+	}
+	return nil
+}
+
+// scrolls returns those that are not under a sheet.
+func (s *Stage) scrolls() (windows []*container.Scroll) {
+	for _, o := range s.shown.objects {
+		if window, ok := o.(*container.Scroll); ok && !window.Content.(*Stage).inert {
+			windows = append(windows, window)
+		}
+	}
+	return windows
+}
+
+// reveal scrolls until c can be seen.
+func (c *control) reveal() {
+	if window := c.window; window != nil {
+		top := c.Position().Y
+		bottom := top + c.Size().Height - window.Size().Height
+		window.ScrollToOffset(fyne.NewPos(0, min(max(window.Offset.Y, bottom), top)))
+	}
+}

@@ -1,0 +1,175 @@
+package ui
+
+import (
+	"bytes"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
+	"fyne.io/fyne/v2/storage"
+
+	"lupus/game"
+	"lupus/p2p"
+	"lupus/p2p/past"
+	"lupus/protocol"
+	"lupus/ui/words"
+)
+
+const sampleRecord = "../protocol/testdata/v1.record"
+
+// withPast adds an evening to a snapshot: two games, and one that is damaged.
+func (c cast) withPast(s p2p.Snapshot) p2p.Snapshot {
+	late := time.Date(2026, 10, 31, 22, 30, 0, 0, time.Local)
+	report := func(card game.Card) *protocol.Report { return c.at(card, ending).Table.Game.Result.Report }
+	s.Past = []past.Game{
+		{ID: "c", Ended: late, Report: report(game.Werewolf)},
+		{ID: "b", Ended: late.Add(-time.Hour), Report: report(game.Seer)},
+		{ID: "a", Ended: late.Add(-2 * time.Hour), Err: past.ErrDamaged},
+	}
+	return s
+}
+
+func pastScreens(c cast) []screen {
+	home := c.withPast(p2p.Snapshot{Online: true})
+	list := func(r *rig) { r.tap(r.app.Say("past.title")) }
+	reads := func(state reading) func(*rig) {
+		return func(r *rig) { r.app.opens(func() sheet { return r.app.readingSheet(&state) })() }
+	}
+	return []screen{
+		{"past-none", p2p.Snapshot{Unkept: p2p.ErrDiskFull}, list},
+		{"past", home, list},
+		{"past-game", home, func(r *rig) { list(r); r.tap(r.app.upshot(home.Past[0].Report)) }},
+		{"past-delete", home, func(r *rig) { list(r); r.tap(r.app.Say("past.delete-all")) }},
+		{"past-checking", home, reads(reading{name: "friday.lupus", percent: 40})},
+		{"past-refused", home, reads(reading{name: "holiday.jpg", err: protocol.ErrNotRecord})},
+		{"past-end", c.withPast(c.at(game.Werewolf, ending)), nil},
+	}
+}
+
+func TestPastGames(t *testing.T) {
+	withRig(t, func(r *rig) {
+		home := eight.withPast(p2p.Snapshot{})
+		r.show(home)
+		r.tap("Past games")
+		r.sees("Wins after 2 games")
+		r.tap(r.app.upshot(home.Past[0].Report))
+		r.sees("31 Oct 2026, 22:30")
+		r.sees("The game is verified")
+		r.sees("Theo")
+		r.tap("Delete", "Cancel")
+		r.told()
+		r.tap("Delete", "Delete")
+		r.told("delete [c]")
+
+		r.tap("Cannot be read")
+		r.sees("file is damaged")
+		r.tap("Back", "Delete all", "Delete")
+		r.told("delete [c b a]")
+
+		r.device.set(func(f *fake) { f.refusal = past.ErrDamaged })
+		r.tap(r.app.upshot(home.Past[0].Report), "Save the record")
+		r.told("record c")
+		r.sees("file is damaged")
+	})
+}
+
+func TestTheEndShowsTheTally(t *testing.T) {
+	withRig(t, func(r *rig) {
+		s := eight.withPast(eight.at(game.Werewolf, ending))
+		s.Unkept = p2p.ErrDiskFull
+		r.show(s)
+		r.sees("Wins after 2 games")
+		r.sees("The disk is full. Delete some")
+		r.tap("Menu", "Past games", "Delete all")
+	})
+}
+
+func TestOpeningARecord(t *testing.T) {
+	record, err := os.ReadFile(sampleRecord)
+	if err != nil {
+		t.Fatal(err)
+	}
+	dir := t.TempDir()
+	for want, content := range map[string][]byte{
+		"Chiara":             record,
+		"record is damaged":  record[:len(record)/2],
+		"not a Lupus record": []byte("GIF89a"),
+		"another version":    bytes.Replace(record, []byte("/v1"), []byte("/v2"), 1),
+		"no such file":       nil,
+	} {
+		path := filepath.Join(dir, want[:3]+".lupus")
+		if err := os.WriteFile(path, content, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if content == nil {
+			path += ".gone"
+		}
+		withRig(t, func(r *rig) {
+			r.app.dropped(fyne.Position{}, []fyne.URI{storage.NewFileURI(path)})
+			r.sees("Checking every shuffle")
+			r.settle()
+			r.sees(want)
+		})
+	}
+}
+
+// zeros is a file with no end.
+type zeros struct{}
+
+func (zeros) Read(p []byte) (int, error) {
+	clear(p)
+	return len(p), nil
+}
+
+func TestAHugeFileIsRefused(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.app.read("huge", func() (io.ReadCloser, error) {
+			return io.NopCloser(io.MultiReader(bytes.NewBufferString("lupus-record/v1\n"), zeros{})), nil
+		})
+		r.settle()
+		r.sees("too large")
+	})
+}
+
+func TestOpeningARecordShowsProgressAndCanBeGivenUp(t *testing.T) {
+	withRig(t, func(r *rig) {
+		disk := make(chan struct{})
+		slow := func() (io.ReadCloser, error) {
+			<-disk
+			return os.Open(sampleRecord)
+		}
+		r.app.read("slow", slow)
+		r.tap("Cancel")
+		close(disk)
+		r.settle()
+		r.lacks("slow")
+
+		r.app.read("slow", slow)
+		var percents []string
+		for slices.Contains(r.buttons(), "Cancel") {
+			percents = append(percents, r.text())
+			(<-r.posted)()
+		}
+		if len(slices.Compact(percents)) < 10 {
+			r.Errorf("the screen changed only %d times", len(percents))
+		}
+		r.sees("The game is verified")
+	})
+}
+
+func TestTheFileDialogSpeaksTheAppsLanguage(t *testing.T) {
+	withRig(t, func(r *rig) {
+		for _, language := range []words.Language{words.Korean, words.English} {
+			r.app.SetLanguage(language)
+			r.app.translateDialog()
+			if got := lang.L("New Folder"); got != r.app.Say("record.dialog.new-folder") {
+				r.Errorf("in %s the dialog says %q", language, got)
+			}
+		}
+	})
+}
