@@ -86,7 +86,7 @@ func parseRecord(file []byte) (record, error) {
 	case !ours:
 		return record{}, ErrNewerRecord
 	case len(file) > MaxRecord:
-		return record{}, fmt.Errorf("%w: it is larger than %d MiB", ErrDamaged, MaxRecord>>20)
+		return record{}, ErrHugeRecord
 	}
 	r, err := decode[record](body)
 	if err != nil {

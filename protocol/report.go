@@ -84,4 +84,5 @@ var (
 	ErrNotRecord   = errors.New("this is not a Lupus record")
 	ErrNewerRecord = errors.New("the record is from another version of Lupus")
 	ErrDamaged     = errors.New("the record is damaged")
+	ErrHugeRecord  = fmt.Errorf("%w: it is larger than %d MiB", ErrDamaged, MaxRecord>>20)
 )

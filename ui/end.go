@@ -26,9 +26,9 @@ func (p play) end() page {
 		summary = kit.Column(headline(p.Result(&p.game.View)), p.lastBlow())
 	}
 	if cards := p.cards(); isWide(p.stage.Size()) {
-		pg.scene, pg.notes = kit.Middle(kit.Spaced(20, summary, cards)), kit.Spaced(16, p.verdict(), p.story())
+		pg.scene, pg.notes = kit.Middle(kit.Spaced(20, summary, cards)), kit.Spaced(16, p.verdict(), p.tally(), p.story())
 	} else {
-		pg.notes = kit.Spaced(16, summary, cards, p.verdict(), p.story())
+		pg.notes = kit.Spaced(16, summary, cards, p.verdict(), p.tally(), p.story())
 	}
 	return pg
 }

@@ -64,6 +64,7 @@ func (a *app) home() page {
 		kit.Space(0),
 		kit.Label(a.Say("app.home.nearby")),
 		a.nearby(),
+		a.pastLink(),
 	)
 	p.actions = kit.Column(
 		kit.Primary(a.Say("app.home.start"), func() { a.hostTable(p2p.Opening{}) }),

@@ -2,7 +2,10 @@ package ui
 
 import (
 	"context"
+	"errors"
 	"io"
+	"io/fs"
+	"syscall"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/storage"
@@ -87,7 +90,7 @@ func (a *app) readingSheet(r *reading) sheet {
 	s := sheet{title: r.name}
 	switch {
 	case r.err != nil:
-		s.body = kit.Framed(look.Ember, kit.Strong(a.Say("record.refused")), kit.Body(a.Error(r.err)).Sized(14))
+		s.body = kit.Framed(look.Ember, kit.Strong(a.Say("record.refused")), kit.Body(a.refusal(r.err)).Sized(14))
 		s.actions = kit.Secondary(a.Say("record.another"), a.pickRecord)
 	case r.report != nil:
 		s.body = a.retell(r.report)
@@ -97,4 +100,14 @@ func (a *app) readingSheet(r *reading) sheet {
 		s.actions = kit.Secondary(a.Say("app.cancel"), a.dismiss)
 	}
 	return s
+}
+
+func (a *app) refusal(err error) string {
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return a.Say("record.absent")
+	case errors.Is(err, syscall.EISDIR):
+		return a.Say("record.folder")
+	}
+	return a.Error(err)
 }

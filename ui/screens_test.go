@@ -82,7 +82,7 @@ func screens(c cast) []screen {
 func TestScreensFit(t *testing.T) {
 	for _, c := range []cast{eight, twelve, crowd} {
 		for _, language := range words.Languages() {
-			for i, s := range screens(c) {
+			for i, s := range append(screens(c), pastScreens(c)...) {
 				name := fmt.Sprintf("%d-%s-%02d-%s", len(c), language, i, s.name)
 				t.Run(name, func(t *testing.T) {
 					withRig(t, func(r *rig) {

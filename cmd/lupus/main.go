@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"path/filepath"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
@@ -30,8 +31,8 @@ func main() {
 
 func run(host fyne.App, dir, file string) {
 	var record fyne.URI
-	if file != "" {
-		record = storage.NewFileURI(file)
+	if path, err := filepath.Abs(file); file != "" && err == nil {
+		record = storage.NewFileURI(path)
 	}
 	if dir == "" && host.Driver().Device().IsMobile() {
 		dir = host.Storage().RootURI().Path() // a phone has no home folder

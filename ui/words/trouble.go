@@ -24,6 +24,7 @@ var errorMessages = []struct {
 
 	{protocol.ErrNotRecord, "error.not-record"},
 	{protocol.ErrNewerRecord, "error.newer-record"},
+	{protocol.ErrHugeRecord, "record.huge"},
 	{protocol.ErrDamaged, "error.damaged-record"},
 	{protocol.ErrNoMove, "error.not-now"},
 	{protocol.ErrMoved, "error.moved"},
@@ -52,8 +53,6 @@ var errorMessages = []struct {
 	{past.ErrDamaged, "past.damaged"},
 	{past.ErrNewer, "past.newer"},
 
-	{fs.ErrNotExist, "record.absent"},
-	{syscall.EISDIR, "record.folder"},
 	{syscall.ENOSPC, "error.disk-full"},
 	{fs.ErrPermission, "error.permission"},
 	{context.DeadlineExceeded, "error.no-answer"},
