@@ -61,6 +61,7 @@ type app struct {
 	door   door
 	sheet  func() sheet // open over the page, or nil
 	toast  toast
+	news   news
 	secret secret
 	moving string    // in the lobby, the member who has been picked up
 	marked game.Seat // by day, a choice that is not confirmed yet
@@ -150,6 +151,7 @@ func (a *app) observe(s p2p.Snapshot) {
 	if is != nil {
 		a.Narrator = a.Catalog.Narrator(is.Names)
 	}
+	a.news.follow(was, is)
 	left, here := placeOf(before), placeOf(&s)
 	if here.live() != left.live() {
 		a.host.Driver().SetDisableScreenBlanking(here.live())

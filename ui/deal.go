@@ -22,9 +22,18 @@ func (p play) deal() page {
 		scene: p.ring(dial, func(s game.Seat, seat *kit.Seat) {
 			seat.Called = p.game.Waiting.Has(s)
 			seat.Badge(look.Done, shuffled.Has(s))
+			if seat.Called && p.game.Waiting.Len() == 1 {
+				seat.Badge(look.CardBack, true)
+				seat.Await(kit.Flight{From: int(p.news.from), Art: look.CardBack, Left: p.motion(deckPassed, 0, hop)})
+			}
 		}),
 		notes: announcement(doing, p.Say("app.deal.about")),
 	}
+}
+
+// dealTo sends a card from the middle of the table to a seat, in its turn.
+func (p play) dealTo(s game.Seat, seat *kit.Seat) {
+	seat.Await(kit.Flight{From: kit.Hub, Art: look.CardBack, Left: p.motion(cardsDealt, p.inTurn(s), hop)})
 }
 
 // phrase is for the table to compare, once the cards are dealt.

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p"
 	"lupus/ui/internal/kit"
 	"lupus/ui/internal/look"
 	"lupus/ui/words"
@@ -15,10 +16,10 @@ const dawnTime = 12 * time.Second
 // debate is a dim clock: people should be looking at each other.
 func (p play) debate() page {
 	clock := p.game.Clock
-	dial := p.countdown(clock, "")
 	if clock.Length-clock.Left(p.now) < dawnTime {
-		return p.dawn(dial)
+		return p.dawn(p.countdown(clock, ""))
 	}
+	dial := p.countdown(p.slowed(clock), "")
 	dial.Figure = dial.Figure.In(look.Mist)
 	advice := p.Say("app.debate.talk")
 	if p.ghost() {
@@ -31,6 +32,25 @@ func (p play) debate() page {
 	}
 }
 
+// Until its last moments the debate's clock moves in strides. That draws the eye
+// less, and spares the battery, since Fyne repaints the whole window for any change.
+const (
+	stride      = 5 * time.Second
+	lastMoments = 15 * time.Second
+)
+
+// slowed returns a clock that is held at the start of its stride, and has the
+// next frame drawn at the end of it.
+func (a *app) slowed(c p2p.Clock) p2p.Clock {
+	left := c.Left(a.now)
+	if !c.Running() || left <= lastMoments {
+		return c
+	}
+	next := (left - 1).Truncate(stride)
+	a.before(a.now.Add(left - next))
+	return p2p.Clock{Length: c.Length, Stopped: min(next+stride, c.Length)}
+}
+
 func (p play) dawn(dial kit.Dial) page {
 	today := p.board.Today()
 	news := p.Dawn(today)
@@ -39,9 +59,19 @@ func (p play) dawn(dial kit.Dial) page {
 	}
 	return page{
 		subtitle: p.Say("app.debate.dawn"),
-		scene:    p.ring(dial, func(s game.Seat, seat *kit.Seat) { seat.Called = today.Deaths.Has(s) }),
+		scene:    p.ring(dial, p.mourn),
 		notes:    kit.Column(p.wiseCall(), announcement(news...)),
 		actions:  p.hurry(),
+	}
+}
+
+// mourn sends a ghost to each of the night's dead, and then the Welcome card to its new holder.
+func (p play) mourn(s game.Seat, seat *kit.Seat) {
+	if seat.Called = p.board.Today().Deaths.Has(s); seat.Called {
+		seat.Await(kit.Flight{From: kit.Hub, Art: look.Ghost, Left: p.motion(dayBroke, 0, drift)})
+	}
+	if s == p.board.Welcome && s != p.news.from {
+		seat.Await(kit.Flight{From: int(p.news.from), Art: look.Welcome, Left: p.motion(dayBroke, drift, drift)})
 	}
 }
 

@@ -2,6 +2,9 @@ package ui
 
 import (
 	"strings"
+	"time"
+
+	"fyne.io/fyne/v2"
 
 	"lupus/game"
 	"lupus/protocol"
@@ -20,10 +23,13 @@ func (p play) end() page {
 			kit.Primary(p.Say("app.end.again"), p.sends(Device.PlayAgain)),
 		),
 	}
+	if pg.subtitle = p.Say("app.end.checking"); result.Report != nil {
+		pg.subtitle = p.VerdictTitle(result.Report.Verdict) // on a phone the verdict itself is far down
+	}
 	summary := announcement(p.Outcome(result.Outcome))
 	if ending := p.board.Ending; ending != nil {
 		pg.title = strings.TrimSuffix(p.Winner(ending.Winner), ".")
-		summary = kit.Column(headline(p.Result(&p.game.View)), p.lastBlow())
+		summary = p.myResult(ending)
 	}
 	if cards := p.cards(); isWide(p.stage.Size()) {
 		pg.scene, pg.notes = kit.Middle(kit.Spaced(20, summary, cards)), kit.Spaced(16, p.verdict(), p.tally(), p.story())
@@ -33,14 +39,37 @@ func (p play) end() page {
 	return pg
 }
 
+// myResult shows the player's card beside how they fared. A watcher gets no card.
+func (p play) myResult(ending *game.Ending) kit.Node {
+	if !p.seated() {
+		return announcement(p.lastBlow()...)
+	}
+	edge, ink, fate := look.Edge, look.Moon, p.Say("result.lost")
+	if ending.Winners.Has(p.me) {
+		edge, ink, fate = look.Lantern, look.Lantern, p.Say("result.won")
+	}
+	why := strings.TrimPrefix(p.Result(&p.game.View), fate)
+	return kit.Framed(edge, kit.Row(
+		kit.Card(p.turning(ending.Dealt[p.me], 0), 104, nil),
+		kit.Pad(4, 0, kit.Middle(kit.Spaced(4,
+			kit.Strong(fate).Sized(20).In(ink).Lines(1), kit.Body(why).Sized(14), paragraphs(kit.Small, p.lastBlow()...),
+		))),
+	))
+}
+
+// turning returns a card that turns over a delay after the game has ended.
+func (p play) turning(card game.Card, delay time.Duration) kit.Flip {
+	return kit.Flip{Back: look.CardBack, Face: look.Card(card), Left: p.motion(gameEnded, breath+delay, turnOver)}
+}
+
 // lastBlow tells the dawn or the lynch that decided the game, which has had no
 // screen of its own.
-func (p play) lastBlow() kit.Node {
+func (p play) lastBlow() []string {
 	today := p.board.Today()
 	if today.Lynched == game.NoSeat {
-		return aside(p.Dawn(today)[0])
+		return p.Dawn(today)[:1]
 	}
-	return paragraphs(aside, p.Lynch(today)...)
+	return p.Lynch(today)
 }
 
 // cards turns every card over. If no side won, only the audit can.
@@ -56,28 +85,40 @@ func (p play) cards() kit.Node {
 	if ending == nil {
 		return nil
 	}
+	everyone := game.AllSeats(len(ending.Roles))
+	if ending.Winners == 0 {
+		return p.layOut(ending, everyone)
+	}
+	return kit.Column(
+		kit.Label(p.Say("app.end.winners")).In(look.Lantern), p.layOut(ending, ending.Winners),
+		kit.Label(p.Say("app.end.others")), p.layOut(ending, everyone&^ending.Winners),
+	)
+}
+
+// layOut sets some seats' cards side by side, each over its player's name.
+func (p play) layOut(ending *game.Ending, seats game.Seats) kit.Node {
+	height := float32(78)
+	if size := p.stage.Size(); isWide(size) && size.Height > 600 && len(ending.Roles) <= 14 {
+		height = 124
+	}
 	var tiles []kit.Node
-	tile := max(156, p.stage.Size().Width/6)
-	for s := range game.AllSeats(len(ending.Roles)).All() {
-		role, edge := ending.Roles[s], look.Clear
-		name := kit.Strong(p.Player(s)).Sized(14).Lines(1)
+	for s := range seats.All() {
+		name := kit.Strong(p.Player(s)).Sized(13).Centred().Lines(2)
 		if s == p.me {
 			name = name.In(look.Lantern)
 		}
-		card := kit.Small(p.Role(ending.Dealt[s], role)).Lines(2)
-		if role.Side() != game.Village {
-			card = card.In(look.Ember)
-		}
-		var marks []kit.Node
-		if ending.Winners.Has(s) {
-			edge, marks = look.Lantern, append(marks, kit.Picture(look.Crown, 16))
-		}
+		var badge fyne.Resource
 		if !p.board.Alive.Has(s) {
-			marks = append(marks, kit.Picture(look.Ghost, 16))
+			badge = look.Ghost
 		}
-		tiles = append(tiles, kit.Framed(edge, kit.Row(kit.Middle(kit.Spaced(1, name, card)), kit.Width(16, kit.Middle(kit.Spaced(2, marks...))))))
+		card := p.turning(ending.Dealt[s], turnOver+p.inTurn(s))
+		role := aside(p.Role(ending.Dealt[s], ending.Roles[s])).Sized(12).Lines(3)
+		if !card.FaceUp() {
+			role = role.In(look.Clear) // it keeps its room
+		}
+		tiles = append(tiles, kit.Spaced(4, kit.Card(card, height, badge), kit.Spaced(0, name, role)))
 	}
-	return kit.Tiles(tile, tiles...)
+	return kit.Tiles(height*0.92, tiles...)
 }
 
 func (p play) verdict() kit.Node {
@@ -117,5 +158,10 @@ func (p play) story() kit.Node {
 		chapters = append(chapters, kit.Milestone(dot,
 			kit.Label(chapter.Title), paragraphs(kit.Small, chapter.Lines[:last]...), kit.Body(chapter.Lines[last])))
 	}
-	return kit.Column(kit.Spaced(0, chapters...), kit.Panel(kit.Body(p.BestGuesser(story))))
+	return kit.Column(kit.Spaced(0, chapters...), p.bestGuesser(story))
+}
+
+func (p play) bestGuesser(story *game.Story) kit.Node {
+	praise := p.BestGuesser(story)
+	return kit.If(praise != "", kit.Panel(kit.Row(kit.Width(28, kit.Picture(look.Crown, 28)), kit.Middle(kit.Body(praise)))))
 }

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"slices"
+
 	"lupus/game"
 	"lupus/ui/internal/kit"
 	"lupus/ui/internal/look"
@@ -22,6 +24,11 @@ func (p play) evening() page {
 		scene: p.ring(p.countdown(p.game.Clock, ""), func(s game.Seat, seat *kit.Seat) {
 			seat.Tokens, seat.Called = votes[s], s == lynched
 			seat.Badge(look.Done, !seat.Ghost && p.game.Waiting != 0 && !p.game.Waiting.Has(s))
+			if lynched == game.NoSeat {
+				p.dealTo(s, seat)
+			} else {
+				p.showVote(s, seat)
+			}
 		}),
 		notes: kit.Column(notes, aside(p.WiseOldMan(p.board))),
 	}
@@ -35,6 +42,25 @@ func (p play) evening() page {
 		pg.actions = kit.Primary(p.Say("app.evening.ready"), p.sends(func(d Device) error { return d.Ready(p.game.Step) }))
 	}
 	return pg
+}
+
+// showVote lays a seat's vote in front of it, and pins a suspect's token to the
+// suspect. The votes turn over together, and only then does the ghost appear.
+func (p play) showVote(s game.Seat, seat *kit.Seat) {
+	today, left := p.board.Today(), p.motion(votesTurned, breath, turnOver)
+	for i, suspect := range today.Suspects {
+		seat.Badge(look.Votes[i], s == suspect)
+		if slices.Contains(today.Votes, game.Vote{Voter: s, Target: suspect}) {
+			seat.Vote = kit.Flip{Back: look.VoteBack, Face: look.Votes[i], Left: left}
+		}
+	}
+	if left > 0 {
+		seat.Tokens, seat.Called = 0, false
+	}
+	if s == today.Lynched {
+		seat.Ghost = left == 0
+		seat.Await(kit.Flight{From: kit.Hub, Art: look.Ghost, Left: p.motion(votesTurned, breath+turnOver, drift)})
+	}
 }
 
 // lynchResult says who was lynched today, and turns the votes over.

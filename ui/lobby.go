@@ -31,7 +31,7 @@ func (l lobby) page() page {
 		left:     kit.Icon(look.Back, l.Say("app.leave.title"), l.opens(l.leave)),
 		right:    l.menuIcon(),
 		scene:    l.ring(),
-		notes:    kit.Column(l.misdeal(), l.deck(), l.botHolders()),
+		notes:    kit.Column(l.misdeal(), l.botHolders(), l.deck()),
 	}
 	switch held := l.held(); {
 	case l.table.Watching:
@@ -65,7 +65,7 @@ func (l lobby) held() int {
 }
 
 func (l lobby) ring() kit.Node {
-	ring := kit.Ring{Bottom: l.Me}
+	ring := kit.Ring{Bottom: l.Me, OnMove: l.move}
 	if l.table.Code != "" {
 		ring.Dial = kit.Dial{Figure: kit.Strong(l.table.Code).In(look.Lantern), Caption: l.Say("app.code")}
 	} else {
@@ -78,11 +78,10 @@ func (l lobby) ring() kit.Node {
 		seat.Badge(look.Done, m.Accepted && !m.Bot)
 		seat.Badge(look.Bot, m.Bot)
 		seat.OnTap = when(l.Me >= 0, l.changes(func() {
-			l.moving = ""
 			if held < 0 {
 				l.moving = m.Name
-			} else if held != i {
-				l.send(func(d Device) error { return d.Arrange(held, i) })
+			} else {
+				l.move(held, i)
 			}
 		}))
 		ring.Seats = append(ring.Seats, seat)
@@ -91,6 +90,14 @@ func (l lobby) ring() kit.Node {
 		ring.Seats = append(ring.Seats, kit.Seat{Empty: true})
 	}
 	return ring
+}
+
+// move puts a member down at a place in the ring.
+func (l lobby) move(from, to int) {
+	l.moving = ""
+	if from != to {
+		l.send(func(d Device) error { return d.Arrange(from, to) })
+	}
 }
 
 // vacancies returns how many more players the deal needs.

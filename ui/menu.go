@@ -34,6 +34,7 @@ func (a *app) menu() sheet {
 			atTable,
 			kit.Row(languages...),
 			kit.Toggle(a.Say("app.menu.timed"), timed, toggle, kit.Small(a.Say("app.menu.timed-about"))),
+			a.motionToggle(),
 			kit.Row(a.pastLink(), kit.Link(a.Say("app.about.title"), a.opens(a.about))),
 		),
 		actions: leave,

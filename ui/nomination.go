@@ -9,14 +9,18 @@ import (
 func (p play) nomination() page {
 	today, turn := p.board.Today(), p.board.Nominator()
 	tally := game.Count(today.Nominations)
+	latest, last := p.Dawn(today)[0], game.Vote{Target: game.NoSeat}
+	if cast := today.Nominations; len(cast) > 0 {
+		last = cast[len(cast)-1]
+		latest = p.Nomination(last)
+	}
 	pg := page{
 		scene: p.ring(p.countdown(p.game.Clock, ""), func(s game.Seat, seat *kit.Seat) {
 			seat.Tokens, seat.Called, seat.Chosen, seat.OnTap = tally[s], s == turn, s == p.marked, p.mark(s)
+			if s == last.Target {
+				seat.Await(kit.Flight{From: int(last.Voter), Left: p.motion(tokenCast, 0, hop)})
+			}
 		}),
-	}
-	latest := p.Dawn(today)[0]
-	if cast := today.Nominations; len(cast) > 0 {
-		latest = p.Nomination(cast[len(cast)-1])
 	}
 	now := p.About("app.nominate.turn", turn)
 	switch turn {

@@ -7,6 +7,7 @@ import (
 	"lupus/game"
 	"lupus/p2p"
 	"lupus/ui/internal/kit"
+	"lupus/ui/internal/look"
 	"lupus/ui/words"
 )
 
@@ -69,7 +70,7 @@ func (l lobby) special(card game.Card) kit.Node {
 		}
 	})
 	advice := l.Say("deck.unadvised", words.Text("Card", l.Card(card)), words.Count(card.AdvisedFrom()))
-	return kit.Toggle(l.Card(card), in, flip,
+	return kit.PicturedToggle(emblem(card), l.Card(card), in, flip,
 		kit.Small(l.Summary(card)),
 		kit.If(in && l.size() < card.AdvisedFrom(), warning(advice)))
 }
@@ -87,7 +88,14 @@ func (l lobby) sets(change func(*p2p.Settings)) func() {
 func (a *app) summaries(cards ...game.Card) kit.Node {
 	var panels []kit.Node
 	for _, card := range cards {
-		panels = append(panels, kit.Panel(kit.Strong(a.Card(card)).Sized(15), kit.Small(a.Summary(card))))
+		about := kit.Spaced(2, kit.Strong(a.Card(card)).Sized(15), kit.Small(a.Summary(card)))
+		panels = append(panels, kit.Panel(kit.Row(emblem(card), kit.Middle(about))))
 	}
 	return kit.Column(panels...)
+}
+
+// emblem is a card's picture, to lead a row.
+func emblem(card game.Card) kit.Node {
+	const side = 44
+	return kit.Width(side+4, kit.Within(side, side, kit.Picture(look.Emblem(card), side)))
 }

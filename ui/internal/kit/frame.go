@@ -25,6 +25,8 @@ type box struct{ x, y, w, h float32 }
 // around returns the box of a size that has its middle at p.
 func around(p fyne.Position, w, h float32) box { return box{p.X - w/2, p.Y - h/2, w, h} }
 
+func square(p fyne.Position, side float32) box { return around(p, side, side) }
+
 func (b box) middle() fyne.Position    { return fyne.NewPos(b.x+b.w/2, b.y+b.h/2) }
 func (b box) inset(dx, dy float32) box { return box{b.x + dx, b.y + dy, b.w - 2*dx, b.h - 2*dy} }
 
@@ -36,6 +38,7 @@ func (b box) whole() box {
 
 // A frame is one painting of a stage.
 type frame struct {
+	stage   *Stage
 	size    fyne.Size
 	objects []fyne.CanvasObject
 	inert   bool              // what is drawn now lies under a sheet, and takes no input
@@ -112,11 +115,12 @@ func (f *frame) rect(in box, radius float32, c coat) {
 
 func (f *frame) pill(in box, c coat) { f.rect(in, min(in.w, in.h)/2, c) }
 
-// image draws art as large as fits. The image is kept, as rasterising is slow.
-func (f *frame) image(art fyne.Resource, in box) {
-	f.place(keep(f, "image", art.Name(), func() *canvas.Image {
-		img := canvas.NewImageFromResource(art)
-		img.FillMode = canvas.ImageFillContain
-		return img
-	}), in)
+// image draws art as large as fits.
+func (f *frame) image(art fyne.Resource, in box) { f.fitted(art, canvas.ImageFillContain, in) }
+
+// fitted draws art in a box. The image is kept, as rasterising is slow.
+func (f *frame) fitted(art fyne.Resource, fit canvas.ImageFill, in box) {
+	img := keep(f, "image", art.Name(), func() *canvas.Image { return canvas.NewImageFromResource(art) })
+	img.FillMode = fit
+	f.place(img, in)
 }

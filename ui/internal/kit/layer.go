@@ -60,11 +60,10 @@ func (s scroll) draw(f *frame, in box) {
 	window := keep(f, "scroll", s.name, func() *container.Scroll {
 		return container.NewVScroll(NewStage(fyne.Size{}, nil))
 	})
-	content := s.Node
-	if content.height(in.w) > in.h+1 {
+	inner, content := window.Content.(*Stage), s.Node
+	if inner.overflows = content.height(in.w) > in.h+1; inner.overflows {
 		content = Row(content, Width(0.1, Space(0))) // makes way for the bar
 	}
-	inner := window.Content.(*Stage)
 	inner.build = func(fyne.Size) Node { return content }
 	inner.inert, inner.window = f.inert, window
 	inner.least = fyne.NewSize(0, content.height(in.w)-1) // rounding must not bring out the bar

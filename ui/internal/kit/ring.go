@@ -14,6 +14,9 @@ type Ring struct {
 	Seats  []Seat // clockwise
 	Bottom int    // the seat nearest to the reader
 	Dial   Dial
+
+	// OnMove, if not nil, lets a seat that can be tapped be dragged onto another.
+	OnMove func(from, to int)
 }
 
 const (
@@ -26,7 +29,52 @@ const (
 )
 
 // fromBottom returns the seat that lies i places clockwise from the reader.
-func (r Ring) fromBottom(i int) Seat { return r.Seats[(max(r.Bottom, 0)+i)%len(r.Seats)] }
+func (r Ring) fromBottom(i int) int { return (max(r.Bottom, 0) + i) % len(r.Seats) }
+
+// A spot is where the parts of a seat are drawn.
+type spot struct {
+	face           box
+	radius, margin float32
+
+	badge     func(nth int) fyne.Position
+	badgeSize float32
+
+	pile      fyne.Position // of the first token
+	pileStep  fyne.Delta
+	tokenSize float32
+	vote      box
+}
+
+// drawSeats draws each seat on its spot, and then all that lies on top of them.
+func (r Ring) drawSeats(f *frame, spots []spot, hub fyne.Position) {
+	var carried *handle
+	for i := range r.Seats {
+		i = r.fromBottom(i) // the order in which the keyboard visits them
+		s, at := r.Seats[i], spots[i]
+		if s.OnTap == nil || r.OnMove == nil || f.inert || f.stage.overflows {
+			s.drawFace(f, at)
+			f.control(at.face, at.radius, s.Name, s.OnTap)
+			continue
+		}
+		h := r.handle(f, spots, i)
+		if h.dragged {
+			carried, s = h, Seat{Empty: true}
+		}
+		s.drawFace(f, at)
+		f.place(h, at.face)
+	}
+	for i, s := range r.Seats {
+		s.drawTrappings(f, spots[i])
+	}
+	for i, s := range r.Seats {
+		for _, flight := range s.flights {
+			flight.draw(f, spots, hub, s.landing(flight, spots[i]))
+		}
+	}
+	if carried != nil {
+		r.drawCarried(f, spots, carried)
+	}
+}
 
 func (r Ring) height(width float32) float32 { return r.gridHeight(mostColumns(width), Touch) }
 
@@ -105,22 +153,27 @@ func (r Ring) drawRound(f *frame, oval box, places []fyne.Position, across float
 	}
 	r.Dial.draw(f, hub)
 
+	spots := make([]spot, len(places))
+	badge, token := max(badgeSize, across/3.8), max(tokenSize, across/3.4)
 	for i, at := range places {
-		r.fromBottom(i).drawFace(f, around(at, across, across), across/2, roundMargin(across))
-	}
-	badge := max(badgeSize, across/3.8)
-	for i, at := range places {
-		s := r.fromBottom(i)
-		for j, art := range s.badges {
-			// Along the top of the rim, clear of the name.
-			sin, cos := math.Sincos(0.6 - float64(j)*float64(2*badge/across))
-			f.badge(art, at.AddXY(float32(sin)*across/2, -float32(cos)*across/2), badge)
-		}
 		toMiddle, far := oval.middle().Subtract(at), distance(oval.middle(), at)
 		dx, dy := toMiddle.X/far, toMiddle.Y/far
-		reach := (across+tokenSize)/2 + 2
-		f.tokens(s.Tokens, at.AddXY(dx*reach, dy*reach), fyne.NewDelta(dx*tokenStep, dy*tokenStep))
+		reach, rim := (across+token)/2+2, -across/2
+		if dy < -0.1 {
+			rim = -rim
+		}
+		spots[r.fromBottom(i)] = spot{
+			face: around(at, across, across), radius: across / 2, margin: roundMargin(across),
+			badgeSize: badge, badge: func(nth int) fyne.Position {
+				// Along the rim, clear of the name and on the far side from the pile.
+				sin, cos := math.Sincos(0.6 - float64(nth)*float64(2*badge/across))
+				return at.AddXY(float32(sin)*across/2, float32(cos)*rim)
+			},
+			tokenSize: token, pile: at.AddXY(dx*reach, dy*reach), pileStep: fyne.NewDelta(dx*tokenStep, dy*tokenStep),
+			vote: square(at.AddXY(dx*(reach+3), dy*(reach+3)), token+6),
+		}
 	}
+	r.drawSeats(f, spots, hub.middle())
 }
 
 func mostColumns(width float32) int { return max(int((width+seatGap)/(leastCell+seatGap)), 2) }
@@ -141,16 +194,18 @@ func (r Ring) drawGrid(f *frame, in box) {
 	in = around(in.middle(), in.w, r.gridHeight(columns, h))
 	r.Dial.draw(f, box{in.x, in.y, in.w, stripHeight})
 
+	spots := make([]spot, len(r.Seats))
 	for i := range r.Seats {
-		s := r.fromBottom(i)
 		cell := box{
 			in.x + float32(i%columns)*(w+seatGap),
 			in.y + stripHeight + 2*seatGap + float32(i/columns)*(h+seatGap), w, h,
 		}
-		s.drawFace(f, cell, 10, 6)
-		for j, art := range s.badges {
-			f.badge(art, fyne.NewPos(cell.x+cell.w-9-float32(j)*17, cell.y+4), 15)
+		spots[r.fromBottom(i)] = spot{
+			face: cell, radius: 10, margin: 6,
+			badgeSize: 15, badge: func(nth int) fyne.Position { return fyne.NewPos(cell.x+cell.w-9-float32(nth)*17, cell.y+4) },
+			tokenSize: tokenSize, pile: fyne.NewPos(cell.x+tokenSize/2, cell.y+1),
+			vote: square(fyne.NewPos(cell.x+tokenSize/2, cell.y+1), tokenSize),
 		}
-		f.tokens(s.Tokens, fyne.NewPos(cell.x+tokenSize/2, cell.y+1), fyne.Delta{})
 	}
+	r.drawSeats(f, spots, in.middle())
 }

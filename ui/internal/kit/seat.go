@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"slices"
 	"strconv"
 
 	"fyne.io/fyne/v2"
@@ -17,9 +18,11 @@ type Seat struct {
 	Chosen bool   // filled with light
 	Called bool   // ringed with light: it is this seat's turn, or the table waits for it
 	Tokens int    // votes piled up in front of it
+	Vote   Flip   // the token that it has cast, which lies where a pile would
 	OnTap  func() // nil if the seat cannot be chosen
 
-	badges []fyne.Resource
+	badges  []fyne.Resource
+	flights []Flight
 }
 
 // Badge pins art to the seat, if it is worn.
@@ -68,27 +71,45 @@ func (s Seat) coat() coat {
 }
 
 // drawFace draws the seat itself, with its name kept a margin from the sides.
-func (s Seat) drawFace(f *frame, in box, radius, margin float32) {
-	f.rect(in, radius, s.coat())
-	Middle(s.name(in.h)).draw(f, in.inset(margin, 0))
-	f.control(in, radius, s.Name, s.OnTap)
+func (s Seat) drawFace(f *frame, at spot) {
+	f.rect(at.face, at.radius, s.coat())
+	Middle(s.name(at.face.h)).draw(f, at.face.inset(at.margin, 0))
 }
 
-func (f *frame) badge(art fyne.Resource, at fyne.Position, size float32) {
-	f.pill(around(at, size+3, size+3), coat{fill: look.Night})
-	f.image(art, around(at, size, size))
-}
-
-// tokens piles n tokens up from a place, with their number on the top one.
-func (f *frame) tokens(n int, at fyne.Position, step fyne.Delta) {
-	if n == 0 {
-		return
+// drawTrappings draws the seat's badges and tokens, but for those still in flight.
+func (s Seat) drawTrappings(f *frame, at spot) {
+	awaited := func(art fyne.Resource) bool {
+		return slices.ContainsFunc(s.flights, func(fl Flight) bool { return fl.Art == art })
 	}
-	for i := range min(n, tokenPile) {
-		if i > 0 {
-			at = at.Add(step)
+	for i, art := range s.badges {
+		if !awaited(art) {
+			f.badge(art, square(at.badge(i), at.badgeSize))
 		}
-		f.pill(around(at, tokenSize, tokenSize), coat{look.Lantern, look.Night, 1})
 	}
-	Middle(Strong(strconv.Itoa(n)).Sized(11).In(look.Night).Centred()).draw(f, around(at, tokenSize, tokenSize))
+	if awaited(nil) {
+		s.Tokens--
+	}
+	if s.Tokens > 0 {
+		for i := range min(s.Tokens, tokenPile) {
+			f.pill(at.token(i), tokenCoat)
+		}
+		count := Strong(strconv.Itoa(s.Tokens)).Sized(float32(int(at.tokenSize * 0.62))).In(look.Night).Centred()
+		Middle(count).draw(f, at.token(s.Tokens-1))
+	}
+	if s.Vote.Face != nil {
+		s.Vote.draw(f, at.vote)
+	}
+}
+
+func (f *frame) badge(art fyne.Resource, in box) {
+	f.pill(in.inset(-1.5, -1.5), coat{fill: look.Night})
+	f.image(art, in)
+}
+
+var tokenCoat = coat{look.Lantern, look.Night, 1}
+
+// token returns the place of the nth token of a pile.
+func (at spot) token(nth int) box {
+	steps := float32(min(nth, tokenPile-1))
+	return square(at.pile.AddXY(at.pileStep.DX*steps, at.pileStep.DY*steps), at.tokenSize)
 }

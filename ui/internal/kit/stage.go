@@ -31,6 +31,8 @@ type Stage struct {
 	inert  bool
 	window *container.Scroll
 	shown  frame
+
+	overflows bool // it is taller than its window, so a finger that drags means to scroll
 }
 
 // NewStage returns a stage that shows what build returns for its size.
@@ -51,7 +53,7 @@ func (s *Stage) paint() {
 	if size.IsZero() {
 		return
 	}
-	f := frame{size: size, inert: s.inert, window: s.window, last: s.shown.kept, kept: map[key]fyne.CanvasObject{}}
+	f := frame{stage: s, size: size, inert: s.inert, window: s.window, last: s.shown.kept, kept: map[key]fyne.CanvasObject{}}
 	s.build(size).draw(&f, box{w: size.Width, h: size.Height})
 	s.shown = f
 	for _, gone := range f.last {

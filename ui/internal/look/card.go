@@ -28,18 +28,28 @@ var emblems, faces = func() (emblems, faces map[game.Card]fyne.Resource) {
 	blank := drawing("card")
 	for _, c := range game.Cards() {
 		emblems[c] = drawing("cards/" + c.String())
-		faces[c] = stamped(blank, emblems[c])
+		faces[c] = stamped(blank, emblems[c], "translate(12.8 30.8) scale(0.9 0.9)")
 	}
 	return emblems, faces
 }()
 
-// stamped returns a blank card with an emblem in its middle.
-func stamped(blank, emblem fyne.Resource) fyne.Resource {
+// The lynch vote's tokens: face down, and for each of the two suspects.
+var (
+	VoteBack = drawing("vote-back")
+	Votes    = [2]fyne.Resource{vote(Footprint), vote(Fur)}
+)
+
+func vote(evidence fyne.Resource) fyne.Resource {
+	return stamped(drawing("vote"), evidence, "translate(14 13) scale(0.7 0.7)")
+}
+
+// stamped returns a blank with an emblem on it, placed by an SVG transform.
+func stamped(blank, emblem fyne.Resource, transform string) fyne.Resource {
 	const end = "</svg>\n"
 	_, shapes, _ := bytes.Cut(emblem.Content(), []byte(">"))
 	return fyne.NewStaticResource("face-"+emblem.Name(), slices.Concat(
 		bytes.TrimSuffix(blank.Content(), []byte(end)),
-		[]byte(`<g transform="translate(12.8 30.8) scale(0.9 0.9)">`),
+		[]byte(`<g transform="`+transform+`">`),
 		bytes.TrimSuffix(shapes, []byte(end)),
 		[]byte("</g>"+end),
 	))
