@@ -224,8 +224,8 @@ func TestTheClockRunsBetweenSnapshots(t *testing.T) {
 		r.show(eight.at(game.Seer, debate, func(g *p2p.Game) { g.Clock.Deadline = time.Now().Add(time.Minute) }))
 		r.sees("1:00")
 		r.sees("Dawn")
-		r.wait(dawnTime + time.Second)
-		r.sees("0:47")
+		r.wait(dawnTime + 3*time.Second)
+		r.sees("0:45")
 		r.lacks("Dawn")
 	})
 }

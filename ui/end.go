@@ -29,7 +29,7 @@ func (p play) end() page {
 	summary := announcement(p.Outcome(result.Outcome))
 	if ending := p.board.Ending; ending != nil {
 		pg.title = strings.TrimSuffix(p.Winner(ending.Winner), ".")
-		summary = p.myResult(ending)
+		summary = kit.Column(p.myResult(ending), p.lastBlow())
 	}
 	if cards := p.cards(); isWide(p.stage.Size()) {
 		pg.scene, pg.notes = kit.Middle(kit.Spaced(20, summary, cards)), kit.Spaced(16, p.verdict(), p.tally(), p.story())
@@ -39,10 +39,10 @@ func (p play) end() page {
 	return pg
 }
 
-// myResult shows the player's card beside how they fared. A watcher gets no card.
+// myResult shows the player's card beside how they fared.
 func (p play) myResult(ending *game.Ending) kit.Node {
 	if !p.seated() {
-		return announcement(p.lastBlow()...)
+		return nil
 	}
 	edge, ink, fate := look.Edge, look.Moon, p.Say("result.lost")
 	if ending.Winners.Has(p.me) {
@@ -50,9 +50,9 @@ func (p play) myResult(ending *game.Ending) kit.Node {
 	}
 	why := strings.TrimPrefix(p.Result(&p.game.View), fate)
 	return kit.Framed(edge, kit.Row(
-		kit.Card(p.turning(ending.Dealt[p.me], 0), 104, nil),
+		kit.Card(p.turning(ending.Dealt[p.me], 0), 96, nil),
 		kit.Pad(4, 0, kit.Middle(kit.Spaced(4,
-			kit.Strong(fate).Sized(20).In(ink).Lines(1), kit.Body(why).Sized(14), paragraphs(kit.Small, p.lastBlow()...),
+			kit.Strong(fate).Sized(20).In(ink).Lines(1), kit.Body(why).Sized(14),
 		))),
 	))
 }
@@ -64,12 +64,12 @@ func (p play) turning(card game.Card, delay time.Duration) kit.Flip {
 
 // lastBlow tells the dawn or the lynch that decided the game, which has had no
 // screen of its own.
-func (p play) lastBlow() []string {
+func (p play) lastBlow() kit.Node {
 	today := p.board.Today()
 	if today.Lynched == game.NoSeat {
-		return p.Dawn(today)[:1]
+		return aside(p.Dawn(today)[0])
 	}
-	return p.Lynch(today)
+	return paragraphs(aside, p.Lynch(today)...)
 }
 
 // cards turns every card over. If no side won, only the audit can.
