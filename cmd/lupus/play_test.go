@@ -153,7 +153,7 @@ func TestAGameByClicks(t *testing.T) {
 	}
 }
 
-func buildCLI(t *testing.T) string {
+func buildCLI(t testing.TB) string {
 	cli := filepath.Join(t.TempDir(), "lupus-cli")
 	if out, err := exec.Command("go", "build", "-o", cli, "lupus/cmd/lupus-cli").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)

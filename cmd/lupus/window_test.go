@@ -103,7 +103,7 @@ const field = "(field)"
 
 // A window is the real app on a host of the test's Wi-Fi, with a display to itself.
 type window struct {
-	*testing.T
+	testing.TB
 	host *lantest.Host
 	env  []string
 	id   string // for xdotool
@@ -115,7 +115,7 @@ type window struct {
 }
 
 // newWindow starts the app. The caller quits it.
-func newWindow(t *testing.T, host *lantest.Host) *window {
+func newWindow(t testing.TB, host *lantest.Host) *window {
 	// With only an abstract socket, the display is private to the host's namespace.
 	xvfb := host.Command("Xvfb", "-displayfd", "1", "-screen", "0", "800x900x24", "-nolisten", "tcp", "-nolisten", "unix", "-noreset")
 	out, err := xvfb.StdoutPipe()
@@ -126,7 +126,7 @@ func newWindow(t *testing.T, host *lantest.Host) *window {
 	must(t, err)
 
 	home := t.TempDir()
-	w := &window{T: t, host: host, env: []string{
+	w := &window{TB: t, host: host, env: []string{
 		"DISPLAY=:" + strconv.Itoa(display), "PATH=" + os.Getenv("PATH"), "HOME=" + home,
 		"LANG=en_US.UTF-8", "FYNE_SCALE=1", "FYNE_DISABLE_DPI_DETECTION=1",
 		"DBUS_SESSION_BUS_ADDRESS=unix:path=" + filepath.Join(home, "no-bus"),
@@ -138,15 +138,15 @@ func newWindow(t *testing.T, host *lantest.Host) *window {
 
 func (w *window) launch() {
 	self, err := os.Executable()
-	must(w.T, err)
+	must(w.TB, err)
 	var log bytes.Buffer
 	cmd := w.host.Command(self)
 	cmd.Env, cmd.Stderr = w.env, &log
 	w.ask, err = cmd.StdinPipe()
-	must(w.T, err)
+	must(w.TB, err)
 	answers, err := cmd.StdoutPipe()
-	must(w.T, err)
-	must(w.T, cmd.Start())
+	must(w.TB, err)
+	must(w.TB, cmd.Start())
 	w.answers = json.NewDecoder(answers)
 	w.quit = func() {
 		w.ask.Close()
@@ -174,8 +174,8 @@ func (w *window) x(name string, args ...string) string {
 func (w *window) look() (s screen) {
 	w.Helper()
 	_, err := fmt.Fprintln(w.ask)
-	must(w.T, err)
-	must(w.T, w.answers.Decode(&s))
+	must(w.TB, err)
+	must(w.TB, w.answers.Decode(&s))
 	return s
 }
 
@@ -192,7 +192,7 @@ func (w *window) shoot(name string) {
 	}
 }
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
