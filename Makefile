@@ -1,7 +1,8 @@
-# make run    build and open the app, or play a demo in the terminal if there is no display
-# make build  build bin/lupus and bin/lupus-cli
-# make test   run every test
-# make lint   check formatting and run the linters
+# make run       build and open the app, or play a demo in the terminal if there is no display
+# make build     build bin/lupus and bin/lupus-cli
+# make test      run every test
+# make lint      check formatting and run the linters
+# make pictures  draw the README's pictures and the app's icon
 #
 # On Debian and Ubuntu each target first installs what it needs.
 
@@ -10,7 +11,7 @@ TEST_PACKAGES := xvfb xdotool libgl1-mesa-dri iproute2 nftables avahi-daemon ava
 
 export PATH := $(CURDIR)/.tools/go/bin:$(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: run build test lint tools
+.PHONY: run build test lint pictures tools
 
 run: build
 	@bash .ci/launch
@@ -26,6 +27,11 @@ test: tools
 
 lint: tools
 	@bash .ci/lint
+
+pictures: tools
+	mkdir -p docs/pictures
+	go test ./ui -run TestTheReadmesPictures -readme $(CURDIR)/docs/pictures
+	go test ./ui/internal/look -run TestThePackagedIcon -update
 
 tools:
 	@bash .ci/packages $(BUILD_PACKAGES)
