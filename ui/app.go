@@ -11,6 +11,7 @@ import (
 	"lupus/p2p"
 	"lupus/ui/internal/kit"
 	"lupus/ui/internal/look"
+	"lupus/ui/internal/sound"
 	"lupus/ui/words"
 )
 
@@ -24,6 +25,7 @@ func Run(host fyne.App, open func() (Device, error), record fyne.URI) {
 	a := start(host, window, open, fyne.Do)
 	defer a.stop()
 	a.awaited = record
+	a.listen(func() (speaker, error) { return sound.Open() })
 	window.Resize(fyne.NewSize(400, 720))
 	window.ShowAndRun()
 }
@@ -36,6 +38,7 @@ const (
 	prefName     = "name"
 	prefLanguage = "language"
 	prefTimed    = "timed-reveal"
+	prefMuted    = "muted"
 )
 
 type app struct {
@@ -57,6 +60,9 @@ type app struct {
 	next  time.Time // when that frame goes out of date; zero if never
 	alarm *time.Timer
 
+	audio   audio
+	movesOn time.Time // when the table screen leaves an ending; zero if it shows none
+
 	// What the player is in the middle of.
 	door   door
 	sheet  func() sheet // open over the page, or nil
@@ -65,6 +71,8 @@ type app struct {
 	secret secret
 	moving string    // in the lobby, the member who has been picked up
 	marked game.Seat // by day, a choice that is not confirmed yet
+
+	rehearsal *rehearsal // shown in place of the page, or nil
 }
 
 func start(host fyne.App, window fyne.Window, open func() (Device, error), dispatch func(func())) *app {
@@ -92,14 +100,28 @@ func start(host fyne.App, window fyne.Window, open func() (Device, error), dispa
 
 // typed takes the keys that no widget wanted.
 func (a *app) typed(e *fyne.KeyEvent) {
-	phone, _ := a.host.Driver().(mobile.Driver)
-	switch {
-	case e.Name == mobile.KeyBack && a.sheet == nil && phone != nil:
-		phone.GoBack()
-	case e.Name == mobile.KeyBack || e.Name == fyne.KeyEscape:
+	switch e.Name {
+	case fyne.KeyF11:
+		a.toggleFullScreen()
+	case mobile.KeyBack:
+		a.backKey()
+	case fyne.KeyEscape:
 		a.goBack()
 	default:
 		a.keyboard.Typed(e)
+	}
+}
+
+// backKey is Android's. It leaves the app only if no table counts on it.
+func (a *app) backKey() {
+	phone, _ := a.host.Driver().(mobile.Driver)
+	switch here := placeOf(a.snapshot); {
+	case a.sheet != nil || a.rehearsal != nil:
+		a.goBack()
+	case here.seated && !here.trouble && !a.door.shut:
+		a.opens(a.leave)()
+	case phone != nil:
+		phone.GoBack()
 	}
 }
 
@@ -144,6 +166,7 @@ func gameOf(s *p2p.Snapshot) *p2p.Game {
 // observe takes in a snapshot.
 func (a *app) observe(s p2p.Snapshot) {
 	before := a.snapshot
+	a.steerRehearsal(before, &s)
 	a.snapshot = a.secret.withhold(s)
 	a.door.shut = (before == nil || a.door.shut) && canWait(&s)
 
@@ -182,6 +205,8 @@ func (a *app) page() page {
 		return a.splash()
 	case s.Trouble != nil:
 		return a.trouble(s.Trouble)
+	case a.rehearsal != nil:
+		return a.play().rehearsalPage()
 	case s.Table == nil || a.door.shut:
 		return a.home()
 	case s.Table.Lobby != nil:
@@ -194,8 +219,19 @@ func (a *app) page() page {
 // time alone will bring.
 func (a *app) frame(size fyne.Size) kit.Node {
 	a.now, a.next = time.Now(), time.Time{}
-	p := a.page()
-	screen := kit.Layers(p.layout(size), a.uncovered(p))
+	if a.rehearsal != nil {
+		a.runRehearsal()
+	}
+	a.sound()
+
+	var screen kit.Node
+	if a.onTableScreen(size) {
+		a.followTable()
+		screen = a.tableScreen(size)
+	} else {
+		p := a.page()
+		screen = kit.Layers(p.layout(size), a.uncovered(p), a.pretence())
+	}
 	if a.sheet != nil {
 		screen = kit.Sheet(screen, a.sheet().layout(a))
 	}

@@ -13,6 +13,7 @@ type Device interface {
 	Snapshot() p2p.Snapshot
 	Changed() <-chan struct{}
 	Wake()
+	SetSound(p2p.Sound) error
 	Close() error
 
 	Browse(on bool) error
@@ -27,6 +28,7 @@ type Device interface {
 	Arrange(from, to int) error
 	AddBot() error
 	Remove(member int) error
+	Rehearse() error
 
 	Ready(step int) error
 	Choose(step int, target game.Seat) error
@@ -71,6 +73,7 @@ func (a *app) connect() {
 	l := &line{calls: make(chan call, backlog), closed: make(chan struct{})}
 	l.ctx, l.hangUp = context.WithCancel(context.Background())
 	a.line, a.snapshot, a.browsing = l, nil, false
+	a.offerSound()
 	go func() {
 		defer close(l.closed)
 		if old != nil {

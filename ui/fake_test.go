@@ -19,6 +19,7 @@ type fake struct {
 	told     []string
 	refusal  error // the answer to every command
 	deaf     bool  // no table answers a join
+	sound    p2p.Sound
 }
 
 func (f *fake) set(change func(*fake)) {

@@ -64,7 +64,6 @@ func (a *app) home() page {
 		kit.Space(0),
 		kit.Label(a.Say("app.home.nearby")),
 		a.nearby(),
-		a.pastLink(),
 	)
 	p.actions = kit.Column(
 		kit.Primary(a.Say("app.home.start"), func() { a.hostTable(p2p.Opening{}) }),
@@ -72,6 +71,7 @@ func (a *app) home() page {
 			kit.Secondary(a.Say("app.home.practise"), a.opens(a.practice)),
 			kit.Secondary(a.Say("app.home.by-code"), a.opens(a.byCode)),
 		),
+		kit.Row(a.learnLink(), a.pastLink()),
 	)
 	return p
 }

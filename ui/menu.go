@@ -32,9 +32,12 @@ func (a *app) menu() sheet {
 		title: a.Say("app.menu.title"),
 		body: kit.Column(
 			atTable,
+			a.learnItems(),
+			a.soundItems(),
 			kit.Row(languages...),
 			kit.Toggle(a.Say("app.menu.timed"), timed, toggle, kit.Small(a.Say("app.menu.timed-about"))),
 			a.motionToggle(),
+			a.screenItems(),
 			kit.Row(a.pastLink(), kit.Link(a.Say("app.about.title"), a.opens(a.about))),
 		),
 		actions: leave,

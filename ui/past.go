@@ -84,7 +84,7 @@ func (a *app) deletion(question string, back func() sheet, ids ...string) func()
 					a.sheet = a.pastGames
 					a.send(func(d Device) error { return d.DeletePast(ids...) })
 				}),
-				kit.Primary(a.Say("app.cancel"), a.opens(back)),
+				kit.Primary(a.Say("app.cancel"), a.goBack),
 			),
 		}
 	}

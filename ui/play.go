@@ -24,7 +24,7 @@ type play struct {
 }
 
 func (a *app) play() play {
-	t := a.snapshot.Table
+	t := a.shownTable()
 	v := &t.Game.View
 	return play{a, t, t.Game, &v.Board, v.Phase, v.Seat}
 }
@@ -41,6 +41,9 @@ func (p play) choices() game.Seats {
 }
 
 func (p play) choose(target game.Seat) func() {
+	if r := p.rehearsal; r != nil {
+		return p.changes(func() { r.pick(target) })
+	}
 	return p.sends(func(d Device) error { return d.Choose(p.game.Step, target) })
 }
 

@@ -76,6 +76,15 @@ func screens(c cast) []screen {
 		{"must-wake", c.at(card, debate, stalled), nil},
 		{"split", c.at(card, debate, func(g *p2p.Game) { g.Split = &p2p.Split{Sides: [2]p2p.Side{{Seats: 7}, {Seats: 56}}} }), nil},
 		{"end", c.at(card, ending), nil},
+		{"learn", c.lobby(), taps("app.menu.title", "learn.title")},
+		{"lesson-night", online, taps("learn.title", "learn.rules.title", "learn.next", "learn.next")},
+		{"gallery", online, taps("learn.title", "learn.cards.title")},
+		{"rehearsal", online, func(r *rig) { taps("learn.title", "learn.rehearsal.alone")(r); r.wait(script[0].length) }},
+		{"watch-lobby", watching(c.lobby(func(l *p2p.Lobby) { l.Me = -1 })), nil},
+		{"watch-nomination", watching(c.at(card, lateTurn, asWatcher)), nil},
+		{"watch-defence", c.at(card, defence, asWatcher), nil},
+		{"watch-lynched", watching(c.at(card, lynched, asWatcher)), nil},
+		{"watch-end", c.at(card, ending, asWatcher), nil},
 	}
 }
 

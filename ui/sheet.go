@@ -25,17 +25,29 @@ func (s sheet) layout(a *app) kit.Node {
 
 // opens returns a tap that opens a sheet. Like a page, the sheet is described
 // anew for each frame; it closes when the player's [place] changes.
-func (a *app) opens(s func() sheet) func() { return a.changes(func() { a.sheet = s }) }
-
-// goBack leaves a sheet for the one that it was opened from, or else for the page.
-func (a *app) goBack() {
-	if a.sheet != nil {
-		if back := a.sheet().back; back != nil {
-			a.opens(back)()
-			return
+func (a *app) opens(describe func() sheet) func() {
+	return a.changes(func() {
+		from := a.sheet
+		a.sheet = func() sheet {
+			s := describe()
+			if s.back == nil {
+				s.back = from
+			}
+			return s
 		}
+	})
+}
+
+// goBack leaves a sheet for the one that it was opened from, or else for the
+// page. With no sheet open, it leaves a rehearsal.
+func (a *app) goBack() {
+	a.door.giveUp()
+	if a.sheet != nil {
+		a.sheet = a.sheet().back
+	} else if a.rehearsal != nil {
+		a.endRehearsal()
 	}
-	a.dismiss()
+	a.redraw()
 }
 
 // dismiss closes the sheet, and gives up what it was waiting for.

@@ -44,6 +44,7 @@ type frame struct {
 	inert   bool              // what is drawn now lies under a sheet, and takes no input
 	window  *container.Scroll // through which it is seen, if any
 	lead    *control          // of the primary button
+	zoom    float32           // of what is drawn now; zero outside a [Zoom]
 
 	last map[key]fyne.CanvasObject // of the frame before, and not yet claimed
 	kept map[key]fyne.CanvasObject
@@ -89,7 +90,7 @@ func retire(o fyne.CanvasObject) {
 }
 
 func (f *frame) place(o fyne.CanvasObject, in box) {
-	in = in.whole()
+	in = f.magnify(o, in).whole()
 	o.Move(fyne.NewPos(in.x, in.y))
 	o.Resize(fyne.NewSize(in.w, in.h))
 	f.objects = append(f.objects, o)
