@@ -33,5 +33,5 @@ func (d Field) draw(f *frame, in box) {
 			d.OnSubmit()
 		}
 	}
-	f.place(entry, in)
+	f.place(entry, in.inset(1, 0)) // its border is drawn astride its edge
 }

@@ -158,16 +158,19 @@ func (r Ring) drawRound(f *frame, oval box, places []fyne.Position, across float
 	for i, at := range places {
 		toMiddle, far := oval.middle().Subtract(at), distance(oval.middle(), at)
 		dx, dy := toMiddle.X/far, toMiddle.Y/far
-		reach, rim := (across+token)/2+2, -across/2
+		reach, outward := (across+token)/2+2, fyne.NewDelta(across/2, -across/2)
+		if dx > 0.1 {
+			outward.DX *= -1
+		}
 		if dy < -0.1 {
-			rim = -rim
+			outward.DY *= -1
 		}
 		spots[r.fromBottom(i)] = spot{
 			face: around(at, across, across), radius: across / 2, margin: roundMargin(across),
 			badgeSize: badge, badge: func(nth int) fyne.Position {
-				// Along the rim, clear of the name and on the far side from the pile.
+				// Along the outer rim, clear of the name, the pile and the neighbours.
 				sin, cos := math.Sincos(0.6 - float64(nth)*float64(2*badge/across))
-				return at.AddXY(float32(sin)*across/2, float32(cos)*rim)
+				return at.AddXY(float32(sin)*outward.DX, float32(cos)*outward.DY)
 			},
 			tokenSize: token, pile: at.AddXY(dx*reach, dy*reach), pileStep: fyne.NewDelta(dx*tokenStep, dy*tokenStep),
 			vote: square(at.AddXY(dx*(reach+3), dy*(reach+3)), token+6),
