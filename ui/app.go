@@ -86,8 +86,12 @@ func start(host fyne.App, window fyne.Window, open func() (Device, error), dispa
 	a.keyboard = kit.Keyboard{Stage: a.stage, Canvas: window.Canvas()}
 	a.connect()
 
-	host.Lifecycle().SetOnExitedForeground(a.cover)
+	host.Lifecycle().SetOnExitedForeground(func() {
+		a.cover()
+		a.setAway(host.Driver().Device().IsMobile())
+	})
 	host.Lifecycle().SetOnEnteredForeground(func() {
+		a.setAway(false)
 		a.call(func(d Device) error { d.Wake(); return nil }, func(error) {})
 	})
 	window.Canvas().SetOnTypedKey(a.typed)

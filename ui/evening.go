@@ -32,6 +32,9 @@ func (p play) evening() page {
 		}),
 		notes: kit.Column(notes, aside(p.WiseOldMan(p.board))),
 	}
+	if p.board.Night() == 0 && p.seated() && !p.game.Moved {
+		pg.notes = kit.Column(headline(p.Say("learn.read-card")), pg.notes)
+	}
 	switch {
 	case p.ghost():
 		pg.actions = aside(p.Say("app.ghost.rules"))

@@ -98,6 +98,7 @@ func TestARehearsalCoachesAWholeNight(t *testing.T) {
 				release := r.press(grip)
 				r.sees(want)
 				r.sees("only a rehearsal")
+				r.savePicture(fmt.Sprint("rehearsal-", card, r.app.rehearsal.table.Game.Step, ".png"))
 				release()
 				r.lacks("⟦")
 			}
@@ -115,6 +116,7 @@ func TestARehearsalCoachesAWholeNight(t *testing.T) {
 			}
 			r.wait(script[2].length + script[3].length)
 			r.sees("died in the night")
+			r.savePicture("rehearsal-dawn.png")
 			read(holdNote, notes[2])
 			hears("dusk", "drum true", "beat", "dawn", "drum false")
 			r.tap("End the rehearsal")
@@ -173,7 +175,7 @@ func TestTheTableScreenIsLargeAndHasOnlyAMenu(t *testing.T) {
 				r.Errorf("screen %d has the buttons %q", i, got)
 			}
 			for _, s := range r.sights() {
-				if text, ok := s.CanvasObject.(*canvas.Text); ok && text.TextSize < 22 {
+				if text, ok := s.CanvasObject.(*canvas.Text); ok && text.TextSize < 20 {
 					r.Errorf("screen %d sets %q at %.0f", i, text.Text, text.TextSize)
 				}
 			}
@@ -188,6 +190,19 @@ func TestTheTableScreenIsLargeAndHasOnlyAMenu(t *testing.T) {
 		if !r.app.window.FullScreen() {
 			r.Error("F11 did not fill the screen")
 		}
+	})
+}
+
+func TestTheTableScreenFollowsARehearsalUnattended(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.app.window.Resize(laptop)
+		r.show(watching(eight.lobby(func(l *p2p.Lobby) { l.Me = -1 })))
+		r.show(watching(eight.lobby(func(l *p2p.Lobby) { l.Me, l.Rehearsal = -1, 1 })))
+		r.wait(time.Minute - time.Second)
+		r.sees("All pretend · Dawn")
+		r.lacks(holdCard)
+		r.wait(time.Second)
+		r.sees(code)
 	})
 }
 

@@ -52,6 +52,7 @@ func (l lobby) page() page {
 		room := len(l.Members) < game.MaxPlayers && len(l.Members) != l.Settings.Players
 		p.actions = kit.Row(
 			kit.If(l.keeping(), kit.Secondary(l.Say("app.lobby.add-bot"), when(room, l.sends(Device.AddBot)))),
+			kit.If(!l.keeping(), kit.Secondary(l.Say("learn.title"), l.opens(l.learn))),
 			l.accept(),
 		)
 	}

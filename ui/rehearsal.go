@@ -21,6 +21,7 @@ type rehearsal struct {
 	table   p2p.Table // its game has no hand, like a snapshot's
 	referee *game.Referee
 	prey    game.Seat // whom all the others pick
+	called  bool      // by the keeper, for the whole table
 	read    bool      // this step's paper has been uncovered
 	picked  bool      // in this step
 }
@@ -107,6 +108,7 @@ func (a *app) steerRehearsal(before, after *p2p.Snapshot) {
 	switch call := rehearsalCall(after); {
 	case call != 0 && call != rehearsalCall(before):
 		a.rehearse()
+		a.rehearsal.called = true
 	case a.rehearsal != nil && placeOf(before) != placeOf(after):
 		a.endRehearsal()
 	}
@@ -144,7 +146,7 @@ func (a *app) runRehearsal() {
 	for !a.before(g.Clock.Deadline) && g.Step+1 < len(script) {
 		r.begin(g.Step+1, g.Clock.Deadline)
 	}
-	if t := a.snapshot.Table; t != nil && t.Watching && !a.before(g.Clock.Deadline) {
+	if a.onTableScreen(a.stage.Size()) && !a.before(g.Clock.Deadline) {
 		a.endRehearsal() // nobody is at a table screen to do it
 		return
 	}
@@ -156,15 +158,22 @@ func (a *app) runRehearsal() {
 func (p play) rehearsalPage() page {
 	leave := p.changes(p.endRehearsal)
 	pg := p.phasePage()
-	pg.name, pg.title = "rehearsal "+strconv.Itoa(p.game.Step), p.Say("learn.rehearsal.title")
-	pg.subtitle = p.Say("learn.rehearsal.moment", words.Text("Phase", p.Phase(p.phase)))
+	pg.name = "rehearsal " + strconv.Itoa(p.game.Step)
+	pg.title, pg.subtitle = p.rehearsalHeading()
 	pg.left, pg.grips = kit.Icon(look.Close, p.Say("learn.rehearsal.leave"), leave), p.grips()
 	pg.notes, pg.actions = kit.Framed(look.Lantern, announcement(p.coaching()...)), nil
 	if p.phase == game.Debate {
-		pg.subtitle = p.Say("learn.rehearsal.moment", words.Text("Phase", p.Say("app.debate.dawn")))
 		pg.daylight, pg.actions = true, kit.Primary(p.Say("learn.rehearsal.done"), leave)
 	}
 	return pg
+}
+
+func (p play) rehearsalHeading() (title, moment string) {
+	moment = p.Phase(p.phase)
+	if p.phase == game.Debate {
+		moment = p.Say("app.debate.dawn")
+	}
+	return p.Say("learn.rehearsal.title"), p.Say("learn.rehearsal.moment", words.Text("Phase", moment))
 }
 
 // coaching says what to do next, and why.

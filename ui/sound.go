@@ -17,6 +17,7 @@ type speaker interface {
 // audio is the state of the app's sound.
 type audio struct {
 	speaker  speaker // nil until it has opened, and for good if there is none
+	away     bool    // a phone has put the app behind another
 	last     cue
 	drumming bool
 }
@@ -77,10 +78,20 @@ func (a *app) listen(open func() (speaker, error)) {
 
 func (a *app) muted() bool { return a.host.Preferences().Bool(prefMuted) }
 
+func (a *app) canSound() bool { return a.audio.speaker != nil && !a.audio.away && !a.muted() }
+
+// setAway hands the sound on at once when a phone leaves the app, which may
+// then be frozen with the drum still going. A laptop plays on without the focus.
+func (a *app) setAway(away bool) {
+	a.audio.away = away
+	a.offerSound()
+	a.sound()
+}
+
 // offerSound tells the device whether it may be chosen to play.
 func (a *app) offerSound() {
 	stance := p2p.Willing
-	if a.audio.speaker == nil || a.muted() {
+	if !a.canSound() {
 		stance = p2p.Mute
 	}
 	a.call(func(d Device) error { return d.SetSound(stance) }, func(error) {}) // a stopped device has its own screen
@@ -88,7 +99,7 @@ func (a *app) offerSound() {
 
 // playsSound reports whether this device is the one to play. Alone, it is.
 func (a *app) playsSound() bool {
-	if a.audio.speaker == nil || a.muted() || a.snapshot == nil {
+	if !a.canSound() || a.snapshot == nil {
 		return false
 	}
 	return a.snapshot.Table == nil || a.snapshot.Table.Speaks && !a.door.shut

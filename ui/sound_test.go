@@ -94,9 +94,13 @@ func TestTheMenuMutesAndTakesOver(t *testing.T) {
 		hears := r.plugIn()
 		r.offers(p2p.Willing)
 		r.show(speaking(eight.at(game.Seer, firstBeat)))
-		r.tap("Menu", "Sound")
-		r.offers(p2p.Mute)
-		hears("drum true", "drum false")
+		for _, silence := range []func(){func() { r.app.setAway(true) }, func() { r.tap("Menu", "Sound") }} {
+			r.app.setAway(false)
+			silence()
+			r.settle()
+			r.offers(p2p.Mute)
+			hears("drum true", "drum false")
+		}
 
 		elsewhere := eight.at(game.Seer, firstBeat)
 		elsewhere.Table.Speaker = "Joon"

@@ -25,14 +25,15 @@ const (
 // onTableScreen reports whether the device has no seat, and a window large
 // enough for a room to read. In a smaller one it gets a player's pages.
 func (a *app) onTableScreen(size fyne.Size) bool {
-	t := a.shownTable()
-	switch {
-	case t == nil || a.snapshot.Trouble != nil || a.door.shut || !isWide(size) || size.Width < screenWidth || size.Height < screenHeight:
+	switch s := a.snapshot; {
+	case !isWide(size) || size.Width < screenWidth || size.Height < screenHeight:
 		return false
-	case t.Lobby != nil:
-		return t.Lobby.Me < 0
+	case s == nil || s.Table == nil || s.Trouble != nil || a.door.shut || a.rehearsal != nil && !a.rehearsal.called:
+		return false
+	case s.Table.Lobby != nil:
+		return s.Table.Lobby.Me < 0
 	}
-	return t.Game.View.Seat == game.NoSeat
+	return a.snapshot.Table.Game.View.Seat == game.NoSeat
 }
 
 // tableScreen never scrolls, as nobody is there to do it: what is too long shrinks.
@@ -91,6 +92,12 @@ func (l lobby) screenPage() page {
 		kit.If(l.table.Code != "", code),
 		aside(l.Deck(l.Rules.Deck)),
 	)
+	if l.rehearsal != nil {
+		p := l.play()
+		ring.Dial = p.countdown(p.game.Clock, "")
+		pg.title, pg.subtitle = p.rehearsalHeading()
+		pg.scene, pg.notes = ring, headline(l.Say("learn.screen.rehearsal"))
+	}
 	return pg
 }
 
@@ -128,20 +135,21 @@ func (p play) screenEnd() page {
 
 // unmasked shows every player's card at once.
 func (p play) unmasked(ending *game.Ending) kit.Node {
-	columns, height := 4, float32(40)
-	if len(ending.Roles) <= 12 {
-		height = 100
-	} else if len(ending.Roles) > 20 {
-		columns = 5
+	columns, height := 4, float32(100)
+	if len(ending.Roles) > 12 {
+		columns, height = 5, 44
 	}
 	var tiles []kit.Node
 	for s := range game.AllSeats(len(ending.Roles)).All() {
 		name := kit.Strong(p.Player(s)).Centred().Lines(1)
-		if ending.Winners.Has(s) {
-			name = name.In(look.Lantern)
+		card, role := p.turning(ending.Roles[s], p.inTurn(s)), aside(p.Card(ending.Roles[s])).Lines(1)
+		var crown fyne.Resource
+		if !card.FaceUp() {
+			role = role.In(look.Clear) // it keeps its room
+		} else if ending.Winners.Has(s) {
+			name, crown = name.In(look.Lantern), look.Crown
 		}
-		role := ending.Roles[s]
-		tiles = append(tiles, kit.Spaced(1, kit.Picture(look.Emblem(role), height), name, aside(p.Card(role)).Lines(1)))
+		tiles = append(tiles, kit.Spaced(1, kit.Card(card, height, crown), name, role))
 	}
 	var rows []kit.Node
 	for some := range slices.Chunk(tiles, columns) {

@@ -36,7 +36,9 @@ func (f *frame) magnify(o fyne.CanvasObject, in box) box {
 	k := cmp.Or(f.zoom, 1)
 	switch o := o.(type) {
 	case *canvas.Text:
-		o.TextSize *= k
+		if k != 1 { // Fyne rounds a size up, and the line would outgrow its measure
+			o.TextSize = float32(int(o.TextSize * k))
+		}
 	case *canvas.Rectangle:
 		o.CornerRadius *= k
 	}
