@@ -4,7 +4,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"reflect"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -107,7 +106,7 @@ func (d *Device) runNode(n *node) {
 		}
 		d.toNode.run(n)
 		timer.Reset(n.advance())
-		if s := d.archivist.look(n); !reflect.DeepEqual(&s, d.snapshot.Load()) {
+		if s := d.archivist.look(n); !s.repeats(d.snapshot.Load()) {
 			d.snapshot.Store(&s)
 			signal(d.changed)
 		}

@@ -167,3 +167,12 @@ func TestATableOfAnotherVersionIsListedAndNotDialled(t *testing.T) {
 		t.Errorf("it lists %+v and dials %v", nearby, p.kept)
 	}
 }
+
+func TestEveryLobbySaysWhoseDeviceHoldsABot(t *testing.T) {
+	y := gather(t, brisk, 8)
+	y.phones[0].must(func(n *node) error { return n.table.edit((*sheet).addBot) })
+	y.awaitAll(time.Second, "the bot's holder", func(p *phone) bool {
+		members := p.lobby().Members
+		return len(members) == 9 && members[8].Holder == "Player 0" && members[1].Holder == ""
+	})
+}

@@ -1,0 +1,27 @@
+package p2p
+
+import (
+	"testing"
+	"time"
+)
+
+func TestARunningClockIsNoChange(t *testing.T) {
+	now := time.Now()
+	until := func(deadline time.Time) *Snapshot {
+		clock := Clock{Length: time.Minute, Deadline: deadline}
+		return &Snapshot{Table: &Table{Game: &Game{Clock: clock, Presence: Presence{Patience: clock}}}}
+	}
+	for name, c := range map[string]struct {
+		deadline time.Time
+		repeats  bool
+	}{
+		"a little later":   {now.Add(40), true},
+		"a little earlier": {now.Add(-time.Millisecond), true},
+		"a second later":   {now.Add(time.Second), false},
+		"stopped":          {time.Time{}, false},
+	} {
+		if got := until(c.deadline).repeats(until(now)); got != c.repeats {
+			t.Errorf("%s: repeats is %t", name, got)
+		}
+	}
+}
