@@ -110,7 +110,7 @@ func (a *app) tally() kit.Node {
 		wins := a.Say("past.wins", words.Number("Wins", s.Wins), words.Number("Played", s.Played))
 		scores = append(scores, kit.Row(
 			kit.Width(36, kit.Strong(wins).Sized(14).In(ink).Lines(1)),
-			kit.Body(words.Plain(s.Name)).Sized(14).Lines(1),
+			kit.Middle(kit.Body(words.Plain(s.Name)).Sized(14).Lines(1)),
 		))
 	}
 	var guesser kit.Node

@@ -25,7 +25,11 @@ const sampleRecord = "../protocol/testdata/v1.record"
 // withPast adds an evening to a snapshot: two games, and one that is damaged.
 func (c cast) withPast(s p2p.Snapshot) p2p.Snapshot {
 	late := time.Date(2026, 10, 31, 22, 30, 0, 0, time.Local)
-	report := func(card game.Card) *protocol.Report { return c.at(card, ending).Table.Game.Result.Report }
+	report := func(card game.Card) *protocol.Report {
+		result := c.at(card, ending).Table.Game.Result
+		result.Report.Outcome = result.Outcome
+		return result.Report
+	}
 	s.Past = []past.Game{
 		{ID: "c", Ended: late, Report: report(game.Werewolf)},
 		{ID: "b", Ended: late.Add(-time.Hour), Report: report(game.Seer)},

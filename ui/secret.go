@@ -11,7 +11,7 @@ import (
 )
 
 // A secret keeps the player's hand from the screens, and shows it while a grip
-// is held: in small type, in one ink, on a panel of one size for every role.
+// is held: in small type, in one ink, on a panel of one size and one glow for every role.
 type secret struct {
 	hand  *game.Hand
 	shown paper
@@ -112,7 +112,7 @@ func (a *app) uncovered(on page) kit.Node {
 	if s.shown == notePaper {
 		text, height = p.note(s.hand), noteHeight
 	}
-	panel := kit.Within(paperWidth, height, kit.Framed(look.Edge, kit.Grow(kit.Middle(text))))
+	panel := kit.Within(paperWidth, height, kit.Paper(text))
 	return kit.Veil(kit.Column(kit.Grow(panel), kit.Space(gripsHeight)))
 }
 

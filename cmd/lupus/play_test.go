@@ -3,12 +3,11 @@
 package main
 
 import (
-	"bytes"
-	"encoding/json"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -16,6 +15,7 @@ import (
 	"lupus/game"
 	"lupus/game/bot"
 	"lupus/p2p/lantest"
+	"lupus/p2p/past"
 	"lupus/ui/words"
 )
 
@@ -49,13 +49,60 @@ func (w *window) until(wanted func(screen) bool, act func(screen)) {
 	}
 }
 
-// clicks returns an act that clicks the first button it finds, of those whose
+// A hand works the window with the pointer or with the keys. It returns at once,
+// perhaps having only moved nearer to the button.
+type hand interface {
+	press(s screen, b button)
+	hold(s screen, b button)
+	letGo()
+}
+
+// A pointer is the mouse, which a build with the mobile tag takes for a finger.
+type pointer struct{ *window }
+
+func (p pointer) press(_ screen, b button) { p.mouse(b, "click") }
+func (p pointer) hold(_ screen, b button)  { p.mouse(b, "mousedown") }
+func (p pointer) letGo()                   { p.x("xdotool", "mouseup", "1") }
+
+type keys struct{ *window }
+
+func (k keys) press(s screen, b button) {
+	if k.reach(s, b) && b.Label != field {
+		k.x("xdotool", "key", "Return")
+	}
+}
+
+func (k keys) hold(s screen, b button) {
+	if k.reach(s, b) {
+		k.x("xdotool", "keydown", "space")
+	}
+}
+
+func (k keys) letGo() { k.x("xdotool", "keyup", "space") }
+
+// reach reports whether b has the focus, and otherwise moves that one step nearer.
+func (k keys) reach(s screen, b button) bool {
+	at := slices.IndexFunc(s.Buttons, func(b button) bool { return b.Label == s.Focus })
+	switch {
+	case s.Focus == b.Label:
+		return true
+	case s.Focus == field:
+		k.x("xdotool", "key", "Tab")
+	case at > slices.Index(s.Buttons, b):
+		k.x("xdotool", "key", "Left")
+	default:
+		k.x("xdotool", "key", "Right")
+	}
+	return false
+}
+
+// presses returns an act that presses the first button it finds, of those whose
 // labels begin as given.
-func (w *window) clicks(labels ...string) func(screen) {
+func presses(h hand, labels ...string) func(screen) {
 	return func(s screen) {
 		for _, label := range labels {
 			if b, ok := s.button(label); ok {
-				w.mouse(b, "click")
+				h.press(s, b)
 				return
 			}
 		}
@@ -68,11 +115,19 @@ func says(text string) func(screen) bool {
 	return func(s screen) bool { return strings.Contains(strings.Join(s.Lines, " "), text) }
 }
 
-// play makes every move that the screen offers, up to the verdict.
-func (w *window) play() {
+// play accepts the lobby, reads the card, and makes every move that the screen
+// offers, up to the verdict.
+func (w *window) play(h hand) {
+	w.until(says(holdCard), func(s screen) {
+		if b, ok := s.button("Ready"); ok && b.Label == "Ready" {
+			h.press(s, b)
+		}
+	})
+	w.readCard(h)
 	moves := []string{"Ready for", "End the debate", "Nominate ", "I have finished", "Vote to lynch "}
+	var names []string
 	for i := range game.MinPlayers {
-		moves = append(moves, bot.Name(i))
+		names = append(names, bot.Name(i))
 	}
 	w.until(says(english.Say("verdict.verified")), func(s screen) {
 		for phase := range game.Over {
@@ -80,39 +135,46 @@ func (w *window) play() {
 				w.shoot(phase.String())
 			}
 		}
-		w.clicks(moves...)(s)
+		if i := slices.Index(names, s.Focus); i > 0 {
+			names[0], names[i] = names[i], names[0] // the name at hand will do
+		}
+		presses(h, slices.Concat(moves, names)...)(s)
 	})
 	w.shoot("end")
 }
 
 // readCard holds the card up, and lets it go again.
-func (w *window) readCard() {
+func (w *window) readCard(h hand) {
 	const goal = "You win with"
 	w.until(says(goal), func(s screen) {
 		if pad, ok := s.button(holdCard); ok {
-			w.x("xdotool", "mouseup", "1")
-			w.mouse(pad, "mousedown")
+			h.letGo()
+			h.hold(s, pad)
 			time.Sleep(5 * glance)
 		}
 	})
 	w.shoot("card")
-	w.x("xdotool", "mouseup", "1")
+	h.letGo()
 	w.until(func(s screen) bool { return !says(goal)(s) }, waits)
 }
 
-func TestAGameByClicks(t *testing.T) {
+// evening joins a table of seven bots, each a process on its own host, and plays
+// some games there. Then it finds them under Past games.
+func evening(t *testing.T, games int, handOf func(*window) hand) {
 	wifi := lantest.New(t, game.MinPlayers)
-	cli, record := buildCLI(t), filepath.Join(t.TempDir(), "game.lupus")
+	cli, data := buildCLI(t), t.TempDir()
 	w := newWindow(t, wifi.Host(game.MinPlayers))
 	defer w.quit()
+	h := handOf(w)
 
 	var bots []*exec.Cmd
 	for i := range game.MinPlayers - 1 {
 		args := []string{"join"}
 		if i == 0 {
-			args = []string{"host", "--players", "8", "--pace", "instant", "--record", record}
+			args = []string{"host", "--players", "8", "--pace", "instant"}
 		}
-		cmd := wifi.Host(i+1).Command(cli, append(args, "--bot", "--name", bot.Name(i), "--data", t.TempDir())...)
+		args = append(args, "--bot", "--games", strconv.Itoa(games), "--name", bot.Name(i), "--data", filepath.Join(data, bot.Name(i)))
+		cmd := wifi.Host(i+1).Command(cli, args...)
 		cmd.Stderr = os.Stderr
 		must(t, cmd.Start())
 		bots = append(bots, cmd)
@@ -120,37 +182,66 @@ func TestAGameByClicks(t *testing.T) {
 
 	table := bot.Name(0) + "'s table"
 	w.until(says(table), waits)
-	w.clicks(field)(w.look())
+	w.until(func(s screen) bool { return s.Focus == field }, presses(h, field))
 	w.x("xdotool", "type", player)
 	w.until(says(player), waits)
 	w.shoot("home")
-	w.until(says(english.Say("app.lobby.arrange")), w.clicks(table))
+	w.until(says(english.Say("app.lobby.arrange")), presses(h, table))
 	w.shoot("lobby")
-	w.until(says(holdCard), func(s screen) {
-		if b, ok := s.button("Ready"); ok && b.Label == "Ready" {
-			w.mouse(b, "click")
-		}
-	})
-	w.readCard()
-	w.play()
-
+	w.play(h)
+	for range games - 1 {
+		w.until(says(english.Say("app.lobby.arrange")), presses(h, english.Say("app.end.again")))
+		w.play(h)
+	}
 	for _, cmd := range bots {
 		must(t, cmd.Wait())
 	}
-	out, err := wifi.Host(1).Command(cli, "verify", "--json", record).Output()
+
+	w.until(says(english.Say("past.tally-about", words.Count(games))), waits)
+	w.until(says(english.Say("past.delete-all")), presses(h, english.Say("past.title"), english.Say("app.menu.title")))
+	w.shoot("past")
+
+	theirs, err := past.Open(filepath.Join(data, bot.Name(0), "past"))
 	must(t, err)
-	var story game.Story
-	must(t, json.NewDecoder(bytes.NewReader(out)).Decode(&story))
-	me := game.Seat(slices.IndexFunc(story.Seats, func(s game.SeatStory) bool { return s.Name == player }))
+	if len(theirs.Games()) != games {
+		t.Fatalf("the host has kept %d games of %d", len(theirs.Games()), games)
+	}
+	for _, g := range theirs.Games() {
+		if story := g.Report.Story; story.Winner == nil || !hasMoveBy(story, player) {
+			t.Errorf("a game has no winner, or no move by %s: %+v", player, story)
+		}
+	}
+}
+
+func hasMoveBy(story *game.Story, name string) bool {
 	var moves []game.Vote
 	for _, round := range story.Rounds {
 		if moves = append(moves, round.Night.Picks...); round.Day != nil {
 			moves = append(moves, round.Day.Nominations...)
 		}
 	}
-	if story.Winner == nil || !slices.ContainsFunc(moves, func(v game.Vote) bool { return v.Voter == me }) {
-		t.Errorf("the record has no winner, or no move by %s: %s", player, out)
-	}
+	return slices.ContainsFunc(moves, func(v game.Vote) bool { return story.Seats[v.Voter].Name == name })
+}
+
+// With -tags mobile this plays on Fyne's touch driver.
+func TestAGameAndARematchByClicks(t *testing.T) {
+	evening(t, 2, func(w *window) hand { return pointer{w} })
+}
+
+func TestAGameByKeyboard(t *testing.T) {
+	evening(t, 1, func(w *window) hand {
+		if w.look().Mobile {
+			t.Skip("the touch driver does not report a key being held")
+		}
+		return keys{w}
+	})
+}
+
+func TestARecordOnTheCommandLine(t *testing.T) {
+	w := newWindow(t, lantest.New(t, 1).Host(1), "../../protocol/testdata/v1.record")
+	defer w.quit()
+	w.until(says(english.Say("verdict.verified")), waits)
+	w.shoot("record")
 }
 
 func buildCLI(t testing.TB) string {

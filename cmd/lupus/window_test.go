@@ -45,6 +45,8 @@ func TestMain(m *testing.M) {
 type screen struct {
 	Lines   []string
 	Buttons []button
+	Mobile  bool
+	Focus   string // the label of what has it
 }
 
 // A button has its middle at X and Y. A text field counts as one.
@@ -65,10 +67,13 @@ func (s screen) button(prefix string) (b button, ok bool) {
 // all input comes through the X server.
 func describe(host fyne.App) {
 	for asked := bufio.NewScanner(os.Stdin); asked.Scan(); {
-		var s screen
+		s := screen{Mobile: host.Driver().Device().IsMobile()}
 		fyne.DoAndWait(func() {
 			for _, w := range host.Driver().AllWindows() {
 				s.add(w.Content(), fyne.Position{})
+				if focused := w.Canvas().Focused(); focused != nil {
+					s.Focus = labelOf(focused)
+				}
 			}
 		})
 		if json.NewEncoder(os.Stdout).Encode(s) != nil {
@@ -98,6 +103,13 @@ func (s *screen) add(o fyne.CanvasObject, at fyne.Position) {
 	}
 }
 
+func labelOf(o fyne.Focusable) string {
+	if _, ok := o.(*widget.Entry); ok {
+		return field
+	}
+	return o.(fyne.Accessible).AccessibilityLabel()
+}
+
 // field is the label given to a text field.
 const field = "(field)"
 
@@ -115,7 +127,7 @@ type window struct {
 }
 
 // newWindow starts the app. The caller quits it.
-func newWindow(t testing.TB, host *lantest.Host) *window {
+func newWindow(t testing.TB, host *lantest.Host, args ...string) *window {
 	// With only an abstract socket, the display is private to the host's namespace.
 	xvfb := host.Command("Xvfb", "-displayfd", "1", "-screen", "0", "800x900x24", "-nolisten", "tcp", "-nolisten", "unix", "-noreset")
 	out, err := xvfb.StdoutPipe()
@@ -132,15 +144,15 @@ func newWindow(t testing.TB, host *lantest.Host) *window {
 		"DBUS_SESSION_BUS_ADDRESS=unix:path=" + filepath.Join(home, "no-bus"),
 		windowEnv + "=" + filepath.Join(home, "data"),
 	}}
-	w.launch()
+	w.launch(args)
 	return w
 }
 
-func (w *window) launch() {
+func (w *window) launch(args []string) {
 	self, err := os.Executable()
 	must(w.TB, err)
 	var log bytes.Buffer
-	cmd := w.host.Command(self)
+	cmd := w.host.Command(self, args...)
 	cmd.Env, cmd.Stderr = w.env, &log
 	w.ask, err = cmd.StdinPipe()
 	must(w.TB, err)
