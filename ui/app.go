@@ -239,7 +239,7 @@ func (a *app) frame(size fyne.Size) kit.Node {
 	if a.sheet != nil {
 		screen = kit.Sheet(screen, a.sheet().layout(a))
 	}
-	screen = kit.Layers(screen, a.toasted())
+	screen = kit.Layers(screen, a.busy(), a.toasted())
 
 	if a.next.IsZero() {
 		a.alarm.Stop()

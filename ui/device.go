@@ -2,6 +2,7 @@ package ui
 
 import (
 	"context"
+	"time"
 
 	"lupus/game"
 	"lupus/p2p"
@@ -62,6 +63,10 @@ type line struct {
 	hangUp context.CancelFunc
 	calls  chan call
 	closed chan struct{} // once the device is
+
+	// These belong to the main goroutine.
+	pending int       // calls not yet answered, the opening among them
+	since   time.Time // when there last were none
 }
 
 // backlog is far more commands than anyone can tap while the device works on one.
@@ -70,7 +75,7 @@ const backlog = 64
 // connect opens the device, once any earlier opening of it has been closed.
 func (a *app) connect() {
 	old := a.line
-	l := &line{calls: make(chan call, backlog), closed: make(chan struct{})}
+	l := &line{calls: make(chan call, backlog), closed: make(chan struct{}), pending: 1, since: time.Now()}
 	l.ctx, l.hangUp = context.WithCancel(context.Background())
 	a.line, a.snapshot, a.browsing = l, nil, false
 	a.offerSound()
@@ -93,13 +98,19 @@ func (a *app) serve(l *line) {
 			}
 		})
 	}
+	answer := func(s p2p.Snapshot, then func()) {
+		report(s, func() {
+			l.pending--
+			then()
+		})
+	}
 	d, err := a.open()
 	if err != nil {
-		report(p2p.Snapshot{Trouble: err}, a.readAwaited)
+		answer(p2p.Snapshot{Trouble: err}, a.readAwaited)
 		return
 	}
 	defer d.Close()
-	report(d.Snapshot(), a.readAwaited)
+	answer(d.Snapshot(), a.readAwaited)
 	for {
 		select {
 		case <-l.ctx.Done():
@@ -108,7 +119,7 @@ func (a *app) serve(l *line) {
 			report(d.Snapshot(), func() {})
 		case c := <-l.calls:
 			err := c.command(d)
-			report(d.Snapshot(), func() { c.then(err) })
+			answer(d.Snapshot(), func() { c.then(err) })
 		}
 	}
 }
@@ -122,6 +133,9 @@ func (l *line) close() {
 func (a *app) call(c command, then func(error)) {
 	select {
 	case a.line.calls <- call{c, then}:
+		if a.line.pending++; a.line.pending == 1 {
+			a.line.since = time.Now()
+		}
 	default:
 		then(p2p.ErrNotNow)
 	}
@@ -131,4 +145,4 @@ func (a *app) call(c command, then func(error)) {
 func (a *app) send(c command) { a.call(c, a.complain) }
 
 // sends returns a tap that sends a command.
-func (a *app) sends(c command) func() { return func() { a.send(c) } }
+func (a *app) sends(c command) func() { return a.changes(func() { a.send(c) }) }

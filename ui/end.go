@@ -124,7 +124,7 @@ func (p play) layOut(ending *game.Ending, seats game.Seats) kit.Node {
 func (p play) verdict() kit.Node {
 	report := p.game.Result.Report
 	if report == nil {
-		return kit.Panel(kit.Strong(p.Say("app.end.checking")), kit.Small(p.Say("app.end.gathering")))
+		return kit.Panel(kit.Strong(p.Say("app.end.checking")), kit.Small(p.Say("app.end.gathering")), p.working())
 	}
 	ink := look.Ember
 	switch report.Verdict {

@@ -140,7 +140,7 @@ func (a *app) visitor() (v p2p.Visitor, ok bool) {
 func (a *app) hostTable(o p2p.Opening) {
 	var ok bool
 	if o.Visitor, ok = a.visitor(); ok {
-		a.send(func(d Device) error { return d.Host(o) })
+		a.sends(func(d Device) error { return d.Host(o) })()
 	}
 }
 

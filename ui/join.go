@@ -43,7 +43,8 @@ func (d *door) giveUp() {
 func (a *app) joining() sheet {
 	return sheet{
 		title:   a.Say("app.join.joining"),
-		body:    kit.Small(a.Say("app.join.knocking")),
+		body:    kit.Column(kit.Small(a.Say("app.join.knocking")), a.working()),
+		patient: true,
 		actions: kit.Secondary(a.Say("app.cancel"), a.dismiss),
 	}
 }

@@ -44,6 +44,10 @@ func TestTheFocusFollowsTheGame(t *testing.T) {
 		r.strike(fyne.KeyDown)
 		r.focusIs("Ready for the night")
 
+		r.strike(fyne.KeyDown)
+		r.focusIs(holdCard)
+		r.strike(fyne.KeyUp)
+
 		r.show(eight.at(game.Seer, firstBeat))
 		r.focusIs("Joon")
 		r.repeat(fyne.KeyReturn)

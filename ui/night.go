@@ -10,8 +10,12 @@ import (
 // again. What the pick is for is only in the note.
 func (p play) night() page {
 	choices := p.choices()
+	dial := p.countdown(p.game.Clock, "")
+	if !dial.Gauged {
+		dial = p.working()
+	}
 	return page{
-		scene: p.ring(p.countdown(p.game.Clock, ""), func(s game.Seat, seat *kit.Seat) {
+		scene: p.ring(dial, func(s game.Seat, seat *kit.Seat) {
 			seat.Chosen, seat.OnTap = s == p.game.Choice, when(choices.Has(s), p.choose(s))
 		}),
 		notes: kit.Column(p.wiseCall(), p.nightPrompt()),

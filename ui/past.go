@@ -30,7 +30,7 @@ func (a *app) pastGames() sheet {
 		title: a.Say("past.title"),
 		body:  kit.Spaced(16, a.tally(), list, kit.Small(a.Say("past.limit", words.Count(past.MaxGames)))),
 		actions: kit.Row(
-			kit.If(ids != nil, kit.Danger(a.Say("past.delete-all"), a.opens(a.deletion(a.Say("past.ask-all"), a.pastGames, ids...)))),
+			kit.If(ids != nil, kit.Danger(a.Say("past.delete-all"), a.opens(a.deletion(a.Say("past.ask-all"), ids...)))),
 			kit.Secondary(a.Say("record.open"), a.pickRecord),
 		),
 	}
@@ -49,14 +49,14 @@ func (a *app) pastItem(g past.Game) kit.Node {
 }
 
 func (a *app) pastGame(g past.Game) sheet {
-	s := sheet{title: a.date(g.Ended), back: a.pastGames}
+	s := sheet{title: a.date(g.Ended)}
 	var save func()
 	if g.Err != nil {
 		s.body = kit.Framed(look.Ember, kit.Body(a.Error(g.Err)))
 	} else {
 		s.body, save = a.retell(g.Report), func() { a.savePast(g) }
 	}
-	ask := a.deletion(a.Say("past.ask"), func() sheet { return a.pastGame(g) }, g.ID)
+	ask := a.deletion(a.Say("past.ask"), g.ID)
 	s.actions = kit.Row(kit.Danger(a.Say("past.delete"), a.opens(ask)), kit.Secondary(a.Say("app.end.save"), save))
 	return s
 }
@@ -74,11 +74,11 @@ func (a *app) savePast(g past.Game) {
 }
 
 // deletion returns the sheet that asks before games are deleted.
-func (a *app) deletion(question string, back func() sheet, ids ...string) func() sheet {
+func (a *app) deletion(question string, ids ...string) func() sheet {
 	return func() sheet {
 		return sheet{
-			title: question, back: back,
-			body: kit.Body(a.Say("past.for-good")),
+			title: question,
+			body:  kit.Body(a.Say("past.for-good")),
 			actions: kit.Row(
 				kit.Danger(a.Say("past.delete"), func() {
 					a.sheet = a.pastGames

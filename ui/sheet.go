@@ -14,6 +14,7 @@ type sheet struct {
 	title   string
 	body    kit.Node
 	actions kit.Node
+	patient bool         // it shows the progress of a command
 	back    func() sheet // the sheet that it was opened from, if the way leads back there
 }
 
@@ -60,8 +61,8 @@ func (a *app) dismiss() {
 // confirms returns a tap that closes the sheet and sends a command.
 func (a *app) confirms(c command) func() {
 	return func() {
-		a.dismiss()
 		a.send(c)
+		a.dismiss()
 	}
 }
 

@@ -31,7 +31,7 @@ func BenchmarkDebate(b *testing.B) {
 		must(b, wifi.Host(i+1).Command(cli, append(args, "--bot", "--name", bot.Name(i), "--data", b.TempDir())...).Start())
 	}
 	debating := says(english.Say("app.debate.talk"))
-	w.until(debating, w.clicks(bot.Name(0)+"'s table", "Ready"))
+	w.until(debating, presses(pointer{w}, bot.Name(0)+"'s table", "Ready"))
 
 	pid := strings.TrimSpace(w.x("xdotool", "getwindowpid", w.id))
 	before := cpuTime(b, pid)

@@ -64,7 +64,7 @@ func (c *control) TypedKey(e *fyne.KeyEvent) {
 			c.struck = false
 			c.onTap()
 		}
-	} else if on := fyne.CurrentApp().Driver().CanvasForObject(c); on != nil && on.OnTypedKey() != nil {
+	} else if on := c.focusedOn(); on != nil && on.OnTypedKey() != nil {
 		on.OnTypedKey()(e) // the window's own keys work wherever the focus is
 	}
 }

@@ -65,10 +65,20 @@ func (k *Keyboard) turnPage(by float32) {
 	}
 }
 
-// A pane is a control or a grip.
-type pane interface{ pane() }
+// A pane is a control, or a widget that embeds one.
+type pane interface{ pane() *control }
 
-func (*control) pane() {}
+func (c *control) pane() *control { return c }
+
+// focusedOn returns the canvas on which c has the focus, if any.
+func (c *control) focusedOn() fyne.Canvas {
+	for _, w := range fyne.CurrentApp().Driver().AllWindows() {
+		if p, ok := w.Canvas().Focused().(pane); ok && p.pane() == c {
+			return w.Canvas()
+		}
+	}
+	return nil
+}
 
 // leads marks the control just placed as the one thing to do.
 func (f *frame) leads() {
