@@ -250,8 +250,7 @@ func TestTheKeyboardAlone(t *testing.T) {
 					break
 				}
 			}
-			window.Focused().TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
-			r.settle()
+			r.strike(fyne.KeyReturn)
 		}
 		turn := eight.at(game.Seer, myTurn)
 		r.show(turn)
