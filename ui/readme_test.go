@@ -16,7 +16,7 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/test"
+	"fyne.io/fyne/v2/driver/software"
 
 	"lupus/game"
 	"lupus/p2p"
@@ -80,7 +80,7 @@ func (s shot) take(t *testing.T) (screen image.Image) {
 }
 
 func sharply(w fyne.Window) image.Image {
-	w.Canvas().(test.WindowlessCanvas).SetScale(density)
+	w.Canvas().(software.WindowlessCanvas).SetScale(density)
 	return w.Canvas().Capture()
 }
 

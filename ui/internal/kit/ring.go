@@ -64,7 +64,9 @@ func (r Ring) drawSeats(f *frame, spots []spot, hub fyne.Position) {
 		f.place(h, at.face)
 	}
 	for i, s := range r.Seats {
-		s.drawTrappings(f, spots[i])
+		if carried == nil || i != carried.seat {
+			s.drawTrappings(f, spots[i])
+		}
 	}
 	for i, s := range r.Seats {
 		for _, flight := range s.flights {
