@@ -74,11 +74,13 @@ type signedSlot struct {
 func playThroughChaos(t *testing.T, seed uint64, struck map[string]int) *protocol.Report {
 	r := newRoom(t, seed)
 	s := &storm{
-		room: r, struck: struck, odds: 4 + r.rng.IntN(16), strikes: 4 + r.rng.IntN(10), touched: map[*phone]bool{},
+		room: r, struck: struck, odds: 4 + r.rng.IntN(16), touched: map[*phone]bool{},
 		newest: map[protocol.Hash]int{}, heads: map[logPlace]protocol.Hash{}, signed: map[signedSlot][]byte{},
 	}
 	r.tap, r.watch, r.echo = s.checkFrame, s.checkPhone, 0.02
+	strikes := 4 + r.rng.IntN(10)
 	s.seatTable()
+	s.strikes = strikes // not before: a device that has never been at the table has nothing to resume
 
 	r.await(3*time.Hour, "the end of the game", func() bool {
 		return s.raging == 0 && !slices.ContainsFunc(r.phones, func(p *phone) bool {

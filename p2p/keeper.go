@@ -202,6 +202,7 @@ func (t *table) wishOf(k protocol.Key) *wish {
 func (t *table) seat(s *sheet) {
 	for _, k := range s.devices() {
 		if t.gone(k, memberSilence) {
+			s.inheritBots(k)
 			s.unseat(k)
 		} else if w := t.wishOf(k); w != nil {
 			s.Redeals = min(max(s.Redeals, w.Redeals), maxRedeals)
@@ -214,6 +215,15 @@ func (t *table) seat(s *sheet) {
 		}
 		if name, err := game.CleanName(w.Name); err == nil {
 			s.Places = append(s.Places, place{Member: protocol.Member{Key: p.key, Name: name, Bot: w.Bot}})
+		}
+	}
+}
+
+// inheritBots gives a device's bots to the keeper. Between games they have no secrets to lose.
+func (s *sheet) inheritBots(from protocol.Key) {
+	for i := range s.Places {
+		if p := &s.Places[i]; p.Filler && p.Member.Key == from {
+			p.Member.Key = s.Keeper
 		}
 	}
 }

@@ -29,6 +29,16 @@ func TestTheLobbyOutlivesItsCreator(t *testing.T) {
 	y.deal()
 }
 
+func TestBotsOutliveTheDeviceThatAddedThem(t *testing.T) {
+	y := gather(t, brisk, 8)
+	y.phones[0].must(func(n *node) error { return n.table.edit((*sheet).addBot) })
+	y.awaitLobby(9)
+	y.phones[0].kill()
+	if last := y.awaitLobby(8).Members[7]; !last.Bot || last.Holder != "Player 1" {
+		t.Errorf("the last member is %+v, want a bot on the new keeper's device", last)
+	}
+}
+
 // dealUntil has everyone accept, and stops the world once so many have shuffled.
 func (y *party) dealUntil(shuffles int) {
 	y.t.Helper()
