@@ -21,7 +21,7 @@ type door struct {
 	alias   int       // picks the ready-made name
 	code    string
 	players int                // at a practice table
-	joining context.CancelFunc // while a join is under way
+	joining context.CancelFunc // while a join is under way, or a record is being read
 }
 
 func newDoor() door { return door{alias: rand.IntN(1 << 16), players: game.MinPlayers} }

@@ -183,7 +183,9 @@ func evening(t *testing.T, games int, handOf func(*window) hand) {
 	table := bot.Name(0) + "'s table"
 	w.until(says(table), waits)
 	w.until(func(s screen) bool { return s.Focus == field }, presses(h, field))
-	w.x("xdotool", "type", player)
+	if !w.look().Mobile {
+		w.x("xdotool", "type", player)
+	}
 	w.until(says(player), waits)
 	w.shoot("home")
 	w.until(says(english.Say("app.lobby.arrange")), presses(h, table))
@@ -231,7 +233,7 @@ func TestAGameAndARematchByClicks(t *testing.T) {
 func TestAGameByKeyboard(t *testing.T) {
 	evening(t, 1, func(w *window) hand {
 		if w.look().Mobile {
-			t.Skip("the touch driver does not report a key being held")
+			t.Skip("on X, the touch driver takes no keys")
 		}
 		return keys{w}
 	})

@@ -33,6 +33,9 @@ const windowEnv = "LUPUS_TEST_WINDOW"
 func TestMain(m *testing.M) {
 	if dir := os.Getenv(windowEnv); dir != "" {
 		host := app.NewWithID(appID)
+		if host.Driver().Device().IsMobile() {
+			host.Preferences().SetString("name", player) // on X, the touch driver takes no keys
+		}
 		go describe(host)
 		run(host, dir, strings.Join(os.Args[1:], ""))
 		return
@@ -71,6 +74,9 @@ func describe(host fyne.App) {
 		fyne.DoAndWait(func() {
 			for _, w := range host.Driver().AllWindows() {
 				s.add(w.Content(), fyne.Position{})
+				for i, b := range s.Buttons {
+					s.Buttons[i].X, s.Buttons[i].Y = w.Canvas().PixelCoordinateForPosition(fyne.NewPos(float32(b.X), float32(b.Y)))
+				}
 				if focused := w.Canvas().Focused(); focused != nil {
 					s.Focus = labelOf(focused)
 				}
@@ -79,6 +85,9 @@ func describe(host fyne.App) {
 		if json.NewEncoder(os.Stdout).Encode(s) != nil {
 			break
 		}
+	}
+	if host.Driver().Device().IsMobile() {
+		os.Exit(0) // a phone's app cannot quit
 	}
 	fyne.Do(host.Quit)
 }
@@ -129,7 +138,7 @@ type window struct {
 // newWindow starts the app. The caller quits it.
 func newWindow(t testing.TB, host *lantest.Host, args ...string) *window {
 	// With only an abstract socket, the display is private to the host's namespace.
-	xvfb := host.Command("Xvfb", "-displayfd", "1", "-screen", "0", "800x900x24", "-nolisten", "tcp", "-nolisten", "unix", "-noreset")
+	xvfb := host.Command("Xvfb", "-displayfd", "1", "-screen", "0", "800x1000x24", "-nolisten", "tcp", "-nolisten", "unix", "-noreset")
 	out, err := xvfb.StdoutPipe()
 	must(t, err)
 	must(t, xvfb.Start())
@@ -139,7 +148,7 @@ func newWindow(t testing.TB, host *lantest.Host, args ...string) *window {
 
 	home := t.TempDir()
 	w := &window{TB: t, host: host, env: []string{
-		"DISPLAY=:" + strconv.Itoa(display), "PATH=" + os.Getenv("PATH"), "HOME=" + home,
+		"DISPLAY=:" + strconv.Itoa(display), "PATH=" + os.Getenv("PATH"), "HOME=" + home, "TMPDIR=" + home,
 		"LANG=en_US.UTF-8", "FYNE_SCALE=1", "FYNE_DISABLE_DPI_DETECTION=1",
 		"DBUS_SESSION_BUS_ADDRESS=unix:path=" + filepath.Join(home, "no-bus"),
 		windowEnv + "=" + filepath.Join(home, "data"),
@@ -167,7 +176,7 @@ func (w *window) launch(args []string) {
 			w.Errorf("the app ended with %v:\n%s", err, &log)
 		}
 	}
-	w.id = strings.TrimSpace(w.x("xdotool", "search", "--sync", "--onlyvisible", "--name", "^Lupus$"))
+	w.id = strings.TrimSpace(w.x("xdotool", "search", "--sync", "--onlyvisible", "--name", "^(Lupus|App)$")) // the touch driver's is App
 	w.x("xdotool", "windowfocus", "--sync", w.id)
 }
 
