@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"context"
 	"errors"
 	"time"
 
@@ -22,8 +23,15 @@ func Run(host fyne.App, open func() (Device, error), record fyne.URI) {
 	host.Settings().SetTheme(look.Theme{})
 	host.SetIcon(look.Icon)
 	window := host.NewWindow("")
-	a := start(host, window, open, fyne.Do)
+	// Until a phone's driver has started, fyne.Do runs a function on the caller's goroutine.
+	started, begin := context.WithCancel(context.Background())
+	host.Lifecycle().SetOnStarted(begin)
+	a := start(host, window, open, func(f func()) {
+		<-started.Done()
+		fyne.Do(f)
+	})
 	defer a.stop()
+	defer begin()
 	a.awaited = record
 	a.listen(func() (speaker, error) { return sound.Open() })
 	window.Resize(fyne.NewSize(400, 720))

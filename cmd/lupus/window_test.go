@@ -177,6 +177,10 @@ func (w *window) launch(args []string) {
 		}
 	}
 	w.id = strings.TrimSpace(w.x("xdotool", "search", "--sync", "--onlyvisible", "--name", "^(Lupus|App)$")) // the touch driver's is App
+	if strings.TrimSpace(w.x("xdotool", "getwindowname", w.id)) == "App" {
+		// The touch driver waits to be given a size. At its scale this is 360×640.
+		w.x("xdotool", "windowsize", "--sync", w.id, "504", "896")
+	}
 	w.x("xdotool", "windowfocus", "--sync", w.id)
 }
 
