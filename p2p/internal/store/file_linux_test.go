@@ -79,3 +79,17 @@ func TestTruncationWhileOpenIsAnError(t *testing.T) {
 		t.Errorf("Write: got %v, want ErrDamaged", err)
 	}
 }
+
+func TestReplaceOnAFullDiskKeepsTheOldFile(t *testing.T) {
+	const size = 64 << 10
+	disk := lantest.Tmpfs(t, size)
+	path := filepath.Join(disk, "game")
+	must(t, Replace(path, []byte("old")))
+	if err := Replace(path, make([]byte, size)); !errors.Is(err, ErrDiskFull) {
+		t.Fatalf("got %v, want ErrDiskFull", err)
+	}
+	files, _ := os.ReadDir(disk)
+	if data, _ := os.ReadFile(path); string(data) != "old" || len(files) != 1 {
+		t.Errorf("the file has %q, among %v", data, files)
+	}
+}
