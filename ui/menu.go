@@ -33,12 +33,13 @@ func (a *app) menu() sheet {
 		body: kit.Column(
 			atTable,
 			a.learnItems(),
+			kit.Item(a.Say("past.title"), "", a.Say("app.lobby.view"), a.opens(a.pastGames)),
 			a.soundItems(),
 			kit.Row(languages...),
 			kit.Toggle(a.Say("app.menu.timed"), timed, toggle, kit.Small(a.Say("app.menu.timed-about"))),
 			a.motionToggle(),
 			a.screenItems(),
-			kit.Row(a.pastLink(), kit.Link(a.Say("app.about.title"), a.opens(a.about))),
+			kit.Link(a.Say("app.about.title"), a.opens(a.about)),
 		),
 		actions: leave,
 	}

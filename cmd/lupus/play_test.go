@@ -115,6 +115,10 @@ func says(text string) func(screen) bool {
 	return func(s screen) bool { return strings.Contains(strings.Join(s.Lines, " "), text) }
 }
 
+func lacks(text string) func(screen) bool {
+	return func(s screen) bool { return !says(text)(s) }
+}
+
 // play accepts the lobby, reads the card, and makes every move that the screen
 // offers, up to the verdict.
 func (w *window) play(h hand) {
@@ -155,7 +159,7 @@ func (w *window) readCard(h hand) {
 	})
 	w.shoot("card")
 	h.letGo()
-	w.until(func(s screen) bool { return !says(goal)(s) }, waits)
+	w.until(lacks(goal), waits)
 }
 
 // evening joins a table of seven bots, each a process on its own host, and plays
@@ -192,7 +196,9 @@ func evening(t *testing.T, games int, handOf func(*window) hand) {
 	w.shoot("lobby")
 	w.play(h)
 	for range games - 1 {
-		w.until(says(english.Say("app.lobby.arrange")), presses(h, english.Say("app.end.again")))
+		// A second click may land on the lobby's Ready, so the lobby may never be seen.
+		again := english.Say("app.end.again")
+		w.until(lacks(again), presses(h, again))
 		w.play(h)
 	}
 	for _, cmd := range bots {
