@@ -187,10 +187,12 @@ func evening(t *testing.T, games int, handOf func(*window) hand) {
 	table := bot.Name(0) + "'s table"
 	w.until(says(table), waits)
 	w.until(func(s screen) bool { return s.Focus == field }, presses(h, field))
-	if !w.look().Mobile {
+	names := strings.Fields(english.Say("app.home.aliases"))
+	if !w.look().Mobile { // on X, the touch driver takes no keys
+		names = []string{player}
 		w.x("xdotool", "type", player)
+		w.until(says(player), waits)
 	}
-	w.until(says(player), waits)
 	w.shoot("home")
 	w.until(says(english.Say("app.lobby.arrange")), presses(h, table))
 	w.shoot("lobby")
@@ -215,20 +217,20 @@ func evening(t *testing.T, games int, handOf func(*window) hand) {
 		t.Fatalf("the host has kept %d games of %d", len(theirs.Games()), games)
 	}
 	for _, g := range theirs.Games() {
-		if story := g.Report.Story; story.Winner == nil || !hasMoveBy(story, player) {
+		if story := g.Report.Story; story.Winner == nil || !hasMoveBy(story, names) {
 			t.Errorf("a game has no winner, or no move by %s: %+v", player, story)
 		}
 	}
 }
 
-func hasMoveBy(story *game.Story, name string) bool {
+func hasMoveBy(story *game.Story, names []string) bool {
 	var moves []game.Vote
 	for _, round := range story.Rounds {
 		if moves = append(moves, round.Night.Picks...); round.Day != nil {
 			moves = append(moves, round.Day.Nominations...)
 		}
 	}
-	return slices.ContainsFunc(moves, func(v game.Vote) bool { return story.Seats[v.Voter].Name == name })
+	return slices.ContainsFunc(moves, func(v game.Vote) bool { return slices.Contains(names, story.Seats[v.Voter].Name) })
 }
 
 // With -tags mobile this plays on Fyne's touch driver.

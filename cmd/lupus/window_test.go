@@ -33,9 +33,6 @@ const windowEnv = "LUPUS_TEST_WINDOW"
 func TestMain(m *testing.M) {
 	if dir := os.Getenv(windowEnv); dir != "" {
 		host := app.NewWithID(appID)
-		if host.Driver().Device().IsMobile() {
-			host.Preferences().SetString("name", player) // on X, the touch driver takes no keys
-		}
 		go describe(host)
 		run(host, dir, strings.Join(os.Args[1:], ""))
 		return
