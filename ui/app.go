@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"context"
 	"errors"
 	"time"
 
@@ -23,15 +22,10 @@ func Run(host fyne.App, open func() (Device, error), record fyne.URI) {
 	host.Settings().SetTheme(look.Theme{})
 	host.SetIcon(look.Icon)
 	window := host.NewWindow("")
-	// Until a phone's driver has started, fyne.Do runs a function on the caller's goroutine.
-	started, begin := context.WithCancel(context.Background())
-	host.Lifecycle().SetOnStarted(begin)
-	a := start(host, window, open, func(f func()) {
-		<-started.Done()
-		fyne.Do(f)
-	})
+	dispatch, end := dispatcher(host, window)
+	a := start(host, window, open, dispatch)
 	defer a.stop()
-	defer begin()
+	defer end()
 	a.awaited = record
 	a.listen(func() (speaker, error) { return sound.Open() })
 	window.Resize(fyne.NewSize(400, 720))
