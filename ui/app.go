@@ -65,6 +65,8 @@ type app struct {
 	audio   audio
 	movesOn time.Time // when the table screen leaves an ending; zero if it shows none
 
+	leftEnding time.Time // when an end screen last gave way to another
+
 	// What the player is in the middle of.
 	door   door
 	sheet  func() sheet // open over the page, or nil
@@ -184,6 +186,9 @@ func (a *app) observe(s p2p.Snapshot) {
 	left, here := placeOf(before), placeOf(&s)
 	if here.live() != left.live() {
 		a.host.Driver().SetDisableScreenBlanking(here.live())
+	}
+	if left.ended && !here.ended {
+		a.leftEnding = time.Now()
 	}
 	if here != left {
 		a.sheet, a.moving, a.marked = nil, "", game.NoSeat

@@ -56,7 +56,7 @@ func TestTapsBecomeCommands(t *testing.T) {
 		{"pause", at(card, debate), []string{"Pause"}, "pause"},
 		{"resume", at(card, debate, paused), []string{"Resume"}, "resume"},
 		{"keep waiting", at(card, lateTurn, missing), []string{"Keep waiting"}, "pause"},
-		{"go on", at(card, lateTurn, missing), []string{"Go on without"}, "go on"},
+		{"go on", at(card, lateTurn, missing), []string{"Go on anyway"}, "go on"},
 		{"find the table again", at(card, debate, stalled), []string{"Reconnect by code", "Join"}, "join  as Mina, watch false"},
 		{"abandon", at(card, debate), []string{"Menu", "Abandon the game", "Abandon"}, "abandon"},
 		{"leave", at(card, debate), []string{"Menu", "Leave the table", "Leave"}, "leave"},
@@ -77,11 +77,11 @@ func TestScreensSayWhatIsGoingOn(t *testing.T) {
 	const card = game.Villager
 	at := eight.at
 	for want, snapshot := range map[string]p2p.Snapshot{
-		"no local network":         {},
+		"not on a local network":         {},
 		"The disk is full":         {Trouble: p2p.ErrDiskFull},
 		"need 9 players, not 8":    eight.lobby(func(l *p2p.Lobby) { l.Rules, l.Problem = game.Rules{}, &game.CrowdedError{Players: 8, Needs: 9} }),
 		"advised for 12 players":   eight.lobby(func(l *p2p.Lobby) { l.Rules.Deck, _ = game.NewDeck(9, game.Owl) }),
-		"the device of Mina":       eight.lobby(),
+		"on Mina's device":       eight.lobby(),
 		"Luca is shuffling":        at(card, dealing),
 		"silver lantern":           at(card, dealt),
 		"Seer, wake up":            at(card, firstBeat),

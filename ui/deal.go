@@ -39,8 +39,8 @@ func (p play) dealTo(s game.Seat, seat *kit.Seat) {
 // phrase is for the table to compare, once the cards are dealt.
 func (p play) phrase() kit.Node {
 	return kit.Spaced(2,
-		kit.Title(p.Phrase(p.game.ID)).Sized(22).In(look.Lantern),
 		aside(p.Say("app.deal.phrase")),
+		kit.Title(p.Phrase(p.game.ID)).Sized(20).In(look.Lantern),
 		kit.If(p.game.Redeals > 0, warning(p.Redeals(p.game.Redeals)).Centred()),
 	)
 }

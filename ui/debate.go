@@ -56,6 +56,8 @@ func (p play) dawn(dial kit.Dial) page {
 	news := p.Dawn(today)
 	if today.Deaths.Has(p.me) {
 		news = append(news, p.Say("app.ghost.rules"))
+	} else if p.hasNote() {
+		news = append(news, p.Say("app.debate.note"))
 	}
 	return page{
 		subtitle: p.Say("app.debate.dawn"),

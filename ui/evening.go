@@ -6,6 +6,7 @@ import (
 	"lupus/game"
 	"lupus/ui/internal/kit"
 	"lupus/ui/internal/look"
+	"lupus/ui/words"
 )
 
 // evening is the breath before a night: time to read one's card, or to take in
@@ -30,10 +31,10 @@ func (p play) evening() page {
 				p.showVote(s, seat)
 			}
 		}),
-		notes: kit.Column(notes, aside(p.WiseOldMan(p.board))),
+		notes: kit.Column(notes, p.newBadges()),
 	}
 	if p.board.Night() == 0 && p.seated() && !p.game.Moved {
-		pg.notes = kit.Column(headline(p.Say("learn.read-card")), pg.notes)
+		pg.notes = kit.Column(pg.notes, headline(p.Say("learn.read-card"))) // next to the pad that it speaks of
 	}
 	switch {
 	case p.ghost():
@@ -66,8 +67,16 @@ func (p play) showVote(s game.Seat, seat *kit.Seat) {
 	}
 }
 
+// mostVoters is how many are still worth listing by name. The ring shows every vote.
+const mostVoters = 8
+
 // lynchResult says who was lynched today, and turns the votes over.
 func (p play) lynchResult() kit.Node {
 	today := p.board.Today()
-	return announcement(append(p.Lynch(today), p.Votes(today)...)...)
+	if len(today.Votes) <= mostVoters {
+		return announcement(append(p.Lynch(today), p.Votes(today)...)...)
+	}
+	against := game.Count(today.Votes)[today.Lynched]
+	score := p.Say("app.trial.score", words.Number("Against", against), words.Number("Rest", len(today.Votes)-against))
+	return announcement(append(p.Lynch(today), score)...)
 }

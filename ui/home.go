@@ -155,9 +155,9 @@ func (a *app) practice() sheet {
 		body: kit.Column(
 			kit.Small(a.Say("app.practice.about")),
 			kit.Panel(kit.Row(
-				kit.Icon(look.Minus, a.Say("app.practice.fewer"), step(-1)),
+				kit.Step(look.Minus, a.Say("app.practice.fewer"), step(-1)),
 				kit.Middle(kit.Title(a.Say("app.practice.players", words.Count(n)))),
-				kit.Icon(look.Plus, a.Say("app.practice.more"), step(+1)),
+				kit.Step(look.Plus, a.Say("app.practice.more"), step(+1)),
 			)),
 			kit.Between(56, 72, aside(a.Deck(rules.Deck))),
 		),

@@ -28,6 +28,7 @@ func (a *app) learn() sheet {
 			kit.Space(0),
 			kit.Item(a.Say("learn.rules.title"), a.Say("learn.rules.about"), a.Say("learn.read"), a.opens(a.lesson(0))),
 			kit.Item(a.Say("learn.cards.title"), a.Say("learn.cards.about"), a.Say("app.lobby.view"), a.opens(a.gallery)),
+			a.legendItem(),
 			kit.If(a.canRehearse(),
 				kit.Item(a.Say("learn.rehearsal.alone"), a.Say("learn.rehearsal.about"), a.Say("learn.try"), a.changes(a.rehearse))),
 			a.rehearseItem(),

@@ -216,3 +216,14 @@ func TestALatecomerIsPromisedASeat(t *testing.T) {
 		r.told("play again")
 	})
 }
+
+func TestTheBadgesAreExplained(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.show(eight.at(game.Seer, dealt))
+		r.sees("Welcome card: ties count clockwise")
+		r.sees("Mina is the Wise Old Man")
+		r.tap("Menu", "Marks on the seats")
+		r.sees("Given by lot")
+		r.sees("Calls the night aloud")
+	})
+}

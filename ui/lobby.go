@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"strconv"
+	"time"
 
 	"lupus/game"
 	"lupus/p2p"
@@ -26,12 +27,13 @@ func (l lobby) keeping() bool { return l.Me >= 0 && l.Me == l.Keeper }
 func (l lobby) page() page {
 	p := page{
 		name:     "lobby",
+		brief:    true,
 		title:    l.Say("listing.title", words.Name(l.Members[l.Keeper].Name)),
 		subtitle: l.Say("app.lobby.arrange"),
 		left:     kit.Icon(look.Back, l.Say("app.leave.title"), l.opens(l.leave)),
 		right:    l.menuIcon(),
 		scene:    l.ring(),
-		notes:    kit.Column(l.misdeal(), l.botHolders(), l.deck()),
+		notes:    kit.Column(l.misdeal(), l.deck()),
 	}
 	switch held := l.held(); {
 	case l.table.Watching:
@@ -52,7 +54,8 @@ func (l lobby) page() page {
 		room := len(l.Members) < game.MaxPlayers && len(l.Members) != l.Settings.Players
 		p.actions = kit.Row(
 			kit.If(l.keeping(), kit.Secondary(l.Say("app.lobby.add-bot"), when(room, l.sends(Device.AddBot)))),
-			kit.If(!l.keeping(), kit.Secondary(l.Say("learn.title"), l.opens(l.learn))),
+			kit.If(l.keeping() && !l.table.Practice, kit.Secondary(l.Say("learn.rehearsal.call"), l.opens(l.callRehearsal))),
+			kit.If(!l.keeping() || l.table.Practice, kit.Secondary(l.Say("learn.title"), l.opens(l.learn))),
 			l.accept(),
 		)
 	}
@@ -113,13 +116,13 @@ func (l lobby) deck() kit.Node {
 	}
 	edit := l.opens(func() sheet { return l.app.lobby().settings() })
 	if _, crowded := errors.AsType[*game.CrowdedError](l.Problem); crowded {
-		return kit.Item(l.Say("app.lobby.no-deck"), l.Error(l.Problem), verb, edit)
+		return kit.Column(kit.Item(l.Say("app.lobby.no-deck"), l.Error(l.Problem), verb, edit), l.botHolders())
 	}
 	title := l.Say("app.lobby.cards", words.Count(l.Rules.Players()), words.Text("Pace", l.Pace(l.Settings.Pace)))
 	return kit.Column(
 		kit.Item(title, l.Deck(l.Rules.Deck), verb, edit),
 		paragraphs(func(s string) kit.Text { return warning(s).Centred() }, l.Warnings(l.Rules.Deck)...),
-		paragraphs(aside, l.Variants(l.Rules)...),
+		kit.Spaced(4, l.botHolders(), paragraphs(aside, l.Variants(l.Rules)...)),
 	)
 }
 
@@ -142,8 +145,11 @@ func (l lobby) botHolders() kit.Node {
 	if holders == nil || l.table.Practice {
 		return nil
 	}
-	return aside(l.Say("app.lobby.holders", words.Text("Names", l.List(holders))))
+	return aside(l.Say("app.lobby.holders", words.Text("Names", l.List(holders)), words.Count(len(holders))))
 }
+
+// doubleTap is how long Ready ignores taps after an ending: it appears where Play again was.
+const doubleTap = 600 * time.Millisecond
 
 // accept is the button that accepts the table, and otherwise says what the deal waits for.
 func (l lobby) accept() kit.Node {
@@ -151,7 +157,11 @@ func (l lobby) accept() kit.Node {
 		return kit.Primary(l.Say("app.lobby.needs", words.Count(n)), nil)
 	}
 	if !l.Members[l.Me].Accepted {
-		accept := l.sends(func(d Device) error { return d.Accept(l.Offer) })
+		accept := l.changes(func() {
+			if time.Since(l.leftEnding) >= doubleTap {
+				l.send(func(d Device) error { return d.Accept(l.Offer) })
+			}
+		})
 		return kit.Primary(l.Say("app.lobby.accept"), when(l.Problem == nil, accept))
 	}
 	pending := 0

@@ -3,8 +3,12 @@ package ui
 import (
 	"slices"
 	"testing"
+	"time"
 
 	"fyne.io/fyne/v2"
+
+	"lupus/game"
+	"lupus/p2p"
 )
 
 // drag carries a button to a point of the window, and returns the function that drops it.
@@ -59,6 +63,33 @@ func TestSeatsThatScrollAreNotDragged(t *testing.T) {
 func TestTheLobbySaysWhoHoldsTheBotsSecrets(t *testing.T) {
 	withRig(t, func(r *rig) {
 		r.show(eight.lobby())
-		r.sees("Bots run on the device of Mina, which holds their secrets.")
+		r.sees("The bots' secrets are on Mina's device.")
+	})
+}
+
+func TestADoubleTapOnPlayAgainAcceptsNothing(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.show(eight.at(game.Seer, ending))
+		r.tap("Play again")
+		r.show(eight.lobby())
+		r.tap("Ready")
+		r.told("play again")
+
+		r.wait(time.Second)
+		r.tap("Ready")
+		r.told("accept 7")
+	})
+}
+
+func TestTheKeeperCallsARehearsalFromTheLobby(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.show(eight.lobby())
+		r.tap("Rehearse")
+		r.told()
+		r.tap("Start")
+		r.told("rehearse")
+
+		r.show(eight.lobby(func(l *p2p.Lobby) { l.Keeper = 1 }))
+		r.lacks("Rehearse")
 	})
 }

@@ -3,6 +3,7 @@ package ui
 import (
 	"slices"
 
+	"lupus/game"
 	"lupus/ui/internal/kit"
 	"lupus/ui/internal/look"
 	"lupus/ui/words"
@@ -21,11 +22,15 @@ func (a *app) menu() sheet {
 	timed := a.host.Preferences().Bool(prefTimed)
 	toggle := a.changes(func() { a.host.Preferences().SetBool(prefTimed, !timed) })
 
-	var atTable, leave kit.Node
+	var atTable, abandon, leave kit.Node
 	if t := a.snapshot.Table; t != nil && !a.door.shut {
 		leave = kit.Danger(a.Say("app.leave.title"), a.opens(a.leave))
 		if t.Game != nil {
-			atTable = a.play().menuItems()
+			p := a.play()
+			atTable = p.menuItems()
+			if ask := p.asksToAbandon(); ask != nil && p.phase != game.Dealing {
+				abandon = kit.Secondary(a.Say("app.abandon.title"), ask)
+			}
 		}
 	}
 	return sheet{
@@ -41,7 +46,7 @@ func (a *app) menu() sheet {
 			a.screenItems(),
 			kit.Link(a.Say("app.about.title"), a.opens(a.about)),
 		),
-		actions: leave,
+		actions: kit.Row(abandon, leave),
 	}
 }
 

@@ -45,8 +45,7 @@ func (p play) wiseCall() kit.Node {
 	if !p.seated() || p.board.WiseOldMan != p.me {
 		return nil
 	}
-	return kit.Panel(kit.Row(
-		kit.Width(28, kit.Picture(look.WiseOldMan, 28)),
+	return kit.Panel(pictured(look.WiseOldMan,
 		kit.Spaced(2, kit.Label(p.Say("app.night.say")), kit.Between(38, 80, kit.Body(p.Call(p.phase)).Sized(14))),
 	))
 }

@@ -15,6 +15,7 @@ type page struct {
 	title       string
 	subtitle    string
 	daylight    bool     // gilds the title
+	brief       bool     // the notes are few, and grow in a large window
 	left, right kit.Node // icons beside the title
 
 	scene   kit.Node // what there is to look at; it takes the room that is left
@@ -26,10 +27,18 @@ type page struct {
 const (
 	margin     = 12
 	wideFrom   = 600 // from this width the notes stand beside the scene
-	sideWidth  = 380
-	pageWidth  = 1240
+	usualSide  = 380
+	pageWidth  = 1320
 	pageHeight = 1000
 	textWidth  = 520
+)
+
+// From a laptop's size, brief notes are magnified to hold their own beside the scene.
+const (
+	largeWidth  = 1100
+	largeHeight = 680
+	largeSide   = 440
+	largeNotes  = 1.25
 )
 
 func isWide(size fyne.Size) bool { return size.Width >= wideFrom && size.Width > size.Height }
@@ -38,6 +47,10 @@ func isWide(size fyne.Size) bool { return size.Width >= wideFrom && size.Width >
 // title and what can be pressed below the notes.
 func (p page) layout(size fyne.Size) kit.Node {
 	scene := kit.Scroll(p.name+" scene", p.scene)
+	sideWidth := min(usualSide, size.Width/2)
+	if p.brief && scene != nil && size.Width >= largeWidth && size.Height >= largeHeight && isWide(size) {
+		sideWidth, p.notes = largeSide, kit.Zoom(largeNotes, p.notes)
+	}
 	notes := kit.Scroll(p.name+" notes", kit.Middle(kit.Pad(0, 4, p.notes)))
 	column := func(body kit.Node) kit.Node {
 		return kit.Column(p.header(), kit.Grow(cmp.Or[kit.Node](body, kit.Space(0))), p.actions, p.footer())
@@ -48,7 +61,7 @@ func (p page) layout(size fyne.Size) kit.Node {
 	case scene == nil:
 	case isWide(size):
 		air := size.Height / 64
-		side := kit.Width(min(sideWidth, size.Width/2), kit.Pad(air, air, content))
+		side := kit.Width(sideWidth, kit.Pad(air, air, content))
 		width, content = pageWidth, kit.Row(kit.Pad(2*air, air, scene), side)
 	case notes == nil:
 		content = column(scene)

@@ -4,8 +4,6 @@ import (
 	"strings"
 	"time"
 
-	"lupus/game"
-	"lupus/p2p"
 	"lupus/p2p/past"
 	"lupus/protocol"
 	"lupus/ui/internal/kit"
@@ -132,20 +130,4 @@ func (a *app) upshot(r *protocol.Report) string {
 		return strings.TrimSuffix(a.Winner(*r.Story.Winner), ".")
 	}
 	return a.Say("past.no-winner")
-}
-
-// retell shows a report as a watcher would see it on the end screen.
-func (a *app) retell(r *protocol.Report) kit.Node {
-	g := &p2p.Game{Names: r.Names, Result: &p2p.Result{Outcome: r.Outcome, Report: r}}
-	board := &g.View.Board
-	if r.Story != nil {
-		board.Ending, board.Alive = r.Story.Ending()
-	}
-	theirs := *a
-	theirs.Narrator = a.Catalog.Narrator(r.Names)
-	p := play{app: &theirs, game: g, board: board, phase: game.Over, me: game.NoSeat}
-	return kit.Spaced(16,
-		kit.Column(kit.Title(a.upshot(r)).In(look.Lantern), kit.If(r.Outcome != protocol.Won, aside(a.Outcome(r.Outcome)))),
-		p.verdict(), p.cards(), p.story(),
-	)
 }

@@ -66,7 +66,11 @@ func (p play) page() page {
 	pg.title, pg.subtitle = cmp.Or(pg.title, title), cmp.Or(pg.subtitle, moment)
 	pg.name, pg.daylight = strconv.Itoa(p.game.Step), p.board.Night() > 0 && !p.phase.AtNight()
 	pg.right, pg.grips = p.menuIcon(), p.grips()
-	pg.notes = kit.Column(p.notices(), pg.notes)
+	if pg.brief = true; halted {
+		pg.notes = kit.Column(pg.notes, p.notices()) // why the game stands still comes first
+	} else {
+		pg.notes = kit.Column(p.notices(), pg.notes)
+	}
 	if !p.seated() {
 		pg.actions = kit.Column(pg.actions, p.watcher())
 	}
@@ -153,10 +157,9 @@ func (p play) menuItems() kit.Node {
 	if p.table.Code != "" {
 		code = kit.Panel(kit.Row(kit.Middle(kit.Small(p.Say("app.code"))), kit.Strong(p.table.Code).In(look.Lantern).Centred().Lines(1)))
 	}
-	abandon := p.opens(func() sheet { return p.play().abandon() })
 	return kit.Column(
 		kit.Item(p.Say("app.menu.cards"), p.Deck(deck), p.Say("app.lobby.view"), cards),
 		code,
-		kit.If(p.seated() && p.game.Result == nil && p.phase != game.Dealing, kit.Secondary(p.Say("app.abandon.title"), abandon)),
+		p.legendItem(),
 	)
 }

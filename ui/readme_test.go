@@ -16,7 +16,6 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/driver/software"
 
 	"lupus/game"
 	"lupus/p2p"
@@ -80,7 +79,7 @@ func (s shot) take(t *testing.T) (screen image.Image) {
 }
 
 func sharply(w fyne.Window) image.Image {
-	w.Canvas().(software.WindowlessCanvas).SetScale(density)
+	w.Canvas().(interface{ SetScale(float32) }).SetScale(density)
 	return w.Canvas().Capture()
 }
 

@@ -140,6 +140,15 @@ func (a *app) rehearseItem() kit.Node {
 	return kit.Item(a.Say("learn.rehearsal.table"), a.Say("learn.rehearsal.table-about"), a.Say("learn.start"), a.confirms(Device.Rehearse))
 }
 
+// callRehearsal asks first, since a rehearsal takes over every phone at the table.
+func (a *app) callRehearsal() sheet {
+	return sheet{
+		title:   a.Say("learn.rehearsal.table"),
+		body:    kit.Body(a.Say("learn.rehearsal.table-about")),
+		actions: kit.Row(kit.Secondary(a.Say("learn.title"), a.opens(a.learn)), kit.Primary(a.Say("learn.start"), a.confirms(Device.Rehearse))),
+	}
+}
+
 // runRehearsal moves the rehearsal on to this frame, and lends the app its names and hand.
 func (a *app) runRehearsal() {
 	r, g := a.rehearsal, a.rehearsal.table.Game

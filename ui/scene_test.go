@@ -34,7 +34,7 @@ func (c cast) rules() game.Rules {
 	return rules
 }
 
-const code = "K7M4-QP2X"
+const code = "G08-Q06"
 
 func (c cast) lobby(changes ...func(*p2p.Lobby)) p2p.Snapshot {
 	l := &p2p.Lobby{Rules: c.rules(), Offer: protocol.Hash{7}}

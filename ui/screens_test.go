@@ -80,6 +80,8 @@ func screens(c cast) []screen {
 		{"lesson-night", online, taps("learn.title", "learn.rules.title", "learn.next", "learn.next")},
 		{"gallery", online, taps("learn.title", "learn.cards.title")},
 		{"rehearsal", online, func(r *rig) { taps("learn.title", "learn.rehearsal.alone")(r); r.wait(script[0].length) }},
+		{"legend", c.at(card, debate), taps("app.menu.title", "learn.marks.title")},
+		{"call-rehearsal", c.lobby(), taps("learn.rehearsal.call")},
 		{"watch-lobby", watching(c.lobby(func(l *p2p.Lobby) { l.Me = -1 })), nil},
 		{"watch-nomination", watching(c.at(card, lateTurn, asWatcher)), nil},
 		{"watch-defence", c.at(card, defence, asWatcher), nil},

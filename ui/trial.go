@@ -60,6 +60,9 @@ func (p play) dock(lit game.Seat) kit.Node {
 	))
 }
 
+// suspectHeight keeps a token and its name together on a tall card.
+const suspectHeight = 260
+
 func (p play) suspect(s game.Seat, token fyne.Resource, tokenName string, lit game.Seat) kit.Node {
 	today := p.board.Today()
 	edge, name := look.Clear, kit.Title(p.Player(s)).Sized(22).Lines(2)
@@ -71,9 +74,10 @@ func (p play) suspect(s game.Seat, token fyne.Resource, tokenName string, lit ga
 		why = aside(p.Say("app.trial.marked"))
 	}
 	return kit.Pressable(p.Player(s), p.mark(s), kit.Framed(edge,
-		kit.Grow(kit.Within(150, 150, kit.Pad(kit.Gap, kit.Gap, kit.Picture(token, 48)))),
-		kit.Between(58, 58, kit.Middle(name)),
-		aside(tokenName).In(look.Moon),
-		why.Lines(1),
+		kit.Grow(kit.Within(pageWidth, suspectHeight, kit.Column(
+			kit.Grow(kit.Pad(kit.Gap, kit.Gap, kit.Picture(token, 48))),
+			kit.Between(58, 58, kit.Middle(name)),
+			kit.Spaced(4, aside(tokenName).In(look.Moon), why.Lines(1)),
+		))),
 	))
 }

@@ -53,7 +53,10 @@ func (p play) missing() page {
 	pg := page{
 		title: p.Say("app.wait.title"),
 		scene: p.absentees(p.countdown(presence.Patience, ""), presence.Missing),
-		notes: announcement(p.AboutAll("app.wait.missing", presence.Missing), p.Say("app.wait.spare")),
+		notes: kit.Spaced(4,
+			headline(p.AboutAll("app.wait.missing", presence.Missing)),
+			kit.If(len(p.game.Requests) == 0, aside(p.Say("app.wait.spare"))),
+		),
 	}
 	if p.seated() {
 		goOn := p.Say("app.wait.go-on")
@@ -79,10 +82,14 @@ func (p play) notices() kit.Node {
 		lines = append(lines, alarm(p.Fault(f)))
 	}
 	if votes := p.game.Abandoning; votes != 0 && p.seated() {
-		abandon := p.opens(func() sheet { return p.play().abandon() })
-		lines = append(lines, kit.Item(p.votes(p.Say("app.abandon.title"), votes), "", p.Say("app.lobby.view"), abandon))
+		lines = append(lines, kit.Item(p.votes(p.Say("app.abandon.title"), votes), "", p.Say("app.lobby.view"), p.asksToAbandon()))
 	}
 	return kit.Column(lines...)
+}
+
+// asksToAbandon returns the tap that opens the question, for a seat that can vote on it.
+func (p play) asksToAbandon() func() {
+	return when(p.seated() && p.game.Result == nil, p.opens(func() sheet { return p.play().abandon() }))
 }
 
 func (p play) abandon() sheet {

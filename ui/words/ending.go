@@ -86,8 +86,5 @@ func (c *Catalog) Misdeal(blames []p2p.Blame) []string {
 // Split says that the table has split, and then who signed which version.
 func (n Narrator) Split(s *p2p.Split) []string {
 	lines := []string{n.Say("split.stopped")}
-	for _, side := range s.Sides {
-		lines = append(lines, n.AboutAll("split.side", side.Seats, Text("Hash", side.Hash.String()[:8])))
-	}
-	return lines
+	return append(lines, n.AboutAll("split.first", s.Sides[0].Seats), n.AboutAll("split.second", s.Sides[1].Seats))
 }

@@ -58,7 +58,7 @@ func TestSuspectsExplainTiesAndTheOwl(t *testing.T) {
 	const order = "A tie falls on whoever sits first clockwise from Mina, who holds the Welcome card."
 	want := []string{
 		"The suspects are Joon (the footprint) and Femi (the tuft of fur).",
-		"Ada and Bruno had equally many nominations. " + order,
+		"Ada and Bruno tied on nominations. " + order,
 		"The Owl marked Femi, who becomes a suspect in place of Ada.",
 		"Joon is lynched.",
 		"The vote was tied. " + order,
@@ -137,7 +137,7 @@ func TestResult(t *testing.T) {
 		seat  game.Seat
 		want  string
 	}{
-		{game.SeatsOf(0, 3), 1, "You won. Your card, Possessed, is on the wolves' side. Ghosts win with their side."},
+		{game.SeatsOf(0, 3), 1, "You won. You played as Possessed, for the wolves. Ghosts win with their side."},
 		{game.SeatsOf(0, 2), 0, "You lost. The Werehamster lived to the end, which beats both sides."},
 		{game.SeatsOf(0, 2), 2, "You won. You were the Werehamster, and lived to the end."},
 		{game.SeatsOf(0), 2, "You lost. The Werehamster wins only by living to the end."},

@@ -73,6 +73,22 @@ func (i icon) draw(f *frame, in box) {
 	}
 }
 
+// Step returns an [Icon] for a panel, which fades if onTap is nil, so that a pair stays a pair.
+func Step(art fyne.Resource, label string, onTap func()) Node {
+	return Width(Touch, step{icon{art, label, onTap}})
+}
+
+type step struct{ icon }
+
+func (s step) draw(f *frame, in box) {
+	face := square(in.middle(), Touch)
+	f.pill(face, coat{look.Panel, look.Edge, 1})
+	if s.icon.draw(f, in); s.onTap == nil {
+		f.image(s.art, square(in.middle(), 24))
+		f.pill(face, coat{fill: look.Fade})
+	}
+}
+
 // Pressable makes a panel into a button.
 func Pressable(label string, onTap func(), panel Node) Node { return pressable{panel, label, onTap} }
 

@@ -23,6 +23,7 @@ const (
 	largestSeat = 104
 	roomySeat   = 56 // shows enough even of a name that it cuts
 	seatGap     = 4
+	ovalMargin  = 4  // above and below the ring
 	leastCell   = 76 // the width of a seat in the grid
 	widestCell  = 240
 	tallestCell = 56
@@ -82,7 +83,7 @@ func (r Ring) height(width float32) float32 { return r.gridHeight(mostColumns(wi
 
 func (r Ring) draw(f *frame, in box) {
 	side := min(in.w, in.h)
-	oval := around(in.middle(), min(in.w, 1.3*side), min(in.h, 1.2*side)).inset(2, 4)
+	oval := around(in.middle(), min(in.w, 1.3*side), min(in.h, 1.2*side)).inset(2, ovalMargin)
 	for across := float32(int(min(side/4.6, largestSeat))); across >= Touch; across-- {
 		gap := seatGap + min((across-Touch)/2, Gap) // large seats can afford some air
 		if places, apart := spread(oval.inset(across/2, across/2), len(r.Seats)); apart >= across+gap {
@@ -157,6 +158,7 @@ func (r Ring) drawRound(f *frame, oval box, places []fyne.Position, across float
 
 	spots := make([]spot, len(places))
 	badge, token := max(badgeSize, across/3.8), max(tokenSize, across/3.4)
+	inside := oval.inset(0, badge/2-ovalMargin) // a badge further out would be clipped
 	for i, at := range places {
 		toMiddle, far := oval.middle().Subtract(at), distance(oval.middle(), at)
 		dx, dy := toMiddle.X/far, toMiddle.Y/far
@@ -172,7 +174,9 @@ func (r Ring) drawRound(f *frame, oval box, places []fyne.Position, across float
 			badgeSize: badge, badge: func(nth int) fyne.Position {
 				// Along the outer rim, clear of the name, the pile and the neighbours.
 				sin, cos := math.Sincos(0.6 - float64(nth)*float64(2*badge/across))
-				return at.AddXY(float32(sin)*outward.DX, float32(cos)*outward.DY)
+				p := at.AddXY(float32(sin)*outward.DX, float32(cos)*outward.DY)
+				p.Y = min(max(p.Y, inside.y), inside.y+inside.h)
+				return p
 			},
 			tokenSize: token, pile: at.AddXY(dx*reach, dy*reach), pileStep: fyne.NewDelta(dx*tokenStep, dy*tokenStep),
 			vote: square(at.AddXY(dx*(reach+3), dy*(reach+3)), token+6),

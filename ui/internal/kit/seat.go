@@ -32,6 +32,15 @@ func (s *Seat) Badge(art fyne.Resource, worn bool) {
 	}
 }
 
+// Key returns a line of a legend: a badge and what it means, centred together.
+func Key(art fyne.Resource, meaning string) Node {
+	words := Small(meaning)
+	line := Row(Width(badgeSize, Middle(Picture(art, badgeSize))), Middle(words))
+	return shaped(func(room float32) Node {
+		return Pad(max(room-badgeSize-Gap-words.measure(meaning)-2, 0)/2, 0, line)
+	})
+}
+
 const (
 	badgeSize = 18
 	tokenSize = 18
