@@ -32,7 +32,7 @@ linters:
             - { pkg: fyne.io, desc: the machine has no screen }
             - { pkg: lupus/p2p, desc: imports point one way }
         headless:
-          files: ["**/p2p/**", "**/ui/words/**", "**/cmd/lupus-cli/**"]
+          files: ["**/p2p/**", "**/ui/words/**", "**/ui/about/**", "**/cmd/lupus-cli/**"]
           deny:
             - { pkg: fyne.io, desc: the terminal client builds without cgo }
         ui:

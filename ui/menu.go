@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"lupus/game"
+	"lupus/ui/about"
 	"lupus/ui/internal/kit"
 	"lupus/ui/internal/look"
 	"lupus/ui/words"
@@ -66,14 +67,17 @@ func (a *app) languageSwitch() kit.Node {
 }
 
 func (a *app) about() sheet {
-	return sheet{
-		title: a.Say("app.about.title"),
-		body: kit.Column(
-			kit.Body(a.Say("app.about.unofficial")),
-			kit.Label(a.Say("app.about.fonts")),
-			kit.Small(look.FontNotice).Sized(11),
-		),
+	body := []kit.Node{
+		kit.Strong("Lupus " + about.Release()),
+		kit.Body(a.Say("app.about.unofficial")),
+		kit.Label(a.Say("app.about.licences")),
 	}
+	for _, n := range about.Notices() {
+		body = append(body, kit.Link(n.Work, a.opens(func() sheet {
+			return sheet{title: n.Work, body: kit.Small(n.Text).Sized(11)}
+		})))
+	}
+	return sheet{title: a.Say("app.about.title"), body: kit.Column(body...)}
 }
 
 func (a *app) leave() sheet {

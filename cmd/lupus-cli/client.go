@@ -5,14 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"lupus/p2p"
-	"lupus/protocol"
+	"lupus/ui/about"
 	"lupus/ui/words"
 )
 
@@ -80,7 +79,7 @@ func (c *client) rootCommand() *cobra.Command {
 		Use:           "lupus-cli",
 		Long:          c.Say("cli.about"),
 		Example:       "  lupus-cli host --players 10\n  lupus-cli join\n  lupus-cli host --practice\n  lupus-cli demo",
-		Version:       version(),
+		Version:       about.Version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		Args: func(_ *cobra.Command, args []string) error {
@@ -149,12 +148,4 @@ func (c *client) flagError(cmd *cobra.Command, err error) error {
 		cause = c.Say("cli.misuse.value", words.Text("Flag", "--"+e.GetFlag().Name), words.Text("Value", e.GetValue()))
 	}
 	return misuse(cause + " " + c.Say("cli.misuse.see-help", words.Text("Command", cmd.CommandPath())))
-}
-
-func version() string {
-	build := "(devel)"
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		build = info.Main.Version
-	}
-	return fmt.Sprintf("%s, protocol %d", build, protocol.Version)
 }

@@ -13,6 +13,7 @@ import (
 
 	"lupus/p2p"
 	"lupus/ui"
+	"lupus/ui/about"
 	"lupus/ui/words"
 )
 
@@ -21,10 +22,15 @@ const appID = "app.lupus.table"
 
 func main() {
 	dir := flag.String("data", "", "")
+	version := flag.Bool("version", false, "")
 	flag.Usage = func() { fmt.Fprintln(os.Stderr, words.New("").Say("app.usage")) }
 	if flag.Parse(); flag.NArg() > 1 {
 		flag.Usage()
 		os.Exit(2)
+	}
+	if *version {
+		fmt.Println("lupus version", about.Version())
+		return
 	}
 	run(app.NewWithID(appID), *dir, flag.Arg(0))
 }

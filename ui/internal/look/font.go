@@ -21,11 +21,6 @@ var (
 	serif   = fyne.NewStaticResource("NanumMyeongjo.ttf", serifData)
 )
 
-// FontNotice is the copyright notice and licence that must travel with the fonts.
-//
-//go:embed fonts/OFL.txt
-var FontNotice string
-
 // Serif returns the font for a heading. It returns nil, which means the theme's
 // font, for a heading with letters that the serif lacks, such as the ë of Zoë.
 func Serif(heading string) fyne.Resource {
