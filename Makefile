@@ -1,8 +1,13 @@
-# make run       build and open the app, or play a demo in the terminal if there is no display
-# make build     build bin/lupus and bin/lupus-cli
-# make test      run every test
-# make lint      check formatting and run the linters
-# make pictures  draw the README's pictures and the app's icon
+# make run        build and open the app, or play a demo in the terminal if there is no display
+# make build      build bin/lupus and bin/lupus-cli
+# make install    install both under ~/.local, or PREFIX; make uninstall removes them
+# make dist       build a Linux archive and a Windows zip in dist/
+# make android    build an APK in dist/; likewise make ios and make macos
+# make test       run every test
+# make lint       check formatting and run the linters
+# make packaging  check the packaging scripts, the notices and the release workflow
+# make notices    gather the licences of the fonts and libraries
+# make pictures   draw the README's pictures and the app's icon
 #
 # On Debian and Ubuntu each target first installs what it needs.
 
@@ -11,7 +16,7 @@ TEST_PACKAGES := xvfb xdotool libgl1-mesa-dri iproute2 nftables avahi-daemon ava
 
 export PATH := $(CURDIR)/.tools/go/bin:$(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: run build test lint pictures tools
+.PHONY: run build install uninstall dist android ios macos packaging notices test lint pictures tools
 
 run: build
 	@bash .ci/launch
@@ -19,6 +24,24 @@ run: build
 build: tools
 	go build -o bin/ ./cmd/lupus
 	CGO_ENABLED=0 go build -o bin/ ./cmd/lupus-cli
+
+install: build
+	@bash packaging/gather bin
+	@bin/install
+
+uninstall:
+	@bash packaging/install --remove
+
+dist: tools
+dist android ios macos:
+	@bash packaging/$@
+
+packaging: build
+	@bash packaging/check
+
+notices: tools
+	bash packaging/notices >ui/about/NOTICES.new
+	mv ui/about/NOTICES.new ui/about/NOTICES.txt
 
 # One package at a time: several of them run whole tables of processes.
 test: tools
