@@ -2,12 +2,11 @@ package p2p
 
 import (
 	"errors"
-	"os"
-	"path/filepath"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/raftlog"
 	"lupus/p2p/internal/store"
 )
@@ -16,13 +15,11 @@ import (
 type Config struct {
 	Dir     string // private to the user; "" keeps everything in memory
 	Offline bool   // never open a socket: only practice is possible
+	Radio   Radio  // nil where the system needs no asking
 }
 
-// DataDir returns the platform's usual folder for a program's state.
-func DataDir(app string) (string, error) {
-	dir, err := os.UserConfigDir()
-	return filepath.Join(dir, app), err
-}
+// A Radio is what a phone must be asked for before an app can count on its Wi-Fi.
+type Radio = lan.Radio
 
 // A Device is one phone or laptop. Its methods are safe for concurrent use. They
 // may wait for a proof or a write, so a window should call them off its own
@@ -59,7 +56,7 @@ func Open(c Config) (*Device, error) {
 		store: s, archivist: newArchivist(c.Dir), toNode: newMailbox[*node](), toOrderer: newMailbox[*orderer](),
 		changed: make(chan struct{}, 1), closing: make(chan struct{}),
 	}
-	d.network = &network{device: d, offline: c.Offline}
+	d.network = &network{device: d, offline: c.Offline, radio: c.Radio}
 	n, err := loadNode(world{store: s, links: d.network, now: time.Now, order: d.toOrderer.post})
 	if err != nil {
 		return nil, errors.Join(err, s.Close())

@@ -15,6 +15,7 @@ type network struct {
 	device  *Device
 	signer  ed25519.PrivateKey
 	offline bool
+	radio   Radio
 	lan     atomic.Pointer[lan.Network] // nil until opened
 
 	mu     sync.Mutex // held while opening or closing
@@ -30,7 +31,7 @@ func (w *network) open() (*lan.Network, error) {
 	case w.offline:
 		return nil, ErrNoNetwork
 	case w.lan.Load() == nil:
-		opened, err := lan.Open(w.signer, w)
+		opened, err := lan.Open(w.signer, w, w.radio)
 		if err != nil {
 			return nil, err
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/netip"
 	"os/exec"
+	"slices"
 	"syscall"
 	"time"
 )
@@ -15,12 +16,13 @@ type Host struct {
 	namespace string
 	port      string // its end of the bridge
 	addr      netip.Addr
+	launcher  []string // what Command runs a program through
 }
 
 // Command prepares a program to run on the host. The process is the program's
 // own, so signals reach it, and it is killed when the test ends or dies.
 func (h *Host) Command(name string, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(h.wifi.t.Context(), "nsenter", enter(h.namespace, append([]string{name}, args...))...)
+	cmd := exec.CommandContext(h.wifi.t.Context(), "nsenter", enter(h.namespace, slices.Concat(h.launcher, []string{name}, args))...)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 	return cmd
 }
@@ -46,7 +48,7 @@ func (h *Host) Up() {
 	h.wifi.t.Helper()
 	h.ip("link set wlan0 up")
 	// A busy kernel reports the carrier up to a second later.
-	for h.link().OperState != "UP" {
+	for h.link("wlan0").OperState != "UP" {
 		time.Sleep(10 * time.Millisecond)
 	}
 }
@@ -87,21 +89,38 @@ func (h *Host) Shape(kbit int) {
 // Sent returns how many bytes the host has put on the Wi-Fi, headers included.
 func (h *Host) Sent() int {
 	h.wifi.t.Helper()
-	return h.link().Stats64.TX.Bytes
+	return h.link("wlan0").Stats64.TX.Bytes
 }
 
-// A link is what ip says of wlan0.
+// StartVPN gives the host a tunnel that leads nowhere and holds the default route.
+func (h *Host) StartVPN() {
+	h.wifi.t.Helper()
+	h.ip(
+		"link add tun0 up mtu 1200 type veth peer name far mtu 1200", // too small for IPv6 and its chatter
+		"link set far up",
+		"address add 10.8.0.2/24 dev tun0",
+		"route add default via 10.8.0.1 dev tun0",
+	)
+}
+
+// Tunnelled returns how many bytes the host has sent into the tunnel of StartVPN.
+func (h *Host) Tunnelled() int {
+	h.wifi.t.Helper()
+	return h.link("tun0").Stats64.TX.Bytes
+}
+
+// A link is what ip says of an interface.
 type link struct {
 	OperState string
 	Stats64   struct{ TX struct{ Bytes int } }
 }
 
-func (h *Host) link() link {
+func (h *Host) link(name string) link {
 	h.wifi.t.Helper()
 	var links [1]link
-	out := h.wifi.in(h.namespace, "", "ip", "-json", "-stats", "link", "show", "wlan0")
+	out := h.wifi.in(h.namespace, "", "ip", "-json", "-stats", "link", "show", name)
 	if err := json.Unmarshal(out, &links); err != nil {
-		h.wifi.t.Fatalf("read wlan0's state: %v", err)
+		h.wifi.t.Fatalf("read %s's state: %v", name, err)
 	}
 	return links[0]
 }

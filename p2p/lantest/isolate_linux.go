@@ -3,6 +3,7 @@ package lantest
 import (
 	"errors"
 	"fmt"
+	"log"
 	"os"
 	"os/exec"
 	"runtime"
@@ -22,6 +23,9 @@ var errExposed = errors.New("TestMain did not call lantest.Isolate")
 // starts. Where namespaces are forbidden it returns too, and tests that need
 // them are skipped, or fail if CI=true.
 func Isolate() {
+	if len(os.Args) > 2 && os.Args[1] == noNetlinkArg {
+		log.Fatalf("run %s without netlink: %v", os.Args[2], execWithoutNetlink(os.Args[2:]))
+	}
 	current, err := os.Readlink("/proc/self/ns/net")
 	switch outside := os.Getenv(outsideVar); {
 	case err != nil:

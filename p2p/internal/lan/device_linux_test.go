@@ -26,7 +26,7 @@ func TestMain(m *testing.M) {
 	lantest.Isolate()
 	log.SetOutput(io.Discard) // zeroconf's remarks about IPv6
 	if role := os.Getenv(roleVar); role != "" {
-		map[string]func(){"echo": echo, "flood": flood, "babble": babble}[role]()
+		map[string]func(){"echo": echo, "seek": seek, "flood": flood, "babble": babble}[role]()
 		return
 	}
 	// zeroconf cannot stop its announcer, which sleeps a few seconds and exits.
@@ -48,8 +48,9 @@ func listeningOn(h *lantest.Host) netip.AddrPort { return netip.AddrPortFrom(h.A
 // A device is a Network, with a Handler that records and checks what it hears.
 type device struct {
 	*Network
-	t  *testing.T
-	id ID
+	t     *testing.T
+	id    ID
+	asked loggingRadio
 
 	mu    sync.Mutex
 	heard record
@@ -68,7 +69,7 @@ func open(t *testing.T, seed int) *device {
 	t.Helper()
 	d := &device{t: t, id: idFor(seed), heard: record{peers: map[ID]Peer{}, links: map[ID]int{}, frames: map[ID][][]byte{}}}
 	var err error
-	if d.Network, err = Open(keyOf(seed), d); err != nil {
+	if d.Network, err = Open(keyOf(seed), d, &d.asked); err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() {
@@ -198,7 +199,7 @@ func (e echoer) Received(from ID, frame []byte) { e.network().Send(from, frame) 
 // in its arguments, and sends every frame back.
 func echo() {
 	opened := make(chan *Network, 1)
-	n, err := Open(keyOf(remote), echoer{network: sync.OnceValue(func() *Network { return <-opened })})
+	n, err := Open(keyOf(remote), echoer{network: sync.OnceValue(func() *Network { return <-opened })}, nil)
 	if err != nil {
 		panic(err)
 	}
@@ -209,5 +210,16 @@ func echo() {
 	}
 	n.Keep([]Peer{peer})
 	n.Advertise(&table)
+	time.Sleep(5 * time.Minute)
+}
+
+// seek is a remote device that can reach the local one only by its advert.
+func seek() {
+	n, err := Open(keyOf(remote), mute{}, nil)
+	if err != nil {
+		panic(err)
+	}
+	n.Keep([]Peer{{ID: idFor(local)}})
+	n.Browse(Eager)
 	time.Sleep(5 * time.Minute)
 }

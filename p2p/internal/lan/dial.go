@@ -44,14 +44,10 @@ func (n *Network) dial(ctx context.Context, addr netip.AddrPort, wanted func(ID)
 	case !here.near(addr.Addr()):
 		return ErrOtherNetwork
 	}
-	var device string
-	if !here.owns(addr.Addr()) {
-		device = here.facing(addr.Addr())
-	}
 	dialer := net.Dialer{
 		Timeout:   connectTime,
 		KeepAlive: -1,
-		Control:   func(_, _ string, socket syscall.RawConn) error { return tune(socket, device) },
+		Control:   func(_, _ string, socket syscall.RawConn) error { return n.steer(socket, here, addr.Addr()) },
 	}
 	conn, err := dialer.DialTCP(ctx, "tcp4", netip.AddrPort{}, addr)
 	if err != nil {
@@ -62,4 +58,17 @@ func (n *Network) dial(ctx context.Context, addr netip.AddrPort, wanted func(ID)
 		return err
 	}
 	return n.adopt(l)
+}
+
+// steer points a socket at the adapter that leads to ip. Left alone it may follow
+// a VPN, or the mobile data that a phone prefers to a Wi-Fi with no internet.
+func (n *Network) steer(socket syscall.RawConn, here *site, ip netip.Addr) error {
+	if here.owns(ip) {
+		return tune(socket, "")
+	}
+	device := here.facing(ip)
+	return errors.Join(
+		socket.Control(func(fd uintptr) { n.radio.Bind(fd, cmp.Or(device, here.adapters[0].Name)) }),
+		tune(socket, device),
+	)
 }

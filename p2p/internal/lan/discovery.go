@@ -2,12 +2,13 @@ package lan
 
 import (
 	"context"
+	"crypto/rand"
 	"net/netip"
+	"strings"
 	"time"
 )
 
-// discovery is a way to publish and find DNS-SD records. Apple's phones will
-// need one that goes through the system's Bonjour.
+// discovery is a way to publish and find DNS-SD records.
 type discovery interface {
 	// publish answers for this device until stop is called.
 	publish(here *site, txt []string) (stop func(), err error)
@@ -54,7 +55,7 @@ func (n *Network) advertise() {
 		var stop func()
 		if o.made && len(here.addrs()) > 0 {
 			var err error
-			if stop, err = n.discovery.publish(here, formatTXT(n.identity.id, o.Advert)); err != nil {
+			if stop, err = n.publish(here, o.Advert); err != nil {
 				retry = time.After(slowRound)
 			}
 		}
@@ -70,13 +71,33 @@ func (n *Network) advertise() {
 	}
 }
 
+// publish answers for this device, which takes hearing the questions.
+func (n *Network) publish(here *site, a Advert) (stop func(), err error) {
+	withdraw, err := n.discovery.publish(here, append(formatTXT(n.identity.id, a), formatAddrs(here)))
+	if err != nil {
+		return nil, err
+	}
+	stopHearing := n.radio.HearMulticast()
+	return func() {
+		withdraw()
+		stopHearing()
+	}, nil
+}
+
+// instanceName is new each time, so that a changed advert gets past every cache.
+func instanceName() string { return "lupus-" + strings.ToLower(rand.Text()[:12]) }
+
 // browse runs round after round, while the pace is not Off.
 func (n *Network) browse() {
 	var table sightings
 	for n.ctx.Err() == nil {
 		pace, changed := n.pace.follow()
 		if pace != Off {
-			n.round(&table, pace, changed)
+			stopHearing := n.radio.HearMulticast()
+			for ; pace != Off && n.ctx.Err() == nil; pace, changed = n.pace.follow() {
+				n.round(&table, pace, changed)
+			}
+			stopHearing()
 			continue
 		}
 		if len(table) > 0 {

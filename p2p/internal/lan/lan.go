@@ -62,6 +62,7 @@ type Network struct {
 	handler   Handler
 	identity  *identity
 	discovery discovery
+	radio     Radio
 	gate      gate
 
 	ctx     context.Context // ends at Close
@@ -81,7 +82,11 @@ type Network struct {
 
 // Open starts listening as key, and has called h.Listening by the time it
 // returns. It succeeds with no network, and comes alive when one appears.
-func Open(key ed25519.PrivateKey, h Handler) (*Network, error) {
+// The radio may be nil.
+func Open(key ed25519.PrivateKey, h Handler, radio Radio) (*Network, error) {
+	if radio == nil {
+		radio = noRadio{}
+	}
 	identity, err := newIdentity(key)
 	if err != nil {
 		return nil, err
@@ -89,7 +94,8 @@ func Open(key ed25519.PrivateKey, h Handler) (*Network, error) {
 	n := &Network{
 		handler:   h,
 		identity:  identity,
-		discovery: mdns{},
+		discovery: systemDiscovery,
+		radio:     radio,
 		refresh:   make(chan struct{}, 1),
 		links:     make(map[ID]*link),
 		contacts:  make(map[ID]*contact),

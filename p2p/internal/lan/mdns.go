@@ -2,11 +2,9 @@ package lan
 
 import (
 	"context"
-	"crypto/rand"
 	"net"
 	"net/netip"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/grandcat/zeroconf"
@@ -29,13 +27,8 @@ const (
 type mdns struct{}
 
 func (mdns) publish(here *site, txt []string) (stop func(), err error) {
-	var ips []string
-	for _, a := range here.adapters {
-		ips = append(ips, a.prefix.Addr().String())
-	}
-	// Under a new name, a changed advert gets past every cache.
-	name := "lupus-" + strings.ToLower(rand.Text()[:12])
-	server, err := zeroconf.RegisterProxy(name, service, domain, int(here.port), name, ips, txt, interfaces(here))
+	name := instanceName()
+	server, err := zeroconf.RegisterProxy(name, service, domain, int(here.port), name, here.ips(), txt, interfaces(here))
 	if err != nil {
 		return nil, err
 	}

@@ -36,6 +36,14 @@ func (s *site) addrs() []netip.AddrPort {
 	return addrs
 }
 
+func (s *site) ips() []string {
+	var ips []string
+	for _, a := range s.adapters {
+		ips = append(ips, a.prefix.Addr().String())
+	}
+	return ips
+}
+
 func (s *site) owns(ip netip.Addr) bool {
 	return slices.ContainsFunc(s.adapters, func(a adapter) bool { return a.prefix.Addr() == ip })
 }

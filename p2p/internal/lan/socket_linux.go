@@ -14,7 +14,7 @@ func tune(socket syscall.RawConn, device string) error {
 		// into a dead link.
 		_ = unix.SetsockoptInt(int(fd), unix.IPPROTO_TCP, unix.TCP_THIN_LINEAR_TIMEOUTS, 1)
 		if device != "" {
-			// Android prefers mobile data to a Wi-Fi with no internet.
+			// Before Linux 5.7 this takes a privilege, so Android needs a [Radio] too.
 			_ = unix.BindToDevice(int(fd), device)
 		}
 	})

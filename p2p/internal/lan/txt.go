@@ -2,6 +2,7 @@ package lan
 
 import (
 	"encoding/base64"
+	"net/netip"
 	"strconv"
 	"strings"
 )
@@ -22,6 +23,18 @@ func parseTXT(txt []string) (id ID, a Advert, ok bool) {
 	a.Version = int(version)
 	ok = err == nil && decode(id[:], lookup(txt, "id=")) && decode(a.Table[:], lookup(txt, "table="))
 	return id, a, ok
+}
+
+// formatAddrs writes the TXT entry that spares Bonjour a lookup of the host's name.
+func formatAddrs(here *site) string { return "at=" + strings.Join(here.ips(), ",") }
+
+func parseAddrs(txt []string, port uint16) (addrs []netip.AddrPort) {
+	for text := range strings.SplitSeq(lookup(txt, "at="), ",") {
+		if ip, err := netip.ParseAddr(text); err == nil {
+			addrs = append(addrs, netip.AddrPortFrom(ip, port))
+		}
+	}
+	return addrs
 }
 
 func lookup(txt []string, prefix string) string {

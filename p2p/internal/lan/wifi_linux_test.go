@@ -202,9 +202,8 @@ func TestIdleLinkOutlastsLossAndCostsLittle(t *testing.T) {
 	}
 }
 
-func TestAvahiResolvesTheAdvert(t *testing.T) {
-	r := newRoom(t)
-	r.Advertise(&table)
+// startAvahi runs a daemon on a host, with a bus that is private to the test.
+func startAvahi(t *testing.T, h *lantest.Host) {
 	dir := t.TempDir()
 	bus := "unix:path=" + dir + "/bus"
 	t.Setenv("DBUS_SYSTEM_BUS_ADDRESS", bus)
@@ -213,8 +212,14 @@ func TestAvahiResolvesTheAdvert(t *testing.T) {
 		printf '%s:x:0:\n' root avahi >"$1/group" && mount --bind "$1/group" /etc/group
 		until [ -S "$1/bus" ]; do sleep 0.1; done
 		exec avahi-daemon --no-drop-root --no-chroot --no-rlimits`
-	start(t, r.there.Command("dbus-daemon", "--session", "--nofork", "--address="+bus))
-	start(t, r.there.Command("unshare", "--mount", "sh", "-c", script, "sh", dir))
+	start(t, h.Command("dbus-daemon", "--session", "--nofork", "--address="+bus))
+	start(t, h.Command("unshare", "--mount", "sh", "-c", script, "sh", dir))
+}
+
+func TestAvahiResolvesTheAdvert(t *testing.T) {
+	r := newRoom(t)
+	r.Advertise(&table)
+	startAvahi(t, r.there)
 
 	want := append(formatTXT(r.id, table), ";"+r.here.Addr().String()+";24680;")
 	r.await("avahi-browse to resolve", func(*record) bool {

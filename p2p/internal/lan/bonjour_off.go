@@ -1,0 +1,5 @@
+//go:build !(cgo && (darwin || bonjour))
+
+package lan
+
+var systemDiscovery discovery = mdns{}
