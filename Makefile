@@ -12,7 +12,8 @@
 # On Debian and Ubuntu each target first installs what it needs.
 
 BUILD_PACKAGES := gcc libc6-dev pkg-config libgl1-mesa-dev xorg-dev libwayland-dev libxkbcommon-dev libasound2-dev
-TEST_PACKAGES := xvfb xdotool libgl1-mesa-dri iproute2 nftables avahi-daemon avahi-utils dbus age
+TEST_PACKAGES := xvfb xdotool libgl1-mesa-dri iproute2 nftables avahi-daemon avahi-utils dbus age \
+	libavahi-compat-libdnssd-dev default-jdk-headless aapt android-framework-res
 
 export PATH := $(CURDIR)/.tools/go/bin:$(CURDIR)/.tools/bin:$(PATH)
 
@@ -47,6 +48,7 @@ notices: tools
 test: tools
 	@bash .ci/packages $(TEST_PACKAGES)
 	go test -p 1 -timeout 60m ./...
+	go test -tags bonjour -run Bonjour ./p2p/internal/lan
 
 lint: tools
 	@bash .ci/lint

@@ -56,6 +56,7 @@ type app struct {
 	line     *line
 	snapshot *p2p.Snapshot // without the hand; nil while the device opens
 	browsing bool
+	awake    bool     // the screen is being kept on
 	awaited  fyne.URI // a record to open once there is a snapshot
 
 	now   time.Time // of the frame being drawn
@@ -93,9 +94,11 @@ func start(host fyne.App, window fyne.Window, open func() (Device, error), dispa
 	host.Lifecycle().SetOnExitedForeground(func() {
 		a.cover()
 		a.setAway(host.Driver().Device().IsMobile())
+		a.stayAwake()
 	})
 	host.Lifecycle().SetOnEnteredForeground(func() {
 		a.setAway(false)
+		a.stayAwake()
 		a.call(func(d Device) error { d.Wake(); return nil }, func(error) {})
 	})
 	window.Canvas().SetOnTypedKey(a.typed)
@@ -184,9 +187,7 @@ func (a *app) observe(s p2p.Snapshot) {
 	}
 	a.news.follow(was, is)
 	left, here := placeOf(before), placeOf(&s)
-	if here.live() != left.live() {
-		a.host.Driver().SetDisableScreenBlanking(here.live())
-	}
+	a.stayAwake()
 	if left.ended && !here.ended {
 		a.leftEnding = time.Now()
 	}
@@ -206,6 +207,15 @@ func (a *app) observe(s p2p.Snapshot) {
 				a.complain(err)
 			}
 		})
+	}
+}
+
+// stayAwake keeps the screen on while a table counts on it, unless a phone is
+// showing another app.
+func (a *app) stayAwake() {
+	if awake := placeOf(a.snapshot).live() && !a.audio.away; awake != a.awake {
+		a.awake = awake
+		a.host.Driver().SetDisableScreenBlanking(awake)
 	}
 }
 

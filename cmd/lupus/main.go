@@ -40,15 +40,13 @@ func run(host fyne.App, dir, file string) {
 	if path, err := filepath.Abs(file); file != "" && err == nil {
 		record = storage.NewFileURI(path)
 	}
-	if dir == "" && host.Driver().Device().IsMobile() {
-		dir = host.Storage().RootURI().Path() // a phone has no home folder
-	}
-	ui.Run(host, func() (_ ui.Device, err error) {
+	ui.Run(adapt(host), func() (_ ui.Device, err error) {
+		config := p2p.Config{Dir: dir}
 		if dir == "" {
-			if dir, err = p2p.DataDir("lupus"); err != nil {
+			if config, err = prepare(host); err != nil {
 				return nil, err
 			}
 		}
-		return p2p.Open(p2p.Config{Dir: dir})
+		return p2p.Open(config)
 	}, record)
 }

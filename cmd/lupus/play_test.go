@@ -119,14 +119,19 @@ func lacks(text string) func(screen) bool {
 	return func(s screen) bool { return !says(text)(s) }
 }
 
-// play accepts the lobby, reads the card, and makes every move that the screen
-// offers, up to the verdict.
-func (w *window) play(h hand) {
+// accept accepts the lobby and waits for the deal.
+func (w *window) accept(h hand) {
 	w.until(says(holdCard), func(s screen) {
 		if b, ok := s.button("Ready"); ok && b.Label == "Ready" {
 			h.press(s, b)
 		}
 	})
+}
+
+// play accepts the lobby, reads the card, and makes every move that the screen
+// offers, up to the verdict.
+func (w *window) play(h hand) {
+	w.accept(h)
 	w.readCard(h)
 	moves := []string{"Ready for", "End the debate", "Nominate ", "I have finished", "Vote to lynch "}
 	var names []string

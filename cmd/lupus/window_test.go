@@ -126,6 +126,7 @@ type window struct {
 	env  []string
 	id   string // for xdotool
 
+	process *os.Process
 	ask     io.WriteCloser // closing it quits the app
 	answers *json.Decoder
 	quit    func()
@@ -165,7 +166,7 @@ func (w *window) launch(args []string) {
 	answers, err := cmd.StdoutPipe()
 	must(w.TB, err)
 	must(w.TB, cmd.Start())
-	w.answers = json.NewDecoder(answers)
+	w.process, w.answers = cmd.Process, json.NewDecoder(answers)
 	w.quit = func() {
 		w.ask.Close()
 		// Fyne logs a widget that is touched off the main goroutine.

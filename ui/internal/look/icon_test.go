@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"flag"
 	"image"
+	"image/draw"
 	"image/png"
 	"os"
 	"testing"
@@ -39,8 +40,18 @@ func difference(a, b image.Image) float64 {
 }
 
 func TestThePackagedIconIsTheDrawnOne(t *testing.T) {
-	const path = "../../../cmd/lupus/Icon.png"
-	drawn := paint(Icon, 1024)
+	checkIcon(t, "../../../cmd/lupus/Icon.png", paint(Icon, 1024))
+
+	// Android shows only the middle two thirds.
+	const side, margin = 432, 72
+	framed := image.NewRGBA(image.Rect(0, 0, side, side))
+	draw.Draw(framed, framed.Rect, image.NewUniform(Night), image.Point{}, draw.Src)
+	draw.Draw(framed, framed.Rect.Inset(margin), paint(Icon, side-2*margin), image.Point{}, draw.Over)
+	checkIcon(t, "../../../cmd/lupus/Icon-foreground.png", framed)
+}
+
+func checkIcon(t *testing.T, path string, drawn image.Image) {
+	t.Helper()
 	if *update {
 		var data bytes.Buffer
 		if err := png.Encode(&data, drawn); err != nil {

@@ -1,0 +1,66 @@
+//go:build linux
+
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"strings"
+	"syscall"
+	"testing"
+
+	"lupus/game"
+	"lupus/game/bot"
+	"lupus/p2p/lantest"
+)
+
+func TestBackFromTheBackgroundWithNoSockets(t *testing.T) {
+	wifi, cli := lantest.New(t, 2), buildCLI(t)
+	w := newWindow(t, wifi.Host(2))
+	defer w.quit()
+	h := pointer{w}
+
+	keeper := wifi.Host(1).Command(cli, "host", "--bot", "--name", bot.Name(0), "--json",
+		"--players", fmt.Sprint(game.MinPlayers), "--bots", fmt.Sprint(game.MinPlayers-2), "--pace", "instant")
+	orders, err := keeper.StdinPipe()
+	must(t, err)
+	stdout, err := keeper.StdoutPipe()
+	must(t, err)
+	must(t, keeper.Start())
+	events := bufio.NewScanner(stdout)
+	await := func(text string) {
+		t.Helper()
+		for !strings.Contains(events.Text(), text) {
+			if !events.Scan() {
+				t.Fatalf("the keeper never said %s", text)
+			}
+		}
+	}
+
+	w.until(says(english.Say("app.lobby.arrange")), presses(h, bot.Name(0)+"'s table"))
+	w.accept(h)
+	await(`"dealt"`)
+
+	w.x("xdotool", "windowunmap", "--sync", w.id)
+	must(t, w.process.Signal(syscall.SIGSTOP))
+	if killed := lantest.KillSockets(t, w.process.Pid); killed < 2 {
+		t.Errorf("the app had %d sockets, want a listener and a link", killed)
+	}
+	// The table moves on meanwhile.
+	fmt.Fprintln(orders, "pause")
+	await(`"paused"`)
+
+	must(t, w.process.Signal(syscall.SIGCONT))
+	w.x("xdotool", "windowmap", "--sync", w.id, "windowfocus", "--sync", w.id)
+	w.until(says(bot.Name(0)+" paused the game"), waits)
+	listens := func(screen) bool { return w.x("ss", "--no-header", "--tcp", "--listening") != "" }
+	w.until(listens, waits)
+	fmt.Fprintln(orders, "resume")
+
+	go func() {
+		for events.Scan() { // a full pipe would stop the keeper
+		}
+	}()
+	w.play(h)
+	must(t, keeper.Wait())
+}

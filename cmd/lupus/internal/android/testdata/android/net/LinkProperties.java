@@ -1,0 +1,5 @@
+package android.net;
+
+public record LinkProperties(String name) {
+    public String getInterfaceName() { return name; }
+}

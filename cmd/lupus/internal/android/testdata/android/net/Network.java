@@ -1,0 +1,5 @@
+package android.net;
+
+public record Network(long handle, LinkProperties link) {
+    public long getNetworkHandle() { return handle; }
+}
