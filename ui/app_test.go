@@ -77,11 +77,11 @@ func TestScreensSayWhatIsGoingOn(t *testing.T) {
 	const card = game.Villager
 	at := eight.at
 	for want, snapshot := range map[string]p2p.Snapshot{
-		"not on a local network":         {},
+		"not on a local network":   {},
 		"The disk is full":         {Trouble: p2p.ErrDiskFull},
 		"need 9 players, not 8":    eight.lobby(func(l *p2p.Lobby) { l.Rules, l.Problem = game.Rules{}, &game.CrowdedError{Players: 8, Needs: 9} }),
 		"advised for 12 players":   eight.lobby(func(l *p2p.Lobby) { l.Rules.Deck, _ = game.NewDeck(9, game.Owl) }),
-		"on Mina's device":       eight.lobby(),
+		"on Mina's device":         eight.lobby(),
 		"Luca is shuffling":        at(card, dealing),
 		"silver lantern":           at(card, dealt),
 		"Seer, wake up":            at(card, firstBeat),
