@@ -91,22 +91,27 @@ func start(host fyne.App, window fyne.Window, open func() (Device, error), dispa
 	a.keyboard = kit.Keyboard{Stage: a.stage, Canvas: window.Canvas()}
 	a.connect()
 
-	host.Lifecycle().SetOnExitedForeground(func() {
-		a.cover()
-		a.setAway(host.Driver().Device().IsMobile())
-		a.stayAwake()
-	})
-	host.Lifecycle().SetOnEnteredForeground(func() {
-		a.setAway(false)
-		a.stayAwake()
-		a.call(func(d Device) error { d.Wake(); return nil }, func(error) {})
-	})
+	host.Lifecycle().SetOnExitedForeground(func() { a.leaveForeground(host.Driver().Device().IsMobile()) })
+	host.Lifecycle().SetOnEnteredForeground(a.enterForeground)
 	window.Canvas().SetOnTypedKey(a.typed)
 	window.SetOnDropped(a.dropped)
 	window.SetTitle(a.Say("app.name"))
 	window.SetPadded(false)
 	window.SetContent(a.stage)
 	return a
+}
+
+// leaveForeground takes a phone to be away, and a laptop to be still in the room.
+func (a *app) leaveForeground(phone bool) {
+	a.cover()
+	a.setAway(phone)
+	a.stayAwake()
+}
+
+func (a *app) enterForeground() {
+	a.setAway(false)
+	a.stayAwake()
+	a.call(func(d Device) error { d.Wake(); return nil }, func(error) {})
 }
 
 // typed takes the keys that no widget wanted.
