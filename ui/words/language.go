@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"os"
 	"strings"
-
-	"github.com/jeandeaual/go-locale"
 )
 
 // A Language is one that the catalogs are written in, by its ISO 639-1 code.
@@ -50,7 +48,7 @@ func Detect() Language {
 	if posix := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG")); posix != "" {
 		wanted = append(strings.Split(os.Getenv("LANGUAGE"), ":"), posix)
 	} else {
-		wanted, _ = locale.GetLocales() // a system that will not say gets English
+		wanted = systemLocales()
 	}
 	for _, s := range wanted {
 		if l, ok := ParseLanguage(s); ok {
