@@ -66,7 +66,8 @@ func TestDialsAreBoundToTheWiFi(t *testing.T) {
 	}
 }
 
-func TestRefreshAdvertisesAfterEverySocketDied(t *testing.T) {
+// The dead listener is what gives the rest away.
+func TestAdvertReturnsAfterEverySocketDied(t *testing.T) {
 	r := newRoom(t)
 	r.Advertise(&table)
 	seeker := play(t, r.there, "seek")
@@ -77,7 +78,6 @@ func TestRefreshAdvertisesAfterEverySocketDied(t *testing.T) {
 	lantest.KillSockets(t, unix.Getpid())
 	r.awaitLink(idFor(remote), false)
 
-	r.Refresh()
 	play(t, r.there, "seek")
 	r.awaitLink(idFor(remote), true)
 }
