@@ -142,22 +142,20 @@ func (s *storm) lostSeats(m *match) game.Seats {
 func (s *storm) checkFrame(_, _ *phone, frame []byte) bool {
 	if kind, _ := typeOf(frame); kind == proposalFrame {
 		p, _ := wire.Decode[inGame[proposal]](frame[frameHeader:])
-		s.checkSigned(p.Body.Message)
+		s.checkSigned(p.Charter, p.Body.Message)
 	}
 	return true
 }
 
-func (s *storm) checkSigned(raw []byte) {
+func (s *storm) checkSigned(charter protocol.Hash, raw []byte) {
 	type message struct {
 		_       struct{} `cbor:",toarray"`
 		Version int
-		Charter protocol.Hash
 		Slot    protocol.Slot
-		State   protocol.Hash
 		Body    []byte
 	}
 	msg, err := wire.Decode[message](raw[:len(raw)-len(protocol.Signature{})])
-	key := signedSlot{msg.Charter, msg.Slot}
+	key := signedSlot{charter, msg.Slot}
 	if before := s.signed[key]; err != nil || before != nil && !bytes.Equal(before, raw) {
 		s.t.Fatalf("two messages for %+v (%v)", msg.Slot, err)
 	}
@@ -180,7 +178,7 @@ func (s *storm) checkPhone(p *phone) {
 	} else if !known && m.applied > 0 {
 		messages, _ := wire.Decode[[][]byte](m.log.Entry(m.applied - 1))
 		for _, raw := range messages {
-			s.checkSigned(raw)
+			s.checkSigned(m.name, raw)
 		}
 	}
 	s.heads[at] = m.machine.Head()

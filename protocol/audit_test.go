@@ -31,7 +31,7 @@ func TestNoRevealBeforeTheEnding(t *testing.T) {
 	m := tb.replayed(0)
 	p, reveals := reborn(tb.players[0], m), NewReveals(m)
 	for i, raw := range tb.applied {
-		early := signed(p.signer, "reveal", reveal{Version: Version, Head: m.Head()})
+		early := signed(p.signer, "reveal", m.Head(), reveal{Version: Version})
 		if p.Reveal() != nil || reveals.Add(early) {
 			t.Fatalf("a reveal before message %d of %d", i+1, len(tb.applied))
 		}
@@ -43,7 +43,7 @@ func TestNoRevealBeforeTheEnding(t *testing.T) {
 func alteredReveal(p *Player, alter func(*reveal)) []byte {
 	r := must(parseSigned[reveal](p.Reveal()))
 	alter(&r)
-	return signed(p.signer, "reveal", r)
+	return signed(p.signer, "reveal", p.m.state, r)
 }
 
 func TestRevealOfAnotherEndingOrDeviceIsRefused(t *testing.T) {
@@ -51,7 +51,6 @@ func TestRevealOfAnotherEndingOrDeviceIsRefused(t *testing.T) {
 	p, reveals := tb.players[7], NewReveals(tb.Machine)
 	for name, alter := range map[string]func(*reveal){
 		"another version":     func(r *reveal) { r.Version++ },
-		"another head":        func(r *reveal) { r.Head[0]++ },
 		"another's seat":      func(r *reveal) { r.Seat-- },
 		"no seat":             func(r *reveal) { r.Seat++ },
 		"the newcomer's part": func(r *reveal) { r.Holder = 1 },
@@ -60,6 +59,8 @@ func TestRevealOfAnotherEndingOrDeviceIsRefused(t *testing.T) {
 	} {
 		want(t, name+" is kept", reveals.Add(alteredReveal(p, alter)), false)
 	}
+	elsewhere := signed(p.signer, "reveal", tb.step.opened, must(parseSigned[reveal](p.Reveal())))
+	want(t, "another head is kept", reveals.Add(elsewhere), false)
 	want(t, "the true one is kept", reveals.Add(p.Reveal()), true)
 	want(t, "a second is kept", reveals.Add(alteredReveal(p, func(r *reveal) { r.Seed[0]++ })), false)
 }
@@ -71,7 +72,7 @@ func TestFalseRevealNamesItsSender(t *testing.T) {
 		"seed":               func(r *reveal) { r.Seed[0]++ },
 		"share":              func(r *reveal) { r.Share[0]++ },
 		"another's identity": func(r *reveal) { r.Identity = tb.at(tb.the(game.Seer)).identity.String() },
-		"everything":         func(r *reveal) { *r = reveal{Version: r.Version, Head: r.Head, Seat: r.Seat} },
+		"everything":         func(r *reveal) { *r = reveal{Version: r.Version, Seat: r.Seat} },
 	} {
 		t.Run(name, func(t *testing.T) {
 			reveals := tb.reveals(cheat)

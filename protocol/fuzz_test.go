@@ -93,7 +93,7 @@ func FuzzReveal(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, device uint8, data []byte) {
 		cheat := tb.players[int(device)%len(tb.players)]
-		reveals, signature := tb.reveals(cheat), Sign(cheat.signer, Digest("reveal", data))
+		reveals, signature := tb.reveals(cheat), Sign(cheat.signer, Digest("reveal", tb.state[:], data))
 		reveals.Add(data)
 		kept := reveals.Add(slices.Concat(data, signature[:]))
 		report := reveals.Audit()

@@ -84,10 +84,9 @@ func (m *Machine) Admits(raw []byte) (Slot, bool) {
 
 func (m *Machine) admit(raw []byte) (message, bool) {
 	msg, err := parseSigned[message](raw)
-	ok := err == nil && msg.Version == Version && msg.Charter == m.name &&
-		msg.State == m.step.opened && m.wants(msg.Slot) &&
+	ok := err == nil && msg.Version == Version && m.wants(msg.Slot) &&
 		(msg.Slot.Kind == m.step.kind || wellFormedCall(msg, m.all)) &&
-		signedBy(m.signer(msg.Slot).key, "message", raw)
+		signedBy(m.signer(msg.Slot).key, "message", m.step.opened, raw)
 	return msg, ok
 }
 

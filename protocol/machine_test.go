@@ -15,14 +15,14 @@ func TestJunkChangesNothing(t *testing.T) {
 		slot, _ := p.slot(Ready)
 		msg := parsed(p.sign(slot, nil))
 		alter(&msg)
-		return signed(p.signer, "message", msg)
+		return signed(p.signer, "message", tb.step.opened, msg)
 	}
 	call := func(k Kind, body []byte) []byte {
 		return altered(func(m *message) { m.Slot.Kind, m.Body = k, body })
 	}
 	good := altered(func(*message) {})
 	padded := slices.Concat(good[:1], []byte{0x18}, good[1:len(good)-len(Signature{})]) // the version in two bytes
-	signature := Sign(p.signer, Digest("message", padded))
+	signature := Sign(p.signer, Digest("message", tb.step.opened[:], padded))
 	head := tb.Head()
 	for name, raw := range map[string][]byte{
 		"nothing":                  nil,
@@ -30,12 +30,11 @@ func TestJunkChangesNothing(t *testing.T) {
 		"not canonical":            append(padded, signature[:]...),
 		"too large":                altered(func(m *message) { m.Body = make([]byte, MaxMessage) }),
 		"another version":          altered(func(m *message) { m.Version++ }),
-		"another charter":          altered(func(m *message) { m.Charter[0]++ }),
-		"another state":            altered(func(m *message) { m.State[0]++ }),
+		"another state":            signed(p.signer, "message", tb.name, parsed(good)),
 		"another step":             altered(func(m *message) { m.Slot.Step++ }),
 		"another round":            altered(func(m *message) { m.Slot.Round++ }),
 		"another's seat":           altered(func(m *message) { m.Slot.Seat++ }),
-		"another label":            signed(p.signer, "reveal", parsed(good)),
+		"another label":            signed(p.signer, "reveal", tb.step.opened, parsed(good)),
 		"call from no seat":        altered(func(m *message) { m.Slot.Seat, m.Slot.Kind = 8, Pause }),
 		"call of another round":    altered(func(m *message) { m.Slot.Round, m.Slot.Kind = 1, Pause }),
 		"another kind of move":     call(Vote, nil),

@@ -73,20 +73,20 @@ type Slot struct {
 	Round int // zero for moves; counts a step's pauses, or a seat's approvals in it
 }
 
-// A message is what a seat signs.
+// A message is what a seat signs, at the state in which its step opened.
 type message struct {
 	_       struct{} `cbor:",toarray"`
 	Version int
-	Charter Hash
 	Slot    Slot
-	State   Hash // at which the step opened
 	Body    []byte
 }
 
-// signed appends the signature of a value's encoding to that encoding.
-func signed[T any](signer ed25519.PrivateKey, label string, v T) []byte {
+// signed appends a signature to a value's encoding. The signature also covers a
+// state, and so the charter and the log up to there. Every reader knows which
+// state that must be, so it is not sent.
+func signed[T any](signer ed25519.PrivateKey, label string, at Hash, v T) []byte {
 	data := encode(v)
-	sig := Sign(signer, Digest(label, data))
+	sig := Sign(signer, Digest(label, at[:], data))
 	return append(data, sig[:]...)
 }
 
@@ -100,7 +100,7 @@ func parseSigned[T any](raw []byte) (v T, err error) {
 }
 
 // signedBy checks the signature of something that parseSigned has accepted.
-func signedBy(k Key, label string, raw []byte) bool {
+func signedBy(k Key, label string, at Hash, raw []byte) bool {
 	end := len(raw) - ed25519.SignatureSize
-	return k.Signed(Digest(label, raw[:end]), Signature(raw[end:]))
+	return k.Signed(Digest(label, at[:], raw[:end]), Signature(raw[end:]))
 }

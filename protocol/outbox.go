@@ -14,12 +14,12 @@ type Outgoing struct {
 	Fresh bool // signed by this call: save it before it is sent
 }
 
-// Recall gives a restarted player a message that it signed before, so that it
-// never signs another for the same slot. It passes over the messages of other
-// seats, keys and charters, whose slots may have the same numbers.
+// Recall gives a restarted player a message that its device signed under this
+// charter, so that it never signs another for the same slot. It passes over the
+// messages of the device's other seats.
 func (p *Player) Recall(raw []byte) error {
 	msg, err := parseSigned[message](raw)
-	if err == nil && msg.Charter == p.m.name && msg.Slot.Seat == p.Seat() && signedBy(p.self.Key, "message", raw) {
+	if err == nil && msg.Slot.Seat == p.Seat() {
 		p.signed[msg.Slot] = raw
 	}
 	return err
@@ -46,7 +46,7 @@ func (p *Player) Outbox() []Outgoing {
 }
 
 func (p *Player) sign(slot Slot, body []byte) []byte {
-	return signed(p.signer, "message", message{Version: Version, Charter: p.m.name, Slot: slot, State: p.m.step.opened, Body: body})
+	return signed(p.signer, "message", p.m.step.opened, message{Version: Version, Slot: slot, Body: body})
 }
 
 // dropMetWishes cannot go by open slots alone: since the last look, a pause may

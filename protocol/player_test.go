@@ -62,16 +62,12 @@ func TestRestartedPlayerNeverSignsTwice(t *testing.T) {
 	}
 }
 
-func TestRecallPassesOverWhatIsNotItsOwn(t *testing.T) {
+func TestRecallPassesOverOtherSeats(t *testing.T) {
 	tb := eight(t)
 	p := tb.at(0)
-	slot, _ := p.slot(Commit)
-	earlier := parsed(p.sign(slot, nil))
-	earlier.Charter[0]++
-	want(t, "recalling an earlier deal", p.Recall(signed(p.signer, "message", earlier)), nil)
-	want(t, "recalling another key", p.Recall(tb.at(1).sign(slot, nil)), nil)
+	want(t, "recalling another seat", p.Recall(tb.at(1).Outbox()[0].Bytes), nil)
 	want(t, "error for junk", p.Recall([]byte("junk")) != nil, true)
-	want(t, "the commitment is fresh", p.Outbox()[0].Fresh, true)
+	want(t, "messages kept", len(p.signed), 0)
 }
 
 func TestRestartedPlayerRecoversWhatItKnew(t *testing.T) {

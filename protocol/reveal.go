@@ -8,11 +8,10 @@ import (
 	"lupus/protocol/internal/sealed"
 )
 
-// A reveal is one device's secrets for one seat, published after the ending.
+// A reveal is one device's secrets for one seat, signed at the head once the game has ended.
 type reveal struct {
 	_        struct{} `cbor:",toarray"`
 	Version  int
-	Head     Hash
 	Seat     game.Seat
 	Holder   int          // 0 for the seat's original device, 1 for the first it moved to
 	Seed     sealed.Seed  // zero from a later holder, whose seed dealt nothing
@@ -26,11 +25,11 @@ func (p *Player) Reveal() []byte {
 	if !p.m.outcome.Ended() || p.place() < 0 {
 		return nil
 	}
-	r := reveal{Version: Version, Head: p.m.state, Seat: p.Seat(), Holder: p.place(), Identity: p.identity.String()}
+	r := reveal{Version: Version, Seat: p.Seat(), Holder: p.place(), Identity: p.identity.String()}
 	if !p.spare && p.holdsShare() {
 		r.Seed, r.Share = p.seed, *p.share
 	}
-	return signed(p.signer, "reveal", r)
+	return signed(p.signer, "reveal", p.m.state, r)
 }
 
 // Reveals gathers the reveals of a game that has ended.
@@ -56,12 +55,12 @@ func NewReveals(m *Machine) *Reveals { return &Reveals{m: m} }
 func (rs *Reveals) Add(raw []byte) bool {
 	m := rs.m
 	r, err := parseSigned[reveal](raw)
-	if err != nil || !m.outcome.Ended() || r.Version != Version || r.Head != m.state || !m.all.Has(r.Seat) {
+	if err != nil || !m.outcome.Ended() || r.Version != Version || !m.all.Has(r.Seat) {
 		return false
 	}
 	holders := m.seats[r.Seat].holders
 	i, known := slices.BinarySearchFunc(rs.held, r, heldReveal.compare)
-	if known || r.Holder < 0 || r.Holder >= len(holders) || !signedBy(holders[r.Holder].key, "reveal", raw) {
+	if known || r.Holder < 0 || r.Holder >= len(holders) || !signedBy(holders[r.Holder].key, "reveal", m.state, raw) {
 		return false
 	}
 	rs.held = slices.Insert(rs.held, i, heldReveal{r, raw})

@@ -7,7 +7,7 @@ import (
 
 // BenchmarkScalarMult is the yardstick by which to compare machines.
 func BenchmarkScalarMult(b *testing.B) {
-	p, x := generators(1)[0], hash("test").scalar()
+	p, x := generators(2)[1], hash("test").scalar()
 	for b.Loop() {
 		p.mul(x)
 	}
@@ -47,7 +47,10 @@ func bySeats(b *testing.B, f func(b *testing.B, tab *table, n int)) {
 
 // step measures making one seat's post, and checking those of all the authors.
 func step(b *testing.B, authors int, prove func(seat int) []byte, read func(seat int, post []byte) (Claim, error)) {
-	posts := tabulate(authors, prove)
+	posts := make([][]byte, authors)
+	for seat := range posts {
+		posts[seat] = prove(seat)
+	}
 	b.Run("prove", func(b *testing.B) {
 		for b.Loop() {
 			prove(0)
@@ -136,7 +139,9 @@ func BenchmarkOpen(b *testing.B) {
 		step(b, tab.threshold, prove, read)
 		b.Run("combine", func(b *testing.B) {
 			for b.Loop() {
-				tab.Combine(batch, openings)
+				for _, c := range tab.Combine(batch, openings) {
+					c.IsZero()
+				}
 			}
 		})
 	})

@@ -1,6 +1,9 @@
 package sealed
 
-import "testing"
+import (
+	"slices"
+	"testing"
+)
 
 func TestBlindingFactorsAreIndependent(t *testing.T) {
 	tab := newTable(t, 3)
@@ -24,27 +27,65 @@ func TestBlindingFactorsAreIndependent(t *testing.T) {
 	}
 }
 
+// forgeBlinding posts any values and a commitment to some factors, and proves
+// them with the factors that late returns for the relation.
+func forgeBlinding(b *Batch, blinded []Value, factors []scalar, late func(*relation) []scalar) (Claim, error) {
+	tr, commitment := &transcript{statement: blindStatement(at(0), b)}, commit(one, factors).public()
+	tr.writeValues(blinded...)
+	tr.writePoints(commitment)
+	rel := blindRelation(tr, b, blinded, commitment)
+	if late != nil {
+		factors = late(rel)
+	}
+	return claimOf(ReadBlinding(at(0), b, rel.prove(tr, Seed{}, append(slices.Clone(factors), one)...)))
+}
+
+func blindBy(b *Batch, factors []scalar) []Value {
+	blinded := make([]Value, len(factors))
+	for i, v := range b.values {
+		blinded[i] = v.mul(factors[i])
+	}
+	return blinded
+}
+
 func TestFalseBlindingIsRefused(t *testing.T) {
 	b := NewBatch(newTable(t, 3).seal(0, 1, 0))
 	factors := hash("test").scalars(3)
-	cheat := func(place int, nudge Value) (Claim, error) {
-		blinded := make([]Value, len(factors))
-		for i, v := range b.values {
-			blinded[i] = v.mul(factors[i])
-		}
-		blinded[place] = blinded[place].Add(nudge)
-		tr := &transcript{statement: blindStatement(at(0), b)}
-		tr.writeValues(blinded...)
-		return claimOf(ReadBlinding(at(0), b, blindRelation(b, blinded).proveShort(tr, Seed{}, factors...)))
-	}
-	claim, err := cheat(0, Value{})
+	claim, err := forgeBlinding(b, blindBy(b, factors), factors, nil)
 	accept(t, claim, err)
 	for place := range factors {
-		for _, nudge := range nudges {
-			claim, err := cheat(place, nudge)
-			refuse(t, claim, err)
+		// The last nudge would pass if a value's halves shared a coefficient.
+		for _, nudge := range append(nudges, Value{generator, generator.neg()}) {
+			blinded := blindBy(b, factors)
+			blinded[place] = blinded[place].Add(nudge)
+			claim, err := forgeBlinding(b, blinded, factors, nil)
+			refuse(t, claim, err, 1)
 		}
 	}
+}
+
+// A seat that knows the logarithms of one value can make up, with that value's
+// factor, for turning another's zero into a one.
+func TestBlindingFactorsComeBeforeTheCoefficients(t *testing.T) {
+	b, factors := NewBatch([]Value{newTable(t, 3).seal(0)[0], Plain(1)}), hash("test").scalars(2)
+	blinded := blindBy(b, factors)
+	blinded[0] = blinded[0].Shift(1)
+	claim, err := forgeBlinding(b, blinded, factors, func(rel *relation) []scalar {
+		c := rel.equations[1].image
+		return []scalar{factors[0], factors[1].add(c[1].x.mul(c[3].x.inverse()))}
+	})
+	refuse(t, claim, err, 0)
+}
+
+// The same trick works on the commitment, for coefficients drawn before it.
+func TestBlindingCoefficientsComeAfterTheCommitment(t *testing.T) {
+	b, factors := NewBatch([]Value{newTable(t, 3).seal(0)[0], Plain(1)}), hash("test").scalars(2)
+	blinded := blindBy(b, factors)
+	blinded[0] = blinded[0].Shift(1)
+	c := blindRelation(&transcript{blindStatement(at(0), b), appendValues(nil, blinded)}, b, blinded, nil).equations[1].image
+	factors[1] = factors[1].add(c[1].x.mul(c[3].x.inverse()))
+	claim, err := forgeBlinding(b, blinded, factors, nil)
+	refuse(t, claim, err, 1)
 }
 
 func TestBlindingKeepsTrivialZeros(t *testing.T) {

@@ -2,12 +2,13 @@
 //
 // Coefficients hashed after the values are posted squeeze them into one value
 // C, and each row i into one value Mᵢ. What remains is Groth and Kohlweiss's
-// one-of-many proof that some C − Mᵢ seals zero.
+// one-of-many proof that some C − Mᵢ seals zero, in the form with wide digits
+// due to Bootle and others. A row's number has two: its cell in a square grid.
 //
-// The prover commits to the m bits bⱼ of its row, and for the challenge x
-// reveals fⱼ = bⱼ·x + aⱼ. Let pᵢ(x) be the product over j of fⱼ where bit j of i
-// is set and x − fⱼ where it is not. Only the chosen row's pᵢ reaches degree m,
-// so once the prover's values Gₖ have cancelled the lower powers of x,
+// The prover commits to a bit bⱼ for each line and each column of the grid, set
+// for its own, and for the challenge x reveals fⱼ = bⱼ·x + aⱼ. Let pᵢ(x) be the
+// f of row i's line times the f of its column. Only the chosen row's pᵢ reaches
+// x², so once the prover's values G₀ and G₁ have cancelled the lower powers,
 // Σ pᵢ(x)·(C − Mᵢ) seals zero just if that row's term does.
 
 package sealed
@@ -31,14 +32,14 @@ func (k *Key) Choose(ctx Context, seed Seed, menu Menu, row int) (post []byte) {
 		panic("sealed: no such row in the menu")
 	}
 	t := &transcript{statement: k.chooseStatement(ctx, menu)}
-	bits := make([]scalar, menu.depth())
-	for j := range bits {
-		bits[j] = natural(uint64(row >> j & 1))
-	}
+	bits := menu.grid().bits(row)
 
+	rows := make([][]Value, len(menu.Rows))
+	for i := range rows {
+		rows[i] = menu.evaluate(i)
+	}
 	resealing := t.secrets("choose/reseal", seed, bits...).scalars(menu.Slots)
-	table := tabulate(len(menu.Rows), func(i int) []byte { return appendValues(nil, menu.evaluate(i)) })
-	for s, v := range pairUp(pickPoints(table, row)) {
+	for s, v := range pickRow(rows, row) {
 		t.writeValues(k.reseal(v, resealing[s]))
 	}
 
@@ -49,8 +50,9 @@ func (k *Key) Choose(ctx Context, seed Seed, menu Menu, row int) (post []byte) {
 
 // A rowCommitment is the prover's first move, and the secrets behind it.
 type rowCommitment struct {
+	grid  grid
 	a, b  *point
-	lower []Value // the Gₖ
+	lower [2]Value // G₀ and G₁
 
 	bits, bitMasks []scalar // the bⱼ and the aⱼ
 	aMask, bMask   scalar
@@ -58,28 +60,32 @@ type rowCommitment struct {
 }
 
 func (k *Key) commitToRow(secrets digest, menu Menu, bySlot, bits []scalar) *rowCommitment {
-	m := len(bits)
-	nonces := secrets.scalars(2*m + 2)
+	g := menu.grid()
+	nonces := secrets.scalars(4 + g.free())
 	c := &rowCommitment{
-		bits: bits, bitMasks: nonces[:m], lowerMasks: nonces[m : 2*m],
-		aMask: nonces[2*m], bMask: nonces[2*m+1],
+		grid: g, bits: bits, bitMasks: g.complete(nonces[4:], scalar{}),
+		aMask: nonces[0], bMask: nonces[1], lowerMasks: nonces[2:4],
 	}
 
 	// fⱼ(x − fⱼ) = bⱼ(1 − bⱼ)·x² + aⱼ(1 − 2bⱼ)·x − aⱼ². B and A commit to the
 	// last two terms, which leaves no room for the first: bⱼ must be a bit.
-	linear, constant := make([]scalar, m), make([]scalar, m)
+	linear, constant := make([]scalar, len(bits)), make([]scalar, len(bits))
 	for j, a := range c.bitMasks {
 		linear[j] = a.mul(one.sub(bits[j]).sub(bits[j]))
 		constant[j] = a.mul(a).neg()
 	}
-	c.a = commit(c.aMask, c.bitMasks, constant).secret()
-	c.b = commit(c.bMask, bits, linear).secret()
+	c.a = commit(c.aMask, slices.Concat(c.bitMasks, constant)).secret()
+	c.b = commit(c.bMask, slices.Concat(bits, linear)).secret()
 
-	// The pᵢ add up to xᵐ, so C has no part in the lower powers.
-	for power, byRow := range rowPolynomials(bits, c.bitMasks)[:m] {
-		g := menu.fold(byRow, bySlot)
-		g.add(c.lowerMasks[power], k.zero())
-		c.lower = append(c.lower, Value{g.a.secret(), g.b.secret()})
+	// The pᵢ add up to x², so C has no part in the lower powers.
+	byPower := [2][]scalar{g.products(c.bitMasks, c.bitMasks), g.products(bits, c.bitMasks)}
+	for i, x := range g.products(c.bitMasks, bits) {
+		byPower[1][i] = byPower[1][i].add(x)
+	}
+	for power, byRow := range byPower {
+		lower := menu.fold(byRow, bySlot)
+		lower.add(c.lowerMasks[power], k.zero())
+		c.lower[power] = Value{lower.a.secret(), lower.b.secret()}
 	}
 	return c
 }
@@ -87,45 +93,47 @@ func (k *Key) commitToRow(secrets digest, menu Menu, bySlot, bits []scalar) *row
 // prove ends t's post, given the r for which C − Mᵢ = r·(G, Y), and returns it.
 func (c *rowCommitment) prove(t *transcript, r scalar) []byte {
 	t.writePoints(c.a, c.b)
-	t.writeValues(c.lower...)
+	t.writeValues(c.lower[:]...)
 	x := t.challenge()
+	f := make([]scalar, len(c.bits))
 	for j, bit := range c.bits {
-		t.writeScalars(bit.mul(x).add(c.bitMasks[j]))
+		f[j] = bit.mul(x).add(c.bitMasks[j])
 	}
-	m := len(c.bits)
-	xs := powers(x, m+1)
-	t.writeScalars(c.bMask.mul(x).add(c.aMask), r.mul(xs[m]).add(dot(c.lowerMasks, xs)))
+	t.writeScalars(c.grid.abridge(f)...)
+	xs := powers(x, 3)
+	t.writeScalars(c.bMask.mul(x).add(c.aMask), r.mul(xs[2]).add(dot(c.lowerMasks, xs)))
 	return t.post
 }
 
 // ReadChoice reads a post made by [Key.Choose], and returns the chosen slots.
 func (k *Key) ReadChoice(ctx Context, menu Menu, post []byte) ([]Value, Claim, error) {
-	m := menu.depth()
+	g := menu.grid()
 	r := newReader(k.chooseStatement(ctx, menu), post)
 	slots := r.values(menu.Slots)
 	bySlot := slotCoefficients(&r.transcript, menu)
 	a, b := r.points(1)[0], r.points(1)[0]
-	lower := r.values(m)
+	lower := r.values(2)
 	x := r.challenge()
-	f := r.scalars(m)
+	// That the f add up to x makes just one line's bit set, and one column's.
+	f := g.complete(r.scalars(g.free()), x)
 	bitsResponse, rowResponse := r.scalars(1)[0], r.scalars(1)[0]
 
 	// A + x·B = Com(f, f(x − f))
-	crossed := make([]scalar, m)
+	crossed := make([]scalar, len(f))
 	for j := range f {
 		crossed[j] = f[j].mul(x.sub(f[j]))
 	}
-	bits := sum{{one, a}, {x, b}}.plus(one.neg(), commit(bitsResponse, f, crossed))
+	bits := sum{{one, a}, {x, b}}.plus(one.neg(), commit(bitsResponse, slices.Concat(f, crossed)))
 
-	// Σ pᵢ(x)·Mᵢ + z·(G, Y) = xᵐ·C + Σ xᵏ·Gₖ
-	xs := powers(x, m+1)
-	row := menu.fold(rowWeights(x, f), bySlot)
+	// Σ pᵢ(x)·Mᵢ + z·(G, Y) = x²·C + x·G₁ + G₀
+	xs := powers(x, 3)
+	row := menu.fold(g.products(f, f), bySlot)
 	row.add(rowResponse, k.zero())
 	for s, v := range slots {
-		row.add(xs[m].mul(bySlot[s]).neg(), v)
+		row.add(xs[2].mul(bySlot[s]).neg(), v)
 	}
-	for power, g := range lower {
-		row.add(xs[power].neg(), g)
+	for power, v := range lower {
+		row.add(xs[power].neg(), v)
 	}
 
 	claim, err := r.claim(bits, row.a, row.b)
@@ -133,44 +141,4 @@ func (k *Key) ReadChoice(ctx Context, menu Menu, post []byte) ([]Value, Claim, e
 		return nil, Claim{}, err
 	}
 	return slots, claim, nil
-}
-
-// commit returns the Pedersen commitment to two vectors, end to end.
-func commit(mask scalar, first, second []scalar) sum {
-	xs := slices.Concat(first, second)
-	return append(weighted(xs, generators(len(xs))), multiple{mask, generator})
-}
-
-// rowWeights returns pᵢ(x) for each of the 2ᵐ rows.
-func rowWeights(x scalar, f []scalar) []scalar {
-	p := make([]scalar, 1<<len(f))
-	p[0] = one
-	for j := range f {
-		half := 1 << j
-		for i := range half {
-			p[i], p[half+i] = p[i].mul(x.sub(f[j])), p[i].mul(f[j])
-		}
-	}
-	return p
-}
-
-// rowPolynomials is rowWeights before x is known. It returns the coefficient of
-// xᵏ in pᵢ at [k][i].
-func rowPolynomials(bits, masks []scalar) [][]scalar {
-	p := make([][]scalar, len(bits)+1)
-	for power := range p {
-		p[power] = make([]scalar, 1<<len(bits))
-	}
-	p[0][0] = one
-	for j := range bits {
-		half := 1 << j
-		for i := range half {
-			var below scalar // the coefficient of the power before, in the old pᵢ
-			for _, byRow := range p {
-				set := byRow[i].mul(masks[j]).add(below.mul(bits[j]))
-				below, byRow[i], byRow[half+i] = byRow[i], below.sub(set), set
-			}
-		}
-	}
-	return p
 }

@@ -31,14 +31,14 @@ func TestChooseEachRow(t *testing.T) {
 
 func TestChooseFromMenusOfEverySize(t *testing.T) {
 	tab := newTable(t, 3)
-	for rows, depth := range map[int]int{1: 1, 2: 1, 3: 2, 4: 2, 5: 3, 65: 7, 128: 7} {
+	for rows, free := range map[int]int{1: 0, 2: 1, 3: 2, 4: 2, 5: 3, 65: 15, 100: 18, 101: 19} {
 		menu := Menu{Slots: 1}
 		for i := range int64(rows) {
 			menu.Rows = append(menu.Rows, []Cell{{0, Expr{Const: i}}})
 		}
 		for _, row := range []int{0, rows / 2, rows - 1} {
 			post := tab.Choose(at(0), seedOf(0), menu, row)
-			if want := (2 + 3*depth + 4) * wordSize; len(post) != want {
+			if want := (2 + 6 + free + 2) * wordSize; len(post) != want {
 				t.Errorf("%d rows: post has %d bytes, want %d", rows, len(post), want)
 			}
 			slots, claim, err := tab.ReadChoice(at(0), menu, post)
@@ -49,25 +49,50 @@ func TestChooseFromMenusOfEverySize(t *testing.T) {
 }
 
 // forgeChoice posts any slots, not resealed, and proves them as well as it can
-// for a row numbered by any two "bits".
-func forgeChoice(tab *table, menu Menu, slots []Value, low, high int64) (Claim, error) {
+// for any "bits" on the two lines and two columns of a small menu.
+func forgeChoice(tab *table, menu Menu, slots []Value, bits ...int64) (Claim, error) {
 	tr := &transcript{statement: tab.chooseStatement(at(0), menu)}
 	tr.writeValues(slots...)
-	c := tab.commitToRow(hash("test"), menu, slotCoefficients(tr, menu), []scalar{integer(low), integer(high)})
+	var xs []scalar
+	for _, bit := range bits {
+		xs = append(xs, integer(bit))
+	}
+	c := tab.commitToRow(hash("test"), menu, slotCoefficients(tr, menu), xs)
 	return claimOf(tab.ReadChoice(at(0), menu, c.prove(tr, scalar{})))
+}
+
+// blend returns the sum of a menu's rows, each taken so many times.
+func blend(menu Menu, times ...int64) []Value {
+	slots := make([]Value, menu.Slots)
+	for row, n := range times {
+		for s, v := range menu.evaluate(row) {
+			slots[s] = slots[s].Add(v.Scale(n))
+		}
+	}
+	return slots
 }
 
 func TestBlendOfRowsIsRefused(t *testing.T) {
 	tab := newTable(t, 3)
 	menu := smallMenu(tab)
-	// A "bit" of 2 selects twice one row less another, and breaks nothing else.
-	for j, bits := range [][2]int64{{2, 0}, {0, 2}} {
-		slots := menu.evaluate(1 << j)
-		for s, v := range menu.evaluate(0) {
-			slots[s] = slots[s].Scale(2).Add(v.Scale(-1))
-		}
-		claim, err := forgeChoice(tab, menu, slots, bits[0], bits[1])
-		refuse(t, claim, err, 0)
+	// The "bits" −1 and 2 select twice one row less another, and break nothing else.
+	claim, err := forgeChoice(tab, menu, blend(menu, -1, 2), 1, 0, -1, 2)
+	refuse(t, claim, err, 0)
+	claim, err = forgeChoice(tab, menu, blend(menu, -1, 0, 2), -1, 2, 1, 0)
+	refuse(t, claim, err, 0)
+}
+
+func TestTwoRowsOrNoneAreRefused(t *testing.T) {
+	tab := newTable(t, 3)
+	menu := smallMenu(tab)
+	for _, forgery := range []struct{ rows, bits []int64 }{
+		{[]int64{1, 1}, []int64{1, 0, 1, 1}},
+		{[]int64{1, 0, 1}, []int64{1, 1, 1, 0}},
+		{nil, []int64{0, 0, 1, 0}},
+		{nil, []int64{1, 0, 0, 0}},
+	} {
+		claim, err := forgeChoice(tab, menu, blend(menu, forgery.rows...), forgery.bits...)
+		refuse(t, claim, err)
 	}
 }
 
@@ -78,7 +103,7 @@ func TestAlteredSlotIsRefused(t *testing.T) {
 		for half, nudge := range nudges {
 			slots := menu.evaluate(1)
 			slots[s] = slots[s].Add(nudge)
-			claim, err := forgeChoice(tab, menu, slots, 1, 0)
+			claim, err := forgeChoice(tab, menu, slots, 1, 0, 0, 1)
 			refuse(t, claim, err, 1+half)
 		}
 	}
@@ -96,7 +121,7 @@ func TestSlotCoefficientsComeAfterTheSlots(t *testing.T) {
 
 		tr := &transcript{statement: tab.chooseStatement(at(0), menu)}
 		tr.writeValues(slots...)
-		c := tab.commitToRow(hash("test"), menu, early, []scalar{one, {}})
+		c := tab.commitToRow(hash("test"), menu, early, menu.grid().bits(1))
 		claim, err := claimOf(tab.ReadChoice(at(0), menu, c.prove(tr, scalar{})))
 		refuse(t, claim, err)
 	}
@@ -105,8 +130,8 @@ func TestSlotCoefficientsComeAfterTheSlots(t *testing.T) {
 func TestPaddingRepeatsARealRow(t *testing.T) {
 	tab := newTable(t, 3)
 	menu := smallMenu(tab)
-	claim, err := forgeChoice(tab, menu, make([]Value, menu.Slots), 1, 1)
+	claim, err := forgeChoice(tab, menu, make([]Value, menu.Slots), 0, 1, 0, 1)
 	refuse(t, claim, err, 1, 2)
-	claim, err = forgeChoice(tab, menu, menu.evaluate(2), 1, 1)
+	claim, err = forgeChoice(tab, menu, menu.evaluate(2), 0, 1, 0, 1)
 	accept(t, claim, err)
 }

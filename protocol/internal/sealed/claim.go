@@ -9,39 +9,25 @@ type Claim struct {
 	// everything that they were built from.
 	zeros   []sum
 	digests []digest
-	// checks are the proofs that cannot join a batch.
-	checks []func() bool
 }
 
 // And returns the claim that both c and d hold.
 func (c Claim) And(d Claim) Claim {
-	return Claim{
-		zeros:   slices.Concat(c.zeros, d.zeros),
-		digests: slices.Concat(c.digests, d.digests),
-		checks:  slices.Concat(c.checks, d.checks),
-	}
+	return Claim{slices.Concat(c.zeros, d.zeros), slices.Concat(c.digests, d.digests)}
 }
 
 // Verify returns the indices of the claims that do not hold, in order, or nil.
 // It is faster for many claims at once than for each in turn.
 func Verify(claims ...Claim) (bad []int) {
-	allVanish := vanish(claims...)
+	if vanish(claims...) {
+		return nil
+	}
 	for i, c := range claims {
-		vanishes := allVanish || len(claims) > 1 && vanish(c)
-		if !vanishes || !c.passesChecks() {
+		if len(claims) == 1 || !vanish(c) {
 			bad = append(bad, i)
 		}
 	}
 	return bad
-}
-
-func (c Claim) passesChecks() bool {
-	for _, check := range c.checks {
-		if !check() {
-			return false
-		}
-	}
-	return true
 }
 
 // vanish tests all the claims' sums as one random combination. The weights are
@@ -60,9 +46,9 @@ func vanish(claims ...Claim) bool {
 	for _, zero := range zeros {
 		terms += len(zero)
 	}
-	total := make(sum, 0, terms)
+	all := make(sum, 0, terms)
 	for i, weight := range hash("weights", digests).coefficients(len(zeros)) {
-		total = total.plus(weight, zeros[i])
+		all = all.plus(weight, zeros[i])
 	}
-	return total.public().equal(identity)
+	return all.public().equal(identity)
 }

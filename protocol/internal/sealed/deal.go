@@ -61,15 +61,14 @@ func (d *Dealing) at(seat int) (p *point) {
 // SumShares adds up the shares that a seat was dealt, giving its share of the
 // table key. It fails if any is not canonical.
 func SumShares(shares []Share) (Share, bool) {
-	var total scalar
-	for _, s := range shares {
-		x, ok := decodeScalar(s[:])
-		if !ok {
+	xs := make([]scalar, len(shares))
+	for i, s := range shares {
+		var ok bool
+		if xs[i], ok = decodeScalar(s[:]); !ok {
 			return Share{}, false
 		}
-		total = total.add(x)
 	}
-	return Share(total.bytes()), true
+	return Share(total(xs).bytes()), true
 }
 
 func (s Share) matches(public *point) bool {

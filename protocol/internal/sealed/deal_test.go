@@ -71,7 +71,7 @@ func TestAnyKSharesRebuildTheSecret(t *testing.T) {
 func TestFewerThanKSharesMissTheSecret(t *testing.T) {
 	tab := newTable(t, 5)
 	two := []scalar{reduce(tab.shares[0][:]), reduce(tab.shares[1][:])}
-	if dot(lagrange([]int{0, 1}), two).equal(tab.secret.x) {
+	if dot(lagrange([]int{0, 1}), two) == tab.secret.x {
 		t.Error("the polynomial's degree is too low")
 	}
 }

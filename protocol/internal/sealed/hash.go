@@ -83,7 +83,16 @@ func generators(n int) []*point {
 	known.Lock()
 	defer known.Unlock()
 	for i := len(known.points); i < n; i++ {
-		known.points = append(known.points, hash("generator", number(i)).point().encoded())
+		h := hash("generator", number(i)).point()
+		if i == 0 {
+			h = h.withTable() // every link of a shuffle's chain is made from it
+		}
+		known.points = append(known.points, h)
 	}
 	return known.points[:n:n]
+}
+
+// commit returns the Pedersen commitment to a vector.
+func commit(mask scalar, xs []scalar) sum {
+	return append(weighted(xs, generators(len(xs))), multiple{mask, generator})
 }

@@ -15,22 +15,22 @@ type Key struct {
 
 // NewKey adds up one verified dealing from each seat, all read with the same k.
 func NewKey(dealings []*Dealing) *Key {
-	total := &Dealing{make([]*point, len(dealings[0].commitments))}
+	joint := &Dealing{make([]*point, len(dealings[0].commitments))}
 	for _, d := range dealings {
-		if len(d.commitments) != len(total.commitments) {
+		if len(d.commitments) != len(joint.commitments) {
 			panic("sealed: dealings of different thresholds")
 		}
 		for j, c := range d.commitments {
-			total.commitments[j] = total.commitments[j].add(c)
+			joint.commitments[j] = joint.commitments[j].add(c)
 		}
 	}
 	k := &Key{
-		y:         total.commitments[0],
-		threshold: len(total.commitments),
-		digest:    hash("key", number(len(dealings)), appendPoints(nil, total.commitments)),
+		y:         joint.commitments[0].withTable(),
+		threshold: len(joint.commitments),
+		digest:    hash("key", number(len(dealings)), appendPoints(nil, joint.commitments)),
 	}
 	for seat := range dealings {
-		k.seats = append(k.seats, total.at(seat))
+		k.seats = append(k.seats, joint.at(seat))
 	}
 	return k
 }
@@ -73,7 +73,7 @@ func (k *Key) Rebuild(shares []SeatShare) (*Secret, error) {
 }
 
 // Read opens v.
-func (s *Secret) Read(v Value) Clear { return Clear{v.b.sub(v.a.mul(s.x))} }
+func (s *Secret) Read(v Value) Clear { return Clear{p: v.b.sub(v.a.mul(s.x))} }
 
 // lagrange returns the weights that take the shares of distinct seats to f(0).
 func lagrange(seats []int) []scalar {

@@ -1,7 +1,5 @@
 package sealed
 
-import "math/bits"
-
 // A Menu is a public list of rows, of which a seat chooses one in secret. A row
 // gives each slot a value.
 type Menu struct {
@@ -43,9 +41,6 @@ func (m Menu) inputs() *Inputs {
 	}
 	return m.Inputs
 }
-
-// depth returns how many bits number a row, which is at least one.
-func (m Menu) depth() int { return max(1, bits.Len(uint(len(m.Rows)-1))) }
 
 func (m Menu) digest() digest {
 	if len(m.Rows) == 0 {

@@ -93,7 +93,7 @@ func (k *Key) Combine(b *Batch, openings []*Opening) []Clear {
 		for j, o := range openings {
 			mask[j] = multiple{weights[j], o.parts[i]}
 		}
-		clears[i] = Clear{v.b.sub(mask.public())}
+		clears[i] = Clear{v.b, mask}
 	}
 	return clears
 }

@@ -7,7 +7,7 @@ func TestOpenAgreesWithTheSecret(t *testing.T) {
 		tab := newTable(t, n)
 		values := append(tab.seal(0, 5, -1), Plain(3), Value{})
 		for i, c := range tab.open(t, values...) {
-			if !c.p.equal(tab.secret.Read(values[i]).p) {
+			if !c.point().equal(tab.secret.Read(values[i]).p) {
 				t.Errorf("%d seats open value %d wrongly", n, i)
 			}
 		}

@@ -3,6 +3,7 @@ package sealed
 import (
 	"bytes"
 	"errors"
+	"sync/atomic"
 )
 
 var (
@@ -57,7 +58,7 @@ func appendValues(b []byte, vs []Value) []byte {
 }
 
 // A reader replays the transcript of an untrusted post. After an error it
-// yields zeros, so the caller need only check close.
+// yields nonsense, so the caller need only check close.
 type reader struct {
 	transcript
 	whole []byte
@@ -70,17 +71,29 @@ func newReader(statement digest, post []byte) *reader {
 }
 
 func read[T scalar | *point](r *reader, n int, decode func([]byte) (T, bool)) []T {
+	// A run of so many words is worth another core.
+	const run = 32
+
 	words := make([]T, n)
-	if r.err == nil && len(r.whole)-len(r.post) < n*wordSize {
+	start, end := len(r.post), len(r.post)+n*wordSize
+	if r.err == nil && len(r.whole) < end {
 		r.err = errLength
 	}
-	for i := 0; i < n && r.err == nil; i++ {
-		start, end := len(r.post), len(r.post)+wordSize
-		r.post = r.whole[:end:end]
-		var ok bool
-		if words[i], ok = decode(r.post[start:]); !ok {
-			r.err = errEncoding
+	if r.err != nil {
+		return words
+	}
+	r.post = r.whole[:end:end]
+	var bad atomic.Bool
+	inParallel((n+run-1)/run, func(k int) {
+		for i := k * run; i < min(n, (k+1)*run); i++ {
+			var ok bool
+			if words[i], ok = decode(r.post[start+i*wordSize:][:wordSize:wordSize]); !ok {
+				bad.Store(true)
+			}
 		}
+	})
+	if bad.Load() {
+		r.err = errEncoding
 	}
 	return words
 }

@@ -57,7 +57,7 @@ func samples(t testing.TB) []sample {
 		"blind",
 		func(ctx Context, seed Seed) []byte { return Blind(ctx, seed, batch) },
 		func(ctx Context, post []byte) (Claim, error) { return claimOf(ReadBlinding(ctx, batch, post)) },
-		8, 5,
+		8 + 1 + 2, 5,
 	}}
 }
 
@@ -170,9 +170,9 @@ func TestFrozenVectors(t *testing.T) {
 		"deal":    "ec2f975b4422bff9dda290d46c695fa8059044245bd7b67c945842bb1c687b09",
 		"veil":    "3e178f55fb9853584894d4161e28abf11f08ac995b1b7b3b8d4e342609d11ae0",
 		"shuffle": "1ff2ac68da37ff0e19c66c15ec735ea500b624d017be95fbd753be5ba83fda9d",
-		"choose":  "623b493fef17a3ade653dcba4ca7b87c1c8a74416f97da50b6cba292e57f87cc",
+		"choose":  "515429fec3fee38bf9db99dd149a2e633bc8c5506e327926acff1fa3c0188fcd",
 		"open":    "098585984dd23fc9c669b2ddfc73420fa6b2209942c7afbc04a6432ec9a92ab5",
-		"blind":   "9595ecf7e723d4d7e5e693309d4e12ff15242849b422713ba0847d9a2e1a4ec3",
+		"blind":   "a72c7379817d723a24f24a0eebfa5faab70417366214f7c8e42c53972187c66d",
 	}
 	eachSample(t, func(t *testing.T, s sample, post []byte) {
 		if got := fmt.Sprintf("%x", sha256.Sum256(post)); got != frozen[s.name] {

@@ -8,8 +8,6 @@
 
 package sealed
 
-import "slices"
-
 type relation struct {
 	unknowns  int
 	equations []equation
@@ -58,23 +56,16 @@ func (e equation) commitment(x scalar, responses []scalar) sum {
 	return e.at(responses).plus(x.neg(), e.image)
 }
 
-// answer writes the commitments to t, and returns the rest of the proof.
-func (rel *relation) answer(t *transcript, seed Seed, witness []scalar) (x scalar, responses []scalar) {
+// prove ends t's post with the commitments and the responses, and returns it.
+func (rel *relation) prove(t *transcript, seed Seed, witness ...scalar) []byte {
 	nonces := t.secrets("nonces", seed, witness...).scalars(rel.unknowns)
 	for _, e := range rel.equations {
 		t.writePoints(e.at(nonces).secret())
 	}
-	x = t.challenge()
+	x := t.challenge()
 	for i, nonce := range nonces {
-		responses = append(responses, nonce.add(x.mul(witness[i])))
+		t.writeScalars(nonce.add(x.mul(witness[i])))
 	}
-	return x, responses
-}
-
-// prove ends t's post with the commitments and the responses, and returns it.
-func (rel *relation) prove(t *transcript, seed Seed, witness ...scalar) []byte {
-	_, responses := rel.answer(t, seed, witness)
-	t.writeScalars(responses...)
 	return t.post
 }
 
@@ -88,33 +79,4 @@ func (rel *relation) read(r *reader) (Claim, error) {
 		zeros[i] = just(commitments[i]).plus(one.neg(), e.commitment(x, responses))
 	}
 	return r.claim(zeros...)
-}
-
-// proveShort is like prove, but posts the challenge in place of the
-// commitments. That saves a word per equation and gives up batching, as the
-// verifier must compute each commitment in order to hash it.
-func (rel *relation) proveShort(t *transcript, seed Seed, witness ...scalar) []byte {
-	long := transcript{t.statement, slices.Clone(t.post)}
-	x, responses := rel.answer(&long, seed, witness)
-	t.writeScalars(x)
-	t.writeScalars(responses...)
-	return t.post
-}
-
-// readShort reads what proveShort wrote, and closes r.
-func (rel *relation) readShort(r *reader) (Claim, error) {
-	before := r.transcript
-	x := r.scalars(1)[0]
-	responses := r.scalars(rel.unknowns)
-	if err := r.close(); err != nil {
-		return Claim{}, err
-	}
-	check := func() bool {
-		long := transcript{before.statement, slices.Clone(before.post)}
-		for _, e := range rel.equations {
-			long.writePoints(e.commitment(x, responses).public())
-		}
-		return long.challenge().equal(x)
-	}
-	return Claim{checks: []func() bool{check}}, nil
 }

@@ -13,7 +13,4 @@ func TestChallengeComesAfterTheCommitments(t *testing.T) {
 	long.writeScalars(responses...)
 	claim, err := rel.read(newReader(statement, long.post))
 	refuse(t, claim, err, 0)
-
-	claim, err = rel.readShort(newReader(statement, appendScalars(x.bytes(), responses)))
-	refuse(t, claim, err)
 }

@@ -84,8 +84,9 @@ func (s *shuffle) generators() (start *point, places []*point) {
 	return h[0], h[1:]
 }
 
-// relation declares its unknowns in the order of [shuffle.witness].
-func (s *shuffle) relation() *relation {
+// relation declares its unknowns in the order of [shuffle.witness]. made, if not
+// nil, has the links as sums of G and the start, which are quicker to multiply.
+func (s *shuffle) relation(made []sum) *relation {
 	rel := new(relation)
 	onesMask, productMask, vMask := rel.declare(1), rel.declare(1), rel.declare(1)
 	columnMasks, linkMasks, v := rel.declare(s.columns), rel.declare(s.rows), rel.declare(s.rows)
@@ -127,7 +128,11 @@ func (s *shuffle) relation() *relation {
 
 	// Each link of the chain multiplies the one before by the next of v.
 	for i := range s.rows {
-		rel.require(just(links[i+1]), product{linkMasks + i, g}, product{v + i, just(links[i])})
+		before := just(links[i])
+		if made != nil && i > 0 {
+			before = made[i-1]
+		}
+		rel.require(just(links[i+1]), product{linkMasks + i, g}, product{v + i, before})
 	}
 	return rel
 }
@@ -141,12 +146,11 @@ func column(deck [][]Value, c int) (a, b []*point) {
 
 // witness gathers the prover's secrets into the unknowns of the relation.
 func (s *shuffle) witness(resealing [][]scalar, matrixMasks, linkMasks, v []scalar) []scalar {
-	var onesMask, productMask scalar
+	var productMask scalar
 	for i := range s.rows {
-		onesMask = onesMask.add(matrixMasks[i])
 		productMask = productMask.mul(v[i]).add(linkMasks[i])
 	}
-	witness := []scalar{onesMask, productMask, dot(s.u, matrixMasks)}
+	witness := []scalar{total(matrixMasks), productMask, dot(s.u, matrixMasks)}
 	for _, added := range resealing {
 		witness = append(witness, dot(v, added).neg())
 	}
@@ -162,9 +166,8 @@ func (k *Key) Shuffle(ctx Context, seed Seed, deck [][]Value) (post []byte) {
 	resealing := s.resealing(t, seed)
 	start, places := s.generators()
 
-	rowTable := tabulate(s.rows, func(j int) []byte { return appendValues(nil, deck[j]) })
 	for i := range s.rows {
-		row := pairUp(pickPoints(rowTable, p[i]))
+		row := pickRow(deck, p[i])
 		for c := range row {
 			row[c] = k.reseal(row[c], resealing[c][i])
 		}
@@ -173,25 +176,24 @@ func (k *Key) Shuffle(ctx Context, seed Seed, deck [][]Value) (post []byte) {
 	}
 
 	matrixMasks := t.secrets("shuffle/matrix", seed).scalars(s.rows)
-	placeTable := tabulate(s.rows, func(i int) []byte { return places[i].bytes() })
 	for j, i := range invert(p) {
-		s.matrix = append(s.matrix, pickPoints(placeTable, i)[0].add(generator.mul(matrixMasks[j])))
+		place := pickPoint(s.rows, i, func(i int) *point { return places[i] })
+		s.matrix = append(s.matrix, place.add(generator.mul(matrixMasks[j])))
 	}
 	t.writePoints(s.matrix...)
 
 	s.drawU(t)
 	linkMasks := t.secrets("shuffle/chain", seed).scalars(s.rows)
-	uTable := tabulate(s.rows, func(j int) []byte { return s.u[j].bytes() })
-	v := make([]scalar, s.rows)
-	link := start
+	v, made := make([]scalar, s.rows), make([]sum, s.rows)
+	link := just(start)
 	for i := range v {
-		v[i] = reduce(pick(uTable, p[i]))
-		link = link.mul(v[i]).add(generator.mul(linkMasks[i]))
-		s.chain = append(s.chain, link)
+		v[i] = pickScalar(s.u, p[i])
+		link = sum{{linkMasks[i], generator}}.plus(v[i], link).merged()
+		made[i], s.chain = link, append(s.chain, link.secret())
 	}
 	t.writePoints(s.chain...)
 
-	return s.relation().prove(t, seed, s.witness(resealing, matrixMasks, linkMasks, v)...)
+	return s.relation(made).prove(t, seed, s.witness(resealing, matrixMasks, linkMasks, v)...)
 }
 
 // ReadShuffle reads a post made by [Key.Shuffle], and returns the new deck.
@@ -204,7 +206,7 @@ func (k *Key) ReadShuffle(ctx Context, deck [][]Value, post []byte) ([][]Value, 
 	s.matrix = r.points(s.rows)
 	s.drawU(&r.transcript)
 	s.chain = r.points(s.rows)
-	claim, err := s.relation().read(r)
+	claim, err := s.relation(nil).read(r)
 	if err != nil {
 		return nil, Claim{}, err
 	}

@@ -69,7 +69,7 @@ func (f forgery) read(tab *table, deck [][]Value) (Claim, error) {
 
 	zeros := make([]scalar, 3)
 	witness := s.witness(slices.Repeat([][]scalar{zeros}, s.columns), zeros, zeros, v)
-	return claimOf(tab.ReadShuffle(at(0), deck, s.relation().prove(tr, Seed{}, witness...)))
+	return claimOf(tab.ReadShuffle(at(0), deck, s.relation(nil).prove(tr, Seed{}, witness...)))
 }
 
 func TestEachEquationOfAShuffleStopsAForgery(t *testing.T) {

@@ -52,6 +52,16 @@ func pairUp(points []*point) []Value {
 	return values
 }
 
+// pickRow returns rows[index] for a secret index, by reading every row.
+func pickRow(rows [][]Value, index int) []Value {
+	row := make([]Value, len(rows[0]))
+	for c := range row {
+		row[c].a = pickPoint(len(rows), index, func(i int) *point { return rows[i][c].a })
+		row[c].b = pickPoint(len(rows), index, func(i int) *point { return rows[i][c].b })
+	}
+	return row
+}
+
 // A valueSum is a linear combination of values, not yet evaluated.
 type valueSum struct{ a, b sum }
 
@@ -60,22 +70,34 @@ func (s *valueSum) add(x scalar, v Value) {
 }
 
 // A Clear is an opened value: the point mG, from which a small m can be found.
-type Clear struct{ p *point }
+type Clear struct {
+	p *point
+	// mask has still to be taken from p. That waits until the value is read,
+	// since a device reads only its own of all the notes that are told.
+	mask sum
+}
+
+func (c Clear) point() *point {
+	if c.mask == nil {
+		return c.p
+	}
+	return c.p.sub(c.mask.public())
+}
 
 // IsZero reports whether m is zero.
-func (c Clear) IsZero() bool { return c.p.equal(identity) }
+func (c Clear) IsZero() bool { return c.point().equal(identity) }
 
 // Among returns m if it is one of the candidates. Its work depends on the
 // candidates, which must be public, and not on m.
 func (c Clear) Among(candidates []uint32) (m uint32, ok bool) {
-	table := byteMultiples()
+	opened, table := c.point(), byteMultiples()
 	found := 0
 	for _, candidate := range candidates {
 		var p *point
 		for place := range table {
 			p = p.add(table[place][byte(candidate>>(8*place))])
 		}
-		match := c.p.same(p)
+		match := opened.same(p)
 		m = uint32(subtle.ConstantTimeSelect(match, int(candidate), int(m)))
 		found |= match
 	}
@@ -96,4 +118,4 @@ var byteMultiples = sync.OnceValue(func() *[4][256]*point {
 })
 
 // Draw turns an opened [Lot] into a uniform integer in [0, n), for n > 0.
-func (c Clear) Draw(n int) int { return hash("draw", c.p.bytes()).below(n) }
+func (c Clear) Draw(n int) int { return hash("draw", c.point().bytes()).below(n) }

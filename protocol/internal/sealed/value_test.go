@@ -85,7 +85,7 @@ func TestLot(t *testing.T) {
 	tab := newTable(t, 3)
 	lot := Lot(at(0).Game, "tie")
 	opened := tab.open(t, lot)[0]
-	if !opened.p.equal(tab.secret.Read(lot).p) || opened.p.equal(newTable(t, 4).secret.Read(lot).p) {
+	if !opened.point().equal(tab.secret.Read(lot).p) || opened.point().equal(newTable(t, 4).secret.Read(lot).p) {
 		t.Error("a lot is not fixed by the table's secret")
 	}
 	if lot.Equal(Lot([32]byte{}, "tie")) {

@@ -45,5 +45,5 @@ func (v Value) Under(veil Veil) Value { return Value{v.a.add(veil.r), v.b} }
 
 // Lift takes off the veil that [NewVeil] made from the same ctx, seed and index.
 func (k *Key) Lift(ctx Context, seed Seed, index int, told Clear) Clear {
-	return Clear{told.p.add(k.y.mul(veilSecret(ctx, seed, index)))}
+	return Clear{p: told.point().add(k.y.mul(veilSecret(ctx, seed, index)))}
 }

@@ -50,22 +50,3 @@ func TestShuffleDoesTheSameWorkForEveryPermutation(t *testing.T) {
 	tab, deck := newTable(t, 3), publicDeck(4, 2)
 	sameWork(t, 8, func(seed int) { tab.Shuffle(at(0), seedOf(seed), deck) })
 }
-
-func TestSumsAgreeWithScalars(t *testing.T) {
-	// The longest spans several of public's runs.
-	for _, n := range []int{0, 1, 2, 600} {
-		xs, logs := hash("test").scalars(n), make([]scalar, n)
-		points := make([]*point, n)
-		for i := range points {
-			logs[i], points[i] = integer(int64(i)), generator.times(int64(i))
-		}
-		twice := append(weighted(xs, points), weighted(xs, points)...)
-		want := generator.mul(dot(xs, logs)).times(2)
-		if !twice.public().equal(want) || !twice.secret().equal(want) {
-			t.Errorf("wrong sum of %d points", n)
-		}
-		if _, merged := twice.operands(); len(merged) != max(0, n-1) {
-			t.Errorf("%d points, one of them nil, merge into %d", n, len(merged))
-		}
-	}
-}

@@ -1,0 +1,85 @@
+package sealed
+
+import (
+	"slices"
+
+	"filippo.io/edwards25519"
+)
+
+// A sum is a linear combination of points, not yet evaluated.
+type sum []multiple
+
+type multiple struct {
+	x scalar
+	p *point
+}
+
+func just(p *point) sum { return sum{{one, p}} }
+
+// weighted returns Σ xs[i]·ps[i].
+func weighted(xs []scalar, ps []*point) sum {
+	s := make(sum, len(ps))
+	for i, p := range ps {
+		s[i] = multiple{xs[i], p}
+	}
+	return s
+}
+
+// plus appends x·t to s.
+func (s sum) plus(x scalar, t sum) sum {
+	s = slices.Grow(s, len(t))
+	for _, m := range t {
+		s = append(s, multiple{x.mul(m.x), m.p})
+	}
+	return s
+}
+
+// merged drops the nil points of s and merges those that it repeats. Points
+// are told apart by address: what several claims share, they share by pointer.
+func (s sum) merged() sum {
+	merged, place := make(sum, 0, len(s)), make(map[*point]int, len(s))
+	for _, m := range s {
+		if i, seen := place[m.p]; seen {
+			merged[i].x = merged[i].x.add(m.x)
+		} else if m.p != nil {
+			place[m.p], merged = len(merged), append(merged, m)
+		}
+	}
+	return merged
+}
+
+func (s sum) operands() ([]*edwards25519.Scalar, []*edwards25519.Point) {
+	xs, ps := make([]*edwards25519.Scalar, len(s)), make([]*edwards25519.Point, len(s))
+	for i := range s {
+		xs[i], ps[i] = &s[i].x.s, &s[i].p.e
+	}
+	return xs, ps
+}
+
+// secret evaluates s in constant time.
+func (s sum) secret() (r *point) {
+	s = s.merged()
+	if slices.ContainsFunc(s, func(m multiple) bool { return !m.p.hasTable() }) {
+		count("secret sum", len(s))
+		r = new(point)
+		r.e.MultiScalarMult(s.operands())
+		return r
+	}
+	for _, m := range s {
+		r = r.add(m.p.mul(m.x))
+	}
+	return r
+}
+
+// public evaluates s in time that depends on its scalars.
+func (s sum) public() *point {
+	s = s.merged()
+	count("public sum", len(s))
+	r := new(point)
+	if len(s) < bucketsFrom {
+		r.e.VarTimeMultiScalarMult(s.operands())
+	} else {
+		r.e = s.byBuckets()
+	}
+	return r
+}
