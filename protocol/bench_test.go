@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"lupus/game"
@@ -95,12 +96,42 @@ func BenchmarkDay(b *testing.B) {
 	atEachSize(b, func(b *testing.B, r *recording) { r.oneDevice(b, r.days[0]) })
 }
 
-func BenchmarkVerify(b *testing.B) {
-	atEachSize(b, func(b *testing.B, r *recording) {
-		file := r.reveals().Record()
-		for b.Loop() {
-			wantVerdict(b, verify(b, file), Verified)
+// longGame plays a game in which an innocent dies every night and every day,
+// until the wolves have won.
+func longGame(b *testing.B, players int) *table {
+	tb := newTable(b, 1, rulesFor(players, game.Suggested(players)...))
+	innocent := func() game.Seat {
+		return (tb.board.Alive &^ game.Holders(tb.cards, game.Werewolf) &^ game.Holders(tb.cards, game.Werehamster)).Lowest()
+	}
+	for tb.until(game.Evening); tb.outcome == Undecided; {
+		if tb.night(game.Acts{game.Werewolf: innocent()}).outcome == Undecided {
+			tb.lynch(innocent())
 		}
-		b.ReportMetric(float64(len(file)), "record-bytes")
-	})
+	}
+	return tb
+}
+
+// BenchmarkEnding measures the audit that each device makes at the end of a
+// long game, and verifying that game from its record.
+func BenchmarkEnding(b *testing.B) {
+	for _, players := range []int{8, 16, 24} {
+		b.Run(fmt.Sprint(players), func(b *testing.B) {
+			tb := longGame(b, players)
+			reveals := tb.reveals()
+			b.Run("audit", func(b *testing.B) {
+				for b.Loop() {
+					wantVerdict(b, reveals.Audit(), Verified)
+				}
+				b.ReportMetric(float64(len(slices.Concat(reveals.All()...))), "reveal-bytes")
+			})
+			b.Run("verify", func(b *testing.B) {
+				file := reveals.Record()
+				for b.Loop() {
+					wantVerdict(b, verify(b, file), Verified)
+				}
+				b.ReportMetric(float64(len(file)), "record-bytes")
+				b.ReportMetric(float64(tb.board.Night()), "nights")
+			})
+		})
+	}
 }

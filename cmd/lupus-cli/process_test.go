@@ -32,6 +32,8 @@ type seen struct {
 	Night                                         int
 	Unreachable                                   []game.Seat
 	MustWake                                      int `json:"must_wake"`
+
+	at time.Time // when it was printed
 }
 
 // A process is lupus-cli running with --json on a test's Wi-Fi.
@@ -44,6 +46,7 @@ type process struct {
 
 	mu     sync.Mutex
 	stdout []string
+	events []seen        // one for each line
 	passed int           // lines that await has gone by
 	grown  chan struct{} // signals coalesce
 }
@@ -92,8 +95,12 @@ func launchBots(t testing.TB, wifi *lantest.WiFi, n, players int, more func(i in
 func (p *process) read(stdout io.Reader) {
 	defer close(p.done)
 	for lines := bufio.NewScanner(stdout); lines.Scan(); {
+		e := seen{at: time.Now()}
+		if err := json.Unmarshal(lines.Bytes(), &e); err != nil {
+			p.t.Errorf("%q is not an event: %v", lines.Text(), err)
+		}
 		p.mu.Lock()
-		p.stdout = append(p.stdout, lines.Text())
+		p.stdout, p.events = append(p.stdout, lines.Text()), append(p.events, e)
 		p.mu.Unlock()
 		select {
 		case p.grown <- struct{}{}:
@@ -126,17 +133,20 @@ func (p *process) await(names ...string) seen {
 func (p *process) next(names []string) (seen, bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	for _, line := range p.stdout[p.passed:] {
+	for _, e := range p.events[p.passed:] {
 		p.passed++
-		var e seen
-		if err := json.Unmarshal([]byte(line), &e); err != nil {
-			p.t.Errorf("%q is not an event: %v", line, err)
-		}
 		if slices.Contains(names, e.Event) {
 			return e, true
 		}
 	}
 	return seen{}, false
+}
+
+// past returns the events that await has gone by.
+func (p *process) past() []seen {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.events[:p.passed]
 }
 
 // enter types a line, as a person would. Bots take orders too.

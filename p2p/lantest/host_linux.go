@@ -78,9 +78,11 @@ func (h *Host) Mend() {
 	h.wifi.in(h.namespace, "", "nft", "flush", "ruleset")
 }
 
-// Shape limits the host to the given kilobits a second in each direction.
+// Shape limits the host to the given kilobits a second in each direction, and
+// has it send packets of a real Wi-Fi's size.
 func (h *Host) Shape(kbit int) {
 	h.wifi.t.Helper()
+	h.ip("link set wlan0 gso_max_segs 1")
 	const qdisc = "qdisc replace dev %s root tbf rate %dkbit burst 16kb latency 200ms"
 	h.wifi.in(h.namespace, fmt.Sprintf(qdisc, "wlan0", kbit), "tc", "-batch", "-")
 	h.wifi.in(h.wifi.air, fmt.Sprintf(qdisc, h.port, kbit), "tc", "-batch", "-")

@@ -1,0 +1,188 @@
+//go:build linux
+
+package main
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"lupus/p2p"
+	"lupus/p2p/lantest"
+)
+
+// sent returns the bytes that a table's devices have put on the Wi-Fi, headers
+// included, on average. It reads them without starting a process.
+func (e *evening) sent() float64 {
+	total := 0
+	for _, p := range e.bots {
+		counters, err := os.ReadFile(fmt.Sprintf("/proc/%d/net/dev", p.cmd.Process.Pid))
+		_, wlan0, found := strings.Cut(string(counters), "wlan0:")
+		if err != nil || !found {
+			e.Fatalf("%v has no wlan0: %v", p.cmd.Args, err)
+		}
+		n, _ := strconv.Atoi(strings.Fields(wlan0)[8])
+		total += n
+	}
+	return float64(total) / float64(len(e.bots))
+}
+
+// A costs is the most that any stretch of some games has cost, by unit.
+type costs map[string]float64
+
+func (c costs) note(unit string, cost float64) { c[unit] = max(c[unit], cost) }
+
+// watch plays a game to its end and notes what its nights cost.
+func (e *evening) watch(c costs) {
+	const normalNight = 30 * time.Second // both beats, which bots skip
+	lastToSee := func(names ...string) (last seen) {
+		for _, p := range e.bots {
+			if s := p.await(names...); s.at.After(last.at) {
+				last = s
+			}
+		}
+		return last
+	}
+
+	e.pauseAtTheDeal()
+	time.Sleep(2 * time.Second) // for the deal's last words
+	before := e.sent()
+	time.Sleep(normalNight / 3)
+	waiting := 3 * (e.sent() - before)
+	e.bots[0].enter("resume")
+
+	for e.bots[0].await("night", "decided").Event == "night" {
+		before := e.sent()
+		dawn := lastToSee("dawn")
+		e.Logf("night %d: %.2f s, %.0f kB", dawn.Night, dawn.at.Sub(e.lastBeat(dawn.at)).Seconds(), (e.sent()-before)/1000)
+		c.note("pick-to-dawn-s", dawn.at.Sub(e.lastBeat(dawn.at)).Seconds())
+		c.note("night-sent-kB", (e.sent()-before+waiting)/1000)
+		c.note("of-it-waiting-kB", waiting/1000)
+	}
+}
+
+// lastBeat returns when the first device saw the second beat of the night that
+// ended at dawn. The bots make their last picks after that.
+func (e *evening) lastBeat(dawn time.Time) time.Time {
+	first := dawn
+	for _, p := range e.bots {
+		for _, s := range slices.Backward(p.past()) {
+			if s.Phase == "second-beat" && s.at.Before(first) {
+				first = s.at
+			}
+			if s.Event == "night" {
+				break
+			}
+		}
+	}
+	if first.Equal(dawn) {
+		e.Fatal("no device printed the second beat")
+	}
+	return first
+}
+
+// BenchmarkTable plays whole games of the suggested deck, with a process and a
+// 20 Mbit/s link for each seat.
+func BenchmarkTable(b *testing.B) {
+	for _, players := range []int{8, 24} {
+		b.Run(fmt.Sprint(players), func(b *testing.B) {
+			c := costs{"ns/op": 0}
+			for b.Loop() {
+				e := newEvening(b, players, "--games", "2") // so that they stay to be measured
+				for i := range players {
+					e.wifi.Host(i + 1).Shape(20_000)
+				}
+				e.watch(c)
+				for _, p := range e.bots {
+					if end := p.await("end"); end.Verdict != "verified" {
+						b.Fatalf("%v ended with %+v", p.cmd.Args, end)
+					}
+				}
+				kill(e.bots...)
+				for _, p := range e.bots {
+					c.note("peak-MB", p.peakMemory())
+				}
+			}
+			for unit, cost := range c {
+				b.ReportMetric(cost, unit)
+			}
+		})
+	}
+}
+
+// BenchmarkDiscovery times a device from its opening until it lists a table by
+// its keeper's name.
+func BenchmarkDiscovery(b *testing.B) {
+	wifi := lantest.New(b, 1)
+	launch(b, wifi.Host(1), "host", "--bot").await("table")
+	wifi.Join()
+	time.Sleep(5 * time.Second) // the table's own announcements would flatter the search
+	for b.Loop() {
+		d, err := p2p.Open(p2p.Config{Dir: b.TempDir()})
+		if err == nil {
+			err = d.Browse(true)
+		}
+		if err != nil {
+			b.Fatal(err)
+		}
+		for !slices.ContainsFunc(d.Snapshot().Nearby, func(l p2p.Listing) bool { return l.Keeper != "" }) {
+			<-d.Changed()
+		}
+		b.StopTimer()
+		if err := d.Close(); err != nil {
+			b.Fatal(err)
+		}
+		b.StartTimer()
+	}
+}
+
+// toggle has a bot pause or resume the table, and waits until it sees that logged.
+func toggle(p *process, paused bool) {
+	order, event := "resume", "resumed"
+	if paused {
+		order, event = "pause", "paused"
+	}
+	p.enter(order)
+	p.await(event)
+}
+
+// BenchmarkReturn times a killed app, from its launch until it has replayed a
+// night, found the others, and had a message of its own logged.
+func BenchmarkReturn(b *testing.B) {
+	for range b.N {
+		b.StopTimer()
+		e := newEvening(b, 8)
+		e.pauseAtTheDeal()
+		toggle(e.bots[0], false)
+		e.bots[0].await("dawn")
+		toggle(e.bots[0], true)
+		kill(e.bots[3])
+		for len(e.bots[0].await("presence").Unreachable) == 0 {
+		}
+		b.StartTimer()
+		e.start(3).await("paused")
+		toggle(e.bots[3], false)
+		b.StopTimer()
+		kill(e.bots...)
+	}
+}
+
+// BenchmarkLostLeader times a table from the moment its leader falls silent
+// until a new one has logged a message.
+func BenchmarkLostLeader(b *testing.B) {
+	for range b.N {
+		b.StopTimer()
+		e := newEvening(b, 8)
+		e.pauseAtTheDeal()
+		b.StartTimer()
+		signalAll(syscall.SIGSTOP, e.bots[0]) // the creator leads first
+		toggle(e.bots[3], false)
+		b.StopTimer()
+		kill(e.bots...)
+	}
+}
