@@ -39,7 +39,7 @@ func (c costs) note(unit string, cost float64) { c[unit] = max(c[unit], cost) }
 
 // watch plays a game to its end and notes what its nights cost.
 func (e *evening) watch(c costs) {
-	const normalNight = 30 * time.Second // both beats, which bots skip
+	const idleSeconds = 10
 	lastToSee := func(names ...string) (last seen) {
 		for _, p := range e.bots {
 			if s := p.await(names...); s.at.After(last.at) {
@@ -52,17 +52,15 @@ func (e *evening) watch(c costs) {
 	e.pauseAtTheDeal()
 	time.Sleep(2 * time.Second) // for the deal's last words
 	before := e.sent()
-	time.Sleep(normalNight / 3)
-	waiting := 3 * (e.sent() - before)
+	time.Sleep(idleSeconds * time.Second)
+	c.note("idle-kB/s", (e.sent()-before)/1000/idleSeconds)
 	e.bots[0].enter("resume")
 
 	for e.bots[0].await("night", "decided").Event == "night" {
 		before := e.sent()
 		dawn := lastToSee("dawn")
-		e.Logf("night %d: %.2f s, %.0f kB", dawn.Night, dawn.at.Sub(e.lastBeat(dawn.at)).Seconds(), (e.sent()-before)/1000)
+		c.note("night-sent-kB", (e.sent()-before)/1000)
 		c.note("pick-to-dawn-s", dawn.at.Sub(e.lastBeat(dawn.at)).Seconds())
-		c.note("night-sent-kB", (e.sent()-before+waiting)/1000)
-		c.note("of-it-waiting-kB", waiting/1000)
 	}
 }
 

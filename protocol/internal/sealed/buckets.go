@@ -7,7 +7,7 @@ import (
 )
 
 // bucketsFrom is the length from which byBuckets beats the library's method.
-const bucketsFrom = 160
+const bucketsFrom = 256
 
 // byBuckets evaluates a long, merged and public sum by Pippenger's method. For
 // each place of the scalars' digits, it sorts the points into a bucket for each
@@ -23,12 +23,11 @@ func (s sum) byBuckets() edwards25519.Point {
 	byPlace := make([]bucket, places)
 	inParallel(places, func(place int) {
 		buckets := make([]bucket, 1<<(width-1)+1)
-		var negated edwards25519.Point
 		for i, m := range s {
 			if digit := digits[i*places+place]; digit > 0 {
 				buckets[digit].add(&m.p.e)
 			} else if digit < 0 {
-				buckets[-digit].add(negated.Negate(&m.p.e))
+				buckets[-digit].subtract(&m.p.e)
 			}
 		}
 		// Adding up the running totals from the top counts bucket d just d times.
@@ -60,6 +59,15 @@ func (b *bucket) add(p *edwards25519.Point) {
 		b.total.Add(&b.total, p)
 	} else {
 		b.total, b.used = *p, true
+	}
+}
+
+func (b *bucket) subtract(p *edwards25519.Point) {
+	if b.used {
+		b.total.Subtract(&b.total, p)
+	} else {
+		b.total.Negate(p)
+		b.used = true
 	}
 }
 

@@ -78,7 +78,7 @@ func TestSumsAgreeWithScalars(t *testing.T) {
 
 // BenchmarkSum shows where bucketsFrom belongs.
 func BenchmarkSum(b *testing.B) {
-	for _, n := range []int{80, 160, 320, 1000, 3000} {
+	for _, n := range []int{128, 256, 512, 1000, 3000} {
 		s := weighted(hash("test").scalars(n), generators(n))
 		b.Run(fmt.Sprint(n, "/library"), func(b *testing.B) {
 			for b.Loop() {
