@@ -4,6 +4,7 @@
 # make dist       build a Linux archive and a Windows zip in dist/
 # make android    build an APK in dist/; likewise make ios and make macos
 # make test       run every test
+# make bench      measure the figures of docs/performance.md, in about ten minutes
 # make lint       check formatting and run the linters
 # make packaging  check the packaging scripts, the notices and the release workflow
 # make notices    gather the licences of the fonts and libraries
@@ -17,7 +18,7 @@ TEST_PACKAGES := xvfb xdotool libgl1-mesa-dri iproute2 nftables avahi-daemon ava
 
 export PATH := $(CURDIR)/.tools/go/bin:$(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: run build install uninstall dist android ios macos packaging notices test lint pictures tools
+.PHONY: run build install uninstall dist android ios macos packaging notices test bench lint pictures tools
 
 run: build
 	@bash .ci/launch
@@ -49,6 +50,17 @@ test: tools
 	@bash .ci/packages $(TEST_PACKAGES)
 	go test -p 1 -timeout 60m ./...
 	go test -tags bonjour -run Bonjour ./p2p/internal/lan
+
+BENCH := go test -run '^$$' -timeout 30m
+
+bench: tools
+	@bash .ci/packages $(TEST_PACKAGES)
+	$(BENCH) -cpu 1 -bench ScalarMult ./protocol/internal/sealed
+	$(BENCH) -cpu 1 -bench . -benchtime 5x ./protocol
+	cd protocol/internal/sealed/baseline && $(BENCH) -cpu 1 -bench . -benchtime 5x
+	$(BENCH) -cpu 1 -bench . ./game/...
+	$(BENCH) -bench . -benchtime 3x ./cmd/lupus-cli
+	$(BENCH) -bench . -benchtime 60s ./cmd/lupus
 
 lint: tools
 	@bash .ci/lint

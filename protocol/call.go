@@ -109,6 +109,7 @@ func (m *Machine) abandon() {
 	m.outcome = Abandoned
 	if len(m.deal.shuffles) < len(m.seats) {
 		m.outcome = Misdealt
+		m.checkShuffles()
 	}
 }
 

@@ -213,7 +213,7 @@ func TestCopiedDealingAndShuffleAreNamed(t *testing.T) {
 	tb = eight(t).untilShuffleOf(1)
 	fault = tb.fault(1, BadMessage)
 	tb.post(tb.at(1), Shuffle, parsed(tb.applied[len(tb.applied)-1]).Body)
-	tb.wantFaults(Misdealt, fault)
+	tb.until(game.Evening).wantFaults(Misdealt, fault)
 }
 
 // A commitment names its seat, so the copier cannot open it even with the seed.

@@ -18,6 +18,7 @@ type deal struct {
 	key         *sealed.Key
 	deck        [][]sealed.Value // as it stands
 	shuffles    []shuffle
+	unchecked   []sealed.Claim // of the shuffles, until the last is in
 }
 
 // A shuffle is one seat's turn with the deck.
@@ -117,6 +118,7 @@ type complaint struct {
 
 type shuffling struct {
 	shuffle
+	claim     sealed.Claim
 	complaint *complaint
 }
 
@@ -139,24 +141,38 @@ func (t *shuffling) read(m *Machine, from game.Seat, body []byte) (sealed.Claim,
 	}
 	after, shuffled, err := m.deal.key.ReadShuffle(m.context(from), m.deal.deck, post)
 	t.shuffle = shuffle{step: m.step.number, before: m.deal.deck, after: after, veil: veil}
-	return shuffled.And(ownsVeil), err
+	t.claim = shuffled.And(ownsVeil)
+	return sealed.Claim{}, err
 }
 
 func (t *shuffling) close(m *Machine, counted game.Seats) {
-	if m.misdealt(counted) {
-		return
-	}
-	if t.complaint != nil {
+	d := &m.deal
+	switch {
+	case m.misdealt(counted):
+	case t.complaint != nil:
 		m.judge(counted.Lowest(), *t.complaint)
 		m.outcome = Misdealt
-		return
+	default:
+		d.deck, d.shuffles, d.unchecked = t.after, append(d.shuffles, t.shuffle), append(d.unchecked, t.claim)
+		if len(d.shuffles) < len(m.seats) {
+			m.nextShuffle()
+			return
+		}
 	}
-	m.deal.deck, m.deal.shuffles = t.after, append(m.deal.shuffles, t.shuffle)
-	if len(m.deal.shuffles) < len(m.seats) {
-		m.nextShuffle()
-		return
+	if m.checkShuffles(); m.outcome == Undecided {
+		m.tellCards()
 	}
-	m.tellCards()
+}
+
+// checkShuffles verifies all the shuffles at once, so that no seat's turn waits
+// for the proof before it. Nothing is opened until they hold, and a seat gives
+// nothing away by shuffling a false deck.
+func (m *Machine) checkShuffles() {
+	for _, s := range sealed.Verify(m.deal.unchecked...) {
+		m.blameAt(m.deal.shuffles[s].step, game.Seat(s), BadMessage)
+		m.outcome = Misdealt
+	}
+	m.deal.unchecked = nil
 }
 
 // judge opens the envelope that a seat complains of, and names whoever lied.

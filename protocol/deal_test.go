@@ -77,6 +77,28 @@ func TestBadMoveEndsTheDeal(t *testing.T) {
 	}
 }
 
+func TestStackedDeckIsNamedHoweverTheDealEnds(t *testing.T) {
+	stack := func(cheat game.Seat) (*table, Fault) {
+		tb := eight(t).untilShuffleOf(cheat)
+		p, stacked, fault := tb.at(cheat), slices.Clone(tb.deal.deck), tb.fault(cheat, BadMessage)
+		stacked[0] = stacked[1]
+		tb.post(p, Shuffle, tb.shuffleOf(p, stacked, p.seed))
+		return tb, fault
+	}
+
+	tb, fault := stack(7)
+	tb.wantFaults(Misdealt, fault)
+	want(t, "cards opened", tb.step.kind == Open, false)
+
+	tb, fault = stack(2)
+	tb.giveUp().wantFaults(Misdealt, fault)
+
+	tb, fault = stack(2)
+	next := tb.fault(3, BadMessage)
+	tb.post(tb.at(3), Shuffle, nil)
+	tb.wantFaults(Misdealt, next, fault)
+}
+
 func (tb *table) shuffleOf(p *Player, deck [][]sealed.Value, seed sealed.Seed) []byte {
 	ctx := tb.context(p.Seat())
 	return slices.Concat([]byte{shuffles}, tb.deal.key.Shuffle(ctx, seed, deck), sealed.NewVeil(ctx, p.seed, 0))

@@ -47,6 +47,9 @@ func FuzzBody(f *testing.F) {
 		m := machines[int(place)%len(machines)]
 		holds := func(s game.Seat) bool {
 			claim, err := m.step.task.read(m, s, body)
+			if t, ok := m.step.task.(*shuffling); ok {
+				claim = t.claim
+			}
 			return err == nil && sealed.Verify(claim) == nil
 		}
 		proved := slices.Contains([]Kind{Share, Open, Blind, Choose, Vote, Greet}, m.step.kind) && len(body) > 0

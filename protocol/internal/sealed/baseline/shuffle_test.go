@@ -17,8 +17,8 @@ import (
 const seats = 24
 
 // BenchmarkShuffleChain has every seat in turn shuffle one column of cards and
-// prove it, and checks each proof by itself, first one way and then the other.
-// Ours includes encoding and decoding the deck. Kyber's does not.
+// prove it, and checks the proofs, first one way and then the other. Ours are
+// checked together, as in a game, and include encoding and decoding the decks.
 func BenchmarkShuffleChain(b *testing.B) {
 	chains := [...]func(){ourChain(b), kybersChain(b)}
 	var took [len(chains)]time.Duration
@@ -52,14 +52,16 @@ func ourChain(b *testing.B) func() {
 	key := sealed.NewKey(dealings)
 
 	return func() {
-		deck := cards
+		deck, claims := cards, make([]sealed.Claim, seats)
 		for seat, seed := range seeds {
+			var err error
 			ctx := sealed.Context{Seat: seat}
-			next, claim, err := key.ReadShuffle(ctx, deck, key.Shuffle(ctx, seed, deck))
-			if err != nil || sealed.Verify(claim) != nil {
-				b.Fatalf("seat %d's shuffle is refused: %v", seat, err)
+			if deck, claims[seat], err = key.ReadShuffle(ctx, deck, key.Shuffle(ctx, seed, deck)); err != nil {
+				b.Fatal(err)
 			}
-			deck = next
+		}
+		if bad := sealed.Verify(claims...); bad != nil {
+			b.Fatalf("the shuffles of seats %v are refused", bad)
 		}
 	}
 }
