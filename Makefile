@@ -55,8 +55,7 @@ BENCH := go test -run '^$$' -timeout 30m
 
 bench: tools
 	@bash .ci/packages $(TEST_PACKAGES)
-	$(BENCH) -cpu 1 -bench ScalarMult ./protocol/internal/sealed
-	$(BENCH) -cpu 1 -bench . -benchtime 5x ./protocol
+	$(BENCH) -cpu 1 -bench . -benchtime 10x ./protocol
 	cd protocol/internal/sealed/baseline && $(BENCH) -cpu 1 -bench . -benchtime 5x
 	$(BENCH) -cpu 1 -bench . ./game/...
 	$(BENCH) -bench . -benchtime 3x ./cmd/lupus-cli

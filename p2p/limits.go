@@ -19,6 +19,7 @@ const (
 // How often a device speaks.
 const (
 	tickEvery    = 100 * time.Millisecond
+	restEvery    = 500 * time.Millisecond // in its place during a debate, to spare batteries
 	statusGap    = 150 * time.Millisecond // between statuses, however much changes
 	statusEvery  = 5 * time.Second        // between statuses, however little
 	pairEvery    = time.Second

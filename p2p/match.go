@@ -203,7 +203,16 @@ func (m *match) advance() (next time.Duration) {
 		m.post()
 	}
 	m.finish()
-	return m.lead()
+	if next = m.lead(); next == tickEvery && m.resting() {
+		return restEvery
+	}
+	return next
+}
+
+// resting reports whether the table is in the middle of a debate, where it spends
+// most of its time and nothing falls due.
+func (m *match) resting() bool {
+	return m.clock.running && m.clock.left > restEvery && isDebate(m.machine.Step())
 }
 
 func (m *match) replaying() bool { return !m.loaded || m.applied < m.log.Len() && !m.split() }

@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+	"time"
+
+	"filippo.io/edwards25519"
 
 	"lupus/game"
 )
@@ -52,6 +55,7 @@ func (r *recording) bytes(s stretch) (n int) {
 // builds its view after each. Seat 0 takes part in every Open and Blind.
 func (r *recording) oneDevice(b *testing.B, s stretch) {
 	bot := mind(func(v *game.View) game.Seat { return v.Choices().Lowest() })
+	var yard yardstick
 	for b.Loop() {
 		b.StopTimer()
 		m := r.replayed(s.from)
@@ -60,6 +64,7 @@ func (r *recording) oneDevice(b *testing.B, s stretch) {
 			p.holdsShare()
 			p.View()
 		}
+		yard.measure()
 		b.StartTimer()
 		for _, raw := range r.applied[s.from:s.to] {
 			p.Follow(bot)
@@ -69,7 +74,43 @@ func (r *recording) oneDevice(b *testing.B, s stretch) {
 			p.View()
 		}
 	}
+	yard.report(b)
 	b.ReportMetric(float64(r.bytes(s)), "log-bytes")
+}
+
+// A yardstick times scalar multiplications between a benchmark's rounds, since a
+// shared machine's speed drifts.
+type yardstick struct {
+	multiplications int
+	took            time.Duration
+}
+
+func (y *yardstick) measure() {
+	const some = 1000
+	x, p := must(edwards25519.NewScalar().SetBytesWithClamping(make([]byte, 32))), edwards25519.NewGeneratorPoint()
+	start := time.Now()
+	for range some {
+		p.ScalarMult(x, p)
+	}
+	y.multiplications, y.took = y.multiplications+some, y.took+time.Since(start)
+}
+
+// report gives a round's time on a core where a multiplication takes 56 µs.
+func (y *yardstick) report(b *testing.B) {
+	const standardMs = 0.056
+	each := y.took.Seconds() / float64(y.multiplications)
+	b.ReportMetric(b.Elapsed().Seconds()/float64(b.N)/each*standardMs, "standard-ms")
+}
+
+func repeat(b *testing.B, work func()) {
+	var yard yardstick
+	for b.Loop() {
+		b.StopTimer()
+		yard.measure()
+		b.StartTimer()
+		work()
+	}
+	yard.report(b)
 }
 
 func atEachSize(b *testing.B, run func(b *testing.B, r *recording)) {
@@ -119,16 +160,12 @@ func BenchmarkEnding(b *testing.B) {
 			tb := longGame(b, players)
 			reveals := tb.reveals()
 			b.Run("audit", func(b *testing.B) {
-				for b.Loop() {
-					wantVerdict(b, reveals.Audit(), Verified)
-				}
+				repeat(b, func() { wantVerdict(b, reveals.Audit(), Verified) })
 				b.ReportMetric(float64(len(slices.Concat(reveals.All()...))), "reveal-bytes")
 			})
 			b.Run("verify", func(b *testing.B) {
 				file := reveals.Record()
-				for b.Loop() {
-					wantVerdict(b, verify(b, file), Verified)
-				}
+				repeat(b, func() { wantVerdict(b, verify(b, file), Verified) })
 				b.ReportMetric(float64(len(file)), "record-bytes")
 				b.ReportMetric(float64(tb.board.Night()), "nights")
 			})
