@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"path/filepath"
 
+	"lupus/p2p/internal/archive"
 	"lupus/p2p/past"
 	"lupus/protocol"
 )
@@ -11,7 +12,7 @@ import (
 // An archivist keeps each game that the node finishes. Its failures are shown,
 // and stop nothing. It belongs to the node's goroutine.
 type archivist struct {
-	archive  *past.Archive // nil on a device with no folder
+	archive  *archive.Archive // nil on a device with no folder
 	finished *match
 	offered  *protocol.Report // the last that the archive was given
 	failure  error
@@ -19,7 +20,7 @@ type archivist struct {
 
 func newArchivist(dir string) (a archivist) {
 	if dir != "" {
-		a.archive, a.failure = past.Open(filepath.Join(dir, "past"))
+		a.archive, a.failure = archive.Open(filepath.Join(dir, "past"))
 	}
 	return a
 }
@@ -58,7 +59,7 @@ func (a *archivist) keep(m *match) {
 // PastRecord returns the record of one of the snapshot's past games.
 func (d *Device) PastRecord(id string) ([]byte, error) {
 	read := make(chan []byte, 1)
-	err := d.withArchive(func(a *past.Archive) error {
+	err := d.withArchive(func(a *archive.Archive) error {
 		record, err := a.Record(id)
 		read <- record
 		return err
@@ -71,13 +72,13 @@ func (d *Device) PastRecord(id string) ([]byte, error) {
 
 // DeletePast deletes past games. A game just finished that found no room is then tried again.
 func (d *Device) DeletePast(ids ...string) error {
-	return d.withArchive(func(a *past.Archive) error {
+	return d.withArchive(func(a *archive.Archive) error {
 		d.archivist.offered, d.archivist.failure = nil, nil
 		return a.Delete(ids...)
 	})
 }
 
-func (d *Device) withArchive(do func(*past.Archive) error) error {
+func (d *Device) withArchive(do func(*archive.Archive) error) error {
 	return d.do(func(*node) error {
 		if d.archivist.archive == nil {
 			return fs.ErrNotExist

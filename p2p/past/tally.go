@@ -13,9 +13,8 @@ const nightsRest = 6 * time.Hour
 
 // A Tally is how an evening's players have done.
 type Tally struct {
-	Began  time.Time // when its first game ended
-	Games  int       // that a side won
-	Scores []Score   // most wins first, then by name
+	Games  int     // that a side won
+	Scores []Score // most wins first, then by name
 }
 
 // A Score is one player's evening. A player is known by name.
@@ -29,14 +28,15 @@ type Score struct {
 // Practice and real games are never tallied together.
 func Evening(games []Game) (t Tally) {
 	games = slices.DeleteFunc(slices.Clone(games), func(g Game) bool { return g.Err != nil })
+	var began time.Time
 	for i, g := range games {
 		if g.Practice != games[0].Practice {
 			continue
 		}
-		if i > 0 && t.Began.Sub(g.Ended) >= nightsRest {
+		if i > 0 && began.Sub(g.Ended) >= nightsRest {
 			break
 		}
-		t.Began = g.Ended
+		began = g.Ended
 		if story := g.Report.Story; story != nil && story.Winner != nil {
 			t.add(story)
 		}

@@ -1,4 +1,4 @@
-package past
+package archive
 
 import (
 	"bufio"
@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/past"
 	"lupus/protocol"
 )
 
@@ -24,7 +25,7 @@ const (
 	maxHead = 1 << 20 // of the three lines
 )
 
-// A summary is a [Game] on disk. Its fields may be added to, but never changed.
+// A summary is a [past.Game] on disk. Its fields may be added to, but never changed.
 type summary struct {
 	Ended    time.Time `json:"ended"`
 	Practice bool      `json:"practice"`
@@ -46,10 +47,10 @@ type summary struct {
 
 func checksum(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
 
-func encode(g Game, record []byte) ([]byte, error) {
+func encode(g past.Game, record []byte) ([]byte, error) {
 	r := g.Report
 	line, err := json.Marshal(summary{
-		Ended: g.Ended.UTC(), Practice: g.Practice, Size: g.size, Checksum: checksum(record),
+		Ended: g.Ended.UTC(), Practice: g.Practice, Size: int64(len(record)), Checksum: checksum(record),
 		Verdict: r.Verdict, Outcome: r.Outcome, Head: r.Head, Names: r.Names,
 		Deck: r.Rules.Deck.Cards(), Gentle: r.Rules.Gentle, WiseOldMan: r.Rules.WiseOldMan,
 		Redeals: r.Redeals, Missing: r.Missing.List(), Faults: r.Faults, Story: r.Story,
@@ -68,24 +69,24 @@ func (s *summary) report() *protocol.Report {
 	}
 }
 
-// readGame reads a file up to its record. One that cannot be read is dated by
-// the file system, to take its place in the list.
-func readGame(id, path string) Game {
+// readGame reads a file up to its record, and returns that record's size. A file
+// that cannot be read is dated by the file system, to take its place in the list.
+func readGame(id, path string) (g past.Game, size int64) {
 	s, _, err := read(path, 0)
 	if err == nil {
-		return Game{ID: id, Ended: s.Ended, Practice: s.Practice, Report: s.report(), size: s.Size}
+		return past.Game{ID: id, Ended: s.Ended, Practice: s.Practice, Report: s.report()}, s.Size
 	}
-	g := Game{ID: id, Err: err}
+	g = past.Game{ID: id, Err: err}
 	if info, err := os.Stat(path); err == nil {
-		g.Ended, g.size = info.ModTime(), min(info.Size(), protocol.MaxRecord)
+		g.Ended, size = info.ModTime(), min(info.Size(), protocol.MaxRecord)
 	}
-	return g
+	return g, size
 }
 
 func readRecord(path string) ([]byte, error) {
 	s, record, err := read(path, protocol.MaxRecord)
 	if err == nil && checksum(record) != s.Checksum {
-		return nil, ErrDamaged
+		return nil, past.ErrDamaged
 	}
 	return record, err
 }
@@ -108,9 +109,9 @@ func read(path string, limit int64) (*summary, []byte, error) {
 	s := new(summary)
 	switch {
 	case ours && v > version:
-		return nil, nil, ErrNewer
+		return nil, nil, past.ErrNewer
 	case !ours || v != version || checksum(lines[1]) != string(lines[2]) || json.Unmarshal(lines[1], s) != nil:
-		return nil, nil, ErrDamaged
+		return nil, nil, past.ErrDamaged
 	}
 	record, err := io.ReadAll(io.LimitReader(in, limit))
 	return s, record, err

@@ -1,4 +1,4 @@
-package past
+package archive
 
 import (
 	"bytes"
@@ -8,11 +8,11 @@ import (
 	"path/filepath"
 	"reflect"
 	"runtime"
-	"slices"
 	"testing"
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/past"
 	"lupus/protocol"
 )
 
@@ -33,13 +33,13 @@ func open(t *testing.T, dir string) *Archive {
 }
 
 // nth returns a game that ended n minutes into the evening.
-func nth(n int) Game {
+func nth(n int) past.Game {
 	report := &protocol.Report{
 		Verdict: protocol.Failed, Outcome: protocol.Fouled, Head: protocol.Hash{1}, Names: []string{"Mina", "지민"},
 		Rules: game.Rules{Deck: game.Deck{game.Seer: 2}, Gentle: true}, Redeals: 1, Missing: game.SeatsOf(1),
 		Faults: []protocol.Fault{{Seat: 1, Step: 9, Night: 2, Offence: protocol.Foul}},
 	}
-	return Game{ID: fmt.Sprint(n), Ended: dusk.Add(time.Duration(n) * time.Minute), Practice: true, Report: report}
+	return past.Game{ID: fmt.Sprint(n), Ended: dusk.Add(time.Duration(n) * time.Minute), Practice: true, Report: report}
 }
 
 func TestVersion1StillOpens(t *testing.T) {
@@ -78,13 +78,13 @@ func TestOnlyALongerRecordReplacesAGame(t *testing.T) {
 
 func TestTheOldestGamesMakeWay(t *testing.T) {
 	a := open(t, t.TempDir())
-	for n := range MaxGames + 2 {
+	for n := range past.MaxGames + 2 {
 		must(t, a.Keep(nth(n), []byte("record")))
 	}
-	if games := open(t, a.dir).Games(); len(games) != MaxGames || games[MaxGames-1].ID != "2" {
+	if games := open(t, a.dir).Games(); len(games) != past.MaxGames || games[past.MaxGames-1].ID != "2" {
 		t.Fatalf("%d games, back to %s", len(games), games[len(games)-1].ID)
 	}
-	a.games[1].size = MaxBytes
+	a.sizes[a.games[1].ID] = maxBytes
 	must(t, a.Keep(nth(500), []byte("record")))
 	if games := open(t, a.dir).Games(); len(games) != 2 || games[0].ID != "500" {
 		t.Errorf("%d games are left past the size limit", len(games))
@@ -96,10 +96,10 @@ func TestABadFileCostsNoOtherGame(t *testing.T) {
 		from, to     string
 		listed, read error
 	}{
-		"newer":   {"past/v1", "past/v2", ErrNewer, ErrNewer},
-		"foreign": {"lupus", "", ErrDamaged, ErrDamaged},
-		"summary": {"Mina", "Nina", ErrDamaged, ErrDamaged},
-		"record":  {"the whole", "the", nil, ErrDamaged},
+		"newer":   {"past/v1", "past/v2", past.ErrNewer, past.ErrNewer},
+		"foreign": {"lupus", "", past.ErrDamaged, past.ErrDamaged},
+		"summary": {"Mina", "Nina", past.ErrDamaged, past.ErrDamaged},
+		"record":  {"the whole", "the", nil, past.ErrDamaged},
 	} {
 		t.Run(name, func(t *testing.T) {
 			a := open(t, t.TempDir())
@@ -130,33 +130,5 @@ func TestAFailedWriteLeavesTheGameAsItWas(t *testing.T) {
 	}
 	if record, err := a.Record("1"); string(record) != "few" {
 		t.Errorf("the record is %q: %v", record, err)
-	}
-}
-
-func TestEvening(t *testing.T) {
-	played := func(hour int, practice bool, winner game.Seat, names ...string) Game {
-		story := &game.Story{
-			Seats:  []game.SeatStory{{Name: names[0], Card: game.Villager}, {Name: names[1], Card: game.Werewolf}},
-			Rounds: []game.RoundStory{{Night: game.NightStory{Picks: []game.Vote{{Voter: 0, Target: 1}, {Voter: 1, Target: 0}}}}},
-		}
-		if winner != game.NoSeat {
-			story.Winner, story.Winners = new(game.Village), []game.Seat{winner}
-		}
-		return Game{Ended: dusk.Add(time.Duration(hour) * time.Hour), Practice: practice, Report: &protocol.Report{Story: story}}
-	}
-	got := Evening([]Game{
-		{Err: ErrDamaged},
-		played(7, false, 1, "Ana", "Mina"),
-		played(6, true, 0, "Ana", "Bot"),
-		played(4, false, game.NoSeat, "Ana", "Mina"),
-		played(0, false, 1, "Joon", "Mina"),
-		played(-6, false, 0, "Joon", "Mina"),
-	})
-	want := Tally{Began: dusk, Games: 2, Scores: []Score{{"Mina", 2, 2, 0}, {"Ana", 1, 0, 1}, {"Joon", 1, 0, 1}}}
-	if !reflect.DeepEqual(got, want) {
-		t.Errorf("got %+v, want %+v", got, want)
-	}
-	if names, guesses := got.BestGuessers(); !slices.Equal(names, []string{"Ana", "Joon"}) || guesses != 1 {
-		t.Errorf("the best guessers are %q with %d", names, guesses)
 	}
 }

@@ -1,6 +1,6 @@
-// Package past keeps a device's finished games, one file each, and tallies an
-// evening of them. docs/replication.md specifies the file.
-package past
+// Package archive keeps a device's finished games, one file each.
+// docs/replication.md specifies the file.
+package archive
 
 import (
 	"cmp"
@@ -10,36 +10,13 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"lupus/p2p/internal/store"
-	"lupus/protocol"
+	"lupus/p2p/past"
 )
 
-// Past either limit, the oldest games make way.
-const (
-	MaxGames = 100
-	MaxBytes = 200 << 20
-)
-
-// Errors for one game's file, which cost no other game.
-var (
-	ErrDamaged = errors.New("the past game is damaged")
-	ErrNewer   = errors.New("the past game was kept by a newer version of Lupus")
-)
-
-// A Game is a finished game, as this device audited it.
-type Game struct {
-	ID       string
-	Ended    time.Time
-	Practice bool
-
-	// Exactly one is set.
-	Report *protocol.Report
-	Err    error // why the file cannot be read
-
-	size int64 // of the record
-}
+// maxBytes is how much the records may take before the oldest games make way.
+const maxBytes = 200 << 20
 
 const (
 	suffix = ".game"
@@ -52,30 +29,32 @@ const (
 // An Archive is a folder of games. It is for one goroutine.
 type Archive struct {
 	dir   string
-	games []Game
+	games []past.Game
+	sizes map[string]int64 // of their records, by ID
 }
 
 // Open lists the games in dir, which need not exist. It reads no record. Even
 // with an error, the archive can be used.
 func Open(dir string) (*Archive, error) {
-	a := &Archive{dir: dir}
+	a := &Archive{dir: dir, sizes: map[string]int64{}}
 	files, err := os.ReadDir(dir)
 	for _, f := range files {
 		if id, ok := strings.CutSuffix(f.Name(), suffix); ok {
-			a.games = append(a.games, readGame(id, a.path(id)))
+			g, size := readGame(id, a.path(id))
+			a.games, a.sizes[id] = append(a.games, g), size
 		}
 	}
-	slices.SortFunc(a.games, func(a, b Game) int { return cmp.Or(b.Ended.Compare(a.Ended), cmp.Compare(a.ID, b.ID)) })
+	slices.SortFunc(a.games, func(a, b past.Game) int { return cmp.Or(b.Ended.Compare(a.Ended), cmp.Compare(a.ID, b.ID)) })
 	return a, unlessAbsent(err)
 }
 
 // Games returns the games, newest first. The list is never changed afterwards.
-func (a *Archive) Games() []Game { return a.games }
+func (a *Archive) Games() []past.Game { return a.games }
 
 // Keep adds a game. If it is there already, it is replaced only by a longer
 // record, which is one with more reveals.
-func (a *Archive) Keep(g Game, record []byte) error {
-	g.size = int64(len(record))
+func (a *Archive) Keep(g past.Game, record []byte) error {
+	size := int64(len(record))
 	latest := filepath.Join(a.dir, latestName)
 	games, at := slices.Clone(a.games), a.index(g.ID)
 	if at < 0 {
@@ -84,7 +63,7 @@ func (a *Archive) Keep(g Game, record []byte) error {
 		}
 		games, at = slices.Insert(games, 0, g), 0
 	} else if old := games[at]; old.Err == nil {
-		if old.size >= g.size {
+		if a.sizes[g.ID] >= size {
 			return nil
 		}
 		g.Ended = old.Ended
@@ -97,7 +76,7 @@ func (a *Archive) Keep(g Game, record []byte) error {
 		return err
 	}
 	games[at] = g
-	a.games = games
+	a.games, a.sizes[g.ID] = games, size
 	return errors.Join(store.Replace(latest, []byte(g.ID)), a.trim())
 }
 
@@ -105,14 +84,14 @@ func (a *Archive) trim() error {
 	var size int64
 	var surplus []string
 	for i, g := range a.games {
-		if size += g.size; i >= MaxGames || size > MaxBytes {
+		if size += a.sizes[g.ID]; i >= past.MaxGames || size > maxBytes {
 			surplus = append(surplus, g.ID)
 		}
 	}
 	return a.Delete(surplus...)
 }
 
-// Record returns a game's record, as [protocol.Verify] takes it.
+// Record returns a game's record, as an audit takes it.
 func (a *Archive) Record(id string) ([]byte, error) {
 	if a.index(id) < 0 {
 		return nil, fs.ErrNotExist
@@ -128,6 +107,7 @@ func (a *Archive) Delete(ids ...string) error {
 				return err
 			}
 			a.games = slices.Concat(a.games[:at], a.games[at+1:])
+			delete(a.sizes, id)
 		}
 	}
 	return nil
@@ -136,7 +116,7 @@ func (a *Archive) Delete(ids ...string) error {
 func (a *Archive) path(id string) string { return filepath.Join(a.dir, id+suffix) }
 
 func (a *Archive) index(id string) int {
-	return slices.IndexFunc(a.games, func(g Game) bool { return g.ID == id })
+	return slices.IndexFunc(a.games, func(g past.Game) bool { return g.ID == id })
 }
 
 func unlessAbsent(err error) error {

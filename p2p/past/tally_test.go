@@ -1,0 +1,40 @@
+package past
+
+import (
+	"reflect"
+	"slices"
+	"testing"
+	"time"
+
+	"lupus/game"
+	"lupus/protocol"
+)
+
+func TestEvening(t *testing.T) {
+	dusk := time.Date(2026, 10, 31, 20, 0, 0, 0, time.UTC)
+	played := func(hour int, practice bool, winner game.Seat, names ...string) Game {
+		story := &game.Story{
+			Seats:  []game.SeatStory{{Name: names[0], Card: game.Villager}, {Name: names[1], Card: game.Werewolf}},
+			Rounds: []game.RoundStory{{Night: game.NightStory{Picks: []game.Vote{{Voter: 0, Target: 1}, {Voter: 1, Target: 0}}}}},
+		}
+		if winner != game.NoSeat {
+			story.Winner, story.Winners = new(game.Village), []game.Seat{winner}
+		}
+		return Game{Ended: dusk.Add(time.Duration(hour) * time.Hour), Practice: practice, Report: &protocol.Report{Story: story}}
+	}
+	got := Evening([]Game{
+		{Err: ErrDamaged},
+		played(7, false, 1, "Ana", "Mina"),
+		played(6, true, 0, "Ana", "Bot"),
+		played(4, false, game.NoSeat, "Ana", "Mina"),
+		played(0, false, 1, "Joon", "Mina"),
+		played(-6, false, 0, "Joon", "Mina"),
+	})
+	want := Tally{Games: 2, Scores: []Score{{"Mina", 2, 2, 0}, {"Ana", 1, 0, 1}, {"Joon", 1, 0, 1}}}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+	if names, guesses := got.BestGuessers(); !slices.Equal(names, []string{"Ana", "Joon"}) || guesses != 1 {
+		t.Errorf("the best guessers are %q with %d", names, guesses)
+	}
+}
