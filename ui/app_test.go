@@ -183,6 +183,8 @@ func TestOpeningCanBeRetried(t *testing.T) {
 		r.open = func() (Device, error) { return nil, p2p.ErrInUse }
 		r.relaunch()
 		r.sees("Another copy of Lupus")
+		r.wait(time.Second)
+		r.lacks(oneMoment)
 		r.open = mended
 		r.tap("Try again")
 		r.button("Start a table")

@@ -106,8 +106,16 @@ func (a *app) serve(l *line) {
 	}
 	d, err := a.open()
 	if err != nil {
-		answer(p2p.Snapshot{Trouble: err}, a.readAwaited)
-		return
+		stopped := p2p.Snapshot{Trouble: err}
+		answer(stopped, a.readAwaited)
+		for {
+			select {
+			case <-l.ctx.Done():
+				return
+			case c := <-l.calls:
+				answer(stopped, func() { c.then(err) })
+			}
+		}
 	}
 	defer d.Close()
 	answer(d.Snapshot(), a.readAwaited)
