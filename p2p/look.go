@@ -77,7 +77,7 @@ func (m *match) look() *Game {
 	if me := m.me(); me != nil && m.machine.Outcome() != protocol.Misdealt {
 		g.View, g.SatOut = me.View(), me.SatOut()
 		g.Choice, g.Moved = me.Choice()
-		g.TooLate = m.cast.tooLate(&g.View.Board)
+		g.TooLate = m.tooLate(&g.View.Board)
 	}
 	for _, a := range m.applications() {
 		r := a.Request

@@ -198,6 +198,7 @@ func (m *match) advance() (next time.Duration) {
 		return 0
 	}
 	if m.playing() && !m.behind() {
+		m.checkCast()
 		m.playBots()
 		m.actOnTime()
 		m.post()

@@ -4,7 +4,6 @@ import (
 	"crypto/rand"
 	"errors"
 	mathrand "math/rand/v2"
-	"slices"
 
 	"lupus/game"
 	"lupus/game/bot"
@@ -59,25 +58,6 @@ func (m *match) me() *player {
 // seated reports whether the game needs this device.
 func (m *match) seated() bool { return m.part.Voter || m.me() != nil }
 
-// A cast is the person's last nomination or vote.
-type cast struct {
-	night int
-	phase game.Phase
-	vote  game.Vote
-}
-
-// tooLate reports whether today went on without the vote.
-func (c cast) tooLate(b *game.Board) bool {
-	if c.night == 0 || c.night != b.Night() {
-		return false
-	}
-	today := b.Today()
-	if c.phase == game.Nomination {
-		return slices.Contains(today.Nominations, game.Vote{Voter: c.vote.Voter, Target: game.NoSeat})
-	}
-	return today.Lynched != game.NoSeat && !slices.Contains(today.Votes, c.vote)
-}
-
 // mover returns the person's player, if the step that they saw is still open.
 func (m *match) mover(step int) (*player, error) {
 	switch me := m.me(); {
@@ -107,7 +87,7 @@ func (m *match) choose(step int, target game.Seat) error {
 	s := m.machine.Step()
 	if s.Kind != protocol.Whisper {
 		v := m.machine.View()
-		m.cast = cast{v.Board.Night(), s.Phase, game.Vote{Voter: me.Seat(), Target: target}}
+		m.cast = cast{night: v.Board.Night(), phase: s.Phase, vote: game.Vote{Voter: me.Seat(), Target: target}}
 	}
 	if s.Kind != protocol.Whisper || m.pace() == Instant {
 		return me.Move()

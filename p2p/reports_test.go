@@ -234,3 +234,21 @@ func TestAVoteThatCameTooLateSaysSo(t *testing.T) {
 		t.Errorf("the votes are %v, want all but the two late ones", votes)
 	}
 }
+
+func TestALateVoteIsToldOnAReturnAfterItsDay(t *testing.T) {
+	y := dealt(t)
+	y.playTo(1, game.LynchVote)
+	cutOff := y.phones[y.board().Voters().List()[1]]
+	cutOff.island = 1
+	y.expect("a vote that is never delivered", cutOff.choose(y.board().Today().Suspects[0]), nil)
+	y.playTo(2, game.FirstBeat)
+
+	cutOff.island = 0
+	y.see(20*time.Second, "the second night", func(g *Game) bool { return g.View.Board.Night() == 2 })
+	if y.run(noticeLasts / 2); !cutOff.game().TooLate {
+		t.Error("the notice went before it could be read")
+	}
+	if y.run(noticeLasts); cutOff.game().TooLate {
+		t.Error("the notice stays")
+	}
+}

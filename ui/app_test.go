@@ -94,6 +94,7 @@ func TestScreensSayWhatIsGoingOn(t *testing.T) {
 		"only the living vote":     at(card, lynchVote, asGhost),
 		"2 votes against Ana":      at(card, lynched),
 		"too late":                 at(card, lynched, func(g *p2p.Game) { g.TooLate = true }),
+		"did not count":            at(card, ending, func(g *p2p.Game) { g.TooLate = true }),
 		"1 more device must":       at(card, debate, stalled),
 		"Catching up":              at(card, debate, func(g *p2p.Game) { g.Presence.CatchingUp = true }),
 		"Checking the game":        at(card, ending, func(g *p2p.Game) { g.Result.Report = nil }),

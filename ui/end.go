@@ -26,7 +26,7 @@ func (p play) end() page {
 	summary := announcement(p.Outcome(result.Outcome))
 	if ending := p.board.Ending; ending != nil {
 		pg.title = strings.TrimSuffix(p.Winner(ending.Winner), ".")
-		summary = kit.Column(p.myResult(ending), p.lastBlow())
+		summary = kit.Column(p.myResult(ending), p.lastBlow(), p.tooLate())
 	}
 	r := p.recap()
 	if cards := r.cards(); isWide(p.stage.Size()) {

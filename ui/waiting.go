@@ -73,18 +73,18 @@ func (p play) missing() page {
 
 // notices returns the news that does not stop the game.
 func (p play) notices() kit.Node {
-	alarm := func(s string) kit.Node { return warning(s).Centred() }
-	lines := []kit.Node{
-		p.requests(),
-		kit.If(p.game.TooLate, alarm(p.Say("app.wait.too-late"))),
-	}
+	lines := []kit.Node{p.requests(), p.tooLate()}
 	for _, f := range p.game.Faults {
-		lines = append(lines, alarm(p.Fault(f)))
+		lines = append(lines, warning(p.Fault(f)).Centred())
 	}
 	if votes := p.game.Abandoning; votes != 0 && p.seated() {
 		lines = append(lines, kit.Item(p.votes(p.Say("app.abandon.title"), votes), "", p.Say("app.lobby.view"), p.asksToAbandon()))
 	}
 	return kit.Column(lines...)
+}
+
+func (p play) tooLate() kit.Node {
+	return kit.If(p.game.TooLate, warning(p.Say("app.wait.too-late")).Centred())
 }
 
 // asksToAbandon returns the tap that opens the question, for a seat that can vote on it.
