@@ -1,0 +1,37 @@
+package p2p
+
+import (
+	"testing"
+	"time"
+
+	"lupus/game"
+	"lupus/protocol"
+)
+
+func TestAGameLeftBeforeItsAuditIsKept(t *testing.T) {
+	y := dealt(t)
+	y.playTo(1, game.Debate)
+	leaver := y.phones[0]
+	y.phones[1].kill() // so that the audit waits for a reveal
+	for _, p := range y.present()[:leaver.game().Quorum] {
+		y.expect("a vote to abandon", p.call(protocol.Abandon), nil)
+	}
+	y.see(auditAfter-time.Second, "the ending", func(g *Game) bool { return g.Result != nil })
+
+	a := newArchivist(t.TempDir())
+	if s := a.look(leaver.node); s.Table.Game.Result.Report != nil || s.Past != nil {
+		t.Fatalf("the audit has not waited: %+v", s.Past)
+	}
+	leaver.leave()
+	s := a.look(leaver.node)
+	if len(s.Past) != 1 || s.Unkept != nil {
+		t.Fatalf("past: %+v, unkept: %v", s.Past, s.Unkept)
+	}
+	record, err := a.archive.Record(s.Past[0].ID)
+	y.expect("reading the record", err, nil)
+	report, err := protocol.Verify(record, nil)
+	y.expect("verifying it", err, nil)
+	if report.Verdict != protocol.Incomplete || report.Missing != s.Past[0].Report.Missing {
+		t.Errorf("the record is %s, missing %v; it is listed as %+v", report.Verdict, report.Missing, s.Past[0].Report)
+	}
+}
