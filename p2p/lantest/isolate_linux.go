@@ -71,8 +71,8 @@ func isolated(outside string, argv ...string) *exec.Cmd {
 	return cmd
 }
 
-// Require ends the test unless [Isolate] worked. [New] and [Tmpfs] call it.
-func Require(t testing.TB) {
+// require ends the test unless [Isolate] worked. [New] and [Tmpfs] call it.
+func require(t testing.TB) {
 	t.Helper()
 	if errExposed == nil {
 		return
@@ -87,7 +87,7 @@ func Require(t testing.TB) {
 // Tmpfs returns a folder on a disk of the given size in bytes, for one test.
 func Tmpfs(t testing.TB, size int) string {
 	t.Helper()
-	Require(t)
+	require(t)
 	dir := t.TempDir()
 	if err := syscall.Mount("none", dir, "tmpfs", 0, fmt.Sprint("size=", size)); err != nil {
 		t.Fatalf("mount a tmpfs: %v", err)

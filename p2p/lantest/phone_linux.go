@@ -60,7 +60,7 @@ func execWithoutNetlink(argv []string) error {
 // are shut down and never hear anything again. It returns how many there were.
 func KillSockets(t testing.TB, pid int) (killed int) {
 	t.Helper()
-	Require(t)
+	require(t)
 	process, err := unix.PidfdOpen(pid, 0)
 	if err != nil {
 		t.Fatalf("open process %d: %v", pid, err)

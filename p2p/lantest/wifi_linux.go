@@ -25,7 +25,7 @@ var wifiCount atomic.Int64
 // other, so tests may run in parallel.
 func New(t testing.TB, hosts int) *WiFi {
 	t.Helper()
-	Require(t)
+	require(t)
 	w := &WiFi{t: t}
 	w.air = w.namespace(fmt.Sprint("wifi", wifiCount.Add(1)))
 	w.addBridge()

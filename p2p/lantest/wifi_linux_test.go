@@ -73,7 +73,7 @@ func TestFaultsCutAndMend(t *testing.T) {
 }
 
 func TestIsolationLeavesOnlyLoopback(t *testing.T) {
-	Require(t)
+	require(t)
 	interfaces, err := net.Interfaces()
 	if err != nil {
 		t.Fatal(err)

@@ -66,7 +66,7 @@ func (c *Catalog) Language() Language { return *c.language.Load() }
 // SetLanguage switches to l, or to the user's language if l is empty or unknown.
 func (c *Catalog) SetLanguage(l Language) {
 	if localizers()[l] == nil {
-		l = Detect()
+		l = detect()
 	}
 	c.language.Store(&l)
 }

@@ -41,9 +41,9 @@ func ParseLanguage(s string) (l Language, ok bool) {
 	return English, false
 }
 
-// Detect returns the language that the environment asks for, or failing that
+// detect returns the language that the environment asks for, or failing that
 // the system's settings. It falls back on English.
-func Detect() Language {
+func detect() Language {
 	var wanted []string
 	if posix := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG")); posix != "" {
 		wanted = append(strings.Split(os.Getenv("LANGUAGE"), ":"), posix)

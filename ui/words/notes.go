@@ -6,29 +6,29 @@ import "lupus/game"
 // know and then something to do, so that no one is seen to read for longer.
 
 // Note returns the note that belongs to the view's phase: at dusk and in the
-// first beat [Narrator.DuskNote], for the rest of the night [Narrator.BeatNote],
-// and by day [Narrator.DawnNote].
+// first beat duskNote, for the rest of the night beatNote,
+// and by day dawnNote.
 func (n Narrator) Note(v *game.View) string {
 	switch v.Phase {
 	case game.Dusk, game.FirstBeat:
-		return n.DuskNote(v)
+		return n.duskNote(v)
 	case game.SecondBeat, game.DeadOfNight:
-		return n.BeatNote(v)
+		return n.beatNote(v)
 	}
-	return n.DawnNote(v)
+	return n.dawnNote(v)
 }
 
-// DuskNote names the player's partners or gives the Medium's finding, and says
+// duskNote names the player's partners or gives the Medium's finding, and says
 // what tonight's pick is for. It is empty for a view without a hand.
-func (n Narrator) DuskNote(v *game.View) string {
+func (n Narrator) duskNote(v *game.View) string {
 	if v.Hand == nil {
 		return ""
 	}
 	fact := n.AboutAll("note.neighbours", neighbours(v))
 	if f, ok := tonight(v); ok && v.Hand.Role == game.Medium {
-		fact = n.Finding(f)
+		fact = n.finding(f)
 	} else if v.Hand.Partners != 0 {
-		fact = n.Partners(v.Hand)
+		fact = n.partners(v.Hand)
 	}
 	task := "note.task.suspect"
 	if _, acts := v.Board.ActsAt(v.Hand.Role); acts {
@@ -39,9 +39,9 @@ func (n Narrator) DuskNote(v *game.View) string {
 	return sentences(fact, n.Say(task))
 }
 
-// BeatNote gives the first picks of the partners with whom the player decides.
+// beatNote gives the first picks of the partners with whom the player decides.
 // It is empty for a view without a hand.
-func (n Narrator) BeatNote(v *game.View) string {
+func (n Narrator) beatNote(v *game.View) string {
 	if v.Hand == nil {
 		return ""
 	}
@@ -59,9 +59,9 @@ func (n Narrator) BeatNote(v *game.View) string {
 	return sentences(append(facts, n.Say("note.again"))...)
 }
 
-// DawnNote gives what the player learned in the latest night. It is empty for
+// dawnNote gives what the player learned in the latest night. It is empty for
 // a view without a hand.
-func (n Narrator) DawnNote(v *game.View) string {
+func (n Narrator) dawnNote(v *game.View) string {
 	if v.Hand == nil {
 		return ""
 	}
@@ -70,31 +70,31 @@ func (n Narrator) DawnNote(v *game.View) string {
 	case !ok:
 		return sentences(n.Say("note.nothing"), n.Say("note.listen"))
 	case v.Hand.Card == game.Mythomaniac && f == v.Hand.Findings[0]:
-		return sentences(n.Finding(f), n.Say("note.copied."+v.Hand.Role.String()))
+		return sentences(n.finding(f), n.Say("note.copied."+v.Hand.Role.String()))
 	}
-	return sentences(n.Finding(f), n.Say("note.remember"))
+	return sentences(n.finding(f), n.Say("note.remember"))
 }
 
-// Partners names the fellow wolves, Seer or Freemason met so far, if any.
-func (n Narrator) Partners(h *game.Hand) string {
+// partners names the fellow wolves, Seer or Freemason met so far, if any.
+func (n Narrator) partners(h *game.Hand) string {
 	if h.Partners == 0 {
 		return ""
 	}
 	return n.AboutAll("note.partners."+h.Role.String(), h.Partners)
 }
 
-// Finding says what was learned about a player.
-func (n Narrator) Finding(f game.Finding) string { return n.About("finding."+string(f.Is), f.About) }
+// finding says what was learned about a player.
+func (n Narrator) finding(f game.Finding) string { return n.About("finding."+string(f.Is), f.About) }
 
 // Secrets lists all that a hand has learned since the deal: partners, then
 // findings night by night.
 func (n Narrator) Secrets(h *game.Hand) []string {
 	var lines []string
 	if h.Partners != 0 {
-		lines = append(lines, n.Partners(h))
+		lines = append(lines, n.partners(h))
 	}
 	for _, f := range h.Findings {
-		lines = append(lines, n.Say("finding.dated", Number("Night", f.Night), Text("Finding", n.Finding(f))))
+		lines = append(lines, n.Say("finding.dated", Number("Night", f.Night), Text("Finding", n.finding(f))))
 	}
 	return lines
 }

@@ -68,7 +68,7 @@ func (t *teller) night(night *game.NightStory, first bool) []string {
 		lines = append(lines, t.Say("story.hamster-probed"))
 	}
 	for _, f := range night.Learned {
-		lines = append(lines, t.Say("story.learned", Name(t.unmasked(f.Seat)), Text("Finding", t.Finding(f))))
+		lines = append(lines, t.Say("story.learned", Name(t.unmasked(f.Seat)), Text("Finding", t.finding(f))))
 		hand := game.NewHand(t.roles[f.Seat])
 		if hand.Learn(f); hand.Role != hand.Card {
 			lines = append(lines, t.About("story.copied", f.Seat, Text("Card", t.Card(hand.Role))))
