@@ -41,6 +41,7 @@ const (
 	prefLanguage = "language"
 	prefTimed    = "timed-reveal"
 	prefMuted    = "muted"
+	prefStill    = "reduce-motion"
 )
 
 type app struct {

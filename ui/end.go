@@ -16,7 +16,7 @@ func (p play) end() page {
 		left:  kit.Icon(look.Back, p.Say("app.leave.title"), p.opens(p.leave)),
 		right: p.menuIcon(),
 		actions: kit.Row(
-			kit.Secondary(p.Say("app.end.save"), when(result.Record != nil, func() { p.save(result.Record) })),
+			kit.Secondary(p.Say("app.end.save"), when(result.Record != nil, func() { p.save(result.Record, time.Now()) })),
 			kit.Primary(p.Say("app.end.again"), p.sends(Device.PlayAgain)),
 		),
 	}
@@ -25,7 +25,7 @@ func (p play) end() page {
 	}
 	summary := announcement(p.Outcome(result.Outcome))
 	if ending := p.board.Ending; ending != nil {
-		pg.title = strings.TrimSuffix(p.Winner(ending.Winner), ".")
+		pg.title = p.victory(ending.Winner)
 		summary = kit.Column(p.myResult(ending), p.lastBlow(), p.tooLate())
 	}
 	r := p.recap()
@@ -36,6 +36,9 @@ func (p play) end() page {
 	}
 	return pg
 }
+
+// victory is the title of a game that a side has won.
+func (a *app) victory(s game.Side) string { return strings.TrimSuffix(a.Winner(s), ".") }
 
 // myResult shows the player's card beside how they fared.
 func (p play) myResult(ending *game.Ending) kit.Node {

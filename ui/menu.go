@@ -20,8 +20,6 @@ func (a *app) menu() sheet {
 	for _, l := range words.Languages() {
 		languages = append(languages, kit.Option(l.Name(), l == a.Language(), a.speaks(l)))
 	}
-	timed := a.host.Preferences().Bool(prefTimed)
-	toggle := a.changes(func() { a.host.Preferences().SetBool(prefTimed, !timed) })
 
 	var atTable, abandon, leave kit.Node
 	if t := a.snapshot.Table; t != nil && !a.door.shut {
@@ -42,13 +40,19 @@ func (a *app) menu() sheet {
 			kit.Item(a.Say("past.title"), "", a.Say("app.lobby.view"), a.opens(a.pastGames)),
 			a.soundItems(),
 			kit.Row(languages...),
-			kit.Toggle(a.Say("app.menu.timed"), timed, toggle, kit.Small(a.Say("app.menu.timed-about"))),
-			a.motionToggle(),
+			a.preference(prefTimed, a.Say("app.menu.timed"), a.Say("app.menu.timed-about")),
+			a.preference(prefStill, a.Say("app.menu.still"), a.Say("app.menu.still-about")),
 			a.screenItems(),
 			kit.Link(a.Say("app.about.title"), a.opens(a.about)),
 		),
 		actions: kit.Row(abandon, leave),
 	}
+}
+
+// preference is a switch that the device remembers.
+func (a *app) preference(key, title, about string) kit.Node {
+	on := a.host.Preferences().Bool(key)
+	return kit.Toggle(title, on, a.changes(func() { a.host.Preferences().SetBool(key, !on) }), kit.Small(about))
 }
 
 func (a *app) speaks(l words.Language) func() {

@@ -5,7 +5,6 @@ import (
 
 	"lupus/game"
 	"lupus/p2p"
-	"lupus/ui/internal/kit"
 )
 
 // An event is a public change that a motion explains.
@@ -31,9 +30,6 @@ const (
 
 	frameTime = time.Second / 40
 )
-
-// prefStill is the key of the preference for no motion.
-const prefStill = "reduce-motion"
 
 // The news is the latest event that this device saw happen. A screen's motions
 // are a function of it and the time, and change nothing that can be pressed.
@@ -91,10 +87,4 @@ func (a *app) motion(e event, delay, length time.Duration) float32 {
 // inTurn returns a seat's delay in something that goes round the table.
 func (p play) inTurn(s game.Seat) time.Duration {
 	return lap * time.Duration(s) / time.Duration(len(p.game.Names))
-}
-
-func (a *app) motionToggle() kit.Node {
-	still := a.host.Preferences().Bool(prefStill)
-	toggle := a.changes(func() { a.host.Preferences().SetBool(prefStill, !still) })
-	return kit.Toggle(a.Say("app.menu.still"), still, toggle, kit.Small(a.Say("app.menu.still-about")))
 }

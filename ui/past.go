@@ -66,7 +66,7 @@ func (a *app) savePast(g past.Game) {
 		return err
 	}, func(err error) {
 		if a.complain(err); err == nil {
-			a.saveAs(record, g.Ended)
+			a.save(record, g.Ended)
 		}
 	})
 }
@@ -127,7 +127,7 @@ func (a *app) date(t time.Time) string { return t.Local().Format(a.Say("past.dat
 // upshot says in a few words how a game ended.
 func (a *app) upshot(r *protocol.Report) string {
 	if r.Story != nil && r.Story.Winner != nil {
-		return strings.TrimSuffix(a.Winner(*r.Story.Winner), ".")
+		return a.victory(*r.Story.Winner)
 	}
 	return a.Say("past.no-winner")
 }

@@ -11,11 +11,8 @@ import (
 	"fyne.io/fyne/v2/lang"
 )
 
-// save asks where to keep the record of the game that has just ended.
-func (a *app) save(record []byte) { a.saveAs(record, time.Now()) }
-
-// saveAs asks where to keep a record, and writes it there.
-func (a *app) saveAs(record []byte, ended time.Time) {
+// save asks where to keep a record, and writes it there.
+func (a *app) save(record []byte, ended time.Time) {
 	ask := dialog.NewFileSave(func(file fyne.URIWriteCloser, err error) {
 		if file == nil {
 			a.complain(err)

@@ -3,7 +3,6 @@ package ui
 import (
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -128,7 +127,7 @@ func (p play) screenEnd() page {
 		pg.notes = kit.Spaced(16, headline(p.Outcome(result.Outcome)), verdict)
 		return pg
 	}
-	pg.title = strings.TrimSuffix(p.Winner(ending.Winner), ".")
+	pg.title = p.victory(ending.Winner)
 	pg.scene, pg.notes = p.unmasked(ending), kit.Spaced(16, p.lastBlow(), kit.Panel(verdict))
 	return pg
 }
