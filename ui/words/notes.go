@@ -5,9 +5,8 @@ import "lupus/game"
 // A player reads three notes a night. Whatever the role, each is something to
 // know and then something to do, so that no one is seen to read for longer.
 
-// Note returns the note that belongs to the view's phase: at dusk and in the
-// first beat duskNote, for the rest of the night beatNote,
-// and by day dawnNote.
+// Note returns the note that belongs to the view's phase: one from dusk through
+// the first beat, one for the rest of the night, and one by day.
 func (n Narrator) Note(v *game.View) string {
 	switch v.Phase {
 	case game.Dusk, game.FirstBeat:
