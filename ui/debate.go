@@ -53,7 +53,8 @@ func (a *app) slowed(c p2p.Clock) p2p.Clock {
 
 func (p play) dawn(dial kit.Dial) page {
 	today := p.board.Today()
-	news := p.Dawn(today)
+	told := p.Dawn(today)
+	news := []string{told[0], p.hint(told[1])} // the ring shows who has the Welcome card
 	if today.Deaths.Has(p.me) {
 		news = append(news, p.Say("app.ghost.rules"))
 	} else if p.hasNote() {

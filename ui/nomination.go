@@ -33,7 +33,7 @@ func (p play) nomination() page {
 	if p.ghost() {
 		ghost = p.Say("app.ghost.nominate")
 	}
-	pg.notes = announcement(now, latest, p.Say("app.nominate.why"), ghost)
+	pg.notes = announcement(now, latest, p.hint(p.Say("app.nominate.why")), p.hint(ghost))
 	pg.actions = kit.If(p.seated(), p.nominate(turn))
 	return pg
 }

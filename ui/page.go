@@ -26,6 +26,7 @@ type page struct {
 
 const (
 	margin     = 12
+	headroom   = 6   // above the title, besides the margin
 	wideFrom   = 600 // from this width the notes stand beside the scene
 	usualSide  = 380
 	pageWidth  = 1320
@@ -78,7 +79,7 @@ func (p page) header() kit.Node {
 	}
 	words := kit.Spaced(0, kit.Space(0), title, kit.Small(p.subtitle).Centred().Lines(2))
 	blank := kit.Width(kit.Touch, kit.Space(0))
-	return kit.Row(cmp.Or(p.left, blank), kit.Middle(words), cmp.Or(p.right, blank))
+	return kit.Spaced(0, kit.Space(headroom), kit.Row(cmp.Or(p.left, blank), kit.Middle(words), cmp.Or(p.right, blank)))
 }
 
 func (p page) footer() kit.Node {

@@ -129,6 +129,17 @@ func (p play) ring(dial kit.Dial, dress func(game.Seat, *kit.Seat)) kit.Node {
 	return ring
 }
 
+// roomyTable is the most players whose ring leaves a phone room for hints.
+const roomyTable = 16
+
+// hint returns a line that the player can do without, if there is room for it.
+func (p play) hint(line string) string {
+	if len(p.game.Names) > roomyTable && p.stage.Size().Height < largeHeight {
+		return ""
+	}
+	return line
+}
+
 // countdown shows a clock, and has the next frame drawn when its second changes.
 func (a *app) countdown(c p2p.Clock, caption string) kit.Dial {
 	if c.Length == 0 {

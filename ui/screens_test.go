@@ -11,6 +11,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
 
 	"lupus/game"
 	"lupus/p2p"
@@ -110,6 +111,34 @@ func TestScreensFit(t *testing.T) {
 					})
 				})
 			}
+		}
+	}
+}
+
+func TestNotesNeedNoScrollingAtAFullTable(t *testing.T) {
+	const card = game.Villager
+	noWiseCall := func(g *p2p.Game) { g.View.Board.WiseOldMan = 1 }
+	for _, c := range []cast{crowd[:roomyTable], crowd} {
+		for name, s := range map[string]p2p.Snapshot{
+			"dawn":      c.at(card, debate, atDawn, noWiseCall),
+			"wise dawn": c.at(card, debate, atDawn),
+			"my turn":   c.at(card, myTurn),
+			"ghost":     c.at(card, lateTurn, asGhost),
+			"paused":    c.at(card, debate, paused),
+			"missing":   c.at(card, lateTurn, missing),
+			"must wake": c.at(card, debate, stalled),
+		} {
+			withRig(t, func(r *rig) {
+				r.show(s)
+				for _, language := range words.Languages() {
+					r.app.speaks(language)()
+					for _, s := range r.sights() {
+						if w, ok := s.CanvasObject.(*container.Scroll); ok && w.Content.MinSize().Height > w.Size().Height {
+							r.Errorf("%d players, %s, %s: %v scrolls in %v", len(c), language, name, w.Content.MinSize().Height, w.Size().Height)
+						}
+					}
+				}
+			})
 		}
 	}
 }

@@ -32,7 +32,7 @@ func (p play) halted() (pg page, halted bool) {
 		pg.title = p.Say("app.wait.paused")
 		pg.scene = p.absentees(p.countdown(p.game.Clock, ""), presence.Missing)
 		pg.notes = kit.Column(
-			announcement(p.About("app.wait.paused-by", p.game.PausedBy), p.Say("app.wait.anyone")),
+			announcement(p.About("app.wait.paused-by", p.game.PausedBy), p.hint(p.Say("app.wait.anyone"))),
 			kit.If(presence.Missing != 0, aside(p.AboutAll("app.wait.missing", presence.Missing))),
 		)
 		pg.actions = kit.If(p.seated(), kit.Primary(p.Say("app.wait.resume"), p.sends(Device.Resume)))
@@ -55,7 +55,7 @@ func (p play) missing() page {
 		scene: p.absentees(p.countdown(presence.Patience, ""), presence.Missing),
 		notes: kit.Spaced(4,
 			headline(p.AboutAll("app.wait.missing", presence.Missing)),
-			kit.If(len(p.game.Requests) == 0, aside(p.Say("app.wait.spare"))),
+			kit.If(len(p.game.Requests) == 0, aside(p.hint(p.Say("app.wait.spare")))),
 		),
 	}
 	if p.seated() {
