@@ -3,6 +3,7 @@ package archive
 import (
 	"bytes"
 	"errors"
+	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -15,6 +16,8 @@ import (
 	"lupus/p2p/past"
 	"lupus/protocol"
 )
+
+var update = flag.Bool("update", false, "make a new sample in testdata from the protocol's sample record")
 
 var dusk = time.Date(2026, 10, 31, 20, 0, 0, 0, time.UTC)
 
@@ -42,7 +45,20 @@ func nth(n int) past.Game {
 	return past.Game{ID: fmt.Sprint(n), Ended: dusk.Add(time.Duration(n) * time.Minute), Practice: true, Report: report}
 }
 
+func writeSample(t *testing.T) {
+	record, err := os.ReadFile("../../../protocol/testdata/v1.record")
+	must(t, err)
+	report, err := protocol.Verify(record, nil)
+	must(t, err)
+	data, err := encode(past.Game{Ended: dusk, Report: report}, record)
+	must(t, err)
+	must(t, os.WriteFile("testdata/v1.game", data, 0o644))
+}
+
 func TestVersion1StillOpens(t *testing.T) {
+	if *update {
+		writeSample(t)
+	}
 	a := open(t, "testdata")
 	record, err := a.Record("v1")
 	must(t, err)
