@@ -8,8 +8,8 @@ import (
 	"lupus/game"
 )
 
-// A Charter is what every seat agrees to before a deal. Its hash names the game
-// in every message.
+// A Charter is what every seat agrees to before a deal. Its hash is the first
+// state, so every message's signature covers it.
 type Charter struct {
 	_          struct{} `cbor:",toarray"`
 	Version    int

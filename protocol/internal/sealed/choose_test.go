@@ -127,6 +127,27 @@ func TestSlotCoefficientsComeAfterTheSlots(t *testing.T) {
 	}
 }
 
+// Knowing the challenge, a seat could hide any error in G₀ or in G₁.
+func TestChoicesChallengeComesAfterTheCommitments(t *testing.T) {
+	tab := newTable(t, 3)
+	menu := smallMenu(tab)
+	slots := menu.evaluate(1)
+	slots[0] = slots[0].Shift(1)
+	for _, forgery := range []struct{ words, power int }{{0, 0}, {1, 0}, {2, 0}, {4, 1}} {
+		tr := &transcript{statement: tab.chooseStatement(at(0), menu)}
+		tr.writeValues(slots...)
+		bySlot := slotCoefficients(tr, menu)
+		c := tab.commitToRow(hash("test"), menu, bySlot, menu.grid().bits(1))
+
+		early := *tr
+		early.writePoints([]*point{c.a, c.b, c.lower[0].a, c.lower[0].b}[:forgery.words]...)
+		excess := bySlot[0].mul(powers(early.challenge(), 3)[2-forgery.power])
+		c.lower[forgery.power] = c.lower[forgery.power].Add(Plain(-1).mul(excess))
+		claim, err := claimOf(tab.ReadChoice(at(0), menu, c.prove(tr, scalar{})))
+		refuse(t, claim, err, 2)
+	}
+}
+
 func TestPaddingRepeatsARealRow(t *testing.T) {
 	tab := newTable(t, 3)
 	menu := smallMenu(tab)

@@ -1,6 +1,7 @@
 package sealed
 
 import (
+	"bytes"
 	"math/bits"
 	"unsafe"
 
@@ -46,6 +47,11 @@ func (d digest) point() *point {
 
 // decodePoint accepts only the canonical encoding, and retains b.
 func decodePoint(b []byte) (*point, bool) {
+	if bytes.Equal(b, identity.encoding) {
+		// Decoded, its x would be all zero words. The library branches on that,
+		// which would show when a shuffler picked the row that a cheat put it in.
+		return identity, true
+	}
 	p := &point{encoding: b}
 	if _, err := p.element().SetCanonicalBytes(b); err != nil {
 		return nil, false

@@ -138,6 +138,26 @@ func TestShuffleCoefficientsComeAfterTheDeck(t *testing.T) {
 	refuse(t, claim, err, 4)
 }
 
+// Knowing u, the first seat could fit a matrix to any deck, since it knows what
+// the public one holds.
+func TestShuffleCoefficientsComeAfterTheMatrix(t *testing.T) {
+	tab := newTable(t, 3)
+	deck := [][]Value{{Plain(1)}, {Plain(2)}, {Plain(3)}}
+	f := forgery{after: [][]Value{{{}}, {{}}, {Plain(1)}}, fakeLink: -1}
+	early := tab.newShuffle(deck)
+	early.drawU(&transcript{early.statement(at(0)), appendValues(nil, slices.Concat(f.after...))})
+
+	u := early.u
+	weighed := dot(u, []scalar{one, integer(2), integer(3)})
+	for i, v := range []scalar{u[0].mul(u[1]).mul(u[2]).mul(weighed.inverse()), one, weighed} {
+		x := v.sub(u[1]).mul(u[0].sub(u[1]).inverse())
+		f.used[i] = [3]scalar{x, one.sub(x)} // adds up to one, and takes u to v
+	}
+	f.committed = f.used
+	claim, err := f.read(tab, deck)
+	refuse(t, claim, err, 1, 4)
+}
+
 func TestShuffleFollowsThePermutation(t *testing.T) {
 	tab := newTable(t, 3)
 	for _, rows := range []int{1, 2, 7} {

@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"fmt"
 	"reflect"
+	"slices"
 	"testing"
 
 	"filippo.io/edwards25519"
+	"filippo.io/edwards25519/field"
 	"github.com/gtank/ristretto255"
 )
 
@@ -17,6 +19,22 @@ func TestElementIsAnEdwardsPoint(t *testing.T) {
 	}
 	if !bytes.Equal(generator.element().Bytes(), generator.encoding) {
 		t.Error("the two packages have different generators")
+	}
+}
+
+// Each operation of the library first asks whether its operands' x is all zero
+// words, to catch unset points. For a point picked in secret, the answer must
+// always be no, although the identity's x is zero.
+func TestIdentityTakesNoOtherBranch(t *testing.T) {
+	posted, _ := decodePoint(identity.bytes())
+	h := generators(1)[0]
+	for name, p := range map[string]*point{
+		"nil": nil, "posted": posted, "difference": h.sub(h), "sum": posted.add(posted), "negated": posted.neg(),
+		"product": posted.mul(one), "base product": generator.mul(scalar{}), "table product": h.mul(scalar{}),
+	} {
+		if x, _, _, _ := p.edwards().ExtendedCoordinates(); *x == (field.Element{}) || !p.equal(identity) {
+			t.Errorf("the %s identity stands out", name)
+		}
 	}
 }
 
@@ -54,6 +72,28 @@ func TestTablesAgreeWithTheLibrary(t *testing.T) {
 			if !tabled.mul(x).equal(p.mul(x)) {
 				t.Errorf("wrong product by %x", x.bytes())
 			}
+		}
+	}
+}
+
+// Decoding and hashing give any of the four Edwards points that stand for an element.
+func TestTorsionChangesNothing(t *testing.T) {
+	quarter := new(point) // (√−1, 0), of order four
+	if _, err := quarter.e.SetBytes(make([]byte, wordSize)); err != nil {
+		t.Fatal(err)
+	}
+	xs, points := awkward(bucketsFrom), slices.Clone(generators(bucketsFrom))
+	x, want := xs[len(xs)-1], weighted(xs, points).secret()
+	for i, p := range points {
+		points[i] = p.add(quarter.times(int64(i % 4)))
+	}
+	if got := weighted(xs, points).public(); !bytes.Equal(got.bytes(), want.bytes()) {
+		t.Error("torsion changes a sum by buckets")
+	}
+	for i := range int64(4) {
+		p := want.add(quarter.times(i))
+		if !p.equal(want) || p.equal(want.neg()) || !bytes.Equal(p.withTable().mul(x).bytes(), want.mul(x).bytes()) {
+			t.Errorf("%d quarters change a comparison or a product", i)
 		}
 	}
 }
