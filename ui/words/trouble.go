@@ -13,15 +13,12 @@ import (
 	"lupus/protocol"
 )
 
+// The first match counts. A damaged record comes early, since it may wrap any
+// rule that the damage broke.
 var errorMessages = []struct {
 	err error
 	id  string
 }{
-	{game.ErrPlayers, "error.players"},
-	{game.ErrNameEmpty, "error.name-empty"},
-	{game.ErrNameLong, "error.name-long"},
-	{game.ErrNameOdd, "error.name-odd"},
-
 	{protocol.ErrNotRecord, "error.not-record"},
 	{protocol.ErrNewerRecord, "error.newer-record"},
 	{protocol.ErrHugeRecord, "record.huge"},
@@ -29,6 +26,11 @@ var errorMessages = []struct {
 	{protocol.ErrNoMove, "error.not-now"},
 	{protocol.ErrMoved, "error.moved"},
 	{protocol.ErrBadTarget, "error.bad-target"},
+
+	{game.ErrPlayers, "error.players"},
+	{game.ErrNameEmpty, "error.name-empty"},
+	{game.ErrNameLong, "error.name-long"},
+	{game.ErrNameOdd, "error.name-odd"},
 
 	{p2p.ErrInUse, "error.in-use"},
 	{p2p.ErrDamaged, "error.damaged-state"},
@@ -61,7 +63,7 @@ var errorMessages = []struct {
 // Error puts an error of game, protocol or p2p in one line that names the cause
 // and says what to do. Any other error keeps its own text.
 func (c *Catalog) Error(err error) string {
-	if e, ok := errors.AsType[*game.CrowdedError](err); ok {
+	if e, ok := errors.AsType[*game.CrowdedError](err); ok && !errors.Is(err, protocol.ErrDamaged) {
 		return c.Say("error.deck-crowded", Number("Needs", e.Needs), Number("Players", e.Players))
 	}
 	if e, ok := errors.AsType[*p2p.VersionError](err); ok {
