@@ -7,11 +7,11 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
-	"fyne.io/fyne/v2/container"
 
 	"lupus/game"
 	"lupus/p2p"
@@ -115,29 +115,28 @@ func TestScreensFit(t *testing.T) {
 	}
 }
 
-func TestNotesNeedNoScrollingAtAFullTable(t *testing.T) {
+func TestAPhoneNeedsNoScrollingAtALargeTable(t *testing.T) {
 	const card = game.Villager
-	noWiseCall := func(g *p2p.Game) { g.View.Board.WiseOldMan = 1 }
 	for _, c := range []cast{crowd[:roomyTable], crowd} {
-		for name, s := range map[string]p2p.Snapshot{
-			"dawn":      c.at(card, debate, atDawn, noWiseCall),
-			"wise dawn": c.at(card, debate, atDawn),
-			"my turn":   c.at(card, myTurn),
+		for name, snapshot := range map[string]p2p.Snapshot{
+			"dawn":      c.at(card, debate, atDawn),
+			"my-turn":   c.at(card, myTurn),
 			"ghost":     c.at(card, lateTurn, asGhost),
 			"paused":    c.at(card, debate, paused),
 			"missing":   c.at(card, lateTurn, missing),
-			"must wake": c.at(card, debate, stalled),
+			"requested": c.at(card, lateTurn, missing, requested(false)),
+			"must-wake": c.at(card, debate, stalled),
 		} {
-			withRig(t, func(r *rig) {
-				r.show(s)
-				for _, language := range words.Languages() {
-					r.app.speaks(language)()
-					for _, s := range r.sights() {
-						if w, ok := s.CanvasObject.(*container.Scroll); ok && w.Content.MinSize().Height > w.Size().Height {
-							r.Errorf("%d players, %s, %s: %v scrolls in %v", len(c), language, name, w.Content.MinSize().Height, w.Size().Height)
+			t.Run(fmt.Sprint(len(c), "-", name), func(t *testing.T) {
+				withRig(t, func(r *rig) {
+					r.show(snapshot)
+					for _, language := range words.Languages() {
+						r.app.speaks(language)()
+						if slices.ContainsFunc(r.sights(), func(s sight) bool { return s.scrolled }) {
+							r.Errorf("it scrolls in %s", language)
 						}
 					}
-				}
+				})
 			})
 		}
 	}

@@ -50,13 +50,14 @@ func (p play) absentees(dial kit.Dial, awaited game.Seats) kit.Node {
 
 func (p play) missing() page {
 	presence := p.game.Presence
+	who, advice := p.AboutAll("app.wait.missing", presence.Missing), p.hint(p.Say("app.wait.spare"))
+	if len(p.game.Requests) > 0 {
+		who, advice = p.hint(who), "" // the request needs the room, and the ring shows who is missing
+	}
 	pg := page{
 		title: p.Say("app.wait.title"),
 		scene: p.absentees(p.countdown(presence.Patience, ""), presence.Missing),
-		notes: kit.Spaced(4,
-			headline(p.AboutAll("app.wait.missing", presence.Missing)),
-			kit.If(len(p.game.Requests) == 0, aside(p.hint(p.Say("app.wait.spare")))),
-		),
+		notes: announcement(who, advice),
 	}
 	if p.seated() {
 		goOn := p.Say("app.wait.go-on")
