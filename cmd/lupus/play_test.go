@@ -14,8 +14,8 @@ import (
 
 	"lupus/game"
 	"lupus/game/bot"
+	"lupus/p2p"
 	"lupus/p2p/lantest"
-	"lupus/p2p/past"
 	"lupus/ui/words"
 )
 
@@ -216,12 +216,14 @@ func evening(t *testing.T, games int, handOf func(*window) hand) {
 	w.until(says(english.Say("past.delete-all")), presses(h, english.Say("past.title"), english.Say("app.menu.title")))
 	w.shoot("past")
 
-	theirs, err := past.Open(filepath.Join(data, bot.Name(0), "past"))
+	keeper, err := p2p.Open(p2p.Config{Dir: filepath.Join(data, bot.Name(0)), Offline: true})
 	must(t, err)
-	if len(theirs.Games()) != games {
-		t.Fatalf("the host has kept %d games of %d", len(theirs.Games()), games)
+	defer keeper.Close()
+	theirs := keeper.Snapshot().Past
+	if len(theirs) != games {
+		t.Fatalf("the host has kept %d games of %d", len(theirs), games)
 	}
-	for _, g := range theirs.Games() {
+	for _, g := range theirs {
 		if story := g.Report.Story; story.Winner == nil || !hasMoveBy(story, names) {
 			t.Errorf("a game has no winner, or no move by %s: %+v", player, story)
 		}
