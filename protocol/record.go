@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 )
 
@@ -17,6 +18,8 @@ const (
 	recordMagic  = "lupus-record/v"
 	recordHeader = recordMagic + "1\n"
 )
+
+var newerHeader = regexp.MustCompile("^" + recordMagic + `([2-9]|[1-9]\d+)\n`)
 
 type record struct {
 	_          struct{} `cbor:",toarray"`
@@ -77,14 +80,13 @@ func VerifyContext(ctx context.Context, file []byte, progress func(done, total i
 
 func parseRecord(file []byte) (record, error) {
 	body, ours := bytes.CutPrefix(file, []byte(recordHeader))
-	version, lupus := bytes.CutPrefix(file, []byte(recordMagic))
 	switch {
-	case !lupus:
+	case !bytes.HasPrefix(file, []byte(recordMagic)):
 		return record{}, ErrNotRecord
-	case !ours && (len(version) == 0 || bytes.HasPrefix(version, []byte("1\r")) || string(version) == "1"):
-		return record{}, fmt.Errorf("%w: it was cut short, or copied as text", ErrDamaged)
-	case !ours:
+	case newerHeader.Match(file):
 		return record{}, ErrNewerRecord
+	case !ours:
+		return record{}, fmt.Errorf("%w: it was cut short, or copied as text", ErrDamaged)
 	case len(file) > MaxRecord:
 		return record{}, ErrHugeRecord
 	}

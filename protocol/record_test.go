@@ -90,6 +90,7 @@ func TestFilesThatAreNoRecord(t *testing.T) {
 		"version 2":       {[]byte("lupus-record/v2\n" + body), ErrNewerRecord},
 		"version 10":      {[]byte("lupus-record/v10\n" + body), ErrNewerRecord},
 		"copied as text":  {[]byte("lupus-record/v1\r\n" + body), ErrDamaged},
+		"reflowed":        {[]byte("lupus-record/v1 " + body), ErrDamaged},
 		"half a header":   {[]byte("lupus-record/v1"), ErrDamaged},
 		"a byte too many": {append(file, 0), ErrDamaged},
 		"too large":       {record{Messages: [][]byte{make([]byte, MaxRecord)}}.file(), ErrDamaged},
