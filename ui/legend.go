@@ -37,7 +37,7 @@ func (a *app) legend() sheet {
 // newBadges explains, under the ring, the badges that an evening hands out.
 func (p play) newBadges() kit.Node {
 	return kit.Spaced(2,
-		kit.If(p.board.Night() == 0, kit.Key(look.Welcome, p.Say("learn.marks.welcome.key"))),
+		kit.If(p.board.Night() == 0 && !p.cramped(), kit.Key(look.Welcome, p.Say("learn.marks.welcome.key"))),
 		kit.If(p.board.WiseOldMan != game.NoSeat, kit.Key(look.WiseOldMan, p.WiseOldMan(p.board))),
 	)
 }

@@ -132,9 +132,13 @@ func (p play) ring(dial kit.Dial, dress func(game.Seat, *kit.Seat)) kit.Node {
 // roomyTable is the most players whose ring leaves a phone room for hints.
 const roomyTable = 16
 
+func (p play) cramped() bool {
+	return len(p.game.Names) > roomyTable && p.stage.Size().Height < largeHeight
+}
+
 // hint returns a line that the player can do without, if there is room for it.
 func (p play) hint(line string) string {
-	if len(p.game.Names) > roomyTable && p.stage.Size().Height < largeHeight {
+	if p.cramped() {
 		return ""
 	}
 	return line

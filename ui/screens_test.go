@@ -119,6 +119,8 @@ func TestAPhoneNeedsNoScrollingAtALargeTable(t *testing.T) {
 	const card = game.Villager
 	for _, c := range []cast{crowd[:roomyTable], crowd} {
 		for name, snapshot := range map[string]p2p.Snapshot{
+			"dealt":     c.at(card, dealt),
+			"lynched":   c.at(card, lynched),
 			"dawn":      c.at(card, debate, atDawn),
 			"my-turn":   c.at(card, myTurn),
 			"ghost":     c.at(card, lateTurn, asGhost),
