@@ -68,19 +68,32 @@ func (l lobby) held() int {
 	return slices.IndexFunc(l.Members, func(m p2p.Member) bool { return m.Name == l.moving })
 }
 
-func (l lobby) ring() kit.Node {
-	ring := kit.Ring{Bottom: l.Me, OnMove: l.move}
-	if l.table.Code != "" {
-		ring.Dial = kit.Dial{Figure: kit.Strong(l.table.Code).In(look.Lantern), Caption: l.Say("app.code")}
-	} else {
-		ring.Dial = kit.Dial{Figure: kit.Body(strconv.Itoa(len(l.Members))), Caption: l.Say("app.lobby.players")}
-	}
-	held := l.held()
-	for i, m := range l.Members {
-		seat := kit.Seat{Name: m.Name, Mine: i == l.Me, Chosen: i == held}
+// plainRing shows the members, the empty places and a head count, and takes no input.
+func (l lobby) plainRing() kit.Ring {
+	ring := kit.Ring{Dial: kit.Dial{Figure: kit.Body(strconv.Itoa(len(l.Members))), Caption: l.Say("app.lobby.players")}}
+	for _, m := range l.Members {
+		seat := kit.Seat{Name: m.Name}
 		seat.Badge(look.Asleep, !m.Reachable)
 		seat.Badge(look.Done, m.Accepted && !m.Bot)
 		seat.Badge(look.Bot, m.Bot)
+		ring.Seats = append(ring.Seats, seat)
+	}
+	for range l.vacancies() {
+		ring.Seats = append(ring.Seats, kit.Seat{Empty: true})
+	}
+	return ring
+}
+
+func (l lobby) ring() kit.Node {
+	ring := l.plainRing()
+	ring.Bottom, ring.OnMove = l.Me, l.move
+	if l.table.Code != "" {
+		ring.Dial = kit.Dial{Figure: kit.Strong(l.table.Code).In(look.Lantern), Caption: l.Say("app.code")}
+	}
+	held := l.held()
+	for i, m := range l.Members {
+		seat := &ring.Seats[i]
+		seat.Mine, seat.Chosen = i == l.Me, i == held
 		seat.OnTap = when(l.Me >= 0, l.changes(func() {
 			if held < 0 {
 				l.moving = m.Name
@@ -88,10 +101,6 @@ func (l lobby) ring() kit.Node {
 				l.move(held, i)
 			}
 		}))
-		ring.Seats = append(ring.Seats, seat)
-	}
-	for range l.vacancies() {
-		ring.Seats = append(ring.Seats, kit.Seat{Empty: true})
 	}
 	return ring
 }

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"slices"
-	"strconv"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -65,16 +64,7 @@ func (a *app) tableScreen(size fyne.Size) kit.Node {
 }
 
 func (l lobby) screenPage() page {
-	ring := kit.Ring{Dial: kit.Dial{Figure: kit.Body(strconv.Itoa(len(l.Members))), Caption: l.Say("app.lobby.players")}}
-	for _, m := range l.Members {
-		seat := kit.Seat{Name: m.Name}
-		seat.Badge(look.Asleep, !m.Reachable)
-		seat.Badge(look.Done, m.Accepted && !m.Bot)
-		seat.Badge(look.Bot, m.Bot)
-		ring.Seats = append(ring.Seats, seat)
-	}
-	ring.Seats = append(ring.Seats, slices.Repeat([]kit.Seat{{Empty: true}}, l.vacancies())...)
-
+	ring := l.plainRing()
 	pg := page{title: l.Say("listing.title", words.Name(l.Members[l.Keeper].Name)), scene: ring}
 	switch {
 	case !l.table.Watching:
