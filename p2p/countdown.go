@@ -28,13 +28,10 @@ type countdown struct {
 	interrupted *countdown // of the last shown step, in case a seat's move reopens it
 }
 
-// readingFor returns the countdown as a device should take it. One that the
-// table is waiting for is told the time that its return will leave.
+// readingFor returns the countdown, which must be synced, as a device should take
+// it. One that the table is waiting for is told the time that its return will leave.
 func (m *match) readingFor(k protocol.Key) *reading {
 	c := &m.clock
-	if !c.synced {
-		return nil
-	}
 	r := &reading{Step: c.step, Round: c.round, Left: c.left, Running: c.running}
 	for s := range c.missing.All() {
 		if m.machine.Holder(s) == k {
