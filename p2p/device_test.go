@@ -63,39 +63,23 @@ func TestPracticeTablePlaysToAVerifiedEnd(t *testing.T) {
 }
 
 func TestAGameThatCannotBeKeptStillEnds(t *testing.T) {
-	config := Config{Dir: t.TempDir(), Offline: true}
-	obstacle := filepath.Join(config.Dir, "past")
-	if err := os.WriteFile(obstacle, nil, 0o600); err != nil {
-		t.Fatal(err)
-	}
-	var d *Device
-	restart := func() {
-		var err error
-		if d, err = Open(config); err != nil {
-			t.Fatal(err)
-		}
-	}
-	restart()
-	defer func() { d.Close() }()
-	if err := d.Host(Opening{Visitor: Visitor{Name: "Mina", Bot: true}, Settings: Settings{Pace: Instant}, Bots: 7, Practice: true}); err != nil {
-		t.Fatal(err)
-	}
+	dir := t.TempDir()
+	obstacle := filepath.Join(dir, "past")
+	noError(t, os.WriteFile(obstacle, nil, 0o600))
+	d := openOffline(t, dir)
+	noError(t, d.Host(Opening{Visitor: Visitor{Name: "Mina", Bot: true}, Settings: Settings{Pace: Instant}, Bots: 7, Practice: true}))
 	if s := until(t, d, "the ending", settled); s.Unkept == nil || s.Trouble != nil || s.Past != nil {
 		t.Fatalf("unkept: %v, trouble: %v, past: %v", s.Unkept, s.Trouble, s.Past)
 	}
 
-	if err := errors.Join(os.Remove(obstacle), d.DeletePast()); err != nil {
-		t.Fatal(err)
-	}
+	noError(t, errors.Join(os.Remove(obstacle), d.DeletePast()))
 	s := d.Snapshot()
 	if s.Unkept != nil || len(s.Past) != 1 {
 		t.Fatalf("with room again, unkept: %v, past: %v", s.Unkept, s.Past)
 	}
 
-	if err := errors.Join(d.DeletePast(s.Past[0].ID), d.Close()); err != nil {
-		t.Fatal(err)
-	}
-	restart()
+	noError(t, errors.Join(d.DeletePast(s.Past[0].ID), d.Close()))
+	d = openOffline(t, dir)
 	if s := until(t, d, "the ending again", settled); len(s.Past) != 0 {
 		t.Error("a restart brought back a deleted game")
 	}

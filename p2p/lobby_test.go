@@ -19,6 +19,8 @@ func (p *phone) remove(member int) error {
 	return p.do(func(n *node) error { return n.table.remove(member) })
 }
 
+func addBot(n *node) error { return n.table.edit((*sheet).addBot) }
+
 func TestTheLobbyOutlivesItsCreator(t *testing.T) {
 	y := gather(t, brisk, 9)
 	y.expect("a guest's settings", y.phones[1].configure(brisk), ErrNotKeeper)
@@ -31,7 +33,7 @@ func TestTheLobbyOutlivesItsCreator(t *testing.T) {
 
 func TestBotsOutliveTheDeviceThatAddedThem(t *testing.T) {
 	y := gather(t, brisk, 8)
-	y.phones[0].must(func(n *node) error { return n.table.edit((*sheet).addBot) })
+	y.phones[0].must(addBot)
 	y.awaitLobby(9)
 	y.phones[0].kill()
 	if last := y.awaitLobby(8).Members[7]; !last.Bot || last.Holder != "Player 1" {
@@ -106,7 +108,6 @@ func TestAFullTableRefusesPlayersAndTakesWatchers(t *testing.T) {
 		settings := Settings{Players: players}
 		t.Run(fmt.Sprint(settings.capacity(), " seats"), func(t *testing.T) {
 			y := gather(t, settings, 2)
-			addBot := func(n *node) error { return n.table.edit((*sheet).addBot) }
 			for range settings.capacity() - 2 {
 				y.phones[0].must(addBot)
 			}
@@ -180,7 +181,7 @@ func TestATableOfAnotherVersionIsListedAndNotDialled(t *testing.T) {
 
 func TestEveryLobbySaysWhoseDeviceHoldsABot(t *testing.T) {
 	y := gather(t, brisk, 8)
-	y.phones[0].must(func(n *node) error { return n.table.edit((*sheet).addBot) })
+	y.phones[0].must(addBot)
 	y.awaitAll(time.Second, "the bot's holder", func(p *phone) bool {
 		members := p.lobby().Members
 		return len(members) == 9 && members[8].Holder == "Player 0" && members[1].Holder == ""
