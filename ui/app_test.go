@@ -12,7 +12,6 @@ import (
 
 	"lupus/game"
 	"lupus/p2p"
-	"lupus/protocol"
 )
 
 func TestTapsBecomeCommands(t *testing.T) {
@@ -99,9 +98,7 @@ func TestScreensSayWhatIsGoingOn(t *testing.T) {
 		"Catching up":              at(card, debate, func(g *p2p.Game) { g.Presence.CatchingUp = true }),
 		"Checking the game":        at(card, ending, func(g *p2p.Game) { g.Result.Report = nil }),
 		"The game is verified":     at(card, ending),
-		"abandoned the game": at(card, ending, func(g *p2p.Game) {
-			g.View.Board.Ending, g.Result.Outcome = nil, protocol.Abandoned
-		}),
+		"abandoned the game":       at(card, ending, abandoned),
 	} {
 		t.Run(want, func(t *testing.T) {
 			withRig(t, func(r *rig) {

@@ -40,11 +40,7 @@ func (a *app) retell(report *protocol.Report) kit.Node {
 func (r recap) cards() kit.Node {
 	ending := r.ending
 	if story := r.told(); ending == nil && story != nil {
-		ending = new(game.Ending)
-		for _, s := range story.Seats {
-			ending.Dealt = append(ending.Dealt, s.Card)
-		}
-		ending.Roles = ending.Dealt
+		ending, _ = story.Ending()
 	}
 	if ending == nil {
 		return nil

@@ -159,6 +159,12 @@ func missing(g *p2p.Game) {
 	g.Presence.Patience = p2p.Clock{Length: time.Minute, Stopped: 20 * time.Second}
 }
 
+func abandoned(g *p2p.Game) {
+	g.View.Board.Ending, g.Result.Outcome = nil, protocol.Abandoned
+	report := g.Result.Report
+	report.Outcome, report.Story.Winner, report.Story.Winners = protocol.Abandoned, nil, nil
+}
+
 func requested(mine bool) func(*p2p.Game) {
 	return func(g *p2p.Game) {
 		g.Requests = []p2p.SeatRequest{{Seat: 3, Name: g.Names[3], ID: protocol.Hash{9, 9}, Approvals: game.SeatsOf(1), Mine: mine}}

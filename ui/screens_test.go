@@ -77,6 +77,7 @@ func screens(c cast) []screen {
 		{"must-wake", c.at(card, debate, stalled), nil},
 		{"split", c.at(card, debate, func(g *p2p.Game) { g.Split = &p2p.Split{Sides: [2]p2p.Side{{Seats: 7}, {Seats: 56}}} }), nil},
 		{"end", c.at(card, ending), nil},
+		{"end-abandoned", c.at(card, ending, abandoned), nil},
 		{"learn", c.lobby(), taps("app.menu.title", "learn.title")},
 		{"lesson-night", online, taps("learn.title", "learn.rules.title", "learn.next", "learn.next")},
 		{"gallery", online, taps("learn.title", "learn.cards.title")},
