@@ -37,6 +37,23 @@ func Specials() []Card {
 	return []Card{Medium, Possessed, Bodyguard, Owl, Freemason, Werehamster, Mythomaniac}
 }
 
+// An UnknownCardError reports a card that came after this version of Lupus.
+type UnknownCardError struct {
+	Card Card
+}
+
+func (e *UnknownCardError) Error() string {
+	return fmt.Sprintf("this version of Lupus has no card number %d", e.Card)
+}
+
+// Check returns an [UnknownCardError] unless c is one of [Cards].
+func (c Card) Check() error {
+	if c >= numCards {
+		return &UnknownCardError{c}
+	}
+	return nil
+}
+
 // AdvisedFrom returns the smallest table for which the rulebook advises c.
 func (c Card) AdvisedFrom() int {
 	advised := [numCards]int{

@@ -6,7 +6,8 @@ import (
 	"slices"
 )
 
-// A Deck is the number of each card in play. It is public.
+// A Deck is the number of each card in play. It is public. It grows with each
+// new card, so whatever is stored or sent must not depend on its length.
 type Deck [numCards]uint8
 
 const (
@@ -37,6 +38,9 @@ func NewDeck(players int, specials ...Card) (Deck, error) {
 	}
 	d := Deck{Villager: baseVillagers, Werewolf: 2, Seer: 1}
 	for _, c := range specials {
+		if err := c.Check(); err != nil {
+			return Deck{}, err
+		}
 		switch {
 		case !slices.Contains(Specials(), c):
 			return Deck{}, fmt.Errorf("%s is not a special card: name only the cards to add", c)

@@ -73,7 +73,7 @@ func TestDeckRefusals(t *testing.T) {
 		{7, nil, "a table needs 8 to 24 players, not 7"},
 		{25, nil, "a table needs 8 to 24 players, not 25"},
 		{12, []Card{Werewolf}, "werewolf is not a special card"},
-		{12, []Card{numCards}, "card(10) is not a special card"},
+		{12, []Card{200}, "has no card number 200"},
 		{12, []Card{Owl, Medium, Owl}, "owl is named twice"},
 		{14, []Card{Freemason, Freemason}, "freemason is named twice"},
 		{8, []Card{Medium}, "need 9 players, not 8"},

@@ -19,7 +19,12 @@ const (
 type Attendance [numStages]Seats
 
 // FullAttendance returns a night that none of the living missed.
-func FullAttendance(alive Seats) Attendance { return Attendance{alive, alive, alive, alive, alive} }
+func FullAttendance(alive Seats) (a Attendance) {
+	for at := range a {
+		a[at] = alive
+	}
+	return a
+}
 
 // Captain returns who acts for a group at a stage after dusk: its lowest seat
 // among those at the stage before. The act is lost if the captain then misses

@@ -31,7 +31,7 @@ func TestNoRevealBeforeTheEnding(t *testing.T) {
 	m := tb.replayed(0)
 	p, reveals := reborn(tb.players[0], m), NewReveals(m)
 	for i, raw := range tb.applied {
-		early := signed(p.signer, "reveal", m.Head(), reveal{Version: Version})
+		early := signed(p.signer, "reveal", m.Head(), reveal{Format: NewestFormat})
 		if p.Reveal() != nil || reveals.Add(early) {
 			t.Fatalf("a reveal before message %d of %d", i+1, len(tb.applied))
 		}
@@ -50,7 +50,7 @@ func TestRevealOfAnotherEndingOrDeviceIsRefused(t *testing.T) {
 	tb := wonGame(t)
 	p, reveals := tb.players[7], NewReveals(tb.Machine)
 	for name, alter := range map[string]func(*reveal){
-		"another version":     func(r *reveal) { r.Version++ },
+		"another format":      func(r *reveal) { r.Format++ },
 		"another's seat":      func(r *reveal) { r.Seat-- },
 		"no seat":             func(r *reveal) { r.Seat++ },
 		"the newcomer's part": func(r *reveal) { r.Holder = 1 },
@@ -72,7 +72,7 @@ func TestFalseRevealNamesItsSender(t *testing.T) {
 		"seed":               func(r *reveal) { r.Seed[0]++ },
 		"share":              func(r *reveal) { r.Share[0]++ },
 		"another's identity": func(r *reveal) { r.Identity = tb.at(tb.the(game.Seer)).identity.String() },
-		"everything":         func(r *reveal) { *r = reveal{Version: r.Version, Seat: r.Seat} },
+		"everything":         func(r *reveal) { *r = reveal{Format: r.Format, Seat: r.Seat} },
 	} {
 		t.Run(name, func(t *testing.T) {
 			reveals := tb.reveals(cheat)

@@ -11,8 +11,7 @@ import (
 // A Charter is what every seat agrees to before a deal. Its hash is the first
 // state, so every message's signature covers it.
 type Charter struct {
-	_          struct{} `cbor:",toarray"`
-	Version    int
+	Version    int      // of the game format, not of the wire
 	Members    []Member // clockwise
 	Deck       game.Deck
 	Gentle     bool
@@ -32,9 +31,10 @@ type Member struct {
 
 const maxPace = 16
 
-// NewCharter returns the charter of a first deal for the given members and rules.
+// NewCharter returns the charter of a first deal for the given members and
+// rules, in the newest format.
 func NewCharter(members []Member, rules game.Rules) Charter {
-	return Charter{Version: Version, Members: members, Deck: rules.Deck, Gentle: rules.Gentle, WiseOldMan: rules.WiseOldMan}
+	return Charter{Version: NewestFormat, Members: members, Deck: rules.Deck, Gentle: rules.Gentle, WiseOldMan: rules.WiseOldMan}
 }
 
 // Hash returns the digest that names the charter, and that its members sign.
@@ -70,8 +70,12 @@ func (c *Charter) SeatsOf(device Key) game.Seats {
 
 // Check reports why the charter, with one signature for each seat, cannot start a game.
 func (c *Charter) Check(signatures []Signature) error {
-	if c.Version != Version {
-		return fmt.Errorf("the charter is for protocol version %d, not %d", c.Version, Version)
+	f, err := formatOf(c.Version)
+	if err != nil {
+		return err
+	}
+	if err := f.deck.check(c.Deck); err != nil {
+		return fmt.Errorf("the charter's deck: %w", err)
 	}
 	if err := c.Rules().Check(); err != nil {
 		return fmt.Errorf("the charter's rules: %w", err)

@@ -135,7 +135,7 @@ func TestOverridingThePicksFailsTheAudit(t *testing.T) {
 // be blamed for it.
 func TestUnreadableWhisperNamesItsSender(t *testing.T) {
 	for name, body := range map[string]func(tb *table, cheat game.Seat) []byte{
-		"junk": func(*table, game.Seat) []byte { return make([]byte, whisperSize) },
+		"junk": func(tb *table, _ game.Seat) []byte { return make([]byte, tb.format.whisperSize()) },
 		"to itself alone": func(tb *table, cheat game.Seat) []byte {
 			return tb.sealWhisper(cheat, tb.the(game.Seer), game.SeatsOf(cheat))
 		},

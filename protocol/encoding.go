@@ -11,10 +11,6 @@ import (
 	"github.com/fxamacker/cbor/v2"
 )
 
-// Version is the version of the protocol. Devices play together only if theirs
-// are equal.
-const Version = 1
-
 // A Hash is a SHA-256 digest.
 type Hash [32]byte
 
@@ -30,7 +26,8 @@ func KeyOf(signer ed25519.PrivateKey) Key { return Key(signer.Public().(ed25519.
 type Signature [64]byte
 
 // Digest hashes parts, each after its length, under a label that keeps one use
-// apart from every other.
+// apart from every other. The "v1" before the label is part of it, and follows
+// no version.
 func Digest(label string, parts ...[]byte) Hash {
 	h := sha256.New()
 	for _, part := range append([][]byte{[]byte("lupus/v1/" + label)}, parts...) {

@@ -105,10 +105,7 @@ func (m *Machine) dealtFairly(from, to game.Seat, id *age.X25519Identity) bool {
 
 // Whispers.
 
-// whisperRecipients is the size of the largest pack: three wolves and the Mythomaniac.
-const whisperRecipients = 4
-
-var whisperSize = envelopeSize(whisperRecipients, 1)
+func (f format) whisperSize() int { return envelopeSize(f.stanzas, 1) }
 
 // A whisper is one seat's pick in one beat, for its own eyes and its partners'.
 type whisper struct {
@@ -119,7 +116,7 @@ type whisper struct {
 
 // sealWhisper makes the same number of keys and stanzas whoever the readers are.
 func (m *Machine) sealWhisper(from, pick game.Seat, readers game.Seats) []byte {
-	recipients := make([]age.Recipient, whisperRecipients)
+	recipients := make([]age.Recipient, m.format.stanzas)
 	for i := range recipients {
 		recipients[i] = must(age.GenerateX25519Identity()).Recipient()
 	}

@@ -12,6 +12,7 @@ import (
 type Machine struct {
 	charter    Charter
 	signatures []Signature
+	format     format
 	name       Hash // the charter's
 	all        game.Seats
 	quorum     int
@@ -42,7 +43,7 @@ func NewMachine(c Charter, signatures []Signature) (*Machine, error) {
 		return nil, err
 	}
 	m := &Machine{
-		charter: c, signatures: signatures, name: c.Hash(), state: c.Hash(),
+		charter: c, signatures: signatures, format: formats[c.Version], name: c.Hash(), state: c.Hash(),
 		all: game.AllSeats(len(c.Members)), quorum: c.Quorum(),
 		board:    game.NewBoard(c.Rules(), game.NoSeat, game.NoSeat),
 		pausedBy: game.NoSeat,
@@ -84,7 +85,7 @@ func (m *Machine) Admits(raw []byte) (Slot, bool) {
 
 func (m *Machine) admit(raw []byte) (message, bool) {
 	msg, err := parseSigned[message](raw)
-	ok := err == nil && msg.Version == Version && m.wants(msg.Slot) &&
+	ok := err == nil && msg.Format == m.charter.Version && m.wants(msg.Slot) &&
 		(msg.Slot.Kind == m.step.kind || wellFormedCall(msg, m.all)) &&
 		signedBy(m.signer(msg.Slot).key, "message", m.step.opened, raw)
 	return msg, ok

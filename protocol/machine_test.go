@@ -29,7 +29,7 @@ func TestJunkChangesNothing(t *testing.T) {
 		"cut short":                good[:len(good)-1],
 		"not canonical":            append(padded, signature[:]...),
 		"too large":                altered(func(m *message) { m.Body = make([]byte, MaxMessage) }),
-		"another version":          altered(func(m *message) { m.Version++ }),
+		"another format":           altered(func(m *message) { m.Format++ }),
 		"another state":            signed(p.signer, "message", tb.name, parsed(good)),
 		"another step":             altered(func(m *message) { m.Slot.Step++ }),
 		"another round":            altered(func(m *message) { m.Slot.Round++ }),
@@ -70,7 +70,7 @@ func TestNothingCountsAfterTheOutcome(t *testing.T) {
 func TestCharterIsChecked(t *testing.T) {
 	tb := eight(t)
 	for name, alter := range map[string]func(*Charter){
-		"another version":   func(c *Charter) { c.Version++ },
+		"another format":    func(c *Charter) { c.Version++ },
 		"a second Seer":     func(c *Charter) { c.Deck[game.Seer]++; c.Deck[game.Villager]-- },
 		"a seat too few":    func(c *Charter) { c.Members = c.Members[:7] },
 		"negative redeals":  func(c *Charter) { c.Redeals = -1 },

@@ -75,10 +75,10 @@ type Slot struct {
 
 // A message is what a seat signs, at the state in which its step opened.
 type message struct {
-	_       struct{} `cbor:",toarray"`
-	Version int
-	Slot    Slot
-	Body    []byte
+	_      struct{} `cbor:",toarray"`
+	Format int      // the charter's
+	Slot   Slot
+	Body   []byte
 }
 
 // signed appends a signature to a value's encoding. The signature also covers a

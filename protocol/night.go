@@ -168,7 +168,7 @@ func (m *Machine) beat(p game.Phase, at game.Stage, then func()) {
 }
 
 func (t beating) read(m *Machine, from game.Seat, body []byte) (sealed.Claim, error) {
-	if len(body) != whisperSize {
+	if len(body) != m.format.whisperSize() {
 		return sealed.Claim{}, errors.New("a whisper of the wrong size")
 	}
 	m.tonight().whispers[t.at-game.AtFirst][from] = whisper{body, from, m.step.number}

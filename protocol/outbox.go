@@ -11,7 +11,7 @@ import (
 type Outgoing struct {
 	Slot  Slot
 	Bytes []byte
-	Fresh bool // signed by this call: save it before it is sent
+	Fresh bool // signed just now: save it before it is sent
 }
 
 // Recall gives a restarted player a message that its device signed under this
@@ -46,10 +46,10 @@ func (p *Player) Outbox() []Outgoing {
 }
 
 func (p *Player) sign(slot Slot, body []byte) []byte {
-	return signed(p.signer, "message", p.m.step.opened, message{Version: Version, Slot: slot, Body: body})
+	return signed(p.signer, "message", p.m.step.opened, message{Format: p.m.charter.Version, Slot: slot, Body: body})
 }
 
-// dropMetWishes cannot go by open slots alone: since the last look, a pause may
+// dropMetWishes cannot go by open slots alone: since the last outbox, a pause may
 // have been both logged and lifted.
 func (p *Player) dropMetWishes() {
 	for k, occasion := range p.wishes {

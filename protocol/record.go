@@ -3,17 +3,21 @@ package protocol
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
+
+	"lupus/game"
 )
 
 // MaxRecord is the size of the largest record, in bytes. An honest game of 24
 // takes a twentieth of it.
 const MaxRecord = 64 << 20
 
-// A record file is recordMagic, the format's version on the same line, and the
-// canonical CBOR of a record. docs/record.md specifies it.
+// A record file is recordMagic, the file's own version on the same line, and the
+// canonical CBOR of a record. It can hold a game of any format. docs/record.md
+// specifies it.
 const (
 	recordMagic  = "lupus-record/v"
 	recordHeader = recordMagic + "1\n"
@@ -91,8 +95,17 @@ func parseRecord(file []byte) (record, error) {
 		return record{}, ErrHugeRecord
 	}
 	r, err := decode[record](body)
-	if err != nil {
+	switch {
+	case fromLaterLupus(err):
+		return record{}, fmt.Errorf("%w: %w", ErrNewerRecord, err)
+	case err != nil:
 		return record{}, fmt.Errorf("%w: it was cut short or changed", ErrDamaged)
 	}
 	return r, nil
+}
+
+func fromLaterLupus(err error) bool {
+	_, newFormat := errors.AsType[*FormatError](err)
+	_, newCard := errors.AsType[*game.UnknownCardError](err)
+	return newFormat || newCard
 }

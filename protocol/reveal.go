@@ -11,7 +11,7 @@ import (
 // A reveal is one device's secrets for one seat, signed at the head once the game has ended.
 type reveal struct {
 	_        struct{} `cbor:",toarray"`
-	Version  int
+	Format   int      // the charter's
 	Seat     game.Seat
 	Holder   int          // 0 for the seat's original device, 1 for the first it moved to
 	Seed     sealed.Seed  // zero from a later holder, whose seed dealt nothing
@@ -25,7 +25,7 @@ func (p *Player) Reveal() []byte {
 	if !p.m.outcome.Ended() || p.place() < 0 {
 		return nil
 	}
-	r := reveal{Version: Version, Seat: p.Seat(), Holder: p.place(), Identity: p.identity.String()}
+	r := reveal{Format: p.m.charter.Version, Seat: p.Seat(), Holder: p.place(), Identity: p.identity.String()}
 	if !p.spare && p.holdsShare() {
 		r.Seed, r.Share = p.seed, *p.share
 	}
@@ -55,7 +55,7 @@ func NewReveals(m *Machine) *Reveals { return &Reveals{m: m} }
 func (rs *Reveals) Add(raw []byte) bool {
 	m := rs.m
 	r, err := parseSigned[reveal](raw)
-	if err != nil || !m.outcome.Ended() || r.Version != Version || !m.all.Has(r.Seat) {
+	if err != nil || !m.outcome.Ended() || r.Format != m.charter.Version || !m.all.Has(r.Seat) {
 		return false
 	}
 	holders := m.seats[r.Seat].holders

@@ -87,7 +87,7 @@ func (p *Player) hear(cache *heard, whisperOf func(game.Seat) whisper) []game.Vo
 	}
 	*cache = heard{night: n}
 	group := p.group().List()
-	for i := range whisperRecipients {
+	for i := range p.m.format.stanzas {
 		w, counts := whisperOf(p.Seat()), false
 		if i < len(group) && whisperOf(group[i]).envelope != nil {
 			w, counts = whisperOf(group[i]), true

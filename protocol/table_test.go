@@ -43,11 +43,16 @@ func newTable(t testing.TB, seed byte, rules game.Rules, names ...string) *table
 	if tb.Machine, tb.players, err = seatInMemory(rules, names, tb.random); err != nil {
 		t.Fatal(err)
 	}
+	return tb.foresee()
+}
+
+// foresee works out the cards that the seats will be dealt.
+func (tb *table) foresee() *table {
 	var seeds []sealed.Seed
 	for _, p := range tb.players {
 		seeds = append(seeds, p.seed)
 	}
-	tb.cards = shuffledBy(tb.Machine, seeds, rules.Deck.Cards())
+	tb.cards = shuffledBy(tb.Machine, seeds, tb.charter.Deck.Cards())
 	return tb
 }
 

@@ -1,0 +1,144 @@
+package protocol
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/fxamacker/cbor/v2"
+
+	"lupus/game"
+)
+
+// A writtenCharter is a [Charter] with its deck in the form that its format
+// gives it. A [game.Deck] grows with each new card, so it is never encoded as it is.
+type writtenCharter struct {
+	_          struct{} `cbor:",toarray"`
+	Version    int
+	Members    []Member
+	Deck       cbor.RawMessage
+	Gentle     bool
+	WiseOldMan bool
+	Pace       string
+	Redeals    int
+	Nonce      [16]byte
+}
+
+// MarshalCBOR returns the bytes that [Charter.Hash] names.
+func (c Charter) MarshalCBOR() ([]byte, error) {
+	// A charter that Check refuses still has a hash, and one of its own.
+	var form deckForm = cardList{}
+	if f, known := formats[c.Version]; known && f.deck.check(c.Deck) == nil {
+		form = f.deck
+	}
+	return encoder.Marshal(writtenCharter{
+		Version: c.Version, Members: c.Members, Deck: form.write(c.Deck),
+		Gentle: c.Gentle, WiseOldMan: c.WiseOldMan, Pace: c.Pace, Redeals: c.Redeals, Nonce: c.Nonce,
+	})
+}
+
+// UnmarshalCBOR reads a charter of any format. For one from a later version of
+// Lupus it returns a [FormatError] or a [game.UnknownCardError].
+func (c *Charter) UnmarshalCBOR(data []byte) error {
+	f, err := formatNamedIn(data)
+	if err != nil {
+		return err
+	}
+	w, err := decode[writtenCharter](data)
+	if err != nil {
+		return err
+	}
+	deck, err := f.deck.read(w.Deck)
+	if err != nil {
+		return err
+	}
+	*c = Charter{
+		Version: w.Version, Members: w.Members, Deck: deck,
+		Gentle: w.Gentle, WiseOldMan: w.WiseOldMan, Pace: w.Pace, Redeals: w.Redeals, Nonce: w.Nonce,
+	}
+	return nil
+}
+
+// formatNamedIn relies on the one thing that all formats share: a charter is an
+// array that starts with the format's number.
+func formatNamedIn(charter []byte) (format, error) {
+	fields, err := decode[[]cbor.RawMessage](charter)
+	if err != nil || len(fields) == 0 {
+		return format{}, errors.New("not a charter")
+	}
+	number, err := decode[int](fields[0])
+	if err != nil {
+		return format{}, err
+	}
+	return formatOf(number)
+}
+
+// A deckForm is a way to write a deck in a charter.
+type deckForm interface {
+	// check reports why the form cannot hold a deck, if it cannot.
+	check(game.Deck) error
+	write(game.Deck) []byte
+	// read accepts only what write returns.
+	read([]byte) (game.Deck, error)
+}
+
+// tenCounts is a byte for each of the first ten cards.
+type tenCounts struct{}
+
+const firstCards = 10
+
+func (tenCounts) check(d game.Deck) error {
+	for _, c := range game.Cards()[firstCards:] {
+		if d.Has(c) {
+			return fmt.Errorf("its format has no %s", c)
+		}
+	}
+	return nil
+}
+
+func (tenCounts) write(d game.Deck) []byte { return encode(d[:firstCards]) }
+
+func (tenCounts) read(data []byte) (d game.Deck, err error) {
+	counts, err := decode[[firstCards]uint8](data)
+	copy(d[:], counts[:])
+	return d, err
+}
+
+// cardList names each card in play with its count, in card order, so that a new
+// card needs no new format.
+type cardList struct{}
+
+type cardCount struct {
+	_     struct{} `cbor:",toarray"`
+	Card  game.Card
+	Count uint8
+}
+
+func (cardList) check(game.Deck) error { return nil }
+
+func (cardList) write(d game.Deck) []byte {
+	var list []cardCount
+	for _, c := range game.Cards() {
+		if d.Has(c) {
+			list = append(list, cardCount{Card: c, Count: d[c]})
+		}
+	}
+	return encode(list)
+}
+
+func (form cardList) read(data []byte) (d game.Deck, err error) {
+	list, err := decode[[]cardCount](data)
+	if err != nil {
+		return d, err
+	}
+	for _, entry := range list {
+		if err := entry.Card.Check(); err != nil {
+			return d, err
+		}
+		d[entry.Card] = entry.Count
+	}
+	if !slices.Equal(form.write(d), data) {
+		return d, errNotCanonical
+	}
+	return d, nil
+}

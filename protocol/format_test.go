@@ -1,0 +1,151 @@
+package protocol
+
+import (
+	"bytes"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/fxamacker/cbor/v2"
+
+	"lupus/game"
+)
+
+// trialFormat exists only in tests, and differs from format 1 in every way that
+// the table allows.
+const trialFormat = 1000
+
+func init() { formats[trialFormat] = format{deck: cardList{}, stanzas: 6} }
+
+// inFormat returns a table of the same devices before its first message, under
+// a charter of another format.
+func (tb *table) inFormat(number int) *table {
+	c, signatures := tb.charter, slices.Clone(tb.signatures)
+	c.Version = number
+	for s, p := range tb.players {
+		signatures[s] = Sign(p.signer, c.Hash())
+	}
+	tb.Machine = must(NewMachine(c, signatures))
+	for s, p := range tb.players {
+		tb.players[s] = reborn(p, tb.Machine)
+	}
+	return tb.foresee()
+}
+
+func TestOneMachinePlaysEveryFormat(t *testing.T) {
+	for number, f := range formats {
+		t.Run(fmt.Sprint(number), func(t *testing.T) {
+			tb := eight(t).inFormat(number).finish()
+			file := tb.reveals().Record()
+			wantVerdict(t, verify(t, file), Verified)
+
+			r := must(parseRecord(file))
+			want(t, "the charter's format", r.Charter.Version, number)
+			want(t, "a reveal's format", must(parseSigned[reveal](r.Reveals[0])).Format, number)
+			for _, raw := range r.Messages {
+				msg := parsed(raw)
+				want(t, "a message's format", msg.Format, number)
+				if msg.Slot.Kind == Whisper {
+					want(t, "stanzas", bytes.Count(msg.Body, []byte("\n-> X25519 ")), f.stanzas)
+				}
+			}
+		})
+	}
+}
+
+// Whatever this package writes may be stored, so none of it may use the wire's number.
+func TestNothingHereDependsOnTheWire(t *testing.T) {
+	files := token.NewFileSet()
+	for _, name := range must(filepath.Glob("*.go")) {
+		if name == "version.go" || strings.HasSuffix(name, "_test.go") {
+			continue
+		}
+		fields := map[ast.Node]bool{} // the names of fields, which Charter.Version is
+		ast.Inspect(must(parser.ParseFile(files, name, nil, parser.SkipObjectResolution)), func(n ast.Node) bool {
+			switch n := n.(type) {
+			case *ast.SelectorExpr:
+				fields[n.Sel] = true
+			case *ast.KeyValueExpr:
+				fields[n.Key] = true
+			case *ast.Field:
+				for _, id := range n.Names {
+					fields[id] = true
+				}
+			case *ast.Ident:
+				if n.Name == "Version" && !fields[n] {
+					t.Errorf("%s uses the wire's version", files.Position(n.Pos()))
+				}
+			}
+			return true
+		})
+	}
+}
+
+func TestDeckForms(t *testing.T) {
+	deck := rulesFor(11, game.Owl, game.Freemason).Deck
+	for form, written := range map[deckForm]string{
+		tenCounts{}: "4a" + "05020100000001020000",
+		cardList{}:  "85" + "820005" + "820102" + "820201" + "820601" + "820702",
+	} {
+		want(t, fmt.Sprintf("%T", form), hex.EncodeToString(form.write(deck)), written)
+		want(t, "the deck read back", must(form.read(form.write(deck))), deck)
+	}
+	for name, c := range map[string]struct {
+		form    deckForm
+		written string
+	}{
+		"nine counts":          {tenCounts{}, "49050201000000000000"},
+		"eleven counts":        {tenCounts{}, "4b0502010000000000000000"},
+		"a list for counts":    {tenCounts{}, "81820005"},
+		"counts for a list":    {cardList{}, "4a05020100000000000000"},
+		"cards out of order":   {cardList{}, "82820102820005"},
+		"a card named twice":   {cardList{}, "82820005820005"},
+		"a card counted as no": {cardList{}, "82820005820100"},
+	} {
+		_, err := c.form.read(must(hex.DecodeString(c.written)))
+		want(t, "error for "+name, err != nil, true)
+	}
+}
+
+func TestRecordFromALaterLupusSaysWhatIsNew(t *testing.T) {
+	refusal := func(charter []byte) error {
+		none := encode([]int{})
+		_, err := Verify(append([]byte(recordHeader), encode([]cbor.RawMessage{charter, none, none, none})...), nil)
+		want(t, fmt.Sprintf("%q asks for an update", err), errors.Is(err, ErrNewerRecord), true)
+		return err
+	}
+
+	later, ok := errors.AsType[*FormatError](refusal(encode([]int{NewestFormat + 1, 0, 0})))
+	want(t, "the format is named", ok && later.Format == NewestFormat+1, true)
+
+	deck := encode([]cardCount{{Card: game.Villager, Count: 7}, {Card: 200, Count: 1}})
+	unknown, ok := errors.AsType[*game.UnknownCardError](refusal(encode(writtenCharter{Version: trialFormat, Deck: deck})))
+	want(t, "the card is named", ok && unknown.Card == 200, true)
+}
+
+func TestCharterIsTheSameUnderAnyEncoder(t *testing.T) {
+	file := must(os.ReadFile("testdata/v1.record"))
+	charter := must(parseRecord(file)).Charter
+	written := must(cbor.Marshal(charter))
+	want(t, "it is in the sample", bytes.Contains(file, written), true)
+
+	var read Charter
+	want(t, "error", cbor.Unmarshal(written, &read), nil)
+	want(t, "hash", read.Hash(), charter.Hash())
+}
+
+func TestKindsKeepTheirNumbers(t *testing.T) {
+	kinds := []Kind{
+		Commit, Share, Shuffle, Open, Blind, Ready, Choose, Whisper, Nominate, Defend, Vote, Greet,
+		TimeUp, Pause, Resume, Back, Hurry, Abandon, Approve,
+	}
+	want(t, "numbers", fmt.Sprintf("%d", kinds), "[1 2 3 4 5 6 7 8 9 10 11 12 32 33 34 35 36 37 38]")
+}
