@@ -95,12 +95,3 @@ func memberNames(l *p2p.Lobby) []string {
 	}
 	return names
 }
-
-// rulesLines describes what a table plays.
-func rulesLines(c *words.Catalog, r game.Rules) []string {
-	lines := []string{c.Say("cli.table.deck", words.Text("Deck", c.Deck(r.Deck)))}
-	for _, warning := range c.Warnings(r.Deck) {
-		lines = append(lines, "! "+warning)
-	}
-	return append(lines, c.Variants(r)...)
-}

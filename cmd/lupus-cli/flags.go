@@ -149,10 +149,10 @@ func setDeck(c *words.Catalog, s *p2p.Settings, typed string) error {
 
 // specialsByName knows the special cards by their names in every language.
 func specialsByName() map[string]game.Card {
-	cards := map[string]game.Card{"freemasons": game.Freemason, "프리메이슨": game.Freemason}
-	for _, l := range words.Languages() {
-		for _, card := range game.Specials() {
-			cards[fold(words.New(l).Card(card))] = card
+	cards := make(map[string]game.Card)
+	for _, card := range game.Specials() {
+		for _, name := range words.CardNames(card) {
+			cards[fold(name)] = card
 		}
 	}
 	return cards

@@ -184,7 +184,7 @@ func (s *session) help(string) error {
 func (s *session) showTable(string) error {
 	lines := []string{""}
 	if g := s.table.Game; g != nil {
-		lines = slices.Concat(lines, s.roster(g, game.AllSeats(len(g.Names))), rulesLines(s.Catalog, g.View.Board.Rules))
+		lines = slices.Concat(lines, s.roster(g, game.AllSeats(len(g.Names))), termsLines(s.Catalog, s.Terms(g.View.Board.Rules)))
 	} else {
 		lines = append(lines, s.lobbyPanel(s.table.Lobby)...)
 	}

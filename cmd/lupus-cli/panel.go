@@ -49,7 +49,7 @@ func (s *session) lobbyPanel(l *p2p.Lobby) []string {
 	}
 	lines := append([]string{s.Say("cli.panel.seating")}, columns(cells, s.console.width())...)
 	if l.Rules.Players() > 0 {
-		lines = append(lines, rulesLines(s.Catalog, l.Rules)...)
+		lines = append(lines, termsLines(s.Catalog, s.Terms(l.Rules))...)
 	}
 	lines = append(lines, s.Say("cli.panel.pace", words.Text("Pace", s.Pace(l.Settings.Pace))))
 	if empty := cmp.Or(l.Settings.Players, game.MinPlayers) - len(l.Members); empty > 0 {

@@ -2,11 +2,11 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/mattn/go-runewidth"
 
 	"lupus/game"
-	"lupus/protocol"
 	"lupus/ui/words"
 )
 
@@ -15,54 +15,56 @@ func heading(title string) []string { return []string{"", "== " + title + " =="}
 // numbered puts a seat's number before its name. People count from 1.
 func numbered(s game.Seat, name string) string { return fmt.Sprintf("%2d  %s", s+1, words.Plain(name)) }
 
+// termsLines describes what a table plays.
+func termsLines(c *words.Catalog, t words.Terms) []string {
+	lines := []string{c.Say("cli.table.deck", words.Text("Deck", t.Deck))}
+	for _, warning := range t.Warnings {
+		lines = append(lines, "! "+warning)
+	}
+	return append(lines, t.Variants...)
+}
+
+// accountLines tells an audited game from its rules to its verdict.
+func accountLines(c *words.Catalog, a words.Account) []string {
+	return slices.Concat(termsLines(c, a.Terms), castLines(c, a.Cast), storyLines(c, a), []string{"", a.Ending}, auditLines(c, a.Audit))
+}
+
 // castLines lists every player's card, and marks the winners.
-func castLines(n words.Narrator, dealt, roles []game.Card, winners game.Seats) []string {
+func castLines(c *words.Catalog, cast []words.Part) []string {
 	widest := 0
-	for s := range dealt {
-		widest = max(widest, runewidth.StringWidth(n.Player(game.Seat(s))))
+	for _, p := range cast {
+		widest = max(widest, runewidth.StringWidth(p.Name))
 	}
 	var lines []string
-	for s := range game.AllSeats(len(dealt)).All() {
-		line := numbered(s, runewidth.FillRight(n.Player(s), widest+2)) + n.Role(dealt[s], roles[s])
-		if winners.Has(s) {
-			line += " " + n.Say("cli.mark.won")
+	for _, p := range cast {
+		line := numbered(p.Seat, runewidth.FillRight(p.Name, widest+2)) + p.Role
+		if p.Won {
+			line += " " + c.Say("cli.mark.won")
 		}
 		lines = append(lines, line)
 	}
 	return lines
 }
 
-// dealtLines lists the cards as the audit read them, if it could.
-func dealtLines(c *words.Catalog, r *protocol.Report) []string {
-	if r.Story == nil {
-		return nil
-	}
-	var cards []game.Card
-	for _, s := range r.Story.Seats {
-		cards = append(cards, s.Card)
-	}
-	return castLines(c.Narrator(r.Names), cards, cards, game.SeatsOf(r.Story.Winners...))
-}
-
 // storyLines tells an audited game night by night.
-func storyLines(c *words.Catalog, r *protocol.Report) []string {
-	if r.Story == nil {
+func storyLines(c *words.Catalog, a words.Account) []string {
+	if a.Audit.Unread {
 		return []string{c.Say("cli.audit.no-story")}
 	}
 	var lines []string
-	for _, chapter := range c.Story(r.Story) {
+	for _, chapter := range a.Story {
 		lines = append(lines, "", chapter.Title)
 		for _, line := range chapter.Lines {
 			lines = append(lines, "  "+line)
 		}
 	}
-	if best := c.Narrator(r.Names).BestGuesser(r.Story); best != "" {
-		lines = append(lines, "", best)
+	if a.BestGuesser != "" {
+		lines = append(lines, "", a.BestGuesser)
 	}
 	return lines
 }
 
-func verdictLines(c *words.Catalog, r *protocol.Report) []string {
-	lines := append(heading(c.Say("cli.audit.title")), c.Verdict(r)...)
-	return append(lines, c.Say("cli.audit.head", words.Text("Head", r.Head.String())))
+func auditLines(c *words.Catalog, a *words.Audit) []string {
+	return slices.Concat(heading(c.Say("cli.audit.title")), []string{a.Judgement}, a.Details,
+		[]string{c.Say("cli.audit.head", words.Text("Head", a.Head.String()))})
 }

@@ -145,13 +145,9 @@ func (s *session) conclude(g *p2p.Game) error {
 	if g.Result.Report.Verdict == protocol.Failed {
 		s.verdict = &exit{code: exitFailed}
 	}
-	if tale, report := s.chronicle.tale, g.Result.Report; tale.verdict == "" {
+	if tale := s.chronicle.tale; tale.verdict == "" {
 		err := s.keepRecord()
-		epilogue := storyLines(s.Catalog, report)
-		if result := s.Result(&g.View); result != "" && s.attended {
-			epilogue = append(epilogue, "", result)
-		}
-		tale.end(g, report, epilogue)
+		tale.end(g, s.attended)
 		if err != nil {
 			return err
 		}

@@ -104,7 +104,7 @@ func (c *client) winRates(rules game.Rules, s bot.Strategy, wins map[game.Side]i
 	lines := []string{c.Say("cli.sim.title", words.Count(games), words.Number("Players", rules.Players()),
 		words.Text("Strategy", string(s)), words.Text("Seed", fmt.Sprint(c.flags.seed)))}
 	rules.WiseOldMan = false // ceremony, which changes no game between bots
-	lines = append(append(lines, rulesLines(c.Catalog, rules)...), "")
+	lines = append(append(lines, termsLines(c.Catalog, c.Terms(rules))...), "")
 	for _, side := range []game.Side{game.Village, game.Wolves, game.Hamster} {
 		if side == game.Hamster && !rules.Deck.Has(game.Werehamster) {
 			continue

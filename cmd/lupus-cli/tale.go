@@ -26,7 +26,7 @@ func beginTale(n words.Narrator, a audience, g *p2p.Game) *tale {
 
 func (t *tale) follow(g *p2p.Game) {
 	if t.verdict != "" {
-		t.amend(g.Result)
+		t.amend(g)
 		return
 	}
 	t.history(g)
@@ -100,7 +100,7 @@ func (t *tale) history(g *p2p.Game) {
 
 func (t *tale) dealt(g *p2p.Game) {
 	rules := g.View.Board.Rules
-	prose := append(rulesLines(t.Catalog, rules), t.Say("cli.game.dealt", words.Text("Phrase", t.Phrase(g.ID))))
+	prose := append(termsLines(t.Catalog, t.Terms(rules)), t.Say("cli.game.dealt", words.Text("Phrase", t.Phrase(g.ID))))
 	t.announce(newEvent("dealt", with("game", g.Number), with("id", g.ID.String()), with("names", g.Names),
 		withSeat("seat", g.View.Seat), with("deck", rules.Deck.Cards()), with("gentle_first_night", rules.Gentle)), prose...)
 }
@@ -192,36 +192,41 @@ func requestLine(n words.Narrator, g *p2p.Game, r p2p.SeatRequest) string {
 
 // decided turns the cards over, without waiting for the audit.
 func (t *tale) decided(g *p2p.Game) {
-	prose := heading(t.Phase(game.Over))
-	if e := g.View.Board.Ending; e == nil {
-		prose = append(prose, t.Outcome(g.Result.Outcome))
-	} else {
-		prose = append(prose, t.Winner(e.Winner))
-		prose = append(prose, castLines(t.Narrator, e.Dealt, e.Roles, e.Winners)...)
+	a := t.AccountAtTable(g)
+	prose := append(heading(t.Phase(game.Over)), a.Ending)
+	if a.Won {
+		prose = append(prose, castLines(t.Catalog, a.Cast)...)
 	}
 	t.announce(newEvent("decided", with("outcome", g.Result.Outcome), with("head", g.Result.Head.String())), prose...)
 }
 
 // amend tells a reader who is still there of a reveal that came after the end.
-func (t *tale) amend(r *p2p.Result) {
-	if r != nil && r.Report != nil && r.Report.Verdict != t.verdict {
+func (t *tale) amend(g *p2p.Game) {
+	if r := g.Result; r != nil && r.Report != nil && r.Report.Verdict != t.verdict {
 		t.verdict = r.Report.Verdict
-		t.narrate(verdictLines(t.Catalog, r.Report)...)
+		t.narrate(auditLines(t.Catalog, t.AccountAtTable(g).Audit)...)
 	}
 }
 
-// end announces the audit. It is a game's last event.
-func (t *tale) end(g *p2p.Game, r *protocol.Report, epilogue []string) {
+// end announces the audit, and tells a person how they fared. It is a game's last event.
+func (t *tale) end(g *p2p.Game, toPerson bool) {
+	a, r := t.AccountAtTable(g), g.Result.Report
+	var prose []string
+	if !a.Won {
+		prose = castLines(t.Catalog, a.Cast) // the table never turned them over
+	}
+	prose = append(prose, storyLines(t.Catalog, a)...)
+	if a.Fate != nil && toPerson {
+		prose = append(prose, "", a.Fate.String())
+	}
 	var winner *game.Side
 	var winners game.Seats
 	if e := g.View.Board.Ending; e != nil {
 		winner, winners = &e.Winner, e.Winners
-	} else {
-		epilogue = append(dealtLines(t.Catalog, r), epilogue...) // the table never turned them over
 	}
 	t.verdict = r.Verdict
 	t.announce(newEvent("end", with("game", g.Number), with("outcome", r.Outcome), with("winner", winner),
 		with("winners", winners.List()), with("verdict", r.Verdict), with("head", g.Result.Head.String()),
 		with("redeals", r.Redeals), with("missing", r.Missing.List()), withList("faults", r.Faults)),
-		append(epilogue, verdictLines(t.Catalog, r)...)...)
+		append(prose, auditLines(t.Catalog, a.Audit)...)...)
 }

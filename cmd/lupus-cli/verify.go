@@ -5,11 +5,9 @@ import (
 	"encoding/json"
 	"io"
 	"os"
-	"slices"
 
 	"lupus/game"
 	"lupus/protocol"
-	"lupus/ui/words"
 )
 
 func (c *client) verify(_ context.Context, args []string) error {
@@ -28,7 +26,7 @@ func (c *client) verify(_ context.Context, args []string) error {
 	}
 
 	if !c.flags.json {
-		newConsole(c.stdout).print(reportLines(c.Catalog, report)...)
+		newConsole(c.stdout).print(accountLines(c.Catalog, c.Account(report))...)
 	} else if err := json.NewEncoder(c.stdout).Encode(auditedStory(report)); err != nil {
 		return err
 	}
@@ -69,12 +67,4 @@ type audited struct {
 
 func auditedStory(r *protocol.Report) audited {
 	return audited{r.Story, r.Verdict, r.Outcome, r.Head.String(), r.Redeals, r.Missing.List(), append([]protocol.Fault{}, r.Faults...)}
-}
-
-func reportLines(c *words.Catalog, r *protocol.Report) []string {
-	ending := c.Outcome(r.Outcome)
-	if r.Story != nil && r.Story.Winner != nil {
-		ending = c.Winner(*r.Story.Winner)
-	}
-	return slices.Concat(rulesLines(c, r.Rules), dealtLines(c, r), storyLines(c, r), []string{"", ending}, verdictLines(c, r))
 }

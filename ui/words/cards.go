@@ -31,15 +31,41 @@ func (c *Catalog) Action(card game.Card, rules game.Rules) string {
 // Tip returns one piece of advice for a card's holder.
 func (c *Catalog) Tip(card game.Card) string { return c.aboutCard(card, "tip") }
 
-func (c *Catalog) aboutCard(card game.Card, what string) string {
-	return c.Say("card." + card.String() + "." + what)
+// CardNames returns all that people call a card, in every language.
+func CardNames(card game.Card) []string {
+	var names []string
+	for _, l := range Languages() {
+		c := New(l)
+		names = append(names, c.Card(card))
+		if also, ok := c.lookUp(cardID(card, "also")); ok {
+			names = append(names, strings.Split(also, ", ")...)
+		}
+	}
+	return names
 }
+
+func (c *Catalog) aboutCard(card game.Card, what string) string { return c.Say(cardID(card, what)) }
+
+// cardID names a message in a card's own table of the catalog.
+func cardID(card game.Card, what string) string { return "card." + card.String() + "." + what }
 
 // Side returns a side's name.
 func (c *Catalog) Side(s game.Side) string { return c.Say("side." + string(s)) }
 
 // Winner announces that a side has won.
 func (c *Catalog) Winner(s game.Side) string { return c.Say("winner." + string(s)) }
+
+// Terms say what a table plays.
+type Terms struct {
+	Deck     string
+	Warnings []string
+	Variants []string
+}
+
+// Terms describes a table's rules.
+func (c *Catalog) Terms(r game.Rules) Terms {
+	return Terms{Deck: c.Deck(r.Deck), Warnings: c.Warnings(r.Deck), Variants: c.Variants(r)}
+}
 
 // Deck lists a deck's cards: "5 Villagers, 2 Werewolves, Seer".
 func (c *Catalog) Deck(d game.Deck) string {
@@ -49,7 +75,7 @@ func (c *Catalog) Deck(d game.Deck) string {
 		case n == 1:
 			parts = append(parts, c.Card(card))
 		case n > 1:
-			parts = append(parts, c.Say("card."+card.String()+".several", Count(n)))
+			parts = append(parts, c.Say(cardID(card, "several"), Count(n)))
 		}
 	}
 	return strings.Join(parts, ", ")

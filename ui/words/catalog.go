@@ -93,6 +93,13 @@ func Count(n int) Arg { return Number(countArg, n) }
 // Say returns a message. If there is no such message, or it needs an argument
 // that is missing, it returns the id in ⟦brackets⟧.
 func (c *Catalog) Say(id string, args ...Arg) string {
+	if text, ok := c.lookUp(id, args...); ok {
+		return text
+	}
+	return "⟦" + id + "⟧"
+}
+
+func (c *Catalog) lookUp(id string, args ...Arg) (text string, ok bool) {
 	data := make(map[string]string, len(args))
 	for _, a := range args {
 		data[a.name] = a.value
@@ -102,10 +109,8 @@ func (c *Catalog) Say(id string, args ...Arg) string {
 		config.PluralCount = n
 	}
 	// An error that comes with a text only says which fallback was taken.
-	if text, _ := localizers()[c.Language()].Localize(&config); text != "" {
-		return text
-	}
-	return "⟦" + id + "⟧"
+	text, _ = localizers()[c.Language()].Localize(&config)
+	return text, text != ""
 }
 
 // List joins items as a sentence would: "Mina, Joon and Sora". With none it

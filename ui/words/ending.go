@@ -6,12 +6,31 @@ import (
 	"lupus/protocol"
 )
 
+// A Fate is how one player fared.
+type Fate struct {
+	Seat     game.Seat
+	Dealt    game.Card
+	Won      bool
+	Headline string // "You won."
+	Why      string
+}
+
+// String returns the headline and its reason.
+func (f *Fate) String() string { return sentences(f.Headline, f.Why) }
+
 // Result tells a player whether they won, and why. It is empty for a watcher,
 // and until a side has won.
 func (c *Catalog) Result(v *game.View) string {
+	if f := c.fate(v); f != nil {
+		return f.String()
+	}
+	return ""
+}
+
+func (c *Catalog) fate(v *game.View) *Fate {
 	e := v.Board.Ending
 	if e == nil || v.Seat == game.NoSeat {
-		return ""
+		return nil
 	}
 	role, won := e.Roles[v.Seat], e.Winners.Has(v.Seat)
 	headline, why := "result.lost", "result.side."+string(role.Side())
@@ -20,17 +39,21 @@ func (c *Catalog) Result(v *game.View) string {
 	}
 	switch {
 	case role == game.Werehamster && won:
-		why = "result.hamster-lived"
+		why = "card.werehamster.lived"
 	case role == game.Werehamster:
-		why = "result.hamster-died"
+		why = "card.werehamster.died"
 	case e.Winner == game.Hamster:
-		why = "result.hamster-stole"
+		why = "card.werehamster.stole"
 	}
 	var ghost string
 	if won && !v.Board.Alive.Has(v.Seat) {
 		ghost = c.Say("result.ghost")
 	}
-	return sentences(c.Say(headline), c.Say(why, Text("Card", c.Role(e.Dealt[v.Seat], role))), ghost)
+	dealt := e.Dealt[v.Seat]
+	return &Fate{
+		Seat: v.Seat, Dealt: dealt, Won: won,
+		Headline: c.Say(headline), Why: sentences(c.Say(why, Text("Card", c.Role(dealt, role))), ghost),
+	}
 }
 
 // Outcome says how a game stopped.

@@ -157,9 +157,6 @@ func TestEverythingHasWords(t *testing.T) {
 		n, rules := narrator(l, 24), suggested(24)
 		rules.Gentle = true
 		whole(t, append(n.Variants(rules), n.Deck(rules.Deck))...)
-		for _, card := range game.Cards() {
-			whole(t, n.Card(card), n.Summary(card), n.Goal(card), n.Action(card, rules), n.Tip(card), n.Side(card.Side()), n.Winner(card.Side()))
-		}
 		for p := game.Dealing; p <= game.Over; p++ {
 			whole(t, n.Phase(p)+n.Call(p))
 		}

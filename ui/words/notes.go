@@ -31,7 +31,7 @@ func (n Narrator) duskNote(v *game.View) string {
 	}
 	task := "note.task.suspect"
 	if _, acts := v.Board.ActsAt(v.Hand.Role); acts {
-		task = "note.task." + v.Hand.Role.String()
+		task = cardID(v.Hand.Role, "task")
 	} else if v.Hand.Role == game.Werewolf {
 		task = "note.task.gentle"
 	}
@@ -69,7 +69,7 @@ func (n Narrator) dawnNote(v *game.View) string {
 	case !ok:
 		return sentences(n.Say("note.nothing"), n.Say("note.listen"))
 	case v.Hand.Card == game.Mythomaniac && f == v.Hand.Findings[0]:
-		return sentences(n.finding(f), n.Say("note.copied."+v.Hand.Role.String()))
+		return sentences(n.finding(f), n.aboutCard(v.Hand.Role, "become"))
 	}
 	return sentences(n.finding(f), n.Say("note.remember"))
 }
@@ -79,7 +79,7 @@ func (n Narrator) partners(h *game.Hand) string {
 	if h.Partners == 0 {
 		return ""
 	}
-	return n.AboutAll("note.partners."+h.Role.String(), h.Partners)
+	return n.AboutAll(cardID(h.Role, "partners"), h.Partners)
 }
 
 // finding says what was learned about a player.

@@ -53,19 +53,19 @@ func (t *teller) night(night *game.NightStory, first bool) []string {
 	}
 	for _, role := range game.Cards() {
 		if target, ok := night.Acts[role]; ok {
-			lines = append(lines, t.Say("story.act."+role.String(), Text("Target", t.unmasked(target))))
+			lines = append(lines, t.Say(cardID(role, "act"), Text("Target", t.unmasked(target))))
 		}
 	}
 	deaths := game.SeatsOf(night.Deaths...)
 	if bitten, ok := night.Acts[game.Werewolf]; ok && !deaths.Has(bitten) {
 		if t.roles[bitten] == game.Werehamster {
-			lines = append(lines, t.Say("story.hamster-bitten"))
+			lines = append(lines, t.Say("card.werehamster.bitten"))
 		} else if night.Acts.Target(game.Bodyguard) == bitten {
-			lines = append(lines, t.Say("story.shield-held"))
+			lines = append(lines, t.Say("card.bodyguard.held"))
 		}
 	}
 	if probed, ok := night.Acts[game.Seer]; ok && t.roles[probed] == game.Werehamster {
-		lines = append(lines, t.Say("story.hamster-probed"))
+		lines = append(lines, t.Say("card.werehamster.probed"))
 	}
 	for _, f := range night.Learned {
 		lines = append(lines, t.Say("story.learned", Name(t.unmasked(f.Seat)), Text("Finding", t.finding(f))))

@@ -1,0 +1,107 @@
+package words
+
+import (
+	"strings"
+
+	"lupus/game"
+	"lupus/p2p"
+	"lupus/protocol"
+)
+
+// An Account tells a finished game. Every front end lays out the same one, so a
+// game reads alike on an end screen, among the past games and from its record.
+type Account struct {
+	Title  string // "The village wins", or that no side did
+	Ending string // in a sentence: who won, or else how the game stopped
+	Won    bool   // by a side
+	Terms  Terms
+	Cast   []Part // by seat; empty while no one can turn the cards over
+
+	// Story is empty until the audit has read it. BestGuesser may be even then.
+	Story       []Chapter
+	BestGuesser string
+	Audit       *Audit // nil while reveals are being gathered
+
+	// LastBlow and Fate are only for those who were at the table when a side won.
+	LastBlow []string // the dawn or the lynch that decided the game
+	Fate     *Fate    // nil for a watcher
+}
+
+// A Part is one seat of a finished game.
+type Part struct {
+	Seat       game.Seat
+	Name       string
+	Dealt      game.Card
+	Role       string // "Seer", or "Seer (dealt as Mythomaniac)"
+	Won, Alive bool
+}
+
+// An Audit is a verdict and its reasons.
+type Audit struct {
+	Verdict   protocol.Verdict
+	Title     string   // in one word
+	Judgement string   // in one sentence
+	Details   []string // the faults, the missing reveals and the redeals
+	Head      protocol.Hash
+	Unread    bool // too few seats have revealed for there to be a story
+}
+
+// Account tells a game from its audit alone.
+func (c *Catalog) Account(r *protocol.Report) Account {
+	a := c.stopped(r.Rules, r.Outcome)
+	verdict := c.Verdict(r)
+	a.Audit = &Audit{
+		Verdict: r.Verdict, Title: c.VerdictTitle(r.Verdict), Judgement: verdict[0], Details: verdict[1:],
+		Head: r.Head, Unread: r.Story == nil,
+	}
+	if r.Story != nil {
+		n := c.Narrator(r.Names)
+		ending, alive := r.Story.Ending()
+		n.turnOver(&a, ending, alive)
+		a.Story, a.BestGuesser = c.Story(r.Story), n.BestGuesser(r.Story)
+	}
+	return a
+}
+
+// AccountAtTable tells a game that has a result, to someone who is at its table.
+// If a side has won, the cards are turned over without waiting for the audit.
+func (c *Catalog) AccountAtTable(g *p2p.Game) Account {
+	b := &g.View.Board
+	a := c.stopped(b.Rules, g.Result.Outcome)
+	if r := g.Result.Report; r != nil {
+		a = c.Account(r)
+	}
+	if b.Ending != nil {
+		n := c.Narrator(g.Names)
+		n.turnOver(&a, b.Ending, b.Alive)
+		a.LastBlow, a.Fate = n.lastBlow(b.Today()), c.fate(&g.View)
+	}
+	return a
+}
+
+// stopped begins the account of a game that is not known to have been won.
+func (c *Catalog) stopped(rules game.Rules, o protocol.Outcome) Account {
+	return Account{Title: c.Say("winner.none"), Ending: c.Outcome(o), Terms: c.Terms(rules)}
+}
+
+// turnOver adds the cast to an account, and the winner if there is one.
+func (n Narrator) turnOver(a *Account, e *game.Ending, alive game.Seats) {
+	if e.Winner != "" {
+		a.Won, a.Ending = true, n.Winner(e.Winner)
+		a.Title = strings.TrimSuffix(a.Ending, ".")
+	}
+	a.Cast = make([]Part, len(e.Dealt))
+	for s := range game.AllSeats(len(e.Dealt)).All() {
+		a.Cast[s] = Part{
+			Seat: s, Name: n.Player(s), Dealt: e.Dealt[s], Role: n.Role(e.Dealt[s], e.Roles[s]),
+			Won: e.Winners.Has(s), Alive: alive.Has(s),
+		}
+	}
+}
+
+func (n Narrator) lastBlow(today *game.Round) []string {
+	if today.Lynched == game.NoSeat {
+		return n.Dawn(today)[:1]
+	}
+	return n.Lynch(today)
+}
