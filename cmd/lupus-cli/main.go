@@ -9,16 +9,19 @@ import (
 	"syscall"
 
 	"lupus/p2p"
+	"lupus/ui/term"
+	"lupus/ui/words"
 )
 
 func main() {
-	c := &client{
-		stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr,
-		open:    func(config p2p.Config) (device, error) { return p2p.Open(config) },
-		dataDir: p2p.DataDir,
-		signals: func(ctx context.Context) (context.Context, context.CancelFunc) {
+	c := &term.Client{
+		Catalog: words.New(""),
+		Stdin:   os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
+		Open:    func(config p2p.Config) (term.Device, error) { return p2p.Open(config) },
+		DataDir: p2p.DataDir,
+		Signals: func(ctx context.Context) (context.Context, context.CancelFunc) {
 			return signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 		},
 	}
-	os.Exit(c.run(context.Background(), os.Args[1:]))
+	os.Exit(run(context.Background(), c, os.Args[1:]))
 }

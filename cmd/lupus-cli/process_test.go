@@ -21,6 +21,14 @@ import (
 
 func init() { isolate = lantest.Isolate }
 
+// The exit codes that docs/cli.md promises.
+const (
+	exitOK          = 0
+	exitFailed      = 1
+	exitMisuse      = 2
+	exitInterrupted = 130
+)
+
 // patience only keeps a test that has failed from hanging.
 const patience = 5 * time.Minute
 
@@ -41,8 +49,8 @@ type process struct {
 	t      testing.TB
 	cmd    *exec.Cmd
 	stdin  io.Writer
-	stderr tape
-	done   chan struct{} // closed once it has exited and all its output is in
+	stderr strings.Builder // to be read once done is closed
+	done   chan struct{}   // closed once it has exited and all its output is in
 
 	mu     sync.Mutex
 	stdout []string

@@ -101,18 +101,19 @@ func TestSourceUsesOnlyDefinedMessages(t *testing.T) {
 		}
 		return true
 	}
-	for _, root := range []string{"../../ui", "../../cmd"} {
-		sources, _ := filepath.Glob(root + "/*.go")
-		nested, _ := filepath.Glob(root + "/*/*.go")
-		for _, path := range append(sources, nested...) {
-			if strings.HasSuffix(path, "_test.go") {
-				continue
-			}
-			file, err := goparser.ParseFile(files, path, nil, goparser.SkipObjectResolution)
-			if err != nil {
-				t.Fatal(err)
-			}
+	visit := func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || filepath.Ext(path) != ".go" || strings.HasSuffix(path, "_test.go") {
+			return err
+		}
+		file, err := goparser.ParseFile(files, path, nil, goparser.SkipObjectResolution)
+		if err == nil {
 			ast.Inspect(file, check)
+		}
+		return err
+	}
+	for _, root := range []string{"../../ui", "../../cmd"} {
+		if err := filepath.WalkDir(root, visit); err != nil {
+			t.Fatal(err)
 		}
 	}
 	if used == 0 {

@@ -1,4 +1,4 @@
-package main
+package term
 
 import (
 	"bytes"
@@ -23,10 +23,10 @@ var errLeft = errors.New("left the table")
 
 // A session is one device's stay at one table.
 type session struct {
-	*client
-	device    device
-	visitor   p2p.Visitor
-	gamesLeft int // to play before asking or leaving
+	*Client
+	Stay
+	device Device
+	played int // games seen to their audit
 
 	console   *console
 	chronicle chronicle
@@ -34,7 +34,7 @@ type session struct {
 	attended  bool          // a person reads the console and types at it
 
 	table   *p2p.Table // as last shown: orders apply to what the person saw
-	saved   []byte     // the record last written to --record
+	saved   []byte     // the record last written to Stay.Record
 	verdict error      // set for good by a failed audit or a split
 
 	coverAt  time.Time     // when the secret on show is wiped
@@ -44,22 +44,22 @@ type session struct {
 
 // connect sets up the console and the keyboard, and returns their undoing.
 func (s *session) connect(interrupt func()) (disconnect func()) {
-	_, typing := terminal(s.stdin)
-	s.attended = !s.visitor.Bot && (!s.visitor.Watch || typing && !s.flags.json)
+	_, typing := terminal(s.Stdin)
+	s.attended = !s.Visitor.Bot && (!s.Visitor.Watch || typing && !s.JSON)
 	s.chronicle.Catalog = s.Catalog
-	if s.flags.json {
-		s.console, s.chronicle.script = newConsole(s.stderr), s.stdout
+	if s.JSON {
+		s.console, s.chronicle.script = newConsole(s.Stderr), s.Stdout
 	} else {
-		s.console = newConsole(s.stdout)
+		s.console = newConsole(s.Stdout)
 	}
-	if s.attended || !s.flags.json {
+	if s.attended || !s.JSON {
 		s.chronicle.reader = s.console
 	}
 	// A bot takes orders from a pipe but leaves a terminal alone, so that it can
 	// run in the background.
 	restore := func() {}
 	if s.attended || !typing {
-		s.lines, restore = s.console.listen(s.stdin, interrupt)
+		s.lines, restore = s.console.listen(s.Stdin, interrupt)
 	}
 	return func() {
 		s.console.close()
@@ -151,25 +151,25 @@ func (s *session) conclude(g *p2p.Game) error {
 		if err != nil {
 			return err
 		}
-		if s.gamesLeft--; s.gamesLeft > 0 {
+		if s.played++; s.played < s.Games {
 			return s.device.PlayAgain()
 		}
 	}
-	if s.gamesLeft > 0 || canAsk && !s.flags.given("games") {
+	if s.played < s.Games || canAsk && s.Games == 0 {
 		return nil
 	}
 	return s.leave()
 }
 
-// keepRecord writes the game's record to --record, if it has one that is not
+// keepRecord writes the game's record where the stay asks, if it has one that is not
 // there yet.
 func (s *session) keepRecord() error {
 	record := s.record()
-	if s.flags.record == "" || record == nil || bytes.Equal(record, s.saved) {
+	if s.Record == "" || record == nil || bytes.Equal(record, s.saved) {
 		return nil
 	}
 	s.saved = record
-	return s.save(s.flags.record, record)
+	return s.save(s.Record, record)
 }
 
 func (s *session) record() []byte {

@@ -1,4 +1,4 @@
-package main
+package term
 
 import (
 	"cmp"
@@ -68,7 +68,7 @@ func (s *session) setPlayers(to *p2p.Settings, arg string) error {
 }
 
 func (s *session) setPace(to *p2p.Settings, arg string) (err error) {
-	to.Pace, err = oneOf(s.Catalog, "pace", arg, p2p.Paces())
+	to.Pace, err = OneOf(s.Catalog, "pace", arg, p2p.Paces())
 	return err
 }
 
@@ -88,6 +88,6 @@ func (s *session) toggle(what, arg string, was bool) (bool, error) {
 	if arg == "" {
 		return !was, nil
 	}
-	state, err := oneOf(s.Catalog, what, arg, []string{"on", "off"})
+	state, err := OneOf(s.Catalog, what, arg, []string{"on", "off"})
 	return state == "on", err
 }

@@ -1,4 +1,4 @@
-package main
+package term
 
 import (
 	"context"
@@ -44,7 +44,7 @@ func (s *session) orders() []order {
 		lobby("move WHO TO", "이동", s.move),
 		lobby("remove WHO", "내보내기", s.remove),
 		lobby("bot [N]", "봇", s.addBots),
-		lobby("deck CARDS", "덱", s.configure(func(to *p2p.Settings, arg string) error { return setDeck(s.Catalog, to, arg) })),
+		lobby("deck CARDS", "덱", s.configure(func(to *p2p.Settings, arg string) error { return SetDeck(s.Catalog, to, arg) })),
 		lobby("players N", "인원", s.configure(s.setPlayers)),
 		lobby("pace PACE", "속도", s.configure(s.setPace)),
 		lobby("gentle [on|off]", "평화", s.configure(s.setGentle)),
@@ -67,7 +67,7 @@ func (s *session) orders() []order {
 
 		always("table", "자리", s.showTable),
 		always("cards", "역할", s.showCards),
-		always("lang en|ko", "언어", func(arg string) error { return s.speak("lang", arg) }),
+		always("lang en|ko", "언어", func(arg string) error { return s.Speak("lang", arg) }),
 		always("leave", "나가기", s.askToLeave),
 		always("quit", "종료", func(string) error { return context.Canceled }),
 		always("help", "도움말", s.help),

@@ -1,4 +1,4 @@
-package main
+package term
 
 import (
 	"fmt"
@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"github.com/mattn/go-runewidth"
-	"golang.org/x/term"
+	tty "golang.org/x/term"
 )
 
 // A console is where prose goes.
@@ -35,7 +35,7 @@ func newConsole(out io.Writer) *console {
 	c := &console{out: out}
 	if fd, ok := terminal(out); ok {
 		c.size = func() (int, int) {
-			if columns, rows, err := term.GetSize(fd); err == nil && columns > 0 && rows > 0 {
+			if columns, rows, err := tty.GetSize(fd); err == nil && columns > 0 && rows > 0 {
 				return columns, rows
 			}
 			return 80, 24
@@ -50,7 +50,7 @@ func terminal[T any](stream T) (fd int, ok bool) {
 	if !ok {
 		return 0, false
 	}
-	return int(f.Fd()), term.IsTerminal(int(f.Fd()))
+	return int(f.Fd()), tty.IsTerminal(int(f.Fd()))
 }
 
 // wipes reports whether the console can take back what it has shown.

@@ -1,4 +1,4 @@
-package main
+package term
 
 import (
 	"context"
@@ -11,8 +11,8 @@ import (
 	"lupus/protocol"
 )
 
-// A device is a [p2p.Device], or a test's stand-in for one.
-type device interface {
+// A Device is a [p2p.Device], or a test's stand-in for one.
+type Device interface {
 	Snapshot() p2p.Snapshot
 	Changed() <-chan struct{}
 	Wake()
@@ -45,8 +45,8 @@ type device interface {
 
 // openDevice opens the device that keeps its state in dir, or in memory if dir
 // is empty.
-func (c *client) openDevice(dir string, offline bool) (device, error) {
-	d, err := c.open(p2p.Config{Dir: dir, Offline: offline})
+func (c *Client) openDevice(dir string, offline bool) (Device, error) {
+	d, err := c.Open(p2p.Config{Dir: dir, Offline: offline})
 	if err != nil && dir != "" {
 		return nil, failure(c.aboutPath(dir, err))
 	}
@@ -55,14 +55,14 @@ func (c *client) openDevice(dir string, offline bool) (device, error) {
 
 // openOwnDevice opens the first of the user's folders that no other copy has
 // open, so that several people can play from one account.
-func (c *client) openOwnDevice() (device, error) {
-	base, err := c.dataDir("lupus-cli")
+func (c *Client) openOwnDevice() (Device, error) {
+	base, err := c.DataDir("lupus-cli")
 	if err != nil {
 		return nil, failure(c.Say("cli.error.no-home"))
 	}
 	for n := 1; ; n++ {
 		dir := filepath.Join(base, strconv.Itoa(n))
-		switch d, err := c.open(p2p.Config{Dir: dir}); {
+		switch d, err := c.Open(p2p.Config{Dir: dir}); {
 		case err == nil:
 			return d, nil
 		case !errors.Is(err, p2p.ErrInUse):

@@ -1,4 +1,4 @@
-package main
+package term
 
 import (
 	"context"
@@ -60,26 +60,26 @@ func (s *session) offerToResume(ctx context.Context) error {
 // askName settles the name of a player who gave none. It is the account's,
 // unless there is someone at a terminal to give a better one.
 func (s *session) askName(ctx context.Context) error {
-	if s.visitor.Name != "" || s.visitor.Watch {
+	if s.Visitor.Name != "" || s.Visitor.Watch {
 		return nil
 	}
-	s.visitor.Name = bot.Name(0)
+	s.Visitor.Name = bot.Name(0)
 	if account, err := user.Current(); err == nil {
 		if name, err := game.CleanName(account.Username); err == nil {
-			s.visitor.Name = name
+			s.Visitor.Name = name
 		}
 	}
-	if _, typing := terminal(s.stdin); !typing {
+	if _, typing := terminal(s.Stdin); !typing {
 		return nil
 	}
 	for {
-		answer, err := s.ask(ctx, s.Say("cli.ask.name", words.Name(s.visitor.Name)))
+		answer, err := s.ask(ctx, s.Say("cli.ask.name", words.Name(s.Visitor.Name)))
 		if err != nil || answer == "" {
 			return err
 		}
 		name, err := game.CleanName(answer)
 		if err == nil {
-			s.visitor.Name = name
+			s.Visitor.Name = name
 			return nil
 		}
 		s.console.print(s.Error(err))

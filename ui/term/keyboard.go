@@ -1,11 +1,11 @@
-package main
+package term
 
 import (
 	"bufio"
 	"io"
 	"unicode"
 
-	"golang.org/x/term"
+	tty "golang.org/x/term"
 )
 
 const (
@@ -26,8 +26,8 @@ const (
 func (c *console) listen(in io.Reader, interrupt func()) (lines <-chan string, restore func()) {
 	restore = func() {}
 	if fd, ok := terminal(in); ok && c.wipes() {
-		if before, err := term.MakeRaw(fd); err == nil {
-			restore = func() { _ = term.Restore(fd, before) } // fails only if the terminal is gone
+		if before, err := tty.MakeRaw(fd); err == nil {
+			restore = func() { _ = tty.Restore(fd, before) } // fails only if the terminal is gone
 		}
 	}
 	entered := make(chan string, 64) // room to type ahead, and still reach a Ctrl-C

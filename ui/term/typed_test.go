@@ -1,7 +1,6 @@
-package main
+package term
 
 import (
-	"fmt"
 	"slices"
 	"testing"
 
@@ -20,22 +19,14 @@ func TestDeckAsPeopleTypeIt(t *testing.T) {
 		"영매, 올빼미인간, 프리메이슨 회원",
 	} {
 		var s p2p.Settings
-		err := setDeck(words.New(words.English), &s, typed)
+		err := SetDeck(words.New(words.English), &s, typed)
 		if want := []game.Card{game.Medium, game.Owl, game.Freemason}; err != nil || !s.Custom || !slices.Equal(s.Specials, want) {
 			t.Errorf("%q: got %v, %v", typed, s.Specials, err)
 		}
 	}
 	for _, typed := range []string{"", ",", "seer", "plain,owl"} {
-		if setDeck(words.New(words.English), new(p2p.Settings), typed) == nil {
+		if SetDeck(words.New(words.English), new(p2p.Settings), typed) == nil {
 			t.Errorf("%q is taken for a deck", typed)
-		}
-	}
-}
-
-func TestWilsonInterval(t *testing.T) {
-	for want, c := range map[string][2]int{"0.404 0.596": {50, 100}, "0.000 0.278": {0, 10}} {
-		if low, high := wilson(c[0], c[1]); fmt.Sprintf("%.3f %.3f", low, high) != want {
-			t.Errorf("%d of %d: got %f to %f, want %s", c[0], c[1], low, high, want)
 		}
 	}
 }

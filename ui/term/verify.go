@@ -1,7 +1,6 @@
-package main
+package term
 
 import (
-	"context"
 	"encoding/json"
 	"io"
 	"os"
@@ -10,24 +9,22 @@ import (
 	"lupus/protocol"
 )
 
-func (c *client) verify(_ context.Context, args []string) error {
-	if len(args) != 1 {
-		return misuse(c.Say("cli.misuse.verify"))
-	}
-	record, err := c.readRecord(args[0])
+// Verify audits the record at path, or on standard input for "-", and tells its story.
+func (c *Client) Verify(path string) error {
+	record, err := c.readRecord(path)
 	if err != nil {
-		return misuse(c.aboutPath(args[0], err))
+		return Misuse(c.aboutPath(path, err))
 	}
 	progress := c.progress(c.Say("cli.audit.progress"))
 	report, err := protocol.Verify(record, progress.report)
 	progress.clear()
 	if err != nil {
-		return failure(c.aboutPath(args[0], err))
+		return failure(c.aboutPath(path, err))
 	}
 
-	if !c.flags.json {
-		newConsole(c.stdout).print(accountLines(c.Catalog, c.Account(report))...)
-	} else if err := json.NewEncoder(c.stdout).Encode(auditedStory(report)); err != nil {
+	if !c.JSON {
+		newConsole(c.Stdout).print(accountLines(c.Catalog, c.Account(report))...)
+	} else if err := json.NewEncoder(c.Stdout).Encode(auditedStory(report)); err != nil {
 		return err
 	}
 	switch report.Verdict {
@@ -41,8 +38,8 @@ func (c *client) verify(_ context.Context, args []string) error {
 
 // readRecord reads a file, or standard input for "-". It stops just past the
 // largest record there can be, which is enough for the audit to refuse it.
-func (c *client) readRecord(path string) ([]byte, error) {
-	in := c.stdin
+func (c *Client) readRecord(path string) ([]byte, error) {
+	in := c.Stdin
 	if path != "-" {
 		f, err := os.Open(path)
 		if err != nil {

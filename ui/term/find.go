@@ -1,4 +1,4 @@
-package main
+package term
 
 import (
 	"cmp"
@@ -20,7 +20,8 @@ const (
 	hintAfter = 5           // looks
 )
 
-func (c *client) list(ctx context.Context, _ []string) (err error) {
+// ListNearby prints the tables that answer within the given time.
+func (c *Client) ListNearby(ctx context.Context, wait time.Duration) (err error) {
 	d, err := c.openDevice("", false)
 	if err != nil {
 		return err
@@ -29,16 +30,16 @@ func (c *client) list(ctx context.Context, _ []string) (err error) {
 	if err := d.Browse(true); err != nil {
 		return err
 	}
-	tables, err := look(ctx, d, c.flags.wait)
+	tables, err := look(ctx, d, wait)
 	if err != nil {
 		return err
 	}
 	if len(tables) == 0 {
-		newConsole(c.stderr).print(noTableLines(c.Catalog)...)
+		newConsole(c.Stderr).print(noTableLines(c.Catalog)...)
 	}
-	a := audience{reader: newConsole(c.stdout)}
-	if c.flags.json {
-		a = audience{script: c.stdout}
+	a := audience{reader: newConsole(c.Stdout)}
+	if c.JSON {
+		a = audience{script: c.Stdout}
 	}
 	for _, t := range tables {
 		a.announce(newEvent("table", with("code", t.Code), with("id", fmt.Sprintf("%x", t.ID)), with("keeper", t.Keeper),
@@ -49,7 +50,7 @@ func (c *client) list(ctx context.Context, _ []string) (err error) {
 }
 
 // look returns the tables that a browsing device knows of after a while.
-func look(ctx context.Context, d device, while time.Duration) ([]p2p.Listing, error) {
+func look(ctx context.Context, d Device, while time.Duration) ([]p2p.Listing, error) {
 	select {
 	case <-ctx.Done():
 		return nil, ctx.Err()
@@ -79,7 +80,7 @@ func (s *session) find(ctx context.Context) error {
 				return err
 			}
 			// A listing outlives its table for a while.
-			if err := s.device.Join(ctx, table.ID, s.visitor); !errors.Is(err, p2p.ErrNoAnswer) {
+			if err := s.device.Join(ctx, table.ID, s.Visitor); !errors.Is(err, p2p.ErrNoAnswer) {
 				return cmp.Or(err, s.device.Browse(false))
 			}
 		}
@@ -94,7 +95,7 @@ func (s *session) find(ctx context.Context) error {
 func (s *session) chooseTable(ctx context.Context, tables []p2p.Listing) (p2p.Listing, error) {
 	if !s.attended {
 		open := slices.DeleteFunc(slices.Clone(tables), func(t p2p.Listing) bool {
-			return t.Version != protocol.Version || !s.visitor.Watch && (t.Playing || t.Seated >= t.Capacity)
+			return t.Version != protocol.Version || !s.Visitor.Watch && (t.Playing || t.Seated >= t.Capacity)
 		})
 		if len(open) > 0 {
 			tables = open
@@ -108,7 +109,7 @@ func (s *session) chooseTable(ctx context.Context, tables []p2p.Listing) (p2p.Li
 		question, codes = append(question, numbered(game.Seat(i), listingLine(s.Catalog, t))), append(codes, t.Code)
 	}
 	if !s.attended {
-		return p2p.Listing{}, misuse(s.Say("cli.find.several", words.Text("Codes", commas(codes))))
+		return p2p.Listing{}, Misuse(s.Say("cli.find.several", words.Text("Codes", commas(codes))))
 	}
 	for {
 		answer, err := s.ask(ctx, question...)

@@ -1,4 +1,4 @@
-package main
+package term
 
 import (
 	"context"
@@ -12,6 +12,7 @@ import (
 	"lupus/game"
 	"lupus/p2p"
 	"lupus/protocol"
+	"lupus/ui/words"
 )
 
 // A fake device shows what a test tells it to, and notes what it is asked to do.
@@ -112,7 +113,7 @@ func (t *tape) String() string {
 type rehearsal struct {
 	*testing.T
 	*fake
-	client         *client
+	client         *Client
 	keys           *io.PipeWriter
 	stdout, stderr tape
 	read           int // of stdout
@@ -126,21 +127,41 @@ func rehearse(t *testing.T, script func(r *rehearsal)) {
 		defer keys.Close()
 		r := &rehearsal{T: t, keys: keys, exit: make(chan int, 1)}
 		r.fake = &fake{changed: make(chan struct{}, 1), snap: p2p.Snapshot{Online: true}}
-		r.client = &client{
-			stdin: stdin, stdout: &r.stdout, stderr: &r.stderr,
-			open:    func(p2p.Config) (device, error) { return r.fake, nil },
-			dataDir: func(app string) (string, error) { return app, nil },
-			signals: func(ctx context.Context) (context.Context, context.CancelFunc) { return context.WithCancel(ctx) },
+		r.client = &Client{
+			Catalog: words.New(words.English),
+			Stdin:   stdin, Stdout: &r.stdout, Stderr: &r.stderr,
+			Open:    func(p2p.Config) (Device, error) { return r.fake, nil },
+			DataDir: func(app string) (string, error) { return app, nil },
+			Signals: func(ctx context.Context) (context.Context, context.CancelFunc) { return context.WithCancel(ctx) },
 		}
 		script(r)
 	})
 }
 
-// start runs a command line, which finds the given table.
-func (r *rehearsal) start(commandLine string, table *p2p.Table) {
+// Those who come to a table in the tests.
+var (
+	mina    = Stay{Visitor: p2p.Visitor{Name: "Mina"}}
+	robot   = Stay{Visitor: p2p.Visitor{Name: "Bot", Bot: true}}
+	watcher = Stay{Visitor: p2p.Visitor{Watch: true}}
+)
+
+func (r *rehearsal) host(stay Stay, table *p2p.Table) {
+	r.start(table, func(ctx context.Context) error { return r.client.Host(ctx, stay, p2p.Opening{}) })
+}
+
+func (r *rehearsal) join(stay Stay, table *p2p.Table) {
+	r.start(table, func(ctx context.Context) error { return r.client.JoinCode(ctx, stay, "X") })
+}
+
+func (r *rehearsal) joinNearby(stay Stay, table *p2p.Table) {
+	r.start(table, func(ctx context.Context) error { return r.client.JoinNearby(ctx, stay) })
+}
+
+// start runs a command, which finds the given table.
+func (r *rehearsal) start(table *p2p.Table, command func(context.Context) error) {
 	ctx, interrupt := context.WithCancel(r.Context())
 	r.finds, r.interrupt = table, interrupt
-	go func() { r.exit <- r.client.run(ctx, strings.Fields("--lang en "+commandLine)) }()
+	go func() { r.exit <- r.client.Exit(command(ctx)) }()
 	synctest.Wait()
 }
 

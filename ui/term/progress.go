@@ -1,4 +1,4 @@
-package main
+package term
 
 import (
 	"fmt"
@@ -14,10 +14,10 @@ type progress struct {
 	shown bool
 }
 
-func (c *client) progress(label string) *progress {
+func (c *Client) progress(label string) *progress {
 	p := &progress{out: io.Discard, label: label, next: time.Now().Add(300 * time.Millisecond)}
-	if _, ok := terminal(c.stderr); ok {
-		p.out = c.stderr
+	if _, ok := terminal(c.Stderr); ok {
+		p.out = c.Stderr
 	}
 	return p
 }

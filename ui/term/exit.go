@@ -1,8 +1,9 @@
-package main
+package term
 
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 
 	"lupus/p2p"
@@ -29,10 +30,23 @@ func (e *exit) Error() string { return e.line }
 
 func failure(line string) error { return &exit{exitFailed, line} }
 
-func misuse(line string) error { return &exit{exitMisuse, line} }
+// Misuse returns the error of a wrong call, given in the user's words.
+func Misuse(line string) error { return &exit{exitMisuse, line} }
+
+// Exit says in one line what went wrong, if anything did, and returns the exit code.
+func (c *Client) Exit(err error) int {
+	if err == nil {
+		return exitOK
+	}
+	e := c.explain(err)
+	if e.line != "" {
+		fmt.Fprintln(c.Stderr, "lupus-cli:", e.line)
+	}
+	return e.code
+}
 
 // explain returns the line and the exit code for any error.
-func (c *client) explain(err error) *exit {
+func (c *Client) explain(err error) *exit {
 	if e, ok := errors.AsType[*exit](err); ok {
 		return e
 	}
@@ -46,7 +60,7 @@ func (c *client) explain(err error) *exit {
 }
 
 // aboutPath words an error after the file or folder that it concerns.
-func (c *client) aboutPath(path string, err error) string {
+func (c *Client) aboutPath(path string, err error) string {
 	line := c.Error(err)
 	if e, ok := errors.AsType[*fs.PathError](err); ok && line == words.Plain(err.Error()) {
 		line = c.Say("cli.error.path", words.Text("Cause", e.Err.Error()))

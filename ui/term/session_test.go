@@ -1,6 +1,7 @@
-package main
+package term
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -16,11 +17,11 @@ import (
 
 func TestLobbyOrders(t *testing.T) {
 	rehearse(t, func(r *rehearsal) {
-		r.start("join abc 123 --name Mina", atLobby(func(l *p2p.Lobby) {
+		r.join(mina, atLobby(func(l *p2p.Lobby) {
 			l.Rules.Deck, _ = game.NewDeck(9, game.Owl)
 			l.Members[6].Name = "Ada\x1b[2J"
 		}))
-		r.did("JoinCode abc 123 as Mina")
+		r.did("JoinCode X as Mina")
 		if text := r.says("ABC-123", "1  Mina (you, keeper)", "Owl is advised for 12", "Enter to accept"); strings.Contains(text, "\x1b") {
 			r.Error("a peer's escape reached the output")
 		}
@@ -43,7 +44,7 @@ func TestLobbyOrders(t *testing.T) {
 func TestPersonPlaysARound(t *testing.T) {
 	rehearse(t, func(r *rehearsal) {
 		s := newScript(game.Seer)
-		r.start("host --name Mina", s.at(game.Evening))
+		r.host(mina, s.at(game.Evening))
 		r.says("Every screen should show", "Mina is the Wise Old Man")
 		r.enter("card", "")
 		r.says("Your card: Seer")
@@ -84,12 +85,13 @@ func TestPersonPlaysARound(t *testing.T) {
 }
 
 func TestOutputIsTheSameForEveryRole(t *testing.T) {
-	for _, command := range []string{"join X --name Mina", "join X --name Mina --json"} {
+	for _, asJSON := range []bool{false, true} {
 		outputs := make(map[string]bool)
 		for _, card := range []game.Card{game.Villager, game.Werewolf, game.Seer} {
 			rehearse(t, func(r *rehearsal) {
 				s := newScript(card)
-				r.start(command, s.at(game.Evening))
+				r.client.JSON = asJSON
+				r.join(mina, s.at(game.Evening))
 				s.dusk()
 				s.Confer(s.Board().Alive, []game.Vote{{Voter: 1, Target: 4}})
 				for p := game.Dusk; p <= game.DeadOfNight; p++ {
@@ -101,7 +103,7 @@ func TestOutputIsTheSameForEveryRole(t *testing.T) {
 			})
 		}
 		if len(outputs) != 1 {
-			t.Errorf("%s: the roles can be told apart: %v", command, outputs)
+			t.Errorf("the roles can be told apart: %v", outputs)
 		}
 	}
 }
@@ -111,7 +113,7 @@ func TestCountdownHints(t *testing.T) {
 		s := newScript(game.Villager)
 		s.dusk()
 		s.dawn(4)
-		r.start("join X", s.at(game.Debate, func(g *p2p.Game) {
+		r.join(Stay{}, s.at(game.Debate, func(g *p2p.Game) {
 			g.Clock = p2p.Clock{Length: 3 * time.Minute, Deadline: time.Now().Add(3 * time.Minute)}
 		}))
 		time.Sleep(4 * time.Minute)
@@ -124,7 +126,7 @@ func TestCountdownHints(t *testing.T) {
 func TestHoldUps(t *testing.T) {
 	rehearse(t, func(r *rehearsal) {
 		s := newScript(game.Villager)
-		r.start("join X --name Mina", atLobby(func(l *p2p.Lobby) {
+		r.join(mina, atLobby(func(l *p2p.Lobby) {
 			l.Redeals, l.Misdeal = 1, []p2p.Blame{{Name: "Ada", Offence: protocol.MissedDeal}}
 		}))
 		r.says("The deal failed", "Ada's device did not take its part", "1 redeal")
@@ -155,7 +157,8 @@ func TestHoldUps(t *testing.T) {
 
 func TestNoEventIsLostBetweenSnapshots(t *testing.T) {
 	rehearse(t, func(r *rehearsal) {
-		r.start("join X --bot --name Bot --json", atLobby(nil))
+		r.client.JSON = true
+		r.join(robot, atLobby(nil))
 		r.show(newScript(game.Villager).finish(protocol.Verified))
 		var names []string
 		for line := range strings.Lines(r.says(`"code":"ABC-123"`, `"winner":"werewolves"`, `"voter":3,"target":null`)) {
@@ -182,7 +185,7 @@ func TestBotStaysUntilSettledAndPlaysItsGames(t *testing.T) {
 			table.Game.Number, table.Game.Result.Settled, table.Game.Result.Record = number, settled, fmt.Append(nil, number)
 			return table
 		}
-		r.start("host --bot --name Bot --games 2 --record "+filepath.Join(dir, "game.lupus"), ending(1, protocol.Incomplete, false))
+		r.host(Stay{Visitor: robot.Visitor, Games: 2, Record: filepath.Join(dir, "game.lupus")}, ending(1, protocol.Incomplete, false))
 		r.did("Host as Bot")
 		r.show(ending(1, protocol.Failed, true))
 		r.did("PlayAgain")
@@ -199,7 +202,7 @@ func TestBotStaysUntilSettledAndPlaysItsGames(t *testing.T) {
 
 func TestPersonIsOfferedAnotherGame(t *testing.T) {
 	rehearse(t, func(r *rehearsal) {
-		r.start("join X --name Mina", newScript(game.Villager).finish(protocol.Incomplete))
+		r.join(mina, newScript(game.Villager).finish(protocol.Incomplete))
 		r.says("The Werewolves win", "The wolves attacked 민수 (Villager)", "You lost", "incomplete", "Type again")
 		r.show(newScript(game.Villager).finish(protocol.Verified))
 		r.says("The game is verified")
@@ -217,7 +220,7 @@ func TestAbandonedGameShowsTheCards(t *testing.T) {
 		s := newScript(game.Seer)
 		story := s.Story(testNames)
 		report := &protocol.Report{Verdict: protocol.Verified, Outcome: protocol.Abandoned, Names: testNames, Story: &story}
-		r.start("watch X", s.at(game.Over, func(g *p2p.Game) {
+		r.join(watcher, s.at(game.Over, func(g *p2p.Game) {
 			g.Result = &p2p.Result{Outcome: protocol.Abandoned, Report: report, Settled: true}
 		}))
 		r.says("Nobody wins", "1  Mina    Seer")
@@ -229,7 +232,7 @@ func TestRecordIsRescued(t *testing.T) {
 	spare, gone := t.TempDir(), t.TempDir()
 	t.Setenv("TMPDIR", spare)
 	rehearse(t, func(r *rehearsal) {
-		r.start("watch X --record "+filepath.Join(gone, "game.lupus"), atLobby(nil))
+		r.join(Stay{Visitor: watcher.Visitor, Record: filepath.Join(gone, "game.lupus")}, atLobby(nil))
 		os.Remove(gone)
 		r.show(newScript(game.Villager).finish(protocol.Verified))
 		r.did("JoinCode X as ; Close")
@@ -241,13 +244,13 @@ func TestOwnFolderIsTheFirstNotInUse(t *testing.T) {
 	for answer, want := range map[string]string{"": "", "n": "Leave"} {
 		rehearse(t, func(r *rehearsal) {
 			r.snap.Table = newScript(game.Villager).at(game.Evening)
-			r.client.open = func(c p2p.Config) (device, error) {
+			r.client.Open = func(c p2p.Config) (Device, error) {
 				if c.Dir != filepath.Join("lupus-cli", "3") {
 					return nil, p2p.ErrInUse
 				}
 				return r.fake, nil
 			}
-			r.start("join X", nil)
+			r.join(Stay{}, nil)
 			r.says("You still have a seat")
 			r.enter("maybe", answer)
 			r.did(want)
@@ -261,18 +264,18 @@ func TestTroubleIsOneLine(t *testing.T) {
 		p2p.ErrDamaged: "state: The saved state is damaged",
 	} {
 		rehearse(t, func(r *rehearsal) {
-			r.client.open = func(p2p.Config) (device, error) { return nil, fmt.Errorf("open: %w", err) }
-			r.start("join --bot --data state", nil)
+			r.client.Open = func(p2p.Config) (Device, error) { return nil, fmt.Errorf("open: %w", err) }
+			r.joinNearby(Stay{Visitor: robot.Visitor, Data: "state"}, nil)
 			r.exits(exitFailed, want)
 		})
 	}
 	rehearse(t, func(r *rehearsal) {
 		r.refuse = &p2p.VersionError{Theirs: protocol.Version + 1}
-		r.start("join X --bot", nil)
+		r.join(robot, nil)
 		r.exits(exitFailed, "Update Lupus on this device")
 	})
 	rehearse(t, func(r *rehearsal) {
-		r.start("join X --bot --name Bot", atLobby(nil))
+		r.join(robot, atLobby(nil))
 		r.change(func() { r.snap.Trouble = p2p.ErrDiskFull })
 		r.did("JoinCode X as Bot; Close")
 		r.exits(exitFailed, "Free some space")
@@ -288,7 +291,7 @@ func TestFindingATable(t *testing.T) {
 		time.Sleep(hintAfter * lookEvery)
 	}
 	rehearse(t, func(r *rehearsal) {
-		r.start("join --name Mina", atLobby(nil))
+		r.joinNearby(mina, atLobby(nil))
 		after(r)
 		r.says("No table found", "VPN", "lupus-cli join CODE")
 		after(r, listing(1, 3), listing(2, 8))
@@ -297,17 +300,18 @@ func TestFindingATable(t *testing.T) {
 		r.did("Join 2 as Mina")
 	})
 	rehearse(t, func(r *rehearsal) {
-		r.start("join --bot --name Bot", atLobby(nil))
+		r.joinNearby(robot, atLobby(nil))
 		after(r, listing(1, 8), listing(2, 3))
 		r.did("Join 2 as Bot")
 	})
 	rehearse(t, func(r *rehearsal) {
-		r.start("join --bot", nil)
+		r.joinNearby(robot, nil)
 		after(r, listing(1, 3), listing(2, 3))
 		r.exits(exitMisuse, "CODE1, CODE2")
 	})
 	rehearse(t, func(r *rehearsal) {
-		r.start("list --json", nil)
+		r.client.JSON = true
+		r.start(nil, func(ctx context.Context) error { return r.client.ListNearby(ctx, lookEvery) })
 		after(r, listing(1, 3))
 		r.says(`{"event":"table","code":"CODE1"`)
 		r.exits(exitOK, "")

@@ -1,4 +1,4 @@
-package main
+package term
 
 import (
 	"slices"
@@ -12,20 +12,20 @@ import (
 	"lupus/ui/words"
 )
 
-// A screen is a terminal that knows the escapes a console uses, and keeps its scrollback.
-type screen struct {
+// A display is a terminal that knows the escapes a console uses, and keeps its scrollback.
+type display struct {
 	t             *testing.T
 	columns, rows int
 	lines         []string
 	cursor        int
 }
 
-func newScreen(t *testing.T, columns, rows int) (*screen, *console) {
-	s := &screen{t: t, columns: columns, rows: rows, lines: []string{""}}
+func newDisplay(t *testing.T, columns, rows int) (*display, *console) {
+	s := &display{t: t, columns: columns, rows: rows, lines: []string{""}}
 	return s, &console{out: s, size: func() (int, int) { return columns, rows }}
 }
 
-func (s *screen) Write(p []byte) (int, error) {
+func (s *display) Write(p []byte) (int, error) {
 	for _, r := range strings.NewReplacer("\x1b[A", "\v", "\x1b[K", "\f", "\r", "").Replace(string(p)) {
 		switch r {
 		case '\v':
@@ -45,11 +45,11 @@ func (s *screen) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-func (s *screen) String() string { return strings.TrimSpace(strings.Join(s.lines, "\n")) }
+func (s *display) String() string { return strings.TrimSpace(strings.Join(s.lines, "\n")) }
 
 func TestFooterLeavesNoTrace(t *testing.T) {
 	for _, size := range [][2]int{{80, 24}, {20, 6}, {12, 2}} {
-		screen, c := newScreen(t, size[0], size[1])
+		display, c := newDisplay(t, size[0], size[1])
 		c.print("dusk")
 		c.pin(slices.Repeat([]string{"a long panel 늑대인간늑대인간늑대인간"}, 30), "status")
 		c.reveal(8, strings.Repeat("secret 비밀 ", 20))
@@ -58,7 +58,7 @@ func TestFooterLeavesNoTrace(t *testing.T) {
 		}
 		c.print("dawn")
 		c.close()
-		if got := screen.String(); got != "dusk\ndawn" {
+		if got := display.String(); got != "dusk\ndawn" {
 			t.Errorf("%v: left behind:\n%s", size, got)
 		}
 	}
@@ -67,22 +67,22 @@ func TestFooterLeavesNoTrace(t *testing.T) {
 func TestSecretsTakeTheSameRoomAndAreWiped(t *testing.T) {
 	heights := make(map[int]bool)
 	for _, card := range []game.Card{game.Villager, game.Werewolf, game.Seer} {
-		screen, console := newScreen(t, 80, 24)
+		display, console := newDisplay(t, 80, 24)
 		script := newScript(card)
 		script.dusk()
 		script.dawn(4)
-		s := &session{client: &client{Catalog: words.New(words.English)}, device: new(fake), console: console, table: script.at(game.Debate)}
+		s := &session{Client: &Client{Catalog: words.New(words.English)}, device: new(fake), console: console, table: script.at(game.Debate)}
 		console.pin(nil, "")
 		for _, cover := range []func(){
 			func() { _ = s.obey("") },
 			func() { s.tick(s.coverAt.Add(time.Millisecond)) },
 		} {
-			if err := s.obey("card"); err != nil || !strings.Contains(screen.String(), s.Card(card)) {
-				t.Fatalf("no card in:\n%s", screen)
+			if err := s.obey("card"); err != nil || !strings.Contains(display.String(), s.Card(card)) {
+				t.Fatalf("no card in:\n%s", display)
 			}
-			heights[len(screen.lines)] = true
-			if cover(); strings.Contains(screen.String(), s.Card(card)) {
-				t.Errorf("the card is still in:\n%s", screen)
+			heights[len(display.lines)] = true
+			if cover(); strings.Contains(display.String(), s.Card(card)) {
+				t.Errorf("the card is still in:\n%s", display)
 			}
 		}
 	}

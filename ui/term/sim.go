@@ -1,7 +1,6 @@
-package main
+package term
 
 import (
-	"context"
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
@@ -12,54 +11,47 @@ import (
 
 	"lupus/game"
 	"lupus/game/bot"
-	"lupus/p2p"
 	"lupus/protocol"
 	"lupus/ui/words"
 )
 
-func (c *client) sim(_ context.Context, _ []string) error {
-	settings, err := c.settings(game.MinPlayers, p2p.Instant)
-	if err != nil {
-		return err
-	}
-	rules, err := settings.Rules(settings.Players)
-	if err != nil {
-		return err
-	}
-	strategy, err := c.strategy()
-	if err != nil {
-		return err
-	}
-	play, usual := playPlain, 1000
-	if c.flags.sealed {
-		play, usual = c.playSealed, 10
-	}
-	games, err := c.games(usual)
-	if err != nil {
-		return err
-	}
+// A Simulation is a run of games between bots.
+type Simulation struct {
+	Rules    game.Rules
+	Strategy bot.Strategy
+	Games    int
+	Seed     uint64 // the same one plays the same games
+	Sealed   bool   // through the whole protocol, with an audit of each game
+}
 
+// Simulate plays the games, and prints how often each side won or, for a
+// script, each game's story.
+func (c *Client) Simulate(s Simulation) error {
+	play := playPlain
+	if s.Sealed {
+		play = c.playSealed
+	}
 	progress := c.progress(c.Say("cli.sim.progress"))
 	defer progress.clear()
-	stories, wins := json.NewEncoder(c.stdout), make(map[game.Side]int)
-	for i := range games {
-		story, err := play(rules, strategy, gameSource(c.flags.seed, i))
+	stories, wins := json.NewEncoder(c.Stdout), make(map[game.Side]int)
+	for i := range s.Games {
+		story, err := play(s.Rules, s.Strategy, gameSource(s.Seed, i))
 		if err != nil {
 			return err
 		}
 		wins[*story.Winner]++
-		if c.flags.json {
-			if _, shared := terminal(c.stdout); shared {
+		if c.JSON {
+			if _, shared := terminal(c.Stdout); shared {
 				progress.clear()
 			}
 			if err := stories.Encode(story); err != nil {
 				return err
 			}
 		}
-		progress.report(i+1, games)
+		progress.report(i+1, s.Games)
 	}
-	if progress.clear(); !c.flags.json {
-		newConsole(c.stdout).print(c.winRates(rules, strategy, wins, games)...)
+	if progress.clear(); !c.JSON {
+		newConsole(c.Stdout).print(c.winRates(s, wins)...)
 	}
 	return nil
 }
@@ -79,7 +71,7 @@ func playPlain(rules game.Rules, s bot.Strategy, source *rand.ChaCha8) (*game.St
 }
 
 // playSealed plays through the whole protocol, and takes the story from the audit.
-func (c *client) playSealed(rules game.Rules, s bot.Strategy, source *rand.ChaCha8) (*game.Story, error) {
+func (c *Client) playSealed(rules game.Rules, s bot.Strategy, source *rand.ChaCha8) (*game.Story, error) {
 	var names []string
 	var players []game.Player
 	for i := range rules.Players() {
@@ -100,9 +92,10 @@ func (c *client) playSealed(rules game.Rules, s bot.Strategy, source *rand.ChaCh
 	return report.Story, nil
 }
 
-func (c *client) winRates(rules game.Rules, s bot.Strategy, wins map[game.Side]int, games int) []string {
+func (c *Client) winRates(s Simulation, wins map[game.Side]int) []string {
+	rules, games := s.Rules, s.Games
 	lines := []string{c.Say("cli.sim.title", words.Count(games), words.Number("Players", rules.Players()),
-		words.Text("Strategy", string(s)), words.Text("Seed", fmt.Sprint(c.flags.seed)))}
+		words.Text("Strategy", string(s.Strategy)), words.Text("Seed", fmt.Sprint(s.Seed)))}
 	rules.WiseOldMan = false // ceremony, which changes no game between bots
 	lines = append(append(lines, termsLines(c.Catalog, c.Terms(rules))...), "")
 	for _, side := range []game.Side{game.Village, game.Wolves, game.Hamster} {

@@ -1,0 +1,95 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"lupus/game"
+	"lupus/game/bot"
+	"lupus/p2p"
+	"lupus/ui/term"
+	"lupus/ui/words"
+)
+
+func (p *program) host(ctx context.Context, _ []string) error {
+	f := &p.flags
+	players := 0
+	if f.practice {
+		players = min(max(f.bots+1, game.MinPlayers), game.MaxPlayers)
+	}
+	settings, err := p.settings(players, p2p.Normal)
+	if err != nil {
+		return err
+	}
+	if most := cmp.Or(settings.Players, game.MaxPlayers) - 1; f.bots < 0 || f.bots > most {
+		return term.Misuse(p.Say("cli.misuse.bots", words.Count(most)))
+	}
+	if f.practice {
+		f.bots = settings.Players - 1
+	}
+	stay, err := p.stay(p2p.Visitor{Bot: f.bot})
+	if err != nil {
+		return err
+	}
+	return p.Host(ctx, stay, p2p.Opening{Settings: settings, Bots: f.bots, Practice: f.practice})
+}
+
+func (p *program) demo(ctx context.Context, _ []string) error {
+	f := &p.flags
+	f.practice, f.bot, f.name = true, true, bot.Name(0)
+	f.pace = cmp.Or(f.pace, string(p2p.Instant))
+	return p.host(ctx, nil)
+}
+
+func (p *program) join(ctx context.Context, code []string) error {
+	return p.visit(ctx, p2p.Visitor{Bot: p.flags.bot}, code)
+}
+
+func (p *program) watch(ctx context.Context, code []string) error {
+	return p.visit(ctx, p2p.Visitor{Watch: true}, code)
+}
+
+func (p *program) visit(ctx context.Context, visitor p2p.Visitor, code []string) error {
+	stay, err := p.stay(visitor)
+	switch {
+	case err != nil:
+		return err
+	case len(code) == 0:
+		return p.JoinNearby(ctx, stay)
+	}
+	return p.JoinCode(ctx, stay, strings.Join(code, " "))
+}
+
+func (p *program) list(ctx context.Context, _ []string) error {
+	return p.ListNearby(ctx, p.flags.wait)
+}
+
+func (p *program) sim(context.Context, []string) error {
+	settings, err := p.settings(game.MinPlayers, p2p.Instant)
+	if err != nil {
+		return err
+	}
+	s := term.Simulation{Seed: p.flags.seed, Sealed: p.flags.sealed}
+	if s.Rules, err = settings.Rules(settings.Players); err != nil {
+		return err
+	}
+	if s.Strategy, err = p.strategy(); err != nil {
+		return err
+	}
+	usual := 1000
+	if s.Sealed {
+		usual = 10
+	}
+	if s.Games, err = p.games(usual); err != nil {
+		return err
+	}
+	return p.Simulate(s)
+}
+
+func (p *program) verify(_ context.Context, args []string) error {
+	if len(args) != 1 {
+		return term.Misuse(p.Say("cli.misuse.verify"))
+	}
+	return p.Verify(args[0])
+}

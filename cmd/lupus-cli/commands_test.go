@@ -1,0 +1,47 @@
+package main
+
+import (
+	"context"
+	"io"
+	"strings"
+	"testing"
+
+	"lupus/game/bot"
+	"lupus/p2p"
+	"lupus/ui/term"
+	"lupus/ui/words"
+)
+
+// A knocker is a device that notes where it is sent, and is not let in.
+type knocker struct {
+	term.Device
+	code    string
+	visitor p2p.Visitor
+}
+
+func (*knocker) Snapshot() p2p.Snapshot { return p2p.Snapshot{} }
+func (*knocker) Close() error           { return nil }
+
+func (k *knocker) JoinCode(_ context.Context, code string, v p2p.Visitor) error {
+	k.code, k.visitor = code, v
+	return p2p.ErrNoAnswer
+}
+
+func TestFlagsReachTheDevice(t *testing.T) {
+	var device knocker
+	var dir string
+	c := &term.Client{
+		Catalog: words.New(words.English),
+		Stdin:   strings.NewReader(""), Stdout: io.Discard, Stderr: io.Discard,
+		Open: func(config p2p.Config) (term.Device, error) {
+			dir = config.Dir
+			return &device, nil
+		},
+		Signals: context.WithCancel,
+	}
+	exit := run(t.Context(), c, strings.Fields("join abc 123 --name Mina --bot --strategy wild --data state"))
+	want := knocker{code: "abc 123", visitor: p2p.Visitor{Name: "Mina", Bot: true, Strategy: bot.Wild}}
+	if device != want || dir != "state" || exit != 1 {
+		t.Errorf("got %+v in %q and exit code %d", device, dir, exit)
+	}
+}

@@ -1,0 +1,25 @@
+// Package term is Lupus at a terminal: the screens of a table as text, typed
+// orders, and JSON events for scripts. It builds without cgo. See docs/cli.md.
+package term
+
+import (
+	"context"
+	"io"
+
+	"lupus/p2p"
+	"lupus/ui/words"
+)
+
+// A Client is one run of the terminal program. Every field must be set. Each of
+// its commands returns an error for [Client.Exit].
+type Client struct {
+	*words.Catalog
+
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+	JSON           bool // Stdout is for a script, and a person reads Stderr
+
+	Open    func(p2p.Config) (Device, error)
+	DataDir func(app string) (string, error)
+	Signals func(context.Context) (context.Context, context.CancelFunc) // caught only while at a table
+}
