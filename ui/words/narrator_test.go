@@ -186,7 +186,10 @@ func TestEverythingHasWords(t *testing.T) {
 }
 
 func TestErrorsNameTheCauseAndTheCure(t *testing.T) {
-	all := []error{&game.CrowdedError{Players: 8, Needs: 9}, &p2p.VersionError{Theirs: 0}, &p2p.VersionError{Theirs: 99}}
+	all := []error{
+		&game.CrowdedError{Players: 8, Needs: 9}, &game.UnknownCardError{Card: 99}, &protocol.FormatError{Format: 99},
+		&p2p.VersionError{Theirs: 0}, &p2p.VersionError{Theirs: 99},
+	}
 	for _, m := range errorMessages {
 		all = append(all, m.err)
 	}

@@ -66,6 +66,12 @@ func (c *Catalog) Error(err error) string {
 	if e, ok := errors.AsType[*game.CrowdedError](err); ok && !errors.Is(err, protocol.ErrDamaged) {
 		return c.Say("error.deck-crowded", Number("Needs", e.Needs), Number("Players", e.Players))
 	}
+	if e, ok := errors.AsType[*game.UnknownCardError](err); ok && !errors.Is(err, protocol.ErrDamaged) {
+		return c.Say("error.unknown-card", Number("Card", int(e.Card)))
+	}
+	if e, ok := errors.AsType[*protocol.FormatError](err); ok && !errors.Is(err, protocol.ErrDamaged) {
+		return c.Say("error.unknown-format", Number("Format", e.Format))
+	}
 	if e, ok := errors.AsType[*p2p.VersionError](err); ok {
 		id := "error.table-older"
 		if e.Theirs > protocol.Version {
