@@ -8,7 +8,7 @@ import (
 // A Card is a player's secret role. Its number is part of the protocol.
 type Card uint8
 
-// The ten cards.
+// The cards. A new one takes the next number, and has its rule in power.go.
 const (
 	Villager Card = iota
 	Werewolf
@@ -24,18 +24,19 @@ const (
 	numCards = iota
 )
 
-var cardNames = [numCards]string{
-	"villager", "werewolf", "seer", "medium", "possessed",
-	"bodyguard", "owl", "freemason", "werehamster", "mythomaniac",
+// Cards returns every card, in order.
+func Cards() []Card {
+	cards := make([]Card, numCards)
+	for c := range cards {
+		cards[c] = Card(c)
+	}
+	return cards
 }
-
-// Cards returns the ten cards in order.
-func Cards() []Card { return append([]Card{Villager, Werewolf, Seer}, Specials()...) }
 
 // Specials returns the cards that a table may add to the base deck.
-func Specials() []Card {
-	return []Card{Medium, Possessed, Bodyguard, Owl, Freemason, Werehamster, Mythomaniac}
-}
+func Specials() []Card { return slices.DeleteFunc(Cards(), func(c Card) bool { return !c.special() }) }
+
+func (c Card) special() bool { return c.power().copies > 0 }
 
 // An UnknownCardError reports a card that came after this version of Lupus.
 type UnknownCardError struct {
@@ -55,38 +56,23 @@ func (c Card) Check() error {
 }
 
 // AdvisedFrom returns the smallest table for which the rulebook advises c.
-func (c Card) AdvisedFrom() int {
-	advised := [numCards]int{
-		Medium: 9, Possessed: 10, Bodyguard: 11, Owl: 12,
-		Freemason: 13, Werehamster: 15, Mythomaniac: 16,
-	}
-	return max(advised[c], MinPlayers)
-}
+func (c Card) AdvisedFrom() int { return max(c.power().advisedFrom, MinPlayers) }
 
 // Side returns the side with which the holder of c wins.
-func (c Card) Side() Side {
-	switch c {
-	case Werewolf, Possessed:
-		return Wolves
-	case Werehamster:
-		return Hamster
-	default:
-		return Village
-	}
-}
+func (c Card) Side() Side { return c.power().side }
 
 // Meets reports whether the holders of c learn at dusk who the others are.
-func (c Card) Meets() bool { return c == Werewolf || c == Seer || c == Freemason }
+func (c Card) Meets() bool { return c.power().meets }
 
 // Confers reports whether the holders of c decide together at night.
-func (c Card) Confers() bool { return c == Werewolf || c == Seer }
+func (c Card) Confers() bool { return c.power().confers }
 
 // String returns the card's name in a [Story], such as "werewolf".
 func (c Card) String() string {
-	if c >= numCards {
-		return fmt.Sprintf("card(%d)", uint8(c))
+	if name := c.power().name; name != "" {
+		return name
 	}
-	return cardNames[c]
+	return fmt.Sprintf("card(%d)", uint8(c))
 }
 
 // MarshalText returns the same name as [Card.String].
@@ -94,7 +80,7 @@ func (c Card) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
 
 // UnmarshalText is the inverse of [Card.MarshalText].
 func (c *Card) UnmarshalText(text []byte) error {
-	i := slices.Index(cardNames[:], string(text))
+	i := slices.IndexFunc(Cards(), func(c Card) bool { return c.String() == string(text) })
 	if i < 0 {
 		return fmt.Errorf("there is no card %q", text)
 	}

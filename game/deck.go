@@ -13,7 +13,6 @@ type Deck [numCards]uint8
 const (
 	baseVillagers  = 5
 	thirdWolfFrom  = 16
-	deadlyOwlFrom  = 21
 	wiseOldManSize = 8
 )
 
@@ -42,15 +41,12 @@ func NewDeck(players int, specials ...Card) (Deck, error) {
 			return Deck{}, err
 		}
 		switch {
-		case !slices.Contains(Specials(), c):
+		case !c.special():
 			return Deck{}, fmt.Errorf("%s is not a special card: name only the cards to add", c)
 		case d.Has(c):
 			return Deck{}, fmt.Errorf("%s is named twice: a deck holds each special card once", c)
-		case c == Freemason:
-			d[c] = 2
-		default:
-			d[c] = 1
 		}
+		d[c] = c.power().copies
 	}
 	needs := d.Size()
 	if players >= thirdWolfFrom {
@@ -69,11 +65,8 @@ func NewDeck(players int, specials ...Card) (Deck, error) {
 // Suggested returns the special cards that the rulebook suggests for a table.
 func Suggested(players int) []Card {
 	return slices.DeleteFunc(Specials(), func(c Card) bool {
-		from := c.AdvisedFrom()
-		if c == Freemason || c == Mythomaniac {
-			from++ // at the advised size there is no room for them yet
-		}
-		return players < from
+		from := c.power().suggestedFrom
+		return from == 0 || players < from
 	})
 }
 
@@ -123,9 +116,6 @@ func NewRules(d Deck) Rules { return Rules{Deck: d, WiseOldMan: d.Size() == wise
 
 // Players returns the size of the table.
 func (r Rules) Players() int { return r.Deck.Size() }
-
-// DeadlyOwl reports whether the Owl's mark kills.
-func (r Rules) DeadlyOwl() bool { return r.Deck.Has(Owl) && r.Players() >= deadlyOwlFrom }
 
 // Check reports why r cannot be played, if it cannot.
 func (r Rules) Check() error {

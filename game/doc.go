@@ -5,6 +5,8 @@
 // what one seat may see; screens and bots get nothing else. A [Story] is a
 // finished game with nothing hidden.
 //
+// What a card does is in one file, card_NAME.go.
+//
 // A networked game has no Referee: package protocol drives the same Board from
 // sealed values, and calls in a Referee only afterwards, to audit the result.
 package game

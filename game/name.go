@@ -58,8 +58,8 @@ func Distinguish(names []string) []string {
 	taken := make(map[string]bool, len(names))
 	shown := make([]string, len(names))
 	for i, name := range names {
-		if look := looks(name); !taken[look] {
-			taken[look], shown[i] = true, name
+		if shape := looks(name); !taken[shape] {
+			taken[shape], shown[i] = true, name
 		}
 	}
 	for i, name := range names {

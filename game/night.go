@@ -42,29 +42,11 @@ func (a Acts) Target(role Card) Seat {
 	return NoSeat
 }
 
-// mayHaveCopied reports whether the Mythomaniac could be a wolf or a Seer tonight.
-func (b *Board) mayHaveCopied() bool { return b.Rules.Deck.Has(Mythomaniac) && b.Night() > 2 }
-
 // ActsAt returns the stage at which role acts tonight, if it has a target to
 // choose. It depends on public facts alone.
 func (b *Board) ActsAt(role Card) (at Stage, acts bool) {
-	if !b.Rules.Deck.Has(role) {
-		return 0, false
-	}
-	switch role {
-	case Werewolf:
-		return AtStrike, b.Night() > 1 || !b.Rules.Gentle
-	case Seer:
-		if b.mayHaveCopied() {
-			return AtAim, true // so that a second Seer can collect the finding
-		}
-		return AtStrike, true
-	case Bodyguard:
-		return AtAim, b.Night() > 1
-	case Owl:
-		return AtStrike, true
-	case Mythomaniac:
-		return AtStrike, b.Night() == 2
+	if when := role.power().acts; when != nil && b.Rules.Deck.Has(role) {
+		return when(b)
 	}
 	return 0, false
 }
@@ -107,16 +89,13 @@ const (
 
 // Read returns what the holder of one role learns about the holder of another.
 func Read(reader, subject Card) Reading {
-	switch {
-	case subject == Werewolf:
-		return IsWerewolf
-	case reader != Mythomaniac:
-		return IsNotWerewolf
-	case subject == Seer:
-		return IsSeer
-	default:
-		return IsNeither
+	if reads := reader.power().reads; reads != nil {
+		return reads(subject)
 	}
+	if subject == Werewolf {
+		return IsWerewolf
+	}
+	return IsNotWerewolf
 }
 
 // A Finding is something one seat learned about another at night.

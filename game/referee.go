@@ -55,11 +55,14 @@ func (r *Referee) Dusk(present Seats) {
 		r.hands[s].FirstPicks = nil
 	}
 	for s := range (present & r.board.Alive).All() {
-		switch role, lynched := r.roles[s], r.board.LastLynched(); {
-		case role.Meets():
+		role := r.roles[s]
+		if role.Meets() {
 			r.hands[s].Partners |= r.Group(role).Without(s)
-		case role == Medium && lynched != NoSeat:
-			r.tell(s, lynched)
+		}
+		if learns := role.power().learnsAtDusk; learns != nil {
+			if about := learns(&r.board); about != NoSeat {
+				r.tell(s, about)
+			}
 		}
 	}
 }
@@ -99,7 +102,10 @@ func (r *Referee) Acts(present Attendance, picks []Vote) Acts {
 // are only kept for the story.
 func (r *Referee) Dawn(present Attendance, picks []Vote, acts Acts, lot Lot) {
 	deaths, absent := r.deaths(acts), r.board.Alive&^present[AtStrike]
-	for _, role := range []Card{Seer, Mythomaniac} {
+	for role := range Card(numCards) {
+		if !role.power().finds {
+			continue
+		}
 		if t, ok := acts[role]; ok {
 			for s := range (r.Group(role) & present[AtStrike]).All() {
 				r.tell(s, t)
@@ -119,16 +125,19 @@ func (r *Referee) Dawn(present Attendance, picks []Vote, acts Acts, lot Lot) {
 	r.endIfDecided()
 }
 
-func (r *Referee) deaths(acts Acts) Seats {
-	hamster := r.Group(Werehamster)
-	prey := r.board.Alive &^ r.Group(Werewolf) &^ hamster
-	on := func(role Card) Seats { return SeatsOf(acts.Target(role)) }
-
-	deaths := on(Werewolf)&prey&^on(Bodyguard) | on(Seer)&hamster
-	if r.board.Rules.DeadlyOwl() {
-		deaths |= on(Owl) & prey
+func (r *Referee) deaths(acts Acts) (dead Seats) {
+	n := reckoning{Referee: r, acts: acts}
+	for s := range r.board.Alive.All() {
+		if !r.roles[s].power().spared {
+			n.prey = n.prey.With(s)
+		}
 	}
-	return deaths
+	for role := range Card(numCards) {
+		if deaths := role.power().deaths; deaths != nil {
+			dead |= deaths(n)
+		}
+	}
+	return dead
 }
 
 func (r *Referee) tonight() *NightStory { return &r.nights[len(r.nights)-1] }

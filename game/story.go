@@ -68,11 +68,8 @@ func (r *Referee) Story(names []string) Story {
 func (s *Story) Guesses() (hits Tally) {
 	for _, r := range s.Rounds {
 		for _, p := range r.Night.Picks {
-			switch s.Seats[p.Voter].Card {
-			case Villager, Medium, Freemason:
-				if s.Seats[p.Target].Card == Werewolf {
-					hits[p.Voter]++
-				}
+			if s.Seats[p.Voter].Card.power().guesses && s.Seats[p.Target].Card == Werewolf {
+				hits[p.Voter]++
 			}
 		}
 	}

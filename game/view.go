@@ -48,14 +48,8 @@ func NewHand(c Card) Hand { return Hand{Card: c, Role: c} }
 // Learn adds a finding, by which the Mythomaniac may take a new role.
 func (h *Hand) Learn(f Finding) {
 	h.Findings = append(slices.Clip(h.Findings), f)
-	if h.Role != Mythomaniac {
-		return
-	}
-	switch f.Is {
-	case IsWerewolf:
-		h.Role = Werewolf
-	case IsSeer:
-		h.Role = Seer
+	if becomes := h.Role.power().becomes; becomes != nil {
+		h.Role = becomes(f.Is)
 	}
 }
 

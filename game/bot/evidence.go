@@ -28,7 +28,7 @@ const (
 	accusedHuman  = 0.3   // nominated a player now known to be human
 )
 
-// evidence is a reading of the public votes in the light of known cards.
+// evidence is the public votes, seen in the light of known cards.
 type evidence struct {
 	board          *game.Board
 	wolves, humans game.Seats // known for sure

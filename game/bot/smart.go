@@ -52,68 +52,16 @@ func (b *smart) agreed(v *game.View) game.Seat {
 	return v.Board.Decide(v.Hand.Partners.With(v.Seat), append([]game.Vote{own}, v.Hand.FirstPicks...))
 }
 
-// byNight rates the targets of the seat's power. The Owl and the Mythomaniac
-// look for a wolf, and those with no power point at one all the same.
+// byNight rates the targets of the seat's pick.
 func (b *smart) byNight(v *game.View) scores {
-	if v.Hand.Role == game.Werewolf {
-		var sc scores
-		sc.mix(accusers(&v.Board, pack(v)), 0.2)           // lightly: a dead accuser points at the accused
-		sc.mix(publicEvidence(&v.Board).suspicion(), -0.5) // leave the village its scapegoats
-		sc.add(b.survivor(v), -certain/2)
-		sc.add(pack(v), -pointless)
-		return sc
-	}
-	e := privateEvidence(v)
-	sc := e.suspicion()
-	switch v.Hand.Role {
-	case game.Seer:
-		for _, f := range v.Hand.Findings {
-			sc.add(game.SeatsOf(f.About), -pointless)
-		}
-	case game.Bodyguard:
-		seers := accusers(&v.Board, v.Board.Alive)
-		seers.mix(sc, -1)
-		return seers
-	}
-	return sc
-}
-
-// pack returns the wolves that a wolf knows of, itself included. A Mythomaniac
-// knows the one he copied a day before he meets the rest.
-func pack(v *game.View) game.Seats {
-	return v.Hand.Partners.With(v.Seat) | privateEvidence(v).wolves
-}
-
-// survivor returns the pack's last victim if the bite failed: the Werehamster,
-// or someone whom the Bodyguard favours.
-func (b *smart) survivor(v *game.View) game.Seats {
-	night := v.Board.Night()
-	if v.Phase.AtNight() {
-		night--
-	}
-	if night == 1 && v.Board.Rules.Gentle {
-		return 0
-	}
-	return game.SeatsOf(b.last.on(night)) & v.Board.Alive &^ pack(v)
+	rate, _ := tactics(v.Hand.Role)
+	return rate(b, v)
 }
 
 // byDay rates whom the seat would like to see lynched.
 func (b *smart) byDay(v *game.View) scores {
-	var sc scores
-	switch v.Hand.Role {
-	case game.Werewolf:
-		sc = publicEvidence(&v.Board).suspicion()
-		sc.add(b.survivor(v), hounded)
-		if !b.betrays(v) {
-			sc.add(pack(v), -certain)
-		}
-	case game.Possessed: // shields whoever looks like a wolf
-		sc.mix(publicEvidence(&v.Board).suspicion(), -1)
-	case game.Werehamster: // fears only the Seer and the rope
-		sc = accusers(&v.Board, v.Board.Alive)
-	default:
-		sc = privateEvidence(v).suspicion()
-	}
+	_, rate := tactics(v.Hand.Role)
+	sc := rate(b, v)
 	if v.Phase == game.Nomination {
 		for s, n := range game.Count(v.Board.Today().Nominations) {
 			sc[s] += bandwagon * float64(n)
@@ -124,13 +72,6 @@ func (b *smart) byDay(v *game.View) scores {
 		}
 	}
 	return sc
-}
-
-// betrays decides whether a wolf may turn on a partner. It never does when one
-// more dead human and the night's kill would win the game.
-func (b *smart) betrays(v *game.View) bool {
-	wolves := (pack(v) & v.Board.Alive).Len()
-	return 2*wolves < v.Board.Alive.Len()-2 && b.rng.Float64() < betrayal
 }
 
 func (b *smart) best(choices game.Seats, sc scores) game.Seat {

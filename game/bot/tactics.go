@@ -1,0 +1,101 @@
+package bot
+
+import "lupus/game"
+
+// A rating scores the players as the targets of one choice.
+type rating func(*smart, *game.View) scores
+
+// tactics returns how a role rates the targets of its pick, and whom it would
+// like to see lynched. Those with no power point at a wolf all the same.
+func tactics(role game.Card) (byNight, byDay rating) {
+	switch role {
+	case game.Villager, game.Medium, game.Freemason, game.Owl, game.Mythomaniac:
+		return (*smart).suspects, (*smart).suspects
+	case game.Werewolf:
+		return (*smart).victims, (*smart).scapegoats
+	case game.Seer:
+		return (*smart).unprobed, (*smart).suspects
+	case game.Possessed:
+		return (*smart).suspects, (*smart).innocents
+	case game.Bodyguard:
+		return (*smart).wards, (*smart).suspects
+	case game.Werehamster:
+		return (*smart).suspects, (*smart).likelySeers
+	}
+	panic("bot: no tactics for " + role.String())
+}
+
+// suspects looks for a wolf, with all that the seat knows.
+func (*smart) suspects(v *game.View) scores { return privateEvidence(v).suspicion() }
+
+// victims is the wolves' choice of whom to bite.
+func (b *smart) victims(v *game.View) scores {
+	var sc scores
+	sc.mix(accusers(&v.Board, pack(v)), 0.2)           // lightly: a dead accuser points at the accused
+	sc.mix(publicEvidence(&v.Board).suspicion(), -0.5) // leave the village its scapegoats
+	sc.add(b.survivor(v), -certain/2)
+	sc.add(pack(v), -pointless)
+	return sc
+}
+
+// scapegoats goes along with the village, but seldom against the pack.
+func (b *smart) scapegoats(v *game.View) scores {
+	sc := publicEvidence(&v.Board).suspicion()
+	sc.add(b.survivor(v), hounded)
+	if !b.betrays(v) {
+		sc.add(pack(v), -certain)
+	}
+	return sc
+}
+
+// unprobed looks for a wolf among those whom the Seer has yet to read.
+func (b *smart) unprobed(v *game.View) scores {
+	sc := b.suspects(v)
+	for _, f := range v.Hand.Findings {
+		sc.add(game.SeatsOf(f.About), -pointless)
+	}
+	return sc
+}
+
+// innocents shields whoever looks like a wolf.
+func (*smart) innocents(v *game.View) scores {
+	var sc scores
+	sc.mix(publicEvidence(&v.Board).suspicion(), -1)
+	return sc
+}
+
+// wards favours whoever acts like the Seer and is not suspected.
+func (b *smart) wards(v *game.View) scores {
+	sc := b.likelySeers(v)
+	sc.mix(b.suspects(v), -1)
+	return sc
+}
+
+// likelySeers rates who acts like the Seer.
+func (*smart) likelySeers(v *game.View) scores { return accusers(&v.Board, v.Board.Alive) }
+
+// pack returns the wolves that a wolf knows of, itself included. A Mythomaniac
+// knows the one he copied a day before he meets the rest.
+func pack(v *game.View) game.Seats {
+	return v.Hand.Partners.With(v.Seat) | privateEvidence(v).wolves
+}
+
+// survivor returns the pack's last victim if the bite failed: the Werehamster,
+// or someone whom the Bodyguard favours.
+func (b *smart) survivor(v *game.View) game.Seats {
+	night := v.Board.Night()
+	if v.Phase.AtNight() {
+		night--
+	}
+	if night == 1 && v.Board.Rules.Gentle {
+		return 0
+	}
+	return game.SeatsOf(b.last.on(night)) & v.Board.Alive &^ pack(v)
+}
+
+// betrays decides whether a wolf may turn on a partner. It never does when one
+// more dead human and the night's kill would win the game.
+func (b *smart) betrays(v *game.View) bool {
+	wolves := (pack(v) & v.Board.Alive).Len()
+	return 2*wolves < v.Board.Alive.Len()-2 && b.rng.Float64() < betrayal
+}
