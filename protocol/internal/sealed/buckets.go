@@ -11,7 +11,7 @@ const bucketsFrom = 256
 
 // byBuckets evaluates a long, merged and public sum by Pippenger's method. For
 // each place of the scalars' digits, it sorts the points into a bucket for each
-// digit, so that a point costs one addition a place and no table.
+// digit, so that a point costs one addition a place and no multiples.
 func (s sum) byBuckets() edwards25519.Point {
 	width := min(bits.Len(uint(len(s)))*2/3+1, 15)
 	places := digitCount(width)

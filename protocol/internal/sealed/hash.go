@@ -85,7 +85,7 @@ func generators(n int) []*point {
 	for i := len(known.points); i < n; i++ {
 		h := hash("generator", number(i)).point()
 		if i == 0 {
-			h = h.withTable() // every link of a shuffle's chain is made from it
+			h = h.withMultiples() // every link of a shuffle's chain is made from it
 		}
 		known.points = append(known.points, h)
 	}

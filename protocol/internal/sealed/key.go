@@ -25,7 +25,7 @@ func NewKey(dealings []*Dealing) *Key {
 		}
 	}
 	k := &Key{
-		y:         joint.commitments[0].withTable(),
+		y:         joint.commitments[0].withMultiples(),
 		threshold: len(joint.commitments),
 		digest:    hash("key", number(len(dealings)), appendPoints(nil, joint.commitments)),
 	}

@@ -15,13 +15,13 @@ import (
 type point struct {
 	e edwards25519.Point // any of the four that stand for the element
 	// encoding is kept when known, as computing it costs a square root.
-	encoding []byte
-	table    *multiples // for a point that is multiplied often
+	encoding  []byte
+	multiples *multiples // for a point that is multiplied often
 }
 
 // element returns p as package ristretto255 sees it. An Element is an Edwards
 // point and nothing more, as TestElementIsAnEdwardsPoint makes sure, but hides
-// the constant-time Select that tables of points need.
+// the constant-time Select that a choice among multiples needs.
 func (p *point) element() *ristretto255.Element {
 	return (*ristretto255.Element)(unsafe.Pointer(p.edwards()))
 }
@@ -110,9 +110,9 @@ func (p *point) mul(x scalar) *point {
 	case p == generator:
 		count("base multiply", 1)
 		r.e.ScalarBaseMult(&x.s)
-	case p.hasTable():
-		count("table multiply", 1)
-		p.table.mul(&r.e, x)
+	case p.hasMultiples():
+		count("multiply by multiples", 1)
+		p.multiples.mul(&r.e, x)
 	default:
 		count("multiply", 1)
 		r.e.ScalarMult(&x.s, p.edwards())

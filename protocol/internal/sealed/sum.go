@@ -59,7 +59,7 @@ func (s sum) operands() ([]*edwards25519.Scalar, []*edwards25519.Point) {
 // secret evaluates s in constant time.
 func (s sum) secret() (r *point) {
 	s = s.merged()
-	if slices.ContainsFunc(s, func(m multiple) bool { return !m.p.hasTable() }) {
+	if slices.ContainsFunc(s, func(m multiple) bool { return !m.p.hasMultiples() }) {
 		count("secret sum", len(s))
 		r = new(point)
 		r.e.MultiScalarMult(s.operands())

@@ -30,7 +30,7 @@ func TestIdentityTakesNoOtherBranch(t *testing.T) {
 	h := generators(1)[0]
 	for name, p := range map[string]*point{
 		"nil": nil, "posted": posted, "difference": h.sub(h), "sum": posted.add(posted), "negated": posted.neg(),
-		"product": posted.mul(one), "base product": generator.mul(scalar{}), "table product": h.mul(scalar{}),
+		"product": posted.mul(one), "base product": generator.mul(scalar{}), "product of multiples": h.mul(scalar{}),
 	} {
 		if x, _, _, _ := p.edwards().ExtendedCoordinates(); *x == (field.Element{}) || !p.equal(identity) {
 			t.Errorf("the %s identity stands out", name)
@@ -65,11 +65,11 @@ func TestDigitsAddUp(t *testing.T) {
 	}
 }
 
-func TestTablesAgreeWithTheLibrary(t *testing.T) {
+func TestMultiplesAgreeWithTheLibrary(t *testing.T) {
 	for _, p := range []*point{nil, generator, hash("test").point()} {
-		tabled := p.withTable()
+		prepared := p.withMultiples()
 		for _, x := range awkward(40) {
-			if !tabled.mul(x).equal(p.mul(x)) {
+			if !prepared.mul(x).equal(p.mul(x)) {
 				t.Errorf("wrong product by %x", x.bytes())
 			}
 		}
@@ -92,7 +92,7 @@ func TestTorsionChangesNothing(t *testing.T) {
 	}
 	for i := range int64(4) {
 		p := want.add(quarter.times(i))
-		if !p.equal(want) || p.equal(want.neg()) || !bytes.Equal(p.withTable().mul(x).bytes(), want.mul(x).bytes()) {
+		if !p.equal(want) || p.equal(want.neg()) || !bytes.Equal(p.withMultiples().mul(x).bytes(), want.mul(x).bytes()) {
 			t.Errorf("%d quarters change a comparison or a product", i)
 		}
 	}

@@ -90,12 +90,12 @@ func (c Clear) IsZero() bool { return c.point().equal(identity) }
 // Among returns m if it is one of the candidates. Its work depends on the
 // candidates, which must be public, and not on m.
 func (c Clear) Among(candidates []uint32) (m uint32, ok bool) {
-	opened, table := c.point(), byteMultiples()
+	opened, places := c.point(), byteMultiples()
 	found := 0
 	for _, candidate := range candidates {
 		var p *point
-		for place := range table {
-			p = p.add(table[place][byte(candidate>>(8*place))])
+		for place := range places {
+			p = p.add(places[place][byte(candidate>>(8*place))])
 		}
 		match := opened.same(p)
 		m = uint32(subtle.ConstantTimeSelect(match, int(candidate), int(m)))
@@ -106,15 +106,15 @@ func (c Clear) Among(candidates []uint32) (m uint32, ok bool) {
 
 // byteMultiples holds digit·256^place·G at [place][digit].
 var byteMultiples = sync.OnceValue(func() *[4][256]*point {
-	var table [4][256]*point
+	var places [4][256]*point
 	unit := generator
-	for place := range table {
+	for place := range places {
 		for digit := 1; digit < 256; digit++ {
-			table[place][digit] = table[place][digit-1].add(unit)
+			places[place][digit] = places[place][digit-1].add(unit)
 		}
 		unit = unit.times(256)
 	}
-	return &table
+	return &places
 })
 
 // Draw turns an opened [Lot] into a uniform integer in [0, n), for n > 0.

@@ -11,7 +11,7 @@ import (
 // same order, for each of n secrets, and that none takes variable time.
 func sameWork(t *testing.T, n int, work func(secret int)) {
 	t.Helper()
-	work(0) // fills the tables that are built on first use
+	work(0) // works out the multiples that are made on first use
 	defer func() { observe = nil }()
 	var first []string
 	for secret := range n {
