@@ -197,7 +197,10 @@ func (a *audit) picks(n *night) []game.Vote {
 
 // checkWhispers names the sender of each whisper that a partner cannot read.
 func (a *audit) checkWhispers(n *night) {
-	for _, role := range []game.Card{game.Werewolf, game.Seer} {
+	for _, role := range game.Cards() {
+		if !role.Confers() {
+			continue
+		}
 		group := a.referee.Group(role)
 		for _, beat := range n.whispers {
 			for _, w := range among(&beat, group) {

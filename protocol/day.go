@@ -56,7 +56,7 @@ func (t *nominating) close(m *Machine, _ game.Seats) {
 
 // accusation opens the Owl's mark if it is on a living player, and names the suspects.
 func (m *Machine) accusation() {
-	m.testValues(game.Accusation, m.sheet.Marks(&m.board), func(marks []sealed.Clear) {
+	m.testValues(game.Accusation, m.slate.Marks(&m.board), func(marks []sealed.Clear) {
 		m.board.NameSuspects(zeros(m.board.Alive, marks).Lowest())
 		m.defence(game.FirstDefence, func() { m.defence(game.SecondDefence, m.vote) })
 	})

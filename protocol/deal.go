@@ -188,10 +188,10 @@ func (m *Machine) judge(seat game.Seat, c complaint) {
 // 4. Each seat is told its card, and lots place the Welcome card and the marker.
 
 func (m *Machine) tellCards() {
-	m.sheet.Deal(m.charter.Deck, m.deal.deck)
+	m.slate.Deal(m.charter.Deck, m.deal.deck)
 	var cards []telling
 	for s := range m.all.All() {
-		cards = append(cards, m.newNote(s, note{value: m.sheet[menu.Card][s]}, m.deal.shuffles[s].veil))
+		cards = append(cards, m.newNote(s, note{value: m.slate[menu.Card][s]}, m.deal.shuffles[s].veil))
 	}
 	m.tell(game.Dealing, cards, m.firstLots(), func(lots []sealed.Clear) {
 		m.board = m.firstBoard(lots)

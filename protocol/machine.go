@@ -26,7 +26,7 @@ type Machine struct {
 	deal   deal
 	seats  []seat
 	board  game.Board
-	sheet  menu.Sheet[sealed.Value]
+	slate  menu.Slate[sealed.Value]
 	nights []*night
 
 	pauses     int // in the whole game

@@ -58,7 +58,7 @@ func (m *Machine) evening() {
 
 func (m *Machine) dusk() {
 	m.board.Nightfall()
-	m.sheet.Nightfall()
+	m.slate.Nightfall()
 	n := &night{alive: m.board.Alive, awake: m.board.Alive &^ m.handovers.untold}
 	for s := range m.seats {
 		n.holders[s] = m.seats[s].holder()
@@ -92,10 +92,10 @@ func (m *Machine) strike() {
 
 // resolve tells the findings, and opens who is dead and the lot among them.
 func (m *Machine) resolve(notes []telling) {
-	m.blindValues(game.DeadOfNight, m.sheet.Harms(&m.board), func(harms []sealed.Value) {
+	m.blindValues(game.DeadOfNight, m.slate.Harms(&m.board), func(harms []sealed.Value) {
 		m.tell(game.DeadOfNight, notes, append(harms, m.dawnLot(m.board.Night())), func(opened []sealed.Clear) {
 			n, lot := m.tonight(), opened[len(harms)]
-			m.sheet.Dawn()
+			m.slate.Dawn()
 			m.board.Dawn(n.alive&^zeros(n.alive, opened[:len(harms)]), n.alive&^n.awake, lot.Draw)
 			m.endOr(game.DeadOfNight, m.debate)
 		})
@@ -140,13 +140,13 @@ func (m *Machine) check(p game.Phase, then func()) {
 // endOr ends the game if the wolves' number decides it, and otherwise goes on,
 // having learned nothing more about that number.
 func (m *Machine) endOr(p game.Phase, goOn func()) {
-	m.testValues(p, m.sheet.Endings(&m.board), func(endings []sealed.Clear) {
+	m.testValues(p, m.slate.Endings(&m.board), func(endings []sealed.Clear) {
 		if !slices.ContainsFunc(endings, sealed.Clear.IsZero) {
 			goOn()
 			return
 		}
 		n := len(m.seats)
-		m.openValues(p, append(m.dealtCards(), m.sheet[menu.Card][:n]...), func(opened []sealed.Clear) {
+		m.openValues(p, append(m.dealtCards(), m.slate[menu.Card][:n]...), func(opened []sealed.Clear) {
 			cards := make([]game.Card, len(opened))
 			for i, c := range opened {
 				cards[i] = cardOf(c)

@@ -28,7 +28,7 @@ func (m *Machine) turn(p game.Phase, at game.Stage, then func(notes []telling)) 
 		t.menus[s] = menu.For(&m.board, at, s, awake)
 		t.sealed[s] = in.translate(t.menus[s])
 	}
-	shared := in.values(&m.sheet)
+	shared := in.values(&m.slate)
 	for s := range awake.All() {
 		t.sealed[s].Inputs = shared
 	}
@@ -49,13 +49,13 @@ func (t *turning) read(m *Machine, from game.Seat, body []byte) (claim sealed.Cl
 func (t *turning) close(m *Machine, counted game.Seats) {
 	n := m.tonight()
 	m.attend(t.at, counted)
-	m.sheet.EndTurn()
+	m.slate.EndTurn()
 	var notes []telling
 	for s := range counted.All() {
-		m.sheet.Post(t.menus[s], t.rows[s])
-		n.moves = append(n.moves, move{s, m.step.number, m.sheet[menu.Check][s], m.sheet[menu.Target][s]})
+		m.slate.Post(t.menus[s], t.rows[s])
+		n.moves = append(n.moves, move{s, m.step.number, m.slate[menu.Check][s], m.slate[menu.Target][s]})
 		if t.tells() {
-			notes = append(notes, m.newNote(s, note{m.sheet[menu.Note][s], m.board.Night(), t.at, n.alive}, t.veils[s]))
+			notes = append(notes, m.newNote(s, note{m.slate[menu.Note][s], m.board.Night(), t.at, n.alive}, t.veils[s]))
 		}
 	}
 	t.then(notes)
@@ -94,10 +94,10 @@ func (in *inputs) index(c menu.Cell) int {
 	return i
 }
 
-func (in *inputs) values(sheet *menu.Sheet[sealed.Value]) *sealed.Inputs {
+func (in *inputs) values(slate *menu.Slate[sealed.Value]) *sealed.Inputs {
 	values := make([]sealed.Value, len(in.cells))
 	for i, c := range in.cells {
-		values[i] = sheet[c.Column][c.Seat]
+		values[i] = slate[c.Column][c.Seat]
 	}
 	return sealed.NewInputs(values)
 }

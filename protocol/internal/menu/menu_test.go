@@ -18,14 +18,14 @@ func (p plain) Add(q plain) plain   { return p + q }
 func (p plain) Scale(c int64) plain { return p * plain(c) }
 func (p plain) Shift(c int64) plain { return p + plain(c) }
 
-// A trial plays one random game on a sheet of plain numbers and before the
-// referee. The sheet's side knows only what notes have told it.
+// A trial plays one random game on a slate of plain numbers and before the
+// referee. The slate's side knows only what notes have told it.
 type trial struct {
 	t       *testing.T
 	rng     *rand.Rand
 	referee *game.Referee
 	board   *game.Board
-	sheet   Sheet[plain]
+	slate   Slate[plain]
 	hands   []game.Hand
 }
 
@@ -55,7 +55,7 @@ func newTrial(t *testing.T, players int, seed uint64) *trial {
 		}
 		tr.hands = append(tr.hands, game.NewHand(card))
 	}
-	tr.sheet.Deal(deck, rows)
+	tr.slate.Deal(deck, rows)
 	return tr
 }
 
@@ -108,15 +108,15 @@ func (tr *trial) night() {
 
 	r.Dusk(present[game.AtDusk])
 	acts := r.Acts(present, picks)
-	tr.sheet.Nightfall()
+	tr.slate.Nightfall()
 	tr.turn(game.AtDusk, dusk.Alive, &present, acts)
 	tr.compareHands()
 	if dusk.Aims() {
 		tr.turn(game.AtAim, present[game.AtFinal], &present, acts)
 	}
 	tr.turn(game.AtStrike, present[game.AtAim], &present, acts)
-	deaths := dusk.Alive &^ zeros(dusk.Alive, tr.sheet.Harms(&dusk))
-	tr.sheet.Dawn()
+	deaths := dusk.Alive &^ zeros(dusk.Alive, tr.slate.Harms(&dusk))
+	tr.slate.Dawn()
 
 	tr.board = b
 	r.Dawn(present, picks, acts, tr.rng.IntN)
@@ -126,7 +126,7 @@ func (tr *trial) night() {
 	tr.compareHands()
 	for s, hand := range tr.hands {
 		for _, column := range Columns(b.Rules.Deck) {
-			if tr.sheet[column][s] != plain(Face(hand.Role, column)) {
+			if tr.slate[column][s] != plain(Face(hand.Role, column)) {
 				tr.fail(fmt.Sprint("column ", column, " does not show a ", hand.Role))
 			}
 		}
@@ -135,7 +135,7 @@ func (tr *trial) night() {
 }
 
 func (tr *trial) turn(at game.Stage, before game.Seats, present *game.Attendance, acts game.Acts) {
-	next := tr.sheet
+	next := tr.slate
 	next.EndTurn()
 	for s := range present[at].All() {
 		m, role, target := For(tr.board, at, s, before), tr.hands[s].Role, game.NoSeat
@@ -144,7 +144,7 @@ func (tr *trial) turn(at game.Stage, before game.Seats, present *game.Attendance
 			target = acts.Target(role)
 		}
 		for _, row := range m.Rows {
-			check := tr.sheet.Eval(slotOf(row, Cell{Check, s}))
+			check := tr.slate.Eval(slotOf(row, Cell{Check, s}))
 			if allowed := row.Role == role && (captain || row.Target == game.NoSeat); allowed != (check == 0) {
 				tr.fail(fmt.Sprint("a ", role, " has the check ", check, " in the row of a ", row.Role, " at ", row.Target))
 			}
@@ -152,7 +152,7 @@ func (tr *trial) turn(at game.Stage, before game.Seats, present *game.Attendance
 
 		row, values := m.Rows[m.Find(role, target)], make([]plain, len(m.Slots))
 		for i, c := range m.Slots {
-			values[i] = tr.sheet.Eval(slotOf(row, c))
+			values[i] = tr.slate.Eval(slotOf(row, c))
 		}
 		next.Post(m, values)
 		if row.Role != role || next[Target][s] != plain(target+1) {
@@ -160,7 +160,7 @@ func (tr *trial) turn(at game.Stage, before game.Seats, present *game.Attendance
 		}
 		tr.read(s, at, next[Note][s])
 	}
-	tr.sheet = next
+	tr.slate = next
 }
 
 func (tr *trial) read(s game.Seat, at game.Stage, note plain) {
@@ -172,7 +172,7 @@ func (tr *trial) read(s game.Seat, at game.Stage, note plain) {
 
 func (tr *trial) day() {
 	r, b := tr.referee, tr.board
-	mark := zeros(b.Alive, tr.sheet.Marks(b))
+	mark := zeros(b.Alive, tr.slate.Marks(b))
 	for b.Nominator() != game.NoSeat {
 		r.Nominate(tr.draw(b.Alive))
 	}
@@ -192,7 +192,7 @@ func (tr *trial) compareHands() {
 }
 
 func (tr *trial) compareEnding() {
-	if over := slices.Contains(tr.sheet.Endings(tr.board), 0); over != (tr.board.Ending != nil) {
+	if over := slices.Contains(tr.slate.Endings(tr.board), 0); over != (tr.board.Ending != nil) {
 		tr.fail(fmt.Sprint("over is ", over, " with the ending ", tr.board.Ending))
 	}
 }
@@ -234,11 +234,11 @@ func TestFalseRoleCannotCancelFalseCaptaincy(t *testing.T) {
 	tr.board.Nightfall()
 	for _, row := range For(tr.board, game.AtStrike, 4, tr.board.Alive).Rows {
 		for _, card := range game.Cards() {
-			var sheet Sheet[plain]
-			sheet[Card][4] = plain(card)
+			var slate Slate[plain]
+			slate[Card][4] = plain(card)
 			for lower := range 4 {
-				sheet[Wolf][lower], sheet[Seer][lower] = 1, 1
-				if card != row.Role && sheet.Eval(slotOf(row, Cell{Check, 4})) == 0 {
+				slate[Wolf][lower], slate[Seer][lower] = 1, 1
+				if card != row.Role && slate.Eval(slotOf(row, Cell{Check, 4})) == 0 {
 					t.Fatalf("a %s passes for a %s behind %d of them", card, row.Role, lower+1)
 				}
 			}

@@ -1,11 +1,10 @@
-// Package menu is the arithmetic of the night: the rules, written as linear
-// expressions in values that nobody can read.
-//
-// It knows no cryptography. The machine evaluates it on sealed values, and the
-// tests on plain numbers.
 package menu
 
-import "lupus/game"
+import (
+	"slices"
+
+	"lupus/game"
+)
 
 // A Column is one kind of value, with a cell for each seat.
 type Column uint8
@@ -47,42 +46,34 @@ type Number[V any] interface {
 	Shift(int64) V
 }
 
-// A Sheet holds a game's hidden state.
-type Sheet[V Number[V]] [numColumns][game.MaxPlayers]V
+// A Slate holds a game's hidden state.
+type Slate[V Number[V]] [numColumns][game.MaxPlayers]V
 
 // Columns returns the columns that are worth shuffling with a deck.
 func Columns(d game.Deck) []Column {
-	columns := []Column{Card, Wolf}
-	if d.Has(game.Mythomaniac) {
-		columns = append(columns, Seer) // otherwise the Seer is alone, and nobody asks
+	columns := []Column{Card}
+	for _, c := range game.Cards() {
+		if d.Has(c) {
+			columns = append(columns, partOf(c).needs)
+		}
 	}
-	if d.Has(game.Werehamster) {
-		columns = append(columns, Hamster)
-	}
-	if d.Has(game.Freemason) {
-		columns = append(columns, Mason)
-	}
-	return columns
-}
-
-// bits holds the column that says who has a role, for the roles that have one.
-var bits = map[game.Card]Column{
-	game.Werewolf: Wolf, game.Seer: Seer, game.Werehamster: Hamster, game.Freemason: Mason,
+	slices.Sort(columns)
+	return slices.Compact(columns)
 }
 
 // Face returns what a card has in a column of the deck.
 func Face(c game.Card, column Column) int64 {
-	switch column {
-	case Card:
+	if column == Card {
 		return int64(c)
-	case bits[c]:
+	}
+	if column == partOf(c).bit {
 		return 1
 	}
 	return 0
 }
 
 // Deal gives seat i row i of a shuffled deck.
-func (s *Sheet[V]) Deal(d game.Deck, rows [][]V) {
+func (s *Slate[V]) Deal(d game.Deck, rows [][]V) {
 	for j, column := range Columns(d) {
 		for seat, row := range rows {
 			s[column][seat] = row[j]
@@ -91,7 +82,7 @@ func (s *Sheet[V]) Deal(d game.Deck, rows [][]V) {
 }
 
 // Eval returns the value of an expression.
-func (s *Sheet[V]) Eval(e Expr) V {
+func (s *Slate[V]) Eval(e Expr) V {
 	var sum V
 	for _, t := range e.Terms {
 		sum = sum.Add(s[t.Cell.Column][t.Cell.Seat].Scale(t.Times))
@@ -100,20 +91,20 @@ func (s *Sheet[V]) Eval(e Expr) V {
 }
 
 // Nightfall forgets the last night's sums.
-func (s *Sheet[V]) Nightfall() { clear(s[Shield:]) }
+func (s *Slate[V]) Nightfall() { clear(s[Shield:]) }
 
 // EndTurn makes room for the posts of a turn that has just closed.
-func (s *Sheet[V]) EndTurn() { clear(s[Check:Shield]) }
+func (s *Slate[V]) EndTurn() { clear(s[Check:Shield]) }
 
 // Post adds the row that a seat chose from its menu.
-func (s *Sheet[V]) Post(m Menu, row []V) {
+func (s *Slate[V]) Post(m Menu, row []V) {
 	for i, c := range m.Slots {
 		s[c.Column][c.Seat] = s[c.Column][c.Seat].Add(row[i])
 	}
 }
 
 // Dawn gives the Mythomaniac, whoever that is, the role he copied in the last turn.
-func (s *Sheet[V]) Dawn() {
+func (s *Slate[V]) Dawn() {
 	for seat := range game.MaxPlayers {
 		toWolf, toSeer := s[ToWolf][seat], s[ToSeer][seat]
 		s[Wolf][seat] = s[Wolf][seat].Add(toWolf)
@@ -125,7 +116,7 @@ func (s *Sheet[V]) Dawn() {
 }
 
 // Harms returns a value for each living seat, in order: not zero is dead.
-func (s *Sheet[V]) Harms(b *game.Board) []V {
+func (s *Slate[V]) Harms(b *game.Board) []V {
 	var harms []V
 	for seat := range b.Alive.All() {
 		harms = append(harms, s[Harm][seat])
@@ -135,7 +126,7 @@ func (s *Sheet[V]) Harms(b *game.Board) []V {
 
 // Marks returns a value for each living seat, in order: zero is the Owl's
 // suspect. Without an Owl there are none.
-func (s *Sheet[V]) Marks(b *game.Board) []V {
+func (s *Slate[V]) Marks(b *game.Board) []V {
 	if !b.Rules.Deck.Has(game.Owl) {
 		return nil
 	}
@@ -148,7 +139,7 @@ func (s *Sheet[V]) Marks(b *game.Board) []V {
 
 // Endings returns a value for each number of living wolves that is possible
 // after the board's latest dawn or lynch and would end the game: any zero does.
-func (s *Sheet[V]) Endings(b *game.Board) []V {
+func (s *Slate[V]) Endings(b *game.Board) []V {
 	var wolves V
 	for seat := range b.Alive.All() {
 		wolves = wolves.Add(s[Wolf][seat])

@@ -1,0 +1,53 @@
+package menu
+
+import (
+	"slices"
+
+	"lupus/game"
+)
+
+// A writer holds the public facts from which one menu is written.
+type writer struct {
+	board   *game.Board
+	columns []Column
+	at      game.Stage
+	seat    game.Seat
+}
+
+func (w writer) own(c Column, e Expr) Slot { return Slot{Cell{c, w.seat}, e} }
+
+// is returns one if s has the role. It is plain zero for a role whose bit the
+// deck does without.
+func (w writer) is(role game.Card, s game.Seat) Expr {
+	if bit := partOf(role).bit; bit != Card && slices.Contains(w.columns, bit) {
+		return Cell{bit, s}.value()
+	}
+	return Expr{}
+}
+
+// prey returns one if a bite can kill t.
+func (w writer) prey(t game.Seat) Expr {
+	return number(1).minus(w.is(game.Werewolf, t)).minus(w.is(game.Werehamster, t))
+}
+
+func (w writer) aims(role game.Card) bool {
+	at, acts := w.board.ActsAt(role)
+	return acts && at == game.AtAim
+}
+
+// meeting returns, at dusk, the note that names the other living players with the role.
+func (w writer) meeting(role game.Card) []Slot {
+	if w.at != game.AtDusk {
+		return nil
+	}
+	var set Expr
+	for s := range w.board.Targets(w.seat).All() {
+		set = set.plus(w.is(role, s).times(int64(game.SeatsOf(s))))
+	}
+	return []Slot{w.own(Note, set)}
+}
+
+// finding returns the note that names t and says whether t is a wolf.
+func (w writer) finding(t game.Seat) Expr {
+	return number(int64(noteAbout(t))).plus(w.is(game.Werewolf, t).times(noteWolf))
+}
