@@ -3,6 +3,7 @@ package lan
 import (
 	"bytes"
 	"errors"
+	"net"
 	"net/netip"
 	"reflect"
 	"testing"
@@ -95,6 +96,23 @@ func TestBothEndsPreferTheSameLink(t *testing.T) {
 			ab, ba := a.linkTo(b.id), b.linkTo(a.id)
 			return ab != nil && ba != nil && ab.rank == ba.rank
 		})
+	}
+}
+
+// Otherwise the kernel doubles its wait after each loss, and soon outwaits a link's patience.
+func TestLostHeartbeatIsResentAtASteadyPace(t *testing.T) {
+	a, b := pair(t, true)
+	for end, l := range map[string]*link{"dialling": a.linkTo(b.id), "answering": b.linkTo(a.id)} {
+		socket, err := l.wire.Conn.(*net.TCPConn).SyscallConn()
+		if err != nil {
+			t.Fatal(err)
+		}
+		var linear int
+		if err := socket.Control(func(fd uintptr) {
+			linear, _ = unix.GetsockoptInt(int(fd), unix.IPPROTO_TCP, unix.TCP_THIN_LINEAR_TIMEOUTS)
+		}); err != nil || linear != 1 {
+			t.Errorf("the %s end backs off: linear timeouts are %d, %v", end, linear, err)
+		}
 	}
 }
 

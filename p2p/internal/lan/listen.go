@@ -22,6 +22,7 @@ func listen(from uint16) (d *door, err error) {
 		KeepAlive: -1,
 		Control:   func(_, _ string, socket syscall.RawConn) error { return tune(socket, "") },
 	}
+	config.SetMultipathTCP(false) // Go's default for a listener, on which tune has no effect
 	for i := range uint16(portCount) {
 		d = &door{port: FirstPort + (from-FirstPort+i)%portCount}
 		if d.Listener, err = config.Listen(context.Background(), "tcp4", fmt.Sprintf(":%d", d.port)); err == nil {

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 
 	"lupus/p2p/lantest"
 )
@@ -183,22 +182,6 @@ func TestRestartedPeerReplacesItsLink(t *testing.T) {
 	a.awaitFrames(b.id, [][]byte{[]byte("again")})
 	if !old.wire.closed() {
 		t.Error("the old link is still open")
-	}
-}
-
-func TestIdleLinkOutlastsLossAndCostsLittle(t *testing.T) {
-	r := newRoom(t)
-	r.meet()
-	r.here.Drop(10)
-	r.there.Drop(10)
-	links, sent, began := r.linksTo(idFor(remote)), r.here.Sent(), time.Now()
-	time.Sleep(2 * silentBeats * beat)
-	if cost := (r.here.Sent() - sent) / int(time.Since(began)/beat); cost > 1000 {
-		t.Errorf("sent %d bytes a beat", cost)
-	}
-	r.ping("still there")
-	if now := r.linksTo(idFor(remote)); now != links {
-		t.Errorf("the link was lost %d times", now-links)
 	}
 }
 

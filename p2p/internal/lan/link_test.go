@@ -1,0 +1,111 @@
+package lan
+
+import (
+	"net"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/libp2p/go-libp2p/core/network"
+)
+
+// A lossyStream is one end of a stream in memory. It loses every third packet,
+// which above TCP means that the packet is late, and holds up those behind it.
+type lossyStream struct {
+	network.MuxedStream // for the methods that an open link never calls
+	conn                net.Conn
+	resent              time.Duration // how long a lost packet takes
+	air                 chan packet
+	packets, bytes      int // written
+}
+
+type packet struct {
+	data    []byte
+	arrives time.Time
+}
+
+func (s *lossyStream) Read(p []byte) (int, error)        { return s.conn.Read(p) }
+func (s *lossyStream) SetReadDeadline(t time.Time) error { return s.conn.SetReadDeadline(t) }
+
+func (s *lossyStream) Write(data []byte) (int, error) {
+	if len(data) == 0 {
+		return 0, nil
+	}
+	s.packets, s.bytes = s.packets+1, s.bytes+len(data)
+	p := packet{data, time.Now()}
+	if s.packets%3 == 0 {
+		p.arrives = p.arrives.Add(s.resent)
+	}
+	s.air <- p
+	return len(data), nil
+}
+
+func (s *lossyStream) carry() {
+	for p := range s.air {
+		time.Sleep(time.Until(p.arrives))
+		_, _ = s.conn.Write(p.data) // the link may have ended
+	}
+}
+
+// A linkEnd is a running link over a lossyStream.
+type linkEnd struct {
+	*link
+	sent  *lossyStream
+	heard []string
+}
+
+type addressedPipe struct{ net.Conn }
+
+func (addressedPipe) RemoteAddr() net.Addr { return &net.TCPAddr{} }
+
+// lossyLink must be called in a [synctest] bubble, whose clock moves only while
+// everything waits.
+func lossyLink(t *testing.T, resent time.Duration) (a, b *linkEnd) {
+	run := func(conn net.Conn) *linkEnd {
+		s := &lossyStream{conn: conn, resent: resent, air: make(chan packet, 16)}
+		e := &linkEnd{link: newLink(newWire(addressedPipe{conn}), conn, s), sent: s}
+		go s.carry()
+		go func() { e.write(nil); close(s.air) }()
+		go func() {
+			e.read(func(_ ID, frame []byte) { e.heard = append(e.heard, string(frame)) })
+			e.wire.Close()
+		}()
+		t.Cleanup(func() { e.wire.Close(); time.Sleep(resent) })
+		return e
+	}
+	here, there := net.Pipe()
+	return run(here), run(there)
+}
+
+// patience is how late a heartbeat may be.
+const patience = (silentBeats - 1) * beat
+
+func TestIdleLinkOutlastsLossAndCostsLittle(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const beats = 1000
+		a, b := lossyLink(t, patience-time.Millisecond)
+		time.Sleep(beats*beat + beat/2)
+		synctest.Wait()
+		if s := a.sent; s.packets != beats || s.bytes != beats*frameHeader {
+			t.Errorf("sent %d bytes in %d packets, want one empty frame for each of %d beats", s.bytes, s.packets, beats)
+		}
+
+		a.send([]byte("still there"))
+		time.Sleep(patience)
+		synctest.Wait()
+		if a.wire.closed() || b.wire.closed() || len(b.heard) != 1 || b.heard[0] != "still there" {
+			t.Errorf("the link was lost, or delivered %q", b.heard)
+		}
+	})
+}
+
+func TestLinkEndsWhenAHeartbeatIsTooLate(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a, b := lossyLink(t, patience+time.Millisecond)
+		time.Sleep(4*beat + patience) // the third heartbeat is the first to be lost
+		synctest.Wait()
+		if !a.wire.closed() || !b.wire.closed() {
+			t.Error("the link is still open")
+		}
+	})
+}
