@@ -4,7 +4,7 @@
 # make dist       build a Linux archive and a Windows zip in dist/
 # make android    build an APK in dist/; likewise make ios and make macos
 # make test       run every test
-# make bench      measure the figures of docs/performance.md, in about ten minutes
+# make bench      measure the figures of docs/internals/performance.md, in about ten minutes
 # make lint       check formatting and run the linters
 # make packaging  check the packaging scripts, the notices and the release workflow
 # make notices    gather the licences of the fonts and libraries

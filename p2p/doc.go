@@ -1,7 +1,7 @@
 // Package p2p is a device at a Lupus table: discovery, the lobby, the shared
 // log, time, and the state on disk. Both front ends use it the same way: open a
 // [Device], show its [Snapshot] whenever it has changed, and call its methods
-// for what the person does. docs/replication.md has the design.
+// for what the person does. docs/internals/replication.md has the design.
 //
 // Inside, two state machines without goroutines, clocks or sockets of their own
 // do all the work: a node, which is the table as this device knows it, and an

@@ -1,7 +1,7 @@
 // Package protocol plays the rules of package game with no referee. Cards stay
 // sealed under a key that nobody holds, the night is computed on sealed values,
-// and only what the rules announce is ever opened. docs/protocol.md has the
-// design and its promises.
+// and only what the rules announce is ever opened.
+// docs/internals/protocol.md has the design and its promises.
 //
 // A [Machine] is the public state. It has no clock, no I/O and no secrets, so
 // every device, watcher and auditor that applies the same messages in the same

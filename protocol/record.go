@@ -16,8 +16,8 @@ import (
 const MaxRecord = 64 << 20
 
 // A record file is recordMagic, the file's own version on the same line, and the
-// canonical CBOR of a record. It can hold a game of any format. docs/record.md
-// specifies it.
+// canonical CBOR of a record. It can hold a game of any format.
+// docs/internals/record.md specifies it.
 const (
 	recordMagic  = "lupus-record/v"
 	recordHeader = recordMagic + "1\n"

@@ -1,5 +1,5 @@
 // Package archive keeps a device's finished games, one file each.
-// docs/replication.md specifies the file.
+// docs/internals/formats.md specifies the file.
 package archive
 
 import (

@@ -164,7 +164,7 @@ func TestDecodingIsCanonical(t *testing.T) {
 }
 
 // A change here means that recorded games no longer verify. It needs a new
-// version in labelPrefix, and a change to docs/proofs.md.
+// version in labelPrefix, and a change to docs/internals/proofs.md.
 func TestFrozenVectors(t *testing.T) {
 	frozen := map[string]string{
 		"deal":    "ec2f975b4422bff9dda290d46c695fa8059044245bd7b67c945842bb1c687b09",

@@ -17,7 +17,7 @@
 // only a statement that the caller built wrongly, such as a ragged deck, panics.
 //
 // Everything is deterministic, and every type is immutable and safe for
-// concurrent use. docs/proofs.md specifies the hashes, layouts and equations.
+// concurrent use. docs/internals/proofs.md specifies the hashes, layouts and equations.
 package sealed
 
 // A Context says where a post belongs. It is bound into every challenge and
