@@ -6,42 +6,97 @@ linters:
     - depguard
     - durationcheck
     - errorlint
+    - exhaustive
     - intrange
     - misspell
     - nolintlint
     - unconvert
     - wastedassign
   settings:
+    # A switch over cards names every card: a default would swallow a new one.
+    exhaustive:
+      default-signifies-exhaustive: false
+      # Other modules' types, and ours of which a switch wants only a few values.
+      ignore-enum-types: '^[^/]*\.|^lupus/(protocol|p2p|ui|cmd)\b|^lupus/game\.(Phase|Reading|Side|Stage)$'
     # Imports point one way: cmd → ui → p2p → protocol → game.
     depguard:
       rules:
         game:
           files: ["**/game/**", "!$test"]
+          list-mode: strict
+          allow: [$gostd, lupus/game, golang.org/x/text]
           deny:
             - { pkg: crypto, desc: the rules know no cryptography }
             - { pkg: net, desc: the rules know no network }
+            - { pkg: os, desc: the rules have no disk }
             - { pkg: time, desc: the rules have no clock }
-            - { pkg: fyne.io, desc: the rules have no screen }
-            - { pkg: lupus/protocol, desc: imports point one way }
         protocol:
           files: ["**/protocol/**", "!$test"]
           deny:
             - { pkg: net, desc: the machine has no network }
+            - { pkg: github.com/libp2p, desc: the machine has no network }
             - { pkg: os, desc: the machine has no disk }
+            - { pkg: go.etcd.io, desc: the machine has no disk and no log }
             - { pkg: time, desc: the machine has no clock }
-            - { pkg: fyne.io, desc: the machine has no screen }
-            - { pkg: lupus/p2p, desc: imports point one way }
-        headless:
-          files: ["**/p2p/**", "**/ui/words/**", "**/ui/about/**", "**/cmd/lupus-cli/**"]
+        proofs:
+          files: ["**/protocol/internal/sealed/**"]
           deny:
-            - { pkg: fyne.io, desc: the terminal client builds without cgo }
+            - { pkg: lupus/game, desc: the proofs know nothing of wolves }
+            - { pkg: lupus/protocol$, desc: the proofs know nothing of wolves }
+            - { pkg: lupus/protocol/internal/menu, desc: the proofs know nothing of wolves }
+        menus:
+          files: ["**/protocol/internal/menu/**"]
+          deny:
+            - { pkg: lupus/protocol/internal/sealed, desc: the menus are plain arithmetic }
+        below-protocol:
+          files: ["**/game/**"]
+          deny:
+            - { pkg: lupus/protocol, desc: imports point one way }
+        below-p2p:
+          files: ["**/game/**", "**/protocol/**"]
+          deny:
+            - { pkg: lupus/p2p, desc: imports point one way }
+        below-ui:
+          files: ["**/game/**", "**/protocol/**", "**/p2p/**"]
+          deny:
+            - { pkg: lupus/ui, desc: imports point one way }
+        below-cmd:
+          files: ["**/game/**", "**/protocol/**", "**/p2p/**", "**/ui/**"]
+          deny:
+            - { pkg: lupus/cmd, desc: imports point one way }
+        parts-of-a-device:
+          files: ["**/p2p/internal/**", "!$test"]
+          deny:
+            - { pkg: lupus/p2p$, desc: a part does not know its owner }
         ui:
           files: ["**/ui/**", "!$test"]
           deny:
             - { pkg: github.com/libp2p, desc: screens see only package p2p }
             - { pkg: go.etcd.io, desc: screens see only package p2p }
             - { pkg: github.com/gtank, desc: screens do no group arithmetic }
+            - { pkg: filippo.io/edwards25519, desc: screens do no group arithmetic }
+        headless:
+          files:
+            - "**/game/**"
+            - "**/protocol/**"
+            - "**/p2p/**"
+            - "**/ui/about/**"
+            - "**/ui/internal/screen/**"
+            - "**/ui/term/**"
+            - "**/ui/words/**"
+            - "**/cmd/lupus-cli/**"
+          deny:
+            - { pkg: fyne.io, desc: only the window imports Fyne }
+            - { pkg: lupus/ui$, desc: it is the window }
+            - { pkg: lupus/ui/internal/kit, desc: it is part of the window }
+            - { pkg: lupus/ui/internal/look, desc: it is part of the window }
+        screen-model:
+          files: ["**/ui/internal/screen/**", "**/ui/words/**", "!$test"]
+          deny:
+            - { pkg: lupus/ui/term, desc: a screen does not know who draws it }
   exclusions:
     presets: [std-error-handling]
+    rules:
+      - { path: _test\.go, linters: [exhaustive] }
 formatters:
   enable: [gofmt]

@@ -23,7 +23,6 @@ var mythomaniac = power{
 			return Werewolf
 		case IsSeer:
 			return Seer
-		case IsNeither, IsNotWerewolf:
 		}
 		return Mythomaniac
 	},
