@@ -79,6 +79,16 @@ func (c *Catalog) AccountAtTable(g *p2p.Game) Account {
 	return a
 }
 
+// Upshot returns the title of a game's account, without the cost of telling it all.
+func (c *Catalog) Upshot(r *protocol.Report) string {
+	if r.Story != nil && r.Story.Winner != nil {
+		return c.victory(*r.Story.Winner)
+	}
+	return c.Say("winner.none")
+}
+
+func (c *Catalog) victory(s game.Side) string { return strings.TrimSuffix(c.Winner(s), ".") }
+
 // stopped begins the account of a game that is not known to have been won.
 func (c *Catalog) stopped(rules game.Rules, o protocol.Outcome) Account {
 	return Account{Title: c.Say("winner.none"), Ending: c.Outcome(o), Terms: c.Terms(rules)}
@@ -87,8 +97,7 @@ func (c *Catalog) stopped(rules game.Rules, o protocol.Outcome) Account {
 // turnOver adds the cast to an account, and the winner if there is one.
 func (n Narrator) turnOver(a *Account, e *game.Ending, alive game.Seats) {
 	if e.Winner != "" {
-		a.Won, a.Ending = true, n.Winner(e.Winner)
-		a.Title = strings.TrimSuffix(a.Ending, ".")
+		a.Won, a.Title, a.Ending = true, n.victory(e.Winner), n.Winner(e.Winner)
 	}
 	a.Cast = make([]Part, len(e.Dealt))
 	for s := range game.AllSeats(len(e.Dealt)).All() {
