@@ -1,0 +1,60 @@
+package screen
+
+import (
+	"time"
+
+	"lupus/p2p"
+)
+
+// dawnTime is how much of the debate goes to the night's news.
+const dawnTime = 12 * time.Second
+
+func (p play) dawn() Scene {
+	today := p.board.Today()
+	told := p.Dawn(today)
+	advice := only(p.hasNote(), p.Say("app.debate.note"))
+	if today.Deaths.Has(p.me) {
+		advice = p.Say("app.ghost.rules")
+	}
+	ring := p.ring(p.countdown(p.game.Clock), today.Deaths)
+	ring.News = p.newsOf(DayBroke)
+	return Scene{
+		Ring: ring, Call: p.wiseCall(), Buttons: p.hurry(),
+		Announcement: announce(told[0], p.hint(told[1]), advice), // the ring shows who has the Welcome card
+	}
+}
+
+// debate is a dim clock: people should be looking at each other.
+func (p play) debate() Scene {
+	dial := p.countdown(p.slowed(p.game.Clock))
+	dial.Dim = true
+	advice := p.Say("app.debate.talk")
+	if p.prompt() == Haunt {
+		advice = p.Say("app.ghost.rules")
+	}
+	return Scene{Ring: p.ring(dial, 0), Announcement: announce("", p.Dawn(p.board.Today())[0], advice), Buttons: p.hurry()}
+}
+
+// Until its last moments the debate's clock moves in strides. That draws the eye
+// less, and spares the battery.
+const (
+	stride      = 5 * time.Second
+	lastMoments = 15 * time.Second
+)
+
+// slowed returns a clock that is held at the start of its stride, and has the
+// next frame drawn at the end of it.
+func (p play) slowed(c p2p.Clock) p2p.Clock {
+	left := c.Left(p.now)
+	if !c.Running() || left <= lastMoments {
+		return c
+	}
+	next := (left - 1).Truncate(stride)
+	p.before(p.now.Add(left - next))
+	return p2p.Clock{Length: c.Length, Stopped: min(next+stride, c.Length)}
+}
+
+func (p play) hurry() []Button {
+	votes := p.game.Hurrying
+	return only(p.seated(), []Button{secondary(p.votes(p.Say("app.debate.end"), votes), only(!votes.Has(p.me), DoHurry.action()))})
+}

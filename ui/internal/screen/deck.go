@@ -1,0 +1,111 @@
+package screen
+
+import (
+	"cmp"
+	"slices"
+
+	"lupus/game"
+	"lupus/p2p"
+	"lupus/ui/words"
+)
+
+// A DeckEditor shows a lobby's settings. Only the keeper can press anything in it.
+type DeckEditor struct {
+	Locked      string // why nothing can be pressed
+	PaceLabel   string
+	Paces       []Option
+	Rules       []Toggle
+	DeckLabel   string
+	Suggested   Toggle
+	Specials    []Special
+	AlwaysLabel string
+	Always      []CardEntry
+	Refusal     string // why these settings make no game
+}
+
+// A Special is a card that may be in the deck or not.
+type Special struct {
+	Card   game.Card
+	Toggle Toggle
+}
+
+func (l lobby) deckEditor() Sheet {
+	s := l.Settings
+	rule := func(id string, on bool, flip func(*p2p.Settings)) Toggle {
+		return Toggle{Label: l.Say(id), About: l.Say(id + "-about"), On: on, Action: l.configure(flip)}
+	}
+	e := &DeckEditor{
+		Locked:      only(!keeps(l.Lobby), l.Error(p2p.ErrNotKeeper)),
+		PaceLabel:   l.Say("app.settings.pace"),
+		Rules:       []Toggle{rule("app.settings.gentle", s.Gentle, func(s *p2p.Settings) { s.Gentle = !s.Gentle })},
+		DeckLabel:   l.Say("app.settings.deck"),
+		Suggested:   rule("app.settings.suggested", !s.Custom, func(s *p2p.Settings) { s.Custom, s.Specials = !s.Custom, l.specials() }),
+		AlwaysLabel: l.Say("app.settings.always"),
+		Always:      l.summaries(game.Villager, game.Werewolf, game.Seer),
+	}
+	for _, pace := range []p2p.Pace{p2p.Relaxed, p2p.Normal, p2p.Brisk} {
+		chosen := pace == cmp.Or(s.Pace, p2p.Normal)
+		e.Paces = append(e.Paces, Option{l.Pace(pace), chosen, l.configure(func(s *p2p.Settings) { s.Pace = pace })})
+	}
+	if l.size() == game.MinPlayers {
+		e.Rules = append(e.Rules, rule("app.settings.wise", !s.NoWiseOldMan, func(s *p2p.Settings) { s.NoWiseOldMan = !s.NoWiseOldMan }))
+	}
+	for _, card := range game.Specials() {
+		e.Specials = append(e.Specials, l.special(card))
+	}
+	if _, err := s.Rules(l.size()); err != nil {
+		e.Refusal = l.Error(err)
+	}
+	return Sheet{Title: l.Say("app.settings.title"), DeckEditor: e, Buttons: []Button{primary(l.Say("app.done"), doDismiss.action())}}
+}
+
+func (l lobby) special(card game.Card) Special {
+	in := slices.Contains(l.specials(), card)
+	flip := l.configure(func(s *p2p.Settings) {
+		s.Custom, s.Specials = true, slices.DeleteFunc(l.specials(), func(c game.Card) bool { return c == card })
+		if !in {
+			s.Specials = append(s.Specials, card)
+		}
+	})
+	advice := l.Say("deck.unadvised", words.Text("Card", l.Card(card)), words.Count(card.AdvisedFrom()))
+	return Special{card, Toggle{l.Card(card), l.Summary(card), only(in && l.size() < card.AdvisedFrom(), advice), in, flip}}
+}
+
+// size returns the number of players that the deck is for.
+func (l lobby) size() int { return len(l.Members) + l.vacancies() }
+
+func (l lobby) specials() []game.Card {
+	if l.Settings.Custom {
+		return slices.Clone(l.Settings.Specials)
+	}
+	return game.Suggested(l.size())
+}
+
+// configure offers the keeper a change to the settings.
+func (l lobby) configure(change func(*p2p.Settings)) Action {
+	s := l.Settings
+	change(&s)
+	return only(keeps(l.Lobby), Action{Verb: DoConfigure, Settings: &s})
+}
+
+// CardsInPlay lists the rules and the cards of the game under way.
+type CardsInPlay struct {
+	Variants []string
+	Cards    []CardEntry
+}
+
+func (p play) cardsInPlay() Sheet {
+	rules := p.board.Rules
+	return Sheet{
+		Title:       p.Say("app.menu.cards"),
+		CardsInPlay: &CardsInPlay{p.Variants(rules), p.summaries(slices.Compact(rules.Deck.Cards())...)},
+	}
+}
+
+// summaries lists cards with a line on each.
+func (f *frame) summaries(cards ...game.Card) (entries []CardEntry) {
+	for _, c := range cards {
+		entries = append(entries, CardEntry{Card: c, Name: f.Card(c), Summary: f.Summary(c)})
+	}
+	return entries
+}

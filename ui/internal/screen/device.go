@@ -1,0 +1,34 @@
+package screen
+
+import (
+	"context"
+
+	"lupus/p2p"
+)
+
+// A Device is what a [Model] needs of a [*p2p.Device]. Any method may block.
+type Device interface {
+	Snapshot() p2p.Snapshot
+	Changed() <-chan struct{}
+	Wake()
+	SetSound(p2p.Sound) error
+	Close() error
+
+	Browse(on bool) error
+	Host(p2p.Opening) error
+	Join(context.Context, p2p.TableID, p2p.Visitor) error
+	JoinCode(ctx context.Context, code string, v p2p.Visitor) error
+
+	Commander
+
+	PastRecord(id string) ([]byte, error)
+	DeletePast(ids ...string) error
+}
+
+// A logKeeper is a [Device] that can hand over its log, for a bug report.
+type logKeeper interface {
+	Log() ([]byte, error)
+}
+
+// A command is something asked of the device.
+type command func(Device) error

@@ -1,0 +1,132 @@
+package screen
+
+import (
+	"context"
+	"math/rand/v2"
+	"strings"
+	"time"
+
+	"lupus/game"
+	"lupus/p2p"
+)
+
+// A door is the state of the way in: Home and its sheets.
+type door struct {
+	shut    bool      // the device is at a table, but the person has yet to go back to it
+	since   time.Time // browsing began
+	alias   int       // picks the ready-made name
+	code    string
+	players int                // at a practice table
+	cancel  context.CancelFunc // while a join is under way, or a record is being read
+}
+
+func newDoor() door { return door{alias: rand.IntN(1 << 16), players: game.MinPlayers} }
+
+func (d *door) giveUp() {
+	if d.cancel != nil {
+		d.cancel()
+	}
+}
+
+// canWait reports whether the table that the device came back to can wait for a
+// tap on Resume. A game with other people cannot: its clock is running.
+func canWait(s *p2p.Snapshot) bool {
+	g := gameOf(s)
+	return s.Table != nil && (s.Table.Practice || g != nil && g.Result != nil)
+}
+
+const (
+	doHost           Verb = "host"
+	doPractise       Verb = "practise"
+	doJoin           Verb = "join"
+	doJoinByCode     Verb = "join-by-code"
+	doComeBack       Verb = "come-back"
+	doRetry          Verb = "retry"
+	doExplainVersion Verb = "explain-version"
+	setPlayers       Verb = "set-players"
+	setCode          Verb = "set-code"
+)
+
+func (m *Model) doAtDoor(a Action) {
+	switch a.Verb {
+	case doHost:
+		m.host(p2p.Opening{})
+	case doPractise:
+		m.host(p2p.Opening{Practice: true, Bots: m.door.players - 1})
+	case doJoin:
+		m.join(a.Watch, func(ctx context.Context, d Device, v p2p.Visitor) error { return d.Join(ctx, a.Table, v) })
+	case doJoinByCode:
+		code := m.door.code
+		m.join(a.Watch, func(ctx context.Context, d Device, v p2p.Visitor) error { return d.JoinCode(ctx, code, v) })
+	case doComeBack:
+		m.door.shut = false
+		if g := gameOf(m.snapshot); g != nil && m.snapshot.Table.Practice && g.PausedBy != game.NoSeat {
+			m.send(Device.Resume)
+		}
+	case doRetry:
+		if m.snapshot.Trouble != nil {
+			m.connect()
+		}
+	case doExplainVersion:
+		m.complain(&p2p.VersionError{Theirs: a.Number})
+	case setPlayers:
+		if seatsTable(a.Number) {
+			m.door.players = a.Number
+		}
+	case setCode:
+		m.door.code = a.Text
+	}
+}
+
+// alias is the name of someone who types none.
+func (s *state) alias() string {
+	all := strings.Fields(s.catalog.Say("app.home.aliases"))
+	return all[s.door.alias%len(all)]
+}
+
+// visitor returns the person as they come to a table, or says why they cannot.
+func (s *state) visitor() (v p2p.Visitor, ok bool) {
+	typed := s.settings.Name
+	if strings.TrimSpace(typed) == "" {
+		typed = s.alias()
+	}
+	name, err := game.CleanName(typed)
+	s.complain(err)
+	return p2p.Visitor{Name: name}, err == nil
+}
+
+func (m *Model) host(o p2p.Opening) {
+	var ok bool
+	if o.Visitor, ok = m.visitor(); ok {
+		m.send(func(d Device) error { return d.Host(o) })
+	}
+}
+
+// join asks a table for a seat or a place to watch. That can take seconds, so
+// a sheet says so meanwhile, and closing it gives up.
+func (m *Model) join(watch bool, ask func(context.Context, Device, p2p.Visitor) error) {
+	v, ok := m.visitor()
+	if !ok {
+		return
+	}
+	v.Watch = watch
+	from, here := m.sheets, placeOf(m.snapshot)
+	ctx, cancel := m.await((*frame).joining)
+	m.call(func(d Device) error { return ask(ctx, d, v) }, func(err error) {
+		defer cancel()
+		if ctx.Err() != nil {
+			return
+		}
+		m.complain(err)
+		// After a failure the sheet is back, with the code still in it to be corrected.
+		m.sheets = only(err != nil && placeOf(m.snapshot) == here, from)
+	})
+}
+
+// await shows a sheet in place of any others. The context ends if the person closes it.
+func (m *Model) await(sheet describer) (context.Context, context.CancelFunc) {
+	m.door.giveUp()
+	ctx, cancel := context.WithCancel(m.line.ctx)
+	m.door.cancel, m.sheets = cancel, []describer{sheet}
+	return ctx, cancel
+}

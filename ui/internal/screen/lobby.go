@@ -1,0 +1,198 @@
+package screen
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+
+	"lupus/game"
+	"lupus/p2p"
+	"lupus/ui/words"
+)
+
+// A Lobby is the page of a table before the deal.
+type Lobby struct {
+	Prompt    Prompt
+	Ring      Ring
+	Vacancies int          // players whom the deal still needs
+	Moving    Announcement // while a seat has been picked up
+	Offer     *Offer       // otherwise
+	Buttons   []Button
+}
+
+// An Offer is the game that Ready agrees to.
+type Offer struct {
+	Misdeal  []string // why the last deal failed
+	Deck     Item
+	Warnings []string
+	Notes    []string // who knows the bots' cards, and the rules that the deck does not show
+}
+
+// A lobby is a frame at a table before the deal.
+type lobby struct {
+	*frame
+	*p2p.Lobby
+	table *p2p.Table
+}
+
+func (f *frame) lobby() lobby { return lobby{f, f.snapshot.Table.Lobby, f.snapshot.Table} }
+
+func keeps(l *p2p.Lobby) bool { return l != nil && l.Me >= 0 && l.Me == l.Keeper }
+
+// vacancies returns how many more players the deal needs.
+func (l lobby) vacancies() int {
+	return max(max(game.MinPlayers, l.Settings.Players)-len(l.Members), 0)
+}
+
+func (l lobby) title() string { return l.Say("listing.title", words.Name(l.Members[l.Keeper].Name)) }
+
+func (l lobby) page() Page {
+	lb := &Lobby{Prompt: l.prompt(), Ring: l.ring(), Vacancies: l.vacancies(), Offer: l.offer()}
+	p := Page{ID: "lobby", Title: l.title(), Subtitle: l.Say("app.lobby.arrange"), Corner: l.leaveIcon(), Menu: l.menuIcon(), Lobby: lb}
+	switch held := l.held(); {
+	case l.table.Watching:
+		p.Subtitle = l.Say("app.watch.watching")
+	case l.Me < 0:
+		p.Subtitle = l.Say("app.lobby.seating")
+	case held >= 0:
+		lb.Offer, lb.Moving = nil, announce(l.Say("app.lobby.where", words.Name(l.moving)), l.Say("app.lobby.why-order"))
+		if keeps(l.Lobby) && held != l.Me {
+			lb.Buttons = []Button{danger(l.Say("app.lobby.remove"), Action{Verb: DoRemove, Seat: game.Seat(held)})}
+		}
+		lb.Buttons = append(lb.Buttons, secondary(l.Say("app.cancel"), doPickUp.action()))
+	default:
+		lb.Buttons = l.buttons()
+	}
+	return p
+}
+
+func (l lobby) prompt() Prompt {
+	switch {
+	case l.Me < 0:
+		return Watch
+	case l.Members[l.Me].Accepted:
+		return Accepted
+	}
+	return Accept
+}
+
+func (l lobby) buttons() (buttons []Button) {
+	learn := secondary(l.Say("learn.title"), openLearn.action())
+	if keeps(l.Lobby) {
+		room := len(l.Members) < game.MaxPlayers && len(l.Members) != l.Settings.Players
+		buttons = append(buttons, secondary(l.Say("app.lobby.add-bot"), only(room, DoAddBot.action())))
+		if !l.table.Practice {
+			learn = secondary(l.Say("learn.rehearsal.call"), openCallRehearsal.action())
+		}
+	}
+	return append(buttons, learn, l.accept())
+}
+
+// held returns the member who has been picked up, or -1. They are remembered by
+// name, because someone else may reorder the seats meanwhile.
+func (l lobby) held() int {
+	return slices.IndexFunc(l.Members, func(m p2p.Member) bool { return m.Name == l.moving })
+}
+
+// plainRing shows the members, the empty places and a head count, and takes no input.
+func (l lobby) plainRing() Ring {
+	ring := Ring{Dial: Dial{Figure: strconv.Itoa(len(l.Members)), Caption: l.Say("app.lobby.players")}}
+	for i, m := range l.Members {
+		seat := Seat{Number: game.Seat(i), Name: m.Name, Keeper: i == l.Keeper, Accepted: m.Accepted}
+		seat.wear(AsleepMark, !m.Reachable)
+		seat.wear(DoneMark, m.Accepted && !m.Bot)
+		seat.wear(BotMark, m.Bot)
+		ring.Seats = append(ring.Seats, seat)
+	}
+	for range l.vacancies() {
+		ring.Seats = append(ring.Seats, Seat{Number: game.Seat(len(ring.Seats)), Empty: true})
+	}
+	return ring
+}
+
+func (l lobby) ring() Ring {
+	ring := l.plainRing()
+	ring.Move = only(l.Me >= 0, DoArrange.action())
+	if l.table.Code != "" {
+		ring.Dial = Dial{Figure: l.table.Code, Caption: l.Say("app.code"), Code: true}
+	}
+	held := l.held()
+	for i, m := range l.Members {
+		seat := &ring.Seats[i]
+		seat.Mine, seat.Chosen = i == l.Me, i == held
+		if held >= 0 {
+			seat.Tap = ring.Move.Dragged(game.Seat(held), seat.Number)
+		} else if l.Me >= 0 {
+			seat.Tap = Action{Verb: doPickUp, Text: m.Name}
+		}
+	}
+	return ring
+}
+
+func (l lobby) offer() *Offer {
+	o := &Offer{Misdeal: l.misdeal(), Deck: Item{Verb: l.Say("app.lobby.view"), Action: openDeckEditor.action()}, Notes: l.botHolders()}
+	if keeps(l.Lobby) {
+		o.Deck.Verb = l.Say("app.lobby.change")
+	}
+	if _, crowded := errors.AsType[*game.CrowdedError](l.Problem); crowded {
+		o.Deck.Title, o.Deck.Detail = l.Say("app.lobby.no-deck"), l.Error(l.Problem)
+		return o
+	}
+	o.Deck.Title = l.Say("app.lobby.cards", words.Count(l.Rules.Players()), words.Text("Pace", l.Pace(l.Settings.Pace)))
+	o.Deck.Detail, o.Warnings = l.Deck(l.Rules.Deck), l.Warnings(l.Rules.Deck)
+	o.Notes = append(o.Notes, l.Variants(l.Rules)...)
+	return o
+}
+
+func (l lobby) misdeal() []string {
+	if l.Redeals == 0 {
+		return nil
+	}
+	return append(l.Catalog.Misdeal(l.Misdeal), l.Catalog.Redeals(l.Redeals))
+}
+
+// botHolders says whose devices know the bots' cards.
+func (l lobby) botHolders() []string {
+	var holders []string
+	for _, m := range l.Members {
+		if m.Bot && m.Holder != "" && !slices.Contains(holders, m.Holder) {
+			holders = append(holders, m.Holder)
+		}
+	}
+	if holders == nil || l.table.Practice {
+		return nil
+	}
+	return []string{l.Say("app.lobby.holders", words.Text("Names", l.List(holders)), words.Count(len(holders)))}
+}
+
+// accept is the button that accepts the table, and otherwise says what the deal waits for.
+func (l lobby) accept() Button {
+	if n := l.vacancies(); n > 0 {
+		return primary(l.Say("app.lobby.needs", words.Count(n)), Action{})
+	}
+	if l.prompt() == Accept {
+		return primary(l.Say("app.lobby.accept"), only(l.Problem == nil, Action{Verb: DoAccept, ID: l.Offer}))
+	}
+	pending := 0
+	for _, m := range l.Members {
+		if !m.Accepted {
+			pending++
+		}
+	}
+	return l.waitingFor(pending)
+}
+
+func (f *frame) waitingFor(players int) Button {
+	if players == 0 {
+		return primary(f.Say("app.moment"), Action{})
+	}
+	return primary(f.Say("app.waiting-for", words.Count(players)), Action{})
+}
+
+const doPickUp Verb = "pick-up" // with no name, it puts the seat down
+
+func (s *state) doInLobby(a Action) {
+	if a.Verb == doPickUp && lobbyOf(s.snapshot) != nil {
+		s.moving = a.Text
+	}
+}

@@ -1,0 +1,82 @@
+package screen
+
+import "lupus/game"
+
+// A Prompt is what the table asks of this person. It follows from public facts
+// alone, and holds even while the game stands still.
+type Prompt string
+
+// The prompts.
+const (
+	Watch Prompt = "watch" // they have no seat
+
+	Accept   Prompt = "accept" // the lobby's offer
+	Accepted Prompt = "accepted"
+
+	AwaitDeal Prompt = "await-deal"
+	GetReady  Prompt = "get-ready" // for the night
+	IsReady   Prompt = "is-ready"
+	FirstPick Prompt = "first-pick"
+	FinalPick Prompt = "final-pick"
+	Sleep     Prompt = "sleep"   // it is night, and there is nothing to pick just now
+	SatOut    Prompt = "sat-out" // their device missed part of this night
+	Haunt     Prompt = "haunt"   // they are a ghost, in a phase for the living
+
+	Debate         Prompt = "debate"
+	Nominate       Prompt = "nominate"
+	HearNomination Prompt = "hear-nomination" // of [Game.Turn]
+	Defend         Prompt = "defend"
+	HearDefence    Prompt = "hear-defence" // of [Game.Turn]
+	Vote           Prompt = "vote"
+	Voted          Prompt = "voted"
+	HasNoVote      Prompt = "has-no-vote"
+	AwaitCount     Prompt = "await-count" // of the nominations, or of the votes
+)
+
+func (p play) prompt() Prompt {
+	switch speaker := p.game.View.Speaker(); {
+	case p.phase == game.Dealing:
+		return AwaitDeal
+	case p.phase == game.Nomination && p.choices() != 0:
+		return Nominate
+	case p.phase == game.Nomination:
+		return HearNomination
+	case speaker != game.NoSeat && speaker == p.me:
+		return Defend
+	case speaker != game.NoSeat:
+		return HearDefence
+	case p.phase == game.Accusation || p.phase == game.Counting:
+		return AwaitCount
+	case !p.seated():
+		return Watch
+	case p.phase == game.LynchVote && !p.board.Voters().Has(p.me):
+		return HasNoVote
+	case p.phase == game.LynchVote && p.choices() == 0:
+		return Voted
+	case p.phase == game.LynchVote:
+		return Vote
+	case p.ghost():
+		return Haunt
+	case p.phase == game.Debate:
+		return Debate
+	case p.phase == game.Evening && (p.game.Moved || !p.game.Waiting.Has(p.me)):
+		return IsReady
+	case p.phase == game.Evening:
+		return GetReady
+	case p.game.SatOut:
+		return SatOut
+	case p.choices() == 0:
+		return Sleep
+	case p.phase == game.FirstBeat:
+		return FirstPick
+	}
+	return FinalPick
+}
+
+// turn returns who is nominating or speaking, or NoSeat.
+func (p play) turn() game.Seat {
+	if p.phase == game.Nomination {
+		return p.board.Nominator()
+	}
+	return p.game.View.Speaker()
+}

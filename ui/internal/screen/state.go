@@ -1,0 +1,112 @@
+package screen
+
+import (
+	"time"
+
+	"lupus/game"
+	"lupus/p2p"
+	"lupus/ui/words"
+)
+
+// A state is all that screens are made from.
+type state struct {
+	catalog  *words.Catalog
+	settings Settings
+	snapshot *p2p.Snapshot // without the hand; nil while the device opens
+	keepsLog bool          // the device does
+	backlog  backlog
+	away     bool // a phone has put the app behind another
+	audio    audio
+	news     news
+
+	// What the person is in the middle of.
+	door      door
+	sheets    []describer // open over the page; the last is on top
+	toast     toast
+	secret    secret
+	moving    string     // in the lobby, the member who has been picked up
+	marked    game.Seat  // by day, a choice that is not confirmed yet
+	rehearsal *rehearsal // shown in place of the page, or nil
+
+	leftEnding time.Time // when an end screen last gave way to another
+	movesOn    time.Time // when the table screen leaves an ending; zero if it shows none
+}
+
+func newState(c *words.Catalog, settings Settings) state {
+	return state{catalog: c, settings: settings, door: newDoor(), marked: game.NoSeat}
+}
+
+// follow moves on to a snapshot, and drops what the person was doing if that has
+// lost its point.
+func (s *state) follow(next p2p.Snapshot) {
+	before := s.snapshot
+	s.steerRehearsal(before, &next)
+	s.snapshot = s.secret.withhold(next)
+	s.door.shut = (before == nil || s.door.shut) && canWait(&next)
+
+	was, is := gameOf(before), gameOf(&next)
+	s.news.follow(was, is)
+	left, here := placeOf(before), placeOf(&next)
+	if left.ended && !here.ended {
+		s.leftEnding = time.Now()
+	}
+	if here != left {
+		s.sheets, s.moving, s.marked = nil, "", game.NoSeat
+	} else if is != nil && was != nil && is.Step != was.Step {
+		s.marked = game.NoSeat
+		if is.View.Choices() != 0 {
+			s.sheets = nil // nobody should miss their turn behind a menu
+		}
+	}
+}
+
+// shownTable returns the table on the screen: the pretend one, the real one, or nil.
+func (s *state) shownTable() *p2p.Table {
+	switch {
+	case s.rehearsal != nil:
+		return &s.rehearsal.table
+	case s.snapshot == nil:
+		return nil
+	}
+	return s.snapshot.Table
+}
+
+// A place is where the person is. Leaving it ends what they were doing there.
+type place struct {
+	trouble bool
+	table   p2p.TableID
+	seated  bool
+	game    int // its number, or 0 outside a game
+	ended   bool
+}
+
+// live reports whether others count on this device.
+func (p place) live() bool { return p.seated && !p.ended }
+
+func placeOf(s *p2p.Snapshot) place {
+	if s == nil {
+		return place{}
+	}
+	p := place{trouble: s.Trouble != nil}
+	if s.Table != nil {
+		p.table, p.seated = s.Table.ID, true
+	}
+	if g := gameOf(s); g != nil {
+		p.game, p.ended = g.Number, g.Result != nil
+	}
+	return p
+}
+
+func gameOf(s *p2p.Snapshot) *p2p.Game {
+	if s == nil || s.Table == nil {
+		return nil
+	}
+	return s.Table.Game
+}
+
+func lobbyOf(s *p2p.Snapshot) *p2p.Lobby {
+	if s == nil || s.Table == nil {
+		return nil
+	}
+	return s.Table.Lobby
+}
