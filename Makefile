@@ -3,7 +3,7 @@
 # make install    install both under ~/.local, or PREFIX; make uninstall removes them
 # make dist       build a Linux archive and a Windows zip in dist/
 # make android    build an APK in dist/; likewise make ios and make macos
-# make test       run every test
+# make test       run every test, the concurrent ones under the race detector
 # make bench      measure the figures of docs/internals/performance.md, in about ten minutes
 # make lint       check formatting and run the linters
 # make packaging  check the packaging scripts, the notices and the release workflow
@@ -45,11 +45,11 @@ notices: tools
 	bash packaging/notices >ui/about/NOTICES.new
 	mv ui/about/NOTICES.new ui/about/NOTICES.txt
 
-# One package at a time: several of them run whole tables of processes.
 test: tools
 	@bash .ci/packages $(TEST_PACKAGES)
-	go test -p 1 -timeout 60m ./...
-	go test -tags bonjour -run Bonjour ./p2p/internal/lan
+	@command -v node >/dev/null || bash .ci/packages nodejs
+	bash .ci/upgrade
+	bash .ci/test
 
 BENCH := go test -run '^$$' -timeout 30m
 
