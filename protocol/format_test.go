@@ -115,6 +115,17 @@ func TestDeckForms(t *testing.T) {
 	}
 }
 
+func TestVersion1HoldsOnlyTheFirstTenCards(t *testing.T) {
+	hashes := map[Hash]bool{}
+	for _, card := range game.Cards() {
+		c := Charter{Version: 1}
+		c.Deck[card] = 1
+		want(t, fmt.Sprint("it holds ", card), formats[1].deck.check(c.Deck) == nil, card <= game.Mythomaniac)
+		hashes[c.Hash()] = true
+	}
+	want(t, "different hashes", len(hashes), len(game.Cards()))
+}
+
 func TestRecordFromALaterLupusSaysWhatIsNew(t *testing.T) {
 	refusal := func(charter []byte) error {
 		none := encode([]int{})
