@@ -45,9 +45,13 @@ notices: tools
 	bash packaging/notices >ui/about/NOTICES.new
 	mv ui/about/NOTICES.new ui/about/NOTICES.txt
 
+# What a front end in a browser would be made of.
+PORTABLE := ./game/... ./protocol
+
 test: tools
 	@bash .ci/packages $(TEST_PACKAGES)
 	@command -v node >/dev/null || bash .ci/packages nodejs
+	GOOS=js GOARCH=wasm go build $(PORTABLE)
 	bash .ci/upgrade
 	bash .ci/test
 
