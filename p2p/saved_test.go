@@ -6,7 +6,6 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"errors"
-	"flag"
 	"fmt"
 	"hash/crc64"
 	"io"
@@ -23,8 +22,6 @@ import (
 	"lupus/p2p/internal/store"
 	"lupus/protocol"
 )
-
-var update = flag.Bool("update", false, "play a new sample of the saved state into testdata")
 
 const (
 	stateFile     = "state.db"
@@ -60,39 +57,6 @@ func summary(t *testing.T, g *Game) []byte {
 	return append(data, '\n')
 }
 
-// playSample saves the state of a Seer who has just made a first finding.
-func playSample(t *testing.T) {
-	r := newRoom(t, 1)
-	host := r.journalled("Bea")
-	host.must(func(n *node) error {
-		return n.host(Opening{Visitor: Visitor{Name: host.name, Bot: true}, Settings: Settings{Players: 8}})
-	})
-	for _, name := range []string{"Dev", "Ines", "Kofi", "Mina", "Omar", "Sora", "Tom"} {
-		r.journalled(name).join(host, Visitor{Bot: true})
-	}
-	var seer *phone
-	r.await(time.Hour, "a finding", func() bool {
-		for _, p := range r.phones {
-			if m := p.match(); m != nil && m.machine.Step().Phase == game.Debate && len(m.me().View().Hand.Findings) > 0 {
-				seer = p
-			}
-		}
-		return seer != nil
-	})
-	r.run(2 * time.Second) // for the commit index to be saved
-
-	dir := t.TempDir()
-	s, err := store.Open(dir)
-	noError(t, err)
-	noError(t, errors.Join(s.Write(seer.writes()...), s.Close()))
-	var packed bytes.Buffer
-	w := gzip.NewWriter(&packed)
-	_, err = w.Write(readFile(t, dir, stateFile))
-	noError(t, errors.Join(err, w.Close(), os.MkdirAll(filepath.Dir(sampleState), 0o755)))
-	noError(t, os.WriteFile(sampleState, packed.Bytes(), 0o644))
-	noError(t, os.WriteFile(sampleSummary, summary(t, seer.match().look()), 0o644))
-}
-
 // sampleFolder returns a data folder that holds the sample.
 func sampleFolder(t *testing.T) string {
 	r, err := gzip.NewReader(bytes.NewReader(readFile(t, sampleState)))
@@ -126,9 +90,6 @@ func caughtUp(t *testing.T, d *Device) *Game {
 // If this fails, an update of the app would cost people the game they are in.
 // That takes a new version of the format, not a new sample.
 func TestFrozenState(t *testing.T) {
-	if *update {
-		playSample(t)
-	}
 	dir, want := sampleFolder(t), readFile(t, sampleSummary)
 	for range 2 {
 		d := openOffline(t, dir)
