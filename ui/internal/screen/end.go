@@ -8,6 +8,7 @@ import (
 // End is the page of a game that is over.
 type End struct {
 	Recap    Recap
+	Seats    []Seat // as the game left them
 	TooLate  string
 	Checking *Checking // until the account has its audit
 	Tally    Tally
@@ -25,7 +26,8 @@ type Checking struct {
 func (p play) end() Page {
 	account := p.AccountAtTable(p.game)
 	e := &End{
-		Recap: p.recap(account, p.me), TooLate: only(account.Won, p.tooLate()), Tally: p.tally(), News: p.newsOf(GameEnded),
+		Recap: p.recap(account, p.me), Seats: p.roster(),
+		TooLate: only(account.Won, p.tooLate()), Tally: p.tally(), News: p.newsOf(GameEnded),
 		Buttons: []Button{
 			secondary(p.Say("app.end.save"), only(p.game.Result.Record != nil, doSaveRecord.action())),
 			primary(p.Say("app.end.again"), DoPlayAgain.action()),

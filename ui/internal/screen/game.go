@@ -18,6 +18,11 @@ type Game struct {
 	Choices game.Seats // whom this seat can pick, nominate or vote for
 	Call    string     // what this seat is to say aloud in this phase, as the Wise Old Man
 	Holdups []Holdup   // why the game stands still, gravest first
+	Phase   string
+	Remark  string     // a public fact that goes with the prompt
+	Clock   p2p.Clock  // the phase's or, once that has run out, the wait for the missing
+	Awaited game.Seats // the others whom the step waits for
+	Parting string     // what this seat's leaving would cost the others, if anything
 
 	Scene   Scene // of the first holdup, or else of the phase
 	Notices Notices
@@ -115,7 +120,20 @@ func (p play) standing() *Game {
 	return &Game{
 		Prompt: p.prompt(), Turn: p.turn(), Seats: p.roster(), Choices: p.choices(),
 		Call: p.call(), Holdups: holdupsOf(p.game), Grips: p.grips(),
+		Phase: p.Phase(p.phase), Remark: p.remark(), Clock: p.clock(),
+		Awaited: (p.game.Waiting | p.game.Presence.Missing).Without(p.me), Parting: p.parting(),
 	}
+}
+
+func (p play) clock() p2p.Clock {
+	if presence := p.game.Presence; presence.Missing != 0 && presence.Patience.Running() {
+		return presence.Patience
+	}
+	return p.game.Clock
+}
+
+func (p play) parting() string {
+	return only(p.seated() && !p.table.Practice && p.game.Split == nil, p.LeaveWarning(p.game.Presence.Spare))
 }
 
 func (p play) scene() Scene {

@@ -24,6 +24,8 @@ type Lobby struct {
 type Offer struct {
 	Misdeal  []string // why the last deal failed
 	Deck     Item
+	Crowded  bool // the deck does not fit the table, and its item says why
+	Pace     string
 	Warnings []string
 	Notes    []string // who knows the bots' cards, and the rules that the deck does not show
 }
@@ -131,14 +133,15 @@ func (l lobby) ring() Ring {
 
 func (l lobby) offer() *Offer {
 	o := &Offer{Misdeal: l.misdeal(), Deck: Item{Verb: l.Say("app.lobby.view"), Action: openDeckEditor.action()}, Notes: l.botHolders()}
+	o.Pace = l.Pace(l.Settings.Pace)
 	if keeps(l.Lobby) {
 		o.Deck.Verb = l.Say("app.lobby.change")
 	}
-	if _, crowded := errors.AsType[*game.CrowdedError](l.Problem); crowded {
+	if _, o.Crowded = errors.AsType[*game.CrowdedError](l.Problem); o.Crowded {
 		o.Deck.Title, o.Deck.Detail = l.Say("app.lobby.no-deck"), l.Error(l.Problem)
 		return o
 	}
-	o.Deck.Title = l.Say("app.lobby.cards", words.Count(l.Rules.Players()), words.Text("Pace", l.Pace(l.Settings.Pace)))
+	o.Deck.Title = l.Say("app.lobby.cards", words.Count(l.Rules.Players()), words.Text("Pace", o.Pace))
 	o.Deck.Detail, o.Warnings = l.Deck(l.Rules.Deck), l.Warnings(l.Rules.Deck)
 	o.Notes = append(o.Notes, l.Variants(l.Rules)...)
 	return o

@@ -1,6 +1,9 @@
 package screen
 
-import "lupus/game"
+import (
+	"lupus/game"
+	"lupus/ui/words"
+)
 
 // A Prompt is what the table asks of this person. It follows from public facts
 // alone, and holds even while the game stands still.
@@ -71,6 +74,21 @@ func (p play) prompt() Prompt {
 		return FirstPick
 	}
 	return FinalPick
+}
+
+func (p play) remark() string {
+	switch p.prompt() {
+	case AwaitDeal:
+		return p.AboutAll("deal.shuffled", p.game.Shuffled)
+	case GetReady, IsReady:
+		return only(p.board.WiseOldMan != game.NoSeat, p.WiseOldMan(p.board)+" "+p.Say("call.ceremony"))
+	case HearNomination:
+		return p.Say("story.nominations", words.Text("Tally", p.Tally(p.board.Today().Nominations)))
+	case HasNoVote:
+		return p.SitsOut(&p.game.View)
+	default:
+		return ""
+	}
 }
 
 // turn returns who is nominating or speaking, or NoSeat.
