@@ -9,6 +9,7 @@ import (
 	"github.com/mattn/go-runewidth"
 
 	"lupus/game"
+	"lupus/p2p"
 	"lupus/ui/words"
 )
 
@@ -71,7 +72,7 @@ func TestSecretsTakeTheSameRoomAndAreWiped(t *testing.T) {
 		script := newScript(card)
 		script.dusk()
 		script.dawn(4)
-		s := &session{Client: &Client{Catalog: words.New(words.English)}, device: new(fake), console: console, table: script.at(game.Debate)}
+		s := &session{Client: &Client{Catalog: words.New(words.English)}, device: new(fake), console: console, shown: p2p.Snapshot{Table: script.at(game.Debate)}}
 		console.pin(nil, "")
 		for _, cover := range []func(){
 			func() { _ = s.obey("") },

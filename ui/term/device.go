@@ -6,13 +6,14 @@ import (
 	"path/filepath"
 	"strconv"
 
-	"lupus/game"
 	"lupus/p2p"
-	"lupus/protocol"
+	"lupus/ui/internal/screen"
 )
 
 // A Device is a [p2p.Device], or a test's stand-in for one.
 type Device interface {
+	screen.Commander
+
 	Snapshot() p2p.Snapshot
 	Changed() <-chan struct{}
 	Wake()
@@ -22,25 +23,6 @@ type Device interface {
 	Host(p2p.Opening) error
 	Join(context.Context, p2p.TableID, p2p.Visitor) error
 	JoinCode(context.Context, string, p2p.Visitor) error
-	Leave() error
-	PlayAgain() error
-
-	Accept(offer protocol.Hash) error
-	Configure(p2p.Settings) error
-	Arrange(from, to int) error
-	AddBot() error
-	Remove(member int) error
-
-	Ready(step int) error
-	Choose(step int, target game.Seat) error
-	Done(step int) error
-	Pause() error
-	Resume() error
-	Hurry() error
-	Abandon() error
-	GoOn() error
-	AskForSeat(game.Seat) error
-	Approve(id protocol.Hash) error
 }
 
 // openDevice opens the device that keeps its state in dir, or in memory if dir

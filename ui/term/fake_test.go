@@ -72,6 +72,7 @@ func (f *fake) AddBot() error                  { return f.note("AddBot") }
 func (f *fake) Remove(member int) error        { return f.note(fmt.Sprint("Remove ", member)) }
 func (f *fake) Ready(step int) error           { return f.note(fmt.Sprint("Ready ", step)) }
 func (f *fake) Done(step int) error            { return f.note(fmt.Sprint("Done ", step)) }
+func (f *fake) Rehearse() error                { return f.note("Rehearse") }
 func (f *fake) Pause() error                   { return f.note("Pause") }
 func (f *fake) Resume() error                  { return f.note("Resume") }
 func (f *fake) Hurry() error                   { return f.note("Hurry") }
@@ -259,6 +260,9 @@ func (s script) at(p game.Phase, changes ...func(*p2p.Game)) *p2p.Table {
 	hand := *v.Hand
 	v.Board, v.Hand = v.Board.Clone(), &hand
 	g := &p2p.Game{Number: 1, Names: testNames, Quorum: 5, View: v, Step: int(p), Choice: game.NoSeat, PausedBy: game.NoSeat}
+	if p == game.Evening {
+		g.Waiting = v.Board.Alive
+	}
 	for _, change := range changes {
 		change(g)
 	}

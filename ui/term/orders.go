@@ -7,10 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/mattn/go-runewidth"
-
-	"lupus/game"
 	"lupus/p2p"
+	"lupus/ui/internal/screen"
 	"lupus/ui/words"
 )
 
@@ -26,7 +24,6 @@ type order struct {
 func (o order) name() string { return strings.Fields(o.usage)[0] }
 
 func (s *session) orders() []order {
-	d := s.device
 	lobby := func(usage, korean string, f func(*p2p.Lobby, string) error) order {
 		return order{usage, korean, f, nil}
 	}
@@ -36,11 +33,11 @@ func (s *session) orders() []order {
 			func(_ *p2p.Lobby, arg string) error { return f(arg) },
 			func(_ *p2p.Game, arg string) error { return f(arg) }}
 	}
-	simply := func(f func() error) func(*p2p.Game, string) error {
-		return func(*p2p.Game, string) error { return f() }
+	does := func(v screen.Verb) func(*p2p.Game, string) error {
+		return func(g *p2p.Game, _ string) error { return s.do(screen.Action{Verb: v, Step: g.Step}) }
 	}
 	return []order{
-		lobby("accept", "수락", func(l *p2p.Lobby, _ string) error { return d.Accept(l.Offer) }),
+		lobby("accept", "수락", s.accept),
 		lobby("move WHO TO", "이동", s.move),
 		lobby("remove WHO", "내보내기", s.remove),
 		lobby("bot [N]", "봇", s.addBots),
@@ -50,20 +47,20 @@ func (s *session) orders() []order {
 		lobby("gentle [on|off]", "평화", s.configure(s.setGentle)),
 		lobby("wise [on|off]", "현자", s.configure(s.setWiseOldMan)),
 
-		inGame("card", "카드", func(g *p2p.Game, _ string) error { return s.showCard(g) }),
-		inGame("note", "쪽지", func(g *p2p.Game, _ string) error { return s.showNote(g) }),
-		inGame("ready", "준비", func(g *p2p.Game, _ string) error { return d.Ready(g.Step) }),
+		inGame("card", "카드", s.showCard),
+		inGame("note", "쪽지", s.showNote),
+		inGame("ready", "준비", does(screen.DoReady)),
 		inGame("pick WHO", "선택", s.pick),
-		inGame("done", "끝", func(g *p2p.Game, _ string) error { return d.Done(g.Step) }),
-		inGame("pause", "멈춤", simply(d.Pause)),
-		inGame("resume", "계속", simply(d.Resume)),
-		inGame("hurry", "토론끝", simply(d.Hurry)),
-		inGame("go on", "진행", simply(d.GoOn)),
-		inGame("abandon", "포기", simply(d.Abandon)),
+		inGame("done", "끝", does(screen.DoDone)),
+		inGame("pause", "멈춤", does(screen.DoPause)),
+		inGame("resume", "계속", does(screen.DoResume)),
+		inGame("hurry", "토론끝", does(screen.DoHurry)),
+		inGame("go on", "진행", does(screen.DoGoOn)),
+		inGame("abandon", "포기", does(screen.DoAbandon)),
 		inGame("seat WHO", "이어받기", s.askForSeat),
 		inGame("approve [WHO]", "승인", s.approve),
 		inGame("save [FILE]", "저장", s.saveAs),
-		inGame("again", "다시", simply(s.playAgain)),
+		inGame("again", "다시", s.playAgain),
 
 		always("table", "자리", s.showTable),
 		always("cards", "역할", s.showCards),
@@ -101,7 +98,7 @@ func (s *session) carryOut(line string) error {
 	case "?":
 		word = "help"
 	}
-	l, g := s.table.Lobby, s.table.Game
+	l, g := s.shown.Table.Lobby, s.shown.Table.Game
 	orders := s.orders()
 	i := slices.IndexFunc(orders, func(o order) bool { return word == o.name() || word == o.korean })
 	switch {
@@ -120,17 +117,16 @@ func (s *session) carryOut(line string) error {
 
 // expected returns the order that an empty line stands for.
 func (s *session) expected() string {
-	g := s.table.Game
-	switch {
-	case g == nil:
+	switch page := s.page(); {
+	case page.Lobby != nil:
 		return "accept"
-	case g.Result != nil || g.View.Hand == nil:
+	case page.End != nil:
 		return "" // playing again takes a word, since Enter may be meant for the last phase
-	case g.View.Phase == game.Evening && !g.Moved && g.View.Board.Alive.Has(g.View.Seat):
+	case page.Game.Prompt == screen.GetReady:
 		return "ready"
-	case g.View.Speaker() == g.View.Seat:
+	case page.Game.Prompt == screen.Defend:
 		return "done"
-	case g.View.Phase.AtNight() || g.View.Phase == game.Debate:
+	case hasNote(page.Game):
 		return "note"
 	}
 	return ""
@@ -162,57 +158,4 @@ func (s *session) who(names []string, typed string) (int, error) {
 		return found[0], nil
 	}
 	return 0, failure(s.Say("cli.order.ambiguous"))
-}
-
-func (s *session) help(string) error {
-	lines := []string{"", s.Say("cli.help.intro")}
-	for _, o := range s.orders() {
-		if s.table.Lobby != nil && o.lobby == nil || s.table.Game != nil && o.game == nil {
-			continue
-		}
-		usage := runewidth.FillRight(o.usage, 17)
-		if s.Language() == words.Korean {
-			usage += runewidth.FillRight(o.korean, 10)
-		}
-		lines = append(lines, "  "+usage+s.Say("cli.help."+o.name()))
-	}
-	s.console.print(lines...)
-	return nil
-}
-
-// showTable prints the seating, which a small terminal's panel may not hold.
-func (s *session) showTable(string) error {
-	lines := []string{""}
-	if g := s.table.Game; g != nil {
-		lines = slices.Concat(lines, s.roster(g, game.AllSeats(len(g.Names))), termsLines(s.Catalog, s.Terms(g.View.Board.Rules)))
-	} else {
-		lines = append(lines, s.lobbyPanel(s.table.Lobby)...)
-	}
-	if s.table.Code != "" {
-		lines = append(lines, s.Say("cli.table.code", words.Text("Code", s.table.Code)))
-	}
-	s.console.print(lines...)
-	return nil
-}
-
-func (s *session) showCards(string) error {
-	lines := []string{""}
-	for _, card := range game.Cards() {
-		if g := s.table.Game; g == nil || g.View.Board.Rules.Deck.Has(card) {
-			lines = append(lines, s.Card(card)+": "+s.Summary(card))
-		}
-	}
-	s.console.print(lines...)
-	return nil
-}
-
-// askToLeave leaves at once, unless that would cost the table a player mid-game.
-func (s *session) askToLeave(string) error {
-	g := s.table.Game
-	if s.mayLeave || g == nil || g.Result != nil || g.Split != nil || g.View.Seat == game.NoSeat || s.table.Practice {
-		return s.leave()
-	}
-	s.mayLeave = true
-	s.console.print(s.LeaveWarning(g.Presence.Spare), s.Say("cli.order.leave-again"))
-	return nil
 }

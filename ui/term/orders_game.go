@@ -6,24 +6,28 @@ import (
 
 	"lupus/game"
 	"lupus/p2p"
+	"lupus/ui/internal/screen"
 )
 
 // pick makes a night pick, a nomination or a lynch vote, whichever is due.
 func (s *session) pick(g *p2p.Game, arg string) error {
 	i, err := s.who(g.Names, arg)
-	switch choices := g.View.Choices(); {
+	page, target := s.page().Game, game.Seat(i)
+	switch {
 	case err != nil:
 		return err
-	case choices == 0:
+	case page != nil && page.Prompt == screen.Voted:
+		return p2p.ErrNotNow
+	case page == nil || page.Choices == 0:
 		return failure(s.Say("cli.order.no-choice"))
-	case !choices.Has(game.Seat(i)):
+	case !page.Choices.Has(target):
 		return p2p.ErrBadTarget
 	}
-	if err := s.device.Choose(g.Step, game.Seat(i)); err != nil {
+	if err := s.do(screen.Action{Verb: screen.DoChoose, Step: g.Step, Seat: target}); err != nil {
 		return err
 	}
-	if g.View.Phase != game.Nomination {
-		s.showPick(g, game.Seat(i))
+	if page.Prompt != screen.Nominate {
+		s.showPick(g, target)
 	}
 	return nil
 }
@@ -33,7 +37,7 @@ func (s *session) askForSeat(g *p2p.Game, arg string) error {
 	if err != nil {
 		return err
 	}
-	return s.device.AskForSeat(game.Seat(seat))
+	return s.do(screen.Action{Verb: screen.DoAskForSeat, Seat: game.Seat(seat)})
 }
 
 // approve needs no argument for the only request. Among several it takes the
@@ -46,7 +50,7 @@ func (s *session) approve(g *p2p.Game, arg string) error {
 	case 0:
 		return failure(s.Say("cli.order.no-request"))
 	case 1:
-		return s.device.Approve(meant[0].ID)
+		return s.do(screen.Action{Verb: screen.DoApprove, ID: meant[0].ID})
 	}
 	return failure(s.Say("cli.order.which-request"))
 }
@@ -60,12 +64,12 @@ func (s *session) saveAs(_ *p2p.Game, path string) error {
 }
 
 // playAgain waits for the audit, which the chronicle has yet to tell.
-func (s *session) playAgain() error {
+func (s *session) playAgain(*p2p.Game, string) error {
 	if s.chronicle.tale.verdict == "" {
 		return p2p.ErrNotNow
 	}
 	if err := s.keepRecord(); err != nil {
 		return err
 	}
-	return s.device.PlayAgain()
+	return s.do(screen.Action{Verb: screen.DoPlayAgain})
 }

@@ -7,8 +7,13 @@ import (
 
 	"lupus/game"
 	"lupus/p2p"
+	"lupus/ui/internal/screen"
 	"lupus/ui/words"
 )
+
+func (s *session) accept(l *p2p.Lobby, _ string) error {
+	return s.do(screen.Action{Verb: screen.DoAccept, ID: l.Offer})
+}
 
 func (s *session) move(l *p2p.Lobby, arg string) error {
 	fields := strings.Fields(arg)
@@ -24,7 +29,7 @@ func (s *session) move(l *p2p.Lobby, arg string) error {
 	if err != nil {
 		return err
 	}
-	return s.device.Arrange(from, to)
+	return s.do(screen.Action{Verb: screen.DoArrange, Seat: game.Seat(from), To: game.Seat(to)})
 }
 
 func (s *session) remove(l *p2p.Lobby, arg string) error {
@@ -32,7 +37,7 @@ func (s *session) remove(l *p2p.Lobby, arg string) error {
 	if err != nil {
 		return err
 	}
-	return s.device.Remove(member)
+	return s.do(screen.Action{Verb: screen.DoRemove, Seat: game.Seat(member)})
 }
 
 func (s *session) addBots(_ *p2p.Lobby, arg string) error {
@@ -41,7 +46,7 @@ func (s *session) addBots(_ *p2p.Lobby, arg string) error {
 		return failure(s.Say("cli.order.number", words.Count(game.MaxPlayers-1)))
 	}
 	for range n {
-		if err := s.device.AddBot(); err != nil {
+		if err := s.do(screen.Action{Verb: screen.DoAddBot}); err != nil {
 			return err
 		}
 	}
@@ -55,7 +60,7 @@ func (s *session) configure(change func(to *p2p.Settings, arg string) error) fun
 		if err := change(&settings, arg); err != nil {
 			return err
 		}
-		return s.device.Configure(settings)
+		return s.do(screen.Action{Verb: screen.DoConfigure, Settings: &settings})
 	}
 }
 

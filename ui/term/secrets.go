@@ -1,10 +1,12 @@
 package term
 
 import (
+	"slices"
 	"time"
 
 	"lupus/game"
 	"lupus/p2p"
+	"lupus/ui/internal/screen"
 	"lupus/ui/words"
 )
 
@@ -14,29 +16,29 @@ const (
 	noteFor, noteRows = 6 * time.Second, 3
 )
 
-func (s *session) showCard(g *p2p.Game) error {
-	h := g.View.Hand
-	if h == nil {
+func (s *session) showCard(g *p2p.Game, _ string) error {
+	if g.View.Hand == nil {
 		return failure(s.Say("cli.order.no-card"))
 	}
-	lines := []string{
-		s.Say("cli.secret.card", words.Text("Card", s.Role(h.Card, h.Role))),
-		s.Goal(h.Role), s.Action(h.Role, g.View.Board.Rules), s.Tip(h.Role),
-	}
-	s.reveal(cardFor, cardRows, append(lines, s.Narrator(g.Names).Secrets(h)...)...)
+	p := screen.Uncover(s.Narrator(g.Names), &g.View, screen.CardSecret)
+	title := s.Say("cli.secret.card", words.Text("Card", p.Title))
+	s.reveal(cardFor, cardRows, slices.Concat([]string{title}, p.Lines, []string{p.Tip}, p.Learned)...)
 	return nil
 }
 
-func (s *session) showNote(g *p2p.Game) error {
-	v := &g.View
+func (s *session) showNote(g *p2p.Game, _ string) error {
 	switch {
-	case v.Hand == nil:
+	case g.View.Hand == nil:
 		return failure(s.Say("cli.order.no-card"))
-	case v.Board.Night() == 0 || v.Phase == game.Dusk || v.Phase.AtNight() && !v.Board.Alive.Has(v.Seat):
+	case !hasNote(s.page().Game):
 		return failure(s.Say("cli.order.no-note"))
 	}
-	s.reveal(noteFor, noteRows, s.Narrator(g.Names).Note(v))
+	s.reveal(noteFor, noteRows, screen.Uncover(s.Narrator(g.Names), &g.View, screen.NoteSecret).Lines...)
 	return nil
+}
+
+func hasNote(g *screen.Game) bool {
+	return g != nil && slices.ContainsFunc(g.Grips, func(grip screen.Grip) bool { return grip.Secret == screen.NoteSecret })
 }
 
 // showPick lets the player check a night pick or a lynch vote, both of which are secret.

@@ -10,6 +10,7 @@ import (
 	"lupus/game"
 	"lupus/p2p"
 	"lupus/protocol"
+	"lupus/ui/internal/screen"
 	"lupus/ui/words"
 )
 
@@ -33,9 +34,9 @@ type session struct {
 	lines     <-chan string // nil if there is no input, or no more
 	attended  bool          // a person reads the console and types at it
 
-	table   *p2p.Table // as last shown: orders apply to what the person saw
-	saved   []byte     // the record last written to Stay.Record
-	verdict error      // set for good by a failed audit or a split
+	shown   p2p.Snapshot // orders apply to what the person saw
+	saved   []byte       // the record last written to Stay.Record
+	verdict error        // set for good by a failed audit or a split
 
 	coverAt  time.Time     // when the secret on show is wiped
 	hinted   time.Duration // the time left at the last tick
@@ -109,26 +110,34 @@ func (s *session) refresh() error {
 	if snap.Trouble != nil || snap.Table == nil {
 		return cmp.Or(snap.Trouble, p2p.ErrNoAnswer)
 	}
-	if was, now := s.table, snap.Table; was != nil && was.Game != nil && now.Game != nil {
+	if was, now := s.shown.Table, snap.Table; was != nil && was.Game != nil && now.Game != nil {
 		if p := now.Game.View.Phase; p != was.Game.View.Phase && (p == game.SecondBeat || p == game.Debate) {
 			s.console.cover() // there is a new note to ask for
 		}
 	}
-	s.table = snap.Table
+	s.shown = snap
 	s.chronicle.follow(snap)
 
-	if g := s.table.Game; g != nil {
+	if g := snap.Table.Game; g != nil {
 		if err := s.conclude(g); err != nil {
 			return err
 		}
-	} else if l := s.table.Lobby; s.attended && s.lines == nil && l.Me >= 0 && !l.Members[l.Me].Accepted {
+	}
+	if !s.attended {
+		return nil
+	}
+	page := s.page()
+	if s.lines == nil && page.Lobby != nil && page.Lobby.Prompt == screen.Accept {
 		return failure(s.Say("cli.error.no-input"))
 	}
-	if s.attended {
-		s.console.pin(s.panel(), s.status(time.Now()))
-	}
+	s.console.pin(s.panel(page), s.status(page, time.Now()))
 	return nil
 }
+
+// page returns what the window would show of the same snapshot.
+func (s *session) page() screen.Page { return screen.Of(s.Catalog, s.shown, time.Now()).Page }
+
+func (s *session) do(a screen.Action) error { return a.Give(s.device) }
 
 // conclude deals with a game that has stopped, if g has.
 func (s *session) conclude(g *p2p.Game) error {
@@ -152,7 +161,7 @@ func (s *session) conclude(g *p2p.Game) error {
 			return err
 		}
 		if s.played++; s.played < s.Games {
-			return s.device.PlayAgain()
+			return s.do(screen.Action{Verb: screen.DoPlayAgain})
 		}
 	}
 	if s.played < s.Games || canAsk && s.Games == 0 {
@@ -173,7 +182,7 @@ func (s *session) keepRecord() error {
 }
 
 func (s *session) record() []byte {
-	if t := s.table; t != nil && t.Game != nil && t.Game.Result != nil {
+	if t := s.shown.Table; t != nil && t.Game != nil && t.Game.Result != nil {
 		return t.Game.Result.Record
 	}
 	return nil
@@ -201,5 +210,5 @@ func (s *session) leave() error {
 	if err := s.keepRecord(); err != nil {
 		return err
 	}
-	return cmp.Or(s.device.Leave(), errLeft)
+	return cmp.Or(s.do(screen.Action{Verb: screen.DoLeave}), errLeft)
 }

@@ -19,9 +19,10 @@ type conspiracy struct{ wolves, spared game.Seats }
 
 func (c *conspiracy) Choose(v *game.View) game.Seat {
 	wanted := ^c.spared
-	if v.Hand.Card == game.Werewolf {
+	switch v.Hand.Card {
+	case game.Werewolf:
 		c.wolves, c.spared = c.wolves.With(v.Seat), c.spared.With(v.Seat)
-	} else if v.Hand.Card == game.Mythomaniac {
+	case game.Mythomaniac:
 		c.spared = c.spared.With(v.Seat)
 		if v.Phase.AtNight() {
 			wanted = c.wolves

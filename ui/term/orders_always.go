@@ -1,0 +1,67 @@
+package term
+
+import (
+	"slices"
+
+	"github.com/mattn/go-runewidth"
+
+	"lupus/game"
+	"lupus/ui/words"
+)
+
+func (s *session) help(string) error {
+	lines := []string{"", s.Say("cli.help.intro")}
+	for _, o := range s.orders() {
+		if s.shown.Table.Lobby != nil && o.lobby == nil || s.shown.Table.Game != nil && o.game == nil {
+			continue
+		}
+		usage := runewidth.FillRight(o.usage, 17)
+		if s.Language() == words.Korean {
+			usage += runewidth.FillRight(o.korean, 10)
+		}
+		lines = append(lines, "  "+usage+s.Say("cli.help."+o.name()))
+	}
+	s.console.print(lines...)
+	return nil
+}
+
+// showTable prints the seating, which a small terminal's panel may not hold.
+func (s *session) showTable(string) error {
+	lines := []string{""}
+	table := s.shown.Table
+	switch page := s.page(); {
+	case page.Lobby != nil:
+		lines = append(lines, s.lobbyPanel(page.Lobby)...)
+	case page.End != nil:
+		lines = slices.Concat(lines, s.roster(page.End.Seats), termsLines(s.Catalog, page.End.Recap.Account.Terms))
+	default:
+		lines = slices.Concat(lines, s.roster(page.Game.Seats), termsLines(s.Catalog, s.Terms(table.Game.View.Board.Rules)))
+	}
+	if table.Code != "" {
+		lines = append(lines, s.Say("cli.table.code", words.Text("Code", table.Code)))
+	}
+	s.console.print(lines...)
+	return nil
+}
+
+func (s *session) showCards(string) error {
+	lines := []string{""}
+	for _, card := range game.Cards() {
+		if g := s.shown.Table.Game; g == nil || g.View.Board.Rules.Deck.Has(card) {
+			lines = append(lines, s.Card(card)+": "+s.Summary(card))
+		}
+	}
+	s.console.print(lines...)
+	return nil
+}
+
+// askToLeave leaves at once, unless that would cost the table a player mid-game.
+func (s *session) askToLeave(string) error {
+	g := s.page().Game
+	if s.mayLeave || g == nil || g.Parting == "" {
+		return s.leave()
+	}
+	s.mayLeave = true
+	s.console.print(g.Parting, s.Say("cli.order.leave-again"))
+	return nil
+}

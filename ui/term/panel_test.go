@@ -1,0 +1,120 @@
+package term
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"lupus/game"
+	"lupus/p2p"
+	"lupus/protocol"
+	"lupus/ui/internal/screen"
+	"lupus/ui/words"
+)
+
+// present shows a table at the terminal, and returns the window's page for it.
+func (r *rehearsal) present(table *p2p.Table) screen.Page {
+	r.show(table)
+	return screen.Of(r.client.Catalog, r.Snapshot(), time.Now()).Page
+}
+
+func TestWindowAndTerminalTellAGameInTheSameWords(t *testing.T) {
+	for _, l := range words.Languages() {
+		rehearse(t, func(r *rehearsal) {
+			r.client.SetLanguage(l)
+			r.join(mina, atLobby(nil))
+			offer := r.present(atLobby(nil)).Lobby.Offer
+			r.says(append(offer.Notes, offer.Deck.Detail, offer.Pace)...)
+
+			s := newScript(game.Seer)
+			r.says(r.present(s.at(game.Evening)).Game.Scene.Phrase.Words)
+			s.dusk()
+			r.says(r.present(s.at(game.FirstBeat)).Game.Scene.Call.Words)
+
+			s.dawn(4)
+			dawn := r.present(s.at(game.Debate)).Game.Scene.Announcement
+			r.says(dawn.Headline, dawn.Lines[0])
+
+			s.nominate(1, 0)
+			r.says(r.present(s.at(game.Nomination)).Game.Scene.Announcement.Lines[0])
+			s.nominate(1, game.NoSeat)
+			trial := r.present(s.at(game.FirstDefence)).Game.Scene
+			r.says(trial.Announcement.Lines[0], trial.Dock.Suspects[0].Name, trial.Dock.Suspects[1].Name)
+
+			s.Lynch([]game.Vote{{Voter: 0, Target: 5}})
+			lynch := r.present(s.at(game.Evening)).Game.Scene.Announcement
+			r.says(append(lynch.Lines, lynch.Headline)...)
+
+			ending := newScript(game.Seer).finish(protocol.Verified)
+			ending.Game.Number++
+			end := r.present(ending)
+			a := end.End.Recap.Account
+			told := slices.Concat([]string{end.Title, a.Fate.Headline, a.Fate.Why, a.Audit.Judgement}, a.Audit.Details, a.LastBlow)
+			for _, camp := range end.End.Recap.Camps {
+				for _, part := range camp.Parts {
+					told = append(told, part.Name, part.Role)
+				}
+			}
+			for _, chapter := range a.Story {
+				told = append(append(told, chapter.Title), chapter.Lines...)
+			}
+			r.says(told...)
+		})
+	}
+}
+
+func TestEveryPromptHasItsLine(t *testing.T) {
+	moved := func(g *p2p.Game) { g.Moved = true }
+	satOut := func(g *p2p.Game) { g.SatOut = true }
+	seatless := func(g *p2p.Game) { g.View.Seat, g.View.Hand = game.NoSeat, nil }
+	dead := func(g *p2p.Game) { g.View.Board.Alive = g.View.Board.Alive.Without(0) }
+	rehearse(t, func(r *rehearsal) {
+		s := newScript(game.Villager)
+		shows := func(table *p2p.Table, line string) {
+			r.Helper()
+			r.show(table)
+			r.says(line)
+		}
+		r.join(mina, s.at(game.Dealing, func(g *p2p.Game) { g.Shuffled = game.SeatsOf(1) }))
+		r.says("Shuffled so far: Joon.")
+		shows(s.at(game.Evening), "Press Enter when you are ready")
+		shows(s.at(game.Evening, moved), "You are ready")
+
+		s.dusk()
+		shows(s.at(game.Dusk), "The village sleeps")
+		shows(s.at(game.FirstBeat), "read your note")
+		shows(s.at(game.SecondBeat), "read your new note")
+		shows(s.at(game.SecondBeat, satOut), "you sleep until dawn")
+
+		s.dawn(4)
+		shows(s.at(game.Debate), "Type hurry")
+		shows(s.at(game.Debate, dead), "You are a ghost")
+		shows(s.at(game.Debate, seatless), "You are watching")
+		s.nominate(0, 6)
+		shows(s.at(game.Nomination), "Ada's turn. Nominated: Mina ×3.")
+		s.nominate(0, 0)
+		shows(s.at(game.Nomination), "Your turn to nominate")
+		s.Nominate(1)
+		s.nominate(0, game.NoSeat)
+		shows(s.at(game.FirstDefence), "Defend yourself")
+		shows(s.at(game.SecondDefence), "Joon speaks")
+		shows(s.at(game.LynchVote), "You are a suspect")
+	})
+}
+
+func TestOnlyWhatTheScreenOffersIsChosenOrUncovered(t *testing.T) {
+	rehearse(t, func(r *rehearsal) {
+		s := newScript(game.Seer)
+		s.dusk()
+		r.join(mina, s.at(game.FirstBeat, func(g *p2p.Game) { g.SatOut = true }))
+		r.enter("joon")
+		r.says("nobody to choose")
+
+		s.dawn(4)
+		s.nominate(1, game.NoSeat)
+		r.show(s.at(game.LynchVote, func(g *p2p.Game) { g.Moved = true }))
+		r.enter("joon", "note", "card")
+		r.says("Your vote is in", "cannot be done now", "no note for you", "Joon is one of the Werewolves")
+		r.did("JoinCode X as Mina")
+	})
+}
