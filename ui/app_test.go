@@ -1,9 +1,7 @@
 package ui
 
 import (
-	"bytes"
 	"fmt"
-	"syscall"
 	"testing"
 	"time"
 
@@ -12,12 +10,13 @@ import (
 
 	"lupus/game"
 	"lupus/p2p"
+	"lupus/ui/internal/sample"
 )
 
 func TestTapsBecomeCommands(t *testing.T) {
 	const card, deck = game.Villager, "8 cards · Normal"
-	at := eight.at
-	step := func(format string, m moment) string { return fmt.Sprintf(format, at(card, m).Table.Game.Step) }
+	at := sample.Eight.At
+	step := func(format string, m sample.Moment) string { return fmt.Sprintf(format, at(card, m).Table.Game.Step) }
 	accused := func(g *p2p.Game) {
 		g.View.Seat = g.View.Speaker()
 	}
@@ -27,40 +26,40 @@ func TestTapsBecomeCommands(t *testing.T) {
 		taps     []string
 		want     string
 	}{
-		{"start", nearby(eight), []string{"Start a table"}, "host as Mina, practice false, bots 0"},
+		{"start", sample.Nearby(sample.Eight), []string{"Start a table"}, "host as Mina, practice false, bots 0"},
 		{"practise", p2p.Snapshot{}, []string{"Practise with bots", "More players", "Seat the bots"}, "host as Mina, practice true, bots 8"},
-		{"join", nearby(eight), []string{"Sora's table"}, "join 5 as Mina, watch false"},
-		{"watch", nearby(eight), []string{"Watch"}, "join 5 as Mina, watch true"},
+		{"join", sample.Nearby(sample.Eight), []string{"Sora's table"}, "join 5 as Mina, watch false"},
+		{"watch", sample.Nearby(sample.Eight), []string{"Watch"}, "join 5 as Mina, watch true"},
 		{"removed", p2p.Snapshot{Trouble: p2p.ErrRemoved}, []string{"Back to the start"}, "leave"},
 
-		{"accept", eight.lobby(), []string{"Ready"}, "accept 7"},
-		{"reorder", eight.lobby(), []string{"Sora", "Ana"}, "arrange 2 5"},
-		{"remove", eight.lobby(), []string{"Luca", "Remove"}, "remove 3"},
-		{"add a bot", eight.lobby(), []string{"Add a bot"}, "add bot"},
-		{"add a card", eight.lobby(), []string{deck, "Owl"}, "configure {0 true [owl] false false }"},
-		{"drop a card", twelve.lobby(), []string{"12 cards · Normal", "Medium"}, "configure {0 true [possessed bodyguard owl] false false }"},
-		{"pace", eight.lobby(), []string{deck, "Brisk"}, "configure {0 false [] false false brisk}"},
-		{"gentle", eight.lobby(), []string{deck, "Gentle first night"}, "configure {0 false [] true false }"},
-		{"no Wise Old Man", eight.lobby(), []string{deck, "Wise Old Man"}, "configure {0 false [] false true }"},
+		{"accept", sample.Eight.Lobby(), []string{"Ready"}, "accept 7"},
+		{"reorder", sample.Eight.Lobby(), []string{"Sora", "Ana"}, "arrange 2 5"},
+		{"remove", sample.Eight.Lobby(), []string{"Luca", "Remove"}, "remove 3"},
+		{"add a bot", sample.Eight.Lobby(), []string{"Add a bot"}, "add bot"},
+		{"add a card", sample.Eight.Lobby(), []string{deck, "Owl"}, "configure {0 true [owl] false false }"},
+		{"drop a card", sample.Twelve.Lobby(), []string{"12 cards · Normal", "Medium"}, "configure {0 true [possessed bodyguard owl] false false }"},
+		{"pace", sample.Eight.Lobby(), []string{deck, "Brisk"}, "configure {0 false [] false false brisk}"},
+		{"gentle", sample.Eight.Lobby(), []string{deck, "Gentle first night"}, "configure {0 false [] true false }"},
+		{"no Wise Old Man", sample.Eight.Lobby(), []string{deck, "Wise Old Man"}, "configure {0 false [] false true }"},
 
-		{"ready", at(card, dealt), []string{"Ready for the night"}, step("ready %d", dealt)},
-		{"pick", at(card, firstBeat), []string{"Luca"}, step("choose %d 3", firstBeat)},
-		{"hurry", at(card, debate), []string{"End the debate"}, "hurry"},
-		{"nominate", at(card, myTurn), []string{"Joon", "Luca", "Nominate Luca"}, step("choose %d 3", myTurn)},
-		{"nominate as a ghost", at(card, myTurn, asGhost), []string{"Luca", "Nominate Luca"}, step("choose %d 3", myTurn)},
-		{"rest the defence", at(card, defence, accused), []string{"I have finished"}, step("done %d", defence)},
-		{"vote", at(card, lynchVote), []string{"Ana", "Vote to lynch Ana"}, step("choose %d 5", lynchVote)},
-		{"play again", at(card, ending), []string{"Play again"}, "play again"},
+		{"ready", at(card, sample.Dealt), []string{"Ready for the night"}, step("ready %d", sample.Dealt)},
+		{"pick", at(card, sample.FirstBeat), []string{"Luca"}, step("choose %d 3", sample.FirstBeat)},
+		{"hurry", at(card, sample.Debate), []string{"End the debate"}, "hurry"},
+		{"nominate", at(card, sample.MyTurn), []string{"Joon", "Luca", "Nominate Luca"}, step("choose %d 3", sample.MyTurn)},
+		{"nominate as a ghost", at(card, sample.MyTurn, sample.AsGhost), []string{"Luca", "Nominate Luca"}, step("choose %d 3", sample.MyTurn)},
+		{"rest the defence", at(card, sample.Defence, accused), []string{"I have finished"}, step("done %d", sample.Defence)},
+		{"vote", at(card, sample.LynchVote), []string{"Ana", "Vote to lynch Ana"}, step("choose %d 5", sample.LynchVote)},
+		{"play again", at(card, sample.Ending), []string{"Play again"}, "play again"},
 
-		{"pause", at(card, debate), []string{"Pause"}, "pause"},
-		{"resume", at(card, debate, paused), []string{"Resume"}, "resume"},
-		{"keep waiting", at(card, lateTurn, missing), []string{"Keep waiting"}, "pause"},
-		{"go on", at(card, lateTurn, missing), []string{"Go on anyway"}, "go on"},
-		{"find the table again", at(card, debate, stalled), []string{"Reconnect by code", "Join"}, "join  as Mina, watch false"},
-		{"abandon", at(card, debate), []string{"Menu", "Abandon the game", "Abandon"}, "abandon"},
-		{"leave", at(card, debate), []string{"Menu", "Leave the table", "Leave"}, "leave"},
-		{"ask for a seat", at(card, debate, asWatcher, missing), []string{"Take over a seat", "Luca"}, "ask for 3"},
-		{"approve", at(card, debate, requested(false)), []string{"A device asks for Luca's seat.", "Approve"}, "approve 9"},
+		{"pause", at(card, sample.Debate), []string{"Pause"}, "pause"},
+		{"resume", at(card, sample.Debate, sample.Paused), []string{"Resume"}, "resume"},
+		{"keep waiting", at(card, sample.LateTurn, sample.Missing), []string{"Keep waiting"}, "pause"},
+		{"go on", at(card, sample.LateTurn, sample.Missing), []string{"Go on anyway"}, "go on"},
+		{"find the table again", at(card, sample.Debate, sample.Stalled), []string{"Reconnect by code", "Join"}, "join  as Mina, watch false"},
+		{"abandon", at(card, sample.Debate), []string{"Menu", "Abandon the game", "Abandon"}, "abandon"},
+		{"leave", at(card, sample.Debate), []string{"Menu", "Leave the table", "Leave"}, "leave"},
+		{"ask for a seat", at(card, sample.Debate, sample.AsWatcher, sample.Missing), []string{"Take over a seat", "Luca"}, "ask for 3"},
+		{"approve", at(card, sample.Debate, sample.Requested(false)), []string{"A device asks for Luca's seat.", "Approve"}, "approve 9"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			withRig(t, func(r *rig) {
@@ -74,31 +73,31 @@ func TestTapsBecomeCommands(t *testing.T) {
 
 func TestScreensSayWhatIsGoingOn(t *testing.T) {
 	const card = game.Villager
-	at := eight.at
+	at := sample.Eight.At
 	for want, snapshot := range map[string]p2p.Snapshot{
 		"not on a local network":   {},
 		"The disk is full":         {Trouble: p2p.ErrDiskFull},
-		"need 9 players, not 8":    eight.lobby(func(l *p2p.Lobby) { l.Rules, l.Problem = game.Rules{}, &game.CrowdedError{Players: 8, Needs: 9} }),
-		"advised for 12 players":   eight.lobby(func(l *p2p.Lobby) { l.Rules.Deck, _ = game.NewDeck(9, game.Owl) }),
-		"on Mina's device":         eight.lobby(),
-		"Luca is shuffling":        at(card, dealing),
-		"silver lantern":           at(card, dealt),
-		"Seer, wake up":            at(card, firstBeat),
-		"missed part of the night": at(card, firstBeat, func(g *p2p.Game) { g.SatOut = true }),
-		"Theo takes the Welcome":   at(card, debate, atDawn),
-		"stay silent":              at(card, debate, asGhost),
-		"a seat in the next game":  at(card, debate, asWatcher),
-		"You are next":             at(card, moment{night: 1, phase: game.Nomination, turns: 1}),
-		"A tie falls on":           at(card, defence),
-		"only the living vote":     at(card, lynchVote, asGhost),
-		"2 votes against Ana":      at(card, lynched),
-		"too late":                 at(card, lynched, func(g *p2p.Game) { g.TooLate = true }),
-		"did not count":            at(card, ending, func(g *p2p.Game) { g.TooLate = true }),
-		"1 more device must":       at(card, debate, stalled),
-		"Catching up":              at(card, debate, func(g *p2p.Game) { g.Presence.CatchingUp = true }),
-		"Checking the game":        at(card, ending, func(g *p2p.Game) { g.Result.Report = nil }),
-		"The game is verified":     at(card, ending),
-		"abandoned the game":       at(card, ending, abandoned),
+		"need 9 players, not 8":    sample.Eight.Lobby(func(l *p2p.Lobby) { l.Rules, l.Problem = game.Rules{}, &game.CrowdedError{Players: 8, Needs: 9} }),
+		"advised for 12 players":   sample.Eight.Lobby(func(l *p2p.Lobby) { l.Rules.Deck, _ = game.NewDeck(9, game.Owl) }),
+		"on Mina's device":         sample.Eight.Lobby(),
+		"Luca is shuffling":        at(card, sample.Dealing),
+		"silver lantern":           at(card, sample.Dealt),
+		"Seer, wake up":            at(card, sample.FirstBeat),
+		"missed part of the night": at(card, sample.FirstBeat, func(g *p2p.Game) { g.SatOut = true }),
+		"Theo takes the Welcome":   at(card, sample.Debate, sample.AtDawn),
+		"stay silent":              at(card, sample.Debate, sample.AsGhost),
+		"a seat in the next game":  at(card, sample.Debate, sample.AsWatcher),
+		"You are next":             at(card, sample.Moment{Night: 1, Phase: game.Nomination, Turns: 1}),
+		"A tie falls on":           at(card, sample.Defence),
+		"only the living vote":     at(card, sample.LynchVote, sample.AsGhost),
+		"2 votes against Ana":      at(card, sample.Lynched),
+		"too late":                 at(card, sample.Lynched, func(g *p2p.Game) { g.TooLate = true }),
+		"did not count":            at(card, sample.Ending, func(g *p2p.Game) { g.TooLate = true }),
+		"1 more device must":       at(card, sample.Debate, sample.Stalled),
+		"Catching up":              at(card, sample.Debate, func(g *p2p.Game) { g.Presence.CatchingUp = true }),
+		"Checking the game":        at(card, sample.Ending, func(g *p2p.Game) { g.Result.Report = nil }),
+		"The game is verified":     at(card, sample.Ending),
+		"abandoned the game":       at(card, sample.Ending, sample.Abandoned),
 	} {
 		t.Run(want, func(t *testing.T) {
 			withRig(t, func(r *rig) {
@@ -150,7 +149,7 @@ func TestHelpComesWhenNoTableDoes(t *testing.T) {
 		r.tap("No table found")
 		r.sees("A VPN")
 
-		r.device.set(func(f *fake) { f.refusal = p2p.ErrBadCode })
+		r.device.Refuse(p2p.ErrBadCode)
 		r.field().SetText("k7m")
 		r.tap("Join")
 		r.told("join k7m as Mina, watch false")
@@ -165,8 +164,8 @@ func TestHelpComesWhenNoTableDoes(t *testing.T) {
 
 func TestAJoinCanBeGivenUp(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.show(nearby(eight))
-		r.device.set(func(f *fake) { f.deaf = true })
+		r.show(sample.Nearby(sample.Eight))
+		r.device.Deafen()
 		r.tap("Sora's table")
 		r.sees("Joining")
 		r.tap("Cancel", "Start a table")
@@ -191,11 +190,11 @@ func TestOpeningCanBeRetried(t *testing.T) {
 
 func TestComingBack(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.show(eight.at(game.Seer, firstBeat))
+		r.show(sample.Eight.At(game.Seer, sample.FirstBeat))
 		r.relaunch()
 		r.button("Luca") // the others are waiting, so there is nothing to tap first
 
-		practice := eight.at(game.Seer, debate, paused)
+		practice := sample.Eight.At(game.Seer, sample.Debate, sample.Paused)
 		practice.Table.Practice = true
 		r.show(practice)
 		r.relaunch()
@@ -208,7 +207,7 @@ func TestComingBack(t *testing.T) {
 
 func TestOnlyTheKeeperChangesTheTable(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.show(eight.lobby(func(l *p2p.Lobby) { l.Me = 2 }))
+		r.show(sample.Eight.Lobby(func(l *p2p.Lobby) { l.Me = 2 }))
 		r.lacks("Add a bot")
 		r.tap("Luca")
 		r.lacks("Remove")
@@ -221,7 +220,7 @@ func TestOnlyTheKeeperChangesTheTable(t *testing.T) {
 
 func TestTheClockRunsBetweenSnapshots(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.show(eight.at(game.Seer, debate, func(g *p2p.Game) { g.Clock.Deadline = time.Now().Add(time.Minute) }))
+		r.show(sample.Eight.At(game.Seer, sample.Debate, func(g *p2p.Game) { g.Clock.Deadline = time.Now().Add(time.Minute) }))
 		r.sees("1:00")
 		r.sees("Dawn")
 		r.wait(dawnTime + 3*time.Second)
@@ -232,11 +231,11 @@ func TestTheClockRunsBetweenSnapshots(t *testing.T) {
 
 func TestMyTurnClosesASheet(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.show(eight.at(game.Seer, debate))
+		r.show(sample.Eight.At(game.Seer, sample.Debate))
 		r.tap("Menu")
-		r.show(eight.at(game.Seer, moment{night: 1, phase: game.Nomination}))
+		r.show(sample.Eight.At(game.Seer, sample.Moment{Night: 1, Phase: game.Nomination}))
 		r.sees("Cards in play")
-		r.show(eight.at(game.Seer, myTurn))
+		r.show(sample.Eight.At(game.Seer, sample.MyTurn))
 		r.button("Luca")
 	})
 }
@@ -252,7 +251,7 @@ func TestTheKeyboardAlone(t *testing.T) {
 			}
 			r.strike(fyne.KeyReturn)
 		}
-		turn := eight.at(game.Seer, myTurn)
+		turn := sample.Eight.At(game.Seer, sample.MyTurn)
 		r.show(turn)
 		enter("Menu")
 		window.OnTypedKey()(&fyne.KeyEvent{Name: fyne.KeyEscape})
@@ -260,31 +259,9 @@ func TestTheKeyboardAlone(t *testing.T) {
 		enter("Nominate Luca")
 		r.told(fmt.Sprintf("choose %d 3", turn.Table.Game.Step))
 
-		r.show(eight.at(game.Seer, lateTurn))
+		r.show(sample.Eight.At(game.Seer, sample.LateTurn))
 		if window.Focused() != nil {
 			r.Error("a button that has left the screen still takes keys")
-		}
-	})
-}
-
-// A file fails to close with err.
-type file struct {
-	bytes.Buffer
-	err error
-}
-
-func (f *file) Close() error { return f.err }
-
-func TestSavingTheRecord(t *testing.T) {
-	withRig(t, func(r *rig) {
-		for want, err := range map[string]error{"The record is saved": nil, "The disk is full": syscall.ENOSPC} {
-			f := &file{err: err}
-			r.app.write(f, []byte("record"))
-			r.settle()
-			r.sees(want)
-			if f.String() != "record" {
-				r.Errorf("wrote %q", f)
-			}
 		}
 	})
 }

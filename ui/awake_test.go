@@ -8,6 +8,7 @@ import (
 
 	"lupus/game"
 	"lupus/p2p"
+	"lupus/ui/internal/sample"
 )
 
 // A sleeper is a host whose driver notes each request to keep the screen on or let it sleep.
@@ -28,12 +29,12 @@ func TestTheScreenStaysOnOnlyAtATableAndInFront(t *testing.T) {
 	withRig(t, func(r *rig) {
 		driver := &sleeperDriver{Driver: host.Driver()}
 		r.app.host = sleeper{host, driver}
-		r.show(eight.at(game.Seer, dealt))
-		r.show(eight.at(game.Seer, firstBeat))
-		r.app.leaveForeground(true)
-		r.app.enterForeground()
-		r.app.leaveForeground(false) // a laptop's window loses the focus
-		r.show(eight.at(game.Seer, debate))
+		r.show(sample.Eight.At(game.Seer, sample.Dealt))
+		r.show(sample.Eight.At(game.Seer, sample.FirstBeat))
+		r.app.model.Background(true)
+		r.app.model.Foreground()
+		r.app.model.Background(false) // a laptop's window loses the focus
+		r.show(sample.Eight.At(game.Seer, sample.Debate))
 		if want := []bool{true, false, true}; !slices.Equal(driver.asked, want) {
 			r.Errorf("got %v, want %v", driver.asked, want)
 		}

@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"lupus/game"
+	"lupus/ui/internal/sample"
 )
 
 // repeat types a key as Fyne does while it is held down.
@@ -39,7 +40,7 @@ func (r *rig) focusIs(want string) {
 
 func TestTheFocusFollowsTheGame(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.show(eight.at(game.Seer, dealt))
+		r.show(sample.Eight.At(game.Seer, sample.Dealt))
 		r.focusIs("")
 		r.strike(fyne.KeyDown)
 		r.focusIs("Ready for the night")
@@ -48,18 +49,18 @@ func TestTheFocusFollowsTheGame(t *testing.T) {
 		r.focusIs(holdCard)
 		r.strike(fyne.KeyUp)
 
-		r.show(eight.at(game.Seer, firstBeat))
+		r.show(sample.Eight.At(game.Seer, sample.FirstBeat))
 		r.focusIs("Joon")
 		r.repeat(fyne.KeyReturn)
 		r.told()
 
-		r.show(eight.at(game.Seer, myTurn))
+		r.show(sample.Eight.At(game.Seer, sample.MyTurn))
 		r.strike(fyne.KeyRight)
 		r.strike(fyne.KeySpace)
 		r.focusIs("Nominate Sora")
 
 		r.app.window.Canvas().Unfocus() // as a click does
-		r.show(eight.at(game.Seer, lynchVote))
+		r.show(sample.Eight.At(game.Seer, sample.LynchVote))
 		r.focusIs("")
 	})
 }
@@ -72,7 +73,7 @@ func TestKeysScroll(t *testing.T) {
 				return ok && window.Offset.Y > 0
 			})
 		}
-		r.show(crowd.withPast(crowd.lobby()))
+		r.show(sample.Crowd.WithPast(sample.Crowd.Lobby()))
 		r.tap("Menu", "Past games")
 		for _, key := range []fyne.KeyName{fyne.KeyPageDown, fyne.KeyPageUp} {
 			if r.strike(key); scrolled() != (key == fyne.KeyPageDown) {

@@ -12,10 +12,9 @@ import (
 
 	"lupus/game"
 	"lupus/p2p"
+	"lupus/ui/internal/sample"
 	"lupus/ui/words"
 )
-
-func (f *fake) Rehearse() error { return f.tell("rehearse") }
 
 func (r *rig) key(name fyne.KeyName) {
 	r.app.window.Canvas().OnTypedKey()(&fyne.KeyEvent{Name: name})
@@ -23,22 +22,23 @@ func (r *rig) key(name fyne.KeyName) {
 }
 
 func TestLearnTellsEveryRuleAndCard(t *testing.T) {
+	lessons := []string{"village", "secret", "night", "day", "trial", "ghosts", "winning"}
 	for _, language := range words.Languages() {
 		withRig(t, func(r *rig) {
-			say := r.app.Say
-			r.app.speaks(language)()
+			say := r.catalog.Say
+			r.speak(language)
 			r.tap(say("learn.title"), say("learn.rules.title"))
-			for i, l := range lessons {
-				r.sees(say("learn.rules." + l.id + ".title"))
+			for i, id := range lessons {
+				r.sees(say("learn.rules." + id + ".title"))
 				r.checkFit(phone)
-				r.savePicture("lesson-" + string(language) + "-" + l.id + ".png")
+				r.savePicture("lesson-" + string(language) + "-" + id + ".png")
 				if i+1 < len(lessons) {
 					r.tap(say("learn.next"))
 				}
 			}
 			r.tap(say("learn.cards.title"))
 			for _, c := range game.Cards() {
-				r.sees(r.app.Card(c))
+				r.sees(r.catalog.Card(c))
 			}
 		})
 	}
@@ -46,7 +46,7 @@ func TestLearnTellsEveryRuleAndCard(t *testing.T) {
 
 func TestTheBackKeyRetracesTheWayIn(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.show(eight.at(game.Seer, debate))
+		r.show(sample.Eight.At(game.Seer, sample.Debate))
 		r.tap("Menu", "How to play")
 		r.lacks("Rehearse") // not with a real card in hand
 		r.tap("The rules", "Next")
@@ -65,74 +65,29 @@ func TestTheBackKeyRetracesTheWayIn(t *testing.T) {
 func TestJoiningTakesTwoTapsAndTalkingNone(t *testing.T) {
 	const card = game.Villager
 	withRig(t, func(r *rig) {
-		r.show(nearby(eight))
+		r.show(sample.Nearby(sample.Eight))
 		r.tap("Sora's table")
-		r.show(eight.lobby())
+		r.show(sample.Eight.Lobby())
 		r.tap("Ready")
 		r.told("join 5 as Mina, watch false", "accept 7")
 
-		for _, m := range []moment{debate, defence} {
-			r.show(eight.at(card, m))
+		for _, m := range []sample.Moment{sample.Debate, sample.Defence} {
+			r.show(sample.Eight.At(card, m))
 			r.wait(dawnTime)
 		}
-		r.show(eight.at(card, lynchVote))
+		r.show(sample.Eight.At(card, sample.LynchVote))
 		r.button("Ana") // nothing was left to dismiss
 		r.told()
 	})
 }
 
-func TestARehearsalCoachesAWholeNight(t *testing.T) {
-	const holdNote = "Hold to read your note"
-	for card, notes := range map[game.Card][3]string{
-		game.Villager: {"you most suspect", "Pick again", "told you nothing"},
-		game.Werewolf: {"want to kill", "has picked", "told you nothing"},
-		game.Seer:     {"want to look into", "Pick again", "Werewol"},
-	} {
-		withRig(t, func(r *rig) {
-			hears := r.plugIn()
-			r.tap("How to play", "Rehearse a night")
-			r.app.rehearsal = newRehearsal("You", card, time.Now())
-			r.app.redraw()
-			read := func(grip, want string) {
-				r.Helper()
-				release := r.press(grip)
-				r.sees(want)
-				r.sees("only a rehearsal")
-				r.savePicture(fmt.Sprint("rehearsal-", card, r.app.rehearsal.table.Game.Step, ".png"))
-				release()
-				r.lacks("⟦")
-			}
-			someone := r.app.rehearsal.table.Game.Names[3]
-
-			read(holdCard, r.app.Card(card))
-			for i, pick := range []string{"Now tap a name", "Tap a name again"} {
-				r.wait(script[i].length)
-				r.lacks(pick)
-				read(holdNote, notes[i])
-				r.sees(pick)
-				r.tap(someone)
-				r.lacks(pick)
-				r.lacks("⟦")
-			}
-			r.wait(script[2].length + script[3].length)
-			r.sees("died in the night")
-			r.savePicture("rehearsal-dawn.png")
-			read(holdNote, notes[2])
-			hears("dusk", "drum true", "beat", "dawn", "drum false")
-			r.tap("End the rehearsal")
-			r.button("Start a table")
-			r.told()
-		})
-	}
-}
-
 func TestTheTableRehearsesUntilTheDeal(t *testing.T) {
-	called := func(n int) p2p.Snapshot { return eight.lobby(func(l *p2p.Lobby) { l.Rehearsal = n }) }
+	called := func(n int) p2p.Snapshot { return sample.Eight.Lobby(func(l *p2p.Lobby) { l.Rehearsal = n }) }
 	withRig(t, func(r *rig) {
-		r.show(eight.lobby(func(l *p2p.Lobby) { l.Me = 2 }))
+		r.show(sample.Eight.Lobby(func(l *p2p.Lobby) { l.Me = 2 }))
 		r.tap("Menu")
 		r.lacks("together")
-		r.show(eight.lobby())
+		r.show(sample.Eight.Lobby())
 		r.tap("Rehearse a night together")
 		r.told("rehearse")
 
@@ -145,7 +100,7 @@ func TestTheTableRehearsesUntilTheDeal(t *testing.T) {
 		r.show(called(0))
 		r.press(holdCard)
 		r.sees("only a rehearsal")
-		r.show(twelve.at(game.Owl, dealt))
+		r.show(sample.Twelve.At(game.Owl, sample.Dealt))
 		r.lacks("ehearsal")
 		r.lacks("Each night") // the finger that held a pretend card does not uncover the real one
 		r.press(holdCard)
@@ -153,24 +108,19 @@ func TestTheTableRehearsesUntilTheDeal(t *testing.T) {
 	})
 }
 
-func watching(s p2p.Snapshot) p2p.Snapshot {
-	s.Table.Watching = true
-	return s
-}
-
 func TestTheTableScreenIsLargeAndHasOnlyAMenu(t *testing.T) {
 	const card = game.Villager
 	tv := fyne.NewSize(1920, 1080)
 	withRig(t, func(r *rig) {
 		r.app.window.Resize(tv)
-		shown := []p2p.Snapshot{crowd.lobby(func(l *p2p.Lobby) { l.Me = -1 }), eight.at(card, debate, asWatcher, missing)}
-		for _, m := range []moment{dealing, dealt, firstBeat, debate, lateTurn, defence, lynchVote, lynched, ending} {
-			shown = append(shown, twelve.at(card, m, asWatcher))
+		shown := []p2p.Snapshot{sample.Crowd.Lobby(func(l *p2p.Lobby) { l.Me = -1 }), sample.Eight.At(card, sample.Debate, sample.AsWatcher, sample.Missing)}
+		for _, m := range []sample.Moment{sample.Dealing, sample.Dealt, sample.FirstBeat, sample.Debate, sample.LateTurn, sample.Defence, sample.LynchVote, sample.Lynched, sample.Ending} {
+			shown = append(shown, sample.Twelve.At(card, m, sample.AsWatcher))
 		}
 		for i, s := range shown {
-			r.show(watching(s))
+			r.show(sample.Watching(s))
 			r.checkFit(tv)
-			r.sees(code)
+			r.sees(sample.Code)
 			if got := r.buttons(); !slices.Equal(got, []string{"Menu"}) {
 				r.Errorf("screen %d has the buttons %q", i, got)
 			}
@@ -196,22 +146,22 @@ func TestTheTableScreenIsLargeAndHasOnlyAMenu(t *testing.T) {
 func TestTheTableScreenFollowsARehearsalUnattended(t *testing.T) {
 	withRig(t, func(r *rig) {
 		r.app.window.Resize(laptop)
-		r.show(watching(eight.lobby(func(l *p2p.Lobby) { l.Me = -1 })))
-		r.show(watching(eight.lobby(func(l *p2p.Lobby) { l.Me, l.Rehearsal = -1, 1 })))
+		r.show(sample.Watching(sample.Eight.Lobby(func(l *p2p.Lobby) { l.Me = -1 })))
+		r.show(sample.Watching(sample.Eight.Lobby(func(l *p2p.Lobby) { l.Me, l.Rehearsal = -1, 1 })))
 		r.wait(time.Minute - time.Second)
 		r.sees("All pretend · Dawn")
 		r.lacks(holdCard)
 		r.wait(time.Second)
-		r.sees(code)
+		r.sees(sample.Code)
 	})
 }
 
 func TestALatecomerIsPromisedASeat(t *testing.T) {
 	withRig(t, func(r *rig) {
 		r.app.window.Resize(laptop)
-		r.show(eight.at(game.Seer, debate, asWatcher))
+		r.show(sample.Eight.At(game.Seer, sample.Debate, sample.AsWatcher))
 		r.sees("seat in the next game")
-		r.show(eight.at(game.Seer, ending, asWatcher))
+		r.show(sample.Eight.At(game.Seer, sample.Ending, sample.AsWatcher))
 		r.tap("Take a seat in the next game")
 		r.told("play again")
 	})
@@ -219,7 +169,7 @@ func TestALatecomerIsPromisedASeat(t *testing.T) {
 
 func TestTheBadgesAreExplained(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.show(eight.at(game.Seer, dealt))
+		r.show(sample.Eight.At(game.Seer, sample.Dealt))
 		r.sees("Welcome card: ties count clockwise")
 		r.sees("Mina is the Wise Old Man")
 		r.tap("Menu", "Marks on the seats")

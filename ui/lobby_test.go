@@ -9,6 +9,7 @@ import (
 
 	"lupus/game"
 	"lupus/p2p"
+	"lupus/ui/internal/sample"
 )
 
 // drag carries a button to a point of the window, and returns the function that drops it.
@@ -29,11 +30,11 @@ func (r *rig) middleOf(name string) fyne.Position {
 }
 
 func TestSeatsCanBeDragged(t *testing.T) {
-	for _, c := range []cast{eight, crowd} { // a ring, and a grid
+	for _, c := range []sample.Cast{sample.Eight, sample.Crowd} { // a ring, and a grid
 		withRig(t, func(r *rig) {
-			r.show(c.lobby())
+			r.show(c.Lobby())
 			drop := r.drag(c[2], r.middleOf(c[5]))
-			r.show(c.lobby()) // a redraw must not knock it out of the hand
+			r.show(c.Lobby()) // a redraw must not knock it out of the hand
 			r.told()
 			drop()
 			r.told("arrange 2 5")
@@ -53,8 +54,8 @@ func TestSeatsCanBeDragged(t *testing.T) {
 func TestSeatsThatScrollAreNotDragged(t *testing.T) {
 	withRig(t, func(r *rig) {
 		r.app.window.Resize(fyne.NewSize(phone.Height, smallestWindow.Height))
-		r.show(crowd.lobby())
-		if _, ok := r.button(crowd[2]).(fyne.Draggable); ok {
+		r.show(sample.Crowd.Lobby())
+		if _, ok := r.button(sample.Crowd[2]).(fyne.Draggable); ok {
 			r.Error("a finger on a seat cannot scroll the list")
 		}
 	})
@@ -62,16 +63,16 @@ func TestSeatsThatScrollAreNotDragged(t *testing.T) {
 
 func TestTheLobbySaysWhoHoldsTheBotsSecrets(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.show(eight.lobby())
+		r.show(sample.Eight.Lobby())
 		r.sees("The bots' secrets are on Mina's device.")
 	})
 }
 
 func TestADoubleTapOnPlayAgainAcceptsNothing(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.show(eight.at(game.Seer, ending))
+		r.show(sample.Eight.At(game.Seer, sample.Ending))
 		r.tap("Play again")
-		r.show(eight.lobby())
+		r.show(sample.Eight.Lobby())
 		r.tap("Ready")
 		r.told("play again")
 
@@ -83,13 +84,13 @@ func TestADoubleTapOnPlayAgainAcceptsNothing(t *testing.T) {
 
 func TestTheKeeperCallsARehearsalFromTheLobby(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.show(eight.lobby())
+		r.show(sample.Eight.Lobby())
 		r.tap("Rehearse")
 		r.told()
 		r.tap("Start")
 		r.told("rehearse")
 
-		r.show(eight.lobby(func(l *p2p.Lobby) { l.Keeper = 1 }))
+		r.show(sample.Eight.Lobby(func(l *p2p.Lobby) { l.Keeper = 1 }))
 		r.lacks("Rehearse")
 	})
 }

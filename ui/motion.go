@@ -1,23 +1,15 @@
 package ui
 
 import (
+	"cmp"
 	"time"
 
+	"fyne.io/fyne/v2"
+
 	"lupus/game"
-	"lupus/p2p"
-)
-
-// An event is a public change that a motion explains.
-type event int
-
-const (
-	noEvent event = iota
-	deckPassed
-	cardsDealt
-	dayBroke
-	tokenCast
-	votesTurned
-	gameEnded
+	"lupus/ui/internal/kit"
+	"lupus/ui/internal/look"
+	"lupus/ui/internal/screen"
 )
 
 // The lengths of motions.
@@ -31,60 +23,63 @@ const (
 	frameTime = time.Second / 40
 )
 
-// The news is the latest event that this device saw happen. A screen's motions
-// are a function of it and the time, and change nothing that can be pressed.
-type news struct {
-	event event
-	at    time.Time
-	from  game.Seat // who had the deck, or the Welcome card
-}
-
-// follow compares two snapshots of a game. A device that has just come to the
-// game, or is catching up with it, sees nothing happen.
-func (n *news) follow(was, is *p2p.Game) {
-	if was == nil || is == nil || was.Number != is.Number || was.Presence.CatchingUp || is.Presence.CatchingUp {
-		*n = news{}
-	} else if e, from := eventBetween(was, is); e != noEvent {
-		*n = news{e, time.Now(), from}
-	}
-}
-
-func eventBetween(was, is *p2p.Game) (e event, from game.Seat) {
-	then, now := &was.View, &is.View
-	switch {
-	case was.Result == nil && is.Result != nil:
-		e = gameEnded
-	case now.Phase == game.Dealing && is.Shuffled&^was.Shuffled != 0:
-		return deckPassed, (is.Shuffled &^ was.Shuffled).Lowest()
-	case then.Phase == game.Dealing && now.Phase == game.Evening:
-		e = cardsDealt
-	case now.Board.Night() == 0 || now.Board.Night() != then.Board.Night():
-	case then.Phase.AtNight() && now.Phase == game.Debate:
-		return dayBroke, then.Board.Welcome
-	case then.Phase != game.Evening && now.Phase == game.Evening:
-		e = votesTurned
-	case len(now.Board.Today().Nominations) > len(then.Board.Today().Nominations):
-		e = tokenCast
-	}
-	return e, game.NoSeat
-}
-
 // motion returns how much is left, from 1 to 0, of a motion that begins a delay
-// after an event. Until none is left it has further frames drawn.
-func (a *app) motion(e event, delay, length time.Duration) float32 {
-	begins := a.news.at.Add(delay)
-	ends := begins.Add(length)
+// after some news. Until none is left it has further frames drawn.
+func (p *pen) motion(n *screen.News, delay, length time.Duration) float32 {
 	switch {
-	case a.news.event != e || !a.now.Before(ends) || a.host.Preferences().Bool(prefStill):
+	case n == nil || n.Age >= delay+length:
 		return 0
-	case a.before(begins):
+	case n.Age < delay:
+		p.redrawIn(delay - n.Age)
 		return 1
 	}
-	a.before(a.now.Add(frameTime))
-	return float32(ends.Sub(a.now)) / float32(length)
+	p.redrawIn(frameTime)
+	return float32(delay+length-n.Age) / float32(length)
 }
 
+func (p *pen) redrawIn(d time.Duration) { p.lasts = min(cmp.Or(p.lasts, d), d) }
+
 // inTurn returns a seat's delay in something that goes round the table.
-func (p play) inTurn(s game.Seat) time.Duration {
-	return lap * time.Duration(s) / time.Duration(len(p.game.Names))
+func inTurn(s game.Seat, seats int) time.Duration {
+	return lap * time.Duration(s) / time.Duration(seats)
+}
+
+// move gives a seat its part in the motion that explains a ring's news.
+func (p *pen) move(seat *kit.Seat, s screen.Seat, r screen.Ring) {
+	n := r.News
+	fly := func(art fyne.Resource, from int, delay, length time.Duration) {
+		seat.Await(kit.Flight{From: from, Art: art, Left: p.motion(n, delay, length)})
+	}
+	switch n.Event {
+	case screen.DeckPassed:
+		if s.Wears(screen.DeckMark) {
+			fly(look.CardBack, int(n.From), 0, hop)
+		}
+	case screen.CardsDealt:
+		fly(look.CardBack, kit.Hub, inTurn(s.Number, len(r.Seats)), hop)
+	case screen.DayBroke:
+		if s.Called {
+			fly(look.Ghost, kit.Hub, 0, drift)
+		}
+		if s.Wears(screen.WelcomeMark) && s.Number != n.From {
+			fly(look.Welcome, int(n.From), drift, drift)
+		}
+	case screen.TokenCast:
+		if s.Number == n.To {
+			fly(nil, int(n.From), 0, hop)
+		}
+	case screen.VotesTurned:
+		// The votes turn over together, and only then does the ghost appear.
+		if seat.Vote.Left = p.motion(n, breath, turnOver); seat.Vote.Left > 0 {
+			seat.Tokens, seat.Called, seat.Ghost = 0, false, seat.Ghost && !s.Called
+		}
+		if s.Called {
+			fly(look.Ghost, kit.Hub, breath+turnOver, drift)
+		}
+	}
+}
+
+// turning returns a card that turns over a delay after a game has ended.
+func (p *pen) turning(card game.Card, ended *screen.News, delay time.Duration) kit.Flip {
+	return kit.Flip{Back: look.CardBack, Face: look.Card(card), Left: p.motion(ended, breath+delay, turnOver)}
 }

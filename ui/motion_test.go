@@ -8,6 +8,7 @@ import (
 
 	"lupus/game"
 	"lupus/p2p"
+	"lupus/ui/internal/sample"
 )
 
 // longestMotion is time enough for any motion to finish.
@@ -19,33 +20,33 @@ type change struct {
 	before, after p2p.Snapshot
 }
 
-func changes(c cast, card game.Card) []change {
+func changes(c sample.Cast, card game.Card) []change {
 	passed := func(g *p2p.Game) { g.Shuffled, g.Waiting = game.AllSeats(4), game.SeatsOf(4) }
 	return []change{
-		{"shuffle", c.at(card, dealing), c.at(card, dealing, passed)},
-		{"deal", c.at(card, dealing), c.at(card, dealt)},
-		{"dawn", c.at(card, firstBeat), c.at(card, debate, atDawn)},
-		{"nomination", c.at(card, moment{night: 1, phase: game.Nomination, turns: 1}), c.at(card, myTurn)},
-		{"votes", c.at(card, lynchVote), c.at(card, lynched)},
-		{"end", c.at(card, lynchVote), c.at(card, ending)},
+		{"shuffle", c.At(card, sample.Dealing), c.At(card, sample.Dealing, passed)},
+		{"deal", c.At(card, sample.Dealing), c.At(card, sample.Dealt)},
+		{"dawn", c.At(card, sample.FirstBeat), c.At(card, sample.Debate, sample.AtDawn)},
+		{"nomination", c.At(card, sample.Moment{Night: 1, Phase: game.Nomination, Turns: 1}), c.At(card, sample.MyTurn)},
+		{"votes", c.At(card, sample.LynchVote), c.At(card, sample.Lynched)},
+		{"end", c.At(card, sample.LynchVote), c.At(card, sample.Ending)},
 	}
 }
 
 // sequence shows snapshots in turn, on a device that has just come to the table.
 func (r *rig) sequence(snapshots ...p2p.Snapshot) {
-	r.show(eight.lobby())
+	r.show(sample.Eight.Lobby())
 	for _, s := range snapshots {
 		r.show(s)
 	}
 }
 
 func TestAMotionEndsInTheScreenThatAResumeShowsAtOnce(t *testing.T) {
-	for _, c := range slices.Concat(changes(eight, game.Seer), changes(crowd, game.Seer)) {
+	for _, c := range slices.Concat(changes(sample.Eight, game.Seer), changes(sample.Crowd, game.Seer)) {
 		t.Run(c.name, func(t *testing.T) {
 			withRig(t, func(r *rig) {
 				r.sequence(c.after)
 				rest, buttons := r.capture(), r.buttons()
-				if !r.app.next.IsZero() {
+				if !r.app.due.IsZero() {
 					r.Error("a device that did not see it happen has frames to draw")
 				}
 
@@ -58,7 +59,7 @@ func TestAMotionEndsInTheScreenThatAResumeShowsAtOnce(t *testing.T) {
 					r.Errorf("while it moves the buttons are %q, want %q", got, buttons)
 				}
 				r.wait(longestMotion)
-				if !reflect.DeepEqual(r.capture(), rest) || !r.app.next.IsZero() {
+				if !reflect.DeepEqual(r.capture(), rest) || !r.app.due.IsZero() {
 					r.Error("it has not come to rest")
 				}
 			})
@@ -68,8 +69,8 @@ func TestAMotionEndsInTheScreenThatAResumeShowsAtOnce(t *testing.T) {
 
 func TestMotionsAreTheSameForEveryRole(t *testing.T) {
 	withRig(t, func(r *rig) {
-		wolf := changes(eight, game.Werewolf)
-		for i, villager := range changes(eight, game.Villager) {
+		wolf := changes(sample.Eight, game.Werewolf)
+		for i, villager := range changes(sample.Eight, game.Villager) {
 			if villager.name == "end" {
 				continue
 			}
@@ -88,34 +89,15 @@ func TestMotionsAreTheSameForEveryRole(t *testing.T) {
 func TestNothingMovesWhileCatchingUpOrIfSoPreferred(t *testing.T) {
 	withRig(t, func(r *rig) {
 		behind := func(g *p2p.Game) { g.Presence.CatchingUp = true }
-		r.sequence(eight.at(game.Seer, lynchVote, behind), eight.at(game.Seer, lynched))
-		if !r.app.next.IsZero() {
+		r.sequence(sample.Eight.At(game.Seer, sample.LynchVote, behind), sample.Eight.At(game.Seer, sample.Lynched))
+		if !r.app.due.IsZero() {
 			r.Error("the votes turn over for a device that was behind")
 		}
-		defer host.Preferences().RemoveValue(prefStill)
 		r.tap("Menu", "Reduce motion", "Close")
-		for _, c := range changes(eight, game.Seer) {
-			if r.sequence(c.before, c.after); !r.app.next.IsZero() {
+		for _, c := range changes(sample.Eight, game.Seer) {
+			if r.sequence(c.before, c.after); !r.app.due.IsZero() {
 				r.Errorf("%s moves", c.name)
 			}
-		}
-	})
-}
-
-func TestTheDebatesClockMovesInStridesUntilItsLastMoments(t *testing.T) {
-	withRig(t, func(r *rig) {
-		r.show(eight.at(game.Seer, debate, func(g *p2p.Game) {
-			g.Clock = p2p.Clock{Length: time.Minute, Deadline: time.Now().Add(23 * time.Second)}
-		}))
-		for _, want := range []struct {
-			figure string
-			lasts  time.Duration
-		}{{"0:25", 3 * time.Second}, {"0:20", stride}, {"0:15", time.Second}, {"0:14", time.Second}} {
-			r.sees(want.figure)
-			if got := time.Until(r.app.next); got != want.lasts {
-				r.Errorf("%s is redrawn after %v, want %v", want.figure, got, want.lasts)
-			}
-			r.wait(want.lasts)
 		}
 	})
 }

@@ -7,9 +7,10 @@ import (
 
 	"lupus/ui/internal/kit"
 	"lupus/ui/internal/look"
+	"lupus/ui/internal/screen"
 )
 
-// A page is the parts of a screen. Any may be left out.
+// A page is the parts of a [screen.Page], ready to be arranged. Any may be left out.
 type page struct {
 	name        string // the scroll position is kept while this stays the same
 	title       string
@@ -21,7 +22,26 @@ type page struct {
 	scene   kit.Node // what there is to look at; it takes the room that is left
 	notes   kit.Node // what there is to read
 	actions kit.Node
-	grips   []grip // always at the foot, where a thumb finds them unseen
+	grips   kit.Node // always at the foot, where a thumb finds them unseen
+}
+
+func (p *pen) page(s screen.Page) (pg page) {
+	switch {
+	case s.Trouble != nil:
+		pg = p.trouble(s.Trouble)
+	case s.Home != nil:
+		pg = p.home(s.Home)
+	case s.Lobby != nil:
+		pg = p.lobby(s.Lobby)
+	case s.Game != nil:
+		pg = p.game(s.Game)
+	case s.End != nil:
+		pg = p.end(s.End)
+	}
+	pg.name, pg.title, pg.subtitle, pg.daylight = s.ID, s.Title, s.Subtitle, s.Daylight
+	pg.left, pg.right = cmp.Or(pg.left, p.icon(s.Corner)), p.icon(s.Menu)
+	pg.scene = cmp.Or(pg.scene, maybe(s.Banner, p.banner))
+	return pg
 }
 
 const (
@@ -54,7 +74,7 @@ func (p page) layout(size fyne.Size) kit.Node {
 	}
 	notes := kit.Scroll(p.name+" notes", kit.Middle(kit.Pad(0, 4, p.notes)))
 	column := func(body kit.Node) kit.Node {
-		return kit.Column(p.header(), kit.Grow(cmp.Or[kit.Node](body, kit.Space(0))), p.actions, p.footer())
+		return kit.Column(p.header(), kit.Grow(cmp.Or[kit.Node](body, kit.Space(0))), p.actions, p.grips)
 	}
 
 	width, content := float32(textWidth), column(notes)
@@ -80,30 +100,4 @@ func (p page) header() kit.Node {
 	words := kit.Spaced(0, kit.Space(0), title, kit.Small(p.subtitle).Centred().Lines(2))
 	blank := kit.Width(kit.Touch, kit.Space(0))
 	return kit.Spaced(0, kit.Space(headroom), kit.Row(cmp.Or(p.left, blank), kit.Middle(words), cmp.Or(p.right, blank)))
-}
-
-func (p page) footer() kit.Node {
-	var pads []kit.Node
-	for _, g := range p.grips {
-		pads = append(pads, g.pad)
-	}
-	return kit.Row(pads...)
-}
-
-// paragraphs sets each line in a style, one under the other.
-func paragraphs(style func(string) kit.Text, lines ...string) kit.Node {
-	nodes := make([]kit.Node, len(lines))
-	for i, line := range lines {
-		nodes[i] = style(line)
-	}
-	return kit.Spaced(4, nodes...)
-}
-
-func headline(s string) kit.Text { return kit.Strong(s).Centred() }
-func aside(s string) kit.Text    { return kit.Small(s).Centred() }
-func warning(s string) kit.Text  { return kit.Small(s).In(look.Ember) }
-
-// announcement sets the first line as a headline, and the rest as asides.
-func announcement(lines ...string) kit.Node {
-	return kit.Spaced(4, headline(lines[0]), paragraphs(aside, lines[1:]...))
 }

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
-	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/lang"
@@ -17,51 +16,43 @@ import (
 	"lupus/p2p"
 	"lupus/p2p/past"
 	"lupus/protocol"
+	"lupus/ui/internal/sample"
 	"lupus/ui/words"
 )
 
 const sampleRecord = "../protocol/testdata/v1.record"
 
-// withPast adds an evening to a snapshot: two games, and one that is damaged.
-func (c cast) withPast(s p2p.Snapshot) p2p.Snapshot {
-	late := time.Date(2026, 10, 31, 22, 30, 0, 0, time.Local)
-	report := func(card game.Card) *protocol.Report {
-		result := c.at(card, ending).Table.Game.Result
-		result.Report.Outcome = result.Outcome
-		return result.Report
+func pastScreens(c sample.Cast) []stop {
+	home := c.WithPast(p2p.Snapshot{Online: true})
+	list := func(r *rig) { r.tap(r.catalog.Say("past.title")) }
+	checks := func(r *rig) {
+		r.app.model.Read("friday.lupus", func() (io.ReadCloser, error) {
+			<-r.Context().Done()
+			return nil, r.Context().Err()
+		})
 	}
-	s.Past = []past.Game{
-		{ID: "c", Ended: late, Report: report(game.Werewolf)},
-		{ID: "b", Ended: late.Add(-time.Hour), Report: report(game.Seer)},
-		{ID: "a", Ended: late.Add(-2 * time.Hour), Err: past.ErrDamaged},
+	refuses := func(r *rig) {
+		r.app.model.Read("holiday.jpg", func() (io.ReadCloser, error) { return nil, protocol.ErrNotRecord })
+		r.settle()
 	}
-	return s
-}
-
-func pastScreens(c cast) []screen {
-	home := c.withPast(p2p.Snapshot{Online: true})
-	list := func(r *rig) { r.tap(r.app.Say("past.title")) }
-	reads := func(state reading) func(*rig) {
-		return func(r *rig) { r.app.opens(func() sheet { return r.app.readingSheet(&state) })() }
-	}
-	return []screen{
+	return []stop{
 		{"past-none", p2p.Snapshot{Unkept: p2p.ErrDiskFull}, list},
 		{"past", home, list},
-		{"past-game", home, func(r *rig) { list(r); r.tap(r.app.upshot(home.Past[0].Report)) }},
-		{"past-delete", home, func(r *rig) { list(r); r.tap(r.app.Say("past.delete-all")) }},
-		{"past-checking", home, reads(reading{name: "friday.lupus", percent: 40})},
-		{"past-refused", home, reads(reading{name: "holiday.jpg", err: protocol.ErrNotRecord})},
-		{"past-end", c.withPast(c.at(game.Werewolf, ending)), nil},
+		{"past-game", home, func(r *rig) { list(r); r.tap(r.catalog.Upshot(home.Past[0].Report)) }},
+		{"past-delete", home, func(r *rig) { list(r); r.tap(r.catalog.Say("past.delete-all")) }},
+		{"past-checking", home, checks},
+		{"past-refused", home, refuses},
+		{"past-end", c.WithPast(c.At(game.Werewolf, sample.Ending)), nil},
 	}
 }
 
 func TestPastGames(t *testing.T) {
 	withRig(t, func(r *rig) {
-		home := eight.withPast(p2p.Snapshot{})
+		home := sample.Eight.WithPast(p2p.Snapshot{})
 		r.show(home)
 		r.tap("Past games")
 		r.sees("Wins after 2 games")
-		r.tap(r.app.upshot(home.Past[0].Report))
+		r.tap(r.catalog.Upshot(home.Past[0].Report))
 		r.sees("31 Oct 2026, 22:30")
 		r.sees("The game is verified")
 		r.sees("Theo")
@@ -75,8 +66,8 @@ func TestPastGames(t *testing.T) {
 		r.tap("Back", "Delete all", "Delete")
 		r.told("delete [c b a]")
 
-		r.device.set(func(f *fake) { f.refusal = past.ErrDamaged })
-		r.tap(r.app.upshot(home.Past[0].Report), "Save the record")
+		r.device.Refuse(past.ErrDamaged)
+		r.tap(r.catalog.Upshot(home.Past[0].Report), "Save the record")
 		r.told("record c")
 		r.sees("file is damaged")
 	})
@@ -84,7 +75,7 @@ func TestPastGames(t *testing.T) {
 
 func TestTheEndShowsTheTally(t *testing.T) {
 	withRig(t, func(r *rig) {
-		s := eight.withPast(eight.at(game.Werewolf, ending))
+		s := sample.Eight.WithPast(sample.Eight.At(game.Werewolf, sample.Ending))
 		s.Unkept = p2p.ErrDiskFull
 		r.show(s)
 		r.sees("Wins after 2 games")
@@ -132,7 +123,7 @@ func (zeros) Read(p []byte) (int, error) {
 
 func TestAHugeFileIsRefused(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.app.read("huge", func() (io.ReadCloser, error) {
+		r.app.model.Read("huge", func() (io.ReadCloser, error) {
 			return io.NopCloser(io.MultiReader(bytes.NewBufferString("lupus-record/v1\n"), zeros{})), nil
 		})
 		r.settle()
@@ -147,13 +138,13 @@ func TestOpeningARecordShowsProgressAndCanBeGivenUp(t *testing.T) {
 			<-disk
 			return os.Open(sampleRecord)
 		}
-		r.app.read("slow", slow)
+		r.app.model.Read("slow", slow)
 		r.tap("Cancel")
 		close(disk)
 		r.settle()
 		r.lacks("slow")
 
-		r.app.read("slow", slow)
+		r.app.model.Read("slow", slow)
 		var percents []string
 		for slices.Contains(r.buttons(), "Cancel") {
 			percents = append(percents, r.text())
@@ -169,9 +160,9 @@ func TestOpeningARecordShowsProgressAndCanBeGivenUp(t *testing.T) {
 func TestTheFileDialogSpeaksTheAppsLanguage(t *testing.T) {
 	withRig(t, func(r *rig) {
 		for _, language := range []words.Language{words.Korean, words.English} {
-			r.app.SetLanguage(language)
-			r.app.translateDialog()
-			if got := lang.L("New Folder"); got != r.app.Say("record.dialog.new-folder") {
+			r.speak(language)
+			translateDialog(r.catalog)
+			if got := lang.L("New Folder"); got != r.catalog.Say("record.dialog.new-folder") {
 				r.Errorf("in %s the dialog says %q", language, got)
 			}
 		}

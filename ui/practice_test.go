@@ -10,6 +10,7 @@ import (
 
 	"lupus/game"
 	"lupus/p2p"
+	"lupus/ui/internal/sample"
 )
 
 // playOn makes the moves that the screen offers until it says something, and
@@ -23,7 +24,13 @@ func (r *rig) playOn(until string) {
 		}
 		r.checkFit(phone)
 		buttons := r.buttons()
-		for _, move := range slices.Concat(moves, r.app.play().game.Names) {
+		var names []string
+		if g := r.app.shown.Page.Game; g != nil {
+			for _, seat := range g.Seats {
+				names = append(names, seat.Name)
+			}
+		}
+		for _, move := range slices.Concat(moves, names) {
 			if i := slices.IndexFunc(buttons, func(b string) bool { return strings.HasPrefix(b, move) }); i >= 0 {
 				r.tap(buttons[i])
 				break
@@ -33,7 +40,7 @@ func (r *rig) playOn(until string) {
 }
 
 func TestPracticeOnARealDevice(t *testing.T) {
-	for _, players := range []int{game.MinPlayers, len(twelve)} {
+	for _, players := range []int{game.MinPlayers, len(sample.Twelve)} {
 		t.Run(fmt.Sprint(players), func(t *testing.T) {
 			cryptotest.SetGlobalRandom(t, uint64(players))
 			dir := t.TempDir()
@@ -44,7 +51,9 @@ func TestPracticeOnARealDevice(t *testing.T) {
 				r.tap(slices.Repeat([]string{"More players"}, players-game.MinPlayers)...)
 				r.tap("Seat the bots", "Ready")
 				r.playOn("Final pick")
-				dealt := r.app.secret.hand.Card
+				release := r.press(holdCard)
+				dealt := r.app.shown.Paper.Title
+				release()
 
 				r.relaunch()
 				r.wait(10 * time.Second)
@@ -52,8 +61,8 @@ func TestPracticeOnARealDevice(t *testing.T) {
 				r.playOn("Play again")
 				r.wait(time.Minute)
 				r.sees("The game is verified")
-				if hand := r.app.secret.hand; hand.Card != dealt {
-					r.Errorf("the %s came back as the %s", dealt, hand.Card)
+				if recap := r.app.shown.Page.End.Recap; !strings.Contains(dealt, r.catalog.Card(recap.Account.Fate.Dealt)) {
+					r.Errorf("the %s came back as the %s", dealt, recap.Account.Fate.Dealt)
 				}
 
 				r.tap("Play again")

@@ -7,6 +7,7 @@ import (
 
 	"lupus/game"
 	"lupus/p2p"
+	"lupus/ui/internal/sample"
 )
 
 const oneMoment = "One moment"
@@ -14,35 +15,34 @@ const oneMoment = "One moment"
 // The rig's goroutine is the window's: if it waited for the device, these would deadlock.
 func TestASlowDeviceShowsProgress(t *testing.T) {
 	withRig(t, func(r *rig) {
-		done := make(chan struct{})
-		slowly := func() {
+		slowly := func(finish func()) {
 			r.lacks(oneMoment)
 			r.wait(time.Second / 2)
 			r.sees(oneMoment)
-			done <- struct{}{}
+			finish()
 			r.settle()
 			r.lacks(oneMoment)
 		}
+		opened := make(chan struct{})
 		r.open = func() (Device, error) {
-			<-done
+			<-opened
 			return r.device, nil
 		}
 		r.relaunch()
-		slowly()
-		r.app.sends(func(Device) error {
-			<-done
-			return nil
-		})()
-		slowly()
+		slowly(func() { close(opened) })
+
+		resume := r.device.Stall()
+		r.tap("Start a table")
+		slowly(resume)
 	})
 }
 
 func TestLongComputingShowsProgress(t *testing.T) {
 	unclocked := func(g *p2p.Game) { g.Clock = p2p.Clock{} }
 	for name, s := range map[string]p2p.Snapshot{
-		"dusk":  eight.at(game.Seer, moment{night: 1, phase: game.Dusk}, unclocked),
-		"night": eight.at(game.Seer, moment{night: 1, phase: game.DeadOfNight}, unclocked),
-		"audit": eight.at(game.Seer, ending, func(g *p2p.Game) { g.Result.Report = nil }),
+		"dusk":  sample.Eight.At(game.Seer, sample.Moment{Night: 1, Phase: game.Dusk}, unclocked),
+		"night": sample.Eight.At(game.Seer, sample.Moment{Night: 1, Phase: game.DeadOfNight}, unclocked),
+		"audit": sample.Eight.At(game.Seer, sample.Ending, func(g *p2p.Game) { g.Result.Report = nil }),
 	} {
 		withRig(t, func(r *rig) {
 			r.app.window.Resize(laptop)

@@ -21,6 +21,7 @@ import (
 	"lupus/p2p"
 	"lupus/ui/internal/kit"
 	"lupus/ui/internal/look"
+	"lupus/ui/internal/sample"
 	"lupus/ui/words"
 )
 
@@ -39,19 +40,16 @@ func TestTheReadmesPictures(t *testing.T) {
 		t.Skip("make pictures draws them")
 	}
 	picked := func(g *p2p.Game) { g.Choice = 3 }
-	votes := func(r *rig) { r.tap(twelve[r.app.play().board.Today().Suspects[0]]) }
-	nominations := moment{night: 1, phase: game.Nomination, turns: 9}
+	nominations := sample.Moment{Night: 1, Phase: game.Nomination, Turns: 9}
 	for name, shots := range map[string][]shot{
 		"phones": {
-			{phone, words.English, nearby(twelve), nil},
-			{phone, words.English, twelve.at(game.Seer, firstBeat, picked), nil},
-			{phone, words.Korean, twelve.at(game.Seer, nominations), nil},
-			{phone, words.English, twelve.at(game.Seer, lynchVote), votes},
-			{phone, words.English, twelve.at(game.Seer, ending), nil},
+			{phone, words.English, sample.Nearby(sample.Twelve), nil},
+			{phone, words.English, sample.Twelve.At(game.Seer, sample.FirstBeat, picked), nil},
+			{phone, words.Korean, sample.Twelve.At(game.Seer, nominations), nil},
+			{phone, words.English, sample.Twelve.At(game.Seer, sample.LynchVote), (*rig).accuse},
+			{phone, words.English, sample.Twelve.At(game.Seer, sample.Ending), nil},
 		},
-		"table": {{laptop, words.English, twelve.at(game.Seer, lynched, asWatcher), func(r *rig) {
-			r.app.snapshot.Table.Watching = true
-		}}},
+		"table": {{laptop, words.English, sample.Watching(sample.Twelve.At(game.Seer, sample.Lynched, sample.AsWatcher)), nil}},
 	} {
 		var screens []image.Image
 		for _, s := range shots {
@@ -67,12 +65,12 @@ const density = 1.5
 
 func (s shot) take(t *testing.T) (screen image.Image) {
 	withRig(t, func(r *rig) {
-		r.app.SetLanguage(s.language)
+		r.speak(s.language)
 		r.app.window.Resize(s.size)
 		if r.show(s.snapshot); s.then != nil {
 			s.then(r)
 		}
-		r.app.redraw()
+		r.app.Redraw()
 		screen = sharply(r.app.window)
 	})
 	return screen

@@ -3,112 +3,69 @@ package ui
 import (
 	"fyne.io/fyne/v2"
 
-	"lupus/game"
 	"lupus/protocol"
 	"lupus/ui/internal/kit"
 	"lupus/ui/internal/look"
+	"lupus/ui/internal/screen"
 	"lupus/ui/words"
 )
 
-// A recap tells of a finished game, on its end screen or from its record.
-type recap struct {
-	words.Narrator
-
-	report *protocol.Report // nil until the audit is done
-	ending *game.Ending     // nil if no side won
-	alive  game.Seats
-
-	me     game.Seat // NoSeat if the reader had none
-	window fyne.Size
-	turn   func(game.Seat, game.Card) kit.Flip // shows a seat's card
+// retelling shows a game from its record alone.
+func (p *pen) retelling(r screen.Recap) kit.Node {
+	a := r.Account
+	title := kit.Column(kit.Title(a.Title).In(look.Lantern), kit.If(!a.Won, aside(a.Ending)))
+	return kit.Spaced(16, title, maybe(a.Audit, verdict), p.cast(r, nil), story(a))
 }
 
-// retell shows a game from its report alone.
-func (a *app) retell(report *protocol.Report) kit.Node {
-	r := recap{
-		Narrator: a.Catalog.Narrator(report.Names), report: report, me: game.NoSeat, window: a.stage.Size(),
-		turn: func(_ game.Seat, card game.Card) kit.Flip { return kit.Flip{Face: look.Card(card)} },
-	}
-	if report.Story != nil {
-		r.ending, r.alive = report.Story.Ending()
-	}
-	outcome := kit.If(report.Outcome != protocol.Won, aside(a.Outcome(report.Outcome)))
-	return kit.Spaced(16, kit.Column(kit.Title(a.upshot(report)).In(look.Lantern), outcome), r.verdict(), r.cards(), r.story())
-}
-
-// cards turns every card over. If no side won, only the audit can.
-func (r recap) cards() kit.Node {
-	ending := r.ending
-	if story := r.told(); ending == nil && story != nil {
-		ending, _ = story.Ending()
-	}
-	if ending == nil {
-		return nil
-	}
-	everyone := game.AllSeats(len(ending.Roles))
-	if ending.Winners == 0 {
-		return r.layOut(ending, everyone)
-	}
-	return kit.Column(
-		kit.Label(r.Say("app.end.winners")).In(look.Lantern), r.layOut(ending, ending.Winners),
-		kit.Label(r.Say("app.end.others")), r.layOut(ending, everyone&^ending.Winners),
-	)
-}
-
-// layOut sets some seats' cards side by side, each over its player's name.
-func (r recap) layOut(ending *game.Ending, seats game.Seats) kit.Node {
-	height := float32(78)
-	if isWide(r.window) && r.window.Height > 600 && len(ending.Roles) <= 14 {
+// cast sets each camp's cards side by side, and turns them over seat by seat.
+func (p *pen) cast(r screen.Recap, ended *screen.News) kit.Node {
+	players, height := len(r.Account.Cast), float32(78)
+	if isWide(p.size) && p.size.Height > 600 && players <= 14 {
 		height = 124
 	}
-	var tiles []kit.Node
-	for s := range seats.All() {
-		name := kit.Strong(r.Player(s)).Sized(13).Centred().Lines(2)
-		if s == r.me {
+	tile := func(part words.Part) kit.Node {
+		name := headline(part.Name).Sized(13).Lines(2)
+		if part.Seat == r.Mine {
 			name = name.In(look.Lantern)
 		}
 		var badge fyne.Resource
-		if !r.alive.Has(s) {
+		if !part.Alive {
 			badge = look.Ghost
 		}
-		card := r.turn(s, ending.Dealt[s])
-		role := aside(r.Role(ending.Dealt[s], ending.Roles[s])).Sized(12).Lines(3)
-		if !card.FaceUp() {
-			role = role.In(look.Clear) // it keeps its room
-		}
-		tiles = append(tiles, kit.Spaced(4, kit.Card(card, height, badge), kit.Spaced(0, name, role)))
+		card := p.turning(part.Dealt, ended, turnOver+inTurn(part.Seat, players))
+		return kit.Spaced(4, kit.Card(card, height, badge), kit.Spaced(0, name, caption(card, aside(part.Role).Sized(12).Lines(3))))
 	}
-	return kit.Tiles(height*0.92, tiles...)
+	return stack(r.Camps, func(c screen.Camp) kit.Node {
+		title := kit.Label(c.Title)
+		if c.Won {
+			title = title.In(look.Lantern)
+		}
+		return kit.Column(title, kit.Tiles(height*0.92, each(c.Parts, tile)...))
+	})
 }
 
-// verdict needs the report.
-func (r recap) verdict() kit.Node {
+// caption hides a card's name until it is face up. The name keeps its room.
+func caption(card kit.Flip, name kit.Text) kit.Text {
+	if !card.FaceUp() {
+		return name.In(look.Clear)
+	}
+	return name
+}
+
+func verdict(a words.Audit) kit.Node {
 	ink := look.Ember
-	switch r.report.Verdict {
+	switch a.Verdict {
 	case protocol.Verified:
 		ink = look.Moss
 	case protocol.Incomplete:
 		ink = look.Lantern
 	}
-	lines := r.Verdict(r.report)
-	return kit.Framed(ink, kit.Strong(lines[0]).Sized(14).In(ink), paragraphs(kit.Small, lines[1:]...))
+	return kit.Framed(ink, kit.Strong(a.Judgement).Sized(14).In(ink), paragraphs(kit.Small, a.Details...))
 }
 
-// told returns the story, if the audit has found one.
-func (r recap) told() *game.Story {
-	if r.report == nil {
-		return nil
-	}
-	return r.report.Story
-}
-
-func (r recap) story() kit.Node {
-	story := r.told()
-	if story == nil {
-		return nil
-	}
+func story(a words.Account) kit.Node {
 	var chapters []kit.Node
-	for i, chapter := range r.Story(story) {
+	for i, chapter := range a.Story {
 		dot := look.Mist
 		if i%2 == 1 {
 			dot = look.Lantern // nights and days take turns
@@ -117,6 +74,5 @@ func (r recap) story() kit.Node {
 		chapters = append(chapters, kit.Milestone(dot,
 			kit.Label(chapter.Title), paragraphs(kit.Small, chapter.Lines[:last]...), kit.Body(chapter.Lines[last])))
 	}
-	praise := r.BestGuesser(story)
-	return kit.Column(kit.Spaced(0, chapters...), kit.If(praise != "", kit.Panel(pictured(look.Crown, kit.Body(praise)))))
+	return kit.Column(kit.Spaced(0, chapters...), kit.If(a.BestGuesser != "", kit.Panel(pictured(look.Crown, kit.Body(a.BestGuesser)))))
 }

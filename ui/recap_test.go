@@ -6,19 +6,20 @@ import (
 	"lupus/game"
 	"lupus/p2p"
 	"lupus/p2p/past"
+	"lupus/ui/internal/sample"
 )
 
 func TestAnAbandonedGameShowsWhatTheMythomaniacBecame(t *testing.T) {
-	end := seventeen.at(game.Mythomaniac, ending, abandoned)
+	end := sample.Seventeen.At(game.Mythomaniac, sample.Ending, sample.Abandoned)
 	report := end.Table.Game.Result.Report
 	report.Story.Rounds[1].Night.Learned = []game.Finding{{Seat: 0, About: 3, Is: game.IsSeer}}
 	withRig(t, func(r *rig) {
-		copied := r.app.Role(game.Mythomaniac, game.Seer)
+		copied := r.catalog.Role(game.Mythomaniac, game.Seer)
 		r.show(end)
 		r.sees(copied)
 
 		r.show(p2p.Snapshot{Past: []past.Game{{ID: "a", Report: report}}})
-		r.tap("Past games", r.app.upshot(report))
+		r.tap("Past games", r.catalog.Upshot(report))
 		r.sees(copied)
 	})
 }

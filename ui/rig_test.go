@@ -16,12 +16,24 @@ import (
 
 	"lupus/p2p"
 	"lupus/ui/internal/look"
+	"lupus/ui/internal/sample"
+	"lupus/ui/internal/screen"
 	"lupus/ui/words"
 )
 
 var (
 	phone  = fyne.NewSize(360, 640)
 	laptop = fyne.NewSize(1280, 800)
+)
+
+// What a player can count on, stated apart from the model that provides it.
+const (
+	searchTime  = 6 * time.Second
+	toastTime   = 6 * time.Second
+	glimpse     = 5 * time.Second
+	dawnTime    = 12 * time.Second
+	endingStays = time.Minute
+	roomyTable  = 16
 )
 
 // host is shared by the tests, because a new one would parse the fonts again.
@@ -35,19 +47,18 @@ var host = func() fyne.App {
 // virtual clock. The test's goroutine plays the part of Fyne's main one.
 type rig struct {
 	*testing.T
-	app    *app
-	device *fake
-	open   func() (Device, error)
-	posted chan func()
+	app     *app
+	catalog *words.Catalog
+	device  *sample.Device
+	open    func() (Device, error)
+	posted  chan func()
 }
 
 func withRig(t *testing.T, body func(*rig)) {
 	t.Helper()
-	host.Preferences().SetString(prefName, "Mina")
-	host.Preferences().SetString(prefLanguage, string(words.English))
-	host.Preferences().SetBool(prefTimed, false)
+	preferences{host.Preferences()}.Save(screen.Settings{Name: "Mina", Language: words.English})
 	synctest.Test(t, func(t *testing.T) {
-		r := &rig{T: t, device: &fake{changed: make(chan struct{}, 1)}, posted: make(chan func(), 100)}
+		r := &rig{T: t, device: sample.NewDevice(), posted: make(chan func(), 100)}
 		r.open = func() (Device, error) { return r.device, nil }
 		r.launch()
 		defer r.quit()
@@ -57,6 +68,7 @@ func withRig(t *testing.T, body func(*rig)) {
 
 func (r *rig) launch() {
 	r.app = start(host, host.NewWindow(""), func() (Device, error) { return r.open() }, func(f func()) { r.posted <- f })
+	r.catalog = r.app.model.Catalog()
 	r.app.window.Resize(phone)
 	r.settle()
 }
@@ -86,10 +98,17 @@ func (r *rig) wait(d time.Duration) {
 }
 
 func (r *rig) show(s p2p.Snapshot) {
-	r.device.set(func(f *fake) { f.snapshot = s })
-	r.device.changed <- struct{}{}
+	r.device.Show(s)
 	r.settle()
 }
+
+func (r *rig) speak(l words.Language) {
+	r.catalog.SetLanguage(l)
+	r.app.Redraw()
+}
+
+// accuse taps the first of the day's suspects.
+func (r *rig) accuse() { r.tap(r.app.shown.Page.Game.Scene.Dock.Suspects[0].Name) }
 
 func (r *rig) capture() image.Image { return r.app.window.Canvas().Capture() }
 
@@ -191,9 +210,7 @@ func (r *rig) lacks(text string) {
 // told checks the commands that the device has had since the last check.
 func (r *rig) told(want ...string) {
 	r.Helper()
-	var got []string
-	r.device.set(func(f *fake) { got, f.told = f.told, nil })
-	if !slices.Equal(got, want) {
+	if got := r.device.Told(); !slices.Equal(got, want) {
 		r.Errorf("the device was told %q, want %q", got, want)
 	}
 }

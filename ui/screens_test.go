@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -17,89 +18,90 @@ import (
 	"lupus/p2p"
 	"lupus/protocol"
 	"lupus/ui/internal/kit"
+	"lupus/ui/internal/sample"
 	"lupus/ui/words"
 )
 
 var pictures = flag.String("pictures", "", "write a picture of every screen to this `folder`")
 
-// A screen is a snapshot, and what the player does to get from there to the screen.
-type screen struct {
+// A stop on the tour of the screens is a snapshot, and what the player does from there.
+type stop struct {
 	name     string
 	snapshot p2p.Snapshot
 	then     func(*rig)
 }
 
-func screens(c cast) []screen {
+func screens(c sample.Cast) []stop {
 	const card = game.Werewolf
 	taps := func(ids ...string) func(*rig) {
 		return func(r *rig) {
 			for _, id := range ids {
-				r.tap(r.app.Say(id))
+				r.tap(r.catalog.Say(id))
 			}
 		}
 	}
 	seat := func(i int) func(*rig) { return func(r *rig) { r.tap(c[i]) } }
-	holds := func(id string) func(*rig) { return func(r *rig) { r.press(r.app.Say(id)) } }
+	holds := func(id string) func(*rig) { return func(r *rig) { r.press(r.catalog.Say(id)) } }
 	settings := func(r *rig) {
-		r.tap(r.app.Say("app.lobby.cards", words.Count(len(c)), words.Text("Pace", r.app.Pace(p2p.Normal))))
+		r.tap(r.catalog.Say("app.lobby.cards", words.Count(len(c)), words.Text("Pace", r.catalog.Pace(p2p.Normal))))
 	}
 	online := p2p.Snapshot{Online: true}
-	return []screen{
-		{"home", nearby(c), nil},
+	return []stop{
+		{"home", sample.Nearby(c), nil},
 		{"home-offline", p2p.Snapshot{}, nil},
 		{"no-table", online, func(r *rig) { r.wait(searchTime); taps("app.join.none")(r) }},
 		{"practice", online, taps("app.home.practise")},
 		{"trouble", p2p.Snapshot{Trouble: p2p.ErrDamaged}, nil},
-		{"lobby-early", c.lobby(func(l *p2p.Lobby) { l.Members, l.Problem = l.Members[:3], p2p.ErrSeatsEmpty }), nil},
-		{"lobby", c.lobby(), nil},
-		{"lobby-moving", c.lobby(), seat(2)},
-		{"lobby-misdeal", c.lobby(func(l *p2p.Lobby) {
+		{"lobby-early", c.Lobby(func(l *p2p.Lobby) { l.Members, l.Problem = l.Members[:3], p2p.ErrSeatsEmpty }), nil},
+		{"lobby", c.Lobby(), nil},
+		{"lobby-moving", c.Lobby(), seat(2)},
+		{"lobby-misdeal", c.Lobby(func(l *p2p.Lobby) {
 			l.Redeals, l.Misdeal = 1, []p2p.Blame{{Name: c[4], Offence: protocol.MissedDeal}}
 		}), nil},
-		{"settings", c.lobby(), settings},
-		{"deal", c.at(card, dealing), nil},
-		{"dealt", c.at(card, dealt), nil},
-		{"card", c.at(game.Seer, lynched), holds("app.secret.hold-card")},
-		{"night", c.at(card, firstBeat, func(g *p2p.Game) { g.Choice = 3 }), nil},
-		{"note", c.at(card, moment{night: 1, phase: game.SecondBeat}), holds("app.secret.hold-note")},
-		{"dawn", c.at(card, debate, atDawn), nil},
-		{"debate", c.at(card, debate), nil},
-		{"my-turn", c.at(card, myTurn), seat(3)},
-		{"nomination", c.at(card, lateTurn, asGhost), nil},
-		{"defence", c.at(card, defence), nil},
-		{"vote", c.at(card, lynchVote), func(r *rig) { r.tap(c[r.app.play().board.Today().Suspects[0]]) }},
-		{"lynched", c.at(card, lynched), nil},
-		{"menu", c.at(card, debate), taps("app.menu.title")},
-		{"leave", c.at(card, debate), taps("app.menu.title", "app.leave.title")},
-		{"paused", c.at(card, debate, paused), nil},
-		{"missing", c.at(card, lateTurn, missing, requested(false)), nil},
-		{"spare", c.at(card, debate, asWatcher, requested(true)), nil},
-		{"must-wake", c.at(card, debate, stalled), nil},
-		{"split", c.at(card, debate, func(g *p2p.Game) { g.Split = &p2p.Split{Sides: [2]p2p.Side{{Seats: 7}, {Seats: 56}}} }), nil},
-		{"end", c.at(card, ending), nil},
-		{"end-abandoned", c.at(card, ending, abandoned), nil},
-		{"learn", c.lobby(), taps("app.menu.title", "learn.title")},
+		{"settings", c.Lobby(), settings},
+		{"deal", c.At(card, sample.Dealing), nil},
+		{"dealt", c.At(card, sample.Dealt), nil},
+		{"card", c.At(game.Seer, sample.Lynched), holds("app.secret.hold-card")},
+		{"night", c.At(card, sample.FirstBeat, func(g *p2p.Game) { g.Choice = 3 }), nil},
+		{"note", c.At(card, sample.Moment{Night: 1, Phase: game.SecondBeat}), holds("app.secret.hold-note")},
+		{"dawn", c.At(card, sample.Debate, sample.AtDawn), nil},
+		{"debate", c.At(card, sample.Debate), nil},
+		{"my-turn", c.At(card, sample.MyTurn), seat(3)},
+		{"nomination", c.At(card, sample.LateTurn, sample.AsGhost), nil},
+		{"defence", c.At(card, sample.Defence), nil},
+		{"vote", c.At(card, sample.LynchVote), (*rig).accuse},
+		{"lynched", c.At(card, sample.Lynched), nil},
+		{"menu", c.At(card, sample.Debate), taps("app.menu.title")},
+		{"leave", c.At(card, sample.Debate), taps("app.menu.title", "app.leave.title")},
+		{"paused", c.At(card, sample.Debate, sample.Paused), nil},
+		{"missing", c.At(card, sample.LateTurn, sample.Missing, sample.Requested(false)), nil},
+		{"spare", c.At(card, sample.Debate, sample.AsWatcher, sample.Requested(true)), nil},
+		{"must-wake", c.At(card, sample.Debate, sample.Stalled), nil},
+		{"split", c.At(card, sample.Debate, func(g *p2p.Game) { g.Split = &p2p.Split{Sides: [2]p2p.Side{{Seats: 7}, {Seats: 56}}} }), nil},
+		{"end", c.At(card, sample.Ending), nil},
+		{"end-abandoned", c.At(card, sample.Ending, sample.Abandoned), nil},
+		{"learn", c.Lobby(), taps("app.menu.title", "learn.title")},
 		{"lesson-night", online, taps("learn.title", "learn.rules.title", "learn.next", "learn.next")},
 		{"gallery", online, taps("learn.title", "learn.cards.title")},
-		{"rehearsal", online, func(r *rig) { taps("learn.title", "learn.rehearsal.alone")(r); r.wait(script[0].length) }},
-		{"legend", c.at(card, debate), taps("app.menu.title", "learn.marks.title")},
-		{"call-rehearsal", c.lobby(), taps("learn.rehearsal.call")},
-		{"watch-lobby", watching(c.lobby(func(l *p2p.Lobby) { l.Me = -1 })), nil},
-		{"watch-nomination", watching(c.at(card, lateTurn, asWatcher)), nil},
-		{"watch-defence", c.at(card, defence, asWatcher), nil},
-		{"watch-lynched", watching(c.at(card, lynched, asWatcher)), nil},
-		{"watch-end", c.at(card, ending, asWatcher), nil},
+		{"rehearsal", online, func(r *rig) { taps("learn.title", "learn.rehearsal.alone")(r); r.wait(12 * time.Second) }},
+		{"legend", c.At(card, sample.Debate), taps("app.menu.title", "learn.marks.title")},
+		{"call-rehearsal", c.Lobby(), taps("learn.rehearsal.call")},
+		{"watch-lobby", sample.Watching(c.Lobby(func(l *p2p.Lobby) { l.Me = -1 })), nil},
+		{"watch-nomination", sample.Watching(c.At(card, sample.LateTurn, sample.AsWatcher)), nil},
+		{"watch-defence", c.At(card, sample.Defence, sample.AsWatcher), nil},
+		{"watch-lynched", sample.Watching(c.At(card, sample.Lynched, sample.AsWatcher)), nil},
+		{"watch-end", c.At(card, sample.Ending, sample.AsWatcher), nil},
 	}
 }
 
 func TestScreensFit(t *testing.T) {
-	for _, c := range []cast{eight, twelve, crowd} {
+	for _, c := range []sample.Cast{sample.Eight, sample.Twelve, sample.Crowd} {
 		for _, language := range words.Languages() {
 			for i, s := range append(screens(c), pastScreens(c)...) {
 				name := fmt.Sprintf("%d-%s-%02d-%s", len(c), language, i, s.name)
 				t.Run(name, func(t *testing.T) {
 					withRig(t, func(r *rig) {
-						r.app.SetLanguage(language)
+						r.speak(language)
 						r.show(s.snapshot)
 						if s.then != nil {
 							s.then(r)
@@ -118,23 +120,23 @@ func TestScreensFit(t *testing.T) {
 
 func TestAPhoneNeedsNoScrollingAtALargeTable(t *testing.T) {
 	const card = game.Villager
-	for _, c := range []cast{crowd[:roomyTable], crowd} {
+	for _, c := range []sample.Cast{sample.Crowd[:roomyTable], sample.Crowd} {
 		for name, snapshot := range map[string]p2p.Snapshot{
-			"dealt":     c.at(card, dealt),
-			"lynched":   c.at(card, lynched),
-			"dawn":      c.at(card, debate, atDawn),
-			"my-turn":   c.at(card, myTurn),
-			"ghost":     c.at(card, lateTurn, asGhost),
-			"paused":    c.at(card, debate, paused),
-			"missing":   c.at(card, lateTurn, missing),
-			"requested": c.at(card, lateTurn, missing, requested(false)),
-			"must-wake": c.at(card, debate, stalled),
+			"dealt":     c.At(card, sample.Dealt),
+			"lynched":   c.At(card, sample.Lynched),
+			"dawn":      c.At(card, sample.Debate, sample.AtDawn),
+			"my-turn":   c.At(card, sample.MyTurn),
+			"ghost":     c.At(card, sample.LateTurn, sample.AsGhost),
+			"paused":    c.At(card, sample.Debate, sample.Paused),
+			"missing":   c.At(card, sample.LateTurn, sample.Missing),
+			"requested": c.At(card, sample.LateTurn, sample.Missing, sample.Requested(false)),
+			"must-wake": c.At(card, sample.Debate, sample.Stalled),
 		} {
 			t.Run(fmt.Sprint(len(c), "-", name), func(t *testing.T) {
 				withRig(t, func(r *rig) {
 					r.show(snapshot)
 					for _, language := range words.Languages() {
-						r.app.speaks(language)()
+						r.speak(language)
 						if slices.ContainsFunc(r.sights(), func(s sight) bool { return s.scrolled }) {
 							r.Errorf("it scrolls in %s", language)
 						}

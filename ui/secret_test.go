@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/driver/mobile"
 
 	"lupus/game"
+	"lupus/ui/internal/sample"
 )
 
 const (
@@ -33,11 +34,11 @@ func TestACardShowsOnlyWhileHeld(t *testing.T) {
 	for name, end := range endings {
 		t.Run(name, func(t *testing.T) {
 			withRig(t, func(r *rig) {
-				r.show(eight.at(game.Seer, dealt))
+				r.show(sample.Eight.At(game.Seer, sample.Dealt))
 				r.lacks(seerText)
 				pad := r.button(holdCard)
 				r.press(holdCard)
-				r.show(eight.at(game.Seer, firstBeat))
+				r.show(sample.Eight.At(game.Seer, sample.FirstBeat))
 				r.sees(seerText)
 				end(r, pad)
 				r.lacks(seerText)
@@ -48,19 +49,19 @@ func TestACardShowsOnlyWhileHeld(t *testing.T) {
 
 func TestANoteIsCoveredWhenItsPadLeaves(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.show(eight.at(game.Seer, debate))
+		r.show(sample.Eight.At(game.Seer, sample.Debate))
 		r.press(holdNote)
 		r.sees("is not a Werewolf")
-		r.show(eight.at(game.Seer, myTurn))
+		r.show(sample.Eight.At(game.Seer, sample.MyTurn))
 		r.lacks("is not a Werewolf")
-		r.show(eight.at(game.Seer, moment{night: 2, phase: game.FirstBeat}))
+		r.show(sample.Eight.At(game.Seer, sample.Moment{Night: 2, Phase: game.FirstBeat}))
 		r.lacks("Next to you")
 	})
 }
 
 func TestATapGivesAGlimpse(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.show(eight.at(game.Seer, dealt))
+		r.show(sample.Eight.At(game.Seer, sample.Dealt))
 		r.tap("Menu", "Tap to reveal", "Close")
 		r.press("Tap to see your card")()
 		r.sees(seerText)
@@ -71,7 +72,7 @@ func TestATapGivesAGlimpse(t *testing.T) {
 
 func TestAWatcherHasNoSecrets(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.show(eight.at(game.Seer, firstBeat, asWatcher))
+		r.show(sample.Eight.At(game.Seer, sample.FirstBeat, sample.AsWatcher))
 		if got := r.buttons(); !slices.Equal(got, []string{"Menu"}) {
 			r.Errorf("a watcher can press %q", got)
 		}

@@ -1,96 +1,46 @@
 package ui
 
 import (
-	"context"
-	"errors"
-	"time"
-
 	"lupus/ui/internal/kit"
-	"lupus/ui/internal/look"
+	"lupus/ui/internal/screen"
 )
 
-// A sheet is a question or a list of settings, laid over the page.
-type sheet struct {
-	title   string
-	body    kit.Node
-	actions kit.Node
-	patient bool         // it shows the progress of a command
-	back    func() sheet // the sheet that it was opened from, if the way leads back there
-}
-
-func (s sheet) layout(a *app) kit.Node {
-	back := kit.If(s.back != nil, kit.Icon(look.Back, a.Say("past.back"), a.goBack))
-	title := kit.Row(back, kit.Middle(kit.Strong(s.title).Sized(18).Lines(2)), kit.Icon(look.Close, a.Say("app.close"), a.dismiss))
-	return kit.Column(title, kit.Grow(kit.Scroll(s.title, kit.Pad(0, 4, s.body))), s.actions)
-}
-
-// opens returns a tap that opens a sheet. Like a page, the sheet is described
-// anew for each frame; it closes when the player's [place] changes.
-func (a *app) opens(describe func() sheet) func() {
-	return a.changes(func() {
-		from := a.sheet
-		a.sheet = func() sheet {
-			s := describe()
-			if s.back == nil {
-				s.back = from
-			}
-			return s
-		}
-	})
-}
-
-// goBack leaves a sheet for the one that it was opened from, or else for the
-// page. With no sheet open, it leaves a rehearsal.
-func (a *app) goBack() {
-	a.door.giveUp()
-	if a.sheet != nil {
-		a.sheet = a.sheet().back
-	} else if a.rehearsal != nil {
-		a.endRehearsal()
+func (p *pen) sheet(s *screen.Sheet) kit.Node {
+	body, foot := p.sheetBody(s), p.buttons(s.Buttons)
+	switch {
+	case s.ByCode != nil: // the field stays in view, above a phone's keyboard
+		foot = kit.Column(kit.Small(s.ByCode.Where), p.field("code", s.ByCode.Code), foot)
+	case s.DeckEditor != nil:
+		foot = kit.Column(warning(s.DeckEditor.Refusal), foot)
+	case s.Lesson != nil:
+		foot = kit.Row(kit.Width(64, kit.Middle(aside(s.Lesson.Place))), foot)
 	}
-	a.redraw()
+	title := kit.Row(p.icon(s.Back), kit.Middle(kit.Strong(s.Title).Sized(18).Lines(2)), p.icon(s.Close))
+	return kit.Column(title, kit.Grow(kit.Scroll(s.Title, kit.Pad(0, 4, body))), foot)
 }
 
-// dismiss closes the sheet, and gives up what it was waiting for.
-func (a *app) dismiss() {
-	a.door.giveUp()
-	a.sheet = nil
-	a.redraw()
+// sheetBody draws whichever kind of sheet it is.
+func (p *pen) sheetBody(s *screen.Sheet) kit.Node {
+	return kit.Column(
+		maybe(s.Question, question),
+		maybe(s.Menu, p.menu),
+		maybe(s.Practice, p.practice),
+		maybe(s.ByCode, causes),
+		maybe(s.Joining, joining),
+		maybe(s.DeckEditor, p.deckEditor),
+		maybe(s.CardsInPlay, cardsInPlay),
+		maybe(s.SpareSeats, p.spareSeats),
+		maybe(s.Learn, p.learn),
+		maybe(s.Lesson, p.lesson),
+		stack(s.Gallery, galleryEntry),
+		stack(s.Legend, legendEntry),
+		maybe(s.PastGames, p.pastGames),
+		maybe(s.Record, p.record),
+		maybe(s.About, p.about),
+		kit.Small(s.Licence).Sized(11),
+	)
 }
 
-// confirms returns a tap that closes the sheet and sends a command.
-func (a *app) confirms(c command) func() {
-	return func() {
-		a.send(c)
-		a.dismiss()
-	}
-}
-
-// A toast is a line that shows for a while over everything else.
-type toast struct {
-	text  string
-	bad   bool
-	until time.Time
-}
-
-const toastTime = 6 * time.Second
-
-// complain tells the player of an error, if there is one that they did not ask for.
-func (a *app) complain(err error) {
-	if err != nil && !errors.Is(err, context.Canceled) {
-		a.toast = toast{a.Error(err), true, time.Now().Add(toastTime)}
-	}
-}
-
-func (a *app) toasted() kit.Node {
-	if !a.before(a.toast.until) {
-		return nil
-	}
-	edge := look.Moss
-	if a.toast.bad {
-		edge = look.Ember
-	}
-	clear := a.changes(func() { a.toast = toast{} })
-	line := kit.Pressable(a.toast.text, clear, kit.Framed(edge, kit.Body(a.toast.text).Sized(14)))
-	return kit.Within(textWidth, pageHeight, kit.Pad(margin, kit.Gap, kit.Column(line)))
+func question(q screen.Question) kit.Node {
+	return kit.Column(kit.Panel(phrase(q.Phrase), aside(q.Asker)), kit.Body(q.Text), kit.Small(q.Detail))
 }

@@ -8,13 +8,9 @@ import (
 
 	"lupus/game"
 	"lupus/p2p"
+	"lupus/ui/internal/sample"
 	"lupus/ui/internal/sound"
 )
-
-func (f *fake) SetSound(s p2p.Sound) error {
-	f.set(func(f *fake) { f.sound = s })
-	return nil
-}
 
 // An ear is a speaker that writes down what it plays.
 type ear struct{ heard []string }
@@ -29,7 +25,6 @@ func (e *ear) Drum(on bool)       { e.heard = append(e.heard, fmt.Sprint("drum "
 // plugIn gives the app a speaker, and returns a check of what it has played since the last.
 func (r *rig) plugIn() (hears func(want ...string)) {
 	e := new(ear)
-	host.Preferences().SetBool(prefMuted, false)
 	r.app.listen(func() (speaker, error) { return e, nil })
 	r.settle()
 	return func(want ...string) {
@@ -43,48 +38,33 @@ func (r *rig) plugIn() (hears func(want ...string)) {
 
 func (r *rig) offers(want p2p.Sound) {
 	r.Helper()
-	r.device.set(func(f *fake) {
-		if f.sound != want {
-			r.Errorf("the device's sound is set to %d, want %d", f.sound, want)
+	if got := r.device.Sound(); got != want {
+		r.Errorf("the device's sound is set to %d, want %d", got, want)
+	}
+}
+
+func TestEveryChimeHasItsTune(t *testing.T) {
+	withRig(t, func(r *rig) {
+		hears := r.plugIn()
+		for _, m := range sample.FirstRound {
+			r.show(sample.Speaking(sample.Eight.At(game.Seer, m)))
 		}
+		hears("dusk", "drum true", "beat", "beat", "dawn", "drum false", "bell", "vote", "peal")
 	})
-}
-
-func speaking(s p2p.Snapshot) p2p.Snapshot {
-	s.Table.Speaks = true
-	return s
-}
-
-func TestEveryCardHearsTheSameGame(t *testing.T) {
-	first := func(p game.Phase) moment { return moment{night: 1, phase: p} }
-	round := []moment{
-		dealt, first(game.Dusk), firstBeat, firstBeat, first(game.SecondBeat), first(game.DeadOfNight),
-		debate, myTurn, lateTurn, defence, lynchVote, lynched, ending,
-	}
-	for _, card := range game.Cards() {
-		withRig(t, func(r *rig) {
-			hears := r.plugIn()
-			for _, m := range round {
-				r.app.observe(speaking(crowd.at(card, m)))
-				r.app.sound()
-			}
-			hears("dusk", "drum true", "beat", "beat", "dawn", "drum false", "bell", "vote", "peal")
-		})
-	}
 }
 
 func TestOnlyTheChosenDeviceSoundsAndOnlyWhileTheGameMoves(t *testing.T) {
 	const card = game.Seer
 	withRig(t, func(r *rig) {
 		hears := r.plugIn()
-		r.show(eight.at(card, dealt))
-		r.show(eight.at(card, firstBeat))
+		r.show(sample.Eight.At(card, sample.Dealt))
+		r.show(sample.Eight.At(card, sample.FirstBeat))
 		hears()
-		r.show(speaking(eight.at(card, firstBeat)))
+		r.show(sample.Speaking(sample.Eight.At(card, sample.FirstBeat)))
 		hears("drum true")
-		r.show(speaking(eight.at(card, firstBeat, paused)))
+		r.show(sample.Speaking(sample.Eight.At(card, sample.FirstBeat, sample.Paused)))
 		hears("drum false")
-		r.show(speaking(eight.at(card, debate, func(g *p2p.Game) { g.Presence.CatchingUp = true })))
+		r.show(sample.Speaking(sample.Eight.At(card, sample.Debate, func(g *p2p.Game) { g.Presence.CatchingUp = true })))
 		hears()
 	})
 }
@@ -93,16 +73,16 @@ func TestTheMenuMutesAndTakesOver(t *testing.T) {
 	withRig(t, func(r *rig) {
 		hears := r.plugIn()
 		r.offers(p2p.Willing)
-		r.show(speaking(eight.at(game.Seer, firstBeat)))
-		for _, silence := range []func(){func() { r.app.setAway(true) }, func() { r.tap("Menu", "Sound") }} {
-			r.app.setAway(false)
+		r.show(sample.Speaking(sample.Eight.At(game.Seer, sample.FirstBeat)))
+		for _, silence := range []func(){func() { r.app.model.Background(true) }, func() { r.tap("Menu", "Sound") }} {
+			r.app.model.Foreground()
 			silence()
 			r.settle()
 			r.offers(p2p.Mute)
 			hears("drum true", "drum false")
 		}
 
-		elsewhere := eight.at(game.Seer, firstBeat)
+		elsewhere := sample.Eight.At(game.Seer, sample.FirstBeat)
 		elsewhere.Table.Speaker = "Joon"
 		r.show(elsewhere)
 		r.sees("Joon's device plays")
@@ -115,7 +95,7 @@ func TestAMachineWithoutAudioPlaysOn(t *testing.T) {
 	withRig(t, func(r *rig) {
 		opened := make(chan error)
 		r.app.listen(func() (speaker, error) { return nil, <-opened })
-		r.show(speaking(eight.at(game.Seer, firstBeat)))
+		r.show(sample.Speaking(sample.Eight.At(game.Seer, sample.FirstBeat)))
 		r.tap("Menu") // while the audio is still opening
 		opened <- errors.New("no such device")
 		r.settle()

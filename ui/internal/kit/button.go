@@ -115,14 +115,9 @@ func Item(title, detail, verb string, onTap func()) Node {
 	)))
 }
 
-// Toggle returns a setting that is on or off, with any notes under its label.
-// If onTap is nil it can only be read.
-func Toggle(label string, on bool, onTap func(), notes ...Node) Node {
-	return PicturedToggle(nil, label, on, onTap, notes...)
-}
-
-// PicturedToggle is a [Toggle] with a picture before its words.
-func PicturedToggle(picture Node, label string, on bool, onTap func(), notes ...Node) Node {
+// Toggle returns a setting that is on or off, with any picture before its label
+// and any notes under it. If onTap is nil it can only be read.
+func Toggle(picture Node, label string, on bool, onTap func(), notes ...Node) Node {
 	words := Spaced(2, Strong(label).Sized(15), Spaced(2, notes...))
 	return Pressable(label, onTap, Panel(Row(picture, Middle(words), Width(42, lever(on)))))
 }

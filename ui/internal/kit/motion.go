@@ -36,7 +36,7 @@ func (s Seat) landing(fl Flight, at spot) box {
 	if fl.Art == nil {
 		return at.token(s.Tokens - 1)
 	}
-	if i := slices.Index(s.badges, fl.Art); i >= 0 {
+	if i := slices.Index(s.Badges, fl.Art); i >= 0 {
 		return square(at.badge(i), at.badgeSize)
 	}
 	return square(at.face.middle(), at.face.h*0.6)

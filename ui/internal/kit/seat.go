@@ -15,21 +15,14 @@ type Seat struct {
 	Empty  bool // a place still to be taken
 	Mine   bool
 	Ghost  bool
-	Chosen bool   // filled with light
-	Called bool   // ringed with light: it is this seat's turn, or the table waits for it
+	Chosen bool // filled with light
+	Called bool // ringed with light: it is this seat's turn, or the table waits for it
+	Badges []fyne.Resource
 	Tokens int    // votes piled up in front of it
 	Vote   Flip   // the token that it has cast, which lies where a pile would
 	OnTap  func() // nil if the seat cannot be chosen
 
-	badges  []fyne.Resource
 	flights []Flight
-}
-
-// Badge pins art to the seat, if it is worn.
-func (s *Seat) Badge(art fyne.Resource, worn bool) {
-	if worn {
-		s.badges = append(s.badges, art)
-	}
 }
 
 // Key returns a line of a legend: a badge and what it means, centred together.
@@ -90,7 +83,7 @@ func (s Seat) drawTrappings(f *frame, at spot) {
 	awaited := func(art fyne.Resource) bool {
 		return slices.ContainsFunc(s.flights, func(fl Flight) bool { return fl.Art == art })
 	}
-	for i, art := range s.badges {
+	for i, art := range s.Badges {
 		if !awaited(art) {
 			f.badge(art, square(at.badge(i), at.badgeSize))
 		}

@@ -1,0 +1,237 @@
+// Package sample makes up tables, and a device to show them, for the tests of
+// the screens and of what draws them.
+package sample
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"lupus/game"
+	"lupus/p2p"
+	"lupus/p2p/past"
+	"lupus/protocol"
+)
+
+// A Cast is the names at a table. The player under test is the first.
+type Cast []string
+
+// Some casts. The crowd is the largest table, with the longest names.
+var (
+	Eight  = Cast{"Mina", "Joon", "Sora", "Luca", "지민", "Ana", "민수", "Theo"}
+	Twelve = slices.Concat(Eight, Cast{"Yuna", "Omar", "Beatrice", "Zoë"})
+	Crowd  = func() (c Cast) {
+		long := []string{"Maximiliana Woodward", "남궁하늘별님구름햇님보다사랑스러우리", "Bartholomew Ashworth", "WWWWWWWWWWWWWWWWWWWW"}
+		for i := range game.MaxPlayers {
+			c = append(c, fmt.Sprintf("%s %d", long[i%len(long)], i/len(long)+1))
+		}
+		return c
+	}()
+)
+
+func (c Cast) rules() game.Rules {
+	rules, err := p2p.Settings{}.Rules(len(c))
+	if err != nil {
+		panic(err)
+	}
+	return rules
+}
+
+// Code is every table's join code.
+const Code = "G08-Q06"
+
+// Lobby returns what the keeper, who is the first player, sees before the deal.
+func (c Cast) Lobby(changes ...func(*p2p.Lobby)) p2p.Snapshot {
+	l := &p2p.Lobby{Rules: c.rules(), Offer: protocol.Hash{7}}
+	for i, name := range c {
+		l.Members = append(l.Members, p2p.Member{Name: name, Accepted: i%2 == 1, Reachable: i != 4, Bot: i == 7, Holder: c[0]})
+	}
+	for _, change := range changes {
+		change(l)
+	}
+	return p2p.Snapshot{Online: true, Table: &p2p.Table{ID: p2p.TableID{1}, Code: Code, Lobby: l}}
+}
+
+// A Moment is a point in a game: a phase, in the round that began with a night.
+type Moment struct {
+	Night int
+	Phase game.Phase
+	Turns int // nominations cast
+}
+
+// Ending is the moment at which a side has won.
+var Ending = Moment{Phase: game.Over}
+
+// At returns what the first player, dealt a card, sees at a moment. The public
+// side of the game's first rounds is the same whatever the card.
+func (c Cast) At(card game.Card, m Moment, changes ...func(*p2p.Game)) p2p.Snapshot {
+	ref, step := c.playTo(card, m)
+	view := ref.View(0, m.Phase)
+	g := &p2p.Game{
+		Number: 1, ID: protocol.Hash{4, 0, 9, 9}, Names: c, Quorum: len(c)/2 + 1, View: view, Step: step,
+		Choice: game.NoSeat, PausedBy: game.NoSeat, Presence: p2p.Presence{Spare: 2},
+		Clock: p2p.Clock{Length: time.Minute, Stopped: 41 * time.Second},
+	}
+	switch m.Phase {
+	case game.Dealing:
+		g.View.Hand, g.Clock, g.Shuffled, g.Waiting = nil, p2p.Clock{}, game.AllSeats(3), game.SeatsOf(3)
+	case game.Evening:
+		g.Waiting = view.Board.Alive & 0b1010_0101
+	case game.LynchVote:
+		g.Waiting = view.Board.Voters() & 0b1010_0101
+	case game.Over:
+		story := ref.Story(c)
+		report := &protocol.Report{Verdict: protocol.Verified, Names: c, Story: &story}
+		g.Result = &p2p.Result{Outcome: protocol.Won, Report: report, Record: []byte("record"), Settled: true}
+	}
+	for _, change := range changes {
+		change(g)
+	}
+	return p2p.Snapshot{Online: true, Table: &p2p.Table{ID: p2p.TableID{1}, Code: Code, Game: g}}
+}
+
+// playTo plays a game in which the Villagers, who sit last, die in turn.
+func (c Cast) playTo(card game.Card, m Moment) (ref *game.Referee, step int) {
+	rules := c.rules()
+	cards := rules.Deck.Cards()
+	slices.Reverse(cards)
+	mine := slices.Index(cards, card)
+	cards[0], cards[mine] = cards[mine], cards[0]
+	ref, err := game.NewReferee(game.NewBoard(rules, 2, 0), cards)
+	if err != nil {
+		panic(err)
+	}
+	b, rng := ref.Board(), rand.New(rand.NewPCG(1, 2))
+	reached := func(phases ...game.Phase) bool {
+		step++
+		return b.Ending != nil || b.Night() == m.Night && slices.Contains(phases, m.Phase)
+	}
+	last := func(back int) game.Seat { return b.Alive.List()[b.Alive.Len()-1-back] }
+	everyone := func(voters game.Seats, target func() game.Seat) (votes []game.Vote) {
+		for s := range voters.All() {
+			votes = append(votes, game.Vote{Voter: s, Target: target()})
+		}
+		return votes
+	}
+	for !reached(game.Dealing, game.Evening) {
+		if ref.Dusk(b.Alive); reached(game.Dusk, game.FirstBeat) {
+			break
+		}
+		picks := everyone(b.Alive, func() game.Seat { return last(1) })
+		if ref.Confer(b.Alive, picks); reached(game.SecondBeat, game.DeadOfNight) {
+			break
+		}
+		acts := game.Acts{game.Werewolf: last(0), game.Seer: last(1)}
+		if ref.Dawn(game.FullAttendance(b.Alive), picks, acts, rng.IntN); reached(game.Debate) {
+			break
+		}
+		for turn := range c {
+			if reached(game.Nomination) && turn == m.Turns {
+				return ref, step
+			}
+			ref.Nominate(last(rng.IntN(3)))
+		}
+		if reached(game.Accusation, game.FirstDefence, game.SecondDefence, game.LynchVote, game.Counting) {
+			break
+		}
+		ref.Lynch(everyone(b.Voters(), func() game.Seat { return b.Today().Suspects[rng.IntN(2)] }))
+	}
+	return ref, step
+}
+
+// The moments of the first round. The Welcome card is then at the last seat, so
+// the first player is the third to nominate.
+var (
+	Dealing   = Moment{Phase: game.Dealing}
+	Dealt     = Moment{Phase: game.Evening}
+	FirstBeat = Moment{Night: 1, Phase: game.FirstBeat}
+	Debate    = Moment{Night: 1, Phase: game.Debate}
+	MyTurn    = Moment{Night: 1, Phase: game.Nomination, Turns: 2}
+	LateTurn  = Moment{Night: 1, Phase: game.Nomination, Turns: 7}
+	Defence   = Moment{Night: 1, Phase: game.FirstDefence}
+	LynchVote = Moment{Night: 1, Phase: game.LynchVote}
+	Lynched   = Moment{Night: 1, Phase: game.Evening}
+)
+
+// FirstRound goes from the deal to the first lynch, and then skips to the ending.
+var FirstRound = []Moment{
+	Dealt, {Night: 1, Phase: game.Dusk}, FirstBeat, FirstBeat, {Night: 1, Phase: game.SecondBeat}, {Night: 1, Phase: game.DeadOfNight},
+	Debate, MyTurn, LateTurn, Defence, LynchVote, Lynched, Ending,
+}
+
+// These are changes for [Cast.At].
+
+func AsWatcher(g *p2p.Game) { g.View.Seat, g.View.Hand = game.NoSeat, nil }
+func AsGhost(g *p2p.Game)   { g.View.Board.Alive = g.View.Board.Alive.Without(0) }
+func AtDawn(g *p2p.Game)    { g.Clock.Stopped = g.Clock.Length }
+func Paused(g *p2p.Game)    { g.PausedBy = 1 }
+
+func Stalled(g *p2p.Game) { g.Presence.MustWake, g.Presence.Unreachable = 1, game.SeatsOf(1, 2, 3, 4) }
+
+func Missing(g *p2p.Game) {
+	g.Presence.Unreachable, g.Presence.Missing = game.SeatsOf(3), game.SeatsOf(3)
+	g.Presence.Patience = p2p.Clock{Length: time.Minute, Stopped: 20 * time.Second}
+}
+
+func Abandoned(g *p2p.Game) {
+	g.View.Board.Ending, g.Result.Outcome = nil, protocol.Abandoned
+	report := g.Result.Report
+	report.Outcome, report.Story.Winner, report.Story.Winners = protocol.Abandoned, nil, nil
+}
+
+func Requested(mine bool) func(*p2p.Game) {
+	return func(g *p2p.Game) {
+		g.Requests = []p2p.SeatRequest{{Seat: 3, Name: g.Names[3], ID: protocol.Hash{9, 9}, Approvals: game.SeatsOf(1), Mine: mine}}
+	}
+}
+
+// Nearby returns Home with one table in reach.
+func Nearby(c Cast) p2p.Snapshot {
+	return p2p.Snapshot{Online: true, Nearby: []p2p.Listing{
+		{ID: p2p.TableID{5}, Version: protocol.Version, Keeper: c[2], Seated: 5, Capacity: game.MaxPlayers},
+	}}
+}
+
+// Seventeen is the smallest table at which all ten cards are dealt.
+var Seventeen = slices.Concat(Twelve, Cast{"Kai", "Noor", "Ivo", "Hana", "Pia"})
+
+// Holding gives the player the hand that a card would have by a moment, and
+// leaves the public side alone.
+func (c Cast) Holding(card game.Card, m Moment) func(*p2p.Game) {
+	ref, _ := c.playTo(card, m)
+	hand := *ref.View(0, m.Phase).Hand
+	if card == game.Mythomaniac && (m.Night > 2 || m.Night == 2 && !m.Phase.AtNight()) {
+		hand.Learn(game.Finding{Night: 2, About: 3, Is: game.IsWerewolf})
+		hand.Partners = ref.Group(game.Werewolf)
+	}
+	return func(g *p2p.Game) { g.View.Hand = &hand }
+}
+
+// WithPast adds an evening to a snapshot: two games, and one that is damaged.
+func (c Cast) WithPast(s p2p.Snapshot) p2p.Snapshot {
+	late := time.Date(2026, 10, 31, 22, 30, 0, 0, time.Local)
+	report := func(card game.Card) *protocol.Report {
+		result := c.At(card, Ending).Table.Game.Result
+		result.Report.Outcome = result.Outcome
+		return result.Report
+	}
+	s.Past = []past.Game{
+		{ID: "c", Ended: late, Report: report(game.Werewolf)},
+		{ID: "b", Ended: late.Add(-time.Hour), Report: report(game.Seer)},
+		{ID: "a", Ended: late.Add(-2 * time.Hour), Err: past.ErrDamaged},
+	}
+	return s
+}
+
+// Watching has the device want no seat.
+func Watching(s p2p.Snapshot) p2p.Snapshot {
+	s.Table.Watching = true
+	return s
+}
+
+// Speaking has the device play the table's sound.
+func Speaking(s p2p.Snapshot) p2p.Snapshot {
+	s.Table.Speaks = true
+	return s
+}

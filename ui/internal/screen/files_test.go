@@ -1,0 +1,62 @@
+package screen
+
+import (
+	"bytes"
+	"path"
+	"syscall"
+	"testing"
+
+	"lupus/game"
+	"lupus/p2p"
+	"lupus/ui/internal/sample"
+)
+
+// A disk takes one file, and fails to close it with err.
+type disk struct {
+	bytes.Buffer
+	err error
+}
+
+func (d *disk) Close() error { return d.err }
+
+func TestSaving(t *testing.T) {
+	for _, c := range []struct {
+		name               string
+		snapshot           p2p.Snapshot
+		taps               []string
+		extension, content string
+		saved              string
+	}{
+		{"the record", sample.Eight.At(game.Seer, sample.Ending), []string{"Save the record"}, ".lupus", "record", "The record is saved"},
+		{"the log", sample.Eight.Lobby(), []string{"Menu", "Save the log"}, ".log", "log", "The log is saved"},
+		{"the log in trouble", p2p.Snapshot{Trouble: p2p.ErrDamaged}, []string{"Save the log"}, ".log", "log", "The log is saved"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			withRig(t, func(r *rig) {
+				r.show(c.snapshot)
+				if r.tap(c.taps...); len(r.saved) != 1 || path.Ext(r.saved[0].Name) != c.extension {
+					r.Fatalf("the front end was asked to save %v", r.saved)
+				}
+				for want, err := range map[string]error{c.saved: nil, "The disk is full": syscall.ENOSPC} {
+					d := &disk{err: err}
+					r.model.Write(d, r.saved[0])
+					r.settle()
+					if r.sees(want); d.String() != c.content {
+						r.Errorf("wrote %q", d)
+					}
+				}
+			})
+		})
+	}
+}
+
+func TestADeviceWithoutALogOffersNone(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.launch(struct{ Device }{r.device})
+		r.tap("Menu")
+		r.lacks("Save the log")
+		if r.do(doSaveLog.action()); r.saved != nil {
+			r.Errorf("the front end was asked to save %v", r.saved)
+		}
+	})
+}

@@ -1,0 +1,39 @@
+package screen
+
+import (
+	"slices"
+	"testing"
+	"testing/cryptotest"
+	"time"
+
+	"lupus/p2p"
+	"lupus/protocol"
+)
+
+func TestAPracticeGameIsPlayedToItsVerdict(t *testing.T) {
+	cryptotest.SetGlobalRandom(t, 1)
+	withRig(t, func(r *rig) {
+		device, err := p2p.Open(p2p.Config{Offline: true})
+		if err != nil {
+			r.Fatal(err)
+		}
+		r.launch(device)
+		r.tap("Practise with bots", "Seat the bots", "Ready")
+		for start := time.Now(); r.shown.Page.End == nil || r.shown.Page.End.Checking != nil; r.settle() {
+			if time.Since(start) > 3*time.Hour {
+				r.Fatalf("stuck at %s", encode(r.T, r.shown))
+			}
+			offers := r.offers()
+			for _, verb := range []Verb{DoReady, DoHurry, DoDone, DoChoose, doMark} {
+				if i := slices.IndexFunc(offers, func(o offer) bool { return o.action.Verb == verb }); i >= 0 {
+					r.do(offers[i].action)
+					break
+				}
+			}
+			time.Sleep(time.Second)
+		}
+		if audit := r.shown.Page.End.Recap.Account.Audit; audit.Verdict != protocol.Verified {
+			r.Errorf("the audit says: %s", audit.Judgement)
+		}
+	})
+}

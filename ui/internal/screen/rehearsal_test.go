@@ -1,0 +1,65 @@
+package screen
+
+import (
+	"testing"
+	"time"
+
+	"lupus/game"
+	"lupus/ui/internal/sample"
+)
+
+func TestARehearsalCoachesAWholeNight(t *testing.T) {
+	for card, notes := range map[game.Card][3]string{
+		game.Villager: {"you most suspect", "Pick again", "told you nothing"},
+		game.Werewolf: {"want to kill", "has picked", "told you nothing"},
+		game.Seer:     {"want to look into", "Pick again", "Werewol"},
+	} {
+		withRig(t, func(r *rig) {
+			r.model.HasAudio()
+			r.tap("How to play", "Rehearse a night")
+			village := pretendVillage(r.model.catalog)
+			r.model.rehearsal = newRehearsal(village, card, time.Now())
+			r.Redraw()
+			read := func(grip, want string) {
+				r.Helper()
+				r.tap(grip)
+				r.sees(want)
+				r.sees("only a rehearsal")
+				r.release()
+				r.lacks("⟦")
+			}
+
+			read(holdCard, r.model.catalog.Card(card))
+			for i, pick := range []string{"Now tap a name", "Tap a name again"} {
+				r.wait(script[i].length)
+				r.lacks(pick)
+				read(holdNote, notes[i])
+				r.sees(pick)
+				r.tap(village[3])
+				r.lacks(pick)
+				r.lacks("⟦")
+			}
+			r.wait(script[2].length + script[3].length)
+			r.sees("died in the night")
+			read(holdNote, notes[2])
+			r.hears("dusk", "drum true", "beat", "dawn", "drum false")
+			r.tap("End the rehearsal")
+			r.sees("Start a table")
+			r.told()
+		})
+	}
+}
+
+func TestAPretendPickNeverReachesARealGame(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.tap("How to play", "Rehearse a night")
+		r.wait(script[0].length)
+		late := r.shown.Page.Game.Scene.Ring.Seats[3].Tap
+		if !late.Offered() {
+			r.Fatal("there is nobody to pick")
+		}
+		r.show(sample.Eight.At(game.Seer, sample.FirstBeat))
+		r.do(late)
+		r.told()
+	})
+}

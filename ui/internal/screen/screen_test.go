@@ -1,0 +1,201 @@
+package screen
+
+import (
+	"reflect"
+	"testing"
+	"time"
+
+	"lupus/game"
+	"lupus/p2p"
+	"lupus/ui/internal/sample"
+	"lupus/ui/words"
+)
+
+const (
+	holdCard = "Hold to see your card"
+	holdNote = "Hold to read your note"
+)
+
+// situations returns snapshots that between them lead to every page and sheet.
+func situations(c sample.Cast) []p2p.Snapshot {
+	const card = game.Seer
+	all := []p2p.Snapshot{
+		c.WithPast(sample.Nearby(c)), {}, {Trouble: p2p.ErrDamaged}, {Trouble: p2p.ErrRemoved},
+		c.Lobby(), sample.Watching(c.Lobby(func(l *p2p.Lobby) { l.Me = -1 })),
+		c.At(card, sample.Dealing), c.At(card, sample.Ending, sample.Abandoned),
+		c.At(card, sample.Debate, sample.AtDawn), c.At(card, sample.Debate, sample.Paused), c.At(card, sample.Debate, sample.Stalled),
+		c.At(card, sample.LateTurn, sample.Missing, sample.Requested(false)),
+		c.At(card, sample.LateTurn, sample.Missing, sample.AsWatcher),
+	}
+	for _, m := range sample.FirstRound {
+		all = append(all, c.At(card, m), sample.Watching(c.At(card, m, sample.AsWatcher)))
+	}
+	return all
+}
+
+// explore visits the screen, and then once each sheet that can be reached from it.
+func (r *rig) explore(opened map[Action]bool, visit func()) {
+	visit()
+	for _, o := range r.offers() {
+		key := o.action
+		if key.Verb == openLicence {
+			key.Text = "" // one of the hundred will do
+		}
+		if !opened[key] && r.model.sheetFor(o.action) != nil {
+			opened[key] = true
+			r.do(o.action)
+			r.explore(opened, visit)
+			r.do(r.shown.Escape)
+		}
+	}
+}
+
+// tour visits every screen, on a phone and on a laptop.
+func (r *rig) tour(c sample.Cast, visit func()) {
+	for _, r.display = range []Display{{Short: true}, {Large: true, CanFill: true}} {
+		opened := map[Action]bool{}
+		for _, s := range situations(c) {
+			r.show(p2p.Snapshot{})
+			r.show(s)
+			r.wait(searchTime)
+			delete(opened, openMenu.action()) // which differs from place to place
+			r.explore(opened, visit)
+		}
+	}
+}
+
+// kinds returns the names of the fields after a struct's common ones that are set.
+func kinds[T any](of T, lastCommon string) (set []string) {
+	v := reflect.ValueOf(of)
+	common, _ := v.Type().FieldByName(lastCommon)
+	for field, value := range v.Fields() {
+		if field.Index[0] > common.Index[0] && !value.IsZero() {
+			set = append(set, field.Name)
+		}
+	}
+	return set
+}
+
+func TestEveryScreenIsOfOneKindAndHasItsWords(t *testing.T) {
+	for _, language := range words.Languages() {
+		withRig(t, func(r *rig) {
+			r.do(speak(language))
+			met := map[string]bool{}
+			r.tour(sample.Eight, func() {
+				r.lacks("⟦")
+				set := kinds(r.shown.Page, "Banner")
+				if r.shown.Sheet != nil {
+					set = kinds(*r.shown.Sheet, "Buttons")
+				}
+				if len(set) != 1 {
+					r.Fatalf("a screen is of the kinds %q", set)
+				}
+				met[set[0]] = true
+				for _, o := range r.offers() {
+					if o.label == "" {
+						r.Errorf("%v has no words", o.action)
+					}
+				}
+			})
+			for _, kind := range []string{"Trouble", "Home", "Lobby", "Game", "End", "TableScreen", "Lesson", "SpareSeats", "Record", "Licence"} {
+				if !met[kind] {
+					r.Errorf("the tour passed no %s", kind)
+				}
+			}
+		})
+	}
+}
+
+func TestAScreenSurvivesJSON(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.tour(sample.Eight, func() {
+			if s := r.model.Screen(r.display); !reflect.DeepEqual(viaJSON(r.T, s), s) {
+				r.Errorf("something is lost from %s", encode(r.T, s))
+			}
+		})
+	})
+}
+
+// Between a page and a worker, an action can arrive after the table has moved on.
+func TestALateActionLeavesAScreenToShow(t *testing.T) {
+	withRig(t, func(r *rig) {
+		actions := map[Verb]Action{}
+		r.tour(sample.Eight, func() {
+			for _, o := range r.offers() {
+				actions[o.action.Verb] = o.action
+			}
+		})
+		c := sample.Eight
+		for _, s := range []p2p.Snapshot{{}, {Trouble: p2p.ErrRemoved}, c.Lobby(), c.At(game.Seer, sample.Dealing), c.At(game.Seer, sample.Ending)} {
+			for _, a := range actions {
+				r.show(s)
+				if r.do(a); len(kinds(r.shown.Page, "Banner")) != 1 {
+					r.Errorf("after %v there is no page", a)
+				}
+				r.do(doDismiss.action())
+				r.do(doGoBack.action())
+			}
+		}
+	})
+}
+
+func TestALateTapCountsForNoLaterStep(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.show(sample.Eight.At(game.Seer, sample.MyTurn))
+		late := r.shown.Page.Game.Scene.Ring.Seats[5].Tap
+		r.show(sample.Eight.At(game.Seer, sample.LynchVote))
+		r.do(late)
+		r.lacks("Vote to lynch")
+		r.tap(sample.Eight[5])
+		r.sees("Vote to lynch")
+	})
+}
+
+func TestHintsMakeWayForNamesOnlyOnAShortDisplayAtALargeTable(t *testing.T) {
+	const hint = "The two named most"
+	withRig(t, func(r *rig) {
+		for _, c := range []struct {
+			players     int
+			short, want bool
+		}{{roomyTable, true, true}, {roomyTable + 1, false, true}, {roomyTable + 1, true, false}} {
+			r.display.Short = c.short
+			if r.show(sample.Crowd[:c.players].At(game.Seer, sample.MyTurn)); c.want {
+				r.sees(hint)
+			} else {
+				r.lacks(hint)
+			}
+		}
+	})
+}
+
+func TestTheDebatesClockMovesInStridesUntilItsLastMoments(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.show(sample.Eight.At(game.Seer, sample.Debate, func(g *p2p.Game) {
+			g.Clock = p2p.Clock{Length: time.Minute, Deadline: time.Now().Add(23 * time.Second)}
+		}))
+		for _, want := range []struct {
+			figure string
+			lasts  time.Duration
+		}{{"0:25", 3 * time.Second}, {"0:20", stride}, {"0:15", time.Second}, {"0:14", time.Second}} {
+			if figure := r.shown.Page.Game.Scene.Ring.Dial.Figure; figure != want.figure || r.shown.Lasts != want.lasts {
+				r.Errorf("%s lasts %v, want %s for %v", figure, r.shown.Lasts, want.figure, want.lasts)
+			}
+			r.wait(want.lasts)
+		}
+	})
+}
+
+func TestOfIsTheScreenOfSomeoneWhoHasOpenedNothing(t *testing.T) {
+	withRig(t, func(r *rig) {
+		for _, s := range situations(sample.Eight) {
+			if s.Table == nil {
+				continue // Home has the person's own name on it
+			}
+			r.show(p2p.Snapshot{})
+			r.show(s)
+			if got, want := encode(r.T, Of(r.model.Catalog(), s, time.Now())), encode(r.T, r.shown); got != want {
+				r.Errorf("got\n%s\nwant\n%s", got, want)
+			}
+		}
+	})
+}

@@ -1,0 +1,35 @@
+package ui
+
+import (
+	"fyne.io/fyne/v2"
+
+	"lupus/ui/internal/screen"
+	"lupus/ui/words"
+)
+
+// The keys under which released versions have stored the settings.
+const (
+	prefName     = "name"
+	prefLanguage = "language"
+	prefTimed    = "timed-reveal"
+	prefMuted    = "muted"
+	prefStill    = "reduce-motion"
+)
+
+// preferences is a [screen.Store] in Fyne's own file.
+type preferences struct{ fyne.Preferences }
+
+func (p preferences) Load() screen.Settings {
+	return screen.Settings{
+		Name: p.String(prefName), Language: words.Language(p.String(prefLanguage)),
+		Timed: p.Bool(prefTimed), Muted: p.Bool(prefMuted), Still: p.Bool(prefStill),
+	}
+}
+
+func (p preferences) Save(s screen.Settings) {
+	p.SetString(prefName, s.Name)
+	p.SetString(prefLanguage, string(s.Language))
+	p.SetBool(prefTimed, s.Timed)
+	p.SetBool(prefMuted, s.Muted)
+	p.SetBool(prefStill, s.Still)
+}

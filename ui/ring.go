@@ -1,0 +1,57 @@
+package ui
+
+import (
+	"fyne.io/fyne/v2"
+
+	"lupus/game"
+	"lupus/ui/internal/kit"
+	"lupus/ui/internal/look"
+	"lupus/ui/internal/screen"
+)
+
+// badges are the marks as a seat wears them.
+var badges = map[screen.Mark]fyne.Resource{
+	screen.GhostMark: look.Ghost, screen.WelcomeMark: look.Welcome, screen.WiseMark: look.WiseOldMan,
+	screen.AsleepMark: look.Asleep, screen.DoneMark: look.Done, screen.BotMark: look.Bot, screen.DeckMark: look.CardBack,
+	screen.FootprintMark: look.Votes[0], screen.FurMark: look.Votes[1],
+}
+
+func (p *pen) ring(r screen.Ring) kit.Node {
+	ring := kit.Ring{Dial: dial(r.Dial)}
+	if r.Move.Offered() {
+		ring.OnMove = func(from, to int) { p.do(r.Move.Dragged(game.Seat(from), game.Seat(to))) }
+	}
+	for i, s := range r.Seats {
+		if s.Mine {
+			ring.Bottom = i
+		}
+		seat := p.seat(s)
+		if r.News != nil {
+			p.move(&seat, s, r)
+		}
+		ring.Seats = append(ring.Seats, seat)
+	}
+	return ring
+}
+
+func (p *pen) seat(s screen.Seat) kit.Seat {
+	seat := kit.Seat{
+		Name: s.Name, Empty: s.Empty, Mine: s.Mine, Ghost: s.Wears(screen.GhostMark), Chosen: s.Chosen, Called: s.Called,
+		Tokens: s.Tokens, Vote: kit.Flip{Back: look.VoteBack, Face: badges[s.Vote]}, OnTap: p.tap(s.Tap),
+	}
+	for _, mark := range s.Marks {
+		seat.Badges = append(seat.Badges, badges[mark])
+	}
+	return seat
+}
+
+func dial(d screen.Dial) kit.Dial {
+	figure := kit.Body(d.Figure)
+	switch {
+	case d.Code:
+		figure = kit.Strong(d.Figure).In(look.Lantern)
+	case d.Dim:
+		figure = figure.In(look.Mist)
+	}
+	return kit.Dial{Figure: figure, Caption: d.Caption, Gauged: d.Gauged, Full: d.Full}
+}
