@@ -3,6 +3,7 @@ package look
 import (
 	"bytes"
 	"slices"
+	"sync"
 
 	"fyne.io/fyne/v2"
 
@@ -17,21 +18,25 @@ var CardBack = drawing("card-back")
 
 // Card returns a card's face. Like [Emblem], it can be recognised across a
 // room, so it must never show a player's own card before the game is over.
-func Card(c game.Card) fyne.Resource { return faces[c] }
+func Card(c game.Card) fyne.Resource { return cardArt()[c].face }
 
 // Emblem returns the square picture on a card's face, for where a whole card
 // would be too small.
-func Emblem(c game.Card) fyne.Resource { return emblems[c] }
+func Emblem(c game.Card) fyne.Resource { return cardArt()[c].emblem }
 
-var emblems, faces = func() (emblems, faces map[game.Card]fyne.Resource) {
-	emblems, faces = map[game.Card]fyne.Resource{}, map[game.Card]fyne.Resource{}
-	blank := drawing("card")
+// emblems is the folder with all of a card's art: one drawing, under the card's name.
+const emblems = "cards"
+
+type cardPictures struct{ emblem, face fyne.Resource }
+
+var cardArt = sync.OnceValue(func() map[game.Card]cardPictures {
+	all, blank := map[game.Card]cardPictures{}, drawing("card")
 	for _, c := range game.Cards() {
-		emblems[c] = drawing("cards/" + c.String())
-		faces[c] = stamped(blank, emblems[c], "translate(12.8 30.8) scale(0.9 0.9)")
+		emblem := drawing(emblems + "/" + c.String())
+		all[c] = cardPictures{emblem, stamped(blank, emblem, "translate(12.8 30.8) scale(0.9 0.9)")}
 	}
-	return emblems, faces
-}()
+	return all
+})
 
 // The lynch vote's tokens: face down, and for each of the two suspects.
 var (
