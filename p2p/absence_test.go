@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/internal/match"
+	"lupus/p2p/internal/status"
 	"lupus/p2p/internal/store"
 	"lupus/protocol"
 )
@@ -112,24 +114,24 @@ func TestAPhoneThatWakesInTheDebateShowsTheTablesTime(t *testing.T) {
 
 func TestAMajorityGoesOnAtOnce(t *testing.T) {
 	y := dealt(t)
-	y.expect("going on with nobody missing", y.phones[0].tap((*match).goOn), ErrNotNow)
+	y.expect("going on with nobody missing", y.phones[0].tap((*match.Match).GoOn), ErrNotNow)
 	y.phones[7].kill()
 	for _, p := range y.present() {
 		y.act(p, p.game())
 	}
 	y.see(10*time.Second, "the wait", func(g *Game) bool { return g.Presence.Missing != 0 })
 	for _, p := range y.phones[:4] {
-		y.expect("going on", p.tap((*match).goOn), nil)
+		y.expect("going on", p.tap((*match.Match).GoOn), nil)
 	}
 	y.see(time.Second, "four votes of five", func(g *Game) bool { return g.Presence.GoingOn == game.AllSeats(4) })
-	y.expect("going on", y.phones[4].tap((*match).goOn), nil)
+	y.expect("going on", y.phones[4].tap((*match.Match).GoOn), nil)
 	y.see(2*time.Second, "the night", inPhase(game.FirstBeat))
 }
 
 func TestAPauseStopsEveryCountdownUntilAnyoneResumes(t *testing.T) {
 	y := dealt(t)
 	y.playTo(1, game.FirstBeat)
-	for _, c := range []struct{ pauseAt, resumeWith time.Duration }{{8 * time.Second, 8 * time.Second}, {time.Second, grace}} {
+	for _, c := range []struct{ pauseAt, resumeWith time.Duration }{{8 * time.Second, 8 * time.Second}, {time.Second, match.Grace}} {
 		y.run(y.phones[0].left() - c.pauseAt)
 		y.expect("the pause", y.phones[3].call(protocol.Pause), nil)
 		y.run(90 * time.Second)
@@ -141,7 +143,7 @@ func TestAPauseStopsEveryCountdownUntilAnyoneResumes(t *testing.T) {
 			return g.PausedBy == game.NoSeat && g.Clock.Running() && (g.Clock.Left(y.now)-c.resumeWith).Abs() < time.Second/2
 		})
 	}
-	y.see(grace+time.Second, "the next beat", inPhase(game.SecondBeat))
+	y.see(match.Grace+time.Second, "the next beat", inPhase(game.SecondBeat))
 }
 
 // callByMajority checks that one call short of a majority, each made twice, only shows on the screens.
@@ -196,7 +198,7 @@ func TestEveryScreenSaysHowManyMoreMustWake(t *testing.T) {
 		y.phones[i].frozen = false
 	}
 	y.see(15*time.Second, "the debate going on", func(g *Game) bool { return g.Presence.MustWake == 0 && g.Clock.Running() })
-	y.run(statusEvery)
+	y.run(status.Every)
 	left := y.phones[7].left()
 	y.see(0, "the rest of the debate, the same for all", func(g *Game) bool {
 		return left > 70*time.Second && (g.Clock.Left(y.now)-left).Abs() < time.Second
@@ -210,7 +212,7 @@ func TestAPhoneWithAFullDiskIsMissedLikeAnyOther(t *testing.T) {
 	for _, q := range y.phones {
 		y.act(q, q.game())
 	}
-	y.expect("its own screen", p.node.look().Trouble, ErrDiskFull)
+	y.expect("its own screen", p.node.snapshot().Trouble, ErrDiskFull)
 	y.see(20*time.Second, "whom the table waits for", func(g *Game) bool { return g.Presence.Missing == game.SeatsOf(7) })
 
 	p.kill()

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 
 	"lupus/p2p/internal/archive"
+	"lupus/p2p/internal/match"
 	"lupus/p2p/past"
 	"lupus/protocol"
 )
@@ -13,7 +14,7 @@ import (
 // and stop nothing. It belongs to the node's goroutine.
 type archivist struct {
 	archive  *archive.Archive // nil on a device with no folder
-	finished *match
+	finished *match.Match
 	offered  *protocol.Report // the last that the archive was given
 	failure  error
 }
@@ -25,9 +26,9 @@ func newArchivist(dir string) (a archivist) {
 	return a
 }
 
-// look keeps what there is to keep, and returns the node's snapshot with the past in it.
-func (a *archivist) look(n *node) Snapshot {
-	s := n.look()
+// snapshot keeps what there is to keep, and returns the node's snapshot with the past in it.
+func (a *archivist) snapshot(n *node) Snapshot {
+	s := n.snapshot()
 	if a.archive != nil {
 		a.follow(n)
 		s.Past, s.Unkept = a.archive.Games(), a.failure
@@ -36,12 +37,12 @@ func (a *archivist) look(n *node) Snapshot {
 }
 
 func (a *archivist) follow(n *node) {
-	var current *match
-	if t := n.table; t != nil && t.match != nil && t.match.ending.reveals != nil && !t.match.split() {
-		current = t.match
+	var current *match.Match
+	if s := n.stay; s != nil && s.match != nil && !s.match.EndedAt().IsZero() {
+		current = s.match
 	}
-	if left := a.finished; left != nil && left != current && !left.split() {
-		left.ending.judge() // the player did not wait for the audit
+	if left := a.finished; left != nil && left != current {
+		left.AuditNow() // the player did not wait for it
 		a.keep(left)
 	}
 	if a.finished = current; current != nil {
@@ -49,10 +50,10 @@ func (a *archivist) follow(n *node) {
 	}
 }
 
-func (a *archivist) keep(m *match) {
-	if e := &m.ending; e.report != nil && e.report != a.offered {
-		g := past.Game{ID: m.machine.GameID().String(), Ended: e.at, Practice: m.t.Practice, Report: e.report}
-		a.offered, a.failure = e.report, storeError(a.archive.Keep(g, e.record))
+func (a *archivist) keep(m *match.Match) {
+	if r := m.Result(); r.Report != nil && r.Report != a.offered {
+		g := past.Game{ID: m.Machine().GameID().String(), Ended: m.EndedAt(), Practice: m.Practice(), Report: r.Report}
+		a.offered, a.failure = r.Report, storeError(a.archive.Keep(g, r.Record))
 	}
 }
 

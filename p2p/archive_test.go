@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/internal/match"
 	"lupus/protocol"
 )
 
@@ -16,14 +17,14 @@ func TestAGameLeftBeforeItsAuditIsKept(t *testing.T) {
 	for _, p := range y.present()[:leaver.game().Quorum] {
 		y.expect("a vote to abandon", p.call(protocol.Abandon), nil)
 	}
-	y.see(auditAfter-time.Second, "the ending", func(g *Game) bool { return g.Result != nil })
+	y.see(match.AuditAfter-time.Second, "the ending", func(g *Game) bool { return g.Result != nil })
 
 	a := newArchivist(t.TempDir())
-	if s := a.look(leaver.node); s.Table.Game.Result.Report != nil || s.Past != nil {
+	if s := a.snapshot(leaver.node); s.Table.Game.Result.Report != nil || s.Past != nil {
 		t.Fatalf("the audit has not waited: %+v", s.Past)
 	}
 	leaver.leave()
-	s := a.look(leaver.node)
+	s := a.snapshot(leaver.node)
 	if len(s.Past) != 1 || s.Unkept != nil {
 		t.Fatalf("past: %+v, unkept: %v", s.Past, s.Unkept)
 	}

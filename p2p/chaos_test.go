@@ -11,6 +11,8 @@ import (
 
 	"lupus/game"
 	"lupus/game/bot"
+	"lupus/p2p/internal/frame"
+	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/wire"
 	"lupus/protocol"
 )
@@ -85,7 +87,7 @@ func playThroughChaos(t *testing.T, seed uint64, struck map[string]int) *protoco
 	r.await(3*time.Hour, "the end of the game", func() bool {
 		return s.raging == 0 && !slices.ContainsFunc(r.phones, func(p *phone) bool {
 			m := p.match()
-			return !slices.Contains(s.lost, p) && (m == nil || !m.ending.settled || m.ending.reveals.Missing() != s.lostSeats(m))
+			return !slices.Contains(s.lost, p) && (m == nil || m.Result() == nil || !m.Result().Settled || m.Result().Report.Missing != s.lostSeats(m))
 		})
 	})
 	var report *protocol.Report
@@ -97,7 +99,7 @@ func playThroughChaos(t *testing.T, seed uint64, struck map[string]int) *protoco
 		if s.lostSeats(m) != 0 {
 			want = protocol.Incomplete
 		}
-		got := m.ending.report
+		got := m.Result().Report
 		if got.Verdict != want || got.Outcome != protocol.Won || report != nil && got.Head != report.Head {
 			t.Fatalf("%s ends with %s, %s at %s; faults %v", p.name, got.Outcome, got.Verdict, got.Head, got.Faults)
 		}
@@ -126,22 +128,22 @@ func (s *storm) seatTable() {
 		s.newPhone("Watcher").join(host, Visitor{Watch: true})
 	}
 	s.await(time.Minute, "everyone at the table", func() bool {
-		return !slices.ContainsFunc(s.phones, func(p *phone) bool { return p.node.table.sheet == nil })
+		return !slices.ContainsFunc(s.phones, func(p *phone) bool { return p.node.sheet() == nil })
 	})
 }
 
-func (s *storm) lostSeats(m *match) game.Seats {
+func (s *storm) lostSeats(m *match.Match) game.Seats {
 	var seats game.Seats
 	for _, p := range s.lost {
-		seats |= m.sheet.charter.SeatsOf(protocol.Key(p.id))
+		seats |= m.Machine().Charter().SeatsOf(protocol.Key(p.id))
 	}
 	return seats
 }
 
 // checkFrame fails the test if a device ever sends two messages for one slot.
-func (s *storm) checkFrame(_, _ *phone, frame []byte) bool {
-	if kind, _ := typeOf(frame); kind == proposalFrame {
-		p, _ := wire.Decode[inGame[proposal]](frame[frameHeader:])
+func (s *storm) checkFrame(_, _ *phone, data []byte) bool {
+	if kind, _ := frame.TypeOf(data); kind == frame.Proposal {
+		p, _ := frame.Body[frame.InGame[match.Proposal]](data)
 		s.checkSigned(p.Charter, p.Body.Message)
 	}
 	return true
@@ -169,29 +171,29 @@ func (s *storm) checkPhone(p *phone) {
 	if m == nil || p.disk.failed {
 		return
 	}
-	if p.node.halted || m.log.Split() != nil {
-		s.t.Fatalf("%s has stopped: %v, split %v", p.name, p.node.trouble, m.log.Split())
+	if p.node.halted || m.Log().Split() != nil {
+		s.t.Fatalf("%s has stopped: %v, split %v", p.name, p.node.trouble, m.Log().Split())
 	}
-	at := logPlace{m.name, m.applied}
-	if head, known := s.heads[at]; known && head != m.machine.Head() {
-		s.t.Fatalf("%s disagrees after %d entries", p.name, m.applied)
-	} else if !known && m.applied > 0 {
-		messages, _ := wire.Decode[[][]byte](m.log.Entry(m.applied - 1))
+	at := logPlace{m.Name(), m.Applied()}
+	if head, known := s.heads[at]; known && head != m.Machine().Head() {
+		s.t.Fatalf("%s disagrees after %d entries", p.name, m.Applied())
+	} else if !known && m.Applied() > 0 {
+		messages, _ := wire.Decode[[][]byte](m.Log().Entry(m.Applied() - 1))
 		for _, raw := range messages {
-			s.checkSigned(m.name, raw)
+			s.checkSigned(m.Name(), raw)
 		}
 	}
-	s.heads[at] = m.machine.Head()
-	for _, f := range m.machine.Faults() {
+	s.heads[at] = m.Machine().Head()
+	for _, f := range m.Machine().Faults() {
 		absent := slices.ContainsFunc(s.phones, func(q *phone) bool {
-			return s.touched[q] && protocol.Key(q.id) == m.sheet.Places[f.Seat].Member.Key
+			return s.touched[q] && protocol.Key(q.id) == m.Machine().Charter().Members[f.Seat].Key
 		})
 		if f.Offence != protocol.MissedDeal || !absent {
 			s.t.Fatalf("%s blames an honest seat: %v", p.name, f)
 		}
 	}
-	if step := m.machine.Step(); step.Number > s.newest[m.name] {
-		s.newest[m.name] = step.Number
+	if step := m.Machine().Step(); step.Number > s.newest[m.Name()] {
+		s.newest[m.Name()] = step.Number
 		if s.strikes > 0 && s.rng.IntN(s.odds) == 0 || step.Phase == game.Over && s.rng.IntN(4) == 0 {
 			s.strikes--
 			s.raging++
@@ -201,10 +203,10 @@ func (s *storm) checkPhone(p *phone) {
 }
 
 // strike makes one fault, and undoes it later.
-func (s *storm) strike(m *match, step protocol.Step) {
+func (s *storm) strike(m *match.Match, step protocol.Step) {
 	victims := slices.DeleteFunc(slices.Clone(s.phones), func(p *phone) bool { return slices.Contains(s.lost, p) })
 	s.rng.Shuffle(len(victims), func(i, j int) { victims[i], victims[j] = victims[j], victims[i] })
-	if leader := slices.IndexFunc(victims, func(p *phone) bool { return p.match() != nil && p.match().leads() }); leader > 0 && s.rng.IntN(2) == 0 {
+	if leader := slices.IndexFunc(victims, (*phone).leads); leader > 0 && s.rng.IntN(2) == 0 {
 		victims[0], victims[leader] = victims[leader], victims[0]
 	}
 	victims = victims[:min([]int{1, 1, 1, 2, 3, 4, len(victims)}[s.rng.IntN(7)], len(victims))]
@@ -224,20 +226,20 @@ func (s *storm) strike(m *match, step protocol.Step) {
 
 var faults = []struct {
 	name   string
-	strike func(s *storm, m *match, victims []*phone) (undo func())
+	strike func(s *storm, m *match.Match, victims []*phone) (undo func())
 }{
-	{"crash", func(s *storm, _ *match, victims []*phone) func() {
+	{"crash", func(s *storm, _ *match.Match, victims []*phone) func() {
 		each(victims, (*phone).kill)
 		return func() { s.restart(victims) }
 	}},
-	{"crash in a write", func(s *storm, _ *match, victims []*phone) func() {
+	{"crash in a write", func(s *storm, _ *match.Match, victims []*phone) func() {
 		each(victims, func(p *phone) { p.disk.failIn, p.disk.lands = 1+s.rng.IntN(4), s.rng.IntN(2) == 0 })
 		return func() {
 			each(victims, (*phone).kill)
 			s.restart(victims)
 		}
 	}},
-	{"freeze", func(_ *storm, _ *match, victims []*phone) func() {
+	{"freeze", func(_ *storm, _ *match.Match, victims []*phone) func() {
 		var apps []*app
 		each(victims, func(p *phone) {
 			if p.app != nil {
@@ -246,22 +248,22 @@ var faults = []struct {
 		})
 		return func() { each(apps, func(a *app) { a.frozen = false }) }
 	}},
-	{"partition", func(s *storm, _ *match, victims []*phone) func() {
+	{"partition", func(s *storm, _ *match.Match, victims []*phone) func() {
 		island := s.queued
 		each(s.phones, func(p *phone) { s.touched[p] = true }) // any of them may be on the smaller side
 		each(victims, func(p *phone) { p.island = island })
 		return func() { each(victims, func(p *phone) { p.island = 0 }) }
 	}},
-	{"delay", func(s *storm, _ *match, _ []*phone) func() {
+	{"delay", func(s *storm, _ *match.Match, _ []*phone) func() {
 		s.latency = s.upTo(2 * time.Second)
 		each(s.phones, func(p *phone) { s.touched[p] = true })
 		return func() { s.latency = 10 * time.Millisecond }
 	}},
-	{"gone for good", func(s *storm, m *match, victims []*phone) func() {
+	{"gone for good", func(s *storm, m *match.Match, victims []*phone) func() {
 		// Only once the cards are dealt, and only while a majority remains.
 		for _, p := range victims {
-			seats := s.lostSeats(m) | m.sheet.charter.SeatsOf(protocol.Key(p.id))
-			if m.playing() && m.machine.Step().Phase != game.Dealing && (m.seats()&^seats).Len() >= m.sheet.charter.Quorum() {
+			seats := s.lostSeats(m) | m.Machine().Charter().SeatsOf(protocol.Key(p.id))
+			if m.Playing() && m.Machine().Step().Phase != game.Dealing && len(m.Holders())-seats.Len() >= m.Machine().Charter().Quorum() {
 				p.kill()
 				s.lost = append(s.lost, p)
 			}

@@ -2,10 +2,12 @@ package p2p
 
 import (
 	"errors"
+	"log/slog"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"lupus/p2p/internal/journal"
 	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/raftlog"
 	"lupus/p2p/internal/store"
@@ -16,6 +18,9 @@ type Config struct {
 	Dir     string // private to the user; "" keeps everything in memory
 	Offline bool   // never open a socket: only practice is possible
 	Radio   Radio  // nil where the system needs no asking
+
+	// Log, if not nil, also gets what goes into [Device.Log].
+	Log *slog.Logger
 }
 
 // A Radio is what a phone must be asked for before an app can count on its Wi-Fi.
@@ -29,6 +34,7 @@ type Device struct {
 	store     store.Store
 	network   *network
 	archivist archivist
+	journal   *journal.Journal
 
 	toNode    *mailbox[*node]
 	toOrderer *mailbox[*orderer]
@@ -45,30 +51,28 @@ type Device struct {
 // Open starts a device. If it was at a table, it is back there and catches up by
 // itself. It opens no socket until there is a table to find or to keep.
 func Open(c Config) (*Device, error) {
-	s := store.InMemory()
-	if c.Dir != "" {
-		var err error
-		if s, err = store.Open(c.Dir); err != nil {
-			return nil, storeError(err)
-		}
+	s, err := openStore(c.Dir)
+	if err != nil {
+		return nil, storeError(err)
 	}
 	d := &Device{
-		store: s, archivist: newArchivist(c.Dir), toNode: newMailbox[*node](), toOrderer: newMailbox[*orderer](),
+		store: s, archivist: newArchivist(c.Dir), journal: journal.Open(c.Dir),
+		toNode: newMailbox[*node](), toOrderer: newMailbox[*orderer](),
 		changed: make(chan struct{}, 1), closing: make(chan struct{}),
 	}
-	d.network = &network{device: d, offline: c.Offline, radio: c.Radio}
-	n, err := loadNode(world{store: s, links: d.network, now: time.Now, order: d.toOrderer.post})
+	d.network = &network{toNode: d.toNode, toOrderer: d.toOrderer, closing: d.closing, config: c}
+	n, err := loadNode(world{store: s, links: d.network, now: time.Now, order: d.toOrderer.post, log: newLogger(d.journal, c.Log)})
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	d.network.signer = n.signer
-	if t := n.table; t != nil && !t.Practice && !c.Offline {
+	if n.shared() && !c.Offline {
 		if _, err := d.network.open(); err != nil {
 			return nil, errors.Join(err, s.Close())
 		}
 		d.toNode.run(n)
 	}
-	d.snapshot.Store(new(d.archivist.look(n)))
+	d.snapshot.Store(new(d.archivist.snapshot(n)))
 	d.close = sync.OnceValue(d.shutDown)
 	d.running.Go(func() { d.runNode(n) })
 	d.running.Go(func() { d.runOrderer(&orderer{links: d.network, report: d.toNode.post}) })
@@ -103,7 +107,7 @@ func (d *Device) runNode(n *node) {
 		}
 		d.toNode.run(n)
 		timer.Reset(n.advance())
-		if s := d.archivist.look(n); !s.repeats(d.snapshot.Load()) {
+		if s := d.archivist.snapshot(n); !s.repeats(d.snapshot.Load()) {
 			d.snapshot.Store(&s)
 			signal(d.changed)
 		}
@@ -134,11 +138,16 @@ func (d *Device) runOrderer(o *orderer) {
 func (d *Device) do(command func(*node) error) error {
 	answer := make(chan error, 1)
 	d.toNode.post(func(n *node) {
-		err := n.trouble
+		var err error
 		if !n.halted {
 			err = command(n)
 		}
-		d.answers = append(d.answers, func() { answer <- err })
+		d.answers = append(d.answers, func() {
+			if n.halted {
+				err = n.trouble // what the command did could not be saved
+			}
+			answer <- err
+		})
 	})
 	select {
 	case err := <-answer:

@@ -3,8 +3,9 @@
 // [Device], show its [Snapshot] whenever it has changed, and call its methods
 // for what the person does. docs/internals/replication.md has the design.
 //
-// Inside, two state machines without goroutines, clocks or sockets of their own
-// do all the work: a node, which is the table as this device knows it, and an
-// orderer, which runs Raft. A Device gives each a goroutine, so that checking
-// proofs never delays a heartbeat. The tests give them a simulated world.
+// Inside, state machines without goroutines, clocks or sockets of their own do
+// all the work. A node wires together presence (who is in reach), the lobby and
+// a match (one game), and runs their errands. An orderer runs Raft. A Device
+// gives each of the two a goroutine, so that checking proofs never delays a
+// heartbeat. The tests give them a simulated world.
 package p2p

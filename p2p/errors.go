@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 
+	"lupus/p2p/internal/refusal"
+	"lupus/p2p/internal/store"
 	"lupus/protocol"
 )
 
@@ -18,19 +20,19 @@ var (
 	ErrNoNetwork = errors.New("this device is on no local network")
 	ErrBadCode   = errors.New("the join code is mistyped")
 	ErrNoAnswer  = errors.New("no table answers there")
-	ErrTableFull = errors.New("the table is full")
+	ErrTableFull = refusal.ErrTableFull // the table is full
 	ErrCrowded   = errors.New("the table has no room for more watchers")
 	ErrRemoved   = errors.New("the table's keeper has removed this device")
 	ErrAtTable   = errors.New("this device is already at a table")
 
-	ErrSeatsEmpty = errors.New("the table needs more players")
-	ErrNotKeeper  = errors.New("only the table's keeper can do that")
-	ErrChanged    = errors.New("the seating or the rules have just changed")
+	ErrSeatsEmpty = refusal.ErrSeatsEmpty // the table needs more players
+	ErrNotKeeper  = refusal.ErrNotKeeper  // only the table's keeper can do that
+	ErrChanged    = refusal.ErrChanged    // the seating or the rules have just changed
 
-	ErrTooLate   = errors.New("too late: the table has moved on")
-	ErrNotNow    = errors.New("that cannot be done now")
-	ErrBadTarget = errors.New("that player cannot be chosen")
-	ErrSeatHeld  = errors.New("that seat's device is still at the table")
+	ErrTooLate   = refusal.ErrTooLate   // too late: the table has moved on
+	ErrNotNow    = refusal.ErrNotNow    // that cannot be done now
+	ErrBadTarget = refusal.ErrBadTarget // that player cannot be chosen
+	ErrSeatHeld  = refusal.ErrSeatHeld  // that seat's device is still at the table
 )
 
 // A VersionError reports a table that speaks another version of the protocol.
@@ -41,3 +43,22 @@ type VersionError struct {
 func (e *VersionError) Error() string {
 	return fmt.Sprintf("the table speaks protocol version %d and this device version %d", e.Theirs, protocol.Version)
 }
+
+// storeError returns err as this package's callers know it.
+func storeError(err error) error {
+	for theirs, ours := range map[error]error{
+		store.ErrInUse: ErrInUse, store.ErrDamaged: ErrDamaged, store.ErrDiskFull: ErrDiskFull, store.ErrNewer: ErrNewerData,
+	} {
+		if errors.Is(err, theirs) {
+			return causedError{err, ours}
+		}
+	}
+	return err
+}
+
+// A causedError reads as its cause, which has the details, and is also one of
+// this package's errors.
+type causedError struct{ cause, kind error }
+
+func (e causedError) Error() string   { return e.cause.Error() }
+func (e causedError) Unwrap() []error { return []error{e.cause, e.kind} }

@@ -4,44 +4,49 @@ import (
 	"bytes"
 	"crypto/ed25519"
 	"iter"
-	"maps"
 	"math"
 	"net/netip"
+	"reflect"
 	"slices"
 	"testing"
 	"time"
 
 	"lupus/game"
 	"lupus/p2p/internal/chain"
+	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/lan"
+	"lupus/p2p/internal/lobby"
+	"lupus/p2p/internal/match"
+	"lupus/p2p/internal/presence"
+	"lupus/p2p/internal/status"
 	"lupus/p2p/internal/store"
 	"lupus/p2p/internal/wire"
 	"lupus/protocol"
 )
 
-// A journal is a store that remembers its writes, so that it can be copied.
-type journal struct {
+// A diskCopy is a store that remembers its writes, so that it can be copied.
+type diskCopy struct {
 	store.Store
 	puts []store.Put
 }
 
-func (j *journal) Write(puts ...store.Put) error {
+func (j *diskCopy) Write(puts ...store.Put) error {
 	j.puts = append(j.puts, puts...)
 	return j.Store.Write(puts...)
 }
 
-// journalled returns a new phone whose disk is a journal.
-func (r *room) journalled(name string) *phone {
+// copiable returns a new phone whose disk is a diskCopy.
+func (r *room) copiable(name string) *phone {
 	p := r.newPhone(name)
 	p.kill()
-	p.disk.Store = &journal{Store: store.InMemory()}
+	p.disk.Store = &diskCopy{Store: store.InMemory()}
 	p.start()
 	return p
 }
 
-func (p *phone) writes() []store.Put { return slices.Clip(p.disk.Store.(*journal).puts) }
+func (p *phone) writes() []store.Put { return slices.Clip(p.disk.Store.(*diskCopy).puts) }
 
-const frameTypes = int(splitFrame) + 1
+const frameTypes = int(frame.Types)
 
 // A tape is an evening of a host with six bots and a guest, from which a fuzzer
 // takes real states and real frames.
@@ -74,20 +79,20 @@ const (
 
 func recordTape(t testing.TB) *tape {
 	r, tp := newRoom(t, 1), &tape{}
-	host, guest := r.journalled("Host"), r.journalled("Guest")
+	host, guest := r.copiable("Host"), r.copiable("Guest")
 	tp.phones = [2]*phone{host, guest}
-	r.tap = func(from, _ *phone, frame []byte) bool {
-		tp.note(from, frame)
+	r.tap = func(from, _ *phone, data []byte) bool {
+		tp.note(from, data)
 		return true
 	}
 	cut := func(what string, done func(*phone) bool) {
 		r.await(time.Hour, what, func() bool { return done(host) && done(guest) })
 		for i, p := range tp.phones {
-			s := &scene{tape: tp, me: i, other: 1 - i, at: r.now, writes: p.writes(), dealt: p.match() != nil && p.match().applied > 0}
+			s := &scene{tape: tp, me: i, other: 1 - i, at: r.now, writes: p.writes(), dealt: p.match() != nil && p.match().Applied() > 0}
 			for kind, frames := range tp.sent[s.other] {
 				s.next[kind] = len(frames)
 			}
-			s.status = frame(statusFrame, tp.phones[s.other].node.table.status())
+			s.status = frame.New(frame.Status, tp.phones[s.other].node.status())
 			tp.scenes = append(tp.scenes, s)
 		}
 	}
@@ -95,52 +100,53 @@ func recordTape(t testing.TB) *tape {
 		return n.host(Opening{Visitor: Visitor{Name: host.name}, Settings: Settings{Pace: Brisk}, Bots: 6})
 	})
 	guest.join(host, Visitor{})
-	cut("a lobby", func(p *phone) bool { return p.node.table.sheet != nil && len(p.node.table.sheet.Places) == 8 })
+	cut("a lobby", func(p *phone) bool { return p.node.sheet() != nil && len(p.node.sheet().Places) == 8 })
 	for _, p := range tp.phones {
-		p.must(func(n *node) error { return n.table.accept(n.table.sheet.offer) })
+		p.must(func(n *node) error { return n.stay.lobby.Accept(n.sheet().Offer) })
 	}
 	cut("a charter", func(p *phone) bool { return p.match() != nil })
-	cut("a night", func(p *phone) bool { return p.match().machine.Step().Phase == game.FirstBeat })
+	cut("a night", func(p *phone) bool { return p.match().Machine().Step().Phase == game.FirstBeat })
 	for _, p := range tp.phones {
-		p.must(func(n *node) error { return n.table.match.call(protocol.Abandon) })
+		p.must(func(n *node) error { return n.stay.match.Call(protocol.Abandon) })
 	}
-	cut("an ending", func(p *phone) bool { return p.match().ending.settled })
+	cut("an ending", func(p *phone) bool { return audited(p.game()) })
 	each(tp.phones[:], tp.noteRareFrames)
 	return tp
 }
 
-func (tp *tape) note(from *phone, frame []byte) {
-	frames := &tp.sent[slices.Index(tp.phones[:], from)][frame[1]]
-	*frames = append(*frames, frame)
+func (tp *tape) note(from *phone, data []byte) {
+	frames := &tp.sent[slices.Index(tp.phones[:], from)][data[1]]
+	*frames = append(*frames, data)
 }
 
 // noteRareFrames adds what an evening without trouble does not call for.
 func (tp *tape) noteRareFrames(p *phone) {
-	m, lobby := p.match(), p.node.table.sheet
+	m, sheet := p.match(), p.node.sheet()
+	reveals, _ := frame.BodyIn[[][]byte](m.Name(), tp.sent[slices.Index(tp.phones[:], p)][frame.Reveals][0])
 	var pairs []chain.Pair
 	for _, entry := range []string{"one", "another"} {
-		log := chain.New(&m.sheet.charter, p.node.signer)
+		log := chain.New(m.Machine().Charter(), p.node.signer)
 		log.Commit([]byte(entry))
 		pairs = append(pairs, log.Sign())
 	}
-	applicant := p.node.table.status()
-	applicant.Game.Application = &application{Request: protocol.Application{Key: p.node.key}, Name: p.name}
+	applicant := p.node.status()
+	applicant.Game.Application = &status.Application{Request: protocol.Application{Key: p.node.key}, Name: p.name}
 	applicant.Game.Holds, applicant.Game.Reveals = 0, nil
 	for _, f := range [][]byte{
-		{protocol.Version + 1, byte(versionFrame)}, bareFrame(askFrame), bareFrame(crowdedFrame),
-		frame(listingFrame, lobby.listing()), frame(statusFrame, applicant), frame(sheetFrame, lobby.raw),
-		frame(addressFrame, []address{{Key: p.node.key, Addrs: []netip.AddrPort{p.addr}}}),
-		frame(arrangeFrame, arrangement{Seating: m.sheet.seating(), From: 1, To: 7}),
-		gameFrame(proposalFrame, m.name, proposal{}), gameFrame(fetchFrame, m.name, 0),
-		gameFrame(excerptFrame, m.name, excerpt{Log: m.log.Excerpt(0), Reveals: m.ending.all()}),
-		gameFrame(revealFrame, m.name, m.ending.all()), gameFrame(splitFrame, m.name, pairs),
+		{protocol.Version + 1, byte(frame.Version)}, frame.Bare(frame.Ask), frame.Bare(frame.Crowded),
+		frame.New(frame.Listing, sheet.Listing()), frame.New(frame.Status, applicant), frame.New(frame.Sheet, sheet.Raw),
+		frame.New(frame.Addresses, []presence.Address{{Key: p.node.key, Addrs: []netip.AddrPort{p.addr}}}),
+		frame.New(frame.Arrange, lobby.Arrangement{Seating: sheet.Seating(), From: 1, To: 7}),
+		frame.NewIn(m.Name(), frame.Proposal, match.Proposal{}), frame.NewIn(m.Name(), frame.Fetch, 0),
+		frame.NewIn(m.Name(), frame.Excerpt, match.Excerpt{Log: m.Log().Excerpt(0), Reveals: reveals}),
+		frame.NewIn(m.Name(), frame.Reveals, reveals), frame.NewIn(m.Name(), frame.Split, pairs),
 	} {
 		tp.note(p, f)
 	}
 }
 
 // sample returns a frame of the other phone's, counting from the scene's moment.
-func (s *scene) sample(kind frameType, n int) []byte {
+func (s *scene) sample(kind frame.Type, n int) []byte {
 	frames := s.sent[s.other][kind]
 	return frames[(s.next[kind]+n)%len(frames)]
 }
@@ -169,16 +175,22 @@ func (s *scene) stage(t *testing.T) (p *phone, other, stranger lan.ID) {
 	return p, other, stranger
 }
 
+// provokeFetch has the other phone claim to have moved on, so that this one asks it for the log.
+func (s *scene) provokeFetch(p *phone, other lan.ID) {
+	p.deliver(other, frame.New(frame.Status, status.Status{Table: p.node.stay.id, Sheet: status.Rank{Game: math.MaxUint32}}))
+	p.room.run(time.Second + 2*match.Tick)
+}
+
 // endure runs the phone for a moment, and fails if it has stopped or could not start again.
 func (s *scene) endure(t *testing.T, p *phone) {
-	p.room.run(2 * tickEvery)
-	if snapshot := p.node.look(); p.node.halted {
+	p.room.run(2 * match.Tick)
+	if snapshot := p.node.snapshot(); p.node.halted {
 		t.Fatalf("the device has stopped: %v", snapshot.Trouble)
 	}
-	if saved, err := get[savedStay](p.disk, deviceBucket, stayKey); err != nil {
+	if saved, err := stayCell.Get(p.disk); err != nil {
 		t.Fatal(err)
 	} else if saved != nil {
-		if _, err := parseSheet(saved.Sheet); err != nil {
+		if _, err := lobby.Parse(saved.Sheet); err != nil {
 			t.Fatalf("the saved sheet: %v", err)
 		}
 	}
@@ -186,17 +198,17 @@ func (s *scene) endure(t *testing.T, p *phone) {
 
 // A bearing is how far a phone has got with its lobby and its log.
 type bearing struct {
-	sheet   *signedSheet
+	sheet   *lobby.Sheet
 	entries uint64
 	split   bool
 }
 
 func (p *phone) bearing() (b bearing) {
-	if p.node.table != nil {
-		b.sheet = p.node.table.sheet
+	if p.node.stay != nil {
+		b.sheet = p.node.sheet()
 	}
 	if m := p.match(); m != nil {
-		b.entries, b.split = m.log.Wanted(), m.log.Split() != nil
+		b.entries, b.split = m.Log().Wanted(), m.Log().Split() != nil
 	}
 	return b
 }
@@ -227,8 +239,8 @@ func FuzzFrame(f *testing.F) {
 		}
 	}
 	for _, scene := range []uint8{keeperInLobby, memberAtNight} {
-		for _, kind := range []frameType{statusFrame, arrangeFrame, raftFrame, fetchFrame} {
-			for at, patch := range extremes(tp.scenes[scene].sample(kind, 0), frameHeader) {
+		for _, kind := range []frame.Type{frame.Status, frame.Arrange, frame.Raft, frame.Fetch} {
+			for at, patch := range extremes(tp.scenes[scene].sample(kind, 0), frame.Header) {
 				f.Add(scene, uint8(fromMember), uint8(kind), uint8(0), at, uint8(1), patch)
 			}
 		}
@@ -237,18 +249,18 @@ func FuzzFrame(f *testing.F) {
 	f.Fuzz(func(t *testing.T, scene, sender, kind, n uint8, at uint16, drop uint8, patch []byte) {
 		s, data := tp.scenes[int(scene)%len(tp.scenes)], patch
 		if kind %= uint8(frameTypes + 1); int(kind) < frameTypes {
-			data = splice(s.sample(frameType(kind), int(n)), at, drop, patch)
+			data = splice(s.sample(frame.Type(kind), int(n)), at, drop, patch)
 		}
 		p, from, stranger := s.stage(t)
 		before := p.bearing()
-		if m := p.match(); m != nil {
-			m.fetcher.source, m.fetcher.answered = protocol.Key(from), false // or no excerpt is read
+		if frame.Type(kind) == frame.Excerpt {
+			s.provokeFetch(p, from) // or no excerpt is read
 		}
 		if sender %= senders; sender != fromMember {
 			from = stranger
 		}
 		if sender == fromGuest {
-			p.deliver(from, frame(statusFrame, status{Table: p.node.table.ID}))
+			p.deliver(from, frame.New(frame.Status, status.Status{Table: p.node.stay.id}))
 		}
 		p.deliver(from, data)
 		s.endure(t, p)
@@ -281,15 +293,15 @@ func TestAStrangersFramesChangeNothing(t *testing.T) {
 	for i, s := range tp.scenes {
 		p, _, stranger := s.stage(t)
 		p.room.run(time.Second)
-		before, book := p.bearing(), maps.Clone(p.node.table.book)
-		for kind := range frameType(frameTypes) {
-			for _, frame := range s.sent[s.other][kind] {
-				if kind != statusFrame { // which asks for a place
-					p.deliver(stranger, frame)
+		before, book := p.bearing(), p.node.roster.Addresses()
+		for kind := range frame.Type(frameTypes) {
+			for _, data := range s.sent[s.other][kind] {
+				if kind != frame.Status { // which asks for a place
+					p.deliver(stranger, data)
 				}
 			}
 		}
-		if p.bearing() != before || !maps.EqualFunc(book, p.node.table.book, slices.Equal) {
+		if p.bearing() != before || !reflect.DeepEqual(book, p.node.roster.Addresses()) {
 			t.Errorf("scene %d: %v", i, p)
 		}
 	}

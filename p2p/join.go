@@ -11,6 +11,8 @@ import (
 	"lupus/protocol"
 )
 
+const joinTimeout = 10 * time.Second
+
 // Browse starts or stops looking for the tables of [Snapshot.Nearby].
 func (d *Device) Browse(on bool) error {
 	if on {
@@ -26,7 +28,7 @@ func (d *Device) Browse(on bool) error {
 
 // Wake listens, advertises and dials afresh. Call it when the app returns to
 // the foreground, since a phone may have closed every socket meanwhile.
-func (d *Device) Wake() { d.network.with((*lan.Network).Refresh) }
+func (d *Device) Wake() { d.network.with(transport.Refresh) }
 
 // Host opens a table, with this device as its keeper.
 func (d *Device) Host(o Opening) (err error) {
@@ -41,7 +43,7 @@ func (d *Device) Host(o Opening) (err error) {
 	}
 	return d.do(func(n *node) error {
 		switch {
-		case n.table != nil:
+		case n.stay != nil:
 			return ErrAtTable
 		case !o.Practice && len(n.addrs) == 0:
 			return ErrNoNetwork
@@ -56,10 +58,7 @@ func (d *Device) Host(o Opening) (err error) {
 func (d *Device) Join(ctx context.Context, id TableID, v Visitor) error {
 	return d.sitDown(ctx, v, func(n *node, v Visitor) error {
 		var contacts []lan.Peer
-		for _, s := range n.sightings {
-			if s.Advert.Table != id {
-				continue
-			}
+		for _, s := range n.scout.Sightings(id) {
 			if s.Advert.Version != protocol.Version {
 				return &VersionError{Theirs: s.Advert.Version}
 			}
@@ -68,7 +67,7 @@ func (d *Device) Join(ctx context.Context, id TableID, v Visitor) error {
 		if len(contacts) == 0 {
 			return ErrNoAnswer
 		}
-		n.join(id, v, contacts[:min(len(contacts), usualAdvertisers)])
+		n.join(id, v, contacts[:min(len(contacts), lan.UsualAdvertisers)])
 		return nil
 	})
 }
@@ -85,16 +84,12 @@ func (d *Device) JoinCode(ctx context.Context, code string, v Visitor) error {
 	}
 	var id TableID
 	err = d.await(ctx, func(n *node) (bool, error) {
-		n.ask(protocol.Key(contact.ID))
-		switch p := n.peer(protocol.Key(contact.ID)); {
-		case p != nil && p.version != 0:
-			return true, &VersionError{Theirs: p.version}
-		case p == nil || p.listing == nil || p.listing.Seated == 0:
-			return false, nil
-		default:
-			id, p.listing = p.listing.Table, nil
-			return true, nil
+		n.scout.Ask(n.now(), contact.ID)
+		a, answered := n.scout.TakeAnswer(contact.ID)
+		if id = a.Listing.Table; answered && a.Version != protocol.Version {
+			return true, &VersionError{Theirs: a.Version}
 		}
+		return answered, nil
 	})
 	if t := d.Snapshot().Table; err != nil || t != nil && t.ID == id {
 		return err
@@ -136,7 +131,7 @@ func (d *Device) sitDown(ctx context.Context, v Visitor, start func(*node, Visit
 		return err
 	}
 	err = d.do(func(n *node) error {
-		if n.table != nil {
+		if n.stay != nil {
 			return ErrAtTable
 		}
 		return start(n, v)
@@ -152,19 +147,20 @@ func (d *Device) sitDown(ctx context.Context, v Visitor, start func(*node, Visit
 
 // joined reports whether an attempt to join is over, and how it went.
 func (n *node) joined() (bool, error) {
-	t := n.table
-	switch {
-	case t == nil:
+	if n.stay == nil {
 		return true, cmp.Or(n.trouble, ErrNoAnswer)
-	case t.sheet == nil:
+	}
+	sheet := n.stay.lobby.Sheet()
+	switch {
+	case sheet == nil:
 		return false, nil
-	case t.Visitor.Watch || t.sheet.placeOf(n.key) >= 0:
+	case n.stay.visitor.Watch || sheet.PlaceOf(n.key) >= 0:
 		return true, nil
 	}
-	if l := t.sheet.listing(); l.Seated == l.Capacity {
+	if l := sheet.Listing(); l.Seated == l.Capacity {
 		return true, ErrTableFull
 	}
-	return t.sheet.started(), nil
+	return sheet.Started(), nil
 }
 
 // await polls the node until something is done, for at most joinTimeout.

@@ -2,30 +2,35 @@ package p2p
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"slices"
 	"testing"
 	"time"
 
+	"lupus/game"
+	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/lan"
+	"lupus/p2p/internal/lobby"
+	"lupus/p2p/internal/presence"
 	"lupus/protocol"
 )
 
 func (p *phone) configure(s Settings) error {
-	return p.do(func(n *node) error { return n.table.configure(s) })
+	return p.do(func(n *node) error { return n.stay.lobby.Configure(s) })
 }
 
 func (p *phone) remove(member int) error {
-	return p.do(func(n *node) error { return n.table.remove(member) })
+	return p.do(func(n *node) error { return n.stay.lobby.Remove(member) })
 }
 
-func addBot(n *node) error { return n.table.edit((*sheet).addBot) }
+func addBot(n *node) error { return n.stay.lobby.AddBot() }
 
 func TestTheLobbyOutlivesItsCreator(t *testing.T) {
 	y := gather(t, brisk, 9)
 	y.expect("a guest's settings", y.phones[1].configure(brisk), ErrNotKeeper)
 	y.phones[0].kill()
-	y.awaitAll(linkSilence+keeperSilence+2*time.Second, "the next keeper", func(p *phone) bool { return p.lobby().Keeper == 1 })
+	y.awaitAll(linkSilence+lobby.KeeperSilence+2*time.Second, "the next keeper", func(p *phone) bool { return p.lobby().Keeper == 1 })
 	y.expect("the new keeper's settings", y.phones[1].configure(brisk), nil)
 	y.awaitLobby(8)
 	y.deal()
@@ -47,7 +52,7 @@ func (y *party) dealUntil(shuffles int) {
 	y.accept()
 	y.await(time.Minute, "the deal", func() bool {
 		m := y.phones[0].match()
-		return m != nil && m.machine.Step().Shuffled.Len() >= shuffles
+		return m != nil && m.Machine().Step().Shuffled.Len() >= shuffles
 	})
 }
 
@@ -79,8 +84,8 @@ func TestARemovedStrangerCannotComeBack(t *testing.T) {
 	y.expect("the keeper removing itself", y.phones[0].remove(0), ErrBadTarget)
 	y.expect("the keeper removing", y.phones[0].remove(8), nil)
 	y.awaitLobby(8)
-	y.expect("the stranger's screen", stranger.node.look().Trouble, ErrRemoved)
-	y.expect("accepting the old seating", y.phones[1].do(func(n *node) error { return n.table.accept(offer) }), ErrChanged)
+	y.expect("the stranger's screen", stranger.node.snapshot().Trouble, ErrRemoved)
+	y.expect("accepting the old seating", y.phones[1].do(func(n *node) error { return n.stay.lobby.Accept(offer) }), ErrChanged)
 
 	y.expect("coming back through the keeper", stranger.knock(y.phones[0], Visitor{Name: "Friend"}), ErrRemoved)
 	y.expect("coming back through a guest", stranger.knock(y.phones[4], Visitor{Watch: true}), ErrRemoved)
@@ -91,10 +96,10 @@ func TestARemovedStrangerCannotComeBack(t *testing.T) {
 func TestAChangeOfSeatingVoidsEveryAcceptance(t *testing.T) {
 	y := gather(t, brisk, 8)
 	for _, p := range y.phones[:7] {
-		p.must(func(n *node) error { return n.table.accept(p.lobby().Offer) })
+		p.must(func(n *node) error { return n.stay.lobby.Accept(p.lobby().Offer) })
 	}
 	y.run(time.Second)
-	y.phones[7].must(func(n *node) error { return n.table.arrange(7, 1) })
+	y.phones[7].must(func(n *node) error { return n.stay.lobby.Arrange(7, 1) })
 	y.run(time.Second)
 	for _, p := range y.phones {
 		if m := p.lobby().Members; m[1].Name != "Player 7" || slices.ContainsFunc(m, func(m Member) bool { return m.Accepted }) {
@@ -105,10 +110,10 @@ func TestAChangeOfSeatingVoidsEveryAcceptance(t *testing.T) {
 
 func TestAFullTableRefusesPlayersAndTakesWatchers(t *testing.T) {
 	for _, players := range []int{8, 0} {
-		settings := Settings{Players: players}
-		t.Run(fmt.Sprint(settings.capacity(), " seats"), func(t *testing.T) {
+		settings, capacity := Settings{Players: players}, cmp.Or(players, game.MaxPlayers)
+		t.Run(fmt.Sprint(capacity, " seats"), func(t *testing.T) {
 			y := gather(t, settings, 2)
-			for range settings.capacity() - 2 {
+			for range capacity - 2 {
 				y.phones[0].must(addBot)
 			}
 			y.expect("a bot too many", y.phones[0].do(addBot), ErrTableFull)
@@ -117,7 +122,7 @@ func TestAFullTableRefusesPlayersAndTakesWatchers(t *testing.T) {
 			y.admit(Visitor{Watch: true})
 
 			y.phones[1].leave()
-			y.awaitLobby(settings.capacity() - 1)
+			y.awaitLobby(capacity - 1)
 			y.expect("taking the free seat", p.knock(y.phones[0], Visitor{}), nil)
 		})
 	}
@@ -125,7 +130,7 @@ func TestAFullTableRefusesPlayersAndTakesWatchers(t *testing.T) {
 
 func TestAWatcherTooManyIsRefusedAndAPlayerIsNot(t *testing.T) {
 	y := gather(t, brisk, 2)
-	for range maxGuests {
+	for range presence.MaxGuests {
 		y.admit(Visitor{Watch: true})
 	}
 	p, err := y.arrive(Visitor{Watch: true})
@@ -142,12 +147,12 @@ func TestAnotherVersionIsNamedAndNeverSeated(t *testing.T) {
 	y := gather(t, brisk, 2)
 	host, other := y.phones[0], y.newPhone("Other")
 	var answers [][]byte
-	y.tap = func(from, to *phone, frame []byte) bool {
+	y.tap = func(from, to *phone, data []byte) bool {
 		switch {
 		case from == other:
-			y.after(time.Millisecond, func() { to.deliver(from.id, append([]byte{newer}, frame[1:]...)) })
+			y.after(time.Millisecond, func() { to.deliver(from.id, append([]byte{newer}, data[1:]...)) })
 		case to == other:
-			answers = append(answers, frame)
+			answers = append(answers, data)
 		}
 		return from != other && to != other
 	}
@@ -156,14 +161,14 @@ func TestAnotherVersionIsNamedAndNeverSeated(t *testing.T) {
 	if members := host.lobby().Members; len(members) != 2 {
 		t.Errorf("the lobby seats %+v", members)
 	}
-	if len(answers) == 0 || slices.ContainsFunc(answers, func(f []byte) bool { return !bytes.Equal(f, bareFrame(versionFrame)) }) {
+	if len(answers) == 0 || slices.ContainsFunc(answers, func(f []byte) bool { return !bytes.Equal(f, frame.Bare(frame.Version)) }) {
 		t.Errorf("it was answered %v, want only this version's number", answers)
 	}
 
 	answers = nil
-	host.deliver(other.id, []byte{newer, byte(versionFrame)})
-	if version := host.node.peer(other.node.key).version; version != newer || len(answers) > 0 {
-		t.Errorf("its own answer gave version %d and the replies %v", version, answers)
+	host.deliver(other.id, []byte{newer, byte(frame.Version)})
+	if a, _ := host.node.scout.TakeAnswer(other.id); a.Version != newer || len(answers) > 0 {
+		t.Errorf("its own answer gave version %d and the replies %v", a.Version, answers)
 	}
 }
 
@@ -171,10 +176,11 @@ func TestATableOfAnotherVersionIsListedAndNotDialled(t *testing.T) {
 	p := newRoom(t, 1).newPhone("Guest")
 	advert := lan.Advert{Version: protocol.Version + 1, Table: TableID{1}}
 	p.must(func(n *node) error {
-		n.browsing, n.sightings = true, []lan.Sighting{{Advert: advert}}
+		n.browsing = true
+		n.scout.Sighted([]lan.Sighting{{Advert: advert}})
 		return nil
 	})
-	if nearby := p.node.look().Nearby; !slices.Equal(nearby, []Listing{{ID: advert.Table, Version: advert.Version}}) || len(p.kept) > 0 {
+	if nearby := p.node.snapshot().Nearby; !slices.Equal(nearby, []Listing{{ID: advert.Table, Version: advert.Version}}) || len(p.kept) > 0 {
 		t.Errorf("it lists %+v and dials %v", nearby, p.kept)
 	}
 }

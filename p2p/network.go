@@ -1,81 +1,96 @@
 package p2p
 
 import (
+	"context"
 	"crypto/ed25519"
 	"net/netip"
 	"sync"
 	"sync/atomic"
 
+	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/lan"
 )
 
-// A network joins a device to its [lan.Network], which it opens on first need:
-// a device that only practises never has a socket.
+// A transport is how a platform reaches other devices. It reports to a [lan.Handler].
+type transport interface {
+	lan.Links
+	// Locate returns the addresses that a join code may stand for.
+	Locate(code string) ([]netip.AddrPort, error)
+	// Dial connects to whichever device listens at an address.
+	Dial(context.Context, netip.AddrPort) (lan.Peer, error)
+	// Refresh starts afresh, since every socket may have died.
+	Refresh()
+	Close() error
+}
+
+// A network joins a device to its transport, which it opens on first need: a
+// device that only practises never has a socket.
 type network struct {
-	device  *Device
-	signer  ed25519.PrivateKey
-	offline bool
-	radio   Radio
-	lan     atomic.Pointer[lan.Network] // nil until opened
+	toNode    *mailbox[*node]
+	toOrderer *mailbox[*orderer]
+	closing   <-chan struct{}
+	config    Config
+	signer    ed25519.PrivateKey
+	opened    atomic.Pointer[transport]
 
 	mu     sync.Mutex // held while opening or closing
 	closed bool
 }
 
-func (w *network) open() (*lan.Network, error) {
+func (w *network) open() (transport, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	switch {
 	case w.closed:
 		return nil, ErrClosed
-	case w.offline:
+	case w.config.Offline:
 		return nil, ErrNoNetwork
-	case w.lan.Load() == nil:
-		opened, err := lan.Open(w.signer, w, w.radio)
+	case w.opened.Load() == nil:
+		t, err := openTransport(w.config, w.signer, w)
 		if err != nil {
 			return nil, err
 		}
-		w.lan.Store(opened)
+		w.opened.Store(&t)
 	}
-	return w.lan.Load(), nil
+	return *w.opened.Load(), nil
 }
 
 func (w *network) close() error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.closed = true
-	if l := w.lan.Swap(nil); l != nil {
-		return l.Close()
+	if l := w.opened.Swap(nil); l != nil {
+		return (*l).Close()
 	}
 	return nil
 }
 
-func (w *network) with(f func(*lan.Network)) {
-	if l := w.lan.Load(); l != nil {
-		f(l)
+func (w *network) with(f func(transport)) {
+	if l := w.opened.Load(); l != nil {
+		f(*l)
 	}
 }
 
 // The node's links.
 
-func (w *network) Send(to lan.ID, frame []byte) { w.with(func(l *lan.Network) { l.Send(to, frame) }) }
-func (w *network) Keep(peers []lan.Peer)        { w.with(func(l *lan.Network) { l.Keep(peers) }) }
-func (w *network) Advertise(a *lan.Advert)      { w.with(func(l *lan.Network) { l.Advertise(a) }) }
-func (w *network) Browse(pace lan.Pace)         { w.with(func(l *lan.Network) { l.Browse(pace) }) }
+func (w *network) Send(to lan.ID, frame []byte) { w.with(func(l transport) { l.Send(to, frame) }) }
+func (w *network) Keep(peers []lan.Peer)        { w.with(func(l transport) { l.Keep(peers) }) }
+func (w *network) Advertise(a *lan.Advert)      { w.with(func(l transport) { l.Advertise(a) }) }
+func (w *network) Browse(pace lan.Pace)         { w.with(func(l transport) { l.Browse(pace) }) }
 
 // The network's handler.
 
-func (w *network) tell(f func(*node)) { w.device.toNode.deliver(f, w.device.closing) }
+func (w *network) tell(f func(*node)) { w.toNode.deliver(f, w.closing) }
 
 func (w *network) Connected(p lan.Peer)             { w.tell(func(n *node) { n.connected(p) }) }
 func (w *network) Disconnected(id lan.ID)           { w.tell(func(n *node) { n.disconnected(id) }) }
-func (w *network) Sighted(all []lan.Sighting)       { w.tell(func(n *node) { n.sightings = all }) }
-func (w *network) Listening(addrs []netip.AddrPort) { w.tell(func(n *node) { n.addrs = addrs }) }
+func (w *network) Sighted(all []lan.Sighting)       { w.tell(func(n *node) { n.scout.Sighted(all) }) }
+func (w *network) Listening(addrs []netip.AddrPort) { w.tell(func(n *node) { n.listening(addrs) }) }
 
-func (w *network) Received(from lan.ID, frame []byte) {
-	if kind, ours := typeOf(frame); ours && kind == raftFrame {
-		w.device.toOrderer.deliver(func(o *orderer) { o.receive(from, frame) }, w.device.closing)
+func (w *network) Received(from lan.ID, data []byte) {
+	if t, ours := frame.TypeOf(data); ours && t == frame.Raft {
+		w.toOrderer.deliver(func(o *orderer) { o.receive(from, data) }, w.closing)
 		return
 	}
-	w.tell(func(n *node) { n.receive(from, frame) })
+	w.tell(func(n *node) { n.receive(from, data) })
 }

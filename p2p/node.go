@@ -1,198 +1,201 @@
 package p2p
 
 import (
-	"bytes"
 	"crypto/ed25519"
+	"log/slog"
 	"net/netip"
-	"slices"
 	"time"
 
+	"lupus/p2p/internal/errand"
+	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/lan"
+	"lupus/p2p/internal/lobby"
+	"lupus/p2p/internal/match"
+	"lupus/p2p/internal/nearby"
+	"lupus/p2p/internal/presence"
+	"lupus/p2p/internal/status"
 	"lupus/p2p/internal/store"
-	"lupus/p2p/internal/wire"
 	"lupus/protocol"
 )
-
-// links is the part of a [lan.Network] that a node drives.
-type links interface {
-	Send(to lan.ID, frame []byte)
-	Keep([]lan.Peer)
-	Advertise(*lan.Advert)
-	Browse(lan.Pace)
-}
 
 // A world is all that a node can reach.
 type world struct {
 	store store.Store
-	links links
+	links lan.Links
 	now   func() time.Time
 	order func(func(*orderer)) // queues work for the orderer
+	log   *slog.Logger
 }
 
-// A node is one device's knowledge and decisions. Events only change its state;
-// after a batch of them, advance does whatever has become due.
+// A node is one device's parts, wired together. Events only change their state;
+// after a batch of them, advance has them do whatever has become due, and runs
+// their errands.
 type node struct {
 	world
 	signer ed25519.PrivateKey
 	key    protocol.Key
+	addrs  []netip.AddrPort
 
-	addrs []netip.AddrPort
-	peers []*peer // those connected, in order of key
+	roster   *presence.Roster
+	scout    nearby.Scout
+	browsing bool
+	stay     *stay // nil while the device is at no table
 
-	browsing  bool
-	sightings []lan.Sighting
-
-	bid bid // to play the sound
-
-	table   *table
 	trouble error
 	halted  bool // a write has failed, so nothing more may be sent
 
-	status []byte // as last composed, with its clock blank
-	serial int    // counts its changes
-	reach  reach
+	errands errand.List
+	voting  *match.Match // the game that the orderer runs, or nil
+	reach   lan.Reach    // as last asked of the links
+	logged  moment
 }
 
-// A peer is a connected device.
-type peer struct {
-	key     protocol.Key
-	addrs   []netip.AddrPort
-	version int // if known to differ
-
-	listing *listing
-	askedAt time.Time
-
-	status  *status
-	heardAt time.Time
-	guest   bool
-
-	// What it was last sent, and when it may be sent more.
-	serial, book                   int
-	toldAt, servedAt               time.Time
-	sheetDue, revealsDue, splitDue time.Time
-}
-
-func (n *node) findPeer(k protocol.Key) (int, bool) {
-	return slices.BinarySearchFunc(n.peers, k, func(p *peer, k protocol.Key) int { return bytes.Compare(p.key[:], k[:]) })
-}
-
-// peer returns the connected device with a key, or nil.
-func (n *node) peer(k protocol.Key) *peer {
-	if i, ok := n.findPeer(k); ok {
-		return n.peers[i]
+// sheet returns the latest sheet of the device's table, or nil.
+func (n *node) sheet() *lobby.Sheet {
+	if n.stay == nil {
+		return nil
 	}
-	return nil
+	return n.stay.lobby.Sheet()
 }
 
-func (n *node) send(to *peer, frame []byte) {
-	if !n.halted {
-		n.links.Send(lan.ID(to.key), frame)
-	}
+// shared reports whether the device is at a table that others may know of.
+func (n *node) shared() bool { return n.stay != nil && !n.stay.practice }
+
+func (n *node) lookingAround() bool { return n.browsing && !n.shared() }
+
+func (n *node) listening(addrs []netip.AddrPort) {
+	n.addrs = addrs
+	n.log.Info("listening", "at", addrs)
 }
 
 func (n *node) connected(p lan.Peer) {
-	n.disconnected(p.ID)
-	i, _ := n.findPeer(protocol.Key(p.ID))
-	n.peers = slices.Insert(n.peers, i, &peer{key: protocol.Key(p.ID), addrs: p.Addrs})
+	n.roster.Connected(protocol.Key(p.ID), p.Addrs)
+	n.scout.Connected(p)
+	n.log.Info("link up", "peer", short(p.ID), "at", p.Addrs)
 }
 
 func (n *node) disconnected(id lan.ID) {
-	if i, ok := n.findPeer(protocol.Key(id)); ok {
-		n.peers = slices.Delete(n.peers, i, i+1)
-	}
+	n.roster.Disconnected(protocol.Key(id))
+	n.scout.Disconnected(id)
+	n.log.Info("link down", "peer", short(id))
 }
 
 // receive takes any frame but Raft's.
-func (n *node) receive(id lan.ID, frame []byte) {
-	from := n.peer(protocol.Key(id))
-	if from == nil || len(frame) < frameHeader || n.halted {
+func (n *node) receive(id lan.ID, data []byte) {
+	from := protocol.Key(id)
+	if !n.roster.Linked(from) || len(data) < frame.Header || n.halted {
 		return
 	}
-	kind, ours := typeOf(frame)
+	t, ours := frame.TypeOf(data)
 	switch {
 	case !ours:
-		from.version = int(frame[0])
-		if frameType(frame[1]) != versionFrame {
-			n.send(from, bareFrame(versionFrame))
+		n.scout.HearVersion(id, int(data[0]))
+		if frame.Type(data[1]) != frame.Version {
+			n.errands.Send(from, frame.Bare(frame.Version))
 		}
-	case kind == askFrame:
-		n.answer(from)
-	case kind == listingFrame:
-		handle(from, frame, n.onListing)
-	case kind == statusFrame:
-		handle(from, frame, n.onStatus)
-	case n.table != nil:
-		n.table.receive(from, kind, frame)
+	case t == frame.Ask:
+		var l nearby.Listing
+		if sheet := n.sheet(); sheet != nil && n.shared() {
+			l = sheet.Listing()
+		}
+		n.errands.Send(from, frame.New(frame.Listing, l))
+	case t == frame.Listing:
+		handle(data, func(l nearby.Listing) { n.scout.HearListing(id, l) })
+	case t == frame.Status:
+		handle(data, func(s status.Status) { n.hear(from, s) })
+	case n.shared():
+		n.receiveAtTable(from, t, data)
 	}
 }
 
-func (n *node) onStatus(from *peer, s status) {
-	if from.status == nil || from.status.Table != s.Table {
-		from.serial, from.book, from.sheetDue, from.guest = 0, 0, time.Time{}, false
-	}
-	from.status, from.heardAt = &s, n.now()
-	if n.table != nil && s.Table == n.table.ID {
-		n.table.onStatus(from)
+// handle calls f with a frame's body, unless it is malformed.
+func handle[T any](data []byte, f func(T)) {
+	if body, ok := frame.Body[T](data); ok {
+		f(body)
 	}
 }
 
 // advance does all that is due, and returns how soon it should be called again
 // if nothing happens.
 func (n *node) advance() time.Duration {
-	next := tickEvery
-	if t := n.table; t != nil && !n.halted {
-		next = t.advance()
+	now, next := n.now(), match.Tick
+	if n.stay != nil && !n.halted {
+		next = n.advanceAtTable(now)
 	}
-	n.tellStatus()
-	n.askAround()
-	n.steerLinks()
+	if n.lookingAround() {
+		n.scout.AskAround(now)
+	}
+	n.roster.Tell(now, n.status(), n.countdownFor)
+	n.runErrands(now)
+	n.steerOrderer()
+	n.steerLinks(now)
+	n.logProgress()
 	return next
 }
 
-// tellStatus sends the device's status to those at its table, and to those who
-// think that it is at theirs.
-func (n *node) tellStatus() {
-	var mine status
-	if t := n.table; t != nil && !t.Practice {
-		mine = t.status()
+// runErrands saves what the parts have asked to, and then sends their letters.
+// If it cannot save, the device falls silent: what it has not saved it must never send.
+func (n *node) runErrands(now time.Time) {
+	if s := n.stay; s != nil {
+		n.errands.Add(s.errands())
+		n.saveStay(now)
 	}
-	if encoded := wire.Encode(mine); !bytes.Equal(encoded, n.status) {
-		n.status = encoded
-		n.serial++
+	n.errands.Add(n.roster.Errands())
+	n.errands.Add(n.scout.Errands())
+	list := n.errands.Take()
+	if len(list.Saves) > 0 && !n.halted {
+		n.halt(n.store.Write(list.Saves...))
 	}
-
-	now := n.now()
-	for _, p := range n.peers {
-		shared := mine.Table != TableID{} && (n.table.knows(p.key) || n.table.strayed(p.key) || p.guest)
-		since := now.Sub(p.toldAt)
-		switch {
-		case shared && (p.serial != n.serial && since >= statusGap || since >= statusEvery):
-			if mine.Clock != nil {
-				mine.Clock = n.table.match.readingFor(p.key)
-			}
-			n.send(p, frame(statusFrame, mine))
-			p.serial, p.toldAt = n.serial, now
-		case !shared && p.status != nil && p.status.Table != mine.Table && p.status.Table != TableID{} && p.serial >= 0:
-			n.send(p, frame(statusFrame, status{}))
-			p.serial = -1
-		}
+	if n.halted {
+		return
+	}
+	for _, l := range list.Letters {
+		n.links.Send(lan.ID(l.To), l.Frame)
 	}
 }
 
-// save writes to the store, and reports whether it could. If it could not, the
-// device falls silent: what it has not saved it must never send.
-func (n *node) save(puts ...store.Put) bool {
-	if !n.halted {
-		if err := n.store.Write(puts...); err != nil {
-			n.halt(err)
-		}
-	}
-	return !n.halted
-}
-
+// halt stops the device, unless err is nil.
 func (n *node) halt(err error) {
-	if !n.halted {
+	if err != nil && !n.halted {
 		n.halted, n.trouble = true, storeError(err)
-		n.order((*orderer).stop)
+		n.log.Error("stopped", "cause", err)
 	}
+}
+
+// steerOrderer has Raft run for the game in which the device votes, and no other.
+func (n *node) steerOrderer() {
+	var m *match.Match
+	if s := n.stay; s != nil && !n.halted && s.match != nil && s.match.Votes() {
+		m = s.match
+	}
+	switch {
+	case m == n.voting:
+	case m == nil:
+		n.order((*orderer).stop)
+	default:
+		config := n.raftConfig()
+		n.order(func(o *orderer) { o.start(m, config) })
+	}
+	if n.voting = m; m != nil {
+		for _, entry := range m.Entries() {
+			n.order(func(o *orderer) { o.propose(m.Name(), entry) })
+		}
+	}
+}
+
+// steerLinks tells the network whom to stay connected to, and whether to
+// advertise and browse.
+func (n *node) steerLinks(now time.Time) {
+	var want lan.Reach
+	switch {
+	case n.halted:
+	case n.shared():
+		if want = n.roster.Reach(now, n.stay.need()); n.sheet() == nil {
+			want.Advert = nil
+		}
+	case n.browsing:
+		want = n.scout.Reach()
+	}
+	want.Steer(n.links, n.reach)
+	n.reach = want
 }

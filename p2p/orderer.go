@@ -2,19 +2,20 @@ package p2p
 
 import (
 	"lupus/game"
+	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/lan"
+	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/raftlog"
-	"lupus/p2p/internal/wire"
 	"lupus/protocol"
 )
 
 // An orderer runs the device's Raft voters for its node. Events only change its
 // state; after a batch of them, flush saves it and sends what follows.
 type orderer struct {
-	links  links
+	links  lan.Links
 	report func(func(*node)) // queues work for the node
 
-	match   *match // only to name the receiver of reports
+	match   *match.Match // only to name the receiver of reports
 	charter *protocol.Charter
 	name    protocol.Hash
 	group   *raftlog.Group // nil between games
@@ -22,8 +23,8 @@ type orderer struct {
 	loaded  bool
 }
 
-func (o *orderer) start(m *match, charter *protocol.Charter, c raftlog.Config) {
-	*o = orderer{links: o.links, report: o.report, match: m, charter: charter, name: c.Name}
+func (o *orderer) start(m *match.Match, c raftlog.Config) {
+	*o = orderer{links: o.links, report: o.report, match: m, charter: m.Machine().Charter(), name: c.Name}
 	group, err := raftlog.Open(c)
 	if err != nil {
 		o.fail(err)
@@ -53,7 +54,7 @@ func (o *orderer) propose(name protocol.Hash, entry []byte) {
 }
 
 // receive takes a Raft frame.
-func (o *orderer) receive(from lan.ID, frame []byte) {
+func (o *orderer) receive(from lan.ID, data []byte) {
 	if o.group == nil {
 		return
 	}
@@ -61,8 +62,8 @@ func (o *orderer) receive(from lan.ID, frame []byte) {
 	if seats == 0 {
 		return
 	}
-	if body, err := wire.Decode[inGame[raftlog.Message]](frame[frameHeader:]); err == nil && body.Charter == o.name {
-		o.group.Step(seats, body.Body)
+	if msg, ok := frame.BodyIn[raftlog.Message](o.name, data); ok {
+		o.group.Step(seats, msg)
 	}
 }
 
@@ -79,9 +80,9 @@ func (o *orderer) flush() {
 	// hear any peer's answer to it.
 	if m := o.match; !o.loaded || len(p.Committed) > 0 || p.Leader != o.leader {
 		o.loaded, o.leader = true, p.Leader
-		o.report(func(*node) { m.ordered(p.Committed, p.Leader) })
+		o.report(func(*node) { m.Ordered(p.Committed, p.Leader) })
 	}
 	for _, msg := range p.Messages {
-		o.links.Send(lan.ID(o.charter.Members[msg.To].Key), gameFrame(raftFrame, o.name, msg))
+		o.links.Send(lan.ID(o.charter.Members[msg.To].Key), frame.NewIn(o.name, frame.Raft, msg))
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/internal/match"
 	"lupus/protocol"
 )
 
@@ -91,13 +92,13 @@ func (p *phone) leave() {
 // present returns the phones that are awake, on the Wi-Fi and at the table.
 func (y *party) present() []*phone {
 	return slices.DeleteFunc(slices.Clone(y.phones), func(p *phone) bool {
-		return !p.awake() || p.island != 0 || p.node.table == nil || p.node.halted
+		return !p.awake() || p.island != 0 || p.node.stay == nil || p.node.halted
 	})
 }
 
 // lobby returns the lobby on the phone's screen, or nil.
 func (p *phone) lobby() *Lobby {
-	if t := p.node.look().Table; t != nil {
+	if t := p.node.snapshot().Table; t != nil {
 		return t.Lobby
 	}
 	return nil
@@ -105,7 +106,7 @@ func (p *phone) lobby() *Lobby {
 
 // game returns the game on the phone's screen, or nil.
 func (p *phone) game() *Game {
-	if t := p.node.look().Table; t != nil {
+	if t := p.node.snapshot().Table; t != nil {
 		return t.Game
 	}
 	return nil
@@ -136,7 +137,7 @@ func (y *party) awaitLobby(members int) *Lobby {
 	y.t.Helper()
 	y.awaitAll(2*time.Minute, fmt.Sprint("a lobby of ", members), func(p *phone) bool {
 		l := p.lobby()
-		return l != nil && len(l.Members) == members && p.node.table.sheet.rank == y.present()[0].node.table.sheet.rank &&
+		return l != nil && len(l.Members) == members && p.node.sheet().Rank == y.present()[0].node.sheet().Rank &&
 			!slices.ContainsFunc(l.Members, func(m Member) bool { return !m.Reachable })
 	})
 	return y.present()[0].lobby()
@@ -182,7 +183,7 @@ func inPhase(phase game.Phase) func(*Game) bool {
 func (y *party) act(p *phone, g *Game) {
 	v := &g.View
 	if g.Presence.Missing != 0 {
-		_ = p.tap((*match).goOn) // a watcher has no say
+		_ = p.tap((*match.Match).GoOn) // a watcher has no say
 	}
 	if v.Seat == game.NoSeat || g.Moved || g.Choice != game.NoSeat {
 		return
@@ -190,11 +191,11 @@ func (y *party) act(p *phone, g *Game) {
 	// Whatever is refused is tried again at the next glance.
 	switch choices := v.Choices(); {
 	case v.Phase == game.Evening && v.Board.Alive.Has(v.Seat):
-		_ = p.tap(func(m *match) error { return m.move(g.Step, protocol.Ready) })
+		_ = p.tap(func(m *match.Match) error { return m.Move(g.Step, protocol.Ready) })
 	case v.Phase == game.Debate && !g.Hurrying.Has(v.Seat):
 		_ = p.call(protocol.Hurry)
 	case v.Speaker() == v.Seat:
-		_ = p.tap(func(m *match) error { return m.move(g.Step, protocol.Defend) })
+		_ = p.tap(func(m *match.Match) error { return m.Move(g.Step, protocol.Defend) })
 	case choices != 0:
 		_ = p.choose(y.target(v, choices))
 	}
@@ -223,7 +224,7 @@ func (y *party) accept() {
 	y.t.Helper()
 	for _, p := range y.present() {
 		if l := p.lobby(); l != nil && l.Me >= 0 {
-			p.must(func(n *node) error { return n.table.accept(l.Offer) })
+			p.must(func(n *node) error { return n.stay.lobby.Accept(l.Offer) })
 		}
 	}
 }
@@ -242,16 +243,16 @@ func (y *party) deal() {
 }
 
 // tap runs a command of the game.
-func (p *phone) tap(command func(*match) error) error {
-	return p.do(func(n *node) error { return command(n.table.match) })
+func (p *phone) tap(command func(*match.Match) error) error {
+	return p.do(func(n *node) error { return command(n.stay.match) })
 }
 
 func (p *phone) choose(target game.Seat) error {
-	return p.tap(func(m *match) error { return m.choose(p.game().Step, target) })
+	return p.tap(func(m *match.Match) error { return m.Choose(p.game().Step, target) })
 }
 
 func (p *phone) call(kind protocol.Kind) error {
-	return p.tap(func(m *match) error { return m.call(kind) })
+	return p.tap(func(m *match.Match) error { return m.Call(kind) })
 }
 
 // left returns what the phone's countdown shows, by its own clock.

@@ -7,12 +7,13 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/internal/match"
 	"lupus/protocol"
 )
 
 func (p *phone) playAgain() {
 	p.room.t.Helper()
-	p.must(func(n *node) error { return n.table.playAgain() })
+	p.must(func(n *node) error { return n.stay.lobby.PlayAgain() })
 }
 
 func (y *party) playAgain() { each(y.present(), (*phone).playAgain) }
@@ -31,7 +32,9 @@ func TestARematchTakesNewPlayersAndRulesAndNoOldSecret(t *testing.T) {
 	first := y.phones[1].game().ID
 	var old [][]byte
 	for _, p := range y.phones {
-		s := p.match().part.Secrets[0]
+		saved, err := match.Load(p.disk)
+		y.expect("reading the disk", err, nil)
+		s := saved.Secrets[0]
 		old = append(old, s.Seed[:], []byte(s.Identity))
 	}
 
@@ -57,7 +60,7 @@ func TestARematchTakesNewPlayersAndRulesAndNoOldSecret(t *testing.T) {
 		if h := g.View.Hand; h.Partners != 0 || len(h.Findings)+len(h.FirstPicks) > 0 {
 			t.Errorf("%s starts with %+v", p.name, h)
 		}
-		for _, bucket := range []string{deviceBucket, gameBucket, signedBucket} {
+		for _, bucket := range []string{"device", "game", "signed"} {
 			y.expect("reading the disk", p.disk.Scan(bucket, func(key, value []byte) error {
 				if slices.ContainsFunc(old, func(secret []byte) bool { return bytes.Contains(value, secret) }) {
 					t.Errorf("%s still has a secret of the first game in %s/%s", p.name, bucket, key)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/internal/match"
 	"lupus/protocol"
 )
 
@@ -198,7 +199,7 @@ func TestAMovedGhostMayNominateAndNothingMore(t *testing.T) {
 	}
 	y.expect("the ghost's vote", spare.choose(y.board().Today().Suspects[0]), ErrNotNow)
 	y.playTo(1, game.Evening)
-	y.expect("the ghost's Ready", spare.tap(func(m *match) error { return m.move(spare.game().Step, protocol.Ready) }), ErrNotNow)
+	y.expect("the ghost's Ready", spare.tap(func(m *match.Match) error { return m.Move(spare.game().Step, protocol.Ready) }), ErrNotNow)
 	y.playTo(2, game.FirstBeat)
 	y.expect("the ghost's pick", spare.choose(y.board().Alive.Lowest()), ErrNotNow)
 	if y.board().Alive.Has(ghost) {
@@ -221,7 +222,7 @@ func TestAVoteThatCameTooLateSaysSo(t *testing.T) {
 	y.run(slow.left() + time.Second)
 	y.expect("a tap just after zero", slow.choose(suspect), ErrTooLate)
 	y.playTo(1, game.Evening)
-	y.expect("a tap on a stale screen", slow.tap(func(m *match) error { return m.choose(vote, suspect) }), ErrTooLate)
+	y.expect("a tap on a stale screen", slow.tap(func(m *match.Match) error { return m.Choose(vote, suspect) }), ErrTooLate)
 
 	cutOff.island = 0
 	y.see(20*time.Second, "the evening", inPhase(game.Evening))
@@ -245,10 +246,10 @@ func TestALateVoteIsToldOnAReturnAfterItsDay(t *testing.T) {
 
 	cutOff.island = 0
 	y.see(20*time.Second, "the second night", func(g *Game) bool { return g.View.Board.Night() == 2 })
-	if y.run(noticeLasts / 2); !cutOff.game().TooLate {
+	if y.run(match.NoticeLasts / 2); !cutOff.game().TooLate {
 		t.Error("the notice went before it could be read")
 	}
-	if y.run(noticeLasts); cutOff.game().TooLate {
+	if y.run(match.NoticeLasts); cutOff.game().TooLate {
 		t.Error("the notice stays")
 	}
 }

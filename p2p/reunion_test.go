@@ -5,6 +5,8 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"lupus/p2p/internal/lobby"
 )
 
 func TestAPartitionedLobbyReunites(t *testing.T) {
@@ -26,15 +28,15 @@ func TestAPartitionedLobbyReunites(t *testing.T) {
 			}
 			together := func() bool {
 				return !slices.ContainsFunc(r.phones, func(p *phone) bool {
-					s := p.node.table.sheet
-					return s == nil || len(s.Places) != len(r.phones) || s.rank != host.node.table.sheet.rank
+					s := p.node.sheet()
+					return s == nil || len(s.Places) != len(r.phones) || s.Rank != host.node.sheet().Rank
 				})
 			}
 			r.await(time.Minute, "one lobby", together)
 
 			each(r.phones[:c.cutOff], func(p *phone) { p.island = 1 })
-			r.run(3 * memberSilence)
-			if here, there := len(host.node.table.sheet.Places), len(r.phones[5].node.table.sheet.Places); here != c.cutOff || here+there != 6 {
+			r.run(3 * lobby.MemberSilence)
+			if here, there := len(host.node.sheet().Places), len(r.phones[5].node.sheet().Places); here != c.cutOff || here+there != 6 {
 				t.Fatalf("the two sides seat %d and %d", here, there)
 			}
 			if c.restart {
@@ -46,7 +48,7 @@ func TestAPartitionedLobbyReunites(t *testing.T) {
 			r.await(time.Minute, "one lobby again", together)
 			r.run(time.Second)
 			for _, p := range r.phones {
-				if strays := p.node.table.Strays; len(strays) > 0 {
+				if strays := p.node.roster.Strays(); len(strays) > 0 {
 					t.Errorf("%s still looks for %d devices", p.name, len(strays))
 				}
 			}

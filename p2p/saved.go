@@ -1,157 +1,120 @@
 package p2p
 
 import (
+	"bytes"
 	"crypto/ed25519"
 	"crypto/rand"
-	"errors"
 	"fmt"
+	"time"
 
-	"lupus/p2p/internal/chain"
+	"lupus/p2p/internal/lobby"
+	"lupus/p2p/internal/match"
+	"lupus/p2p/internal/presence"
 	"lupus/p2p/internal/store"
 	"lupus/p2p/internal/wire"
 	"lupus/protocol"
 )
 
-// What a device keeps in its store, beside Raft's state. The store has the
-// format's version. Structs here are saved by field name, so that a later
-// version can add fields.
-const (
-	deviceBucket = "device"
-	gameBucket   = "game"   // the last game followed
-	signedBucket = "signed" // every message signed in it, by slot
-)
-
+// What a device keeps in its store, beside its game and Raft's state. The store
+// has the format's version.
 var (
-	seedKey = []byte("seed") // of the device's signing key
-	stayKey = []byte("stay")
-
-	partKey   = []byte("part")
-	endingKey = []byte("ending")
-
-	forgetTable = store.Put{Bucket: deviceBucket, Key: stayKey}
+	seedCell = store.Cell[[ed25519.SeedSize]byte]{Bucket: "device", Key: "seed"} // of its signing key
+	stayCell = store.Cell[savedStay]{Bucket: "device", Key: "stay"}
 )
 
-// A stay is what brings a restarted device back to its table.
-type stay struct {
-	ID       TableID
-	Visitor  Visitor
-	Practice bool
-	Offers   []protocol.Hash // signed, and never started on this device
-	MovedOn  bool            // from the finished game to the next lobby
-	Strays   []protocol.Key  // lost their places while out of reach, oldest first
-}
+// staleAfter is how long a saved lobby or finished game is resumed.
+const staleAfter = 12 * time.Hour
 
+// A savedStay is what brings a restarted device back to its table.
 type savedStay struct {
-	Stay      stay
+	Stay      savedVisit
 	Sheet     []byte
-	Addresses []address
+	Addresses []presence.Address
 	Finished  bool  // no game is under way
 	Unix      int64 // when it was saved
 }
 
-// A part is the device's part in a game.
-type part struct {
-	Sheet   []byte
-	Voter   bool // it has had its seats from the start, and so has Raft's state for them
-	Secrets []protocol.Secrets
+type savedVisit struct {
+	ID       TableID
+	Visitor  Visitor
+	Practice bool
+	lobby.Memory
+	Strays []protocol.Key
 }
 
-// A savedEnding is what travels outside the log.
-type savedEnding struct {
-	Reveals      [][]byte
-	Pairs, Split []chain.Pair
-}
-
-func put[T any](bucket string, key []byte, v T) store.Put {
-	return store.Put{Bucket: bucket, Key: key, Value: wire.Encode(v)}
-}
-
-// get returns a saved value, or nil if there is none.
-func get[T any](s store.Store, bucket string, key []byte) (*T, error) {
-	data, err := s.Get(bucket, key)
-	if data == nil || err != nil {
-		return nil, err
+// saveStay adds the stay to the errands, if it has changed.
+func (n *node) saveStay(now time.Time) {
+	s, sheet := n.stay, n.sheet()
+	if sheet == nil {
+		return
 	}
-	v, err := wire.Decode[T](data)
-	if err != nil {
-		return nil, fmt.Errorf("%w: its %s cannot be read", store.ErrDamaged, key)
+	saved := savedStay{
+		Stay:  savedVisit{ID: s.id, Visitor: s.visitor, Practice: s.practice, Memory: s.lobby.Memory(), Strays: n.roster.Strays()},
+		Sheet: sheet.Raw, Addresses: n.roster.Addresses(), Finished: s.finished(),
 	}
-	return &v, nil
-}
-
-// storeError returns err as this package's callers know it.
-func storeError(err error) error {
-	for theirs, ours := range map[error]error{
-		store.ErrInUse: ErrInUse, store.ErrDamaged: ErrDamaged, store.ErrDiskFull: ErrDiskFull, store.ErrNewer: ErrNewerData,
-	} {
-		if errors.Is(err, theirs) {
-			return causedError{err, ours}
-		}
+	if encoded := wire.Encode(saved); !bytes.Equal(encoded, s.saved) {
+		s.saved, saved.Unix = encoded, now.Unix()
+		n.errands.Save(stayCell.Put(saved))
 	}
-	return err
 }
-
-// A causedError reads as its cause, which has the details, and is also one of
-// this package's errors.
-type causedError struct{ cause, kind error }
-
-func (e causedError) Error() string   { return e.cause.Error() }
-func (e causedError) Unwrap() []error { return []error{e.cause, e.kind} }
 
 // loadNode returns the device whose state is in the world's store, back at its table.
 func loadNode(w world) (*node, error) {
-	seed, err := get[[ed25519.SeedSize]byte](w.store, deviceBucket, seedKey)
+	seed, err := seedCell.Get(w.store)
 	if err == nil && seed == nil {
 		seed = new([ed25519.SeedSize]byte)
 		rand.Read(seed[:])
-		err = w.store.Write(put(deviceBucket, seedKey, *seed))
+		err = w.store.Write(seedCell.Put(*seed))
 	}
-	if err != nil {
-		return nil, storeError(err)
+	if err == nil {
+		n := &node{world: w, signer: ed25519.NewKeyFromSeed(seed[:])}
+		n.key = protocol.KeyOf(n.signer)
+		n.roster = presence.NewRoster(n.key)
+		if err = n.loadStay(); err == nil {
+			w.log.Info("started", "device", short(n.key), "protocol", protocol.Version)
+			return n, nil
+		}
 	}
-	n := &node{world: w, signer: ed25519.NewKeyFromSeed(seed[:])}
-	n.key = protocol.KeyOf(n.signer)
-	return n, storeError(n.loadStay())
+	w.log.Error("cannot start", "cause", err)
+	return nil, storeError(err)
 }
 
 func (n *node) loadStay() error {
-	saved, err := get[savedStay](n.store, deviceBucket, stayKey)
-	if saved == nil || saved.Finished && n.now().Unix()-saved.Unix > int64(staleAfter.Seconds()) {
+	now := n.now()
+	saved, err := stayCell.Get(n.store)
+	if saved == nil || saved.Finished && now.Unix()-saved.Unix > int64(staleAfter.Seconds()) {
 		return err
 	}
-	t := n.newTable(saved.Stay)
-	if t.sheet, err = parseSheet(saved.Sheet); err != nil {
+	sheet, err := lobby.Parse(saved.Sheet)
+	if err != nil {
 		return fmt.Errorf("%w: its lobby: %w", store.ErrDamaged, err)
 	}
-	for _, a := range saved.Addresses {
-		t.book[a.Key] = a.Addrs
+	visit := saved.Stay
+	s := &stay{
+		id: visit.ID, visitor: visit.Visitor, practice: visit.Practice, heeded: sheet,
+		lobby: lobby.Join(n.signer, visit.Visitor.guestAt(visit.ID), sheet, visit.Memory),
 	}
-	p, s, err := n.loadPart()
-	if p != nil && s.Table == t.ID {
-		t.match, err = t.resume(s, *p)
+	saved.Unix = 0
+	s.saved = wire.Encode(saved)
+
+	last, start, err := n.loadGame()
+	if last != nil && start.Table == s.id {
+		s.start = start
+		s.match, err = match.Resume(now, n.matchConfig(s, start), last)
 	}
-	t.takeRoll()
+	n.sit(s, saved.Addresses, visit.Strays)
 	return err
 }
 
-// loadPart returns the device's part in the last game it followed, if any.
-func (n *node) loadPart() (*part, *signedSheet, error) {
-	p, err := get[part](n.store, gameBucket, partKey)
-	if p == nil {
+// loadGame returns the last game that the device followed, if any, and the sheet that started it.
+func (n *node) loadGame() (*match.Saved, *lobby.Sheet, error) {
+	saved, err := match.Load(n.store)
+	if saved == nil || err != nil {
 		return nil, nil, err
 	}
-	s, err := parseSheet(p.Sheet)
+	start, err := lobby.Parse(saved.Sheet)
 	if err != nil {
 		return nil, nil, fmt.Errorf("%w: its charter: %w", store.ErrDamaged, err)
 	}
-	return p, s, nil
+	return saved, start, nil
 }
-
-func (t *table) stayPut() store.Put {
-	return put(deviceBucket, stayKey, savedStay{
-		Stay: t.stay, Sheet: t.sheet.raw, Addresses: t.addresses(),
-		Finished: t.match == nil && !t.sheet.started() || t.match != nil && !t.match.playing(), Unix: t.now().Unix(),
-	})
-}
-
-func (t *table) saveStay() bool { return t.sheet != nil && t.table == t && t.save(t.stayPut()) }

@@ -19,6 +19,7 @@ import (
 	bolt "go.etcd.io/bbolt"
 
 	"lupus/game"
+	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/store"
 	"lupus/protocol"
 )
@@ -147,23 +148,24 @@ func TestADamagedFileIsRefused(t *testing.T) {
 
 func TestRecordsThatMakeNoSenseAreRefused(t *testing.T) {
 	junk := []byte{0xff}
-	changePart := func(change func(*part)) func(store.Store) store.Put {
+	changePart := func(change func(*match.Part)) func(store.Store) store.Put {
 		return func(s store.Store) store.Put {
-			p, _ := get[part](s, gameBucket, partKey)
+			cell := store.Cell[match.Part]{Bucket: "game", Key: "part"}
+			p, _ := cell.Get(s)
 			change(p)
-			return put(gameBucket, partKey, p)
+			return cell.Put(*p)
 		}
 	}
 	just := func(p store.Put) func(store.Store) store.Put { return func(store.Store) store.Put { return p } }
 	for name, damage := range map[string]func(store.Store) store.Put{
-		"an unreadable key":     just(store.Put{Bucket: deviceBucket, Key: seedKey, Value: junk}),
-		"an unreadable stay":    just(store.Put{Bucket: deviceBucket, Key: stayKey, Value: junk}),
-		"an unreadable part":    just(store.Put{Bucket: gameBucket, Key: partKey, Value: junk}),
-		"an unreadable ending":  just(store.Put{Bucket: gameBucket, Key: endingKey, Value: junk}),
-		"an unreadable message": just(store.Put{Bucket: signedBucket, Key: junk, Value: junk}),
-		"no lobby":              just(put(deviceBucket, stayKey, savedStay{})),
-		"no charter":            changePart(func(p *part) { p.Sheet = nil }),
-		"a seat past the last":  changePart(func(p *part) { p.Secrets[0].Seat = game.MaxPlayers }),
+		"an unreadable key":     just(store.Put{Bucket: "device", Key: []byte("seed"), Value: junk}),
+		"an unreadable stay":    just(store.Put{Bucket: "device", Key: []byte("stay"), Value: junk}),
+		"an unreadable part":    just(store.Put{Bucket: "game", Key: []byte("part"), Value: junk}),
+		"an unreadable ending":  just(store.Put{Bucket: "game", Key: []byte("ending"), Value: junk}),
+		"an unreadable message": just(store.Put{Bucket: "signed", Key: junk, Value: junk}),
+		"no lobby":              just(stayCell.Put(savedStay{})),
+		"no charter":            changePart(func(p *match.Part) { p.Sheet = nil }),
+		"a seat past the last":  changePart(func(p *match.Part) { p.Secrets[0].Seat = game.MaxPlayers }),
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir := sampleFolder(t)
@@ -194,11 +196,11 @@ func TestASeatWhoseDiskFillsFallsSilentAndNeverSignsTwice(t *testing.T) {
 	r := newRoom(t, 1)
 	s := &storm{room: r, signed: map[signedSlot][]byte{}}
 	host, guest := r.newPhone("Host"), r.newPhone("Guest")
-	r.tap = func(from, to *phone, frame []byte) bool {
+	r.tap = func(from, to *phone, data []byte) bool {
 		if from.node.halted {
-			t.Fatalf("%s sends a frame of type %d after it has stopped", from.name, frame[1])
+			t.Fatalf("%s sends a frame of type %d after it has stopped", from.name, data[1])
 		}
-		return s.checkFrame(from, to, frame)
+		return s.checkFrame(from, to, data)
 	}
 	host.must(func(n *node) error {
 		return n.host(Opening{Visitor: Visitor{Name: host.name, Bot: true}, Settings: Settings{Players: 8, Pace: Instant}, Bots: 6})
@@ -212,15 +214,15 @@ func TestASeatWhoseDiskFillsFallsSilentAndNeverSignsTwice(t *testing.T) {
 		disk.room = 2
 		r.await(time.Minute, "a full disk", func() bool { return guest.node.halted })
 		r.run(time.Second)
-		if got := guest.node.look(); !errors.Is(got.Trouble, ErrDiskFull) || got.Table != nil {
+		if got := guest.node.snapshot(); !errors.Is(got.Trouble, ErrDiskFull) || got.Table != nil {
 			t.Fatalf("shows %+v", got)
 		}
 		guest.kill()
 		guest.start()
 	}
 	disk.room = -1
-	r.await(time.Hour, "the ending", func() bool { return guest.match().ending.settled })
-	if report := guest.match().ending.report; report.Verdict != protocol.Verified || len(report.Faults) > 0 {
+	r.await(time.Hour, "the ending", func() bool { return audited(guest.game()) })
+	if report := guest.game().Result.Report; report.Verdict != protocol.Verified || len(report.Faults) > 0 {
 		t.Errorf("the game is %s, with the faults %v", report.Verdict, report.Faults)
 	}
 }
@@ -232,7 +234,7 @@ type fillingDisk struct {
 }
 
 func (d *fillingDisk) Write(puts ...store.Put) error {
-	if slices.ContainsFunc(puts, func(p store.Put) bool { return p.Bucket == signedBucket }) {
+	if slices.ContainsFunc(puts, func(p store.Put) bool { return p.Bucket == "signed" }) {
 		if d.room == 0 {
 			return store.ErrDiskFull
 		}

@@ -3,12 +3,15 @@ package p2p
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"testing/cryptotest"
 	"time"
 
 	"lupus/game"
 	"lupus/p2p/internal/chain"
+	"lupus/p2p/internal/frame"
+	"lupus/p2p/internal/match"
 	"lupus/protocol"
 )
 
@@ -16,7 +19,7 @@ import (
 type glimpse struct {
 	at       time.Duration
 	from, to string
-	kind     frameType
+	kind     frame.Type
 	size     int
 }
 
@@ -26,9 +29,9 @@ func overhear(t *testing.T, seed uint64) (cards []game.Card, night []glimpse) {
 	cryptotest.SetGlobalRandom(t, seed)
 	y.deal()
 	dusk := y.now
-	y.tap = func(from, to *phone, frame []byte) bool {
-		kind, _ := typeOf(frame)
-		night = append(night, glimpse{y.now.Sub(dusk), from.name, to.name, kind, len(frame)})
+	y.tap = func(from, to *phone, data []byte) bool {
+		kind, _ := frame.TypeOf(data)
+		night = append(night, glimpse{y.now.Sub(dusk), from.name, to.name, kind, len(data)})
 		return true
 	}
 	y.playTo(1, game.Debate)
@@ -60,28 +63,54 @@ func TestANightsFramesAreTheSameWhateverTheCards(t *testing.T) {
 	}
 }
 
+func TestTheLogIsTheSameWhateverTheCards(t *testing.T) {
+	var cards [2][]game.Card
+	var logs [2]string
+	for seed := range uint64(2) {
+		t.Run(fmt.Sprint("deal ", seed), func(t *testing.T) {
+			y := gather(t, brisk, 8)
+			cryptotest.SetGlobalRandom(t, seed)
+			y.deal()
+			y.playTo(1, game.Debate)
+			cards[seed] = y.cards
+			for _, p := range y.phones {
+				logs[seed] += p.diary.String()
+			}
+		})
+	}
+	for _, event := range []string{`msg="link up"`, "msg=leader", "kind=shuffle", "kind=whisper", "phase=debate"} {
+		if !strings.Contains(logs[0], event) {
+			t.Errorf("the log has no %s", event)
+		}
+	}
+	if slices.Equal(cards[0], cards[1]) || logs[0] != logs[1] {
+		t.Errorf("with %v the log is\n%s\nand with %v\n%s", cards[0], logs[0], cards[1], logs[1])
+	}
+}
+
 func TestASplitTableIsShownAndRevealsNothing(t *testing.T) {
 	y := dealt(t)
 	y.admit(Visitor{Watch: true})
 	y.playTo(1, game.Debate)
-	y.run(2 * pairEvery)
-	y.tap = func(from, _ *phone, frame []byte) bool {
-		if kind, _ := typeOf(frame); kind == revealFrame {
+	y.run(2 * match.PairEvery)
+	y.tap = func(from, _ *phone, data []byte) bool {
+		if kind, _ := frame.TypeOf(data); kind == frame.Reveals {
 			t.Fatalf("%s reveals its secrets", from.name)
 		}
 		return true
 	}
 
 	// Seat 6 was told another last entry than the rest.
-	y.expect("the other log", y.phones[6].tap(func(m *match) error {
-		other := chain.New(&m.sheet.charter, m.t.signer)
-		for i := range m.log.Len() - 1 {
-			other.Commit(m.log.Entry(i))
-		}
-		other.Commit([]byte("another entry"))
-		m.log, m.pair = other, nil
-		return nil
-	}), nil)
+	odd := y.phones[6]
+	log, other := odd.match().Log(), chain.New(odd.match().Machine().Charter(), odd.node.signer)
+	for i := range log.Len() - 1 {
+		other.Commit(log.Entry(i))
+	}
+	other.Commit([]byte("another entry"))
+	word := odd.node.status()
+	word.Game.Pair = new(other.Sign())
+	odd.kill()
+	each(y.present(), func(p *phone) { p.deliver(odd.id, frame.New(frame.Status, word)) })
 	shown := func(g *Game) bool {
 		if g.Split == nil || g.Result != nil || g.Clock.Running() {
 			return false
@@ -94,9 +123,12 @@ func TestASplitTableIsShownAndRevealsNothing(t *testing.T) {
 
 	y.phones[2].kill()
 	y.phones[2].start()
-	y.run(2 * auditAfter)
+	y.run(2 * match.AuditAfter)
 	y.see(0, "the split, after a restart too", shown)
 
 	y.playAgain()
+	y.admit(Visitor{Name: "Late"})
+	y.awaitLobby(8)
+	y.accept()
 	y.see(time.Minute, "a new game", func(g *Game) bool { return g.Number == 2 && g.Split == nil && g.View.Phase == game.Evening })
 }

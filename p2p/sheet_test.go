@@ -1,7 +1,6 @@
 package p2p
 
 import (
-	"bytes"
 	"crypto/ed25519"
 	"fmt"
 	"math"
@@ -9,73 +8,16 @@ import (
 	"testing"
 
 	"lupus/game"
+	"lupus/p2p/internal/frame"
+	"lupus/p2p/internal/lobby"
 	"lupus/p2p/internal/wire"
 	"lupus/protocol"
 )
 
-// badSheets spoil a sheet whose keeper has place 0 and six bots after it.
-var badSheets = map[string]func(*sheet){
-	"game 0":                     func(s *sheet) { s.Game = 0 },
-	"fewer than no redeals":      func(s *sheet) { s.Redeals = -1 },
-	"too many redeals":           func(s *sheet) { s.Redeals = maxRedeals + 1 },
-	"too many removed":           func(s *sheet) { s.Removed = make([]protocol.Key, maxRemoved+1) },
-	"more places than seats":     func(s *sheet) { s.Settings.Players, s.Places = 8, append(s.Places, s.Places[1]) },
-	"no places":                  func(s *sheet) { s.Places = nil },
-	"a keeper without a place":   func(s *sheet) { s.unseat(s.Keeper) },
-	"no name":                    func(s *sheet) { s.Places[7].Member.Name = "" },
-	"a name that is not clean":   func(s *sheet) { s.Places[7].Member.Name = " Mina" },
-	"two places for one device":  func(s *sheet) { s.Places[1].Filler = false },
-	"a bot without a device":     func(s *sheet) { s.Places[1].Member.Key[0]++ },
-	"a person in a bot's place":  func(s *sheet) { s.Places[1].Member.Bot = false },
-	"an unknown pace":            func(s *sheet) { s.Settings.Pace = "headlong" },
-	"a table of fewer than none": func(s *sheet) { s.Settings.Players = math.MinInt },
-	"a table past the largest":   func(s *sheet) { s.Settings.Players = game.MaxPlayers + 1 },
-	"an unknown card":            func(s *sheet) { s.Settings.Specials = []game.Card{99} },
-	"a start that nobody signed": func(s *sheet) {
-		for i := range s.Places {
-			s.Places[i].Signature = &protocol.Signature{}
-		}
-	},
-}
-
-func sampleSheet() sheet {
-	s := sheet{Game: 1, Keeper: protocol.KeyOf(strangerKey)}
-	s.Places = []place{{Member: protocol.Member{Key: s.Keeper, Name: "Sora"}}}
-	for range 6 {
-		_ = s.addBot() // there is room
-	}
-	s.Places = append(s.Places, place{Member: protocol.Member{Key: protocol.Key{1}, Name: "Mina"}})
-	return s
-}
-
-func TestBadSheetsAreRefused(t *testing.T) {
-	good := sampleSheet()
-	raw := good.sign(strangerKey)
-	if _, err := parseSheet(raw); err != nil {
-		t.Fatal(err)
-	}
-	bad := map[string][]byte{
-		"nothing":           nil,
-		"only a signature":  raw[len(raw)-ed25519.SignatureSize:],
-		"changed since":     bytes.Replace(raw, []byte("Mina"), []byte("Nina"), 1),
-		"signed by another": good.sign(ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))),
-	}
-	for name, spoil := range badSheets {
-		s := sampleSheet()
-		spoil(&s)
-		bad[name] = s.sign(strangerKey)
-	}
-	for name, raw := range bad {
-		if s, err := parseSheet(raw); err == nil || s != nil {
-			t.Errorf("%s: accepted", name)
-		}
-	}
-}
-
 // takeover returns a lobby, kept by the other phone, that outranks the scene's.
-func (sc *scene) takeover() sheet {
+func (sc *scene) takeover() lobby.Draft {
 	member := sc.phones[sc.other].node
-	s := member.table.match.sheet.copy()
+	s := member.stay.start.Copy()
 	s.Game, s.Keeper = s.Game+2, member.key
 	for i := range s.Places {
 		s.Places[i].Signature = nil
@@ -83,31 +25,39 @@ func (sc *scene) takeover() sheet {
 	return s
 }
 
+func unseatOther(d *lobby.Draft) {
+	other := d.Devices()[1]
+	d.Places = slices.DeleteFunc(d.Places, func(p lobby.Place) bool { return p.Member.Key == other })
+}
+
+func fillUpTo(d *lobby.Draft, places int) {
+	for len(d.Places) < places {
+		d.Places = append(d.Places, lobby.Place{Member: protocol.Member{Key: d.Keeper, Name: "Bot", Bot: true}, Filler: true})
+	}
+}
+
 // FuzzSheet has a modified member take over a table with an edit of its sheet:
 // one of a few choice ones, and then a patch. The member signs what comes out.
 func FuzzSheet(f *testing.F) {
 	tp := recordTape(f)
-	edits := []func(*sheet){
-		func(*sheet) {},
-		func(s *sheet) { s.Game, s.Reign, s.Edit = math.MaxUint32, math.MaxUint32, math.MaxUint32 },
-		func(s *sheet) { s.Redeals = maxRedeals },
-		func(s *sheet) { s.Removed = s.devices() },
-		func(s *sheet) { s.unseat(s.devices()[1]) },
-		func(s *sheet) { slices.Reverse(s.Places) },
-		func(s *sheet) { s.Settings = Settings{Custom: true, Specials: game.Suggested(game.MaxPlayers)} },
-		func(s *sheet) {
-			for s.addBot() == nil {
-			}
+	edits := []func(*lobby.Draft){
+		func(*lobby.Draft) {},
+		func(s *lobby.Draft) { s.Game, s.Reign, s.Edit = math.MaxUint32, math.MaxUint32, math.MaxUint32 },
+		func(s *lobby.Draft) { s.Redeals = 1 << 20 },
+		func(s *lobby.Draft) { s.Removed = s.Devices() },
+		func(s *lobby.Draft) { unseatOther(s) },
+		func(s *lobby.Draft) { slices.Reverse(s.Places) },
+		func(s *lobby.Draft) { s.Settings = Settings{Custom: true, Specials: game.Suggested(game.MaxPlayers)} },
+		func(s *lobby.Draft) {
+			fillUpTo(s, game.MaxPlayers)
 		},
-		func(s *sheet) { // a game of its own, which has started
-			s.unseat(s.devices()[1])
-			for len(s.Places) < game.MinPlayers {
-				_ = s.addBot() // there is room
-			}
-			charter, _ := s.draftCharter()
+		func(s *lobby.Draft) { // a game of its own, which has started
+			unseatOther(s)
+			fillUpTo(s, game.MinPlayers)
 			keeper := tp.phones[slices.IndexFunc(tp.phones[:], func(p *phone) bool { return p.node.key == s.Keeper })]
+			unsigned, _ := lobby.Parse(s.Sign(keeper.node.signer))
 			for i := range s.Places {
-				s.Places[i].Signature = new(protocol.Sign(keeper.node.signer, charter.Hash()))
+				s.Places[i].Signature = new(protocol.Sign(keeper.node.signer, unsigned.Charter.Hash()))
 			}
 		},
 	}
@@ -121,24 +71,24 @@ func FuzzSheet(f *testing.F) {
 	}
 
 	f.Fuzz(func(t *testing.T, scene, edit uint8, at uint16, drop uint8, patch []byte) {
-		_, _ = parseSheet(patch)
+		_, _ = lobby.Parse(patch)
 		sc := tp.scenes[int(scene)%len(tp.scenes)]
 		member, s := sc.phones[sc.other].node, sc.takeover()
 		edits[int(edit)%len(edits)](&s)
 		body := splice(wire.Encode(s), at, drop, patch)
 		signature := protocol.Sign(member.signer, protocol.Digest("sheet", body))
-		signed, err := parseSheet(append(body, signature[:]...))
+		signed, err := lobby.Parse(append(body, signature[:]...))
 		if err != nil {
 			return
 		}
-		if err := signed.consistent(member.signer); err != nil {
+		if err := consistent(signed, member.signer); err != nil {
 			t.Fatal(err)
 		}
 
 		p, from, _ := sc.stage(t)
 		m := p.match()
-		bound := m != nil && m.binding()
-		p.deliver(from, frame(sheetFrame, signed.raw))
+		bound := m != nil && m.Binding()
+		p.deliver(from, frame.New(frame.Sheet, signed.Raw))
 		sc.endure(t, p)
 		if bound && p.match() != m {
 			t.Fatal("the sheet takes the device out of its game")
@@ -147,17 +97,17 @@ func FuzzSheet(f *testing.F) {
 }
 
 // consistent reports what is wrong with a sheet that has been accepted.
-func (s *signedSheet) consistent(keeper ed25519.PrivateKey) error {
-	if l := s.listing(); l.Seated < 1 || l.Seated > l.Capacity || l.Capacity > game.MaxPlayers || len(s.names) != l.Seated {
-		return fmt.Errorf("it is listed as %+v, with %d names", l, len(s.names))
+func consistent(s *lobby.Sheet, keeper ed25519.PrivateKey) error {
+	if l := s.Listing(); l.Seated < 1 || l.Seated > l.Capacity || l.Capacity > game.MaxPlayers || len(s.Names) != l.Seated {
+		return fmt.Errorf("it is listed as %+v, with %d names", l, len(s.Names))
 	}
-	if again, err := parseSheet(s.sign(keeper)); err != nil {
+	if again, err := lobby.Parse(s.Sign(keeper)); err != nil {
 		return fmt.Errorf("signed again: %w", err)
-	} else if again.offer != s.offer {
-		return fmt.Errorf("signed again, it offers %s and not %s", again.offer, s.offer)
+	} else if again.Offer != s.Offer {
+		return fmt.Errorf("signed again, it offers %s and not %s", again.Offer, s.Offer)
 	}
-	if s.started() {
-		_, err := protocol.NewMachine(s.charter, s.signatures())
+	if s.Started() {
+		_, err := protocol.NewMachine(s.Charter, s.Signatures())
 		return err
 	}
 	return nil

@@ -4,6 +4,9 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"lupus/p2p/internal/lobby"
+	"lupus/p2p/internal/presence"
 )
 
 func (p *phone) setSound(s Sound) {
@@ -18,7 +21,7 @@ func (y *party) awaitSpeakers(limit time.Duration, what string, want ...*phone) 
 	y.t.Helper()
 	y.await(limit, what, func() bool {
 		return slices.Equal(want, slices.DeleteFunc(slices.Clone(y.phones), func(p *phone) bool {
-			return !p.awake() || !p.node.look().Table.Speaks
+			return !p.awake() || !p.node.snapshot().Table.Speaks
 		}))
 	})
 }
@@ -30,15 +33,13 @@ func TestOneDevicePlaysTheSound(t *testing.T) {
 		p.setSound(Willing)
 	}
 	y.awaitSpeakers(time.Second, "the first willing device after the keeper", y.phones[1])
-	if got := y.phones[5].node.look().Table.Speaker; got != "Player 1" {
-		t.Errorf("the others are told that %q plays", got)
-	}
+	y.awaitAll(time.Second, "its name on every screen", func(p *phone) bool { return p.node.snapshot().Table.Speaker == "Player 1" })
 	y.phones[1].setSound(Mute)
 	y.awaitSpeakers(time.Second, "the next after one is muted", y.phones[2])
 	y.phones[2].frozen = true
-	y.awaitSpeakers(statusSilence+time.Second, "the next after one sleeps", y.phones[3])
+	y.awaitSpeakers(presence.Silence+time.Second, "the next after one sleeps", y.phones[3])
 	y.phones[3].island = 1
-	y.awaitSpeakers(statusSilence+time.Second, "the next alone after one is cut off", y.phones[4])
+	y.awaitSpeakers(presence.Silence+time.Second, "the next alone after one is cut off", y.phones[4])
 }
 
 func TestWatchersTakeTheSoundFromEachOther(t *testing.T) {
@@ -55,19 +56,19 @@ func TestWatchersTakeTheSoundFromEachOther(t *testing.T) {
 		y.awaitSpeakers(0, "the last to take over", p)
 	}
 	laptop.kill()
-	y.awaitSpeakers(statusSilence+time.Second, "the one before", y.phones[6])
+	y.awaitSpeakers(presence.Silence+time.Second, "the one before", y.phones[6])
 }
 
 func TestARehearsalVoidsNoAcceptance(t *testing.T) {
 	y := gather(t, brisk, 8)
-	rehearse := func(n *node) error { return n.table.rehearse() }
-	y.phones[3].must(func(n *node) error { return n.table.accept(y.phones[3].lobby().Offer) })
+	rehearse := func(n *node) error { return n.stay.lobby.Rehearse(n.now()) }
+	y.phones[3].must(func(n *node) error { return n.stay.lobby.Accept(y.phones[3].lobby().Offer) })
 	y.expect("a guest's call", y.phones[1].do(rehearse), ErrNotKeeper)
 	for call := 1; call <= 2; call++ {
 		y.phones[0].must(rehearse)
 		y.awaitAll(time.Second, "the call", func(p *phone) bool { return p.lobby().Rehearsal == call })
 	}
-	y.awaitAll(callLasts+time.Second, "the call to end, and the acceptance to stand", func(p *phone) bool {
+	y.awaitAll(lobby.InvitationLasts+time.Second, "the call to end, and the acceptance to stand", func(p *phone) bool {
 		return p.lobby().Rehearsal == 0 && p.lobby().Members[3].Accepted
 	})
 	y.deal()

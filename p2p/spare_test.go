@@ -7,12 +7,14 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/internal/frame"
+	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/store"
 	"lupus/protocol"
 )
 
 func (p *phone) askForSeat(seat game.Seat) error {
-	return p.tap(func(m *match) error { return m.askForSeat(seat) })
+	return p.tap(func(m *match.Match) error { return m.AskForSeat(seat) })
 }
 
 // request has a spare device ask for a seat, and returns the seated players, who all see that.
@@ -33,7 +35,7 @@ func (y *party) request(seat game.Seat, spare *phone) []*phone {
 
 func (p *phone) approve() {
 	p.room.t.Helper()
-	p.must(func(n *node) error { return n.table.match.approve(p.game().Requests[0].ID) })
+	p.must(func(n *node) error { return n.stay.match.Approve(p.game().Requests[0].ID) })
 }
 
 // moveSeat gives a seat to a spare device, and checks that this takes a majority.
@@ -111,7 +113,7 @@ func TestADeviceThatLostItsStateWatchesUntilItsSeatIsMoved(t *testing.T) {
 			return nil
 		}},
 		{"all but its key", func(p *phone) error {
-			return p.disk.Write(forgetTable, store.Put{Bucket: gameBucket}, store.Put{Bucket: signedBucket})
+			return p.disk.Write(stayCell.Delete(), store.Put{Bucket: "game"}, store.Put{Bucket: "signed"})
 		}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -123,8 +125,8 @@ func TestADeviceThatLostItsStateWatchesUntilItsSeatIsMoved(t *testing.T) {
 			p.kill()
 			y.expect("losing the state", c.lose(p), nil)
 			y.run(2 * linkSilence)
-			y.tap = func(from, _ *phone, frame []byte) bool {
-				if kind, _ := typeOf(frame); from == p && kind == raftFrame {
+			y.tap = func(from, _ *phone, data []byte) bool {
+				if kind, _ := frame.TypeOf(data); from == p && kind == frame.Raft {
 					t.Fatal("a device without its state votes on the log")
 				}
 				return true

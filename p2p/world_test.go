@@ -1,9 +1,11 @@
 package p2p
 
 import (
+	"bytes"
 	"container/heap"
 	"errors"
 	"fmt"
+	"log/slog"
 	"math/rand/v2"
 	"net/netip"
 	"slices"
@@ -11,7 +13,9 @@ import (
 	"testing/cryptotest"
 	"time"
 
+	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/lan"
+	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/raftlog"
 	"lupus/p2p/internal/store"
 )
@@ -31,7 +35,7 @@ type room struct {
 	echo    float64       // the chance that a frame arrives twice
 
 	// tap, if set, sees each frame as it is sent, and returns whether it goes on.
-	tap func(from, to *phone, frame []byte) bool
+	tap func(from, to *phone, data []byte) bool
 	// watch, if set, is called after a phone's node has advanced.
 	watch func(*phone)
 }
@@ -84,6 +88,14 @@ func (r *room) every(d time.Duration, do func()) {
 	})
 }
 
+// stamp gives a log's lines the room's time.
+func (r *room) stamp(_ []string, a slog.Attr) slog.Attr {
+	if a.Key == slog.TimeKey {
+		return slog.Time(a.Key, r.now)
+	}
+	return a
+}
+
 func (r *room) upTo(d time.Duration) time.Duration { return time.Duration(r.rng.Int64N(int64(d) + 1)) }
 
 // runUntil runs the world until done, and reports whether that came within limit.
@@ -121,6 +133,7 @@ type phone struct {
 	addr   netip.AddrPort
 	disk   *flakyDisk
 	skew   time.Duration // of its clock
+	diary  bytes.Buffer  // its log
 	island int           // it reaches only phones on the same one
 
 	*app // nil while the app is not running
@@ -155,6 +168,7 @@ func (p *phone) start() {
 	a := &app{}
 	p.app, p.disk.failed = a, false
 	n, err := loadNode(world{
+		log:   slog.New(slog.NewTextHandler(&p.diary, &slog.HandlerOptions{ReplaceAttr: p.room.stamp})),
 		store: p.disk, links: p, now: func() time.Time { return p.room.now.Add(p.skew) },
 		order: func(f func(*orderer)) { a.forOrderer = append(a.forOrderer, f) },
 	})
@@ -201,7 +215,7 @@ func (p *phone) work() {
 			f(a.node)
 		}
 		next := a.node.advance()
-		if a.wakeAt = p.room.now.Add(next); 0 < next && next < tickEvery {
+		if a.wakeAt = p.room.now.Add(next); 0 < next && next < match.Tick {
 			p.room.after(next, p.work)
 		}
 		if p.room.watch != nil {
@@ -231,31 +245,37 @@ func (p *phone) join(other *phone, v Visitor) {
 		v.Name = p.name
 	}
 	p.must(func(n *node) error {
-		n.join(other.node.table.ID, v, []lan.Peer{{ID: other.id, Addrs: []netip.AddrPort{other.addr}}})
+		n.join(other.node.stay.id, v, []lan.Peer{{ID: other.id, Addrs: []netip.AddrPort{other.addr}}})
 		return nil
 	})
 }
 
 // match returns the game that the phone follows, or nil.
-func (p *phone) match() *match {
-	if p.app == nil || p.node.table == nil {
+func (p *phone) match() *match.Match {
+	if p.app == nil || p.node.stay == nil {
 		return nil
 	}
-	return p.node.table.match
+	return p.node.stay.match
+}
+
+// leads reports whether the phone orders its game's log.
+func (p *phone) leads() bool {
+	m := p.match()
+	return m != nil && m.Machine().Charter().SeatsOf(p.node.key).Has(m.Leader())
 }
 
 func (p *phone) String() string {
 	switch m := p.match(); {
 	case p.app == nil:
 		return p.name + ": off"
-	case p.node.table == nil || p.node.table.sheet == nil:
+	case p.node.stay == nil || p.node.sheet() == nil:
 		return fmt.Sprintf("%s: at no table (%v)", p.name, p.node.trouble)
 	case m == nil:
-		return fmt.Sprintf("%s: lobby %+v", p.name, p.node.table.look())
+		return fmt.Sprintf("%s: lobby %+v", p.name, p.node.showLobby())
 	default:
-		s := p.node.table.sheet
-		return fmt.Sprintf("%s: sheet %v of %d; game %d %q, %d entries, %+v, %+v, left %v", p.name, s.rank, len(s.Places),
-			m.sheet.Game, m.machine.Outcome(), m.applied, m.machine.Step(), m.roll, m.clock.left)
+		s := p.node.sheet()
+		return fmt.Sprintf("%s: sheet %v of %d; game %d %q, %d entries, leader %d, %+v, %+v, left %v", p.name, s.Rank, len(s.Places),
+			m.Number(), m.Machine().Outcome(), m.Applied(), m.Leader(), m.Machine().Step(), m.Presence(), m.Clock().Left(p.node.now()))
 	}
 }
 
@@ -324,7 +344,7 @@ func (r *room) plug(p, q *phone) {
 
 // Send is harsher than TCP: a frame sent while the two cannot reach each other
 // is lost, even if the link survives.
-func (p *phone) Send(to lan.ID, frame []byte) {
+func (p *phone) Send(to lan.ID, data []byte) {
 	r := p.room
 	i := slices.IndexFunc(r.phones, func(q *phone) bool { return q.id == to })
 	if i < 0 {
@@ -332,7 +352,7 @@ func (p *phone) Send(to lan.ID, frame []byte) {
 	}
 	q := r.phones[i]
 	c := r.wires[[2]*phone{p, q}]
-	if r.tap != nil && !r.tap(p, q, frame) || c == nil || c.from != p.app || !p.reaches(q) {
+	if r.tap != nil && !r.tap(p, q, data) || c == nil || c.from != p.app || !p.reaches(q) {
 		return
 	}
 	if at := r.now.Add(time.Millisecond + r.upTo(r.latency)); at.After(c.arrival) {
@@ -340,7 +360,7 @@ func (p *phone) Send(to lan.ID, frame []byte) {
 	}
 	arrive := func() {
 		if q.app == c.to && q.island == p.island {
-			q.deliver(p.id, frame)
+			q.deliver(p.id, data)
 		}
 	}
 	r.after(c.arrival.Sub(r.now), arrive)
@@ -349,11 +369,11 @@ func (p *phone) Send(to lan.ID, frame []byte) {
 	}
 }
 
-func (p *phone) deliver(from lan.ID, frame []byte) {
-	if kind, ours := typeOf(frame); ours && kind == raftFrame {
-		p.forOrderer = append(p.forOrderer, func(o *orderer) { o.receive(from, frame) })
+func (p *phone) deliver(from lan.ID, data []byte) {
+	if kind, ours := frame.TypeOf(data); ours && kind == frame.Raft {
+		p.forOrderer = append(p.forOrderer, func(o *orderer) { o.receive(from, data) })
 	} else {
-		p.forNode = append(p.forNode, func(n *node) { n.receive(from, frame) })
+		p.forNode = append(p.forNode, func(n *node) { n.receive(from, data) })
 	}
 	p.work()
 }

@@ -1,3 +1,5 @@
+//go:build !js
+
 package store
 
 import (
@@ -7,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime/debug"
-	"strings"
 	"sync"
 	"time"
 
@@ -183,17 +184,3 @@ func (f *file) transact(begin func(*bolt.DB, func(*bolt.Tx) error) error, do fun
 }
 
 func (f *file) explain(err error) error { return explain(f.path, err) }
-
-// explain names a file in err, and recognises a full disk.
-func explain(path string, err error) error {
-	if err == nil {
-		return nil
-	}
-	for _, full := range diskFull {
-		// bbolt flattens some causes to text.
-		if errors.Is(err, full) || strings.HasSuffix(err.Error(), full.Error()) {
-			err = ErrDiskFull
-		}
-	}
-	return fmt.Errorf("%s: %w", path, err)
-}

@@ -2,8 +2,10 @@ package store
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // Replace writes a private file beside the store. After a crash or a failure,
@@ -32,4 +34,18 @@ func writeSynced(path string, data []byte) error {
 	}
 	_, err = f.Write(data)
 	return errors.Join(err, f.Sync(), f.Close())
+}
+
+// explain names a file in err, and recognises a full disk.
+func explain(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	for _, full := range diskFull {
+		// bbolt flattens some causes to text.
+		if errors.Is(err, full) || strings.HasSuffix(err.Error(), full.Error()) {
+			err = ErrDiskFull
+		}
+	}
+	return fmt.Errorf("%s: %w", path, err)
 }

@@ -1,0 +1,72 @@
+// Package errand is how the parts of a device act on the world. They have no
+// disk and no network: each lists what to save and send, and the device takes
+// the list after a batch of events.
+package errand
+
+import (
+	"time"
+
+	"lupus/p2p/internal/store"
+	"lupus/protocol"
+)
+
+// Again is how long a part waits before it repeats what has not been seen to arrive.
+const Again = 2 * time.Second
+
+// A List is a part's errands. Nothing on it may be sent until all of it is saved.
+type List struct {
+	Saves   []store.Put
+	Letters []Letter
+}
+
+// A Letter is a frame and the device that it is for. It may be lost.
+type Letter struct {
+	To    protocol.Key
+	Frame []byte
+}
+
+// Save adds changes to the store.
+func (l *List) Save(puts ...store.Put) { l.Saves = append(l.Saves, puts...) }
+
+// Send adds a letter.
+func (l *List) Send(to protocol.Key, frame []byte) { l.Letters = append(l.Letters, Letter{to, frame}) }
+
+// Add appends another list.
+func (l *List) Add(more List) {
+	l.Saves, l.Letters = append(l.Saves, more.Saves...), append(l.Letters, more.Letters...)
+}
+
+// Take returns the list and empties it.
+func (l *List) Take() List {
+	taken := *l
+	*l = List{}
+	return taken
+}
+
+// A Throttle spaces out one kind of letter to each device. The zero value lets
+// the first to every device go at once.
+type Throttle struct {
+	due map[protocol.Key]time.Time
+}
+
+// Pass reports whether a letter may go now, and if so holds back the next for a while.
+func (t *Throttle) Pass(to protocol.Key, now time.Time, while time.Duration) bool {
+	if now.Before(t.due[to]) {
+		return false
+	}
+	t.Hold(to, now, while)
+	return true
+}
+
+// Hold holds back letters to a device for a while.
+func (t *Throttle) Hold(to protocol.Key, now time.Time, while time.Duration) {
+	if t.due == nil {
+		t.due = map[protocol.Key]time.Time{}
+	}
+	for k, due := range t.due {
+		if !now.Before(due) {
+			delete(t.due, k)
+		}
+	}
+	t.due[to] = now.Add(while)
+}

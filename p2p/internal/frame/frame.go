@@ -1,0 +1,80 @@
+// Package frame is the envelope of all that devices say to each other: the
+// wire's version, a [Type], and the CBOR of that type's body. The first two
+// bytes mean the same in every version.
+package frame
+
+import (
+	"lupus/p2p/internal/wire"
+	"lupus/protocol"
+)
+
+// A Type says what a frame is for, and so which part of a device reads it.
+type Type byte
+
+// Between any two devices.
+const (
+	Version Type = iota // the answer to a frame of another version
+	Ask                 // which table are you at?
+	Listing
+	Status
+	Crowded // the answer to a guest too many
+
+	// At one table.
+	Sheet
+	Addresses
+	Arrange
+
+	// In one game.
+	Raft
+	Proposal
+	Fetch
+	Excerpt
+	Reveals
+	Split
+
+	Types // counts them
+)
+
+// Header is the number of bytes before the body.
+const Header = 2
+
+// Bare returns a frame with no body.
+func Bare(t Type) []byte { return []byte{protocol.Version, byte(t)} }
+
+// New returns a frame with a body.
+func New[T any](t Type, body T) []byte { return append(Bare(t), wire.Encode(body)...) }
+
+// TypeOf returns the type of a frame, if it is of this version.
+func TypeOf(frame []byte) (t Type, ours bool) {
+	if len(frame) < Header || frame[0] != protocol.Version {
+		return 0, false
+	}
+	return Type(frame[1]), true
+}
+
+// Body returns the body of a frame that [TypeOf] has accepted, unless it is malformed.
+func Body[T any](frame []byte) (body T, ok bool) {
+	body, err := wire.Decode[T](frame[Header:])
+	return body, err == nil
+}
+
+// InGame is the body of every frame that belongs to one game.
+type InGame[T any] struct {
+	_       struct{} `cbor:",toarray"`
+	Charter protocol.Hash
+	Body    T
+}
+
+// NewIn returns a frame of the game that has the given charter.
+func NewIn[T any](charter protocol.Hash, t Type, body T) []byte {
+	return New(t, InGame[T]{Charter: charter, Body: body})
+}
+
+// BodyIn returns the body of a game's frame, unless it is malformed or of another game.
+func BodyIn[T any](charter protocol.Hash, frame []byte) (body T, ok bool) {
+	g, ok := Body[InGame[T]](frame)
+	if !ok || g.Charter != charter {
+		return body, false
+	}
+	return g.Body, true
+}

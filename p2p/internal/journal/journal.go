@@ -1,0 +1,69 @@
+// Package journal keeps the last of a device's log, to be saved with a bug report.
+package journal
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+)
+
+// A journal has two pages of at most pageSize bytes. When the newer is full, it
+// takes the older's place.
+const (
+	pageSize  = 256 << 10
+	newerName = "lupus.log"
+	olderName = "lupus.old.log"
+)
+
+// A Journal is an [io.Writer] for whole lines, and is safe for concurrent use.
+// It never fails: a log must not stop a game, so what the disk refuses is kept
+// in memory alone.
+type Journal struct {
+	dir string
+
+	mu           sync.Mutex
+	older, newer []byte
+}
+
+// Open continues the journal in a folder, or with "" starts one in memory.
+func Open(dir string) *Journal {
+	j := &Journal{dir: dir}
+	if dir != "" {
+		j.older, _ = os.ReadFile(filepath.Join(dir, olderName))
+		j.newer, _ = os.ReadFile(filepath.Join(dir, newerName))
+	}
+	return j
+}
+
+func (j *Journal) Write(line []byte) (int, error) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	turn := len(j.newer)+len(line) > pageSize
+	if turn {
+		j.older, j.newer = j.newer, nil
+	}
+	j.newer = append(j.newer, line...)
+	if j.dir != "" {
+		j.copyToDisk(line, turn)
+	}
+	return len(line), nil
+}
+
+func (j *Journal) copyToDisk(line []byte, turn bool) {
+	path := filepath.Join(j.dir, newerName)
+	if turn && os.Rename(path, filepath.Join(j.dir, olderName)) != nil {
+		_ = os.Remove(path)
+	}
+	if f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600); err == nil {
+		_, _ = f.Write(line)
+		_ = f.Close()
+	}
+}
+
+// Bytes returns all that the journal holds, oldest first.
+func (j *Journal) Bytes() []byte {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return slices.Concat(j.older, j.newer)
+}

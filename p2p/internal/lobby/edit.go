@@ -1,0 +1,155 @@
+package lobby
+
+import (
+	"crypto/ed25519"
+	"crypto/rand"
+	"fmt"
+	"slices"
+
+	"lupus/game/bot"
+	"lupus/p2p/internal/errand"
+	"lupus/p2p/internal/frame"
+	"lupus/p2p/internal/refusal"
+	"lupus/p2p/internal/wire"
+	"lupus/protocol"
+)
+
+// Host opens a table, with this device as its keeper and so many bots beside it.
+func Host(signer ed25519.PrivateKey, g Guest, settings Settings, bots int) (*Member, error) {
+	if err := settings.check(); err != nil {
+		return nil, err
+	}
+	rand.Read(g.Table[:])
+	m := Join(signer, g, nil, Memory{})
+	d := Draft{Table: g.Table, Game: 1, Keeper: m.key, Settings: settings}
+	rand.Read(d.Nonce[:])
+	d.Places = []Place{{Member: protocol.Member{Key: m.key, Name: g.Name, Bot: g.Bot}}}
+	for range bots {
+		if err := d.addBot(); err != nil {
+			return nil, fmt.Errorf("%w: it has room for %d bots", err, settings.capacity()-1)
+		}
+	}
+	return m, m.publish(d)
+}
+
+// publish signs the next edit of the sheet. If that changes the offer, everyone
+// has to accept it again.
+func (m *Member) publish(d Draft) error {
+	d.Edit++
+	if charter, _ := d.charter(); m.sheet == nil || charter.Hash() != m.sheet.Offer {
+		for i := range d.Places {
+			d.Places[i].Signature = nil
+		}
+	}
+	s, err := Parse(d.Sign(m.signer))
+	if err == nil {
+		m.sheet, m.offering = s, errand.Throttle{}
+	}
+	return err
+}
+
+// edit makes a change that only the keeper of an open lobby may.
+func (m *Member) edit(change func(*Draft) error) error {
+	switch {
+	case m.sheet == nil || m.sheet.Started():
+		return refusal.ErrNotNow
+	case m.sheet.Keeper != m.key:
+		return refusal.ErrNotKeeper
+	}
+	d := m.sheet.Copy()
+	if err := change(&d); err != nil {
+		return err
+	}
+	return m.publish(d)
+}
+
+// Configure replaces the settings.
+func (m *Member) Configure(settings Settings) error {
+	return m.edit(func(d *Draft) error {
+		if err := settings.check(); err != nil {
+			return err
+		}
+		if settings.capacity() < len(d.Places) {
+			return fmt.Errorf("%w: %d are seated already", refusal.ErrTableFull, len(d.Places))
+		}
+		d.Settings = settings
+		return nil
+	})
+}
+
+// AddBot fills a seat with a bot on the keeper's device.
+func (m *Member) AddBot() error { return m.edit((*Draft).addBot) }
+
+func (d *Draft) addBot() error {
+	if d.FreeSeats() == 0 {
+		return refusal.ErrTableFull
+	}
+	for i := 0; ; i++ {
+		name := bot.Name(i)
+		if !slices.ContainsFunc(d.Places, func(p Place) bool { return p.Member.Name == name }) {
+			d.Places = append(d.Places, Place{Member: protocol.Member{Key: d.Keeper, Name: name, Bot: true}, Filler: true})
+			return nil
+		}
+	}
+}
+
+// Remove takes away a bot, or a device and its bots. That device cannot come back.
+func (m *Member) Remove(place int) error {
+	return m.edit(func(d *Draft) error {
+		switch {
+		case place < 0 || place >= len(d.Places):
+			return refusal.ErrChanged
+		case d.Places[place].Filler:
+			d.Places = slices.Delete(d.Places, place, place+1)
+		case d.Places[place].Member.Key == m.key:
+			return refusal.ErrBadTarget
+		default:
+			k := d.Places[place].Member.Key
+			d.unseat(k)
+			d.Removed = append(d.Removed[max(len(d.Removed)+1-maxRemoved, 0):], k)
+		}
+		return nil
+	})
+}
+
+// unseat takes away a device's places.
+func (d *Draft) unseat(k protocol.Key) {
+	d.Places = slices.DeleteFunc(d.Places, func(p Place) bool { return p.Member.Key == k })
+}
+
+// An Arrangement asks the keeper to move a member to another place in the ring.
+type Arrangement struct {
+	_        struct{}      `cbor:",toarray"`
+	Seating  protocol.Hash // that the asker saw
+	From, To int
+}
+
+// Seating names who sits where.
+func (d *Draft) Seating() protocol.Hash { return protocol.Digest("seating", wire.Encode(d.members())) }
+
+// Arrange moves a member to another place, or asks the keeper to.
+func (m *Member) Arrange(from, to int) error {
+	if !m.IsOpen() || m.sheet.PlaceOf(m.key) < 0 {
+		return refusal.ErrNotNow
+	}
+	a := Arrangement{Seating: m.sheet.Seating(), From: from, To: to}
+	if m.company.StatusOf(m.sheet.Keeper) != nil {
+		m.errands.Send(m.sheet.Keeper, frame.New(frame.Arrange, a))
+		return nil
+	}
+	return m.rearrange(a)
+}
+
+// HearArrangement takes a member's request. The asker sees the result in the sheet.
+func (m *Member) HearArrangement(a Arrangement) { _ = m.rearrange(a) }
+
+func (m *Member) rearrange(a Arrangement) error {
+	return m.edit(func(d *Draft) error {
+		if a.Seating != d.Seating() || min(a.From, a.To) < 0 || max(a.From, a.To) >= len(d.Places) {
+			return refusal.ErrChanged
+		}
+		moved := d.Places[a.From]
+		d.Places = slices.Insert(slices.Delete(d.Places, a.From, a.From+1), a.To, moved)
+		return nil
+	})
+}

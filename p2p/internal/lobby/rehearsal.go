@@ -1,0 +1,41 @@
+package lobby
+
+import (
+	"time"
+
+	"lupus/p2p/internal/refusal"
+)
+
+// InvitationLasts is long enough for a status to arrive, and so short that
+// whoever comes later is not put out of step with the rest.
+const InvitationLasts = 3 * time.Second
+
+// An invitation to a rehearsal is the last that this device made as the keeper.
+// It is no part of the sheet, so every acceptance stands.
+type invitation struct {
+	number uint16
+	until  time.Time
+}
+
+// Rehearse invites the lobby to a pretend night.
+func (m *Member) Rehearse(now time.Time) error {
+	switch {
+	case !m.IsOpen():
+		return refusal.ErrNotNow
+	case m.sheet.Keeper != m.key:
+		return refusal.ErrNotKeeper
+	}
+	m.invitation = invitation{m.invitation.number + 1, now.Add(InvitationLasts)}
+	return nil
+}
+
+// Rehearsal returns the number of the keeper's invitation while it lasts, or zero.
+func (m *Member) Rehearsal() uint16 {
+	if s := m.company.StatusOf(m.sheet.Keeper); s != nil {
+		return s.Rehearsal
+	}
+	if m.sheet.Keeper == m.key && m.company.Now.Before(m.invitation.until) {
+		return m.invitation.number
+	}
+	return 0
+}

@@ -1,0 +1,204 @@
+package lobby
+
+import (
+	"cmp"
+	"crypto/ed25519"
+	"errors"
+	"slices"
+
+	"lupus/game"
+	"lupus/p2p/internal/nearby"
+	"lupus/p2p/internal/pace"
+	"lupus/p2p/internal/refusal"
+	"lupus/p2p/internal/status"
+	"lupus/p2p/internal/wire"
+	"lupus/protocol"
+)
+
+const (
+	maxRemoved = 64 // devices that a table remembers having removed
+	maxRedeals = 1 << 20
+)
+
+// A Draft is what a sheet says.
+type Draft struct {
+	_        struct{} `cbor:",toarray"`
+	Table    [16]byte
+	Game     uint32 // counts the table's deals
+	Reign    uint32 // counts its keepers
+	Edit     uint32
+	Keeper   protocol.Key
+	Places   []Place // clockwise
+	Settings Settings
+	Redeals  int
+	Nonce    [16]byte
+	Removed  []protocol.Key
+}
+
+// draftFormat is the format of the game that a Draft describes.
+const draftFormat = 1
+
+// A Place is a seat on a sheet.
+type Place struct {
+	_         struct{} `cbor:",toarray"`
+	Member    protocol.Member
+	Filler    bool                // a bot beside its device's own seat
+	Signature *protocol.Signature // of the sheet's charter
+}
+
+// A Sheet is the lobby: a numbered document, signed by its keeper. Once every
+// place has signed its charter, it is also the start of a game. It has been
+// checked, and is never changed.
+type Sheet struct {
+	Draft
+	Raw     []byte // as the keeper signed it, then the signature
+	Rank    status.Rank
+	Charter protocol.Charter
+	Offer   protocol.Hash // the charter's
+	Names   []string      // told apart
+	Problem error         // why the charter cannot be signed
+}
+
+// Started reports whether every place has signed.
+func (s *Sheet) Started() bool { return s.Rank.Started == 1 }
+
+// Sign returns the raw form of a sheet.
+func (d *Draft) Sign(keeper ed25519.PrivateKey) []byte {
+	raw := wire.Encode(d)
+	sig := protocol.Sign(keeper, protocol.Digest("sheet", raw))
+	return append(raw, sig[:]...)
+}
+
+// Parse checks a raw sheet from anywhere.
+func Parse(raw []byte) (*Sheet, error) {
+	end := len(raw) - ed25519.SignatureSize
+	if end < 0 {
+		return nil, errors.New("no signature")
+	}
+	d, err := wire.Decode[Draft](raw[:end])
+	if err != nil {
+		return nil, err
+	}
+	digest := protocol.Digest("sheet", raw[:end])
+	if !d.Keeper.Signed(digest, protocol.Signature(raw[end:])) {
+		return nil, errors.New("not signed by its keeper")
+	}
+	if err := d.check(); err != nil {
+		return nil, err
+	}
+	s := &Sheet{Draft: d, Raw: raw, Rank: status.Rank{Game: d.Game, Reign: d.Reign, Edit: d.Edit, Tie: [4]byte(digest[:])}}
+	s.Charter, s.Problem = d.charter()
+	s.Offer, s.Names = s.Charter.Hash(), s.Charter.Names()
+	if signatures := d.Signatures(); s.Problem == nil && len(signatures) == len(d.Places) {
+		if err := s.Charter.Check(signatures); err != nil {
+			return nil, err
+		}
+		s.Rank.Started = 1
+	}
+	return s, nil
+}
+
+func (d *Draft) check() error {
+	if err := d.Settings.check(); err != nil {
+		return err
+	}
+	if d.FreeSeats() < 0 || len(d.Removed) > maxRemoved || d.Game == 0 || d.Redeals < 0 || d.Redeals > maxRedeals {
+		return errors.New("past a limit")
+	}
+	if d.PlaceOf(d.Keeper) < 0 {
+		return errors.New("the keeper has no place")
+	}
+	for i, p := range d.Places {
+		if name, err := game.CleanName(p.Member.Name); err != nil || name != p.Member.Name {
+			return errors.New("a name is not allowed")
+		}
+		if own := d.PlaceOf(p.Member.Key); own < 0 || p.Filler != (own != i) || p.Filler && !p.Member.Bot {
+			return errors.New("a device must have one place of its own, and bots in any others")
+		}
+	}
+	return nil
+}
+
+func (d *Draft) members() []protocol.Member {
+	members := make([]protocol.Member, len(d.Places))
+	for i, p := range d.Places {
+		members[i] = p.Member
+	}
+	return members
+}
+
+// charter returns what the places would sign, or why they cannot yet.
+func (d *Draft) charter() (protocol.Charter, error) {
+	players := max(len(d.Places), game.MinPlayers, d.Settings.Players)
+	rules, err := d.Settings.Rules(players)
+	if err == nil && len(d.Places) < players {
+		err = refusal.ErrSeatsEmpty
+	}
+	c := protocol.NewCharter(d.members(), rules)
+	c.Version, c.Pace, c.Redeals, c.Nonce = draftFormat, string(cmp.Or(d.Settings.Pace, pace.Normal)), d.Redeals, d.Nonce
+	return c, err
+}
+
+// Signatures returns those that the places have, in order.
+func (d *Draft) Signatures() []protocol.Signature {
+	var signatures []protocol.Signature
+	for _, p := range d.Places {
+		if p.Signature != nil {
+			signatures = append(signatures, *p.Signature)
+		}
+	}
+	return signatures
+}
+
+// PlaceOf returns the index of a device's own place, or -1.
+func (d *Draft) PlaceOf(k protocol.Key) int {
+	return slices.IndexFunc(d.Places, func(p Place) bool { return p.Member.Key == k && !p.Filler })
+}
+
+// Fillers returns the seats of the bots that devices run beside their own.
+func (d *Draft) Fillers() game.Seats {
+	var fillers game.Seats
+	for i, p := range d.Places {
+		if p.Filler {
+			fillers = fillers.With(game.Seat(i))
+		}
+	}
+	return fillers
+}
+
+// Devices returns the members' keys, clockwise from the keeper.
+func (d *Draft) Devices() []protocol.Key {
+	var keys []protocol.Key
+	keeper := max(d.PlaceOf(d.Keeper), 0)
+	for _, p := range slices.Concat(d.Places[keeper:], d.Places[:keeper]) {
+		if !p.Filler {
+			keys = append(keys, p.Member.Key)
+		}
+	}
+	return keys
+}
+
+// Bans reports whether the keeper has removed a device.
+func (d *Draft) Bans(k protocol.Key) bool { return slices.Contains(d.Removed, k) }
+
+// FreeSeats returns how many more places the settings allow.
+func (d *Draft) FreeSeats() int { return d.Settings.capacity() - len(d.Places) }
+
+// Copy returns the sheet for editing.
+func (s *Sheet) Copy() Draft {
+	d := s.Draft
+	d.Places, d.Removed = slices.Clone(d.Places), slices.Clone(d.Removed)
+	return d
+}
+
+// Listing describes the table to those who are not at it.
+func (s *Sheet) Listing() nearby.Listing {
+	l := nearby.Listing{
+		Table: s.Table, Keeper: s.Places[s.PlaceOf(s.Keeper)].Member.Name,
+		Seated: len(s.Places), Capacity: s.Settings.capacity(), Playing: s.Started(),
+	}
+	if l.Playing {
+		l.Capacity = game.MaxPlayers // the next game takes whoever comes
+	}
+	return l
+}

@@ -1,0 +1,47 @@
+package match
+
+import (
+	"crypto/ed25519"
+	"fmt"
+	"testing"
+	"time"
+
+	"lupus/game"
+	"lupus/p2p/internal/pace"
+	"lupus/p2p/internal/presence"
+	"lupus/p2p/internal/store"
+	"lupus/protocol"
+)
+
+// A match needs nothing but a store to be copied to, and its own entries handed back.
+func TestAMatchAloneSavesWhatItSignsAndPlaysToItsVerdict(t *testing.T) {
+	signer := ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
+	var members []protocol.Member
+	for i := range 8 {
+		members = append(members, protocol.Member{Key: protocol.KeyOf(signer), Name: fmt.Sprint("Bot ", i), Bot: true})
+	}
+	deck, _ := game.NewDeck(len(members))
+	c := Config{Charter: protocol.NewCharter(members, game.NewRules(deck)), Fillers: game.AllSeats(8).Without(0), Signer: signer, Bot: true}
+	c.Charter.Version, c.Charter.Pace = 1, string(pace.Instant)
+	for range members {
+		c.Signatures = append(c.Signatures, protocol.Sign(signer, c.Charter.Hash()))
+	}
+	now, disk := time.Unix(1000, 0), store.InMemory()
+	m, err := Begin(now, c, nil, true)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for end := now.Add(time.Hour); now.Before(end) && (m.Result() == nil || m.Result().Report == nil); {
+		m.Ordered(m.Entries(), 0)
+		now = now.Add(m.Advance(presence.Company{Now: now, Me: m.key}))
+		if err := disk.Write(m.Errands().Saves...); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if r := m.Result(); r == nil || r.Report.Verdict != protocol.Verified {
+		t.Errorf("it ends with %+v", r)
+	}
+	if saved, err := Load(disk); err != nil || len(saved.Secrets) != len(members) || len(saved.signed) == 0 || len(saved.ending.Reveals) == 0 {
+		t.Errorf("it has not saved all: %v", err)
+	}
+}

@@ -1,0 +1,126 @@
+package match
+
+import (
+	"crypto/rand"
+	"errors"
+	mathrand "math/rand/v2"
+
+	"lupus/game"
+	"lupus/game/bot"
+	"lupus/p2p/internal/pace"
+	"lupus/p2p/internal/refusal"
+	"lupus/protocol"
+)
+
+// A player is one of the device's seats, or a seat that it has asked for.
+type player struct {
+	*protocol.Player
+	own      bool        // the person's, not a filler's
+	spare    bool        // asked for during the game
+	bot      game.Player // nil for a person
+	thought  int         // the step in which the bot last chose
+	recalled bool        // it had signed something before a restart
+}
+
+func (m *Match) addPlayer(s protocol.Secrets) error {
+	inner, err := protocol.NewPlayer(m.machine, m.config.Signer, s)
+	if err != nil {
+		return err
+	}
+	p := &player{Player: inner, spare: s.Spare, own: s.Spare || !m.config.Fillers.Has(s.Seat)}
+	if !p.own || m.config.Bot {
+		var seed [32]byte
+		rand.Read(seed[:])
+		p.bot = bot.New(m.config.Strategy, mathrand.New(mathrand.NewChaCha8(seed)))
+	}
+	m.players = append(m.players, p)
+	return nil
+}
+
+// playerAt returns the player that makes a seat's moves, if it is on this device.
+func (m *Match) playerAt(seat game.Seat) *player {
+	for _, p := range m.players {
+		if p.Seat() == seat && p.Seated() {
+			return p
+		}
+	}
+	return nil
+}
+
+// me returns the player of the person's seat, or nil if they have none.
+func (m *Match) me() *player {
+	for _, p := range m.players {
+		if p.own && p.Seated() {
+			return p
+		}
+	}
+	return nil
+}
+
+// Seated reports whether the game needs this device.
+func (m *Match) Seated() bool { return m.part.Voter || m.me() != nil }
+
+// mover returns the person's player, if the step that they saw is still open.
+func (m *Match) mover(step int) (*player, error) {
+	switch me := m.me(); {
+	case me == nil || m.Behind():
+		return nil, refusal.ErrNotNow
+	case step != m.machine.Step().Began || !m.Playing():
+		return nil, refusal.ErrTooLate
+	default:
+		return me, nil
+	}
+}
+
+// Choose takes a pick, which stands until its beat ends, or a nomination or vote, which is final.
+func (m *Match) Choose(step int, target game.Seat) error {
+	me, err := m.mover(step)
+	if err != nil {
+		return err
+	}
+	switch err := me.Choose(target); {
+	case errors.Is(err, protocol.ErrBadTarget):
+		return refusal.ErrBadTarget
+	case errors.Is(err, protocol.ErrMoved) && m.clock.left <= 0:
+		return refusal.ErrTooLate
+	case err != nil:
+		return refusal.ErrNotNow
+	}
+	s := m.machine.Step()
+	if s.Kind != protocol.Whisper {
+		v := m.machine.View()
+		m.cast = cast{night: v.Board.Night(), phase: s.Phase, vote: game.Vote{Voter: me.Seat(), Target: target}}
+	}
+	if s.Kind != protocol.Whisper || pace.Of(m.charter) == pace.Instant {
+		return me.Move()
+	}
+	return nil
+}
+
+// Move says that the person is ready for the night, or has finished their defence.
+func (m *Match) Move(step int, kind protocol.Kind) error {
+	me, err := m.mover(step)
+	if err != nil {
+		return err
+	}
+	if m.machine.Step().Kind != kind || errors.Is(me.Move(), protocol.ErrNoMove) {
+		return refusal.ErrNotNow
+	}
+	return nil
+}
+
+// Call makes a pause, resume, hurry or abandon call for the person.
+func (m *Match) Call(kind protocol.Kind) error {
+	me, s := m.me(), m.machine.Step()
+	if me == nil || !m.Playing() {
+		return refusal.ErrNotNow
+	}
+	made := map[protocol.Kind]bool{
+		protocol.Pause: s.PausedBy != game.NoSeat, protocol.Resume: s.PausedBy == game.NoSeat,
+		protocol.Hurry: s.Hurrying.Has(me.Seat()), protocol.Abandon: s.Abandoning.Has(me.Seat()),
+	}
+	if !made[kind] && !me.Call(kind) {
+		return refusal.ErrNotNow
+	}
+	return nil
+}

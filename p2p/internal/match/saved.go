@@ -1,0 +1,128 @@
+package match
+
+import (
+	"crypto/rand"
+	"fmt"
+	"time"
+
+	"lupus/game"
+	"lupus/p2p/internal/chain"
+	"lupus/p2p/internal/presence"
+	"lupus/p2p/internal/store"
+	"lupus/protocol"
+)
+
+// What a device keeps of the last game that it followed, beside Raft's state.
+const (
+	gameBucket   = "game"
+	signedBucket = "signed" // every message signed in it, by slot
+)
+
+var (
+	partCell   = store.Cell[Part]{Bucket: gameBucket, Key: "part"}
+	endingCell = store.Cell[savedEnding]{Bucket: gameBucket, Key: "ending"}
+)
+
+// A Part is the device's part in a game.
+type Part struct {
+	Sheet   []byte // that started it
+	Voter   bool   // it has had its seats from the start, and so has Raft's state for them
+	Secrets []protocol.Secrets
+}
+
+// A savedEnding is what travels outside the log.
+type savedEnding struct {
+	Reveals      [][]byte
+	Pairs, Split []chain.Pair
+}
+
+// Saved is all that a device has kept of a game.
+type Saved struct {
+	Part
+	signed [][]byte
+	ending savedEnding
+}
+
+// Load returns the last game that a device followed, or nil.
+func Load(s store.Store) (*Saved, error) {
+	part, err := partCell.Get(s)
+	if part == nil {
+		return nil, err
+	}
+	saved := &Saved{Part: *part}
+	ending, err := endingCell.Get(s)
+	if err != nil {
+		return nil, err
+	} else if ending != nil {
+		saved.ending = *ending
+	}
+	return saved, s.Scan(signedBucket, func(_, raw []byte) error {
+		saved.signed = append(saved.signed, raw)
+		return nil
+	})
+}
+
+// Begin follows the game that a sheet starts, in place of any that was saved. The
+// device votes and plays only if it is here for the first time: one that has lost
+// its state could sign twice, so it watches until its seat is moved.
+func Begin(now time.Time, c Config, sheet []byte, firstTime bool) (*Match, error) {
+	part := Part{Sheet: sheet, Voter: firstTime}
+	if part.Voter {
+		for seat := range c.Charter.SeatsOf(protocol.KeyOf(c.Signer)).All() {
+			secrets, err := protocol.NewSecrets(rand.Reader, seat, false)
+			if err != nil {
+				return nil, err
+			}
+			part.Secrets = append(part.Secrets, secrets)
+		}
+	}
+	m, err := Resume(now, c, &Saved{Part: part})
+	if err == nil {
+		m.errands.Save(store.Put{Bucket: gameBucket}, store.Put{Bucket: signedBucket}, partCell.Put(part))
+	}
+	return m, err
+}
+
+// Resume goes back to a saved game. Raft then delivers its log.
+func Resume(now time.Time, c Config, saved *Saved) (*Match, error) {
+	machine, err := protocol.NewMachine(c.Charter, c.Signatures)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", store.ErrDamaged, err)
+	}
+	key, charter := protocol.KeyOf(c.Signer), machine.Charter()
+	m := &Match{
+		config: c, key: key, charter: charter, name: charter.Hash(), part: saved.Part,
+		since: now, company: presence.Company{Now: now, Me: key},
+		machine: machine, log: chain.New(charter, c.Signer), loaded: !saved.Voter,
+		leader: game.NoSeat, roll: roll{leader: game.NoSeat},
+	}
+	for _, secrets := range saved.Secrets {
+		if err := m.addPlayer(secrets); err != nil {
+			return nil, fmt.Errorf("%w: %w", store.ErrDamaged, err)
+		}
+	}
+	for _, raw := range saved.signed {
+		for _, p := range m.players {
+			if err := p.Recall(raw); err != nil {
+				return nil, fmt.Errorf("%w: a signed message: %w", store.ErrDamaged, err)
+			}
+			p.recalled = true
+		}
+	}
+	m.ending.early = saved.ending.Reveals
+	for _, p := range saved.ending.Pairs {
+		m.log.Hear(p)
+	}
+	m.log.HearSplit(saved.ending.Split)
+	return m, nil
+}
+
+func (m *Match) saveEnding() {
+	e := &m.ending
+	e.changed, e.savedAt, e.splitSaved = false, m.now(), len(m.log.Split())
+	saved := savedEnding{Reveals: e.all(), Pairs: m.log.Pairs()}
+	if m.split() {
+		saved.Split = m.log.Split()
+	}
+	m.errands.Save(endingCell.Put(saved))
+}

@@ -1,0 +1,164 @@
+// Package nearby finds out which tables are in the room. An advert says only
+// that a table exists. What a [Listing] shows comes over a link, from one of the
+// table's first few advertisers.
+package nearby
+
+import (
+	"bytes"
+	"net/netip"
+	"slices"
+	"time"
+
+	"lupus/game"
+	"lupus/p2p/internal/errand"
+	"lupus/p2p/internal/frame"
+	"lupus/p2p/internal/lan"
+	"lupus/protocol"
+)
+
+const (
+	maxTables     = 16
+	askedPerTable = 2
+	askEvery      = time.Second
+)
+
+// A Listing describes a table to a device that is not at it. The zero value means no table.
+type Listing struct {
+	_                struct{} `cbor:",toarray"`
+	Table            [16]byte
+	Keeper           string
+	Seated, Capacity int
+	Playing          bool
+}
+
+// An Answer is what a device has said when asked for its table.
+type Answer struct {
+	Version int     // of its wire; if that is not this device's, the listing names the table at most
+	Listing Listing // zero if it is at no table
+	Addrs   []netip.AddrPort
+}
+
+// A Scout asks around. It has no clock and no network; the zero value is ready for use.
+type Scout struct {
+	sightings []lan.Sighting
+	linked    map[lan.ID]*informant
+	errands   errand.List
+}
+
+// An informant is a connected device.
+type informant struct {
+	Answer  // with no version until there is one
+	askedAt time.Time
+}
+
+// Errands returns what the scout has to send, once.
+func (s *Scout) Errands() errand.List { return s.errands.Take() }
+
+// Sighted replaces the adverts lately heard.
+func (s *Scout) Sighted(all []lan.Sighting) { s.sightings = all }
+
+// Connected notes a new link.
+func (s *Scout) Connected(p lan.Peer) {
+	if s.linked == nil {
+		s.linked = map[lan.ID]*informant{}
+	}
+	s.linked[p.ID] = &informant{Answer: Answer{Addrs: p.Addrs}}
+}
+
+// Disconnected forgets what a device has said.
+func (s *Scout) Disconnected(id lan.ID) { delete(s.linked, id) }
+
+// HearVersion notes that a connected device speaks another version.
+func (s *Scout) HearVersion(from lan.ID, version int) { s.linked[from].Version = version }
+
+// HearListing takes a connected device's answer.
+func (s *Scout) HearListing(from lan.ID, l Listing) {
+	name, err := game.CleanName(l.Keeper)
+	if l.Keeper = name; err != nil || l.Seated < 1 || l.Seated > l.Capacity || l.Capacity > game.MaxPlayers {
+		l = Listing{}
+	}
+	s.linked[from].Version, s.linked[from].Listing = protocol.Version, l
+}
+
+// Ask asks a device for its table, if it is connected and was not just asked.
+func (s *Scout) Ask(now time.Time, id lan.ID) {
+	if i := s.linked[id]; i != nil && now.Sub(i.askedAt) >= askEvery {
+		i.askedAt = now
+		s.errands.Send(protocol.Key(id), frame.Bare(frame.Ask))
+	}
+}
+
+// TakeAnswer returns a device's answer, once, if it names a table or another version.
+func (s *Scout) TakeAnswer(id lan.ID) (a Answer, ok bool) {
+	i := s.linked[id]
+	if i == nil || i.Version == 0 || i.Version == protocol.Version && i.Listing.Seated == 0 {
+		return Answer{}, false
+	}
+	a, i.Listing = i.Answer, Listing{}
+	return a, true
+}
+
+// AskAround asks the advertisers of every table nearby.
+func (s *Scout) AskAround(now time.Time) {
+	for _, sighting := range slices.Concat(s.advertisers()...) {
+		s.Ask(now, sighting.Peer.ID)
+	}
+}
+
+// Reach returns what asking around needs of the network.
+func (s *Scout) Reach() lan.Reach {
+	reach := lan.Reach{Pace: lan.Eager}
+	for _, sighting := range slices.Concat(s.advertisers()...) {
+		if sighting.Advert.Version == protocol.Version {
+			reach.Keep = append(reach.Keep, sighting.Peer)
+		}
+	}
+	return reach
+}
+
+// Sightings returns the adverts of one table.
+func (s *Scout) Sightings(table [16]byte) []lan.Sighting {
+	return slices.DeleteFunc(slices.Clone(s.sightings), func(s lan.Sighting) bool { return s.Advert.Table != table })
+}
+
+// advertisers returns the first few devices that advertise each table nearby.
+func (s *Scout) advertisers() [][]lan.Sighting {
+	var tables [][]lan.Sighting
+	for _, sighting := range s.sightings {
+		i := slices.IndexFunc(tables, func(t []lan.Sighting) bool { return t[0].Advert == sighting.Advert })
+		switch {
+		case i < 0 && len(tables) < maxTables:
+			tables = append(tables, []lan.Sighting{sighting})
+		case i >= 0 && len(tables[i]) < askedPerTable:
+			tables[i] = append(tables[i], sighting)
+		}
+	}
+	return tables
+}
+
+// Tables lists the tables that have answered, and those of other versions.
+func (s *Scout) Tables() []Answer {
+	var answers []Answer
+	for _, table := range s.advertisers() {
+		for _, sighting := range table {
+			if a, ok := s.answerTo(sighting); ok {
+				answers = append(answers, a)
+				break
+			}
+		}
+	}
+	slices.SortFunc(answers, func(a, b Answer) int { return bytes.Compare(a.Listing.Table[:], b.Listing.Table[:]) })
+	return answers
+}
+
+func (s *Scout) answerTo(sighting lan.Sighting) (Answer, bool) {
+	advert := sighting.Advert
+	if advert.Version != protocol.Version {
+		return Answer{Version: advert.Version, Listing: Listing{Table: advert.Table}}, true
+	}
+	i := s.linked[sighting.Peer.ID]
+	if i == nil || i.Listing.Table != advert.Table || i.Listing.Seated == 0 {
+		return Answer{}, false
+	}
+	return i.Answer, true
+}

@@ -1,0 +1,159 @@
+// Package presence knows who is in reach: the devices that are connected, what
+// each last said of itself, which members of the table are missing and where
+// they were last found. It also chooses who plays the sound.
+//
+// A [Roster] has no clock and no network. Its owner reports links and frames as
+// they come. After each batch it calls [Roster.TakeRoll], passes the [Company]
+// to the parts that need it, calls [Roster.Tell], and runs [Roster.Errands].
+package presence
+
+import (
+	"bytes"
+	"net/netip"
+	"slices"
+	"time"
+
+	"lupus/p2p/internal/errand"
+	"lupus/p2p/internal/frame"
+	"lupus/p2p/internal/status"
+	"lupus/p2p/internal/wire"
+	"lupus/protocol"
+)
+
+const (
+	// MaxGuests is how many watchers and latecomers one device serves.
+	MaxGuests = 16
+
+	// Silence is how long a connected device may say nothing before it counts as unreachable.
+	Silence = 12 * time.Second
+
+	statusGap = 150 * time.Millisecond // between statuses, however much changes
+)
+
+// A Roster is one device's knowledge of the others.
+type Roster struct {
+	me    protocol.Key
+	links []*link // in order of key
+	bid   status.Bid
+	roll  roll // of the table; zero while the device is at none
+
+	said    []byte // its own status as last composed, with the clock blank
+	serial  int    // counts its changes
+	errands errand.List
+}
+
+// A link is a connected device.
+type link struct {
+	key   protocol.Key
+	addrs []netip.AddrPort
+
+	status  *status.Status
+	heardAt time.Time
+	guest   bool
+
+	// What it was last sent.
+	serial, book int
+	toldAt       time.Time
+}
+
+// dismissed is the serial of a link that has been told that this device is not at its table.
+const dismissed = -1
+
+// NewRoster returns the roster of a device that has no links and is at no table.
+func NewRoster(me protocol.Key) *Roster { return &Roster{me: me} }
+
+// Errands returns what the roster has to send, once.
+func (r *Roster) Errands() errand.List { return r.errands.Take() }
+
+func (r *Roster) find(k protocol.Key) (int, bool) {
+	return slices.BinarySearchFunc(r.links, k, func(l *link, k protocol.Key) int { return bytes.Compare(l.key[:], k[:]) })
+}
+
+// link returns the link to a device, or nil.
+func (r *Roster) link(k protocol.Key) *link {
+	if i, ok := r.find(k); ok {
+		return r.links[i]
+	}
+	return nil
+}
+
+// Linked reports whether a device is connected.
+func (r *Roster) Linked(k protocol.Key) bool { return r.link(k) != nil }
+
+// Connected notes a new link, to a device that listens at addrs.
+func (r *Roster) Connected(k protocol.Key, addrs []netip.AddrPort) {
+	r.Disconnected(k)
+	i, _ := r.find(k)
+	r.links = slices.Insert(r.links, i, &link{key: k, addrs: addrs})
+}
+
+// Disconnected forgets all that a device has said.
+func (r *Roster) Disconnected(k protocol.Key) {
+	if i, ok := r.find(k); ok {
+		r.links = slices.Delete(r.links, i, i+1)
+	}
+}
+
+// Hear takes a connected device's status.
+func (r *Roster) Hear(now time.Time, from protocol.Key, s status.Status) {
+	l := r.link(from)
+	if l.status == nil || l.status.Table != s.Table {
+		l.forgetTable()
+	}
+	l.status, l.heardAt = &s, now
+}
+
+func (l *link) forgetTable() { l.serial, l.book, l.guest = 0, 0, false }
+
+// IsGuest reports whether a device has been admitted as a guest.
+func (r *Roster) IsGuest(k protocol.Key) bool {
+	l := r.link(k)
+	return l != nil && l.guest
+}
+
+// Admit serves a connected device as a guest, or tells it that there is no room.
+// There is room beyond [MaxGuests] for as many as may yet be seated.
+func (r *Roster) Admit(k protocol.Key, freeSeats int) {
+	guests := 0
+	for _, l := range r.links {
+		if l.guest && r.atTable(l) && !r.IsMember(l.key) {
+			guests++
+		}
+	}
+	if guests >= MaxGuests+freeSeats {
+		r.errands.Send(k, frame.Bare(frame.Crowded))
+		return
+	}
+	r.link(k).guest = true
+}
+
+// Tell sends the device's status to those at its table, and to those who think
+// that it is at theirs. If the status has a clock, clockFor fills it in for each.
+func (r *Roster) Tell(now time.Time, mine status.Status, clockFor func(protocol.Key) *status.Countdown) {
+	seated := mine.Table != [16]byte{}
+	if seated {
+		mine.Lonely, mine.Bid, mine.Loudest = len(r.roll.missing) > 0, r.bid, r.loudest(r.bidders())
+	}
+	if encoded := wire.Encode(mine); !bytes.Equal(encoded, r.said) {
+		r.said = encoded
+		r.serial++
+	}
+	for _, l := range r.links {
+		shared := seated && (r.IsMember(l.key) || r.IsStray(l.key) || l.guest)
+		since := now.Sub(l.toldAt)
+		switch {
+		case shared && (l.serial != r.serial && since >= statusGap || since >= status.Every):
+			if mine.Clock != nil {
+				mine.Clock = clockFor(l.key)
+			}
+			r.errands.Send(l.key, frame.New(frame.Status, mine))
+			l.serial, l.toldAt = r.serial, now
+		case !shared && l.status != nil && l.status.Table != mine.Table && l.status.Table != [16]byte{} && l.serial != dismissed:
+			r.errands.Send(l.key, frame.New(frame.Status, status.Status{}))
+			l.serial = dismissed
+		}
+		if seated && r.inCompany(l) {
+			r.offerAddresses(l)
+		}
+	}
+}

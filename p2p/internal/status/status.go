@@ -1,0 +1,93 @@
+// Package status is how a device says where it stands. It sends a [Status]
+// whenever that changes, and its peers send it what they see it lacks. So a lost
+// frame, a restart and a healed partition are all mended the same way.
+//
+// A status is not signed, and a modified app may say anything in one.
+package status
+
+import (
+	"bytes"
+	"cmp"
+	"time"
+
+	"lupus/game"
+	"lupus/p2p/internal/chain"
+	"lupus/protocol"
+)
+
+// Every is how often a device repeats a status that has not changed.
+const Every = 5 * time.Second
+
+// A Status is where a device stands. The zero value means no table.
+type Status struct {
+	_      struct{} `cbor:",toarray"`
+	Table  [16]byte
+	Sheet  Rank
+	Wish   *Wish
+	Lonely bool // it lacks a link to some member
+	Game   *Standing
+	Clock  *Countdown
+
+	Bid       Bid    // to play the sound
+	Loudest   Bidder // of those it hears at first hand
+	Rehearsal uint16 // the keeper's invitation, while it lasts
+}
+
+// A Rank orders a table's sheets. A game that has started outranks any edit of its lobby.
+type Rank struct {
+	_                          struct{} `cbor:",toarray"`
+	Game, Started, Reign, Edit uint32
+	Tie                        [4]byte
+}
+
+// Below reports whether b outranks a.
+func (a Rank) Below(b Rank) bool {
+	return cmp.Or(cmp.Compare(a.Game, b.Game), cmp.Compare(a.Started, b.Started),
+		cmp.Compare(a.Reign, b.Reign), cmp.Compare(a.Edit, b.Edit), bytes.Compare(a.Tie[:], b.Tie[:])) < 0
+}
+
+// A Wish is what a device asks of the lobby's keeper, until the sheet grants it.
+type Wish struct {
+	_         struct{} `cbor:",toarray"`
+	Name      string
+	Bot       bool
+	Redeals   int // the fewest that the device will sign for
+	Signature *protocol.Signature
+}
+
+// A Standing is where a device stands in a game.
+type Standing struct {
+	_           struct{} `cbor:",toarray"`
+	Charter     protocol.Hash
+	Holds       game.Seats  // the seats whose moves it makes
+	Pair        *chain.Pair // only from a voter
+	Leader      game.Seat
+	Application *Application
+	Reveals     *protocol.Hash // of the set it holds, once the game has ended
+	Split       int            // pairs held that show one
+}
+
+// An Application is a spare device's request for a seat, and the name typed on it.
+type Application struct {
+	_       struct{} `cbor:",toarray"`
+	Request protocol.Application
+	Name    string
+}
+
+// A Countdown is what a device's clock showed when it sent a status.
+type Countdown struct {
+	_           struct{} `cbor:",toarray"`
+	Step, Round int
+	Left        time.Duration
+	Running     bool
+}
+
+// A Bid is a device's claim to play the sound. The highest wins, and zero never does.
+type Bid uint32
+
+// A Bidder is a device and its bid. The zero value is nobody.
+type Bidder struct {
+	_   struct{} `cbor:",toarray"`
+	Key protocol.Key
+	Bid Bid
+}

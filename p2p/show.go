@@ -1,0 +1,100 @@
+package p2p
+
+import (
+	"net/netip"
+
+	"lupus/p2p/internal/lan"
+	"lupus/p2p/internal/pace"
+)
+
+// snapshot returns what a front end should show now.
+func (n *node) snapshot() Snapshot {
+	shown := Snapshot{Online: len(n.addrs) > 0, Nearby: n.showNearby(), Trouble: n.trouble}
+	s, sheet := n.stay, n.sheet()
+	if sheet == nil || n.halted {
+		return shown
+	}
+	speaker := n.roster.Speaker()
+	t := &Table{
+		ID: s.id, Practice: s.practice, Watching: s.visitor.Watch,
+		Speaks: speaker == n.key && n.roster.InEarshot(sheet.Charter.Members),
+	}
+	if i := sheet.PlaceOf(speaker); i >= 0 {
+		t.Speaker = sheet.Names[i]
+	}
+	if !s.practice {
+		t.Code = codeOf(n.addrs)
+	}
+	if s.lobby.IsOpen() || s.match == nil {
+		t.Lobby = n.showLobby()
+	} else {
+		t.Game = s.showGame()
+	}
+	shown.Table = t
+	return shown
+}
+
+func (n *node) showNearby() []Listing {
+	if !n.lookingAround() {
+		return nil
+	}
+	var listings []Listing
+	for _, a := range n.scout.Tables() {
+		l := a.Listing
+		listings = append(listings, Listing{
+			ID: l.Table, Version: a.Version, Code: codeOf(a.Addrs),
+			Keeper: l.Keeper, Seated: l.Seated, Capacity: l.Capacity, Playing: l.Playing,
+		})
+	}
+	return listings
+}
+
+func codeOf(addrs []netip.AddrPort) string {
+	if len(addrs) == 0 {
+		return ""
+	}
+	return lan.Code(addrs[0])
+}
+
+func (n *node) showLobby() *Lobby {
+	s, sheet := n.stay, n.sheet()
+	l := &Lobby{
+		Me: sheet.PlaceOf(n.key), Keeper: sheet.PlaceOf(sheet.Keeper), Settings: sheet.Settings,
+		Rules: sheet.Charter.Rules(), Problem: sheet.Problem, Offer: sheet.Offer, Redeals: sheet.Redeals,
+		Rehearsal: int(s.lobby.Rehearsal()),
+	}
+	for i, p := range sheet.Places {
+		k := p.Member.Key
+		member := Member{
+			Name: sheet.Names[i], Bot: p.Member.Bot, Reachable: n.roster.Present(k),
+			Accepted: p.Signature != nil || k == n.key && s.lobby.Accepted(),
+		}
+		if p.Filler {
+			member.Holder = sheet.Names[sheet.PlaceOf(k)]
+		}
+		l.Members = append(l.Members, member)
+	}
+	if s.match != nil && s.match.Redeals() > 0 {
+		for _, f := range s.match.Machine().Faults() {
+			l.Misdeal = append(l.Misdeal, Blame{s.start.Names[f.Seat], f.Offence})
+		}
+	}
+	return l
+}
+
+func (s *stay) showGame() *Game {
+	m, machine := s.match, s.match.Machine()
+	charter, step, sight := machine.Charter(), machine.Step(), m.Sight()
+	g := &Game{
+		Number: m.Number(), ID: machine.GameID(), Names: s.start.Names, Bots: m.Bots(),
+		Pace: pace.Of(charter), Redeals: charter.Redeals, Quorum: charter.Quorum(),
+		View: sight.View, Choice: sight.Choice, Moved: sight.Moved, TooLate: sight.TooLate, SatOut: sight.SatOut,
+		Step: step.Began, Shuffled: step.Shuffled, Clock: m.Clock(),
+		PausedBy: step.PausedBy, Hurrying: step.Hurrying, Abandoning: step.Abandoning,
+		Presence: m.Presence(), Requests: m.Requests(), Faults: machine.Faults(), Split: m.Split(), Result: m.Result(),
+	}
+	if !step.Phase.AtNight() && !step.Kind.Joint() {
+		g.Waiting = step.Waiting
+	}
+	return g
+}

@@ -1,0 +1,88 @@
+package p2p
+
+import (
+	"slices"
+
+	"lupus/p2p/internal/errand"
+	"lupus/p2p/internal/lobby"
+	"lupus/p2p/internal/match"
+	"lupus/p2p/internal/presence"
+	"lupus/protocol"
+)
+
+// A stay is a device's time at one table: its place in the lobby, and the game
+// that it follows.
+type stay struct {
+	id       TableID
+	visitor  Visitor
+	practice bool
+	contacts []protocol.Key // through which it is joining
+
+	lobby    *lobby.Member
+	heeded   *lobby.Sheet // the last that the device has acted on
+	match    *match.Match // nil before the first deal; it stays until the next
+	start    *lobby.Sheet // that started the match
+	previous *match.Match // kept for stragglers to fetch
+
+	saved []byte // as last written, without the time
+}
+
+func (v Visitor) guestAt(id TableID) lobby.Guest {
+	return lobby.Guest{Table: id, Name: v.Name, Bot: v.Bot, Watch: v.Watch}
+}
+
+// members returns the devices that have a part at the table, and those that are banned from it.
+func (s *stay) members() (members, removed []protocol.Key) {
+	sheet := s.lobby.Sheet()
+	if sheet == nil {
+		return s.contacts, nil
+	}
+	members = sheet.Devices()
+	if m := s.match; m != nil && (m.Playing() || sheet.Offer == m.Name()) {
+		members = m.Devices(members)
+	}
+	return members, sheet.Removed
+}
+
+// lastGame returns the match as the lobby needs it, or nil.
+func (s *stay) lastGame() *lobby.Game {
+	m := s.match
+	if m == nil {
+		return nil
+	}
+	return &lobby.Game{
+		Charter: m.Name(), Playing: m.Playing(), Behind: m.Behind(), Seated: m.Seated(),
+		Redeals: m.Redeals(), Holders: m.Holders(),
+	}
+}
+
+// matches returns the games that the device can serve, oldest first.
+func (s *stay) matches() []*match.Match {
+	return slices.DeleteFunc([]*match.Match{s.previous, s.match}, func(m *match.Match) bool { return m == nil })
+}
+
+func (s *stay) errands() errand.List {
+	list := s.lobby.Errands()
+	for _, m := range s.matches() {
+		list.Add(m.Errands())
+	}
+	return list
+}
+
+func (s *stay) need() presence.Need {
+	switch sheet := s.lobby.Sheet(); {
+	case s.match != nil && s.match.Stalled():
+		return presence.Stalled
+	case sheet != nil && !sheet.Started():
+		return presence.Gathering
+	}
+	return presence.Playing
+}
+
+// finished reports whether no game is under way.
+func (s *stay) finished() bool {
+	if s.match == nil {
+		return !s.lobby.Sheet().Started()
+	}
+	return !s.match.Playing()
+}
