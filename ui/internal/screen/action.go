@@ -45,7 +45,8 @@ type Verb string
 
 func (v Verb) action() Action { return Action{Verb: v} }
 
-// Do carries out an action. One that no longer applies does nothing.
+// Do carries out an action. One that no longer applies does nothing, or is
+// refused by the device.
 func (m *Model) Do(a Action) {
 	if m.snapshot == nil {
 		return
