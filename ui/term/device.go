@@ -17,6 +17,7 @@ type Device interface {
 	Snapshot() p2p.Snapshot
 	Changed() <-chan struct{}
 	Wake()
+	Log() ([]byte, error)
 	Close() error
 
 	Browse(on bool) error

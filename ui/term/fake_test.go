@@ -60,6 +60,7 @@ func (f *fake) Snapshot() p2p.Snapshot {
 
 func (f *fake) Changed() <-chan struct{}       { return f.changed }
 func (f *fake) Wake()                          { _ = f.note("Wake") }
+func (f *fake) Log() ([]byte, error)           { return []byte("a link came up"), f.note("Log") }
 func (f *fake) Close() error                   { return f.note("Close") }
 func (f *fake) Browse(bool) error              { return nil }
 func (f *fake) Host(o p2p.Opening) error       { return f.arrive("Host", o.Visitor) }

@@ -65,6 +65,7 @@ func (s *session) orders() []order {
 		always("table", "자리", s.showTable),
 		always("cards", "역할", s.showCards),
 		always("lang en|ko", "언어", func(arg string) error { return s.Speak("lang", arg) }),
+		always("log [FILE]", "로그", s.saveLog),
 		always("leave", "나가기", s.askToLeave),
 		always("quit", "종료", func(string) error { return context.Canceled }),
 		always("help", "도움말", s.help),

@@ -60,7 +60,7 @@ func (s *session) saveAs(_ *p2p.Game, path string) error {
 	if record == nil {
 		return failure(s.Say("cli.order.no-record"))
 	}
-	return s.save(cmp.Or(path, "game.lupus"), record)
+	return s.saveRecord(cmp.Or(path, "game.lupus"), record)
 }
 
 // playAgain waits for the audit, which the chronicle has yet to tell.

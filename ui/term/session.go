@@ -1,7 +1,6 @@
 package term
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -11,7 +10,6 @@ import (
 	"lupus/p2p"
 	"lupus/protocol"
 	"lupus/ui/internal/screen"
-	"lupus/ui/words"
 )
 
 const (
@@ -168,41 +166,6 @@ func (s *session) conclude(g *p2p.Game) error {
 		return nil
 	}
 	return s.leave()
-}
-
-// keepRecord writes the game's record where the stay asks, if it has one that is not
-// there yet.
-func (s *session) keepRecord() error {
-	record := s.record()
-	if s.Record == "" || record == nil || bytes.Equal(record, s.saved) {
-		return nil
-	}
-	s.saved = record
-	return s.save(s.Record, record)
-}
-
-func (s *session) record() []byte {
-	if t := s.shown.Table; t != nil && t.Game != nil && t.Game.Result != nil {
-		return t.Game.Result.Record
-	}
-	return nil
-}
-
-// save writes a record to path or, failing that, somewhere that the error names.
-func (s *session) save(path string, record []byte) error {
-	moved, err := writeRecord(path, record)
-	if moved != "" {
-		s.console.print(s.Say("cli.record.moved", words.Text("Path", path), words.Text("Moved", moved)))
-	}
-	if err == nil {
-		s.chronicle.narrate(s.Say("cli.record.saved", words.Text("Path", path)))
-		return nil
-	}
-	rescue := s.Say("cli.record.lost")
-	if spare, err := writeTemp("", record); err == nil {
-		rescue = s.Say("cli.record.rescued", words.Text("Path", spare))
-	}
-	return failure(s.aboutPath(path, err) + " " + rescue)
 }
 
 // leave gives up the table, but not a record that was asked for.

@@ -240,6 +240,26 @@ func TestRecordIsRescued(t *testing.T) {
 	})
 }
 
+func TestLogIsSavedBesideWhatWasThere(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("lupus.log", []byte("notes"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	rehearse(t, func(r *rehearsal) {
+		r.join(mina, atLobby(nil))
+		r.enter("help", "log")
+		r.says("log [FILE]", "now in lupus-1.log", "The log is in lupus.log")
+		r.show(newScript(game.Seer).at(game.Evening))
+		r.enter("로그 my log", "log missing/log")
+		r.says("The log is in my log", "! missing/log: ")
+	})
+	for name, want := range map[string]string{"lupus-1.log": "notes", "lupus.log": "a link came up", "my log": "a link came up"} {
+		if got, err := os.ReadFile(name); string(got) != want {
+			t.Errorf("%s holds %q, %v", name, got, err)
+		}
+	}
+}
+
 func TestOwnFolderIsTheFirstNotInUse(t *testing.T) {
 	for answer, want := range map[string]string{"": "", "n": "Leave"} {
 		rehearse(t, func(r *rehearsal) {

@@ -12,7 +12,10 @@ import (
 	"syscall"
 )
 
-// checkWritable reports why a record could not be written to path, while there
+// draftName is the pattern for a file that is not yet whole.
+const draftName = "lupus-*.tmp"
+
+// checkWritable reports why a file could not be written to path, while there
 // is still time to choose another.
 func checkWritable(path string) error {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
@@ -22,27 +25,27 @@ func checkWritable(path string) error {
 	} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	trial, err := writeTemp(filepath.Dir(path), []byte{0})
+	trial, err := writeTemp(filepath.Dir(path), draftName, []byte{0})
 	if err != nil {
 		return err
 	}
 	return os.Remove(trial)
 }
 
-// writeRecord puts a record at path, whole or not at all. Whatever else was
+// writeSafely puts data at path, whole or not at all. Whatever else was
 // there moves to a numbered name, which it returns.
-func writeRecord(path string, record []byte) (moved string, err error) {
+func writeSafely(path string, data []byte) (moved string, err error) {
 	info, err := os.Stat(path)
 	occupied := err == nil && info.Size() > 0
 	if err == nil && !info.Mode().IsRegular() {
-		return "", os.WriteFile(path, record, 0o600) // a pipe or a device
+		return "", os.WriteFile(path, data, 0o600) // a pipe or a device
 	}
-	if occupied && info.Size() == int64(len(record)) {
-		if there, _ := os.ReadFile(path); bytes.Equal(there, record) {
+	if occupied && info.Size() == int64(len(data)) {
+		if there, _ := os.ReadFile(path); bytes.Equal(there, data) {
 			return "", nil
 		}
 	}
-	fresh, err := writeTemp(filepath.Dir(path), record)
+	fresh, err := writeTemp(filepath.Dir(path), draftName, data)
 	if err != nil {
 		return "", err
 	}
@@ -68,9 +71,9 @@ func freeName(path string) string {
 }
 
 // writeTemp writes data to a new file in dir, or in the system's temporary
-// folder if dir is empty.
-func writeTemp(dir string, data []byte) (path string, err error) {
-	f, err := os.CreateTemp(dir, "record-*.lupus")
+// folder if dir is empty. The pattern is as for [os.CreateTemp].
+func writeTemp(dir, pattern string, data []byte) (path string, err error) {
+	f, err := os.CreateTemp(dir, pattern)
 	if err != nil {
 		return "", err
 	}
