@@ -46,7 +46,7 @@ notices: tools
 	mv ui/about/NOTICES.new ui/about/NOTICES.txt
 
 # What a front end in a browser would be made of.
-PORTABLE := ./game/... ./protocol
+PORTABLE := ./game/... ./protocol ./p2p ./ui/internal/screen
 
 test: tools
 	@bash .ci/packages $(TEST_PACKAGES)
