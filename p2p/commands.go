@@ -29,7 +29,7 @@ func (d *Device) Arrange(from, to int) error {
 
 // Configure replaces the lobby's settings. Only the keeper may.
 func (d *Device) Configure(s Settings) error {
-	return d.inLobby(func(m *lobby.Member) error { return m.Configure(s) })
+	return d.inLobby(func(m *lobby.Member) error { return m.Configure(s.onSheet()) })
 }
 
 // AddBot fills a seat with a bot, whose secrets this device will hold. Only the keeper may.

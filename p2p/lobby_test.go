@@ -17,7 +17,7 @@ import (
 )
 
 func (p *phone) configure(s Settings) error {
-	return p.do(func(n *node) error { return n.stay.lobby.Configure(s) })
+	return p.do(func(n *node) error { return n.stay.lobby.Configure(s.onSheet()) })
 }
 
 func (p *phone) remove(member int) error {

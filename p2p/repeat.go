@@ -13,8 +13,8 @@ const jitter = 50 * time.Millisecond
 // out anew on every tick, and a real clock never gives the same one twice.
 func (s *Snapshot) repeats(last *Snapshot) bool {
 	if is, was := s.game(), last.game(); is != nil && was != nil {
-		steady(&is.Clock, was.Clock)
-		steady(&is.Presence.Patience, was.Presence.Patience)
+		is.Clock.steady(was.Clock)
+		is.Presence.Patience.steady(was.Presence.Patience)
 	}
 	return reflect.DeepEqual(s, last)
 }
@@ -26,7 +26,7 @@ func (s *Snapshot) game() *Game {
 	return s.Table.Game
 }
 
-func steady(c *Clock, was Clock) {
+func (c *Clock) steady(was Clock) {
 	if c.Deadline.Sub(was.Deadline).Abs() < jitter {
 		c.Deadline = was.Deadline
 	}

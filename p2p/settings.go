@@ -11,22 +11,47 @@ import (
 )
 
 // A Pace sets how long each phase lasts.
-type Pace = pace.Pace
+type Pace string
 
 // The paces.
 const (
-	Relaxed = pace.Relaxed
-	Normal  = pace.Normal
-	Brisk   = pace.Brisk
-	Instant = pace.Instant // for bots: no debate, and beats end once all have picked
+	Relaxed = Pace(pace.Relaxed)
+	Normal  = Pace(pace.Normal)
+	Brisk   = Pace(pace.Brisk)
+	Instant = Pace(pace.Instant) // for bots: no debate, and beats end once all have picked
 )
 
 // Paces returns every pace, slowest first.
-func Paces() []Pace { return pace.All() }
+func Paces() []Pace { return []Pace{Relaxed, Normal, Brisk, Instant} }
 
 // Settings are the choices of a table's keeper. The zero value is an open table
 // with the suggested deck, at the normal pace.
-type Settings = lobby.Settings
+type Settings struct {
+	Players      int         // the first game starts with exactly this many; 0 takes whoever comes
+	Custom       bool        // use Specials, not the deck suggested for the head count
+	Specials     []game.Card // the cards beside the base deck
+	Gentle       bool        // gentle first night
+	NoWiseOldMan bool        // play a table of eight without the variant
+	Pace         Pace
+}
+
+// Rules returns what the settings mean for a table of the given size.
+func (s Settings) Rules(players int) (game.Rules, error) { return s.onSheet().Rules(players) }
+
+// onSheet returns the settings as the lobby writes them down.
+func (s Settings) onSheet() lobby.Settings {
+	return lobby.Settings{
+		Players: s.Players, Custom: s.Custom, Specials: s.Specials,
+		Gentle: s.Gentle, NoWiseOldMan: s.NoWiseOldMan, Pace: pace.Pace(s.Pace),
+	}
+}
+
+func settingsOf(s lobby.Settings) Settings {
+	return Settings{
+		Players: s.Players, Custom: s.Custom, Specials: s.Specials,
+		Gentle: s.Gentle, NoWiseOldMan: s.NoWiseOldMan, Pace: Pace(s.Pace),
+	}
+}
 
 // A Visitor says who comes to a table, and as what.
 type Visitor struct {

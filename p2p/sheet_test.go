@@ -47,7 +47,9 @@ func FuzzSheet(f *testing.F) {
 		func(s *lobby.Draft) { s.Removed = s.Devices() },
 		func(s *lobby.Draft) { unseatOther(s) },
 		func(s *lobby.Draft) { slices.Reverse(s.Places) },
-		func(s *lobby.Draft) { s.Settings = Settings{Custom: true, Specials: game.Suggested(game.MaxPlayers)} },
+		func(s *lobby.Draft) {
+			s.Settings = lobby.Settings{Custom: true, Specials: game.Suggested(game.MaxPlayers)}
+		},
 		func(s *lobby.Draft) {
 			fillUpTo(s, game.MaxPlayers)
 		},

@@ -4,7 +4,7 @@ import (
 	"net/netip"
 
 	"lupus/p2p/internal/lan"
-	"lupus/p2p/internal/pace"
+	"lupus/p2p/internal/match"
 )
 
 // snapshot returns what a front end should show now.
@@ -59,7 +59,7 @@ func codeOf(addrs []netip.AddrPort) string {
 func (n *node) showLobby() *Lobby {
 	s, sheet := n.stay, n.sheet()
 	l := &Lobby{
-		Me: sheet.PlaceOf(n.key), Keeper: sheet.PlaceOf(sheet.Keeper), Settings: sheet.Settings,
+		Me: sheet.PlaceOf(n.key), Keeper: sheet.PlaceOf(sheet.Keeper), Settings: settingsOf(sheet.Settings),
 		Rules: sheet.Charter.Rules(), Problem: sheet.Problem, Offer: sheet.Offer, Redeals: sheet.Redeals,
 		Rehearsal: int(s.lobby.Rehearsal()),
 	}
@@ -87,14 +87,27 @@ func (s *stay) showGame() *Game {
 	charter, step, sight := machine.Charter(), machine.Step(), m.Sight()
 	g := &Game{
 		Number: m.Number(), ID: machine.GameID(), Names: s.start.Names, Bots: m.Bots(),
-		Pace: pace.Of(charter), Redeals: charter.Redeals, Quorum: charter.Quorum(),
+		Pace: Pace(charter.Pace), Redeals: charter.Redeals, Quorum: charter.Quorum(),
 		View: sight.View, Choice: sight.Choice, Moved: sight.Moved, TooLate: sight.TooLate, SatOut: sight.SatOut,
-		Step: step.Began, Shuffled: step.Shuffled, Clock: m.Clock(),
+		Step: step.Began, Shuffled: step.Shuffled, Clock: Clock(m.Clock()),
 		PausedBy: step.PausedBy, Hurrying: step.Hurrying, Abandoning: step.Abandoning,
-		Presence: m.Presence(), Requests: m.Requests(), Faults: machine.Faults(), Split: m.Split(), Result: m.Result(),
+		Presence: showPresence(m.Presence()), Faults: machine.Faults(), Result: (*Result)(m.Result()),
+	}
+	for _, r := range m.Requests() {
+		g.Requests = append(g.Requests, SeatRequest(r))
+	}
+	if split := m.Split(); split != nil {
+		g.Split = &Split{Index: split.Index, Sides: [2]Side{Side(split.Sides[0]), Side(split.Sides[1])}}
 	}
 	if !step.Phase.AtNight() && !step.Kind.Joint() {
 		g.Waiting = step.Waiting
 	}
 	return g
+}
+
+func showPresence(p match.Presence) Presence {
+	return Presence{
+		Unreachable: p.Unreachable, Away: p.Away, Missing: p.Missing, Patience: Clock(p.Patience), GoingOn: p.GoingOn,
+		MustWake: p.MustWake, Spare: p.Spare, CatchingUp: p.CatchingUp,
+	}
 }

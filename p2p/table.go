@@ -17,7 +17,7 @@ import (
 
 // host opens a table with this device as its keeper.
 func (n *node) host(o Opening) error {
-	member, err := lobby.Host(n.signer, o.guestAt(TableID{}), o.Settings, o.Bots)
+	member, err := lobby.Host(n.signer, o.guestAt(TableID{}), o.Settings.onSheet(), o.Bots)
 	if err == nil {
 		n.sit(&stay{id: member.Sheet().Table, visitor: o.Visitor, practice: o.Practice, lobby: member}, nil, nil)
 	}

@@ -275,7 +275,7 @@ func (p *phone) String() string {
 	default:
 		s := p.node.sheet()
 		return fmt.Sprintf("%s: sheet %v of %d; game %d %q, %d entries, leader %d, %+v, %+v, left %v", p.name, s.Rank, len(s.Places),
-			m.Number(), m.Machine().Outcome(), m.Applied(), m.Leader(), m.Machine().Step(), m.Presence(), m.Clock().Left(p.node.now()))
+			m.Number(), m.Machine().Outcome(), m.Applied(), m.Leader(), m.Machine().Step(), m.Presence(), Clock(m.Clock()).Left(p.node.now()))
 	}
 }
 

@@ -2,20 +2,18 @@ package lobby
 
 import (
 	"fmt"
-	"slices"
 
 	"lupus/game"
 	"lupus/p2p/internal/pace"
 )
 
-// Settings are the choices of a table's keeper. The zero value is an open table
-// with the suggested deck, at the normal pace.
+// Settings are the choices of a table's keeper, as a sheet holds them.
 type Settings struct {
-	Players      int         // the first game starts with exactly this many; 0 takes whoever comes
-	Custom       bool        // use Specials, not the deck suggested for the head count
-	Specials     []game.Card // the cards beside the base deck
-	Gentle       bool        // gentle first night
-	NoWiseOldMan bool        // play a table of eight without the variant
+	Players      int // the first game starts with exactly this many; 0 takes whoever comes
+	Custom       bool
+	Specials     []game.Card
+	Gentle       bool
+	NoWiseOldMan bool
 	Pace         pace.Pace
 }
 
@@ -45,7 +43,7 @@ func (s Settings) capacity() int {
 
 // check refuses settings under which no game could ever start.
 func (s Settings) check() error {
-	if s.Pace != "" && !slices.Contains(pace.All(), s.Pace) {
+	if s.Pace != "" && !s.Pace.Known() {
 		return fmt.Errorf("there is no pace %q", s.Pace)
 	}
 	if _, err := game.NewDeck(game.MaxPlayers, s.Specials...); err != nil {
@@ -54,4 +52,3 @@ func (s Settings) check() error {
 	_, err := s.Rules(s.capacity())
 	return err
 }
-

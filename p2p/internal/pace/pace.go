@@ -19,8 +19,11 @@ const (
 	Instant Pace = "instant"
 )
 
-// All returns every pace, slowest first.
-func All() []Pace { return []Pace{Relaxed, Normal, Brisk, Instant} }
+// Known reports whether p is one of the paces.
+func (p Pace) Known() bool {
+	_, known := timings[p]
+	return known
+}
 
 // timing is a pace in seconds.
 type timing struct {
