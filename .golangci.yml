@@ -17,7 +17,7 @@ linters:
     exhaustive:
       default-signifies-exhaustive: false
       # Other modules' types, and ours of which a switch wants only a few values.
-      ignore-enum-types: '^[^/]*\.|^lupus/(protocol|p2p|ui|cmd)\b|^lupus/game\.(Phase|Reading|Side|Stage)$'
+      ignore-types: '^[^/]*\.|^lupus/(protocol|p2p|ui|cmd)\b|^lupus/game\.(Phase|Reading|Side|Stage)$'
     # Imports point one way: cmd → ui → p2p → protocol → game.
     depguard:
       rules:

@@ -168,9 +168,9 @@ func (n *node) steerOrderer() {
 	if s := n.stay; s != nil && !n.halted && s.match != nil && s.match.Votes() {
 		m = s.match
 	}
-	switch {
-	case m == n.voting:
-	case m == nil:
+	switch m {
+	case n.voting:
+	case nil:
 		n.order((*orderer).stop)
 	default:
 		config := n.raftConfig()
