@@ -6,90 +6,61 @@ import (
 	"io"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 
 	"lupus/game"
 	"lupus/p2p"
 	"lupus/protocol"
+	"lupus/ui/internal/sample"
 	"lupus/ui/words"
 )
 
-// A fake device shows what a test tells it to, and notes what it is asked to do.
+// A fake is a sample device that comes to a table when it hosts or joins.
 type fake struct {
-	changed chan struct{}
-
-	mu     sync.Mutex
-	snap   p2p.Snapshot
-	finds  *p2p.Table // where hosting or joining leads
-	refuse error      // the answer to the next call
-	calls  []string
+	*sample.Device
+	finds  *p2p.Table
+	closed atomic.Bool
 }
 
-func (f *fake) note(call string) error {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	err := f.refuse
-	f.calls, f.refuse = append(f.calls, call), nil
-	return err
+func newFake() *fake {
+	f := &fake{Device: sample.NewDevice()}
+	f.Show(p2p.Snapshot{Online: true})
+	return f
 }
 
-func (f *fake) arrive(call string, v p2p.Visitor) error {
-	err := f.note(call + " as " + v.Name)
-	if err == nil {
-		f.change(func() { f.snap.Table = f.finds })
-	}
-	return err
-}
-
-func (f *fake) change(do func()) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	do()
+// change edits the snapshot, whether or not the last one has been looked at.
+func (f *fake) change(edit func(*p2p.Snapshot)) {
 	select {
-	case f.changed <- struct{}{}:
+	case <-f.Changed():
 	default:
 	}
+	s := f.Snapshot()
+	edit(&s)
+	f.Show(s)
 }
 
-func (f *fake) Snapshot() p2p.Snapshot {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	return f.snap
+func (f *fake) arrive(refusal error) error {
+	if refusal == nil {
+		f.change(func(s *p2p.Snapshot) { s.Table = f.finds })
+	}
+	return refusal
 }
 
-func (f *fake) Changed() <-chan struct{}       { return f.changed }
-func (f *fake) Wake()                          { _ = f.note("Wake") }
-func (f *fake) Log() ([]byte, error)           { return []byte("a link came up"), f.note("Log") }
-func (f *fake) Close() error                   { return f.note("Close") }
-func (f *fake) Browse(bool) error              { return nil }
-func (f *fake) Host(o p2p.Opening) error       { return f.arrive("Host", o.Visitor) }
-func (f *fake) Leave() error                   { return f.note("Leave") }
-func (f *fake) PlayAgain() error               { return f.note("PlayAgain") }
-func (f *fake) Accept(h protocol.Hash) error   { return f.note(fmt.Sprint("Accept ", h[0])) }
-func (f *fake) Configure(s p2p.Settings) error { return f.note(fmt.Sprint("Configure ", s)) }
-func (f *fake) Arrange(from, to int) error     { return f.note(fmt.Sprint("Arrange ", from, to)) }
-func (f *fake) AddBot() error                  { return f.note("AddBot") }
-func (f *fake) Remove(member int) error        { return f.note(fmt.Sprint("Remove ", member)) }
-func (f *fake) Ready(step int) error           { return f.note(fmt.Sprint("Ready ", step)) }
-func (f *fake) Done(step int) error            { return f.note(fmt.Sprint("Done ", step)) }
-func (f *fake) Rehearse() error                { return f.note("Rehearse") }
-func (f *fake) Pause() error                   { return f.note("Pause") }
-func (f *fake) Resume() error                  { return f.note("Resume") }
-func (f *fake) Hurry() error                   { return f.note("Hurry") }
-func (f *fake) Abandon() error                 { return f.note("Abandon") }
-func (f *fake) GoOn() error                    { return f.note("GoOn") }
-func (f *fake) AskForSeat(s game.Seat) error   { return f.note(fmt.Sprint("AskForSeat ", s)) }
-func (f *fake) Approve(h protocol.Hash) error  { return f.note(fmt.Sprint("Approve ", h[0])) }
+func (f *fake) Host(o p2p.Opening) error { return f.arrive(f.Device.Host(o)) }
 
-func (f *fake) Choose(step int, s game.Seat) error { return f.note(fmt.Sprint("Choose ", step, s)) }
-
-func (f *fake) Join(_ context.Context, id p2p.TableID, v p2p.Visitor) error {
-	return f.arrive(fmt.Sprint("Join ", id[0]), v)
+func (f *fake) Join(ctx context.Context, id p2p.TableID, v p2p.Visitor) error {
+	return f.arrive(f.Device.Join(ctx, id, v))
 }
 
-func (f *fake) JoinCode(_ context.Context, code string, v p2p.Visitor) error {
-	return f.arrive("JoinCode "+code, v)
+func (f *fake) JoinCode(ctx context.Context, code string, v p2p.Visitor) error {
+	return f.arrive(f.Device.JoinCode(ctx, code, v))
+}
+
+func (f *fake) Close() error {
+	f.closed.Store(true)
+	return nil
 }
 
 // A tape is an output that a test reads while it is being written.
@@ -128,7 +99,7 @@ func rehearse(t *testing.T, script func(r *rehearsal)) {
 		stdin, keys := io.Pipe()
 		defer keys.Close()
 		r := &rehearsal{T: t, keys: keys, exit: make(chan int, 1)}
-		r.fake = &fake{changed: make(chan struct{}, 1), snap: p2p.Snapshot{Online: true}}
+		r.fake = newFake()
 		r.client = &Client{
 			Catalog: words.New(words.English),
 			Stdin:   stdin, Stdout: &r.stdout, Stderr: &r.stderr,
@@ -168,7 +139,7 @@ func (r *rehearsal) start(table *p2p.Table, command func(context.Context) error)
 }
 
 func (r *rehearsal) show(table *p2p.Table) {
-	r.change(func() { r.snap.Table = table })
+	r.change(func(s *p2p.Snapshot) { s.Table = table })
 	synctest.Wait()
 }
 
@@ -200,12 +171,13 @@ func (r *rehearsal) says(wanted ...string) string {
 func (r *rehearsal) did(want string) {
 	r.Helper()
 	synctest.Wait()
-	r.change(func() {
-		if got := strings.Join(r.calls, "; "); got != want {
-			r.Errorf("the device was asked for %q, want %q", got, want)
-		}
-		r.calls = nil
-	})
+	told := r.Told()
+	if r.closed.Swap(false) {
+		told = append(told, "close")
+	}
+	if got := strings.Join(told, "; "); got != want {
+		r.Errorf("the device was asked for %q, want %q", got, want)
+	}
 }
 
 func (r *rehearsal) exits(code int, complaint string) {

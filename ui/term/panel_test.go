@@ -115,6 +115,6 @@ func TestOnlyWhatTheScreenOffersIsChosenOrUncovered(t *testing.T) {
 		r.show(s.at(game.LynchVote, func(g *p2p.Game) { g.Moved = true }))
 		r.enter("joon", "note", "card")
 		r.says("Your vote is in", "cannot be done now", "no note for you", "Joon is one of the Werewolves")
-		r.did("JoinCode X as Mina")
+		r.did("join X as Mina, watch false")
 	})
 }

@@ -21,22 +21,24 @@ func TestLobbyOrders(t *testing.T) {
 			l.Rules.Deck, _ = game.NewDeck(9, game.Owl)
 			l.Members[6].Name = "Ada\x1b[2J"
 		}))
-		r.did("JoinCode X as Mina")
+		r.did("join X as Mina, watch false")
 		if text := r.says("ABC-123", "1  Mina (you, keeper)", "Owl is advised for 12", "Enter to accept"); strings.Contains(text, "\x1b") {
 			r.Error("a peer's escape reached the output")
 		}
 		r.enter("", "move 민수 2 1", "REMOVE joon", "봇 2")
-		r.did("Accept 7; Arrange 3 0; Remove 1; AddBot; AddBot")
+		r.did("accept 7; arrange 3 0; remove 1; add bot; add bot")
 		r.enter("deck Medium, freemasons", "pace brisk", "gentle", "wise off", "players 10")
-		r.did("Configure {0 true [medium freemason] false false }; Configure {0 false [] false false brisk}; " +
-			"Configure {0 false [] true false }; Configure {0 false [] false true }; Configure {10 false [] false false }")
+		r.did("configure {0 true [medium freemason] false false }; configure {0 false [] false false brisk}; " +
+			"configure {0 false [] true false }; configure {0 false [] false true }; configure {10 false [] false false }")
 
 		r.enter("remove so", "remove 9", "players 3", "pause", "dance", "help")
 		r.says("Several names", "1 to 8", "8 to 24", "cannot be done now", "neither a command", "add a bot")
-		r.change(func() { r.refuse = p2p.ErrNotKeeper })
-		r.enter("bot", "lang ko", "help", "cards", "leave")
+		r.Refuse(p2p.ErrNotKeeper)
+		r.enter("bot")
+		r.Refuse(nil)
+		r.enter("lang ko", "help", "cards", "leave")
 		r.says("Only the table's keeper", "수락하려면", "천리안: ")
-		r.did("AddBot; Leave; Close")
+		r.did("add bot; leave; close")
 		r.exits(exitOK, "")
 	})
 }
@@ -48,19 +50,19 @@ func TestPersonPlaysARound(t *testing.T) {
 		r.says("Every screen should show", "Mina is the Wise Old Man")
 		r.enter("card", "")
 		r.says("Your card: Seer")
-		r.did("Host as Mina; Ready 1")
+		r.did("host as Mina, practice false, bots 0; ready 1")
 
 		s.dusk()
 		r.show(s.at(game.FirstBeat))
 		r.enter("", "1", "2", "\u1106\u1175\u11ab\u1109\u116e", "민수  2", "sor", "ready", "pick ready")
 		r.says("Seer, wake up", "to look into", "cannot be chosen", "You picked Sora")
-		r.did("Choose 3 1; Choose 3 2; Choose 3 3; Choose 3 4; Ready 3; Choose 3 7")
+		r.did("choose 3 1; choose 3 2; choose 3 3; choose 3 4; ready 3; choose 3 7")
 
 		s.dawn(4)
 		r.show(s.at(game.Debate))
 		r.enter("", "joon", "table", "help", "pause", "resume", "hurry", "go on", "abandon")
 		r.says("Sora died in the night", "Joon is one of the Werewolves", "not your turn", "Sora (ghost, Welcome)")
-		r.did("Pause; Resume; Hurry; GoOn; Abandon")
+		r.did("pause; resume; hurry; go on; abandon")
 
 		s.nominate(1, 0)
 		r.show(s.at(game.Nomination))
@@ -73,13 +75,13 @@ func TestPersonPlaysARound(t *testing.T) {
 		r.show(s.at(game.LynchVote))
 		r.enter("ada", "sol")
 		r.says("Whom do you lynch?", "cannot be chosen")
-		r.did("Choose 7 1; Choose 11 5")
+		r.did("choose 7 1; choose 11 5")
 		r.show(s.at(game.Counting, func(g *p2p.Game) { g.TooLate = true }))
 		r.says("came too late")
 
 		r.interrupt()
 		r.says("Your seat is kept")
-		r.did("Close")
+		r.did("close")
 		r.exits(exitInterrupted, "")
 	})
 }
@@ -142,7 +144,7 @@ func TestHoldUps(t *testing.T) {
 		})
 		r.enter("approve", "approve ada", "approve blue lantern 0000", "seat 2")
 		r.says("Spare asks for Joon's seat", "Several devices")
-		r.did("JoinCode X as Mina; Approve 2; Approve 1; AskForSeat 1")
+		r.did("join X as Mina, watch false; approve 2; approve 1; ask for 1")
 
 		r.enter("leave", "table", "leave")
 		r.says("only 1 more device can go")
@@ -150,7 +152,7 @@ func TestHoldUps(t *testing.T) {
 		evening(func(g *p2p.Game) { g.Split = &p2p.Split{Sides: [2]p2p.Side{{Seats: 1}, {Seats: 6}}} })
 		r.says("The table has split", "signed by Joon and 민수")
 		r.enter("leave")
-		r.did("Leave; Close")
+		r.did("leave; close")
 		r.exits(exitFailed, "split")
 	})
 }
@@ -172,7 +174,7 @@ func TestNoEventIsLostBetweenSnapshots(t *testing.T) {
 		if got, want := strings.Join(names, " "), "table seated dealing dealt "+round+round+"phase decided end"; got != want {
 			r.Errorf("got  %s\nwant %s", got, want)
 		}
-		r.did("JoinCode X as Bot; Leave; Close")
+		r.did("join X as Bot, watch false; leave; close")
 		r.exits(exitOK, "")
 	})
 }
@@ -186,11 +188,11 @@ func TestBotStaysUntilSettledAndPlaysItsGames(t *testing.T) {
 			return table
 		}
 		r.host(Stay{Visitor: robot.Visitor, Games: 2, Record: filepath.Join(dir, "game.lupus")}, ending(1, protocol.Incomplete, false))
-		r.did("Host as Bot")
+		r.did("host as Bot, practice false, bots 0")
 		r.show(ending(1, protocol.Failed, true))
-		r.did("PlayAgain")
+		r.did("play again")
 		r.show(ending(2, protocol.Verified, true))
-		r.did("Leave; Close")
+		r.did("leave; close")
 		r.exits(exitFailed, "")
 		for name, want := range map[string]string{"game-1.lupus": "1", "game.lupus": "2"} {
 			if got, err := os.ReadFile(filepath.Join(dir, name)); string(got) != want {
@@ -208,7 +210,7 @@ func TestPersonIsOfferedAnotherGame(t *testing.T) {
 		r.says("The game is verified")
 		r.enter("", "save "+filepath.Join(r.TempDir(), "my game"), "again")
 		r.says("The record is in")
-		r.did("JoinCode X as Mina; PlayAgain")
+		r.did("join X as Mina, watch false; play again")
 		r.show(atLobby(nil))
 		r.keys.Close()
 		r.exits(exitFailed, "add --bot")
@@ -235,7 +237,7 @@ func TestRecordIsRescued(t *testing.T) {
 		r.join(Stay{Visitor: watcher.Visitor, Record: filepath.Join(gone, "game.lupus")}, atLobby(nil))
 		os.Remove(gone)
 		r.show(newScript(game.Villager).finish(protocol.Verified))
-		r.did("JoinCode X as ; Close")
+		r.did("join X as , watch true; close")
 		r.exits(exitFailed, "The record is in "+spare)
 	})
 }
@@ -253,7 +255,7 @@ func TestLogIsSavedBesideWhatWasThere(t *testing.T) {
 		r.enter("로그 my log", "log missing/log")
 		r.says("The log is in my log", "! missing/log: ")
 	})
-	for name, want := range map[string]string{"lupus-1.log": "notes", "lupus.log": "a link came up", "my log": "a link came up"} {
+	for name, want := range map[string]string{"lupus-1.log": "notes", "lupus.log": "log", "my log": "log"} {
 		if got, err := os.ReadFile(name); string(got) != want {
 			t.Errorf("%s holds %q, %v", name, got, err)
 		}
@@ -261,9 +263,9 @@ func TestLogIsSavedBesideWhatWasThere(t *testing.T) {
 }
 
 func TestOwnFolderIsTheFirstNotInUse(t *testing.T) {
-	for answer, want := range map[string]string{"": "", "n": "Leave"} {
+	for answer, want := range map[string]string{"": "", "n": "leave"} {
 		rehearse(t, func(r *rehearsal) {
-			r.snap.Table = newScript(game.Villager).at(game.Evening)
+			r.show(newScript(game.Villager).at(game.Evening))
 			r.client.Open = func(c p2p.Config) (Device, error) {
 				if c.Dir != filepath.Join("lupus-cli", "3") {
 					return nil, p2p.ErrInUse
@@ -290,14 +292,14 @@ func TestTroubleIsOneLine(t *testing.T) {
 		})
 	}
 	rehearse(t, func(r *rehearsal) {
-		r.refuse = &p2p.VersionError{Theirs: protocol.Version + 1}
+		r.Refuse(&p2p.VersionError{Theirs: protocol.Version + 1})
 		r.join(robot, nil)
 		r.exits(exitFailed, "Update Lupus on this device")
 	})
 	rehearse(t, func(r *rehearsal) {
 		r.join(robot, atLobby(nil))
-		r.change(func() { r.snap.Trouble = p2p.ErrDiskFull })
-		r.did("JoinCode X as Bot; Close")
+		r.change(func(s *p2p.Snapshot) { s.Trouble = p2p.ErrDiskFull })
+		r.did("join X as Bot, watch false; close")
 		r.exits(exitFailed, "Free some space")
 	})
 }
@@ -307,7 +309,7 @@ func TestFindingATable(t *testing.T) {
 		return p2p.Listing{ID: p2p.TableID{id}, Version: protocol.Version, Code: fmt.Sprint("CODE", id), Keeper: "Sora", Seated: seated, Capacity: 8}
 	}
 	after := func(r *rehearsal, tables ...p2p.Listing) {
-		r.change(func() { r.snap.Nearby = tables })
+		r.change(func(s *p2p.Snapshot) { s.Nearby = tables })
 		time.Sleep(hintAfter * lookEvery)
 	}
 	rehearse(t, func(r *rehearsal) {
@@ -317,12 +319,12 @@ func TestFindingATable(t *testing.T) {
 		after(r, listing(1, 3), listing(2, 8))
 		r.enter("3", "2")
 		r.says("CODE1  Sora's table: 3 of 8", "from 1 to 2")
-		r.did("Join 2 as Mina")
+		r.did("join 2 as Mina, watch false")
 	})
 	rehearse(t, func(r *rehearsal) {
 		r.joinNearby(robot, atLobby(nil))
 		after(r, listing(1, 8), listing(2, 3))
-		r.did("Join 2 as Bot")
+		r.did("join 2 as Bot, watch false")
 	})
 	rehearse(t, func(r *rehearsal) {
 		r.joinNearby(robot, nil)
