@@ -19,12 +19,14 @@ func (rs *Reveals) Audit() *Report {
 	report := &Report{
 		Verdict: Verified, Outcome: m.outcome, Head: m.state,
 		Names: m.charter.Names(), Rules: m.charter.Rules(), Redeals: m.charter.Redeals, Missing: rs.Missing(),
+		Devices: m.charter.Devices(),
 	}
 	for _, r := range rs.held {
 		a.checkReveal(r.reveal)
 	}
 	if len(a.shares) >= m.quorum {
 		a.secret = must(m.deal.key.Rebuild(a.shares[:m.quorum]))
+		a.checkEscrows()
 		report.Story = a.replay()
 	}
 
@@ -41,8 +43,8 @@ func (rs *Reveals) Audit() *Report {
 type audit struct {
 	m          *Machine
 	faults     []Fault
-	identities map[*holder]*age.X25519Identity // those revealed and true
-	shares     []sealed.SeatShare              // likewise
+	identities map[*holder]*age.X25519Identity // nil unless revealed and true
+	shares     []sealed.SeatShare              // those that are true
 	secret     *sealed.Secret
 	referee    *game.Referee
 }
@@ -57,28 +59,57 @@ func (a *audit) blame(s game.Seat, step int, o Offence) {
 	}
 }
 
-// checkReveal holds a reveal against what its device posted, and replays its shuffle.
+// checkReveal holds a reveal against what its device posted.
 func (a *audit) checkReveal(r reveal) {
-	m, revealStep := a.m, a.m.Step().Number
-	h := m.seats[r.Seat].holders[r.Holder]
-	if id := identityOf(h.recipient, r.Identity); id != nil {
-		a.identities[h] = id
-	} else {
-		a.blame(r.Seat, revealStep, BadReveal)
+	m := a.m
+	trueShare := r.Holder == 0 && m.deal.key.Holds(int(r.Seat), r.Share)
+	if trueShare {
+		a.shares = append(a.shares, sealed.SeatShare{Seat: int(r.Seat), Share: r.Share})
 	}
-	if r.Holder > 0 {
+	if m.format.escrows {
 		return
 	}
-	if m.deal.key.Holds(int(r.Seat), r.Share) {
-		a.shares = append(a.shares, sealed.SeatShare{Seat: int(r.Seat), Share: r.Share})
-	} else {
-		a.blame(r.Seat, revealStep, BadReveal)
+	if !a.checkSecrets(r.Seat, r.Holder, r.Seed, r.Identity) || r.Holder == 0 && !trueShare {
+		a.blame(r.Seat, m.Step().Number, BadReveal)
 	}
-	switch s := m.deal.shuffles[r.Seat]; {
-	case m.commitment(r.Seat, r.Seed) != m.deal.commitments[r.Seat]:
-		a.blame(r.Seat, revealStep, BadReveal)
-	case !m.deal.key.ShuffledBy(m.contextAt(s.step, r.Seat), r.Seed, s.before, s.after):
-		a.blame(r.Seat, s.step, StrayShuffle)
+}
+
+// checkEscrows opens every escrow, and holds it against what its device posted.
+func (a *audit) checkEscrows() {
+	for s := range a.m.all.All() {
+		for i, h := range a.m.seats[s].holders {
+			if h.escrow == nil {
+				continue
+			}
+			if seed, identity := h.escrow.open(a.secret); !a.checkSecrets(s, i, seed, identity) {
+				a.faults = append(a.faults, Fault{Seat: s, Step: h.escrow.step, Night: h.escrow.night, Offence: BadEscrow})
+			}
+		}
+	}
+}
+
+// checkSecrets reports whether a holder's seed and identity are both true. It keeps
+// a true identity, and replays the shuffle of a true seed. A later holder committed
+// to no seed.
+func (a *audit) checkSecrets(s game.Seat, holder int, seed sealed.Seed, identity string) bool {
+	m := a.m
+	h := m.seats[s].holders[holder]
+	a.identities[h] = identityOf(h.recipient, identity)
+	if holder == 0 {
+		if m.commitment(s, seed) != m.deal.commitments[s] {
+			return false
+		}
+		a.checkShuffle(s, seed)
+	}
+	return a.identities[h] != nil
+}
+
+func (a *audit) checkShuffle(s game.Seat, seed sealed.Seed) {
+	m := a.m
+	for _, sh := range m.deal.shuffles {
+		if sh.voice == s && !m.deal.key.ShuffledBy(m.contextAt(sh.step, s), seed, sh.before, sh.after) {
+			a.blame(s, sh.step, StrayShuffle)
+		}
 	}
 }
 

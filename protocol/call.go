@@ -14,6 +14,7 @@ type calls struct {
 	timeUps   game.Seats
 	reachable game.Seats // by at least one seat that has called time
 	approvals [game.MaxPlayers]int
+	backs     [game.MaxPlayers]int
 }
 
 // round returns the round of a seat's next call of some kind.
@@ -23,6 +24,8 @@ func (m *Machine) round(seat game.Seat, k Kind) int {
 		return m.step.calls.round
 	case Approve:
 		return m.step.calls.approvals[seat]
+	case Back:
+		return m.step.calls.backs[seat]
 	}
 	return 0
 }
@@ -37,7 +40,7 @@ func (m *Machine) occasion(k Kind) int {
 }
 
 func (m *Machine) wantsCall(slot Slot) bool {
-	if slot.Round != m.round(slot.Seat, slot.Kind) {
+	if slot.Round != m.round(slot.Seat, slot.Kind) || slot.Kind.voiced() && !m.voices.Has(slot.Seat) {
 		return false
 	}
 	s, paused := m.step, m.pausedBy != game.NoSeat
@@ -49,7 +52,7 @@ func (m *Machine) wantsCall(slot Slot) bool {
 	case Resume:
 		return paused
 	case Back:
-		return m.away.Has(slot.Seat)
+		return m.away.Has(slot.Seat) || m.format.lapses && m.handovers.sought(slot.Seat)
 	case Hurry:
 		return s.isDebate() && !s.hurrying.Has(slot.Seat)
 	case Abandon:
@@ -62,14 +65,14 @@ func (m *Machine) wantsCall(slot Slot) bool {
 
 // wellFormedCall checks a call's body. A malformed call is junk: unlike a
 // malformed move, it keeps nobody waiting.
-func wellFormedCall(msg message, all game.Seats) bool {
+func (m *Machine) wellFormedCall(msg message) bool {
 	switch msg.Slot.Kind {
 	case TimeUp:
 		unreachable, err := decode[game.Seats](msg.Body)
-		return err == nil && unreachable&^all == 0
+		return err == nil && unreachable&^m.all == 0
 	case Approve:
 		a, err := decode[Application](msg.Body)
-		return err == nil && all.Has(a.Seat) && a.Check() == nil
+		return err == nil && m.all.Has(a.Seat) && a.checkIn(m.format) == nil
 	}
 	return len(msg.Body) == 0
 }
@@ -85,12 +88,12 @@ func (m *Machine) takeCall(msg message) {
 		}
 	case Pause:
 		m.pausedBy, m.pauses = seat, m.pauses+1
-		s.calls = calls{round: s.calls.round + 1, approvals: s.calls.approvals}
+		s.calls = calls{round: s.calls.round + 1, approvals: s.calls.approvals, backs: s.calls.backs}
 	case Resume:
 		m.pausedBy = game.NoSeat
 	case Back:
-		m.away = m.away.Without(seat)
-		m.handovers.greeted = m.handovers.greeted.Without(seat)
+		s.calls.backs[seat]++
+		m.back(seat)
 	case Hurry:
 		s.hurrying = s.hurrying.With(seat)
 	case Abandon:
@@ -104,18 +107,36 @@ func (m *Machine) takeCall(msg message) {
 	}
 }
 
+// back gives another greeting only to a seat that was away. Any other could
+// approve a move of its own seat, call Back, and be greeted without end.
+func (m *Machine) back(seat game.Seat) {
+	if m.away.Has(seat) {
+		m.away = m.away.Without(seat)
+		m.handovers.greeted = m.handovers.greeted.Without(seat)
+	}
+	if m.format.lapses {
+		m.handovers.lapse(seat)
+		m.handovers.due[seat] = nil
+	}
+}
+
 func (m *Machine) abandon() {
 	m.checkMoves()
 	m.outcome = Abandoned
-	if len(m.deal.shuffles) < len(m.seats) {
+	if m.deal.shuffled != m.all {
 		m.outcome = Misdealt
 		m.checkShuffles()
 	}
 }
 
-// changeOfLight is dawn or evening. Old votes to abandon lapse, and a newcomer
-// who missed its greeting gets another.
+// changeOfLight is dawn or evening. Old votes to abandon lapse, as do approvals
+// that are not yet due, and a newcomer who missed its greeting gets another.
 func (m *Machine) changeOfLight() {
 	m.lights++
 	m.abandoning, m.handovers.greeted = 0, 0
+	if m.format.lapses {
+		for s := range m.all.All() {
+			m.handovers.lapse(s)
+		}
+	}
 }

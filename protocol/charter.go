@@ -19,6 +19,10 @@ type Charter struct {
 	Pace       string // means nothing to the machine, which has no clock
 	Redeals    int    // deals that failed just before this one
 	Nonce      [16]byte
+
+	// Nonces lets each device make sure that the charter is new. It means nothing to
+	// the machine. There may be as many as seats, and in format 1 none.
+	Nonces [][16]byte
 }
 
 // A Member is a seat in a charter. A device that runs bots signs for several.
@@ -44,9 +48,6 @@ func (c *Charter) Hash() Hash { return Digest("charter", encode(c)) }
 func (c *Charter) Rules() game.Rules {
 	return game.Rules{Deck: c.Deck, Gentle: c.Gentle, WiseOldMan: c.WiseOldMan}
 }
-
-// Quorum returns k, the smallest majority of the seats.
-func (c *Charter) Quorum() int { return len(c.Members)/2 + 1 }
 
 // Names returns the members' names, told apart.
 func (c *Charter) Names() []string {
@@ -86,8 +87,17 @@ func (c *Charter) Check(signatures []Signature) error {
 	if c.Redeals < 0 || len(c.Pace) > maxPace || !utf8.ValidString(c.Pace) {
 		return errors.New("the charter's settings are out of range")
 	}
+	if len(c.Nonces) > len(c.Members) || len(c.Nonces) > 0 && !f.nonces {
+		return errors.New("the charter has too many nonces")
+	}
 	hash := c.Hash()
 	for s, m := range c.Members {
+		if err := f.checkKey(m.Key); err != nil {
+			return fmt.Errorf("seat %d: %w", s, err)
+		}
+		if f.byDevice && c.people(c.SeatsOf(m.Key)).Len() > 1 {
+			return fmt.Errorf("the key at seat %d holds more than one person", s)
+		}
 		if name, err := game.CleanName(m.Name); err != nil || name != m.Name {
 			return fmt.Errorf("the name at seat %d is not allowed", s)
 		}

@@ -24,17 +24,29 @@ type writtenCharter struct {
 	Nonce      [16]byte
 }
 
+// A charterWithNonces is the written charter of a format that has them.
+type charterWithNonces struct {
+	_ struct{} `cbor:",toarray"`
+	writtenCharter
+	Nonces [][16]byte
+}
+
 // MarshalCBOR returns the bytes that [Charter.Hash] names.
 func (c Charter) MarshalCBOR() ([]byte, error) {
 	// A charter that Check refuses still has a hash, and one of its own.
 	var form deckForm = cardList{}
-	if f, known := formats[c.Version]; known && f.deck.check(c.Deck) == nil {
+	f, known := formats[c.Version]
+	if known && f.deck.check(c.Deck) == nil {
 		form = f.deck
 	}
-	return encoder.Marshal(writtenCharter{
+	w := writtenCharter{
 		Version: c.Version, Members: c.Members, Deck: form.write(c.Deck),
 		Gentle: c.Gentle, WiseOldMan: c.WiseOldMan, Pace: c.Pace, Redeals: c.Redeals, Nonce: c.Nonce,
-	})
+	}
+	if f.nonces || len(c.Nonces) > 0 {
+		return encoder.Marshal(charterWithNonces{writtenCharter: w, Nonces: c.Nonces})
+	}
+	return encoder.Marshal(w)
 }
 
 // UnmarshalCBOR reads a charter of any format. For one from a later version of
@@ -44,7 +56,12 @@ func (c *Charter) UnmarshalCBOR(data []byte) error {
 	if err != nil {
 		return err
 	}
-	w, err := decode[writtenCharter](data)
+	var w charterWithNonces
+	if f.nonces {
+		w, err = decode[charterWithNonces](data)
+	} else {
+		w.writtenCharter, err = decode[writtenCharter](data)
+	}
 	if err != nil {
 		return err
 	}
@@ -55,6 +72,9 @@ func (c *Charter) UnmarshalCBOR(data []byte) error {
 	*c = Charter{
 		Version: w.Version, Members: w.Members, Deck: deck,
 		Gentle: w.Gentle, WiseOldMan: w.WiseOldMan, Pace: w.Pace, Redeals: w.Redeals, Nonce: w.Nonce,
+	}
+	if len(w.Nonces) > 0 {
+		c.Nonces = w.Nonces
 	}
 	return nil
 }

@@ -14,18 +14,20 @@ type deal struct {
 	commitments [game.MaxPlayers]Hash
 	id          Hash
 	dealings    [game.MaxPlayers]*sealed.Dealing
-	envelopes   [game.MaxPlayers][]byte // by dealer: one for each seat, end to end
+	envelopes   [game.MaxPlayers][]byte // by dealer: one for each voice, end to end
 	key         *sealed.Key
 	deck        [][]sealed.Value // as it stands
 	shuffles    []shuffle
-	unchecked   []sealed.Claim // of the shuffles, until the last is in
+	shuffled    game.Seats            // whose voice has shuffled
+	veils       [game.MaxPlayers]veil // for the seats' cards
+	unchecked   []sealed.Claim        // of the shuffles, until the last is in
 }
 
-// A shuffle is one seat's turn with the deck.
+// A shuffle is one voice's turn with the deck.
 type shuffle struct {
+	voice         game.Seat
 	step          int
 	before, after [][]sealed.Value
-	veil          veil // for the seat's card
 }
 
 // misdealt ends the deal if a seat's move was missing or bad.
@@ -69,15 +71,15 @@ func (committing) close(m *Machine, counted game.Seats) {
 		return
 	}
 	m.deal.id = Digest("game", m.name[:], encode(among(&m.deal.commitments, m.all)))
-	m.open(&step{kind: Share, from: m.all, task: sharing{}})
+	m.open(&step{kind: Share, from: m.voices, task: sharing{}})
 }
 
-// 2. Each seat deals its part of the table key: a dealing, then the envelopes.
+// 2. Each voice deals its part of the table key: a dealing, then the envelopes.
 
 type sharing struct{}
 
 func (sharing) read(m *Machine, from game.Seat, body []byte) (claim sealed.Claim, err error) {
-	end := len(body) - len(m.seats)*shareSize
+	end := len(body) - m.voices.Len()*shareSize
 	if end < 0 {
 		return claim, errors.New("too few envelopes")
 	}
@@ -90,7 +92,7 @@ func (sharing) close(m *Machine, counted game.Seats) {
 	if m.misdealt(counted) {
 		return
 	}
-	m.deal.key = sealed.NewKey(among(&m.deal.dealings, m.all))
+	m.deal.key = sealed.NewKey(len(m.seats), among(&m.deal.dealings, m.voices))
 	columns := menu.Columns(m.charter.Deck)
 	for _, card := range m.charter.Deck.Cards() {
 		row := make([]sealed.Value, len(columns))
@@ -102,9 +104,10 @@ func (sharing) close(m *Machine, counted game.Seats) {
 	m.nextShuffle()
 }
 
-// 3. Each seat in turn shuffles, which accepts its shares, or complains of one.
+// 3. Each voice in turn shuffles, which accepts its shares, or complains of one.
+// In the same step, each seat that it speaks for posts a veil and its escrow.
 
-// The first byte of a [Shuffle] message's body.
+// The first byte of a voice's [Shuffle] message's body.
 const (
 	shuffles byte = iota
 	complains
@@ -123,26 +126,47 @@ type shuffling struct {
 }
 
 func (m *Machine) nextShuffle() {
-	m.open(&step{kind: Shuffle, from: game.SeatsOf(game.Seat(len(m.deal.shuffles))), task: &shuffling{}})
+	bloc := m.charter.blocs()[len(m.deal.shuffles)]
+	m.open(&step{kind: Shuffle, from: bloc, task: &shuffling{}})
 }
 
 func (t *shuffling) read(m *Machine, from game.Seat, body []byte) (sealed.Claim, error) {
+	if m.voices.Has(from) {
+		return sealed.Claim{}, t.readVoice(m, from, body)
+	}
+	rest, ownsVeil, err := m.cutVeilAndEscrow(from, body)
+	if err == nil && len(rest) > 0 {
+		err = errors.New("more than a veil and an escrow")
+	}
+	return ownsVeil, err
+}
+
+// readVoice keeps its claim for checkShuffles.
+func (t *shuffling) readVoice(m *Machine, from game.Seat, body []byte) error {
 	if len(body) == 0 || body[0] > complains {
-		return sealed.Claim{}, errors.New("neither a shuffle nor a complaint")
+		return errors.New("neither a shuffle nor a complaint")
 	}
 	if body[0] == complains {
 		c, err := decode[complaint](body[1:])
 		t.complaint = &c
-		return sealed.Claim{}, err
+		return err
 	}
-	post, veil, ownsVeil, err := m.cutVeil(from, body[1:])
+	post, ownsVeil, err := m.cutVeilAndEscrow(from, body[1:])
 	if err != nil {
-		return sealed.Claim{}, err
+		return err
 	}
 	after, shuffled, err := m.deal.key.ReadShuffle(m.context(from), m.deal.deck, post)
-	t.shuffle = shuffle{step: m.step.number, before: m.deal.deck, after: after, veil: veil}
+	t.shuffle = shuffle{voice: from, step: m.step.number, before: m.deal.deck, after: after}
 	t.claim = shuffled.And(ownsVeil)
-	return sealed.Claim{}, err
+	return err
+}
+
+// cutVeilAndEscrow keeps the end of a seat's move, and returns what comes before.
+func (m *Machine) cutVeilAndEscrow(from game.Seat, body []byte) (rest []byte, ownsVeil sealed.Claim, err error) {
+	if body, m.seats[from].holder().escrow, err = m.cutEscrow(from, body); err == nil {
+		rest, m.deal.veils[from], ownsVeil, err = m.cutVeil(from, body)
+	}
+	return rest, ownsVeil, err
 }
 
 func (t *shuffling) close(m *Machine, counted game.Seats) {
@@ -150,11 +174,11 @@ func (t *shuffling) close(m *Machine, counted game.Seats) {
 	switch {
 	case m.misdealt(counted):
 	case t.complaint != nil:
-		m.judge(counted.Lowest(), *t.complaint)
+		m.judge((counted & m.voices).Lowest(), *t.complaint)
 		m.outcome = Misdealt
 	default:
 		d.deck, d.shuffles, d.unchecked = t.after, append(d.shuffles, t.shuffle), append(d.unchecked, t.claim)
-		if len(d.shuffles) < len(m.seats) {
+		if d.shuffled |= counted; d.shuffled != m.all {
 			m.nextShuffle()
 			return
 		}
@@ -168,8 +192,8 @@ func (t *shuffling) close(m *Machine, counted game.Seats) {
 // for the proof before it. Nothing is opened until they hold, and a seat gives
 // nothing away by shuffling a false deck.
 func (m *Machine) checkShuffles() {
-	for _, s := range sealed.Verify(m.deal.unchecked...) {
-		m.blameAt(m.deal.shuffles[s].step, game.Seat(s), BadMessage)
+	for _, i := range sealed.Verify(m.deal.unchecked...) {
+		m.blameAt(m.deal.shuffles[i].step, m.deal.shuffles[i].voice, BadMessage)
 		m.outcome = Misdealt
 	}
 	m.deal.unchecked = nil
@@ -178,7 +202,7 @@ func (m *Machine) checkShuffles() {
 // judge opens the envelope that a seat complains of, and names whoever lied.
 func (m *Machine) judge(seat game.Seat, c complaint) {
 	id := identityOf(m.seats[seat].holder().recipient, c.Identity)
-	if id == nil || !m.all.Has(c.Dealer) || m.dealtFairly(c.Dealer, seat, id) {
+	if id == nil || !m.voices.Has(c.Dealer) || m.dealtFairly(c.Dealer, seat, id) {
 		m.blame(seat, FalseComplaint)
 		return
 	}
@@ -191,7 +215,7 @@ func (m *Machine) tellCards() {
 	m.slate.Deal(m.charter.Deck, m.deal.deck)
 	var cards []telling
 	for s := range m.all.All() {
-		cards = append(cards, m.newNote(s, note{value: m.slate[menu.Card][s]}, m.deal.shuffles[s].veil))
+		cards = append(cards, m.newNote(s, note{value: m.slate[menu.Card][s]}, m.deal.veils[s]))
 	}
 	m.tell(game.Dealing, cards, m.firstLots(), func(lots []sealed.Clear) {
 		m.board = m.firstBoard(lots)

@@ -17,6 +17,6 @@
 //     sending it for as long as the outbox holds it.
 //  5. Keep time: call [Player.Move] when a step's countdown ends, and
 //     [Player.TimeUp] if the step stays open after that.
-//  6. Once the outcome has ended the game, publish [Player.Reveal], gather the
-//     other seats' in a [Reveals], and audit them.
+//  6. Once the outcome has ended the game, publish each [Player.Reveal] that is
+//     not nil, gather the other devices' in a [Reveals], and audit them.
 package protocol

@@ -8,6 +8,7 @@ import (
 	"encoding/hex"
 	"errors"
 
+	"filippo.io/edwards25519"
 	"github.com/fxamacker/cbor/v2"
 )
 
@@ -21,6 +22,19 @@ type Key [32]byte
 
 // KeyOf returns the public half of a signing key.
 func KeyOf(signer ed25519.PrivateKey) Key { return Key(signer.Public().(ed25519.PublicKey)) }
+
+// Check refuses a key that anyone could sign for, and any second spelling of a
+// key: one that is not the canonical encoding of a point, or is of small order.
+func (k Key) Check() error {
+	p, err := new(edwards25519.Point).SetBytes(k[:])
+	if err != nil || Key(p.Bytes()) != k {
+		return errors.New("the key is not a point in canonical form")
+	}
+	if p.MultByCofactor(p).Equal(edwards25519.NewIdentityPoint()) == 1 {
+		return errors.New("the key is of small order")
+	}
+	return nil
+}
 
 // A Signature is an Ed25519 signature of a [Digest].
 type Signature [64]byte

@@ -87,9 +87,9 @@ func (m *Machine) sealShare(from, to game.Seat, s sealed.Share) []byte {
 	return seal(addressOf("share", m.deal.id, int(from), int(to)), s[:], m.seats[to].holders[0].recipient)
 }
 
-// unsealShare reads the share that one seat dealt to another.
+// unsealShare reads the share that one voice dealt to another.
 func (m *Machine) unsealShare(from, to game.Seat, id *age.X25519Identity) (sealed.Share, bool) {
-	envelope := m.deal.envelopes[from][int(to)*shareSize:][:shareSize]
+	envelope := m.deal.envelopes[from][m.voices.Below(to).Len()*shareSize:][:shareSize]
 	contents, ok := unseal(envelope, id, addressOf("share", m.deal.id, int(from), int(to)), len(sealed.Share{}))
 	if !ok {
 		return sealed.Share{}, false

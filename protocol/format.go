@@ -5,18 +5,26 @@ import "fmt"
 // NewestFormat is the game format of a new table. A format covers the charter,
 // the messages, the steps and the proofs. A game keeps the one that
 // [Charter.Version] names, and every older format is played and verified for ever.
-const NewestFormat = 1
+const NewestFormat = 2
 
 // A format holds what may differ from one game format to the next. The rest of
 // the machine is the same for all of them.
 type format struct {
+	file    int // the version of its record files
 	deck    deckForm
 	stanzas int // in a whisper: the size of the largest group that confers
+
+	nonces    bool // the charter has [Charter.Nonces]
+	byDevice  bool // a key has one voice and at most one person; otherwise each seat has a voice
+	soundKeys bool // keys must pass [Key.Check]
+	escrows   bool // holders post their secrets under the table key, and a reveal is only a key share
+	lapses    bool // a [Back] or a change of light voids approvals
 }
 
 // formats has a row for each format, by number. A released row never changes.
 var formats = map[int]format{
-	1: {deck: tenCounts{}, stanzas: 4},
+	1: {file: 1, deck: tenCounts{}, stanzas: 4},
+	2: {file: 2, deck: cardList{}, stanzas: 4, nonces: true, byDevice: true, soundKeys: true, escrows: true, lapses: true},
 }
 
 // A FormatError reports a game in a format that came after this version of Lupus.
@@ -37,4 +45,11 @@ func formatOf(number int) (format, error) {
 		return format{}, &FormatError{number}
 	}
 	return format{}, fmt.Errorf("there is no game format %d", number)
+}
+
+func (f format) checkKey(k Key) error {
+	if !f.soundKeys {
+		return nil
+	}
+	return k.Check()
 }

@@ -21,13 +21,14 @@ func (s *seat) holder() *holder { return s.holders[len(s.holders)-1] }
 type holder struct {
 	key       Key
 	recipient *age.X25519Recipient
+	escrow    *escrow // nil until it is posted, and in a format without escrows
 	told      []telling
 }
 
 // Holder returns the key that now makes a seat's moves.
 func (m *Machine) Holder(s game.Seat) Key { return m.seats[s].holder().key }
 
-// An Application is a spare device's request for a seat. Once k seats have
+// An Application is a spare device's request for a seat. Once k voices have
 // approved it, its keys replace the seat's: at once by day, otherwise at dawn.
 type Application struct {
 	_         struct{} `cbor:",toarray"`
@@ -39,21 +40,33 @@ type Application struct {
 // ID returns a digest for people to compare before they approve.
 func (a Application) ID() Hash { return Digest("application", encode(a)) }
 
-// Check reports whether the application's recipient is unusable.
-func (a Application) Check() error {
+// Check reports why the application's key or recipient is unusable, if one is.
+func (a Application) Check() error { return a.checkIn(formats[NewestFormat]) }
+
+func (a Application) checkIn(f format) error {
 	_, err := parseRecipient(a.Recipient)
-	return err
+	return errors.Join(err, f.checkKey(a.Key))
 }
 
 // handovers is the state of the seats that are on their way to another device.
 type handovers struct {
 	approvals [game.MaxPlayers]map[game.Seat]Application // by seat asked for, then by approver
-	approved  [game.MaxPlayers]*Application              // waiting for daylight
+	lapses    [game.MaxPlayers]int                       // how often a seat's approvals have been cleared
+	due       [game.MaxPlayers]*Application              // waiting for daylight
 	untold    game.Seats                                 // moved, and yet to be told their notes
 	greeted   game.Seats                                 // have had their chance for now
 }
 
-// Approvals returns the seats that have approved an application that has not
+// sought reports whether approvals stand against a seat, or its move is due.
+func (h *handovers) sought(s game.Seat) bool { return len(h.approvals[s]) > 0 || h.due[s] != nil }
+
+// lapse clears the approvals against a seat, and ends every wish to add one.
+func (h *handovers) lapse(s game.Seat) {
+	h.approvals[s] = nil
+	h.lapses[s]++
+}
+
+// Approvals returns the voices that have approved an application that has not
 // taken effect yet.
 func (m *Machine) Approvals(a Application) game.Seats {
 	var seats game.Seats
@@ -80,7 +93,26 @@ func (m *Machine) holderIndex(a Application) int {
 	return -1
 }
 
+// doublesAVoice reports whether a asks for a voice's seat, for a key that holds
+// or is due to hold another.
+func (m *Machine) doublesAVoice(a Application) bool {
+	if !m.format.byDevice || !m.voices.Has(a.Seat) {
+		return false
+	}
+	for s := range m.voices.Without(a.Seat).All() {
+		if due := m.handovers.due[s]; m.Holder(s) == a.Key || due != nil && due.Key == a.Key {
+			return true
+		}
+	}
+	return false
+}
+
+// approve passes over an approval that would double a voice. It is not junk: an
+// honest device may have signed it before that was so, and needs its slot to close.
 func (m *Machine) approve(approver game.Seat, a Application) {
+	if m.doublesAVoice(a) {
+		return
+	}
 	h := &m.handovers
 	if h.approvals[a.Seat] == nil {
 		h.approvals[a.Seat] = map[game.Seat]Application{}
@@ -89,7 +121,7 @@ func (m *Machine) approve(approver game.Seat, a Application) {
 	if m.Approvals(a).Len() < m.quorum || m.Granted(a) {
 		return
 	}
-	h.approved[a.Seat] = &a
+	h.due[a.Seat] = &a
 	if m.step.byDay {
 		m.checkMoves() // the game may be abandoned before the step reopens
 		m.openByDay(m.step)
@@ -101,12 +133,13 @@ func (m *Machine) approve(approver game.Seat, a Application) {
 func (m *Machine) openByDay(s *step) {
 	s.byDay = true
 	h := &m.handovers
-	for seat, a := range h.approved {
+	for seat, a := range h.due {
 		if a == nil {
 			continue
 		}
 		m.seats[seat].holders = append(m.seats[seat].holders, &holder{key: a.Key, recipient: must(parseRecipient(a.Recipient))})
-		h.approvals[seat], h.approved[seat] = nil, nil
+		h.lapse(a.Seat)
+		h.due[seat] = nil
 		h.untold, h.greeted, m.away = h.untold.With(a.Seat), h.greeted.Without(a.Seat), m.away.Without(a.Seat)
 	}
 	newcomers := h.untold &^ h.greeted &^ m.away
@@ -118,13 +151,18 @@ func (m *Machine) openByDay(s *step) {
 	m.open(&step{kind: Greet, phase: s.phase, from: newcomers, task: &greeting{interrupted: s}})
 }
 
-// A greeting is the task in which newcomers post a veil for each of their seat's notes.
+// A greeting is the task in which newcomers post a veil for each of their seat's
+// notes, and their escrow.
 type greeting struct {
 	tellings    [game.MaxPlayers][]telling
+	escrows     [game.MaxPlayers]*escrow
 	interrupted *step
 }
 
-func (t *greeting) read(m *Machine, from game.Seat, body []byte) (all sealed.Claim, _ error) {
+func (t *greeting) read(m *Machine, from game.Seat, body []byte) (all sealed.Claim, err error) {
+	if body, t.escrows[from], err = m.cutEscrow(from, body); err != nil {
+		return all, err
+	}
 	notes := m.seats[from].notes
 	if len(body) != len(notes)*sealed.VeilSize {
 		return all, errors.New("not one veil for each note")
@@ -143,6 +181,7 @@ func (t *greeting) close(m *Machine, counted game.Seats) {
 	var tellings []telling
 	for s := range counted.All() {
 		tellings = append(tellings, t.tellings[s]...)
+		m.seats[s].holder().escrow = t.escrows[s]
 	}
 	m.tell(t.interrupted.phase, tellings, nil, func([]sealed.Clear) {
 		m.handovers.untold &^= counted

@@ -15,6 +15,7 @@ type Machine struct {
 	format     format
 	name       Hash // the charter's
 	all        game.Seats
+	voices     game.Seats
 	quorum     int
 
 	applied [][]byte
@@ -44,7 +45,7 @@ func NewMachine(c Charter, signatures []Signature) (*Machine, error) {
 	}
 	m := &Machine{
 		charter: c, signatures: signatures, format: formats[c.Version], name: c.Hash(), state: c.Hash(),
-		all: game.AllSeats(len(c.Members)), quorum: c.Quorum(),
+		all: game.AllSeats(len(c.Members)), voices: c.Voices(), quorum: c.Quorum(),
 		board:    game.NewBoard(c.Rules(), game.NoSeat, game.NoSeat),
 		pausedBy: game.NoSeat,
 	}
@@ -57,10 +58,12 @@ func NewMachine(c Charter, signatures []Signature) (*Machine, error) {
 
 // Apply applies the next message of the log, which it keeps, and reports whether
 // it counted. Junk, duplicates and stale messages change nothing and blame nobody.
-func (m *Machine) Apply(raw []byte) bool {
-	msg, ok := m.admit(raw)
-	if !ok {
-		return false
+func (m *Machine) Apply(raw []byte) bool { return m.apply(raw) == flawless }
+
+func (m *Machine) apply(raw []byte) Flaw {
+	msg, flaw := m.admit(raw)
+	if flaw != flawless {
+		return flaw
 	}
 	m.applied = append(m.applied, raw)
 	m.state = Digest("state", m.state[:], raw)
@@ -73,26 +76,44 @@ func (m *Machine) Apply(raw []byte) bool {
 	for m.outcome == Undecided && m.stepIsOver() {
 		m.closeStep()
 	}
-	return true
+	return flawless
 }
 
 // Admits reports whether a message would count if it were applied next, and its
 // slot. It checks the signature, but no proof.
 func (m *Machine) Admits(raw []byte) (Slot, bool) {
-	msg, ok := m.admit(raw)
-	return msg.Slot, ok
+	msg, flaw := m.admit(raw)
+	return msg.Slot, flaw == flawless
 }
 
-func (m *Machine) admit(raw []byte) (message, bool) {
+// admit returns a message, and the first reason why it does not count.
+func (m *Machine) admit(raw []byte) (message, Flaw) {
 	msg, err := parseSigned[message](raw)
-	ok := err == nil && msg.Format == m.charter.Version && m.wants(msg.Slot) &&
-		(msg.Slot.Kind == m.step.kind || wellFormedCall(msg, m.all)) &&
-		signedBy(m.signer(msg.Slot).key, "message", m.step.opened, raw)
-	return msg, ok
+	s, isMove := m.step, msg.Slot.Kind == m.step.kind
+	switch {
+	case err != nil:
+		return msg, Malformed
+	case msg.Format != m.charter.Version:
+		return msg, WrongFormat
+	case m.outcome != Undecided:
+		return msg, AfterTheEnd
+	case msg.Slot.Step != s.number:
+		return msg, WrongStep
+	case isMove && s.posted.Has(msg.Slot.Seat):
+		return msg, SlotTaken
+	case !m.Wants(msg.Slot):
+		return msg, SlotClosed
+	case !isMove && !m.wellFormedCall(msg):
+		return msg, Malformed
+	case !signedBy(m.signer(msg.Slot).key, "message", s.opened, raw):
+		return msg, WrongSigner
+	}
+	return msg, flawless
 }
 
-// wants reports whether a slot is open.
-func (m *Machine) wants(slot Slot) bool {
+// Wants reports whether a slot is open: whether a well-formed message for it,
+// signed by the right device, would count if it were applied next.
+func (m *Machine) Wants(slot Slot) bool {
 	s := m.step
 	switch {
 	case m.outcome != Undecided || slot.Step != s.number || !m.all.Has(slot.Seat):

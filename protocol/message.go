@@ -55,13 +55,16 @@ func (k Kind) String() string {
 	return fmt.Sprintf("kind(%d)", uint8(k))
 }
 
-// Joint reports whether the first k seats to answer make a step of this kind.
+// Joint reports whether the first k voices to answer make a step of this kind.
 // Such a step never times out.
 func (k Kind) Joint() bool { return k == Open || k == Blind }
 
 // service reports whether messages of this kind come from a seat's original
 // device, which has its key share, even after the seat has moved.
 func (k Kind) service() bool { return k.Joint() || k == TimeUp }
+
+// voiced reports whether calls of this kind take k, and so come only from voices.
+func (k Kind) voiced() bool { return k == TimeUp || k == Hurry || k == Abandon || k == Approve }
 
 // A Slot is the place of a message. A device signs one message for a slot, and
 // only the first one logged counts.
@@ -70,7 +73,7 @@ type Slot struct {
 	Seat  game.Seat
 	Step  int
 	Kind  Kind
-	Round int // zero for moves; counts a step's pauses, or a seat's approvals in it
+	Round int // zero for moves; counts a step's pauses, or a seat's approvals or returns in it
 }
 
 // A message is what a seat signs, at the state in which its step opened.

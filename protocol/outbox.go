@@ -50,7 +50,7 @@ func (p *Player) sign(slot Slot, body []byte) []byte {
 }
 
 // dropMetWishes cannot go by open slots alone: since the last outbox, a pause may
-// have been both logged and lifted.
+// have been both logged and lifted, or an approval both logged and voided.
 func (p *Player) dropMetWishes() {
 	for k, occasion := range p.wishes {
 		if _, open := p.slot(k); !open || occasion != p.m.occasion(k) {
@@ -58,7 +58,8 @@ func (p *Player) dropMetWishes() {
 		}
 	}
 	p.approving = slices.DeleteFunc(p.approving, func(a approval) bool {
-		return a.from != p.m.seats[a.Seat].holder() || p.m.Approvals(a.Application).Has(p.Seat()) || p.m.Granted(a.Application)
+		return a.lapses != p.m.handovers.lapses[a.Seat] || p.m.Approvals(a.Application).Has(p.Seat()) ||
+			p.m.Granted(a.Application) || p.m.doublesAVoice(a.Application)
 	})
 }
 
@@ -91,8 +92,8 @@ func (p *Player) move(choice game.Seat) (body []byte, due bool) {
 	case sharing:
 		var shares []sealed.Share
 		body, shares = sealed.Deal(ctx, p.seed, m.quorum, len(m.seats))
-		for to, share := range shares {
-			body = append(body, m.sealShare(p.Seat(), game.Seat(to), share)...)
+		for to := range m.voices.All() {
+			body = append(body, m.sealShare(p.Seat(), to, shares[to])...)
 		}
 	case *shuffling:
 		body = p.shuffleOrComplain(ctx)
@@ -123,30 +124,36 @@ func (p *Player) move(choice game.Seat) (body []byte, due bool) {
 		for i := range m.seats[p.Seat()].notes {
 			body = append(body, sealed.NewVeil(ctx, p.seed, i)...)
 		}
+		body = append(body, p.escrow(ctx)...)
 	}
 	return body, true
 }
 
 func (p *Player) shuffleOrComplain(ctx sealed.Context) []byte {
-	m := p.m
-	if p.holdsShare() {
-		return slices.Concat([]byte{shuffles}, m.deal.key.Shuffle(ctx, p.seed, m.deal.deck), sealed.NewVeil(ctx, p.seed, 0))
+	m, own := p.m, append(sealed.NewVeil(ctx, p.seed, 0), p.escrow(ctx)...)
+	switch {
+	case !m.voices.Has(p.Seat()):
+		return own
+	case p.holdsShare():
+		return slices.Concat([]byte{shuffles}, m.deal.key.Shuffle(ctx, p.seed, m.deal.deck), own)
 	}
-	dealer := slices.IndexFunc(m.all.List(), func(s game.Seat) bool { return !m.dealtFairly(s, p.Seat(), p.identity) })
-	return append([]byte{complains}, encode(complaint{Dealer: game.Seat(dealer), Identity: p.identity.String()})...)
+	dealers := m.voices.List()
+	unfair := slices.IndexFunc(dealers, func(s game.Seat) bool { return !m.dealtFairly(s, p.Seat(), p.identity) })
+	return append([]byte{complains}, encode(complaint{Dealer: dealers[unfair], Identity: p.identity.String()})...)
 }
 
-// holdsShare reports whether the player's envelopes add up to its share of the table key.
+// holdsShare reports whether a voice's envelopes add up to its share of the table key.
 func (p *Player) holdsShare() bool {
 	if p.share != nil {
 		return true
 	}
-	parts := make([]sealed.Share, len(p.m.seats))
-	for from := range p.m.all.All() {
-		var ok bool
-		if parts[from], ok = p.m.unsealShare(from, p.Seat(), p.identity); !ok {
+	var parts []sealed.Share
+	for from := range p.m.voices.All() {
+		part, ok := p.m.unsealShare(from, p.Seat(), p.identity)
+		if !ok {
 			return false
 		}
+		parts = append(parts, part)
 	}
 	if sum, ok := sealed.SumShares(parts); ok && p.m.deal.key.Holds(int(p.Seat()), sum) {
 		p.share = &sum

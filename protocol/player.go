@@ -71,10 +71,11 @@ type intent struct {
 	final  bool
 }
 
-// An approval is a wish to move a seat. It lapses when the seat moves anywhere.
+// An approval is a wish to move a seat. It dies when the approvals against that
+// seat are next cleared, whether or not it was among them.
 type approval struct {
 	Application
-	from *holder
+	lapses int
 }
 
 type timeUp struct {
@@ -120,9 +121,9 @@ func (p *Player) Seated() bool { return p.place() == len(p.m.seats[p.Seat()].hol
 func (p *Player) slot(k Kind) (Slot, bool) {
 	slot := Slot{Seat: p.Seat(), Step: p.m.step.number, Kind: k, Round: p.m.round(p.Seat(), k)}
 	if k.service() {
-		return slot, !p.spare && p.m.wants(slot)
+		return slot, !p.spare && p.m.Wants(slot)
 	}
-	return slot, p.m.wants(slot) && p.Seated()
+	return slot, p.m.Wants(slot) && p.Seated()
 }
 
 // byHand reports whether a kind of move waits for the person, or for the clock.
@@ -193,7 +194,7 @@ func (p *Player) TimeUp(unreachable game.Seats) {
 }
 
 // Call makes a [Pause], [Resume], [Hurry] or [Abandon] call, and reports whether
-// there is any point in it now.
+// there is any point in it now. The last two are only for [Charter.Voices].
 func (p *Player) Call(k Kind) bool {
 	_, open := p.slot(k)
 	if open = open && slices.Contains(wishKinds, k); open {
@@ -205,12 +206,12 @@ func (p *Player) Call(k Kind) bool {
 var wishKinds = []Kind{Pause, Resume, Hurry, Abandon}
 
 // Approve votes to move a seat to the device that applied for it, and reports
-// whether the player can.
+// whether the player can. Only [Charter.Voices] approve.
 func (p *Player) Approve(a Application) bool {
 	_, open := p.slot(Approve)
-	if open = open && p.m.all.Has(a.Seat) && a.Check() == nil; open {
+	if open = open && p.m.all.Has(a.Seat) && a.Check() == nil && !p.m.doublesAVoice(a); open {
 		p.approving = slices.DeleteFunc(p.approving, func(b approval) bool { return b.Seat == a.Seat })
-		p.approving = append(p.approving, approval{a, p.m.seats[a.Seat].holder()})
+		p.approving = append(p.approving, approval{a, p.m.handovers.lapses[a.Seat]})
 	}
 	return open
 }

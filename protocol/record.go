@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
+	"strconv"
 
 	"lupus/game"
 )
@@ -16,14 +16,15 @@ import (
 const MaxRecord = 64 << 20
 
 // A record file is recordMagic, the file's own version on the same line, and the
-// canonical CBOR of a record. It can hold a game of any format.
-// docs/internals/record.md specifies it.
+// canonical CBOR of a record. docs/internals/record.md specifies it.
 const (
-	recordMagic  = "lupus-record/v"
-	recordHeader = recordMagic + "1\n"
+	recordMagic = "lupus-record/v"
+	newestFile  = 2
 )
 
-var newerHeader = regexp.MustCompile("^" + recordMagic + `([2-9]|[1-9]\d+)\n`)
+var recordHeader = regexp.MustCompile("^" + recordMagic + `([1-9]\d*)\n`)
+
+func (f format) header() string { return fmt.Sprintf("%s%d\n", recordMagic, f.file) }
 
 type record struct {
 	_          struct{} `cbor:",toarray"`
@@ -35,13 +36,17 @@ type record struct {
 
 // Record returns the game and the reveals held as one file, for [Verify].
 func (rs *Reveals) Record() []byte {
-	r := record{Charter: rs.m.charter, Signatures: rs.m.signatures, Messages: rs.m.applied, Reveals: rs.All()}
-	return append([]byte(recordHeader), encode(r)...)
+	return record{Charter: rs.m.charter, Signatures: rs.m.signatures, Messages: rs.m.applied, Reveals: rs.All()}.file()
+}
+
+func (r record) file() []byte {
+	return append([]byte(formats[r.Charter.Version].header()), encode(r)...)
 }
 
 // Verify replays a record and audits its game. It calls progress, if not nil,
 // after each message. It returns an error only if the file is not exactly the
-// record of a game that has ended: [ErrNotRecord], [ErrNewerRecord] or [ErrDamaged].
+// record of a game that has ended: [ErrNotRecord], [ErrNewerRecord] or a
+// [DamageError].
 func Verify(file []byte, progress func(done, total int)) (*Report, error) {
 	return VerifyContext(context.Background(), file, progress)
 }
@@ -54,52 +59,58 @@ func VerifyContext(ctx context.Context, file []byte, progress func(done, total i
 	}
 	m, err := NewMachine(r.Charter, r.Signatures)
 	if err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
+		return nil, &DamageError{Part: InFile, Flaw: BadCharter, Err: err}
 	}
 	for i, raw := range r.Messages {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if !m.Apply(raw) {
-			return nil, fmt.Errorf("%w: message %d does not belong to the game", ErrDamaged, i+1)
+		if flaw := m.apply(raw); flaw != flawless {
+			return nil, &DamageError{Part: InMessage, Index: i + 1, Flaw: flaw}
 		}
 		if progress != nil {
 			progress(i+1, len(r.Messages))
 		}
 	}
 	if !m.outcome.Ended() {
-		return nil, fmt.Errorf("%w: it stops before the end of the game", ErrDamaged)
+		return nil, &DamageError{Part: InFile, Flaw: Unfinished}
 	}
 	reveals := NewReveals(m)
 	for i, raw := range r.Reveals {
-		if !reveals.Add(raw) {
-			return nil, fmt.Errorf("%w: reveal %d does not belong to the game", ErrDamaged, i+1)
+		flaw := reveals.add(raw)
+		if flaw == flawless && !bytes.Equal(reveals.held[i].raw, raw) {
+			flaw = OutOfOrder
 		}
-	}
-	if !slices.EqualFunc(reveals.All(), r.Reveals, bytes.Equal) {
-		return nil, fmt.Errorf("%w: its reveals are out of order", ErrDamaged)
+		if flaw != flawless {
+			return nil, &DamageError{Part: InReveal, Index: i + 1, Flaw: flaw}
+		}
 	}
 	return reveals.Audit(), nil
 }
 
 func parseRecord(file []byte) (record, error) {
-	body, ours := bytes.CutPrefix(file, []byte(recordHeader))
-	switch {
-	case !bytes.HasPrefix(file, []byte(recordMagic)):
+	if !bytes.HasPrefix(file, []byte(recordMagic)) {
 		return record{}, ErrNotRecord
-	case newerHeader.Match(file):
+	}
+	match := recordHeader.FindSubmatch(file)
+	if match == nil {
+		return record{}, &DamageError{Part: InFile, Flaw: BadHeader}
+	}
+	header := string(match[0])
+	if version, err := strconv.Atoi(string(match[1])); err != nil || version > newestFile {
 		return record{}, ErrNewerRecord
-	case !ours:
-		return record{}, fmt.Errorf("%w: it was cut short, or copied as text", ErrDamaged)
-	case len(file) > MaxRecord:
+	}
+	if len(file) > MaxRecord {
 		return record{}, ErrHugeRecord
 	}
-	r, err := decode[record](body)
+	r, err := decode[record](file[len(header):])
 	switch {
 	case fromLaterLupus(err):
 		return record{}, fmt.Errorf("%w: %w", ErrNewerRecord, err)
 	case err != nil:
-		return record{}, fmt.Errorf("%w: it was cut short or changed", ErrDamaged)
+		return record{}, &DamageError{Part: InFile, Flaw: BadEncoding}
+	case header != formats[r.Charter.Version].header():
+		return record{}, &DamageError{Part: InFile, Flaw: BadHeader}
 	}
 	return r, nil
 }

@@ -1,7 +1,7 @@
 package protocol
 
 import (
-	"errors"
+	"encoding/json"
 	"fmt"
 
 	"lupus/game"
@@ -37,7 +37,8 @@ const (
 
 // Offences that only the audit can see.
 const (
-	BadReveal      Offence = "bad-reveal"      // revealed a seed, share or identity that is not its own
+	BadReveal      Offence = "bad-reveal"      // revealed a seed, share or identity that is not its own; format 1 only
+	BadEscrow      Offence = "bad-escrow"      // put a seed or identity in escrow that is not its own
 	StrayShuffle   Offence = "stray-shuffle"   // shuffled other than by its seed
 	Overrode       Offence = "overrode"        // acted other than the picks decided
 	GarbledWhisper Offence = "garbled-whisper" // sent a partner a whisper that the partner cannot read
@@ -56,6 +57,36 @@ func (f Fault) String() string {
 	return fmt.Sprintf("seat %d, step %d: %s", f.Seat, f.Step, f.Offence)
 }
 
+// writtenFault is a [Fault] in JSON, where no seat is null.
+type writtenFault struct {
+	Seat    *game.Seat `json:"seat"`
+	Step    int        `json:"step"`
+	Night   int        `json:"night"`
+	Offence Offence    `json:"offence"`
+}
+
+// MarshalJSON writes [game.NoSeat] as null.
+func (f Fault) MarshalJSON() ([]byte, error) {
+	w := writtenFault{Step: f.Step, Night: f.Night, Offence: f.Offence}
+	if f.Seat != game.NoSeat {
+		w.Seat = &f.Seat
+	}
+	return json.Marshal(w)
+}
+
+// UnmarshalJSON reads no seat from null, and from the -1 that past games may hold.
+func (f *Fault) UnmarshalJSON(data []byte) error {
+	var w writtenFault
+	if err := json.Unmarshal(data, &w); err != nil {
+		return err
+	}
+	*f = Fault{Seat: game.NoSeat, Step: w.Step, Night: w.Night, Offence: w.Offence}
+	if w.Seat != nil {
+		f.Seat = *w.Seat
+	}
+	return nil
+}
+
 // A Verdict is the audit's judgement of a game.
 type Verdict string
 
@@ -70,19 +101,12 @@ const (
 type Report struct {
 	Verdict Verdict
 	Outcome Outcome
-	Head    Hash     // the state at which the game was decided
-	Names   []string // by seat, told apart
+	Head    Hash         // the state at which the game was decided
+	Names   []string     // by seat, told apart
+	Devices []game.Seats // the seats that the charter gives each key, in order of lowest seat
 	Rules   game.Rules
 	Redeals int        // deals that failed before this one; it stands beside the verdict
-	Missing game.Seats // seats from which a reveal is missing
+	Missing game.Seats // see [Reveals.Missing]; never blame
 	Faults  []Fault
 	Story   *game.Story // nil if too few seats have revealed to read the game
 }
-
-// Errors for a file that cannot be audited at all.
-var (
-	ErrNotRecord   = errors.New("this is not a Lupus record")
-	ErrNewerRecord = errors.New("the record is from another version of Lupus")
-	ErrDamaged     = errors.New("the record is damaged")
-	ErrHugeRecord  = fmt.Errorf("%w: it is larger than %d MiB", ErrDamaged, MaxRecord>>20)
-)

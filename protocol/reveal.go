@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"cmp"
+	"crypto/ed25519"
 	"slices"
 
 	"lupus/game"
@@ -19,17 +20,50 @@ type reveal struct {
 	Identity string
 }
 
+// A shareReveal is the reveal of a format with escrows, which hold all the rest.
+type shareReveal struct {
+	_      struct{} `cbor:",toarray"`
+	Format int
+	Seat   game.Seat
+	Share  sealed.Share
+}
+
+func (f format) signReveal(signer ed25519.PrivateKey, head Hash, r reveal) []byte {
+	if f.escrows {
+		return signed(signer, "reveal", head, shareReveal{Format: r.Format, Seat: r.Seat, Share: r.Share})
+	}
+	return signed(signer, "reveal", head, r)
+}
+
+func (f format) parseReveal(raw []byte) (reveal, error) {
+	if f.escrows {
+		r, err := parseSigned[shareReveal](raw)
+		return reveal{Format: r.Format, Seat: r.Seat, Share: r.Share}, err
+	}
+	return parseSigned[reveal](raw)
+}
+
+// reveals reports whether a seat has a holder at some place, with a reveal to make.
+func (m *Machine) reveals(s game.Seat, holder int) bool {
+	if m.format.escrows {
+		return m.voices.Has(s) && holder == 0
+	}
+	return m.all.Has(s) && 0 <= holder && holder < len(m.seats[s].holders)
+}
+
 // Reveal returns the player's signed secrets. It returns nil until the machine
-// has applied the ending of a dealt game, and for a player that never got its seat.
+// has applied the ending of a dealt game, and for a player with none to reveal:
+// in format 1 one that never got its seat, and since then any without a key share.
 func (p *Player) Reveal() []byte {
-	if !p.m.outcome.Ended() || p.place() < 0 {
+	m := p.m
+	if !m.outcome.Ended() || !m.reveals(p.Seat(), p.place()) {
 		return nil
 	}
-	r := reveal{Format: p.m.charter.Version, Seat: p.Seat(), Holder: p.place(), Identity: p.identity.String()}
+	r := reveal{Format: m.charter.Version, Seat: p.Seat(), Holder: p.place(), Identity: p.identity.String()}
 	if !p.spare && p.holdsShare() {
 		r.Seed, r.Share = p.seed, *p.share
 	}
-	return signed(p.signer, "reveal", p.m.state, r)
+	return m.format.signReveal(p.signer, m.state, r)
 }
 
 // Reveals gathers the reveals of a game that has ended.
@@ -51,20 +85,31 @@ func (a reveal) compare(b reveal) int {
 func NewReveals(m *Machine) *Reveals { return &Reveals{m: m} }
 
 // Add keeps a reveal if it is the first that its device signed for this ending,
-// and reports whether it did. Whether its secrets are true is for the audit.
-func (rs *Reveals) Add(raw []byte) bool {
+// and reports whether it did. In format 1, whether its secrets are true is for
+// the audit. Since then a false share is junk, so that the verdict cannot depend
+// on which reveals a device was shown.
+func (rs *Reveals) Add(raw []byte) bool { return rs.add(raw) == flawless }
+
+func (rs *Reveals) add(raw []byte) Flaw {
 	m := rs.m
-	r, err := parseSigned[reveal](raw)
-	if err != nil || !m.outcome.Ended() || r.Format != m.charter.Version || !m.all.Has(r.Seat) {
-		return false
-	}
-	holders := m.seats[r.Seat].holders
+	r, err := m.format.parseReveal(raw)
 	i, known := slices.BinarySearchFunc(rs.held, r, heldReveal.compare)
-	if known || r.Holder < 0 || r.Holder >= len(holders) || !signedBy(holders[r.Holder].key, "reveal", m.state, raw) {
-		return false
+	switch {
+	case err != nil:
+		return Malformed
+	case r.Format != m.charter.Version:
+		return WrongFormat
+	case !m.outcome.Ended() || !m.reveals(r.Seat, r.Holder):
+		return SlotClosed
+	case known:
+		return SlotTaken
+	case !signedBy(m.seats[r.Seat].holders[r.Holder].key, "reveal", m.state, raw):
+		return WrongSigner
+	case m.format.escrows && !m.deal.key.Holds(int(r.Seat), r.Share):
+		return FalseShare
 	}
 	rs.held = slices.Insert(rs.held, i, heldReveal{r, raw})
-	return true
+	return flawless
 }
 
 // All returns the reveals held, in the order of a record.
@@ -76,16 +121,21 @@ func (rs *Reveals) All() [][]byte {
 	return all
 }
 
-// Missing returns the seats that have had a device whose reveal is not held.
+// Missing returns the seats whose reveals the audit still lacks. In format 1 those
+// are the seats that have had a device whose reveal is not held. Since then they
+// are the voices that have not revealed, until any k have. It is no blame: anyone
+// can cut a reveal out of a record.
 func (rs *Reveals) Missing() game.Seats {
-	var count [game.MaxPlayers]int
-	for _, r := range rs.held {
-		count[r.Seat]++
+	m := rs.m
+	if m.format.escrows && len(rs.held) >= m.quorum {
+		return 0
 	}
 	var missing game.Seats
-	for s, seat := range rs.m.seats {
-		if count[s] < len(seat.holders) {
-			missing = missing.With(game.Seat(s))
+	for s := range m.all.All() {
+		for holder := 0; m.reveals(s, holder); holder++ {
+			if _, held := slices.BinarySearchFunc(rs.held, reveal{Seat: s, Holder: holder}, heldReveal.compare); !held {
+				missing = missing.With(s)
+			}
 		}
 	}
 	return missing

@@ -13,11 +13,11 @@ type Step struct {
 	Phase  game.Phase
 
 	Waiting  game.Seats // have a move to make, and are not away
-	Shuffled game.Seats
+	Shuffled game.Seats // whose device has shuffled
 
-	Round      int       // pauses so far in this step
-	PausedBy   game.Seat // NoSeat unless paused
-	TimeUps    game.Seats
+	Round      int        // pauses so far in this step
+	PausedBy   game.Seat  // NoSeat unless paused
+	TimeUps    game.Seats // this and the next two hold only [Charter.Voices]
 	Hurrying   game.Seats
 	Abandoning game.Seats
 	Away       game.Seats
@@ -31,10 +31,20 @@ func (m *Machine) Step() Step {
 	}
 	return Step{
 		Number: s.number, Began: s.began, Kind: s.kind, Phase: s.phase,
-		Waiting: m.waiting(), Shuffled: game.AllSeats(len(m.deal.shuffles)),
+		Waiting: m.waiting(), Shuffled: m.deal.shuffled,
 		Round: s.calls.round, PausedBy: m.pausedBy, TimeUps: s.calls.timeUps,
 		Hurrying: s.hurrying, Abandoning: m.abandoning, Away: m.away,
 	}
+}
+
+// Needs returns how many more good moves the present step needs if it is a joint
+// one, and otherwise 0. It rises again if a proof that was waiting to be checked fails.
+func (m *Machine) Needs() int {
+	s := m.step
+	if m.outcome != Undecided || !s.kind.Joint() {
+		return 0
+	}
+	return m.quorum - s.counted.Len() - len(s.unchecked)
 }
 
 // A task gives a step its meaning. Each kind of move has one.
@@ -94,7 +104,7 @@ func (m *Machine) takeMove(msg message) {
 		return
 	}
 	s.unchecked = append(s.unchecked, unchecked{seat, claim})
-	if s.kind.Joint() && s.counted.Len()+len(s.unchecked) == m.quorum {
+	if s.kind.Joint() && m.Needs() == 0 {
 		m.checkMoves()
 	}
 }

@@ -13,8 +13,8 @@ type Key struct {
 	digest    digest
 }
 
-// NewKey adds up one verified dealing from each seat, all read with the same k.
-func NewKey(dealings []*Dealing) *Key {
+// NewKey adds up verified dealings for a table of n seats, all read with the same k.
+func NewKey(n int, dealings []*Dealing) *Key {
 	joint := &Dealing{make([]*point, len(dealings[0].commitments))}
 	for _, d := range dealings {
 		if len(d.commitments) != len(joint.commitments) {
@@ -27,9 +27,9 @@ func NewKey(dealings []*Dealing) *Key {
 	k := &Key{
 		y:         joint.commitments[0].withMultiples(),
 		threshold: len(joint.commitments),
-		digest:    hash("key", number(len(dealings)), appendPoints(nil, joint.commitments)),
+		digest:    hash("key", number(n), appendPoints(nil, joint.commitments)),
 	}
-	for seat := range dealings {
+	for seat := range n {
 		k.seats = append(k.seats, joint.at(seat))
 	}
 	return k

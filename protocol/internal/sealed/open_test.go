@@ -61,7 +61,7 @@ func TestCallersMistakesPanic(t *testing.T) {
 		"too few openings":  func() { tab.Combine(b, []*Opening{by(0)}) },
 		"repeated opening":  func() { tab.Combine(b, []*Opening{by(0), by(0)}) },
 		"another batch":     func() { tab.Combine(NewBatch(tab.seal(1)), []*Opening{by(0), by(1)}) },
-		"mixed thresholds":  func() { NewKey([]*Dealing{{make([]*point, 2)}, {make([]*point, 1)}}) },
+		"mixed thresholds":  func() { NewKey(2, []*Dealing{{make([]*point, 2)}, {make([]*point, 1)}}) },
 		"ragged deck":       func() { tab.Shuffle(at(0), seedOf(0), [][]Value{{{}}, {{}, {}}}) },
 		"row past the menu": func() { tab.Choose(at(0), seedOf(0), smallMenu(tab), 3) },
 		"menu without rows": func() { Menu{}.digest() },

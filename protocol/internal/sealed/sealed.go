@@ -16,6 +16,8 @@
 // nothing until [Verify] has accepted the claim. A reader survives any bytes;
 // only a statement that the caller built wrongly, such as a ragged deck, panics.
 //
+// [Key.Escrow] alone proves nothing. It keeps bytes until the secret is rebuilt.
+//
 // Everything is deterministic, and every type is immutable and safe for
 // concurrent use. docs/internals/proofs.md specifies the hashes, layouts and equations.
 package sealed

@@ -29,7 +29,7 @@ func newTable(t testing.TB, n int) *table {
 			dealt[to] = append(dealt[to], share)
 		}
 	}
-	tab := &table{Key: NewKey(dealings)}
+	tab := &table{Key: NewKey(len(dealings), dealings)}
 	var revealed []SeatShare
 	for seat := range n {
 		share, ok := SumShares(dealt[seat])

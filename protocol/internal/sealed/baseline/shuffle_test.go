@@ -49,7 +49,7 @@ func ourChain(b *testing.B) func() {
 		}
 		dealings, cards = append(dealings, d), append(cards, []sealed.Value{sealed.Plain(int64(seat))})
 	}
-	key := sealed.NewKey(dealings)
+	key := sealed.NewKey(len(dealings), dealings)
 
 	return func() {
 		deck, claims := cards, make([]sealed.Claim, seats)

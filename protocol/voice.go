@@ -1,0 +1,62 @@
+package protocol
+
+import (
+	"slices"
+
+	"lupus/game"
+)
+
+// Devices returns the seats of each key in the charter, in order of lowest seat.
+func (c *Charter) Devices() []game.Seats {
+	var devices []game.Seats
+	for s, m := range c.Members {
+		if seats := c.SeatsOf(m.Key); seats.Lowest() == game.Seat(s) {
+			devices = append(devices, seats)
+		}
+	}
+	return devices
+}
+
+// Voices returns one seat for each voice at the table. A voice has a key share, a
+// shuffle, and a say in every call that takes k. In format 1 every seat has one.
+// Since then a device has one however many bots it runs: at its person's seat,
+// or at its lowest if all are bots.
+func (c *Charter) Voices() game.Seats {
+	var voices game.Seats
+	for _, seats := range c.blocs() {
+		voices = voices.With(c.voiceOf(seats))
+	}
+	return voices
+}
+
+// Quorum returns k, the smallest majority of the voices.
+func (c *Charter) Quorum() int { return c.Voices().Len()/2 + 1 }
+
+// blocs returns the sets of seats that share a voice, in the order of their voices.
+func (c *Charter) blocs() []game.Seats {
+	if formats[c.Version].byDevice {
+		return slices.SortedFunc(slices.Values(c.Devices()), func(a, b game.Seats) int { return int(c.voiceOf(a) - c.voiceOf(b)) })
+	}
+	var blocs []game.Seats
+	for s := range c.Members {
+		blocs = append(blocs, game.SeatsOf(game.Seat(s)))
+	}
+	return blocs
+}
+
+func (c *Charter) voiceOf(bloc game.Seats) game.Seat {
+	if people := c.people(bloc); people != 0 {
+		return people.Lowest()
+	}
+	return bloc.Lowest()
+}
+
+// people returns those of some seats that are not bots'.
+func (c *Charter) people(seats game.Seats) game.Seats {
+	for s := range seats.All() {
+		if c.Members[s].Bot {
+			seats = seats.Without(s)
+		}
+	}
+	return seats
+}
