@@ -200,8 +200,8 @@ func TestEveryScreenSaysHowManyMoreMustWake(t *testing.T) {
 	y.see(15*time.Second, "the debate going on", func(g *Game) bool { return g.Presence.MustWake == 0 && g.Clock.Running() })
 	y.run(status.Every)
 	left := y.phones[7].left()
-	y.see(0, "the rest of the debate, the same for all", func(g *Game) bool {
-		return left > 70*time.Second && (g.Clock.Left(y.now)-left).Abs() < time.Second
+	y.see(0, "the rest of the debate, but for the moments before the leader was missed", func(g *Game) bool {
+		return left > 70*time.Second && (g.Clock.Left(y.now)-left).Abs() < 4*time.Second
 	})
 }
 
@@ -223,4 +223,10 @@ func TestAPhoneWithAFullDiskIsMissedLikeAnyOther(t *testing.T) {
 	if absent := y.board().Today().Absent; absent != 0 {
 		t.Errorf("%v missed the night", absent.List())
 	}
+}
+
+func TestFiveOfEightFinishWithoutTheOtherThree(t *testing.T) {
+	y := dealt(t)
+	each(y.phones[:3], (*phone).kill)
+	y.finish(protocol.Verified)
 }

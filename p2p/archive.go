@@ -51,7 +51,7 @@ func (a *archivist) follow(n *node) {
 }
 
 func (a *archivist) keep(m *match.Match) {
-	if r := m.Result(); r.Report != nil && r.Report != a.offered {
+	if r := m.Result(); r != nil && r.Report != nil && r.Report != a.offered {
 		g := past.Game{ID: m.Machine().GameID().String(), Ended: m.EndedAt(), Practice: m.Practice(), Report: r.Report}
 		a.offered, a.failure = r.Report, storeError(a.archive.Keep(g, r.Record))
 	}

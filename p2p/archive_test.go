@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/match"
 	"lupus/protocol"
 )
@@ -13,7 +14,7 @@ func TestAGameLeftBeforeItsAuditIsKept(t *testing.T) {
 	y := dealt(t)
 	y.playTo(1, game.Debate)
 	leaver := y.phones[0]
-	y.phones[1].kill() // so that the audit waits for a reveal
+	y.tap = func(_, to *phone, data []byte) bool { return to != leaver || !is(frame.Reveals, data) } // so that its audit waits
 	for _, p := range y.present()[:leaver.game().Quorum] {
 		y.expect("a vote to abandon", p.call(protocol.Abandon), nil)
 	}

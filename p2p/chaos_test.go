@@ -1,7 +1,6 @@
 package p2p
 
 import (
-	"bytes"
 	"flag"
 	"fmt"
 	"maps"
@@ -11,107 +10,77 @@ import (
 
 	"lupus/game"
 	"lupus/game/bot"
-	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/match"
-	"lupus/p2p/internal/wire"
 	"lupus/protocol"
 )
 
 var (
-	chaosGames = flag.Int("chaos.games", 12, "number of simulated games with faults")
+	chaosGames = flag.Int("chaos.games", 10, "number of simulated games with faults")
 	chaosFirst = flag.Int("chaos.first", 1, "seed of the first of them")
 )
 
-// TestChaos plays whole games while devices crash, restart, freeze and are
-// partitioned, and frames are delayed, lost and repeated. To replay a failure,
-// give its seed to -chaos.first.
-func TestChaos(t *testing.T) {
-	struck, redeals := map[string]int{}, 0
+// forSeeds plays a game for each seed, and logs what happened in them. To replay
+// a failure, give its seed to -chaos.first.
+func forSeeds(t *testing.T, play func(t *testing.T, seed uint64, tally map[string]int)) {
+	tally := map[string]int{}
 	for seed := *chaosFirst; seed < *chaosFirst+*chaosGames; seed++ {
-		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			redeals += playThroughChaos(t, uint64(seed), struck).Redeals
-		})
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { play(t, uint64(seed), tally) })
 	}
-	t.Logf("%d games, %d redeals", *chaosGames, redeals)
-	for _, key := range slices.Sorted(maps.Keys(struck)) {
-		t.Logf("%6d  %s", struck[key], key)
+	for _, key := range slices.Sorted(maps.Keys(tally)) {
+		t.Logf("%6d  %s", tally[key], key)
 	}
+}
+
+// TestChaos plays whole games while devices crash, restart, freeze and are
+// partitioned, and frames are delayed, lost and repeated.
+func TestChaos(t *testing.T) {
+	forSeeds(t, func(t *testing.T, seed uint64, tally map[string]int) { playThroughChaos(t, seed, tally) })
 }
 
 func TestChaosIsReplayable(t *testing.T) {
 	var heads [2]protocol.Hash
 	for i := range heads {
-		t.Run(fmt.Sprint("run ", i), func(t *testing.T) { heads[i] = playThroughChaos(t, 7, map[string]int{}).Head })
+		t.Run(fmt.Sprint("run ", i), func(t *testing.T) { heads[i] = playThroughChaos(t, 7, map[string]int{}) })
 	}
 	if heads[0] != heads[1] {
 		t.Errorf("one seed gave the games %s and %s", heads[0], heads[1])
 	}
 }
 
+func playThroughChaos(t *testing.T, seed uint64, tally map[string]int) protocol.Hash {
+	s := newStorm(newRoom(t, seed), tally)
+	s.seatTable(8+s.rng.IntN(4)/3, []int{0, 0, 1, 3}[s.rng.IntN(4)], Instant)
+	s.strikes = 4 + s.rng.IntN(10) // not before: a device that has never been at the table has nothing to resume
+	s.awaitEnd()
+	return s.honest()[0].match().Machine().Head()
+}
+
 // A storm strikes a room at the start of steps, and checks what must hold throughout.
 type storm struct {
 	*room
-	struck  map[string]int
-	odds    int // one step in so many is struck
-	strikes int // left
-	raging  int // faults not yet undone
-	lost    []*phone
-	touched map[*phone]bool
+	tally     map[string]int
+	odds      int // one step in so many is struck
+	strikes   int // left
+	lapses    int // of the cheat, likewise
+	raging    int // faults not yet undone
+	calmSince time.Time
+	lost      []*phone
+	touched   map[*phone]bool
+	cheatLed  bool
+	resuming  bool // any pause, before long
 
-	newest map[protocol.Hash]int // by charter: the latest step seen
-	heads  map[logPlace]protocol.Hash
-	signed map[signedSlot][]byte
+	promises
 }
 
-type logPlace struct {
-	charter protocol.Hash
-	index   uint64
-}
-
-type signedSlot struct {
-	charter protocol.Hash
-	slot    protocol.Slot
-}
-
-func playThroughChaos(t *testing.T, seed uint64, struck map[string]int) *protocol.Report {
-	r := newRoom(t, seed)
-	s := &storm{
-		room: r, struck: struck, odds: 4 + r.rng.IntN(16), touched: map[*phone]bool{},
-		newest: map[protocol.Hash]int{}, heads: map[logPlace]protocol.Hash{}, signed: map[signedSlot][]byte{},
-	}
+func newStorm(r *room, tally map[string]int) *storm {
+	s := &storm{room: r, tally: tally, odds: 4 + r.rng.IntN(16), touched: map[*phone]bool{}, promises: newPromises()}
 	r.tap, r.watch, r.echo = s.checkFrame, s.checkPhone, 0.02
-	strikes := 4 + r.rng.IntN(10)
-	s.seatTable()
-	s.strikes = strikes // not before: a device that has never been at the table has nothing to resume
-
-	r.await(3*time.Hour, "the end of the game", func() bool {
-		return s.raging == 0 && !slices.ContainsFunc(r.phones, func(p *phone) bool {
-			m := p.match()
-			return !slices.Contains(s.lost, p) && (m == nil || m.Result() == nil || !m.Result().Settled || m.Result().Report.Missing != s.lostSeats(m))
-		})
-	})
-	var report *protocol.Report
-	for _, p := range r.phones {
-		if slices.Contains(s.lost, p) {
-			continue
-		}
-		m, want := p.match(), protocol.Verified
-		if s.lostSeats(m) != 0 {
-			want = protocol.Incomplete
-		}
-		got := m.Result().Report
-		if got.Verdict != want || got.Outcome != protocol.Won || report != nil && got.Head != report.Head {
-			t.Fatalf("%s ends with %s, %s at %s; faults %v", p.name, got.Outcome, got.Verdict, got.Head, got.Faults)
-		}
-		report = got
-	}
-	return report
+	return s
 }
 
-// seatTable opens a table of eight or nine, some of them bots on the host, and now and then a watcher.
-func (s *storm) seatTable() {
-	players, fillers := 8+s.rng.IntN(4)/3, []int{0, 0, 1, 3}[s.rng.IntN(4)]
-	settings := Settings{Players: players, Pace: Instant, Custom: true, Gentle: s.rng.IntN(5) == 0}
+// seatTable opens a table with some bots on the host, and now and then a watcher.
+func (s *storm) seatTable(players, fillers int, pace Pace) {
+	settings := Settings{Players: players, Pace: pace, Custom: true, Gentle: s.rng.IntN(5) == 0}
 	if players == 9 {
 		settings.Specials = []game.Card{[]game.Card{game.Bodyguard, game.Owl, game.Werehamster, game.Mythomaniac}[s.rng.IntN(4)]}
 	}
@@ -132,78 +101,97 @@ func (s *storm) seatTable() {
 	})
 }
 
-func (s *storm) lostSeats(m *match.Match) game.Seats {
-	var seats game.Seats
-	for _, p := range s.lost {
-		seats |= m.Machine().Charter().SeatsOf(protocol.Key(p.id))
-	}
-	return seats
+func (s *storm) isCheat(p *phone) bool { return s.cheat != nil && s.cheat.phone == p }
+
+// honest returns the honest phones that are not gone for good.
+func (s *storm) honest() []*phone {
+	return slices.DeleteFunc(slices.Clone(s.phones), func(p *phone) bool { return s.isCheat(p) || slices.Contains(s.lost, p) })
 }
 
-// checkFrame fails the test if a device ever sends two messages for one slot.
-func (s *storm) checkFrame(_, _ *phone, data []byte) bool {
-	if kind, _ := frame.TypeOf(data); kind == frame.Proposal {
-		p, _ := frame.Body[frame.InGame[match.Proposal]](data)
-		s.checkSigned(p.Charter, p.Body.Message)
+// voices returns how many the honest phones have in a game, without some more of them.
+func (s *storm) voices(m *match.Match, without ...*phone) (n int) {
+	for _, p := range s.honest() {
+		if c := m.Machine().Charter(); !slices.Contains(without, p) {
+			n += (c.SeatsOf(protocol.Key(p.id)) & c.Voices()).Len()
+		}
 	}
-	return true
+	return n
 }
 
-func (s *storm) checkSigned(charter protocol.Hash, raw []byte) {
-	type message struct {
-		_       struct{} `cbor:",toarray"`
-		Version int
-		Slot    protocol.Slot
-		Body    []byte
+// onStep is called for each step, as the first honest phone sees it.
+func (s *storm) onStep(m *match.Match, step protocol.Step) {
+	if s.strikes > 0 && s.rng.IntN(s.odds) == 0 || s.strikes != 0 && step.Phase == game.Over && s.rng.IntN(4) == 0 {
+		s.strikes--
+		s.raging++
+		s.after(s.upTo(40*time.Millisecond), func() { s.strike(m) })
 	}
-	msg, err := wire.Decode[message](raw[:len(raw)-len(protocol.Signature{})])
-	key := signedSlot{charter, msg.Slot}
-	if before := s.signed[key]; err != nil || before != nil && !bytes.Equal(before, raw) {
-		s.t.Fatalf("two messages for %+v (%v)", msg.Slot, err)
+	if s.lapses > 0 && s.rng.IntN(s.odds) == 0 {
+		s.lapses--
+		s.after(s.upTo(40*time.Millisecond), s.lapse)
 	}
-	s.signed[key] = raw
+	if s.cheat != nil && s.rng.IntN(10) == 0 {
+		s.after(s.upTo(time.Second), s.pauseAWhile)
+	}
 }
 
-// checkPhone fails the test if a device disagrees with another or blames an
-// honest seat, and may strike if the device is the first to see a step.
-func (s *storm) checkPhone(p *phone) {
-	m := p.match()
-	if m == nil || p.disk.failed {
-		return
-	}
-	if p.node.halted || m.Log().Split() != nil {
-		s.t.Fatalf("%s has stopped: %v, split %v", p.name, p.node.trouble, m.Log().Split())
-	}
-	at := logPlace{m.Name(), m.Applied()}
-	if head, known := s.heads[at]; known && head != m.Machine().Head() {
-		s.t.Fatalf("%s disagrees after %d entries", p.name, m.Applied())
-	} else if !known && m.Applied() > 0 {
-		messages, _ := wire.Decode[[][]byte](m.Log().Entry(m.Applied() - 1))
-		for _, raw := range messages {
-			s.checkSigned(m.Name(), raw)
+// pauseAWhile has an honest player pause the game, and any of them resume it.
+func (s *storm) pauseAWhile() {
+	honest := s.honest()
+	call := func(p *phone, kind protocol.Kind) {
+		if p.awake() {
+			_ = p.do(func(n *node) error { return n.inGame(func(m *match.Match) error { return m.Call(kind) }) })
 		}
 	}
-	s.heads[at] = m.Machine().Head()
-	for _, f := range m.Machine().Faults() {
-		absent := slices.ContainsFunc(s.phones, func(q *phone) bool {
-			return s.touched[q] && protocol.Key(q.id) == m.Machine().Charter().Members[f.Seat].Key
-		})
-		if f.Offence != protocol.MissedDeal || !absent {
-			s.t.Fatalf("%s blames an honest seat: %v", p.name, f)
+	call(honest[s.rng.IntN(len(honest))], protocol.Pause)
+	if !s.resuming {
+		s.resuming = true
+		s.every(8*time.Second, func() { each(s.honest(), func(p *phone) { call(p, protocol.Resume) }) })
+	}
+}
+
+// awaitEnd runs the game until it has gone as far as it should, and says how far that is.
+func (s *storm) awaitEnd() (how string) {
+	const stuckAfter = 5 * time.Minute
+	all := func(holds func(*match.Match) bool) bool {
+		return !slices.ContainsFunc(s.honest(), func(p *phone) bool { return p.match() == nil || !holds(p.match()) })
+	}
+	needsCheat := func(m *match.Match) bool { return s.voices(m) < m.Machine().Charter().Quorum() }
+	s.await(3*time.Hour, "the end of the game", func() bool {
+		switch {
+		case s.raging > 0:
+		case all(func(m *match.Match) bool {
+			r := m.Result()
+			return r != nil && r.Settled && (r.Report.Story != nil || needsCheat(m))
+		}):
+			how = "audited"
+		case all(func(m *match.Match) bool { return m.Split() != nil }):
+			how = "split, with the cheat named"
+		case s.now.Sub(s.steppedAt) > stuckAfter && s.now.Sub(s.calmSince) > stuckAfter:
+			if how = "waits for the cheat"; !all(needsCheat) {
+				s.await(0, "the next step", func() bool { return false })
+			}
+		}
+		return how != ""
+	})
+	if how != "audited" {
+		return how
+	}
+	first := s.honest()[0].match()
+	for _, p := range s.honest() {
+		r := p.match().Result().Report
+		want := protocol.Verified
+		if r.Story == nil || !match.IsCertified(first.Machine().Charter()) && len(s.lost) > 0 {
+			want = protocol.Incomplete
+		}
+		if r.Verdict != want || r.Outcome != protocol.Won || r.Head != first.Machine().Head() {
+			s.t.Fatalf("%s ends with %s, %s at %s; faults %v", p.name, r.Outcome, r.Verdict, r.Head, r.Faults)
 		}
 	}
-	if step := m.Machine().Step(); step.Number > s.newest[m.Name()] {
-		s.newest[m.Name()] = step.Number
-		if s.strikes > 0 && s.rng.IntN(s.odds) == 0 || step.Phase == game.Over && s.rng.IntN(4) == 0 {
-			s.strikes--
-			s.raging++
-			s.after(s.upTo(40*time.Millisecond), func() { s.strike(m, step) })
-		}
-	}
+	return string(first.Result().Report.Verdict)
 }
 
 // strike makes one fault, and undoes it later.
-func (s *storm) strike(m *match.Match, step protocol.Step) {
+func (s *storm) strike(m *match.Match) {
 	victims := slices.DeleteFunc(slices.Clone(s.phones), func(p *phone) bool { return slices.Contains(s.lost, p) })
 	s.rng.Shuffle(len(victims), func(i, j int) { victims[i], victims[j] = victims[j], victims[i] })
 	if leader := slices.IndexFunc(victims, (*phone).leads); leader > 0 && s.rng.IntN(2) == 0 {
@@ -216,11 +204,10 @@ func (s *storm) strike(m *match.Match, step protocol.Step) {
 		s.touched[p] = true
 	}
 	undo := fault.strike(s, m, victims)
-	s.struck["fault: "+fault.name]++
-	s.struck[fmt.Sprintf("step: %s, %s", step.Phase, step.Kind)]++
+	s.tally["fault: "+fault.name]++
 	s.after(s.upTo([]time.Duration{time.Second, 8 * time.Second, time.Minute}[s.rng.IntN(3)]), func() {
 		undo()
-		s.raging--
+		s.raging, s.calmSince = s.raging-1, s.now
 	})
 }
 
@@ -260,10 +247,9 @@ var faults = []struct {
 		return func() { s.latency = 10 * time.Millisecond }
 	}},
 	{"gone for good", func(s *storm, m *match.Match, victims []*phone) func() {
-		// Only once the cards are dealt, and only while a majority remains.
+		// Only once the cards are dealt, and only while an honest majority remains.
 		for _, p := range victims {
-			seats := s.lostSeats(m) | m.Machine().Charter().SeatsOf(protocol.Key(p.id))
-			if m.Playing() && m.Machine().Step().Phase != game.Dealing && len(m.Holders())-seats.Len() >= m.Machine().Charter().Quorum() {
+			if m.Playing() && m.Machine().Step().Phase != game.Dealing && s.voices(m, p) >= m.Machine().Charter().Quorum() {
 				p.kill()
 				s.lost = append(s.lost, p)
 			}

@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"lupus/game"
-	"lupus/p2p/internal/chain"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/lan"
+	"lupus/p2p/internal/ledger"
 	"lupus/p2p/internal/lobby"
 	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/presence"
@@ -123,12 +123,18 @@ func (tp *tape) note(from *phone, data []byte) {
 func (tp *tape) noteRareFrames(p *phone) {
 	m, sheet := p.match(), p.node.sheet()
 	reveals, _ := frame.BodyIn[[][]byte](m.Name(), tp.sent[slices.Index(tp.phones[:], p)][frame.Reveals][0])
-	var pairs []chain.Pair
-	for _, entry := range []string{"one", "another"} {
-		log := chain.New(m.Machine().Charter(), p.node.signer)
-		log.Commit([]byte(entry))
-		pairs = append(pairs, log.Sign())
+	bench := ledger.NewBench(m.Machine().Charter())
+	perjury := ledger.Perjury{Voter: bench.SeatOf(p.node.key)}
+	for i := range perjury.Words {
+		mark := ledger.Mark{Hash: protocol.Hash{byte(i)}}
+		perjury.Words[i] = ledger.Word{Mark: mark, Signature: ledger.Sign(bench, p.node.signer, mark)}
 	}
+	var log ledger.Excerpt
+	_ = p.disk.Scan("council lines", func(_, value []byte) error {
+		e, err := wire.Decode[ledger.Entry](value)
+		log.After, log.Entries = ledger.Origin.Index, append(log.Entries, e)
+		return err
+	})
 	applicant := p.node.status()
 	applicant.Game.Application = &status.Application{Request: protocol.Application{Key: p.node.key}, Name: p.name}
 	applicant.Game.Holds, applicant.Game.Reveals = 0, nil
@@ -137,9 +143,9 @@ func (tp *tape) noteRareFrames(p *phone) {
 		frame.New(frame.Listing, sheet.Listing()), frame.New(frame.Status, applicant), frame.New(frame.Sheet, sheet.Raw),
 		frame.New(frame.Addresses, []presence.Address{{Key: p.node.key, Addrs: []netip.AddrPort{p.addr}}}),
 		frame.New(frame.Arrange, lobby.Arrangement{Seating: sheet.Seating(), From: 1, To: 7}),
-		frame.NewIn(m.Name(), frame.Proposal, match.Proposal{}), frame.NewIn(m.Name(), frame.Fetch, 0),
-		frame.NewIn(m.Name(), frame.Excerpt, match.Excerpt{Log: m.Log().Excerpt(0), Reveals: reveals}),
-		frame.NewIn(m.Name(), frame.Reveals, reveals), frame.NewIn(m.Name(), frame.Split, pairs),
+		frame.NewIn(m.Name(), frame.Proposal, []byte{}), frame.NewIn(m.Name(), frame.Fetch, wire.Encode(bench.Origin())),
+		frame.NewIn(m.Name(), frame.Excerpt, match.Excerpt{Log: wire.Encode(log), Reveals: reveals}),
+		frame.NewIn(m.Name(), frame.Reveals, reveals), frame.NewIn(m.Name(), frame.Split, wire.Encode([]ledger.Perjury{perjury})),
 	} {
 		tp.note(p, f)
 	}
@@ -175,12 +181,6 @@ func (s *scene) stage(t *testing.T) (p *phone, other, stranger lan.ID) {
 	return p, other, stranger
 }
 
-// provokeFetch has the other phone claim to have moved on, so that this one asks it for the log.
-func (s *scene) provokeFetch(p *phone, other lan.ID) {
-	p.deliver(other, frame.New(frame.Status, status.Status{Table: p.node.stay.id, Sheet: status.Rank{Game: math.MaxUint32}}))
-	p.room.run(time.Second + 2*match.Tick)
-}
-
 // endure runs the phone for a moment, and fails if it has stopped or could not start again.
 func (s *scene) endure(t *testing.T, p *phone) {
 	p.room.run(2 * match.Tick)
@@ -208,7 +208,7 @@ func (p *phone) bearing() (b bearing) {
 		b.sheet = p.node.sheet()
 	}
 	if m := p.match(); m != nil {
-		b.entries, b.split = m.Log().Wanted(), m.Log().Split() != nil
+		b.entries, b.split = m.Applied(), m.Split() != nil
 	}
 	return b
 }
@@ -253,9 +253,6 @@ func FuzzFrame(f *testing.F) {
 		}
 		p, from, stranger := s.stage(t)
 		before := p.bearing()
-		if frame.Type(kind) == frame.Excerpt {
-			s.provokeFetch(p, from) // or no excerpt is read
-		}
 		if sender %= senders; sender != fromMember {
 			from = stranger
 		}

@@ -3,6 +3,7 @@ package p2p
 import (
 	"archive/zip"
 	"bytes"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -10,13 +11,19 @@ import (
 	"testing"
 	"time"
 
+	"lupus/game"
+	"lupus/p2p/internal/chain"
+	"lupus/p2p/internal/frame"
+	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/store"
 	"lupus/protocol"
 )
 
+const sampleTable = "testdata/v1-table.zip"
+
 // thaw returns a room of phones that start from the data folders in a zip file.
 // It checks that each shows what the folder's hand.json says it did.
-func thaw(t *testing.T, sample string) *room {
+func thaw(t *testing.T, sample string, seed uint64) *room {
 	folders, err := zip.OpenReader(sample)
 	noError(t, err)
 	defer folders.Close()
@@ -25,7 +32,7 @@ func thaw(t *testing.T, sample string) *room {
 	names, err := fs.ReadDir(folders, ".")
 	noError(t, err)
 
-	r := newRoom(t, 1)
+	r := newRoom(t, seed)
 	for _, name := range names {
 		s, err := store.Open(filepath.Join(dir, name.Name()))
 		noError(t, err)
@@ -46,7 +53,7 @@ func thaw(t *testing.T, sample string) *room {
 // the last beat of night 2. The host runs four seats, and some picks are signed
 // but not yet logged.
 func TestFrozenTablePlaysOn(t *testing.T) {
-	r := thaw(t, "testdata/v1-table.zip")
+	r := thaw(t, sampleTable, 1)
 	r.await(time.Hour, "the audit", func() bool {
 		return !slices.ContainsFunc(r.phones, func(p *phone) bool { return !audited(p.game()) })
 	})
@@ -61,4 +68,58 @@ func TestFrozenTablePlaysOn(t *testing.T) {
 			t.Errorf("%s writes a record that begins %q", p.name, result.Record[:16])
 		}
 	}
+
+	y := &party{room: r}
+	y.playAgain()
+	y.see(time.Minute, "the next game", func(g *Game) bool { return g.Number == 2 && g.View.Hand != nil })
+	if c := r.phones[0].match().Machine().Charter(); c.Version != protocol.NewestFormat || c.Quorum() != 4 {
+		t.Errorf("the next game is of format %d, and needs %d voices", c.Version, c.Quorum())
+	}
+}
+
+func TestAGameOfFormat1OutlastsChaos(t *testing.T) {
+	for seed := range uint64(2) {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			s := newStorm(thaw(t, sampleTable, seed), map[string]int{})
+			s.odds, s.strikes = 4, 6
+			s.awaitEnd()
+		})
+	}
+}
+
+func TestASplitGameOfFormat1IsShownAndRevealsNothing(t *testing.T) {
+	y := &party{room: thaw(t, sampleTable, 1)}
+	y.see(time.Minute, "the day", inPhase(game.Debate))
+	y.run(2 * time.Second)
+	y.tap = func(from, _ *phone, data []byte) bool {
+		if is(frame.Reveals, data) {
+			t.Fatalf("%s reveals its secrets", from.name)
+		}
+		return true
+	}
+
+	// One device was told another last entry than the rest.
+	odd := y.phones[3]
+	m, seat := odd.match(), odd.game().View.Seat
+	other := chain.New(m.Machine().Charter(), odd.node.signer)
+	for i := range m.Applied() - 1 {
+		other.Commit(m.Entry(i))
+	}
+	other.Commit([]byte("another entry"))
+	word := odd.node.status()
+	word.Game.Head.Pair = new(other.Sign())
+	odd.kill()
+	each(y.present(), func(p *phone) { p.deliver(odd.id, frame.New(frame.Status, word)) })
+	shown := func(g *Game) bool {
+		if g.Split == nil || g.Result != nil || g.Clock.Running() || g.Split.Cheats != 0 {
+			return false
+		}
+		sides := []game.Seats{g.Split.Sides[0].Seats, g.Split.Sides[1].Seats}
+		return slices.Contains(sides, game.SeatsOf(seat)) && slices.Contains(sides, game.AllSeats(10).Without(seat))
+	}
+	y.see(10*time.Second, "who signed which", shown)
+	y.phones[2].kill()
+	y.phones[2].start()
+	y.run(2 * match.AuditAfter)
+	y.see(0, "the split, after a restart too", shown)
 }

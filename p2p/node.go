@@ -44,10 +44,11 @@ type node struct {
 	trouble error
 	halted  bool // a write has failed, so nothing more may be sent
 
-	errands errand.List
-	voting  *match.Match // the game that the orderer runs, or nil
-	reach   lan.Reach    // as last asked of the links
-	logged  moment
+	errands   errand.List
+	voting    *match.Match // the game that the orderer runs, or nil
+	impatient uint32       // as the orderer was last told
+	reach     lan.Reach    // as last asked of the links
+	logged    moment
 }
 
 // sheet returns the latest sheet of the device's table, or nil.
@@ -173,13 +174,15 @@ func (n *node) steerOrderer() {
 	case nil:
 		n.order((*orderer).stop)
 	default:
-		config := n.raftConfig()
-		n.order(func(o *orderer) { o.start(m, config) })
+		seat := seating{start: n.stay.start, signer: n.signer, store: n.store}
+		n.order(func(o *orderer) { o.start(m, seat) })
 	}
-	if n.voting = m; m != nil {
-		for _, entry := range m.Entries() {
-			n.order(func(o *orderer) { o.propose(m.Name(), entry) })
-		}
+	if n.voting = m; m == nil {
+		return
+	}
+	if entries, term := m.Entries(), m.Impatient(); len(entries) > 0 || term != n.impatient {
+		n.impatient = term
+		n.order(func(o *orderer) { o.ask(entries, term) })
 	}
 }
 

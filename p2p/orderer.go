@@ -1,11 +1,13 @@
 package p2p
 
 import (
-	"lupus/game"
-	"lupus/p2p/internal/frame"
+	"crypto/ed25519"
+
+	"lupus/p2p/internal/errand"
 	"lupus/p2p/internal/lan"
+	"lupus/p2p/internal/lobby"
 	"lupus/p2p/internal/match"
-	"lupus/p2p/internal/raftlog"
+	"lupus/p2p/internal/store"
 	"lupus/protocol"
 )
 
@@ -15,26 +17,40 @@ type orderer struct {
 	links  lan.Links
 	report func(func(*node)) // queues work for the node
 
-	match   *match.Match // only to name the receiver of reports
-	charter *protocol.Charter
-	name    protocol.Hash
-	group   *raftlog.Group // nil between games
-	leader  game.Seat
-	loaded  bool
+	match  *match.Match // only to name the receiver of reports
+	voters voters       // nil between games
+	last   *match.Ordered
 }
 
-func (o *orderer) start(m *match.Match, c raftlog.Config) {
-	*o = orderer{links: o.links, report: o.report, match: m, charter: m.Machine().Charter(), name: c.Name}
-	group, err := raftlog.Open(c)
-	if err != nil {
-		o.fail(err)
-		return
+// voters are a device's part in ordering one game's log.
+type voters interface {
+	Tick()
+	Propose(entry []byte)
+	Impatient(term uint32)
+	receive(from protocol.Key, data []byte)
+	flush() (match.Ordered, []errand.Letter, error)
+}
+
+// A seating is what voters start from.
+type seating struct {
+	start  *lobby.Sheet
+	signer ed25519.PrivateKey
+	store  store.Store
+}
+
+func (o *orderer) start(m *match.Match, s seating) {
+	open := openTrustingVoters
+	if match.IsCertified(&s.start.Charter) {
+		open = openVoter
 	}
-	o.group = group
+	v, err := open(s)
+	if *o = (orderer{links: o.links, report: o.report, match: m, voters: v}); err != nil {
+		o.fail(err)
+	}
 	o.tick()
 }
 
-func (o *orderer) stop() { o.group = nil }
+func (o *orderer) stop() { o.voters = nil }
 
 func (o *orderer) fail(err error) {
 	o.stop()
@@ -42,47 +58,46 @@ func (o *orderer) fail(err error) {
 }
 
 func (o *orderer) tick() {
-	if o.group != nil {
-		o.group.Tick()
+	if o.voters != nil {
+		o.voters.Tick()
 	}
 }
 
-func (o *orderer) propose(name protocol.Hash, entry []byte) {
-	if o.group != nil && name == o.name {
-		o.group.Propose(entry)
+// ask passes on what the match wants: entries if it leads, and another leader if it is impatient.
+func (o *orderer) ask(entries [][]byte, impatient uint32) {
+	if o.voters == nil {
+		return
+	}
+	o.voters.Impatient(impatient)
+	for _, e := range entries {
+		o.voters.Propose(e)
 	}
 }
 
 // receive takes a Raft frame.
 func (o *orderer) receive(from lan.ID, data []byte) {
-	if o.group == nil {
-		return
-	}
-	seats := o.charter.SeatsOf(protocol.Key(from))
-	if seats == 0 {
-		return
-	}
-	if msg, ok := frame.BodyIn[raftlog.Message](o.name, data); ok {
-		o.group.Step(seats, msg)
+	if o.voters != nil {
+		o.voters.receive(protocol.Key(from), data)
 	}
 }
 
 func (o *orderer) flush() {
-	if o.group == nil {
+	if o.voters == nil {
 		return
 	}
-	p, err := o.group.Flush()
+	news, letters, err := o.voters.flush()
 	if err != nil {
 		o.fail(err)
 		return
 	}
 	// Report before sending, so that the node hears of an entry before it can
 	// hear any peer's answer to it.
-	if m := o.match; !o.loaded || len(p.Committed) > 0 || p.Leader != o.leader {
-		o.loaded, o.leader = true, p.Leader
-		o.report(func(*node) { m.Ordered(p.Committed, p.Leader) })
+	changed := o.last == nil || news.Leader != o.last.Leader || news.Term != o.last.Term
+	if m := o.match; changed || len(news.Committed)+len(news.Seen)+len(news.Mandates)+len(news.Trusted) > 0 {
+		o.last = &news
+		o.report(func(*node) { m.Order(news) })
 	}
-	for _, msg := range p.Messages {
-		o.links.Send(lan.ID(o.charter.Members[msg.To].Key), frame.NewIn(o.name, frame.Raft, msg))
+	for _, l := range letters {
+		o.links.Send(lan.ID(l.To), l.Frame)
 	}
 }

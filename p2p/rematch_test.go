@@ -21,7 +21,9 @@ func (y *party) playAgain() { each(y.present(), (*phone).playAgain) }
 func (y *party) abandon() {
 	y.t.Helper()
 	for _, p := range y.present() {
-		y.expect("abandoning", p.call(protocol.Abandon), nil)
+		if p.game().View.Seat != game.NoSeat {
+			y.expect("abandoning", p.call(protocol.Abandon), nil)
+		}
 	}
 	y.see(time.Minute, "the audit", audited)
 }

@@ -113,13 +113,13 @@ func (y *party) leaveMidVote(leaver game.Seat) {
 	y.phones[leaver].leave()
 	y.spared = 0
 
-	y.finish(protocol.Incomplete)
+	y.finish(protocol.Verified)
 	if day := y.board().Rounds[b.Night()-1]; day.Lynched == game.NoSeat || len(day.Votes) != b.Voters().Without(leaver).Len() {
 		y.t.Errorf("the day ended with the votes %v against %d", day.Votes, day.Lynched)
 	}
 	r := y.present()[0].game().Result.Report
-	if r.Missing != game.SeatsOf(leaver) || !slices.Equal(y.board().Ending.Dealt, y.cards) {
-		y.t.Errorf("the result lacks %v and shows %v, want %d and %v", r.Missing.List(), y.board().Ending.Dealt, leaver, y.cards)
+	if r.Missing != 0 || !slices.Equal(y.board().Ending.Dealt, y.cards) {
+		y.t.Errorf("the result lacks %v and shows %v, want %v", r.Missing.List(), y.board().Ending.Dealt, y.cards)
 	}
 }
 
@@ -173,6 +173,8 @@ func TestALatecomerWatchesAndIsSeatedInTheNextGame(t *testing.T) {
 
 	y.watch = nil
 	y.playAgain()
+	y.awaitLobby(9)
+	y.accept()
 	y.see(time.Minute, "the next game", func(g *Game) bool { return g.Number == 2 && g.View.Hand != nil })
 	if g := late.game(); g.View.Seat != 8 || g.Names[8] != "Late" {
 		t.Errorf("the latecomer has seat %d of %q", g.View.Seat, g.Names)

@@ -194,7 +194,7 @@ func TestAFileFromANewerVersionIsRefused(t *testing.T) {
 // the test if two messages are ever sent or logged for one slot.
 func TestASeatWhoseDiskFillsFallsSilentAndNeverSignsTwice(t *testing.T) {
 	r := newRoom(t, 1)
-	s := &storm{room: r, signed: map[signedSlot][]byte{}}
+	s := &storm{room: r, promises: newPromises()}
 	host, guest := r.newPhone("Host"), r.newPhone("Guest")
 	r.tap = func(from, to *phone, data []byte) bool {
 		if from.node.halted {

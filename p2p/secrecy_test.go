@@ -9,10 +9,7 @@ import (
 	"time"
 
 	"lupus/game"
-	"lupus/p2p/internal/chain"
 	"lupus/p2p/internal/frame"
-	"lupus/p2p/internal/match"
-	"lupus/protocol"
 )
 
 // A glimpse is all that the Wi-Fi could tell of a frame, and its type besides.
@@ -86,49 +83,4 @@ func TestTheLogIsTheSameWhateverTheCards(t *testing.T) {
 	if slices.Equal(cards[0], cards[1]) || logs[0] != logs[1] {
 		t.Errorf("with %v the log is\n%s\nand with %v\n%s", cards[0], logs[0], cards[1], logs[1])
 	}
-}
-
-func TestASplitTableIsShownAndRevealsNothing(t *testing.T) {
-	y := dealt(t)
-	y.admit(Visitor{Watch: true})
-	y.playTo(1, game.Debate)
-	y.run(2 * match.PairEvery)
-	y.tap = func(from, _ *phone, data []byte) bool {
-		if kind, _ := frame.TypeOf(data); kind == frame.Reveals {
-			t.Fatalf("%s reveals its secrets", from.name)
-		}
-		return true
-	}
-
-	// Seat 6 was told another last entry than the rest.
-	odd := y.phones[6]
-	log, other := odd.match().Log(), chain.New(odd.match().Machine().Charter(), odd.node.signer)
-	for i := range log.Len() - 1 {
-		other.Commit(log.Entry(i))
-	}
-	other.Commit([]byte("another entry"))
-	word := odd.node.status()
-	word.Game.Pair = new(other.Sign())
-	odd.kill()
-	each(y.present(), func(p *phone) { p.deliver(odd.id, frame.New(frame.Status, word)) })
-	shown := func(g *Game) bool {
-		if g.Split == nil || g.Result != nil || g.Clock.Running() {
-			return false
-		}
-		sides := []game.Seats{g.Split.Sides[0].Seats, g.Split.Sides[1].Seats}
-		return slices.Contains(sides, game.SeatsOf(6)) && slices.Contains(sides, game.AllSeats(8).Without(6))
-	}
-	y.see(10*time.Second, "who signed which", shown)
-	y.expect("abandoning, to see the cards", y.phones[0].call(protocol.Abandon), ErrNotNow)
-
-	y.phones[2].kill()
-	y.phones[2].start()
-	y.run(2 * match.AuditAfter)
-	y.see(0, "the split, after a restart too", shown)
-
-	y.playAgain()
-	y.admit(Visitor{Name: "Late"})
-	y.awaitLobby(8)
-	y.accept()
-	y.see(time.Minute, "a new game", func(g *Game) bool { return g.Number == 2 && g.Split == nil && g.View.Phase == game.Evening })
 }

@@ -105,7 +105,7 @@ func consistent(s *lobby.Sheet, keeper ed25519.PrivateKey) error {
 	}
 	if again, err := lobby.Parse(s.Sign(keeper)); err != nil {
 		return fmt.Errorf("signed again: %w", err)
-	} else if again.Offer != s.Offer {
+	} else if again.Name != s.Name {
 		return fmt.Errorf("signed again, it offers %s and not %s", again.Offer, s.Offer)
 	}
 	if s.Started() {

@@ -5,6 +5,7 @@ import (
 
 	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/match"
+	"lupus/protocol"
 )
 
 // snapshot returns what a front end should show now.
@@ -61,6 +62,7 @@ func (n *node) showLobby() *Lobby {
 	l := &Lobby{
 		Me: sheet.PlaceOf(n.key), Keeper: sheet.PlaceOf(sheet.Keeper), Settings: settingsOf(sheet.Settings),
 		Rules: sheet.Charter.Rules(), Problem: sheet.Problem, Offer: sheet.Offer, Redeals: sheet.Redeals,
+		Devices: sheet.Charter.Voices().Len(), Quorum: sheet.Charter.Quorum(),
 		Rehearsal: int(s.lobby.Rehearsal()),
 	}
 	for i, p := range sheet.Places {
@@ -74,9 +76,11 @@ func (n *node) showLobby() *Lobby {
 		}
 		l.Members = append(l.Members, member)
 	}
-	if s.match != nil && s.match.Redeals() > 0 {
+	if s.match != nil && s.match.Misdealt() {
 		for _, f := range s.match.Machine().Faults() {
-			l.Misdeal = append(l.Misdeal, Blame{s.start.Names[f.Seat], f.Offence})
+			if f.Offence != protocol.MissedDeal || s.rivalled == [16]byte{} || s.rivalled != s.start.NonceOf(n.key) {
+				l.Misdeal = append(l.Misdeal, Blame{s.start.Names[f.Seat], f.Offence})
+			}
 		}
 	}
 	return l
@@ -87,7 +91,7 @@ func (s *stay) showGame() *Game {
 	charter, step, sight := machine.Charter(), machine.Step(), m.Sight()
 	g := &Game{
 		Number: m.Number(), ID: machine.GameID(), Names: s.start.Names, Bots: m.Bots(),
-		Pace: Pace(charter.Pace), Redeals: charter.Redeals, Quorum: charter.Quorum(),
+		Pace: Pace(charter.Pace), Redeals: charter.Redeals, Quorum: charter.Quorum(), Voices: charter.Voices(),
 		View: sight.View, Choice: sight.Choice, Moved: sight.Moved, TooLate: sight.TooLate, SatOut: sight.SatOut,
 		Step: step.Began, Shuffled: step.Shuffled, Clock: Clock(m.Clock()),
 		PausedBy: step.PausedBy, Hurrying: step.Hurrying, Abandoning: step.Abandoning,
@@ -97,7 +101,7 @@ func (s *stay) showGame() *Game {
 		g.Requests = append(g.Requests, SeatRequest(r))
 	}
 	if split := m.Split(); split != nil {
-		g.Split = &Split{Index: split.Index, Sides: [2]Side{Side(split.Sides[0]), Side(split.Sides[1])}}
+		g.Split = &Split{Index: split.Index, Sides: [2]Side{Side(split.Sides[0]), Side(split.Sides[1])}, Cheats: split.Cheats}
 	}
 	if !step.Phase.AtNight() && !step.Kind.Joint() {
 		g.Waiting = step.Waiting

@@ -68,6 +68,10 @@ type Lobby struct {
 	// change makes a new offer, which everyone has to accept again.
 	Offer protocol.Hash
 
+	// Any Quorum of the Devices keep a game alive, and could together read every
+	// card. A device counts once, however many bots it runs.
+	Devices, Quorum int
+
 	Redeals int     // deals that have failed since the last game
 	Misdeal []Blame // why the last of them did; empty if the table gave it up
 
@@ -99,7 +103,11 @@ type Game struct {
 	Bots    game.Seats
 	Pace    Pace
 	Redeals int
-	Quorum  int // seats that keep the game alive, end a debate, abandon, or move a seat
+
+	// Any Quorum of the Voices keep the game alive, end a debate, abandon, or move a
+	// seat. Each device has one voice, and a set of votes holds one seat for each.
+	Voices game.Seats
+	Quorum int
 
 	// View is the device's own seat, or the public side for a watcher. While
 	// dealing, its board has the rules and everyone alive, and nothing more.
@@ -151,8 +159,8 @@ type Presence struct {
 	Missing     game.Seats // unreachable, and holding up this step: wait, go on, or move the seat
 	Patience    Clock      // until this device votes to go on without the missing
 	GoingOn     game.Seats // have voted to
-	MustWake    int        // devices' seats that must come back before anything can happen
-	Spare       int        // seats that could still leave after this device's, without stopping the game; negative if it would stop
+	MustWake    int        // voices that must come back before anything can happen
+	Spare       int        // voices that could still leave after this device's, without stopping the game; negative if it would stop
 	CatchingUp  bool       // this device is behind the table
 }
 
@@ -169,6 +177,11 @@ type SeatRequest struct {
 type Split struct {
 	Index uint64
 	Sides [2]Side
+
+	// Cheats have each signed two things that an honest device never would, and the
+	// sides are what the first of them signed. In a game of format 1 there are none,
+	// and the sides say nothing of who is to blame.
+	Cheats game.Seats
 }
 
 // A Side is the seats that signed one version of a split log.

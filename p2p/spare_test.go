@@ -138,10 +138,12 @@ func TestADeviceThatLostItsStateWatchesUntilItsSeatIsMoved(t *testing.T) {
 			if got := p.game().View.Hand; got.Card != hand.Card || got.Partners != hand.Partners {
 				t.Fatalf("it holds %+v, want %+v", got, hand)
 			}
-			y.finish(protocol.Incomplete)
+			y.finish(protocol.Verified)
 
 			y.tap = nil
 			y.playAgain()
+			y.awaitLobby(8)
+			y.accept()
 			y.see(time.Minute, "the next game", func(g *Game) bool { return g.Number == 2 && g.View.Hand != nil })
 			if g := p.game(); g.View.Seat != wolf || len(g.Names) != 8 {
 				t.Errorf("in the next game it has seat %d of %q", g.View.Seat, g.Names)

@@ -24,6 +24,10 @@ type stay struct {
 	start    *lobby.Sheet // that started the match
 	previous *match.Match // kept for stragglers to fetch
 
+	// rivalled is the device's nonce, if it has seen two games start with it. Whoever
+	// then misses one deal may be at the other.
+	rivalled [16]byte
+
 	saved []byte // as last written, without the time
 }
 
@@ -38,7 +42,7 @@ func (s *stay) members() (members, removed []protocol.Key) {
 		return s.contacts, nil
 	}
 	members = sheet.Devices()
-	if m := s.match; m != nil && (m.Playing() || sheet.Offer == m.Name()) {
+	if m := s.match; m != nil && (m.Playing() || m.Ending() || sheet.Name == m.Name()) {
 		members = m.Devices(members)
 	}
 	return members, sheet.Removed
@@ -52,6 +56,7 @@ func (s *stay) lastGame() *lobby.Game {
 	}
 	return &lobby.Game{
 		Charter: m.Name(), Playing: m.Playing(), Behind: m.Behind(), Seated: m.Seated(),
+		Terms: s.start.Terms, Dealt: m.Dealt(), Misdealt: m.Misdealt(), Owing: m.Owing(),
 		Redeals: m.Redeals(), Holders: m.Holders(),
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"lupus/p2p/internal/lobby"
 	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/presence"
-	"lupus/p2p/internal/raftlog"
 	"lupus/p2p/internal/status"
 	"lupus/protocol"
 )
@@ -132,7 +131,7 @@ func (n *node) advanceAtTable(now time.Time) (next time.Duration) {
 
 // heedSheet leaves the table if the sheet removes this device, and follows the
 // game that it starts, if any. No sheet takes a device out of a game in which
-// someone could know a card: a game that began meanwhile waits until the person
+// someone could know a card, or out of its audit: a game that began meanwhile waits until the person
 // has done with that one.
 func (n *node) heedSheet(now time.Time) {
 	s, sheet := n.stay, n.sheet()
@@ -141,11 +140,13 @@ func (n *node) heedSheet(now time.Time) {
 	}
 	isNew := sheet != s.heeded
 	free := isNew && (s.match == nil || !s.match.Binding())
-	s.heeded = sheet
+	if s.heeded = sheet; sheet.Started() && s.start != nil && sheet.Name != s.start.Name && sheet.NonceOf(n.key) == s.start.NonceOf(n.key) {
+		s.rivalled = sheet.NonceOf(n.key)
+	}
 	switch {
 	case free && sheet.Bans(n.key):
 		n.leave(ErrRemoved)
-	case sheet.Started() && (s.match == nil || s.match.Name() != sheet.Offer) && (free || s.lobby.MovedOn()):
+	case sheet.Started() && (s.match == nil || s.match.Name() != sheet.Name) && (free || s.match == nil || s.lobby.MovedOn() && !s.match.Owing()):
 		n.halt(n.follow(now, sheet))
 		n.takeRoll(now)
 	case isNew:
@@ -164,7 +165,7 @@ func (n *node) follow(now time.Time, sheet *lobby.Sheet) error {
 		return err
 	}
 	var m *match.Match
-	if firstTime := s.lobby.Start(); saved != nil && start.Offer == sheet.Offer {
+	if firstTime := s.lobby.Start(); saved != nil && start.Name == sheet.Name {
 		m, err = match.Resume(now, n.matchConfig(s, sheet), saved)
 	} else {
 		m, err = match.Begin(now, n.matchConfig(s, sheet), sheet.Raw, firstTime)
@@ -182,14 +183,6 @@ func (n *node) matchConfig(s *stay, start *lobby.Sheet) match.Config {
 	}
 }
 
-func (n *node) raftConfig() raftlog.Config {
-	start := n.stay.start
-	return raftlog.Config{
-		Name: start.Offer, Seats: len(start.Places), Mine: start.Charter.SeatsOf(n.key),
-		Store: n.store, Eager: start.Keeper == n.key,
-	}
-}
-
 // status gathers where the device stands from its parts. Presence adds its own.
 func (n *node) status() status.Status {
 	if !n.shared() {
@@ -203,9 +196,7 @@ func (n *node) status() status.Status {
 		}
 	}
 	if s.match != nil {
-		if mine.Game = s.match.Standing(); s.match.Synced() {
-			mine.Clock = &status.Countdown{}
-		}
+		mine.Game, mine.Clock = s.match.Standing(), &status.Countdown{}
 	}
 	return mine
 }

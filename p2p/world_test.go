@@ -34,6 +34,8 @@ type room struct {
 	latency time.Duration // the longest that a frame takes
 	echo    float64       // the chance that a frame arrives twice
 
+	cheat *cheat // nil among honest phones
+
 	// tap, if set, sees each frame as it is sent, and returns whether it goes on.
 	tap func(from, to *phone, data []byte) bool
 	// watch, if set, is called after a phone's node has advanced.
@@ -274,8 +276,10 @@ func (p *phone) String() string {
 		return fmt.Sprintf("%s: lobby %+v", p.name, p.node.showLobby())
 	default:
 		s := p.node.sheet()
-		return fmt.Sprintf("%s: sheet %v of %d; game %d %q, %d entries, leader %d, %+v, %+v, left %v", p.name, s.Rank, len(s.Places),
-			m.Number(), m.Machine().Outcome(), m.Applied(), m.Leader(), m.Machine().Step(), m.Presence(), Clock(m.Clock()).Left(p.node.now()))
+		step, here := m.Machine().Step(), m.Presence()
+		return fmt.Sprintf("%s: sheet %d.%d; game %d %q, split %v, %d entries, term %d, leader %d; step %d, %s, waits for %v, time-ups %v, paused %d; unreachable %v; left %v",
+			p.name, s.Game, s.Edit, m.Number(), m.Machine().Outcome(), m.Split() != nil, m.Applied(), m.Standing().Head.Term, m.Leader(),
+			step.Number, step.Kind, step.Waiting.List(), step.TimeUps.List(), step.PausedBy, here.Unreachable.List(), Clock(m.Clock()).Left(p.node.now()))
 	}
 }
 
@@ -351,6 +355,11 @@ func (p *phone) Send(to lan.ID, data []byte) {
 		return // its phone has lost that key
 	}
 	q := r.phones[i]
+	if r.cheat != nil {
+		if data = r.cheat.tamper(p, q, data); data == nil {
+			return
+		}
+	}
 	c := r.wires[[2]*phone{p, q}]
 	if r.tap != nil && !r.tap(p, q, data) || c == nil || c.from != p.app || !p.reaches(q) {
 		return

@@ -21,9 +21,9 @@ func Host(signer ed25519.PrivateKey, g Guest, settings Settings, bots int) (*Mem
 	}
 	rand.Read(g.Table[:])
 	m := Join(signer, g, nil, Memory{})
-	d := Draft{Table: g.Table, Game: 1, Keeper: m.key, Settings: settings}
+	d := Draft{Format: protocol.NewestFormat, Table: g.Table, Game: 1, Keeper: m.key, Settings: settings}
 	rand.Read(d.Nonce[:])
-	d.Places = []Place{{Member: protocol.Member{Key: m.key, Name: g.Name, Bot: g.Bot}}}
+	d.Places = []Place{{Member: protocol.Member{Key: m.key, Name: g.Name, Bot: g.Bot}, Nonce: m.memory.Nonce}}
 	for range bots {
 		if err := d.addBot(); err != nil {
 			return nil, fmt.Errorf("%w: it has room for %d bots", err, settings.capacity()-1)
@@ -32,11 +32,11 @@ func Host(signer ed25519.PrivateKey, g Guest, settings Settings, bots int) (*Mem
 	return m, m.publish(d)
 }
 
-// publish signs the next edit of the sheet. If that changes the offer, everyone
-// has to accept it again.
+// publish signs the next edit of the sheet. If that changes the charter, everyone
+// has to sign it again.
 func (m *Member) publish(d Draft) error {
 	d.Edit++
-	if charter, _ := d.charter(); m.sheet == nil || charter.Hash() != m.sheet.Offer {
+	if charter, _ := d.charter(); m.sheet == nil || charter.Hash() != m.sheet.Name {
 		for i := range d.Places {
 			d.Places[i].Signature = nil
 		}

@@ -23,7 +23,7 @@ const (
 func (m *Member) keep() {
 	d := m.sheet.Copy()
 	if m.sheet.Started() {
-		if g := m.last; g == nil || g.Charter != m.sheet.Offer || g.Playing || g.Behind {
+		if g := m.last; g == nil || g.Charter != m.sheet.Name || g.Playing || g.Behind {
 			return
 		}
 		m.turnOver(&d)
@@ -101,7 +101,7 @@ func (m *Member) seat(d *Draft) {
 			d.inheritBots(k)
 			d.unseat(k)
 		} else if w := m.wishOf(k); w != nil {
-			d.Redeals = min(max(d.Redeals, w.Redeals), maxRedeals)
+			d.Places[d.PlaceOf(k)].Nonce, d.Redeals = w.Nonce, min(max(d.Redeals, w.Redeals), maxRedeals)
 		}
 	}
 	for _, p := range m.company.Peers {
@@ -110,7 +110,7 @@ func (m *Member) seat(d *Draft) {
 			continue
 		}
 		if name, err := game.CleanName(w.Name); err == nil {
-			d.Places = append(d.Places, Place{Member: protocol.Member{Key: p.Key, Name: name, Bot: w.Bot}})
+			d.Places = append(d.Places, Place{Member: protocol.Member{Key: p.Key, Name: name, Bot: w.Bot}, Nonce: w.Nonce})
 		}
 	}
 }
@@ -134,10 +134,10 @@ func (m *Member) collectSignatures(d *Draft) {
 		case w == nil || w.Signature == nil || m.sheet.Started():
 			p.Signature = nil
 		case p.Signature != nil && *p.Signature == *w.Signature:
-		case w != m.refused[k] && k.Signed(m.sheet.Offer, *w.Signature):
+		case w != m.refused[k] && k.Signed(m.sheet.Name, *w.Signature):
 			p.Signature = w.Signature
 		default:
-			p.Signature, refused[k] = nil, w // it is for an older offer: do not check it again
+			p.Signature, refused[k] = nil, w // it is for an older charter: do not check it again
 		}
 	}
 	m.refused = refused

@@ -23,6 +23,7 @@ const (
 // A Draft is what a sheet says.
 type Draft struct {
 	_        struct{} `cbor:",toarray"`
+	Format   int      // of the game
 	Table    [16]byte
 	Game     uint32 // counts the table's deals
 	Reign    uint32 // counts its keepers
@@ -35,14 +36,12 @@ type Draft struct {
 	Removed  []protocol.Key
 }
 
-// draftFormat is the format of the game that a Draft describes.
-const draftFormat = 1
-
 // A Place is a seat on a sheet.
 type Place struct {
 	_         struct{} `cbor:",toarray"`
 	Member    protocol.Member
 	Filler    bool                // a bot beside its device's own seat
+	Nonce     [16]byte            // its device's, which makes the charter fresh; a filler has none
 	Signature *protocol.Signature // of the sheet's charter
 }
 
@@ -54,7 +53,9 @@ type Sheet struct {
 	Raw     []byte // as the keeper signed it, then the signature
 	Rank    status.Rank
 	Charter protocol.Charter
-	Offer   protocol.Hash // the charter's
+	Name    protocol.Hash // the charter's
+	Offer   protocol.Hash // names the charter as a person is shown it
+	Terms   protocol.Hash // names its people, bots and rules, which a rematch may share
 	Names   []string      // told apart
 	Problem error         // why the charter cannot be signed
 }
@@ -75,7 +76,7 @@ func Parse(raw []byte) (*Sheet, error) {
 	if end < 0 {
 		return nil, errors.New("no signature")
 	}
-	d, err := wire.Decode[Draft](raw[:end])
+	d, err := decodeDraft(raw[:end])
 	if err != nil {
 		return nil, err
 	}
@@ -88,7 +89,8 @@ func Parse(raw []byte) (*Sheet, error) {
 	}
 	s := &Sheet{Draft: d, Raw: raw, Rank: status.Rank{Game: d.Game, Reign: d.Reign, Edit: d.Edit, Tie: [4]byte(digest[:])}}
 	s.Charter, s.Problem = d.charter()
-	s.Offer, s.Names = s.Charter.Hash(), s.Charter.Names()
+	s.Name, s.Names = s.Charter.Hash(), s.Charter.Names()
+	s.Offer, s.Terms = shown(s.Charter)
 	if signatures := d.Signatures(); s.Problem == nil && len(signatures) == len(d.Places) {
 		if err := s.Charter.Check(signatures); err != nil {
 			return nil, err
@@ -102,7 +104,7 @@ func (d *Draft) check() error {
 	if err := d.Settings.check(); err != nil {
 		return err
 	}
-	if d.FreeSeats() < 0 || len(d.Removed) > maxRemoved || d.Game == 0 || d.Redeals < 0 || d.Redeals > maxRedeals {
+	if d.Format < 1 || d.Format > protocol.NewestFormat || d.FreeSeats() < 0 || len(d.Removed) > maxRemoved || d.Game == 0 || d.Redeals < 0 || d.Redeals > maxRedeals {
 		return errors.New("past a limit")
 	}
 	if d.PlaceOf(d.Keeper) < 0 {
@@ -135,8 +137,29 @@ func (d *Draft) charter() (protocol.Charter, error) {
 		err = refusal.ErrSeatsEmpty
 	}
 	c := protocol.NewCharter(d.members(), rules)
-	c.Version, c.Pace, c.Redeals, c.Nonce = draftFormat, string(cmp.Or(d.Settings.Pace, pace.Normal)), d.Redeals, d.Nonce
+	c.Version, c.Pace, c.Redeals, c.Nonce = d.Format, string(cmp.Or(d.Settings.Pace, pace.Normal)), d.Redeals, d.Nonce
+	for _, p := range d.Places {
+		if !p.Filler && d.Format > 1 {
+			c.Nonces = append(c.Nonces, p.Nonce)
+		}
+	}
 	return c, err
+}
+
+// shown returns a charter's offer and terms. Neither changes as the devices' nonces come in.
+func shown(c protocol.Charter) (offer, terms protocol.Hash) {
+	c.Nonces = nil
+	offer = c.Hash()
+	c.Version, c.Redeals, c.Nonce = protocol.NewestFormat, 0, [16]byte{}
+	return offer, c.Hash()
+}
+
+// NonceOf returns the nonce at a device's place, or zero.
+func (d *Draft) NonceOf(k protocol.Key) [16]byte {
+	if i := d.PlaceOf(k); i >= 0 {
+		return d.Places[i].Nonce
+	}
+	return [16]byte{}
 }
 
 // Signatures returns those that the places have, in order.
@@ -184,9 +207,10 @@ func (d *Draft) Bans(k protocol.Key) bool { return slices.Contains(d.Removed, k)
 // FreeSeats returns how many more places the settings allow.
 func (d *Draft) FreeSeats() int { return d.Settings.capacity() - len(d.Places) }
 
-// Copy returns the sheet for editing.
+// Copy returns the sheet for editing. Whatever it was, a new edit is of the newest format.
 func (s *Sheet) Copy() Draft {
 	d := s.Draft
+	d.Format = protocol.NewestFormat
 	d.Places, d.Removed = slices.Clone(d.Places), slices.Clone(d.Removed)
 	return d
 }

@@ -14,6 +14,7 @@ var keeperKey = ed25519.NewKeyFromSeed(bytes.Repeat([]byte{1}, ed25519.SeedSize)
 
 // badSheets spoil a sheet whose keeper has place 0 and six bots after it.
 var badSheets = map[string]func(*Draft){
+	"a later format":             func(s *Draft) { s.Format++ },
 	"game 0":                     func(s *Draft) { s.Game = 0 },
 	"fewer than no redeals":      func(s *Draft) { s.Redeals = -1 },
 	"too many redeals":           func(s *Draft) { s.Redeals = maxRedeals + 1 },
@@ -38,7 +39,7 @@ var badSheets = map[string]func(*Draft){
 }
 
 func sampleSheet() Draft {
-	s := Draft{Game: 1, Keeper: protocol.KeyOf(keeperKey)}
+	s := Draft{Format: protocol.NewestFormat, Game: 1, Keeper: protocol.KeyOf(keeperKey)}
 	s.Places = []Place{{Member: protocol.Member{Key: s.Keeper, Name: "Sora"}}}
 	for range 6 {
 		_ = s.addBot() // there is room

@@ -36,21 +36,16 @@ func (m *Match) playBots() {
 	}
 }
 
-// followPeople has a bot second what most of the people here have voted for. A
-// bot starts nothing itself: above all, it gives no seat away.
+// followPeople has a bot that has a voice second what most of the people here
+// have voted for. It starts nothing itself, and never helps to give a seat away.
 func (m *Match) followPeople(p *player, step protocol.Step) {
-	people := m.roll.reachable &^ m.Bots()
+	people := m.roll.reachable & m.voices &^ m.Bots()
 	most := func(votes game.Seats) bool { return 2*(votes&people).Len() > people.Len() && !votes.Has(p.Seat()) }
 	if most(step.Hurrying) {
 		p.Call(protocol.Hurry)
 	}
 	if most(step.Abandoning) {
 		p.Call(protocol.Abandon)
-	}
-	for _, a := range m.applications() {
-		if most(m.machine.Approvals(a.Request)) {
-			p.Approve(a.Request)
-		}
 	}
 }
 

@@ -5,7 +5,9 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/internal/errand"
 	"lupus/p2p/internal/pace"
+	"lupus/p2p/internal/presence"
 	"lupus/p2p/internal/refusal"
 	"lupus/p2p/internal/status"
 	"lupus/protocol"
@@ -15,31 +17,34 @@ const (
 	// Grace is the time from zero to "time is up", and the least that a resume leaves.
 	Grace = 5 * time.Second
 
-	driftsAfter = time.Second // a countdown that has stood still for longer asks its peers
+	driftsAfter  = time.Second            // a countdown that has stood still for longer is worth a word
+	slack        = 250 * time.Millisecond // by which clocks may differ without being set
+	maxReprieves = 3                      // for one seat's returns in a step
 )
 
-// A countdown is the device's own clock for a step. Devices exchange only time
+// A countdown is the device's own clock for a step. It starts at the step's full
+// length, also on a device that has just come back. Devices exchange only time
 // remaining, never the time of day, so their clocks need not agree.
 type countdown struct {
 	step, round  int
 	length, left time.Duration // left goes on below zero
 	shown        bool
 	running      bool
+	paused       bool
 	at           time.Time     // when left was worked out
 	idle         time.Duration // for which it has stood still, other than by a pause
-	ran          time.Duration // since the step opened or the device woke
-	synced       bool          // it has run from the step's start, or has taken its peers' word
-	paused       bool
+	ran          time.Duration // since it last stood still
 
-	missing game.Seats    // unreachable, and holding up the step
-	waited  time.Duration // for them
-	goOn    bool          // the person has had enough of waiting
+	missing   game.Seats    // unreachable, and holding up the step
+	waited    time.Duration // for them
+	goOn      bool          // the person has had enough of waiting
+	reprieves [game.MaxPlayers]int
 
 	interrupted *countdown // of the last shown step, in case a seat's move reopens it
 }
 
-// CountdownFor returns the countdown, which must be synced, as a device should take
-// it. One that the table is waiting for is told the time that its return will leave.
+// CountdownFor returns the countdown as a device should take it. One that the table
+// is waiting for is told the time that its return will leave.
 func (m *Match) CountdownFor(k protocol.Key) *status.Countdown {
 	c := &m.clock
 	r := &status.Countdown{Step: c.step, Round: c.round, Left: c.left, Running: c.running}
@@ -63,14 +68,10 @@ func (m *Match) keepTime() {
 		if c.missing != 0 {
 			c.waited += elapsed
 		}
-	} else if !c.paused && !c.at.IsZero() {
+	} else if c.ran = 0; !c.paused && !c.at.IsZero() {
 		c.idle += elapsed // without a leader, or frozen
-		if elapsed >= Grace {
-			c.ran = 0
-		}
 	}
 	c.at = now
-	c.synced = c.synced && c.idle < driftsAfter
 
 	if step.Began != c.step {
 		m.startCountdown(step)
@@ -80,12 +81,12 @@ func (m *Match) keepTime() {
 	}
 	c.round, c.paused = step.Round, step.PausedBy != game.NoSeat
 	c.running = m.Playing() && !c.paused && !m.Behind() && m.roll.leader != game.NoSeat
-	if !c.synced || !m.part.Voter {
-		m.takePeersTime()
-	}
+	m.keepUpWithPeers()
 
-	if returned := c.missing & step.Waiting & m.roll.reachable; returned != 0 {
-		c.left = c.reprieved()
+	for s := range (c.missing & step.Waiting & m.roll.reachable).All() {
+		if c.reprieves[s]++; c.reprieves[s] <= maxReprieves {
+			c.left = c.reprieved()
+		}
 	}
 	c.missing = step.Waiting &^ m.roll.reachable
 	if step.Kind.Joint() || c.missing != step.Waiting && c.left > 0 {
@@ -103,35 +104,55 @@ func (m *Match) startCountdown(step protocol.Step) {
 	length, shown := pace.Length(m.charter, step)
 	*c = countdown{
 		step: step.Began, round: step.Round, length: length, left: length, shown: shown,
-		at: c.at, idle: c.idle, synced: c.running && c.idle < driftsAfter && c.step > 0, interrupted: last,
+		at: c.at, idle: c.idle, ran: c.ran, interrupted: last,
 	}
 	if last != nil && last.step == c.step {
 		c.left = last.reprieved()
 	}
 }
 
-// takePeersTime sets the countdown to the median of the voters that have run
-// theirs. If none has, as when all have restarted, it trusts its own once
-// that has run for long enough to have heard them.
-func (m *Match) takePeersTime() {
-	c := &m.clock
+// leftOn returns what a peer's countdown shows for the present step, at the least
+// favourable to this device's reckoning: it is taken to have run only while this one has.
+func (c *countdown) leftOn(p presence.Peer) (left time.Duration, known bool) {
+	r := p.Status.Clock
+	if r == nil || r.Step != c.step || r.Round != c.round {
+		return 0, false
+	}
+	left = min(max(r.Left, -time.Hour), c.length)
+	if r.Running {
+		left -= min(c.at.Sub(p.HeardAt), c.ran)
+	}
+	return left, true
+}
+
+// keepUpWithPeers shortens the countdown to the kth shortest of the other voters',
+// since those k could close the step anyway. Fewer cannot touch it, and nothing
+// takes away the last moments that a resume or a return has given.
+func (m *Match) keepUpWithPeers() {
+	c, k := &m.clock, m.charter.Quorum()
 	var lefts []time.Duration
 	for _, p := range m.otherVoters() {
-		if r := p.Status.Clock; r != nil && r.Step == c.step && r.Round == c.round {
-			left := min(max(r.Left, -time.Hour), c.length)
-			if r.Running && c.running {
-				left -= c.at.Sub(p.HeardAt)
-			}
-			lefts = append(lefts, left)
+		if left, known := c.leftOn(p); known {
+			lefts = append(lefts, slices.Repeat([]time.Duration{left}, m.voicesOf(p.Key).Len())...)
 		}
 	}
-	switch {
-	case len(lefts) > 0 && (c.running || c.paused):
-		slices.Sort(lefts)
-		c.left, c.idle, c.synced = lefts[len(lefts)/2], 0, true
-	case c.running && c.ran > status.Every:
-		c.idle, c.synced = 0, true
+	if slices.Sort(lefts); len(lefts) >= k && c.left > Grace && lefts[k-1] < c.left-slack {
+		c.left = lefts[k-1]
 	}
+}
+
+// awaitsSlowerClock reports whether the step waits for a player who is here, and
+// whose own countdown has not run out. A lie can at most double the step.
+func (m *Match) awaitsSlowerClock(step protocol.Step) bool {
+	c := &m.clock
+	return c.left > -Grace-c.length && slices.ContainsFunc(m.company.Peers, func(p presence.Peer) bool {
+		s := m.standingOf(p.Key)
+		left, known := c.leftOn(p)
+		if s == nil || !known || left <= -errand.Again {
+			return false
+		}
+		return slices.ContainsFunc((s.Holds & step.Waiting).List(), func(seat game.Seat) bool { return m.machine.Holder(seat) == p.Key })
+	})
 }
 
 // actOnTime makes the device's moves at zero, and calls time on the others.
@@ -151,7 +172,7 @@ func (m *Match) actOnTime() {
 		}
 		logged = logged && (!p.Seated() || !step.Waiting.Has(p.Seat()))
 	}
-	if logged && m.timeIsUp(step) {
+	if logged && !m.docket.holdsUp() && m.timeIsUp(step) && !m.awaitsSlowerClock(step) {
 		for _, p := range m.players {
 			p.TimeUp(c.missing)
 		}
@@ -189,6 +210,3 @@ func (c *countdown) shownClock(length, left time.Duration) Clock {
 	}
 	return Clock{Length: length, Deadline: c.at.Add(left)}
 }
-
-// Synced reports whether the countdown is worth telling to others.
-func (m *Match) Synced() bool { return m.clock.synced }

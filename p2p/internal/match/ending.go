@@ -13,7 +13,9 @@ import (
 
 // How long a device waits after the ending.
 const (
-	AuditAfter  = 15 * time.Second // for missing reveals
+	RevealAfter = presence.Silence // for every device in reach to have it too
+	AuditAfter  = 15 * time.Second // then for missing reveals
+	pushAfter   = time.Second / 2  // for the leader to bring the ending to the others
 	settleAfter = 30 * time.Second // for peers to hold the same reveals
 )
 
@@ -21,6 +23,11 @@ const (
 // log, because the quorum is about to go home.
 type ending struct {
 	at      time.Time
+	telling errand.Throttle
+
+	revealed   bool // the device has given up its secrets, in this run or an earlier one
+	revealedAt time.Time
+
 	early   [][]byte // reveals that came before the ending did
 	reveals *protocol.Reveals
 	own     [][]byte
@@ -76,41 +83,71 @@ func (m *Match) addReveals(reveals [][]byte) {
 
 // finish does what is due once the game has stopped. After a split nobody reveals.
 func (m *Match) finish() {
-	switch {
-	case m.split():
-		m.showSplit()
-	case m.machine.Outcome().Ended():
+	m.showSplit()
+	if m.split() || !m.machine.Outcome().Ended() {
+		return
+	}
+	e := &m.ending
+	if e.reveals == nil {
+		e.at, e.reveals, e.introduced = m.now(), protocol.NewReveals(m.machine), map[protocol.Key]bool{}
+		m.addReveals(e.early)
+	}
+	if allHaveIt := m.tellEnding(); e.revealedAt.IsZero() && (e.revealed || allHaveIt || m.now().Sub(e.at) >= RevealAfter) {
 		m.reveal()
+	}
+	if e.revealed {
 		m.shareReveals()
 		m.audit()
 	}
 }
 
+// showSplit saves and passes on any proof of one, even if it has come too late to stop this device.
 func (m *Match) showSplit() {
-	proof, now := m.log.Split(), m.now()
-	if m.ending.splitSaved != len(proof) {
+	proof, pieces := m.log.Proof()
+	if m.ending.splitSaved != pieces {
+		m.ending.splitSaved = pieces
 		m.saveEnding()
 	}
 	for _, p := range m.company.Peers {
-		if s := m.standingOf(p.Key); s != nil && s.Split != len(proof) && m.ending.showing.Pass(p.Key, now, errand.Again) {
+		if s := m.standingOf(p.Key); s != nil && pieces > 0 && s.Split != pieces && m.ending.showing.Pass(p.Key, m.now(), errand.Again) {
 			m.errands.Send(p.Key, frame.NewIn(m.name, frame.Split, proof))
 		}
 	}
 }
 
+// tellEnding sends the proof of the ending to the members that lack it, and reports
+// whether none does. The k who signed it may be half of the table and a cheat, who
+// would read the cards of the other half while those play on.
+func (m *Match) tellEnding() (allHaveIt bool) {
+	e := &m.ending
+	allHaveIt = true
+	for _, k := range m.Devices(nil) {
+		s := m.standingOf(k)
+		switch since := m.company.Missing[k]; {
+		case s == nil:
+			// One that was there a moment ago may only be making a new link.
+			allHaveIt = allHaveIt && (since.IsZero() || m.now().Sub(since) >= errand.Again)
+		case s.Reveals == nil || m.log.Lacks(s.Head):
+			allHaveIt = false
+			if m.now().Sub(e.at) >= pushAfter && e.telling.Pass(k, m.now(), errand.Again) {
+				if reply := m.log.Unasked(s.Head); reply != nil {
+					m.errands.Send(k, frame.NewIn(m.name, frame.Excerpt, Excerpt{Log: reply}))
+				}
+			}
+		}
+	}
+	return allHaveIt
+}
+
 func (m *Match) reveal() {
 	e := &m.ending
-	if e.reveals != nil {
-		return
-	}
-	e.at, e.reveals, e.introduced = m.now(), protocol.NewReveals(m.machine), map[protocol.Key]bool{}
+	e.revealed, e.revealedAt, e.changed = true, m.now(), true
 	for _, p := range m.players {
 		if raw := p.Reveal(); raw != nil {
 			e.own = append(e.own, raw)
 		}
 	}
 	m.addReveals(e.own)
-	m.addReveals(e.early)
 }
 
 // shareReveals sends a device that has reached the ending its own reveals first,
@@ -123,7 +160,7 @@ func (m *Match) shareReveals() {
 			continue
 		}
 		reveals := e.all()
-		if !e.introduced[p.Key] && now.Sub(e.at) < errand.Again {
+		if !e.introduced[p.Key] && now.Sub(e.revealedAt) < errand.Again {
 			reveals, e.introduced[p.Key] = e.own, true
 		}
 		m.errands.Send(p.Key, frame.NewIn(m.name, frame.Reveals, reveals))
@@ -132,7 +169,7 @@ func (m *Match) shareReveals() {
 
 func (m *Match) audit() {
 	e, now := &m.ending, m.now()
-	complete, waited := e.reveals.Missing() == 0, now.Sub(e.at)
+	complete, waited := e.reveals.Missing() == 0, now.Sub(e.revealedAt)
 	if e.changed && (complete || now.Sub(e.savedAt) >= errand.Again) {
 		m.saveEnding()
 	}

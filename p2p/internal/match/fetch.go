@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"lupus/game"
-	"lupus/p2p/internal/chain"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/presence"
 	"lupus/protocol"
@@ -19,10 +18,10 @@ const (
 	guestServings = 20                    // excerpts a second, for all guests together
 )
 
-// An Excerpt answers a fetch, whose body is the number of entries held.
+// An Excerpt answers a fetch, or brings an ending unasked.
 type Excerpt struct {
 	_       struct{} `cbor:",toarray"`
-	Log     chain.Excerpt
+	Log     []byte
 	Reveals [][]byte
 }
 
@@ -35,7 +34,7 @@ type fetcher struct {
 	turn       int // which of the devices that have more is asked
 	have       uint64
 	progressAt time.Time // when the log last grew, or had all that peers have
-	grewAt     time.Time // when entries were last offered
+	usefulAt   time.Time // when an answer last brought something
 }
 
 func (m *Match) fetch() {
@@ -44,58 +43,50 @@ func (m *Match) fetch() {
 	if f.have != m.log.Len() || len(sources) == 0 || f.progressAt.IsZero() {
 		f.have, f.progressAt = m.log.Len(), now
 	}
-	if len(sources) == 0 || !m.loaded || m.part.Voter && now.Sub(f.progressAt) < raftGrace && m.leader != game.NoSeat {
+	if len(sources) == 0 || !m.loaded || m.part.Voter && now.Sub(f.progressAt) < raftGrace && m.reign.leader != game.NoSeat && now.Sub(f.usefulAt) > raftGrace {
 		return
 	}
-	if m.log.Wanted() > m.log.Len() && now.Sub(f.grewAt) > stuckAfter && now.Sub(f.progressAt) > stuckAfter {
-		m.log.DropOffered()
-		f.turn++
+	if now.Sub(f.usefulAt) > stuckAfter && now.Sub(f.progressAt) > stuckAfter && now.Sub(f.askedAt) >= fetchTimeout {
+		m.log.Doubt()
 	}
-	switch waited := now.Sub(f.askedAt); {
-	case waited >= fetchTimeout:
-		if !f.answered {
-			f.turn++
-		}
-	case !f.answered || waited < 2*serveGap:
+	if waited := now.Sub(f.askedAt); waited < fetchTimeout && (!f.answered || waited < 2*serveGap) {
 		return
 	}
+	// Each is asked in turn, or one could keep this device waiting on a trickle.
+	f.turn++
 	source := sources[f.turn%len(sources)]
 	f.source, f.askedAt, f.answered = source.Key, now, false
-	m.errands.Send(source.Key, frame.NewIn(m.name, frame.Fetch, m.log.Wanted()))
+	m.errands.Send(source.Key, frame.NewIn(m.name, frame.Fetch, m.log.Request()))
 }
 
 // sources returns the members that have more of this game than the device has.
 func (m *Match) sources() []presence.Peer {
-	wantsReveals := m.ending.reveals != nil && m.ending.reveals.Missing() != 0 && !m.ending.settled
-	if !m.Playing() && !wantsReveals {
+	if !m.Playing() && !m.Ending() {
 		return nil
 	}
+	wantsReveals := m.ending.reveals != nil && m.ending.reveals.Missing() != 0
 	return slices.DeleteFunc(slices.Clone(m.company.Peers), func(p presence.Peer) bool {
 		s := m.standingOf(p.Key)
-		movedOn := s == nil && p.Status.Sheet.Game > m.config.Number
-		ahead := s != nil && s.Pair != nil && s.Pair.Index > m.log.Len() && m.Playing()
+		movedOn := s == nil && p.Status.Sheet.Game > m.config.Number && (m.Playing() || wantsReveals)
+		ahead := s != nil && m.log.Lacks(s.Head) && (m.Playing() || m.Owing())
 		return !p.Member || !movedOn && !ahead
 	})
 }
 
 func (m *Match) onExcerpt(from protocol.Key, e Excerpt) {
 	f := &m.fetcher
-	if from != f.source || f.answered {
-		return
+	asked := from == f.source && !f.answered
+	if m.log.Take(e.Log, asked) {
+		f.answered, f.usefulAt = f.answered || asked, m.now()
 	}
-	had := m.log.Wanted()
-	m.log.Offer(e.Log)
 	m.addReveals(e.Reveals)
-	if f.answered = m.log.Wanted() > had; f.answered {
-		f.grewAt = m.now()
-	}
 }
 
 // Serve answers a member's or a guest's fetch, if it is for this game.
 func (m *Match) Serve(now time.Time, to protocol.Key, member bool, fetch []byte) {
-	from, ok := frame.BodyIn[uint64](m.name, fetch)
+	request, ok := frame.BodyIn[[]byte](m.name, fetch)
 	if ok && m.serving.Pass(to, now, serveGap) && (member || m.servings.take(now, guestServings)) {
-		m.errands.Send(to, frame.NewIn(m.name, frame.Excerpt, Excerpt{Log: m.log.Excerpt(from), Reveals: m.ending.all()}))
+		m.errands.Send(to, frame.NewIn(m.name, frame.Excerpt, Excerpt{Log: m.log.Answer(request), Reveals: m.ending.all()}))
 	}
 }
 

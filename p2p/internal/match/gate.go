@@ -1,97 +1,81 @@
 package match
 
 import (
+	"bytes"
+	"slices"
 	"time"
 
-	"lupus/game"
-	"lupus/p2p/internal/raftlog"
+	"lupus/p2p/internal/ledger"
 	"lupus/p2p/internal/wire"
 	"lupus/protocol"
 )
 
-// A gate is the leader's door to the log. It lets in only what would count, each
-// slot once, and gathers it into few entries: every entry costs a packet and a
-// write on every device.
+const (
+	gatherFor  = 50 * time.Millisecond // messages into one entry
+	landsAfter = 10 * time.Second      // at the latest; Raft may drop a proposal silently
+)
+
+// A gate is the leader's door to the log. It lets the docket in a batch at a time,
+// in few entries: each costs a packet, a write and a certificate on every device.
 type gate struct {
-	inbox [][]byte
-
-	step   int
-	passed map[protocol.Slot]bool
-	moved  game.Seats // whose moves have passed
-	held   []heldMove // past the first k of a joint step, in case one of those is bad
-
-	batch   [][]byte
-	batchAt time.Time
+	flying [][]byte // proposed, and not yet applied
+	flewAt time.Time
 }
 
-type heldMove struct {
-	seat game.Seat
-	raw  []byte
+func (g *gate) landed(entry []byte) {
+	g.flying = slices.DeleteFunc(g.flying, func(e []byte) bool { return bytes.Equal(e, entry) })
 }
+
+func (m *Match) leads() bool { return m.charter.SeatsOf(m.key).Has(m.reign.leader) }
 
 // lead does the leader's work, and returns how soon there is more.
 func (m *Match) lead() time.Duration {
-	g, step, now := &m.gate, m.machine.Step(), m.now()
-	if !m.leads() || !m.Playing() {
-		*g = gate{}
+	g, now := &m.gate, m.now()
+	if !m.leads() || !m.Playing() || len(m.docket.cases) == 0 || len(g.flying) > 0 && now.Sub(g.flewAt) < landsAfter {
 		return Tick
 	}
-	if g.step != step.Number {
-		*g = gate{inbox: g.inbox, step: step.Number, passed: map[protocol.Slot]bool{}}
-	}
-	if len(g.batch) == 0 {
-		g.batchAt = now
-	}
-	for _, raw := range g.inbox {
-		slot, ok := m.machine.Admits(raw)
-		if !ok || g.passed[slot] {
-			continue
-		}
-		g.passed[slot] = true
-		if slot.Kind == step.Kind {
-			g.held = append(g.held, heldMove{slot.Seat, raw})
-		} else {
-			g.batch = append(g.batch, raw)
-		}
-	}
-	g.inbox = nil
-
-	enough := m.movesNeeded(step)
-	for ; len(g.held) > 0 && g.moved.Len() < enough; g.held = g.held[1:] {
-		g.moved, g.batch = g.moved.With(g.held[0].seat), append(g.batch, g.held[0].raw)
-	}
-	complete := g.moved != 0 && (g.moved.Len() == enough || step.Waiting&^g.moved == 0)
-	if wait := gatherFor - now.Sub(g.batchAt); len(g.batch) > 0 && !complete && wait > 0 {
+	batch, complete := m.nextBatch()
+	if wait := gatherFor - now.Sub(m.docket.cases[0].since); !complete && wait > 0 {
 		return wait
 	}
-	m.propose(g.batch)
-	g.batch = nil
+	g.flying, g.flewAt = pack(batch), now
+	m.entries = append(m.entries, g.flying...)
 	return Tick
 }
 
-// movesNeeded returns how many moves the gate lets pass in a step.
-func (m *Match) movesNeeded(step protocol.Step) int {
-	if !step.Kind.Joint() {
-		return len(m.charter.Members)
+// nextBatch returns the messages to log, and whether they are all that the step
+// waits for. Of a joint step it takes no more moves than could count, and time-ups
+// come last, so that they cut nothing off.
+func (m *Match) nextBatch() (batch [][]byte, complete bool) {
+	step := m.machine.Step()
+	needed := step.Waiting.Len()
+	if step.Kind.Joint() {
+		needed = m.machine.Needs()
 	}
-	needed := m.charter.Quorum()
-	for _, f := range m.machine.Faults() {
-		if f.Step == step.Number {
-			needed++
+	var timeUps [][]byte
+	moves := 0
+	for _, p := range m.docket.cases {
+		switch {
+		case p.slot.Kind == protocol.TimeUp:
+			timeUps = append(timeUps, p.message)
+		case p.slot.Kind != step.Kind:
+			batch = append(batch, p.message)
+		case !step.Kind.Joint() || moves < needed:
+			batch, moves = append(batch, p.message), moves+1
 		}
 	}
-	return needed
+	return append(batch, timeUps...), moves > 0 && moves >= needed
 }
 
-// propose hands messages to Raft, in as few entries as will hold them.
-func (m *Match) propose(messages [][]byte) {
+// pack returns as few entries as will hold some messages.
+func pack(messages [][]byte) (entries [][]byte) {
 	const overhead = 3 // CBOR's, for the list and for each message
 	for len(messages) > 0 {
 		n, size := 0, overhead
-		for ; n < len(messages) && size+overhead+len(messages[n]) <= raftlog.MaxEntry; n++ {
+		for ; n < len(messages) && size+overhead+len(messages[n]) <= ledger.MaxEntry; n++ {
 			size += overhead + len(messages[n])
 		}
-		m.entries = append(m.entries, wire.Encode(messages[:n]))
-		messages = messages[n:]
+		entries, messages = append(entries, wire.Encode(messages[:n])), messages[n:]
 	}
+	return entries
 }

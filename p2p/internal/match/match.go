@@ -14,7 +14,6 @@ import (
 
 	"lupus/game"
 	"lupus/game/bot"
-	"lupus/p2p/internal/chain"
 	"lupus/p2p/internal/errand"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/pace"
@@ -24,11 +23,11 @@ import (
 	"lupus/protocol"
 )
 
-// How often a match wants to advance, and to sign.
+// How often a match wants to advance, and to say how far its log has got.
 const (
 	Tick      = 100 * time.Millisecond
 	restEvery = 500 * time.Millisecond // in its place during a debate, to spare batteries
-	PairEvery = time.Second
+	headEvery = time.Second
 )
 
 // A Config is a game that has started, and the device that follows it.
@@ -51,24 +50,25 @@ type Match struct {
 	key     protocol.Key
 	charter *protocol.Charter
 	name    protocol.Hash // the charter's
+	voices  game.Seats    // likewise
 	part    Part
 	since   time.Time // when the device began, or came back, to follow it
 	company presence.Company
 
-	log     *chain.Chain
+	log     log
 	applied uint64
 	loaded  bool // Raft has delivered what it had on disk
 	machine *protocol.Machine
 	players []*player
 
-	leader   game.Seat // as the device's own voters know it
-	unledAt  time.Time // when neither they nor any peer last knew one
-	pair     *chain.Pair
-	pairedAt time.Time
+	reign   reign
+	unledAt time.Time // when neither its own voters nor its peers last knew a leader
+	head    *status.Head
+	headAt  time.Time
 
 	roll     roll
 	clock    countdown
-	courier  courier
+	docket   docket
 	gate     gate
 	fetcher  fetcher
 	serving  errand.Throttle
@@ -99,8 +99,8 @@ func (m *Match) Number() int { return int(m.config.Number) }
 // Machine returns the game's public state. It must not be changed.
 func (m *Match) Machine() *protocol.Machine { return m.machine }
 
-// Log returns the device's copy of the log. It must not be changed.
-func (m *Match) Log() *chain.Chain { return m.log }
+// Entry returns one of the entries that the machine has had, counting from 0.
+func (m *Match) Entry(i uint64) []byte { return m.log.Entry(i) }
 
 // Applied returns how many of the log's entries the machine has had.
 func (m *Match) Applied() uint64 { return m.applied }
@@ -116,17 +116,29 @@ func (m *Match) now() time.Time { return m.company.Now }
 // Playing reports whether the game is still to be decided.
 func (m *Match) Playing() bool { return m.machine.Outcome() == protocol.Undecided && !m.split() }
 
-func (m *Match) split() bool { return m.log.Split() != nil && m.ending.reveals == nil }
+func (m *Match) split() bool { return !m.ending.revealed && m.log.Split() != nil }
 
-// Binding reports whether the device must see this game out. Until it has seen
-// every commitment it has dealt no key, so nobody can know a card.
+// Dealt reports whether the device has seen every commitment. Until then it has
+// dealt no key, so nobody can know a card.
+func (m *Match) Dealt() bool { return m.machine.GameID() != protocol.Hash{} }
+
+// Ending reports whether the game has ended, and its devices still need each other for the audit.
+func (m *Match) Ending() bool { return m.machine.Outcome().Ended() && !m.split() && !m.ending.settled }
+
+// Owing reports whether the game has ended, and the device has yet to give up its secrets.
+func (m *Match) Owing() bool { return m.Ending() && !m.ending.revealed }
+
+// Binding reports whether the device must see this game out.
 func (m *Match) Binding() bool {
-	return m.Playing() && m.Seated() && (m.machine.GameID() != protocol.Hash{} || m.replaying())
+	return m.Seated() && (m.Playing() && (m.Dealt() || m.replaying()) || m.Ending())
 }
 
-// Redeals returns the number of deals that have failed in a row, if this one has.
+// Misdealt reports whether the deal has failed.
+func (m *Match) Misdealt() bool { return m.machine.Outcome() == protocol.Misdealt && !m.split() }
+
+// Redeals returns the number of deals in a row that have come to nothing, if this one has.
 func (m *Match) Redeals() int {
-	if m.machine.Outcome() != protocol.Misdealt {
+	if !m.Misdealt() && !m.split() {
 		return 0
 	}
 	return m.charter.Redeals + 1
@@ -155,21 +167,10 @@ func (m *Match) Devices(keys []protocol.Key) []protocol.Key {
 
 func (m *Match) seats() game.Seats { return game.AllSeats(len(m.charter.Members)) }
 
-// Ordered takes what Raft has committed, and whom it follows.
-func (m *Match) Ordered(entries [][]byte, leader game.Seat) {
-	for _, e := range entries {
-		m.log.Commit(e)
-	}
-	if leader != m.leader {
-		m.gate = gate{inbox: m.gate.inbox}
-	}
-	m.loaded, m.leader = true, leader
-}
-
 // Hear takes a member's standing, which may be nil or of another game.
 func (m *Match) Hear(s *status.Standing) {
-	if s != nil && s.Pair != nil && s.Charter == m.name {
-		m.log.Hear(*s.Pair)
+	if s != nil && s.Charter == m.name {
+		m.log.Hear(s.Head)
 	}
 }
 
@@ -178,13 +179,13 @@ func (m *Match) Receive(now time.Time, from protocol.Key, t frame.Type, data []b
 	m.company.Now = now
 	switch t {
 	case frame.Proposal:
-		handle(m, data, m.onProposal)
+		handle(m, data, func(message []byte) { m.docket.receive(from, message) })
 	case frame.Excerpt:
 		handle(m, data, func(e Excerpt) { m.onExcerpt(from, e) })
 	case frame.Reveals:
 		handle(m, data, m.addReveals)
 	case frame.Split:
-		handle(m, data, m.log.HearSplit)
+		handle(m, data, m.log.HearProof)
 	}
 }
 
@@ -202,15 +203,12 @@ const entriesPerAdvance = 16
 func (m *Match) Advance(company presence.Company) (next time.Duration) {
 	m.company = company
 	for i := 0; i < entriesPerAdvance && m.applied < m.log.Len() && !m.split(); i++ {
-		messages, _ := wire.Decode[[][]byte](m.log.Entry(m.applied)) // junk from a modified leader is no messages
-		for _, raw := range messages {
-			m.machine.Apply(raw)
-		}
+		m.apply(m.log.Entry(m.applied))
 		m.applied++
 	}
 	m.takeRoll()
 	m.fetch()
-	m.signPair()
+	m.renewHead()
 	m.keepTime()
 	if m.replaying() {
 		if !m.loaded {
@@ -218,11 +216,13 @@ func (m *Match) Advance(company presence.Company) (next time.Duration) {
 		}
 		return 0
 	}
+	m.sortDocket()
 	if m.Playing() && !m.Behind() {
 		m.checkCast()
 		m.playBots()
 		m.actOnTime()
 		m.post()
+		m.deliver()
 	}
 	m.finish()
 	if next = m.lead(); next == Tick && m.resting() {
@@ -231,10 +231,22 @@ func (m *Match) Advance(company presence.Company) (next time.Duration) {
 	return next
 }
 
+func (m *Match) apply(entry []byte) {
+	counted := 0
+	messages, _ := wire.Decode[[][]byte](entry) // junk from a modified leader is no messages
+	for _, raw := range messages {
+		if m.machine.Apply(raw) {
+			counted += len(raw)
+		}
+	}
+	m.gate.landed(entry)
+	m.docket.logged(len(entry), counted)
+}
+
 // resting reports whether the table is in the middle of a debate, where it spends
 // most of its time and nothing falls due.
 func (m *Match) resting() bool {
-	return m.clock.running && m.clock.left > restEvery && pace.IsDebate(m.machine.Step())
+	return m.clock.running && m.clock.left > restEvery && len(m.docket.cases) == 0 && pace.IsDebate(m.machine.Step())
 }
 
 func (m *Match) replaying() bool { return !m.loaded || m.applied < m.log.Len() && !m.split() }
@@ -244,18 +256,21 @@ func (m *Match) Behind() bool {
 	return m.replaying() || m.Playing() && m.roll.index > m.log.Len()
 }
 
-// signPair renews the device's word on the log: about once a second, and at
-// once at the end, when the quorum is about to go home.
-func (m *Match) signPair() {
-	stale := m.pair == nil || m.pair.Index < m.log.Len()
-	if now := m.now(); m.part.Voter && m.loaded && stale && (now.Sub(m.pairedAt) >= PairEvery || !m.Playing()) {
-		m.pair, m.pairedAt = new(m.log.Sign()), now
+// renewHead brings up to date what the device says of its log: about once a
+// second, and at once at the end, when the quorum is about to go home.
+func (m *Match) renewHead() {
+	stale := m.head == nil || m.head.Length < m.log.Len()
+	if m.loaded && stale && (m.now().Sub(m.headAt) >= headEvery || !m.Playing()) {
+		m.head, m.headAt = new(m.log.Head()), m.now()
 	}
 }
 
 // Standing returns what to tell the other devices.
 func (m *Match) Standing() *status.Standing {
-	s := &status.Standing{Charter: m.name, Pair: m.pair, Leader: m.leader, Split: len(m.log.Split())}
+	s := &status.Standing{Charter: m.name, Leader: m.reign.leader}
+	if _, s.Split = m.log.Proof(); m.head != nil {
+		s.Voter, s.Head = m.part.Voter, *m.head
+	}
 	for _, p := range m.players {
 		switch a := p.Application(); {
 		case p.Seated():

@@ -32,7 +32,7 @@ func TestAMatchAloneSavesWhatItSignsAndPlaysToItsVerdict(t *testing.T) {
 		t.Fatal(err)
 	}
 	for end := now.Add(time.Hour); now.Before(end) && (m.Result() == nil || m.Result().Report == nil); {
-		m.Ordered(m.Entries(), 0)
+		m.Order(Ordered{Trusted: m.Entries()})
 		now = now.Add(m.Advance(presence.Company{Now: now, Me: m.key}))
 		if err := disk.Write(m.Errands().Saves...); err != nil {
 			t.Fatal(err)

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	mathrand "math/rand/v2"
@@ -57,6 +58,16 @@ func (m *Match) me() *player {
 	return nil
 }
 
+// spokesman returns the player that votes for the person: their own, unless a bot
+// plays their seat and the device's voice is with another.
+func (m *Match) spokesman() *player {
+	me := m.me()
+	if me != nil && !m.voices.Has(me.Seat()) {
+		return cmp.Or(m.playerAt(m.voicesOf(m.key).Lowest()), me)
+	}
+	return me
+}
+
 // Seated reports whether the game needs this device.
 func (m *Match) Seated() bool { return m.part.Voter || m.me() != nil }
 
@@ -111,7 +122,7 @@ func (m *Match) Move(step int, kind protocol.Kind) error {
 
 // Call makes a pause, resume, hurry or abandon call for the person.
 func (m *Match) Call(kind protocol.Kind) error {
-	me, s := m.me(), m.machine.Step()
+	me, s := m.spokesman(), m.machine.Step()
 	if me == nil || !m.Playing() {
 		return refusal.ErrNotNow
 	}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/internal/presence"
 	"lupus/p2p/internal/status"
 	"lupus/protocol"
 )
@@ -15,7 +16,7 @@ const leaderDoubt = 15 * time.Second
 // A roll is what the peers' statuses say about a match.
 type roll struct {
 	reachable game.Seats // whose moves are made on a device that is here
-	voting    game.Seats // whose original device is here, with its state
+	voting    game.Seats // the voices whose original device is here, with its state
 	leader    game.Seat
 	index     uint64 // of the log, as far as half of the other voters here have it
 }
@@ -28,25 +29,42 @@ func (m *Match) standingOf(k protocol.Key) *status.Standing {
 	return nil
 }
 
+// otherVoters returns the peers that vote in this match.
+func (m *Match) otherVoters() []presence.Peer {
+	return slices.DeleteFunc(slices.Clone(m.company.Peers), func(p presence.Peer) bool {
+		s := m.standingOf(p.Key)
+		return s == nil || !s.Voter || m.voicesOf(p.Key) == 0
+	})
+}
+
+// voicesOf returns one seat for each vote that a device has on the log and on time.
+func (m *Match) voicesOf(k protocol.Key) game.Seats { return m.charter.SeatsOf(k) & m.voices }
+
 func (m *Match) takeRoll() {
-	r := roll{leader: m.leader}
-	var indexes []uint64
+	r := roll{leader: m.reign.leader}
 	for seat := range m.seats().All() {
 		if k := m.machine.Holder(seat); k == m.key && m.playerAt(seat) != nil {
 			r.reachable = r.reachable.With(seat)
 		} else if s := m.standingOf(k); s != nil && s.Holds.Has(seat) {
 			r.reachable = r.reachable.With(seat)
 		}
-
-		k := m.charter.Members[seat].Key
-		if k == m.key && m.part.Voter {
-			r.voting = r.voting.With(seat)
-		} else if s := m.standingOf(k); s != nil && s.Pair != nil {
-			r.voting = r.voting.With(seat)
-			indexes = append(indexes, s.Pair.Index)
-			if r.leader == game.NoSeat && m.seats().Has(s.Leader) && m.charter.Members[s.Leader].Key != m.key {
-				r.leader = s.Leader
-			}
+	}
+	if m.part.Voter {
+		r.voting = m.voicesOf(m.key)
+	}
+	var indexes []uint64
+	var followers [game.MaxPlayers]game.Seats // by leader
+	for _, p := range m.otherVoters() {
+		s, voices := p.Status.Game, m.voicesOf(p.Key)
+		r.voting |= voices
+		indexes = append(indexes, slices.Repeat([]uint64{s.Head.Length}, voices.Len())...)
+		if (m.voices &^ m.voicesOf(m.key)).Has(s.Leader) {
+			followers[s.Leader] |= voices | m.voicesOf(m.charter.Members[s.Leader].Key)
+		}
+	}
+	for leader := range m.voices.All() {
+		if r.leader == game.NoSeat && followers[leader].Len() >= m.charter.Quorum() {
+			r.leader = leader // though this device cannot hear it
 		}
 	}
 	if len(indexes) > 0 {

@@ -7,6 +7,7 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/internal/chain"
+	"lupus/p2p/internal/ledger"
 	"lupus/p2p/internal/presence"
 	"lupus/p2p/internal/store"
 	"lupus/protocol"
@@ -32,8 +33,9 @@ type Part struct {
 
 // A savedEnding is what travels outside the log.
 type savedEnding struct {
-	Reveals      [][]byte
-	Pairs, Split []chain.Pair
+	Reveals      [][]byte // none until the device has given up its own
+	Perjuries    []ledger.Perjury
+	Pairs, Split []chain.Pair // in format 1
 }
 
 // Saved is all that a device has kept of a game.
@@ -91,10 +93,10 @@ func Resume(now time.Time, c Config, saved *Saved) (*Match, error) {
 	}
 	key, charter := protocol.KeyOf(c.Signer), machine.Charter()
 	m := &Match{
-		config: c, key: key, charter: charter, name: charter.Hash(), part: saved.Part,
+		config: c, key: key, charter: charter, name: charter.Hash(), voices: charter.Voices(), part: saved.Part,
 		since: now, company: presence.Company{Now: now, Me: key},
-		machine: machine, log: chain.New(charter, c.Signer), loaded: !saved.Voter,
-		leader: game.NoSeat, roll: roll{leader: game.NoSeat},
+		machine: machine, log: newLog(charter, c.Signer, saved.Voter), loaded: !saved.Voter,
+		reign: reign{leader: game.NoSeat}, roll: roll{leader: game.NoSeat},
 	}
 	for _, secrets := range saved.Secrets {
 		if err := m.addPlayer(secrets); err != nil {
@@ -109,20 +111,17 @@ func Resume(now time.Time, c Config, saved *Saved) (*Match, error) {
 			p.recalled = true
 		}
 	}
-	m.ending.early = saved.ending.Reveals
-	for _, p := range saved.ending.Pairs {
-		m.log.Hear(p)
-	}
-	m.log.HearSplit(saved.ending.Split)
+	m.ending.early, m.ending.revealed = saved.ending.Reveals, len(saved.ending.Reveals) > 0
+	m.log.load(saved.ending)
 	return m, nil
 }
 
 func (m *Match) saveEnding() {
 	e := &m.ending
-	e.changed, e.savedAt, e.splitSaved = false, m.now(), len(m.log.Split())
-	saved := savedEnding{Reveals: e.all(), Pairs: m.log.Pairs()}
-	if m.split() {
-		saved.Split = m.log.Split()
+	e.changed, e.savedAt = false, m.now()
+	var saved savedEnding
+	if m.log.save(&saved); e.revealed {
+		saved.Reveals = e.all()
 	}
 	m.errands.Save(endingCell.Put(saved))
 }

@@ -1,8 +1,6 @@
 package match
 
 import (
-	"bytes"
-	"slices"
 	"time"
 
 	"lupus/game"
@@ -81,16 +79,7 @@ func (m *Match) Split() *Split {
 	if !m.split() {
 		return nil
 	}
-	var hashes []protocol.Hash
-	for _, p := range m.log.Split() {
-		hashes = append(hashes, p.Hash)
-	}
-	slices.SortFunc(hashes, func(a, b protocol.Hash) int { return bytes.Compare(a[:], b[:]) })
-	s := &Split{Index: m.log.Split()[0].Index}
-	for i, h := range slices.Compact(hashes)[:len(s.Sides)] {
-		s.Sides[i] = Side{h, m.log.Signers(h)}
-	}
-	return s
+	return m.log.Split()
 }
 
 // Result returns the end of the game, or nil.

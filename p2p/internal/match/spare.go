@@ -69,7 +69,7 @@ func (m *Match) applications() []status.Application {
 func (m *Match) Approve(id protocol.Hash) error {
 	all := m.applications()
 	i := slices.IndexFunc(all, func(a status.Application) bool { return a.Request.ID() == id })
-	if me := m.me(); i < 0 || me == nil || !me.Approve(all[i].Request) {
+	if me := m.spokesman(); i < 0 || me == nil || !me.Approve(all[i].Request) {
 		return refusal.ErrNotNow
 	}
 	return nil

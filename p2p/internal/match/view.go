@@ -37,8 +37,9 @@ type SeatRequest struct {
 
 // A Split is proof that devices were told different logs.
 type Split struct {
-	Index uint64
-	Sides [2]Side
+	Index  uint64
+	Sides  [2]Side
+	Cheats game.Seats
 }
 
 // A Side is the seats that signed one version of a split log.

@@ -51,7 +51,8 @@ type Wish struct {
 	_         struct{} `cbor:",toarray"`
 	Name      string
 	Bot       bool
-	Redeals   int // the fewest that the device will sign for
+	Redeals   int      // the fewest that the device will sign for
+	Nonce     [16]byte // without which it signs no charter
 	Signature *protocol.Signature
 }
 
@@ -59,12 +60,22 @@ type Wish struct {
 type Standing struct {
 	_           struct{} `cbor:",toarray"`
 	Charter     protocol.Hash
-	Holds       game.Seats  // the seats whose moves it makes
-	Pair        *chain.Pair // only from a voter
+	Holds       game.Seats // the seats whose moves it makes
+	Voter       bool
+	Head        Head
 	Leader      game.Seat
 	Application *Application
-	Reveals     *protocol.Hash // of the set it holds, once the game has ended
-	Split       int            // pairs held that show one
+	Reveals     *protocol.Hash // of the set it holds, once it has applied the ending
+	Split       int            // pieces of proof held that show one
+}
+
+// A Head is the end of the log that a device has committed.
+type Head struct {
+	_      struct{} `cbor:",toarray"`
+	Length uint64
+	Term   uint32
+	Hash   [8]byte     // its first bytes
+	Pair   *chain.Pair // in place of the term and the hash, from a voter in a game of format 1
 }
 
 // An Application is a spare device's request for a seat, and the name typed on it.

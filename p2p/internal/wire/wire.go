@@ -8,7 +8,7 @@ const MaxList = 2048
 
 var decoder = func() cbor.DecMode {
 	mode, err := cbor.DecOptions{
-		MaxArrayElements: MaxList, MaxMapPairs: 32, MaxNestedLevels: 8,
+		MaxArrayElements: MaxList, MaxMapPairs: 32, MaxNestedLevels: 12,
 		IndefLength: cbor.IndefLengthForbidden, TagsMd: cbor.TagsForbidden,
 	}.DecMode()
 	if err != nil {

@@ -1,0 +1,173 @@
+package p2p
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"testing"
+	"time"
+
+	"lupus/game"
+	"lupus/p2p/internal/council"
+	"lupus/p2p/internal/frame"
+	"lupus/p2p/internal/ledger"
+	"lupus/p2p/internal/status"
+	"lupus/protocol"
+)
+
+// TestChaosWithACheat is [TestChaos] with one modified app, at tables of two
+// devices and more. The cheat has a few vices for the whole game, and takes up
+// others for a while.
+func TestChaosWithACheat(t *testing.T) {
+	forSeeds(t, func(t *testing.T, seed uint64, tally map[string]int) {
+		s := newStorm(newRoom(t, seed), tally)
+		devices := []int{2, 3, 3, 4, 4, 5, 6, 7, 8, 9}[seed%10]
+		s.seatTable(max(devices, 8), max(8-devices, 0), []Pace{Instant, Instant, Brisk}[s.rng.IntN(3)])
+		c := s.corrupt(s.phones[s.rng.IntN(2)*s.rng.IntN(devices)])
+		s.touched[c.phone] = true
+		for range 1 + s.rng.IntN(2) {
+			v := vices[s.rng.IntN(len(vices))]
+			s.tally["vice: "+v.name]++
+			s.whenDealing(v.spoilsDeals, func() { v.start(s, c) })
+		}
+		s.strikes, s.lapses = s.rng.IntN(2)*s.rng.IntN(8), 2+s.rng.IntN(8)
+		s.tally[fmt.Sprint("devices: ", devices)]++
+		s.tally["end: "+s.awaitEnd()]++
+		if s.cheatLed {
+			s.tally["games that the cheat led"]++
+		}
+	})
+}
+
+// whenDealing calls start now or, for a vice that would spoil every deal, once the cards are dealt.
+func (s *storm) whenDealing(spoilsDeals bool, start func()) {
+	if m := s.cheat.match(); spoilsDeals && (m == nil || m.Machine().Step().Phase == game.Dealing || m.Misdealt()) {
+		s.after(time.Second, func() { s.whenDealing(true, start) })
+		return
+	}
+	start()
+}
+
+// lapse has the cheat take up a vice for a while.
+func (s *storm) lapse() {
+	v := vices[s.rng.IntN(len(vices))]
+	s.tally["vice: "+v.name]++
+	s.after(s.upTo([]time.Duration{3 * time.Second, time.Minute}[s.rng.IntN(2)]), v.start(s, s.cheat))
+}
+
+// some returns a few of the honest phones, or all of them.
+func (s *storm) some() []*phone {
+	honest := slices.DeleteFunc(slices.Clone(s.phones), func(p *phone) bool { return p == s.cheat.phone })
+	s.rng.Shuffle(len(honest), func(i, j int) { honest[i], honest[j] = honest[j], honest[i] })
+	return honest[:1+s.rng.IntN(len(honest))]
+}
+
+// nowAndThen has the cheat do something while it is in a game, until quit is called.
+func (s *storm) nowAndThen(atMost time.Duration, do func()) (quit func()) {
+	var again func()
+	done := false
+	again = func() {
+		if c := s.cheat; !done && c.awake() && c.match() != nil {
+			do()
+		}
+		if !done {
+			s.after(s.upTo(atMost), again)
+		}
+	}
+	s.after(0, again)
+	return func() { done = true }
+}
+
+var vices = []struct {
+	name        string
+	spoilsDeals bool
+	start       func(*storm, *cheat) (quit func())
+}{
+	{"lies about time", false, func(s *storm, c *cheat) func() {
+		return c.indulge(misstating(func(_ *phone, st *status.Status) {
+			st.Clock.Left, st.Clock.Running = []time.Duration{-time.Hour, 0, time.Second, time.Hour}[s.rng.IntN(4)], true
+			st.Game.Leader = game.Seat(s.rng.IntN(10) - 1)
+		}))
+	}},
+	{"calls time early", false, func(s *storm, c *cheat) func() {
+		return s.nowAndThen(2*time.Second, func() {
+			each(c.signAgain(func(p *protocol.Player) { p.TimeUp(game.AllSeats(8)) }), func(data []byte) { c.forge(data, s.phones...) })
+		})
+	}},
+	{"lies about its log", false, func(s *storm, c *cheat) func() {
+		return c.indulge(misstating(func(_ *phone, st *status.Status) {
+			st.Game.Head.Length, st.Game.Reveals = uint64(s.rng.IntN(2)*s.rng.IntN(1000)), nil
+		}))
+	}},
+	{"drops some seats' messages", false, func(s *storm, c *cheat) func() {
+		seats := game.Seats(s.rng.Uint32())
+		return c.indulge(leavingOut(func(slot protocol.Slot) bool { return seats.Has(slot.Seat) && !slot.Kind.Joint() }))
+	}},
+	{"logs nothing", false, func(_ *storm, c *cheat) func() {
+		return c.indulge(leavingOut(func(protocol.Slot) bool { return true }))
+	}},
+	{"delays", true, func(s *storm, c *cheat) func() {
+		most := s.upTo(6 * time.Second)
+		return c.indulge(c.delaying(func() time.Duration { return s.upTo(most) }))
+	}},
+	{"replays", false, func(s *storm, c *cheat) func() {
+		replay := func(_ *phone, data []byte) []byte {
+			if to := s.some(); s.rng.IntN(20) == 0 {
+				s.after(s.upTo(time.Minute), func() { c.forge(data, to...) })
+			}
+			return data
+		}
+		return c.indulge(vice{sends: replay, hears: replay})
+	}},
+	{"forks the log", false, func(s *storm, c *cheat) func() {
+		if s.rng.IntN(2) == 0 {
+			return func() {} // or few games would be played out
+		}
+		return c.indulge(c.forking(s.some()))
+	}},
+	{"shows a few another move", false, func(s *storm, c *cheat) func() {
+		return s.nowAndThen(3*time.Second, func() {
+			each(c.signAgain(func(p *protocol.Player) {
+				if v := p.View(); v.Phase == game.Nomination || v.Phase == game.LynchVote {
+					_, _ = p.Choose(v.Choices().Lowest()), p.Move()
+				}
+				p.Approve(p.Application())
+			}), func(data []byte) { c.forge(data, s.some()...) })
+		})
+	}},
+	{"doubts and canvasses", false, func(s *storm, c *cheat) func() {
+		return s.nowAndThen(time.Second, func() {
+			term, end := c.match().Standing().Head.Term+uint32(s.rng.IntN(3)), ledger.Position{Term: math.MaxUint16, Index: math.MaxUint16}
+			signature := ledger.Sign(c.bench(), c.node.signer, ledger.Doubt(term))
+			ballot := ledger.Ballot{Term: term + 1, Candidate: c.voice(), Last: ledger.Mark{At: ledger.Position{Term: term, Index: math.MaxUint16}}}
+			c.forge(frame.NewIn(c.match().Name(), frame.Raft, council.Message{Kind: council.Doubt, Term: term, At: end, Signature: &signature}), s.some()...)
+			c.forge(frame.NewIn(c.match().Name(), frame.Raft, council.Message{Kind: council.Canvass, Term: term + 1, Ballot: &ballot}), s.some()...)
+		})
+	}},
+	{"withholds the log from some", false, func(s *storm, c *cheat) func() {
+		starved, kind := s.some(), []council.Kind{council.Append, council.Certify, council.Accept, council.Vote}[s.rng.IntN(4)]
+		return c.indulge(withholding(func(to *phone, data []byte) bool {
+			return slices.Contains(starved, to) && (isRaft(data, kind, council.Certify) || is(frame.Excerpt, data))
+		}))
+	}},
+	{"withholds its moves", true, func(_ *storm, c *cheat) func() {
+		return c.indulge(withholding(func(_ *phone, data []byte) bool { return is(frame.Proposal, data) }))
+	}},
+	{"withholds its secrets", false, func(_ *storm, c *cheat) func() {
+		return c.indulge(withholding(func(_ *phone, data []byte) bool { return is(frame.Reveals, data) || is(frame.Excerpt, data) }))
+	}},
+	{"falls silent", true, func(_ *storm, c *cheat) func() {
+		return c.indulge(withholding(func(*phone, []byte) bool { return true }))
+	}},
+	{"sends a lobby in mid-game", true, func(s *storm, c *cheat) func() {
+		if m := c.match(); m != nil && m.Playing() && m.Machine().View().Board.Rounds != nil && s.raging == 0 && s.inStep() {
+			c.publish(c.loneLobby())
+		}
+		return func() {}
+	}},
+}
+
+// inStep reports whether every phone has been dealt a card, or watches the game.
+func (s *storm) inStep() bool {
+	return !slices.ContainsFunc(s.phones, func(p *phone) bool { return p.match() == nil || !p.match().Dealt() || !p.match().Seated() })
+}

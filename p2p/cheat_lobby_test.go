@@ -1,0 +1,274 @@
+package p2p
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"lupus/game"
+	"lupus/p2p/internal/frame"
+	"lupus/p2p/internal/lobby"
+	"lupus/p2p/internal/wire"
+	"lupus/protocol"
+)
+
+// What a modified keeper, or a host with many bots, might try.
+
+// replayed plays two games, and returns the first's sheet and all that its leader sent in it.
+func replayed(t *testing.T) (y *party, keeper *cheat, first *lobby.Sheet, old [][]byte) {
+	y = gather(t, brisk, 8)
+	y.tap = func(from, to *phone, data []byte) bool {
+		if is(frame.Proposal, data) || is(frame.Raft, data) && to == y.phones[5] {
+			old = append(old, data)
+		}
+		return true
+	}
+	y.deal()
+	first = y.phones[0].node.sheet()
+	y.abandon()
+	y.tap = nil
+	y.playAgain()
+	y.see(time.Minute, "game 2", func(g *Game) bool { return g.Number == 2 && g.View.Phase == game.Evening })
+	y.abandon()
+	return y, y.corrupt(y.phones[0]), first, old
+}
+
+func TestAKeeperCannotHaveAnOldCharterSignedAgain(t *testing.T) {
+	y, keeper, first, _ := replayed(t)
+	keeper.indulge(withholding(func(_ *phone, data []byte) bool { return is(frame.Sheet, data) }))
+	d := first.Copy()
+	d.Game = 10
+	for i := range d.Places {
+		d.Places[i].Signature = nil
+	}
+	keeper.publish(d)
+	y.playAgain()
+	y.run(time.Second)
+	y.accept()
+	y.run(time.Second)
+	for _, p := range y.phones[1:] {
+		if l := p.lobby(); p.node.sheet().Name != first.Name || !l.Members[l.Me].Accepted {
+			t.Fatalf("%s has not accepted the old charter's offer: %v", p.name, p)
+		}
+		if p.node.status().Wish.Signature != nil {
+			t.Errorf("%s signs a charter for the second time", p.name)
+		}
+	}
+}
+
+func TestAKeeperCannotReplayAnOldGameToFrameASeat(t *testing.T) {
+	y, keeper, first, old := replayed(t)
+	d := first.Copy()
+	d.Game = 10
+	keeper.publish(d)
+	y.see(time.Second, "the old game", func(g *Game) bool { return g.Number == 10 || g.View.Seat == 0 })
+	y.tap = func(from, _ *phone, data []byte) bool {
+		reveals, _ := inGame[[][]byte](frame.Reveals, data)
+		if from != keeper.phone && (is(frame.Proposal, data) || is(frame.Raft, data) || reveals.Charter == first.Name && len(reveals.Body) > 0) {
+			t.Fatalf("%s signs for the old game: a frame of type %d", from.name, data[1])
+		}
+		return true
+	}
+	for _, data := range old {
+		keeper.forge(data, y.phones...)
+		y.run(10 * time.Millisecond)
+	}
+	y.run(2 * time.Minute)
+	for _, p := range y.phones[1:] {
+		if g := p.game(); g.Number != 10 || g.View.Seat != game.NoSeat || len(g.Faults) > 0 {
+			t.Errorf("%s has seat %d of game %d, with the faults %v", p.name, g.View.Seat, g.Number, g.Faults)
+		}
+	}
+}
+
+func TestAKeeperCannotFrameASeatByStartingTwoGames(t *testing.T) {
+	y := gather(t, brisk, 8)
+	keeper := y.corrupt(y.phones[0])
+	var starts [][]byte
+	keeper.indulge(withholding(func(_ *phone, data []byte) bool { return is(frame.Sheet, data) || is(frame.Raft, data) }))
+	keeper.indulge(vice{hears: func(_ *phone, data []byte) []byte { return map[bool][]byte{false: data}[is(frame.Status, data)] }})
+	for round := range byte(2) {
+		d := y.phones[1].node.sheet().Copy()
+		d.Edit, d.Places[0].Nonce = d.Edit+10, [16]byte{round}
+		keeper.publish(d)
+		y.run(time.Second)
+		for i, p := range y.phones[1:] {
+			p.must(func(n *node) error { return n.stay.lobby.Accept(n.sheet().Offer) })
+			d.Places[i+1].Signature = p.node.status().Wish.Signature
+		}
+		d.Places[0].Signature = new(protocol.Sign(keeper.node.signer, y.phones[1].node.sheet().Name))
+		starts = append(starts, frame.New(frame.Sheet, d.Sign(keeper.node.signer)))
+	}
+	keeper.forge(starts[0], y.phones[:6]...)
+	keeper.forge(starts[1], y.phones[6:]...)
+	y.run(20 * time.Millisecond)
+	keeper.island = 1
+	y.awaitAll(3*time.Minute, "the lobby again", func(p *phone) bool { return p.lobby() != nil && p.lobby().Redeals > 0 })
+	for _, p := range y.present() {
+		if blame := p.lobby().Misdeal; slices.ContainsFunc(blame, func(b Blame) bool { return b.Name != keeper.name }) {
+			t.Errorf("%s blames %v", p.name, blame)
+		}
+	}
+}
+
+func TestPlayAgainDoesNotAcceptATableUnseen(t *testing.T) {
+	for name, change := range map[string]func(*node) error{
+		"more bots":     addBot,
+		"another order": func(n *node) error { return n.stay.lobby.Arrange(1, 2) },
+		"other rules":   func(n *node) error { return n.stay.lobby.Configure(Settings{Pace: Instant}.onSheet()) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			y := dealt(t)
+			y.abandon()
+			keeper := y.phones[0]
+			keeper.playAgain()
+			y.run(time.Second)
+			keeper.must(change)
+			keeper.must(func(n *node) error { return n.stay.lobby.Accept(n.sheet().Offer) })
+			y.run(time.Second)
+			each(y.phones[1:], (*phone).playAgain)
+			y.run(time.Minute)
+			for _, p := range y.phones[1:] {
+				if l := p.lobby(); l == nil || l.Members[l.Me].Accepted {
+					t.Fatalf("%s has accepted what it was not shown: %v", p.name, p)
+				}
+			}
+			y.deal()
+		})
+	}
+}
+
+// peek does all that a phone's saved state allows, with nothing sent. It tries
+// to end the game alone, and returns what the audit could then read.
+func peek(t *testing.T, p *phone) *game.Story {
+	saved, start, err := p.node.loadGame()
+	noError(t, err)
+	m, err := protocol.NewMachine(start.Charter, start.Signatures())
+	noError(t, err)
+	for i := range p.match().Applied() {
+		messages, _ := wire.Decode[[][]byte](p.match().Entry(i))
+		each(messages, func(raw []byte) { m.Apply(raw) })
+	}
+	var players []*protocol.Player
+	for _, secrets := range saved.Secrets {
+		q, err := protocol.NewPlayer(m, p.node.signer, secrets)
+		noError(t, err)
+		players = append(players, q)
+		q.Call(protocol.Abandon)
+		each(q.Outbox(), func(out protocol.Outgoing) { m.Apply(out.Bytes) })
+	}
+	if !m.Outcome().Ended() {
+		return nil
+	}
+	reveals := protocol.NewReveals(m)
+	each(players, func(q *protocol.Player) { reveals.Add(q.Reveal()) })
+	return reveals.Audit().Story
+}
+
+func (y *party) addBots(bots int) *Lobby {
+	for range bots {
+		y.phones[0].must(addBot)
+	}
+	return y.awaitLobby(len(y.phones) + bots)
+}
+
+func TestAHostOfManyBotsCannotReadTheOtherPlayer(t *testing.T) {
+	y := gather(t, brisk, 2)
+	if l := y.addBots(6); l.Devices != 2 || l.Quorum != 2 {
+		t.Errorf("the lobby says that %d of %d devices are needed", l.Quorum, l.Devices)
+	}
+	y.deal()
+	y.see(2*time.Minute, "the first day", inPhase(game.Debate))
+	if story := peek(t, y.phones[0]); story != nil {
+		t.Errorf("the host's saved state gives %+v", story.Seats)
+	}
+
+	y.phones[1].frozen = true
+	y.see(20*time.Second, "that the other must wake", func(g *Game) bool { return g.Presence.MustWake == 1 })
+	y.phones[1].frozen = false
+	y.see(20*time.Second, "their return", nobodyMissing)
+	y.abandon()
+	y.expectResult(protocol.Abandoned, protocol.Verified)
+
+	// Once the other device has revealed, the host's share is still only half of the key.
+	if story := peek(t, y.phones[0]); story != nil {
+		t.Errorf("the host's saved state gives %+v", story.Seats)
+	}
+}
+
+func TestAPlayerAloneWithBotsHoldsTheWholeKey(t *testing.T) {
+	y := gather(t, brisk, 1)
+	y.addBots(7)
+	y.deal()
+	if story := peek(t, y.phones[0]); story == nil || story.Seats[0].Card != y.cards[0] {
+		t.Errorf("the saved state gives %+v", story)
+	}
+}
+
+func TestBotsDoNotHelpToTakeASleepersSeat(t *testing.T) {
+	y := gather(t, brisk, 5)
+	y.addBots(3)
+	y.deal()
+	spare := y.admit(Visitor{Watch: true})
+	y.phones[3].frozen, y.phones[4].frozen = true, true
+	y.run(15 * time.Second)
+	y.expect("asking", spare.askForSeat(3), nil)
+	y.run(time.Second)
+	y.phones[1].approve()
+	y.phones[2].approve()
+	y.run(20 * time.Second)
+	if g := spare.game(); g.View.Hand != nil || g.Requests[0].Approvals != game.SeatsOf(1, 2) {
+		t.Fatalf("after two taps the spare holds %v and shows %+v", g.View.Hand, g.Requests)
+	}
+	y.phones[0].approve()
+	y.await(20*time.Second, "the card, after a third", func() bool { return spare.game().View.Hand != nil })
+}
+
+func TestOldApprovalsCannotTakeASeatFromAPlayerWhoIsBack(t *testing.T) {
+	y := dealt(t)
+	seer := y.holding(game.Seer).Lowest()
+	wolf := y.corrupt(y.phones[y.holding(game.Werewolf).List()[1]])
+	y.playTo(1, game.Debate)
+	spare := y.admit(Visitor{Watch: true})
+	y.phones[seer].frozen = true
+	players := slices.DeleteFunc(y.request(seer, spare), func(p *phone) bool { return p == wolf.phone })
+	application := spare.node.status().Game.Application.Request
+	each(players[:4], (*phone).approve)
+	y.run(2 * time.Second)
+	machine := y.present()[0].match().Machine()
+	if approvals := machine.Approvals(application); approvals.Len() != 4 {
+		t.Fatalf("%v have approved", approvals.List())
+	}
+	y.phones[seer].frozen = false
+	y.see(30*time.Second, "the return", nobodyMissing)
+	y.run(time.Second)
+
+	approval := wolf.signAgain(func(p *protocol.Player) { p.Approve(application) })
+	each(approval, func(data []byte) { wolf.forge(data, y.phones...) })
+	y.run(20 * time.Second)
+	if len(approval) != 1 || spare.game().View.Hand != nil || y.phones[seer].game().View.Seat != seer {
+		t.Errorf("after %d more approvals the spare holds %+v", len(approval), spare.game().View.Hand)
+	}
+}
+
+func TestASheetInMidGameCannotStopTheAudit(t *testing.T) {
+	y := dealt(t)
+	y.playTo(1, game.Debate)
+	c := y.corrupt(y.phones[3])
+	hostile := c.loneLobby()
+	for _, p := range y.phones[4:] {
+		hostile.Removed = append(hostile.Removed, p.node.key)
+	}
+	c.publish(hostile)
+	c.indulge(withholding(func(_ *phone, data []byte) bool {
+		return is(frame.Reveals, data) || is(frame.Excerpt, data) || is(frame.Sheet, data)
+	}))
+	y.playUntil("the end", func(g *Game) bool { return g.Result != nil })
+	hostile.Edit += 100
+	c.publish(hostile)
+	c.island = 1
+	y.see(time.Minute, "the audit", audited)
+	if y.expectResult(protocol.Won, protocol.Verified); len(y.present()) != 7 {
+		t.Errorf("%d phones have seen the audit", len(y.present()))
+	}
+}

@@ -1,0 +1,221 @@
+package p2p
+
+import (
+	"slices"
+	"time"
+
+	"lupus/game"
+	"lupus/p2p/internal/council"
+	"lupus/p2p/internal/frame"
+	"lupus/p2p/internal/ledger"
+	"lupus/p2p/internal/lobby"
+	"lupus/p2p/internal/match"
+	"lupus/p2p/internal/status"
+	"lupus/p2p/internal/wire"
+	"lupus/protocol"
+)
+
+// A cheat is a phone with a modified app. It runs the honest code, but its vices
+// stand between that and the Wi-Fi, and it signs whatever it likes with its key.
+type cheat struct {
+	*phone
+	vices   []*vice
+	forging bool
+}
+
+// A vice changes the frames that a cheat sends or hears. Either function may be
+// nil, and either returns nil to drop a frame.
+type vice struct {
+	sends, hears func(other *phone, data []byte) []byte
+}
+
+func (r *room) corrupt(p *phone) *cheat {
+	r.cheat = &cheat{phone: p}
+	return r.cheat
+}
+
+// indulge takes up a vice until quit is called.
+func (c *cheat) indulge(v vice) (quit func()) {
+	c.vices = append(c.vices, &v)
+	return func() { c.vices = slices.DeleteFunc(slices.Clone(c.vices), func(w *vice) bool { return w == &v }) }
+}
+
+// tamper returns what becomes of any frame in the room.
+func (c *cheat) tamper(from, to *phone, data []byte) []byte {
+	for _, v := range c.vices {
+		switch {
+		case data == nil || c.forging:
+		case from == c.phone && v.sends != nil:
+			data = v.sends(to, data)
+		case to == c.phone && v.hears != nil:
+			data = v.hears(from, data)
+		}
+	}
+	return data
+}
+
+// forge sends a frame past the vices.
+func (c *cheat) forge(data []byte, to ...*phone) {
+	defer func(was bool) { c.forging = was }(c.forging)
+	c.forging = true
+	for _, p := range to {
+		if p != c.phone {
+			c.Send(p.id, data)
+		}
+	}
+}
+
+func (c *cheat) seats() game.Seats { return c.match().Machine().Charter().SeatsOf(protocol.Key(c.id)) }
+
+func (c *cheat) bench() *ledger.Bench { return ledger.NewBench(c.match().Machine().Charter()) }
+
+func (c *cheat) voice() game.Seat { return c.bench().SeatOf(protocol.Key(c.id)) }
+
+func is(t frame.Type, data []byte) bool {
+	found, _ := frame.TypeOf(data)
+	return found == t
+}
+
+// inGame returns the body of a game's frame of some type.
+func inGame[T any](t frame.Type, data []byte) (body frame.InGame[T], ok bool) {
+	if !is(t, data) {
+		return body, false
+	}
+	return frame.Body[frame.InGame[T]](data)
+}
+
+// slotOf returns the slot of a signed message.
+func slotOf(raw []byte) protocol.Slot {
+	type message struct {
+		_       struct{} `cbor:",toarray"`
+		Version int
+		Slot    protocol.Slot
+		Body    []byte
+	}
+	m, _ := wire.Decode[message](raw[:max(len(raw)-len(protocol.Signature{}), 0)])
+	return m.Slot
+}
+
+// misstating changes the cheat's statuses while it is in a game.
+func misstating(lie func(to *phone, s *status.Status)) vice {
+	return vice{sends: func(to *phone, data []byte) []byte {
+		if s, _ := frame.Body[status.Status](data); is(frame.Status, data) && s.Game != nil {
+			lie(to, &s)
+			return frame.New(frame.Status, s)
+		}
+		return data
+	}}
+}
+
+// leavingOut has the cheat, if it leads, log nothing of some kinds.
+func leavingOut(unwanted func(protocol.Slot) bool) vice {
+	return vice{hears: func(_ *phone, data []byte) []byte {
+		if p, ok := inGame[[]byte](frame.Proposal, data); ok && unwanted(slotOf(p.Body)) {
+			return nil
+		}
+		return data
+	}}
+}
+
+// withholding keeps some frames from some phones.
+func withholding(kept func(to *phone, data []byte) bool) vice {
+	return vice{sends: func(to *phone, data []byte) []byte {
+		if kept(to, data) {
+			return nil
+		}
+		return data
+	}}
+}
+
+func isRaft(data []byte, kinds ...council.Kind) bool {
+	m, ok := inGame[council.Message](frame.Raft, data)
+	return ok && slices.Contains(kinds, m.Body.Kind)
+}
+
+func (c *cheat) delaying(by func() time.Duration) vice {
+	return vice{sends: func(to *phone, data []byte) []byte {
+		c.room.after(by(), func() { c.forge(data, to) })
+		return nil
+	}}
+}
+
+// forking has the cheat, whenever it leads, give some phones another entry than
+// the rest, and certify it if enough of them acknowledge it.
+func (c *cheat) forking(side []*phone) vice {
+	var fork *ledger.Line
+	var acks ledger.Signers
+	return vice{
+		sends: func(to *phone, data []byte) []byte {
+			f, ok := inGame[council.Message](frame.Raft, data)
+			m := f.Body
+			if !ok || !slices.Contains(side, to) || m.Kind != council.Append || c.match() == nil || c.match().Name() != f.Charter {
+				return data
+			}
+			if before := c.savedLine(m.At); fork == nil && before != nil && len(m.Entries) > 0 && m.At.Term == m.Term {
+				fork = new(before.Next(ledger.Entry{Term: m.Term, Data: []byte("another entry")}))
+				fork.Entry.Signature = ledger.Sign(c.bench(), c.node.signer, fork.Mark)
+				acks = acks.With(c.voice(), fork.Entry.Signature)
+			}
+			if fork == nil || m.Term != fork.Mark.At.Term || m.At.Index+1 != fork.Mark.At.Index {
+				return data
+			}
+			m.Entries = []ledger.Entry{fork.Entry}
+			return frame.NewIn(f.Charter, frame.Raft, m)
+		},
+		hears: func(from *phone, data []byte) []byte {
+			f, ok := inGame[council.Message](frame.Raft, data)
+			m := f.Body
+			if !ok || fork == nil || !slices.Contains(side, from) || m.Kind != council.Accept || m.At != fork.Mark.At || m.Signature == nil || c.match() == nil {
+				return data
+			}
+			if acks = acks.With(c.bench().SeatOf(protocol.Key(from.id)), *m.Signature); acks.Seats.Len() == c.bench().Quorum {
+				c.forge(frame.NewIn(f.Charter, frame.Raft, council.Message{Kind: council.Certify, Term: m.Term, At: m.At, Signers: &acks}), side...)
+			}
+			return nil
+		},
+	}
+}
+
+// savedLine reads the cheat's own log from its disk, as far as a position.
+func (c *cheat) savedLine(at ledger.Position) (found *ledger.Line) {
+	line := c.bench().Root()
+	_ = c.disk.Scan("council lines", func(_, value []byte) error {
+		e, err := wire.Decode[ledger.Entry](value)
+		if line = line.Next(e); line.Mark.At == at {
+			found = new(line)
+		}
+		return err
+	})
+	return found
+}
+
+// signAgain returns what a second player at the cheat's seat signs, once it has been told what to do.
+func (c *cheat) signAgain(tell func(*protocol.Player)) (proposals [][]byte) {
+	saved, _ := match.Load(c.disk)
+	m := c.match()
+	if m == nil || saved == nil || !m.Playing() {
+		return nil
+	}
+	for _, secrets := range saved.Secrets {
+		if p, err := protocol.NewPlayer(m.Machine(), c.node.signer, secrets); err == nil && p.Seat() == c.voice() {
+			tell(p)
+			for _, out := range p.Outbox() {
+				proposals = append(proposals, frame.NewIn(m.Name(), frame.Proposal, out.Bytes))
+			}
+		}
+	}
+	return proposals
+}
+
+// publish signs an edit of a sheet as its keeper, and sends it to everyone.
+func (c *cheat) publish(d lobby.Draft) {
+	d.Keeper = protocol.Key(c.id)
+	c.forge(frame.New(frame.Sheet, d.Sign(c.node.signer)), c.room.phones...)
+}
+
+// loneLobby returns a later lobby that has nobody in it but the cheat.
+func (c *cheat) loneLobby() lobby.Draft {
+	d := c.node.sheet().Copy()
+	d.Game, d.Places = d.Game+1, []lobby.Place{{Member: d.Places[d.PlaceOf(c.node.key)].Member}}
+	return d
+}

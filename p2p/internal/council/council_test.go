@@ -1,0 +1,292 @@
+package council
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"lupus/game"
+	"lupus/p2p/internal/ledger"
+	"lupus/p2p/internal/ledger/ledgertest"
+	"lupus/p2p/internal/store"
+	"lupus/p2p/internal/wire"
+)
+
+var (
+	court = ledgertest.New(5, 0)
+	base  = court.Log().Elect(2, 0, 0, 1, 2).Add("a").Certify(0, 1, 2)
+)
+
+// A subject is one real voter. The test plays the other four.
+type subject struct {
+	*Voter
+	t *testing.T
+}
+
+func open(t *testing.T, seat game.Seat, s store.Store) subject {
+	v, err := Open(Config{Bench: court.Bench, Seat: seat, Signer: court.Keys[seat], Store: s, Order: court.Voters.List()})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return subject{v, t}
+}
+
+func (s subject) restart() subject { return open(s.t, s.Seat, s.Store) }
+
+func (s subject) flush() Progress {
+	p, err := s.Flush()
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	return p
+}
+
+func (s subject) hear(from game.Seat, m Message) Progress {
+	s.Step(from, m)
+	return s.flush()
+}
+
+func (s subject) wait(ticks int) Progress {
+	for range ticks {
+		s.Tick()
+	}
+	return s.flush()
+}
+
+// sent returns the first message of a kind, or nil.
+func (p Progress) sent(k Kind) *Message {
+	if i := slices.IndexFunc(p.Letters, func(l Letter) bool { return l.Message.Kind == k }); i >= 0 {
+		return &p.Letters[i].Message
+	}
+	return nil
+}
+
+// appending returns the message by which the leader of a log's last term sends what follows a shorter one.
+func appending(l, after ledgertest.Log) Message {
+	m := Message{Kind: Append, Term: l.Last().Mark.At.Term, At: after.Last().Mark.At, Entries: l.Entries(after)}
+	for _, line := range l.Lines {
+		if line.Entry.Mandate != nil {
+			m.Mandate = line.Entry.Mandate
+		}
+	}
+	return m
+}
+
+// following returns seat 4, once it has been sent a log by its leader.
+func following(t *testing.T, l ledgertest.Log) subject {
+	s := open(t, 4, store.InMemory())
+	if p := s.hear(l.Last().Leader, appending(l, court.Log())); p.sent(Accept) == nil || p.Leader != l.Last().Leader {
+		t.Fatalf("it does not follow: %+v", p)
+	}
+	return s
+}
+
+func doubting(voter game.Seat, term uint32, l ledgertest.Log) Message {
+	return Message{Kind: Doubt, Term: term, At: l.Last().Mark.At, Signature: new(ledger.Sign(court.Bench, court.Keys[voter], ledger.Doubt(term)))}
+}
+
+func canvassing(candidate game.Seat, term uint32, l ledgertest.Log) Message {
+	return Message{
+		Kind: Canvass, Term: term, Ballot: &ledger.Ballot{Term: term, Candidate: candidate, Last: l.Last().Mark},
+		Warrant: ledgertest.Signed(court, ledger.Doubt(term-1), 1, 2, 3),
+	}
+}
+
+func TestATermRisesOnlyWithProof(t *testing.T) {
+	ballot := ledger.Ballot{Term: 9, Candidate: 3, Last: base.Last().Mark}
+	for name, c := range map[string]struct {
+		m    Message
+		term uint32
+	}{
+		"a warrant":            {Message{Warrant: ledgertest.Signed(court, ledger.Doubt(9), 1, 2, 3)}, 9},
+		"a mandate":            {Message{Mandate: ledgertest.Signed(court, ballot, 1, 2, 3)}, 9},
+		"too few doubts":       {Message{Warrant: ledgertest.Signed(court, ledger.Doubt(9), 2, 3)}, 2},
+		"too few votes":        {Message{Mandate: ledgertest.Signed(court, ballot, 2, 3)}, 2},
+		"another game's votes": {Message{Mandate: ledgertest.Signed(ledgertest.New(5, 1), ballot, 1, 2, 3)}, 2},
+		"a doubt":              {doubting(3, 9, base), 2},
+		"a canvass":            {Message{Kind: Canvass, Term: 3, Ballot: canvassing(3, 3, base).Ballot}, 2},
+		"a heartbeat":          {Message{Kind: Heartbeat, Term: 9}, 2},
+		"an answer":            {Message{Kind: Pulse, Term: 9}, 2},
+	} {
+		if p := following(t, base).hear(3, c.m); p.Term != c.term || (p.Leader == 0) != (c.term == 2) {
+			t.Errorf("after %s the term is %d, and %d leads", name, p.Term, p.Leader)
+		}
+	}
+}
+
+func TestOnlyFreshDoubtsOfKVotersCloseATerm(t *testing.T) {
+	s := following(t, base)
+	s.hear(1, doubting(1, 2, base))
+	s.wait(doubtLasts)
+	s.hear(2, doubting(2, 2, base))
+	s.hear(3, doubting(3, 2, base))
+	if p := s.hear(1, doubting(2, 2, base)); p.Leader != 0 {
+		t.Fatal("two doubts, a stale one and a borrowed one depose the leader")
+	}
+	if p := s.hear(1, doubting(1, 2, base)); p.Leader != game.NoSeat || p.sent(Doubt) == nil {
+		t.Fatalf("after three doubts: %+v", p)
+	}
+	if p := s.hear(0, appending(base.Add("b"), base)); p.sent(Accept) != nil || p.sent(News) == nil {
+		t.Errorf("to the old leader's entry it says %+v", p.Letters)
+	}
+}
+
+func TestAFollowerTakesOnlyWhatAnHonestLeaderCouldSend(t *testing.T) {
+	held := base.Add("b")
+	unsigned := held.Add("c")
+	unsigned.Last().Entry.Signature[0]++
+	run := held
+	for range ledger.MaxRun/ledger.MaxEntry + 1 {
+		run = run.Add(strings.Repeat("x", ledger.MaxEntry))
+	}
+	third := base.Elect(3, 1, 1, 2, 3)
+	for name, c := range map[string]struct {
+		from  game.Seat
+		m     Message
+		taken bool
+	}{
+		"the next entry":                  {0, appending(held.Add("c"), held), true},
+		"a new leader's, in place of its": {1, appending(third, base), true},
+		"the next entry from another":     {3, appending(held.Add("c"), held), false},
+		"an entry that is not signed":     {0, appending(unsigned, held), false},
+		"another entry for one place":     {0, appending(base.Add("c").Add("d"), base), false},
+		"too long a run":                  {0, appending(run, held), false},
+		"one in place of a certified one": {1, appending(court.Log().Elect(3, 1, 1, 2, 3), court.Log()), false},
+		"an entry of a later leader":      {0, Message{Kind: Append, Term: 2, At: base.Last().Mark.At, Entries: third.Entries(base)}, false},
+		"an entry from before the origin": {0, Message{Kind: Append, Term: 2}, false},
+	} {
+		s := following(t, held)
+		if p := s.hear(c.from, c.m); (p.sent(Accept) != nil) != c.taken || (s.log.last().Mark != held.Last().Mark) != c.taken {
+			t.Errorf("%s: the log ends at %+v, and it says %+v", name, s.log.end(), p.Letters)
+		}
+	}
+}
+
+// Had it let go of its entry of term 3, it might vote for a log that lacks it, and be named for that.
+func TestTheEndOfALogNeverMovesBack(t *testing.T) {
+	s, old := following(t, base.Elect(3, 1, 1, 2, 4)), base.Add("b")
+	fourth := old.Elect(4, 0, 0, 2, 3)
+	m := appending(fourth, base)
+	m.Entries = m.Entries[:1]
+	if s.hear(0, m); s.log.end().Term != 3 {
+		t.Fatalf("the log ends at %+v", s.log.end())
+	}
+	if s.hear(0, appending(fourth, base)); s.log.last().Mark != fourth.Last().Mark {
+		t.Errorf("the log ends at %+v", s.log.end())
+	}
+}
+
+func TestOnlyACertificateCommits(t *testing.T) {
+	l := base.Add("b")
+	s := following(t, l)
+	certify := func(by ...game.Seat) Message {
+		return Message{Kind: Certify, Term: 2, At: l.Last().Mark.At, Signers: l.Certify(by...).Last().Entry.Certified}
+	}
+	if p := s.hear(0, certify(0, 4)); len(p.Committed) > 0 {
+		t.Fatal("two acknowledgements commit an entry")
+	}
+	if p := s.hear(0, certify(0, 1, 4)); len(p.Committed) != 1 {
+		t.Fatalf("three commit %d entries", len(p.Committed))
+	}
+	s.wait(saveTicks)
+	if p := s.restart().flush(); len(p.Committed) != 3 || p.Leader != game.NoSeat {
+		t.Errorf("after a restart %d are committed, and %d leads", len(p.Committed), p.Leader)
+	}
+}
+
+func TestAVoterVotesOnceInATermAndForNoShorterLog(t *testing.T) {
+	held := base.Add("b")
+	s := following(t, held)
+	if s.hear(1, canvassing(1, 3, base)).sent(Vote) != nil || s.hear(2, canvassing(3, 3, held)).sent(Vote) != nil {
+		t.Fatal("it votes for a shorter log, or at another's asking")
+	}
+	if s.hear(2, canvassing(2, 3, held)).sent(Vote) == nil {
+		t.Fatal("it does not vote")
+	}
+	s = s.restart()
+	if s.hear(3, canvassing(3, 3, held)).sent(Vote) != nil || s.hear(2, canvassing(2, 3, held.Add("c"))).sent(Vote) != nil {
+		t.Error("it signs a second ballot")
+	}
+}
+
+func TestADeposedLeaderIsPassedOverWhileThereIsAChoice(t *testing.T) {
+	s := following(t, base)
+	if s.hear(0, canvassing(0, 3, base)).sent(Vote) != nil {
+		t.Fatal("it votes for the same leader at once")
+	}
+	s.hear(1, doubting(1, 2, base))
+	s.hear(2, doubting(2, 2, base))
+	if s.wait(gatherTicks).sent(Vote) != nil {
+		t.Error("it votes for the same leader, with others to choose from")
+	}
+
+	s = following(t, base)
+	s.hear(0, canvassing(0, 3, base))
+	if s.wait(gatherTicks).sent(Vote) == nil {
+		t.Error("it does not vote for the only candidate")
+	}
+}
+
+// leading returns seat 0, elected for term 2 by seats 1 and 2.
+func leading(t *testing.T) subject {
+	s := open(t, 0, store.InMemory())
+	s.wait(1)
+	s.hear(1, doubting(1, 1, court.Log()))
+	s.hear(2, doubting(2, 1, court.Log()))
+	ballot := *s.wait(gatherTicks).sent(Canvass).Ballot
+	vote := func(by game.Seat) Message {
+		return Message{Kind: Vote, Term: 2, Signature: new(ledger.Sign(court.Bench, court.Keys[by], ballot))}
+	}
+	s.hear(1, vote(1))
+	s.hear(1, vote(1))
+	if s.hear(2, vote(1)).Leader == 0 {
+		t.Fatal("one vote counts twice")
+	}
+	if p := s.hear(2, vote(2)); p.Leader != 0 || !p.sent(Append).Mandate.Holds(court.Bench) {
+		t.Fatalf("after three votes: %+v", p)
+	}
+	return s
+}
+
+func TestALeaderCountsOnlySignedAcknowledgements(t *testing.T) {
+	s := leading(t)
+	mark := s.log.last().Mark
+	accept := func(by game.Seat) Message {
+		return Message{Kind: Accept, Term: 2, At: mark.At, Signature: new(ledger.Sign(court.Bench, court.Keys[by], mark))}
+	}
+	s.hear(1, accept(1))
+	s.hear(2, Message{Kind: Accept, Term: 2, At: mark.At})
+	if p := s.hear(3, accept(1)); len(p.Committed) > 0 {
+		t.Fatal("an unsigned or borrowed acknowledgement counts")
+	}
+	if p := s.hear(2, accept(2)); len(p.Committed) != 1 || !p.Committed[0].Certificate().Holds(court.Bench) || p.sent(Certify) == nil {
+		t.Errorf("after three: %+v", p)
+	}
+}
+
+// FuzzCouncil patches a real message, and gives it to a follower or a leader.
+func FuzzCouncil(f *testing.F) {
+	for _, m := range []Message{
+		appending(base.Add("b").Certify(0, 1, 2), base), doubting(1, 2, base), canvassing(1, 3, base), {Kind: Heartbeat, Term: 2},
+		{Kind: Refuse, Term: 2, Index: 2, At: ledger.Origin}, {Kind: Accept, Term: 2, At: ledger.Origin}, {Kind: Pulse, Term: 2, At: ledger.Position{Index: 99}},
+	} {
+		f.Add(wire.Encode(m), true)
+		f.Add(wire.Encode(m), false)
+	}
+	f.Fuzz(func(t *testing.T, data []byte, leads bool) {
+		m, err := wire.Decode[Message](data)
+		if err != nil {
+			return
+		}
+		s, from := following(t, base), game.Seat(0)
+		if leads {
+			s, from = leading(t), 1
+		}
+		end := s.log.end()
+		s.hear(from, m)
+		s.wait(saveTicks)
+		if got := s.restart().log.end(); got.Compare(end) < 0 {
+			t.Errorf("the log has gone back from %+v to %+v", end, got)
+		}
+	})
+}

@@ -1,0 +1,225 @@
+package council
+
+import (
+	"cmp"
+	"slices"
+
+	pb "go.etcd.io/raft/v3/raftpb"
+
+	"lupus/game"
+	"lupus/p2p/internal/ledger"
+	"lupus/protocol"
+)
+
+// An election has three stages. Voters who have no leader, or a bad one, tell
+// everyone that they doubt the term. Any k doubts close it. Those whose logs are
+// good enough then canvass in turn, the least tried first.
+
+// Times, in ticks.
+const (
+	doubtEvery  = 5
+	doubtLasts  = 20
+	gatherTicks = 2 // from a term's closing, for the other doubts to arrive
+	turnTicks   = 3 // between candidates, if no election has failed
+)
+
+const (
+	maxFailures = 5 // that make the turns longer
+	choosyFor   = 2 // failed elections, after which any candidate will do
+)
+
+type election struct {
+	strikes  [game.MaxPlayers]int // terms that each voter has led, or had this one's vote for
+	failures int                  // terms in a row that have had no leader
+	newsDue  [game.MaxPlayers]int
+
+	round
+}
+
+// A round is the part of an election that belongs to the present term.
+type round struct {
+	doubts    [game.MaxPlayers]*doubt
+	resigned  bool // the leader doubts its own term
+	struck    bool
+	closedAt  int
+	canvasses [game.MaxPlayers]*ledger.Ballot // for the next term
+	votes     ledger.Signers                  // for this voter
+}
+
+type doubt struct {
+	signature protocol.Signature
+	end       ledger.Position // of the doubter's log
+	at        int
+}
+
+func (e *election) begin() { e.round = round{} }
+
+// turn returns the ticks that each candidate has before the next.
+func (e *election) turn() int { return turnTicks * (1 + e.failures) }
+
+// length returns the ticks that an election has. After each failure the turns are
+// longer, for a slow network, and there is one more.
+func (e *election) length() int { return e.turn() * (3 + e.failures) }
+
+// strike holds the present term, which is over, against whoever had it.
+func (v *Voter) strike() {
+	e, holder := &v.election, v.elected()
+	if e.struck {
+		return
+	}
+	if e.struck = true; holder == game.NoSeat && v.state.Term > ledger.Origin.Term {
+		e.failures = min(e.failures+1, maxFailures)
+	}
+	if b := v.state.Voted; holder == game.NoSeat && b != nil && b.Term == v.state.Term {
+		holder = b.Candidate
+	}
+	if holder != game.NoSeat {
+		e.strikes[holder]++
+	}
+}
+
+// Impatient has the voter doubt a term for as long as the last call names it: its
+// leader has not logged what it was sent. Zero names no term.
+func (v *Voter) Impatient(term uint32) { v.impatient = term }
+
+func (v *Voter) doubtful() bool {
+	switch {
+	case v.closed() || v.state.Term == ledger.Origin.Term:
+		return true
+	case v.elected() == game.NoSeat:
+		return v.ticks-v.heardAt >= v.election.length()
+	}
+	return v.leader() == game.NoSeat || v.reign == nil && v.impatient == v.state.Term
+}
+
+func (v *Voter) tendElection() {
+	e := &v.election
+	if own := e.doubts[v.Seat]; v.doubtful() && (own == nil || v.ticks-own.at >= doubtEvery) {
+		v.doubt()
+	}
+	if !v.closed() {
+		return
+	}
+	waited := v.ticks - e.closedAt - gatherTicks
+	if v.considerCanvasses(); !v.closed() || waited < 0 {
+		return
+	}
+	switch place := slices.Index(v.contenders(), v.Seat); {
+	case place >= 0 && waited >= place*e.turn():
+		v.stand()
+	case waited >= e.length():
+		v.enter(v.state.Term + 1)
+		v.doubt()
+	}
+}
+
+// doubt tells everyone that this voter gives up on the present term.
+func (v *Voter) doubt() {
+	m := Message{Kind: Doubt, At: v.log.end(), Signature: new(ledger.Sign(v.Bench, v.Signer, ledger.Doubt(v.state.Term)))}
+	v.sendAll(m)
+	v.noteDoubt(v.Seat, m)
+}
+
+func (v *Voter) hearDoubt(from game.Seat, m Message) {
+	known := v.election.doubts[from]
+	if m.Signature == nil || (known == nil || known.signature != *m.Signature) && !ledger.SignedBy(v.Bench, from, ledger.Doubt(m.Term), *m.Signature) {
+		return
+	}
+	switch {
+	case from == v.elected():
+		v.election.resigned = true
+	case known != nil && v.closed():
+		v.tellNews(from) // it may not reach the others who doubt
+	}
+	v.noteDoubt(from, m)
+}
+
+func (v *Voter) noteDoubt(from game.Seat, m Message) {
+	v.election.doubts[from] = &doubt{*m.Signature, m.At, v.ticks}
+	w := ledger.Warrant{Says: ledger.Doubt(v.state.Term)}
+	if doubters := v.doubters(); !v.closed() && len(doubters) >= v.Bench.Quorum {
+		for _, s := range doubters[:v.Bench.Quorum] {
+			w.By = w.By.With(s, v.election.doubts[s].signature)
+		}
+		v.close(&w)
+	}
+}
+
+// doubters returns the voters that have lately doubted the present term.
+func (v *Voter) doubters() []game.Seat {
+	return slices.DeleteFunc(slices.Clone(v.Order), func(s game.Seat) bool {
+		d := v.election.doubts[s]
+		return d == nil || v.ticks-d.at >= doubtLasts
+	})
+}
+
+// contenders returns the doubters that k could vote for, in the order in which they should stand.
+func (v *Voter) contenders() []game.Seat {
+	e, doubters := &v.election, v.doubters()
+	contenders := slices.DeleteFunc(slices.Clone(doubters), func(s game.Seat) bool {
+		backers := 0
+		for _, other := range doubters {
+			if e.doubts[other].end.Compare(e.doubts[s].end) <= 0 {
+				backers++
+			}
+		}
+		return backers < v.Bench.Quorum
+	})
+	slices.SortStableFunc(contenders, func(a, b game.Seat) int { return cmp.Compare(e.strikes[a], e.strikes[b]) })
+	return contenders
+}
+
+// stand asks for the lead of the next term.
+func (v *Voter) stand() {
+	v.open(v.state.Term + 1)
+	b := &ledger.Ballot{Term: v.state.Term, Candidate: v.Seat, Last: v.log.last().Mark}
+	v.sendAll(Message{Kind: Canvass, Ballot: b, Warrant: v.state.Warrant})
+	v.countVote(v.Seat, v.vote(b))
+	v.drive(func() { _ = v.raft.Campaign() })
+}
+
+func (v *Voter) vote(b *ledger.Ballot) protocol.Signature {
+	v.state.Voted, v.mustSave = b, true
+	return ledger.Sign(v.Bench, v.Signer, *b)
+}
+
+func (v *Voter) hearCanvass(from game.Seat, b *ledger.Ballot) {
+	if b != nil && b.Candidate == from && v.closed() && b.Term == v.state.Term+1 {
+		v.election.canvasses[from] = b
+		v.considerCanvasses()
+	}
+}
+
+// considerCanvasses votes for a candidate whose log is as good as this one, unless
+// there may be another who has been tried less. A voter only ever votes as it
+// enters a term, so it votes once in each.
+func (v *Voter) considerCanvasses() {
+	e, contenders := &v.election, v.contenders()
+	for _, s := range v.Order {
+		b := e.canvasses[s]
+		if b == nil || b.Last.At.Compare(v.log.end()) < 0 || b.Last.At.Term >= b.Term {
+			continue
+		}
+		best := v.ticks-e.closedAt >= gatherTicks && (len(contenders) == 0 || e.strikes[s] <= e.strikes[contenders[0]])
+		if e.strikes[s] == 0 || best || e.failures >= choosyFor {
+			v.enter(b.Term)
+			v.send(s, Message{Kind: Vote, Signature: new(v.vote(b))})
+			return
+		}
+	}
+}
+
+func (v *Voter) hearVote(from game.Seat, sig *protocol.Signature) {
+	e := &v.election
+	if sig != nil && e.votes.Seats.Has(v.Seat) && v.elected() == game.NoSeat && ledger.SignedBy(v.Bench, from, *v.state.Voted, *sig) {
+		v.countVote(from, *sig)
+		v.step(from, pb.MsgVoteResp, &pb.Message{})
+	}
+}
+
+func (v *Voter) countVote(from game.Seat, sig protocol.Signature) {
+	e := &v.election
+	if e.votes = e.votes.With(from, sig); e.votes.Seats.Len() == v.Bench.Quorum {
+		v.install(&ledger.Mandate{Says: *v.state.Voted, By: e.votes})
+	}
+}

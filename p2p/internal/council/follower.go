@@ -1,0 +1,110 @@
+package council
+
+import (
+	"slices"
+
+	pb "go.etcd.io/raft/v3/raftpb"
+
+	"lupus/game"
+	"lupus/p2p/internal/ledger"
+)
+
+// hearLeader takes a message from the voter that the present term's mandate names.
+func (v *Voter) hearLeader(leader game.Seat, m Message) {
+	v.heardAt, v.election.resigned = v.ticks, false
+	switch m.Kind {
+	case Heartbeat:
+		v.step(leader, pb.MsgHeartbeat, &pb.Message{})
+	case Append:
+		v.hearAppend(leader, m)
+	case Certify:
+		line := v.log.find(m.At)
+		if line != nil && m.Signers != nil && m.At.Index > v.log.certified && (&ledger.Certificate{Says: line.Mark, By: *m.Signers}).Holds(v.Bench) {
+			v.log.certify(line, *m.Signers)
+		}
+	default:
+	}
+}
+
+func (v *Voter) hearAppend(leader game.Seat, m Message) {
+	if m.At.Compare(ledger.Origin) < 0 || m.At.Index < ledger.Origin.Index {
+		return
+	}
+	var lines []ledger.Line
+	if before := v.log.find(m.At); before != nil { // or else Raft refuses
+		lines = v.Bench.Follow(*before, m.Entries)
+		v.progress.Seen = append(v.progress.Seen, lines...)
+		if len(lines) < len(m.Entries) || !v.take(lines) {
+			return
+		}
+	}
+	v.step(leader, pb.MsgApp, &pb.Message{Index: new(uint64(m.At.Index)), LogTerm: new(uint64(m.At.Term)), Entries: raftEntries(lines)})
+}
+
+// take puts the leader's lines in the log, unless an honest one could not have sent them.
+func (v *Voter) take(lines []ledger.Line) bool {
+	for ; len(lines) > 0; lines = lines[1:] {
+		own := v.log.at(lines[0].Mark.At.Index)
+		if own == nil || own.Mark != lines[0].Mark {
+			break
+		}
+		if by := lines[0].Entry.Certified; by != nil && own.Mark.At.Index > v.log.certified {
+			v.log.certify(own, *by)
+		}
+	}
+	if len(lines) == 0 {
+		return true
+	}
+	if !v.mayReplace(lines) || !v.hasRoom(lines) || slices.ContainsFunc(lines, v.foreign) {
+		return false
+	}
+	for _, line := range lines {
+		v.log.put(line)
+	}
+	v.mustSave = true
+	return true
+}
+
+// mayReplace reports whether lines that the log lacks may follow what comes before
+// them. The end of the log never moves back: the voter has acknowledged it, and
+// must not then vote as if it had not.
+func (v *Voter) mayReplace(lines []ledger.Line) bool {
+	first, last := lines[0].Mark.At, lines[len(lines)-1].Mark.At
+	return first.Index > v.log.certified && v.log.find(first) == nil && last.Compare(v.log.end()) > 0
+}
+
+// hasRoom reports whether lines keep within the ledger's limits. A new leader can
+// always make its first entry, or a full run could never be certified.
+func (v *Voter) hasRoom(lines []ledger.Line) bool {
+	size, run := v.log.size, v.log.run(lines[0].Mark.At.Index-1)
+	for _, line := range lines {
+		size, run = size+line.Entry.Cost(), run+line.Entry.Cost()
+		if line.Entry.Mandate == nil && (size > ledger.MaxLog || run > ledger.MaxRun) {
+			return false
+		}
+		if line.Entry.Certified != nil {
+			run = 0
+		}
+	}
+	return true
+}
+
+// foreign reports whether a line is of a later term than the leader's, or of a rival for that term.
+func (v *Voter) foreign(line ledger.Line) bool {
+	return line.Mark.At.Term > v.state.Term || line.Mark.At.Term == v.state.Term && line.Leader != v.elected()
+}
+
+// answerAppend signs Raft's acknowledgement, or passes on its refusal.
+func (v *Voter) answerAppend(leader game.Seat, m *pb.Message) {
+	index := uint32(m.GetIndex())
+	if m.GetReject() {
+		v.send(leader, Message{Kind: Refuse, Index: index, At: ledger.Position{Term: uint32(m.GetLogTerm()), Index: uint32(m.GetRejectHint())}})
+		return
+	}
+	mark := v.log.at(index).Mark
+	answer := Message{Kind: Accept, At: mark.At}
+	if mark.At.Term == v.state.Term && index > v.log.certified {
+		answer.Signature = new(ledger.Sign(v.Bench, v.Signer, mark))
+	}
+	v.send(leader, answer)
+}

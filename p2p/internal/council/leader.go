@@ -1,0 +1,197 @@
+package council
+
+import (
+	"maps"
+	"slices"
+
+	"go.etcd.io/raft/v3"
+	pb "go.etcd.io/raft/v3/raftpb"
+	"go.etcd.io/raft/v3/tracker"
+
+	"lupus/game"
+	"lupus/p2p/internal/ledger"
+	"lupus/protocol"
+)
+
+// retellTicks is how long a certificate may be on its way before it is sent again.
+const retellTicks = 10
+
+// A reign is what a leader knows.
+type reign struct {
+	backlog   [][]byte                  // proposed, and waiting for the run to be certified
+	acks      map[uint32]ledger.Signers // by index
+	followers [game.MaxPlayers]follower
+}
+
+type follower struct {
+	answered bool   // so it has the mandate
+	sent     uint32 // the last entry that it was sent
+	holds    uint32 // the last that it has acknowledged
+	told     uint32 // the last whose certificate it was sent
+	toldAt   int
+}
+
+// noteRole begins or ends the voter's reign, to agree with Raft.
+func (v *Voter) noteRole() {
+	switch leads := v.raft.BasicStatus().RaftState == raft.StateLeader; {
+	case !leads:
+		v.reign = nil
+	case v.reign == nil:
+		v.reign = &reign{acks: map[uint32]ledger.Signers{}}
+	}
+}
+
+// Propose offers an entry, if the voter leads. It is lost if the term ends first.
+func (v *Voter) Propose(entry []byte) {
+	if v.reign != nil && 0 < len(entry) && len(entry) <= ledger.MaxEntry {
+		v.reign.backlog = append(v.reign.backlog, entry)
+	}
+}
+
+// lead sends the certificates that are due, and gives Raft the proposals that there is room for.
+func (v *Voter) lead() {
+	if v.reign != nil {
+		v.sendCertificates()
+	}
+	for r := v.reign; r != nil && len(r.backlog) > 0; r = v.reign {
+		entry := r.backlog[0]
+		if !v.hasRoom([]ledger.Line{v.log.last().Next(ledger.Entry{Data: entry})}) {
+			break
+		}
+		r.backlog = r.backlog[1:]
+		v.drive(func() { _ = v.raft.Propose(entry) })
+	}
+}
+
+// sendCertificates gives each follower the latest for an entry that it has been sent.
+func (v *Voter) sendCertificates() {
+	for to := range v.Bench.Voters.Without(v.Seat).All() {
+		f := &v.reign.followers[to]
+		for i := min(f.sent, v.log.certified); i > max(f.told, ledger.Origin.Index); i-- {
+			if line := v.log.at(i); line.Entry.Certified != nil {
+				v.command(to, Message{Kind: Certify, At: line.Mark.At, Signers: line.Entry.Certified})
+				f.told, f.toldAt = i, v.ticks
+			}
+		}
+	}
+}
+
+// signEntries adds to the log those of Raft's new entries that this voter has made as the leader.
+func (v *Voter) signEntries(entries []*pb.Entry) {
+	if v.reign == nil {
+		return
+	}
+	for _, made := range entries {
+		e := ledger.Entry{Term: v.state.Term, Data: made.GetData()}
+		if v.log.end().Term < e.Term {
+			e.Mandate = v.state.Mandate
+		}
+		line := v.log.last().Next(e)
+		line.Entry.Signature = ledger.Sign(v.Bench, v.Signer, line.Mark)
+		v.log.put(line)
+		v.mustSave = true
+		v.acknowledge(v.Seat, v.log.last(), line.Entry.Signature)
+	}
+}
+
+func (v *Voter) acknowledge(by game.Seat, line *ledger.Line, sig protocol.Signature) {
+	index, acks := line.Mark.At.Index, v.reign.acks
+	if acks[index] = acks[index].With(by, sig); acks[index].Seats.Len() == v.Bench.Quorum {
+		v.log.certify(line, acks[index])
+		maps.DeleteFunc(acks, func(i uint32, _ ledger.Signers) bool { return i <= index })
+	}
+}
+
+// command sends a follower one of the leader's messages.
+func (v *Voter) command(to game.Seat, m Message) {
+	if !v.reign.followers[to].answered {
+		m.Mandate = v.state.Mandate
+	}
+	v.send(to, m)
+}
+
+// sendEntries sends so many entries after an index, or as near that as suits the ledger.
+func (v *Voter) sendEntries(to game.Seat, after uint32, count int) {
+	lines, f := v.log.after(after), &v.reign.followers[to]
+	limit := ledger.MaxRun
+	if count > 0 && lines[count-1].Mark.At.Term < v.state.Term && v.raft.Status().Progress[voterID(to)].State == tracker.StateProbe {
+		// The follower may have to give up entries of its own, and will only for later ones.
+		count = 1 + slices.IndexFunc(lines, func(l ledger.Line) bool { return l.Mark.At.Term == v.state.Term })
+		limit += ledger.MaxEntry
+	}
+	m := Message{Kind: Append, At: v.log.at(after).Mark.At}
+	var certified []int
+	for i, line := range lines[:count] {
+		if limit -= line.Entry.Cost(); limit < 0 {
+			break
+		}
+		if m.Entries = append(m.Entries, line.Entry); line.Entry.Certified != nil {
+			certified, f.told, f.toldAt = append(certified, i), line.Mark.At.Index, v.ticks
+		}
+	}
+	thin(m.Entries, certified)
+	f.sent = after + uint32(len(m.Entries))
+	v.command(to, m)
+}
+
+// thin takes from some entries, given the places of their certificates, those
+// that a follower can do without: it needs the first, the last, and one in each run.
+func thin(entries []ledger.Entry, certified []int) {
+	run := 0
+	for n := 1; n < len(certified)-1; n++ {
+		run += cost(entries[certified[n-1]+1 : certified[n]+1])
+		if run+cost(entries[certified[n]+1:certified[n+1]+1]) <= ledger.MaxRun {
+			entries[certified[n]].Certified = nil
+		} else {
+			run = 0
+		}
+	}
+}
+
+func cost(entries []ledger.Entry) (total int) {
+	for _, e := range entries {
+		total += e.Cost()
+	}
+	return total
+}
+
+// hearFollower takes an answer to the leader.
+func (v *Voter) hearFollower(from game.Seat, m Message) {
+	f := &v.reign.followers[from]
+	switch m.Kind {
+	case Pulse:
+		if f.answered = true; v.ticks-f.toldAt >= retellTicks {
+			f.told, f.sent = m.At.Index, f.holds
+		}
+		v.step(from, pb.MsgHeartbeatResp, &pb.Message{})
+	case Accept:
+		if v.accepts(from, m) {
+			f.answered, f.holds = true, max(f.holds, m.At.Index)
+			f.sent = max(f.sent, f.holds)
+			v.step(from, pb.MsgAppResp, &pb.Message{Index: new(uint64(m.At.Index))})
+		}
+	case Refuse:
+		// Raft would offer an acknowledged entry again at once, and for ever.
+		if max(f.holds, ledger.Origin.Index) < m.Index && m.Index <= v.log.end().Index && m.At.Index >= ledger.Origin.Index {
+			v.step(from, pb.MsgAppResp, &pb.Message{
+				Index: new(uint64(m.Index)), Reject: new(true), RejectHint: new(uint64(m.At.Index)), LogTerm: new(uint64(m.At.Term)),
+			})
+		}
+	default:
+	}
+}
+
+// accepts checks an acknowledgement, and counts it towards a certificate.
+func (v *Voter) accepts(from game.Seat, m Message) bool {
+	line := v.log.find(m.At)
+	switch {
+	case line == nil:
+		return false
+	case m.At.Term < v.state.Term || m.At.Index <= v.log.certified: // nothing hangs on it
+		return true
+	case m.Signature == nil || !ledger.SignedBy(v.Bench, from, line.Mark, *m.Signature):
+		return false
+	}
+	v.acknowledge(from, line, *m.Signature)
+	return true
+}

@@ -1,0 +1,61 @@
+package council
+
+import (
+	"lupus/game"
+	"lupus/p2p/internal/ledger"
+	"lupus/protocol"
+)
+
+// A Kind says what a message is for.
+type Kind uint8
+
+// The kinds, and the fields that each uses beside its term.
+const (
+	// News tells a voter that is behind the times: Warrant, and Mandate if there is a leader.
+	News Kind = iota
+	// Doubt gives up on the term: Signature, and At for the end of the sender's log.
+	Doubt
+	// Canvass asks for a vote: Ballot, and the Warrant that closed the term before.
+	Canvass
+	// Vote gives it: Signature.
+	Vote
+
+	// From the leader. Until it is answered, each also has the Mandate.
+
+	// Heartbeat says that the leader is there.
+	Heartbeat
+	// Append has Entries to follow the one At.
+	Append
+	// Certify has the Signers of the entry At.
+	Certify
+
+	// To the leader.
+
+	// Pulse answers a heartbeat: At is the sender's last certified entry.
+	Pulse
+	// Accept acknowledges the entry At: Signature, if it is of this term and not yet certified.
+	Accept
+	// Refuse says that the sender lacks the entry at Index, and that it could try the one At.
+	Refuse
+)
+
+// A Message is what one voter says to another. It has no room for a snapshot, a
+// change of voters or a commit index: an entry is committed by its certificate alone.
+type Message struct {
+	Kind      Kind                `cbor:"1,keyasint"`
+	Term      uint32              `cbor:"2,keyasint"`
+	At        ledger.Position     `cbor:"3,keyasint,omitzero"`
+	Index     uint32              `cbor:"4,keyasint,omitzero"`
+	Entries   []ledger.Entry      `cbor:"5,keyasint,omitempty"`
+	Signature *protocol.Signature `cbor:"6,keyasint,omitempty"`
+	Signers   *ledger.Signers     `cbor:"7,keyasint,omitempty"`
+	Ballot    *ledger.Ballot      `cbor:"8,keyasint,omitempty"`
+	Warrant   *ledger.Warrant     `cbor:"9,keyasint,omitempty"`
+	Mandate   *ledger.Mandate     `cbor:"10,keyasint,omitempty"`
+}
+
+// A Letter is a message and the voter that it is for.
+type Letter struct {
+	To      game.Seat
+	Message Message
+}

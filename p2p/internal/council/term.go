@@ -1,0 +1,89 @@
+package council
+
+import (
+	"lupus/game"
+	"lupus/p2p/internal/ledger"
+)
+
+// A term rises only with proof: a warrant that closes the one before, or a
+// mandate. So no voter can depose a leader by itself, or use up the terms.
+
+// elected returns whom the present term's mandate names, or [game.NoSeat].
+func (v *Voter) elected() game.Seat {
+	if m := v.state.Mandate; m != nil && m.Says.Term == v.state.Term {
+		return m.Says.Candidate
+	}
+	return game.NoSeat
+}
+
+// closed reports whether k voters have given up on the present term.
+func (v *Voter) closed() bool {
+	return v.state.Warrant != nil && uint32(v.state.Warrant.Says) == v.state.Term
+}
+
+// leader returns who is at work on the log, as far as this voter can tell.
+func (v *Voter) leader() game.Seat {
+	switch elected := v.elected(); {
+	case v.reign != nil:
+		return v.Seat
+	case elected == game.NoSeat || elected == v.Seat || v.closed() || v.election.resigned || v.ticks-v.heardAt >= silenceTicks:
+		return game.NoSeat
+	default:
+		return elected
+	}
+}
+
+// hearProofs takes a warrant and a mandate from anyone. Either may be nil.
+func (v *Voter) hearProofs(w *ledger.Warrant, m *ledger.Mandate) {
+	if m != nil && (v.state.Mandate == nil || m.Says != v.state.Mandate.Says) && m.Holds(v.Bench) {
+		v.progress.Mandates = append(v.progress.Mandates, m)
+		news := m.Says.Term > v.state.Term || m.Says.Term == v.state.Term && v.elected() == game.NoSeat
+		if news && v.Bench.Voters.Has(m.Says.Candidate) {
+			v.enter(m.Says.Term)
+			v.install(m)
+		}
+	}
+	if w != nil && (uint32(w.Says) > v.state.Term || uint32(w.Says) == v.state.Term && !v.closed()) && w.Holds(v.Bench) {
+		v.enter(uint32(w.Says))
+		v.close(w)
+	}
+}
+
+// enter moves the voter up to a term, as a follower of nobody.
+func (v *Voter) enter(term uint32) {
+	if term != v.state.Term {
+		v.open(term)
+		v.restartRaft()
+	}
+}
+
+// open begins a later term, without telling Raft.
+func (v *Voter) open(term uint32) {
+	v.strike()
+	v.state.Term, v.heardAt, v.reign, v.mustSave = term, v.ticks, nil, true
+	v.election.begin()
+}
+
+// install takes the present term's mandate.
+func (v *Voter) install(m *ledger.Mandate) {
+	v.state.Mandate, v.heardAt, v.mustSave = m, v.ticks, true
+	v.election.failures = 0
+}
+
+// close takes the warrant against the present term. From now on the voter's log
+// stands still, so that an election can settle on the best one.
+func (v *Voter) close(w *ledger.Warrant) {
+	v.state.Warrant, v.mustSave = w, true
+	v.election.closedAt = v.ticks
+	v.restartRaft()
+	v.strike()
+	v.doubt()
+}
+
+// tellNews shows a voter that its term is over, unless it has just been shown.
+func (v *Voter) tellNews(to game.Seat) {
+	if e := &v.election; v.ticks >= e.newsDue[to] {
+		e.newsDue[to] = v.ticks + heartbeatTicks
+		v.send(to, Message{Kind: News, Warrant: v.state.Warrant, Mandate: v.state.Mandate})
+	}
+}

@@ -1,0 +1,168 @@
+// Package ledger is a game's log in a form that proves itself, so that nobody
+// is taken at their word. Each leader's first entry shows the k votes that
+// elected it, each entry is signed by its leader, and an entry counts only once k
+// voters have acknowledged it or a later one.
+//
+// A [Ledger] holds the entries that count, whether they came from the device's
+// own voter or from any other device. It also finds the [Perjury] behind two logs
+// that differ.
+package ledger
+
+import (
+	"slices"
+
+	"lupus/game"
+	"lupus/p2p/internal/wire"
+)
+
+// A Ledger is one device's copy of the certified log.
+type Ledger struct {
+	bench   *Bench
+	lines   []Line // the root, and then by index; the last has a certificate
+	size    int
+	witness witness
+}
+
+// New returns the empty log of a game.
+func New(b *Bench) *Ledger {
+	return &Ledger{
+		bench: b, lines: []Line{b.Root()},
+		witness: witness{bench: b, mandates: map[uint32]*Mandate{}, lines: map[Position]Word{}},
+	}
+}
+
+// Len returns the number of entries.
+func (l *Ledger) Len() uint64 { return uint64(len(l.lines) - 1) }
+
+// Entry returns the data of an entry, counting from 0. A term's first has none.
+func (l *Ledger) Entry(i uint64) []byte { return l.lines[i+1].Entry.Data }
+
+// Head returns the mark of the last entry.
+func (l *Ledger) Head() Mark { return l.last().Mark }
+
+func (l *Ledger) last() *Line { return &l.lines[len(l.lines)-1] }
+
+// At returns the line at an index, or nil.
+func (l *Ledger) At(index uint32) *Line {
+	if index < Origin.Index || index > l.Head().At.Index {
+		return nil
+	}
+	return &l.lines[index-Origin.Index]
+}
+
+func (l *Ledger) holds(m Mark) bool {
+	line := l.At(m.At.Index)
+	return line != nil && line.Mark == m
+}
+
+// See takes lines and mandates that have been checked, though they may never count.
+func (l *Ledger) See(lines []Line, mandates []*Mandate) {
+	for _, m := range mandates {
+		l.witness.seeMandate(m, l.last().Certificate())
+	}
+	for _, line := range lines {
+		if m := line.Entry.Mandate; m != nil {
+			l.witness.seeMandate(m, l.last().Certificate())
+		}
+		l.witness.seeSigned(line.Leader, Word{Mark: line.Mark, Signature: line.Entry.Signature})
+	}
+}
+
+// Commit takes checked lines that follow one another, and keeps those that extend
+// the log as far as a certificate.
+func (l *Ledger) Commit(lines []Line) {
+	l.See(lines, nil)
+	from := slices.IndexFunc(lines, func(line Line) bool { return line.Mark.At.Index == l.Head().At.Index+1 })
+	if from < 0 || l.last().Next(lines[from].Entry).Mark != lines[from].Mark {
+		return
+	}
+	size, end := l.size, from
+	for i := from; i < len(lines) && size <= MaxLog; i++ {
+		if size += lines[i].Entry.Cost(); lines[i].Entry.Certified != nil {
+			l.size, end = size, i+1
+		}
+	}
+	if end > from {
+		l.lines = append(l.lines, lines[from:end]...)
+		l.witness.seeHead(l.last().Certificate())
+	}
+}
+
+// An Excerpt is what one device's log has to say to another's.
+type Excerpt struct {
+	_       struct{} `cbor:",toarray"`
+	After   uint32   // the index that the entries follow
+	Entries []Entry  // the last has a certificate
+
+	// If the other log is no part of this one, these show it whose fault that is.
+	Mandates []*Mandate // of its last term, and of the first that came later here
+	Rival    *Word      // what this log has in the place of its last entry
+}
+
+// Excerpt returns, for a log that ends at head, the entries that come next, as
+// many as fit a frame.
+func (l *Ledger) Excerpt(head Mark) Excerpt {
+	if !l.holds(head) {
+		return l.testify(head)
+	}
+	e := Excerpt{After: head.At.Index}
+	var run []Entry
+	cost := 0
+	for _, line := range l.lines[head.At.Index-Origin.Index+1:] {
+		if cost += line.Entry.Cost(); len(e.Entries) > 0 && cost > MaxRun || len(run) == wire.MaxList {
+			break
+		}
+		if run = append(run, line.Entry); line.Entry.Certified != nil {
+			e.Entries = run
+		}
+	}
+	for i := range max(len(e.Entries)-1, 0) {
+		e.Entries[i].Certified = nil
+	}
+	return e
+}
+
+// testify gives the holder of an earlier certificate what it needs to find a
+// perjury. Either the first later leader here was elected without that entry, or
+// its term had two leaders, or its leader signed two entries for one place.
+func (l *Ledger) testify(head Mark) (e Excerpt) {
+	for _, line := range l.lines {
+		if line.Mark.At == head.At {
+			e.Rival = &Word{Mark: line.Mark, Signature: line.Entry.Signature}
+		}
+		if m := line.Entry.Mandate; m != nil && m.Says.Term >= head.At.Term {
+			if e.Mandates = append(e.Mandates, m); m.Says.Term > head.At.Term {
+				break
+			}
+		}
+	}
+	return e
+}
+
+// Offer takes an excerpt from anyone.
+func (l *Ledger) Offer(e Excerpt) {
+	if known := l.Head().At.Index - e.After; l.At(e.After) != nil && int(known) < len(e.Entries) {
+		l.Commit(l.bench.Follow(*l.last(), e.Entries[known:]))
+	}
+	for _, m := range e.Mandates[:min(len(e.Mandates), 2)] {
+		if m.Holds(l.bench) {
+			l.See(nil, []*Mandate{m})
+		}
+	}
+	if e.Rival == nil {
+		return
+	}
+	if own := l.At(e.Rival.Mark.At.Index); own != nil {
+		l.witness.accuse(Perjury{Voter: own.Leader, Words: [2]Word{{Mark: own.Mark, Signature: own.Entry.Signature}, *e.Rival}})
+	}
+}
+
+// Perjuries returns one for each voter that has been caught, in order of seat.
+func (l *Ledger) Perjuries() []Perjury { return l.witness.perjuries }
+
+// HearPerjuries takes accusations from anyone, and keeps the true ones.
+func (l *Ledger) HearPerjuries(all []Perjury) {
+	for _, p := range all[:min(len(all), game.MaxPlayers)] {
+		l.witness.accuse(p)
+	}
+}

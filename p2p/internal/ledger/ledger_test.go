@@ -1,0 +1,153 @@
+package ledger_test
+
+import (
+	"strings"
+	"testing"
+
+	"lupus/game"
+	"lupus/p2p/internal/ledger"
+	"lupus/p2p/internal/ledger/ledgertest"
+	"lupus/p2p/internal/wire"
+)
+
+var (
+	court = ledgertest.New(5, 0)
+	base  = court.Log().Elect(2, 0, 0, 1, 2).Add("a").Certify(0, 1, 2)
+)
+
+func holding(log ledgertest.Log) *ledger.Ledger {
+	l := ledger.New(court.Bench)
+	l.Commit(log.Lines[1:])
+	return l
+}
+
+func TestAnEntryCountsOnlyIfAllOfItIsProved(t *testing.T) {
+	good := base.Add("b").Certify(1, 2, 3)
+	spoil := func(change func(*ledger.Entry)) ledgertest.Log {
+		l := base.Add("b").Certify(1, 2, 3)
+		change(&l.Last().Entry)
+		return l
+	}
+	mandate := func(b ledger.Ballot) *ledger.Mandate { return ledgertest.Signed(court, b, 1, 2, 3) }
+	next := ledger.Ballot{Term: 3, Candidate: 1, Last: base.Last().Mark}
+	for name, c := range map[string]struct {
+		log    ledgertest.Log
+		counts bool
+	}{
+		"certified":                   {good, true},
+		"certified by a later entry":  {base.Add("b").Add("c").Certify(0, 3, 4), true},
+		"certified in a later term":   {base.Add("b").Elect(4, 3, 2, 3, 4).Certify(0, 3, 4), true},
+		"not certified":               {base.Add("b"), false},
+		"too few acknowledgements":    {base.Add("b").Certify(0, 1), false},
+		"too many acknowledgements":   {base.Add("b").Certify(0, 1, 2, 3), false},
+		"a signature short":           {spoil(func(e *ledger.Entry) { e.Certified.Signatures = e.Certified.Signatures[:2] }), false},
+		"a seat that has no voice":    {spoil(func(e *ledger.Entry) { e.Certified.Seats = game.SeatsOf(1, 2, 9) }), false},
+		"another entry's certificate": {spoil(func(e *ledger.Entry) { e.Certified = base.Last().Entry.Certified }), false},
+		"another game's certificate": {spoil(func(e *ledger.Entry) {
+			e.Certified = &ledgertest.Signed(ledgertest.New(5, 1), good.Last().Mark, 1, 2, 3).By
+		}), false},
+		"not signed by the leader":   {spoil(func(e *ledger.Entry) { e.Signature = e.Certified.Signatures[0] }), false},
+		"empty":                      {base.Add("").Certify(1, 2, 3), false},
+		"too large":                  {base.Add(strings.Repeat("x", ledger.MaxEntry+1)).Certify(1, 2, 3), false},
+		"a term with no mandate":     {base.With(ledger.Entry{Term: 3, Data: []byte("b")}).Certify(1, 2, 3), false},
+		"too few votes":              {base.Elect(3, 1, 1, 2).Certify(1, 2, 3), false},
+		"an old term again":          {base.Elect(2, 1, 1, 2, 3).Certify(1, 2, 3), false},
+		"a mandate with data":        {base.With(ledger.Entry{Term: 3, Data: []byte("b"), Mandate: mandate(next)}).Certify(1, 2, 3), false},
+		"a mandate for another term": {base.With(ledger.Entry{Term: 4, Mandate: mandate(next)}).Certify(1, 2, 3), false},
+		"a mandate for a longer log": {base.With(ledger.Entry{Term: 3, Mandate: mandate(ledger.Ballot{Term: 3, Candidate: 1, Last: good.Last().Mark})}).Certify(1, 2, 3), false},
+	} {
+		l := holding(base)
+		l.Offer(ledger.Excerpt{After: base.Last().Mark.At.Index, Entries: c.log.Entries(base)})
+		if want := map[bool]ledgertest.Log{true: c.log, false: base}[c.counts]; l.Head() != want.Last().Mark {
+			t.Errorf("%s: the log has %d entries", name, l.Len())
+		}
+	}
+}
+
+func TestAnyLogIsServedInFramesThatProveThemselves(t *testing.T) {
+	long := base
+	for i := range 30 {
+		if long = long.Add(strings.Repeat("x", ledger.MaxEntry-i)); i%4 == 1 {
+			long = long.Certify(2, 3, 4)
+		}
+	}
+	source, straggler := holding(long), ledger.New(court.Bench)
+	for frames := 0; straggler.Head() != source.Head(); frames++ {
+		sent := wire.Encode(source.Excerpt(straggler.Head()))
+		e, err := wire.Decode[ledger.Excerpt](sent)
+		had := straggler.Len()
+		if straggler.Offer(e); err != nil || straggler.Len() == had || len(sent) > ledger.MaxRun+4096 {
+			t.Fatalf("frame %d, of %d bytes, takes it from %d to %d: %v", frames, len(sent), had, straggler.Len(), err)
+		}
+	}
+}
+
+// In each case seat 2 has helped both halves of the table.
+func TestTwoCertifiedLogsNameTheVoterWhoSignedBoth(t *testing.T) {
+	led := base.Elect(3, 2, 0, 1, 2)
+	for name, logs := range map[string][2]ledgertest.Log{
+		"it led, and signed two entries":   {led.Add("b").Certify(0, 1, 2), led.Add("c").Certify(2, 3, 4)},
+		"and one side has gone further":    {led.Add("b").Certify(0, 1, 2), led.Add("c").Add("d").Elect(4, 3, 2, 3, 4).Certify(2, 3, 4)},
+		"it voted twice":                   {base.Elect(3, 1, 0, 1, 2).Certify(0, 1, 2), base.Elect(3, 3, 2, 3, 4).Add("c").Certify(2, 3, 4)},
+		"it voted to forget an entry":      {base.Add("b").Certify(0, 1, 2), base.Elect(3, 3, 2, 3, 4).Certify(2, 3, 4)},
+		"and that was several leaders ago": {base.Add("b").Certify(0, 1, 2), base.Elect(3, 3, 2, 3, 4).Add("c").Elect(5, 4, 2, 3, 4).Certify(2, 3, 4)},
+	} {
+		earlier, later := holding(logs[0]), holding(logs[1])
+		earlier.Offer(later.Excerpt(earlier.Head()))
+		later.HearPerjuries(earlier.Perjuries())
+		for _, l := range []*ledger.Ledger{earlier, later} {
+			if p := l.Perjuries(); len(p) != 1 || p[0].Voter != 2 {
+				t.Errorf("%s: the perjuries are %+v", name, p)
+			}
+		}
+		if earlier.Head() != logs[0].Last().Mark {
+			t.Errorf("%s: a log has changed sides", name)
+		}
+	}
+}
+
+func TestAMandateSeenBeforeTheCertificateThatItForsakes(t *testing.T) {
+	l := holding(base)
+	l.See(base.Elect(3, 3, 2, 3, 4).Lines[len(base.Lines):], nil)
+	if len(l.Perjuries()) != 0 {
+		t.Fatal("an election alone is no fault")
+	}
+	if l.Commit(base.Add("b").Certify(0, 1, 2).Lines[1:]); len(l.Perjuries()) != 1 {
+		t.Errorf("the perjuries are %+v", l.Perjuries())
+	}
+}
+
+func TestNobodyIsAccusedOfWhatAnHonestVoterSigns(t *testing.T) {
+	mark := func(voter game.Seat, l ledgertest.Log) ledger.Word {
+		return ledger.Word{Mark: l.Last().Mark, Signature: ledger.Sign(court.Bench, court.Keys[voter], l.Last().Mark)}
+	}
+	vote := func(term uint32, candidate game.Seat, l ledgertest.Log) ledger.Word {
+		b := ledger.Ballot{Term: term, Candidate: candidate, Last: l.Last().Mark}
+		return ledger.Word{Ballot: &b, Signature: ledger.Sign(court.Bench, court.Keys[1], b)}
+	}
+	b, c, next := base.Add("b"), base.Add("c"), base.Elect(3, 3, 2, 3, 4)
+	for name, words := range map[string][2]ledger.Word{
+		"one mark twice":                   {mark(1, b), mark(1, b)},
+		"two marks in a row":               {mark(1, base), mark(1, b)},
+		"one index in two terms":           {mark(1, b), mark(1, next)},
+		"one ballot twice":                 {vote(3, 0, b), vote(3, 0, b)},
+		"ballots in two terms":             {vote(3, 0, b), vote(4, 2, b)},
+		"a vote for as good a log":         {mark(1, b), vote(3, 0, b)},
+		"a vote for a later and short log": {mark(1, b.Add("c")), vote(4, 0, next)},
+		"a vote, then that leader's entry": {mark(1, next), vote(3, 3, base)},
+		"the same, the other way round":    {vote(3, 3, base), mark(1, next)},
+		"another voter's second signature": {mark(1, b), mark(2, c)},
+		"another voter's first signature":  {mark(2, b), mark(1, c)},
+	} {
+		l := holding(base)
+		if l.HearPerjuries([]ledger.Perjury{{Voter: 1, Words: words}}); len(l.Perjuries()) > 0 {
+			t.Errorf("%s: accused", name)
+		}
+	}
+
+	l := holding(base)
+	l.Offer(ledger.Excerpt{Mandates: []*ledger.Mandate{nil, {Says: *vote(2, 3, base).Ballot, By: ledger.Signers{Seats: game.SeatsOf(0)}}}})
+	if len(l.Perjuries()) > 0 {
+		t.Error("accused by a mandate that nobody has signed")
+	}
+}

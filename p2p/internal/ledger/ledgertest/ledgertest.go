@@ -1,0 +1,83 @@
+// Package ledgertest holds every key of a table, so that a test can sign anything.
+package ledgertest
+
+import (
+	"bytes"
+	"crypto/ed25519"
+	"slices"
+
+	"lupus/game"
+	"lupus/p2p/internal/ledger"
+	"lupus/protocol"
+)
+
+// A Court is a bench and its voters' keys.
+type Court struct {
+	*ledger.Bench
+	Keys []ed25519.PrivateKey
+}
+
+// New returns a court of n voters. Courts with different nonces share their keys and nothing else.
+func New(n int, nonce byte) Court {
+	var c Court
+	charter := &protocol.Charter{Version: protocol.NewestFormat, Nonce: [16]byte{nonce}}
+	for s := range byte(n) {
+		c.Keys = append(c.Keys, ed25519.NewKeyFromSeed(bytes.Repeat([]byte{s}, ed25519.SeedSize)))
+		charter.Members = append(charter.Members, protocol.Member{Key: protocol.KeyOf(c.Keys[s])})
+	}
+	c.Bench = ledger.NewBench(charter)
+	return c
+}
+
+// Signed returns a statement that some voters have signed.
+func Signed[S ledger.Statement](c Court, s S, by ...game.Seat) *ledger.Majority[S] {
+	m := &ledger.Majority[S]{Says: s}
+	for _, voter := range by {
+		m.By = m.By.With(voter, ledger.Sign(c.Bench, c.Keys[voter], s))
+	}
+	return m
+}
+
+// A Log is some lines, from the root. Its methods return longer copies.
+type Log struct {
+	Court
+	Lines []ledger.Line
+}
+
+// Log returns the empty log.
+func (c Court) Log() Log { return Log{c, []ledger.Line{c.Root()}} }
+
+// Last returns the last line.
+func (l Log) Last() *ledger.Line { return &l.Lines[len(l.Lines)-1] }
+
+// Entries returns those that come after a shorter log.
+func (l Log) Entries(after Log) (entries []ledger.Entry) {
+	for _, line := range l.Lines[len(after.Lines):] {
+		entries = append(entries, line.Entry)
+	}
+	return entries
+}
+
+// With adds any entry, signed by whoever then leads.
+func (l Log) With(e ledger.Entry) Log {
+	line := l.Last().Next(e)
+	line.Entry.Signature = ledger.Sign(l.Bench, l.Keys[line.Leader], line.Mark)
+	return Log{l.Court, append(slices.Clone(l.Lines), line)}
+}
+
+// Elect begins a term.
+func (l Log) Elect(term uint32, leader game.Seat, by ...game.Seat) Log {
+	return l.With(ledger.Entry{Term: term, Mandate: Signed(l.Court, ledger.Ballot{Term: term, Candidate: leader, Last: l.Last().Mark}, by...)})
+}
+
+// Add adds an entry to the present term.
+func (l Log) Add(data string) Log {
+	return l.With(ledger.Entry{Term: l.Last().Mark.At.Term, Data: []byte(data)})
+}
+
+// Certify gives the last line a certificate.
+func (l Log) Certify(by ...game.Seat) Log {
+	l.Lines = slices.Clone(l.Lines)
+	l.Last().Entry.Certified = &Signed(l.Court, l.Last().Mark, by...).By
+	return l
+}

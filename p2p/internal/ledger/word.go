@@ -1,0 +1,140 @@
+package ledger
+
+import (
+	"cmp"
+	"crypto/ed25519"
+	"slices"
+
+	"lupus/game"
+	"lupus/p2p/internal/wire"
+	"lupus/protocol"
+)
+
+// A Position is an entry's place in the log.
+type Position struct {
+	_           struct{} `cbor:",toarray"`
+	Term, Index uint32
+}
+
+// Origin is the position before the first entry. Its term has no leader.
+var Origin = Position{Term: 1, Index: 1}
+
+// Compare orders the ends of logs as Raft does: by term, and then by index.
+func (p Position) Compare(q Position) int {
+	return cmp.Or(cmp.Compare(p.Term, q.Term), cmp.Compare(p.Index, q.Index))
+}
+
+// A Statement is one of the three kinds of thing that a voter signs.
+type Statement interface {
+	Doubt | Ballot | Mark
+	label() string
+}
+
+// A Doubt gives up on a term: it has no leader, or one that does not do its work.
+type Doubt uint32
+
+// A Ballot elects a candidate, whose log ends at Last, to lead a term. A voter
+// signs one in a term, and none for a log that ends before its own.
+type Ballot struct {
+	_         struct{} `cbor:",toarray"`
+	Term      uint32
+	Candidate game.Seat
+	Last      Mark
+}
+
+// A Mark names an entry and all that comes before it. To sign it is to
+// acknowledge holding them, which a voter does only in the entry's own term, and
+// for one hash at a position.
+type Mark struct {
+	_    struct{} `cbor:",toarray"`
+	At   Position
+	Hash protocol.Hash
+}
+
+func (Doubt) label() string  { return "doubt" }
+func (Ballot) label() string { return "ballot" }
+func (Mark) label() string   { return "mark" }
+
+// A Bench is the voters of one game: a seat for each device.
+type Bench struct {
+	charter *protocol.Charter
+	name    protocol.Hash
+
+	Voters game.Seats
+	Quorum int
+}
+
+// NewBench returns the voters that a charter names.
+func NewBench(c *protocol.Charter) *Bench {
+	return &Bench{charter: c, name: c.Hash(), Voters: c.Voices(), Quorum: c.Quorum()}
+}
+
+// Origin returns the mark of the empty log.
+func (b *Bench) Origin() Mark { return Mark{At: Origin, Hash: b.name} }
+
+// SeatOf returns the seat under which a device votes, or [game.NoSeat].
+func (b *Bench) SeatOf(k protocol.Key) game.Seat { return (b.charter.SeatsOf(k) & b.Voters).Lowest() }
+
+// digest names the charter, so that a statement means nothing in another game.
+func digest[S Statement](b *Bench, s S) protocol.Hash {
+	return protocol.Digest(s.label(), b.name[:], wire.Encode(s))
+}
+
+// Sign signs a statement.
+func Sign[S Statement](b *Bench, signer ed25519.PrivateKey, s S) protocol.Signature {
+	return protocol.Sign(signer, digest(b, s))
+}
+
+// SignedBy reports whether a voter has signed a statement.
+func SignedBy[S Statement](b *Bench, voter game.Seat, s S, sig protocol.Signature) bool {
+	return b.Voters.Has(voter) && b.charter.Members[voter].Key.Signed(digest(b, s), sig)
+}
+
+// Signers are some voters and their signatures of one statement, in order of seat.
+type Signers struct {
+	_          struct{} `cbor:",toarray"`
+	Seats      game.Seats
+	Signatures []protocol.Signature
+}
+
+// With returns the signers and one more, unless that is among them.
+func (s Signers) With(voter game.Seat, sig protocol.Signature) Signers {
+	if s.Seats.Has(voter) {
+		return s
+	}
+	return Signers{Seats: s.Seats.With(voter), Signatures: slices.Insert(slices.Clone(s.Signatures), s.Seats.Below(voter).Len(), sig)}
+}
+
+func (s Signers) of(voter game.Seat) protocol.Signature {
+	return s.Signatures[s.Seats.Below(voter).Len()]
+}
+
+// A Majority is a statement and the k voters who have signed it.
+type Majority[S Statement] struct {
+	_    struct{} `cbor:",toarray"`
+	Says S
+	By   Signers
+}
+
+// The three majorities.
+type (
+	// A Warrant closes a term, and so allows an election for the next.
+	Warrant = Majority[Doubt]
+	// A Mandate makes a leader.
+	Mandate = Majority[Ballot]
+	// A Certificate commits an entry and all before it.
+	Certificate = Majority[Mark]
+)
+
+// Holds reports whether exactly k voters have signed. It is false of nil.
+func (m *Majority[S]) Holds(b *Bench) bool {
+	if m == nil || m.By.Seats&^b.Voters != 0 || m.By.Seats.Len() != b.Quorum || len(m.By.Signatures) != b.Quorum {
+		return false
+	}
+	for voter := range m.By.Seats.All() {
+		if !SignedBy(b, voter, m.Says, m.By.of(voter)) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,84 @@
+package match
+
+import (
+	"cmp"
+
+	"lupus/game"
+	"lupus/p2p/internal/ledger"
+	"lupus/p2p/internal/status"
+	"lupus/p2p/internal/wire"
+)
+
+// A certifiedLog proves each of its entries by itself.
+type certifiedLog struct{ *ledger.Ledger }
+
+func headAt(m ledger.Mark) status.Head {
+	return status.Head{Length: uint64(m.At.Index - ledger.Origin.Index), Term: m.At.Term, Hash: [8]byte(m.Hash[:])}
+}
+
+func (l certifiedLog) Head() status.Head { return headAt(l.Ledger.Head()) }
+
+func (certifiedLog) Hear(status.Head) {}
+
+// Lacks is also true of a head that is level with this one and differs. Of two
+// logs that have forked, it is the earlier that can find out who is to blame.
+func (l certifiedLog) Lacks(h status.Head) bool {
+	own := l.Head()
+	order := cmp.Or(cmp.Compare(h.Term, own.Term), cmp.Compare(h.Length, own.Length))
+	return order > 0 || order == 0 && h.Hash != own.Hash
+}
+
+func (l certifiedLog) Request() []byte { return wire.Encode(l.Ledger.Head()) }
+
+func (l certifiedLog) Answer(request []byte) []byte {
+	head, err := wire.Decode[ledger.Mark](request)
+	if err != nil {
+		return nil
+	}
+	return wire.Encode(l.Excerpt(head))
+}
+
+func (l certifiedLog) Unasked(h status.Head) []byte {
+	if h.Length >= l.Len() {
+		return nil
+	}
+	e := l.Excerpt(l.At(ledger.Origin.Index + uint32(h.Length)).Mark)
+	return wire.Encode(e)
+}
+
+func (l certifiedLog) Take(reply []byte, _ bool) bool {
+	had := l.Len()
+	if e, err := wire.Decode[ledger.Excerpt](reply); err == nil {
+		l.Offer(e)
+	}
+	return l.Len() > had
+}
+
+func (certifiedLog) Doubt() {}
+
+func (l certifiedLog) Split() *Split {
+	perjuries := l.Perjuries()
+	if len(perjuries) == 0 {
+		return nil
+	}
+	first := perjuries[0]
+	s := &Split{Index: uint64(first.Words[0].Log().At.Index)}
+	for i, w := range first.Words {
+		s.Sides[i] = Side{w.Log().Hash, game.SeatsOf(first.Voter)}
+	}
+	for _, p := range perjuries {
+		s.Cheats = s.Cheats.With(p.Voter)
+	}
+	return s
+}
+
+func (l certifiedLog) Proof() ([]byte, int) { return wire.Encode(l.Perjuries()), len(l.Perjuries()) }
+
+func (l certifiedLog) HearProof(proof []byte) {
+	perjuries, _ := wire.Decode[[]ledger.Perjury](proof) // junk accuses nobody
+	l.HearPerjuries(perjuries)
+}
+
+func (l certifiedLog) save(s *savedEnding) { s.Perjuries = l.Perjuries() }
+
+func (l certifiedLog) load(s savedEnding) { l.HearPerjuries(s.Perjuries) }

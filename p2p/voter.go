@@ -1,0 +1,79 @@
+package p2p
+
+import (
+	"lupus/game"
+	"lupus/p2p/internal/council"
+	"lupus/p2p/internal/errand"
+	"lupus/p2p/internal/frame"
+	"lupus/p2p/internal/ledger"
+	"lupus/p2p/internal/lobby"
+	"lupus/p2p/internal/match"
+	"lupus/p2p/internal/raftlog"
+	"lupus/protocol"
+)
+
+// A voter is a device's one voice on the log.
+type voter struct {
+	*council.Voter
+	start *lobby.Sheet
+}
+
+func openVoter(s seating) (voters, error) {
+	bench := ledger.NewBench(&s.start.Charter)
+	c := council.Config{Bench: bench, Seat: bench.SeatOf(protocol.KeyOf(s.signer)), Signer: s.signer, Store: s.store}
+	for _, k := range s.start.Devices() {
+		c.Order = append(c.Order, bench.SeatOf(k))
+	}
+	v, err := council.Open(c)
+	return voter{v, s.start}, err
+}
+
+func (v voter) receive(from protocol.Key, data []byte) {
+	if m, ok := frame.BodyIn[council.Message](v.start.Name, data); ok {
+		v.Step(v.Bench.SeatOf(from), m)
+	}
+}
+
+func (v voter) flush() (news match.Ordered, letters []errand.Letter, err error) {
+	p, err := v.Flush()
+	for _, l := range p.Letters {
+		letters = append(letters, letterTo(v.start, l.To, l.Message))
+	}
+	return match.Ordered{Leader: p.Leader, Term: p.Term, Committed: p.Committed, Seen: p.Seen, Mandates: p.Mandates}, letters, err
+}
+
+func letterTo[M council.Message | raftlog.Message](start *lobby.Sheet, to game.Seat, m M) errand.Letter {
+	return errand.Letter{To: start.Charter.Members[to].Key, Frame: frame.NewIn(start.Name, frame.Raft, m)}
+}
+
+// trustingVoters are a device's part in a game of format 1: a voter for each of
+// its seats, which believes what the others say.
+type trustingVoters struct {
+	*raftlog.Group
+	start *lobby.Sheet
+}
+
+func openTrustingVoters(s seating) (voters, error) {
+	me := protocol.KeyOf(s.signer)
+	g, err := raftlog.Open(raftlog.Config{
+		Name: s.start.Name, Seats: len(s.start.Places), Mine: s.start.Charter.SeatsOf(me), Store: s.store, Eager: s.start.Keeper == me,
+	})
+	return trustingVoters{g, s.start}, err
+}
+
+// Impatient does nothing, since no leader of such a game can be deposed.
+func (trustingVoters) Impatient(uint32) {}
+
+func (v trustingVoters) receive(from protocol.Key, data []byte) {
+	if m, ok := frame.BodyIn[raftlog.Message](v.start.Name, data); ok {
+		v.Step(v.start.Charter.SeatsOf(from), m)
+	}
+}
+
+func (v trustingVoters) flush() (news match.Ordered, letters []errand.Letter, err error) {
+	p, err := v.Flush()
+	for _, m := range p.Messages {
+		letters = append(letters, letterTo(v.start, m.To, m))
+	}
+	return match.Ordered{Leader: p.Leader, Trusted: p.Committed}, letters, err
+}
