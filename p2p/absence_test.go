@@ -201,7 +201,7 @@ func TestEveryScreenSaysHowManyMoreMustWake(t *testing.T) {
 	y.run(status.Every)
 	left := y.phones[7].left()
 	y.see(0, "the rest of the debate, but for the moments before the leader was missed", func(g *Game) bool {
-		return left > 70*time.Second && (g.Clock.Left(y.now)-left).Abs() < 4*time.Second
+		return left > 70*time.Second && (g.Clock.Left(y.now)-left).Abs() <= linkSilence
 	})
 }
 

@@ -19,6 +19,7 @@ type promises struct {
 	signed    map[signedSlot][]byte
 	unlogged  []sending // by honest phones
 	logged    map[signedSlot]bool
+	read      map[*match.Match]uint64     // entries that logged accounts for
 	steps     map[protocol.Hash]*stepSeen // by charter: the latest
 	steppedAt time.Time
 	revealed  map[*phone]bool
@@ -27,6 +28,7 @@ type promises struct {
 func newPromises() promises {
 	return promises{
 		heads: map[logPlace]protocol.Hash{}, signed: map[signedSlot][]byte{}, logged: map[signedSlot]bool{},
+		read:  map[*match.Match]uint64{},
 		steps: map[protocol.Hash]*stepSeen{}, revealed: map[*phone]bool{},
 	}
 }
@@ -43,8 +45,7 @@ type signedSlot struct {
 
 type stepSeen struct {
 	protocol.Step
-	at      time.Time
-	applied uint64 // the most entries that an honest phone has
+	at time.Time
 }
 
 type sending struct {
@@ -153,16 +154,16 @@ func (s *storm) follow(m *match.Match) {
 		seen = &stepSeen{}
 		s.steps[m.Name()] = seen
 	}
-	if m.Applied() < seen.applied {
+	if s.read[m] == m.Applied() && step.Number <= seen.Number && len(s.unlogged) == 0 {
 		return
 	}
-	for ; seen.applied < m.Applied(); seen.applied++ {
-		messages, _ := wire.Decode[[][]byte](m.Entry(seen.applied))
+	for ; s.read[m] < m.Applied(); s.read[m]++ {
+		messages, _ := wire.Decode[[][]byte](m.Entry(s.read[m]))
 		each(messages, func(raw []byte) { s.logged[signedSlot{m.Name(), slotOf(raw)}] = true })
 	}
 	s.unlogged = slices.DeleteFunc(slices.Clone(s.unlogged), func(u sending) bool {
 		switch open := m.Machine().Wants(u.slot); {
-		case u.charter != m.Name():
+		case u.charter != m.Name() || step.Number < u.slot.Step || m.Behind():
 			return false
 		case s.logged[u.signedSlot] || !s.calm(u.at) || !s.calm(seen.at):
 			return true
@@ -170,7 +171,7 @@ func (s *storm) follow(m *match.Match) {
 			s.t.Fatalf("%+v is lost, %v after it was sent", u.slot, s.now.Sub(u.at))
 		case open && s.now.Sub(u.at) > 30*time.Second && s.voices(m) >= m.Machine().Charter().Quorum():
 			s.await(0, fmt.Sprintf("the logging of %+v", u.slot), func() bool { return false })
-		case !open:
+		case !open && step.Number > u.slot.Step:
 			return true
 		}
 		return false

@@ -74,6 +74,7 @@ type storm struct {
 
 func newStorm(r *room, tally map[string]int) *storm {
 	s := &storm{room: r, tally: tally, odds: 4 + r.rng.IntN(16), touched: map[*phone]bool{}, promises: newPromises()}
+	s.steppedAt = r.now
 	r.tap, r.watch, r.echo = s.checkFrame, s.checkPhone, 0.02
 	return s
 }
@@ -156,9 +157,11 @@ func (s *storm) awaitEnd() (how string) {
 		return !slices.ContainsFunc(s.honest(), func(p *phone) bool { return p.match() == nil || !holds(p.match()) })
 	}
 	needsCheat := func(m *match.Match) bool { return s.voices(m) < m.Machine().Charter().Quorum() }
+	var next time.Time
 	s.await(3*time.Hour, "the end of the game", func() bool {
 		switch {
-		case s.raging > 0:
+		case s.raging > 0 || s.now.Before(next):
+			return false
 		case all(func(m *match.Match) bool {
 			r := m.Result()
 			return r != nil && r.Settled && (r.Report.Story != nil || needsCheat(m))
@@ -171,6 +174,7 @@ func (s *storm) awaitEnd() (how string) {
 				s.await(0, "the next step", func() bool { return false })
 			}
 		}
+		next = s.now.Add(glance)
 		return how != ""
 	})
 	if how != "audited" {
