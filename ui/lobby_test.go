@@ -64,7 +64,7 @@ func TestSeatsThatScrollAreNotDragged(t *testing.T) {
 func TestTheLobbySaysWhoHoldsTheBotsSecrets(t *testing.T) {
 	withRig(t, func(r *rig) {
 		r.show(sample.Eight.Lobby())
-		r.sees("The bots' secrets are on Mina's device.")
+		r.sees("Mina's device runs bots, and can read their cards.")
 	})
 }
 

@@ -52,8 +52,10 @@ func screens(c sample.Cast) []stop {
 		{"no-table", online, func(r *rig) { r.wait(searchTime); taps("app.join.none")(r) }},
 		{"practice", online, taps("app.home.practise")},
 		{"trouble", p2p.Snapshot{Trouble: p2p.ErrDamaged}, nil},
-		{"lobby-early", c.Lobby(func(l *p2p.Lobby) { l.Members, l.Problem = l.Members[:3], p2p.ErrSeatsEmpty }), nil},
+		{"lobby-early", c.Lobby(func(l *p2p.Lobby) { l.Members, l.Problem = l.Members[:3], p2p.ErrSeatsEmpty }, sample.Hosting(0)), nil},
 		{"lobby", c.Lobby(), nil},
+		{"lobby-two-people", c.Lobby(sample.Hosting(len(c) - 2)), nil},
+		{"lobby-outnumbered", c.Lobby(sample.Unattended(len(c) / 2)), nil},
 		{"lobby-moving", c.Lobby(), seat(2)},
 		{"lobby-misdeal", c.Lobby(func(l *p2p.Lobby) {
 			l.Redeals, l.Misdeal = 1, []p2p.Blame{{Name: c[4], Offence: protocol.MissedDeal}}

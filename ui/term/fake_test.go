@@ -201,7 +201,7 @@ func testRules() game.Rules {
 }
 
 func atLobby(change func(*p2p.Lobby)) *p2p.Table {
-	l := &p2p.Lobby{Rules: testRules(), Offer: protocol.Hash{7}}
+	l := &p2p.Lobby{Rules: testRules(), Offer: protocol.Hash{7}, Devices: 8, Quorum: 5}
 	for _, name := range testNames {
 		l.Members = append(l.Members, p2p.Member{Name: name, Reachable: true})
 	}
@@ -232,7 +232,7 @@ func (s script) at(p game.Phase, changes ...func(*p2p.Game)) *p2p.Table {
 	v := s.View(0, p)
 	hand := *v.Hand
 	v.Board, v.Hand = v.Board.Clone(), &hand
-	g := &p2p.Game{Number: 1, Names: testNames, Quorum: 5, View: v, Step: int(p), Choice: game.NoSeat, PausedBy: game.NoSeat}
+	g := &p2p.Game{Number: 1, Names: testNames, Voices: game.AllSeats(8), Quorum: 5, View: v, Step: int(p), Choice: game.NoSeat, PausedBy: game.NoSeat}
 	if p == game.Evening {
 		g.Waiting = v.Board.Alive
 	}

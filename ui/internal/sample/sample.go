@@ -45,12 +45,33 @@ const Code = "G08-Q06"
 func (c Cast) Lobby(changes ...func(*p2p.Lobby)) p2p.Snapshot {
 	l := &p2p.Lobby{Rules: c.rules(), Offer: protocol.Hash{7}}
 	for i, name := range c {
-		l.Members = append(l.Members, p2p.Member{Name: name, Accepted: i%2 == 1, Reachable: i != 4, Bot: i == 7, Holder: c[0]})
+		l.Members = append(l.Members, p2p.Member{Name: name, Accepted: i%2 == 1, Reachable: i != 4})
 	}
+	Hosting(1)(l)
 	for _, change := range changes {
 		change(l)
 	}
 	return p2p.Snapshot{Online: true, Table: &p2p.Table{ID: p2p.TableID{1}, Code: Code, Lobby: l}}
+}
+
+// Hosting is a change for [Cast.Lobby]: the keeper's device runs bots in the last seats.
+func Hosting(bots int) func(*p2p.Lobby) {
+	return func(l *p2p.Lobby) { seatBots(l, bots, l.Members[0].Name, len(l.Members)-bots) }
+}
+
+// Unattended is a change for [Cast.Lobby]: the last seats are bots, each on a device of its own.
+func Unattended(bots int) func(*p2p.Lobby) {
+	return func(l *p2p.Lobby) { seatBots(l, bots, "", len(l.Members)) }
+}
+
+func seatBots(l *p2p.Lobby, bots int, holder string, devices int) {
+	l.Devices, l.Quorum = devices, devices/2+1
+	for i := range l.Members {
+		m := &l.Members[i]
+		if m.Bot, m.Holder = i >= len(l.Members)-bots, ""; m.Bot {
+			m.Holder = holder
+		}
+	}
 }
 
 // A Moment is a point in a game: a phase, in the round that began with a night.
@@ -69,7 +90,7 @@ func (c Cast) At(card game.Card, m Moment, changes ...func(*p2p.Game)) p2p.Snaps
 	ref, step := c.playTo(card, m)
 	view := ref.View(0, m.Phase)
 	g := &p2p.Game{
-		Number: 1, ID: protocol.Hash{4, 0, 9, 9}, Names: c, Quorum: len(c)/2 + 1, View: view, Step: step,
+		Number: 1, ID: protocol.Hash{4, 0, 9, 9}, Names: c, Voices: game.AllSeats(len(c)), Quorum: len(c)/2 + 1, View: view, Step: step,
 		Choice: game.NoSeat, PausedBy: game.NoSeat, Presence: p2p.Presence{Spare: 2},
 		Clock: p2p.Clock{Length: time.Minute, Stopped: 41 * time.Second},
 	}

@@ -27,7 +27,7 @@ type Offer struct {
 	Crowded  bool // the deck does not fit the table, and its item says why
 	Pace     string
 	Warnings []string
-	Notes    []string // who knows the bots' cards, and the rules that the deck does not show
+	Notes    []string // what the game asks of the devices, and the rules that the deck does not show
 }
 
 // A lobby is a frame at a table before the deal.
@@ -132,8 +132,9 @@ func (l lobby) ring() Ring {
 }
 
 func (l lobby) offer() *Offer {
-	o := &Offer{Misdeal: l.misdeal(), Deck: Item{Verb: l.Say("app.lobby.view"), Action: openDeckEditor.action()}, Notes: l.botHolders()}
+	o := &Offer{Misdeal: l.misdeal(), Deck: Item{Verb: l.Say("app.lobby.view"), Action: openDeckEditor.action()}}
 	o.Pace = l.Pace(l.Settings.Pace)
+	o.Warnings, o.Notes = l.trust()
 	if keeps(l.Lobby) {
 		o.Deck.Verb = l.Say("app.lobby.change")
 	}
@@ -142,7 +143,8 @@ func (l lobby) offer() *Offer {
 		return o
 	}
 	o.Deck.Title = l.Say("app.lobby.cards", words.Count(l.Rules.Players()), words.Text("Pace", o.Pace))
-	o.Deck.Detail, o.Warnings = l.Deck(l.Rules.Deck), l.Warnings(l.Rules.Deck)
+	o.Deck.Detail = l.Deck(l.Rules.Deck)
+	o.Warnings = append(o.Warnings, l.Warnings(l.Rules.Deck)...)
 	o.Notes = append(o.Notes, l.Variants(l.Rules)...)
 	return o
 }
@@ -152,20 +154,6 @@ func (l lobby) misdeal() []string {
 		return nil
 	}
 	return append(l.Catalog.Misdeal(l.Misdeal), l.Catalog.Redeals(l.Redeals))
-}
-
-// botHolders says whose devices know the bots' cards.
-func (l lobby) botHolders() []string {
-	var holders []string
-	for _, m := range l.Members {
-		if m.Bot && m.Holder != "" && !slices.Contains(holders, m.Holder) {
-			holders = append(holders, m.Holder)
-		}
-	}
-	if holders == nil || l.table.Practice {
-		return nil
-	}
-	return []string{l.Say("app.lobby.holders", words.Text("Names", l.List(holders)), words.Count(len(holders)))}
 }
 
 // accept is the button that accepts the table, and otherwise says what the deal waits for.
