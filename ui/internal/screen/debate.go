@@ -56,5 +56,5 @@ func (p play) slowed(c p2p.Clock) p2p.Clock {
 
 func (p play) hurry() []Button {
 	votes := p.game.Hurrying
-	return only(p.seated(), []Button{secondary(p.votes(p.Say("app.debate.end"), votes), only(!votes.Has(p.me), DoHurry.action()))})
+	return only(p.hasVoice(), []Button{secondary(p.votes(p.Say("app.debate.end"), votes), only(!votes.Has(p.me), DoHurry.action()))})
 }

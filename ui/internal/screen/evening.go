@@ -23,9 +23,10 @@ type Key struct {
 
 func (p play) deal() Scene {
 	shuffled, players := p.game.Shuffled, len(p.game.Names)
-	doing, inTurn := p.Say("app.deal.working"), p.game.Waiting.Len() == 1
+	shufflers := p.game.Waiting & p.game.Voices // a device shuffles once, for its bots too
+	doing, inTurn := p.Say("app.deal.working"), shufflers.Len() == 1
 	if inTurn {
-		doing = p.About("app.deal.turn", p.game.Waiting.Lowest())
+		doing = p.About("app.deal.turn", shufflers.Lowest())
 	}
 	return Scene{
 		Ring: &Ring{
@@ -34,7 +35,7 @@ func (p play) deal() Scene {
 			Seats: p.seats(func(s game.Seat, seat *Seat) {
 				seat.Called = p.game.Waiting.Has(s)
 				seat.wear(DoneMark, shuffled.Has(s))
-				seat.wear(DeckMark, seat.Called && inTurn)
+				seat.wear(DeckMark, inTurn && shufflers.Has(s))
 			}),
 		},
 		Announcement: announce(doing, p.Say("app.deal.about")),

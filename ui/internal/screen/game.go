@@ -70,6 +70,10 @@ func (p play) atDawn() bool {
 	return p.phase == game.Debate && p.game.Clock.Length-p.game.Clock.Left(p.now) < dawnTime
 }
 
+// hasVoice reports whether this device's vote counts in what takes a majority. A
+// spare device has none if it took over one of the bots that a host runs.
+func (p play) hasVoice() bool { return p.seated() && (p.game.Voices | p.game.Bots).Has(p.me) }
+
 // choices returns whom this seat can still choose in this step.
 func (p play) choices() game.Seats {
 	if p.game.Moved || p.game.SatOut {

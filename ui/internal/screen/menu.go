@@ -71,7 +71,7 @@ func (p play) addToMenu(s *Sheet) {
 	m.Code, m.Items = p.code(), []Item{p.legendItem()}
 	switch {
 	case p.game.Result != nil:
-	case p.seated() && p.phase != game.Dealing:
+	case p.hasVoice() && p.phase != game.Dealing:
 		s.Buttons = []Button{secondary(p.Say("app.abandon.title"), openAbandon.action())}
 	case p.table.Watching && p.onTableScreen(p.display):
 		m.Watcher, m.Reconnect = p.watcher(), only(p.game.Presence.MustWake > 0, new(p.reconnect()))

@@ -199,3 +199,36 @@ func TestOfIsTheScreenOfSomeoneWhoHasOpenedNothing(t *testing.T) {
 		}
 	})
 }
+
+func TestADeviceWithoutAVoiceIsOfferedNoVote(t *testing.T) {
+	withRig(t, func(r *rig) {
+		for _, voiced := range []bool{true, false} {
+			r.show(p2p.Snapshot{})
+			r.show(sample.Eight.At(game.Seer, sample.Debate, sample.Requested(false), func(g *p2p.Game) {
+				if !voiced {
+					g.Voices = g.Voices.Without(0)
+				}
+			}))
+			verbs := map[Verb]bool{}
+			r.explore(map[Action]bool{}, func() {
+				for _, o := range r.offers() {
+					verbs[o.action.Verb] = true
+				}
+			})
+			for _, vote := range []Verb{DoHurry, DoAbandon, DoApprove} {
+				if verbs[vote] != voiced {
+					r.Errorf("with a voice %t, but offered %s %t", voiced, vote, verbs[vote])
+				}
+			}
+		}
+	})
+}
+
+func TestADeviceShufflesForItsBots(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.show(sample.Eight.At(game.Seer, sample.Dealing, func(g *p2p.Game) {
+			g.Voices, g.Waiting = game.AllSeats(4), game.SeatsOf(3, 4, 5, 6, 7)
+		}))
+		r.sees("Luca is shuffling.")
+	})
+}

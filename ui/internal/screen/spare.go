@@ -60,7 +60,7 @@ func (p play) requests() (all []Request) {
 			all = append(all, Request{Phrase: p.Phrase(r.ID), Status: []string{p.Say("app.spare.show"), progress}})
 		case r.Approvals.Has(p.me):
 			all = append(all, Request{Status: []string{title + " " + progress}})
-		case p.seated():
+		case p.hasVoice():
 			all = append(all, Request{Review: new(p.viewItem(title, progress, Action{Verb: openApproval, ID: r.ID}))})
 		}
 	}

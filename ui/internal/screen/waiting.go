@@ -78,7 +78,7 @@ func (p play) missing() Scene {
 		Announcement: announce(who, advice),
 		Buttons: only(p.seated(), []Button{
 			secondary(p.Say("app.wait.keep"), DoPause.action()),
-			primary(p.votes(p.Say("app.wait.go-on"), presence.GoingOn), only(!presence.GoingOn.Has(p.me), DoGoOn.action())),
+			primary(p.votes(p.Say("app.wait.go-on"), presence.GoingOn), only(p.hasVoice() && !presence.GoingOn.Has(p.me), DoGoOn.action())),
 		}),
 	}
 }
@@ -98,7 +98,7 @@ func (p play) notices() Notices {
 	for _, f := range p.game.Faults {
 		n.Warnings = append(n.Warnings, p.Fault(f))
 	}
-	if votes := p.game.Abandoning; votes != 0 && p.seated() {
+	if votes := p.game.Abandoning; votes != 0 && p.hasVoice() {
 		n.Abandon = new(p.viewItem(p.votes(p.Say("app.abandon.title"), votes), "", openAbandon.action()))
 	}
 	return n
