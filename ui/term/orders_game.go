@@ -63,9 +63,9 @@ func (s *session) saveAs(_ *p2p.Game, path string) error {
 	return s.saveRecord(cmp.Or(path, "game.lupus"), record)
 }
 
-// playAgain waits for the audit, which the chronicle has yet to tell.
-func (s *session) playAgain(*p2p.Game, string) error {
-	if s.chronicle.tale.verdict == "" {
+// playAgain waits for the audit, which the chronicle has yet to tell. A split has none.
+func (s *session) playAgain(g *p2p.Game, _ string) error {
+	if s.chronicle.tale.verdict == "" && !cheated(g) {
 		return p2p.ErrNotNow
 	}
 	if err := s.keepRecord(); err != nil {

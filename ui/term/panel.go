@@ -14,6 +14,8 @@ func (s *session) panel(page screen.Page) []string {
 	switch {
 	case page.Lobby != nil:
 		return s.lobbyPanel(page.Lobby)
+	case cheated(g):
+		return []string{s.Say("cli.panel.cheated")}
 	case g.Split != nil:
 		return []string{s.Say("cli.panel.split")}
 	case page.End != nil && g.Result.Settled:

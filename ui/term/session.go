@@ -140,6 +140,10 @@ func (s *session) do(a screen.Action) error { return a.Give(s.device) }
 // conclude deals with a game that has stopped, if g has.
 func (s *session) conclude(g *p2p.Game) error {
 	canAsk := s.attended && s.lines != nil
+	if cheated(g) && canAsk {
+		s.verdict = &exit{code: exitFailed} // the table may yet play on
+		return nil
+	}
 	if g.Split != nil {
 		if s.verdict = failure(s.Say("cli.error.split")); canAsk {
 			return nil
@@ -167,6 +171,10 @@ func (s *session) conclude(g *p2p.Game) error {
 	}
 	return s.leave()
 }
+
+// cheated reports whether a game was split by someone who can be named, so that
+// the table can go on to its next lobby.
+func cheated(g *p2p.Game) bool { return g.Split != nil && g.Split.Cheats != 0 }
 
 // leave gives up the table, but not a record that was asked for.
 func (s *session) leave() error {

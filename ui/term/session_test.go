@@ -13,6 +13,7 @@ import (
 	"lupus/game"
 	"lupus/p2p"
 	"lupus/protocol"
+	"lupus/ui/internal/sample"
 )
 
 func TestLobbyOrders(t *testing.T) {
@@ -153,6 +154,28 @@ func TestHoldUps(t *testing.T) {
 		r.says("The table has split", "signed by Joon and 민수")
 		r.enter("leave")
 		r.did("leave; close")
+		r.exits(exitFailed, "split")
+	})
+}
+
+func TestThePersonPlaysOnAfterACheatSplitsTheTable(t *testing.T) {
+	rehearse(t, func(r *rehearsal) {
+		r.join(mina, newScript(game.Villager).at(game.Evening, sample.Cheated))
+		r.says("민수's device cheated", "Type again")
+		r.enter("again")
+		r.show(atLobby(func(l *p2p.Lobby) { l.Redeals = 1 }))
+		r.says("a cheat stopped its game", "There was 1 redeal")
+		r.enter("leave")
+		r.did("join X as Mina, watch false; play again; leave; close")
+		r.exits(exitFailed, "")
+	})
+}
+
+func TestAScriptIsToldWhoSplitTheTable(t *testing.T) {
+	rehearse(t, func(r *rehearsal) {
+		r.client.JSON = true
+		r.join(robot, newScript(game.Villager).at(game.Evening, sample.Cheated))
+		r.says(`{"event":"split","index":0,"sides":[[2],[2]],"cheats":[2]}`)
 		r.exits(exitFailed, "split")
 	})
 }

@@ -40,7 +40,7 @@ func (t *tale) follow(g *p2p.Game) {
 	}
 	if s := g.Split; s != nil && t.last.Split == nil {
 		sides := [][]game.Seat{s.Sides[0].Seats.List(), s.Sides[1].Seats.List()}
-		t.announce(newEvent("split", with("index", s.Index), with("sides", sides)), t.Split(s)...)
+		t.announce(newEvent("split", with("index", s.Index), with("sides", sides), with("cheats", s.Cheats.List())), t.Split(s)...)
 	}
 	if g.Result != nil && t.last.Result == nil {
 		t.decided(g)

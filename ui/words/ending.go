@@ -97,8 +97,12 @@ func (n Narrator) Fault(f protocol.Fault) string {
 	return n.Say(when, Text("What", what), Number("Night", f.Night), Number("Step", f.Step))
 }
 
-// Misdeal says that a deal failed, and then why.
+// Misdeal says that a deal failed, and then why. With nobody to blame for the deal
+// itself, its game may have been under way and split.
 func (c *Catalog) Misdeal(blames []p2p.Blame) []string {
+	if len(blames) == 0 {
+		return []string{c.Say("outcome.void")}
+	}
 	lines := []string{c.Outcome(protocol.Misdealt)}
 	for _, b := range blames {
 		lines = append(lines, c.Say("offence."+string(b.Offence), Name(b.Name)))
@@ -106,8 +110,12 @@ func (c *Catalog) Misdeal(blames []p2p.Blame) []string {
 	return lines
 }
 
-// Split says that the table has split, and then who signed which version.
+// Split says who has split the table, and what follows. A game of format 1 can
+// only say who signed which version.
 func (n Narrator) Split(s *p2p.Split) []string {
+	if s.Cheats != 0 {
+		return []string{n.AboutAll("split.cheats", s.Cheats), n.Say("split.redeal")}
+	}
 	lines := []string{n.Say("split.stopped")}
 	return append(lines, n.AboutAll("split.first", s.Sides[0].Seats), n.AboutAll("split.second", s.Sides[1].Seats))
 }

@@ -188,6 +188,10 @@ func AsGhost(g *p2p.Game)   { g.View.Board.Alive = g.View.Board.Alive.Without(0)
 func AtDawn(g *p2p.Game)    { g.Clock.Stopped = g.Clock.Length }
 func Paused(g *p2p.Game)    { g.PausedBy = 1 }
 
+func Cheated(g *p2p.Game) {
+	g.Split = &p2p.Split{Sides: [2]p2p.Side{{Seats: game.SeatsOf(2)}, {Seats: game.SeatsOf(2)}}, Cheats: game.SeatsOf(2)}
+}
+
 func Stalled(g *p2p.Game) { g.Presence.MustWake, g.Presence.Unreachable = 1, game.SeatsOf(1, 2, 3, 4) }
 
 func Missing(g *p2p.Game) {

@@ -57,7 +57,7 @@ func (f *frame) page() Page {
 		return f.home()
 	case s.Table.Lobby != nil:
 		return f.lobby().page()
-	case s.Table.Game.Result != nil:
+	case hasEnding(s.Table.Game):
 		return f.play().end()
 	}
 	return f.play().page()

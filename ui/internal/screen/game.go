@@ -105,7 +105,9 @@ func (s *state) doInGame(a Action) {
 
 func (p play) page() Page {
 	g := p.standing()
-	g.Notices, g.Watcher = p.notices(), p.watcher()
+	if !cheated(p.game) { // no other name belongs beside the cheat's
+		g.Notices, g.Watcher = p.notices(), p.watcher()
+	}
 	pg := Page{ID: strconv.Itoa(p.game.Step), Daylight: p.board.Night() > 0 && !p.phase.AtNight(), Menu: p.menuIcon(), Game: g}
 	if g.Holdups != nil {
 		pg.Title, g.Scene = p.halt(g.Holdups[0])

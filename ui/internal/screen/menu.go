@@ -70,7 +70,7 @@ func (p play) addToMenu(s *Sheet) {
 	m.Cards = new(p.viewItem(p.Say("app.menu.cards"), p.Deck(p.board.Rules.Deck), openCardsInPlay.action()))
 	m.Code, m.Items = p.code(), []Item{p.legendItem()}
 	switch {
-	case p.game.Result != nil:
+	case over(p.game):
 	case p.hasVoice() && p.phase != game.Dealing:
 		s.Buttons = []Button{secondary(p.Say("app.abandon.title"), openAbandon.action())}
 	case p.table.Watching && p.onTableScreen(p.display):
@@ -99,7 +99,7 @@ func licence(_ *frame, n about.Notice) Sheet { return Sheet{Title: n.Work, Licen
 func (f *frame) leave() Sheet {
 	consequence := f.Say("app.leave.freely")
 	switch t := f.snapshot.Table; {
-	case t.Game == nil:
+	case t.Game == nil || cheated(t.Game):
 	case t.Game.Result != nil:
 		if !t.Game.Result.Settled {
 			consequence = f.Say("app.leave.unsettled")

@@ -25,7 +25,7 @@ func situations(c sample.Cast) []p2p.Snapshot {
 		c.At(card, sample.Dealing), c.At(card, sample.Ending, sample.Abandoned),
 		c.At(card, sample.Debate, sample.AtDawn), c.At(card, sample.Debate, sample.Paused), c.At(card, sample.Debate, sample.Stalled),
 		c.At(card, sample.LateTurn, sample.Missing, sample.Requested(false)),
-		c.At(card, sample.LateTurn, sample.Missing, sample.AsWatcher),
+		c.At(card, sample.LateTurn, sample.Missing, sample.AsWatcher), c.At(card, sample.Debate, sample.Cheated),
 	}
 	for _, m := range sample.FirstRound {
 		all = append(all, c.At(card, m), sample.Watching(c.At(card, m, sample.AsWatcher)))

@@ -92,7 +92,7 @@ func placeOf(s *p2p.Snapshot) place {
 		p.table, p.seated = s.Table.ID, true
 	}
 	if g := gameOf(s); g != nil {
-		p.game, p.ended = g.Number, g.Result != nil
+		p.game, p.ended = g.Number, over(g)
 	}
 	return p
 }

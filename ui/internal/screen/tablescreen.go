@@ -62,7 +62,7 @@ func (f *frame) tableScreen() (pg Page) {
 	switch t := f.snapshot.Table; {
 	case t.Lobby != nil:
 		pg = f.lobby().invitation()
-	case t.Game.Result != nil:
+	case hasEnding(t.Game):
 		pg = f.play().finale()
 	default:
 		pg = f.play().page()
@@ -118,14 +118,14 @@ func (p play) finale() Page {
 	return Page{ID: "end", Title: p.endTitle(account), Daylight: true, TableScreen: &TableScreen{Finale: f}}
 }
 
-// endingStays is how long the table screen shows an ending, once its audit is settled.
+// endingStays is how long the table screen shows a cheat, or an ending once its audit is settled.
 const endingStays = time.Minute
 
 // endingIsStale reports, once, that an unattended table screen should go on to the next lobby.
 func (f *frame) endingIsStale() bool {
 	g := gameOf(f.snapshot)
 	unattended := f.onTableScreen(f.display) && f.snapshot.Table.Watching && f.sheets == nil
-	if !unattended || g == nil || g.Result == nil || !g.Result.Settled {
+	if !unattended || g == nil || !over(g) || hasEnding(g) && !g.Result.Settled {
 		f.movesOn = time.Time{}
 		return false
 	}

@@ -37,8 +37,7 @@ func (p play) halt(h Holdup) (title string, scene Scene) {
 	presence := p.game.Presence
 	switch h {
 	case Split:
-		title = p.Say("app.wait.split")
-		scene = Scene{Alarm: p.Split(p.game.Split), Buttons: []Button{primary(p.Say("app.leave.title"), DoLeave.action())}}
+		title, scene = p.Say("app.wait.split"), p.split()
 	case MustWake:
 		advice := p.Say("app.wait.wake")
 		if !p.snapshot.Online {

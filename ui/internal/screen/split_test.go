@@ -1,0 +1,45 @@
+package screen
+
+import (
+	"reflect"
+	"testing"
+
+	"lupus/game"
+	"lupus/p2p"
+	"lupus/ui/internal/sample"
+)
+
+func TestASplitNamesTheCheatAloneAndTheTableGoesOn(t *testing.T) {
+	for _, m := range []sample.Moment{sample.Dealing, sample.LateTurn, sample.Ending} {
+		withRig(t, func(r *rig) {
+			r.show(sample.Eight.At(game.Seer, m, sample.Missing, sample.Requested(false), sample.Cheated))
+			r.sees("Sora's device cheated.")
+			if g := r.shown.Page.Game; g.Scene.Ring != nil || !reflect.DeepEqual(g.Notices, Notices{}) {
+				r.Errorf("others are named in %+v and %+v", g.Scene.Ring, g.Notices)
+			}
+			r.tap("Play again", "Leave the table")
+			r.told("play again", "leave")
+		})
+	}
+}
+
+func TestASplitOfFormat1CanOnlyBeLeft(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.show(sample.Eight.At(game.Seer, sample.Debate, func(g *p2p.Game) {
+			g.Split = &p2p.Split{Sides: [2]p2p.Side{{Seats: game.SeatsOf(0)}, {Seats: game.SeatsOf(1, 2)}}}
+		}))
+		r.sees("The other was signed by Joon and Sora.")
+		r.lacks("cheated")
+		r.lacks("Play again")
+	})
+}
+
+func TestTheTableScreenMovesOnFromASplit(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.display = Display{Large: true}
+		r.show(sample.Watching(sample.Eight.At(game.Seer, sample.Debate, sample.AsWatcher, sample.Cheated)))
+		r.told()
+		r.wait(endingStays)
+		r.told("play again")
+	})
+}
