@@ -41,6 +41,15 @@ func withSeat(key string, s game.Seat) field {
 // withList writes an empty list as [], never as null.
 func withList[T any](key string, list []T) field { return with(key, append([]T{}, list...)) }
 
+// seatLists returns sets of seats as JSON has them. It is never nil.
+func seatLists(sets []game.Seats) [][]game.Seat {
+	lists := make([][]game.Seat, len(sets))
+	for i, seats := range sets {
+		lists[i] = seats.List()
+	}
+	return lists
+}
+
 // An audience hears of events: a script as JSON, a reader as prose, or both.
 type audience struct {
 	script io.Writer // nil without --json

@@ -266,6 +266,7 @@ func (s script) finish(verdict protocol.Verdict) *p2p.Table {
 	}
 	story := s.Story(testNames)
 	report := &protocol.Report{Verdict: verdict, Outcome: protocol.Won, Names: testNames, Rules: testRules(), Story: &story}
+	report.Devices = []game.Seats{game.AllSeats(8).Without(1), game.SeatsOf(1)}
 	return s.at(game.Over, func(g *p2p.Game) {
 		g.Result = &p2p.Result{Outcome: protocol.Won, Report: report, Record: []byte("record"), Settled: true}
 	})

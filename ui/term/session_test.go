@@ -185,8 +185,9 @@ func TestNoEventIsLostBetweenSnapshots(t *testing.T) {
 		r.client.JSON = true
 		r.join(robot, atLobby(nil))
 		r.show(newScript(game.Villager).finish(protocol.Verified))
+		told := r.says(`"code":"ABC-123"`, `"winner":"werewolves"`, `"voter":3,"target":null`, `"devices":[[0,2,3,4,5,6,7],[1]]`)
 		var names []string
-		for line := range strings.Lines(r.says(`"code":"ABC-123"`, `"winner":"werewolves"`, `"voter":3,"target":null`)) {
+		for line := range strings.Lines(told) {
 			var e struct{ Event string }
 			if err := json.Unmarshal([]byte(line), &e); err != nil {
 				r.Fatalf("%q: %v", line, err)

@@ -58,10 +58,14 @@ type audited struct {
 	Outcome protocol.Outcome `json:"outcome"`
 	Head    string           `json:"head"`
 	Redeals int              `json:"redeals"`
+	Devices [][]game.Seat    `json:"devices"`
 	Missing []game.Seat      `json:"missing"`
 	Faults  []protocol.Fault `json:"faults"`
 }
 
 func auditedStory(r *protocol.Report) audited {
-	return audited{r.Story, r.Verdict, r.Outcome, r.Head.String(), r.Redeals, r.Missing.List(), append([]protocol.Fault{}, r.Faults...)}
+	return audited{
+		Story: r.Story, Verdict: r.Verdict, Outcome: r.Outcome, Head: r.Head.String(), Redeals: r.Redeals,
+		Devices: seatLists(r.Devices), Missing: r.Missing.List(), Faults: append([]protocol.Fault{}, r.Faults...),
+	}
 }

@@ -41,7 +41,7 @@ type Audit struct {
 	Verdict   protocol.Verdict
 	Title     string   // in one word
 	Judgement string   // in one sentence
-	Details   []string // the faults, the missing reveals and the redeals
+	Details   []string // the faults, the missing reveals, the devices and the redeals
 	Head      protocol.Hash
 	Unread    bool // too few seats have revealed for there to be a story
 }

@@ -68,7 +68,7 @@ func (c *Catalog) Outcome(o protocol.Outcome) string {
 func (c *Catalog) VerdictTitle(v protocol.Verdict) string { return c.Say("verdict.title." + string(v)) }
 
 // Verdict explains an audit: first the judgement, then a line each for the
-// faults, the missing reveals and the redeals.
+// faults, the missing reveals, the devices and the redeals.
 func (c *Catalog) Verdict(r *protocol.Report) []string {
 	n := c.Narrator(r.Names)
 	lines := []string{c.Say("verdict." + string(r.Verdict))}
@@ -78,10 +78,26 @@ func (c *Catalog) Verdict(r *protocol.Report) []string {
 	if r.Missing != 0 {
 		lines = append(lines, n.AboutAll("verdict.missing", r.Missing))
 	}
+	lines = append(lines, n.devices(r.Devices)...)
 	if r.Redeals == 0 {
 		return append(lines, c.Say("verdict.first-deal"))
 	}
 	return append(lines, c.Redeals(r.Redeals))
+}
+
+// devices says how many played, and which seats shared one. A past game that the
+// first release kept does not know.
+func (n Narrator) devices(all []game.Seats) []string {
+	if len(all) == 0 {
+		return nil
+	}
+	lines := []string{n.Say("verdict.devices", Count(len(all)))}
+	for _, seats := range all {
+		if seats.Len() > 1 && len(all) > 1 {
+			lines = append(lines, n.AboutAll("verdict.shared", seats))
+		}
+	}
+	return lines
 }
 
 // Redeals says how many deals have failed.

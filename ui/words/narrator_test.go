@@ -14,6 +14,7 @@ import (
 	"lupus/game/bot"
 	"lupus/p2p"
 	"lupus/protocol"
+	"lupus/ui/internal/declared"
 )
 
 func suggested(players int) game.Rules {
@@ -151,6 +152,24 @@ func TestResult(t *testing.T) {
 	}
 }
 
+func TestTheVerdictCountsDevices(t *testing.T) {
+	n := narrator(English, 4)
+	for _, c := range []struct {
+		devices []game.Seats
+		want    []string
+	}{
+		{nil, nil},
+		{[]game.Seats{0b1111}, []string{"1 device played every seat."}},
+		{[]game.Seats{0b0001, 0b0010, 0b0100, 0b1000}, []string{"4 devices played."}},
+		{[]game.Seats{0b1101, 0b0010}, []string{"2 devices played.", "Mina, Ada and Bruno shared one device."}},
+	} {
+		lines := n.Verdict(&protocol.Report{Verdict: protocol.Verified, Names: n.names, Devices: c.devices})
+		if got := lines[1 : len(lines)-1]; !slices.Equal(got, c.want) {
+			t.Errorf("got %q, want %q", got, c.want)
+		}
+	}
+}
+
 // Ids that are put together at run time escape the search of the source.
 func TestEverythingHasWords(t *testing.T) {
 	for _, l := range Languages() {
@@ -166,11 +185,8 @@ func TestEverythingHasWords(t *testing.T) {
 		for _, o := range []protocol.Outcome{protocol.Undecided, protocol.Misdealt, protocol.Won, protocol.Fouled, protocol.Abandoned} {
 			whole(t, n.Outcome(o))
 		}
-		report := protocol.Report{Names: n.names, Missing: 3, Redeals: 2}
-		for i, o := range []protocol.Offence{
-			protocol.MissedDeal, protocol.BadMessage, protocol.BadShare, protocol.FalseComplaint, protocol.Foul,
-			protocol.BadReveal, protocol.StrayShuffle, protocol.Overrode, protocol.GarbledWhisper, protocol.FalseOutcome,
-		} {
+		report := protocol.Report{Names: n.names, Devices: []game.Seats{3, 4}, Missing: 3, Redeals: 2}
+		for i, o := range declared.Constants[protocol.Offence](t) {
 			report.Faults = append(report.Faults, protocol.Fault{Night: i, Offence: o})
 		}
 		for _, report.Verdict = range []protocol.Verdict{protocol.Verified, protocol.Incomplete, protocol.Failed} {
@@ -188,7 +204,7 @@ func TestEverythingHasWords(t *testing.T) {
 func TestErrorsNameTheCauseAndTheCure(t *testing.T) {
 	all := []error{
 		&game.CrowdedError{Players: 8, Needs: 9}, &game.UnknownCardError{Card: 99}, &protocol.FormatError{Format: 99},
-		&p2p.VersionError{Theirs: 0}, &p2p.VersionError{Theirs: 99},
+		protocol.ErrHugeRecord, &p2p.VersionError{Theirs: 0}, &p2p.VersionError{Theirs: 99},
 	}
 	for _, m := range errorMessages {
 		all = append(all, m.err)

@@ -13,16 +13,13 @@ import (
 	"lupus/protocol"
 )
 
-// The first match counts. A damaged record comes early, since it may wrap any
-// rule that the damage broke.
+// The first match counts.
 var errorMessages = []struct {
 	err error
 	id  string
 }{
 	{protocol.ErrNotRecord, "error.not-record"},
 	{protocol.ErrNewerRecord, "error.newer-record"},
-	{protocol.ErrHugeRecord, "record.huge"},
-	{protocol.ErrDamaged, "error.damaged-record"},
 	{protocol.ErrNoMove, "error.not-now"},
 	{protocol.ErrMoved, "error.moved"},
 	{protocol.ErrBadTarget, "error.bad-target"},
@@ -63,13 +60,16 @@ var errorMessages = []struct {
 // Error puts an error of game, protocol or p2p in one line that names the cause
 // and says what to do. Any other error keeps its own text.
 func (c *Catalog) Error(err error) string {
-	if e, ok := errors.AsType[*game.CrowdedError](err); ok && !errors.Is(err, protocol.ErrDamaged) {
+	if e, ok := errors.AsType[*protocol.DamageError](err); ok { // first, since it may wrap any rule that the damage broke
+		return c.damage(e)
+	}
+	if e, ok := errors.AsType[*game.CrowdedError](err); ok {
 		return c.Say("error.deck-crowded", Number("Needs", e.Needs), Number("Players", e.Players))
 	}
-	if e, ok := errors.AsType[*game.UnknownCardError](err); ok && !errors.Is(err, protocol.ErrDamaged) {
+	if e, ok := errors.AsType[*game.UnknownCardError](err); ok {
 		return c.Say("error.unknown-card", Number("Card", int(e.Card)))
 	}
-	if e, ok := errors.AsType[*protocol.FormatError](err); ok && !errors.Is(err, protocol.ErrDamaged) {
+	if e, ok := errors.AsType[*protocol.FormatError](err); ok {
 		return c.Say("error.unknown-format", Number("Format", e.Format))
 	}
 	if e, ok := errors.AsType[*p2p.VersionError](err); ok {
@@ -85,6 +85,22 @@ func (c *Catalog) Error(err error) string {
 		}
 	}
 	return Plain(err.Error())
+}
+
+// damage says which part of a record is damaged, and how.
+func (c *Catalog) damage(e *protocol.DamageError) string {
+	if e.Flaw == protocol.TooLarge {
+		return c.Say("record.huge")
+	}
+	var subject, detail string
+	if e.Part != protocol.InFile {
+		subject = c.Say("damage.part."+string(e.Part), Number("Index", e.Index))
+	}
+	if e.Err != nil {
+		detail = "(" + Plain(e.Err.Error()) + ")"
+	}
+	flaw := c.Say("damage.flaw."+string(e.Flaw), Text("Subject", subject))
+	return sentences(c.Say("damage.record"), flaw, detail, c.Say("damage.advice"))
 }
 
 // Unkept explains [p2p.Snapshot.Unkept]. Here a full disk has not stopped the device.

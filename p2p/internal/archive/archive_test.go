@@ -40,7 +40,8 @@ func nth(n int) past.Game {
 	report := &protocol.Report{
 		Verdict: protocol.Failed, Outcome: protocol.Fouled, Head: protocol.Hash{1}, Names: []string{"Mina", "지민"},
 		Rules: game.Rules{Deck: game.Deck{game.Seer: 2}, Gentle: true}, Redeals: 1, Missing: game.SeatsOf(1),
-		Faults: []protocol.Fault{{Seat: 1, Step: 9, Night: 2, Offence: protocol.Foul}},
+		Devices: []game.Seats{game.SeatsOf(0, 1)},
+		Faults:  []protocol.Fault{{Seat: 1, Step: 9, Night: 2, Offence: protocol.Foul}, {Seat: game.NoSeat, Offence: protocol.FalseOutcome}},
 	}
 	return past.Game{ID: fmt.Sprint(n), Ended: dusk.Add(time.Duration(n) * time.Minute), Practice: true, Report: report}
 }
@@ -64,6 +65,7 @@ func TestVersion1StillOpens(t *testing.T) {
 	must(t, err)
 	report, err := protocol.Verify(record, nil)
 	must(t, err)
+	report.Devices = nil // which the first release did not keep
 	if g := a.Games()[0]; !g.Ended.Equal(dusk) || !reflect.DeepEqual(g.Report, report) {
 		t.Errorf("listed as %+v at %v, but the record says %+v", g.Report, g.Ended, report)
 	}

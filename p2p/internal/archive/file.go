@@ -36,6 +36,7 @@ type summary struct {
 	Outcome    protocol.Outcome `json:"outcome"`
 	Head       protocol.Hash    `json:"head"`
 	Names      []string         `json:"names"`
+	Devices    [][]game.Seat    `json:"devices,omitempty"` // the first release kept none
 	Deck       []game.Card      `json:"deck"`
 	Gentle     bool             `json:"gentle_first_night"`
 	WiseOldMan bool             `json:"wise_old_man"`
@@ -49,9 +50,13 @@ func checksum(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)
 
 func encode(g past.Game, record []byte) ([]byte, error) {
 	r := g.Report
+	var devices [][]game.Seat
+	for _, seats := range r.Devices {
+		devices = append(devices, seats.List())
+	}
 	line, err := json.Marshal(summary{
 		Ended: g.Ended.UTC(), Practice: g.Practice, Size: int64(len(record)), Checksum: checksum(record),
-		Verdict: r.Verdict, Outcome: r.Outcome, Head: r.Head, Names: r.Names,
+		Verdict: r.Verdict, Outcome: r.Outcome, Head: r.Head, Names: r.Names, Devices: devices,
 		Deck: r.Rules.Deck.Cards(), Gentle: r.Rules.Gentle, WiseOldMan: r.Rules.WiseOldMan,
 		Redeals: r.Redeals, Missing: r.Missing.List(), Faults: r.Faults, Story: r.Story,
 	})
@@ -63,8 +68,12 @@ func (s *summary) report() *protocol.Report {
 	for _, card := range s.Deck {
 		rules.Deck[card]++
 	}
+	var devices []game.Seats
+	for _, seats := range s.Devices {
+		devices = append(devices, game.SeatsOf(seats...))
+	}
 	return &protocol.Report{
-		Verdict: s.Verdict, Outcome: s.Outcome, Head: s.Head, Names: s.Names, Rules: rules,
+		Verdict: s.Verdict, Outcome: s.Outcome, Head: s.Head, Names: s.Names, Devices: devices, Rules: rules,
 		Redeals: s.Redeals, Missing: game.SeatsOf(s.Missing...), Faults: s.Faults, Story: s.Story,
 	}
 }

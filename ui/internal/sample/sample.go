@@ -103,13 +103,24 @@ func (c Cast) At(card game.Card, m Moment, changes ...func(*p2p.Game)) p2p.Snaps
 		g.Waiting = view.Board.Voters() & 0b1010_0101
 	case game.Over:
 		story := ref.Story(c)
-		report := &protocol.Report{Verdict: protocol.Verified, Names: c, Story: &story}
+		report := &protocol.Report{Verdict: protocol.Verified, Names: c, Devices: c.devices(), Story: &story}
 		g.Result = &p2p.Result{Outcome: protocol.Won, Report: report, Record: []byte("record"), Settled: true}
 	}
 	for _, change := range changes {
 		change(g)
 	}
 	return p2p.Snapshot{Online: true, Table: &p2p.Table{ID: p2p.TableID{1}, Code: Code, Game: g}}
+}
+
+// devices returns the seats of each, where the first player's also runs the last two.
+func (c Cast) devices() []game.Seats {
+	people := game.AllSeats(len(c) - 2)
+	var all []game.Seats
+	for s := range people.All() {
+		all = append(all, game.SeatsOf(s))
+	}
+	all[0] |= game.AllSeats(len(c)) &^ people
+	return all
 }
 
 // playTo plays a game in which the Villagers, who sit last, die in turn.
