@@ -1,13 +1,16 @@
 package term
 
 import (
+	"io"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
 	"lupus/game"
 	"lupus/p2p"
 	"lupus/protocol"
+	"lupus/ui/internal/declared"
 	"lupus/ui/internal/screen"
 	"lupus/ui/words"
 )
@@ -63,7 +66,31 @@ func TestWindowAndTerminalTellAGameInTheSameWords(t *testing.T) {
 	}
 }
 
-func TestEveryPromptHasItsLine(t *testing.T) {
+func TestEveryPromptHasALineAtTheTerminal(t *testing.T) {
+	const remark = "A public fact."
+	prompts := declared.Constants[screen.Prompt](t)
+	for _, l := range words.Languages() {
+		s := &session{Client: &Client{Catalog: words.New(l)}, console: newConsole(io.Discard), shown: p2p.Snapshot{Table: atLobby(nil)}}
+		for _, p := range prompts {
+			var lines []string
+			switch p {
+			case screen.AwaitCount: // it asks nothing, and passes in a moment
+				continue
+			case screen.Accept, screen.Accepted:
+				lobby := s.page().Lobby
+				lobby.Prompt = p
+				lines = s.lobbyPanel(lobby)
+			default:
+				lines = s.prompt(s.Narrator(testNames), &screen.Game{Prompt: p, Remark: remark})
+			}
+			if text := strings.Join(lines, ""); text == "" || strings.Contains(text, "⟦") {
+				t.Errorf("%s in %s is told as %q", p, l, lines)
+			}
+		}
+	}
+}
+
+func TestThePromptFollowsTheGame(t *testing.T) {
 	moved := func(g *p2p.Game) { g.Moved = true }
 	satOut := func(g *p2p.Game) { g.SatOut = true }
 	seatless := func(g *p2p.Game) { g.View.Seat, g.View.Hand = game.NoSeat, nil }
