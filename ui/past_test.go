@@ -92,9 +92,9 @@ func TestOpeningARecord(t *testing.T) {
 	dir := t.TempDir()
 	for want, content := range map[string][]byte{
 		"Chiara":             record,
-		"record is damaged":  record[:len(record)/2],
+		"was cut short":      record[:len(record)/2],
 		"not a Lupus record": []byte("GIF89a"),
-		"another version":    bytes.Replace(record, []byte("/v1"), []byte("/v2"), 1),
+		"another version":    bytes.Replace(record, []byte("/v1"), []byte("/v99"), 1),
 		"no such file":       nil,
 	} {
 		path := filepath.Join(dir, want[:3]+".lupus")

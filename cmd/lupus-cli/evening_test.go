@@ -103,7 +103,7 @@ func TestCreatorAndTwoOthersGoneForGood(t *testing.T) {
 	e.pauseAtTheDeal()
 	kill(e.bots[:3]...)
 	e.bots[3].enter("resume")
-	if end := agree(t, "incomplete", e.bots[3:]...); end.Winner == "" {
+	if end := agree(t, "verified", e.bots[3:]...); end.Winner == "" {
 		t.Error("the game has no winner")
 	}
 }
@@ -172,7 +172,7 @@ func TestSleepersLearnTheEndingAndPlayAgain(t *testing.T) {
 			t.Errorf("a sleeper woke to the ending %s, not %s", end.Head, first.Head)
 		}
 	}
-	if second := agree(t, "verified", e.bots...); first.Verdict != "incomplete" || second.Head == first.Head {
+	if second := agree(t, "verified", e.bots...); first.Verdict != "verified" || second.Head == first.Head {
 		t.Errorf("the games ended %+v and %+v", first, second)
 	}
 }
@@ -267,7 +267,7 @@ func TestSeatMovesToASpareDevice(t *testing.T) {
 		t.Errorf("the spare got seat %d, not %d", *got, seat)
 	}
 	e.bots[0].enter("resume")
-	agree(t, "incomplete", append(e.bots[:7], spare)...) // the old device never revealed
+	agree(t, "verified", append(e.bots[:7], spare)...)
 }
 
 func TestTwentyFourDevicesPlayEveryCard(t *testing.T) {

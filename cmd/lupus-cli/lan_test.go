@@ -68,6 +68,9 @@ func TestBotsPlayAgain(t *testing.T) {
 	guest := launch(t, wifi.Host(2), "join", host.await("table").Code, "--bot", "--games", "2")
 	first := host.await("end")
 	guest.await("end")
+	if len(first.Devices) != 2 || len(first.Devices[0]) != 7 {
+		t.Errorf("the devices held the seats %v", first.Devices)
+	}
 	if second := agree(t, "verified", host, guest); second.Head == first.Head {
 		t.Errorf("both games ended at %s", first.Head)
 	}

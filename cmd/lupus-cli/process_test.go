@@ -39,6 +39,7 @@ type seen struct {
 	Seat, Turn                                    *game.Seat
 	Night                                         int
 	Unreachable                                   []game.Seat
+	Devices                                       [][]game.Seat
 	MustWake                                      int `json:"must_wake"`
 
 	at time.Time // when it was printed

@@ -15,18 +15,21 @@ import (
 )
 
 func TestBackFromTheBackgroundWithNoSockets(t *testing.T) {
-	wifi, cli := lantest.New(t, 2), buildCLI(t)
+	wifi, cli := lantest.New(t, 3), buildCLI(t)
 	w := newWindow(t, wifi.Host(2))
 	defer w.quit()
 	h := pointer{w}
 
 	keeper := wifi.Host(1).Command(cli, "host", "--bot", "--name", bot.Name(0), "--json",
-		"--players", fmt.Sprint(game.MinPlayers), "--bots", fmt.Sprint(game.MinPlayers-2), "--pace", "instant")
+		"--players", fmt.Sprint(game.MinPlayers), "--bots", fmt.Sprint(game.MinPlayers-3), "--pace", "instant")
 	orders, err := keeper.StdinPipe()
 	must(t, err)
 	stdout, err := keeper.StdoutPipe()
 	must(t, err)
 	must(t, keeper.Start())
+	// With a third device, the table has a majority while the window is stopped.
+	guest := wifi.Host(3).Command(cli, "join", "--bot", "--name", bot.Name(game.MinPlayers-2))
+	must(t, guest.Start())
 	events := bufio.NewScanner(stdout)
 	await := func(text string) {
 		t.Helper()
@@ -63,4 +66,5 @@ func TestBackFromTheBackgroundWithNoSockets(t *testing.T) {
 	}()
 	w.play(h)
 	must(t, keeper.Wait())
+	must(t, guest.Wait())
 }
