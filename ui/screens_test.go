@@ -125,15 +125,20 @@ func TestAPhoneNeedsNoScrollingAtALargeTable(t *testing.T) {
 	const card = game.Villager
 	for _, c := range []sample.Cast{sample.Crowd[:roomyTable], sample.Crowd} {
 		for name, snapshot := range map[string]p2p.Snapshot{
-			"dealt":     c.At(card, sample.Dealt),
-			"lynched":   c.At(card, sample.Lynched),
-			"dawn":      c.At(card, sample.Debate, sample.AtDawn),
-			"my-turn":   c.At(card, sample.MyTurn),
-			"ghost":     c.At(card, sample.LateTurn, sample.AsGhost),
-			"paused":    c.At(card, sample.Debate, sample.Paused),
-			"missing":   c.At(card, sample.LateTurn, sample.Missing),
-			"requested": c.At(card, sample.LateTurn, sample.Missing, sample.Requested(false)),
-			"must-wake": c.At(card, sample.Debate, sample.Stalled),
+			"lobby":       c.Lobby(sample.Hosting(0)),
+			"one-bot":     c.Lobby(),
+			"two-people":  c.Lobby(sample.Hosting(len(c) - 2)),
+			"outnumbered": c.Lobby(sample.Unattended(len(c) / 2)),
+			"split":       c.At(card, sample.Debate, sample.Cheated),
+			"dealt":       c.At(card, sample.Dealt),
+			"lynched":     c.At(card, sample.Lynched),
+			"dawn":        c.At(card, sample.Debate, sample.AtDawn),
+			"my-turn":     c.At(card, sample.MyTurn),
+			"ghost":       c.At(card, sample.LateTurn, sample.AsGhost),
+			"paused":      c.At(card, sample.Debate, sample.Paused),
+			"missing":     c.At(card, sample.LateTurn, sample.Missing),
+			"requested":   c.At(card, sample.LateTurn, sample.Missing, sample.Requested(false)),
+			"must-wake":   c.At(card, sample.Debate, sample.Stalled),
 		} {
 			t.Run(fmt.Sprint(len(c), "-", name), func(t *testing.T) {
 				withRig(t, func(r *rig) {

@@ -143,10 +143,18 @@ func (l lobby) offer() *Offer {
 		return o
 	}
 	o.Deck.Title = l.Say("app.lobby.cards", words.Count(l.Rules.Players()), words.Text("Pace", o.Pace))
-	o.Deck.Detail = l.Deck(l.Rules.Deck)
 	o.Warnings = append(o.Warnings, l.Warnings(l.Rules.Deck)...)
 	o.Notes = append(o.Notes, l.Variants(l.Rules)...)
+	o.Deck.Detail = only(l.hasRoomForDeck(o), l.Deck(l.Rules.Deck))
 	return o
+}
+
+// hasRoomForDeck reports whether the cards can be listed without pushing the rest
+// of an offer off a phone. They are a tap away, and the rest is shown nowhere else.
+func (l lobby) hasRoomForDeck(o *Offer) bool {
+	const spareLines = 2
+	cramped := len(l.Members) > roomyTable && l.display.Short
+	return !cramped || len(o.Warnings) == 0 && len(o.Notes) <= spareLines
 }
 
 func (l lobby) misdeal() []string {

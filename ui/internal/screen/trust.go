@@ -1,11 +1,6 @@
 package screen
 
-import (
-	"slices"
-
-	"lupus/p2p"
-	"lupus/ui/words"
-)
+import "lupus/ui/words"
 
 // trust says what Ready agrees to about the devices: how many must stay, and
 // which know more than one card. A table of people alone gets one note.
@@ -41,37 +36,27 @@ func (l lobby) unattended() int {
 	return n
 }
 
-// botHolders says whose devices know bots' cards, and what follows from those.
-func (l lobby) botHolders() []string {
-	var holders []string
+// botHolders says whose devices know bots' cards and, of one that holds at least
+// half of the deck, what it can tell about the rest.
+func (l lobby) botHolders() (lines []string) {
+	bots := make(map[string]int)
 	for _, m := range l.Members {
-		if m.Bot && m.Holder != "" && !slices.Contains(holders, m.Holder) {
-			holders = append(holders, m.Holder)
+		if m.Bot {
+			bots[m.Holder]++
 		}
 	}
-	if holders == nil {
-		return nil
-	}
-	lines := []string{l.Say("app.trust.holders", words.Text("Names", l.List(holders)), words.Count(len(holders)))}
-	for _, holder := range holders {
-		if line := l.deduction(holder); line != "" {
-			lines = append(lines, line)
+	for _, m := range l.Members {
+		if bots[m.Name] == 0 {
+			continue
+		}
+		lines = append(lines, l.Say("app.trust.holder", words.Name(m.Name)))
+		held := 1 + bots[m.Name]
+		switch others := len(l.Members) + l.vacancies() - held; {
+		case others == 1:
+			lines = append(lines, l.Say("app.trust.deduces"))
+		case 1 < others && others <= held:
+			lines = append(lines, l.Say("app.trust.narrows", words.Count(others)))
 		}
 	}
 	return lines
-}
-
-// deduction says what a device learns from the public deck, if it holds at least
-// half of it.
-func (l lobby) deduction(holder string) string {
-	others := slices.DeleteFunc(slices.Clone(l.Members), func(m p2p.Member) bool {
-		return m.Name == holder || m.Bot && m.Holder == holder
-	})
-	switch {
-	case l.vacancies() > 0 || len(others) == 0 || 2*len(others) > len(l.Members):
-		return ""
-	case len(others) == 1:
-		return l.Say("app.trust.deduces", words.Name(holder), words.Text("Target", others[0].Name))
-	}
-	return l.Say("app.trust.narrows", words.Name(holder), words.Count(len(others)))
 }

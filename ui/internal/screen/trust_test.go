@@ -23,10 +23,10 @@ func TestTheLobbySaysWhatTheDevicesCanKnow(t *testing.T) {
 		"alone":    {sample.Eight.Lobby(sample.Hosting(7)), nil, []string{runsBots}},
 		"two bots": {sample.Eight.Lobby(sample.Hosting(2)), nil, []string{"6 devices: at least 4 must stay awake.", runsBots}},
 		"half the deck": {sample.Eight.Lobby(sample.Hosting(3)), nil, []string{
-			"5 devices: at least 3 must stay awake.", runsBots, "By elimination, Mina's device can narrow down the other 4 cards.",
+			"5 devices: at least 3 must stay awake.", runsBots, "By elimination it can narrow down the other 4 cards.",
 		}},
 		"two people": {sample.Eight.Lobby(sample.Hosting(6)), nil, []string{
-			"2 devices: both must stay awake.", runsBots, "By elimination, Mina's device knows Joon's card too.",
+			"2 devices: both must stay awake.", runsBots, "By elimination it knows the other player's card too.",
 		}},
 		"three bots' devices": {sample.Eight.Lobby(sample.Unattended(3)), nil, []string{
 			"8 devices: at least 5 must stay awake.", "3 devices have only bots on them.",
