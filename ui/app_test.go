@@ -79,7 +79,7 @@ func TestScreensSayWhatIsGoingOn(t *testing.T) {
 		"The disk is full":         {Trouble: p2p.ErrDiskFull},
 		"need 9 players, not 8":    sample.Eight.Lobby(func(l *p2p.Lobby) { l.Rules, l.Problem = game.Rules{}, &game.CrowdedError{Players: 8, Needs: 9} }),
 		"advised for 12 players":   sample.Eight.Lobby(func(l *p2p.Lobby) { l.Rules.Deck, _ = game.NewDeck(9, game.Owl) }),
-		"on Mina's device":         sample.Eight.Lobby(),
+		"Mina's device runs bots":  sample.Eight.Lobby(),
 		"Luca is shuffling":        at(card, sample.Dealing),
 		"silver lantern":           at(card, sample.Dealt),
 		"Seer, wake up":            at(card, sample.FirstBeat),
