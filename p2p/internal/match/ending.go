@@ -46,6 +46,9 @@ type ending struct {
 	showing    errand.Throttle
 }
 
+// enough stands for any set of reveals from which none is missing. In format 2 there are many.
+var enough = protocol.Digest("enough reveals")
+
 // maxReveals allows for every seat having moved twice.
 const maxReveals = 3 * game.MaxPlayers
 
@@ -65,10 +68,10 @@ func (e *ending) judge() {
 
 func (m *Match) addReveals(reveals [][]byte) {
 	e := &m.ending
-	if len(reveals) == 0 || len(reveals) > maxReveals {
+	switch {
+	case len(reveals) == 0 || len(reveals) > maxReveals || e.digest == enough:
 		return
-	}
-	if e.reveals == nil {
+	case e.reveals == nil:
 		e.early = reveals
 		return
 	}
@@ -76,7 +79,10 @@ func (m *Match) addReveals(reveals [][]byte) {
 	for _, raw := range reveals {
 		added = e.reveals.Add(raw) || added
 	}
-	if added {
+	switch {
+	case e.reveals.Missing() == 0:
+		e.changed, e.digest = true, enough
+	case added:
 		e.changed, e.digest = true, protocol.Digest("reveals", e.all()...)
 	}
 }
@@ -156,7 +162,7 @@ func (m *Match) shareReveals() {
 	e, now := &m.ending, m.now()
 	for _, p := range m.company.Peers {
 		s := m.standingOf(p.Key)
-		if s == nil || s.Reveals == nil || *s.Reveals == e.digest || !e.sharing.Pass(p.Key, now, errand.Again) {
+		if s == nil || s.Reveals == nil || *s.Reveals == e.digest || *s.Reveals == enough || !e.sharing.Pass(p.Key, now, errand.Again) {
 			continue
 		}
 		reveals := e.all()
