@@ -2,71 +2,73 @@ package protocol
 
 import (
 	"slices"
-	"sync"
 	"testing"
 
 	"lupus/game"
 )
 
-// wonGame is played once, for tests that change nothing in it. It has a kill, a
-// finding, a moved seat, a pause and time-ups.
-func wonGame(t testing.TB) *table {
-	won.once.Do(func() {
-		tb := eight(t)
+func wonGame(t testing.TB) *table { return wonGameIn(t, NewestFormat) }
+
+// wonGameIn plays once for each format, for tests that change nothing in the
+// game. It has a kill, a finding, a moved seat, a pause and time-ups.
+func wonGameIn(t testing.TB, format int) *table {
+	if wonGames[format] == nil {
+		tb := eight(t).inFormat(format)
 		tb.night(game.Acts{game.Werewolf: tb.the(game.Villager), game.Seer: tb.the(game.Werewolf)}).handOver(7)
 		tb.call(0, Pause)
 		tb.call(1, Resume)
-		won.table = tb.lynch(tb.the(game.Werewolf)).finish()
-	})
-	return won.table
+		wonGames[format] = tb.lynch(tb.the(game.Werewolf)).finish()
+	}
+	return wonGames[format]
 }
 
-var won struct {
-	once  sync.Once
-	table *table
-}
+var wonGames = map[int]*table{}
 
 func TestNoRevealBeforeTheEnding(t *testing.T) {
-	tb := wonGame(t)
-	m := tb.replayed(0)
-	p, reveals := reborn(tb.players[0], m), NewReveals(m)
-	for i, raw := range tb.applied {
-		early := signed(p.signer, "reveal", m.Head(), reveal{Format: NewestFormat})
-		if p.Reveal() != nil || reveals.Add(early) {
-			t.Fatalf("a reveal before message %d of %d", i+1, len(tb.applied))
+	inEachFormat(t, func(t *testing.T, format int) {
+		tb := wonGameIn(t, format)
+		m, r := tb.replayed(0), revealOf(tb.players[0])
+		p, reveals := reborn(tb.players[0], m), NewReveals(m)
+		for i, raw := range tb.applied {
+			if p.Reveal() != nil || reveals.Add(m.format.signReveal(p.signer, m.Head(), r)) {
+				t.Fatalf("a reveal before message %d of %d", i+1, len(tb.applied))
+			}
+			m.Apply(raw)
 		}
-		m.Apply(raw)
-	}
-	want(t, "a reveal at the ending", reveals.Add(p.Reveal()), true)
+		want(t, "a reveal at the ending", reveals.Add(p.Reveal()), true)
+	})
 }
 
+func revealOf(p *Player) reveal { return must(p.m.format.parseReveal(p.Reveal())) }
+
 func alteredReveal(p *Player, alter func(*reveal)) []byte {
-	r := must(parseSigned[reveal](p.Reveal()))
+	r := revealOf(p)
 	alter(&r)
-	return signed(p.signer, "reveal", p.m.state, r)
+	return p.m.format.signReveal(p.signer, p.m.state, r)
 }
 
 func TestRevealOfAnotherEndingOrDeviceIsRefused(t *testing.T) {
-	tb := wonGame(t)
-	p, reveals := tb.players[7], NewReveals(tb.Machine)
-	for name, alter := range map[string]func(*reveal){
-		"another format":      func(r *reveal) { r.Format++ },
-		"another's seat":      func(r *reveal) { r.Seat-- },
-		"no seat":             func(r *reveal) { r.Seat++ },
-		"the newcomer's part": func(r *reveal) { r.Holder = 1 },
-		"no holder":           func(r *reveal) { r.Holder = 2 },
-		"a negative holder":   func(r *reveal) { r.Holder = -1 },
-	} {
-		want(t, name+" is kept", reveals.Add(alteredReveal(p, alter)), false)
-	}
-	elsewhere := signed(p.signer, "reveal", tb.step.opened, must(parseSigned[reveal](p.Reveal())))
-	want(t, "another head is kept", reveals.Add(elsewhere), false)
-	want(t, "the true one is kept", reveals.Add(p.Reveal()), true)
-	want(t, "a second is kept", reveals.Add(alteredReveal(p, func(r *reveal) { r.Seed[0]++ })), false)
+	inEachFormat(t, func(t *testing.T, format int) {
+		tb := wonGameIn(t, format)
+		p, reveals := tb.players[7], NewReveals(tb.Machine)
+		want(t, "another format", reveals.add(alteredReveal(p, func(r *reveal) { r.Format++ })), WrongFormat)
+		want(t, "another's seat", reveals.add(alteredReveal(p, func(r *reveal) { r.Seat-- })), WrongSigner)
+		want(t, "no seat", reveals.add(alteredReveal(p, func(r *reveal) { r.Seat++ })), SlotClosed)
+		want(t, "another head", reveals.add(tb.format.signReveal(p.signer, tb.step.opened, revealOf(p))), WrongSigner)
+		want(t, "the true one", reveals.add(p.Reveal()), flawless)
+		want(t, "a second", reveals.add(alteredReveal(p, func(r *reveal) { r.Seed[0]++ })), SlotTaken)
+	})
 }
 
-func TestFalseRevealNamesItsSender(t *testing.T) {
-	tb := wonGame(t)
+func TestRevealAsAnotherHolderIsRefused(t *testing.T) {
+	tb := wonGameIn(t, 1)
+	for holder, flaw := range map[int]Flaw{-1: SlotClosed, 1: WrongSigner, 2: SlotClosed} {
+		want(t, "flaw", NewReveals(tb.Machine).add(alteredReveal(tb.players[7], func(r *reveal) { r.Holder = holder })), flaw)
+	}
+}
+
+func TestFalseRevealNamesItsSenderInFormat1(t *testing.T) {
+	tb := wonGameIn(t, 1)
 	cheat := tb.at(tb.the(game.Werewolf))
 	for name, alter := range map[string]func(*reveal){
 		"seed":               func(r *reveal) { r.Seed[0]++ },
@@ -84,8 +86,8 @@ func TestFalseRevealNamesItsSender(t *testing.T) {
 	}
 }
 
-func TestStoryTakesAMajorityOfReveals(t *testing.T) {
-	tb := wonGame(t)
+func TestFormat1TakesAMajorityOfRevealsForAStoryAndAllForAVerdict(t *testing.T) {
+	tb := wonGameIn(t, 1)
 	for _, missing := range []int{3, 4} {
 		report := tb.reveals(tb.players[:missing]...).Audit()
 		wantVerdict(t, report, Incomplete)

@@ -31,6 +31,29 @@ func TestJointStepsNeverTimeOut(t *testing.T) {
 	}
 }
 
+func TestJointStepSaysHowManyMovesItNeeds(t *testing.T) {
+	inEachFormat(t, func(t *testing.T, format int) {
+		tb := eight(t).inFormat(format)
+		want(t, "needed outside a joint step", tb.Needs(), 0)
+		want(t, "needed at first", tb.untilKind(Open).Needs(), 5)
+		tb.post(tb.at(0), Open, nil)
+		want(t, "after a malformed move", tb.Needs(), 5)
+		tb.post(tb.at(1), Open, tb.honest(tb.at(2)))
+		for s := range game.SeatsOf(2, 3, 4).All() {
+			tb.flush(tb.at(s))
+		}
+		want(t, "with a false proof unchecked", tb.Needs(), 1)
+		tb.flush(tb.at(5))
+		want(t, "once it has failed", tb.Needs(), 1)
+
+		slot := Slot{Seat: 6, Step: tb.Step().Number, Kind: Open}
+		want(t, "it wants a seat that has not moved", tb.Wants(slot), true)
+		slot.Seat = 5
+		want(t, "it wants one that has", tb.Wants(slot), false)
+		want(t, "needed after the end", tb.giveUp().Needs(), 0)
+	})
+}
+
 func TestAwayAndBack(t *testing.T) {
 	tb := eight(t).until(game.Evening)
 	tb.callTime(game.SeatsOf(6, 7), 0, 1)
@@ -138,9 +161,7 @@ func TestLeavingMidVoteStillLeadsToAResult(t *testing.T) {
 			tb.leave(gone)
 			want(t, "lynched", tb.until(game.Evening).board.Today().Lynched, suspect)
 			want(t, "winner", tb.finish().board.Ending.Winner, game.Village)
-			report := tb.reveals(tb.gone...).Audit()
-			wantVerdict(t, report, Incomplete)
-			want(t, "missing", report.Missing, game.SeatsOf(gone))
+			wantVerdict(t, tb.reveals(tb.gone...).Audit(), Verified)
 		})
 	}
 }

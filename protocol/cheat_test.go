@@ -126,7 +126,7 @@ func TestOverridingThePicksFailsTheAudit(t *testing.T) {
 			tb.post(tb.at(cheat), Choose, tb.row(cheat, c.role, target))
 			tb.until(game.Debate).giveUp().wantFaults(Abandoned)
 			wantVerdict(t, tb.reveals().Audit(), Failed, fault)
-			wantVerdict(t, tb.reveals(tb.at(cheat)).Audit(), Incomplete)
+			wantVerdict(t, tb.reveals(tb.at(cheat)).Audit(), Failed, fault)
 		})
 	}
 }
@@ -218,12 +218,17 @@ func TestCopiedDealingAndShuffleAreNamed(t *testing.T) {
 
 // A commitment names its seat, so the copier cannot open it even with the seed.
 func TestCopiedCommitmentFailsTheAudit(t *testing.T) {
-	tb := eight(t)
-	cheat := tb.at(1)
-	cheat.seed = tb.at(0).seed
-	tb.post(cheat, Commit, encode(commitBody{Commitment: tb.commitment(0, cheat.seed), Recipient: cheat.self.Recipient}))
-	tb.until(game.Evening).giveUp()
-	wantVerdict(t, tb.reveals().Audit(), Failed, tb.fault(1, BadReveal))
+	inEachFormat(t, func(t *testing.T, format int) {
+		tb := eight(t).inFormat(format)
+		cheat := tb.at(1)
+		cheat.seed = tb.at(0).seed
+		tb.post(cheat, Commit, encode(commitBody{Commitment: tb.commitment(0, cheat.seed), Recipient: cheat.self.Recipient}))
+		fault := tb.untilShuffleOf(1).fault(1, BadEscrow)
+		if tb.until(game.Evening).giveUp(); format == 1 {
+			fault = tb.fault(1, BadReveal)
+		}
+		wantVerdict(t, tb.reveals().Audit(), Failed, fault)
+	})
 }
 
 func TestBadProofIsNamedThoughTheGameIsAbandonedFirst(t *testing.T) {

@@ -37,7 +37,7 @@ func TestWholeDealIsUniform(t *testing.T) {
 }
 
 func (tb *table) untilShuffleOf(s game.Seat) *table {
-	return tb.playUntil(func() bool { return tb.Step().Number == firstShuffle+int(s) })
+	return tb.playUntil(func() bool { return tb.step.kind == Shuffle && tb.step.from.Has(s) })
 }
 
 func TestBadMoveEndsTheDeal(t *testing.T) {
@@ -69,10 +69,12 @@ func TestBadMoveEndsTheDeal(t *testing.T) {
 		{"malformed complaint", Shuffle, func(*table, *Player) []byte { return []byte{complains} }},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			tb := eight(t).untilKind(c.kind)
-			fault := tb.fault(cheat, BadMessage)
-			tb.post(tb.at(cheat), c.kind, c.body(tb, tb.at(cheat)))
-			tb.until(game.Evening).wantFaults(Misdealt, fault)
+			inEachFormat(t, func(t *testing.T, format int) {
+				tb := eight(t).inFormat(format).untilKind(c.kind)
+				fault := tb.fault(cheat, BadMessage)
+				tb.post(tb.at(cheat), c.kind, c.body(tb, tb.at(cheat)))
+				tb.until(game.Evening).wantFaults(Misdealt, fault)
+			})
 		})
 	}
 }
@@ -101,11 +103,17 @@ func TestStackedDeckIsNamedHoweverTheDealEnds(t *testing.T) {
 
 func (tb *table) shuffleOf(p *Player, deck [][]sealed.Value, seed sealed.Seed) []byte {
 	ctx := tb.context(p.Seat())
-	return slices.Concat([]byte{shuffles}, tb.deal.key.Shuffle(ctx, seed, deck), sealed.NewVeil(ctx, p.seed, 0))
+	return slices.Concat([]byte{shuffles}, tb.deal.key.Shuffle(ctx, seed, deck), sealed.NewVeil(ctx, p.seed, 0), p.escrow(ctx))
 }
 
+// withVeilOf puts a seat's veil in the place of a move's last.
 func (tb *table) withVeilOf(s game.Seat, body []byte) []byte {
-	return append(body[:len(body)-sealed.VeilSize], sealed.NewVeil(tb.context(s), tb.at(s).seed, 0)...)
+	end := len(body)
+	if tb.format.escrows && tb.step.kind != Choose {
+		end -= sealed.EscrowSize(escrowed)
+	}
+	copy(body[end-sealed.VeilSize:], sealed.NewVeil(tb.context(s), tb.at(s).seed, 0))
+	return body
 }
 
 func TestBadKeyShareNamesItsDealer(t *testing.T) {
@@ -185,9 +193,15 @@ func (tb *table) stack(cards []game.Card) *table {
 }
 
 func TestStrayShuffleFailsTheAudit(t *testing.T) {
-	tb := eight(t)
-	tb.stack(tb.charter.Deck.Cards()).until(game.Evening)
-	want(t, "the cheat's card", tb.hand(7).Card, game.Seer)
-	wantVerdict(t, tb.giveUp().reveals().Audit(), Failed, Fault{Seat: 7, Step: firstShuffle + 7, Offence: StrayShuffle})
-	wantVerdict(t, tb.reveals(tb.at(7)).Audit(), Incomplete)
+	inEachFormat(t, func(t *testing.T, format int) {
+		tb, fault := eight(t).inFormat(format), Fault{Seat: 7, Step: firstShuffle + 7, Offence: StrayShuffle}
+		tb.stack(tb.charter.Deck.Cards()).until(game.Evening)
+		want(t, "the cheat's card", tb.hand(7).Card, game.Seer)
+		wantVerdict(t, tb.giveUp().reveals().Audit(), Failed, fault)
+		if withheld := tb.reveals(tb.at(7)).Audit(); format == 1 {
+			wantVerdict(t, withheld, Incomplete)
+		} else {
+			wantVerdict(t, withheld, Failed, fault)
+		}
+	})
 }

@@ -10,7 +10,7 @@ import (
 	"go/token"
 	"os"
 	"path/filepath"
-	"slices"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -19,26 +19,10 @@ import (
 	"lupus/game"
 )
 
-// trialFormat exists only in tests, and differs from format 1 in every way that
-// the table allows.
+// trialFormat exists only in tests, and mixes the rows of the real formats.
 const trialFormat = 1000
 
-func init() { formats[trialFormat] = format{deck: cardList{}, stanzas: 6} }
-
-// inFormat returns a table of the same devices before its first message, under
-// a charter of another format.
-func (tb *table) inFormat(number int) *table {
-	c, signatures := tb.charter, slices.Clone(tb.signatures)
-	c.Version = number
-	for s, p := range tb.players {
-		signatures[s] = Sign(p.signer, c.Hash())
-	}
-	tb.Machine = must(NewMachine(c, signatures))
-	for s, p := range tb.players {
-		tb.players[s] = reborn(p, tb.Machine)
-	}
-	return tb.foresee()
-}
+func init() { formats[trialFormat] = format{file: 1, deck: cardList{}, stanzas: 6, escrows: true} }
 
 func TestOneMachinePlaysEveryFormat(t *testing.T) {
 	for number, f := range formats {
@@ -48,8 +32,9 @@ func TestOneMachinePlaysEveryFormat(t *testing.T) {
 			wantVerdict(t, verify(t, file), Verified)
 
 			r := must(parseRecord(file))
+			want(t, "the first line", bytes.HasPrefix(file, fmt.Appendf(nil, "lupus-record/v%d\n", f.file)), true)
 			want(t, "the charter's format", r.Charter.Version, number)
-			want(t, "a reveal's format", must(parseSigned[reveal](r.Reveals[0])).Format, number)
+			want(t, "a reveal's format", must(f.parseReveal(r.Reveals[0])).Format, number)
 			for _, raw := range r.Messages {
 				msg := parsed(raw)
 				want(t, "a message's format", msg.Format, number)
@@ -129,7 +114,7 @@ func TestVersion1HoldsOnlyTheFirstTenCards(t *testing.T) {
 func TestRecordFromALaterLupusSaysWhatIsNew(t *testing.T) {
 	refusal := func(charter []byte) error {
 		none := encode([]int{})
-		_, err := Verify(append([]byte(recordHeader), encode([]cbor.RawMessage{charter, none, none, none})...), nil)
+		_, err := Verify(append([]byte(formats[1].header()), encode([]cbor.RawMessage{charter, none, none, none})...), nil)
 		want(t, fmt.Sprintf("%q asks for an update", err), errors.Is(err, ErrNewerRecord), true)
 		return err
 	}
@@ -151,6 +136,19 @@ func TestCharterIsTheSameUnderAnyEncoder(t *testing.T) {
 	var read Charter
 	want(t, "error", cbor.Unmarshal(written, &read), nil)
 	want(t, "hash", read.Hash(), charter.Hash())
+}
+
+func TestNoncesAreInTheCharterAndItsHash(t *testing.T) {
+	hashes := map[Hash]bool{}
+	for _, nonces := range [][][16]byte{nil, {{}}, {{1}}, {{1}, {2}}, {{2}, {1}}} {
+		c := eight(t).charter
+		c.Nonces = nonces
+		want(t, "it is read back", reflect.DeepEqual(must(decode[Charter](encode(c))), c), true)
+		hashes[c.Hash()] = true
+		c.Version = 1
+		hashes[c.Hash()] = true
+	}
+	want(t, "different hashes", len(hashes), 10)
 }
 
 func TestKindsKeepTheirNumbers(t *testing.T) {

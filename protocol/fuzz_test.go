@@ -90,16 +90,21 @@ func FuzzApply(f *testing.F) {
 
 // FuzzReveal has a device sign any reveal.
 func FuzzReveal(f *testing.F) {
-	tb := wonGame(f)
-	for i, p := range tb.players[6:] {
-		f.Add(uint8(6+i), p.Reveal()[:len(p.Reveal())-len(Signature{})])
+	devices := slices.Concat(wonGameIn(f, 1).players[6:], wonGame(f).players[6:8])
+	for i, p := range devices {
+		f.Add(uint8(i), p.Reveal()[:len(p.Reveal())-len(Signature{})])
 	}
 	f.Fuzz(func(t *testing.T, device uint8, data []byte) {
-		cheat := tb.players[int(device)%len(tb.players)]
+		cheat := devices[int(device)%len(devices)]
+		tb := wonGameIn(t, cheat.m.charter.Version)
 		reveals, signature := tb.reveals(cheat), Sign(cheat.signer, Digest("reveal", tb.state[:], data))
 		reveals.Add(data)
 		kept := reveals.Add(slices.Concat(data, signature[:]))
 		report := reveals.Audit()
+		if tb.format.escrows {
+			wantVerdict(t, report, Verified)
+			return
+		}
 		want(t, "it is missing", report.Missing.Has(cheat.Seat()), !kept)
 		for _, fault := range report.Faults {
 			want(t, "the seat named", fault.Seat, cheat.Seat())
@@ -113,7 +118,7 @@ func FuzzVerify(f *testing.F) {
 	r.Messages = r.Messages[:9]
 	f.Add(sample)
 	f.Add(r.file())
-	f.Add([]byte(recordHeader))
+	f.Add([]byte(formats[NewestFormat].header()))
 	f.Fuzz(func(t *testing.T, file []byte) {
 		report, err := Verify(file, nil)
 		if err == nil && report.Verdict == Verified && !bytes.Equal(file, sample) {

@@ -16,9 +16,11 @@ func (tb *table) spare(s game.Seat) *Player {
 	return p
 }
 
-// approve has the fewest seats that suffice approve a spare device.
-func (tb *table) approve(spare *Player) {
-	for s := range game.Seat(tb.quorum) {
+// approve has the fewest voices that suffice approve a spare device.
+func (tb *table) approve(spare *Player) { tb.approveBy(spare, tb.voices.List()[:tb.quorum]...) }
+
+func (tb *table) approveBy(spare *Player, voices ...game.Seat) {
+	for _, s := range voices {
 		tb.post(tb.at(s), Approve, encode(spare.Application()))
 	}
 }
@@ -62,30 +64,37 @@ func TestMovingASeatTakesAMajorityForOneApplication(t *testing.T) {
 }
 
 func TestSeatMovesTwiceByDay(t *testing.T) {
-	tb := eight(t)
-	seer, wolves := tb.the(game.Seer), tb.dealt(game.Werewolf)
-	first, second := tb.night(game.Acts{game.Seer: wolves[0]}).handOver(seer)
-	_, third := tb.until(game.Nomination).handOver(seer)
-	tb.approve(second)
-	want(t, "an old application takes the seat back", third.Seated(), true)
+	inEachFormat(t, func(t *testing.T, format int) {
+		tb := eight(t).inFormat(format)
+		seer, wolves := tb.the(game.Seer), tb.dealt(game.Werewolf)
+		first, second := tb.night(game.Acts{game.Seer: wolves[0]}).handOver(seer)
+		_, third := tb.until(game.Nomination).handOver(seer)
+		tb.approve(second)
+		want(t, "an old application takes the seat back", third.Seated(), true)
 
-	tb.lynch(wolves[0]).night(game.Acts{game.Seer: wolves[1]})
-	want(t, "findings", len(tb.hand(seer).Findings), 2)
-	tb.lynch(wolves[1])
-	wantVerdict(t, verify(t, tb.reveals().Record()), Verified)
-	for _, p := range []*Player{first, second, third} {
-		report := tb.reveals(p).Audit()
-		wantVerdict(t, report, Incomplete)
-		want(t, "missing", report.Missing, game.SeatsOf(seer))
-	}
+		tb.lynch(wolves[0]).night(game.Acts{game.Seer: wolves[1]})
+		want(t, "findings", len(tb.hand(seer).Findings), 2)
+		tb.lynch(wolves[1])
+		wantVerdict(t, verify(t, tb.reveals().Record()), Verified)
+		verdict, missing := Verified, game.Seats(0)
+		if format == 1 {
+			verdict, missing = Incomplete, game.SeatsOf(seer)
+		}
+		for _, p := range []*Player{first, second, third} {
+			report := tb.reveals(p).Audit()
+			wantVerdict(t, report, verdict)
+			want(t, "missing", report.Missing, missing)
+		}
+	})
 }
 
 func TestSeatApprovedAtNightMovesAtDawn(t *testing.T) {
 	tb := eight(t)
 	seer := tb.the(game.Seer)
-	spare := tb.intend(game.Acts{game.Seer: tb.the(game.Werewolf)}).until(game.FirstBeat).spare(seer)
+	tb.intend(game.Acts{game.Seer: tb.the(game.Werewolf)}).untilKind(Blind).leave(seer)
+	spare := tb.spare(seer)
 	tb.approve(spare)
-	want(t, "it is seated by night", tb.untilKind(Blind).Granted(spare.Application()), false)
+	want(t, "it is seated by night", tb.untilKind(Open).Granted(spare.Application()), false)
 	want(t, "first step of the day", tb.until(game.Debate).Step().Kind, Greet)
 	want(t, "a hurry counts in the greeting", tb.post(tb.at(0), Hurry, nil), false)
 	want(t, "the night's finding", len(tb.untilKind(0).hand(seer).Findings), 1)

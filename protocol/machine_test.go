@@ -45,8 +45,8 @@ func TestJunkChangesNothing(t *testing.T) {
 		"hurry outside the debate": call(Hurry, nil),
 		"time-up without a list":   call(TimeUp, nil),
 		"time-up about no seat":    call(TimeUp, encode(game.SeatsOf(8))),
-		"approval for no seat":     call(Approve, encode(Application{Seat: 8, Recipient: p.self.Recipient})),
-		"approval of no recipient": call(Approve, encode(Application{})),
+		"approval for no seat":     call(Approve, encode(Application{Seat: 8, Key: p.self.Key, Recipient: p.self.Recipient})),
+		"approval of no recipient": call(Approve, encode(Application{Key: p.self.Key})),
 	} {
 		if _, admitted := tb.Admits(raw); admitted || tb.Apply(raw) || tb.Head() != head {
 			t.Fatalf("%s: it counted", name)
@@ -70,24 +70,19 @@ func TestNothingCountsAfterTheOutcome(t *testing.T) {
 func TestCharterIsChecked(t *testing.T) {
 	tb := eight(t)
 	for name, alter := range map[string]func(*Charter){
-		"another format":    func(c *Charter) { c.Version++ },
-		"a second Seer":     func(c *Charter) { c.Deck[game.Seer]++; c.Deck[game.Villager]-- },
-		"a seat too few":    func(c *Charter) { c.Members = c.Members[:7] },
-		"negative redeals":  func(c *Charter) { c.Redeals = -1 },
-		"a long pace":       func(c *Charter) { c.Pace = string(bytes.Repeat([]byte("x"), maxPace+1)) },
-		"a pace not UTF-8":  func(c *Charter) { c.Pace = "\xff" },
-		"an untidy name":    func(c *Charter) { c.Members[3].Name = " Ann" },
-		"an empty name":     func(c *Charter) { c.Members[3].Name = "" },
-		"a key with no say": func(c *Charter) { c.Members[3].Key = c.Members[4].Key },
+		"a later format":     func(c *Charter) { c.Version = NewestFormat + 1 },
+		"too many nonces":    func(c *Charter) { c.Nonces = make([][16]byte, 9) },
+		"nonces in format 1": func(c *Charter) { c.Version, c.Nonces = 1, make([][16]byte, 1) },
+		"a second Seer":      func(c *Charter) { c.Deck[game.Seer]++; c.Deck[game.Villager]-- },
+		"a seat too few":     func(c *Charter) { c.Members = c.Members[:7] },
+		"negative redeals":   func(c *Charter) { c.Redeals = -1 },
+		"a long pace":        func(c *Charter) { c.Pace = string(bytes.Repeat([]byte("x"), maxPace+1)) },
+		"a pace not UTF-8":   func(c *Charter) { c.Pace = "\xff" },
+		"an untidy name":     func(c *Charter) { c.Members[3].Name = " Ann" },
+		"an empty name":      func(c *Charter) { c.Members[3].Name = "" },
+		"a key with no say":  func(c *Charter) { c.Members[3].Key = c.Members[4].Key },
 	} {
-		c := tb.charter
-		c.Members = slices.Clone(c.Members)
-		alter(&c)
-		var signatures []Signature
-		for s := range c.Members {
-			signatures = append(signatures, Sign(tb.players[s].signer, c.Hash()))
-		}
-		_, err := NewMachine(c, signatures)
+		_, err := NewMachine(tb.signedCharter(alter))
 		want(t, "error for "+name, err != nil, true)
 	}
 	want(t, "error for a signature too few", tb.charter.Check(tb.signatures[:7]) != nil, true)

@@ -4,19 +4,17 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"flag"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"lupus/game"
 )
-
-var update = flag.Bool("update", false, "play a new sample record into testdata")
 
 func verify(t testing.TB, file []byte) *Report {
 	t.Helper()
@@ -26,8 +24,6 @@ func verify(t testing.TB, file []byte) *Report {
 	}
 	return report
 }
-
-func (r record) file() []byte { return append([]byte(recordHeader), encode(r)...) }
 
 // If this fails, records that people have kept no longer verify. That takes a
 // new version of the format, not a new sample.
@@ -39,12 +35,6 @@ func TestFrozenRecord(t *testing.T) {
 			Head    string      `json:"head"`
 			Story   *game.Story `json:"story"`
 		}{r.Verdict, r.Head.String(), r.Story}, "", "\t")), '\n')
-	}
-	if *update {
-		file := wonGame(t).reveals().Record()
-		if err := errors.Join(os.WriteFile(sample, file, 0o644), os.WriteFile(expected, summary(verify(t, file)), 0o644)); err != nil {
-			t.Fatal(err)
-		}
 	}
 	var done, total int
 	report, err := Verify(must(os.ReadFile(sample)), func(d, t int) { done, total = d, t })
@@ -75,25 +65,26 @@ func TestRecordHoldsExactlyTheGame(t *testing.T) {
 	file := tb.reveals().Record()
 	file[len(file)-1]++
 	_, err := Verify(file, nil)
-	want(t, "error for a changed reveal", fmt.Sprint(err), "the record is damaged: reveal 8 does not belong to the game")
+	want(t, "error for a changed reveal", fmt.Sprint(err), "the record is damaged: reveal 8 is not signed by its seat's device for this place in the game")
 }
 
 func TestFilesThatAreNoRecord(t *testing.T) {
 	file := wonGame(t).reveals().Record()
-	body := string(file[len(recordHeader):])
+	body := string(file[len("lupus-record/v2\n"):])
 	for name, c := range map[string]struct {
 		file []byte
 		want error
 	}{
 		"empty":           {nil, ErrNotRecord},
 		"no header":       {[]byte(body), ErrNotRecord},
-		"version 2":       {[]byte("lupus-record/v2\n" + body), ErrNewerRecord},
+		"version 1":       {[]byte("lupus-record/v1\n" + body), ErrDamaged},
+		"version 3":       {[]byte("lupus-record/v3\n" + body), ErrNewerRecord},
 		"version 10":      {[]byte("lupus-record/v10\n" + body), ErrNewerRecord},
-		"copied as text":  {[]byte("lupus-record/v1\r\n" + body), ErrDamaged},
-		"reflowed":        {[]byte("lupus-record/v1 " + body), ErrDamaged},
+		"copied as text":  {[]byte("lupus-record/v2\r\n" + body), ErrDamaged},
+		"reflowed":        {[]byte("lupus-record/v2 " + body), ErrDamaged},
 		"half a header":   {[]byte("lupus-record/v1"), ErrDamaged},
 		"a byte too many": {append(file, 0), ErrDamaged},
-		"too large":       {record{Messages: [][]byte{make([]byte, MaxRecord)}}.file(), ErrDamaged},
+		"too large":       {append([]byte("lupus-record/v2\n"), make([]byte, MaxRecord)...), ErrHugeRecord},
 	} {
 		if _, err := parseRecord(c.file); !errors.Is(err, c.want) {
 			t.Errorf("%s: got %v, want %v", name, err, c.want)
@@ -125,7 +116,7 @@ func TestNoByteOfARecordCanChange(t *testing.T) {
 	tb, rng := wonGame(t), rand.New(rand.NewPCG(1, 2))
 	reveals := tb.reveals()
 	file := reveals.Record()
-	firstMessage, lastReveal := bytes.Index(file, tb.applied[0]), bytes.Index(file, reveals.All()[8])
+	firstMessage, lastReveal := bytes.Index(file, tb.applied[0]), bytes.Index(file, reveals.All()[7])
 	sample := append(rng.Perm(len(file))[:8], lastReveal-1, lastReveal-2, len(file)-1)
 	for i := range firstMessage {
 		sample = append(sample, i)
@@ -156,11 +147,21 @@ func TestNoByteOfARecordCanChange(t *testing.T) {
 	}
 }
 
+func TestFaultOfNoSeatIsNull(t *testing.T) {
+	const rest = `,"step":9,"night":1,"offence":"false-outcome"}`
+	for written, seat := range map[string]game.Seat{"null": game.NoSeat, "-1": game.NoSeat, "0": 0} {
+		var f Fault
+		want(t, "error", json.Unmarshal([]byte(`{"seat":`+written+rest), &f), nil)
+		want(t, "fault", f, Fault{Seat: seat, Step: 9, Night: 1, Offence: FalseOutcome})
+		want(t, "written again", string(must(json.Marshal(f))), `{"seat":`+strings.Replace(written, "-1", "null", 1)+rest)
+	}
+}
+
 func TestAgeProgramReadsAWhisperFromARecord(t *testing.T) {
 	if _, err := exec.LookPath("age"); err != nil && os.Getenv("CI") != "true" {
 		t.Skip("age is not installed")
 	}
-	tb := wonGame(t)
+	tb := wonGameIn(t, 1)
 	r, wolves := must(parseRecord(tb.reveals().Record())), tb.dealt(game.Werewolf)
 	whisper := parsed(r.Messages[slices.IndexFunc(r.Messages, func(raw []byte) bool {
 		return parsed(raw).Slot.Kind == Whisper && parsed(raw).Slot.Seat == wolves[0]

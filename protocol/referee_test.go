@@ -28,6 +28,18 @@ func TestSealedGamesAgreeWithTheReferee(t *testing.T) {
 	}
 }
 
+func TestGamesOnSharedDevicesAgreeWithTheReferee(t *testing.T) {
+	for _, c := range []struct {
+		format  int
+		devices string
+	}{{1, "AaaaBbCc"}, {2, "aaaAaaaa"}, {2, "AaaaaaaB"}, {2, "abBAabcc"}} {
+		t.Run(fmt.Sprint(c.format, c.devices), func(t *testing.T) {
+			tb := eight(t).inFormat(c.format).onDevices(c.devices)
+			newTwin(tb, bot.New(bot.Wild, rand.New(tb.random)).Choose, 0.06).play()
+		})
+	}
+}
+
 // Left to chance, a large game takes ten rounds. These take three or four.
 func TestLargeSealedGamesAgreeWithTheReferee(t *testing.T) {
 	for _, c := range []struct {

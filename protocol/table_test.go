@@ -1,9 +1,11 @@
 package protocol
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
+	"unicode"
 
 	"lupus/game"
 	"lupus/game/bot"
@@ -59,12 +61,64 @@ func (tb *table) foresee() *table {
 // eight returns a table with the base deck, before its first message.
 func eight(t testing.TB) *table { return newTable(t, 1, rulesFor(8)) }
 
+// amended returns a table of the same players before its first message, under
+// another charter.
+func (tb *table) amended(amend func(*Charter)) *table {
+	tb.Machine = must(NewMachine(tb.signedCharter(amend)))
+	for s, p := range tb.players {
+		tb.players[s] = reborn(p, tb.Machine)
+	}
+	return tb.foresee()
+}
+
+// signedCharter returns a changed copy of the charter, which every seat has signed.
+func (tb *table) signedCharter(amend func(*Charter)) (c Charter, signatures []Signature) {
+	c = tb.charter
+	c.Members = slices.Clone(c.Members)
+	amend(&c)
+	for s := range c.Members {
+		signatures = append(signatures, Sign(tb.players[s].signer, c.Hash()))
+	}
+	return c, signatures
+}
+
+func (tb *table) inFormat(number int) *table {
+	return tb.amended(func(c *Charter) { c.Version = number })
+}
+
+// onDevices gives each seat to the device that its letter names. A capital is a
+// person, and a small letter a bot.
+func (tb *table) onDevices(letters string) *table {
+	first := map[rune]*Player{}
+	return tb.amended(func(c *Charter) {
+		for s, letter := range letters {
+			device := unicode.ToLower(letter)
+			if first[device] == nil {
+				first[device] = tb.players[s]
+			}
+			tb.players[s].signer = first[device].signer
+			c.Members[s].Key, c.Members[s].Bot = KeyOf(first[device].signer), letter == device
+		}
+	})
+}
+
+// three returns eight seats on three devices. Their voices are seats 3, 2 and 6,
+// so that two are not their device's lowest seat, and one is a bot.
+func three(t testing.TB) *table { return eight(t).onDevices("abBAabcc") }
+
+// inEachFormat runs a test for each format that has been or will be released.
+func inEachFormat(t *testing.T, test func(t *testing.T, format int)) {
+	for format := 1; format <= NewestFormat; format++ {
+		t.Run(fmt.Sprint("format ", format), func(t *testing.T) { test(t, format) })
+	}
+}
+
 func drawSeed(random *rand.ChaCha8) (seed sealed.Seed) {
 	must(random.Read(seed[:]))
 	return seed
 }
 
-// firstShuffle is the number of seat 0's shuffle step.
+// firstShuffle is the number of the first shuffle's step.
 const firstShuffle = 3
 
 // shuffledBy returns the order in which the seats' seeds must leave a deck.
@@ -74,8 +128,8 @@ func shuffledBy[T any](m *Machine, seeds []sealed.Seed, deck []T) []T {
 		commitments[s] = m.commitment(game.Seat(s), seed)
 	}
 	id := Digest("game", m.name[:], encode(commitments))
-	for s, seed := range seeds {
-		deck = permuted(deck, sealed.Context{Game: id, Step: uint32(firstShuffle + s), Seat: s}, seed)
+	for i, s := range m.voices.List() {
+		deck = permuted(deck, sealed.Context{Game: id, Step: uint32(firstShuffle + i), Seat: int(s)}, seeds[s])
 	}
 	return deck
 }
