@@ -40,9 +40,10 @@ func (tb *table) untilShuffleOf(s game.Seat) *table {
 	return tb.playUntil(func() bool { return tb.step.kind == Shuffle && tb.step.from.Has(s) })
 }
 
+const lowOrder = "age1qqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqq5cu47z"
+
 func TestBadMoveEndsTheDeal(t *testing.T) {
 	const cheat = 0
-	const lowOrder = "age1qqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqq5cu47z"
 	for _, c := range []struct {
 		name string
 		kind Kind
