@@ -77,6 +77,12 @@ var gameRecipes = []recipe{
 		want(tb.t, "the dead of night 3", tb.board.Today().Deaths, game.SeatsOf(tb.the(game.Werehamster)))
 		return tb.judged()
 	}},
+	{"deadly-owl", "At 21 seats, the Owl's mark kills.", func(tb *table) vector {
+		tb = newTable(tb.t, 1, rulesFor(21, game.Owl)).onDevices("A" + strings.Repeat("a", 20))
+		tb.wake(tb.the(game.Owl)).night(game.Acts{game.Owl: tb.the(game.Seer)})
+		want(tb.t, "the dead", tb.board.Today().Deaths, game.SeatsOf(tb.the(game.Seer)))
+		return tb.judged()
+	}},
 	{"one-device", "A person and seven wild bots play a gentle game on one device, so that k is 1.", func(tb *table) vector {
 		tb.onDevices("aaaAaaaa").amended(func(c *Charter) { c.Gentle = true }).mind = bot.New(bot.Wild, rand.New(tb.random)).Choose
 		return tb.until(game.Over).judged()
