@@ -144,6 +144,9 @@ var vices = []struct {
 			c.forge(frame.NewIn(c.match().Name(), frame.Raft, council.Message{Kind: council.Canvass, Term: term + 1, Ballot: &ballot}), s.some()...)
 		})
 	}},
+	{"resigns and comes back", false, func(s *storm, c *cheat) func() {
+		return s.nowAndThen(20*time.Second, func() { c.resignBriefly(s.some()...) })
+	}},
 	{"withholds the log from some", false, func(s *storm, c *cheat) func() {
 		starved, kind := s.some(), []council.Kind{council.Append, council.Certify, council.Accept, council.Vote}[s.rng.IntN(4)]
 		return c.indulge(withholding(func(to *phone, data []byte) bool {
@@ -160,14 +163,14 @@ var vices = []struct {
 		return c.indulge(withholding(func(*phone, []byte) bool { return true }))
 	}},
 	{"sends a lobby in mid-game", true, func(s *storm, c *cheat) func() {
-		if m := c.match(); m != nil && m.Playing() && m.Machine().View().Board.Rounds != nil && s.raging == 0 && s.inStep() {
+		if m := c.match(); m != nil && m.Playing() && m.Machine().View().Board.Rounds != nil && s.inStep() {
 			c.publish(c.loneLobby())
 		}
 		return func() {}
 	}},
 }
 
-// inStep reports whether every phone has been dealt a card, or watches the game.
+// inStep reports whether every phone has its seat in a game that has been dealt.
 func (s *storm) inStep() bool {
 	return !slices.ContainsFunc(s.phones, func(p *phone) bool { return p.match() == nil || !p.match().Dealt() || !p.match().Seated() })
 }

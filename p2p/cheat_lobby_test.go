@@ -272,3 +272,49 @@ func TestASheetInMidGameCannotStopTheAudit(t *testing.T) {
 		t.Errorf("%d phones have seen the audit", len(y.present()))
 	}
 }
+
+// expectNobodyNamed runs a deal's time, and fails if a witness's screen names anyone or shows no card.
+func (y *party) expectNobodyNamed(witness *phone) {
+	y.t.Helper()
+	for range 60 {
+		y.run(time.Second)
+		if l := witness.lobby(); l != nil && len(l.Misdeal) > 0 {
+			y.t.Fatalf("%s's screen names %v", witness.name, l.Misdeal)
+		}
+	}
+	if g := witness.game(); g == nil || g.View.Hand == nil {
+		y.t.Fatalf("the cards are not dealt: %v", witness)
+	}
+}
+
+func TestAMemberCannotRemoveAPlayerFromADealAndHaveThemBlamed(t *testing.T) {
+	y := gather(t, brisk, 8)
+	c, victim := y.corrupt(y.phones[3]), y.phones[5]
+	quit := c.indulge(withholding(func(_ *phone, data []byte) bool { return is(frame.Proposal, data) }))
+	y.accept()
+	y.run(2 * time.Second)
+	d := c.loneLobby()
+	d.Keeper, d.Removed = c.node.key, []protocol.Key{victim.node.key}
+	c.forge(frame.New(frame.Sheet, d.Sign(c.node.signer)), victim)
+	y.run(time.Second)
+	quit()
+	y.expectNobodyNamed(y.phones[1])
+}
+
+func TestAKeeperCannotHideTheStartFromAPlayerAndHaveThemBlamed(t *testing.T) {
+	y := gather(t, brisk, 8)
+	c, victim := y.corrupt(y.phones[0]), y.phones[5]
+	told := false
+	c.indulge(vice{sends: func(to *phone, data []byte) []byte {
+		raw, _ := frame.Body[[]byte](data)
+		if s, err := lobby.Parse(raw); is(frame.Sheet, data) && to == victim && err == nil && s.Started() && !told {
+			d := s.Copy()
+			d.Game, d.Places[0].Signature, told = d.Game+1, nil, true
+			d.Nonce[0]++
+			return frame.New(frame.Sheet, d.Sign(c.node.signer))
+		}
+		return data
+	}})
+	y.accept()
+	y.expectNobodyNamed(y.phones[1])
+}

@@ -48,6 +48,35 @@ func (s *stay) members() (members, removed []protocol.Key) {
 	return members, sheet.Removed
 }
 
+func (s *stay) bound() bool { return s.match != nil && s.match.Binding() }
+
+// dueStart returns the sheet whose game the device should now follow, or nil. A
+// game that began while it was bound to another waits until the person has done with that.
+func (s *stay) dueStart(me protocol.Key, isNew bool) *lobby.Sheet {
+	m, sheet := s.match, s.lobby.Sheet()
+	if start := s.lobby.Outranked(); start != nil && (m == nil || !m.Playing() || !m.Seated()) {
+		return start
+	}
+	switch {
+	case !sheet.Started() || sheet.Bans(me):
+		return nil
+	case m == nil:
+		return sheet
+	case m.Name() == sheet.Name:
+		return nil
+	case s.lobby.Awaits(sheet), s.lobby.MovedOn() && !m.Owing(), !m.Binding() && (isNew || m.Playing() && m.Seated()):
+		return sheet
+	}
+	return nil
+}
+
+// noteRival remembers if a sheet starts another game with the nonce that the device has in its own.
+func (s *stay) noteRival(me protocol.Key, sheet *lobby.Sheet) {
+	if s.start != nil && sheet.Started() && sheet.Name != s.start.Name && sheet.NonceOf(me) == s.start.NonceOf(me) {
+		s.rivalled = sheet.NonceOf(me)
+	}
+}
+
 // lastGame returns the match as the lobby needs it, or nil.
 func (s *stay) lastGame() *lobby.Game {
 	m := s.match

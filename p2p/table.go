@@ -123,6 +123,9 @@ func (n *node) advanceAtTable(now time.Time) (next time.Duration) {
 	if s.match != nil {
 		next = s.match.Advance(company)
 		n.takeRoll(now)
+		for _, k := range s.match.Latecomers() {
+			s.lobby.Remind(k, s.start)
+		}
 	}
 	s.lobby.Advance()
 	n.heedSheet(now)
@@ -130,25 +133,21 @@ func (n *node) advanceAtTable(now time.Time) (next time.Duration) {
 }
 
 // heedSheet leaves the table if the sheet removes this device, and follows the
-// game that it starts, if any. No sheet takes a device out of a game in which
-// someone could know a card, or out of its audit: a game that began meanwhile waits until the person
-// has done with that one.
+// game that is due, if any.
 func (n *node) heedSheet(now time.Time) {
 	s, sheet := n.stay, n.sheet()
 	if sheet == nil {
 		return
 	}
 	isNew := sheet != s.heeded
-	free := isNew && (s.match == nil || !s.match.Binding())
-	if s.heeded = sheet; sheet.Started() && s.start != nil && sheet.Name != s.start.Name && sheet.NonceOf(n.key) == s.start.NonceOf(n.key) {
-		s.rivalled = sheet.NonceOf(n.key)
-	}
-	switch {
-	case free && sheet.Bans(n.key):
-		n.leave(ErrRemoved)
-	case sheet.Started() && (s.match == nil || s.match.Name() != sheet.Name) && (free || s.match == nil || s.lobby.MovedOn() && !s.match.Owing()):
-		n.halt(n.follow(now, sheet))
+	s.heeded = sheet
+	s.noteRival(n.key, sheet)
+	switch start := s.dueStart(n.key, isNew); {
+	case start != nil:
+		n.halt(n.follow(now, start))
 		n.takeRoll(now)
+	case isNew && !s.bound() && sheet.Bans(n.key):
+		n.leave(ErrRemoved)
 	case isNew:
 		n.takeRoll(now)
 	}
@@ -165,7 +164,7 @@ func (n *node) follow(now time.Time, sheet *lobby.Sheet) error {
 		return err
 	}
 	var m *match.Match
-	if firstTime := s.lobby.Start(); saved != nil && start.Name == sheet.Name {
+	if firstTime := s.lobby.Start(sheet); saved != nil && start.Name == sheet.Name {
 		m, err = match.Resume(now, n.matchConfig(s, sheet), saved)
 	} else {
 		m, err = match.Begin(now, n.matchConfig(s, sheet), sheet.Raw, firstTime)

@@ -176,6 +176,21 @@ func TestTheEndOfALogNeverMovesBack(t *testing.T) {
 	}
 }
 
+func TestALeaderWithTwoMandatesGetsNoSecondMarkInATerm(t *testing.T) {
+	s, rival := following(t, base.Elect(3, 1, 1, 2, 4).Add("x")), base.Add("b").Elect(3, 1, 1, 2, 3).Add("y")
+	if p := s.hear(1, appending(rival, base)); p.sent(Accept) != nil || len(p.Mandates) == 0 {
+		t.Errorf("it says %+v, and reports %d mandates", p.Letters, len(p.Mandates))
+	}
+}
+
+func TestAResignationIsFinal(t *testing.T) {
+	s := following(t, base)
+	s.hear(0, doubting(0, 2, base))
+	if p := s.hear(0, Message{Kind: Heartbeat, Term: 2}); p.Leader != game.NoSeat || s.wait(1).sent(Doubt) == nil {
+		t.Errorf("%d leads", p.Leader)
+	}
+}
+
 func TestOnlyACertificateCommits(t *testing.T) {
 	l := base.Add("b")
 	s := following(t, l)

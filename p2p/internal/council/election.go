@@ -13,7 +13,8 @@ import (
 
 // An election has three stages. Voters who have no leader, or a bad one, tell
 // everyone that they doubt the term. Any k doubts close it. Those whose logs are
-// good enough then canvass in turn, the least tried first.
+// good enough then canvass in turn, the least tried first. Voters may differ on
+// who that is, so after a few failures they go by the term's number instead.
 
 // Times, in ticks.
 const (
@@ -25,7 +26,7 @@ const (
 
 const (
 	maxFailures = 5 // that make the turns longer
-	choosyFor   = 2 // failed elections, after which any candidate will do
+	rotateAfter = 2 // failed elections
 )
 
 type election struct {
@@ -39,7 +40,6 @@ type election struct {
 // A round is the part of an election that belongs to the present term.
 type round struct {
 	doubts    [game.MaxPlayers]*doubt
-	resigned  bool // the leader doubts its own term
 	struck    bool
 	closedAt  int
 	canvasses [game.MaxPlayers]*ledger.Ballot // for the next term
@@ -125,10 +125,7 @@ func (v *Voter) hearDoubt(from game.Seat, m Message) {
 	if m.Signature == nil || (known == nil || known.signature != *m.Signature) && !ledger.SignedBy(v.Bench, from, ledger.Doubt(m.Term), *m.Signature) {
 		return
 	}
-	switch {
-	case from == v.elected():
-		v.election.resigned = true
-	case known != nil && v.closed():
+	if known != nil && v.closed() {
 		v.tellNews(from) // it may not reach the others who doubt
 	}
 	v.noteDoubt(from, m)
@@ -165,8 +162,16 @@ func (v *Voter) contenders() []game.Seat {
 		}
 		return backers < v.Bench.Quorum
 	})
-	slices.SortStableFunc(contenders, func(a, b game.Seat) int { return cmp.Compare(e.strikes[a], e.strikes[b]) })
+	slices.SortStableFunc(contenders, func(a, b game.Seat) int { return cmp.Compare(v.rank(a), v.rank(b)) })
 	return contenders
+}
+
+// rank is lower for a voter who should rather lead the next term.
+func (v *Voter) rank(s game.Seat) int {
+	if v.election.failures < rotateAfter {
+		return v.election.strikes[s]
+	}
+	return (slices.Index(v.Order, s) + int(v.state.Term%uint32(len(v.Order)))) % len(v.Order)
 }
 
 // stand asks for the lead of the next term.
@@ -190,8 +195,8 @@ func (v *Voter) hearCanvass(from game.Seat, b *ledger.Ballot) {
 	}
 }
 
-// considerCanvasses votes for a candidate whose log is as good as this one, unless
-// there may be another who has been tried less. A voter only ever votes as it
+// considerCanvasses votes for a candidate whose log is as good as this one, once
+// those who rank before it have had their turns. A voter only ever votes as it
 // enters a term, so it votes once in each.
 func (v *Voter) considerCanvasses() {
 	e, contenders := &v.election, v.contenders()
@@ -200,8 +205,11 @@ func (v *Voter) considerCanvasses() {
 		if b == nil || b.Last.At.Compare(v.log.end()) < 0 || b.Last.At.Term >= b.Term {
 			continue
 		}
-		best := v.ticks-e.closedAt >= gatherTicks && (len(contenders) == 0 || e.strikes[s] <= e.strikes[contenders[0]])
-		if e.strikes[s] == 0 || best || e.failures >= choosyFor {
+		before := 0
+		for before < len(contenders) && v.rank(contenders[before]) < v.rank(s) {
+			before++
+		}
+		if v.rank(s) == 0 || v.ticks-e.closedAt >= gatherTicks+before*e.turn() {
 			v.enter(b.Term)
 			v.send(s, Message{Kind: Vote, Signature: new(v.vote(b))})
 			return
@@ -211,7 +219,8 @@ func (v *Voter) considerCanvasses() {
 
 func (v *Voter) hearVote(from game.Seat, sig *protocol.Signature) {
 	e := &v.election
-	if sig != nil && e.votes.Seats.Has(v.Seat) && v.elected() == game.NoSeat && ledger.SignedBy(v.Bench, from, *v.state.Voted, *sig) {
+	standing := e.votes.Seats.Has(v.Seat) && e.doubts[v.Seat] == nil && v.elected() == game.NoSeat
+	if sig != nil && standing && ledger.SignedBy(v.Bench, from, *v.state.Voted, *sig) {
 		v.countVote(from, *sig)
 		v.step(from, pb.MsgVoteResp, &pb.Message{})
 	}

@@ -11,7 +11,7 @@ import (
 
 // hearLeader takes a message from the voter that the present term's mandate names.
 func (v *Voter) hearLeader(leader game.Seat, m Message) {
-	v.heardAt, v.election.resigned = v.ticks, false
+	v.heardAt = v.ticks
 	switch m.Kind {
 	case Heartbeat:
 		v.step(leader, pb.MsgHeartbeat, &pb.Message{})
@@ -89,9 +89,11 @@ func (v *Voter) hasRoom(lines []ledger.Line) bool {
 	return true
 }
 
-// foreign reports whether a line is of a later term than the leader's, or of a rival for that term.
+// foreign reports whether a line is of a later term than the leader's, or begins
+// that term under another mandate. The voter would acknowledge two logs in one term.
 func (v *Voter) foreign(line ledger.Line) bool {
-	return line.Mark.At.Term > v.state.Term || line.Mark.At.Term == v.state.Term && line.Leader != v.elected()
+	m := line.Entry.Mandate
+	return m != nil && m.Says.Term >= v.state.Term && m.Says != v.state.Mandate.Says
 }
 
 // answerAppend signs Raft's acknowledgement, or passes on its refusal.

@@ -26,7 +26,9 @@ func (v *Voter) leader() game.Seat {
 	switch elected := v.elected(); {
 	case v.reign != nil:
 		return v.Seat
-	case elected == game.NoSeat || elected == v.Seat || v.closed() || v.election.resigned || v.ticks-v.heardAt >= silenceTicks:
+	case elected == game.NoSeat || elected == v.Seat || v.closed() || v.ticks-v.heardAt >= silenceTicks:
+		return game.NoSeat
+	case v.election.doubts[elected] != nil: // it has resigned
 		return game.NoSeat
 	default:
 		return elected

@@ -87,19 +87,35 @@ func (m *Member) PlayAgain() error {
 	return nil
 }
 
-// Start notes that the device now follows the sheet's game. It reports whether
-// the device has signed that game's charter and has never followed it before.
-func (m *Member) Start() (firstTime bool) {
-	s, was := m.sheet, m.memory
-	m.memory, m.again, m.signed = Memory{Nonce: was.Nonce, Followed: was.Followed}, false, nil
-	if s.Format == 1 {
-		return slices.Contains(was.Offers, s.Name)
+// Awaits reports whether a sheet starts a game whose charter the device has
+// signed, and that it has never followed.
+func (m *Member) Awaits(s *Sheet) bool {
+	switch followed := m.memory.Followed; {
+	case s == nil || !s.Started():
+		return false
+	case s.Format == 1:
+		return slices.Contains(m.memory.Offers, s.Name)
+	default:
+		return s.NonceOf(m.key) == m.memory.Nonce && !slices.Contains(followed, s.Name) && len(followed) < maxFollowed
 	}
-	firstTime = s.NonceOf(m.key) == was.Nonce && !slices.Contains(was.Followed, s.Name) && len(was.Followed) < maxFollowed
-	if firstTime {
-		m.memory.Followed = append(was.Followed, s.Name)
+}
+
+// Outranked returns the start of a game that awaits the device, if the latest sheet is another.
+func (m *Member) Outranked() *Sheet {
+	if m.Awaits(m.outranked) {
+		return m.outranked
 	}
-	return firstTime
+	return nil
+}
+
+// Start notes that the device now follows a sheet's game, and reports whether that awaited it.
+func (m *Member) Start(s *Sheet) (awaited bool) {
+	awaited = m.Awaits(s)
+	m.memory, m.again, m.signed = Memory{Nonce: m.memory.Nonce, Followed: m.memory.Followed}, false, nil
+	if awaited {
+		m.memory.Followed = append(m.memory.Followed, s.Name)
+	}
+	return awaited
 }
 
 // renewNonce draws a nonce if the device has none, or has spent it.

@@ -59,6 +59,8 @@ type Member struct {
 	memory Memory
 	sheet  *Sheet // nil until the first arrives
 
+	outranked *Sheet // the start of a game that awaits the device, though its sheet is not the latest
+
 	company presence.Company
 	last    *Game // nil before the first deal
 
@@ -67,8 +69,8 @@ type Member struct {
 	invitation invitation
 	refused    map[protocol.Key]*status.Wish // whose signature is not of the charter
 
-	offering errand.Throttle
-	errands  errand.List
+	offering, reminding errand.Throttle
+	errands             errand.List
 }
 
 // Join returns the member of a device that comes to a table, or comes back to
@@ -110,10 +112,24 @@ func (m *Member) OfferSheet(to protocol.Key, has status.Rank) {
 	}
 }
 
+// Remind sends the start of a game to a device that has signed it and does not
+// follow it, unless it just has. A keeper may have shown it some later lobby instead.
+func (m *Member) Remind(to protocol.Key, start *Sheet) {
+	if start != m.sheet && m.reminding.Pass(to, m.company.Now, errand.Again) {
+		m.errands.Send(to, frame.New(frame.Sheet, start.Raw))
+	}
+}
+
 // HearSheet takes a raw sheet from a member or a stray.
 func (m *Member) HearSheet(now time.Time, raw []byte) {
 	s, err := Parse(raw)
-	if err != nil || s.Table != m.guest.Table || m.sheet != nil && (!m.sheet.Rank.Below(s.Rank) || m.sheet.Bans(s.Keeper)) {
+	if err != nil || s.Table != m.guest.Table {
+		return
+	}
+	if m.sheet != nil && (!m.sheet.Rank.Below(s.Rank) || m.sheet.Bans(s.Keeper)) {
+		if m.Awaits(s) {
+			m.outranked = s
+		}
 		return
 	}
 	m.sheet, m.refused = s, nil

@@ -29,7 +29,7 @@ const (
 	// through a step's messages without being thought to leave any out.
 	slowWiFi = 500_000
 
-	maxWaste = 1 << 20 // bytes in one reign of entries that count for nothing
+	maxWaste = 1 << 20 // bytes in one term of entries that count for nothing
 	maxInbox = 128     // messages from one device between two advances
 )
 
@@ -41,9 +41,10 @@ type docket struct {
 	step    int
 	counted int // bytes logged in the step
 
-	reign     reign // to which the cases were sent
+	leader    game.Seat // to whom the cases were sent
+	term      uint32    // the last that has had a leader
 	slowdowns int
-	waste     int // in the reign
+	waste     int // in the log's last term
 	impatient bool
 	shownAt   time.Time // when another's message last went to everyone
 }
@@ -58,9 +59,15 @@ type pending struct {
 	slot    protocol.Slot
 	message []byte
 	own     bool
-	since   time.Time // when it came, or the present leader did
-	sentAt  time.Time // zero until that leader has been sent it
-	repeats int
+	since   time.Time // when it came, or the term's leader did
+	passed  bool      // to the leader
+	shownAt time.Time // when it came, or last went to everyone
+	shown   bool
+}
+
+func (d *docket) add(p pending, now time.Time) {
+	p.since, p.shownAt = now, now
+	d.cases = append(d.cases, &p)
 }
 
 func (d *docket) receive(from protocol.Key, message []byte) {
@@ -85,9 +92,12 @@ func (d *docket) find(slot protocol.Slot) *pending {
 // logged notes an entry of the log, and how many of its bytes counted.
 func (d *docket) logged(size, counted int) {
 	d.counted, d.waste = d.counted+counted, d.waste+size-counted
-	if counted > 0 {
+	switch {
+	case counted > 0:
 		d.slowdowns = 0
-	} else {
+	case size == 0: // a term begins
+		d.waste = 0
+	default:
 		d.waste += 1 << 10 // or a leader could fill the log with crumbs
 	}
 }
@@ -110,7 +120,7 @@ func (m *Match) sortDocket() {
 			continue
 		}
 		if slot, ok := m.machine.Admits(a.message); ok && d.find(slot) == nil {
-			d.cases = append(d.cases, &pending{slot: slot, message: a.message, since: m.now()})
+			d.add(pending{slot: slot, message: a.message}, m.now())
 		}
 	}
 	d.inbox, d.impatient = nil, false
@@ -124,7 +134,7 @@ func (m *Match) post() {
 				m.errands.Save(store.Put{Bucket: signedBucket, Key: wire.Encode(out.Slot), Value: out.Bytes})
 			}
 			if m.docket.find(out.Slot) == nil {
-				m.docket.cases = append(m.docket.cases, &pending{slot: out.Slot, message: out.Bytes, own: true, since: m.now()})
+				m.docket.add(pending{slot: out.Slot, message: out.Bytes, own: true}, m.now())
 			}
 		}
 	}
@@ -133,46 +143,50 @@ func (m *Match) post() {
 // deliver sends what is due of the docket.
 func (m *Match) deliver() {
 	d, now := &m.docket, m.now()
-	if is := (reign{m.roll.leader, m.reign.term}); is != d.reign {
-		d.newReign(is, now)
-	}
-	if m.leads() {
+	if d.follow(m.roll.leader, m.reign.term, now); m.leads() {
 		return
 	}
 	backlog := time.Duration(d.counted*(m.voices.Len()-1)) * time.Second / slowWiFi
 	patience := leaderTime<<max(d.slowdowns-1, 0) + backlog
 	for _, p := range d.cases {
-		switch waited := now.Sub(p.sentAt); {
-		case p.sentAt.IsZero():
-			if p.own || now.Sub(p.since) >= m.forwardingDelay(p.slot.Seat) {
-				p.sentAt = now
-				m.sendToLeader(p)
-			}
-		case p.own && waited >= errand.Again<<min(p.repeats, 1)+min(backlog, errand.Again):
-			p.sentAt, p.repeats = now, p.repeats+1
-			m.sendToAll(p)
-		case !p.own && waited >= patience+time.Second && now.Sub(d.shownAt) >= errand.Again:
-			// It may have been shown to too few to replace the leader, and enough to stop a time-up.
-			p.sentAt, p.repeats, d.shownAt = now, p.repeats+1, now
-			m.sendToAll(p)
-		}
-		allowed := patience
+		// A leader has its time from when most voters have passed the message on.
+		passAt, showAfter, allowed := m.forwardingDelay(p.slot.Seat), patience+time.Second, patience
 		if p.own {
-			allowed += errand.Again
+			passAt, showAfter, allowed = 0, errand.Again+min(backlog, errand.Again), patience+errand.Again
 		}
-		d.impatient = d.impatient || now.Sub(p.since) >= allowed+m.forwardingDelay(p.slot.Seat)
+		if p.shown {
+			showAfter += errand.Again
+		}
+		waited := now.Sub(p.since)
+		if !p.passed && waited >= passAt {
+			p.passed = true
+			m.sendToLeader(p)
+		}
+		// Another's message may have been shown to too few to replace the leader,
+		// and to enough to stop a time-up. One such is all it takes.
+		if now.Sub(p.shownAt) >= showAfter && (p.own || now.Sub(d.shownAt) >= errand.Again) {
+			if p.shown, p.shownAt = true, now; !p.own {
+				d.shownAt = now
+			}
+			m.sendToAll(p)
+		}
+		d.impatient = d.impatient || waited >= passAt+allowed
 	}
 }
 
-func (d *docket) newReign(r reign, now time.Time) {
-	if r.leader != game.NoSeat {
-		d.waste = 0
-	} else if len(d.cases) > 0 && d.reign.leader != game.NoSeat {
-		d.slowdowns = min(d.slowdowns+1, maxSlowdowns+1)
-	}
-	d.reign = r
+// follow has the cases passed to a new leader. Its time starts only with a new
+// term, so it gains none by coming and going.
+func (d *docket) follow(leader game.Seat, term uint32, now time.Time) {
+	newTerm := leader != game.NoSeat && term != d.term
 	for _, p := range d.cases {
-		p.since, p.sentAt, p.repeats = now, time.Time{}, 0
+		if p.passed = p.passed && leader == d.leader && !newTerm; newTerm {
+			p.since = now
+		}
+	}
+	if d.leader = leader; newTerm {
+		if d.term = term; len(d.cases) > 0 {
+			d.slowdowns = min(d.slowdowns+1, maxSlowdowns+1)
+		}
 	}
 }
 
@@ -204,7 +218,9 @@ func (m *Match) sendToAll(p *pending) {
 
 // Impatient returns the term whose leader is not doing its work, or zero.
 func (m *Match) Impatient() uint32 {
-	if d := &m.docket; m.Playing() && d.reign == m.reign && (d.impatient || d.waste > maxWaste) {
+	d := &m.docket
+	wasteful := d.waste > maxWaste && !m.replaying() && m.log.Head().Term == m.reign.term
+	if m.Playing() && (d.impatient && d.term == m.reign.term || wasteful) {
 		return m.reign.term
 	}
 	return 0

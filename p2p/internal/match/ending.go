@@ -28,6 +28,7 @@ type ending struct {
 	revealed   bool // the device has given up its secrets, in this run or an earlier one
 	revealedAt time.Time
 
+	saved   [][]byte // reveals from before a restart
 	early   [][]byte // reveals that came before the ending did
 	reveals *protocol.Reveals
 	own     [][]byte
@@ -96,6 +97,7 @@ func (m *Match) finish() {
 	e := &m.ending
 	if e.reveals == nil {
 		e.at, e.reveals, e.introduced = m.now(), protocol.NewReveals(m.machine), map[protocol.Key]bool{}
+		m.addReveals(e.saved)
 		m.addReveals(e.early)
 	}
 	if allHaveIt := m.tellEnding(); e.revealedAt.IsZero() && (e.revealed || allHaveIt || m.now().Sub(e.at) >= RevealAfter) {

@@ -31,17 +31,20 @@ type fetcher struct {
 	source     protocol.Key // asked last
 	askedAt    time.Time
 	answered   bool
-	turn       int // which of the devices that have more is asked
-	have       uint64
-	progressAt time.Time // when the log last grew, or had all that peers have
+	turn       int       // which of the devices that have more is asked
+	goal       uint64    // the length that peers had at progressAt
+	progressAt time.Time // when the log last had all that they had before
 	usefulAt   time.Time // when an answer last brought something
 }
 
 func (m *Match) fetch() {
 	f, now := &m.fetcher, m.now()
 	sources := m.sources()
-	if f.have != m.log.Len() || len(sources) == 0 || f.progressAt.IsZero() {
-		f.have, f.progressAt = m.log.Len(), now
+	if m.log.Len() >= f.goal && f.goal > 0 || len(sources) == 0 || f.progressAt.IsZero() {
+		f.goal, f.progressAt = 0, now
+	}
+	if f.goal == 0 {
+		f.goal = m.longestLog(sources) // merely growing will not do, or the leader could keep it behind on a trickle
 	}
 	if len(sources) == 0 || !m.loaded || m.part.Voter && now.Sub(f.progressAt) < raftGrace && m.reign.leader != game.NoSeat && now.Sub(f.usefulAt) > raftGrace {
 		return
@@ -57,6 +60,15 @@ func (m *Match) fetch() {
 	source := sources[f.turn%len(sources)]
 	f.source, f.askedAt, f.answered = source.Key, now, false
 	m.errands.Send(source.Key, frame.NewIn(m.name, frame.Fetch, m.log.Request()))
+}
+
+func (m *Match) longestLog(peers []presence.Peer) (length uint64) {
+	for _, p := range peers {
+		if s := m.standingOf(p.Key); s != nil && s.Head.Length > m.log.Len() {
+			length = max(length, s.Head.Length)
+		}
+	}
+	return length
 }
 
 // sources returns the members that have more of this game than the device has.

@@ -111,7 +111,7 @@ func Resume(now time.Time, c Config, saved *Saved) (*Match, error) {
 			p.recalled = true
 		}
 	}
-	m.ending.early, m.ending.revealed = saved.ending.Reveals, len(saved.ending.Reveals) > 0
+	m.ending.saved, m.ending.revealed = saved.ending.Reveals, len(saved.ending.Reveals) > 0
 	m.log.load(saved.ending)
 	return m, nil
 }

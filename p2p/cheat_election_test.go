@@ -1,0 +1,140 @@
+package p2p
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"lupus/game"
+	"lupus/p2p/internal/council"
+	"lupus/p2p/internal/frame"
+	"lupus/p2p/internal/ledger"
+	"lupus/protocol"
+)
+
+// What a modified voter might try, to get or keep the lead.
+
+// flap has a leader resign and take it back, twice: the second time, the statuses name no leader either.
+func (c *cheat) flap() {
+	c.resignBriefly(c.room.phones...)
+	c.room.after(40*time.Millisecond, func() { c.resignBriefly(c.room.phones...) })
+}
+
+func (c *cheat) resignBriefly(to ...*phone) {
+	m := c.match()
+	if m == nil || !c.leads() || c.orderer.last == nil {
+		return
+	}
+	term := c.orderer.last.Term
+	sig := ledger.Sign(c.bench(), c.node.signer, ledger.Doubt(term))
+	c.forge(frame.NewIn(m.Name(), frame.Raft, council.Message{Kind: council.Doubt, Term: term, Signature: &sig}), to...)
+	c.forge(frame.NewIn(m.Name(), frame.Raft, council.Message{Kind: council.Heartbeat, Term: term}), to...)
+}
+
+func TestALeaderThatResignsAndReturnsCannotHaveAShufflerBlamed(t *testing.T) {
+	y := gather(t, brisk, 8)
+	c := y.corrupt(y.phones[0])
+	c.indulge(leavingOut(func(s protocol.Slot) bool { return s.Kind == protocol.Shuffle && s.Seat == 5 }))
+	y.every(600*time.Millisecond, c.flap)
+	y.accept()
+	y.expectNobodyNamed(y.phones[1])
+}
+
+func TestALeaderThatResignsAndReturnsCannotLogNothingForEver(t *testing.T) {
+	y := dealt(t)
+	c := y.corrupt(y.phones[0])
+	c.indulge(leavingOut(func(protocol.Slot) bool { return true }))
+	y.every(600*time.Millisecond, c.flap)
+	y.expect("a pause", y.phones[3].call(protocol.Pause), nil)
+	if !y.runUntil(5*time.Second, func() bool { return y.phones[3].match().Machine().Step().PausedBy != game.NoSeat }) {
+		t.Fatalf("after 5 s: %v", y.phones[3])
+	}
+}
+
+func TestALeaderThatResignsAndReturnsCannotFillTheLog(t *testing.T) {
+	y := gather(t, brisk, 3)
+	y.addBots(5)
+	y.deal()
+	c := y.corrupt(y.phones[0])
+	c.room.latency = 0
+	junk := slices.Repeat([][]byte{make([]byte, ledger.MaxEntry)}, 8)
+	for range 20 {
+		c.forOrderer = append(c.forOrderer, func(o *orderer) { o.ask(junk, 0) })
+		y.run(330 * time.Millisecond)
+		c.flap()
+		y.run(200 * time.Millisecond)
+	}
+	if n := y.phones[1].match().Applied(); n > 100 || c.leads() {
+		t.Errorf("the log has %d entries, nearly all junk; the cheat leads: %v", n, c.leads())
+	}
+}
+
+func TestALeaderCannotKeepAVoterBehindOnATrickle(t *testing.T) {
+	y := dealt(t)
+	y.playTo(1, game.LynchVote)
+	y.run(time.Second)
+	b := y.board()
+	seat := b.Voters().Without(0).Lowest()
+	c, victim, witness := y.corrupt(y.phones[0]), y.phones[seat], y.phones[b.Voters().Without(0).Without(seat).Lowest()]
+	head := victim.match().Standing().Head
+	at := ledger.Position{Term: head.Term, Index: ledger.Origin.Index + uint32(victim.match().Applied())}
+	c.indulge(withholding(func(to *phone, data []byte) bool {
+		return to == victim && (isRaft(data, council.Append, council.Certify) || is(frame.Excerpt, data))
+	}))
+	y.every(700*time.Millisecond, func() {
+		next := ledger.Position{Term: at.Term, Index: at.Index + 1}
+		if line := c.savedLine(next); line != nil {
+			c.forge(frame.NewIn(c.match().Name(), frame.Raft, council.Message{Kind: council.Append, Term: at.Term, At: at, Entries: []ledger.Entry{line.Entry}}), victim)
+			at = next
+		}
+	})
+	for range 100 {
+		c.forOrderer = append(c.forOrderer, func(o *orderer) { o.ask([][]byte{{0}}, 0) })
+		c.work()
+		y.run(30 * time.Millisecond)
+	}
+	voted := false
+	y.await(2*time.Minute, "the count", func() bool {
+		y.run(glance)
+		for s := range b.Voters().All() {
+			err := y.phones[s].choose(b.Today().Suspects[0])
+			voted = voted || s == seat && err == nil
+		}
+		return witness.game().View.Board.Rounds[0].Lynched != game.NoSeat
+	})
+	if votes := witness.game().View.Board.Rounds[0].Votes; len(votes) != b.Voters().Len() {
+		t.Errorf("of %v, %v count; the victim could vote: %v; %v", b.Voters().List(), votes, voted, victim)
+	}
+}
+
+func TestACandidateThatNeverLeadsCannotSpoilEveryElection(t *testing.T) {
+	y := dealt(t)
+	c := y.corrupt(y.phones[7])
+	bench, name, voice := c.bench(), c.match().Name(), c.voice()
+	doubts, spoiled := map[uint32]ledger.Signers{}, 0
+	c.indulge(withholding(func(_ *phone, data []byte) bool { return is(frame.Raft, data) }))
+	c.indulge(vice{hears: func(from *phone, data []byte) []byte {
+		f, ok := inGame[council.Message](frame.Raft, data)
+		if !ok {
+			return data
+		}
+		m := f.Body
+		if by := doubts[m.Term]; m.Kind == council.Doubt && by.Seats.Len() < bench.Quorum {
+			by = by.With(voice, ledger.Sign(bench, c.node.signer, ledger.Doubt(m.Term))).With(bench.SeatOf(protocol.Key(from.id)), *m.Signature)
+			if doubts[m.Term] = by; by.Seats.Len() == bench.Quorum {
+				// It takes one half's votes, then the other's, and then races for them all.
+				to := [][]*phone{y.phones[1:4], y.phones[4:7], y.phones[1:7]}[min(spoiled, 2)]
+				spoiled++
+				ballot := &ledger.Ballot{Term: m.Term + 1, Candidate: voice, Last: ledger.Mark{At: ledger.Position{Term: m.Term, Index: 1 << 30}}}
+				canvass := council.Message{Kind: council.Canvass, Term: m.Term + 1, Ballot: ballot, Warrant: &ledger.Warrant{Says: ledger.Doubt(m.Term), By: by}}
+				y.after(0, func() { c.forge(frame.NewIn(name, frame.Raft, canvass), to...) })
+			}
+		}
+		return nil
+	}})
+	y.phones[0].kill()
+	y.expect("a pause", y.phones[3].call(protocol.Pause), nil)
+	if !y.runUntil(30*time.Second, func() bool { return y.phones[3].match().Machine().Step().PausedBy != game.NoSeat }) {
+		t.Fatalf("six honest devices of eight, and no leader after %d elections", spoiled)
+	}
+}
