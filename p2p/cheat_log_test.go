@@ -100,6 +100,10 @@ func TestALeaderThatSplitsTheTableIsNamedAloneAndCostsARedeal(t *testing.T) {
 			quit()
 			y.tap = nil
 			y.playAgain()
+			if l := y.awaitLobby(people); l.Redeals != 1 || l.Members[1].Accepted {
+				t.Fatalf("the lobby is %+v", l)
+			}
+			y.accept()
 			y.see(time.Minute, "a new game", func(g *Game) bool { return g.Number == 2 && g.View.Phase == game.Evening })
 			y.abandon()
 			if r := y.phones[1].game().Result.Report; r.Redeals != 1 {

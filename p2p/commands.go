@@ -52,7 +52,7 @@ func (d *Device) Rehearse() error {
 }
 
 // PlayAgain goes from a finished game to the next lobby, and accepts it if its
-// people, bots and rules are those of that game.
+// people, bots and rules are those of that game, and the table has not split.
 func (d *Device) PlayAgain() error { return d.inLobby((*lobby.Member).PlayAgain) }
 
 // Ready says that the player is ready for the night. step is [Game.Step].

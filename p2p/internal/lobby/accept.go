@@ -78,12 +78,13 @@ func (m *Member) sign() {
 	}
 }
 
-// PlayAgain goes from a finished game to the next lobby, and accepts it if it is the same table.
+// PlayAgain goes from a finished game to the next lobby, and accepts it if it is
+// the same table. After a split it does not, so that the cheat can be removed.
 func (m *Member) PlayAgain() error {
 	if m.last == nil || m.last.Playing {
 		return refusal.ErrNotNow
 	}
-	m.memory.MovedOn, m.again = true, true
+	m.memory.MovedOn, m.again = true, m.last.Redeals == 0
 	return nil
 }
 
