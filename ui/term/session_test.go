@@ -132,7 +132,7 @@ func TestHoldUps(t *testing.T) {
 		r.join(mina, atLobby(func(l *p2p.Lobby) {
 			l.Redeals, l.Misdeal = 1, []p2p.Blame{{Name: "Ada", Offence: protocol.MissedDeal}}
 		}))
-		r.says("The deal failed", "Ada's device did not take its part", "1 redeal")
+		r.says("The deal failed", "heard nothing from Ada's device", "1 redeal")
 		evening := func(change func(*p2p.Game)) { r.show(s.at(game.Evening, change)) }
 
 		evening(func(g *p2p.Game) { g.Presence.Missing = game.SeatsOf(1, 6) })
