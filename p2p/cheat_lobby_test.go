@@ -8,6 +8,7 @@ import (
 	"lupus/game"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/lobby"
+	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/wire"
 	"lupus/protocol"
 )
@@ -138,25 +139,33 @@ func TestPlayAgainDoesNotAcceptATableUnseen(t *testing.T) {
 	}
 }
 
+// replay returns a copy of one phone's game, in which the players saved on some phones have voted to abandon it.
+func replay(t *testing.T, log *phone, phones ...*phone) (m *protocol.Machine, players []*protocol.Player) {
+	start := log.node.stay.start
+	m, err := protocol.NewMachine(start.Charter, start.Signatures())
+	noError(t, err)
+	for i := range log.match().Applied() {
+		messages, _ := wire.Decode[[][]byte](log.match().Entry(i))
+		each(messages, func(raw []byte) { m.Apply(raw) })
+	}
+	for _, p := range phones {
+		saved, err := match.Load(p.disk)
+		noError(t, err)
+		for _, secrets := range saved.Secrets {
+			q, err := protocol.NewPlayer(m, p.node.signer, secrets)
+			noError(t, err)
+			players = append(players, q)
+			q.Call(protocol.Abandon)
+			each(q.Outbox(), func(out protocol.Outgoing) { m.Apply(out.Bytes) })
+		}
+	}
+	return m, players
+}
+
 // peek does all that a phone's saved state allows, with nothing sent. It tries
 // to end the game alone, and returns what the audit could then read.
 func peek(t *testing.T, p *phone) *game.Story {
-	saved, start, err := p.node.loadGame()
-	noError(t, err)
-	m, err := protocol.NewMachine(start.Charter, start.Signatures())
-	noError(t, err)
-	for i := range p.match().Applied() {
-		messages, _ := wire.Decode[[][]byte](p.match().Entry(i))
-		each(messages, func(raw []byte) { m.Apply(raw) })
-	}
-	var players []*protocol.Player
-	for _, secrets := range saved.Secrets {
-		q, err := protocol.NewPlayer(m, p.node.signer, secrets)
-		noError(t, err)
-		players = append(players, q)
-		q.Call(protocol.Abandon)
-		each(q.Outbox(), func(out protocol.Outgoing) { m.Apply(out.Bytes) })
-	}
+	m, players := replay(t, p, p)
 	if !m.Outcome().Ended() {
 		return nil
 	}

@@ -3,6 +3,7 @@ package p2p
 import (
 	"errors"
 	"log/slog"
+	"net/http"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -18,6 +19,16 @@ type Config struct {
 	Dir     string // private to the user; "" keeps everything in memory
 	Offline bool   // never open a socket: only practice is possible
 	Radio   Radio  // nil where the system needs no asking
+
+	// Adapter, if not empty, names the only network adapter to use.
+	Adapter string
+
+	// Page, if not nil, is served to browsers on the device's own port.
+	Page http.Handler
+
+	// Origin is for a device that runs in a browser: the "host:port" that its page
+	// came from. Dir then names a database of the browser's.
+	Origin string
 
 	// Log, if not nil, also gets what goes into [Device.Log].
 	Log *slog.Logger
@@ -65,7 +76,10 @@ func Open(c Config) (*Device, error) {
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
-	d.network.signer = n.signer
+	d.network.signer, n.hasPage = n.signer, c.Page != nil || c.Origin != ""
+	if c.Origin != "" {
+		n.roster.BeBrowser()
+	}
 	if n.shared() && !c.Offline {
 		if _, err := d.network.open(); err != nil {
 			return nil, errors.Join(err, s.Close())

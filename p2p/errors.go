@@ -15,6 +15,9 @@ var (
 	ErrDamaged   = errors.New("the saved state is damaged")
 	ErrNewerData = errors.New("the saved state is from a newer version of Lupus")
 	ErrDiskFull  = errors.New("the disk is full")
+	ErrOtherTab  = errors.New("a newer tab of this browser has taken over")
+	ErrNoStorage = errors.New("this browser keeps nothing for the page")
+	ErrNoAdapter = errors.New("this device has no such network adapter")
 	ErrClosed    = errors.New("the device is closed")
 
 	ErrNoNetwork = errors.New("this device is on no local network")
@@ -48,6 +51,7 @@ func (e *VersionError) Error() string {
 func storeError(err error) error {
 	for theirs, ours := range map[error]error{
 		store.ErrInUse: ErrInUse, store.ErrDamaged: ErrDamaged, store.ErrDiskFull: ErrDiskFull, store.ErrNewer: ErrNewerData,
+		store.ErrOtherTab: ErrOtherTab, store.ErrUnavailable: ErrNoStorage,
 	} {
 		if errors.Is(err, theirs) {
 			return causedError{err, ours}

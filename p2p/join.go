@@ -30,9 +30,11 @@ func (d *Device) Browse(on bool) error {
 // the foreground, since a phone may have closed every socket meanwhile.
 func (d *Device) Wake() { d.network.with(transport.Refresh) }
 
-// Host opens a table, with this device as its keeper.
+// Host opens a table, with this device as its keeper unless it takes no seat.
 func (d *Device) Host(o Opening) (err error) {
-	o.Watch = false
+	if o.Watch = o.NoSeat; o.NoSeat && (o.Practice || o.Bots > 0) {
+		return errors.New("a table for others has no bots, and is no practice")
+	}
 	if o.Visitor, err = o.clean(); err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package p2p
 import (
 	"context"
 	"crypto/ed25519"
+	"net/http"
 	"net/netip"
 	"sync"
 	"sync/atomic"
@@ -46,13 +47,25 @@ func (w *network) open() (transport, error) {
 	case w.config.Offline:
 		return nil, ErrNoNetwork
 	case w.opened.Load() == nil:
-		t, err := openTransport(w.config, w.signer, w)
+		t, err := openTransport(w.watchingPage(w.config), w.signer, w)
 		if err != nil {
 			return nil, err
 		}
 		w.opened.Store(&t)
 	}
 	return *w.opened.Load(), nil
+}
+
+// watchingPage has the node told of each browser that asks for the page.
+func (w *network) watchingPage(c Config) Config {
+	if page := c.Page; page != nil {
+		c.Page = http.HandlerFunc(func(rw http.ResponseWriter, r *http.Request) {
+			from, _ := netip.ParseAddrPort(r.RemoteAddr)
+			w.tell(func(n *node) { n.visitedFrom(from.Addr()) })
+			page.ServeHTTP(rw, r)
+		})
+	}
+	return c
 }
 
 func (w *network) close() error {
@@ -84,7 +97,7 @@ func (w *network) tell(f func(*node)) { w.toNode.deliver(f, w.closing) }
 
 func (w *network) Connected(p lan.Peer)             { w.tell(func(n *node) { n.connected(p) }) }
 func (w *network) Disconnected(id lan.ID)           { w.tell(func(n *node) { n.disconnected(id) }) }
-func (w *network) Sighted(all []lan.Sighting)       { w.tell(func(n *node) { n.scout.Sighted(all) }) }
+func (w *network) Sighted(all []lan.Sighting)       { w.tell(func(n *node) { n.sighted(all) }) }
 func (w *network) Listening(addrs []netip.AddrPort) { w.tell(func(n *node) { n.listening(addrs) }) }
 
 func (w *network) Received(from lan.ID, data []byte) {

@@ -4,6 +4,7 @@ import (
 	"crypto/ed25519"
 	"log/slog"
 	"net/netip"
+	"slices"
 	"time"
 
 	"lupus/p2p/internal/errand"
@@ -35,6 +36,10 @@ type node struct {
 	signer ed25519.PrivateKey
 	key    protocol.Key
 	addrs  []netip.AddrPort
+
+	hasPage bool         // a browser can be sent to the first of the addresses
+	visited bool         // and one has come
+	origin  protocol.Key // in a browser, the device that served the page
 
 	roster   *presence.Roster
 	scout    nearby.Scout
@@ -69,8 +74,20 @@ func (n *node) listening(addrs []netip.AddrPort) {
 	n.log.Info("listening", "at", addrs)
 }
 
+// visitedFrom notes a request for the page. One from this very device says nothing of its firewall.
+func (n *node) visitedFrom(addr netip.Addr) {
+	own := slices.ContainsFunc(n.addrs, func(a netip.AddrPort) bool { return a.Addr() == addr.Unmap() })
+	n.visited = n.visited || !own || addr.IsLoopback()
+}
+
+func (n *node) sighted(all []lan.Sighting) {
+	if n.scout.Sighted(all); n.roster.IsBrowser() && len(all) > 0 {
+		n.origin = protocol.Key(all[0].Peer.ID) // a browser sights no other
+	}
+}
+
 func (n *node) connected(p lan.Peer) {
-	n.roster.Connected(protocol.Key(p.ID), p.Addrs)
+	n.roster.Connected(p)
 	n.scout.Connected(p)
 	n.log.Info("link up", "peer", short(p.ID), "at", p.Addrs)
 }

@@ -78,4 +78,5 @@ type Opening struct {
 	Settings Settings
 	Bots     int  // seats that this device fills with bots
 	Practice bool // for this device alone: nobody can find or join it
+	NoSeat   bool // for others: this device watches, and the first to sit keeps the lobby
 }

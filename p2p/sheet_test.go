@@ -100,7 +100,7 @@ func FuzzSheet(f *testing.F) {
 
 // consistent reports what is wrong with a sheet that has been accepted.
 func consistent(s *lobby.Sheet, keeper ed25519.PrivateKey) error {
-	if l := s.Listing(); l.Seated < 1 || l.Seated > l.Capacity || l.Capacity > game.MaxPlayers || len(s.Names) != l.Seated {
+	if l := s.Listing(); l.Seated < 1 && s.Keeper != s.Usher || l.Seated > l.Capacity || l.Capacity > game.MaxPlayers || len(s.Names) != l.Seated {
 		return fmt.Errorf("it is listed as %+v, with %d names", l, len(s.Names))
 	}
 	if again, err := lobby.Parse(s.Sign(keeper)); err != nil {

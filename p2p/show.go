@@ -18,13 +18,13 @@ func (n *node) snapshot() Snapshot {
 	speaker := n.roster.Speaker()
 	t := &Table{
 		ID: s.id, Practice: s.practice, Watching: s.visitor.Watch,
-		Speaks: speaker == n.key && n.roster.InEarshot(sheet.Charter.Members),
-	}
-	if i := sheet.PlaceOf(speaker); i >= 0 {
-		t.Speaker = sheet.Names[i]
+		Speaks: speaker == n.key && n.roster.InEarshot(sheet.Charter.Members), Speaker: sheet.NameOf(speaker),
 	}
 	if !s.practice {
 		t.Code = codeOf(n.addrs)
+	}
+	if t.Code != "" && n.hasPage {
+		t.URL, t.Visited = "http://"+n.addrs[0].String()+"/", n.visited || n.roster.IsBrowser()
 	}
 	if s.lobby.IsOpen() || s.match == nil {
 		t.Lobby = n.showLobby()
@@ -72,9 +72,13 @@ func (n *node) showLobby() *Lobby {
 			Accepted: p.Signature != nil || k == n.key && s.lobby.Accepted(),
 		}
 		if p.Filler {
-			member.Holder = sheet.Names[sheet.PlaceOf(k)]
+			member.Holder = sheet.NameOf(k)
 		}
+		member.Browser, member.Via = p.Via != protocol.Key{}, sheet.NameOf(p.Via)
 		l.Members = append(l.Members, member)
+	}
+	for _, k := range sheet.Crowds() {
+		l.Crowds = append(l.Crowds, sheet.NameOf(k))
 	}
 	if s.match != nil && s.match.Misdealt() {
 		for _, f := range s.match.Machine().Faults() {

@@ -30,7 +30,7 @@ type Listing struct {
 	ID       TableID
 	Version  int // if it is not [protocol.Version], the fields below are unknown
 	Code     string
-	Keeper   string // the name in "Sora's table"
+	Keeper   string // the name in "Sora's table"; empty until someone has sat down
 	Seated   int
 	Capacity int
 	Playing  bool // joining means watching until the next game
@@ -40,6 +40,8 @@ type Listing struct {
 type Table struct {
 	ID       TableID
 	Code     string // lets others join through this device; empty when offline
+	URL      string // lets a browser do so; also empty if this device has no page to serve
+	Visited  bool   // some browser has asked for that page
 	Practice bool
 	Watching bool // the device wants no seat, now or later
 	Lobby    *Lobby
@@ -55,7 +57,7 @@ type Table struct {
 type Lobby struct {
 	Members  []Member // clockwise
 	Me       int      // index in Members, or -1 while watching or waiting to be seated
-	Keeper   int      // index of the member who may change the settings
+	Keeper   int      // index of the member who may change the settings, or -1 until someone has sat down
 	Settings Settings
 
 	// Rules is what would be played: by those seated, or by the smallest table
@@ -72,6 +74,10 @@ type Lobby struct {
 	// card. A device counts once, however many bots it runs.
 	Devices, Quorum int
 
+	// Crowds names each player whose device makes a quorum with the browsers that it
+	// has served. A device with no seat has an empty name.
+	Crowds []string
+
 	Redeals int     // deals that have failed since the last game
 	Misdeal []Blame // why the last of them did; empty if the table gave it up
 
@@ -85,6 +91,8 @@ type Member struct {
 	Name      string // told apart from every other
 	Bot       bool
 	Holder    string // for a bot, the player whose device holds its secrets, if that device has one
+	Browser   bool   // the seat says that it is played in one
+	Via       string // then the player whose device served the page, if that device has one
 	Accepted  bool
 	Reachable bool
 }

@@ -41,7 +41,7 @@ func (s *stay) members() (members, removed []protocol.Key) {
 	if sheet == nil {
 		return s.contacts, nil
 	}
-	members = sheet.Devices()
+	members = sheet.Party()
 	if m := s.match; m != nil && (m.Playing() || m.Ending() || sheet.Name == m.Name()) {
 		members = m.Devices(members)
 	}

@@ -111,6 +111,7 @@ func (n *node) receiveAtTable(from protocol.Key, t frame.Type, data []byte) {
 func (n *node) takeRoll(now time.Time) presence.Company {
 	members, removed := n.stay.members()
 	company := n.roster.TakeRoll(now, members, removed)
+	n.stay.lobby.ServedBy(n.origin)
 	n.stay.lobby.Observe(company, n.stay.lastGame())
 	return company
 }

@@ -21,9 +21,15 @@ type voter struct {
 func openVoter(s seating) (voters, error) {
 	bench := ledger.NewBench(&s.start.Charter)
 	c := council.Config{Bench: bench, Seat: bench.SeatOf(protocol.KeyOf(s.signer)), Signer: s.signer, Store: s.store}
+	var browsers []game.Seat // are slower, fall asleep, and reach each other only through a relay
 	for _, k := range s.start.Devices() {
-		c.Order = append(c.Order, bench.SeatOf(k))
+		if seat := bench.SeatOf(k); s.start.Places[seat].Via == (protocol.Key{}) {
+			c.Order = append(c.Order, seat)
+		} else {
+			browsers = append(browsers, seat)
+		}
 	}
+	c.Order = append(c.Order, browsers...)
 	v, err := council.Open(c)
 	return voter{v, s.start}, err
 }

@@ -23,6 +23,18 @@ type Charter struct {
 	// Nonces lets each device make sure that the charter is new. It means nothing to
 	// the machine. There may be as many as seats, and in format 1 none.
 	Nonces [][16]byte
+
+	// Guests are the seats that say they are played in a browser, in order. They too
+	// mean nothing to the machine, and format 1 has none.
+	Guests []Guest
+}
+
+// A Guest is a seat in a browser, and the device that served its page. That device
+// could have served a modified one, which could leave this mark out.
+type Guest struct {
+	_    struct{} `cbor:",toarray"`
+	Seat game.Seat
+	Host Key
 }
 
 // A Member is a seat in a charter. A device that runs bots signs for several.
@@ -87,8 +99,15 @@ func (c *Charter) Check(signatures []Signature) error {
 	if c.Redeals < 0 || len(c.Pace) > maxPace || !utf8.ValidString(c.Pace) {
 		return errors.New("the charter's settings are out of range")
 	}
-	if len(c.Nonces) > len(c.Members) || len(c.Nonces) > 0 && !f.nonces {
+	if len(c.Nonces) > len(c.Members) || len(c.Nonces) > 0 && !f.marks {
 		return errors.New("the charter has too many nonces")
+	}
+	last := game.NoSeat
+	for _, g := range c.Guests {
+		if !f.marks || g.Seat <= last || int(g.Seat) >= len(c.Members) {
+			return errors.New("the charter's guests are not seats in order")
+		}
+		last = g.Seat
 	}
 	hash := c.Hash()
 	for s, m := range c.Members {

@@ -24,11 +24,12 @@ type writtenCharter struct {
 	Nonce      [16]byte
 }
 
-// A charterWithNonces is the written charter of a format that has them.
-type charterWithNonces struct {
+// A markedCharter is the written charter of a format in which each device leaves its marks.
+type markedCharter struct {
 	_ struct{} `cbor:",toarray"`
 	writtenCharter
 	Nonces [][16]byte
+	Guests []Guest
 }
 
 // MarshalCBOR returns the bytes that [Charter.Hash] names.
@@ -43,8 +44,8 @@ func (c Charter) MarshalCBOR() ([]byte, error) {
 		Version: c.Version, Members: c.Members, Deck: form.write(c.Deck),
 		Gentle: c.Gentle, WiseOldMan: c.WiseOldMan, Pace: c.Pace, Redeals: c.Redeals, Nonce: c.Nonce,
 	}
-	if f.nonces || len(c.Nonces) > 0 {
-		return encoder.Marshal(charterWithNonces{writtenCharter: w, Nonces: c.Nonces})
+	if f.marks || len(c.Nonces)+len(c.Guests) > 0 {
+		return encoder.Marshal(markedCharter{writtenCharter: w, Nonces: c.Nonces, Guests: c.Guests})
 	}
 	return encoder.Marshal(w)
 }
@@ -56,9 +57,9 @@ func (c *Charter) UnmarshalCBOR(data []byte) error {
 	if err != nil {
 		return err
 	}
-	var w charterWithNonces
-	if f.nonces {
-		w, err = decode[charterWithNonces](data)
+	var w markedCharter
+	if f.marks {
+		w, err = decode[markedCharter](data)
 	} else {
 		w.writtenCharter, err = decode[writtenCharter](data)
 	}
@@ -75,6 +76,9 @@ func (c *Charter) UnmarshalCBOR(data []byte) error {
 	}
 	if len(w.Nonces) > 0 {
 		c.Nonces = w.Nonces
+	}
+	if len(w.Guests) > 0 {
+		c.Guests = w.Guests
 	}
 	return nil
 }

@@ -14,7 +14,7 @@ type format struct {
 	deck    deckForm
 	stanzas int // in a whisper: the size of the largest group that confers
 
-	nonces    bool // the charter has [Charter.Nonces]
+	marks     bool // the charter has [Charter.Nonces] and [Charter.Guests]
 	byDevice  bool // a key has one voice and at most one person; otherwise each seat has a voice
 	soundKeys bool // keys must pass [Key.Check]
 	escrows   bool // holders post their secrets under the table key, and a reveal is only a key share
@@ -24,7 +24,7 @@ type format struct {
 // formats has a row for each format, by number. A released row never changes.
 var formats = map[int]format{
 	1: {file: 1, deck: tenCounts{}, stanzas: 4},
-	2: {file: 2, deck: cardList{}, stanzas: 4, nonces: true, byDevice: true, soundKeys: true, escrows: true, lapses: true},
+	2: {file: 2, deck: cardList{}, stanzas: 4, marks: true, byDevice: true, soundKeys: true, escrows: true, lapses: true},
 }
 
 // A FormatError reports a game in a format that came after this version of Lupus.

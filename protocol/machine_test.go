@@ -70,17 +70,20 @@ func TestNothingCountsAfterTheOutcome(t *testing.T) {
 func TestCharterIsChecked(t *testing.T) {
 	tb := eight(t)
 	for name, alter := range map[string]func(*Charter){
-		"a later format":     func(c *Charter) { c.Version = NewestFormat + 1 },
-		"too many nonces":    func(c *Charter) { c.Nonces = make([][16]byte, 9) },
-		"nonces in format 1": func(c *Charter) { c.Version, c.Nonces = 1, make([][16]byte, 1) },
-		"a second Seer":      func(c *Charter) { c.Deck[game.Seer]++; c.Deck[game.Villager]-- },
-		"a seat too few":     func(c *Charter) { c.Members = c.Members[:7] },
-		"negative redeals":   func(c *Charter) { c.Redeals = -1 },
-		"a long pace":        func(c *Charter) { c.Pace = string(bytes.Repeat([]byte("x"), maxPace+1)) },
-		"a pace not UTF-8":   func(c *Charter) { c.Pace = "\xff" },
-		"an untidy name":     func(c *Charter) { c.Members[3].Name = " Ann" },
-		"an empty name":      func(c *Charter) { c.Members[3].Name = "" },
-		"a key with no say":  func(c *Charter) { c.Members[3].Key = c.Members[4].Key },
+		"a later format":       func(c *Charter) { c.Version = NewestFormat + 1 },
+		"guests out of order":  func(c *Charter) { c.Guests = []Guest{{Seat: 2}, {Seat: 2}} },
+		"a guest with no seat": func(c *Charter) { c.Guests = []Guest{{Seat: 8}} },
+		"guests in format 1":   func(c *Charter) { c.Version, c.Guests = 1, []Guest{{}} },
+		"too many nonces":      func(c *Charter) { c.Nonces = make([][16]byte, 9) },
+		"nonces in format 1":   func(c *Charter) { c.Version, c.Nonces = 1, make([][16]byte, 1) },
+		"a second Seer":        func(c *Charter) { c.Deck[game.Seer]++; c.Deck[game.Villager]-- },
+		"a seat too few":       func(c *Charter) { c.Members = c.Members[:7] },
+		"negative redeals":     func(c *Charter) { c.Redeals = -1 },
+		"a long pace":          func(c *Charter) { c.Pace = string(bytes.Repeat([]byte("x"), maxPace+1)) },
+		"a pace not UTF-8":     func(c *Charter) { c.Pace = "\xff" },
+		"an untidy name":       func(c *Charter) { c.Members[3].Name = " Ann" },
+		"an empty name":        func(c *Charter) { c.Members[3].Name = "" },
+		"a key with no say":    func(c *Charter) { c.Members[3].Key = c.Members[4].Key },
 	} {
 		_, err := NewMachine(tb.signedCharter(alter))
 		want(t, "error for "+name, err != nil, true)

@@ -135,6 +135,8 @@ var charterRecipes = []recipe{
 	}},
 	{"negative-redeals", "The count of redeals is -1.", amending(badCharter, func(c *Charter) { c.Redeals = -1 })},
 	{"long-pace", "The pace has 17 bytes.", amending(badCharter, func(c *Charter) { c.Pace = "seventeen letters" })},
+	{"guest-twice", "A seat is listed twice among the guests.", amending(badCharter, func(c *Charter) { c.Guests = []Guest{{Seat: 2}, {Seat: 2}} })},
+	{"guest-without-seat", "A guest's seat is past the last.", amending(badCharter, func(c *Charter) { c.Guests = []Guest{{Seat: 8}} })},
 	{"nine-nonces", "There are more nonces than seats.", amending(badCharter, func(c *Charter) { c.Nonces = make([][16]byte, 9) })},
 	{"two-people", "One key holds two people.", amending(badCharter, twoPeopleOnAKey)},
 	{"small-order-key", "A member's key is the identity point, and its signature holds.", amending(badCharter, keyOfSmallOrder)},

@@ -91,9 +91,10 @@ var gameRecipes = []recipe{
 		tb = eight(tb.t).onDevices("ABCDEFGH").shortest()
 		return tb.judgedWith(tb.reveals(tb.players[:3]...), 0)
 	}},
-	{"full-charter", "The charter has eight nonces, redeals, a pace, and names with joiners.", func(tb *table) vector {
+	{"full-charter", "The charter has eight nonces, two guests, redeals, a pace, and names with joiners.", func(tb *table) vector {
 		return tb.amended(func(c *Charter) {
 			c.Nonces, c.Redeals, c.Pace = slices.Repeat([][16]byte{{7}}, 8), 2, "sixteen letters."
+			c.Guests = []Guest{{Seat: 0}, {Seat: 7, Host: c.Members[1].Key}}
 			c.Members[0].Name, c.Members[1].Name, c.Members[2].Name = "👩\u200d🌾", "민수 \u2764\ufe0f", "abcdefghijklmnopqrst"
 		}).shortest().judged()
 	}},

@@ -17,6 +17,21 @@ func (c *Charter) Devices() []game.Seats {
 	return devices
 }
 
+// A Served is a seat in a browser, and the seat of the device that served its page.
+type Served struct {
+	Seat game.Seat
+	Via  game.Seat // NoSeat if that device has none
+}
+
+// Served returns the charter's guests by the seats of their hosts.
+func (c *Charter) Served() []Served {
+	var served []Served
+	for _, g := range c.Guests {
+		served = append(served, Served{g.Seat, c.voiceOf(c.SeatsOf(g.Host))})
+	}
+	return served
+}
+
 // Voices returns one seat for each voice at the table. A voice has a key share, a
 // shuffle, and a say in every call that takes k. In format 1 every seat has one.
 // Since then a device has one however many bots it runs: at its person's seat,

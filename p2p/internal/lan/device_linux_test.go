@@ -127,7 +127,7 @@ func (d *device) Received(from ID, frame []byte) {
 func (d *device) Sighted(all []Sighting)           { d.with(func(r *record) { r.sightings = all }) }
 func (d *device) Listening(addrs []netip.AddrPort) { d.with(func(r *record) { r.addrs = addrs }) }
 
-func (d *device) peer() Peer { return Peer{d.id, d.site.get().addrs()} }
+func (d *device) peer() Peer { return Peer{ID: d.id, Addrs: d.site.get().addrs()} }
 
 func (d *device) linksTo(id ID) (n int) {
 	d.with(func(r *record) { n = r.links[id] })

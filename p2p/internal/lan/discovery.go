@@ -149,7 +149,7 @@ func (n *Network) sight(table *sightings, txt []string, addrs []netip.AddrPort) 
 	if !ok || id == n.identity.id || len(addrs) == 0 {
 		return
 	}
-	peer := Peer{id, addrs}
+	peer := Peer{ID: id, Addrs: addrs}
 	n.spot(peer)
 	if table.note(Sighting{peer, advert}) {
 		n.handler.Sighted(table.list())

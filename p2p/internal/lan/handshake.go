@@ -125,7 +125,7 @@ func (me *identity) shake(ctx context.Context, w *wire, here *site, dir network.
 	}
 
 	l := newLink(w, session, stream)
-	l.peer = Peer{id, here.plausible(theirs.addrs(w.remote.Addr()))}
+	l.peer = Peer{ID: id, Addrs: here.plausible(theirs.addrs(w.remote.Addr()))}
 	l.run, l.rank = theirs.Run, theirs.Serial
 	if me.leads(id) {
 		l.rank = w.serial

@@ -23,6 +23,8 @@ type ID [ed25519.PublicKeySize]byte
 type Peer struct {
 	ID    ID
 	Addrs []netip.AddrPort
+
+	Browser bool // it listens nowhere, and cannot be dialled
 }
 
 // An Advert says that a device sits at a table.

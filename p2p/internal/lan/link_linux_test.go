@@ -200,7 +200,7 @@ func TestDialRefusals(t *testing.T) {
 func TestStaleHintDisturbsNobody(t *testing.T) {
 	lantest.New(t, 0).Join()
 	a, b, bystander := open(t, 1), open(t, 2), open(t, 3)
-	a.Keep([]Peer{{b.id, append(bystander.peer().Addrs, b.peer().Addrs...)}})
+	a.Keep([]Peer{{ID: b.id, Addrs: append(bystander.peer().Addrs, b.peer().Addrs...)}})
 	a.awaitLink(b.id, true)
 	if a.linksTo(bystander.id)+bystander.linksTo(a.id) != 0 {
 		t.Error("linked to the device that had taken the address")

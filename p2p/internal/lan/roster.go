@@ -96,4 +96,4 @@ func (n *Network) serve(l, before *link) {
 	}
 }
 
-func (p Peer) clone() Peer { return Peer{p.ID, slices.Clone(p.Addrs)} }
+func (p Peer) clone() Peer { return Peer{p.ID, slices.Clone(p.Addrs), p.Browser} }

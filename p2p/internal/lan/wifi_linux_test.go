@@ -29,7 +29,7 @@ func newRoom(t *testing.T) room {
 // meet starts the remote device, which knows no address, and keeps it.
 func (r room) meet() *exec.Cmd {
 	cmd := play(r.t, r.there, "echo")
-	r.Keep([]Peer{{idFor(remote), []netip.AddrPort{listeningOn(r.there)}}})
+	r.Keep([]Peer{{ID: idFor(remote), Addrs: []netip.AddrPort{listeningOn(r.there)}}})
 	r.ping("hello")
 	return cmd
 }
@@ -45,7 +45,7 @@ func (d *device) awaitAddrs(want ...netip.AddrPort) {
 }
 
 func (r room) sighting() Sighting {
-	return Sighting{Peer{idFor(remote), []netip.AddrPort{listeningOn(r.there)}}, table}
+	return Sighting{Peer{ID: idFor(remote), Addrs: []netip.AddrPort{listeningOn(r.there)}}, table}
 }
 
 func TestAdvertIsFoundFollowedAndForgotten(t *testing.T) {

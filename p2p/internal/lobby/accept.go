@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"cmp"
 	"crypto/rand"
 	"slices"
 
@@ -32,12 +33,15 @@ func (m *Member) redeals() int {
 	return min(m.last.Redeals, maxRedeals)
 }
 
+// ServedBy says which device served the page that this one runs in. The zero key says nothing.
+func (m *Member) ServedBy(host protocol.Key) { m.memory.Via = cmp.Or(host, m.memory.Via) }
+
 // Wish returns what the device asks of the keeper, or nil.
 func (m *Member) Wish() *status.Wish {
 	if m.guest.Watch || m.sheet != nil && m.sheet.Started() && m.last != nil && m.last.Playing && m.last.Seated {
 		return nil
 	}
-	w := &status.Wish{Name: m.guest.Name, Bot: m.guest.Bot, Redeals: m.redeals(), Nonce: m.memory.Nonce}
+	w := &status.Wish{Name: m.guest.Name, Bot: m.guest.Bot, Redeals: m.redeals(), Nonce: m.memory.Nonce, Via: m.memory.Via}
 	if a := m.signed; a != nil && a.charter == m.sheet.Name {
 		w.Signature = &a.signature
 	}
@@ -69,7 +73,7 @@ func (m *Member) sign() {
 		_ = m.Accept(s.Offer) // it will be tried again
 	}
 	owing := m.last != nil && m.last.Owing
-	fresh := s.Format == protocol.NewestFormat && s.NonceOf(m.key) == m.memory.Nonce
+	fresh := s.Format == protocol.NewestFormat && s.NonceOf(m.key) == m.memory.Nonce && s.Places[s.PlaceOf(m.key)].Via == m.memory.Via
 	switch {
 	case !m.IsOpen() || !m.Accepted() || owing || !fresh:
 		m.signed = nil
@@ -112,7 +116,7 @@ func (m *Member) Outranked() *Sheet {
 // Start notes that the device now follows a sheet's game, and reports whether that awaited it.
 func (m *Member) Start(s *Sheet) (awaited bool) {
 	awaited = m.Awaits(s)
-	m.memory, m.again, m.signed = Memory{Nonce: m.memory.Nonce, Followed: m.memory.Followed}, false, nil
+	m.memory, m.again, m.signed = Memory{Via: m.memory.Via, Nonce: m.memory.Nonce, Followed: m.memory.Followed}, false, nil
 	if awaited {
 		m.memory.Followed = append(m.memory.Followed, s.Name)
 	}

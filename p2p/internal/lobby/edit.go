@@ -15,6 +15,7 @@ import (
 )
 
 // Host opens a table, with this device as its keeper and so many bots beside it.
+// A guest who only watches is its usher.
 func Host(signer ed25519.PrivateKey, g Guest, settings Settings, bots int) (*Member, error) {
 	if err := settings.check(); err != nil {
 		return nil, err
@@ -23,7 +24,11 @@ func Host(signer ed25519.PrivateKey, g Guest, settings Settings, bots int) (*Mem
 	m := Join(signer, g, nil, Memory{})
 	d := Draft{Format: protocol.NewestFormat, Table: g.Table, Game: 1, Keeper: m.key, Settings: settings}
 	rand.Read(d.Nonce[:])
-	d.Places = []Place{{Member: protocol.Member{Key: m.key, Name: g.Name, Bot: g.Bot}, Nonce: m.memory.Nonce}}
+	if g.Watch {
+		d.Usher = m.key
+	} else {
+		d.Places = []Place{{Member: protocol.Member{Key: m.key, Name: g.Name, Bot: g.Bot}, Nonce: m.memory.Nonce}}
+	}
 	for range bots {
 		if err := d.addBot(); err != nil {
 			return nil, fmt.Errorf("%w: it has room for %d bots", err, settings.capacity()-1)
@@ -53,7 +58,7 @@ func (m *Member) edit(change func(*Draft) error) error {
 	switch {
 	case m.sheet == nil || m.sheet.Started():
 		return refusal.ErrNotNow
-	case m.sheet.Keeper != m.key:
+	case m.sheet.Keeper != m.key || m.sheet.PlaceOf(m.key) < 0:
 		return refusal.ErrNotKeeper
 	}
 	d := m.sheet.Copy()

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/internal/presence"
 	"lupus/p2p/internal/status"
 	"lupus/p2p/internal/wire"
 	"lupus/protocol"
@@ -80,7 +81,16 @@ func (m *Member) heir(d *Draft) protocol.Key {
 	if len(here) > silent || len(here) > 1 && c.Gone(d.Keeper, MemberSilence) {
 		return here[0]
 	}
+	if m.key == d.Usher && m.abandoned(d) {
+		return m.key
+	}
 	return d.Keeper
+}
+
+// abandoned reports whether someone wants a seat at a table from which all have gone.
+func (m *Member) abandoned(d *Draft) bool {
+	return !slices.ContainsFunc(d.Devices(), func(k protocol.Key) bool { return !m.company.Gone(k, MemberSilence) }) &&
+		slices.ContainsFunc(m.company.Peers, func(p presence.Peer) bool { return p.Status.Wish != nil })
 }
 
 // wishOf returns what a device at the table wishes, or nil.
@@ -101,7 +111,8 @@ func (m *Member) seat(d *Draft) {
 			d.inheritBots(k)
 			d.unseat(k)
 		} else if w := m.wishOf(k); w != nil {
-			d.Places[d.PlaceOf(k)].Nonce, d.Redeals = w.Nonce, min(max(d.Redeals, w.Redeals), maxRedeals)
+			own := &d.Places[d.PlaceOf(k)]
+			own.Nonce, own.Via, d.Redeals = w.Nonce, w.Via, min(max(d.Redeals, w.Redeals), maxRedeals)
 		}
 	}
 	for _, p := range m.company.Peers {
@@ -110,7 +121,7 @@ func (m *Member) seat(d *Draft) {
 			continue
 		}
 		if name, err := game.CleanName(w.Name); err == nil {
-			d.Places = append(d.Places, Place{Member: protocol.Member{Key: p.Key, Name: name, Bot: w.Bot}, Nonce: w.Nonce})
+			d.Places = append(d.Places, Place{Member: protocol.Member{Key: p.Key, Name: name, Bot: w.Bot}, Nonce: w.Nonce, Via: w.Via})
 		}
 	}
 }
@@ -118,7 +129,7 @@ func (m *Member) seat(d *Draft) {
 // inheritBots gives a device's bots to the keeper. Between games they have no secrets to lose.
 func (d *Draft) inheritBots(from protocol.Key) {
 	for i := range d.Places {
-		if p := &d.Places[i]; p.Filler && p.Member.Key == from {
+		if p := &d.Places[i]; p.Filler && p.Member.Key == from && d.PlaceOf(d.Keeper) >= 0 {
 			p.Member.Key = d.Keeper
 		}
 	}

@@ -29,6 +29,7 @@ type Guest struct {
 
 // Memory is what a member must not forget in a restart, beside the sheet.
 type Memory struct {
+	Via      protocol.Key // as in its wish
 	Nonce    [16]byte
 	Followed []protocol.Hash // the charters that have had it
 	Accepted protocol.Hash   // the last offer

@@ -29,7 +29,8 @@ type Draft struct {
 	Reign    uint32 // counts its keepers
 	Edit     uint32
 	Keeper   protocol.Key
-	Places   []Place // clockwise
+	Usher    protocol.Key // opened the table for others, and keeps it only while nobody else can; or zero
+	Places   []Place      // clockwise
 	Settings Settings
 	Redeals  int
 	Nonce    [16]byte
@@ -42,6 +43,7 @@ type Place struct {
 	Member    protocol.Member
 	Filler    bool                // a bot beside its device's own seat
 	Nonce     [16]byte            // its device's, which makes the charter fresh; a filler has none
+	Via       protocol.Key        // served its page, if its device is a browser
 	Signature *protocol.Signature // of the sheet's charter
 }
 
@@ -107,7 +109,7 @@ func (d *Draft) check() error {
 	if d.Format < 1 || d.Format > protocol.NewestFormat || d.FreeSeats() < 0 || len(d.Removed) > maxRemoved || d.Game == 0 || d.Redeals < 0 || d.Redeals > maxRedeals {
 		return errors.New("past a limit")
 	}
-	if d.PlaceOf(d.Keeper) < 0 {
+	if d.PlaceOf(d.Keeper) < 0 && d.Keeper != d.Usher {
 		return errors.New("the keeper has no place")
 	}
 	for i, p := range d.Places {
@@ -138,9 +140,12 @@ func (d *Draft) charter() (protocol.Charter, error) {
 	}
 	c := protocol.NewCharter(d.members(), rules)
 	c.Version, c.Pace, c.Redeals, c.Nonce = d.Format, string(cmp.Or(d.Settings.Pace, pace.Normal)), d.Redeals, d.Nonce
-	for _, p := range d.Places {
+	for i, p := range d.Places {
 		if !p.Filler && d.Format > 1 {
 			c.Nonces = append(c.Nonces, p.Nonce)
+		}
+		if p.Via != (protocol.Key{}) {
+			c.Guests = append(c.Guests, protocol.Guest{Seat: game.Seat(i), Host: p.Via})
 		}
 	}
 	return c, err
@@ -201,6 +206,36 @@ func (d *Draft) Devices() []protocol.Key {
 	return keys
 }
 
+// Party returns the members' keys, and then the usher's.
+func (d *Draft) Party() []protocol.Key {
+	if d.Usher == (protocol.Key{}) || d.PlaceOf(d.Usher) >= 0 {
+		return d.Devices()
+	}
+	return append(d.Devices(), d.Usher)
+}
+
+// NameOf returns the name at a device's own place, or "".
+func (s *Sheet) NameOf(k protocol.Key) string {
+	if i := s.PlaceOf(k); i >= 0 {
+		return s.Names[i]
+	}
+	return ""
+}
+
+// Crowds returns the devices that make a quorum with the browsers that they have served.
+func (s *Sheet) Crowds() (hosts []protocol.Key) {
+	voices := map[protocol.Key]int{}
+	for _, g := range s.Charter.Guests {
+		if _, known := voices[g.Host]; !known && s.PlaceOf(g.Host) >= 0 {
+			voices[g.Host]++
+		}
+		if voices[g.Host]++; voices[g.Host] >= s.Charter.Quorum() && !slices.Contains(hosts, g.Host) {
+			hosts = append(hosts, g.Host)
+		}
+	}
+	return hosts
+}
+
 // Bans reports whether the keeper has removed a device.
 func (d *Draft) Bans(k protocol.Key) bool { return slices.Contains(d.Removed, k) }
 
@@ -218,7 +253,7 @@ func (s *Sheet) Copy() Draft {
 // Listing describes the table to those who are not at it.
 func (s *Sheet) Listing() nearby.Listing {
 	l := nearby.Listing{
-		Table: s.Table, Keeper: s.Places[s.PlaceOf(s.Keeper)].Member.Name,
+		Table: s.Table, Keeper: s.NameOf(s.Keeper),
 		Seated: len(s.Places), Capacity: s.Settings.capacity(), Playing: s.Started(),
 	}
 	if l.Playing {

@@ -75,6 +75,7 @@ type Match struct {
 	servings bucket
 	ending   ending
 	cast     cast
+	pick     *pick // from before a restart, until the log has been replayed to its step
 
 	errands errand.List
 	entries [][]byte
@@ -237,6 +238,7 @@ func (m *Match) Advance(company presence.Company) (next time.Duration) {
 		}
 		return 0
 	}
+	m.recallPick()
 	m.sortDocket()
 	if m.Playing() && !m.Behind() {
 		m.checkCast()

@@ -98,7 +98,9 @@ func (m *Match) Choose(step int, target game.Seat) error {
 		return refusal.ErrNotNow
 	}
 	s := m.machine.Step()
-	if s.Kind != protocol.Whisper {
+	if s.Kind == protocol.Whisper {
+		m.errands.Save(pickCell.Put(pick{Step: step, Target: target}))
+	} else {
 		v := m.machine.View()
 		m.cast = cast{night: v.Board.Night(), phase: s.Phase, vote: game.Vote{Voter: me.Seat(), Target: target}}
 	}
@@ -106,6 +108,22 @@ func (m *Match) Choose(step int, target game.Seat) error {
 		return me.Move()
 	}
 	return nil
+}
+
+// A pick is the person's choice in a beat. It is not signed until the beat ends,
+// so it is saved by itself, whatever their card.
+type pick struct {
+	Step   int
+	Target game.Seat
+}
+
+func (m *Match) recallPick() {
+	if step := m.machine.Step().Began; m.pick != nil && step >= m.pick.Step {
+		if me := m.me(); me != nil && step == m.pick.Step {
+			_ = me.Choose(m.pick.Target) // it may have been signed since
+		}
+		m.pick = nil
+	}
 }
 
 // Move says that the person is ready for the night, or has finished their defence.

@@ -21,6 +21,7 @@ const (
 
 var (
 	partCell   = store.Cell[Part]{Bucket: gameBucket, Key: "part"}
+	pickCell   = store.Cell[pick]{Bucket: gameBucket, Key: "pick"}
 	endingCell = store.Cell[savedEnding]{Bucket: gameBucket, Key: "ending"}
 )
 
@@ -42,6 +43,7 @@ type savedEnding struct {
 type Saved struct {
 	Part
 	signed [][]byte
+	pick   *pick
 	ending savedEnding
 }
 
@@ -57,6 +59,9 @@ func Load(s store.Store) (*Saved, error) {
 		return nil, err
 	} else if ending != nil {
 		saved.ending = *ending
+	}
+	if saved.pick, err = pickCell.Get(s); err != nil {
+		return nil, err
 	}
 	return saved, s.Scan(signedBucket, func(_, raw []byte) error {
 		saved.signed = append(saved.signed, raw)
@@ -93,7 +98,7 @@ func Resume(now time.Time, c Config, saved *Saved) (*Match, error) {
 	}
 	key, charter := protocol.KeyOf(c.Signer), machine.Charter()
 	m := &Match{
-		config: c, key: key, charter: charter, name: charter.Hash(), voices: charter.Voices(), part: saved.Part,
+		config: c, key: key, charter: charter, name: charter.Hash(), voices: charter.Voices(), part: saved.Part, pick: saved.pick,
 		since: now, company: presence.Company{Now: now, Me: key},
 		machine: machine, log: newLog(charter, c.Signer, saved.Voter), loaded: !saved.Voter,
 		reign: reign{leader: game.NoSeat}, roll: roll{leader: game.NoSeat},

@@ -1,6 +1,7 @@
 // Package nearby finds out which tables are in the room. An advert says only
 // that a table exists. What a [Listing] shows comes over a link, from one of the
-// table's first few advertisers.
+// table's first few advertisers. A browser hears no adverts: it is told of the
+// device that served it, by an advert that names no table.
 package nearby
 
 import (
@@ -74,9 +75,10 @@ func (s *Scout) HearVersion(from lan.ID, version int) { s.linked[from].Version =
 // HearListing takes a connected device's answer.
 func (s *Scout) HearListing(from lan.ID, l Listing) {
 	name, err := game.CleanName(l.Keeper)
-	if l.Keeper = name; err != nil || l.Seated < 1 || l.Seated > l.Capacity || l.Capacity > game.MaxPlayers {
-		l = Listing{}
+	if unkept := l.Keeper == ""; err != nil && !unkept || l.Seated < 0 || l.Seated > l.Capacity || l.Capacity > game.MaxPlayers {
+		l, name = Listing{}, ""
 	}
+	l.Keeper = name
 	s.linked[from].Version, s.linked[from].Listing = protocol.Version, l
 }
 
@@ -91,7 +93,7 @@ func (s *Scout) Ask(now time.Time, id lan.ID) {
 // TakeAnswer returns a device's answer, once, if it names a table or another version.
 func (s *Scout) TakeAnswer(id lan.ID) (a Answer, ok bool) {
 	i := s.linked[id]
-	if i == nil || i.Version == 0 || i.Version == protocol.Version && i.Listing.Seated == 0 {
+	if i == nil || i.Version == 0 || i.Version == protocol.Version && i.Listing == (Listing{}) {
 		return Answer{}, false
 	}
 	a, i.Listing = i.Answer, Listing{}
@@ -118,7 +120,10 @@ func (s *Scout) Reach() lan.Reach {
 
 // Sightings returns the adverts of one table.
 func (s *Scout) Sightings(table [16]byte) []lan.Sighting {
-	return slices.DeleteFunc(slices.Clone(s.sightings), func(s lan.Sighting) bool { return s.Advert.Table != table })
+	return slices.DeleteFunc(slices.Clone(s.sightings), func(sighting lan.Sighting) bool {
+		a, _ := s.answerTo(sighting)
+		return sighting.Advert.Table != table && a.Listing.Table != table
+	})
 }
 
 // advertisers returns the first few devices that advertise each table nearby.
@@ -157,7 +162,7 @@ func (s *Scout) answerTo(sighting lan.Sighting) (Answer, bool) {
 		return Answer{Version: advert.Version, Listing: Listing{Table: advert.Table}}, true
 	}
 	i := s.linked[sighting.Peer.ID]
-	if i == nil || i.Listing.Table != advert.Table || i.Listing.Seated == 0 {
+	if i == nil || i.Listing == (Listing{}) || advert.Table != i.Listing.Table && advert.Table != [16]byte{} {
 		return Answer{}, false
 	}
 	return i.Answer, true

@@ -87,6 +87,11 @@ func (r *Roster) Reach(now time.Time, need Need) lan.Reach {
 			before++
 		}
 	}
+	for _, l := range r.links {
+		if l.browser && l.guest && r.atTable(l) && !r.IsMember(l.key) {
+			reach.Keep = append(reach.Keep, lan.Peer{ID: lan.ID(l.key)}) // or it would get no relay to the keeper
+		}
+	}
 	searching := false // for strays
 	for _, k := range r.roll.strays {
 		reach.Keep = append(reach.Keep, lan.Peer{ID: lan.ID(k), Addrs: r.roll.book[k]})

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/status"
 	"lupus/protocol"
 )
@@ -15,7 +16,7 @@ func TestARollTellsTheSilentFromThoseWhoLeft(t *testing.T) {
 	r := NewRoster(me)
 	r.Sit(table, nil, nil)
 	for _, k := range members[1:] {
-		r.Connected(k, nil)
+		r.Connected(lan.Peer{ID: lan.ID(k)})
 		r.Hear(start, k, status.Status{Table: table})
 	}
 	if c := r.TakeRoll(start, members, nil); len(c.Peers) != 3 || len(c.Missing) != 0 {

@@ -35,7 +35,7 @@ func (r *Roster) Sit(table [16]byte, addresses []Address, strays []protocol.Key)
 	for _, a := range addresses {
 		r.roll.book[a.Key] = a.Addrs
 	}
-	r.bid = min(r.bid, willing)
+	r.bid = min(r.bid, r.willing())
 	for _, l := range r.links {
 		l.forgetTable()
 	}

@@ -15,6 +15,7 @@ import (
 
 	"lupus/p2p/internal/errand"
 	"lupus/p2p/internal/frame"
+	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/status"
 	"lupus/p2p/internal/wire"
 	"lupus/protocol"
@@ -32,10 +33,11 @@ const (
 
 // A Roster is one device's knowledge of the others.
 type Roster struct {
-	me    protocol.Key
-	links []*link // in order of key
-	bid   status.Bid
-	roll  roll // of the table; zero while the device is at none
+	me      protocol.Key
+	links   []*link // in order of key
+	bid     status.Bid
+	browser bool
+	roll    roll // of the table; zero while the device is at none
 
 	said    []byte // its own status as last composed, with the clock blank
 	serial  int    // counts its changes
@@ -44,8 +46,9 @@ type Roster struct {
 
 // A link is a connected device.
 type link struct {
-	key   protocol.Key
-	addrs []netip.AddrPort
+	key     protocol.Key
+	addrs   []netip.AddrPort
+	browser bool
 
 	status  *status.Status
 	heardAt time.Time
@@ -80,11 +83,18 @@ func (r *Roster) link(k protocol.Key) *link {
 // Linked reports whether a device is connected.
 func (r *Roster) Linked(k protocol.Key) bool { return r.link(k) != nil }
 
-// Connected notes a new link, to a device that listens at addrs.
-func (r *Roster) Connected(k protocol.Key, addrs []netip.AddrPort) {
+// BeBrowser says that this device runs in one.
+func (r *Roster) BeBrowser() { r.browser = true }
+
+// IsBrowser reports whether it does.
+func (r *Roster) IsBrowser() bool { return r.browser }
+
+// Connected notes a new link.
+func (r *Roster) Connected(p lan.Peer) {
+	k := protocol.Key(p.ID)
 	r.Disconnected(k)
 	i, _ := r.find(k)
-	r.links = slices.Insert(r.links, i, &link{key: k, addrs: addrs})
+	r.links = slices.Insert(r.links, i, &link{key: k, addrs: p.Addrs, browser: p.Browser})
 }
 
 // Disconnected forgets all that a device has said.

@@ -10,17 +10,28 @@ import (
 	"lupus/protocol"
 )
 
-// willing is the bid of a device that plays if nobody has taken over.
-const willing status.Bid = 1
+// The bids of devices that play if nobody has taken over. A tab may be silenced
+// at any time, so it comes after every installed device.
+const (
+	browserBid status.Bid = iota + 1
+	installedBid
+)
+
+func (r *Roster) willing() status.Bid {
+	if r.browser {
+		return browserBid
+	}
+	return installedBid
+}
 
 // Mute withdraws the device's bid to play the sound.
 func (r *Roster) Mute() { r.bid = 0 }
 
 // Volunteer has the device play the sound if the table's rule chooses it.
-func (r *Roster) Volunteer() { r.bid = max(r.bid, willing) }
+func (r *Roster) Volunteer() { r.bid = max(r.bid, r.willing()) }
 
 // TakeOver outbids whoever plays the sound at this table.
-func (r *Roster) TakeOver() { r.bid = min(max(r.speaker().Bid, willing), math.MaxUint32-1) + 1 }
+func (r *Roster) TakeOver() { r.bid = min(max(r.speaker().Bid, installedBid), math.MaxUint32-1) + 1 }
 
 // Speaker returns the device that plays the sound, or the zero key if none does.
 func (r *Roster) Speaker() protocol.Key { return r.speaker().Key }

@@ -53,6 +53,7 @@ type Wish struct {
 	Bot       bool
 	Redeals   int      // the fewest that the device will sign for
 	Nonce     [16]byte // without which it signs no charter
+	Via       protocol.Key // in a browser, the device that served the page
 	Signature *protocol.Signature
 }
 

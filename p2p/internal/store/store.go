@@ -14,6 +14,9 @@ var (
 	ErrDamaged  = errors.New("the saved state is damaged")
 	ErrDiskFull = errors.New("the disk is full")
 	ErrNewer    = errors.New("saved by a newer version of Lupus")
+
+	ErrOtherTab    = errors.New("a newer tab has taken over")
+	ErrUnavailable = errors.New("this browser keeps nothing for the page")
 )
 
 // A Put is one change. A nil Value deletes the key, and a nil Key drops the
