@@ -1,13 +1,10 @@
 package look
 
 import (
-	"embed"
-
 	"fyne.io/fyne/v2"
-)
 
-//go:embed art
-var art embed.FS
+	"lupus/ui/internal/art"
+)
 
 // Pictures.
 var (
@@ -38,10 +35,9 @@ var (
 	Plus  = drawing("plus")
 )
 
-func drawing(name string) fyne.Resource {
-	data, err := art.ReadFile("art/" + name + ".svg")
-	if err != nil {
-		panic(err) // the files are compiled in
-	}
-	return fyne.NewStaticResource(name+".svg", data)
+func drawing(name string) fyne.Resource { return resource(name, art.Drawing(name)) }
+
+// resource names a picture, since Fyne keeps what it has painted by name.
+func resource(name string, picture art.SVG) fyne.Resource {
+	return fyne.NewStaticResource(name+".svg", picture)
 }

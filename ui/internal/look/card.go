@@ -1,13 +1,12 @@
 package look
 
 import (
-	"bytes"
-	"slices"
 	"sync"
 
 	"fyne.io/fyne/v2"
 
 	"lupus/game"
+	"lupus/ui/internal/art"
 )
 
 // CardAspect is a card's width over its height.
@@ -24,16 +23,12 @@ func Card(c game.Card) fyne.Resource { return cardArt()[c].face }
 // would be too small.
 func Emblem(c game.Card) fyne.Resource { return cardArt()[c].emblem }
 
-// emblems is the folder with all of a card's art: one drawing, under the card's name.
-const emblems = "cards"
-
 type cardPictures struct{ emblem, face fyne.Resource }
 
 var cardArt = sync.OnceValue(func() map[game.Card]cardPictures {
-	all, blank := map[game.Card]cardPictures{}, drawing("card")
+	all := map[game.Card]cardPictures{}
 	for _, c := range game.Cards() {
-		emblem := drawing(emblems + "/" + c.String())
-		all[c] = cardPictures{emblem, stamped(blank, emblem, "translate(12.8 30.8) scale(0.9 0.9)")}
+		all[c] = cardPictures{resource("emblem-"+c.String(), art.Emblem(c)), resource("face-"+c.String(), art.Face(c))}
 	}
 	return all
 })
@@ -41,21 +36,9 @@ var cardArt = sync.OnceValue(func() map[game.Card]cardPictures {
 // The lynch vote's tokens: face down, and for each of the two suspects.
 var (
 	VoteBack = drawing("vote-back")
-	Votes    = [2]fyne.Resource{vote(Footprint), vote(Fur)}
+	Votes    = [2]fyne.Resource{vote("footprint"), vote("fur")}
 )
 
-func vote(evidence fyne.Resource) fyne.Resource {
-	return stamped(drawing("vote"), evidence, "translate(14 13) scale(0.7 0.7)")
-}
-
-// stamped returns a blank with an emblem on it, placed by an SVG transform.
-func stamped(blank, emblem fyne.Resource, transform string) fyne.Resource {
-	const end = "</svg>\n"
-	_, shapes, _ := bytes.Cut(emblem.Content(), []byte(">"))
-	return fyne.NewStaticResource("face-"+emblem.Name(), slices.Concat(
-		bytes.TrimSuffix(blank.Content(), []byte(end)),
-		[]byte(`<g transform="`+transform+`">`),
-		bytes.TrimSuffix(shapes, []byte(end)),
-		[]byte("</g>"+end),
-	))
+func vote(evidence string) fyne.Resource {
+	return resource("vote-"+evidence, art.Vote(art.Drawing(evidence)))
 }

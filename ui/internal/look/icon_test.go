@@ -17,7 +17,7 @@ import (
 	"lupus/game"
 )
 
-var update = flag.Bool("update", false, "draw the packaged icon again from art/icon.svg")
+var update = flag.Bool("update", false, "draw the packaged icon again from its drawing")
 
 func paint(art fyne.Resource, side float32) image.Image {
 	test.NewApp()

@@ -1,4 +1,4 @@
-package look
+package art
 
 import (
 	"encoding/xml"
@@ -10,8 +10,8 @@ import (
 func TestEveryCardHasArtOfItsOwn(t *testing.T) {
 	owners := map[string]game.Card{}
 	for _, c := range game.Cards() {
-		file := "art/" + emblems + "/" + c.String() + ".svg"
-		emblem, err := art.ReadFile(file)
+		file := "drawings/cards/" + c.String() + ".svg"
+		emblem, err := drawings.ReadFile(file)
 		if err != nil {
 			t.Fatalf("the %s has no art: draw %s", c, file)
 		}
@@ -21,7 +21,7 @@ func TestEveryCardHasArtOfItsOwn(t *testing.T) {
 		owners[string(emblem)] = c
 	}
 	for _, c := range game.Cards() {
-		if err := xml.Unmarshal(Card(c).Content(), new(struct{})); err != nil {
+		if err := xml.Unmarshal(Face(c), new(struct{})); err != nil {
 			t.Errorf("the %s's emblem cannot be stamped on a card: %v", c, err)
 		}
 	}
