@@ -50,13 +50,22 @@ var templates = &parser{template.TextParser{Funcs: particles, Option: "missingke
 
 // A Catalog speaks one language at a time. It is safe for concurrent use.
 type Catalog struct {
-	language atomic.Pointer[Language]
+	language  atomic.Pointer[Language]
+	inBrowser bool
 }
 
 // New returns a catalog in l, or in the user's language if l is empty or unknown.
 func New(l Language) *Catalog {
 	c := new(Catalog)
 	c.SetLanguage(l)
+	return c
+}
+
+// NewInBrowser is [New] for a page, which has no folder to move and nothing to
+// update. Where there is a message "browser.ID", it says that in place of ID.
+func NewInBrowser(l Language) *Catalog {
+	c := New(l)
+	c.inBrowser = true
 	return c
 }
 
@@ -93,6 +102,11 @@ func Count(n int) Arg { return Number(countArg, n) }
 // Say returns a message. If there is no such message, or it needs an argument
 // that is missing, it returns the id in ⟦brackets⟧.
 func (c *Catalog) Say(id string, args ...Arg) string {
+	if c.inBrowser {
+		if text, ok := c.lookUp("browser."+id, args...); ok {
+			return text
+		}
+	}
 	if text, ok := c.lookUp(id, args...); ok {
 		return text
 	}

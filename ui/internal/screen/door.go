@@ -39,6 +39,7 @@ const (
 	doHost           Verb = "host"
 	doPractise       Verb = "practise"
 	doJoin           Verb = "join"
+	doSit            Verb = "sit"
 	doJoinByCode     Verb = "join-by-code"
 	doComeBack       Verb = "come-back"
 	doRetry          Verb = "retry"
@@ -55,6 +56,8 @@ func (m *Model) doAtDoor(a Action) {
 		m.host(p2p.Opening{Practice: true, Bots: m.door.players - 1})
 	case doJoin:
 		m.join(a.Watch, func(ctx context.Context, d Device, v p2p.Visitor) error { return d.Join(ctx, a.Table, v) })
+	case doSit:
+		m.join(false, sit)
 	case doJoinByCode:
 		code := m.door.code
 		m.join(a.Watch, func(ctx context.Context, d Device, v p2p.Visitor) error { return d.JoinCode(ctx, code, v) })

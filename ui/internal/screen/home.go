@@ -21,6 +21,7 @@ type Home struct {
 	Language Button // by its own name, for someone who cannot read this one
 	Finder   *Finder
 	Waiting  Announcement // of the table that is waiting
+	Advice   string       // for a guest, on what keeps their seat
 	Buttons  [][]Button   // in rows
 }
 
@@ -61,6 +62,10 @@ func (f *frame) home() Page {
 			h.Waiting.Lines = []string{title + " · " + moment}
 		}
 		h.Buttons = [][]Button{{primary(f.Say("app.home.resume"), doComeBack.action())}, {secondary(f.Say("app.leave.title"), openLeave.action())}}
+		return p
+	}
+	if f.guest {
+		f.guestHome(h)
 		return p
 	}
 	h.Finder = f.finder()

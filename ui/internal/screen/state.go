@@ -14,6 +14,7 @@ type state struct {
 	settings Settings
 	snapshot *p2p.Snapshot // without the hand; nil while the device opens
 	keepsLog bool          // the device does
+	guest    bool          // it is in a browser
 	backlog  backlog
 	away     bool // a phone has put the app behind another
 	audio    audio

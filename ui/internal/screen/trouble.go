@@ -19,6 +19,8 @@ func (f *frame) trouble(err error) Page {
 	t := &Trouble{f.Say("app.trouble.stopped"), f.Error(err), primary(f.Say("app.trouble.retry"), doRetry.action()), f.saveLog()}
 	if turnedAway(err) {
 		t.Headline, t.WayOut = f.Say("app.trouble.turned-away"), primary(f.Say("app.trouble.home"), DoLeave.action())
+	} else if errors.Is(err, p2p.ErrOtherTab) {
+		t.Headline, t.WayOut.Label = f.Say("guest.other-tab"), f.Say("guest.play-here")
 	}
 	p := f.splash()
 	p.Trouble = t
