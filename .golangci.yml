@@ -81,10 +81,13 @@ linters:
             - "**/protocol/**"
             - "**/p2p/**"
             - "**/ui/about/**"
+            - "**/ui/internal/art/**"
             - "**/ui/internal/screen/**"
             - "**/ui/term/**"
+            - "**/ui/web/**"
             - "**/ui/words/**"
             - "**/cmd/lupus-cli/**"
+            - "**/cmd/lupus-web/**"
           deny:
             - { pkg: fyne.io, desc: only the window imports Fyne }
             - { pkg: lupus/ui$, desc: it is the window }

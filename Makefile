@@ -1,5 +1,6 @@
 # make run        build and open the app, or play a demo in the terminal if there is no display
 # make build      build bin/lupus and bin/lupus-cli
+# make engine     build the engine that both programs hand to browsers
 # make install    install both under ~/.local, or PREFIX; make uninstall removes them
 # make dist       build a Linux archive and a Windows zip in dist/
 # make android    build an APK in dist/; likewise make ios and make macos
@@ -18,14 +19,17 @@ TEST_PACKAGES := xvfb xdotool libgl1-mesa-dri iproute2 nftables avahi-daemon ava
 
 export PATH := $(CURDIR)/.tools/go/bin:$(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: run build install uninstall dist android ios macos packaging notices test bench lint pictures tools
+.PHONY: run build engine install uninstall dist android ios macos packaging notices test bench lint pictures tools
 
 run: build
 	@bash .ci/launch
 
-build: tools
+build: engine
 	go build -o bin/ ./cmd/lupus
 	CGO_ENABLED=0 go build -o bin/ ./cmd/lupus-cli
+
+engine: tools
+	@bash packaging/engine
 
 install: build
 	@bash packaging/gather bin
@@ -45,19 +49,15 @@ notices: tools
 	bash packaging/notices >ui/about/NOTICES.new
 	mv ui/about/NOTICES.new ui/about/NOTICES.txt
 
-# What a front end in a browser would be made of.
-PORTABLE := ./game/... ./protocol ./p2p ./ui/internal/screen
-
-test: tools
+test: engine
 	@bash .ci/packages $(TEST_PACKAGES)
 	@command -v node >/dev/null || bash .ci/packages nodejs
-	GOOS=js GOARCH=wasm go build $(PORTABLE)
 	bash .ci/upgrade
 	bash .ci/test
 
 BENCH := go test -run '^$$' -timeout 30m
 
-bench: tools
+bench: engine
 	@bash .ci/packages $(TEST_PACKAGES)
 	$(BENCH) -cpu 1 -bench . -benchtime 10x ./protocol
 	cd protocol/internal/sealed/baseline && $(BENCH) -cpu 1 -bench . -benchtime 5x
@@ -68,7 +68,7 @@ bench: tools
 lint: tools
 	@bash .ci/lint
 
-pictures: tools
+pictures: engine
 	mkdir -p docs/pictures
 	go test ./ui -run TestTheReadmesPictures -readme $(CURDIR)/docs/pictures
 	go test ./ui/internal/look -run TestThePackagedIcon -update

@@ -1,5 +1,5 @@
-// Package sound makes the table's chimes and the night's drum, and plays them.
-// It knows nothing of the game, so it has nothing to give away.
+//go:build !js
+
 package sound
 
 import (

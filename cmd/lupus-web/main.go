@@ -1,0 +1,20 @@
+//go:build js
+
+// Lupus-web is the engine that a browser runs: a whole device, with its own keys.
+// `make engine` builds it for package web to embed.
+package main
+
+import (
+	"syscall/js"
+
+	"lupus/p2p"
+	"lupus/ui/web/engine"
+)
+
+// database is the name under which a browser keeps the device's state.
+const database = "lupus"
+
+func main() {
+	origin := js.Global().Get("location").Get("host").String()
+	engine.Run(func() (*p2p.Device, error) { return p2p.Open(p2p.Config{Dir: database, Origin: origin}) })
+}

@@ -1,0 +1,84 @@
+package web
+
+import (
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"io"
+	"net/http"
+	"path"
+	"strconv"
+	"strings"
+)
+
+// A file is kept as every browser wants it, gzipped.
+type file struct {
+	kind   string
+	zipped []byte
+	hash   string
+}
+
+// kinds stands in for package mime, which would ask the system: Windows may
+// answer that a script is plain text.
+var kinds = map[string]string{
+	".css":  "text/css; charset=utf-8",
+	".html": "text/html; charset=utf-8",
+	".js":   "text/javascript; charset=utf-8",
+	".mp4":  "video/mp4",
+	".svg":  "image/svg+xml",
+	".wasm": "application/wasm",
+}
+
+func newFile(name string, content []byte) file {
+	var zipped bytes.Buffer
+	w := gzip.NewWriter(&zipped)
+	_, _ = w.Write(content) // to memory
+	_ = w.Close()
+	return zippedFile(name, zipped.Bytes())
+}
+
+func zippedFile(name string, zipped []byte) file {
+	return file{kinds[path.Ext(name)], zipped, digest(zipped)}
+}
+
+func digest(content []byte) string {
+	sum := sha256.Sum256(content)
+	return hex.EncodeToString(sum[:8])
+}
+
+// size returns the length of the content, with which gzip ends.
+func (f file) size() int { return int(binary.LittleEndian.Uint32(f.zipped[len(f.zipped)-4:])) }
+
+func (f file) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	h, tag := w.Header(), `W/"`+f.hash+`"`
+	h.Set("ETag", tag)
+	h.Add("Vary", "Accept-Encoding")
+	if r.Header.Get("If-None-Match") == tag {
+		w.WriteHeader(http.StatusNotModified)
+		return
+	}
+	h.Set("Content-Type", f.kind)
+	h.Set("Decoded-Length", strconv.Itoa(f.size())) // a script sees only decoded bytes, and shows its progress by these
+
+	var body io.Reader = bytes.NewReader(f.zipped)
+	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
+		h.Set("Content-Encoding", "gzip")
+		h.Set("Content-Length", strconv.Itoa(len(f.zipped)))
+	} else {
+		h.Set("Content-Length", strconv.Itoa(f.size()))
+		body = must(gzip.NewReader(body))
+	}
+	if r.Method == http.MethodGet {
+		_, _ = io.Copy(w, body) // a browser that has left needs no answer
+	}
+}
+
+// must is for what can fail only if the program was built wrongly.
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}

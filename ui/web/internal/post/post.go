@@ -1,0 +1,64 @@
+// Package post is what the page and its engine say to each other, as JSON.
+package post
+
+import (
+	"lupus/ui/internal/screen"
+	"lupus/ui/words"
+)
+
+// An Order goes from the page to the engine. It is of one kind.
+type Order struct {
+	Start      *screen.Settings `json:",omitzero"` // comes first, with Display, and once
+	Display    *screen.Display  `json:",omitzero"`
+	Do         *screen.Action   `json:",omitzero"`
+	Background *bool            `json:",omitzero"` // covers any secret, and says whether the page is hidden
+	Foreground bool             `json:",omitzero"`
+	HasAudio   bool             `json:",omitzero"`
+	Read       *File            `json:",omitzero"` // a record to verify
+}
+
+// A Report goes from the engine's worker to the page. It is of one kind.
+type Report struct {
+	Loaded  int     `json:",omitzero"` // percent of the engine's download
+	Failure Failure `json:",omitzero"`
+	Ready   bool    `json:",omitzero"` // for orders
+
+	Frame      *Frame           `json:",omitzero"`
+	Clip       *Clip            `json:",omitzero"` // comes before the first frame that plays it
+	Settings   *screen.Settings `json:",omitzero"` // to keep for the next Start
+	Save       *File            `json:",omitzero"`
+	PickRecord bool             `json:",omitzero"`
+	Fill       *bool            `json:",omitzero"`
+}
+
+// A Failure says why there is no engine.
+type Failure string
+
+// The failures.
+const (
+	NoWasm  Failure = "no-wasm"
+	Gone    Failure = "gone" // the download broke off
+	Crashed Failure = "crashed"
+)
+
+// A Frame is a screen, and the language that it is in.
+type Frame struct {
+	Screen   screen.Screen
+	Language words.Language
+}
+
+// A Clip is a chime or the drum's loop.
+type Clip struct {
+	Name    string // a [screen.Chime], or [Drum]
+	Rate    int
+	Samples []byte // mono, as little-endian float32
+}
+
+// Drum names the drum's [Clip].
+const Drum = "drum"
+
+// A File is a record or a log.
+type File struct {
+	Name    string
+	Content []byte
+}

@@ -1,0 +1,82 @@
+package web
+
+import (
+	"encoding/json"
+	"fmt"
+	"image/color"
+	"maps"
+	"slices"
+
+	"lupus/game"
+	"lupus/ui/internal/art"
+	"lupus/ui/words"
+)
+
+// shared returns the files that are made from what the window has too.
+func shared() map[string][]byte {
+	return map[string][]byte{
+		"palette.css": palette(),
+		"drawings.js": module(drawings()),
+		"phrases.js":  module(phrases()),
+		"icon.svg":    art.Drawing("icon"),
+		"village.svg": art.Drawing("village"),
+	}
+}
+
+func module(value any) []byte {
+	return fmt.Appendf(nil, "export default %s;\n", must(json.Marshal(value)))
+}
+
+func palette() []byte {
+	colours := map[string]color.NRGBA{
+		"night": art.Night, "panel": art.Panel, "edge": art.Edge,
+		"moon": art.Moon, "mist": art.Mist, "lantern": art.Lantern, "moss": art.Moss, "ember": art.Ember,
+		"sheen": art.Sheen, "shade": art.Shade,
+	}
+	css := []byte(":root {\n")
+	for _, name := range slices.Sorted(maps.Keys(colours)) {
+		c := colours[name]
+		css = fmt.Appendf(css, "  --%s: #%02x%02x%02x%02x;\n", name, c.R, c.G, c.B, c.A)
+	}
+	return append(css, "}\n"...)
+}
+
+// drawings come all at once. The device that served them may be gone by the
+// time one is needed, and must not learn which that is.
+func drawings() map[string]string {
+	all := map[string]string{}
+	for _, name := range art.Drawings() {
+		all[name] = string(art.Drawing(name))
+	}
+	for _, c := range game.Cards() {
+		all["emblem-"+c.String()], all["face-"+c.String()] = string(art.Emblem(c)), string(art.Face(c))
+	}
+	for _, evidence := range []string{"footprint", "fur"} {
+		all["vote-"+evidence] = string(art.Vote(art.Drawing(evidence)))
+	}
+	return all
+}
+
+// phraseIDs are what the page says by itself: without an engine, or to a screen reader.
+var phraseIDs = []string{
+	"app.name", "app.home.tagline", "app.trouble.retry", "app.code", "app.moment",
+	"learn.marks.welcome.name", "learn.marks.wise.name", "learn.marks.ghost.name",
+	"learn.marks.done.name", "learn.marks.asleep.name", "learn.marks.bot.name",
+	"app.trial.footprint", "app.trial.fur",
+	"page.loading", "page.reload", "page.stay",
+	"page.no-wasm.title", "page.no-wasm.advice", "page.throwaway.title", "page.throwaway.advice",
+	"page.gone.title", "page.gone.advice", "page.crashed.title", "page.crashed.advice",
+	"page.aloud.card", "page.aloud.note",
+	"page.seat.mine", "page.seat.empty", "page.seat.called", "page.seat.tokens", "page.seat.vote", "page.seat.deck",
+}
+
+func phrases() map[words.Language]map[string]string {
+	all := map[words.Language]map[string]string{}
+	for _, l := range words.Languages() {
+		all[l] = map[string]string{}
+		for _, id := range phraseIDs {
+			all[l][id] = words.New(l).Say(id)
+		}
+	}
+	return all
+}
