@@ -37,6 +37,7 @@ type summary struct {
 	Head       protocol.Hash    `json:"head"`
 	Names      []string         `json:"names"`
 	Devices    [][]game.Seat    `json:"devices,omitempty"` // the first release kept none
+	Guests     [][2]game.Seat   `json:"guests,omitempty"`  // each seat in a browser, and who served it
 	Deck       []game.Card      `json:"deck"`
 	Gentle     bool             `json:"gentle_first_night"`
 	WiseOldMan bool             `json:"wise_old_man"`
@@ -54,9 +55,13 @@ func encode(g past.Game, record []byte) ([]byte, error) {
 	for _, seats := range r.Devices {
 		devices = append(devices, seats.List())
 	}
+	var guests [][2]game.Seat
+	for _, g := range r.Guests {
+		guests = append(guests, [2]game.Seat{g.Seat, g.Via})
+	}
 	line, err := json.Marshal(summary{
 		Ended: g.Ended.UTC(), Practice: g.Practice, Size: int64(len(record)), Checksum: checksum(record),
-		Verdict: r.Verdict, Outcome: r.Outcome, Head: r.Head, Names: r.Names, Devices: devices,
+		Verdict: r.Verdict, Outcome: r.Outcome, Head: r.Head, Names: r.Names, Devices: devices, Guests: guests,
 		Deck: r.Rules.Deck.Cards(), Gentle: r.Rules.Gentle, WiseOldMan: r.Rules.WiseOldMan,
 		Redeals: r.Redeals, Missing: r.Missing.List(), Faults: r.Faults, Story: r.Story,
 	})
@@ -72,8 +77,12 @@ func (s *summary) report() *protocol.Report {
 	for _, seats := range s.Devices {
 		devices = append(devices, game.SeatsOf(seats...))
 	}
+	var guests []protocol.Served
+	for _, g := range s.Guests {
+		guests = append(guests, protocol.Served{Seat: g[0], Via: g[1]})
+	}
 	return &protocol.Report{
-		Verdict: s.Verdict, Outcome: s.Outcome, Head: s.Head, Names: s.Names, Devices: devices, Rules: rules,
+		Verdict: s.Verdict, Outcome: s.Outcome, Head: s.Head, Names: s.Names, Devices: devices, Guests: guests, Rules: rules,
 		Redeals: s.Redeals, Missing: game.SeatsOf(s.Missing...), Faults: s.Faults, Story: s.Story,
 	}
 }
