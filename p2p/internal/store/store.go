@@ -1,5 +1,5 @@
-// Package store keeps a device's keys, secrets and log in one private file,
-// and offers an in-memory twin of it for simulations.
+// Package store keeps a device's keys, secrets and log in one private file, or in
+// a browser's IndexedDB, and offers an in-memory twin of it for simulations.
 //
 // A device that forgets what it signed may sign again, so the file is trusted
 // whole or not at all: [Open] checks its pages, every value and a tally of all
@@ -37,6 +37,14 @@ type Store interface {
 	// its first error. each may use the Store.
 	Scan(bucket string, each func(key, value []byte) error) error
 	Close() error
+}
+
+// A Contested store is one that a later opener takes over, as a browser's newer
+// tab does. From then on every call fails with [ErrOtherTab].
+type Contested interface {
+	Store
+	// Lost closes soon after that, even if the store is not used.
+	Lost() <-chan struct{}
 }
 
 type pair struct{ key, value []byte }
