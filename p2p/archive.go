@@ -2,10 +2,10 @@ package p2p
 
 import (
 	"io/fs"
-	"path/filepath"
 
 	"lupus/p2p/internal/archive"
 	"lupus/p2p/internal/match"
+	"lupus/p2p/internal/store"
 	"lupus/p2p/past"
 	"lupus/protocol"
 )
@@ -19,9 +19,9 @@ type archivist struct {
 	failure  error
 }
 
-func newArchivist(dir string) (a archivist) {
+func newArchivist(dir string, s store.Store) (a archivist) {
 	if dir != "" {
-		a.archive, a.failure = archive.Open(filepath.Join(dir, "past"))
+		a.archive, a.failure = openArchive(dir, s)
 	}
 	return a
 }

@@ -62,12 +62,15 @@ type Device struct {
 // Open starts a device. If it was at a table, it is back there and catches up by
 // itself. It opens no socket until there is a table to find or to keep.
 func Open(c Config) (*Device, error) {
+	if err := checkAdapter(c.Adapter); err != nil {
+		return nil, err
+	}
 	s, err := openStore(c.Dir)
 	if err != nil {
 		return nil, storeError(err)
 	}
 	d := &Device{
-		store: s, archivist: newArchivist(c.Dir), journal: journal.Open(c.Dir),
+		store: s, archivist: newArchivist(c.Dir, s), journal: openJournal(c.Dir),
 		toNode: newMailbox[*node](), toOrderer: newMailbox[*orderer](),
 		changed: make(chan struct{}, 1), closing: make(chan struct{}),
 	}
@@ -90,7 +93,21 @@ func Open(c Config) (*Device, error) {
 	d.close = sync.OnceValue(d.shutDown)
 	d.running.Go(func() { d.runNode(n) })
 	d.running.Go(func() { d.runOrderer(&orderer{links: d.network, report: d.toNode.post}) })
+	if s, ok := s.(store.Contested); ok {
+		d.running.Go(func() { d.yield(s.Lost()) })
+	}
 	return d, nil
+}
+
+// yield stops the device once a newer tab has its store. That tab has its key
+// too, so the two would take each other's links for ever.
+func (d *Device) yield(lost <-chan struct{}) {
+	select {
+	case <-lost:
+		d.toNode.post(func(n *node) { n.halt(store.ErrOtherTab) })
+		_ = d.network.close() // the trouble to show is the other tab
+	case <-d.closing:
+	}
 }
 
 // Close stops the device without leaving its table, to which [Open] returns it.

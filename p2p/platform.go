@@ -4,7 +4,11 @@ package p2p
 
 import (
 	"crypto/ed25519"
+	"errors"
+	"path/filepath"
 
+	"lupus/p2p/internal/archive"
+	"lupus/p2p/internal/journal"
 	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/store"
 )
@@ -18,6 +22,20 @@ func openStore(dir string) (store.Store, error) {
 	return store.Open(dir)
 }
 
+func openArchive(dir string, _ store.Store) (*archive.Archive, error) {
+	return archive.Open(filepath.Join(dir, "past"))
+}
+
+func openJournal(dir string) *journal.Journal { return journal.Open(dir) }
+
 func openTransport(c Config, signer ed25519.PrivateKey, h lan.Handler) (transport, error) {
-	return lan.Open(signer, h, c.Radio)
+	return lan.Open(signer, h, lan.Config{Radio: c.Radio, Adapter: c.Adapter, Page: c.Page})
+}
+
+func checkAdapter(name string) error {
+	err := lan.CheckAdapter(name)
+	if errors.Is(err, lan.ErrNoAdapter) {
+		return causedError{err, ErrNoAdapter}
+	}
+	return err
 }

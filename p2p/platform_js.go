@@ -2,22 +2,45 @@ package p2p
 
 import (
 	"crypto/ed25519"
-	"errors"
 	"fmt"
+	"net/netip"
 
+	"lupus/p2p/internal/archive"
+	"lupus/p2p/internal/journal"
 	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/store"
+	"lupus/protocol"
 )
 
-// WebAssembly has neither files nor sockets, so it can only practise.
+// A browser keeps its state in IndexedDB, and has WebSockets.
 
-func openStore(dir string) (store.Store, error) {
-	if dir != "" {
-		return nil, fmt.Errorf("%s: a data folder: %w", dir, errors.ErrUnsupported)
+func openStore(name string) (store.Store, error) {
+	if name == "" {
+		return store.InMemory(), nil
 	}
-	return store.InMemory(), nil
+	return store.Open(name)
 }
 
-func openTransport(Config, ed25519.PrivateKey, lan.Handler) (transport, error) {
-	return nil, ErrNoNetwork
+func openArchive(_ string, s store.Store) (*archive.Archive, error) { return archive.OpenIn(s) }
+
+// openJournal keeps the log in memory: a line is not worth a write to the database.
+func openJournal(string) *journal.Journal { return journal.Open("") }
+
+func openTransport(c Config, signer ed25519.PrivateKey, h lan.Handler) (transport, error) {
+	origin, err := netip.ParseAddrPort(c.Origin)
+	if err != nil {
+		return nil, fmt.Errorf("%w: the page's address: %w", ErrNoNetwork, err)
+	}
+	tab, err := lan.OpenTab(signer, h, lan.TabConfig{Origin: origin, Version: protocol.Version, Connect: lan.ConnectSocket})
+	if err != nil {
+		return nil, causedError{err, ErrNoNetwork}
+	}
+	return tab, nil
+}
+
+func checkAdapter(name string) error {
+	if name != "" {
+		return fmt.Errorf("%w: a browser chooses its own", ErrNoAdapter)
+	}
+	return nil
 }

@@ -5,9 +5,8 @@ package archive
 import (
 	"cmp"
 	"errors"
+	"io"
 	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -15,8 +14,11 @@ import (
 	"lupus/p2p/past"
 )
 
-// maxBytes is how much the records may take before the oldest games make way.
-const maxBytes = 200 << 20
+// How much the records may take before the oldest games make way.
+const (
+	maxBytes        = 200 << 20
+	maxBytesInStore = 32 << 20
+)
 
 const (
 	suffix = ".game"
@@ -26,21 +28,27 @@ const (
 	latestName = "latest"
 )
 
-// An Archive is a folder of games. It is for one goroutine.
+// An Archive is a shelf of games. It is for one goroutine.
 type Archive struct {
-	dir   string
+	shelf shelf
+	room  int64
 	games []past.Game
 	sizes map[string]int64 // of their records, by ID
 }
 
 // Open lists the games in dir, which need not exist. It reads no record. Even
 // with an error, the archive can be used.
-func Open(dir string) (*Archive, error) {
-	a := &Archive{dir: dir, sizes: map[string]int64{}}
-	files, err := os.ReadDir(dir)
-	for _, f := range files {
-		if id, ok := strings.CutSuffix(f.Name(), suffix); ok {
-			g, size := readGame(id, a.path(id))
+func Open(dir string) (*Archive, error) { return load(folder(dir), maxBytes) }
+
+// OpenIn is [Open] for a browser, which has a store and no folders.
+func OpenIn(s store.Store) (*Archive, error) { return load(buckets{s}, maxBytesInStore) }
+
+func load(s shelf, room int64) (*Archive, error) {
+	a := &Archive{shelf: s, room: room, sizes: map[string]int64{}}
+	names, err := s.list()
+	for _, name := range names {
+		if id, ok := strings.CutSuffix(name, suffix); ok {
+			g, size := readGame(s, id)
 			a.games, a.sizes[id] = append(a.games, g), size
 		}
 	}
@@ -55,10 +63,9 @@ func (a *Archive) Games() []past.Game { return a.games }
 // record, which is one with more reveals.
 func (a *Archive) Keep(g past.Game, record []byte) error {
 	size := int64(len(record))
-	latest := filepath.Join(a.dir, latestName)
 	games, at := slices.Clone(a.games), a.index(g.ID)
 	if at < 0 {
-		if id, _ := os.ReadFile(latest); string(id) == g.ID {
+		if a.latest() == g.ID {
 			return nil
 		}
 		games, at = slices.Insert(games, 0, g), 0
@@ -72,19 +79,19 @@ func (a *Archive) Keep(g past.Game, record []byte) error {
 	if err != nil {
 		return err
 	}
-	if err := store.Replace(a.path(g.ID), data); err != nil {
+	if err := a.shelf.replace(g.ID+suffix, data); err != nil {
 		return err
 	}
 	games[at] = g
 	a.games, a.sizes[g.ID] = games, size
-	return errors.Join(store.Replace(latest, []byte(g.ID)), a.trim())
+	return errors.Join(a.shelf.replace(latestName, []byte(g.ID)), a.trim())
 }
 
 func (a *Archive) trim() error {
 	var size int64
 	var surplus []string
 	for i, g := range a.games {
-		if size += a.sizes[g.ID]; i >= past.MaxGames || size > maxBytes {
+		if size += a.sizes[g.ID]; i >= past.MaxGames || size > a.room {
 			surplus = append(surplus, g.ID)
 		}
 	}
@@ -96,14 +103,14 @@ func (a *Archive) Record(id string) ([]byte, error) {
 	if a.index(id) < 0 {
 		return nil, fs.ErrNotExist
 	}
-	return readRecord(a.path(id))
+	return readRecord(a.shelf, id)
 }
 
 // Delete removes those of the games that are there.
 func (a *Archive) Delete(ids ...string) error {
 	for _, id := range ids {
 		if at := a.index(id); at >= 0 {
-			if err := unlessAbsent(os.Remove(a.path(id))); err != nil {
+			if err := unlessAbsent(a.shelf.remove(id + suffix)); err != nil {
 				return err
 			}
 			a.games = slices.Concat(a.games[:at], a.games[at+1:])
@@ -113,7 +120,16 @@ func (a *Archive) Delete(ids ...string) error {
 	return nil
 }
 
-func (a *Archive) path(id string) string { return filepath.Join(a.dir, id+suffix) }
+// latest returns the ID of the game kept last, or "" if that is not known.
+func (a *Archive) latest() string {
+	f, err := a.shelf.open(latestName)
+	if err != nil {
+		return ""
+	}
+	defer f.Close()
+	id, _ := io.ReadAll(f)
+	return string(id)
+}
 
 func (a *Archive) index(id string) int {
 	return slices.IndexFunc(a.games, func(g past.Game) bool { return g.ID == id })

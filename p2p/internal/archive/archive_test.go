@@ -85,7 +85,7 @@ func TestOnlyALongerRecordReplacesAGame(t *testing.T) {
 	if record, err := again.Record(g.ID); string(record) != "more\nreveals" {
 		t.Errorf("the record is %q: %v", record, err)
 	}
-	for _, path := range []string{dir, a.path(g.ID)} {
+	for _, path := range []string{dir, pathOf(a, g.ID)} {
 		info, err := os.Stat(path)
 		must(t, err)
 		if info.Mode()&0o077 != 0 && runtime.GOOS != "windows" {
@@ -99,12 +99,12 @@ func TestTheOldestGamesMakeWay(t *testing.T) {
 	for n := range past.MaxGames + 2 {
 		must(t, a.Keep(nth(n), []byte("record")))
 	}
-	if games := open(t, a.dir).Games(); len(games) != past.MaxGames || games[past.MaxGames-1].ID != "2" {
+	if games := open(t, dirOf(a)).Games(); len(games) != past.MaxGames || games[past.MaxGames-1].ID != "2" {
 		t.Fatalf("%d games, back to %s", len(games), games[len(games)-1].ID)
 	}
 	a.sizes[a.games[1].ID] = maxBytes
 	must(t, a.Keep(nth(500), []byte("record")))
-	if games := open(t, a.dir).Games(); len(games) != 2 || games[0].ID != "500" {
+	if games := open(t, dirOf(a)).Games(); len(games) != 2 || games[0].ID != "500" {
 		t.Errorf("%d games are left past the size limit", len(games))
 	}
 }
@@ -122,17 +122,17 @@ func TestABadFileCostsNoOtherGame(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			a := open(t, t.TempDir())
 			must(t, errors.Join(a.Keep(nth(1), []byte("the whole")), a.Keep(nth(2), []byte("other"))))
-			data, err := os.ReadFile(a.path("1"))
+			data, err := os.ReadFile(pathOf(a, "1"))
 			must(t, err)
-			must(t, os.WriteFile(a.path("1"), bytes.Replace(data, []byte(c.from), []byte(c.to), 1), 0o600))
+			must(t, os.WriteFile(pathOf(a, "1"), bytes.Replace(data, []byte(c.from), []byte(c.to), 1), 0o600))
 
-			a = open(t, a.dir)
+			a = open(t, dirOf(a))
 			_, err = a.Record("1")
 			if listed := a.Games()[a.index("1")].Err; !errors.Is(listed, c.listed) || !errors.Is(err, c.read) {
 				t.Errorf("listed with %v, read with %v", listed, err)
 			}
 			must(t, a.Delete("1"))
-			if record, err := a.Record("2"); string(record) != "other" || len(open(t, a.dir).Games()) != 1 {
+			if record, err := a.Record("2"); string(record) != "other" || len(open(t, dirOf(a)).Games()) != 1 {
 				t.Errorf("the other game's record is %q: %v", record, err)
 			}
 		})
@@ -142,7 +142,7 @@ func TestABadFileCostsNoOtherGame(t *testing.T) {
 func TestAFailedWriteLeavesTheGameAsItWas(t *testing.T) {
 	a := open(t, t.TempDir())
 	must(t, a.Keep(nth(1), []byte("few")))
-	must(t, os.Mkdir(filepath.Join(a.dir, "draft"), 0o700))
+	must(t, os.Mkdir(filepath.Join(dirOf(a), "draft"), 0o700))
 	if a.Keep(nth(1), []byte("more reveals")) == nil {
 		t.Fatal("the write did not fail")
 	}
@@ -150,3 +150,6 @@ func TestAFailedWriteLeavesTheGameAsItWas(t *testing.T) {
 		t.Errorf("the record is %q: %v", record, err)
 	}
 }
+
+func dirOf(a *Archive) string             { return string(a.shelf.(folder)) }
+func pathOf(a *Archive, id string) string { return a.shelf.(folder).path(id + suffix) }

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"os"
 	"strconv"
 	"strings"
 	"time"
@@ -88,21 +87,18 @@ func (s *summary) report() *protocol.Report {
 }
 
 // readGame reads a file up to its record, and returns that record's size. A file
-// that cannot be read is dated by the file system, to take its place in the list.
-func readGame(id, path string) (g past.Game, size int64) {
-	s, _, err := read(path, 0)
+// that cannot be read is dated by its shelf, to take its place in the list.
+func readGame(from shelf, id string) (g past.Game, size int64) {
+	s, _, err := read(from, id, 0)
 	if err == nil {
 		return past.Game{ID: id, Ended: s.Ended, Practice: s.Practice, Report: s.report()}, s.Size
 	}
-	g = past.Game{ID: id, Err: err}
-	if info, err := os.Stat(path); err == nil {
-		g.Ended, size = info.ModTime(), min(info.Size(), protocol.MaxRecord)
-	}
-	return g, size
+	written, size := from.stat(id + suffix)
+	return past.Game{ID: id, Ended: written, Err: err}, min(size, protocol.MaxRecord)
 }
 
-func readRecord(path string) ([]byte, error) {
-	s, record, err := read(path, protocol.MaxRecord)
+func readRecord(from shelf, id string) ([]byte, error) {
+	s, record, err := read(from, id, protocol.MaxRecord)
 	if err == nil && checksum(record) != s.Checksum {
 		return nil, past.ErrDamaged
 	}
@@ -110,8 +106,8 @@ func readRecord(path string) ([]byte, error) {
 }
 
 // read returns a file's summary, and at most limit bytes of its record.
-func read(path string, limit int64) (*summary, []byte, error) {
-	f, err := os.Open(path)
+func read(from shelf, id string, limit int64) (*summary, []byte, error) {
+	f, err := from.open(id + suffix)
 	if err != nil {
 		return nil, nil, err
 	}

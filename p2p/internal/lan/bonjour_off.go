@@ -1,4 +1,4 @@
-//go:build !(cgo && (darwin || bonjour))
+//go:build !js && !(cgo && (darwin || bonjour))
 
 package lan
 

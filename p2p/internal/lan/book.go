@@ -14,64 +14,73 @@ type contact struct {
 	id                    ID
 	seen, hinted, spotted []netip.AddrPort // on its last link, by Keep, in its advert
 	diallers              map[netip.AddrPort]context.CancelFunc
+
+	ctx    context.Context // ends when the peer is no longer kept
+	forget context.CancelFunc
 }
 
 // Keep replaces the set of peers to stay connected to. They are dialled, for as
 // long as it takes, at the addresses given and at any they are seen to have.
 // All other devices are strangers, with small allowances and no sure place; a
 // peer that is no longer kept becomes one.
-func (n *Network) Keep(peers []Peer) {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	before := n.contacts
-	n.contacts = make(map[ID]*contact, len(peers))
+func (m *mesh) Keep(peers []Peer) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	before := m.contacts
+	m.contacts = make(map[ID]*contact, len(peers))
 	for _, p := range peers {
-		if p.ID == n.identity.id || n.contacts[p.ID] != nil {
+		if p.ID == m.identity.id || m.contacts[p.ID] != nil {
 			continue
 		}
 		c := before[p.ID]
 		if c == nil {
-			c = n.newContact(p.ID)
+			c = m.newContact(p.ID)
 		}
 		delete(before, p.ID)
-		n.contacts[p.ID] = c
-		n.learn(c, &c.hinted, firstFew(p.Addrs, netip.AddrPort.IsValid))
+		m.contacts[p.ID] = c
+		m.learn(c, &c.hinted, firstFew(p.Addrs, netip.AddrPort.IsValid))
 	}
 	for id, c := range before {
-		for _, stop := range c.diallers {
-			stop()
-		}
-		if l := n.links[id]; l != nil {
+		c.forget()
+		if l := m.links[id]; l != nil {
 			l.wire.trust(false)
-			n.thinStrangers()
+			m.thinStrangers()
 		}
 	}
 }
 
-// newContact promotes a stranger's link, if there is one. It needs n.mu.
-func (n *Network) newContact(id ID) *contact {
+// newContact promotes a stranger's link, if there is one. It needs m.mu.
+func (m *mesh) newContact(id ID) *contact {
 	c := &contact{id: id, diallers: make(map[netip.AddrPort]context.CancelFunc)}
-	if l := n.links[id]; l != nil {
+	c.ctx, c.forget = context.WithCancel(m.ctx)
+	if m.detour != nil && m.ctx.Err() == nil {
+		var turn time.Duration
+		if !m.identity.leads(id) {
+			turn = relayStagger
+		}
+		m.running.Go(func() { m.redial(c.ctx, id, turn, func() { m.detour(c.ctx, id) }) })
+	}
+	if l := m.links[id]; l != nil {
 		l.wire.trust(true)
-		n.learn(c, &c.seen, l.peer.Addrs)
+		m.learn(c, &c.seen, l.peer.Addrs)
 	}
 	return c
 }
 
 // spot notes where a device's advert says it is, if the device is kept.
-func (n *Network) spot(p Peer) {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	if c := n.contacts[p.ID]; c != nil {
-		n.learn(c, &c.spotted, p.Addrs)
+func (m *mesh) spot(p Peer) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if c := m.contacts[p.ID]; c != nil {
+		m.learn(c, &c.spotted, p.Addrs)
 	}
 }
 
 // expects reports whether a kept peer is known to be at ip.
-func (n *Network) expects(ip netip.Addr) bool {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	for _, c := range n.contacts {
+func (m *mesh) expects(ip netip.Addr) bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, c := range m.contacts {
 		for addr := range c.diallers {
 			if addr.Addr() == ip {
 				return true
@@ -82,9 +91,9 @@ func (n *Network) expects(ip netip.Addr) bool {
 }
 
 // learn replaces one of c's lists, and sees that every address has a dialler of
-// its own, so that a dead one delays no other. It needs n.mu.
-func (n *Network) learn(c *contact, list *[]netip.AddrPort, addrs []netip.AddrPort) {
-	if len(addrs) == 0 || slices.Equal(*list, addrs) || n.ctx.Err() != nil {
+// its own, so that a dead one delays no other. It needs m.mu.
+func (m *mesh) learn(c *contact, list *[]netip.AddrPort, addrs []netip.AddrPort) {
+	if len(addrs) == 0 || slices.Equal(*list, addrs) || m.ctx.Err() != nil {
 		return
 	}
 	*list = addrs
@@ -101,34 +110,50 @@ func (n *Network) learn(c *contact, list *[]netip.AddrPort, addrs []netip.AddrPo
 		}
 		// Two dials that cross cost a link, so the diallers at both ends take turns.
 		turn := 2 * i
-		if !n.identity.leads(c.id) {
+		if !m.identity.leads(c.id) {
 			turn++
 		}
-		ctx, stop := context.WithCancel(n.ctx)
+		ctx, stop := context.WithCancel(c.ctx)
 		c.diallers[addr] = stop
-		n.running.Go(func() { n.redial(ctx, c.id, addr, time.Duration(turn)*dialStagger) })
+		dial := func() {
+			// Why a dial failed makes no difference to what comes next.
+			_ = m.dial(ctx, addr, m.lacks(c.id))
+		}
+		m.running.Go(func() { m.redial(ctx, c.id, time.Duration(turn)*dialStagger, dial) })
 	}
 }
 
-// redial dials a peer at one address whenever there is no link to it.
-func (n *Network) redial(ctx context.Context, id ID, addr netip.AddrPort, turn time.Duration) {
+// lacks returns a test for being the given peer, while there is no link to it.
+func (m *mesh) lacks(id ID) func(ID) bool {
+	return func(found ID) bool { return found == id && m.linkTo(id) == nil }
+}
+
+// redial calls dial whenever there is no link to a peer.
+func (m *mesh) redial(ctx context.Context, id ID, turn time.Duration, dial func()) {
 	wait := firstRedial
 	for ctx.Err() == nil {
-		if l := n.linkTo(id); l != nil {
-			select {
-			case <-l.wire.ctx.Done():
-			case <-ctx.Done():
-			}
+		if m.outlast(ctx, id) {
 			wait = firstRedial
 		}
-		_, moved := n.site.follow()
+		_, moved := m.site.follow()
 		pause(ctx, turn, nil)
-		if n.linkTo(id) != nil {
+		if m.linkTo(id) != nil {
 			continue
 		}
-		// Why a dial failed makes no difference to what comes next.
-		_ = n.dial(ctx, addr, func(found ID) bool { return found == id && n.linkTo(id) == nil })
+		dial()
 		pause(ctx, jitter(wait), moved)
 		wait = min(2*wait, lastRedial)
 	}
+}
+
+// outlast waits for the link to a peer to end, and reports whether there was one.
+func (m *mesh) outlast(ctx context.Context, id ID) bool {
+	l := m.linkTo(id)
+	if l != nil {
+		select {
+		case <-l.wire.ctx.Done():
+		case <-ctx.Done():
+		}
+	}
+	return l != nil
 }

@@ -26,11 +26,10 @@ var ErrBadCode = errors.New("that is not a join code")
 // Code returns the join code, such as K7M-4QP, for an address given to
 // [Handler.Listening]. It returns "" for an address at which no device listens.
 func Code(addr netip.AddrPort) string {
-	port := uint32(addr.Port() - FirstPort)
-	if !addr.Addr().Is4() || port >= portCount {
+	if !addr.Addr().Is4() || !ourPort(addr.Port()) {
 		return ""
 	}
-	value := number(addr.Addr())<<portBits | port
+	value := number(addr.Addr())<<portBits | uint32(addr.Port()-FirstPort)
 	digits := make([]byte, codeLength)
 	for i := codeLength - 2; i >= 0; i-- {
 		digits[i] = byte(value % (1 << digitBits))
@@ -52,7 +51,7 @@ func CheckCode(code string) error {
 
 // Locate returns the addresses that a join code may stand for, likeliest first.
 // It fails with [ErrBadCode], [ErrNoNetwork] or [ErrOtherNetwork].
-func (n *Network) Locate(code string) ([]netip.AddrPort, error) { return n.site.get().locate(code) }
+func (m *mesh) Locate(code string) ([]netip.AddrPort, error) { return m.site.get().locate(code) }
 
 func (s *site) locate(code string) ([]netip.AddrPort, error) {
 	host, port, err := parseCode(code)

@@ -69,7 +69,7 @@ func open(t *testing.T, seed int) *device {
 	t.Helper()
 	d := &device{t: t, id: idFor(seed), heard: record{peers: map[ID]Peer{}, links: map[ID]int{}, frames: map[ID][][]byte{}}}
 	var err error
-	if d.Network, err = Open(keyOf(seed), d, &d.asked); err != nil {
+	if d.Network, err = Open(keyOf(seed), d, Config{Radio: &d.asked}); err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() {
@@ -199,7 +199,7 @@ func (e echoer) Received(from ID, frame []byte) { e.network().Send(from, frame) 
 // in its arguments, and sends every frame back.
 func echo() {
 	opened := make(chan *Network, 1)
-	n, err := Open(keyOf(remote), echoer{network: sync.OnceValue(func() *Network { return <-opened })}, nil)
+	n, err := Open(keyOf(remote), echoer{network: sync.OnceValue(func() *Network { return <-opened })}, Config{})
 	if err != nil {
 		panic(err)
 	}
@@ -215,7 +215,7 @@ func echo() {
 
 // seek is a remote device that can reach the local one only by its advert.
 func seek() {
-	n, err := Open(keyOf(remote), mute{}, nil)
+	n, err := Open(keyOf(remote), mute{}, Config{})
 	if err != nil {
 		panic(err)
 	}

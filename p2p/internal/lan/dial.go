@@ -1,42 +1,18 @@
+//go:build !js
+
 package lan
 
 import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net"
 	"net/netip"
 	"syscall"
 )
 
-// Why an address or a join code leads nowhere.
-var (
-	ErrNoNetwork    = errors.New("this device is on no local network")
-	ErrOtherNetwork = errors.New("that is on another network than this device")
-)
-
-// Dial connects to whichever device listens at addr, and returns once Send can
-// reach it. That device is a stranger until it is kept.
-func (n *Network) Dial(ctx context.Context, addr netip.AddrPort) (Peer, error) {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	defer context.AfterFunc(n.ctx, cancel)()
-
-	var id ID
-	err := n.dial(ctx, addr, func(found ID) bool {
-		id = found
-		return n.linkTo(id) == nil
-	})
-	// The link may be an older one, or one that the peer dialled meanwhile.
-	if l := n.linkTo(id); l != nil {
-		return l.peer.clone(), nil
-	}
-	return Peer{}, fmt.Errorf("dial %s: %w", addr, cmp.Or(ctx.Err(), err, net.ErrClosed))
-}
-
-// dial links to the device at addr, if that proves to be wanted.
-func (n *Network) dial(ctx context.Context, addr netip.AddrPort, wanted func(ID) bool) error {
+// dialTCP links to the device at addr, if that proves to be wanted.
+func (n *Network) dialTCP(ctx context.Context, addr netip.AddrPort, wanted func(ID) bool) error {
 	here := n.site.get()
 	switch {
 	case len(here.adapters) == 0:
@@ -53,11 +29,7 @@ func (n *Network) dial(ctx context.Context, addr netip.AddrPort, wanted func(ID)
 	if err != nil {
 		return err
 	}
-	l, err := n.identity.call(ctx, newWire(conn), here, wanted)
-	if err != nil {
-		return err
-	}
-	return n.adopt(l)
+	return n.call(ctx, newWire(conn, overTCP), wanted)
 }
 
 // steer points a socket at the adapter that leads to ip. Left alone it may follow
@@ -67,6 +39,9 @@ func (n *Network) steer(socket syscall.RawConn, here *site, ip netip.Addr) error
 		return tune(socket, "")
 	}
 	device := here.facing(ip)
+	if n.adapter != "" {
+		device = here.adapters[0].Name
+	}
 	return errors.Join(
 		socket.Control(func(fd uintptr) { n.radio.Bind(fd, cmp.Or(device, here.adapters[0].Name)) }),
 		tune(socket, device),

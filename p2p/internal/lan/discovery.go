@@ -1,3 +1,5 @@
+//go:build !js
+
 package lan
 
 import (
@@ -17,16 +19,11 @@ type discovery interface {
 	search(ctx context.Context, here *site, found func(txt []string, addrs []netip.AddrPort))
 }
 
-// A Pace is how hard a device looks for adverts. Every advertiser answers every
-// round, so only a device that is missing something should be eager.
-type Pace int
+// noDiscovery is the discovery of a device that keeps to loopback.
+type noDiscovery struct{}
 
-// The paces.
-const (
-	Off   Pace = iota // and forget all sightings
-	Slow              // a round every ten seconds or so
-	Eager             // a round every second or so
-)
+func (noDiscovery) publish(*site, []string) (stop func(), err error)                { return func() {}, nil }
+func (noDiscovery) search(context.Context, *site, func([]string, []netip.AddrPort)) {}
 
 // An offer is an advert or, as the zero value, the lack of one.
 type offer struct {

@@ -26,7 +26,7 @@ func intrude(ctx context.Context, seed int, addr netip.AddrPort) (*link, error) 
 	if err != nil {
 		return nil, err
 	}
-	return me.call(ctx, newWire(conn), &site{}, func(ID) bool { return true })
+	return me.call(ctx, newWire(conn, overTCP), &site{}, func(ID) bool { return true })
 }
 
 // flood is a stranger who, for a minute, opens idle connections to its argument,

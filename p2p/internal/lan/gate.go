@@ -8,27 +8,31 @@ import (
 	"golang.org/x/time/rate"
 )
 
-// A gate bounds incoming handshakes. Until one ends, a caller is known only by
-// its address, so the gate makes a flood cost the address it comes from.
+// A gate bounds the callers at one stage of getting in. Until its handshake
+// ends, a caller is known only by its address, so the gate makes a flood cost
+// the address it comes from.
 type gate struct {
+	room int // for callers at once
+	rate int // of callers a second from one address
+
 	mu       sync.Mutex
 	rates    [256]*rate.Limiter // by an address's last byte, which bounds the table
 	expected []*wire            // from the addresses of kept peers
 	others   []*wire
 }
 
-// allow reports whether from may begin another handshake.
+// allow reports whether from may call again.
 func (g *gate) allow(from netip.Addr) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	i := from.As4()[3]
 	if g.rates[i] == nil {
-		g.rates[i] = perSecond(handshakeRate)
+		g.rates[i] = perSecond(g.rate)
 	}
 	return g.rates[i].Allow()
 }
 
-// enter counts w as shaking hands, at another's expense if there is no room.
+// enter counts w as a caller, at another's expense if there is no room.
 // Expected callers have room of their own.
 func (g *gate) enter(w *wire, expected bool) {
 	g.mu.Lock()
@@ -37,7 +41,7 @@ func (g *gate) enter(w *wire, expected bool) {
 	if expected {
 		queue = &g.expected
 	}
-	if *queue = append(*queue, w); len(*queue) > maxHandshakes {
+	if *queue = append(*queue, w); len(*queue) > g.room {
 		*queue = evict(*queue)
 	}
 }

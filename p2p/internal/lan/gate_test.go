@@ -17,9 +17,9 @@ func (c caller) RemoteAddr() net.Addr { return &net.TCPAddr{IP: net.IPv4(10, 0, 
 func (caller) Close() error           { return nil }
 
 func TestFloodCostsItsOwnAddress(t *testing.T) {
-	var g gate
+	g := gate{room: maxHandshakes, rate: handshakeRate}
 	knock := func(host byte, expected bool) *wire {
-		w := newWire(caller{host: host})
+		w := newWire(caller{host: host}, overTCP)
 		g.enter(w, expected)
 		return w
 	}
@@ -40,7 +40,7 @@ func TestFloodCostsItsOwnAddress(t *testing.T) {
 
 func TestHandshakesAreRationedByAddress(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var g gate
+		g := gate{room: maxHandshakes, rate: handshakeRate}
 		allowed := 0
 		for g.allow(netip.MustParseAddr("10.0.0.3")) {
 			allowed++

@@ -41,9 +41,10 @@ var magic = [8]byte([]byte("lupus/1\n"))
 // An identity turns wires into links, proving this device's key and learning
 // the peer's.
 type identity struct {
-	id       ID
-	run      uint64
-	upgrader transport.Upgrader
+	id  ID
+	run uint64
+
+	single, branching transport.Upgrader // for one stream, and for circuits beside it
 }
 
 func newIdentity(key ed25519.PrivateKey) (*identity, error) {
@@ -61,16 +62,25 @@ func newIdentity(key ed25519.PrivateKey) (*identity, error) {
 		return nil, err
 	}
 
+	me := &identity{id: ID(key.Public().(ed25519.PublicKey)), run: rand.Uint64()}
+	if me.single, err = newUpgrader(security, 1); err != nil {
+		return nil, err
+	}
+	me.branching, err = newUpgrader(security, 1+maxBranches)
+	return me, err
+}
+
+// newUpgrader returns an upgrader that lets the peer have so many streams open.
+func newUpgrader(security sec.SecureTransport, streams int) (transport.Upgrader, error) {
 	muxer := *yamux.DefaultTransport
-	muxer.MaxIncomingStreams, muxer.AcceptBacklog = 1, 1
+	muxer.MaxIncomingStreams, muxer.AcceptBacklog = uint32(streams), streams
 	muxer.MaxStreamWindowSize = muxer.InitialStreamWindowSize
 	muxer.MaxMessageSize = 4 << 10 // only a whole message breaks the silence of a slow link
 	muxer.EnableKeepAlive, muxer.MeasureRTTInterval = false, 24*time.Hour
 
 	// The gate and the allowances stand in for libp2p's resource manager, which
 	// cannot tell a kept peer from a stranger.
-	up, err := upgrader.New([]sec.SecureTransport{security}, []upgrader.StreamMuxer{{ID: yamux.ID, Muxer: &muxer}}, nil, nil, nil)
-	return &identity{ID(key.Public().(ed25519.PublicKey)), rand.Uint64(), up}, err
+	return upgrader.New([]sec.SecureTransport{security}, []upgrader.StreamMuxer{{ID: yamux.ID, Muxer: &muxer}}, nil, nil, nil)
 }
 
 // answer shakes hands on a wire that the peer dialled.
@@ -125,7 +135,10 @@ func (me *identity) shake(ctx context.Context, w *wire, here *site, dir network.
 	}
 
 	l := newLink(w, session, stream)
-	l.peer = Peer{ID: id, Addrs: here.plausible(theirs.addrs(w.remote.Addr()))}
+	l.peer = Peer{ID: id, Browser: w.medium == fromBrowser || w.medium == overRelay}
+	if !l.peer.Browser {
+		l.peer.Addrs = here.plausible(theirs.addrs(w.remote.Addr()))
+	}
 	l.run, l.rank = theirs.Run, theirs.Serial
 	if me.leads(id) {
 		l.rank = w.serial
@@ -134,19 +147,23 @@ func (me *identity) shake(ctx context.Context, w *wire, here *site, dir network.
 }
 
 func (me *identity) upgrade(ctx context.Context, w *wire, dir network.Direction) (transport.CapableConn, error) {
-	conn, err := manet.WrapNetConn(w)
+	conn, err := manet.WrapNetConn(w.payload)
 	if err != nil {
 		return nil, err
 	}
+	up := me.single
+	if w.medium.branches() {
+		up = me.branching
+	}
 	// The upgrader demands the name of a peer, though Noise will not check it.
-	return me.upgrader.Upgrade(ctx, nil, conn, dir, "anyone", &network.NullScope{})
+	return up.Upgrade(ctx, nil, conn, dir, "anyone", &network.NullScope{})
 }
 
 // greet swaps hellos.
 func (me *identity) greet(stream network.MuxedStream, w *wire, here *site) (theirs hello, err error) {
 	ours := hello{Magic: magic, Run: me.run, Serial: w.serial, Port: here.port}
-	for i, a := range here.adapters {
-		ours.IPs[i] = a.prefix.Addr().As4()
+	for i, addr := range here.addrs() {
+		ours.IPs[i] = addr.Addr().As4()
 	}
 	if err := binary.Write(stream, binary.BigEndian, ours); err != nil {
 		return hello{}, err

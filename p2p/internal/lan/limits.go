@@ -17,6 +17,16 @@ const (
 	beat        = 2 * time.Second
 	silentBeats = 3
 
+	// A browser sends nothing while its one thread checks proofs.
+	browserBeats = 5
+
+	// linkPath is where a browser asks for a WebSocket, and maxMessage bounds one
+	// message on it. Noise writes at most 64 KiB and a length at a time.
+	linkPath   = "/link"
+	maxMessage = 65 << 10
+
+	maxBranches = 64 // circuits that one end of a WebSocket may have opened
+
 	maxAddrs = 4 // of one device, from any one source
 )
 
@@ -38,8 +48,20 @@ const (
 	burstSeconds = 4 // of any rate may be spent at once
 
 	maxStrangers  = 48
-	maxHandshakes = 64 // incoming and unfinished
-	handshakeRate = 16 // a second from one address
+	maxCallers    = 256 // that have yet to send a byte
+	callRate      = 64  // a second from one address
+	maxHandshakes = 64  // incoming and unfinished
+	handshakeRate = 16  // a second from one address, or through the relay from one browser
+
+	maxVisits    = 256 // connections to the page's server; a browser opens six
+	maxHeader    = 16 << 10
+	requestTime  = 10 * time.Second
+	responseTime = 5 * time.Minute // for the engine, to a full table on a poor Wi-Fi
+	visitIdle    = 30 * time.Second
+
+	maxCircuits  = 768 // enough for a full table of browsers and its watchers
+	circuitStall = 15 * time.Second
+	relayStagger = time.Second
 
 	connectTime   = 2500 * time.Millisecond
 	handshakeTime = 10 * time.Second
@@ -49,6 +71,13 @@ const (
 	dialStagger = 100 * time.Millisecond
 	firstRedial = 200 * time.Millisecond
 	lastRedial  = 1500 * time.Millisecond
+
+	// A browser's dials. Chromium may hold one back for five seconds.
+	socketTime   = 8 * time.Second
+	socketGap    = 100 * time.Millisecond
+	maxSockets   = 6 // being opened at once
+	firstBackoff = 250 * time.Millisecond
+	lastBackoff  = 4 * time.Second
 
 	eagerRound   = time.Second
 	slowRound    = 8 * time.Second

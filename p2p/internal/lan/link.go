@@ -2,12 +2,12 @@ package lan
 
 import (
 	"bufio"
-	"io"
 	"os"
 	"sync"
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/network"
+	"golang.org/x/time/rate"
 )
 
 // A link carries frames to and from one peer.
@@ -17,17 +17,22 @@ type link struct {
 	rank uint64 // the same at both ends, and larger for a newer link
 
 	wire    *wire
-	session io.Closer
+	session network.MuxedConn
 	stream  network.MuxedStream
 	queued  chan struct{}
 	done    chan struct{} // closed once the Handler has heard the last of it
+
+	circuitRate *rate.Limiter // of those granted to the peer
 
 	mu    sync.Mutex
 	queue []byte // frames, as they will be written
 }
 
-func newLink(w *wire, session io.Closer, stream network.MuxedStream) *link {
-	return &link{wire: w, session: session, stream: stream, queued: make(chan struct{}, 1), done: make(chan struct{})}
+func newLink(w *wire, session network.MuxedConn, stream network.MuxedStream) *link {
+	return &link{
+		wire: w, session: session, stream: stream, circuitRate: perSecond(handshakeRate),
+		queued: make(chan struct{}, 1), done: make(chan struct{}),
+	}
 }
 
 // supersedes reports whether l should replace an open link to the same peer.
@@ -83,7 +88,7 @@ func (l *link) write(leaving <-chan struct{}) {
 // read delivers frames until the link fails, falls silent or breaks its
 // allowance. A kept peer that sends too fast is slowed, and a stranger dropped.
 func (l *link) read(deliver func(from ID, frame []byte)) {
-	r := bufio.NewReader(patient{l.stream})
+	r := bufio.NewReader(patient{l.stream, l.silence()})
 	limit := func() int { return l.wire.meter.Load().frame }
 	for {
 		frame, err := readFrame(r, limit)
@@ -99,13 +104,24 @@ func (l *link) read(deliver func(from ID, frame []byte)) {
 	}
 }
 
+// silence returns how many beats the peer may say nothing for.
+func (l *link) silence() int {
+	if l.peer.Browser {
+		return browserBeats
+	}
+	return silentBeats
+}
+
 // patient reads a stream and fails when the peer is silent. Only time spent
 // waiting counts, and beat by beat: a stall of this device, however long, uses
 // up one.
-type patient struct{ stream network.MuxedStream }
+type patient struct {
+	stream network.MuxedStream
+	beats  int
+}
 
 func (p patient) Read(b []byte) (n int, err error) {
-	for range silentBeats {
+	for range p.beats {
 		if err := p.stream.SetReadDeadline(time.Now().Add(beat)); err != nil {
 			return 0, err
 		}
@@ -115,6 +131,7 @@ func (p patient) Read(b []byte) (n int, err error) {
 		if !os.IsTimeout(err) {
 			break
 		}
+		awaitInput()
 	}
 	return 0, err
 }

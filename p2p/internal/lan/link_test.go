@@ -63,7 +63,7 @@ func (addressedPipe) RemoteAddr() net.Addr { return &net.TCPAddr{} }
 func lossyLink(t *testing.T, resent time.Duration) (a, b *linkEnd) {
 	run := func(conn net.Conn) *linkEnd {
 		s := &lossyStream{conn: conn, resent: resent, air: make(chan packet, 16)}
-		e := &linkEnd{link: newLink(newWire(addressedPipe{conn}), conn, s), sent: s}
+		e := &linkEnd{link: newLink(newWire(addressedPipe{conn}, overTCP), nil, s), sent: s}
 		go s.carry()
 		go func() { e.write(nil); close(s.air) }()
 		go func() {

@@ -1,10 +1,11 @@
+//go:build !js
+
 package lan
 
 import (
 	"context"
 	"fmt"
 	"net"
-	"net/netip"
 	"slices"
 	"syscall"
 	"time"
@@ -17,7 +18,8 @@ type door struct {
 }
 
 // listen opens the first free port of the range, counting from the given one.
-func listen(from uint16) (d *door, err error) {
+// An empty host is every address.
+func listen(host string, from uint16) (d *door, err error) {
 	config := net.ListenConfig{
 		KeepAlive: -1,
 		Control:   func(_, _ string, socket syscall.RawConn) error { return tune(socket, "") },
@@ -25,7 +27,7 @@ func listen(from uint16) (d *door, err error) {
 	config.SetMultipathTCP(false) // Go's default for a listener, on which tune has no effect
 	for i := range uint16(portCount) {
 		d = &door{port: FirstPort + (from-FirstPort+i)%portCount}
-		if d.Listener, err = config.Listen(context.Background(), "tcp4", fmt.Sprintf(":%d", d.port)); err == nil {
+		if d.Listener, err = config.Listen(context.Background(), "tcp4", fmt.Sprintf("%s:%d", host, d.port)); err == nil {
 			return d, nil
 		}
 	}
@@ -39,7 +41,7 @@ func (n *Network) watch(d *door) {
 		if d = n.reopen(d.port); d == nil {
 			return
 		}
-		n.move(survey(d.port))
+		n.move(n.survey(d.port))
 	}
 }
 
@@ -79,7 +81,7 @@ func (n *Network) attend(d *door) {
 // reopen tries to listen, on the same port if it can, until Close.
 func (n *Network) reopen(port uint16) *door {
 	for n.ctx.Err() == nil {
-		if d, err := listen(port); err == nil {
+		if d, err := listen(n.host, port); err == nil {
 			return d
 		}
 		n.resurvey(0)
@@ -88,8 +90,10 @@ func (n *Network) reopen(port uint16) *door {
 	return nil
 }
 
+func (n *Network) survey(port uint16) *site { return &site{usable(n.adapter), port} }
+
 func (n *Network) resurvey(port uint16) {
-	if here := survey(port); !here.equal(n.site.get()) {
+	if here := n.survey(port); !here.equal(n.site.get()) {
 		n.move(here)
 	}
 }
@@ -109,33 +113,4 @@ func (n *Network) move(here *site) {
 	if !slices.Equal(before.addrs(), here.addrs()) {
 		n.handler.Listening(here.addrs())
 	}
-}
-
-// accept lets connections in through the gate until d fails.
-func (n *Network) accept(d *door) {
-	for {
-		conn, err := d.Accept()
-		if err != nil {
-			return
-		}
-		from := addrOf(conn.RemoteAddr()).Addr()
-		if !n.site.get().near(from) || !n.gate.allow(from) {
-			conn.Close()
-			continue
-		}
-		w := newWire(conn)
-		n.gate.enter(w, n.expects(from))
-		n.running.Go(func() {
-			l, err := n.identity.answer(n.ctx, w, n.site.get())
-			n.gate.leave(w)
-			if err == nil {
-				_ = n.adopt(l) // a caller who is turned away sees the link close
-			}
-		})
-	}
-}
-
-func addrOf(addr net.Addr) netip.AddrPort {
-	tcp := addr.(*net.TCPAddr).AddrPort()
-	return netip.AddrPortFrom(tcp.Addr().Unmap(), tcp.Port())
 }

@@ -6,7 +6,18 @@ import "slices"
 // is well. Each of them answers every query from anyone who is browsing.
 const UsualAdvertisers = 3
 
-// Links are what a device drives to reach others. A [Network] is one kind.
+// A Pace is how hard a device looks for adverts. Every advertiser answers every
+// round, so only a device that is missing something should be eager.
+type Pace int
+
+// The paces.
+const (
+	Off   Pace = iota // and forget all sightings
+	Slow              // a round every ten seconds or so
+	Eager             // a round every second or so
+)
+
+// Links are what a device drives to reach others. A [Network] is one kind, and a [Tab] another.
 type Links interface {
 	Send(to ID, frame []byte)
 	Keep([]Peer)

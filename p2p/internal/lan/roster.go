@@ -10,17 +10,17 @@ var errCrowded = errors.New("too many connections")
 
 // Send queues a copy of frame for a peer. It drops the frame if the peer is not
 // connected or its queue is full, or if the frame is empty or over [MaxFrame].
-func (n *Network) Send(to ID, frame []byte) {
-	if l := n.linkTo(to); l != nil && len(frame) > 0 && len(frame) <= MaxFrame {
+func (m *mesh) Send(to ID, frame []byte) {
+	if l := m.linkTo(to); l != nil && len(frame) > 0 && len(frame) <= MaxFrame {
 		l.send(frame)
 	}
 }
 
 // linkTo returns the open link to a peer, or nil.
-func (n *Network) linkTo(id ID) *link {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	if l := n.links[id]; l != nil && !l.wire.closed() {
+func (m *mesh) linkTo(id ID) *link {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if l := m.links[id]; l != nil && !l.wire.closed() {
 		return l
 	}
 	return nil
@@ -28,23 +28,23 @@ func (n *Network) linkTo(id ID) *link {
 
 // adopt makes l the link to its peer, unless a newer one is. It closes l if it
 // does not keep it.
-func (n *Network) adopt(l *link) error {
-	adopted, err := n.enrol(l)
+func (m *mesh) adopt(l *link) error {
+	adopted, err := m.enrol(l)
 	if !adopted {
 		l.session.Close()
 	}
 	return err
 }
 
-func (n *Network) enrol(l *link) (bool, error) {
-	n.mu.Lock()
-	defer n.mu.Unlock()
+func (m *mesh) enrol(l *link) (bool, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
 	id := l.peer.ID
-	old, c := n.links[id], n.contacts[id]
+	old, c := m.links[id], m.contacts[id]
 	switch {
-	case n.ctx.Err() != nil:
+	case m.ctx.Err() != nil:
 		return false, net.ErrClosed
-	case c == nil && n.serving >= len(n.contacts)+2*maxStrangers:
+	case c == nil && m.serving >= len(m.contacts)+2*maxStrangers:
 		// Evicted strangers are piling up behind a slow Handler.
 		return false, errCrowded
 	case old != nil && !old.wire.closed() && !l.supersedes(old):
@@ -52,22 +52,22 @@ func (n *Network) enrol(l *link) (bool, error) {
 	case old != nil:
 		old.wire.Close()
 	}
-	n.links[id] = l
-	n.serving++
+	m.links[id] = l
+	m.serving++
 	if c != nil {
 		l.wire.trust(true)
-		n.learn(c, &c.seen, l.peer.Addrs)
+		m.learn(c, &c.seen, l.peer.Addrs)
 	}
-	n.thinStrangers()
-	n.running.Go(func() { n.serve(l, old) })
+	m.thinStrangers()
+	m.running.Go(func() { m.serve(l, old) })
 	return true, nil
 }
 
-// thinStrangers evicts the strangers that there is no room for. It needs n.mu.
-func (n *Network) thinStrangers() {
+// thinStrangers evicts the strangers that there is no room for. It needs m.mu.
+func (m *mesh) thinStrangers() {
 	var strangers []*wire
-	for id, l := range n.links {
-		if n.contacts[id] == nil && !l.wire.closed() {
+	for id, l := range m.links {
+		if m.contacts[id] == nil && !l.wire.closed() {
 			strangers = append(strangers, l.wire)
 		}
 	}
@@ -77,23 +77,40 @@ func (n *Network) thinStrangers() {
 }
 
 // serve tells the Handler of l's whole life, after that of the link before it.
-func (n *Network) serve(l, before *link) {
-	n.running.Go(func() { l.write(n.ctx.Done()) })
+func (m *mesh) serve(l, before *link) {
+	m.running.Go(func() { l.write(m.ctx.Done()) })
+	if l.wire.medium.branches() {
+		m.running.Go(func() { m.serveBranches(l) })
+	}
 	if before != nil {
 		<-before.done
 	}
-	n.handler.Connected(l.peer.clone())
-	l.read(n.handler.Received)
+	m.handler.Connected(l.peer.clone())
+	l.read(m.handler.Received)
 	l.session.Close()
-	n.handler.Disconnected(l.peer.ID)
+	m.handler.Disconnected(l.peer.ID)
 	close(l.done)
 
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	n.serving--
-	if n.links[l.peer.ID] == l {
-		delete(n.links, l.peer.ID)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.serving--
+	if m.links[l.peer.ID] == l {
+		delete(m.links, l.peer.ID)
 	}
 }
 
-func (p Peer) clone() Peer { return Peer{p.ID, slices.Clone(p.Addrs), p.Browser} }
+// serveBranches hands over the further streams of a WebSocket, until it ends.
+func (m *mesh) serveBranches(l *link) {
+	for {
+		stream, err := l.session.AcceptStream()
+		if err != nil {
+			return
+		}
+		m.running.Go(func() { m.branch(l, stream) })
+	}
+}
+
+func (p Peer) clone() Peer {
+	p.Addrs = slices.Clone(p.Addrs)
+	return p
+}

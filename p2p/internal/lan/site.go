@@ -11,13 +11,6 @@ type site struct {
 	port     uint16    // zero while nothing is listening
 }
 
-// survey finds the device's site. To a player, being unable to list the
-// adapters is the same as having none.
-func survey(port uint16) *site {
-	all, _ := listAdapters()
-	return &site{shared(all), port}
-}
-
 func (s *site) equal(t *site) bool {
 	return s.port == t.port && slices.EqualFunc(s.adapters, t.adapters, func(a, b adapter) bool {
 		return a.Index == b.Index && a.prefix == b.prefix
@@ -61,9 +54,24 @@ func (s *site) facing(ip netip.Addr) string {
 // near reports whether ip may be in the room. It is what stops a peer from
 // aiming this device at the internet or at its loopback services. Private
 // addresses pass even beyond our subnets, since some homes route between two.
+// A device that keeps to loopback has only that for its room.
 func (s *site) near(ip netip.Addr) bool {
+	if s.loopback() {
+		return s.facing(ip) != ""
+	}
 	return len(s.adapters) > 0 && ip.Is4() && (ip.IsPrivate() || s.facing(ip) != "")
 }
+
+func (s *site) loopback() bool {
+	return len(s.adapters) > 0 && s.adapters[0].prefix.Addr().IsLoopback()
+}
+
+// mayBeLupus reports whether a device in the room could be listening at addr.
+func (s *site) mayBeLupus(addr netip.AddrPort) bool {
+	return ourPort(addr.Port()) && s.near(addr.Addr())
+}
+
+func ourPort(port uint16) bool { return port-FirstPort < portCount }
 
 // plausible returns the first few distinct addresses that may be in the room.
 func (s *site) plausible(addrs []netip.AddrPort) []netip.AddrPort {

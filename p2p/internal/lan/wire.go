@@ -2,6 +2,7 @@ package lan
 
 import (
 	"context"
+	"io"
 	"net"
 	"net/netip"
 	"sync/atomic"
@@ -9,7 +10,20 @@ import (
 	"golang.org/x/time/rate"
 )
 
-// A wire is a TCP connection held to an allowance. It counts bytes beneath
+// A medium is what a link runs over.
+type medium int
+
+const (
+	overTCP     medium = iota
+	fromBrowser        // a WebSocket, at the installed end
+	toInstalled        // a WebSocket, at the browser's end
+	overRelay          // a circuit between two browsers
+)
+
+// branches reports whether circuits may run beside the link's own stream.
+func (m medium) branches() bool { return m == fromBrowser || m == toInstalled }
+
+// A wire is a connection held to an allowance. It counts bytes beneath HTTP,
 // Noise and yamux, so junk aimed at those is slowed like any other. Closing it
 // never blocks, and brings down everything built on it.
 type wire struct {
@@ -17,6 +31,11 @@ type wire struct {
 	remote netip.AddrPort
 	serial uint64 // larger for a newer wire
 	meter  atomic.Pointer[meter]
+	peeked []byte // to be read again
+
+	// These are settled before the handshake.
+	medium  medium
+	payload net.Conn // what Noise runs over: the wire itself, or a WebSocket within it
 
 	ctx    context.Context // ends at Close
 	cancel context.CancelFunc
@@ -31,8 +50,9 @@ type meter struct {
 
 var wireCount atomic.Uint64
 
-func newWire(conn net.Conn) *wire {
-	w := &wire{Conn: conn, remote: addrOf(conn.RemoteAddr()), serial: wireCount.Add(1)}
+func newWire(conn net.Conn, m medium) *wire {
+	w := &wire{Conn: conn, remote: addrOf(conn.RemoteAddr()), serial: wireCount.Add(1), medium: m}
+	w.payload = w
 	w.ctx, w.cancel = context.WithCancel(context.Background())
 	w.trust(false)
 	return w
@@ -50,7 +70,23 @@ func (w *wire) trust(kept bool) {
 	w.meter.Store(&meter{a, kept, perSecond(a.bytes), perSecond(a.frames)})
 }
 
+func (w *wire) kept() bool { return w.meter.Load().kept }
+
+// peek returns the wire's first byte, and leaves it to be read.
+func (w *wire) peek() (byte, error) {
+	first := make([]byte, 1)
+	if _, err := io.ReadFull(w, first); err != nil {
+		return 0, err
+	}
+	w.peeked = first
+	return first[0], nil
+}
+
 func (w *wire) Read(p []byte) (int, error) {
+	if n := copy(p, w.peeked); n > 0 {
+		w.peeked = nil
+		return n, nil
+	}
 	n, err := w.Conn.Read(p[:min(len(p), strangerAllowance.bytes)])
 	if err != nil {
 		return n, err
@@ -66,3 +102,8 @@ func (w *wire) Close() error {
 func (w *wire) closed() bool { return w.ctx.Err() != nil }
 
 func perSecond(n int) *rate.Limiter { return rate.NewLimiter(rate.Limit(n), n*burstSeconds) }
+
+func addrOf(addr net.Addr) netip.AddrPort {
+	tcp := addr.(*net.TCPAddr).AddrPort()
+	return netip.AddrPortFrom(tcp.Addr().Unmap(), tcp.Port())
+}

@@ -63,7 +63,7 @@ func (f *Flood) dial(ctx context.Context, victim netip.AddrPort, junk *rand.ChaC
 
 func (f *Flood) call(ctx context.Context, victim netip.AddrPort, junk *rand.ChaCha8) {
 	_, key, _ := ed25519.GenerateKey(junk)
-	network, err := lan.Open(key, deaf{}, nil)
+	network, err := lan.Open(key, deaf{}, lan.Config{})
 	if err != nil {
 		return
 	}

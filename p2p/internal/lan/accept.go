@@ -1,0 +1,68 @@
+//go:build !js
+
+package lan
+
+import (
+	"context"
+	"net"
+)
+
+// linkByte opens every link: it is the length of libp2p's "/multistream/1.0.0\n".
+const linkByte = 19
+
+// accept lets connections in until d fails.
+func (n *Network) accept(d *door) {
+	for {
+		conn, err := d.Accept()
+		if err != nil {
+			return
+		}
+		if !n.welcomes(conn) {
+			conn.Close()
+			continue
+		}
+		w := newWire(conn, overTCP)
+		expected := n.expects(w.remote.Addr())
+		n.callers.enter(w, expected)
+		n.running.Go(func() { n.receive(w, expected) })
+	}
+}
+
+func (n *Network) welcomes(conn net.Conn) bool {
+	here, from := n.site.get(), addrOf(conn.RemoteAddr()).Addr()
+	if n.adapter != "" && !here.owns(addrOf(conn.LocalAddr()).Addr()) {
+		return false
+	}
+	return here.near(from) && n.callers.allow(from)
+}
+
+// receive tells an installed device from a browser by the first byte it sends.
+func (n *Network) receive(w *wire, expected bool) {
+	first, err := firstByte(n.ctx, w)
+	n.callers.leave(w)
+	var wantsLink bool
+	switch {
+	case err != nil:
+	case first == linkByte:
+		wantsLink = true
+	case 'A' <= first && first <= 'Z' && n.page != nil: // an HTTP method
+		wantsLink = n.page.serve(n.ctx, w)
+	}
+	if !wantsLink || !n.handshakes.allow(w.remote.Addr()) {
+		w.Close()
+		return
+	}
+	n.handshakes.enter(w, expected)
+	l, err := n.identity.answer(n.ctx, w, n.site.get())
+	n.handshakes.leave(w)
+	if err == nil {
+		_ = n.adopt(l) // a caller who is turned away sees the link close
+	}
+}
+
+func firstByte(ctx context.Context, w *wire) (byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, requestTime)
+	defer cancel()
+	defer context.AfterFunc(ctx, func() { w.Close() })()
+	return w.peek()
+}

@@ -1,0 +1,74 @@
+//go:build !js
+
+package lan
+
+import (
+	"crypto/ed25519"
+	"net/http"
+)
+
+// A Config says how an installed program uses the network. Any field may be zero.
+type Config struct {
+	Radio   Radio
+	Adapter string       // the only one to use, even of a kind that is usually left out
+	Page    http.Handler // what browsers are served; without it they are turned away
+}
+
+// A Network is an installed program's presence on the local network. Its methods
+// are safe for concurrent use. Only Dial and Close block, and none calls the Handler.
+type Network struct {
+	*mesh
+	discovery discovery
+	radio     Radio
+	adapter   string
+	host      string // to listen on
+
+	callers, handshakes gate
+	page                *pageServer // nil if no browser is served
+	relay               relay
+
+	advert  latest[offer]
+	pace    latest[Pace]
+	refresh chan struct{}
+}
+
+// Open starts listening as key, and has called h.Listening by the time it
+// returns. It succeeds with no network, and comes alive when one appears.
+func Open(key ed25519.PrivateKey, h Handler, c Config) (_ *Network, err error) {
+	n := &Network{
+		discovery:  systemDiscovery,
+		radio:      c.Radio,
+		adapter:    c.Adapter,
+		callers:    gate{room: maxCallers, rate: callRate},
+		handshakes: gate{room: maxHandshakes, rate: handshakeRate},
+		refresh:    make(chan struct{}, 1),
+	}
+	if n.radio == nil {
+		n.radio = noRadio{}
+	}
+	if n.survey(0).loopback() {
+		n.host, n.discovery = localhost.String(), noDiscovery{}
+	}
+	if n.mesh, err = newMesh(key, h, ways{dial: n.dialTCP, branch: n.relayFor}); err != nil {
+		return nil, err
+	}
+	door, err := listen(n.host, FirstPort)
+	if err != nil {
+		return nil, err
+	}
+	here := n.survey(door.port)
+	n.site.set(here)
+	h.Listening(here.addrs())
+	if c.Page != nil {
+		n.page = newPageServer(c.Page, n.site.get)
+		n.running.Go(func() { n.page.run(n.ctx) })
+	}
+	n.running.Go(func() { n.watch(door) })
+	n.running.Go(n.advertise)
+	n.running.Go(n.browse)
+	return n, nil
+}
+
+// Refresh listens, advertises, browses and dials afresh. Call it on returning
+// to the foreground, since suspension may have killed every socket.
+func (n *Network) Refresh() { nudge(n.refresh) }

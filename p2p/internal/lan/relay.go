@@ -1,0 +1,93 @@
+//go:build !js
+
+package lan
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/libp2p/go-libp2p/core/network"
+)
+
+// A relay holds the circuits that an installed device carries.
+type relay struct {
+	mu       sync.Mutex
+	circuits map[route]*circuit
+}
+
+// A route names a circuit by the browser that asked for it and the one asked for.
+type route struct{ from, to ID }
+
+type circuit struct{ end context.CancelFunc }
+
+// relayFor joins a browser's stream to the browser that it names, if both are
+// kept. A refusal is the stream's reset, and gives no reason.
+func (n *Network) relayFor(from *link, near network.MuxedStream) {
+	defer func() { _ = near.Reset() }()
+	if !from.wire.kept() {
+		return
+	}
+	id, err := farEnd(near)
+	to := n.linkTo(id)
+	if err != nil || to == nil || to == from || !to.peer.Browser || !to.wire.kept() || !from.circuitRate.Allow() {
+		return
+	}
+
+	ctx, end := context.WithCancel(n.ctx)
+	defer end()
+	r, c := route{from.peer.ID, id}, &circuit{end}
+	if !n.relay.add(r, c) {
+		return
+	}
+	defer n.relay.remove(r, c)
+	far, err := openCircuit(ctx, to, from.peer.ID)
+	if err != nil {
+		return
+	}
+	defer func() { _ = far.Reset() }()
+
+	allowed := func() bool { return from.wire.kept() && to.wire.kept() }
+	n.running.Go(func() { defer end(); pump(far, near, allowed) })
+	n.running.Go(func() { defer end(); pump(near, far, allowed) })
+	<-ctx.Done()
+}
+
+// add makes c the one circuit of its route, if there is room, so that no browser
+// can use up another's streams.
+func (r *relay) add(at route, c *circuit) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	switch old := r.circuits[at]; {
+	case old != nil:
+		old.end()
+	case len(r.circuits) == maxCircuits:
+		return false
+	case r.circuits == nil:
+		r.circuits = make(map[route]*circuit)
+	}
+	r.circuits[at] = c
+	return true
+}
+
+func (r *relay) remove(at route, c *circuit) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.circuits[at] == c {
+		delete(r.circuits, at)
+	}
+}
+
+// pump copies one way along a circuit, until it fails, stalls or is no longer allowed.
+func pump(dst, src network.MuxedStream, allowed func() bool) {
+	buffer := make([]byte, 4<<10)
+	for src.SetReadDeadline(time.Now().Add(circuitStall)) == nil {
+		n, err := src.Read(buffer)
+		if n == 0 && err != nil || !allowed() || dst.SetWriteDeadline(time.Now().Add(circuitStall)) != nil {
+			return
+		}
+		if _, err := dst.Write(buffer[:n]); err != nil {
+			return
+		}
+	}
+}
