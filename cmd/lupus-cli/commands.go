@@ -14,6 +14,9 @@ import (
 
 func (p *program) host(ctx context.Context, _ []string) error {
 	f := &p.flags
+	if f.noSeat && (f.practice || f.bot || f.bots != 0) {
+		return term.Misuse(p.Say("cli.misuse.no-seat"))
+	}
 	players := 0
 	if f.practice {
 		players = min(max(f.bots+1, game.MinPlayers), game.MaxPlayers)
@@ -28,11 +31,11 @@ func (p *program) host(ctx context.Context, _ []string) error {
 	if f.practice {
 		f.bots = settings.Players - 1
 	}
-	stay, err := p.stay(p2p.Visitor{Bot: f.bot})
+	stay, err := p.stay(p2p.Visitor{Bot: f.bot, Watch: f.noSeat})
 	if err != nil {
 		return err
 	}
-	return p.Host(ctx, stay, p2p.Opening{Settings: settings, Bots: f.bots, Practice: f.practice})
+	return p.Host(ctx, stay, p2p.Opening{Settings: settings, Bots: f.bots, Practice: f.practice, NoSeat: f.noSeat})
 }
 
 func (p *program) demo(ctx context.Context, _ []string) error {

@@ -29,19 +29,19 @@ func (k *knocker) JoinCode(_ context.Context, code string, v p2p.Visitor) error 
 
 func TestFlagsReachTheDevice(t *testing.T) {
 	var device knocker
-	var dir string
+	var opened p2p.Config
 	c := &term.Client{
 		Catalog: words.New(words.English),
 		Stdin:   strings.NewReader(""), Stdout: io.Discard, Stderr: io.Discard,
 		Open: func(config p2p.Config) (term.Device, error) {
-			dir = config.Dir
+			opened = config
 			return &device, nil
 		},
 		Signals: context.WithCancel,
 	}
-	exit := run(t.Context(), c, strings.Fields("join abc 123 --name Mina --bot --strategy wild --data state"))
+	exit := run(t.Context(), c, strings.Fields("join abc 123 --name Mina --bot --strategy wild --data state --adapter lo"))
 	want := knocker{code: "abc 123", visitor: p2p.Visitor{Name: "Mina", Bot: true, Strategy: bot.Wild}}
-	if device != want || dir != "state" || exit != 1 {
-		t.Errorf("got %+v in %q and exit code %d", device, dir, exit)
+	if device != want || opened.Dir != "state" || opened.Adapter != "lo" || exit != 1 {
+		t.Errorf("got %+v with %+v and exit code %d", device, opened, exit)
 	}
 }

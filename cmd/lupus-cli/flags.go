@@ -17,11 +17,12 @@ import (
 type flags struct {
 	given func(name string) bool
 
-	name, deck, pace, strategy, data, record    string
-	bot, gentle, noWiseOldMan, practice, sealed bool
-	players, bots, games                        int
-	seed                                        uint64
-	wait                                        time.Duration
+	name, deck, pace, strategy, data, record, adapter string
+	bot, gentle, noWiseOldMan, practice, sealed       bool
+	noSeat                                            bool
+	players, bots, games                              int
+	seed                                              uint64
+	wait                                              time.Duration
 }
 
 // define returns all the flags, for a command to take its own from.
@@ -33,9 +34,11 @@ func (f *flags) define() *pflag.FlagSet {
 	set.StringVar(&f.strategy, "strategy", string(bot.Smart), "")
 	set.StringVar(&f.data, "data", "", "")
 	set.StringVar(&f.record, "record", "", "")
+	set.StringVar(&f.adapter, "adapter", "", "")
 	set.BoolVar(&f.bot, "bot", false, "")
 	set.BoolVar(&f.gentle, "gentle", false, "")
 	set.BoolVar(&f.noWiseOldMan, "no-wise-old-man", false, "")
+	set.BoolVar(&f.noSeat, "no-seat", false, "")
 	set.BoolVar(&f.practice, "practice", false, "")
 	set.BoolVar(&f.sealed, "sealed", false, "")
 	set.IntVar(&f.players, "players", 0, "")

@@ -10,6 +10,7 @@ import (
 
 	"lupus/p2p"
 	"lupus/ui/term"
+	"lupus/ui/web"
 	"lupus/ui/words"
 )
 
@@ -17,11 +18,19 @@ func main() {
 	c := &term.Client{
 		Catalog: words.New(""),
 		Stdin:   os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
-		Open:    func(config p2p.Config) (term.Device, error) { return p2p.Open(config) },
+		Open:    open,
 		DataDir: p2p.DataDir,
 		Signals: func(ctx context.Context) (context.Context, context.CancelFunc) {
 			return signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 		},
 	}
 	os.Exit(run(context.Background(), c, os.Args[1:]))
+}
+
+// open opens a device, which serves browsers if this program has the engine for them.
+func open(config p2p.Config) (term.Device, error) {
+	if web.Built() {
+		config.Page = web.Page()
+	}
+	return p2p.Open(config)
 }

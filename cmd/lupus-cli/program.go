@@ -72,12 +72,12 @@ func (p *program) rootCommand() *cobra.Command {
 	root.PersistentFlags().String("lang", "", p.Say("cli.flag.lang"))
 	root.PersistentFlags().BoolVar(&p.JSON, "json", false, p.Say("cli.flag.json"))
 
-	const rules, seat, follow = "players deck gentle no-wise-old-man ", "name bot strategy ", "data record games "
+	const rules, seat, follow = "players deck gentle no-wise-old-man ", "name bot strategy ", "data record games adapter "
 	root.AddCommand(
-		p.command("host", p.host, rules+seat+follow+"bots pace practice"),
+		p.command("host", p.host, rules+seat+follow+"bots pace practice no-seat"),
 		p.command("join [CODE]", p.join, seat+follow),
 		p.command("watch [CODE]", p.watch, follow),
-		p.command("list", p.list, "wait"),
+		p.command("list", p.list, "wait adapter"),
 		p.command("demo", p.demo, rules+"strategy pace record"),
 		p.command("sim", p.sim, rules+"strategy games seed sealed"),
 		p.command("verify FILE", p.verify, ""),
@@ -96,7 +96,7 @@ func (p *program) command(use string, run func(ctx context.Context, args []strin
 			if argument == "" && len(args) > 0 {
 				return term.Misuse(p.Say("cli.misuse.argument", words.Text("Argument", args[0]), words.Text("Command", cmd.CommandPath())))
 			}
-			p.flags.given = cmd.Flags().Changed
+			p.flags.given, p.Adapter = cmd.Flags().Changed, p.flags.adapter
 			return run(cmd.Context(), args)
 		},
 	}

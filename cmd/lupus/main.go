@@ -14,6 +14,7 @@ import (
 	"lupus/p2p"
 	"lupus/ui"
 	"lupus/ui/about"
+	"lupus/ui/web"
 	"lupus/ui/words"
 )
 
@@ -22,6 +23,7 @@ const appID = "app.lupus.table"
 
 func main() {
 	dir := flag.String("data", "", "")
+	adapter := flag.String("adapter", "", "")
 	version := flag.Bool("version", false, "")
 	flag.Usage = func() { fmt.Fprintln(os.Stderr, words.New("").Say("app.usage")) }
 	if flag.Parse(); flag.NArg() > 1 {
@@ -32,10 +34,10 @@ func main() {
 		fmt.Println("lupus version", about.Version())
 		return
 	}
-	run(app.NewWithID(appID), *dir, flag.Arg(0))
+	run(app.NewWithID(appID), *dir, *adapter, flag.Arg(0))
 }
 
-func run(host fyne.App, dir, file string) {
+func run(host fyne.App, dir, adapter, file string) {
 	var record fyne.URI
 	if path, err := filepath.Abs(file); file != "" && err == nil {
 		record = storage.NewFileURI(path)
@@ -46,6 +48,9 @@ func run(host fyne.App, dir, file string) {
 			if config, err = prepare(host); err != nil {
 				return nil, err
 			}
+		}
+		if config.Adapter = adapter; web.Built() {
+			config.Page = web.Page()
 		}
 		return p2p.Open(config)
 	}, record)

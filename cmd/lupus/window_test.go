@@ -34,7 +34,7 @@ func TestMain(m *testing.M) {
 	if dir := os.Getenv(windowEnv); dir != "" {
 		host := app.NewWithID(appID)
 		go describe(host)
-		run(host, dir, strings.Join(os.Args[1:], ""))
+		run(host, dir, "", strings.Join(os.Args[1:], ""))
 		return
 	}
 	lantest.Isolate()

@@ -46,8 +46,12 @@ func (s *session) offerToResume(ctx context.Context) error {
 	} else {
 		names = memberNames(t.Lobby)
 	}
+	question := s.Say("cli.ask.resume", words.Text("Names", s.List(names)))
+	if t.Watching {
+		question = s.Say("cli.ask.resume-table")
+	}
 	for {
-		answer, err := s.ask(ctx, s.Say("cli.ask.resume", words.Text("Names", s.List(names))))
+		answer, err := s.ask(ctx, question)
 		switch {
 		case err != nil || yes(answer):
 			return err

@@ -19,6 +19,7 @@ type chronicle struct {
 
 	table   p2p.TableID
 	code    string
+	url     string
 	offline bool
 	seated  event    // as last announced
 	names   []string // in that event
@@ -28,13 +29,13 @@ type chronicle struct {
 
 func (c *chronicle) follow(snap p2p.Snapshot) {
 	t := snap.Table
-	if t.ID != c.table || t.Code != c.code {
-		c.table, c.code = t.ID, t.Code
+	if t.ID != c.table || t.Code != c.code || t.URL != c.url {
+		c.table, c.code, c.url = t.ID, t.Code, t.URL
 		var prose []string
 		if t.Code != "" {
 			prose = append(prose, c.Say("cli.table.code", words.Text("Code", t.Code)))
 		}
-		c.announce(newEvent("table", with("code", t.Code), with("id", hex.EncodeToString(t.ID[:]))), prose...)
+		c.announce(newEvent("table", with("code", t.Code), with("id", hex.EncodeToString(t.ID[:])), with("url", t.URL)), prose...)
 	}
 	if offline := !snap.Online && !t.Practice; offline != c.offline {
 		if c.offline = offline; offline {
@@ -76,7 +77,7 @@ func (c *chronicle) misdeal(redeals int, blames []p2p.Blame) {
 
 func (c *chronicle) lobby(l *p2p.Lobby) {
 	names := memberNames(l)
-	e := newEvent("seated", withList("names", names), withSeat("seat", game.Seat(l.Me)), with("keeper", l.Keeper),
+	e := newEvent("seated", withList("names", names), withSeat("seat", game.Seat(l.Me)), withSeat("keeper", game.Seat(l.Keeper)),
 		withList("deck", l.Rules.Deck.Cards()), with("offer", l.Offer.String()))
 	if len(names) > 0 && !bytes.Equal(e, c.seated) {
 		var prose []string

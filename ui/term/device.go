@@ -29,8 +29,8 @@ type Device interface {
 // openDevice opens the device that keeps its state in dir, or in memory if dir
 // is empty.
 func (c *Client) openDevice(dir string, offline bool) (Device, error) {
-	d, err := c.Open(p2p.Config{Dir: dir, Offline: offline})
-	if err != nil && dir != "" {
+	d, err := c.Open(p2p.Config{Dir: dir, Offline: offline, Adapter: c.Adapter})
+	if err != nil && dir != "" && !errors.Is(err, p2p.ErrNoAdapter) {
 		return nil, failure(c.aboutPath(dir, err))
 	}
 	return d, err
@@ -45,9 +45,9 @@ func (c *Client) openOwnDevice() (Device, error) {
 	}
 	for n := 1; ; n++ {
 		dir := filepath.Join(base, strconv.Itoa(n))
-		switch d, err := c.Open(p2p.Config{Dir: dir}); {
-		case err == nil:
-			return d, nil
+		switch d, err := c.Open(p2p.Config{Dir: dir, Adapter: c.Adapter}); {
+		case err == nil || errors.Is(err, p2p.ErrNoAdapter):
+			return d, err
 		case !errors.Is(err, p2p.ErrInUse):
 			return nil, failure(c.aboutPath(dir, err))
 		}

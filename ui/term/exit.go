@@ -53,7 +53,7 @@ func (c *Client) explain(err error) *exit {
 	switch {
 	case errors.Is(err, context.Canceled):
 		return &exit{code: exitInterrupted}
-	case errors.Is(err, p2p.ErrBadCode):
+	case errors.Is(err, p2p.ErrBadCode), errors.Is(err, p2p.ErrNoAdapter):
 		return &exit{exitMisuse, c.Error(err)}
 	}
 	return &exit{exitFailed, c.Error(err)}

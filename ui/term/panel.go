@@ -34,7 +34,10 @@ func (s *session) panel(page screen.Page) []string {
 }
 
 func (s *session) lobbyPanel(l *screen.Lobby) []string {
-	lines := append([]string{s.Say("cli.panel.seating")}, s.seating(l.Ring.Seats)...)
+	lines := []string{s.Say("cli.panel.nobody")}
+	if seated := s.seating(l.Ring.Seats); seated != nil {
+		lines = append([]string{s.Say("cli.panel.seating")}, seated...)
+	}
 	o := l.Offer
 	if !o.Crowded {
 		lines = append(lines, termsLines(s.Catalog, words.Terms{Deck: o.Deck.Detail, Warnings: o.Warnings, Variants: o.Notes})...)

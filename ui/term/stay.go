@@ -16,9 +16,9 @@ type Stay struct {
 	Games   int         // to stay for; at 0 a person is offered another, and anyone else stays for one
 }
 
-// Host opens a table, with the stay's visitor as its keeper.
+// Host opens a table, with the stay's visitor as its keeper or, with no seat, as a watcher.
 func (c *Client) Host(ctx context.Context, stay Stay, o p2p.Opening) error {
-	return c.attend(ctx, stay, o.Practice, func(s *session, _ context.Context) error {
+	return c.attend(ctx, stay, o, func(s *session, _ context.Context) error {
 		o.Visitor = s.Visitor
 		return s.device.Host(o)
 	})
@@ -26,14 +26,14 @@ func (c *Client) Host(ctx context.Context, stay Stay, o p2p.Opening) error {
 
 // JoinCode goes to the table with a code.
 func (c *Client) JoinCode(ctx context.Context, stay Stay, code string) error {
-	return c.attend(ctx, stay, false, func(s *session, ctx context.Context) error {
+	return c.attend(ctx, stay, p2p.Opening{}, func(s *session, ctx context.Context) error {
 		return s.device.JoinCode(ctx, code, s.Visitor)
 	})
 }
 
 // JoinNearby waits for a table on the network, and goes to it.
 func (c *Client) JoinNearby(ctx context.Context, stay Stay) error {
-	return c.attend(ctx, stay, false, (*session).find)
+	return c.attend(ctx, stay, p2p.Opening{}, (*session).find)
 }
 
 // An arrival brings a session's device to a table.
@@ -41,7 +41,7 @@ type arrival func(*session, context.Context) error
 
 // attend sits at a table until it is time to go. A device that has kept a seat
 // goes back to it, and does not arrive anew.
-func (c *Client) attend(ctx context.Context, stay Stay, offline bool, arrive arrival) (err error) {
+func (c *Client) attend(ctx context.Context, stay Stay, o p2p.Opening, arrive arrival) (err error) {
 	if stay.Record != "" {
 		if err := checkWritable(stay.Record); err != nil {
 			return Misuse("--record " + c.aboutPath(stay.Record, err))
@@ -49,11 +49,15 @@ func (c *Client) attend(ctx context.Context, stay Stay, offline bool, arrive arr
 	}
 
 	s := &session{Client: c, Stay: stay}
-	ownFolder := stay.Data == "" && !offline && !stay.Visitor.Bot && !stay.Visitor.Watch
+	// Guests in browsers may have no other way to each other, so a host with no
+	// seat can come back as a player can, if someone is there to be asked.
+	_, typing := terminal(c.Stdin)
+	missed := !stay.Visitor.Watch || o.NoSeat && typing && !c.JSON
+	ownFolder := stay.Data == "" && !o.Practice && !stay.Visitor.Bot && missed
 	if ownFolder {
 		s.device, err = c.openOwnDevice()
 	} else {
-		s.device, err = c.openDevice(stay.Data, offline)
+		s.device, err = c.openDevice(stay.Data, o.Practice)
 	}
 	if err != nil {
 		return err
@@ -79,7 +83,11 @@ func (c *Client) attend(ctx context.Context, stay Stay, offline bool, arrive arr
 	}
 	err = s.run(ctx)
 	if errors.Is(err, context.Canceled) && (ownFolder || stay.Data != "") {
-		s.console.print(c.Say("cli.ask.seat-kept"))
+		kept := c.Say("cli.ask.seat-kept")
+		if stay.Visitor.Watch {
+			kept = c.Say("cli.ask.table-kept")
+		}
+		s.console.print(kept)
 	}
 	return err
 }

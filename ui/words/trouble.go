@@ -33,6 +33,9 @@ var errorMessages = []struct {
 	{p2p.ErrDamaged, "error.damaged-state"},
 	{p2p.ErrNewerData, "error.newer-state"},
 	{p2p.ErrDiskFull, "error.disk-full"},
+	{p2p.ErrNoStorage, "error.no-storage"},
+	{p2p.ErrOtherTab, "error.other-tab"},
+	{p2p.ErrNoAdapter, "error.no-adapter"},
 	{p2p.ErrClosed, "error.closed"},
 	{p2p.ErrNoNetwork, "error.no-network"},
 	{p2p.ErrBadCode, "error.bad-code"},
@@ -139,5 +142,13 @@ func (c *Catalog) Listing(l p2p.Listing) (title, state string) {
 	} else if l.Seated >= l.Capacity {
 		id = "listing.full"
 	}
-	return c.Say("listing.title", Name(l.Keeper)), c.Say(id, Number("Seated", l.Seated), Number("Capacity", l.Capacity))
+	return c.TableOf(l.Keeper), c.Say(id, Number("Seated", l.Seated), Number("Capacity", l.Capacity))
+}
+
+// TableOf names a table after its keeper. One that was opened for others has none until someone sits.
+func (c *Catalog) TableOf(keeper string) string {
+	if keeper == "" {
+		return c.Say("listing.unkept")
+	}
+	return c.Say("listing.title", Name(keeper))
 }

@@ -46,7 +46,12 @@ func (l lobby) vacancies() int {
 	return max(max(game.MinPlayers, l.Settings.Players)-len(l.Members), 0)
 }
 
-func (l lobby) title() string { return l.Say("listing.title", words.Name(l.Members[l.Keeper].Name)) }
+func (l lobby) title() string {
+	if l.Keeper < 0 {
+		return l.TableOf("")
+	}
+	return l.TableOf(l.Members[l.Keeper].Name)
+}
 
 func (l lobby) page() Page {
 	lb := &Lobby{Prompt: l.prompt(), Ring: l.ring(), Vacancies: l.vacancies(), Offer: l.offer()}
