@@ -77,6 +77,17 @@ func (a *app) Later(f func()) { a.dispatch(f) }
 func (a *app) Redraw()        { a.keyboard.Refresh() }
 func (a *app) Fill(on bool)   { a.window.SetFullScreen(on) }
 
+// roomyWindow is large enough for the table screen, and fits a small laptop.
+var roomyWindow = fyne.NewSize(1100, 680)
+
+// do carries out what was pressed. A table for others is there to be seen by the room.
+func (a *app) do(action screen.Action) {
+	if action.Verb == screen.DoHostForOthers && !a.onPhone() && !fitsTableScreen(a.stage.Size()) {
+		a.window.Resize(roomyWindow)
+	}
+	a.model.Do(action)
+}
+
 // typed takes the keys that no widget wanted.
 func (a *app) typed(e *fyne.KeyEvent) {
 	switch e.Name {
@@ -101,7 +112,7 @@ func (a *app) typed(e *fyne.KeyEvent) {
 func (a *app) frame(size fyne.Size) kit.Node {
 	s := a.model.Screen(screen.Display{
 		Short: size.Height < largeHeight, Large: fitsTableScreen(size),
-		CanFill: !a.onPhone(), Filled: a.window.FullScreen(),
+		Installed: true, CanFill: !a.onPhone(), Filled: a.window.FullScreen(),
 	})
 	a.play(s.Sound)
 	if s.Awake != a.shown.Awake {
@@ -109,7 +120,7 @@ func (a *app) frame(size fyne.Size) kit.Node {
 	}
 	a.shown = s
 
-	p := &pen{size: size, do: a.model.Do, lasts: s.Lasts}
+	p := &pen{size: size, do: a.do, lasts: s.Lasts}
 	drawn := p.screen(s)
 	if p.lasts == 0 {
 		a.due = time.Time{}

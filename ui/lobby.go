@@ -7,10 +7,12 @@ import (
 )
 
 func (p *pen) lobby(l *screen.Lobby) page {
+	ring := p.ring(l.Ring)
+	ring.Hub = p.inviteHub(l)
 	return page{
 		brief:   true,
-		scene:   p.ring(l.Ring),
-		notes:   kit.Column(maybe(l.Offer, p.offer), announcement(l.Moving)),
+		scene:   ring,
+		notes:   kit.Column(maybe(l.Invite, inviteNotes), maybe(l.Offer, p.offer), announcement(l.Moving)),
 		actions: p.buttons(l.Buttons),
 	}
 }

@@ -2,16 +2,13 @@ package ui
 
 import (
 	"lupus/ui/internal/kit"
-	"lupus/ui/internal/look"
 	"lupus/ui/internal/screen"
 )
 
 func (p *pen) menu(m screen.Menu) kit.Node {
 	return kit.Column(
 		maybe(m.Cards, p.item),
-		maybe(m.Code, func(c screen.Code) kit.Node {
-			return kit.Panel(kit.Row(kit.Middle(kit.Small(c.Label)), headline(c.Text).In(look.Lantern).Lines(1)))
-		}),
+		maybe(m.Code, joinCode),
 		stack(m.Items, p.item),
 		aside(m.Sound.None),
 		maybe(m.Sound.Switch, p.toggle),

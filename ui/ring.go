@@ -13,10 +13,10 @@ import (
 var badges = map[screen.Mark]fyne.Resource{
 	screen.GhostMark: look.Ghost, screen.WelcomeMark: look.Welcome, screen.WiseMark: look.WiseOldMan,
 	screen.AsleepMark: look.Asleep, screen.DoneMark: look.Done, screen.BotMark: look.Bot, screen.DeckMark: look.CardBack,
-	screen.FootprintMark: look.Votes[0], screen.FurMark: look.Votes[1],
+	screen.FootprintMark: look.Votes[0], screen.FurMark: look.Votes[1], screen.BrowserMark: look.Browser,
 }
 
-func (p *pen) ring(r screen.Ring) kit.Node {
+func (p *pen) ring(r screen.Ring) kit.Ring {
 	ring := kit.Ring{Dial: dial(r.Dial)}
 	if r.Move.Offered() {
 		ring.OnMove = func(from, to int) { p.do(r.Move.Dragged(game.Seat(from), game.Seat(to))) }

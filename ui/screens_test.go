@@ -19,6 +19,7 @@ import (
 	"lupus/protocol"
 	"lupus/ui/internal/kit"
 	"lupus/ui/internal/sample"
+	"lupus/ui/internal/screen"
 	"lupus/ui/words"
 )
 
@@ -45,6 +46,10 @@ func screens(c sample.Cast) []stop {
 	settings := func(r *rig) {
 		r.tap(r.catalog.Say("app.lobby.cards", words.Count(len(c)), words.Text("Pace", r.catalog.Pace(p2p.Normal))))
 	}
+	typesWiFi := func(r *rig) {
+		taps("app.invite.show", "app.invite.wifi")(r)
+		r.fill("Home", "full moon")
+	}
 	online := p2p.Snapshot{Online: true}
 	return []stop{
 		{"home", sample.Nearby(c), nil},
@@ -56,6 +61,13 @@ func screens(c sample.Cast) []stop {
 		{"lobby", c.Lobby(), nil},
 		{"lobby-two-people", c.Lobby(sample.Hosting(len(c) - 2)), nil},
 		{"lobby-outnumbered", c.Lobby(sample.Unattended(len(c) / 2)), nil},
+		{"lobby-guests", c.Lobby(sample.Guests(len(c) - 1)), nil},
+		{"lobby-unvisited", c.Lobby(alone), func(r *rig) { r.wait(screen.Patience) }},
+		{"for-others", sample.ForOthers(), nil},
+		{"for-others-wifi", sample.ForOthers(), func(r *rig) { typesWiFi(r); taps("app.done", "app.close")(r); r.wait(screen.Patience) }},
+		{"invite", c.Lobby(), taps("app.invite.show")},
+		{"invite-wifi", c.Lobby(), func(r *rig) { typesWiFi(r); taps("app.done")(r) }},
+		{"wifi", c.Lobby(), typesWiFi},
 		{"lobby-moving", c.Lobby(), seat(2)},
 		{"lobby-misdeal", c.Lobby(func(l *p2p.Lobby) {
 			l.Redeals, l.Misdeal = 1, []p2p.Blame{{Name: c[4], Offence: protocol.MissedDeal}}
@@ -129,6 +141,7 @@ func TestAPhoneNeedsNoScrollingAtALargeTable(t *testing.T) {
 			"one-bot":     c.Lobby(),
 			"two-people":  c.Lobby(sample.Hosting(len(c) - 2)),
 			"outnumbered": c.Lobby(sample.Unattended(len(c) / 2)),
+			"guests":      c.Lobby(sample.Guests(len(c) - 1)),
 			"split":       c.At(card, sample.Debate, sample.Cheated),
 			"dealt":       c.At(card, sample.Dealt),
 			"lynched":     c.At(card, sample.Lynched),

@@ -27,6 +27,8 @@ func (p *pen) sheetBody(s *screen.Sheet) kit.Node {
 		maybe(s.Practice, p.practice),
 		maybe(s.ByCode, causes),
 		maybe(s.Joining, joining),
+		maybe(s.Invite, inviteSheet),
+		maybe(s.WiFi, p.wifiForm),
 		maybe(s.DeckEditor, p.deckEditor),
 		maybe(s.CardsInPlay, cardsInPlay),
 		maybe(s.SpareSeats, p.spareSeats),

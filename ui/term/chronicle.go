@@ -35,6 +35,11 @@ func (c *chronicle) follow(snap p2p.Snapshot) {
 		if t.Code != "" {
 			prose = append(prose, c.Say("cli.table.code", words.Text("Code", t.Code)))
 		}
+		if t.URL != "" {
+			prose = append(prose, c.Say("cli.table.url", words.Text("URL", t.URL)))
+		} else if t.Code != "" {
+			prose = append(prose, c.Say("app.invite.unserved"))
+		}
 		c.announce(newEvent("table", with("code", t.Code), with("id", hex.EncodeToString(t.ID[:])), with("url", t.URL)), prose...)
 	}
 	if offline := !snap.Online && !t.Practice; offline != c.offline {

@@ -10,6 +10,8 @@ import (
 
 	"github.com/mattn/go-runewidth"
 	tty "golang.org/x/term"
+
+	"lupus/ui/internal/qr"
 )
 
 // A console is where prose goes.
@@ -25,6 +27,7 @@ type console struct {
 	mu     sync.Mutex
 	live   bool // the footer is wanted
 	panel  []string
+	code   qr.Code // stands beside the panel
 	secret []string
 	status string
 	typed  []rune
@@ -63,6 +66,41 @@ func (c *console) width() int {
 	}
 	columns, _ := c.size()
 	return max(columns-1, 10)
+}
+
+// panelWidth returns the columns that a QR code leaves to the panel.
+func (c *console) panelWidth() int {
+	if c.code.Size() == 0 {
+		return c.width()
+	}
+	return c.width() - c.code.Size() - qrGap
+}
+
+// post has a QR code of text stand beside the panel from the next [console.pin]
+// on, and reports whether there is room for it. With no text it takes the code down.
+func (c *console) post(text string) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.code = qr.Code{}
+	if text == "" || !c.wipes() {
+		return false
+	}
+	const otherRows = 3 // the rule, the status and what is typed
+	code := qr.Encode(text)
+	if _, rows := c.size(); (code.Size()+1)/2+otherRows > rows || code.Size()+qrGap+leastPanel > c.width() {
+		return false
+	}
+	c.code = code
+	return true
+}
+
+// printCode adds a QR code to what scrolls by, on a terminal that has no footer.
+func (c *console) printCode(text string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if code := qr.Encode(text); c.wipes() && code.Size() <= c.width() {
+		fmt.Fprint(c.out, strings.Join(blocks(code), "\r\n")+"\r\n")
+	}
 }
 
 // print adds lines to what scrolls by.
@@ -157,7 +195,11 @@ func (c *console) footer() []string {
 		rows = append(rows, rows[0])
 	}
 	prompt := "> " + string(c.typed)
-	below := append(wrap(c.panel, width), runewidth.Truncate(c.status, width, "…"),
+	panel := wrap(c.panel, width)
+	if c.code.Size() > 0 && c.secret == nil && c.panelWidth() >= leastPanel { // the terminal may have shrunk
+		panel = beside(c.code, wrap(c.panel, c.panelWidth()))
+	}
+	below := append(panel, runewidth.Truncate(c.status, width, "…"),
 		runewidth.TruncateLeft(prompt, runewidth.StringWidth(prompt)-width+1, ""))
 
 	// A row that scrolled off the top could not be wiped. The panel gives way first.

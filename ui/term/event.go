@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"lupus/game"
+	"lupus/protocol"
 )
 
 // An event is something that the whole table knows, as a line of JSON.
@@ -48,6 +49,23 @@ func seatLists(sets []game.Seats) [][]game.Seat {
 		lists[i] = seats.List()
 	}
 	return lists
+}
+
+// A guest is a seat that was played in a browser.
+type guest struct {
+	Seat game.Seat  `json:"seat"`
+	Via  *game.Seat `json:"via"` // null if the device that served the page had no seat
+}
+
+// guestList returns a report's guests as JSON has them. It is never nil.
+func guestList(all []protocol.Served) []guest {
+	guests := make([]guest, len(all))
+	for i, g := range all {
+		if guests[i].Seat = g.Seat; g.Via != game.NoSeat {
+			guests[i].Via = &g.Via
+		}
+	}
+	return guests
 }
 
 // An audience hears of events: a script as JSON, a reader as prose, or both.

@@ -63,6 +63,8 @@ func (s *session) orders() []order {
 		inGame("again", "다시", s.playAgain),
 
 		always("table", "자리", s.showTable),
+		always("invite", "초대", s.showInvite),
+		always("wifi [NAME]", "와이파이", s.showWiFi),
 		always("cards", "역할", s.showCards),
 		always("lang en|ko", "언어", func(arg string) error { return s.Speak("lang", arg) }),
 		always("log [FILE]", "로그", s.saveLog),
@@ -74,6 +76,9 @@ func (s *session) orders() []order {
 
 // obey carries out a typed line. A refusal is shown, and is no error.
 func (s *session) obey(line string) error {
+	if s.answer(line) {
+		return nil
+	}
 	if s.console.revealing() {
 		if s.console.cover(); fold(line) == "" {
 			return nil

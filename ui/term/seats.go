@@ -17,7 +17,7 @@ func (s *session) seating(seats []screen.Seat) []string {
 			cells = append(cells, "[ ]"+s.cell(seat))
 		}
 	}
-	return columns(cells, s.console.width())
+	return columns(cells, s.console.panelWidth())
 }
 
 // roster lists a game's seats by number.
@@ -26,7 +26,7 @@ func (s *session) roster(seats []screen.Seat) []string {
 	for _, seat := range seats {
 		cells = append(cells, s.cell(seat))
 	}
-	return columns(cells, s.console.width())
+	return columns(cells, s.console.panelWidth())
 }
 
 // cell writes a seat as in " 3  Mina ×2 (you, ghost)".
@@ -44,6 +44,7 @@ func (s *session) cell(seat screen.Seat) string {
 	mark("you", seat.Mine)
 	mark("keeper", seat.Keeper)
 	mark("bot", seat.Wears(screen.BotMark))
+	mark("browser", seat.Wears(screen.BrowserMark))
 	mark("ghost", seat.Wears(screen.GhostMark))
 	mark("welcome", seat.Wears(screen.WelcomeMark))
 	mark("unreachable", seat.Wears(screen.AsleepMark))

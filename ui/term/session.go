@@ -29,6 +29,7 @@ type session struct {
 
 	console   *console
 	chronicle chronicle
+	inviting  inviting
 	lines     <-chan string // nil if there is no input, or no more
 	attended  bool          // a person reads the console and types at it
 
@@ -115,6 +116,7 @@ func (s *session) refresh() error {
 	}
 	s.shown = snap
 	s.chronicle.follow(snap)
+	s.tellInvite()
 
 	if g := snap.Table.Game; g != nil {
 		if err := s.conclude(g); err != nil {
@@ -128,7 +130,8 @@ func (s *session) refresh() error {
 	if s.lines == nil && page.Lobby != nil && page.Lobby.Prompt == screen.Accept {
 		return failure(s.Say("cli.error.no-input"))
 	}
-	s.console.pin(s.panel(page), s.status(page, time.Now()))
+	caption := s.post() // first, since a QR code narrows the panel
+	s.console.pin(append(caption, s.panel(page)...), s.status(page, time.Now()))
 	return nil
 }
 

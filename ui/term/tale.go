@@ -227,6 +227,7 @@ func (t *tale) end(g *p2p.Game, toPerson bool) {
 	t.verdict = r.Verdict
 	t.announce(newEvent("end", with("game", g.Number), with("outcome", r.Outcome), with("winner", winner),
 		with("winners", winners.List()), with("verdict", r.Verdict), with("head", g.Result.Head.String()),
-		with("redeals", r.Redeals), with("devices", seatLists(r.Devices)), with("missing", r.Missing.List()), withList("faults", r.Faults)),
+		with("redeals", r.Redeals), with("devices", seatLists(r.Devices)), with("guests", guestList(r.Guests)),
+		with("missing", r.Missing.List()), withList("faults", r.Faults)),
 		append(prose, auditLines(t.Catalog, a.Audit)...)...)
 }

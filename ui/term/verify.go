@@ -59,6 +59,7 @@ type audited struct {
 	Head    string           `json:"head"`
 	Redeals int              `json:"redeals"`
 	Devices [][]game.Seat    `json:"devices"`
+	Guests  []guest          `json:"guests"`
 	Missing []game.Seat      `json:"missing"`
 	Faults  []protocol.Fault `json:"faults"`
 }
@@ -66,6 +67,7 @@ type audited struct {
 func auditedStory(r *protocol.Report) audited {
 	return audited{
 		Story: r.Story, Verdict: r.Verdict, Outcome: r.Outcome, Head: r.Head.String(), Redeals: r.Redeals,
-		Devices: seatLists(r.Devices), Missing: r.Missing.List(), Faults: append([]protocol.Fault{}, r.Faults...),
+		Devices: seatLists(r.Devices), Guests: guestList(r.Guests),
+		Missing: r.Missing.List(), Faults: append([]protocol.Fault{}, r.Faults...),
 	}
 }

@@ -1,6 +1,9 @@
 package words
 
 import (
+	"maps"
+	"slices"
+
 	"lupus/game"
 	"lupus/p2p"
 	"lupus/protocol"
@@ -68,7 +71,7 @@ func (c *Catalog) Outcome(o protocol.Outcome) string {
 func (c *Catalog) VerdictTitle(v protocol.Verdict) string { return c.Say("verdict.title." + string(v)) }
 
 // Verdict explains an audit: first the judgement, then a line each for the
-// faults, the missing reveals, the devices and the redeals.
+// faults, the missing reveals, the devices, the browsers and the redeals.
 func (c *Catalog) Verdict(r *protocol.Report) []string {
 	n := c.Narrator(r.Names)
 	lines := []string{c.Say("verdict." + string(r.Verdict))}
@@ -79,6 +82,7 @@ func (c *Catalog) Verdict(r *protocol.Report) []string {
 		lines = append(lines, n.AboutAll("verdict.missing", r.Missing))
 	}
 	lines = append(lines, n.devices(r.Devices)...)
+	lines = append(lines, n.guests(r.Guests)...)
 	if r.Redeals == 0 {
 		return append(lines, c.Say("verdict.first-deal"))
 	}
@@ -98,6 +102,39 @@ func (n Narrator) devices(all []game.Seats) []string {
 		}
 	}
 	return lines
+}
+
+// guests says who played in a browser, in a line for each device that served any.
+func (n Narrator) guests(all []protocol.Served) (lines []string) {
+	served := make(map[game.Seat]game.Seats)
+	for _, g := range all {
+		served[g.Via] |= game.SeatsOf(g.Seat)
+	}
+	for _, via := range slices.Sorted(maps.Keys(served)) {
+		var server string
+		if via != game.NoSeat {
+			server = n.Player(via)
+		}
+		lines = append(lines, n.InBrowser(n.Players(served[via]), server))
+	}
+	return lines
+}
+
+// InBrowser says that some players got their page from a player's device or, if
+// via is empty, from a device with no seat.
+func (c *Catalog) InBrowser(who, via string) string {
+	if via == "" {
+		return c.Say("browser.via-unseated", Text("Names", who))
+	}
+	return c.Say("browser.via", Text("Names", who), Name(via))
+}
+
+// DeviceOf names a device after its player, who is empty if it has no seat.
+func (c *Catalog) DeviceOf(player string) string {
+	if player == "" {
+		return c.Say("browser.unseated")
+	}
+	return c.Say("browser.device", Name(player))
 }
 
 // Redeals says how many deals have failed.

@@ -52,6 +52,24 @@ func (b button) draw(f *frame, in box) {
 	}
 }
 
+// Slim returns a [Secondary] button for a dial's strip. It looks no taller than
+// that, and is as easy to press as any.
+func Slim(label string, onTap func()) Node { return slim{Strong(label).Sized(14), onTap} }
+
+type slim struct {
+	text  Text
+	onTap func()
+}
+
+func (slim) height(float32) float32 { return stripHeight }
+
+func (s slim) draw(f *frame, in box) {
+	face := around(in.middle(), in.w, stripHeight-seatGap)
+	f.pill(face, coat{look.Night, look.Edge, 2})
+	Middle(s.text.Centred().Lines(1)).draw(f, face.inset(Gap, 0))
+	f.control(around(in.middle(), in.w, Touch), Touch/2, s.text.words, s.onTap)
+}
+
 // Icon returns a small button for a row. The label is for screen readers. If
 // onTap is nil the button leaves its place empty.
 func Icon(art fyne.Resource, label string, onTap func()) Node {

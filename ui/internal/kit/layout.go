@@ -138,6 +138,22 @@ type shaped func(width float32) Node
 func (s shaped) height(width float32) float32 { return s(width).height(width) }
 func (s shaped) draw(f *frame, in box)        { s(in.w).draw(f, in) }
 
+// Fitting draws roomy if it is given at least a square of a side, and otherwise cramped.
+func Fitting(side float32, roomy, cramped Node) Node { return fitting{cramped, roomy, side} }
+
+type fitting struct {
+	Node
+	roomy Node
+	side  float32
+}
+
+func (c fitting) draw(f *frame, in box) {
+	if min(in.w, in.h) >= c.side {
+		c.Node = c.roomy
+	}
+	c.Node.draw(f, in)
+}
+
 // A Space is an empty node of a height.
 type Space float32
 

@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"cmp"
 	"math"
 	"strings"
 
@@ -14,6 +15,7 @@ type Ring struct {
 	Seats  []Seat // clockwise
 	Bottom int    // the seat nearest to the reader
 	Dial   Dial
+	Hub    Node // if not nil, it takes the dial's place
 
 	// OnMove, if not nil, lets a seat that can be tapped be dragged onto another.
 	OnMove func(from, to int)
@@ -28,6 +30,8 @@ const (
 	widestCell  = 240
 	tallestCell = 56
 )
+
+func (r Ring) middle() Node { return cmp.Or[Node](r.Hub, r.Dial) }
 
 // fromBottom returns the seat that lies i places clockwise from the reader.
 func (r Ring) fromBottom(i int) int { return (max(r.Bottom, 0) + i) % len(r.Seats) }
@@ -154,7 +158,7 @@ func (r Ring) drawRound(f *frame, oval box, places []fyne.Position, across float
 		side := max(min(hub.w, hub.h)-2*clearing, leastDial)
 		hub = around(hub.middle(), side, side)
 	}
-	r.Dial.draw(f, hub)
+	r.middle().draw(f, hub)
 
 	spots := make([]spot, len(places))
 	badge, token := max(badgeSize, across/3.8), max(tokenSize, across/3.4)
@@ -201,7 +205,7 @@ func (r Ring) drawGrid(f *frame, in box) {
 	h := min(Touch+max(in.h-r.gridHeight(columns, Touch), 0)/r.rows(columns), tallestCell)
 	w := (in.w+seatGap)/float32(columns) - seatGap
 	in = around(in.middle(), in.w, r.gridHeight(columns, h))
-	r.Dial.draw(f, box{in.x, in.y, in.w, stripHeight})
+	r.middle().draw(f, box{in.x, in.y, in.w, stripHeight})
 
 	spots := make([]spot, len(r.Seats))
 	for i := range r.Seats {

@@ -20,6 +20,7 @@ var (
 	WiseOldMan = drawing("wise-old-man")
 	Ghost      = drawing("ghost")
 	Bot        = drawing("bot")
+	Browser    = drawing("browser")
 	Done       = drawing("done")
 	Asleep     = drawing("asleep")
 	Crown      = drawing("crown")

@@ -88,6 +88,9 @@ func (d *Device) Snapshot() (s p2p.Snapshot) {
 }
 
 func (d *Device) Host(o p2p.Opening) error {
+	if o.NoSeat {
+		return d.tell("host for others")
+	}
 	return d.tell(fmt.Sprintf("host as %s, practice %t, bots %d", o.Name, o.Practice, o.Bots))
 }
 

@@ -38,8 +38,11 @@ func (c Cast) rules() game.Rules {
 	return rules
 }
 
-// Code is every table's join code.
-const Code = "G08-Q06"
+// Every table's join code, and the address of its page.
+const (
+	Code = "G08-Q06"
+	URL  = "http://192.168.100.123:24680/"
+)
 
 // Lobby returns what the keeper, who is the first player, sees before the deal.
 func (c Cast) Lobby(changes ...func(*p2p.Lobby)) p2p.Snapshot {
@@ -51,7 +54,7 @@ func (c Cast) Lobby(changes ...func(*p2p.Lobby)) p2p.Snapshot {
 	for _, change := range changes {
 		change(l)
 	}
-	return p2p.Snapshot{Online: true, Table: &p2p.Table{ID: p2p.TableID{1}, Code: Code, Lobby: l}}
+	return p2p.Snapshot{Online: true, Table: &p2p.Table{ID: p2p.TableID{1}, Code: Code, URL: URL, Lobby: l}}
 }
 
 // Hosting is a change for [Cast.Lobby]: the keeper's device runs bots in the last seats.
@@ -62,6 +65,26 @@ func Hosting(bots int) func(*p2p.Lobby) {
 // Unattended is a change for [Cast.Lobby]: the last seats are bots, each on a device of its own.
 func Unattended(bots int) func(*p2p.Lobby) {
 	return func(l *p2p.Lobby) { seatBots(l, bots, "", len(l.Members)) }
+}
+
+// Guests is a change for [Cast.Lobby]: the last seats are people in browsers, served by the keeper's device.
+func Guests(n int) func(*p2p.Lobby) {
+	return func(l *p2p.Lobby) {
+		Hosting(0)(l)
+		for i := len(l.Members) - n; i < len(l.Members); i++ {
+			l.Members[i].Browser, l.Members[i].Via = true, l.Members[0].Name
+		}
+		if 1+n >= l.Quorum {
+			l.Crowds = []string{l.Members[0].Name}
+		}
+	}
+}
+
+// ForOthers returns a table that was opened for others, at which nobody has sat down.
+func ForOthers() p2p.Snapshot {
+	return Watching(Eight.Lobby(func(l *p2p.Lobby) {
+		l.Members, l.Me, l.Keeper, l.Devices, l.Quorum, l.Problem = nil, -1, -1, 0, 0, p2p.ErrSeatsEmpty
+	}))
 }
 
 func seatBots(l *p2p.Lobby, bots int, holder string, devices int) {
@@ -109,7 +132,7 @@ func (c Cast) At(card game.Card, m Moment, changes ...func(*p2p.Game)) p2p.Snaps
 	for _, change := range changes {
 		change(g)
 	}
-	return p2p.Snapshot{Online: true, Table: &p2p.Table{ID: p2p.TableID{1}, Code: Code, Game: g}}
+	return p2p.Snapshot{Online: true, Table: &p2p.Table{ID: p2p.TableID{1}, Code: Code, URL: URL, Game: g}}
 }
 
 // devices returns the seats of each, where the first player's also runs the last two.
@@ -214,6 +237,10 @@ func Abandoned(g *p2p.Game) {
 	g.View.Board.Ending, g.Result.Outcome = nil, protocol.Abandoned
 	report := g.Result.Report
 	report.Outcome, report.Story.Winner, report.Story.Winners = protocol.Abandoned, nil, nil
+}
+
+func WithGuests(g *p2p.Game) {
+	g.Result.Report.Guests = []protocol.Served{{Seat: 1, Via: 2}, {Seat: 3, Via: 2}, {Seat: 5, Via: game.NoSeat}}
 }
 
 func Requested(mine bool) func(*p2p.Game) {

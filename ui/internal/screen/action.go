@@ -61,6 +61,7 @@ func (m *Model) Do(a Action) {
 		m.doInLobby(a)
 		m.doInGame(a)
 		m.doInRehearsal(a)
+		m.doWithInvite(a)
 		m.doWithSheets(a)
 		m.doWithSettings(a)
 		m.doWithFiles(a)

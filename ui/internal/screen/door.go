@@ -35,6 +35,10 @@ func canWait(s *p2p.Snapshot) bool {
 	return s.Table != nil && (s.Table.Practice || g != nil && g.Result != nil)
 }
 
+// DoHostForOthers opens a table with no seat for this device. A window may take
+// it as a cue to grow into the table screen.
+const DoHostForOthers Verb = "host-for-others"
+
 const (
 	doHost           Verb = "host"
 	doPractise       Verb = "practise"
@@ -52,6 +56,8 @@ func (m *Model) doAtDoor(a Action) {
 	switch a.Verb {
 	case doHost:
 		m.host(p2p.Opening{})
+	case DoHostForOthers:
+		m.hostForOthers()
 	case doPractise:
 		m.host(p2p.Opening{Practice: true, Bots: m.door.players - 1})
 	case doJoin:
@@ -103,6 +109,15 @@ func (m *Model) host(o p2p.Opening) {
 	if o.Visitor, ok = m.visitor(); ok {
 		m.send(func(d Device) error { return d.Host(o) })
 	}
+}
+
+// hostForOthers takes the table's sound as well, since a laptop is louder than a phone.
+func (m *Model) hostForOthers() {
+	m.call(func(d Device) error { return d.Host(p2p.Opening{NoSeat: true}) }, func(err error) {
+		if m.complain(err); err == nil && m.canSound() {
+			m.takeSound()
+		}
+	})
 }
 
 // join asks a table for a seat or a place to watch. That can take seconds, so

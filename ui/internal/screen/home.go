@@ -74,6 +74,9 @@ func (f *frame) home() Page {
 		{secondary(f.Say("app.home.practise"), openPractice.action()), secondary(f.Say("app.home.by-code"), openByCode.action())},
 		{link(f.Say("learn.title"), openLearn.action()), link(f.Say("past.title"), openPastGames.action())},
 	}
+	if f.display.Installed {
+		h.Buttons[0] = append(h.Buttons[0], secondary(f.Say("app.home.for-others"), DoHostForOthers.action()))
+	}
 	return p
 }
 

@@ -136,7 +136,7 @@ func (f *frame) legendItem() Item {
 
 func (f *frame) legend() Sheet {
 	s := Sheet{Title: f.Say("learn.marks.title")}
-	for _, m := range []Mark{WelcomeMark, WiseMark, GhostMark, DoneMark, AsleepMark, BotMark} {
+	for _, m := range []Mark{WelcomeMark, WiseMark, GhostMark, DoneMark, AsleepMark, BotMark, BrowserMark} {
 		id := "learn.marks." + string(m)
 		s.Legend = append(s.Legend, MarkEntry{m, f.Say(id + ".name"), f.Say(id + ".about")})
 	}

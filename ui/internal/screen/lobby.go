@@ -18,6 +18,9 @@ type Lobby struct {
 	Moving    Announcement // while a seat has been picked up
 	Offer     *Offer       // otherwise
 	Buttons   []Button
+
+	Invite  *Invite // on an installed device
+	Enlarge Button  // shows it at full size
 }
 
 // An Offer is the game that Ready agrees to.
@@ -56,6 +59,11 @@ func (l lobby) title() string {
 func (l lobby) page() Page {
 	lb := &Lobby{Prompt: l.prompt(), Ring: l.ring(), Vacancies: l.vacancies(), Offer: l.offer()}
 	p := Page{ID: "lobby", Title: l.title(), Subtitle: l.Say("app.lobby.arrange"), Corner: l.leaveIcon(), Menu: l.menuIcon(), Lobby: lb}
+	if lb.Invite = l.invite(); lb.Invite != nil {
+		lb.Enlarge = secondary(l.Say("app.invite.show"), openInvite.action())
+		// On a phone the advice makes way once there are enough to play. It is a tap away.
+		lb.Invite.Advice = only(lb.Vacancies > 0 || !l.display.Short, lb.Invite.Advice)
+	}
 	switch held := l.held(); {
 	case l.table.Watching:
 		p.Subtitle = l.Say("app.watch.watching")
@@ -109,6 +117,7 @@ func (l lobby) plainRing() Ring {
 		seat.wear(AsleepMark, !m.Reachable)
 		seat.wear(DoneMark, m.Accepted && !m.Bot)
 		seat.wear(BotMark, m.Bot)
+		seat.wear(BrowserMark, inBrowser(m))
 		ring.Seats = append(ring.Seats, seat)
 	}
 	for range l.vacancies() {
@@ -158,9 +167,10 @@ func (l lobby) offer() *Offer {
 // of an offer off a phone. They are a tap away, and the rest is shown nowhere else.
 func (l lobby) hasRoomForDeck(o *Offer) bool {
 	const spareLines = 2
-	cramped := len(l.Members) > roomyTable && l.display.Short
-	return !cramped || len(o.Warnings) == 0 && len(o.Notes) <= spareLines
+	return !l.cramped() || len(o.Warnings) == 0 && len(o.Notes) <= spareLines
 }
+
+func (l lobby) cramped() bool { return len(l.Members) > roomyTable && l.display.Short }
 
 func (l lobby) misdeal() []string {
 	if l.Redeals == 0 {

@@ -47,6 +47,7 @@ func (f *frame) menu() Sheet {
 		if t.Game != nil {
 			f.play().addToMenu(&s)
 		}
+		m.Items = append(f.inviteItem(), m.Items...)
 		s.Buttons = append(s.Buttons, danger(f.Say("app.leave.title"), openLeave.action()))
 	}
 	m.Items = append(m.Items, Item{Title: f.Say("learn.title"), Verb: f.Say("learn.read"), Action: openLearn.action()})

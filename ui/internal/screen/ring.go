@@ -43,6 +43,7 @@ const (
 	AsleepMark    Mark = "asleep" // its device cannot be reached
 	DoneMark      Mark = "done"
 	BotMark       Mark = "bot"
+	BrowserMark   Mark = "browser"
 	DeckMark      Mark = "deck" // it is shuffling
 	FootprintMark Mark = "footprint"
 	FurMark       Mark = "fur"

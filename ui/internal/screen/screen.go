@@ -49,6 +49,8 @@ type Display struct {
 	Short bool // like a phone's: at a large table, hints make way for the names
 	Large bool // a room could read it, so that it can be the table screen
 
+	Installed bool // it is no browser, so its device can serve one
+
 	CanFill bool // it is a window, which can be made to fill the screen
 	Filled  bool
 }

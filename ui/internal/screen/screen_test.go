@@ -22,6 +22,7 @@ func situations(c sample.Cast) []p2p.Snapshot {
 	all := []p2p.Snapshot{
 		c.WithPast(sample.Nearby(c)), {}, {Trouble: p2p.ErrDamaged}, {Trouble: p2p.ErrRemoved},
 		c.Lobby(), sample.Watching(c.Lobby(func(l *p2p.Lobby) { l.Me = -1 })),
+		sample.ForOthers(), c.Lobby(sample.Guests(len(c) - 1)),
 		c.At(card, sample.Dealing), c.At(card, sample.Ending, sample.Abandoned),
 		c.At(card, sample.Debate, sample.AtDawn), c.At(card, sample.Debate, sample.Paused), c.At(card, sample.Debate, sample.Stalled),
 		c.At(card, sample.LateTurn, sample.Missing, sample.Requested(false)),
@@ -52,7 +53,7 @@ func (r *rig) explore(opened map[Action]bool, visit func()) {
 
 // tour visits every screen, on a phone and on a laptop.
 func (r *rig) tour(c sample.Cast, visit func()) {
-	for _, r.display = range []Display{{Short: true}, {Large: true, CanFill: true}} {
+	for _, r.display = range []Display{{Short: true}, {Large: true, CanFill: true, Installed: true}} {
 		opened := map[Action]bool{}
 		for _, s := range situations(c) {
 			r.show(p2p.Snapshot{})
@@ -97,7 +98,7 @@ func TestEveryScreenIsOfOneKindAndHasItsWords(t *testing.T) {
 					}
 				}
 			})
-			for _, kind := range []string{"Trouble", "Home", "Lobby", "Game", "End", "TableScreen", "Lesson", "SpareSeats", "Record", "Licence"} {
+			for _, kind := range []string{"Trouble", "Home", "Lobby", "Game", "End", "TableScreen", "Lesson", "SpareSeats", "Record", "Licence", "Invite", "WiFi"} {
 				if !met[kind] {
 					r.Errorf("the tour passed no %s", kind)
 				}

@@ -21,6 +21,8 @@ type Sheet struct {
 	Practice    *Practice
 	ByCode      *ByCode
 	Joining     *Joining
+	Invite      *InviteSheet
+	WiFi        *WiFiForm
 	DeckEditor  *DeckEditor
 	CardsInPlay *CardsInPlay
 	SpareSeats  *SpareSeats
@@ -63,6 +65,8 @@ const (
 	openDeletion      Verb = "open-deletion"
 	openDeletionOfAll Verb = "open-deletion-of-all"
 	openLeave         Verb = "open-leave"
+	openInvite        Verb = "open-invite"
+	openWiFi          Verb = "open-wifi"
 	openDeckEditor    Verb = "open-deck-editor"
 	openCallRehearsal Verb = "open-call-rehearsal"
 	openCardsInPlay   Verb = "open-cards-in-play"
@@ -105,6 +109,10 @@ func (s *state) sheetFor(a Action) describer {
 		return func(f *frame) Sheet { return f.deletion(f.Say("past.ask-all"), doDeleteAll.action()) }
 	case openLeave:
 		return only(inLobby || inGame, (*frame).leave)
+	case openInvite:
+		return only(inLobby || inGame, (*frame).inviteSheet)
+	case openWiFi:
+		return (*frame).wifiForm
 	case openDeckEditor:
 		return only(inLobby, func(f *frame) Sheet { return f.lobby().deckEditor() })
 	case openCallRehearsal:

@@ -19,6 +19,7 @@ type state struct {
 	away     bool // a phone has put the app behind another
 	audio    audio
 	news     news
+	hosting  hosting
 
 	// What the person is in the middle of.
 	door      door
@@ -44,6 +45,7 @@ func (s *state) follow(next p2p.Snapshot) {
 	s.steerRehearsal(before, &next)
 	s.snapshot = s.secret.withhold(next)
 	s.door.shut = (before == nil || s.door.shut) && canWait(&next)
+	s.hosting.follow(next.Table)
 
 	was, is := gameOf(before), gameOf(&next)
 	s.news.follow(was, is)

@@ -22,7 +22,8 @@ type Invitation struct {
 	Ring      Ring
 	Rehearsal string // while one lasts, in place of the rest
 	Misdeal   []string
-	HowToJoin string
+	Invite    *Invite
+	HowToJoin string // with the app
 	Code      *Code
 	Deck      string
 }
@@ -73,6 +74,9 @@ func (f *frame) tableScreen() (pg Page) {
 	}
 	if t := f.snapshot.Table; t.Watching && t.Game != nil && t.Code != "" {
 		pg.TableScreen.Code = f.Say("learn.screen.code", words.Text("Code", t.Code))
+		if t.URL != "" {
+			pg.TableScreen.Code += " · " + address(t)
+		}
 	}
 	pg.Menu = f.menuIcon()
 	return pg
@@ -88,6 +92,9 @@ func (l lobby) invitation() Page {
 		return pg
 	}
 	inv.Misdeal, inv.HowToJoin, inv.Code, inv.Deck = l.misdeal(), l.Say("learn.screen.join"), l.code(), l.Deck(l.Rules.Deck)
+	if inv.Invite = l.invite(); inv.Invite != nil && inv.Invite.Table != nil {
+		inv.HowToJoin, inv.Code = l.Say("app.invite.with-app", words.Text("Code", l.table.Code)), nil
+	}
 	switch pg.Title = l.title(); {
 	case !l.table.Watching:
 		pg.Subtitle = l.Say("app.lobby.seating")

@@ -1,6 +1,11 @@
 package screen
 
-import "lupus/ui/words"
+import (
+	"slices"
+
+	"lupus/p2p"
+	"lupus/ui/words"
+)
 
 // trust says what Ready agrees to about the devices: how many must stay, and
 // which know more than one card. A table of people alone gets one note.
@@ -22,7 +27,40 @@ func (l lobby) trust() (warnings, notes []string) {
 			notes = append(notes, line)
 		}
 	}
-	return warnings, append(notes, l.botHolders()...)
+	for _, server := range l.Crowds {
+		warnings = append(warnings, l.Say("app.trust.crowd", words.Text("Device", l.DeviceOf(server))))
+	}
+	return warnings, slices.Concat(notes, l.botHolders(), l.guests())
+}
+
+func inBrowser(m p2p.Member) bool { return m.Browser && !m.Bot }
+
+func hasGuests(l *p2p.Lobby) bool { return slices.ContainsFunc(l.Members, inBrowser) }
+
+// guests says who plays in a browser, and whose device served them the page. Many
+// are only counted, since each wears a mark.
+func (l lobby) guests() (lines []string) {
+	const mostNamed = 3
+	var servers []string
+	served := make(map[string][]string)
+	for _, m := range l.Members {
+		if !inBrowser(m) {
+			continue
+		}
+		if served[m.Via] == nil {
+			servers = append(servers, m.Via)
+		}
+		served[m.Via] = append(served[m.Via], m.Name)
+	}
+	for _, server := range servers {
+		names := served[server]
+		who := l.List(names)
+		if len(names) > mostNamed || l.cramped() && len(names) > 1 {
+			who = l.Say("app.practice.players", words.Count(len(names)))
+		}
+		lines = append(lines, l.InBrowser(who, server))
+	}
+	return lines
 }
 
 // unattended counts the devices with no person. A device seats at most one.

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"lupus/game"
 	"lupus/p2p"
 	"lupus/ui/internal/sample"
 	"lupus/ui/words"
@@ -28,6 +29,12 @@ func TestTheLobbySaysWhatTheDevicesCanKnow(t *testing.T) {
 		"two people": {sample.Eight.Lobby(sample.Hosting(6)), nil, []string{
 			"2 devices: both must stay awake.", runsBots, "By elimination it knows the other player's card too.",
 		}},
+		"two guests": {sample.Eight.Lobby(sample.Guests(2)), nil, []string{
+			"8 devices: at least 5 must stay awake.", "민수 and Theo: in a browser, via Mina.",
+		}},
+		"four guests": {sample.Eight.Lobby(sample.Guests(4)), []string{
+			"Mina's device serves so many browsers that, if modified, it could read every card.",
+		}, []string{"8 devices: at least 5 must stay awake.", "4 players: in a browser, via Mina."}},
 		"three bots' devices": {sample.Eight.Lobby(sample.Unattended(3)), nil, []string{
 			"8 devices: at least 5 must stay awake.", "3 devices have only bots on them.",
 		}},
@@ -43,4 +50,12 @@ func TestTheLobbySaysWhatTheDevicesCanKnow(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestTheVerdictSaysWhoPlayedInABrowser(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.show(sample.Eight.At(game.Seer, sample.Ending, sample.WithGuests))
+		r.sees("Joon and Luca: in a browser, via Sora.")
+		r.sees("Ana: in a browser, via a device with no seat.")
+	})
 }

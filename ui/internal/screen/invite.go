@@ -1,0 +1,155 @@
+package screen
+
+import (
+	"strings"
+	"time"
+
+	"github.com/piglig/go-qr/payload"
+
+	"lupus/p2p"
+	"lupus/ui/words"
+)
+
+// An Invite tells guests how to sit down in a browser, with nothing installed.
+type Invite struct {
+	WiFi    *Poster // if the person has typed the network in
+	Table   *Poster // nil if this program serves no browser
+	Advice  string  // what the page cannot say, since it would not load; or why there is no page
+	Warning string  // what to check, once no browser has come for long
+}
+
+// A Poster is a QR code, and the words that go with it.
+type Poster struct {
+	Code  string // what the QR code holds
+	Label string
+	Text  string // to type, for someone who cannot scan
+}
+
+// A WiFi is a network as the person has typed it. It is never saved.
+type WiFi struct{ Name, Password string }
+
+// Fits reports whether a network could have so long a name and password.
+func (w WiFi) Fits() bool { return len(w.Name) <= 32 && len(w.Password) <= 64 }
+
+// Patience is how long a page may go unfetched before the firewall is suspected.
+const Patience = 45 * time.Second
+
+// InviteTo returns the invitation of an installed device, or nil if its table is on
+// no network. It is overdue once its address has been on offer for [Patience].
+func InviteTo(c *words.Catalog, t *p2p.Table, network WiFi, overdue bool) *Invite {
+	if t.URL == "" {
+		return only(t.Code != "", &Invite{Advice: c.Say("app.invite.unserved")})
+	}
+	inv := &Invite{
+		Table:   &Poster{t.URL, c.Say("app.invite.scan"), address(t)},
+		Advice:  c.Say("app.invite.android"),
+		Warning: only(overdue && !t.Visited, c.Say("app.invite.unvisited")),
+	}
+	if network.Name != "" && network.Fits() {
+		code := payload.WiFi{SSID: network.Name, Password: network.Password}.String()
+		inv.WiFi = &Poster{code, c.Say("app.invite.first"), words.Plain(network.Name)}
+		inv.Table.Label = c.Say("app.invite.then")
+	}
+	return inv
+}
+
+// address is as much of a table's URL as has to be typed.
+func address(t *p2p.Table) string {
+	return strings.TrimSuffix(strings.TrimPrefix(t.URL, "http://"), "/")
+}
+
+// AwaitsGuests reports whether the device is the one that people are likely to be
+// scanning. On any other, a page that nobody has fetched is no cause for alarm.
+func AwaitsGuests(t *p2p.Table) bool {
+	l := t.Lobby
+	return l != nil && (keeps(l) || t.Watching) && (l.Problem != nil || len(l.Members) == 0) && !hasGuests(l)
+}
+
+// hosting is what an invitation is made from, besides the table.
+type hosting struct {
+	network WiFi
+	url     string
+	since   time.Time // when url was first on offer
+}
+
+func (h *hosting) follow(t *p2p.Table) {
+	if t == nil {
+		h.url = ""
+	} else if t.URL != h.url {
+		h.url, h.since = t.URL, time.Now()
+	}
+}
+
+func (f *frame) invite() *Invite {
+	if !f.display.Installed {
+		return nil
+	}
+	return InviteTo(f.catalog, f.snapshot.Table, f.hosting.network, !f.before(f.hosting.since.Add(Patience)))
+}
+
+// invite is the invitation that is on show unasked.
+func (l lobby) invite() *Invite {
+	inv := l.frame.invite()
+	if inv != nil && !AwaitsGuests(l.table) {
+		inv.Warning = ""
+	}
+	return inv
+}
+
+func (f *frame) inviteItem() []Item {
+	return only(f.invite() != nil, []Item{f.viewItem(f.Say("app.invite.title"), address(f.snapshot.Table), openInvite.action())})
+}
+
+// An InviteSheet has the invitation at full size, and the code for those with the app.
+type InviteSheet struct {
+	Invite Invite
+	Code   *Code
+}
+
+func (f *frame) inviteSheet() Sheet {
+	s := Sheet{Title: f.Say("app.invite.title"), Invite: &InviteSheet{Code: f.code()}}
+	switch inv := f.invite(); {
+	case inv == nil:
+		s.Invite.Invite.Advice = f.Error(p2p.ErrNoNetwork)
+	case inv.Table == nil:
+		s.Invite.Invite = *inv
+	default:
+		s.Invite.Invite, s.Buttons = *inv, []Button{secondary(f.Say("app.invite.wifi"), openWiFi.action())}
+	}
+	return s
+}
+
+// A WiFiForm asks for the network that guests are to join.
+type WiFiForm struct {
+	About          string
+	Name, Password Field
+	Refusal        string
+}
+
+func (f *frame) wifiForm() Sheet {
+	network, done := f.hosting.network, doGoBack.action()
+	return Sheet{
+		Title: f.Say("app.invite.wifi"),
+		WiFi: &WiFiForm{
+			About:    f.Say("app.invite.wifi-about"),
+			Name:     Field{Text: network.Name, Hint: f.Say("app.invite.wifi-name"), Edit: setWiFiName.action()},
+			Password: Field{Text: network.Password, Hint: f.Say("app.invite.wifi-password"), Edit: setWiFiPassword.action(), Submit: done},
+			Refusal:  only(!network.Fits(), f.Say("app.invite.wifi-long")),
+		},
+		Buttons: []Button{primary(f.Say("app.done"), done)},
+	}
+}
+
+const (
+	setWiFiName     Verb = "set-wifi-name"
+	setWiFiPassword Verb = "set-wifi-password"
+)
+
+func (s *state) doWithInvite(a Action) {
+	switch a.Verb {
+	case setWiFiName:
+		s.hosting.network.Name = a.Text
+	case setWiFiPassword:
+		s.hosting.network.Password = a.Text
+	}
+}

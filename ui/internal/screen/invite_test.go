@@ -1,0 +1,93 @@
+package screen
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"lupus/p2p"
+	"lupus/ui/internal/sample"
+)
+
+func TestTheFirewallIsSuspectedOnlyWhereNoGuestHasCome(t *testing.T) {
+	early := func(l *p2p.Lobby) { l.Members, l.Problem = l.Members[:3], p2p.ErrSeatsEmpty }
+	visited := sample.ForOthers()
+	visited.Table.Visited = true
+	for name, c := range map[string]struct {
+		snapshot p2p.Snapshot
+		warns    bool
+	}{
+		"for others":     {sample.ForOthers(), true},
+		"keeper":         {sample.Eight.Lobby(early), true},
+		"visited":        {visited, false},
+		"another player": {sample.Eight.Lobby(early, func(l *p2p.Lobby) { l.Me = 1 }), false},
+		"enough players": {sample.Eight.Lobby(), false},
+		"another's page": {sample.Eight.Lobby(early, sample.Guests(1)), false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			withRig(t, func(r *rig) {
+				r.display.Installed = true
+				r.show(c.snapshot)
+				r.wait(Patience - time.Second)
+				r.lacks("firewall")
+				if r.wait(time.Second); c.warns {
+					r.sees("firewall")
+				} else {
+					r.lacks("firewall")
+				}
+			})
+		})
+	}
+}
+
+func TestAProgramWithoutTheEngineSaysHowToGetOne(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.display.Installed = true
+		s := sample.ForOthers()
+		s.Table.URL = ""
+		if r.show(s); r.shown.Page.Lobby.Invite.Table != nil {
+			r.Error("there is a QR code for no page")
+		}
+		r.sees("build it with make")
+	})
+}
+
+func TestABrowserInvitesNobody(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.tour(sample.Eight, func() {
+			for _, o := range r.offers() {
+				if v := o.action.Verb; !r.display.Installed && (v == openInvite || v == DoHostForOthers) {
+					r.Errorf("it offers %q", o.label)
+				}
+			}
+		})
+	})
+}
+
+func TestATableForOthersTakesTheSound(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.display.Installed = true
+		r.model.HasAudio()
+		r.tap("Open a table for others")
+		if r.told("host for others"); r.device.Sound() != p2p.TakeOver {
+			r.Errorf("its stance on the sound is %d", r.device.Sound())
+		}
+	})
+}
+
+func TestTheWiFiIsNotSavedAndMustFit(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.display.Installed = true
+		r.show(sample.ForOthers())
+		before := r.model.store.Load()
+		r.do(setWiFiName.action().Typed("Home"))
+		r.sees("WIFI:T:nopass;S:Home;;")
+		r.do(setWiFiPassword.action().Typed(strings.Repeat("x", 65)))
+		r.lacks("WIFI:")
+		r.do(openWiFi.action())
+		r.sees("so long")
+		if after := r.model.store.Load(); after != before {
+			r.Errorf("it saved %+v", after)
+		}
+	})
+}
