@@ -112,7 +112,7 @@ func (a *app) typed(e *fyne.KeyEvent) {
 func (a *app) frame(size fyne.Size) kit.Node {
 	s := a.model.Screen(screen.Display{
 		Short: size.Height < largeHeight, Large: fitsTableScreen(size),
-		Installed: true, CanFill: !a.onPhone(), Filled: a.window.FullScreen(),
+		CanFill: !a.onPhone(), Filled: a.window.FullScreen(),
 	})
 	a.play(s.Sound)
 	if s.Awake != a.shown.Awake {

@@ -7,11 +7,9 @@ import (
 )
 
 func (p *pen) lobby(l *screen.Lobby) page {
-	ring := p.ring(l.Ring)
-	ring.Hub = p.inviteHub(l)
 	return page{
 		brief:   true,
-		scene:   ring,
+		scene:   p.ringAround(p.inviteHub(l), l.Ring),
 		notes:   kit.Column(maybe(l.Invite, inviteNotes), maybe(l.Offer, p.offer), announcement(l.Moving)),
 		actions: p.buttons(l.Buttons),
 	}

@@ -16,8 +16,11 @@ var badges = map[screen.Mark]fyne.Resource{
 	screen.FootprintMark: look.Votes[0], screen.FurMark: look.Votes[1], screen.BrowserMark: look.Browser,
 }
 
-func (p *pen) ring(r screen.Ring) kit.Ring {
-	ring := kit.Ring{Dial: dial(r.Dial)}
+func (p *pen) ring(r screen.Ring) kit.Node { return p.ringAround(nil, r) }
+
+// ringAround draws a ring with a hub in place of its dial, unless that is nil.
+func (p *pen) ringAround(hub kit.Node, r screen.Ring) kit.Node {
+	ring := kit.Ring{Dial: dial(r.Dial), Hub: hub}
 	if r.Move.Offered() {
 		ring.OnMove = func(from, to int) { p.do(r.Move.Dragged(game.Seat(from), game.Seat(to))) }
 	}

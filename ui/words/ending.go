@@ -124,17 +124,17 @@ func (n Narrator) guests(all []protocol.Served) (lines []string) {
 // via is empty, from a device with no seat.
 func (c *Catalog) InBrowser(who, via string) string {
 	if via == "" {
-		return c.Say("browser.via-unseated", Text("Names", who))
+		return c.Say("served.via-unseated", Text("Names", who))
 	}
-	return c.Say("browser.via", Text("Names", who), Name(via))
+	return c.Say("served.via", Text("Names", who), Name(via))
 }
 
 // DeviceOf names a device after its player, who is empty if it has no seat.
 func (c *Catalog) DeviceOf(player string) string {
 	if player == "" {
-		return c.Say("browser.unseated")
+		return c.Say("served.unseated")
 	}
-	return c.Say("browser.device", Name(player))
+	return c.Say("served.device", Name(player))
 }
 
 // Redeals says how many deals have failed.

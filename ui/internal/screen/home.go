@@ -70,12 +70,9 @@ func (f *frame) home() Page {
 	}
 	h.Finder = f.finder()
 	h.Buttons = [][]Button{
-		{primary(f.Say("app.home.start"), doHost.action())},
+		{primary(f.Say("app.home.start"), doHost.action()), secondary(f.Say("app.home.for-others"), DoHostForOthers.action())},
 		{secondary(f.Say("app.home.practise"), openPractice.action()), secondary(f.Say("app.home.by-code"), openByCode.action())},
 		{link(f.Say("learn.title"), openLearn.action()), link(f.Say("past.title"), openPastGames.action())},
-	}
-	if f.display.Installed {
-		h.Buttons[0] = append(h.Buttons[0], secondary(f.Say("app.home.for-others"), DoHostForOthers.action()))
 	}
 	return p
 }

@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"errors"
 	"strings"
 	"time"
 
@@ -62,7 +63,7 @@ func address(t *p2p.Table) string {
 // scanning. On any other, a page that nobody has fetched is no cause for alarm.
 func AwaitsGuests(t *p2p.Table) bool {
 	l := t.Lobby
-	return l != nil && (keeps(l) || t.Watching) && (l.Problem != nil || len(l.Members) == 0) && !hasGuests(l)
+	return l != nil && (keeps(l) || t.Watching) && errors.Is(l.Problem, p2p.ErrSeatsEmpty) && !hasGuests(l)
 }
 
 // hosting is what an invitation is made from, besides the table.
@@ -81,7 +82,7 @@ func (h *hosting) follow(t *p2p.Table) {
 }
 
 func (f *frame) invite() *Invite {
-	if !f.display.Installed {
+	if f.guest {
 		return nil
 	}
 	return InviteTo(f.catalog, f.snapshot.Table, f.hosting.network, !f.before(f.hosting.since.Add(Patience)))

@@ -26,7 +26,6 @@ func TestTheFirewallIsSuspectedOnlyWhereNoGuestHasCome(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			withRig(t, func(r *rig) {
-				r.display.Installed = true
 				r.show(c.snapshot)
 				r.wait(Patience - time.Second)
 				r.lacks("firewall")
@@ -42,7 +41,6 @@ func TestTheFirewallIsSuspectedOnlyWhereNoGuestHasCome(t *testing.T) {
 
 func TestAProgramWithoutTheEngineSaysHowToGetOne(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.display.Installed = true
 		s := sample.ForOthers()
 		s.Table.URL = ""
 		if r.show(s); r.shown.Page.Lobby.Invite.Table != nil {
@@ -53,10 +51,10 @@ func TestAProgramWithoutTheEngineSaysHowToGetOne(t *testing.T) {
 }
 
 func TestABrowserInvitesNobody(t *testing.T) {
-	withRig(t, func(r *rig) {
+	withGuest(t, func(r *rig) {
 		r.tour(sample.Eight, func() {
 			for _, o := range r.offers() {
-				if v := o.action.Verb; !r.display.Installed && (v == openInvite || v == DoHostForOthers) {
+				if v := o.action.Verb; v == openInvite || v == DoHostForOthers {
 					r.Errorf("it offers %q", o.label)
 				}
 			}
@@ -66,7 +64,6 @@ func TestABrowserInvitesNobody(t *testing.T) {
 
 func TestATableForOthersTakesTheSound(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.display.Installed = true
 		r.model.HasAudio()
 		r.tap("Open a table for others")
 		if r.told("host for others"); r.device.Sound() != p2p.TakeOver {
@@ -77,7 +74,6 @@ func TestATableForOthersTakesTheSound(t *testing.T) {
 
 func TestTheWiFiIsNotSavedAndMustFit(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.display.Installed = true
 		r.show(sample.ForOthers())
 		before := r.model.store.Load()
 		r.do(setWiFiName.action().Typed("Home"))

@@ -49,8 +49,6 @@ type Display struct {
 	Short bool // like a phone's: at a large table, hints make way for the names
 	Large bool // a room could read it, so that it can be the table screen
 
-	Installed bool // it is no browser, so its device can serve one
-
 	CanFill bool // it is a window, which can be made to fill the screen
 	Filled  bool
 }
@@ -58,6 +56,6 @@ type Display struct {
 // Of returns the screen of someone who has opened nothing, with every secret covered.
 func Of(c *words.Catalog, snapshot p2p.Snapshot, now time.Time) Screen {
 	s := newState(c, Settings{})
-	s.snapshot = s.secret.withhold(snapshot)
+	s.snapshot, s.hosting.since = s.secret.withhold(snapshot), now
 	return newFrame(&s, Display{}, now).screen()
 }

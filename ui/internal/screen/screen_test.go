@@ -53,7 +53,7 @@ func (r *rig) explore(opened map[Action]bool, visit func()) {
 
 // tour visits every screen, on a phone and on a laptop.
 func (r *rig) tour(c sample.Cast, visit func()) {
-	for _, r.display = range []Display{{Short: true}, {Large: true, CanFill: true, Installed: true}} {
+	for _, r.display = range []Display{{Short: true}, {Large: true, CanFill: true}} {
 		opened := map[Action]bool{}
 		for _, s := range situations(c) {
 			r.show(p2p.Snapshot{})
