@@ -69,7 +69,7 @@ func TestAnInstalledDeviceLeadsAndPlaysTheSoundBeforeABrowser(t *testing.T) {
 	y.browse(usher, "Joon")
 	installed := y.admit(Visitor{Name: "Sora"})
 	for i := range 5 {
-		if l := y.awaitLobby(3 + i); slices.Contains(l.Crowds, "Sora") != (i >= 3) {
+		if l := y.awaitLobby(3 + i); slices.Contains(l.Crowds, "Sora") != (i >= 2) {
 			t.Errorf("with %d guests of Sora's among %d devices, the crowds are %q", i, l.Devices, l.Crowds)
 		}
 		y.browse(installed, fmt.Sprint("Friend ", i))
