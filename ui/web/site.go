@@ -13,7 +13,7 @@ import (
 	"lupus/ui/words"
 )
 
-//go:embed page/index.html page/*.css page/*.js all:built
+//go:embed page/index.html page/*.css page/*.js page/*.mp4 all:built
 var embedded embed.FS
 
 const enginePath = "built/engine.wasm.gz"

@@ -1,0 +1,42 @@
+// Keeps the screen on. A page from a private address is refused the Wake Lock, but
+// no phone locks while it plays a video with a sound track, even a silent one.
+
+const video = Object.assign(document.createElement("video"), { playsInline: true, disableRemotePlayback: true, className: "vigil" });
+video.setAttribute("aria-hidden", "true");
+document.body.prepend(video);
+
+// Safari lets the screen lock over a video that has the loop attribute.
+video.ontimeupdate = () => {
+  if (video.currentTime > video.duration / 2) video.currentTime = 0;
+};
+video.onended = () => keepAwake(wanted);
+
+// As a blob, it needs no ranges from the device that served it, nor that device.
+fetch(new URL("awake.mp4", import.meta.url))
+  .then(async (response) => (video.src = URL.createObjectURL(await response.blob())))
+  .catch(console.error);
+
+let wanted = false;
+let allowed = false;
+
+/** @param {boolean} on */
+export function keepAwake(on) {
+  wanted = on;
+  if (!wanted) video.pause();
+  else if (allowed && video.paused && !document.hidden) start();
+}
+
+/** Call it during a tap: only a video that one has started may play again by itself. */
+export function allowVideo() {
+  if (video.src && (!allowed || (wanted && video.paused))) start();
+}
+
+function start() {
+  video.play().then(
+    () => {
+      allowed = true;
+      keepAwake(wanted);
+    },
+    () => (allowed = false), // until the next tap
+  );
+}

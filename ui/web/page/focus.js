@@ -1,0 +1,71 @@
+// The keyboard, and a phone's back key.
+
+import { all, first } from "./dom.js";
+import { act } from "./engine.js";
+
+/** Whether the person plays by keys, so that the focus should follow the game. */
+let keyed = false;
+
+/** @type {Element | null} what had the focus when a sheet opened */
+let opener = null;
+
+/** @type {Record<string, number>} */
+const arrows = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
+/** @param {() => model.Screen | undefined} shown */
+export function listenToKeys(shown) {
+  addEventListener("pointerdown", () => (keyed = false), true);
+  addEventListener("keydown", (event) => {
+    const onButton = event.target instanceof HTMLButtonElement;
+    keyed ||= event.key === "Tab";
+    if (event.key === "Escape" && !event.isComposing) act(shown()?.Escape ?? {});
+    else if (onButton && event.repeat && event.key === "Enter") event.preventDefault();
+    else if (onButton && event.key in arrows) step(event, arrows[event.key]);
+  });
+
+  // A spare entry in the history catches the back key, which would otherwise drop
+  // the seat. Browsers honour only one that a tap has made.
+  addEventListener("click", () => history.state || history.pushState("spare", ""));
+  addEventListener("popstate", () => {
+    const back = shown()?.Back;
+    if (back?.Verb) act(back);
+    else if (!history.state) history.back();
+  });
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {number} by
+ */
+function step(event, by) {
+  const reachable = all("button:enabled:not(.aloud), input", first(".sheet") ?? document);
+  const at = reachable.indexOf(/** @type {HTMLElement} */ (event.target));
+  reachable.at((at + by) % reachable.length)?.focus();
+  keyed = true;
+  event.preventDefault();
+}
+
+/**
+ * Redraws, and then moves the focus into a sheet that has opened, back out of one
+ * that has closed, or on from a button that has gone.
+ * @param {() => void} redraw
+ */
+export function keepFocus(redraw) {
+  const [had, sheetBefore, goldBefore, fieldBefore] = [document.activeElement, first(".sheet"), gold(), first("input")];
+  redraw();
+  const sheet = first(".sheet");
+  const lost = !document.activeElement || document.activeElement.matches("body, :disabled, [inert] *");
+  if (sheet && !sheetBefore) opener = had;
+
+  if (sheet) {
+    if (lost) ((keyed && gold()) || sheet).focus();
+  } else if (sheetBefore && opener instanceof HTMLButtonElement && opener.isConnected) {
+    opener.focus({ preventScroll: true });
+  } else if (!fieldBefore && first("input") && matchMedia("(pointer: fine)").matches) {
+    first("input")?.focus();
+  } else if (keyed && (lost || (gold() !== goldBefore && !had?.matches("input, .grip")))) {
+    (gold() ?? (lost ? first(".seat:enabled, .suspect:enabled") : null))?.focus();
+  }
+}
+
+const gold = () => first(".primary:enabled", first(".sheet") ?? document);

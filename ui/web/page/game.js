@@ -1,0 +1,69 @@
+// The page from the deal to the ending.
+
+import { button, buttons, item, pressable } from "./controls.js";
+import { box, h } from "./dom.js";
+import { ring } from "./ring.js";
+import { grips } from "./secret.js";
+import { alarm, announcement, aside, badge, body, dial, headline, label, paragraphs, phrase, picture, pictured } from "./text.js";
+
+/**
+ * @param {model.Game} g
+ * @returns {import("./page.js").Parts}
+ */
+export function game(g) {
+  const s = g.Scene;
+  const notes = [notices(g.Notices), sceneNotes(s)];
+  return {
+    prompt: g.Prompt,
+    holdup: g.Holdups?.[0],
+    scene: ring(s.Ring) ?? (s.Dock && dock(s.Dock)),
+    notes: g.Holdups ? notes.reverse() : notes, // why the game stands still comes first
+    actions: [buttons(s.Buttons), aside(s.Footnote), watcher(g.Watcher)],
+    grips: grips(g.Grips),
+  };
+}
+
+/** @param {model.Scene} s */
+const sceneNotes = (s) => [
+  s.Call && pictured(badge("wise", "mark"), label(s.Call.Label), body(s.Call.Words)),
+  s.Phrase && box("div.lines", aside(s.Phrase.About), phrase(s.Phrase.Words), alarm(s.Phrase.Warning)),
+  announcement(s.Announcement),
+  box("div.lines", s.Keys?.map(key)),
+  headline(s.Cue),
+  aside(s.Aside),
+  box("div.panel.bad", s.Alarm?.map(body)),
+  s.Coaching && box("div.panel.gilt", announcement(s.Coaching)),
+];
+
+/** @param {model.Key} k */
+const key = (k) => h("p.aside.key", {}, badge(k.Mark), k.Meaning);
+
+/** @param {model.Notices} n */
+const notices = (n) => [n.Requests?.map(request), n.Warnings?.map(alarm), item(n.Abandon)];
+
+/** @param {model.Request} r */
+function request(r) {
+  const status = paragraphs(aside, r.Status);
+  return r.Phrase ? box("div.panel", phrase(r.Phrase), status) : [status, item(r.Review)];
+}
+
+/** @param {model.Watcher | null} w */
+export const watcher = (w) => w && [aside(w.Status), button(w.TakeSeat)];
+
+/** @param {model.Dock} d */
+const dock = (d) => h("div.dock", {}, dial(d.Dial), h("div.suspects", {}, d.Suspects.map(suspect)));
+
+/**
+ * @param {model.Suspect} s
+ * @param {number} i
+ */
+const suspect = (s, i) =>
+  pressable(
+    "panel.suspect",
+    s.Tap,
+    { key: i, "data-suspect": i, "data-lit": s.Lit, "aria-pressed": s.Tap.Verb ? s.Lit : undefined },
+    picture(s.Evidence),
+    box("span.title", s.Name),
+    box("span.evidence", s.EvidenceName),
+    box("span.aside", s.Why),
+  );

@@ -1,0 +1,79 @@
+// A paper has the same mean brightness whatever is written on it: its ground
+// darkens by as much as the words add. The fonts are the system's, so their ink
+// is weighed here and now.
+
+import { all, first, the } from "./dom.js";
+
+/** What red, green and blue add to brightness. */
+const lumas = [0.2126, 0.7152, 0.0722];
+
+/** Fits an uncovered secret on its paper, and evens the glow. */
+export function evenPaper() {
+  const paper = first(".paper");
+  if (!paper) return;
+  const veil = the(".veil");
+  veil.style.setProperty("--pads", `${innerHeight - the(".grips").getBoundingClientRect().top}px`);
+
+  const state = `${paper.textContent} ${paper.offsetWidth} ${paper.offsetHeight}`;
+  if (evened.get(paper) === state) return;
+  evened.set(paper, state);
+  shrink(paper);
+
+  paper.style.backgroundColor = "";
+  const ground = channels(getComputedStyle(paper).backgroundColor);
+  const light = all("p", paper).reduce((sum, line) => sum + lightOf(line, ground), 0);
+  paper.style.backgroundColor = `rgb(${darken(ground, light / (paper.clientWidth * paper.clientHeight))})`;
+}
+
+/** @type {WeakMap<HTMLElement, string>} */
+const evened = new WeakMap();
+
+/**
+ * Nobody can scroll under a held finger, so large type gives way.
+ * @param {HTMLElement} paper
+ */
+function shrink(paper) {
+  const writing = the(".writing", paper);
+  for (let percent = 100; percent >= 30; percent -= 5) {
+    writing.style.fontSize = `${percent}%`;
+    if (writing.offsetHeight <= paper.clientHeight) return;
+  }
+}
+
+/** @param {string} colour as "rgb(1, 2, 3)" */
+const channels = (colour) => (colour.match(/[\d.]+/g) ?? []).slice(0, 3).map(Number);
+
+/** @param {number[]} colour */
+const luma = (colour) => colour.reduce((sum, channel, i) => sum + channel * lumas[i], 0);
+
+/**
+ * Returns the brightness that a paragraph adds to a ground, summed over its pixels.
+ * @param {HTMLElement} line
+ * @param {number[]} ground
+ */
+function lightOf(line, ground) {
+  const { fontWeight, fontSize, fontFamily, color } = getComputedStyle(line);
+  const [size, scale] = [Number.parseFloat(fontSize), devicePixelRatio];
+  const words = (line.textContent ?? "").split(" ");
+  const [width, height] = [Math.ceil(line.offsetWidth * 2 * scale), Math.ceil(2 * size * scale)];
+
+  const canvas = Object.assign(document.createElement("canvas"), { width, height: height * words.length });
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
+  Object.assign(pen, { font: `${fontWeight} ${size * scale}px ${fontFamily}`, fillStyle: color, textBaseline: "middle" });
+  for (const [i, word] of words.entries()) pen.fillText(word, size, (i + 0.5) * height);
+
+  const { data } = pen.getImageData(0, 0, canvas.width, canvas.height);
+  let ink = 0;
+  for (let alpha = 3; alpha < data.length; alpha += 4) ink += data[alpha];
+  return (ink / 255 / scale ** 2) * (luma(channels(color)) - luma(ground));
+}
+
+/**
+ * Takes some luma from a colour. A step of green is coarse, so red makes up the difference.
+ * @param {number[]} colour
+ * @param {number} by
+ */
+function darken([red, green, blue], by) {
+  const step = Math.round(by);
+  return [red - step - Math.round((by - step) / lumas[0]), green - step, blue - step].map((channel) => Math.max(channel, 0));
+}

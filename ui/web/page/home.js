@@ -1,0 +1,40 @@
+// The pages before a table.
+
+import { button, buttons, field, item } from "./controls.js";
+import { box, h } from "./dom.js";
+import { announcement, aside, headline, label, paragraphs, picture, small, strong } from "./text.js";
+
+/** @param {model.Banner | null} b */
+export const banner = (b) => b && h("div.banner", {}, picture("village"), h("h1", {}, b.Name), aside(b.Tagline));
+
+/**
+ * @param {model.Trouble} t
+ * @returns {import("./page.js").Parts}
+ */
+export const trouble = (t) => ({
+  notes: h("div.column", { role: "alert" }, headline(t.Headline), box("p.centred", t.Cause)),
+  actions: [button(t.WayOut), button(t.SaveLog)],
+});
+
+/**
+ * @param {model.Home} home
+ * @returns {import("./page.js").Parts}
+ */
+export const home = (home) => ({
+  corner: button(home.Language),
+  notes: [home.Finder && finder(home.Finder), announcement(home.Waiting), aside(home.Advice)],
+  actions: home.Buttons?.map(buttons),
+});
+
+/** @param {model.Finder} f */
+const finder = (f) => [
+  field("name", box("span.label", f.NameLabel), f.Name),
+  label(f.TablesLabel),
+  h(
+    "div.column",
+    { "aria-live": "polite" },
+    f.Tables?.map((l) => h("div.listing", {}, item(l.Join), button(l.Watch))),
+    box("div.panel", strong(f.Searching.Headline), paragraphs(small, f.Searching.Lines)),
+    item(f.Help),
+  ),
+];

@@ -1,0 +1,37 @@
+// The table before the deal.
+
+import { summary } from "./cards.js";
+import { buttons, item, options, toggle } from "./controls.js";
+import { box } from "./dom.js";
+import { ring } from "./ring.js";
+import { alarm, announcement, aside, label, paragraphs, picture, small } from "./text.js";
+
+/**
+ * @param {model.Lobby} l
+ * @returns {import("./page.js").Parts}
+ */
+export const lobby = (l) => ({
+  prompt: l.Prompt,
+  scene: ring(l.Ring),
+  notes: [l.Offer && offer(l.Offer), announcement(l.Moving)],
+  actions: buttons(l.Buttons),
+});
+
+/** @param {model.Offer} o */
+const offer = (o) => [misdeal(o.Misdeal), item(o.Deck), paragraphs(alarm, o.Warnings), paragraphs(aside, o.Notes)];
+
+/** @param {string[] | null} why */
+export const misdeal = (why) => box("div.panel.bad", why?.map(small));
+
+/** @param {model.DeckEditor} e */
+export const deckEditor = (e) => [
+  small(e.Locked),
+  label(e.PaceLabel),
+  options(e.Paces),
+  e.Rules?.map((rule) => toggle(rule)),
+  label(e.DeckLabel),
+  toggle(e.Suggested),
+  e.Specials?.map((s) => toggle(s.Toggle, picture(`emblem-${s.Card}`, "emblem"))),
+  label(e.AlwaysLabel),
+  e.Always?.map(summary),
+];

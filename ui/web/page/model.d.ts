@@ -1,0 +1,589 @@
+// Written by `go test ./ui/web -run Types -update`, from package post and all that it refers to.
+
+declare namespace model {
+  interface About {
+    Release: string;
+    Disclaimer: string;
+    LicencesLabel: string;
+    Licences: Array<Button> | null;
+  }
+  interface Account {
+    Title: string;
+    Ending: string;
+    Won: boolean;
+    Terms: Terms;
+    Cast: Array<Part> | null;
+    Story: Array<Chapter> | null;
+    BestGuesser: string;
+    Audit: Audit | null;
+    LastBlow: Array<string> | null;
+    Fate: Fate | null;
+  }
+  interface Action {
+    Verb?: Verb;
+    Step?: number;
+    Seat?: number;
+    To?: number;
+    Number?: number;
+    Text?: string;
+    On?: boolean;
+    Watch?: boolean;
+    ID?: Array<number>;
+    Table?: Array<number>;
+    Settings?: unknown;
+  }
+  interface Announcement {
+    Headline: string;
+    Lines: Array<string> | null;
+  }
+  interface Audit {
+    Verdict: Verdict;
+    Title: string;
+    Judgement: string;
+    Details: Array<string> | null;
+    Head: Array<number>;
+    Unread: boolean;
+  }
+  interface Banner {
+    Name: string;
+    Tagline: string;
+  }
+  interface Button {
+    Label: string;
+    Weight: Weight;
+    Action: Action;
+  }
+  interface ByCode {
+    Causes: Array<string> | null;
+    Where: string;
+    Code: Field;
+  }
+  interface Call {
+    Label: string;
+    Words: string;
+  }
+  interface Camp {
+    Title: string;
+    Won: boolean;
+    Parts: Array<Part> | null;
+  }
+  type Card = string;
+  interface CardEntry {
+    Card: Card;
+    Name: string;
+    Summary: string;
+    Side: string;
+    AtNight: string;
+  }
+  interface CardsInPlay {
+    Variants: Array<string> | null;
+    Cards: Array<CardEntry> | null;
+  }
+  interface Chapter {
+    Title: string;
+    Lines: Array<string> | null;
+  }
+  interface Checking {
+    Headline: string;
+    Text: string;
+    Progress: Dial;
+  }
+  type Chime = string;
+  interface Clip {
+    Name: string;
+    Rate: number;
+    Samples: string;
+  }
+  interface Clock {
+    Length: number;
+    Deadline: Time;
+    Stopped: number;
+  }
+  interface Code {
+    Label: string;
+    Text: string;
+  }
+  interface DeckEditor {
+    Locked: string;
+    PaceLabel: string;
+    Paces: Array<Option> | null;
+    Rules: Array<Toggle> | null;
+    DeckLabel: string;
+    Suggested: Toggle;
+    Specials: Array<Special> | null;
+    AlwaysLabel: string;
+    Always: Array<CardEntry> | null;
+    Refusal: string;
+  }
+  interface Dial {
+    Figure: string;
+    Caption: string;
+    Gauged: boolean;
+    Full: number;
+    Dim: boolean;
+    Code: boolean;
+  }
+  interface Display {
+    Short: boolean;
+    Large: boolean;
+    CanFill: boolean;
+    Filled: boolean;
+  }
+  interface Dock {
+    Dial: Dial;
+    Suspects: Array<Suspect>;
+  }
+  interface End {
+    Recap: Recap;
+    Seats: Array<Seat> | null;
+    TooLate: string;
+    Checking: Checking | null;
+    Tally: Tally;
+    News: News | null;
+    Buttons: Array<Button> | null;
+  }
+  type Event = string;
+  type Failure = string;
+  interface Fate {
+    Seat: number;
+    Dealt: Card;
+    Won: boolean;
+    Headline: string;
+    Why: string;
+  }
+  interface Field {
+    Text: string;
+    Hint: string;
+    Edit: Action;
+    Submit: Action;
+  }
+  interface File {
+    Name: string;
+    Content: string;
+  }
+  interface Finale {
+    Outcome: string;
+    Players: Array<Unmasked> | null;
+    LastBlow: Array<string> | null;
+    Verdict: Announcement;
+    News: News | null;
+    Buttons: Array<Button> | null;
+  }
+  interface Finder {
+    NameLabel: string;
+    Name: Field;
+    TablesLabel: string;
+    Tables: Array<Listing> | null;
+    Searching: Announcement;
+    Help: Item | null;
+  }
+  interface Frame {
+    Screen: Screen;
+    Language: Language;
+  }
+  interface Game {
+    Prompt: Prompt;
+    Turn: number;
+    Seats: Array<Seat> | null;
+    Choices: number;
+    Call: string;
+    Holdups: Array<Holdup> | null;
+    Phase: string;
+    Remark: string;
+    Clock: Clock;
+    Awaited: number;
+    Parting: string;
+    Scene: Scene;
+    Notices: Notices;
+    Watcher: Watcher | null;
+    Grips: Array<Grip> | null;
+  }
+  type Glyph = string;
+  interface Grip {
+    Secret: Secret;
+    Label: string;
+    Press: Action;
+    Release: Action;
+  }
+  type Holdup = string;
+  interface Home {
+    Language: Button;
+    Finder: Finder | null;
+    Waiting: Announcement;
+    Advice: string;
+    Buttons: Array<Array<Button> | null> | null;
+  }
+  interface Icon {
+    Glyph: Glyph;
+    Label: string;
+    Action: Action;
+  }
+  interface Invitation {
+    Ring: Ring;
+    Rehearsal: string;
+    Misdeal: Array<string> | null;
+    Invite: Invite | null;
+    HowToJoin: string;
+    Code: Code | null;
+    Deck: string;
+  }
+  interface Invite {
+    WiFi: Poster | null;
+    Table: Poster | null;
+    Advice: string;
+    Warning: string;
+  }
+  interface InviteSheet {
+    Invite: Invite;
+    Code: Code | null;
+  }
+  interface Item {
+    Title: string;
+    Detail: string;
+    Verb: string;
+    Action: Action;
+  }
+  interface Joining {
+    Text: string;
+    Progress: Dial;
+  }
+  interface Key {
+    Mark: Mark;
+    Meaning: string;
+  }
+  type Language = string;
+  interface Learn {
+    Cards: Array<Card> | null;
+    Items: Array<Item> | null;
+  }
+  interface Lesson {
+    Plate: Plate;
+    Paragraphs: Array<string> | null;
+    Place: string;
+  }
+  interface Listing {
+    Join: Item;
+    Watch: Button | null;
+  }
+  interface Lobby {
+    Prompt: Prompt;
+    Ring: Ring;
+    Vacancies: number;
+    Moving: Announcement;
+    Offer: Offer | null;
+    Buttons: Array<Button> | null;
+    Invite: Invite | null;
+    Enlarge: Button;
+  }
+  type Mark = string;
+  interface MarkEntry {
+    Mark: Mark;
+    Name: string;
+    About: string;
+  }
+  interface Menu {
+    Cards: Item | null;
+    Code: Code | null;
+    Items: Array<Item> | null;
+    Sound: SoundMenu;
+    Languages: Array<Option> | null;
+    Toggles: Array<Toggle> | null;
+    Watcher: Watcher | null;
+    Reconnect: Button | null;
+    Links: Array<Button> | null;
+  }
+  interface News {
+    Event: Event;
+    Age: number;
+    From: number;
+    To: number;
+  }
+  interface Notices {
+    Requests: Array<Request> | null;
+    Warnings: Array<string> | null;
+    Abandon: Item | null;
+  }
+  interface Offer {
+    Misdeal: Array<string> | null;
+    Deck: Item;
+    Crowded: boolean;
+    Pace: string;
+    Warnings: Array<string> | null;
+    Notes: Array<string> | null;
+  }
+  interface Option {
+    Label: string;
+    Chosen: boolean;
+    Action: Action;
+  }
+  interface Order {
+    Start?: Settings;
+    Display?: Display;
+    Do?: Action;
+    Background?: boolean;
+    Foreground?: boolean;
+    HasAudio?: boolean;
+    Read?: File;
+  }
+  interface Page {
+    ID: string;
+    Title: string;
+    Subtitle: string;
+    Daylight: boolean;
+    Corner: Icon;
+    Menu: Icon;
+    Banner: Banner | null;
+    Trouble: Trouble | null;
+    Home: Home | null;
+    Lobby: Lobby | null;
+    Game: Game | null;
+    End: End | null;
+    TableScreen: TableScreen | null;
+  }
+  interface Paper {
+    Secret: Secret;
+    Title: string;
+    Lines: Array<string> | null;
+    Tip: string;
+    Learned: Array<string> | null;
+    Dense: boolean;
+    Pretence: string;
+  }
+  interface Part {
+    Seat: number;
+    Name: string;
+    Dealt: Card;
+    Role: string;
+    Won: boolean;
+    Alive: boolean;
+  }
+  interface PastGames {
+    Tally: Tally;
+    GamesLabel: string;
+    Games: Array<Item> | null;
+    None: Announcement;
+    Limit: string;
+  }
+  interface Phrase {
+    About: string;
+    Words: string;
+    Warning: string;
+  }
+  interface Plate {
+    Village: boolean;
+    FaceDown: string;
+    Ring: Ring | null;
+    Evidence: Array<Key> | null;
+    Cards: Array<Card> | null;
+  }
+  interface Poster {
+    Code: string;
+    Label: string;
+    Text: string;
+  }
+  interface Practice {
+    About: string;
+    Players: string;
+    Fewer: Icon;
+    More: Icon;
+    Deck: string;
+  }
+  type Prompt = string;
+  interface Question {
+    Phrase: string;
+    Asker: string;
+    Text: string;
+    Detail: string;
+  }
+  interface Recap {
+    Account: Account;
+    Camps: Array<Camp> | null;
+    Mine: number;
+  }
+  interface Record {
+    Recap: Recap | null;
+    Checking: Checking | null;
+    Refusal: Announcement | null;
+    Damage: string;
+  }
+  interface Report {
+    Loaded?: number;
+    Failure?: Failure;
+    Ready?: boolean;
+    Frame?: Frame;
+    Clip?: Clip;
+    Settings?: Settings;
+    Save?: File;
+    PickRecord?: boolean;
+    Fill?: boolean;
+  }
+  interface Request {
+    Phrase: string;
+    Status: Array<string> | null;
+    Review: Item | null;
+  }
+  interface Ring {
+    Seats: Array<Seat> | null;
+    Dial: Dial;
+    Move: Action;
+    News: News | null;
+  }
+  interface Scene {
+    Ring: Ring | null;
+    Dock: Dock | null;
+    Call: Call | null;
+    Phrase: Phrase | null;
+    Announcement: Announcement;
+    Keys: Array<Key> | null;
+    Cue: string;
+    Aside: string;
+    Alarm: Array<string> | null;
+    Coaching: Announcement | null;
+    Buttons: Array<Button> | null;
+    Footnote: string;
+  }
+  interface Score {
+    Name: string;
+    Wins: string;
+    Leads: boolean;
+  }
+  interface Screen {
+    Page: Page;
+    Paper: Paper | null;
+    Sheet: Sheet | null;
+    Busy: Dial | null;
+    Toast: Toast | null;
+    Escape: Action;
+    Back: Action;
+    Sound: Sound;
+    Awake: boolean;
+    Lasts: number;
+  }
+  interface Seat {
+    Number: number;
+    Name: string;
+    Empty: boolean;
+    Mine: boolean;
+    Chosen: boolean;
+    Called: boolean;
+    Marks: Array<Mark> | null;
+    Tokens: number;
+    Vote: Mark;
+    Tap: Action;
+    Keeper: boolean;
+    Accepted: boolean;
+  }
+  type Secret = string;
+  interface Settings {
+    Name: string;
+    Language: Language;
+    Timed: boolean;
+    Muted: boolean;
+    Still: boolean;
+  }
+  interface Sheet {
+    Title: string;
+    Back: Icon;
+    Close: Icon;
+    Buttons: Array<Button> | null;
+    Question: Question | null;
+    Menu: Menu | null;
+    Practice: Practice | null;
+    ByCode: ByCode | null;
+    Joining: Joining | null;
+    Invite: InviteSheet | null;
+    WiFi: WiFiForm | null;
+    DeckEditor: DeckEditor | null;
+    CardsInPlay: CardsInPlay | null;
+    SpareSeats: SpareSeats | null;
+    Learn: Learn | null;
+    Lesson: Lesson | null;
+    Gallery: Array<CardEntry> | null;
+    Legend: Array<MarkEntry> | null;
+    PastGames: PastGames | null;
+    Record: Record | null;
+    About: About | null;
+    Licence: string;
+  }
+  interface Sound {
+    Chime: Chime;
+    Drum: boolean;
+  }
+  interface SoundMenu {
+    None: string;
+    Switch: Toggle | null;
+    TakeOver: Button | null;
+  }
+  interface SpareSeats {
+    About: string;
+    Seats: Array<Item> | null;
+  }
+  interface Special {
+    Card: Card;
+    Toggle: Toggle;
+  }
+  interface Suspect {
+    Name: string;
+    Evidence: Mark;
+    EvidenceName: string;
+    Why: string;
+    Lit: boolean;
+    Tap: Action;
+  }
+  interface TableScreen {
+    Invitation: Invitation | null;
+    Game: Game | null;
+    Finale: Finale | null;
+    Code: string;
+  }
+  interface Tally {
+    Unkept: Announcement | null;
+    Title: string;
+    About: string;
+    Scores: Array<Score> | null;
+    Praise: string;
+  }
+  interface Terms {
+    Deck: string;
+    Warnings: Array<string> | null;
+    Variants: Array<string> | null;
+  }
+  type Time = string;
+  interface Toast {
+    Text: string;
+    Bad: boolean;
+    Clear: Action;
+  }
+  interface Toggle {
+    Label: string;
+    About: string;
+    Warning: string;
+    On: boolean;
+    Action: Action;
+  }
+  interface Trouble {
+    Headline: string;
+    Cause: string;
+    WayOut: Button;
+    SaveLog: Button | null;
+  }
+  interface Unmasked {
+    Name: string;
+    Card: Card;
+    CardName: string;
+    Won: boolean;
+  }
+  type Verb = string;
+  type Verdict = string;
+  interface Watcher {
+    Status: string;
+    TakeSeat: Button | null;
+  }
+  type Weight = string;
+  interface WiFiForm {
+    About: string;
+    Name: Field;
+    Password: Field;
+    Refusal: string;
+  }
+}

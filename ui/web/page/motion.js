@@ -1,0 +1,110 @@
+// Cards and tokens move only to explain a public change. The screen already shows
+// its outcome, so each motion only brings something to where it lies.
+
+import { all, first, patch, the } from "./dom.js";
+import { picture } from "./text.js";
+
+// The lengths of motions, in milliseconds.
+const breath = 500; // to look up before something turns over
+const hop = 600;
+const turnOver = 600;
+const drift = 1000;
+const lap = 1200; // for something to go round every seat
+
+/** The news that was last explained. */
+let told = "";
+
+/** @param {model.Page} page */
+export function explain(page) {
+  const game = page.Game ?? page.TableScreen?.Game;
+  const news = game?.Scene.Ring?.News ?? page.End?.News ?? page.TableScreen?.Finale?.News;
+  const latest = news ? `${news.Event} ${news.From} ${news.To}` : "";
+  const fresh = news && latest !== told && news.Age / 1e6 < drift;
+  told = latest;
+  if (fresh && !matchMedia("(prefers-reduced-motion: reduce)").matches) motions[news.Event](news);
+}
+
+/** @param {number} seat */
+const placeOf = (seat) => first(`.page [data-place="${seat}"]`);
+const hub = () => first(".page .ring .dial");
+
+/** @type {Record<string, (news: model.News) => void>} */
+const motions = {
+  "deck-passed": (news) => fly(first('.badge[data-art="card-back"]'), placeOf(news.From), 0, hop),
+  "token-cast": (news) => fly(all(`[data-place="${news.To}"] .token`).pop(), placeOf(news.From), 0, hop),
+  "cards-dealt": () => inTurn(all(".page .place"), deal),
+  "day-broke": (news) => {
+    haunt(0);
+    const welcome = first('.badge[data-art="welcome"]');
+    if (!placeOf(news.From)?.contains(welcome)) fly(welcome, placeOf(news.From), drift, drift);
+  },
+  "votes-turned": () => {
+    // The votes turn over together, and only then are they counted.
+    for (const vote of all(".vote")) vote.animate({ scale: ["0 1", "1 1"] }, timing(breath, turnOver));
+    for (const token of all(".token")) token.animate({ opacity: [0, 1] }, timing(breath + turnOver, hop));
+    haunt(breath + turnOver);
+  },
+  "game-ended": () => inTurn(all(".page .card"), turn),
+};
+
+/**
+ * @param {number} delay
+ * @param {number} duration
+ * @returns {KeyframeAnimationOptions}
+ */
+const timing = (delay, duration) => ({ delay, duration, easing: "ease-in-out", fill: "backwards" });
+
+/**
+ * @param {HTMLElement[]} elements
+ * @param {(element: HTMLElement, delay: number) => void} move
+ */
+function inTurn(elements, move) {
+  for (const [i, element] of elements.entries()) move(element, (lap * i) / elements.length);
+}
+
+/**
+ * Brings something to its place from the middle of another.
+ * @param {HTMLElement | null | undefined} thing
+ * @param {HTMLElement | null} from
+ * @param {number} delay
+ * @param {number} length
+ */
+function fly(thing, from, delay, length) {
+  if (!thing || !from) return undefined;
+  const [a, b] = [from.getBoundingClientRect(), thing.getBoundingClientRect()];
+  const away = `${(a.left + a.right - b.left - b.right) / 2}px ${(a.top + a.bottom - b.top - b.bottom) / 2}px`;
+  return thing.animate(
+    { translate: [away, away, "0 0"], scale: [1.8, 1.8, 1], opacity: [0, 1, 1], offset: [0, 0.1, 1] },
+    timing(delay, length),
+  );
+}
+
+/** @param {number} delay */
+function haunt(delay) {
+  for (const ghost of all('[data-called] ~ .badges [data-art="ghost"]')) fly(ghost, hub(), delay, drift);
+}
+
+/**
+ * Deals a card that is no part of the screen, and so lies outside the stage.
+ * @param {HTMLElement} place
+ * @param {number} delay
+ */
+function deal(place, delay) {
+  const card = document.body.appendChild(document.createElement("div"));
+  const { left, top, width, height } = place.getBoundingClientRect();
+  card.className = "dealt";
+  Object.assign(card.style, { left: `${left + width / 2}px`, top: `${top + height / 2}px` });
+  patch(card, picture("card-back"));
+  Promise.allSettled([fly(card, hub(), delay, hop)?.finished]).then(() => card.remove());
+}
+
+/**
+ * @param {HTMLElement} card
+ * @param {number} delay
+ */
+function turn(card, delay) {
+  const when = timing(breath + delay, turnOver);
+  the(".back", card).animate({ scale: ["1 1", "0 1", "0 1"], visibility: "visible" }, when);
+  the(".face", card).animate({ scale: ["0 1", "0 1", "1 1"] }, when);
+  first(".role", card.parentElement ?? card)?.animate({ opacity: [0, 0, 1] }, when);
+}

@@ -1,0 +1,62 @@
+// Lays out whichever kind of page a screen has.
+
+import { icon } from "./controls.js";
+import { box, h } from "./dom.js";
+import { end } from "./end.js";
+import { game } from "./game.js";
+import { banner, home, trouble } from "./home.js";
+import { lobby } from "./lobby.js";
+import { paper } from "./secret.js";
+import { tableScreen } from "./tablescreen.js";
+import { aside } from "./text.js";
+
+/** @typedef {import("./dom.js").Child} Child */
+
+/**
+ * @typedef {object} Parts
+ * @property {model.Prompt} [prompt]
+ * @property {model.Holdup} [holdup]
+ * @property {Child} [corner] in place of the page's icon
+ * @property {Child} [scene] what there is to look at; it takes the room that is left
+ * @property {Child} [notes] what there is to read
+ * @property {Child} [actions]
+ * @property {Child} [grips] always at the foot, where a thumb finds them unseen
+ */
+
+/**
+ * Returns a page's kind, and its parts.
+ * @param {model.Page} p
+ * @returns {[string, Parts]}
+ */
+function partsOf(p) {
+  if (p.Trouble) return ["trouble", trouble(p.Trouble)];
+  if (p.Home) return ["home", home(p.Home)];
+  if (p.Lobby) return ["lobby", lobby(p.Lobby)];
+  if (p.Game) return ["game", game(p.Game)];
+  if (p.End) return ["end", end(p.End)];
+  if (p.TableScreen) return ["table-screen", tableScreen(p.TableScreen)];
+  return ["splash", {}];
+}
+
+/** @param {model.Screen} s */
+export function page(s) {
+  const p = s.Page;
+  const [kind, parts] = partsOf(p);
+  const scene = parts.scene || banner(p.Banner);
+  const shape = h(
+    "main.page",
+    { key: kind, inert: Boolean(s.Sheet), "data-prompt": parts.prompt, "data-holdup": parts.holdup, "data-scenic": Boolean(scene) },
+    h(
+      "header",
+      {},
+      h("div.corner", {}, parts.corner ?? icon(p.Corner)),
+      h("div.heading", { "data-daylight": p.Daylight }, box("h1.title", p.Title), aside(p.Subtitle)),
+      h("div.corner", {}, icon(p.Menu)),
+    ),
+    h("div.body", { "data-id": p.ID }, box("div.scene", scene), box("div.notes", parts.notes)),
+    h("footer.column", {}, parts.actions),
+    parts.grips,
+    paper(s.Paper),
+  );
+  return { kind, shape };
+}

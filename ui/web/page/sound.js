@@ -1,0 +1,67 @@
+// Plays the chimes and the drum, which the engine makes.
+
+import { bytes, order } from "./engine.js";
+
+/** The seconds in which the drum fades in or out. */
+const fade = 0.8;
+
+/** @type {AudioContext | undefined} */
+let audio;
+
+/** @type {Map<string, AudioBuffer>} */
+const clips = new Map();
+
+/** @type {{ source: AudioBufferSourceNode, level: GainNode } | null} */
+let drum = null;
+
+/** Offers the table this device's sound. A browser allows that only during a tap. */
+export function offerSound() {
+  if (!window.AudioContext) return;
+  const first = !audio;
+  audio ??= new AudioContext();
+  audio.resume().then(
+    () => first && order({ HasAudio: true }),
+    () => {}, // the table chooses another device
+  );
+}
+
+/** @param {model.Clip} clip */
+export function learnClip(clip) {
+  const samples = new Float32Array(bytes(clip.Samples).buffer);
+  const buffer = new AudioBuffer({ length: samples.length, sampleRate: clip.Rate });
+  buffer.copyToChannel(samples, 0);
+  clips.set(clip.Name, buffer);
+}
+
+/** @param {model.Sound} sound */
+export function play(sound) {
+  if (!audio) return;
+  const now = audio.currentTime;
+  if (sound.Chime) start(audio, sound.Chime, audio.destination);
+  if (sound.Drum && !drum) {
+    const level = new GainNode(audio);
+    level.connect(audio.destination);
+    level.gain.setValueAtTime(0, now).linearRampToValueAtTime(1, now + fade);
+    drum = { source: start(audio, "drum", level), level };
+  } else if (!sound.Drum && drum) {
+    const { gain } = drum.level;
+    gain
+      .cancelScheduledValues(now)
+      .setValueAtTime(gain.value, now)
+      .linearRampToValueAtTime(0, now + fade);
+    drum.source.stop(now + fade);
+    drum = null;
+  }
+}
+
+/**
+ * @param {AudioContext} context
+ * @param {string} name
+ * @param {AudioNode} to
+ */
+function start(context, name, to) {
+  const source = new AudioBufferSourceNode(context, { buffer: clips.get(name), loop: name === "drum" });
+  source.connect(to);
+  source.start();
+  return source;
+}
