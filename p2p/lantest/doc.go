@@ -15,4 +15,5 @@
 //	}
 //
 // It needs iproute2, nftables and util-linux, and either root or user namespaces.
+// [Chromium] runs tests for GOOS=js in a browser that is shut in likewise.
 package lantest

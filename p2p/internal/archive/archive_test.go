@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/internal/store"
 	"lupus/p2p/past"
 	"lupus/protocol"
 )
@@ -153,3 +154,25 @@ func TestAFailedWriteLeavesTheGameAsItWas(t *testing.T) {
 
 func dirOf(a *Archive) string             { return string(a.shelf.(folder)) }
 func pathOf(a *Archive, id string) string { return a.shelf.(folder).path(id + suffix) }
+
+func TestGamesAreKeptInAStore(t *testing.T) {
+	s := store.InMemory()
+	reopen := func() *Archive {
+		a, err := OpenIn(s)
+		must(t, err)
+		return a
+	}
+	a := reopen()
+	for n := range 3 {
+		must(t, a.Keep(nth(n), fmt.Append(nil, "record ", n)))
+	}
+	must(t, a.Delete("2"))
+	again := reopen()
+	must(t, again.Keep(nth(2), []byte("audited again")))
+	if games := again.Games(); !reflect.DeepEqual(games, []past.Game{nth(1), nth(0)}) {
+		t.Errorf("read %+v", games)
+	}
+	if record, err := again.Record("1"); string(record) != "record 1" {
+		t.Errorf("the record is %q: %v", record, err)
+	}
+}

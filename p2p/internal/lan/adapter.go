@@ -1,3 +1,5 @@
+//go:build !js
+
 package lan
 
 import (
@@ -9,12 +11,6 @@ import (
 	"slices"
 	"strings"
 )
-
-// An adapter is one IPv4 address of a network interface.
-type adapter struct {
-	net.Interface
-	prefix netip.Prefix // the address, with its subnet's length
-}
 
 // ErrNoAdapter means that no adapter with an IPv4 address has the name asked for.
 var ErrNoAdapter = errors.New("no such network adapter")

@@ -2,8 +2,6 @@ package lan
 
 import (
 	"bytes"
-	"crypto/ed25519"
-	"fmt"
 	"io"
 	"log"
 	"net/netip"
@@ -38,119 +36,33 @@ const local, remote = 1, 2
 
 var table = Advert{Version: 7, Table: [16]byte{1, 2, 3}}
 
-func keyOf(seed int) ed25519.PrivateKey {
-	return ed25519.NewKeyFromSeed(fmt.Appendf(nil, "%032d", seed))
-}
-func idFor(seed int) ID { return ID(keyOf(seed).Public().(ed25519.PublicKey)) }
-
 func listeningOn(h *lantest.Host) netip.AddrPort { return netip.AddrPortFrom(h.Addr(), FirstPort) }
 
-// A device is a Network, with a Handler that records and checks what it hears.
+// A device is a Network and its witness.
 type device struct {
 	*Network
-	t     *testing.T
-	id    ID
+	*witness
 	asked loggingRadio
-
-	mu    sync.Mutex
-	heard record
-	hold  chan struct{} // if not nil, Received waits for it
-}
-
-type record struct {
-	peers     map[ID]Peer // connected now
-	links     map[ID]int  // connected ever
-	frames    map[ID][][]byte
-	sightings []Sighting
-	addrs     []netip.AddrPort
 }
 
 func open(t *testing.T, seed int) *device {
 	t.Helper()
-	d := &device{t: t, id: idFor(seed), heard: record{peers: map[ID]Peer{}, links: map[ID]int{}, frames: map[ID][][]byte{}}}
+	return openWith(t, seed, Config{})
+}
+
+func openWith(t *testing.T, seed int, c Config) *device {
+	t.Helper()
+	d := &device{witness: newWitness(t, seed)}
+	c.Radio = &d.asked
 	var err error
-	if d.Network, err = Open(keyOf(seed), d, Config{Radio: &d.asked}); err != nil {
+	if d.Network, err = Open(keyOf(seed), d.witness, c); err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() {
-		d.Close()
-		if len(d.heard.peers) > 0 {
-			t.Error("a peer was not Disconnected by Close")
-		}
-	})
+	t.Cleanup(func() { d.Close() })
 	return d
 }
 
-func (d *device) with(do func(r *record)) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	do(&d.heard)
-}
-
-func (r *record) linked(id ID) bool {
-	_, ok := r.peers[id]
-	return ok
-}
-
-func (d *device) Connected(p Peer) {
-	d.with(func(r *record) {
-		if r.linked(p.ID) {
-			d.t.Error("Connected twice")
-		}
-		r.peers[p.ID] = p
-		r.links[p.ID]++
-	})
-}
-
-func (d *device) Disconnected(id ID) {
-	d.with(func(r *record) {
-		if !r.linked(id) {
-			d.t.Error("Disconnected twice")
-		}
-		delete(r.peers, id)
-	})
-}
-
-func (d *device) Received(from ID, frame []byte) {
-	var hold chan struct{}
-	d.with(func(r *record) {
-		if !r.linked(from) {
-			d.t.Error("Received while not Connected")
-		}
-		r.frames[from], hold = append(r.frames[from], frame), d.hold
-	})
-	if hold != nil {
-		<-hold
-	}
-}
-
-func (d *device) Sighted(all []Sighting)           { d.with(func(r *record) { r.sightings = all }) }
-func (d *device) Listening(addrs []netip.AddrPort) { d.with(func(r *record) { r.addrs = addrs }) }
-
 func (d *device) peer() Peer { return Peer{ID: d.id, Addrs: d.site.get().addrs()} }
-
-func (d *device) linksTo(id ID) (n int) {
-	d.with(func(r *record) { n = r.links[id] })
-	return n
-}
-
-// await polls until ok. Its patience is only there to end a test that is stuck.
-func (d *device) await(what string, ok func(r *record) bool) {
-	d.t.Helper()
-	for range 3000 {
-		var done bool
-		if d.with(func(r *record) { done = ok(r) }); done {
-			return
-		}
-		time.Sleep(20 * time.Millisecond)
-	}
-	d.t.Fatalf("gave up waiting for %s", what)
-}
-
-func (d *device) awaitLink(id ID, up bool) {
-	d.t.Helper()
-	d.await(fmt.Sprintf("a link to be up=%v", up), func(r *record) bool { return r.linked(id) == up })
-}
 
 // ping sends word to the remote device until it comes back.
 func (d *device) ping(word string) {

@@ -1,3 +1,5 @@
+//go:build !js
+
 package lan
 
 import (
@@ -51,21 +53,4 @@ func (g *gate) leave(w *wire) {
 	defer g.mu.Unlock()
 	same := func(other *wire) bool { return other == w }
 	g.expected, g.others = slices.DeleteFunc(g.expected, same), slices.DeleteFunc(g.others, same)
-}
-
-// evict closes and removes the oldest wire of the address that has the most.
-func evict(wires []*wire) []*wire {
-	crowd := make(map[netip.Addr]int)
-	for _, w := range wires {
-		crowd[w.remote.Addr()]++
-	}
-	worst := 0
-	for i, w := range wires {
-		more := crowd[w.remote.Addr()] - crowd[wires[worst].remote.Addr()]
-		if more > 0 || more == 0 && w.serial < wires[worst].serial {
-			worst = i
-		}
-	}
-	wires[worst].Close()
-	return slices.Delete(wires, worst, worst+1)
 }

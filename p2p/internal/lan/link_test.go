@@ -109,3 +109,24 @@ func TestLinkEndsWhenAHeartbeatIsTooLate(t *testing.T) {
 		}
 	})
 }
+
+func TestBrowserMayBeSilentForLonger(t *testing.T) {
+	for busy, survives := range map[time.Duration]bool{browserBeats*beat - time.Millisecond: true, browserBeats*beat + time.Millisecond: false} {
+		synctest.Test(t, func(t *testing.T) {
+			here, there := net.Pipe()
+			l := newLink(newWire(addressedPipe{here}, fromBrowser), nil, &lossyStream{conn: here})
+			l.peer.Browser = true
+			heard := false
+			go func() {
+				l.read(func(ID, []byte) { heard = true })
+				here.Close()
+			}()
+			time.Sleep(busy)
+			_, _ = there.Write(appendFrame(nil, []byte("done"))) // the link may have ended
+			there.Close()
+			if synctest.Wait(); heard != survives {
+				t.Errorf("after %v of silence, heard = %v", busy, heard)
+			}
+		})
+	}
+}

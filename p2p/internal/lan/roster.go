@@ -3,6 +3,7 @@ package lan
 import (
 	"errors"
 	"net"
+	"net/netip"
 	"slices"
 )
 
@@ -74,6 +75,23 @@ func (m *mesh) thinStrangers() {
 	for len(strangers) > maxStrangers {
 		strangers = evict(strangers)
 	}
+}
+
+// evict closes and removes the oldest wire of the address that has the most.
+func evict(wires []*wire) []*wire {
+	crowd := make(map[netip.Addr]int)
+	for _, w := range wires {
+		crowd[w.remote.Addr()]++
+	}
+	worst := 0
+	for i, w := range wires {
+		more := crowd[w.remote.Addr()] - crowd[wires[worst].remote.Addr()]
+		if more > 0 || more == 0 && w.serial < wires[worst].serial {
+			worst = i
+		}
+	}
+	wires[worst].Close()
+	return slices.Delete(wires, worst, worst+1)
 }
 
 // serve tells the Handler of l's whole life, after that of the link before it.

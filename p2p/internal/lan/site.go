@@ -1,9 +1,16 @@
 package lan
 
 import (
+	"net"
 	"net/netip"
 	"slices"
 )
+
+// An adapter is one IPv4 address of a network interface.
+type adapter struct {
+	net.Interface
+	prefix netip.Prefix // the address, with its subnet's length
+}
 
 // A site is where this device is at one moment. It never changes.
 type site struct {

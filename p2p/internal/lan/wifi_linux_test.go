@@ -34,12 +34,12 @@ func (r room) meet() *exec.Cmd {
 	return cmd
 }
 
-func (d *device) awaitSightings(want ...Sighting) {
+func (d *witness) awaitSightings(want ...Sighting) {
 	d.t.Helper()
 	d.await("sightings", func(r *record) bool { return reflect.DeepEqual(r.sightings, want) })
 }
 
-func (d *device) awaitAddrs(want ...netip.AddrPort) {
+func (d *witness) awaitAddrs(want ...netip.AddrPort) {
 	d.t.Helper()
 	d.await("addresses", func(r *record) bool { return slices.Equal(r.addrs, want) })
 }

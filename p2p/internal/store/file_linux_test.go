@@ -3,6 +3,7 @@ package store
 import (
 	"errors"
 	"io/fs"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -92,4 +93,11 @@ func TestReplaceOnAFullDiskKeepsTheOldFile(t *testing.T) {
 	if data, _ := os.ReadFile(path); string(data) != "old" || len(files) != 1 {
 		t.Errorf("the file has %q, among %v", data, files)
 	}
+}
+
+func TestInChromium(t *testing.T) {
+	browser := lantest.NewChromium(t, ".")
+	server := httptest.NewServer(browser)
+	defer server.Close()
+	browser.Run(server.URL)
 }

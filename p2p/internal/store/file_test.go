@@ -1,3 +1,5 @@
+//go:build !js
+
 package store
 
 import (
@@ -171,3 +173,5 @@ func TestFailedWriteChangesNothing(t *testing.T) {
 		t.Errorf("Write returned %v and left %q", err, got)
 	}
 }
+
+func newPlace(t *testing.T) string { return t.TempDir() }

@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"io/fs"
 	"sync"
 	"syscall/js"
 	"time"
@@ -148,8 +149,10 @@ func (d *database) asOwner(m mode, do func(*transaction)) error {
 		})
 	}
 	err := transact(d.conn, m, checked)
-	if errors.Is(err, ErrUnavailable) && d.reconnect() {
-		err = transact(d.conn, m, checked)
+	if errors.Is(err, ErrUnavailable) {
+		if err = d.reconnect(); err == nil {
+			err = transact(d.conn, m, checked)
+		}
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", d.name, err)
@@ -158,18 +161,22 @@ func (d *database) asOwner(m mode, do func(*transaction)) error {
 }
 
 // reconnect needs d.mu.
-func (d *database) reconnect() bool {
+func (d *database) reconnect() error {
 	select {
 	case <-d.closing:
-		return false
+		return fs.ErrClosed
 	default:
 	}
 	conn, err := connect(d.name)
-	if err == nil {
-		d.conn.Call("close")
-		d.conn = conn
+	switch {
+	case errors.Is(err, ErrNewer):
+		return ErrOtherTab // with a later version of the page
+	case err != nil:
+		return err
 	}
-	return err == nil
+	d.conn.Call("close")
+	d.conn = conn
+	return nil
 }
 
 // place returns a key as IndexedDB holds it. Hex sorts as the bytes do.

@@ -47,7 +47,7 @@ func randomPuts(rng *rand.Rand, n int) []Put {
 		case roll == 0:
 			p.Key = nil
 		case roll < 10:
-			p.Value = make([]byte, rng.IntN(3*pageSize))
+			p.Value = make([]byte, rng.IntN(12<<10))
 		case roll < 300:
 			p.Value = make([]byte, rng.IntN(200))
 		}
@@ -60,7 +60,7 @@ func randomPuts(rng *rand.Rand, n int) []Put {
 }
 
 func forBoth(t *testing.T, test func(*testing.T, Store)) {
-	t.Run("file", func(t *testing.T) { test(t, mustOpen(t, t.TempDir())) })
+	t.Run("lasting", func(t *testing.T) { test(t, mustOpen(t, newPlace(t))) })
 	t.Run("memory", func(t *testing.T) { test(t, InMemory()) })
 }
 
@@ -131,9 +131,13 @@ func TestConcurrentWritesAllLand(t *testing.T) {
 }
 
 // Reopening at each step also shows that no sound file is taken for damaged.
-func TestFileAgreesWithItsTwinAcrossRestarts(t *testing.T) {
-	rng, dir, twin := rand.New(rand.NewPCG(1, 1)), t.TempDir(), InMemory()
-	for step := range 150 {
+func TestStoreAgreesWithItsTwinAcrossRestarts(t *testing.T) {
+	rng, dir, twin := rand.New(rand.NewPCG(1, 1)), newPlace(t), InMemory()
+	steps := 150
+	if testing.Short() {
+		steps = 12
+	}
+	for step := range steps {
 		s := mustOpen(t, dir)
 		if !reflect.DeepEqual(dump(t, s), dump(t, twin)) {
 			t.Fatalf("they differ at step %d", step)

@@ -1,0 +1,158 @@
+package lan
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"net"
+	"net/http"
+	"net/netip"
+	"testing"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"lupus/p2p/lantest"
+)
+
+const pageText = "a page"
+
+var testPage = http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, pageText) })
+
+// openServer opens an installed device that serves browsers.
+func openServer(t *testing.T, seed int) *device {
+	t.Helper()
+	return openWith(t, seed, Config{Page: testPage})
+}
+
+// newServer opens the first such device, on a Wi-Fi of its own.
+func newServer(t *testing.T) *device {
+	t.Helper()
+	lantest.New(t, 0).Join()
+	return openServer(t, local)
+}
+
+func (d *device) addr() netip.AddrPort { return d.site.get().addrs()[0] }
+
+// A guest is a Tab and its witness.
+type guest struct {
+	*Tab
+	*witness
+}
+
+// openGuest opens a page of the server's, and waits for its link.
+func openGuest(t *testing.T, seed int, server *device) *guest {
+	t.Helper()
+	g, origin := &guest{witness: newWitness(t, seed)}, server.addr()
+	connect := func(ctx context.Context, addr netip.AddrPort) (net.Conn, error) {
+		return dialAsBrowser(ctx, addr, "http://"+origin.String())
+	}
+	var err error
+	if g.Tab, err = OpenTab(keyOf(seed), g.witness, TabConfig{Origin: origin, Version: table.Version, Connect: connect}); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { g.Close() })
+	g.awaitLink(server.id, true)
+	server.awaitLink(g.id, true)
+	return g
+}
+
+func (g *guest) peer() Peer { return Peer{ID: g.id, Browser: true} }
+
+// A testSocket stands in for the browser's WebSocket.
+type testSocket struct {
+	net.Conn
+	tcp net.Conn
+}
+
+func (s testSocket) LocalAddr() net.Addr  { return s.tcp.LocalAddr() }
+func (s testSocket) RemoteAddr() net.Addr { return s.tcp.RemoteAddr() }
+func (s testSocket) Close() error         { return errors.Join(s.tcp.Close(), s.Conn.Close()) }
+
+func dialAsBrowser(ctx context.Context, addr netip.AddrPort, origin string) (net.Conn, error) {
+	tcp, err := new(net.Dialer).DialContext(ctx, "tcp4", addr.String())
+	if err != nil {
+		return nil, err
+	}
+	socket, _, err := websocket.Dial(ctx, "ws://"+addr.String()+linkPath, &websocket.DialOptions{
+		HTTPHeader: http.Header{"Origin": {origin}},
+		HTTPClient: &http.Client{Transport: &http.Transport{
+			DialContext: func(context.Context, string, string) (net.Conn, error) { return tcp, nil },
+		}},
+	})
+	if err != nil {
+		tcp.Close()
+		return nil, err
+	}
+	return testSocket{websocket.NetConn(context.Background(), socket, websocket.MessageBinary), tcp}, nil
+}
+
+func TestTabLinksToItsOriginUnasked(t *testing.T) {
+	server := newServer(t)
+	g := openGuest(t, 10, server)
+	g.checkPeer(server.peer())
+	server.checkPeer(g.peer())
+	g.awaitAddrs(server.addr())
+	g.awaitSightings(Sighting{server.peer(), Advert{Version: table.Version}})
+
+	g.Keep(nil) // which must not cost the origin its allowance
+	server.Keep([]Peer{g.peer()})
+	largest := bytes.Repeat([]byte{7}, MaxFrame)
+	g.awaitFrame(server.id, server.Send, largest)
+	server.awaitFrame(g.id, g.Send, largest)
+	if links := g.linksTo(server.id); links != 1 {
+		t.Errorf("it took %d links", links)
+	}
+}
+
+func TestTabWaitsForItsOriginToReturn(t *testing.T) {
+	server := newServer(t)
+	g := openGuest(t, 10, server)
+	server.Close()
+	g.awaitAddrs()
+
+	// Even under another key, as after its state was deleted.
+	server = openServer(t, 3)
+	g.awaitSightings(Sighting{server.peer(), Advert{Version: table.Version}})
+	g.awaitAddrs(server.addr())
+}
+
+func TestReloadedTabReplacesItsLink(t *testing.T) {
+	server := newServer(t)
+	frozen := openGuest(t, 10, server)
+	frozen.pacer.mu.Lock()
+	frozen.pacer.next = time.Now().Add(time.Hour) // it keeps its link, and dials no more
+	frozen.pacer.mu.Unlock()
+	reloaded := openGuest(t, 10, server)
+	reloaded.awaitFrame(server.id, server.Send, []byte("welcome back"))
+	frozen.awaitLink(server.id, false)
+}
+
+func TestTabDialsOnlyWhereLupusMayBe(t *testing.T) {
+	tab, err := OpenTab(keyOf(10), mute{}, TabConfig{
+		Origin: netip.MustParseAddrPort("192.168.77.1:24680"),
+		Connect: func(context.Context, netip.AddrPort) (net.Conn, error) {
+			return nil, net.ErrClosed
+		},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer tab.Close()
+	for addr, want := range map[string]error{
+		"10.0.0.2:24711": net.ErrClosed, "10.0.0.2:24712": ErrOtherNetwork, "192.168.77.1:80": ErrOtherNetwork,
+		"127.0.0.1:24680": ErrOtherNetwork, "203.0.113.9:24680": ErrOtherNetwork,
+	} {
+		if _, err := tab.Dial(t.Context(), netip.MustParseAddrPort(addr)); !errors.Is(err, want) {
+			t.Errorf("%s: %v, want %v", addr, err, want)
+		}
+	}
+}
+
+func TestInChromium(t *testing.T) {
+	browser := lantest.NewChromium(t, "^TestBrowserTabs")
+	server := openWith(t, local, Config{Adapter: "lo", Page: browser})
+	server.Keep([]Peer{{ID: idFor(10)}, {ID: idFor(11)}})
+	browser.Run("http://" + server.addr().String())
+}
