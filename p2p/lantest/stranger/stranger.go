@@ -1,3 +1,5 @@
+//go:build !js
+
 // Package stranger is, for tests, a device that nobody invited. Use it only on a
 // Wi-Fi made by package lantest.
 package stranger
