@@ -21,23 +21,26 @@ func inviteNotes(inv screen.Invite) kit.Node {
 // inviteHub fills the middle of a lobby's ring. Pressing it shows the invitation
 // at full size, which is all that it offers where a QR code would be too small.
 func (p *pen) inviteHub(l *screen.Lobby) kit.Node {
-	const leastSide, mostSide = 136, 340
 	if l.Invite == nil || l.Invite.Table == nil {
 		return nil
 	}
-	table, code := l.Invite.Table, l.Ring.Dial
-	return kit.Fitting(leastSide,
-		kit.Within(mostSide, mostSide, kit.Pressable(l.Enlarge.Label, p.tap(l.Enlarge.Action), kit.Spaced(2,
+	table, code, enlarge := l.Invite.Table, l.Ring.Dial, p.tap(l.Enlarge.Action)
+	poster := func(typeSize float32) kit.Node {
+		return kit.Pressable(l.Enlarge.Label, enlarge, kit.Spaced(1,
 			kit.Grow(kit.QR(table.Code, 0)),
-			headline(table.Text).Sized(14).In(look.Lantern).Lines(1),
-			aside(code.Caption+" "+code.Figure).Sized(12).Lines(1),
-		))),
-		kit.Row(kit.Middle(dial(code)), kit.Width(104, kit.Slim(l.Enlarge.Label, p.tap(l.Enlarge.Action)))),
-	)
+			headline(table.Text).Sized(typeSize).In(look.Lantern).Lines(1),
+			aside(code.Caption+" "+code.Figure).Sized(0.8*typeSize).Lines(1),
+		))
+	}
+	button := kit.Slim(l.Enlarge.Label, enlarge)
+	strip := kit.Row(kit.Middle(dial(code)), kit.Width(104, button))
+	stacked := kit.Middle(kit.Spaced(4, headline(code.Figure).In(look.Lantern).Lines(1), button))
+	return kit.Fitting(280, poster(22), kit.Fitting(128, poster(14), kit.Fitting(kit.Touch, stacked, strip)))
 }
 
-func inviteSheet(s screen.InviteSheet) kit.Node {
-	return kit.Column(posters(s.Invite, 264), inviteNotes(s.Invite), maybe(s.Code, joinCode))
+func (p *pen) inviteSheet(s screen.InviteSheet) kit.Node {
+	const largest, aroundIt = 264, 220 // a QR code that has to be scrolled does not scan
+	return kit.Column(posters(s.Invite, min(largest, p.size.Height-aroundIt)), inviteNotes(s.Invite), maybe(s.Code, joinCode))
 }
 
 func joinCode(c screen.Code) kit.Node {

@@ -58,6 +58,15 @@ func TestTheQRCodeScans(t *testing.T) {
 	})
 }
 
+func TestTheQRCodeScansOnAPhoneHeldSideways(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.app.window.Resize(fyne.NewSize(phone.Height, phone.Width))
+		r.show(sample.Eight.Lobby())
+		r.tap("QR code")
+		r.scans(sample.URL)
+	})
+}
+
 func TestASecondQRCodeJoinsTheWiFi(t *testing.T) {
 	const joins = `WIFI:T:WPA;S:우리 집\; 5G;P:a\\b\:\"c\"\,d;;`
 	withRig(t, func(r *rig) {

@@ -27,7 +27,7 @@ func (p *pen) sheetBody(s *screen.Sheet) kit.Node {
 		maybe(s.Practice, p.practice),
 		maybe(s.ByCode, causes),
 		maybe(s.Joining, joining),
-		maybe(s.Invite, inviteSheet),
+		maybe(s.Invite, p.inviteSheet),
 		maybe(s.WiFi, p.wifiForm),
 		maybe(s.DeckEditor, p.deckEditor),
 		maybe(s.CardsInPlay, cardsInPlay),

@@ -15,7 +15,7 @@ type Ring struct {
 	Seats  []Seat // clockwise
 	Bottom int    // the seat nearest to the reader
 	Dial   Dial
-	Hub    Node // if not nil, it takes the dial's place
+	Hub    Node // if not nil, it takes the dial's place, and may fill its corners
 
 	// OnMove, if not nil, lets a seat that can be tapped be dragged onto another.
 	OnMove func(from, to int)
@@ -88,7 +88,11 @@ func (r Ring) height(width float32) float32 { return r.gridHeight(mostColumns(wi
 func (r Ring) draw(f *frame, in box) {
 	side := min(in.w, in.h)
 	oval := around(in.middle(), min(in.w, 1.3*side), min(in.h, 1.2*side)).inset(2, ovalMargin)
-	for across := float32(int(min(side/4.6, largestSeat))); across >= Touch; across-- {
+	largest := min(side/4.6, largestSeat)
+	if r.Hub != nil {
+		largest = min(largest, max(side/5.8, roomySeat))
+	}
+	for across := float32(int(largest)); across >= Touch; across-- {
 		gap := seatGap + min((across-Touch)/2, Gap) // large seats can afford some air
 		if places, apart := spread(oval.inset(across/2, across/2), len(r.Seats)); apart >= across+gap {
 			if r.legible(across) {
@@ -154,7 +158,11 @@ func (r Ring) legible(across float32) bool {
 func (r Ring) drawRound(f *frame, oval box, places []fyne.Position, across float32) {
 	const clearing = tokenSize + tokenPile*tokenStep
 	hub := oval.inset(across+2*Gap, across+Gap)
-	if r.Dial.Gauged {
+	if r.Hub != nil {
+		inner := oval.inset(across, across)
+		side := min(inner.w, inner.h) / math.Sqrt2
+		hub = square(hub.middle(), side)
+	} else if r.Dial.Gauged {
 		side := max(min(hub.w, hub.h)-2*clearing, leastDial)
 		hub = around(hub.middle(), side, side)
 	}
