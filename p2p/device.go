@@ -3,7 +3,6 @@ package p2p
 import (
 	"errors"
 	"log/slog"
-	"net/http"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -24,7 +23,7 @@ type Config struct {
 	Adapter string
 
 	// Page, if not nil, is served to browsers on the device's own port.
-	Page http.Handler
+	Page Page
 
 	// Origin is for a device that runs in a browser: the "host:port" that its page
 	// came from. Dir then names a database of the browser's.

@@ -3,7 +3,6 @@ package p2p
 import (
 	"context"
 	"crypto/ed25519"
-	"net/http"
 	"net/netip"
 	"sync"
 	"sync/atomic"
@@ -54,18 +53,6 @@ func (w *network) open() (transport, error) {
 		w.opened.Store(&t)
 	}
 	return *w.opened.Load(), nil
-}
-
-// watchingPage has the node told of each browser that asks for the page.
-func (w *network) watchingPage(c Config) Config {
-	if page := c.Page; page != nil {
-		c.Page = http.HandlerFunc(func(rw http.ResponseWriter, r *http.Request) {
-			from, _ := netip.ParseAddrPort(r.RemoteAddr)
-			w.tell(func(n *node) { n.visitedFrom(from.Addr()) })
-			page.ServeHTTP(rw, r)
-		})
-	}
-	return c
 }
 
 func (w *network) close() error {
