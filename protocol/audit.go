@@ -226,7 +226,10 @@ func (a *audit) picks(n *night) []game.Vote {
 	return picks
 }
 
-// checkWhispers names the sender of each whisper that a partner cannot read.
+// checkWhispers names the sender of each whisper that its group cannot all read.
+// That includes the sender: a captain is judged by what it reads itself, and could
+// otherwise show its partners a pick that does not bind it. A role that never
+// confers has nobody to mislead.
 func (a *audit) checkWhispers(n *night) {
 	for _, role := range game.Cards() {
 		if !role.Confers() {
@@ -235,8 +238,12 @@ func (a *audit) checkWhispers(n *night) {
 		group := a.referee.Group(role)
 		for _, beat := range n.whispers {
 			for _, w := range among(&beat, group) {
-				for partner := range group.Without(w.from).All() {
-					if _, readable, known := a.pick(n, w, partner); known && !readable {
+				readers := group
+				if !a.m.format.ownEyes {
+					readers = group.Without(w.from)
+				}
+				for reader := range readers.All() {
+					if _, readable, known := a.pick(n, w, reader); known && !readable {
 						a.blame(w.from, w.step, GarbledWhisper)
 					}
 				}

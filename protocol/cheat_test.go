@@ -154,6 +154,27 @@ func TestUnreadableWhisperNamesItsSender(t *testing.T) {
 	}
 }
 
+// The captain shows its partner a pick that it cannot read itself, and spares the victim.
+func TestCaptainCannotHideItsOwnPick(t *testing.T) {
+	inEachFormat(t, func(t *testing.T, format int) {
+		tb := three(t).inFormat(format)
+		fault := tb.hidingPick()
+		if report := tb.giveUp().reveals().Audit(); format == 1 {
+			wantVerdict(t, report, Verified)
+		} else {
+			wantVerdict(t, report, Failed, fault)
+		}
+	})
+}
+
+func (tb *table) hidingPick() Fault {
+	wolves := tb.dealt(game.Werewolf)
+	fault := tb.wake(wolves...).until(game.SecondBeat).fault(wolves[0], GarbledWhisper)
+	tb.post(tb.at(wolves[0]), Whisper, tb.sealWhisper(wolves[0], tb.the(game.Seer), game.SeatsOf(wolves[1])))
+	want(tb.t, "the dead", tb.until(game.Debate).board.Today().Deaths, 0)
+	return fault
+}
+
 func TestWhispersFromStrangersAndAboutNobodyAreIgnored(t *testing.T) {
 	tb := eight(t).until(game.FirstBeat)
 	pack, stranger, partner := game.Holders(tb.cards, game.Werewolf), tb.the(game.Villager), tb.dealt(game.Werewolf)[1]

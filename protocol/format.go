@@ -19,12 +19,13 @@ type format struct {
 	soundKeys bool // keys must pass [Key.Check]
 	escrows   bool // holders post their secrets under the table key, and a reveal is only a key share
 	lapses    bool // a [Back] or a change of light voids approvals
+	ownEyes   bool // a wolf or Seer must be able to read its own whisper
 }
 
 // formats has a row for each format, by number. A released row never changes.
 var formats = map[int]format{
 	1: {file: 1, deck: tenCounts{}, stanzas: 4},
-	2: {file: 2, deck: cardList{}, stanzas: 4, nonces: true, byDevice: true, soundKeys: true, escrows: true, lapses: true},
+	2: {file: 2, deck: cardList{}, stanzas: 4, nonces: true, byDevice: true, soundKeys: true, escrows: true, lapses: true, ownEyes: true},
 }
 
 // A FormatError reports a game in a format that came after this version of Lupus.

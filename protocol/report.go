@@ -41,7 +41,7 @@ const (
 	BadEscrow      Offence = "bad-escrow"      // put a seed or identity in escrow that is not its own
 	StrayShuffle   Offence = "stray-shuffle"   // shuffled other than by its seed
 	Overrode       Offence = "overrode"        // acted other than the picks decided
-	GarbledWhisper Offence = "garbled-whisper" // sent a partner a whisper that the partner cannot read
+	GarbledWhisper Offence = "garbled-whisper" // sent a whisper that one of its group cannot read
 	FalseOutcome   Offence = "false-outcome"   // the table announced what the rules do not give; names no seat
 )
 

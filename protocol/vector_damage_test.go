@@ -3,6 +3,7 @@ package protocol
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	"github.com/fxamacker/cbor/v2"
 
@@ -45,10 +46,28 @@ var fileRecipes = []recipe{
 	}},
 	{"later-file", "The file's version is a later one.", func(tb *table) vector { return tb.rewritten("/v2", "/v99", newer) }},
 	{"later-format", "The charter's format is a later one.", func(tb *table) vector { return tb.withCharterField(0, encode(99), newer) }},
+	{"later-format-with-map", "A later charter has a map from a float to null.", func(*table) vector {
+		return vector{[]byte("lupus-record/v2\n\x84\x82\x03\xa1\xf9\x3c\x00\xf6\x80\x80\x80"), newer}
+	}},
+	{"later-format-with-tag", "A later charter has a tag.", func(*table) vector {
+		return vector{[]byte("lupus-record/v2\n\x84\x82\x03\xc1\x00\x80\x80\x80"), badEncoding}
+	}},
 	{"later-card", "The deck has a card that is not yet defined.", func(tb *table) vector {
 		return tb.withCharterField(2, encode([][]int{{0, 7}, {200, 1}}), newer)
 	}},
 	{"crlf", "The first line ends in CR LF.", func(tb *table) vector { return tb.rewritten("\n", "\r\n", badHeader) }},
+	{"leading-zero", "The file's version is 02.", func(tb *table) vector { return tb.rewritten("/v2", "/v02", badHeader) }},
+	{"format-0", "The charter's format is 0.", func(tb *table) vector {
+		return tb.inFormat(1).withCharterField(0, encode(0), badEncoding)
+	}},
+	{"huge-integer", "The count of redeals is 2⁶³.", func(tb *table) vector { return tb.withCharterField(6, encode(uint64(1<<63)), badEncoding) }},
+	{"huge-count", "The deck has 261 Villagers, which a byte would take for 5.", func(tb *table) vector {
+		return tb.withCharterField(2, encode([][]int{{0, 261}, {1, 2}, {2, 1}}), badEncoding)
+	}},
+	{"not-utf-8", "The pace is not UTF-8.", func(tb *table) vector { return tb.withCharterField(5, []byte{0x61, 0xff}, badEncoding) }},
+	{"deck-repeats", "The deck lists a card twice.", func(tb *table) vector {
+		return tb.withCharterField(2, encode([][]int{{0, 5}, {1, 2}, {2, 1}, {2, 1}}), badEncoding)
+	}},
 	{"other-header", "A file of version 1 holds a game of format 2.", func(tb *table) vector { return tb.rewritten("/v2", "/v1", badHeader) }},
 	{"cut-short", "The last byte is missing.", func(tb *table) vector { return vector{bytes.TrimSuffix(tb.soFar().file(), []byte{0x80}), badEncoding} }},
 	{"trailing-byte", "A byte follows the record.", func(tb *table) vector { return vector{append(tb.soFar().file(), 0), badEncoding} }},
@@ -94,10 +113,28 @@ var fileRecipes = []recipe{
 		tb.post(tb.at(0), Commit, encode(commitBody{Recipient: lowOrder}))
 		return tb.until(game.Evening).afterMisdeal()
 	}},
+	{"recipient-in-capitals", "A seat commits to a recipient in upper case.", misdealing(Commit, 0, func(_ *table, p *Player) []byte {
+		return encode(commitBody{Recipient: strings.ToUpper(p.self.Recipient)})
+	})},
+	{"long-commit", "A byte follows a Commit's body.", misdealing(Commit, 0, overlong)},
+	{"long-share", "A byte follows a dealer's envelopes.", misdealing(Share, 2, overlong)},
+	{"long-shuffle", "A byte follows a voice's escrow.", misdealing(Shuffle, 2, overlong)},
+	{"shuffle-of-another-tag", "A shuffle begins with the byte 2.", misdealing(Shuffle, 2, func(tb *table, p *Player) []byte {
+		return append([]byte{2}, tb.honest(p)[1:]...)
+	})},
 	{"escrow-of-no-point", "A bot's escrow does not begin with a point.", func(tb *table) vector {
 		tb.untilShuffleOf(1).escrowing(tb.at(1), bytes.Repeat([]byte{0xff}, 32+escrowed))
 		return tb.until(game.Evening).afterMisdeal()
 	}},
+}
+
+// misdealing returns the recipe in which a seat's move in the first step of a kind fails the deal.
+func misdealing(k Kind, s game.Seat, body func(tb *table, p *Player) []byte) func(*table) vector {
+	return func(tb *table) vector {
+		p := tb.untilKind(k).at(s)
+		tb.post(p, k, body(tb, p))
+		return tb.until(game.Evening).afterMisdeal()
+	}
 }
 
 // afterMisdeal adds a call that would count in the next step, had the deal gone on.
@@ -123,13 +160,30 @@ func naming(name string) func(*table) vector {
 	return amending(badCharter, func(c *Charter) { c.Members[0].Name = name })
 }
 
+// stacking returns the recipe of a charter with a number of bots, and a deck that the rules do not allow them.
+func stacking(seats int, deck game.Deck) func(*table) vector {
+	return func(tb *table) vector {
+		tb.players = slices.Repeat(tb.players[:1], seats)
+		return amending(badCharter, func(c *Charter) {
+			c.Members, c.Deck, c.WiseOldMan = slices.Repeat(c.Members[:1], seats), deck, false
+		})(tb)
+	}
+}
+
 func twoPeopleOnAKey(c *Charter) { c.Members[0].Bot = false }
 
 func keyOfSmallOrder(c *Charter) { c.Members[7].Key = identityKey }
 
 var charterRecipes = []recipe{
-	{"two-seers", "The rules do not allow the deck.", amending(badCharter, func(c *Charter) { c.Deck[game.Seer]++; c.Deck[game.Villager]-- })},
-	{"seat-too-few", "There are seven members for eight cards.", amending(badCharter, func(c *Charter) { c.Members = c.Members[:7] })},
+	{"seat-too-few", "There are eight members for nine cards.", stacking(8, game.Deck{6, 2, 1})},
+	{"25-seats", "There are 25 members.", stacking(25, game.Deck{21, 3, 1})},
+	{"four-villagers", "The deck has four Villagers.", stacking(8, game.Deck{4, 2, 1, game.Medium: 1})},
+	{"three-wolves-at-15", "A table of 15 has three Werewolves.", stacking(15, game.Deck{11, 3, 1})},
+	{"two-wolves-at-16", "A table of 16 has two Werewolves.", stacking(16, game.Deck{13, 2, 1})},
+	{"no-seer", "The deck has no Seer.", stacking(8, game.Deck{6, 2})},
+	{"two-seers", "The deck has two Seers.", stacking(9, game.Deck{5, 2, 2})},
+	{"one-freemason", "The deck has one Freemason.", stacking(9, game.Deck{5, 2, 1, game.Freemason: 1})},
+	{"two-owls", "The deck has two Owls.", stacking(10, game.Deck{5, 2, 1, game.Owl: 2})},
 	{"wise-old-man-at-nine", "A table of nine has the Wise Old Man.", func(tb *table) vector {
 		return amending(badCharter, func(c *Charter) { c.WiseOldMan = true })(newTable(tb.t, 1, rulesFor(9)))
 	}},
@@ -145,6 +199,15 @@ var charterRecipes = []recipe{
 	{"name-format-character", "A name has a character of category Cf.", naming("Mi\u200bna")},
 	{"name-filler", "A name has a default ignorable letter.", naming("Mina\u3164")},
 	{"name-only-marks", "A name has only a joiner and a mark.", naming("\u200d\u0301")},
+	{"name-leading-space", "A name begins with a space.", naming(" Mina")},
+	{"name-trailing-space", "A name ends with a space.", naming("Mina ")},
+	{"name-control", "A name has a character of category Cc.", naming("Mi\x1bna")},
+	{"name-private-use", "A name has a character of category Co.", naming("Mina\ue000")},
+	{"name-line-separator", "A name has a character of category Zl, which is also white space.", naming("Mi\u2028na")},
+	{"name-blank-braille", "A name has U+2800.", naming("Mina\u2800")},
+	{"signature-too-many", "There are nine signatures.", func(tb *table) vector {
+		return vector{record{Charter: tb.charter, Signatures: append(tb.signatures, tb.signatures[0])}.file(), badCharter}
+	}},
 	{"signature-too-few", "The last seat's signature is missing.", func(tb *table) vector {
 		return vector{record{Charter: tb.charter, Signatures: tb.signatures[:7]}.file(), badCharter}
 	}},
@@ -173,6 +236,32 @@ func altering(flaw Flaw, alter func(*message)) func(*table) vector {
 		alter(&msg)
 		return tb.followedBy(signed(tb.at(0).signer, "message", tb.step.opened, msg), flaw)
 	}
+}
+
+// misnumbering is refusing, with a call whose only flaw is its round.
+func (tb *table) misnumbering(k Kind, body []byte) vector {
+	slot, _ := tb.at(2).slot(k)
+	slot.Round++
+	return tb.followedBy(tb.at(2).sign(slot, body), SlotClosed)
+}
+
+// intruding returns the recipe in which a seat moves in the first step of a kind, which is not from it.
+func intruding(k Kind) func(*table) vector {
+	return func(tb *table) vector {
+		return tb.first(k).refusing(tb.at((tb.all &^ tb.step.from).Lowest()), k, nil, SlotClosed)
+	}
+}
+
+// padded returns a signed message or reveal with a byte after its CBOR, signed anew.
+func padded(p *Player, label string, state Hash, raw []byte) []byte {
+	body := append(slices.Clone(raw[:len(raw)-len(Signature{})]), 0)
+	signature := Sign(p.signer, Digest(label, state[:], body))
+	return append(body, signature[:]...)
+}
+
+func (tb *table) paused() *table {
+	tb.call(0, Pause)
+	return tb
 }
 
 var nobody = encode(game.Seats(0))
@@ -258,6 +347,51 @@ var messageRecipes = []recipe{
 		_, spare := tb.until(game.Evening).handOver(3)
 		return tb.refusing(spare, TimeUp, nobody, WrongSigner)
 	}},
+	{"newcomer-blinds", "A voice's newcomer posts a Blind.", func(tb *table) vector {
+		_, spare := tb.until(game.Evening).handOver(3)
+		return tb.first(Blind).refusing(spare, Blind, nil, WrongSigner)
+	}},
+	{"message-trailing-byte", "A byte follows a message's CBOR, under its signature.", func(tb *table) vector {
+		return tb.followedBy(padded(tb.at(0), "message", tb.step.opened, tb.at(0).Outbox()[0].Bytes), Malformed)
+	}},
+	{"bot-blinds", "A seat without a voice posts a Blind.", intruding(Blind)},
+	{"nomination-out-of-turn", "A seat nominates in another's step.", intruding(Nominate)},
+	{"defence-of-no-suspect", "A seat defends in a suspect's step.", intruding(Defend)},
+	{"suspect-votes", "A suspect votes.", intruding(Vote)},
+	{"greeting-of-no-newcomer", "A seat that has not moved greets.", intruding(Greet)},
+	{"ghost-is-ready", "The lynched seat says that it is ready.", func(tb *table) vector {
+		ghost := tb.the(game.Villager)
+		return tb.sleep().lynch(ghost).refusing(tb.at(ghost), Ready, nil, SlotClosed)
+	}},
+	{"time-up-in-blind", "A voice calls time in a Blind.", func(tb *table) vector { return tb.first(Blind).refusing(tb.at(2), TimeUp, nobody, SlotClosed) }},
+	{"time-up-of-round-1", "A time-up has the next round.", func(tb *table) vector { return tb.misnumbering(TimeUp, nobody) }},
+	{"pause-of-round-1", "A pause has the next round.", func(tb *table) vector { return tb.misnumbering(Pause, nil) }},
+	{"resume-of-round-2", "A Resume has the next round.", func(tb *table) vector { return tb.paused().misnumbering(Resume, nil) }},
+	{"hurry-of-round-1", "A hurry has a round other than 0.", func(tb *table) vector { return tb.sleep().misnumbering(Hurry, nil) }},
+	{"abandon-of-round-1", "An Abandon has a round other than 0.", func(tb *table) vector { return tb.misnumbering(Abandon, nil) }},
+	{"approval-of-round-1", "A voice's first approval has round 1.", func(tb *table) vector {
+		return tb.until(game.Evening).misnumbering(Approve, encode(tb.spare(7).self))
+	}},
+	{"pause-paused", "A seat pauses in a pause.", func(tb *table) vector { return tb.paused().refusing(tb.at(1), Pause, nil, SlotClosed) }},
+	{"hurry-twice", "A voice hurries twice.", func(tb *table) vector {
+		tb.sleep().call(2, Hurry)
+		return tb.refusing(tb.at(2), Hurry, nil, SlotClosed)
+	}},
+	{"resume-with-body", "A Resume has a body.", func(tb *table) vector { return tb.paused().refusing(tb.at(0), Resume, []byte{0}, Malformed) }},
+	{"hurry-with-body", "A hurry has a body.", func(tb *table) vector { return tb.sleep().refusing(tb.at(2), Hurry, []byte{0}, Malformed) }},
+	{"abandon-with-body", "An Abandon has a body.", func(tb *table) vector { return tb.refusing(tb.at(2), Abandon, []byte{0}, Malformed) }},
+	{"back-with-body", "A Back has a body.", func(tb *table) vector {
+		tb.until(game.Evening).callTime(game.SeatsOf(7), 2, 3)
+		return tb.refusing(tb.at(7), Back, []byte{0}, Malformed)
+	}},
+	{"time-up-trailing-byte", "A byte follows a time-up's set.", func(tb *table) vector { return tb.refusing(tb.at(2), TimeUp, []byte{0, 0}, Malformed) }},
+	{"approval-trailing-byte", "A byte follows an application.", func(tb *table) vector {
+		return tb.until(game.Evening).refusing(tb.at(2), Approve, append(encode(tb.spare(7).self), 0), Malformed)
+	}},
+	{"approval-of-no-seat", "An application is for seat 8 of 8.", approving(func(a *Application) { a.Seat = 8 })},
+	{"approval-of-no-point", "An application's key is not on the curve.", approving(func(a *Application) { a.Key = hexKey("02", "00", "") })},
+	{"approval-in-capitals", "An application's recipient is in upper case.", approving(func(a *Application) { a.Recipient = strings.ToUpper(a.Recipient) })},
+	{"approval-of-no-recipient", "An application's recipient has a wrong checksum.", approving(func(a *Application) { a.Recipient += "q" })},
 	{"sleeper-moves", "A seat that missed the Dusk turn whispers.", func(tb *table) vector {
 		return tb.wake(0).until(game.FirstBeat).refusing(tb.at(1), Whisper, nil, SlotClosed)
 	}},
@@ -282,6 +416,12 @@ func alteringReveal(flaw Flaw, alter func(*reveal)) func(*table) vector {
 	return func(tb *table) vector { return tb.shortest().revealing(flaw, alteredReveal(tb.at(2), alter)) }
 }
 
+func revealingInOrder(flaw Flaw, first, second game.Seat) func(*table) vector {
+	return func(tb *table) vector {
+		return tb.shortest().revealing(flaw, tb.at(first).Reveal(), tb.at(second).Reveal())
+	}
+}
+
 var revealRecipes = []recipe{
 	{"reveal-of-six-fields", "A reveal has the fields of format 1.", func(tb *table) vector {
 		p := tb.shortest().at(2)
@@ -294,10 +434,11 @@ var revealRecipes = []recipe{
 		p := tb.shortest().at(2)
 		return tb.revealing(WrongSigner, tb.format.signReveal(p.signer, tb.step.opened, revealOf(p)))
 	}},
-	{"reveal-twice", "A reveal is repeated.", func(tb *table) vector {
-		return tb.shortest().revealing(SlotTaken, tb.at(2).Reveal(), tb.at(2).Reveal())
+	{"reveal-unreduced-share", "A voice's share has the group order added.", alteringReveal(FalseShare, func(r *reveal) { r.Share = [32]byte(unreduced(r.Share[:])) })},
+	{"reveal-trailing-byte", "A byte follows a reveal's CBOR, under its signature.", func(tb *table) vector {
+		p := tb.shortest().at(2)
+		return tb.revealing(Malformed, padded(p, "reveal", tb.state, p.Reveal()))
 	}},
-	{"reveals-descend", "The reveals are out of order.", func(tb *table) vector {
-		return tb.shortest().revealing(OutOfOrder, tb.at(3).Reveal(), tb.at(2).Reveal())
-	}},
+	{"reveal-twice", "A reveal is repeated.", revealingInOrder(SlotTaken, 2, 2)},
+	{"reveals-descend", "The reveals are out of order.", revealingInOrder(OutOfOrder, 3, 2)},
 }

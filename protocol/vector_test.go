@@ -86,7 +86,8 @@ func recipes(format int) []recipe {
 	if format == 1 {
 		return format1Recipes
 	}
-	return slices.Concat(fileRecipes, charterRecipes, messageRecipes, revealRecipes, gameRecipes, faultRecipes)
+	return slices.Concat(fileRecipes, charterRecipes, messageRecipes, revealRecipes, gameRecipes, faultRecipes,
+		proofRecipes, whisperRecipes, auditRecipes, seatRecipes)
 }
 
 func (r recipe) file(format int) string { return fmt.Sprintf("%d-%s.record", format, r.name) }

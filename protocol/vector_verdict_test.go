@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"filippo.io/age"
-
 	"lupus/game"
 	"lupus/game/bot"
 	"lupus/protocol/internal/sealed"
@@ -95,6 +93,7 @@ var gameRecipes = []recipe{
 		return tb.amended(func(c *Charter) {
 			c.Nonces, c.Redeals, c.Pace = slices.Repeat([][16]byte{{7}}, 8), 2, "sixteen letters."
 			c.Members[0].Name, c.Members[1].Name, c.Members[2].Name = "👩\u200d🌾", "민수 \u2764\ufe0f", "abcdefghijklmnopqrst"
+			c.Members[3].Name = "علی\u200cرضا"
 		}).shortest().judged()
 	}},
 	{"one-reveal", "One voice of three has revealed.", func(tb *table) vector {
@@ -157,22 +156,26 @@ var gameRecipes = []recipe{
 		tb.until(game.Evening).approve(tb.asking(tb.at(2), 2))
 		return tb.untilKind(Ready).judged()
 	}},
-	{"whisper-about-nobody", "A wolf's readable whisper names no seat. That is no pick, and no fault.", func(tb *table) vector {
-		wolves := tb.dealt(game.Werewolf)
-		tb.wake(wolves...).until(game.SecondBeat).post(tb.at(wolves[1]), Whisper, tb.sealWhisper(wolves[1], 200, game.SeatsOf(wolves...)))
-		return tb.until(game.Debate).judged()
-	}},
+}
+
+// first plays the shortest way to a step of a kind.
+func (tb *table) first(k Kind) *table {
+	switch k {
+	case Commit, Share, Shuffle, Open, Ready:
+	case Choose, Whisper:
+		tb.wake(0, 1)
+	case Greet:
+		tb.until(game.Evening).approve(tb.spare(7))
+	default:
+		tb.wake()
+	}
+	return tb.untilKind(k)
 }
 
 // spoiling returns the recipe in which the lowest seat of the first step of a kind makes a bad move.
 func spoiling(k Kind, body func(tb *table, p *Player) []byte) func(*table) vector {
 	return func(tb *table) vector {
-		if k == Choose || k == Whisper {
-			tb.wake(0, 1)
-		} else if k != Open && k != Ready {
-			tb.wake()
-		}
-		p := tb.untilKind(k).at(tb.step.from.Lowest())
+		p := tb.first(k).at(tb.step.from.Lowest())
 		fault := tb.fault(p.Seat(), BadMessage)
 		tb.post(p, k, body(tb, p))
 		tb.next()
@@ -184,6 +187,8 @@ func spoiling(k Kind, body func(tb *table, p *Player) []byte) func(*table) vecto
 func borrowed(tb *table, p *Player) []byte {
 	return tb.honest(tb.at(tb.step.from.Without(p.Seat()).Lowest()))
 }
+
+func overlong(tb *table, p *Player) []byte { return append(tb.honest(p), 0) }
 
 func oneByte(*table, *Player) []byte { return []byte{0} }
 
@@ -203,27 +208,6 @@ func (tb *table) fouling() Fault {
 	return fault
 }
 
-// whispering returns the recipe in which the higher wolf makes its own second whisper.
-func whispering(readable bool, envelope func(to address, partner, stranger age.Recipient) []byte) func(*table) vector {
-	return func(tb *table) vector {
-		wolves := tb.dealt(game.Werewolf)
-		fault := tb.wake(wolves...).until(game.SecondBeat).fault(wolves[1], GarbledWhisper)
-		to := addressOf("whisper", tb.deal.id, tb.step.number, int(wolves[1]))
-		tb.post(tb.at(wolves[1]), Whisper, envelope(to, tb.at(wolves[0]).identity.Recipient(), tb.spare(0).identity.Recipient()))
-		if tb.until(game.Debate); readable {
-			return tb.judged()
-		}
-		return tb.judged(fault)
-	}
-}
-
-// lowOrderStanza is a recipient whose X25519 stanza has an ephemeral share of zero.
-type lowOrderStanza struct{}
-
-func (lowOrderStanza) Wrap([]byte) ([]*age.Stanza, error) {
-	return []*age.Stanza{{Type: "X25519", Args: []string{strings.Repeat("A", 43)}, Body: make([]byte, 32)}}, nil
-}
-
 var faultRecipes = []recipe{
 	{"bad-open", "A voice posts another's Open.", spoiling(Open, borrowed)},
 	{"bad-blind", "A voice posts another's Blind.", spoiling(Blind, borrowed)},
@@ -238,6 +222,28 @@ var faultRecipes = []recipe{
 	{"bad-nomination", "A seat nominates itself.", spoiling(Nominate, func(_ *table, p *Player) []byte { return []byte{byte(p.Seat())} })},
 	{"bad-vote", "A seat posts a vote that was proved for another.", spoiling(Vote, func(tb *table, p *Player) []byte {
 		return tb.deal.key.Choose(tb.context(p.Seat()+1), p.seed, ballot(), 0)
+	})},
+	{"bad-defence", "A Defend has a body.", spoiling(Defend, oneByte)},
+	{"long-open", "A byte follows an Open.", spoiling(Open, overlong)},
+	{"long-blind", "A byte follows a Blind.", spoiling(Blind, overlong)},
+	{"long-choice", "A byte follows a Choose and its veil.", spoiling(Choose, overlong)},
+	{"long-whisper", "A whisper has 512 bytes.", spoiling(Whisper, overlong)},
+	{"long-greeting", "A byte follows a greeting.", spoiling(Greet, overlong)},
+	{"long-nomination", "A byte follows a nomination.", spoiling(Nominate, func(_ *table, p *Player) []byte { return []byte{byte(p.Seat() ^ 1), 0} })},
+	{"long-vote", "A byte follows a vote.", spoiling(Vote, func(tb *table, p *Player) []byte {
+		return append(tb.deal.key.Choose(tb.context(p.Seat()), p.seed, ballot(), 0), 0)
+	})},
+	{"nomination-of-no-seat", "A seat nominates seat 8 of 8.", spoiling(Nominate, func(*table, *Player) []byte { return []byte{8} })},
+	{"nomination-of-a-ghost", "A seat nominates the night's victim.", func(tb *table) vector {
+		ghost := tb.killing()
+		voter := tb.untilKind(Nominate).step.from.Lowest()
+		fault := tb.fault(voter, BadMessage)
+		want(tb.t, "the ghost nominates first", voter == ghost, false)
+		tb.post(tb.at(voter), Nominate, []byte{byte(ghost)})
+		return tb.judged(fault)
+	}},
+	{"greeting-of-no-point", "A newcomer's escrow does not begin with a point.", spoiling(Greet, func(tb *table, p *Player) []byte {
+		return append(tb.honest(p)[:sealed.VeilSize], slices.Repeat([]byte{0xff}, sealed.EscrowSize(escrowed))...)
 	})},
 	{"bad-greeting", "A greeting has no escrow.", func(tb *table) vector {
 		spare := tb.until(game.Evening).spare(7)
@@ -260,6 +266,17 @@ var faultRecipes = []recipe{
 		p := tb.untilShuffleOf(2).at(2)
 		fault := tb.escrowing(p, tb.escrowOf(p, p.seed, strings.ToLower(p.identity.String())))
 		return tb.shortest().judged(fault)
+	}},
+	{"escrow-of-false-identity", "The Seer's escrow holds another's identity, so that her act is not held against her pick.", func(tb *table) vector {
+		seer := tb.the(game.Seer)
+		p := tb.untilShuffleOf(seer).at(seer)
+		fault := tb.escrowing(p, tb.escrowOf(p, p.seed, tb.at(seer^1).identity.String()))
+		tb.override(game.Seer, game.NoSeat, tb.the(game.Werewolf))
+		return tb.judged(fault)
+	}},
+	{"escrow-of-newcomer-in-lower-case", "A newcomer's escrow holds its identity in lower case.", func(tb *table) vector {
+		spare := tb.first(Greet).at(7)
+		return tb.judged(tb.escrowing(spare, tb.escrowOf(spare, spare.seed, strings.ToLower(spare.identity.String()))))
 	}},
 	{"escrow-of-newcomer", "A newcomer's escrow holds another's identity.", func(tb *table) vector {
 		spare := tb.until(game.Evening).spare(7)
@@ -293,29 +310,6 @@ var faultRecipes = []recipe{
 		fault := tb.wake(seer).intend(game.Acts{game.Seer: tb.the(game.Villager)}).untilTurn(game.AtStrike).fault(seer, Overrode)
 		tb.post(tb.at(seer), Choose, tb.row(seer, game.Seer, tb.the(game.Werewolf)))
 		return tb.until(game.Debate).judged(fault)
-	}},
-	{"whisper-junk", "A wolf's whisper is not an age file.", whispering(false, func(_ address, _, _ age.Recipient) []byte {
-		return make([]byte, formats[NewestFormat].whisperSize())
-	})},
-	{"whisper-for-strangers", "No stanza of a wolf's whisper is its partner's.", whispering(false, func(to address, _, stranger age.Recipient) []byte {
-		return seal(to, []byte{0}, stranger, stranger, stranger, stranger)
-	})},
-	{"whisper-misaddressed", "A wolf's whisper has another address.", whispering(false, func(_ address, partner, stranger age.Recipient) []byte {
-		return seal(address{}, []byte{0}, partner, stranger, stranger, stranger)
-	})},
-	{"whisper-low-order-first", "A stanza of low order comes before the partner's.", whispering(false, func(to address, partner, stranger age.Recipient) []byte {
-		return seal(to, []byte{0}, lowOrderStanza{}, partner, stranger, stranger)
-	})},
-	{"whisper-low-order-last", "A stanza of low order comes after the partner's. That is no fault.", whispering(true, func(to address, partner, stranger age.Recipient) []byte {
-		return seal(to, []byte{0}, stranger, stranger, partner, lowOrderStanza{})
-	})},
-	{"false-outcome", "Two voices of three blind with zero, so that the wolves' victim lives.", func(tb *table) vector {
-		tb.wake(tb.the(game.Werewolf)).intend(game.Acts{game.Werewolf: tb.the(game.Seer)}).untilKind(Blind)
-		const values, word = 8, 32
-		for _, s := range []game.Seat{2, 3} {
-			tb.post(tb.at(s), Blind, make([]byte, (3*values+4)*word))
-		}
-		return tb.judged(tb.until(game.Debate).fault(game.NoSeat, FalseOutcome))
 	}},
 }
 
@@ -358,5 +352,30 @@ var format1Recipes = []recipe{
 		}
 		return tb.judgedWith(reveals, 0, faults...)
 	}},
+	{"hidden-pick", "The pack's captain cannot read its own whisper. That is no fault.", func(tb *table) vector {
+		tb.hidingPick()
+		return tb.judged()
+	}},
+	{"false-identities", "Seat 0 and the newcomer at 6 reveal in lower case. Seat 1 and the newcomer at 7 reveal another's identity.", func(tb *table) vector {
+		_, sixth := tb.until(game.Evening).handOver(6)
+		_, seventh := tb.handOver(7)
+		cheats := []*Player{tb.at(0), tb.at(1), sixth, seventh}
+		reveals := tb.giveUp().reveals(cheats...)
+		var faults []Fault
+		for i, p := range cheats {
+			reveals.Add(alteredReveal(p, func(r *reveal) { r.Identity = []string{strings.ToLower(r.Identity), tb.at(2).identity.String()}[i%2] }))
+			faults = append(faults, tb.fault(p.Seat(), BadReveal))
+		}
+		return tb.judgedWith(reveals, 0, faults...)
+	}},
+	{"holders-descend", "A newcomer's reveal comes before that of its seat's first holder.", func(tb *table) vector {
+		old, spare := tb.until(game.Evening).handOver(7)
+		return tb.giveUp().revealing(OutOfOrder, spare.Reveal(), old.Reveal())
+	}},
+	{"reveal-of-format-2", "A reveal names another format.", alteringReveal(WrongFormat, func(r *reveal) { r.Format = 2 })},
+	{"reveal-for-another", "A device signs another's reveal.", alteringReveal(WrongSigner, func(r *reveal) { r.Seat = 3 })},
+	{"reveal-twice", "A reveal is repeated.", revealingInOrder(SlotTaken, 2, 2)},
+	{"reveals-descend", "The reveals are out of order.", revealingInOrder(OutOfOrder, 3, 2)},
+	{"reveal-too-large", "A reveal has over 16,384 bytes.", alteringReveal(Malformed, func(r *reveal) { r.Identity = strings.Repeat("A", MaxMessage) })},
 	{"reveal-of-no-holder", "A reveal is from holder 1 of a seat that never moved.", alteringReveal(SlotClosed, func(r *reveal) { r.Holder = 1 })},
 }
