@@ -21,7 +21,8 @@ import (
 func TestChaosWithACheat(t *testing.T) {
 	forSeeds(t, func(t *testing.T, seed uint64, tally map[string]int) {
 		s := newStorm(newRoom(t, seed), tally)
-		devices := []int{2, 3, 3, 4, 4, 5, 6, 7, 8, 9}[seed%10]
+		sizes := []int{2, 3, 4, 5, 3, 8, 4, 2, 3, 7, 4, 3, 5, 2, 6, 3, 4, 9, 3, 4} // mostly small, where one cheat weighs most
+		devices := sizes[seed%uint64(len(sizes))]
 		s.seatTable(max(devices, 8), max(8-devices, 0), []Pace{Instant, Instant, Brisk}[s.rng.IntN(3)])
 		c := s.corrupt(s.phones[s.rng.IntN(2)*s.rng.IntN(devices)])
 		s.touched[c.phone] = true
