@@ -269,8 +269,10 @@ var auditRecipes = []recipe{
 		return tb.judged(tb.foulingAt(game.AtStrike, game.Seer))
 	}},
 	{"false-outcome", "Two voices blind with zero, so that the victim lives. It holds the Welcome card either way.", func(tb *table) vector {
-		victim := tb.until(game.Evening).board.Welcome
-		want(tb.t, "the victim is a wolf", tb.cards[victim] == game.Werewolf, false)
+		tb = lucky(func() *table { return three(tb.t) }, func(tb *table) bool {
+			return tb.cards[tb.until(game.Evening).board.Welcome] != game.Werewolf
+		})
+		victim := tb.board.Welcome
 		return tb.acting(game.Acts{game.Werewolf: victim}).blindingWithZero().dawnsOn().falseOutcome()
 	}},
 	{"false-mark", "A Blind of zeros marks seat 0, which is a suspect either way.", func(tb *table) vector {
@@ -293,11 +295,10 @@ var auditRecipes = []recipe{
 		return tb.judged()
 	}},
 	{"two-deaths", "A bite and a probe both kill, and the lot gives the Welcome card to the higher seat.", func(tb *table) vector {
-		tb = tb.dealing(game.Werehamster)
-		victim, hamster := tb.the(game.Villager), tb.the(game.Werehamster)
-		tb.acting(game.Acts{game.Werewolf: victim, game.Seer: hamster}).dawnsOn(victim, hamster)
-		want(tb.t, "the Welcome holder", tb.board.Welcome, max(victim, hamster))
-		return tb.judged()
+		return lucky(func() *table { return tb.dealing(game.Werehamster) }, func(tb *table) bool {
+			victim, hamster := tb.the(game.Villager), tb.the(game.Werehamster)
+			return tb.acting(game.Acts{game.Werewolf: victim, game.Seer: hamster}).dawnsOn(victim, hamster).board.Welcome == max(victim, hamster)
+		}).judged()
 	}},
 	{"mark-on-victim", "The Owl marks the pack's victim, so that no mark is shown.", func(tb *table) vector {
 		tb = tb.dealing(game.Owl)
@@ -331,5 +332,14 @@ func copying(c game.Card) func(*table) vector {
 		tb.sleep().lynch(wolves[0]).acting(game.Acts{game.Mythomaniac: tb.the(c)}).dawnsOn().lynch(wolves[1])
 		want(tb.t, "outcome", tb.outcome, Won)
 		return tb.judged()
+	}
+}
+
+// lucky plays fresh tables under one nonce after another, until the lots fall as a recipe needs.
+func lucky(fresh func() *table, play func(*table) (suits bool)) *table {
+	for nonce := byte(0); ; nonce++ {
+		if tb := fresh().amended(func(c *Charter) { c.Nonce[0] = nonce }); play(tb) {
+			return tb
+		}
 	}
 }
