@@ -14,8 +14,9 @@
 # On Debian and Ubuntu each target first installs what it needs.
 
 BUILD_PACKAGES := gcc libc6-dev pkg-config libgl1-mesa-dev xorg-dev libwayland-dev libxkbcommon-dev libasound2-dev
+BROWSER_PACKAGES := chromium fonts-roboto-unhinted fonts-noto-cjk iproute2 nftables
 TEST_PACKAGES := xvfb xdotool libgl1-mesa-dri iproute2 nftables avahi-daemon avahi-utils dbus age \
-	libavahi-compat-libdnssd-dev default-jdk-headless aapt android-framework-res
+	libavahi-compat-libdnssd-dev default-jdk-headless aapt android-framework-res $(BROWSER_PACKAGES)
 
 export PATH := $(CURDIR)/.tools/go/bin:$(CURDIR)/.tools/bin:$(PATH)
 
@@ -51,7 +52,7 @@ notices: tools
 
 test: engine
 	@bash .ci/packages $(TEST_PACKAGES)
-	@command -v node >/dev/null || bash .ci/packages nodejs
+	@bash .ci/node
 	bash .ci/upgrade
 	bash .ci/test
 
@@ -59,6 +60,7 @@ BENCH := go test -run '^$$' -timeout 30m
 
 bench: engine
 	@bash .ci/packages $(TEST_PACKAGES)
+	@bash .ci/node
 	$(BENCH) -cpu 1 -bench . -benchtime 10x ./protocol
 	cd protocol/internal/sealed/baseline && $(BENCH) -cpu 1 -bench . -benchtime 5x
 	$(BENCH) -cpu 1 -bench . ./game/...
@@ -69,7 +71,10 @@ lint: tools
 	@bash .ci/lint
 
 pictures: engine
+	@bash .ci/packages $(BROWSER_PACKAGES)
+	@bash .ci/node
 	mkdir -p docs/pictures
+	go test ./ui/web -run TestInChromium/pictures -readme $(CURDIR)/docs/pictures
 	go test ./ui -run TestTheReadmesPictures -readme $(CURDIR)/docs/pictures
 	go test ./ui/internal/look -run TestThePackagedIcon -update
 

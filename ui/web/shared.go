@@ -59,9 +59,9 @@ func drawings() map[string]string {
 
 // phraseIDs are what the page says by itself: without an engine, or to a screen reader.
 var phraseIDs = []string{
-	"app.name", "app.home.tagline", "app.trouble.retry", "app.code", "app.moment",
+	"app.name", "app.home.tagline", "app.trouble.retry", "app.moment",
 	"learn.marks.welcome.name", "learn.marks.wise.name", "learn.marks.ghost.name",
-	"learn.marks.done.name", "learn.marks.asleep.name", "learn.marks.bot.name",
+	"learn.marks.done.name", "learn.marks.asleep.name", "learn.marks.bot.name", "learn.marks.browser.name",
 	"app.trial.footprint", "app.trial.fur",
 	"page.loading", "page.reload", "page.stay",
 	"page.no-wasm.title", "page.no-wasm.advice", "page.throwaway.title", "page.throwaway.advice",
