@@ -1,0 +1,109 @@
+package browsertest
+
+import (
+	"testing"
+
+	"lupus/game"
+)
+
+// A Guest is a person with a browser.
+type Guest struct {
+	Name    string
+	Browser Browser
+	Tab     Tab // the one that they are looking at
+
+	t testing.TB
+}
+
+// NewGuest returns a guest who has yet to open a tab.
+func NewGuest(t testing.TB, name string, browser Browser) *Guest {
+	return &Guest{Name: name, Browser: browser, t: t}
+}
+
+// Open goes to an address in a new tab, and leaves any older one as it is.
+func (g *Guest) Open(url string) {
+	g.Tab = g.Browser.NewTab()
+	g.Tab.Visit(url)
+}
+
+// Sit opens an address, types the guest's name, and waits for the lobby.
+func (g *Guest) Sit(url string) {
+	g.t.Helper()
+	g.Open(url)
+	g.giveName()
+	g.Await(On("lobby"))
+}
+
+func (g *Guest) giveName() {
+	g.t.Helper()
+	Party{g}.Until(func(s Sight) bool { return s.Typing }, func(g *Guest, _ Sight) { g.Tap("input[name=name]") })
+	g.Tab.Enter(g.Name)
+}
+
+// Look returns what the guest sees now.
+func (g *Guest) Look() (s Sight) {
+	g.Tab.Run(look, game.NoSeat, &s)
+	return s
+}
+
+// Await keeps the guest's hands still until they see what is wanted.
+func (g *Guest) Await(wanted func(Sight) bool) (seen Sight) {
+	g.t.Helper()
+	Party{g}.Await(func(s Sight) bool { seen = s; return wanted(s) })
+	return seen
+}
+
+// Tap touches what the first of the selectors matches that matches anything in reach.
+func (g *Guest) Tap(selectors ...string) {
+	for _, selector := range selectors {
+		if at := g.find(selector); at != nil {
+			g.Tab.Tap(*at)
+			return
+		}
+	}
+}
+
+func (g *Guest) find(selector string) (at *Point) {
+	g.Tab.Run(locate, selector, &at)
+	return at
+}
+
+// Read holds a secret's pad until it has read the paper, and lets go.
+func (g *Guest) Read(secret string) string {
+	g.t.Helper()
+	var pad *Point
+	g.Await(func(Sight) bool { pad = g.find("[data-grip=" + secret + "]"); return pad != nil })
+	g.Tab.Hold(*pad)
+	paper := g.Await(func(s Sight) bool { return s.Paper != "" }).Paper
+	g.Tab.LetGo()
+	g.Await(func(s Sight) bool { return s.Paper == "" })
+	return paper
+}
+
+// Move makes the first move that is offered, or a step towards it. A tap may
+// land after the page has moved on; the next call makes up for that.
+func (g *Guest) Move(s Sight) {
+	switch {
+	case s.Sheet != "":
+		g.Tap(Verb("dismiss"))
+	case s.Holdup == "":
+		if verbs, ok := moves[s.Prompt]; ok {
+			g.Tap(verbs...)
+		}
+	}
+}
+
+// moves has what to tap at each prompt. By day a name is marked, and then chosen.
+var moves = map[string][]string{
+	"accept":     {Verb("accept")},
+	"get-ready":  {Verb("ready")},
+	"first-pick": {Verb("choose")},
+	"final-pick": {Verb("choose")},
+	"debate":     {Verb("hurry")},
+	"nominate":   {Verb("choose"), Verb("mark")},
+	"defend":     {Verb("done")},
+	"vote":       {Verb("choose"), Verb("mark")},
+}
+
+// Verb returns the selector of the buttons that offer an action.
+func Verb(verb string) string { return "[data-verb=" + verb + "]" }
