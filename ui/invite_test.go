@@ -9,8 +9,8 @@ import (
 
 	"lupus/game"
 	"lupus/p2p"
-	"lupus/ui/internal/qr/qrtest"
 	"lupus/ui/internal/sample"
+	"lupus/ui/qrtest"
 )
 
 // scans checks the QR codes in the window's pixels.

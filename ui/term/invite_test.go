@@ -13,9 +13,9 @@ import (
 
 	"lupus/game"
 	"lupus/p2p"
-	"lupus/ui/internal/qr/qrtest"
 	"lupus/ui/internal/sample"
 	"lupus/ui/internal/screen"
+	"lupus/ui/qrtest"
 	"lupus/ui/words"
 )
 
