@@ -34,13 +34,14 @@ const patience = 5 * time.Minute
 
 // A seen event is a line of --json output, with the keys that tests look at.
 type seen struct {
-	Event, Code, ID, Phase, Winner, Verdict, Head string
-	Names, Deck                                   []string
-	Seat, Turn                                    *game.Seat
-	Night                                         int
-	Unreachable                                   []game.Seat
-	Devices                                       [][]game.Seat
-	MustWake                                      int `json:"must_wake"`
+	Event, Code, URL, ID, Phase, Winner, Verdict, Head string
+	Names, Deck                                        []string
+	Seat, Turn, Keeper                                 *game.Seat
+	Night                                              int
+	Unreachable                                        []game.Seat
+	Devices                                            [][]game.Seat
+	Guests, Faults                                     []json.RawMessage
+	MustWake                                           int `json:"must_wake"`
 
 	at time.Time // when it was printed
 }
