@@ -4,7 +4,9 @@ package lan
 
 import (
 	"context"
+	"io"
 	"net"
+	"net/netip"
 )
 
 // linkByte opens every link: it is the length of libp2p's "/multistream/1.0.0\n".
@@ -53,16 +55,34 @@ func (n *Network) receive(w *wire, expected bool) {
 		return
 	}
 	n.handshakes.enter(w, expected)
-	l, err := n.identity.answer(n.ctx, w, n.site.get())
+	l, err := n.identity.answer(n.ctx, w, n.site.get(), func(ID) bool { return true })
 	n.handshakes.leave(w)
 	if err == nil {
 		_ = n.adopt(l) // a caller who is turned away sees the link close
 	}
 }
 
+// firstByte returns the first byte of w, and leaves it to be read.
 func firstByte(ctx context.Context, w *wire) (byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, requestTime)
 	defer cancel()
 	defer context.AfterFunc(ctx, func() { w.Close() })()
-	return w.peek()
+	first := make([]byte, 1)
+	_, err := io.ReadFull(w, first)
+	w.peeked = first
+	return first[0], err
+}
+
+// expects reports whether a kept peer is known to be at ip.
+func (m *mesh) expects(ip netip.Addr) bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, c := range m.contacts {
+		for addr := range c.diallers {
+			if addr.Addr() == ip {
+				return true
+			}
+		}
+	}
+	return false
 }

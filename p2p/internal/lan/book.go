@@ -67,29 +67,6 @@ func (m *mesh) newContact(id ID) *contact {
 	return c
 }
 
-// spot notes where a device's advert says it is, if the device is kept.
-func (m *mesh) spot(p Peer) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if c := m.contacts[p.ID]; c != nil {
-		m.learn(c, &c.spotted, p.Addrs)
-	}
-}
-
-// expects reports whether a kept peer is known to be at ip.
-func (m *mesh) expects(ip netip.Addr) bool {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	for _, c := range m.contacts {
-		for addr := range c.diallers {
-			if addr.Addr() == ip {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 // learn replaces one of c's lists, and sees that every address has a dialler of
 // its own, so that a dead one delays no other. It needs m.mu.
 func (m *mesh) learn(c *contact, list *[]netip.AddrPort, addrs []netip.AddrPort) {

@@ -135,3 +135,8 @@ func seek() {
 	n.Browse(Eager)
 	time.Sleep(5 * time.Minute)
 }
+
+func (w *witness) linksTo(id ID) (n int) {
+	w.with(func(r *record) { n = r.links[id] })
+	return n
+}

@@ -10,6 +10,13 @@ import (
 	"time"
 )
 
+const (
+	eagerRound   = time.Second
+	slowRound    = 8 * time.Second
+	missedRounds = 4 // before a sighting is forgotten
+	maxSightings = 128
+)
+
 // discovery is a way to publish and find DNS-SD records.
 type discovery interface {
 	// publish answers for this device until stop is called.
@@ -150,5 +157,14 @@ func (n *Network) sight(table *sightings, txt []string, addrs []netip.AddrPort) 
 	n.spot(peer)
 	if table.note(Sighting{peer, advert}) {
 		n.handler.Sighted(table.list())
+	}
+}
+
+// spot notes where a device's advert says it is, if the device is kept.
+func (m *mesh) spot(p Peer) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if c := m.contacts[p.ID]; c != nil {
+		m.learn(c, &c.spotted, p.Addrs)
 	}
 }

@@ -84,8 +84,8 @@ func newUpgrader(security sec.SecureTransport, streams int) (transport.Upgrader,
 }
 
 // answer shakes hands on a wire that the peer dialled.
-func (me *identity) answer(ctx context.Context, w *wire, here *site) (*link, error) {
-	return me.shake(ctx, w, here, network.DirInbound, func(ID) bool { return true })
+func (me *identity) answer(ctx context.Context, w *wire, here *site, wanted func(ID) bool) (*link, error) {
+	return me.shake(ctx, w, here, network.DirInbound, wanted)
 }
 
 // call shakes hands on a wire that this device dialled. If the device that

@@ -53,15 +53,10 @@ const (
 	maxHandshakes = 64  // incoming and unfinished
 	handshakeRate = 16  // a second from one address, or through the relay from one browser
 
-	maxVisits    = 256 // connections to the page's server; a browser opens six
-	maxHeader    = 16 << 10
-	requestTime  = 10 * time.Second
-	responseTime = 5 * time.Minute // for the engine, to a full table on a poor Wi-Fi
-	visitIdle    = 30 * time.Second
-
-	maxCircuits  = 768 // enough for a full table of browsers and its watchers
-	circuitStall = 15 * time.Second
-	relayStagger = time.Second
+	maxCircuits   = 768 // enough for a full table of browsers and its watchers
+	circuitStall  = 15 * time.Second
+	relayStagger  = time.Second
+	maxRelayCalls = 4 // that a browser makes at once
 
 	connectTime   = 2500 * time.Millisecond
 	handshakeTime = 10 * time.Second
@@ -78,9 +73,4 @@ const (
 	maxSockets   = 6 // being opened at once
 	firstBackoff = 250 * time.Millisecond
 	lastBackoff  = 4 * time.Second
-
-	eagerRound   = time.Second
-	slowRound    = 8 * time.Second
-	missedRounds = 4 // before a sighting is forgotten
-	maxSightings = 128
 )

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"net"
+	"net/netip"
 	"slices"
 	"syscall"
 	"time"
@@ -113,4 +114,14 @@ func (n *Network) move(here *site) {
 	if !slices.Equal(before.addrs(), here.addrs()) {
 		n.handler.Listening(here.addrs())
 	}
+}
+
+func (s *site) equal(t *site) bool {
+	return s.port == t.port && slices.EqualFunc(s.adapters, t.adapters, func(a, b adapter) bool {
+		return a.Index == b.Index && a.prefix == b.prefix
+	})
+}
+
+func (s *site) owns(ip netip.Addr) bool {
+	return slices.ContainsFunc(s.adapters, func(a adapter) bool { return a.prefix.Addr() == ip })
 }

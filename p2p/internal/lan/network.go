@@ -72,3 +72,9 @@ func Open(key ed25519.PrivateKey, h Handler, c Config) (_ *Network, err error) {
 // Refresh listens, advertises, browses and dials afresh. Call it on returning
 // to the foreground, since suspension may have killed every socket.
 func (n *Network) Refresh() { nudge(n.refresh) }
+
+// noRadio is the Radio of a system that needs no asking.
+type noRadio struct{}
+
+func (noRadio) HearMulticast() (stop func()) { return func() {} }
+func (noRadio) Bind(uintptr, string)         {}

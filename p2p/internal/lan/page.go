@@ -9,8 +9,17 @@ import (
 	"net/http"
 	"net/netip"
 	"strings"
+	"time"
 
 	"github.com/coder/websocket"
+)
+
+const (
+	maxVisits    = 256 // connections to the page's server; a browser opens six
+	maxHeader    = 16 << 10
+	requestTime  = 10 * time.Second
+	responseTime = 5 * time.Minute // for the engine, to a full table on a poor Wi-Fi
+	visitIdle    = 30 * time.Second
 )
 
 // A pageServer speaks HTTP on the wires that it is handed: it serves the page,

@@ -9,9 +9,3 @@ type Radio interface {
 	// Bind makes a socket that has yet to connect leave by the named interface.
 	Bind(socket uintptr, adapter string)
 }
-
-// noRadio is the Radio of a system that needs no asking.
-type noRadio struct{}
-
-func (noRadio) HearMulticast() (stop func()) { return func() {} }
-func (noRadio) Bind(uintptr, string)         {}

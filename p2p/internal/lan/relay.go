@@ -91,3 +91,5 @@ func pump(dst, src network.MuxedStream, allowed func() bool) {
 		}
 	}
 }
+
+func (w *wire) kept() bool { return w.meter.Load().kept }

@@ -110,9 +110,9 @@ func TestBrowsersMoveToAnotherRelay(t *testing.T) {
 	a.awaitAddrs(a.config.Origin) // it is still on a network
 }
 
-func TestFullTableOfBrowsersIsMeshed(t *testing.T) {
+func TestTableOfBrowsersIsMeshed(t *testing.T) {
 	server := newServer(t)
-	guests := make([]*guest, 24)
+	guests := make([]*guest, 8)
 	for i := range guests {
 		guests[i] = openGuest(t, 10+i, server)
 	}

@@ -18,12 +18,6 @@ type site struct {
 	port     uint16    // zero while nothing is listening
 }
 
-func (s *site) equal(t *site) bool {
-	return s.port == t.port && slices.EqualFunc(s.adapters, t.adapters, func(a, b adapter) bool {
-		return a.Index == b.Index && a.prefix == b.prefix
-	})
-}
-
 // addrs returns the addresses at which the device listens.
 func (s *site) addrs() []netip.AddrPort {
 	if s.port == 0 {
@@ -34,18 +28,6 @@ func (s *site) addrs() []netip.AddrPort {
 		addrs = append(addrs, netip.AddrPortFrom(a.prefix.Addr(), s.port))
 	}
 	return addrs
-}
-
-func (s *site) ips() []string {
-	var ips []string
-	for _, a := range s.adapters {
-		ips = append(ips, a.prefix.Addr().String())
-	}
-	return ips
-}
-
-func (s *site) owns(ip netip.Addr) bool {
-	return slices.ContainsFunc(s.adapters, func(a adapter) bool { return a.prefix.Addr() == ip })
 }
 
 // facing returns the name of the interface whose subnet holds ip, if any.

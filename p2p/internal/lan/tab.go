@@ -33,6 +33,7 @@ type Tab struct {
 	*mesh
 	config TabConfig
 	pacer  *pacer
+	calls  chan struct{} // holds a token for each call through the relays
 
 	keeping sync.Mutex
 	asked   []Peer // by Keep
@@ -45,7 +46,7 @@ func OpenTab(key ed25519.PrivateKey, h Handler, c TabConfig) (_ *Tab, err error)
 	if !c.Origin.Addr().Is4() || !ourPort(c.Origin.Port()) {
 		return nil, fmt.Errorf("the page's address %s: %w", c.Origin, ErrNoNetwork)
 	}
-	t := &Tab{config: c, pacer: newPacer()}
+	t := &Tab{config: c, pacer: newPacer(), calls: make(chan struct{}, maxRelayCalls)}
 	h = &linkCounter{Handler: h, origin: c.Origin}
 	if t.mesh, err = newMesh(key, h, ways{dial: t.dialSocket, detour: t.callThroughRelays, branch: t.answerRelayed}); err != nil {
 		return nil, err
@@ -124,14 +125,20 @@ func (t *Tab) dialSocket(ctx context.Context, addr netip.AddrPort, wanted func(I
 // callThroughRelays asks each installed device in turn for a circuit to a peer.
 // The order is random, which shares out the load and gets past a bad relay.
 func (t *Tab) callThroughRelays(ctx context.Context, id ID) {
+	// A table's worth of handshakes at once could all run out of time together.
+	select {
+	case t.calls <- struct{}{}:
+		defer func() { <-t.calls }()
+	case <-ctx.Done():
+		return
+	}
 	relays := t.installed()
 	for _, i := range rand.Perm(len(relays)) {
-		stream, err := openCircuit(ctx, relays[i], id)
-		if err == nil {
-			_ = t.call(ctx, circuitWire(relays[i], stream), t.lacks(id))
-		}
 		if t.linkTo(id) != nil {
 			return
+		}
+		if stream, err := openCircuit(ctx, relays[i], id); err == nil {
+			_ = t.call(ctx, circuitWire(relays[i], stream), t.lacks(id))
 		}
 	}
 }
@@ -144,7 +151,7 @@ func (t *Tab) answerRelayed(relay *link, stream network.MuxedStream) {
 		w.Close()
 		return
 	}
-	l, err := t.identity.shake(t.ctx, w, t.site.get(), network.DirInbound, func(found ID) bool { return found == caller })
+	l, err := t.identity.answer(t.ctx, w, t.site.get(), func(found ID) bool { return found == caller })
 	if err == nil {
 		_ = t.adopt(l) // a caller who is turned away sees the link close
 	}

@@ -54,3 +54,11 @@ func decode(dst []byte, value string) bool {
 	copy(dst, raw)
 	return err == nil && len(raw) == len(dst)
 }
+
+func (s *site) ips() []string {
+	var ips []string
+	for _, a := range s.adapters {
+		ips = append(ips, a.prefix.Addr().String())
+	}
+	return ips
+}

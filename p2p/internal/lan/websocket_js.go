@@ -3,6 +3,7 @@ package lan
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -107,7 +108,7 @@ func (s *socket) Read(p []byte) (int, error) {
 		s.mu.Lock()
 		n, err := s.unread.Read(p)
 		s.mu.Unlock()
-		if err != io.EOF || ended {
+		if !errors.Is(err, io.EOF) || ended {
 			return n, err
 		}
 		select {

@@ -2,7 +2,6 @@ package lan
 
 import (
 	"context"
-	"io"
 	"net"
 	"net/netip"
 	"sync/atomic"
@@ -68,18 +67,6 @@ func (w *wire) trust(kept bool) {
 		a = keptAllowance
 	}
 	w.meter.Store(&meter{a, kept, perSecond(a.bytes), perSecond(a.frames)})
-}
-
-func (w *wire) kept() bool { return w.meter.Load().kept }
-
-// peek returns the wire's first byte, and leaves it to be read.
-func (w *wire) peek() (byte, error) {
-	first := make([]byte, 1)
-	if _, err := io.ReadFull(w, first); err != nil {
-		return 0, err
-	}
-	w.peeked = first
-	return first[0], nil
 }
 
 func (w *wire) Read(p []byte) (int, error) {

@@ -91,11 +91,6 @@ func (w *witness) Received(from ID, frame []byte) {
 func (w *witness) Sighted(all []Sighting)           { w.with(func(r *record) { r.sightings = all }) }
 func (w *witness) Listening(addrs []netip.AddrPort) { w.with(func(r *record) { r.addrs = addrs }) }
 
-func (w *witness) linksTo(id ID) (n int) {
-	w.with(func(r *record) { n = r.links[id] })
-	return n
-}
-
 // await polls until ok. Its patience is only there to end a test that is stuck.
 func (w *witness) await(what string, ok func(r *record) bool) {
 	w.t.Helper()
