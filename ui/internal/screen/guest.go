@@ -33,7 +33,7 @@ func (f *frame) guestHome(h *Home) {
 	case f.before(f.door.since.Add(searchTime)):
 		finder.Searching = announce(f.Say("guest.looking"))
 	default:
-		finder.Searching = announce(f.Say("guest.gone"), f.Error(p2p.ErrNoAnswer))
+		finder.Searching = announce(f.Say("guest.gone"), f.Error(p2p.ErrNoNetwork))
 	}
 	h.Finder, h.Advice = finder, f.Say("guest.kept")
 	h.Buttons = [][]Button{

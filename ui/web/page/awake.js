@@ -37,6 +37,6 @@ function start() {
       allowed = true;
       keepAwake(wanted);
     },
-    () => (allowed = false), // until the next tap
+    (error) => (allowed = error.name === "AbortError"), // a pause has overtaken it, or else it needs another tap
   );
 }

@@ -80,7 +80,8 @@ document.addEventListener("fullscreenchange", resized);
 for (const type of ["click", "submit", "pointerup"]) addEventListener(type, touched, true);
 document.addEventListener("visibilitychange", () => order(document.hidden ? { Background: true } : { Foreground: true }));
 addEventListener("online", () => order({ Foreground: true }));
-addEventListener("error", () => fail("crashed"));
+// A phone's browser adds scripts of its own, whose errors are no concern of the page's.
+addEventListener("error", (event) => event.filename.startsWith(new URL(".", import.meta.url).href) && fail("crashed"));
 
 const hurdle = hurdleAhead();
 if (hurdle) fail(hurdle);
