@@ -1,0 +1,95 @@
+// Opens the page in Chromium. chromium_linux_test.go serves it, and supplies the frames.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after } from "node:test";
+import { chromium } from "playwright-core";
+
+/** The tour's frames, by names such as "8/en/night". */
+export const frames = JSON.parse(readFileSync(process.env.FRAMES, "utf8"));
+
+/** Returns the names that match. */
+export function named(pattern) {
+  const names = Object.keys(frames).filter((name) => pattern.test(name));
+  assert.notEqual(names.length, 0, `no frame is named ${pattern}`);
+  return names;
+}
+
+export const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+after(() => browser.close());
+
+export const smallPhone = { width: 320, height: 568 };
+export const phone = { width: 375, height: 667 };
+
+/** Returns a phone's profile that lasts as long as a test. Nothing in it may throw, or break the page's policy. */
+export async function profile(t, options = {}) {
+  const context = await browser.newContext({ viewport: phone, hasTouch: true, locale: "en-GB", ...options });
+  context.setDefaultTimeout(120_000);
+  const faults = [];
+  context.on("weberror", (fault) => faults.push(fault.error().stack));
+  context.on("console", (line) => line.text().includes("Content Security Policy") && faults.push(line.text()));
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  return context;
+}
+
+export async function visit(context) {
+  const page = await context.newPage();
+  await page.goto(process.env.PAGE);
+  return page;
+}
+
+/** Opens the page with a puppet for its engine, which reports what it is given and answers no order. */
+export async function puppet(t, options) {
+  const context = await profile(t, options);
+  await context.addInitScript(() => {
+    window.Worker = class {
+      orders = [];
+      constructor() {
+        window.engine = this;
+      }
+      postMessage(order) {
+        this.orders.push(JSON.parse(order));
+      }
+      report(json) {
+        this.onmessage({ data: json });
+      }
+    };
+  });
+  const page = await visit(context);
+  await report(page, { Ready: true });
+  return page;
+}
+
+export const report = (page, what) => page.evaluate((json) => engine.report(json), JSON.stringify(what));
+
+/** Returns the actions that the page has asked for since it was last asked. */
+export const actions = (page) => page.evaluate(() => engine.orders.splice(0).flatMap((order) => order.Do ?? []));
+
+/** Draws a frame. One with a secret is drawn under a held key. */
+export function show(page, name) {
+  return page.evaluate((json) => {
+    const frame = JSON.parse(json);
+    dispatchEvent(new KeyboardEvent("keyup"));
+    engine.report(JSON.stringify({ Frame: frame }));
+    const grip = document.querySelector(`[data-grip="${frame.Screen.Paper?.Secret}"]`);
+    grip?.dispatchEvent(new KeyboardEvent("keydown", { key: " " }));
+    if (grip) engine.report(JSON.stringify({ Frame: frame }));
+  }, JSON.stringify(frames[name]));
+}
+
+/** Returns a function that puts real fingers down on, moves them over or lifts them from the page. */
+export async function fingers(page) {
+  const session = await page.context().newCDPSession(page);
+  return async (type, ...selectors) => {
+    const touchPoints = [];
+    for (const [id, selector] of selectors.entries()) {
+      const { x, y, width, height } = await page.locator(selector).boundingBox();
+      touchPoints.push({ id, x: x + width / 2, y: y + height / 2 });
+    }
+    await session.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await page.evaluate(() => new Promise(requestAnimationFrame)); // by which the page has heard of it
+  };
+}

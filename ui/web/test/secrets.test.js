@@ -1,0 +1,108 @@
+// The tells of docs/app.md. The puppet answers no order, like an engine deep in a proof.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { actions, fingers, frames, named, puppet, report, show } from "./rig.js";
+
+const note = '[data-grip="note"]';
+const showing = async (page) => (await page.locator("[data-paper]").count()) > 0;
+const answer = (page) => report(page, { Frame: frames["8/en/note"] });
+
+test("covered screens are alike for every card", async (t) => {
+  const page = await puppet(t);
+  const seen = new Set();
+  for (const name of named(/\/en\/covered$/)) {
+    await show(page, name.replace("covered", "card"));
+    await show(page, name);
+    seen.add((await page.locator("body").innerHTML()).replace(/blob:[^"]*| src=""/g, "") + (await page.screenshot()).toString("base64"));
+  }
+  assert.equal(seen.size, 1);
+});
+
+/** Returns the mean brightness of the screen. */
+async function glow(page) {
+  return page.evaluate(
+    async (base64) => {
+      const image = await createImageBitmap(new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]));
+      const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
+      pen.drawImage(image, 0, 0);
+      const { data } = pen.getImageData(0, 0, image.width, image.height);
+      let sum = 0;
+      for (let i = 0; i < data.length; i += 4) sum += 0.2126 * data[i] + 0.7152 * data[i + 1] + 0.0722 * data[i + 2];
+      return sum / (data.length / 4);
+    },
+    (await page.screenshot()).toString("base64"),
+  );
+}
+
+test("an uncovered secret glows alike for every card, within 2%", async (t) => {
+  const page = await puppet(t);
+  for (const ending of ["en/card", "en/note", "ko/card", "ko/note"]) {
+    const glows = [];
+    for (const name of named(new RegExp(`^(?!markup)[a-z]+/${ending}$`))) {
+      await show(page, name);
+      assert.ok(await showing(page), name);
+      glows.push(await glow(page));
+    }
+    const spread = Math.max(...glows) / Math.min(...glows) - 1;
+    t.diagnostic(`${ending}: ${(100 * spread).toFixed(2)}%`);
+    assert.ok(spread < 0.02, `${ending}: ${glows}`);
+  }
+});
+
+test("a held finger outlasts redraws, and the page covers by itself", async (t) => {
+  const page = await puppet(t);
+  const touch = await fingers(page);
+  const endings = {
+    "letting go": () => touch("touchEnd"),
+    "a cancelled touch": () => touch("touchCancel"),
+    "wandering off": () => touch("touchMove", "h1"),
+    "a second finger": () => touch("touchStart", note, "h1"),
+    "a second finger on the other pad": () => touch("touchStart", note, '[data-grip="card"]'),
+    "losing the focus": () => page.evaluate(() => dispatchEvent(new Event("blur"))),
+    "being hidden": () => page.evaluate(() => document.dispatchEvent(new Event("visibilitychange"))),
+  };
+  for (const [how, end] of Object.entries(endings)) {
+    await show(page, "8/en/night");
+    await actions(page);
+    await touch("touchStart", note);
+    await touch("touchStart", note);
+    await report(page, { Frame: frames["24/en/dawn"] });
+    await answer(page);
+    assert.ok(await showing(page), `before ${how}`);
+    await end();
+    assert.ok(!(await showing(page)), `after ${how}`);
+    await answer(page);
+    assert.ok(!(await showing(page)), `after ${how}, a late frame`);
+    assert.deepEqual(await actions(page), [{ Verb: "press", Text: "note" }], how);
+    if (!/letting go|cancelled/.test(how)) await touch("touchEnd");
+  }
+});
+
+test("a tap shows a secret for five seconds", async (t) => {
+  const page = await puppet(t);
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(3_600_000);
+  await report(page, { Settings: { Timed: true } });
+  await show(page, "8/en/night");
+  await page.locator(note).tap();
+  await answer(page);
+  await page.clock.runFor(4999);
+  assert.ok(await showing(page));
+  await page.clock.runFor(1);
+  assert.ok(!(await showing(page)));
+});
+
+test("a screen reader hears the phase, and a secret only when it asks", async (t) => {
+  const page = await puppet(t);
+  const [secret] = frames["8/en/note"].Screen.Paper.Lines;
+  const heard = () => page.locator("body").ariaSnapshot();
+  await show(page, "8/en/note");
+  assert.match(await page.getByRole("status").textContent(), /Night 1\nFirst pick/);
+  assert.ok((await showing(page)) && !(await heard()).includes(secret));
+
+  await show(page, "8/en/night");
+  await page.getByRole("button", { name: "Read your note aloud" }).press("Enter");
+  await answer(page);
+  assert.ok(!(await showing(page)) && (await heard()).includes(secret));
+});

@@ -1,0 +1,221 @@
+package web
+
+import (
+	"fmt"
+	"io"
+	"reflect"
+	"slices"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"lupus/game"
+	"lupus/p2p"
+	"lupus/protocol"
+	"lupus/ui/internal/sample"
+	"lupus/ui/internal/screen"
+	"lupus/ui/web/internal/post"
+	"lupus/ui/words"
+)
+
+// A stop on the tour of the screens is a snapshot, and what the guest does from there.
+type stop struct {
+	name     string
+	snapshot p2p.Snapshot
+	then     func(*guest)
+}
+
+func does(verbs ...screen.Verb) func(*guest) {
+	return func(g *guest) {
+		for _, v := range verbs {
+			g.do(screen.Action{Verb: v})
+		}
+	}
+}
+
+func gives(a screen.Action) func(*guest) { return func(g *guest) { g.do(a) } }
+func holds(s screen.Secret) func(*guest) { return gives(screen.Action{Verb: "press", Text: string(s)}) }
+func onTV(g *guest)                      { g.display = screen.Display{Large: true} }
+
+func stops(c sample.Cast) []stop {
+	const card = game.Werewolf
+	online, past := p2p.Snapshot{Online: true}, c.WithPast(p2p.Snapshot{Online: true})
+	debate, turn, vote := c.At(card, sample.Debate), c.At(card, sample.MyTurn), c.At(card, sample.LynchVote)
+	missing := c.At(card, sample.LateTurn, sample.Missing, sample.Requested(false))
+	spare := c.At(card, sample.Debate, sample.AsWatcher, sample.Missing)
+	watched := func(m sample.Moment) p2p.Snapshot { return sample.Watching(c.At(card, m, sample.AsWatcher)) }
+	reads := func(open func() (io.ReadCloser, error)) func(*guest) {
+		return func(g *guest) { g.model.Read("friday.lupus", open) }
+	}
+	all := []stop{
+		{"home", sample.Nearby(c), nil},
+		{"host-gone", online, func(*guest) { time.Sleep(time.Minute) }},
+		{"other-version", p2p.Snapshot{Nearby: []p2p.Listing{{Version: protocol.Version + 1}}}, nil},
+		{"table-full", sample.Nearby(c), func(g *guest) { g.device.Refuse(p2p.ErrTableFull); does("sit")(g) }},
+		{"joining", online, does("sit")},
+		{"practice", online, does("open-practice")},
+		{"no-storage", p2p.Snapshot{Trouble: p2p.ErrNoStorage}, nil},
+		{"other-tab", p2p.Snapshot{Trouble: p2p.ErrOtherTab}, nil},
+		{"lobby-empty", sample.ForOthers(), nil},
+		{"lobby", c.Lobby(sample.Guests(3)), nil},
+		{"lobby-warned", c.Lobby(sample.Guests(len(c) - 1)), nil},
+		{"lobby-moving", c.Lobby(), gives(screen.Action{Verb: "pick-up", Text: c[2]})},
+		{"lobby-misdeal", c.Lobby(func(l *p2p.Lobby) {
+			l.Redeals, l.Misdeal = 1, []p2p.Blame{{Name: c[4], Offence: protocol.MissedDeal}}
+		}), nil},
+		{"deck-editor", c.Lobby(), does("open-deck-editor")},
+		{"deal", c.At(card, sample.Dealing), nil},
+		{"dealt", c.At(card, sample.Dealt), nil},
+		{"card", c.At(game.Seer, sample.Lynched), holds(screen.CardSecret)},
+		{"night", c.At(card, sample.FirstBeat, func(g *p2p.Game) { g.Choice = 3 }), nil},
+		{"note", c.At(card, sample.FirstBeat, func(g *p2p.Game) { g.Choice = 3 }), holds(screen.NoteSecret)},
+		{"dawn", c.At(card, sample.Debate, sample.AtDawn), nil},
+		{"debate", debate, nil},
+		{"my-turn", turn, gives(screen.Action{Verb: "mark", Step: turn.Table.Game.Step, Seat: 3})},
+		{"nomination", c.At(card, sample.LateTurn, sample.AsGhost), nil},
+		{"defence", c.At(card, sample.Defence), nil},
+		{"vote", vote, func(g *guest) { g.do(g.frame().Screen.Page.Game.Scene.Dock.Suspects[0].Tap) }},
+		{"lynched", c.At(card, sample.Lynched), nil},
+		{"menu", debate, does("open-menu")},
+		{"cards-in-play", debate, does("open-menu", "open-cards-in-play")},
+		{"leave", debate, does("open-leave")},
+		{"paused", c.At(card, sample.Debate, sample.Paused), nil},
+		{"missing", missing, nil},
+		{"approval", missing, gives(screen.Action{Verb: "open-approval", ID: missing.Table.Game.Requests[0].ID})},
+		{"watching", spare, nil},
+		{"spare-seats", spare, does("open-spare-seats")},
+		{"spare", c.At(card, sample.Debate, sample.AsWatcher, sample.Requested(true)), nil},
+		{"must-wake", c.At(card, sample.Debate, sample.Stalled), nil},
+		{"by-code", c.At(card, sample.Debate, sample.Stalled), does("open-by-code")},
+		{"split", c.At(card, sample.Debate, sample.Cheated), nil},
+		{"end-checking", c.At(card, sample.Ending, func(g *p2p.Game) { g.Result.Report = nil }), nil},
+		{"end", c.WithPast(c.At(card, sample.Ending, sample.WithGuests)), nil},
+		{"end-abandoned", c.At(card, sample.Ending, sample.Abandoned), nil},
+		{"learn", online, does("open-learn")},
+		{"gallery", online, does("open-gallery")},
+		{"legend", online, does("open-legend")},
+		{"rehearsal", online, does("rehearse")},
+		{"rehearsal-card", online, func(g *guest) { does("rehearse")(g); holds(screen.CardSecret)(g) }},
+		{"past", past, does("open-past-games")},
+		{"past-game", past, gives(screen.Action{Verb: "open-past-game", Text: "c"})},
+		{"past-damaged", past, gives(screen.Action{Verb: "open-past-game", Text: "a"})},
+		{"record-refused", online, reads(func() (io.ReadCloser, error) { return nil, protocol.ErrNotRecord })},
+		{"about", online, does("open-about")},
+		{"licence", online, gives(screen.Action{Verb: "open-licence", Text: "Lupus"})},
+		{"tv-lobby", sample.Watching(c.Lobby(func(l *p2p.Lobby) { l.Me = -1 })), onTV},
+		{"tv-nomination", watched(sample.LateTurn), onTV},
+		{"tv-defence", watched(sample.Defence), onTV},
+		{"tv-end", watched(sample.Ending), onTV},
+	}
+	for i := range 7 {
+		all = append(all, stop{fmt.Sprint("lesson-", i+1), online, gives(screen.Action{Verb: "open-lesson", Number: i})})
+	}
+	return all
+}
+
+// markup is a name that would be an element, were it ever taken for HTML.
+const markup = "<img src=x onerror=alert(1)>"
+
+// tour returns the frames that the tests in a browser draw, by names such as "8/en/night".
+func tour(t *testing.T) map[string]post.Frame {
+	frames := map[string]post.Frame{}
+	visit := func(prefix string, l words.Language, all []stop) {
+		for _, s := range all {
+			frames[prefix+"/"+string(l)+"/"+s.name] = frameAt(t, l, s)
+		}
+	}
+	var hostile sample.Cast
+	for i := range sample.Eight {
+		hostile = append(hostile, fmt.Sprint(markup, i))
+	}
+	visit("markup", words.English, stops(hostile))
+	for _, l := range words.Languages() {
+		for _, c := range []sample.Cast{sample.Eight, sample.Twelve, sample.Crowd} {
+			visit(fmt.Sprint(len(c)), l, stops(c))
+		}
+		for _, card := range game.Cards() {
+			m := sample.Moment{Night: 2, Phase: game.FirstBeat}
+			night := sample.Seventeen.At(game.Villager, m, sample.Seventeen.Holding(card, m))
+			visit(card.String(), l, []stop{{"covered", night, nil}, {"card", night, holds(screen.CardSecret)}, {"note", night, holds(screen.NoteSecret)}})
+		}
+	}
+	return frames
+}
+
+// A guest is a browser's model on a made-up device.
+type guest struct {
+	model   *screen.Model
+	device  *sample.Device
+	display screen.Display
+	posted  chan func()
+}
+
+func frameAt(t *testing.T, l words.Language, s stop) (f post.Frame) {
+	synctest.Test(t, func(*testing.T) {
+		g := &guest{
+			device: sample.NewDevice(), display: screen.Display{Short: true}, posted: make(chan func(), 100),
+		}
+		g.model = screen.NewGuest(g, fixed{Name: "Mina", Language: l}, func() (screen.Device, error) { return g.device, nil })
+		defer g.model.Close()
+		g.model.HasAudio()
+		g.frame()
+		g.device.Show(s.snapshot)
+		if g.frame(); s.then != nil {
+			s.then(g)
+		}
+		f = g.frame()
+	})
+	return f
+}
+
+func (g *guest) do(a screen.Action) {
+	g.model.Do(a)
+	g.frame()
+}
+
+// frame lets the device answer, and returns what is then shown.
+func (g *guest) frame() post.Frame {
+	for synctest.Wait(); len(g.posted) > 0; synctest.Wait() {
+		(<-g.posted)()
+	}
+	return post.Frame{Screen: g.model.Screen(g.display), Language: g.model.Catalog().Language()}
+}
+
+func (g *guest) Later(f func())         { g.posted <- f }
+func (*guest) Redraw()                  {}
+func (*guest) Save(screen.File)         {}
+func (*guest) PickRecord(screen.Picker) {}
+func (*guest) Fill(bool)                {}
+
+// fixed is a [screen.Store] that never changes.
+type fixed screen.Settings
+
+func (f fixed) Load() screen.Settings { return screen.Settings(f) }
+func (fixed) Save(screen.Settings)    {}
+
+// The browser then checks that every word of these is drawn.
+func TestTheTourHasEveryKindOfPageAndSheet(t *testing.T) {
+	installedOnly := []string{"Sheet.Invite", "Sheet.WiFi"} // a browser serves no page
+	seen := map[string]bool{}
+	note := func(part any) {
+		v := reflect.Indirect(reflect.ValueOf(part))
+		for f, value := range v.Fields() {
+			name := v.Type().Name() + "." + f.Name
+			seen[name] = seen[name] || !value.IsZero() || slices.Contains(installedOnly, name)
+		}
+	}
+	for _, s := range stops(sample.Eight) {
+		shown := frameAt(t, words.English, s).Screen
+		if note(shown.Page); shown.Sheet != nil {
+			note(shown.Sheet)
+		}
+		if shown.Page.TableScreen != nil {
+			note(shown.Page.TableScreen)
+		}
+	}
+	for name, visited := range seen {
+		if !visited {
+			t.Errorf("no stop has %s: draw it in the page, and add one", name)
+		}
+	}
+}
