@@ -30,14 +30,21 @@ func (g *Guest) Open(url string) {
 func (g *Guest) Sit(url string) {
 	g.t.Helper()
 	g.Open(url)
-	g.giveName()
-	g.Await(On("lobby"))
+	g.takeSeat()
 }
 
-func (g *Guest) giveName() {
+// takeSeat asks again if the table does not answer, as it may not on a loaded machine.
+func (g *Guest) takeSeat() {
 	g.t.Helper()
 	Party{g}.Until(func(s Sight) bool { return s.Typing }, func(g *Guest, _ Sight) { g.Tap("input[name=name]") })
 	g.Tab.Enter(g.Name)
+	Party{g}.Until(On("lobby"), func(g *Guest, s Sight) {
+		if s.Complaint != "" {
+			g.t.Logf("%s was told: %s", g.Name, s.Complaint)
+			g.Tap(".toast")
+			g.Tap(Verb("sit"))
+		}
+	})
 }
 
 // Look returns what the guest sees now.

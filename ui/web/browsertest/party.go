@@ -7,7 +7,7 @@ import (
 
 const (
 	glance   = 100 * time.Millisecond
-	patience = 5 * time.Minute // only keeps a test that has failed from hanging
+	patience = 10 * time.Minute // only keeps a test that has failed from hanging
 )
 
 // A Party is guests who act side by side. They take turns on one goroutine.
@@ -20,8 +20,7 @@ func (p Party) Sit(url string) {
 		g.Open(url)
 	}
 	for _, g := range p {
-		g.giveName()
-		g.Await(On("lobby"))
+		g.takeSeat()
 	}
 }
 

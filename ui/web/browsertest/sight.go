@@ -12,7 +12,8 @@ type Sight struct {
 	Paper string    // the one that is uncovered
 	Text  string
 
-	Typing bool // a field has the focus
+	Complaint string // a passing message of an error
+	Typing    bool   // a field has the focus
 }
 
 const look = `(nobody) => {
@@ -23,6 +24,7 @@ const look = `(nobody) => {
 		Seat: seat("[data-mine]"), Pick: seat("[aria-pressed=true]"),
 		Grips: Array.from(document.querySelectorAll("[data-grip]"), (pad) => pad.dataset.grip),
 		Paper: document.querySelector("[data-paper]")?.textContent,
+		Complaint: document.querySelector(".toast.bad")?.textContent,
 		Text: document.body.innerText, Typing: document.activeElement?.matches("input"),
 	};
 }`
