@@ -16,6 +16,7 @@ import (
 	"lupus/game/bot"
 	"lupus/p2p"
 	"lupus/p2p/lantest"
+	"lupus/p2p/past"
 	"lupus/ui/words"
 )
 
@@ -133,23 +134,32 @@ func (w *window) accept(h hand) {
 func (w *window) play(h hand) {
 	w.accept(h)
 	w.readCard(h)
-	moves := []string{"Ready for", "End the debate", "Nominate ", "I have finished", "Vote to lynch "}
-	var names []string
-	for i := range game.MinPlayers {
-		names = append(names, bot.Name(i))
-	}
+	move := moves(h)
 	w.until(says(english.Say("verdict.verified")), func(s screen) {
 		for phase := range game.Over {
 			if slices.Contains(s.Lines, english.Phase(phase)) {
 				w.shoot(phase.String())
 			}
 		}
+		move(s)
+	})
+	w.shoot("end")
+}
+
+// moves returns an act that makes whatever move is offered, at a table whose
+// other players have the names of bots.
+func moves(h hand) func(screen) {
+	verbs := []string{"Ready for", "End the debate", "Nominate ", "I have finished", "Vote to lynch "}
+	var names []string
+	for i := range game.MinPlayers {
+		names = append(names, bot.Name(i))
+	}
+	return func(s screen) {
 		if i := slices.Index(names, s.Focus); i > 0 {
 			names[0], names[i] = names[i], names[0] // the name at hand will do
 		}
-		presses(h, slices.Concat(moves, names)...)(s)
-	})
-	w.shoot("end")
+		presses(h, slices.Concat(verbs, names)...)(s)
+	}
 }
 
 // readCard holds the card up, and lets it go again.
@@ -171,23 +181,11 @@ func (w *window) readCard(h hand) {
 // some games there. Then it finds them under Past games.
 func evening(t *testing.T, games int, handOf func(*window) hand) {
 	wifi := lantest.New(t, game.MinPlayers)
-	cli, data := buildCLI(t), t.TempDir()
+	data := t.TempDir()
+	bots := startBots(t, wifi, game.MinPlayers-1, games, data)
 	w := newWindow(t, wifi.Host(game.MinPlayers))
 	defer w.quit()
 	h := handOf(w)
-
-	var bots []*exec.Cmd
-	for i := range game.MinPlayers - 1 {
-		args := []string{"join"}
-		if i == 0 {
-			args = []string{"host", "--players", "8", "--pace", "instant"}
-		}
-		args = append(args, "--bot", "--games", strconv.Itoa(games), "--name", bot.Name(i), "--data", filepath.Join(data, bot.Name(i)))
-		cmd := wifi.Host(i+1).Command(cli, args...)
-		cmd.Stderr = os.Stderr
-		must(t, cmd.Start())
-		bots = append(bots, cmd)
-	}
 
 	table := bot.Name(0) + "'s table"
 	w.until(says(table), waits)
@@ -208,14 +206,42 @@ func evening(t *testing.T, games int, handOf func(*window) hand) {
 		w.until(lacks(again), presses(h, again))
 		w.play(h)
 	}
-	for _, cmd := range bots {
-		must(t, cmd.Wait())
-	}
+	kept := keptGames(t, bots, data, games)
 
 	w.until(says(english.Say("past.tally-about", words.Count(games))), waits)
 	w.until(says(english.Say("past.delete-all")), presses(h, english.Say("past.title"), english.Say("app.menu.title")))
 	w.shoot("past")
 
+	for _, g := range kept {
+		if story := g.Report.Story; story.Winner == nil || !hasMoveBy(story, names) {
+			t.Errorf("a game has no winner, or no move by %s: %+v", player, story)
+		}
+	}
+}
+
+// startBots has n bots stay for some games, on a Wi-Fi's first hosts. The first
+// opens a table for eight.
+func startBots(t *testing.T, wifi *lantest.WiFi, n, games int, data string) (bots []*exec.Cmd) {
+	cli := buildCLI(t)
+	for i := range n {
+		args := []string{"join"}
+		if i == 0 {
+			args = []string{"host", "--players", "8", "--pace", "instant"}
+		}
+		args = append(args, "--bot", "--games", strconv.Itoa(games), "--name", bot.Name(i), "--data", filepath.Join(data, bot.Name(i)))
+		cmd := wifi.Host(i+1).Command(cli, args...)
+		cmd.Stderr = os.Stderr
+		must(t, cmd.Start())
+		bots = append(bots, cmd)
+	}
+	return bots
+}
+
+// keptGames waits for the bots to leave, and returns the games that the first has kept.
+func keptGames(t *testing.T, bots []*exec.Cmd, data string, games int) []past.Game {
+	for _, cmd := range bots {
+		must(t, cmd.Wait())
+	}
 	keeper, err := p2p.Open(p2p.Config{Dir: filepath.Join(data, bot.Name(0)), Offline: true})
 	must(t, err)
 	defer keeper.Close()
@@ -223,11 +249,7 @@ func evening(t *testing.T, games int, handOf func(*window) hand) {
 	if len(theirs) != games {
 		t.Fatalf("the host has kept %d games of %d", len(theirs), games)
 	}
-	for _, g := range theirs {
-		if story := g.Report.Story; story.Winner == nil || !hasMoveBy(story, names) {
-			t.Errorf("a game has no winner, or no move by %s: %+v", player, story)
-		}
-	}
+	return theirs
 }
 
 func hasMoveBy(story *game.Story, names []string) bool {
