@@ -51,8 +51,8 @@ type Wish struct {
 	_         struct{} `cbor:",toarray"`
 	Name      string
 	Bot       bool
-	Redeals   int      // the fewest that the device will sign for
-	Nonce     [16]byte // without which it signs no charter
+	Redeals   int          // the fewest that the device will sign for
+	Nonce     [16]byte     // without which it signs no charter
 	Via       protocol.Key // in a browser, the device that served the page
 	Signature *protocol.Signature
 }
