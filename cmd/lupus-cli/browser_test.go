@@ -62,6 +62,27 @@ func checkPlayed(t testing.TB, story game.Story, party browsertest.Party) {
 	}
 }
 
+func TestEightBrowsersAtATableForOthers(t *testing.T) {
+	wifi, record := lantest.New(t, 9), filepath.Join(t.TempDir(), "game.lupus")
+	party := guests(t, wifi, 2, 9)
+	host := launch(t, wifi.Host(1), staying(record, "host", "--no-seat", "--players", "8", "--pace", "instant")...)
+	party.Sit(host.await("table").URL)
+
+	lobby := host.await("seated")
+	for len(lobby.Names) < len(party) {
+		lobby = host.await("seated")
+	}
+	if lobby.Seat != nil || lobby.Keeper == nil || lobby.Names[*lobby.Keeper] != party[0].Name {
+		t.Errorf("the first to sit does not keep the lobby: %+v", lobby)
+	}
+
+	party.Play(browsertest.Verified)
+	if end := host.await("end"); len(end.Guests) != len(party) {
+		t.Errorf("the verdict names %d guests", len(end.Guests))
+	}
+	checkPlayed(t, storyOf(t, record), party)
+}
+
 // At these tables the device that served the page is killed in the first night.
 
 func TestBrowsersGoOnThroughAnotherDevice(t *testing.T) {
