@@ -37,6 +37,12 @@ type costs map[string]float64
 
 func (c costs) note(unit string, cost float64) { c[unit] = max(c[unit], cost) }
 
+func (c costs) report(b *testing.B) {
+	for unit, cost := range c {
+		b.ReportMetric(cost, unit)
+	}
+}
+
 // watch plays a game to its end and notes what its nights cost.
 func (e *evening) watch(c costs) {
 	const idleSeconds = 10
@@ -106,9 +112,7 @@ func BenchmarkTable(b *testing.B) {
 					c.note("peak-MB", p.peakMemory())
 				}
 			}
-			for unit, cost := range c {
-				b.ReportMetric(cost, unit)
-			}
+			c.report(b)
 		})
 	}
 }

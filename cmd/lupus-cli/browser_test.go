@@ -14,12 +14,12 @@ import (
 	"lupus/ui/web/browsertest"
 )
 
-// guests starts a Chromium on each of a Wi-Fi's hosts from first to last.
+// guests starts a browser on each of a Wi-Fi's hosts from first to last.
 func guests(t testing.TB, wifi *lantest.WiFi, first, last int) (party browsertest.Party) {
 	t.Helper()
-	names := []string{"Ada", "민수", "Cleo", "Dov", "Esi", "Finn", "Gita", "Hugo"}
+	names := []string{"Abby", "민수", "Cleo", "Dov", "Esi", "Finn", "Gita", "Hugo", "Ines", "Jun", "Kofi", "Lena"}
 	for i := first; i <= last; i++ {
-		party = append(party, browsertest.NewGuest(t, names[i-first], browsertest.Chromium(t, wifi.Host(i))))
+		party = append(party, browsertest.NewGuest(t, names[i-first], browsertest.New(t, wifi.Host(i))))
 	}
 	return party
 }

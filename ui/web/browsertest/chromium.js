@@ -1,9 +1,10 @@
-// Works one profile of Chromium. Each line of input is an order, and gets one line in answer.
+// Works one profile of Chromium.
 
-import { createInterface } from "node:readline";
+import { readFileSync } from "node:fs";
 import { chromium } from "playwright-core";
+import { obey } from "./orders.js";
 
-const [executablePath, folder] = process.argv.slice(1);
+const [executablePath, folder] = process.argv.slice(2);
 const profile = await chromium.launchPersistentContext(folder, {
   executablePath,
   args: ["--no-proxy-server", "--disable-gpu"],
@@ -25,11 +26,23 @@ async function open() {
   return tabs.push({ page, devtools: await profile.newCDPSession(page) }) - 1;
 }
 
-/** DevTools' own freezing spares a page that is being driven, so this stops the processes. */
-async function freeze() {
+async function renderers() {
   const devtools = await profile.browser().newBrowserCDPSession();
   const { processInfo } = await devtools.send("SystemInfo.getProcessInfo");
-  frozen = processInfo.filter((p) => p.type === "renderer");
+  await devtools.detach();
+  return processInfo.filter((p) => p.type === "renderer");
+}
+
+/** The busiest renderer is the page's. */
+async function cost() {
+  const [{ id, cpuTime }] = (await renderers()).sort((a, b) => b.cpuTime - a.cpuTime);
+  const [, kB] = readFileSync(`/proc/${id}/status`, "utf8").match(/RssAnon:\s*(\d+)/);
+  return { Seconds: cpuTime, Bytes: 1024 * kB };
+}
+
+/** DevTools' own freezing spares a page that is being driven, so this stops the processes. */
+async function freeze() {
+  frozen = await renderers();
   for (const { id } of frozen) process.kill(id, "SIGSTOP");
 }
 
@@ -39,10 +52,11 @@ function thaw() {
 
 const touch = (n, type, touchPoints) => tabs[n].devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
 
-const verbs = {
+await obey({
   open,
   freeze,
   thaw,
+  cost,
   visit: async (n, url) => void (await tabs[n].page.goto(url)),
   reload: async (n) => void (await tabs[n].page.reload()),
   close: (n) => tabs[n].page.close(),
@@ -51,15 +65,6 @@ const verbs = {
   hold: (n, { X, Y }) => touch(n, "touchStart", [{ x: X, y: Y }]),
   letGo: (n) => touch(n, "touchEnd", []),
   enter: (n, line) => tabs[n].page.keyboard.type(`${line}\n`),
-};
-
-for await (const order of createInterface({ input: process.stdin })) {
-  const [verb, ...args] = JSON.parse(order);
-  try {
-    console.log(JSON.stringify({ Result: await verbs[verb](...args) }));
-  } catch (error) {
-    console.log(JSON.stringify({ Error: String(error) }));
-  }
-}
+});
 thaw();
 await profile.close();

@@ -1,10 +1,12 @@
 package browsertest
 
 import (
-	_ "embed"
 	"encoding/json"
+	"flag"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -12,20 +14,38 @@ import (
 	"lupus/ui/web"
 )
 
-//go:embed chromium.js
-var chromiumDriver string
+var other = flag.String("browser", "", "seat guests in `firefox` or webkit, in place of Chromium")
 
-// A Phone is Chromium with a small touch screen.
+// New starts the browser that the -browser flag names, or else [Chromium].
+func New(t testing.TB, host *lantest.Host) Browser {
+	t.Helper()
+	if *other == "" {
+		return Chromium(t, host)
+	}
+	return drive(t, host, "webdriver.js", *other)
+}
+
+// A Phone is a browser with a small screen.
 type Phone struct {
 	t       testing.TB
 	orders  *json.Encoder
 	answers *json.Decoder
 }
 
-// Chromium starts a new profile on a host, for as long as the test lasts.
+// Chromium starts a new profile with a touch screen on a host, for as long as the test lasts.
 func Chromium(t testing.TB, host *lantest.Host) *Phone {
 	t.Helper()
-	cmd := host.Command("node", "--input-type=module", "--eval", chromiumDriver, findChromium(t), t.TempDir())
+	return drive(t, host, "chromium.js", findChromium(t))
+}
+
+// drive runs one of this package's scripts.
+func drive(t testing.TB, host *lantest.Host, script, browser string) *Phone {
+	t.Helper()
+	here, err := exec.Command("go", "list", "-f", "{{.Dir}}", "lupus/ui/web/browsertest").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	cmd := host.Command("node", filepath.Join(strings.TrimSpace(string(here)), script), browser, t.TempDir())
 	cmd.Stderr = t.Output()
 	orders, _ := cmd.StdinPipe() // a pipe that failed also fails Start
 	answers, _ := cmd.StdoutPipe()
@@ -53,7 +73,7 @@ func findChromium(t testing.TB) string {
 	return ""
 }
 
-// do has chromium.js carry out an order.
+// do has the script carry out an order.
 func (p *Phone) do(result any, verb string, args ...any) {
 	p.t.Helper()
 	answer := struct {
@@ -61,13 +81,13 @@ func (p *Phone) do(result any, verb string, args ...any) {
 		Error  string
 	}{Result: result}
 	if err := p.orders.Encode(append([]any{verb}, args...)); err != nil {
-		p.t.Fatalf("tell Chromium to %s: %v", verb, err)
+		p.t.Fatalf("tell the browser to %s: %v", verb, err)
 	}
 	if err := p.answers.Decode(&answer); err != nil {
-		p.t.Fatalf("wait for Chromium to %s: %v", verb, err)
+		p.t.Fatalf("wait for the browser to %s: %v", verb, err)
 	}
 	if answer.Error != "" {
-		p.t.Fatalf("Chromium could not %s: %s", verb, answer.Error)
+		p.t.Fatalf("the browser could not %s: %s", verb, answer.Error)
 	}
 }
 
@@ -83,6 +103,18 @@ func (p *Phone) Freeze() { p.do(nil, "freeze") }
 
 // Thaw undoes Freeze.
 func (p *Phone) Thaw() { p.do(nil, "thaw") }
+
+// A Cost is what the page and its worker have used of Chromium.
+type Cost struct {
+	Seconds float64 // of one core, so far
+	Bytes   float64 // of memory that is theirs alone, now
+}
+
+// Cost reads the meters.
+func (p *Phone) Cost() (c Cost) {
+	p.do(&c, "cost")
+	return c
+}
 
 type phoneTab struct {
 	phone  *Phone
