@@ -5,7 +5,7 @@
 # make dist       build a Linux archive and a Windows zip in dist/
 # make android    build an APK in dist/; likewise make ios and make macos
 # make test       run every test, the concurrent ones under the race detector
-# make bench      measure the figures of docs/internals/performance.md, in about ten minutes
+# make bench      measure the figures of docs/internals/performance.md, in about half an hour
 # make lint       check formatting and run the linters
 # make packaging  check the packaging scripts, the notices and the release workflow
 # make notices    gather the licences of the fonts and libraries
@@ -64,6 +64,7 @@ bench: engine
 	$(BENCH) -cpu 1 -bench . -benchtime 10x ./protocol
 	cd protocol/internal/sealed/baseline && $(BENCH) -cpu 1 -bench . -benchtime 5x
 	$(BENCH) -cpu 1 -bench . ./game/...
+	$(BENCH) -bench . -benchtime 1x ./ui/web
 	$(BENCH) -bench . -benchtime 3x ./cmd/lupus-cli
 	$(BENCH) -bench . -benchtime 60s ./cmd/lupus
 

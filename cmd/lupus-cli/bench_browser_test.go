@@ -5,11 +5,14 @@ package main
 import (
 	"fmt"
 	"os"
-	"slices"
+	"runtime"
 	"strconv"
-	"syscall"
+	"strings"
 	"testing"
 	"time"
+
+	"filippo.io/edwards25519"
+	"golang.org/x/sys/unix"
 
 	"lupus/game"
 	"lupus/p2p/lantest"
@@ -45,8 +48,8 @@ const longestTask = `() => {
 	return longest;
 }`
 
-// BenchmarkTab plays a game of 24 with one browser among processes, which give
-// way to it, since a phone does not share its cores with the rest of the table.
+// BenchmarkTab plays a game of 24 with one browser among processes, which leave
+// it a core, since a phone does not share its own with the rest of the table.
 func BenchmarkTab(b *testing.B) {
 	c := costs{"ns/op": 0}
 	for b.Loop() {
@@ -60,15 +63,18 @@ func BenchmarkTab(b *testing.B) {
 		var blocked float64
 		guest.Tab.Run(longestTask, nil, &blocked)
 		over := func(s browsertest.Sight) bool { return s.Page == "end" }
-		night := func(s browsertest.Sight) bool { return slices.Contains(s.Grips, "note") }
+		night := func(s browsertest.Sight) bool { return strings.HasPrefix(s.Text, "Night") }
 		for party := (browsertest.Party{guest}); ; {
 			if party.Play(func(s browsertest.Sight) bool { return over(s) || night(s) }); over(guest.Look()) {
 				break
 			}
 			dusk := phone.Cost()
-			party.Play(func(s browsertest.Sight) bool { return !night(s) })
+			var yard yardstick
+			party.Play(func(s browsertest.Sight) bool { yard.measure(); return !night(s) })
 			dawn := phone.Cost()
-			c.note("night-core-s", dawn.Seconds-dusk.Seconds)
+			c.note("night-engine-s", dawn.EngineSeconds-dusk.EngineSeconds)
+			c.note("night-engine-standard-s", yard.scale(dawn.EngineSeconds-dusk.EngineSeconds))
+			c.note("night-tab-s", dawn.Seconds-dusk.Seconds)
 			c.note("tab-MB", dawn.Bytes/1e6)
 		}
 		guest.Await(browsertest.Verified)
@@ -79,15 +85,43 @@ func BenchmarkTab(b *testing.B) {
 	c.report(b)
 }
 
-// giveWay gives every thread of some processes the lowest priority.
+// giveWay keeps every thread of some processes to the first core.
 func giveWay(all ...*process) {
+	var first unix.CPUSet
+	first.Set(0)
 	for _, p := range all {
 		threads, _ := os.ReadDir(fmt.Sprintf("/proc/%d/task", p.cmd.Process.Pid))
 		for _, thread := range threads {
 			id, _ := strconv.Atoi(thread.Name())
-			if err := syscall.Setpriority(syscall.PRIO_PROCESS, id, 19); err != nil {
+			if err := unix.SchedSetaffinity(id, &first); err != nil {
 				p.t.Fatal(err)
 			}
 		}
 	}
+}
+
+// A yardstick times scalar multiplications by the core that they use, since a
+// core is slower while its neighbour is busy.
+type yardstick struct {
+	multiplications int
+	took            time.Duration
+}
+
+func (y *yardstick) measure() {
+	const some = 50
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	var before, after unix.Timespec
+	x, p := edwards25519.NewScalar(), edwards25519.NewGeneratorPoint()
+	_ = unix.ClockGettime(unix.CLOCK_THREAD_CPUTIME_ID, &before) // Linux has this clock
+	for range some {
+		p.ScalarMult(x, p)
+	}
+	_ = unix.ClockGettime(unix.CLOCK_THREAD_CPUTIME_ID, &after)
+	y.multiplications, y.took = y.multiplications+some, y.took+time.Duration(after.Nano()-before.Nano())
+}
+
+// scale converts seconds to those of a core where a multiplication takes 56 µs.
+func (y *yardstick) scale(seconds float64) float64 {
+	return seconds * 56e-6 * float64(y.multiplications) / y.took.Seconds()
 }

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"lupus/ui/words"
 )
 
 // siteWith returns the page's site, with other files in place of those that are built.
@@ -106,4 +108,17 @@ func TestWithoutAnEngineThePageSaysHowToGetOne(t *testing.T) {
 	if got := fetch(siteWith(t, nil), "GET", "/").Body.String(); !strings.Contains(got, "with make") || strings.Contains(got, "<script") {
 		t.Errorf("got %s", got)
 	}
+}
+
+// BenchmarkDownload adds up every file that a browser is sent.
+func BenchmarkDownload(b *testing.B) {
+	var bytes int
+	for b.Loop() {
+		s := newSite(embedded)
+		bytes = len(s.fronts[words.Korean].zipped)
+		for _, f := range s.files {
+			bytes += len(f.zipped)
+		}
+	}
+	b.ReportMetric(float64(bytes)/1e6, "MB")
 }

@@ -1,6 +1,6 @@
 // Works one profile of Chromium.
 
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { chromium } from "playwright-core";
 import { obey } from "./orders.js";
 
@@ -37,7 +37,10 @@ async function renderers() {
 async function cost() {
   const [{ id, cpuTime }] = (await renderers()).sort((a, b) => b.cpuTime - a.cpuTime);
   const [, kB] = readFileSync(`/proc/${id}/status`, "utf8").match(/RssAnon:\s*(\d+)/);
-  return { Seconds: cpuTime, Bytes: 1024 * kB };
+  const threads = readdirSync(`/proc/${id}/task`).map((thread) => `/proc/${id}/task/${thread}`);
+  const worker = threads.find((thread) => readFileSync(`${thread}/comm`, "utf8").startsWith("DedicatedWorker"));
+  const nanoseconds = Number.parseInt(readFileSync(`${worker}/schedstat`, "utf8"), 10);
+  return { Seconds: cpuTime, EngineSeconds: nanoseconds / 1e9, Bytes: 1024 * kB };
 }
 
 /** DevTools' own freezing spares a page that is being driven, so this stops the processes. */

@@ -6,7 +6,7 @@ import (
 )
 
 const (
-	glance   = 100 * time.Millisecond
+	glance   = 250 * time.Millisecond
 	patience = 10 * time.Minute // only keeps a test that has failed from hanging
 )
 

@@ -106,8 +106,9 @@ func (p *Phone) Thaw() { p.do(nil, "thaw") }
 
 // A Cost is what the page and its worker have used of Chromium.
 type Cost struct {
-	Seconds float64 // of one core, so far
-	Bytes   float64 // of memory that is theirs alone, now
+	Seconds       float64 // of one core, so far
+	EngineSeconds float64 // the worker's part of them
+	Bytes         float64 // of memory that is theirs alone, now
 }
 
 // Cost reads the meters.

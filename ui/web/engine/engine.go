@@ -7,6 +7,7 @@ package engine
 import (
 	"bytes"
 	"io"
+	"reflect"
 	"time"
 
 	"lupus/p2p"
@@ -22,7 +23,8 @@ type engine struct {
 	clips   clips
 
 	chores *chores
-	stale  bool // the page has yet to be sent the latest screen
+	stale  bool       // the page has yet to be sent the latest screen
+	sent   post.Frame // the last that it was sent
 	alarm  *time.Timer
 }
 
@@ -44,6 +46,7 @@ func Run(open func() (*p2p.Device, error)) {
 }
 
 func (e *engine) obey(o post.Order) {
+	e.sent = post.Frame{} // the page waits for a frame to uncover a secret, even the same one
 	if o.Display != nil {
 		e.display = *o.Display
 		e.Redraw()
@@ -69,9 +72,14 @@ func (e *engine) draw() {
 	s := e.model.Screen(e.display)
 	e.stale = false
 	e.clips.supply(s.Sound)
-	tell(post.Report{Frame: &post.Frame{Screen: s, Language: e.model.Catalog().Language()}})
 	if e.alarm.Stop(); s.Lasts != 0 {
 		e.alarm.Reset(s.Lasts)
+	}
+	s.Lasts = 0
+	// Most snapshots change nothing that is shown.
+	if frame := (post.Frame{Screen: s, Language: e.model.Catalog().Language()}); !reflect.DeepEqual(frame, e.sent) {
+		e.sent = frame
+		tell(post.Report{Frame: &frame})
 	}
 }
 

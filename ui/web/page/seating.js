@@ -12,11 +12,21 @@ const smallestType = 11;
 const seatGap = 4;
 const rim = 4; // for badges
 
+/**
+ * What each place's position was worked out from.
+ * @type {WeakMap<HTMLElement, string>}
+ */
+const seated = new WeakMap();
+
 export function seatEveryone() {
   for (const ring of all(".ring")) {
     const unit = rem() / 16;
     const places = all(".place", ring);
     const [width, height] = [ring.offsetWidth / unit, room(ring) / unit];
+    const facts = JSON.stringify([width, height, places.map((place) => first(".name", place)?.textContent)]);
+    if (places.every((place, i) => seated.get(place) === i + facts)) continue;
+    for (const [i, place] of places.entries()) seated.set(place, i + facts);
+
     const oval = plan(width - rim, height - 2 * rim, places.length);
     const types = oval ? places.map((place) => typeFor(place, oval.across)) : [];
     const round = oval && !types.includes(0);

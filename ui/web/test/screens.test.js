@@ -57,7 +57,7 @@ test("axe finds nothing serious", async (t) => {
     await report(page, what);
     assert.deepEqual(await serious(), []);
   }
-  await inspect(page, named(/^8\/en\/|^24\/ko\/(lobby|night|lynched|end)$/), serious);
+  await inspect(page, named(/^8\/en\/|^24\/ko\//), serious);
 });
 
 /** Runs in the page. Whatever is out of view must be within reach of scrolling down. */
