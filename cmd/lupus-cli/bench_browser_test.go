@@ -60,6 +60,7 @@ func BenchmarkTab(b *testing.B) {
 		guest := browsertest.NewGuest(b, "Abby", phone)
 		guest.Sit(bots[0].await("table").URL)
 
+		phone.Favour()
 		var blocked float64
 		guest.Tab.Run(longestTask, nil, &blocked)
 		over := func(s browsertest.Sight) bool { return s.Page == "end" }

@@ -5,6 +5,7 @@
 package main
 
 import (
+	"runtime/debug"
 	"syscall/js"
 
 	"lupus/p2p"
@@ -15,6 +16,7 @@ import (
 const database = "lupus"
 
 func main() {
+	debug.SetGCPercent(50) // WebAssembly never gives memory back, so the peak is what a tab keeps
 	origin := js.Global().Get("location").Get("host").String()
 	engine.Run(func() (*p2p.Device, error) { return p2p.Open(p2p.Config{Dir: database, Origin: origin}) })
 }

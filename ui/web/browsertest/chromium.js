@@ -1,6 +1,7 @@
 // Works one profile of Chromium.
 
 import { readdirSync, readFileSync } from "node:fs";
+import { setPriority } from "node:os";
 import { chromium } from "playwright-core";
 import { obey } from "./orders.js";
 
@@ -34,8 +35,15 @@ async function renderers() {
 }
 
 /** The busiest renderer is the page's. */
+const ofThePage = async () => (await renderers()).sort((a, b) => b.cpuTime - a.cpuTime)[0];
+
+/** On Linux a priority is one thread's. */
+async function favour() {
+  setPriority((await ofThePage()).id, -20);
+}
+
 async function cost() {
-  const [{ id, cpuTime }] = (await renderers()).sort((a, b) => b.cpuTime - a.cpuTime);
+  const { id, cpuTime } = await ofThePage();
   const [, kB] = readFileSync(`/proc/${id}/status`, "utf8").match(/RssAnon:\s*(\d+)/);
   const threads = readdirSync(`/proc/${id}/task`).map((thread) => `/proc/${id}/task/${thread}`);
   const worker = threads.find((thread) => readFileSync(`${thread}/comm`, "utf8").startsWith("DedicatedWorker"));
@@ -59,6 +67,7 @@ await obey({
   open,
   freeze,
   thaw,
+  favour,
   cost,
   visit: async (n, url) => void (await tabs[n].page.goto(url)),
   reload: async (n) => void (await tabs[n].page.reload()),

@@ -104,6 +104,10 @@ func (p *Phone) Freeze() { p.do(nil, "freeze") }
 // Thaw undoes Freeze.
 func (p *Phone) Thaw() { p.do(nil, "thaw") }
 
+// Favour lets the page's own thread run before Chromium's others, as it would on
+// a phone with a core for each. It takes root.
+func (p *Phone) Favour() { p.do(nil, "favour") }
+
 // A Cost is what the page and its worker have used of Chromium.
 type Cost struct {
 	Seconds       float64 // of one core, so far
