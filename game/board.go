@@ -9,7 +9,8 @@ import (
 //
 // Its driver calls, in order and round after round: [Board.Nightfall],
 // [Board.Dawn], [Board.Nominate] once for each seat, [Board.NameSuspects] and
-// [Board.Lynch]. After a dawn or a lynch it may call [Board.End] instead.
+// [Board.Lynch]. A quick day has only the lynch. After a dawn or a lynch it follows
+// up the [Board.Fallen], takes any shot and follows that up, and may then call [Board.End].
 type Board struct {
 	Rules      Rules
 	Alive      Seats
@@ -17,21 +18,27 @@ type Board struct {
 	WiseOldMan Seat    // holds the marker, or NoSeat without the variant
 	Rounds     []Round // Rounds[0] is night 1 and the day after it
 	Ending     *Ending // nil until a side has won
+
+	fallen Seats // the dead whose sequels are still to come
+	armed  Seats // the Hunter, until he has shot
 }
 
 // A Round is the public side of a night and of the day after it. Seats that
 // are not decided yet are [NoSeat].
 type Round struct {
-	Dawned  bool
-	Absent  Seats // the living whose device missed some of the night
-	Deaths  Seats
-	Welcome Seat // the holder after dawn
+	Dawned    bool
+	Absent    Seats // the living whose device missed some of the night
+	Deaths    Seats
+	Welcome   Seat // the holder after dawn
+	AfterDawn []Sequel
 
 	Nominations []Vote // in the order cast, abstentions included
 	Owl         Seat   // the announced mark
 	Suspects    [2]Seat
 	Votes       []Vote // in seat order, without abstentions
+	Voted       bool   // the day is over, even if nobody was lynched
 	Lynched     Seat
+	AfterLynch  []Sequel
 }
 
 // An Ending is a finished game's result, with every card turned over.
@@ -40,6 +47,7 @@ type Ending struct {
 	Winners Seats
 	Dealt   []Card
 	Roles   []Card // differs from Dealt where the Mythomaniac copied
+	Lovers  Seats
 }
 
 // NewBoard returns the table before night 1. The two seats are drawn by lot.
@@ -54,8 +62,9 @@ func NewBoard(rules Rules, welcome, wiseOldMan Seat) Board {
 func (b *Board) Clone() Board {
 	c := *b
 	c.Rounds = slices.Clone(b.Rounds)
-	if c.Night() > 0 { // only today's nominations still grow, and they never change
-		c.Today().Nominations = slices.Clip(c.Today().Nominations)
+	if c.Night() > 0 { // only today's lists still grow, and they never change
+		r := c.Today()
+		r.Nominations, r.AfterDawn, r.AfterLynch = slices.Clip(r.Nominations), slices.Clip(r.AfterDawn), slices.Clip(r.AfterLynch)
 	}
 	return c
 }
@@ -112,7 +121,7 @@ func (b *Board) Dawn(deaths, absent Seats, lot Lot) {
 	if deaths != 0 {
 		b.Welcome = deaths.List()[lot(deaths.Len())]
 	}
-	b.Alive &^= deaths
+	b.fell(deaths)
 	r := b.Today()
 	r.Dawned, r.Absent, r.Deaths, r.Welcome = true, absent, deaths, b.Welcome
 }
@@ -120,12 +129,21 @@ func (b *Board) Dawn(deaths, absent Seats, lot Lot) {
 // Decisive reports whether the game is over if that many wolves are alive.
 func (b *Board) Decisive(wolves int) bool { return wolves == 0 || 2*wolves >= b.Alive.Len() }
 
+// OutOfRounds reports, between a day and a night, whether the game must be abandoned.
+func (b *Board) OutOfRounds() bool { return b.Night() >= MaxRounds }
+
 // End turns the cards over and names the winners of a decided game.
-func (b *Board) End(dealt, roles []Card) {
-	e := &Ending{Winner: Wolves, Dealt: slices.Clone(dealt), Roles: slices.Clone(roles)}
+func (b *Board) End(dealt, roles []Card) { b.EndWithLovers(dealt, roles, 0) }
+
+// EndWithLovers is [Board.End] for a game in which Cupid may have made two.
+func (b *Board) EndWithLovers(dealt, roles []Card, lovers Seats) {
+	e := &Ending{Winner: Wolves, Dealt: slices.Clone(dealt), Roles: slices.Clone(roles), Lovers: lovers}
+	couple := (lovers & b.Alive).List()
 	switch {
 	case Holders(roles, Werehamster)&b.Alive != 0:
 		e.Winner = Hamster
+	case len(couple) == 2 && roles[couple[0]].Side() != roles[couple[1]].Side():
+		e.Winner, e.Winners = Lovers, lovers
 	case Holders(roles, Werewolf)&b.Alive == 0:
 		e.Winner = Village
 	}

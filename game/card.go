@@ -20,6 +20,9 @@ const (
 	Freemason
 	Werehamster
 	Mythomaniac
+	Hunter
+	Cupid
+	Witch
 
 	numCards = iota
 )
@@ -33,8 +36,14 @@ func Cards() []Card {
 	return cards
 }
 
-// Specials returns the cards that a table may add to the base deck.
-func Specials() []Card { return slices.DeleteFunc(Cards(), func(c Card) bool { return !c.special() }) }
+// Optional returns the cards that a table may add to the base deck.
+func Optional() []Card { return slices.DeleteFunc(Cards(), func(c Card) bool { return !c.special() }) }
+
+// Specials returns those of the [Optional] cards that are in the rulebook.
+func Specials() []Card { return slices.DeleteFunc(Optional(), Card.House) }
+
+// House reports whether c is a house card: one that is not in the rulebook.
+func (c Card) House() bool { return c.power().house }
 
 func (c Card) special() bool { return c.power().copies > 0 }
 
@@ -91,11 +100,12 @@ func (c *Card) UnmarshalText(text []byte) error {
 // A Side is a party that can win.
 type Side string
 
-// The three sides.
+// The sides. No card is on the last.
 const (
 	Village Side = "village"
 	Wolves  Side = "werewolves"
 	Hamster Side = "werehamster"
+	Lovers  Side = "lovers"
 )
 
 // Holders returns the seats at which cards has c.

@@ -8,7 +8,7 @@ var owl = power{
 
 	acts: func(*Board) (Stage, bool) { return AtStrike, true },
 	deaths: func(n reckoning) Seats {
-		if !n.board.Rules.DeadlyOwl() {
+		if !n.referee.board.Rules.DeadlyOwl() {
 			return 0
 		}
 		return n.on(Owl) & n.prey

@@ -31,11 +31,20 @@ func (b *Board) most(t *Tally, candidates Seats) Seat {
 	return best
 }
 
+// outright returns the player with more votes than any other and than nobody, or NoSeat.
+func (b *Board) outright(t *Tally, forNobody int) Seat {
+	first := b.most(t, b.Alive)
+	if second := b.most(t, b.Alive.Without(first)); t[first] <= max(t[second], forNobody) {
+		return NoSeat
+	}
+	return first
+}
+
 // Nominator returns whose turn it is to nominate, or [NoSeat] once everyone
 // has had theirs. Ghosts nominate too, starting on the Welcome holder's right.
 func (b *Board) Nominator() Seat {
 	cast := len(b.Today().Nominations)
-	if cast == b.Rules.Players() {
+	if cast == b.Rules.Players() || b.Rules.QuickDay {
 		return NoSeat
 	}
 	return b.clockwise(b.Welcome, cast-1)
@@ -81,19 +90,29 @@ func (b *Board) suspects() Seats { return SeatsOf(b.Today().Suspects[:]...) }
 // Voters returns who takes part in the lynch vote: the living but the suspects.
 func (b *Board) Voters() Seats { return b.Alive &^ b.suspects() }
 
+// Candidates returns whom a voter may vote to lynch.
+func (b *Board) Candidates(voter Seat) Seats {
+	if b.Rules.QuickDay {
+		return b.Targets(voter)
+	}
+	return b.suspects()
+}
+
 // Lynch ends the day. Of the votes, given in seat order, it counts each
-// voter's first one for a suspect.
+// voter's first one for a candidate.
 func (b *Board) Lynch(votes []Vote) {
 	r, voters := b.Today(), b.Voters()
 	for _, v := range votes {
-		if voters.Has(v.Voter) && b.suspects().Has(v.Target) {
+		if voters.Has(v.Voter) && b.Candidates(v.Voter).Has(v.Target) {
 			voters = voters.Without(v.Voter)
 			r.Votes = append(r.Votes, v)
 		}
 	}
 	t := Count(r.Votes)
-	r.Lynched = b.most(&t, b.suspects())
-	b.Alive = b.Alive.Without(r.Lynched)
+	if r.Voted, r.Lynched = true, b.most(&t, b.suspects()); b.Rules.QuickDay {
+		r.Lynched = b.outright(&t, voters.Len())
+	}
+	b.fell(SeatsOf(r.Lynched))
 	if b.WiseOldMan != NoSeat {
 		b.WiseOldMan = b.clockwise(b.WiseOldMan, 1)
 	}

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,32 +11,61 @@ import (
 // new card, so whatever is stored or sent must not depend on its length.
 type Deck [numCards]uint8
 
-const (
-	baseVillagers  = 5
-	thirdWolfFrom  = 16
-	wiseOldManSize = 8
-)
+// MaxWolves is the most Werewolves in a deck.
+const MaxWolves = 6
 
 // ErrPlayers is returned for a table that is too small or too large.
 var ErrPlayers = fmt.Errorf("a table needs %d to %d players", MinPlayers, MaxPlayers)
 
-// A CrowdedError reports special cards that do not fit beside the base deck.
+// A CrowdedError reports special cards that do not fit beside the wolves and the Seer.
 type CrowdedError struct {
-	Players int // the size of the table
-	Needs   int // the smallest larger table at which they fit
+	Players int  // the size of the table
+	Needs   int  // the smallest larger table at which they fit
+	Nearest Deck // for Players, without the cards that were named last
 }
 
 func (e *CrowdedError) Error() string {
 	return fmt.Sprintf("these cards need %d players, not %d: leave some out", e.Needs, e.Players)
 }
 
-// NewDeck returns the base deck for a table, with the given special cards and
-// Villagers in the remaining places. [Freemason] stands for the pair.
-func NewDeck(players int, specials ...Card) (Deck, error) {
+// A WolvesError reports a number of Werewolves that a table cannot have.
+type WolvesError struct {
+	Players, Wolves int
+	Nearest         int // that it can
+}
+
+func (e *WolvesError) Error() string {
+	return fmt.Sprintf("%d players can have 1 to %d wolves, not %d", e.Players, MostWolves(e.Players), e.Wolves)
+}
+
+// UsualWolves returns the number of Werewolves at a table that has not chosen one.
+func UsualWolves(players int) int {
+	const secondFrom, thirdFrom = 7, 16
+	switch {
+	case players >= thirdFrom:
+		return 3
+	case players >= secondFrom:
+		return 2
+	}
+	return 1
+}
+
+// MostWolves returns how many Werewolves a table can have: fewer than half.
+func MostWolves(players int) int { return min((players-1)/2, MaxWolves) }
+
+// NewDeck returns the usual wolves and the Seer for a table, with the given special
+// cards and Villagers in the remaining places. [Freemason] stands for the pair.
+func NewDeck(players int, specials ...Card) (Deck, error) { return FreeDeck(players, 0, specials...) }
+
+// FreeDeck is like [NewDeck], with so many Werewolves. Zero stands for the usual number.
+func FreeDeck(players, wolves int, specials ...Card) (Deck, error) {
 	if players < MinPlayers || players > MaxPlayers {
 		return Deck{}, fmt.Errorf("%w, not %d", ErrPlayers, players)
 	}
-	d := Deck{Villager: baseVillagers, Werewolf: 2, Seer: 1}
+	if most := MostWolves(players); wolves < 0 || wolves > most {
+		return Deck{}, &WolvesError{Players: players, Wolves: wolves, Nearest: min(max(wolves, 1), most)}
+	}
+	d := Deck{Seer: 1}
 	for _, c := range specials {
 		if err := c.Check(); err != nil {
 			return Deck{}, err
@@ -48,22 +78,31 @@ func NewDeck(players int, specials ...Card) (Deck, error) {
 		}
 		d[c] = c.power().copies
 	}
-	needs := d.Size()
-	if players >= thirdWolfFrom {
-		d[Werewolf]++
+	needs := players
+	for d.Size()+cmp.Or(wolves, UsualWolves(needs)) > needs {
+		needs++
 	}
-	if d.Size() > players {
-		if needs >= thirdWolfFrom {
-			needs++
+	if needs > players {
+		nearest, err := FreeDeck(players, wolves, specials[:len(specials)-1]...)
+		if crowded, still := errors.AsType[*CrowdedError](err); still {
+			nearest = crowded.Nearest
 		}
-		return Deck{}, &CrowdedError{Players: players, Needs: needs}
+		return Deck{}, &CrowdedError{Players: players, Needs: needs, Nearest: nearest}
 	}
-	d[Villager] += uint8(players - d.Size())
+	d[Werewolf] = uint8(cmp.Or(wolves, UsualWolves(players)))
+	d[Villager] = uint8(players - d.Size())
 	return d, nil
 }
 
-// Suggested returns the special cards that the rulebook suggests for a table.
+// Suggested returns the special cards that are suggested for a table: from
+// [UsualPlayers], by the rulebook.
 func Suggested(players int) []Card {
+	switch players {
+	case 5: // as in the AIWolf competition
+		return []Card{Possessed}
+	case 6:
+		return []Card{Possessed, Bodyguard}
+	}
 	return slices.DeleteFunc(Specials(), func(c Card) bool {
 		from := c.power().suggestedFrom
 		return from == 0 || players < from
@@ -95,38 +134,13 @@ func (d Deck) Cards() []Card {
 
 // Specials returns the special cards in the deck, each once.
 func (d Deck) Specials() []Card {
-	return slices.DeleteFunc(Specials(), func(c Card) bool { return !d.Has(c) })
+	return slices.DeleteFunc(Optional(), func(c Card) bool { return !d.Has(c) })
 }
 
 // Unadvised returns the special cards that are advised only for larger
 // tables. They deserve a warning, not a refusal.
 func (d Deck) Unadvised() []Card {
-	return slices.DeleteFunc(d.Specials(), func(c Card) bool { return d.Size() >= c.AdvisedFrom() })
-}
-
-// Rules is what a table agrees to play.
-type Rules struct {
-	Deck       Deck
-	Gentle     bool // the wolves meet on night 1 but do not kill
-	WiseOldMan bool // the variant for eight, in which a player calls the night
-}
-
-// NewRules returns the usual rules for a deck: eight play with the Wise Old Man.
-func NewRules(d Deck) Rules { return Rules{Deck: d, WiseOldMan: d.Size() == wiseOldManSize} }
-
-// Players returns the size of the table.
-func (r Rules) Players() int { return r.Deck.Size() }
-
-// Check reports why r cannot be played, if it cannot.
-func (r Rules) Check() error {
-	want, err := NewDeck(r.Players(), r.Deck.Specials()...)
-	switch {
-	case err != nil:
-		return err
-	case r.Deck != want:
-		return errors.New("the deck has the wrong number of some card")
-	case r.WiseOldMan && r.Players() != wiseOldManSize:
-		return errors.New("the Wise Old Man is for tables of eight")
-	}
-	return nil
+	return slices.DeleteFunc(d.Specials(), func(c Card) bool {
+		return d.Size() >= c.AdvisedFrom() || slices.Contains(Suggested(d.Size()), c)
+	})
 }

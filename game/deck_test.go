@@ -10,6 +10,9 @@ import (
 func TestSuggestedDecks(t *testing.T) {
 	// Villager, Werewolf, Seer, Medium, Possessed, Bodyguard, Owl, Freemason, Werehamster, Mythomaniac
 	decks := [...]Deck{
+		5:  {2, 1, 1, 0, 1},
+		6:  {2, 1, 1, 0, 1, 1},
+		7:  {4, 2, 1},
 		8:  {5, 2, 1},
 		9:  {5, 2, 1, 1},
 		10: {5, 2, 1, 1, 1},
@@ -36,8 +39,8 @@ func TestSuggestedDecks(t *testing.T) {
 		if warned := d.Unadvised(); len(warned) > 0 {
 			t.Errorf("%d players: the suggested deck warns of %v", n, warned)
 		}
-		if err := NewRules(d).Check(); err != nil {
-			t.Errorf("%d players: %v", n, err)
+		if r := NewRules(d); r.Check() != nil || r.Gentle != (n < 8) || r.ByTheBook() != (n >= 8) {
+			t.Errorf("%d players: %+v: %v", n, r, r.Check())
 		}
 	}
 }
@@ -70,17 +73,15 @@ func TestDeckRefusals(t *testing.T) {
 		specials []Card
 		reason   string
 	}{
-		{7, nil, "a table needs 8 to 24 players, not 7"},
-		{25, nil, "a table needs 8 to 24 players, not 25"},
+		{4, nil, "a table needs 5 to 24 players, not 4"},
+		{25, nil, "a table needs 5 to 24 players, not 25"},
 		{12, []Card{Werewolf}, "werewolf is not a special card"},
 		{12, []Card{200}, "has no card number 200"},
 		{12, []Card{Owl, Medium, Owl}, "owl is named twice"},
 		{14, []Card{Freemason, Freemason}, "freemason is named twice"},
-		{8, []Card{Medium}, "need 9 players, not 8"},
-		{9, []Card{Freemason}, "need 10 players, not 9"},
-		{14, Suggested(15), "need 15 players, not 14"},
-		{15, Specials(), "need 17 players, not 15"}, // the sixteenth place goes to the third wolf
-		{16, Specials(), "need 17 players, not 16"},
+		{5, []Card{Medium, Owl, Freemason}, "need 6 players, not 5"},
+		{6, []Card{Medium, Owl, Freemason, Witch}, "need 8 players, not 6"}, // the seventh place goes to the second wolf
+		{13, Optional(), "need 14 players, not 13"},
 	} {
 		_, err := NewDeck(tt.players, tt.specials...)
 		if err == nil || !strings.Contains(err.Error(), tt.reason) {
@@ -89,14 +90,20 @@ func TestDeckRefusals(t *testing.T) {
 	}
 }
 
-// Screens translate these two refusals, so they must be told apart by type.
+// Screens translate these refusals, so they must be told apart by type.
 func TestDeckErrorTypes(t *testing.T) {
-	if _, err := NewDeck(7); !errors.Is(err, ErrPlayers) {
+	if _, err := NewDeck(4); !errors.Is(err, ErrPlayers) {
 		t.Errorf("got %v, want ErrPlayers", err)
 	}
-	_, err := NewDeck(8, Owl)
-	if crowded, ok := errors.AsType[*CrowdedError](err); !ok || *crowded != (CrowdedError{Players: 8, Needs: 9}) {
+	_, err := NewDeck(5, Owl, Medium, Freemason, Witch)
+	if crowded, ok := errors.AsType[*CrowdedError](err); !ok || *crowded != (CrowdedError{5, 8, Deck{1, 1, 1, Medium: 1, Owl: 1}}) {
 		t.Errorf("got %v, want a CrowdedError", err)
+	}
+	for _, want := range []WolvesError{{6, 3, 2}, {8, 4, 3}, {24, 7, 6}, {9, -1, 1}} {
+		_, err := FreeDeck(want.Players, want.Wolves)
+		if wolves, ok := errors.AsType[*WolvesError](err); !ok || *wolves != want {
+			t.Errorf("got %v, want %+v", err, want)
+		}
 	}
 }
 
@@ -108,11 +115,11 @@ func TestRulesRefusals(t *testing.T) {
 	}{
 		{"no cards", Rules{}, "not 0"},
 		{"no Seer", Rules{Deck: Deck{6, 2}}, "wrong number"},
-		{"a third wolf too soon", Rules{Deck: Deck{11, 3, 1}}, "wrong number"},
-		{"no third wolf", Rules{Deck: Deck{13, 2, 1}}, "wrong number"},
+		{"no wolf", Rules{Deck: Deck{7, 0, 1}}, "wrong number"},
+		{"half are wolves", Rules{Deck: Deck{3, 4, 1}}, "1 to 3 wolves"},
 		{"a lone Freemason", Rules{Deck: Deck{6, 2, 1, Freemason: 1}}, "wrong number"},
 		{"two Owls", Rules{Deck: Deck{5, 2, 1, Owl: 2}}, "wrong number"},
-		{"four Villagers", Rules{Deck: Deck{4, 2, 1, 1}}, "need 9 players"},
+		{"the Owl on a quick day", Rules{Deck: Deck{5, 2, 1, Owl: 1}, QuickDay: true}, "leave the Owl out"},
 		{"the Wise Old Man at nine", Rules{Deck: Deck{6, 2, 1}, WiseOldMan: true}, "tables of eight"},
 	} {
 		if err := tt.rules.Check(); err == nil || !strings.Contains(err.Error(), tt.reason) {

@@ -4,13 +4,16 @@ package game
 // one message. A device that misses a stage sits out the rest of the night.
 type Stage int
 
-// The stages, in order.
+// The stages, in order. A night ends with AtStrike unless it [Rules.Brews].
 const (
 	AtDusk    Stage = iota // partners meet and the Medium reads
 	AtFirst                // first picks
 	AtFinal                // final picks
 	AtAim                  // acts on which other acts depend
 	AtStrike               // all other acts, and findings
+	AtScent                // the Witch learns the wolves' target
+	AtThird                // third picks
+	AtBrew                 // her potion
 	numStages = iota
 )
 
@@ -42,8 +45,21 @@ func (a Acts) Target(role Card) Seat {
 	return NoSeat
 }
 
+// Picks are a night's, beat by beat: one at most for each seat in each.
+type Picks struct {
+	First, Final, Third []Vote
+}
+
+// Deeds are all that was done in a night.
+type Deeds struct {
+	Acts   Acts
+	Lovers Seats // the two that Cupid has made
+	Dosed  Seats // by the Witch: healed if the wolves' target, and otherwise poisoned
+}
+
 // ActsAt returns the stage at which role acts tonight, if it has a target to
-// choose. It depends on public facts alone.
+// choose. It depends on public facts alone. Cupid and the Witch have rules of
+// their own: see [Deeds].
 func (b *Board) ActsAt(role Card) (at Stage, acts bool) {
 	if when := role.power().acts; when != nil && b.Rules.Deck.Has(role) {
 		return when(b)
@@ -58,7 +74,7 @@ func (b *Board) Aims() bool {
 			return true
 		}
 	}
-	return false
+	return b.Matches()
 }
 
 // Decide returns the choice of a group, which may be a group of one, given its

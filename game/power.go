@@ -8,6 +8,7 @@ type power struct {
 
 	// A special card is one that a table may add to the base deck.
 	copies        uint8 // how many it adds; 0 for a card of the base deck
+	house         bool  // it is not in the rulebook
 	advisedFrom   int   // the smallest table for which the rulebook advises it
 	suggestedFrom int   // the smallest table whose suggested deck has it; 0 for none
 
@@ -41,6 +42,9 @@ var powers = [numCards]power{
 	Freemason:   freemason,
 	Werehamster: werehamster,
 	Mythomaniac: mythomaniac,
+	Hunter:      hunter,
+	Cupid:       cupid,
+	Witch:       witch,
 }
 
 // noPower stands in for a card that [Card.Check] refuses.
@@ -53,12 +57,12 @@ func (c Card) power() *power {
 	return &powers[c]
 }
 
-// A reckoning is a night's acts, and the table as it stood at dusk.
+// A reckoning is a night's deeds, and the table as it stood at dusk.
 type reckoning struct {
-	*Referee
-	acts Acts
-	prey Seats
+	Deeds
+	referee *Referee
+	prey    Seats
 }
 
 // on returns the player whom role acted on, if any.
-func (n reckoning) on(role Card) Seats { return SeatsOf(n.acts.Target(role)) }
+func (n reckoning) on(role Card) Seats { return SeatsOf(n.Acts.Target(role)) }

@@ -14,7 +14,7 @@ import (
 	"lupus/game/bot"
 )
 
-// TestAnyGame plays any deck with any moves, legal or not, and any absences.
+// TestAnyGame plays any deck of the rulebook's cards with any moves, legal or not, and any absences.
 // Pass -rapid.seed to try other games.
 func TestAnyGame(t *testing.T) {
 	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" {
@@ -49,7 +49,7 @@ func anyDeal(t *rapid.T) anyGame {
 		specials = specials[1:]
 	}
 	rules := game.NewRules(deck)
-	rules.Gentle = rapid.Bool().Draw(t, "gentle")
+	rules.Gentle, rules.Reveal = rapid.Bool().Draw(t, "gentle"), rapid.Bool().Draw(t, "reveal")
 	g := anyGame{t: t}
 	for i := range n {
 		g.names = append(g.names, bot.Name(i))

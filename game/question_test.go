@@ -43,6 +43,19 @@ func (s *script) answer(question string, args []string) string {
 		return s.spellVotes(b.Today().Votes)
 	case "lynched":
 		return s.spell(b.Today().Lynched)
+	case "alive":
+		return s.spell(b.Alive.List()...)
+	case "shooter":
+		return s.spell(b.Shooter())
+	case "lovers":
+		return s.spell(s.Story(s.names).Rounds[0].Night.Lovers...)
+	case "after":
+		return phrase(b.Today().Latest(), ", ", func(q game.Sequel) string {
+			if q.Kind == game.Shown {
+				return s.spell(q.Seat) + " is " + q.Card.String()
+			}
+			return string(q.Kind) + " " + s.spell(q.Seat, q.By)
+		})
 	case "winners":
 		if b.Ending == nil {
 			return "-"
@@ -61,6 +74,13 @@ func (s *script) answerFor(seat game.Seat, question string) string {
 		return v.Hand.Role.String()
 	case "partners":
 		return s.spell(v.Hand.Partners.List()...)
+	case "loves":
+		return s.spell(v.Hand.Beloved.List()...)
+	case "scents":
+		return s.spell(v.Hand.Cauldron.Bitten.List()...)
+	case "may-brew":
+		v.Phase = game.ThirdBeat
+		return s.spell(v.Choices().List()...)
 	case "saw":
 		return s.spellVotes(v.Hand.FirstPicks)
 	case "knows":
@@ -89,7 +109,7 @@ func (s *script) spellVotes(votes []game.Vote) string {
 }
 
 // phrase joins a word for each item, or returns "-" if there are none.
-func phrase[T game.Seat | game.Card | game.Phase | game.Vote | game.Finding](items []T, sep string, word func(T) string) string {
+func phrase[T game.Seat | game.Card | game.Phase | game.Vote | game.Finding | game.Sequel](items []T, sep string, word func(T) string) string {
 	if len(items) == 0 {
 		return "-"
 	}

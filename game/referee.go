@@ -11,6 +11,9 @@ import (
 // Each round its driver calls [Referee.Dusk], [Referee.Confer] if there are
 // players to show the first picks to, [Referee.Dawn], [Referee.Nominate] once
 // for each seat, and [Referee.Lynch], until the board has an ending.
+//
+// With house cards it calls [Referee.Scent] before a third beat, [Referee.Resolve]
+// in place of Dawn, and [Referee.Shoot] whenever the board has a shooter.
 type Referee struct {
 	board   Board
 	welcome Seat // the first holder
@@ -18,6 +21,7 @@ type Referee struct {
 	roles   []Card
 	hands   []Hand
 	nights  []NightStory
+	lovers  Seats
 }
 
 // NewReferee starts a game on a new board, with cards[i] dealt to seat i.
@@ -98,15 +102,34 @@ func (r *Referee) Acts(present Attendance, picks []Vote) Acts {
 	return acts
 }
 
-// Dawn resolves the night's acts, all judged as things stood at dusk. The picks
-// are only kept for the story.
+// Deeds returns what all the picks come to tonight.
+func (r *Referee) Deeds(present Attendance, picks Picks) Deeds {
+	acts := r.Acts(present, picks.Final)
+	return Deeds{Acts: acts, Lovers: r.match(present, picks), Dosed: r.dose(present, acts, picks.Third)}
+}
+
+// Dawn is [Referee.Resolve] for a night of acts alone.
 func (r *Referee) Dawn(present Attendance, picks []Vote, acts Acts, lot Lot) {
-	deaths, absent := r.deaths(acts), r.board.Alive&^present[AtStrike]
+	r.Resolve(present, picks, Deeds{Acts: acts}, lot)
+}
+
+// Resolve ends the night with its deeds, all judged as things stood at dusk. The
+// final picks are only kept for the story.
+func (r *Referee) Resolve(present Attendance, picks []Vote, deeds Deeds, lot Lot) {
+	night, absent := r.reckon(deeds), r.board.Alive&^present[AtStrike]
+	if r.board.Rules.Brews() {
+		absent = r.board.Alive &^ present[AtBrew]
+	}
+	deaths := night.deaths()
+	r.lovers |= deeds.Lovers
+	for s := range (deeds.Lovers & present[AtStrike]).All() {
+		r.hands[s].Beloved = deeds.Lovers.Without(s)
+	}
 	for role := range Card(numCards) {
 		if !role.power().finds {
 			continue
 		}
-		if t, ok := acts[role]; ok {
+		if t, ok := deeds.Acts[role]; ok {
 			for s := range (r.Group(role) & present[AtStrike]).All() {
 				r.tell(s, t)
 			}
@@ -119,19 +142,24 @@ func (r *Referee) Dawn(present Attendance, picks []Vote, acts Acts, lot Lot) {
 
 	n := r.tonight()
 	n.Absent, n.Picks = absent.List(), cast(picks)
-	maps.Copy(n.Acts, acts)
+	maps.Copy(n.Acts, deeds.Acts)
+	n.Lovers, n.Healed, n.Poisoned = slices.Collect(deeds.Lovers.All()), seatOrNil(night.healed().Lowest()), seatOrNil(night.poisoned().Lowest())
 	n.Deaths, n.Welcome = deaths.List(), r.board.Welcome
 	slices.SortStableFunc(n.Learned, func(a, b Finding) int { return int(a.Seat - b.Seat) })
-	r.endIfDecided()
+	r.mourn()
 }
 
-func (r *Referee) deaths(acts Acts) (dead Seats) {
-	n := reckoning{Referee: r, acts: acts}
+func (r *Referee) reckon(deeds Deeds) reckoning {
+	n := reckoning{Deeds: deeds, referee: r}
 	for s := range r.board.Alive.All() {
 		if !r.roles[s].power().spared {
 			n.prey = n.prey.With(s)
 		}
 	}
+	return n
+}
+
+func (n reckoning) deaths() (dead Seats) {
 	for role := range Card(numCards) {
 		if deaths := role.power().deaths; deaths != nil {
 			dead |= deaths(n)
@@ -151,7 +179,7 @@ func (r *Referee) tell(s, about Seat) {
 // Nominate takes the nominator's turn, and names the suspects after the last.
 func (r *Referee) Nominate(target Seat) {
 	r.board.Nominate(target)
-	if r.board.Nominator() == NoSeat {
+	if r.board.Nominator() == NoSeat && !r.board.Rules.QuickDay {
 		r.board.NameSuspects(r.tonight().Acts.Target(Owl))
 	}
 }
@@ -159,11 +187,21 @@ func (r *Referee) Nominate(target Seat) {
 // Lynch ends the day, as [Board.Lynch] does.
 func (r *Referee) Lynch(votes []Vote) {
 	r.board.Lynch(votes)
-	r.endIfDecided()
+	r.mourn()
 }
 
-func (r *Referee) endIfDecided() {
-	if r.board.Decisive(r.Group(Werewolf).Len()) {
-		r.board.End(r.dealt, r.roles)
+// Shoot takes the Hunter's shot, as [Board.Shoot] does.
+func (r *Referee) Shoot(target Seat) {
+	r.board.Shoot(target)
+	r.mourn()
+}
+
+// mourn follows up the latest deaths and, unless a shot is due, sees whether the game is over.
+func (r *Referee) mourn() {
+	b := &r.board
+	b.Grieve(r.lovers)
+	b.Unmask(func(s Seat) Card { return r.roles[s] })
+	if b.Shooter() == NoSeat && b.Decisive(r.Group(Werewolf).Len()) {
+		b.EndWithLovers(r.dealt, r.roles, r.lovers)
 	}
 }

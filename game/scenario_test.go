@@ -72,6 +72,8 @@ func (s *script) move(verb string, args []string) {
 		s.night(args)
 	case "nominate":
 		s.nominate(s.votes(args))
+	case "shoot":
+		s.Shoot(s.seat(args[0]))
 	case "vote":
 		s.Lynch(s.votes(args))
 	case "lynch":
@@ -90,6 +92,7 @@ var cardsByName = map[string]game.Card{
 	"wolf": game.Werewolf, "seer": game.Seer, "medium": game.Medium, "possessed": game.Possessed,
 	"guard": game.Bodyguard, "owl": game.Owl, "mason": game.Freemason,
 	"hamster": game.Werehamster, "myth": game.Mythomaniac,
+	"hunter": game.Hunter, "cupid": game.Cupid, "witch": game.Witch,
 }
 
 func (s *script) deal(args []string) {
@@ -98,11 +101,11 @@ func (s *script) deal(args []string) {
 	var deck game.Deck
 	cards := make([]game.Card, len(s.names))
 	for i, name := range s.names {
-		cards[i] = cardsByName[strings.TrimRight(name, "123")] // or else a Villager
+		cards[i] = cardsByName[strings.TrimRight(name, "123456")] // or else a Villager
 		deck[cards[i]]++
 	}
 	rules := game.NewRules(deck)
-	rules.Gentle = options["first-night"] == "gentle"
+	rules.Gentle, rules.QuickDay, rules.Reveal = options["first-night"] == "gentle", options["day"] == "quick", options["cards"] == "shown"
 	seat := func(option string) game.Seat {
 		if name, ok := options[option]; ok {
 			return s.seat(name)
@@ -115,17 +118,21 @@ func (s *script) deal(args []string) {
 	}
 }
 
-var stageNames = []string{"dusk", "first", "final", "aim", "strike"}
+var stageNames = []string{"dusk", "first", "final", "aim", "strike", "scent", "third", "brew"}
 
 func (s *script) night(args []string) {
 	args, options := splitOptions(args)
 	present := game.FullAttendance(s.Board().Alive)
-	var first, final []game.Vote
+	var first, final, third []game.Vote
 	for _, arg := range args {
 		if name, stage, misses := strings.Cut(arg, "!"); misses {
 			for at := slices.Index(stageNames, stage); at < len(present); at++ {
 				present[at] = present[at].Without(s.seat(name))
 			}
+			continue
+		}
+		if name, target, brews := strings.Cut(arg, "*"); brews {
+			third = append(third, game.Vote{Voter: s.seat(name), Target: s.seat(target)})
 			continue
 		}
 		names := strings.Split(arg, ">")
@@ -135,7 +142,8 @@ func (s *script) night(args []string) {
 	drawn, _ := strconv.Atoi(options["lot"])
 	s.Dusk(present[game.AtDusk])
 	s.Confer(present[game.AtFirst], first)
-	s.Dawn(present, final, s.Acts(present, final), func(int) int { return drawn })
+	s.Scent(present[game.AtScent], s.Acts(present, final))
+	s.Resolve(present, final, s.Deeds(present, game.Picks{First: first, Final: final, Third: third}), func(int) int { return drawn })
 }
 
 func (s *script) nominate(votes []game.Vote) {
@@ -143,7 +151,7 @@ func (s *script) nominate(votes []game.Vote) {
 	for _, v := range votes {
 		targets[v.Voter] = v.Target
 	}
-	for range s.names {
+	for s.Board().Nominator() != game.NoSeat {
 		s.Nominate(targets[s.Board().Nominator()])
 	}
 }
@@ -163,7 +171,7 @@ func (s *script) votes(words []string) []game.Vote {
 
 func (s *script) seat(name string) game.Seat {
 	i := slices.Index(s.names, name)
-	if i < 0 {
+	if i < 0 && name != "-" {
 		s.t.Fatalf("%s: nobody is called %q", s.at, name)
 	}
 	return game.Seat(i)

@@ -5,10 +5,11 @@ import (
 	"math/bits"
 )
 
-// The smallest and the largest table.
+// Sizes of a table.
 const (
-	MinPlayers = 8
-	MaxPlayers = 24
+	MinPlayers   = 5
+	UsualPlayers = 8 // the rulebook's smallest, and the default
+	MaxPlayers   = 24
 )
 
 // A Seat is a place at the table, numbered clockwise from 0.

@@ -1,19 +1,16 @@
 package game
 
-import (
-	"encoding/json"
-	"fmt"
-)
-
 // A Story is a game with nothing hidden. Its JSON form is documented in
 // docs/cli.md; lists in it are never null.
 type Story struct {
-	Seats   []SeatStory  `json:"seats"`
-	Gentle  bool         `json:"gentle_first_night"`
-	Welcome Seat         `json:"welcome"` // the first holder
-	Rounds  []RoundStory `json:"rounds"`
-	Winner  *Side        `json:"winner"` // nil if the game broke off
-	Winners []Seat       `json:"winners"`
+	Seats    []SeatStory  `json:"seats"`
+	Gentle   bool         `json:"gentle_first_night"`
+	QuickDay bool         `json:"quick_day,omitempty"`
+	Reveal   bool         `json:"reveal,omitempty"`
+	Welcome  Seat         `json:"welcome"` // the first holder
+	Rounds   []RoundStory `json:"rounds"`
+	Winner   *Side        `json:"winner"` // nil if the game broke off
+	Winners  []Seat       `json:"winners"`
 }
 
 // A SeatStory is a player and the card they were dealt.
@@ -36,26 +33,46 @@ type NightStory struct {
 	Learned []Finding `json:"learned"`
 	Deaths  []Seat    `json:"deaths"`
 	Welcome Seat      `json:"welcome"`
+
+	Lovers   []Seat  `json:"lovers,omitempty"`
+	Healed   *Seat   `json:"healed,omitempty"`
+	Poisoned *Seat   `json:"poisoned,omitempty"`
+	After    []Death `json:"after,omitempty"`
 }
 
-// A DayStory is a day's two votes, without abstentions.
+// A Death is one that followed from another: by [Grief] or a [Shot].
+type Death struct {
+	Seat  Seat       `json:"seat"`
+	Cause SequelKind `json:"cause"`
+	By    Seat       `json:"by"`
+}
+
+// A DayStory is a day's two votes, without abstentions. A quick day's suspects
+// are [NoSeat], and so may its lynched be.
 type DayStory struct {
 	Nominations []Vote  `json:"nominations"`
 	Owl         *Seat   `json:"owl"`
 	Suspects    [2]Seat `json:"suspects"`
 	Votes       []Vote  `json:"votes"`
 	Lynched     Seat    `json:"lynched"`
+	After       []Death `json:"after,omitempty"`
 }
 
 // Story tells the game up to its last whole night or day. names[i] sat at seat i.
 func (r *Referee) Story(names []string) Story {
-	story := Story{Gentle: r.board.Rules.Gentle, Welcome: r.welcome, Rounds: []RoundStory{}, Winners: []Seat{}}
+	rules := r.board.Rules
+	story := Story{
+		Gentle: rules.Gentle, QuickDay: rules.QuickDay, Reveal: rules.Reveal,
+		Welcome: r.welcome, Rounds: []RoundStory{}, Winners: []Seat{},
+	}
 	for s, c := range r.dealt {
 		story.Seats = append(story.Seats, SeatStory{Name: names[s], Card: c})
 	}
 	for i, round := range r.board.Rounds {
 		if round.Dawned {
-			story.Rounds = append(story.Rounds, RoundStory{Night: r.nights[i], Day: round.day()})
+			night := r.nights[i]
+			night.After = deathsIn(round.AfterDawn)
+			story.Rounds = append(story.Rounds, RoundStory{Night: night, Day: round.day()})
 		}
 	}
 	if e := r.board.Ending; e != nil {
@@ -92,22 +109,45 @@ func (s *Story) Ending() (e *Ending, alive Seats) {
 			hand.Learn(f)
 			e.Roles[f.Seat] = hand.Role
 		}
-		if alive &^= SeatsOf(r.Night.Deaths...); r.Day != nil {
-			alive = alive.Without(r.Day.Lynched)
+		e.Lovers |= SeatsOf(r.Night.Lovers...)
+		if alive &^= SeatsOf(r.Night.Deaths...) | dead(r.Night.After); r.Day != nil {
+			alive &^= dead(r.Day.After).With(r.Day.Lynched)
 		}
 	}
 	return e, alive
 }
 
 func (r Round) day() *DayStory {
-	if r.Lynched == NoSeat {
+	if !r.Voted {
 		return nil
 	}
-	day := &DayStory{Nominations: cast(r.Nominations), Suspects: r.Suspects, Votes: cast(r.Votes), Lynched: r.Lynched}
-	if r.Owl != NoSeat {
-		day.Owl = &r.Owl
+	return &DayStory{
+		Nominations: cast(r.Nominations), Owl: seatOrNil(r.Owl), Suspects: r.Suspects,
+		Votes: cast(r.Votes), Lynched: r.Lynched, After: deathsIn(r.AfterLynch),
 	}
-	return day
+}
+
+func deathsIn(sequels []Sequel) (deaths []Death) {
+	for _, s := range sequels {
+		if s.Kills() {
+			deaths = append(deaths, Death{s.Seat, s.Kind, s.By})
+		}
+	}
+	return deaths
+}
+
+func dead(deaths []Death) (seats Seats) {
+	for _, d := range deaths {
+		seats = seats.With(d.Seat)
+	}
+	return seats
+}
+
+func seatOrNil(s Seat) *Seat {
+	if s == NoSeat {
+		return nil
+	}
+	return &s
 }
 
 // cast returns the votes that are not abstentions. It never returns nil.
@@ -119,35 +159,4 @@ func cast(votes []Vote) []Vote {
 		}
 	}
 	return kept
-}
-
-// MarshalJSON writes the vote as [voter, target].
-func (v Vote) MarshalJSON() ([]byte, error) {
-	return fmt.Appendf(nil, "[%d,%d]", v.Voter, v.Target), nil
-}
-
-// UnmarshalJSON is the inverse of [Vote.MarshalJSON].
-func (v *Vote) UnmarshalJSON(data []byte) error {
-	var pair []Seat
-	if err := json.Unmarshal(data, &pair); err != nil {
-		return err
-	}
-	if len(pair) != 2 {
-		return fmt.Errorf("a vote is [voter, target], not %v", pair)
-	}
-	v.Voter, v.Target = pair[0], pair[1]
-	return nil
-}
-
-// UnmarshalJSON reads a story and dates its findings, which JSON does by their
-// place alone.
-func (s *Story) UnmarshalJSON(data []byte) error {
-	type fields Story // without this method
-	err := json.Unmarshal(data, (*fields)(s))
-	for i, round := range s.Rounds {
-		for j := range round.Night.Learned {
-			round.Night.Learned[j].Night = i + 1
-		}
-	}
-	return err
 }

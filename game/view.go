@@ -21,17 +21,25 @@ const (
 	LynchVote
 	Counting // the votes are being turned over
 	Over
+
+	// House cards add these, each in its place.
+	ThirdBeat  // after DeadOfNight: everyone alive picks a name, or nobody
+	SmallHours // the night is being resolved after that
+	LastShot   // the Hunter's, before the debate or the evening; and what follows from it
 )
 
 var phaseNames = [...]string{
 	"dealing", "evening", "dusk", "first-beat", "second-beat", "dead-of-night", "debate",
 	"nomination", "accusation", "first-defence", "second-defence", "lynch-vote", "counting", "over",
+	"third-beat", "small-hours", "last-shot",
 }
 
 func (p Phase) String() string { return phaseNames[p] }
 
 // AtNight reports whether p lies between nightfall and dawn.
-func (p Phase) AtNight() bool { return Dusk <= p && p <= DeadOfNight }
+func (p Phase) AtNight() bool {
+	return Dusk <= p && p <= DeadOfNight || p == ThirdBeat || p == SmallHours
+}
 
 // A Hand is one seat's secrets: all that the rules have told that player.
 type Hand struct {
@@ -40,6 +48,8 @@ type Hand struct {
 	Partners   Seats     // fellow wolves, Seer or Freemason met so far, ghosts included
 	Findings   []Finding // oldest first
 	FirstPicks []Vote    // of the partners one decides with, from the second beat to the next dusk
+	Beloved    Seats     // the other lover, if one is a lover and was told
+	Cauldron   Cauldron  // the Witch's latest
 }
 
 // NewHand returns the hand of a player who has just been dealt c.
@@ -63,7 +73,7 @@ type View struct {
 	Hand  *Hand // nil for a watcher, and until the card has been told
 }
 
-// Choices returns whom the seat may pick, nominate or vote for in this phase.
+// Choices returns whom the seat may pick, nominate, vote for or shoot in this phase.
 // It is the same whatever the seat's role, and empty if there is no choice.
 func (v *View) Choices() Seats {
 	b := &v.Board
@@ -73,9 +83,16 @@ func (v *View) Choices() Seats {
 	case v.Phase == Nomination && v.Seat != NoSeat && b.Nominator() == v.Seat:
 		return b.Targets(v.Seat)
 	case v.Phase == LynchVote && b.Voters().Has(v.Seat):
-		return b.suspects()
+		return b.Candidates(v.Seat)
+	case v.Phase == ThirdBeat && b.Alive.Has(v.Seat), v.Phase == LastShot && b.armed.Has(v.Seat):
+		return b.Alive
 	}
 	return 0
+}
+
+// MayPass reports whether nobody is among the seat's choices.
+func (v *View) MayPass() bool {
+	return v.Choices() != 0 && (v.Phase == ThirdBeat || v.Phase == LastShot || v.Phase == LynchVote && v.Board.Rules.QuickDay)
 }
 
 // Speaker returns the suspect whose defence it is, or [NoSeat].

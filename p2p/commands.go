@@ -60,8 +60,9 @@ func (d *Device) Ready(step int) error {
 	return d.inGame(func(m *match.Match) error { return m.Move(step, protocol.Ready) })
 }
 
-// Choose picks, nominates or votes for one of the view's choices. step is
-// [Game.Step]. A pick can be changed until its beat ends; the others are final.
+// Choose picks, nominates, votes for or shoots one of the view's choices, or
+// [game.NoSeat] if it may pass. step is [Game.Step].
+// A pick can be changed until its beat ends; the others are final.
 func (d *Device) Choose(step int, target game.Seat) error {
 	return d.inGame(func(m *match.Match) error { return m.Choose(step, target) })
 }
@@ -83,6 +84,9 @@ func (d *Device) Resume() error { return d.call(protocol.Resume) }
 
 // Hurry votes to end the debate.
 func (d *Device) Hurry() error { return d.call(protocol.Hurry) }
+
+// Prolong votes to add a minute to the debate.
+func (d *Device) Prolong() error { return d.call(protocol.Prolong) }
 
 // Abandon votes to give the game up and turn the cards over. The vote lapses at
 // the next dawn or evening.

@@ -1,6 +1,7 @@
 package p2p
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -8,6 +9,7 @@ import (
 	"lupus/game/bot"
 	"lupus/p2p/internal/lobby"
 	"lupus/p2p/internal/pace"
+	"lupus/protocol"
 )
 
 // A Pace sets how long each phase lasts.
@@ -33,16 +35,29 @@ type Settings struct {
 	Gentle       bool        // gentle first night
 	NoWiseOldMan bool        // play a table of eight without the variant
 	Pace         Pace
+
+	// House rules.
+	Wolves   int  // 0 for the usual number
+	NoGentle bool // fewer than eight play without their gentle first night
+	QuickDay bool
+	Reveal   bool
+	Timers   protocol.Timers // each on top of the pace
 }
 
 // Rules returns what the settings mean for a table of the given size.
 func (s Settings) Rules(players int) (game.Rules, error) { return s.onSheet().Rules(players) }
+
+// Lengths returns every timer as it runs under some rules, set or not.
+func (s Settings) Lengths(r game.Rules) protocol.Timers {
+	return pace.Timers(cmp.Or(pace.Pace(s.Pace), pace.Normal), s.Timers, r.WiseOldMan)
+}
 
 // onSheet returns the settings as the lobby writes them down.
 func (s Settings) onSheet() lobby.Settings {
 	return lobby.Settings{
 		Players: s.Players, Custom: s.Custom, Specials: s.Specials,
 		Gentle: s.Gentle, NoWiseOldMan: s.NoWiseOldMan, Pace: pace.Pace(s.Pace),
+		Wolves: s.Wolves, NoGentle: s.NoGentle, QuickDay: s.QuickDay, Reveal: s.Reveal, Timers: s.Timers,
 	}
 }
 
@@ -50,6 +65,7 @@ func settingsOf(s lobby.Settings) Settings {
 	return Settings{
 		Players: s.Players, Custom: s.Custom, Specials: s.Specials,
 		Gentle: s.Gentle, NoWiseOldMan: s.NoWiseOldMan, Pace: Pace(s.Pace),
+		Wolves: s.Wolves, NoGentle: s.NoGentle, QuickDay: s.QuickDay, Reveal: s.Reveal, Timers: s.Timers,
 	}
 }
 

@@ -95,10 +95,10 @@ func (s *stay) showGame() *Game {
 	charter, step, sight := machine.Charter(), machine.Step(), m.Sight()
 	g := &Game{
 		Number: m.Number(), ID: machine.GameID(), Names: s.start.Names, Bots: m.Bots(),
-		Pace: Pace(charter.Pace), Redeals: charter.Redeals, Quorum: charter.Quorum(), Voices: charter.Voices(),
+		Pace: Pace(charter.Pace), Timers: charter.Timers, Redeals: charter.Redeals, Quorum: charter.Quorum(), Voices: charter.Voices(),
 		View: sight.View, Choice: sight.Choice, Moved: sight.Moved, TooLate: sight.TooLate, SatOut: sight.SatOut,
 		Step: step.Began, Shuffled: step.Shuffled, Clock: Clock(m.Clock()),
-		PausedBy: step.PausedBy, Hurrying: step.Hurrying, Abandoning: step.Abandoning,
+		PausedBy: step.PausedBy, Hurrying: step.Hurrying, Prolonging: step.Prolonging, Minutes: step.Minutes, Abandoning: step.Abandoning,
 		Presence: showPresence(m.Presence()), Faults: machine.Faults(), Result: (*Result)(m.Result()),
 	}
 	for _, r := range m.Requests() {

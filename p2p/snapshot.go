@@ -62,7 +62,8 @@ type Lobby struct {
 
 	// Rules is what would be played: by those seated, or by the smallest table
 	// allowed while too few are. Problem says why the deal cannot start yet:
-	// [ErrSeatsEmpty] or a [*game.CrowdedError], which leaves Rules empty.
+	// [ErrSeatsEmpty], or else a [*game.CrowdedError] or a [*game.WolvesError],
+	// which leave Rules empty.
 	Rules   game.Rules
 	Problem error
 
@@ -110,6 +111,7 @@ type Game struct {
 	Names   []string      // by seat, told apart
 	Bots    game.Seats
 	Pace    Pace
+	Timers  protocol.Timers // set on top of the pace
 	Redeals int
 
 	// Any Quorum of the Voices keep the game alive, end a debate, abandon, or move a
@@ -132,6 +134,8 @@ type Game struct {
 
 	PausedBy   game.Seat  // NoSeat unless paused
 	Hurrying   game.Seats // want to end the debate
+	Prolonging game.Seats // want to add a minute to it
+	Minutes    int        // added so far
 	Abandoning game.Seats
 
 	Presence Presence

@@ -159,120 +159,49 @@ func (a *audit) replayRound(n *night, table game.Round) bool {
 	r.Dusk(n.present[game.AtDusk])
 	a.checkFouls(n)
 	if table.Dawned {
-		acts := a.acts(n)
+		done := a.done(n)
+		deeds := done.deeds()
+		r.Scent(n.present[game.AtScent], deeds.Acts)
 		a.checkWhispers(n)
-		a.checkCaptains(n, acts)
-		r.Dawn(n.present, a.picks(n), acts, a.secret.Read(a.m.dawnLot(r.Board().Night())).Draw)
+		a.checkCaptains(n, deeds.Acts)
+		a.checkCupid(n, done)
+		a.checkWitch(n, deeds.Dosed)
+		r.Resolve(n.present, a.picks(n), deeds, a.secret.Read(a.m.dawnLot(r.Board().Night())).Draw)
+		a.replayShot(table.AfterDawn)
 	}
-	if len(table.Nominations) > 0 && r.Board().Ending != nil {
+	if (len(table.Nominations) > 0 || table.Voted) && r.Board().Ending != nil {
 		return false
 	}
 	for _, v := range table.Nominations {
 		r.Nominate(v.Target)
 	}
-	if table.Lynched != game.NoSeat {
+	if table.Voted {
 		r.Lynch(table.Votes)
+		a.replayShot(table.AfterLynch)
 	}
 	plain := *r.Board().Today()
 	if table.Suspects[0] == game.NoSeat { // the game broke off before they were named
 		plain.Owl, plain.Suspects = table.Owl, table.Suspects
 	}
+	if n == a.m.tonight() && a.m.board.Fallen() != 0 { // or before all that follows a death was opened
+		plain.AfterDawn, plain.AfterLynch = asFarAs(table.AfterDawn, plain.AfterDawn), asFarAs(table.AfterLynch, plain.AfterLynch)
+	}
 	return reflect.DeepEqual(plain, table)
 }
 
-// checkFouls names the fouls among the moves that the table has not cleared,
-// which would otherwise go unnamed in a game that was abandoned in time.
-func (a *audit) checkFouls(n *night) {
-	for _, mv := range n.moves[n.checked:] {
-		if !a.secret.Read(mv.check).IsZero() {
-			a.blame(mv.seat, mv.step, Foul)
+// replayShot takes the Hunter's shot if the table did.
+func (a *audit) replayShot(table []game.Sequel) {
+	for _, s := range table {
+		switch s.Kind {
+		case game.Shot:
+			a.referee.Shoot(s.Seat)
+		case game.Held:
+			a.referee.Shoot(game.NoSeat)
 		}
 	}
 }
 
-// acts reads what the night's moves did.
-func (a *audit) acts(n *night) game.Acts {
-	acts := game.Acts{}
-	for _, mv := range n.moves {
-		if t := smallNumber(a.secret.Read(mv.target), len(a.m.seats)+1); t > 0 {
-			acts[a.referee.View(mv.seat, game.DeadOfNight).Hand.Role] = game.Seat(t - 1)
-		}
-	}
-	return acts
-}
-
-// pick returns the pick in a whisper as one seat's device read it. If there is
-// no whisper, or that device has not revealed, nothing is known.
-func (a *audit) pick(n *night, w whisper, reader game.Seat) (pick game.Seat, readable, known bool) {
-	id := a.identities[n.holders[reader]]
-	if id == nil || w.envelope == nil {
-		return game.NoSeat, false, false
-	}
-	pick, readable = a.m.unsealWhisper(w, id, n.alive)
-	return pick, readable, true
-}
-
-// picks returns the final picks that any revealed identity can read.
-func (a *audit) picks(n *night) []game.Vote {
-	var picks []game.Vote
-	for s := range n.alive.All() {
-		for _, reader := range append([]game.Seat{s}, n.alive.Without(s).List()...) {
-			if pick, readable, _ := a.pick(n, n.finalWhisper(s), reader); readable {
-				picks = append(picks, game.Vote{Voter: s, Target: pick})
-				break
-			}
-		}
-	}
-	return picks
-}
-
-// checkWhispers names the sender of each whisper that its group cannot all read.
-// That includes the sender: a captain is judged by what it reads itself, and could
-// otherwise show its partners a pick that does not bind it. A role that never
-// confers has nobody to mislead.
-func (a *audit) checkWhispers(n *night) {
-	for _, role := range game.Cards() {
-		if !role.Confers() {
-			continue
-		}
-		group := a.referee.Group(role)
-		for _, beat := range n.whispers {
-			for _, w := range among(&beat, group) {
-				readers := group
-				if !a.m.format.ownEyes {
-					readers = group.Without(w.from)
-				}
-				for reader := range readers.All() {
-					if _, readable, known := a.pick(n, w, reader); known && !readable {
-						a.blame(w.from, w.step, GarbledWhisper)
-					}
-				}
-			}
-		}
-	}
-}
-
-// checkCaptains names each captain whose act is not what the picks decided, as
-// far as the captain itself could read them.
-func (a *audit) checkCaptains(n *night, acts game.Acts) {
-	board := a.referee.Board()
-	for _, role := range game.Cards() {
-		at, mayAct := board.ActsAt(role)
-		if !mayAct {
-			continue
-		}
-		group := a.referee.Group(role)
-		captain := n.present.Captain(group, at)
-		if !n.present[at].Has(captain) || a.identities[n.holders[captain]] == nil {
-			continue
-		}
-		var picks []game.Vote
-		for s := range group.All() {
-			pick, _, _ := a.pick(n, n.finalWhisper(s), captain)
-			picks = append(picks, game.Vote{Voter: s, Target: pick})
-		}
-		if board.Decide(group, picks) != acts.Target(role) {
-			a.blame(captain, n.steps[at], Overrode)
-		}
-	}
+// asFarAs returns no more of the referee's sequels than the table has.
+func asFarAs(table, plain []game.Sequel) []game.Sequel {
+	return append([]game.Sequel(nil), plain[:min(len(table), len(plain))]...)
 }

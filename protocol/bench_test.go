@@ -14,22 +14,22 @@ import (
 // A stretch is a part of a log, from one message up to another.
 type stretch struct{ from, to int }
 
-// A recording is a game at one size, with the suggested deck.
+// A recording is a game by some rules.
 type recording struct {
 	*table
 	deal         stretch
 	nights, days []stretch
 }
 
-var recordings = map[int]*recording{}
+var recordings = map[game.Rules]*recording{}
 
 // recorded plays a game in which nobody dies by night and a wolf is lynched each
 // day, so that the table stays as full, and as costly, as it can.
-func recorded(b *testing.B, players int) *recording {
-	if r := recordings[players]; r != nil {
+func recorded(b *testing.B, rules game.Rules) *recording {
+	if r := recordings[rules]; r != nil {
 		return r
 	}
-	tb := newTable(b, 1, rulesFor(players, game.Suggested(players)...))
+	tb := newTable(b, 1, rules)
 	measure := func(play func()) stretch {
 		from := len(tb.applied)
 		play()
@@ -40,7 +40,7 @@ func recorded(b *testing.B, players int) *recording {
 		r.nights = append(r.nights, measure(func() { tb.night(nil) }))
 		r.days = append(r.days, measure(func() { tb.lynch(wolf) }))
 	}
-	recordings[players] = r
+	recordings[rules] = r
 	return r
 }
 
@@ -115,8 +115,9 @@ func repeat(b *testing.B, work func()) {
 
 func atEachSize(b *testing.B, run func(b *testing.B, r *recording)) {
 	for _, players := range []int{8, 16, 24} {
-		b.Run(fmt.Sprint(players), func(b *testing.B) { run(b, recorded(b, players)) })
+		b.Run(fmt.Sprint(players), func(b *testing.B) { run(b, recorded(b, rulesFor(players, game.Suggested(players)...))) })
 	}
+	b.Run("24-thirteen-cards", func(b *testing.B) { run(b, recorded(b, rulesFor(24, game.Optional()...))) })
 }
 
 func BenchmarkDeal(b *testing.B) {

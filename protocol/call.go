@@ -6,6 +6,9 @@ import "lupus/game"
 const (
 	maxPauses    = 64
 	maxApprovals = game.MaxPlayers // by one seat
+
+	// MaxMinutes is how many can be added to one debate.
+	MaxMinutes = 10
 )
 
 // calls is the part of a step's state that decides which calls have an open slot.
@@ -17,6 +20,9 @@ type calls struct {
 	backs     [game.MaxPlayers]int
 }
 
+// voidTimeUps begins a new round, in which time must be called afresh.
+func (c *calls) voidTimeUps() { *c = calls{round: c.round + 1, approvals: c.approvals, backs: c.backs} }
+
 // round returns the round of a seat's next call of some kind.
 func (m *Machine) round(seat game.Seat, k Kind) int {
 	switch k {
@@ -26,15 +32,20 @@ func (m *Machine) round(seat game.Seat, k Kind) int {
 		return m.step.calls.approvals[seat]
 	case Back:
 		return m.step.calls.backs[seat]
+	case Prolong:
+		return m.step.minutes
 	}
 	return 0
 }
 
 // occasion numbers the stretches of the game in which a seat can make a [Pause],
-// [Resume], [Hurry] or [Abandon] call once.
+// [Resume], [Hurry], [Prolong] or [Abandon] call once.
 func (m *Machine) occasion(k Kind) int {
-	if k == Pause || k == Resume {
+	switch k {
+	case Pause, Resume:
 		return m.pauses
+	case Prolong:
+		return m.lights*MaxMinutes + m.step.minutes
 	}
 	return m.lights
 }
@@ -55,6 +66,8 @@ func (m *Machine) wantsCall(slot Slot) bool {
 		return m.away.Has(slot.Seat) || m.format.lapses && m.handovers.sought(slot.Seat)
 	case Hurry:
 		return s.isDebate() && !s.hurrying.Has(slot.Seat)
+	case Prolong:
+		return m.format.house && s.isDebate() && s.minutes < MaxMinutes && !s.prolonging.Has(slot.Seat)
 	case Abandon:
 		return !m.abandoning.Has(slot.Seat)
 	case Approve:
@@ -88,7 +101,7 @@ func (m *Machine) takeCall(msg message) {
 		}
 	case Pause:
 		m.pausedBy, m.pauses = seat, m.pauses+1
-		s.calls = calls{round: s.calls.round + 1, approvals: s.calls.approvals, backs: s.calls.backs}
+		s.calls.voidTimeUps()
 	case Resume:
 		m.pausedBy = game.NoSeat
 	case Back:
@@ -96,6 +109,11 @@ func (m *Machine) takeCall(msg message) {
 		m.back(seat)
 	case Hurry:
 		s.hurrying = s.hurrying.With(seat)
+	case Prolong:
+		if s.prolonging = s.prolonging.With(seat); s.prolonging.Len() == m.quorum {
+			s.prolonging, s.minutes = 0, s.minutes+1
+			s.calls.voidTimeUps()
+		}
 	case Abandon:
 		m.abandoning = m.abandoning.With(seat)
 		if m.abandoning.Len() == m.quorum {

@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"unicode/utf8"
@@ -16,7 +17,10 @@ type Charter struct {
 	Deck       game.Deck
 	Gentle     bool
 	WiseOldMan bool
+	QuickDay   bool
+	Reveal     bool
 	Pace       string // means nothing to the machine, which has no clock
+	Timers     Timers // likewise
 	Redeals    int    // deals that failed just before this one
 	Nonce      [16]byte
 
@@ -50,7 +54,10 @@ const maxPace = 16
 // NewCharter returns the charter of a first deal for the given members and
 // rules, in the newest format.
 func NewCharter(members []Member, rules game.Rules) Charter {
-	return Charter{Version: NewestFormat, Members: members, Deck: rules.Deck, Gentle: rules.Gentle, WiseOldMan: rules.WiseOldMan}
+	return Charter{
+		Version: NewestFormat, Members: members,
+		Deck: rules.Deck, Gentle: rules.Gentle, WiseOldMan: rules.WiseOldMan, QuickDay: rules.QuickDay, Reveal: rules.Reveal,
+	}
 }
 
 // Hash returns the digest that names the charter, and that its members sign.
@@ -58,7 +65,7 @@ func (c *Charter) Hash() Hash { return Digest("charter", encode(c)) }
 
 // Rules returns the rules that the charter sets.
 func (c *Charter) Rules() game.Rules {
-	return game.Rules{Deck: c.Deck, Gentle: c.Gentle, WiseOldMan: c.WiseOldMan}
+	return game.Rules{Deck: c.Deck, Gentle: c.Gentle, WiseOldMan: c.WiseOldMan, QuickDay: c.QuickDay, Reveal: c.Reveal}
 }
 
 // Names returns the members' names, told apart.
@@ -90,8 +97,11 @@ func (c *Charter) Check(signatures []Signature) error {
 	if err := f.deck.check(c.Deck); err != nil {
 		return fmt.Errorf("the charter's deck: %w", err)
 	}
-	if err := c.Rules().Check(); err != nil {
+	if err := cmp.Or(c.Rules().Check(), c.Timers.Check()); err != nil {
 		return fmt.Errorf("the charter's rules: %w", err)
+	}
+	if !f.house && (!c.Rules().ByTheBook() || c.Timers != Timers{}) {
+		return errors.New("the charter's format has no house rules")
 	}
 	if len(c.Members) != c.Deck.Size() || len(signatures) != len(c.Members) {
 		return errors.New("the charter does not have one card and one signature for each seat")

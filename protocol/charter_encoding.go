@@ -24,12 +24,20 @@ type writtenCharter struct {
 	Nonce      [16]byte
 }
 
-// A markedCharter is the written charter of a format in which each device leaves its marks.
+// A markedCharter is the written charter of a format in which each device leaves its
+// marks, and a table has house rules.
 type markedCharter struct {
 	_ struct{} `cbor:",toarray"`
 	writtenCharter
 	Nonces [][16]byte
 	Guests []Guest
+	House  houseRules
+}
+
+type houseRules struct {
+	_                struct{} `cbor:",toarray"`
+	QuickDay, Reveal bool
+	Timers           Timers
 }
 
 // MarshalCBOR returns the bytes that [Charter.Hash] names.
@@ -44,8 +52,9 @@ func (c Charter) MarshalCBOR() ([]byte, error) {
 		Version: c.Version, Members: c.Members, Deck: form.write(c.Deck),
 		Gentle: c.Gentle, WiseOldMan: c.WiseOldMan, Pace: c.Pace, Redeals: c.Redeals, Nonce: c.Nonce,
 	}
-	if f.marks || len(c.Nonces)+len(c.Guests) > 0 {
-		return encoder.Marshal(markedCharter{writtenCharter: w, Nonces: c.Nonces, Guests: c.Guests})
+	h := houseRules{QuickDay: c.QuickDay, Reveal: c.Reveal, Timers: c.Timers}
+	if f.marks || len(c.Nonces)+len(c.Guests) > 0 || h != (houseRules{}) {
+		return encoder.Marshal(markedCharter{writtenCharter: w, Nonces: c.Nonces, Guests: c.Guests, House: h})
 	}
 	return encoder.Marshal(w)
 }
@@ -73,6 +82,7 @@ func (c *Charter) UnmarshalCBOR(data []byte) error {
 	*c = Charter{
 		Version: w.Version, Members: w.Members, Deck: deck,
 		Gentle: w.Gentle, WiseOldMan: w.WiseOldMan, Pace: w.Pace, Redeals: w.Redeals, Nonce: w.Nonce,
+		QuickDay: w.House.QuickDay, Reveal: w.House.Reveal, Timers: w.House.Timers,
 	}
 	if len(w.Nonces) > 0 {
 		c.Nonces = w.Nonces

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"lupus/game"
+	"lupus/protocol/internal/menu"
 	"lupus/protocol/internal/sealed"
 )
 
@@ -20,8 +21,13 @@ func (tb *table) told() (n int) {
 // that seat named, no note told and nobody dead.
 func (tb *table) foul(s game.Seat, role game.Card, target game.Seat) {
 	tb.t.Helper()
+	tb.foulBy(s, menu.Act{Role: role, Target: target})
+}
+
+func (tb *table) foulBy(s game.Seat, act menu.Act) {
+	tb.t.Helper()
 	fault, told, alive := tb.fault(s, Foul), tb.told(), tb.board.Alive
-	tb.post(tb.at(s), Choose, tb.row(s, role, target))
+	tb.post(tb.at(s), Choose, tb.rowOf(s, act))
 	tb.until(game.Debate).wantFaults(Fouled, fault)
 	want(tb.t, "notes told", tb.told(), told)
 	want(tb.t, "the living", tb.board.Alive, alive)
@@ -135,12 +141,12 @@ func TestOverridingThePicksFailsTheAudit(t *testing.T) {
 // be blamed for it.
 func TestUnreadableWhisperNamesItsSender(t *testing.T) {
 	for name, body := range map[string]func(tb *table, cheat game.Seat) []byte{
-		"junk": func(tb *table, _ game.Seat) []byte { return make([]byte, tb.format.whisperSize()) },
+		"junk": func(tb *table, _ game.Seat) []byte { return make([]byte, envelopeSize(4, 1)) },
 		"to itself alone": func(tb *table, cheat game.Seat) []byte {
-			return tb.sealWhisper(cheat, tb.the(game.Seer), game.SeatsOf(cheat))
+			return tb.sealWhisper(game.AtFirst, cheat, tb.the(game.Seer), game.SeatsOf(cheat))
 		},
 		"copied from the captain": func(tb *table, _ game.Seat) []byte {
-			return tb.sealWhisper(tb.the(game.Werewolf), tb.the(game.Seer), game.Holders(tb.cards, game.Werewolf))
+			return tb.sealWhisper(game.AtFirst, tb.the(game.Werewolf), tb.the(game.Seer), game.Holders(tb.cards, game.Werewolf))
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -170,7 +176,7 @@ func TestCaptainCannotHideItsOwnPick(t *testing.T) {
 func (tb *table) hidingPick() Fault {
 	wolves := tb.dealt(game.Werewolf)
 	fault := tb.wake(wolves...).until(game.SecondBeat).fault(wolves[0], GarbledWhisper)
-	tb.post(tb.at(wolves[0]), Whisper, tb.sealWhisper(wolves[0], tb.the(game.Seer), game.SeatsOf(wolves[1])))
+	tb.post(tb.at(wolves[0]), Whisper, tb.sealWhisper(game.AtFirst, wolves[0], tb.the(game.Seer), game.SeatsOf(wolves[1])))
 	want(tb.t, "the dead", tb.until(game.Debate).board.Today().Deaths, 0)
 	return fault
 }
@@ -178,8 +184,8 @@ func (tb *table) hidingPick() Fault {
 func TestWhispersFromStrangersAndAboutNobodyAreIgnored(t *testing.T) {
 	tb := eight(t).until(game.FirstBeat)
 	pack, stranger, partner := game.Holders(tb.cards, game.Werewolf), tb.the(game.Villager), tb.dealt(game.Werewolf)[1]
-	tb.post(tb.at(stranger), Whisper, tb.sealWhisper(stranger, tb.the(game.Seer), pack))
-	tb.post(tb.at(partner), Whisper, tb.sealWhisper(partner, 200, pack))
+	tb.post(tb.at(stranger), Whisper, tb.sealWhisper(game.AtFirst, stranger, tb.the(game.Seer), pack))
+	tb.post(tb.at(partner), Whisper, tb.sealWhisper(game.AtFirst, partner, 200, pack))
 	want(t, "first picks heard", len(tb.until(game.SecondBeat).hand(pack.Lowest()).FirstPicks), 0)
 	want(t, "the dead", tb.until(game.Debate).board.Today().Deaths, 0)
 	wantVerdict(t, tb.giveUp().reveals().Audit(), Verified)

@@ -26,19 +26,15 @@ func (m *Machine) debate() {
 	m.openByDay(&step{phase: game.Debate, task: waiting{m.nomination}})
 }
 
-// A nominating is one seat's turn to nominate. An empty body abstains.
-type nominating struct{ target game.Seat }
-
-func (m *Machine) nomination() {
-	voter := m.board.Nominator()
-	if voter == game.NoSeat {
-		m.accusation()
-		return
-	}
-	m.openByDay(&step{kind: Nominate, phase: game.Nomination, from: game.SeatsOf(voter), task: &nominating{game.NoSeat}})
+// A naming is one seat's turn to name a player openly. An empty body names nobody.
+type naming struct {
+	target game.Seat
+	then   func(game.Seat)
 }
 
-func (t *nominating) read(m *Machine, from game.Seat, body []byte) (sealed.Claim, error) {
+func newNaming(then func(game.Seat)) *naming { return &naming{game.NoSeat, then} }
+
+func (t *naming) read(m *Machine, from game.Seat, body []byte) (sealed.Claim, error) {
 	switch {
 	case len(body) == 0:
 	case len(body) == 1 && m.board.Targets(from).Has(game.Seat(body[0])):
@@ -49,9 +45,20 @@ func (t *nominating) read(m *Machine, from game.Seat, body []byte) (sealed.Claim
 	return sealed.Claim{}, nil
 }
 
-func (t *nominating) close(m *Machine, _ game.Seats) {
-	m.board.Nominate(t.target)
-	m.nomination()
+func (t *naming) close(*Machine, game.Seats) { t.then(t.target) }
+
+func (m *Machine) nomination() {
+	switch voter := m.board.Nominator(); {
+	case m.charter.QuickDay:
+		m.vote()
+	case voter == game.NoSeat:
+		m.accusation()
+	default:
+		m.openByDay(&step{kind: Nominate, phase: game.Nomination, from: game.SeatsOf(voter), task: newNaming(func(target game.Seat) {
+			m.board.Nominate(target)
+			m.nomination()
+		})})
+	}
 }
 
 // accusation opens the Owl's mark if it is on a living player, and names the suspects.
@@ -67,13 +74,22 @@ func (m *Machine) defence(p game.Phase, then func()) {
 	m.openByDay(&step{kind: Defend, phase: p, from: game.SeatsOf(suspect), task: waiting{then}})
 }
 
-// ballot is the menu of a lynch vote: 0 for the first suspect, 1 for the second.
-func ballot() sealed.Menu {
-	return sealed.Menu{
-		Inputs: sealed.NewInputs(nil),
-		Slots:  1,
-		Rows:   [][]sealed.Cell{{}, {{Slot: 0, Expr: sealed.Expr{Const: 1}}}},
+// options returns what a seat may vote for: the suspects or, on a quick day, nobody
+// and then each other living player.
+func (m *Machine) options(voter game.Seat) []game.Seat {
+	if m.charter.QuickDay {
+		return append([]game.Seat{game.NoSeat}, m.board.Targets(voter).List()...)
 	}
+	return m.board.Today().Suspects[:]
+}
+
+// ballot is the menu of a lynch vote. Each row holds its own number.
+func ballot(options int) sealed.Menu {
+	rows := make([][]sealed.Cell, options)
+	for i := 1; i < options; i++ {
+		rows[i] = []sealed.Cell{{Expr: sealed.Expr{Const: int64(i)}}}
+	}
+	return sealed.Menu{Slots: 1, Rows: rows}
 }
 
 // A voting is the sealed lynch vote. An empty body abstains.
@@ -90,7 +106,7 @@ func (t *voting) read(m *Machine, from game.Seat, body []byte) (sealed.Claim, er
 	if len(body) == 0 {
 		return sealed.Claim{}, nil
 	}
-	row, claim, err := m.deal.key.ReadChoice(m.context(from), ballot(), body)
+	row, claim, err := m.deal.key.ReadChoice(m.context(from), ballot(len(m.options(from))), body)
 	if err == nil {
 		t.cast, t.votes[from] = t.cast.With(from), row[0]
 	}
@@ -102,9 +118,18 @@ func (t *voting) close(m *Machine, counted game.Seats) {
 	m.openValues(game.Counting, among(&t.votes, voters), func(opened []sealed.Clear) {
 		var votes []game.Vote
 		for i, s := range voters.List() {
-			votes = append(votes, game.Vote{Voter: s, Target: m.board.Today().Suspects[smallNumber(opened[i], 2)]})
+			options := m.options(s)
+			votes = append(votes, game.Vote{Voter: s, Target: options[smallNumber(opened[i], len(options))]})
 		}
 		m.board.Lynch(votes)
-		m.endOr(game.Counting, m.evening)
+		m.mourn(game.Counting, m.nextRound)
 	})
+}
+
+func (m *Machine) nextRound() {
+	if m.board.OutOfRounds() {
+		m.outcome = Abandoned
+	} else {
+		m.evening()
+	}
 }

@@ -164,7 +164,7 @@ func (t *shuffling) readVoice(m *Machine, from game.Seat, body []byte) error {
 // cutVeilAndEscrow keeps the end of a seat's move, and returns what comes before.
 func (m *Machine) cutVeilAndEscrow(from game.Seat, body []byte) (rest []byte, ownsVeil sealed.Claim, err error) {
 	if body, m.seats[from].holder().escrow, err = m.cutEscrow(from, body); err == nil {
-		rest, m.deal.veils[from], ownsVeil, err = m.cutVeil(from, body)
+		rest, ownsVeil, err = m.cutVeils(from, body, m.deal.veils[from:from+1])
 	}
 	return rest, ownsVeil, err
 }

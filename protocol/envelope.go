@@ -8,6 +8,7 @@ import (
 	"filippo.io/age"
 
 	"lupus/game"
+	"lupus/protocol/internal/menu"
 	"lupus/protocol/internal/sealed"
 )
 
@@ -105,18 +106,27 @@ func (m *Machine) dealtFairly(from, to game.Seat, id *age.X25519Identity) bool {
 
 // Whispers.
 
-func (f format) whisperSize() int { return envelopeSize(f.stanzas, 1) }
+// stanzas returns how many recipients a beat's whispers have: enough for the
+// largest group that could confer.
+func (m *Machine) stanzas(at game.Stage) int {
+	const fewest = 4
+	if at == game.AtThird {
+		return 1
+	}
+	return max(menu.Group(m.charter.Deck), fewest)
+}
 
 // A whisper is one seat's pick in one beat, for its own eyes and its partners'.
 type whisper struct {
 	envelope []byte // nil if the seat sent none
 	from     game.Seat
 	step     int
+	at       game.Stage
 }
 
 // sealWhisper makes the same number of keys and stanzas whoever the readers are.
-func (m *Machine) sealWhisper(from, pick game.Seat, readers game.Seats) []byte {
-	recipients := make([]age.Recipient, m.format.stanzas)
+func (m *Machine) sealWhisper(at game.Stage, from, pick game.Seat, readers game.Seats) []byte {
+	recipients := make([]age.Recipient, m.stanzas(at))
 	for i := range recipients {
 		recipients[i] = must(age.GenerateX25519Identity()).Recipient()
 	}
@@ -127,10 +137,13 @@ func (m *Machine) sealWhisper(from, pick game.Seat, readers game.Seats) []byte {
 }
 
 // unsealWhisper returns the pick in a whisper, which is NoSeat unless it names
-// one of the living other than the sender.
+// one of the living other than the sender, or in a third beat any of them.
 func (m *Machine) unsealWhisper(w whisper, id *age.X25519Identity, alive game.Seats) (pick game.Seat, readable bool) {
 	contents, ok := unseal(w.envelope, id, addressOf("whisper", m.deal.id, w.step, int(w.from)), 1)
-	if !ok || !alive.Without(w.from).Has(game.Seat(contents[0])-1) {
+	if w.at != game.AtThird {
+		alive = alive.Without(w.from)
+	}
+	if !ok || !alive.Has(game.Seat(contents[0])-1) {
 		return game.NoSeat, ok
 	}
 	return game.Seat(contents[0]) - 1, true

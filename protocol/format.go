@@ -10,11 +10,11 @@ const NewestFormat = 2
 // A format holds what may differ from one game format to the next. The rest of
 // the machine is the same for all of them.
 type format struct {
-	file    int // the version of its record files
-	deck    deckForm
-	stanzas int // in a whisper: the size of the largest group that confers
+	file int // the version of its record files
+	deck deckForm
 
 	marks     bool // the charter has [Charter.Nonces] and [Charter.Guests]
+	house     bool // a table may have house rules, timers and a [Prolong]
 	byDevice  bool // a key has one voice and at most one person; otherwise each seat has a voice
 	soundKeys bool // keys must pass [Key.Check]
 	escrows   bool // holders post their secrets under the table key, and a reveal is only a key share
@@ -24,8 +24,8 @@ type format struct {
 
 // formats has a row for each format, by number. A released row never changes.
 var formats = map[int]format{
-	1: {file: 1, deck: tenCounts{}, stanzas: 4},
-	2: {file: 2, deck: cardList{}, stanzas: 4, marks: true, byDevice: true, soundKeys: true, escrows: true, lapses: true, ownEyes: true},
+	1: {file: 1, deck: tenCounts{}},
+	2: {file: 2, deck: cardList{}, marks: true, house: true, byDevice: true, soundKeys: true, escrows: true, lapses: true, ownEyes: true},
 }
 
 // A FormatError reports a game in a format that came after this version of Lupus.

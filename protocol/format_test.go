@@ -22,7 +22,7 @@ import (
 // trialFormat exists only in tests, and mixes the rows of the real formats.
 const trialFormat = 1000
 
-func init() { formats[trialFormat] = format{file: 1, deck: cardList{}, stanzas: 6, escrows: true} }
+func init() { formats[trialFormat] = format{file: 1, deck: cardList{}, escrows: true} }
 
 func TestOneMachinePlaysEveryFormat(t *testing.T) {
 	for number, f := range formats {
@@ -39,7 +39,7 @@ func TestOneMachinePlaysEveryFormat(t *testing.T) {
 				msg := parsed(raw)
 				want(t, "a message's format", msg.Format, number)
 				if msg.Slot.Kind == Whisper {
-					want(t, "stanzas", bytes.Count(msg.Body, []byte("\n-> X25519 ")), f.stanzas)
+					want(t, "stanzas", bytes.Count(msg.Body, []byte("\n-> X25519 ")), 4)
 				}
 			}
 		})

@@ -167,14 +167,12 @@ func (t *greeting) read(m *Machine, from game.Seat, body []byte) (all sealed.Cla
 	if len(body) != len(notes)*sealed.VeilSize {
 		return all, errors.New("not one veil for each note")
 	}
+	veils := make([]veil, len(notes))
+	_, all, err = m.cutVeils(from, body, veils)
 	for i, n := range notes {
-		v, claim, err := m.readVeil(from, i, body[i*sealed.VeilSize:][:sealed.VeilSize])
-		if err != nil {
-			return all, err
-		}
-		all, t.tellings[from] = all.And(claim), append(t.tellings[from], telling{seat: from, note: n, veil: v})
+		t.tellings[from] = append(t.tellings[from], telling{seat: from, note: n, veil: veils[i]})
 	}
-	return all, nil
+	return all, err
 }
 
 func (t *greeting) close(m *Machine, counted game.Seats) {

@@ -99,4 +99,9 @@ func smallNumber(c sealed.Clear, n int) int {
 	return int(v)
 }
 
+// seatIn reads t+1 as seat t, and zero as NoSeat.
+func (m *Machine) seatIn(c sealed.Clear) game.Seat {
+	return game.Seat(smallNumber(c, len(m.seats)+1) - 1)
+}
+
 func cardOf(c sealed.Clear) game.Card { return game.Card(smallNumber(c, len(game.Cards()))) }

@@ -29,6 +29,7 @@ const (
 	Defend
 	Vote
 	Greet
+	Shoot
 )
 
 // Calls, which may come in any step.
@@ -40,12 +41,14 @@ const (
 	Hurry
 	Abandon
 	Approve
+	Prolong // the debate, by a minute
 )
 
 var kindNames = map[Kind]string{
 	Commit: "commit", Share: "share", Shuffle: "shuffle", Open: "open", Blind: "blind", Ready: "ready",
 	Choose: "choose", Whisper: "whisper", Nominate: "nominate", Defend: "defend", Vote: "vote", Greet: "greet",
 	TimeUp: "time-up", Pause: "pause", Resume: "resume", Back: "back", Hurry: "hurry", Abandon: "abandon", Approve: "approve",
+	Shoot: "shoot", Prolong: "prolong",
 }
 
 func (k Kind) String() string {
@@ -64,7 +67,9 @@ func (k Kind) Joint() bool { return k == Open || k == Blind }
 func (k Kind) service() bool { return k.Joint() || k == TimeUp }
 
 // voiced reports whether calls of this kind take k, and so come only from voices.
-func (k Kind) voiced() bool { return k == TimeUp || k == Hurry || k == Abandon || k == Approve }
+func (k Kind) voiced() bool {
+	return k == TimeUp || k == Hurry || k == Abandon || k == Approve || k == Prolong
+}
 
 // A Slot is the place of a message. A device signs one message for a slot, and
 // only the first one logged counts.
@@ -73,7 +78,7 @@ type Slot struct {
 	Seat  game.Seat
 	Step  int
 	Kind  Kind
-	Round int // zero for moves; counts a step's pauses, or a seat's approvals or returns in it
+	Round int // zero for moves; counts a step's pauses or minutes, or a seat's approvals or returns in it
 }
 
 // A message is what a seat signs, at the state in which its step opened.

@@ -3,10 +3,8 @@ package protocol
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"lupus/game"
-	"lupus/protocol/internal/menu"
 	"lupus/protocol/internal/sealed"
 )
 
@@ -20,6 +18,7 @@ type night struct {
 	awake    game.Seats // have missed nothing so far
 	steps    [len(game.Attendance{})]int
 	whispers [2][game.MaxPlayers]whisper
+	thirds   [game.MaxPlayers]whisper
 	moves    []move
 	checked  int // how many of the moves are known to be allowed
 }
@@ -27,7 +26,7 @@ type night struct {
 // A move is a seat's counted [Choose] in a turn.
 type move struct {
 	seat          game.Seat
-	step          int
+	at            game.Stage
 	check, target sealed.Value
 }
 
@@ -81,23 +80,48 @@ func (m *Machine) aim() {
 		m.strike()
 		return
 	}
-	m.turn(game.DeadOfNight, game.AtAim, func([]telling) { m.strike() })
+	m.turn(game.DeadOfNight, game.AtAim, func([]telling) {
+		if m.board.Matches() { // Cupid's next check reads this turn, so a foul in it would name him too
+			m.check(game.DeadOfNight, m.strike)
+		} else {
+			m.strike()
+		}
+	})
 }
 
 func (m *Machine) strike() {
 	m.turn(game.DeadOfNight, game.AtStrike, func(notes []telling) {
-		m.check(game.DeadOfNight, func() { m.resolve(notes) })
+		if m.board.Rules.Brews() {
+			m.scent(func() { m.resolve(game.SmallHours, notes) })
+		} else {
+			m.check(game.DeadOfNight, func() { m.resolve(game.DeadOfNight, notes) })
+		}
+	})
+}
+
+// scent tells the Witch whom the wolves attack, and the others nothing.
+func (m *Machine) scent(then func()) {
+	m.turn(game.DeadOfNight, game.AtScent, func(notes []telling) {
+		m.check(game.DeadOfNight, func() {
+			m.tell(game.DeadOfNight, notes, nil, func([]sealed.Clear) { m.brew(then) })
+		})
+	})
+}
+
+func (m *Machine) brew(then func()) {
+	m.beat(game.ThirdBeat, game.AtThird, func() {
+		m.turn(game.SmallHours, game.AtBrew, func([]telling) { m.check(game.SmallHours, then) })
 	})
 }
 
 // resolve tells the findings, and opens who is dead and the lot among them.
-func (m *Machine) resolve(notes []telling) {
-	m.blindValues(game.DeadOfNight, m.slate.Harms(&m.board), func(harms []sealed.Value) {
-		m.tell(game.DeadOfNight, notes, append(harms, m.dawnLot(m.board.Night())), func(opened []sealed.Clear) {
+func (m *Machine) resolve(p game.Phase, notes []telling) {
+	m.blindValues(p, m.slate.Harms(&m.board), func(harms []sealed.Value) {
+		m.tell(p, notes, append(harms, m.dawnLot(m.board.Night())), func(opened []sealed.Clear) {
 			n, lot := m.tonight(), opened[len(harms)]
 			m.slate.Dawn()
 			m.board.Dawn(n.alive&^zeros(n.alive, opened[:len(harms)]), n.alive&^n.awake, lot.Draw)
-			m.endOr(game.DeadOfNight, m.debate)
+			m.mourn(p, m.debate)
 		})
 	})
 }
@@ -129,30 +153,10 @@ func (m *Machine) check(p game.Phase, then func()) {
 		m.testValues(p, checks, func(each []sealed.Clear) {
 			for i, mv := range moves {
 				if !each[i].IsZero() {
-					m.blameAt(mv.step, mv.seat, Foul)
+					m.blameAt(n.steps[mv.at], mv.seat, Foul)
 				}
 			}
 			m.outcome = Fouled
-		})
-	})
-}
-
-// endOr ends the game if the wolves' number decides it, and otherwise goes on,
-// having learned nothing more about that number.
-func (m *Machine) endOr(p game.Phase, goOn func()) {
-	m.testValues(p, m.slate.Endings(&m.board), func(endings []sealed.Clear) {
-		if !slices.ContainsFunc(endings, sealed.Clear.IsZero) {
-			goOn()
-			return
-		}
-		n := len(m.seats)
-		m.openValues(p, append(m.dealtCards(), m.slate[menu.Card][:n]...), func(opened []sealed.Clear) {
-			cards := make([]game.Card, len(opened))
-			for i, c := range opened {
-				cards[i] = cardOf(c)
-			}
-			m.board.End(cards[:n], cards[n:])
-			m.outcome = Won
 		})
 	})
 }
@@ -168,10 +172,14 @@ func (m *Machine) beat(p game.Phase, at game.Stage, then func()) {
 }
 
 func (t beating) read(m *Machine, from game.Seat, body []byte) (sealed.Claim, error) {
-	if len(body) != m.format.whisperSize() {
+	if len(body) != envelopeSize(m.stanzas(t.at), 1) {
 		return sealed.Claim{}, errors.New("a whisper of the wrong size")
 	}
-	m.tonight().whispers[t.at-game.AtFirst][from] = whisper{body, from, m.step.number}
+	if w := (whisper{body, from, m.step.number, t.at}); t.at == game.AtThird {
+		m.tonight().thirds[from] = w
+	} else {
+		m.tonight().whispers[t.at-game.AtFirst][from] = w
+	}
 	return sealed.Claim{}, nil
 }
 

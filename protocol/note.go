@@ -4,15 +4,14 @@ import (
 	"errors"
 
 	"lupus/game"
+	"lupus/protocol/internal/menu"
 	"lupus/protocol/internal/sealed"
 )
 
 // A note is a sealed value for one seat's eyes: its card, or what a turn told it.
 type note struct {
-	value sealed.Value
-	night int // zero for the card
-	at    game.Stage
-	alive game.Seats
+	value   sealed.Value
+	heading menu.Heading // zero for the card
 }
 
 // A veil is a posted [sealed.Veil], and what its owner needs to lift it.
@@ -29,20 +28,28 @@ type telling struct {
 	told sealed.Clear // once opened
 }
 
-// readVeil parses one of the veils that a seat posts in the present step.
-func (m *Machine) readVeil(from game.Seat, index int, post []byte) (veil, sealed.Claim, error) {
-	v, claim, err := sealed.ReadVeil(m.context(from), index, post)
-	return veil{v, m.step.number, index}, claim, err
+// cutVeils parses the veils at the end of a move, and returns what comes before.
+func (m *Machine) cutVeils(from game.Seat, body []byte, into []veil) (rest []byte, all sealed.Claim, err error) {
+	end := len(body) - len(into)*sealed.VeilSize
+	if end < 0 {
+		return nil, all, errors.New("too few veils")
+	}
+	for i := range into {
+		v, claim, err := sealed.ReadVeil(m.context(from), i, body[end+i*sealed.VeilSize:][:sealed.VeilSize])
+		if err != nil {
+			return nil, all, err
+		}
+		into[i], all = veil{v, m.step.number, i}, all.And(claim)
+	}
+	return body[:end], all, nil
 }
 
-// cutVeil parses the veil at the end of a move, and returns what comes before.
-func (m *Machine) cutVeil(from game.Seat, body []byte) ([]byte, veil, sealed.Claim, error) {
-	end := len(body) - sealed.VeilSize
-	if end < 0 {
-		return nil, veil{}, sealed.Claim{}, errors.New("no veil")
+// veils returns the end of a move that is told n notes.
+func (p *Player) veils(ctx sealed.Context, n int) (posts []byte) {
+	for i := range n {
+		posts = append(posts, sealed.NewVeil(ctx, p.seed, i)...)
 	}
-	v, claim, err := m.readVeil(from, 0, body[end:])
-	return body[:end], v, claim, err
+	return posts
 }
 
 // newNote keeps a note for a seat, and returns its first telling.

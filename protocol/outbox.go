@@ -30,7 +30,7 @@ func (p *Player) Recall(raw []byte) error {
 func (p *Player) Outbox() []Outgoing {
 	p.dropMetWishes()
 	var out []Outgoing
-	for _, k := range [...]Kind{Back, p.m.step.kind, TimeUp, Pause, Resume, Hurry, Abandon, Approve} {
+	for _, k := range [...]Kind{Back, p.m.step.kind, TimeUp, Pause, Resume, Hurry, Prolong, Abandon, Approve} {
 		slot, open := p.slot(k)
 		if !open {
 			continue
@@ -106,31 +106,30 @@ func (p *Player) move(choice game.Seat) (body []byte, due bool) {
 		body = sealed.Blind(ctx, p.seed, t.batch)
 	case *turning:
 		row := t.menus[p.Seat()].Find(p.act(t.at))
-		body = m.deal.key.Choose(ctx, p.seed, t.sealed[p.Seat()], row)
-		if t.tells() {
-			body = append(body, sealed.NewVeil(ctx, p.seed, 0)...)
-		}
+		body = append(m.deal.key.Choose(ctx, p.seed, t.sealed[p.Seat()], row), p.veils(ctx, len(t.told))...)
 	case beating:
-		body = m.sealWhisper(p.Seat(), choice, p.group())
-	case *nominating:
+		readers := p.group()
+		if t.at == game.AtThird {
+			readers = game.SeatsOf(p.Seat())
+		}
+		body = m.sealWhisper(t.at, p.Seat(), choice, readers)
+	case *naming:
 		if choice != game.NoSeat {
 			body = []byte{byte(choice)}
 		}
 	case *voting:
-		if row := slices.Index(m.board.Today().Suspects[:], choice); row >= 0 {
-			body = m.deal.key.Choose(ctx, p.seed, ballot(), row)
+		options := m.options(p.Seat())
+		if row := slices.Index(options, choice); row >= 0 {
+			body = m.deal.key.Choose(ctx, p.seed, ballot(len(options)), row)
 		}
 	case *greeting:
-		for i := range m.seats[p.Seat()].notes {
-			body = append(body, sealed.NewVeil(ctx, p.seed, i)...)
-		}
-		body = append(body, p.escrow(ctx)...)
+		body = append(p.veils(ctx, len(m.seats[p.Seat()].notes)), p.escrow(ctx)...)
 	}
 	return body, true
 }
 
 func (p *Player) shuffleOrComplain(ctx sealed.Context) []byte {
-	m, own := p.m, append(sealed.NewVeil(ctx, p.seed, 0), p.escrow(ctx)...)
+	m, own := p.m, append(p.veils(ctx, 1), p.escrow(ctx)...)
 	switch {
 	case !m.voices.Has(p.Seat()):
 		return own

@@ -128,7 +128,7 @@ func (p *Player) slot(k Kind) (Slot, bool) {
 
 // byHand reports whether a kind of move waits for the person, or for the clock.
 func byHand(k Kind) bool {
-	return k == Ready || k == Whisper || k == Nominate || k == Defend || k == Vote
+	return k == Ready || k == Whisper || k == Nominate || k == Defend || k == Vote || k == Shoot
 }
 
 // Choice returns the seat's pick, nomination or vote in the present step, and
@@ -161,13 +161,14 @@ func (p *Player) mayMove() error {
 	return nil
 }
 
-// Choose sets the seat's pick, nomination or vote. It can be changed until [Player.Move].
+// Choose sets the seat's pick, nomination, vote or shot, which is [game.NoSeat] to
+// pass. It can be changed until [Player.Move].
 func (p *Player) Choose(target game.Seat) error {
 	if err := p.mayMove(); err != nil {
 		return err
 	}
 	v := game.View{Board: p.m.board, Phase: p.m.step.phase, Seat: p.Seat()}
-	if !v.Choices().Has(target) {
+	if passes := target == game.NoSeat && v.MayPass(); !passes && !v.Choices().Has(target) {
 		return ErrBadTarget
 	}
 	p.intent.choice = target
@@ -175,8 +176,8 @@ func (p *Player) Choose(target game.Seat) error {
 }
 
 // Move makes the seat's move in the present step with its choice as it stands:
-// ready, a whisper, a nomination, the end of a defence or a vote. All other
-// moves make themselves.
+// ready, a whisper, a nomination, the end of a defence, a vote or a shot. All
+// other moves make themselves.
 func (p *Player) Move() error {
 	err := p.mayMove()
 	if err == nil {
@@ -193,8 +194,8 @@ func (p *Player) TimeUp(unreachable game.Seats) {
 	}
 }
 
-// Call makes a [Pause], [Resume], [Hurry] or [Abandon] call, and reports whether
-// there is any point in it now. The last two are only for [Charter.Voices].
+// Call makes a [Pause], [Resume], [Hurry], [Prolong] or [Abandon] call, and reports
+// whether there is any point in it now. The last three are only for [Charter.Voices].
 func (p *Player) Call(k Kind) bool {
 	_, open := p.slot(k)
 	if open = open && slices.Contains(wishKinds, k); open {
@@ -203,7 +204,7 @@ func (p *Player) Call(k Kind) bool {
 	return open
 }
 
-var wishKinds = []Kind{Pause, Resume, Hurry, Abandon}
+var wishKinds = []Kind{Pause, Resume, Hurry, Prolong, Abandon}
 
 // Approve votes to move a seat to the device that applied for it, and reports
 // whether the player can. Only [Charter.Voices] approve.

@@ -1,14 +1,17 @@
 package protocol
 
 import (
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"lupus/game"
 	"lupus/game/bot"
+	"lupus/protocol/internal/rulestest"
 )
 
 func TestSealedGamesAgreeWithTheReferee(t *testing.T) {
@@ -25,6 +28,32 @@ func TestSealedGamesAgreeWithTheReferee(t *testing.T) {
 			tb := newTable(t, byte(i), rules)
 			newTwin(tb, bot.New(bot.Wild, rand.New(tb.random)).Choose, 0.06).play()
 		})
+	}
+}
+
+var houseGames = flag.Int("house.games", 26, "games in TestAnyRulesAgreeWithTheReferee")
+
+// The seats are on three devices, which makes a large game cheaper.
+func TestAnyRulesAgreeWithTheReferee(t *testing.T) {
+	for seed := range *houseGames {
+		players := game.MinPlayers + seed%(game.MaxPlayers-game.MinPlayers+1)
+		rng := rand.New(rand.NewPCG(uint64(seed), 13))
+		rules := rulestest.Any(rng, players)
+		t.Run(fmt.Sprintf("%d %+v", seed, rules), func(t *testing.T) {
+			t.Parallel()
+			tb := newTable(t, byte(seed), rules).onDevices(strings.Repeat("abc", players)[:players])
+			newTwin(tb, herd(bot.New(bot.Wild, rng), rng), 0.03).play()
+		})
+	}
+}
+
+// herd has most voters go for one player, or a quick day would seldom lynch.
+func herd(others game.Player, rng *rand.Rand) mind {
+	return func(v *game.View) game.Seat {
+		if first := v.Choices().Lowest(); v.Phase == game.LynchVote && rng.IntN(3) > 0 {
+			return first
+		}
+		return others.Choose(v)
 	}
 }
 
@@ -51,15 +80,15 @@ func TestLargeSealedGamesAgreeWithTheReferee(t *testing.T) {
 	} {
 		t.Run(fmt.Sprint(c.rules.Players()), func(t *testing.T) {
 			tb := newTable(t, 3, c.rules)
-			newTwin(tb, hunter(tb, c.copied), 0).play()
+			newTwin(tb, wolfHunter(tb, c.copied), 0).play()
 			want(t, "the Mythomaniac's last role", tb.board.Ending.Roles[tb.the(game.Mythomaniac)], c.copied)
 		})
 	}
 }
 
-// hunter picks at random by night, sparing the Mythomaniac and the role that he
+// wolfHunter picks at random by night, sparing the Mythomaniac and the role that he
 // copies, and lynches a wolf each day.
-func hunter(tb *table, copied game.Card) mind {
+func wolfHunter(tb *table, copied game.Card) mind {
 	rng, myth, models := rand.New(tb.random), tb.the(game.Mythomaniac), game.Holders(tb.cards, copied)
 	return func(v *game.View) game.Seat {
 		wolves := game.Holders(tb.cards, game.Werewolf) & v.Board.Alive
@@ -145,7 +174,7 @@ func (w *twin) poll(seats game.Seats) (present game.Seats, choices []game.Vote) 
 
 func (w *twin) playNight() {
 	var present game.Attendance
-	var picks, final []game.Vote
+	var picks, final, third []game.Vote
 	r := w.referee
 	w.agree(game.Evening)
 	dusk := r.Board().Clone()
@@ -157,11 +186,12 @@ func (w *twin) playNight() {
 	w.agree(game.FirstBeat)
 	present[game.AtFirst], picks = w.poll(present[game.AtDusk])
 	r.Confer(present[game.AtFirst], picks)
+	first := slices.Clone(picks)
 	w.agree(game.SecondBeat)
 	present[game.AtFinal], final = w.poll(present[game.AtFirst])
 	for _, v := range final {
 		if v.Target != game.NoSeat {
-			picks[slices.IndexFunc(picks, func(first game.Vote) bool { return first.Voter == v.Voter })] = v
+			picks[slices.IndexFunc(picks, func(p game.Vote) bool { return p.Voter == v.Voter })] = v
 		}
 	}
 
@@ -169,10 +199,34 @@ func (w *twin) playNight() {
 	if present[game.AtAim] = present[game.AtFinal]; dusk.Aims() {
 		present[game.AtAim], _ = w.poll(present[game.AtFinal])
 	}
+	w.untilTurn(game.AtStrike)
 	present[game.AtStrike], _ = w.poll(present[game.AtAim])
-	dawn := w.until(game.Debate).board.Today()
+	if dusk.Rules.Brews() {
+		present[game.AtScent], _ = w.poll(present[game.AtStrike])
+		w.playUntil(func() bool { return w.Step().Phase != game.DeadOfNight })
+		r.Scent(present[game.AtScent], r.Acts(present, picks))
+		w.agree(game.ThirdBeat)
+		present[game.AtThird], third = w.poll(present[game.AtScent])
+		present[game.AtBrew], _ = w.poll(present[game.AtThird])
+	}
+	dawn := w.playUntil(func() bool { return w.board.Today().Dawned }).board.Today()
 	lot := func(int) int { return max(0, slices.Index(dawn.Deaths.List(), dawn.Welcome)) }
-	r.Dawn(present, picks, r.Acts(present, picks), lot)
+	r.Resolve(present, picks, r.Deeds(present, game.Picks{First: first, Final: picks, Third: third}), lot)
+	w.playShot()
+}
+
+func (w *twin) playShot() {
+	if hunter := w.referee.Board().Shooter(); hunter != game.NoSeat {
+		w.agree(game.LastShot)
+		w.referee.Shoot(w.pollOne(hunter))
+	}
+}
+
+func (w *twin) pollOne(s game.Seat) game.Seat {
+	if _, cast := w.poll(game.SeatsOf(s)); cast != nil {
+		return cast[0].Target
+	}
+	return game.NoSeat
 }
 
 func (w *twin) playDay() {
@@ -180,10 +234,7 @@ func (w *twin) playDay() {
 	w.agree(game.Debate)
 	for b.Nominator() != game.NoSeat {
 		w.agree(game.Nomination)
-		target := game.NoSeat
-		if _, cast := w.poll(game.SeatsOf(b.Nominator())); cast != nil {
-			target = cast[0].Target
-		}
+		target := w.pollOne(b.Nominator())
 		if w.Step().Phase == game.Accusation {
 			unmarked := b.Clone()
 			unmarked.Nominate(target)
@@ -191,12 +242,15 @@ func (w *twin) playDay() {
 		}
 		r.Nominate(target)
 	}
-	w.agree(game.FirstDefence)
-	w.agree(game.SecondDefence)
+	if !b.Rules.QuickDay {
+		w.agree(game.FirstDefence)
+		w.agree(game.SecondDefence)
+	}
 	w.agree(game.LynchVote)
 	_, votes := w.poll(b.Voters())
-	if w.board.Today().Lynched == game.NoSeat {
+	if !w.board.Today().Voted {
 		w.agree(game.Counting)
 	}
 	r.Lynch(votes)
+	w.playShot()
 }

@@ -54,12 +54,12 @@ func (p *Player) readNotes() {
 	for _, t := range m.seats[seat].holders[p.place()].told[s.told:] {
 		s.told++
 		lifted := m.deal.key.Lift(m.contextAt(t.veil.step, seat), p.seed, t.veil.index, t.told)
-		if t.note.night == 0 {
+		if t.note.heading.Night == 0 {
 			s.hand = game.NewHand(cardOf(lifted))
 			continue
 		}
-		value, _ := lifted.Among(menu.Notes(m.charter.Deck, t.note.at, t.note.alive.Without(seat)))
-		menu.ReadNote(&s.hand, seat, t.note.night, t.note.at, value)
+		value, _ := lifted.Among(t.note.heading.Values(m.charter.Deck))
+		t.note.heading.Read(&s.hand, value)
 	}
 }
 
@@ -87,7 +87,7 @@ func (p *Player) hear(cache *heard, whisperOf func(game.Seat) whisper) []game.Vo
 	}
 	*cache = heard{night: n}
 	group := p.group().List()
-	for i := range p.m.format.stanzas {
+	for i := range p.m.stanzas(game.AtFirst) {
 		w, counts := whisperOf(p.Seat()), false
 		if i < len(group) && whisperOf(group[i]).envelope != nil {
 			w, counts = whisperOf(group[i]), true
@@ -99,13 +99,17 @@ func (p *Player) hear(cache *heard, whisperOf func(game.Seat) whisper) []game.Vo
 	return cache.picks
 }
 
+func (p *Player) firstPicks() []game.Vote {
+	return p.hear(&p.sight.first, func(s game.Seat) whisper { return p.m.tonight().whispers[0][s] })
+}
+
 func (p *Player) partnersFirstPicks() []game.Vote {
 	n := p.m.tonight()
 	if !n.present[game.AtFirst].Has(p.Seat()) {
 		return nil
 	}
 	var picks []game.Vote
-	for _, v := range p.hear(&p.sight.first, func(s game.Seat) whisper { return n.whispers[0][s] }) {
+	for _, v := range p.firstPicks() {
 		if v.Voter != p.Seat() {
 			picks = append(picks, v)
 		}
@@ -113,17 +117,30 @@ func (p *Player) partnersFirstPicks() []game.Vote {
 	return picks
 }
 
-// act returns the row that the player must choose at a stage: its role, and
-// the group's choice if it is the captain and this is when the role acts.
-func (p *Player) act(at game.Stage) (role game.Card, target game.Seat) {
-	n, group := p.m.tonight(), p.group()
-	role, target = p.sight.hand.Role, game.NoSeat
-	if at == game.AtDusk {
-		return role, target
+// act returns the row that the player must choose at a stage. Every role works
+// out what every other would, and takes its own.
+func (p *Player) act(at game.Stage) menu.Act {
+	b, n, me, group := &p.m.board, p.m.tonight(), p.Seat(), p.group()
+	hand := &p.sight.hand
+	act := menu.Act{Role: hand.Role, Target: game.NoSeat}
+	switch at {
+	case game.AtAim, game.AtStrike:
+		choice := b.Decide(group, p.hear(&p.sight.final, n.finalWhisper))
+		first, second := game.Couple(me, b.Decide(group, p.firstPicks()), choice)
+		when, acts := b.ActsAt(hand.Role)
+		switch matches := hand.Role == game.Cupid && b.Matches(); {
+		case matches && at == game.AtAim:
+			act.Target = first
+		case matches:
+			act.Target = second
+		case acts && when == at && n.present.Captain(group, at) == me:
+			act.Target = choice
+		}
+	case game.AtBrew:
+		pick := p.ownPick(n.thirds[me])
+		if potion := hand.Cauldron.Potion(me, pick); hand.Role == game.Witch && potion != game.NoPotion {
+			act.Target, act.Heals = pick, potion == game.Healing
+		}
 	}
-	choice := p.m.board.Decide(group, p.hear(&p.sight.final, n.finalWhisper))
-	if when, acts := p.m.board.ActsAt(role); acts && when == at && n.present.Captain(group, at) == p.Seat() {
-		target = choice
-	}
-	return role, target
+	return act
 }

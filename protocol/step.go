@@ -15,10 +15,12 @@ type Step struct {
 	Waiting  game.Seats // have a move to make, and are not away
 	Shuffled game.Seats // whose device has shuffled
 
-	Round      int        // pauses so far in this step
+	Round      int        // pauses and added minutes so far in this step
+	Minutes    int        // added to the debate
 	PausedBy   game.Seat  // NoSeat unless paused
-	TimeUps    game.Seats // this and the next two hold only [Charter.Voices]
+	TimeUps    game.Seats // this and the next three hold only [Charter.Voices]
 	Hurrying   game.Seats
+	Prolonging game.Seats
 	Abandoning game.Seats
 	Away       game.Seats
 }
@@ -33,7 +35,7 @@ func (m *Machine) Step() Step {
 		Number: s.number, Began: s.began, Kind: s.kind, Phase: s.phase,
 		Waiting: m.waiting(), Shuffled: m.deal.shuffled,
 		Round: s.calls.round, PausedBy: m.pausedBy, TimeUps: s.calls.timeUps,
-		Hurrying: s.hurrying, Abandoning: m.abandoning, Away: m.away,
+		Minutes: s.minutes, Prolonging: s.prolonging, Hurrying: s.hurrying, Abandoning: m.abandoning, Away: m.away,
 	}
 }
 
@@ -68,8 +70,11 @@ type step struct {
 	posted    game.Seats
 	counted   game.Seats // the part of posted whose proofs have held
 	unchecked []unchecked
-	hurrying  game.Seats
 	calls     calls
+
+	// In the debate.
+	hurrying, prolonging game.Seats
+	minutes              int
 }
 
 // isDebate reports whether s is the one step that waits for no kind of move.

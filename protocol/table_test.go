@@ -9,6 +9,7 @@ import (
 
 	"lupus/game"
 	"lupus/game/bot"
+	"lupus/protocol/internal/menu"
 	"lupus/protocol/internal/sealed"
 )
 
@@ -282,12 +283,12 @@ func (tb *table) honest(p *Player) []byte {
 
 // row returns the body with which a seat takes any row of its menu.
 func (tb *table) row(s game.Seat, role game.Card, target game.Seat) []byte {
-	turn, ctx, seed := tb.step.task.(*turning), tb.context(s), tb.at(s).seed
-	body := tb.deal.key.Choose(ctx, seed, turn.sealed[s], turn.menus[s].Find(role, target))
-	if turn.tells() {
-		body = append(body, sealed.NewVeil(ctx, seed, 0)...)
-	}
-	return body
+	return tb.rowOf(s, menu.Act{Role: role, Target: target})
+}
+
+func (tb *table) rowOf(s game.Seat, act menu.Act) []byte {
+	turn, ctx, p := tb.step.task.(*turning), tb.context(s), tb.at(s)
+	return append(tb.deal.key.Choose(ctx, p.seed, turn.sealed[s], turn.menus[s].Find(act)), p.veils(ctx, len(turn.told))...)
 }
 
 // reveals gathers the reveals of every device but the given ones.

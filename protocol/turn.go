@@ -11,18 +11,16 @@ import (
 // A turning is the task in which every living player chooses a row of its menu.
 type turning struct {
 	at     game.Stage
+	told   []menu.Column // its moves end in a veil for each
 	menus  [game.MaxPlayers]menu.Menu
 	sealed [game.MaxPlayers]sealed.Menu
 	rows   [game.MaxPlayers][]sealed.Value
-	veils  [game.MaxPlayers]veil
+	veils  [game.MaxPlayers][]veil
 	then   func(notes []telling)
 }
 
-// tells reports whether the turn has notes, and so whether its moves end in a veil.
-func (t *turning) tells() bool { return t.at != game.AtAim }
-
 func (m *Machine) turn(p game.Phase, at game.Stage, then func(notes []telling)) {
-	t, awake := &turning{at: at, then: then}, m.tonight().awake
+	t, awake := &turning{at: at, told: menu.Told(&m.board, at), then: then}, m.tonight().awake
 	var in inputs
 	for s := range awake.All() {
 		t.menus[s] = menu.For(&m.board, at, s, awake)
@@ -36,26 +34,28 @@ func (m *Machine) turn(p game.Phase, at game.Stage, then func(notes []telling)) 
 }
 
 func (t *turning) read(m *Machine, from game.Seat, body []byte) (claim sealed.Claim, err error) {
-	var ownsVeil sealed.Claim
-	if t.tells() {
-		if body, t.veils[from], ownsVeil, err = m.cutVeil(from, body); err != nil {
-			return claim, err
-		}
+	t.veils[from] = make([]veil, len(t.told))
+	body, ownsVeils, err := m.cutVeils(from, body, t.veils[from])
+	if err != nil {
+		return claim, err
 	}
 	t.rows[from], claim, err = m.deal.key.ReadChoice(m.context(from), t.sealed[from], body)
-	return claim.And(ownsVeil), err
+	return claim.And(ownsVeils), err
 }
 
 func (t *turning) close(m *Machine, counted game.Seats) {
 	n := m.tonight()
 	m.attend(t.at, counted)
 	m.slate.EndTurn()
-	var notes []telling
 	for s := range counted.All() {
 		m.slate.Post(t.menus[s], t.rows[s])
-		n.moves = append(n.moves, move{s, m.step.number, m.slate[menu.Check][s], m.slate[menu.Target][s]})
-		if t.tells() {
-			notes = append(notes, m.newNote(s, note{m.slate[menu.Note][s], m.board.Night(), t.at, n.alive}, t.veils[s]))
+	}
+	var notes []telling
+	for s := range counted.All() {
+		n.moves = append(n.moves, move{s, t.at, m.slate[menu.Check][s], m.slate[menu.Target][s]})
+		for i, column := range t.told {
+			heading := menu.Heading{Cell: menu.Cell{Column: column, Seat: s}, Night: m.board.Night(), At: t.at, Alive: n.alive}
+			notes = append(notes, m.newNote(s, note{m.slate[column][s], heading}, t.veils[s][i]))
 		}
 	}
 	t.then(notes)

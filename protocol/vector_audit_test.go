@@ -34,7 +34,7 @@ func filled(to address, contents []byte, recipients ...age.Recipient) []byte {
 	with := func(n int) []byte {
 		return seal(to, contents, append(recipients, stanza{Type: strings.Repeat("x", n)})...)
 	}
-	return with(1 + formats[NewestFormat].whisperSize() - len(with(1)))
+	return with(1 + envelopeSize(4, 1) - len(with(1)))
 }
 
 // The library sets this limit, and record.md repeats it: verdicts depend on it.
@@ -67,7 +67,7 @@ func whispering(role game.Card, beat game.Phase, readable bool, envelope envelop
 	}
 }
 
-func junk(address, ...age.Recipient) []byte { return make([]byte, formats[NewestFormat].whisperSize()) }
+func junk(address, ...age.Recipient) []byte { return make([]byte, envelopeSize(4, 1)) }
 
 func seersWhisper(readable bool, envelope envelopeFor) func(*table) vector {
 	return whispering(game.Seer, game.SecondBeat, readable, envelope)
@@ -102,7 +102,7 @@ func ungrammatical(to address, group ...age.Recipient) []byte {
 // picking has the pack wake, and its higher wolf whisper any pick in one beat.
 func (tb *table) picking(beat game.Phase, pick game.Seat) *table {
 	wolves := tb.dealt(game.Werewolf)
-	tb.wake(wolves...).intend(nil).until(beat).post(tb.at(wolves[1]), Whisper, tb.sealWhisper(wolves[1], pick, game.SeatsOf(wolves...)))
+	tb.wake(wolves...).intend(nil).until(beat).post(tb.at(wolves[1]), Whisper, tb.sealWhisper(game.AtFirst, wolves[1], pick, game.SeatsOf(wolves...)))
 	return tb
 }
 

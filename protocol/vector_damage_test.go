@@ -156,7 +156,7 @@ func amending(r result, amend func(*Charter)) func(*table) vector {
 	}
 }
 
-func naming(name string) func(*table) vector {
+func calling(name string) func(*table) vector {
 	return amending(badCharter, func(c *Charter) { c.Members[0].Name = name })
 }
 
@@ -177,9 +177,6 @@ func keyOfSmallOrder(c *Charter) { c.Members[7].Key = identityKey }
 var charterRecipes = []recipe{
 	{"seat-too-few", "There are eight members for nine cards.", stacking(8, game.Deck{6, 2, 1})},
 	{"25-seats", "There are 25 members.", stacking(25, game.Deck{21, 3, 1})},
-	{"four-villagers", "The deck has four Villagers.", stacking(8, game.Deck{4, 2, 1, game.Medium: 1})},
-	{"three-wolves-at-15", "A table of 15 has three Werewolves.", stacking(15, game.Deck{11, 3, 1})},
-	{"two-wolves-at-16", "A table of 16 has two Werewolves.", stacking(16, game.Deck{13, 2, 1})},
 	{"no-seer", "The deck has no Seer.", stacking(8, game.Deck{6, 2})},
 	{"two-seers", "The deck has two Seers.", stacking(9, game.Deck{5, 2, 2})},
 	{"one-freemason", "The deck has one Freemason.", stacking(9, game.Deck{5, 2, 1, game.Freemason: 1})},
@@ -194,19 +191,19 @@ var charterRecipes = []recipe{
 	{"nine-nonces", "There are more nonces than seats.", amending(badCharter, func(c *Charter) { c.Nonces = make([][16]byte, 9) })},
 	{"two-people", "One key holds two people.", amending(badCharter, twoPeopleOnAKey)},
 	{"small-order-key", "A member's key is the identity point, and its signature holds.", amending(badCharter, keyOfSmallOrder)},
-	{"name-long", "A name has 21 code points.", naming("abcdefghijklmnopqrstu")},
-	{"name-decomposed", "A name is not in NFC.", naming("Zoe\u0308")},
-	{"name-spaces", "A name has two spaces in a row.", naming("Anna  Maria")},
-	{"name-no-break-space", "A name has a space other than U+0020.", naming("Anna\u00a0Maria")},
-	{"name-format-character", "A name has a character of category Cf.", naming("Mi\u200bna")},
-	{"name-filler", "A name has a default ignorable letter.", naming("Mina\u3164")},
-	{"name-only-marks", "A name has only a joiner and a mark.", naming("\u200d\u0301")},
-	{"name-leading-space", "A name begins with a space.", naming(" Mina")},
-	{"name-trailing-space", "A name ends with a space.", naming("Mina ")},
-	{"name-control", "A name has a character of category Cc.", naming("Mi\x1bna")},
-	{"name-private-use", "A name has a character of category Co.", naming("Mina\ue000")},
-	{"name-line-separator", "A name has a character of category Zl, which is also white space.", naming("Mi\u2028na")},
-	{"name-blank-braille", "A name has U+2800.", naming("Mina\u2800")},
+	{"name-long", "A name has 21 code points.", calling("abcdefghijklmnopqrstu")},
+	{"name-decomposed", "A name is not in NFC.", calling("Zoe\u0308")},
+	{"name-spaces", "A name has two spaces in a row.", calling("Anna  Maria")},
+	{"name-no-break-space", "A name has a space other than U+0020.", calling("Anna\u00a0Maria")},
+	{"name-format-character", "A name has a character of category Cf.", calling("Mi\u200bna")},
+	{"name-filler", "A name has a default ignorable letter.", calling("Mina\u3164")},
+	{"name-only-marks", "A name has only a joiner and a mark.", calling("\u200d\u0301")},
+	{"name-leading-space", "A name begins with a space.", calling(" Mina")},
+	{"name-trailing-space", "A name ends with a space.", calling("Mina ")},
+	{"name-control", "A name has a character of category Cc.", calling("Mi\x1bna")},
+	{"name-private-use", "A name has a character of category Co.", calling("Mina\ue000")},
+	{"name-line-separator", "A name has a character of category Zl, which is also white space.", calling("Mi\u2028na")},
+	{"name-blank-braille", "A name has U+2800.", calling("Mina\u2800")},
 	{"signature-too-many", "There are nine signatures.", func(tb *table) vector {
 		return vector{record{Charter: tb.charter, Signatures: append(tb.signatures, tb.signatures[0])}.file(), badCharter}
 	}},

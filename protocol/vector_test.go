@@ -87,7 +87,7 @@ func recipes(format int) []recipe {
 		return format1Recipes
 	}
 	return slices.Concat(fileRecipes, charterRecipes, messageRecipes, revealRecipes, gameRecipes, faultRecipes,
-		proofRecipes, whisperRecipes, auditRecipes, seatRecipes)
+		proofRecipes, whisperRecipes, auditRecipes, seatRecipes, houseRecipes)
 }
 
 func (r recipe) file(format int) string { return fmt.Sprintf("%d-%s.record", format, r.name) }

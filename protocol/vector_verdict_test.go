@@ -222,7 +222,7 @@ var faultRecipes = []recipe{
 	{"bad-whisper", "A whisper has one byte.", spoiling(Whisper, oneByte)},
 	{"bad-nomination", "A seat nominates itself.", spoiling(Nominate, func(_ *table, p *Player) []byte { return []byte{byte(p.Seat())} })},
 	{"bad-vote", "A seat posts a vote that was proved for another.", spoiling(Vote, func(tb *table, p *Player) []byte {
-		return tb.deal.key.Choose(tb.context(p.Seat()+1), p.seed, ballot(), 0)
+		return tb.deal.key.Choose(tb.context(p.Seat()+1), p.seed, ballot(2), 0)
 	})},
 	{"bad-defence", "A Defend has a body.", spoiling(Defend, oneByte)},
 	{"long-open", "A byte follows an Open.", spoiling(Open, overlong)},
@@ -232,7 +232,7 @@ var faultRecipes = []recipe{
 	{"long-greeting", "A byte follows a greeting.", spoiling(Greet, overlong)},
 	{"long-nomination", "A byte follows a nomination.", spoiling(Nominate, func(_ *table, p *Player) []byte { return []byte{byte(p.Seat() ^ 1), 0} })},
 	{"long-vote", "A byte follows a vote.", spoiling(Vote, func(tb *table, p *Player) []byte {
-		return append(tb.deal.key.Choose(tb.context(p.Seat()), p.seed, ballot(), 0), 0)
+		return append(tb.deal.key.Choose(tb.context(p.Seat()), p.seed, ballot(2), 0), 0)
 	})},
 	{"nomination-of-no-seat", "A seat nominates seat 8 of 8.", spoiling(Nominate, func(*table, *Player) []byte { return []byte{8} })},
 	{"nomination-of-a-ghost", "A seat nominates the night's victim.", func(tb *table) vector {
@@ -315,6 +315,9 @@ var faultRecipes = []recipe{
 }
 
 var format1Recipes = []recipe{
+	{"four-villagers", "The deck has four Villagers.", stacking(8, game.Deck{4, 2, 1, game.Medium: 1})},
+	{"three-wolves-at-15", "A table of 15 has three Werewolves.", stacking(15, game.Deck{11, 3, 1})},
+	{"two-wolves-at-16", "A table of 16 has two Werewolves.", stacking(16, game.Deck{13, 2, 1})},
 	{"village-wins", "A whole game on three devices, with a kill, a finding and a moved seat.", wholeGame},
 	{"other-header", "A file of version 2 holds a game of format 1.", func(tb *table) vector { return tb.rewritten("/v1", "/v2", badHeader) }},
 	{"nonces", "The charter has a ninth field.", func(tb *table) vector { return tb.withCharterField(8, encode([][16]byte{}), badEncoding) }},

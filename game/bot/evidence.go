@@ -34,11 +34,21 @@ type evidence struct {
 	wolves, humans game.Seats // known for sure
 }
 
-// publicEvidence returns what anybody can tell: no wolf dies at night.
+// publicEvidence returns what anybody can tell: the cards that have been shown,
+// and that no wolf dies at night but by poison.
 func publicEvidence(b *game.Board) evidence {
 	e := evidence{board: b}
 	for _, r := range b.Rounds {
-		e.humans |= r.Deaths
+		if !b.Rules.Brews() {
+			e.humans |= r.Deaths
+		}
+	}
+	for s := range b.Sequels() {
+		if s.Kind == game.Shown && s.Card == game.Werewolf {
+			e.wolves = e.wolves.With(s.Seat)
+		} else if s.Kind == game.Shown {
+			e.humans = e.humans.With(s.Seat)
+		}
 	}
 	return e
 }
@@ -71,7 +81,9 @@ func (e evidence) suspicion() scores {
 	var sc scores
 	for day := range e.board.Rounds {
 		e.weighNominations(&sc, day)
-		e.weighVotes(&sc, &e.board.Rounds[day])
+		if !e.board.Rules.QuickDay {
+			e.weighVotes(&sc, &e.board.Rounds[day])
+		}
 	}
 	sc.add(e.wolves, certain)
 	sc.add(e.humans, -certain)
@@ -80,7 +92,7 @@ func (e evidence) suspicion() scores {
 
 func (e evidence) weighNominations(sc *scores, day int) {
 	rounds := e.board.Rounds
-	for _, n := range rounds[day].Nominations {
+	for _, n := range accusations(&rounds[day]) {
 		if n.Target == game.NoSeat || e.wolves.Has(n.Voter) {
 			continue
 		}
@@ -123,8 +135,8 @@ func (e evidence) weighVotes(sc *scores, r *game.Round) {
 // score against the wolves is the mark of a Seer.
 func accusers(b *game.Board, accused game.Seats) scores {
 	var sc scores
-	for day, r := range b.Rounds {
-		for _, n := range r.Nominations {
+	for day := range b.Rounds {
+		for _, n := range accusations(&b.Rounds[day]) {
 			if !accused.Has(n.Target) {
 				continue
 			}
@@ -137,9 +149,17 @@ func accusers(b *game.Board, accused game.Seats) scores {
 	return sc
 }
 
+// accusations returns a round's nominations or, if it had none, its votes, which then say as much.
+func accusations(r *game.Round) []game.Vote {
+	if r.Nominations == nil {
+		return r.Votes
+	}
+	return r.Nominations
+}
+
 // nominee returns whom voter nominated in a round, or NoSeat.
 func nominee(r *game.Round, voter game.Seat) game.Seat {
-	for _, n := range r.Nominations {
+	for _, n := range accusations(r) {
 		if n.Voter == voter {
 			return n.Target
 		}

@@ -2,13 +2,14 @@ package bot
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"lupus/game"
 )
 
 // Play has bots play one whole game before a [game.Referee], with nobody
-// absent. The deal, the lots and every choice come from rng. Play panics if
-// the rules do not pass [game.Rules.Check].
+// absent. The deal, the lots and every choice come from rng. There is no winner
+// if the game runs out of rounds. Play panics if the rules do not pass [game.Rules.Check].
 func Play(rules game.Rules, s Strategy, rng *rand.Rand) game.Story {
 	return play(rules, rng, func(game.Card) game.Player { return New(s, rng) })
 }
@@ -16,7 +17,7 @@ func Play(rules game.Rules, s Strategy, rng *rand.Rand) game.Story {
 // play runs a game between the players that hire returns for each card dealt.
 func play(rules game.Rules, rng *rand.Rand, hire func(game.Card) game.Player) game.Story {
 	t := deal(rules, rng, hire)
-	for b := t.Board(); b.Ending == nil; {
+	for b := t.Board(); b.Ending == nil && !b.OutOfRounds(); {
 		t.night(game.FullAttendance(b.Alive), rng.IntN)
 		if b.Ending == nil {
 			t.day()
@@ -48,17 +49,29 @@ func deal(rules game.Rules, rng *rand.Rand, hire func(game.Card) game.Player) *t
 
 func (t *table) night(present game.Attendance, lot game.Lot) {
 	t.Dusk(present[game.AtDusk])
-	picks := t.poll(present[game.AtFirst], game.FirstBeat)
-	t.Confer(present[game.AtFirst], picks)
-	for i, p := range picks {
+	picks := game.Picks{First: t.poll(present[game.AtFirst], game.FirstBeat)}
+	t.Confer(present[game.AtFirst], picks.First)
+	picks.Final = slices.Clone(picks.First)
+	for i, p := range picks.First {
 		if !present[game.AtFinal].Has(p.Voter) {
 			continue
 		}
 		if final := t.ask(p.Voter, game.SecondBeat); final != game.NoSeat {
-			picks[i].Target = final
+			picks.Final[i].Target = final
 		}
 	}
-	t.Dawn(present, picks, t.Acts(present, picks), lot)
+	if t.Board().Rules.Brews() {
+		t.Scent(present[game.AtScent], t.Acts(present, picks.Final))
+		picks.Third = t.poll(present[game.AtThird], game.ThirdBeat)
+	}
+	t.Resolve(present, picks.Final, t.Deeds(present, picks), lot)
+	t.lastShot()
+}
+
+func (t *table) lastShot() {
+	if hunter := t.Board().Shooter(); hunter != game.NoSeat {
+		t.Shoot(t.ask(hunter, game.LastShot))
+	}
 }
 
 func (t *table) day() {
@@ -67,6 +80,7 @@ func (t *table) day() {
 		t.Nominate(t.ask(b.Nominator(), game.Nomination))
 	}
 	t.Lynch(t.poll(b.Voters(), game.LynchVote))
+	t.lastShot()
 }
 
 func (t *table) poll(voters game.Seats, p game.Phase) []game.Vote {

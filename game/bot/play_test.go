@@ -45,16 +45,19 @@ func standardError(p float64, games int) float64 { return math.Sqrt(p * (1 - p) 
 
 var publishedGames = flag.Int("games", 4000, "games at each size in TestPublishedWinRates")
 
-// The figures are from the MafiaScum wiki, "Numbers, Part 1".
+// Up to eight the figures are exact. The rest are from the MafiaScum wiki, "Numbers, Part 1".
 func TestPublishedWinRates(t *testing.T) {
 	games := *publishedGames
 	for _, tt := range []struct {
 		players int
+		gentle  bool
 		want    float64
 	}{
-		{8, 8.0 / 35}, {12, 0.3521}, {14, 0.3949}, {15, 0.3050}, {20, 0.3066}, {22, 0.3321}, {24, 0.3549},
+		{5, true, 7.0 / 15}, {5, false, 1.0 / 4}, {7, true, 8.0 / 35}, {7, false, 1.0 / 12}, {8, false, 8.0 / 35},
+		{12, false, 0.3521}, {14, false, 0.3949}, {15, false, 0.3050}, {20, false, 0.3066}, {22, false, 0.3321}, {24, false, 0.3549},
 	} {
 		rules, rng, wins := rulesFor(t, tt.players), seeded(1), 0
+		rules.Gentle = tt.gentle
 		for range games {
 			if *Play(rules, Random, rng).Winner == game.Village {
 				wins++
@@ -84,8 +87,16 @@ func TestSmartBeatsRandom(t *testing.T) {
 	}
 }
 
+func TestLeaning(t *testing.T) {
+	for want, deck := range map[Lean]game.Deck{ToVillage: {10, 1, 1}, Even: {5, 2, 1}, FarToWolves: {3, 3, 1}} {
+		if got := Leaning(game.Rules{Deck: deck, Gentle: true}); got != want {
+			t.Errorf("%v leans to %s, want %s", deck, got, want)
+		}
+	}
+}
+
 func TestPlayFollowsItsSeed(t *testing.T) {
-	rules := rulesFor(t, 24, game.Specials()...)
+	rules := rulesFor(t, 24, game.Optional()...)
 	for _, s := range Strategies() {
 		story := Play(rules, s, seeded(1))
 		if !reflect.DeepEqual(story, Play(rules, s, seeded(1))) {

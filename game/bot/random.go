@@ -15,7 +15,10 @@ type random struct {
 
 func (b *random) Choose(v *game.View) game.Seat {
 	choices := v.Choices()
-	if choices == 0 || !v.Phase.AtNight() || v.Hand == nil || v.Hand.Role != game.Werewolf {
+	if v.Phase == game.ThirdBeat && b.rng.IntN(choices.Len()+1) == 0 {
+		return game.NoSeat
+	}
+	if choices == 0 || v.Phase == game.ThirdBeat || !v.Phase.AtNight() || v.Hand == nil || v.Hand.Role != game.Werewolf {
 		return draw(b.rng, choices)
 	}
 	humans := choices &^ v.Hand.Partners
@@ -46,7 +49,7 @@ type wild struct {
 const wildIdle = 1.0 / 3
 
 func (b wild) Choose(v *game.View) game.Seat {
-	if v.Phase.AtNight() && b.rng.Float64() < wildIdle {
+	if (v.Phase.AtNight() || v.MayPass()) && b.rng.Float64() < wildIdle {
 		return game.NoSeat
 	}
 	return draw(b.rng, v.Choices())

@@ -34,6 +34,10 @@ func (b *smart) Choose(v *game.View) game.Seat {
 		return draw(b.rng, choices)
 	case !v.Phase.AtNight():
 		return b.best(choices, b.byDay(v))
+	case v.Phase == game.ThirdBeat:
+		return b.brew(v)
+	case v.Hand.Role == game.Cupid && v.Board.Matches():
+		return draw(b.rng, choices) // twice, and now and then the same
 	}
 	target := game.NoSeat
 	if v.Phase == game.SecondBeat {
@@ -55,13 +59,35 @@ func (b *smart) agreed(v *game.View) game.Seat {
 // byNight rates the targets of the seat's pick.
 func (b *smart) byNight(v *game.View) scores {
 	rate, _ := tactics(v.Hand.Role)
-	return rate(b, v)
+	sc := rate(b, v)
+	sc.add(v.Hand.Beloved, -pointless)
+	return sc
+}
+
+// brew heals at the first chance. It poisons only on good evidence, or when the
+// next bite could end the game.
+func (b *smart) brew(v *game.View) game.Seat {
+	c := v.Hand.Cauldron
+	if v.Hand.Role != game.Witch || c.Night != v.Board.Night() {
+		return game.NoSeat
+	}
+	if c.Bitten != 0 && !c.Healed {
+		return c.Bitten.Lowest()
+	}
+	sc := b.byNight(v)
+	suspect := b.best(v.Board.Targets(v.Seat)&^c.Bitten&^v.Hand.Beloved, sc)
+	lastChance := c.Bitten.Has(v.Seat) || v.Board.Alive.Len() <= 2*int(v.Board.Rules.Deck[game.Werewolf])+1
+	if suspect != game.NoSeat && (sc[suspect] >= hounded || lastChance) {
+		return suspect
+	}
+	return game.NoSeat
 }
 
 // byDay rates whom the seat would like to see lynched.
 func (b *smart) byDay(v *game.View) scores {
 	_, rate := tactics(v.Hand.Role)
 	sc := rate(b, v)
+	sc.add(v.Hand.Beloved, -pointless)
 	if v.Phase == game.Nomination {
 		for s, n := range game.Count(v.Board.Today().Nominations) {
 			sc[s] += bandwagon * float64(n)

@@ -45,13 +45,18 @@ func TestChoicesAreLegalAfterRestartsAndAbsences(t *testing.T) {
 		rng := seeded(1)
 		restarted := playerFunc(func(v *game.View) game.Seat {
 			choice := New(s, rng).Choose(v)
-			if idle := s == Wild && v.Phase.AtNight() && choice == game.NoSeat; !idle && !v.Choices().Has(choice) {
+			if idle := (s == Wild && v.Phase.AtNight() || v.MayPass()) && choice == game.NoSeat; !idle && !v.Choices().Has(choice) {
 				t.Fatalf("%q: seat %d chose %d in %s, out of %v", s, v.Seat, choice, v.Phase, v.Choices().List())
 			}
 			return choice
 		})
 		for n := game.MinPlayers; n <= game.MaxPlayers; n++ {
-			table := deal(rulesFor(t, n, game.Suggested(n)...), rng, func(game.Card) game.Player { return restarted })
+			rules := rulesFor(t, n, game.Suggested(n)...)
+			if n%2 == 1 {
+				rules = rulesFor(t, n, game.Hunter, game.Cupid, game.Witch)
+				rules.QuickDay = n%4 == 1
+			}
+			table := deal(rules, rng, func(game.Card) game.Player { return restarted })
 			for b := table.Board(); b.Ending == nil; {
 				var present game.Attendance
 				here := b.Alive

@@ -9,7 +9,7 @@ type rating func(*smart, *game.View) scores
 // like to see lynched. Those with no power point at a wolf all the same.
 func tactics(role game.Card) (byNight, byDay rating) {
 	switch role {
-	case game.Villager, game.Medium, game.Freemason, game.Owl, game.Mythomaniac:
+	case game.Villager, game.Medium, game.Freemason, game.Owl, game.Mythomaniac, game.Hunter, game.Cupid, game.Witch:
 		return (*smart).suspects, (*smart).suspects
 	case game.Werewolf:
 		return (*smart).victims, (*smart).scapegoats

@@ -40,6 +40,8 @@ type summary struct {
 	Deck       []game.Card      `json:"deck"`
 	Gentle     bool             `json:"gentle_first_night"`
 	WiseOldMan bool             `json:"wise_old_man"`
+	QuickDay   bool             `json:"quick_day,omitempty"`
+	Reveal     bool             `json:"reveal,omitempty"`
 	Redeals    int              `json:"redeals"`
 	Missing    []game.Seat      `json:"missing"`
 	Faults     []protocol.Fault `json:"faults"`
@@ -61,14 +63,14 @@ func encode(g past.Game, record []byte) ([]byte, error) {
 	line, err := json.Marshal(summary{
 		Ended: g.Ended.UTC(), Practice: g.Practice, Size: int64(len(record)), Checksum: checksum(record),
 		Verdict: r.Verdict, Outcome: r.Outcome, Head: r.Head, Names: r.Names, Devices: devices, Guests: guests,
-		Deck: r.Rules.Deck.Cards(), Gentle: r.Rules.Gentle, WiseOldMan: r.Rules.WiseOldMan,
+		Deck: r.Rules.Deck.Cards(), Gentle: r.Rules.Gentle, WiseOldMan: r.Rules.WiseOldMan, QuickDay: r.Rules.QuickDay, Reveal: r.Rules.Reveal,
 		Redeals: r.Redeals, Missing: r.Missing.List(), Faults: r.Faults, Story: r.Story,
 	})
 	return fmt.Appendf(nil, "%s%d\n%s\n%s\n%s", magic, version, line, checksum(line), record), err
 }
 
 func (s *summary) report() *protocol.Report {
-	rules := game.Rules{Gentle: s.Gentle, WiseOldMan: s.WiseOldMan}
+	rules := game.Rules{Gentle: s.Gentle, WiseOldMan: s.WiseOldMan, QuickDay: s.QuickDay, Reveal: s.Reveal}
 	for _, card := range s.Deck {
 		rules.Deck[card]++
 	}

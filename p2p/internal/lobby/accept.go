@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"slices"
 
+	"lupus/game"
 	"lupus/p2p/internal/refusal"
 	"lupus/p2p/internal/status"
 	"lupus/protocol"
@@ -65,11 +66,13 @@ func (m *Member) Accept(offer protocol.Hash) error {
 	return nil
 }
 
-// sign accepts what needs no tap, and signs what has been accepted. A bot takes
-// any offer. A person who asked to play again takes only the table that they played at.
+// sign accepts what needs no tap, and signs what has been accepted. A person who
+// asked to play again takes only the table that they played at. A bot takes any
+// offer, but leaves time for more to come unless a small table is meant to be one.
 func (m *Member) sign() {
 	s := m.sheet
-	if m.guest.Bot || m.again && s.Terms == m.last.Terms {
+	complete := s.Settings.Players != 0 || len(s.Places) >= game.UsualPlayers || m.last != nil && len(s.Places) >= len(m.last.Holders)
+	if m.guest.Bot && complete || m.again && s.Terms == m.last.Terms {
 		_ = m.Accept(s.Offer) // it will be tried again
 	}
 	owing := m.last != nil && m.last.Owing

@@ -1,10 +1,13 @@
 package lobby
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"lupus/game"
 	"lupus/p2p/internal/pace"
+	"lupus/protocol"
 )
 
 // Settings are the choices of a table's keeper, as a sheet holds them.
@@ -15,21 +18,31 @@ type Settings struct {
 	Gentle       bool
 	NoWiseOldMan bool
 	Pace         pace.Pace
+
+	Wolves   int             `cbor:",omitzero"`
+	NoGentle bool            `cbor:",omitzero"`
+	QuickDay bool            `cbor:",omitzero"`
+	Reveal   bool            `cbor:",omitzero"`
+	Timers   protocol.Timers `cbor:",omitzero"`
 }
 
 // Rules returns what the settings mean for a table of the given size.
 func (s Settings) Rules(players int) (game.Rules, error) {
 	specials := s.Specials
 	if !s.Custom {
-		specials = game.Suggested(players)
+		specials = slices.DeleteFunc(game.Suggested(players), func(c game.Card) bool { return c == game.Owl && s.QuickDay })
 	}
-	deck, err := game.NewDeck(players, specials...)
+	deck, err := game.FreeDeck(players, s.Wolves, specials...)
 	if err != nil {
 		return game.Rules{}, err
 	}
 	rules := game.NewRules(deck)
-	rules.Gentle = s.Gentle
+	rules.Gentle = s.Gentle || rules.Gentle && !s.NoGentle
 	rules.WiseOldMan = rules.WiseOldMan && !s.NoWiseOldMan
+	rules.QuickDay, rules.Reveal = s.QuickDay, s.Reveal
+	if err := rules.Check(); err != nil {
+		return game.Rules{}, err
+	}
 	return rules, nil
 }
 
@@ -50,5 +63,5 @@ func (s Settings) check() error {
 		return err
 	}
 	_, err := s.Rules(s.capacity())
-	return err
+	return cmp.Or(err, s.Timers.Check())
 }

@@ -140,6 +140,7 @@ func (d *Draft) charter() (protocol.Charter, error) {
 	}
 	c := protocol.NewCharter(d.members(), rules)
 	c.Version, c.Pace, c.Redeals, c.Nonce = d.Format, string(cmp.Or(d.Settings.Pace, pace.Normal)), d.Redeals, d.Nonce
+	c.Timers = d.Settings.Timers
 	for i, p := range d.Places {
 		if !p.Filler && d.Format > 1 {
 			c.Nonces = append(c.Nonces, p.Nonce)

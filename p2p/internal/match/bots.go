@@ -14,6 +14,7 @@ var thinking = map[protocol.Kind]time.Duration{
 	protocol.Ready:    5 * time.Second,
 	protocol.Nominate: 1200 * time.Millisecond,
 	protocol.Defend:   3 * time.Second,
+	protocol.Shoot:    3 * time.Second,
 	protocol.Vote:     2 * time.Second,
 }
 
@@ -43,6 +44,9 @@ func (m *Match) followPeople(p *player, step protocol.Step) {
 	most := func(votes game.Seats) bool { return 2*(votes&people).Len() > people.Len() && !votes.Has(p.Seat()) }
 	if most(step.Hurrying) {
 		p.Call(protocol.Hurry)
+	}
+	if most(step.Prolonging) {
+		p.Call(protocol.Prolong)
 	}
 	if most(step.Abandoning) {
 		p.Call(protocol.Abandon)

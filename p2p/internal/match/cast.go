@@ -10,7 +10,7 @@ import (
 // NoticeLasts is long enough to read that a vote was late.
 const NoticeLasts = 20 * time.Second
 
-// A cast is the person's last nomination or vote.
+// A cast is the person's last nomination, vote or shot.
 type cast struct {
 	night  int // zero if there has been none
 	phase  game.Phase
@@ -20,14 +20,17 @@ type cast struct {
 
 // late reports whether the cast's day went on without it.
 func (c cast) late(b *game.Board) bool {
-	if c.night == 0 {
+	if c.night == 0 || c.vote.Target == game.NoSeat {
 		return false
 	}
 	day := &b.Rounds[c.night-1]
-	if c.phase == game.Nomination {
+	switch c.phase {
+	case game.Nomination:
 		return slices.Contains(day.Nominations, game.Vote{Voter: c.vote.Voter, Target: game.NoSeat})
+	case game.LastShot:
+		return slices.ContainsFunc(slices.Concat(day.AfterDawn, day.AfterLynch), func(s game.Sequel) bool { return s.Kind == game.Held })
 	}
-	return day.Lynched != game.NoSeat && !slices.Contains(day.Votes, c.vote)
+	return day.Voted && !slices.Contains(day.Votes, c.vote)
 }
 
 // checkCast starts the notice's time. The device must have caught up.

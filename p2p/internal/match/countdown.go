@@ -76,6 +76,9 @@ func (m *Match) keepTime() {
 	if step.Began != c.step {
 		m.startCountdown(step)
 	}
+	if length, _ := pace.Length(m.charter, step); pace.IsDebate(step) && length > c.length {
+		c.length, c.left = length, max(c.left, 0)+length-c.length // the table has added a minute
+	}
 	if step.Round != c.round || c.paused {
 		c.left, c.waited, c.goOn = c.reprieved(), min(c.waited, pace.Patience(m.charter)-Grace), false
 	}
@@ -107,7 +110,7 @@ func (m *Match) startCountdown(step protocol.Step) {
 		at: c.at, idle: c.idle, ran: c.ran, interrupted: last,
 	}
 	if last != nil && last.step == c.step {
-		c.left = last.reprieved()
+		c.left = last.reprieved() + max(length-last.length, 0)
 	}
 }
 

@@ -83,7 +83,7 @@ func (m *Match) mover(step int) (*player, error) {
 	}
 }
 
-// Choose takes a pick, which stands until its beat ends, or a nomination or vote, which is final.
+// Choose takes a pick, which stands until its beat ends, or a nomination, vote or shot, which is final.
 func (m *Match) Choose(step int, target game.Seat) error {
 	me, err := m.mover(step)
 	if err != nil {
@@ -138,7 +138,7 @@ func (m *Match) Move(step int, kind protocol.Kind) error {
 	return nil
 }
 
-// Call makes a pause, resume, hurry or abandon call for the person.
+// Call makes a pause, resume, hurry, prolong or abandon call for the person.
 func (m *Match) Call(kind protocol.Kind) error {
 	me, s := m.spokesman(), m.machine.Step()
 	if me == nil || !m.Playing() {
@@ -147,6 +147,7 @@ func (m *Match) Call(kind protocol.Kind) error {
 	made := map[protocol.Kind]bool{
 		protocol.Pause: s.PausedBy != game.NoSeat, protocol.Resume: s.PausedBy == game.NoSeat,
 		protocol.Hurry: s.Hurrying.Has(me.Seat()), protocol.Abandon: s.Abandoning.Has(me.Seat()),
+		protocol.Prolong: s.Prolonging.Has(me.Seat()),
 	}
 	if !made[kind] && !me.Call(kind) {
 		return refusal.ErrNotNow

@@ -2,6 +2,7 @@
 package pace
 
 import (
+	"cmp"
 	"time"
 
 	"lupus/game"
@@ -27,16 +28,15 @@ func (p Pace) Known() bool {
 
 // timing is a pace in seconds.
 type timing struct {
-	evening, beat, debate, nomination, defence, vote int
-
-	patience int
+	timers            protocol.Timers // debate, beat, nomination, defence, vote
+	evening, patience int
 }
 
 var timings = map[Pace]timing{
-	Relaxed: {evening: 90, beat: 20, debate: 300, nomination: 45, defence: 60, vote: 45, patience: 60},
-	Normal:  {evening: 60, beat: 15, debate: 180, nomination: 30, defence: 30, vote: 30, patience: 60},
-	Brisk:   {evening: 30, beat: 10, debate: 90, nomination: 15, defence: 20, vote: 20, patience: 60},
-	Instant: {evening: 10, beat: 10, nomination: 10, vote: 10, patience: 10},
+	Relaxed: {timers: protocol.Timers{300, 20, 45, 60, 45}, evening: 90, patience: 60},
+	Normal:  {timers: protocol.Timers{180, 15, 30, 30, 30}, evening: 60, patience: 60},
+	Brisk:   {timers: protocol.Timers{90, 10, 15, 20, 20}, evening: 30, patience: 60},
+	Instant: {timers: protocol.Timers{0, 10, 10, 0, 10}, evening: 10, patience: 10},
 }
 
 const (
@@ -52,19 +52,29 @@ func Patience(c *protocol.Charter) time.Duration {
 	return time.Duration(timings[Of(c)].patience) * time.Second
 }
 
+// Timers returns those that are set, and the pace's in place of the rest.
+func Timers(p Pace, set protocol.Timers, wiseOldMan bool) protocol.Timers {
+	timers := timings[p].timers
+	if wiseOldMan {
+		timers[protocol.BeatTimer] = wiseOldManBeat
+	}
+	for t := range timers {
+		timers[t] = cmp.Or(set[t], timers[t])
+	}
+	return timers
+}
+
 // Length returns how long a step lasts, and whether that is worth showing.
 func Length(c *protocol.Charter, step protocol.Step) (d time.Duration, shown bool) {
-	t := timings[Of(c)]
-	if c.WiseOldMan {
-		t.beat = wiseOldManBeat
-	}
+	t := Timers(Of(c), c.Timers, c.WiseOldMan)
 	seconds, shown := map[protocol.Kind]int{
-		protocol.Ready: t.evening, protocol.Whisper: t.beat, protocol.Nominate: t.nomination,
-		protocol.Defend: t.defence, protocol.Vote: t.vote,
+		protocol.Ready: timings[Of(c)].evening, protocol.Whisper: t[protocol.BeatTimer],
+		protocol.Nominate: t[protocol.NominationTimer], protocol.Shoot: t[protocol.NominationTimer],
+		protocol.Defend: t[protocol.DefenceTimer], protocol.Vote: t[protocol.VoteTimer],
 	}[step.Kind]
 	switch {
 	case IsDebate(step):
-		seconds, shown = t.debate, true
+		seconds, shown = t[protocol.DebateTimer]+60*step.Minutes, true
 	case !shown:
 		seconds = deviceTime
 	}

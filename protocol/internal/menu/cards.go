@@ -12,11 +12,21 @@ type part struct {
 	// acting returns the slots of its row for acting on t. It is called when
 	// [game.Board.ActsAt] says so.
 	acting func(w writer, t game.Seat) []Slot
+	// deeds takes the place of acting for a card that has a rule of its own.
+	deeds func(w writer) []deed
+}
+
+// A deed is a row for acting, before its check and its target are added.
+type deed struct {
+	target game.Seat
+	heals  bool
+	slots  []Slot
+	barred Expr // zero if the rules allow it, and otherwise positive
 }
 
 func partOf(role game.Card) part {
 	switch role {
-	case game.Villager, game.Possessed:
+	case game.Villager, game.Possessed, game.Hunter:
 		return part{}
 	case game.Werewolf:
 		return part{bit: Wolf, needs: Wolf, resting: werewolfRests, acting: werewolfBites}
@@ -34,6 +44,10 @@ func partOf(role game.Card) part {
 		return part{bit: Hamster, needs: Hamster}
 	case game.Mythomaniac:
 		return part{needs: Seer, acting: mythomaniacCopies}
+	case game.Cupid:
+		return part{deeds: cupidShoots}
+	case game.Witch:
+		return part{resting: witchRests, deeds: witchBrews}
 	}
 	panic("menu: no rows for " + role.String())
 }
@@ -41,10 +55,14 @@ func partOf(role game.Card) part {
 func werewolfRests(w writer) []Slot { return w.meeting(game.Werewolf) }
 
 func werewolfBites(w writer, t game.Seat) []Slot {
+	harm := w.prey(t)
 	if w.aims(game.Bodyguard) {
-		return []Slot{{Cell{Harm, t}, w.prey(t).minus(Cell{Shield, t}.value())}}
+		harm = harm.minus(Cell{Shield, t}.value())
 	}
-	return []Slot{{Cell{Harm, t}, w.prey(t)}}
+	if w.board.Rules.Brews() {
+		return []Slot{{Cell{Harm, t}, harm}, {Cell{Bite, 0}, harm}, {Cell{Aimed, t}, number(1)}}
+	}
+	return []Slot{{Cell{Harm, t}, harm}}
 }
 
 // When there may be two Seers, their captain probes a turn early, and each of
@@ -74,7 +92,7 @@ func mediumRests(w writer) []Slot {
 func bodyguardShields(w writer, t game.Seat) []Slot { return []Slot{{Cell{Shield, t}, w.prey(t)}} }
 
 func owlMarks(w writer, t game.Seat) []Slot {
-	mark := Slot{Cell{Mark, 0}, number(int64(t) + 1)}
+	mark := Slot{Cell{Mark, 0}, ordinal(t)}
 	if w.board.Rules.DeadlyOwl() {
 		return []Slot{mark, {Cell{Harm, t}, w.prey(t)}}
 	}

@@ -1,6 +1,10 @@
 package menu
 
-import "slices"
+import (
+	"slices"
+
+	"lupus/game"
+)
 
 // An Expr is a constant plus a sum of multiples of cells.
 type Expr struct {
@@ -15,6 +19,9 @@ type Term struct {
 }
 
 func number(n int64) Expr { return Expr{Const: n} }
+
+// ordinal returns t+1, which leaves zero for nobody.
+func ordinal(t game.Seat) Expr { return number(int64(t) + 1) }
 
 func (c Cell) value() Expr { return Expr{Terms: []Term{{c, 1}}} }
 

@@ -1,5 +1,5 @@
 // Package menu is the arithmetic of the night: the rules, written as linear
-// expressions in values that nobody can read. Each card's rows are in cards.go.
+// expressions in values that nobody can read. Each card's rows are in cards.go or house.go.
 //
 // It knows no cryptography. The machine evaluates it on sealed values, and the
 // tests on plain numbers.
@@ -19,12 +19,17 @@ type Menu struct {
 	Rows  []Row
 }
 
-// A Row is one role resting, or acting on one target. The slots that it does
-// not name are zero.
-type Row struct {
+// An Act is one role resting, or acting on one target.
+type Act struct {
 	Role   game.Card
 	Target game.Seat // NoSeat when resting
-	Slots  []Slot
+	Heals  bool      // tells the Witch's two potions apart
+}
+
+// A Row is what an act comes to. The slots that it does not name are zero.
+type Row struct {
+	Act
+	Slots []Slot
 }
 
 // A Slot is a value that a row adds to a cell.
@@ -33,14 +38,14 @@ type Slot struct {
 	Expr Expr
 }
 
-// notCaptain is what each lower member of the group adds to a check. It exceeds
-// any difference of two cards, so a false role cannot cancel it.
-const notCaptain = 16
+// bar is what each bar to an act adds to a check. It exceeds any difference of two
+// cards, so a false role cannot cancel it.
+const bar = 16
 
 // For returns a seat's menu at a stage of tonight. before holds the seats that
 // posted at the stage before.
 func For(b *game.Board, at game.Stage, seat game.Seat, before game.Seats) Menu {
-	w := writer{board: b, columns: Columns(b.Rules.Deck), at: at, seat: seat}
+	w := writer{board: b, columns: Columns(b.Rules.Deck), at: at, seat: seat, before: before}
 	var m Menu
 	for _, role := range game.Cards() {
 		if !b.Rules.Deck.Has(role) {
@@ -51,38 +56,38 @@ func For(b *game.Board, at game.Stage, seat game.Seat, before game.Seats) Menu {
 		if p.resting != nil {
 			resting = p.resting(w)
 		}
-		m.add(role, game.NoSeat, append(resting, w.own(Check, check)))
-
-		if when, acts := b.ActsAt(role); !acts || when != at {
-			continue
-		}
-		for lower := range before.Below(seat).All() {
-			check = check.plus(w.is(role, lower).times(notCaptain))
-		}
-		for t := range b.Targets(seat).All() {
-			m.add(role, t, append(p.acting(w, t), w.own(Check, check), w.own(Target, number(int64(t)+1))))
+		m.add(Act{Role: role, Target: game.NoSeat}, append(resting, w.own(Check, check)))
+		for _, d := range w.deeds(role) {
+			slots := append(d.slots, w.own(Check, check.plus(d.barred.times(bar))), w.own(Target, ordinal(d.target)))
+			m.add(Act{role, d.target, d.heals}, slots)
 		}
 	}
 	return m
 }
 
-func (m *Menu) add(role game.Card, target game.Seat, slots []Slot) {
+func (m *Menu) add(act Act, slots []Slot) {
 	slots = slices.DeleteFunc(slots, func(s Slot) bool { return s.Expr.isZero() })
 	for _, s := range slots {
 		if !slices.Contains(m.Slots, s.Cell) {
 			m.Slots = append(m.Slots, s.Cell)
 		}
 	}
-	m.Rows = append(m.Rows, Row{role, target, slots})
+	m.Rows = append(m.Rows, Row{act, slots})
 }
 
-// Find returns the number of the row for a role and a target, with the same
-// work for every row.
-func (m Menu) Find(role game.Card, target game.Seat) int {
-	found := 0
+// Find returns the number of an act's row, with the same work for every row.
+func (m Menu) Find(act Act) int {
+	found, wanted := 0, act.key()
 	for i, r := range m.Rows {
-		match := subtle.ConstantTimeByteEq(uint8(r.Role), uint8(role)) & subtle.ConstantTimeEq(int32(r.Target), int32(target))
-		found = subtle.ConstantTimeSelect(match, i, found)
+		found = subtle.ConstantTimeSelect(subtle.ConstantTimeEq(r.key(), wanted), i, found)
 	}
 	return found
+}
+
+func (a Act) key() int32 {
+	var heals int32
+	if a.Heals {
+		heals = 1
+	}
+	return int32(a.Role)<<16 | int32(a.Target+1)<<1 | heals
 }

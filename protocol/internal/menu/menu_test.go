@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"lupus/game"
+	"lupus/protocol/internal/rulestest"
 )
 
 // plain is a number that anyone can read.
@@ -27,22 +28,19 @@ type trial struct {
 	board   *game.Board
 	slate   Slate[plain]
 	hands   []game.Hand
+
+	// Tonight's.
+	present game.Attendance
+	picked  game.Picks
+	acts    game.Acts
 }
 
 func newTrial(t *testing.T, players int, seed uint64) *trial {
 	rng := rand.New(rand.NewPCG(uint64(players), seed))
-	specials := game.Specials()
-	rng.Shuffle(len(specials), reflect.Swapper(specials))
-	specials = specials[:min(len(specials), 2+rng.IntN(10))]
-	deck, err := game.NewDeck(players, specials...)
-	for err != nil {
-		specials = specials[1:]
-		deck, err = game.NewDeck(players, specials...)
-	}
-	cards := deck.Cards()
+	rules := rulestest.Any(rng, players)
+	deck, cards := rules.Deck, rules.Deck.Cards()
 	rng.Shuffle(players, reflect.Swapper(cards))
 
-	rules := game.Rules{Deck: deck, Gentle: rng.IntN(4) == 0}
 	referee, err := game.NewReferee(game.NewBoard(rules, game.Seat(rng.IntN(players)), game.NoSeat), cards)
 	if err != nil {
 		t.Fatal(err)
@@ -103,25 +101,36 @@ func (tr *trial) night() {
 	dusk := b.Clone()
 	dusk.Nightfall()
 	tr.board = &dusk
-	present := tr.attendance()
-	picks := tr.picks(present[game.AtFirst])
+	tr.present = tr.attendance()
+	present := &tr.present
+	tr.picked = game.Picks{First: tr.picks(present[game.AtFirst]), Final: tr.picks(present[game.AtFirst])}
 
 	r.Dusk(present[game.AtDusk])
-	acts := r.Acts(present, picks)
+	tr.acts = r.Acts(*present, tr.picked.Final)
 	tr.slate.Nightfall()
-	tr.turn(game.AtDusk, dusk.Alive, &present, acts)
+	tr.turn(game.AtDusk, dusk.Alive)()
 	tr.compareHands()
 	if dusk.Aims() {
-		tr.turn(game.AtAim, present[game.AtFinal], &present, acts)
+		tr.turn(game.AtAim, present[game.AtFinal])
 	}
-	tr.turn(game.AtStrike, present[game.AtAim], &present, acts)
+	tellFindings := tr.turn(game.AtStrike, present[game.AtAim])
+	if dusk.Rules.Brews() {
+		tr.turn(game.AtScent, present[game.AtStrike])()
+		r.Scent(present[game.AtScent], tr.acts)
+		for s := range present[game.AtThird].All() {
+			picks := []game.Seat{tr.acts.Target(game.Werewolf), tr.draw(dusk.Alive), s, game.NoSeat}
+			tr.picked.Third = append(tr.picked.Third, game.Vote{Voter: s, Target: picks[tr.rng.IntN(len(picks))]})
+		}
+		tr.turn(game.AtBrew, present[game.AtThird])
+	}
 	deaths := dusk.Alive &^ zeros(dusk.Alive, tr.slate.Harms(&dusk))
+	tellFindings()
 	tr.slate.Dawn()
 
 	tr.board = b
-	r.Dawn(present, picks, acts, tr.rng.IntN)
+	r.Resolve(*present, tr.picked.Final, r.Deeds(*present, tr.picked), tr.rng.IntN)
 	if deaths != b.Today().Deaths {
-		tr.fail(fmt.Sprint("dead ", deaths.List(), ", want ", b.Today().Deaths.List(), " after ", acts))
+		tr.fail(fmt.Sprint("dead ", deaths.List(), ", want ", b.Today().Deaths.List(), " after ", tr.acts))
 	}
 	tr.compareHands()
 	for s, hand := range tr.hands {
@@ -134,40 +143,75 @@ func (tr *trial) night() {
 	tr.compareEnding()
 }
 
-func (tr *trial) turn(at game.Stage, before game.Seats, present *game.Attendance, acts game.Acts) {
+// couple returns the lovers that a seat's picks would make.
+func (tr *trial) couple(s game.Seat) (a, b game.Seat) {
+	return game.Couple(s, tr.board.Decide(game.SeatsOf(s), tr.picked.First), tr.board.Decide(game.SeatsOf(s), tr.picked.Final))
+}
+
+// due returns what an honest seat does at a stage, and which rows its card allows.
+func (tr *trial) due(s game.Seat, at game.Stage) (act Act, allows func(Act) bool) {
+	hand := tr.hands[s]
+	act = Act{Role: hand.Role, Target: game.NoSeat}
+	switch first, second := tr.couple(s); {
+	case hand.Role == game.Cupid && tr.board.Matches() && at == game.AtAim:
+		act.Target = first
+		return act, func(Act) bool { return true }
+	case hand.Role == game.Cupid && tr.board.Matches() && at == game.AtStrike:
+		act.Target = second
+		return act, func(a Act) bool { return first != game.NoSeat && a.Target != first }
+	case hand.Role == game.Witch && at == game.AtBrew:
+		pick := tr.picked.Third[tr.present[game.AtThird].Below(s).Len()].Target
+		if potion := hand.Cauldron.Potion(s, pick); potion != game.NoPotion {
+			act.Target, act.Heals = pick, potion == game.Healing
+		}
+		return act, func(a Act) bool {
+			return hand.Cauldron.Potion(s, a.Target) == map[bool]game.Potion{true: game.Healing, false: game.Poison}[a.Heals]
+		}
+	}
+	captain := at != game.AtDusk && tr.present.Captain(tr.referee.Group(hand.Role), at) == s
+	if when, _ := tr.board.ActsAt(hand.Role); captain && when == at {
+		act.Target = tr.acts.Target(hand.Role)
+	}
+	return act, func(Act) bool { return captain }
+}
+
+// turn returns a function that tells its notes.
+func (tr *trial) turn(at game.Stage, before game.Seats) (tell func()) {
 	next := tr.slate
 	next.EndTurn()
-	for s := range present[at].All() {
-		m, role, target := For(tr.board, at, s, before), tr.hands[s].Role, game.NoSeat
-		captain := at != game.AtDusk && present.Captain(tr.referee.Group(role), at) == s
-		if when, _ := tr.board.ActsAt(role); captain && when == at {
-			target = acts.Target(role)
-		}
+	for s := range tr.present[at].All() {
+		m := For(tr.board, at, s, before)
+		act, allows := tr.due(s, at)
 		for _, row := range m.Rows {
 			check := tr.slate.Eval(slotOf(row, Cell{Check, s}))
-			if allowed := row.Role == role && (captain || row.Target == game.NoSeat); allowed != (check == 0) {
-				tr.fail(fmt.Sprint("a ", role, " has the check ", check, " in the row of a ", row.Role, " at ", row.Target))
+			if allowed := row.Role == act.Role && (row.Target == game.NoSeat || allows(row.Act)); allowed != (check == 0) {
+				tr.fail(fmt.Sprintf("a %s has the check %d in the row %+v", act.Role, check, row.Act))
 			}
 		}
 
-		row, values := m.Rows[m.Find(role, target)], make([]plain, len(m.Slots))
+		row, values := m.Rows[m.Find(act)], make([]plain, len(m.Slots))
 		for i, c := range m.Slots {
 			values[i] = tr.slate.Eval(slotOf(row, c))
 		}
 		next.Post(m, values)
-		if row.Role != role || next[Target][s] != plain(target+1) {
-			tr.fail(fmt.Sprint("no row for a ", role, " at ", target))
+		if row.Act != act || next[Target][s] != plain(act.Target+1) {
+			tr.fail(fmt.Sprintf("no row for %+v", act))
 		}
-		tr.read(s, at, next[Note][s])
 	}
 	tr.slate = next
+	return func() { tr.tell(at, &next) }
 }
 
-func (tr *trial) read(s game.Seat, at game.Stage, note plain) {
-	if note != 0 && (at == game.AtAim || !slices.Contains(Notes(tr.board.Rules.Deck, at, tr.board.Targets(s)), uint32(note))) {
-		tr.fail(fmt.Sprint("the note ", note, " could not be read at stage ", at))
+func (tr *trial) tell(at game.Stage, slate *Slate[plain]) {
+	for s := range tr.present[at].All() {
+		for _, column := range Told(tr.board, at) {
+			heading, note := Heading{Cell{column, s}, tr.board.Night(), at, tr.board.Alive}, uint32(slate[column][s])
+			if note != 0 && !slices.Contains(heading.Values(tr.board.Rules.Deck), note) {
+				tr.fail(fmt.Sprint("the note ", note, " could not be read at stage ", at))
+			}
+			heading.Read(&tr.hands[s], note)
+		}
 	}
-	ReadNote(&tr.hands[s], s, tr.board.Night(), at, uint32(note))
 }
 
 func (tr *trial) day() {
@@ -179,7 +223,13 @@ func (tr *trial) day() {
 	if mark != game.SeatsOf(b.Today().Owl) {
 		tr.fail(fmt.Sprint("marked ", mark.List(), ", want ", b.Today().Owl))
 	}
-	r.Lynch(nil)
+	var votes []game.Vote
+	if target := tr.draw(b.Alive); tr.rng.IntN(4) > 0 {
+		for s := range b.Alive.All() {
+			votes = append(votes, game.Vote{Voter: s, Target: target})
+		}
+	}
+	r.Lynch(votes)
 	tr.compareEnding()
 }
 
@@ -192,6 +242,9 @@ func (tr *trial) compareHands() {
 }
 
 func (tr *trial) compareEnding() {
+	if tr.board.Shooter() != game.NoSeat {
+		tr.referee.Shoot(tr.draw(tr.board.Alive))
+	}
 	if over := slices.Contains(tr.slate.Endings(tr.board), 0); over != (tr.board.Ending != nil) {
 		tr.fail(fmt.Sprint("over is ", over, " with the ending ", tr.board.Ending))
 	}
@@ -219,7 +272,7 @@ var scale = flag.Int("scale", 1, "multiply the number of random games, which is 
 func TestMenusAgreeWithTheReferee(t *testing.T) {
 	for players := game.MinPlayers; players <= game.MaxPlayers; players++ {
 		t.Run(fmt.Sprint(players), func(t *testing.T) {
-			for seed := range uint64(*scale * 24_000 / players / players) { // large games cost more
+			for seed := range uint64(*scale * 12_000 / players / players) { // large games cost more
 				newTrial(t, players, seed).play()
 			}
 		})

@@ -2,41 +2,96 @@ package menu
 
 import "lupus/game"
 
-// A note is a set of partners, or a finding: noteAbout(t) plus these bits.
-// Zero is an empty note.
+// A note is a set of partners, or noteAbout(t) plus some bits: of a finding, or
+// of the Witch's spent potions. Zero is an empty note.
 const (
 	noteWolf = 1
 	noteSeer = 2
+
+	noteHealed   = 1
+	notePoisoned = 2
+
 	noteBits = 2
 )
 
 func noteAbout(t game.Seat) uint32 { return uint32(t+1) << noteBits }
 
-// Notes returns every value that a note can have at a stage, when others are
-// the other living players. It is the same list for every role.
-func Notes(d game.Deck, at game.Stage, others game.Seats) []uint32 {
+func subjectOf(note uint32) game.Seat { return game.Seat(note>>noteBits) - 1 }
+
+// partners returns the most that any one player can have.
+func partners(d game.Deck) int {
+	return max(int(d[game.Werewolf]+d[game.Mythomaniac]), int(d[game.Freemason])) - 1
+}
+
+// Group returns the size of the largest group that can meet.
+func Group(d game.Deck) int { return partners(d) + 1 }
+
+// toldIn returns the seats of which a column can tell at dusk. A note is read by
+// trying every value that it could have, so a large pack is told in two halves.
+func toldIn(column Column, d game.Deck) game.Seats {
+	const mostInOne = 3
+	near := game.AllSeats(game.MaxPlayers)
+	if partners(d) > mostInOne {
+		near = game.AllSeats(game.MaxPlayers / 2)
+	}
+	if column == FarNote {
+		return game.AllSeats(game.MaxPlayers) &^ near
+	}
+	return near
+}
+
+// Told returns the columns of which each seat is told its own cell after a turn.
+// Each needs a veil of its own.
+func Told(b *game.Board, at game.Stage) []Column {
+	switch {
+	case at == game.AtAim || at == game.AtBrew:
+		return nil
+	case at == game.AtDusk && toldIn(FarNote, b.Rules.Deck) != 0:
+		return []Column{Note, FarNote}
+	case at == game.AtStrike && b.Matches():
+		return []Column{Note, Beloved}
+	}
+	return []Column{Note}
+}
+
+// A Heading is all that is public about a note.
+type Heading struct {
+	Cell
+	Night int
+	At    game.Stage
+	Alive game.Seats // at dusk
+}
+
+// Values returns every value that the note can have. It is the same list for every role.
+func (hd Heading) Values(d game.Deck) []uint32 {
 	notes := []uint32{0}
-	if at == game.AtDusk {
-		partners := int(d[game.Werewolf]) - 1 + int(d[game.Mythomaniac])
-		for s := range others.All() {
+	if hd.At == game.AtDusk {
+		for s := range (hd.Alive.Without(hd.Seat) & toldIn(hd.Column, d)).All() {
 			for _, set := range notes {
-				if game.Seats(set).Len() < partners {
+				if game.Seats(set).Len() < partners(d) {
 					notes = append(notes, uint32(game.Seats(set).With(s)))
 				}
 			}
 		}
 	}
-	for t := range game.AllSeats(d.Size()).All() {
-		notes = append(notes, noteAbout(t), noteAbout(t)+noteWolf, noteAbout(t)+noteSeer)
+	for small := range noteAbout(game.Seat(d.Size())) {
+		notes = append(notes, small)
 	}
 	return notes
 }
 
-// ReadNote adds to a seat's hand what a note says.
-func ReadNote(h *game.Hand, seat game.Seat, night int, at game.Stage, note uint32) {
+// Read adds to the seat's hand what the note says.
+func (hd Heading) Read(h *game.Hand, note uint32) {
 	switch {
+	case hd.At == game.AtScent && h.Role == game.Witch:
+		h.Cauldron = game.Cauldron{
+			Night: hd.Night, Bitten: game.SeatsOf(subjectOf(note)),
+			Healed: note&noteHealed != 0, Poisoned: note&notePoisoned != 0,
+		}
 	case note == 0:
-	case at == game.AtDusk && h.Role.Meets():
+	case hd.Column == Beloved:
+		h.Beloved = game.SeatsOf(game.Seat(note) - 1)
+	case hd.At == game.AtDusk && h.Role.Meets():
 		h.Partners |= game.Seats(note)
 	default:
 		subject := game.Villager
@@ -45,7 +100,6 @@ func ReadNote(h *game.Hand, seat game.Seat, night int, at game.Stage, note uint3
 		} else if note&noteSeer != 0 {
 			subject = game.Seer
 		}
-		about := game.Seat(note>>noteBits) - 1
-		h.Learn(game.Finding{Night: night, Seat: seat, About: about, Is: game.Read(h.Role, subject)})
+		h.Learn(game.Finding{Night: hd.Night, Seat: hd.Seat, About: subjectOf(note), Is: game.Read(h.Role, subject)})
 	}
 }

@@ -17,18 +17,27 @@ const (
 	Hamster
 	Mason
 
-	// What one seat posted in the last turn.
-	Check  // zero if the seat's card allowed its row
-	Target // t+1 for an act on t; read only by the audit
-	Note   // told to the seat; see [ReadNote]
-	ToWolf // the Mythomaniac's new bits
-	ToSeer
+	// Sums over all seats and the whole game.
+	Beloved // by seat: t+1 if it loves t
+	Spent   // two cells: one if the Witch has healed, and one if she has poisoned
 
-	// Sums over all seats and both turns of a night.
+	// What one seat posted in the last turn.
+	Check   // zero if the seat's card allowed its row
+	Target  // t+1 for an act on t; read only by the audit
+	Note    // told to the seat; see [Heading]
+	FarNote // the other half of a large pack
+
+	// Sums over all seats and all turns of a night.
 	Shield  // by target: one if shielded prey
 	Harm    // by target: not zero if dead at dawn
 	Finding // one cell: the Seers' note
 	Mark    // one cell: t+1 for the Owl's mark on t
+	ToWolf  // by seat: the Mythomaniac's new bits
+	ToSeer
+	Smitten // by target: one for the first lover
+	Arrow   // one cell: t+1 if that is t
+	Aimed   // by target: one if the wolves attack it
+	Bite    // one cell: what that adds to its harm
 
 	numColumns = iota
 )
@@ -103,7 +112,7 @@ func (s *Slate[V]) Post(m Menu, row []V) {
 	}
 }
 
-// Dawn gives the Mythomaniac, whoever that is, the role he copied in the last turn.
+// Dawn gives the Mythomaniac, whoever that is, the role he copied tonight.
 func (s *Slate[V]) Dawn() {
 	for seat := range game.MaxPlayers {
 		toWolf, toSeer := s[ToWolf][seat], s[ToSeer][seat]
@@ -146,8 +155,10 @@ func (s *Slate[V]) Endings(b *game.Board) []V {
 	}
 	dealt := int(b.Rules.Deck[game.Werewolf])
 	fewest, most := max(dealt-b.Night(), 0), dealt+int(b.Rules.Deck[game.Mythomaniac])
-	if b.Today().Lynched == game.NoSeat {
-		fewest = max(fewest, 1) // wolves die by day, and one was left at dusk
+	if !b.Rules.OnlyLynchKillsWolves() {
+		fewest = 0
+	} else if b.Today().Lynched == game.NoSeat {
+		fewest = max(fewest, 1) // one was left at dusk
 	}
 	var endings []V
 	for n := fewest; n <= most; n++ {

@@ -12,6 +12,7 @@ type writer struct {
 	columns []Column
 	at      game.Stage
 	seat    game.Seat
+	before  game.Seats // posted at the stage before
 }
 
 func (w writer) own(c Column, e Expr) Slot { return Slot{Cell{c, w.seat}, e} }
@@ -35,16 +36,39 @@ func (w writer) aims(role game.Card) bool {
 	return acts && at == game.AtAim
 }
 
-// meeting returns, at dusk, the note that names the other living players with the role.
-func (w writer) meeting(role game.Card) []Slot {
+// deeds returns a role's rows for acting. A group acts through its captain, who
+// has no member in a lower seat.
+func (w writer) deeds(role game.Card) (deeds []deed) {
+	p := partOf(role)
+	if p.deeds != nil {
+		return p.deeds(w)
+	}
+	if when, acts := w.board.ActsAt(role); !acts || when != w.at {
+		return nil
+	}
+	var lower Expr
+	for s := range w.before.Below(w.seat).All() {
+		lower = lower.plus(w.is(role, s))
+	}
+	for t := range w.board.Targets(w.seat).All() {
+		deeds = append(deeds, deed{target: t, slots: p.acting(w, t), barred: lower})
+	}
+	return deeds
+}
+
+// meeting returns, at dusk, the notes that name the other living players with the role.
+func (w writer) meeting(role game.Card) (notes []Slot) {
 	if w.at != game.AtDusk {
 		return nil
 	}
-	var set Expr
-	for s := range w.board.Targets(w.seat).All() {
-		set = set.plus(w.is(role, s).times(int64(game.SeatsOf(s))))
+	for _, column := range Told(w.board, w.at) {
+		var set Expr
+		for s := range (w.board.Targets(w.seat) & toldIn(column, w.board.Rules.Deck)).All() {
+			set = set.plus(w.is(role, s).times(int64(game.SeatsOf(s))))
+		}
+		notes = append(notes, w.own(column, set))
 	}
-	return []Slot{w.own(Note, set)}
+	return notes
 }
 
 // finding returns the note that names t and says whether t is a wolf.
