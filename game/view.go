@@ -109,3 +109,14 @@ type Player interface {
 	// in each phase in which there is a choice.
 	Choose(v *View) Seat
 }
+
+// Turn returns who is nominating, speaking in their defence or taking aim, or [NoSeat].
+func (v *View) Turn() Seat {
+	switch v.Phase {
+	case Nomination:
+		return v.Board.Nominator()
+	case LastShot:
+		return v.Board.Shooter()
+	}
+	return v.Speaker()
+}

@@ -85,6 +85,11 @@ func (s *storm) seatTable(players, fillers int, pace Pace) {
 	if players == 9 {
 		settings.Specials = []game.Card{[]game.Card{game.Bodyguard, game.Owl, game.Werehamster, game.Mythomaniac}[s.rng.IntN(4)]}
 	}
+	if s.rng.IntN(3) == 0 {
+		settings.Specials = append(settings.Specials, game.Hunter, game.Cupid, game.Witch)
+		settings.Reveal, settings.QuickDay = s.rng.IntN(2) == 0, s.rng.IntN(4) == 0 && players != 9
+		s.tally["tables with house rules"]++
+	}
 	visitor := Visitor{Name: "Host", Bot: true, Strategy: bot.Strategies()[s.rng.IntN(3)]}
 	host := s.newPhone(visitor.Name)
 	host.must(func(n *node) error { return n.host(Opening{Visitor: visitor, Settings: settings, Bots: fillers}) })

@@ -21,8 +21,8 @@ type glimpse struct {
 }
 
 // overhear plays a night in the same room as ever, with cards dealt from the given seed.
-func overhear(t *testing.T, seed uint64) (cards []game.Card, night []glimpse) {
-	y := gather(t, brisk, 8)
+func overhear(t *testing.T, settings Settings, seed uint64) (cards []game.Card, night []glimpse) {
+	y := gather(t, settings, 8)
 	cryptotest.SetGlobalRandom(t, seed)
 	y.deal()
 	dusk := y.now
@@ -31,16 +31,21 @@ func overhear(t *testing.T, seed uint64) (cards []game.Card, night []glimpse) {
 		night = append(night, glimpse{y.now.Sub(dusk), from.name, to.name, kind, len(data)})
 		return true
 	}
-	y.playTo(1, game.Debate)
+	y.playUntil("the dawn", func(g *Game) bool { return g.View.Board.Night() == 1 && g.View.Board.Today().Dawned })
 	return y.cards, night
 }
 
 func TestANightsFramesAreTheSameWhateverTheCards(t *testing.T) {
+	t.Run("by the book", func(t *testing.T) { compareNights(t, brisk) })
+	t.Run("with house rules", func(t *testing.T) { compareNights(t, housed) })
+}
+
+func compareNights(t *testing.T, settings Settings) {
 	var firstCards []game.Card
 	var first []glimpse
 	for seed := range uint64(3) {
 		t.Run(fmt.Sprint("deal ", seed), func(t *testing.T) {
-			cards, night := overhear(t, seed)
+			cards, night := overhear(t, settings, seed)
 			if first == nil {
 				firstCards, first = cards, night
 				return

@@ -55,7 +55,7 @@ func FuzzSheet(f *testing.F) {
 		},
 		func(s *lobby.Draft) { // a game of its own, which has started
 			unseatOther(s)
-			fillUpTo(s, game.MinPlayers)
+			fillUpTo(s, game.UsualPlayers)
 			keeper := tp.phones[slices.IndexFunc(tp.phones[:], func(p *phone) bool { return p.node.key == s.Keeper })]
 			unsigned, _ := lobby.Parse(s.Sign(keeper.node.signer))
 			for i := range s.Places {

@@ -47,6 +47,14 @@ func (p *pen) options(row []screen.Option) kit.Node {
 	return kit.Row(each(row, func(o screen.Option) kit.Node { return kit.Option(o.Label, o.Chosen, p.tap(o.Action)) })...)
 }
 
+func (p *pen) step(i screen.Icon) kit.Node {
+	return kit.Step(glyphs[i.Glyph], i.Label, p.tap(i.Action))
+}
+
+func (p *pen) stepper(s screen.Stepper) kit.Node {
+	return kit.Panel(kit.Row(kit.Middle(kit.Strong(s.Label)), p.step(s.Less), kit.Width(56, kit.Middle(headline(s.Value))), p.step(s.More)))
+}
+
 func (p *pen) field(name string, f screen.Field) kit.Node {
 	return kit.Field{
 		Name: name, Text: f.Text, Hint: f.Hint,

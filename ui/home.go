@@ -48,10 +48,9 @@ func (p *pen) finder(f screen.Finder) kit.Node {
 }
 
 func (p *pen) practice(s screen.Practice) kit.Node {
-	step := func(i screen.Icon) kit.Node { return kit.Step(glyphs[i.Glyph], i.Label, p.tap(i.Action)) }
 	return kit.Column(
 		kit.Small(s.About),
-		kit.Panel(kit.Row(step(s.Fewer), kit.Middle(kit.Title(s.Players)), step(s.More))),
+		kit.Panel(kit.Row(p.step(s.Fewer), kit.Middle(kit.Title(s.Players)), p.step(s.More))),
 		kit.Between(56, 72, aside(s.Deck)),
 	)
 }

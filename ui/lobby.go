@@ -24,8 +24,11 @@ func misdeal(why []string) kit.Node { return kit.Framed(look.Ember, paragraphs(k
 func (p *pen) deckEditor(e screen.DeckEditor) kit.Node {
 	return kit.Column(
 		kit.Small(e.Locked),
+		p.options(e.SetUps),
+		paragraphs(kit.Small, e.SetUp, e.Lean),
 		kit.Label(e.PaceLabel),
 		p.options(e.Paces),
+		p.item(e.House),
 		stack(e.Rules, p.toggle),
 		kit.Label(e.DeckLabel),
 		p.toggle(e.Suggested),
@@ -33,4 +36,8 @@ func (p *pen) deckEditor(e screen.DeckEditor) kit.Node {
 		kit.Label(e.AlwaysLabel),
 		stack(e.Always, summary),
 	)
+}
+
+func (p *pen) houseRules(h screen.HouseRules) kit.Node {
+	return kit.Column(p.stepper(h.Wolves), kit.Small(h.Lean), stack(h.Rules, p.toggle), kit.Label(h.TimersLabel), stack(h.Timers, p.stepper))
 }

@@ -40,7 +40,7 @@ func (r *rig) playOn(until string) {
 }
 
 func TestPracticeOnARealDevice(t *testing.T) {
-	for _, players := range []int{game.MinPlayers, len(sample.Twelve)} {
+	for _, players := range []int{game.UsualPlayers, len(sample.Twelve)} {
 		t.Run(fmt.Sprint(players), func(t *testing.T) {
 			cryptotest.SetGlobalRandom(t, uint64(players))
 			dir := t.TempDir()
@@ -48,7 +48,7 @@ func TestPracticeOnARealDevice(t *testing.T) {
 				r.open = func() (Device, error) { return p2p.Open(p2p.Config{Dir: dir, Offline: true}) }
 				r.relaunch()
 				r.tap("Practise with bots")
-				r.tap(slices.Repeat([]string{"More players"}, players-game.MinPlayers)...)
+				r.tap(slices.Repeat([]string{"More players"}, players-game.UsualPlayers)...)
 				r.tap("Seat the bots", "Ready")
 				r.playOn("Final pick")
 				release := r.press(holdCard)

@@ -14,6 +14,7 @@ const (
 	prefTimed    = "timed-reveal"
 	prefMuted    = "muted"
 	prefStill    = "reduce-motion"
+	prefTable    = "table"
 )
 
 // preferences is a [screen.Store] in Fyne's own file.
@@ -22,7 +23,7 @@ type preferences struct{ fyne.Preferences }
 func (p preferences) Load() screen.Settings {
 	return screen.Settings{
 		Name: p.String(prefName), Language: words.Language(p.String(prefLanguage)),
-		Timed: p.Bool(prefTimed), Muted: p.Bool(prefMuted), Still: p.Bool(prefStill),
+		Timed: p.Bool(prefTimed), Muted: p.Bool(prefMuted), Still: p.Bool(prefStill), Table: p.String(prefTable),
 	}
 }
 
@@ -32,4 +33,5 @@ func (p preferences) Save(s screen.Settings) {
 	p.SetBool(prefTimed, s.Timed)
 	p.SetBool(prefMuted, s.Muted)
 	p.SetBool(prefStill, s.Still)
+	p.SetString(prefTable, s.Table)
 }

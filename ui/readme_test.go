@@ -57,7 +57,7 @@ func TestTheReadmesPictures(t *testing.T) {
 		}
 		writeSmall(t, name, strip(screens...))
 	}
-	writeSmall(t, "cards", strip(tenCards()))
+	writeSmall(t, "cards", strip(everyCard()))
 }
 
 // density is pixels to a unit, so that the pictures stay sharp on a fine screen.
@@ -81,16 +81,16 @@ func sharply(w fyne.Window) image.Image {
 	return w.Canvas().Capture()
 }
 
-func tenCards() image.Image {
+func everyCard() image.Image {
 	var cards []kit.Node
 	for _, c := range game.Cards() {
-		cards = append(cards, kit.Column(kit.Picture(look.Card(c), 148), headline(words.New(words.English).Card(c)).Sized(15)))
+		cards = append(cards, kit.Column(kit.Picture(look.Card(c), 114), headline(words.New(words.English).Card(c)).Sized(13)))
 	}
 	w := host.NewWindow("")
 	defer w.Close()
 	w.SetPadded(false)
 	w.SetContent(kit.NewStage(fyne.Size{}, func(fyne.Size) kit.Node { return kit.Pad(20, 20, kit.Row(cards...)) }))
-	w.Resize(fyne.NewSize(1280, 212))
+	w.Resize(fyne.NewSize(1280, 178))
 	return sharply(w)
 }
 

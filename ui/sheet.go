@@ -12,6 +12,8 @@ func (p *pen) sheet(s *screen.Sheet) kit.Node {
 		foot = kit.Column(kit.Small(s.ByCode.Where), p.field("code", s.ByCode.Code), foot)
 	case s.DeckEditor != nil:
 		foot = kit.Column(warning(s.DeckEditor.Refusal), foot)
+	case s.HouseRules != nil:
+		foot = kit.Column(warning(s.HouseRules.Refusal), foot)
 	case s.Lesson != nil:
 		foot = kit.Row(kit.Width(64, kit.Middle(aside(s.Lesson.Place))), foot)
 	}
@@ -30,6 +32,7 @@ func (p *pen) sheetBody(s *screen.Sheet) kit.Node {
 		maybe(s.Invite, p.inviteSheet),
 		maybe(s.WiFi, p.wifiForm),
 		maybe(s.DeckEditor, p.deckEditor),
+		maybe(s.HouseRules, p.houseRules),
 		maybe(s.CardsInPlay, cardsInPlay),
 		maybe(s.SpareSeats, p.spareSeats),
 		maybe(s.Learn, p.learn),

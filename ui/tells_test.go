@@ -40,6 +40,9 @@ func TestCoveredScreensAreTheSameForEveryRole(t *testing.T) {
 		compare(phase.String(), m, alive)
 		compare(phase.String()+"-ghost", m, sample.AsGhost)
 	}
+	for name, m := range map[string]sample.Moment{"third": sample.ThirdBeat, "shot": sample.LastShot, "chain": sample.ChainDawn, "quick": sample.QuickVote} {
+		compare(name, m, alive)
+	}
 	compare("dawn", sample.Debate, sample.AtDawn)
 	compare("my-turn", sample.MyTurn, alive)
 	compare("paused", sample.FirstBeat, sample.Paused)
@@ -58,8 +61,11 @@ func TestUncoveredSecretsGlowAlike(t *testing.T) {
 			{"note", sample.Moment{Night: 2, Phase: game.FirstBeat}},
 			{"note", sample.Moment{Night: 2, Phase: game.SecondBeat}},
 			{"note", sample.Moment{Night: 2, Phase: game.Debate}},
+			{"note", sample.Moment{Night: 1, Phase: game.SecondBeat, House: sample.AllHouse}},
+			{"note", sample.ThirdBeat},
+			{"note", sample.Moment{Night: 1, Phase: game.Debate, House: sample.AllHouse}},
 		} {
-			t.Run(fmt.Sprintf("%s-%s-%d-%s", language, c.paper, c.at.Night, c.at.Phase), func(t *testing.T) {
+			t.Run(fmt.Sprintf("%s-%s-%d-%s-%d", language, c.paper, c.at.Night, c.at.Phase, c.at.House), func(t *testing.T) {
 				withRig(t, func(r *rig) {
 					r.speak(language)
 					var glows []float64

@@ -19,7 +19,7 @@ func (p *program) host(ctx context.Context, _ []string) error {
 	}
 	players := 0
 	if f.practice {
-		players = min(max(f.bots+1, game.MinPlayers), game.MaxPlayers)
+		players = min(max(f.bots+1, game.UsualPlayers), game.MaxPlayers)
 	}
 	settings, err := p.settings(players, p2p.Normal)
 	if err != nil {
@@ -69,7 +69,7 @@ func (p *program) list(ctx context.Context, _ []string) error {
 }
 
 func (p *program) sim(context.Context, []string) error {
-	settings, err := p.settings(game.MinPlayers, p2p.Instant)
+	settings, err := p.settings(game.UsualPlayers, p2p.Instant)
 	if err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"math/rand/v2"
 	"time"
 
@@ -10,6 +11,7 @@ import (
 	"lupus/game"
 	"lupus/game/bot"
 	"lupus/p2p"
+	"lupus/protocol"
 	"lupus/ui/term"
 )
 
@@ -19,7 +21,9 @@ type flags struct {
 
 	name, deck, pace, strategy, data, record, adapter string
 	bot, gentle, noWiseOldMan, practice, sealed       bool
-	noSeat                                            bool
+	wolves, day                                       string
+	timers                                            [len(protocol.Timers{})]string
+	noGentle, reveal, noSeat                          bool
 	players, bots, games                              int
 	seed                                              uint64
 	wait                                              time.Duration
@@ -35,6 +39,13 @@ func (f *flags) define() *pflag.FlagSet {
 	set.StringVar(&f.data, "data", "", "")
 	set.StringVar(&f.record, "record", "", "")
 	set.StringVar(&f.adapter, "adapter", "", "")
+	set.StringVar(&f.wolves, "wolves", "", "")
+	set.StringVar(&f.day, "day", "full", "")
+	for t := range f.timers {
+		set.StringVar(&f.timers[t], protocol.Timer(t).String(), "", "")
+	}
+	set.BoolVar(&f.reveal, "reveal", false, "")
+	set.BoolVar(&f.noGentle, "no-gentle", false, "")
 	set.BoolVar(&f.bot, "bot", false, "")
 	set.BoolVar(&f.gentle, "gentle", false, "")
 	set.BoolVar(&f.noWiseOldMan, "no-wise-old-man", false, "")
@@ -58,17 +69,38 @@ func (p *program) settings(players int, pace p2p.Pace) (s p2p.Settings, err erro
 			return s, term.Misuse("--players: " + p.Error(game.ErrPlayers))
 		}
 	}
-	s = p2p.Settings{Players: players, Gentle: f.gentle, NoWiseOldMan: f.noWiseOldMan}
+	s = p2p.Settings{Players: players, Gentle: f.gentle, NoGentle: f.noGentle, NoWiseOldMan: f.noWiseOldMan, Reveal: f.reveal}
 	if s.Pace, err = term.OneOf(p.Catalog, "--pace", cmp.Or(f.pace, string(pace)), p2p.Paces()); err != nil {
 		return s, err
 	}
-	if err := term.SetDeck(p.Catalog, &s, f.deck); err != nil {
+	if err := cmp.Or(term.SetDeck(p.Catalog, &s, f.deck), p.houseRules(&s)); err != nil {
 		return s, err
 	}
-	if _, err := s.Rules(cmp.Or(players, game.MaxPlayers)); err != nil {
+	_, err = s.Rules(cmp.Or(players, game.MaxPlayers))
+	if _, wolves := errors.AsType[*game.WolvesError](err); wolves {
+		return s, term.Misuse("--wolves: " + p.Error(err))
+	} else if err != nil {
 		return s, term.Misuse("--deck: " + p.Error(err))
 	}
 	return s, nil
+}
+
+func (p *program) houseRules(s *p2p.Settings) (err error) {
+	f := &p.flags
+	if f.gentle && f.noGentle {
+		return term.Misuse(p.Say("cli.misuse.gentle"))
+	}
+	for t, typed := range f.timers {
+		if t := protocol.Timer(t); f.given(t.String()) {
+			if s.Timers[t], err = term.ReadTimer(p.Catalog, t, typed); err != nil {
+				return err
+			}
+		}
+	}
+	if f.given("wolves") {
+		err = term.SetWolves(p.Catalog, s, f.wolves)
+	}
+	return cmp.Or(err, term.SetDay(p.Catalog, s, "--day", f.day))
 }
 
 func (p *program) strategy() (bot.Strategy, error) {

@@ -68,17 +68,21 @@ func (p *program) rootCommand() *cobra.Command {
 	root.SetOut(p.Stdout)
 	root.SetErr(p.Stderr)
 	root.SetFlagErrorFunc(p.flagError)
+	root.SetGlobalNormalizationFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
+		return pflag.NormalizedName(strings.Replace(name, "defense", "defence", 1))
+	})
 	root.CompletionOptions.HiddenDefaultCmd = true
 	root.PersistentFlags().String("lang", "", p.Say("cli.flag.lang"))
 	root.PersistentFlags().BoolVar(&p.JSON, "json", false, p.Say("cli.flag.json"))
 
-	const rules, seat, follow = "players deck gentle no-wise-old-man ", "name bot strategy ", "data record games adapter "
+	const rules, seat, follow = "players deck wolves day reveal gentle no-gentle no-wise-old-man ", "name bot strategy ", "data record games adapter "
+	const timers = "pace debate beat nomination defence vote "
 	root.AddCommand(
-		p.command("host", p.host, rules+seat+follow+"bots pace practice no-seat"),
+		p.command("host", p.host, rules+seat+follow+timers+"bots practice no-seat"),
 		p.command("join [CODE]", p.join, seat+follow),
 		p.command("watch [CODE]", p.watch, follow),
 		p.command("list", p.list, "wait adapter"),
-		p.command("demo", p.demo, rules+"strategy pace record"),
+		p.command("demo", p.demo, rules+timers+"strategy record"),
 		p.command("sim", p.sim, rules+"strategy games seed sealed"),
 		p.command("verify FILE", p.verify, ""),
 	)

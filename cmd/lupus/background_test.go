@@ -21,14 +21,14 @@ func TestBackFromTheBackgroundWithNoSockets(t *testing.T) {
 	h := pointer{w}
 
 	keeper := wifi.Host(1).Command(cli, "host", "--bot", "--name", bot.Name(0), "--json",
-		"--players", fmt.Sprint(game.MinPlayers), "--bots", fmt.Sprint(game.MinPlayers-3), "--pace", "instant")
+		"--players", fmt.Sprint(game.UsualPlayers), "--bots", fmt.Sprint(game.UsualPlayers-3), "--pace", "instant")
 	orders, err := keeper.StdinPipe()
 	must(t, err)
 	stdout, err := keeper.StdoutPipe()
 	must(t, err)
 	must(t, keeper.Start())
 	// With a third device, the table has a majority while the window is stopped.
-	guest := wifi.Host(3).Command(cli, "join", "--bot", "--name", bot.Name(game.MinPlayers-2))
+	guest := wifi.Host(3).Command(cli, "join", "--bot", "--name", bot.Name(game.UsualPlayers-2))
 	must(t, guest.Start())
 	events := bufio.NewScanner(stdout)
 	await := func(text string) {

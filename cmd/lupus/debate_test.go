@@ -20,10 +20,10 @@ import (
 // the real window, painted by software OpenGL, with seven other devices on its
 // Wi-Fi. Run it with -benchtime 60s; the debate lasts three minutes.
 func BenchmarkDebate(b *testing.B) {
-	wifi, cli := lantest.New(b, game.MinPlayers), buildCLI(b)
-	w := newWindow(b, wifi.Host(game.MinPlayers))
+	wifi, cli := lantest.New(b, game.UsualPlayers), buildCLI(b)
+	w := newWindow(b, wifi.Host(game.UsualPlayers))
 	defer w.quit()
-	for i := range game.MinPlayers - 1 {
+	for i := range game.UsualPlayers - 1 {
 		args := []string{"join"}
 		if i == 0 {
 			args = []string{"host", "--players", "8", "--gentle"}

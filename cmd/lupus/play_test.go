@@ -151,7 +151,7 @@ func (w *window) play(h hand) {
 func moves(h hand) func(screen) {
 	verbs := []string{"Ready for", "End the debate", "Nominate ", "I have finished", "Vote to lynch "}
 	var names []string
-	for i := range game.MinPlayers {
+	for i := range game.UsualPlayers {
 		names = append(names, bot.Name(i))
 	}
 	return func(s screen) {
@@ -180,10 +180,10 @@ func (w *window) readCard(h hand) {
 // evening joins a table of seven bots, each a process on its own host, and plays
 // some games there. Then it finds them under Past games.
 func evening(t *testing.T, games int, handOf func(*window) hand) {
-	wifi := lantest.New(t, game.MinPlayers)
+	wifi := lantest.New(t, game.UsualPlayers)
 	data := t.TempDir()
-	bots := startBots(t, wifi, game.MinPlayers-1, games, data)
-	w := newWindow(t, wifi.Host(game.MinPlayers))
+	bots := startBots(t, wifi, game.UsualPlayers-1, games, data)
+	w := newWindow(t, wifi.Host(game.UsualPlayers))
 	defer w.quit()
 	h := handOf(w)
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"lupus/p2p"
+	"lupus/protocol"
 	"lupus/ui/internal/screen"
 	"lupus/ui/words"
 )
@@ -46,15 +47,26 @@ func (s *session) orders() []order {
 		lobby("pace PACE", "속도", s.configure(s.setPace)),
 		lobby("gentle [on|off]", "평화", s.configure(s.setGentle)),
 		lobby("wise [on|off]", "현자", s.configure(s.setWiseOldMan)),
+		lobby("setup NAME", "구성", s.configure(s.setUp)),
+		lobby("wolves N", "늑대", s.configure(func(to *p2p.Settings, arg string) error { return SetWolves(s.Catalog, to, arg) })),
+		lobby("day quick|full", "낮", s.configure(func(to *p2p.Settings, arg string) error { return SetDay(s.Catalog, to, "day", arg) })),
+		lobby("reveal [on|off]", "공개", s.configure(s.setReveal)),
+		lobby("debate TIME", "토론", s.setTimer(protocol.DebateTimer)),
+		lobby("beat TIME", "밤", s.setTimer(protocol.BeatTimer)),
+		lobby("nomination TIME", "지목", s.setTimer(protocol.NominationTimer)),
+		lobby("defence TIME", "변론", s.setTimer(protocol.DefenceTimer)),
+		lobby("vote TIME", "투표", s.setTimer(protocol.VoteTimer)),
 
 		inGame("card", "카드", s.showCard),
 		inGame("note", "쪽지", s.showNote),
 		inGame("ready", "준비", does(screen.DoReady)),
 		inGame("pick WHO", "선택", s.pick),
+		inGame("pass", "넘기기", s.pass),
 		inGame("done", "끝", does(screen.DoDone)),
 		inGame("pause", "멈춤", does(screen.DoPause)),
 		inGame("resume", "계속", does(screen.DoResume)),
 		inGame("hurry", "토론끝", does(screen.DoHurry)),
+		inGame("minute", "연장", does(screen.DoProlong)),
 		inGame("go on", "진행", does(screen.DoGoOn)),
 		inGame("abandon", "포기", does(screen.DoAbandon)),
 		inGame("seat WHO", "이어받기", s.askForSeat),
@@ -103,6 +115,8 @@ func (s *session) carryOut(line string) error {
 		}
 	case "?":
 		word = "help"
+	case "defense":
+		word = "defence"
 	}
 	l, g := s.shown.Table.Lobby, s.shown.Table.Game
 	orders := s.orders()
@@ -114,6 +128,8 @@ func (s *session) carryOut(line string) error {
 		return orders[i].game(g, strings.TrimSpace(arg))
 	case g != nil && len(matches(g.Names, line)) > 0:
 		return s.pick(g, line)
+	case g != nil && isNobody(line):
+		return s.pass(g, "")
 	case i >= 0:
 		return p2p.ErrNotNow
 	}

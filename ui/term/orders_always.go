@@ -48,7 +48,7 @@ func (s *session) showCards(string) error {
 	lines := []string{""}
 	for _, card := range game.Cards() {
 		if g := s.shown.Table.Game; g == nil || g.View.Board.Rules.Deck.Has(card) {
-			lines = append(lines, s.Card(card)+": "+s.Summary(card))
+			lines = append(lines, s.CardAndNickname(card)+": "+s.Summary(card))
 		}
 	}
 	s.console.print(lines...)

@@ -9,24 +9,40 @@ import (
 	"lupus/ui/internal/screen"
 )
 
-// pick makes a night pick, a nomination or a lynch vote, whichever is due.
+// pick makes a night pick, a nomination, a lynch vote or a shot, whichever is due.
 func (s *session) pick(g *p2p.Game, arg string) error {
 	i, err := s.who(g.Names, arg)
-	page, target := s.page().Game, game.Seat(i)
 	switch {
-	case err != nil:
-		return err
+	case err == nil:
+		return s.choose(g, game.Seat(i))
+	case isNobody(arg):
+		return s.pass(g, "")
+	}
+	return err
+}
+
+func isNobody(typed string) bool {
+	return slices.Contains([]string{"nobody", "none", "no one", "0", "없음", "기권"}, fold(typed))
+}
+
+func (s *session) pass(g *p2p.Game, _ string) error { return s.choose(g, game.NoSeat) }
+
+func (s *session) choose(g *p2p.Game, target game.Seat) error {
+	page := s.page().Game
+	switch {
 	case page != nil && page.Prompt == screen.Voted:
 		return p2p.ErrNotNow
 	case page == nil || page.Choices == 0:
 		return failure(s.Say("cli.order.no-choice"))
-	case !page.Choices.Has(target):
+	case target == game.NoSeat && !g.View.MayPass():
+		return failure(s.Say("cli.order.no-pass"))
+	case target != game.NoSeat && !page.Choices.Has(target):
 		return p2p.ErrBadTarget
 	}
 	if err := s.do(screen.Action{Verb: screen.DoChoose, Step: g.Step, Seat: target}); err != nil {
 		return err
 	}
-	if page.Prompt != screen.Nominate {
+	if page.Turn == game.NoSeat { // nominations and shots are open
 		s.showPick(g, target)
 	}
 	return nil

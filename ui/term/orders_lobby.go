@@ -7,6 +7,7 @@ import (
 
 	"lupus/game"
 	"lupus/p2p"
+	"lupus/protocol"
 	"lupus/ui/internal/screen"
 	"lupus/ui/words"
 )
@@ -78,8 +79,27 @@ func (s *session) setPace(to *p2p.Settings, arg string) (err error) {
 }
 
 func (s *session) setGentle(to *p2p.Settings, arg string) (err error) {
-	to.Gentle, err = s.toggle("gentle", arg, to.Gentle)
+	to.Gentle, err = s.toggle("gentle", arg, to.Gentle || s.shown.Table.Lobby.Rules.Gentle)
+	to.NoGentle = !to.Gentle
 	return err
+}
+
+func (s *session) setReveal(to *p2p.Settings, arg string) (err error) {
+	to.Reveal, err = s.toggle("reveal", arg, to.Reveal)
+	return err
+}
+
+func (s *session) setUp(to *p2p.Settings, arg string) error {
+	u, err := OneOf(s.Catalog, "setup", arg, screen.SetUps())
+	u.Apply(to)
+	return err
+}
+
+func (s *session) setTimer(t protocol.Timer) func(*p2p.Lobby, string) error {
+	return s.configure(func(to *p2p.Settings, arg string) (err error) {
+		to.Timers[t], err = ReadTimer(s.Catalog, t, arg)
+		return err
+	})
 }
 
 func (s *session) setWiseOldMan(to *p2p.Settings, arg string) error {

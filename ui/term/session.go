@@ -110,7 +110,7 @@ func (s *session) refresh() error {
 		return cmp.Or(snap.Trouble, p2p.ErrNoAnswer)
 	}
 	if was, now := s.shown.Table, snap.Table; was != nil && was.Game != nil && now.Game != nil {
-		if p := now.Game.View.Phase; p != was.Game.View.Phase && (p == game.SecondBeat || p == game.Debate) {
+		if p := now.Game.View.Phase; p != was.Game.View.Phase && (p == game.SecondBeat || p == game.ThirdBeat || p == game.Debate) {
 			s.console.cover() // there is a new note to ask for
 		}
 	}

@@ -28,17 +28,32 @@ func TestLobbyOrders(t *testing.T) {
 		}
 		r.enter("", "move 민수 2 1", "REMOVE joon", "봇 2")
 		r.did("accept 7; arrange 3 0; remove 1; add bot; add bot")
-		r.enter("deck Medium, freemasons", "pace brisk", "gentle", "wise off", "players 10")
-		r.did("configure {0 true [medium freemason] false false }; configure {0 false [] false false brisk}; " +
-			"configure {0 false [] true false }; configure {0 false [] false true }; configure {10 false [] false false }")
+		for order, want := range map[string]p2p.Settings{
+			"deck Medium, freemasons": {Custom: true, Specials: []game.Card{game.Medium, game.Freemason}},
+			"pace brisk":              {Pace: p2p.Brisk},
+			"gentle":                  {Gentle: true},
+			"gentle off":              {NoGentle: true},
+			"wise off":                {NoWiseOldMan: true},
+			"players 5":               {Players: 5},
+			"wolves 3":                {Wolves: 3},
+			"wolves usual":            {},
+			"day quick":               {QuickDay: true},
+			"reveal":                  {Reveal: true},
+			"setup quick":             {QuickDay: true, Reveal: true},
+			"debate 4m":               {Timers: protocol.Timers{protocol.DebateTimer: 240}},
+			"defense 0:45":            {Timers: protocol.Timers{protocol.DefenceTimer: 45}},
+		} {
+			r.enter(order)
+			r.did(sample.Configured(want))
+		}
 
 		r.enter("remove so", "remove 9", "players 3", "pause", "dance", "help")
-		r.says("Several names", "1 to 8", "8 to 24", "cannot be done now", "neither a command", "add a bot")
+		r.says("Several names", "1 to 8", "5 to 24", "cannot be done now", "neither a command", "add a bot")
 		r.Refuse(p2p.ErrNotKeeper)
 		r.enter("bot")
 		r.Refuse(nil)
 		r.enter("lang ko", "help", "cards", "leave")
-		r.says("Only the table's keeper", "수락하려면", "천리안: ")
+		r.says("Only the table's keeper", "수락하려면", "천리안(예언자): ")
 		r.did("add bot; leave; close")
 		r.exits(exitOK, "")
 	})

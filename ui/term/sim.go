@@ -1,6 +1,7 @@
 package term
 
 import (
+	"cmp"
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
@@ -24,6 +25,9 @@ type Simulation struct {
 	Sealed   bool   // through the whole protocol, with an audit of each game
 }
 
+// nobody wins a game that runs out of rounds.
+const nobody game.Side = "none"
+
 // Simulate plays the games, and prints how often each side won or, for a
 // script, each game's story.
 func (c *Client) Simulate(s Simulation) error {
@@ -39,7 +43,7 @@ func (c *Client) Simulate(s Simulation) error {
 		if err != nil {
 			return err
 		}
-		wins[*story.Winner]++
+		wins[*cmp.Or(story.Winner, new(nobody))]++
 		if c.JSON {
 			if _, shared := terminal(c.Stdout); shared {
 				progress.clear()
@@ -86,7 +90,7 @@ func (c *Client) playSealed(rules game.Rules, s bot.Strategy, source *rand.ChaCh
 	if err != nil {
 		return nil, err
 	}
-	if report.Verdict != protocol.Verified || report.Outcome != protocol.Won {
+	if report.Verdict != protocol.Verified {
 		return nil, failure(c.Say("cli.sim.unverified", words.Text("Faults", commas(report.Faults))))
 	}
 	return report.Story, nil
@@ -98,8 +102,8 @@ func (c *Client) winRates(s Simulation, wins map[game.Side]int) []string {
 		words.Text("Strategy", string(s.Strategy)), words.Text("Seed", fmt.Sprint(s.Seed)))}
 	rules.WiseOldMan = false // ceremony, which changes no game between bots
 	lines = append(append(lines, termsLines(c.Catalog, c.Terms(rules))...), "")
-	for _, side := range []game.Side{game.Village, game.Wolves, game.Hamster} {
-		if side == game.Hamster && !rules.Deck.Has(game.Werehamster) {
+	for _, side := range []game.Side{game.Village, game.Wolves, game.Hamster, game.Lovers, nobody} {
+		if side == game.Hamster && !rules.Deck.Has(game.Werehamster) || side == game.Lovers && !rules.Deck.Has(game.Cupid) || side == nobody && wins[side] == 0 {
 			continue
 		}
 		low, high := wilson(wins[side], games)

@@ -77,7 +77,8 @@ func (t *tale) history(g *p2p.Game) {
 			t.announce(newEvent("dawn", night, with("deaths", r.Deaths.List()), with("absent", r.Absent.List()),
 				with("welcome", r.Welcome)), t.Dawn(r)...)
 		}
-		if (len(r.Nominations) > 0 || game.Debate <= phase && phase < game.Over) && fresh() {
+		t.sequels(r.AfterDawn, fresh)
+		if (len(r.Nominations) > 0 || r.Voted || game.Debate <= phase && phase < game.Over) && fresh() {
 			t.announce(newEvent("debate", day), heading(t.Say("story.day", words.Number("Day", i+1)))...)
 		}
 		for _, v := range r.Nominations {
@@ -88,21 +89,63 @@ func (t *tale) history(g *p2p.Game) {
 		if r.Suspects[0] != game.NoSeat && fresh() {
 			t.announce(newEvent("suspects", day, with("suspects", r.Suspects), withSeat("owl", r.Owl)), t.Suspects(b, i+1)...)
 		}
-		if r.Lynched != game.NoSeat && fresh() {
-			t.announce(newEvent("lynch", day, withList("votes", r.Votes), with("lynched", r.Lynched)),
+		if r.Voted && fresh() {
+			t.announce(newEvent("lynch", day, withList("votes", r.Votes), withSeat("lynched", r.Lynched)),
 				append(t.Votes(r), t.Lynch(r)...)...)
 		}
+		t.sequels(r.AfterLynch, fresh)
 	}
 	if phase == game.Evening && fresh() {
 		t.announce(newEvent("evening", with("night", b.Night()+1)))
 	}
 }
 
+func (t *tale) sequels(all []game.Sequel, fresh func() bool) {
+	for _, s := range all {
+		if !fresh() {
+			continue
+		}
+		e := newEvent("death", with("seat", s.Seat), with("cause", s.Kind), with("by", s.By))
+		switch s.Kind {
+		case game.Shown:
+			e = newEvent("revealed", with("seat", s.Seat), with("card", s.Card))
+		case game.Together:
+			e = newEvent("lovers", with("seats", []game.Seat{s.Seat, s.By}))
+		case game.Held:
+			e = newEvent("no-shot", with("seat", s.Seat))
+		}
+		t.announce(e, t.Sequel(s))
+	}
+}
+
+// houseRules returns a field for each that is in force.
+func houseRules(g *p2p.Game) (fields []field) {
+	if g.View.Board.Rules.QuickDay {
+		fields = append(fields, with("quick_day", true))
+	}
+	if g.View.Board.Rules.Reveal {
+		fields = append(fields, with("reveal", true))
+	}
+	set := map[string]int{}
+	for t, seconds := range g.Timers {
+		if seconds != 0 {
+			set[protocol.Timer(t).String()] = seconds
+		}
+	}
+	if len(set) > 0 {
+		fields = append(fields, with("timers", set))
+	}
+	return fields
+}
+
 func (t *tale) dealt(g *p2p.Game) {
 	rules := g.View.Board.Rules
 	prose := append(termsLines(t.Catalog, t.Terms(rules)), t.Say("cli.game.dealt", words.Text("Phrase", t.Phrase(g.ID))))
-	t.announce(newEvent("dealt", with("game", g.Number), with("id", g.ID.String()), with("names", g.Names),
-		withSeat("seat", g.View.Seat), with("deck", rules.Deck.Cards()), with("gentle_first_night", rules.Gentle)), prose...)
+	fields := []field{
+		with("game", g.Number), with("id", g.ID.String()), with("names", g.Names),
+		withSeat("seat", g.View.Seat), with("deck", rules.Deck.Cards()), with("gentle_first_night", rules.Gentle),
+	}
+	t.announce(newEvent("dealt", append(fields, houseRules(g)...)...), prose...)
 }
 
 // phase tells a script where the game stands now. Unlike history, it skips
@@ -116,20 +159,12 @@ func (t *tale) phase(g *p2p.Game) {
 		}
 		t.announce(newEvent("seat", withSeat("seat", v.Seat)), prose)
 	}
-	if v.Phase != was.Phase || v.Board.Night() != was.Board.Night() || turn(v) != turn(was) {
-		t.announce(newEvent("phase", with("phase", v.Phase.String()), with("step", g.Step), withSeat("turn", turn(v))))
+	if v.Phase != was.Phase || v.Board.Night() != was.Board.Night() || v.Turn() != was.Turn() {
+		t.announce(newEvent("phase", with("phase", v.Phase.String()), with("step", g.Step), withSeat("turn", v.Turn())))
 	}
 	if g.TooLate && !t.last.TooLate {
 		t.announce(newEvent("too-late"), t.Say("cli.game.too-late"))
 	}
-}
-
-// turn returns who is nominating or speaking in their defence, or [game.NoSeat].
-func turn(v *game.View) game.Seat {
-	if v.Phase == game.Nomination {
-		return v.Board.Nominator()
-	}
-	return v.Speaker()
 }
 
 func (t *tale) presence(g *p2p.Game) {
@@ -173,6 +208,12 @@ func (t *tale) petitions(g *p2p.Game) {
 	quorum := words.Number("Quorum", g.Quorum)
 	if g.Hurrying&^t.last.Hurrying != 0 {
 		t.announce(newEvent("hurry", with("seats", g.Hurrying.List())), t.AboutAll("cli.game.hurrying", g.Hurrying, quorum))
+	}
+	if g.Prolonging&^t.last.Prolonging != 0 {
+		t.announce(newEvent("prolong", with("seats", g.Prolonging.List())), t.AboutAll("cli.game.prolonging", g.Prolonging, quorum))
+	}
+	if g.Minutes > t.last.Minutes {
+		t.announce(newEvent("minute", with("minutes", g.Minutes)), t.Say("cli.game.minute"))
 	}
 	if g.Abandoning&^t.last.Abandoning != 0 {
 		t.announce(newEvent("abandon", with("seats", g.Abandoning.List())), t.AboutAll("cli.game.abandoning", g.Abandoning, quorum))

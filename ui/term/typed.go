@@ -3,6 +3,7 @@ package term
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -50,6 +51,21 @@ func fold(typed string) string {
 	return strings.ToLower(strings.Join(strings.Fields(norm.NFKC.String(typed)), " "))
 }
 
+// SetWolves reads a number of Werewolves, or "usual", into s.
+func SetWolves(c *words.Catalog, s *p2p.Settings, typed string) (err error) {
+	if s.Wolves, err = strconv.Atoi(fold(typed)); !isUsual(typed) && (err != nil || s.Wolves < 1) {
+		return Misuse(c.Say("cli.misuse.wolves", words.Text("Value", typed), words.Count(game.MaxWolves)))
+	}
+	return nil
+}
+
+// SetDay reads "quick" or "full" into s.
+func SetDay(c *words.Catalog, s *p2p.Settings, what, typed string) error {
+	day, err := OneOf(c, what, typed, []string{"full", "quick"})
+	s.QuickDay = day == "quick"
+	return err
+}
+
 // SetDeck reads "suggested", "plain" or a list of special cards into s.
 func SetDeck(c *words.Catalog, s *p2p.Settings, typed string) error {
 	s.Custom, s.Specials = true, nil
@@ -60,7 +76,7 @@ func SetDeck(c *words.Catalog, s *p2p.Settings, typed string) error {
 	case "plain", "기본":
 		return nil
 	}
-	list, cards := fold(typed), specialsByName()
+	list, cards := fold(typed), cardsByName()
 	for name, card := range cards {
 		if strings.Contains(name, " ") {
 			list = strings.ReplaceAll(list, name, card.String())
@@ -73,8 +89,10 @@ func SetDeck(c *words.Catalog, s *p2p.Settings, typed string) error {
 	for _, name := range names {
 		card, ok := cards[name]
 		switch {
+		case ok && !slices.Contains(game.Optional(), card):
+			return Misuse(c.Say("cli.misuse.base-card", words.Text("Card", c.Card(card))))
 		case !ok:
-			return Misuse(c.Say("cli.misuse.card", words.Text("Card", name), words.Text("Options", commas(game.Specials()))))
+			return Misuse(c.Say("cli.misuse.card", words.Text("Card", name), words.Text("Options", commas(game.Optional()))))
 		case slices.Contains(s.Specials, card):
 			return Misuse(c.Say("cli.misuse.card-twice", words.Text("Card", name)))
 		}
@@ -83,10 +101,10 @@ func SetDeck(c *words.Catalog, s *p2p.Settings, typed string) error {
 	return nil
 }
 
-// specialsByName knows the special cards by their names in every language.
-func specialsByName() map[string]game.Card {
+// cardsByName knows the cards by their names in every language.
+func cardsByName() map[string]game.Card {
 	cards := make(map[string]game.Card)
-	for _, card := range game.Specials() {
+	for _, card := range game.Cards() {
 		for _, name := range words.CardNames(card) {
 			cards[fold(name)] = card
 		}

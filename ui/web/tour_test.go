@@ -64,6 +64,12 @@ func stops(c sample.Cast) []stop {
 			l.Redeals, l.Misdeal = 1, []p2p.Blame{{Name: c[4], Offence: protocol.MissedDeal}}
 		}), nil},
 		{"deck-editor", c.Lobby(), does("open-deck-editor")},
+		{"house-rules", c.Lobby(sample.AllHouse.InLobby), does("open-house-rules")},
+		{"third-beat", c.At(card, sample.ThirdBeat), nil},
+		{"last-shot", c.At(game.Hunter, sample.LastShot), nil},
+		{"chain-dawn", c.At(card, sample.ChainDawn, sample.AtDawn), nil},
+		{"quick-vote", c.At(card, sample.QuickVote), nil},
+		{"spared", c.At(card, sample.Spared), nil},
 		{"deal", c.At(card, sample.Dealing), nil},
 		{"dealt", c.At(card, sample.Dealt), nil},
 		{"card", c.At(game.Seer, sample.Lynched), holds(screen.CardSecret)},
@@ -107,7 +113,7 @@ func stops(c sample.Cast) []stop {
 		{"tv-defence", watched(sample.Defence), onTV},
 		{"tv-end", watched(sample.Ending), onTV},
 	}
-	for i := range 7 {
+	for i := range 8 {
 		all = append(all, stop{fmt.Sprint("lesson-", i+1), online, gives(screen.Action{Verb: "open-lesson", Number: i})})
 	}
 	return all

@@ -59,6 +59,9 @@ func (c *Catalog) Account(r *protocol.Report) Account {
 		ending, alive := r.Story.Ending()
 		n.turnOver(&a, ending, alive)
 		a.Story, a.BestGuesser = c.Story(r.Story), n.BestGuesser(r.Story)
+		if r.Outcome == protocol.Abandoned && len(r.Story.Rounds) == game.MaxRounds && r.Story.Rounds[game.MaxRounds-1].Day != nil {
+			a.Ending = c.Say("outcome.endless", Count(game.MaxRounds))
+		}
 	}
 	return a
 }
@@ -74,7 +77,7 @@ func (c *Catalog) AccountAtTable(g *p2p.Game) Account {
 	if b.Ending != nil {
 		n := c.Narrator(g.Names)
 		n.turnOver(&a, b.Ending, b.Alive)
-		a.LastBlow, a.Fate = n.lastBlow(b.Today()), c.fate(&g.View)
+		a.LastBlow, a.Fate = n.LastBlow(b.Today()), c.fate(&g.View)
 	}
 	return a
 }
@@ -106,11 +109,4 @@ func (n Narrator) turnOver(a *Account, e *game.Ending, alive game.Seats) {
 			Won: e.Winners.Has(s), Alive: alive.Has(s),
 		}
 	}
-}
-
-func (n Narrator) lastBlow(today *game.Round) []string {
-	if today.Lynched == game.NoSeat {
-		return n.Dawn(today)[:1]
-	}
-	return n.Lynch(today)
 }

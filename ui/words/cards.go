@@ -14,6 +14,14 @@ import (
 // Card returns a card's name.
 func (c *Catalog) Card(card game.Card) string { return c.aboutCard(card, "name") }
 
+// CardAndNickname adds to a card's name any other that many players know it by.
+func (c *Catalog) CardAndNickname(card game.Card) string {
+	if nickname, ok := c.lookUp(cardID(card, "nickname")); ok {
+		return c.Card(card) + "(" + nickname + ")"
+	}
+	return c.Card(card)
+}
+
 // Summary returns one line on what a card does, for someone choosing a deck.
 func (c *Catalog) Summary(card game.Card) string { return c.aboutCard(card, "summary") }
 
@@ -37,8 +45,10 @@ func CardNames(card game.Card) []string {
 	for _, l := range Languages() {
 		c := New(l)
 		names = append(names, c.Card(card))
-		if also, ok := c.lookUp(cardID(card, "also")); ok {
-			names = append(names, strings.Split(also, ", ")...)
+		for _, key := range []string{"also", "nickname"} {
+			if more, ok := c.lookUp(cardID(card, key)); ok {
+				names = append(names, strings.Split(more, ", ")...)
+			}
 		}
 	}
 	return names
@@ -101,6 +111,12 @@ func (c *Catalog) Variants(r game.Rules) []string {
 	}
 	if r.DeadlyOwl() {
 		lines = append(lines, c.Say("deck.deadly-owl"))
+	}
+	if r.QuickDay {
+		lines = append(lines, c.Say("deck.quick-day"))
+	}
+	if r.Reveal {
+		lines = append(lines, c.Say("deck.reveal"))
 	}
 	return lines
 }

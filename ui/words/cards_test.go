@@ -15,7 +15,7 @@ func wordsNeeded(t *testing.T, card game.Card) []string {
 		needed = append(needed, "partners")
 	}
 	var specials []game.Card
-	if slices.Contains(game.Specials(), card) {
+	if slices.Contains(game.Optional(), card) {
 		specials = append(specials, card)
 	}
 	deck, err := game.NewDeck(game.MaxPlayers, specials...)

@@ -58,7 +58,7 @@ func TestLanguagesHaveTheSameMessages(t *testing.T) {
 		}
 	}
 	for id := range korean {
-		if english[id] == nil {
+		if english[id] == nil && !strings.HasSuffix(id, ".nickname") {
 			t.Errorf("%s is missing in English", id)
 		}
 	}

@@ -47,6 +47,10 @@ func (c *Catalog) fate(v *game.View) *Fate {
 		why = "card.werehamster.died"
 	case e.Winner == game.Hamster:
 		why = "card.werehamster.stole"
+	case e.Winner == game.Lovers && won:
+		why = "card.cupid.lived"
+	case e.Winner == game.Lovers:
+		why = "card.cupid.stole"
 	}
 	var ghost string
 	if won && !v.Board.Alive.Has(v.Seat) {

@@ -82,18 +82,21 @@ func (n Narrator) Nomination(v game.Vote) string {
 // Tally lists who got how many votes, most first: "Mina 3, Joon 2".
 func (n Narrator) Tally(votes []game.Vote) string {
 	tally := game.Count(votes)
-	seats := game.AllSeats(len(n.names)).List()
-	slices.SortStableFunc(seats, func(a, b game.Seat) int { return tally[b] - tally[a] })
 	var parts []string
-	for _, s := range seats {
-		if tally[s] > 0 {
-			parts = append(parts, n.Say("day.tally", Name(n.Player(s)), Count(tally[s])))
-		}
+	for _, s := range ranked(&tally) {
+		parts = append(parts, n.Say("day.tally", Name(n.Player(s)), Count(tally[s])))
 	}
 	if parts == nil {
 		return n.List(nil)
 	}
 	return strings.Join(parts, ", ")
+}
+
+// ranked returns those with any votes, most first.
+func ranked(tally *game.Tally) []game.Seat {
+	seats := slices.DeleteFunc(game.AllSeats(game.MaxPlayers).List(), func(s game.Seat) bool { return tally[s] == 0 })
+	slices.SortStableFunc(seats, func(a, b game.Seat) int { return tally[b] - tally[a] })
+	return seats
 }
 
 // Suspects announces the suspects of a day that has named them. Further lines
@@ -132,17 +135,24 @@ func (n Narrator) Suspects(b *game.Board, day int) []string {
 // morning returns the board as it stood between a day's dawn and its lynch.
 func morning(b *game.Board, day int) game.Board {
 	then := game.Board{Rules: b.Rules, Alive: game.AllSeats(b.Rules.Players()), Rounds: b.Rounds[:day]}
-	for _, r := range then.Rounds {
-		then.Alive = (then.Alive &^ r.Deaths).Without(r.Lynched)
+	for i, r := range then.Rounds {
+		if then.Alive &^= r.Deaths | game.Killed(r.AfterDawn); i+1 < day {
+			then.Alive &^= game.Killed(r.AfterLynch).With(r.Lynched)
+		}
 	}
-	then.Alive, then.Welcome = then.Alive.With(then.Today().Lynched), then.Today().Welcome
+	then.Welcome = then.Today().Welcome
 	return then
 }
 
-// Votes turns over a day's lynch votes: one line for each suspect.
+// Votes turns over a day's lynch votes: one line for each suspect or, after a
+// quick day, for each player who got any.
 func (n Narrator) Votes(r *game.Round) []string {
 	var lines []string
-	for _, suspect := range r.Suspects {
+	accused := r.Suspects[:]
+	if r.Suspects[0] == game.NoSeat {
+		accused = ranked(new(game.Count(r.Votes)))
+	}
+	for _, suspect := range accused {
 		var voters game.Seats
 		for _, v := range r.Votes {
 			if v.Target == suspect {
@@ -160,8 +170,11 @@ func (n Narrator) Votes(r *game.Round) []string {
 
 // Lynch announces whom a day lynched. A second line explains a tie.
 func (n Narrator) Lynch(r *game.Round) []string {
+	if r.Lynched == game.NoSeat {
+		return []string{n.Say("day.spared"), n.Say("day.no-lead")}
+	}
 	lines := []string{n.About("day.lynched", r.Lynched)}
-	if tally := game.Count(r.Votes); tally[r.Suspects[0]] == tally[r.Suspects[1]] {
+	if tally := game.Count(r.Votes); r.Suspects[0] != game.NoSeat && tally[r.Suspects[0]] == tally[r.Suspects[1]] {
 		lines = append(lines, sentences(n.Say("day.vote-tied"), n.About("day.tie-order", r.Welcome)))
 	}
 	return lines
@@ -174,6 +187,8 @@ func (c *Catalog) SitsOut(v *game.View) string {
 		return ""
 	case v.Board.Alive.Has(v.Seat):
 		return c.Say("day.sits-out.suspect")
+	case v.Board.Rules.QuickDay:
+		return c.Say("day.sits-out.quick")
 	}
 	return c.Say("day.sits-out.ghost")
 }

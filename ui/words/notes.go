@@ -2,17 +2,19 @@ package words
 
 import "lupus/game"
 
-// A player reads three notes a night. Whatever the role, each is something to
+// A player reads three notes a night, or four. Whatever the role, each is something to
 // know and then something to do, so that no one is seen to read for longer.
 
 // Note returns the note that belongs to the view's phase: one from dusk through
-// the first beat, one for the rest of the night, and one by day.
+// the first beat, one from each later beat, and one by day.
 func (n Narrator) Note(v *game.View) string {
 	switch v.Phase {
 	case game.Dusk, game.FirstBeat:
 		return n.duskNote(v)
 	case game.SecondBeat, game.DeadOfNight:
 		return n.beatNote(v)
+	case game.ThirdBeat, game.SmallHours:
+		return n.thirdNote(v)
 	}
 	return n.dawnNote(v)
 }
@@ -30,7 +32,7 @@ func (n Narrator) duskNote(v *game.View) string {
 		fact = n.partners(v.Hand)
 	}
 	task := "note.task.suspect"
-	if _, acts := v.Board.ActsAt(v.Hand.Role); acts {
+	if _, acts := v.Board.ActsAt(v.Hand.Role); acts || matches(v) {
 		task = cardID(v.Hand.Role, "task")
 	} else if v.Hand.Role == game.Werewolf {
 		task = "note.task.gentle"
@@ -55,7 +57,38 @@ func (n Narrator) beatNote(v *game.View) string {
 	default:
 		facts = append(facts, n.AboutAll("note.stirring", neighbours(v)))
 	}
-	return sentences(append(facts, n.Say("note.again"))...)
+	task := "note.again"
+	if matches(v) {
+		task = "card.cupid.again"
+	}
+	return sentences(append(facts, n.Say(task))...)
+}
+
+func matches(v *game.View) bool { return v.Hand.Role == game.Cupid && v.Board.Matches() }
+
+// thirdNote names the wolves' target to the Witch, and says what her potions can
+// do. It is empty for a view without a hand.
+func (n Narrator) thirdNote(v *game.View) string {
+	if v.Hand == nil {
+		return ""
+	}
+	c := v.Hand.Cauldron
+	if c.Night != v.Board.Night() {
+		return sentences(n.Say("note.brewing"), n.Say("note.task.third"))
+	}
+	fact, task := n.Say("card.witch.unbitten"), "none"
+	if c.Bitten != 0 {
+		fact = n.About("card.witch.bitten", c.Bitten.Lowest())
+	}
+	switch heals := c.Bitten != 0 && !c.Healed; {
+	case heals && !c.Poisoned:
+		task = "both"
+	case heals:
+		task = "heal"
+	case !c.Poisoned:
+		task = "poison"
+	}
+	return sentences(fact, n.Say("card.witch.may-"+task))
 }
 
 // dawnNote gives what the player learned in the latest night. It is empty for
@@ -65,7 +98,11 @@ func (n Narrator) dawnNote(v *game.View) string {
 		return ""
 	}
 	f, ok := tonight(v)
-	switch {
+	switch smitten := v.Board.Matches() && v.Hand.Beloved != 0; {
+	case smitten && ok:
+		return sentences(n.finding(f), n.AboutAll("card.cupid.beloved", v.Hand.Beloved))
+	case smitten:
+		return sentences(n.AboutAll("card.cupid.beloved", v.Hand.Beloved), n.Say("card.cupid.bond"))
 	case !ok:
 		return sentences(n.Say("note.nothing"), n.Say("note.listen"))
 	case v.Hand.Card == game.Mythomaniac && f == v.Hand.Findings[0]:
@@ -85,12 +122,15 @@ func (n Narrator) partners(h *game.Hand) string {
 // finding says what was learned about a player.
 func (n Narrator) finding(f game.Finding) string { return n.About("finding."+string(f.Is), f.About) }
 
-// Secrets lists all that a hand has learned since the deal: partners, then
+// Secrets lists all that a hand has learned since the deal: partners, a lover, then
 // findings night by night.
 func (n Narrator) Secrets(h *game.Hand) []string {
 	var lines []string
 	if h.Partners != 0 {
 		lines = append(lines, n.partners(h))
+	}
+	if h.Beloved != 0 {
+		lines = append(lines, n.AboutAll("card.cupid.beloved", h.Beloved))
 	}
 	for _, f := range h.Findings {
 		lines = append(lines, n.Say("finding.dated", Number("Night", f.Night), Text("Finding", n.finding(f))))

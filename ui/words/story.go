@@ -23,9 +23,9 @@ func (c *Catalog) Story(story *game.Story) []Chapter {
 
 	var chapters []Chapter
 	for i, r := range story.Rounds {
-		chapters = append(chapters, Chapter{c.Say("story.night", Number("Night", i+1)), t.night(&r.Night, i == 0)})
+		chapters = append(chapters, Chapter{c.Say("story.night", Number("Night", i+1)), append(t.night(&r.Night, i == 0), t.after(r.Night.After)...)})
 		if r.Day != nil {
-			chapters = append(chapters, Chapter{c.Say("story.day", Number("Day", i+1)), t.day(r.Day, r.Night.Welcome)})
+			chapters = append(chapters, Chapter{c.Say("story.day", Number("Day", i+1)), append(t.day(r.Day, r.Night.Welcome), t.after(r.Day.After)...)})
 		}
 	}
 	return chapters
@@ -56,6 +56,15 @@ func (t *teller) night(night *game.NightStory, first bool) []string {
 			lines = append(lines, t.Say(cardID(role, "act"), Text("Target", t.unmasked(target))))
 		}
 	}
+	if l := night.Lovers; len(l) == 2 {
+		lines = append(lines, t.Say("card.cupid.act", Name(t.unmasked(l[0])), Text("Target", t.unmasked(l[1]))))
+	}
+	if s := night.Healed; s != nil {
+		lines = append(lines, t.Say("card.witch.healed", Text("Target", t.unmasked(*s))))
+	}
+	if s := night.Poisoned; s != nil {
+		lines = append(lines, t.Say("card.witch.poisoned", Text("Target", t.unmasked(*s))))
+	}
 	deaths := game.SeatsOf(night.Deaths...)
 	if bitten, ok := night.Acts[game.Werewolf]; ok && !deaths.Has(bitten) {
 		if t.roles[bitten] == game.Werehamster {
@@ -82,14 +91,27 @@ func (t *teller) night(night *game.NightStory, first bool) []string {
 }
 
 func (t *teller) day(day *game.DayStory, welcome game.Seat) []string {
-	lines := []string{t.Say("story.nominations", Text("Tally", t.Tally(day.Nominations)))}
+	var lines []string
+	if !t.story.QuickDay {
+		lines = append(lines, t.Say("story.nominations", Text("Tally", t.Tally(day.Nominations))))
+	}
 	if day.Owl != nil {
 		lines = append(lines, t.About("story.owl", *day.Owl))
 	}
 	round := game.Round{Welcome: welcome, Suspects: day.Suspects, Votes: day.Votes, Lynched: day.Lynched}
 	lines = append(lines, t.Votes(&round)...)
 	lines = append(lines, t.Lynch(&round)[1:]...)
+	if day.Lynched == game.NoSeat {
+		return append(lines, t.Say("day.spared"))
+	}
 	return append(lines, t.Say("day.lynched", Name(t.unmasked(day.Lynched))))
+}
+
+func (t *teller) after(deaths []game.Death) (lines []string) {
+	for _, d := range deaths {
+		lines = append(lines, t.Say("sequel."+string(d.Cause), Name(t.unmasked(d.Seat)), Text("By", t.Player(d.By))))
+	}
+	return lines
 }
 
 // BestGuesser names who, with no power to use, picked a Werewolf on the most

@@ -25,6 +25,7 @@ var errorMessages = []struct {
 	{protocol.ErrBadTarget, "error.bad-target"},
 
 	{game.ErrPlayers, "error.players"},
+	{game.ErrQuickOwl, "error.quick-owl"},
 	{game.ErrNameEmpty, "error.name-empty"},
 	{game.ErrNameLong, "error.name-long"},
 	{game.ErrNameOdd, "error.name-odd"},
@@ -67,7 +68,15 @@ func (c *Catalog) Error(err error) string {
 		return c.damage(e)
 	}
 	if e, ok := errors.AsType[*game.CrowdedError](err); ok {
-		return c.Say("error.deck-crowded", Number("Needs", e.Needs), Number("Players", e.Players))
+		return c.Say("error.deck-crowded", Number("Needs", e.Needs), Number("Players", e.Players), Text("Deck", c.Deck(e.Nearest)))
+	}
+	if e, ok := errors.AsType[*game.WolvesError](err); ok {
+		return c.Say("error.wolves", Number("Most", game.MaxWolves), Number("Players", e.Players), Number("Nearest", e.Nearest))
+	}
+	if e, ok := errors.AsType[*protocol.TimerError](err); ok {
+		fewest, most := e.Timer.Range()
+		return c.Say("error.timer", Text("What", c.Timer(e.Timer)),
+			Text("Fewest", Seconds(fewest)), Text("Most", Seconds(most)), Text("Nearest", Seconds(e.Nearest)))
 	}
 	if e, ok := errors.AsType[*game.UnknownCardError](err); ok {
 		return c.Say("error.unknown-card", Number("Card", int(e.Card)))

@@ -87,6 +87,9 @@ func (d *Device) Snapshot() (s p2p.Snapshot) {
 	return s
 }
 
+// Configured is how a device writes down new settings.
+func Configured(s p2p.Settings) string { return fmt.Sprintf("configure %+v", s) }
+
 func (d *Device) Host(o p2p.Opening) error {
 	if o.NoSeat {
 		return d.tell("host for others")
@@ -115,7 +118,7 @@ func (d *Device) Browse(bool) error                  { return nil }
 func (d *Device) Leave() error                       { return d.tell("leave") }
 func (d *Device) PlayAgain() error                   { return d.tell("play again") }
 func (d *Device) Accept(o protocol.Hash) error       { return d.tell(fmt.Sprint("accept ", o[0])) }
-func (d *Device) Configure(s p2p.Settings) error     { return d.tell(fmt.Sprint("configure ", s)) }
+func (d *Device) Configure(s p2p.Settings) error     { return d.tell(Configured(s)) }
 func (d *Device) Arrange(from, to int) error         { return d.tell(fmt.Sprint("arrange ", from, to)) }
 func (d *Device) AddBot() error                      { return d.tell("add bot") }
 func (d *Device) Remove(member int) error            { return d.tell(fmt.Sprint("remove ", member)) }
@@ -125,6 +128,7 @@ func (d *Device) Done(step int) error                { return d.tell(fmt.Sprint(
 func (d *Device) Pause() error                       { return d.tell("pause") }
 func (d *Device) Resume() error                      { return d.tell("resume") }
 func (d *Device) Hurry() error                       { return d.tell("hurry") }
+func (d *Device) Prolong() error                     { return d.tell("prolong") }
 func (d *Device) Abandon() error                     { return d.tell("abandon") }
 func (d *Device) GoOn() error                        { return d.tell("go on") }
 func (d *Device) AskForSeat(s game.Seat) error       { return d.tell(fmt.Sprint("ask for ", s)) }

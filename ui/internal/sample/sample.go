@@ -30,14 +30,6 @@ var (
 	}()
 )
 
-func (c Cast) rules() game.Rules {
-	rules, err := p2p.Settings{}.Rules(len(c))
-	if err != nil {
-		panic(err)
-	}
-	return rules
-}
-
 // Every table's join code, and the address of its page.
 const (
 	Code = "G08-Q06"
@@ -46,7 +38,7 @@ const (
 
 // Lobby returns what the keeper, who is the first player, sees before the deal.
 func (c Cast) Lobby(changes ...func(*p2p.Lobby)) p2p.Snapshot {
-	l := &p2p.Lobby{Rules: c.rules(), Offer: protocol.Hash{7}}
+	l := &p2p.Lobby{Rules: House(0).rules(len(c)), Offer: protocol.Hash{7}}
 	for i, name := range c {
 		l.Members = append(l.Members, p2p.Member{Name: name, Accepted: i%2 == 1, Reachable: i != 4})
 	}
@@ -102,6 +94,7 @@ type Moment struct {
 	Night int
 	Phase game.Phase
 	Turns int // nominations cast
+	House House
 }
 
 // Ending is the moment at which a side has won.
@@ -148,7 +141,10 @@ func (c Cast) devices() []game.Seats {
 
 // playTo plays a game in which the Villagers, who sit last, die in turn.
 func (c Cast) playTo(card game.Card, m Moment) (ref *game.Referee, step int) {
-	rules := c.rules()
+	if card.House() {
+		m.House |= HouseCards
+	}
+	rules := m.House.rules(len(c))
 	cards := rules.Deck.Cards()
 	slices.Reverse(cards)
 	mine := slices.Index(cards, card)
@@ -177,11 +173,25 @@ func (c Cast) playTo(card game.Card, m Moment) (ref *game.Referee, step int) {
 		if ref.Confer(b.Alive, picks); reached(game.SecondBeat, game.DeadOfNight) {
 			break
 		}
-		acts := game.Acts{game.Werewolf: last(0), game.Seer: last(1)}
-		if ref.Dawn(game.FullAttendance(b.Alive), picks, acts, rng.IntN); reached(game.Debate) {
+		deeds := game.Deeds{Acts: game.Acts{game.Werewolf: last(0), game.Seer: last(1)}}
+		if b.Matches() && m.House&Chain != 0 {
+			deeds.Acts[game.Werewolf], deeds.Lovers, deeds.Dosed = ref.Group(game.Hunter).Lowest(), game.SeatsOf(last(0), last(1)), game.SeatsOf(last(0))
+		} else if b.Matches() {
+			deeds.Lovers = game.SeatsOf(0, 1)
+		}
+		if ref.Scent(b.Alive, deeds.Acts); rules.Brews() && reached(game.ThirdBeat, game.SmallHours) {
 			break
 		}
-		for turn := range c {
+		if ref.Resolve(game.FullAttendance(b.Alive), picks, deeds, rng.IntN); b.Shooter() != game.NoSeat {
+			if reached(game.LastShot) {
+				break
+			}
+			ref.Shoot(last(0))
+		}
+		if reached(game.Debate) {
+			break
+		}
+		for turn := 0; b.Nominator() != game.NoSeat; turn++ {
 			if reached(game.Nomination) && turn == m.Turns {
 				return ref, step
 			}
@@ -190,7 +200,18 @@ func (c Cast) playTo(card game.Card, m Moment) (ref *game.Referee, step int) {
 		if reached(game.Accusation, game.FirstDefence, game.SecondDefence, game.LynchVote, game.Counting) {
 			break
 		}
-		ref.Lynch(everyone(b.Voters(), func() game.Seat { return b.Today().Suspects[rng.IntN(2)] }))
+		ref.Lynch(everyone(b.Voters(), func() game.Seat {
+			switch {
+			case !rules.QuickDay:
+				return b.Today().Suspects[rng.IntN(2)]
+			case b.Matches() && m.House&Chain != 0:
+				return game.NoSeat
+			}
+			return last(rng.IntN(8) / 7)
+		}))
+		if b.Shooter() != game.NoSeat {
+			ref.Shoot(game.NoSeat)
+		}
 	}
 	return ref, step
 }
@@ -256,12 +277,13 @@ func Nearby(c Cast) p2p.Snapshot {
 	}}
 }
 
-// Seventeen is the smallest table at which all ten cards are dealt.
+// Seventeen is the smallest table at which all of the rulebook's cards are dealt.
 var Seventeen = slices.Concat(Twelve, Cast{"Kai", "Noor", "Ivo", "Hana", "Pia"})
 
 // Holding gives the player the hand that a card would have by a moment, and
 // leaves the public side alone.
 func (c Cast) Holding(card game.Card, m Moment) func(*p2p.Game) {
+	m.House &^= Quick // which has no Owl
 	ref, _ := c.playTo(card, m)
 	hand := *ref.View(0, m.Phase).Hand
 	if card == game.Mythomaniac && (m.Night > 2 || m.Night == 2 && !m.Phase.AtNight()) {

@@ -27,6 +27,7 @@ type Commander interface {
 	Pause() error
 	Resume() error
 	Hurry() error
+	Prolong() error
 	Abandon() error
 	GoOn() error
 	AskForSeat(game.Seat) error
@@ -50,6 +51,7 @@ const (
 	DoPause         Verb = "pause"
 	DoResume        Verb = "resume"
 	DoHurry         Verb = "hurry"
+	DoProlong       Verb = "prolong"
 	DoAbandon       Verb = "abandon"
 	DoGoOn          Verb = "go-on"
 	DoAskForSeat    Verb = "ask-for-seat" // Seat
@@ -95,6 +97,8 @@ func (a Action) command() func(Commander) error {
 		return Commander.Resume
 	case DoHurry:
 		return Commander.Hurry
+	case DoProlong:
+		return Commander.Prolong
 	case DoAbandon:
 		return Commander.Abandon
 	case DoGoOn:
@@ -114,6 +118,8 @@ const doubleTap = 600 * time.Millisecond
 func (m *Model) give(a Action) {
 	if m.moving = ""; a.Verb != DoConfigure { // the deck editor stays for the next change
 		m.dismiss()
+	} else if t := m.snapshot.Table; t != nil && !t.Practice {
+		m.rememberTable(*a.Settings)
 	}
 	stray := a.Verb == DoAccept && time.Since(m.leftEnding) < doubleTap
 	if putBack := a.Verb == DoArrange && a.Seat == a.To; !stray && !putBack {

@@ -1,9 +1,12 @@
 package screen
 
 import (
+	"slices"
 	"time"
 
+	"lupus/game"
 	"lupus/p2p"
+	"lupus/protocol"
 )
 
 // dawnTime is how much of the debate goes to the night's news.
@@ -13,14 +16,15 @@ func (p play) dawn() Scene {
 	today := p.board.Today()
 	told := p.Dawn(today)
 	advice := only(p.hasNote(), p.Say("app.debate.note"))
-	if today.Deaths.Has(p.me) {
-		advice = p.Say("app.ghost.rules")
+	dead := today.Deaths | game.Killed(today.AfterDawn)
+	if dead.Has(p.me) {
+		advice = p.ghostRules()
 	}
-	ring := p.ring(p.countdown(p.game.Clock), today.Deaths)
+	ring := p.ring(p.countdown(p.game.Clock), dead)
 	ring.News = p.newsOf(DayBroke)
 	return Scene{
 		Ring: ring, Call: p.wiseCall(), Buttons: p.hurry(),
-		Announcement: announce(told[0], p.hint(told[1]), advice), // the ring shows who has the Welcome card
+		Announcement: announce(told[0], p.Sequels(today.AfterDawn), p.hint(told[1]), advice), // the ring shows who has the Welcome card
 	}
 }
 
@@ -30,9 +34,9 @@ func (p play) debate() Scene {
 	dial.Dim = true
 	advice := p.Say("app.debate.talk")
 	if p.prompt() == Haunt {
-		advice = p.Say("app.ghost.rules")
+		advice = p.ghostRules()
 	}
-	return Scene{Ring: p.ring(dial, 0), Announcement: announce("", p.Dawn(p.board.Today())[0], advice), Buttons: p.hurry()}
+	return Scene{Ring: p.ring(dial, 0), Announcement: announce(slices.Concat([]string{""}, p.LastBlow(p.board.Today()), []string{advice})...), Buttons: p.hurry()}
 }
 
 // Until its last moments the debate's clock moves in strides. That draws the eye
@@ -55,6 +59,11 @@ func (p play) slowed(c p2p.Clock) p2p.Clock {
 }
 
 func (p play) hurry() []Button {
-	votes := p.game.Hurrying
-	return only(p.hasVoice(), []Button{secondary(p.votes(p.Say("app.debate.end"), votes), only(!votes.Has(p.me), DoHurry.action()))})
+	vote := func(id string, votes game.Seats, v Verb, open bool) Button {
+		return secondary(p.votes(p.Say(id), votes), only(open && !votes.Has(p.me), v.action()))
+	}
+	return only(p.hasVoice(), []Button{
+		vote("app.debate.minute", p.game.Prolonging, DoProlong, p.game.Minutes < protocol.MaxMinutes),
+		vote("app.debate.end", p.game.Hurrying, DoHurry, true),
+	})
 }

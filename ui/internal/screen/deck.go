@@ -12,8 +12,12 @@ import (
 // A DeckEditor shows a lobby's settings. Only the keeper can press anything in it.
 type DeckEditor struct {
 	Locked      string // why nothing can be pressed
+	SetUps      []Option
+	SetUp       string // what the chosen one is, if any
+	Lean        string
 	PaceLabel   string
 	Paces       []Option
+	House       Item
 	Rules       []Toggle
 	DeckLabel   string
 	Suggested   Toggle
@@ -30,33 +34,47 @@ type Special struct {
 }
 
 func (l lobby) deckEditor() Sheet {
-	s := l.Settings
-	rule := func(id string, on bool, flip func(*p2p.Settings)) Toggle {
-		return Toggle{Label: l.Say(id), About: l.Say(id + "-about"), On: on, Action: l.configure(flip)}
-	}
+	s, gentle := l.Settings, l.Settings.Gentle || l.size() < game.UsualPlayers && !l.Settings.NoGentle
 	e := &DeckEditor{
 		Locked:      only(!keeps(l.Lobby), l.Error(p2p.ErrNotKeeper)),
+		Lean:        l.lean(),
 		PaceLabel:   l.Say("app.settings.pace"),
-		Rules:       []Toggle{rule("app.settings.gentle", s.Gentle, func(s *p2p.Settings) { s.Gentle = !s.Gentle })},
+		House:       Item{l.Say("app.settings.house"), l.Say("app.settings.house-about"), l.changeOrView(), openHouseRules.action()},
+		Rules:       []Toggle{l.rule("app.settings.gentle", gentle, func(s *p2p.Settings) { s.Gentle, s.NoGentle = !gentle, gentle && l.size() < game.UsualPlayers })},
 		DeckLabel:   l.Say("app.settings.deck"),
-		Suggested:   rule("app.settings.suggested", !s.Custom, func(s *p2p.Settings) { s.Custom, s.Specials = !s.Custom, l.specials() }),
+		Suggested:   l.rule("app.settings.suggested", !s.Custom, func(s *p2p.Settings) { s.Custom, s.Specials = !s.Custom, l.specials() }),
+		Refusal:     l.refusal(),
 		AlwaysLabel: l.Say("app.settings.always"),
 		Always:      l.summaries(game.Villager, game.Werewolf, game.Seer),
+	}
+	for _, u := range SetUps() {
+		id := "app.set-up." + string(u)
+		if e.SetUps = append(e.SetUps, Option{l.Say(id), u.describes(s), l.configure(u.Apply)}); u.describes(s) {
+			e.SetUp = l.Say(id + "-about")
+		}
 	}
 	for _, pace := range []p2p.Pace{p2p.Relaxed, p2p.Normal, p2p.Brisk} {
 		chosen := pace == cmp.Or(s.Pace, p2p.Normal)
 		e.Paces = append(e.Paces, Option{l.Pace(pace), chosen, l.configure(func(s *p2p.Settings) { s.Pace = pace })})
 	}
-	if l.size() == game.MinPlayers {
-		e.Rules = append(e.Rules, rule("app.settings.wise", !s.NoWiseOldMan, func(s *p2p.Settings) { s.NoWiseOldMan = !s.NoWiseOldMan }))
+	if l.size() == game.UsualPlayers {
+		e.Rules = append(e.Rules, l.rule("app.settings.wise", !s.NoWiseOldMan, func(s *p2p.Settings) { s.NoWiseOldMan = !s.NoWiseOldMan }))
 	}
-	for _, card := range game.Specials() {
+	for _, card := range game.Optional() {
 		e.Specials = append(e.Specials, l.special(card))
 	}
-	if _, err := s.Rules(l.size()); err != nil {
-		e.Refusal = l.Error(err)
-	}
 	return Sheet{Title: l.Say("app.settings.title"), DeckEditor: e, Buttons: []Button{primary(l.Say("app.done"), doDismiss.action())}}
+}
+
+func (l lobby) rule(id string, on bool, flip func(*p2p.Settings)) Toggle {
+	return Toggle{Label: l.Say(id), About: l.Say(id + "-about"), On: on, Action: l.configure(flip)}
+}
+
+func (l lobby) refusal() string {
+	if _, err := l.Settings.Rules(l.size()); err != nil {
+		return l.Error(err)
+	}
+	return ""
 }
 
 func (l lobby) special(card game.Card) Special {
@@ -68,7 +86,11 @@ func (l lobby) special(card game.Card) Special {
 		}
 	})
 	advice := l.Say("deck.unadvised", words.Text("Card", l.Card(card)), words.Count(card.AdvisedFrom()))
-	return Special{card, Toggle{l.Card(card), l.Summary(card), only(in && l.size() < card.AdvisedFrom(), advice), in, flip}}
+	advice = only(slices.Contains(l.Rules.Deck.Unadvised(), card), advice)
+	if card == game.Owl && l.Settings.QuickDay {
+		advice, flip = l.Say("app.settings.no-owl"), Action{}
+	}
+	return Special{card, Toggle{l.CardAndNickname(card), l.Summary(card), advice, in, flip}}
 }
 
 // size returns the number of players that the deck is for.
@@ -78,7 +100,7 @@ func (l lobby) specials() []game.Card {
 	if l.Settings.Custom {
 		return slices.Clone(l.Settings.Specials)
 	}
-	return game.Suggested(l.size())
+	return slices.DeleteFunc(game.Suggested(l.size()), func(c game.Card) bool { return c == game.Owl && l.Settings.QuickDay })
 }
 
 // configure offers the keeper a change to the settings.
@@ -96,16 +118,25 @@ type CardsInPlay struct {
 
 func (p play) cardsInPlay() Sheet {
 	rules := p.board.Rules
+	lines := p.Variants(rules)
+	if set := p.Timers(p.game.Timers); set != "" {
+		lines = append(lines, set)
+	}
+	for s := range p.board.Sequels() {
+		if s.Kind == game.Shown {
+			lines = append(lines, p.Sequel(s))
+		}
+	}
 	return Sheet{
 		Title:       p.Say("app.menu.cards"),
-		CardsInPlay: &CardsInPlay{p.Variants(rules), p.summaries(slices.Compact(rules.Deck.Cards())...)},
+		CardsInPlay: &CardsInPlay{lines, p.summaries(slices.Compact(rules.Deck.Cards())...)},
 	}
 }
 
 // summaries lists cards with a line on each.
 func (f *frame) summaries(cards ...game.Card) (entries []CardEntry) {
 	for _, c := range cards {
-		entries = append(entries, CardEntry{Card: c, Name: f.Card(c), Summary: f.Summary(c)})
+		entries = append(entries, CardEntry{Card: c, Name: f.CardAndNickname(c), Summary: f.Summary(c)})
 	}
 	return entries
 }

@@ -20,7 +20,7 @@ type door struct {
 	cancel  context.CancelFunc // while a join is under way, or a record is being read
 }
 
-func newDoor() door { return door{alias: rand.IntN(1 << 16), players: game.MinPlayers} }
+func newDoor() door { return door{alias: rand.IntN(1 << 16), players: game.UsualPlayers} }
 
 func (d *door) giveUp() {
 	if d.cancel != nil {

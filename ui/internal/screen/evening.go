@@ -61,7 +61,7 @@ func (p play) evening() Scene {
 	}
 	switch p.prompt() {
 	case Haunt:
-		scene.Footnote = p.Say("app.ghost.rules")
+		scene.Footnote = p.ghostRules()
 	case IsReady:
 		scene.Buttons = []Button{p.waitingFor(p.game.Waiting.Without(p.me).Len())}
 	case GetReady:
@@ -86,7 +86,7 @@ func (p play) showLynch(scene *Scene) {
 	tally := game.Count(today.Votes)
 	for s := range game.AllSeats(len(p.game.Names)).All() {
 		seat := &scene.Ring.Seats[s]
-		seat.Tokens, seat.Called = tally[s], s == today.Lynched
+		seat.Tokens, seat.Called = tally[s], game.Killed(today.AfterLynch).With(today.Lynched).Has(s)
 		for i, suspect := range today.Suspects {
 			seat.wear(evidence[i], s == suspect)
 			if slices.Contains(today.Votes, game.Vote{Voter: s, Target: suspect}) {
@@ -95,8 +95,11 @@ func (p play) showLynch(scene *Scene) {
 		}
 	}
 	score := p.Votes(today)
-	if against := tally[today.Lynched]; len(today.Votes) > mostVoters {
+	if p.board.Rules.QuickDay && (len(today.Votes) > mostVoters || len(score) > 3) {
+		score = []string{p.hint(p.Tally(today.Votes))}
+	} else if len(today.Votes) > mostVoters {
+		against := tally[today.Lynched]
 		score = []string{p.Say("app.trial.score", words.Number("Against", against), words.Number("Rest", len(today.Votes)-against))}
 	}
-	scene.Ring.News, scene.Announcement = p.newsOf(VotesTurned), announce(append(p.Lynch(today), score...)...)
+	scene.Ring.News, scene.Announcement = p.newsOf(VotesTurned), announce(append(p.LastBlow(today), score...)...)
 }

@@ -13,7 +13,7 @@ import (
 type Game struct {
 	// How things stand, for a front end that puts it in its own way.
 	Prompt  Prompt
-	Turn    game.Seat  // who is nominating or speaking, or NoSeat
+	Turn    game.Seat  // who is nominating, speaking or taking aim, or NoSeat
 	Seats   []Seat     // with their lasting marks, and the day's nominations while they are cast
 	Choices game.Seats // whom this seat can pick, nominate or vote for
 	Call    string     // what this seat is to say aloud in this phase, as the Wise Old Man
@@ -94,6 +94,34 @@ func (p play) mark(s game.Seat) Action {
 	return only(p.choices().Has(s), Action{Verb: doMark, Step: p.game.Step, Seat: s})
 }
 
+// markable lets a name on a ring be marked.
+func (p play) markable(r *Ring) *Ring {
+	for s := range game.AllSeats(len(r.Seats)).All() {
+		r.Seats[s].Chosen, r.Seats[s].Tap = s == p.marked && p.choices().Has(s), p.mark(s)
+	}
+	return r
+}
+
+// confirm is the button that makes the marked choice, and until then says what to do.
+func (p play) confirm(id, meanwhile string) Button {
+	if p.choices().Has(p.marked) {
+		return primary(p.About(id, p.marked), p.choose(p.marked))
+	}
+	return primary(meanwhile, Action{})
+}
+
+// pass is the button that chooses nobody.
+func (p play) pass(id string) Button {
+	return secondary(p.Say(id), only(p.choices() != 0, p.choose(game.NoSeat)))
+}
+
+func (p play) ghostRules() string {
+	if p.board.Rules.QuickDay {
+		return p.Say("app.ghost.rules-quick")
+	}
+	return p.Say("app.ghost.rules")
+}
+
 const doMark Verb = "mark"
 
 func (s *state) doInGame(a Action) {
@@ -154,6 +182,10 @@ func (p play) scene() Scene {
 		return p.dawn()
 	case p.phase == game.Debate:
 		return p.debate()
+	case p.phase == game.LastShot:
+		return p.lastShot()
+	case p.board.Rules.QuickDay:
+		return p.quickVote()
 	case p.phase <= game.Accusation:
 		return p.nomination()
 	case p.phase <= game.SecondDefence:

@@ -66,13 +66,14 @@ var lessons = []struct {
 		})
 	}},
 	{"winning", func(*frame) Plate { return Plate{Cards: []game.Card{game.Villager, game.Werewolf, game.Werehamster}} }},
+	{"house", func(*frame) Plate { return Plate{Cards: []game.Card{game.Hunter, game.Cupid, game.Witch}} }},
 }
 
 // pretendVillage returns the names at a table that is only shown. They are not
 // the real table's, so that nobody comes away suspecting a friend.
 func pretendVillage(c *words.Catalog) []string {
 	names := []string{c.Say("learn.you")}
-	for i := range game.MinPlayers - 1 {
+	for i := range game.UsualPlayers - 1 {
 		names = append(names, bot.Name(i))
 	}
 	return names
@@ -118,6 +119,8 @@ func (f *frame) gallery() Sheet {
 		e.Side, e.AtNight = f.Side(e.Card.Side()), f.Action(e.Card, game.Rules{})
 		if from := e.Card.AdvisedFrom(); from > game.MinPlayers {
 			e.Side = f.Say("learn.cards.advised", words.Text("Side", e.Side), words.Count(from))
+		} else if e.Card.House() {
+			e.Side = f.Say("learn.cards.house", words.Text("Side", e.Side))
 		}
 	}
 	return Sheet{Title: f.Say("learn.cards.title"), Gallery: entries}

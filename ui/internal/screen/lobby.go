@@ -146,21 +146,31 @@ func (l lobby) ring() Ring {
 }
 
 func (l lobby) offer() *Offer {
-	o := &Offer{Misdeal: l.misdeal(), Deck: Item{Verb: l.Say("app.lobby.view"), Action: openDeckEditor.action()}}
+	o := &Offer{Misdeal: l.misdeal(), Deck: Item{Verb: l.changeOrView(), Action: openDeckEditor.action()}}
 	o.Pace = l.Pace(l.Settings.Pace)
 	o.Warnings, o.Notes = l.trust()
-	if keeps(l.Lobby) {
-		o.Deck.Verb = l.Say("app.lobby.change")
-	}
-	if _, o.Crowded = errors.AsType[*game.CrowdedError](l.Problem); o.Crowded {
+	if o.Crowded = l.Problem != nil && !errors.Is(l.Problem, p2p.ErrSeatsEmpty); o.Crowded {
 		o.Deck.Title, o.Deck.Detail = l.Say("app.lobby.no-deck"), l.Error(l.Problem)
 		return o
 	}
 	o.Deck.Title = l.Say("app.lobby.cards", words.Count(l.Rules.Players()), words.Text("Pace", o.Pace))
 	o.Warnings = append(o.Warnings, l.Warnings(l.Rules.Deck)...)
 	o.Notes = append(o.Notes, l.Variants(l.Rules)...)
+	if set := l.Timers(l.Settings.Timers); set != "" {
+		o.Notes = append(o.Notes, set)
+	}
+	if s := l.Settings; s.Custom || s.Wolves != 0 || s.QuickDay {
+		o.Notes = append(o.Notes, l.lean())
+	}
 	o.Deck.Detail = only(l.hasRoomForDeck(o), l.Deck(l.Rules.Deck))
 	return o
+}
+
+func (l lobby) changeOrView() string {
+	if keeps(l.Lobby) {
+		return l.Say("app.lobby.change")
+	}
+	return l.Say("app.lobby.view")
 }
 
 // hasRoomForDeck reports whether the cards can be listed without pushing the rest

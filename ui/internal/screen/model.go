@@ -31,9 +31,10 @@ type Model struct {
 	store Store
 	open  func() (Device, error)
 
-	line     *line
-	browsing bool
-	awaited  func() // opens a record, once there is a snapshot
+	line        *line
+	browsing    bool
+	recalledFor p2p.TableID // the last whose lobby the person has sat in
+	awaited     func()      // opens a record, once there is a snapshot
 }
 
 // New returns a model that has begun to open its device. It calls open off the
@@ -85,6 +86,7 @@ func (m *Model) setAway(away bool) {
 // observe takes in a snapshot, and looks for tables while the device is at none.
 func (m *Model) observe(s p2p.Snapshot) {
 	m.follow(s)
+	m.recallTable()
 	if browse := s.Table == nil && s.Trouble == nil; browse != m.browsing {
 		m.browsing, m.door.since = browse, time.Now()
 		m.call(func(d Device) error { return d.Browse(browse) }, func(err error) {

@@ -22,6 +22,7 @@ func (p play) night() Scene {
 		})},
 		Call:         p.wiseCall(),
 		Announcement: p.nightAnnouncement(),
+		Buttons:      only(p.prompt() == ThirdPick, []Button{p.pass("app.nobody")}),
 	}
 }
 
@@ -35,6 +36,8 @@ func (p play) nightAnnouncement() Announcement {
 		return announce(p.Say("app.night.first"), hint)
 	case FinalPick:
 		return announce(p.Say("app.night.second"), hint)
+	case ThirdPick:
+		return announce(p.Say("app.night.third"), p.hint(p.Say("app.night.cover")))
 	case Haunt:
 		return announce(p.Say("app.night.asleep"), p.Say("app.ghost.night"))
 	case SatOut:

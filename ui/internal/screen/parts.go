@@ -67,6 +67,12 @@ type Option struct {
 	Action Action
 }
 
+// A Stepper is a number with a button on either side.
+type Stepper struct {
+	Label, Value string
+	Less, More   Icon
+}
+
 // A Field is a line to type in.
 type Field struct {
 	Text   string

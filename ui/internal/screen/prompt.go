@@ -21,6 +21,7 @@ const (
 	IsReady   Prompt = "is-ready"
 	FirstPick Prompt = "first-pick"
 	FinalPick Prompt = "final-pick"
+	ThirdPick Prompt = "third-pick"
 	Sleep     Prompt = "sleep"   // it is night, and there is nothing to pick just now
 	SatOut    Prompt = "sat-out" // their device missed part of this night
 	Haunt     Prompt = "haunt"   // they are a ghost, in a phase for the living
@@ -31,9 +32,12 @@ const (
 	Defend         Prompt = "defend"
 	HearDefence    Prompt = "hear-defence" // of [Game.Turn]
 	Vote           Prompt = "vote"
+	QuickVote      Prompt = "quick-vote"
 	Voted          Prompt = "voted"
 	HasNoVote      Prompt = "has-no-vote"
 	AwaitCount     Prompt = "await-count" // of the nominations, or of the votes
+	Shoot          Prompt = "shoot"
+	HearShot       Prompt = "hear-shot" // of [Game.Turn]
 )
 
 func (p play) prompt() Prompt {
@@ -48,7 +52,11 @@ func (p play) prompt() Prompt {
 		return Defend
 	case speaker != game.NoSeat:
 		return HearDefence
-	case p.phase == game.Accusation || p.phase == game.Counting:
+	case p.phase == game.LastShot && p.choices() != 0:
+		return Shoot
+	case p.phase == game.LastShot && p.turn() != game.NoSeat:
+		return HearShot
+	case p.phase == game.Accusation || p.phase == game.Counting || p.phase == game.LastShot:
 		return AwaitCount
 	case !p.seated():
 		return Watch
@@ -56,6 +64,8 @@ func (p play) prompt() Prompt {
 		return HasNoVote
 	case p.phase == game.LynchVote && p.choices() == 0:
 		return Voted
+	case p.phase == game.LynchVote && p.board.Rules.QuickDay:
+		return QuickVote
 	case p.phase == game.LynchVote:
 		return Vote
 	case p.ghost():
@@ -72,6 +82,8 @@ func (p play) prompt() Prompt {
 		return Sleep
 	case p.phase == game.FirstBeat:
 		return FirstPick
+	case p.phase == game.ThirdBeat:
+		return ThirdPick
 	}
 	return FinalPick
 }
@@ -91,10 +103,4 @@ func (p play) remark() string {
 	}
 }
 
-// turn returns who is nominating or speaking, or NoSeat.
-func (p play) turn() game.Seat {
-	if p.phase == game.Nomination {
-		return p.board.Nominator()
-	}
-	return p.game.View.Speaker()
-}
+func (p play) turn() game.Seat { return p.game.View.Turn() }

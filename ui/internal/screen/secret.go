@@ -89,7 +89,12 @@ func (p play) grips() (grips []Grip) {
 // hasNote reports whether there is a note to read. All who were alive at dusk
 // have one, from the first beat until the debate is over.
 func (p play) hasNote() bool {
-	return game.FirstBeat <= p.phase && p.phase <= game.Debate && (p.board.Alive | p.board.Today().Deaths).Has(p.me)
+	if p.board.Night() == 0 {
+		return false
+	}
+	today := p.board.Today()
+	inTime := p.phase.AtNight() && p.phase != game.Dusk || p.phase == game.Debate || p.phase == game.LastShot && !today.Voted
+	return inTime && (p.board.Alive | today.Deaths | game.Killed(today.AfterDawn)).Has(p.me)
 }
 
 func (p play) grip(s Secret) Grip {

@@ -8,7 +8,8 @@ type Settings struct {
 	Language words.Language // empty for the system's
 	Timed    bool           // a tap shows a secret for a while, with no need to hold
 	Muted    bool
-	Still    bool // nothing moves
+	Still    bool   // nothing moves
+	Table    string // what they last chose as a keeper, in JSON
 }
 
 // A Store keeps the [Settings] from one run to the next. It must not block.

@@ -24,6 +24,7 @@ type Sheet struct {
 	Invite      *InviteSheet
 	WiFi        *WiFiForm
 	DeckEditor  *DeckEditor
+	HouseRules  *HouseRules
 	CardsInPlay *CardsInPlay
 	SpareSeats  *SpareSeats
 	Learn       *Learn
@@ -68,6 +69,7 @@ const (
 	openInvite        Verb = "open-invite"
 	openWiFi          Verb = "open-wifi"
 	openDeckEditor    Verb = "open-deck-editor"
+	openHouseRules    Verb = "open-house-rules"
 	openCallRehearsal Verb = "open-call-rehearsal"
 	openCardsInPlay   Verb = "open-cards-in-play"
 	openAbandon       Verb = "open-abandon"
@@ -115,6 +117,8 @@ func (s *state) sheetFor(a Action) describer {
 		return (*frame).wifiForm
 	case openDeckEditor:
 		return only(inLobby, func(f *frame) Sheet { return f.lobby().deckEditor() })
+	case openHouseRules:
+		return only(inLobby, func(f *frame) Sheet { return f.lobby().houseRules() })
 	case openCallRehearsal:
 		return only(inLobby, (*frame).callRehearsal)
 	case openCardsInPlay:

@@ -54,8 +54,9 @@ func cueOf(t *p2p.Table) cue {
 }
 
 var chimes = map[game.Phase]Chime{
-	game.Dusk: DuskChime, game.FirstBeat: BeatChime, game.SecondBeat: BeatChime,
-	game.Debate: DawnChime, game.Nomination: DebateEndChime, game.LynchVote: VoteChime, game.Over: EndingChime,
+	game.Dusk: DuskChime, game.FirstBeat: BeatChime, game.SecondBeat: BeatChime, game.ThirdBeat: BeatChime,
+	game.Debate: DawnChime, game.Nomination: DebateEndChime, game.LynchVote: VoteChime, game.LastShot: VoteChime,
+	game.Over: EndingChime,
 }
 
 // chime returns what rings on the way from the last cue to this one, if anything.

@@ -12,7 +12,7 @@ import (
 // Every byte that a front end is given is the same, so nothing that it draws,
 // plays or lets be pressed can differ, and no covered secret is among them.
 func TestACoveredScreenIsTheSameForEveryCard(t *testing.T) {
-	moments := []sample.Moment{sample.Dealing, sample.Dealt, sample.MyTurn}
+	moments := append(sample.HouseMoments(), sample.Dealing, sample.Dealt, sample.MyTurn)
 	for night := 1; night <= 2; night++ {
 		for phase := game.Evening; phase < game.Over; phase++ {
 			moments = append(moments, sample.Moment{Night: night, Phase: phase, Turns: 2})
@@ -45,8 +45,8 @@ func TestACoveredScreenIsTheSameForEveryCard(t *testing.T) {
 func TestEveryCardNeedsTheSameTapsAtNight(t *testing.T) {
 	withRig(t, func(r *rig) {
 		for night := 1; night <= 2; night++ {
-			for phase := game.Dusk; phase.AtNight(); phase++ {
-				m := sample.Moment{Night: night, Phase: phase}
+			for _, phase := range []game.Phase{game.FirstBeat, game.SecondBeat, game.ThirdBeat} {
+				m := sample.Moment{Night: night, Phase: phase, House: sample.HouseCards}
 				public := sample.Seventeen.At(game.Villager, m).Table.Game
 				for _, card := range game.Cards() {
 					r.show(sample.Seventeen.At(game.Villager, m, sample.Seventeen.Holding(card, m)))

@@ -36,12 +36,29 @@ func (p play) defence() Scene {
 	return scene
 }
 
-func (p play) lynchVote() Scene {
-	voters := p.board.Voters()
-	progress := p.Say("app.trial.down", words.Number("Down", (voters&^p.game.Waiting).Len()), words.Number("Voters", voters.Len()))
+func (p play) voting() string {
 	if p.phase != game.LynchVote {
-		progress = p.Say("app.trial.turning")
+		return p.Say("app.trial.turning")
 	}
+	voters := p.board.Voters()
+	return p.Say("app.trial.down", words.Number("Down", (voters&^p.game.Waiting).Len()), words.Number("Voters", voters.Len()))
+}
+
+func (p play) quickVote() Scene {
+	scene := Scene{
+		Ring:         p.markable(p.ring(p.countdown(p.game.Clock), 0)),
+		Announcement: announce(p.voting(), cmp.Or(p.SitsOut(&p.game.View), p.hint(p.Say("app.trial.quick")))),
+	}
+	switch p.prompt() {
+	case QuickVote:
+		scene.Buttons = []Button{p.pass("app.nobody"), p.confirm("app.trial.confirm", p.Say("app.nominate.tap"))}
+	case Voted:
+		scene.Buttons = []Button{primary(p.Say("app.trial.voted"), Action{})}
+	}
+	return scene
+}
+
+func (p play) lynchVote() Scene {
 	var (
 		vote Button
 		lit  = game.NoSeat // a vote that is down is secret, from a neighbour too
@@ -58,8 +75,8 @@ func (p play) lynchVote() Scene {
 	}
 	return Scene{
 		Dock:         p.dock(lit),
-		Announcement: announce(progress, cmp.Or(p.SitsOut(&p.game.View), p.Say("app.trial.together"))),
-		Buttons:      only(voters.Has(p.me), []Button{vote}),
+		Announcement: announce(p.voting(), cmp.Or(p.SitsOut(&p.game.View), p.Say("app.trial.together"))),
+		Buttons:      only(p.board.Voters().Has(p.me), []Button{vote}),
 	}
 }
 

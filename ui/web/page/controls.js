@@ -65,6 +65,15 @@ export const options = (row) =>
     row?.map((o) => pressable("button.option", o.Action, { "aria-pressed": o.Chosen }, o.Label)),
   );
 
+/** @param {model.Stepper} s */
+export const stepper = (s) =>
+  h(
+    "div.panel.setting",
+    { role: "group", "aria-label": s.Label },
+    box("p.strong", s.Label),
+    h("div.stepper", {}, icon(s.Less), h("p.strong", { "aria-live": "polite" }, s.Value), icon(s.More)),
+  );
+
 /**
  * A line to type in. As a form, it knows an Enter that ends a Hangul syllable from one that submits.
  * @param {"name" | "code"} name

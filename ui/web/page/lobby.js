@@ -1,7 +1,7 @@
 // The table before the deal.
 
 import { summary } from "./cards.js";
-import { buttons, item, options, toggle } from "./controls.js";
+import { buttons, item, options, stepper, toggle } from "./controls.js";
 import { box } from "./dom.js";
 import { ring } from "./ring.js";
 import { alarm, announcement, aside, label, paragraphs, picture, small } from "./text.js";
@@ -26,12 +26,24 @@ export const misdeal = (why) => box("div.panel.bad", why?.map(small));
 /** @param {model.DeckEditor} e */
 export const deckEditor = (e) => [
   small(e.Locked),
+  options(e.SetUps),
+  paragraphs(small, [e.SetUp, e.Lean]),
   label(e.PaceLabel),
   options(e.Paces),
+  item(e.House),
   e.Rules?.map((rule) => toggle(rule)),
   label(e.DeckLabel),
   toggle(e.Suggested),
   e.Specials?.map((s) => toggle(s.Toggle, picture(`emblem-${s.Card}`, "emblem"))),
   label(e.AlwaysLabel),
   e.Always?.map(summary),
+];
+
+/** @param {model.HouseRules} r */
+export const houseRules = (r) => [
+  stepper(r.Wolves),
+  small(r.Lean),
+  r.Rules?.map((rule) => toggle(rule)),
+  label(r.TimersLabel),
+  r.Timers?.map(stepper),
 ];

@@ -105,8 +105,12 @@ declare namespace model {
   }
   interface DeckEditor {
     Locked: string;
+    SetUps: Array<Option> | null;
+    SetUp: string;
+    Lean: string;
     PaceLabel: string;
     Paces: Array<Option> | null;
+    House: Item;
     Rules: Array<Toggle> | null;
     DeckLabel: string;
     Suggested: Toggle;
@@ -212,6 +216,14 @@ declare namespace model {
     Waiting: Announcement;
     Advice: string;
     Buttons: Array<Array<Button> | null> | null;
+  }
+  interface HouseRules {
+    Wolves: Stepper;
+    Lean: string;
+    Rules: Array<Toggle> | null;
+    TimersLabel: string;
+    Timers: Array<Stepper> | null;
+    Refusal: string;
   }
   interface Icon {
     Glyph: Glyph;
@@ -480,6 +492,7 @@ declare namespace model {
     Timed: boolean;
     Muted: boolean;
     Still: boolean;
+    Table: string;
   }
   interface Sheet {
     Title: string;
@@ -494,6 +507,7 @@ declare namespace model {
     Invite: InviteSheet | null;
     WiFi: WiFiForm | null;
     DeckEditor: DeckEditor | null;
+    HouseRules: HouseRules | null;
     CardsInPlay: CardsInPlay | null;
     SpareSeats: SpareSeats | null;
     Learn: Learn | null;
@@ -521,6 +535,12 @@ declare namespace model {
   interface Special {
     Card: Card;
     Toggle: Toggle;
+  }
+  interface Stepper {
+    Label: string;
+    Value: string;
+    Less: Icon;
+    More: Icon;
   }
   interface Suspect {
     Name: string;

@@ -3,7 +3,7 @@
 const key = "lupus.settings";
 
 /** @type {model.Settings} */
-export let settings = { Name: "", Language: "", Timed: false, Muted: false, Still: false };
+export let settings = { Name: "", Language: "", Timed: false, Muted: false, Still: false, Table: "" };
 
 // Where storage is refused, the engine says so.
 try {

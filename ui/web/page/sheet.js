@@ -7,7 +7,7 @@ import { pastGames, record } from "./end.js";
 import { act } from "./engine.js";
 import { watcher } from "./game.js";
 import { learn, legendEntry, lesson } from "./learn.js";
-import { deckEditor } from "./lobby.js";
+import { deckEditor, houseRules } from "./lobby.js";
 import { aside, body, dial, label, paragraphs, phrase, small, strong, warning } from "./text.js";
 
 /** @typedef {import("./dom.js").Child} Child */
@@ -24,6 +24,7 @@ function partsOf(s) {
   if (s.ByCode) return ["by-code", s.ByCode.Causes?.map(cause), field("code", box("span.small", s.ByCode.Where), s.ByCode.Code)];
   if (s.Joining) return ["joining", [small(s.Joining.Text), dial(s.Joining.Progress)]];
   if (s.DeckEditor) return ["deck-editor", deckEditor(s.DeckEditor), warning(s.DeckEditor.Refusal)];
+  if (s.HouseRules) return ["house-rules", houseRules(s.HouseRules), warning(s.HouseRules.Refusal)];
   if (s.CardsInPlay) return ["cards-in-play", [paragraphs(small, s.CardsInPlay.Variants), s.CardsInPlay.Cards?.map(summary)]];
   if (s.SpareSeats) return ["spare-seats", [small(s.SpareSeats.About), s.SpareSeats.Seats?.map(item)]];
   if (s.Learn) return ["learn", learn(s.Learn)];

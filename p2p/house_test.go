@@ -1,0 +1,62 @@
+package p2p
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"lupus/game"
+	"lupus/protocol"
+)
+
+// housed has the three house cards, and every option.
+var housed = Settings{Pace: Brisk, Custom: true, Specials: []game.Card{game.Hunter, game.Cupid, game.Witch}, NoWiseOldMan: true, QuickDay: true, Reveal: true, Gentle: true}
+
+func TestTimersAreSetOneByOneAndAMajorityAddsAMinute(t *testing.T) {
+	y := gather(t, Settings{Pace: Brisk, Timers: protocol.Timers{protocol.DebateTimer: 240, protocol.BeatTimer: 7}}, 5)
+	y.deal()
+	for _, c := range []struct {
+		phase  game.Phase
+		length time.Duration
+	}{{game.FirstBeat, 7 * time.Second}, {game.Debate, 4 * time.Minute}} {
+		if y.playTo(1, c.phase); y.phones[4].game().Clock.Length != c.length {
+			t.Errorf("the %s lasts %v, want %v", c.phase, y.phones[4].game().Clock.Length, c.length)
+		}
+	}
+	before := y.phones[4].left()
+	for _, p := range y.phones[:3] {
+		y.expect("a vote for a minute", p.call(protocol.Prolong), nil)
+	}
+	y.see(time.Second, "a longer debate", func(g *Game) bool { return g.Minutes == 1 && g.Clock.Length == 5*time.Minute })
+	for _, p := range y.phones {
+		if gained := p.left() - before; gained < 58*time.Second || gained > 61*time.Second {
+			t.Errorf("%s has gained %v", p.name, gained)
+		}
+	}
+	y.finish(protocol.Verified)
+}
+
+func TestBotsPlayASmallTableOnlyIfItIsMeantToBeOne(t *testing.T) {
+	for players, deals := range map[int]bool{0: false, 5: true} {
+		t.Run(fmt.Sprint(players), func(t *testing.T) {
+			y := &party{room: newRoom(t, 1)}
+			y.newPhone("Host").must(func(n *node) error {
+				return n.host(Opening{Visitor: Visitor{Name: "Host", Bot: true}, Settings: Settings{Players: players, Pace: Instant}, Bots: 3})
+			})
+			guest := y.admit(Visitor{Name: "Guest", Bot: true})
+			until := y.now.Add(time.Minute)
+			y.await(2*time.Minute, "a minute", func() bool { return y.now.After(until) })
+			if (guest.game() != nil) != deals {
+				t.Fatalf("dealt: %t, want %t", !deals, deals)
+			}
+			if !deals {
+				return
+			}
+			y.see(time.Minute, "the audit", audited)
+			for _, p := range y.phones {
+				p.must(func(n *node) error { return n.stay.lobby.PlayAgain() })
+			}
+			y.see(time.Minute, "a rematch", func(g *Game) bool { return g.Number == 2 })
+		})
+	}
+}

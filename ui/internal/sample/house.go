@@ -1,0 +1,69 @@
+package sample
+
+import (
+	"slices"
+
+	"lupus/game"
+	"lupus/p2p"
+	"lupus/protocol"
+)
+
+// House is a set of house rules.
+type House int
+
+// The house rules.
+const (
+	HouseCards House = 1 << iota // beside the suggested ones
+	Quick
+	Shown
+	Chain // the first night kills the Hunter and a lover
+
+	AllHouse = HouseCards | Quick | Shown
+)
+
+func (h House) settings(players int) p2p.Settings {
+	s := p2p.Settings{QuickDay: h&Quick != 0, Reveal: h&Shown != 0}
+	if h&HouseCards != 0 {
+		suggested := slices.DeleteFunc(game.Suggested(players), func(c game.Card) bool { return c == game.Owl && s.QuickDay })
+		s.Custom, s.Specials = true, append(suggested, game.Hunter, game.Cupid, game.Witch)
+	}
+	return s
+}
+
+func (h House) rules(players int) game.Rules {
+	rules, err := h.settings(players).Rules(players)
+	if err != nil {
+		panic(err)
+	}
+	return rules
+}
+
+// InLobby is a change for [Cast.Lobby].
+func (h House) InLobby(l *p2p.Lobby) {
+	l.Settings, l.Rules = h.settings(len(l.Members)), h.rules(len(l.Members))
+	l.Settings.Timers[protocol.DebateTimer] = 240
+}
+
+// Moments of the first round under every house rule.
+var (
+	ThirdBeat  = Moment{Night: 1, Phase: game.ThirdBeat, House: AllHouse}
+	LastShot   = Moment{Night: 1, Phase: game.LastShot, House: AllHouse | Chain}
+	ChainDawn  = Moment{Night: 1, Phase: game.Debate, House: AllHouse | Chain}
+	QuickVote  = Moment{Night: 1, Phase: game.LynchVote, House: AllHouse}
+	Spared     = Moment{Night: 1, Phase: game.Evening, House: AllHouse | Chain}
+	QuickLynch = Moment{Night: 1, Phase: game.Evening, House: AllHouse}
+	HouseEnd   = Moment{Phase: game.Over, House: AllHouse | Chain}
+)
+
+// HouseMoments returns every phase of two rounds with the house cards, under each other option.
+func HouseMoments() (all []Moment) {
+	for _, h := range []House{HouseCards, HouseCards | Quick, AllHouse} {
+		for night := 1; night <= 2; night++ {
+			for _, p := range []game.Phase{game.FirstBeat, game.SecondBeat, game.ThirdBeat, game.SmallHours, game.Debate, game.LynchVote, game.Counting, game.Evening} {
+				all = append(all, Moment{Night: night, Phase: p, House: h})
+			}
+		}
+		all = append(all, Moment{Night: 1, Phase: game.LastShot, House: h | Chain}, Moment{Night: 1, Phase: game.Debate, House: h | Chain})
+	}
+	return all
+}
