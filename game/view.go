@@ -48,8 +48,9 @@ type Hand struct {
 	Partners   Seats     // fellow wolves, Seer or Freemason met so far, ghosts included
 	Findings   []Finding // oldest first
 	FirstPicks []Vote    // of the partners one decides with, from the second beat to the next dusk
-	Beloved    Seats     // the other lover, if one is a lover and was told
-	Cauldron   Cauldron  // the Witch's latest
+
+	Beloved  Seats    `json:",omitzero"` // the other lover, if one is a lover and was told
+	Cauldron Cauldron `json:",omitzero"` // the Witch's latest
 }
 
 // NewHand returns the hand of a player who has just been dealt c.

@@ -192,7 +192,9 @@ func (s *storm) awaitEnd() (how string) {
 		if r.Story == nil || !match.IsCertified(first.Machine().Charter()) && len(s.lost) > 0 {
 			want = protocol.Incomplete
 		}
-		if r.Verdict != want || r.Outcome != protocol.Won || r.Head != first.Machine().Head() {
+		// A quick day lynches nobody while those who are gone or silent outnumber any choice.
+		endless := r.Rules.QuickDay && (len(s.lost) > 0 || s.cheat != nil) && r.Story != nil && len(r.Story.Rounds) == game.MaxRounds
+		if r.Verdict != want || r.Outcome != protocol.Won && !endless || r.Head != first.Machine().Head() {
 			s.t.Fatalf("%s ends with %s, %s at %s; faults %v", p.name, r.Outcome, r.Verdict, r.Head, r.Faults)
 		}
 	}

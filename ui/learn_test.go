@@ -22,7 +22,7 @@ func (r *rig) key(name fyne.KeyName) {
 }
 
 func TestLearnTellsEveryRuleAndCard(t *testing.T) {
-	lessons := []string{"village", "secret", "night", "day", "trial", "ghosts", "winning"}
+	lessons := []string{"village", "secret", "night", "day", "trial", "ghosts", "winning", "house"}
 	for _, language := range words.Languages() {
 		withRig(t, func(r *rig) {
 			say := r.catalog.Say
@@ -50,7 +50,7 @@ func TestTheBackKeyRetracesTheWayIn(t *testing.T) {
 		r.tap("Menu", "How to play")
 		r.lacks("Rehearse") // not with a real card in hand
 		r.tap("The rules", "Next")
-		for _, want := range []string{"1/7", "Seven short pages", "Cards in play"} {
+		for _, want := range []string{"1/8", "Eight short pages", "Cards in play"} {
 			r.key(mobile.KeyBack)
 			r.sees(want)
 		}
