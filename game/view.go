@@ -91,9 +91,9 @@ func (v *View) Choices() Seats {
 	return 0
 }
 
-// MayPass reports whether nobody is among the seat's choices.
+// MayPass reports whether nobody is among the seat's choices, as it always is by day.
 func (v *View) MayPass() bool {
-	return v.Choices() != 0 && (v.Phase == ThirdBeat || v.Phase == LastShot || v.Phase == LynchVote && v.Board.Rules.QuickDay)
+	return v.Choices() != 0 && (v.Phase == ThirdBeat || !v.Phase.AtNight())
 }
 
 // Speaker returns the suspect whose defence it is, or [NoSeat].

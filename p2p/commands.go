@@ -55,6 +55,17 @@ func (d *Device) Rehearse() error {
 // people, bots and rules are those of that game, and the table has not split.
 func (d *Device) PlayAgain() error { return d.inLobby((*lobby.Member).PlayAgain) }
 
+// ToLobby goes from a finished game to the next lobby, and accepts nothing.
+func (d *Device) ToLobby() error { return d.inLobby((*lobby.Member).ToLobby) }
+
+// Rename changes the player's name in the lobby. It shows once the keeper has passed it on.
+func (d *Device) Rename(typed string) error {
+	return d.do(func(n *node) error { return n.rename(typed) })
+}
+
+// Skip has the bots finish a practice game at once, if the player is dead.
+func (d *Device) Skip() error { return d.inGame((*match.Match).Skip) }
+
 // Ready says that the player is ready for the night. step is [Game.Step].
 func (d *Device) Ready(step int) error {
 	return d.inGame(func(m *match.Match) error { return m.Move(step, protocol.Ready) })
@@ -62,7 +73,8 @@ func (d *Device) Ready(step int) error {
 
 // Choose picks, nominates, votes for or shoots one of the view's choices, or
 // [game.NoSeat] if it may pass. step is [Game.Step].
-// A pick can be changed until its beat ends; the others are final.
+// A pick can be changed until its beat ends; the others are final. At night a
+// ghost may guess at any living player: see [Game.Guesses].
 func (d *Device) Choose(step int, target game.Seat) error {
 	return d.inGame(func(m *match.Match) error { return m.Choose(step, target) })
 }

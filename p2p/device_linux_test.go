@@ -102,11 +102,12 @@ func TestADiskThatFillsMidGameStopsTheSeatUntilThereIsRoom(t *testing.T) {
 func TestOnlyTheUserCanReadTheSecrets(t *testing.T) {
 	defer syscall.Umask(syscall.Umask(0))
 	copied := sampleFolder(t)
-	noError(t, errors.Join(os.Chmod(copied, 0o777), os.Chmod(filepath.Join(copied, stateFile), 0o666)))
+	noError(t, errors.Join(os.Chmod(copied, 0o777|fs.ModeSticky), os.Chmod(filepath.Join(copied, stateFile), 0o666)))
 	for _, dir := range []string{filepath.Join(t.TempDir(), "new"), copied} {
 		openOffline(t, dir)
 		noError(t, filepath.Walk(dir, func(path string, info fs.FileInfo, err error) error {
-			if err == nil && info.Mode().Perm()&0o077 != 0 {
+			shared := path == copied && info.Mode()&^fs.ModeDir == 0o777|fs.ModeSticky
+			if err == nil && (path == copied || info.Mode().Perm()&0o077 != 0) && !shared {
 				t.Errorf("%s has the mode %v", path, info.Mode())
 			}
 			return err

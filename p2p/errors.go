@@ -23,6 +23,8 @@ var (
 	ErrNoNetwork = errors.New("this device is on no local network")
 	ErrBadCode   = errors.New("the join code is mistyped")
 	ErrNoAnswer  = errors.New("no table answers there")
+	ErrMuffled   = errors.New("this device can neither find nor announce tables")
+	ErrWalledOff = errors.New("a table is nearby, but its device takes no calls")
 	ErrTableFull = refusal.ErrTableFull // the table is full
 	ErrCrowded   = errors.New("the table has no room for more watchers")
 	ErrRemoved   = errors.New("the table's keeper has removed this device")

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"lupus/p2p/internal/lan"
@@ -100,30 +99,6 @@ func (d *Device) JoinCode(ctx context.Context, code string, v Visitor) error {
 		n.join(id, v, []lan.Peer{contact})
 		return nil
 	})
-}
-
-// dial connects to the device that a code stands for.
-func (d *Device) dial(ctx context.Context, code string) (lan.Peer, error) {
-	network, err := d.network.open()
-	if err != nil {
-		return lan.Peer{}, err
-	}
-	addrs, err := network.Locate(code)
-	if errors.Is(err, lan.ErrNoNetwork) {
-		return lan.Peer{}, ErrNoNetwork
-	}
-	patience, cancel := context.WithTimeout(ctx, joinTimeout)
-	defer cancel()
-	for _, addr := range addrs {
-		var contact lan.Peer
-		if contact, err = network.Dial(patience, addr); err == nil {
-			return contact, nil
-		}
-	}
-	if ctx.Err() != nil {
-		return lan.Peer{}, ctx.Err()
-	}
-	return lan.Peer{}, fmt.Errorf("%w: %w", ErrNoAnswer, err)
 }
 
 // sitDown starts to join a table, and waits to learn whether it has room.

@@ -85,6 +85,7 @@ func (w *network) tell(f func(*node)) { w.toNode.deliver(f, w.closing) }
 func (w *network) Connected(p lan.Peer)             { w.tell(func(n *node) { n.connected(p) }) }
 func (w *network) Disconnected(id lan.ID)           { w.tell(func(n *node) { n.disconnected(id) }) }
 func (w *network) Sighted(all []lan.Sighting)       { w.tell(func(n *node) { n.sighted(all) }) }
+func (w *network) Muffled(err error)                { w.tell(func(n *node) { n.muffle(err) }) }
 func (w *network) Listening(addrs []netip.AddrPort) { w.tell(func(n *node) { n.listening(addrs) }) }
 
 func (w *network) Received(from lan.ID, data []byte) {

@@ -33,11 +33,12 @@ type world struct {
 // their errands.
 type node struct {
 	world
-	signer ed25519.PrivateKey
-	key    protocol.Key
-	addrs  []netip.AddrPort
+	signer  ed25519.PrivateKey
+	key     protocol.Key
+	addrs   []netip.AddrPort
+	muffled bool // mDNS does not work
 
-	hasPage bool         // a browser can be sent to the first of the addresses
+	hasPage bool         // a browser can be sent to the addresses
 	visited bool         // and one has come
 	origin  protocol.Key // in a browser, the device that served the page
 
@@ -72,6 +73,11 @@ func (n *node) lookingAround() bool { return n.browsing && !n.shared() }
 func (n *node) listening(addrs []netip.AddrPort) {
 	n.addrs = addrs
 	n.log.Info("listening", "at", addrs)
+}
+
+func (n *node) muffle(cause error) {
+	n.muffled = cause != nil
+	n.log.Info("discovery", "failure", cause)
 }
 
 // visitedFrom notes a request for the page. One from this very device says nothing of its firewall.

@@ -47,9 +47,9 @@ type Settings struct {
 // Rules returns what the settings mean for a table of the given size.
 func (s Settings) Rules(players int) (game.Rules, error) { return s.onSheet().Rules(players) }
 
-// Lengths returns every timer as it runs under some rules, set or not.
-func (s Settings) Lengths(r game.Rules) protocol.Timers {
-	return pace.Timers(cmp.Or(pace.Pace(s.Pace), pace.Normal), s.Timers, r.WiseOldMan)
+// Lengths returns every timer as it runs, set or not.
+func (s Settings) Lengths() protocol.Timers {
+	return pace.Timers(cmp.Or(pace.Pace(s.Pace), pace.Normal), s.Timers)
 }
 
 // onSheet returns the settings as the lobby writes them down.

@@ -11,20 +11,24 @@ import (
 // snapshot returns what a front end should show now.
 func (n *node) snapshot() Snapshot {
 	shown := Snapshot{Online: len(n.addrs) > 0, Nearby: n.showNearby(), Trouble: n.trouble}
+	switch {
+	case n.muffled && (n.browsing || n.shared()):
+		shown.Hindrance = ErrMuffled
+	case n.lookingAround() && n.scout.Shunned():
+		shown.Hindrance = ErrWalledOff
+	}
 	s, sheet := n.stay, n.sheet()
 	if sheet == nil || n.halted {
 		return shown
 	}
 	speaker := n.roster.Speaker()
 	t := &Table{
-		ID: s.id, Practice: s.practice, Watching: s.visitor.Watch,
+		ID: s.id, Practice: s.practice, Watching: s.visitor.Watch, Missed: s.missed,
 		Speaks: speaker == n.key && n.roster.InEarshot(sheet.Charter.Members), Speaker: sheet.NameOf(speaker),
 	}
-	if !s.practice {
-		t.Code = codeOf(n.addrs)
-	}
-	if t.Code != "" && n.hasPage {
-		t.URL, t.Visited = "http://"+n.addrs[0].String()+"/", n.visited || n.roster.IsBrowser()
+	if ways := n.ways(); ways != nil && !s.practice {
+		t.Code, t.URL, t.Others = ways[0].Code, ways[0].URL, ways[1:]
+		t.Visited = n.hasPage && (n.visited || n.roster.IsBrowser())
 	}
 	if s.lobby.IsOpen() || s.match == nil {
 		t.Lobby = n.showLobby()
@@ -33,6 +37,17 @@ func (n *node) snapshot() Snapshot {
 	}
 	shown.Table = t
 	return shown
+}
+
+func (n *node) ways() (ways []Way) {
+	for _, addr := range n.addrs {
+		w := Way{Addr: addr.Addr(), Code: lan.Code(addr)}
+		if n.hasPage {
+			w.URL = "http://" + addr.String() + "/"
+		}
+		ways = append(ways, w)
+	}
+	return ways
 }
 
 func (n *node) showNearby() []Listing {
@@ -96,7 +111,7 @@ func (s *stay) showGame() *Game {
 	g := &Game{
 		Number: m.Number(), ID: machine.GameID(), Names: s.start.Names, Bots: m.Bots(),
 		Pace: Pace(charter.Pace), Timers: charter.Timers, Redeals: charter.Redeals, Quorum: charter.Quorum(), Voices: charter.Voices(),
-		View: sight.View, Choice: sight.Choice, Moved: sight.Moved, TooLate: sight.TooLate, SatOut: sight.SatOut,
+		View: sight.View, Choice: sight.Choice, Guesses: sight.Guesses, Moved: sight.Moved, TooLate: sight.TooLate, SatOut: sight.SatOut,
 		Step: step.Began, Shuffled: step.Shuffled, Clock: Clock(m.Clock()),
 		PausedBy: step.PausedBy, Hurrying: step.Hurrying, Prolonging: step.Prolonging, Minutes: step.Minutes, Abandoning: step.Abandoning,
 		Presence: showPresence(m.Presence()), Faults: machine.Faults(), Result: (*Result)(m.Result()),

@@ -1,6 +1,7 @@
 package p2p
 
 import (
+	"net/netip"
 	"time"
 
 	"lupus/game"
@@ -13,6 +14,10 @@ type Snapshot struct {
 	Online bool      // the device has an address on a local network
 	Nearby []Listing // while browsing
 	Table  *Table    // nil when the device is at no table
+
+	// Hindrance says why a table may be missing from Nearby, or this device's from
+	// others': [ErrMuffled], or [ErrWalledOff], which holds for a moment of any new table.
+	Hindrance error
 
 	// Trouble says why the device is no longer at its table ([ErrRemoved],
 	// [ErrTableFull]), or why it has stopped ([ErrDiskFull], [ErrDamaged]).
@@ -41,6 +46,8 @@ type Table struct {
 	ID       TableID
 	Code     string // lets others join through this device; empty when offline
 	URL      string // lets a browser do so; also empty if this device has no page to serve
+	Others   []Way  // through the device's other adapters, for those on another network
+	Missed   bool   // its last game ended while it was away, and nobody could tell it how
 	Visited  bool   // some browser has asked for that page
 	Practice bool
 	Watching bool // the device wants no seat, now or later
@@ -51,6 +58,12 @@ type Table struct {
 	// [Device.SetSound]. Speaker names the player whose device is, if it has a seat.
 	Speaks  bool
 	Speaker string
+}
+
+// A Way is how to join through one of a device's adapters.
+type Way struct {
+	Addr      netip.Addr
+	Code, URL string
 }
 
 // A Lobby is a table before the deal.
@@ -123,13 +136,14 @@ type Game struct {
 	// dealing, its board has the rules and everyone alive, and nothing more.
 	View game.View
 
-	Step     int        // names the present moment for [Device.Choose], [Device.Ready] and [Device.Done]
-	Shuffled game.Seats // while dealing
-	Waiting  game.Seats // whom the step still waits for; always empty at night
-	Choice   game.Seat  // this seat's pick, nomination or vote in this step; a first pick stands in the second beat
-	Moved    bool       // this seat has made its move in this step, and cannot change it
-	TooLate  bool       // this seat's last nomination or vote reached the table after time was up
-	SatOut   bool       // this seat missed part of the night, and has no more moves until dawn
+	Step     int         // names the present moment for [Device.Choose], [Device.Ready] and [Device.Done]
+	Shuffled game.Seats  // while dealing
+	Waiting  game.Seats  // whom the step still waits for; always empty at night
+	Choice   game.Seat   // this seat's pick, nomination or vote in this step; a first pick stands in the second beat, a ghost's guess all night
+	Guesses  []game.Vote // a ghost's, one at most for each night; they never leave the device
+	Moved    bool        // this seat has made its move in this step, and cannot change it
+	TooLate  bool        // this seat's last nomination or vote reached the table after time was up
+	SatOut   bool        // this seat missed part of the night, and has no more moves until dawn
 	Clock    Clock
 
 	PausedBy   game.Seat  // NoSeat unless paused

@@ -18,11 +18,12 @@ type stay struct {
 	practice bool
 	contacts []protocol.Key // through which it is joining
 
-	lobby    *lobby.Member
-	heeded   *lobby.Sheet // the last that the device has acted on
-	match    *match.Match // nil before the first deal; it stays until the next
-	start    *lobby.Sheet // that started the match
-	previous *match.Match // kept for stragglers to fetch
+	lobby   *lobby.Member
+	heeded  *lobby.Sheet   // the last that the device has acted on
+	match   *match.Match   // nil before the first deal; it stays until the next
+	start   *lobby.Sheet   // that started the match
+	earlier []*match.Match // oldest first, kept for stragglers to fetch
+	missed  bool           // the last game in which it had a seat has lapsed
 
 	// rivalled is the device's nonce, if it has seen two games start with it. Whoever
 	// then misses one deal may be at the other.
@@ -84,7 +85,7 @@ func (s *stay) lastGame() *lobby.Game {
 		return nil
 	}
 	return &lobby.Game{
-		Charter: m.Name(), Playing: m.Playing(), Behind: m.Behind(), Seated: m.Seated(),
+		Number: m.Number(), Charter: m.Name(), Playing: m.Playing(), Behind: m.Behind(), Seated: m.Seated(),
 		Terms: s.start.Terms, Dealt: m.Dealt(), Misdealt: m.Misdealt(), Owing: m.Owing(),
 		Redeals: m.Redeals(), Holders: m.Holders(),
 	}
@@ -92,7 +93,23 @@ func (s *stay) lastGame() *lobby.Game {
 
 // matches returns the games that the device can serve, oldest first.
 func (s *stay) matches() []*match.Match {
-	return slices.DeleteFunc([]*match.Match{s.previous, s.match}, func(m *match.Match) bool { return m == nil })
+	return slices.DeleteFunc(append(slices.Clone(s.earlier), s.match), func(m *match.Match) bool { return m == nil })
+}
+
+// maxEarlier is how many past deals a device can still serve.
+const maxEarlier = 3
+
+// moveOn makes a match the one that the device follows.
+func (s *stay) moveOn(m *match.Match, start *lobby.Sheet) {
+	served := s.matches()
+	s.earlier, s.match, s.start = served[max(len(served)-maxEarlier, 0):], m, start
+	s.missed = s.missed && !m.Seated()
+}
+
+// lapse drops a match whose end nobody can tell any more.
+func (s *stay) lapse() {
+	s.missed, s.match, s.start = s.match.Seated(), nil, nil
+	s.lobby.StartAfresh()
 }
 
 func (s *stay) errands() errand.List {

@@ -3,6 +3,7 @@ package p2p
 import (
 	"time"
 
+	"lupus/game"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/lobby"
@@ -56,6 +57,17 @@ func (n *node) inLobby(command func(*lobby.Member) error) error {
 		return ErrNotNow
 	}
 	return command(n.stay.lobby)
+}
+
+func (n *node) rename(typed string) error {
+	name, err := game.CleanName(typed)
+	if err == nil {
+		err = n.inLobby(func(m *lobby.Member) error { return m.Rename(name) })
+	}
+	if err == nil {
+		n.stay.visitor.Name = name
+	}
+	return err
 }
 
 func (n *node) inGame(command func(*match.Match) error) error {
@@ -121,6 +133,11 @@ func (n *node) advanceAtTable(now time.Time) (next time.Duration) {
 	if n.sheet() == nil {
 		return next
 	}
+	if s.match != nil && s.match.Lapsed() {
+		n.log.Info("the game has ended unseen", "game", s.match.Number())
+		s.lapse()
+		n.takeRoll(now)
+	}
 	if s.match != nil {
 		next = s.match.Advance(company)
 		n.takeRoll(now)
@@ -171,7 +188,7 @@ func (n *node) follow(now time.Time, sheet *lobby.Sheet) error {
 		m, err = match.Begin(now, n.matchConfig(s, sheet), sheet.Raw, firstTime)
 	}
 	if err == nil {
-		s.previous, s.match, s.start = s.match, m, sheet
+		s.moveOn(m, sheet)
 	}
 	return err
 }

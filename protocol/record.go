@@ -103,7 +103,7 @@ func parseRecord(file []byte) (record, error) {
 	if len(file) > MaxRecord {
 		return record{}, ErrHugeRecord
 	}
-	r, err := decode[record](file[len(header):])
+	r, err := decodeRecord(file[len(header):])
 	switch {
 	case fromLaterLupus(err):
 		return record{}, fmt.Errorf("%w: %w", ErrNewerRecord, err)

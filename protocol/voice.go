@@ -6,6 +6,16 @@ import (
 	"lupus/game"
 )
 
+// Bots returns the seats that are dealt to bots.
+func (c *Charter) Bots() (bots game.Seats) {
+	for s, m := range c.Members {
+		if m.Bot {
+			bots = bots.With(game.Seat(s))
+		}
+	}
+	return bots
+}
+
 // Devices returns the seats of each key in the charter, in order of lowest seat.
 func (c *Charter) Devices() []game.Seats {
 	var devices []game.Seats

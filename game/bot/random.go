@@ -49,7 +49,7 @@ type wild struct {
 const wildIdle = 1.0 / 3
 
 func (b wild) Choose(v *game.View) game.Seat {
-	if (v.Phase.AtNight() || v.MayPass()) && b.rng.Float64() < wildIdle {
+	if (v.Phase.AtNight() || v.Phase == game.LastShot || v.Board.Rules.QuickDay) && b.rng.Float64() < wildIdle {
 		return game.NoSeat
 	}
 	return draw(b.rng, v.Choices())

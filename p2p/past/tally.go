@@ -11,7 +11,7 @@ import (
 // nightsRest is a gap between two games that puts them in different evenings.
 const nightsRest = 6 * time.Hour
 
-// A Tally is how an evening's players have done.
+// A Tally is how an evening's people have done. It leaves out bots.
 type Tally struct {
 	Games  int     // that a side won
 	Scores []Score // most wins first, then by name
@@ -38,17 +38,20 @@ func Evening(games []Game) (t Tally) {
 		}
 		began = g.Ended
 		if story := g.Report.Story; story != nil && story.Winner != nil {
-			t.add(story)
+			t.add(story, g.Report.Bots)
 		}
 	}
 	slices.SortFunc(t.Scores, func(a, b Score) int { return cmp.Or(b.Wins-a.Wins, cmp.Compare(a.Name, b.Name)) })
 	return t
 }
 
-func (t *Tally) add(story *game.Story) {
+func (t *Tally) add(story *game.Story, bots game.Seats) {
 	t.Games++
 	guesses := story.Guesses()
 	for seat, player := range story.Seats {
+		if bots.Has(game.Seat(seat)) {
+			continue
+		}
 		i := slices.IndexFunc(t.Scores, func(s Score) bool { return s.Name == player.Name })
 		if i < 0 {
 			i, t.Scores = len(t.Scores), append(t.Scores, Score{Name: player.Name})

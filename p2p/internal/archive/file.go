@@ -36,6 +36,7 @@ type summary struct {
 	Head       protocol.Hash    `json:"head"`
 	Names      []string         `json:"names"`
 	Devices    [][]game.Seat    `json:"devices,omitempty"` // the first release kept none
+	Bots       []game.Seat      `json:"bots,omitempty"`    // likewise
 	Guests     [][2]game.Seat   `json:"guests,omitempty"`  // each seat in a browser, and who served it
 	Deck       []game.Card      `json:"deck"`
 	Gentle     bool             `json:"gentle_first_night"`
@@ -62,7 +63,7 @@ func encode(g past.Game, record []byte) ([]byte, error) {
 	}
 	line, err := json.Marshal(summary{
 		Ended: g.Ended.UTC(), Practice: g.Practice, Size: int64(len(record)), Checksum: checksum(record),
-		Verdict: r.Verdict, Outcome: r.Outcome, Head: r.Head, Names: r.Names, Devices: devices, Guests: guests,
+		Verdict: r.Verdict, Outcome: r.Outcome, Head: r.Head, Names: r.Names, Bots: r.Bots.List(), Devices: devices, Guests: guests,
 		Deck: r.Rules.Deck.Cards(), Gentle: r.Rules.Gentle, WiseOldMan: r.Rules.WiseOldMan, QuickDay: r.Rules.QuickDay, Reveal: r.Rules.Reveal,
 		Redeals: r.Redeals, Missing: r.Missing.List(), Faults: r.Faults, Story: r.Story,
 	})
@@ -83,7 +84,7 @@ func (s *summary) report() *protocol.Report {
 		guests = append(guests, protocol.Served{Seat: g[0], Via: g[1]})
 	}
 	return &protocol.Report{
-		Verdict: s.Verdict, Outcome: s.Outcome, Head: s.Head, Names: s.Names, Devices: devices, Guests: guests, Rules: rules,
+		Verdict: s.Verdict, Outcome: s.Outcome, Head: s.Head, Names: s.Names, Bots: game.SeatsOf(s.Bots...), Devices: devices, Guests: guests, Rules: rules,
 		Redeals: s.Redeals, Missing: game.SeatsOf(s.Missing...), Faults: s.Faults, Story: s.Story,
 	}
 }

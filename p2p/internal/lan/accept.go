@@ -13,7 +13,7 @@ import (
 const linkByte = 19
 
 // accept lets connections in until d fails.
-func (n *Network) accept(d *door) {
+func (n *Network) accept(d net.Listener) {
 	for {
 		conn, err := d.Accept()
 		if err != nil {

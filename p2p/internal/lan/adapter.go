@@ -18,12 +18,11 @@ var ErrNoAdapter = errors.New("no such network adapter")
 // localhost is all that a device listens on when it keeps to loopback.
 var localhost = netip.AddrFrom4([4]byte{127, 0, 0, 1})
 
-// Systems do not say what an interface is for, so its name has to. These are
-// prefixes, in lower case.
+// What an interface is for, by how its name or its kind begins, in lower case.
 var (
 	wireless = []string{"wl", "wi-fi", "wifi", "swlan", "ap", "softap", "en0"}
 	cellular = []string{"rmnet", "ccmni", "pdp_ip", "wwan", "wwp", "seth_", "clat", "v4-", "cellular"}
-	tunnels  = []string{"tun", "tap", "utun", "wg", "ppp", "ipsec", "tailscale", "zt", "zerotier", "nordlynx", "openvpn", "awdl", "llw"}
+	tunnels  = []string{"tun", "tap", "utun", "wg", "wireguard", "ppp", "ipsec", "tailscale", "zt", "zerotier", "nordlynx", "openvpn", "awdl", "llw"}
 	virtual  = []string{
 		"docker", "br-", "virbr", "lxc", "lxd", "incus", "podman", "cni", "flannel", "vmnet", "vboxnet",
 		"vmware", "virtualbox", "vethernet (wsl", "vethernet (default",
@@ -57,16 +56,27 @@ func CheckAdapter(name string) error {
 	return fmt.Errorf("%w as %q: this device has %s", ErrNoAdapter, name, cmp.Or(strings.Join(choices, ", "), "none"))
 }
 
-// usable returns the adapter of the given name, whatever its kind, or with no
-// name the shared ones. To a player, being unable to list the adapters is the
-// same as having none.
-func usable(name string) []adapter {
-	all, _ := listAdapters()
+// siteOf returns the site with the adapter of the given name, whatever its kind,
+// or with no name the shared ones.
+func siteOf(all []adapter, name string, port uint16) *site {
+	s := &site{port: port}
 	if name == "" {
-		return shared(all)
+		s.adapters = shared(slices.Clone(all))
+	} else {
+		s.adapters = slices.DeleteFunc(slices.Clone(all), func(a adapter) bool { return a.Flags&live != live || !a.answersTo(name) })
 	}
-	all = slices.DeleteFunc(all, func(a adapter) bool { return a.Flags&live != live || !a.answersTo(name) })
-	return all[:min(len(all), maxAddrs)]
+	s.adapters = s.adapters[:min(len(s.adapters), maxAddrs)]
+	for _, a := range s.adapters {
+		if !slices.Contains(s.shadowed, a.Name) && slices.ContainsFunc(all, a.rivals) {
+			s.shadowed = append(s.shadowed, a.Name)
+		}
+	}
+	return s
+}
+
+// rivals reports whether the system may send a's packets out of b, which need not even be plugged in.
+func (a adapter) rivals(b adapter) bool {
+	return b.Index != a.Index && b.Flags&net.FlagUp != 0 && !b.prefix.IsSingleIP() && b.prefix.Overlaps(a.prefix)
 }
 
 // answersTo lets "lo" stand for loopback on every system, and for one address of it.
@@ -77,22 +87,27 @@ func (a adapter) answersTo(name string) bool {
 	return name == a.Name
 }
 
-// shared returns the adapters that others in the room may be on, best first.
+// shared returns the adapters that others in the room may be on, best first. A
+// tunnel is one only if there is no other, since adverts should not go down it.
 func shared(all []adapter) []adapter {
 	all = slices.DeleteFunc(all, func(a adapter) bool {
 		return a.Flags&(live|net.FlagLoopback|net.FlagPointToPoint) != live ||
-			a.prefix.IsSingleIP() || translated.Contains(a.prefix.Addr()) ||
-			a.named(cellular) || a.named(tunnels) || a.named(virtual)
+			a.prefix.IsSingleIP() || translated.Contains(a.prefix.Addr()) || a.is(cellular)
 	})
+	if slices.ContainsFunc(all, func(a adapter) bool { return !a.is(tunnels) }) {
+		all = slices.DeleteFunc(all, func(a adapter) bool { return a.is(tunnels) })
+	}
 	slices.SortStableFunc(all, func(a, b adapter) int { return cmp.Compare(a.rank(), b.rank()) })
-	return all[:min(len(all), maxAddrs)]
+	return all
 }
 
 func (a adapter) rank() int {
 	switch addr := a.prefix.Addr(); {
+	case a.is(virtual):
+		return 4
 	case addr.IsLinkLocalUnicast(): // nobody gave it an address
 		return 3
-	case a.named(wireless):
+	case a.is(wireless):
 		return 0
 	case addr.IsPrivate():
 		return 1
@@ -101,9 +116,9 @@ func (a adapter) rank() int {
 	}
 }
 
-func (a adapter) named(prefixes []string) bool {
-	name := strings.ToLower(a.Name)
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+func (a adapter) is(prefixes []string) bool {
+	name, kind := strings.ToLower(a.Name), strings.ToLower(a.kind)
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) || strings.HasPrefix(kind, prefix) })
 }
 
 func prefixOf(ip net.IP, mask net.IPMask) netip.Prefix {

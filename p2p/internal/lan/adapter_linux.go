@@ -49,7 +49,7 @@ func describe(fd int, request unix.Ifreq) (adapter, bool) {
 	}
 	ip, ipErr := request.Inet4Addr()
 	mask, maskErr := netmask.Inet4Addr()
-	a := adapter{net.Interface{Index: int(index.Uint32()), Name: request.Name()}, prefixOf(ip, mask)}
+	a := adapter{Interface: net.Interface{Index: int(index.Uint32()), Name: request.Name()}, prefix: prefixOf(ip, mask)}
 	for bit, flag := range map[uint16]net.Flags{
 		unix.IFF_UP:          net.FlagUp,
 		unix.IFF_RUNNING:     net.FlagRunning,

@@ -17,7 +17,7 @@ func listAdapters() ([]adapter, error) {
 		}
 		for _, addr := range addrs {
 			if subnet, ok := addr.(*net.IPNet); ok && subnet.IP.To4() != nil {
-				adapters = append(adapters, adapter{iface, prefixOf(subnet.IP, subnet.Mask)})
+				adapters = append(adapters, adapter{iface, prefixOf(subnet.IP, subnet.Mask), kindOf(iface)})
 			}
 		}
 	}

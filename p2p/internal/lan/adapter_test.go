@@ -10,7 +10,7 @@ import (
 )
 
 func adapterAt(name, prefix string) adapter {
-	return adapter{net.Interface{Name: name, Flags: net.FlagUp | net.FlagRunning}, netip.MustParsePrefix(prefix)}
+	return adapter{Interface: net.Interface{Name: name, Flags: net.FlagUp | net.FlagRunning}, prefix: netip.MustParsePrefix(prefix)}
 }
 
 func TestOnlySharedAdaptersAreUsed(t *testing.T) {
@@ -26,6 +26,7 @@ func TestOnlySharedAdaptersAreUsed(t *testing.T) {
 		adapterAt("pdp_ip0", "10.9.8.7/24"),
 		adapterAt("en2", "192.0.0.2/27"),
 		adapterAt("mesh", "100.64.0.1/32"),
+		adapterAt("tap0", "10.8.0.2/24"),
 		adapterAt("docker0", "172.17.0.1/16"),
 		adapterAt("vEthernet (WSL)", "172.18.0.1/20"),
 		adapterAt("eth0", "198.51.100.7/24"),
@@ -34,8 +35,16 @@ func TestOnlySharedAdaptersAreUsed(t *testing.T) {
 	}) {
 		got = append(got, a.Name)
 	}
-	if want := []string{"Wi-Fi", "vEthernet (External)", "eth0", "eth2"}; !slices.Equal(got, want) {
+	if want := []string{"Wi-Fi", "vEthernet (External)", "eth0", "eth2", "docker0", "vEthernet (WSL)"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestWhatTheSystemSaysOfAnAdapterRanksIt(t *testing.T) {
+	box, cable, hotspot := adapterAt("Ethernet 2", "192.168.56.1/24"), adapterAt("Ethernet", "10.0.0.2/24"), adapterAt("Local Area Connection* 2", "192.168.137.1/24")
+	box.kind, cable.kind, hotspot.kind = "VirtualBox Host-Only Ethernet Adapter", "Realtek PCIe GbE Family Controller", "wifi"
+	if got := shared([]adapter{box, cable, hotspot}); got[0].Name != hotspot.Name || got[1].Name != cable.Name || got[2].Name != box.Name {
+		t.Errorf("got %v", got)
 	}
 }
 

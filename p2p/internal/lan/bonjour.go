@@ -63,7 +63,7 @@ type inquiry struct {
 	refs    []C.DNSServiceRef // the browse, then a resolve for each instance
 }
 
-func (bonjour) search(ctx context.Context, _ *site, found func(txt []string, addrs []netip.AddrPort)) {
+func (bonjour) search(ctx context.Context, _ *site, found func(txt []string, addrs []netip.AddrPort)) error {
 	q := &inquiry{found: found}
 	handle := cgo.NewHandle(q)
 	defer handle.Delete()
@@ -74,7 +74,7 @@ func (bonjour) search(ctx context.Context, _ *site, found func(txt []string, add
 
 	var browse C.DNSServiceRef
 	if C.DNSServiceBrowse(&browse, 0, 0, cService, nil, C.DNSServiceBrowseReply(C.bonjourBrowsed), q.context) != 0 {
-		return
+		return errors.New("the system will not browse")
 	}
 	q.refs = append(q.refs, browse)
 	for ctx.Err() == nil && q.takeReplies() {
@@ -82,6 +82,7 @@ func (bonjour) search(ctx context.Context, _ *site, found func(txt []string, add
 	for _, ref := range q.refs {
 		C.DNSServiceRefDeallocate(ref)
 	}
+	return nil
 }
 
 // takeReplies waits a moment for the daemon, and reports whether it is still there.

@@ -10,8 +10,8 @@ import (
 )
 
 // A join code is six digits of Crockford's base 32. Five hold the low 20 bits of
-// an address and which of the 32 ports it listens on; whoever types it is on
-// the same network, and so knows the rest. The sixth is a check.
+// an address and which of the 32 ports it listens on; the rest is that of the
+// reader's own subnet, or one of 18 private ones. The sixth is a check.
 const (
 	alphabet   = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 	codeLength = 6
@@ -61,25 +61,30 @@ func (s *site) locate(code string) ([]netip.AddrPort, error) {
 	if len(s.adapters) == 0 {
 		return nil, ErrNoNetwork
 	}
-	var direct, routed []netip.AddrPort
-	for _, a := range s.adapters {
+	var addrs []netip.AddrPort
+	for _, subnet := range s.whereabouts() {
 		// A subnet wider than /12 leaves up to four bits to be guessed.
-		unknown := min(max(32-hostBits-a.prefix.Bits(), 0), 4)
+		unknown := min(max(32-hostBits-subnet.Bits(), 0), 4)
 		for guess := range uint32(1) << unknown {
-			ip := address((number(a.prefix.Addr())>>hostBits^guess)<<hostBits | host)
-			switch addr := netip.AddrPortFrom(ip, port); {
-			case slices.Contains(direct, addr) || slices.Contains(routed, addr):
-			case s.facing(ip) != "":
-				direct = append(direct, addr)
-			case s.near(ip):
-				routed = append(routed, addr)
+			ip := address((number(subnet.Addr())>>hostBits^guess)<<hostBits | host)
+			if addr := netip.AddrPortFrom(ip, port); s.near(ip) && !slices.Contains(addrs, addr) {
+				addrs = append(addrs, addr)
 			}
 		}
 	}
-	if len(direct)+len(routed) == 0 {
+	if addrs == nil {
 		return nil, ErrOtherNetwork
 	}
-	return append(direct, routed...), nil
+	direct := slices.DeleteFunc(slices.Clone(addrs), func(a netip.AddrPort) bool { return !s.faces(a.Addr()) })
+	return append(direct, slices.DeleteFunc(addrs, func(a netip.AddrPort) bool { return s.faces(a.Addr()) })...), nil
+}
+
+// whereabouts returns the device's own subnets, and then all that a home's router may lead to.
+func (s *site) whereabouts() (subnets []netip.Prefix) {
+	for _, a := range s.adapters {
+		subnets = append(subnets, a.prefix)
+	}
+	return append(subnets, netip.MustParsePrefix("192.168.0.0/16"), netip.MustParsePrefix("172.16.0.0/12"), netip.MustParsePrefix("10.0.0.0/8"))
 }
 
 func parseCode(code string) (host uint32, port uint16, err error) {

@@ -27,29 +27,33 @@ func ExampleCode() {
 
 func TestCodeLeadsBackToItsAddress(t *testing.T) {
 	for _, c := range []struct {
-		here       *site
-		addr       string
-		candidates int
+		here  *site
+		addr  string
+		among int // the first few
 	}{
 		{siteAt("192.168.1.5/24"), "192.168.1.23:24680", 1},
 		{siteAt("192.168.1.5/24"), "192.168.2.23:24711", 1},
 		{siteAt("172.20.10.2/28"), "172.20.10.1:24681", 1},
 		{siteAt("172.16.0.9/12"), "172.31.255.254:24680", 1},
 		{siteAt("10.1.2.3/8"), "10.200.7.8:24680", 16},
+		{siteAt("100.64.1.2/10"), "100.127.7.8:24680", 4},
 		{siteAt("198.51.100.7/24"), "198.51.100.9:24680", 1},
-		{siteAt("10.0.0.2/24", "192.168.1.5/24", "192.168.1.6/24"), "192.168.1.23:24680", 2},
+		{siteAt("10.0.0.2/24", "192.168.1.5/24", "192.168.1.6/24"), "192.168.1.23:24680", 1},
+		{siteAt("192.168.68.22/24"), "10.0.0.21:24680", 2},
+		{siteAt("10.0.0.21/24"), "192.168.68.22:24680", 2},
+		{siteAt("192.168.1.5/24"), "10.250.0.1:24680", 17},
 	} {
 		addr := netip.MustParseAddrPort(c.addr)
 		got, err := c.here.locate(Code(addr))
-		if len(got) != c.candidates || !slices.Contains(got, addr) || c.candidates < 16 && got[0] != addr {
+		if len(got) > 18+c.among || !slices.Contains(got[:min(c.among, len(got))], addr) {
 			t.Errorf("%s is located at %v, %v", addr, got, err)
 		}
 	}
 }
 
 func TestCodeThatLeadsNowhere(t *testing.T) {
-	code := Code(netip.MustParseAddrPort("10.0.0.7:24680"))
-	if _, err := siteAt("192.168.1.5/24").locate(code); !errors.Is(err, ErrOtherNetwork) {
+	code := Code(netip.MustParseAddrPort("10.1.0.7:24680"))
+	if _, err := siteAt("127.0.0.1/16").locate(code); !errors.Is(err, ErrOtherNetwork) {
 		t.Errorf("got %v, want ErrOtherNetwork", err)
 	}
 	if _, err := siteAt().locate(code); !errors.Is(err, ErrNoNetwork) {

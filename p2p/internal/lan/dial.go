@@ -8,11 +8,12 @@ import (
 	"errors"
 	"net"
 	"net/netip"
+	"slices"
 	"syscall"
 )
 
 // dialTCP links to the device at addr, if that proves to be wanted.
-func (n *Network) dialTCP(ctx context.Context, addr netip.AddrPort, wanted func(ID) bool) error {
+func (n *Network) dialTCP(ctx context.Context, addr netip.AddrPort, wanted func(ID) bool) (err error) {
 	here := n.site.get()
 	switch {
 	case len(here.adapters) == 0:
@@ -20,30 +21,40 @@ func (n *Network) dialTCP(ctx context.Context, addr netip.AddrPort, wanted func(
 	case !here.near(addr.Addr()):
 		return ErrOtherNetwork
 	}
-	dialer := net.Dialer{
-		Timeout:   connectTime,
-		KeepAlive: -1,
-		Control:   func(_, _ string, socket syscall.RawConn) error { return n.steer(socket, here, addr.Addr()) },
+	for _, exit := range n.exits(here, addr.Addr()) {
+		dialer := net.Dialer{
+			Timeout:   connectTime,
+			KeepAlive: -1,
+			Control: func(_, _ string, socket syscall.RawConn) error {
+				if here.owns(addr.Addr()) {
+					return tune(socket, "")
+				}
+				// Left alone, a phone prefers mobile data to a Wi-Fi with no internet.
+				bind := func(fd uintptr) { n.radio.Bind(fd, cmp.Or(exit, here.adapters[0].Name)) }
+				return errors.Join(socket.Control(bind), tune(socket, exit))
+			},
+		}
+		var conn *net.TCPConn
+		if conn, err = dialer.DialTCP(ctx, "tcp4", netip.AddrPort{}, addr); err == nil {
+			return n.call(ctx, newWire(conn, overTCP), wanted)
+		}
 	}
-	conn, err := dialer.DialTCP(ctx, "tcp4", netip.AddrPort{}, addr)
-	if err != nil {
-		return err
-	}
-	return n.call(ctx, newWire(conn, overTCP), wanted)
+	return err
 }
 
-// steer points a socket at the adapter that leads to ip. Left alone it may follow
-// a VPN, or the mobile data that a phone prefers to a Wi-Fi with no internet.
-func (n *Network) steer(socket syscall.RawConn, here *site, ip netip.Addr) error {
-	if here.owns(ip) {
-		return tune(socket, "")
+// exits returns the adapters by which to try ip: those that face it, the narrowest
+// subnet first, and then "" for the system's own route, which may be a VPN's.
+func (n *Network) exits(here *site, ip netip.Addr) (names []string) {
+	switch {
+	case here.owns(ip):
+		return []string{""}
+	case n.adapter != "":
+		return []string{here.adapters[0].Name}
 	}
-	device := here.facing(ip)
-	if n.adapter != "" {
-		device = here.adapters[0].Name
+	facing := slices.DeleteFunc(slices.Clone(here.adapters), func(a adapter) bool { return !a.prefix.Contains(ip) })
+	slices.SortStableFunc(facing, func(a, b adapter) int { return b.prefix.Bits() - a.prefix.Bits() })
+	for _, a := range facing {
+		names = append(names, a.Name)
 	}
-	return errors.Join(
-		socket.Control(func(fd uintptr) { n.radio.Bind(fd, cmp.Or(device, here.adapters[0].Name)) }),
-		tune(socket, device),
-	)
+	return append(slices.Compact(names), "")
 }

@@ -22,15 +22,15 @@ type discovery interface {
 	// publish answers for this device until stop is called.
 	publish(here *site, txt []string) (stop func(), err error)
 	// search asks who is there and reports answers, one at a time. It returns
-	// when ctx ends, or sooner if it cannot go on.
-	search(ctx context.Context, here *site, found func(txt []string, addrs []netip.AddrPort))
+	// when ctx ends, or sooner if it cannot go on. It fails only if it cannot begin.
+	search(ctx context.Context, here *site, found func(txt []string, addrs []netip.AddrPort)) error
 }
 
 // noDiscovery is the discovery of a device that keeps to loopback.
 type noDiscovery struct{}
 
-func (noDiscovery) publish(*site, []string) (stop func(), err error)                { return func() {}, nil }
-func (noDiscovery) search(context.Context, *site, func([]string, []netip.AddrPort)) {}
+func (noDiscovery) publish(*site, []string) (stop func(), err error)                      { return func() {}, nil }
+func (noDiscovery) search(context.Context, *site, func([]string, []netip.AddrPort)) error { return nil }
 
 // An offer is an advert or, as the zero value, the lack of one.
 type offer struct {
@@ -62,6 +62,7 @@ func (n *Network) advertise() {
 			if stop, err = n.publish(here, o.Advert); err != nil {
 				retry = time.After(slowRound)
 			}
+			n.muffle(err)
 		}
 		select {
 		case <-changed:
@@ -86,6 +87,13 @@ func (n *Network) publish(here *site, a Advert) (stop func(), err error) {
 		withdraw()
 		stopHearing()
 	}, nil
+}
+
+// muffle tells the handler when discovery stops working, or starts again.
+func (n *Network) muffle(err error) {
+	if muffled := err != nil; n.muffled.Swap(muffled) != muffled {
+		n.handler.Muffled(err)
+	}
 }
 
 // instanceName is new each time, so that a changed advert gets past every cache.
@@ -127,9 +135,9 @@ func (n *Network) round(table *sightings, pace Pace, changed <-chan struct{}) {
 	searched := make(chan struct{})
 	go func() {
 		defer close(searched)
-		n.discovery.search(ctx, here, func(txt []string, addrs []netip.AddrPort) {
+		n.muffle(n.discovery.search(ctx, here, func(txt []string, addrs []netip.AddrPort) {
 			n.sight(table, txt, here.plausible(addrs))
-		})
+		}))
 	}()
 
 	whole := false

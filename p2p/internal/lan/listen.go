@@ -21,11 +21,7 @@ type door struct {
 // listen opens the first free port of the range, counting from the given one.
 // An empty host is every address.
 func listen(host string, from uint16) (d *door, err error) {
-	config := net.ListenConfig{
-		KeepAlive: -1,
-		Control:   func(_, _ string, socket syscall.RawConn) error { return tune(socket, "") },
-	}
-	config.SetMultipathTCP(false) // Go's default for a listener, on which tune has no effect
+	config := listenConfig(func(socket syscall.RawConn) error { return tune(socket, "") })
 	for i := range uint16(portCount) {
 		d = &door{port: FirstPort + (from-FirstPort+i)%portCount}
 		if d.Listener, err = config.Listen(context.Background(), "tcp4", fmt.Sprintf("%s:%d", host, d.port)); err == nil {
@@ -33,6 +29,12 @@ func listen(host string, from uint16) (d *door, err error) {
 		}
 	}
 	return nil, fmt.Errorf("no port from %d to %d can be opened: %w", FirstPort, FirstPort+portCount-1, err)
+}
+
+func listenConfig(control func(syscall.RawConn) error) *net.ListenConfig {
+	config := &net.ListenConfig{KeepAlive: -1, Control: func(_, _ string, socket syscall.RawConn) error { return control(socket) }}
+	config.SetMultipathTCP(false) // Go's default for a listener, on which tune has no effect
+	return config
 }
 
 // watch keeps a door open and the site up to date, until Close.
@@ -47,8 +49,13 @@ func (n *Network) watch(d *door) {
 }
 
 // attend accepts at d and looks out for new addresses. It closes d and returns
-// when d dies, at a Refresh, or at Close.
+// when d dies or needs other side doors, at a Refresh, or at Close.
 func (n *Network) attend(d *door) {
+	shadowed := n.site.get().shadowed
+	for _, side := range d.sideDoors(shadowed) {
+		defer side.Close()
+		n.running.Go(func() { n.accept(side) })
+	}
 	dead := make(chan struct{})
 	go func() {
 		defer close(dead)
@@ -74,7 +81,9 @@ func (n *Network) attend(d *door) {
 		case <-dead:
 			return
 		default:
-			n.resurvey(d.port)
+			if n.resurvey(d.port); !slices.Equal(n.site.get().shadowed, shadowed) {
+				return
+			}
 		}
 	}
 }
@@ -91,7 +100,10 @@ func (n *Network) reopen(port uint16) *door {
 	return nil
 }
 
-func (n *Network) survey(port uint16) *site { return &site{usable(n.adapter), port} }
+func (n *Network) survey(port uint16) *site {
+	all, _ := listAdapters() // to a player, that failing is the same as having none
+	return siteOf(all, n.adapter, port)
+}
 
 func (n *Network) resurvey(port uint16) {
 	if here := n.survey(port); !here.equal(n.site.get()) {
@@ -117,7 +129,7 @@ func (n *Network) move(here *site) {
 }
 
 func (s *site) equal(t *site) bool {
-	return s.port == t.port && slices.EqualFunc(s.adapters, t.adapters, func(a, b adapter) bool {
+	return s.port == t.port && slices.Equal(s.shadowed, t.shadowed) && slices.EqualFunc(s.adapters, t.adapters, func(a, b adapter) bool {
 		return a.Index == b.Index && a.prefix == b.prefix
 	})
 }

@@ -29,6 +29,9 @@ const (
 type mdns struct{}
 
 func (mdns) publish(here *site, txt []string) (stop func(), err error) {
+	if err := tryPort(); err != nil {
+		return nil, err
+	}
 	name := instanceName()
 	server, err := zeroconf.RegisterProxy(name, service, domain, int(here.port), name, here.ips(), txt, interfaces(here))
 	if err != nil {
@@ -42,15 +45,25 @@ func (mdns) publish(here *site, txt []string) (stop func(), err error) {
 	}, nil
 }
 
+// tryPort fails if another program keeps mDNS's port to itself. A zeroconf server
+// would only log that, and go on over IPv6, where nobody asks.
+func tryPort() error {
+	socket, err := net.ListenPacket("udp4", "224.0.0.0:5353")
+	if err != nil {
+		return err
+	}
+	return socket.Close()
+}
+
 // search makes a resolver each time, because one stops asking at its first
 // answer and reports an instance only once.
-func (mdns) search(ctx context.Context, here *site, found func(txt []string, addrs []netip.AddrPort)) {
+func (mdns) search(ctx context.Context, here *site, found func(txt []string, addrs []netip.AddrPort)) error {
 	if len(here.adapters) == 0 {
-		return // given no interfaces, zeroconf would use them all
+		return nil // given no interfaces, zeroconf would use them all
 	}
 	resolver, err := zeroconf.NewResolver(zeroconf.SelectIPTraffic(zeroconf.IPv4), zeroconf.SelectIfaces(interfaces(here)))
 	if err != nil {
-		return
+		return err
 	}
 	guardResolver(resolver, here)
 
@@ -73,6 +86,7 @@ func (mdns) search(ctx context.Context, here *site, found func(txt []string, add
 		}
 		found(entry.Text, addrs)
 	}
+	return nil
 }
 
 func interfaces(here *site) []net.Interface {

@@ -5,6 +5,7 @@ package lan
 import (
 	"crypto/ed25519"
 	"net/http"
+	"sync/atomic"
 )
 
 // A Config says how an installed program uses the network. Any field may be zero.
@@ -29,6 +30,7 @@ type Network struct {
 
 	advert  latest[offer]
 	pace    latest[Pace]
+	muffled atomic.Bool
 	refresh chan struct{}
 }
 

@@ -10,11 +10,13 @@ import (
 type adapter struct {
 	net.Interface
 	prefix netip.Prefix // the address, with its subnet's length
+	kind   string       // what the system says of it, where a name says nothing
 }
 
 // A site is where this device is at one moment. It never changes.
 type site struct {
 	adapters []adapter // best first
+	shadowed []string  // those of them whose subnet another interface also has a route to
 	port     uint16    // zero while nothing is listening
 }
 
@@ -30,14 +32,9 @@ func (s *site) addrs() []netip.AddrPort {
 	return addrs
 }
 
-// facing returns the name of the interface whose subnet holds ip, if any.
-func (s *site) facing(ip netip.Addr) string {
-	for _, a := range s.adapters {
-		if a.prefix.Contains(ip) {
-			return a.Name
-		}
-	}
-	return ""
+// faces reports whether ip is in one of the device's subnets.
+func (s *site) faces(ip netip.Addr) bool {
+	return slices.ContainsFunc(s.adapters, func(a adapter) bool { return a.prefix.Contains(ip) })
 }
 
 // near reports whether ip may be in the room. It is what stops a peer from
@@ -46,9 +43,9 @@ func (s *site) facing(ip netip.Addr) string {
 // A device that keeps to loopback has only that for its room.
 func (s *site) near(ip netip.Addr) bool {
 	if s.loopback() {
-		return s.facing(ip) != ""
+		return s.faces(ip)
 	}
-	return len(s.adapters) > 0 && ip.Is4() && (ip.IsPrivate() || s.facing(ip) != "")
+	return len(s.adapters) > 0 && ip.Is4() && (ip.IsPrivate() || s.faces(ip))
 }
 
 func (s *site) loopback() bool {

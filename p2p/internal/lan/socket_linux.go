@@ -1,6 +1,9 @@
 package lan
 
 import (
+	"context"
+	"errors"
+	"net"
 	"syscall"
 
 	"golang.org/x/sys/unix"
@@ -18,4 +21,22 @@ func tune(socket syscall.RawConn, device string) error {
 			_ = unix.BindToDevice(int(fd), device)
 		}
 	})
+}
+
+// sideDoors listen on d's port, each on one adapter, by which its replies then
+// leave. The port is shared only now that d has it, so no other Lupus can take it.
+func (d *door) sideDoors(adapters []string) (doors []net.Listener) {
+	share := func(fd uintptr) { _ = unix.SetsockoptInt(int(fd), unix.SOL_SOCKET, unix.SO_REUSEPORT, 1) }
+	main, err := d.Listener.(syscall.Conn).SyscallConn()
+	if len(adapters) == 0 || err != nil || main.Control(share) != nil {
+		return nil
+	}
+	for _, name := range adapters {
+		config := listenConfig(func(socket syscall.RawConn) error { return errors.Join(socket.Control(share), tune(socket, name)) })
+		// Without it, d serves that adapter as well as the routes allow.
+		if side, err := config.Listen(context.Background(), "tcp4", d.Addr().String()); err == nil {
+			doors = append(doors, side)
+		}
+	}
+	return doors
 }

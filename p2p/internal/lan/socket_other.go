@@ -2,7 +2,13 @@
 
 package lan
 
-import "syscall"
+import (
+	"net"
+	"syscall"
+)
 
 // tune has no options to set on this system.
 func tune(syscall.RawConn, string) error { return nil }
+
+// sideDoors needs none: on these systems a reply leaves by the adapter that has its address.
+func (*door) sideDoors([]string) []net.Listener { return nil }

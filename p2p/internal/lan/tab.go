@@ -59,7 +59,7 @@ func OpenTab(key ed25519.PrivateKey, h Handler, c TabConfig) (_ *Tab, err error)
 
 // siteAround guesses a browser's site, since a page cannot learn its own subnet.
 func siteAround(origin netip.Addr) *site {
-	return &site{adapters: []adapter{{net.Interface{Name: "origin"}, netip.PrefixFrom(origin, 16)}}}
+	return &site{adapters: []adapter{{Interface: net.Interface{Name: "origin"}, prefix: netip.PrefixFrom(origin, 16)}}}
 }
 
 // Keep is as for a [Network], except that a peer is also sought through every

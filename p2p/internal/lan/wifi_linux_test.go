@@ -144,12 +144,12 @@ func TestEveryAdapterIsListed(t *testing.T) {
 		t.Fatalf("%v: %s", err, out)
 	}
 	defer func() { _ = r.here.Command("ip", "link", "delete", "eth0").Run() }()
-	r.await("three adapters", func(*record) bool {
+	r.await("four adapters", func(*record) bool {
 		var got []string
 		for _, a := range r.site.get().adapters {
 			got = append(got, a.prefix.String())
 		}
-		return slices.Equal(got, []string{r.here.Addr().String() + "/24", "10.1.2.3/8", "192.168.5.6/25"})
+		return slices.Equal(got, []string{r.here.Addr().String() + "/24", "10.1.2.3/8", "192.168.5.6/25", "172.17.0.1/16"})
 	})
 }
 

@@ -88,7 +88,9 @@ func (w *witness) Received(from ID, frame []byte) {
 	}
 }
 
-func (w *witness) Sighted(all []Sighting)           { w.with(func(r *record) { r.sightings = all }) }
+func (w *witness) Sighted(all []Sighting) { w.with(func(r *record) { r.sightings = all }) }
+func (*witness) Muffled(error)            {}
+
 func (w *witness) Listening(addrs []netip.AddrPort) { w.with(func(r *record) { r.addrs = addrs }) }
 
 // await polls until ok. Its patience is only there to end a test that is stuck.

@@ -39,14 +39,30 @@ func (m *Member) ServedBy(host protocol.Key) { m.memory.Via = cmp.Or(host, m.mem
 
 // Wish returns what the device asks of the keeper, or nil.
 func (m *Member) Wish() *status.Wish {
-	if m.guest.Watch || m.sheet != nil && m.sheet.Started() && m.last != nil && m.last.Playing && m.last.Seated {
+	if m.guest.Watch || m.busy() {
 		return nil
 	}
-	w := &status.Wish{Name: m.guest.Name, Bot: m.guest.Bot, Redeals: m.redeals(), Nonce: m.memory.Nonce, Via: m.memory.Via}
+	w := &status.Wish{Name: m.guest.Name, Renames: m.renaming, Bot: m.guest.Bot, Redeals: m.redeals(), Nonce: m.memory.Nonce, Via: m.memory.Via}
 	if a := m.signed; a != nil && a.charter == m.sheet.Name {
 		w.Signature = &a.signature
 	}
 	return w
+}
+
+// busy reports whether the device is in the table's game, or stuck in one so old
+// that it could not accept a seat.
+func (m *Member) busy() bool {
+	g := m.last
+	return g != nil && g.Playing && m.sheet != nil && (m.sheet.Started() && g.Seated || int(m.sheet.Game) > g.Number+1)
+}
+
+// Rename asks the keeper for another name, which must be clean.
+func (m *Member) Rename(name string) error {
+	if !m.IsOpen() || m.sheet.PlaceOf(m.key) < 0 {
+		return refusal.ErrNotNow
+	}
+	m.guest.Name, m.renaming = name, true
+	return nil
 }
 
 // Accepted reports whether the person has accepted the present offer.
@@ -88,11 +104,24 @@ func (m *Member) sign() {
 // PlayAgain goes from a finished game to the next lobby, and accepts it if it is
 // the same table. After a split it does not, so that the cheat can be removed.
 func (m *Member) PlayAgain() error {
+	err := m.ToLobby()
+	m.again = err == nil && m.last.Redeals == 0
+	return err
+}
+
+// ToLobby goes from a finished game to the next lobby, and accepts nothing.
+func (m *Member) ToLobby() error {
 	if m.last == nil || m.last.Playing {
 		return refusal.ErrNotNow
 	}
-	m.memory.MovedOn, m.again = true, m.last.Redeals == 0
+	m.memory.MovedOn = true
 	return nil
+}
+
+// StartAfresh forgets the last game, and spends the nonce that it may have had.
+func (m *Member) StartAfresh() {
+	m.memory, m.last, m.again, m.signed = Memory{Via: m.memory.Via}, nil, false, nil
+	m.renewNonce()
 }
 
 // Awaits reports whether a sheet starts a game whose charter the device has

@@ -113,11 +113,15 @@ func (m *Member) seat(d *Draft) {
 		} else if w := m.wishOf(k); w != nil {
 			own := &d.Places[d.PlaceOf(k)]
 			own.Nonce, own.Via, d.Redeals = w.Nonce, w.Via, min(max(d.Redeals, w.Redeals), maxRedeals)
+			if name, err := game.CleanName(w.Name); err == nil && w.Renames {
+				own.Member.Name = name
+			}
 		}
 	}
 	for _, p := range m.company.Peers {
-		w := p.Status.Wish
-		if w == nil || d.FreeSeats() == 0 || d.PlaceOf(p.Key) >= 0 || d.Bans(p.Key) {
+		w, had := p.Status.Wish, p.Status.Sheet.Game
+		outdated := had != 0 && had+1 < d.Game // its wish may not outlive the news
+		if w == nil || outdated || d.FreeSeats() == 0 || d.PlaceOf(p.Key) >= 0 || d.Bans(p.Key) {
 			continue
 		}
 		if name, err := game.CleanName(w.Name); err == nil {

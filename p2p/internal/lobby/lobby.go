@@ -40,6 +40,7 @@ type Memory struct {
 
 // A Game is what the lobby needs to know of the last game that the device followed.
 type Game struct {
+	Number   int
 	Charter  protocol.Hash
 	Terms    protocol.Hash // of its sheet
 	Dealt    bool          // every seat has committed to its secrets
@@ -65,6 +66,7 @@ type Member struct {
 	company presence.Company
 	last    *Game // nil before the first deal
 
+	renaming   bool // until the sheet has the guest's new name
 	again      bool // the person has asked to play again
 	signed     *acceptance
 	invitation invitation
@@ -99,6 +101,9 @@ func (m *Member) Observe(company presence.Company, last *Game) {
 
 // Advance does what has become due since [Member.Observe]. There must be a sheet.
 func (m *Member) Advance() {
+	if i := m.sheet.PlaceOf(m.key); i >= 0 && m.sheet.Places[i].Member.Name == m.guest.Name {
+		m.renaming = false
+	}
 	m.sign()
 	m.keep()
 	for _, p := range m.company.Peers {

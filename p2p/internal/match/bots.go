@@ -51,13 +51,16 @@ func (m *Match) followPeople(p *player, step protocol.Step) {
 	if most(step.Abandoning) {
 		p.Call(protocol.Abandon)
 	}
+	if most(step.TimeUps) && m.voices.Has(p.Seat()) {
+		_ = m.GoOn() // nobody may be missing
+	}
 }
 
 // Bots returns the seats that the charter gives to bots, and that have not moved.
 func (m *Match) Bots() game.Seats {
 	var bots game.Seats
-	for s := range m.seats().All() {
-		if member := m.charter.Members[s]; member.Bot && m.machine.Holder(s) == member.Key {
+	for s := range m.charter.Bots().All() {
+		if m.machine.Holder(s) == m.charter.Members[s].Key {
 			bots = bots.With(s)
 		}
 	}

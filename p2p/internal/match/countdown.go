@@ -82,6 +82,9 @@ func (m *Match) keepTime() {
 	if step.Round != c.round || c.paused {
 		c.left, c.waited, c.goOn = c.reprieved(), min(c.waited, pace.Patience(m.charter)-Grace), false
 	}
+	if m.skipping {
+		c.left = min(c.left, 0)
+	}
 	c.round, c.paused = step.Round, step.PausedBy != game.NoSeat
 	c.running = m.Playing() && !c.paused && !m.Behind() && m.roll.leader != game.NoSeat
 	m.keepUpWithPeers()
@@ -190,11 +193,18 @@ func (m *Match) timeIsUp(step protocol.Step) bool {
 	switch {
 	case pace.IsDebate(step):
 		return c.left <= 0
+	case step.Phase == game.Dealing && m.haveLeft(step.Waiting):
+		return true
 	case c.missing&v.Board.Alive != 0:
 		return patienceOver && (overtime || onlyMissing)
 	default:
-		return overtime || onlyMissing && patienceOver
+		return overtime || onlyMissing && (patienceOver || c.left <= 0) // a ghost gets only her ordinary time
 	}
+}
+
+// haveLeft reports whether there are some seats, and their devices have all left the table.
+func (m *Match) haveLeft(seats game.Seats) bool {
+	return seats != 0 && !slices.ContainsFunc(seats.List(), func(s game.Seat) bool { return !m.company.Left(m.machine.Holder(s)) })
 }
 
 // GoOn votes to stop waiting for [Presence.Missing].

@@ -77,6 +77,10 @@ type Match struct {
 	cast     cast
 	pick     *pick // from before a restart, until the log has been replayed to its step
 
+	guesses    []guess
+	skipping   bool      // to the end of a practice game
+	desertedAt time.Time // see [Match.Lapsed]
+
 	errands errand.List
 	entries [][]byte
 }
@@ -128,22 +132,6 @@ func (m *Match) Ending() bool { return m.machine.Outcome().Ended() && !m.split()
 
 // Owing reports whether the game has ended, and the device has yet to give up its secrets.
 func (m *Match) Owing() bool { return m.Ending() && !m.ending.revealed }
-
-// Binding reports whether the device must see this game out. No sheet can release
-// it, but k voters can, who have left a deal in which nobody could know a card.
-func (m *Match) Binding() bool {
-	return m.Seated() && (m.Playing() && (m.Dealt() || m.replaying() || !m.deserted()) || m.Ending())
-}
-
-func (m *Match) deserted() bool {
-	var gone game.Seats
-	for _, p := range m.company.Peers {
-		if g := p.Status.Game; g != nil && g.Charter != m.name && p.Status.Sheet.Game > m.config.Number {
-			gone |= m.voicesOf(p.Key)
-		}
-	}
-	return gone.Len() >= m.charter.Quorum()
-}
 
 // Latecomers returns the devices that the deal needs, and that are here but do not follow it.
 func (m *Match) Latecomers() (keys []protocol.Key) {
@@ -230,6 +218,7 @@ func (m *Match) Advance(company presence.Company) (next time.Duration) {
 	}
 	m.takeRoll()
 	m.fetch()
+	m.watchForLapse()
 	m.renewHead()
 	m.keepTime()
 	if m.replaying() {

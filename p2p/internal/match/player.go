@@ -84,7 +84,13 @@ func (m *Match) mover(step int) (*player, error) {
 }
 
 // Choose takes a pick, which stands until its beat ends, or a nomination, vote or shot, which is final.
+// At night a ghost's is a guess.
 func (m *Match) Choose(step int, target game.Seat) error {
+	if me := m.me(); me != nil && !m.Behind() {
+		if v := me.View(); haunts(&v) {
+			return m.guess(&v, target)
+		}
+	}
 	me, err := m.mover(step)
 	if err != nil {
 		return err

@@ -20,9 +20,10 @@ const (
 )
 
 var (
-	partCell   = store.Cell[Part]{Bucket: gameBucket, Key: "part"}
-	pickCell   = store.Cell[pick]{Bucket: gameBucket, Key: "pick"}
-	endingCell = store.Cell[savedEnding]{Bucket: gameBucket, Key: "ending"}
+	partCell    = store.Cell[Part]{Bucket: gameBucket, Key: "part"}
+	pickCell    = store.Cell[pick]{Bucket: gameBucket, Key: "pick"}
+	guessesCell = store.Cell[[]guess]{Bucket: gameBucket, Key: "guesses"}
+	endingCell  = store.Cell[savedEnding]{Bucket: gameBucket, Key: "ending"}
 )
 
 // A Part is the device's part in a game.
@@ -42,9 +43,10 @@ type savedEnding struct {
 // Saved is all that a device has kept of a game.
 type Saved struct {
 	Part
-	signed [][]byte
-	pick   *pick
-	ending savedEnding
+	signed  [][]byte
+	pick    *pick
+	guesses []guess
+	ending  savedEnding
 }
 
 // Load returns the last game that a device followed, or nil.
@@ -59,6 +61,11 @@ func Load(s store.Store) (*Saved, error) {
 		return nil, err
 	} else if ending != nil {
 		saved.ending = *ending
+	}
+	if guesses, err := guessesCell.Get(s); err != nil {
+		return nil, err
+	} else if guesses != nil {
+		saved.guesses = *guesses
 	}
 	if saved.pick, err = pickCell.Get(s); err != nil {
 		return nil, err
@@ -98,7 +105,7 @@ func Resume(now time.Time, c Config, saved *Saved) (*Match, error) {
 	}
 	key, charter := protocol.KeyOf(c.Signer), machine.Charter()
 	m := &Match{
-		config: c, key: key, charter: charter, name: charter.Hash(), voices: charter.Voices(), part: saved.Part, pick: saved.pick,
+		config: c, key: key, charter: charter, name: charter.Hash(), voices: charter.Voices(), part: saved.Part, pick: saved.pick, guesses: saved.guesses,
 		since: now, company: presence.Company{Now: now, Me: key},
 		machine: machine, log: newLog(charter, c.Signer, saved.Voter), loaded: !saved.Voter,
 		reign: reign{leader: game.NoSeat}, roll: roll{leader: game.NoSeat},

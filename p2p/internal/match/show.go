@@ -12,6 +12,7 @@ import (
 type Sight struct {
 	View    game.View // the public side, for a watcher
 	Choice  game.Seat
+	Guesses []game.Vote
 	Moved   bool
 	SatOut  bool
 	TooLate bool
@@ -19,6 +20,24 @@ type Sight struct {
 
 // Sight returns what the person sees.
 func (m *Match) Sight() Sight {
+	s := m.sight()
+	s.View.Board.WiseOldMan = m.caller(s.View.Board.WiseOldMan)
+	return s
+}
+
+// caller returns who speaks for the Wise Old Man: a bot leaves it to the next person clockwise.
+func (m *Match) caller(holder game.Seat) game.Seat {
+	people := m.seats() &^ m.Bots()
+	if holder == game.NoSeat || people == 0 {
+		return holder
+	}
+	if onwards := people &^ people.Below(holder); onwards != 0 {
+		return onwards.Lowest()
+	}
+	return people.Lowest()
+}
+
+func (m *Match) sight() Sight {
 	me, misdealt := m.me(), m.machine.Outcome() == protocol.Misdealt
 	if me == nil || misdealt {
 		s := Sight{View: m.machine.View(), Choice: game.NoSeat}
@@ -29,6 +48,11 @@ func (m *Match) Sight() Sight {
 	}
 	s := Sight{View: me.View(), SatOut: me.SatOut()}
 	s.Choice, s.Moved = me.Choice()
+	for _, g := range m.guesses {
+		if s.Guesses = append(s.Guesses, game.Vote{Voter: me.Seat(), Target: g.Target}); haunts(&s.View) && g.Night == s.View.Board.Night() {
+			s.Choice = g.Target
+		}
+	}
 	s.TooLate = m.tooLate(&s.View.Board)
 	return s
 }
@@ -70,6 +94,9 @@ func (m *Match) Presence() Presence {
 	}
 	if patience := pace.Patience(m.charter); p.Missing != 0 {
 		p.Patience, p.GoingOn = c.shownClock(patience, patience-c.waited), step.TimeUps
+		if c.missing&m.machine.View().Board.Alive == 0 && c.left < patience-c.waited {
+			p.Patience = c.shownClock(c.length, c.left)
+		}
 	}
 	return p
 }

@@ -141,6 +141,14 @@ func (s *Scout) advertisers() [][]lan.Sighting {
 	return tables
 }
 
+// Shunned reports whether some table is advertised only by devices that are not connected.
+func (s *Scout) Shunned() bool {
+	return slices.ContainsFunc(s.advertisers(), func(table []lan.Sighting) bool {
+		return table[0].Advert.Version == protocol.Version &&
+			!slices.ContainsFunc(table, func(sighting lan.Sighting) bool { return s.linked[sighting.Peer.ID] != nil })
+	})
+}
+
 // Tables lists the tables that have answered, and those of other versions.
 func (s *Scout) Tables() []Answer {
 	var answers []Answer

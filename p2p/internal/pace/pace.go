@@ -39,10 +39,7 @@ var timings = map[Pace]timing{
 	Instant: {timers: protocol.Timers{0, 10, 10, 0, 10}, evening: 10, patience: 10},
 }
 
-const (
-	wiseOldManBeat = 10 // he counts to ten
-	deviceTime     = 20 // for a move that needs no person
-)
+const deviceTime = 20 // for a move that needs no person
 
 // Of returns the pace that a charter sets.
 func Of(c *protocol.Charter) Pace { return Pace(c.Pace) }
@@ -53,11 +50,8 @@ func Patience(c *protocol.Charter) time.Duration {
 }
 
 // Timers returns those that are set, and the pace's in place of the rest.
-func Timers(p Pace, set protocol.Timers, wiseOldMan bool) protocol.Timers {
+func Timers(p Pace, set protocol.Timers) protocol.Timers {
 	timers := timings[p].timers
-	if wiseOldMan {
-		timers[protocol.BeatTimer] = wiseOldManBeat
-	}
 	for t := range timers {
 		timers[t] = cmp.Or(set[t], timers[t])
 	}
@@ -66,7 +60,7 @@ func Timers(p Pace, set protocol.Timers, wiseOldMan bool) protocol.Timers {
 
 // Length returns how long a step lasts, and whether that is worth showing.
 func Length(c *protocol.Charter, step protocol.Step) (d time.Duration, shown bool) {
-	t := Timers(Of(c), c.Timers, c.WiseOldMan)
+	t := Timers(Of(c), c.Timers)
 	seconds, shown := map[protocol.Kind]int{
 		protocol.Ready: timings[Of(c)].evening, protocol.Whisper: t[protocol.BeatTimer],
 		protocol.Nominate: t[protocol.NominationTimer], protocol.Shoot: t[protocol.NominationTimer],

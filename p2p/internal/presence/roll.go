@@ -146,6 +146,12 @@ func (c Company) StatusOf(k protocol.Key) *status.Status {
 // Present reports whether a device is this one, or a peer.
 func (c Company) Present(k protocol.Key) bool { return k == c.Me || c.StatusOf(k) != nil }
 
+// Left reports whether a member has said that it is no longer at the table.
+func (c Company) Left(k protocol.Key) bool {
+	since, missing := c.Missing[k]
+	return missing && since.IsZero()
+}
+
 // Gone reports whether a member has left, or has been silent for so long.
 func (c Company) Gone(k protocol.Key, silence time.Duration) bool {
 	since, missing := c.Missing[k]

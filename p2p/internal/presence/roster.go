@@ -110,7 +110,13 @@ func (r *Roster) Hear(now time.Time, from protocol.Key, s status.Status) {
 	if l.status == nil || l.status.Table != s.Table {
 		l.forgetTable()
 	}
-	l.status, l.heardAt = &s, now
+	if l.status, l.heardAt = &s, now; r.IsMember(from) && r.hasLeft(l) {
+		r.roll.missing[from] = time.Time{} // its link may be gone before the next roll
+	}
+}
+
+func (l *link) sitsApartFrom(table [16]byte) bool {
+	return l.status != nil && l.status.Table != table && l.status.Table != [16]byte{}
 }
 
 func (l *link) forgetTable() { l.serial, l.book, l.guest = 0, 0, false }
@@ -158,7 +164,7 @@ func (r *Roster) Tell(now time.Time, mine status.Status, clockFor func(protocol.
 			}
 			r.errands.Send(l.key, frame.New(frame.Status, mine))
 			l.serial, l.toldAt = r.serial, now
-		case !shared && l.status != nil && l.status.Table != mine.Table && l.status.Table != [16]byte{} && l.serial != dismissed:
+		case !shared && l.serial != dismissed && (l.sitsApartFrom(mine.Table) || !seated && l.serial > 0):
 			r.errands.Send(l.key, frame.New(frame.Status, status.Status{}))
 			l.serial = dismissed
 		}

@@ -50,6 +50,7 @@ func (a Rank) Below(b Rank) bool {
 type Wish struct {
 	_         struct{} `cbor:",toarray"`
 	Name      string
+	Renames   bool // the name is also for a place that it has already
 	Bot       bool
 	Redeals   int          // the fewest that the device will sign for
 	Nonce     [16]byte     // without which it signs no charter

@@ -33,8 +33,8 @@ type file struct {
 	wrecked error // why db must not be touched again
 }
 
-// Open opens the Store in dir, creating both if need be, and makes them private
-// to the user. It fails with [ErrInUse], [ErrDamaged], [ErrNewer] or
+// Open opens the Store in dir, creating both if need be, private to the user. A
+// folder that exists keeps its mode, since others may share it. It fails with [ErrInUse], [ErrDamaged], [ErrNewer] or
 // [ErrDiskFull] without changing a byte of an existing file.
 func Open(dir string) (Store, error) {
 	f := &file{path: filepath.Join(dir, fileName)}
@@ -47,9 +47,6 @@ func Open(dir string) (Store, error) {
 
 func (f *file) open(dir string) (err error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return err
-	}
-	if err := os.Chmod(dir, 0o700); err != nil {
 		return err
 	}
 	if f.lock, err = acquire(filepath.Join(dir, lockName)); err != nil {

@@ -63,7 +63,7 @@ func (l lobby) houseRules() Sheet {
 			l.rule("app.settings.reveal", s.Reveal, func(s *p2p.Settings) { s.Reveal = !s.Reveal }),
 		},
 	}
-	for t, seconds := range s.Lengths(l.Rules) {
+	for t, seconds := range s.Lengths() {
 		if t := protocol.Timer(t); t != protocol.DefenceTimer || !s.QuickDay {
 			h.Timers = append(h.Timers, l.timer(t, seconds))
 		}
@@ -91,7 +91,7 @@ func (l lobby) wolves() Stepper {
 
 // timer likewise goes back to following the pace.
 func (l lobby) timer(t protocol.Timer, seconds int) Stepper {
-	stride, usual := 5, p2p.Settings{Pace: l.Settings.Pace}.Lengths(l.Rules)[t]
+	stride, usual := 5, p2p.Settings{Pace: l.Settings.Pace}.Lengths()[t]
 	if t == protocol.DebateTimer {
 		stride = 30
 	}

@@ -1,0 +1,65 @@
+package p2p
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"lupus/p2p/internal/lan"
+)
+
+// How a join code's addresses are tried. The likeliest has a round to itself.
+const (
+	knockEvery   = 500 * time.Millisecond
+	knockStagger = 25 * time.Millisecond
+)
+
+// dial connects to the device that a code stands for. It keeps trying every
+// address until the time is up, since that device may be restarting.
+func (d *Device) dial(ctx context.Context, code string) (lan.Peer, error) {
+	network, err := d.network.open()
+	if err != nil {
+		return lan.Peer{}, err
+	}
+	addrs, err := network.Locate(code)
+	if errors.Is(err, lan.ErrNoNetwork) {
+		return lan.Peer{}, ErrNoNetwork
+	} else if err != nil {
+		return lan.Peer{}, fmt.Errorf("%w: %w", ErrNoAnswer, err)
+	}
+	var knocking sync.WaitGroup
+	defer knocking.Wait()
+	patience, cancel := context.WithTimeout(ctx, joinTimeout)
+	defer cancel()
+	answers := make(chan lan.Peer, len(addrs))
+	for i, addr := range addrs {
+		turn := time.Duration(min(i, 1))*knockEvery + time.Duration(i)*knockStagger
+		knocking.Go(func() {
+			for ; sleep(patience, turn); turn = knockEvery {
+				if contact, err := network.Dial(patience, addr); err == nil {
+					answers <- contact
+					return
+				}
+			}
+		})
+	}
+	select {
+	case contact := <-answers:
+		return contact, nil
+	case <-patience.Done():
+		return lan.Peer{}, cmp.Or(ctx.Err(), ErrNoAnswer)
+	}
+}
+
+// sleep reports whether ctx outlasts d.
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-time.After(d):
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
