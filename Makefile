@@ -15,7 +15,7 @@
 
 BUILD_PACKAGES := gcc libc6-dev pkg-config libgl1-mesa-dev xorg-dev libwayland-dev libxkbcommon-dev libasound2-dev
 BROWSER_PACKAGES := chromium fonts-roboto-unhinted fonts-noto-cjk iproute2 nftables
-TEST_PACKAGES := xvfb xdotool imagemagick libgl1-mesa-dri iproute2 nftables avahi-daemon avahi-utils dbus age \
+TEST_PACKAGES := xvfb xdotool x11-utils fcitx5 fcitx5-hangul imagemagick libgl1-mesa-dri iproute2 nftables avahi-daemon avahi-utils dbus age \
 	libavahi-compat-libdnssd-dev default-jdk-headless aapt android-framework-res $(BROWSER_PACKAGES)
 
 export PATH := $(CURDIR)/.tools/go/bin:$(CURDIR)/.tools/bin:$(PATH)

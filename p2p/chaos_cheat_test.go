@@ -19,7 +19,7 @@ import (
 // devices and more. The cheat has a few vices for the whole game, and takes up
 // others for a while.
 func TestChaosWithACheat(t *testing.T) {
-	forSeeds(t, func(t *testing.T, seed uint64, tally map[string]int) {
+	forSeeds(t, *chaosGames, func(t *testing.T, seed uint64, tally map[string]int) {
 		s := newStorm(newRoom(t, seed), tally)
 		sizes := []int{2, 3, 4, 5, 3, 8, 4, 2, 3, 7, 4, 3, 5, 2, 6, 3, 4, 9, 3, 4} // mostly small, where one cheat weighs most
 		devices := sizes[seed%uint64(len(sizes))]

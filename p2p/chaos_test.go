@@ -21,9 +21,9 @@ var (
 
 // forSeeds plays a game for each seed, and logs what happened in them. To replay
 // a failure, give its seed to -chaos.first.
-func forSeeds(t *testing.T, play func(t *testing.T, seed uint64, tally map[string]int)) {
+func forSeeds(t *testing.T, count int, play func(t *testing.T, seed uint64, tally map[string]int)) {
 	tally := map[string]int{}
-	for seed := *chaosFirst; seed < *chaosFirst+*chaosGames; seed++ {
+	for seed := *chaosFirst; seed < *chaosFirst+count; seed++ {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { play(t, uint64(seed), tally) })
 	}
 	for _, key := range slices.Sorted(maps.Keys(tally)) {
@@ -34,7 +34,7 @@ func forSeeds(t *testing.T, play func(t *testing.T, seed uint64, tally map[strin
 // TestChaos plays whole games while devices crash, restart, freeze and are
 // partitioned, and frames are delayed, lost and repeated.
 func TestChaos(t *testing.T) {
-	forSeeds(t, func(t *testing.T, seed uint64, tally map[string]int) { playThroughChaos(t, seed, tally) })
+	forSeeds(t, *chaosGames, func(t *testing.T, seed uint64, tally map[string]int) { playThroughChaos(t, seed, tally) })
 }
 
 func TestChaosIsReplayable(t *testing.T) {

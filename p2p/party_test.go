@@ -26,10 +26,14 @@ var brisk = Settings{Pace: Brisk, Custom: true, NoWiseOldMan: true}
 // gather seats so many people in a lobby. The first of them have the given names.
 func gather(t *testing.T, settings Settings, people int, names ...string) *party {
 	t.Helper()
+	return gatherIn(newRoom(t, 1), settings, people, names...)
+}
+
+func gatherIn(r *room, settings Settings, people int, names ...string) *party {
 	for i := len(names); i < people; i++ {
 		names = append(names, fmt.Sprint("Player ", i))
 	}
-	y := &party{room: newRoom(t, 1)}
+	y := &party{room: r}
 	host := y.newPhone(names[0])
 	host.must(func(n *node) error { return n.host(Opening{Visitor: Visitor{Name: host.name}, Settings: settings}) })
 	for _, name := range names[1:] {

@@ -181,7 +181,7 @@ func TestALatecomerWatchesAndIsSeatedInTheNextGame(t *testing.T) {
 	}
 }
 
-func TestAMovedGhostMayNominateAndNothingMore(t *testing.T) {
+func TestAMovedGhostMayNominateAndGuessAndNothingMore(t *testing.T) {
 	y := dealt(t)
 	y.playTo(1, game.Debate)
 	ghost := y.board().Today().Deaths.Lowest()
@@ -203,7 +203,7 @@ func TestAMovedGhostMayNominateAndNothingMore(t *testing.T) {
 	y.playTo(1, game.Evening)
 	y.expect("the ghost's Ready", spare.tap(func(m *match.Match) error { return m.Move(spare.game().Step, protocol.Ready) }), ErrNotNow)
 	y.playTo(2, game.FirstBeat)
-	y.expect("the ghost's pick", spare.choose(y.board().Alive.Lowest()), ErrNotNow)
+	y.expect("the ghost's guess", spare.choose(y.board().Alive.Lowest()), nil)
 	if y.board().Alive.Has(ghost) {
 		t.Error("the ghost has come back to life")
 	}

@@ -173,3 +173,21 @@ func BenchmarkEnding(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkLength verifies a game of eight that is given up after 3 quiet rounds, and after 30.
+func BenchmarkLength(b *testing.B) {
+	for _, rounds := range []int{3, 30} {
+		b.Run(fmt.Sprint(rounds), func(b *testing.B) {
+			rules := rulesFor(8)
+			rules.QuickDay = true
+			tb := newTable(b, 1, rules)
+			for range rounds {
+				tb.until(game.Evening).night(nil).lynch(game.NoSeat)
+			}
+			file := tb.giveUp().reveals().Record()
+			b.ReportAllocs()
+			repeat(b, func() { wantVerdict(b, verify(b, file), Verified) })
+			b.ReportMetric(float64(len(file)), "record-bytes")
+		})
+	}
+}

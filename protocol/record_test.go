@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -178,4 +179,41 @@ func TestAgeProgramReadsAWhisperFromARecord(t *testing.T) {
 	}
 	to := addressOf("whisper", tb.GameID(), whisper.Slot.Step, int(wolves[0]))
 	want(t, "contents", string(plain), string(append(to[:], byte(tb.the(game.Villager)+1))))
+}
+
+func TestJunkUpToTheLimitIsRefusedInLittleMemory(t *testing.T) {
+	tb := eight(t).until(game.Evening).giveUp()
+	sound := record{Charter: tb.charter, Signatures: tb.signatures, Messages: tb.applied}
+	crumbs, boulder := slices.Repeat([][]byte{make([]byte, 118)}, 500_000), [][]byte{make([]byte, 60<<20)}
+	for name, spoil := range map[string]func(*record){
+		"many messages": func(r *record) { r.Messages = crumbs },
+		"one message":   func(r *record) { r.Messages = boulder },
+		"many reveals":  func(r *record) { r.Reveals = crumbs },
+		"signatures":    func(r *record) { r.Signatures = make([]Signature, 500_000) },
+		"the pace":      func(r *record) { r.Charter.Pace = string(boulder[0]) },
+	} {
+		r := sound
+		spoil(&r)
+		file := r.file()
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, err := Verify(file, nil)
+		runtime.ReadMemStats(&after)
+		if _, damaged := errors.AsType[*DamageError](err); !damaged || after.TotalAlloc-before.TotalAlloc > 48<<20 {
+			t.Errorf("%s: %v, after taking %d MiB", name, err, (after.TotalAlloc-before.TotalAlloc)>>20)
+		}
+	}
+}
+
+func TestARecordsListsHaveOneSpelling(t *testing.T) {
+	c, signatures := eight(t).signedCharter(func(*Charter) {})
+	start := slices.Concat([]byte{0x84}, encode(c), encode(signatures))
+	for lists, canonical := range map[string]bool{
+		"\x81\x41x\x80": true, "\x98\x01\x41x\x80": false, "\x81\x58\x01x\x80": false,
+		"\x81\x61x\x80": false, "\x81\xf6\x80": false, "\x81\x41x\xf6": false, "\xf6\x80": false,
+	} {
+		if _, err := decodeRecord(append(slices.Clone(start), lists...)); (err == nil) != canonical {
+			t.Errorf("%x: %v", lists, err)
+		}
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/driver/mobile"
 
 	"lupus/ui/internal/kit"
@@ -44,6 +45,9 @@ type app struct {
 	speaker  speaker // nil until it has opened, and for good if there is none
 	dispatch func(func())
 
+	dialog     *dialog.FileDialog // Fyne's own, while it is open
+	committing bool               // see [app.press]
+
 	shown screen.Screen
 	due   time.Time // when time alone will change what is drawn; zero if never
 	alarm *time.Timer
@@ -73,9 +77,10 @@ func (a *app) stop() {
 
 func (a *app) onPhone() bool { return a.host.Driver().Device().IsMobile() }
 
-func (a *app) Later(f func()) { a.dispatch(f) }
-func (a *app) Redraw()        { a.keyboard.Refresh() }
-func (a *app) Fill(on bool)   { a.window.SetFullScreen(on) }
+func (a *app) Later(f func())   { a.dispatch(f) }
+func (a *app) Redraw()          { a.keyboard.Refresh() }
+func (a *app) Copy(text string) { a.host.Clipboard().SetContent(text) }
+func (a *app) Fill(on bool)     { a.window.SetFullScreen(on) }
 
 // roomyWindow is large enough for the table screen, and fits a small laptop.
 var roomyWindow = fyne.NewSize(1100, 680)
@@ -95,7 +100,11 @@ func (a *app) typed(e *fyne.KeyEvent) {
 		a.Fill(!a.window.FullScreen())
 		a.Redraw()
 	case fyne.KeyEscape:
-		a.model.Do(a.shown.Escape)
+		if a.dialog != nil {
+			a.dialog.Hide()
+		} else {
+			a.model.Do(a.shown.Escape)
+		}
 	case mobile.KeyBack:
 		if a.shown.Back.Offered() {
 			a.model.Do(a.shown.Back)
@@ -112,7 +121,7 @@ func (a *app) typed(e *fyne.KeyEvent) {
 func (a *app) frame(size fyne.Size) kit.Node {
 	s := a.model.Screen(screen.Display{
 		Short: size.Height < largeHeight, Large: fitsTableScreen(size),
-		CanFill: !a.onPhone(), Filled: a.window.FullScreen(),
+		CanFill: !a.onPhone(), Filled: a.window.FullScreen(), LosesFingers: a.onPhone(),
 	})
 	a.play(s.Sound)
 	if s.Awake != a.shown.Awake {
@@ -120,7 +129,7 @@ func (a *app) frame(size fyne.Size) kit.Node {
 	}
 	a.shown = s
 
-	p := &pen{size: size, do: a.do, lasts: s.Lasts}
+	p := &pen{size: size, do: a.press, lasts: s.Lasts}
 	drawn := p.screen(s)
 	if p.lasts == 0 {
 		a.due = time.Time{}

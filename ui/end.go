@@ -17,7 +17,7 @@ func (p *pen) end(e *screen.End) page {
 	)
 	cast := p.cast(e.Recap, e.News)
 	rest := kit.Spaced(16, maybe(e.Checking, checking), maybe(account.Audit, verdict), tally(e.Tally), story(account))
-	pg := page{notes: kit.Spaced(16, summary, cast, rest), actions: p.buttons(e.Buttons)}
+	pg := page{notes: kit.Spaced(16, summary, cast, rest), actions: stack(e.Buttons, p.buttons)}
 	if isWide(p.size) {
 		pg.scene, pg.notes = kit.Middle(kit.Spaced(20, summary, cast)), rest
 	}

@@ -1,7 +1,9 @@
 package ui
 
 import (
+	"bytes"
 	"encoding/json"
+	"image/png"
 	"io"
 
 	"fyne.io/fyne/v2"
@@ -9,30 +11,46 @@ import (
 	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/storage"
 
+	"lupus/ui/internal/kit"
 	"lupus/ui/internal/screen"
 	"lupus/ui/words"
 )
 
 func (a *app) Save(f screen.File) {
-	ask := dialog.NewFileSave(func(to fyne.URIWriteCloser, err error) {
-		if to == nil {
-			a.model.Complain(err)
-			return
-		}
-		a.model.Write(to, f)
-	}, a.window)
+	ask := dialog.NewFileSave(answer(a, func(to fyne.URIWriteCloser) { a.model.Write(to, f) }), a.window)
 	ask.SetFileName(f.Name)
 	a.showDialog(ask, f.Picker)
 }
 
+func (a *app) Picture(r screen.Recap, f screen.File) {
+	const width = 400
+	p := &pen{size: fyne.NewSize(width, pageHeight)}
+	var file bytes.Buffer
+	if err := png.Encode(&file, kit.Photograph(kit.Pad(16, 16, p.retelling(r)), width)); err != nil {
+		a.model.Complain(err)
+		return
+	}
+	f.Content = file.Bytes()
+	a.Save(f)
+}
+
 func (a *app) PickRecord(p screen.Picker) {
-	a.showDialog(dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
-		if file == nil {
-			a.model.Complain(err)
-			return
-		}
+	a.showDialog(dialog.NewFileOpen(answer(a, func(file fyne.URIReadCloser) {
 		a.model.Read(file.URI().Name(), func() (io.ReadCloser, error) { return file, nil })
-	}, a.window), p)
+	}), a.window), p)
+}
+
+// answer returns a dialog's callback. A phone's picker calls it on the system's thread.
+func answer[File io.Closer](a *app, use func(File)) func(File, error) {
+	return func(file File, err error) {
+		go a.dispatch(func() {
+			if err != nil {
+				a.model.Complain(err)
+			} else if io.Closer(file) != nil {
+				use(file)
+			}
+		})
+	}
 }
 
 // dropped opens a file that was dropped on the window.
@@ -51,8 +69,13 @@ func (a *app) showDialog(ask *dialog.FileDialog, p screen.Picker) {
 	ask.SetTitleText(p.Title)
 	ask.SetConfirmText(p.Confirm)
 	ask.SetDismissText(p.Cancel)
-	ask.Show()
+	if ask.Show(); a.onPhone() {
+		return // the system's picker has come in its place
+	}
+	a.dialog = ask
+	ask.SetOnClosed(func() { a.dialog = nil })
 	ask.Resize(a.stage.Size())
+	a.window.Canvas().Unfocus() // or the name's field would swallow Escape
 }
 
 // translateDialog gives Fyne the labels of its file dialog. Fyne follows the

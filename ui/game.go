@@ -6,6 +6,7 @@ import (
 	"lupus/ui/internal/kit"
 	"lupus/ui/internal/look"
 	"lupus/ui/internal/screen"
+	"lupus/ui/words"
 )
 
 func (p *pen) game(g *screen.Game) page {
@@ -19,7 +20,7 @@ func (p *pen) game(g *screen.Game) page {
 		scene:   cmp.Or(maybe(s.Ring, p.ring), maybe(s.Dock, p.dock)),
 		notes:   notes,
 		actions: kit.Column(p.buttons(s.Buttons), aside(s.Footnote), maybe(g.Watcher, p.watcher)),
-		grips:   kit.Row(each(g.Grips, p.grip)...),
+		grips:   kit.Row(append(each(g.Grips, p.grip), kit.Width(76, maybe(g.History, p.button)))...),
 	}
 }
 
@@ -66,4 +67,10 @@ func (p *pen) watcher(w screen.Watcher) kit.Node {
 
 func (p *pen) spareSeats(s screen.SpareSeats) kit.Node {
 	return kit.Column(kit.Small(s.About), stack(s.Seats, p.item))
+}
+
+func (p *pen) history(h screen.History) kit.Node {
+	return kit.Column(p.options(h.Views), stack(h.Chapters, func(c words.Chapter) kit.Node {
+		return kit.Panel(kit.Strong(c.Title).In(look.Lantern), paragraphs(func(line string) kit.Text { return kit.Body(line).Sized(14) }, c.Lines...))
+	}))
 }

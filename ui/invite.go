@@ -15,7 +15,7 @@ func posters(inv screen.Invite, side float32) kit.Node {
 }
 
 func inviteNotes(inv screen.Invite) kit.Node {
-	return kit.Spaced(4, alert(inv.Warning), aside(inv.Advice))
+	return kit.Spaced(4, alert(inv.Warning), aside(inv.Advice), aside(inv.Elsewhere))
 }
 
 // inviteHub fills the middle of a lobby's ring. Pressing it shows the invitation

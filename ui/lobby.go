@@ -28,6 +28,7 @@ func (p *pen) deckEditor(e screen.DeckEditor) kit.Node {
 		paragraphs(kit.Small, e.SetUp, e.Lean),
 		kit.Label(e.PaceLabel),
 		p.options(e.Paces),
+		kit.Small(e.Timers),
 		p.item(e.House),
 		stack(e.Rules, p.toggle),
 		kit.Label(e.DeckLabel),

@@ -22,7 +22,7 @@ func (p *pen) screen(s screen.Screen) kit.Node {
 	if s.Page.TableScreen != nil {
 		drawn = p.tableScreen(s.Page)
 	} else {
-		drawn = kit.Layers(p.page(s.Page).layout(p.size), maybe(s.Paper, paper))
+		drawn = kit.Layers(p.page(s.Page).layout(p.size), maybe(s.Paper, p.paper))
 	}
 	if s.Sheet != nil {
 		drawn = kit.Sheet(drawn, p.sheet(s.Sheet))
@@ -37,7 +37,8 @@ func (p *pen) toast(t screen.Toast) kit.Node {
 	if t.Bad {
 		edge = look.Ember
 	}
-	return atTop(textWidth, kit.Pressable(t.Text, p.tap(t.Clear), kit.Framed(edge, kit.Body(t.Text).Sized(14))))
+	belowTitle := kit.Space(kit.Touch + margin) // which has the way back
+	return atTop(textWidth, kit.Column(belowTitle, kit.Pressable(t.Text, p.tap(t.Clear), kit.Framed(edge, kit.Body(t.Text).Sized(14)))))
 }
 
 func atTop(width float32, n kit.Node) kit.Node {

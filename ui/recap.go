@@ -31,6 +31,8 @@ func (p *pen) cast(r screen.Recap, ended *screen.News) kit.Node {
 		var badge fyne.Resource
 		if !part.Alive {
 			badge = look.Ghost
+		} else if part.Bot {
+			badge = look.Bot
 		}
 		card := p.turning(part.Dealt, ended, turnOver+inTurn(part.Seat, players))
 		return kit.Spaced(4, kit.Card(card, height, badge), kit.Spaced(0, name, caption(card, aside(part.Role).Sized(12).Lines(3))))

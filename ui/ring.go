@@ -39,7 +39,7 @@ func (p *pen) ringAround(hub kit.Node, r screen.Ring) kit.Node {
 
 func (p *pen) seat(s screen.Seat) kit.Seat {
 	seat := kit.Seat{
-		Name: s.Name, Empty: s.Empty, Mine: s.Mine, Ghost: s.Wears(screen.GhostMark), Chosen: s.Chosen, Called: s.Called,
+		Name: s.Name, Empty: s.Empty, Mine: s.Mine, Ghost: s.Wears(screen.GhostMark), Chosen: s.Chosen, Touched: s.Touched, Called: s.Called,
 		Tokens: s.Tokens, Vote: kit.Flip{Back: look.VoteBack, Face: badges[s.Vote]}, OnTap: p.tap(s.Tap),
 	}
 	for _, mark := range s.Marks {

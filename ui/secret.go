@@ -11,6 +11,7 @@ const (
 	cardHeight  = 440
 	noteHeight  = 190
 	gripsHeight = 72
+	clockHeight = 28
 )
 
 func (p *pen) grip(g screen.Grip) kit.Node {
@@ -29,14 +30,18 @@ func (p *pen) grip(g screen.Grip) kit.Node {
 
 // paper shows a secret in small type, in one ink, on a panel of one size and one
 // glow for every role.
-func paper(s screen.Paper) kit.Node {
+func (p *pen) paper(s screen.Paper) kit.Node {
 	text, height := cardText(s), float32(cardHeight)
 	if s.Secret == screen.NoteSecret {
 		text, height = paragraphs(func(line string) kit.Text { return aside(line).Sized(14) }, s.Lines...), noteHeight
 	}
+	clock := kit.Between(clockHeight, clockHeight, headline(s.Clock).Sized(20))
 	pretence := kit.Framed(look.Lantern, headline(s.Pretence).Lines(1)) // the veil dims the title that says so
 	return kit.Layers(
-		kit.Veil(kit.Column(kit.Grow(kit.Within(paperWidth, height, kit.Paper(text))), kit.Space(gripsHeight))),
+		kit.Veil(kit.Column(
+			kit.Grow(kit.Tripwire(func() { p.do(s.Cover) }, kit.Within(paperWidth, height+clockHeight, kit.Spaced(0, clock, kit.Grow(kit.Paper(text)))))),
+			kit.Space(gripsHeight),
+		)),
 		kit.If(pretence != nil, kit.Within(paperWidth, pageHeight, kit.Pad(0, margin, kit.Column(pretence)))),
 	)
 }

@@ -26,7 +26,14 @@ func TestACardShowsOnlyWhileHeld(t *testing.T) {
 		"finger strays":  func(_ *rig, o fyne.CanvasObject) { o.(mobile.Touchable).TouchCancel(nil) },
 		"key up":         func(_ *rig, o fyne.CanvasObject) { o.(desktop.Keyable).KeyUp(nil) },
 		"focus moves on": func(_ *rig, o fyne.CanvasObject) { o.(fyne.Focusable).FocusLost() },
-		"a sheet opens":  func(r *rig, _ fyne.CanvasObject) { r.tap("Menu", "Close") },
+		"a second finger": func(r *rig, pad fyne.CanvasObject) {
+			for _, s := range r.sights() {
+				if other, ok := s.CanvasObject.(mobile.Touchable); ok && s.CanvasObject != pad && s.covers(fyne.NewPos(20, 100)) {
+					other.TouchDown(nil)
+				}
+			}
+		},
+		"a sheet opens": func(r *rig, _ fyne.CanvasObject) { r.tap("Menu", "Close") },
 		"the app goes behind another": func(*rig, fyne.CanvasObject) {
 			host.Lifecycle().(interface{ OnExitedForeground() func() }).OnExitedForeground()()
 		},
@@ -55,7 +62,7 @@ func TestANoteIsCoveredWhenItsPadLeaves(t *testing.T) {
 		r.show(sample.Eight.At(game.Seer, sample.MyTurn))
 		r.lacks("is not a Werewolf")
 		r.show(sample.Eight.At(game.Seer, sample.Moment{Night: 2, Phase: game.FirstBeat}))
-		r.lacks("Next to you")
+		r.lacks("The lamps go out")
 	})
 }
 

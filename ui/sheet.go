@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"strings"
+
 	"lupus/ui/internal/kit"
 	"lupus/ui/internal/screen"
 )
@@ -35,6 +37,9 @@ func (p *pen) sheetBody(s *screen.Sheet) kit.Node {
 		maybe(s.HouseRules, p.houseRules),
 		maybe(s.CardsInPlay, cardsInPlay),
 		maybe(s.SpareSeats, p.spareSeats),
+		maybe(s.Rename, func(f screen.Field) kit.Node { return p.field("new-name", f) }),
+		maybe(s.History, p.history),
+		maybe(s.Share, func(s screen.Share) kit.Node { return paragraphs(kit.Small, strings.Split(s.Text, "\n")...) }),
 		maybe(s.Learn, p.learn),
 		maybe(s.Lesson, p.lesson),
 		stack(s.Gallery, galleryEntry),

@@ -4,7 +4,7 @@
 # Every secret is optional:
 #
 #   ANDROID_KEYSTORE (base64), ANDROID_KEYSTORE_PASSWORD
-#       Without them the APK has a public debug key, and stays out of the release.
+#       Without them the APK has a debug key, and stays out of the release.
 #   APPLE_CERTIFICATES (a .p12 in base64), APPLE_CERTIFICATES_PASSWORD
 #       The certificates that the two identities below name.
 #   MACOS_IDENTITY
@@ -29,8 +29,12 @@ env:
 jobs:
   linux-and-windows:
     # The archive needs a C library as new as the one it was built with.
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-24.04
+    container: ubuntu:22.04
+    defaults:
+      run: { shell: bash }
     steps:
+      - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates curl git make
       - uses: actions/checkout@v4
       - name: Compare the tag with the version
         if: github.ref_type == 'tag'
@@ -41,7 +45,7 @@ jobs:
           fi
       - uses: actions/setup-go@v5
         with: { go-version: 1.26.x }
-      - run: make dist
+      - run: git config --global --add safe.directory "$PWD" && make dist
       - uses: actions/upload-artifact@v4
         with: { name: linux-and-windows, path: dist/lupus-*, if-no-files-found: error }
 
@@ -93,6 +97,8 @@ jobs:
 
   ios:
     runs-on: macos-15
+    env:
+      DEVELOPER_DIR: /Applications/Xcode_16.4.app # see packaging/ios
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-go@v5

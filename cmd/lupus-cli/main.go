@@ -4,6 +4,8 @@ package main
 
 import (
 	"context"
+	"io"
+	"log"
 	"os"
 	"os/signal"
 	"syscall"
@@ -15,6 +17,7 @@ import (
 )
 
 func main() {
+	log.SetOutput(io.Discard) // zeroconf's remarks, which the device puts in its own words
 	c := &term.Client{
 		Catalog: words.New(""),
 		Stdin:   os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,

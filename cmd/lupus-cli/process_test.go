@@ -41,6 +41,7 @@ type seen struct {
 	Unreachable                                        []game.Seat
 	Devices                                            [][]game.Seat
 	Guests, Faults                                     []json.RawMessage
+	Others                                             []struct{ Code, URL string }
 	MustWake                                           int `json:"must_wake"`
 
 	at time.Time // when it was printed

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -58,7 +59,9 @@ func (t tabTable) pickThroughMishaps() game.Vote {
 	g := t.party[0]
 	t.party.Play(browsertest.Asked("first-pick"))
 	g.Await(browsertest.Asked("final-pick"))
-	browsertest.Party{g}.Play(func(s browsertest.Sight) bool { return s.Pick != game.NoSeat })
+	for taps := 0; taps == 0 || !strings.Contains(g.Look().Text, "Your pick is in"); taps++ {
+		g.Move(g.Look())
+	}
 	s := g.Look()
 	t.mishaps(g, "final-pick")
 	g.Await(browsertest.Asked("debate"))

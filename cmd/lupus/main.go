@@ -34,6 +34,10 @@ func main() {
 		fmt.Println("lupus version", about.Version())
 		return
 	}
+	if !hasDisplay() {
+		fmt.Fprintln(os.Stderr, words.New("").Say("app.no-display"))
+		os.Exit(1)
+	}
 	run(app.NewWithID(appID), *dir, *adapter, flag.Arg(0))
 }
 

@@ -30,11 +30,18 @@ var pictures = flag.String("pictures", "", "write screenshots to this `folder`, 
 // windowEnv makes the test binary be the app, with its data in the folder named.
 const windowEnv = "LUPUS_TEST_WINDOW"
 
+// mainEnv makes it be the app as it is shipped.
+const mainEnv = "LUPUS_TEST_MAIN"
+
 func TestMain(m *testing.M) {
 	if dir := os.Getenv(windowEnv); dir != "" {
 		host := app.NewWithID(appID)
 		go describe(host)
 		run(host, dir, "", strings.Join(os.Args[1:], ""))
+		return
+	}
+	if os.Getenv(mainEnv) != "" {
+		main()
 		return
 	}
 	lantest.Isolate()
@@ -135,8 +142,15 @@ type window struct {
 
 // newWindow starts the app. The caller quits it.
 func newWindow(t testing.TB, host *lantest.Host, args ...string) *window {
+	w := newDisplay(t, host)
+	w.launch(args)
+	return w
+}
+
+// newDisplay returns a window that is yet to be launched.
+func newDisplay(t testing.TB, host *lantest.Host, flags ...string) *window {
 	// With only an abstract socket, the display is private to the host's namespace.
-	xvfb := host.Command("Xvfb", "-displayfd", "1", "-screen", "0", "800x1000x24", "-nolisten", "tcp", "-nolisten", "unix", "-noreset")
+	xvfb := host.Command("Xvfb", append(flags, "-displayfd", "1", "-screen", "0", "800x1000x24", "-nolisten", "tcp", "-nolisten", "unix", "-noreset")...)
 	out, err := xvfb.StdoutPipe()
 	must(t, err)
 	must(t, xvfb.Start())
@@ -145,14 +159,12 @@ func newWindow(t testing.TB, host *lantest.Host, args ...string) *window {
 	must(t, err)
 
 	home := t.TempDir()
-	w := &window{TB: t, host: host, env: []string{
+	return &window{TB: t, host: host, env: []string{
 		"DISPLAY=:" + strconv.Itoa(display), "PATH=" + os.Getenv("PATH"), "HOME=" + home, "TMPDIR=" + home,
 		"LANG=en_US.UTF-8", "FYNE_SCALE=1", "FYNE_DISABLE_DPI_DETECTION=1",
 		"DBUS_SESSION_BUS_ADDRESS=unix:path=" + filepath.Join(home, "no-bus"),
 		windowEnv + "=" + filepath.Join(home, "data"),
 	}}
-	w.launch(args)
-	return w
 }
 
 func (w *window) launch(args []string) {

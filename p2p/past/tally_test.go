@@ -38,3 +38,11 @@ func TestEvening(t *testing.T) {
 		t.Errorf("the best guessers are %q with %d", names, guesses)
 	}
 }
+
+func TestTheTallyIsOfPeople(t *testing.T) {
+	story := &game.Story{Seats: []game.SeatStory{{Name: "Mina"}, {Name: "Ada"}}, Winner: new(game.Village), Winners: []game.Seat{0, 1}}
+	got := Evening([]Game{{Report: &protocol.Report{Story: story, Bots: game.SeatsOf(1)}}}).Scores
+	if len(got) != 1 || got[0].Name != "Mina" {
+		t.Errorf("got %v", got)
+	}
+}

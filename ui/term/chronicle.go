@@ -8,6 +8,7 @@ import (
 	"lupus/game"
 	"lupus/p2p"
 	"lupus/protocol"
+	"lupus/ui/internal/screen"
 	"lupus/ui/words"
 )
 
@@ -23,14 +24,16 @@ type chronicle struct {
 	offline bool
 	seated  event    // as last announced
 	names   []string // in that event
+	others  []p2p.Way
+	missed  bool
 	redeals int
 	tale    *tale // of the latest game
 }
 
 func (c *chronicle) follow(snap p2p.Snapshot) {
 	t := snap.Table
-	if t.ID != c.table || t.Code != c.code || t.URL != c.url {
-		c.table, c.code, c.url = t.ID, t.Code, t.URL
+	if t.ID != c.table || t.Code != c.code || t.URL != c.url || !slices.Equal(t.Others, c.others) {
+		c.table, c.code, c.url, c.others = t.ID, t.Code, t.URL, t.Others
 		var prose []string
 		if t.Code != "" {
 			prose = append(prose, c.Say("cli.table.code", words.Text("Code", t.Code)))
@@ -40,8 +43,23 @@ func (c *chronicle) follow(snap p2p.Snapshot) {
 		} else if t.Code != "" {
 			prose = append(prose, c.Say("app.invite.unserved"))
 		}
-		c.announce(newEvent("table", with("code", t.Code), with("id", hex.EncodeToString(t.ID[:])), with("url", t.URL)), prose...)
+		type way struct {
+			Code string `json:"code"`
+			URL  string `json:"url"`
+		}
+		others := []way{}
+		for _, w := range t.Others {
+			others = append(others, way{w.Code, w.URL})
+		}
+		if len(others) > 0 {
+			prose = append(prose, screen.Elsewhere(c.Catalog, t))
+		}
+		c.announce(newEvent("table", with("code", t.Code), with("id", hex.EncodeToString(t.ID[:])), with("url", t.URL), with("others", others)), prose...)
 	}
+	if t.Missed && !c.missed {
+		c.announce(newEvent("missed"), c.Say("app.wait.missed"))
+	}
+	c.missed = t.Missed
 	if offline := !snap.Online && !t.Practice; offline != c.offline {
 		if c.offline = offline; offline {
 			c.announce(newEvent("offline"), c.Error(p2p.ErrNoNetwork))

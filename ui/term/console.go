@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -24,14 +25,15 @@ type console struct {
 	out  io.Writer
 	size func() (columns, rows int) // nil unless out is a terminal
 
-	mu     sync.Mutex
-	live   bool // the footer is wanted
-	panel  []string
-	code   qr.Code // stands beside the panel
-	secret []string
-	status string
-	typed  []rune
-	drawn  []string // the footer's rows as they stand on the screen
+	mu          sync.Mutex
+	live        bool // the footer is wanted
+	panel       []string
+	code        qr.Code // stands beside the panel
+	secret      []string
+	status      string
+	typed       []rune
+	drawn       []string // the footer's rows as they were written to the screen
+	drawnSecret bool     // one is among them
 }
 
 func newConsole(out io.Writer) *console {
@@ -172,17 +174,33 @@ func (c *console) draw(lines []string) {
 	if len(lines) == 0 && slices.Equal(footer, c.drawn) {
 		return
 	}
-	var erase string
-	if len(c.drawn) > 0 {
-		erase = "\r\x1b[K" + strings.Repeat("\x1b[A\x1b[K", len(c.drawn)-1)
-	}
 	rows := append(wrap(lines, c.width()), footer...)
 	if len(footer) == 0 {
 		rows = append(rows, "")
 	}
-	fmt.Fprint(c.out, erase+strings.Join(rows, "\r\n"))
-	c.drawn = footer
+	fmt.Fprint(c.out, c.erasure()+strings.Join(rows, "\r\n"))
+	c.drawn, c.drawnSecret = footer, c.live && c.secret != nil
 }
+
+// erasure wipes the footer. A terminal that has shrunk since has folded its rows,
+// and may have pushed some into the scrollback, which a secret then costs.
+func (c *console) erasure() string {
+	columns, height := c.size()
+	rows := 0
+	for _, row := range c.drawn {
+		rows += 1 + strings.Count(runewidth.Wrap(colours.ReplaceAllString(row, ""), columns), "\n")
+	}
+	switch {
+	case rows == 0:
+		return ""
+	case rows > height && c.drawnSecret:
+		return "\x1b[H\x1b[2J\x1b[3J"
+	}
+	return "\r\x1b[K" + strings.Repeat("\x1b[A\x1b[K", rows-1)
+}
+
+// colours matches the escapes in a QR code's rows, which take no room.
+var colours = regexp.MustCompile("\x1b\\[[0-9;]*m")
 
 func (c *console) footer() []string {
 	if !c.live {

@@ -13,6 +13,7 @@ import (
 // A Device is a [p2p.Device], or a test's stand-in for one.
 type Device interface {
 	screen.Commander
+	screen.Extras
 
 	Snapshot() p2p.Snapshot
 	Changed() <-chan struct{}

@@ -35,7 +35,7 @@ func (c *Client) ListNearby(ctx context.Context, wait time.Duration) (err error)
 		return err
 	}
 	if len(tables) == 0 {
-		newConsole(c.Stderr).print(noTableLines(c.Catalog)...)
+		newConsole(c.Stderr).print(noTableLines(c.Catalog, d.Snapshot().Hindrance)...)
 	}
 	a := audience{reader: newConsole(c.Stdout)}
 	if c.JSON {
@@ -85,7 +85,7 @@ func (s *session) find(ctx context.Context) error {
 			}
 		}
 		if looks == hintAfter {
-			s.console.print(noTableLines(s.Catalog)...)
+			s.console.print(noTableLines(s.Catalog, s.device.Snapshot().Hindrance)...)
 		}
 	}
 }
@@ -128,7 +128,11 @@ func listingLine(c *words.Catalog, t p2p.Listing) string {
 	return fmt.Sprintf("%s  %s: %s", cmp.Or(words.Plain(t.Code), "?"), title, state)
 }
 
-func noTableLines(c *words.Catalog) []string {
+// noTableLines gives the cause if it is known, and otherwise the likely ones.
+func noTableLines(c *words.Catalog, cause error) []string {
+	if cause != nil {
+		return []string{c.Error(cause)}
+	}
 	lines := []string{c.Say("cli.find.none")}
 	for _, cause := range c.NoTableCauses() {
 		lines = append(lines, "  - "+cause)

@@ -4,13 +4,12 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strconv"
 	"strings"
+	"unicode"
 
 	"lupus/p2p"
 	"lupus/protocol"
 	"lupus/ui/internal/screen"
-	"lupus/ui/words"
 )
 
 // An order is something typed at the table. It has a function for the lobby,
@@ -23,6 +22,17 @@ type order struct {
 }
 
 func (o order) name() string { return strings.Fields(o.usage)[0] }
+
+// takes reports whether an argument means anything to the order.
+func (o order) takes(arg string) bool {
+	_, rest, _ := strings.Cut(o.usage, " ")
+	return arg == "" || rest == fold(arg) || rest != strings.ToLower(rest) || strings.ContainsAny(rest, "[|")
+}
+
+func (s *session) isChoosing() bool {
+	g := s.page().Game
+	return g != nil && g.Choices != 0
+}
 
 func (s *session) orders() []order {
 	lobby := func(usage, korean string, f func(*p2p.Lobby, string) error) order {
@@ -39,6 +49,7 @@ func (s *session) orders() []order {
 	}
 	return []order{
 		lobby("accept", "수락", s.accept),
+		lobby("name NAME", "이름", func(_ *p2p.Lobby, name string) error { return s.do(screen.Action{Verb: screen.DoRename, Text: name}) }),
 		lobby("move WHO TO", "이동", s.move),
 		lobby("remove WHO", "내보내기", s.remove),
 		lobby("bot [N]", "봇", s.addBots),
@@ -63,6 +74,8 @@ func (s *session) orders() []order {
 		inGame("pick WHO", "선택", s.pick),
 		inGame("pass", "넘기기", s.pass),
 		inGame("done", "끝", does(screen.DoDone)),
+		inGame("history [players]", "기록", s.showHistory),
+		inGame("skip", "건너뛰기", does(screen.DoSkip)),
 		inGame("pause", "멈춤", does(screen.DoPause)),
 		inGame("resume", "계속", does(screen.DoResume)),
 		inGame("hurry", "토론끝", does(screen.DoHurry)),
@@ -72,7 +85,9 @@ func (s *session) orders() []order {
 		inGame("seat WHO", "이어받기", s.askForSeat),
 		inGame("approve [WHO]", "승인", s.approve),
 		inGame("save [FILE]", "저장", s.saveAs),
-		inGame("again", "다시", s.playAgain),
+		inGame("share [FILE]", "공유", s.saveStory),
+		inGame("again", "다시", s.moveOn(screen.DoPlayAgain)),
+		inGame("lobby", "대기실", s.moveOn(screen.DoToLobby)),
 
 		always("table", "자리", s.showTable),
 		always("invite", "초대", s.showInvite),
@@ -107,8 +122,11 @@ func (s *session) obey(line string) error {
 }
 
 func (s *session) carryOut(line string) error {
-	word, arg, _ := strings.Cut(line, " ")
-	switch word = fold(word); word {
+	word, arg := line, ""
+	if space := strings.IndexFunc(line, unicode.IsSpace); space >= 0 {
+		word, arg = line[:space], strings.TrimSpace(line[space:])
+	}
+	switch word = strings.TrimPrefix(fold(word), "/"); word {
 	case "":
 		if word = s.expected(); word == "" {
 			return nil
@@ -122,10 +140,14 @@ func (s *session) carryOut(line string) error {
 	orders := s.orders()
 	i := slices.IndexFunc(orders, func(o order) bool { return word == o.name() || word == o.korean })
 	switch {
+	case i >= 0 && g != nil && !orders[i].takes(arg) && len(matches(g.Names, line)) > 0:
+		return s.pick(g, line) // such as Go Eun
+	case i >= 0 && g != nil && orders[i].game != nil && named(g.Names, line) >= 0 && s.isChoosing():
+		return failure(s.Say("cli.order.name-or-order"))
 	case i >= 0 && l != nil && orders[i].lobby != nil:
-		return orders[i].lobby(l, strings.TrimSpace(arg))
+		return orders[i].lobby(l, arg)
 	case i >= 0 && g != nil && orders[i].game != nil:
-		return orders[i].game(g, strings.TrimSpace(arg))
+		return orders[i].game(g, arg)
 	case g != nil && len(matches(g.Names, line)) > 0:
 		return s.pick(g, line)
 	case g != nil && isNobody(line):
@@ -152,32 +174,4 @@ func (s *session) expected() string {
 		return "note"
 	}
 	return ""
-}
-
-// matches returns the players whom a number, a name or its beginning could mean.
-func matches(names []string, typed string) []int {
-	typed = fold(typed)
-	if n, err := strconv.Atoi(typed); err == nil && 1 <= n && n <= len(names) {
-		return []int{n - 1}
-	}
-	var found []int
-	for i, name := range names {
-		if fold(name) == typed {
-			return []int{i}
-		} else if typed != "" && strings.HasPrefix(fold(name), typed) {
-			found = append(found, i)
-		}
-	}
-	return found
-}
-
-// who returns the one player that was typed.
-func (s *session) who(names []string, typed string) (int, error) {
-	switch found := matches(names, typed); len(found) {
-	case 0:
-		return 0, failure(s.Say("cli.order.nobody", words.Count(len(names))))
-	case 1:
-		return found[0], nil
-	}
-	return 0, failure(s.Say("cli.order.ambiguous"))
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/mattn/go-runewidth"
 
 	"lupus/game"
+	"lupus/ui/internal/screen"
 	"lupus/ui/words"
 )
 
@@ -15,7 +16,7 @@ func (s *session) help(string) error {
 		if s.shown.Table.Lobby != nil && o.lobby == nil || s.shown.Table.Game != nil && o.game == nil {
 			continue
 		}
-		usage := runewidth.FillRight(o.usage, 17)
+		usage := runewidth.FillRight(o.usage, 18)
 		if s.Language() == words.Korean {
 			usage += runewidth.FillRight(o.korean, 10)
 		}
@@ -39,6 +40,9 @@ func (s *session) showTable(string) error {
 	}
 	if table.Code != "" {
 		lines = append(lines, s.Say("cli.table.code", words.Text("Code", table.Code)))
+	}
+	if len(table.Others) > 0 {
+		lines = append(lines, screen.Elsewhere(s.Catalog, table))
 	}
 	s.console.print(lines...)
 	return nil

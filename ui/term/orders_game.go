@@ -3,6 +3,7 @@ package term
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"lupus/game"
 	"lupus/p2p"
@@ -60,7 +61,7 @@ func (s *session) askForSeat(g *p2p.Game, arg string) error {
 // seat or, if two devices want the same one, the phrase on the right screen.
 func (s *session) approve(g *p2p.Game, arg string) error {
 	meant := slices.DeleteFunc(slices.Clone(g.Requests), func(r p2p.SeatRequest) bool {
-		return arg != "" && fold(arg) != s.Phrase(r.ID) && !slices.Equal(matches(g.Names, arg), []int{int(r.Seat)})
+		return arg != "" && squeezed(arg) != squeezed(s.Phrase(r.ID)) && !slices.Equal(matches(g.Names, arg), []int{int(r.Seat)})
 	})
 	switch len(meant) {
 	case 0:
@@ -79,13 +80,31 @@ func (s *session) saveAs(_ *p2p.Game, path string) error {
 	return s.saveRecord(cmp.Or(path, "game.lupus"), record)
 }
 
-// playAgain waits for the audit, which the chronicle has yet to tell. A split has none.
-func (s *session) playAgain(g *p2p.Game, _ string) error {
-	if s.chronicle.tale.verdict == "" && !cheated(g) {
-		return p2p.ErrNotNow
+func squeezed(typed string) string { return strings.ReplaceAll(fold(typed), " ", "") }
+
+func (s *session) showHistory(g *p2p.Game, arg string) error {
+	n, v := s.Narrator(g.Names), &g.View
+	chapters := n.Days(&v.Board, v.Phase)
+	if arg != "" {
+		chapters = n.Conduct(&v.Board, v.Phase)
 	}
-	if err := s.keepRecord(); err != nil {
-		return err
+	if chapters == nil {
+		return failure(s.Say("history.nothing"))
 	}
-	return s.do(screen.Action{Verb: screen.DoPlayAgain})
+	s.console.print(chapterLines(chapters)...)
+	return nil
+}
+
+// moveOn makes an order that leaves a finished game. That waits for the audit, which
+// the chronicle has yet to tell. A split has none.
+func (s *session) moveOn(v screen.Verb) func(*p2p.Game, string) error {
+	return func(g *p2p.Game, _ string) error {
+		if s.chronicle.tale.verdict == "" && !cheated(g) {
+			return p2p.ErrNotNow
+		}
+		if err := s.keepRecord(); err != nil {
+			return err
+		}
+		return s.do(screen.Action{Verb: v})
+	}
 }

@@ -72,6 +72,9 @@ func (s *session) prompt(n words.Narrator, g *screen.Game) []string {
 	case screen.HearNomination:
 		return []string{ask() + " " + g.Remark}
 	}
+	if g.Prompt == screen.Haunt && g.Choices != 0 {
+		return append(lines, n.Say("cli.prompt.guess"))
+	}
 	if g.Remark != "" {
 		lines = append(lines, g.Remark)
 	}

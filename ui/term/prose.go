@@ -51,15 +51,19 @@ func storyLines(c *words.Catalog, a words.Account) []string {
 	if a.Audit.Unread {
 		return []string{c.Say("cli.audit.no-story")}
 	}
-	var lines []string
-	for _, chapter := range a.Story {
+	lines := chapterLines(a.Story)
+	if a.BestGuesser != "" {
+		lines = append(lines, "", a.BestGuesser)
+	}
+	return lines
+}
+
+func chapterLines(chapters []words.Chapter) (lines []string) {
+	for _, chapter := range chapters {
 		lines = append(lines, "", chapter.Title)
 		for _, line := range chapter.Lines {
 			lines = append(lines, "  "+line)
 		}
-	}
-	if a.BestGuesser != "" {
-		lines = append(lines, "", a.BestGuesser)
 	}
 	return lines
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 
+	"lupus/p2p"
 	"lupus/ui/words"
 )
 
@@ -45,6 +46,17 @@ func (s *session) saveLog(path string) error {
 	}
 	path = cmp.Or(path, "lupus.log")
 	if err := s.save(path, log, s.Say("cli.log.saved", words.Text("Path", path))); err != nil {
+		return failure(s.aboutPath(path, err))
+	}
+	return nil
+}
+
+func (s *session) saveStory(g *p2p.Game, path string) error {
+	if g.Result == nil || g.Result.Report == nil {
+		return failure(s.Say("cli.order.no-record"))
+	}
+	path = cmp.Or(path, "game.txt")
+	if err := s.save(path, []byte(s.Retelling(s.Account(g.Result.Report))), s.Say("cli.order.shared", words.Text("Path", path))); err != nil {
 		return failure(s.aboutPath(path, err))
 	}
 	return nil

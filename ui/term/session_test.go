@@ -48,7 +48,7 @@ func TestLobbyOrders(t *testing.T) {
 		}
 
 		r.enter("remove so", "remove 9", "players 3", "pause", "dance", "help")
-		r.says("Several names", "1 to 8", "5 to 24", "cannot be done now", "neither a command", "add a bot")
+		r.says("several players", "1 to 8", "5 to 24", "cannot be done now", "neither a command", "add a bot")
 		r.Refuse(p2p.ErrNotKeeper)
 		r.enter("bot")
 		r.Refuse(nil)
@@ -70,7 +70,7 @@ func TestPersonPlaysARound(t *testing.T) {
 
 		s.dusk()
 		r.show(s.at(game.FirstBeat))
-		r.enter("", "1", "2", "\u1106\u1175\u11ab\u1109\u116e", "민수  2", "sor", "ready", "pick ready")
+		r.enter("", "1", "2", "\u1106\u1175\u11ab\u1109\u116e", "민수  2", "sor", "ready", "/ready", "pick ready")
 		r.says("Seer, wake up", "to look into", "cannot be chosen", "You picked Sora")
 		r.did("choose 3 1; choose 3 2; choose 3 3; choose 3 4; ready 3; choose 3 7")
 
@@ -158,7 +158,7 @@ func TestHoldUps(t *testing.T) {
 			g.Presence.Spare = 1
 			g.Requests = []p2p.SeatRequest{{Seat: 1, Name: "Spare", ID: protocol.Hash{1}}, {Seat: 6, Name: "Other", ID: protocol.Hash{2}}}
 		})
-		r.enter("approve", "approve ada", "approve blue lantern 0000", "seat 2")
+		r.enter("approve", "approve ada", "approve 37927936", "seat 2")
 		r.says("Spare asks for Joon's seat", "Several devices")
 		r.did("join X as Mina, watch false; approve 2; approve 1; ask for 1")
 

@@ -82,6 +82,9 @@ func stops(c sample.Cast) []stop {
 		{"defence", c.At(card, sample.Defence), nil},
 		{"vote", vote, func(g *guest) { g.do(g.frame().Screen.Page.Game.Scene.Dock.Suspects[0].Tap) }},
 		{"lynched", c.At(card, sample.Lynched), nil},
+		{"rename", c.Lobby(), does("open-rename")},
+		{"history", c.At(card, sample.Lynched), does("open-history")},
+		{"share", c.At(card, sample.Ending), does("open-share")},
 		{"menu", debate, does("open-menu")},
 		{"cards-in-play", debate, does("open-menu", "open-cards-in-play")},
 		{"leave", debate, does("open-leave")},
@@ -187,11 +190,13 @@ func (g *guest) frame() post.Frame {
 	return post.Frame{Screen: g.model.Screen(g.display), Language: g.model.Catalog().Language()}
 }
 
-func (g *guest) Later(f func())         { g.posted <- f }
-func (*guest) Redraw()                  {}
-func (*guest) Save(screen.File)         {}
-func (*guest) PickRecord(screen.Picker) {}
-func (*guest) Fill(bool)                {}
+func (g *guest) Later(f func())                  { g.posted <- f }
+func (*guest) Redraw()                           {}
+func (*guest) Save(screen.File)                  {}
+func (*guest) PickRecord(screen.Picker)          {}
+func (*guest) Copy(string)                       {}
+func (*guest) Picture(screen.Recap, screen.File) {}
+func (*guest) Fill(bool)                         {}
 
 // fixed is a [screen.Store] that never changes.
 type fixed screen.Settings

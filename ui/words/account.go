@@ -34,6 +34,7 @@ type Part struct {
 	Dealt      game.Card
 	Role       string // "Seer", or "Seer (dealt as Mythomaniac)"
 	Won, Alive bool
+	Bot        bool
 }
 
 // An Audit is a verdict and its reasons.
@@ -57,7 +58,7 @@ func (c *Catalog) Account(r *protocol.Report) Account {
 	if r.Story != nil {
 		n := c.Narrator(r.Names)
 		ending, alive := r.Story.Ending()
-		n.turnOver(&a, ending, alive)
+		n.turnOver(&a, ending, alive, r.Bots)
 		a.Story, a.BestGuesser = c.Story(r.Story), n.BestGuesser(r.Story)
 		if r.Outcome == protocol.Abandoned && len(r.Story.Rounds) == game.MaxRounds && r.Story.Rounds[game.MaxRounds-1].Day != nil {
 			a.Ending = c.Say("outcome.endless", Count(game.MaxRounds))
@@ -72,14 +73,33 @@ func (c *Catalog) AccountAtTable(g *p2p.Game) Account {
 	b := &g.View.Board
 	a := c.stopped(b.Rules, g.Result.Outcome)
 	if r := g.Result.Report; r != nil {
-		a = c.Account(r)
+		if a = c.Account(r); r.Story != nil && g.Guesses != nil {
+			a.BestGuesser = c.Narrator(g.Names).bestWithGhost(r.Story, g.Guesses)
+		}
 	}
 	if b.Ending != nil {
 		n := c.Narrator(g.Names)
-		n.turnOver(&a, b.Ending, b.Alive)
+		n.turnOver(&a, b.Ending, b.Alive, g.Bots)
 		a.LastBlow, a.Fate = n.LastBlow(b.Today()), c.fate(&g.View)
 	}
 	return a
+}
+
+// Retelling is an account as plain text, for a group's chat.
+func (c *Catalog) Retelling(a Account) string {
+	cast := []string{c.Say("app.name") + ": " + a.Ending}
+	for _, p := range a.Cast {
+		line := c.Say("story.unmasked", Name(p.Name), Text("Card", p.Role))
+		if p.Won {
+			line += " ★"
+		}
+		cast = append(cast, line)
+	}
+	paragraphs := []string{strings.Join(cast, "\n")}
+	for _, chapter := range a.Story {
+		paragraphs = append(paragraphs, chapter.Title+"\n"+strings.Join(chapter.Lines, "\n"))
+	}
+	return strings.Join(append(paragraphs, sentences(a.BestGuesser, a.Audit.Judgement)), "\n\n") + "\n"
 }
 
 // Upshot returns the title of a game's account, without the cost of telling it all.
@@ -98,7 +118,7 @@ func (c *Catalog) stopped(rules game.Rules, o protocol.Outcome) Account {
 }
 
 // turnOver adds the cast to an account, and the winner if there is one.
-func (n Narrator) turnOver(a *Account, e *game.Ending, alive game.Seats) {
+func (n Narrator) turnOver(a *Account, e *game.Ending, alive, bots game.Seats) {
 	if e.Winner != "" {
 		a.Won, a.Title, a.Ending = true, n.victory(e.Winner), n.Winner(e.Winner)
 	}
@@ -106,7 +126,7 @@ func (n Narrator) turnOver(a *Account, e *game.Ending, alive game.Seats) {
 	for s := range game.AllSeats(len(e.Dealt)).All() {
 		a.Cast[s] = Part{
 			Seat: s, Name: n.Player(s), Dealt: e.Dealt[s], Role: n.Role(e.Dealt[s], e.Roles[s]),
-			Won: e.Winners.Has(s), Alive: alive.Has(s),
+			Won: e.Winners.Has(s), Alive: alive.Has(s), Bot: bots.Has(s),
 		}
 	}
 }

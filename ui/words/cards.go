@@ -139,12 +139,8 @@ func Countdown(left time.Duration) string {
 }
 
 // Phrase turns a game's or a seat request's id into something to compare aloud,
-// such as "silver lantern 4821". The words mean the same in every language.
-func (c *Catalog) Phrase(id protocol.Hash) string {
-	word := func(list string, b byte) string {
-		all := strings.Fields(list)
-		return all[int(b)%len(all)]
-	}
-	return fmt.Sprintf("%s %s %04d", word(c.Say("phrase.adjectives"), id[0]), word(c.Say("phrase.nouns"), id[1]),
-		binary.BigEndian.Uint32(id[2:])%10000)
+// such as "4821 0937". It is all digits, so that it looks the same in every language.
+func (*Catalog) Phrase(id protocol.Hash) string {
+	n := binary.BigEndian.Uint64(id[:]) % 1e8
+	return fmt.Sprintf("%04d %04d", n/1e4, n%1e4)
 }

@@ -224,13 +224,8 @@ func TestErrorsNameTheCauseAndTheCure(t *testing.T) {
 
 func TestPhraseMeansTheSameInEveryLanguage(t *testing.T) {
 	english, korean := New(English), New(Korean)
-	for _, list := range []string{"phrase.adjectives", "phrase.nouns"} {
-		if e, k := strings.Fields(english.Say(list)), strings.Fields(korean.Say(list)); len(e) != len(k) {
-			t.Errorf("%s has %d words in English and %d in Korean", list, len(e), len(k))
-		}
-	}
-	id := protocol.Hash{4, 31, 0, 0, 1, 0}
-	if got := english.Phrase(id) + ", " + korean.Phrase(id); got != "silver boat 0256, 은빛 나룻배 0256" {
+	id := protocol.Hash{5: 1, 7: 7}
+	if got := english.Phrase(id) + ", " + korean.Phrase(id); got != "0006 5543, 0006 5543" {
 		t.Errorf("got %s", got)
 	}
 }

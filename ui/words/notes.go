@@ -3,7 +3,8 @@ package words
 import "lupus/game"
 
 // A player reads three notes a night, or four. Whatever the role, each is something to
-// know and then something to do, so that no one is seen to read for longer.
+// know and then something to do, so that no one is seen to read for longer. Where
+// there is nothing to know it names nobody, so that it cannot be taken for a clue.
 
 // Note returns the note that belongs to the view's phase: one from dusk through
 // the first beat, one from each later beat, and one by day.
@@ -25,7 +26,7 @@ func (n Narrator) duskNote(v *game.View) string {
 	if v.Hand == nil {
 		return ""
 	}
-	fact := n.AboutAll("note.neighbours", neighbours(v))
+	fact := n.Say("note.dusk")
 	if f, ok := tonight(v); ok && v.Hand.Role == game.Medium {
 		fact = n.finding(f)
 	} else if v.Hand.Partners != 0 {
@@ -55,7 +56,7 @@ func (n Narrator) beatNote(v *game.View) string {
 	case v.Hand.Role.Confers() && v.Hand.Partners&v.Board.Alive != 0:
 		facts = append(facts, n.Say("note.no-picks"))
 	default:
-		facts = append(facts, n.AboutAll("note.stirring", neighbours(v)))
+		facts = append(facts, n.Say("note.midnight"))
 	}
 	task := "note.again"
 	if matches(v) {
@@ -152,16 +153,4 @@ func tonight(v *game.View) (f game.Finding, ok bool) {
 		return f, f.Night == v.Board.Night()
 	}
 	return f, false
-}
-
-// neighbours returns the nearest living player on either side: public names for
-// a note that has no secret ones.
-func neighbours(v *game.View) game.Seats {
-	others := v.Board.Targets(v.Seat)
-	before := others.Below(v.Seat)
-	ring := append((others &^ before).List(), before.List()...)
-	if len(ring) == 0 {
-		return 0
-	}
-	return game.SeatsOf(ring[0], ring[len(ring)-1])
 }

@@ -116,8 +116,24 @@ func (t *teller) after(deaths []game.Death) (lines []string) {
 
 // BestGuesser names who, with no power to use, picked a Werewolf on the most
 // nights. It is empty if nobody did.
-func (n Narrator) BestGuesser(story *game.Story) string {
-	hits := story.Guesses()
+func (n Narrator) BestGuesser(story *game.Story) string { return n.best(story.Guesses()) }
+
+// bestWithGhost also counts the guesses that the reader made as a ghost, unless a wolf's.
+func (n Narrator) bestWithGhost(story *game.Story, guesses []game.Vote) string {
+	ending, _ := story.Ending()
+	hits, right := story.Guesses(), 0
+	for _, g := range guesses {
+		if ending.Roles[g.Target] == game.Werewolf {
+			right++
+		}
+	}
+	if me := guesses[0].Voter; ending.Roles[me] != game.Werewolf {
+		hits[me] += right
+	}
+	return sentences(n.best(hits), n.Say("story.ghost-guesses", Number("Right", right), Number("Made", len(guesses))))
+}
+
+func (n Narrator) best(hits game.Tally) string {
 	best := slices.Max(hits[:])
 	if best == 0 {
 		return ""

@@ -40,6 +40,8 @@ var errorMessages = []struct {
 	{p2p.ErrClosed, "error.closed"},
 	{p2p.ErrNoNetwork, "error.no-network"},
 	{p2p.ErrBadCode, "error.bad-code"},
+	{p2p.ErrMuffled, "error.muffled"},
+	{p2p.ErrWalledOff, "error.walled-off"},
 	{p2p.ErrNoAnswer, "error.no-answer"},
 	{p2p.ErrTableFull, "error.table-full"},
 	{p2p.ErrCrowded, "error.crowded"},

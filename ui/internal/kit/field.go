@@ -1,6 +1,10 @@
 package kit
 
-import "fyne.io/fyne/v2/widget"
+import (
+	"runtime"
+
+	"fyne.io/fyne/v2/widget"
+)
 
 // A Field is a line to type in.
 type Field struct {
@@ -27,7 +31,13 @@ func (d Field) draw(f *frame, in box) {
 	if entry.PlaceHolder != d.Hint {
 		entry.SetPlaceHolder(d.Hint)
 	}
-	entry.OnChanged = d.OnChange
+	entry.OnChanged = func(text string) {
+		if whole := compose(text); runtime.GOOS == "ios" && whole != text {
+			entry.SetText(whole) // which comes back here
+		} else {
+			d.OnChange(text)
+		}
+	}
 	entry.OnSubmitted = func(string) {
 		if d.OnSubmit != nil {
 			d.OnSubmit()

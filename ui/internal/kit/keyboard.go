@@ -1,8 +1,11 @@
 package kit
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
 )
 
 // A Keyboard steers the focus over a stage. It does nothing for someone who
@@ -11,9 +14,10 @@ type Keyboard struct {
 	Stage  *Stage
 	Canvas fyne.Canvas
 
-	inUse bool
-	held  bool     // a control had the focus after the last frame
-	lead  *control // of the last frame
+	inUse   bool
+	held    bool          // a control had the focus after the last frame
+	lead    *control      // of the last frame
+	typedIn *widget.Entry // the last field to be seen with the focus
 }
 
 // Refresh draws the stage anew. If the screen then has a new thing to do, the
@@ -22,6 +26,9 @@ func (k *Keyboard) Refresh() {
 	if _, on := k.Canvas.Focused().(pane); on || k.held {
 		k.inUse = on // a click elsewhere takes the focus away
 	}
+	if entry, ok := k.Canvas.Focused().(*widget.Entry); ok {
+		k.typedIn = entry
+	}
 	k.Stage.Refresh()
 	lead, focused := k.Stage.lead(), k.Canvas.Focused()
 	if _, onButton := focused.(*control); k.inUse && (focused == nil || onButton && lead != k.lead) {
@@ -29,6 +36,20 @@ func (k *Keyboard) Refresh() {
 	}
 	_, k.held = k.Canvas.Focused().(pane)
 	k.lead = lead
+}
+
+// Field returns the field on the stage that was last typed in, or else the first, or nil.
+func (k *Keyboard) Field() (first *widget.Entry) {
+	objects := slices.Clone(k.Stage.shown.objects)
+	for _, window := range k.Stage.scrolls() {
+		objects = append(objects, window.Content.(*Stage).shown.objects...)
+	}
+	for _, o := range objects {
+		if entry, ok := o.(*widget.Entry); ok && (first == nil || entry == k.typedIn) {
+			first = entry
+		}
+	}
+	return first
 }
 
 // Typed moves the focus for an arrow key, and scrolls for a page key.

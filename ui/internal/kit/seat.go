@@ -11,16 +11,17 @@ import (
 
 // A Seat is a place on the [Ring].
 type Seat struct {
-	Name   string
-	Empty  bool // a place still to be taken
-	Mine   bool
-	Ghost  bool
-	Chosen bool // filled with light
-	Called bool // ringed with light: it is this seat's turn, or the table waits for it
-	Badges []fyne.Resource
-	Tokens int    // votes piled up in front of it
-	Vote   Flip   // the token that it has cast, which lies where a pile would
-	OnTap  func() // nil if the seat cannot be chosen
+	Name    string
+	Empty   bool // a place still to be taken
+	Mine    bool
+	Ghost   bool
+	Chosen  bool // filled with light
+	Touched bool // a little lighter
+	Called  bool // ringed with light: it is this seat's turn, or the table waits for it
+	Badges  []fyne.Resource
+	Tokens  int    // votes piled up in front of it
+	Vote    Flip   // the token that it has cast, which lies where a pile would
+	OnTap   func() // nil if the seat cannot be chosen
 
 	flights []Flight
 }
@@ -60,6 +61,9 @@ func (s Seat) coat() coat {
 	c := coat{look.Panel, look.Edge, 1}
 	if s.Ghost || s.Empty {
 		c.fill = look.Night
+	}
+	if s.Touched {
+		c.fill = look.Edge
 	}
 	switch {
 	case s.Chosen:

@@ -128,6 +128,9 @@ func (d *Device) Done(step int) error                { return d.tell(fmt.Sprint(
 func (d *Device) Pause() error                       { return d.tell("pause") }
 func (d *Device) Resume() error                      { return d.tell("resume") }
 func (d *Device) Hurry() error                       { return d.tell("hurry") }
+func (d *Device) ToLobby() error                     { return d.tell("to lobby") }
+func (d *Device) Rename(name string) error           { return d.tell("rename " + name) }
+func (d *Device) Skip() error                        { return d.tell("skip") }
 func (d *Device) Prolong() error                     { return d.tell("prolong") }
 func (d *Device) Abandon() error                     { return d.tell("abandon") }
 func (d *Device) GoOn() error                        { return d.tell("go on") }

@@ -65,6 +65,7 @@ func (m *Model) Do(a Action) {
 		m.doWithSheets(a)
 		m.doWithSettings(a)
 		m.doWithFiles(a)
+		m.doWithStory(a)
 	}
 	m.front.Redraw()
 }

@@ -27,11 +27,27 @@ type Commander interface {
 	Pause() error
 	Resume() error
 	Hurry() error
-	Prolong() error
 	Abandon() error
 	GoOn() error
 	AskForSeat(game.Seat) error
 	Approve(id protocol.Hash) error
+}
+
+// Extras are the commands that a [Commander] may lack, since the first release's had none of them.
+type Extras interface {
+	ToLobby() error
+	Rename(name string) error
+	Prolong() error
+	Skip() error
+}
+
+func extra(command func(Extras) error) func(Commander) error {
+	return func(c Commander) error {
+		if e, ok := c.(Extras); ok {
+			return command(e)
+		}
+		return p2p.ErrNotNow
+	}
 }
 
 // The verbs that are commands at a table, with the fields of [Action] that each
@@ -39,6 +55,9 @@ type Commander interface {
 const (
 	DoLeave         Verb = "leave"
 	DoPlayAgain     Verb = "play-again"
+	DoToLobby       Verb = "to-lobby"
+	DoRename        Verb = "rename" // Text
+	DoSkip          Verb = "skip"
 	DoAccept        Verb = "accept"    // ID
 	DoConfigure     Verb = "configure" // Settings
 	DoArrange       Verb = "arrange"   // Seat, To
@@ -98,7 +117,13 @@ func (a Action) command() func(Commander) error {
 	case DoHurry:
 		return Commander.Hurry
 	case DoProlong:
-		return Commander.Prolong
+		return extra(Extras.Prolong)
+	case DoToLobby:
+		return extra(Extras.ToLobby)
+	case DoRename:
+		return extra(func(e Extras) error { return e.Rename(a.Text) })
+	case DoSkip:
+		return extra(Extras.Skip)
 	case DoAbandon:
 		return Commander.Abandon
 	case DoGoOn:
@@ -123,6 +148,10 @@ func (m *Model) give(a Action) {
 	}
 	stray := a.Verb == DoAccept && time.Since(m.leftEnding) < doubleTap
 	if putBack := a.Verb == DoArrange && a.Seat == a.To; !stray && !putBack {
-		m.send(func(d Device) error { return a.Give(d) })
+		m.call(func(d Device) error { return a.Give(d) }, func(err error) {
+			if m.complain(err); err == nil && a.Verb == DoChoose {
+				m.picked = pickedNow(a.Step)
+			}
+		})
 	}
 }

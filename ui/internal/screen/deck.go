@@ -17,6 +17,7 @@ type DeckEditor struct {
 	Lean        string
 	PaceLabel   string
 	Paces       []Option
+	Timers      string // as they result
 	House       Item
 	Rules       []Toggle
 	DeckLabel   string
@@ -38,6 +39,7 @@ func (l lobby) deckEditor() Sheet {
 	e := &DeckEditor{
 		Locked:      only(!keeps(l.Lobby), l.Error(p2p.ErrNotKeeper)),
 		Lean:        l.lean(),
+		Timers:      l.allTimers(),
 		PaceLabel:   l.Say("app.settings.pace"),
 		House:       Item{l.Say("app.settings.house"), l.Say("app.settings.house-about"), l.changeOrView(), openHouseRules.action()},
 		Rules:       []Toggle{l.rule("app.settings.gentle", gentle, func(s *p2p.Settings) { s.Gentle, s.NoGentle = !gentle, gentle && l.size() < game.UsualPlayers })},

@@ -13,7 +13,7 @@ type End struct {
 	Checking *Checking // until the account has its audit
 	Tally    Tally
 	News     *News
-	Buttons  []Button
+	Buttons  [][]Button // in rows
 }
 
 // Checking is the wait for an audit.
@@ -28,9 +28,9 @@ func (p play) end() Page {
 	e := &End{
 		Recap: p.recap(account, p.me), Seats: p.roster(),
 		TooLate: only(account.Won, p.tooLate()), Tally: p.tally(), News: p.newsOf(GameEnded),
-		Buttons: []Button{
-			secondary(p.Say("app.end.save"), only(p.game.Result.Record != nil, doSaveRecord.action())),
-			primary(p.Say("app.end.again"), DoPlayAgain.action()),
+		Buttons: [][]Button{
+			{p.shareButton("", p.game.Result.Report), secondary(p.Say("app.end.save"), only(p.game.Result.Record != nil, doSaveRecord.action()))},
+			{secondary(p.Say("app.end.lobby"), DoToLobby.action()), primary(p.Say("app.end.again"), DoPlayAgain.action())},
 		},
 	}
 	pg := Page{ID: "end", Title: p.endTitle(account), Daylight: true, Corner: p.leaveIcon(), Menu: p.menuIcon(), End: e}

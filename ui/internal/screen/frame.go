@@ -32,7 +32,7 @@ func (f *frame) screen() Screen {
 	}
 	s.Paper, s.Back = f.uncovered(s.Page), s.Escape
 	if here := placeOf(f.snapshot); !s.Back.Offered() && here.seated && !here.trouble && !f.door.shut {
-		s.Back = openLeave.action() // the table counts on this device
+		s.Back = f.leaving() // the table counts on this device
 	}
 	if s.Sheet == nil || s.Sheet.Joining == nil { // which has a gauge of its own
 		s.Busy = f.busy()

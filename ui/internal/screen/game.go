@@ -15,7 +15,7 @@ type Game struct {
 	Prompt  Prompt
 	Turn    game.Seat  // who is nominating, speaking or taking aim, or NoSeat
 	Seats   []Seat     // with their lasting marks, and the day's nominations while they are cast
-	Choices game.Seats // whom this seat can pick, nominate or vote for
+	Choices game.Seats // whom this seat can pick, guess at, nominate or vote for
 	Call    string     // what this seat is to say aloud in this phase, as the Wise Old Man
 	Holdups []Holdup   // why the game stands still, gravest first
 	Phase   string
@@ -27,7 +27,8 @@ type Game struct {
 	Scene   Scene // of the first holdup, or else of the phase
 	Notices Notices
 	Watcher *Watcher
-	Grips   []Grip // they belong at the foot, where a thumb finds them unseen
+	History *Button // beside the grips
+	Grips   []Grip  // they belong at the foot, where a thumb finds them unseen
 }
 
 // A Scene is what there is to look at, to read and to press at one moment of a game.
@@ -76,7 +77,10 @@ func (p play) hasVoice() bool { return p.seated() && (p.game.Voices | p.game.Bot
 
 // choices returns whom this seat can still choose in this step.
 func (p play) choices() game.Seats {
-	if p.game.Moved || p.game.SatOut {
+	switch {
+	case p.ghost() && p.phase.AtNight():
+		return p.board.Alive
+	case p.game.Moved || p.game.SatOut:
 		return 0
 	}
 	return p.game.View.Choices()
@@ -134,7 +138,7 @@ func (s *state) doInGame(a Action) {
 func (p play) page() Page {
 	g := p.standing()
 	if !cheated(p.game) { // no other name belongs beside the cheat's
-		g.Notices, g.Watcher = p.notices(), p.watcher()
+		g.Notices, g.Watcher, g.History = p.notices(), p.watcher(), p.historyButton()
 	}
 	pg := Page{ID: strconv.Itoa(p.game.Step), Daylight: p.board.Night() > 0 && !p.phase.AtNight(), Menu: p.menuIcon(), Game: g}
 	if g.Holdups != nil {
@@ -143,6 +147,9 @@ func (p play) page() Page {
 		pausable := p.seated() && p.game.Clock.Length > 0
 		pg.Corner = Icon{PauseGlyph, p.Say("app.wait.pause"), only(pausable, DoPause.action())}
 		pg.Subtitle, g.Scene = only(p.atDawn(), p.Say("app.debate.dawn")), p.scene()
+		if p.table.Practice && p.ghost() && p.turn() != p.me {
+			g.Scene.Buttons, g.Scene.Footnote = []Button{secondary(p.Say("app.practice.skip"), DoSkip.action())}, ""
+		}
 	}
 	title, moment := p.heading()
 	pg.Title, pg.Subtitle = cmp.Or(pg.Title, title), cmp.Or(pg.Subtitle, moment)
@@ -219,6 +226,7 @@ func (p play) seats(dress func(game.Seat, *Seat)) (seats []Seat) {
 		seat.wear(GhostMark, !p.board.Alive.Has(s))
 		seat.wear(WelcomeMark, dealt && s == p.board.Welcome)
 		seat.wear(WiseMark, dealt && s == p.board.WiseOldMan)
+		seat.wear(BotMark, p.game.Bots.Has(s))
 		seat.wear(AsleepMark, p.game.Presence.Unreachable.Has(s))
 		dress(s, &seat)
 		seats = append(seats, seat)

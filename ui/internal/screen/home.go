@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -61,7 +62,7 @@ func (f *frame) home() Page {
 			title, moment := f.play().heading()
 			h.Waiting.Lines = []string{title + " · " + moment}
 		}
-		h.Buttons = [][]Button{{primary(f.Say("app.home.resume"), doComeBack.action())}, {secondary(f.Say("app.leave.title"), openLeave.action())}}
+		h.Buttons = [][]Button{{primary(f.Say("app.home.resume"), doComeBack.action())}, {secondary(f.Say("app.leave.title"), f.leaving())}}
 		return p
 	}
 	if f.guest {
@@ -93,9 +94,16 @@ func (f *frame) finder() *Finder {
 	case f.before(f.door.since.Add(searchTime)):
 		finder.Searching = announce(f.Say("app.home.looking"), f.Say("app.home.same-wifi"))
 	default:
-		finder.Help = &Item{f.Say("app.join.none"), f.Say("app.home.still-looking"), f.Say("app.home.why"), openNoTable.action()}
+		finder.Help = &Item{f.Say("app.join.none"), cmp.Or(f.hindrance(), f.Say("app.home.still-looking")), f.Say("app.home.why"), openNoTable.action()}
 	}
 	return finder
+}
+
+func (f *frame) hindrance() string {
+	if f.snapshot.Hindrance == nil {
+		return ""
+	}
+	return f.Error(f.snapshot.Hindrance)
 }
 
 func (f *frame) listing(l p2p.Listing) Listing {

@@ -1,7 +1,10 @@
 package screen
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -13,10 +16,11 @@ import (
 
 // An Invite tells guests how to sit down in a browser, with nothing installed.
 type Invite struct {
-	WiFi    *Poster // if the person has typed the network in
-	Table   *Poster // nil if this program serves no browser
-	Advice  string  // what the page cannot say, since it would not load; or why there is no page
-	Warning string  // what to check, once no browser has come for long
+	WiFi      *Poster // if the person has typed the network in
+	Table     *Poster // nil if this program serves no browser
+	Advice    string  // what the page cannot say, since it would not load; or why there is no page
+	Elsewhere string  // the codes for this device's other networks, if it has any
+	Warning   string  // what to check, once no browser has come for long
 }
 
 // A Poster is a QR code, and the words that go with it.
@@ -39,12 +43,13 @@ const Patience = 45 * time.Second
 // no network. It is overdue once its address has been on offer for [Patience].
 func InviteTo(c *words.Catalog, t *p2p.Table, network WiFi, overdue bool) *Invite {
 	if t.URL == "" {
-		return only(t.Code != "", &Invite{Advice: c.Say("app.invite.unserved")})
+		return only(t.Code != "", &Invite{Advice: c.Say("app.invite.unserved"), Elsewhere: Elsewhere(c, t)})
 	}
 	inv := &Invite{
-		Table:   &Poster{t.URL, c.Say("app.invite.scan"), address(t)},
-		Advice:  c.Say("app.invite.android"),
-		Warning: only(overdue && !t.Visited, c.Say("app.invite.unvisited")),
+		Table:     &Poster{t.URL, c.Say("app.invite.scan"), address(t)},
+		Advice:    c.Say("app.invite.android"),
+		Elsewhere: Elsewhere(c, t),
+		Warning:   only(overdue && !t.Visited, c.Say("app.invite.unvisited")),
 	}
 	if network.Name != "" && network.Fits() {
 		code := payload.WiFi{SSID: network.Name, Password: network.Password}.String()
@@ -52,6 +57,15 @@ func InviteTo(c *words.Catalog, t *p2p.Table, network WiFi, overdue bool) *Invit
 		inv.Table.Label = c.Say("app.invite.then")
 	}
 	return inv
+}
+
+// Elsewhere lists the ways in through a device's other adapters, or is empty.
+func Elsewhere(c *words.Catalog, t *p2p.Table) string {
+	var ways []string
+	for _, w := range t.Others {
+		ways = append(ways, fmt.Sprintf("%s (%s)", w.Code, cmp.Or(address(&p2p.Table{URL: w.URL}), w.Addr.String())))
+	}
+	return only(ways != nil, c.Say("app.invite.elsewhere", words.Text("Ways", strings.Join(ways, ", "))))
 }
 
 // address is as much of a table's URL as has to be typed.
@@ -69,6 +83,7 @@ func AwaitsGuests(t *p2p.Table) bool {
 // hosting is what an invitation is made from, besides the table.
 type hosting struct {
 	network WiFi
+	other   string // the address that the person has chosen for the QR code, if not the first
 	url     string
 	since   time.Time // when url was first on offer
 }
@@ -81,11 +96,29 @@ func (h *hosting) follow(t *p2p.Table) {
 	}
 }
 
+// chosen returns which of a table's other ways the QR code is for, or -1.
+func (h *hosting) chosen(t *p2p.Table) int {
+	return slices.IndexFunc(t.Others, func(w p2p.Way) bool { return w.URL != "" && w.URL == h.other })
+}
+
+// nextNetwork moves the QR code on to the device's next address.
+func (f *frame) nextNetwork() []Button {
+	t, next := f.snapshot.Table, Action{Verb: setAddress}
+	if i := f.hosting.chosen(t) + 1; i < len(t.Others) {
+		next.Text = t.Others[i].URL
+	}
+	return only(len(t.Others) > 0, []Button{secondary(f.Say("app.invite.next"), next)})
+}
+
 func (f *frame) invite() *Invite {
 	if f.guest {
 		return nil
 	}
-	return InviteTo(f.catalog, f.snapshot.Table, f.hosting.network, !f.before(f.hosting.since.Add(Patience)))
+	t := *f.snapshot.Table
+	if i := f.hosting.chosen(&t); i >= 0 {
+		t.URL = t.Others[i].URL
+	}
+	return InviteTo(f.catalog, &t, f.hosting.network, !f.before(f.hosting.since.Add(Patience)))
 }
 
 // invite is the invitation that is on show unasked.
@@ -115,7 +148,7 @@ func (f *frame) inviteSheet() Sheet {
 	case inv.Table == nil:
 		s.Invite.Invite = *inv
 	default:
-		s.Invite.Invite, s.Buttons = *inv, []Button{secondary(f.Say("app.invite.wifi"), openWiFi.action())}
+		s.Invite.Invite, s.Buttons = *inv, append(f.nextNetwork(), secondary(f.Say("app.invite.wifi"), openWiFi.action()))
 	}
 	return s
 }
@@ -142,12 +175,15 @@ func (f *frame) wifiForm() Sheet {
 }
 
 const (
+	setAddress      Verb = "set-address"
 	setWiFiName     Verb = "set-wifi-name"
 	setWiFiPassword Verb = "set-wifi-password"
 )
 
 func (s *state) doWithInvite(a Action) {
 	switch a.Verb {
+	case setAddress:
+		s.hosting.other = a.Text
 	case setWiFiName:
 		s.hosting.network.Name = a.Text
 	case setWiFiPassword:

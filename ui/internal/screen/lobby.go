@@ -7,6 +7,7 @@ import (
 
 	"lupus/game"
 	"lupus/p2p"
+	"lupus/protocol"
 	"lupus/ui/words"
 )
 
@@ -73,6 +74,8 @@ func (l lobby) page() Page {
 		lb.Offer, lb.Moving = nil, announce(l.Say("app.lobby.where", words.Name(l.moving)), l.Say("app.lobby.why-order"))
 		if keeps(l.Lobby) && held != l.Me {
 			lb.Buttons = []Button{danger(l.Say("app.lobby.remove"), Action{Verb: DoRemove, Seat: game.Seat(held)})}
+		} else if held == l.Me {
+			lb.Buttons = []Button{secondary(l.Say("app.lobby.rename"), openRename.action())}
 		}
 		lb.Buttons = append(lb.Buttons, secondary(l.Say("app.cancel"), doPickUp.action()))
 	default:
@@ -149,6 +152,12 @@ func (l lobby) offer() *Offer {
 	o := &Offer{Misdeal: l.misdeal(), Deck: Item{Verb: l.changeOrView(), Action: openDeckEditor.action()}}
 	o.Pace = l.Pace(l.Settings.Pace)
 	o.Warnings, o.Notes = l.trust()
+	if why := l.hindrance(); why != "" {
+		o.Warnings = append(o.Warnings, why)
+	}
+	if l.table.Missed {
+		o.Notes = append(o.Notes, l.Say("app.wait.missed"))
+	}
 	if o.Crowded = l.Problem != nil && !errors.Is(l.Problem, p2p.ErrSeatsEmpty); o.Crowded {
 		o.Deck.Title, o.Deck.Detail = l.Say("app.lobby.no-deck"), l.Error(l.Problem)
 		return o
@@ -156,14 +165,31 @@ func (l lobby) offer() *Offer {
 	o.Deck.Title = l.Say("app.lobby.cards", words.Count(l.Rules.Players()), words.Text("Pace", o.Pace))
 	o.Warnings = append(o.Warnings, l.Warnings(l.Rules.Deck)...)
 	o.Notes = append(o.Notes, l.Variants(l.Rules)...)
-	if set := l.Timers(l.Settings.Timers); set != "" {
-		o.Notes = append(o.Notes, set)
+	if timers := l.timers(); timers != "" {
+		o.Notes = append(o.Notes, timers)
 	}
 	if s := l.Settings; s.Custom || s.Wolves != 0 || s.QuickDay {
 		o.Notes = append(o.Notes, l.lean())
 	}
 	o.Deck.Detail = only(l.hasRoomForDeck(o), l.Deck(l.Rules.Deck))
 	return o
+}
+
+// timers lists them all or, where a phone has no room for that, those that the keeper has set.
+func (l lobby) timers() string {
+	const roomForAll = 12
+	if len(l.Members) > roomForAll && l.display.Short {
+		return l.Timers(l.Settings.Timers)
+	}
+	return l.allTimers()
+}
+
+func (l lobby) allTimers() string {
+	all := l.Settings.Lengths()
+	if l.Settings.QuickDay {
+		all[protocol.DefenceTimer] = 0
+	}
+	return l.Timers(all)
 }
 
 func (l lobby) changeOrView() string {

@@ -1,6 +1,8 @@
 package screen
 
 import (
+	"slices"
+
 	"lupus/game"
 	"lupus/ui/about"
 	"lupus/ui/words"
@@ -25,7 +27,16 @@ type Menu struct {
 
 func (f *frame) menuIcon() Icon { return Icon{MenuGlyph, f.Say("app.menu.title"), openMenu.action()} }
 func (f *frame) leaveIcon() Icon {
-	return Icon{BackGlyph, f.Say("app.leave.title"), openLeave.action()}
+	return Icon{BackGlyph, f.Say("app.leave.title"), f.leaving()}
+}
+
+// leaving asks first, unless there is nobody to leave and nothing to lose.
+func (f *frame) leaving() Action {
+	t := f.snapshot.Table
+	if l := t.Lobby; l != nil && (l.Me >= 0 && l.Devices == 1 || len(l.Members) == 0) || t.Practice && t.Game != nil && hasEnding(t.Game) {
+		return DoLeave.action()
+	}
+	return openLeave.action()
 }
 
 func (f *frame) viewItem(title, detail string, open Action) Item {
@@ -47,8 +58,8 @@ func (f *frame) menu() Sheet {
 		if t.Game != nil {
 			f.play().addToMenu(&s)
 		}
-		m.Items = append(f.inviteItem(), m.Items...)
-		s.Buttons = append(s.Buttons, danger(f.Say("app.leave.title"), openLeave.action()))
+		m.Items = slices.Concat(f.inviteItem(), f.renameItem(), m.Items)
+		s.Buttons = append(s.Buttons, danger(f.Say("app.leave.title"), f.leaving()))
 	}
 	m.Items = append(m.Items, Item{Title: f.Say("learn.title"), Verb: f.Say("learn.read"), Action: openLearn.action()})
 	m.Items = append(m.Items, f.tableRehearsal()...)

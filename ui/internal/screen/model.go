@@ -19,6 +19,10 @@ type Frontend interface {
 	Save(File)
 	// PickRecord asks for a record, and passes the answer to [Model.Read].
 	PickRecord(Picker)
+	// Copy puts text on the clipboard.
+	Copy(text string)
+	// Picture draws a game's account as a PNG, and saves that as the file's content.
+	Picture(Recap, File)
 	// Fill makes a window fill the screen, or stop doing so.
 	Fill(on bool)
 }

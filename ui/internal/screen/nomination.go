@@ -26,7 +26,7 @@ func (p play) nomination() Scene {
 	return Scene{
 		Ring:         ring,
 		Announcement: announce(now, latest, p.hint(p.Say("app.nominate.why")), p.hint(only(p.ghost(), p.Say("app.ghost.nominate")))),
-		Buttons:      only(p.seated(), []Button{p.nominate(turn)}),
+		Buttons:      only(p.seated(), append(only(p.prompt() == Nominate, []Button{p.pass("app.pass")}), p.nominate(turn))),
 	}
 }
 

@@ -87,7 +87,7 @@ func (s *state) doInRehearsal(a Action) {
 	case a.Verb == doRehearse && s.canRehearse():
 		s.rehearse()
 	case a.Verb == doPretend && r != nil && r.table.Game.View.Choices().Has(a.Seat):
-		r.table.Game.Choice, r.picked = a.Seat, true
+		r.table.Game.Choice, r.picked, s.picked = a.Seat, true, pickedNow(r.table.Game.Step)
 	}
 }
 

@@ -24,10 +24,11 @@ type rig struct {
 	display Display
 	posted  chan func()
 
-	shown Screen
-	due   time.Time
-	heard []string
-	saved []File
+	shown  Screen
+	due    time.Time
+	heard  []string
+	saved  []File
+	copied string
 }
 
 // A memory is a [Store] that forgets with the test.
@@ -54,10 +55,12 @@ func (r *rig) launch(d Device) {
 	r.settle()
 }
 
-func (r *rig) Later(f func())    { r.posted <- f }
-func (r *rig) Save(f File)       { r.saved = append(r.saved, f) }
-func (r *rig) PickRecord(Picker) {}
-func (r *rig) Fill(on bool)      { r.display.Filled = on }
+func (r *rig) Later(f func())          { r.posted <- f }
+func (r *rig) Save(f File)             { r.saved = append(r.saved, f) }
+func (r *rig) Copy(text string)        { r.copied = text }
+func (r *rig) Picture(_ Recap, f File) { r.Save(f) }
+func (r *rig) PickRecord(Picker)       {}
+func (r *rig) Fill(on bool)            { r.display.Filled = on }
 
 func (r *rig) Redraw() {
 	s, drummed := r.model.Screen(r.display), r.shown.Sound.Drum

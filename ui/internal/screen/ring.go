@@ -16,16 +16,17 @@ type Ring struct {
 
 // A Seat is a place at the table.
 type Seat struct {
-	Number game.Seat // counts from 0
-	Name   string
-	Empty  bool // still to be taken
-	Mine   bool
-	Chosen bool
-	Called bool // it is this seat's turn, the table waits for it, or the news is of it
-	Marks  []Mark
-	Tokens int  // votes piled up in front of it
-	Vote   Mark // the evidence of the suspect against whom it has voted
-	Tap    Action
+	Number  game.Seat // counts from 0
+	Name    string
+	Empty   bool // still to be taken
+	Mine    bool
+	Chosen  bool
+	Touched bool // it has just been picked at night, which shows only faintly
+	Called  bool // it is this seat's turn, the table waits for it, or the news is of it
+	Marks   []Mark
+	Tokens  int  // votes piled up in front of it
+	Vote    Mark // the evidence of the suspect against whom it has voted
+	Tap     Action
 
 	// In the lobby.
 	Keeper   bool

@@ -51,6 +51,8 @@ type Display struct {
 
 	CanFill bool // it is a window, which can be made to fill the screen
 	Filled  bool
+
+	LosesFingers bool `json:",omitzero"` // it may never say that one has left a [Grip]
 }
 
 // Of returns the screen of someone who has opened nothing, with every secret covered.

@@ -35,17 +35,23 @@ type Paper struct {
 	Tip      string
 	Learned  []string
 	Dense    bool   // so much has been learned that it needs smaller type
+	Clock    string // the countdown, which the paper lies over
+	Cover    Action // for a second finger
 	Pretence string // says that it is a rehearsal's
 }
 
 // A secret keeps the player's hand from the screens.
 type secret struct {
 	hand  *game.Hand
-	shown Secret    // empty while all is covered
+	shown Secret // empty while all is covered
+	since time.Time
 	until time.Time // if a tap showed it, and not a hold
 }
 
-const glimpse = 5 * time.Second
+const (
+	glimpse     = 5 * time.Second
+	longestHold = 6 * time.Second // on a display that loses fingers
+)
 
 // withhold takes the hand out of a snapshot, and returns the rest.
 func (s *secret) withhold(snapshot p2p.Snapshot) *p2p.Snapshot {
@@ -63,15 +69,16 @@ func (s *secret) cover() { s.shown = "" }
 const (
 	doPress   Verb = "press"
 	doRelease Verb = "release"
+	doCover   Verb = "cover"
 )
 
 func (s *secret) do(a Action, timed bool) {
 	switch which := Secret(a.Text); {
 	case a.Verb == doPress && !timed:
-		s.shown, s.until = which, time.Time{}
+		s.shown, s.since, s.until = which, time.Now(), time.Time{}
 	case a.Verb == doPress && s.shown != which:
 		s.shown, s.until = which, time.Now().Add(glimpse)
-	case a.Verb == doPress || a.Verb == doRelease && !timed:
+	case a.Verb == doPress || a.Verb == doCover || a.Verb == doRelease && !timed:
 		s.cover()
 	}
 }
@@ -110,16 +117,27 @@ func (p play) grip(s Secret) Grip {
 func (f *frame) uncovered(on Page) *Paper {
 	s := &f.secret
 	gripped := f.sheets == nil && on.Game != nil && slices.ContainsFunc(on.Game.Grips, func(g Grip) bool { return g.Secret == s.shown })
-	if !gripped || !s.until.IsZero() && !f.before(s.until) {
+	until := s.until
+	if until.IsZero() && f.display.LosesFingers {
+		until = s.since.Add(longestHold)
+	}
+	if !gripped || !until.IsZero() && !f.before(until) {
 		s.cover()
 		return nil
 	}
-	view := f.play().game.View
+	p := f.play()
+	view := p.game.View
 	view.Hand = s.hand
 	paper := Uncover(f.Narrator, &view, s.shown)
 	if paper.Dense = len(paper.Learned) > mostLearned; paper.Dense {
 		paper.Tip = ""
 	}
+	if pick := p.pickLine(); pick != "" && s.shown == NoteSecret {
+		paper.Lines = append(paper.Lines, pick)
+	} else if pick != "" && p.ghost() {
+		paper.Tip = pick // a ghost has no note, and no use for a tip
+	}
+	paper.Clock, paper.Cover = p.countdown(p.game.Clock).Figure, doCover.action()
 	paper.Pretence = only(f.rehearsal != nil, f.Say("learn.rehearsal.pretend"))
 	return &paper
 }

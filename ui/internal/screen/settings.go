@@ -33,6 +33,10 @@ func (m *Model) doWithSettings(a Action) {
 	switch a.Verb {
 	case setName:
 		m.settings.Name = a.Text
+	case setNewName:
+		m.newName = a.Text
+	case doRename:
+		m.takeNewName()
 	case setLanguage:
 		m.settings.Language = words.Language(a.Text)
 		m.catalog.SetLanguage(m.settings.Language)

@@ -27,6 +27,9 @@ type Sheet struct {
 	HouseRules  *HouseRules
 	CardsInPlay *CardsInPlay
 	SpareSeats  *SpareSeats
+	Rename      *Field
+	History     *History
+	Share       *Share
 	Learn       *Learn
 	Lesson      *Lesson
 	Gallery     []CardEntry
@@ -75,6 +78,9 @@ const (
 	openAbandon       Verb = "open-abandon"
 	openSpareSeats    Verb = "open-spare-seats"
 	openApproval      Verb = "open-approval"
+	openRename        Verb = "open-rename"
+	openHistory       Verb = "open-history"
+	openShare         Verb = "open-share"
 )
 
 // sheetFor returns the sheet that an action opens here, if any.
@@ -127,6 +133,13 @@ func (s *state) sheetFor(a Action) describer {
 		return only(inGame, func(f *frame) Sheet { return f.play().abandon() })
 	case openSpareSeats:
 		return only(inGame, func(f *frame) Sheet { return f.play().spareSeats() })
+	case openRename:
+		s.newName = ""
+		return only(inLobby, func(f *frame) Sheet { return f.lobby().rename() })
+	case openHistory:
+		return only(inGame, func(f *frame) Sheet { return f.play().history() })
+	case openShare:
+		return only(s.reportOf(a) != nil, func(f *frame) Sheet { return f.share(a) })
 	case openApproval:
 		if !inGame {
 			return nil
@@ -166,6 +179,8 @@ func (s *state) doWithSheets(a Action) {
 		s.goBack()
 	case doDismiss:
 		s.dismiss()
+	case setByPlayer:
+		s.byPlayer = a.On
 	case doClearToast:
 		s.toast = toast{}
 	}

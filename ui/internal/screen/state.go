@@ -26,7 +26,10 @@ type state struct {
 	sheets    []describer // open over the page; the last is on top
 	toast     toast
 	secret    secret
-	moving    string     // in the lobby, the member who has been picked up
+	moving    string // in the lobby, the member who has been picked up
+	byPlayer  bool   // the history is told so, and not by day
+	newName   string // as typed, to be renamed
+	picked    picked
 	marked    game.Seat  // by day, a choice that is not confirmed yet
 	rehearsal *rehearsal // shown in place of the page, or nil
 
@@ -54,7 +57,7 @@ func (s *state) follow(next p2p.Snapshot) {
 		s.leftEnding = time.Now()
 	}
 	if here != left {
-		s.sheets, s.moving, s.marked = nil, "", game.NoSeat
+		s.sheets, s.moving, s.marked, s.picked = nil, "", game.NoSeat, picked{}
 	} else if is != nil && was != nil && is.Step != was.Step {
 		s.marked = game.NoSeat
 		if is.View.Choices() != 0 {

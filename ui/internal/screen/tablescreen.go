@@ -70,6 +70,7 @@ func (f *frame) tableScreen() (pg Page) {
 		if t.Watching {
 			pg.Game.Scene.Buttons, pg.Game.Watcher = nil, nil
 		}
+		pg.Game.History = nil
 		pg.Corner, pg.Game, pg.TableScreen = Icon{}, nil, &TableScreen{Game: pg.Game}
 	}
 	if t := f.snapshot.Table; t.Watching && t.Game != nil && t.Code != "" {

@@ -10,7 +10,7 @@ import (
 type Toast struct {
 	Text  string
 	Bad   bool
-	Clear Action
+	Clear Action // not offered for good news, which must swallow no tap
 }
 
 type toast struct {
@@ -37,5 +37,5 @@ func (s *state) complain(err error) {
 func (s *state) reassure(text string) { s.toast = toast{text, false, time.Now().Add(toastTime)} }
 
 func (f *frame) toasted() *Toast {
-	return only(f.before(f.toast.until), &Toast{f.toast.text, f.toast.bad, doClearToast.action()})
+	return only(f.before(f.toast.until), &Toast{f.toast.text, f.toast.bad, only(f.toast.bad, doClearToast.action())})
 }

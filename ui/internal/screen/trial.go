@@ -76,7 +76,7 @@ func (p play) lynchVote() Scene {
 	return Scene{
 		Dock:         p.dock(lit),
 		Announcement: announce(p.voting(), cmp.Or(p.SitsOut(&p.game.View), p.Say("app.trial.together"))),
-		Buttons:      only(p.board.Voters().Has(p.me), []Button{vote}),
+		Buttons:      only(p.board.Voters().Has(p.me), append(only(p.prompt() == Vote, []Button{p.pass("app.pass")}), vote)),
 	}
 }
 
@@ -87,6 +87,9 @@ func (p play) dock(lit game.Seat) *Dock {
 		why := p.Say("app.trial.nominated", words.Count(game.Count(today.Nominations)[s]))
 		if s == today.Owl {
 			why = p.Say("app.trial.marked")
+		}
+		if p.game.Bots.Has(s) {
+			why += " · " + p.Say("learn.marks.bot.name")
 		}
 		d.Suspects[i] = Suspect{p.Player(s), evidence[i], p.evidenceName(evidence[i]), why, s == lit, p.mark(s)}
 	}

@@ -94,6 +94,9 @@ func (p play) notices() Notices {
 	if late := p.tooLate(); late != "" {
 		n.Warnings = append(n.Warnings, late)
 	}
+	if p.table.Missed {
+		n.Warnings = append(n.Warnings, p.Say("app.wait.missed"))
+	}
 	for _, f := range p.game.Faults {
 		n.Warnings = append(n.Warnings, p.Fault(f))
 	}

@@ -41,6 +41,7 @@ const buffered = 150 * time.Millisecond
 // An error only means silence, and the next sound tries again.
 func (s *Speaker) run(audio *oto.Context) {
 	for range s.wake {
+		claimSession()
 		_ = audio.Resume()
 		player := audio.NewPlayer(s.mixer)
 		player.SetBufferSize(2 * sampleSize * samples(buffered.Seconds()))

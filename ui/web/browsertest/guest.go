@@ -110,9 +110,9 @@ var moves = map[string][]string{
 	"quick-vote": {".primary" + Verb("choose"), Verb("mark")},
 	"shoot":      {".primary" + Verb("choose"), Verb("mark")},
 	"debate":     {Verb("hurry")},
-	"nominate":   {Verb("choose"), Verb("mark")},
+	"nominate":   {".primary" + Verb("choose"), Verb("mark")},
 	"defend":     {Verb("done")},
-	"vote":       {Verb("choose"), Verb("mark")},
+	"vote":       {".primary" + Verb("choose"), Verb("mark")},
 }
 
 // Verb returns the selector of the buttons that offer an action.

@@ -7,7 +7,7 @@ type Sight struct {
 	Page, Prompt, Holdup, Sheet, Verdict string
 
 	Seat  game.Seat // this player's, while the ring is shown
-	Pick  game.Seat // the one that is chosen there
+	Pick  game.Seat // the first there that can be picked, which is the one that a guest taps
 	Grips []string  // the secrets that there are to hold
 	Paper string    // the one that is uncovered
 	Text  string
@@ -21,7 +21,7 @@ const look = `(nobody) => {
 	const seat = (which) => Number(document.querySelector("[data-seat]" + which)?.dataset.seat ?? nobody);
 	return {
 		Page: data("page"), Prompt: data("prompt"), Holdup: data("holdup"), Sheet: data("sheet"), Verdict: data("verdict"),
-		Seat: seat("[data-mine]"), Pick: seat("[aria-pressed=true]"),
+		Seat: seat("[data-mine]"), Pick: seat("[data-verb=choose]"),
 		Grips: Array.from(document.querySelectorAll("[data-grip]"), (pad) => pad.dataset.grip),
 		Paper: document.querySelector("[data-paper]")?.textContent,
 		Complaint: document.querySelector(".toast.bad")?.textContent,

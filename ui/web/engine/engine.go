@@ -88,6 +88,12 @@ func (e *engine) Redraw()                  { e.stale = true }
 func (e *engine) Fill(on bool)             { tell(post.Report{Fill: &on}) }
 func (e *engine) PickRecord(screen.Picker) { tell(post.Report{PickRecord: true}) }
 
+func (e *engine) Copy(text string) { tell(post.Report{Copy: text}) }
+
+func (e *engine) Picture(r screen.Recap, f screen.File) {
+	tell(post.Report{Picture: &post.Picture{Name: f.Name, Recap: r}})
+}
+
 // Save leaves it to the browser to ask where, and to say how it went.
 func (e *engine) Save(f screen.File) {
 	tell(post.Report{Save: &post.File{Name: f.Name, Content: f.Content}})

@@ -21,7 +21,7 @@ export function end(e) {
       cast(e.Recap),
     ),
     notes: box("div.column.roomy", e.Checking && checking(e.Checking), verdict(account.Audit), tally(e.Tally), story(account)),
-    actions: buttons(e.Buttons),
+    actions: e.Buttons?.map(buttons),
   };
 }
 
@@ -40,7 +40,9 @@ const cast = (r) =>
       label(camp.Title),
       box(
         "ul.tiles",
-        camp.Parts?.map((part) => tile(card(part.Dealt, !part.Alive && "ghost"), part.Name, part.Role, part.Seat === r.Mine)),
+        camp.Parts?.map((part) =>
+          tile(card(part.Dealt, part.Alive ? part.Bot && "bot" : "ghost"), part.Name, part.Role, part.Seat === r.Mine),
+        ),
       ),
     ),
   );

@@ -6,9 +6,29 @@ import { bytes, order } from "./engine.js";
 const mostBytes = (64 << 20) + 1;
 
 /** @param {model.File} file */
-export function save(file) {
-  const href = URL.createObjectURL(new Blob([bytes(file.Content)], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: file.Name }).click();
+export const save = (file) => download(file.Name, new Blob([bytes(file.Content)], { type: "application/octet-stream" }));
+
+/**
+ * @param {string} name
+ * @param {Blob} content
+ */
+export function download(name, content) {
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(content), download: name }).click();
+}
+
+/**
+ * A page from a plain address has no navigator.clipboard.
+ * @param {string} text
+ */
+export function copy(text) {
+  const focused = document.activeElement;
+  const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+  Object.assign(field.style, { position: "fixed", top: "0", opacity: "0" });
+  document.body.append(field);
+  field.select();
+  document.execCommand("copy");
+  field.remove();
+  if (focused instanceof HTMLElement) focused.focus();
 }
 
 // Safari forgets a picker that nothing refers to.

@@ -30,6 +30,7 @@ export const deckEditor = (e) => [
   paragraphs(small, [e.SetUp, e.Lean]),
   label(e.PaceLabel),
   options(e.Paces),
+  small(e.Timers),
   item(e.House),
   e.Rules?.map((rule) => toggle(rule)),
   label(e.DeckLabel),

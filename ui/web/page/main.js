@@ -2,10 +2,11 @@
 
 import { allowVideo, keepAwake } from "./awake.js";
 import { launch, order } from "./engine.js";
-import { pickRecord, save } from "./files.js";
+import { copy, pickRecord, save } from "./files.js";
 import { listenToKeys } from "./focus.js";
 import { announce } from "./herald.js";
 import { hurdleAhead, showHurdle, showProgress } from "./hurdle.js";
+import { savePicture } from "./picture.js";
 import { guardSecrets } from "./secret.js";
 import { remember, settings } from "./settings.js";
 import { learnClip, offerSound, play } from "./sound.js";
@@ -35,6 +36,8 @@ function hear(r) {
   if (r.Clip) learnClip(r.Clip);
   if (r.Settings) remember(r.Settings);
   if (r.Save) save(r.Save);
+  if (r.Copy) copy(r.Copy);
+  if (r.Picture) savePicture(r.Picture);
   if (r.PickRecord) pickRecord();
   if (r.Fill !== undefined) (r.Fill ? document.documentElement.requestFullscreen() : document.exitFullscreen()).catch(console.error);
 }

@@ -110,6 +110,7 @@ declare namespace model {
     Lean: string;
     PaceLabel: string;
     Paces: Array<Option> | null;
+    Timers: string;
     House: Item;
     Rules: Array<Toggle> | null;
     DeckLabel: string;
@@ -132,6 +133,7 @@ declare namespace model {
     Large: boolean;
     CanFill: boolean;
     Filled: boolean;
+    LosesFingers?: boolean;
   }
   interface Dock {
     Dial: Dial;
@@ -144,7 +146,7 @@ declare namespace model {
     Checking: Checking | null;
     Tally: Tally;
     News: News | null;
-    Buttons: Array<Button> | null;
+    Buttons: Array<Array<Button> | null> | null;
   }
   type Event = string;
   type Failure = string;
@@ -200,6 +202,7 @@ declare namespace model {
     Scene: Scene;
     Notices: Notices;
     Watcher: Watcher | null;
+    History: Button | null;
     Grips: Array<Grip> | null;
   }
   type Glyph = string;
@@ -208,6 +211,10 @@ declare namespace model {
     Label: string;
     Press: Action;
     Release: Action;
+  }
+  interface History {
+    Views: Array<Option> | null;
+    Chapters: Array<Chapter> | null;
   }
   type Holdup = string;
   interface Home {
@@ -243,6 +250,7 @@ declare namespace model {
     WiFi: Poster | null;
     Table: Poster | null;
     Advice: string;
+    Elsewhere: string;
     Warning: string;
   }
   interface InviteSheet {
@@ -359,6 +367,8 @@ declare namespace model {
     Tip: string;
     Learned: Array<string> | null;
     Dense: boolean;
+    Clock: string;
+    Cover: Action;
     Pretence: string;
   }
   interface Part {
@@ -368,6 +378,7 @@ declare namespace model {
     Role: string;
     Won: boolean;
     Alive: boolean;
+    Bot: boolean;
   }
   interface PastGames {
     Tally: Tally;
@@ -380,6 +391,10 @@ declare namespace model {
     About: string;
     Words: string;
     Warning: string;
+  }
+  interface Picture {
+    Name: string;
+    Recap: Recap;
   }
   interface Plate {
     Village: boolean;
@@ -426,6 +441,8 @@ declare namespace model {
     Clip?: Clip;
     Settings?: Settings;
     Save?: File;
+    Copy?: string;
+    Picture?: Picture;
     PickRecord?: boolean;
     Fill?: boolean;
   }
@@ -477,6 +494,7 @@ declare namespace model {
     Empty: boolean;
     Mine: boolean;
     Chosen: boolean;
+    Touched: boolean;
     Called: boolean;
     Marks: Array<Mark> | null;
     Tokens: number;
@@ -494,6 +512,9 @@ declare namespace model {
     Still: boolean;
     Table: string;
   }
+  interface Share {
+    Text: string;
+  }
   interface Sheet {
     Title: string;
     Back: Icon;
@@ -510,6 +531,9 @@ declare namespace model {
     HouseRules: HouseRules | null;
     CardsInPlay: CardsInPlay | null;
     SpareSeats: SpareSeats | null;
+    Rename: Field | null;
+    History: History | null;
+    Share: Share | null;
     Learn: Learn | null;
     Lesson: Lesson | null;
     Gallery: Array<CardEntry> | null;

@@ -36,6 +36,7 @@ function place(s) {
       "data-mine": s.Mine,
       "data-empty": s.Empty,
       "data-called": s.Called,
+      "data-touched": s.Touched,
       "data-marks": s.Marks?.join(" "),
       "aria-label": describe(s),
       "aria-pressed": s.Tap.Verb || s.Chosen ? s.Chosen : undefined,

@@ -63,8 +63,11 @@ function uncover(grip, how) {
   act(grip.Press);
 }
 
-/** @param {model.Grip[] | null} pads */
-export const grips = (pads) => box("div.grips", pads?.map(grip));
+/**
+ * @param {model.Grip[] | null} pads
+ * @param {import("./dom.js").Child} beside
+ */
+export const grips = (pads, beside) => box("div.grips", pads?.map(grip), beside);
 
 /** @param {model.Grip} g */
 function grip(g) {
@@ -114,6 +117,7 @@ export function paper(p) {
     "div.veil",
     { "aria-hidden": true, onclick: cover },
     box("div.panel.gilt", headline(p.Pretence)),
+    box("p.title.clock", p.Clock),
     h(
       "div.paper",
       { "data-paper": p.Secret, "data-dense": p.Dense },

@@ -5,7 +5,7 @@ import { button, buttons, field, icon, item, options, toggle } from "./controls.
 import { box, h } from "./dom.js";
 import { pastGames, record } from "./end.js";
 import { act } from "./engine.js";
-import { watcher } from "./game.js";
+import { history, watcher } from "./game.js";
 import { learn, legendEntry, lesson } from "./learn.js";
 import { deckEditor, houseRules } from "./lobby.js";
 import { aside, body, dial, label, paragraphs, phrase, small, strong, warning } from "./text.js";
@@ -27,6 +27,9 @@ function partsOf(s) {
   if (s.HouseRules) return ["house-rules", houseRules(s.HouseRules), warning(s.HouseRules.Refusal)];
   if (s.CardsInPlay) return ["cards-in-play", [paragraphs(small, s.CardsInPlay.Variants), s.CardsInPlay.Cards?.map(summary)]];
   if (s.SpareSeats) return ["spare-seats", [small(s.SpareSeats.About), s.SpareSeats.Seats?.map(item)]];
+  if (s.Rename) return ["rename", field("name", box("span.small", s.Rename.Hint), s.Rename)];
+  if (s.History) return ["history", history(s.History)];
+  if (s.Share) return ["share", box("p.small.licence", s.Share.Text)];
   if (s.Learn) return ["learn", learn(s.Learn)];
   if (s.Lesson) return ["lesson", lesson(s.Lesson), aside(s.Lesson.Place)];
   if (s.Gallery) return ["gallery", s.Gallery.map(galleryEntry)];

@@ -38,7 +38,7 @@ export const announcement = (a) => box("div.lines", headline(a.Headline), a.Line
 /** @param {model.Announcement} a */
 export const failure = (a) => box("div.panel.bad", strong(a.Headline), paragraphs(small, a.Lines));
 
-const sources = new Map(Object.entries(drawings).map(([name, svg]) => [name, `data:image/svg+xml,${encodeURIComponent(svg)}`]));
+export const sources = new Map(Object.entries(drawings).map(([name, svg]) => [name, `data:image/svg+xml,${encodeURIComponent(svg)}`]));
 
 /**
  * A drawing, which never says more than the words beside it.

@@ -27,7 +27,7 @@ test("a practice reaches the night, with sound and the screen kept on, and a new
   await page.mouse.up();
   await page.locator('[data-verb="ready"]').tap();
   await page.locator('[data-verb="choose"]').first().tap();
-  await page.getByRole("button", { pressed: true }).waitFor();
+  await says(page, "Your pick is in");
   assert.ok((await page.evaluate(() => drum)) > 0.1);
   assert.equal(await page.evaluate(() => document.querySelector("video").paused), false);
 

@@ -76,7 +76,7 @@ func TestAaptAcceptsTheManifest(t *testing.T) {
 	}
 	run(t, "cp", app+"Icon-foreground.png", filepath.Join(res, "mipmap/ic_launcher.png"))
 	run(t, "aapt", "package", "-M", app+"AndroidManifest.xml", "-S", res, "-F", apk,
-		"-I", "/usr/share/android-framework-res/framework-res.apk", "--min-sdk-version", "21", "--target-sdk-version", "35")
+		"-I", "/usr/share/android-framework-res/framework-res.apk", "--min-sdk-version", "21", "--target-sdk-version", "29")
 
 	var meta struct{ Details struct{ ID string } }
 	if _, err := toml.DecodeFile(app+"../../FyneApp.toml", &meta); err != nil {
@@ -89,8 +89,14 @@ func TestAaptAcceptsTheManifest(t *testing.T) {
 	if got := strings.Split(strings.TrimSpace(run(t, "aapt", "dump", "permissions", apk)), "\n"); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	const backupsOff = "android:allowBackup(0x01010280)=(type 0x12)0x0\n"
-	if tree := run(t, "aapt", "dump", "xmltree", apk, "AndroidManifest.xml"); !strings.Contains(tree, backupsOff) {
-		t.Errorf("backups are allowed:\n%s", tree)
+	tree := run(t, "aapt", "dump", "xmltree", apk, "AndroidManifest.xml")
+	for what, line := range map[string]string{
+		"backups are off":                 "android:allowBackup(0x01010280)=(type 0x12)0x0\n",
+		"it targets 35, and not Fyne's":   "android:targetSdkVersion(0x01010270)=(type 0x10)0x23\n",
+		"turning the phone restarts none": "android:configChanges(0x0101001f)=(type 0x11)0xfb0\n",
+	} {
+		if !strings.Contains(tree, line) {
+			t.Errorf("it is not so that %s:\n%s", what, tree)
+		}
 	}
 }

@@ -27,6 +27,8 @@ type Report struct {
 	Clip       *Clip            `json:",omitzero"` // comes before the first frame that plays it
 	Settings   *screen.Settings `json:",omitzero"` // to keep for the next Start
 	Save       *File            `json:",omitzero"`
+	Copy       string           `json:",omitzero"` // for the clipboard
+	Picture    *Picture         `json:",omitzero"`
 	PickRecord bool             `json:",omitzero"`
 	Fill       *bool            `json:",omitzero"`
 }
@@ -56,6 +58,12 @@ type Clip struct {
 
 // Drum names the drum's [Clip].
 const Drum = "drum"
+
+// A Picture is a game to be drawn, and saved under a name.
+type Picture struct {
+	Name  string
+	Recap screen.Recap
+}
 
 // A File is a record or a log.
 type File struct {

@@ -1,0 +1,40 @@
+package kit
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/driver/mobile"
+	"fyne.io/fyne/v2/widget"
+)
+
+// Tripwire reports any finger that comes down on n, or lifts from it.
+func Tripwire(onTouch func(), n Node) Node { return tripwire{n, onTouch} }
+
+type tripwire struct {
+	Node
+	onTouch func()
+}
+
+func (t tripwire) draw(f *frame, in box) {
+	t.Node.draw(f, in)
+	s := keep(f, "tripwire", "", func() *sensor {
+		s := &sensor{}
+		s.ExtendBaseWidget(s)
+		return s
+	})
+	s.onTouch = t.onTouch
+	f.place(s, in)
+}
+
+type sensor struct {
+	widget.BaseWidget
+	onTouch func()
+}
+
+func (*sensor) CreateRenderer() fyne.WidgetRenderer {
+	return widget.NewSimpleRenderer(&canvas.Rectangle{})
+}
+
+func (s *sensor) TouchDown(*mobile.TouchEvent)   { s.onTouch() }
+func (s *sensor) TouchUp(*mobile.TouchEvent)     { s.onTouch() }
+func (s *sensor) TouchCancel(*mobile.TouchEvent) { s.onTouch() }

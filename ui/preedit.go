@@ -1,0 +1,29 @@
+package ui
+
+import (
+	"time"
+
+	"lupus/ui/internal/screen"
+)
+
+// commitTime is how long an input method is given to hand over what it holds.
+const commitTime = 200 * time.Millisecond
+
+// press carries out an action, once an input method has given up the syllable that
+// it is composing. Fyne neither shows that syllable nor asks for it.
+func (a *app) press(action screen.Action) {
+	field := a.keyboard.Field()
+	if field == nil || a.window.Canvas().Focused() == field || a.committing || !a.askToCommit() {
+		a.do(action)
+		return
+	}
+	a.committing = true
+	a.window.Canvas().SetOnTypedRune(field.TypedRune)
+	time.AfterFunc(commitTime, func() {
+		a.dispatch(func() {
+			a.window.Canvas().SetOnTypedRune(nil)
+			a.committing = false
+			a.do(action)
+		})
+	})
+}

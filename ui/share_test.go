@@ -1,0 +1,44 @@
+package ui
+
+import (
+	"image/png"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"lupus/game"
+	"lupus/ui/internal/kit"
+	"lupus/ui/internal/sample"
+)
+
+func TestEscapeClosesTheFileDialog(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.show(sample.Eight.At(game.Seer, sample.Ending))
+		r.tap("Share", "Copy the text", "Save a picture")
+		on := r.app.window.Canvas()
+		if on.Overlays().Top() == nil || on.Focused() != nil || !strings.Contains(host.Clipboard().Content(), "Mina (Seer)") {
+			r.Fatalf("the dialog is %v, the focus on %v, and the clipboard %q", on.Overlays().Top(), on.Focused(), host.Clipboard().Content())
+		}
+		if r.key(fyne.KeyEscape); on.Overlays().Top() != nil || r.app.shown.Sheet == nil {
+			r.Error("Escape did not close the dialog alone")
+		}
+	})
+}
+
+func TestThePictureHoldsTheWholeStory(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.show(sample.Eight.At(game.Seer, sample.Ending))
+		picture := kit.Photograph(kit.Pad(16, 16, (&pen{size: phone}).retelling(r.app.shown.Page.End.Recap)), 400)
+		if size := picture.Bounds().Size(); size.X != 800 || size.Y < 2*int(phone.Height) {
+			r.Errorf("the picture is %v", size)
+		}
+		if *pictures != "" {
+			file, _ := os.Create(filepath.Join(*pictures, "story.png"))
+			defer file.Close()
+			_ = png.Encode(file, picture)
+		}
+	})
+}
