@@ -81,7 +81,7 @@ func TestScreensSayWhatIsGoingOn(t *testing.T) {
 		"advised for 12 players":   sample.Eight.Lobby(func(l *p2p.Lobby) { l.Rules.Deck, _ = game.NewDeck(9, game.Owl) }),
 		"Mina's device runs bots":  sample.Eight.Lobby(),
 		"Luca is shuffling":        at(card, sample.Dealing),
-		"silver lantern":           at(card, sample.Dealt),
+		"1106 7392":                at(card, sample.Dealt),
 		"Seer, wake up":            at(card, sample.FirstBeat),
 		"missed part of the night": at(card, sample.FirstBeat, func(g *p2p.Game) { g.SatOut = true }),
 		"Theo takes the Welcome":   at(card, sample.Debate, sample.AtDawn),

@@ -16,7 +16,7 @@ func (p *pen) lobby(l *screen.Lobby) page {
 }
 
 func (p *pen) offer(o screen.Offer) kit.Node {
-	return kit.Column(misdeal(o.Misdeal), p.item(o.Deck), paragraphs(alert, o.Warnings...), paragraphs(aside, o.Notes...))
+	return kit.Column(misdeal(o.Misdeal), p.item(o.Deck), paragraphs(alert, o.Warnings...), paragraphs(aside, append(o.Notes, o.Timers)...))
 }
 
 func misdeal(why []string) kit.Node { return kit.Framed(look.Ember, paragraphs(kit.Small, why...)) }

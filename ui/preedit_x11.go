@@ -5,16 +5,20 @@ package ui
 /*
 #cgo LDFLAGS: -lX11
 #include <X11/Xlib.h>
+#include <X11/keysym.h>
 
-static int blink(Window window) {
+static int strike_end(Window window) {
 	Display *display = XOpenDisplay(NULL);
 	if (display == NULL) {
 		return 0;
 	}
-	XEvent event = {.xfocus = {.type = FocusOut, .window = window, .mode = NotifyNormal}};
-	XSendEvent(display, window, False, FocusChangeMask, &event);
-	event.type = FocusIn;
-	XSendEvent(display, window, False, FocusChangeMask, &event);
+	XEvent event = {.xkey = {
+		.type = KeyPress, .window = window, .root = DefaultRootWindow(display),
+		.keycode = XKeysymToKeycode(display, XK_End), .same_screen = True,
+	}};
+	XSendEvent(display, window, False, KeyPressMask, &event);
+	event.type = KeyRelease;
+	XSendEvent(display, window, False, KeyReleaseMask, &event);
 	XCloseDisplay(display);
 	return 1;
 }
@@ -28,14 +32,14 @@ import (
 	"fyne.io/fyne/v2/driver"
 )
 
-// askToCommit tells the window that it has lost the focus and got it back, which is
-// all that makes an X input method commit. It reports whether there is one.
+// askToCommit sends the app's own window the End key, which ends a syllable and
+// does nothing else. It reports whether there is an input method to hear it.
 func (a *app) askToCommit() (asked bool) {
 	window, native := a.window.(driver.NativeWindow)
 	if native && strings.Contains(os.Getenv("XMODIFIERS"), "@im=") {
 		window.RunNative(func(context any) {
 			x11, ok := context.(driver.X11WindowContext)
-			asked = ok && x11.WindowHandle != 0 && C.blink(C.Window(x11.WindowHandle)) != 0
+			asked = ok && x11.WindowHandle != 0 && C.strike_end(C.Window(x11.WindowHandle)) != 0
 		})
 	}
 	return asked

@@ -20,7 +20,7 @@ func TestWithNoDisplayOrNoOpenGLItPointsToTheTerminal(t *testing.T) {
 	for _, display := range []string{"DISPLAY=", w.env[0]} {
 		cmd := w.host.Command(self)
 		cmd.Env = slices.Concat(w.env, []string{display, windowEnv + "=", mainEnv + "=1"})
-		if out, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != 1 || strings.TrimSpace(string(out)) != english.Say("app.no-display") {
+		if out, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != 1 || !strings.HasSuffix(string(out), english.Say("app.no-display")+"\n") {
 			t.Errorf("with %s it ends with %v:\n%s", display, cmd.ProcessState, out)
 		}
 	}

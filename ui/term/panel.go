@@ -42,7 +42,7 @@ func (s *session) lobbyPanel(l *screen.Lobby) []string {
 	if !o.Crowded {
 		lines = append(lines, termsLines(s.Catalog, words.Terms{Deck: o.Deck.Detail, Warnings: o.Warnings, Variants: o.Notes})...)
 	}
-	lines = append(lines, s.Say("cli.panel.pace", words.Text("Pace", o.Pace)))
+	lines = append(lines, s.Say("cli.panel.pace", words.Text("Pace", o.Pace)), o.Timers)
 	if l.Vacancies > 0 {
 		lines = append(lines, s.Say("cli.panel.seats-empty", words.Count(l.Vacancies)))
 	} else if o.Crowded {

@@ -5,6 +5,8 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/mobile"
 	"fyne.io/fyne/v2/widget"
+
+	"lupus/ui/internal/look"
 )
 
 // Tripwire reports any finger that comes down on n, or lifts from it.
@@ -32,7 +34,7 @@ type sensor struct {
 }
 
 func (*sensor) CreateRenderer() fyne.WidgetRenderer {
-	return widget.NewSimpleRenderer(&canvas.Rectangle{})
+	return widget.NewSimpleRenderer(canvas.NewRectangle(look.Clear))
 }
 
 func (s *sensor) TouchDown(*mobile.TouchEvent)   { s.onTouch() }

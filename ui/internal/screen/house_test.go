@@ -24,7 +24,7 @@ func TestHouseRulesAreOneStepFromTheDeck(t *testing.T) {
 			"Werewolves: less": {Wolves: 1},
 			"Quick day":        {QuickDay: true},
 			"Debate: more":     {Timers: protocol.Timers{protocol.DebateTimer: 210}},
-			"Night pick: less": {Timers: protocol.Timers{protocol.BeatTimer: 5}},
+			"Night pick: less": {Timers: protocol.Timers{protocol.BeatTimer: 10}},
 		} {
 			r.tap(label)
 			r.told(sample.Configured(want))

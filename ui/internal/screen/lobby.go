@@ -30,6 +30,7 @@ type Offer struct {
 	Deck     Item
 	Crowded  bool // the deck does not fit the table, and its item says why
 	Pace     string
+	Timers   string
 	Warnings []string
 	Notes    []string // what the game asks of the devices, and the rules that the deck does not show
 }
@@ -165,9 +166,7 @@ func (l lobby) offer() *Offer {
 	o.Deck.Title = l.Say("app.lobby.cards", words.Count(l.Rules.Players()), words.Text("Pace", o.Pace))
 	o.Warnings = append(o.Warnings, l.Warnings(l.Rules.Deck)...)
 	o.Notes = append(o.Notes, l.Variants(l.Rules)...)
-	if timers := l.timers(); timers != "" {
-		o.Notes = append(o.Notes, timers)
-	}
+	o.Timers = l.timers()
 	if s := l.Settings; s.Custom || s.Wolves != 0 || s.QuickDay {
 		o.Notes = append(o.Notes, l.lean())
 	}
@@ -203,7 +202,7 @@ func (l lobby) changeOrView() string {
 // of an offer off a phone. They are a tap away, and the rest is shown nowhere else.
 func (l lobby) hasRoomForDeck(o *Offer) bool {
 	const spareLines = 2
-	return !l.cramped() || len(o.Warnings) == 0 && len(o.Notes) <= spareLines
+	return !l.cramped() || len(o.Warnings) == 0 && o.Timers == "" && len(o.Notes) <= spareLines
 }
 
 func (l lobby) cramped() bool { return len(l.Members) > roomyTable && l.display.Short }

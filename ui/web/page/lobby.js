@@ -18,7 +18,7 @@ export const lobby = (l) => ({
 });
 
 /** @param {model.Offer} o */
-const offer = (o) => [misdeal(o.Misdeal), item(o.Deck), paragraphs(alarm, o.Warnings), paragraphs(aside, o.Notes)];
+const offer = (o) => [misdeal(o.Misdeal), item(o.Deck), paragraphs(alarm, o.Warnings), paragraphs(aside, [...(o.Notes ?? []), o.Timers])];
 
 /** @param {string[] | null} why */
 export const misdeal = (why) => box("div.panel.bad", why?.map(small));

@@ -328,6 +328,7 @@ declare namespace model {
     Deck: Item;
     Crowded: boolean;
     Pace: string;
+    Timers: string;
     Warnings: Array<string> | null;
     Notes: Array<string> | null;
   }
