@@ -227,3 +227,13 @@ func TestAPracticeSkipsToItsEndOnlyForAGhost(t *testing.T) {
 		}
 	}
 }
+
+func TestANewGameHasNothingToCatchUpWith(t *testing.T) {
+	y := gather(t, brisk, 5)
+	y.watch = func(p *phone) {
+		if g := p.game(); g != nil && g.Presence.CatchingUp {
+			t.Errorf("%s is catching up in %s", p.name, g.View.Phase)
+		}
+	}
+	y.deal()
+}

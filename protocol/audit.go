@@ -197,6 +197,7 @@ func (a *audit) replayShot(table []game.Sequel) {
 			a.referee.Shoot(s.Seat)
 		case game.Held:
 			a.referee.Shoot(game.NoSeat)
+		case game.Grief, game.Together, game.Shown: // follow by themselves
 		}
 	}
 }

@@ -105,8 +105,10 @@ func (t *tale) sequels(all []game.Sequel, fresh func() bool) {
 		if !fresh() {
 			continue
 		}
-		e := newEvent("death", with("seat", s.Seat), with("cause", s.Kind), with("by", s.By))
+		var e event
 		switch s.Kind {
+		case game.Grief, game.Shot:
+			e = newEvent("death", with("seat", s.Seat), with("cause", s.Kind), with("by", s.By))
 		case game.Shown:
 			e = newEvent("revealed", with("seat", s.Seat), with("card", s.Card))
 		case game.Together:

@@ -57,6 +57,7 @@ type Match struct {
 
 	log     log
 	applied uint64
+	begun   bool // in this run, so that there is nothing on disk
 	loaded  bool // Raft has delivered what it had on disk
 	machine *protocol.Machine
 	players []*player

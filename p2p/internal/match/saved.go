@@ -92,6 +92,7 @@ func Begin(now time.Time, c Config, sheet []byte, firstTime bool) (*Match, error
 	}
 	m, err := Resume(now, c, &Saved{Part: part})
 	if err == nil {
+		m.begun = true
 		m.errands.Save(store.Put{Bucket: gameBucket}, store.Put{Bucket: signedBucket}, partCell.Put(part))
 	}
 	return m, err

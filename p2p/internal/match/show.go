@@ -84,7 +84,7 @@ func (m *Match) Presence() Presence {
 	p := Presence{
 		Unreachable: m.seats() &^ m.roll.reachable, Away: step.Away, Missing: c.missing,
 		Spare:      (m.roll.voting &^ m.charter.SeatsOf(m.key)).Len() - quorum,
-		CatchingUp: m.replaying() || m.Behind() && c.idle >= driftsAfter,
+		CatchingUp: m.replaying() && (m.loaded || !m.begun) || m.Behind() && c.idle >= driftsAfter,
 	}
 	if m.Stalled() && m.now().Sub(m.since) >= driftsAfter {
 		p.MustWake = max(quorum-m.roll.voting.Len(), 0)

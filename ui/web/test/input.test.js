@@ -1,6 +1,7 @@
 // Typing, dragging, keys, motion and files.
 
 import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { actions, fingers, frames, puppet, report, show } from "./rig.js";
 
@@ -86,4 +87,20 @@ test("a record is saved under its name, and opened", { timeout: 120_000 }, async
   const read = () => page.evaluate(() => engine.orders.find((order) => order.Read)?.Read);
   while (!(await read())) await page.evaluate(() => new Promise(requestAnimationFrame));
   assert.deepEqual(await read(), { Name: "b.lupus", Content: "AP8=" });
+});
+
+test("a story is copied, and saved as a picture", async (t) => {
+  const page = await puppet(t, { permissions: ["clipboard-read"] });
+  await show(page, "12/ko/share");
+  const text = frames["12/ko/share"].Screen.Sheet.Share.Text;
+  await page.locator('[data-verb="copy-story"]').tap();
+  await report(page, { Copy: text });
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), text);
+
+  const saved = page.waitForEvent("download");
+  await report(page, { Picture: { Name: "story.png", Recap: frames["12/ko/end"].Screen.Page.End.Recap } });
+  const png = readFileSync(await (await saved).path());
+  if (process.env.PICTURES) writeFileSync(`${process.env.PICTURES}/story.png`, png);
+  assert.equal(png.readUInt32BE(16), 800);
+  assert.ok(png.readUInt32BE(20) > 1500, "it is as tall as the story");
 });
