@@ -27,7 +27,7 @@ func (n *node) snapshot() Snapshot {
 		Speaks: speaker == n.key && n.roster.InEarshot(sheet.Charter.Members), Speaker: sheet.NameOf(speaker),
 	}
 	if ways := n.ways(); ways != nil && !s.practice {
-		t.Code, t.URL, t.Others = ways[0].Code, ways[0].URL, ways[1:]
+		t.Code, t.URL, shown.Others = ways[0].Code, ways[0].URL, ways[1:]
 		t.Visited = n.hasPage && (n.visited || n.roster.IsBrowser())
 	}
 	if s.lobby.IsOpen() || s.match == nil {

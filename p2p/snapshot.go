@@ -14,6 +14,7 @@ type Snapshot struct {
 	Online bool      // the device has an address on a local network
 	Nearby []Listing // while browsing
 	Table  *Table    // nil when the device is at no table
+	Others []Way     // to the table, through the device's other adapters
 
 	// Hindrance says why a table may be missing from Nearby, or this device's from
 	// others': [ErrMuffled], or [ErrWalledOff], which holds for a moment of any new table.
@@ -46,7 +47,6 @@ type Table struct {
 	ID       TableID
 	Code     string // lets others join through this device; empty when offline
 	URL      string // lets a browser do so; also empty if this device has no page to serve
-	Others   []Way  // through the device's other adapters, for those on another network
 	Missed   bool   // its last game ended while it was away, and nobody could tell it how
 	Visited  bool   // some browser has asked for that page
 	Practice bool

@@ -2,10 +2,12 @@ package ui
 
 import (
 	"image/png"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/synctest"
 
 	"fyne.io/fyne/v2"
 
@@ -39,6 +41,36 @@ func TestThePictureHoldsTheWholeStory(t *testing.T) {
 			file, _ := os.Create(filepath.Join(*pictures, "story.png"))
 			defer file.Close()
 			_ = png.Encode(file, picture)
+		}
+	})
+}
+
+// pocket makes the host a phone.
+type pocket struct{ fyne.App }
+
+type pocketDriver struct{ fyne.Driver }
+
+type pocketDevice struct{ fyne.Device }
+
+func (p pocket) Driver() fyne.Driver       { return pocketDriver{p.App.Driver()} }
+func (d pocketDriver) Device() fyne.Device { return pocketDevice{d.Driver.Device()} }
+func (pocketDevice) IsMobile() bool        { return true }
+
+// There Fyne's dialog is an empty shell, which crashes if it is resized or hidden.
+func TestAPhonesPickerIsLeftAloneAndAnswersOnTheAppsThread(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.app.host = pocket{host}
+		r.show(sample.Eight.At(game.Seer, sample.Ending))
+		if r.tap("Save the record"); r.app.dialog != nil {
+			r.Error("the app has taken the dialog in hand")
+		}
+		used := false
+		answer(r.app, func(io.Closer) { used = true })(io.NopCloser(nil), nil)
+		if synctest.Wait(); used {
+			r.Error("the answer was taken on the picker's thread")
+		}
+		if r.settle(); !used {
+			r.Error("the answer was lost")
 		}
 	})
 }

@@ -32,8 +32,8 @@ type chronicle struct {
 
 func (c *chronicle) follow(snap p2p.Snapshot) {
 	t := snap.Table
-	if t.ID != c.table || t.Code != c.code || t.URL != c.url || !slices.Equal(t.Others, c.others) {
-		c.table, c.code, c.url, c.others = t.ID, t.Code, t.URL, t.Others
+	if t.ID != c.table || t.Code != c.code || t.URL != c.url || !slices.Equal(snap.Others, c.others) {
+		c.table, c.code, c.url, c.others = t.ID, t.Code, t.URL, snap.Others
 		var prose []string
 		if t.Code != "" {
 			prose = append(prose, c.Say("cli.table.code", words.Text("Code", t.Code)))
@@ -48,11 +48,11 @@ func (c *chronicle) follow(snap p2p.Snapshot) {
 			URL  string `json:"url"`
 		}
 		others := []way{}
-		for _, w := range t.Others {
+		for _, w := range snap.Others {
 			others = append(others, way{w.Code, w.URL})
 		}
 		if len(others) > 0 {
-			prose = append(prose, screen.Elsewhere(c.Catalog, t))
+			prose = append(prose, screen.Elsewhere(c.Catalog, snap.Others))
 		}
 		c.announce(newEvent("table", with("code", t.Code), with("id", hex.EncodeToString(t.ID[:])), with("url", t.URL), with("others", others)), prose...)
 	}

@@ -41,8 +41,8 @@ func (s *session) showTable(string) error {
 	if table.Code != "" {
 		lines = append(lines, s.Say("cli.table.code", words.Text("Code", table.Code)))
 	}
-	if len(table.Others) > 0 {
-		lines = append(lines, screen.Elsewhere(s.Catalog, table))
+	if len(s.shown.Others) > 0 {
+		lines = append(lines, screen.Elsewhere(s.Catalog, s.shown.Others))
 	}
 	s.console.print(lines...)
 	return nil

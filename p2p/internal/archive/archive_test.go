@@ -66,7 +66,7 @@ func TestVersion1StillOpens(t *testing.T) {
 	must(t, err)
 	report, err := protocol.Verify(record, nil)
 	must(t, err)
-	report.Devices = nil // which the first release did not keep
+	report.Devices, report.Bots = nil, 0 // which the first release did not keep
 	if g := a.Games()[0]; !g.Ended.Equal(dusk) || !reflect.DeepEqual(g.Report, report) {
 		t.Errorf("listed as %+v at %v, but the record says %+v", g.Report, g.Ended, report)
 	}

@@ -166,11 +166,11 @@ func TestASecretIsCoveredThoughAFingerIsLost(t *testing.T) {
 func TestEveryNetworkHasItsCodeAndCanHaveTheQRCode(t *testing.T) {
 	withRig(t, func(r *rig) {
 		s := sample.Eight.Lobby()
-		s.Table.Others = []p2p.Way{{Code: "000-N05", URL: "http://10.0.0.21:24680/"}}
+		s.Others = []p2p.Way{{Code: "000-N05", URL: "http://10.0.0.21:24680/"}}
 		r.show(s)
 		r.sees("000-N05 (10.0.0.21:24680)")
 		r.tap("QR code")
-		for _, want := range []string{s.Table.Others[0].URL, sample.URL} {
+		for _, want := range []string{s.Others[0].URL, sample.URL} {
 			if r.tap("Next network"); r.shown.Sheet.Invite.Invite.Table.Code != want {
 				r.Errorf("the QR code is not for %s", want)
 			}

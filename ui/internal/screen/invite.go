@@ -43,13 +43,12 @@ const Patience = 45 * time.Second
 // no network. It is overdue once its address has been on offer for [Patience].
 func InviteTo(c *words.Catalog, t *p2p.Table, network WiFi, overdue bool) *Invite {
 	if t.URL == "" {
-		return only(t.Code != "", &Invite{Advice: c.Say("app.invite.unserved"), Elsewhere: Elsewhere(c, t)})
+		return only(t.Code != "", &Invite{Advice: c.Say("app.invite.unserved")})
 	}
 	inv := &Invite{
-		Table:     &Poster{t.URL, c.Say("app.invite.scan"), address(t)},
-		Advice:    c.Say("app.invite.android"),
-		Elsewhere: Elsewhere(c, t),
-		Warning:   only(overdue && !t.Visited, c.Say("app.invite.unvisited")),
+		Table:   &Poster{t.URL, c.Say("app.invite.scan"), address(t)},
+		Advice:  c.Say("app.invite.android"),
+		Warning: only(overdue && !t.Visited, c.Say("app.invite.unvisited")),
 	}
 	if network.Name != "" && network.Fits() {
 		code := payload.WiFi{SSID: network.Name, Password: network.Password}.String()
@@ -60,9 +59,9 @@ func InviteTo(c *words.Catalog, t *p2p.Table, network WiFi, overdue bool) *Invit
 }
 
 // Elsewhere lists the ways in through a device's other adapters, or is empty.
-func Elsewhere(c *words.Catalog, t *p2p.Table) string {
+func Elsewhere(c *words.Catalog, others []p2p.Way) string {
 	var ways []string
-	for _, w := range t.Others {
+	for _, w := range others {
 		ways = append(ways, fmt.Sprintf("%s (%s)", w.Code, cmp.Or(address(&p2p.Table{URL: w.URL}), w.Addr.String())))
 	}
 	return only(ways != nil, c.Say("app.invite.elsewhere", words.Text("Ways", strings.Join(ways, ", "))))
@@ -97,28 +96,32 @@ func (h *hosting) follow(t *p2p.Table) {
 }
 
 // chosen returns which of a table's other ways the QR code is for, or -1.
-func (h *hosting) chosen(t *p2p.Table) int {
-	return slices.IndexFunc(t.Others, func(w p2p.Way) bool { return w.URL != "" && w.URL == h.other })
+func (h *hosting) chosen(others []p2p.Way) int {
+	return slices.IndexFunc(others, func(w p2p.Way) bool { return w.URL != "" && w.URL == h.other })
 }
 
 // nextNetwork moves the QR code on to the device's next address.
 func (f *frame) nextNetwork() []Button {
-	t, next := f.snapshot.Table, Action{Verb: setAddress}
-	if i := f.hosting.chosen(t) + 1; i < len(t.Others) {
-		next.Text = t.Others[i].URL
+	others, next := f.snapshot.Others, Action{Verb: setAddress}
+	if i := f.hosting.chosen(others) + 1; i < len(others) {
+		next.Text = others[i].URL
 	}
-	return only(len(t.Others) > 0, []Button{secondary(f.Say("app.invite.next"), next)})
+	return only(len(others) > 0, []Button{secondary(f.Say("app.invite.next"), next)})
 }
 
 func (f *frame) invite() *Invite {
 	if f.guest {
 		return nil
 	}
-	t := *f.snapshot.Table
-	if i := f.hosting.chosen(&t); i >= 0 {
-		t.URL = t.Others[i].URL
+	t, others := *f.snapshot.Table, f.snapshot.Others
+	if i := f.hosting.chosen(others); i >= 0 {
+		t.URL = others[i].URL
 	}
-	return InviteTo(f.catalog, &t, f.hosting.network, !f.before(f.hosting.since.Add(Patience)))
+	inv := InviteTo(f.catalog, &t, f.hosting.network, !f.before(f.hosting.since.Add(Patience)))
+	if inv != nil {
+		inv.Elsewhere = Elsewhere(f.catalog, others)
+	}
+	return inv
 }
 
 // invite is the invitation that is on show unasked.
