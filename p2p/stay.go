@@ -96,8 +96,8 @@ func (s *stay) matches() []*match.Match {
 	return slices.DeleteFunc(append(slices.Clone(s.earlier), s.match), func(m *match.Match) bool { return m == nil })
 }
 
-// maxEarlier is how many past deals a device can still serve.
-const maxEarlier = 3
+// maxEarlier is how many past deals a device can still serve. Each stays whole in memory.
+const maxEarlier = 2
 
 // moveOn makes a match the one that the device follows.
 func (s *stay) moveOn(m *match.Match, start *lobby.Sheet) {
