@@ -72,7 +72,7 @@ func TestEightBrowsersAtATableForOthers(t *testing.T) {
 	for len(lobby.Names) < len(party) {
 		lobby = host.await("seated")
 	}
-	if lobby.Seat != nil || lobby.Keeper == nil || lobby.Names[*lobby.Keeper] != party[0].Name {
+	if keeper, kept := lobby.Keeper.(float64); lobby.Seat != nil || !kept || lobby.Names[int(keeper)] != party[0].Name {
 		t.Errorf("the first to sit does not keep the lobby: %+v", lobby)
 	}
 

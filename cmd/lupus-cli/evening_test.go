@@ -270,11 +270,11 @@ func TestSeatMovesToASpareDevice(t *testing.T) {
 	agree(t, "verified", append(e.bots[:7], spare)...)
 }
 
-func TestTwentyFourDevicesPlayEveryCard(t *testing.T) {
+func TestTwentyFourDevicesPlayTheRulebooksCards(t *testing.T) {
 	e := newEvening(t, 24).startAll()
 	deck := e.bots[0].await("dealt").Deck
 	for _, c := range game.Cards() {
-		if !slices.Contains(deck, c.String()) {
+		if !c.House() && !slices.Contains(deck, c.String()) {
 			t.Errorf("the deck has no %s", c)
 		}
 	}

@@ -36,7 +36,8 @@ const patience = 5 * time.Minute
 type seen struct {
 	Event, Code, URL, ID, Phase, Winner, Verdict, Head string
 	Names, Deck                                        []string
-	Seat, Turn, Keeper                                 *game.Seat
+	Seat, Turn                                         *game.Seat
+	Keeper                                             any // a seat, or in a list a name
 	Night                                              int
 	Unreachable                                        []game.Seat
 	Devices                                            [][]game.Seat
