@@ -197,6 +197,7 @@ func TestLoopbackAdapterKeepsToItself(t *testing.T) {
 func TestNamedAdapterIsTheOnlyOne(t *testing.T) {
 	host := lantest.New(t, 0).Join()
 	host.StartVPN()
+	defer func() { _ = host.Command("ip", "link", "delete", "tun0").Run() }()
 	server := openWith(t, local, Config{Adapter: "tun0", Page: testPage})
 	own := netip.MustParseAddrPort("10.8.0.2:24680")
 	server.awaitAddrs(own)

@@ -52,9 +52,10 @@ func TestFullDiskLosesNothing(t *testing.T) {
 }
 
 func TestOnlyTheUserMayRead(t *testing.T) {
-	sp := newSpecimen(t)
+	sp, fresh := newSpecimen(t), filepath.Join(t.TempDir(), "new")
+	mustOpen(t, fresh)
 	check := func() {
-		for path, want := range map[string]fs.FileMode{sp.dir: 0o700, sp.path: 0o600} {
+		for path, want := range map[string]fs.FileMode{fresh: 0o700, sp.path: 0o600} {
 			info, err := os.Stat(path)
 			must(t, err)
 			if got := info.Mode().Perm(); got != want {

@@ -34,7 +34,7 @@ func TestLimits(t *testing.T) {
 	for name, c := range map[string]struct{ within, past []byte }{
 		"a long list":         {Encode(make([]int, MaxList)), Encode(make([]int, MaxList+1))},
 		"a large map":         {pairs(32), pairs(33)},
-		"deep nesting":        {nested(8), nested(9)},
+		"deep nesting":        {nested(12), nested(13)},
 		"a list of no length": {[]byte{0x81, 0}, []byte{0x9f, 0, 0xff}},
 		"a tag":               {[]byte{0}, []byte{0xc1, 0}},
 		"a byte too many":     {[]byte{0}, []byte{0, 0}},
