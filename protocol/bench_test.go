@@ -174,9 +174,10 @@ func BenchmarkEnding(b *testing.B) {
 	}
 }
 
-// BenchmarkLength verifies a game of eight that is given up after 3 quiet rounds, and after 30.
+// BenchmarkLength verifies a game of eight that is given up after 3 quiet rounds, and
+// one whose record is ten times as long.
 func BenchmarkLength(b *testing.B) {
-	for _, rounds := range []int{3, 30} {
+	for _, rounds := range []int{3, 40} {
 		b.Run(fmt.Sprint(rounds), func(b *testing.B) {
 			rules := rulesFor(8)
 			rules.QuickDay = true
