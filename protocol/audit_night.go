@@ -36,8 +36,10 @@ func (a *audit) done(n *night) (d done) {
 func (a *audit) hand(s game.Seat) *game.Hand { return a.referee.View(s, game.DeadOfNight).Hand }
 
 func (d done) deeds() game.Deeds {
-	deeds := game.Deeds{Acts: maps.Clone(d[game.AtAim]), Dosed: game.SeatsOf(d[game.AtBrew].Target(game.Witch))}
-	maps.Copy(deeds.Acts, d[game.AtStrike])
+	deeds := game.Deeds{Acts: game.Acts{}, Dosed: game.SeatsOf(d[game.AtBrew].Target(game.Witch))}
+	for _, acts := range d[:game.AtStrike+1] {
+		maps.Copy(deeds.Acts, acts)
+	}
 	delete(deeds.Acts, game.Cupid)
 	if second, struck := d[game.AtStrike][game.Cupid]; struck {
 		deeds.Lovers = game.SeatsOf(d[game.AtAim].Target(game.Cupid), second)
@@ -49,7 +51,7 @@ func (d done) deeds() game.Deeds {
 // no whisper, or that device has not revealed, nothing is known.
 func (a *audit) pick(n *night, w whisper, reader game.Seat) (pick game.Seat, readable, known bool) {
 	id := a.identities[n.holders[reader]]
-	if id == nil || w.envelope == nil {
+	if id == nil || w.body == nil {
 		return game.NoSeat, false, false
 	}
 	pick, readable = a.m.unsealWhisper(w, id, n.alive)
@@ -82,6 +84,9 @@ func (a *audit) checkWhispers(n *night) {
 		group := a.referee.Group(role)
 		for _, beat := range n.whispers {
 			for _, w := range among(&beat, group) {
+				if w.padIn != nil {
+					continue // it is as readable as the first
+				}
 				readers := group
 				if !a.m.format.ownEyes {
 					readers = group.Without(w.from)
@@ -99,7 +104,7 @@ func (a *audit) checkWhispers(n *night) {
 // checkCaptains names each captain whose act is not what the picks decided, as
 // far as the captain itself could read them.
 func (a *audit) checkCaptains(n *night, acts game.Acts) {
-	board := a.referee.Board()
+	board := a.m.plan(a.referee.Board())
 	for _, role := range game.Cards() {
 		at, mayAct := board.ActsAt(role)
 		if !mayAct {
@@ -127,7 +132,7 @@ func (a *audit) checkCupid(n *night, d done) {
 	if cupid == game.NoSeat || !a.referee.Board().Matches() || a.identities[n.holders[cupid]] == nil {
 		return
 	}
-	first, _, _ := a.pick(n, n.whispers[0][cupid], cupid)
+	first, _, _ := a.pick(n, n.firstWhisper(cupid), cupid)
 	final, _, _ := a.pick(n, n.finalWhisper(cupid), cupid)
 	var due [len(d)]game.Seat
 	due[game.AtAim], due[game.AtStrike] = game.Couple(cupid, first, final)

@@ -30,23 +30,25 @@ func recorded(b *testing.B, rules game.Rules) *recording {
 		return r
 	}
 	tb := newTable(b, 1, rules)
-	measure := func(play func()) stretch {
-		from := len(tb.applied)
-		play()
-		return stretch{from, len(tb.applied)}
-	}
-	r := &recording{table: tb, deal: measure(func() { tb.until(game.Evening) })}
+	r := &recording{table: tb}
+	r.deal = r.measure(func() { tb.until(game.Evening) })
 	for _, wolf := range tb.dealt(game.Werewolf) {
-		r.nights = append(r.nights, measure(func() { tb.night(nil) }))
-		r.days = append(r.days, measure(func() { tb.lynch(wolf) }))
+		r.nights = append(r.nights, r.measure(func() { tb.night(nil) }))
+		r.days = append(r.days, r.measure(func() { tb.lynch(wolf) }))
 	}
 	recordings[rules] = r
 	return r
 }
 
-func (r *recording) bytes(s stretch) (n int) {
-	for _, raw := range r.applied[s.from:s.to] {
-		n += len(raw)
+func (r *recording) measure(play func()) stretch {
+	from := len(r.applied)
+	play()
+	return stretch{from, len(r.applied)}
+}
+
+func (r *recording) bytes(stretches ...stretch) (n int) {
+	for _, s := range stretches {
+		n += len(slices.Concat(r.applied[s.from:s.to]...))
 	}
 	return n
 }
@@ -140,17 +142,19 @@ func BenchmarkDay(b *testing.B) {
 
 // longGame plays a game in which an innocent dies every night and every day,
 // until the wolves have won.
-func longGame(b *testing.B, players int) *table {
+func longGame(b *testing.B, players int) *recording {
 	tb := newTable(b, 1, rulesFor(players, game.Suggested(players)...))
+	r := &recording{table: tb}
 	innocent := func() game.Seat {
 		return (tb.board.Alive &^ game.Holders(tb.cards, game.Werewolf) &^ game.Holders(tb.cards, game.Werehamster)).Lowest()
 	}
 	for tb.until(game.Evening); tb.outcome == Undecided; {
-		if tb.night(game.Acts{game.Werewolf: innocent()}).outcome == Undecided {
+		r.nights = append(r.nights, r.measure(func() { tb.night(game.Acts{game.Werewolf: innocent()}) }))
+		if tb.outcome == Undecided {
 			tb.lynch(innocent())
 		}
 	}
-	return tb
+	return r
 }
 
 // BenchmarkEnding measures the audit that each device makes at the end of a
@@ -169,6 +173,7 @@ func BenchmarkEnding(b *testing.B) {
 				repeat(b, func() { wantVerdict(b, verify(b, file), Verified) })
 				b.ReportMetric(float64(len(file)), "record-bytes")
 				b.ReportMetric(float64(tb.board.Night()), "nights")
+				b.ReportMetric(float64(tb.bytes(tb.nights...)/len(tb.nights)), "mean-night-bytes")
 			})
 		})
 	}

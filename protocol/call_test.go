@@ -25,7 +25,7 @@ func TestTimeUpTakesAMajority(t *testing.T) {
 }
 
 func TestJointStepsNeverTimeOut(t *testing.T) {
-	tb := eight(t)
+	tb := eight(t).bewitched()
 	for _, k := range []Kind{Open, Blind} {
 		want(t, "a time-up counts in "+k.String(), tb.untilKind(k).post(tb.at(0), TimeUp, encode(game.Seats(0))), false)
 	}

@@ -141,7 +141,7 @@ func TestOverridingThePicksFailsTheAudit(t *testing.T) {
 // be blamed for it.
 func TestUnreadableWhisperNamesItsSender(t *testing.T) {
 	for name, body := range map[string]func(tb *table, cheat game.Seat) []byte{
-		"junk": func(tb *table, _ game.Seat) []byte { return make([]byte, envelopeSize(4, 1)) },
+		"junk": func(tb *table, _ game.Seat) []byte { return make([]byte, envelopeSize(4, 2)) },
 		"to itself alone": func(tb *table, cheat game.Seat) []byte {
 			return tb.sealWhisper(game.AtFirst, cheat, tb.the(game.Seer), game.SeatsOf(cheat))
 		},
@@ -150,7 +150,7 @@ func TestUnreadableWhisperNamesItsSender(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			tb := eight(t).until(game.SecondBeat)
+			tb := eight(t).until(game.FirstBeat)
 			cheat := tb.dealt(game.Werewolf)[1]
 			fault := tb.fault(cheat, GarbledWhisper)
 			tb.post(tb.at(cheat), Whisper, body(tb, cheat))
@@ -175,7 +175,11 @@ func TestCaptainCannotHideItsOwnPick(t *testing.T) {
 
 func (tb *table) hidingPick() Fault {
 	wolves := tb.dealt(game.Werewolf)
-	fault := tb.wake(wolves...).until(game.SecondBeat).fault(wolves[0], GarbledWhisper)
+	beat := game.SecondBeat
+	if tb.format.pads {
+		beat = game.FirstBeat // which has the only envelope
+	}
+	fault := tb.wake(wolves...).until(beat).fault(wolves[0], GarbledWhisper)
 	tb.post(tb.at(wolves[0]), Whisper, tb.sealWhisper(game.AtFirst, wolves[0], tb.the(game.Seer), game.SeatsOf(wolves[1])))
 	want(tb.t, "the dead", tb.until(game.Debate).board.Today().Deaths, 0)
 	return fault
@@ -197,7 +201,7 @@ func TestBadMovesAreNamedAndMissed(t *testing.T) {
 		return tb.honest(tb.at(tb.step.from.Without(p.Seat()).Lowest()))
 	}
 	bytes := func(b ...byte) func(*table, *Player) []byte { return func(*table, *Player) []byte { return b } }
-	tb := eight(t)
+	tb := eight(t).bewitched()
 	tb.mind = func(v *game.View) game.Seat { return (v.Choices() & game.Holders(tb.cards, game.Villager)).Lowest() }
 	var faults []Fault
 	for _, c := range []struct { // in the order of a game

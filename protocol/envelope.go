@@ -8,7 +8,6 @@ import (
 	"filippo.io/age"
 
 	"lupus/game"
-	"lupus/protocol/internal/menu"
 	"lupus/protocol/internal/sealed"
 )
 
@@ -80,8 +79,6 @@ func identityOf(r *age.X25519Recipient, revealed string) *age.X25519Identity {
 	return id
 }
 
-// Key shares.
-
 var shareSize = envelopeSize(1, len(sealed.Share{}))
 
 func (m *Machine) sealShare(from, to game.Seat, s sealed.Share) []byte {
@@ -102,49 +99,4 @@ func (m *Machine) unsealShare(from, to game.Seat, id *age.X25519Identity) (seale
 func (m *Machine) dealtFairly(from, to game.Seat, id *age.X25519Identity) bool {
 	share, ok := m.unsealShare(from, to, id)
 	return ok && m.deal.dealings[from].Gave(int(to), share)
-}
-
-// Whispers.
-
-// stanzas returns how many recipients a beat's whispers have: enough for the
-// largest group that could confer.
-func (m *Machine) stanzas(at game.Stage) int {
-	const fewest = 4
-	if at == game.AtThird {
-		return 1
-	}
-	return max(menu.Group(m.charter.Deck), fewest)
-}
-
-// A whisper is one seat's pick in one beat, for its own eyes and its partners'.
-type whisper struct {
-	envelope []byte // nil if the seat sent none
-	from     game.Seat
-	step     int
-	at       game.Stage
-}
-
-// sealWhisper makes the same number of keys and stanzas whoever the readers are.
-func (m *Machine) sealWhisper(at game.Stage, from, pick game.Seat, readers game.Seats) []byte {
-	recipients := make([]age.Recipient, m.stanzas(at))
-	for i := range recipients {
-		recipients[i] = must(age.GenerateX25519Identity()).Recipient()
-	}
-	for i, s := range readers.List() {
-		recipients[i] = m.seats[s].holder().recipient
-	}
-	return seal(addressOf("whisper", m.deal.id, m.step.number, int(from)), []byte{byte(pick + 1)}, recipients...)
-}
-
-// unsealWhisper returns the pick in a whisper, which is NoSeat unless it names
-// one of the living other than the sender, or in a third beat any of them.
-func (m *Machine) unsealWhisper(w whisper, id *age.X25519Identity, alive game.Seats) (pick game.Seat, readable bool) {
-	contents, ok := unseal(w.envelope, id, addressOf("whisper", m.deal.id, w.step, int(w.from)), 1)
-	if w.at != game.AtThird {
-		alive = alive.Without(w.from)
-	}
-	if !ok || !alive.Has(game.Seat(contents[0])-1) {
-		return game.NoSeat, ok
-	}
-	return game.Seat(contents[0]) - 1, true
 }

@@ -20,12 +20,17 @@ type format struct {
 	escrows   bool // holders post their secrets under the table key, and a reveal is only a key share
 	lapses    bool // a [Back] or a change of light voids approvals
 	ownEyes   bool // a wolf or Seer must be able to read its own whisper
+	tolls     bool // the dead of a night may be opened as one value
+	pads      bool // a second whisper is one byte, under a pad that the first holds
 }
 
 // formats has a row for each format, by number. A released row never changes.
 var formats = map[int]format{
 	1: {file: 1, deck: tenCounts{}},
-	2: {file: 2, deck: cardList{}, marks: true, house: true, byDevice: true, soundKeys: true, escrows: true, lapses: true, ownEyes: true},
+	2: {
+		file: 2, deck: cardList{}, marks: true, house: true, byDevice: true, soundKeys: true,
+		escrows: true, lapses: true, ownEyes: true, tolls: true, pads: true,
+	},
 }
 
 // A FormatError reports a game in a format that came after this version of Lupus.

@@ -38,7 +38,7 @@ func TestOneMachinePlaysEveryFormat(t *testing.T) {
 			for _, raw := range r.Messages {
 				msg := parsed(raw)
 				want(t, "a message's format", msg.Format, number)
-				if msg.Slot.Kind == Whisper {
+				if msg.Slot.Kind == Whisper && (!f.pads || len(msg.Body) > 1) {
 					want(t, "stanzas", bytes.Count(msg.Body, []byte("\n-> X25519 ")), 4)
 				}
 			}

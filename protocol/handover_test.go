@@ -91,7 +91,7 @@ func TestSeatMovesTwiceByDay(t *testing.T) {
 func TestSeatApprovedAtNightMovesAtDawn(t *testing.T) {
 	tb := eight(t)
 	seer := tb.the(game.Seer)
-	tb.intend(game.Acts{game.Seer: tb.the(game.Werewolf)}).untilKind(Blind).leave(seer)
+	tb.intend(game.Acts{game.Seer: tb.the(game.Werewolf)}).untilTurn(game.AtStrike).untilKind(Open).leave(seer)
 	spare := tb.spare(seer)
 	tb.approve(spare)
 	want(t, "it is seated by night", tb.untilKind(Open).Granted(spare.Application()), false)

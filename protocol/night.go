@@ -1,10 +1,10 @@
 package protocol
 
 import (
-	"errors"
 	"fmt"
 
 	"lupus/game"
+	"lupus/protocol/internal/menu"
 	"lupus/protocol/internal/sealed"
 )
 
@@ -32,7 +32,10 @@ type move struct {
 
 func (m *Machine) tonight() *night { return m.nights[len(m.nights)-1] }
 
-// attend notes who posted at a stage. Everyone else sits out the rest of the night.
+// plan returns what shapes the turns of the night on a board.
+func (m *Machine) plan(b *game.Board) menu.Night { return menu.Tonight(b, m.format.tolls) }
+
+// attend notes who posted in the last step of a stage. Everyone else sits out the rest of the night.
 func (m *Machine) attend(at game.Stage, counted game.Seats) {
 	n := m.tonight()
 	n.awake, n.steps[at] = counted, m.step.number
@@ -41,9 +44,11 @@ func (m *Machine) attend(at game.Stage, counted game.Seats) {
 	}
 }
 
+func (n *night) firstWhisper(s game.Seat) whisper { return n.whispers[0][s] }
+
 // finalWhisper returns the whisper whose pick counts: a seat's last.
 func (n *night) finalWhisper(s game.Seat) whisper {
-	if n.whispers[1][s].envelope != nil {
+	if n.whispers[1][s].body != nil {
 		return n.whispers[1][s]
 	}
 	return n.whispers[0][s]
@@ -73,7 +78,15 @@ func (m *Machine) dusk() {
 
 func (m *Machine) firstBeat() { m.beat(game.FirstBeat, game.AtFirst, m.secondBeat) }
 
-func (m *Machine) secondBeat() { m.beat(game.SecondBeat, game.AtFinal, m.aim) }
+func (m *Machine) secondBeat() { m.beat(game.SecondBeat, game.AtFinal, m.swoop) }
+
+func (m *Machine) swoop() {
+	if !m.plan(&m.board).Swoops() {
+		m.aim()
+		return
+	}
+	m.turn(game.DeadOfNight, game.AtFinal, func([]telling) { m.aim() })
+}
 
 func (m *Machine) aim() {
 	if !m.board.Aims() {
@@ -116,12 +129,22 @@ func (m *Machine) brew(then func()) {
 
 // resolve tells the findings, and opens who is dead and the lot among them.
 func (m *Machine) resolve(p game.Phase, notes []telling) {
+	n, plan := m.tonight(), m.plan(&m.board)
+	dawn := func(dead game.Seats, lot sealed.Clear) {
+		m.slate.Dawn()
+		m.board.Dawn(dead, n.alive&^n.awake, lot.Draw)
+		m.mourn(p, m.debate)
+	}
+	if plan.Tolled {
+		m.tell(p, notes, []sealed.Value{m.slate[menu.Toll][0], m.dawnLot(plan.Night())}, func(opened []sealed.Clear) {
+			dead, _ := opened[0].Among(plan.Tolls()) // the check has shown that it is one
+			dawn(game.Seats(dead), opened[1])
+		})
+		return
+	}
 	m.blindValues(p, m.slate.Harms(&m.board), func(harms []sealed.Value) {
-		m.tell(p, notes, append(harms, m.dawnLot(m.board.Night())), func(opened []sealed.Clear) {
-			n, lot := m.tonight(), opened[len(harms)]
-			m.slate.Dawn()
-			m.board.Dawn(n.alive&^zeros(n.alive, opened[:len(harms)]), n.alive&^n.awake, lot.Draw)
-			m.mourn(p, m.debate)
+		m.tell(p, notes, append(harms, m.dawnLot(plan.Night())), func(opened []sealed.Clear) {
+			dawn(n.alive&^zeros(n.alive, opened[:len(harms)]), opened[len(harms)])
 		})
 	})
 }
@@ -159,31 +182,4 @@ func (m *Machine) check(p game.Phase, then func()) {
 			m.outcome = Fouled
 		})
 	})
-}
-
-// A beating is the task in which every living player posts a whisper.
-type beating struct {
-	at   game.Stage
-	then func()
-}
-
-func (m *Machine) beat(p game.Phase, at game.Stage, then func()) {
-	m.open(&step{kind: Whisper, phase: p, from: m.tonight().awake, task: beating{at, then}})
-}
-
-func (t beating) read(m *Machine, from game.Seat, body []byte) (sealed.Claim, error) {
-	if len(body) != envelopeSize(m.stanzas(t.at), 1) {
-		return sealed.Claim{}, errors.New("a whisper of the wrong size")
-	}
-	if w := (whisper{body, from, m.step.number, t.at}); t.at == game.AtThird {
-		m.tonight().thirds[from] = w
-	} else {
-		m.tonight().whispers[t.at-game.AtFirst][from] = w
-	}
-	return sealed.Claim{}, nil
-}
-
-func (t beating) close(m *Machine, counted game.Seats) {
-	m.attend(t.at, counted)
-	t.then()
 }

@@ -108,11 +108,7 @@ func (p *Player) move(choice game.Seat) (body []byte, due bool) {
 		row := t.menus[p.Seat()].Find(p.act(t.at))
 		body = append(m.deal.key.Choose(ctx, p.seed, t.sealed[p.Seat()], row), p.veils(ctx, len(t.told))...)
 	case beating:
-		readers := p.group()
-		if t.at == game.AtThird {
-			readers = game.SeatsOf(p.Seat())
-		}
-		body = m.sealWhisper(t.at, p.Seat(), choice, readers)
+		body = p.whisper(t.at, choice)
 	case *naming:
 		if choice != game.NoSeat {
 			body = []byte{byte(choice)}
@@ -126,6 +122,17 @@ func (p *Player) move(choice game.Seat) (body []byte, due bool) {
 		body = append(p.veils(ctx, len(m.seats[p.Seat()].notes)), p.escrow(ctx)...)
 	}
 	return body, true
+}
+
+func (p *Player) whisper(at game.Stage, pick game.Seat) []byte {
+	switch me := p.Seat(); {
+	case p.m.padded(at):
+		return padWhisper(pick, p.hearFirst()[me])
+	case at == game.AtThird:
+		return p.m.sealWhisper(at, me, pick, game.SeatsOf(me))
+	default:
+		return p.m.sealWhisper(at, me, pick, p.group())
+	}
 }
 
 func (p *Player) shuffleOrComplain(ctx sealed.Context) []byte {

@@ -140,8 +140,8 @@ func (p *Player) Choice() (choice game.Seat, moved bool) {
 	}
 	if p.intent.began != s.began {
 		p.intent = intent{began: s.began, choice: game.NoSeat}
-		if s.phase == game.SecondBeat {
-			p.intent.choice = p.ownPick(p.m.tonight().whispers[0][p.Seat()])
+		if s.phase == game.SecondBeat && p.Seated() {
+			p.intent.choice = p.ownFirstPick()
 		}
 	}
 	slot, _ := p.slot(s.kind)

@@ -196,6 +196,10 @@ func (w *twin) playNight() {
 	}
 
 	w.agree(game.DeadOfNight)
+	swooped := w.plan(&dusk).Swoops()
+	if swooped {
+		present[game.AtFinal], _ = w.poll(present[game.AtFinal])
+	}
 	if present[game.AtAim] = present[game.AtFinal]; dusk.Aims() {
 		present[game.AtAim], _ = w.poll(present[game.AtFinal])
 	}
@@ -211,7 +215,11 @@ func (w *twin) playNight() {
 	}
 	dawn := w.playUntil(func() bool { return w.board.Today().Dawned }).board.Today()
 	lot := func(int) int { return max(0, slices.Index(dawn.Deaths.List(), dawn.Welcome)) }
-	r.Resolve(present, picks, r.Deeds(present, game.Picks{First: first, Final: picks, Third: third}), lot)
+	deeds := r.Deeds(present, game.Picks{First: first, Final: picks, Third: third})
+	if mark, made := r.Acts(game.FullAttendance(present[game.AtFinal]), picks)[game.Owl]; made && swooped {
+		deeds.Acts[game.Owl] = mark // whatever the Owl missed later
+	}
+	r.Resolve(present, picks, deeds, lot)
 	w.playShot()
 }
 

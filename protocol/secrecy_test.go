@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 	"testing"
+	"testing/cryptotest"
 
 	"lupus/game"
 	"lupus/protocol/internal/sealed"
@@ -38,10 +39,15 @@ func (tr *trace) watch(tb *table, villager game.Seat, until game.Phase) {
 	}
 }
 
-// wantOnlyZeros is for games in which every vote is for the first suspect.
+// wantOnlyZeros is for games in which every vote is for the first suspect. It allows
+// each night's set of the dead too.
 func (tr *trace) wantOnlyZeros(t *testing.T) {
 	t.Helper()
-	if i := slices.IndexFunc(tr.opened, func(v string) bool { return v != "0" && v != "random" }); i >= 0 {
+	allowed := []string{"0", "random"}
+	for _, round := range tr.views[len(tr.views)-1].Board.Rounds {
+		allowed = append(allowed, fmt.Sprint(uint32(round.Deaths)))
+	}
+	if i := slices.IndexFunc(tr.opened, func(v string) bool { return !slices.Contains(allowed, v) }); i >= 0 {
 		t.Errorf("the table opened the number %s", tr.opened[i])
 	}
 }
@@ -146,4 +152,20 @@ func TestSecretsAreNeverPrinted(t *testing.T) {
 	for _, verb := range []string{"%v", "%+v", "%#v", "%s", "%x"} {
 		want(t, verb, fmt.Sprintf(verb, s), "secrets of seat 3")
 	}
+}
+
+// Over many nights, a second whisper that always names one seat takes many values.
+func TestSecondWhisperIsUnderAFreshPad(t *testing.T) {
+	cryptotest.SetGlobalRandom(t, 1)
+	tb := eight(t).until(game.FirstBeat)
+	p, seen := tb.at(0), map[byte]bool{}
+	for range 200 {
+		first := whisper{body: p.whisper(game.AtFirst, 3), step: tb.step.number, at: game.AtFirst}
+		second := whisper{body: padWhisper(5, tb.contentsOf(first, p.identity)), at: game.AtFinal, padIn: &first}
+		pick, _ := tb.unsealWhisper(second, p.identity, tb.all)
+		want(t, "the pick", pick, 5)
+		seen[second.body[0]] = true
+	}
+	want(t, "over a hundred values", len(seen) > 100, true)
+	want(t, "with no pad", padWhisper(5, nil)[0], padWhisper(6, nil)[0])
 }

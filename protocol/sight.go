@@ -14,11 +14,14 @@ type sight struct {
 	first, final heard
 }
 
-// heard is a group's picks in one night.
+// heard is a group's whispers of one beat in one night.
 type heard struct {
-	night *night
-	picks []game.Vote
+	night    *night
+	contents contents
 }
+
+// contents are those of each seat's envelope, or nil.
+type contents [game.MaxPlayers][]byte
 
 // View returns what the player sees. Unless the seat is its own, that is what a watcher sees.
 func (p *Player) View() game.View {
@@ -73,34 +76,50 @@ func (p *Player) group() game.Seats {
 	return group
 }
 
-func (p *Player) ownPick(w whisper) game.Seat {
-	pick, _ := p.m.unsealWhisper(w, p.identity, p.m.tonight().alive)
-	return pick
+// hear opens the group's whispers, once a night. Whispers from anyone else are
+// ignored. In place of those a smaller group lacks, it opens its own again.
+func (p *Player) hear(cache *heard, whisperOf func(game.Seat) whisper) *contents {
+	if n := p.m.tonight(); cache.night != n {
+		*cache = heard{night: n}
+		group := p.group().List()
+		for i := range p.m.stanzas(game.AtFirst) {
+			from := p.Seat()
+			if i < len(group) && whisperOf(group[i]).body != nil {
+				from = group[i]
+			}
+			cache.contents[from] = p.m.contentsOf(whisperOf(from), p.identity)
+		}
+	}
+	return &cache.contents
 }
 
-// hear reads the group's whispers, once a night. Whispers from anyone else are
-// ignored. In place of those a smaller group lacks, it reads its own again.
-func (p *Player) hear(cache *heard, whisperOf func(game.Seat) whisper) []game.Vote {
-	n := p.m.tonight()
-	if cache.night == n {
-		return cache.picks
-	}
-	*cache = heard{night: n}
-	group := p.group().List()
-	for i := range p.m.stanzas(game.AtFirst) {
-		w, counts := whisperOf(p.Seat()), false
-		if i < len(group) && whisperOf(group[i]).envelope != nil {
-			w, counts = whisperOf(group[i]), true
-		}
-		if pick := p.ownPick(w); counts && pick != game.NoSeat {
-			cache.picks = append(cache.picks, game.Vote{Voter: w.from, Target: pick})
+func (p *Player) hearFirst() *contents { return p.hear(&p.sight.first, p.m.tonight().firstWhisper) }
+
+func (p *Player) picksIn(c *contents, whisperOf func(game.Seat) whisper) (picks []game.Vote) {
+	alive := p.m.tonight().alive
+	for s := range alive.All() {
+		if pick := whisperOf(s).pick(c[s], alive); pick != game.NoSeat {
+			picks = append(picks, game.Vote{Voter: s, Target: pick})
 		}
 	}
-	return cache.picks
+	return picks
 }
 
 func (p *Player) firstPicks() []game.Vote {
-	return p.hear(&p.sight.first, func(s game.Seat) whisper { return p.m.tonight().whispers[0][s] })
+	return p.picksIn(p.hearFirst(), p.m.tonight().firstWhisper)
+}
+
+func (p *Player) finalPicks() []game.Vote {
+	final := p.m.tonight().finalWhisper
+	if p.m.format.pads {
+		return p.picksIn(p.hearFirst(), final)
+	}
+	return p.picksIn(p.hear(&p.sight.final, final), final)
+}
+
+func (p *Player) ownFirstPick() game.Seat {
+	n := p.m.tonight()
+	return n.firstWhisper(p.Seat()).pick(p.hearFirst()[p.Seat()], n.alive)
 }
 
 func (p *Player) partnersFirstPicks() []game.Vote {
@@ -120,24 +139,24 @@ func (p *Player) partnersFirstPicks() []game.Vote {
 // act returns the row that the player must choose at a stage. Every role works
 // out what every other would, and takes its own.
 func (p *Player) act(at game.Stage) menu.Act {
-	b, n, me, group := &p.m.board, p.m.tonight(), p.Seat(), p.group()
+	b, n, me, group := p.m.plan(&p.m.board), p.m.tonight(), p.Seat(), p.group()
 	hand := &p.sight.hand
 	act := menu.Act{Role: hand.Role, Target: game.NoSeat}
 	switch at {
-	case game.AtAim, game.AtStrike:
-		choice := b.Decide(group, p.hear(&p.sight.final, n.finalWhisper))
+	case game.AtFinal, game.AtAim, game.AtStrike:
+		choice := b.Decide(group, p.finalPicks())
 		first, second := game.Couple(me, b.Decide(group, p.firstPicks()), choice)
 		when, acts := b.ActsAt(hand.Role)
 		switch matches := hand.Role == game.Cupid && b.Matches(); {
 		case matches && at == game.AtAim:
 			act.Target = first
-		case matches:
+		case matches && at == game.AtStrike:
 			act.Target = second
 		case acts && when == at && n.present.Captain(group, at) == me:
 			act.Target = choice
 		}
 	case game.AtBrew:
-		pick := p.ownPick(n.thirds[me])
+		pick, _ := p.m.unsealWhisper(n.thirds[me], p.identity, n.alive)
 		if potion := hand.Cauldron.Potion(me, pick); hand.Role == game.Witch && potion != game.NoPotion {
 			act.Target, act.Heals = pick, potion == game.Healing
 		}

@@ -87,6 +87,11 @@ func (tb *table) inFormat(number int) *table {
 	return tb.amended(func(c *Charter) { c.Version = number })
 }
 
+// bewitched has a Witch in the place of a Villager, so that every night has a Blind.
+func (tb *table) bewitched() *table {
+	return tb.amended(func(c *Charter) { c.Deck[game.Villager], c.Deck[game.Witch] = c.Deck[game.Villager]-1, 1 })
+}
+
 // onDevices gives each seat to the device that its letter names. A capital is a
 // person, and a small letter a bot.
 func (tb *table) onDevices(letters string) *table {

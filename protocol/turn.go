@@ -20,10 +20,11 @@ type turning struct {
 }
 
 func (m *Machine) turn(p game.Phase, at game.Stage, then func(notes []telling)) {
-	t, awake := &turning{at: at, told: menu.Told(&m.board, at), then: then}, m.tonight().awake
+	plan, awake := m.plan(&m.board), m.tonight().awake
+	t := &turning{at: at, told: plan.Told(at), then: then}
 	var in inputs
 	for s := range awake.All() {
-		t.menus[s] = menu.For(&m.board, at, s, awake)
+		t.menus[s] = plan.Menu(at, s, awake)
 		t.sealed[s] = in.translate(t.menus[s])
 	}
 	shared := in.values(&m.slate)

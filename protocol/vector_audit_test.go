@@ -23,6 +23,7 @@ type stanza age.Stanza
 func (s stanza) Wrap([]byte) ([]*age.Stanza, error) { return []*age.Stanza{new(age.Stanza(s))}, nil }
 
 var (
+	noPick         = []byte{0, 0}
 	lowOrderStanza = stanza{"X25519", []string{strings.Repeat("A", 43)}, blank(1)}
 	basePoint      = "CQ" + strings.Repeat("A", 41)
 )
@@ -34,7 +35,7 @@ func filled(to address, contents []byte, recipients ...age.Recipient) []byte {
 	with := func(n int) []byte {
 		return seal(to, contents, append(recipients, stanza{Type: strings.Repeat("x", n)})...)
 	}
-	return with(1 + envelopeSize(4, 1) - len(with(1)))
+	return with(1 + envelopeSize(4, 2) - len(with(1)))
 }
 
 // The library sets this limit, and record.md repeats it: verdicts depend on it.
@@ -49,12 +50,12 @@ func TestStanzaHasAtMost128Arguments(t *testing.T) {
 // An envelopeFor makes a whisper, given the recipients of a group in order.
 type envelopeFor func(to address, group ...age.Recipient) []byte
 
-// whispering returns the recipe in which a role's highest seat makes its own whisper.
-func whispering(role game.Card, beat game.Phase, readable bool, envelope envelopeFor) func(*table) vector {
+// whispering returns the recipe in which a role's highest seat makes its own first whisper.
+func whispering(role game.Card, readable bool, envelope envelopeFor) func(*table) vector {
 	return func(tb *table) vector {
 		seats := tb.dealt(role)
 		sender := seats[len(seats)-1]
-		fault := tb.wake(seats...).until(beat).fault(sender, GarbledWhisper)
+		fault := tb.wake(seats...).until(game.FirstBeat).fault(sender, GarbledWhisper)
 		var group []age.Recipient
 		for _, s := range seats {
 			group = append(group, tb.at(s).identity.Recipient())
@@ -67,16 +68,16 @@ func whispering(role game.Card, beat game.Phase, readable bool, envelope envelop
 	}
 }
 
-func junk(address, ...age.Recipient) []byte { return make([]byte, envelopeSize(4, 1)) }
+func junk(address, ...age.Recipient) []byte { return make([]byte, envelopeSize(4, 2)) }
 
 func seersWhisper(readable bool, envelope envelopeFor) func(*table) vector {
-	return whispering(game.Seer, game.SecondBeat, readable, envelope)
+	return whispering(game.Seer, readable, envelope)
 }
 
 // behind puts a stanza before the group's.
 func behind(s stanza) envelopeFor {
 	return func(to address, group ...age.Recipient) []byte {
-		return filled(to, []byte{0}, append([]age.Recipient{s}, group...)...)
+		return filled(to, noPick, append([]age.Recipient{s}, group...)...)
 	}
 }
 
@@ -91,7 +92,7 @@ func (s *spy) Wrap(fileKey []byte) ([]*age.Stanza, error) {
 // ungrammatical begins a stanza with "=>", under a true MAC.
 func ungrammatical(to address, group ...age.Recipient) []byte {
 	var s spy
-	envelope := bytes.Replace(filled(to, []byte{0}, append(group, &s)...), []byte("-> x"), []byte("=> x"), 1)
+	envelope := bytes.Replace(filled(to, noPick, append(group, &s)...), []byte("-> x"), []byte("=> x"), 1)
 	end := bytes.Index(envelope, []byte("\n--- ")) + len("\n---")
 	mac := hmac.New(sha256.New, must(hkdf.Key(sha256.New, s.fileKey, nil, "header", 32)))
 	mac.Write(envelope[:end])
@@ -102,39 +103,39 @@ func ungrammatical(to address, group ...age.Recipient) []byte {
 // picking has the pack wake, and its higher wolf whisper any pick in one beat.
 func (tb *table) picking(beat game.Phase, pick game.Seat) *table {
 	wolves := tb.dealt(game.Werewolf)
-	tb.wake(wolves...).intend(nil).until(beat).post(tb.at(wolves[1]), Whisper, tb.sealWhisper(game.AtFirst, wolves[1], pick, game.SeatsOf(wolves...)))
+	p := tb.wake(wolves...).intend(nil).until(beat).at(wolves[1])
+	tb.post(p, Whisper, p.whisper(tb.step.task.(beating).at, pick))
 	return tb
 }
 
 var whisperRecipes = []recipe{
-	{"whisper-junk", "A wolf's second whisper is not an age file.", whispering(game.Werewolf, game.SecondBeat, false, junk)},
-	{"whisper-junk-first", "A wolf's first whisper is not an age file.", whispering(game.Werewolf, game.FirstBeat, false, junk)},
-	{"whisper-junk-of-seer", "The Seer's first whisper is not an age file.", whispering(game.Seer, game.FirstBeat, false, junk)},
-	{"whisper-to-itself", "A wolf's partner cannot read its whisper.", whispering(game.Werewolf, game.SecondBeat, false, func(to address, pack ...age.Recipient) []byte {
-		return filled(to, []byte{0}, pack[1])
+	{"whisper-junk", "A wolf's first whisper is not an age file.", whispering(game.Werewolf, false, junk)},
+	{"whisper-junk-of-seer", "The Seer's first whisper is not an age file.", whispering(game.Seer, false, junk)},
+	{"whisper-to-itself", "A wolf's partner cannot read its whisper.", whispering(game.Werewolf, false, func(to address, pack ...age.Recipient) []byte {
+		return filled(to, noPick, pack[1])
 	})},
 	{"hidden-pick", "The pack's captain cannot read its own whisper.", func(tb *table) vector { return tb.judged(tb.hidingPick()) }},
 	{"whisper-junk-of-owl", "The Owl cannot read its own whisper, and marks nobody. That is no fault.", func(tb *table) vector {
-		return whispering(game.Owl, game.SecondBeat, true, junk)(tb.dealing(game.Owl))
+		return whispering(game.Owl, true, junk)(tb.dealing(game.Owl))
 	}},
 	{"whisper-misaddressed", "A whisper has another address.", seersWhisper(false, func(_ address, seer ...age.Recipient) []byte {
-		return filled(address{}, []byte{0}, seer...)
+		return filled(address{}, noPick, seer...)
 	})},
-	{"whisper-of-two-bytes", "A whisper's contents have two bytes.", seersWhisper(false, func(to address, seer ...age.Recipient) []byte {
-		return filled(to, []byte{0, 0}, seer...)
+	{"whisper-without-pad", "A first whisper's contents have one byte.", seersWhisper(false, func(to address, seer ...age.Recipient) []byte {
+		return filled(to, []byte{0}, seer...)
 	})},
 	{"whisper-false-mac", "A whisper's header was changed after its MAC.", seersWhisper(false, func(to address, seer ...age.Recipient) []byte {
-		return bytes.Replace(filled(to, []byte{0}, seer...), []byte("-> x"), []byte("-> y"), 1)
+		return bytes.Replace(filled(to, noPick, seer...), []byte("-> x"), []byte("-> y"), 1)
 	})},
 	{"whisper-ungrammatical", "A stanza after the reader's does not begin with an arrow.", seersWhisper(false, ungrammatical)},
 	{"whisper-false-tag", "A whisper's payload has a false tag.", seersWhisper(false, func(to address, seer ...age.Recipient) []byte {
-		envelope := filled(to, []byte{0}, seer...)
+		envelope := filled(to, noPick, seer...)
 		envelope[len(envelope)-1]++
 		return envelope
 	})},
 	{"whisper-low-order-first", "A stanza of low order comes before the reader's.", seersWhisper(false, behind(lowOrderStanza))},
 	{"whisper-low-order-last", "A stanza of low order comes after the reader's. That is no fault.", seersWhisper(true, func(to address, seer ...age.Recipient) []byte {
-		return filled(to, []byte{0}, seer[0], lowOrderStanza)
+		return filled(to, noPick, seer[0], lowOrderStanza)
 	})},
 	{"whisper-two-arguments", "An X25519 stanza has two arguments.", seersWhisper(false, behind(stanza{"X25519", []string{basePoint, "a"}, blank(1)}))},
 	{"whisper-short-argument", "An X25519 stanza's argument has 31 bytes.", seersWhisper(false, behind(stanza{"X25519", []string{basePoint[:42]}, blank(1)}))},
@@ -152,6 +153,9 @@ var whisperRecipes = []recipe{
 		tb = tb.dealing()
 		return tb.secondNight().picking(game.SecondBeat, tb.dealt(game.Villager)[4]).dawnsOn().judged()
 	}},
+	{"second-pick-decides", "A wolf picks only in the second beat, under its pad, and the captain kills that pick.", func(tb *table) vector {
+		return tb.picking(game.SecondBeat, tb.the(game.Seer)).dawnsOn(tb.the(game.Seer)).judged()
+	}},
 	{"first-pick-stands", "A wolf misses the second beat, and the captain kills its first pick.", func(tb *table) vector {
 		tb.picking(game.FirstBeat, tb.the(game.Seer)).silent |= game.SeatsOf(tb.dealt(game.Werewolf)[1])
 		return tb.dawnsOn(tb.the(game.Seer)).judged()
@@ -161,6 +165,11 @@ var whisperRecipes = []recipe{
 // dealing returns a table on one device, with a seat more for each special card.
 func (tb *table) dealing(specials ...game.Card) *table {
 	return newTable(tb.t, 1, rulesFor(8+len(specials), specials...)).onDevices("A" + strings.Repeat("a", 7+len(specials)))
+}
+
+// crowding returns a table on one device, large enough for the Owl to be deadly.
+func (tb *table) crowding(specials ...game.Card) *table {
+	return newTable(tb.t, 1, rulesFor(21, specials...)).onDevices("A" + strings.Repeat("a", 20))
 }
 
 // secondNight sleeps through the first night, and lynches the last Villager.
@@ -192,7 +201,7 @@ func (tb *table) killing() game.Seat {
 // override has a role's captain pick one seat and act on another.
 func (tb *table) override(role game.Card, pick, target game.Seat) Fault {
 	captain := tb.the(role)
-	at, _ := tb.acting(game.Acts{role: pick}).board.ActsAt(role)
+	at, _ := tb.acting(game.Acts{role: pick}).plan(&tb.board).ActsAt(role)
 	fault := tb.untilTurn(at).fault(captain, Overrode)
 	tb.post(tb.at(captain), Choose, tb.row(captain, role, target))
 	tb.until(game.Debate)
@@ -242,6 +251,16 @@ var auditRecipes = []recipe{
 	}},
 	{"overrode-bodyguard", "The Bodyguard guards a player that he did not pick.", overriding(game.Bodyguard)},
 	{"overrode-owl", "The Owl marks a player that it did not pick.", overriding(game.Owl)},
+	{"overrode-deadly-owl", "The Deadly Owl kills a player that it did not pick.", func(tb *table) vector {
+		tb = tb.crowding(game.Owl)
+		return tb.judged(tb.override(game.Owl, tb.the(game.Villager), tb.the(game.Seer)))
+	}},
+	{"foul-in-swoop", "A Villager kills as the Deadly Owl. The table names it before anyone dies.", func(tb *table) vector {
+		tb = tb.crowding(game.Owl)
+		fault := tb.foulingAt(game.AtFinal, game.Owl)
+		want(tb.t, "dawned", tb.until(game.Over).board.Today().Dawned, false)
+		return tb.judged(fault)
+	}},
 	{"overrode-mythomaniac", "The Mythomaniac copies a player that he did not pick.", overriding(game.Mythomaniac)},
 	{"overrode-higher-wolf", "The lower wolf sleeps. The higher is captain, and spares its pick.", func(tb *table) vector {
 		captain := tb.dealt(game.Werewolf)[1]
@@ -269,7 +288,7 @@ var auditRecipes = []recipe{
 		return tb.judged(tb.foulingAt(game.AtStrike, game.Seer))
 	}},
 	{"false-outcome", "Two voices blind with zero, so that the victim lives. It holds the Welcome card either way.", func(tb *table) vector {
-		tb = lucky(func() *table { return three(tb.t) }, func(tb *table) bool {
+		tb = lucky(func() *table { return three(tb.t).bewitched() }, func(tb *table) bool {
 			return tb.cards[tb.until(game.Evening).board.Welcome] != game.Werewolf
 		})
 		victim := tb.board.Welcome

@@ -347,8 +347,8 @@ var messageRecipes = []recipe{
 		return tb.refusing(spare, TimeUp, nobody, WrongSigner)
 	}},
 	{"newcomer-blinds", "A voice's newcomer posts a Blind.", func(tb *table) vector {
-		_, spare := tb.until(game.Evening).handOver(3)
-		return tb.first(Blind).refusing(spare, Blind, nil, WrongSigner)
+		_, spare := tb.bewitched().until(game.Evening).handOver(3)
+		return tb.wake().untilKind(Blind).refusing(spare, Blind, nil, WrongSigner)
 	}},
 	{"message-trailing-byte", "A byte follows a message's CBOR, under its signature.", func(tb *table) vector {
 		return tb.followedBy(padded(tb.at(0), "message", tb.step.opened, tb.at(0).Outbox()[0].Bytes), Malformed)

@@ -76,10 +76,24 @@ var gameRecipes = []recipe{
 		return tb.judged()
 	}},
 	{"deadly-owl", "At 21 seats, the Owl's mark kills.", func(tb *table) vector {
-		tb = newTable(tb.t, 1, rulesFor(21, game.Owl)).onDevices("A" + strings.Repeat("a", 20))
+		tb = tb.crowding(game.Owl)
 		tb.wake(tb.the(game.Owl)).night(game.Acts{game.Owl: tb.the(game.Seer)})
 		want(tb.t, "the dead", tb.board.Today().Deaths, game.SeatsOf(tb.the(game.Seer)))
 		return tb.judged()
+	}},
+	{"three-on-one", "At 21 seats, the Owl, the Bodyguard and the pack pick one player, and the Seer the Werehamster.", func(tb *table) vector {
+		tb = tb.crowding(game.Owl, game.Bodyguard, game.Werehamster)
+		victim, hamster := tb.the(game.Villager), tb.the(game.Werehamster)
+		return tb.secondNight().acting(game.Acts{game.Owl: victim, game.Bodyguard: victim, game.Werewolf: victim, game.Seer: hamster}).dawnsOn(victim, hamster).judged()
+	}},
+	{"owl-leaves-early", "The Deadly Owl misses the Strike turn, and its mark still kills.", func(tb *table) vector {
+		tb = tb.crowding(game.Owl)
+		tb.acting(game.Acts{game.Owl: tb.the(game.Seer)}).untilTurn(game.AtStrike).silent = tb.all
+		return tb.dawnsOn(tb.the(game.Seer)).judged()
+	}},
+	{"owl-and-witch", "With the Witch in the deck, the Deadly Owl kills in the Strike turn.", func(tb *table) vector {
+		tb = tb.crowding(game.Owl, game.Witch)
+		return tb.acting(game.Acts{game.Owl: tb.the(game.Seer), game.Werewolf: tb.the(game.Seer)}).dawnsOn(tb.the(game.Seer)).judged()
 	}},
 	{"one-device", "A person and seven wild bots play a gentle game on one device, so that k is 1.", func(tb *table) vector {
 		tb.onDevices("aaaAaaaa").amended(func(c *Charter) { c.Gentle = true }).mind = bot.New(bot.Wild, rand.New(tb.random)).Choose
@@ -165,6 +179,8 @@ func (tb *table) first(k Kind) *table {
 	case Commit, Share, Shuffle, Open, Ready:
 	case Choose, Whisper:
 		tb.wake(0, 1)
+	case Blind:
+		tb.bewitched().wake()
 	case Greet:
 		tb.until(game.Evening).approve(tb.spare(7))
 	default:
@@ -219,7 +235,7 @@ var faultRecipes = []recipe{
 	{"bad-veil", "A seat posts its own Choose, under another's veil.", spoiling(Choose, func(tb *table, p *Player) []byte {
 		return tb.withVeilOf(1, tb.honest(p))
 	})},
-	{"bad-whisper", "A whisper has one byte.", spoiling(Whisper, oneByte)},
+	{"bad-whisper", "A first whisper has one byte.", spoiling(Whisper, oneByte)},
 	{"bad-nomination", "A seat nominates itself.", spoiling(Nominate, func(_ *table, p *Player) []byte { return []byte{byte(p.Seat())} })},
 	{"bad-vote", "A seat posts a vote that was proved for another.", spoiling(Vote, func(tb *table, p *Player) []byte {
 		return tb.deal.key.Choose(tb.context(p.Seat()+1), p.seed, ballot(2), 0)
@@ -228,7 +244,12 @@ var faultRecipes = []recipe{
 	{"long-open", "A byte follows an Open.", spoiling(Open, overlong)},
 	{"long-blind", "A byte follows a Blind.", spoiling(Blind, overlong)},
 	{"long-choice", "A byte follows a Choose and its veil.", spoiling(Choose, overlong)},
-	{"long-whisper", "A whisper has 512 bytes.", spoiling(Whisper, overlong)},
+	{"long-whisper", "A first whisper has 513 bytes.", spoiling(Whisper, overlong)},
+	{"long-second-whisper", "A second whisper has two bytes.", func(tb *table) vector {
+		fault := tb.wake(0).until(game.SecondBeat).fault(0, BadMessage)
+		tb.post(tb.at(0), Whisper, overlong(tb, tb.at(0)))
+		return tb.judged(fault)
+	}},
 	{"long-greeting", "A byte follows a greeting.", spoiling(Greet, overlong)},
 	{"long-nomination", "A byte follows a nomination.", spoiling(Nominate, func(_ *table, p *Player) []byte { return []byte{byte(p.Seat() ^ 1), 0} })},
 	{"long-vote", "A byte follows a vote.", spoiling(Vote, func(tb *table, p *Player) []byte {

@@ -141,7 +141,7 @@ func TestBadShareAmongFewDevicesNamesItsDealer(t *testing.T) {
 }
 
 func TestBotsHaveNoSay(t *testing.T) {
-	tb := three(t)
+	tb := three(t).bewitched()
 	bot := tb.at(0)
 	for _, k := range []Kind{Share, Open, Blind} {
 		want(t, "a bot's "+k.String()+" counts", tb.untilKind(k).post(bot, k, nil), false)

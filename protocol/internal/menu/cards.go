@@ -10,7 +10,7 @@ type part struct {
 	// resting returns the slots of its row for acting on nobody. Nil is none.
 	resting func(w writer) []Slot
 	// acting returns the slots of its row for acting on t. It is called when
-	// [game.Board.ActsAt] says so.
+	// [Night.ActsAt] says so.
 	acting func(w writer, t game.Seat) []Slot
 	// deeds takes the place of acting for a card that has a rule of its own.
 	deeds func(w writer) []deed
@@ -55,14 +55,11 @@ func partOf(role game.Card) part {
 func werewolfRests(w writer) []Slot { return w.meeting(game.Werewolf) }
 
 func werewolfBites(w writer, t game.Seat) []Slot {
-	harm := w.prey(t)
-	if w.aims(game.Bodyguard) {
-		harm = harm.minus(Cell{Shield, t}.value())
+	bite := w.kill(t, w.exposed(t))
+	if w.night.Rules.Brews() {
+		return []Slot{bite, {Cell{Bite, 0}, bite.Expr}, {Cell{Aimed, t}, number(1)}}
 	}
-	if w.board.Rules.Brews() {
-		return []Slot{{Cell{Harm, t}, harm}, {Cell{Bite, 0}, harm}, {Cell{Aimed, t}, number(1)}}
-	}
-	return []Slot{{Cell{Harm, t}, harm}}
+	return []Slot{bite}
 }
 
 // When there may be two Seers, their captain probes a turn early, and each of
@@ -75,7 +72,7 @@ func seerRests(w writer) []Slot {
 }
 
 func seerProbes(w writer, t game.Seat) []Slot {
-	gaze := Slot{Cell{Harm, t}, w.is(game.Werehamster, t)}
+	gaze := w.kill(t, w.is(game.Werehamster, t))
 	if w.aims(game.Seer) {
 		return []Slot{gaze, {Cell{Finding, 0}, w.finding(t)}}
 	}
@@ -83,18 +80,21 @@ func seerProbes(w writer, t game.Seat) []Slot {
 }
 
 func mediumRests(w writer) []Slot {
-	if lynched := w.board.LastLynched(); w.at == game.AtDusk && lynched != game.NoSeat {
+	if lynched := w.night.LastLynched(); w.at == game.AtDusk && lynched != game.NoSeat {
 		return []Slot{w.own(Note, w.finding(lynched))}
 	}
 	return nil
 }
 
-func bodyguardShields(w writer, t game.Seat) []Slot { return []Slot{{Cell{Shield, t}, w.prey(t)}} }
+func bodyguardShields(w writer, t game.Seat) []Slot { return []Slot{{Cell{Shield, t}, w.exposed(t)}} }
 
 func owlMarks(w writer, t game.Seat) []Slot {
 	mark := Slot{Cell{Mark, 0}, ordinal(t)}
-	if w.board.Rules.DeadlyOwl() {
-		return []Slot{mark, {Cell{Harm, t}, w.prey(t)}}
+	switch {
+	case w.night.Swoops():
+		return []Slot{mark, w.kill(t, w.prey(t)), {Cell{Shield, t}, w.prey(t)}}
+	case w.night.Rules.DeadlyOwl():
+		return []Slot{mark, w.kill(t, w.prey(t))}
 	}
 	return []Slot{mark}
 }

@@ -42,13 +42,12 @@ type Slot struct {
 // cards, so a false role cannot cancel it.
 const bar = 16
 
-// For returns a seat's menu at a stage of tonight. before holds the seats that
-// posted at the stage before.
-func For(b *game.Board, at game.Stage, seat game.Seat, before game.Seats) Menu {
-	w := writer{board: b, columns: Columns(b.Rules.Deck), at: at, seat: seat, before: before}
+// Menu returns a seat's menu at a stage. before holds the seats that posted in the step before.
+func (n Night) Menu(at game.Stage, seat game.Seat, before game.Seats) Menu {
+	w := writer{night: n, columns: Columns(n.Rules.Deck), at: at, seat: seat, before: before}
 	var m Menu
 	for _, role := range game.Cards() {
-		if !b.Rules.Deck.Has(role) {
+		if !n.Rules.Deck.Has(role) {
 			continue
 		}
 		p, check := partOf(role), Cell{Card, seat}.value().minus(number(int64(role)))

@@ -28,8 +28,10 @@ type trial struct {
 	board   *game.Board
 	slate   Slate[plain]
 	hands   []game.Hand
+	mayToll bool
 
 	// Tonight's.
+	plan    Night
 	present game.Attendance
 	picked  game.Picks
 	acts    game.Acts
@@ -45,7 +47,7 @@ func newTrial(t *testing.T, players int, seed uint64) *trial {
 	if err != nil {
 		t.Fatal(err)
 	}
-	tr := &trial{t: t, rng: rng, referee: referee, board: referee.Board()}
+	tr := &trial{t: t, rng: rng, referee: referee, board: referee.Board(), mayToll: seed%4 > 0}
 	rows := make([][]plain, players)
 	for s, card := range cards {
 		for _, column := range Columns(deck) {
@@ -100,16 +102,25 @@ func (tr *trial) night() {
 	r, b := tr.referee, tr.board
 	dusk := b.Clone()
 	dusk.Nightfall()
-	tr.board = &dusk
+	tr.board, tr.plan = &dusk, Tonight(&dusk, tr.mayToll)
 	tr.present = tr.attendance()
 	present := &tr.present
 	tr.picked = game.Picks{First: tr.picks(present[game.AtFirst]), Final: tr.picks(present[game.AtFirst])}
 
 	r.Dusk(present[game.AtDusk])
 	tr.acts = r.Acts(*present, tr.picked.Final)
+	if tr.plan.Swoops() { // the Owl need not stay for the Strike
+		delete(tr.acts, game.Owl)
+		if t := r.Acts(game.FullAttendance(present[game.AtFinal]), tr.picked.Final).Target(game.Owl); t != game.NoSeat {
+			tr.acts[game.Owl] = t
+		}
+	}
 	tr.slate.Nightfall()
 	tr.turn(game.AtDusk, dusk.Alive)()
 	tr.compareHands()
+	if tr.plan.Swoops() {
+		tr.turn(game.AtFinal, present[game.AtFirst])
+	}
 	if dusk.Aims() {
 		tr.turn(game.AtAim, present[game.AtFinal])
 	}
@@ -124,11 +135,18 @@ func (tr *trial) night() {
 		tr.turn(game.AtBrew, present[game.AtThird])
 	}
 	deaths := dusk.Alive &^ zeros(dusk.Alive, tr.slate.Harms(&dusk))
+	if toll := uint32(tr.slate[Toll][0]); tr.plan.Tolled {
+		if deaths = game.Seats(toll); !slices.Contains(tr.plan.Tolls(), toll) {
+			tr.fail(fmt.Sprint("the toll ", toll, " could not be read"))
+		}
+	}
 	tellFindings()
 	tr.slate.Dawn()
 
 	tr.board = b
-	r.Resolve(*present, tr.picked.Final, r.Deeds(*present, tr.picked), tr.rng.IntN)
+	deeds := r.Deeds(*present, tr.picked)
+	deeds.Acts = tr.acts
+	r.Resolve(*present, tr.picked.Final, deeds, tr.rng.IntN)
 	if deaths != b.Today().Deaths {
 		tr.fail(fmt.Sprint("dead ", deaths.List(), ", want ", b.Today().Deaths.List(), " after ", tr.acts))
 	}
@@ -169,7 +187,7 @@ func (tr *trial) due(s game.Seat, at game.Stage) (act Act, allows func(Act) bool
 		}
 	}
 	captain := at != game.AtDusk && tr.present.Captain(tr.referee.Group(hand.Role), at) == s
-	if when, _ := tr.board.ActsAt(hand.Role); captain && when == at {
+	if when, _ := tr.plan.ActsAt(hand.Role); captain && when == at {
 		act.Target = tr.acts.Target(hand.Role)
 	}
 	return act, func(Act) bool { return captain }
@@ -180,7 +198,7 @@ func (tr *trial) turn(at game.Stage, before game.Seats) (tell func()) {
 	next := tr.slate
 	next.EndTurn()
 	for s := range tr.present[at].All() {
-		m := For(tr.board, at, s, before)
+		m := tr.plan.Menu(at, s, before)
 		act, allows := tr.due(s, at)
 		for _, row := range m.Rows {
 			check := tr.slate.Eval(slotOf(row, Cell{Check, s}))
@@ -204,7 +222,7 @@ func (tr *trial) turn(at game.Stage, before game.Seats) (tell func()) {
 
 func (tr *trial) tell(at game.Stage, slate *Slate[plain]) {
 	for s := range tr.present[at].All() {
-		for _, column := range Told(tr.board, at) {
+		for _, column := range tr.plan.Told(at) {
 			heading, note := Heading{Cell{column, s}, tr.board.Night(), at, tr.board.Alive}, uint32(slate[column][s])
 			if note != 0 && !slices.Contains(heading.Values(tr.board.Rules.Deck), note) {
 				tr.fail(fmt.Sprint("the note ", note, " could not be read at stage ", at))
@@ -285,7 +303,7 @@ func TestFalseRoleCannotCancelFalseCaptaincy(t *testing.T) {
 	tr := newTrial(t, game.MaxPlayers, 0)
 	tr.board.Nightfall()
 	tr.board.Nightfall()
-	for _, row := range For(tr.board, game.AtStrike, 4, tr.board.Alive).Rows {
+	for _, row := range Tonight(tr.board, true).Menu(game.AtStrike, 4, tr.board.Alive).Rows {
 		for _, card := range game.Cards() {
 			var slate Slate[plain]
 			slate[Card][4] = plain(card)
@@ -295,6 +313,46 @@ func TestFalseRoleCannotCancelFalseCaptaincy(t *testing.T) {
 					t.Fatalf("a %s passes for a %s behind %d of them", card, row.Role, lower+1)
 				}
 			}
+		}
+	}
+}
+
+// A toll that counted anyone twice would show what killed them, and name a neighbour.
+func TestTollIsTheSetOfTheDeadHoweverActsMeet(t *testing.T) {
+	deck, err := game.NewDeck(game.MaxPlayers, game.Bodyguard, game.Owl, game.Werehamster)
+	if err != nil {
+		t.Fatal(err)
+	}
+	roles, cards := []game.Card{game.Owl, game.Bodyguard, game.Werewolf, game.Seer}, deck.Cards()
+	targets := []game.Seat{game.NoSeat, 0, 1, game.Holders(cards, game.Werehamster).Lowest(), game.Holders(cards, game.Werewolf).List()[1]}
+	for code := range 5 * 5 * 5 * 5 {
+		acts := game.Acts{}
+		for _, role := range roles {
+			if target := targets[code%5]; target != game.NoSeat {
+				acts[role] = target
+			}
+			code /= 5
+		}
+		r, _ := game.NewReferee(game.NewBoard(game.NewRules(deck), 0, game.NoSeat), cards)
+		r.Dusk(0)
+		r.Dusk(0)
+		var slate Slate[plain]
+		for s, card := range cards {
+			for _, column := range Columns(deck) {
+				slate[column][s] = plain(Face(card, column))
+			}
+		}
+		for _, role := range roles {
+			night := Tonight(r.Board(), true)
+			at, _ := night.ActsAt(role)
+			m := night.Menu(at, r.Group(role).Lowest(), night.Alive)
+			for _, slot := range m.Rows[m.Find(Act{Role: role, Target: acts.Target(role)})].Slots {
+				slate[slot.Cell.Column][slot.Cell.Seat] += slate.Eval(slot.Expr)
+			}
+		}
+		r.Dawn(game.Attendance{}, nil, acts, func(int) int { return 0 })
+		if dead := r.Board().Today().Deaths; slate[Toll][0] != plain(dead) {
+			t.Errorf("%v: the toll is %b, want %b", acts, slate[Toll][0], dead)
 		}
 	}
 }

@@ -42,13 +42,13 @@ func toldIn(column Column, d game.Deck) game.Seats {
 
 // Told returns the columns of which each seat is told its own cell after a turn.
 // Each needs a veil of its own.
-func Told(b *game.Board, at game.Stage) []Column {
+func (n Night) Told(at game.Stage) []Column {
 	switch {
-	case at == game.AtAim || at == game.AtBrew:
+	case at == game.AtFinal || at == game.AtAim || at == game.AtBrew:
 		return nil
-	case at == game.AtDusk && toldIn(FarNote, b.Rules.Deck) != 0:
+	case at == game.AtDusk && toldIn(FarNote, n.Rules.Deck) != 0:
 		return []Column{Note, FarNote}
-	case at == game.AtStrike && b.Matches():
+	case at == game.AtStrike && n.Matches():
 		return []Column{Note, Beloved}
 	}
 	return []Column{Note}
@@ -66,13 +66,7 @@ type Heading struct {
 func (hd Heading) Values(d game.Deck) []uint32 {
 	notes := []uint32{0}
 	if hd.At == game.AtDusk {
-		for s := range (hd.Alive.Without(hd.Seat) & toldIn(hd.Column, d)).All() {
-			for _, set := range notes {
-				if game.Seats(set).Len() < partners(d) {
-					notes = append(notes, uint32(game.Seats(set).With(s)))
-				}
-			}
-		}
+		notes = subsets(hd.Alive.Without(hd.Seat)&toldIn(hd.Column, d), partners(d))
 	}
 	for small := range noteAbout(game.Seat(d.Size())) {
 		notes = append(notes, small)

@@ -30,6 +30,7 @@ const (
 	// Sums over all seats and all turns of a night.
 	Shield  // by target: one if shielded prey
 	Harm    // by target: not zero if dead at dawn
+	Toll    // one cell, in place of Harm: the set of the dead; see [Night.Tolled]
 	Finding // one cell: the Seers' note
 	Mark    // one cell: t+1 for the Owl's mark on t
 	ToWolf  // by seat: the Mythomaniac's new bits

@@ -8,7 +8,7 @@ import (
 
 // A writer holds the public facts from which one menu is written.
 type writer struct {
-	board   *game.Board
+	night   Night
 	columns []Column
 	at      game.Stage
 	seat    game.Seat
@@ -31,8 +31,24 @@ func (w writer) prey(t game.Seat) Expr {
 	return number(1).minus(w.is(game.Werewolf, t)).minus(w.is(game.Werehamster, t))
 }
 
+// kill returns the slot by which t dies if e is one, and lives if it is zero.
+func (w writer) kill(t game.Seat, e Expr) Slot {
+	if w.night.Tolled {
+		return Slot{Cell{Toll, 0}, e.times(int64(game.SeatsOf(t)))}
+	}
+	return Slot{Cell{Harm, t}, e}
+}
+
+// exposed returns one if t is prey, and no earlier turn has shielded it.
+func (w writer) exposed(t game.Seat) Expr {
+	if w.night.Swoops() || w.at > game.AtAim && w.aims(game.Bodyguard) {
+		return w.prey(t).minus(Cell{Shield, t}.value())
+	}
+	return w.prey(t)
+}
+
 func (w writer) aims(role game.Card) bool {
-	at, acts := w.board.ActsAt(role)
+	at, acts := w.night.ActsAt(role)
 	return acts && at == game.AtAim
 }
 
@@ -43,14 +59,14 @@ func (w writer) deeds(role game.Card) (deeds []deed) {
 	if p.deeds != nil {
 		return p.deeds(w)
 	}
-	if when, acts := w.board.ActsAt(role); !acts || when != w.at {
+	if when, acts := w.night.ActsAt(role); !acts || when != w.at {
 		return nil
 	}
 	var lower Expr
 	for s := range w.before.Below(w.seat).All() {
 		lower = lower.plus(w.is(role, s))
 	}
-	for t := range w.board.Targets(w.seat).All() {
+	for t := range w.night.Targets(w.seat).All() {
 		deeds = append(deeds, deed{target: t, slots: p.acting(w, t), barred: lower})
 	}
 	return deeds
@@ -61,9 +77,9 @@ func (w writer) meeting(role game.Card) (notes []Slot) {
 	if w.at != game.AtDusk {
 		return nil
 	}
-	for _, column := range Told(w.board, w.at) {
+	for _, column := range w.night.Told(w.at) {
 		var set Expr
-		for s := range (w.board.Targets(w.seat) & toldIn(column, w.board.Rules.Deck)).All() {
+		for s := range (w.night.Targets(w.seat) & toldIn(column, w.night.Rules.Deck)).All() {
 			set = set.plus(w.is(role, s).times(int64(game.SeatsOf(s))))
 		}
 		notes = append(notes, w.own(column, set))
