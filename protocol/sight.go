@@ -82,7 +82,7 @@ func (p *Player) hear(cache *heard, whisperOf func(game.Seat) whisper) *contents
 	if n := p.m.tonight(); cache.night != n {
 		*cache = heard{night: n}
 		group := p.group().List()
-		for i := range p.m.stanzas(game.AtFirst) {
+		for i := range menu.Group(p.m.charter.Deck) {
 			from := p.Seat()
 			if i < len(group) && whisperOf(group[i]).body != nil {
 				from = group[i]

@@ -65,13 +65,14 @@ func (t *turning) close(m *Machine, counted game.Seats) {
 // inputs numbers the cells that a turn's menus read, in order of first use.
 type inputs struct {
 	cells  []menu.Cell
-	number map[menu.Cell]int
+	number [len(menu.Slate[sealed.Value]{})][game.MaxPlayers]int // plus one
 }
 
 // translate restates a menu in numbered inputs and slots.
 func (in *inputs) translate(from menu.Menu) sealed.Menu {
 	to := sealed.Menu{Slots: len(from.Slots), Rows: make([][]sealed.Cell, len(from.Rows))}
 	for i, row := range from.Rows {
+		to.Rows[i] = make([]sealed.Cell, 0, len(row.Slots))
 		for _, slot := range row.Slots {
 			expr := sealed.Expr{Const: slot.Expr.Const, Terms: make([]sealed.Term, len(slot.Expr.Terms))}
 			for j, term := range slot.Expr.Terms {
@@ -84,15 +85,12 @@ func (in *inputs) translate(from menu.Menu) sealed.Menu {
 }
 
 func (in *inputs) index(c menu.Cell) int {
-	i, known := in.number[c]
-	if !known {
-		if in.number == nil {
-			in.number = map[menu.Cell]int{}
-		}
-		i = len(in.cells)
-		in.cells, in.number[c] = append(in.cells, c), i
+	number := &in.number[c.Column][c.Seat]
+	if *number == 0 {
+		in.cells = append(in.cells, c)
+		*number = len(in.cells)
 	}
-	return i
+	return *number - 1
 }
 
 func (in *inputs) values(slate *menu.Slate[sealed.Value]) *sealed.Inputs {

@@ -25,16 +25,24 @@ func ordinal(t game.Seat) Expr { return number(int64(t) + 1) }
 
 func (c Cell) value() Expr { return Expr{Terms: []Term{{c, 1}}} }
 
-func (e Expr) plus(f Expr) Expr { return Expr{e.Const + f.Const, slices.Concat(e.Terms, f.Terms)} }
-
-func (e Expr) minus(f Expr) Expr { return e.plus(f.times(-1)) }
-
-func (e Expr) times(n int64) Expr {
-	product := Expr{Const: e.Const * n, Terms: slices.Clone(e.Terms)}
-	for i := range product.Terms {
-		product.Terms[i].Times *= n
+// addTimes adds n·f to an expression whose terms nothing else shares.
+func (e *Expr) addTimes(f Expr, n int64) {
+	e.Const, e.Terms = e.Const+f.Const*n, slices.Grow(e.Terms, len(f.Terms))
+	for _, t := range f.Terms {
+		e.Terms = append(e.Terms, Term{t.Cell, t.Times * n})
 	}
-	return product
+}
+
+func (e Expr) plus(f Expr) Expr { return e.plusTimes(f, 1) }
+
+func (e Expr) minus(f Expr) Expr { return e.plusTimes(f, -1) }
+
+func (e Expr) times(n int64) Expr { return Expr{}.plusTimes(e, n) }
+
+func (e Expr) plusTimes(f Expr, n int64) Expr {
+	e.Terms = slices.Clip(e.Terms)
+	e.addTimes(f, n)
+	return e
 }
 
 func (e Expr) isZero() bool { return e.Const == 0 && len(e.Terms) == 0 }

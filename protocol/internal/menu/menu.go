@@ -57,7 +57,7 @@ func (n Night) Menu(at game.Stage, seat game.Seat, before game.Seats) Menu {
 		}
 		m.add(Act{Role: role, Target: game.NoSeat}, append(resting, w.own(Check, check)))
 		for _, d := range w.deeds(role) {
-			slots := append(d.slots, w.own(Check, check.plus(d.barred.times(bar))), w.own(Target, ordinal(d.target)))
+			slots := append(d.slots, w.own(Check, check.plusTimes(d.barred, bar)), w.own(Target, ordinal(d.target)))
 			m.add(Act{role, d.target, d.heals}, slots)
 		}
 	}

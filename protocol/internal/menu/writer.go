@@ -64,7 +64,7 @@ func (w writer) deeds(role game.Card) (deeds []deed) {
 	}
 	var lower Expr
 	for s := range w.before.Below(w.seat).All() {
-		lower = lower.plus(w.is(role, s))
+		lower.addTimes(w.is(role, s), 1)
 	}
 	for t := range w.night.Targets(w.seat).All() {
 		deeds = append(deeds, deed{target: t, slots: p.acting(w, t), barred: lower})
@@ -80,7 +80,7 @@ func (w writer) meeting(role game.Card) (notes []Slot) {
 	for _, column := range w.night.Told(w.at) {
 		var set Expr
 		for s := range (w.night.Targets(w.seat) & toldIn(column, w.night.Rules.Deck)).All() {
-			set = set.plus(w.is(role, s).times(int64(game.SeatsOf(s))))
+			set.addTimes(w.is(role, s), int64(game.SeatsOf(s)))
 		}
 		notes = append(notes, w.own(column, set))
 	}

@@ -2,6 +2,7 @@ package sealed
 
 import (
 	"math/bits"
+	"slices"
 
 	"filippo.io/edwards25519"
 )
@@ -20,59 +21,37 @@ func (s sum) byBuckets() edwards25519.Point {
 		digits = m.x.digits(digits, width)
 	}
 
-	byPlace := make([]bucket, places)
+	_, points := s.operands()
+	addends := addendsOf(points)
+
+	byPlace := make([]accumulator, places)
 	inParallel(places, func(place int) {
-		buckets := make([]bucket, 1<<(width-1)+1)
-		for i, m := range s {
-			if digit := digits[i*places+place]; digit > 0 {
-				buckets[digit].add(&m.p.e)
+		buckets := slices.Repeat([]accumulator{emptyAccumulator}, 1<<(width-1)+1)
+		highest := int16(0)
+		for i := range addends {
+			digit := digits[i*places+place]
+			if highest = max(highest, digit, -digit); digit > 0 {
+				buckets[digit].add(&addends[i])
 			} else if digit < 0 {
-				buckets[-digit].subtract(&m.p.e)
+				negated := addends[i].negated()
+				buckets[-digit].add(&negated)
 			}
 		}
 		// Adding up the running totals from the top counts bucket d just d times.
-		var running bucket
-		for digit := len(buckets) - 1; digit > 0; digit-- {
+		running, total := emptyAccumulator, emptyAccumulator
+		for digit := highest; digit > 0; digit-- {
 			running.pour(&buckets[digit])
-			byPlace[place].pour(&running)
+			total.pour(&running)
 		}
+		byPlace[place] = total
 	})
 
-	result := bucket{identity.e, true}
-	for place := places - 1; place >= 0; place-- {
+	result := emptyAccumulator
+	for _, total := range slices.Backward(byPlace) {
 		for range width {
-			result.total.Double(&result.total)
+			result.pour(&result)
 		}
-		result.pour(&byPlace[place])
+		result.pour(&total)
 	}
-	return result.total
-}
-
-// A bucket adds up points, and spends nothing on the first.
-type bucket struct {
-	total edwards25519.Point
-	used  bool
-}
-
-func (b *bucket) add(p *edwards25519.Point) {
-	if b.used {
-		b.total.Add(&b.total, p)
-	} else {
-		b.total, b.used = *p, true
-	}
-}
-
-func (b *bucket) subtract(p *edwards25519.Point) {
-	if b.used {
-		b.total.Subtract(&b.total, p)
-	} else {
-		b.total.Negate(p)
-		b.used = true
-	}
-}
-
-func (b *bucket) pour(from *bucket) {
-	if from.used {
-		b.add(&from.total)
-	}
+	return result.edwards()
 }

@@ -32,6 +32,7 @@ func (k *Key) Choose(ctx Context, seed Seed, menu Menu, row int) (post []byte) {
 		panic("sealed: no such row in the menu")
 	}
 	t := &transcript{statement: k.chooseStatement(ctx, menu)}
+	menu = menu.condensed()
 	bits := menu.grid().bits(row)
 
 	rows := make([][]Value, len(menu.Rows))

@@ -46,7 +46,14 @@ func (m Menu) digest() digest {
 	if len(m.Rows) == 0 {
 		panic("sealed: menu has no rows")
 	}
-	rows := number(len(m.Rows))
+	numbers := 1
+	for _, row := range m.Rows {
+		numbers++
+		for _, cell := range row {
+			numbers += 3 + 2*len(cell.Expr.Terms)
+		}
+	}
+	rows := appendNumber(make([]byte, 0, 8*numbers), len(m.Rows))
 	for _, row := range m.Rows {
 		rows = appendNumber(rows, len(row))
 		for _, cell := range row {
@@ -94,8 +101,12 @@ func (m Menu) fold(byRow, bySlot []scalar) valueSum {
 		for _, cell := range row {
 			weight := weights[i].mul(bySlot[cell.Slot])
 			constant = constant.add(weight.mul(integer(cell.Expr.Const)))
+			times, product := int64(1), weight // most terms have the multiplier of the one before
 			for _, term := range cell.Expr.Terms {
-				byInput[term.Input] = byInput[term.Input].add(weight.mul(integer(term.Times)))
+				if term.Times != times {
+					times, product = term.Times, weight.mul(integer(term.Times))
+				}
+				byInput[term.Input] = byInput[term.Input].add(product)
 				used[term.Input] = true
 			}
 		}

@@ -112,7 +112,7 @@ func (p *point) mul(x scalar) *point {
 		r.e.ScalarBaseMult(&x.s)
 	case p.hasMultiples():
 		count("multiply by multiples", 1)
-		p.multiples.mul(&r.e, x)
+		r.e = p.multiples.mul(x)
 	default:
 		count("multiply", 1)
 		r.e.ScalarMult(&x.s, p.edwards())
@@ -126,11 +126,17 @@ func (p *point) times(n int64) *point {
 	if n < 0 {
 		p, magnitude = p.neg(), -magnitude
 	}
-	var r *point
-	for bit := bits.Len64(magnitude) - 1; bit >= 0; bit-- {
-		r = r.add(r)
-		if magnitude>>bit&1 == 1 {
-			r = r.add(p)
+	switch {
+	case p == nil || magnitude == 0:
+		return nil
+	case magnitude == 1:
+		return p
+	}
+	count("multiply by integer", bits.Len64(magnitude))
+	r := &point{e: p.e}
+	for bit := bits.Len64(magnitude) - 2; bit >= 0; bit-- {
+		if r.e.Double(&r.e); magnitude>>bit&1 == 1 {
+			r.e.Add(&r.e, &p.e)
 		}
 	}
 	return r

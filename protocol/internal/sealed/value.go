@@ -91,11 +91,13 @@ func (c Clear) IsZero() bool { return c.point().equal(identity) }
 // candidates, which must be public, and not on m.
 func (c Clear) Among(candidates []uint32) (m uint32, ok bool) {
 	opened, places := c.point(), byteMultiples()
-	found := 0
+	found, p := 0, new(point)
 	for _, candidate := range candidates {
-		var p *point
-		for place := range places {
-			p = p.add(places[place][byte(candidate>>(8*place))])
+		p.e = *places[0][byte(candidate)].edwards()
+		for place := 1; place < len(places); place++ {
+			if q := places[place][byte(candidate>>(8*place))]; q != nil {
+				p.e.Add(&p.e, &q.e)
+			}
 		}
 		match := opened.same(p)
 		m = uint32(subtle.ConstantTimeSelect(match, int(candidate), int(m)))
