@@ -49,11 +49,16 @@ func thaw(t *testing.T, sample string, seed uint64) *room {
 	return r
 }
 
-// The sample is every device of a table of bots, as version 0.1.0 saved them in
-// the last beat of night 2. The host runs four seats, and some picks are signed
-// but not yet logged.
+// Each sample is every device of a table of bots, saved in the last beat of night 2.
+// The host runs several seats, and some picks are signed but not yet logged.
 func TestFrozenTablePlaysOn(t *testing.T) {
-	r := thaw(t, sampleTable, 1)
+	for format := 1; format <= protocol.NewestFormat; format++ {
+		t.Run(fmt.Sprint("format ", format), func(t *testing.T) { playOnInFormat(t, format) })
+	}
+}
+
+func playOnInFormat(t *testing.T, format int) {
+	r := thaw(t, fmt.Sprintf("testdata/v%d-table.zip", format), 1)
 	r.await(time.Hour, "the audit", func() bool {
 		return !slices.ContainsFunc(r.phones, func(p *phone) bool { return !audited(p.game()) })
 	})
@@ -64,7 +69,7 @@ func TestFrozenTablePlaysOn(t *testing.T) {
 		if report.Verdict != protocol.Verified || report.Outcome != protocol.Won || report.Head != result.Head {
 			t.Errorf("%s ends with %s, %s at %s; faults %v", p.name, report.Outcome, report.Verdict, report.Head, report.Faults)
 		}
-		if !bytes.HasPrefix(result.Record, []byte("lupus-record/v1\n")) {
+		if !bytes.HasPrefix(result.Record, fmt.Appendf(nil, "lupus-record/v%d\n", format)) {
 			t.Errorf("%s writes a record that begins %q", p.name, result.Record[:16])
 		}
 	}

@@ -28,8 +28,10 @@ func verify(t testing.TB, file []byte) *Report {
 
 // If this fails, records that people have kept no longer verify. That takes a
 // new version of the format, not a new sample.
-func TestFrozenRecord(t *testing.T) {
-	const sample, expected = "testdata/v1.record", "testdata/v1.json"
+func TestFrozenRecord(t *testing.T) { inEachFormat(t, testFrozenRecord) }
+
+func testFrozenRecord(t *testing.T, format int) {
+	sample, expected := fmt.Sprintf("testdata/v%d.record", format), fmt.Sprintf("testdata/v%d.json", format)
 	summary := func(r *Report) []byte {
 		return append(must(json.MarshalIndent(struct {
 			Verdict Verdict     `json:"verdict"`

@@ -15,8 +15,9 @@ func TestSettingsKeepTheirReleasedKeys(t *testing.T) {
 		stored.Save(screen.Settings{})
 		stored.SetString("name", "민수")
 		stored.SetString("language", "ko")
+		stored.SetString("table", "{}")
 		stored.SetBool(key, true)
-		if want.Name, want.Language = "민수", words.Korean; stored.Load() != want {
+		if want.Name, want.Language, want.Table = "민수", words.Korean, "{}"; stored.Load() != want {
 			t.Errorf("with %s set, the settings are %+v", key, stored.Load())
 		}
 		stored.Save(screen.Settings{})

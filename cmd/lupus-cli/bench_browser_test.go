@@ -63,16 +63,23 @@ func BenchmarkTab(b *testing.B) {
 		phone.Favour()
 		var blocked float64
 		guest.Tab.Run(longestTask, nil, &blocked)
-		over := func(s browsertest.Sight) bool { return s.Page == "end" }
-		night := func(s browsertest.Sight) bool { return strings.HasPrefix(s.Text, "Night") }
 		for party := (browsertest.Party{guest}); ; {
 			if party.Play(func(s browsertest.Sight) bool { return over(s) || night(s) }); over(guest.Look()) {
 				break
 			}
 			dusk := phone.Cost()
 			var yard yardstick
-			party.Play(func(s browsertest.Sight) bool { yard.measure(); return !night(s) })
+			picked := dusk // when it was last seen to be asked for a pick
+			party.Play(func(s browsertest.Sight) bool {
+				if yard.measure(); s.Prompt == "final-pick" {
+					picked = phone.Cost()
+				}
+				return !night(s)
+			})
 			dawn := phone.Cost()
+			if picked != dusk {
+				c.note("after-pick-standard-s", yard.scale(dawn.EngineSeconds-picked.EngineSeconds))
+			}
 			c.note("night-engine-s", dawn.EngineSeconds-dusk.EngineSeconds)
 			c.note("night-engine-standard-s", yard.scale(dawn.EngineSeconds-dusk.EngineSeconds))
 			c.note("night-tab-s", dawn.Seconds-dusk.Seconds)
@@ -82,6 +89,35 @@ func BenchmarkTab(b *testing.B) {
 		guest.Tab.Run(longestTask, nil, &blocked)
 		c.note("blocked-ms", blocked)
 		c.note("tab-MB", phone.Cost().Bytes/1e6)
+	}
+	c.report(b)
+}
+
+func over(s browsertest.Sight) bool { return s.Page == "end" }
+
+func night(s browsertest.Sight) bool { return strings.HasPrefix(s.Text, "Night") }
+
+// BenchmarkRoom plays two nights of twelve browsers, which all talk through one
+// laptop that has no seat, and a link of 20 Mbit/s.
+func BenchmarkRoom(b *testing.B) {
+	const browsers, nights = 12, 2
+	c := costs{"ns/op": 0}
+	for b.Loop() {
+		wifi := lantest.New(b, 1+browsers)
+		laptop, party := wifi.Host(1), guests(b, wifi, 2, 1+browsers)
+		host := launch(b, laptop, "host", "--no-seat", "--players", fmt.Sprint(browsers), "--debate", "10")
+		party.Sit(host.await("table").URL)
+		laptop.Shape(20_000)
+		for range nights {
+			party.Play(night)
+			before := laptop.Sent() + laptop.Received()
+			party.Play(browsertest.Asked("final-pick"))
+			party.Turn(func(browsertest.Sight) bool { return false }, (*browsertest.Guest).Move)
+			dawn := host.await("dawn").at // nobody looks at a page meanwhile, which would take the cores
+			party.Await(func(s browsertest.Sight) bool { return !night(s) })
+			c.note("through-laptop-MB", float64(laptop.Sent()+laptop.Received()-before)/1e6)
+			c.note("pick-to-dawn-s", dawn.Sub(host.lastSaw("second-beat", dawn).Add(normalBeat)).Seconds())
+		}
 	}
 	c.report(b)
 }

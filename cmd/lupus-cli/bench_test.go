@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"lupus/game"
 	"lupus/p2p"
 	"lupus/p2p/lantest"
 )
@@ -43,18 +44,18 @@ func (c costs) report(b *testing.B) {
 	}
 }
 
+func (e *evening) lastToSee(event string) (last seen) {
+	for _, p := range e.bots {
+		if s := p.await(event); s.at.After(last.at) {
+			last = s
+		}
+	}
+	return last
+}
+
 // watch plays a game to its end and notes what its nights cost.
 func (e *evening) watch(c costs) {
 	const idleSeconds = 10
-	lastToSee := func(names ...string) (last seen) {
-		for _, p := range e.bots {
-			if s := p.await(names...); s.at.After(last.at) {
-				last = s
-			}
-		}
-		return last
-	}
-
 	e.pauseAtTheDeal()
 	time.Sleep(2 * time.Second) // for the deal's last words
 	before := e.sent()
@@ -64,7 +65,7 @@ func (e *evening) watch(c costs) {
 
 	for e.bots[0].await("night", "decided").Event == "night" {
 		before := e.sent()
-		dawn := lastToSee("dawn")
+		dawn := e.lastToSee("dawn")
 		c.note("night-sent-kB", (e.sent()-before)/1000)
 		c.note("pick-to-dawn-s", dawn.at.Sub(e.lastBeat(dawn.at)).Seconds())
 	}
@@ -75,19 +76,55 @@ func (e *evening) watch(c costs) {
 func (e *evening) lastBeat(dawn time.Time) time.Time {
 	first := dawn
 	for _, p := range e.bots {
-		for _, s := range slices.Backward(p.past()) {
-			if s.Phase == "second-beat" && s.at.Before(first) {
-				first = s.at
-			}
-			if s.Event == "night" {
-				break
-			}
-		}
+		first = p.lastSaw("second-beat", first)
 	}
 	if first.Equal(dawn) {
 		e.Fatal("no device printed the second beat")
 	}
 	return first
+}
+
+// lastSaw returns when the process saw a phase of its latest night, unless that was after some time.
+func (p *process) lastSaw(phase string, latest time.Time) time.Time {
+	for _, s := range slices.Backward(p.past()) {
+		if s.Phase == phase && s.at.Before(latest) {
+			latest = s.at
+		}
+		if s.Event == "night" {
+			break
+		}
+	}
+	return latest
+}
+
+// normalBeat is the length of a beat at the normal pace.
+const normalBeat = 15 * time.Second
+
+// BenchmarkNormalNight plays the three costliest nights of 24 at the pace of people.
+func BenchmarkNormalNight(b *testing.B) {
+	const nights = 3
+	c := costs{"ns/op": 0}
+	for b.Loop() {
+		e := newEvening(b, game.MaxPlayers)
+		e.rules = []string{"--pace", "normal", "--debate", "10"}
+		e.shape().startAll()
+		for range nights {
+			e.bots[0].await("night")
+			before := e.sent()
+			e.lastToSee("dawn")
+			c.note("night-sent-kB", (e.sent()-before)/1000)
+		}
+		kill(e.bots...)
+	}
+	c.report(b)
+}
+
+// shape gives each bot a link of 20 Mbit/s.
+func (e *evening) shape() *evening {
+	for i := range e.bots {
+		e.wifi.Host(i + 1).Shape(20_000)
+	}
+	return e
 }
 
 // BenchmarkTable plays whole games of the suggested deck, with a process and a
@@ -98,10 +135,7 @@ func BenchmarkTable(b *testing.B) {
 			c := costs{"ns/op": 0}
 			for b.Loop() {
 				e := newEvening(b, players, "--games", "2") // so that they stay to be measured
-				for i := range players {
-					e.wifi.Host(i + 1).Shape(20_000)
-				}
-				e.watch(c)
+				e.shape().watch(c)
 				for _, p := range e.bots {
 					if end := p.await("end"); end.Verdict != "verified" {
 						b.Fatalf("%v ended with %+v", p.cmd.Args, end)

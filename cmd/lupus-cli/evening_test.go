@@ -22,20 +22,21 @@ type evening struct {
 	testing.TB
 	wifi  *lantest.WiFi
 	dir   string
-	flags []string
+	rules []string // flags for the bot that opens the table
+	flags []string // for all
 	bots  []*process
 }
 
 // newEvening builds a Wi-Fi with room for the players and one more device.
 func newEvening(t testing.TB, players int, flags ...string) *evening {
-	return &evening{TB: t, wifi: lantest.New(t, players+1), dir: t.TempDir(), flags: flags, bots: make([]*process, players)}
+	return &evening{TB: t, wifi: lantest.New(t, players+1), dir: t.TempDir(), rules: []string{"--pace", "instant"}, flags: flags, bots: make([]*process, players)}
 }
 
 // start runs bot i with the same command every time, but for any join code.
 func (e *evening) start(i int, code ...string) *process {
 	args := append([]string{"join"}, code...)
 	if i == 0 {
-		args = []string{"host", "--players", fmt.Sprint(len(e.bots)), "--pace", "instant"}
+		args = append([]string{"host", "--players", fmt.Sprint(len(e.bots))}, e.rules...)
 	}
 	args = append(args, "--bot", "--name", fmt.Sprint("Bot ", i), "--data", filepath.Join(e.dir, fmt.Sprint(i)))
 	e.bots[i] = launch(e.TB, e.wifi.Host(i+1), append(args, e.flags...)...)

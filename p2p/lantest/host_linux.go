@@ -94,6 +94,12 @@ func (h *Host) Sent() int {
 	return h.link("wlan0").Stats64.TX.Bytes
 }
 
+// Received is as Sent, for the bytes that it has taken off.
+func (h *Host) Received() int {
+	h.wifi.t.Helper()
+	return h.link("wlan0").Stats64.RX.Bytes
+}
+
 // StartVPN gives the host a tunnel that leads nowhere and holds the default route.
 func (h *Host) StartVPN() {
 	h.wifi.t.Helper()
@@ -114,7 +120,7 @@ func (h *Host) Tunnelled() int {
 // A link is what ip says of an interface.
 type link struct {
 	OperState string
-	Stats64   struct{ TX struct{ Bytes int } }
+	Stats64   struct{ TX, RX struct{ Bytes int } }
 }
 
 func (h *Host) link(name string) link {

@@ -3,7 +3,6 @@ package archive
 import (
 	"bytes"
 	"errors"
-	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -17,8 +16,6 @@ import (
 	"lupus/p2p/past"
 	"lupus/protocol"
 )
-
-var update = flag.Bool("update", false, "make a new sample in testdata from the protocol's sample record")
 
 var dusk = time.Date(2026, 10, 31, 20, 0, 0, 0, time.UTC)
 
@@ -47,28 +44,20 @@ func nth(n int) past.Game {
 	return past.Game{ID: fmt.Sprint(n), Ended: dusk.Add(time.Duration(n) * time.Minute), Practice: true, Report: report}
 }
 
-func writeSample(t *testing.T) {
-	record, err := os.ReadFile("../../../protocol/testdata/v1.record")
-	must(t, err)
-	report, err := protocol.Verify(record, nil)
-	must(t, err)
-	data, err := encode(past.Game{Ended: dusk, Report: report}, record)
-	must(t, err)
-	must(t, os.WriteFile("testdata/v1.game", data, 0o644))
-}
-
-func TestVersion1StillOpens(t *testing.T) {
-	if *update {
-		writeSample(t)
-	}
+// There is a sample for each game format.
+func TestFrozenGamesOpen(t *testing.T) {
 	a := open(t, "testdata")
-	record, err := a.Record("v1")
-	must(t, err)
-	report, err := protocol.Verify(record, nil)
-	must(t, err)
-	report.Devices, report.Bots = nil, 0 // which the first release did not keep
-	if g := a.Games()[0]; !g.Ended.Equal(dusk) || !reflect.DeepEqual(g.Report, report) {
-		t.Errorf("listed as %+v at %v, but the record says %+v", g.Report, g.Ended, report)
+	for _, id := range []string{"v1", "v2"} {
+		record, err := a.Record(id)
+		must(t, err)
+		report, err := protocol.Verify(record, nil)
+		must(t, err)
+		if id == "v1" {
+			report.Devices, report.Bots = nil, 0 // which the first release did not keep
+		}
+		if g := a.Games()[a.index(id)]; !g.Ended.Equal(dusk) || !reflect.DeepEqual(g.Report, report) {
+			t.Errorf("%s is listed as %+v at %v, but the record says %+v", id, g.Report, g.Ended, report)
+		}
 	}
 }
 

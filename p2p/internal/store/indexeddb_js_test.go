@@ -92,6 +92,20 @@ func TestLaterFormatIsLeftAlone(t *testing.T) {
 	<-older.(Contested).Lost()
 }
 
+// If this fails, an update of the page would cost its guests their seats and past games.
+func TestFrozenDatabaseOpens(t *testing.T) {
+	name := newPlace(t)
+	await(function(`const request = indexedDB.open(arguments[0], 1);
+		request.onupgradeneeded = () => {
+			request.result.createObjectStore("owner").put("an older tab", "token");
+			request.result.createObjectStore("values").put(new Uint8Array([104, 105]), ["log", "6869"]);
+		};
+		return request`, name)).Call("close")
+	if got, want := dump(t, mustOpen(t, name)), []Put{note("hi")}; !reflect.DeepEqual(got, want) {
+		t.Errorf("holds %q, want %q", got, want)
+	}
+}
+
 func TestBrowserWithNoIndexedDB(t *testing.T) {
 	for name, getter := range map[string]string{
 		"missing":   `return () => undefined`,

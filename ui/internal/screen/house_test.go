@@ -82,6 +82,18 @@ func TestAKeepersSettingsComeToTheirNextTable(t *testing.T) {
 	})
 }
 
+func TestFrozenKeepersSettingsAreRecalled(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.model.settings.Table = `{"Players":0,"Custom":true,"Specials":["medium","witch"],"Gentle":true,"NoWiseOldMan":true,"Pace":"brisk",` +
+			`"Wolves":3,"NoGentle":false,"QuickDay":true,"Reveal":true,"Timers":[90,0,0,0,45]}`
+		r.show(sample.Eight.Lobby())
+		r.told(sample.Configured(p2p.Settings{
+			Custom: true, Specials: []game.Card{game.Medium, game.Witch}, Gentle: true, NoWiseOldMan: true, Pace: p2p.Brisk,
+			Wolves: 3, QuickDay: true, Reveal: true, Timers: protocol.Timers{90, 0, 0, 0, 45},
+		}))
+	})
+}
+
 func TestAQuickVoteAndAShotTakeAMarkOrAPass(t *testing.T) {
 	for pass, snapshot := range map[string]p2p.Snapshot{
 		"Nobody": sample.Eight.At(game.Seer, sample.QuickVote), "Hold fire": sample.Eight.At(game.Hunter, sample.LastShot),

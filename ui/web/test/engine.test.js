@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { profile, visit } from "./rig.js";
+import { profile, puppet, report, visit } from "./rig.js";
 
 const says = (page, words) => page.locator("#stage").getByText(words).first().waitFor();
 
@@ -60,4 +60,13 @@ test("another app's browser is warned of, and a download that breaks off is expl
   await says(page, "Open this in your own browser");
   await page.getByRole("button", { name: "Play here anyway" }).tap();
   await says(page, "The game did not arrive");
+});
+
+test("the frozen sample of a browser's settings reaches the engine", async (t) => {
+  const frozen = { Name: "민수", Language: "ko", Timed: true, Muted: true, Still: true, Table: '{"Wolves":3}' };
+  const page = await puppet(t);
+  await page.evaluate((json) => localStorage.setItem("lupus.settings", json), JSON.stringify(frozen));
+  await page.reload();
+  await report(page, { Ready: true });
+  assert.deepEqual(await page.evaluate(() => engine.orders.find((order) => order.Start).Start), frozen);
 });
