@@ -85,7 +85,7 @@ var vices = []struct {
 	start       func(*storm, *cheat) (quit func())
 }{
 	{"lies about time", false, func(s *storm, c *cheat) func() {
-		return c.indulge(misstating(func(_ *phone, st *status.Status) {
+		return c.indulge(c.misstating(func(_ *phone, st *status.Status) {
 			st.Clock.Left, st.Clock.Running = []time.Duration{-time.Hour, 0, time.Second, time.Hour}[s.rng.IntN(4)], true
 			st.Game.Leader = game.Seat(s.rng.IntN(10) - 1)
 		}))
@@ -96,7 +96,7 @@ var vices = []struct {
 		})
 	}},
 	{"lies about its log", false, func(s *storm, c *cheat) func() {
-		return c.indulge(misstating(func(_ *phone, st *status.Status) {
+		return c.indulge(c.misstating(func(_ *phone, st *status.Status) {
 			st.Game.Head.Length, st.Game.Reveals = uint64(s.rng.IntN(2)*s.rng.IntN(1000)), nil
 		}))
 	}},

@@ -28,7 +28,7 @@ func (c *cheat) resignBriefly(to ...*phone) {
 	term := c.orderer.last.Term
 	sig := ledger.Sign(c.bench(), c.node.signer, ledger.Doubt(term))
 	c.forge(frame.NewIn(m.Name(), frame.Raft, council.Message{Kind: council.Doubt, Term: term, Signature: &sig}), to...)
-	c.forge(frame.NewIn(m.Name(), frame.Raft, council.Message{Kind: council.Heartbeat, Term: term}), to...)
+	c.forge(frame.NewBeat(m.Name(), council.Message{Kind: council.Heartbeat, Term: term}), to...)
 }
 
 func TestALeaderThatResignsAndReturnsCannotHaveAShufflerBlamed(t *testing.T) {
@@ -112,7 +112,7 @@ func TestACandidateThatNeverLeadsCannotSpoilEveryElection(t *testing.T) {
 	c := y.corrupt(y.phones[7])
 	bench, name, voice := c.bench(), c.match().Name(), c.voice()
 	doubts, spoiled := map[uint32]ledger.Signers{}, 0
-	c.indulge(withholding(func(_ *phone, data []byte) bool { return is(frame.Raft, data) }))
+	c.indulge(withholding(func(_ *phone, data []byte) bool { return forVoters(data) }))
 	c.indulge(vice{hears: func(from *phone, data []byte) []byte {
 		f, ok := inGame[council.Message](frame.Raft, data)
 		if !ok {

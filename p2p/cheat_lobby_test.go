@@ -19,7 +19,7 @@ import (
 func replayed(t *testing.T) (y *party, keeper *cheat, first *lobby.Sheet, old [][]byte) {
 	y = gather(t, brisk, 8)
 	y.tap = func(from, to *phone, data []byte) bool {
-		if is(frame.Proposal, data) || is(frame.Raft, data) && to == y.phones[5] {
+		if is(frame.Proposal, data) || forVoters(data) && to == y.phones[5] {
 			old = append(old, data)
 		}
 		return true
@@ -65,7 +65,7 @@ func TestAKeeperCannotReplayAnOldGameToFrameASeat(t *testing.T) {
 	y.see(time.Second, "the old game", func(g *Game) bool { return g.Number == 10 || g.View.Seat == 0 })
 	y.tap = func(from, _ *phone, data []byte) bool {
 		reveals, _ := inGame[[][]byte](frame.Reveals, data)
-		if from != keeper.phone && (is(frame.Proposal, data) || is(frame.Raft, data) || reveals.Charter == first.Name && len(reveals.Body) > 0) {
+		if from != keeper.phone && (is(frame.Proposal, data) || forVoters(data) || reveals.Charter == first.Name && len(reveals.Body) > 0) {
 			t.Fatalf("%s signs for the old game: a frame of type %d", from.name, data[1])
 		}
 		return true
@@ -86,8 +86,8 @@ func TestAKeeperCannotFrameASeatByStartingTwoGames(t *testing.T) {
 	y := gather(t, brisk, 8)
 	keeper := y.corrupt(y.phones[0])
 	var starts [][]byte
-	keeper.indulge(withholding(func(_ *phone, data []byte) bool { return is(frame.Sheet, data) || is(frame.Raft, data) }))
-	keeper.indulge(vice{hears: func(_ *phone, data []byte) []byte { return map[bool][]byte{false: data}[is(frame.Status, data)] }})
+	keeper.indulge(withholding(func(_ *phone, data []byte) bool { return is(frame.Sheet, data) || forVoters(data) }))
+	keeper.indulge(vice{hears: func(_ *phone, data []byte) []byte { return map[bool][]byte{false: data}[isStatus(data)] }})
 	for round := range byte(2) {
 		d := y.phones[1].node.sheet().Copy()
 		d.Edit, d.Places[0].Nonce = d.Edit+10, [16]byte{round}

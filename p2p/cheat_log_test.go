@@ -30,14 +30,14 @@ func TestOneLiarCannotSetEveryClock(t *testing.T) {
 			s.Game.Leader, s.Clock = c.voice(), &status.Countdown{Step: step.Began, Round: step.Round, Running: true}
 		}
 	}
-	c.indulge(misstating(lie))
+	c.indulge(c.misstating(lie))
 	y.expect("the cheat's vote", c.choose(b.Today().Suspects[1]), nil)
 	for range 40 {
 		s := c.node.status()
 		lie(nil, &s)
 		c.forge(frame.New(frame.Status, s), y.phones...)
 		for kind := range council.Refuse + 1 { // in plain Raft, any message of a higher term unseats the leader
-			c.forge(frame.NewIn(c.match().Name(), frame.Raft, council.Message{Kind: kind, Term: 100}), y.phones...)
+			c.forge(councilFrame(c.match().Name(), council.Message{Kind: kind, Term: 100}), y.phones...)
 		}
 		y.run(100 * time.Millisecond)
 	}
@@ -215,13 +215,13 @@ func TestHalfATableDoesNotRevealWhileTheRestPlayOn(t *testing.T) {
 	y.run(2 * time.Second)
 	c, others := y.corrupt(y.phones[0]), y.phones[5:]
 	head := c.match().Standing().Head
-	c.indulge(misstating(func(to *phone, s *status.Status) {
+	c.indulge(c.misstating(func(to *phone, s *status.Status) {
 		if slices.Contains(others, to) {
 			s.Game.Head, s.Game.Reveals = head, nil
 		}
 	}))
 	c.indulge(withholding(func(to *phone, data []byte) bool {
-		return slices.Contains(others, to) && !is(frame.Status, data) && !isRaft(data, council.Heartbeat)
+		return slices.Contains(others, to) && !isStatus(data) && !isRaft(data, council.Heartbeat, council.Poll)
 	}))
 	y.watch = func(p *phone) {
 		if i := slices.IndexFunc(others, func(q *phone) bool { return q.match().Playing() }); i >= 0 && p != c.phone && hasRevealed(p.match()) {
@@ -239,7 +239,7 @@ func TestACheatCannotWithholdTheAudit(t *testing.T) {
 	y := dealt(t)
 	c := y.corrupt(y.phones[4])
 	c.indulge(withholding(func(_ *phone, data []byte) bool { return is(frame.Reveals, data) || is(frame.Excerpt, data) }))
-	c.indulge(misstating(func(_ *phone, s *status.Status) { s.Game.Reveals = nil }))
+	c.indulge(c.misstating(func(_ *phone, s *status.Status) { s.Game.Reveals = nil }))
 	y.playUntil("the end", func(g *Game) bool { return g.Result != nil })
 	y.run(match.RevealAfter + time.Second)
 	c.kill()
@@ -252,7 +252,7 @@ func TestAReturningPlayersOwnClockIsWaitedFor(t *testing.T) {
 	y.deal()
 	y.see(time.Minute, "the night", inPhase(game.FirstBeat))
 	c, p := y.corrupt(y.phones[0]), y.phones[2]
-	c.indulge(misstating(func(_ *phone, s *status.Status) { s.Clock = nil })) // so that p's is never shortened
+	c.indulge(c.misstating(func(_ *phone, s *status.Status) { s.Clock = nil })) // so that p's is never shortened
 	y.run(8 * time.Second)
 	p.kill()
 	p.start()

@@ -96,10 +96,22 @@ func slotOf(raw []byte) protocol.Slot {
 	return m.Slot
 }
 
-// misstating changes the cheat's statuses while it is in a game.
-func misstating(lie func(to *phone, s *status.Status)) vice {
+// statusIn returns the status that a phone's frame tells, whole or with a nod.
+func (p *phone) statusIn(data []byte) (s status.Status, ok bool) {
+	switch {
+	case is(frame.Status, data):
+		return frame.Body[status.Status](data)
+	case is(frame.Nod, data) && p.app != nil:
+		nod, ok := frame.Body[status.Nod](data)
+		return p.node.status().After(nod), ok
+	}
+	return s, false
+}
+
+// misstating changes the cheat's statuses while it is in a game, and sends them in place of its nods.
+func (c *cheat) misstating(lie func(to *phone, s *status.Status)) vice {
 	return vice{sends: func(to *phone, data []byte) []byte {
-		if s, _ := frame.Body[status.Status](data); is(frame.Status, data) && s.Game != nil {
+		if s, ok := c.statusIn(data); ok && s.Game != nil && s.Clock != nil {
 			lie(to, &s)
 			return frame.New(frame.Status, s)
 		}
@@ -128,9 +140,16 @@ func withholding(kept func(to *phone, data []byte) bool) vice {
 }
 
 func isRaft(data []byte, kinds ...council.Kind) bool {
+	if beat, ok := frame.Body[frame.InBeat[council.Message]](data); ok && is(frame.Beat, data) {
+		return slices.Contains(kinds, beat.Body.Kind)
+	}
 	m, ok := inGame[council.Message](frame.Raft, data)
 	return ok && slices.Contains(kinds, m.Body.Kind)
 }
+
+func forVoters(data []byte) bool { return is(frame.Raft, data) || is(frame.Beat, data) }
+
+func isStatus(data []byte) bool { return is(frame.Status, data) || is(frame.Nod, data) }
 
 func (c *cheat) delaying(by func() time.Duration) vice {
 	return vice{sends: func(to *phone, data []byte) []byte {

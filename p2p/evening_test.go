@@ -86,7 +86,7 @@ func TestFewerThanAMajorityCannotTellADeviceThatItsGameIsOver(t *testing.T) {
 			if to != victim {
 				return true
 			}
-			if s, ok := frame.Body[status.Status](data); is(frame.Status, data) && ok && s.Game != nil && slices.Index(y.phones, from) <= liars {
+			if s, ok := from.statusIn(data); ok && s.Game != nil && slices.Index(y.phones, from) <= liars {
 				s.Game.Charter, s.Sheet.Game = protocol.Hash{1}, 9
 				y.after(0, func() { victim.deliver(from.id, frame.New(frame.Status, s)) })
 				return false

@@ -139,7 +139,7 @@ func (tp *tape) noteRareFrames(p *phone) {
 	applicant.Game.Application = &status.Application{Request: protocol.Application{Key: p.node.key}, Name: p.name}
 	applicant.Game.Holds, applicant.Game.Reveals = 0, nil
 	for _, f := range [][]byte{
-		{protocol.Version + 1, byte(frame.Version)}, frame.Bare(frame.Ask), frame.Bare(frame.Crowded),
+		{protocol.Version + 1, byte(frame.Version)}, frame.Bare(frame.Ask), frame.Bare(frame.Crowded), frame.Bare(frame.Pardon),
 		frame.New(frame.Listing, sheet.Listing()), frame.New(frame.Status, applicant), frame.New(frame.Sheet, sheet.Raw),
 		frame.New(frame.Addresses, []presence.Address{{Key: p.node.key, Addrs: []netip.AddrPort{p.addr}}}),
 		frame.New(frame.Arrange, lobby.Arrangement{Seating: sheet.Seating(), From: 1, To: 7}),
@@ -239,7 +239,7 @@ func FuzzFrame(f *testing.F) {
 		}
 	}
 	for _, scene := range []uint8{keeperInLobby, memberAtNight} {
-		for _, kind := range []frame.Type{frame.Status, frame.Arrange, frame.Raft, frame.Fetch} {
+		for _, kind := range []frame.Type{frame.Status, frame.Nod, frame.Arrange, frame.Raft, frame.Beat, frame.Fetch} {
 			for at, patch := range extremes(tp.scenes[scene].sample(kind, 0), frame.Header) {
 				f.Add(scene, uint8(fromMember), uint8(kind), uint8(0), at, uint8(1), patch)
 			}

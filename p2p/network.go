@@ -89,7 +89,7 @@ func (w *network) Muffled(err error)                { w.tell(func(n *node) { n.m
 func (w *network) Listening(addrs []netip.AddrPort) { w.tell(func(n *node) { n.listening(addrs) }) }
 
 func (w *network) Received(from lan.ID, data []byte) {
-	if t, ours := frame.TypeOf(data); ours && t == frame.Raft {
+	if t, ours := frame.TypeOf(data); ours && t.ForVoters() {
 		w.toOrderer.deliver(func(o *orderer) { o.receive(from, data) }, w.closing)
 		return
 	}

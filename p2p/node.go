@@ -104,7 +104,7 @@ func (n *node) disconnected(id lan.ID) {
 	n.log.Info("link down", "peer", short(id))
 }
 
-// receive takes any frame but Raft's.
+// receive takes any frame but the voters'.
 func (n *node) receive(id lan.ID, data []byte) {
 	from := protocol.Key(id)
 	if !n.roster.Linked(from) || len(data) < frame.Header || n.halted {
@@ -127,6 +127,10 @@ func (n *node) receive(id lan.ID, data []byte) {
 		handle(data, func(l nearby.Listing) { n.scout.HearListing(id, l) })
 	case t == frame.Status:
 		handle(data, func(s status.Status) { n.hear(from, s) })
+	case t == frame.Nod:
+		handle(data, func(nod status.Nod) { n.hearNod(from, nod) })
+	case t == frame.Pardon:
+		n.roster.HearPardon(from)
 	case n.shared():
 		n.receiveAtTable(from, t, data)
 	}
@@ -149,7 +153,7 @@ func (n *node) advance() time.Duration {
 	if n.lookingAround() {
 		n.scout.AskAround(now)
 	}
-	n.roster.Tell(now, n.status(), n.countdownFor)
+	n.tell(now)
 	n.runErrands(now)
 	n.steerOrderer()
 	n.steerLinks(now)

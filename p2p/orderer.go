@@ -74,7 +74,7 @@ func (o *orderer) ask(entries [][]byte, impatient uint32) {
 	}
 }
 
-// receive takes a Raft frame.
+// receive takes a frame for the voters.
 func (o *orderer) receive(from lan.ID, data []byte) {
 	if o.voters != nil {
 		o.voters.receive(protocol.Key(from), data)

@@ -126,7 +126,7 @@ func TestADeviceThatLostItsStateWatchesUntilItsSeatIsMoved(t *testing.T) {
 			y.expect("losing the state", c.lose(p), nil)
 			y.run(2 * linkSilence)
 			y.tap = func(from, _ *phone, data []byte) bool {
-				if kind, _ := frame.TypeOf(data); from == p && kind == frame.Raft {
+				if kind, _ := frame.TypeOf(data); from == p && kind.ForVoters() {
 					t.Fatal("a device without its state votes on the log")
 				}
 				return true

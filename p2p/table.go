@@ -96,6 +96,12 @@ func (n *node) hear(from protocol.Key, s status.Status) {
 	}
 }
 
+func (n *node) hearNod(from protocol.Key, nod status.Nod) {
+	if s, known := n.roster.Recall(n.now(), from, nod); known {
+		n.hear(from, s)
+	}
+}
+
 // receiveAtTable gives a frame to the part that it is for, if its sender may send it.
 func (n *node) receiveAtTable(from protocol.Key, t frame.Type, data []byte) {
 	s, now, member := n.stay, n.now(), n.roster.IsMember(from)
@@ -213,9 +219,16 @@ func (n *node) status() status.Status {
 		}
 	}
 	if s.match != nil {
-		mine.Game, mine.Clock = s.match.Standing(), &status.Countdown{}
+		mine.Game = s.match.Standing()
 	}
 	return mine
 }
 
-func (n *node) countdownFor(k protocol.Key) *status.Countdown { return n.stay.match.CountdownFor(k) }
+// tell has the roster pass on the device's status.
+func (n *node) tell(now time.Time) {
+	if mine := n.status(); mine.Game != nil {
+		n.roster.Tell(now, mine, n.stay.match)
+	} else {
+		n.roster.Tell(now, mine, nil)
+	}
+}

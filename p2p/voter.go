@@ -26,7 +26,7 @@ func openVoter(s seating) (voters, error) {
 		if seat := bench.SeatOf(k); s.start.Places[seat].Via == (protocol.Key{}) {
 			c.Order = append(c.Order, seat)
 		} else {
-			browsers = append(browsers, seat)
+			browsers, c.Browsers = append(browsers, seat), c.Browsers.With(seat)
 		}
 	}
 	c.Order = append(c.Order, browsers...)
@@ -35,7 +35,12 @@ func openVoter(s seating) (voters, error) {
 }
 
 func (v voter) receive(from protocol.Key, data []byte) {
-	if m, ok := frame.BodyIn[council.Message](v.start.Name, data); ok {
+	t, _ := frame.TypeOf(data)
+	open := frame.BodyIn[council.Message]
+	if t == frame.Beat {
+		open = frame.BodyOfBeat[council.Message]
+	}
+	if m, ok := open(v.start.Name, data); ok && m.IsBeat() == (t == frame.Beat) {
 		v.Step(v.Bench.SeatOf(from), m)
 	}
 }
@@ -43,13 +48,20 @@ func (v voter) receive(from protocol.Key, data []byte) {
 func (v voter) flush() (news match.Ordered, letters []errand.Letter, err error) {
 	p, err := v.Flush()
 	for _, l := range p.Letters {
-		letters = append(letters, letterTo(v.start, l.To, l.Message))
+		letters = append(letters, letterTo(v.start, l.To, councilFrame(v.start.Name, l.Message)))
 	}
 	return match.Ordered{Leader: p.Leader, Term: p.Term, Committed: p.Committed, Seen: p.Seen, Mandates: p.Mandates}, letters, err
 }
 
-func letterTo[M council.Message | raftlog.Message](start *lobby.Sheet, to game.Seat, m M) errand.Letter {
-	return errand.Letter{To: start.Charter.Members[to].Key, Frame: frame.NewIn(start.Name, frame.Raft, m)}
+func councilFrame(charter protocol.Hash, m council.Message) []byte {
+	if m.IsBeat() {
+		return frame.NewBeat(charter, m)
+	}
+	return frame.NewIn(charter, frame.Raft, m)
+}
+
+func letterTo(start *lobby.Sheet, to game.Seat, data []byte) errand.Letter {
+	return errand.Letter{To: start.Charter.Members[to].Key, Frame: data}
 }
 
 // trustingVoters are a device's part in a game of format 1: a voter for each of
@@ -79,7 +91,7 @@ func (v trustingVoters) receive(from protocol.Key, data []byte) {
 func (v trustingVoters) flush() (news match.Ordered, letters []errand.Letter, err error) {
 	p, err := v.Flush()
 	for _, m := range p.Messages {
-		letters = append(letters, letterTo(v.start, m.To, m))
+		letters = append(letters, letterTo(v.start, m.To, frame.NewIn(v.start.Name, frame.Raft, m)))
 	}
 	return match.Ordered{Leader: p.Leader, Trusted: p.Committed}, letters, err
 }

@@ -43,7 +43,7 @@ type room struct {
 }
 
 // linkSilence is how long a link outlives its peer, as in package lan.
-const linkSilence = 6 * time.Second
+const linkSilence = 12 * time.Second
 
 func newRoom(t testing.TB, seed uint64) *room {
 	if t, ok := t.(*testing.T); ok { // a fuzzer's set-up cannot seed crypto/rand
@@ -379,7 +379,7 @@ func (p *phone) Send(to lan.ID, data []byte) {
 }
 
 func (p *phone) deliver(from lan.ID, data []byte) {
-	if kind, ours := frame.TypeOf(data); ours && kind == frame.Raft {
+	if kind, ours := frame.TypeOf(data); ours && kind.ForVoters() {
 		p.forOrderer = append(p.forOrderer, func(o *orderer) { o.receive(from, data) })
 	} else {
 		p.forNode = append(p.forNode, func(n *node) { n.receive(from, data) })

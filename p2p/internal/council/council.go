@@ -26,13 +26,9 @@ import (
 	"lupus/p2p/internal/store"
 )
 
-// Times, in ticks of 100 ms. A shorter silence loses the leader in a night's
-// burst on a slow Wi-Fi.
-const (
-	heartbeatTicks = 5
-	silenceTicks   = 30
-	saveTicks      = 3 // that a certificate may wait for a write to share
-)
+const ticksPerSecond = 10
+
+const saveTicks = 3 // that a certificate may wait for a write to share
 
 const maxInflight = 2 // appends to one follower
 
@@ -45,6 +41,9 @@ type Config struct {
 
 	// Order lists the voters by who should rather lead, other things being equal.
 	Order []game.Seat
+
+	// Browsers are the voters that can send nothing while they check proofs.
+	Browsers game.Seats
 }
 
 // A Voter is one device's part in a council.
@@ -59,6 +58,7 @@ type Voter struct {
 	election  election
 	reign     *reign // nil unless this voter leads
 	heardAt   int    // from the leader, or when the term began
+	busy      int    // beats of further silence that the leader has asked for
 	impatient uint32 // the term whose leader leaves messages out
 
 	mustSave  bool // before anything more is sent
@@ -83,7 +83,7 @@ type Progress struct {
 // Open loads a voter from the store, which it clears if it holds another game's.
 // The first Flush returns every entry known to be committed.
 func Open(c Config) (*Voter, error) {
-	v := &Voter{Config: c, delivered: ledger.Origin.Index, heardAt: -silenceTicks}
+	v := &Voter{Config: c, delivered: ledger.Origin.Index, heardAt: -maxSilenceTicks}
 	var err error
 	if v.state, v.log, err = load(c.Store, c.Bench); err != nil {
 		return nil, err
@@ -130,7 +130,7 @@ func (v *Voter) startRaft() error {
 	}
 	v.raft, err = raft.NewRawNode(&raft.Config{
 		ID: voterID(v.Seat), Storage: v.held,
-		HeartbeatTick: heartbeatTicks, ElectionTick: silenceTicks, CheckQuorum: true,
+		HeartbeatTick: heartbeatTicks, ElectionTick: maxSilenceTicks,
 		MaxSizePerMsg: ledger.MaxEntry, MaxInflightMsgs: maxInflight, MaxCommittedSizePerReady: ledger.MaxLog,
 		DisableProposalForwarding: true,
 		Logger:                    &raft.DefaultLogger{Logger: stdlog.New(io.Discard, "", 0)},
@@ -174,7 +174,7 @@ func (v *Voter) forward(m *pb.Message) {
 	to := seatOf(m.GetTo())
 	switch t := m.GetType(); {
 	case t == pb.MsgHeartbeat && v.reign != nil:
-		v.command(to, Message{Kind: Heartbeat})
+		v.beat(to)
 	case t == pb.MsgApp && v.reign != nil:
 		v.sendEntries(to, uint32(m.GetIndex()), len(m.GetEntries()))
 	case t == pb.MsgHeartbeatResp:
@@ -199,7 +199,7 @@ func (v *Voter) sendAll(m Message) {
 func (v *Voter) Tick() {
 	v.ticks++
 	if v.reign != nil {
-		v.drive(v.raft.Tick)
+		v.tendReign()
 	}
 	v.tendElection()
 }
@@ -233,6 +233,7 @@ func (v *Voter) Step(from game.Seat, m Message) {
 // error the voter must not be used.
 func (v *Voter) Flush() (Progress, error) {
 	v.lead()
+	v.declareLoad()
 	if v.mustSave || len(v.log.unsaved) > 0 && v.ticks-v.savedAt >= saveTicks {
 		if err := v.Store.Write(append(v.log.unsaved, stateCell.Put(v.state))...); err != nil {
 			return Progress{}, err

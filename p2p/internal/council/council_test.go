@@ -117,6 +117,7 @@ func TestATermRisesOnlyWithProof(t *testing.T) {
 func TestOnlyFreshDoubtsOfKVotersCloseATerm(t *testing.T) {
 	s := following(t, base)
 	s.hear(1, doubting(1, 2, base))
+	s.hear(0, Message{Kind: Heartbeat, Term: 2, Busy: 3})
 	s.wait(doubtLasts)
 	s.hear(2, doubting(2, 2, base))
 	s.hear(3, doubting(3, 2, base))
@@ -283,6 +284,7 @@ func TestALeaderCountsOnlySignedAcknowledgements(t *testing.T) {
 func FuzzCouncil(f *testing.F) {
 	for _, m := range []Message{
 		appending(base.Add("b").Certify(0, 1, 2), base), doubting(1, 2, base), canvassing(1, 3, base), {Kind: Heartbeat, Term: 2},
+		{Kind: Poll, Term: 2, Busy: 255},
 		{Kind: Refuse, Term: 2, Index: 2, At: ledger.Origin}, {Kind: Accept, Term: 2, At: ledger.Origin}, {Kind: Pulse, Term: 2, At: ledger.Position{Index: 99}},
 	} {
 		f.Add(wire.Encode(m), true)

@@ -13,8 +13,10 @@ import (
 func (v *Voter) hearLeader(leader game.Seat, m Message) {
 	v.heardAt = v.ticks
 	switch m.Kind {
-	case Heartbeat:
-		v.step(leader, pb.MsgHeartbeat, &pb.Message{})
+	case Heartbeat, Poll:
+		if v.busy = int(m.Busy); m.Kind == Poll {
+			v.step(leader, pb.MsgHeartbeat, &pb.Message{})
+		}
 	case Append:
 		v.hearAppend(leader, m)
 	case Certify:

@@ -21,6 +21,7 @@ type reign struct {
 	backlog   [][]byte                  // proposed, and waiting for the run to be certified
 	acks      map[uint32]ledger.Signers // by index
 	followers [game.MaxPlayers]follower
+	load      int // bytes of entries that a slow Wi-Fi would still be carrying
 }
 
 type follower struct {
@@ -29,6 +30,10 @@ type follower struct {
 	holds    uint32 // the last that it has acknowledged
 	told     uint32 // the last whose certificate it was sent
 	toldAt   int
+
+	certified uint32 // the last whose certificate it says that it has
+	heardAt   int
+	busy      uint8 // as it was last told
 }
 
 // noteRole begins or ends the voter's reign, to agree with Raft.
@@ -38,6 +43,9 @@ func (v *Voter) noteRole() {
 		v.reign = nil
 	case v.reign == nil:
 		v.reign = &reign{acks: map[uint32]ledger.Signers{}}
+		for s := range v.reign.followers {
+			v.reign.followers[s].heardAt = v.ticks
+		}
 	}
 }
 
@@ -131,6 +139,7 @@ func (v *Voter) sendEntries(to game.Seat, after uint32, count int) {
 	}
 	thin(m.Entries, certified)
 	f.sent = after + uint32(len(m.Entries))
+	v.reign.load = min(v.reign.load+cost(m.Entries), maxLoad)
 	v.command(to, m)
 }
 
@@ -160,17 +169,18 @@ func (v *Voter) hearFollower(from game.Seat, m Message) {
 	f := &v.reign.followers[from]
 	switch m.Kind {
 	case Pulse:
-		if f.answered = true; v.ticks-f.toldAt >= retellTicks {
+		if f.answered, f.certified, f.heardAt = true, m.At.Index, v.ticks; v.ticks-f.toldAt >= retellTicks {
 			f.told, f.sent = m.At.Index, f.holds
 		}
 		v.step(from, pb.MsgHeartbeatResp, &pb.Message{})
 	case Accept:
 		if v.accepts(from, m) {
-			f.answered, f.holds = true, max(f.holds, m.At.Index)
+			f.answered, f.holds, f.heardAt = true, max(f.holds, m.At.Index), v.ticks
 			f.sent = max(f.sent, f.holds)
 			v.step(from, pb.MsgAppResp, &pb.Message{Index: new(uint64(m.At.Index))})
 		}
 	case Refuse:
+		f.heardAt = v.ticks
 		// Raft would offer an acknowledged entry again at once, and for ever.
 		if max(f.holds, ledger.Origin.Index) < m.Index && m.Index <= v.log.end().Index && m.At.Index >= ledger.Origin.Index {
 			v.step(from, pb.MsgAppResp, &pb.Message{

@@ -22,8 +22,10 @@ const (
 
 	// From the leader. Until it is answered, each also has the Mandate.
 
-	// Heartbeat says that the leader is there.
+	// Heartbeat says that the leader is there, and in Busy how late its next word may be.
 	Heartbeat
+	// Poll is a heartbeat that wants an answer.
+	Poll
 	// Append has Entries to follow the one At.
 	Append
 	// Certify has the Signers of the entry At.
@@ -31,7 +33,7 @@ const (
 
 	// To the leader.
 
-	// Pulse answers a heartbeat: At is the sender's last certified entry.
+	// Pulse answers a poll: At is the sender's last certified entry.
 	Pulse
 	// Accept acknowledges the entry At: Signature, if it is of this term and not yet certified.
 	Accept
@@ -52,7 +54,11 @@ type Message struct {
 	Ballot    *ledger.Ballot      `cbor:"8,keyasint,omitempty"`
 	Warrant   *ledger.Warrant     `cbor:"9,keyasint,omitempty"`
 	Mandate   *ledger.Mandate     `cbor:"10,keyasint,omitempty"`
+	Busy      uint8               `cbor:"11,keyasint,omitzero"` // beats
 }
+
+// IsBeat reports whether m is one of those that go on while nothing happens.
+func (m *Message) IsBeat() bool { return m.Kind == Heartbeat || m.Kind == Poll || m.Kind == Pulse }
 
 // A Letter is a message and the voter that it is for.
 type Letter struct {

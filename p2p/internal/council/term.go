@@ -26,7 +26,7 @@ func (v *Voter) leader() game.Seat {
 	switch elected := v.elected(); {
 	case v.reign != nil:
 		return v.Seat
-	case elected == game.NoSeat || elected == v.Seat || v.closed() || v.ticks-v.heardAt >= silenceTicks:
+	case elected == game.NoSeat || elected == v.Seat || v.closed() || v.ticks-v.heardAt >= v.silenceTicks():
 		return game.NoSeat
 	case v.election.doubts[elected] != nil: // it has resigned
 		return game.NoSeat
@@ -62,7 +62,7 @@ func (v *Voter) enter(term uint32) {
 // open begins a later term, without telling Raft.
 func (v *Voter) open(term uint32) {
 	v.strike()
-	v.state.Term, v.heardAt, v.reign, v.mustSave = term, v.ticks, nil, true
+	v.state.Term, v.heardAt, v.busy, v.reign, v.mustSave = term, v.ticks, 0, nil, true
 	v.election.begin()
 }
 

@@ -13,6 +13,10 @@ import (
 // Again is how long a part waits before it repeats what has not been seen to arrive.
 const Again = 2 * time.Second
 
+// SlowWiFi is the rate, in bytes a second, of the slowest network on which no
+// leader is to be blamed for how long its letters take.
+const SlowWiFi = 500_000
+
 // A List is a part's errands. Nothing on it may be sent until all of it is saved.
 type List struct {
 	Saves   []store.Put

@@ -17,6 +17,8 @@ const (
 	Ask                 // which table are you at?
 	Listing
 	Status
+	Nod
+	Pardon  // the answer to a nod whose status is not known
 	Crowded // the answer to a guest too many
 
 	// At one table.
@@ -26,6 +28,7 @@ const (
 
 	// In one game.
 	Raft
+	Beat // Raft's heartbeats and their answers, in a lighter envelope
 	Proposal
 	Fetch
 	Excerpt
@@ -34,6 +37,9 @@ const (
 
 	Types // counts them
 )
+
+// ForVoters reports whether frames of a type are for the device's Raft.
+func (t Type) ForVoters() bool { return t == Raft || t == Beat }
 
 // Header is the number of bytes before the body.
 const Header = 2
@@ -58,7 +64,7 @@ func Body[T any](frame []byte) (body T, ok bool) {
 	return body, err == nil
 }
 
-// InGame is the body of every frame that belongs to one game.
+// InGame is the body of every frame that belongs to one game, but for a [Beat].
 type InGame[T any] struct {
 	_       struct{} `cbor:",toarray"`
 	Charter protocol.Hash
@@ -77,4 +83,26 @@ func BodyIn[T any](charter protocol.Hash, frame []byte) (body T, ok bool) {
 		return body, false
 	}
 	return g.Body, true
+}
+
+// InBeat is the body of a [Beat]. It names its game by the first bytes of the
+// charter's hash, which is enough to tell it from the table's others.
+type InBeat[T any] struct {
+	_       struct{} `cbor:",toarray"`
+	Charter [8]byte
+	Body    T
+}
+
+// NewBeat returns a [Beat] of the game that has the given charter.
+func NewBeat[T any](charter protocol.Hash, body T) []byte {
+	return New(Beat, InBeat[T]{Charter: [8]byte(charter[:]), Body: body})
+}
+
+// BodyOfBeat returns the body of a [Beat], unless it is malformed or of another game.
+func BodyOfBeat[T any](charter protocol.Hash, frame []byte) (body T, ok bool) {
+	b, ok := Body[InBeat[T]](frame)
+	if !ok || b.Charter != [8]byte(charter[:]) {
+		return body, false
+	}
+	return b.Body, true
 }

@@ -12,13 +12,15 @@ const (
 	FirstPort = 24680
 	portCount = 1 << portBits
 
-	// A link that has sent nothing for a beat sends a heartbeat. One that has
-	// heard nothing for silentBeats of them is dead.
+	// A link that has sent nothing for idleBeats sends a heartbeat, which devices at
+	// one table never need. One that has heard nothing for silentBeats is dead.
 	beat        = 2 * time.Second
-	silentBeats = 3
+	idleBeats   = 3
+	silentBeats = 6
 
-	// A browser sends nothing while its one thread checks proofs.
-	browserBeats = 5
+	// A browser sends nothing while its one thread checks proofs. This must stay
+	// under circuitStall.
+	browserBeats = 7
 
 	// linkPath is where a browser asks for a WebSocket, and maxMessage bounds one
 	// message on it. Noise writes at most 64 KiB and a length at a time.

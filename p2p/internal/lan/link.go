@@ -62,7 +62,7 @@ func (l *link) flush() error {
 // write sends frames and heartbeats until the link ends, or until leaving
 // closes. Then it sends what is left, and the peer hangs up on reading it all.
 func (l *link) write(leaving <-chan struct{}) {
-	idle := time.NewTimer(beat)
+	idle := time.NewTimer(idleBeats * beat)
 	defer idle.Stop()
 	for {
 		select {
@@ -81,7 +81,7 @@ func (l *link) write(leaving <-chan struct{}) {
 			l.wire.Close()
 			return
 		}
-		idle.Reset(beat)
+		idle.Reset(idleBeats * beat)
 	}
 }
 

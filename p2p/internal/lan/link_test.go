@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/network"
+
+	"lupus/p2p/internal/status"
 )
 
 // A lossyStream is one end of a stream in memory. It loses every third packet,
@@ -78,13 +80,15 @@ func lossyLink(t *testing.T, resent time.Duration) (a, b *linkEnd) {
 }
 
 // patience is how late a heartbeat may be.
-const patience = (silentBeats - 1) * beat
+const patience = (silentBeats - idleBeats) * beat
+
+const idle = idleBeats * beat
 
 func TestIdleLinkOutlastsLossAndCostsLittle(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const beats = 1000
 		a, b := lossyLink(t, patience-time.Millisecond)
-		time.Sleep(beats*beat + beat/2)
+		time.Sleep(beats*idle + idle/2)
 		synctest.Wait()
 		if s := a.sent; s.packets != beats || s.bytes != beats*frameHeader {
 			t.Errorf("sent %d bytes in %d packets, want one empty frame for each of %d beats", s.bytes, s.packets, beats)
@@ -99,10 +103,24 @@ func TestIdleLinkOutlastsLossAndCostsLittle(t *testing.T) {
 	})
 }
 
+func TestNodsLeaveNoRoomForAHeartbeat(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const nods, late = 100, time.Second / 2 // as a resting device may be
+		a, _ := lossyLink(t, 0)
+		for range nods {
+			time.Sleep(status.Every + late)
+			a.send([]byte("nod"))
+		}
+		if synctest.Wait(); a.sent.packets != nods {
+			t.Errorf("%d nods take %d packets", nods, a.sent.packets)
+		}
+	})
+}
+
 func TestLinkEndsWhenAHeartbeatIsTooLate(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		a, b := lossyLink(t, patience+time.Millisecond)
-		time.Sleep(4*beat + patience) // the third heartbeat is the first to be lost
+		time.Sleep(4*idle + patience) // the third heartbeat is the first to be lost
 		synctest.Wait()
 		if !a.wire.closed() || !b.wire.closed() {
 			t.Error("the link is still open")

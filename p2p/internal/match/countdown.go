@@ -149,15 +149,20 @@ func (m *Match) keepUpWithPeers() {
 
 // awaitsSlowerClock reports whether the step waits for a player who is here, and
 // whose own countdown has not run out. A lie can at most double the step.
-func (m *Match) awaitsSlowerClock(step protocol.Step) bool {
+func (m *Match) awaitsSlowerClock() bool {
 	c := &m.clock
 	return c.left > -Grace-c.length && slices.ContainsFunc(m.company.Peers, func(p presence.Peer) bool {
-		s := m.standingOf(p.Key)
 		left, known := c.leftOn(p)
-		if s == nil || !known || left <= -errand.Again {
-			return false
-		}
-		return slices.ContainsFunc((s.Holds & step.Waiting).List(), func(seat game.Seat) bool { return m.machine.Holder(seat) == p.Key })
+		return known && left > -errand.Again && m.awaitedAt(p) != 0
+	})
+}
+
+// awaitsSilent reports whether the step waits for a living player who has not been heard
+// since zero, and is not yet unreachable. A few seconds will show which way it goes.
+func (m *Match) awaitsSilent(step protocol.Step) bool {
+	c := &m.clock
+	return !step.Kind.Joint() && slices.ContainsFunc(m.company.Peers, func(p presence.Peer) bool {
+		return c.at.Sub(p.HeardAt) > -c.left && m.awaitedAt(p)&m.roll.reachable&m.machine.View().Board.Alive != 0
 	})
 }
 
@@ -178,7 +183,7 @@ func (m *Match) actOnTime() {
 		}
 		logged = logged && (!p.Seated() || !step.Waiting.Has(p.Seat()))
 	}
-	if logged && !m.docket.holdsUp() && m.timeIsUp(step) && !m.awaitsSlowerClock(step) {
+	if logged && !m.docket.holdsUp() && m.timeIsUp(step) && !m.awaitsSlowerClock() && !m.awaitsSilent(step) {
 		for _, p := range m.players {
 			p.TimeUp(c.missing)
 		}

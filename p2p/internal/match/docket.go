@@ -25,10 +25,6 @@ const (
 	maxSlowdowns  = 3
 	forwardingGap = 40 * time.Millisecond // between voters, so that most need not
 
-	// slowWiFi is the rate, in bytes a second, at which a leader may be working
-	// through a step's messages without being thought to leave any out.
-	slowWiFi = 500_000
-
 	maxWaste = 1 << 20 // bytes in one term of entries that count for nothing
 	maxInbox = 128     // messages from one device between two advances
 )
@@ -146,7 +142,7 @@ func (m *Match) deliver() {
 	if d.follow(m.roll.leader, m.reign.term, now); m.leads() {
 		return
 	}
-	backlog := time.Duration(d.counted*(m.voices.Len()-1)) * time.Second / slowWiFi
+	backlog := time.Duration(d.counted*(m.voices.Len()-1)) * time.Second / errand.SlowWiFi
 	patience := leaderTime<<max(d.slowdowns-1, 0) + backlog
 	for _, p := range d.cases {
 		// A leader has its time from when most voters have passed the message on.

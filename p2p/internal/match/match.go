@@ -23,11 +23,10 @@ import (
 	"lupus/protocol"
 )
 
-// How often a match wants to advance, and to say how far its log has got.
+// How often a match wants to advance.
 const (
 	Tick      = 100 * time.Millisecond
 	restEvery = 500 * time.Millisecond // in its place during a debate, to spare batteries
-	headEvery = time.Second
 )
 
 // A Config is a game that has started, and the device that follows it.
@@ -64,8 +63,7 @@ type Match struct {
 
 	reign   reign
 	unledAt time.Time // when neither its own voters nor its peers last knew a leader
-	head    *status.Head
-	headAt  time.Time
+	herald  herald
 
 	roll     roll
 	clock    countdown
@@ -221,6 +219,7 @@ func (m *Match) Advance(company presence.Company) (next time.Duration) {
 	m.fetch()
 	m.watchForLapse()
 	m.renewHead()
+	m.noteStage()
 	m.keepTime()
 	if m.replaying() {
 		if !m.loaded {
@@ -269,20 +268,11 @@ func (m *Match) Behind() bool {
 	return m.replaying() || m.Playing() && m.roll.index > m.log.Len()
 }
 
-// renewHead brings up to date what the device says of its log: about once a
-// second, and at once at the end, when the quorum is about to go home.
-func (m *Match) renewHead() {
-	stale := m.head == nil || m.head.Length < m.log.Len()
-	if m.loaded && stale && (m.now().Sub(m.headAt) >= headEvery || !m.Playing()) {
-		m.head, m.headAt = new(m.log.Head()), m.now()
-	}
-}
-
 // Standing returns what to tell the other devices.
 func (m *Match) Standing() *status.Standing {
 	s := &status.Standing{Charter: m.name, Leader: m.reign.leader}
-	if _, s.Split = m.log.Proof(); m.head != nil {
-		s.Voter, s.Head = m.part.Voter, *m.head
+	if _, s.Split = m.log.Proof(); m.herald.head != nil {
+		s.Voter, s.Head = m.part.Voter, *m.herald.head
 	}
 	for _, p := range m.players {
 		switch a := p.Application(); {

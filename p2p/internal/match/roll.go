@@ -13,6 +13,10 @@ import (
 // leaderDoubt is how long a stopped game mistrusts a leader with no majority in sight.
 const leaderDoubt = 15 * time.Second
 
+// overdueAfter is how long a living player whom the step waits for may say nothing.
+// The table should know of a sleeper sooner than it gives up on a link.
+const overdueAfter = status.Every + 3*time.Second
+
 // A roll is what the peers' statuses say about a match.
 type roll struct {
 	reachable game.Seats // whose moves are made on a device that is here
@@ -40,6 +44,20 @@ func (m *Match) otherVoters() []presence.Peer {
 // voicesOf returns one seat for each vote that a device has on the log and on time.
 func (m *Match) voicesOf(k protocol.Key) game.Seats { return m.charter.SeatsOf(k) & m.voices }
 
+// awaitedAt returns the seats that a peer plays, and that the step waits for.
+func (m *Match) awaitedAt(p presence.Peer) (seats game.Seats) {
+	step, standing := m.machine.Step(), m.standingOf(p.Key)
+	if standing == nil {
+		return 0
+	}
+	for s := range (step.Waiting & standing.Holds).All() {
+		if m.machine.Holder(s) == p.Key {
+			seats = seats.With(s)
+		}
+	}
+	return seats
+}
+
 func (m *Match) takeRoll() {
 	r := roll{leader: m.reign.leader}
 	for seat := range m.seats().All() {
@@ -47,6 +65,11 @@ func (m *Match) takeRoll() {
 			r.reachable = r.reachable.With(seat)
 		} else if s := m.standingOf(k); s != nil && s.Holds.Has(seat) {
 			r.reachable = r.reachable.With(seat)
+		}
+	}
+	for _, p := range m.company.Peers {
+		if m.now().Sub(p.HeardAt) >= overdueAfter && !m.machine.Step().Kind.Joint() {
+			r.reachable &^= m.awaitedAt(p) & m.machine.View().Board.Alive
 		}
 	}
 	if m.part.Voter {

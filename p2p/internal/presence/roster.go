@@ -17,7 +17,6 @@ import (
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/status"
-	"lupus/p2p/internal/wire"
 	"lupus/protocol"
 )
 
@@ -27,8 +26,6 @@ const (
 
 	// Silence is how long a connected device may say nothing before it counts as unreachable.
 	Silence = 12 * time.Second
-
-	statusGap = 150 * time.Millisecond // between statuses, however much changes
 )
 
 // A Roster is one device's knowledge of the others.
@@ -39,8 +36,9 @@ type Roster struct {
 	browser bool
 	roll    roll // of the table; zero while the device is at none
 
-	said    []byte // its own status as last composed, with the clock blank
-	serial  int    // counts its changes
+	said    []byte       // its own status as last composed, with the head and the clock blank
+	stamp   status.Stamp // of that
+	serial  int          // counts its changes
 	errands errand.List
 }
 
@@ -55,12 +53,11 @@ type link struct {
 	guest   bool
 
 	// What it was last sent.
-	serial, book int
-	toldAt       time.Time
+	serial, book    int
+	head            status.Head
+	toldAt, askedAt time.Time
+	puzzled         bool // it has asked for the status again
 }
-
-// dismissed is the serial of a link that has been told that this device is not at its table.
-const dismissed = -1
 
 // NewRoster returns the roster of a device that has no links and is at no table.
 func NewRoster(me protocol.Key) *Roster { return &Roster{me: me} }
@@ -141,35 +138,4 @@ func (r *Roster) Admit(k protocol.Key, freeSeats int) {
 		return
 	}
 	r.link(k).guest = true
-}
-
-// Tell sends the device's status to those at its table, and to those who think
-// that it is at theirs. If the status has a clock, clockFor fills it in for each.
-func (r *Roster) Tell(now time.Time, mine status.Status, clockFor func(protocol.Key) *status.Countdown) {
-	seated := mine.Table != [16]byte{}
-	if seated {
-		mine.Lonely, mine.Bid, mine.Loudest = len(r.roll.missing) > 0, r.bid, r.loudest(r.bidders())
-	}
-	if encoded := wire.Encode(mine); !bytes.Equal(encoded, r.said) {
-		r.said = encoded
-		r.serial++
-	}
-	for _, l := range r.links {
-		shared := seated && (r.IsMember(l.key) || r.IsStray(l.key) || l.guest)
-		since := now.Sub(l.toldAt)
-		switch {
-		case shared && (l.serial != r.serial && since >= statusGap || since >= status.Every):
-			if mine.Clock != nil {
-				mine.Clock = clockFor(l.key)
-			}
-			r.errands.Send(l.key, frame.New(frame.Status, mine))
-			l.serial, l.toldAt = r.serial, now
-		case !shared && l.serial != dismissed && (l.sitsApartFrom(mine.Table) || !seated && l.serial > 0):
-			r.errands.Send(l.key, frame.New(frame.Status, status.Status{}))
-			l.serial = dismissed
-		}
-		if seated && r.inCompany(l) {
-			r.offerAddresses(l)
-		}
-	}
 }

@@ -1,8 +1,9 @@
 // Package status is how a device says where it stands. It sends a [Status]
 // whenever that changes, and its peers send it what they see it lacks. So a lost
-// frame, a restart and a healed partition are all mended the same way.
+// frame, a restart and a healed partition are all mended the same way. Between
+// changes it sends a [Nod], and a peer that lacks the status behind it asks for that.
 //
-// A status is not signed, and a modified app may say anything in one.
+// Neither is signed, and a modified app may say anything in them.
 package status
 
 import (
@@ -15,7 +16,8 @@ import (
 	"lupus/protocol"
 )
 
-// Every is how often a device repeats a status that has not changed.
+// Every is how often a device nods when it has nothing else to say. It is less
+// than a link stays idle, so that nods take the place of heartbeats.
 const Every = 5 * time.Second
 
 // A Status is where a device stands. The zero value means no table.
@@ -31,6 +33,37 @@ type Status struct {
 	Bid       Bid    // to play the sound
 	Loudest   Bidder // of those it hears at first hand
 	Rehearsal uint16 // the keeper's invitation, while it lasts
+
+	Stamp Stamp
+}
+
+// A Stamp names all of a status but its head and its clock. Only the sender works it out.
+type Stamp [4]byte
+
+// A Nod says that a status still stands, and renews the parts that move.
+type Nod struct {
+	_     struct{} `cbor:",toarray"`
+	Stamp Stamp
+	Head  *Head // nil outside a game
+	Clock *Countdown
+}
+
+// Nod returns the nod that stands for s.
+func (s Status) Nod() Nod {
+	n := Nod{Stamp: s.Stamp, Clock: s.Clock}
+	if s.Game != nil {
+		n.Head = new(s.Game.Head)
+	}
+	return n
+}
+
+// After returns s with the head and the clock of a nod.
+func (s Status) After(n Nod) Status {
+	if s.Clock = n.Clock; s.Game != nil && n.Head != nil {
+		s.Game = new(*s.Game)
+		s.Game.Head = *n.Head
+	}
+	return s
 }
 
 // A Rank orders a table's sheets. A game that has started outranks any edit of its lobby.

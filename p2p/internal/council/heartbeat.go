@@ -1,0 +1,90 @@
+package council
+
+import (
+	"lupus/game"
+	"lupus/p2p/internal/errand"
+)
+
+// A leader that misses a few beats is replaced. But its beats wait behind its
+// entries, so before a burst of those it says that it is busy, and has longer.
+
+// Times, in ticks.
+const (
+	heartbeatTicks   = 5
+	calmSilenceTicks = 3 * heartbeatTicks
+	maxSilenceTicks  = 6 * heartbeatTicks // a shorter one loses the leader in a night's burst on a slow Wi-Fi
+
+	pollTicks = 4*heartbeatTicks - 2 // from an answer, so that every fourth beat asks for the next
+
+	// aloneTicks is how long a leader goes on without hearing a majority. It stands in
+	// for Raft's CheckQuorum, whose fixed periods would need an answer to most beats.
+	aloneTicks = pollTicks + maxSilenceTicks + heartbeatTicks
+)
+
+// Loads, in bytes.
+const (
+	tickLoad = errand.SlowWiFi / ticksPerSecond
+	maxLoad  = 100 * tickLoad // so that a leader on a fast Wi-Fi is calm again soon
+)
+
+// silenceTicks returns how long the leader may say nothing, whatever it has asked for.
+func (v *Voter) silenceTicks() int {
+	if v.Browsers.Has(v.elected()) {
+		return maxSilenceTicks
+	}
+	return min(calmSilenceTicks+v.busy*heartbeatTicks, maxSilenceTicks)
+}
+
+// busy returns the beats that the leader needs beyond a calm silence: it allows
+// for the time to its next beat, and for twice that which its load may take.
+func (r *reign) busy() uint8 {
+	needed := min(max(heartbeatTicks+2*r.load/tickLoad, calmSilenceTicks), maxSilenceTicks)
+	return uint8((needed - calmSilenceTicks + heartbeatTicks - 1) / heartbeatTicks)
+}
+
+// tendReign is a leader's tick. One that is cut off stands down.
+func (v *Voter) tendReign() {
+	r, heard := v.reign, 1
+	for s := range v.Bench.Voters.Without(v.Seat).All() {
+		if v.ticks-r.followers[s].heardAt < aloneTicks {
+			heard++
+		}
+	}
+	if heard < v.Bench.Quorum {
+		v.restartRaft()
+		return
+	}
+	r.load = max(r.load-tickLoad, 0)
+	v.drive(v.raft.Tick)
+}
+
+// beat sends a follower a heartbeat. It asks for an answer only if the follower
+// may lack something, or has not been heard for a while.
+func (v *Voter) beat(to game.Seat) {
+	f, kind := &v.reign.followers[to], Heartbeat
+	if f.holds < v.log.end().Index || f.certified < v.log.certified || v.ticks-f.heardAt >= pollTicks {
+		kind = Poll
+	}
+	v.command(to, Message{Kind: kind})
+}
+
+// declareLoad has the leader's beats say how busy it is. A follower that would not
+// wait long enough for the other letters gets a beat ahead of them all.
+func (v *Voter) declareLoad() {
+	if v.reign == nil {
+		return
+	}
+	busy, others := v.reign.busy(), v.progress.Letters
+	v.progress.Letters = nil
+	for to := range v.Bench.Voters.Without(v.Seat).All() {
+		if v.reign.followers[to].busy < busy {
+			v.command(to, Message{Kind: Heartbeat})
+		}
+	}
+	v.progress.Letters = append(v.progress.Letters, others...)
+	for i := range v.progress.Letters {
+		if l := &v.progress.Letters[i]; l.Message.IsBeat() {
+			l.Message.Busy, v.reign.followers[l.To].busy = busy, busy
+		}
+	}
+}

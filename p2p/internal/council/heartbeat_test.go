@@ -1,0 +1,122 @@
+package council
+
+import (
+	"bytes"
+	"math"
+	"slices"
+	"testing"
+
+	"lupus/game"
+	"lupus/p2p/internal/errand"
+	"lupus/p2p/internal/ledger"
+)
+
+func TestALeaderMayBeSilentForLongerWhenBusyButNeverPastThreeSeconds(t *testing.T) {
+	for name, c := range map[string]struct {
+		busy     []uint8
+		browsers game.Seats
+		ticks    int
+	}{
+		"calm":           {nil, 0, 15},
+		"busy":           {[]uint8{2}, 0, 25},
+		"calm again":     {[]uint8{3, 0}, 0, 15},
+		"greedy":         {[]uint8{math.MaxUint8, math.MaxUint8}, 0, 30},
+		"a browser":      {nil, game.SeatsOf(0), 30},
+		"a greedy one":   {[]uint8{math.MaxUint8}, game.SeatsOf(0), 30},
+		"among browsers": {nil, game.SeatsOf(1, 4), 15},
+	} {
+		s := following(t, base)
+		s.Browsers = c.browsers
+		for _, busy := range c.busy {
+			s.hear(0, Message{Kind: Heartbeat, Term: 2, Busy: busy})
+		}
+		s.hear(1, Message{Kind: Heartbeat, Term: 2, Busy: 3}) // which is not the leader's to say
+		if early, late := s.wait(c.ticks-1).sent(Doubt), s.wait(1).sent(Doubt); early != nil || late == nil {
+			t.Errorf("%s: it does not first doubt after %d ticks", name, c.ticks)
+		}
+	}
+}
+
+func TestOnlyAPollIsAnswered(t *testing.T) {
+	s := following(t, base)
+	if p := s.hear(0, Message{Kind: Heartbeat, Term: 2}); len(p.Letters) > 0 {
+		t.Errorf("to a heartbeat it says %+v", p.Letters)
+	}
+	if m := s.hear(0, Message{Kind: Poll, Term: 2}).sent(Pulse); m == nil || m.At != base.Last().Mark.At {
+		t.Errorf("to a poll it says %+v", m)
+	}
+}
+
+// settled returns a leader whose first entry every follower holds, with its certificate.
+func settled(t *testing.T) subject {
+	s := leading(t)
+	mark := s.log.last().Mark
+	for by := range court.Voters.Without(0).All() {
+		s.hear(by, Message{Kind: Accept, Term: 2, At: mark.At, Signature: new(ledger.Sign(court.Bench, court.Keys[by], mark))})
+	}
+	for by := range court.Voters.Without(0).All() {
+		s.hear(by, Message{Kind: Pulse, Term: 2, At: mark.At})
+	}
+	return s
+}
+
+// polls runs a leader for some beats, in which some followers answer that they have
+// its first entry. It returns how often each was polled.
+func (s subject) polls(beats int, answering game.Seats) (polls [5]int) {
+	for range beats {
+		for _, l := range s.wait(heartbeatTicks).Letters {
+			if l.Message.Kind != Poll {
+				continue
+			}
+			if polls[l.To]++; answering.Has(l.To) {
+				s.hear(l.To, Message{Kind: Pulse, Term: 2, At: s.log.at(ledger.Origin.Index + 1).Mark.At})
+			}
+		}
+	}
+	return polls
+}
+
+func TestEveryFourthBeatIsAPollUnlessAFollowerIsSilentOrLacksSomething(t *testing.T) {
+	s := settled(t)
+	if polls := s.polls(40, game.SeatsOf(1, 2, 3)); polls != [5]int{0, 10, 10, 10, 37} || s.flush().Leader != 0 {
+		t.Errorf("40 beats have %v polls, and %d leads", polls, s.flush().Leader)
+	}
+	s.hear(1, Message{Kind: Pulse, Term: 2, At: ledger.Origin})
+	if polls := s.polls(1, court.Voters); polls[1] != 1 || polls[2] != 0 {
+		t.Errorf("when seat 1 lacks a certificate, the polls are %v", polls)
+	}
+	s.Propose([]byte("lost on the way"))
+	s.flush()
+	if polls := s.polls(4, court.Voters); polls != [5]int{0, 4, 4, 4, 4} {
+		t.Errorf("when all lack an entry, the polls are %v", polls)
+	}
+}
+
+func TestALeaderThatHearsNoMajorityStandsDown(t *testing.T) {
+	s := settled(t)
+	if s.polls(10, game.SeatsOf(1)); s.flush().Leader != 0 {
+		t.Fatal("it stands down within 5 s")
+	}
+	if s.polls(1, game.SeatsOf(1)); s.flush().Leader != game.NoSeat {
+		t.Error("it still leads after 5.5 s")
+	}
+}
+
+func TestALeaderWarnsOfABurstBeforeItSendsIt(t *testing.T) {
+	s := settled(t)
+	s.Propose([]byte("small"))
+	if m := s.flush().sent(Heartbeat); m != nil {
+		t.Errorf("of a small entry it warns with %+v", m)
+	}
+	s = settled(t)
+	s.reign.load = errand.SlowWiFi // five voters cannot make a second's worth at once
+	s.Propose(bytes.Repeat([]byte{1}, ledger.MaxEntry))
+	letters := s.flush().Letters
+	first := slices.IndexFunc(letters, func(l Letter) bool { return l.Message.Kind != Heartbeat || l.Message.Busy != 3 })
+	if first != 4 || letters[first].Message.Kind != Append {
+		t.Fatalf("%d warnings come before the entry", first)
+	}
+	if s.polls(2, court.Voters); s.wait(heartbeatTicks).sent(Poll).Busy != 0 {
+		t.Error("it is still busy when a slow Wi-Fi would have carried it all")
+	}
+}
