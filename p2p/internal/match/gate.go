@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	gatherFor  = 50 * time.Millisecond // messages into one entry
-	landsAfter = 10 * time.Second      // at the latest; Raft may drop a proposal silently
+	gatherFor  = 50 * time.Millisecond  // messages into one entry
+	gatherLong = 250 * time.Millisecond // those that all devices send at once, and nobody sees
+	landsAfter = 10 * time.Second       // at the latest; Raft may drop a proposal silently
 )
 
 // A gate is the leader's door to the log. It lets the docket in a batch at a time,
@@ -35,12 +36,24 @@ func (m *Match) lead() time.Duration {
 		return Tick
 	}
 	batch, complete := m.nextBatch()
-	if wait := gatherFor - now.Sub(m.docket.cases[0].since); !complete && wait > 0 {
+	if wait := m.gatherTime() - now.Sub(m.docket.cases[0].since); !complete && wait > 0 {
 		return wait
 	}
 	g.flying, g.flewAt = pack(batch), now
 	m.entries = append(m.entries, g.flying...)
 	return Tick
+}
+
+// gatherTime returns how long the docket may wait for the rest of its step.
+func (m *Match) gatherTime() time.Duration {
+	size := 0
+	for _, p := range m.docket.cases {
+		k := p.slot.Kind
+		if size += len(p.message); !k.Joint() && k != protocol.Choose && k != protocol.Whisper || size > ledger.MaxEntry/2 {
+			return gatherFor
+		}
+	}
+	return gatherLong
 }
 
 // nextBatch returns the messages to log, and whether they are all that the step

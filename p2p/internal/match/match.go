@@ -50,6 +50,7 @@ type Match struct {
 	charter *protocol.Charter
 	name    protocol.Hash // the charter's
 	voices  game.Seats    // likewise
+	quorum  int           // likewise
 	part    Part
 	since   time.Time // when the device began, or came back, to follow it
 	company presence.Company

@@ -86,7 +86,7 @@ func (m *Match) takeRoll() {
 		}
 	}
 	for leader := range m.voices.All() {
-		if r.leader == game.NoSeat && followers[leader].Len() >= m.charter.Quorum() {
+		if r.leader == game.NoSeat && followers[leader].Len() >= m.quorum {
 			r.leader = leader // though this device cannot hear it
 		}
 	}
@@ -98,7 +98,7 @@ func (m *Match) takeRoll() {
 	// must not restart the countdowns of a table that is short of a majority.
 	if now := m.now(); r.leader == game.NoSeat {
 		m.unledAt = now
-	} else if m.Stalled() && r.voting.Len() < m.charter.Quorum() && now.Sub(m.unledAt) < leaderDoubt {
+	} else if m.Stalled() && r.voting.Len() < m.quorum && now.Sub(m.unledAt) < leaderDoubt {
 		r.leader = game.NoSeat
 	}
 	m.roll = r

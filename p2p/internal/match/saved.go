@@ -106,7 +106,8 @@ func Resume(now time.Time, c Config, saved *Saved) (*Match, error) {
 	}
 	key, charter := protocol.KeyOf(c.Signer), machine.Charter()
 	m := &Match{
-		config: c, key: key, charter: charter, name: charter.Hash(), voices: charter.Voices(), part: saved.Part, pick: saved.pick, guesses: saved.guesses,
+		config: c, key: key, charter: charter, name: charter.Hash(), voices: charter.Voices(), quorum: charter.Quorum(),
+		part: saved.Part, pick: saved.pick, guesses: saved.guesses,
 		since: now, company: presence.Company{Now: now, Me: key},
 		machine: machine, log: newLog(charter, c.Signer, saved.Voter), loaded: !saved.Voter,
 		reign: reign{leader: game.NoSeat}, roll: roll{leader: game.NoSeat},

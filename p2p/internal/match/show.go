@@ -80,14 +80,14 @@ func (m *Match) Presence() Presence {
 	if !m.Playing() {
 		return Presence{CatchingUp: m.replaying()}
 	}
-	c, step, quorum := &m.clock, m.machine.Step(), m.charter.Quorum()
+	c, step := &m.clock, m.machine.Step()
 	p := Presence{
 		Unreachable: m.seats() &^ m.roll.reachable, Away: step.Away, Missing: c.missing,
-		Spare:      (m.roll.voting &^ m.charter.SeatsOf(m.key)).Len() - quorum,
+		Spare:      (m.roll.voting &^ m.charter.SeatsOf(m.key)).Len() - m.quorum,
 		CatchingUp: m.replaying() && (m.loaded || !m.begun) || m.Behind() && c.idle >= driftsAfter,
 	}
 	if m.Stalled() && m.now().Sub(m.since) >= driftsAfter {
-		p.MustWake = max(quorum-m.roll.voting.Len(), 0)
+		p.MustWake = max(m.quorum-m.roll.voting.Len(), 0)
 	}
 	if c.missing != 0 && c.waited < driftsAfter && !c.paused {
 		p.Missing = 0 // a link that is being made or remade is not worth a screen
