@@ -162,14 +162,18 @@ var whisperRecipes = []recipe{
 	}},
 }
 
+func (tb *table) onOneDevice() *table {
+	return tb.onDevices("A" + strings.Repeat("a", len(tb.seats)-1))
+}
+
 // dealing returns a table on one device, with a seat more for each special card.
 func (tb *table) dealing(specials ...game.Card) *table {
-	return newTable(tb.t, 1, rulesFor(8+len(specials), specials...)).onDevices("A" + strings.Repeat("a", 7+len(specials)))
+	return newTable(tb.t, 1, rulesFor(8+len(specials), specials...)).onOneDevice()
 }
 
 // crowding returns a table on one device, large enough for the Owl to be deadly.
 func (tb *table) crowding(specials ...game.Card) *table {
-	return newTable(tb.t, 1, rulesFor(21, specials...)).onDevices("A" + strings.Repeat("a", 20))
+	return newTable(tb.t, 1, rulesFor(21, specials...)).onOneDevice()
 }
 
 // secondNight sleeps through the first night, and lynches the last Villager.

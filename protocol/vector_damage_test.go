@@ -390,7 +390,9 @@ var messageRecipes = []recipe{
 	{"approval-of-no-seat", "An application is for seat 8 of 8.", approving(func(a *Application) { a.Seat = 8 })},
 	{"approval-of-no-point", "An application's key is not on the curve.", approving(func(a *Application) { a.Key = hexKey("02", "00", "") })},
 	{"approval-in-capitals", "An application's recipient is in upper case.", approving(func(a *Application) { a.Recipient = strings.ToUpper(a.Recipient) })},
-	{"approval-of-no-recipient", "An application's recipient has a wrong checksum.", approving(func(a *Application) { a.Recipient += "q" })},
+	{"approval-of-no-recipient", "An application's recipient has a wrong checksum.", approving(func(a *Application) {
+		a.Recipient = a.Recipient[:61] + map[bool]string{true: "p", false: "q"}[a.Recipient[61] == 'q']
+	})},
 	{"sleeper-moves", "A seat that missed the Dusk turn whispers.", func(tb *table) vector {
 		return tb.wake(0).until(game.FirstBeat).refusing(tb.at(1), Whisper, nil, SlotClosed)
 	}},

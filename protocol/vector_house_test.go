@@ -35,6 +35,8 @@ var houseRecipes = []recipe{
 	{"no-wolf", "The deck has no Werewolf.", stacking(8, game.Deck{7, 0, 1})},
 	{"quick-owl", "A quick day has the Owl.", amending(badCharter, func(c *Charter) { c.QuickDay, c.Deck = true, game.Deck{4, 2, 1, game.Owl: 1} })},
 	{"short-timer", "The debate has 9 seconds.", amending(badCharter, func(c *Charter) { c.Timers[DebateTimer] = 9 })},
+	{"long-debate", "The debate has 1,801 seconds.", amending(badCharter, func(c *Charter) { c.Timers[DebateTimer] = 1801 })},
+	{"short-vote", "The vote has 4 seconds.", amending(badCharter, func(c *Charter) { c.Timers[VoteTimer] = 4 })},
 	{"long-timer", "A beat has 301 seconds.", amending(badCharter, func(c *Charter) { c.Timers[BeatTimer] = 301 })},
 
 	{"grief-and-shot", "Cupid is bitten. His lover, the Hunter, dies of grief and shoots a wolf.", housed(asItIs, chain)},

@@ -84,10 +84,10 @@ type recipe struct {
 // recipes returns the recipes of a format.
 func recipes(format int) []recipe {
 	if format == 1 {
-		return format1Recipes
+		return slices.Concat(format1Recipes, format1NightRecipes)
 	}
 	return slices.Concat(fileRecipes, charterRecipes, messageRecipes, revealRecipes, gameRecipes, faultRecipes,
-		proofRecipes, whisperRecipes, auditRecipes, seatRecipes, houseRecipes)
+		proofRecipes, whisperRecipes, auditRecipes, seatRecipes, houseRecipes, dayRecipes, nightRecipes)
 }
 
 func (r recipe) file(format int) string { return fmt.Sprintf("%d-%s.record", format, r.name) }
