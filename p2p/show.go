@@ -131,6 +131,6 @@ func (s *stay) showGame() *Game {
 func showPresence(p match.Presence) Presence {
 	return Presence{
 		Unreachable: p.Unreachable, Away: p.Away, Missing: p.Missing, Patience: Clock(p.Patience), GoingOn: p.GoingOn,
-		MustWake: p.MustWake, Spare: p.Spare, CatchingUp: p.CatchingUp,
+		MustWake: p.MustWake, Spare: p.Spare, CatchingUp: p.CatchingUp, NoSay: p.NoSay,
 	}
 }

@@ -185,6 +185,7 @@ type Presence struct {
 	Missing     game.Seats // unreachable, and holding up this step: wait, go on, or move the seat
 	Patience    Clock      // until this device votes to go on without the missing
 	GoingOn     game.Seats // have voted to
+	NoSay       bool       // this device cannot: it was not dealt in, or has lost its state
 	MustWake    int        // voices that must come back before anything can happen
 	Spare       int        // voices that could still leave after this device's, without stopping the game; negative if it would stop
 	CatchingUp  bool       // this device is behind the table

@@ -66,6 +66,9 @@ func TestALivingSeatMovesToASpareAndTheOldDeviceNoLongerActs(t *testing.T) {
 	if got := spare.game().View.Hand; !reflect.DeepEqual(got, hand) {
 		t.Fatalf("the spare holds %+v, want %+v", got, hand)
 	}
+	if !spare.game().Presence.NoSay || y.present()[0].game().Presence.NoSay {
+		t.Error("the spare is not alone in having no vote on time")
+	}
 	y.run(2 * time.Second)
 	if a, b := spare.left(), y.present()[0].left(); (a-b).Abs() > time.Second || b > 85*time.Second {
 		t.Errorf("after the move, the debate has %v left on the spare and %v at the table", a, b)

@@ -82,7 +82,7 @@ func (m *Match) Presence() Presence {
 	}
 	c, step := &m.clock, m.machine.Step()
 	p := Presence{
-		Unreachable: m.seats() &^ m.roll.reachable, Away: step.Away, Missing: c.missing,
+		Unreachable: m.seats() &^ m.roll.reachable, Away: step.Away, Missing: c.missing, NoSay: !m.part.Voter,
 		Spare:      (m.roll.voting &^ m.charter.SeatsOf(m.key)).Len() - m.quorum,
 		CatchingUp: m.replaying() && (m.loaded || !m.begun) || m.Behind() && c.idle >= driftsAfter,
 	}

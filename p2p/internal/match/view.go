@@ -21,9 +21,9 @@ type Clock struct {
 type Presence struct {
 	Unreachable, Away, Missing, GoingOn game.Seats
 
-	Patience        Clock
-	MustWake, Spare int
-	CatchingUp      bool
+	Patience          Clock
+	MustWake, Spare   int
+	CatchingUp, NoSay bool
 }
 
 // A SeatRequest is a spare device asking for a seat.

@@ -177,3 +177,14 @@ func TestEveryNetworkHasItsCodeAndCanHaveTheQRCode(t *testing.T) {
 		}
 	})
 }
+
+func TestASpareIsNotOfferedAVoteThatItLacks(t *testing.T) {
+	withRig(t, func(r *rig) {
+		for _, spare := range []bool{false, true} {
+			r.show(sample.Eight.At(game.Seer, sample.FirstBeat, sample.Missing, func(g *p2p.Game) { g.Presence.NoSay = spare }))
+			if r.offered("Go on anyway") == spare {
+				t.Errorf("on a spare: %t; offered: %t", spare, spare)
+			}
+		}
+	})
+}

@@ -77,7 +77,7 @@ func (p play) missing() Scene {
 		Announcement: announce(who, advice),
 		Buttons: only(p.seated(), []Button{
 			secondary(p.Say("app.wait.keep"), DoPause.action()),
-			primary(p.votes(p.Say("app.wait.go-on"), presence.GoingOn), only(p.hasVoice() && !presence.GoingOn.Has(p.me), DoGoOn.action())),
+			primary(p.votes(p.Say("app.wait.go-on"), presence.GoingOn), only(p.hasVoice() && !presence.NoSay && !presence.GoingOn.Has(p.me), DoGoOn.action())),
 		}),
 	}
 }
