@@ -130,7 +130,10 @@ func (s *storm) checkReveal(p *phone, m *match.Match) {
 	}
 	s.revealed[p] = true
 	for _, q := range s.honest() {
-		other := q.match()
+		other, link := q.match(), s.wires[[2]*phone{p, q}]
+		if link != nil && link.to != q.app {
+			continue // q has restarted, and p has yet to find that out
+		}
 		if other != nil && other.Name() == m.Name() && other.Seated() && other.Playing() && !other.Behind() && p.reaches(q) && p.node.roster.Present(q.node.key) {
 			s.t.Fatalf("%s reveals while %s plays on", p.name, q.name)
 		}
