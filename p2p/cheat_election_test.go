@@ -138,3 +138,17 @@ func TestACandidateThatNeverLeadsCannotSpoilEveryElection(t *testing.T) {
 		t.Fatalf("six honest devices of eight, and no leader after %d elections", spoiled)
 	}
 }
+
+// Neither side is a majority, and Raft takes their two entries for one.
+func TestAForkThatWasNeverCertifiedIsStillNamed(t *testing.T) {
+	y := gather(t, brisk, 6)
+	y.deal()
+	y.run(time.Second)
+	c := y.corrupt(y.phones[0])
+	c.indulge(c.forking(y.phones[4:]))
+	c.indulge(withholding(func(_ *phone, data []byte) bool { return isRaft(data, council.Certify) || is(frame.Excerpt, data) }))
+	y.expect("a pause", y.phones[1].call(protocol.Pause), nil)
+	y.run(200 * time.Millisecond)
+	c.kill()
+	y.see(10*time.Second, "the cheat's name", func(g *Game) bool { return g.Split != nil && g.Split.Cheats == game.SeatsOf(0) })
+}

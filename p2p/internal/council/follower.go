@@ -36,6 +36,11 @@ func (v *Voter) hearAppend(leader game.Seat, m Message) {
 	if before := v.log.find(m.At); before != nil { // or else Raft refuses
 		lines = v.Bench.Follow(*before, m.Entries)
 		v.progress.Seen = append(v.progress.Seen, lines...)
+		if len(lines) == 0 && len(m.Entries) > 0 && m.At.Index > ledger.Origin.Index {
+			// An earlier leader may have signed two entries for that place, which Raft
+			// takes for one. Asking for this leader's brings the two together.
+			v.send(leader, Message{Kind: Refuse, Index: m.At.Index, At: v.log.at(m.At.Index - 1).Mark.At})
+		}
 		if len(lines) < len(m.Entries) || !v.take(lines) {
 			return
 		}
