@@ -65,7 +65,8 @@ bench: engine
 	cd protocol/internal/sealed/baseline && $(BENCH) -cpu 1 -bench . -benchtime 5x
 	$(BENCH) -cpu 1 -bench . ./game/...
 	$(BENCH) -bench . -benchtime 1x ./ui/web
-	$(BENCH) -bench . -benchtime 3x ./cmd/lupus-cli
+	$(BENCH) -bench 'Scan|Discovery|Return|LostLeader' -benchtime 3x ./cmd/lupus-cli
+	$(BENCH) -bench 'Table|NormalNight|Tab$$|Room' -benchtime 1x ./cmd/lupus-cli
 	$(BENCH) -bench . -benchtime 60s ./cmd/lupus
 
 lint: tools

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/internal/errand"
 )
 
 // Each entry costs every device a write and k signatures to check.
@@ -17,5 +18,17 @@ func TestEachStepOfASmallNightTakesOneEntry(t *testing.T) {
 	y.playTo(1, game.Debate)
 	if entries, steps := int(m.Applied()-entries), m.Machine().Step().Number-step; entries != steps {
 		t.Errorf("%d steps took %d entries", steps, entries)
+	}
+}
+
+// Devices that gave up on the leader too soon would all send their moves to all, and bury it.
+func TestANightOf24GetsThroughASlowWiFi(t *testing.T) {
+	y := gather(t, Settings{Pace: Brisk}, game.MaxPlayers)
+	y.deal()
+	y.playTo(1, game.SecondBeat)
+	y.throttle(errand.SlowWiFi * 9 / 10)
+	y.see(20*time.Second, "the dawn", inPhase(game.Debate))
+	if term := y.phones[1].orderer.last.Term; term != 2 {
+		t.Errorf("there have been elections, up to term %d", term)
 	}
 }

@@ -126,11 +126,19 @@ func (t tabTable) freeze(g *browsertest.Guest) {
 	}
 }
 
+// abandon leaves the deciding vote to the host, or a guest's late tap could land on the end's buttons.
 func (t tabTable) abandon() {
+	t.host.await("evening") // which voids earlier votes
+	for i, g := range t.party[:2] {
+		counted := func(browsertest.Sight) bool {
+			return slices.ContainsFunc(t.host.past(), func(s seen) bool { return s.Event == "abandon" && len(s.Seats) > i })
+		}
+		browsertest.Party{g}.Until(counted, func(g *browsertest.Guest, _ browsertest.Sight) {
+			g.Tap(browsertest.Verb("abandon"), browsertest.Verb("open-abandon"), browsertest.Verb("open-menu"))
+		})
+	}
 	t.host.enter("abandon")
-	t.party.Until(browsertest.Verified, func(g *browsertest.Guest, _ browsertest.Sight) {
-		g.Tap(browsertest.Verb("abandon"), browsertest.Verb("open-abandon"))
-	})
+	t.party.Await(browsertest.Verified)
 }
 
 // A place is what a guest has in a game that is paused.

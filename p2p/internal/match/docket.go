@@ -142,13 +142,16 @@ func (m *Match) deliver() {
 	if d.follow(m.roll.leader, m.reign.term, now); m.leads() {
 		return
 	}
-	backlog := time.Duration(d.counted*(m.voices.Len()-1)) * time.Second / errand.SlowWiFi
-	patience := leaderTime<<max(d.slowdowns-1, 0) + backlog
+	backlog := m.backlog()
+	patience, respite := leaderTime<<max(d.slowdowns-1, 0)+backlog, backlog
+	if m.clock.left <= Grace {
+		respite = min(backlog, errand.Again) // all must see the message before they call time
+	}
 	for _, p := range d.cases {
 		// A leader has its time from when most voters have passed the message on.
 		passAt, showAfter, allowed := m.forwardingDelay(p.slot.Seat), patience+time.Second, patience
 		if p.own {
-			passAt, showAfter, allowed = 0, errand.Again+min(backlog, errand.Again), patience+errand.Again
+			passAt, showAfter, allowed = 0, errand.Again+respite, patience+errand.Again
 		}
 		if p.shown {
 			showAfter += errand.Again
@@ -168,6 +171,17 @@ func (m *Match) deliver() {
 		}
 		d.impatient = d.impatient || waited >= passAt+allowed
 	}
+}
+
+// backlog returns how long a slow Wi-Fi takes over the step's moves, once the
+// leader has begun to log them. Those to come are taken to be as large as this device's.
+func (m *Match) backlog() time.Duration {
+	d, step := &m.docket, m.machine.Step()
+	size := d.counted
+	if i := slices.IndexFunc(d.cases, func(p *pending) bool { return p.own && p.slot.Kind == step.Kind }); i >= 0 && size > 0 {
+		size += step.Waiting.Len() * len(d.cases[i].message)
+	}
+	return time.Duration(size*(m.voices.Len()-1)) * time.Second / errand.SlowWiFi
 }
 
 // follow has the cases passed to a new leader. Its time starts only with a new
