@@ -10,9 +10,9 @@ type multiples [64][8]addend
 func (p *point) withMultiples() *point {
 	ms, unit := new(multiples), p.edwards()
 	var all []*edwards25519.Point
-	for place := range ms {
+	for range ms {
 		all = append(all, unit)
-		for range len(ms[place]) - 1 {
+		for range len(ms[0]) - 1 {
 			all = append(all, new(edwards25519.Point).Add(all[len(all)-1], unit))
 		}
 		unit = new(edwards25519.Point).Double(all[len(all)-1])
