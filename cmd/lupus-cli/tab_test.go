@@ -129,9 +129,10 @@ func (t tabTable) freeze(g *browsertest.Guest) {
 // abandon leaves the deciding vote to the host, or a guest's late tap could land on the end's buttons.
 func (t tabTable) abandon() {
 	t.host.await("evening") // which voids earlier votes
-	for i, g := range t.party[:2] {
+	for _, g := range t.party[:2] {
 		counted := func(browsertest.Sight) bool {
-			return slices.ContainsFunc(t.host.past(), func(s seen) bool { return s.Event == "abandon" && len(s.Seats) > i })
+			_, voted := t.host.next([]string{"abandon"})
+			return voted
 		}
 		browsertest.Party{g}.Until(counted, func(g *browsertest.Guest, _ browsertest.Sight) {
 			g.Tap(browsertest.Verb("abandon"), browsertest.Verb("open-abandon"), browsertest.Verb("open-menu"))
