@@ -98,23 +98,23 @@ func over(s browsertest.Sight) bool { return s.Page == "end" }
 func night(s browsertest.Sight) bool { return strings.HasPrefix(s.Text, "Night") }
 
 // BenchmarkRoom plays two nights of twelve browsers, which all talk through one
-// laptop that has no seat, and a link of 20 Mbit/s.
+// laptop that has no seat, and a link of 20 Mbit/s. The clocks make every move, which
+// sends the same bytes: looking at twelve pages would take both cores.
 func BenchmarkRoom(b *testing.B) {
 	const browsers, nights = 12, 2
 	c := costs{"ns/op": 0}
 	for b.Loop() {
 		wifi := lantest.New(b, 1+browsers)
 		laptop, party := wifi.Host(1), guests(b, wifi, 2, 1+browsers)
-		host := launch(b, laptop, "host", "--no-seat", "--players", fmt.Sprint(browsers), "--debate", "10")
+		host := launch(b, laptop, "host", "--no-seat", "--players", fmt.Sprint(browsers), "--pace", "brisk",
+			"--beat", normalBeat.String(), "--debate", "10", "--nomination", "5", "--defence", "5", "--vote", "5")
 		party.Sit(host.await("table").URL)
+		party.Play(browsertest.On("game"))
 		laptop.Shape(20_000)
 		for range nights {
-			party.Play(night)
+			host.await("night")
 			before := laptop.Sent() + laptop.Received()
-			party.Play(browsertest.Asked("final-pick"))
-			party.Turn(func(browsertest.Sight) bool { return false }, (*browsertest.Guest).Move)
-			dawn := host.await("dawn").at // nobody looks at a page meanwhile, which would take the cores
-			party.Await(func(s browsertest.Sight) bool { return !night(s) })
+			dawn := host.await("dawn").at
 			c.note("through-laptop-MB", float64(laptop.Sent()+laptop.Received()-before)/1e6)
 			c.note("pick-to-dawn-s", dawn.Sub(host.lastSaw("second-beat", dawn).Add(normalBeat)).Seconds())
 		}
