@@ -4,11 +4,10 @@ package engine
 
 import (
 	"encoding/binary"
-	"math"
+	"syscall/js"
 
 	"lupus/ui/internal/screen"
 	"lupus/ui/internal/sound"
-	"lupus/ui/web/internal/post"
 )
 
 var chimes = map[screen.Chime]sound.Chime{
@@ -25,18 +24,20 @@ func (c clips) supply(s screen.Sound) {
 		c.send(string(s.Chime), chime.Samples)
 	}
 	if s.Drum {
-		c.send(post.Drum, sound.DrumSamples)
+		c.send("drum", sound.DrumSamples)
 	}
 }
 
+// send hands the page a clip in a buffer of its own. Sent in a report, as JSON, the
+// clips would leave some 20 MB of copies in the tab.
 func (c clips) send(name string, samples func() []float32) {
 	if c[name] {
 		return
 	}
 	c[name] = true
-	clip := post.Clip{Name: name, Rate: sound.Rate}
-	for _, s := range samples() {
-		clip.Samples = binary.LittleEndian.AppendUint32(clip.Samples, math.Float32bits(s))
-	}
-	tell(post.Report{Clip: &clip})
+	data, _ := binary.Append(nil, binary.LittleEndian, samples()) // floats have a fixed size
+	bytes := js.Global().Get("Uint8Array").New(len(data))
+	js.CopyBytesToJS(bytes, data)
+	buffer := bytes.Get("buffer")
+	js.Global().Call("postMessage", map[string]any{"name": name, "rate": sound.Rate, "samples": buffer}, []any{buffer})
 }

@@ -1,5 +1,7 @@
 // The line to the engine, which runs in a worker.
 
+/** @typedef {{ name: string, rate: number, samples: ArrayBuffer }} Clip a chime or the drum's loop, in mono floats */
+
 /** @type {Worker | undefined} */
 let worker;
 let ready = false;
@@ -7,11 +9,13 @@ let ready = false;
 /**
  * Starts the engine.
  * @param {(report: model.Report) => void} hear
+ * @param {(clip: Clip) => void} learn is called before the first frame that plays the clip
  */
-export function launch(hear) {
+export function launch(hear, learn) {
   worker = new Worker(new URL("worker.js", import.meta.url));
   worker.onerror = () => hear({ Failure: ready ? "crashed" : "gone" });
   worker.onmessage = (event) => {
+    if (typeof event.data !== "string") return learn(event.data);
     /** @type {model.Report} */
     const report = JSON.parse(event.data);
     ready ||= Boolean(report.Ready);
@@ -33,15 +37,4 @@ export function order(what) {
  */
 export function act(action) {
   if (action.Verb) order({ Do: action });
-}
-
-/**
- * Reads bytes as Go puts them in JSON.
- * @param {string} base64
- */
-export function bytes(base64) {
-  const text = atob(base64);
-  const out = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) out[i] = text.charCodeAt(i);
-  return out;
 }

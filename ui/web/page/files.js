@@ -1,9 +1,20 @@
 // Records and logs, on their way to and from the browser's own dialogs.
 
-import { bytes, order } from "./engine.js";
+import { order } from "./engine.js";
 
 /** One more than the largest record has, so that the audit refuses what is cut here. */
 const mostBytes = (64 << 20) + 1;
+
+/**
+ * Reads bytes as Go puts them in JSON.
+ * @param {string} base64
+ */
+function bytes(base64) {
+  const text = atob(base64);
+  const out = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) out[i] = text.charCodeAt(i);
+  return out;
+}
 
 /** @param {model.File} file */
 export const save = (file) => download(file.Name, new Blob([bytes(file.Content)], { type: "application/octet-stream" }));

@@ -33,7 +33,6 @@ function hear(r) {
   if (r.Ready) order({ Start: settings, Display: display() });
   if (r.Failure) fail(r.Failure);
   if (r.Frame) show(r.Frame);
-  if (r.Clip) learnClip(r.Clip);
   if (r.Settings) remember(r.Settings);
   if (r.Save) save(r.Save);
   if (r.Copy) copy(r.Copy);
@@ -61,7 +60,7 @@ function fail(hurdle) {
 
 function start() {
   showProgress(0);
-  launch(hear);
+  launch(hear, learnClip);
 }
 
 function resized() {

@@ -89,11 +89,6 @@ declare namespace model {
     Progress: Dial;
   }
   type Chime = string;
-  interface Clip {
-    Name: string;
-    Rate: number;
-    Samples: string;
-  }
   interface Clock {
     Length: number;
     Deadline: Time;
@@ -439,7 +434,6 @@ declare namespace model {
     Failure?: Failure;
     Ready?: boolean;
     Frame?: Frame;
-    Clip?: Clip;
     Settings?: Settings;
     Save?: File;
     Copy?: string;

@@ -1,6 +1,6 @@
 // Plays the chimes and the drum, which the engine makes.
 
-import { bytes, order } from "./engine.js";
+import { order } from "./engine.js";
 
 /** The seconds in which the drum fades in or out. */
 const fade = 0.8;
@@ -25,12 +25,12 @@ export function offerSound() {
   );
 }
 
-/** @param {model.Clip} clip */
+/** @param {import("./engine.js").Clip} clip */
 export function learnClip(clip) {
-  const samples = new Float32Array(bytes(clip.Samples).buffer);
-  const buffer = new AudioBuffer({ length: samples.length, sampleRate: clip.Rate });
+  const samples = new Float32Array(clip.samples);
+  const buffer = new AudioBuffer({ length: samples.length, sampleRate: clip.rate });
   buffer.copyToChannel(samples, 0);
-  clips.set(clip.Name, buffer);
+  clips.set(clip.name, buffer);
 }
 
 /** @param {model.Sound} sound */

@@ -24,7 +24,6 @@ type Report struct {
 	Ready   bool    `json:",omitzero"` // for orders
 
 	Frame      *Frame           `json:",omitzero"`
-	Clip       *Clip            `json:",omitzero"` // comes before the first frame that plays it
 	Settings   *screen.Settings `json:",omitzero"` // to keep for the next Start
 	Save       *File            `json:",omitzero"`
 	Copy       string           `json:",omitzero"` // for the clipboard
@@ -48,16 +47,6 @@ type Frame struct {
 	Screen   screen.Screen
 	Language words.Language
 }
-
-// A Clip is a chime or the drum's loop.
-type Clip struct {
-	Name    string // a [screen.Chime], or [Drum]
-	Rate    int
-	Samples []byte // mono, as little-endian float32
-}
-
-// Drum names the drum's [Clip].
-const Drum = "drum"
 
 // A Picture is a game to be drawn, and saved under a name.
 type Picture struct {
