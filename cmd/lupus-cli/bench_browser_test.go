@@ -89,6 +89,8 @@ func BenchmarkTab(b *testing.B) {
 		guest.Tab.Run(longestTask, nil, &blocked)
 		c.note("blocked-ms", blocked)
 		c.note("tab-MB", phone.Cost().Bytes/1e6)
+		phone.Collect()
+		c.note("tab-kept-MB", phone.Cost().Bytes/1e6)
 	}
 	c.report(b)
 }
