@@ -145,14 +145,16 @@ func TestALeaderCannotHaveAShufflerBlamed(t *testing.T) {
 	y.see(0, "the first deal", func(g *Game) bool { return g.Redeals == 0 && len(g.Faults) == 0 })
 }
 
+var badLeaders = map[string]func(*cheat){
+	"frozen":       func(c *cheat) { c.frozen = true },
+	"logs nothing": func(c *cheat) { c.indulge(leavingOut(func(protocol.Slot) bool { return true })) },
+	"certifies nothing": func(c *cheat) {
+		c.indulge(withholding(func(_ *phone, data []byte) bool { return isRaft(data, council.Certify) || is(frame.Excerpt, data) }))
+	},
+}
+
 func TestABadLeaderCostsFiveSecondsAndIsNotElectedAgain(t *testing.T) {
-	for name, fail := range map[string]func(*cheat){
-		"frozen":       func(c *cheat) { c.frozen = true },
-		"logs nothing": func(c *cheat) { c.indulge(leavingOut(func(protocol.Slot) bool { return true })) },
-		"certifies nothing": func(c *cheat) {
-			c.indulge(withholding(func(_ *phone, data []byte) bool { return isRaft(data, council.Certify) || is(frame.Excerpt, data) }))
-		},
-	} {
+	for name, fail := range badLeaders {
 		for _, people := range []int{3, 4, 8} {
 			t.Run(fmt.Sprint(name, " among ", people), func(t *testing.T) {
 				y := gather(t, brisk, people)

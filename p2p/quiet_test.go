@@ -201,18 +201,6 @@ func TestAFrozenLeaderCostsUnderTwoSeconds(t *testing.T) {
 	y.await(2*time.Second, "the pause", func() bool { return y.phones[3].game().PausedBy != game.NoSeat })
 }
 
-func TestABrowserThatLeadsMayBeBusyForLonger(t *testing.T) {
-	y, _ := forOthers(t, 8)
-	y.deal()
-	leader := y.phones[1+y.phones[1].match().Leader()]
-	leader.frozen = true
-	y.run(2 * time.Second)
-	leader.frozen = false
-	if y.run(time.Second); !leader.leads() {
-		t.Errorf("it is deposed: %v", leader)
-	}
-}
-
 func TestALeaderOutlastsABurstOnASlowWiFi(t *testing.T) {
 	y := gather(t, brisk, game.MaxPlayers)
 	y.deal()

@@ -20,13 +20,13 @@ type voter struct {
 
 func openVoter(s seating) (voters, error) {
 	bench := ledger.NewBench(&s.start.Charter)
-	c := council.Config{Bench: bench, Seat: bench.SeatOf(protocol.KeyOf(s.signer)), Signer: s.signer, Store: s.store}
+	c := council.Config{Bench: bench, Seat: bench.SeatOf(protocol.KeyOf(s.signer)), Signer: s.signer, Store: s.store, Browsers: s.start.Browsers()}
 	var browsers []game.Seat // are slower, fall asleep, and reach each other only through a relay
 	for _, k := range s.start.Devices() {
-		if seat := bench.SeatOf(k); s.start.Places[seat].Via == (protocol.Key{}) {
+		if seat := bench.SeatOf(k); !c.Browsers.Has(seat) {
 			c.Order = append(c.Order, seat)
 		} else {
-			browsers, c.Browsers = append(browsers, seat), c.Browsers.With(seat)
+			browsers = append(browsers, seat)
 		}
 	}
 	c.Order = append(c.Order, browsers...)

@@ -16,7 +16,7 @@ import (
 // good enough then canvass in turn, the least tried first. Voters may differ on
 // who that is, so after a few failures they go by the term's number instead.
 
-// Times, in ticks.
+// Times, in ticks before [Voter.paced].
 const (
 	doubtEvery  = 5
 	doubtLasts  = 20
@@ -27,6 +27,7 @@ const (
 const (
 	maxFailures = 5 // that make the turns longer
 	rotateAfter = 2 // failed elections
+	browserPace = 4 // times slower
 )
 
 type election struct {
@@ -54,12 +55,21 @@ type doubt struct {
 
 func (e *election) begin() { e.round = round{} }
 
-// turn returns the ticks that each candidate has before the next.
-func (e *election) turn() int { return turnTicks * (1 + e.failures) }
+// paced stretches an election's times where a majority needs browsers. Their
+// answers may be a second late, and every repeat makes them later.
+func (v *Voter) paced(ticks int) int {
+	if installed := v.Bench.Voters &^ v.Browsers; installed.Len() < v.Bench.Quorum {
+		return browserPace * ticks
+	}
+	return ticks
+}
 
-// length returns the ticks that an election has. After each failure the turns are
+// turn returns the ticks that each candidate has before the next.
+func (v *Voter) turn() int { return v.paced(turnTicks) * (1 + v.election.failures) }
+
+// electionLength returns the ticks that an election has. After each failure the turns are
 // longer, for a slow network, and there is one more.
-func (e *election) length() int { return e.turn() * (3 + e.failures) }
+func (v *Voter) electionLength() int { return v.turn() * (3 + v.election.failures) }
 
 // strike holds the present term, which is over, against whoever had it.
 func (v *Voter) strike() {
@@ -87,14 +97,14 @@ func (v *Voter) doubtful() bool {
 	case v.closed() || v.state.Term == ledger.Origin.Term:
 		return true
 	case v.elected() == game.NoSeat:
-		return v.ticks-v.heardAt >= v.election.length()
+		return v.ticks-v.heardAt >= v.electionLength()
 	}
 	return v.leader() == game.NoSeat || v.reign == nil && v.impatient == v.state.Term
 }
 
 func (v *Voter) tendElection() {
 	e := &v.election
-	if own := e.doubts[v.Seat]; v.doubtful() && (own == nil || v.ticks-own.at >= doubtEvery) {
+	if own := e.doubts[v.Seat]; v.doubtful() && (own == nil || v.ticks-own.at >= v.paced(doubtEvery)) {
 		v.doubt()
 	}
 	if !v.closed() {
@@ -105,9 +115,9 @@ func (v *Voter) tendElection() {
 		return
 	}
 	switch place := slices.Index(v.contenders(), v.Seat); {
-	case place >= 0 && waited >= place*e.turn():
+	case place >= 0 && waited >= place*v.turn():
 		v.stand()
-	case waited >= e.length():
+	case waited >= v.electionLength():
 		v.enter(v.state.Term + 1)
 		v.doubt()
 	}
@@ -146,7 +156,7 @@ func (v *Voter) noteDoubt(from game.Seat, m Message) {
 func (v *Voter) doubters() []game.Seat {
 	return slices.DeleteFunc(slices.Clone(v.Order), func(s game.Seat) bool {
 		d := v.election.doubts[s]
-		return d == nil || v.ticks-d.at >= doubtLasts
+		return d == nil || v.ticks-d.at >= v.paced(doubtLasts)
 	})
 }
 
@@ -209,7 +219,7 @@ func (v *Voter) considerCanvasses() {
 		for before < len(contenders) && v.rank(contenders[before]) < v.rank(s) {
 			before++
 		}
-		if v.rank(s) == 0 || v.ticks-e.closedAt >= gatherTicks+before*e.turn() {
+		if v.rank(s) == 0 || v.ticks-e.closedAt >= gatherTicks+before*v.turn() {
 			v.enter(b.Term)
 			v.send(s, Message{Kind: Vote, Signature: new(v.vote(b))})
 			return

@@ -25,6 +25,10 @@ const (
 	maxSlowdowns  = 3
 	forwardingGap = 40 * time.Millisecond // between voters, so that most need not
 
+	// browserTime is what a step may take longer where a majority needs browsers,
+	// which acknowledge nothing while they work on a proof.
+	browserTime = 4 * time.Second
+
 	maxWaste = 1 << 20 // bytes in one term of entries that count for nothing
 	maxInbox = 128     // messages from one device between two advances
 )
@@ -156,6 +160,9 @@ func (m *Match) deliver() {
 		if p.shown {
 			showAfter += errand.Again
 		}
+		if p.shown && m.roll.leader == game.NoSeat {
+			p.shownAt = now // repeats would only slow the election
+		}
 		waited := now.Sub(p.since)
 		if !p.passed && waited >= passAt {
 			p.passed = true
@@ -173,15 +180,19 @@ func (m *Match) deliver() {
 	}
 }
 
-// backlog returns how long a slow Wi-Fi takes over the step's moves, once the
-// leader has begun to log them. Those to come are taken to be as large as this device's.
+// backlog returns how long a slow Wi-Fi and slow phones take over the step's moves, once
+// the leader has begun to log them. Those to come are taken to be as large as this device's.
 func (m *Match) backlog() time.Duration {
 	d, step := &m.docket, m.machine.Step()
 	size := d.counted
 	if i := slices.IndexFunc(d.cases, func(p *pending) bool { return p.own && p.slot.Kind == step.Kind }); i >= 0 && size > 0 {
 		size += step.Waiting.Len() * len(d.cases[i].message)
 	}
-	return time.Duration(size*(m.voices.Len()-1)) * time.Second / errand.SlowWiFi
+	carrying := time.Duration(size*(m.voices.Len()-1)) * time.Second / errand.SlowWiFi
+	if installed := m.voices &^ m.config.Browsers; size > 0 && installed.Len() < m.quorum {
+		return carrying + browserTime
+	}
+	return carrying
 }
 
 // follow has the cases passed to a new leader. Its time starts only with a new

@@ -35,6 +35,7 @@ type Config struct {
 	Charter    protocol.Charter
 	Signatures []protocol.Signature
 	Fillers    game.Seats // the bots that devices run beside their own seats
+	Browsers   game.Seats
 
 	Signer   ed25519.PrivateKey
 	Name     string       // of the person, should they ask for a seat

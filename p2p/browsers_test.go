@@ -1,0 +1,66 @@
+package p2p
+
+import (
+	"testing"
+	"time"
+
+	"lupus/game"
+	"lupus/p2p/internal/frame"
+	"lupus/protocol"
+)
+
+// A room where no majority can do without browsers, which answer late.
+
+// ofBrowsers deals to eight browsers, of which the first leads.
+func ofBrowsers(t *testing.T) (y *party, guests []*phone) {
+	y, _ = forOthers(t, 8)
+	y.deal()
+	if guests = y.phones[1:]; !guests[0].leads() {
+		t.Fatal("the keeper does not lead")
+	}
+	return y, guests
+}
+
+func TestABrowserThatLeadsMayBeBusyForLonger(t *testing.T) {
+	y, guests := ofBrowsers(t)
+	guests[0].frozen = true
+	y.run(2 * time.Second)
+	guests[0].frozen = false
+	if y.run(time.Second); !guests[0].leads() {
+		t.Errorf("it is deposed: %v", guests[0])
+	}
+}
+
+func TestBrowsersThatAnswerLateKeepTheirLeaderThroughANight(t *testing.T) {
+	y, guests := ofBrowsers(t)
+	term := guests[0].orderer.last.Term
+	y.latency = 1300 * time.Millisecond
+	if y.playTo(1, game.Debate); guests[0].orderer.last.Term != term {
+		t.Errorf("there has been an election: %v", guests[0])
+	}
+}
+
+func TestBrowsersWithoutALeaderRepeatLittle(t *testing.T) {
+	y, guests := ofBrowsers(t)
+	for _, p := range guests[:4] {
+		p.frozen = true
+	}
+	y.expect("a pause", guests[7].call(protocol.Pause), nil)
+	y.run(4 * time.Second)
+	frames, _ := y.count(10*time.Second, func(from, to *phone) bool { return from == guests[7] && to == guests[6] })
+	if frames[frame.Raft] != 5 || frames[frame.Proposal] != 0 {
+		t.Errorf("in ten seconds one sends another %v", frames)
+	}
+}
+
+func TestABadLeaderCostsBrowsersFiveSeconds(t *testing.T) {
+	for name, fail := range badLeaders {
+		t.Run(name, func(t *testing.T) {
+			y, guests := ofBrowsers(t)
+			y.playTo(1, game.Debate)
+			fail(y.corrupt(guests[0]))
+			y.expect("a pause", guests[7].call(protocol.Pause), nil)
+			y.await(5*time.Second, "the pause", func() bool { return guests[7].game().PausedBy != game.NoSeat })
+		})
+	}
+}
