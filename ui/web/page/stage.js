@@ -28,7 +28,7 @@ export function present(kind, content) {
 
 /** @param {model.Frame} frame */
 export function draw({ Screen: s, Language }) {
-  root.lang = Language;
+  if (root.lang !== Language) root.lang = Language; // even the same one would restyle every element
   const { kind, shape } = page(s);
   keepFocus(() => {
     present(kind, [shape, sheet(s.Sheet), h("div.top", {}, s.Busy && box("div.panel.busy", dial(s.Busy)), toast(s.Toast))]);

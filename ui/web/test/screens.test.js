@@ -45,6 +45,26 @@ test("every word of every screen is drawn, and a name is only ever text", async 
   });
 });
 
+test("a screen that is drawn again restyles nothing", async (t) => {
+  const page = await puppet(t, { reducedMotion: "reduce" });
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable");
+  const restyles = async () => {
+    await page.evaluate(() => document.body.offsetHeight);
+    return (await devtools.send("Performance.getMetrics")).metrics.find((m) => m.name === "RecalcStyleCount").value;
+  };
+  const uncovered = (name) => frames[name].Screen.Paper;
+  await inspect(
+    page,
+    named(/^24\//).filter((name) => !uncovered(name)),
+    async (name) => {
+      const before = await restyles();
+      await show(page, name);
+      return (await restyles()) === before ? [] : ["restyled"];
+    },
+  );
+});
+
 test("axe finds nothing serious", async (t) => {
   const page = await puppet(t, { viewport: smallPhone });
   await page.evaluate(axe.source);
