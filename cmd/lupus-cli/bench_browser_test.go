@@ -50,12 +50,20 @@ const longestTask = `() => {
 
 // BenchmarkTab plays a game of 24 with one browser among processes, which leave
 // it a core, since a phone does not share its own with the rest of the table.
+// The bots' pace shows a night's work without the waiting, and the people's shows the
+// memory, since Chromium puts off collecting garbage while a page is busy.
 func BenchmarkTab(b *testing.B) {
+	for _, pace := range []string{"instant", "brisk"} {
+		b.Run(pace, func(b *testing.B) { measureTab(b, pace) })
+	}
+}
+
+func measureTab(b *testing.B, pace string) {
 	c := costs{"ns/op": 0}
 	for b.Loop() {
 		wifi := lantest.New(b, game.MaxPlayers)
 		phone := browsertest.Chromium(b, wifi.Host(game.MaxPlayers))
-		bots := launchBots(b, wifi, game.MaxPlayers-1, game.MaxPlayers, nil)
+		bots := launchBots(b, wifi, game.MaxPlayers-1, game.MaxPlayers, hostWith("--pace", pace))
 		giveWay(bots...)
 		guest := browsertest.NewGuest(b, "Abby", phone)
 		guest.Sit(bots[0].await("table").URL)
@@ -89,8 +97,6 @@ func BenchmarkTab(b *testing.B) {
 		guest.Tab.Run(longestTask, nil, &blocked)
 		c.note("blocked-ms", blocked)
 		c.note("tab-MB", phone.Cost().Bytes/1e6)
-		phone.Collect()
-		c.note("tab-kept-MB", phone.Cost().Bytes/1e6)
 	}
 	c.report(b)
 }

@@ -35,12 +35,8 @@ func TestFiveWithNoOtherFlag(t *testing.T) {
 func TestTwelveWithHouseRules(t *testing.T) {
 	t.Parallel()
 	record := filepath.Join(t.TempDir(), "game.lupus")
-	bots := launchBots(t, lantest.New(t, 12), 12, 12, func(i int) []string {
-		if i > 1 {
-			return nil
-		}
-		return []string{"--deck", "hunter,witch", "--wolves", "3", "--day", "quick", "--reveal", "--vote", "0:20", "--record", record}
-	})
+	bots := launchBots(t, lantest.New(t, 12), 12, 12,
+		hostWith("--deck", "hunter,witch", "--wolves", "3", "--day", "quick", "--reveal", "--vote", "0:20", "--record", record))
 	agree(t, "verified", bots...)
 
 	story := storyOf(t, record)

@@ -104,6 +104,16 @@ func launchBots(t testing.TB, wifi *lantest.WiFi, n, players int, more func(i in
 	return bots
 }
 
+// hostWith has [launchBots] give some flags to the host alone.
+func hostWith(flags ...string) func(i int) []string {
+	return func(i int) []string {
+		if i > 1 {
+			return nil
+		}
+		return flags
+	}
+}
+
 func (p *process) read(stdout io.Reader) {
 	defer close(p.done)
 	for lines := bufio.NewScanner(stdout); lines.Scan(); {

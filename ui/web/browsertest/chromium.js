@@ -69,7 +69,6 @@ await obey({
   thaw,
   favour,
   cost,
-  collect: async () => void (await tabs[0].devtools.send("HeapProfiler.collectGarbage")),
   visit: async (n, url) => void (await tabs[n].page.goto(url)),
   reload: async (n) => void (await tabs[n].page.reload()),
   close: (n) => tabs[n].page.close(),

@@ -108,10 +108,6 @@ func (p *Phone) Thaw() { p.do(nil, "thaw") }
 // a phone with a core for each. It takes root.
 func (p *Phone) Favour() { p.do(nil, "favour") }
 
-// Collect has the first tab's page collect its garbage, which Chromium puts off
-// for a minute on a machine with memory to spare.
-func (p *Phone) Collect() { p.do(nil, "collect") }
-
 // A Cost is what the page and its worker have used of Chromium.
 type Cost struct {
 	Seconds       float64 // of one core, so far
