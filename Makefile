@@ -5,7 +5,7 @@
 # make dist       build a Linux archive and a Windows zip in dist/
 # make android    build an APK in dist/; likewise make ios and make macos
 # make test       run every test, the concurrent ones under the race detector
-# make bench      measure the figures of docs/internals/performance.md, in about half an hour
+# make bench      measure the figures of docs/internals/performance.md, in about 45 minutes
 # make lint       check formatting and run the linters
 # make packaging  check the packaging scripts, the notices and the release workflow
 # make notices    gather the licences of the fonts and libraries
@@ -66,7 +66,8 @@ bench: engine
 	$(BENCH) -cpu 1 -bench . ./game/...
 	$(BENCH) -bench . -benchtime 1x ./ui/web
 	$(BENCH) -bench 'Scan|Discovery|Return|LostLeader' -benchtime 3x ./cmd/lupus-cli
-	$(BENCH) -bench 'Table|NormalNight|Tab$$|Room' -benchtime 1x ./cmd/lupus-cli
+	$(BENCH) -bench 'Table|NormalNight' -benchtime 1x ./cmd/lupus-cli
+	$(BENCH) -bench 'Tab$$|Room' -benchtime 1x ./cmd/lupus-cli
 	$(BENCH) -bench . -benchtime 60s ./cmd/lupus
 
 lint: tools
