@@ -201,7 +201,7 @@ func (n *node) follow(now time.Time, sheet *lobby.Sheet) error {
 
 func (n *node) matchConfig(s *stay, start *lobby.Sheet) match.Config {
 	return match.Config{
-		Number: start.Game, Charter: start.Charter, Signatures: start.Signatures(), Fillers: start.Fillers(), Browsers: start.Browsers(),
+		Number: start.Game, Charter: start.Charter, Signatures: start.Signatures(), Fillers: start.Fillers(),
 		Signer: n.signer, Name: s.visitor.Name, Bot: s.visitor.Bot, Strategy: s.visitor.Strategy, Practice: s.practice,
 	}
 }

@@ -20,10 +20,10 @@ type voter struct {
 
 func openVoter(s seating) (voters, error) {
 	bench := ledger.NewBench(&s.start.Charter)
-	c := council.Config{Bench: bench, Seat: bench.SeatOf(protocol.KeyOf(s.signer)), Signer: s.signer, Store: s.store, Browsers: s.start.Browsers()}
+	c := council.Config{Bench: bench, Seat: bench.SeatOf(protocol.KeyOf(s.signer)), Signer: s.signer, Store: s.store}
 	var browsers []game.Seat // are slower, fall asleep, and reach each other only through a relay
 	for _, k := range s.start.Devices() {
-		if seat := bench.SeatOf(k); !c.Browsers.Has(seat) {
+		if seat := bench.SeatOf(k); !bench.Browsers.Has(seat) {
 			c.Order = append(c.Order, seat)
 		} else {
 			browsers = append(browsers, seat)

@@ -41,9 +41,6 @@ type Config struct {
 
 	// Order lists the voters by who should rather lead, other things being equal.
 	Order []game.Seat
-
-	// Browsers are the voters that can send nothing while they check proofs.
-	Browsers game.Seats
 }
 
 // A Voter is one device's part in a council.

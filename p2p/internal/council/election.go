@@ -58,7 +58,7 @@ func (e *election) begin() { e.round = round{} }
 // paced stretches an election's times where a majority needs browsers. Their
 // answers may be a second late, and every repeat makes them later.
 func (v *Voter) paced(ticks int) int {
-	if installed := v.Bench.Voters &^ v.Browsers; installed.Len() < v.Bench.Quorum {
+	if v.Bench.NeedsBrowsers() {
 		return browserPace * ticks
 	}
 	return ticks

@@ -29,7 +29,7 @@ const (
 
 // silenceTicks returns how long the leader may say nothing, whatever it has asked for.
 func (v *Voter) silenceTicks() int {
-	if v.Browsers.Has(v.elected()) {
+	if v.Bench.Browsers.Has(v.elected()) {
 		return maxSilenceTicks
 	}
 	return min(calmSilenceTicks+v.busy*heartbeatTicks, maxSilenceTicks)

@@ -26,7 +26,8 @@ func TestALeaderMayBeSilentForLongerWhenBusyButNeverPastThreeSeconds(t *testing.
 		"among browsers": {nil, game.SeatsOf(1, 4), 15},
 	} {
 		s := following(t, base)
-		s.Browsers = c.browsers
+		s.Bench = new(*s.Bench) // which other tests share
+		s.Bench.Browsers = c.browsers
 		for _, busy := range c.busy {
 			s.hear(0, Message{Kind: Heartbeat, Term: 2, Busy: busy})
 		}

@@ -62,12 +62,22 @@ type Bench struct {
 
 	Voters game.Seats
 	Quorum int
+
+	// Browsers are the voters that can send nothing while they check proofs.
+	Browsers game.Seats
 }
 
 // NewBench returns the voters that a charter names.
 func NewBench(c *protocol.Charter) *Bench {
-	return &Bench{charter: c, name: c.Hash(), Voters: c.Voices(), Quorum: c.Quorum()}
+	b := &Bench{charter: c, name: c.Hash(), Voters: c.Voices(), Quorum: c.Quorum()}
+	for _, g := range c.Guests {
+		b.Browsers = b.Browsers.With(g.Seat)
+	}
+	return b
 }
+
+// NeedsBrowsers reports whether the installed devices alone are no quorum.
+func (b *Bench) NeedsBrowsers() bool { return (b.Voters &^ b.Browsers).Len() < b.Quorum }
 
 // Origin returns the mark of the empty log.
 func (b *Bench) Origin() Mark { return Mark{At: Origin, Hash: b.name} }

@@ -184,16 +184,6 @@ func (d *Draft) PlaceOf(k protocol.Key) int {
 	return slices.IndexFunc(d.Places, func(p Place) bool { return p.Member.Key == k && !p.Filler })
 }
 
-// Browsers returns the seats whose devices another has served.
-func (d *Draft) Browsers() (seats game.Seats) {
-	for s, p := range d.Places {
-		if p.Via != (protocol.Key{}) {
-			seats = seats.With(game.Seat(s))
-		}
-	}
-	return seats
-}
-
 // Fillers returns the seats of the bots that devices run beside their own.
 func (d *Draft) Fillers() game.Seats {
 	var fillers game.Seats

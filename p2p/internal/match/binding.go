@@ -19,7 +19,7 @@ func (m *Match) deserted() bool {
 			gone |= m.voicesOf(p.Key)
 		}
 	}
-	return gone.Len() >= m.quorum
+	return gone.Len() >= m.bench.Quorum
 }
 
 // lapsesAfter is long enough to have asked several of those who have moved on.

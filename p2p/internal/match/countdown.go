@@ -135,7 +135,7 @@ func (c *countdown) leftOn(p presence.Peer) (left time.Duration, known bool) {
 // since those k could close the step anyway. Fewer cannot touch it, and nothing
 // takes away the last moments that a resume or a return has given.
 func (m *Match) keepUpWithPeers() {
-	c, k := &m.clock, m.quorum
+	c, k := &m.clock, m.bench.Quorum
 	var lefts []time.Duration
 	for _, p := range m.otherVoters() {
 		if left, known := c.leftOn(p); known {

@@ -188,8 +188,8 @@ func (m *Match) backlog() time.Duration {
 	if i := slices.IndexFunc(d.cases, func(p *pending) bool { return p.own && p.slot.Kind == step.Kind }); i >= 0 && size > 0 {
 		size += step.Waiting.Len() * len(d.cases[i].message)
 	}
-	carrying := time.Duration(size*(m.voices.Len()-1)) * time.Second / errand.SlowWiFi
-	if installed := m.voices &^ m.config.Browsers; size > 0 && installed.Len() < m.quorum {
+	carrying := time.Duration(size*(m.bench.Voters.Len()-1)) * time.Second / errand.SlowWiFi
+	if size > 0 && m.bench.NeedsBrowsers() {
 		return carrying + browserTime
 	}
 	return carrying

@@ -16,6 +16,7 @@ import (
 	"lupus/game/bot"
 	"lupus/p2p/internal/errand"
 	"lupus/p2p/internal/frame"
+	"lupus/p2p/internal/ledger"
 	"lupus/p2p/internal/pace"
 	"lupus/p2p/internal/presence"
 	"lupus/p2p/internal/status"
@@ -35,7 +36,6 @@ type Config struct {
 	Charter    protocol.Charter
 	Signatures []protocol.Signature
 	Fillers    game.Seats // the bots that devices run beside their own seats
-	Browsers   game.Seats
 
 	Signer   ed25519.PrivateKey
 	Name     string       // of the person, should they ask for a seat
@@ -50,8 +50,7 @@ type Match struct {
 	key     protocol.Key
 	charter *protocol.Charter
 	name    protocol.Hash // the charter's
-	voices  game.Seats    // likewise
-	quorum  int           // likewise
+	bench   *ledger.Bench // likewise
 	part    Part
 	since   time.Time // when the device began, or came back, to follow it
 	company presence.Company

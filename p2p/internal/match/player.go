@@ -62,7 +62,7 @@ func (m *Match) me() *player {
 // plays their seat and the device's voice is with another.
 func (m *Match) spokesman() *player {
 	me := m.me()
-	if me != nil && !m.voices.Has(me.Seat()) {
+	if me != nil && !m.bench.Voters.Has(me.Seat()) {
 		return cmp.Or(m.playerAt(m.voicesOf(m.key).Lowest()), me)
 	}
 	return me

@@ -42,7 +42,7 @@ func (m *Match) otherVoters() []presence.Peer {
 }
 
 // voicesOf returns one seat for each vote that a device has on the log and on time.
-func (m *Match) voicesOf(k protocol.Key) game.Seats { return m.charter.SeatsOf(k) & m.voices }
+func (m *Match) voicesOf(k protocol.Key) game.Seats { return m.charter.SeatsOf(k) & m.bench.Voters }
 
 // awaitedAt returns the seats that a peer plays, and that the step waits for.
 func (m *Match) awaitedAt(p presence.Peer) (seats game.Seats) {
@@ -81,12 +81,12 @@ func (m *Match) takeRoll() {
 		s, voices := p.Status.Game, m.voicesOf(p.Key)
 		r.voting |= voices
 		indexes = append(indexes, slices.Repeat([]uint64{s.Head.Length}, voices.Len())...)
-		if (m.voices &^ m.voicesOf(m.key)).Has(s.Leader) {
+		if (m.bench.Voters &^ m.voicesOf(m.key)).Has(s.Leader) {
 			followers[s.Leader] |= voices | m.voicesOf(m.charter.Members[s.Leader].Key)
 		}
 	}
-	for leader := range m.voices.All() {
-		if r.leader == game.NoSeat && followers[leader].Len() >= m.quorum {
+	for leader := range m.bench.Voters.All() {
+		if r.leader == game.NoSeat && followers[leader].Len() >= m.bench.Quorum {
 			r.leader = leader // though this device cannot hear it
 		}
 	}
@@ -98,7 +98,7 @@ func (m *Match) takeRoll() {
 	// must not restart the countdowns of a table that is short of a majority.
 	if now := m.now(); r.leader == game.NoSeat {
 		m.unledAt = now
-	} else if m.Stalled() && r.voting.Len() < m.quorum && now.Sub(m.unledAt) < leaderDoubt {
+	} else if m.Stalled() && r.voting.Len() < m.bench.Quorum && now.Sub(m.unledAt) < leaderDoubt {
 		r.leader = game.NoSeat
 	}
 	m.roll = r

@@ -106,7 +106,7 @@ func Resume(now time.Time, c Config, saved *Saved) (*Match, error) {
 	}
 	key, charter := protocol.KeyOf(c.Signer), machine.Charter()
 	m := &Match{
-		config: c, key: key, charter: charter, name: charter.Hash(), voices: charter.Voices(), quorum: charter.Quorum(),
+		config: c, key: key, charter: charter, name: charter.Hash(), bench: ledger.NewBench(charter),
 		part: saved.Part, pick: saved.pick, guesses: saved.guesses,
 		since: now, company: presence.Company{Now: now, Me: key},
 		machine: machine, log: newLog(charter, c.Signer, saved.Voter), loaded: !saved.Voter,

@@ -83,11 +83,11 @@ func (m *Match) Presence() Presence {
 	c, step := &m.clock, m.machine.Step()
 	p := Presence{
 		Unreachable: m.seats() &^ m.roll.reachable, Away: step.Away, Missing: c.missing, NoSay: !m.part.Voter,
-		Spare:      (m.roll.voting &^ m.charter.SeatsOf(m.key)).Len() - m.quorum,
+		Spare:      (m.roll.voting &^ m.charter.SeatsOf(m.key)).Len() - m.bench.Quorum,
 		CatchingUp: m.replaying() && (m.loaded || !m.begun) || m.Behind() && c.idle >= driftsAfter,
 	}
 	if m.Stalled() && m.now().Sub(m.since) >= driftsAfter {
-		p.MustWake = max(m.quorum-m.roll.voting.Len(), 0)
+		p.MustWake = max(m.bench.Quorum-m.roll.voting.Len(), 0)
 	}
 	if c.missing != 0 && c.waited < driftsAfter && !c.paused {
 		p.Missing = 0 // a link that is being made or remade is not worth a screen
