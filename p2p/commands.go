@@ -37,11 +37,15 @@ func (d *Device) AddBot() error {
 	return d.inLobby((*lobby.Member).AddBot)
 }
 
-// Remove takes a member out of the lobby. Only the keeper may. A removed device
-// cannot come back to this table.
+// Remove takes a member out of the lobby. Any member may free the place of one who is
+// [Member.Absent], who gets it back on returning. Only the keeper may remove a bot, or
+// a device that is here, which then cannot come back until [Device.Readmit].
 func (d *Device) Remove(member int) error {
 	return d.inLobby(func(m *lobby.Member) error { return m.Remove(member) })
 }
+
+// Readmit lets the devices that were removed join again. Only the keeper may.
+func (d *Device) Readmit() error { return d.inLobby((*lobby.Member).Readmit) }
 
 // Rehearse invites the lobby to a pretend night, which each front end plays by
 // itself: see [Lobby.Rehearsal]. Only the keeper may. Every acceptance stands.
@@ -79,6 +83,12 @@ func (d *Device) Choose(step int, target game.Seat) error {
 	return d.inGame(func(m *match.Match) error { return m.Choose(step, target) })
 }
 
+// Mark notes a nomination, vote or shot that is not confirmed yet. It is made when the
+// countdown ends, unless [Device.Choose] or another mark comes first.
+func (d *Device) Mark(step int, target game.Seat) error {
+	return d.inGame(func(m *match.Match) error { return m.Mark(step, target) })
+}
+
 // Done ends the player's own defence. step is [Game.Step].
 func (d *Device) Done(step int) error {
 	return d.inGame(func(m *match.Match) error { return m.Move(step, protocol.Defend) })
@@ -106,6 +116,10 @@ func (d *Device) Abandon() error { return d.call(protocol.Abandon) }
 
 // GoOn votes to stop waiting for [Presence.Missing].
 func (d *Device) GoOn() error { return d.inGame((*match.Match).GoOn) }
+
+// GiveUp leaves a game that cannot go on for the next lobby, once [Presence.CanGiveUp].
+// It binds no other device, reveals nothing and counts as a redeal.
+func (d *Device) GiveUp() error { return d.inGame((*match.Match).GiveUp) }
 
 // AskForSeat offers this watching device as the spare for an unreachable seat.
 func (d *Device) AskForSeat(seat game.Seat) error {

@@ -29,6 +29,9 @@ type Config struct {
 	// came from. Dir then names a database of the browser's.
 	Origin string
 
+	// Scanned is the [TableID.Tag] in the address of that page, or empty.
+	Scanned string
+
 	// Log, if not nil, also gets what goes into [Device.Log].
 	Log *slog.Logger
 }

@@ -27,7 +27,7 @@ func (n *node) snapshot() Snapshot {
 		Speaks: speaker == n.key && n.roster.InEarshot(sheet.Charter.Members), Speaker: sheet.NameOf(speaker),
 	}
 	if ways := n.ways(); ways != nil && !s.practice {
-		t.Code, t.URL, shown.Others = ways[0].Code, ways[0].URL, ways[1:]
+		t.Code, t.URL, t.Address, shown.Others = ways[0].Code, ways[0].URL, ways[0].Address, ways[1:]
 		t.Visited = n.hasPage && (n.visited || n.roster.IsBrowser())
 	}
 	if s.lobby.IsOpen() || s.match == nil {
@@ -43,7 +43,8 @@ func (n *node) ways() (ways []Way) {
 	for _, addr := range n.addrs {
 		w := Way{Addr: addr.Addr(), Code: lan.Code(addr)}
 		if n.hasPage {
-			w.URL = "http://" + addr.String() + "/"
+			w.Address = "http://" + addr.String() + "/"
+			w.URL = w.Address
 		}
 		ways = append(ways, w)
 	}

@@ -1,6 +1,7 @@
 package p2p
 
 import (
+	"encoding/hex"
 	"net/netip"
 	"time"
 
@@ -15,6 +16,14 @@ type Snapshot struct {
 	Nearby []Listing // while browsing
 	Table  *Table    // nil when the device is at no table
 	Others []Way     // to the table, through the device's other adapters
+
+	// Elsewhere is for a browser: the device at the page's address is at this other
+	// table now. To go there, [Device.Leave] and then [Device.Join].
+	Elsewhere *Listing
+
+	// ScanClosed is for a browser at no table: the page's address named another table
+	// than the one in Nearby.
+	ScanClosed bool
 
 	// Hindrance says why a table may be missing from Nearby, or this device's from
 	// others': [ErrMuffled], or [ErrWalledOff], which holds for a moment of any new table.
@@ -31,6 +40,13 @@ type Snapshot struct {
 // A TableID names a table for a whole evening, across its games.
 type TableID [16]byte
 
+// Tag names the table in the address of its QR code, after [TablePath]: ten
+// lower-case hexadecimal digits.
+func (id TableID) Tag() string { return hex.EncodeToString(id[:5]) }
+
+// TablePath begins the path of a page that names a table.
+const TablePath = "/t/"
+
 // A Listing is a table nearby.
 type Listing struct {
 	ID       TableID
@@ -40,19 +56,30 @@ type Listing struct {
 	Seated   int
 	Capacity int
 	Playing  bool // joining means watching until the next game
+	Scanned  bool // the address of this browser's page names it
 }
 
 // A Table is the table that the device is at. Exactly one of Lobby and Game is set.
 type Table struct {
 	ID       TableID
 	Code     string // lets others join through this device; empty when offline
-	URL      string // lets a browser do so; also empty if this device has no page to serve
+	URL      string // lets a browser do so, and names the table; also empty if this device has no page to serve
+	Address  string // the same without the table's name, to be typed
 	Missed   bool   // its last game ended while it was away, and nobody could tell it how
 	Visited  bool   // some browser has asked for that page
 	Practice bool
 	Watching bool // the device wants no seat, now or later
 	Lobby    *Lobby
 	Game     *Game
+	Wait     Wait
+
+	// GivenUp is the table's last game, if this device has given it up. Should a
+	// majority turn out to be playing it still, the device goes back to it by itself.
+	GivenUp *GivenUp
+
+	// Stranded counts the browsers that would lose each other if this device left,
+	// since it is the only installed one in reach.
+	Stranded int
 
 	// Speaks says that this device is the one to play the table's sound: see
 	// [Device.SetSound]. Speaker names the player whose device is, if it has a seat.
@@ -62,8 +89,8 @@ type Table struct {
 
 // A Way is how to join through one of a device's adapters.
 type Way struct {
-	Addr      netip.Addr
-	Code, URL string
+	Addr               netip.Addr
+	Code, URL, Address string // as in [Table]
 }
 
 // A Lobby is a table before the deal.
@@ -92,6 +119,9 @@ type Lobby struct {
 	// has served. A device with no seat has an empty name.
 	Crowds []string
 
+	BotsWant int // seats, before a bot on a device of its own accepts
+	Removed  int // devices that may not come back until [Device.Readmit]
+
 	Redeals int     // deals that have failed since the last game
 	Misdeal []Blame // why the last of them did; empty if the table gave it up
 
@@ -109,6 +139,7 @@ type Member struct {
 	Via       string // then the player whose device served the page, if that device has one
 	Accepted  bool
 	Reachable bool
+	Absent    bool // out of reach, or still in the last game: any member may free the place
 }
 
 // A Blame names the player who spoilt a deal.
@@ -181,6 +212,8 @@ func (c Clock) Left(now time.Time) time.Duration {
 // Presence says who is at the table. It is the same whatever anyone's role.
 type Presence struct {
 	Unreachable game.Seats // this device has no link to theirs
+	Left        game.Seats // of those, the ones whose device said that it was leaving
+	GaveUp      game.Seats // of those, the ones whose device has given up, and is in the next lobby
 	Away        game.Seats // the table has gone on without them
 	Missing     game.Seats // unreachable, and holding up this step: wait, go on, or move the seat
 	Patience    Clock      // until this device votes to go on without the missing
@@ -189,6 +222,8 @@ type Presence struct {
 	MustWake    int        // voices that must come back before anything can happen
 	Spare       int        // voices that could still leave after this device's, without stopping the game; negative if it would stop
 	CatchingUp  bool       // this device is behind the table
+	CanGiveUp   bool       // too few devices have been in reach for a minute: see [Device.GiveUp]
+	GiveUpIn    Clock      // until then; its Length is zero while enough are in reach
 }
 
 // A SeatRequest is a spare device asking for the seat of an unreachable one.

@@ -117,6 +117,14 @@ func (m *Member) Remove(place int) error {
 	})
 }
 
+// Readmit forgets whom the keeper has removed.
+func (m *Member) Readmit() error {
+	return m.edit(func(d *Draft) error {
+		d.Removed = nil
+		return nil
+	})
+}
+
 // unseat takes away a device's places.
 func (d *Draft) unseat(k protocol.Key) {
 	d.Places = slices.DeleteFunc(d.Places, func(p Place) bool { return p.Member.Key == k })

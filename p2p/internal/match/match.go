@@ -80,6 +80,8 @@ type Match struct {
 	guesses    []guess
 	skipping   bool      // to the end of a practice game
 	desertedAt time.Time // see [Match.Lapsed]
+	shortfall  shortfall
+	givenUp    *givenUp // nil unless the device has
 
 	errands errand.List
 	entries [][]byte
@@ -114,12 +116,14 @@ func (m *Match) Applied() uint64 { return m.applied }
 func (m *Match) Leader() game.Seat { return m.roll.leader }
 
 // Votes reports whether the device should be running Raft for this game.
-func (m *Match) Votes() bool { return m.part.Voter && !m.split() }
+func (m *Match) Votes() bool { return m.part.Voter && !m.split() && m.givenUp == nil }
 
 func (m *Match) now() time.Time { return m.company.Now }
 
-// Playing reports whether the game is still to be decided.
-func (m *Match) Playing() bool { return m.machine.Outcome() == protocol.Undecided && !m.split() }
+// Playing reports whether the game is still to be decided, and the device has not given it up.
+func (m *Match) Playing() bool {
+	return m.machine.Outcome() == protocol.Undecided && !m.split() && m.givenUp == nil
+}
 
 func (m *Match) split() bool { return !m.ending.revealed && m.log.Split() != nil }
 
@@ -148,7 +152,7 @@ func (m *Match) Misdealt() bool { return m.machine.Outcome() == protocol.Misdeal
 
 // Redeals returns the number of deals in a row that have come to nothing, if this one has.
 func (m *Match) Redeals() int {
-	if !m.Misdealt() && !m.split() {
+	if !m.Misdealt() && !m.split() && m.givenUp == nil {
 		return 0
 	}
 	return m.charter.Redeals + 1
@@ -217,6 +221,10 @@ func (m *Match) Advance(company presence.Company) (next time.Duration) {
 		m.applied++
 	}
 	m.takeRoll()
+	m.watchMajority()
+	if m.givenUp != nil {
+		return Tick
+	}
 	m.fetch()
 	m.watchForLapse()
 	m.renewHead()
@@ -266,11 +274,14 @@ func (m *Match) replaying() bool { return !m.loaded || m.applied < m.log.Len() &
 
 // Behind reports whether the table is ahead of this device's machine.
 func (m *Match) Behind() bool {
-	return m.replaying() || m.Playing() && m.roll.index > m.log.Len()
+	return m.replaying() && m.givenUp == nil || m.Playing() && m.roll.index > m.log.Len()
 }
 
 // Standing returns what to tell the other devices.
 func (m *Match) Standing() *status.Standing {
+	if m.givenUp != nil {
+		return &status.Standing{Charter: m.name, Leader: game.NoSeat, GaveUp: true}
+	}
 	s := &status.Standing{Charter: m.name, Leader: m.reign.leader}
 	if _, s.Split = m.log.Proof(); m.herald.head != nil {
 		s.Voter, s.Head = m.part.Voter, *m.herald.head

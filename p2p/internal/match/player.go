@@ -91,6 +91,18 @@ func (m *Match) Choose(step int, target game.Seat) error {
 			return m.guess(&v, target)
 		}
 	}
+	err := m.Mark(step, target)
+	if err != nil {
+		return err
+	}
+	if m.machine.Step().Kind != protocol.Whisper || pace.Of(m.charter) == pace.Instant {
+		return m.me().Move()
+	}
+	return nil
+}
+
+// Mark takes a choice that stands until the countdown ends, and is then made.
+func (m *Match) Mark(step int, target game.Seat) error {
 	me, err := m.mover(step)
 	if err != nil {
 		return err
@@ -103,20 +115,15 @@ func (m *Match) Choose(step int, target game.Seat) error {
 	case err != nil:
 		return refusal.ErrNotNow
 	}
-	s := m.machine.Step()
-	if s.Kind == protocol.Whisper {
-		m.errands.Save(pickCell.Put(pick{Step: step, Target: target}))
-	} else {
+	m.errands.Save(pickCell.Put(pick{Step: step, Target: target}))
+	if s := m.machine.Step(); s.Kind != protocol.Whisper {
 		v := m.machine.View()
 		m.cast = cast{night: v.Board.Night(), phase: s.Phase, vote: game.Vote{Voter: me.Seat(), Target: target}}
-	}
-	if s.Kind != protocol.Whisper || pace.Of(m.charter) == pace.Instant {
-		return me.Move()
 	}
 	return nil
 }
 
-// A pick is the person's choice in a beat. It is not signed until the beat ends,
+// A pick is the person's choice in a step. It may not be signed until the step ends,
 // so it is saved by itself, whatever their card.
 type pick struct {
 	Step   int

@@ -21,6 +21,8 @@ const overdueAfter = status.Every + 3*time.Second
 type roll struct {
 	reachable game.Seats // whose moves are made on a device that is here
 	voting    game.Seats // the voices whose original device is here, with its state
+	left      game.Seats // whose device has said that it is no longer at the table
+	gaveUp    game.Seats // whose device is here, and has given up or gone on to a later game
 	leader    game.Seat
 	index     uint64 // of the log, as far as half of the other voters here have it
 }
@@ -31,6 +33,15 @@ func (m *Match) standingOf(k protocol.Key) *status.Standing {
 		return s.Game
 	}
 	return nil
+}
+
+// hasMovedOn reports whether a device is at the table, and has left this game unfinished or behind it.
+func (m *Match) hasMovedOn(k protocol.Key) bool {
+	if s := m.standingOf(k); s != nil {
+		return s.GaveUp
+	}
+	s := m.company.StatusOf(k)
+	return s != nil && s.Sheet.Game > m.config.Number
 }
 
 // otherVoters returns the peers that vote in this match.
@@ -61,10 +72,14 @@ func (m *Match) awaitedAt(p presence.Peer) (seats game.Seats) {
 func (m *Match) takeRoll() {
 	r := roll{leader: m.reign.leader}
 	for seat := range m.seats().All() {
-		if k := m.machine.Holder(seat); k == m.key && m.playerAt(seat) != nil {
+		k := m.machine.Holder(seat)
+		switch s := m.standingOf(k); {
+		case k == m.key && m.playerAt(seat) != nil, s != nil && s.Holds.Has(seat):
 			r.reachable = r.reachable.With(seat)
-		} else if s := m.standingOf(k); s != nil && s.Holds.Has(seat) {
-			r.reachable = r.reachable.With(seat)
+		case m.company.Left(k):
+			r.left = r.left.With(seat)
+		case m.hasMovedOn(k):
+			r.gaveUp = r.gaveUp.With(seat)
 		}
 	}
 	for _, p := range m.company.Peers {
@@ -72,7 +87,7 @@ func (m *Match) takeRoll() {
 			r.reachable &^= m.awaitedAt(p) & m.machine.View().Board.Alive
 		}
 	}
-	if m.part.Voter {
+	if m.part.Voter && m.givenUp == nil {
 		r.voting = m.voicesOf(m.key)
 	}
 	var indexes []uint64

@@ -23,6 +23,7 @@ var (
 	partCell    = store.Cell[Part]{Bucket: gameBucket, Key: "part"}
 	pickCell    = store.Cell[pick]{Bucket: gameBucket, Key: "pick"}
 	guessesCell = store.Cell[[]guess]{Bucket: gameBucket, Key: "guesses"}
+	givenUpCell = store.Cell[givenUp]{Bucket: gameBucket, Key: "given up"}
 	endingCell  = store.Cell[savedEnding]{Bucket: gameBucket, Key: "ending"}
 )
 
@@ -46,6 +47,7 @@ type Saved struct {
 	signed  [][]byte
 	pick    *pick
 	guesses []guess
+	givenUp *givenUp
 	ending  savedEnding
 }
 
@@ -68,6 +70,9 @@ func Load(s store.Store) (*Saved, error) {
 		saved.guesses = *guesses
 	}
 	if saved.pick, err = pickCell.Get(s); err != nil {
+		return nil, err
+	}
+	if saved.givenUp, err = givenUpCell.Get(s); err != nil {
 		return nil, err
 	}
 	return saved, s.Scan(signedBucket, func(_, raw []byte) error {
@@ -107,7 +112,7 @@ func Resume(now time.Time, c Config, saved *Saved) (*Match, error) {
 	key, charter := protocol.KeyOf(c.Signer), machine.Charter()
 	m := &Match{
 		config: c, key: key, charter: charter, name: charter.Hash(), bench: ledger.NewBench(charter),
-		part: saved.Part, pick: saved.pick, guesses: saved.guesses,
+		part: saved.Part, pick: saved.pick, guesses: saved.guesses, givenUp: saved.givenUp, shortfall: shortfall{at: now},
 		since: now, company: presence.Company{Now: now, Me: key},
 		machine: machine, log: newLog(charter, c.Signer, saved.Voter), loaded: !saved.Voter,
 		reign: reign{leader: game.NoSeat}, roll: roll{leader: game.NoSeat},

@@ -97,6 +97,7 @@ type Standing struct {
 	Charter     protocol.Hash
 	Holds       game.Seats // the seats whose moves it makes
 	Voter       bool
+	GaveUp      bool // then it holds no seat, and is no voter
 	Head        Head
 	Leader      game.Seat
 	Application *Application

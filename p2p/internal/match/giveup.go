@@ -1,0 +1,85 @@
+package match
+
+import (
+	"slices"
+	"time"
+
+	"lupus/game"
+	"lupus/p2p/internal/presence"
+	"lupus/p2p/internal/refusal"
+)
+
+// A game that has lost its majority can neither go on nor be abandoned, since both
+// take k devices. So each person may give it up on their own device. That signs
+// nothing and reveals nothing, and the game stays on disk until the next deal.
+
+// GiveUpAfter is how long fewer than k voters must have been in reach.
+const GiveUpAfter = time.Minute
+
+// A givenUp is what a device keeps of giving up.
+type givenUp struct {
+	Unreachable game.Seats
+}
+
+// A shortfall times how long a device has been short of a majority.
+type shortfall struct {
+	lasted time.Duration // while the device was awake; zero if there is a majority
+	at     time.Time     // when that was worked out
+}
+
+// short reports whether the game stands still for want of devices.
+func (m *Match) short() bool { return m.Stalled() && m.roll.voting.Len() < m.bench.Quorum }
+
+// watchMajority times a shortfall, and takes a device that has given up back to a
+// game which turns out to have a majority without it.
+func (m *Match) watchMajority() {
+	s := &m.shortfall
+	elapsed := m.now().Sub(s.at)
+	s.at = m.now()
+	switch {
+	case m.givenUp != nil && m.roll.voting.Len() >= m.bench.Quorum:
+		m.givenUp = nil
+		m.errands.Save(givenUpCell.Delete())
+	case !m.short():
+		s.lasted = 0
+	case elapsed < presence.Silence: // a device that slept does not know who was there meanwhile
+		s.lasted += elapsed
+	}
+	if m.leftBehind() {
+		m.giveUp()
+	}
+}
+
+// leftBehind reports whether a device with no seat should follow the players who have
+// given up. It has nothing to lose, and may be a table screen that nobody can tap.
+func (m *Match) leftBehind() bool {
+	movedOn := func(p presence.Peer) bool { return m.voicesOf(p.Key) != 0 && p.Status.Sheet.Game > m.config.Number }
+	return !m.Seated() && m.short() && m.shortfall.lasted >= lapsesAfter && slices.ContainsFunc(m.company.Peers, movedOn) &&
+		m.now().Sub(m.fetcher.usefulAt) >= lapsesAfter && !m.deserted()
+}
+
+func (m *Match) canGiveUp() bool { return m.short() && m.shortfall.lasted >= GiveUpAfter }
+
+// GiveUp stops waiting for a majority.
+func (m *Match) GiveUp() error {
+	if !m.canGiveUp() {
+		return refusal.ErrNotNow
+	}
+	m.giveUp()
+	return nil
+}
+
+func (m *Match) giveUp() {
+	m.givenUp = &givenUp{Unreachable: m.seats() &^ m.roll.reachable &^ m.roll.gaveUp}
+	m.shortfall.lasted = 0
+	m.reign = reign{leader: game.NoSeat}
+	m.errands.Save(givenUpCell.Put(*m.givenUp))
+}
+
+// GivenUp reports whether the device has given the game up, and who was out of reach then.
+func (m *Match) GivenUp() (unreachable game.Seats, yes bool) {
+	if m.givenUp == nil {
+		return 0, false
+	}
+	return m.givenUp.Unreachable, true
+}
