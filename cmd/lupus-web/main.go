@@ -18,5 +18,7 @@ const database = "lupus"
 func main() {
 	debug.SetGCPercent(50) // WebAssembly never gives memory back, so the peak is what a tab keeps
 	origin := js.Global().Get("location").Get("host").String()
-	engine.Run(func() (*p2p.Device, error) { return p2p.Open(p2p.Config{Dir: database, Origin: origin}) })
+	engine.Run(func(scanned string) (*p2p.Device, error) {
+		return p2p.Open(p2p.Config{Dir: database, Origin: origin, Scanned: scanned})
+	})
 }

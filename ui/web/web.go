@@ -8,9 +8,11 @@ package web
 import (
 	"io/fs"
 	"net/http"
+	"regexp"
 	"strings"
 	"sync"
 
+	"lupus/p2p"
 	"lupus/ui/words"
 )
 
@@ -28,6 +30,10 @@ func Page() http.Handler { return http.HandlerFunc(serve) }
 // theSite is made for the first browser, since at many tables there is none.
 var theSite = sync.OnceValue(func() site { return newSite(embedded) })
 
+// frontPath matches the addresses of the document. The handler knows of no table,
+// so it leaves a tag for the page's engine to judge.
+var frontPath = regexp.MustCompile(`^(/|` + p2p.TablePath + `[0-9a-f]{10})$`)
+
 func serve(w http.ResponseWriter, r *http.Request) { theSite().ServeHTTP(w, r) }
 
 func (s site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -38,7 +44,7 @@ func (s site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case r.Method != http.MethodGet && r.Method != http.MethodHead:
 		h.Set("Allow", "GET, HEAD")
 		http.Error(w, http.StatusText(http.StatusMethodNotAllowed), http.StatusMethodNotAllowed)
-	case r.URL.Path == "/":
+	case frontPath.MatchString(r.URL.Path):
 		// A browser may show this one from its cache only if this device agrees.
 		h.Set("Cache-Control", "no-cache")
 		h.Add("Vary", "Accept-Language")

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"lupus/p2p"
 	"lupus/ui/words"
 )
 
@@ -67,6 +68,19 @@ func TestOnlyThePagesFilesAreHandedOut(t *testing.T) {
 		}
 		if strings.Contains(w.Body.String(), "⟦") {
 			t.Errorf("%s lacks a message: %s", path, w.Body)
+		}
+	}
+}
+
+func TestTheDocumentIsAlsoAtATablesAddress(t *testing.T) {
+	s, path := withEngine(t, "engine"), p2p.TablePath+p2p.TableID{0xab, 0xcd}.Tag()
+	w := fetch(s, "GET", path)
+	if w.Body.String() != fetch(s, "GET", "/").Body.String() || w.Header().Get("Cache-Control") != "no-cache" {
+		t.Errorf("status %d, with %v", w.Code, w.Header())
+	}
+	for _, wrong := range []string{p2p.TablePath, path + "0", path + "/", path + "/main.js", path[:len(path)-1]} {
+		if w := fetch(s, "GET", wrong); w.Code != http.StatusNotFound {
+			t.Errorf("%s: status %d", wrong, w.Code)
 		}
 	}
 }

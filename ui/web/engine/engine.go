@@ -8,6 +8,7 @@ import (
 	"bytes"
 	"io"
 	"reflect"
+	"strings"
 	"time"
 
 	"lupus/p2p"
@@ -17,7 +18,7 @@ import (
 
 // An engine joins a model to the page. It is the model's [screen.Frontend].
 type engine struct {
-	open    func() (*p2p.Device, error)
+	open    func(scanned string) (*p2p.Device, error)
 	model   *screen.Model // nil until the page says to start
 	display screen.Display
 	clips   clips
@@ -29,8 +30,9 @@ type engine struct {
 }
 
 // Run serves the page for as long as the worker lives. It calls open when the
-// page has started it, and again if the player retries after a failure.
-func Run(open func() (*p2p.Device, error)) {
+// page has started it, and again if the player retries after a failure. open is
+// given the tag of the table that the page's address names, if any.
+func Run(open func(scanned string) (*p2p.Device, error)) {
 	e := &engine{open: open, clips: clips{}, chores: newChores()}
 	e.alarm = time.AfterFunc(time.Hour, func() { e.Later(e.Redraw) })
 	listen(func(o post.Order) { e.Later(func() { e.obey(o) }) })
@@ -53,7 +55,7 @@ func (e *engine) obey(o post.Order) {
 	}
 	switch {
 	case o.Start != nil:
-		e.model = screen.NewGuest(e, settings(*o.Start), func() (screen.Device, error) { return e.open() })
+		e.model = screen.NewGuest(e, settings(*o.Start), func() (screen.Device, error) { return e.open(tagIn(o.Path)) })
 	case o.Do != nil:
 		e.model.Do(*o.Do)
 	case o.Background != nil:
@@ -65,6 +67,11 @@ func (e *engine) obey(o post.Order) {
 	case o.Read != nil:
 		e.model.Read(o.Read.Name, func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(o.Read.Content)), nil })
 	}
+}
+
+func tagIn(path string) string {
+	_, tag, _ := strings.Cut(path, p2p.TablePath)
+	return tag
 }
 
 // draw sends the screen, and sets the alarm for the next change that time alone will bring.

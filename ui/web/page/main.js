@@ -30,7 +30,7 @@ const display = () => ({
 /** @param {model.Report} r */
 function hear(r) {
   if (r.Loaded) showProgress(r.Loaded);
-  if (r.Ready) order({ Start: settings, Display: display() });
+  if (r.Ready) order({ Start: settings, Path: location.pathname, Display: display() });
   if (r.Failure) fail(r.Failure);
   if (r.Frame) show(r.Frame);
   if (r.Settings) remember(r.Settings);

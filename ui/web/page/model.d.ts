@@ -334,6 +334,7 @@ declare namespace model {
   }
   interface Order {
     Start?: Settings;
+    Path?: string;
     Display?: Display;
     Do?: Action;
     Background?: boolean;

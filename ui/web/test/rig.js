@@ -37,7 +37,7 @@ export async function profile(t, options = {}) {
 
 export async function visit(context) {
   const page = await context.newPage();
-  await page.goto(process.env.PAGE);
+  await page.goto(`${process.env.PAGE}/t/0123456789`);
   return page;
 }
 

@@ -8,7 +8,8 @@ import (
 
 // An Order goes from the page to the engine. It is of one kind.
 type Order struct {
-	Start      *screen.Settings `json:",omitzero"` // comes first, with Display, and once
+	Start      *screen.Settings `json:",omitzero"` // comes first, with Path and Display, and once
+	Path       string           `json:",omitzero"` // of the page's address
 	Display    *screen.Display  `json:",omitzero"`
 	Do         *screen.Action   `json:",omitzero"`
 	Background *bool            `json:",omitzero"` // covers any secret, and says whether the page is hidden
