@@ -36,6 +36,8 @@ type Round struct {
 	Owl         Seat   // the announced mark
 	Suspects    [2]Seat
 	Votes       []Vote // in seat order, without abstentions
+	ForNobody   Seats  // on a quick day: those who voted for nobody, or let the time run out
+	Away        Seats  // on a quick day: the living who were left out of the vote
 	Voted       bool   // the day is over, even if nobody was lynched
 	Lynched     Seat
 	AfterLynch  []Sequel

@@ -98,19 +98,28 @@ func (b *Board) Candidates(voter Seat) Seats {
 	return b.suspects()
 }
 
-// Lynch ends the day. Of the votes, given in seat order, it counts each
-// voter's first one for a candidate.
-func (b *Board) Lynch(votes []Vote) {
+// Lynch is [Board.LynchWithout] for a day on which nobody is away.
+func (b *Board) Lynch(votes []Vote) { b.LynchWithout(0, votes) }
+
+// LynchWithout ends the day. Of the votes, given in seat order, it counts each
+// voter's first one for a candidate. On a quick day every other voter counts for
+// nobody, but for those who are away and gave no vote at all.
+func (b *Board) LynchWithout(away Seats, votes []Vote) {
 	r, voters := b.Today(), b.Voters()
 	for _, v := range votes {
+		away = away.Without(v.Voter)
 		if voters.Has(v.Voter) && b.Candidates(v.Voter).Has(v.Target) {
 			voters = voters.Without(v.Voter)
 			r.Votes = append(r.Votes, v)
 		}
 	}
 	t := Count(r.Votes)
-	if r.Voted, r.Lynched = true, b.most(&t, b.suspects()); b.Rules.QuickDay {
-		r.Lynched = b.outright(&t, voters.Len())
+	r.Voted = true
+	if b.Rules.QuickDay {
+		r.Away, r.ForNobody = voters&away, voters&^away
+		r.Lynched = b.outright(&t, r.ForNobody.Len())
+	} else {
+		r.Lynched = b.most(&t, b.suspects())
 	}
 	b.fell(SeatsOf(r.Lynched))
 	if b.WiseOldMan != NoSeat {

@@ -41,6 +41,13 @@ func (s *script) answer(question string, args []string) string {
 		})
 	case "votes":
 		return s.spellVotes(b.Today().Votes)
+	case "for-nobody":
+		if told := new(s.Story(s.names)).ForNobody(b.Night()); told != b.Today().ForNobody {
+			s.t.Errorf("%s: in the story %v count for nobody", s.at, told.List())
+		}
+		return s.spell(b.Today().ForNobody.List()...)
+	case "away":
+		return s.spell(s.Story(s.names).Rounds[b.Night()-1].Day.Away...)
 	case "lynched":
 		return s.spell(b.Today().Lynched)
 	case "alive":

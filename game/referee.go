@@ -184,9 +184,12 @@ func (r *Referee) Nominate(target Seat) {
 	}
 }
 
-// Lynch ends the day, as [Board.Lynch] does.
-func (r *Referee) Lynch(votes []Vote) {
-	r.board.Lynch(votes)
+// Lynch is [Referee.LynchWithout] for a day on which nobody is away.
+func (r *Referee) Lynch(votes []Vote) { r.LynchWithout(0, votes) }
+
+// LynchWithout ends the day, as [Board.LynchWithout] does.
+func (r *Referee) LynchWithout(away Seats, votes []Vote) {
+	r.board.LynchWithout(away, votes)
 	r.mourn()
 }
 

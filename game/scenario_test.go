@@ -75,7 +75,7 @@ func (s *script) move(verb string, args []string) {
 	case "shoot":
 		s.Shoot(s.seat(args[0]))
 	case "vote":
-		s.Lynch(s.votes(args))
+		s.vote(args)
 	case "lynch":
 		var votes []game.Vote
 		for voter := range game.Seat(len(s.names)) {
@@ -154,6 +154,15 @@ func (s *script) nominate(votes []game.Vote) {
 	for s.Board().Nominator() != game.NoSeat {
 		s.Nominate(targets[s.Board().Nominator()])
 	}
+}
+
+func (s *script) vote(args []string) {
+	args, options := splitOptions(args)
+	var away game.Seats
+	for _, name := range strings.FieldsFunc(options["away"], func(r rune) bool { return r == ',' }) {
+		away = away.With(s.seat(name))
+	}
+	s.LynchWithout(away, s.votes(args))
 }
 
 // votes reads words such as "a>b" and "a,b>c", and returns them in seat order.

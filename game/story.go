@@ -1,5 +1,7 @@
 package game
 
+import "slices"
+
 // A Story is a game with nothing hidden. Its JSON form is documented in
 // docs/cli.md; lists in it are never null.
 type Story struct {
@@ -54,6 +56,7 @@ type DayStory struct {
 	Owl         *Seat   `json:"owl"`
 	Suspects    [2]Seat `json:"suspects"`
 	Votes       []Vote  `json:"votes"`
+	Away        []Seat  `json:"away,omitempty"` // left out of a quick day's vote
 	Lynched     Seat    `json:"lynched"`
 	After       []Death `json:"after,omitempty"`
 }
@@ -117,13 +120,28 @@ func (s *Story) Ending() (e *Ending, alive Seats) {
 	return e, alive
 }
 
+// ForNobody returns who counted for nobody in the vote of a day, numbered from 1.
+// There are none unless it was a quick day.
+func (s *Story) ForNobody(day int) Seats {
+	round := s.Rounds[day-1]
+	if !s.QuickDay || round.Day == nil {
+		return 0
+	}
+	morning := Story{Seats: s.Seats, Rounds: append(slices.Clone(s.Rounds[:day-1]), RoundStory{Night: round.Night})}
+	_, rest := morning.Ending()
+	for _, v := range round.Day.Votes {
+		rest = rest.Without(v.Voter)
+	}
+	return rest &^ SeatsOf(round.Day.Away...)
+}
+
 func (r Round) day() *DayStory {
 	if !r.Voted {
 		return nil
 	}
 	return &DayStory{
 		Nominations: cast(r.Nominations), Owl: seatOrNil(r.Owl), Suspects: r.Suspects,
-		Votes: cast(r.Votes), Lynched: r.Lynched, After: deathsIn(r.AfterLynch),
+		Votes: cast(r.Votes), Away: slices.Collect(r.Away.All()), Lynched: r.Lynched, After: deathsIn(r.AfterLynch),
 	}
 }
 

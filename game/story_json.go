@@ -43,6 +43,7 @@ type writtenDay struct {
 	Owl         *Seat   `json:"owl"`
 	Suspects    []Seat  `json:"suspects"`
 	Votes       []Vote  `json:"votes"`
+	Away        []Seat  `json:"away,omitempty"`
 	Lynched     *Seat   `json:"lynched"`
 	After       []Death `json:"after,omitempty"`
 }
@@ -50,14 +51,14 @@ type writtenDay struct {
 // MarshalJSON writes a quick day's suspects as [], and its lack of a lynch as null.
 func (d DayStory) MarshalJSON() ([]byte, error) {
 	suspects := slices.DeleteFunc(d.Suspects[:], func(s Seat) bool { return s == NoSeat })
-	return json.Marshal(writtenDay{d.Nominations, d.Owl, suspects, d.Votes, seatOrNil(d.Lynched), d.After})
+	return json.Marshal(writtenDay{d.Nominations, d.Owl, suspects, d.Votes, d.Away, seatOrNil(d.Lynched), d.After})
 }
 
 // UnmarshalJSON is the inverse of [DayStory.MarshalJSON].
 func (d *DayStory) UnmarshalJSON(data []byte) error {
 	var w writtenDay
 	err := json.Unmarshal(data, &w)
-	*d = DayStory{w.Nominations, w.Owl, [2]Seat{NoSeat, NoSeat}, w.Votes, NoSeat, w.After}
+	*d = DayStory{w.Nominations, w.Owl, [2]Seat{NoSeat, NoSeat}, w.Votes, w.Away, NoSeat, w.After}
 	if copy(d.Suspects[:], w.Suspects); w.Lynched != nil {
 		d.Lynched = *w.Lynched
 	}

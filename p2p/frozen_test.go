@@ -52,7 +52,7 @@ func thaw(t *testing.T, sample string, seed uint64) *room {
 // Each sample is every device of a table of bots, saved in the last beat of night 2.
 // The host runs several seats, and some picks are signed but not yet logged.
 func TestFrozenTablePlaysOn(t *testing.T) {
-	for format := 1; format <= protocol.NewestFormat; format++ {
+	for _, format := range []int{1, 2} {
 		t.Run(fmt.Sprint("format ", format), func(t *testing.T) { playOnInFormat(t, format) })
 	}
 }

@@ -176,7 +176,7 @@ func (a *audit) replayRound(n *night, table game.Round) bool {
 		r.Nominate(v.Target)
 	}
 	if table.Voted {
-		r.Lynch(table.Votes)
+		r.LynchWithout(table.Away, table.Votes)
 		a.replayShot(table.AfterLynch)
 	}
 	plain := *r.Board().Today()

@@ -115,13 +115,17 @@ func (t *voting) read(m *Machine, from game.Seat, body []byte) (sealed.Claim, er
 
 func (t *voting) close(m *Machine, counted game.Seats) {
 	voters := t.cast & counted
+	var away game.Seats // as of now: a Back while the votes are opened comes too late
+	if m.format.leavesOut {
+		away = m.away &^ m.step.posted
+	}
 	m.openValues(game.Counting, among(&t.votes, voters), func(opened []sealed.Clear) {
 		var votes []game.Vote
 		for i, s := range voters.List() {
 			options := m.options(s)
 			votes = append(votes, game.Vote{Voter: s, Target: options[smallNumber(opened[i], len(options))]})
 		}
-		m.board.Lynch(votes)
+		m.board.LynchWithout(away, votes)
 		m.mourn(game.Counting, m.nextRound)
 	})
 }

@@ -5,7 +5,7 @@ import "fmt"
 // NewestFormat is the game format of a new table. A format covers the charter,
 // the messages, the steps and the proofs. A game keeps the one that
 // [Charter.Version] names, and every older format is played and verified for ever.
-const NewestFormat = 2
+const NewestFormat = 3
 
 // A format holds what may differ from one game format to the next. The rest of
 // the machine is the same for all of them.
@@ -22,6 +22,7 @@ type format struct {
 	ownEyes   bool // a wolf or Seer must be able to read its own whisper
 	tolls     bool // the dead of a night may be opened as one value
 	pads      bool // a second whisper is one byte, under a pad that the first holds
+	leavesOut bool // a quick day leaves out a seat that is away and has no vote logged; otherwise it counts for nobody
 }
 
 // formats has a row for each format, by number. A released row never changes.
@@ -30,6 +31,11 @@ var formats = map[int]format{
 	2: {
 		file: 2, deck: cardList{}, marks: true, house: true, byDevice: true, soundKeys: true,
 		escrows: true, lapses: true, ownEyes: true, tolls: true, pads: true,
+	},
+	3: {
+		file: 3, deck: cardList{}, marks: true, house: true, byDevice: true, soundKeys: true,
+		escrows: true, lapses: true, ownEyes: true, tolls: true, pads: true,
+		leavesOut: true,
 	},
 }
 

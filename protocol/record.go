@@ -19,7 +19,11 @@ const MaxRecord = 64 << 20
 // canonical CBOR of a record. docs/internals/record.md specifies it.
 const (
 	recordMagic = "lupus-record/v"
-	newestFile  = 2
+	newestFile  = 3
+
+	// Files up to this version were specified when any format after it was a later
+	// one. They keep that answer, whatever such a charter holds.
+	earlyFiles = 2
 )
 
 var recordHeader = regexp.MustCompile("^" + recordMagic + `([1-9]\d*)\n`)
@@ -97,14 +101,17 @@ func parseRecord(file []byte) (record, error) {
 		return record{}, &DamageError{Part: InFile, Flaw: BadHeader}
 	}
 	header := string(match[0])
-	if version, err := strconv.Atoi(string(match[1])); err != nil || version > newestFile {
+	version, err := strconv.Atoi(string(match[1]))
+	if err != nil || version > newestFile {
 		return record{}, ErrNewerRecord
 	}
 	if len(file) > MaxRecord {
 		return record{}, ErrHugeRecord
 	}
-	r, err := decodeRecord(file[len(header):])
+	r, err := decodeRecord(file[len(header):], version)
 	switch {
+	case errors.Is(err, ErrNewerRecord):
+		return record{}, err
 	case fromLaterLupus(err):
 		return record{}, fmt.Errorf("%w: %w", ErrNewerRecord, err)
 	case err != nil:

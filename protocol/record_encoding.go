@@ -15,7 +15,7 @@ func (s *span) UnmarshalCBOR(item []byte) error {
 
 // decodeRecord is decode[record], but copies no message, so that junk costs little
 // memory beyond its own.
-func decodeRecord(data []byte) (r record, err error) {
+func decodeRecord(data []byte, fileVersion int) (r record, err error) {
 	var outline struct {
 		_                   struct{} `cbor:",toarray"`
 		Charter, Signatures span
@@ -26,6 +26,9 @@ func decodeRecord(data []byte) (r record, err error) {
 	}
 	if max(len(outline.Charter), len(outline.Signatures)) > maxPreamble {
 		return r, errors.New("the charter is too long")
+	}
+	if f, err := formatNamedIn(outline.Charter); err == nil && fileVersion <= earlyFiles && f.file > earlyFiles {
+		return r, ErrNewerRecord
 	}
 	if r.Charter, err = decode[Charter](outline.Charter); err != nil {
 		return r, err

@@ -28,7 +28,11 @@ func verify(t testing.TB, file []byte) *Report {
 
 // If this fails, records that people have kept no longer verify. That takes a
 // new version of the format, not a new sample.
-func TestFrozenRecord(t *testing.T) { inEachFormat(t, testFrozenRecord) }
+func TestFrozenRecord(t *testing.T) {
+	for format := 1; format <= lastReleased; format++ {
+		t.Run(fmt.Sprint("format ", format), func(t *testing.T) { testFrozenRecord(t, format) })
+	}
+}
 
 func testFrozenRecord(t *testing.T, format int) {
 	sample, expected := fmt.Sprintf("testdata/v%d.record", format), fmt.Sprintf("testdata/v%d.json", format)
@@ -72,7 +76,7 @@ func TestRecordHoldsExactlyTheGame(t *testing.T) {
 }
 
 func TestFilesThatAreNoRecord(t *testing.T) {
-	file := wonGame(t).reveals().Record()
+	file := wonGameIn(t, 2).reveals().Record()
 	body := string(file[len("lupus-record/v2\n"):])
 	for name, c := range map[string]struct {
 		file []byte
@@ -81,7 +85,8 @@ func TestFilesThatAreNoRecord(t *testing.T) {
 		"empty":           {nil, ErrNotRecord},
 		"no header":       {[]byte(body), ErrNotRecord},
 		"version 1":       {[]byte("lupus-record/v1\n" + body), ErrDamaged},
-		"version 3":       {[]byte("lupus-record/v3\n" + body), ErrNewerRecord},
+		"version 3":       {[]byte("lupus-record/v3\n" + body), ErrDamaged},
+		"version 4":       {[]byte("lupus-record/v4\n" + body), ErrNewerRecord},
 		"version 10":      {[]byte("lupus-record/v10\n" + body), ErrNewerRecord},
 		"copied as text":  {[]byte("lupus-record/v2\r\n" + body), ErrDamaged},
 		"reflowed":        {[]byte("lupus-record/v2 " + body), ErrDamaged},
@@ -214,7 +219,7 @@ func TestARecordsListsHaveOneSpelling(t *testing.T) {
 		"\x81\x41x\x80": true, "\x98\x01\x41x\x80": false, "\x81\x58\x01x\x80": false,
 		"\x81\x61x\x80": false, "\x81\xf6\x80": false, "\x81\x41x\xf6": false, "\xf6\x80": false,
 	} {
-		if _, err := decodeRecord(append(slices.Clone(start), lists...)); (err == nil) != canonical {
+		if _, err := decodeRecord(append(slices.Clone(start), lists...), newestFile); (err == nil) != canonical {
 			t.Errorf("%x: %v", lists, err)
 		}
 	}

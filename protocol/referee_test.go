@@ -255,10 +255,21 @@ func (w *twin) playDay() {
 		w.agree(game.SecondDefence)
 	}
 	w.agree(game.LynchVote)
-	_, votes := w.poll(b.Voters())
+	var cutOff game.Seats
+	for s := range b.Voters().All() {
+		if b.Rules.QuickDay && !w.voices.Has(s) && w.rng.Float64() < 5*w.absence {
+			cutOff = cutOff.With(s)
+			w.leave(s)
+		}
+	}
+	_, votes := w.poll(b.Voters() &^ cutOff)
+	w.gone = nil
 	if !w.board.Today().Voted {
 		w.agree(game.Counting)
 	}
-	r.Lynch(votes)
+	r.LynchWithout(cutOff, votes)
+	for s := range cutOff.All() {
+		w.post(w.at(s), Back, nil)
+	}
 	w.playShot()
 }

@@ -168,12 +168,12 @@ func (tb *table) onOneDevice() *table {
 
 // dealing returns a table on one device, with a seat more for each special card.
 func (tb *table) dealing(specials ...game.Card) *table {
-	return newTable(tb.t, 1, rulesFor(8+len(specials), specials...)).onOneDevice()
+	return tb.playing(rulesFor(8+len(specials), specials...)).onOneDevice()
 }
 
 // crowding returns a table on one device, large enough for the Owl to be deadly.
 func (tb *table) crowding(specials ...game.Card) *table {
-	return newTable(tb.t, 1, rulesFor(21, specials...)).onOneDevice()
+	return tb.playing(rulesFor(21, specials...)).onOneDevice()
 }
 
 // secondNight sleeps through the first night, and lynches the last Villager.
@@ -292,7 +292,7 @@ var auditRecipes = []recipe{
 		return tb.judged(tb.foulingAt(game.AtStrike, game.Seer))
 	}},
 	{"false-outcome", "Two voices blind with zero, so that the victim lives. It holds the Welcome card either way.", func(tb *table) vector {
-		tb = lucky(func() *table { return three(tb.t).bewitched() }, func(tb *table) bool {
+		tb = lucky(func() *table { return three(tb.t).inFormat(2).bewitched() }, func(tb *table) bool {
 			return tb.cards[tb.until(game.Evening).board.Welcome] != game.Werewolf
 		})
 		victim := tb.board.Welcome

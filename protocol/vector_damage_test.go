@@ -182,7 +182,7 @@ var charterRecipes = []recipe{
 	{"one-freemason", "The deck has one Freemason.", stacking(9, game.Deck{5, 2, 1, game.Freemason: 1})},
 	{"two-owls", "The deck has two Owls.", stacking(10, game.Deck{5, 2, 1, game.Owl: 2})},
 	{"wise-old-man-at-nine", "A table of nine has the Wise Old Man.", func(tb *table) vector {
-		return amending(badCharter, func(c *Charter) { c.WiseOldMan = true })(newTable(tb.t, 1, rulesFor(9)))
+		return amending(badCharter, func(c *Charter) { c.WiseOldMan = true })(tb.playing(rulesFor(9)))
 	}},
 	{"negative-redeals", "The count of redeals is -1.", amending(badCharter, func(c *Charter) { c.Redeals = -1 })},
 	{"long-pace", "The pace has 17 bytes.", amending(badCharter, func(c *Charter) { c.Pace = "seventeen letters" })},

@@ -19,7 +19,7 @@ func quickly(lynched game.Seat, votes map[game.Seat]game.Seat) func(*table) vect
 	return func(tb *table) vector {
 		rules := rulesFor(5)
 		rules.QuickDay = true
-		tb = newTable(tb.t, 1, rules).onDevices("Aaaaa").sleep().until(game.LynchVote)
+		tb = tb.playing(rules).onDevices("Aaaaa").sleep().until(game.LynchVote)
 		tb.mind, tb.silent = func(v *game.View) game.Seat { return votes[v.Seat] }, tb.all
 		for s := range votes {
 			tb.silent = tb.silent.Without(s)

@@ -7,7 +7,9 @@ import (
 
 // housed returns the recipe of a game at seven seats with the three house cards, on two devices.
 func housed(amend func(*Charter), play func(tb *table) vector) func(*table) vector {
-	return func(tb *table) vector { return play(house(tb.t).onDevices("AaaaaaB").amended(amend)) }
+	return func(tb *table) vector {
+		return play(house(tb.t).inFormat(tb.charter.Version).onDevices("AaaaaaB").amended(amend))
+	}
 }
 
 func asItIs(*Charter) {}
@@ -53,7 +55,7 @@ var houseRecipes = []recipe{
 		return tb.lynch(game.NoSeat).judged()
 	})},
 	{"five-wolves", "Five wolves meet under two veils, and whisper to five.", func(tb *table) vector {
-		tb = newTable(tb.t, 1, game.Rules{Deck: must(game.FreeDeck(14, 5))}).onDevices("Aaaaaaaaaaaaaa")
+		tb = tb.playing(game.Rules{Deck: must(game.FreeDeck(14, 5))}).onDevices("Aaaaaaaaaaaaaa")
 		return tb.wake(tb.dealt(game.Werewolf)...).night(game.Acts{game.Werewolf: tb.the(game.Seer)}).judged()
 	}},
 	{"false-hunter", "A wolf shoots in the Hunter's step.", housed(asItIs, func(tb *table) vector {

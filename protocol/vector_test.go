@@ -19,6 +19,9 @@ var update = flag.Bool("update", false, "make the test vectors anew")
 
 const vectorDir = "testdata/vectors"
 
+// lastReleased is the newest format that can no longer change, and so has vectors.
+const lastReleased = 2
+
 // An entry of the index says what a verifier must make of one file.
 type entry struct {
 	File  string `json:"file"`
@@ -81,6 +84,11 @@ type recipe struct {
 	make        func(tb *table) vector
 }
 
+// playing returns a new table in the same format, for a recipe that needs other rules.
+func (tb *table) playing(rules game.Rules) *table {
+	return newTable(tb.t, 1, rules).inFormat(tb.charter.Version)
+}
+
 // recipes returns the recipes of a format.
 func recipes(format int) []recipe {
 	if format == 1 {
@@ -97,7 +105,7 @@ func writeVectors(t *testing.T) {
 		want(t, "error", os.Remove(old), nil)
 	}
 	index := []byte("[")
-	for format := 1; format <= NewestFormat; format++ {
+	for format := 1; format <= lastReleased; format++ {
 		for _, r := range recipes(format) {
 			cryptotest.SetGlobalRandom(t, 1) // age takes no source of randomness
 			v := r.make(three(t).inFormat(format))
@@ -136,7 +144,7 @@ func TestVectorsCoverEveryRecipeFlawAndOffence(t *testing.T) {
 			offences[f.Offence] = true
 		}
 	}
-	for format := 1; format <= NewestFormat; format++ {
+	for format := 1; format <= lastReleased; format++ {
 		for _, r := range recipes(format) {
 			want(t, r.file(format)+" is in the index", files[r.file(format)], true)
 		}

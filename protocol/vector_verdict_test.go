@@ -56,7 +56,7 @@ func wholeGame(tb *table) vector {
 var gameRecipes = []recipe{
 	{"village-wins", "A whole game on three devices, with a kill, a finding and a moved seat.", wholeGame},
 	{"every-card", "Three nights with every card at 17 seats. The Mythomaniac becomes a Seer, and few others wake.", func(tb *table) vector {
-		tb = newTable(tb.t, 1, rulesFor(17, game.Suggested(17)...)).onDevices("AaaaaaaaaaaaaaaaB")
+		tb = tb.playing(rulesFor(17, game.Suggested(17)...)).onDevices("AaaaaaaaaaaaaaaaB")
 		villagers, wolves := tb.dealt(game.Villager), tb.dealt(game.Werewolf)
 		acts := game.Acts{
 			game.Werewolf: villagers[0], game.Bodyguard: villagers[0], game.Owl: villagers[1],
@@ -100,7 +100,7 @@ var gameRecipes = []recipe{
 		return tb.until(game.Over).judged()
 	}},
 	{"eight-devices", "Each seat has a device, and three never reveal.", func(tb *table) vector {
-		tb = eight(tb.t).onDevices("ABCDEFGH").shortest()
+		tb = tb.playing(rulesFor(8)).onDevices("ABCDEFGH").shortest()
 		return tb.judgedWith(tb.reveals(tb.players[:3]...), 0)
 	}},
 	{"full-charter", "The charter has eight nonces, two guests, redeals, a pace, and names with joiners.", func(tb *table) vector {

@@ -3,4 +3,4 @@ package protocol
 // Version is the version of the wire: frames, adverts and statuses. Devices sit
 // together only if theirs are equal. Nothing that is stored depends on it, so it
 // may rise freely. A game has a format instead: see [NewestFormat].
-const Version = 2
+const Version = 3

@@ -65,6 +65,8 @@ func (n Narrator) deeds(r *game.Round, s game.Seat) string {
 	cast("history.named", r.Nominations)
 	note("history.suspect", slices.Contains(r.Suspects[:], s))
 	cast("history.voted", r.Votes)
+	note("history.for-nobody", r.ForNobody.Has(s))
+	note("history.away", r.Away.Has(s))
 	note("history.lynched", r.Voted && r.Lynched == s)
 	note("history.died", game.Killed(r.AfterLynch).Has(s))
 	return sentences(said...)

@@ -79,6 +79,21 @@ func (n Narrator) Nomination(v game.Vote) string {
 	return n.About("day.nominates", v.Voter, n.target(v.Target))
 }
 
+// Score is a quick day's [Narrator.Votes] in short: "Mina ×3, nobody ×1, 2 away".
+func (n Narrator) Score(r *game.Round) string {
+	var parts []string
+	if len(r.Votes) > 0 {
+		parts = append(parts, n.Tally(r.Votes))
+	}
+	if r.ForNobody != 0 {
+		parts = append(parts, n.Say("day.tally-nobody", Count(r.ForNobody.Len())))
+	}
+	if r.Away != 0 {
+		parts = append(parts, n.Say("day.tally-away", Count(r.Away.Len())))
+	}
+	return strings.Join(parts, ", ")
+}
+
 // Tally lists who got how many votes, most first: "Mina 3, Joon 2".
 func (n Narrator) Tally(votes []game.Vote) string {
 	tally := game.Count(votes)
@@ -145,7 +160,7 @@ func morning(b *game.Board, day int) game.Board {
 }
 
 // Votes turns over a day's lynch votes: one line for each suspect or, after a
-// quick day, for each player who got any.
+// quick day, for each player who got any, for nobody, and for those left out.
 func (n Narrator) Votes(r *game.Round) []string {
 	var lines []string
 	accused := r.Suspects[:]
@@ -164,6 +179,12 @@ func (n Narrator) Votes(r *game.Round) []string {
 		} else {
 			lines = append(lines, n.AboutAll("day.votes", voters, n.target(suspect)))
 		}
+	}
+	if r.ForNobody != 0 {
+		lines = append(lines, n.AboutAll("day.for-nobody", r.ForNobody))
+	}
+	if r.Away != 0 {
+		lines = append(lines, n.AboutAll("day.away", r.Away))
 	}
 	return lines
 }

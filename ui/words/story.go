@@ -25,7 +25,7 @@ func (c *Catalog) Story(story *game.Story) []Chapter {
 	for i, r := range story.Rounds {
 		chapters = append(chapters, Chapter{c.Say("story.night", Number("Night", i+1)), append(t.night(&r.Night, i == 0), t.after(r.Night.After)...)})
 		if r.Day != nil {
-			chapters = append(chapters, Chapter{c.Say("story.day", Number("Day", i+1)), append(t.day(r.Day, r.Night.Welcome), t.after(r.Day.After)...)})
+			chapters = append(chapters, Chapter{c.Say("story.day", Number("Day", i+1)), append(t.day(r.Day, r.Night.Welcome, story.ForNobody(i+1)), t.after(r.Day.After)...)})
 		}
 	}
 	return chapters
@@ -90,7 +90,7 @@ func (t *teller) night(night *game.NightStory, first bool) []string {
 	return append(lines, t.AboutAll("dawn.deaths", deaths))
 }
 
-func (t *teller) day(day *game.DayStory, welcome game.Seat) []string {
+func (t *teller) day(day *game.DayStory, welcome game.Seat, forNobody game.Seats) []string {
 	var lines []string
 	if !t.story.QuickDay {
 		lines = append(lines, t.Say("story.nominations", Text("Tally", t.Tally(day.Nominations))))
@@ -98,7 +98,10 @@ func (t *teller) day(day *game.DayStory, welcome game.Seat) []string {
 	if day.Owl != nil {
 		lines = append(lines, t.About("story.owl", *day.Owl))
 	}
-	round := game.Round{Welcome: welcome, Suspects: day.Suspects, Votes: day.Votes, Lynched: day.Lynched}
+	round := game.Round{
+		Welcome: welcome, Suspects: day.Suspects, Lynched: day.Lynched,
+		Votes: day.Votes, ForNobody: forNobody, Away: game.SeatsOf(day.Away...),
+	}
 	lines = append(lines, t.Votes(&round)...)
 	lines = append(lines, t.Lynch(&round)[1:]...)
 	if day.Lynched == game.NoSeat {
