@@ -2,6 +2,7 @@ package ui
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -34,7 +35,7 @@ func TestTapsBecomeCommands(t *testing.T) {
 
 		{"accept", sample.Eight.Lobby(), []string{"Ready"}, "accept 7"},
 		{"reorder", sample.Eight.Lobby(), []string{"Sora", "Ana"}, "arrange 2 5"},
-		{"remove", sample.Eight.Lobby(), []string{"Luca", "Remove"}, "remove 3"},
+		{"remove", sample.Eight.Lobby(), []string{"Luca", "Remove", "Remove"}, "remove 3"},
 		{"add a bot", sample.Eight.Lobby(), []string{"Add a bot"}, "add bot"},
 		{"add a card", sample.Eight.Lobby(), []string{deck, "Owl"}, sample.Configured(p2p.Settings{Custom: true, Specials: []game.Card{game.Owl}})},
 		{"drop a card", sample.Twelve.Lobby(), []string{"12 cards · Normal", "Medium"}, sample.Configured(p2p.Settings{Custom: true, Specials: game.Suggested(12)[1:]})},
@@ -45,10 +46,10 @@ func TestTapsBecomeCommands(t *testing.T) {
 		{"ready", at(card, sample.Dealt), []string{"Ready for the night"}, step("ready %d", sample.Dealt)},
 		{"pick", at(card, sample.FirstBeat), []string{"Luca"}, step("choose %d 3", sample.FirstBeat)},
 		{"hurry", at(card, sample.Debate), []string{"End the debate"}, "hurry"},
-		{"nominate", at(card, sample.MyTurn), []string{"Joon", "Luca", "Nominate Luca"}, step("choose %d 3", sample.MyTurn)},
-		{"nominate as a ghost", at(card, sample.MyTurn, sample.AsGhost), []string{"Luca", "Nominate Luca"}, step("choose %d 3", sample.MyTurn)},
+		{"nominate", at(card, sample.MyTurn), []string{"Joon", "Luca", "Nominate Luca"}, step("mark %d 1; mark %[1]d 3; choose %[1]d 3", sample.MyTurn)},
+		{"nominate as a ghost", at(card, sample.MyTurn, sample.AsGhost), []string{"Luca", "Nominate Luca"}, step("mark %d 3; choose %[1]d 3", sample.MyTurn)},
 		{"rest the defence", at(card, sample.Defence, accused), []string{"I have finished"}, step("done %d", sample.Defence)},
-		{"vote", at(card, sample.LynchVote), []string{"Ana", "Vote to lynch Ana"}, step("choose %d 5", sample.LynchVote)},
+		{"vote", at(card, sample.LynchVote), []string{"Ana", "Vote to lynch Ana"}, step("mark %d 5; choose %[1]d 5", sample.LynchVote)},
 		{"play again", at(card, sample.Ending), []string{"Play again"}, "play again"},
 
 		{"pause", at(card, sample.Debate), []string{"Pause"}, "pause"},
@@ -65,7 +66,7 @@ func TestTapsBecomeCommands(t *testing.T) {
 			withRig(t, func(r *rig) {
 				r.show(c.snapshot)
 				r.tap(c.taps...)
-				r.told(c.want)
+				r.told(strings.Split(c.want, "; ")...)
 			})
 		})
 	}
@@ -257,7 +258,7 @@ func TestTheKeyboardAlone(t *testing.T) {
 		window.OnTypedKey()(&fyne.KeyEvent{Name: fyne.KeyEscape})
 		enter("Luca")
 		enter("Nominate Luca")
-		r.told(fmt.Sprintf("choose %d 3", turn.Table.Game.Step))
+		r.told(fmt.Sprintf("mark %d 3", turn.Table.Game.Step), fmt.Sprintf("choose %d 3", turn.Table.Game.Step))
 
 		r.show(sample.Eight.At(game.Seer, sample.LateTurn))
 		if window.Focused() != nil {

@@ -10,6 +10,7 @@ import (
 func (p *pen) end(e *screen.End) page {
 	account := e.Recap.Account
 	summary := kit.Column(
+		stack(e.Notices, p.notice),
 		kit.If(!account.Won, headline(account.Ending)),
 		maybe(account.Fate, func(f words.Fate) kit.Node { return p.fate(f, e.News) }),
 		paragraphs(aside, account.LastBlow...),

@@ -47,10 +47,16 @@ func dealPhrase(ph screen.Phrase) kit.Node {
 
 func (p *pen) notices(n screen.Notices) kit.Node {
 	return kit.Column(
+		stack(n.Table, p.notice),
 		stack(n.Requests, p.request),
 		stack(n.Warnings, func(line string) kit.Node { return alert(line) }),
 		maybe(n.Abandon, p.item),
 	)
+}
+
+func (p *pen) notice(n screen.Notice) kit.Node {
+	lines := kit.Spaced(2, kit.Strong(n.Text).Sized(14), kit.Small(n.Advice))
+	return kit.Framed(look.Lantern, kit.Row(kit.Middle(lines), kit.Width(108, maybe(n.Offer, p.button))))
 }
 
 func (p *pen) request(r screen.Request) kit.Node {

@@ -28,7 +28,7 @@ func (p *pen) trouble(t *screen.Trouble) page {
 func (p *pen) home(h *screen.Home) page {
 	return page{
 		left:    kit.Width(80, p.button(h.Language)),
-		notes:   kit.Column(maybe(h.Finder, p.finder), announcement(h.Waiting)),
+		notes:   kit.Column(stack(h.Notices, p.notice), maybe(h.Finder, p.finder), announcement(h.Waiting)),
 		actions: stack(h.Buttons, p.buttons),
 	}
 }

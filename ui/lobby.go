@@ -10,7 +10,7 @@ func (p *pen) lobby(l *screen.Lobby) page {
 	return page{
 		brief:   true,
 		scene:   p.ringAround(p.inviteHub(l), l.Ring),
-		notes:   kit.Column(maybe(l.Invite, inviteNotes), maybe(l.Offer, p.offer), announcement(l.Moving)),
+		notes:   kit.Column(stack(l.Notices, p.notice), maybe(l.Invite, inviteNotes), maybe(l.Offer, p.offer), announcement(l.Moving)),
 		actions: p.buttons(l.Buttons),
 	}
 }

@@ -40,13 +40,16 @@ func (r *rig) sequence(snapshots ...p2p.Snapshot) {
 	}
 }
 
+// moving reports whether another frame is due soon.
+func (r *rig) moving() bool { return !r.app.due.IsZero() && time.Until(r.app.due) <= longestMotion }
+
 func TestAMotionEndsInTheScreenThatAResumeShowsAtOnce(t *testing.T) {
 	for _, c := range slices.Concat(changes(sample.Eight, game.Seer), changes(sample.Crowd, game.Seer)) {
 		t.Run(c.name, func(t *testing.T) {
 			withRig(t, func(r *rig) {
 				r.sequence(c.after)
 				rest, buttons := r.capture(), r.buttons()
-				if !r.app.due.IsZero() {
+				if r.moving() {
 					r.Error("a device that did not see it happen has frames to draw")
 				}
 
@@ -59,7 +62,7 @@ func TestAMotionEndsInTheScreenThatAResumeShowsAtOnce(t *testing.T) {
 					r.Errorf("while it moves the buttons are %q, want %q", got, buttons)
 				}
 				r.wait(longestMotion)
-				if !reflect.DeepEqual(r.capture(), rest) || !r.app.due.IsZero() {
+				if !reflect.DeepEqual(r.capture(), rest) || r.moving() {
 					r.Error("it has not come to rest")
 				}
 			})
@@ -90,12 +93,12 @@ func TestNothingMovesWhileCatchingUpOrIfSoPreferred(t *testing.T) {
 	withRig(t, func(r *rig) {
 		behind := func(g *p2p.Game) { g.Presence.CatchingUp = true }
 		r.sequence(sample.Eight.At(game.Seer, sample.LynchVote, behind), sample.Eight.At(game.Seer, sample.Lynched))
-		if !r.app.due.IsZero() {
+		if r.moving() {
 			r.Error("the votes turn over for a device that was behind")
 		}
 		r.tap("Menu", "Reduce motion", "Close")
 		for _, c := range changes(sample.Eight, game.Seer) {
-			if r.sequence(c.before, c.after); !r.app.due.IsZero() {
+			if r.sequence(c.before, c.after); r.moving() {
 				r.Errorf("%s moves", c.name)
 			}
 		}

@@ -51,7 +51,7 @@ func screens(c sample.Cast) []stop {
 		r.fill("Home", "full moon")
 	}
 	online := p2p.Snapshot{Online: true}
-	return []stop{
+	all := []stop{
 		{"home", sample.Nearby(c), nil},
 		{"home-offline", p2p.Snapshot{}, nil},
 		{"no-table", online, func(r *rig) { r.wait(searchTime); taps("app.join.none")(r) }},
@@ -120,7 +120,18 @@ func screens(c sample.Cast) []stop {
 		{"watch-defence", c.At(card, sample.Defence, sample.AsWatcher), nil},
 		{"watch-lynched", sample.Watching(c.At(card, sample.Lynched, sample.AsWatcher)), nil},
 		{"watch-end", c.At(card, sample.Ending, sample.AsWatcher), nil},
+		{"watch-abandoned", c.At(card, sample.Ending, sample.AsWatcher, sample.Abandoned), nil},
+		{"watch-absent", sample.Hosted(c.Waiting(p2p.Absent)[0]), nil},
+		{"give-up", c.Waiting(p2p.TooFew)[0], taps("app.give-up.do")},
+		{"given-up", c.GivenUp(), nil},
+		{"removal", c.Lobby(), func(r *rig) { seat(2)(r); taps("app.lobby.remove")(r) }},
 	}
+	for _, why := range p2p.Reasons() {
+		for _, s := range c.Waiting(why) {
+			all = append(all, stop{"wait-" + string(why), s, nil})
+		}
+	}
+	return all
 }
 
 func TestScreensFit(t *testing.T) {

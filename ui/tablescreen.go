@@ -58,11 +58,12 @@ func (p *pen) tableScreen(s screen.Page) kit.Node {
 func (p *pen) invitation(inv *screen.Invitation) page {
 	if in := inv.Invite; in != nil && in.Table != nil {
 		return page{scene: p.ring(inv.Ring), notes: kit.Spaced(6,
-			misdeal(inv.Misdeal), posters(*in, 150), inviteNotes(*in), aside(inv.HowToJoin), aside(inv.Deck),
+			stack(inv.Notices, p.notice), misdeal(inv.Misdeal), posters(*in, 150), inviteNotes(*in), aside(inv.HowToJoin), aside(inv.Deck),
 		)}
 	}
 	return page{scene: p.ring(inv.Ring), notes: kit.Spaced(12,
 		headline(inv.Rehearsal),
+		stack(inv.Notices, p.notice),
 		misdeal(inv.Misdeal),
 		kit.Body(inv.HowToJoin).Centred(),
 		maybe(inv.Code, func(c screen.Code) kit.Node {
@@ -76,8 +77,9 @@ func (p *pen) invitation(inv *screen.Invitation) page {
 func (p *pen) finale(f *screen.Finale) page {
 	pg := page{notes: kit.Spaced(16, headline(f.Outcome), announcement(f.Verdict)), actions: p.buttons(f.Buttons)}
 	if f.Players != nil {
-		pg.scene, pg.notes = p.unmasked(f), kit.Spaced(16, paragraphs(aside, f.LastBlow...), kit.Panel(announcement(f.Verdict)))
+		pg.scene, pg.notes = p.unmasked(f), kit.Spaced(16, headline(f.Outcome), paragraphs(aside, f.LastBlow...), kit.Panel(announcement(f.Verdict)))
 	}
+	pg.notes = kit.Spaced(16, stack(f.Notices, p.notice), pg.notes)
 	return pg
 }
 

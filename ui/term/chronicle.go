@@ -17,6 +17,7 @@ import (
 type chronicle struct {
 	*words.Catalog
 	audience
+	panelled bool // the reader has a panel, which says how things stand
 
 	table   p2p.TableID
 	code    string
@@ -27,6 +28,8 @@ type chronicle struct {
 	others  []p2p.Way
 	missed  bool
 	redeals int
+	wait    p2p.Wait
+	gaveUp  bool
 	tale    *tale // of the latest game
 }
 
@@ -39,7 +42,7 @@ func (c *chronicle) follow(snap p2p.Snapshot) {
 			prose = append(prose, c.Say("cli.table.code", words.Text("Code", t.Code)))
 		}
 		if t.URL != "" {
-			prose = append(prose, c.Say("cli.table.url", words.Text("URL", t.URL)))
+			prose = append(prose, c.Say("cli.table.url", words.Text("URL", t.Address)))
 		} else if t.Code != "" {
 			prose = append(prose, c.Say("app.invite.unserved"))
 		}
@@ -68,7 +71,12 @@ func (c *chronicle) follow(snap p2p.Snapshot) {
 		}
 	}
 
+	c.givenUp(t.GivenUp)
+	c.holdup(snap)
 	if l := t.Lobby; l != nil {
+		if c.gaveUp {
+			c.redeals = l.Redeals // which has been told as what it was
+		}
 		c.misdeal(l.Redeals, l.Misdeal)
 		c.lobby(l)
 		return
@@ -76,9 +84,9 @@ func (c *chronicle) follow(snap p2p.Snapshot) {
 	g := t.Game
 	c.misdeal(g.Redeals, nil)
 	if c.tale == nil || c.tale.last.Number != g.Number {
-		c.tale, c.seated = beginTale(c.Narrator(g.Names), c.audience, g), nil
+		c.tale, c.seated = beginTale(c.Narrator(g.Names), c.audience, t), nil
 	}
-	c.tale.follow(g)
+	c.tale.follow(t)
 }
 
 // misdeal goes by the count, since the lobby between two deals may go unseen.

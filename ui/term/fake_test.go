@@ -239,7 +239,7 @@ func (s script) at(p game.Phase, changes ...func(*p2p.Game)) *p2p.Table {
 	for _, change := range changes {
 		change(g)
 	}
-	return &p2p.Table{Code: "ABC-123", Game: g}
+	return &p2p.Table{Code: "ABC-123", Game: g, Wait: sample.WaitOf(g)}
 }
 
 func (s script) dusk() { s.Dusk(s.Board().Alive) }

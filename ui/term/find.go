@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"strconv"
 	"time"
@@ -134,7 +135,7 @@ func noTableLines(c *words.Catalog, cause error) []string {
 		return []string{c.Error(cause)}
 	}
 	lines := []string{c.Say("cli.find.none")}
-	for _, cause := range c.NoTableCauses() {
+	for _, cause := range c.NoTableCauses(runtime.GOOS) {
 		lines = append(lines, "  - "+cause)
 	}
 	return append(lines, c.Say("cli.find.use-code"))

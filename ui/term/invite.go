@@ -82,7 +82,7 @@ func (s *session) showInvite(string) error {
 	case inv.Table == nil:
 		return failure(inv.Advice)
 	}
-	s.console.print(s.Say("cli.table.url", words.Text("URL", s.shown.Table.URL)))
+	s.console.print(s.Say("cli.table.url", words.Text("URL", s.shown.Table.Address)))
 	s.inviting.asked = tableCode
 	return nil
 }

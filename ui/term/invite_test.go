@@ -110,7 +110,7 @@ func TestTheQRCodeScansOnAnyTheme(t *testing.T) {
 }
 
 func TestAQRCodeIsWholeOrAbsent(t *testing.T) {
-	for size, fits := range map[[2]int]bool{{80, 24}: true, {66, 20}: true, {65, 20}: false, {66, 19}: false} {
+	for size, fits := range map[[2]int]bool{{80, 24}: true, {70, 22}: true, {69, 22}: false, {70, 21}: false} {
 		c := &console{out: io.Discard, size: func() (int, int) { return size[0], size[1] }}
 		posted := c.post(sample.URL)
 		c.pin(slices.Repeat([]string{"a long panel"}, 30), "status")
@@ -123,7 +123,7 @@ func TestAQRCodeIsWholeOrAbsent(t *testing.T) {
 func TestAHostWithNoSeatSaysWhereToComeAndThenWhatToCheck(t *testing.T) {
 	rehearse(t, func(r *rehearsal) {
 		r.host(watcher, sample.ForOthers().Table)
-		r.says("in a browser at " + sample.URL)
+		r.says("in a browser at " + sample.Address + "\n")
 		time.Sleep(2 * screen.Patience)
 		if text := r.says(); strings.Count(text, "firewall") != 1 {
 			r.Errorf("it should warn once in:\n%s", text)

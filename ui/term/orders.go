@@ -52,6 +52,7 @@ func (s *session) orders() []order {
 		lobby("name NAME", "이름", func(_ *p2p.Lobby, name string) error { return s.do(screen.Action{Verb: screen.DoRename, Text: name}) }),
 		lobby("move WHO TO", "이동", s.move),
 		lobby("remove WHO", "내보내기", s.remove),
+		lobby("readmit", "재허용", s.readmit),
 		lobby("bot [N]", "봇", s.addBots),
 		lobby("deck CARDS", "덱", s.configure(func(to *p2p.Settings, arg string) error { return SetDeck(s.Catalog, to, arg) })),
 		lobby("players N", "인원", s.configure(s.setPlayers)),
@@ -81,7 +82,8 @@ func (s *session) orders() []order {
 		inGame("hurry", "토론끝", does(screen.DoHurry)),
 		inGame("minute", "연장", does(screen.DoProlong)),
 		inGame("go on", "진행", does(screen.DoGoOn)),
-		inGame("abandon", "포기", does(screen.DoAbandon)),
+		inGame("abandon", "포기", s.abandon),
+		inGame("give up", "접기", s.giveUp),
 		inGame("seat WHO", "이어받기", s.askForSeat),
 		inGame("approve [WHO]", "승인", s.approve),
 		inGame("save [FILE]", "저장", s.saveAs),
@@ -92,6 +94,7 @@ func (s *session) orders() []order {
 		always("table", "자리", s.showTable),
 		always("invite", "초대", s.showInvite),
 		always("wifi [NAME]", "와이파이", s.showWiFi),
+		always("reconnect CODE", "재연결", s.reconnect),
 		always("cards", "역할", s.showCards),
 		always("lang en|ko", "언어", func(arg string) error { return s.Speak("lang", arg) }),
 		always("log [FILE]", "로그", s.saveLog),
@@ -111,9 +114,11 @@ func (s *session) obey(line string) error {
 			return nil
 		}
 	}
-	warned := s.mayLeave
+	earlier := s.warning
 	err := s.carryOut(strings.TrimSpace(line))
-	s.mayLeave = s.mayLeave && !warned
+	if s.warning == earlier {
+		s.warning = ""
+	}
 	if err == nil || errors.Is(err, errLeft) || errors.Is(err, context.Canceled) {
 		return err
 	}
@@ -158,6 +163,14 @@ func (s *session) carryOut(line string) error {
 	// The line is not repeated: it may be a mistyped pick.
 	return failure(s.Say("cli.order.unknown"))
 }
+
+// warn prints what an order would cost. The next line may repeat the order, to confirm it.
+func (s *session) warn(order string, lines ...string) {
+	s.warning = order
+	s.console.print(lines...)
+}
+
+func (s *session) confirmed(order string) bool { return s.warning == order }
 
 // expected returns the order that an empty line stands for.
 func (s *session) expected() string {

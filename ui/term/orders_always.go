@@ -59,13 +59,18 @@ func (s *session) showCards(string) error {
 	return nil
 }
 
-// askToLeave leaves at once, unless that would cost the table a player mid-game.
+// askToLeave leaves at once, unless that would cost the table a player mid-game, or
+// its browsers their way to each other.
 func (s *session) askToLeave(string) error {
-	g := s.page().Game
-	if s.mayLeave || g == nil || g.Parting == "" {
+	var warning []string
+	if stranded := s.shown.Table.Stranded; stranded > 0 {
+		warning = []string{s.Strands(stranded), s.Say("cli.order.leave-anyway")}
+	} else if g := s.page().Game; g != nil && g.Parting != "" {
+		warning = []string{g.Parting, s.Say("cli.order.leave-again")}
+	}
+	if warning == nil || s.confirmed("leave") {
 		return s.leave()
 	}
-	s.mayLeave = true
-	s.console.print(g.Parting, s.Say("cli.order.leave-again"))
+	s.warn("leave", warning...)
 	return nil
 }

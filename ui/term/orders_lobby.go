@@ -38,7 +38,20 @@ func (s *session) remove(l *p2p.Lobby, arg string) error {
 	if err != nil {
 		return err
 	}
+	m := l.Members[member]
+	bars := !m.Bot && !m.Absent && l.Me == l.Keeper && member != l.Me
+	if order := "remove " + m.Name; bars && s.typing && !s.confirmed(order) {
+		s.warn(order, s.Say("cli.order.remove-again", words.Name(m.Name)))
+		return nil
+	}
 	return s.do(screen.Action{Verb: screen.DoRemove, Seat: game.Seat(member)})
+}
+
+func (s *session) readmit(l *p2p.Lobby, _ string) error {
+	if l.Removed == 0 {
+		return failure(s.Say("cli.order.no-removed"))
+	}
+	return s.do(screen.Action{Verb: screen.DoReadmit})
 }
 
 func (s *session) addBots(_ *p2p.Lobby, arg string) error {

@@ -24,29 +24,31 @@ var errLeft = errors.New("left the table")
 type session struct {
 	*Client
 	Stay
-	device Device
-	played int // games seen to their audit
+	device    Device
+	reconnect func(code string) error // until the session is interrupted
+	played    int                     // games seen to their audit
 
 	console   *console
 	chronicle chronicle
 	inviting  inviting
 	lines     <-chan string // nil if there is no input, or no more
+	typing    bool          // the input is a terminal, and no script
 	attended  bool          // a person reads the console and types at it
 
 	shown   p2p.Snapshot // orders apply to what the person saw
 	saved   []byte       // the record last written to Stay.Record
 	verdict error        // set for good by a failed audit or a split
 
-	coverAt  time.Time     // when the secret on show is wiped
-	hinted   time.Duration // the time left at the last tick
-	mayLeave bool          // the last line was "leave", and drew a warning
+	coverAt time.Time     // when the secret on show is wiped
+	hinted  time.Duration // the time left at the last tick
+	warning string        // the order on the last line, if that drew a warning
 }
 
 // connect sets up the console and the keyboard, and returns their undoing.
 func (s *session) connect(interrupt func()) (disconnect func()) {
-	_, typing := terminal(s.Stdin)
-	s.attended = !s.Visitor.Bot && (!s.Visitor.Watch || typing && !s.JSON)
-	s.chronicle.Catalog = s.Catalog
+	_, s.typing = terminal(s.Stdin)
+	s.attended = !s.Visitor.Bot && (!s.Visitor.Watch || s.typing && !s.JSON)
+	s.chronicle.Catalog, s.chronicle.panelled = s.Catalog, s.attended
 	if s.JSON {
 		s.console, s.chronicle.script = newConsole(s.Stderr), s.Stdout
 	} else {
@@ -58,7 +60,7 @@ func (s *session) connect(interrupt func()) (disconnect func()) {
 	// A bot takes orders from a pipe but leaves a terminal alone, so that it can
 	// run in the background.
 	restore := func() {}
-	if s.attended || !typing {
+	if s.attended || !s.typing {
 		s.lines, restore = s.console.listen(s.Stdin, interrupt)
 	}
 	return func() {
@@ -69,6 +71,7 @@ func (s *session) connect(interrupt func()) (disconnect func()) {
 
 // run follows the table until the device leaves it, or something goes wrong.
 func (s *session) run(ctx context.Context) error {
+	s.reconnect = func(code string) error { return s.device.JoinCode(ctx, code, s.Visitor) }
 	ticker := time.NewTicker(tickEvery)
 	defer ticker.Stop()
 	lastTick := time.Now()
@@ -131,7 +134,7 @@ func (s *session) refresh() error {
 		return failure(s.Say("cli.error.no-input"))
 	}
 	caption := s.post() // first, since a QR code narrows the panel
-	s.console.pin(append(caption, s.panel(page)...), s.status(page, time.Now()))
+	s.console.pin(append(caption, s.guidance(page)...), s.status(page, time.Now()))
 	return nil
 }
 

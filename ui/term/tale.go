@@ -6,6 +6,7 @@ import (
 	"lupus/game"
 	"lupus/p2p"
 	"lupus/protocol"
+	"lupus/ui/internal/screen"
 	"lupus/ui/words"
 )
 
@@ -15,16 +16,22 @@ type tale struct {
 	audience
 
 	last    p2p.Game
+	present p2p.Presence     // as announced
 	told    int              // events of the board's history
 	verdict protocol.Verdict // as announced; empty until the end
 }
 
-func beginTale(n words.Narrator, a audience, g *p2p.Game) *tale {
-	a.announce(newEvent("dealing", with("game", g.Number), withList("names", g.Names)), "", n.Say("cli.game.dealing"))
+func beginTale(n words.Narrator, a audience, table *p2p.Table) *tale {
+	g, prose := table.Game, []string{"", n.Say("cli.game.dealing")}
+	if screen.Arriving(table) || g.View.Phase != game.Dealing {
+		prose = nil // the deal may be long over
+	}
+	a.announce(newEvent("dealing", with("game", g.Number), withList("names", g.Names)), prose...)
 	return &tale{Narrator: n, audience: a, last: p2p.Game{Number: g.Number, PausedBy: game.NoSeat, View: game.View{Seat: g.View.Seat}}}
 }
 
-func (t *tale) follow(g *p2p.Game) {
+func (t *tale) follow(table *p2p.Table) {
+	g := table.Game
 	if t.verdict != "" {
 		t.amend(g)
 		return
@@ -32,7 +39,7 @@ func (t *tale) follow(g *p2p.Game) {
 	t.history(g)
 	t.phase(g)
 	if g.Result == nil {
-		t.presence(g)
+		t.presence(table)
 		t.petitions(g)
 	}
 	for _, f := range g.Faults[min(len(t.last.Faults), len(g.Faults)):] {
@@ -169,14 +176,21 @@ func (t *tale) phase(g *p2p.Game) {
 	}
 }
 
-func (t *tale) presence(g *p2p.Game) {
-	now, was := g.Presence, t.last.Presence
+// presence says nothing of the others until the device knows how they stand.
+func (t *tale) presence(table *p2p.Table) {
+	now, was := table.Game.Presence, t.present
 	switch {
 	case now.CatchingUp && !was.CatchingUp:
 		t.announce(newEvent("catching-up"))
 	case was.CatchingUp && !now.CatchingUp:
 		t.announce(newEvent("caught-up"))
 	}
+	if screen.Arriving(table) {
+		t.present.CatchingUp = now.CatchingUp
+		return
+	}
+	t.present = now
+	t.narrate(t.departures(was, now)...)
 	if now.Unreachable != was.Unreachable || now.Away != was.Away {
 		var prose []string
 		if gone := now.Away &^ was.Away; gone != 0 {
@@ -189,13 +203,22 @@ func (t *tale) presence(g *p2p.Game) {
 	}
 	if now.Missing != was.Missing || now.MustWake != was.MustWake {
 		var prose []string
-		if now.MustWake > 0 {
+		switch {
+		case table.Wait.Reason == p2p.CutOff: // it is this device that is away
+		case now.MustWake > 0:
 			prose = append(prose, t.MustWake(now.MustWake))
-		} else if now.Missing != 0 {
+		case now.Missing != 0:
 			prose = append(prose, t.AboutAll("cli.game.missing", now.Missing))
 		}
 		t.announce(newEvent("waiting", with("missing", now.Missing.List()), with("must_wake", now.MustWake)), prose...)
 	}
+}
+
+func (t *tale) departures(was, now p2p.Presence) []string {
+	if line := t.Departures(p2p.Presence{Left: now.Left &^ was.Left, GaveUp: now.GaveUp &^ was.GaveUp}); line != "" {
+		return []string{line}
+	}
+	return nil
 }
 
 // petitions tells what players have asked of the table.

@@ -96,6 +96,13 @@ func stops(c sample.Cast) []stop {
 		{"spare", c.At(card, sample.Debate, sample.AsWatcher, sample.Requested(true)), nil},
 		{"must-wake", c.At(card, sample.Debate, sample.Stalled), nil},
 		{"by-code", c.At(card, sample.Debate, sample.Stalled), does("open-by-code")},
+		{"give-up", c.Waiting(p2p.TooFew)[0], does("open-give-up")},
+		{"cannot-abandon", c.At(card, sample.Debate, sample.Stalled), does("open-abandon")},
+		{"given-up", c.GivenUp(), nil},
+		{"removal", c.Lobby(), gives(screen.Action{Verb: "open-removal", Text: c[2]})},
+		{"other-game", sample.Elsewhere(debate, true), nil},
+		{"moved-on", sample.Elsewhere(c.Waiting(p2p.CutOff)[1], false), nil},
+		{"scan-closed", p2p.Snapshot{Online: true, Nearby: sample.Nearby(c).Nearby, ScanClosed: true}, nil},
 		{"split", c.At(card, sample.Debate, sample.Cheated), nil},
 		{"end-checking", c.At(card, sample.Ending, func(g *p2p.Game) { g.Result.Report = nil }), nil},
 		{"end", c.WithPast(c.At(card, sample.Ending, sample.WithGuests)), nil},
@@ -114,7 +121,14 @@ func stops(c sample.Cast) []stop {
 		{"tv-lobby", sample.Watching(c.Lobby(func(l *p2p.Lobby) { l.Me = -1 })), onTV},
 		{"tv-nomination", watched(sample.LateTurn), onTV},
 		{"tv-defence", watched(sample.Defence), onTV},
+		{"tv-absent", sample.Hosted(c.Waiting(p2p.Absent)[0]), onTV},
+		{"tv-abandoned", sample.Watching(c.At(card, sample.Ending, sample.AsWatcher, sample.Abandoned)), onTV},
 		{"tv-end", watched(sample.Ending), onTV},
+	}
+	for _, why := range p2p.Reasons() {
+		for i, s := range c.Waiting(why) {
+			all = append(all, stop{fmt.Sprint("wait-", why, "-", i+1), s, nil})
+		}
 	}
 	for i := range 8 {
 		all = append(all, stop{fmt.Sprint("lesson-", i+1), online, gives(screen.Action{Verb: "open-lesson", Number: i})})

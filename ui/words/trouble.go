@@ -125,8 +125,51 @@ func (c *Catalog) Unkept(err error) string {
 	return c.Error(err)
 }
 
-// NoTableCauses lists the likely reasons why no table has been found.
-func (c *Catalog) NoTableCauses() []string { return strings.Split(c.Say("presence.no-table"), "\n") }
+// NoTableCauses lists the likely reasons why no table has been found, on a system as [runtime.GOOS] names it.
+func (c *Catalog) NoTableCauses(system string) []string {
+	causes := strings.Split(c.Say("presence.no-table"), "\n")
+	causes[len(causes)-1] += " " + c.LetIn(system) // the last is the firewall
+	return causes
+}
+
+// LetIn gives the steps by which other devices can reach Lupus on a system, as [runtime.GOOS] names it.
+func (c *Catalog) LetIn(system string) string {
+	switch system {
+	case "windows":
+		return c.Say("app.let-in.windows")
+	case "android":
+		return c.Say("app.let-in.android")
+	case "darwin", "ios":
+		return c.Say("app.let-in.apple")
+	}
+	return c.Say("app.let-in.plain")
+}
+
+// Departures names those who are known to have left a game or given it up. It is empty if none has.
+func (n Narrator) Departures(p p2p.Presence) string {
+	return sentences(n.aboutAny("app.wait.left", p.Left), n.aboutAny("app.wait.gave-up", p.GaveUp))
+}
+
+// WhyMissing says what is known of those whom a step waits for. It is empty if there are none.
+func (n Narrator) WhyMissing(p p2p.Presence) string {
+	p.Left, p.GaveUp = p.Left&p.Missing, p.GaveUp&p.Missing
+	return sentences(n.Departures(p), n.aboutAny("app.wait.missing", p.Missing&^p.Left&^p.GaveUp))
+}
+
+func (n Narrator) aboutAny(id string, set game.Seats) string {
+	if set == 0 {
+		return ""
+	}
+	return n.AboutAll(id, set)
+}
+
+// GivenUp tells of a game that this device has stopped waiting for, and blames nobody.
+func (c *Catalog) GivenUp(g *p2p.GivenUp) []string {
+	return []string{sentences(c.Say("app.give-up.done"), c.Narrator(g.Names).aboutAny("app.give-up.unreachable", g.Unreachable))}
+}
+
+// Strands says what leaving would do to so many browsers: see [p2p.Table.Stranded].
+func (c *Catalog) Strands(browsers int) string { return c.Say("app.leave.strands", Count(browsers)) }
 
 // MustWake says that too few devices are awake for the game to go on.
 func (c *Catalog) MustWake(devices int) string { return c.Say("presence.must-wake", Count(devices)) }

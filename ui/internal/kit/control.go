@@ -1,6 +1,8 @@
 package kit
 
 import (
+	"time"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
@@ -43,12 +45,17 @@ func (c *control) AccessibilityLabel() string             { return c.label }
 func (c *control) AccessibilityRole() fyne.AccessibleRole { return fyne.AccessibleRoleButton }
 func (c *control) Cursor() desktop.Cursor                 { return desktop.PointerCursor }
 
-func (c *control) Tapped(*fyne.PointEvent) { c.onTap() }
+func (c *control) Tapped(at *fyne.PointEvent) {
+	if !c.echoes(at) {
+		lastTap = tap{c, at.AbsolutePosition.Subtract(at.Position), c.Size(), time.Now()}
+		c.onTap()
+	}
+}
 
 // TappedSecondary is what Fyne makes of a slow tap on a touch screen.
-func (c *control) TappedSecondary(*fyne.PointEvent) {
+func (c *control) TappedSecondary(at *fyne.PointEvent) {
 	if fyne.CurrentDevice().IsMobile() {
-		c.onTap()
+		c.Tapped(at)
 	}
 }
 
@@ -116,12 +123,12 @@ func (f *frame) grip(in box, label string, onHold func(held bool)) {
 	f.place(g, in)
 }
 
-func (g *grip) MouseDown(*desktop.MouseEvent)  { g.onHold(true) }
-func (g *grip) MouseUp(*desktop.MouseEvent)    { g.onHold(false) }
-func (g *grip) TouchDown(*mobile.TouchEvent)   { g.onHold(true) }
-func (g *grip) TouchUp(*mobile.TouchEvent)     { g.onHold(false) }
-func (g *grip) TouchCancel(*mobile.TouchEvent) { g.onHold(false) }
-func (g *grip) KeyUp(*fyne.KeyEvent)           { g.onHold(false) }
+func (g *grip) MouseDown(e *desktop.MouseEvent) { g.onHold(!g.echoes(&e.PointEvent)) }
+func (g *grip) MouseUp(*desktop.MouseEvent)     { g.onHold(false) }
+func (g *grip) TouchDown(e *mobile.TouchEvent)  { g.onHold(!g.echoes(&e.PointEvent)) }
+func (g *grip) TouchUp(*mobile.TouchEvent)      { g.onHold(false) }
+func (g *grip) TouchCancel(*mobile.TouchEvent)  { g.onHold(false) }
+func (g *grip) KeyUp(*fyne.KeyEvent)            { g.onHold(false) }
 
 func (g *grip) KeyDown(e *fyne.KeyEvent) {
 	if presses(e) {

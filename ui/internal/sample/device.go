@@ -133,6 +133,9 @@ func (d *Device) Rename(name string) error           { return d.tell("rename " +
 func (d *Device) Skip() error                        { return d.tell("skip") }
 func (d *Device) Prolong() error                     { return d.tell("prolong") }
 func (d *Device) Abandon() error                     { return d.tell("abandon") }
+func (d *Device) GiveUp() error                      { return d.tell("give up") }
+func (d *Device) Readmit() error                     { return d.tell("readmit") }
+func (d *Device) Mark(step int, s game.Seat) error   { return d.tell(fmt.Sprint("mark ", step, s)) }
 func (d *Device) GoOn() error                        { return d.tell("go on") }
 func (d *Device) AskForSeat(s game.Seat) error       { return d.tell(fmt.Sprint("ask for ", s)) }
 func (d *Device) Approve(id protocol.Hash) error     { return d.tell(fmt.Sprint("approve ", id[0])) }

@@ -32,8 +32,9 @@ var (
 
 // Every table's join code, and the address of its page.
 const (
-	Code = "G08-Q06"
-	URL  = "http://192.168.100.123:24680/"
+	Code    = "G08-Q06"
+	Address = "http://192.168.100.123:24680/"
+	URL     = Address + "t/0123456789"
 )
 
 // Lobby returns what the keeper, who is the first player, sees before the deal.
@@ -46,7 +47,7 @@ func (c Cast) Lobby(changes ...func(*p2p.Lobby)) p2p.Snapshot {
 	for _, change := range changes {
 		change(l)
 	}
-	return p2p.Snapshot{Online: true, Table: &p2p.Table{ID: p2p.TableID{1}, Code: Code, URL: URL, Lobby: l}}
+	return p2p.Snapshot{Online: true, Table: &p2p.Table{ID: p2p.TableID{1}, Code: Code, URL: URL, Address: Address, Lobby: l}}
 }
 
 // Hosting is a change for [Cast.Lobby]: the keeper's device runs bots in the last seats.
@@ -125,7 +126,7 @@ func (c Cast) At(card game.Card, m Moment, changes ...func(*p2p.Game)) p2p.Snaps
 	for _, change := range changes {
 		change(g)
 	}
-	return p2p.Snapshot{Online: true, Table: &p2p.Table{ID: p2p.TableID{1}, Code: Code, URL: URL, Game: g}}
+	return p2p.Snapshot{Online: true, Table: &p2p.Table{ID: p2p.TableID{1}, Code: Code, URL: URL, Address: Address, Game: g, Wait: WaitOf(g)}}
 }
 
 // devices returns the seats of each, where the first player's also runs the last two.
@@ -247,7 +248,10 @@ func Cheated(g *p2p.Game) {
 	g.Split = &p2p.Split{Sides: [2]p2p.Side{{Seats: game.SeatsOf(2)}, {Seats: game.SeatsOf(2)}}, Cheats: game.SeatsOf(2)}
 }
 
-func Stalled(g *p2p.Game) { g.Presence.MustWake, g.Presence.Unreachable = 1, game.SeatsOf(1, 2, 3, 4) }
+func Stalled(g *p2p.Game) {
+	g.Presence.MustWake, g.Presence.Unreachable = 1, game.SeatsOf(1, 2, 3, 4)
+	g.Presence.GiveUpIn = p2p.Clock{Length: time.Minute, Stopped: 42 * time.Second}
+}
 
 func Missing(g *p2p.Game) {
 	g.Presence.Unreachable, g.Presence.Missing = game.SeatsOf(3), game.SeatsOf(3)

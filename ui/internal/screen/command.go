@@ -39,6 +39,9 @@ type Extras interface {
 	Rename(name string) error
 	Prolong() error
 	Skip() error
+	Readmit() error
+	Mark(step int, target game.Seat) error
+	GiveUp() error
 }
 
 func extra(command func(Extras) error) func(Commander) error {
@@ -63,6 +66,7 @@ const (
 	DoArrange       Verb = "arrange"   // Seat, To
 	DoAddBot        Verb = "add-bot"
 	DoRemove        Verb = "remove" // Seat
+	DoReadmit       Verb = "readmit"
 	DoCallRehearsal Verb = "call-rehearsal"
 	DoReady         Verb = "ready"  // Step
 	DoChoose        Verb = "choose" // Step, Seat
@@ -72,6 +76,7 @@ const (
 	DoHurry         Verb = "hurry"
 	DoProlong       Verb = "prolong"
 	DoAbandon       Verb = "abandon"
+	DoGiveUp        Verb = "give-up"
 	DoGoOn          Verb = "go-on"
 	DoAskForSeat    Verb = "ask-for-seat" // Seat
 	DoApprove       Verb = "approve"      // ID
@@ -126,6 +131,10 @@ func (a Action) command() func(Commander) error {
 		return extra(Extras.Skip)
 	case DoAbandon:
 		return Commander.Abandon
+	case DoGiveUp:
+		return extra(Extras.GiveUp)
+	case DoReadmit:
+		return extra(Extras.Readmit)
 	case DoGoOn:
 		return Commander.GoOn
 	case DoAskForSeat:
@@ -141,17 +150,27 @@ const doubleTap = 600 * time.Millisecond
 
 // give sends a command, and puts away what led up to it.
 func (m *Model) give(a Action) {
-	if m.moving = ""; a.Verb != DoConfigure { // the deck editor stays for the next change
+	if m.stale(a) {
+		return
+	}
+	m.moving = ""
+	if a.Verb != DoConfigure { // the deck editor stays for the next change
 		m.dismiss()
 	} else if t := m.snapshot.Table; t != nil && !t.Practice {
 		m.rememberTable(*a.Settings)
 	}
-	stray := a.Verb == DoAccept && time.Since(m.leftEnding) < doubleTap
-	if putBack := a.Verb == DoArrange && a.Seat == a.To; !stray && !putBack {
-		m.call(func(d Device) error { return a.Give(d) }, func(err error) {
-			if m.complain(err); err == nil && a.Verb == DoChoose {
-				m.picked = pickedNow(a.Step)
-			}
-		})
+	switch l := lobbyOf(m.snapshot); {
+	case a.Verb == DoAccept && time.Since(m.leftEnding) < doubleTap:
+		return
+	case a.Verb == DoArrange && (a.Seat == a.To || l == nil || l.Me < 0):
+		return
+	case a.Verb == DoArrange:
+		a.To = landing(l, a.Seat, a.To)
 	}
+	m.call(func(d Device) error { return a.Give(d) }, func(err error) {
+		m.complain(err)
+		if err == nil && a.Verb == DoChoose {
+			m.picked = pickedNow(a.Step)
+		}
+	})
 }

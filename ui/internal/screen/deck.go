@@ -42,7 +42,7 @@ func (l lobby) deckEditor() Sheet {
 		Timers:      l.allTimers(),
 		PaceLabel:   l.Say("app.settings.pace"),
 		House:       Item{l.Say("app.settings.house"), l.Say("app.settings.house-about"), l.changeOrView(), openHouseRules.action()},
-		Rules:       []Toggle{l.rule("app.settings.gentle", gentle, func(s *p2p.Settings) { s.Gentle, s.NoGentle = !gentle, gentle && l.size() < game.UsualPlayers })},
+		Rules:       []Toggle{l.rule("app.settings.gentle", gentle, func(s *p2p.Settings) { s.Gentle, s.NoGentle = !gentle, gentle })},
 		DeckLabel:   l.Say("app.settings.deck"),
 		Suggested:   l.rule("app.settings.suggested", !s.Custom, func(s *p2p.Settings) { s.Custom, s.Specials = !s.Custom, l.specials() }),
 		Refusal:     l.refusal(),

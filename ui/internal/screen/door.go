@@ -2,6 +2,7 @@ package screen
 
 import (
 	"context"
+	"errors"
 	"math/rand/v2"
 	"strings"
 	"time"
@@ -12,12 +13,13 @@ import (
 
 // A door is the state of the way in: Home and its sheets.
 type door struct {
-	shut    bool      // the device is at a table, but the person has yet to go back to it
-	since   time.Time // browsing began
-	alias   int       // picks the ready-made name
-	code    string
-	players int                // at a practice table
-	cancel  context.CancelFunc // while a join is under way, or a record is being read
+	shut     bool        // the device is at a table, but the person has yet to go back to it
+	since    time.Time   // browsing began, or last had a table to show
+	declined p2p.TableID // was scanned, but the person stays with their game
+	alias    int         // picks the ready-made name
+	code     string
+	players  int                // at a practice table
+	cancel   context.CancelFunc // while a join is under way, or a record is being read
 }
 
 func newDoor() door { return door{alias: rand.IntN(1 << 16), players: game.UsualPlayers} }
@@ -67,6 +69,10 @@ func (m *Model) doAtDoor(a Action) {
 	case doJoinByCode:
 		code := m.door.code
 		m.join(a.Watch, func(ctx context.Context, d Device, v p2p.Visitor) error { return d.JoinCode(ctx, code, v) })
+	case doSwitchTable:
+		m.switchTable(a.Table)
+	case doStayAtTable:
+		m.door.declined, m.door.shut = a.Table, false
 	case doComeBack:
 		m.door.shut = false
 		if g := gameOf(m.snapshot); g != nil && m.snapshot.Table.Practice && g.PausedBy != game.NoSeat {
@@ -135,10 +141,20 @@ func (m *Model) join(watch bool, ask func(context.Context, Device, p2p.Visitor) 
 		if ctx.Err() != nil {
 			return
 		}
-		m.complain(err)
+		m.complain(m.keepingSeat(err))
 		// After a failure the sheet is back, with the code still in it to be corrected.
 		m.sheets = only(err != nil && placeOf(m.snapshot) == here, from)
 	})
+}
+
+// keepingSeat rewords a failure to reconnect. The usual advice, to scan another code,
+// would cost a browser its seat.
+func (s *state) keepingSeat(err error) error {
+	unanswered := errors.Is(err, p2p.ErrNoAnswer) || errors.Is(err, p2p.ErrNoNetwork) || errors.Is(err, context.DeadlineExceeded)
+	if unanswered && s.guest && s.snapshot.Table != nil {
+		return errors.New(s.catalog.Say("app.join.unanswered"))
+	}
+	return err
 }
 
 // await shows a sheet in place of any others. The context ends if the person closes it.

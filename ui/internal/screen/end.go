@@ -7,6 +7,7 @@ import (
 
 // End is the page of a game that is over.
 type End struct {
+	Notices  []Notice
 	Recap    Recap
 	Seats    []Seat // as the game left them
 	TooLate  string
@@ -26,7 +27,7 @@ type Checking struct {
 func (p play) end() Page {
 	account := p.AccountAtTable(p.game)
 	e := &End{
-		Recap: p.recap(account, p.me), Seats: p.roster(),
+		Notices: p.movedOn(), Recap: p.recap(account, p.me), Seats: p.roster(),
 		TooLate: only(account.Won, p.tooLate()), Tally: p.tally(), News: p.newsOf(GameEnded),
 		Buttons: [][]Button{
 			{p.shareButton("", p.game.Result.Report), secondary(p.Say("app.end.save"), only(p.game.Result.Record != nil, doSaveRecord.action()))},

@@ -166,7 +166,7 @@ func TestASecretIsCoveredThoughAFingerIsLost(t *testing.T) {
 func TestEveryNetworkHasItsCodeAndCanHaveTheQRCode(t *testing.T) {
 	withRig(t, func(r *rig) {
 		s := sample.Eight.Lobby()
-		s.Others = []p2p.Way{{Code: "000-N05", URL: "http://10.0.0.21:24680/"}}
+		s.Others = []p2p.Way{{Code: "000-N05", URL: "http://10.0.0.21:24680/t/0123456789", Address: "http://10.0.0.21:24680/"}}
 		r.show(s)
 		r.sees("000-N05 (10.0.0.21:24680)")
 		r.tap("QR code")

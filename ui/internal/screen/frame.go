@@ -28,7 +28,7 @@ func (f *frame) screen() Screen {
 	s := Screen{
 		Page: f.page(), Sheet: f.sheet(), Toast: f.toasted(),
 		Escape: only(f.sheets != nil || f.rehearsal != nil, doGoBack.action()),
-		Sound:  f.sound(), Awake: placeOf(f.snapshot).live() && !f.away,
+		Sound:  f.sound(), Awake: f.awake(),
 	}
 	s.Paper, s.Back = f.uncovered(s.Page), s.Escape
 	if here := placeOf(f.snapshot); !s.Back.Offered() && here.seated && !here.trouble && !f.door.shut {
@@ -43,12 +43,27 @@ func (f *frame) screen() Screen {
 	return s
 }
 
+// afterglow is how long a screen stays on after a verdict, while the table talks the
+// game over and decides on another.
+const afterglow = 5 * time.Minute
+
+// awake reports whether others count on this device, or are about to.
+func (f *frame) awake() bool {
+	here := placeOf(f.snapshot)
+	if !here.seated || f.away {
+		return false
+	}
+	return !here.ended || f.snapshot.Table.Stranded > 0 || f.before(f.judged.Add(afterglow))
+}
+
 func (f *frame) page() Page {
 	switch s := f.snapshot; {
 	case s == nil:
 		return f.splash()
 	case s.Trouble != nil:
 		return f.trouble(s.Trouble)
+	case f.undecided():
+		return f.home()
 	case f.onTableScreen(f.display):
 		return f.tableScreen()
 	case f.rehearsal != nil:

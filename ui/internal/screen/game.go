@@ -17,7 +17,8 @@ type Game struct {
 	Seats   []Seat     // with their lasting marks, and the day's nominations while they are cast
 	Choices game.Seats // whom this seat can pick, guess at, nominate or vote for
 	Call    string     // what this seat is to say aloud in this phase, as the Wise Old Man
-	Holdups []Holdup   // why the game stands still, gravest first
+	Holdup  Holdup     // the gravest, even if it is only a notice
+	Holdups []Holdup   // those that halt the game, gravest first
 	Phase   string
 	Remark  string     // a public fact that goes with the prompt
 	Clock   p2p.Clock  // the phase's or, once that has run out, the wait for the missing
@@ -98,18 +99,39 @@ func (p play) mark(s game.Seat) Action {
 	return only(p.choices().Has(s), Action{Verb: doMark, Step: p.game.Step, Seat: s})
 }
 
+// marked returns the choice that this seat has yet to confirm, or NoSeat. The device
+// remembers it across a reload.
+func (p play) marked() game.Seat {
+	s := p.lastMark
+	if s == game.NoSeat {
+		s = p.game.Choice
+	}
+	if !p.choices().Has(s) {
+		return game.NoSeat
+	}
+	return s
+}
+
+// markCounts says that the device holds a mark for when time runs out, or else gives another line.
+func (p play) markCounts(otherwise string) string {
+	if p.choices().Has(p.game.Choice) {
+		return p.Say("app.nominate.counts")
+	}
+	return otherwise
+}
+
 // markable lets a name on a ring be marked.
 func (p play) markable(r *Ring) *Ring {
 	for s := range game.AllSeats(len(r.Seats)).All() {
-		r.Seats[s].Chosen, r.Seats[s].Tap = s == p.marked && p.choices().Has(s), p.mark(s)
+		r.Seats[s].Chosen, r.Seats[s].Tap = s == p.marked(), p.mark(s)
 	}
 	return r
 }
 
 // confirm is the button that makes the marked choice, and until then says what to do.
 func (p play) confirm(id, meanwhile string) Button {
-	if p.choices().Has(p.marked) {
-		return primary(p.About(id, p.marked), p.choose(p.marked))
+	if s := p.marked(); s != game.NoSeat {
+		return primary(p.About(id, s), p.choose(s))
 	}
 	return primary(meanwhile, Action{})
 }
@@ -128,14 +150,27 @@ func (p play) ghostRules() string {
 
 const doMark Verb = "mark"
 
-func (s *state) doInGame(a Action) {
-	if g := gameOf(s.snapshot); a.Verb == doMark && g != nil && g.Step == a.Step {
-		s.marked = a.Seat
+func (m *Model) doInGame(a Action) {
+	if g := gameOf(m.snapshot); a.Verb == doMark && g != nil && g.Step == a.Step {
+		m.lastMark = a.Seat
+		mark := extra(func(e Extras) error { return e.Mark(a.Step, a.Seat) })
+		m.call(func(d Device) error { return mark(d) }, func(error) {}) // the screen promises only a mark that the device holds
 	}
-	s.secret.do(a, s.settings.Timed)
+	m.secret.do(a, m.settings.Timed)
+}
+
+// arrival is the page of a device that does not know yet how the game stands.
+func (p play) arrival() Page {
+	g := &Game{Prompt: p.prompt(), Turn: game.NoSeat, Holdup: holdupOf(p.table), Holdups: haltsOf(p.table), Grips: p.grips(), Parting: p.parting()}
+	g.Phase, g.Scene = p.halt(g.Holdup)
+	g.Seats, g.Notices.Table = g.Scene.Ring.Seats, p.movedOn()
+	return Page{ID: "arriving", Title: g.Phase, Menu: p.menuIcon(), Game: g}
 }
 
 func (p play) page() Page {
+	if Arriving(p.table) {
+		return p.arrival()
+	}
 	g := p.standing()
 	if !cheated(p.game) { // no other name belongs beside the cheat's
 		g.Notices, g.Watcher, g.History = p.notices(), p.watcher(), p.historyButton()
@@ -160,9 +195,9 @@ func (p play) page() Page {
 func (p play) standing() *Game {
 	return &Game{
 		Prompt: p.prompt(), Turn: p.turn(), Seats: p.roster(), Choices: p.choices(),
-		Call: p.call(), Holdups: holdupsOf(p.game), Grips: p.grips(),
+		Call: p.call(), Holdup: holdupOf(p.table), Holdups: haltsOf(p.table), Grips: p.grips(),
 		Phase: p.Phase(p.phase), Remark: p.remark(), Clock: p.clock(),
-		Awaited: (p.game.Waiting | p.game.Presence.Missing).Without(p.me), Parting: p.parting(),
+		Awaited: only(seesOthers(p.table), (p.game.Waiting | p.game.Presence.Missing).Without(p.me)), Parting: p.parting(),
 	}
 }
 
@@ -174,7 +209,15 @@ func (p play) clock() p2p.Clock {
 }
 
 func (p play) parting() string {
-	return only(p.seated() && !p.table.Practice && p.game.Split == nil, p.LeaveWarning(p.game.Presence.Spare))
+	switch {
+	case p.table.Stranded > 0:
+		return p.Strands(p.table.Stranded)
+	case !p.seated() || p.table.Practice || p.game.Split != nil:
+		return ""
+	case !seesOthers(p.table) || LacksMajority(p.table):
+		return p.Say("app.leave.for-good")
+	}
+	return p.LeaveWarning(p.game.Presence.Spare)
 }
 
 func (p play) scene() Scene {
@@ -227,7 +270,7 @@ func (p play) seats(dress func(game.Seat, *Seat)) (seats []Seat) {
 		seat.wear(WelcomeMark, dealt && s == p.board.Welcome)
 		seat.wear(WiseMark, dealt && s == p.board.WiseOldMan)
 		seat.wear(BotMark, p.game.Bots.Has(s))
-		seat.wear(AsleepMark, p.game.Presence.Unreachable.Has(s))
+		seat.wear(AsleepMark, seesOthers(p.table) && p.game.Presence.Unreachable.Has(s))
 		dress(s, &seat)
 		seats = append(seats, seat)
 	}

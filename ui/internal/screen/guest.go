@@ -2,6 +2,7 @@ package screen
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"lupus/p2p"
@@ -17,6 +18,10 @@ func NewGuest(front Frontend, store Store, open func() (Device, error)) *Model {
 	return m
 }
 
+// guestPatience is how long a browser's table may take to answer. A slow phone that has
+// just loaded the engine needs several seconds, and a first dial that fails, eight more.
+const guestPatience = 20 * time.Second
+
 // guestHome fills in the Home of a guest, for whom a name and Enter take a seat.
 func (f *frame) guestHome(h *Home) {
 	finder := f.finder()
@@ -30,10 +35,13 @@ func (f *frame) guestHome(h *Home) {
 	}
 	switch {
 	case finder.Tables != nil:
-	case f.before(f.door.since.Add(searchTime)):
+	case f.before(f.door.since.Add(guestPatience)):
 		finder.Searching = announce(f.Say("guest.looking"))
 	default:
 		finder.Searching = announce(f.Say("guest.gone"), f.Error(p2p.ErrNoNetwork))
+	}
+	if f.snapshot.ScanClosed {
+		h.Notices = []Notice{{Text: f.Say("app.elsewhere.closed"), Advice: only(finder.Tables != nil, f.Say("app.elsewhere.present"))}}
 	}
 	h.Finder, h.Advice = finder, f.Say("guest.kept")
 	h.Buttons = [][]Button{
@@ -42,16 +50,22 @@ func (f *frame) guestHome(h *Home) {
 	}
 }
 
-// sit joins a guest's table. A name can be typed faster than that is heard from, so it waits.
+// sit joins a guest's table, which is the only one nearby.
 func sit(ctx context.Context, d Device, v p2p.Visitor) error {
-	patience := time.After(searchTime)
+	return sitAt(ctx, d, v, func(p2p.Listing) bool { return true })
+}
+
+// sitAt joins a table nearby. A name can be typed faster than that is heard from, so it waits.
+func sitAt(ctx context.Context, d Device, v p2p.Visitor, wanted func(p2p.Listing) bool) error {
+	patience := time.After(guestPatience)
 	for {
-		switch nearby := d.Snapshot().Nearby; {
-		case len(nearby) == 0:
-		case nearby[0].Version != protocol.Version:
-			return &p2p.VersionError{Theirs: nearby[0].Version}
+		nearby := d.Snapshot().Nearby
+		switch i := slices.IndexFunc(nearby, wanted); {
+		case i < 0:
+		case nearby[i].Version != protocol.Version:
+			return &p2p.VersionError{Theirs: nearby[i].Version}
 		default:
-			return d.Join(ctx, nearby[0].ID, v)
+			return d.Join(ctx, nearby[i].ID, v)
 		}
 		select {
 		case <-d.Changed():

@@ -37,7 +37,7 @@ func TestAGuestSitsByEnterEvenBeforeTheTableIsHeardFrom(t *testing.T) {
 func TestAGuestIsToldThatTheHostHasGone(t *testing.T) {
 	withGuest(t, func(r *rig) {
 		r.enter()
-		r.wait(searchTime)
+		r.wait(guestPatience)
 		r.sees("The table does not answer")
 		r.sees("scan another device's code")
 		r.lacks("Joining…")

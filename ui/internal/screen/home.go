@@ -2,6 +2,7 @@ package screen
 
 import (
 	"cmp"
+	"runtime"
 	"slices"
 	"time"
 
@@ -20,6 +21,7 @@ type Banner struct {
 // Home is the page of a device that is at no table, or has yet to go back to its own.
 type Home struct {
 	Language Button // by its own name, for someone who cannot read this one
+	Notices  []Notice
 	Finder   *Finder
 	Waiting  Announcement // of the table that is waiting
 	Advice   string       // for a guest, on what keeps their seat
@@ -56,9 +58,13 @@ func (f *frame) home() Page {
 	p := f.splash()
 	p.ID, p.Menu, p.Home = "home", f.menuIcon(), h
 
+	if f.undecided() {
+		f.whichTable(h)
+		return p
+	}
 	if t := f.snapshot.Table; t != nil {
-		h.Waiting.Headline = f.Say("app.home.at-table")
-		if t.Game != nil {
+		h.Notices, h.Waiting.Headline = f.movedOn(), f.Say("app.home.at-table")
+		if t.Game != nil && !Arriving(t) {
 			title, moment := f.play().heading()
 			h.Waiting.Lines = []string{title + " · " + moment}
 		}
@@ -168,7 +174,7 @@ func (f *frame) byCode() Sheet {
 
 func (f *frame) noTable() Sheet {
 	s := f.byCode()
-	s.Title, s.ByCode.Causes = f.Say("app.join.none"), f.NoTableCauses()
+	s.Title, s.ByCode.Causes = f.Say("app.join.none"), f.NoTableCauses(runtime.GOOS)
 	return s
 }
 

@@ -68,7 +68,9 @@ func (l lobby) houseRules() Sheet {
 			h.Timers = append(h.Timers, l.timer(t, seconds))
 		}
 	}
-	return Sheet{Title: l.Say("app.settings.house"), HouseRules: h, Buttons: []Button{primary(l.Say("app.done"), doDismiss.action())}}
+	reset := l.configure(func(s *p2p.Settings) { s.Wolves, s.Timers = 0, protocol.Timers{} })
+	usual := secondary(l.Say("app.settings.usual"), only(s.Wolves != 0 || s.Timers != protocol.Timers{}, reset))
+	return Sheet{Title: l.Say("app.settings.house"), HouseRules: h, Buttons: []Button{usual, primary(l.Say("app.done"), doDismiss.action())}}
 }
 
 func (l lobby) stepper(label, value string, less, more Action) Stepper {
@@ -76,7 +78,7 @@ func (l lobby) stepper(label, value string, less, more Action) Stepper {
 	return Stepper{label, value, Icon{MinusGlyph, l.Say("app.settings.less", what), less}, Icon{PlusGlyph, l.Say("app.settings.more", what), more}}
 }
 
-// wolves goes back to following the table's size when it reaches the usual number.
+// wolves follows the table's size until the keeper chooses a number, even the usual one.
 func (l lobby) wolves() Stepper {
 	usual, most := game.UsualWolves(l.size()), game.MostWolves(l.size())
 	now := l.Settings.Wolves
@@ -84,19 +86,19 @@ func (l lobby) wolves() Stepper {
 		now = usual
 	}
 	set := func(n int) Action {
-		return only(1 <= n && n <= most, l.configure(func(s *p2p.Settings) { s.Wolves = only(n != usual, n) }))
+		return only(1 <= n && n <= most, l.configure(func(s *p2p.Settings) { s.Wolves = n }))
 	}
 	return l.stepper(l.Say("app.settings.wolves"), strconv.Itoa(now), set(min(now-1, most)), set(now+1))
 }
 
-// timer likewise goes back to following the pace.
+// timer likewise follows the pace.
 func (l lobby) timer(t protocol.Timer, seconds int) Stepper {
-	stride, usual := 5, p2p.Settings{Pace: l.Settings.Pace}.Lengths()[t]
+	stride := 5
 	if t == protocol.DebateTimer {
 		stride = 30
 	}
 	set := func(n int) Action {
-		return only(t.Check(n) == nil, l.configure(func(s *p2p.Settings) { s.Timers[t] = only(n != usual, n) }))
+		return only(t.Check(n) == nil, l.configure(func(s *p2p.Settings) { s.Timers[t] = n }))
 	}
 	return l.stepper(l.Timer(t), words.Seconds(seconds), set((seconds-1)/stride*stride), set((seconds/stride+1)*stride))
 }

@@ -102,7 +102,7 @@ func TestAQuickVoteAndAShotTakeAMarkOrAPass(t *testing.T) {
 			step := snapshot.Table.Game.Step
 			r.show(snapshot)
 			r.tap("Joon")
-			r.told()
+			r.told(fmt.Sprint("mark ", step, 1))
 			r.tap(map[string]string{"Nobody": "Vote to lynch Joon", "Hold fire": "Shoot Joon"}[pass])
 			r.tap(pass)
 			r.told(fmt.Sprint("choose ", step, 1), fmt.Sprint("choose ", step, game.NoSeat))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -46,9 +47,9 @@ func InviteTo(c *words.Catalog, t *p2p.Table, network WiFi, overdue bool) *Invit
 		return only(t.Code != "", &Invite{Advice: c.Say("app.invite.unserved")})
 	}
 	inv := &Invite{
-		Table:   &Poster{t.URL, c.Say("app.invite.scan"), address(t)},
+		Table:   &Poster{t.URL, c.Say("app.invite.scan"), typed(t.Address)},
 		Advice:  c.Say("app.invite.android"),
-		Warning: only(overdue && !t.Visited, c.Say("app.invite.unvisited")),
+		Warning: only(overdue && !t.Visited, c.Say("app.invite.unvisited")+" "+c.LetIn(runtime.GOOS)),
 	}
 	if network.Name != "" && network.Fits() {
 		code := payload.WiFi{SSID: network.Name, Password: network.Password}.String()
@@ -62,14 +63,14 @@ func InviteTo(c *words.Catalog, t *p2p.Table, network WiFi, overdue bool) *Invit
 func Elsewhere(c *words.Catalog, others []p2p.Way) string {
 	var ways []string
 	for _, w := range others {
-		ways = append(ways, fmt.Sprintf("%s (%s)", w.Code, cmp.Or(address(&p2p.Table{URL: w.URL}), w.Addr.String())))
+		ways = append(ways, fmt.Sprintf("%s (%s)", w.Code, cmp.Or(typed(w.Address), w.Addr.String())))
 	}
 	return only(ways != nil, c.Say("app.invite.elsewhere", words.Text("Ways", strings.Join(ways, ", "))))
 }
 
-// address is as much of a table's URL as has to be typed.
-func address(t *p2p.Table) string {
-	return strings.TrimSuffix(strings.TrimPrefix(t.URL, "http://"), "/")
+// typed is as much of an address as has to be.
+func typed(address string) string {
+	return strings.TrimSuffix(strings.TrimPrefix(address, "http://"), "/")
 }
 
 // AwaitsGuests reports whether the device is the one that people are likely to be
@@ -115,7 +116,7 @@ func (f *frame) invite() *Invite {
 	}
 	t, others := *f.snapshot.Table, f.snapshot.Others
 	if i := f.hosting.chosen(others); i >= 0 {
-		t.URL = others[i].URL
+		t.URL, t.Address = others[i].URL, others[i].Address
 	}
 	inv := InviteTo(f.catalog, &t, f.hosting.network, !f.before(f.hosting.since.Add(Patience)))
 	if inv != nil {
@@ -134,7 +135,7 @@ func (l lobby) invite() *Invite {
 }
 
 func (f *frame) inviteItem() []Item {
-	return only(f.invite() != nil, []Item{f.viewItem(f.Say("app.invite.title"), address(f.snapshot.Table), openInvite.action())})
+	return only(f.invite() != nil, []Item{f.viewItem(f.Say("app.invite.title"), typed(f.snapshot.Table.Address), openInvite.action())})
 }
 
 // An InviteSheet has the invitation at full size, and the code for those with the app.

@@ -2,7 +2,6 @@ package screen
 
 import (
 	"errors"
-	"slices"
 	"strconv"
 
 	"lupus/game"
@@ -14,6 +13,8 @@ import (
 // A Lobby is the page of a table before the deal.
 type Lobby struct {
 	Prompt    Prompt
+	Holdup    Holdup
+	Notices   []Notice
 	Ring      Ring
 	Vacancies int          // players whom the deal still needs
 	Moving    Announcement // while a seat has been picked up
@@ -26,7 +27,7 @@ type Lobby struct {
 
 // An Offer is the game that Ready agrees to.
 type Offer struct {
-	Misdeal  []string // why the last deal failed
+	Misdeal  []string // why the last deal came to nothing
 	Deck     Item
 	Crowded  bool // the deck does not fit the table, and its item says why
 	Pace     string
@@ -59,12 +60,12 @@ func (l lobby) title() string {
 }
 
 func (l lobby) page() Page {
-	lb := &Lobby{Prompt: l.prompt(), Ring: l.ring(), Vacancies: l.vacancies(), Offer: l.offer()}
+	lb := &Lobby{Prompt: l.prompt(), Holdup: holdupOf(l.table), Notices: l.notices(), Ring: l.ring(), Vacancies: l.vacancies(), Offer: l.offer()}
 	p := Page{ID: "lobby", Title: l.title(), Subtitle: l.Say("app.lobby.arrange"), Corner: l.leaveIcon(), Menu: l.menuIcon(), Lobby: lb}
 	if lb.Invite = l.invite(); lb.Invite != nil {
 		lb.Enlarge = secondary(l.Say("app.invite.show"), openInvite.action())
 		// On a phone the advice makes way once there are enough to play. It is a tap away.
-		lb.Invite.Advice = only(lb.Vacancies > 0 || !l.display.Short, lb.Invite.Advice)
+		lb.Invite.Advice = only(lb.Vacancies > 0 && lb.Notices == nil || !l.display.Short, lb.Invite.Advice)
 	}
 	switch held := l.held(); {
 	case l.table.Watching:
@@ -73,8 +74,8 @@ func (l lobby) page() Page {
 		p.Subtitle = l.Say("app.lobby.seating")
 	case held >= 0:
 		lb.Offer, lb.Moving = nil, announce(l.Say("app.lobby.where", words.Name(l.moving)), l.Say("app.lobby.why-order"))
-		if keeps(l.Lobby) && held != l.Me {
-			lb.Buttons = []Button{danger(l.Say("app.lobby.remove"), Action{Verb: DoRemove, Seat: game.Seat(held)})}
+		if l.mayRemove(held) {
+			lb.Buttons = []Button{l.remove(held)}
 		} else if held == l.Me {
 			lb.Buttons = []Button{secondary(l.Say("app.lobby.rename"), openRename.action())}
 		}
@@ -109,16 +110,14 @@ func (l lobby) buttons() (buttons []Button) {
 
 // held returns the member who has been picked up, or -1. They are remembered by
 // name, because someone else may reorder the seats meanwhile.
-func (l lobby) held() int {
-	return slices.IndexFunc(l.Members, func(m p2p.Member) bool { return m.Name == l.moving })
-}
+func (l lobby) held() int { return placeNamed(l.Lobby, l.moving) }
 
 // plainRing shows the members, the empty places and a head count, and takes no input.
 func (l lobby) plainRing() Ring {
 	ring := Ring{Dial: Dial{Figure: strconv.Itoa(len(l.Members)), Caption: l.Say("app.lobby.players")}}
 	for i, m := range l.Members {
 		seat := Seat{Number: game.Seat(i), Name: m.Name, Keeper: i == l.Keeper, Accepted: m.Accepted}
-		seat.wear(AsleepMark, !m.Reachable)
+		seat.wear(AsleepMark, seesOthers(l.table) && (!m.Reachable || m.Absent))
 		seat.wear(DoneMark, m.Accepted && !m.Bot)
 		seat.wear(BotMark, m.Bot)
 		seat.wear(BrowserMark, inBrowser(m))
@@ -141,7 +140,7 @@ func (l lobby) ring() Ring {
 		seat := &ring.Seats[i]
 		seat.Mine, seat.Chosen = i == l.Me, i == held
 		if held >= 0 {
-			seat.Tap = ring.Move.Dragged(game.Seat(held), seat.Number)
+			seat.Tap = Action{Verb: DoArrange, Seat: game.Seat(held), To: seat.Number, Text: l.moving}
 		} else if l.Me >= 0 {
 			seat.Tap = Action{Verb: doPickUp, Text: m.Name}
 		}
@@ -208,7 +207,10 @@ func (l lobby) hasRoomForDeck(o *Offer) bool {
 func (l lobby) cramped() bool { return len(l.Members) > roomyTable && l.display.Short }
 
 func (l lobby) misdeal() []string {
-	if l.Redeals == 0 {
+	switch {
+	case l.table.GivenUp != nil:
+		return l.GivenUp(l.table.GivenUp)
+	case l.Redeals == 0:
 		return nil
 	}
 	return append(l.Catalog.Misdeal(l.Misdeal), l.Catalog.Redeals(l.Redeals))

@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"cmp"
 	"slices"
 
 	"lupus/game"
@@ -33,6 +34,9 @@ func (f *frame) leaveIcon() Icon {
 // leaving asks first, unless there is nobody to leave and nothing to lose.
 func (f *frame) leaving() Action {
 	t := f.snapshot.Table
+	if t.Stranded > 0 {
+		return openLeave.action()
+	}
 	if l := t.Lobby; l != nil && (l.Me >= 0 && l.Devices == 1 || len(l.Members) == 0) || t.Practice && t.Game != nil && hasEnding(t.Game) {
 		return DoLeave.action()
 	}
@@ -58,7 +62,7 @@ func (f *frame) menu() Sheet {
 		if t.Game != nil {
 			f.play().addToMenu(&s)
 		}
-		m.Items = slices.Concat(f.inviteItem(), f.renameItem(), m.Items)
+		m.Items = slices.Concat(f.inviteItem(), f.renameItem(), f.readmitItem(), m.Items)
 		s.Buttons = append(s.Buttons, danger(f.Say("app.leave.title"), f.leaving()))
 	}
 	m.Items = append(m.Items, Item{Title: f.Say("learn.title"), Verb: f.Say("learn.read"), Action: openLearn.action()})
@@ -86,7 +90,8 @@ func (p play) addToMenu(s *Sheet) {
 	case p.hasVoice() && p.phase != game.Dealing:
 		s.Buttons = []Button{secondary(p.Say("app.abandon.title"), openAbandon.action())}
 	case p.table.Watching && p.onTableScreen(p.display):
-		m.Watcher, m.Reconnect = p.watcher(), only(p.game.Presence.MustWake > 0, new(p.reconnect()))
+		m.Watcher, m.Reconnect = p.watcher(), only(LacksMajority(p.table), new(p.reconnect()))
+		s.Buttons = p.offerToGiveUp()
 	}
 }
 
@@ -111,6 +116,8 @@ func licence(_ *frame, n about.Notice) Sheet { return Sheet{Title: n.Work, Licen
 func (f *frame) leave() Sheet {
 	consequence := f.Say("app.leave.freely")
 	switch t := f.snapshot.Table; {
+	case t.Stranded > 0:
+		consequence = f.Strands(t.Stranded)
 	case t.Game == nil || cheated(t.Game):
 	case t.Game.Result != nil:
 		if !t.Game.Result.Settled {
@@ -119,7 +126,7 @@ func (f *frame) leave() Sheet {
 	case t.Practice:
 		consequence = f.Say("app.leave.practice")
 	case f.play().seated():
-		consequence = f.LeaveWarning(t.Game.Presence.Spare)
+		consequence = cmp.Or(f.play().parting(), consequence)
 	}
 	return Sheet{
 		Title:    f.Say("app.leave.title"),

@@ -77,6 +77,7 @@ func (m *Model) Background(away bool) {
 
 // Foreground says that the app has the focus again.
 func (m *Model) Foreground() {
+	m.door.since = time.Now() // a phone has not looked for tables meanwhile
 	m.setAway(false)
 	m.call(func(d Device) error { d.Wake(); return nil }, func(error) {})
 }

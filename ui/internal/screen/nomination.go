@@ -10,7 +10,7 @@ func (p play) nomination() Scene {
 	ring := &Ring{Dial: p.countdown(p.game.Clock), Seats: p.roster(), News: p.newsOf(TokenCast)}
 	for s := range game.AllSeats(len(ring.Seats)).All() {
 		seat := &ring.Seats[s]
-		seat.Called, seat.Chosen, seat.Tap = s == turn, s == p.marked, p.mark(s)
+		seat.Called, seat.Chosen, seat.Tap = s == turn, s == p.marked(), p.mark(s)
 	}
 	latest := p.Dawn(today)[0]
 	if cast := today.Nominations; len(cast) > 0 {
@@ -25,7 +25,7 @@ func (p play) nomination() Scene {
 	}
 	return Scene{
 		Ring:         ring,
-		Announcement: announce(now, latest, p.hint(p.Say("app.nominate.why")), p.hint(only(p.ghost(), p.Say("app.ghost.nominate")))),
+		Announcement: announce(now, latest, p.markCounts(p.hint(p.Say("app.nominate.why"))), p.hint(only(p.ghost(), p.Say("app.ghost.nominate")))),
 		Buttons:      only(p.seated(), append(only(p.prompt() == Nominate, []Button{p.pass("app.pass")}), p.nominate(turn))),
 	}
 }
@@ -36,10 +36,8 @@ func (p play) nominate(turn game.Seat) Button {
 	players, cast := len(p.game.Names), len(p.board.Today().Nominations)
 	ahead := (int(p.me-turn) + players) % players
 	switch {
-	case p.choices().Has(p.marked):
-		return primary(p.About("app.nominate.confirm", p.marked), p.choose(p.marked))
 	case p.prompt() == Nominate:
-		return primary(p.Say("app.nominate.tap"), Action{})
+		return p.confirm("app.nominate.confirm", p.Say("app.nominate.tap"))
 	case ahead > 0 && cast+ahead < players:
 		return primary(p.Say("app.nominate.ahead", words.Count(ahead)), Action{})
 	}

@@ -58,6 +58,6 @@ type Display struct {
 // Of returns the screen of someone who has opened nothing, with every secret covered.
 func Of(c *words.Catalog, snapshot p2p.Snapshot, now time.Time) Screen {
 	s := newState(c, Settings{})
-	s.snapshot, s.hosting.since = s.secret.withhold(snapshot), now
+	s.snapshot, s.hosting.since, s.judged = s.secret.withhold(snapshot), now, now
 	return newFrame(&s, Display{}, now).screen()
 }

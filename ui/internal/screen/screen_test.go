@@ -28,6 +28,10 @@ func situations(c sample.Cast) []p2p.Snapshot {
 		c.At(card, sample.LateTurn, sample.Missing, sample.Requested(false)),
 		c.At(card, sample.LateTurn, sample.Missing, sample.AsWatcher), c.At(card, sample.Debate, sample.Cheated),
 	}
+	for _, why := range p2p.Reasons() {
+		all = append(all, c.Waiting(why)...)
+	}
+	all = append(all, c.GivenUp(), sample.Elsewhere(c.Lobby(), false))
 	for _, m := range sample.FirstRound {
 		all = append(all, c.At(card, m), sample.Watching(c.At(card, m, sample.AsWatcher)))
 	}

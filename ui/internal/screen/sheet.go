@@ -76,6 +76,8 @@ const (
 	openCallRehearsal Verb = "open-call-rehearsal"
 	openCardsInPlay   Verb = "open-cards-in-play"
 	openAbandon       Verb = "open-abandon"
+	openGiveUp        Verb = "open-give-up"
+	openRemoval       Verb = "open-removal"
 	openSpareSeats    Verb = "open-spare-seats"
 	openApproval      Verb = "open-approval"
 	openRename        Verb = "open-rename"
@@ -131,6 +133,10 @@ func (s *state) sheetFor(a Action) describer {
 		return only(inGame, func(f *frame) Sheet { return f.play().cardsInPlay() })
 	case openAbandon:
 		return only(inGame, func(f *frame) Sheet { return f.play().abandon() })
+	case openGiveUp:
+		return only(inGame, func(f *frame) Sheet { return f.play().giveUp() })
+	case openRemoval:
+		return only(inLobby, func(f *frame) Sheet { return f.lobby().removal(a.Text) })
 	case openSpareSeats:
 		return only(inGame, func(f *frame) Sheet { return f.play().spareSeats() })
 	case openRename:

@@ -14,7 +14,7 @@ func (p play) lastShot() Scene {
 	}
 	return Scene{
 		Ring:         p.markable(p.ring(p.countdown(p.game.Clock), game.SeatsOf(hunter))),
-		Announcement: announce(append([]string{now}, p.LastBlow(p.board.Today())...)...),
+		Announcement: announce(append([]string{now, p.markCounts("")}, p.LastBlow(p.board.Today())...)...),
 		Buttons:      only(p.prompt() == Shoot, []Button{p.pass("app.shot.hold"), p.confirm("app.shot.confirm", p.Say("app.nominate.tap"))}),
 	}
 }

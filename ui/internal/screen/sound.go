@@ -49,7 +49,7 @@ func cueOf(t *p2p.Table) cue {
 	if g.Result != nil {
 		return cue{table: t.ID, game: g.Number, phase: game.Over}
 	}
-	still := slices.ContainsFunc(holdupsOf(g), func(h Holdup) bool { return h != Missing })
+	still := slices.ContainsFunc(haltsOf(t), func(h Holdup) bool { return h != Missing })
 	return cue{t.ID, g.Number, g.View.Phase, still}
 }
 

@@ -20,7 +20,7 @@ func (p play) watcher() *Watcher {
 	switch {
 	case p.seated():
 		return nil
-	case p.game.Presence.Unreachable != 0 && p.phase != game.Dealing && !asked:
+	case p.game.Presence.Unreachable != 0 && seesOthers(p.table) && p.phase != game.Dealing && !asked:
 		return &Watcher{TakeSeat: new(secondary(p.Say("app.spare.title"), openSpareSeats.action()))}
 	case p.table.Watching:
 		return &Watcher{Status: p.Say("app.watch.watching")}

@@ -14,11 +14,14 @@ func over(g *p2p.Game) bool { return g.Result != nil || cheated(g) }
 func hasEnding(g *p2p.Game) bool { return g.Result != nil && !cheated(g) }
 
 func (p play) split() Scene {
-	scene, leave := Scene{Alarm: p.Split(p.game.Split)}, p.Say("app.leave.title")
+	scene, leave, leaving := Scene{Alarm: p.Split(p.game.Split)}, p.Say("app.leave.title"), DoLeave.action()
+	if p.table.Stranded > 0 {
+		leaving = openLeave.action()
+	}
 	if cheated(p.game) {
-		scene.Buttons = []Button{secondary(leave, DoLeave.action()), primary(p.Say("app.end.again"), DoPlayAgain.action())}
+		scene.Buttons = []Button{secondary(leave, leaving), primary(p.Say("app.end.again"), DoPlayAgain.action())}
 	} else {
-		scene.Buttons = []Button{primary(leave, DoLeave.action())}
+		scene.Buttons = []Button{primary(leave, leaving)}
 	}
 	return scene
 }

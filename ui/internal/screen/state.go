@@ -30,15 +30,16 @@ type state struct {
 	byPlayer  bool   // the history is told so, and not by day
 	newName   string // as typed, to be renamed
 	picked    picked
-	marked    game.Seat  // by day, a choice that is not confirmed yet
+	lastMark  game.Seat  // by day, a choice that is not confirmed yet
 	rehearsal *rehearsal // shown in place of the page, or nil
 
 	leftEnding time.Time // when an end screen last gave way to another
+	judged     time.Time // when the game on the screen ended, and then when its verdict came
 	movesOn    time.Time // when the table screen leaves an ending; zero if it shows none
 }
 
 func newState(c *words.Catalog, settings Settings) state {
-	return state{catalog: c, settings: settings, door: newDoor(), marked: game.NoSeat}
+	return state{catalog: c, settings: settings, door: newDoor(), lastMark: game.NoSeat}
 }
 
 // follow moves on to a snapshot, and drops what the person was doing if that has
@@ -56,10 +57,19 @@ func (s *state) follow(next p2p.Snapshot) {
 	if left.ended && !here.ended {
 		s.leftEnding = time.Now()
 	}
+	if here.ended && (here != left || hasVerdict(is) != hasVerdict(was)) {
+		s.judged = time.Now()
+	}
+	if before != nil && len(before.Nearby) > 0 {
+		s.door.since = time.Now() // a table that was just heard from is not given up at once
+	}
+	if was != nil && is != nil && was.Presence.CanGiveUp && !is.Presence.CanGiveUp {
+		s.sheets = nil // the game is back, and the question has lost its point
+	}
 	if here != left {
-		s.sheets, s.moving, s.marked, s.picked = nil, "", game.NoSeat, picked{}
+		s.sheets, s.moving, s.lastMark, s.picked = nil, "", game.NoSeat, picked{}
 	} else if is != nil && was != nil && is.Step != was.Step {
-		s.marked = game.NoSeat
+		s.lastMark = game.NoSeat
 		if is.View.Choices() != 0 {
 			s.sheets = nil // nobody should miss their turn behind a menu
 		}
@@ -86,9 +96,6 @@ type place struct {
 	ended   bool
 }
 
-// live reports whether others count on this device.
-func (p place) live() bool { return p.seated && !p.ended }
-
 func placeOf(s *p2p.Snapshot) place {
 	if s == nil {
 		return place{}
@@ -109,6 +116,8 @@ func gameOf(s *p2p.Snapshot) *p2p.Game {
 	}
 	return s.Table.Game
 }
+
+func hasVerdict(g *p2p.Game) bool { return g != nil && g.Result != nil && g.Result.Report != nil }
 
 func lobbyOf(s *p2p.Snapshot) *p2p.Lobby {
 	if s == nil || s.Table == nil {

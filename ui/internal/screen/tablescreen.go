@@ -19,6 +19,8 @@ type TableScreen struct {
 
 // An Invitation is the lobby on the table screen.
 type Invitation struct {
+	Holdup    Holdup
+	Notices   []Notice
 	Ring      Ring
 	Rehearsal string // while one lasts, in place of the rest
 	Misdeal   []string
@@ -30,8 +32,9 @@ type Invitation struct {
 
 // A Finale is the end of a game on the table screen.
 type Finale struct {
+	Notices  []Notice
 	Outcome  string     // how it stopped, if no side won
-	Players  []Unmasked // otherwise
+	Players  []Unmasked // once the cards can be turned over
 	LastBlow []string
 	Verdict  Announcement
 	News     *News
@@ -76,7 +79,7 @@ func (f *frame) tableScreen() (pg Page) {
 	if t := f.snapshot.Table; t.Watching && t.Game != nil && t.Code != "" {
 		pg.TableScreen.Code = f.Say("learn.screen.code", words.Text("Code", t.Code))
 		if t.URL != "" {
-			pg.TableScreen.Code += " · " + address(t)
+			pg.TableScreen.Code += " · " + typed(t.Address)
 		}
 	}
 	pg.Menu = f.menuIcon()
@@ -92,6 +95,7 @@ func (l lobby) invitation() Page {
 		pg.Title, pg.Subtitle = p.rehearsalHeading()
 		return pg
 	}
+	inv.Holdup, inv.Notices = holdupOf(l.table), l.notices()
 	inv.Misdeal, inv.HowToJoin, inv.Code, inv.Deck = l.misdeal(), l.Say("learn.screen.join"), l.code(), l.Deck(l.Rules.Deck)
 	if inv.Invite = l.invite(); inv.Invite != nil && inv.Invite.Table != nil {
 		inv.HowToJoin, inv.Code = l.Say("app.invite.with-app", words.Text("Code", l.table.Code)), nil
@@ -110,18 +114,20 @@ func (l lobby) invitation() Page {
 func (p play) finale() Page {
 	account := p.AccountAtTable(p.game)
 	f := &Finale{
-		Outcome: only(!account.Won, account.Ending), LastBlow: account.LastBlow,
+		Notices: p.movedOn(), Outcome: only(!account.Won, account.Ending), LastBlow: account.LastBlow,
 		Verdict: announce(p.Say("app.end.checking")), News: p.newsOf(GameEnded),
 		Buttons: only(!p.table.Watching, []Button{primary(p.Say("learn.screen.sit"), DoPlayAgain.action())}),
 	}
 	if audit := account.Audit; audit != nil {
 		f.Verdict = announce(append([]string{audit.Title, audit.Judgement}, audit.Details...)...)
 	}
-	if ending := p.board.Ending; ending != nil {
-		for _, part := range account.Cast {
-			role := ending.Roles[part.Seat]
-			f.Players = append(f.Players, Unmasked{part.Name, role, p.Card(role), part.Won})
-		}
+	ending := p.board.Ending
+	if report := p.game.Result.Report; ending == nil && report != nil && report.Story != nil {
+		ending, _ = report.Story.Ending() // with no winner, only the audit turns the cards over
+	}
+	for _, part := range account.Cast {
+		role := ending.Roles[part.Seat]
+		f.Players = append(f.Players, Unmasked{part.Name, role, p.Card(role), part.Won})
 	}
 	return Page{ID: "end", Title: p.endTitle(account), Daylight: true, TableScreen: &TableScreen{Finale: f}}
 }

@@ -47,7 +47,7 @@ func (p play) voting() string {
 func (p play) quickVote() Scene {
 	scene := Scene{
 		Ring:         p.markable(p.ring(p.countdown(p.game.Clock), 0)),
-		Announcement: announce(p.voting(), cmp.Or(p.SitsOut(&p.game.View), p.hint(p.Say("app.trial.quick")))),
+		Announcement: announce(p.voting(), cmp.Or(p.SitsOut(&p.game.View), p.markCounts(p.hint(p.Say("app.trial.quick"))))),
 	}
 	switch p.prompt() {
 	case QuickVote:
@@ -59,23 +59,18 @@ func (p play) quickVote() Scene {
 }
 
 func (p play) lynchVote() Scene {
-	var (
-		vote Button
-		lit  = game.NoSeat // a vote that is down is secret, from a neighbour too
-	)
+	var vote Button
 	switch {
-	case p.choices().Has(p.marked):
-		vote, lit = primary(p.About("app.trial.confirm", p.marked), p.choose(p.marked)), p.marked
 	case p.prompt() == Vote:
-		vote = primary(p.Say("app.trial.tap"), Action{})
+		vote = p.confirm("app.trial.confirm", p.Say("app.trial.tap"))
 	case p.game.Moved:
 		vote = primary(p.Say("app.trial.voted"), Action{})
 	default:
 		vote = primary(p.Say("app.moment"), Action{})
 	}
 	return Scene{
-		Dock:         p.dock(lit),
-		Announcement: announce(p.voting(), cmp.Or(p.SitsOut(&p.game.View), p.Say("app.trial.together"))),
+		Dock:         p.dock(p.marked()), // a vote that is down is secret, from a neighbour too
+		Announcement: announce(p.voting(), cmp.Or(p.SitsOut(&p.game.View), p.markCounts(p.Say("app.trial.together")))),
 		Buttons:      only(p.board.Voters().Has(p.me), append(only(p.prompt() == Vote, []Button{p.pass("app.pass")}), vote)),
 	}
 }

@@ -93,7 +93,7 @@ func (g *Guest) Move(s Sight) {
 	switch {
 	case s.Sheet != "":
 		g.Tap(Verb("dismiss"))
-	case s.Holdup == "":
+	case s.Holdup == "" || s.Holdup == "slow" || s.Page == "lobby": // these are only notices
 		if verbs, ok := moves[s.Prompt]; ok {
 			g.Tap(verbs...)
 		}

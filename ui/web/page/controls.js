@@ -1,5 +1,6 @@
 // All that can be pressed or typed in.
 
+import "./doubletap.js";
 import { box, h, the } from "./dom.js";
 import { act } from "./engine.js";
 import { picture } from "./text.js";
@@ -23,6 +24,15 @@ export const pressable = (kind, action, props, ...content) =>
 
 /** @param {model.Button | null} b */
 export const button = (b) => b && pressable(`button.${b.Weight}`, b.Action, { "data-watch": b.Action.Watch }, b.Label);
+
+/** @param {model.Notice} n */
+export const notice = (n) =>
+  h(
+    "div.panel.gilt.item.notice",
+    { role: "status" },
+    h("div.lines", {}, box("p.strong", n.Text), box("p.small", n.Advice)),
+    button(n.Offer),
+  );
 
 /** @param {model.Button[] | null} row */
 export const buttons = (row) => box("div.row", row?.map(button));

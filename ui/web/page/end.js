@@ -1,7 +1,7 @@
 // A game that is over: on its own page, among the past games, or from its record.
 
 import { card } from "./cards.js";
-import { buttons, item } from "./controls.js";
+import { buttons, item, notice } from "./controls.js";
 import { box, h } from "./dom.js";
 import { alarm, aside, body, dial, failure, headline, label, paragraphs, picture, pictured, small, strong } from "./text.js";
 
@@ -14,6 +14,7 @@ export function end(e) {
   return {
     scene: box(
       "div.column.roomy.summary",
+      e.Notices?.map(notice),
       !account.Won && headline(account.Ending),
       account.Fate && fate(account.Fate),
       paragraphs(aside, account.LastBlow),

@@ -1,6 +1,6 @@
 // The page from the deal to the ending.
 
-import { button, buttons, item, options, pressable } from "./controls.js";
+import { button, buttons, item, notice, options, pressable } from "./controls.js";
 import { box, h } from "./dom.js";
 import { ring } from "./ring.js";
 import { grips } from "./secret.js";
@@ -15,7 +15,7 @@ export function game(g) {
   const notes = [notices(g.Notices), sceneNotes(s)];
   return {
     prompt: g.Prompt,
-    holdup: g.Holdups?.[0],
+    holdup: g.Holdup || undefined,
     scene: ring(s.Ring) ?? (s.Dock && dock(s.Dock)),
     notes: g.Holdups ? notes.reverse() : notes, // why the game stands still comes first
     actions: [buttons(s.Buttons), aside(s.Footnote), watcher(g.Watcher)],
@@ -39,7 +39,7 @@ const sceneNotes = (s) => [
 const key = (k) => h("p.aside.key", {}, badge(k.Mark), k.Meaning);
 
 /** @param {model.Notices} n */
-const notices = (n) => [n.Requests?.map(request), n.Warnings?.map(alarm), item(n.Abandon)];
+const notices = (n) => [n.Table?.map(notice), n.Requests?.map(request), n.Warnings?.map(alarm), item(n.Abandon)];
 
 /** @param {model.Request} r */
 function request(r) {

@@ -1,6 +1,6 @@
 // The pages before a table.
 
-import { button, buttons, field, item } from "./controls.js";
+import { button, buttons, field, item, notice } from "./controls.js";
 import { box, h } from "./dom.js";
 import { announcement, aside, headline, label, paragraphs, picture, small, strong } from "./text.js";
 
@@ -22,7 +22,7 @@ export const trouble = (t) => ({
  */
 export const home = (home) => ({
   corner: button(home.Language),
-  notes: [home.Finder && finder(home.Finder), announcement(home.Waiting), aside(home.Advice)],
+  notes: [home.Notices?.map(notice), home.Finder && finder(home.Finder), announcement(home.Waiting), aside(home.Advice)],
   actions: home.Buttons?.map(buttons),
 });
 

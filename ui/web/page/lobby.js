@@ -1,7 +1,7 @@
 // The table before the deal.
 
 import { summary } from "./cards.js";
-import { buttons, item, options, stepper, toggle } from "./controls.js";
+import { buttons, item, notice, options, stepper, toggle } from "./controls.js";
 import { box } from "./dom.js";
 import { ring } from "./ring.js";
 import { alarm, announcement, aside, label, paragraphs, picture, small } from "./text.js";
@@ -12,8 +12,9 @@ import { alarm, announcement, aside, label, paragraphs, picture, small } from ".
  */
 export const lobby = (l) => ({
   prompt: l.Prompt,
+  holdup: l.Holdup || undefined,
   scene: ring(l.Ring),
-  notes: [l.Offer && offer(l.Offer), announcement(l.Moving)],
+  notes: [l.Notices?.map(notice), l.Offer && offer(l.Offer), announcement(l.Moving)],
   actions: buttons(l.Buttons),
 });
 

@@ -135,6 +135,7 @@ declare namespace model {
     Suspects: Array<Suspect>;
   }
   interface End {
+    Notices: Array<Notice> | null;
     Recap: Recap;
     Seats: Array<Seat> | null;
     TooLate: string;
@@ -163,6 +164,7 @@ declare namespace model {
     Content: string;
   }
   interface Finale {
+    Notices: Array<Notice> | null;
     Outcome: string;
     Players: Array<Unmasked> | null;
     LastBlow: Array<string> | null;
@@ -188,6 +190,7 @@ declare namespace model {
     Seats: Array<Seat> | null;
     Choices: number;
     Call: string;
+    Holdup: Holdup;
     Holdups: Array<Holdup> | null;
     Phase: string;
     Remark: string;
@@ -214,6 +217,7 @@ declare namespace model {
   type Holdup = string;
   interface Home {
     Language: Button;
+    Notices: Array<Notice> | null;
     Finder: Finder | null;
     Waiting: Announcement;
     Advice: string;
@@ -233,6 +237,8 @@ declare namespace model {
     Action: Action;
   }
   interface Invitation {
+    Holdup: Holdup;
+    Notices: Array<Notice> | null;
     Ring: Ring;
     Rehearsal: string;
     Misdeal: Array<string> | null;
@@ -282,6 +288,8 @@ declare namespace model {
   }
   interface Lobby {
     Prompt: Prompt;
+    Holdup: Holdup;
+    Notices: Array<Notice> | null;
     Ring: Ring;
     Vacancies: number;
     Moving: Announcement;
@@ -313,7 +321,13 @@ declare namespace model {
     From: number;
     To: number;
   }
+  interface Notice {
+    Text: string;
+    Advice: string;
+    Offer: Button | null;
+  }
   interface Notices {
+    Table: Array<Notice> | null;
     Requests: Array<Request> | null;
     Warnings: Array<string> | null;
     Abandon: Item | null;

@@ -1,7 +1,7 @@
 // The page of a watcher on a display that a room can read.
 
 import { card } from "./cards.js";
-import { buttons } from "./controls.js";
+import { buttons, notice } from "./controls.js";
 import { box, h } from "./dom.js";
 import { tile } from "./end.js";
 import { game } from "./game.js";
@@ -25,8 +25,10 @@ export function tableScreen(t) {
  * @returns {Parts}
  */
 const invitation = (i) => ({
+  holdup: i.Holdup || undefined,
   scene: ring(i.Ring),
   notes: [
+    i.Notices?.map(notice),
     headline(i.Rehearsal),
     misdeal(i.Misdeal),
     box("p.centred", i.HowToJoin),
@@ -41,7 +43,7 @@ const invitation = (i) => ({
  */
 const finale = (f) => ({
   scene: f.Players && h("ul.tiles.unmasked", { "data-crowd": f.Players.length > 12 }, f.Players.map(unmasked)),
-  notes: [headline(f.Outcome), paragraphs(aside, f.LastBlow), box("div.panel", announcement(f.Verdict))],
+  notes: [f.Notices?.map(notice), headline(f.Outcome), paragraphs(aside, f.LastBlow), box("div.panel", announcement(f.Verdict))],
   actions: buttons(f.Buttons),
 });
 

@@ -17,7 +17,7 @@ async function inspect(page, names, wrong) {
 
 /** Fields that hold no words, or say again for the terminal what the scene says. */
 const unspoken = new Set(
-  `Action Tap Press Release Cover Edit Submit Move Escape Back Clear ID Glyph Weight Prompt Secret Holdups Sound News Verdict Card Cards Dealt
+  `Action Tap Press Release Cover Edit Submit Move Escape Back Clear ID Glyph Weight Prompt Secret Holdup Holdups Sound News Verdict Card Cards Dealt
    Mark Marks Vote Evidence Game.Seats Game.Phase Game.Remark Game.Parting Game.Call Game.Clock End.Seats Offer.Pace Terms Cast
    Account.Title Account.Ending Audit.Title Finder.Name`.split(/\s+/),
 );

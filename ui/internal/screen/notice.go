@@ -1,0 +1,68 @@
+package screen
+
+import (
+	"runtime"
+
+	"lupus/game"
+	"lupus/p2p"
+	"lupus/ui/words"
+)
+
+// A Notice says what a table waits for, or what has changed around it. It hides
+// nothing that can be pressed.
+type Notice struct {
+	Text   string
+	Advice string
+	Offer  *Button // what helps
+}
+
+// notices returns all that a lobby has to say besides its offer.
+func (l lobby) notices() []Notice {
+	all := l.movedOn()
+	if wait := l.wait(); wait.Text != "" && (all == nil || seesOthers(l.table)) { // a host that has moved on explains the silence
+		all = append(all, wait)
+	}
+	return all
+}
+
+func (l lobby) wait() Notice {
+	concerned := l.concerned()
+	who := []words.Arg{words.Text("Names", l.List(concerned)), words.Count(len(concerned))}
+	switch l.table.Wait.Reason {
+	case p2p.Connecting:
+		return Notice{Text: l.Say("app.wait.reaching")}
+	case p2p.CutOff:
+		return Notice{l.Say("app.wait.cut-off"), l.cutOffAdvice(), new(l.reconnect())}
+	case p2p.NoKeeper:
+		return Notice{Text: l.Say("app.wait.no-keeper"), Advice: l.Say("app.wait.no-keeper-advice")}
+	case p2p.Unheard:
+		return Notice{Text: l.Say("app.wait.unheard"), Advice: l.LetIn(runtime.GOOS)}
+	case p2p.Full:
+		return Notice{Text: l.Say("app.wait.full")}
+	case p2p.Absent:
+		return Notice{Text: l.Say("app.wait.absent", who...), Offer: l.offerToFree()}
+	case p2p.BotsWait:
+		return Notice{Text: l.Say("app.wait.bots", append(who, words.Number("Players", l.BotsWant))...), Advice: l.Say("app.wait.bots-advice")}
+	default:
+		return Notice{}
+	}
+}
+
+// concerned returns the names of the members whom the lobby's wait is about.
+func (l lobby) concerned() (names []string) {
+	for _, i := range l.table.Wait.Members {
+		names = append(names, l.Members[i].Name)
+	}
+	return names
+}
+
+// offerToFree is for the first of the absent. The next then takes their turn.
+func (l lobby) offerToFree() *Button {
+	for _, i := range l.table.Wait.Members {
+		if l.mayRemove(i) {
+			name := l.Members[i].Name
+			return new(secondary(l.Say("app.remove.free"), Action{Verb: openRemoval, Seat: game.Seat(i), Text: name}))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,114 @@
+package term
+
+import (
+	"strings"
+	"testing"
+
+	"lupus/game"
+	"lupus/p2p"
+	"lupus/ui/internal/sample"
+)
+
+func TestEveryWaitIsExplainedWithWhatToType(t *testing.T) {
+	explained := map[p2p.Reason][]string{
+		p2p.Connecting: {"Connecting to the table"},
+		p2p.CutOff:     {"This device reaches nobody", "type reconnect"},
+		p2p.CatchingUp: {"Catching up"},
+		p2p.TooFew:     {"must wake", "Joon has left", "type give up"},
+		p2p.Paused:     {"type resume"},
+		p2p.Missing:    {"Type go on"},
+		p2p.Slow:       {"The table is slow", "Your turn to nominate"},
+		p2p.NoKeeper:   {"someone else takes over"},
+		p2p.Unheard:    {"cannot reach this device"},
+		p2p.Full:       {"The next free seat is yours"},
+		p2p.Absent:     {"Waiting for 지민", "type remove"},
+		p2p.BotsWait:   {"wait for 9 players", "fill the seats"},
+	}
+	for _, why := range p2p.Reasons() {
+		if explained[why] == nil {
+			t.Errorf("%s has no words", why)
+		}
+		for _, s := range sample.Eight.Waiting(why) {
+			rehearse(t, func(r *rehearsal) {
+				r.join(mina, s.Table)
+				said := r.says(explained[why]...)
+				outOfTouch := why == p2p.Connecting || why == p2p.CatchingUp || why == p2p.CutOff
+				for _, unknown := range []string{"shuffling", "must wake", "nreachable"} {
+					if outOfTouch && strings.Contains(said, unknown) {
+						r.Errorf("%s: it says %q in:\n%s", why, unknown, said)
+					}
+				}
+				r.interrupt()
+			})
+		}
+	}
+}
+
+func TestAWatcherAndAScriptAreToldWhyALobbyWaits(t *testing.T) {
+	for want, json := range map[string]bool{"wait for 9 players": false, `{"event":"holdup","reason":"bots-wait","members":[6,7]}`: true} {
+		rehearse(t, func(r *rehearsal) {
+			r.client.JSON = json
+			r.join(watcher, sample.Hosted(sample.Eight.Waiting(p2p.BotsWait)[0]).Table)
+			r.says(want)
+			r.interrupt()
+		})
+	}
+}
+
+func TestGivingUpLeadsToTheNextLobbyAndIsNoGame(t *testing.T) {
+	c := sample.Eight
+	rehearse(t, func(r *rehearsal) {
+		stay := robot
+		stay.Games, r.client.JSON = 1, true
+		r.join(stay, c.At(game.Seer, sample.Debate).Table)
+		r.Told()
+		r.enter("give up")
+		r.show(c.At(game.Seer, sample.Debate, sample.Stalled).Table)
+		r.enter("give up", "abandon")
+		r.did("")
+		for _, why := range []string{"type abandon", "Try again in 0:42", "Abandoning takes 5 devices"} {
+			if !strings.Contains(r.stderr.String(), why) {
+				r.Errorf("%q is not in:\n%s", why, r.stderr.String())
+			}
+		}
+		r.show(c.Waiting(p2p.TooFew)[0].Table)
+		r.enter("give up", "접기")
+		r.did("give up; give up")
+		r.show(c.GivenUp().Table)
+		r.show(c.GivenUp().Table)
+		said := r.says(`{"event":"given-up","game":1,"unreachable":[1,4]}`, `"seated"`)
+		if strings.Count(said, "given-up") != 1 || strings.Contains(said, `"end"`) || strings.Contains(said, `"misdeal"`) {
+			r.Errorf("it printed:\n%s", said)
+		}
+		r.did("")
+		r.interrupt()
+		r.exits(exitInterrupted, "")
+	})
+}
+
+func TestLeavingWarnsThatTheBrowsersWouldStop(t *testing.T) {
+	c := sample.Eight
+	for _, s := range []p2p.Snapshot{c.Lobby(), sample.ForOthers(), c.At(game.Seer, sample.Debate), c.At(game.Seer, sample.Debate, sample.AsWatcher)} {
+		rehearse(t, func(r *rehearsal) {
+			s.Table.Stranded = 3
+			r.join(mina, s.Table)
+			r.Told()
+			r.enter("leave")
+			r.says("3 guests' browsers play through this device")
+			r.did("")
+			r.enter("leave")
+			r.did("leave; close")
+		})
+	}
+}
+
+func TestTheKeeperReadmitsAndAnyoneReconnects(t *testing.T) {
+	rehearse(t, func(r *rehearsal) {
+		r.join(mina, atLobby(func(l *p2p.Lobby) { l.Removed = 1 }))
+		r.Told()
+		r.says("Type readmit")
+		r.enter("readmit", "reconnect G08-Q06")
+		r.did("readmit; join G08-Q06 as Mina, watch false")
+		r.interrupt()
+	})
+}
