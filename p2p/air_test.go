@@ -47,7 +47,7 @@ func (a *air) carry() {
 		first := &a.queues[at][0]
 		if first.left -= size; first.left == 0 {
 			a.landing = true
-			at.from.Send(at.to.id, first.data)
+			at.from.transmit(at.to.id, first.data)
 			a.landing, a.queues[at] = false, a.queues[at][1:]
 		}
 		if a.turns = a.turns[1:]; len(a.queues[at]) > 0 {

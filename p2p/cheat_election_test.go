@@ -59,7 +59,7 @@ func TestALeaderThatResignsAndReturnsCannotFillTheLog(t *testing.T) {
 	c.room.latency = 0
 	junk := slices.Repeat([][]byte{make([]byte, ledger.MaxEntry)}, 8)
 	for range 20 {
-		c.forOrderer = append(c.forOrderer, func(o *orderer) { o.ask(junk, 0) })
+		c.forOrderer = append(c.forOrderer, func(o *orderer) { o.ask(junk, patience{}) })
 		y.run(330 * time.Millisecond)
 		c.flap()
 		y.run(200 * time.Millisecond)
@@ -89,7 +89,7 @@ func TestALeaderCannotKeepAVoterBehindOnATrickle(t *testing.T) {
 		}
 	})
 	for range 100 {
-		c.forOrderer = append(c.forOrderer, func(o *orderer) { o.ask([][]byte{{0}}, 0) })
+		c.forOrderer = append(c.forOrderer, func(o *orderer) { o.ask([][]byte{{0}}, patience{}) })
 		c.work()
 		y.run(30 * time.Millisecond)
 	}

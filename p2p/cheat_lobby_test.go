@@ -74,10 +74,16 @@ func TestAKeeperCannotReplayAnOldGameToFrameASeat(t *testing.T) {
 		keeper.forge(data, y.phones...)
 		y.run(10 * time.Millisecond)
 	}
-	y.run(2 * time.Minute)
+	y.run(match.GiveUpAfter / 2)
 	for _, p := range y.phones[1:] {
 		if g := p.game(); g.Number != 10 || g.View.Seat != game.NoSeat || len(g.Faults) > 0 {
 			t.Errorf("%s has seat %d of game %d, with the faults %v", p.name, g.View.Seat, g.Number, g.Faults)
+		}
+	}
+	y.run(2 * time.Minute)
+	for _, p := range y.phones[1:] {
+		if l := p.lobby(); l == nil || len(l.Misdeal) > 0 {
+			t.Errorf("once nobody has played it for a minute, %s shows the lobby %+v", p.name, l)
 		}
 	}
 }

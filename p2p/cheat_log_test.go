@@ -184,7 +184,7 @@ func TestALeaderCannotFillTheLogWithJunk(t *testing.T) {
 	c := y.corrupt(y.phones[0])
 	junk := make([]byte, ledger.MaxEntry)
 	for range ledger.MaxLog / ledger.MaxEntry {
-		c.forOrderer = append(c.forOrderer, func(o *orderer) { o.ask([][]byte{junk}, 0) })
+		c.forOrderer = append(c.forOrderer, func(o *orderer) { o.ask([][]byte{junk}, patience{}) })
 	}
 	if y.run(10 * time.Second); c.leads() {
 		t.Error("it still leads")

@@ -34,6 +34,8 @@ type Config struct {
 
 	// Log, if not nil, also gets what goes into [Device.Log].
 	Log *slog.Logger
+
+	port uint16 // at which the device last listened
 }
 
 // A Radio is what a phone must be asked for before an app can count on its Wi-Fi.
@@ -81,9 +83,10 @@ func Open(c Config) (*Device, error) {
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
+	d.network.config.port = n.port
 	d.network.signer, n.hasPage = n.signer, c.Page != nil || c.Origin != ""
 	if c.Origin != "" {
-		n.roster.BeBrowser()
+		n.beBrowser(c.Scanned)
 	}
 	if n.shared() && !c.Offline {
 		if _, err := d.network.open(); err != nil {
@@ -161,7 +164,7 @@ func (d *Device) runOrderer(o *orderer) {
 		case <-d.toOrderer.wake:
 			d.toOrderer.run(o)
 		case <-ticker.C:
-			o.tick()
+			o.tick(time.Now())
 		}
 		o.flush()
 	}

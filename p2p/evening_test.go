@@ -23,7 +23,7 @@ func (y *party) sitAgain() {
 		}
 		return p.lobby() != nil
 	})
-	y.awaitLobby(len(y.present()))
+	y.awaitSmallerLobby(len(y.present()))
 }
 
 func TestTheTableStartsAnotherGameWhoeverSleepsForHowLong(t *testing.T) {

@@ -10,7 +10,6 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/internal/frame"
-	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/match"
 	"lupus/protocol"
 )
@@ -35,9 +34,7 @@ func forOthers(t *testing.T, guests int) (y *party, usher *phone) {
 // browse seats a browser that another phone has served.
 func (y *party) browse(host *phone, name string) *phone {
 	y.t.Helper()
-	p := y.newPhone(name)
-	p.node.roster.BeBrowser()
-	p.node.sighted([]lan.Sighting{{Peer: lan.Peer{ID: host.id}}})
+	p := y.newBrowser(name, host)
 	y.expect(name+" sitting down", p.knock(host, Visitor{}), nil)
 	return p
 }

@@ -10,7 +10,10 @@ import (
 	"lupus/protocol"
 )
 
-const joinTimeout = 10 * time.Second
+const (
+	joinTimeout = 10 * time.Second // for a device to answer
+	sitTimeout  = 30 * time.Second // for its table to, which may be a room of slow phones
+)
 
 // Browse starts or stops looking for the tables of [Snapshot.Nearby].
 func (d *Device) Browse(on bool) error {
@@ -27,7 +30,10 @@ func (d *Device) Browse(on bool) error {
 
 // Wake listens, advertises and dials afresh. Call it when the app returns to
 // the foreground, since a phone may have closed every socket meanwhile.
-func (d *Device) Wake() { d.network.with(transport.Refresh) }
+func (d *Device) Wake() {
+	d.toNode.post(func(n *node) { n.roster.Woke() })
+	d.network.with(transport.Refresh)
+}
 
 // Host opens a table, with this device as its keeper unless it takes no seat.
 func (d *Device) Host(o Opening) (err error) {
@@ -84,7 +90,7 @@ func (d *Device) JoinCode(ctx context.Context, code string, v Visitor) error {
 		return err
 	}
 	var id TableID
-	err = d.await(ctx, func(n *node) (bool, error) {
+	err = d.await(ctx, joinTimeout, func(n *node) (bool, error) {
 		n.scout.Ask(n.now(), contact.ID)
 		a, answered := n.scout.TakeAnswer(contact.ID)
 		if id = a.Listing.Table; answered && a.Version != protocol.Version {
@@ -116,7 +122,7 @@ func (d *Device) sitDown(ctx context.Context, v Visitor, start func(*node, Visit
 	if err != nil {
 		return err
 	}
-	if err = d.await(ctx, (*node).joined); err != nil {
+	if err = d.await(ctx, sitTimeout, (*node).joined); err != nil {
 		_ = d.Leave() // the first error is the one to tell
 	}
 	return err
@@ -137,13 +143,14 @@ func (n *node) joined() (bool, error) {
 	if l := sheet.Listing(); l.Seated == l.Capacity {
 		return true, ErrTableFull
 	}
-	return sheet.Started(), nil
+	// With no keeper to seat it, the device waits in the lobby, whose screen says why.
+	return sheet.Started() || n.stay.lobby.Absent(sheet.Keeper), nil
 }
 
-// await polls the node until something is done, for at most joinTimeout.
-func (d *Device) await(ctx context.Context, poll func(*node) (done bool, err error)) error {
+// await polls the node until something is done, or the time is up.
+func (d *Device) await(ctx context.Context, limit time.Duration, poll func(*node) (done bool, err error)) error {
 	const pollEvery = 20 * time.Millisecond
-	timeout := time.After(joinTimeout)
+	timeout := time.After(limit)
 	for {
 		done := false
 		err := d.do(func(n *node) (err error) {

@@ -32,7 +32,7 @@ func TestTheLobbyOutlivesItsCreator(t *testing.T) {
 	y.phones[0].kill()
 	y.awaitAll(linkSilence+lobby.KeeperSilence+2*time.Second, "the next keeper", func(p *phone) bool { return p.lobby().Keeper == 1 })
 	y.expect("the new keeper's settings", y.phones[1].configure(brisk), nil)
-	y.awaitLobby(8)
+	y.awaitSmallerLobby(8)
 	y.deal()
 }
 
@@ -41,7 +41,7 @@ func TestBotsOutliveTheDeviceThatAddedThem(t *testing.T) {
 	y.phones[0].must(addBot)
 	y.awaitLobby(9)
 	y.phones[0].kill()
-	if last := y.awaitLobby(8).Members[7]; !last.Bot || last.Holder != "Player 1" {
+	if last := y.awaitSmallerLobby(8).Members[7]; !last.Bot || last.Holder != "Player 1" {
 		t.Errorf("the last member is %+v, want a bot on the new keeper's device", last)
 	}
 }
@@ -61,7 +61,7 @@ func TestADealThatStillNeedsItsCreatorIsDealtAgain(t *testing.T) {
 	y.dealUntil(0)
 	y.phones[0].kill()
 	y.see(20*time.Second, "whom the deal waits for", func(g *Game) bool { return g.Presence.Missing.Has(0) })
-	l := y.awaitLobby(8)
+	l := y.awaitSmallerLobby(8)
 	if l.Redeals != 1 || !slices.Equal(l.Misdeal, []Blame{{"Player 0", protocol.MissedDeal}}) {
 		t.Fatalf("the lobby shows %d redeals, because of %v", l.Redeals, l.Misdeal)
 	}

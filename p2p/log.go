@@ -4,6 +4,7 @@ import (
 	"encoding/hex"
 	"io"
 	"log/slog"
+	"time"
 
 	"lupus/game"
 	"lupus/protocol"
@@ -38,6 +39,8 @@ type moment struct {
 	outcome     protocol.Outcome
 	split       bool
 	verdict     protocol.Verdict
+	givenUp     bool
+	slack       time.Duration
 }
 
 // logProgress logs what has changed at the table.
@@ -70,6 +73,14 @@ func (n *node) logProgress() {
 	is.unreachable, is.away, is.waits = presence.Unreachable, presence.Away, presence.Missing
 	if is.unreachable != was.unreachable || is.away != was.away || is.waits != was.waits {
 		n.log.Info("presence", "unreachable", is.unreachable.List(), "away", is.away.List(), "awaited", is.waits.List())
+	}
+	_, is.givenUp = m.GivenUp()
+	if is.givenUp != was.givenUp {
+		n.log.Info("given up", "now", is.givenUp)
+	}
+	is.slack = m.Slack().Truncate(time.Second)
+	if is.slack != was.slack {
+		n.log.Info("slow table", "slack", is.slack)
 	}
 	if r := m.Result(); r != nil && r.Report != nil {
 		is.verdict = r.Report.Verdict

@@ -36,11 +36,13 @@ type node struct {
 	signer  ed25519.PrivateKey
 	key     protocol.Key
 	addrs   []netip.AddrPort
-	muffled bool // mDNS does not work
+	port    uint16 // at which it last listened, in this run or an earlier one
+	muffled bool   // mDNS does not work
 
 	hasPage bool         // a browser can be sent to the addresses
 	visited bool         // and one has come
 	origin  protocol.Key // in a browser, the device that served the page
+	scanned string       // and the tag of the table that the page's address names, if any
 
 	roster   *presence.Roster
 	scout    nearby.Scout
@@ -50,11 +52,11 @@ type node struct {
 	trouble error
 	halted  bool // a write has failed, so nothing more may be sent
 
-	errands   errand.List
-	voting    *match.Match // the game that the orderer runs, or nil
-	impatient uint32       // as the orderer was last told
-	reach     lan.Reach    // as last asked of the links
-	logged    moment
+	errands  errand.List
+	voting   *match.Match // the game that the orderer runs, or nil
+	patience patience     // as the orderer was last told
+	reach    lan.Reach    // as last asked of the links
+	logged   moment
 }
 
 // sheet returns the latest sheet of the device's table, or nil.
@@ -72,6 +74,10 @@ func (n *node) lookingAround() bool { return n.browsing && !n.shared() }
 
 func (n *node) listening(addrs []netip.AddrPort) {
 	n.addrs = addrs
+	if len(addrs) > 0 && addrs[0].Port() != n.port && !n.roster.IsBrowser() {
+		n.port = addrs[0].Port()
+		n.errands.Save(portCell.Put(n.port))
+	}
 	n.log.Info("listening", "at", addrs)
 }
 
@@ -147,10 +153,12 @@ func handle[T any](data []byte, f func(T)) {
 // if nothing happens.
 func (n *node) advance() time.Duration {
 	now, next := n.now(), match.Tick
+	n.roster.Begin(now)
+	n.followScan()
 	if n.stay != nil && !n.halted {
 		next = n.advanceAtTable(now)
 	}
-	if n.lookingAround() {
+	if n.lookingAround() || n.originIsElsewhere() {
 		n.scout.AskAround(now)
 	}
 	n.tell(now)
@@ -158,6 +166,7 @@ func (n *node) advance() time.Duration {
 	n.steerOrderer()
 	n.steerLinks(now)
 	n.logProgress()
+	n.roster.Expect(now.Add(next))
 	return next
 }
 
@@ -203,13 +212,15 @@ func (n *node) steerOrderer() {
 	default:
 		seat := seating{start: n.stay.start, signer: n.signer, store: n.store}
 		n.order(func(o *orderer) { o.start(m, seat) })
+		n.patience = patience{}
 	}
 	if n.voting = m; m == nil {
 		return
 	}
-	if entries, term := m.Entries(), m.Impatient(); len(entries) > 0 || term != n.impatient {
-		n.impatient = term
-		n.order(func(o *orderer) { o.ask(entries, term) })
+	entries, p := m.Entries(), patience{impatient: m.Impatient(), slack: m.Slack(), lag: n.roster.Lag()}
+	if len(entries) > 0 || p != n.patience {
+		n.patience = p
+		n.order(func(o *orderer) { o.ask(entries, p) })
 	}
 }
 

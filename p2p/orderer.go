@@ -2,11 +2,13 @@ package p2p
 
 import (
 	"crypto/ed25519"
+	"time"
 
 	"lupus/p2p/internal/errand"
 	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/lobby"
 	"lupus/p2p/internal/match"
+	"lupus/p2p/internal/raftlog"
 	"lupus/p2p/internal/store"
 	"lupus/protocol"
 )
@@ -20,11 +22,22 @@ type orderer struct {
 	match  *match.Match // only to name the receiver of reports
 	voters voters       // nil between games
 	last   *match.Ordered
+
+	patience patience
+	tickedAt time.Time
+}
+
+// A patience is what a match thinks of its leader and its table's speed.
+type patience struct {
+	impatient uint32        // the term whose leader is not doing its work, or zero
+	slack     time.Duration // as in [match.Match.Slack]
+	lag       time.Duration // of this device
 }
 
 // voters are a device's part in ordering one game's log.
 type voters interface {
-	Tick()
+	tick(ticks int)
+	Allow(slack time.Duration)
 	Propose(entry []byte)
 	Impatient(term uint32)
 	receive(from protocol.Key, data []byte)
@@ -44,10 +57,12 @@ func (o *orderer) start(m *match.Match, s seating) {
 		open = openVoter
 	}
 	v, err := open(s)
-	if *o = (orderer{links: o.links, report: o.report, match: m, voters: v}); err != nil {
+	*o = orderer{links: o.links, report: o.report, match: m, voters: v}
+	if err != nil {
 		o.fail(err)
+		return
 	}
-	o.tick()
+	v.tick(1)
 }
 
 func (o *orderer) stop() { o.voters = nil }
@@ -57,18 +72,24 @@ func (o *orderer) fail(err error) {
 	o.report(func(n *node) { n.halt(err) })
 }
 
-func (o *orderer) tick() {
+// tick advances the voters' clock. A stall counts as far as it is usual for this device,
+// so that a slow leader beats on time. Sleep does not, or it would wake to an election.
+func (o *orderer) tick(now time.Time) {
+	stalled := min(now.Sub(o.tickedAt)-raftlog.Tick, o.patience.lag)
+	o.tickedAt = now
 	if o.voters != nil {
-		o.voters.Tick()
+		o.voters.tick(1 + int(max(stalled, 0)/raftlog.Tick))
 	}
 }
 
 // ask passes on what the match wants: entries if it leads, and another leader if it is impatient.
-func (o *orderer) ask(entries [][]byte, impatient uint32) {
+func (o *orderer) ask(entries [][]byte, p patience) {
 	if o.voters == nil {
 		return
 	}
-	o.voters.Impatient(impatient)
+	o.patience = p
+	o.voters.Impatient(p.impatient)
+	o.voters.Allow(p.slack)
 	for _, e := range entries {
 		o.voters.Propose(e)
 	}

@@ -76,7 +76,7 @@ func (y *party) admit(v Visitor) *phone {
 func (p *phone) knock(other *phone, v Visitor) (err error) {
 	p.room.t.Helper()
 	p.join(other, v)
-	p.room.await(joinTimeout, "an answer to "+p.name, func() (done bool) {
+	p.room.await(sitTimeout, "an answer to "+p.name, func() (done bool) {
 		done, err = p.node.joined()
 		return done
 	})
@@ -145,6 +145,23 @@ func (y *party) awaitLobby(members int) *Lobby {
 			!slices.ContainsFunc(l.Members, func(m Member) bool { return !m.Reachable })
 	})
 	return y.present()[0].lobby()
+}
+
+// freeAbsent has the person free a place that the lobby says is empty, if there is one.
+func (p *phone) freeAbsent() {
+	if t := p.node.snapshot().Table; t != nil && t.Wait.Reason == Absent {
+		_ = p.remove(t.Wait.Members[0]) // a watcher may not
+	}
+}
+
+// awaitSmallerLobby is awaitLobby for a table that does not wait for those who are absent.
+func (y *party) awaitSmallerLobby(members int) *Lobby {
+	y.t.Helper()
+	y.awaitAll(2*time.Minute, "the empty places freed", func(p *phone) bool {
+		p.freeAbsent()
+		return p.lobby() != nil && len(p.lobby().Members) == members
+	})
+	return y.awaitLobby(members)
 }
 
 // see waits, with nobody tapping, until every screen shows something.

@@ -46,7 +46,7 @@ func TestARematchTakesNewPlayersAndRulesAndNoOldSecret(t *testing.T) {
 	y.admit(Visitor{Name: "Ada"})
 	y.admit(Visitor{Name: "Bo"})
 	y.admit(Visitor{Name: "Cy"})
-	y.awaitLobby(9)
+	y.awaitSmallerLobby(9)
 	y.expect("new settings", y.phones[1].configure(Settings{Pace: Relaxed, Custom: true, Specials: []game.Card{game.Owl}}), nil)
 	y.awaitLobby(9)
 	y.deal()
@@ -80,7 +80,7 @@ func TestAPlayerWhoSleptIntoTheNextGameSeesTheResultAndThenWatches(t *testing.T)
 	sleeper.frozen = true
 	y.abandon()
 	y.playAgain()
-	y.awaitLobby(8)
+	y.awaitSmallerLobby(8)
 	y.deal()
 
 	sleeper.frozen = false

@@ -15,6 +15,7 @@ func (s *Snapshot) repeats(last *Snapshot) bool {
 	if is, was := s.game(), last.game(); is != nil && was != nil {
 		is.Clock.steady(was.Clock)
 		is.Presence.Patience.steady(was.Presence.Patience)
+		is.Presence.GiveUpIn.steady(was.Presence.GiveUpIn)
 	}
 	return reflect.DeepEqual(s, last)
 }

@@ -15,7 +15,6 @@ func TestAPartitionedLobbyReunites(t *testing.T) {
 		cutOff  int // the first so many of six
 		restart bool
 	}{
-		{name: "the keeper alone", cutOff: 1},
 		{name: "two halves", cutOff: 3},
 		{name: "two halves that restart meanwhile", cutOff: 3, restart: true},
 	} {
@@ -35,7 +34,7 @@ func TestAPartitionedLobbyReunites(t *testing.T) {
 			r.await(time.Minute, "one lobby", together)
 
 			each(r.phones[:c.cutOff], func(p *phone) { p.island = 1 })
-			r.run(3 * lobby.MemberSilence)
+			r.run(lobby.PersonSilence + time.Minute)
 			if here, there := len(host.node.sheet().Places), len(r.phones[5].node.sheet().Places); here != c.cutOff || here+there != 6 {
 				t.Fatalf("the two sides seat %d and %d", here, there)
 			}

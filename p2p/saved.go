@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/ed25519"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"time"
 
@@ -20,6 +21,9 @@ import (
 var (
 	seedCell = store.Cell[[ed25519.SeedSize]byte]{Bucket: "device", Key: "seed"} // of its signing key
 	stayCell = store.Cell[savedStay]{Bucket: "device", Key: "stay"}
+
+	// A device comes back to the same port, since a browser's seat belongs to the address that it scanned.
+	portCell = store.Cell[uint16]{Bucket: "device", Key: "port"}
 )
 
 // staleAfter is how long a saved lobby or finished game is resumed.
@@ -70,13 +74,22 @@ func loadNode(w world) (*node, error) {
 		n := &node{world: w, signer: ed25519.NewKeyFromSeed(seed[:])}
 		n.key = protocol.KeyOf(n.signer)
 		n.roster = presence.NewRoster(n.key)
-		if err = n.loadStay(); err == nil {
+		err = errors.Join(n.loadPort(), n.loadStay())
+		if err == nil {
 			w.log.Info("started", "device", short(n.key), "protocol", protocol.Version)
 			return n, nil
 		}
 	}
 	w.log.Error("cannot start", "cause", err)
 	return nil, storeError(err)
+}
+
+func (n *node) loadPort() error {
+	port, err := portCell.Get(n.store)
+	if port != nil {
+		n.port = *port
+	}
+	return err
 }
 
 func (n *node) loadStay() error {
@@ -100,7 +113,7 @@ func (n *node) loadStay() error {
 	last, start, err := n.loadGame()
 	if last != nil && start.Table == s.id {
 		s.start = start
-		s.match, err = match.Resume(now, n.matchConfig(s, start), last)
+		s.match, err = match.Resume(now, n.matchConfig(s, start, true), last)
 	}
 	n.sit(s, saved.Addresses, visit.Strays)
 	return err

@@ -2,9 +2,11 @@ package p2p
 
 import (
 	"net/netip"
+	"slices"
 
 	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/match"
+	"lupus/p2p/internal/presence"
 	"lupus/protocol"
 )
 
@@ -17,25 +19,32 @@ func (n *node) snapshot() Snapshot {
 	case n.lookingAround() && n.scout.Shunned():
 		shown.Hindrance = ErrWalledOff
 	}
+	shown.ScanClosed = n.scanned != "" && len(shown.Nearby) > 0 && shown.Nearby[0].Version == protocol.Version && !shown.Nearby[0].Scanned
 	s, sheet := n.stay, n.sheet()
 	if sheet == nil || n.halted {
 		return shown
 	}
 	speaker := n.roster.Speaker()
 	t := &Table{
-		ID: s.id, Practice: s.practice, Watching: s.visitor.Watch, Missed: s.missed,
+		ID: s.id, Practice: s.practice, Watching: s.visitor.Watch, Missed: s.missed, GivenUp: s.showGivenUp(), Stranded: n.stranded(),
 		Speaks: speaker == n.key && n.roster.InEarshot(sheet.Charter.Members), Speaker: sheet.NameOf(speaker),
 	}
 	if ways := n.ways(); ways != nil && !s.practice {
 		t.Code, t.URL, t.Address, shown.Others = ways[0].Code, ways[0].URL, ways[0].Address, ways[1:]
 		t.Visited = n.hasPage && (n.visited || n.roster.IsBrowser())
 	}
-	if s.lobby.IsOpen() || s.match == nil {
+	if s.lobby.IsOpen() || s.match == nil || t.GivenUp != nil {
 		t.Lobby = n.showLobby()
+		t.Wait = n.lobbyWait(t.Lobby)
 	} else {
-		t.Game = s.showGame()
+		here := s.match.Presence()
+		t.Game = s.showGame(here)
+		t.Wait = Wait{Reason: s.gameWait(here)}
+		if t.Stranded > 0 {
+			t.Game.Presence.Spare = min(t.Game.Presence.Spare, -1)
+		}
 	}
-	shown.Table = t
+	shown.Table, shown.Elsewhere = t, n.elsewhere()
 	return shown
 }
 
@@ -44,7 +53,7 @@ func (n *node) ways() (ways []Way) {
 		w := Way{Addr: addr.Addr(), Code: lan.Code(addr)}
 		if n.hasPage {
 			w.Address = "http://" + addr.String() + "/"
-			w.URL = w.Address
+			w.URL = "http://" + addr.String() + TablePath + n.stay.id.Tag()
 		}
 		ways = append(ways, w)
 	}
@@ -55,12 +64,15 @@ func (n *node) showNearby() []Listing {
 	if !n.lookingAround() {
 		return nil
 	}
-	var listings []Listing
+	return n.listings()
+}
+
+func (n *node) listings() (listings []Listing) {
 	for _, a := range n.scout.Tables() {
 		l := a.Listing
 		listings = append(listings, Listing{
 			ID: l.Table, Version: a.Version, Code: codeOf(a.Addrs),
-			Keeper: l.Keeper, Seated: l.Seated, Capacity: l.Capacity, Playing: l.Playing,
+			Keeper: l.Keeper, Seated: l.Seated, Capacity: l.Capacity, Playing: l.Playing, Scanned: TableID(l.Table).Tag() == n.scanned,
 		})
 	}
 	return listings
@@ -79,12 +91,13 @@ func (n *node) showLobby() *Lobby {
 		Me: sheet.PlaceOf(n.key), Keeper: sheet.PlaceOf(sheet.Keeper), Settings: settingsOf(sheet.Settings),
 		Rules: sheet.Charter.Rules(), Problem: sheet.Problem, Offer: sheet.Offer, Redeals: sheet.Redeals,
 		Devices: sheet.Charter.Voices().Len(), Quorum: sheet.Charter.Quorum(),
-		Rehearsal: int(s.lobby.Rehearsal()),
+		Rehearsal: int(s.lobby.Rehearsal()), BotsWant: sheet.BotsWant(), Removed: len(sheet.Removed),
 	}
 	for i, p := range sheet.Places {
 		k := p.Member.Key
 		member := Member{
-			Name: sheet.Names[i], Bot: p.Member.Bot, Reachable: n.roster.Present(k),
+			Name: sheet.Names[i], Bot: p.Member.Bot, Reachable: !s.company.Gone(k, 0) || s.company.Settling,
+			Absent:   !p.Filler && s.lobby.Absent(k),
 			Accepted: p.Signature != nil || k == n.key && s.lobby.Accepted(),
 		}
 		if p.Filler {
@@ -106,7 +119,7 @@ func (n *node) showLobby() *Lobby {
 	return l
 }
 
-func (s *stay) showGame() *Game {
+func (s *stay) showGame(here match.Presence) *Game {
 	m, machine := s.match, s.match.Machine()
 	charter, step, sight := machine.Charter(), machine.Step(), m.Sight()
 	g := &Game{
@@ -115,7 +128,7 @@ func (s *stay) showGame() *Game {
 		View: sight.View, Choice: sight.Choice, Guesses: sight.Guesses, Moved: sight.Moved, TooLate: sight.TooLate, SatOut: sight.SatOut,
 		Step: step.Began, Shuffled: step.Shuffled, Clock: Clock(m.Clock()),
 		PausedBy: step.PausedBy, Hurrying: step.Hurrying, Prolonging: step.Prolonging, Minutes: step.Minutes, Abandoning: step.Abandoning,
-		Presence: showPresence(m.Presence()), Faults: machine.Faults(), Result: (*Result)(m.Result()),
+		Presence: showPresence(here), Faults: machine.Faults(), Result: (*Result)(m.Result()),
 	}
 	for _, r := range m.Requests() {
 		g.Requests = append(g.Requests, SeatRequest(r))
@@ -133,5 +146,31 @@ func showPresence(p match.Presence) Presence {
 	return Presence{
 		Unreachable: p.Unreachable, Away: p.Away, Missing: p.Missing, Patience: Clock(p.Patience), GoingOn: p.GoingOn,
 		MustWake: p.MustWake, Spare: p.Spare, CatchingUp: p.CatchingUp, NoSay: p.NoSay,
+		Left: p.Left, GaveUp: p.GaveUp, CanGiveUp: p.CanGiveUp, GiveUpIn: Clock(p.GiveUpIn),
 	}
+}
+
+func (s *stay) showGivenUp() *GivenUp {
+	if s.match == nil {
+		return nil
+	}
+	unreachable, yes := s.match.GivenUp()
+	if !yes {
+		return nil
+	}
+	return &GivenUp{Number: s.match.Number(), Names: s.start.Names, Unreachable: unreachable}
+}
+
+// stranded counts the browsers that have no other installed device to link them.
+func (n *node) stranded() (browsers int) {
+	c := n.stay.company
+	if n.roster.IsBrowser() || slices.ContainsFunc(c.Peers, func(p presence.Peer) bool { return !p.Browser }) {
+		return 0
+	}
+	for _, p := range n.sheet().Places {
+		if p.Via != (protocol.Key{}) && !c.Left(p.Member.Key) {
+			browsers++
+		}
+	}
+	return max(browsers, len(c.Peers))
 }

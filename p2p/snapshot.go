@@ -77,7 +77,7 @@ type Table struct {
 	// majority turn out to be playing it still, the device goes back to it by itself.
 	GivenUp *GivenUp
 
-	// Stranded counts the browsers that would lose each other if this device left,
+	// Stranded counts the browsers that would be cut off if this device left,
 	// since it is the only installed one in reach.
 	Stranded int
 

@@ -18,6 +18,7 @@ type stay struct {
 	practice bool
 	contacts []protocol.Key // through which it is joining
 
+	company presence.Company // as the roll was last taken
 	lobby   *lobby.Member
 	heeded  *lobby.Sheet   // the last that the device has acted on
 	match   *match.Match   // nil before the first deal; it stays until the next
@@ -84,7 +85,9 @@ func (s *stay) lastGame() *lobby.Game {
 	if m == nil {
 		return nil
 	}
+	away, givenUp := m.GivenUp()
 	return &lobby.Game{
+		GivenUp: givenUp, Away: away | m.Machine().Step().Away,
 		Number: m.Number(), Charter: m.Name(), Playing: m.Playing(), Behind: m.Behind(), Seated: m.Seated(),
 		Terms: s.start.Terms, Dealt: m.Dealt(), Misdealt: m.Misdealt(), Owing: m.Owing(),
 		Redeals: m.Redeals(), Holders: m.Holders(),

@@ -1,6 +1,7 @@
 package p2p
 
 import (
+	"slices"
 	"time"
 
 	"lupus/game"
@@ -37,7 +38,7 @@ func (n *node) join(id TableID, v Visitor, contacts []lan.Peer) {
 
 func (n *node) sit(s *stay, addresses []presence.Address, strays []protocol.Key) {
 	n.stay, n.trouble = s, nil
-	n.roster.Sit(s.id, addresses, strays)
+	n.roster.Sit(n.now(), s.id, addresses, strays)
 	n.takeRoll(n.now())
 }
 
@@ -113,11 +114,13 @@ func (n *node) receiveAtTable(from protocol.Key, t frame.Type, data []byte) {
 	case t == frame.Sheet && (member || n.roster.IsStray(from)):
 		handle(data, func(raw []byte) { s.lobby.HearSheet(now, raw) })
 		n.heedSheet(now)
+	case t == frame.Addresses && (member || from == n.origin || slices.Contains(s.contacts, from)):
+		handle(data, func(all []presence.Address) { n.roster.HearAddresses(from, all) })
 	case !member:
 	case t == frame.Crowded && n.sheet() == nil:
 		n.leave(ErrCrowded)
-	case t == frame.Addresses:
-		handle(data, n.roster.HearAddresses)
+	case t == frame.Vacate:
+		handle(data, s.lobby.HearVacate)
 	case t == frame.Arrange:
 		handle(data, s.lobby.HearArrangement)
 	case s.match != nil:
@@ -129,6 +132,7 @@ func (n *node) receiveAtTable(from protocol.Key, t frame.Type, data []byte) {
 func (n *node) takeRoll(now time.Time) presence.Company {
 	members, removed := n.stay.members()
 	company := n.roster.TakeRoll(now, members, removed)
+	n.stay.company = company
 	n.stay.lobby.ServedBy(n.origin)
 	n.stay.lobby.Observe(company, n.stay.lastGame())
 	return company
@@ -145,7 +149,11 @@ func (n *node) advanceAtTable(now time.Time) (next time.Duration) {
 		n.takeRoll(now)
 	}
 	if s.match != nil {
+		_, hadGivenUp := s.match.GivenUp()
 		next = s.match.Advance(company)
+		if hadGivenUp && s.match.Playing() {
+			s.lobby.Return(s.start)
+		}
 		n.takeRoll(now)
 		for _, k := range s.match.Latecomers() {
 			s.lobby.Remind(k, s.start)
@@ -163,12 +171,15 @@ func (n *node) heedSheet(now time.Time) {
 	if sheet == nil {
 		return
 	}
-	isNew := sheet != s.heeded
+	isNew, isFirst := sheet != s.heeded, s.heeded == nil
 	s.heeded = sheet
+	if isFirst {
+		n.roster.Meet(now)
+	}
 	s.noteRival(n.key, sheet)
 	switch start := s.dueStart(n.key, isNew); {
 	case start != nil:
-		n.halt(n.follow(now, start))
+		n.halt(n.follow(now, start, isFirst || s.company.Settling))
 		n.takeRoll(now)
 	case isNew && !s.bound() && sheet.Bans(n.key):
 		n.leave(ErrRemoved)
@@ -177,8 +188,9 @@ func (n *node) heedSheet(now time.Time) {
 	}
 }
 
-// follow begins the game that a sheet starts, or goes back to it.
-func (n *node) follow(now time.Time, sheet *lobby.Sheet) error {
+// follow begins the game that a sheet starts, or goes back to it. The device is late
+// if it has only just come to the table.
+func (n *node) follow(now time.Time, sheet *lobby.Sheet, late bool) error {
 	s := n.stay
 	if n.runErrands(now); n.halted { // so that what is loaded is the latest
 		return nil
@@ -189,9 +201,9 @@ func (n *node) follow(now time.Time, sheet *lobby.Sheet) error {
 	}
 	var m *match.Match
 	if firstTime := s.lobby.Start(sheet); saved != nil && start.Name == sheet.Name {
-		m, err = match.Resume(now, n.matchConfig(s, sheet), saved)
+		m, err = match.Resume(now, n.matchConfig(s, sheet, true), saved)
 	} else {
-		m, err = match.Begin(now, n.matchConfig(s, sheet), sheet.Raw, firstTime)
+		m, err = match.Begin(now, n.matchConfig(s, sheet, late), sheet.Raw, firstTime)
 	}
 	if err == nil {
 		s.moveOn(m, sheet)
@@ -199,10 +211,11 @@ func (n *node) follow(now time.Time, sheet *lobby.Sheet) error {
 	return err
 }
 
-func (n *node) matchConfig(s *stay, start *lobby.Sheet) match.Config {
+func (n *node) matchConfig(s *stay, start *lobby.Sheet, late bool) match.Config {
 	return match.Config{
 		Number: start.Game, Charter: start.Charter, Signatures: start.Signatures(), Fillers: start.Fillers(),
 		Signer: n.signer, Name: s.visitor.Name, Bot: s.visitor.Bot, Strategy: s.visitor.Strategy, Practice: s.practice,
+		Usher: start.Usher == n.key, Late: late,
 	}
 }
 

@@ -1,6 +1,8 @@
 package p2p
 
 import (
+	"time"
+
 	"lupus/game"
 	"lupus/p2p/internal/council"
 	"lupus/p2p/internal/errand"
@@ -33,6 +35,8 @@ func openVoter(s seating) (voters, error) {
 	v, err := council.Open(c)
 	return voter{v, s.start}, err
 }
+
+func (v voter) tick(ticks int) { v.Tick(ticks) }
 
 func (v voter) receive(from protocol.Key, data []byte) {
 	t, _ := frame.TypeOf(data)
@@ -81,6 +85,11 @@ func openTrustingVoters(s seating) (voters, error) {
 
 // Impatient does nothing, since no leader of such a game can be deposed.
 func (trustingVoters) Impatient(uint32) {}
+
+// Allow does nothing, since such a game has no browsers.
+func (trustingVoters) Allow(time.Duration) {}
+
+func (v trustingVoters) tick(int) { v.Tick() }
 
 func (v trustingVoters) receive(from protocol.Key, data []byte) {
 	if m, ok := frame.BodyIn[raftlog.Message](v.start.Name, data); ok {

@@ -1,6 +1,14 @@
 package p2p
 
-import "lupus/game"
+import (
+	"slices"
+
+	"lupus/game"
+	"lupus/p2p/internal/lobby"
+	"lupus/p2p/internal/match"
+	"lupus/p2p/internal/presence"
+	"lupus/protocol"
+)
 
 // A Wait is why a table stands still, as far as this device knows. It is the same
 // whatever anyone's card. The zero value means that the table is getting on, or
@@ -69,4 +77,73 @@ type GivenUp struct {
 	Number      int        // as in [Game]
 	Names       []string   // by seat
 	Unreachable game.Seats // at that moment; nobody is blamed
+}
+
+func (s *stay) gameWait(here match.Presence) Reason {
+	m := s.match
+	switch {
+	case here.CatchingUp:
+		return CatchingUp
+	case !m.Playing():
+		return ""
+	case here.Connecting:
+		return Connecting
+	case s.company.Alone && m.Stalled():
+		return CutOff
+	case here.MustWake > 0:
+		return TooFew
+	case m.Machine().Step().PausedBy != game.NoSeat:
+		return Paused
+	case here.Missing != 0:
+		return Missing
+	case here.Overdue:
+		return Slow
+	}
+	return ""
+}
+
+func (n *node) lobbyWait(l *Lobby) Wait {
+	s, sheet := n.stay, n.sheet()
+	wantsSeat := l.Me < 0 && !s.visitor.Watch
+	absent := indexesOf(l.Members, func(_ int, m Member) bool { return m.Absent })
+	waitingBots := indexesOf(l.Members, func(i int, m Member) bool { return m.Bot && !sheet.Places[i].Filler })
+	switch {
+	case s.company.Settling:
+		return Wait{Reason: Connecting}
+	case s.company.Alone:
+		return Wait{Reason: CutOff}
+	case wantsSeat && n.unheard():
+		return Wait{Reason: Unheard}
+	case slices.Contains(absent, l.Keeper) || sheet.Started():
+		return Wait{Reason: NoKeeper}
+	case wantsSeat && sheet.FreeSeats() == 0:
+		return Wait{Reason: Full}
+	case absent != nil:
+		return Wait{Reason: Absent, Members: absent}
+	case l.Problem == nil && len(l.Members) < l.BotsWant && waitingBots != nil:
+		return Wait{Reason: BotsWait, Members: waitingBots}
+	}
+	return Wait{}
+}
+
+func indexesOf(members []Member, holds func(int, Member) bool) (indexes []int) {
+	for i, m := range members {
+		if holds(i, m) {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
+}
+
+// unheard reports whether the keeper is a browser that is there, and that no browser
+// has called this installed device. Had the keeper gone, another would have taken over.
+func (n *node) unheard() bool {
+	c, sheet := n.stay.company, n.sheet()
+	keeper := sheet.PlaceOf(sheet.Keeper)
+	if n.roster.IsBrowser() || keeper < 0 || sheet.Places[keeper].Via == (protocol.Key{}) {
+		return false
+	}
+	called := slices.ContainsFunc(c.Peers, func(p presence.Peer) bool { return p.Browser })
+	vouched := slices.ContainsFunc(c.Peers, func(p presence.Peer) bool { return p.Member && !p.Status.Lonely })
+	return !called && (vouched || c.Gone(sheet.Keeper, lobby.CutOffSilence+lobby.KeeperSilence))
 }

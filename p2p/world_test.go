@@ -8,12 +8,10 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"net/netip"
-	"slices"
 	"testing"
 	"testing/cryptotest"
 	"time"
 
-	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/raftlog"
@@ -41,9 +39,6 @@ type room struct {
 	// watch, if set, is called after a phone's node has advanced.
 	watch func(*phone)
 }
-
-// linkSilence is how long a link outlives its peer, as in package lan.
-const linkSilence = 12 * time.Second
 
 func newRoom(t testing.TB, seed uint64) *room {
 	if t, ok := t.(*testing.T); ok { // a fuzzer's set-up cannot seed crypto/rand
@@ -137,6 +132,11 @@ type phone struct {
 	skew   time.Duration // of its clock
 	diary  bytes.Buffer  // its log
 	island int           // it reaches only phones on the same one
+	walled bool          // its firewall refuses calls
+
+	origin  *phone // whose page it runs, if it is a browser
+	scanned string // the tag in that page's address
+	speed   speed
 
 	*app // nil while the app is not running
 }
@@ -151,11 +151,17 @@ type app struct {
 	forNode    []func(*node)
 	forOrderer []func(*orderer)
 	wakeAt     time.Time
+	ticking    bool // a tick is among forOrderer
+
+	effort effort
 }
 
-func (r *room) newPhone(name string) *phone {
+func (r *room) newPhone(name string) *phone { return r.newBrowser(name, nil) }
+
+// newBrowser returns a phone that has scanned another's code, or an installed app if that is nil.
+func (r *room) newBrowser(name string, origin *phone) *phone {
 	p := &phone{
-		room: r, name: name, disk: &flakyDisk{Store: store.InMemory()},
+		origin: origin, room: r, name: name, disk: &flakyDisk{Store: store.InMemory()},
 		addr: netip.AddrPortFrom(netip.AddrFrom4([4]byte{192, 168, 1, byte(len(r.phones) + 1)}), lan.FirstPort),
 	}
 	r.phones = append(r.phones, p)
@@ -179,13 +185,16 @@ func (p *phone) start() {
 	}
 	a.node, a.orderer = n, &orderer{links: p, report: func(f func(*node)) { a.forNode = append(a.forNode, f) }}
 	p.id, n.addrs = lan.ID(n.key), []netip.AddrPort{p.addr}
+	if p.origin != nil {
+		n.beBrowser(p.scanned)
+	}
 
 	var tick func()
 	tick = func() {
 		if p.app == a {
 			p.room.after(raftlog.Tick, tick)
 			if !a.frozen {
-				a.forOrderer = append(a.forOrderer, (*orderer).tick)
+				p.queueTick()
 				p.work()
 			}
 		}
@@ -193,22 +202,34 @@ func (p *phone) start() {
 	p.room.after(p.room.upTo(raftlog.Tick), tick)
 }
 
+// queueTick drops a tick while another waits, as a ticker does.
+func (p *phone) queueTick() {
+	if a := p.app; !a.ticking {
+		a.ticking = true
+		a.forOrderer = append(a.forOrderer, func(o *orderer) {
+			a.ticking = false
+			o.tick(p.room.now)
+		})
+	}
+}
+
 // kill ends the app at once. Its peers are not told.
 func (p *phone) kill() { p.app, p.disk.failIn = nil, 0 }
 
 // work lets the app's two goroutines run until they are idle.
 func (p *phone) work() {
-	a := p.app
-	for a != nil && !a.frozen && !p.disk.failed {
-		if work := a.forOrderer; len(work) > 0 {
+	for a := p.app; a != nil && !a.frozen && !p.disk.failed && !p.busy(); a = p.app {
+		ordered := len(a.forOrderer) > 0
+		if ordered {
+			work := a.forOrderer
 			a.forOrderer = nil
 			for _, f := range work {
 				f(a.orderer)
 			}
 			a.orderer.flush()
-			continue
 		}
-		if len(a.forNode) == 0 && p.room.now.Before(a.wakeAt) {
+		if p.disk.failed || len(a.forNode) == 0 && p.room.now.Before(a.wakeAt) {
+			p.payFor(0)
 			return
 		}
 		work := a.forNode
@@ -220,10 +241,10 @@ func (p *phone) work() {
 		if a.wakeAt = p.room.now.Add(next); 0 < next && next < match.Tick {
 			p.room.after(next, p.work)
 		}
+		p.payFor(1)
 		if p.room.watch != nil {
 			p.room.watch(p)
 		}
-		a = p.app
 	}
 }
 
@@ -305,88 +326,3 @@ func (d *flakyDisk) Write(puts ...store.Put) error {
 	d.failed = true
 	return errors.New("the power failed")
 }
-
-// A cable is one direction of a link, as the app at its start sees it.
-type cable struct {
-	from, to *app
-	heardAt  time.Time // when the two could last reach each other
-	arrival  time.Time // of the last frame, which later ones must not overtake
-}
-
-func (p *phone) awake() bool { return p.app != nil && !p.frozen && !p.disk.failed }
-
-func (p *phone) reaches(q *phone) bool { return p.awake() && q.awake() && p.island == q.island }
-
-func (p *phone) dials(q *phone) bool {
-	return slices.ContainsFunc(p.kept, func(k lan.Peer) bool { return k.ID == q.id })
-}
-
-// rewire makes the links that are wanted and possible, and ends the silent ones.
-func (r *room) rewire() {
-	for _, p := range r.phones {
-		for _, q := range r.phones {
-			c := r.wires[[2]*phone{p, q}]
-			switch live := c != nil && c.from == p.app && c.to == q.app; {
-			case p == q:
-			case live && p.reaches(q) && r.wires[[2]*phone{q, p}] != nil:
-				c.heardAt = r.now
-			case p.reaches(q) && (p.dials(q) || q.dials(p)) && r.rng.IntN(2) == 0:
-				r.plug(p, q)
-				r.plug(q, p)
-			case c != nil && p.awake() && r.now.Sub(c.heardAt) >= linkSilence:
-				delete(r.wires, [2]*phone{p, q})
-				p.forNode = append(p.forNode, func(n *node) { n.disconnected(q.id) })
-			}
-		}
-	}
-}
-
-func (r *room) plug(p, q *phone) {
-	r.wires[[2]*phone{p, q}] = &cable{from: p.app, to: q.app, heardAt: r.now}
-	p.forNode = append(p.forNode, func(n *node) { n.connected(lan.Peer{ID: q.id, Addrs: []netip.AddrPort{q.addr}}) })
-}
-
-// Send is harsher than TCP: a frame sent while the two cannot reach each other
-// is lost, even if the link survives.
-func (p *phone) Send(to lan.ID, data []byte) {
-	r := p.room
-	i := slices.IndexFunc(r.phones, func(q *phone) bool { return q.id == to })
-	if i < 0 {
-		return // its phone has lost that key
-	}
-	q := r.phones[i]
-	if r.cheat != nil {
-		if data = r.cheat.tamper(p, q, data); data == nil {
-			return
-		}
-	}
-	c := r.wires[[2]*phone{p, q}]
-	if r.tap != nil && !r.tap(p, q, data) || c == nil || c.from != p.app || !p.reaches(q) {
-		return
-	}
-	if at := r.now.Add(time.Millisecond + r.upTo(r.latency)); at.After(c.arrival) {
-		c.arrival = at
-	}
-	arrive := func() {
-		if q.app == c.to && q.island == p.island {
-			q.deliver(p.id, data)
-		}
-	}
-	r.after(c.arrival.Sub(r.now), arrive)
-	if r.rng.Float64() < r.echo {
-		r.after(c.arrival.Sub(r.now)+r.upTo(3*time.Second), arrive)
-	}
-}
-
-func (p *phone) deliver(from lan.ID, data []byte) {
-	if kind, ours := frame.TypeOf(data); ours && kind.ForVoters() {
-		p.forOrderer = append(p.forOrderer, func(o *orderer) { o.receive(from, data) })
-	} else {
-		p.forNode = append(p.forNode, func(n *node) { n.receive(from, data) })
-	}
-	p.work()
-}
-
-func (p *phone) Keep(peers []lan.Peer) { p.kept = peers }
-func (p *phone) Advertise(*lan.Advert) {}
-func (p *phone) Browse(lan.Pace)       {}

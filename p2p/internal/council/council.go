@@ -17,6 +17,7 @@ import (
 	"io"
 	stdlog "log"
 	"slices"
+	"time"
 
 	"go.etcd.io/raft/v3"
 	pb "go.etcd.io/raft/v3/raftpb"
@@ -27,6 +28,8 @@ import (
 )
 
 const ticksPerSecond = 10
+
+const longAgo = -1 << 20 // in ticks
 
 const saveTicks = 3 // that a certificate may wait for a write to share
 
@@ -51,6 +54,7 @@ type Voter struct {
 	raft  *raft.RawNode
 	held  *raft.MemoryStorage // Raft's own copy of the log
 	ticks int
+	slack int // ticks to allow for each stall of a voter, beyond the usual times
 
 	election  election
 	reign     *reign // nil unless this voter leads
@@ -80,7 +84,7 @@ type Progress struct {
 // Open loads a voter from the store, which it clears if it holds another game's.
 // The first Flush returns every entry known to be committed.
 func Open(c Config) (*Voter, error) {
-	v := &Voter{Config: c, delivered: ledger.Origin.Index, heardAt: -maxSilenceTicks}
+	v := &Voter{Config: c, delivered: ledger.Origin.Index, heardAt: longAgo}
 	var err error
 	if v.state, v.log, err = load(c.Store, c.Bench); err != nil {
 		return nil, err
@@ -192,11 +196,14 @@ func (v *Voter) sendAll(m Message) {
 	}
 }
 
-// Tick advances the voter's clock.
-func (v *Voter) Tick() {
-	v.ticks++
+// Allow says for how long any voter may stand still. Every wait grows by a multiple of it.
+func (v *Voter) Allow(slack time.Duration) { v.slack = int(slack * ticksPerSecond / time.Second) }
+
+// Tick advances the voter's clock by so many ticks: more than one after a stall.
+func (v *Voter) Tick(ticks int) {
+	v.ticks += ticks
 	if v.reign != nil {
-		v.tendReign()
+		v.tendReign(ticks)
 	}
 	v.tendElection()
 }

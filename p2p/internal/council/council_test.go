@@ -48,7 +48,7 @@ func (s subject) hear(from game.Seat, m Message) Progress {
 
 func (s subject) wait(ticks int) Progress {
 	for range ticks {
-		s.Tick()
+		s.Tick(1)
 	}
 	return s.flush()
 }

@@ -56,16 +56,17 @@ type doubt struct {
 func (e *election) begin() { e.round = round{} }
 
 // paced stretches an election's times where a majority needs browsers. Their
-// answers may be a second late, and every repeat makes them later.
-func (v *Voter) paced(ticks int) int {
+// answers may be a second late, and every repeat makes them later. It also
+// allows for so many stalls.
+func (v *Voter) paced(ticks, stalls int) int {
 	if v.Bench.NeedsBrowsers() {
-		return browserPace * ticks
+		ticks *= browserPace
 	}
-	return ticks
+	return ticks + stalls*v.slack
 }
 
 // turn returns the ticks that each candidate has before the next.
-func (v *Voter) turn() int { return v.paced(turnTicks) * (1 + v.election.failures) }
+func (v *Voter) turn() int { return v.paced(turnTicks*(1+v.election.failures), 2) }
 
 // electionLength returns the ticks that an election has. After each failure the turns are
 // longer, for a slow network, and there is one more.
@@ -104,7 +105,7 @@ func (v *Voter) doubtful() bool {
 
 func (v *Voter) tendElection() {
 	e := &v.election
-	if own := e.doubts[v.Seat]; v.doubtful() && (own == nil || v.ticks-own.at >= v.paced(doubtEvery)) {
+	if own := e.doubts[v.Seat]; v.doubtful() && (own == nil || v.ticks-own.at >= v.paced(doubtEvery, 1)) {
 		v.doubt()
 	}
 	if !v.closed() {
@@ -156,7 +157,7 @@ func (v *Voter) noteDoubt(from game.Seat, m Message) {
 func (v *Voter) doubters() []game.Seat {
 	return slices.DeleteFunc(slices.Clone(v.Order), func(s game.Seat) bool {
 		d := v.election.doubts[s]
-		return d == nil || v.ticks-d.at >= v.paced(doubtLasts)
+		return d == nil || v.ticks-d.at >= v.paced(doubtLasts, 4)
 	})
 }
 

@@ -30,9 +30,9 @@ const (
 // silenceTicks returns how long the leader may say nothing, whatever it has asked for.
 func (v *Voter) silenceTicks() int {
 	if v.Bench.Browsers.Has(v.elected()) {
-		return maxSilenceTicks
+		return maxSilenceTicks + 2*v.slack
 	}
-	return min(calmSilenceTicks+v.busy*heartbeatTicks, maxSilenceTicks)
+	return min(calmSilenceTicks+v.busy*heartbeatTicks, maxSilenceTicks) + 2*v.slack
 }
 
 // busy returns the beats that the leader needs beyond a calm silence: it allows
@@ -43,10 +43,10 @@ func (r *reign) busy() uint8 {
 }
 
 // tendReign is a leader's tick. One that is cut off stands down.
-func (v *Voter) tendReign() {
+func (v *Voter) tendReign(ticks int) {
 	r, heard := v.reign, 1
 	for s := range v.Bench.Voters.Without(v.Seat).All() {
-		if v.ticks-r.followers[s].heardAt < aloneTicks {
+		if v.ticks-r.followers[s].heardAt < aloneTicks+5*v.slack {
 			heard++
 		}
 	}
@@ -54,16 +54,19 @@ func (v *Voter) tendReign() {
 		v.restartRaft()
 		return
 	}
-	r.load = max(r.load-tickLoad, 0)
-	v.drive(v.raft.Tick)
+	r.load = max(r.load-ticks*tickLoad, 0)
+	for range min(ticks, heartbeatTicks) {
+		v.drive(v.raft.Tick)
+	}
 }
 
 // beat sends a follower a heartbeat. It asks for an answer only if the follower
-// may lack something, or has not been heard for a while.
+// may lack something, or has not been heard for a while, and has had time to answer the last.
 func (v *Voter) beat(to game.Seat) {
 	f, kind := &v.reign.followers[to], Heartbeat
-	if f.holds < v.log.end().Index || f.certified < v.log.certified || v.ticks-f.heardAt >= pollTicks {
-		kind = Poll
+	lacks := f.holds < v.log.end().Index || f.certified < v.log.certified
+	if (lacks || v.ticks-f.heardAt >= pollTicks) && v.ticks-f.polledAt >= v.slack {
+		kind, f.polledAt = Poll, v.ticks
 	}
 	v.command(to, Message{Kind: kind})
 }

@@ -33,6 +33,7 @@ type follower struct {
 
 	certified uint32 // the last whose certificate it says that it has
 	heardAt   int
+	polledAt  int
 	busy      uint8 // as it was last told
 }
 
@@ -169,7 +170,7 @@ func (v *Voter) hearFollower(from game.Seat, m Message) {
 	f := &v.reign.followers[from]
 	switch m.Kind {
 	case Pulse:
-		if f.answered, f.certified, f.heardAt = true, m.At.Index, v.ticks; v.ticks-f.toldAt >= retellTicks {
+		if f.answered, f.certified, f.heardAt = true, m.At.Index, v.ticks; v.ticks-f.toldAt >= retellTicks+2*v.slack {
 			f.told, f.sent = m.At.Index, f.holds
 		}
 		v.step(from, pb.MsgHeartbeatResp, &pb.Message{})

@@ -85,7 +85,7 @@ func (v *Voter) close(w *ledger.Warrant) {
 // tellNews shows a voter that its term is over, unless it has just been shown.
 func (v *Voter) tellNews(to game.Seat) {
 	if e := &v.election; v.ticks >= e.newsDue[to] {
-		e.newsDue[to] = v.ticks + v.paced(heartbeatTicks)
+		e.newsDue[to] = v.ticks + v.paced(heartbeatTicks, 2)
 		v.send(to, Message{Kind: News, Warrant: v.state.Warrant, Mandate: v.state.Mandate})
 	}
 }

@@ -25,6 +25,7 @@ const (
 	Sheet
 	Addresses
 	Arrange
+	Vacate
 
 	// In one game.
 	Raft

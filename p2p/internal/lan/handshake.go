@@ -76,6 +76,7 @@ func newUpgrader(security sec.SecureTransport, streams int) (transport.Upgrader,
 	muxer.MaxIncomingStreams, muxer.AcceptBacklog = uint32(streams), streams
 	muxer.MaxStreamWindowSize = muxer.InitialStreamWindowSize
 	muxer.MaxMessageSize = 4 << 10 // only a whole message breaks the silence of a slow link
+	muxer.ConnectionWriteTimeout = circuitStall
 	muxer.EnableKeepAlive, muxer.MeasureRTTInterval = false, 24*time.Hour
 
 	// The gate and the allowances stand in for libp2p's resource manager, which
@@ -96,7 +97,11 @@ func (me *identity) call(ctx context.Context, w *wire, here *site, wanted func(I
 
 // shake closes w if it fails.
 func (me *identity) shake(ctx context.Context, w *wire, here *site, dir network.Direction, wanted func(ID) bool) (_ *link, err error) {
-	ctx, cancel := context.WithTimeout(ctx, handshakeTime)
+	limit := handshakeTime
+	if w.medium == overRelay {
+		limit = circuitShake
+	}
+	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	defer context.AfterFunc(ctx, func() { w.Close() })()
 

@@ -18,9 +18,9 @@ const (
 	idleBeats   = 3
 	silentBeats = 6
 
-	// A browser sends nothing while its one thread checks proofs. This must stay
-	// under circuitStall.
-	browserBeats = 7
+	// A browser sends nothing while its one thread checks proofs, which on a slow phone
+	// can take 20 s. Its links cost it far more to make again. This must stay under circuitStall.
+	browserBeats = 20
 
 	// linkPath is where a browser asks for a WebSocket, and maxMessage bounds one
 	// message on it. Noise writes at most 64 KiB and a length at a time.
@@ -56,9 +56,11 @@ const (
 	handshakeRate = 16  // a second from one address, or through the relay from one browser
 
 	maxCircuits   = 768 // enough for a full table of browsers and its watchers
-	circuitStall  = 15 * time.Second
+	circuitStall  = 45 * time.Second
 	relayStagger  = time.Second
-	maxRelayCalls = 4 // that a browser makes at once
+	maxRelayCalls = 4               // that a browser makes at once
+	relayCallTurn = 3 * time.Second // after which one that has no answer yet makes way for the next
+	circuitShake  = time.Minute     // for a handshake between browsers, either of which may stall at each of its steps
 
 	connectTime   = 2500 * time.Millisecond
 	handshakeTime = 10 * time.Second

@@ -12,6 +12,7 @@ import (
 type Config struct {
 	Radio   Radio
 	Adapter string       // the only one to use, even of a kind that is usually left out
+	Port    uint16       // to try first, if it is one of Lupus's
 	Page    http.Handler // what browsers are served; without it they are turned away
 }
 
@@ -54,7 +55,11 @@ func Open(key ed25519.PrivateKey, h Handler, c Config) (_ *Network, err error) {
 	if n.mesh, err = newMesh(key, h, ways{dial: n.dialTCP, branch: n.relayFor}); err != nil {
 		return nil, err
 	}
-	door, err := listen(n.host, FirstPort)
+	port := c.Port
+	if !ourPort(port) {
+		port = FirstPort
+	}
+	door, err := listen(n.host, port)
 	if err != nil {
 		return nil, err
 	}

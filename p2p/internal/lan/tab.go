@@ -9,6 +9,7 @@ import (
 	"net/netip"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/libp2p/go-libp2p/core/network"
 )
@@ -128,7 +129,9 @@ func (t *Tab) callThroughRelays(ctx context.Context, id ID) {
 	// A table's worth of handshakes at once could all run out of time together.
 	select {
 	case t.calls <- struct{}{}:
-		defer func() { <-t.calls }()
+		makeWay := sync.OnceFunc(func() { <-t.calls })
+		defer makeWay()
+		defer time.AfterFunc(relayCallTurn, makeWay).Stop()
 	case <-ctx.Done():
 		return
 	}

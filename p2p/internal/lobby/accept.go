@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"slices"
 
-	"lupus/game"
 	"lupus/p2p/internal/refusal"
 	"lupus/p2p/internal/status"
 	"lupus/protocol"
@@ -84,11 +83,10 @@ func (m *Member) Accept(offer protocol.Hash) error {
 
 // sign accepts what needs no tap, and signs what has been accepted. A person who
 // asked to play again takes only the table that they played at. A bot takes any
-// offer, but leaves time for more to come unless a small table is meant to be one.
+// offer that has enough seats.
 func (m *Member) sign() {
 	s := m.sheet
-	complete := s.Settings.Players != 0 || len(s.Places) >= game.UsualPlayers || m.last != nil && len(s.Places) >= len(m.last.Holders)
-	if m.guest.Bot && complete || m.again && s.Terms == m.last.Terms {
+	if m.guest.Bot && len(s.Places) >= s.BotsWant() || m.again && s.Terms == m.last.Terms {
 		_ = m.Accept(s.Offer) // it will be tried again
 	}
 	owing := m.last != nil && m.last.Owing

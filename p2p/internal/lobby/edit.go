@@ -48,7 +48,8 @@ func (m *Member) publish(d Draft) error {
 	}
 	s, err := Parse(d.Sign(m.signer))
 	if err == nil {
-		m.sheet, m.offering = s, errand.Throttle{}
+		m.adopt(s)
+		m.offering = errand.Throttle{}
 	}
 	return err
 }
@@ -77,6 +78,7 @@ func (m *Member) Configure(settings Settings) error {
 		if settings.capacity() < len(d.Places) {
 			return fmt.Errorf("%w: %d are seated already", refusal.ErrTableFull, len(d.Places))
 		}
+		settings.Fewest = d.Settings.Fewest
 		d.Settings = settings
 		return nil
 	})
@@ -91,15 +93,21 @@ func (d *Draft) addBot() error {
 	}
 	for i := 0; ; i++ {
 		name := bot.Name(i)
-		if !slices.ContainsFunc(d.Places, func(p Place) bool { return p.Member.Name == name }) {
+		if d.freeName(name, -1) == name {
 			d.Places = append(d.Places, Place{Member: protocol.Member{Key: d.Keeper, Name: name, Bot: true}, Filler: true})
 			return nil
 		}
 	}
 }
 
-// Remove takes away a bot, or a device and its bots. That device cannot come back.
+// Remove frees an absent device's place, which any member may. The keeper may also take
+// away a bot, or a device that is here and its bots. That device cannot come back.
 func (m *Member) Remove(place int) error {
+	if m.IsOpen() && m.sheet.PlaceOf(m.key) >= 0 && 0 <= place && place < len(m.sheet.Places) {
+		if p := m.sheet.Places[place]; !p.Filler && m.Absent(p.Member.Key) {
+			return m.free(p.Member.Key)
+		}
+	}
 	return m.edit(func(d *Draft) error {
 		switch {
 		case place < 0 || place >= len(d.Places):

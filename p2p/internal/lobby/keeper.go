@@ -2,9 +2,9 @@ package lobby
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/rand"
 	"slices"
-	"time"
 
 	"lupus/game"
 	"lupus/p2p/internal/presence"
@@ -13,27 +13,24 @@ import (
 	"lupus/protocol"
 )
 
-// How long a device may be silent.
-const (
-	KeeperSilence = 10 * time.Second // before the next member keeps the lobby
-	MemberSilence = 30 * time.Second // before a member loses its place
-)
-
 // keep does the keeper's work, if it is or has become this device's: opening
 // the next lobby after a game, and granting wishes.
 func (m *Member) keep() {
-	d := m.sheet.Copy()
-	if m.sheet.Started() {
+	d, over := m.sheet.Copy(), m.sheet.Started()
+	if over {
 		if g := m.last; g == nil || g.Charter != m.sheet.Name || g.Playing || g.Behind {
 			return
 		}
 		m.turnOver(&d)
 	}
-	if m.heir(&d) != m.key {
+	if !m.keeps(&d) {
 		return
 	}
 	if d.Keeper != m.key {
 		d.Keeper, d.Reign = m.key, d.Reign+1
+	}
+	if over {
+		m.releaseAway(&d)
 	}
 	m.seat(&d)
 	m.collectSignatures(&d)
@@ -42,11 +39,22 @@ func (m *Member) keep() {
 	}
 }
 
+// keeps reports whether a draft is this device's to sign. After a game that it has given
+// up, it cannot count on the keeper to do likewise: the first to give up opens the lobby.
+func (m *Member) keeps(d *Draft) bool {
+	if !m.sheet.Started() || !m.last.GivenUp {
+		return m.heir(d) == m.key
+	}
+	opened := slices.ContainsFunc(m.company.Peers, func(p presence.Peer) bool { return p.Member && p.Status.Sheet.Game >= d.Game })
+	return !opened && (d.PlaceOf(m.key) >= 0 || m.key == d.Usher)
+}
+
 // turnOver makes the sheet of a finished game into the lobby that follows.
 func (m *Member) turnOver(d *Draft) {
 	d.Game, d.Redeals = d.Game+1, m.redeals()
 	rand.Read(d.Nonce[:])
-	if d.Redeals == 0 {
+	d.Settings.Fewest = min(cmp.Or(d.Settings.Fewest, game.MaxPlayers), len(d.Places))
+	if !m.last.Misdealt {
 		d.Settings.Players = 0
 	}
 	for seat, k := range m.last.Holders {
@@ -61,36 +69,13 @@ func (m *Member) turnOver(d *Draft) {
 	}
 }
 
-// heir returns who keeps a sheet: its keeper, or if that has gone the next
-// member who is here. A device that is cut off from most of the others is slow
-// to think so, or it would come back with a sheet that has lost them all.
-func (m *Member) heir(d *Draft) protocol.Key {
-	c := m.company
-	if d.PlaceOf(d.Keeper) >= 0 && !c.Gone(d.Keeper, KeeperSilence) {
-		return d.Keeper
-	}
-	var here []protocol.Key
-	silent := 0
-	for _, k := range d.Devices() {
-		if since := c.Missing[k]; c.Present(k) {
-			here = append(here, k)
-		} else if k != d.Keeper && !since.IsZero() {
-			silent++
+// releaseAway frees the places of those whom the last game had stopped waiting for, unless they are back.
+func (m *Member) releaseAway(d *Draft) {
+	for seat := range m.last.Away.All() {
+		if k := m.last.Holders[seat]; !m.company.Present(k) {
+			d.release(k)
 		}
 	}
-	if len(here) > silent || len(here) > 1 && c.Gone(d.Keeper, MemberSilence) {
-		return here[0]
-	}
-	if m.key == d.Usher && m.abandoned(d) {
-		return m.key
-	}
-	return d.Keeper
-}
-
-// abandoned reports whether someone wants a seat at a table from which all have gone.
-func (m *Member) abandoned(d *Draft) bool {
-	return !slices.ContainsFunc(d.Devices(), func(k protocol.Key) bool { return !m.company.Gone(k, MemberSilence) }) &&
-		slices.ContainsFunc(m.company.Peers, func(p presence.Peer) bool { return p.Status.Wish != nil })
 }
 
 // wishOf returns what a device at the table wishes, or nil.
@@ -107,14 +92,13 @@ func (m *Member) wishOf(k protocol.Key) *status.Wish {
 // seat frees the places of those who have gone, and gives places to those who wish for one.
 func (m *Member) seat(d *Draft) {
 	for _, k := range d.Devices() {
-		if m.company.Gone(k, MemberSilence) {
-			d.inheritBots(k)
-			d.unseat(k)
+		i := d.PlaceOf(k)
+		if own := &d.Places[i]; m.forfeits(*own) {
+			d.release(k)
 		} else if w := m.wishOf(k); w != nil {
-			own := &d.Places[d.PlaceOf(k)]
 			own.Nonce, own.Via, d.Redeals = w.Nonce, w.Via, min(max(d.Redeals, w.Redeals), maxRedeals)
 			if name, err := game.CleanName(w.Name); err == nil && w.Renames {
-				own.Member.Name = name
+				own.Member.Name = d.freeName(name, i)
 			}
 		}
 	}
@@ -125,16 +109,8 @@ func (m *Member) seat(d *Draft) {
 			continue
 		}
 		if name, err := game.CleanName(w.Name); err == nil {
-			d.Places = append(d.Places, Place{Member: protocol.Member{Key: p.Key, Name: name, Bot: w.Bot}, Nonce: w.Nonce, Via: w.Via})
-		}
-	}
-}
-
-// inheritBots gives a device's bots to the keeper. Between games they have no secrets to lose.
-func (d *Draft) inheritBots(from protocol.Key) {
-	for i := range d.Places {
-		if p := &d.Places[i]; p.Filler && p.Member.Key == from && d.PlaceOf(d.Keeper) >= 0 {
-			p.Member.Key = d.Keeper
+			member := protocol.Member{Key: p.Key, Name: d.freeName(name, -1), Bot: w.Bot}
+			d.Places = slices.Insert(d.Places, m.ring.placeFor(p.Key, d.Places), Place{Member: member, Nonce: w.Nonce, Via: w.Via})
 		}
 	}
 }

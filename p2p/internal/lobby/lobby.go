@@ -9,9 +9,11 @@
 package lobby
 
 import (
+	"bytes"
 	"crypto/ed25519"
 	"time"
 
+	"lupus/game"
 	"lupus/p2p/internal/errand"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/presence"
@@ -45,6 +47,8 @@ type Game struct {
 	Terms    protocol.Hash // of its sheet
 	Dealt    bool          // every seat has committed to its secrets
 	Misdealt bool
+	GivenUp  bool           // by this device
+	Away     game.Seats     // it had stopped waiting for them
 	Owing    bool           // it has ended, and the device has yet to reveal
 	Playing  bool           // it is still to be decided
 	Behind   bool           // the table is ahead of this device
@@ -66,6 +70,9 @@ type Member struct {
 	company presence.Company
 	last    *Game // nil before the first deal
 
+	ring      ring
+	busySince map[protocol.Key]time.Time // see [Member.noteBusy]
+
 	renaming   bool // until the sheet has the guest's new name
 	again      bool // the person has asked to play again
 	signed     *acceptance
@@ -79,9 +86,20 @@ type Member struct {
 // Join returns the member of a device that comes to a table, or comes back to
 // it with a sheet and its memory.
 func Join(signer ed25519.PrivateKey, g Guest, s *Sheet, m Memory) *Member {
-	member := &Member{guest: g, signer: signer, key: protocol.KeyOf(signer), sheet: s, memory: m}
+	member := &Member{guest: g, signer: signer, key: protocol.KeyOf(signer), memory: m}
+	if s != nil {
+		member.adopt(s)
+	}
 	member.renewNonce()
 	return member
+}
+
+func (m *Member) adopt(s *Sheet) { m.sheet, m.ring = s, m.ring.updated(s.Places) }
+
+// Return takes the device back from the next lobby to a game that it had given up.
+func (m *Member) Return(start *Sheet) {
+	m.adopt(start)
+	m.memory.Accepted, m.signed = protocol.Hash{}, nil
 }
 
 // Sheet returns the latest sheet, or nil if none has arrived yet.
@@ -104,6 +122,7 @@ func (m *Member) Advance() {
 	if i := m.sheet.PlaceOf(m.key); i >= 0 && m.sheet.Places[i].Member.Name == m.guest.Name {
 		m.renaming = false
 	}
+	m.noteBusy()
 	m.sign()
 	m.keep()
 	for _, p := range m.company.Peers {
@@ -113,7 +132,7 @@ func (m *Member) Advance() {
 
 // OfferSheet sends the sheet to a device that has a lower one, unless it just has.
 func (m *Member) OfferSheet(to protocol.Key, has status.Rank) {
-	if has.Below(m.sheet.Rank) && m.offering.Pass(to, m.company.Now, errand.Again) {
+	if has.Below(m.sheet.Rank) && m.offering.Pass(to, m.company.Now, m.company.Again(to)) {
 		m.errands.Send(to, frame.New(frame.Sheet, m.sheet.Raw))
 	}
 }
@@ -121,13 +140,18 @@ func (m *Member) OfferSheet(to protocol.Key, has status.Rank) {
 // Remind sends the start of a game to a device that has signed it and does not
 // follow it, unless it just has. A keeper may have shown it some later lobby instead.
 func (m *Member) Remind(to protocol.Key, start *Sheet) {
-	if start != m.sheet && m.reminding.Pass(to, m.company.Now, errand.Again) {
+	if start != m.sheet && m.reminding.Pass(to, m.company.Now, m.company.Again(to)) {
 		m.errands.Send(to, frame.New(frame.Sheet, start.Raw))
 	}
 }
 
-// HearSheet takes a raw sheet from a member or a stray.
+// HearSheet takes a raw sheet from a member or a stray. None is heard while a game
+// that has been dealt is still to be decided: the lobby of a device that has given up
+// must not take its place.
 func (m *Member) HearSheet(now time.Time, raw []byte) {
+	if m.last != nil && m.last.Playing && m.last.Dealt || m.sheet != nil && bytes.Equal(raw, m.sheet.Raw) {
+		return
+	}
 	s, err := Parse(raw)
 	if err != nil || s.Table != m.guest.Table {
 		return
@@ -138,9 +162,10 @@ func (m *Member) HearSheet(now time.Time, raw []byte) {
 		}
 		return
 	}
-	m.sheet, m.refused = s, nil
+	m.adopt(s)
+	m.refused = nil
 	for _, p := range m.company.Peers {
-		m.offering.Hold(p.Key, now, errand.Again) // the keeper sends its edits itself
+		m.offering.Hold(p.Key, now, m.company.Again(p.Key)) // the keeper sends its edits itself
 	}
 }
 
@@ -149,5 +174,5 @@ func (m *Member) IsOpen() bool { return m.sheet != nil && !m.sheet.Started() && 
 
 // MovedOn reports whether the person has done with the last game.
 func (m *Member) MovedOn() bool {
-	return m.last == nil || m.last.Misdealt || !m.last.Playing && m.memory.MovedOn
+	return m.last == nil || m.last.Misdealt || m.last.GivenUp || !m.last.Playing && m.memory.MovedOn
 }

@@ -24,6 +24,10 @@ type Settings struct {
 	QuickDay bool            `cbor:",omitzero"`
 	Reveal   bool            `cbor:",omitzero"`
 	Timers   protocol.Timers `cbor:",omitzero"`
+
+	// Fewest is the size of the table's smallest deal so far. It is no choice of the
+	// keeper's, but tells a bot that has just come how many to expect.
+	Fewest int `cbor:",omitzero"`
 }
 
 // Rules returns what the settings mean for a table of the given size.

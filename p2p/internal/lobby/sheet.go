@@ -240,6 +240,12 @@ func (s *Sheet) Crowds() (hosts []protocol.Key) {
 // Bans reports whether the keeper has removed a device.
 func (d *Draft) Bans(k protocol.Key) bool { return slices.Contains(d.Removed, k) }
 
+// BotsWant returns how many seats a bot on a device of its own waits for. It leaves
+// time for more to come, unless a small table is meant to be one.
+func (d *Draft) BotsWant() int {
+	return cmp.Or(d.Settings.Players, min(cmp.Or(d.Settings.Fewest, game.UsualPlayers), game.UsualPlayers))
+}
+
 // FreeSeats returns how many more places the settings allow.
 func (d *Draft) FreeSeats() int { return d.Settings.capacity() - len(d.Places) }
 

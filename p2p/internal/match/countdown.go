@@ -63,13 +63,17 @@ func (c *countdown) reprieved() time.Duration { return max(c.left, min(Grace, c.
 // caught up, has a leader and is not paused.
 func (m *Match) keepTime() {
 	c, step, now := &m.clock, m.machine.Step(), m.now()
-	if elapsed := now.Sub(c.at); c.running && elapsed < Grace {
+	// A slow device's stalls are time that has passed for its person too. A longer gap is sleep.
+	if elapsed := now.Sub(c.at); c.running && elapsed < Grace+m.company.Lag {
 		c.left, c.ran, c.idle = c.left-elapsed, c.ran+elapsed, 0
 		if c.missing != 0 {
 			c.waited += elapsed
 		}
-	} else if c.ran = 0; !c.paused && !c.at.IsZero() {
-		c.idle += elapsed // without a leader, or frozen
+	} else {
+		c.ran = 0
+		if !c.paused && !c.at.IsZero() {
+			c.idle += elapsed // without a leader, or frozen
+		}
 	}
 	c.at = now
 
@@ -147,13 +151,21 @@ func (m *Match) keepUpWithPeers() {
 	}
 }
 
-// awaitsSlowerClock reports whether the step waits for a player who is here, and
-// whose own countdown has not run out. A lie can at most double the step.
+// overtime returns how far past zero the countdown is, beyond the time that a move
+// takes to reach the log at this table.
+func (m *Match) overtime() time.Duration { return -m.clock.left - Grace - roundTrip*m.roll.lag }
+
+// awaitsSlowerClock reports whether the step waits for a player who is here, and whose own
+// countdown has not run out or whose device is slow. A lie can at most double the step.
 func (m *Match) awaitsSlowerClock() bool {
 	c := &m.clock
-	return c.left > -Grace-c.length && slices.ContainsFunc(m.company.Peers, func(p presence.Peer) bool {
+	return m.overtime() < c.length && slices.ContainsFunc(m.company.Peers, func(p presence.Peer) bool {
+		if m.awaitedAt(p) == 0 {
+			return false
+		}
+		slowness := roundTrip * p.Status.Lag.Duration()
 		left, known := c.leftOn(p)
-		return known && left > -errand.Again && m.awaitedAt(p) != 0
+		return known && left > -errand.Again-slowness || slowness > 0 && c.left > -Grace-slowness
 	})
 }
 
@@ -192,7 +204,7 @@ func (m *Match) actOnTime() {
 
 func (m *Match) timeIsUp(step protocol.Step) bool {
 	c := &m.clock
-	overtime, onlyMissing := c.left <= -Grace, c.missing != 0 && c.missing == step.Waiting
+	overtime, onlyMissing := m.overtime() >= 0, c.missing != 0 && c.missing == step.Waiting
 	patienceOver := c.goOn || c.waited >= pace.Patience(m.charter)
 	v := m.machine.View()
 	switch {

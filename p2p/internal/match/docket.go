@@ -19,10 +19,8 @@ import (
 // meanwhile. If it is still not logged, they lose patience with the leader.
 
 const (
-	// leaderTime is how long a leader has to log what a device has passed on. It
-	// doubles with each leader who has logged nothing, in case the network is slow.
+	// leaderTime is how long a leader has to log what a device has passed on, at a quick table.
 	leaderTime    = 1500 * time.Millisecond
-	maxSlowdowns  = 3
 	forwardingGap = 40 * time.Millisecond // between voters, so that most need not
 
 	// browserTime is what a step may take longer where a majority needs browsers,
@@ -43,8 +41,7 @@ type docket struct {
 
 	leader    game.Seat // to whom the cases were sent
 	term      uint32    // the last that has had a leader
-	slowdowns int
-	waste     int // in the log's last term
+	waste     int       // in the log's last term
 	impatient bool
 	shownAt   time.Time // when another's message last went to everyone
 }
@@ -94,7 +91,6 @@ func (d *docket) logged(size, counted int) {
 	d.counted, d.waste = d.counted+counted, d.waste+size-counted
 	switch {
 	case counted > 0:
-		d.slowdowns = 0
 	case size == 0: // a term begins
 		d.waste = 0
 	default:
@@ -143,13 +139,16 @@ func (m *Match) post() {
 // deliver sends what is due of the docket.
 func (m *Match) deliver() {
 	d, now := &m.docket, m.now()
-	if d.follow(m.roll.leader, m.reign.term, now); m.leads() {
+	d.follow(m.roll.leader, m.reign.term, now)
+	if m.leads() {
 		return
 	}
 	backlog := m.backlog()
-	patience, respite := leaderTime<<max(d.slowdowns-1, 0)+backlog, backlog
+	respite := backlog + roundTrip*m.Slack()
+	patience := leaderTime + respite
 	if m.clock.left <= Grace {
-		respite = min(backlog, errand.Again) // all must see the message before they call time
+		// All must see the message before they call time, and they allow this much for a slow device.
+		respite = min(backlog, errand.Again) + min(roundTrip*m.company.Lag, roundTrip*m.roll.lag+m.clock.length)
 	}
 	for _, p := range d.cases {
 		// A leader has its time from when most voters have passed the message on.
@@ -158,7 +157,7 @@ func (m *Match) deliver() {
 			passAt, showAfter, allowed = 0, errand.Again+respite, patience+errand.Again
 		}
 		if p.shown {
-			showAfter += errand.Again
+			showAfter += errand.Again + roundTrip*m.Slack()
 		}
 		if p.shown && m.roll.leader == game.NoSeat {
 			p.shownAt = now // repeats would only slow the election
@@ -170,7 +169,7 @@ func (m *Match) deliver() {
 		}
 		// Another's message may have been shown to too few to replace the leader,
 		// and to enough to stop a time-up. One such is all it takes.
-		if now.Sub(p.shownAt) >= showAfter && (p.own || now.Sub(d.shownAt) >= errand.Again) {
+		if now.Sub(p.shownAt) >= showAfter && (p.own || now.Sub(d.shownAt) >= errand.Again+roundTrip*m.Slack()) {
 			if p.shown, p.shownAt = true, now; !p.own {
 				d.shownAt = now
 			}
@@ -204,10 +203,9 @@ func (d *docket) follow(leader game.Seat, term uint32, now time.Time) {
 			p.since = now
 		}
 	}
-	if d.leader = leader; newTerm {
-		if d.term = term; len(d.cases) > 0 {
-			d.slowdowns = min(d.slowdowns+1, maxSlowdowns+1)
-		}
+	d.leader = leader
+	if newTerm {
+		d.term = term
 	}
 }
 
@@ -215,7 +213,7 @@ func (d *docket) follow(leader game.Seat, term uint32, now time.Time) {
 func (m *Match) forwardingDelay(author game.Seat) time.Duration {
 	const turns = 8
 	own := max(m.voicesOf(m.key).Lowest(), 0)
-	return time.Duration((own-author+game.MaxPlayers)%turns) * forwardingGap
+	return time.Duration((own-author+game.MaxPlayers)%turns) * (forwardingGap + m.roll.lag/2)
 }
 
 // sendToLeader falls back on all who may reach the leader, for the device's own message.

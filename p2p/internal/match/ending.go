@@ -100,7 +100,7 @@ func (m *Match) finish() {
 		m.addReveals(e.saved)
 		m.addReveals(e.early)
 	}
-	if allHaveIt := m.tellEnding(); e.revealedAt.IsZero() && (e.revealed || allHaveIt || m.now().Sub(e.at) >= RevealAfter) {
+	if allHaveIt := m.tellEnding(); e.revealedAt.IsZero() && (e.revealed || allHaveIt || m.now().Sub(e.at) >= RevealAfter+roundTrip*m.roll.lag) {
 		m.reveal()
 	}
 	if e.revealed {
@@ -137,7 +137,7 @@ func (m *Match) tellEnding() (allHaveIt bool) {
 			allHaveIt = allHaveIt && (since.IsZero() || m.now().Sub(since) >= errand.Again)
 		case s.Reveals == nil || m.log.Lacks(s.Head):
 			allHaveIt = false
-			if m.now().Sub(e.at) >= pushAfter && e.telling.Pass(k, m.now(), errand.Again) {
+			if m.now().Sub(e.at) >= pushAfter+2*m.roll.lag && e.telling.Pass(k, m.now(), m.company.Again(k)) {
 				if reply := m.log.Unasked(s.Head); reply != nil {
 					m.errands.Send(k, frame.NewIn(m.name, frame.Excerpt, Excerpt{Log: reply}))
 				}
@@ -164,11 +164,11 @@ func (m *Match) shareReveals() {
 	e, now := &m.ending, m.now()
 	for _, p := range m.company.Peers {
 		s := m.standingOf(p.Key)
-		if s == nil || s.Reveals == nil || *s.Reveals == e.digest || *s.Reveals == enough || !e.sharing.Pass(p.Key, now, errand.Again) {
+		if s == nil || s.Reveals == nil || *s.Reveals == e.digest || *s.Reveals == enough || !e.sharing.Pass(p.Key, now, m.company.Again(p.Key)) {
 			continue
 		}
 		reveals := e.all()
-		if !e.introduced[p.Key] && now.Sub(e.revealedAt) < errand.Again {
+		if !e.introduced[p.Key] && now.Sub(e.revealedAt) < m.company.Again(p.Key) {
 			reveals, e.introduced[p.Key] = e.own, true
 		}
 		m.errands.Send(p.Key, frame.NewIn(m.name, frame.Reveals, reveals))
@@ -177,7 +177,7 @@ func (m *Match) shareReveals() {
 
 func (m *Match) audit() {
 	e, now := &m.ending, m.now()
-	complete, waited := e.reveals.Missing() == 0, now.Sub(e.revealedAt)
+	complete, waited := e.reveals.Missing() == 0, now.Sub(e.revealedAt)-roundTrip*m.roll.lag
 	if e.changed && (complete || now.Sub(e.savedAt) >= errand.Again) {
 		m.saveEnding()
 	}

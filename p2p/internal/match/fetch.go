@@ -46,13 +46,15 @@ func (m *Match) fetch() {
 	if f.goal == 0 {
 		f.goal = m.longestLog(sources) // merely growing will not do, or the leader could keep it behind on a trickle
 	}
-	if len(sources) == 0 || !m.loaded || m.part.Voter && now.Sub(f.progressAt) < raftGrace && m.reign.leader != game.NoSeat && now.Sub(f.usefulAt) > raftGrace {
+	slack := 2 * max(m.roll.lag, m.company.Lag)
+	raftMayBring := m.part.Voter && m.reign.leader != game.NoSeat && now.Sub(f.progressAt) < raftGrace+slack && now.Sub(f.usefulAt) > raftGrace
+	if len(sources) == 0 || !m.loaded || raftMayBring {
 		return
 	}
 	if now.Sub(f.usefulAt) > stuckAfter && now.Sub(f.progressAt) > stuckAfter && now.Sub(f.askedAt) >= fetchTimeout {
 		m.log.Doubt()
 	}
-	if waited := now.Sub(f.askedAt); waited < fetchTimeout && (!f.answered || waited < 2*serveGap) {
+	if waited := now.Sub(f.askedAt); waited < fetchTimeout+slack && (!f.answered || waited < 2*serveGap) {
 		return
 	}
 	// Each is asked in turn, or one could keep this device waiting on a trickle.

@@ -32,11 +32,11 @@ func (m *Match) leads() bool { return m.charter.SeatsOf(m.key).Has(m.reign.leade
 // lead does the leader's work, and returns how soon there is more.
 func (m *Match) lead() time.Duration {
 	g, now := &m.gate, m.now()
-	if !m.leads() || !m.Playing() || len(m.docket.cases) == 0 || len(g.flying) > 0 && now.Sub(g.flewAt) < landsAfter {
+	if !m.leads() || !m.Playing() || len(m.docket.cases) == 0 || len(g.flying) > 0 && now.Sub(g.flewAt) < landsAfter+roundTrip*m.Slack() {
 		return Tick
 	}
 	batch, complete := m.nextBatch()
-	if wait := m.gatherTime() - now.Sub(m.docket.cases[0].since); !complete && wait > 0 {
+	if wait := m.gatherTime() + m.roll.lag/2 - now.Sub(m.docket.cases[0].since); !complete && wait > 0 {
 		return wait
 	}
 	g.flying, g.flewAt = pack(batch), now

@@ -27,6 +27,14 @@ type shortfall struct {
 	at     time.Time     // when that was worked out
 }
 
+// clock returns the countdown to giving up.
+func (s shortfall) clock() Clock {
+	if s.lasted >= GiveUpAfter {
+		return Clock{Length: GiveUpAfter}
+	}
+	return Clock{Length: GiveUpAfter, Deadline: s.at.Add(GiveUpAfter - s.lasted)}
+}
+
 // short reports whether the game stands still for want of devices.
 func (m *Match) short() bool { return m.Stalled() && m.roll.voting.Len() < m.bench.Quorum }
 
@@ -42,7 +50,7 @@ func (m *Match) watchMajority() {
 		m.errands.Save(givenUpCell.Delete())
 	case !m.short():
 		s.lasted = 0
-	case elapsed < presence.Silence: // a device that slept does not know who was there meanwhile
+	case elapsed < presence.Silence+m.company.Lag: // a device that slept does not know who was there meanwhile
 		s.lasted += elapsed
 	}
 	if m.leftBehind() {
@@ -50,15 +58,25 @@ func (m *Match) watchMajority() {
 	}
 }
 
-// leftBehind reports whether a device with no seat should follow the players who have
-// given up. It has nothing to lose, and may be a table screen that nobody can tap.
+// leftBehind reports whether a device with no seat should follow those who have
+// given up, or make way for newcomers once every player has gone. It has nothing to
+// lose, and may be a table screen that nobody taps.
 func (m *Match) leftBehind() bool {
-	movedOn := func(p presence.Peer) bool { return m.voicesOf(p.Key) != 0 && p.Status.Sheet.Game > m.config.Number }
-	return !m.Seated() && m.short() && m.shortfall.lasted >= lapsesAfter && slices.ContainsFunc(m.company.Peers, movedOn) &&
-		m.now().Sub(m.fetcher.usefulAt) >= lapsesAfter && !m.deserted()
+	if m.Seated() || !m.short() || m.deserted() || min(m.shortfall.lasted, m.now().Sub(m.fetcher.usefulAt)) < lapsesAfter {
+		return false
+	}
+	movedOn := func(p presence.Peer) bool { return p.Member && p.Status.Sheet.Game > m.config.Number }
+	wantsSeat := func(p presence.Peer) bool { return p.Status.Wish != nil }
+	onlyNewcomers := m.canGiveUp() && m.roll.voting == 0 && slices.ContainsFunc(m.company.Peers, wantsSeat)
+	return onlyNewcomers || slices.ContainsFunc(m.company.Peers, movedOn)
 }
 
-func (m *Match) canGiveUp() bool { return m.short() && m.shortfall.lasted >= GiveUpAfter }
+// mayOpenLobby reports whether giving up would lead anywhere: a watcher can only follow.
+func (m *Match) mayOpenLobby() bool { return m.Seated() || m.config.Usher || m.voicesOf(m.key) != 0 }
+
+func (m *Match) canGiveUp() bool {
+	return m.mayOpenLobby() && m.short() && m.shortfall.lasted >= GiveUpAfter
+}
 
 // GiveUp stops waiting for a majority.
 func (m *Match) GiveUp() error {

@@ -36,7 +36,7 @@ type stage struct {
 func (m *Match) renewHead() {
 	h := &m.herald
 	stale := h.head == nil || h.head.Length < m.log.Len()
-	if m.loaded && stale && (m.now().Sub(h.headAt) >= headEvery || !m.Playing()) {
+	if m.loaded && stale && (m.now().Sub(h.headAt) >= headEvery+m.roll.lag || !m.Playing()) {
 		h.head, h.headAt = new(m.log.Head()), m.now()
 	}
 }
@@ -47,7 +47,7 @@ func (m *Match) noteStage() {
 	h, step, now := &m.herald, m.machine.Step(), m.now()
 	if is := (stage{step.Number, step.Round, step.PausedBy != game.NoSeat}); is != h.stage {
 		if is.step != h.stage.step || h.dueAt.IsZero() {
-			h.dueAt = now.Add(openFor)
+			h.dueAt = now.Add(openFor + m.roll.lag)
 		}
 		h.stage, h.began = is, m.applied
 	}

@@ -42,6 +42,8 @@ type Config struct {
 	Bot      bool         // plays the device's own seat
 	Strategy bot.Strategy // of every bot on this device
 	Practice bool
+	Usher    bool // the device opened the table for others
+	Late     bool // it comes to a game that may be under way
 }
 
 // A Match is the device's part in one game.
@@ -53,6 +55,7 @@ type Match struct {
 	bench   *ledger.Bench // likewise
 	part    Part
 	since   time.Time // when the device began, or came back, to follow it
+	arrived bool      // it has since found out where the game stands
 	company presence.Company
 
 	log     log
@@ -65,6 +68,7 @@ type Match struct {
 	reign   reign
 	unledAt time.Time // when neither its own voters nor its peers last knew a leader
 	herald  herald
+	backoff backoff
 
 	roll     roll
 	clock    countdown
@@ -221,6 +225,7 @@ func (m *Match) Advance(company presence.Company) (next time.Duration) {
 		m.applied++
 	}
 	m.takeRoll()
+	m.backoff.update(m.now(), m.reign.term, m.reign.leader != game.NoSeat, m.roll.lag)
 	m.watchMajority()
 	if m.givenUp != nil {
 		return Tick

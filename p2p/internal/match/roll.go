@@ -24,7 +24,8 @@ type roll struct {
 	left      game.Seats // whose device has said that it is no longer at the table
 	gaveUp    game.Seats // whose device is here, and has given up or gone on to a later game
 	leader    game.Seat
-	index     uint64 // of the log, as far as half of the other voters here have it
+	lag       time.Duration // of the table
+	index     uint64        // of the log, as far as half of the other voters here have it
 }
 
 // standingOf returns where a device at the table stands in this match, or nil.
@@ -70,7 +71,7 @@ func (m *Match) awaitedAt(p presence.Peer) (seats game.Seats) {
 }
 
 func (m *Match) takeRoll() {
-	r := roll{leader: m.reign.leader}
+	r := roll{leader: m.reign.leader, lag: m.tableLag()}
 	for seat := range m.seats().All() {
 		k := m.machine.Holder(seat)
 		switch s := m.standingOf(k); {
@@ -83,7 +84,7 @@ func (m *Match) takeRoll() {
 		}
 	}
 	for _, p := range m.company.Peers {
-		if m.now().Sub(p.HeardAt) >= overdueAfter && !m.machine.Step().Kind.Joint() {
+		if m.now().Sub(p.HeardAt) >= overdueAfter+p.Late && !m.machine.Step().Kind.Joint() {
 			r.reachable &^= m.awaitedAt(p) & m.machine.View().Board.Alive
 		}
 	}
@@ -117,6 +118,9 @@ func (m *Match) takeRoll() {
 		r.leader = game.NoSeat
 	}
 	m.roll = r
+	if !m.Behind() && (r.leader != game.NoSeat || !m.company.Settling) {
+		m.arrived = true
+	}
 }
 
 // Stalled reports whether the game is waiting for a majority.

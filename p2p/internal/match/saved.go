@@ -113,7 +113,7 @@ func Resume(now time.Time, c Config, saved *Saved) (*Match, error) {
 	m := &Match{
 		config: c, key: key, charter: charter, name: charter.Hash(), bench: ledger.NewBench(charter),
 		part: saved.Part, pick: saved.pick, guesses: saved.guesses, givenUp: saved.givenUp, shortfall: shortfall{at: now},
-		since: now, company: presence.Company{Now: now, Me: key},
+		since: now, arrived: !c.Late, company: presence.Company{Now: now, Me: key},
 		machine: machine, log: newLog(charter, c.Signer, saved.Voter), loaded: !saved.Voter,
 		reign: reign{leader: game.NoSeat}, roll: roll{leader: game.NoSeat},
 	}

@@ -1,10 +1,12 @@
 package match
 
 import (
+	"slices"
 	"time"
 
 	"lupus/game"
 	"lupus/p2p/internal/pace"
+	"lupus/p2p/internal/presence"
 	"lupus/protocol"
 )
 
@@ -75,22 +77,38 @@ func (m *Match) Requests() []SeatRequest {
 	return requests
 }
 
-// Presence returns who is at the table.
+// overdueBy is how late a step is before it is worth a word.
+const overdueBy = 2 * Grace
+
+// Presence returns who is at the table, as far as the device knows.
 func (m *Match) Presence() Presence {
 	if !m.Playing() {
-		return Presence{CatchingUp: m.replaying()}
+		return Presence{CatchingUp: m.replaying() && m.givenUp == nil}
 	}
 	c, step := &m.clock, m.machine.Step()
 	p := Presence{
-		Unreachable: m.seats() &^ m.roll.reachable, Away: step.Away, Missing: c.missing, NoSay: !m.part.Voter,
-		Spare:      (m.roll.voting &^ m.charter.SeatsOf(m.key)).Len() - m.bench.Quorum,
-		CatchingUp: m.replaying() && (m.loaded || !m.begun) || m.Behind() && c.idle >= driftsAfter,
+		Away: step.Away, NoSay: !m.part.Voter, CatchingUp: m.catchingUp(),
+		Spare: (m.roll.voting &^ m.charter.SeatsOf(m.key)).Len() - m.bench.Quorum,
 	}
-	if m.Stalled() && m.now().Sub(m.since) >= driftsAfter {
-		p.MustWake = max(m.bench.Quorum-m.roll.voting.Len(), 0)
+	if m.company.Settling {
+		p.Connecting = !p.CatchingUp && (!m.arrived || m.short() || c.missing != 0)
+		return p
 	}
-	if c.missing != 0 && c.waited < driftsAfter && !c.paused {
-		p.Missing = 0 // a link that is being made or remade is not worth a screen
+	if m.starting() {
+		return p
+	}
+	p.Unreachable, p.Left, p.GaveUp = m.seats()&^m.roll.reachable, m.roll.left, m.roll.gaveUp
+	if p.CatchingUp {
+		return p
+	}
+	if m.short() && m.now().Sub(m.since) >= driftsAfter {
+		p.MustWake, p.CanGiveUp = m.bench.Quorum-m.roll.voting.Len(), m.canGiveUp()
+	}
+	if p.MustWake > 0 && m.mayOpenLobby() {
+		p.GiveUpIn = m.shortfall.clock()
+	}
+	if c.waited >= driftsAfter || c.paused { // a link that is being made or remade is not worth a screen
+		p.Missing = c.missing
 	}
 	if patience := pace.Patience(m.charter); p.Missing != 0 {
 		p.Patience, p.GoingOn = c.shownClock(patience, patience-c.waited), step.TimeUps
@@ -98,7 +116,28 @@ func (m *Match) Presence() Presence {
 			p.Patience = c.shownClock(c.length, c.left)
 		}
 	}
+	p.Overdue = !c.paused && (c.idle >= overdueBy || c.left <= -overdueBy || !c.shown && c.length-c.left >= overdueBy)
 	return p
+}
+
+// starting reports whether some who are here have yet to say that they follow a deal which has just begun.
+func (m *Match) starting() bool {
+	return slices.ContainsFunc(m.company.Peers, func(p presence.Peer) bool {
+		yetToFollow := m.voicesOf(p.Key) != 0 && m.standingOf(p.Key) == nil && !m.hasMovedOn(p.Key)
+		return yetToFollow && m.now().Sub(m.since) < Grace+2*p.Late
+	})
+}
+
+// catchingUp reports whether the device is so far behind that it should show nothing of
+// the game. If the majority has gone and nothing more is coming, that is the graver news.
+func (m *Match) catchingUp() bool {
+	switch {
+	case m.replaying():
+		return m.loaded || !m.begun
+	case !m.Behind(), m.short() && m.shortfall.lasted >= stuckAfter && m.now().Sub(m.fetcher.usefulAt) >= stuckAfter:
+		return false
+	}
+	return !m.arrived || m.clock.idle >= driftsAfter+m.Slack()
 }
 
 // Split returns the proof that has stopped the game, or nil.

@@ -19,11 +19,14 @@ type Clock struct {
 
 // Presence says who is at the table.
 type Presence struct {
-	Unreachable, Away, Missing, GoingOn game.Seats
+	Unreachable, Left, GaveUp, Away, Missing, GoingOn game.Seats
 
-	Patience          Clock
-	MustWake, Spare   int
-	CatchingUp, NoSay bool
+	Patience, GiveUpIn           Clock
+	MustWake, Spare              int
+	CatchingUp, NoSay, CanGiveUp bool
+
+	Connecting bool // the device does not know yet who is here
+	Overdue    bool // the step should have closed by now
 }
 
 // A SeatRequest is a spare device asking for a seat.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"lupus/game"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/lan"
 	"lupus/protocol"
@@ -13,6 +14,9 @@ import (
 const (
 	maxAddresses = 4                // of one device
 	searchFor    = 15 * time.Second // eagerly, after losing a member
+	remindEvery  = 10 * time.Second // a browser of addresses, for which it has no other source
+
+	maxIntroduced = MaxGuests + game.MaxPlayers // by one device
 )
 
 // An Address is where a device was last found.
@@ -33,27 +37,74 @@ func (r *Roster) Addresses() []Address {
 	return all
 }
 
-// noteAddresses copies a member's addresses from its link, which may be nil.
-func (r *Roster) noteAddresses(l *link) {
-	if l != nil && len(l.addrs) > 0 && !slices.Equal(r.roll.book[l.key], l.addrs) {
-		r.roll.book[l.key] = l.addrs
+// noteAddresses copies a member's addresses from its link, or else from its introduction.
+func (r *Roster) noteAddresses(k protocol.Key) {
+	l := r.link(k)
+	if l != nil && len(l.addrs) > 0 && !slices.Equal(r.roll.book[k], l.addrs) {
+		r.roll.book[k] = l.addrs
+		r.roll.bookAge++
+	}
+	if l != nil || r.roll.book[k] != nil {
+		return
+	}
+	for _, a := range r.introduced() {
+		if a.Key == k {
+			r.roll.book[k] = a.Addrs
+		}
+	}
+}
+
+// noteGuests lists the installed devices that this one serves. Only a browser can
+// make a link between itself and one of those, so it has to be told of them.
+func (r *Roster) noteGuests() {
+	var guests []Address
+	for _, l := range r.links {
+		if !r.browser && r.inCompany(l) && !r.IsMember(l.key) && len(l.addrs) > 0 {
+			guests = append(guests, Address{Key: l.key, Addrs: l.addrs})
+		}
+	}
+	if !slices.EqualFunc(guests, r.roll.guests, func(a, b Address) bool { return a.Key == b.Key && slices.Equal(a.Addrs, b.Addrs) }) {
+		r.roll.guests = guests
 		r.roll.bookAge++
 	}
 }
 
-// offerAddresses passes on where the members were found, to a device that lacks some.
-func (r *Roster) offerAddresses(l *link) {
-	if l.status.Lonely && l.book != r.roll.bookAge {
-		l.book = r.roll.bookAge
-		linked := slices.DeleteFunc(r.Addresses(), func(a Address) bool { return !r.Linked(a.Key) })
-		r.errands.Send(l.key, frame.New(frame.Addresses, linked))
+// introduced returns the devices that those at the table have told this one of.
+func (r *Roster) introduced() (all []Address) {
+	for _, l := range r.links {
+		if r.atTable(l) {
+			all = append(all, l.introduced...)
+		}
 	}
+	return all
 }
 
-// HearAddresses takes a member's word for where the missing ones are.
-func (r *Roster) HearAddresses(all []Address) {
+// offerAddresses passes on where the members were found to a device that lacks some,
+// and where the guests were to a browser.
+func (r *Roster) offerAddresses(now time.Time, l *link) {
+	guides := l.browser && !r.browser
+	lacks := l.status.Lonely || guides && len(r.roll.guests) > 0
+	news := l.book != r.roll.bookAge && (lacks || guides)
+	reminder := guides && lacks && now.Sub(l.bookAt) >= remindEvery
+	if !news && !reminder {
+		return
+	}
+	l.book, l.bookAt = r.roll.bookAge, now
+	linked := slices.DeleteFunc(r.Addresses(), func(a Address) bool { return !r.Linked(a.Key) })
+	r.errands.Send(l.key, frame.New(frame.Addresses, append(linked, r.roll.guests...)))
+}
+
+// HearAddresses takes a connected device's word for where others are. That costs a
+// dial at most, since only a link proves a key.
+func (r *Roster) HearAddresses(from protocol.Key, all []Address) {
+	l := r.link(from)
+	l.introduced = nil
 	for _, a := range all {
-		if r.IsMember(a.Key) && !r.Linked(a.Key) && len(a.Addrs) <= maxAddresses {
+		switch {
+		case len(a.Addrs) > maxAddresses || a.Key == r.me:
+		case !r.IsMember(a.Key) && !l.browser && len(l.introduced) < maxIntroduced:
+			l.introduced = append(l.introduced, a)
+		case r.IsMember(a.Key) && !r.Linked(a.Key):
 			r.roll.book[a.Key] = a.Addrs
 		}
 	}
@@ -87,11 +138,7 @@ func (r *Roster) Reach(now time.Time, need Need) lan.Reach {
 			before++
 		}
 	}
-	for _, l := range r.links {
-		if l.browser && l.guest && r.atTable(l) && !r.IsMember(l.key) {
-			reach.Keep = append(reach.Keep, lan.Peer{ID: lan.ID(l.key)}) // or it would get no relay to the keeper
-		}
-	}
+	reach.Keep = append(reach.Keep, r.keptGuests()...)
 	searching := false // for strays
 	for _, k := range r.roll.strays {
 		reach.Keep = append(reach.Keep, lan.Peer{ID: lan.ID(k), Addrs: r.roll.book[k]})
@@ -108,4 +155,25 @@ func (r *Roster) Reach(now time.Time, need Need) lan.Reach {
 		reach.Advert = &lan.Advert{Version: protocol.Version, Table: r.roll.table}
 	}
 	return reach
+}
+
+// keptGuests returns those without a part at the table to whom a link must last. A
+// browser gets a circuit only from a relay that keeps it, and must itself dial the
+// installed guests, or they could neither sit down nor ask it for a seat.
+func (r *Roster) keptGuests() (kept []lan.Peer) {
+	for _, l := range r.links {
+		if (l.browser || r.browser) && r.inCompany(l) && !r.IsMember(l.key) {
+			kept = append(kept, lan.Peer{ID: lan.ID(l.key), Addrs: l.addrs})
+		}
+	}
+	if !r.browser {
+		return kept
+	}
+	introduced := r.introduced()
+	for _, a := range introduced[:min(len(introduced), maxIntroduced)] {
+		if !r.IsMember(a.Key) {
+			kept = append(kept, lan.Peer{ID: lan.ID(a.Key), Addrs: a.Addrs})
+		}
+	}
+	return kept
 }

@@ -14,7 +14,7 @@ func TestARollTellsTheSilentFromThoseWhoLeft(t *testing.T) {
 	me, here, silent, left := protocol.Key{1}, protocol.Key{2}, protocol.Key{3}, protocol.Key{4}
 	members, table, start := []protocol.Key{me, here, silent, left}, [16]byte{1}, time.Unix(1000, 0)
 	r := NewRoster(me)
-	r.Sit(table, nil, nil)
+	r.Sit(time.Time{}, table, nil, nil)
 	for _, k := range members[1:] {
 		r.Connected(lan.Peer{ID: lan.ID(k)})
 		r.Hear(start, k, status.Status{Table: table})

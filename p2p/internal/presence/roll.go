@@ -10,7 +10,16 @@ import (
 	"lupus/protocol"
 )
 
-const maxStrays = 24
+const (
+	maxStrays = 24
+
+	// aloneAfter is how long nobody at all may be heard. It is shorter than any one device's
+	// silence, so that a device which has lost the Wi-Fi does not first blame the others.
+	aloneAfter = status.Every + 2*time.Second
+
+	// settleTime is how long after the last member to answer the next is still expected.
+	settleTime = 5 * time.Second
+)
 
 // A roll is the devices that have a part at a table.
 //
@@ -23,13 +32,28 @@ type roll struct {
 	strays  []protocol.Key             // oldest first
 	missing map[protocol.Key]time.Time // as in [Company]
 	book    map[protocol.Key][]netip.AddrPort
-	bookAge int // counts changes to the book
+	guests  []Address // the installed ones that this device serves
+	bookAge int       // counts changes to the book and the guests
+
+	alone     bool
+	settled   bool
+	arrivedAt time.Time // of the last member to answer, until settled
+}
+
+// unsettle starts the missing members' time afresh, since this device has been away itself.
+func (r *roll) unsettle(now time.Time) {
+	r.settled, r.arrivedAt = false, now
+	for k, since := range r.missing {
+		if !since.IsZero() {
+			r.missing[k] = now
+		}
+	}
 }
 
 // Sit puts the device at a table, with what it knows or remembers of the others there.
-func (r *Roster) Sit(table [16]byte, addresses []Address, strays []protocol.Key) {
+func (r *Roster) Sit(now time.Time, table [16]byte, addresses []Address, strays []protocol.Key) {
 	r.roll = roll{
-		table: table, strays: strays, bookAge: 1,
+		table: table, strays: strays, bookAge: 1, arrivedAt: now,
 		missing: map[protocol.Key]time.Time{}, book: map[protocol.Key][]netip.AddrPort{},
 	}
 	for _, a := range addresses {
@@ -40,6 +64,9 @@ func (r *Roster) Sit(table [16]byte, addresses []Address, strays []protocol.Key)
 		l.forgetTable()
 	}
 }
+
+// Meet says that the device has just learnt who the table's members are.
+func (r *Roster) Meet(now time.Time) { r.roll.unsettle(now) }
 
 // IsMember reports whether a device had a part at the table when the roll was last taken.
 func (r *Roster) IsMember(k protocol.Key) bool { return slices.Contains(r.roll.members, k) }
@@ -67,7 +94,7 @@ func (r *Roster) Present(k protocol.Key) bool { return k == r.me || r.atTable(r.
 func (r *Roster) TakeRoll(now time.Time, members, removed []protocol.Key) Company {
 	for _, l := range r.links {
 		// A link can outlast its statuses: to a device that has halted, or on this one when it wakes.
-		if r.atTable(l) && now.Sub(l.heardAt) >= Silence {
+		if r.atTable(l) && now.Sub(l.heardAt) >= Silence+r.lateness(l) {
 			l.status = nil
 		}
 	}
@@ -79,22 +106,45 @@ func (r *Roster) TakeRoll(now time.Time, members, removed []protocol.Key) Compan
 		_, wasMissing := r.roll.missing[k]
 		switch {
 		case r.Present(k):
+			if wasMissing {
+				r.roll.arrivedAt = now
+			}
 			delete(r.roll.missing, k)
 		case r.hasLeft(l):
 			r.roll.missing[k] = time.Time{}
 		case !wasMissing:
 			r.roll.missing[k] = now
 		}
-		r.noteAddresses(l)
+		r.noteAddresses(k)
 	}
+	r.noteGuests()
+	r.noteContact(now)
 
-	c := Company{Now: now, Me: r.me, Missing: maps.Clone(r.roll.missing)}
+	c := Company{Now: now, Me: r.me, Lag: r.Lag(), Missing: maps.Clone(r.roll.missing), Alone: r.roll.alone, Settling: !r.roll.settled}
 	for _, l := range r.links {
 		if r.inCompany(l) {
-			c.Peers = append(c.Peers, Peer{Key: l.key, Member: r.IsMember(l.key), Status: l.status, HeardAt: l.heardAt})
+			c.Peers = append(c.Peers, Peer{
+				Key: l.key, Member: r.IsMember(l.key), Browser: l.browser, Status: l.status, HeardAt: l.heardAt, Late: r.lateness(l),
+			})
 		}
 	}
 	return c
+}
+
+// noteContact works out whether the device is alone, and whether it knows who else is here.
+func (r *Roster) noteContact(now time.Time) {
+	heard := slices.ContainsFunc(r.links, func(l *link) bool { return r.atTable(l) && now.Sub(l.heardAt) < aloneAfter+r.lateness(l) })
+	expected := false
+	for _, since := range r.roll.missing {
+		expected = expected || !since.IsZero()
+	}
+	if heard && r.roll.alone {
+		r.roll.unsettle(now)
+	}
+	r.roll.alone = !heard && (expected || slices.ContainsFunc(r.links, r.inCompany))
+	if allHere := !expected && !r.roll.alone; allHere || now.Sub(r.roll.arrivedAt) >= settleTime+2*r.Lag() {
+		r.roll.settled = true
+	}
 }
 
 // noteStrays compares the members with those before, and forgets the strays
@@ -114,46 +164,4 @@ func (r *Roster) noteStrays(before, removed []protocol.Key) {
 		return r.hasLeft(r.link(k)) || r.IsMember(k) || slices.Contains(removed, k)
 	})
 	r.roll.strays = strays[max(len(strays)-maxStrays, 0):]
-}
-
-// A Company is who was at the table at one moment. It is never changed.
-type Company struct {
-	Now   time.Time
-	Me    protocol.Key
-	Peers []Peer // members and guests, in order of key
-
-	// Missing says since when each absent member has been. One that has left has
-	// the zero time, which is as good as silent for ever.
-	Missing map[protocol.Key]time.Time
-}
-
-// A Peer is another device at the table.
-type Peer struct {
-	Key     protocol.Key
-	Member  bool // or else a guest
-	Status  *status.Status
-	HeardAt time.Time
-}
-
-// StatusOf returns the status of a peer, or nil if it is not here.
-func (c Company) StatusOf(k protocol.Key) *status.Status {
-	if i := slices.IndexFunc(c.Peers, func(p Peer) bool { return p.Key == k }); i >= 0 {
-		return c.Peers[i].Status
-	}
-	return nil
-}
-
-// Present reports whether a device is this one, or a peer.
-func (c Company) Present(k protocol.Key) bool { return k == c.Me || c.StatusOf(k) != nil }
-
-// Left reports whether a member has said that it is no longer at the table.
-func (c Company) Left(k protocol.Key) bool {
-	since, missing := c.Missing[k]
-	return missing && since.IsZero()
-}
-
-// Gone reports whether a member has left, or has been silent for so long.
-func (c Company) Gone(k protocol.Key, silence time.Duration) bool {
-	since, missing := c.Missing[k]
-	return missing && c.Now.Sub(since) >= silence
 }

@@ -24,7 +24,8 @@ const (
 	// MaxGuests is how many watchers and latecomers one device serves.
 	MaxGuests = 16
 
-	// Silence is how long a connected device may say nothing before it counts as unreachable.
+	// Silence is how long a connected device may say nothing before it counts as unreachable,
+	// unless it or this one is slow.
 	Silence = 12 * time.Second
 )
 
@@ -35,6 +36,8 @@ type Roster struct {
 	bid     status.Bid
 	browser bool
 	roll    roll // of the table; zero while the device is at none
+
+	stopwatch stopwatch
 
 	said    []byte       // its own status as last composed, with the head and the clock blank
 	stamp   status.Stamp // of that
@@ -48,14 +51,18 @@ type link struct {
 	addrs   []netip.AddrPort
 	browser bool
 
-	status  *status.Status
+	status  *status.Status // nil until it has spoken, and once it has been silent for too long
+	last    *status.Status // even then, since its next nod may stand for it
 	heardAt time.Time
 	guest   bool
+
+	introduced []Address // of those that it has links to, and that are not members here
 
 	// What it was last sent.
 	serial, book    int
 	head            status.Head
 	toldAt, askedAt time.Time
+	bookAt          time.Time
 	puzzled         bool // it has asked for the status again
 }
 
@@ -107,7 +114,8 @@ func (r *Roster) Hear(now time.Time, from protocol.Key, s status.Status) {
 	if l.status == nil || l.status.Table != s.Table {
 		l.forgetTable()
 	}
-	if l.status, l.heardAt = &s, now; r.IsMember(from) && r.hasLeft(l) {
+	l.status, l.last, l.heardAt = &s, &s, now
+	if r.IsMember(from) && r.hasLeft(l) {
 		r.roll.missing[from] = time.Time{} // its link may be gone before the next roll
 	}
 }

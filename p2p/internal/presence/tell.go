@@ -37,7 +37,7 @@ func (r *Roster) Tell(now time.Time, mine status.Status, game Game) {
 		r.said, r.stamp = said, status.Stamp(digest[:])
 		r.serial++
 	}
-	mine.Stamp = r.stamp
+	mine.Stamp, mine.Lag = r.stamp, status.LagOf(r.Lag())
 	for _, l := range r.links {
 		switch {
 		case seated && (r.IsMember(l.key) || r.IsStray(l.key) || l.guest):
@@ -47,7 +47,7 @@ func (r *Roster) Tell(now time.Time, mine status.Status, game Game) {
 			l.serial = dismissed
 		}
 		if seated && r.inCompany(l) {
-			r.offerAddresses(l)
+			r.offerAddresses(now, l)
 		}
 	}
 }
@@ -56,7 +56,11 @@ func (r *Roster) Tell(now time.Time, mine status.Status, game Game) {
 func (r *Roster) update(now time.Time, l *link, mine status.Status, game Game) {
 	since, lacks := now.Sub(l.toldAt), l.serial != r.serial || l.puzzled
 	owed := game != nil && l.head != mine.Game.Head && game.OwesHead(l.key, l.head)
-	if since < statusGap || since < status.Every && !lacks && !owed {
+	gap := statusGap
+	if l.status != nil {
+		gap += min(l.status.Lag.Duration(), status.Every/2) // it would only read them all at once
+	}
+	if since < gap || since < status.Every && !lacks && !owed {
 		return
 	}
 	if game != nil {
@@ -71,11 +75,11 @@ func (r *Roster) update(now time.Time, l *link, mine status.Status, game Game) {
 }
 
 // Recall returns the status that a connected device's nod stands for. If that
-// was lost or has been forgotten, it asks for it instead.
+// was lost, it asks for it instead.
 func (r *Roster) Recall(now time.Time, from protocol.Key, n status.Nod) (s status.Status, known bool) {
 	l := r.link(from)
-	if l.status != nil && l.status.Stamp == n.Stamp {
-		return l.status.After(n), true
+	if l.last != nil && l.last.Stamp == n.Stamp {
+		return l.last.After(n), true
 	}
 	if now.Sub(l.askedAt) >= statusGap {
 		l.askedAt = now

@@ -29,6 +29,7 @@ type Status struct {
 	Lonely bool // it lacks a link to some member
 	Game   *Standing
 	Clock  *Countdown
+	Lag    Lag
 
 	Bid       Bid    // to play the sound
 	Loudest   Bidder // of those it hears at first hand
@@ -37,7 +38,7 @@ type Status struct {
 	Stamp Stamp
 }
 
-// A Stamp names all of a status but its head and its clock. Only the sender works it out.
+// A Stamp names all of a status but its head, its clock and its lag. Only the sender works it out.
 type Stamp [4]byte
 
 // A Nod says that a status still stands, and renews the parts that move.
@@ -46,20 +47,36 @@ type Nod struct {
 	Stamp Stamp
 	Head  *Head // nil outside a game
 	Clock *Countdown
+	Lag   Lag
 }
+
+// A Lag is how long a device is apt to stand still, in quarters of a second.
+type Lag uint8
+
+// MaxLag is the longest that a device may claim.
+const MaxLag = 15 * time.Second
+
+const lagUnit = time.Second / 4
+
+// LagOf rounds a time up to a lag.
+func LagOf(d time.Duration) Lag { return Lag((min(d, MaxLag) + lagUnit - 1) / lagUnit) }
+
+// Duration returns the time that a lag stands for.
+func (l Lag) Duration() time.Duration { return min(time.Duration(l)*lagUnit, MaxLag) }
 
 // Nod returns the nod that stands for s.
 func (s Status) Nod() Nod {
-	n := Nod{Stamp: s.Stamp, Clock: s.Clock}
+	n := Nod{Stamp: s.Stamp, Clock: s.Clock, Lag: s.Lag}
 	if s.Game != nil {
 		n.Head = new(s.Game.Head)
 	}
 	return n
 }
 
-// After returns s with the head and the clock of a nod.
+// After returns s with the head, the clock and the lag of a nod.
 func (s Status) After(n Nod) Status {
-	if s.Clock = n.Clock; s.Game != nil && n.Head != nil {
+	s.Clock, s.Lag = n.Clock, n.Lag
+	if s.Game != nil && n.Head != nil {
 		s.Game = new(*s.Game)
 		s.Game.Head = *n.Head
 	}

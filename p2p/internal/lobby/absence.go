@@ -1,0 +1,138 @@
+package lobby
+
+import (
+	"slices"
+	"time"
+
+	"lupus/p2p/internal/frame"
+	"lupus/p2p/internal/presence"
+	"lupus/p2p/internal/refusal"
+	"lupus/protocol"
+)
+
+// How long a device may be absent.
+const (
+	KeeperSilence = 10 * time.Second // before the next member keeps the lobby
+	CutOffSilence = 30 * time.Second // in its place, for a group that is cut off from most of the others
+	BotSilence    = time.Minute      // before a bot's device loses its place
+	PersonSilence = 10 * time.Minute // before a person does, unless a member frees it first
+
+	busyAfter = 5 * time.Second // for a member that is here to reach the ending too
+)
+
+// noteBusy remembers since when each member has been here, and still in a game that
+// this device has done with.
+func (m *Member) noteBusy() {
+	before := m.busySince
+	m.busySince = map[protocol.Key]time.Time{}
+	if m.last != nil && m.last.Playing {
+		return
+	}
+	for _, p := range m.company.Peers {
+		if p.Status.Wish != nil || m.sheet.PlaceOf(p.Key) < 0 {
+			continue
+		}
+		since, known := before[p.Key]
+		if !known {
+			since = m.company.Now.Add(busyAfter + p.Late)
+		}
+		m.busySince[p.Key] = since
+	}
+}
+
+// absentFor reports whether a member has left, or for so long has been out of reach or in the last game.
+func (m *Member) absentFor(k protocol.Key, d time.Duration) bool {
+	since, busy := m.busySince[k]
+	return m.company.Gone(k, d) || busy && m.company.Now.Sub(since) >= d
+}
+
+// Absent reports whether a member holds a place that it cannot take up now.
+func (m *Member) Absent(k protocol.Key) bool {
+	return m.company.Left(k) || m.absentFor(k, 0) && !m.company.Settling
+}
+
+// forfeits reports whether a place has been empty for too long. A keeper who hears
+// nobody frees none, since it may be the one that is away.
+func (m *Member) forfeits(p Place) bool {
+	allowed := PersonSilence
+	if p.Member.Bot {
+		allowed = BotSilence
+	}
+	c := m.company
+	return c.Left(p.Member.Key) || m.absentFor(p.Member.Key, allowed) && !c.Alone && !c.Settling
+}
+
+// heir returns who keeps a sheet: its keeper, or if that has gone the next member who is
+// here. A device that is cut off from most of the others is slow to think so, since its
+// sheet would replace theirs when they meet again.
+func (m *Member) heir(d *Draft) protocol.Key {
+	c := m.company
+	resigned := d.PlaceOf(d.Keeper) < 0 || c.Left(d.Keeper)
+	if !resigned && !m.absentFor(d.Keeper, KeeperSilence) {
+		return d.Keeper
+	}
+	var here []protocol.Key
+	silent := 0
+	for _, k := range d.Devices() {
+		if m.wishOf(k) != nil {
+			here = append(here, k)
+		} else if k != d.Keeper && !c.Left(k) && !c.Present(k) {
+			silent++
+		}
+	}
+	most := len(here) > silent
+	inBrowser := m.memory.Via != protocol.Key{}
+	switch {
+	case len(here) == 0 && m.key == d.Usher && m.abandoned(d):
+		return m.key
+	case len(here) == 0:
+		return d.Keeper
+	case most && resigned:
+		return here[0]
+	case c.Settling, c.Alone && (inBrowser || !most):
+		return d.Keeper
+	case most, resigned, d.Usher != d.Keeper && c.Present(d.Usher), m.absentFor(d.Keeper, CutOffSilence):
+		return here[0] // those who reach the usher are at the table itself, however few
+	}
+	return d.Keeper
+}
+
+// abandoned reports whether someone wants a seat at a table from which all have gone.
+func (m *Member) abandoned(d *Draft) bool {
+	return !slices.ContainsFunc(d.Devices(), func(k protocol.Key) bool { return !m.absentFor(k, KeeperSilence) }) &&
+		slices.ContainsFunc(m.company.Peers, func(p presence.Peer) bool { return p.Status.Wish != nil })
+}
+
+// free takes away an absent device's place, or asks the keeper to.
+func (m *Member) free(k protocol.Key) error {
+	if m.company.StatusOf(m.sheet.Keeper) != nil {
+		m.errands.Send(m.sheet.Keeper, frame.New(frame.Vacate, k))
+		return nil
+	}
+	return m.vacate(k)
+}
+
+// HearVacate takes a member's request to free a place. It counts only if the keeper
+// misses that device too, and bans nobody.
+func (m *Member) HearVacate(k protocol.Key) { _ = m.vacate(k) }
+
+func (m *Member) vacate(k protocol.Key) error {
+	return m.edit(func(d *Draft) error {
+		if d.PlaceOf(k) < 0 || !m.Absent(k) {
+			return refusal.ErrChanged
+		}
+		d.release(k)
+		return nil
+	})
+}
+
+// release frees a device's place, and gives its bots to the keeper. Between games they
+// have no secrets to lose.
+func (d *Draft) release(k protocol.Key) {
+	for i := range d.Places {
+		if p := &d.Places[i]; p.Filler && p.Member.Key == k && d.PlaceOf(d.Keeper) >= 0 {
+			p.Member.Key = d.Keeper
+		}
+	}
+	d.unseat(k)
+}

@@ -1,0 +1,73 @@
+package presence
+
+import (
+	"slices"
+	"time"
+
+	"lupus/p2p/internal/errand"
+	"lupus/p2p/internal/status"
+	"lupus/protocol"
+)
+
+// A Company is who was at the table at one moment. It is never changed.
+type Company struct {
+	Now   time.Time
+	Me    protocol.Key
+	Lag   time.Duration // of this device
+	Peers []Peer        // members and guests, in order of key
+
+	// Missing says since when each absent member has been, counting only from when this
+	// device was last alone. One that has left has the zero time, which is as good as
+	// silent for ever.
+	Missing map[protocol.Key]time.Time
+
+	// Alone means that the device hears nobody at its table, though not all have said
+	// that they left. It cannot tell whether it is they who are away.
+	Alone bool
+
+	// Settling means that it has just come, woken or been alone, and that those who are
+	// missing may be about to answer.
+	Settling bool
+}
+
+// A Peer is another device at the table.
+type Peer struct {
+	Key     protocol.Key
+	Member  bool // or else a guest
+	Browser bool
+	Status  *status.Status
+	HeardAt time.Time
+	Late    time.Duration // by how much its next word may be, since it or this device is slow
+}
+
+// StatusOf returns the status of a peer, or nil if it is not here.
+func (c Company) StatusOf(k protocol.Key) *status.Status {
+	if i := slices.IndexFunc(c.Peers, func(p Peer) bool { return p.Key == k }); i >= 0 {
+		return c.Peers[i].Status
+	}
+	return nil
+}
+
+// Present reports whether a device is this one, or a peer.
+func (c Company) Present(k protocol.Key) bool { return k == c.Me || c.StatusOf(k) != nil }
+
+// Left reports whether a member has said that it is no longer at the table.
+func (c Company) Left(k protocol.Key) bool {
+	since, missing := c.Missing[k]
+	return missing && since.IsZero()
+}
+
+// Gone reports whether a member has left, or has been silent for so long.
+func (c Company) Gone(k protocol.Key, silence time.Duration) bool {
+	since, missing := c.Missing[k]
+	return missing && c.Now.Sub(since) >= silence
+}
+
+// Again returns how long to wait before sending a peer again what it has not been seen
+// to get. A slow device is sent less, not more.
+func (c Company) Again(k protocol.Key) time.Duration {
+	if s := c.StatusOf(k); s != nil {
+		return errand.Again + 2*(s.Lag.Duration()+c.Lag)
+	}
+	return errand.Again
+}

@@ -1,0 +1,146 @@
+package p2p
+
+import (
+	"slices"
+	"time"
+
+	"lupus/game"
+	"lupus/p2p/internal/lan"
+	"lupus/p2p/internal/lobby"
+	"lupus/p2p/internal/match"
+	"lupus/protocol"
+)
+
+// This file is the people at a simulated evening. Each knows only their own screen,
+// and does what it offers.
+
+// A guest is a person and their device.
+type guest struct {
+	*phone
+	visitor  Visitor
+	gone     bool          // home, for good
+	patience time.Duration // with a wait, before they do what the screen offers
+
+	lookedAt time.Time
+	reason   Reason // on the screen
+	since    time.Time
+	stepAt   time.Time // when the screen's game last took a step
+	step     int
+	out      map[*phone]time.Time // when each other was last out of this one's reach
+}
+
+// atScreen reports whether the guest could look at the screen and tap.
+func (g *guest) atScreen() bool { return !g.gone && g.awake() }
+
+// act does whatever the guest would on seeing a screen.
+func (e *evening) act(g *guest, s Snapshot) {
+	switch t := s.Table; {
+	case g.node.stay == nil:
+		e.sitDown(g)
+	case t == nil:
+	case s.Elsewhere != nil:
+		e.left[g.node.key] = true
+		g.command(func(n *node) error { n.leave(nil); return nil })
+	case t.Lobby != nil:
+		e.actInLobby(g, t)
+	default:
+		e.actInGame(g, t)
+	}
+}
+
+func (e *evening) sitDown(g *guest) {
+	if l := e.laptop; l.awake() && l.node.stay != nil {
+		id, contact := l.node.stay.id, lan.Peer{ID: l.id, Addrs: l.node.addrs}
+		g.command(func(n *node) error {
+			if n.stay == nil {
+				n.join(id, g.visitor, []lan.Peer{contact})
+			}
+			return nil
+		})
+	}
+}
+
+// command taps something. A slow phone gets to it later, and any may refuse.
+func (g *guest) command(do func(*node) error) { _ = g.do(do) }
+
+func (g *guest) inLobby(do func(*lobby.Member) error) {
+	g.command(func(n *node) error { return n.inLobby(do) })
+}
+
+func (g *guest) inGame(do func(*match.Match) error) {
+	g.command(func(n *node) error { return n.inGame(do) })
+}
+
+func (e *evening) actInLobby(g *guest, t *Table) {
+	l, fedUp := t.Lobby, e.now.Sub(g.since) >= g.patience
+	switch keeps := l.Me >= 0 && l.Me == l.Keeper; {
+	case l.Me < 0:
+	case t.Wait.Reason == Absent && fedUp:
+		g.inLobby(func(m *lobby.Member) error { return m.Remove(t.Wait.Members[0]) })
+		e.tally["places freed"]++
+		g.since = e.now
+	case e.now.Before(e.dealAt):
+	case keeps && (len(l.Members) < game.MinPlayers || t.Wait.Reason == BotsWait):
+		g.inLobby((*lobby.Member).AddBot)
+	case l.Problem == nil && !l.Members[l.Me].Accepted && e.everyoneSits(l):
+		g.inLobby(func(m *lobby.Member) error { return m.Accept(l.Offer) })
+	}
+}
+
+// everyoneSits counts heads against the lobby, for the evening's last game.
+func (e *evening) everyoneSits(l *Lobby) bool { return !e.calm || l.Devices >= len(e.players()) }
+
+func (e *evening) actInGame(g *guest, t *Table) {
+	shown, v := t.Game, &t.Game.View
+	switch choices := v.Choices().List(); {
+	case shown.Result != nil:
+		if shown.Result.Settled {
+			e.noteVerdict(shown)
+			g.inLobby((*lobby.Member).ToLobby)
+		}
+	case shown.Presence.CanGiveUp:
+		if e.now.Sub(g.since) >= match.GiveUpAfter+g.patience && shown.View.Seat != game.NoSeat {
+			g.inGame((*match.Match).GiveUp)
+			e.tally["devices that gave up"]++
+		}
+	case t.Wait.Reason == Connecting || t.Wait.Reason == CatchingUp:
+	case v.Seat == game.NoSeat:
+		if lost := shown.Presence.Missing; lost != 0 && e.rng.IntN(8) == 0 {
+			g.inGame(func(m *match.Match) error { return m.AskForSeat(lost.Lowest()) })
+		}
+	case slices.ContainsFunc(shown.Requests, func(r SeatRequest) bool { return !r.Approvals.Has(v.Seat) }) && e.rng.IntN(2) == 0:
+		g.inGame(func(m *match.Match) error { return m.Approve(shown.Requests[0].ID) })
+	case t.Wait.Reason == Missing && e.now.Sub(g.since) >= g.patience/4 && !shown.Presence.GoingOn.Has(v.Seat):
+		g.inGame((*match.Match).GoOn)
+	case shown.Moved || shown.Choice != game.NoSeat:
+	case v.Phase == game.Evening && v.Board.Alive.Has(v.Seat):
+		g.inGame(func(m *match.Match) error { return m.Move(shown.Step, protocol.Ready) })
+	case v.Phase == game.Debate && !shown.Hurrying.Has(v.Seat):
+		g.inGame(func(m *match.Match) error { return m.Call(e.impatience(v)) })
+	case v.Speaker() == v.Seat:
+		g.inGame(func(m *match.Match) error { return m.Move(shown.Step, protocol.Defend) })
+	case len(choices) > 0:
+		target := choices[e.rng.IntN(min(len(choices), 2))]
+		g.inGame(func(m *match.Match) error { return m.Choose(shown.Step, target) })
+	}
+}
+
+// impatience returns what people call for in a debate. A large table stops after its
+// first night, which is its costliest.
+func (e *evening) impatience(v *game.View) protocol.Kind {
+	if v.Board.Alive.Len() > 2*game.UsualPlayers {
+		return protocol.Abandon
+	}
+	return protocol.Hurry
+}
+
+func (e *evening) noteVerdict(g *Game) {
+	r := g.Result.Report
+	if r.Verdict == protocol.Failed {
+		e.fail("a game ends with the faults %v", r.Faults)
+	}
+	if !e.judged[g.ID] {
+		e.judged[g.ID] = true
+		e.tally["games "+string(r.Verdict)]++
+	}
+}
