@@ -19,6 +19,9 @@ type Config struct {
 	Offline bool   // never open a socket: only practice is possible
 	Radio   Radio  // nil where the system needs no asking
 
+	// StayAwake has a laptop ask its system not to sleep while it is at a table that others may be at.
+	StayAwake bool
+
 	// Adapter, if not empty, names the only network adapter to use.
 	Adapter string
 
@@ -96,7 +99,7 @@ func Open(c Config) (*Device, error) {
 	}
 	d.snapshot.Store(new(d.archivist.snapshot(n)))
 	d.close = sync.OnceValue(d.shutDown)
-	d.running.Go(func() { d.runNode(n) })
+	d.running.Go(func() { d.runNode(n, newVigil(c, n)) })
 	d.running.Go(func() { d.runOrderer(&orderer{links: d.network, report: d.toNode.post}) })
 	if s, ok := s.(store.Contested); ok {
 		d.running.Go(func() { d.yield(s.Lost()) })
@@ -131,7 +134,8 @@ func (d *Device) Snapshot() Snapshot { return *d.snapshot.Load() }
 // taken. A running [Clock] is no change.
 func (d *Device) Changed() <-chan struct{} { return d.changed }
 
-func (d *Device) runNode(n *node) {
+func (d *Device) runNode(n *node, v vigil) {
+	defer v.end()
 	timer := time.NewTimer(0)
 	defer timer.Stop()
 	for {
@@ -143,6 +147,7 @@ func (d *Device) runNode(n *node) {
 		}
 		d.toNode.run(n)
 		timer.Reset(n.advance())
+		v.follow(n)
 		if s := d.archivist.snapshot(n); !s.repeats(d.snapshot.Load()) {
 			d.snapshot.Store(&s)
 			signal(d.changed)

@@ -32,6 +32,7 @@ func main() {
 
 // open opens a device, which serves browsers if this program has the engine for them.
 func open(config p2p.Config) (term.Device, error) {
+	config.StayAwake = true
 	if web.Built() {
 		config.Page = web.Page()
 	}

@@ -53,7 +53,8 @@ func run(host fyne.App, dir, adapter, file string) {
 				return nil, err
 			}
 		}
-		if config.Adapter = adapter; web.Built() {
+		config.Adapter, config.StayAwake = adapter, true
+		if web.Built() {
 			config.Page = web.Page()
 		}
 		return p2p.Open(config)

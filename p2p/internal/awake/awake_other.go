@@ -1,0 +1,5 @@
+//go:build android || ios || !(linux || darwin || windows)
+
+package awake
+
+var requests []request
