@@ -11,6 +11,12 @@ import (
 
 const minsuDecomposed = "\u1106\u1175\u11ab\u1109\u116e" // 민수, as five letters
 
+const (
+	family   = "👨\u200d👩\u200d👧\u200d👦"
+	scotland = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
+	tamil    = "வெங்கடசுப்பிரமணியன் ஐயர்" // 24 code points
+)
+
 var nameTests = []struct {
 	typed, want string
 	err         error
@@ -24,6 +30,19 @@ var nameTests = []struct {
 	{typed: "علی\u200cرضا", want: "علی\u200cرضا"},
 	{typed: "👩\u200d🌾", want: "👩\u200d🌾"},
 	{typed: strings.Repeat(minsuDecomposed, MaxName/2), want: strings.Repeat("민수", MaxName/2)},
+	{typed: "\u200f שרה\u200e", want: "שרה"},  // direction marks
+	{typed: "\u061cعلي", want: "علي"},         // the Arabic one
+	{typed: "\u202bدانا\u202c", want: "دانا"}, // from an address book
+	{typed: "\u2068שרה\u2069", want: "שרה"},   // copied from a sentence
+	{typed: "សុខ\u200bសាន", want: "សុខសាន"},   // a Khmer keyboard's space bar
+	{typed: "Zoe\u200e\u0308", want: "Zoë"},   // composed once the mark is gone
+	{typed: "ශ්\u200dරී", want: "ශ්\u200dරී"}, // Sinhala
+	{typed: "ᠰᠠᠷ\u180eᠠ", want: "ᠰᠠᠷ\u180eᠠ"}, // Mongolian
+	{typed: "\u070fܡܪܝ", want: "\u070fܡܪܝ"},   // a Syriac abbreviation
+	{typed: tamil, want: tamil},
+	{typed: "Isla " + scotland, want: "Isla " + scotland},
+	{typed: "The Kims " + family + family, want: "The Kims " + family + family},
+	{typed: strings.Repeat("👍🏽", MaxName), want: strings.Repeat("👍🏽", MaxName)},
 
 	{typed: strings.Repeat("a", MaxName+1), err: ErrNameLong},
 	{typed: "", err: ErrNameEmpty},
@@ -33,11 +52,14 @@ var nameTests = []struct {
 	{typed: "Mi\x00na", err: ErrNameOdd},
 	{typed: "\x1b[31mMina", err: ErrNameOdd},
 	{typed: "Mi\u2028na", err: ErrNameOdd},
-	{typed: "\u202eaniM", err: ErrNameOdd},       // right-to-left override
-	{typed: "\u2067Mina\u2069", err: ErrNameOdd}, // right-to-left isolate
-	{typed: "Mi\u200bna", err: ErrNameOdd},       // zero-width space
-	{typed: "\u3164", err: ErrNameOdd},           // Hangul filler
-	{typed: "\u2800", err: ErrNameOdd},           // blank Braille cell
+	{typed: "\u202eaniM", err: ErrNameOdd},               // right-to-left override
+	{typed: "Mina\U000e0068\U000e0069", err: ErrNameOdd}, // tags outside a flag
+	{typed: "a" + strings.Repeat("\u0301", 40), err: ErrNameOdd},
+	{typed: "\u200f\u200b", err: ErrNameEmpty},
+	{typed: strings.Repeat(family, 9), err: ErrNameLong},
+	{typed: strings.Repeat("a\u200d", MaxName+1), err: ErrNameLong},
+	{typed: "\u3164", err: ErrNameOdd}, // Hangul filler
+	{typed: "\u2800", err: ErrNameOdd}, // blank Braille cell
 	{typed: "Mi\xffna", err: ErrNameOdd},
 }
 

@@ -127,7 +127,7 @@ func (c *Charter) Check(signatures []Signature) error {
 		if f.byDevice && c.people(c.SeatsOf(m.Key)).Len() > 1 {
 			return fmt.Errorf("the key at seat %d holds more than one person", s)
 		}
-		if name, err := game.CleanName(m.Name); err != nil || name != m.Name {
+		if !f.allowsName(m.Name) {
 			return fmt.Errorf("the name at seat %d is not allowed", s)
 		}
 		if !m.Key.Signed(hash, signatures[s]) {

@@ -1,6 +1,10 @@
 package protocol
 
-import "fmt"
+import (
+	"fmt"
+
+	"lupus/game"
+)
 
 // NewestFormat is the game format of a new table. A format covers the charter,
 // the messages, the steps and the proofs. A game keeps the one that
@@ -23,6 +27,7 @@ type format struct {
 	tolls     bool // the dead of a night may be opened as one value
 	pads      bool // a second whisper is one byte, under a pad that the first holds
 	leavesOut bool // a quick day leaves out a seat that is away and has no vote logged; otherwise it counts for nobody
+	wideNames bool // a name need not be a [game.NarrowName]
 }
 
 // formats has a row for each format, by number. A released row never changes.
@@ -35,7 +40,7 @@ var formats = map[int]format{
 	3: {
 		file: 3, deck: cardList{}, marks: true, house: true, byDevice: true, soundKeys: true,
 		escrows: true, lapses: true, ownEyes: true, tolls: true, pads: true,
-		leavesOut: true,
+		leavesOut: true, wideNames: true,
 	},
 }
 
@@ -57,6 +62,11 @@ func formatOf(number int) (format, error) {
 		return format{}, &FormatError{number}
 	}
 	return format{}, fmt.Errorf("there is no game format %d", number)
+}
+
+func (f format) allowsName(name string) bool {
+	clean, err := game.CleanName(name)
+	return err == nil && clean == name && (f.wideNames || game.NarrowName(name))
 }
 
 func (f format) checkKey(k Key) error {

@@ -158,3 +158,19 @@ func TestKindsKeepTheirNumbers(t *testing.T) {
 	}
 	want(t, "numbers", fmt.Sprintf("%d", kinds), "[1 2 3 4 5 6 7 8 9 10 11 12 32 33 34 35 36 37 38]")
 }
+
+func TestEachFormatKeepsItsRuleForNames(t *testing.T) {
+	const never = NewestFormat + 1
+	for name, from := range map[string]int{
+		"علی\u200cرضا": 1,
+		"🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f": 3,
+		"ᠰᠠᠷ\u180eᠠ":             3,
+		strings.Repeat("👍🏽", 11): 3,
+		"\u200fשרה":              never,
+	} {
+		for format := 1; format <= NewestFormat; format++ {
+			c, signatures := eight(t).inFormat(format).signedCharter(func(c *Charter) { c.Members[0].Name = name })
+			want(t, fmt.Sprintf("format %d allows %+q", format, name), c.Check(signatures) == nil, format >= from)
+		}
+	}
+}

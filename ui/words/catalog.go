@@ -13,7 +13,6 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
-	"unicode"
 
 	"github.com/BurntSushi/toml"
 	"github.com/nicksnyder/go-i18n/v2/i18n"
@@ -138,22 +137,12 @@ func (c *Catalog) List(items []string) string {
 	case 1:
 		return c.Say("list.pair", Text("First", items[0]), Text("Last", items[1]))
 	default:
-		return c.Say("list.series", Text("First", strings.Join(items[:last], ", ")), Text("Last", items[last]))
-	}
-}
-
-// Plain returns s on one line, without the control and direction characters by
-// which a peer or a file could drive a terminal or reorder a sentence.
-func Plain(s string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case unicode.IsSpace(r):
-			return ' '
-		case unicode.In(r, unicode.Cc, unicode.Bidi_Control):
-			return -1
+		var first []string
+		for _, item := range items[:last] {
+			first = append(first, Plain(item))
 		}
-		return r
-	}, s)
+		return c.Say("list.series", Text("First", strings.Join(first, ", ")), Text("Last", items[last]))
+	}
 }
 
 // sentences joins the parts that are not empty.

@@ -68,7 +68,7 @@ func (t Text) font() fyne.Resource {
 }
 
 func (t Text) measure(s string) float32 {
-	size, _ := fyne.CurrentApp().Driver().RenderedTextSize(s, t.size, fyne.TextStyle{Bold: t.bold}, t.font())
+	size, _ := fyne.CurrentApp().Driver().RenderedTextSize(inDrawingOrder(s), t.size, fyne.TextStyle{Bold: t.bold}, t.font())
 	return size.Width
 }
 
@@ -147,7 +147,7 @@ func (t Text) draw(f *frame, in box) {
 	in.h = t.size * leading
 	for _, line := range lines {
 		f.place(&canvas.Text{
-			Text: line, TextSize: t.size, Color: t.ink, Alignment: t.align,
+			Text: inDrawingOrder(line), TextSize: t.size, Color: t.ink, Alignment: t.align,
 			TextStyle: fyne.TextStyle{Bold: t.bold}, FontSource: t.font(),
 		}, in)
 		in.y += in.h
