@@ -19,7 +19,7 @@ func (rs *Reveals) Audit() *Report {
 	report := &Report{
 		Verdict: Verified, Outcome: m.outcome, Head: m.state,
 		Names: m.charter.Names(), Rules: m.charter.Rules(), Redeals: m.charter.Redeals, Missing: rs.Missing(),
-		Devices: m.charter.Devices(), Bots: m.charter.Bots(), Guests: m.charter.Served(),
+		Devices: m.charter.Devices(), Holders: m.holderKeys(), Bots: m.charter.Bots(), Guests: m.charter.Served(),
 	}
 	for _, r := range rs.held {
 		a.checkReveal(r.reveal)

@@ -28,6 +28,17 @@ type holder struct {
 // Holder returns the key that now makes a seat's moves.
 func (m *Machine) Holder(s game.Seat) Key { return m.seats[s].holder().key }
 
+// holderKeys returns, for each seat, every key that has held it, in order.
+func (m *Machine) holderKeys() [][]Key {
+	keys := make([][]Key, len(m.seats))
+	for s, seat := range m.seats {
+		for _, h := range seat.holders {
+			keys[s] = append(keys[s], h.key)
+		}
+	}
+	return keys
+}
+
 // An Application is a spare device's request for a seat. Once k voices have
 // approved it, its keys replace the seat's: at once by day, otherwise at dawn.
 type Application struct {

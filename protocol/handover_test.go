@@ -221,3 +221,11 @@ func TestMovedGhostMayNominateAndNothingMore(t *testing.T) {
 		t.Errorf("the ghost's moves: %v", moves)
 	}
 }
+
+func TestTheReportHasEveryKeyThatHeldASeat(t *testing.T) {
+	tb := eight(t).until(game.Evening)
+	old, spare := tb.handOver(2)
+	holders := verify(t, tb.giveUp().reveals().Record()).Holders
+	want(t, "the moved seat's", reflect.DeepEqual(holders[2], []Key{KeyOf(old.signer), KeyOf(spare.signer)}), true)
+	want(t, "another's", reflect.DeepEqual(holders[3], []Key{tb.charter.Members[3].Key}), true)
+}

@@ -104,6 +104,7 @@ type Report struct {
 	Head    Hash         // the state at which the game was decided
 	Names   []string     // by seat, told apart
 	Devices []game.Seats // the seats that the charter gives each key, in order of lowest seat
+	Holders [][]Key      // by seat: the charter's key, then each that the seat moved to
 	Bots    game.Seats   // that the charter gives to bots
 	Guests  []Served     // the seats that say they were played in a browser
 	Rules   game.Rules

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"lupus/game"
+	"lupus/protocol"
 )
 
 // nightsRest is a gap between two games that puts them in different evenings.
@@ -17,7 +17,7 @@ type Tally struct {
 	Scores []Score // most wins first, then by name
 }
 
-// A Score is one player's evening. A player is known by name.
+// A Score is one player's evening, under the name that they last played by.
 type Score struct {
 	Name         string
 	Played, Wins int
@@ -26,7 +26,26 @@ type Score struct {
 
 // Evening tallies the evening of the first of games, which are newest first.
 // Practice and real games are never tallied together.
-func Evening(games []Game) (t Tally) {
+func Evening(games []Game) Tally {
+	won := wonThatEvening(games)
+	var people company
+	for _, report := range slices.Backward(won) {
+		guesses := report.Story.Guesses()
+		for seat, p := range people.seat(report) {
+			p.score.Played++
+			p.score.Guesses += guesses[seat]
+			if slices.Contains(report.Story.Winners, seat) {
+				p.score.Wins++
+			}
+		}
+	}
+	scores := people.scores()
+	slices.SortFunc(scores, func(a, b Score) int { return cmp.Or(b.Wins-a.Wins, cmp.Compare(a.Name, b.Name)) })
+	return Tally{Games: len(won), Scores: scores}
+}
+
+// wonThatEvening returns the games of the first one's evening that a side won, newest first.
+func wonThatEvening(games []Game) (won []*protocol.Report) {
 	games = slices.DeleteFunc(slices.Clone(games), func(g Game) bool { return g.Err != nil })
 	var began time.Time
 	for i, g := range games {
@@ -38,31 +57,10 @@ func Evening(games []Game) (t Tally) {
 		}
 		began = g.Ended
 		if story := g.Report.Story; story != nil && story.Winner != nil {
-			t.add(story, g.Report.Bots)
+			won = append(won, g.Report)
 		}
 	}
-	slices.SortFunc(t.Scores, func(a, b Score) int { return cmp.Or(b.Wins-a.Wins, cmp.Compare(a.Name, b.Name)) })
-	return t
-}
-
-func (t *Tally) add(story *game.Story, bots game.Seats) {
-	t.Games++
-	guesses := story.Guesses()
-	for seat, player := range story.Seats {
-		if bots.Has(game.Seat(seat)) {
-			continue
-		}
-		i := slices.IndexFunc(t.Scores, func(s Score) bool { return s.Name == player.Name })
-		if i < 0 {
-			i, t.Scores = len(t.Scores), append(t.Scores, Score{Name: player.Name})
-		}
-		score := &t.Scores[i]
-		score.Played++
-		score.Guesses += guesses[seat]
-		if slices.Contains(story.Winners, game.Seat(seat)) {
-			score.Wins++
-		}
-	}
+	return won
 }
 
 // BestGuessers returns those with the most right guesses, if anyone had one.

@@ -39,7 +39,8 @@ func nth(n int) past.Game {
 		Verdict: protocol.Failed, Outcome: protocol.Fouled, Head: protocol.Hash{1}, Names: []string{"Mina", "지민"},
 		Rules: game.Rules{Deck: game.Deck{game.Seer: 2}, Gentle: true, QuickDay: true, Reveal: true}, Redeals: 1, Missing: game.SeatsOf(1),
 		Devices: []game.Seats{game.SeatsOf(0, 1)}, Guests: []protocol.Served{{Seat: 1, Via: game.NoSeat}},
-		Faults: []protocol.Fault{{Seat: 1, Step: 9, Night: 2, Offence: protocol.Foul}, {Seat: game.NoSeat, Offence: protocol.FalseOutcome}},
+		Holders: [][]protocol.Key{{{1}}, {{1}, {0xab}}},
+		Faults:  []protocol.Fault{{Seat: 1, Step: 9, Night: 2, Offence: protocol.Foul}, {Seat: game.NoSeat, Offence: protocol.FalseOutcome}},
 	}
 	return past.Game{ID: fmt.Sprint(n), Ended: dusk.Add(time.Duration(n) * time.Minute), Practice: true, Report: report}
 }
@@ -52,6 +53,7 @@ func TestFrozenGamesOpen(t *testing.T) {
 		must(t, err)
 		report, err := protocol.Verify(record, nil)
 		must(t, err)
+		report.Holders = nil // which neither release kept
 		if id == "v1" {
 			report.Devices, report.Bots = nil, 0 // which the first release did not keep
 		}

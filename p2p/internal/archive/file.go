@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -38,6 +39,7 @@ type summary struct {
 	Devices    [][]game.Seat    `json:"devices,omitempty"` // the first release kept none
 	Bots       []game.Seat      `json:"bots,omitempty"`    // likewise
 	Guests     [][2]game.Seat   `json:"guests,omitempty"`  // each seat in a browser, and who served it
+	Holders    [][]hexKey       `json:"holders,omitempty"` // games of formats 1 and 2 may have been kept without
 	Deck       []game.Card      `json:"deck"`
 	Gentle     bool             `json:"gentle_first_night"`
 	WiseOldMan bool             `json:"wise_old_man"`
@@ -47,6 +49,31 @@ type summary struct {
 	Missing    []game.Seat      `json:"missing"`
 	Faults     []protocol.Fault `json:"faults"`
 	Story      *game.Story      `json:"story"`
+}
+
+// A hexKey is a device's key as JSON has it.
+type hexKey protocol.Key
+
+func (k hexKey) MarshalText() ([]byte, error) { return hex.AppendEncode(nil, k[:]), nil }
+
+func (k *hexKey) UnmarshalText(text []byte) error {
+	if len(text) != hex.EncodedLen(len(k)) {
+		return past.ErrDamaged
+	}
+	_, err := hex.Decode(k[:], text)
+	return err
+}
+
+// convertHolders changes the type of each seat's keys.
+func convertHolders[To, From hexKey | protocol.Key](seats [][]From) (converted [][]To) {
+	for _, keys := range seats {
+		var holders []To
+		for _, k := range keys {
+			holders = append(holders, To(k))
+		}
+		converted = append(converted, holders)
+	}
+	return converted
 }
 
 func checksum(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
@@ -65,7 +92,7 @@ func encode(g past.Game, record []byte) ([]byte, error) {
 		Ended: g.Ended.UTC(), Practice: g.Practice, Size: int64(len(record)), Checksum: checksum(record),
 		Verdict: r.Verdict, Outcome: r.Outcome, Head: r.Head, Names: r.Names, Bots: r.Bots.List(), Devices: devices, Guests: guests,
 		Deck: r.Rules.Deck.Cards(), Gentle: r.Rules.Gentle, WiseOldMan: r.Rules.WiseOldMan, QuickDay: r.Rules.QuickDay, Reveal: r.Rules.Reveal,
-		Redeals: r.Redeals, Missing: r.Missing.List(), Faults: r.Faults, Story: r.Story,
+		Redeals: r.Redeals, Missing: r.Missing.List(), Faults: r.Faults, Story: r.Story, Holders: convertHolders[hexKey](r.Holders),
 	})
 	return fmt.Appendf(nil, "%s%d\n%s\n%s\n%s", magic, version, line, checksum(line), record), err
 }
@@ -85,7 +112,7 @@ func (s *summary) report() *protocol.Report {
 	}
 	return &protocol.Report{
 		Verdict: s.Verdict, Outcome: s.Outcome, Head: s.Head, Names: s.Names, Bots: game.SeatsOf(s.Bots...), Devices: devices, Guests: guests, Rules: rules,
-		Redeals: s.Redeals, Missing: game.SeatsOf(s.Missing...), Faults: s.Faults, Story: s.Story,
+		Redeals: s.Redeals, Missing: game.SeatsOf(s.Missing...), Faults: s.Faults, Story: s.Story, Holders: convertHolders[protocol.Key](s.Holders),
 	}
 }
 
