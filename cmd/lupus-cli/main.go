@@ -20,7 +20,7 @@ func main() {
 	log.SetOutput(io.Discard) // zeroconf's remarks, which the device puts in its own words
 	c := &term.Client{
 		Catalog: words.New(""),
-		Stdin:   os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
+		Stdin:   os.Stdin, Stdout: output(os.Stdout), Stderr: output(os.Stderr),
 		Open:    open,
 		DataDir: p2p.DataDir,
 		Signals: func(ctx context.Context) (context.Context, context.CancelFunc) {
@@ -28,6 +28,15 @@ func main() {
 		},
 	}
 	os.Exit(run(context.Background(), c, os.Args[1:]))
+}
+
+// output hides that f is a terminal if it is one that obeys no escape sequences,
+// as in an editor's shell. It then gets what a pipe gets.
+func output(f *os.File) io.Writer {
+	if os.Getenv("TERM") == "dumb" {
+		return struct{ io.Writer }{f}
+	}
+	return f
 }
 
 // open opens a device, which serves browsers if this program has the engine for them.

@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"io"
+	"io/fs"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"lupus/p2p"
 	"lupus/ui/about"
 	"lupus/ui/term"
 	"lupus/ui/words"
@@ -18,12 +20,32 @@ import (
 type program struct {
 	*term.Client
 	flags flags
+
+	badFolder bool // the data folder is a path that cannot be used
 }
 
 // run carries out a command line and returns the exit code.
 func run(ctx context.Context, c *term.Client, args []string) int {
 	p := &program{Client: c}
-	return c.Exit(p.execute(ctx, args))
+	c.Open = p.notingBadFolder(c.Open)
+	err := p.execute(ctx, args)
+	if err != nil && p.badFolder {
+		err = term.Misuse(err.Error())
+	}
+	return c.Exit(err)
+}
+
+type opener = func(p2p.Config) (term.Device, error)
+
+// notingBadFolder tells a path that cannot be used, which is a wrong call, from a
+// folder that is full, damaged or in use.
+func (p *program) notingBadFolder(open opener) opener {
+	return func(config p2p.Config) (term.Device, error) {
+		d, err := open(config)
+		_, aboutPath := errors.AsType[*fs.PathError](err)
+		p.badFolder = aboutPath && !errors.Is(err, p2p.ErrDiskFull) && !errors.Is(err, p2p.ErrDamaged)
+		return d, err
+	}
 }
 
 func (p *program) execute(ctx context.Context, args []string) error {

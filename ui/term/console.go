@@ -20,7 +20,7 @@ import (
 // On a terminal, what is printed scrolls up past a footer that is redrawn in
 // place: a panel, any secret on show, a status line and what is being typed.
 // The footer never reaches the scrollback, so neither do cards, notes or picks.
-// Elsewhere there is no wiping: secrets and each new panel are simply printed.
+// Elsewhere there is no wiping: secrets, and what is new in a panel, are simply printed.
 type console struct {
 	out  io.Writer
 	size func() (columns, rows int) // nil unless out is a terminal
@@ -117,11 +117,27 @@ func (c *console) pin(panel []string, status string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	var printed []string
-	if !c.wipes() && !slices.Equal(panel, c.panel) {
-		printed = panel
+	if !c.wipes() {
+		printed = news(c.panel, panel)
 	}
 	c.live, c.panel, c.status = true, panel, status
 	c.draw(printed)
+}
+
+// seatRow matches a row of players to choose from.
+var seatRow = regexp.MustCompile(`^ ?\d+  `)
+
+// news returns what to print of a panel, below the one before. One that keeps its
+// heading, as a lobby does while it fills, is not repeated: only its changed lines
+// are. A list of choices has no heading, and comes whole.
+func news(before, panel []string) []string {
+	switch {
+	case slices.Equal(before, panel):
+		return nil
+	case len(before) == 0 || len(panel) == 0 || before[0] != panel[0] || seatRow.MatchString(panel[0]):
+		return panel
+	}
+	return slices.DeleteFunc(slices.Clone(panel), func(line string) bool { return slices.Contains(before, line) })
 }
 
 // reveal shows a secret until [console.cover], in a space of at least the given

@@ -26,6 +26,7 @@ const (
 	// latestName is the file that names the game kept last. A device audits that
 	// game again when it restarts, which must not bring it back once deleted.
 	latestName = "latest"
+	maxID      = 255 // it is part of a file's name
 )
 
 // An Archive is a shelf of games. It is for one goroutine.
@@ -127,7 +128,7 @@ func (a *Archive) latest() string {
 		return ""
 	}
 	defer f.Close()
-	id, _ := io.ReadAll(f)
+	id, _ := io.ReadAll(io.LimitReader(f, maxID))
 	return string(id)
 }
 

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"lupus/p2p/internal/store"
+	"lupus/p2p/past"
 )
 
 // A shelf holds an archive's files.
@@ -43,9 +44,20 @@ func (f folder) stat(name string) (time.Time, int64) {
 	return info.ModTime(), info.Size()
 }
 
-func (f folder) open(name string) (io.ReadCloser, error) { return os.Open(f.path(name)) }
-func (f folder) replace(name string, data []byte) error  { return store.Replace(f.path(name), data) }
-func (f folder) remove(name string) error                { return os.Remove(f.path(name)) }
+// open refuses a pipe or a device, which could keep a reader waiting for ever.
+func (f folder) open(name string) (io.ReadCloser, error) {
+	info, err := os.Stat(f.path(name))
+	if err != nil {
+		return nil, err
+	}
+	if !info.Mode().IsRegular() {
+		return nil, past.ErrDamaged
+	}
+	return os.Open(f.path(name))
+}
+
+func (f folder) replace(name string, data []byte) error { return store.Replace(f.path(name), data) }
+func (f folder) remove(name string) error               { return os.Remove(f.path(name)) }
 
 // buckets is a shelf in a store. The names have a bucket of their own, since a
 // scan holds all of a bucket's values at once.

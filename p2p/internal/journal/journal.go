@@ -29,11 +29,28 @@ type Journal struct {
 // Open continues the journal in a folder, or with "" starts one in memory.
 func Open(dir string) *Journal {
 	j := &Journal{dir: dir}
-	if dir != "" {
-		j.older, _ = os.ReadFile(filepath.Join(dir, olderName))
-		j.newer, _ = os.ReadFile(filepath.Join(dir, newerName))
+	if dir == "" {
+		return j
 	}
+	j.older = readPage(filepath.Join(dir, olderName))
+	j.newer = readPage(filepath.Join(dir, newerName))
 	return j
+}
+
+// readPage returns as much of a file's end as a page holds, or nothing.
+func readPage(path string) []byte {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return nil
+	}
+	defer f.Close()
+	page := make([]byte, min(info.Size(), pageSize))
+	n, _ := f.ReadAt(page, info.Size()-int64(len(page)))
+	return page[:n]
 }
 
 func (j *Journal) Write(line []byte) (int, error) {
@@ -54,6 +71,9 @@ func (j *Journal) copyToDisk(line []byte, turn bool) {
 	path := filepath.Join(j.dir, newerName)
 	if turn && os.Rename(path, filepath.Join(j.dir, olderName)) != nil {
 		_ = os.Remove(path)
+	}
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return // a pipe that nobody reads would stop the device
 	}
 	if f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600); err == nil {
 		_, _ = f.Write(line)
