@@ -95,3 +95,14 @@ func TestATableForOthersGrowsIntoTheTableScreen(t *testing.T) {
 		}
 	})
 }
+
+func TestANoticeLeavesTheQRCodeOnAPhone(t *testing.T) {
+	withRig(t, func(r *rig) {
+		for _, why := range p2p.Reasons() {
+			if waiting := sample.Eight.Waiting(why)[0]; waiting.Table.Lobby != nil {
+				r.show(waiting)
+				r.scans(sample.URL)
+			}
+		}
+	})
+}

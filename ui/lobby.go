@@ -7,9 +7,13 @@ import (
 )
 
 func (p *pen) lobby(l *screen.Lobby) page {
+	scene := p.ringAround(p.inviteHub(l), l.Ring)
+	if l.Notices != nil && !isWide(p.size) {
+		scene = kit.Between(p.size.Height/2, pageHeight, scene) // the notes scroll before the QR code gives way
+	}
 	return page{
 		brief:   true,
-		scene:   p.ringAround(p.inviteHub(l), l.Ring),
+		scene:   scene,
 		notes:   kit.Column(stack(l.Notices, p.notice), maybe(l.Invite, inviteNotes), maybe(l.Offer, p.offer), announcement(l.Moving)),
 		actions: p.buttons(l.Buttons),
 	}

@@ -97,8 +97,11 @@ func (t *tale) history(g *p2p.Game) {
 			t.announce(newEvent("suspects", day, with("suspects", r.Suspects), withSeat("owl", r.Owl)), t.Suspects(b, i+1)...)
 		}
 		if r.Voted && fresh() {
-			t.announce(newEvent("lynch", day, withList("votes", r.Votes), withSeat("lynched", r.Lynched)),
-				append(t.Votes(r), t.Lynch(r)...)...)
+			fields := []field{day, withList("votes", r.Votes), withSeat("lynched", r.Lynched)}
+			if r.Away != 0 {
+				fields = append(fields, with("away", r.Away.List()))
+			}
+			t.announce(newEvent("lynch", fields...), append(t.Votes(r), t.Lynch(r)...)...)
 		}
 		t.sequels(r.AfterLynch, fresh)
 	}

@@ -173,10 +173,10 @@ func (l lobby) offer() *Offer {
 	return o
 }
 
-// timers lists them all or, where a phone has no room for that, those that the keeper has set.
+// timers lists them all or, where a phone needs the room for seats or a notice, those that the keeper has set.
 func (l lobby) timers() string {
 	const roomForAll = 12
-	if len(l.Members) > roomForAll && l.display.Short {
+	if l.display.Short && (len(l.Members) > roomForAll || l.notices() != nil || l.table.GivenUp != nil) {
 		return l.Timers(l.Settings.Timers)
 	}
 	return l.allTimers()
@@ -209,7 +209,7 @@ func (l lobby) cramped() bool { return len(l.Members) > roomyTable && l.display.
 func (l lobby) misdeal() []string {
 	switch {
 	case l.table.GivenUp != nil:
-		return l.GivenUp(l.table.GivenUp)
+		return append(l.GivenUp(l.table.GivenUp), only(l.Redeals > 0, []string{l.Catalog.Redeals(l.Redeals)})...)
 	case l.Redeals == 0:
 		return nil
 	}

@@ -139,3 +139,13 @@ func TestTheTableScreenShowsAnAbandonedGamesCards(t *testing.T) {
 		}
 	})
 }
+
+func TestAQuickDaysScoreHasTheVotesForNobodyAndThoseAway(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.show(sample.Twelve.At(game.Seer, sample.QuickLynch, func(g *p2p.Game) {
+			today := g.View.Board.Today()
+			today.ForNobody, today.Away = game.SeatsOf(1), game.SeatsOf(2, 3)
+		}))
+		r.sees("nobody ×1, 2 away")
+	})
+}
