@@ -87,7 +87,7 @@ func (s *stay) lastGame() *lobby.Game {
 	}
 	away, givenUp := m.GivenUp()
 	return &lobby.Game{
-		GivenUp: givenUp, Away: away | m.Machine().Step().Away,
+		GivenUp: givenUp, Deserted: m.Deserted(), Away: away | m.Machine().Step().Away,
 		Number: m.Number(), Charter: m.Name(), Playing: m.Playing(), Behind: m.Behind(), Seated: m.Seated(),
 		Terms: s.start.Terms, Dealt: m.Dealt(), Misdealt: m.Misdealt(), Owing: m.Owing(),
 		Redeals: m.Redeals(), Holders: m.Holders(),

@@ -47,6 +47,7 @@ type Game struct {
 	Terms    protocol.Hash // of its sheet
 	Dealt    bool          // every seat has committed to its secrets
 	Misdealt bool
+	Deserted bool           // a majority of its devices are at later games
 	GivenUp  bool           // by this device
 	Away     game.Seats     // it had stopped waiting for them
 	Owing    bool           // it has ended, and the device has yet to reveal
@@ -149,7 +150,8 @@ func (m *Member) Remind(to protocol.Key, start *Sheet) {
 // that has been dealt is still to be decided: the lobby of a device that has given up
 // must not take its place.
 func (m *Member) HearSheet(now time.Time, raw []byte) {
-	if m.last != nil && m.last.Playing && m.last.Dealt || m.sheet != nil && bytes.Equal(raw, m.sheet.Raw) {
+	underWay := m.last != nil && m.last.Playing && m.last.Dealt && !m.last.Deserted
+	if underWay || m.sheet != nil && bytes.Equal(raw, m.sheet.Raw) {
 		return
 	}
 	s, err := Parse(raw)

@@ -9,10 +9,11 @@ import (
 // Binding reports whether the device must see this game out. No sheet can release
 // it, but k voters can, who have left a deal in which nobody could know a card.
 func (m *Match) Binding() bool {
-	return m.Seated() && (m.Playing() && (m.Dealt() || m.replaying() || !m.deserted()) || m.Ending())
+	return m.Seated() && (m.Playing() && (m.Dealt() || m.replaying() || !m.Deserted()) || m.Ending())
 }
 
-func (m *Match) deserted() bool {
+// Deserted reports whether k voters say that they are at later games.
+func (m *Match) Deserted() bool {
 	var gone game.Seats
 	for _, p := range m.company.Peers {
 		if g := p.Status.Game; g != nil && g.Charter != m.name && p.Status.Sheet.Game > m.config.Number {
@@ -27,7 +28,7 @@ const lapsesAfter = 10 * time.Second
 
 // watchForLapse notes since when the device has been left behind, with nothing coming to it.
 func (m *Match) watchForLapse() {
-	if !m.Playing() || m.replaying() || !m.deserted() {
+	if !m.Playing() || m.replaying() || !m.Deserted() {
 		m.desertedAt = time.Time{}
 	} else if m.desertedAt.IsZero() || m.fetcher.usefulAt.After(m.desertedAt) {
 		m.desertedAt = m.now()

@@ -70,6 +70,13 @@ func (m *Match) awaitedAt(p presence.Peer) (seats game.Seats) {
 	return seats
 }
 
+// overdue reports whether a peer has missed a nod while others got theirs through.
+// If none did, it may be this device that is cut off.
+func (m *Match) overdue(p presence.Peer) bool {
+	heardSince := func(other presence.Peer) bool { return other.HeardAt.Sub(p.HeardAt) > status.Every+time.Second/2 }
+	return m.now().Sub(p.HeardAt) >= overdueAfter+p.Late && slices.ContainsFunc(m.company.Peers, heardSince)
+}
+
 func (m *Match) takeRoll() {
 	r := roll{leader: m.reign.leader, lag: m.tableLag()}
 	for seat := range m.seats().All() {
@@ -84,7 +91,7 @@ func (m *Match) takeRoll() {
 		}
 	}
 	for _, p := range m.company.Peers {
-		if m.now().Sub(p.HeardAt) >= overdueAfter+p.Late && !m.machine.Step().Kind.Joint() {
+		if m.overdue(p) && !m.machine.Step().Kind.Joint() {
 			r.reachable &^= m.awaitedAt(p) & m.machine.View().Board.Alive
 		}
 	}
