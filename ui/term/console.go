@@ -13,6 +13,7 @@ import (
 	tty "golang.org/x/term"
 
 	"lupus/ui/internal/qr"
+	"lupus/ui/words"
 )
 
 // A console is where prose goes.
@@ -182,7 +183,7 @@ func (c *console) close() {
 func (c *console) draw(lines []string) {
 	if !c.wipes() {
 		if len(lines) > 0 {
-			fmt.Fprintln(c.out, strings.Join(lines, "\n"))
+			fmt.Fprintln(c.out, withMarks(strings.Join(lines, "\n")))
 		}
 		return
 	}
@@ -233,7 +234,7 @@ func (c *console) footer() []string {
 	if c.code.Size() > 0 && c.secret == nil && c.panelWidth() >= leastPanel { // the terminal may have shrunk
 		panel = beside(c.code, wrap(c.panel, c.panelWidth()))
 	}
-	below := append(panel, runewidth.Truncate(c.status, width, "…"),
+	below := append(panel, runewidth.Truncate(withMarks(c.status), width, "…"),
 		runewidth.TruncateLeft(prompt, runewidth.StringWidth(prompt)-width+1, ""))
 
 	// A row that scrolled off the top could not be wiped. The panel gives way first.
@@ -242,10 +243,23 @@ func (c *console) footer() []string {
 	return append(rows[:min(len(rows), height-len(below))], below...)
 }
 
+// withMarks puts left-to-right marks in the place of the isolates around a name. A
+// terminal drops either at the start of a row, and only a mark then still keeps the
+// name in its place. Marks are also measured as taking no room.
+func withMarks(s string) string {
+	return strings.Map(func(r rune) rune {
+		if words.IsIsolate(r) {
+			return '\u200e'
+		}
+		return r
+	}, s)
+}
+
 // wrap breaks lines into rows of at most the given width, between words where it can.
 func wrap(lines []string, width int) []string {
 	var rows []string
 	for _, line := range lines {
+		line = withMarks(line)
 		for runewidth.StringWidth(line) > width {
 			row := runewidth.Truncate(line, width, "")
 			if space := strings.LastIndexByte(row, ' '); space > len(row)/2 {
@@ -265,9 +279,11 @@ func columns(cells []string, width int) []string {
 	if len(cells) == 0 {
 		return nil
 	}
+	cells = slices.Clone(cells)
 	widths := make([]int, len(cells))
-	for i, cell := range cells {
-		widths[i] = runewidth.StringWidth(cell) + gap
+	for i := range cells {
+		cells[i] = withMarks(cells[i])
+		widths[i] = runewidth.StringWidth(cells[i]) + gap
 	}
 	column := slices.Max(widths)
 	if column > width/3 {
