@@ -31,7 +31,7 @@ func openTransport(c Config, signer ed25519.PrivateKey, h lan.Handler) (transpor
 	if err != nil {
 		return nil, fmt.Errorf("%w: the page's address: %w", ErrNoNetwork, err)
 	}
-	tab, err := lan.OpenTab(signer, h, lan.TabConfig{Origin: origin, Version: protocol.Version, Connect: lan.ConnectSocket})
+	tab, err := lan.OpenTab(signer, h, lan.TabConfig{Origin: origin, Version: protocol.Version, Connect: lan.ConnectSocket, Post: lan.Fetch})
 	if err != nil {
 		return nil, causedError{err, ErrNoNetwork}
 	}

@@ -48,9 +48,20 @@ func (n *Network) receive(w *wire, expected bool) {
 	case first == linkByte:
 		wantsLink = true
 	case 'A' <= first && first <= 'Z' && n.page != nil: // an HTTP method
-		wantsLink = n.page.serve(n.ctx, w)
+		wantsLink = n.page.serve(n.ctx, w, func(polled *wire) {
+			n.running.Go(func() { n.admit(polled, expected) })
+		})
 	}
-	if !wantsLink || !n.handshakes.allow(w.remote.Addr()) {
+	if wantsLink {
+		n.admit(w, expected)
+	} else {
+		w.Close()
+	}
+}
+
+// admit shakes hands with a caller that wants a link.
+func (n *Network) admit(w *wire, expected bool) {
+	if !n.handshakes.allow(w.remote.Addr()) {
 		w.Close()
 		return
 	}

@@ -23,25 +23,27 @@ const (
 )
 
 // A pageServer speaks HTTP on the wires that it is handed: it serves the page,
-// and turns a wire into a WebSocket for a browser that wants a link.
+// and gives a browser that wants a link a WebSocket, or one that it can poll.
 type pageServer struct {
 	page   http.Handler
 	here   func() *site
 	visits gate
 	queue  visitQueue
+	polled polledLinks
 }
 
 // A visit is a wire in the hands of the HTTP server.
 type visit struct {
 	*wire
 	upgraded chan net.Conn // has room for the WebSocket that it may become
+	opened   chan *wire    // of links over HTTP, which outlast it
 }
 
 type visitKey struct{}
 
 func newPageServer(page http.Handler, here func() *site) *pageServer {
 	return &pageServer{
-		page: page, here: here, visits: gate{room: maxVisits},
+		page: page, here: here, visits: gate{room: maxVisits}, polled: polledLinks{links: make(map[string]*polled)},
 		queue: visitQueue{next: make(chan *visit), closed: make(chan struct{})},
 	}
 }
@@ -65,36 +67,50 @@ func (s *pageServer) run(ctx context.Context) {
 }
 
 // serve answers requests on w, and reports whether it has become a WebSocket.
-func (s *pageServer) serve(ctx context.Context, w *wire) bool {
+// Meanwhile it passes each link over HTTP that is opened on w to admit.
+func (s *pageServer) serve(ctx context.Context, w *wire, admit func(*wire)) bool {
 	s.visits.enter(w, false)
 	defer s.visits.leave(w)
-	v := &visit{w, make(chan net.Conn, 1)}
+	v := &visit{w, make(chan net.Conn, 1), make(chan *wire)}
 	select {
 	case s.queue.next <- v:
 	case <-ctx.Done():
 		return false
 	}
-	select {
-	case w.payload = <-v.upgraded:
-		w.medium = fromBrowser
-		return true
-	case <-w.ctx.Done():
-	case <-ctx.Done():
+	for {
+		select {
+		case opened := <-v.opened:
+			admit(opened)
+		case w.payload = <-v.upgraded:
+			w.medium = fromBrowser
+			return true
+		case <-w.ctx.Done():
+			return false
+		case <-ctx.Done():
+			return false
+		}
 	}
-	return false
 }
 
 func (s *pageServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	here, origin, wantsLink := s.here(), r.Header.Get("Origin"), r.URL.Path == linkPath
+	here, origin, path := s.here(), r.Header.Get("Origin"), r.URL.Path
+	v := r.Context().Value(visitKey{}).(*visit)
+	polling := path == openPath || path == sendPath || path == pollPath
+	var maxBody int64
+	if path == sendPath {
+		maxBody = maxMessage
+	}
 	switch {
 	case !isOwnHost(here, r.Host):
 		refuse(w, http.StatusMisdirectedRequest)
-	case (origin != "" || wantsLink) && !isLupusOrigin(here, origin):
+	case (origin != "" || path == linkPath || polling) && !isLupusOrigin(here, origin):
 		refuse(w, http.StatusForbidden)
-	case r.ContentLength != 0:
+	case r.ContentLength < 0 || r.ContentLength > maxBody:
 		refuse(w, http.StatusRequestEntityTooLarge)
-	case wantsLink:
-		r.Context().Value(visitKey{}).(*visit).upgrade(w, r)
+	case path == linkPath:
+		v.upgrade(w, r)
+	case polling:
+		s.polled.serve(w, r, v)
 	default:
 		s.page.ServeHTTP(w, r)
 	}

@@ -59,7 +59,7 @@ func TestSlowClientIsDropped(t *testing.T) {
 				client, w := knock(t)
 				go c.behave(client)
 				start := time.Now()
-				if linked := runPageServer(t).serve(t.Context(), w); linked || time.Since(start) != c.limit {
+				if linked := runPageServer(t).serve(t.Context(), w, nil); linked || time.Since(start) != c.limit {
 					t.Errorf("dropped after %v, want %v", time.Since(start), c.limit)
 				}
 				time.Sleep(time.Minute) // for the client to notice
@@ -86,7 +86,7 @@ func TestSlowClientsCannotKeepANewOneOut(t *testing.T) {
 		for range maxVisits + 1 {
 			conn, w := knock(t)
 			client, wires = conn, append(wires, w)
-			go s.serve(t.Context(), w)
+			go s.serve(t.Context(), w, nil)
 			synctest.Wait()
 		}
 		_, _ = io.WriteString(client, goodRequest)

@@ -9,12 +9,13 @@ import (
 	"net/netip"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/network"
 )
 
-// A TabConfig says where a page came from, and how it opens a WebSocket.
+// A TabConfig says where a page came from, and how it reaches an installed device.
 type TabConfig struct {
 	Origin  netip.AddrPort // of the installed device that served the page
 	Version int            // of the advert with which that device is sighted
@@ -22,6 +23,8 @@ type TabConfig struct {
 	// Connect opens a WebSocket to an installed device. The context bounds only
 	// the opening. The connection has TCP addresses, and its Close never blocks.
 	Connect func(context.Context, netip.AddrPort) (net.Conn, error)
+	// Post carries a link while no WebSocket opens.
+	Post Post
 }
 
 // A Tab is a browser's presence on the local network. It cannot listen,
@@ -36,6 +39,9 @@ type Tab struct {
 	pacer  *pacer
 	calls  chan struct{} // holds a token for each call through the relays
 
+	openings openings
+	awake    atomic.Int64 // when the tab last ran, in Unix milliseconds
+
 	keeping sync.Mutex
 	asked   []Peer // by Keep
 	server  []Peer // the device at the origin, once it is known
@@ -48,6 +54,8 @@ func OpenTab(key ed25519.PrivateKey, h Handler, c TabConfig) (_ *Tab, err error)
 		return nil, fmt.Errorf("the page's address %s: %w", c.Origin, ErrNoNetwork)
 	}
 	t := &Tab{config: c, pacer: newPacer(), calls: make(chan struct{}, maxRelayCalls)}
+	t.openings.at = make(map[netip.AddrPort]*opening)
+	t.awake.Store(time.Now().UnixMilli())
 	h = &linkCounter{Handler: h, origin: c.Origin}
 	if t.mesh, err = newMesh(key, h, ways{dial: t.dialSocket, detour: t.callThroughRelays, branch: t.answerRelayed}); err != nil {
 		return nil, err
@@ -55,6 +63,7 @@ func OpenTab(key ed25519.PrivateKey, h Handler, c TabConfig) (_ *Tab, err error)
 	t.site.set(siteAround(c.Origin.Addr()))
 	h.Listening(nil)
 	t.running.Go(t.holdOrigin)
+	t.running.Go(t.watchClock)
 	return t, nil
 }
 
@@ -86,6 +95,24 @@ func (t *Tab) Refresh() {
 	t.site.set(siteAround(t.config.Origin.Addr()))
 }
 
+// watchClock ends every link after an absence that none can have outlasted. A
+// phone may leave dead sockets looking open, and would otherwise wait out their
+// silence. It reads the wall clock, since the other stops while a phone sleeps.
+func (t *Tab) watchClock() {
+	const tick, linkLife = time.Second, browserBeats * beat
+	for ; t.ctx.Err() == nil; pause(t.ctx, tick, nil) {
+		now := time.Now()
+		before := time.UnixMilli(t.awake.Swap(now.UnixMilli()))
+		if now.Sub(before) <= tick+linkLife {
+			continue
+		}
+		for _, l := range t.installed() {
+			l.wire.Close() // and with it, its circuits
+		}
+		t.Refresh()
+	}
+}
+
 // holdOrigin stays linked to whichever device listens at the origin, until Close.
 func (t *Tab) holdOrigin() {
 	for ; t.ctx.Err() == nil; pause(t.ctx, firstRedial, nil) {
@@ -113,13 +140,16 @@ func (t *Tab) dialSocket(ctx context.Context, addr netip.AddrPort, wanted func(I
 				return nil
 			}
 		}
-		opening, cancel := context.WithTimeout(ctx, socketTime)
-		defer cancel()
-		conn, err := t.config.Connect(opening, addr)
+		conn, err := t.connect(ctx, addr)
 		if err != nil {
 			return err
 		}
-		return t.call(ctx, newWire(conn, toInstalled), wanted)
+		w := newWire(conn, toInstalled)
+		err = t.call(ctx, w, wanted)
+		if _, overHTTP := conn.(*poller); overHTTP && err == nil {
+			go t.upgrade(w)
+		}
+		return err
 	})
 }
 

@@ -44,12 +44,22 @@ type guest struct {
 // openGuest opens a page of the server's, and waits for its link.
 func openGuest(t *testing.T, seed int, server *device) *guest {
 	t.Helper()
-	g, origin := &guest{witness: newWitness(t, seed)}, server.addr()
+	return openGuestWith(t, seed, server, func(context.Context) error { return nil })
+}
+
+// openGuestWith is openGuest for a browser whose every WebSocket must first get past a hurdle.
+func openGuestWith(t *testing.T, seed int, server *device, hurdle func(context.Context) error) *guest {
+	t.Helper()
+	g, origin := &guest{witness: newWitness(t, seed)}, "http://"+server.addr().String()
 	connect := func(ctx context.Context, addr netip.AddrPort) (net.Conn, error) {
-		return dialAsBrowser(ctx, addr, "http://"+origin.String())
+		if err := hurdle(ctx); err != nil {
+			return nil, err
+		}
+		return dialAsBrowser(ctx, addr, origin)
 	}
+	config := TabConfig{Origin: server.addr(), Version: table.Version, Connect: connect, Post: postAsBrowser(t, origin)}
 	var err error
-	if g.Tab, err = OpenTab(keyOf(seed), g.witness, TabConfig{Origin: origin, Version: table.Version, Connect: connect}); err != nil {
+	if g.Tab, err = OpenTab(keyOf(seed), g.witness, config); err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { g.Close() })
@@ -86,6 +96,27 @@ func dialAsBrowser(ctx context.Context, addr netip.AddrPort, origin string) (net
 		return nil, err
 	}
 	return testSocket{websocket.NetConn(context.Background(), socket, websocket.MessageBinary), tcp}, nil
+}
+
+func postAsBrowser(t *testing.T, origin string) Post {
+	client := &http.Client{Transport: &http.Transport{MaxConnsPerHost: 6}}
+	t.Cleanup(client.CloseIdleConnections)
+	return func(ctx context.Context, url string, body []byte) ([]byte, error) {
+		r, err := http.NewRequestWithContext(ctx, http.MethodPost, url, bytes.NewReader(body))
+		if err != nil {
+			return nil, err
+		}
+		r.Header.Set("Origin", origin)
+		response, err := client.Do(r)
+		if err != nil {
+			return nil, err
+		}
+		defer response.Body.Close()
+		if response.StatusCode != http.StatusOK || response.Header.Get("Access-Control-Allow-Origin") != origin {
+			return nil, errors.New(response.Status)
+		}
+		return io.ReadAll(response.Body)
+	}
 }
 
 func TestTabLinksToItsOriginUnasked(t *testing.T) {
@@ -129,12 +160,36 @@ func TestReloadedTabReplacesItsLink(t *testing.T) {
 	frozen.awaitLink(server.id, false)
 }
 
+func TestTabDialsAfreshOnlyAfterALongAbsence(t *testing.T) {
+	server := newServer(t)
+	g := openGuest(t, 10, server)
+	first := g.linkTo(server.id)
+	absent := func(d time.Duration) {
+		// The second tick shows that the first has had its effect.
+		for _, since := range []time.Duration{d, 0} {
+			then := time.Now().Add(-since).UnixMilli()
+			g.awake.Store(then)
+			g.await("the clock to be read", func(*record) bool { return g.awake.Load() != then })
+		}
+	}
+	absent(7 * time.Second)
+	if first.wire.closed() {
+		t.Fatal("a stall ended the link")
+	}
+	absent(time.Hour)
+	if !first.wire.closed() {
+		t.Error("the link outlasted an hour's sleep")
+	}
+	g.awaitFrame(server.id, server.Send, []byte("welcome back"))
+}
+
 func TestTabDialsOnlyWhereLupusMayBe(t *testing.T) {
 	tab, err := OpenTab(keyOf(10), mute{}, TabConfig{
 		Origin: netip.MustParseAddrPort("192.168.77.1:24680"),
 		Connect: func(context.Context, netip.AddrPort) (net.Conn, error) {
 			return nil, net.ErrClosed
 		},
+		Post: func(context.Context, string, []byte) ([]byte, error) { return nil, net.ErrClosed },
 	})
 	if err != nil {
 		t.Fatal(err)

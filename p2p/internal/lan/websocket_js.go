@@ -23,7 +23,6 @@ type socket struct {
 	ws       js.Value
 	remote   netip.AddrPort
 	listener js.Func
-	opened   chan struct{}
 	arrived  chan struct{}
 	closed   chan struct{}
 	closing  sync.Once
@@ -32,15 +31,22 @@ type socket struct {
 	unread bytes.Buffer
 }
 
-var socketEvents = []string{"open", "message", "close"} // a close follows every error
+// The first two values of a WebSocket's readyState.
+const socketConnecting, socketOpen = 0, 1
 
-// ConnectSocket is [TabConfig.Connect] in a browser.
+// normalClosure is the code with which a WebSocket closes when nothing is wrong.
+const normalClosure = 1000
+
+var socketEvents = []string{"message", "close"} // a close follows every error
+
+// ConnectSocket is [TabConfig.Connect] in a browser. An installed device speaks
+// first, so a socket counts as open only once it has carried something.
 func ConnectSocket(ctx context.Context, addr netip.AddrPort) (net.Conn, error) {
 	ws, err := newWebSocket("ws://" + addr.String() + linkPath)
 	if err != nil {
 		return nil, err
 	}
-	s := &socket{ws: ws, remote: addr, opened: make(chan struct{}), arrived: make(chan struct{}, 1), closed: make(chan struct{})}
+	s := &socket{ws: ws, remote: addr, arrived: make(chan struct{}, 1), closed: make(chan struct{})}
 	s.listener = js.FuncOf(func(_ js.Value, args []js.Value) any {
 		s.hear(args[0])
 		return nil
@@ -50,7 +56,7 @@ func ConnectSocket(ctx context.Context, addr netip.AddrPort) (net.Conn, error) {
 		ws.Call("addEventListener", event, s.listener)
 	}
 	select {
-	case <-s.opened:
+	case <-s.arrived:
 		return s, nil
 	case <-s.closed:
 		return nil, net.ErrClosed // a page is not told why
@@ -73,8 +79,6 @@ func newWebSocket(url string) (ws js.Value, err error) {
 // hear runs on the browser's event loop, and so must not wait.
 func (s *socket) hear(event js.Value) {
 	switch event.Get("type").String() {
-	case "open":
-		close(s.opened)
 	case "message":
 		if !s.take(event.Get("data")) {
 			s.Close()
@@ -121,13 +125,10 @@ func (s *socket) Read(p []byte) (int, error) {
 
 // Write never waits: the browser queues what it is given.
 func (s *socket) Write(p []byte) (int, error) {
-	const open = 1
-	if s.ws.Get("readyState").Int() != open {
+	if s.ws.Get("readyState").Int() != socketOpen {
 		return 0, net.ErrClosed
 	}
-	message := js.Global().Get("Uint8Array").New(len(p))
-	js.CopyBytesToJS(message, p)
-	s.ws.Call("send", message)
+	s.ws.Call("send", toArray(p))
 	return len(p), nil
 }
 
@@ -137,7 +138,12 @@ func (s *socket) Close() error {
 			s.ws.Call("removeEventListener", event, s.listener)
 		}
 		s.listener.Release()
-		s.ws.Call("close")
+		if s.ws.Get("readyState").Int() == socketConnecting {
+			// To close it now could break all of Safari's WebSockets until that restarts.
+			s.ws.Set("onopen", s.ws.Get("close").Call("bind", s.ws, normalClosure, ""))
+		} else {
+			s.ws.Call("close")
+		}
 		close(s.closed)
 	})
 	return nil

@@ -2,6 +2,8 @@ package lan
 
 import (
 	"bytes"
+	"context"
+	"net"
 	"net/netip"
 	"runtime"
 	"syscall/js"
@@ -15,9 +17,9 @@ func pageOrigin() netip.AddrPort {
 	return netip.MustParseAddrPort(js.Global().Get("location").Get("host").String())
 }
 
-func openRealTab(t *testing.T, seed int) (*Tab, *witness) {
+func openRealTab(t *testing.T, seed int, connect func(context.Context, netip.AddrPort) (net.Conn, error)) (*Tab, *witness) {
 	w := newWitness(t, seed)
-	tab, err := OpenTab(keyOf(seed), w, TabConfig{Origin: pageOrigin(), Connect: ConnectSocket})
+	tab, err := OpenTab(keyOf(seed), w, TabConfig{Origin: pageOrigin(), Connect: connect, Post: Fetch})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -26,8 +28,8 @@ func openRealTab(t *testing.T, seed int) (*Tab, *witness) {
 }
 
 func TestBrowserTabsTalkThroughTheRelayAndOutlastABusyThread(t *testing.T) {
-	a, heardByA := openRealTab(t, 10)
-	b, heardByB := openRealTab(t, 11)
+	a, heardByA := openRealTab(t, 10, ConnectSocket)
+	b, heardByB := openRealTab(t, 11, func(context.Context, netip.AddrPort) (net.Conn, error) { return nil, net.ErrClosed }) // so it polls
 	a.Keep([]Peer{{ID: heardByB.id}})
 	heardByB.checkPeer(Peer{ID: heardByA.id, Browser: true})
 	b.Keep([]Peer{{ID: heardByA.id}})
@@ -50,5 +52,27 @@ func TestBrowserTabsTalkThroughTheRelayAndOutlastABusyThread(t *testing.T) {
 func TestBrowserTabsHearOfAClosedPort(t *testing.T) {
 	if conn, err := ConnectSocket(t.Context(), netip.AddrPortFrom(pageOrigin().Addr(), FirstPort+portCount-1)); err == nil {
 		t.Errorf("connected to %v", conn.RemoteAddr())
+	}
+}
+
+func TestBrowserTabsCloseAnAbandonedSocketOnlyOnceItOpens(t *testing.T) {
+	closedIn := make(chan int, 1)
+	report := js.FuncOf(func(_ js.Value, args []js.Value) any {
+		closedIn <- args[0].Int()
+		return nil
+	})
+	defer report.Release()
+	defer js.Global().Set("WebSocket", js.Global().Get("WebSocket"))
+	js.Global().Get("Function").New("report", `WebSocket = class extends WebSocket {
+		close(...why) { const state = this.readyState; super.close(...why); report(state); }
+	}`).Invoke(report)
+
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := ConnectSocket(ctx, pageOrigin()); err == nil {
+		t.Fatal("a dial that was called off connected")
+	}
+	if state := <-closedIn; state != socketOpen {
+		t.Errorf("it was closed in state %d", state)
 	}
 }

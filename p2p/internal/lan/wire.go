@@ -14,8 +14,8 @@ type medium int
 
 const (
 	overTCP     medium = iota
-	fromBrowser        // a WebSocket, at the installed end
-	toInstalled        // a WebSocket, at the browser's end
+	fromBrowser        // a WebSocket or HTTP requests, at the installed end
+	toInstalled        // the same, at the browser's end
 	overRelay          // a circuit between two browsers
 )
 
