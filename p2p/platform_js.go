@@ -21,6 +21,15 @@ func openStore(name string) (store.Store, error) {
 	return store.Open(name)
 }
 
+// CheckStore fails if the device could no longer save. Call it when the page is shown
+// again: a frozen tab may have lost its database, or missed that a newer tab has taken over.
+func (d *Device) CheckStore() error {
+	if s, ok := d.store.(store.Contested); ok {
+		return storeError(s.Check())
+	}
+	return nil
+}
+
 func openArchive(_ string, s store.Store) (*archive.Archive, error) { return archive.OpenIn(s) }
 
 // openJournal keeps the log in memory: a line is not worth a write to the database.

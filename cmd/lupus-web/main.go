@@ -6,6 +6,7 @@ package main
 
 import (
 	"runtime/debug"
+	"strings"
 	"syscall/js"
 
 	"lupus/p2p"
@@ -17,7 +18,7 @@ const database = "lupus"
 
 func main() {
 	debug.SetGCPercent(50) // WebAssembly never gives memory back, so the peak is what a tab keeps
-	origin := js.Global().Get("location").Get("host").String()
+	origin := strings.TrimPrefix(js.Global().Get("origin").String(), "http://") // the worker's own address is a blob's
 	engine.Run(func(scanned string) (*p2p.Device, error) {
 		return p2p.Open(p2p.Config{Dir: database, Origin: origin, Scanned: scanned})
 	})

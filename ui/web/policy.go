@@ -14,7 +14,7 @@ const firstPort, lastPort = 24680, 24711
 var policy = strings.Join([]string{
 	"default-src 'none'",
 	"script-src 'self' 'wasm-unsafe-eval'",
-	"worker-src 'self'",
+	"worker-src blob:", // the page keeps its worker's script, to start it again with no device in reach
 	"style-src 'self'",
 	"img-src 'self' data:",
 	"media-src blob:",
@@ -27,12 +27,12 @@ var policy = strings.Join([]string{
 func dials() string {
 	var sources strings.Builder
 	for port := firstPort; port <= lastPort; port++ {
-		fmt.Fprintf(&sources, " ws://*:%d", port)
+		fmt.Fprintf(&sources, " ws://*:%[1]d http://*:%[1]d", port)
 	}
 	return sources.String()
 }
 
-// confine sets the headers of every answer: a worker takes its policy from its own script's.
+// confine sets the headers of every answer.
 func confine(h http.Header) {
 	h.Set("Content-Security-Policy", policy)
 	h.Set("Cross-Origin-Resource-Policy", "same-origin")

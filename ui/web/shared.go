@@ -66,6 +66,8 @@ var phraseIDs = []string{
 	"page.loading", "page.reload", "page.stay",
 	"page.no-wasm.title", "page.no-wasm.advice", "page.throwaway.title", "page.throwaway.advice",
 	"page.gone.title", "page.gone.advice", "page.crashed.title", "page.crashed.advice",
+	"page.too-old.title", "page.too-old.advice", "page.no-memory.title", "page.no-memory.advice",
+	"page.stopped.title", "page.stopped.advice", "page.blocked.title", "page.blocked.advice",
 	"page.aloud.card", "page.aloud.note",
 	"page.seat.mine", "page.seat.empty", "page.seat.called", "page.seat.tokens", "page.seat.vote", "page.seat.deck",
 }

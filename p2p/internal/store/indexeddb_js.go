@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"sync"
 	"syscall/js"
-	"time"
 )
 
 // A browser's database has two object stores. One maps [bucket, key in hex] to a
@@ -20,13 +19,16 @@ const (
 	ownerName       = "owner"
 	tokenKey        = "token"
 
-	// checkEvery is how soon an idle tab notices that it has been replaced.
-	checkEvery = 500 * time.Millisecond
+	// The seconds for which a request may go unanswered. The first are few, since
+	// a frozen tab's transaction holds up every other, and only a person can end it.
+	openPatience = 5
+	patience     = 30
 )
 
 type database struct {
 	name, token string
 	lost        chan struct{} // closed once another tab is seen to own the database
+	lose        func()
 	closing     chan struct{}
 	close       func()
 
@@ -36,41 +38,56 @@ type database struct {
 
 // Open opens the browser's IndexedDB database of the given name, creating it if
 // need be, and takes it over from any other tab. It fails with [ErrUnavailable],
-// [ErrNewer] or [ErrDiskFull].
+// [ErrNewer] or [ErrDiskFull], or with [ErrInUse] if it is kept waiting.
 func Open(name string) (Contested, error) {
-	conn, err := connect(name)
-	if err != nil {
+	d := &database{name: name, token: rand.Text(), lost: make(chan struct{}), closing: make(chan struct{})}
+	d.lose = sync.OnceFunc(func() { close(d.lost) })
+
+	// A tab that polled the token would often be frozen inside a transaction, and so
+	// block the next. So tabs tell each other, and this one listens before it claims.
+	var events listeners
+	tabs := js.Global().Get("BroadcastChannel").New(name)
+	events.on(tabs, "message", func() {
+		go func() { _ = d.Check() }() // any other failure will meet the next write
+	})
+	hangUp := func() {
+		tabs.Call("close")
+		events.release()
+	}
+	if err := d.claim(); err != nil {
+		hangUp()
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	d := &database{name: name, token: rand.Text(), conn: conn, lost: make(chan struct{}), closing: make(chan struct{})}
-	if err := transact(conn, readWrite, func(t *transaction) { t.store(ownerName).Call("put", d.token, tokenKey) }); err != nil {
-		conn.Call("close")
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
+	tabs.Call("postMessage", "claimed")
 	d.close = sync.OnceFunc(func() {
 		d.mu.Lock()
 		defer d.mu.Unlock()
 		close(d.closing)
 		d.conn.Call("close")
+		hangUp()
 	})
-	go d.watch()
 	return d, nil
 }
 
-// watch asks rather than waits to be told, since nothing that tells works in
-// every browser, on a page that is not secure, and after a tab has been frozen.
-func (d *database) watch() {
-	for {
-		select {
-		case <-d.closing:
-			return
-		case <-time.After(checkEvery):
-		}
-		if errors.Is(d.asOwner(readOnly, func(*transaction) {}), ErrOtherTab) {
-			close(d.lost)
-			return
-		}
+func (d *database) claim() (err error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.conn, err = connect(d.name, openPatience); err != nil {
+		return err
 	}
+	err = transact(d.conn, readWrite, openPatience, func(t *transaction) { t.store(ownerName).Call("put", d.token, tokenKey) })
+	if err != nil {
+		d.conn.Call("close")
+	}
+	return err
+}
+
+func (d *database) Check() error {
+	err := d.asOwner(readOnly, func(*transaction) {})
+	if errors.Is(err, ErrOtherTab) {
+		d.lose()
+	}
+	return err
 }
 
 func (d *database) Lost() <-chan struct{} { return d.lost }
@@ -148,10 +165,10 @@ func (d *database) asOwner(m mode, do func(*transaction)) error {
 			}
 		})
 	}
-	err := transact(d.conn, m, checked)
+	err := transact(d.conn, m, patience, checked)
 	if errors.Is(err, ErrUnavailable) {
 		if err = d.reconnect(); err == nil {
-			err = transact(d.conn, m, checked)
+			err = transact(d.conn, m, patience, checked)
 		}
 	}
 	if err != nil {
@@ -167,7 +184,7 @@ func (d *database) reconnect() error {
 		return fs.ErrClosed
 	default:
 	}
-	conn, err := connect(d.name)
+	conn, err := connect(d.name, patience)
 	switch {
 	case errors.Is(err, ErrNewer):
 		return ErrOtherTab // with a later version of the page

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"syscall/js"
 	"testing"
+	"time"
 )
 
 // These tests, and those in store_test.go, are run by TestInChromium.
@@ -50,6 +51,17 @@ func TestIdleTabLearnsThatItHasLost(t *testing.T) {
 	}
 }
 
+func TestIdleTabOpensNoTransaction(t *testing.T) {
+	mustOpen(t, newPlace(t))
+	count := js.ValueOf(map[string]any{"calls": 0})
+	replace(t, js.Global().Get("IDBDatabase").Get("prototype"), "transaction",
+		map[string]any{"value": function(`return () => { arguments[0].calls++ }`, count)})
+	time.Sleep(1500 * time.Millisecond)
+	if calls := count.Get("calls").Int(); calls > 0 {
+		t.Errorf("it opened %d", calls)
+	}
+}
+
 func TestFullQuotaUndoesTheWholeWrite(t *testing.T) {
 	s := mustOpen(t, newPlace(t))
 	stores := js.Global().Get("IDBObjectStore").Get("prototype")
@@ -88,6 +100,9 @@ func TestLaterFormatIsLeftAlone(t *testing.T) {
 	await(js.Global().Get("indexedDB").Call("open", name, databaseVersion+1)).Call("close")
 	if _, err := Open(name); !errors.Is(err, ErrNewer) {
 		t.Errorf("Open: %v", err)
+	}
+	if err := older.(Contested).Check(); !errors.Is(err, ErrOtherTab) {
+		t.Errorf("Check: %v", err)
 	}
 	<-older.(Contested).Lost()
 }

@@ -45,6 +45,8 @@ type Contested interface {
 	Store
 	// Lost closes soon after that, even if the store is not used.
 	Lost() <-chan struct{}
+	// Check fails as any call would. It closes Lost, if the news was missed.
+	Check() error
 }
 
 type pair struct{ key, value []byte }

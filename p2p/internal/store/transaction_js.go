@@ -2,6 +2,7 @@ package store
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"syscall/js"
 )
@@ -17,9 +18,8 @@ const (
 )
 
 // connect opens a database in this version's format.
-func connect(name string) (conn js.Value, err error) {
+func connect(name string, seconds int) (conn js.Value, err error) {
 	var events listeners
-	defer events.release()
 	var request js.Value
 	// Reflect lets a getter's exception be caught, which Value.Get does not.
 	if err := catch(func() {
@@ -35,15 +35,44 @@ func connect(name string) (conn js.Value, err error) {
 			request.Get("result").Call("createObjectStore", ownerName)
 		})
 	})
-	events.on(request, "success", func() { done <- nil })
-	events.on(request, "error", func() { done <- explainException(request.Get("error")) })
-	if err := <-done; err != nil {
+	events.on(request, "success", func() {
+		// Holding on would block a newer version of the page for ever.
+		conn := request.Get("result")
+		conn.Set("onversionchange", conn.Get("close").Call("bind", conn))
+		events.release()
+		done <- nil
+	})
+	events.on(request, "error", func() {
+		events.release()
+		done <- explainException(request.Get("error"))
+	})
+	// A request cannot be called off, so its listeners stay: a late upgrade must still be made.
+	if err := within(seconds, done); err != nil {
 		return js.Value{}, err
 	}
-	conn = request.Get("result")
-	// Holding on would block a newer version of the page for ever.
-	conn.Set("onversionchange", conn.Get("close").Call("bind", conn))
-	return conn, nil
+	return request.Get("result"), nil
+}
+
+// within returns what comes from done, or else [ErrInUse]. It counts the browser's
+// own ticks, which like its answers do not come while the tab is busy or stopped.
+func within(seconds int, done <-chan error) error {
+	late := make(chan struct{})
+	tick := js.FuncOf(func(js.Value, []js.Value) any {
+		seconds--
+		if seconds == 0 {
+			close(late)
+		}
+		return nil
+	})
+	defer tick.Release()
+	timer := js.Global().Call("setInterval", tick, 1000)
+	defer js.Global().Call("clearInterval", timer)
+	select {
+	case err := <-done:
+		return err
+	case <-late:
+		return ErrInUse
+	}
 }
 
 // A transaction spans the whole database.
@@ -54,8 +83,8 @@ type transaction struct {
 }
 
 // transact has do make a transaction's requests, and returns once all are on
-// the disk or none is.
-func transact(conn js.Value, m mode, do func(*transaction)) error {
+// the disk or none is. After [ErrInUse], it is not known which.
+func transact(conn js.Value, m mode, seconds int, do func(*transaction)) error {
 	t := new(transaction)
 	defer t.events.release()
 	if err := catch(func() {
@@ -67,7 +96,11 @@ func transact(conn js.Value, m mode, do func(*transaction)) error {
 	t.events.on(t.tx, "complete", func() { done <- t.cause })
 	t.events.on(t.tx, "abort", func() { done <- cmp.Or(t.cause, explainException(t.tx.Get("error"))) })
 	t.try(func() { do(t) })
-	return <-done
+	err := within(seconds, done)
+	if errors.Is(err, ErrInUse) {
+		t.abort(err)
+	}
+	return err
 }
 
 func (t *transaction) store(name string) js.Value { return t.tx.Call("objectStore", name) }
@@ -90,20 +123,23 @@ func (t *transaction) abort(cause error) {
 }
 
 // listeners are callbacks that are released together.
-type listeners []js.Func
+type listeners []func()
 
 func (l *listeners) on(target js.Value, event string, do func()) {
 	f := js.FuncOf(func(js.Value, []js.Value) any {
 		do()
 		return nil
 	})
-	*l = append(*l, f)
 	target.Call("addEventListener", event, f)
+	*l = append(*l, func() {
+		target.Call("removeEventListener", event, f)
+		f.Release()
+	})
 }
 
 func (l *listeners) release() {
-	for _, f := range *l {
-		f.Release()
+	for _, remove := range *l {
+		remove()
 	}
 }
 

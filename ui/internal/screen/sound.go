@@ -95,6 +95,13 @@ func (m *Model) HasAudio() {
 	m.front.Redraw()
 }
 
+// LostAudio undoes [Model.HasAudio].
+func (m *Model) LostAudio() {
+	m.audio.present = false
+	m.offerSound()
+	m.front.Redraw()
+}
+
 // offerSound tells the device whether it may be chosen to play.
 func (m *Model) offerSound() {
 	stance := p2p.Willing

@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { setPriority } from "node:os";
 import { chromium } from "playwright-core";
 import { obey } from "./orders.js";
+import { tamper } from "./tamper.js";
 
 const [executablePath, folder] = process.argv.slice(2);
 const profile = await chromium.launchPersistentContext(folder, {
@@ -61,6 +62,8 @@ function thaw() {
   for (const { id } of frozen.splice(0)) process.kill(id, "SIGCONT");
 }
 
+const inWorker = (script) => tabs.at(-1).page.workers().at(-1).evaluate(`void setTimeout(() => { ${script} })`);
+
 const touch = (n, type, touchPoints) => tabs[n].devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
 
 await obey({
@@ -69,6 +72,8 @@ await obey({
   thaw,
   favour,
   cost,
+  tamper: (script) => tamper(profile, script),
+  inWorker,
   visit: async (n, url) => void (await tabs[n].page.goto(url)),
   reload: async (n) => void (await tabs[n].page.reload()),
   close: (n) => tabs[n].page.close(),

@@ -104,6 +104,12 @@ func (p *Phone) Freeze() { p.do(nil, "freeze") }
 // Thaw undoes Freeze.
 func (p *Phone) Thaw() { p.do(nil, "thaw") }
 
+// Tamper has JavaScript run in every later worker, before its engine. It also turns the cache off.
+func (p *Phone) Tamper(script string) { p.do(nil, "tamper", script) }
+
+// InWorker sets JavaScript going in the newest tab's worker, and does not wait for it.
+func (p *Phone) InWorker(script string) { p.do(nil, "inWorker", script) }
+
 // Favour lets the page's own thread run before Chromium's others, as it would on
 // a phone with a core for each. It takes root.
 func (p *Phone) Favour() { p.do(nil, "favour") }

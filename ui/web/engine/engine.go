@@ -6,6 +6,7 @@ package engine
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"reflect"
 	"strings"
@@ -20,6 +21,7 @@ import (
 type engine struct {
 	open    func(scanned string) (*p2p.Device, error)
 	model   *screen.Model // nil until the page says to start
+	device  *p2p.Device   // the model's; nil until it has opened
 	display screen.Display
 	clips   clips
 
@@ -27,6 +29,9 @@ type engine struct {
 	stale  bool       // the page has yet to be sent the latest screen
 	sent   post.Frame // the last that it was sent
 	alarm  *time.Timer
+
+	blocked  bool  // the page is saying so, and a frame would replace that
+	stranded *bool // what the page was last told
 }
 
 // Run serves the page for as long as the worker lives. It calls open when the
@@ -37,11 +42,13 @@ func Run(open func(scanned string) (*p2p.Device, error)) {
 	e.alarm = time.AfterFunc(time.Hour, func() { e.Later(e.Redraw) })
 	listen(func(o post.Order) { e.Later(func() { e.obey(o) }) })
 	tell(post.Report{Ready: true})
+	go pulse()
 	for {
 		for _, chore := range e.chores.wait() {
 			chore()
 		}
-		if e.stale {
+		if e.stale && !e.blocked {
+			e.checkDevice()
 			e.draw()
 		}
 	}
@@ -55,15 +62,22 @@ func (e *engine) obey(o post.Order) {
 	}
 	switch {
 	case o.Start != nil:
-		e.model = screen.NewGuest(e, settings(*o.Start), func() (screen.Device, error) { return e.open(tagIn(o.Path)) })
+		e.model = screen.NewGuest(e, settings(*o.Start), func() (screen.Device, error) { return e.openDevice(tagIn(o.Path)) })
 	case o.Do != nil:
 		e.model.Do(*o.Do)
 	case o.Background != nil:
 		e.model.Background(*o.Background)
 	case o.Foreground:
 		e.model.Foreground()
-	case o.HasAudio:
+		if e.device != nil {
+			go checkStore(e.device)
+		}
+	case o.HasAudio != nil && *o.HasAudio:
 		e.model.HasAudio()
+	case o.HasAudio != nil:
+		e.model.LostAudio()
+	case o.Uncopied:
+		e.model.Complain(errors.New(e.model.Catalog().Say("page.uncopied")))
 	case o.Read != nil:
 		e.model.Read(o.Read.Name, func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(o.Read.Content)), nil })
 	}
@@ -101,10 +115,24 @@ func (e *engine) Picture(r screen.Recap, f screen.File) {
 	tell(post.Report{Picture: &post.Picture{Name: f.Name, Recap: r}})
 }
 
-// Save leaves it to the browser to ask where, and to say how it went.
+// Save leaves it to the browser to ask where. Chrome holds back a download from a
+// plain address unless it knows the extension to be harmless, as it does .txt.
 func (e *engine) Save(f screen.File) {
-	tell(post.Report{Save: &post.File{Name: f.Name, Content: f.Content}})
+	if stem, isLog := strings.CutSuffix(f.Name, ".log"); isLog {
+		f.Name = stem + ".txt"
+	}
+	e.model.Write(download(f.Name), f)
 }
+
+// A download hands the page a file of this name, in one write.
+type download string
+
+func (d download) Write(content []byte) (int, error) {
+	tell(post.Report{Save: &post.File{Name: string(d), Content: content}})
+	return len(content), nil
+}
+
+func (download) Close() error { return nil }
 
 // settings is a [screen.Store] in the page, since a worker has no local storage.
 type settings screen.Settings

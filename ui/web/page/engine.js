@@ -1,5 +1,7 @@
 // The line to the engine, which runs in a worker.
 
+import { heard, unwatch, watch } from "./watchdog.js";
+
 /** @typedef {{ name: string, rate: number, samples: ArrayBuffer }} Clip a chime or the drum's loop, in mono floats */
 
 /** @type {Worker | undefined} */
@@ -7,20 +9,35 @@ let worker;
 let ready = false;
 
 /**
- * Starts the engine.
+ * Starts an engine.
+ * @param {import("./download.js").Program} program
  * @param {(report: model.Report) => void} hear
  * @param {(clip: Clip) => void} learn is called before the first frame that plays the clip
  */
-export function launch(hear, learn) {
-  worker = new Worker(new URL("worker.js", import.meta.url));
-  worker.onerror = () => hear({ Failure: ready ? "crashed" : "gone" });
+export function launch(program, hear, learn) {
+  worker = new Worker(program.script);
+  worker.onerror = (event) => {
+    event.preventDefault(); // or it would be thrown again, as the page's own
+    console.error(event.message);
+    hear({ Failure: "stopped" });
+  };
   worker.onmessage = (event) => {
     if (typeof event.data !== "string") return learn(event.data);
     /** @type {model.Report} */
     const report = JSON.parse(event.data);
     ready ||= Boolean(report.Ready);
+    heard(report);
     hear(report);
   };
+  worker.postMessage(program.module);
+  watch(() => hear({ Failure: "stopped" }));
+}
+
+/** Ends the engine, if there is one. Nothing more is heard from it. */
+export function halt() {
+  unwatch();
+  if (worker) Object.assign(worker, { onmessage: null, onerror: null }).terminate();
+  [worker, ready] = [undefined, false];
 }
 
 /**

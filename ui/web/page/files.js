@@ -37,9 +37,10 @@ export function copy(text) {
   Object.assign(field.style, { position: "fixed", top: "0", opacity: "0" });
   document.body.append(field);
   field.select();
-  document.execCommand("copy");
+  const copied = document.execCommand("copy");
   field.remove();
   if (focused instanceof HTMLElement) focused.focus();
+  if (!copied) order({ Uncopied: true });
 }
 
 // Safari forgets a picker that nothing refers to.

@@ -5,7 +5,7 @@ import { banner } from "./home.js";
 import { present } from "./stage.js";
 import { dial, headline, say } from "./text.js";
 
-/** @typedef {model.Failure | "throwaway"} Hurdle */
+/** @typedef {model.Failure | "no-wasm" | "too-old" | "throwaway" | "gone" | "crashed"} Hurdle */
 
 /** Apps that name themselves, Android's web view, and iOS's, which lacks Safari's name. */
 const inApp = /KAKAOTALK|NAVER\(inapp|Instagram|FBA[NV]\/|\bLine\/|; wv\)|(iPhone|iPad)(?!.*Safari\/)/;
@@ -13,7 +13,17 @@ const inApp = /KAKAOTALK|NAVER\(inapp|Instagram|FBA[NV]\/|\bLine\/|; wv\)|(iPhon
 /** @returns {Hurdle | null} */
 export function hurdleAhead() {
   if (typeof WebAssembly !== "object" || typeof Worker !== "function") return "no-wasm";
+  if (!mayCompile()) return "too-old";
   return inApp.test(navigator.userAgent) && !history.state ? "throwaway" : null; // with a history, it has been played in
+}
+
+/** A browser that does not know the policy's 'wasm-unsafe-eval' refuses even an empty module. */
+function mayCompile() {
+  try {
+    return Boolean(new WebAssembly.Module(Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0)));
+  } catch {
+    return false;
+  }
 }
 
 /** @param {...import("./dom.js").Child} content */
@@ -31,32 +41,40 @@ export function showProgress(percent) {
 
 /**
  * @param {Hurdle} hurdle
- * @param {() => void} goOn in spite of a throwaway browser
+ * @param {() => void} start starts an engine
  */
-export function showHurdle(hurdle, goOn) {
-  const wayOut =
-    hurdle === "throwaway"
-      ? h("button.button.secondary", { type: "button", onclick: goOn }, say("page.stay"))
-      : h(
-          "button.button.primary",
-          { type: "button", onclick: () => retry(hurdle, goOn) },
-          say(hurdle === "gone" ? "app.trouble.retry" : "page.reload"),
-        );
+export function showHurdle(hurdle, start) {
   const words = [headline(say(`page.${hurdle}.title`)), box("p", say(`page.${hurdle}.advice`))];
-  const address = (hurdle === "throwaway" || hurdle === "no-wasm") && box("p.address", location.host);
-  present("hurdle", lone(h("div.column", { role: "alert", "data-hurdle": hurdle }, words, address), wayOut));
+  const address = ["throwaway", "no-wasm", "too-old"].includes(hurdle) && box("p.address", location.host);
+  present("hurdle", lone(h("div.column", { role: "alert", "data-hurdle": hurdle }, words, address), wayOut(hurdle, start)));
 }
 
 /**
- * While the device is gone, a reload would trade these words for the browser's own.
+ * A reload is the last resort: with the device gone, it ends on the browser's own error page.
  * @param {Hurdle} hurdle
- * @param {() => void} goOn
+ * @param {() => void} start
  */
-function retry(hurdle, goOn) {
-  if (hurdle !== "gone") return location.reload();
+function wayOut(hurdle, start) {
+  /** @type {(kind: string, label: string, onclick: () => void) => import("./dom.js").Child} */
+  const button = (kind, label, onclick) => h(`button.button.${kind}`, { type: "button", onclick }, say(label));
+  switch (hurdle) {
+    case "blocked": // the engine goes on trying
+    case "too-old":
+      return null;
+    case "throwaway":
+      return button("secondary", "page.stay", start);
+    case "stopped":
+    case "no-memory":
+      return button("primary", "app.trouble.retry", start);
+    case "gone":
+      return button("primary", "app.trouble.retry", () => reloadIfServed(() => showHurdle(hurdle, start)));
+    default:
+      return button("primary", "page.reload", () => location.reload());
+  }
+}
+
+/** @param {() => void} otherwise */
+function reloadIfServed(otherwise) {
   showProgress(0);
-  fetch("/", { method: "HEAD" }).then(
-    () => location.reload(),
-    () => showHurdle(hurdle, goOn),
-  );
+  fetch("/", { method: "HEAD" }).then(() => location.reload(), otherwise);
 }

@@ -1,19 +1,28 @@
 // Joins the engine to the document.
 
 import { allowVideo, keepAwake } from "./awake.js";
-import { launch, order } from "./engine.js";
+import { download } from "./download.js";
+import { halt, launch, order } from "./engine.js";
 import { copy, pickRecord, save } from "./files.js";
 import { listenToKeys } from "./focus.js";
 import { announce } from "./herald.js";
 import { hurdleAhead, showHurdle, showProgress } from "./hurdle.js";
 import { savePicture } from "./picture.js";
-import { guardSecrets } from "./secret.js";
+import { cover, guardSecrets } from "./secret.js";
 import { remember, settings } from "./settings.js";
-import { learnClip, offerSound, play } from "./sound.js";
+import { bidForSound, learnClip, offerSound, play, resumeSound } from "./sound.js";
 import { draw } from "./stage.js";
+import { avoidKeyboard } from "./viewport.js";
+import { countRestart, forgive, mayRestart } from "./watchdog.js";
 
 /** @type {model.Frame | undefined} */
 let frame;
+
+/** @type {import("./download.js").Program | undefined} */
+let program;
+
+/** Whether a reload would find no device to serve the page. It outlasts an engine. */
+let stranded = false;
 
 function redraw() {
   if (frame) draw(frame);
@@ -29,16 +38,23 @@ const display = () => ({
 
 /** @param {model.Report} r */
 function hear(r) {
-  if (r.Loaded) showProgress(r.Loaded);
-  if (r.Ready) order({ Start: settings, Path: location.pathname, Display: display() });
-  if (r.Failure) fail(r.Failure);
+  if (r.Ready) begin();
+  if (r.Failure) recover(r.Failure);
   if (r.Frame) show(r.Frame);
   if (r.Settings) remember(r.Settings);
+  if (r.Stranded !== undefined) stranded = r.Stranded;
   if (r.Save) save(r.Save);
   if (r.Copy) copy(r.Copy);
   if (r.Picture) savePicture(r.Picture);
   if (r.PickRecord) pickRecord();
   if (r.Fill !== undefined) (r.Fill ? document.documentElement.requestFullscreen() : document.exitFullscreen()).catch(console.error);
+}
+
+/** Tells a new engine all that it has missed. */
+function begin() {
+  order({ Start: settings, Path: location.pathname, Display: display() });
+  if (document.hidden) order({ Background: true });
+  bidForSound();
 }
 
 /** @param {model.Frame} next */
@@ -50,17 +66,54 @@ function show(next) {
   keepAwake(next.Screen.Awake);
 }
 
+/** Forgets the engine's last screen. A finger that is still down must uncover nothing on the next. */
+function blank() {
+  frame = undefined;
+  cover();
+  play({ Chime: "", Drum: false });
+}
+
 /** @param {import("./hurdle.js").Hurdle} hurdle */
 function fail(hurdle) {
-  frame = undefined;
-  play({ Chime: "", Drum: false });
+  halt();
+  blank();
   keepAwake(false);
   showHurdle(hurdle, start);
 }
 
-function start() {
-  showProgress(0);
-  launch(hear, learnClip);
+/** @param {model.Failure} failure */
+function recover(failure) {
+  if (failure === "blocked") {
+    blank();
+    showHurdle(failure, start);
+  } else if (mayRestart()) {
+    restart();
+  } else if (failure !== "no-storage") {
+    fail(failure); // of storage, the engine's own screen says more
+  }
+}
+
+/** The new engine waits until the page is in view, since it takes the seat from any other tab. */
+function restart() {
+  halt();
+  blank();
+  showProgress(100);
+  const whenShown = () => (document.hidden ? document.addEventListener("visibilitychange", whenShown, { once: true }) : start());
+  setTimeout(whenShown, countRestart());
+}
+
+async function start() {
+  showProgress(program ? 100 : 0);
+  const outcome = program ?? (await download(showProgress));
+  if (typeof outcome === "string") return fail(outcome);
+  program = outcome;
+  launch(program, hear, learnClip);
+}
+
+function shownOrHidden() {
+  if (document.hidden) return order({ Background: true });
+  order({ Foreground: true });
+  resumeSound();
 }
 
 function resized() {
@@ -70,6 +123,7 @@ function resized() {
 
 /** What a browser allows only during a tap or a key. */
 function touched() {
+  forgive(); // restarts that a person asks for are no loop
   if (!frame) return;
   offerSound();
   allowVideo();
@@ -78,9 +132,15 @@ function touched() {
 guardSecrets(redraw, () => settings.Timed);
 listenToKeys(() => frame?.Screen);
 addEventListener("resize", resized);
+avoidKeyboard(redraw);
 document.addEventListener("fullscreenchange", resized);
 for (const type of ["click", "submit", "pointerup"]) addEventListener(type, touched, true);
-document.addEventListener("visibilitychange", () => order(document.hidden ? { Background: true } : { Foreground: true }));
+document.addEventListener("visibilitychange", shownOrHidden);
+addEventListener("beforeunload", (event) => {
+  if (!stranded) return;
+  event.preventDefault();
+  event.returnValue = true; // which is what Chrome heeded before 119
+});
 addEventListener("online", () => order({ Foreground: true }));
 // A phone's browser adds scripts of its own, whose errors are no concern of the page's.
 addEventListener("error", (event) => event.filename.startsWith(new URL(".", import.meta.url).href) && fail("crashed"));

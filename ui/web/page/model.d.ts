@@ -354,6 +354,7 @@ declare namespace model {
     Background?: boolean;
     Foreground?: boolean;
     HasAudio?: boolean;
+    Uncopied?: boolean;
     Read?: File;
   }
   interface Page {
@@ -445,10 +446,11 @@ declare namespace model {
     Damage: string;
   }
   interface Report {
-    Loaded?: number;
     Failure?: Failure;
     Ready?: boolean;
+    Pulse?: boolean;
     Frame?: Frame;
+    Stranded?: boolean;
     Settings?: Settings;
     Save?: File;
     Copy?: string;

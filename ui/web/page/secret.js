@@ -44,7 +44,8 @@ export function guardSecrets(draw, tapToReveal) {
   );
 }
 
-function cover() {
+/** Covers the secret, if one is showing or has been asked for. */
+export function cover() {
   if (!wish) return;
   clearTimeout(wish.timer);
   wish = null;
@@ -93,6 +94,8 @@ const held = (g) => ({
     /** @type {Element} */ (event.target).releasePointerCapture(event.pointerId);
     uncover(g, "hold");
   },
+  // Or iOS takes a second press for the start of a selection, and raises its loupe over the secret.
+  ontouchstart: (/** @type {Event} */ event) => event.preventDefault(),
   /** @param {KeyboardEvent} event */
   onkeydown: (event) => {
     if (!event.repeat && (event.key === " " || event.key === "Enter")) uncover(g, "hold");

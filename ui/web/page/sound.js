@@ -17,12 +17,21 @@ let drum = null;
 /** Offers the table this device's sound. A browser allows that only during a tap. */
 export function offerSound() {
   if (!window.AudioContext) return;
-  const first = !audio;
-  audio ??= new AudioContext();
-  audio.resume().then(
-    () => first && order({ HasAudio: true }),
-    () => {}, // the table chooses another device
-  );
+  if (!audio) {
+    audio = Object.assign(new AudioContext(), { onstatechange: bidForSound });
+    bidForSound();
+  }
+  resumeSound();
+}
+
+/** iOS interrupts the audio when the phone is locked, and leaves it so. */
+export function resumeSound() {
+  if (audio?.state !== "running") audio?.resume().catch(() => {}); // failing that, the table chooses another device
+}
+
+/** Tells the engine whether this device could be heard now. */
+export function bidForSound() {
+  if (audio) order({ HasAudio: audio.state === "running" });
 }
 
 /** @param {import("./engine.js").Clip} clip */

@@ -9,6 +9,7 @@ import { page } from "./page.js";
 import { seatEveryone } from "./seating.js";
 import { sheet } from "./sheet.js";
 import { dial } from "./text.js";
+import { clearHeight } from "./viewport.js";
 
 const root = document.documentElement;
 
@@ -22,7 +23,7 @@ const fewestLines = 24;
 export function present(kind, content) {
   root.dataset.page = kind;
   const wide = innerWidth >= 37.5 * rem() && innerWidth > innerHeight;
-  root.dataset.layout = wide ? "wide" : innerHeight < fewestLines * rem() ? "tight" : "tall";
+  root.dataset.layout = wide ? "wide" : clearHeight() < fewestLines * rem() ? "tight" : "tall";
   patch(the("#stage"), content);
 }
 

@@ -2,11 +2,12 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { profile, puppet, report, visit } from "./rig.js";
+import { tamper } from "../browsertest/tamper.js";
+import { profile, puppet, started, theatre, visit } from "./rig.js";
 
 const says = (page, words) => page.locator("#stage").getByText(words).first().waitFor();
 
-test("a practice reaches the night, with sound and the screen kept on, and a newer tab takes it over", async (t) => {
+test("a practice reaches the night, with sound and the screen kept on, outlasts a lost database, and a newer tab takes it over", async (t) => {
   const context = await profile(t);
   await context.addInitScript(() => {
     const { start } = AudioBufferSourceNode.prototype;
@@ -31,6 +32,19 @@ test("a practice reaches the night, with sound and the screen kept on, and a new
   assert.ok((await page.evaluate(() => drum)) > 0.1);
   assert.equal(await page.evaluate(() => document.querySelector("video").paused), false);
 
+  const seat = () => page.locator("[data-seat][data-mine]").getAttribute("data-seat");
+  const [before, [first]] = [await seat(), page.workers()];
+  const replaced = page.waitForEvent("worker");
+  await first.evaluate(() => {
+    IDBDatabase.prototype.transaction = IDBFactory.prototype.open = () => {
+      throw new DOMException("Connection to Indexed Database server lost", "UnknownError");
+    };
+  });
+  await replaced; // at the game's next write
+  await says(page, "Your seat is still yours.");
+  await page.locator(".primary").tap();
+  assert.equal(await seat(), before);
+
   const newer = await visit(context);
   await says(newer, "Your seat is still yours.");
   await says(page, "Lupus is open in another tab");
@@ -38,11 +52,7 @@ test("a practice reaches the night, with sound and the screen kept on, and a new
 
 test("without storage, the page says what to do, in the browser's language", async (t) => {
   const context = await profile(t, { locale: "ko-KR" });
-  await context.route("**/worker.js", async (route) => {
-    const response = await route.fetch();
-    const refuse = 'IDBFactory.prototype.open = () => { throw new DOMException("refused", "SecurityError"); };';
-    await route.fulfill({ response, body: refuse + (await response.text()) });
-  });
+  await tamper(context, 'IDBFactory.prototype.open = () => { throw new DOMException("refused", "SecurityError"); }');
   await says(await visit(context), "이 브라우저에는 자리를 저장할 수 없습니다");
 });
 
@@ -51,6 +61,49 @@ test("without WebAssembly or scripts, the page says what to do", async (t) => {
   await lockedDown.addInitScript(() => delete window.WebAssembly);
   await says(await visit(lockedDown), "Lockdown Mode");
   await says(await visit(await profile(t, { javaScriptEnabled: false })), "turn JavaScript on");
+});
+
+test("a tab that is blocked by another says so, and goes on by itself", async (t) => {
+  const context = await profile(t);
+  const other = await context.newPage();
+  await other.goto(`${process.env.PAGE}/nothing`);
+  await other.evaluate(
+    () =>
+      new Promise((resolve) => {
+        const request = indexedDB.open("lupus", 1);
+        request.onupgradeneeded = () => ["values", "owner"].map((name) => request.result.createObjectStore(name));
+        request.onsuccess = () => {
+          const owner = request.result.transaction("owner", "readwrite").objectStore("owner");
+          const hold = () => (owner.get("token").onsuccess = hold);
+          resolve(void hold());
+        };
+      }),
+  );
+  const page = await visit(context);
+  await says(page, "Close your other Lupus tabs");
+  await other.close();
+  await says(page, "Take a seat");
+});
+
+test("an old browser, and a phone short of memory, are told apart from Lockdown Mode", async (t) => {
+  const old = await profile(t);
+  await old.route("**/t/*", async (route) => {
+    const response = await route.fetch();
+    const headers = response.headers();
+    headers["content-security-policy"] = headers["content-security-policy"].replace("'wasm-unsafe-eval'", "");
+    await route.fulfill({ response, headers });
+  });
+  await says(await visit(old), "iOS 16");
+
+  const full = await theatre(t);
+  await full.addInitScript(
+    () => (WebAssembly.compileStreaming = () => Promise.reject(new WebAssembly.CompileError("Out of executable memory"))),
+  );
+  await says(await visit(full), "short of memory");
+
+  const fuller = await profile(t);
+  await tamper(fuller, 'WebAssembly.instantiate = () => Promise.reject(new RangeError("Out of memory"))');
+  await says(await visit(fuller), "short of memory");
 });
 
 test("another app's browser is warned of, and a download that breaks off is explained", async (t) => {
@@ -62,11 +115,24 @@ test("another app's browser is warned of, and a download that breaks off is expl
   await says(page, "The game did not arrive");
 });
 
+test("the log is downloaded as text, and a refused copy is owned up to", async (t) => {
+  const page = await visit(await profile(t));
+  const downloading = page.waitForEvent("download");
+  await says(page, "Take a seat");
+  const order = (what) =>
+    page.evaluate(async (o) => (await import(document.querySelector('link[href$="/engine.js"]').href)).order(o), what);
+  await order({ Do: { Verb: "save-log" } });
+  assert.match((await downloading).suggestedFilename(), /^lupus-.*\.txt$/);
+  await says(page, "The log is downloading");
+  await order({ Uncopied: true });
+  await says(page, "would not copy");
+});
+
 test("the frozen sample of a browser's settings reaches the engine", async (t) => {
   const frozen = { Name: "민수", Language: "ko", Timed: true, Muted: true, Still: true, Table: '{"Wolves":3}' };
   const page = await puppet(t);
   await page.evaluate((json) => localStorage.setItem("lupus.settings", json), JSON.stringify(frozen));
   await page.reload();
-  await report(page, { Ready: true });
+  await started(page);
   assert.deepEqual(await page.evaluate(() => engine.orders.find((order) => order.Start).Start), frozen);
 });

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
 /** The tour's frames, by names such as "8/en/night". */
@@ -41,26 +42,49 @@ export async function visit(context) {
   return page;
 }
 
-/** Opens the page with a puppet for its engine, which reports what it is given and answers no order. */
-export async function puppet(t, options) {
+/** Returns a profile whose engines are puppets. One reports what it is given, answers no order, and pulses until it is `silent`. */
+export async function theatre(t, options) {
   const context = await profile(t, options);
+  await context.route("**/engine.wasm", (route) =>
+    route.fulfill({ contentType: "application/wasm", body: Buffer.from("\0asm\x01\0\0\0") }),
+  );
   await context.addInitScript(() => {
+    window.engines = 0;
     window.Worker = class {
       orders = [];
       constructor() {
         window.engine = this;
+        window.engines++;
+        setInterval(() => this.silent || this.report('{"Pulse":true}'), 2000);
       }
       postMessage(order) {
-        this.orders.push(JSON.parse(order));
+        if (typeof order === "string") this.orders.push(JSON.parse(order));
       }
       report(json) {
-        this.onmessage({ data: json });
+        this.onmessage?.({ data: json });
       }
+      terminate() {}
     };
   });
-  const page = await visit(context);
+  return context;
+}
+
+/** Opens the page with a puppet for its engine. */
+export const puppet = async (t, options) => started(await visit(await theatre(t, options)));
+
+/** Waits for a page's puppet, and has it say that it is ready. */
+export async function started(page) {
+  await until(page, () => window.engines > 0);
   await report(page, { Ready: true });
   return page;
+}
+
+/** Waits until a function holds in the page. Playwright's own way needs an eval, which the page's policy forbids. */
+export async function until(page, holds, argument) {
+  for (let tries = 2400; !(await page.evaluate(holds, argument)); tries--) {
+    assert.ok(tries > 0, `gave up waiting for ${holds}`);
+    await sleep(50);
+  }
 }
 
 export const report = (page, what) => page.evaluate((json) => engine.report(json), JSON.stringify(what));

@@ -73,7 +73,7 @@ test("axe finds nothing serious", async (t) => {
       const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
       return violations.filter((v) => ["serious", "critical"].includes(v.impact)).map((v) => `${v.id} at ${v.nodes[0].html}`);
     });
-  for (const what of [{ Loaded: 40 }, { Failure: "no-wasm" }]) {
+  for (const what of [{ Pulse: true }, { Failure: "blocked" }]) {
     await report(page, what);
     assert.deepEqual(await serious(), []);
   }

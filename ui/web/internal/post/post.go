@@ -14,17 +14,19 @@ type Order struct {
 	Do         *screen.Action   `json:",omitzero"`
 	Background *bool            `json:",omitzero"` // covers any secret, and says whether the page is hidden
 	Foreground bool             `json:",omitzero"`
-	HasAudio   bool             `json:",omitzero"`
+	HasAudio   *bool            `json:",omitzero"` // whether a sound would be heard now
+	Uncopied   bool             `json:",omitzero"` // the browser refused a Copy
 	Read       *File            `json:",omitzero"` // a record to verify
 }
 
 // A Report goes from the engine's worker to the page. It is of one kind.
 type Report struct {
-	Loaded  int     `json:",omitzero"` // percent of the engine's download
 	Failure Failure `json:",omitzero"`
 	Ready   bool    `json:",omitzero"` // for orders
+	Pulse   bool    `json:",omitzero"` // comes every two seconds, unless a proof holds the thread
 
 	Frame      *Frame           `json:",omitzero"`
+	Stranded   *bool            `json:",omitzero"` // at a table, with no device in reach that could serve the page again
 	Settings   *screen.Settings `json:",omitzero"` // to keep for the next Start
 	Save       *File            `json:",omitzero"`
 	Copy       string           `json:",omitzero"` // for the clipboard
@@ -33,14 +35,15 @@ type Report struct {
 	Fill       *bool            `json:",omitzero"`
 }
 
-// A Failure says why there is no engine.
+// A Failure says why an engine cannot go on.
 type Failure string
 
-// The failures.
+// The failures. All but the last call for a new worker.
 const (
-	NoWasm  Failure = "no-wasm"
-	Gone    Failure = "gone" // the download broke off
-	Crashed Failure = "crashed"
+	Stopped   Failure = "stopped"
+	NoMemory  Failure = "no-memory"
+	NoStorage Failure = "no-storage" // once iOS has dropped a worker's database, only another worker can open it
+	Blocked   Failure = "blocked"    // another tab holds the database; a frame follows once it lets go
 )
 
 // A Frame is a screen, and the language that it is in.

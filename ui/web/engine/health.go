@@ -1,0 +1,73 @@
+//go:build js
+
+package engine
+
+import (
+	"errors"
+	"time"
+
+	"lupus/p2p"
+	"lupus/ui/web/internal/post"
+)
+
+// This file tells the page what it must know to look after its engine.
+
+// pulse shows that the worker has not frozen.
+func pulse() {
+	for range time.Tick(2 * time.Second) {
+		tell(post.Report{Pulse: true})
+	}
+}
+
+// openDevice runs off the model's goroutine. It waits for as long as another tab blocks the database.
+func (e *engine) openDevice(scanned string) (*p2p.Device, error) {
+	d, err := e.open(scanned)
+	for errors.Is(err, p2p.ErrInUse) {
+		e.Later(func() {
+			e.blocked, e.sent = true, post.Frame{}
+			tell(post.Report{Failure: post.Blocked})
+		})
+		d, err = e.open(scanned)
+	}
+	e.Later(func() {
+		e.device, e.blocked = d, false
+		if errors.Is(err, p2p.ErrNoStorage) {
+			tell(post.Report{Failure: post.NoStorage})
+		}
+	})
+	return d, err
+}
+
+// checkDevice comes before each frame, so that a trouble which a new worker mends is never shown.
+func (e *engine) checkDevice() {
+	if e.device == nil {
+		return
+	}
+	s := e.device.Snapshot()
+	if storeIsLost(s.Trouble) {
+		e.device = nil // it has stopped for good
+		tell(post.Report{Failure: post.NoStorage})
+		return
+	}
+	if now := stranded(s); e.stranded == nil || now != *e.stranded {
+		e.stranded = &now
+		tell(post.Report{Stranded: &now})
+	}
+}
+
+// checkStore finds a lost database before a move is lost with it.
+func checkStore(d *p2p.Device) {
+	if storeIsLost(d.CheckStore()) {
+		tell(post.Report{Failure: post.NoStorage})
+	}
+}
+
+// storeIsLost reports whether an open database has begun to refuse, or no longer answers.
+func storeIsLost(err error) bool {
+	return errors.Is(err, p2p.ErrNoStorage) || errors.Is(err, p2p.ErrInUse)
+}
+
+func stranded(s p2p.Snapshot) bool {
+	t := s.Table
+	return s.Trouble == nil && t != nil && !t.Practice && (t.Wait.Reason == p2p.CutOff || !s.Online)
+}
