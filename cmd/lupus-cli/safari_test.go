@@ -29,18 +29,20 @@ const (
 
 func phoneOf(g *browsertest.Guest) *browsertest.Phone { return g.Browser.(*browsertest.Phone) }
 
-// The laptop has no seat, so the browsers keep the log among themselves, over circuits.
+// The laptop has no seat, so the two browsers keep the log between them, over a circuit.
 func TestBrowsersPlayWithNoWebSockets(t *testing.T) {
 	t.Parallel()
-	wifi, record := lantest.New(t, 4), filepath.Join(t.TempDir(), "game.lupus")
-	party := guests(t, wifi, 3, 4)
+	wifi, record := lantest.New(t, 3), filepath.Join(t.TempDir(), "game.lupus")
+	party := guests(t, wifi, 2, 3)
 	phoneOf(party[0]).Tamper(socketsFail)
 	phoneOf(party[1]).Tamper(socketsHang)
 	host := launch(t, wifi.Host(1), staying(record, "host", "--no-seat", "--players", "5", "--pace", "instant")...)
-	table := host.await("table")
-	party.Sit(table.URL)
-	for range 3 {
-		launch(t, wifi.Host(2), "join", table.Code, "--bot", "--games", "2", "--data", t.TempDir())
+	party.Sit(host.await("table").URL)
+	for seated := 2; seated < 5; seated++ {
+		awaitTrue(party[0], `() => Boolean(document.querySelector("[data-verb=add-bot]"))`)
+		party[0].Tap(browsertest.Verb("add-bot"))
+		for len(host.await("seated").Names) <= seated {
+		}
 	}
 	party.Play(browsertest.Verified)
 	host.await("end")

@@ -19,6 +19,9 @@ export function avoidKeyboard(onResize) {
   visualViewport?.addEventListener("resize", () => {
     fit();
     onResize();
-    if (root.hasAttribute("data-keyboard")) document.activeElement?.scrollIntoView({ block: "nearest" });
+    const field = document.activeElement;
+    if (!(field instanceof HTMLInputElement) || visualViewport?.scale !== 1) return;
+    // The field comes last, in case there is room for only one.
+    for (const part of [field.closest(".sheet, .page")?.querySelector(".primary"), field]) part?.scrollIntoView({ block: "nearest" });
   });
 }
