@@ -42,7 +42,6 @@ func Run(open func(scanned string) (*p2p.Device, error)) {
 	e.alarm = time.AfterFunc(time.Hour, func() { e.Later(e.Redraw) })
 	listen(func(o post.Order) { e.Later(func() { e.obey(o) }) })
 	tell(post.Report{Ready: true})
-	go pulse()
 	for {
 		for _, chore := range e.chores.wait() {
 			chore()

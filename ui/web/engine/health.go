@@ -4,20 +4,12 @@ package engine
 
 import (
 	"errors"
-	"time"
 
 	"lupus/p2p"
 	"lupus/ui/web/internal/post"
 )
 
 // This file tells the page what it must know to look after its engine.
-
-// pulse shows that the worker has not frozen.
-func pulse() {
-	for range time.Tick(2 * time.Second) {
-		tell(post.Report{Pulse: true})
-	}
-}
 
 // openDevice runs off the model's goroutine. It waits for as long as another tab blocks the database.
 func (e *engine) openDevice(scanned string) (*p2p.Device, error) {

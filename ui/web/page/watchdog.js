@@ -1,6 +1,6 @@
 // Judges when an engine has frozen, and whether another is worth starting.
 
-/** Seconds of silence that mean a frozen engine. A slow phone takes half as many over one proof. */
+/** Seconds of silence that mean a frozen engine. Even a slow phone takes only half as many over one proof. */
 const firstPatience = 40;
 const lastPatience = 320;
 

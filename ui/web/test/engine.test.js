@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { tamper } from "../browsertest/tamper.js";
-import { profile, puppet, started, theatre, visit } from "./rig.js";
+import { profile, puppet, started, theatre, until, visit } from "./rig.js";
 
 const says = (page, words) => page.locator("#stage").getByText(words).first().waitFor();
 
@@ -113,6 +113,20 @@ test("another app's browser is warned of, and a download that breaks off is expl
   await says(page, "Open this in your own browser");
   await page.getByRole("button", { name: "Play here anyway" }).tap();
   await says(page, "The game did not arrive");
+});
+
+test("an engine has a pulse even while no timer of its worker can run", async (t) => {
+  const context = await profile(t);
+  await tamper(context, "setInterval = () => 0");
+  await context.addInitScript(() => {
+    window.Worker = class extends Worker {
+      constructor(script) {
+        super(script);
+        this.addEventListener("message", ({ data }) => (window.pulsed ||= data === '{"Pulse":true}'));
+      }
+    };
+  });
+  await until(await visit(context), () => window.pulsed);
 });
 
 test("the log is downloaded as text, and a refused copy is owned up to", async (t) => {

@@ -23,7 +23,7 @@ type Order struct {
 type Report struct {
 	Failure Failure `json:",omitzero"`
 	Ready   bool    `json:",omitzero"` // for orders
-	Pulse   bool    `json:",omitzero"` // comes every two seconds, unless a proof holds the thread
+	Pulse   bool    `json:",omitzero"` // comes every few seconds from a worker that has not frozen
 
 	Frame      *Frame           `json:",omitzero"`
 	Stranded   *bool            `json:",omitzero"` // at a table, with no device in reach that could serve the page again
