@@ -101,19 +101,30 @@ func shared(all []adapter) []adapter {
 	return all
 }
 
+// rank puts Wi-Fi before the default route: phones are on Wi-Fi, and a party's may lead nowhere.
 func (a adapter) rank() int {
 	switch addr := a.prefix.Addr(); {
-	case a.is(virtual):
-		return 4
+	case a.hostOnly():
+		return 5
 	case addr.IsLinkLocalUnicast(): // nobody gave it an address
-		return 3
+		return 4
 	case a.is(wireless):
 		return 0
-	case addr.IsPrivate():
+	case a.routed:
 		return 1
-	default:
+	case addr.IsPrivate():
 		return 2
+	default:
+		return 3
 	}
+}
+
+// hostOnly goes by a name only where the system has said nothing.
+func (a adapter) hostOnly() bool {
+	if a.routed || a.leads == outward {
+		return false
+	}
+	return a.leads == inward || a.is(virtual)
 }
 
 func (a adapter) is(prefixes []string) bool {

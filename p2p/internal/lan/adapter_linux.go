@@ -35,6 +35,7 @@ func listAdapters() ([]adapter, error) {
 			adapters = append(adapters, a)
 		}
 	}
+	classify(adapters)
 	return adapters, nil
 }
 

@@ -48,6 +48,14 @@ func TestWhatTheSystemSaysOfAnAdapterRanksIt(t *testing.T) {
 	}
 }
 
+func TestTheDefaultRouteOutweighsAVirtualName(t *testing.T) {
+	box, guest := adapterAt("Ethernet 2", "192.168.56.1/24"), adapterAt("Ethernet", "10.0.0.2/24")
+	box.kind, guest.kind, guest.routed = "VirtualBox Host-Only Ethernet Adapter", "VMware Accelerated Adapter", true
+	if got := shared([]adapter{box, guest}); got[0].Name != guest.Name {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestOnlyNearAddressesArePlausible(t *testing.T) {
 	here := siteAt("198.51.100.7/24")
 	for text, want := range map[string]bool{

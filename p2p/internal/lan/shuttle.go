@@ -16,7 +16,7 @@ const (
 	sendPath = linkPath + "/send" // its body is the browser's next bytes, and its turn says where they go
 	pollPath = linkPath + "/poll" // answers with the device's next bytes, once there are any
 
-	maxWaiting = 256 << 10 // bytes at one end that no request has taken yet
+	maxWaiting = 1 << 20 // bytes at one end that no request has taken yet
 )
 
 // A shuttle is one end of a connection whose bytes travel in batches. What is

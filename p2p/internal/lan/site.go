@@ -11,7 +11,17 @@ type adapter struct {
 	net.Interface
 	prefix netip.Prefix // the address, with its subnet's length
 	kind   string       // what the system says of it, where a name says nothing
+	routed bool         // it has a default route
+	leads  direction
 }
+
+// A direction is where the system says that a bridge's ports lead. Zero is unknown.
+type direction int
+
+const (
+	inward direction = iota + 1 // only to this machine's containers and virtual machines
+	outward
+)
 
 // A site is where this device is at one moment. It never changes.
 type site struct {
