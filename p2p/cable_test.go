@@ -23,8 +23,9 @@ const (
 type cable struct {
 	from, to *app
 	peer     lan.ID
-	relay    *phone    // that carries it, between two browsers
-	carrier  *cable    // to that relay
+	relay    *phone // that carries it, between two browsers
+	carrier  *cable // to that relay
+	madeAt   time.Time
 	heardAt  time.Time // when the two could last reach each other
 	arrival  time.Time // of the last frame, which later ones must not overtake
 }
@@ -117,7 +118,7 @@ func (r *room) plug(p, q, relay *phone) {
 	if old := p.cableTo(q); old != nil && old.peer != q.id {
 		r.unplug(p, q)
 	}
-	r.wires[[2]*phone{p, q}] = &cable{from: p.app, to: q.app, peer: q.id, relay: relay, carrier: p.cableTo(relay), heardAt: r.now}
+	r.wires[[2]*phone{p, q}] = &cable{from: p.app, to: q.app, peer: q.id, relay: relay, carrier: p.cableTo(relay), madeAt: r.now, heardAt: r.now}
 	peer := lan.Peer{ID: q.id, Browser: q.origin != nil}
 	if !peer.Browser {
 		peer.Addrs = []netip.AddrPort{q.addr}

@@ -15,7 +15,7 @@ import (
 )
 
 // sitAgain has all who are awake find their way to one lobby, whatever their screen shows.
-func (y *party) sitAgain() {
+func (y *party) sitAgain(members int) {
 	y.t.Helper()
 	y.awaitAll(3*time.Minute, "everyone in a lobby", func(p *phone) bool {
 		if g := p.game(); g != nil && audited(g) {
@@ -23,7 +23,7 @@ func (y *party) sitAgain() {
 		}
 		return p.lobby() != nil
 	})
-	y.awaitSmallerLobby(len(y.present()))
+	y.awaitSmallerLobby(members)
 }
 
 func TestTheTableStartsAnotherGameWhoeverSleepsForHowLong(t *testing.T) {
@@ -58,7 +58,7 @@ func TestTheTableStartsAnotherGameWhoeverSleepsForHowLong(t *testing.T) {
 					p.frozen = false
 				}
 			}
-			y.sitAgain()
+			y.sitAgain(len(y.present()))
 			for _, p := range y.present() {
 				if p.node.stay.missed {
 					tally["lobbies that say a game was missed"]++

@@ -2,6 +2,7 @@ package p2p
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -169,4 +170,31 @@ func TestTheOnlyInstalledDeviceIsToldThatBrowsersNeedIt(t *testing.T) {
 	}
 	laptop.leave()
 	y.playTo(1, game.Debate)
+}
+
+func TestPlayersWhoComeBackAfterANewcomerGotALobbyEndAtOneTable(t *testing.T) {
+	for _, bots := range []int{0, 4} {
+		y, guests := fourBrowsers(t)
+		ring := y.phones[0].node.stay.start.Names
+		each(guests, func(p *phone) { p.frozen = true })
+		y.run(2 * match.GiveUpAfter)
+		next := y.browse(y.phones[0], "Next")
+		y.awaitLobby(1)
+		each(guests, func(p *phone) { p.frozen = false })
+		y.await(time.Minute, "the laptop back at the game", func() bool { return y.phones[0].game() != nil })
+		if bots > 0 { // it plays a game of its own meanwhile
+			for range bots {
+				next.must(addBot)
+			}
+			y.accept()
+			y.run(10 * time.Second)
+			y.expect("abandoning", next.call(protocol.Abandon), nil)
+		}
+		y.run(10 * time.Second)
+		each(guests, func(p *phone) { y.expect("abandoning", p.call(protocol.Abandon), nil) })
+		y.sitAgain(max(6, 5+bots))
+		if l := y.phones[0].lobby(); bots == 0 && (l.names() != strings.Join(ring, ", ")+", Next" || l.Redeals != 0) {
+			t.Errorf("the lobby is %+v", l)
+		}
+	}
 }

@@ -57,7 +57,11 @@ func TestAnyDeviceJoinsWatchesAndTakesASeatUnderAnyKeeper(t *testing.T) {
 				gone.closeTab()
 				each(y.request(3, spare), (*phone).approve)
 				y.await(30*time.Second, "the card", func() bool { return spare.game().View.Hand != nil })
-				y.finish(protocol.Verified)
+				y.abandon()
+				y.expectResult(protocol.Abandoned, protocol.Verified)
+				y.playAgain()
+				y.awaitLobby(5)
+				y.deal()
 			})
 		}
 	}

@@ -3,7 +3,10 @@ package p2p
 import (
 	"flag"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -45,10 +48,25 @@ type evening struct {
 	troubledAt time.Time
 	left       map[protocol.Key]bool
 	judged     map[protocol.Hash]bool
+	history    []string
 }
 
 func newEvening(t *testing.T, seed uint64, tally map[string]int) *evening {
-	return &evening{room: newRoom(t, seed), tally: tally, left: map[protocol.Key]bool{}, judged: map[protocol.Hash]bool{}}
+	e := &evening{room: newRoom(t, seed), tally: tally, left: map[protocol.Key]bool{}, judged: map[protocol.Hash]bool{}}
+	t.Cleanup(func() {
+		if t.Failed() {
+			t.Log(strings.Join(e.history, "\n"))
+			e.saveLogs()
+		}
+	})
+	return e
+}
+
+// saveLogs leaves each device's log where -artifacts says.
+func (e *evening) saveLogs() {
+	for _, p := range e.phones {
+		noError(e.t, os.WriteFile(filepath.Join(e.t.ArtifactDir(), p.name+".log"), p.diary.Bytes(), 0o600))
+	}
 }
 
 func (e *evening) fail(format string, args ...any) {
@@ -94,7 +112,7 @@ func (e *evening) arrive(origin *phone, v Visitor) *guest {
 
 // players returns those who have stayed and want a seat.
 func (e *evening) players() []*guest {
-	return slices.DeleteFunc(slices.Clone(e.guests), func(g *guest) bool { return g.gone || g.visitor.Watch })
+	return slices.DeleteFunc(slices.Clone(e.guests), func(g *guest) bool { return g.gone || g.watches() })
 }
 
 // glance has everyone look at their screen.
@@ -136,7 +154,7 @@ func (e *evening) spend() {
 	}
 	e.calm = true
 	var next time.Time
-	e.await(time.Hour, "a game for all who stayed", func() bool {
+	e.await(20*time.Minute+time.Duration(len(e.guests))*time.Minute, "a game for all who stayed", func() bool {
 		if e.now.Before(next) {
 			return false
 		}
@@ -157,7 +175,7 @@ func (e *evening) allDealtIn() bool {
 			return true
 		}
 		view := m.Sight().View
-		return view.Board.Night() > 1 || view.Phase != game.Evening && !view.Phase.AtNight() || !g.visitor.Watch && view.Hand == nil ||
+		return view.Board.Night() > 1 || view.Phase != game.Evening && !view.Phase.AtNight() || !g.watches() && view.Hand == nil ||
 			m.Presence().Unreachable != 0
 	})
 }
@@ -167,7 +185,11 @@ func (e *evening) mishap() {
 	m := mishaps[e.rng.IntN(len(mishaps))]
 	here := slices.DeleteFunc(slices.Clone(e.guests[1:]), func(g *guest) bool { return !g.atScreen() })
 	e.rng.Shuffle(len(here), func(i, j int) { here[i], here[j] = here[j], here[i] })
-	end := m.begin(e, here[:min([]int{1, 1, 1, 2, 3, 5}[e.rng.IntN(6)], len(here))])
+	some := here[:min([]int{1, 1, 1, 2, 3, 5}[e.rng.IntN(6)], len(here))]
+	line := e.now.Format(time.TimeOnly) + " " + m.name
+	each(some, func(g *guest) { line += ", " + g.name })
+	e.history = append(e.history, line)
+	end := m.begin(e, some)
 	e.tally["mishap: "+m.name]++
 	e.troubles++
 	e.after(e.upTo([]time.Duration{3 * time.Second, 20 * time.Second, 100 * time.Second}[e.rng.IntN(3)]), func() {
@@ -256,6 +278,14 @@ var mishaps = []struct {
 		e.dealAt = e.now.Add(e.upTo(time.Minute))
 		return nil
 	}},
+}
+
+// watches reports whether a guest wants no seat: one who takes over a seat plays on.
+func (g *guest) watches() bool {
+	if g.app != nil && g.node.stay != nil {
+		return g.node.stay.visitor.Watch
+	}
+	return g.visitor.Watch
 }
 
 func (g *guest) installed() bool { return g.origin == nil }

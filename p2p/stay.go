@@ -3,6 +3,7 @@ package p2p
 import (
 	"slices"
 
+	"lupus/game"
 	"lupus/p2p/internal/errand"
 	"lupus/p2p/internal/lobby"
 	"lupus/p2p/internal/match"
@@ -107,6 +108,15 @@ func (s *stay) moveOn(m *match.Match, start *lobby.Sheet) {
 	served := s.matches()
 	s.earlier, s.match, s.start = served[max(len(served)-maxEarlier, 0):], m, start
 	s.missed = s.missed && !m.Seated()
+}
+
+// stopWatching makes a player of a watcher who has taken over a seat. The next lobby
+// gives that seat's place to this device, which could not otherwise accept it.
+func (s *stay) stopWatching() {
+	if seat := s.match.Seat(); s.visitor.Watch && seat != game.NoSeat {
+		s.visitor.Watch, s.visitor.Name = false, s.start.Charter.Members[seat].Name
+		s.lobby.Become(s.visitor.guestAt(s.id))
+	}
 }
 
 // lapse drops a match whose end nobody can tell any more.

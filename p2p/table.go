@@ -152,8 +152,10 @@ func (n *node) advanceAtTable(now time.Time) (next time.Duration) {
 		_, hadGivenUp := s.match.GivenUp()
 		next = s.match.Advance(company)
 		if hadGivenUp && s.match.Playing() {
+			n.roster.Regroup()
 			s.lobby.Return(s.start)
 		}
+		s.stopWatching()
 		n.takeRoll(now)
 		for _, k := range s.match.Latecomers() {
 			s.lobby.Remind(k, s.start)

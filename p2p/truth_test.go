@@ -16,7 +16,7 @@ func (e *evening) hearsay() time.Duration { return 10*time.Second + 6*e.slowest 
 
 // available reports whether one phone can hear another, at its table and in its game or lobby.
 func (g *guest) available(q *phone) bool {
-	if !g.linked(q) || g.node.stay == nil || q.node.sheet() == nil || q.node.stay.id != g.node.stay.id {
+	if !g.linked(q) || g.room.now.Sub(g.cableTo(q).madeAt) < time.Second || g.node.stay == nil || q.node.sheet() == nil || q.node.stay.id != g.node.stay.id {
 		return false
 	}
 	mine, theirs := g.match(), q.match()
@@ -28,7 +28,7 @@ func (g *guest) available(q *phone) bool {
 
 func (e *evening) noteReach(g *guest) {
 	for _, q := range e.phones {
-		if q != g.phone && (!g.awake() || !g.available(q) || e.now.Before(q.effort.busyUntil.Add(-e.hearsay()/4))) {
+		if q != g.phone && (!g.awake() || !g.available(q) || q.speed.stall > 0 || e.now.Before(q.effort.busyUntil.Add(-e.hearsay()/4))) {
 			g.out[q] = e.now
 		}
 	}

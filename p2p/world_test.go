@@ -294,7 +294,8 @@ func (p *phone) String() string {
 	case p.node.stay == nil || p.node.sheet() == nil:
 		return fmt.Sprintf("%s: at no table (%v)", p.name, p.node.trouble)
 	case m == nil:
-		return fmt.Sprintf("%s: lobby %+v", p.name, p.node.showLobby())
+		s := p.node.sheet()
+		return fmt.Sprintf("%s: lobby %x %d.%d, %+v, %+v", p.name, s.Table[:2], s.Game, s.Edit, p.table().Wait, p.node.showLobby())
 	default:
 		s := p.node.sheet()
 		step, here := m.Machine().Step(), m.Presence()

@@ -49,9 +49,16 @@ func (m *Member) keeps(d *Draft) bool {
 	return !opened && (d.PlaceOf(m.key) >= 0 || m.key == d.Usher)
 }
 
+// afterEnding is added to the reign of a lobby that follows a game's real end, so that
+// it outranks any that was opened meanwhile by devices that had given up.
+const afterEnding = 1 << 10
+
 // turnOver makes the sheet of a finished game into the lobby that follows.
 func (m *Member) turnOver(d *Draft) {
 	d.Game, d.Redeals = d.Game+1, m.redeals()
+	if !m.last.GivenUp {
+		d.Reign += afterEnding
+	}
 	rand.Read(d.Nonce[:])
 	d.Settings.Fewest = min(cmp.Or(d.Settings.Fewest, game.MaxPlayers), len(d.Places))
 	if !m.last.Misdealt {

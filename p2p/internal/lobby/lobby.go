@@ -97,6 +97,9 @@ func Join(signer ed25519.PrivateKey, g Guest, s *Sheet, m Memory) *Member {
 
 func (m *Member) adopt(s *Sheet) { m.sheet, m.ring = s, m.ring.updated(s.Places) }
 
+// Become changes who the device is at the table for.
+func (m *Member) Become(g Guest) { m.guest = g }
+
 // Return takes the device back from the next lobby to a game that it had given up.
 func (m *Member) Return(start *Sheet) {
 	m.adopt(start)

@@ -62,7 +62,7 @@ func (m *Match) watchMajority() {
 // given up, or make way for newcomers once every player has gone. It has nothing to
 // lose, and may be a table screen that nobody taps.
 func (m *Match) leftBehind() bool {
-	if m.Seated() || !m.short() || m.Deserted() || min(m.shortfall.lasted, m.now().Sub(m.fetcher.usefulAt)) < lapsesAfter {
+	if m.Seated() || !m.short() || m.company.Settling || m.Deserted() || min(m.shortfall.lasted, m.now().Sub(m.fetcher.usefulAt)) < lapsesAfter {
 		return false
 	}
 	movedOn := func(p presence.Peer) bool { return p.Member && p.Status.Sheet.Game > m.config.Number }

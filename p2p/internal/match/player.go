@@ -68,6 +68,14 @@ func (m *Match) spokesman() *player {
 	return me
 }
 
+// Seat returns the person's seat, or [game.NoSeat].
+func (m *Match) Seat() game.Seat {
+	if me := m.me(); me != nil {
+		return me.Seat()
+	}
+	return game.NoSeat
+}
+
 // Seated reports whether the game needs this device.
 func (m *Match) Seated() bool { return m.part.Voter || m.me() != nil }
 

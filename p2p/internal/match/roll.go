@@ -36,6 +36,17 @@ func (m *Match) standingOf(k protocol.Key) *status.Standing {
 	return nil
 }
 
+// isPlayed reports whether the device that holds a seat is here to make its moves. A spare
+// that has just been given the seat may not have said so yet.
+func (m *Match) isPlayed(seat game.Seat) bool {
+	k := m.machine.Holder(seat)
+	if k == m.key {
+		return m.playerAt(seat) != nil
+	}
+	s := m.standingOf(k)
+	return s != nil && (s.Holds.Has(seat) || s.Application != nil && m.machine.Granted(s.Application.Request) && s.Application.Request.Seat == seat)
+}
+
 // hasMovedOn reports whether a device is at the table, and has left this game unfinished or behind it.
 func (m *Match) hasMovedOn(k protocol.Key) bool {
 	if s := m.standingOf(k); s != nil {
@@ -81,8 +92,8 @@ func (m *Match) takeRoll() {
 	r := roll{leader: m.reign.leader, lag: m.tableLag()}
 	for seat := range m.seats().All() {
 		k := m.machine.Holder(seat)
-		switch s := m.standingOf(k); {
-		case k == m.key && m.playerAt(seat) != nil, s != nil && s.Holds.Has(seat):
+		switch {
+		case m.isPlayed(seat):
 			r.reachable = r.reachable.With(seat)
 		case m.company.Left(k):
 			r.left = r.left.With(seat)

@@ -35,6 +35,8 @@ type roll struct {
 	guests  []Address // the installed ones that this device serves
 	bookAge int       // counts changes to the book and the guests
 
+	regrouping bool // see [Roster.Regroup]
+
 	alone     bool
 	settled   bool
 	arrivedAt time.Time // of the last member to answer, until settled
@@ -73,6 +75,10 @@ func (r *Roster) IsMember(k protocol.Key) bool { return slices.Contains(r.roll.m
 
 // IsStray reports whether a device lost its part while it was out of reach.
 func (r *Roster) IsStray(k protocol.Key) bool { return slices.Contains(r.roll.strays, k) }
+
+// Regroup says that the device is going back to an earlier sheet. Whoever loses a part
+// by that still has the later one, and so becomes a stray even while in reach.
+func (r *Roster) Regroup() { r.roll.regrouping = true }
 
 // Strays returns those devices, oldest first, to be saved.
 func (r *Roster) Strays() []protocol.Key { return r.roll.strays }
@@ -155,11 +161,12 @@ func (r *Roster) noteStrays(before, removed []protocol.Key) {
 		if r.IsMember(k) {
 			continue
 		}
-		if since := r.roll.missing[k]; !since.IsZero() {
+		if since := r.roll.missing[k]; !since.IsZero() || r.roll.regrouping && k != r.me {
 			strays = append(strays, k)
 		}
 		delete(r.roll.missing, k)
 	}
+	r.roll.regrouping = false
 	strays = slices.DeleteFunc(strays, func(k protocol.Key) bool {
 		return r.hasLeft(r.link(k)) || r.IsMember(k) || slices.Contains(removed, k)
 	})
