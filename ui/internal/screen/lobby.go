@@ -117,7 +117,7 @@ func (l lobby) plainRing() Ring {
 	ring := Ring{Dial: Dial{Figure: strconv.Itoa(len(l.Members)), Caption: l.Say("app.lobby.players")}}
 	for i, m := range l.Members {
 		seat := Seat{Number: game.Seat(i), Name: m.Name, Keeper: i == l.Keeper, Accepted: m.Accepted}
-		seat.wear(AsleepMark, seesOthers(l.table) && (!m.Reachable || m.Absent))
+		seat.wear(AsleepMark, seesOthers(l.table) && !m.Reachable)
 		seat.wear(DoneMark, m.Accepted && !m.Bot)
 		seat.wear(BotMark, m.Bot)
 		seat.wear(BrowserMark, inBrowser(m))

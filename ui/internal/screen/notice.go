@@ -2,6 +2,7 @@ package screen
 
 import (
 	"runtime"
+	"slices"
 
 	"lupus/game"
 	"lupus/p2p"
@@ -34,18 +35,33 @@ func (l lobby) wait() Notice {
 	case p2p.CutOff:
 		return Notice{l.Say("app.wait.cut-off"), l.cutOffAdvice(), new(l.reconnect())}
 	case p2p.NoKeeper:
-		return Notice{Text: l.Say("app.wait.no-keeper"), Advice: l.Say("app.wait.no-keeper-advice")}
+		return Notice{Text: l.keeperAway(), Advice: l.Say("app.wait.no-keeper-advice")}
 	case p2p.Unheard:
 		return Notice{Text: l.Say("app.wait.unheard"), Advice: l.LetIn(runtime.GOOS)}
 	case p2p.Full:
 		return Notice{Text: l.Say("app.wait.full")}
 	case p2p.Absent:
-		return Notice{Text: l.Say("app.wait.absent", who...), Offer: l.offerToFree()}
+		return Notice{Text: l.absent(who...), Offer: l.offerToFree()}
 	case p2p.BotsWait:
 		return Notice{Text: l.Say("app.wait.bots", append(who, words.Number("Players", l.BotsWant))...), Advice: l.Say("app.wait.bots-advice")}
 	default:
 		return Notice{}
 	}
+}
+
+func (l lobby) keeperAway() string {
+	if l.Keeper >= 0 && l.Members[l.Keeper].Reachable {
+		return l.Say("app.wait.keeper-lingers")
+	}
+	return l.Say("app.wait.no-keeper")
+}
+
+// absent tells those who are out of reach from those who have only not moved on yet.
+func (l lobby) absent(who ...words.Arg) string {
+	if slices.ContainsFunc(l.table.Wait.Members, func(i int) bool { return !l.Members[i].Reachable }) {
+		return l.Say("app.wait.absent", who...)
+	}
+	return l.Say("app.wait.lingers", who...)
 }
 
 // concerned returns the names of the members whom the lobby's wait is about.

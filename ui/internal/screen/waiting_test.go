@@ -58,6 +58,17 @@ func TestEveryWaitIsExplainedAndHasAnOfferThatHelps(t *testing.T) {
 	})
 }
 
+func TestAMemberWhoIsInReachIsNotSaidToBeAway(t *testing.T) {
+	withRig(t, func(r *rig) {
+		for _, why := range []p2p.Reason{p2p.Absent, p2p.NoKeeper} {
+			s := sample.Eight.Waiting(why)[0]
+			s.Table.Lobby.Members[4].Reachable = true
+			r.show(s)
+			r.sees("is still in the last game")
+		}
+	})
+}
+
 func TestTheTableScreenSaysWhyALobbyWaits(t *testing.T) {
 	withRig(t, func(r *rig) {
 		r.display.Large = true
