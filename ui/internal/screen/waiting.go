@@ -77,7 +77,7 @@ func (p play) halt(h Holdup) (title string, scene Scene) {
 		asleep := presence.Unreachable &^ presence.Left &^ presence.GaveUp
 		title, scene = p.Say("app.wait.title"), Scene{
 			Ring:         p.ring(Dial{}, asleep),
-			Announcement: announce(p.MustWake(presence.MustWake), p.Departures(presence), only(asleep != 0, p.Say("app.wait.wake"))),
+			Announcement: announce(p.MustWake(presence.MustWake), p.Departures(presence), p.wakeAdvice(asleep)),
 			Buttons:      append([]Button{p.reconnect()}, p.offerToGiveUp()...),
 		}
 	case Paused:
@@ -91,6 +91,17 @@ func (p play) halt(h Holdup) (title string, scene Scene) {
 		title, scene = p.Say("app.wait.title"), p.missing()
 	}
 	return title, scene
+}
+
+// wakeAdvice names the sleepers if some others wear their mark, and cannot be woken.
+func (p play) wakeAdvice(asleep game.Seats) string {
+	switch asleep {
+	case 0:
+		return ""
+	case p.game.Presence.Unreachable:
+		return p.Say("app.wait.wake")
+	}
+	return p.AboutAll("app.wait.wake-named", asleep)
 }
 
 // arriving shows the names alone, which are all that cannot be out of date.

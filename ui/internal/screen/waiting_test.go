@@ -120,7 +120,9 @@ func TestThoseWhoLeftAreNotThoughtAsleep(t *testing.T) {
 		r.lacks("battery")
 		r.show(sample.Eight.At(game.Seer, sample.MyTurn, sample.Stalled, sample.Deserted, func(g *p2p.Game) { g.Presence.Unreachable = game.SeatsOf(1, 2) }))
 		r.sees("Joon has left the table. Sora has given up this game.")
-		r.lacks("Unlock")
+		r.lacks("open Lupus")
+		r.show(sample.Eight.Waiting(p2p.TooFew)[0])
+		r.sees("Ask Luca and 지민 to open Lupus")
 	})
 }
 
