@@ -178,7 +178,10 @@ func TestPlayersWhoComeBackAfterANewcomerGotALobbyEndAtOneTable(t *testing.T) {
 		ring := y.phones[0].node.stay.start.Names
 		each(guests, func(p *phone) { p.frozen = true })
 		y.run(2 * match.GiveUpAfter)
-		next := y.browse(y.phones[0], "Next")
+		first := y.browse(y.phones[0], "First")
+		y.awaitLobby(1)
+		next := y.browse(y.phones[0], "Next") // it has never seen the game
+		first.leave()
 		y.awaitLobby(1)
 		each(guests, func(p *phone) { p.frozen = false })
 		y.await(time.Minute, "the laptop back at the game", func() bool { return y.phones[0].game() != nil })

@@ -142,6 +142,7 @@ func (e *evening) spend() {
 	if len(e.guests) > game.MaxPlayers {
 		e.dealAt = e.now.Add(2 * time.Minute)
 		e.await(30*time.Minute, "the first verdict", func() bool { return len(e.judged) > 0 })
+		e.expectOnlySlow()
 		length = 30 * time.Second
 	}
 	for range 2 + e.rng.IntN(7) {
@@ -153,14 +154,25 @@ func (e *evening) spend() {
 		e.arrive(e.laptop.phone, Visitor{})
 	}
 	e.calm = true
+	before := e.laptop.match()
 	var next time.Time
 	e.await(20*time.Minute+time.Duration(len(e.guests))*time.Minute, "a game for all who stayed", func() bool {
 		if e.now.Before(next) {
 			return false
 		}
 		next = e.now.Add(time.Second)
-		return e.allDealtIn()
+		return e.laptop.match() != before && e.allDealtIn()
 	})
+}
+
+// expectOnlySlow checks that slowness alone has cost the first game no deal and no move.
+func (e *evening) expectOnlySlow() {
+	m := e.laptop.match()
+	night := m.Machine().View().Board.Rounds[0]
+	if m.Number() != 1 || len(m.Machine().Charter().Members) != game.MaxPlayers || night.Absent != 0 {
+		e.fail("in game %d, %v have missed part of the night", m.Number(), night.Absent.List())
+	}
+	e.t.Logf("a deal, a night and an audit end at %s, in term %d", e.now.Format(time.TimeOnly), m.Standing().Head.Term)
 }
 
 // allDealtIn reports whether every player has a card of one game that has just been dealt, and every watcher sees it.
