@@ -110,7 +110,7 @@ func TestBrowsersWaitForTheOnlyDevice(t *testing.T) {
 	party.Play(atNight)
 
 	kill(server)
-	party.Await(browsertest.HeldUp("must-wake"))
+	party.Await(browsertest.HeldUp("cut-off"))
 	server = launch(t, wifi.Host(1), args...)
 	party.Play(browsertest.Verified)
 	server.await("end")

@@ -54,7 +54,8 @@ func TestAPageRestartsItsEngineWithTheLaptopDown(t *testing.T) {
 	wifi, record := lantest.New(t, 3), filepath.Join(t.TempDir(), "game.lupus")
 	party := guests(t, wifi, 2, 3)
 	for _, g := range party {
-		phoneOf(g).Tamper("") // so that no cache can stand in for the laptop
+		// HTTP must not stand in for a WebSocket that the page has broken, nor a cache for the laptop.
+		phoneOf(g).Tamper(`fetch = () => Promise.reject(new Error("no HTTP"))`)
 	}
 	args := staying(record, "host", "--bot", "--bots", "3", "--players", "6", "--pace", "instant", "--data", t.TempDir())
 	server := launch(t, wifi.Host(1), args...)
