@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"lupus/game"
 	"lupus/p2p/lantest"
 )
 
@@ -25,6 +26,18 @@ func TestEightDevicesFindEachOtherAndAgree(t *testing.T) {
 	}
 }
 
+// answer types what a phase asks of a seat. Trying every seat makes a legal choice wherever there is one.
+func (p *process) answer(e seen, me game.Seat) {
+	switch mine := e.Turn != nil && *e.Turn == me; {
+	case e.Phase == "evening":
+		p.enter("ready")
+	case strings.HasSuffix(e.Phase, "defence") && mine:
+		p.enter("done")
+	case strings.HasSuffix(e.Phase, "beat") || e.Phase == "lynch-vote" || mine:
+		p.enter("note\n1\n2\n3\n4\n5\n6\n7\n8")
+	}
+}
+
 func TestPersonPlaysThroughStdin(t *testing.T) {
 	wifi := lantest.New(t, 3)
 	host := launch(t, wifi.Host(1), "host", "--bot", "--bots", "6", "--players", "8", "--pace", "instant")
@@ -38,16 +51,8 @@ func TestPersonPlaysThroughStdin(t *testing.T) {
 	me := *person.await("dealt").Seat
 	person.enter("card")
 
-	// Trying every seat makes a legal choice wherever there is one.
 	for e := person.await("phase", "decided"); e.Event == "phase"; e = person.await("phase", "decided") {
-		switch mine := e.Turn != nil && *e.Turn == me; {
-		case e.Phase == "evening":
-			person.enter("ready")
-		case strings.HasSuffix(e.Phase, "defence") && mine:
-			person.enter("done")
-		case strings.HasSuffix(e.Phase, "beat") || e.Phase == "lynch-vote" || mine:
-			person.enter("note\n1\n2\n3\n4\n5\n6\n7\n8")
-		}
+		person.answer(e, me)
 	}
 	end := agree(t, "verified", host, watcher)
 	if got := person.await("end"); got.Head != end.Head {

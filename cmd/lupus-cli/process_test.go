@@ -38,7 +38,7 @@ type seen struct {
 	Names, Deck                                        []string
 	Seat, Turn                                         *game.Seat
 	Keeper                                             any // a seat, or in a list a name
-	Night                                              int
+	Night, Redeals                                     int
 	Unreachable                                        []game.Seat
 	Devices                                            [][]game.Seat
 	Guests, Faults                                     []json.RawMessage

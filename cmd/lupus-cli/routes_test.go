@@ -100,7 +100,7 @@ func fetchPage(t *testing.T, from *lantest.Host, address string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	request := fmt.Sprintf(`exec 3<>/dev/tcp/%s/%s; printf 'GET / HTTP/1.0\r\nHost: %s\r\n\r\n' >&3; head -n 1 <&3`, u.Hostname(), u.Port(), u.Host)
+	request := fmt.Sprintf(`exec 3<>/dev/tcp/%s/%s; printf 'GET %s HTTP/1.0\r\nHost: %s\r\n\r\n' >&3; head -n 1 <&3`, u.Hostname(), u.Port(), u.Path, u.Host)
 	if status := shell(t, from, request); !strings.Contains(status, " 200 ") {
 		t.Errorf("%s answers %q", address, status)
 	}

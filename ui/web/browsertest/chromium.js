@@ -76,6 +76,7 @@ await obey({
   inWorker,
   visit: async (n, url) => void (await tabs[n].page.goto(url)),
   reload: async (n) => void (await tabs[n].page.reload()),
+  photograph: async (path) => void (await tabs.at(-1).page.screenshot({ path })),
   close: (n) => tabs[n].page.close(),
   run: (n, source, argument) => tabs[n].page.evaluate(`(${source})(${JSON.stringify(argument)})`),
   tap: (n, { X, Y }) => tabs[n].page.touchscreen.tap(X, Y),

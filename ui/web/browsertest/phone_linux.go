@@ -127,6 +127,9 @@ func (p *Phone) Cost() (c Cost) {
 	return c
 }
 
+// Photograph saves what the newest tab shows, as a PNG.
+func (p *Phone) Photograph(path string) { p.do(nil, "photograph", path) }
+
 type phoneTab struct {
 	phone  *Phone
 	number int
