@@ -162,10 +162,14 @@ func moves(h hand) func(screen) {
 	}
 }
 
-// readCard holds the card up, and lets it go again.
-func (w *window) readCard(h hand) {
+// readCard holds the card up, and lets it go again. It returns all that was on the screen meanwhile.
+func (w *window) readCard(h hand) (text string) {
 	const goal = "You win with"
-	w.until(says(goal), func(s screen) {
+	uncovered := func(s screen) bool {
+		text = strings.Join(s.Lines, " ")
+		return strings.Contains(text, goal)
+	}
+	w.until(uncovered, func(s screen) {
 		if pad, ok := s.button(holdCard); ok {
 			h.letGo()
 			h.hold(s, pad)
@@ -175,6 +179,7 @@ func (w *window) readCard(h hand) {
 	w.shoot("card")
 	h.letGo()
 	w.until(lacks(goal), waits)
+	return text
 }
 
 // evening joins a table of seven bots, each a process on its own host, and plays

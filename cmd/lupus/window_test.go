@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -150,7 +151,7 @@ func newWindow(t testing.TB, host *lantest.Host, args ...string) *window {
 // newDisplay returns a window that is yet to be launched.
 func newDisplay(t testing.TB, host *lantest.Host, flags ...string) *window {
 	// With only an abstract socket, the display is private to the host's namespace.
-	xvfb := host.Command("Xvfb", append(flags, "-displayfd", "1", "-screen", "0", "800x1000x24", "-nolisten", "tcp", "-nolisten", "unix", "-noreset")...)
+	xvfb := host.Command("Xvfb", append(flags, "-displayfd", "1", "-screen", "0", "1280x1000x24", "-nolisten", "tcp", "-nolisten", "unix", "-noreset")...)
 	out, err := xvfb.StdoutPipe()
 	must(t, err)
 	must(t, xvfb.Start())
@@ -223,8 +224,12 @@ func (w *window) mouse(b button, action string) {
 func (w *window) shoot(name string) {
 	if *pictures != "" && !slices.Contains(w.shots, name) {
 		w.shots = append(w.shots, name)
-		w.x("import", "-window", w.id, filepath.Join(*pictures, fmt.Sprintf("%s-%02d-%s.png", w.Name(), len(w.shots), name)))
+		w.x("import", "-window", w.id, picturePath(w, fmt.Sprintf("%02d-%s", len(w.shots), name)))
 	}
+}
+
+func picturePath(t testing.TB, name string) string {
+	return filepath.Join(*pictures, path.Base(t.Name())+"-"+name+".png")
 }
 
 func must(t testing.TB, err error) {
