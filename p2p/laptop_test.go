@@ -72,6 +72,7 @@ func TestAnAppBehindAFirewallIsToldWhyItHasNoSeat(t *testing.T) {
 	app := y.newPhone("App")
 	app.walled = true
 	y.expect("joining", app.knock(laptop, Visitor{}), nil)
+	y.run(unheardAfter)
 	if app.wait() != Unheard {
 		t.Errorf("it waits for %q", app.wait())
 	}
@@ -321,5 +322,24 @@ func TestADeviceThatReachesNobodyBlamesNobody(t *testing.T) {
 	y.run(30 * time.Second)
 	if guests[0].wait() != CutOff {
 		t.Errorf("it waits for %q", guests[0].wait())
+	}
+}
+
+func TestTheLaptopClearsALobbyThatAllHaveLeft(t *testing.T) {
+	y, _ := forOthers(t, 3)
+	y.latency = time.Second // so that none hears of another's leaving
+	each(y.phones[1:], (*phone).leave)
+	y.awaitLobby(0)
+}
+
+func TestTheLastPersonFreesThePlacesOfAllWhoHaveGone(t *testing.T) {
+	y := gather(t, brisk, 4)
+	each(y.phones[:3], (*phone).closeTab)
+	y.run(time.Minute)
+	for range 3 {
+		y.expect("freeing a place", y.phones[3].remove(0), nil)
+	}
+	if l := y.awaitLobby(1); l.Keeper != 0 || y.phones[3].wait() != "" {
+		t.Errorf("the lobby is %+v", l)
 	}
 }

@@ -79,6 +79,10 @@ func (e *evening) actInLobby(g *guest, t *Table) {
 		g.inLobby(func(m *lobby.Member) error { return m.Remove(t.Wait.Members[0]) })
 		e.tally["places freed"]++
 		g.since = e.now
+	case t.Wait.Reason == CutOff && fedUp && e.calm && g.installed():
+		if i := slices.IndexFunc(l.Members, func(m Member) bool { return m.Absent }); i >= 0 {
+			g.inLobby(func(m *lobby.Member) error { return m.Remove(i) })
+		}
 	case e.now.Before(e.dealAt):
 	case keeps && (len(l.Members) < game.MinPlayers || t.Wait.Reason == BotsWait):
 		g.inLobby((*lobby.Member).AddBot)

@@ -2,6 +2,7 @@ package p2p
 
 import (
 	"slices"
+	"time"
 
 	"lupus/game"
 	"lupus/p2p/internal/errand"
@@ -30,6 +31,8 @@ type stay struct {
 	// rivalled is the device's nonce, if it has seen two games start with it. Whoever
 	// then misses one deal may be at the other.
 	rivalled [16]byte
+
+	uncalledAt time.Time // see [node.watchForCalls]
 
 	saved []byte // as last written, without the time
 }

@@ -162,6 +162,7 @@ func (n *node) advanceAtTable(now time.Time) (next time.Duration) {
 		}
 	}
 	s.lobby.Advance()
+	n.watchForCalls(now)
 	n.heedSheet(now)
 	return next
 }
@@ -229,7 +230,8 @@ func (n *node) status() status.Status {
 	s := n.stay
 	mine := status.Status{Table: s.id, Wish: s.lobby.Wish()}
 	if sheet := n.sheet(); sheet != nil {
-		if mine.Sheet = sheet.Rank; sheet.Keeper == n.key {
+		mine.Sheet, mine.Kept = sheet.Rank, s.company.Present(sheet.Keeper)
+		if sheet.Keeper == n.key {
 			mine.Rehearsal = s.lobby.Rehearsal()
 		}
 	}

@@ -2,9 +2,9 @@ package p2p
 
 import (
 	"slices"
+	"time"
 
 	"lupus/game"
-	"lupus/p2p/internal/lobby"
 	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/presence"
 	"lupus/protocol"
@@ -112,7 +112,7 @@ func (n *node) lobbyWait(l *Lobby) Wait {
 		return Wait{Reason: Connecting}
 	case s.company.Alone:
 		return Wait{Reason: CutOff}
-	case wantsSeat && n.unheard():
+	case wantsSeat && !s.uncalledAt.IsZero() && s.company.Now.Sub(s.uncalledAt) >= unheardAfter:
 		return Wait{Reason: Unheard}
 	case slices.Contains(absent, l.Keeper) || sheet.Started():
 		return Wait{Reason: NoKeeper}
@@ -135,15 +135,21 @@ func indexesOf(members []Member, holds func(int, Member) bool) (indexes []int) {
 	return indexes
 }
 
-// unheard reports whether the keeper is a browser that is there, and that no browser
-// has called this installed device. Had the keeper gone, another would have taken over.
-func (n *node) unheard() bool {
-	c, sheet := n.stay.company, n.sheet()
+// unheardAfter is long enough for a slow browser to have dialled.
+const unheardAfter = 15 * time.Second
+
+// watchForCalls notes since when the keeper has been a browser that others reach, while
+// no browser has called this installed device.
+func (n *node) watchForCalls(now time.Time) {
+	s, sheet := n.stay, n.sheet()
 	keeper := sheet.PlaceOf(sheet.Keeper)
-	if n.roster.IsBrowser() || keeper < 0 || sheet.Places[keeper].Via == (protocol.Key{}) {
-		return false
+	awaitsCall := !n.roster.IsBrowser() && keeper >= 0 && sheet.Places[keeper].Via != protocol.Key{}
+	called := slices.ContainsFunc(s.company.Peers, func(p presence.Peer) bool { return p.Browser })
+	vouched := slices.ContainsFunc(s.company.Peers, func(p presence.Peer) bool { return p.Member && p.Status.Kept })
+	switch {
+	case !awaitsCall || called || !vouched:
+		s.uncalledAt = time.Time{}
+	case s.uncalledAt.IsZero():
+		s.uncalledAt = now
 	}
-	called := slices.ContainsFunc(c.Peers, func(p presence.Peer) bool { return p.Browser })
-	vouched := slices.ContainsFunc(c.Peers, func(p presence.Peer) bool { return p.Member && !p.Status.Lonely })
-	return !called && (vouched || c.Gone(sheet.Keeper, lobby.CutOffSilence+lobby.KeeperSilence))
 }

@@ -97,17 +97,27 @@ func (m *Member) heir(d *Draft) protocol.Key {
 	return d.Keeper
 }
 
-// abandoned reports whether someone wants a seat at a table from which all have gone.
+// abandoned reports whether all have left the table, or have gone and someone wants a seat.
 func (m *Member) abandoned(d *Draft) bool {
-	return !slices.ContainsFunc(d.Devices(), func(k protocol.Key) bool { return !m.absentFor(k, KeeperSilence) }) &&
-		slices.ContainsFunc(m.company.Peers, func(p presence.Peer) bool { return p.Status.Wish != nil })
+	mayReturn := func(k protocol.Key) bool { return !m.company.Left(k) }
+	justGone := func(k protocol.Key) bool { return !m.absentFor(k, KeeperSilence) }
+	wantsSeat := func(p presence.Peer) bool { return p.Status.Wish != nil }
+	return !slices.ContainsFunc(d.Devices(), mayReturn) ||
+		!slices.ContainsFunc(d.Devices(), justGone) && slices.ContainsFunc(m.company.Peers, wantsSeat)
 }
 
-// free takes away an absent device's place, or asks the keeper to.
+// free takes away an absent device's place, or asks the keeper to. A person who hears
+// nobody knows better than their device that the others have gone, and becomes the keeper.
 func (m *Member) free(k protocol.Key) error {
-	if m.company.StatusOf(m.sheet.Keeper) != nil {
+	switch {
+	case m.company.StatusOf(m.sheet.Keeper) != nil:
 		m.errands.Send(m.sheet.Keeper, frame.New(frame.Vacate, k))
 		return nil
+	case m.company.Alone && m.sheet.Keeper != m.key:
+		d := m.sheet.Copy()
+		d.Keeper, d.Reign = m.key, d.Reign+1
+		d.release(k)
+		return m.publish(d)
 	}
 	return m.vacate(k)
 }

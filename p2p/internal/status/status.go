@@ -27,6 +27,7 @@ type Status struct {
 	Sheet  Rank
 	Wish   *Wish
 	Lonely bool // it lacks a link to some member
+	Kept   bool // it reaches the keeper
 	Game   *Standing
 	Clock  *Countdown
 	Lag    Lag
