@@ -1,12 +1,14 @@
 package term
 
 import (
+	"io"
 	"strings"
 	"testing"
 
 	"lupus/game"
 	"lupus/p2p"
 	"lupus/ui/internal/sample"
+	"lupus/ui/words"
 )
 
 func TestEveryWaitIsExplainedWithWhatToType(t *testing.T) {
@@ -109,6 +111,31 @@ func TestTheKeeperReadmitsAndAnyoneReconnects(t *testing.T) {
 		r.says("Type readmit")
 		r.enter("readmit", "reconnect G08-Q06")
 		r.did("readmit; join G08-Q06 as Mina, watch false")
+		r.interrupt()
+	})
+}
+
+func TestAtATerminalBarringSomeoneTakesTheCommandTwice(t *testing.T) {
+	d, table := newFake(), atLobby(func(l *p2p.Lobby) { l.Members[4].Absent = true })
+	s := &session{
+		Client: &Client{Catalog: words.New(words.English)}, device: d, console: newConsole(io.Discard),
+		typing: true, shown: p2p.Snapshot{Table: table},
+	}
+	for _, line := range []string{"remove Joon", "remove Ada", "remove Sora", "remove Ada", "remove Ada"} {
+		if err := s.obey(line); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if told := strings.Join(d.Told(), "; "); told != "remove 4; remove 6" {
+		t.Errorf("the device was told %q", told)
+	}
+}
+
+func TestAQuickDaysLynchListsThoseWhoWereAway(t *testing.T) {
+	rehearse(t, func(r *rehearsal) {
+		r.client.JSON = true
+		r.join(watcher, sample.Twelve.At(game.Seer, sample.QuickLynch, func(g *p2p.Game) { g.View.Board.Today().Away = game.SeatsOf(2, 3) }).Table)
+		r.says(`,"away":[2,3]}`)
 		r.interrupt()
 	})
 }

@@ -161,7 +161,10 @@ func (m *Model) doInGame(a Action) {
 
 // arrival is the page of a device that does not know yet how the game stands.
 func (p play) arrival() Page {
-	g := &Game{Prompt: p.prompt(), Turn: game.NoSeat, Holdup: holdupOf(p.table), Holdups: haltsOf(p.table), Grips: p.grips(), Parting: p.parting()}
+	g := &Game{
+		Prompt: p.prompt(), Turn: p.turn(), Choices: p.choices(), // a move that is typed meanwhile is the device's to judge
+		Holdup: holdupOf(p.table), Holdups: haltsOf(p.table), Grips: p.grips(), Parting: p.parting(),
+	}
 	g.Phase, g.Scene = p.halt(g.Holdup)
 	g.Seats, g.Notices.Table = g.Scene.Ring.Seats, p.movedOn()
 	return Page{ID: "arriving", Title: g.Phase, Menu: p.menuIcon(), Game: g}
