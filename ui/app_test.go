@@ -135,7 +135,7 @@ func TestNamesAreCheckedOrProvided(t *testing.T) {
 	withRig(t, func(r *rig) {
 		r.field().SetText("Mi\u202ena")
 		r.tap("Start a table")
-		r.sees("direction or invisible")
+		r.sees("control or invisible")
 		r.field().SetText("")
 		r.tap("Start a table")
 		r.told("host as " + r.field().PlaceHolder + ", practice false, bots 0")
