@@ -67,7 +67,7 @@ bench: engine
 	$(BENCH) -bench . -benchtime 1x ./ui/web
 	$(BENCH) -bench 'Scan|Discovery|Return|LostLeader' -benchtime 3x ./cmd/lupus-cli
 	$(BENCH) -bench 'Table|NormalNight' -benchtime 1x ./cmd/lupus-cli
-	$(BENCH) -bench 'Tab$$|Room' -benchtime 1x ./cmd/lupus-cli
+	$(BENCH) -bench 'Tab$$|Room|Stalls' -benchtime 1x ./cmd/lupus-cli
 	$(BENCH) -bench . -benchtime 60s ./cmd/lupus
 
 lint: tools

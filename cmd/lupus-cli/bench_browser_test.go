@@ -130,6 +130,30 @@ func BenchmarkRoom(b *testing.B) {
 	c.report(b)
 }
 
+// BenchmarkStalls times a night of four browsers and a bot, from the first pick to dawn.
+// Each browser stands still for 7 s between bursts of 0.3 s, out of step with the others.
+func BenchmarkStalls(b *testing.B) {
+	const browsers, stall, burst = 4, 7 * time.Second, 300 * time.Millisecond
+	c := costs{"ns/op": 0}
+	for b.Loop() {
+		wifi := lantest.New(b, 1+browsers)
+		party := guests(b, wifi, 2, 1+browsers)
+		host := launch(b, wifi.Host(1), "host", "--no-seat", "--players", "5")
+		party.Sit(host.await("table").URL)
+		tapUntil(party[0], func(browsertest.Sight) bool { return len(ringOf(party[0])) > browsers }, "add-bot")
+		party.Play(browsertest.Asked("first-pick"))
+		began := time.Now()
+		for _, g := range party {
+			g.Browser.(*browsertest.Phone).Stall(stall, burst)
+			time.Sleep(stall / browsers)
+		}
+		dawn := host.await("dawn")
+		c.note("pick-to-dawn-s", dawn.at.Sub(began).Seconds())
+		c.note("absent", float64(len(dawn.Absent)))
+	}
+	c.report(b)
+}
+
 // giveWay keeps every thread of some processes to the first core.
 func giveWay(all ...*process) {
 	var first unix.CPUSet

@@ -39,6 +39,7 @@ type seen struct {
 	Seat, Turn                                         *game.Seat
 	Keeper                                             any // a seat, or in a list a name
 	Night, Redeals                                     int
+	Absent                                             []game.Seat
 	Unreachable                                        []game.Seat
 	Devices                                            [][]game.Seat
 	Guests, Faults                                     []json.RawMessage

@@ -80,9 +80,10 @@ func (c *console) edit(key rune) {
 		c.typed = c.typed[:max(len(c.typed)-1, 0)]
 	case key == ctrlU:
 		c.typed = nil
+	case len(c.typed) >= longestLine:
 	case key == '\t':
 		c.typed = append(c.typed, ' ')
-	case !unicode.In(key, unicode.Cc, unicode.Bidi_Control) && len(c.typed) < longestLine:
+	case !unicode.In(key, unicode.Cc, unicode.Bidi_Control):
 		c.typed = append(c.typed, key)
 	}
 	c.draw(nil)

@@ -33,11 +33,11 @@ func accountLines(c *words.Catalog, a words.Account) []string {
 func castLines(c *words.Catalog, cast []words.Part) []string {
 	widest := 0
 	for _, p := range cast {
-		widest = max(widest, runewidth.StringWidth(p.Name))
+		widest = max(widest, runewidth.StringWidth(withMarks(p.Name)))
 	}
 	var lines []string
 	for _, p := range cast {
-		line := numbered(p.Seat, runewidth.FillRight(p.Name, widest+2)) + p.Role
+		line := numbered(p.Seat, runewidth.FillRight(withMarks(p.Name), widest+2)) + p.Role
 		if p.Won {
 			line += " " + c.Say("cli.mark.won")
 		}

@@ -64,12 +64,30 @@ function thaw() {
 
 const inWorker = (script) => tabs.at(-1).page.workers().at(-1).evaluate(`void setTimeout(() => { ${script} })`);
 
+let stalling;
+
+/** Stops the page for `stallMs` and lets it run for `burstMs`, in turn, until the browser closes. */
+async function stall(stallMs, burstMs) {
+  const processes = await renderers();
+  const stop = () => {
+    frozen = [...processes];
+    for (const { id } of frozen) process.kill(id, "SIGSTOP");
+    stalling = setTimeout(run, stallMs);
+  };
+  const run = () => {
+    thaw();
+    stalling = setTimeout(stop, burstMs);
+  };
+  stop();
+}
+
 const touch = (n, type, touchPoints) => tabs[n].devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
 
 await obey({
   open,
   freeze,
   thaw,
+  stall,
   favour,
   cost,
   tamper: (script) => tamper(profile, script),
@@ -84,5 +102,6 @@ await obey({
   letGo: (n) => touch(n, "touchEnd", []),
   enter: (n, line) => tabs[n].page.keyboard.type(`${line}\n`),
 });
+clearTimeout(stalling);
 thaw();
 await profile.close();

@@ -110,6 +110,11 @@ func (p *Phone) Tamper(script string) { p.do(nil, "tamper", script) }
 // InWorker sets JavaScript going in the newest tab's worker, and does not wait for it.
 func (p *Phone) InWorker(script string) { p.do(nil, "inWorker", script) }
 
+// Stall has every tab and worker stand still and run in turn, from now on.
+func (p *Phone) Stall(stall, burst time.Duration) {
+	p.do(nil, "stall", stall.Milliseconds(), burst.Milliseconds())
+}
+
 // Favour lets the page's own thread run before Chromium's others, as it would on
 // a phone with a core for each. It takes root.
 func (p *Phone) Favour() { p.do(nil, "favour") }
