@@ -55,7 +55,7 @@ func TestAPageRestartsItsEngineWithTheLaptopDown(t *testing.T) {
 	party := guests(t, wifi, 2, 3)
 	for _, g := range party {
 		// HTTP must not stand in for a WebSocket that the page has broken, nor a cache for the laptop.
-		phoneOf(g).Tamper(`fetch = () => Promise.reject(new Error("no HTTP"))`)
+		phoneOf(g).Tamper(`self.fetch = () => Promise.reject(new Error("no HTTP"))`)
 	}
 	args := staying(record, "host", "--bot", "--bots", "3", "--players", "6", "--pace", "instant", "--data", t.TempDir())
 	server := launch(t, wifi.Host(1), args...)

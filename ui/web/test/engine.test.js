@@ -117,7 +117,7 @@ test("another app's browser is warned of, and a download that breaks off is expl
 
 test("an engine has a pulse even while no timer of its worker can run", async (t) => {
   const context = await profile(t);
-  await tamper(context, "setInterval = () => 0");
+  await tamper(context, "self.setInterval = () => 0");
   await context.addInitScript(() => {
     window.Worker = class extends Worker {
       constructor(script) {

@@ -46,7 +46,7 @@ export async function visit(context) {
 export async function theatre(t, options) {
   const context = await profile(t, options);
   await context.route("**/engine.wasm", (route) =>
-    route.fulfill({ contentType: "application/wasm", body: Buffer.from("\0asm\x01\0\0\0") }),
+    route.fulfill({ headers: { "Content-Type": "application/wasm", "Decoded-Length": "8" }, body: Buffer.from("\0asm\x01\0\0\0") }),
   );
   await context.addInitScript(() => {
     window.engines = 0;
