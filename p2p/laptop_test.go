@@ -343,3 +343,28 @@ func TestTheLastPersonFreesThePlacesOfAllWhoHaveGone(t *testing.T) {
 		t.Errorf("the lobby is %+v", l)
 	}
 }
+
+func TestNoScreenCriesOutAtADealOrAfterANap(t *testing.T) {
+	y, laptop := forOthers(t, 5)
+	y.latency = 900 * time.Millisecond
+	y.watch = func(p *phone) {
+		if reason := p.wait(); reason == TooFew || reason == CutOff {
+			t.Fatalf("%s says %q", p.name, reason)
+		}
+	}
+	each(y.phones[1:], func(p *phone) { p.speed.times = 10 })
+	for _, p := range y.phones[1:] {
+		offer := p.lobby().Offer
+		p.must(func(n *node) error { return n.stay.lobby.Accept(offer) })
+	}
+	y.see(2*time.Minute, "the first evening", inPhase(game.Evening))
+
+	y.latency = 10 * time.Millisecond
+	laptop.speed = speed{stall: time.Hour} // what is sent to it meanwhile waits, as on a real link
+	y.run(9 * time.Second)
+	unread := laptop.forNode
+	laptop.speed, laptop.forNode = speed{}, nil
+	laptop.work()
+	laptop.forNode = unread
+	y.run(time.Second)
+}

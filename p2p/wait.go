@@ -86,7 +86,7 @@ func (s *stay) gameWait(here match.Presence) Reason {
 		return CatchingUp
 	case !m.Playing():
 		return ""
-	case here.Connecting:
+	case here.Connecting, s.company.Settling && s.company.Alone && m.Stalled():
 		return Connecting
 	case s.company.Alone && m.Stalled():
 		return CutOff
@@ -105,10 +105,11 @@ func (s *stay) gameWait(here match.Presence) Reason {
 func (n *node) lobbyWait(l *Lobby) Wait {
 	s, sheet := n.stay, n.sheet()
 	wantsSeat := l.Me < 0 && !s.visitor.Watch
+	hasNextLobby := func(p presence.Peer) bool { return p.Member && p.Status.Sheet.Game > sheet.Game }
 	absent := indexesOf(l.Members, func(_ int, m Member) bool { return m.Absent })
 	waitingBots := indexesOf(l.Members, func(i int, m Member) bool { return m.Bot && !sheet.Places[i].Filler })
 	switch {
-	case s.company.Settling:
+	case s.company.Settling, sheet.Started() && slices.ContainsFunc(s.company.Peers, hasNextLobby):
 		return Wait{Reason: Connecting}
 	case s.company.Alone:
 		return Wait{Reason: CutOff}

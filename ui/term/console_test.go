@@ -99,6 +99,13 @@ func TestLongCellSpansColumns(t *testing.T) {
 	}
 }
 
+func TestALineOfTabsIsBounded(t *testing.T) {
+	lines, _ := newConsole(new(tape)).listen(strings.NewReader("x"+strings.Repeat("\t", 3*longestLine)+"y\n"), func() {})
+	if line := <-lines; len(line) > longestLine {
+		t.Errorf("the line has %d bytes", len(line))
+	}
+}
+
 func TestKeyboard(t *testing.T) {
 	interrupted := false
 	keys := "mix\x7fna\r\n\n\x1b[A\x1b[1;5C민수\rjunk\x15go\ton\n\x03last"

@@ -60,12 +60,17 @@ func (s *session) showCards(string) error {
 }
 
 // askToLeave leaves at once, unless that would cost the table a player mid-game, or
-// its browsers their way to each other.
+// its browsers their way to each other. A script that has no seat to lose is only told of those.
 func (s *session) askToLeave(string) error {
 	var warning []string
-	if stranded := s.shown.Table.Stranded; stranded > 0 {
+	g := s.page().Game
+	losesSeat := g != nil && g.Parting != "" && s.shown.Table.Game.View.Seat != game.NoSeat
+	switch stranded := s.shown.Table.Stranded; {
+	case stranded > 0 && !s.typing && !losesSeat:
+		s.console.print(s.Strands(stranded))
+	case stranded > 0:
 		warning = []string{s.Strands(stranded), s.Say("cli.order.leave-anyway")}
-	} else if g := s.page().Game; g != nil && g.Parting != "" {
+	case losesSeat:
 		warning = []string{g.Parting, s.Say("cli.order.leave-again")}
 	}
 	if warning == nil || s.confirmed("leave") {

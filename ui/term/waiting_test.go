@@ -97,8 +97,10 @@ func TestLeavingWarnsThatTheBrowsersWouldStop(t *testing.T) {
 			r.Told()
 			r.enter("leave")
 			r.says("3 guests' browsers play through this device")
-			r.did("")
-			r.enter("leave")
+			if g := s.Table.Game; g != nil && g.View.Seat != game.NoSeat { // a script is asked again only then
+				r.did("")
+				r.enter("leave")
+			}
 			r.did("leave; close")
 		})
 	}

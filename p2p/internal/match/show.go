@@ -123,7 +123,8 @@ func (m *Match) Presence() Presence {
 // starting reports whether some who are here have yet to say that they follow a deal which has just begun.
 func (m *Match) starting() bool {
 	return slices.ContainsFunc(m.company.Peers, func(p presence.Peer) bool {
-		yetToFollow := m.voicesOf(p.Key) != 0 && m.standingOf(p.Key) == nil && !m.hasMovedOn(p.Key)
+		s := m.standingOf(p.Key)
+		yetToFollow := m.voicesOf(p.Key) != 0 && (s == nil || !s.Voter) && !m.hasMovedOn(p.Key)
 		return yetToFollow && m.now().Sub(m.since) < Grace+2*p.Late
 	})
 }

@@ -15,6 +15,7 @@ const (
 	leastStall   = 250 * time.Millisecond // shorter ones are ordinary
 	longestStall = 30 * time.Second       // longer ones are sleep
 	stallsLast   = 2 * time.Minute        // before a device counts as quick again
+	backlogTime  = time.Second            // to read what has come during a stall
 	maxStalls    = 64                     // remembered
 )
 
@@ -26,7 +27,8 @@ type stall struct {
 // A stopwatch measures how late a device is for its own work.
 type stopwatch struct {
 	dueAt  time.Time
-	stalls []stall // longest first
+	wokeAt time.Time // after a stall that was longer than usual
+	stalls []stall   // longest first
 }
 
 // Begin notes that the device's next batch of work starts.
@@ -37,6 +39,9 @@ func (r *Roster) Begin(now time.Time) {
 		return
 	}
 	late := now.Sub(w.dueAt)
+	if late >= backlogTime+r.Lag() {
+		w.wokeAt = now
+	}
 	if late >= Silence+r.Lag() {
 		r.roll.unsettle(now)
 	}

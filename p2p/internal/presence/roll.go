@@ -147,7 +147,8 @@ func (r *Roster) noteContact(now time.Time) {
 	if heard && r.roll.alone {
 		r.roll.unsettle(now)
 	}
-	r.roll.alone = !heard && (expected || slices.ContainsFunc(r.links, r.inCompany))
+	mayBeUnread := !r.roll.alone && now.Sub(r.stopwatch.wokeAt) < backlogTime
+	r.roll.alone = !heard && !mayBeUnread && (expected || slices.ContainsFunc(r.links, r.inCompany))
 	if allHere := !expected && !r.roll.alone; allHere || now.Sub(r.roll.arrivedAt) >= settleTime+2*r.Lag() {
 		r.roll.settled = true
 	}
