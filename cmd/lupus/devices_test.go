@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"lupus/game"
 	"lupus/p2p/lantest"
 	"lupus/ui/web/browsertest"
 )
@@ -31,7 +32,7 @@ type device interface {
 	awaitGame()
 	askForSeat(name string)
 	approve()
-	readCard() string
+	readCard() (name string)
 	shoot(name string)
 	die() // as with a flat battery
 }
@@ -212,7 +213,7 @@ func (d desktop) join(invitation) {
 var listing = regexp.MustCompile(`^(\w+'s table|` + english.TableOf("") + `)`)
 
 func (d desktop) watch(invitation) {
-	d.clicks(says(english.Say("app.watch.watching")), english.Say("app.join.watch"))
+	d.clicks(either(says(english.Say("app.watch.watching")), offers(english.Say("app.spare.title"))), english.Say("app.join.watch"))
 }
 
 func (d desktop) awaitName(name string) { d.until(either(says(name), offers(name)), waits) }
@@ -243,7 +244,20 @@ func (d desktop) approve() {
 }
 
 func (d desktop) readCard() string {
-	return d.window.readCard(pointer{d.window})
+	lines := d.window.readCard(pointer{d.window}).Lines
+	return cardThat(d, func(name string) bool { return slices.Contains(lines, name) })
+}
+
+// cardThat returns the name of the card that a screen shows.
+func cardThat(t testing.TB, shows func(name string) bool) string {
+	t.Helper()
+	for _, card := range game.Cards() {
+		if shows(english.Card(card)) {
+			return english.Card(card)
+		}
+	}
+	t.Fatal("no card is shown")
+	return ""
 }
 
 func (d desktop) shoot(name string)       { d.window.shoot(d.name + "-" + name) }
@@ -270,7 +284,7 @@ func (b browser) join(at invitation) { b.Sit(at.url) }
 
 func (b browser) watch(at invitation) {
 	b.Open(at.url)
-	b.taps(reads(english.Say("app.watch.watching")), "[data-watch]")
+	b.taps(func(s browsertest.Sight) bool { return s.Page == "lobby" || s.Page == "game" }, "[data-watch]")
 }
 
 func (b browser) awaitName(name string) { b.Await(reads(name)) }
@@ -291,8 +305,12 @@ func (b browser) approve() {
 	b.taps(func(s browsertest.Sight) bool { return s.Sheet == "" }, browsertest.Verb("approve"))
 }
 
-func (b browser) readCard() string { return b.Read("card") }
-func (b browser) die()             { b.Tab.Close() }
+func (b browser) readCard() string {
+	paper := b.Read("card")
+	return cardThat(b.t, func(name string) bool { return strings.HasPrefix(paper, name) })
+}
+
+func (b browser) die() { b.Tab.Close() }
 
 func (b browser) shoot(name string) {
 	if *pictures != "" {

@@ -4,7 +4,6 @@ package main
 
 import (
 	"flag"
-	"strings"
 	"syscall"
 	"testing"
 
@@ -74,6 +73,13 @@ func (r *room) seat(k kind, name string) device {
 	return d
 }
 
+func (r *room) watcher(k kind) device {
+	r.Logf("a %s comes to watch", k)
+	d := r.device(k, "spare-"+string(k))
+	d.watch(r.table)
+	return d
+}
+
 func TestEachKindOfDeviceJoinsWatchesAndTakesASeatUnder(t *testing.T) {
 	cli := buildCLI(t)
 	for _, s := range settings {
@@ -91,10 +97,8 @@ func TestEachKindOfDeviceJoinsWatchesAndTakesASeatUnder(t *testing.T) {
 func (r *room) play(s setting) {
 	players, vic := r.gather(s)
 	var watchers []device
-	for i, k := range kinds {
-		r.Logf("a %s watches", k)
-		d := r.device(k, []string{"Walt", "Tess", "Bo"}[i])
-		d.watch(r.table)
+	for _, k := range kinds {
+		d := r.watcher(k)
 		d.awaitName("Vic")
 		d.shoot("lobby")
 		watchers = append(watchers, d)
@@ -114,21 +118,47 @@ func (r *room) play(s setting) {
 		d.awaitName("Vic")
 	}
 
-	var holder device = vic
 	majority := players[:(len(players)+1)/2+1]
-	for i, spare := range watchers {
-		r.Logf("a %s takes the seat", kinds[i])
-		holder.die()
-		spare.askForSeat("Vic")
-		spare.shoot("asking")
-		for _, d := range majority {
-			d.approve()
-		}
-		if got := spare.readCard(); !strings.Contains(got, card) {
-			r.Errorf("the %s reads %q, and the card was %q", kinds[i], got, card)
-		}
-		spare.shoot("seated")
-		holder = spare
+	vic.die()
+	for _, spare := range watchers {
+		r.takeOver(spare, majority, card)
+		spare.die()
+	}
+}
+
+// takeOver has a watcher get Vic's seat, and with it Vic's card.
+func (r *room) takeOver(spare device, majority []device, card string) {
+	r.Logf("a %T asks for the seat", spare)
+	spare.askForSeat("Vic")
+	spare.shoot("asking")
+	for _, d := range majority {
+		d.approve()
+	}
+	if got := spare.readCard(); got != card {
+		r.Errorf("the spare holds the %s, and Vic held the %s", got, card)
+	}
+	spare.shoot("seated")
+}
+
+// No player here can be dialled, so a spare is heard only once the browsers have learnt of it.
+func TestEachKindOfSpareComesLateToATableOfBrowsers(t *testing.T) {
+	r := &room{T: t, wifi: lantest.New(t, 7), cli: buildCLI(t)}
+	r.table = r.device(inTerminal, "Lou").(laptop).open(false)
+	kim, bea, vic := r.seat(inBrowser, "Kim").(browser), r.seat(inBrowser, "Bea"), r.seat(inBrowser, "Vic")
+	for _, wanted := range []string{"Needs 1 more", english.Say("app.lobby.accept")} {
+		kim.taps(reads(wanted), browsertest.Verb("add-bot"))
+	}
+	browsertest.Party{kim.Guest, bea.(browser).Guest, vic.(browser).Guest}.Play(func(s browsertest.Sight) bool { return s.Page == "game" })
+	kim.Await(browsertest.Asked("get-ready"))
+	kim.taps(browsertest.HeldUp("paused"), browsertest.Verb("pause"))
+	card := vic.readCard()
+	vic.die()
+
+	for _, k := range kinds {
+		spare := r.watcher(k)
+		spare.awaitGame()
+		r.takeOver(spare, []device{kim, bea}, card)
+		spare.die()
 	}
 }
 

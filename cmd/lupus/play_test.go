@@ -162,12 +162,12 @@ func moves(h hand) func(screen) {
 	}
 }
 
-// readCard holds the card up, and lets it go again. It returns all that was on the screen meanwhile.
-func (w *window) readCard(h hand) (text string) {
+// readCard holds the card up, and lets it go again. It returns what was on the screen meanwhile.
+func (w *window) readCard(h hand) (shown screen) {
 	const goal = "You win with"
 	uncovered := func(s screen) bool {
-		text = strings.Join(s.Lines, " ")
-		return strings.Contains(text, goal)
+		shown = s
+		return says(goal)(s)
 	}
 	w.until(uncovered, func(s screen) {
 		if pad, ok := s.button(holdCard); ok {
@@ -179,7 +179,7 @@ func (w *window) readCard(h hand) (text string) {
 	w.shoot("card")
 	h.letGo()
 	w.until(lacks(goal), waits)
-	return text
+	return shown
 }
 
 // evening joins a table of seven bots, each a process on its own host, and plays
