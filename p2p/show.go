@@ -96,7 +96,7 @@ func (n *node) showLobby() *Lobby {
 	for i, p := range sheet.Places {
 		k := p.Member.Key
 		member := Member{
-			Name: sheet.Names[i], Bot: p.Member.Bot, Reachable: !s.company.Gone(k, 0) || s.company.Settling,
+			Name: sheet.Names[i], Bot: p.Member.Bot, Reachable: !s.company.Gone(k, 0) || s.company.Expected(k),
 			Absent:   !p.Filler && s.lobby.Absent(k),
 			Accepted: p.Signature != nil || k == n.key && s.lobby.Accepted(),
 		}

@@ -48,7 +48,7 @@ func (m *Member) absentFor(k protocol.Key, d time.Duration) bool {
 
 // Absent reports whether a member holds a place that it cannot take up now.
 func (m *Member) Absent(k protocol.Key) bool {
-	return m.company.Left(k) || m.absentFor(k, 0) && !m.company.Settling
+	return m.company.Left(k) || m.absentFor(k, 0) && !m.company.Expected(k)
 }
 
 // forfeits reports whether a place has been empty for too long. A keeper who hears

@@ -21,6 +21,9 @@ type Company struct {
 	// silent for ever.
 	Missing map[protocol.Key]time.Time
 
+	// Arriving are those of the missing who have only just become members.
+	Arriving []protocol.Key
+
 	// Alone means that the device hears nobody at its table, though not all have said
 	// that they left. It cannot tell whether it is they who are away.
 	Alone bool
@@ -62,6 +65,9 @@ func (c Company) Gone(k protocol.Key, silence time.Duration) bool {
 	since, missing := c.Missing[k]
 	return missing && c.Now.Sub(since) >= silence
 }
+
+// Expected reports whether it is too early to tell that a member is away.
+func (c Company) Expected(k protocol.Key) bool { return c.Settling || slices.Contains(c.Arriving, k) }
 
 // Again returns how long to wait before sending a peer again what it has not been seen
 // to get. A slow device is sent less, not more.

@@ -27,13 +27,14 @@ const (
 // may be we who strayed, so it is still dialled and its sheet is still heard:
 // otherwise the two halves of a partitioned lobby would never meet again.
 type roll struct {
-	table   [16]byte
-	members []protocol.Key
-	strays  []protocol.Key             // oldest first
-	missing map[protocol.Key]time.Time // as in [Company]
-	book    map[protocol.Key][]netip.AddrPort
-	guests  []Address // the installed ones that this device serves
-	bookAge int       // counts changes to the book and the guests
+	table    [16]byte
+	members  []protocol.Key
+	strays   []protocol.Key             // oldest first
+	missing  map[protocol.Key]time.Time // as in [Company]
+	arriving []protocol.Key             // likewise
+	book     map[protocol.Key][]netip.AddrPort
+	guests   []Address // the installed ones that this device serves
+	bookAge  int       // counts changes to the book and the guests
 
 	regrouping bool // see [Roster.Regroup]
 
@@ -123,10 +124,14 @@ func (r *Roster) TakeRoll(now time.Time, members, removed []protocol.Key) Compan
 		}
 		r.noteAddresses(k)
 	}
+	r.noteArriving(now, before)
 	r.noteGuests()
 	r.noteContact(now)
 
-	c := Company{Now: now, Me: r.me, Lag: r.Lag(), Missing: maps.Clone(r.roll.missing), Alone: r.roll.alone, Settling: !r.roll.settled}
+	c := Company{
+		Now: now, Me: r.me, Lag: r.Lag(), Missing: maps.Clone(r.roll.missing), Arriving: r.roll.arriving,
+		Alone: r.roll.alone, Settling: !r.roll.settled,
+	}
 	for _, l := range r.links {
 		if r.inCompany(l) {
 			c.Peers = append(c.Peers, Peer{
@@ -135,6 +140,20 @@ func (r *Roster) TakeRoll(now time.Time, members, removed []protocol.Key) Compan
 		}
 	}
 	return c
+}
+
+// noteArriving compares the members with those before. The keeper's sheet names a
+// newcomer before the others have had time to link to it.
+func (r *Roster) noteArriving(now time.Time, before []protocol.Key) {
+	var arriving []protocol.Key
+	for _, k := range r.roll.members {
+		since, missing := r.roll.missing[k]
+		isNew := r.roll.settled && !slices.Contains(before, k) || slices.Contains(r.roll.arriving, k)
+		if isNew && missing && now.Sub(since) < settleTime+2*r.Lag() {
+			arriving = append(arriving, k)
+		}
+	}
+	r.roll.arriving = arriving
 }
 
 // noteContact works out whether the device is alone, and whether it knows who else is here.
