@@ -142,7 +142,7 @@ func (tp *tape) noteRareFrames(p *phone) {
 		{protocol.Version + 1, byte(frame.Version)}, frame.Bare(frame.Ask), frame.Bare(frame.Crowded), frame.Bare(frame.Pardon),
 		frame.New(frame.Listing, sheet.Listing()), frame.New(frame.Status, applicant), frame.New(frame.Sheet, sheet.Raw),
 		frame.New(frame.Addresses, []presence.Address{{Key: p.node.key, Addrs: []netip.AddrPort{p.addr}}}),
-		frame.New(frame.Arrange, lobby.Arrangement{Seating: sheet.Seating(), From: 1, To: 7}),
+		frame.New(frame.Arrange, lobby.Arrangement{Seating: sheet.Seating(), From: 1, To: 7}), frame.New(frame.Vacate, p.node.key),
 		frame.NewIn(m.Name(), frame.Proposal, []byte{}), frame.NewIn(m.Name(), frame.Fetch, wire.Encode(bench.Origin())),
 		frame.NewIn(m.Name(), frame.Excerpt, match.Excerpt{Log: wire.Encode(log), Reveals: reveals}),
 		frame.NewIn(m.Name(), frame.Reveals, reveals), frame.NewIn(m.Name(), frame.Split, wire.Encode([]ledger.Perjury{perjury})),
