@@ -41,7 +41,7 @@ func TestAnEveningAtALaptopWithNoSeat(t *testing.T) {
 	e.party.Sit(table.URL)
 	e.app = launch(t, wifi.Host(5), "join", table.Code, "--name", "Sora")
 	e.awaitRing("Abby", "민수", "Cleo", "Sora")
-	e.fillWithBots(keeper, 5)
+	e.fillWithBots(keeper)
 	ring := e.rearrange(closer)
 	e.doWithoutLaptop(ring)
 
@@ -51,7 +51,7 @@ func TestAnEveningAtALaptopWithNoSeat(t *testing.T) {
 	e.giveUp(keeper)
 
 	keeper.Await(func(browsertest.Sight) bool { return len(ringOf(keeper)) == 3 }) // with Sora and the bot
-	e.fillWithBots(keeper, 5)
+	e.fillWithBots(keeper)
 	e.playToVerdict(browsertest.Party{keeper}, 1)
 	for _, p := range []*process{e.laptop, e.app} {
 		if ends := slices.DeleteFunc(slices.Clone(p.past()), func(s seen) bool { return s.Event != "end" }); len(ends) != 2 {
@@ -71,7 +71,7 @@ func (e *laptopTable) openLaptop() seen {
 func (e *laptopTable) shoot(g *browsertest.Guest, name string) {
 	e.shots++
 	if *pictures != "" {
-		g.Browser.(*browsertest.Phone).Photograph(filepath.Join(*pictures, fmt.Sprintf("%02d-%s.png", e.shots, name)))
+		phoneOf(g).Photograph(filepath.Join(*pictures, fmt.Sprintf("%02d-%s.png", e.shots, name)))
 	}
 }
 
@@ -106,11 +106,18 @@ func (e *laptopTable) awaitRing(names ...string) {
 	}
 }
 
-// fillWithBots waits for each bot to sit before it asks for the next.
-func (e *laptopTable) fillWithBots(keeper *browsertest.Guest, players int) {
+// fillWithBots is slow to tap again, or a slow page would seat a bot too many.
+func (e *laptopTable) fillWithBots(keeper *browsertest.Guest) {
 	e.shoot(keeper, "too-few")
-	for n := len(ringOf(keeper)); n < players; n++ {
-		tapUntil(keeper, func(browsertest.Sight) bool { return len(ringOf(keeper)) > n }, "add-bot")
+	for n := len(ringOf(keeper)); n < game.MinPlayers; n++ {
+		var tapped time.Time
+		seated := func(browsertest.Sight) bool { return len(ringOf(keeper)) > n }
+		browsertest.Party{keeper}.Until(seated, func(g *browsertest.Guest, _ browsertest.Sight) {
+			if time.Since(tapped) > 20*time.Second {
+				g.Tap(browsertest.Verb("add-bot"))
+				tapped = time.Now()
+			}
+		})
 	}
 }
 
@@ -263,9 +270,9 @@ func (e *laptopTable) giveUp(g *browsertest.Guest) {
 // openNewTable has two guests scan it: one has seen the old table's last game end,
 // and the other's browser still holds the game that was given up.
 func (e *laptopTable) openNewTable(old seen, stayed, closed *browsertest.Guest) {
-	e.app.enter("leave\nleave")
+	e.app.enter("leave")
 	e.app.exits(exitOK)
-	e.laptop.enter("leave\nleave")
+	e.laptop.enter("leave")
 	e.laptop.exits(exitOK)
 	table := e.openLaptop()
 	if table.ID == old.ID || table.URL == old.URL || hostOf(e.T, table.URL) != hostOf(e.T, old.URL) {

@@ -145,9 +145,7 @@ func TestEachKindOfSpareComesLateToATableOfBrowsers(t *testing.T) {
 	r := &room{T: t, wifi: lantest.New(t, 7), cli: buildCLI(t)}
 	r.table = r.device(inTerminal, "Lou").(laptop).open(false)
 	kim, bea, vic := r.seat(inBrowser, "Kim").(browser), r.seat(inBrowser, "Bea"), r.seat(inBrowser, "Vic")
-	for _, wanted := range []string{"Needs 1 more", english.Say("app.lobby.accept")} {
-		kim.taps(reads(wanted), browsertest.Verb("add-bot"))
-	}
+	kim.taps(reads(english.Say("app.lobby.accept")), browsertest.Verb("add-bot"))
 	browsertest.Party{kim.Guest, bea.(browser).Guest, vic.(browser).Guest}.Play(func(s browsertest.Sight) bool { return s.Page == "game" })
 	kim.Await(browsertest.Asked("get-ready"))
 	kim.taps(browsertest.HeldUp("paused"), browsertest.Verb("pause"))
