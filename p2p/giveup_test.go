@@ -201,3 +201,42 @@ func TestPlayersWhoComeBackAfterANewcomerGotALobbyEndAtOneTable(t *testing.T) {
 		}
 	}
 }
+
+func TestADeviceThatGaveUpTakesAnEndingThatItMissed(t *testing.T) {
+	y := gather(t, brisk, 5)
+	y.deal()
+	stray := y.phones[4]
+	stray.island = 1
+	y.run(2 * match.GiveUpAfter)
+	y.expect("giving up", stray.giveUp(), nil)
+	each(y.phones[:4], func(p *phone) { y.expect("abandoning", p.call(protocol.Abandon), nil) })
+	y.run(time.Minute)
+	each(y.phones[1:4], (*phone).leave)
+	stray.kill()
+	stray.start()
+	stray.island = 0
+	y.see(2*time.Minute, "the audit", audited)
+	y.sitAgain(2)
+	keeper := y.present()[y.phones[0].lobby().Keeper]
+	for range 3 {
+		keeper.must(addBot)
+	}
+	if l := y.awaitLobby(5); l.Redeals != 0 {
+		t.Errorf("the lobby counts %d redeals", l.Redeals)
+	}
+	y.deal()
+}
+
+func TestAGameOfFormat1GoesOnAfterADeviceHadGivenItUp(t *testing.T) {
+	y := &party{room: thaw(t, sampleTable, 1)}
+	for i, p := range y.phones {
+		p.island = i + 1
+	}
+	y.run(2 * match.GiveUpAfter)
+	y.expect("giving up", y.phones[1].giveUp(), nil)
+	each(y.phones, func(p *phone) { p.island = 0 })
+	y.see(10*time.Minute, "the audit", func(g *Game) bool { return g.Split != nil || audited(g) })
+	if split := y.phones[1].game().Split; split != nil {
+		t.Errorf("the table has split: %+v", split)
+	}
+}

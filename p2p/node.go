@@ -231,8 +231,12 @@ func (n *node) steerLinks(now time.Time) {
 	switch {
 	case n.halted:
 	case n.shared():
-		if want = n.roster.Reach(now, n.stay.need()); n.sheet() == nil {
+		want = n.roster.Reach(now, n.stay.need())
+		if n.sheet() == nil {
 			want.Advert = nil
+		}
+		if !n.roster.IsBrowser() {
+			want.Keep = append(want.Keep, n.stay.carried()...)
 		}
 	case n.browsing:
 		want = n.scout.Reach()

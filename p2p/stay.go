@@ -6,6 +6,7 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/internal/errand"
+	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/lobby"
 	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/presence"
@@ -70,10 +71,33 @@ func (s *stay) dueStart(me protocol.Key, isNew bool) *lobby.Sheet {
 		return sheet
 	case m.Name() == sheet.Name:
 		return nil
-	case s.lobby.Awaits(sheet), s.lobby.MovedOn() && !m.Owing(), !m.Binding() && (isNew || m.Playing() && m.Seated()):
+	case s.lobby.Awaits(sheet):
+		return sheet
+	case s.mayGoBack():
+		return nil // following another game would erase this one's secrets, and its redeal
+	case s.lobby.MovedOn() && !m.Owing(), !m.Binding() && (isNew || m.Playing() && m.Seated()):
 		return sheet
 	}
 	return nil
+}
+
+// mayGoBack reports whether the device has a seat in a game that it has given up, and that may yet go on.
+func (s *stay) mayGoBack() bool {
+	_, givenUp := s.match.GivenUp()
+	return givenUp && s.match.Seated() && !s.match.Deserted()
+}
+
+// carried returns the players of any game that this device has given up without a seat
+// in it. It goes on relaying for them, so that no sheet can stop them if they come back.
+func (s *stay) carried() (peers []lan.Peer) {
+	for _, m := range s.matches() {
+		if _, givenUp := m.GivenUp(); givenUp && !m.Seated() {
+			for _, k := range m.Devices(nil) {
+				peers = append(peers, lan.Peer{ID: lan.ID(k)})
+			}
+		}
+	}
+	return peers
 }
 
 // noteRival remembers if a sheet starts another game with the nonce that the device has in its own.

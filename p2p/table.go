@@ -114,7 +114,7 @@ func (n *node) receiveAtTable(from protocol.Key, t frame.Type, data []byte) {
 	case t == frame.Sheet && (member || n.roster.IsStray(from)):
 		handle(data, func(raw []byte) { s.lobby.HearSheet(now, raw) })
 		n.heedSheet(now)
-	case t == frame.Addresses && (member || from == n.origin || slices.Contains(s.contacts, from)):
+	case t == frame.Addresses && (member || n.cameThrough(from)):
 		handle(data, func(all []presence.Address) { n.roster.HearAddresses(from, all) })
 	case !member:
 	case t == frame.Crowded && n.sheet() == nil:
@@ -126,6 +126,15 @@ func (n *node) receiveAtTable(from protocol.Key, t frame.Type, data []byte) {
 	case s.match != nil:
 		s.match.Receive(now, from, t, data)
 	}
+}
+
+// cameThrough reports whether a device let this one in, and is still welcome. It may be
+// only a watcher, and yet the one source of the members' addresses.
+func (n *node) cameThrough(k protocol.Key) bool {
+	if sheet := n.sheet(); sheet != nil && sheet.Bans(k) {
+		return false
+	}
+	return slices.Contains(n.stay.contacts, k) || n.roster.IsBrowser() && k == n.origin && k != protocol.Key{}
 }
 
 // takeRoll works out who is at the table, and tells the lobby.
@@ -151,7 +160,7 @@ func (n *node) advanceAtTable(now time.Time) (next time.Duration) {
 	if s.match != nil {
 		_, hadGivenUp := s.match.GivenUp()
 		next = s.match.Advance(company)
-		if hadGivenUp && s.match.Playing() {
+		if _, has := s.match.GivenUp(); hadGivenUp && !has {
 			n.roster.Regroup()
 			s.lobby.Return(s.start)
 		}

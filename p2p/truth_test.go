@@ -58,7 +58,11 @@ func (e *evening) check(g *guest, t *Table) {
 		if i := slices.IndexFunc(g.node.sheet().Party(), func(k protocol.Key) bool { return k != g.node.key && !e.lately(g, k) }); i >= 0 {
 			e.fail("%s says that it is cut off, and reaches member %d", g.name, i)
 		}
-	case Unheard, Full, Paused:
+	case Full:
+		if sheet := g.node.sheet(); !sheet.Started() && sheet.FreeSeats() > 0 {
+			e.fail("%s says that no seat is free", g.name)
+		}
+	case Unheard, Paused:
 		e.fail("%s says %q, which nothing here causes", g.name, g.reason)
 	}
 	if t.Lobby != nil {

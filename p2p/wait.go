@@ -57,7 +57,8 @@ const (
 	// Unheard means that this installed device wants a seat, and that the keeper's browser
 	// has not got through to it. Let Lupus through this device's firewall.
 	Unheard Reason = "unheard"
-	// Full means that this device wants a seat, and is given the next that comes free.
+	// Full means that this device wants a seat, and is given the next that comes free. The table
+	// is full, or has dealt again since the game that this device gave up.
 	Full Reason = "full"
 	// Absent means that [Wait.Members] keep their places, though they are out of reach or
 	// still in the last game. Wait for them, or free their places with [Device.Remove].
@@ -113,6 +114,8 @@ func (n *node) lobbyWait(l *Lobby) Wait {
 		return Wait{Reason: Connecting}
 	case s.company.Alone:
 		return Wait{Reason: CutOff}
+	case sheet.Started() && s.match != nil && sheet.Name != s.match.Name():
+		return Wait{Reason: Full}
 	case wantsSeat && !s.uncalledAt.IsZero() && s.company.Now.Sub(s.uncalledAt) >= unheardAfter:
 		return Wait{Reason: Unheard}
 	case slices.Contains(absent, l.Keeper) || sheet.Started():

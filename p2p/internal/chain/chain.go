@@ -79,6 +79,9 @@ func (c *Chain) Commit(entry []byte) {
 	c.judge()
 }
 
+// Rewind says that the device's voters are starting again, and will commit from the first entry.
+func (c *Chain) Rewind() { c.fromRaft = 0 }
+
 // Sign returns the device's own pair for all that is committed.
 func (c *Chain) Sign() Pair {
 	p := c.signAt(c.committed)

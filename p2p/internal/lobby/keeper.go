@@ -103,7 +103,10 @@ func (m *Member) seat(d *Draft) {
 		if own := &d.Places[i]; m.forfeits(*own) {
 			d.release(k)
 		} else if w := m.wishOf(k); w != nil {
-			own.Nonce, own.Via, d.Redeals = w.Nonce, w.Via, min(max(d.Redeals, w.Redeals), maxRedeals)
+			own.Nonce, own.Via = w.Nonce, w.Via
+			if !m.missedEnding(k) {
+				d.Redeals = min(max(d.Redeals, w.Redeals), maxRedeals)
+			}
 			if name, err := game.CleanName(w.Name); err == nil && w.Renames {
 				own.Member.Name = d.freeName(name, i)
 			}
@@ -120,6 +123,13 @@ func (m *Member) seat(d *Draft) {
 			d.Places = slices.Insert(d.Places, m.ring.placeFor(p.Key, d.Places), Place{Member: member, Nonce: w.Nonce, Via: w.Via})
 		}
 	}
+}
+
+// missedEnding reports whether a device has given up a game that this one saw end. It is
+// about to fetch that ending, and will then count no redeal.
+func (m *Member) missedEnding(k protocol.Key) bool {
+	s := m.company.StatusOf(k)
+	return s != nil && s.Game != nil && s.Game.GaveUp && m.last != nil && m.last.Redeals == 0 && s.Game.Charter == m.last.Charter
 }
 
 // collectSignatures gives each place the signature that its device now offers,

@@ -158,7 +158,7 @@ func (m *Member) HearSheet(now time.Time, raw []byte) {
 		return
 	}
 	s, err := Parse(raw)
-	if err != nil || s.Table != m.guest.Table {
+	if err != nil || s.Table != m.guest.Table || m.sheet != nil && s.Usher != m.sheet.Usher {
 		return
 	}
 	if m.sheet != nil && (!m.sheet.Rank.Below(s.Rank) || m.sheet.Bans(s.Keeper)) {

@@ -237,8 +237,8 @@ func (s *Sheet) Crowds() (hosts []protocol.Key) {
 	return hosts
 }
 
-// Bans reports whether the keeper has removed a device.
-func (d *Draft) Bans(k protocol.Key) bool { return slices.Contains(d.Removed, k) }
+// Bans reports whether the keeper has removed a device. The usher cannot be, since the table may need it to relay.
+func (d *Draft) Bans(k protocol.Key) bool { return k != d.Usher && slices.Contains(d.Removed, k) }
 
 // BotsWant returns how many seats a bot on a device of its own waits for. It leaves
 // time for more to come, unless a small table is meant to be one.

@@ -173,7 +173,8 @@ func (m *Match) awaitsSlowerClock() bool {
 // since zero, and is not yet unreachable. A few seconds will show which way it goes.
 func (m *Match) awaitsSilent(step protocol.Step) bool {
 	c := &m.clock
-	return !step.Kind.Joint() && slices.ContainsFunc(m.company.Peers, func(p presence.Peer) bool {
+	inTime := m.overtime() < max(c.length, Grace)
+	return inTime && !step.Kind.Joint() && slices.ContainsFunc(m.company.Peers, func(p presence.Peer) bool {
 		return c.at.Sub(p.HeardAt) > -c.left && m.awaitedAt(p)&m.roll.reachable&m.machine.View().Board.Alive != 0
 	})
 }

@@ -48,7 +48,7 @@ func (m *Match) fetch() {
 	}
 	slack := 2 * max(m.roll.lag, m.company.Lag)
 	raftMayBring := m.part.Voter && m.reign.leader != game.NoSeat && now.Sub(f.progressAt) < raftGrace+slack && now.Sub(f.usefulAt) > raftGrace
-	if len(sources) == 0 || !m.loaded || raftMayBring {
+	if len(sources) == 0 || !m.loaded && m.givenUp == nil || raftMayBring {
 		return
 	}
 	if now.Sub(f.usefulAt) > stuckAfter && now.Sub(f.progressAt) > stuckAfter && now.Sub(f.askedAt) >= fetchTimeout {
@@ -75,6 +75,12 @@ func (m *Match) longestLog(peers []presence.Peer) (length uint64) {
 
 // sources returns the members that have more of this game than the device has.
 func (m *Match) sources() []presence.Peer {
+	if m.givenUp != nil { // it still wants an ending, if there was one after all
+		return slices.DeleteFunc(slices.Clone(m.company.Peers), func(p presence.Peer) bool {
+			s := m.standingOf(p.Key)
+			return s == nil || s.Reveals == nil || !m.log.Lacks(s.Head)
+		})
+	}
 	if !m.Playing() && !m.Ending() {
 		return nil
 	}

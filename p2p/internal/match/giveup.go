@@ -7,6 +7,7 @@ import (
 	"lupus/game"
 	"lupus/p2p/internal/presence"
 	"lupus/p2p/internal/refusal"
+	"lupus/protocol"
 )
 
 // A game that has lost its majority can neither go on nor be abandoned, since both
@@ -39,14 +40,17 @@ func (s shortfall) clock() Clock {
 func (m *Match) short() bool { return m.Stalled() && m.roll.voting.Len() < m.bench.Quorum }
 
 // watchMajority times a shortfall, and takes a device that has given up back to a
-// game which turns out to have a majority without it.
+// game which turns out to have a majority without it, or to have ended.
 func (m *Match) watchMajority() {
 	s := &m.shortfall
 	elapsed := m.now().Sub(s.at)
 	s.at = m.now()
 	switch {
-	case m.givenUp != nil && m.roll.voting.Len() >= m.bench.Quorum:
+	case m.givenUp != nil && (m.roll.voting.Len() >= m.bench.Quorum || m.machine.Outcome() != protocol.Undecided):
 		m.givenUp = nil
+		if l, old := m.log.(trustedLog); old {
+			l.Rewind()
+		}
 		m.errands.Save(givenUpCell.Delete())
 	case !m.short():
 		s.lasted = 0

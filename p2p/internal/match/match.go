@@ -227,10 +227,10 @@ func (m *Match) Advance(company presence.Company) (next time.Duration) {
 	m.takeRoll()
 	m.backoff.update(m.now(), m.reign.term, m.reign.leader != game.NoSeat, m.roll.lag)
 	m.watchMajority()
+	m.fetch()
 	if m.givenUp != nil {
 		return Tick
 	}
-	m.fetch()
 	m.watchForLapse()
 	m.renewHead()
 	m.noteStage()

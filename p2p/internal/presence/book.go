@@ -17,6 +17,8 @@ const (
 	remindEvery  = 10 * time.Second // a browser of addresses, for which it has no other source
 
 	maxIntroduced = MaxGuests + game.MaxPlayers // by one device
+	maxGuestDials = 3                           // of those, at once: half of what a browser can make
+	dialTurn      = 5 * time.Second
 )
 
 // An Address is where a device was last found.
@@ -138,7 +140,7 @@ func (r *Roster) Reach(now time.Time, need Need) lan.Reach {
 			before++
 		}
 	}
-	reach.Keep = append(reach.Keep, r.keptGuests()...)
+	reach.Keep = append(reach.Keep, r.keptGuests(now)...)
 	searching := false // for strays
 	for _, k := range r.roll.strays {
 		reach.Keep = append(reach.Keep, lan.Peer{ID: lan.ID(k), Addrs: r.roll.book[k]})
@@ -160,7 +162,7 @@ func (r *Roster) Reach(now time.Time, need Need) lan.Reach {
 // keptGuests returns those without a part at the table to whom a link must last. A
 // browser gets a circuit only from a relay that keeps it, and must itself dial the
 // installed guests, or they could neither sit down nor ask it for a seat.
-func (r *Roster) keptGuests() (kept []lan.Peer) {
+func (r *Roster) keptGuests(now time.Time) (kept []lan.Peer) {
 	for _, l := range r.links {
 		if (l.browser || r.browser) && r.inCompany(l) && !r.IsMember(l.key) {
 			kept = append(kept, lan.Peer{ID: lan.ID(l.key), Addrs: l.addrs})
@@ -169,11 +171,21 @@ func (r *Roster) keptGuests() (kept []lan.Peer) {
 	if !r.browser {
 		return kept
 	}
-	introduced := r.introduced()
-	for _, a := range introduced[:min(len(introduced), maxIntroduced)] {
-		if !r.IsMember(a.Key) {
-			kept = append(kept, lan.Peer{ID: lan.ID(a.Key), Addrs: a.Addrs})
+	var unlinked []lan.Peer
+	for _, a := range r.introduced() {
+		peer := lan.Peer{ID: lan.ID(a.Key), Addrs: a.Addrs[:min(len(a.Addrs), 1)]} // where its introducer sees it
+		switch {
+		case r.IsMember(a.Key):
+		case r.Linked(a.Key):
+			kept = append(kept, peer)
+		default:
+			unlinked = append(unlinked, peer)
 		}
+	}
+	// They take turns, so that dead addresses can neither use up the browser's dials nor hide a live one.
+	first := int(now.Unix()/int64(dialTurn.Seconds())) * maxGuestDials
+	for i := range min(len(unlinked), maxGuestDials) {
+		kept = append(kept, unlinked[(first+i)%len(unlinked)])
 	}
 	return kept
 }

@@ -19,6 +19,9 @@ const (
 
 	// settleTime is how long after the last member to answer the next is still expected.
 	settleTime = 5 * time.Second
+
+	// longestSettle bounds the whole of that, or one who kept coming and going could hide who is missing.
+	longestSettle = 30 * time.Second
 )
 
 // A roll is the devices that have a part at a table.
@@ -40,12 +43,13 @@ type roll struct {
 
 	alone     bool
 	settled   bool
+	cameAt    time.Time // when this device last came, woke or ceased to be alone
 	arrivedAt time.Time // of the last member to answer, until settled
 }
 
 // unsettle starts the missing members' time afresh, since this device has been away itself.
 func (r *roll) unsettle(now time.Time) {
-	r.settled, r.arrivedAt = false, now
+	r.settled, r.cameAt, r.arrivedAt = false, now, now
 	for k, since := range r.missing {
 		if !since.IsZero() {
 			r.missing[k] = now
@@ -56,7 +60,7 @@ func (r *roll) unsettle(now time.Time) {
 // Sit puts the device at a table, with what it knows or remembers of the others there.
 func (r *Roster) Sit(now time.Time, table [16]byte, addresses []Address, strays []protocol.Key) {
 	r.roll = roll{
-		table: table, strays: strays, bookAge: 1, arrivedAt: now,
+		table: table, strays: strays, bookAge: 1, cameAt: now, arrivedAt: now,
 		missing: map[protocol.Key]time.Time{}, book: map[protocol.Key][]netip.AddrPort{},
 	}
 	for _, a := range addresses {
@@ -168,7 +172,9 @@ func (r *Roster) noteContact(now time.Time) {
 	}
 	mayBeUnread := !r.roll.alone && now.Sub(r.stopwatch.wokeAt) < backlogTime
 	r.roll.alone = !heard && !mayBeUnread && (expected || slices.ContainsFunc(r.links, r.inCompany))
-	if allHere := !expected && !r.roll.alone; allHere || now.Sub(r.roll.arrivedAt) >= settleTime+2*r.Lag() {
+	allHere := !expected && !r.roll.alone
+	noMoreComing := now.Sub(r.roll.arrivedAt) >= settleTime+2*r.Lag() || now.Sub(r.roll.cameAt) >= longestSettle+4*r.Lag()
+	if allHere || noMoreComing {
 		r.roll.settled = true
 	}
 }
