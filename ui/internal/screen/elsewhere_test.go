@@ -73,3 +73,12 @@ func TestTheQRCodeNamesTheTableAndTheAddressToTypeDoesNot(t *testing.T) {
 		}
 	})
 }
+
+func TestAnEndingLeadsToTheHostsNewTable(t *testing.T) {
+	withGuest(t, func(r *rig) {
+		r.show(sample.Elsewhere(sample.Eight.At(game.Seer, sample.Ending), false))
+		if r.offered("Play again") || !r.offered("Switch") {
+			r.Errorf("it offers %v", r.offers())
+		}
+	})
+}

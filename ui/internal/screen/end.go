@@ -34,6 +34,10 @@ func (p play) end() Page {
 			{secondary(p.Say("app.end.lobby"), DoToLobby.action()), primary(p.Say("app.end.again"), DoPlayAgain.action())},
 		},
 	}
+	if p.snapshot.Elsewhere != nil { // the next game is at the host's new table
+		e.Notices[0].Offer = nil
+		e.Buttons[1] = []Button{secondary(p.Say("app.end.lobby"), DoToLobby.action()), primary(p.Say("app.elsewhere.switch"), p.switching())}
+	}
 	pg := Page{ID: "end", Title: p.endTitle(account), Daylight: true, Corner: p.leaveIcon(), Menu: p.menuIcon(), End: e}
 	if account.Audit == nil {
 		e.Checking = &Checking{p.Say("app.end.checking"), p.Say("app.end.gathering"), p.working()}

@@ -22,6 +22,11 @@ func (p play) offerToGiveUp() []Button {
 	return nil
 }
 
+// othersMayGiveUp tells the room, from a device with no seat, what its players are now offered.
+func (p play) othersMayGiveUp() string {
+	return only(p.table.Watching && p.game.Presence.CanGiveUp, p.Say("app.give-up.anyone"))
+}
+
 func (p play) giveUp() Sheet {
 	return Sheet{
 		Title:    p.Say("app.give-up.title"),

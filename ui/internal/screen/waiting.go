@@ -77,7 +77,7 @@ func (p play) halt(h Holdup) (title string, scene Scene) {
 		asleep := presence.Unreachable &^ presence.Left &^ presence.GaveUp
 		title, scene = p.Say("app.wait.title"), Scene{
 			Ring:         p.ring(Dial{}, asleep),
-			Announcement: announce(p.MustWake(presence.MustWake), p.Departures(presence), p.wakeAdvice(asleep)),
+			Announcement: announce(p.MustWake(presence.MustWake), p.Departures(presence), p.wakeAdvice(asleep), p.othersMayGiveUp()),
 			Buttons:      append([]Button{p.reconnect()}, p.offerToGiveUp()...),
 		}
 	case Paused:

@@ -195,3 +195,15 @@ func TestEachSystemHasItsOwnStepsToLetOthersIn(t *testing.T) {
 		}
 	}
 }
+
+func TestTheTableScreenTellsTheRoomThatItCanGiveUp(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.display.Large = true
+		r.show(sample.Eight.At(game.Seer, sample.Debate, sample.AsWatcher, sample.Stalled))
+		r.lacks("give up")
+		s := sample.Eight.At(game.Seer, sample.Debate, sample.AsWatcher, sample.Stalled, sample.Deserted)
+		s.Table.Watching = true
+		r.show(s)
+		r.sees("Players can now give up")
+	})
+}
