@@ -103,7 +103,7 @@ func (e *evening) actInGame(g *guest, t *Table) {
 			g.inLobby((*lobby.Member).ToLobby)
 		}
 	case shown.Presence.CanGiveUp:
-		if e.now.Sub(g.since) >= match.GiveUpAfter+g.patience && shown.View.Seat != game.NoSeat {
+		if e.now.Sub(g.since) >= match.GiveUpAfter+g.patience && !g.watches() {
 			g.inGame((*match.Match).GiveUp)
 			e.tally["devices that gave up"]++
 		}
