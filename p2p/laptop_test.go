@@ -167,14 +167,18 @@ func TestAnEmptyPlaceIsFreedInTheEnd(t *testing.T) {
 
 func TestAMemberCannotFreeThePlaceOfOneWhoIsHere(t *testing.T) {
 	y := gather(t, brisk, 5)
-	offer := y.phones[0].lobby().Offer
+	before := y.phones[0].node.sheet()
 	y.corrupt(y.phones[1]).forge(frame.New(frame.Vacate, y.phones[2].node.key), y.phones[0])
-	y.watch = func(p *phone) {
-		if p.lobby().Offer != offer {
-			t.Fatalf("the lobby is %+v", p.lobby())
-		}
-	}
 	y.run(time.Second)
+	if after := y.phones[0].node.sheet(); after != before {
+		t.Errorf("the sheet has gone from edit %d to %d", before.Edit, after.Edit)
+	}
+}
+
+func TestABrowserSitsDownThroughAWatcher(t *testing.T) {
+	y := gather(t, brisk, 2)
+	y.browse(y.admit(Visitor{Watch: true}), "Guest")
+	y.awaitLobby(3)
 }
 
 func TestTheKeeperLetsARemovedGuestBackIn(t *testing.T) {
@@ -344,8 +348,8 @@ func TestTheLastPersonFreesThePlacesOfAllWhoHaveGone(t *testing.T) {
 	}
 }
 
-func TestNoScreenCriesOutAtADealOrAfterANap(t *testing.T) {
-	y, laptop := forOthers(t, 5)
+func TestNoScreenCriesOutAtADeal(t *testing.T) {
+	y, _ := forOthers(t, 5)
 	y.latency = 900 * time.Millisecond
 	y.watch = func(p *phone) {
 		if reason := p.wait(); reason == TooFew || reason == CutOff {
@@ -358,8 +362,15 @@ func TestNoScreenCriesOutAtADealOrAfterANap(t *testing.T) {
 		p.must(func(n *node) error { return n.stay.lobby.Accept(offer) })
 	}
 	y.see(2*time.Minute, "the first evening", inPhase(game.Evening))
+}
 
-	y.latency = 10 * time.Millisecond
+func TestADeviceReadsWhatCameDuringANapBeforeItFeelsCutOff(t *testing.T) {
+	y, laptop := forOthers(t, 5)
+	y.watch = func(p *phone) {
+		if p == laptop && p.wait() == CutOff {
+			t.Fatal("it says that it is cut off")
+		}
+	}
 	laptop.speed = speed{stall: time.Hour} // what is sent to it meanwhile waits, as on a real link
 	y.run(9 * time.Second)
 	unread := laptop.forNode
