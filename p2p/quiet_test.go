@@ -36,7 +36,7 @@ func anyRoute(_, _ *phone) bool { return true }
 func TestAnIdleTableOnlyNodsAndBeats(t *testing.T) {
 	const pairs, followers = 8 * 7, 7
 	y := gather(t, brisk, 8)
-	y.run(time.Second)
+	y.run(status.Every) // for the last to sit to have linked to everyone
 	if frames, _ := y.count(4*status.Every, anyRoute); !maps.Equal(frames, map[frame.Type]int{frame.Nod: 4 * pairs}) {
 		t.Errorf("a lobby sends %v", frames)
 	}
