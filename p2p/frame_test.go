@@ -135,8 +135,9 @@ func (tp *tape) noteRareFrames(p *phone) {
 		log.After, log.Entries = ledger.Origin.Index, append(log.Entries, e)
 		return err
 	})
+	shares := []protocol.NumberShare{{Seat: perjury.Voter, Post: make([]byte, 128)}}
 	applicant := p.node.status()
-	applicant.Game.Application = &status.Application{Request: protocol.Application{Key: p.node.key}, Name: p.name}
+	applicant.Game.Application = &status.Application{Request: protocol.Application{Key: p.node.key}, Name: p.name, Shares: shares}
 	applicant.Game.Holds, applicant.Game.Reveals = 0, nil
 	for _, f := range [][]byte{
 		{protocol.Version + 1, byte(frame.Version)}, frame.Bare(frame.Ask), frame.Bare(frame.Crowded), frame.Bare(frame.Pardon),
@@ -145,6 +146,7 @@ func (tp *tape) noteRareFrames(p *phone) {
 		frame.New(frame.Arrange, lobby.Arrangement{Seating: sheet.Seating(), From: 1, To: 7}), frame.New(frame.Vacate, p.node.key),
 		frame.NewIn(m.Name(), frame.Proposal, []byte{}), frame.NewIn(m.Name(), frame.Fetch, wire.Encode(bench.Origin())),
 		frame.NewIn(m.Name(), frame.Excerpt, match.Excerpt{Log: wire.Encode(log), Reveals: reveals}),
+		frame.NewIn(m.Name(), frame.NumberShares, shares),
 		frame.NewIn(m.Name(), frame.Reveals, reveals), frame.NewIn(m.Name(), frame.Split, wire.Encode([]ledger.Perjury{perjury})),
 	} {
 		tp.note(p, f)

@@ -230,9 +230,10 @@ type Presence struct {
 type SeatRequest struct {
 	Seat      game.Seat
 	Name      string        // as typed on the spare device
-	ID        protocol.Hash // for [Device.Approve]; show it on both screens, to be compared
+	ID        protocol.Hash // its number, to compare and for [Device.Approve]; zero only in this device's own, until the table has drawn it
 	Approvals game.Seats    // at Quorum the seat moves: at once by day, otherwise at dawn
 	Mine      bool
+	Alike     bool // another request shows the same digits, so neither can be approved
 }
 
 // A Split is proof that devices were told different logs.

@@ -24,13 +24,20 @@ func (y *party) request(seat game.Seat, spare *phone) []*phone {
 		return g.Presence.Unreachable == game.SeatsOf(seat) && !g.Presence.CatchingUp && g.View.Phase != game.Dealing
 	})
 	y.expect("asking for the seat", spare.askForSeat(seat), nil)
-	id := spare.game().Requests[0].ID
+	id := y.awaitNumber(spare)
 	players := slices.DeleteFunc(y.present(), func(p *phone) bool { return p.game().View.Seat == game.NoSeat })
 	y.awaitAll(5*time.Second, "the request", func(p *phone) bool {
 		r := p.game().Requests
 		return !slices.Contains(players, p) || len(r) == 1 && r[0].ID == id && r[0].Seat == seat && !r[0].Mine
 	})
 	return players
+}
+
+// awaitNumber returns the number of a spare device's request, once it shows one.
+func (y *party) awaitNumber(spare *phone) protocol.Hash {
+	y.t.Helper()
+	y.await(10*time.Second, "the request's number", func() bool { return spare.game().Requests[0].ID != protocol.Hash{} })
+	return spare.game().Requests[0].ID
 }
 
 func (p *phone) approve() {

@@ -16,6 +16,7 @@ type deal struct {
 	dealings    [game.MaxPlayers]*sealed.Dealing
 	envelopes   [game.MaxPlayers][]byte // by dealer: one for each voice, end to end
 	key         *sealed.Key
+	keyed       Hash             // the state at which the key was made
 	deck        [][]sealed.Value // as it stands
 	shuffles    []shuffle
 	shuffled    game.Seats            // whose voice has shuffled
@@ -93,6 +94,7 @@ func (sharing) close(m *Machine, counted game.Seats) {
 		return
 	}
 	m.deal.key = sealed.NewKey(len(m.seats), among(&m.deal.dealings, m.voices))
+	m.deal.keyed = m.state
 	columns := menu.Columns(m.charter.Deck)
 	for _, card := range m.charter.Deck.Cards() {
 		row := make([]sealed.Value, len(columns))

@@ -48,9 +48,6 @@ type Application struct {
 	Recipient string
 }
 
-// ID returns a digest for people to compare before they approve.
-func (a Application) ID() Hash { return Digest("application", encode(a)) }
-
 // Check reports why the application's key or recipient is unusable, if one is.
 func (a Application) Check() error { return a.checkIn(formats[NewestFormat]) }
 

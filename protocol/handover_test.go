@@ -51,7 +51,6 @@ func TestMovingASeatTakesAMajorityForOneApplication(t *testing.T) {
 		approve(s, a)
 	}
 	approve(4, rival.Application())
-	want(t, "the two applications look alike", a.ID() == rival.Application().ID(), false)
 	want(t, "approvals", tb.Approvals(a), game.SeatsOf(0, 1, 2, 3))
 	want(t, "the spare approves itself", spare.Approve(a) || tb.post(spare, Approve, encode(a)), false)
 	want(t, "it is seated after four", tb.Granted(a) || spare.Seated() || spare.View().Seat != game.NoSeat, false)

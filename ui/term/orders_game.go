@@ -58,18 +58,24 @@ func (s *session) askForSeat(g *p2p.Game, arg string) error {
 }
 
 // approve needs no argument for the only request. Among several it takes the
-// seat or, if two devices want the same one, the phrase on the right screen.
+// seat or, if two devices have asked for the same one, the phrase on the right screen.
 func (s *session) approve(g *p2p.Game, arg string) error {
+	byNumber := func(r p2p.SeatRequest) bool { return squeezed(arg) == squeezed(s.Phrase(r.ID)) }
 	meant := slices.DeleteFunc(slices.Clone(g.Requests), func(r p2p.SeatRequest) bool {
-		return arg != "" && squeezed(arg) != squeezed(s.Phrase(r.ID)) && !slices.Equal(matches(g.Names, arg), []int{int(r.Seat)})
+		return arg != "" && !byNumber(r) && !slices.Equal(matches(g.Names, arg), []int{int(r.Seat)})
 	})
-	switch len(meant) {
-	case 0:
+	if len(meant) == 0 {
 		return failure(s.Say("cli.order.no-request"))
-	case 1:
-		return s.do(screen.Action{Verb: screen.DoApprove, ID: meant[0].ID})
 	}
-	return failure(s.Say("cli.order.which-request"))
+	r := meant[0]
+	unrivalled := s.askers[r.Seat] == r.ID && (arg != "" || len(s.askers) == 1)
+	switch {
+	case r.Alike:
+		return failure(s.Say("app.spare.alike"))
+	case len(meant) > 1 || !byNumber(r) && !unrivalled:
+		return failure(s.Say("cli.order.which-request"))
+	}
+	return s.do(screen.Action{Verb: screen.DoApprove, ID: r.ID})
 }
 
 func (s *session) saveAs(_ *p2p.Game, path string) error {

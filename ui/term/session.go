@@ -36,8 +36,9 @@ type session struct {
 	attended  bool          // a person reads the console and types at it
 
 	shown   p2p.Snapshot // orders apply to what the person saw
-	saved   []byte       // the record last written to Stay.Record
-	verdict error        // set for good by a failed audit or a split
+	askers  askers
+	saved   []byte // the record last written to Stay.Record
+	verdict error  // set for good by a failed audit or a split
 
 	coverAt time.Time     // when the secret on show is wiped
 	hinted  time.Duration // the time left at the last tick
@@ -117,7 +118,7 @@ func (s *session) refresh() error {
 			s.console.cover() // there is a new note to ask for
 		}
 	}
-	s.shown = snap
+	s.shown, s.askers = snap, s.askers.after(snap.Table.Game)
 	s.chronicle.follow(snap)
 	s.tellInvite()
 

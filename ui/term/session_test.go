@@ -173,6 +173,34 @@ func TestHoldUps(t *testing.T) {
 	})
 }
 
+func TestARequestThatTakesAnothersPlaceIsApprovedOnlyByItsNumber(t *testing.T) {
+	rehearse(t, func(r *rehearsal) {
+		s := newScript(game.Villager)
+		ask := func(request p2p.SeatRequest) {
+			r.show(s.at(game.Evening, func(g *p2p.Game) {
+				g.Presence.Unreachable, g.Requests = game.SeatsOf(1, 6), []p2p.SeatRequest{request}
+			}))
+		}
+		r.join(mina, s.at(game.Evening))
+		ask(p2p.SeatRequest{Seat: 6, ID: protocol.Hash{3}})
+		r.enter("approve")
+		r.did("join X as Mina, watch false; approve 3")
+		ask(p2p.SeatRequest{Seat: 1, ID: protocol.Hash{2}})
+		r.enter("approve", "approve joon")
+		r.did("approve 2")
+		ask(p2p.SeatRequest{Seat: 1, ID: protocol.Hash{1}})
+		r.enter("approve", "approve joon", "approve 3792 7936")
+		r.says("Several devices")
+		r.did("approve 1")
+		ask(p2p.SeatRequest{Seat: 1, ID: protocol.Hash{1}, Alike: true})
+		r.enter("approve 3792 7936")
+		r.says("neither can be approved")
+		r.did("")
+		r.enter("leave", "leave")
+		r.did("leave; close")
+	})
+}
+
 func TestThePersonPlaysOnAfterACheatSplitsTheTable(t *testing.T) {
 	rehearse(t, func(r *rehearsal) {
 		r.join(mina, newScript(game.Villager).at(game.Evening, sample.Cheated))

@@ -247,7 +247,7 @@ func (t *tale) petitions(g *p2p.Game) {
 		t.announce(newEvent("abandon", with("seats", g.Abandoning.List())), t.AboutAll("cli.game.abandoning", g.Abandoning, quorum))
 	}
 	for _, r := range g.Requests {
-		if !slices.Contains(t.last.Requests, r) {
+		if r.ID != (protocol.Hash{}) && !slices.Contains(t.last.Requests, r) {
 			t.announce(newEvent("seat-request", with("seat", r.Seat), with("name", r.Name), with("id", r.ID.String()),
 				with("approvals", r.Approvals.List())), requestLine(t.Narrator, g, r))
 		}

@@ -1,7 +1,6 @@
 package words
 
 import (
-	"encoding/binary"
 	"fmt"
 	"strings"
 	"time"
@@ -138,9 +137,9 @@ func Countdown(left time.Duration) string {
 	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
 }
 
-// Phrase turns a game's or a seat request's id into something to compare aloud,
+// Phrase turns a game's or a seat request's number into something to compare aloud,
 // such as "4821 0937". It is all digits, so that it looks the same in every language.
 func (*Catalog) Phrase(id protocol.Hash) string {
-	n := binary.BigEndian.Uint64(id[:]) % 1e8
+	n := id.Digits()
 	return fmt.Sprintf("%04d %04d", n/1e4, n%1e4)
 }

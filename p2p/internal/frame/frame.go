@@ -35,6 +35,7 @@ const (
 	Excerpt
 	Reveals
 	Split
+	NumberShares // of a seat request's number, for the asker
 
 	Types // counts them
 )

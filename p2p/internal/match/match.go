@@ -79,8 +79,10 @@ type Match struct {
 	servings bucket
 	ending   ending
 	cast     cast
+	draws    draws
 	pick     *pick // from before a restart, until the log has been replayed to its step
 
+	askedIn    *protocol.Hash // see [Match.askedElsewhere]
 	guesses    []guess
 	skipping   bool      // to the end of a practice game
 	desertedAt time.Time // see [Match.Lapsed]
@@ -204,6 +206,8 @@ func (m *Match) Receive(now time.Time, from protocol.Key, t frame.Type, data []b
 		handle(m, data, m.addReveals)
 	case frame.Split:
 		handle(m, data, m.log.HearProof)
+	case frame.NumberShares:
+		handle(m, data, func(shares []protocol.NumberShare) { m.onNumberShares(from, shares) })
 	}
 }
 
@@ -249,6 +253,7 @@ func (m *Match) Advance(company presence.Company) (next time.Duration) {
 		m.actOnTime()
 		m.post()
 		m.deliver()
+		m.drawNumbers()
 	}
 	m.finish()
 	if next = m.lead(); next == Tick && m.resting() {
@@ -296,7 +301,7 @@ func (m *Match) Standing() *status.Standing {
 		case p.Seated():
 			s.Holds = s.Holds.With(p.Seat())
 		case p.applying(m):
-			s.Application = &status.Application{Request: a, Name: m.config.Name}
+			s.Application = &status.Application{Request: a, Name: m.config.Name, Shares: m.draws.shares(a)}
 		}
 	}
 	if m.ending.reveals != nil {

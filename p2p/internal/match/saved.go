@@ -24,6 +24,7 @@ var (
 	pickCell    = store.Cell[pick]{Bucket: gameBucket, Key: "pick"}
 	guessesCell = store.Cell[[]guess]{Bucket: gameBucket, Key: "guesses"}
 	givenUpCell = store.Cell[givenUp]{Bucket: gameBucket, Key: "given up"}
+	askedInCell = store.Cell[protocol.Hash]{Bucket: gameBucket, Key: "asked in"}
 	endingCell  = store.Cell[savedEnding]{Bucket: gameBucket, Key: "ending"}
 )
 
@@ -48,6 +49,7 @@ type Saved struct {
 	pick    *pick
 	guesses []guess
 	givenUp *givenUp
+	askedIn *protocol.Hash
 	ending  savedEnding
 }
 
@@ -73,6 +75,9 @@ func Load(s store.Store) (*Saved, error) {
 		return nil, err
 	}
 	if saved.givenUp, err = givenUpCell.Get(s); err != nil {
+		return nil, err
+	}
+	if saved.askedIn, err = askedInCell.Get(s); err != nil {
 		return nil, err
 	}
 	return saved, s.Scan(signedBucket, func(_, raw []byte) error {
@@ -113,7 +118,7 @@ func Resume(now time.Time, c Config, saved *Saved) (*Match, error) {
 	m := &Match{
 		config: c, key: key, charter: charter, name: charter.Hash(), bench: ledger.NewBench(charter),
 		part: saved.Part, pick: saved.pick, guesses: saved.guesses, givenUp: saved.givenUp, shortfall: shortfall{at: now},
-		since: now, arrived: !c.Late, company: presence.Company{Now: now, Me: key},
+		askedIn: saved.askedIn, since: now, arrived: !c.Late, company: presence.Company{Now: now, Me: key},
 		machine: machine, log: newLog(charter, c.Signer, saved.Voter), loaded: !saved.Voter,
 		reign: reign{leader: game.NoSeat}, roll: roll{leader: game.NoSeat},
 	}

@@ -67,16 +67,6 @@ func (m *Match) Clock() Clock {
 	return Clock{}
 }
 
-// Requests returns the spare devices that ask for a seat, this one among them.
-func (m *Match) Requests() []SeatRequest {
-	var requests []SeatRequest
-	for _, a := range m.applications() {
-		r := a.Request
-		requests = append(requests, SeatRequest{Seat: r.Seat, Name: a.Name, ID: r.ID(), Approvals: m.machine.Approvals(r), Mine: r.Key == m.key})
-	}
-	return requests
-}
-
 // overdueBy is how late a step is before it is worth a word.
 const overdueBy = 2 * Grace
 

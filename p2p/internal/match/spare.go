@@ -12,7 +12,15 @@ import (
 
 // applying reports whether p is the device's standing request for a seat.
 func (p *player) applying(m *Match) bool {
-	return p.spare && p == m.players[len(m.players)-1] && m.Playing() && !m.machine.Granted(p.Application())
+	return p.spare && p == m.players[len(m.players)-1] && m.Playing() && !m.machine.Granted(p.Application()) && !m.askedElsewhere()
+}
+
+// askedElsewhere reports whether the device made its request under another table key.
+// A spare fetches the log again after a restart, and whoever had shown it a game of
+// puppets could then pick, for a request that it knows, a key that gives any number.
+func (m *Match) askedElsewhere() bool {
+	keyed := m.machine.Keyed()
+	return m.askedIn != nil && keyed != protocol.Hash{} && keyed != *m.askedIn
 }
 
 // AskForSeat makes this device the spare for a seat whose own is unreachable.
@@ -39,7 +47,8 @@ func (m *Match) AskForSeat(seat game.Seat) error {
 		return err
 	}
 	m.part.Secrets = append(m.part.Secrets, secrets)
-	m.errands.Save(partCell.Put(m.part))
+	m.askedIn = new(m.machine.Keyed())
+	m.errands.Save(partCell.Put(m.part), askedInCell.Put(*m.askedIn))
 	return m.addPlayer(secrets)
 }
 
@@ -56,7 +65,7 @@ func (m *Match) applications() []status.Application {
 			all = append(all, a)
 		}
 	}
-	if m.Playing() && m.roll.reachable != m.seats() {
+	if m.Playing() && m.machine.Step().Phase != game.Dealing && m.roll.reachable != m.seats() {
 		consider(m.key, m.Standing())
 		for _, p := range m.company.Peers {
 			consider(p.Key, m.standingOf(p.Key))
@@ -65,11 +74,35 @@ func (m *Match) applications() []status.Application {
 	return all
 }
 
-// Approve votes to give a seat to the device that made a [SeatRequest].
+// Requests returns this device's request for a seat, and the others' whose number is known.
+func (m *Match) Requests() []SeatRequest {
+	var requests []SeatRequest
+	for _, a := range m.applications() {
+		r := a.Request
+		if id, mine := m.draws.number(r), r.Key == m.key; mine || id != (protocol.Hash{}) {
+			requests = append(requests, SeatRequest{Seat: r.Seat, Name: a.Name, ID: id, Approvals: m.machine.Approvals(r), Mine: mine})
+		}
+	}
+	markAlike(requests)
+	return requests
+}
+
+// markAlike finds the requests that people could not tell apart. Names do not
+// count: anyone can copy one, and could then keep the real spare out.
+func markAlike(requests []SeatRequest) {
+	for i, r := range requests {
+		requests[i].Alike = slices.ContainsFunc(requests, func(other SeatRequest) bool {
+			return other.ID != r.ID && other.ID.Digits() == r.ID.Digits()
+		})
+	}
+}
+
+// Approve votes to give a seat to the device whose [SeatRequest] has a number.
+// The whole number is a hash of the request, so it can stand for no other.
 func (m *Match) Approve(id protocol.Hash) error {
-	all := m.applications()
-	i := slices.IndexFunc(all, func(a status.Application) bool { return a.Request.ID() == id })
-	if me := m.spokesman(); i < 0 || me == nil || !me.Approve(all[i].Request) {
+	offered := slices.ContainsFunc(m.Requests(), func(r SeatRequest) bool { return r.ID == id && !r.Mine && !r.Alike })
+	i := slices.IndexFunc(m.draws.queue, func(w *draw) bool { return m.draws.number(w.request) == id })
+	if me := m.spokesman(); !offered || me == nil || !me.Approve(m.draws.queue[i].request) {
 		return refusal.ErrNotNow
 	}
 	return nil

@@ -36,6 +36,7 @@ type SeatRequest struct {
 	ID        protocol.Hash
 	Approvals game.Seats
 	Mine      bool
+	Alike     bool
 }
 
 // A Split is proof that devices were told different logs.

@@ -137,6 +137,7 @@ type Application struct {
 	_       struct{} `cbor:",toarray"`
 	Request protocol.Application
 	Name    string
+	Shares  []protocol.NumberShare // that prove its number; none while the device lacks any
 }
 
 // A Countdown is what a device's clock showed when it sent a status.

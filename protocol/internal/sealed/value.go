@@ -119,5 +119,8 @@ var byteMultiples = sync.OnceValue(func() *[4][256]*point {
 	return &places
 })
 
+// Bytes returns the point that a [Lot] has opened to.
+func (c Clear) Bytes() []byte { return c.point().bytes() }
+
 // Draw turns an opened [Lot] into a uniform integer in [0, n), for n > 0.
 func (c Clear) Draw(n int) int { return hash("draw", c.point().bytes()).below(n) }

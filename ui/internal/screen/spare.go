@@ -5,6 +5,7 @@ import (
 
 	"lupus/game"
 	"lupus/p2p"
+	"lupus/protocol"
 	"lupus/ui/words"
 )
 
@@ -56,10 +57,14 @@ func (p play) requests() (all []Request) {
 			progress = p.Say("app.spare.at-dawn")
 		}
 		switch {
+		case r.Mine && r.ID == protocol.Hash{}:
+			all = append(all, Request{Status: []string{p.Say("app.spare.drawing")}})
 		case r.Mine:
 			all = append(all, Request{Phrase: p.Phrase(r.ID), Status: []string{p.Say("app.spare.show"), progress}})
 		case r.Approvals.Has(p.me):
 			all = append(all, Request{Status: []string{title + " " + progress}})
+		case p.hasVoice() && r.Alike:
+			all = append(all, Request{Status: []string{title + " " + p.Say("app.spare.alike")}})
 		case p.hasVoice():
 			all = append(all, Request{Review: new(p.viewItem(title, progress, Action{Verb: openApproval, ID: r.ID}))})
 		}
@@ -68,9 +73,14 @@ func (p play) requests() (all []Request) {
 }
 
 func (f *frame) approval(r p2p.SeatRequest) Sheet {
+	text := f.About("app.spare.compare", r.Seat)
+	rival := func(other p2p.SeatRequest) bool { return other.Seat == r.Seat && other.ID != r.ID }
+	if slices.ContainsFunc(gameOf(f.snapshot).Requests, rival) {
+		text = f.Say("app.spare.rival") + " " + text
+	}
 	return Sheet{
 		Title:    f.About("app.spare.asks", r.Seat),
-		Question: &Question{Phrase: f.Phrase(r.ID), Asker: words.Plain(r.Name), Text: f.About("app.spare.compare", r.Seat)},
+		Question: &Question{Phrase: f.Phrase(r.ID), Asker: words.Plain(r.Name), Text: text},
 		Buttons:  []Button{f.cancel(), primary(f.Say("app.spare.approve"), Action{Verb: DoApprove, ID: r.ID})},
 	}
 }
