@@ -3,6 +3,7 @@
 # make engine     build the engine that both programs hand to browsers
 # make install    install both under ~/.local, or PREFIX; make uninstall removes them
 # make dist       build a Linux archive and a Windows zip in dist/
+# make site       build the page as a static site in dist/site
 # make android    build an APK in dist/; likewise make ios and make macos
 # make test       run every test, the concurrent ones under the race detector
 # make bench      measure the figures of docs/internals/performance.md, in about 45 minutes
@@ -20,7 +21,7 @@ TEST_PACKAGES := xvfb xdotool x11-utils fcitx5 fcitx5-hangul imagemagick libgl1-
 
 export PATH := $(CURDIR)/.tools/go/bin:$(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: run build engine install uninstall dist android ios macos packaging notices test bench lint pictures tools
+.PHONY: run build engine install uninstall site dist android ios macos packaging notices test bench lint pictures tools
 
 run: build
 	@bash .ci/launch
@@ -38,6 +39,10 @@ install: build
 
 uninstall:
 	@bash packaging/install --remove
+
+site: engine
+	rm -rf dist/site
+	go run ./cmd/lupus-site dist/site
 
 dist: tools
 dist android ios macos:

@@ -1,15 +1,19 @@
 package web
 
 import (
+	"crypto/x509"
 	"encoding/json"
+	"encoding/pem"
 	"errors"
 	"flag"
 	"fmt"
+	"io/fs"
 	"net"
 	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -31,7 +35,8 @@ func TestInChromium(t *testing.T) {
 	lantest.New(t, 0) // ends the test unless it is cut off from the machine's network
 	chromium := requireTools(t)
 
-	server := httptest.NewUnstartedServer(Page())
+	source := freshSource(t)
+	server := httptest.NewUnstartedServer(newHandler(source))
 	server.Listener.Close()
 	server.Listener = must(net.Listen("tcp", fmt.Sprint("127.0.0.1:", firstPort)))
 	server.Start()
@@ -41,16 +46,47 @@ func TestInChromium(t *testing.T) {
 	if err := os.WriteFile(frames, must(json.Marshal(tour(t))), 0o600); err != nil {
 		t.Fatal(err)
 	}
+	sites := writeSites(t, source)
 	for _, script := range must(filepath.Glob("test/*.test.js")) {
 		t.Run(strings.TrimSuffix(filepath.Base(script), ".test.js"), func(t *testing.T) {
 			node := exec.CommandContext(t.Context(), "node", "--test-reporter=spec", script)
-			node.Env = append(os.Environ(), "CHROMIUM="+chromium, "PAGE="+server.URL, "FRAMES="+frames, "PICTURES="+*pictures, "README="+*readme)
+			node.Env = append(os.Environ(), "CHROMIUM="+chromium, "PAGE="+server.URL, "FRAMES="+frames, "PICTURES="+*pictures, "README="+*readme,
+				"SITES="+sites)
 			out, err := node.CombinedOutput()
 			if t.Logf("%s", out); err != nil {
 				t.Error(err)
 			}
 		})
 	}
+}
+
+// writeSites returns a folder with three releases of the site, and a certificate and key to serve them with.
+func writeSites(t *testing.T, source fs.FS) string {
+	dir := t.TempDir()
+	server := httptest.NewTLSServer(nil)
+	server.Close()
+	certificate := server.TLS.Certificates[0]
+	pair := slices.Concat(
+		pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate.Certificate[0]}),
+		pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: must(x509.MarshalPKCS8PrivateKey(certificate.PrivateKey))}),
+	)
+	err := os.WriteFile(filepath.Join(dir, "server.pem"), pair, 0o600)
+	for _, version := range []string{"1.9.0", "1.10.0", "2.0.0"} {
+		err = errors.Join(err, writeSite(filepath.Join(dir, version), source, version))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+// freshSource returns the page's files, with its scripts as they are now and not as `make` last bundled them.
+func freshSource(t *testing.T) fs.FS {
+	out, err := exec.CommandContext(t.Context(), "bash", "../../packaging/bundle").CombinedOutput()
+	if err != nil {
+		t.Fatalf("bundling the scripts: %v\n%s", err, out)
+	}
+	return os.DirFS(".")
 }
 
 func requireTools(t *testing.T) (chromium string) {

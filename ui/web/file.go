@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"crypto/sha256"
+	"encoding/base64"
 	"encoding/binary"
 	"encoding/hex"
 	"io"
@@ -15,19 +16,17 @@ import (
 
 // A file is kept as every browser wants it, gzipped.
 type file struct {
-	kind   string
-	zipped []byte
-	hash   string
+	kind      string
+	zipped    []byte
+	integrity string // of the content
 }
 
 // kinds stands in for package mime, which would ask the system: Windows may
 // answer that a script is plain text.
 var kinds = map[string]string{
-	".css":  "text/css; charset=utf-8",
 	".html": "text/html; charset=utf-8",
 	".js":   "text/javascript; charset=utf-8",
 	".mp4":  "video/mp4",
-	".svg":  "image/svg+xml",
 	".wasm": "application/wasm",
 }
 
@@ -40,7 +39,18 @@ func newFile(name string, content []byte) file {
 }
 
 func zippedFile(name string, zipped []byte) file {
-	return file{kinds[path.Ext(name)], zipped, digest(zipped)}
+	f := file{kind: kinds[path.Ext(name)], zipped: zipped}
+	f.integrity = integrity(f.open())
+	return f
+}
+
+func (f file) open() io.Reader { return must(gzip.NewReader(bytes.NewReader(f.zipped))) }
+
+// integrity returns a hash as Subresource Integrity and a content security policy write it.
+func integrity(content io.Reader) string {
+	hash := sha256.New()
+	must(io.Copy(hash, content))
+	return "sha256-" + base64.StdEncoding.EncodeToString(hash.Sum(nil))
 }
 
 func digest(content []byte) string {
@@ -48,19 +58,15 @@ func digest(content []byte) string {
 	return hex.EncodeToString(sum[:8])
 }
 
+func (f file) tag() string { return `W/"` + f.integrity + `"` }
+
 // size returns the length of the content, with which gzip ends.
 func (f file) size() int { return int(binary.LittleEndian.Uint32(f.zipped[len(f.zipped)-4:])) }
 
 func (f file) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	h, tag := w.Header(), `W/"`+f.hash+`"`
-	h.Set("ETag", tag)
+	h := w.Header()
 	h.Add("Vary", "Accept-Encoding")
-	if r.Header.Get("If-None-Match") == tag {
-		w.WriteHeader(http.StatusNotModified)
-		return
-	}
 	h.Set("Content-Type", f.kind)
-	h.Set("Decoded-Length", strconv.Itoa(f.size())) // a script sees only decoded bytes, and shows its progress by these
 
 	var body io.Reader = bytes.NewReader(f.zipped)
 	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
@@ -68,7 +74,7 @@ func (f file) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		h.Set("Content-Length", strconv.Itoa(len(f.zipped)))
 	} else {
 		h.Set("Content-Length", strconv.Itoa(f.size()))
-		body = must(gzip.NewReader(body))
+		body = f.open()
 	}
 	if r.Method == http.MethodGet {
 		_, _ = io.Copy(w, body) // a browser that has left needs no answer

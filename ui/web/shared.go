@@ -12,20 +12,8 @@ import (
 	"lupus/ui/words"
 )
 
-// shared returns the files that are made from what the window has too.
-func shared() map[string][]byte {
-	return map[string][]byte{
-		"palette.css": palette(),
-		"drawings.js": module(drawings()),
-		"phrases.js":  module(phrases()),
-		"icon.svg":    art.Drawing("icon"),
-		"village.svg": art.Drawing("village"),
-	}
-}
-
-func module(value any) []byte {
-	return fmt.Appendf(nil, "export default %s;\n", must(json.Marshal(value)))
-}
+// marshal returns JSON that is safe inside a script element, since it escapes every <.
+func marshal(value any) []byte { return must(json.Marshal(value)) }
 
 func palette() []byte {
 	colours := map[string]color.NRGBA{
@@ -68,6 +56,8 @@ var phraseIDs = []string{
 	"page.gone.title", "page.gone.advice", "page.crashed.title", "page.crashed.advice",
 	"page.too-old.title", "page.too-old.advice", "page.no-memory.title", "page.no-memory.advice",
 	"page.stopped.title", "page.stopped.advice", "page.blocked.title", "page.blocked.advice",
+	"page.outdated.title", "page.outdated.advice", "page.offline.title", "page.offline.advice",
+	"page.no-unzip.title", "page.no-unzip.advice",
 	"page.aloud.card", "page.aloud.note",
 	"page.seat.mine", "page.seat.empty", "page.seat.called", "page.seat.tokens", "page.seat.vote", "page.seat.deck",
 }

@@ -1,91 +1,89 @@
 package web
 
 import (
-	"embed"
+	"bytes"
+	"errors"
 	"fmt"
+	"io"
 	"io/fs"
-	"maps"
-	"path"
-	"slices"
-	"strings"
-	"text/template"
+	"os"
+	"path/filepath"
 
+	"lupus/ui/about"
+	"lupus/ui/internal/art"
 	"lupus/ui/words"
 )
 
-//go:embed page/index.html page/*.css page/*.js page/*.mp4 all:built
-var embedded embed.FS
+// WriteSite writes the page into dir as static files, for any folder of any HTTPS host.
+// It leaves what else is there, such as an earlier release's folder.
+func WriteSite(dir string) error { return writeSite(dir, embedded, about.Release()) }
 
-const enginePath = "built/engine.wasm.gz"
-
-// A site is all that can be fetched. But for the front page, it lies in a folder
-// named by its hash, so a browser can keep it for good and never mixes two releases.
-type site struct {
-	fronts map[words.Language]file
-	files  map[string]file // by path
-}
-
-func newSite(source fs.FS) site {
-	files := gather(source)
-	names := slices.Sorted(maps.Keys(files))
-	var listing []byte
-	for _, name := range names {
-		listing = fmt.Appendln(listing, name, files[name].hash)
+func writeSite(dir string, source fs.FS, version string) error {
+	if !isBuilt(source) {
+		return errors.New("this program was built without the engine: use `make site`")
 	}
-	folder := "/" + digest(listing) + "/"
+	order, err := releaseOrder(version)
+	if err != nil {
+		return err
+	}
+	e := edition{source: source, site: true, order: order, files: scripts(source)}
+	// The page unzips the engine. Under a name that ends in .gz, some hosts would have the browser do it first.
+	for name, content := range map[string][]byte{
+		"engine.bin":    must(fs.ReadFile(source, enginePath)),
+		"icon.png":      must(fs.ReadFile(source, "offline/icon.png")),
+		"manifest.json": manifest(),
+	} {
+		e.files[name] = newFile(name, content)
+	}
+	e.folder = version + "-" + fingerprint(e.files) + "/"
 
-	s := site{map[words.Language]file{}, map[string]file{}}
-	for name, f := range files {
-		s.files[folder+name] = f
+	document := e.document(words.Languages()...)
+	contents := map[string][]byte{"index.html": document, "service-worker.js": serviceWorker(e, document)}
+	for name, f := range e.files {
+		contents[e.folder+name] = must(io.ReadAll(f.open()))
 	}
-	index := must(template.ParseFS(source, "page/index.html"))
-	for _, l := range words.Languages() {
-		var html strings.Builder
-		if err := index.Execute(&html, front{words.New(l), folder, names}); err != nil {
-			panic(err) // the template is compiled in
-		}
-		s.fronts[l] = newFile("index.html", []byte(html.String()))
+	err = os.MkdirAll(filepath.Join(dir, e.folder), 0o755)
+	if err != nil {
+		return err
 	}
-	return s
-}
-
-// gather returns the page's files by name: those written, built and shared with the window.
-func gather(source fs.FS) map[string]file {
-	files := map[string]file{}
-	for name, content := range shared() {
-		files[name] = newFile(name, content)
-	}
-	for _, p := range must(fs.Glob(source, "*/*")) {
-		name, zipped := strings.CutSuffix(path.Base(p), ".gz")
-		switch content := must(fs.ReadFile(source, p)); {
-		case name == "index.html" || kinds[path.Ext(name)] == "":
-		case zipped:
-			files[name] = zippedFile(name, content)
-		default:
-			files[name] = newFile(name, content)
+	for name, content := range contents {
+		err := os.WriteFile(filepath.Join(dir, name), content, 0o644)
+		if err != nil {
+			return err
 		}
 	}
-	return files
+	return nil
 }
 
-// A front fills in index.html.
-type front struct {
-	*words.Catalog
-	Folder string
-	names  []string
+// releaseOrder returns a number that is higher for a later version. Browsers store it, so the sum must never change.
+func releaseOrder(version string) (int, error) {
+	var major, minor, patch uint
+	_, err := fmt.Sscanf(version+"\n", "%d.%d.%d\n", &major, &minor, &patch)
+	if err != nil || max(major, minor, patch) > 999 {
+		return 0, fmt.Errorf("the version %q is not three numbers below 1000, such as 1.2.3", version)
+	}
+	return int(major*1_000_000 + minor*1000 + patch), nil
 }
 
-// Built reports whether the site has an engine.
-func (f front) Built() bool { return slices.Contains(f.names, "engine.wasm") }
-
-// Styles returns the style sheets.
-func (f front) Styles() []string { return f.ending(".css") }
-
-// Modules returns the page's scripts, to be fetched together and not import by import.
-func (f front) Modules() []string {
-	return slices.DeleteFunc(f.ending(".js"), func(name string) bool { return name == "worker.js" || name == "wasm_exec.js" })
+func serviceWorker(e edition, document []byte) []byte {
+	release := struct {
+		Order    int
+		Document pin
+		Files    map[string]pin
+	}{e.order, pin{"./", integrity(bytes.NewReader(document)), len(document)}, e.pins()}
+	return fmt.Appendf(nil, "const release = %s;\n\n%s", marshal(release), must(fs.ReadFile(e.source, "offline/service-worker.js")))
 }
 
-func (f front) ending(extension string) []string {
-	return slices.DeleteFunc(slices.Clone(f.names), func(name string) bool { return path.Ext(name) != extension })
+// manifest lets the site be added to a home screen. It lies in a release's folder, and the site is the folder above.
+func manifest() []byte {
+	return fmt.Appendf(nil, `{
+  "name": %q,
+  "start_url": "../",
+  "scope": "../",
+  "display": "standalone",
+  "background_color": "#%02[2]x%02[3]x%02[4]x",
+  "theme_color": "#%02[2]x%02[3]x%02[4]x",
+  "icons": [{ "src": "icon.png", "sizes": "512x512", "type": "image/png", "purpose": "any maskable" }]
+}
+`, words.New(words.English).Say("app.name"), art.Night.R, art.Night.G, art.Night.B)
 }

@@ -15,24 +15,26 @@ import (
 	"lupus/ui/words"
 )
 
-// siteWith returns the page's site, with other files in place of those that are built.
-func siteWith(t *testing.T, built map[string][]byte) site {
-	t.Helper()
+// sourceWith returns the page's files, with others in place of those that are built.
+func sourceWith(built map[string][]byte) fs.FS {
 	source := fstest.MapFS{}
-	for _, name := range must(fs.Glob(embedded, "page/*")) {
+	for _, name := range append(must(fs.Glob(embedded, "page/*")), must(fs.Glob(embedded, "offline/*"))...) {
 		source[name] = &fstest.MapFile{Data: must(embedded.ReadFile(name))}
 	}
 	for name, content := range built {
 		source[name] = &fstest.MapFile{Data: content}
 	}
-	return newSite(source)
+	return source
 }
 
-func withEngine(t *testing.T, engine string) site {
-	return siteWith(t, map[string][]byte{enginePath: newFile("", []byte(engine)).zipped, "built/.gitignore": nil})
+func withEngine(engine string) fs.FS {
+	return sourceWith(map[string][]byte{
+		enginePath: newFile("", []byte(engine)).zipped, loaderPath: []byte("loader"), scriptPath: []byte("main"), gluePath: []byte("glue"),
+		"built/.gitignore": nil,
+	})
 }
 
-func fetch(s site, method, path string, headers ...string) *httptest.ResponseRecorder {
+func fetch(s handler, method, path string, headers ...string) *httptest.ResponseRecorder {
 	r := httptest.NewRequest(method, path, nil)
 	for i := 0; i < len(headers); i += 2 {
 		r.Header.Set(headers[i], headers[i+1])
@@ -42,12 +44,12 @@ func fetch(s site, method, path string, headers ...string) *httptest.ResponseRec
 	return w
 }
 
-func folderOf(s site) string {
+func folderOf(s handler) string {
 	return regexp.MustCompile(`/[0-9a-f]{16}/`).FindString(fetch(s, "GET", "/").Body.String())
 }
 
 func TestOnlyThePagesFilesAreHandedOut(t *testing.T) {
-	s := withEngine(t, "engine")
+	s := newHandler(withEngine("engine"))
 	folder := folderOf(s)
 	for _, path := range []string{
 		"/main.js", "/index.html", "/page/main.js", "/etc/passwd", "/../go.mod", "/0000000000000000/main.js",
@@ -63,19 +65,19 @@ func TestOnlyThePagesFilesAreHandedOut(t *testing.T) {
 	}
 	for path := range s.files {
 		w := fetch(s, "GET", path)
-		if w.Code != http.StatusOK || w.Header().Get("Content-Type") == "" || w.Header().Get("Content-Security-Policy") != policy {
+		if w.Code != http.StatusOK || w.Header().Get("Content-Type") == "" || !strings.HasPrefix(w.Header().Get("Content-Security-Policy"), s.policy) {
 			t.Errorf("%s: status %d, with %v", path, w.Code, w.Header())
 		}
-		if strings.Contains(w.Body.String(), "⟦") {
-			t.Errorf("%s lacks a message: %s", path, w.Body)
-		}
+	}
+	if document := fetch(s, "GET", "/").Body.String(); strings.Contains(document, "⟦") {
+		t.Errorf("the document lacks a message: %s", document)
 	}
 }
 
 func TestTheDocumentIsAlsoAtATablesAddress(t *testing.T) {
-	s, path := withEngine(t, "engine"), p2p.TablePath+p2p.TableID{0xab, 0xcd}.Tag()
+	s, path := newHandler(withEngine("engine")), p2p.TablePath+p2p.TableID{0xab, 0xcd}.Tag()
 	w := fetch(s, "GET", path)
-	if w.Body.String() != fetch(s, "GET", "/").Body.String() || w.Header().Get("Cache-Control") != "no-cache" {
+	if w.Body.String() != fetch(s, "GET", "/").Body.String() || w.Header().Get("Cache-Control") != "no-store" {
 		t.Errorf("status %d, with %v", w.Code, w.Header())
 	}
 	for _, wrong := range []string{p2p.TablePath, path + "0", path + "/", path + "/main.js", path[:len(path)-1]} {
@@ -86,10 +88,10 @@ func TestTheDocumentIsAlsoAtATablesAddress(t *testing.T) {
 }
 
 func TestAFileIsGzippedAndKeptUntilAnyChanges(t *testing.T) {
-	s := withEngine(t, "engine")
+	s := newHandler(withEngine("engine"))
 	path := folderOf(s) + "engine.wasm"
 	w := fetch(s, "GET", path, "Accept-Encoding", "gzip, deflate")
-	if got := string(must(io.ReadAll(must(gzip.NewReader(w.Body))))); got != "engine" || w.Header().Get("Decoded-Length") != "6" {
+	if got := string(must(io.ReadAll(must(gzip.NewReader(w.Body))))); got != "engine" {
 		t.Errorf("got %q, with %v", got, w.Header())
 	}
 	if got := fetch(s, "GET", path).Body.String(); got != "engine" {
@@ -99,18 +101,24 @@ func TestAFileIsGzippedAndKeptUntilAnyChanges(t *testing.T) {
 		t.Errorf("it is not to be kept: %v", w.Header())
 	}
 
-	tag := fetch(s, "GET", "/").Header().Get("ETag")
-	if w := fetch(withEngine(t, "engine"), "GET", "/", "If-None-Match", tag); w.Code != http.StatusNotModified {
+	if w := fetch(s, "GET", path, "If-None-Match", w.Header().Get("ETag")); w.Code != http.StatusNotModified {
 		t.Errorf("the same release: status %d", w.Code)
 	}
-	next := withEngine(t, "another")
-	if w := fetch(next, "GET", "/", "If-None-Match", tag); w.Code != http.StatusOK || folderOf(next) == folderOf(s) {
-		t.Errorf("another release: status %d, in %s", w.Code, folderOf(next))
+	if next := newHandler(withEngine("another")); folderOf(next) == folderOf(s) {
+		t.Errorf("another release is also in %s", folderOf(s))
+	}
+}
+
+func TestTheDocumentIsAlwaysSentWhole(t *testing.T) {
+	s := newHandler(withEngine("engine"))
+	w := fetch(s, "GET", "/", "If-None-Match", s.fronts[words.English].tag())
+	if w.Code != http.StatusOK || w.Header().Get("ETag") != "" {
+		t.Errorf("status %d, with %v", w.Code, w.Header())
 	}
 }
 
 func TestTheFrontPageSpeaksTheBrowsersLanguage(t *testing.T) {
-	s := withEngine(t, "engine")
+	s := newHandler(withEngine("engine"))
 	for asked, want := range map[string]string{"": "en", "ko-KR,en;q=0.8": "ko", "fr, ko;q=0.9, en;q=0.8": "ko", "kok": "en"} {
 		if got := fetch(s, "GET", "/", "Accept-Language", asked).Body.String(); !strings.Contains(got, `lang="`+want+`"`) {
 			t.Errorf("%q did not get %s", asked, want)
@@ -119,7 +127,7 @@ func TestTheFrontPageSpeaksTheBrowsersLanguage(t *testing.T) {
 }
 
 func TestWithoutAnEngineThePageSaysHowToGetOne(t *testing.T) {
-	if got := fetch(siteWith(t, nil), "GET", "/").Body.String(); !strings.Contains(got, "with make") || strings.Contains(got, "<script") {
+	if got := fetch(newHandler(sourceWith(nil)), "GET", "/").Body.String(); !strings.Contains(got, "with make") || strings.Contains(got, "<script") {
 		t.Errorf("got %s", got)
 	}
 }
@@ -128,7 +136,7 @@ func TestWithoutAnEngineThePageSaysHowToGetOne(t *testing.T) {
 func BenchmarkDownload(b *testing.B) {
 	var bytes int
 	for b.Loop() {
-		s := newSite(embedded)
+		s := newHandler(embedded)
 		bytes = len(s.fronts[words.Korean].zipped)
 		for _, f := range s.files {
 			bytes += len(f.zipped)

@@ -41,6 +41,7 @@ func difference(a, b image.Image) float64 {
 
 func TestThePackagedIconIsTheDrawnOne(t *testing.T) {
 	checkIcon(t, "../../../cmd/lupus/Icon.png", paint(Icon, 1024))
+	checkIcon(t, "../../web/offline/icon.png", paint(Icon, 512))
 
 	// Android shows only the middle two thirds.
 	const side, margin = 432, 72

@@ -1,7 +1,11 @@
-/** Has a script run in each worker of a Playwright profile, before the engine. This also turns the browser's cache off. */
+/** Has a script run in each worker of a Playwright profile, before the engine. The page makes a worker's script of several parts. */
 export async function tamper(profile, script) {
-  await profile.route("**/worker.js", async (route) => {
-    const response = await route.fetch();
-    await route.fulfill({ response, body: `${script};\n${await response.text()}` });
-  });
+  await profile.addInitScript((first) => {
+    window.Blob = class extends Blob {
+      constructor(parts, options) {
+        const forWorker = options?.type === "text/javascript" && parts.includes("\n");
+        super(forWorker ? [`${first};\n`, ...parts] : parts, options);
+      }
+    };
+  }, script);
 }

@@ -1,6 +1,8 @@
 // Keeps the screen on. A page from a private address is refused the Wake Lock, but
 // no phone locks while it plays a video with a sound track, even a silent one.
 
+import { fetchPinned } from "./pinned.js";
+
 const video = Object.assign(document.createElement("video"), { playsInline: true, disableRemotePlayback: true, className: "vigil" });
 video.setAttribute("aria-hidden", "true");
 document.body.prepend(video);
@@ -12,8 +14,8 @@ video.ontimeupdate = () => {
 video.onended = () => keepAwake(wanted);
 
 // As a blob, it needs no ranges from the device that served it, nor that device.
-fetch(new URL("awake.mp4", import.meta.url))
-  .then(async (response) => (video.src = URL.createObjectURL(await response.blob())))
+fetchPinned("awake.mp4", "video/mp4")
+  .then((blob) => (video.src = URL.createObjectURL(blob)))
   .catch(console.error);
 
 let wanted = false;

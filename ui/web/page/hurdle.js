@@ -1,11 +1,13 @@
 // What the page shows while there is no engine to ask.
 
 import { box, h } from "./dom.js";
+import { onSite } from "./given.js";
 import { banner } from "./home.js";
+import { admitRelease } from "./release.js";
 import { present } from "./stage.js";
 import { dial, headline, say } from "./text.js";
 
-/** @typedef {model.Failure | "no-wasm" | "too-old" | "throwaway" | "gone" | "crashed"} Hurdle */
+/** @typedef {model.Failure | "no-wasm" | "too-old" | "throwaway" | "gone" | "crashed" | "outdated" | "offline" | "no-unzip"} Hurdle */
 
 /** Apps that name themselves, Android's web view, and iOS's, which lacks Safari's name. */
 const inApp = /KAKAOTALK|NAVER\(inapp|Instagram|FBA[NV]\/|\bLine\/|; wv\)|(iPhone|iPad)(?!.*Safari\/)/;
@@ -14,6 +16,8 @@ const inApp = /KAKAOTALK|NAVER\(inapp|Instagram|FBA[NV]\/|\bLine\/|; wv\)|(iPhon
 export function hurdleAhead() {
   if (typeof WebAssembly !== "object" || typeof Worker !== "function") return "no-wasm";
   if (!mayCompile()) return "too-old";
+  if (onSite && typeof DecompressionStream !== "function") return "no-unzip";
+  if (onSite && !admitRelease()) return "outdated";
   return inApp.test(navigator.userAgent) && !history.state ? "throwaway" : null; // with a history, it has been played in
 }
 
@@ -45,7 +49,8 @@ export function showProgress(percent) {
  */
 export function showHurdle(hurdle, start) {
   const words = [headline(say(`page.${hurdle}.title`)), box("p", say(`page.${hurdle}.advice`))];
-  const address = ["throwaway", "no-wasm", "too-old"].includes(hurdle) && box("p.address", location.host);
+  const here = location.host + (onSite ? location.pathname : "");
+  const address = ["throwaway", "no-wasm", "too-old"].includes(hurdle) && box("p.address", here);
   present("hurdle", lone(h("div.column", { role: "alert", "data-hurdle": hurdle }, words, address), wayOut(hurdle, start)));
 }
 
@@ -60,6 +65,7 @@ function wayOut(hurdle, start) {
   switch (hurdle) {
     case "blocked": // the engine goes on trying
     case "too-old":
+    case "no-unzip":
       return null;
     case "throwaway":
       return button("secondary", "page.stay", start);
@@ -67,6 +73,7 @@ function wayOut(hurdle, start) {
     case "no-memory":
       return button("primary", "app.trouble.retry", start);
     case "gone":
+    case "offline":
       return button("primary", "app.trouble.retry", () => reloadIfServed(() => showHurdle(hurdle, start)));
     default:
       return button("primary", "page.reload", () => location.reload());
@@ -76,5 +83,5 @@ function wayOut(hurdle, start) {
 /** @param {() => void} otherwise */
 function reloadIfServed(otherwise) {
   showProgress(0);
-  fetch("/", { method: "HEAD" }).then(() => location.reload(), otherwise);
+  fetch(location.pathname, { method: "HEAD", cache: "no-store" }).then(() => location.reload(), otherwise);
 }

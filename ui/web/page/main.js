@@ -143,7 +143,7 @@ addEventListener("beforeunload", (event) => {
 });
 addEventListener("online", () => order({ Foreground: true }));
 // A phone's browser adds scripts of its own, whose errors are no concern of the page's.
-addEventListener("error", (event) => event.filename.startsWith(new URL(".", import.meta.url).href) && fail("crashed"));
+addEventListener("error", (event) => event.filename === import.meta.url && fail("crashed"));
 
 const hurdle = hurdleAhead();
 if (hurdle) fail(hurdle);

@@ -1,14 +1,13 @@
 // Words and pictures, in the styles that the screens share.
 
 import { box, h } from "./dom.js";
-import drawings from "./drawings.js";
-import phrases from "./phrases.js";
+import { given } from "./given.js";
 
 /**
  * Returns one of the page's own few messages. All others come with the screen.
  * @param {string} id
  */
-export const say = (id) => phrases[document.documentElement.lang][id];
+export const say = (id) => given.Phrases[document.documentElement.lang][id];
 
 /** @param {string} selector */
 const style = (selector) => (/** @type {string} */ text) => box(selector, text);
@@ -38,7 +37,9 @@ export const announcement = (a) => box("div.lines", headline(a.Headline), a.Line
 /** @param {model.Announcement} a */
 export const failure = (a) => box("div.panel.bad", strong(a.Headline), paragraphs(small, a.Lines));
 
-export const sources = new Map(Object.entries(drawings).map(([name, svg]) => [name, `data:image/svg+xml,${encodeURIComponent(svg)}`]));
+export const sources = new Map(
+  Object.entries(given.Drawings).map(([name, svg]) => [name, `data:image/svg+xml,${encodeURIComponent(svg)}`]),
+);
 
 /**
  * A drawing, which never says more than the words beside it.

@@ -3,9 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { tamper } from "../browsertest/tamper.js";
-import { profile, puppet, started, theatre, until, visit } from "./rig.js";
-
-const says = (page, words) => page.locator("#stage").getByText(words).first().waitFor();
+import { profile, puppet, says, started, theatre, until, visit } from "./rig.js";
 
 test("a practice reaches the night, with sound and the screen kept on, outlasts a lost database, and a newer tab takes it over", async (t) => {
   const context = await profile(t);
@@ -130,11 +128,19 @@ test("an engine has a pulse even while no timer of its worker can run", async (t
 });
 
 test("the log is downloaded as text, and a refused copy is owned up to", async (t) => {
-  const page = await visit(await profile(t));
+  const context = await profile(t);
+  await context.addInitScript(() => {
+    window.Worker = class extends Worker {
+      constructor(script) {
+        super(script);
+        window.engine = this;
+      }
+    };
+  });
+  const page = await visit(context);
   const downloading = page.waitForEvent("download");
   await says(page, "Take a seat");
-  const order = (what) =>
-    page.evaluate(async (o) => (await import(document.querySelector('link[href$="/engine.js"]').href)).order(o), what);
+  const order = (what) => page.evaluate((json) => engine.postMessage(json), JSON.stringify(what));
   await order({ Do: { Verb: "save-log" } });
   assert.match((await downloading).suggestedFilename(), /^lupus-.*\.txt$/);
   await says(page, "The log is downloading");

@@ -1,7 +1,9 @@
 // Opens the page in Chromium. chromium_linux_test.go serves it, and supplies the frames.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
@@ -22,9 +24,10 @@ after(() => browser.close());
 export const smallPhone = { width: 320, height: 568 };
 export const phone = { width: 375, height: 667 };
 
-/** Returns a phone's profile that lasts as long as a test. Nothing in it may throw, or break the page's policy. */
-export async function profile(t, options = {}) {
-  const context = await browser.newContext({ viewport: phone, hasTouch: true, locale: "en-GB", ...options });
+const handset = { viewport: phone, hasTouch: true, locale: "en-GB" };
+
+/** Closes a profile when its test ends. Nothing in it may throw, or break the page's policy. */
+function watch(t, context) {
   context.setDefaultTimeout(120_000);
   const faults = [];
   context.on("weberror", (fault) => faults.push(fault.error().stack));
@@ -33,8 +36,26 @@ export async function profile(t, options = {}) {
     await context.close();
     assert.deepEqual(faults, []);
   });
+}
+
+/** Returns a phone's profile that lasts as long as a test. */
+export async function profile(t, options = {}) {
+  const context = await browser.newContext({ ...handset, ...options });
+  watch(t, context);
   return context;
 }
+
+/** Returns a profile on disk, as a phone's is, whose cache is large enough for the engine. */
+export async function diskProfile(t, options) {
+  const folder = mkdtempSync(join(tmpdir(), "lupus-profile-"));
+  const context = await chromium.launchPersistentContext(folder, { executablePath: process.env.CHROMIUM, ...handset, ...options });
+  watch(t, context);
+  t.after(() => rmSync(folder, { recursive: true }));
+  return context;
+}
+
+/** Waits until the page shows some words. */
+export const says = (page, words) => page.locator("#stage").getByText(words).filter({ visible: true }).first().waitFor();
 
 export async function visit(context) {
   const page = await context.newPage();
@@ -45,10 +66,11 @@ export async function visit(context) {
 /** Returns a profile whose engines are puppets. One reports what it is given, answers no order, and pulses until it is `silent`. */
 export async function theatre(t, options) {
   const context = await profile(t, options);
-  await context.route("**/engine.wasm", (route) =>
-    route.fulfill({ headers: { "Content-Type": "application/wasm", "Decoded-Length": "8" }, body: Buffer.from("\0asm\x01\0\0\0") }),
-  );
+  await context.route("**/engine.wasm", (route) => route.fulfill({ body: Buffer.from("\0asm\x01\0\0\0") }));
   await context.addInitScript(() => {
+    // That empty engine would fail its pin.
+    const pinned = fetch;
+    window.fetch = (address, options) => pinned(address, { ...options, integrity: "" });
     window.engines = 0;
     window.Worker = class {
       orders = [];
