@@ -138,3 +138,13 @@ func TestASparesRequestOutlastsARestartOnlyUnderTheSameTableKey(t *testing.T) {
 	}
 	y.moveSeat(5, spare)
 }
+
+func TestEveryDeviceIsShownTheGamesSaltedNumber(t *testing.T) {
+	y := dealt(t)
+	number := y.phones[0].match().Machine().Number()
+	for _, p := range y.phones {
+		if g := p.game(); g.Phrase != number || g.Phrase == g.ID {
+			t.Errorf("%s is shown %v in game %v, want %v", p.name, g.Phrase, g.ID, number)
+		}
+	}
+}

@@ -123,7 +123,7 @@ func (s *stay) showGame(here match.Presence) *Game {
 	m, machine := s.match, s.match.Machine()
 	charter, step, sight := machine.Charter(), machine.Step(), m.Sight()
 	g := &Game{
-		Number: m.Number(), ID: machine.GameID(), Names: s.start.Names, Bots: m.Bots(),
+		Number: m.Number(), ID: machine.GameID(), Phrase: machine.Number(), Names: s.start.Names, Bots: m.Bots(),
 		Pace: Pace(charter.Pace), Timers: charter.Timers, Redeals: charter.Redeals, Quorum: charter.Quorum(), Voices: charter.Voices(),
 		View: sight.View, Choice: sight.Choice, Guesses: sight.Guesses, Moved: sight.Moved, TooLate: sight.TooLate, SatOut: sight.SatOut,
 		Step: step.Began, Shuffled: step.Shuffled, Clock: Clock(m.Clock()),

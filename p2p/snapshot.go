@@ -152,6 +152,7 @@ type Blame struct {
 type Game struct {
 	Number  int           // counts the table's deals, from 1
 	ID      protocol.Hash // the same on every screen; zero until all have committed to their seeds
+	Phrase  protocol.Hash // the number for people to compare, which unlike the ID nobody can steer; zero early in the deal
 	Names   []string      // by seat, told apart
 	Bots    game.Seats
 	Pace    Pace

@@ -4,7 +4,8 @@ import "lupus/game"
 
 // Limits on the calls in one step, which keep a log from growing without end.
 const (
-	maxPauses    = 64
+	maxPauses    = 64              // by all together, in a format without ownPauses
+	maxOwnPauses = 8               // by one device
 	maxApprovals = game.MaxPlayers // by one seat
 
 	// MaxMinutes is how many can be added to one debate.
@@ -18,10 +19,11 @@ type calls struct {
 	reachable game.Seats // by at least one seat that has called time
 	approvals [game.MaxPlayers]int
 	backs     [game.MaxPlayers]int
+	pauses    [game.MaxPlayers]int
 }
 
 // voidTimeUps begins a new round, in which time must be called afresh.
-func (c *calls) voidTimeUps() { *c = calls{round: c.round + 1, approvals: c.approvals, backs: c.backs} }
+func (c *calls) voidTimeUps() { c.round, c.timeUps, c.reachable = c.round+1, 0, 0 }
 
 // round returns the round of a seat's next call of some kind.
 func (m *Machine) round(seat game.Seat, k Kind) int {
@@ -59,7 +61,7 @@ func (m *Machine) wantsCall(slot Slot) bool {
 	case TimeUp:
 		return !paused && !s.kind.Joint() && !s.calls.timeUps.Has(slot.Seat)
 	case Pause:
-		return !paused && slot.Round < maxPauses
+		return !paused && m.hasPauseLeft(slot.Seat)
 	case Resume:
 		return paused
 	case Back:
@@ -74,6 +76,22 @@ func (m *Machine) wantsCall(slot Slot) bool {
 		return s.phase != game.Dealing && slot.Round < maxApprovals
 	}
 	return false
+}
+
+// hasPauseLeft counts the pauses of all the seats that a device holds. No seat moves
+// while a step keeps its number.
+func (m *Machine) hasPauseLeft(seat game.Seat) bool {
+	c := &m.step.calls
+	if !m.format.ownPauses {
+		return c.round < maxPauses
+	}
+	used := 0
+	for s := range m.all.All() {
+		if m.Holder(s) == m.Holder(seat) {
+			used += c.pauses[s]
+		}
+	}
+	return used < maxOwnPauses
 }
 
 // wellFormedCall checks a call's body. A malformed call is junk: unlike a
@@ -101,6 +119,7 @@ func (m *Machine) takeCall(msg message) {
 		}
 	case Pause:
 		m.pausedBy, m.pauses = seat, m.pauses+1
+		s.calls.pauses[seat]++
 		s.calls.voidTimeUps()
 	case Resume:
 		m.pausedBy = game.NoSeat

@@ -115,12 +115,33 @@ func TestCallsInOneStepAreLimited(t *testing.T) {
 	for range maxApprovals {
 		want(t, "an approval counts", tb.post(tb.at(0), Approve, approval), true)
 	}
-	for range maxPauses {
-		tb.call(0, Pause)
-		tb.call(0, Resume)
-	}
-	want(t, "one more pause counts", tb.post(tb.at(0), Pause, nil), false)
 	want(t, "one more approval counts", tb.post(tb.at(0), Approve, approval), false)
+	want(t, "another voice's counts", tb.post(tb.at(1), Approve, approval), true)
+}
+
+// pauses has some seats pause and resume in turn for as long as they can, and returns how often that was.
+func (tb *table) pauses(seats ...game.Seat) (n int) {
+	for ; tb.post(tb.at(seats[n%len(seats)]), Pause, nil); n++ {
+		tb.call(seats[0], Resume)
+	}
+	return n
+}
+
+func TestEachDeviceHasItsOwnPauses(t *testing.T) {
+	tb := three(t).until(game.Debate)
+	tb.handOver(0)
+	want(t, "pauses of a person and two bots", tb.pauses(2, 1, 5), maxOwnPauses)
+	want(t, "pauses of another device", tb.pauses(3, 4), maxOwnPauses)
+	want(t, "pauses of a spare that took one of its seats", tb.pauses(0), maxOwnPauses)
+	want(t, "pauses in the next step", tb.until(game.Nomination).pauses(2), maxOwnPauses)
+}
+
+func TestReleasedFormatsShareTheirPauses(t *testing.T) {
+	for _, format := range []int{1, 2} {
+		tb := eight(t).inFormat(format)
+		want(t, "pauses of one device", tb.pauses(0), maxPauses)
+		want(t, "pauses of another", tb.pauses(1), 0)
+	}
 }
 
 func TestHurryTakesAMajority(t *testing.T) {

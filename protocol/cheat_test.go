@@ -238,7 +238,7 @@ func TestBadMovesAreNamedAndMissed(t *testing.T) {
 func TestCopiedDealingAndShuffleAreNamed(t *testing.T) {
 	tb := eight(t).untilKind(Share)
 	fault := tb.fault(1, BadMessage)
-	tb.post(tb.at(1), Share, tb.honest(tb.at(0)))
+	tb.post(tb.at(1), Share, append(tb.at(1).salt(), tb.honest(tb.at(0))[len(Hash{}):]...))
 	tb.until(game.Evening).wantFaults(Misdealt, fault)
 
 	tb = eight(t).untilShuffleOf(1)
@@ -253,7 +253,8 @@ func TestCopiedCommitmentFailsTheAudit(t *testing.T) {
 		tb := eight(t).inFormat(format)
 		cheat := tb.at(1)
 		cheat.seed = tb.at(0).seed
-		tb.post(cheat, Commit, encode(commitBody{Commitment: tb.commitment(0, cheat.seed), Recipient: cheat.self.Recipient}))
+		copied := encode(commitBody{Commitment: tb.commitment(0, cheat.seed), Recipient: cheat.self.Recipient})
+		tb.post(cheat, Commit, append(cheat.pledge(), copied...))
 		fault := tb.untilShuffleOf(1).fault(1, BadEscrow)
 		if tb.until(game.Evening).giveUp(); format == 1 {
 			fault = tb.fault(1, BadReveal)

@@ -13,6 +13,9 @@ import (
 type deal struct {
 	commitments [game.MaxPlayers]Hash
 	id          Hash
+	pledges     [game.MaxPlayers]Hash // to the salts
+	salts       [game.MaxPlayers]Hash
+	number      Hash
 	dealings    [game.MaxPlayers]*sealed.Dealing
 	envelopes   [game.MaxPlayers][]byte // by dealer: one for each voice, end to end
 	key         *sealed.Key
@@ -42,7 +45,7 @@ func (m *Machine) misdealt(counted game.Seats) bool {
 	return m.outcome == Misdealt
 }
 
-// 1. Each seat commits to a seed, and names an age recipient.
+// 1. Each seat commits to a seed, and names an age recipient. A voice first pledges its salt.
 
 type commitBody struct {
 	_          struct{} `cbor:",toarray"`
@@ -59,6 +62,10 @@ type committing struct{}
 func (m *Machine) startDeal() { m.open(&step{kind: Commit, from: m.all, task: committing{}}) }
 
 func (committing) read(m *Machine, from game.Seat, body []byte) (sealed.Claim, error) {
+	body, err := m.cutPledge(from, body)
+	if err != nil {
+		return sealed.Claim{}, err
+	}
 	c, err := decode[commitBody](body)
 	if err == nil {
 		m.deal.commitments[from] = c.Commitment
@@ -75,11 +82,15 @@ func (committing) close(m *Machine, counted game.Seats) {
 	m.open(&step{kind: Share, from: m.voices, task: sharing{}})
 }
 
-// 2. Each voice deals its part of the table key: a dealing, then the envelopes.
+// 2. Each voice deals its part of the table key: its salt, a dealing, then the envelopes.
 
 type sharing struct{}
 
 func (sharing) read(m *Machine, from game.Seat, body []byte) (claim sealed.Claim, err error) {
+	body, err = m.cutSalt(from, body)
+	if err != nil {
+		return claim, err
+	}
 	end := len(body) - m.voices.Len()*shareSize
 	if end < 0 {
 		return claim, errors.New("too few envelopes")
@@ -94,7 +105,7 @@ func (sharing) close(m *Machine, counted game.Seats) {
 		return
 	}
 	m.deal.key = sealed.NewKey(len(m.seats), among(&m.deal.dealings, m.voices))
-	m.deal.keyed = m.state
+	m.deal.keyed, m.deal.number = m.state, m.saltedID()
 	columns := menu.Columns(m.charter.Deck)
 	for _, card := range m.charter.Deck.Cards() {
 		row := make([]sealed.Value, len(columns))

@@ -49,14 +49,17 @@ func TestBadMoveEndsTheDeal(t *testing.T) {
 		kind Kind
 		body func(tb *table, p *Player) []byte
 	}{
-		{"recipient of low order", Commit, func(*table, *Player) []byte { return encode(commitBody{Recipient: lowOrder}) }},
+		{"recipient of low order", Commit, func(_ *table, p *Player) []byte {
+			return append(p.pledge(), encode(commitBody{Recipient: lowOrder})...)
+		}},
+		{"empty commit", Commit, func(*table, *Player) []byte { return nil }},
 		{"recipient in capitals", Commit, func(_ *table, p *Player) []byte {
-			return encode(commitBody{Recipient: strings.ToUpper(p.self.Recipient)})
+			return append(p.pledge(), encode(commitBody{Recipient: strings.ToUpper(p.self.Recipient)})...)
 		}},
 		{"no envelopes", Share, func(tb *table, p *Player) []byte { return tb.honest(p)[:shareSize] }},
 		{"polynomial of a higher degree", Share, func(tb *table, p *Player) []byte {
 			post, _ := sealed.Deal(tb.context(cheat), p.seed, tb.quorum+1, 8)
-			return append(post, make([]byte, 8*shareSize)...)
+			return slices.Concat(p.salt(), post, make([]byte, 8*shareSize))
 		}},
 		{"stacked deck", Shuffle, func(tb *table, p *Player) []byte {
 			stacked := slices.Clone(tb.deal.deck)

@@ -28,6 +28,8 @@ type format struct {
 	pads      bool // a second whisper is one byte, under a pad that the first holds
 	leavesOut bool // a quick day leaves out a seat that is away and has no vote logged; otherwise it counts for nobody
 	wideNames bool // a name need not be a [game.NarrowName]
+	salts     bool // each voice commits to a salt for [Machine.Number]; otherwise that is the game's id
+	ownPauses bool // each device has its own pauses in a step; otherwise all share them
 }
 
 // formats has a row for each format, by number. A released row never changes.
@@ -40,7 +42,7 @@ var formats = map[int]format{
 	3: {
 		file: 3, deck: cardList{}, marks: true, house: true, byDevice: true, soundKeys: true,
 		escrows: true, lapses: true, ownEyes: true, tolls: true, pads: true,
-		leavesOut: true, wideNames: true,
+		leavesOut: true, wideNames: true, salts: true, ownPauses: true,
 	},
 }
 

@@ -150,7 +150,7 @@ func (m *Machine) blameAt(step int, s game.Seat, o Offence) {
 func (m *Machine) Charter() *Charter { return &m.charter }
 
 // GameID returns the hash of the charter and of every seat's commitment to its
-// seed, or zero until those are in.
+// seed, or zero until those are in. People compare [Machine.Number] instead.
 func (m *Machine) GameID() Hash { return m.deal.id }
 
 // Head returns the hash of everything applied. It stands still once the game has an outcome.

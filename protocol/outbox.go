@@ -88,10 +88,10 @@ func (p *Player) move(choice game.Seat) (body []byte, due bool) {
 	m, ctx := p.m, p.m.context(p.Seat())
 	switch t := m.step.task.(type) {
 	case committing:
-		body = encode(commitBody{Commitment: m.commitment(p.Seat(), p.seed), Recipient: p.self.Recipient})
+		body = append(p.pledge(), encode(commitBody{Commitment: m.commitment(p.Seat(), p.seed), Recipient: p.self.Recipient})...)
 	case sharing:
-		var shares []sealed.Share
-		body, shares = sealed.Deal(ctx, p.seed, m.quorum, len(m.seats))
+		dealing, shares := sealed.Deal(ctx, p.seed, m.quorum, len(m.seats))
+		body = append(p.salt(), dealing...)
 		for to := range m.voices.All() {
 			body = append(body, m.sealShare(p.Seat(), to, shares[to])...)
 		}

@@ -152,9 +152,9 @@ func houseRules(g *p2p.Game) (fields []field) {
 
 func (t *tale) dealt(g *p2p.Game) {
 	rules := g.View.Board.Rules
-	prose := append(termsLines(t.Catalog, t.Terms(rules)), t.Say("cli.game.dealt", words.Text("Phrase", t.Phrase(g.ID))))
+	prose := append(termsLines(t.Catalog, t.Terms(rules)), t.Say("cli.game.dealt", words.Text("Phrase", t.Phrase(g.Phrase))))
 	fields := []field{
-		with("game", g.Number), with("id", g.ID.String()), with("names", g.Names),
+		with("game", g.Number), with("id", g.ID.String()), with("phrase", t.Phrase(g.Phrase)), with("names", g.Names),
 		withSeat("seat", g.View.Seat), with("deck", rules.Deck.Cards()), with("gentle_first_night", rules.Gentle),
 	}
 	t.announce(newEvent("dealt", append(fields, houseRules(g)...)...), prose...)

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"maps"
 	"slices"
 	"time"
 
@@ -15,7 +16,7 @@ const (
 	fetchTimeout  = time.Second
 	stuckAfter    = 5 * time.Second       // on offered entries that nobody confirms
 	serveGap      = 50 * time.Millisecond // between excerpts for one device
-	guestServings = 20                    // excerpts a second, for all guests together
+	guestServings = 20                    // excerpts a second, divided among the guests that ask
 )
 
 // An Excerpt answers a fetch, or brings an ending unasked.
@@ -105,9 +106,21 @@ func (m *Match) onExcerpt(from protocol.Key, e Excerpt) {
 // Serve answers a member's or a guest's fetch, if it is for this game.
 func (m *Match) Serve(now time.Time, to protocol.Key, member bool, fetch []byte) {
 	request, ok := frame.BodyIn[[]byte](m.name, fetch)
-	if ok && m.serving.Pass(to, now, serveGap) && (member || m.servings.take(now, guestServings)) {
+	if ok && m.serving.Pass(to, now, serveGap) && (member || m.servings.take(to, now)) {
 		m.errands.Send(to, frame.NewIn(m.name, frame.Excerpt, Excerpt{Log: m.log.Answer(request), Reveals: m.ending.all()}))
 	}
+}
+
+// servings counts the excerpts of each guest that has asked lately.
+type servings map[protocol.Key]*bucket
+
+// take gives each of those guests an equal part, so that none can use up another's.
+func (s servings) take(guest protocol.Key, now time.Time) bool {
+	maps.DeleteFunc(s, func(_ protocol.Key, b *bucket) bool { return now.Sub(b.since) >= 2*time.Second })
+	if s[guest] == nil {
+		s[guest] = &bucket{}
+	}
+	return s[guest].take(now, max(guestServings/len(s), 1))
 }
 
 // A bucket limits something to a number of times in each second.

@@ -76,7 +76,7 @@ type Match struct {
 	gate     gate
 	fetcher  fetcher
 	serving  errand.Throttle
-	servings bucket
+	servings servings
 	ending   ending
 	cast     cast
 	draws    draws

@@ -120,7 +120,7 @@ func Resume(now time.Time, c Config, saved *Saved) (*Match, error) {
 		part: saved.Part, pick: saved.pick, guesses: saved.guesses, givenUp: saved.givenUp, shortfall: shortfall{at: now},
 		askedIn: saved.askedIn, since: now, arrived: !c.Late, company: presence.Company{Now: now, Me: key},
 		machine: machine, log: newLog(charter, c.Signer, saved.Voter), loaded: !saved.Voter,
-		reign: reign{leader: game.NoSeat}, roll: roll{leader: game.NoSeat},
+		reign: reign{leader: game.NoSeat}, roll: roll{leader: game.NoSeat}, servings: servings{},
 	}
 	for _, secrets := range saved.Secrets {
 		if err := m.addPlayer(secrets); err != nil {

@@ -107,7 +107,8 @@ func (c Cast) At(card game.Card, m Moment, changes ...func(*p2p.Game)) p2p.Snaps
 	ref, step := c.playTo(card, m)
 	view := ref.View(0, m.Phase)
 	g := &p2p.Game{
-		Number: 1, ID: protocol.Hash{4, 0, 9, 9}, Names: c, Voices: game.AllSeats(len(c)), Quorum: len(c)/2 + 1, View: view, Step: step,
+		Number: 1, ID: protocol.Hash{4}, Phrase: protocol.Hash{4, 0, 9, 9}, Names: c,
+		Voices: game.AllSeats(len(c)), Quorum: len(c)/2 + 1, View: view, Step: step,
 		Choice: game.NoSeat, PausedBy: game.NoSeat, Presence: p2p.Presence{Spare: 2},
 		Clock: p2p.Clock{Length: time.Minute, Stopped: 41 * time.Second},
 	}

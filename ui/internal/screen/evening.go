@@ -72,7 +72,7 @@ func (p play) evening() Scene {
 
 func (p play) showDeal(scene *Scene) {
 	scene.Ring.News = p.newsOf(CardsDealt)
-	scene.Phrase = &Phrase{p.Say("app.deal.phrase"), p.Phrase(p.game.ID), only(p.game.Redeals > 0, p.Redeals(p.game.Redeals))}
+	scene.Phrase = &Phrase{p.Say("app.deal.phrase"), p.Phrase(p.game.Phrase), only(p.game.Redeals > 0, p.Redeals(p.game.Redeals))}
 	scene.Keys = only(!p.cramped(), []Key{{WelcomeMark, p.Say("learn.marks.welcome.key")}})
 	scene.Cue = only(p.seated() && !p.game.Moved, p.Say("learn.read-card"))
 }
