@@ -103,6 +103,7 @@ func screens(c sample.Cast) []stop {
 		{"leave", c.At(card, sample.Debate), taps("app.menu.title", "app.leave.title")},
 		{"paused", c.At(card, sample.Debate, sample.Paused), nil},
 		{"missing", c.At(card, sample.LateTurn, sample.Missing, sample.Requested(false)), nil},
+		{"alike", c.At(card, sample.LateTurn, sample.Missing, sample.Requested(false), sample.Rivalled(true)), nil},
 		{"spare", c.At(card, sample.Debate, sample.AsWatcher, sample.Requested(true)), nil},
 		{"must-wake", c.At(card, sample.Debate, sample.Stalled), nil},
 		{"split", c.At(card, sample.Debate, sample.Cheated), nil},

@@ -42,6 +42,7 @@ func stops(c sample.Cast) []stop {
 	online, past := p2p.Snapshot{Online: true}, c.WithPast(p2p.Snapshot{Online: true})
 	debate, turn, vote := c.At(card, sample.Debate), c.At(card, sample.MyTurn), c.At(card, sample.LynchVote)
 	missing := c.At(card, sample.LateTurn, sample.Missing, sample.Requested(false))
+	rivalled := c.At(card, sample.LateTurn, sample.Missing, sample.Requested(false), sample.Rivalled(false))
 	spare := c.At(card, sample.Debate, sample.AsWatcher, sample.Missing)
 	watched := func(m sample.Moment) p2p.Snapshot { return sample.Watching(c.At(card, m, sample.AsWatcher)) }
 	reads := func(open func() (io.ReadCloser, error)) func(*guest) {
@@ -91,6 +92,8 @@ func stops(c sample.Cast) []stop {
 		{"paused", c.At(card, sample.Debate, sample.Paused), nil},
 		{"missing", missing, nil},
 		{"approval", missing, gives(screen.Action{Verb: "open-approval", ID: missing.Table.Game.Requests[0].ID})},
+		{"approval-rivalled", rivalled, gives(screen.Action{Verb: "open-approval", ID: rivalled.Table.Game.Requests[0].ID})},
+		{"approval-alike", c.At(card, sample.LateTurn, sample.Missing, sample.Requested(false), sample.Rivalled(true)), nil},
 		{"watching", spare, nil},
 		{"spare-seats", spare, does("open-spare-seats")},
 		{"spare", c.At(card, sample.Debate, sample.AsWatcher, sample.Requested(true)), nil},

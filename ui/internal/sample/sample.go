@@ -275,6 +275,14 @@ func Requested(mine bool) func(*p2p.Game) {
 	}
 }
 
+// Rivalled adds a second request for the seat that has been [Requested], which may show the same number.
+func Rivalled(alike bool) func(*p2p.Game) {
+	return func(g *p2p.Game) {
+		g.Requests[0].Alike = alike
+		g.Requests = append(g.Requests, p2p.SeatRequest{Seat: 3, Name: g.Names[3], ID: protocol.Hash{8}, Alike: alike})
+	}
+}
+
 // Nearby returns Home with one table in reach.
 func Nearby(c Cast) p2p.Snapshot {
 	return p2p.Snapshot{Online: true, Nearby: []p2p.Listing{

@@ -63,11 +63,12 @@ func (p play) requests() (all []Request) {
 			all = append(all, Request{Phrase: p.Phrase(r.ID), Status: []string{p.Say("app.spare.show"), progress}})
 		case r.Approvals.Has(p.me):
 			all = append(all, Request{Status: []string{title + " " + progress}})
-		case p.hasVoice() && r.Alike:
-			all = append(all, Request{Status: []string{title + " " + p.Say("app.spare.alike")}})
-		case p.hasVoice():
+		case p.hasVoice() && !r.Alike:
 			all = append(all, Request{Review: new(p.viewItem(title, progress, Action{Verb: openApproval, ID: r.ID}))})
 		}
+	}
+	if p.hasVoice() && slices.ContainsFunc(p.game.Requests, func(r p2p.SeatRequest) bool { return r.Alike }) {
+		all = append(all, Request{Status: []string{p.Say("app.spare.alike")}})
 	}
 	return all
 }
