@@ -16,6 +16,7 @@ type archivist struct {
 	archive  *archive.Archive // nil on a device with no folder
 	finished *match.Match
 	offered  *protocol.Report // the last that the archive was given
+	split    *match.Match     // the last that was kept as split
 	failure  error
 }
 
@@ -31,6 +32,7 @@ func (a *archivist) snapshot(n *node) Snapshot {
 	s := n.snapshot()
 	if a.archive != nil {
 		a.follow(n)
+		a.keepSplit(n)
 		s.Past, s.Unkept = a.archive.Games(), a.failure
 	}
 	return s
@@ -57,6 +59,18 @@ func (a *archivist) keep(m *match.Match) {
 	}
 }
 
+// keepSplit keeps who has split a game. Such a game has no record, and may have no id yet.
+func (a *archivist) keepSplit(n *node) {
+	if n.stay == nil || n.stay.match == nil || n.stay.match == a.split {
+		return
+	}
+	m := n.stay.match
+	if report := m.SplitReport(); report != nil {
+		a.split = m
+		a.failure = storeError(a.archive.Keep(past.Game{ID: m.Name().String(), Ended: n.now(), Report: report}, nil))
+	}
+}
+
 // PastRecord returns the record of one of the snapshot's past games.
 func (d *Device) PastRecord(id string) ([]byte, error) {
 	read := make(chan []byte, 1)
@@ -74,7 +88,7 @@ func (d *Device) PastRecord(id string) ([]byte, error) {
 // DeletePast deletes past games. A game just finished that found no room is then tried again.
 func (d *Device) DeletePast(ids ...string) error {
 	return d.withArchive(func(a *archive.Archive) error {
-		d.archivist.offered, d.archivist.failure = nil, nil
+		d.archivist.offered, d.archivist.split, d.archivist.failure = nil, nil, nil
 		return a.Delete(ids...)
 	})
 }

@@ -26,10 +26,12 @@ func replayed(t *testing.T) (y *party, keeper *cheat, first *lobby.Sheet, old []
 	}
 	y.deal()
 	first = y.phones[0].node.sheet()
+	y.playTo(1, game.Debate)
 	y.abandon()
 	y.tap = nil
 	y.playAgain()
 	y.see(time.Minute, "game 2", func(g *Game) bool { return g.Number == 2 && g.View.Phase == game.Evening })
+	y.playTo(1, game.Debate)
 	y.abandon()
 	return y, y.corrupt(y.phones[0]), first, old
 }
@@ -62,7 +64,6 @@ func TestAKeeperCannotReplayAnOldGameToFrameASeat(t *testing.T) {
 	d := first.Copy()
 	d.Game = 10
 	keeper.publish(d)
-	y.see(time.Second, "the old game", func(g *Game) bool { return g.Number == 10 || g.View.Seat == 0 })
 	y.tap = func(from, _ *phone, data []byte) bool {
 		reveals, _ := inGame[[][]byte](frame.Reveals, data)
 		if from != keeper.phone && (is(frame.Proposal, data) || forVoters(data) || reveals.Charter == first.Name && len(reveals.Body) > 0) {
@@ -74,16 +75,10 @@ func TestAKeeperCannotReplayAnOldGameToFrameASeat(t *testing.T) {
 		keeper.forge(data, y.phones...)
 		y.run(10 * time.Millisecond)
 	}
-	y.run(match.GiveUpAfter / 2)
+	y.run(2 * match.GiveUpAfter)
 	for _, p := range y.phones[1:] {
-		if g := p.game(); g.Number != 10 || g.View.Seat != game.NoSeat || len(g.Faults) > 0 {
-			t.Errorf("%s has seat %d of game %d, with the faults %v", p.name, g.View.Seat, g.Number, g.Faults)
-		}
-	}
-	y.run(2 * time.Minute)
-	for _, p := range y.phones[1:] {
-		if l := p.lobby(); l == nil || len(l.Misdeal) > 0 {
-			t.Errorf("once nobody has played it for a minute, %s shows the lobby %+v", p.name, l)
+		if g := p.game(); g == nil || g.Number != 2 || len(g.Faults) > 0 {
+			t.Errorf("%s no longer shows the last game: %v", p.name, p)
 		}
 	}
 }

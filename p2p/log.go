@@ -38,6 +38,7 @@ type moment struct {
 	unreachable game.Seats
 	outcome     protocol.Outcome
 	split       bool
+	cheats      game.Seats
 	verdict     protocol.Verdict
 	givenUp     bool
 	slack       time.Duration
@@ -84,6 +85,12 @@ func (n *node) logProgress() {
 	}
 	if r := m.Result(); r != nil && r.Report != nil {
 		is.verdict = r.Report.Verdict
+	}
+	if split := m.Split(); split != nil {
+		is.cheats = split.Cheats
+	}
+	for seat := range (is.cheats &^ was.cheats).All() {
+		n.log.Warn("split", "seat", seat, "device", short(m.Machine().Charter().Members[seat].Key))
 	}
 	is.outcome, is.split = m.Machine().Outcome(), m.Split() != nil
 	if is.outcome != was.outcome || is.split != was.split || is.verdict != was.verdict {

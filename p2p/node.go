@@ -49,6 +49,8 @@ type node struct {
 	browsing bool
 	stay     *stay // nil while the device is at no table
 
+	lastCount redealCount // as the device last left a table that had any
+
 	trouble error
 	halted  bool // a write has failed, so nothing more may be sent
 

@@ -73,7 +73,7 @@ func TestNodsAndPardonsCannotMakeADeviceSendWithoutLimit(t *testing.T) {
 		c.forge(frame.Bare(frame.Pardon), victim)
 		c.forge(frame.New(frame.Nod, status.Nod{}), victim)
 	})
-	frames, _ := y.count(time.Second, func(from, _ *phone) bool { return from == victim })
+	frames, _ := y.count(time.Second, func(from, to *phone) bool { return from == victim && to == c.phone })
 	if n, m := frames[frame.Status], frames[frame.Pardon]; n == 0 || n > 7 || m == 0 || m > 7 {
 		t.Errorf("in a second it sends %v", frames)
 	}

@@ -24,7 +24,15 @@ var (
 
 	// A device comes back to the same port, since a browser's seat belongs to the address that it scanned.
 	portCell = store.Cell[uint16]{Bucket: "device", Key: "port"}
+
+	countCell = store.Cell[redealCount]{Bucket: "device", Key: "redeals"}
 )
+
+// A redealCount is how many redeals a device had counted at a table when it left.
+type redealCount struct {
+	Table   TableID
+	Redeals int
+}
 
 // staleAfter is how long a saved lobby or finished game is resumed.
 const staleAfter = 12 * time.Hour
@@ -74,7 +82,7 @@ func loadNode(w world) (*node, error) {
 		n := &node{world: w, signer: ed25519.NewKeyFromSeed(seed[:])}
 		n.key = protocol.KeyOf(n.signer)
 		n.roster = presence.NewRoster(n.key)
-		err = errors.Join(n.loadPort(), n.loadStay())
+		err = errors.Join(n.loadPort(), n.loadCount(), n.loadStay())
 		if err == nil {
 			w.log.Info("started", "device", short(n.key), "protocol", protocol.Version)
 			return n, nil
@@ -88,6 +96,14 @@ func (n *node) loadPort() error {
 	port, err := portCell.Get(n.store)
 	if port != nil {
 		n.port = *port
+	}
+	return err
+}
+
+func (n *node) loadCount() error {
+	count, err := countCell.Get(n.store)
+	if count != nil {
+		n.lastCount = *count
 	}
 	return err
 }

@@ -32,7 +32,7 @@ func (n *node) elsewhere() *Listing {
 // followScan leaves a table at which nothing can be lost, if the person has scanned another.
 // Whether to leave a game that is under way is their choice.
 func (n *node) followScan() {
-	if other := n.elsewhere(); other != nil && other.Scanned && n.sheet() != nil && n.stay.finished() {
+	if other := n.elsewhere(); other != nil && other.Scanned && n.sheet() != nil && n.stay.finished() && !n.stay.owing() {
 		n.leave(nil)
 	}
 }

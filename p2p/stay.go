@@ -57,13 +57,13 @@ func (s *stay) members() (members, removed []protocol.Key) {
 
 func (s *stay) bound() bool { return s.match != nil && s.match.Binding() }
 
+// owing reports whether a game has ended, and the others may still need this device's share for the audit.
+func (s *stay) owing() bool { return s.match != nil && s.match.Seated() && s.match.Owing() }
+
 // dueStart returns the sheet whose game the device should now follow, or nil. A
 // game that began while it was bound to another waits until the person has done with that.
 func (s *stay) dueStart(me protocol.Key, isNew bool) *lobby.Sheet {
 	m, sheet := s.match, s.lobby.Sheet()
-	if start := s.lobby.Outranked(); start != nil && (m == nil || !m.Playing() || !m.Seated()) {
-		return start
-	}
 	switch {
 	case !sheet.Started() || sheet.Bans(me):
 		return nil
@@ -73,18 +73,32 @@ func (s *stay) dueStart(me protocol.Key, isNew bool) *lobby.Sheet {
 		return nil
 	case s.lobby.Awaits(sheet):
 		return sheet
-	case s.mayGoBack():
-		return nil // following another game would erase this one's secrets, and its redeal
-	case s.lobby.MovedOn() && !m.Owing(), !m.Binding() && (isNew || m.Playing() && m.Seated()):
+	case s.mayGoBack() && (m.Seated() || len(sheet.Devices()) == 1):
+		return nil // following would erase a game that may yet go on, and one device could ask for that
+	case s.lobby.MovedOn() && !m.Owing():
+		return sheet
+	case m.Split() != nil && m.Seated():
+		return nil // the person has yet to read who split it
+	case !m.Binding() && (isNew || m.Playing() && m.Seated()):
 		return sheet
 	}
 	return nil
 }
 
-// mayGoBack reports whether the device has a seat in a game that it has given up, and that may yet go on.
+// mayGoBack reports whether the device has given up a game that may yet go on.
 func (s *stay) mayGoBack() bool {
+	if s.match == nil {
+		return false
+	}
 	_, givenUp := s.match.GivenUp()
-	return givenUp && s.match.Seated() && !s.match.Deserted()
+	return givenUp && !s.match.Deserted()
+}
+
+// sentAway reports whether the sheet removes the device. A watcher that has only followed
+// others out of a game stays, in case that goes on.
+func (s *stay) sentAway(me protocol.Key) bool {
+	waitsForGame := s.mayGoBack() && !s.match.Seated()
+	return s.lobby.Sheet().Bans(me) && !s.bound() && !waitsForGame
 }
 
 // carried returns the players of any game that this device has given up without a seat
@@ -118,7 +132,7 @@ func (s *stay) lastGame() *lobby.Game {
 		GivenUp: givenUp, Deserted: m.Deserted(), Away: away | m.Machine().Step().Away,
 		Number: m.Number(), Charter: m.Name(), Playing: m.Playing(), Behind: m.Behind(), Seated: m.Seated(),
 		Terms: s.start.Terms, Dealt: m.Dealt(), Misdealt: m.Misdealt(), Owing: m.Owing(),
-		Redeals: m.Redeals(), Holders: m.Holders(),
+		Won: m.Won(), Redeals: m.Redeals(), Cheats: m.Cheats(), Holders: m.Holders(),
 	}
 }
 

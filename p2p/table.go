@@ -27,7 +27,11 @@ func (n *node) host(o Opening) error {
 
 // join starts to sit down at the table at which some devices are.
 func (n *node) join(id TableID, v Visitor, contacts []lan.Peer) {
-	s := &stay{id: id, visitor: v, lobby: lobby.Join(n.signer, v.guestAt(id), nil, lobby.Memory{})}
+	var memory lobby.Memory
+	if n.lastCount.Table == id {
+		memory.Redeals = n.lastCount.Redeals
+	}
+	s := &stay{id: id, visitor: v, lobby: lobby.Join(n.signer, v.guestAt(id), nil, memory)}
 	var addresses []presence.Address
 	for _, c := range contacts {
 		s.contacts = append(s.contacts, protocol.Key(c.ID))
@@ -43,14 +47,22 @@ func (n *node) sit(s *stay, addresses []presence.Address, strays []protocol.Key)
 }
 
 // leave forgets the table. The game's secrets stay on disk until the next deal,
-// so that someone who left by mistake can join again.
+// so that someone who left by mistake can join again. So does the count of redeals,
+// or a keeper could clear it by sending everyone away.
 func (n *node) leave(why error) {
-	if n.trouble = why; n.stay != nil {
-		n.errands.Add(n.stay.errands())
-		n.errands.Save(stayCell.Delete())
-		n.stay = nil
-		n.log.Info("left the table", "cause", why)
+	n.trouble = why
+	s := n.stay
+	if s == nil {
+		return
 	}
+	if count := (redealCount{Table: s.id, Redeals: s.lobby.Redeals()}); count.Redeals > 0 || n.lastCount.Table == s.id {
+		n.lastCount = count
+		n.errands.Save(countCell.Put(count))
+	}
+	n.errands.Add(s.errands())
+	n.errands.Save(stayCell.Delete())
+	n.stay = nil
+	n.log.Info("left the table", "cause", why)
 }
 
 func (n *node) inLobby(command func(*lobby.Member) error) error {
@@ -112,19 +124,29 @@ func (n *node) receiveAtTable(from protocol.Key, t frame.Type, data []byte) {
 			m.Serve(now, from, member, data)
 		}
 	case t == frame.Sheet && (member || n.roster.IsStray(from)):
-		handle(data, func(raw []byte) { s.lobby.HearSheet(now, raw) })
+		n.takeRoll(now) // who holds which sheet may have changed in this batch
+		handle(data, func(raw []byte) { s.lobby.HearSheet(now, from, raw) })
 		n.heedSheet(now)
 	case t == frame.Addresses && (member || n.cameThrough(from)):
 		handle(data, func(all []presence.Address) { n.roster.HearAddresses(from, all) })
 	case !member:
 	case t == frame.Crowded && n.sheet() == nil:
-		n.leave(ErrCrowded)
+		n.hearCrowded(from)
 	case t == frame.Vacate:
 		handle(data, s.lobby.HearVacate)
 	case t == frame.Arrange:
 		handle(data, s.lobby.HearArrangement)
 	case s.match != nil:
 		s.match.Receive(now, from, t, data)
+	}
+}
+
+// hearCrowded gives up on a contact that has no room, and on the table if it was the last.
+func (n *node) hearCrowded(from protocol.Key) {
+	s := n.stay
+	s.contacts = slices.DeleteFunc(slices.Clone(s.contacts), func(k protocol.Key) bool { return k == from })
+	if len(s.contacts) == 0 {
+		n.leave(ErrCrowded)
 	}
 }
 
@@ -148,8 +170,11 @@ func (n *node) takeRoll(now time.Time) presence.Company {
 }
 
 func (n *node) advanceAtTable(now time.Time) (next time.Duration) {
-	s, company, next := n.stay, n.takeRoll(now), match.Tick
-	if n.sheet() == nil {
+	s, next := n.stay, match.Tick
+	n.takeRoll(now)
+	s.lobby.ChooseSheet(now)
+	n.heedSheet(now)
+	if n.sheet() == nil || n.halted {
 		return next
 	}
 	if s.match != nil && s.match.Lapsed() {
@@ -159,7 +184,7 @@ func (n *node) advanceAtTable(now time.Time) (next time.Duration) {
 	}
 	if s.match != nil {
 		_, hadGivenUp := s.match.GivenUp()
-		next = s.match.Advance(company)
+		next = s.match.Advance(s.company)
 		if _, has := s.match.GivenUp(); hadGivenUp && !has {
 			n.roster.Regroup()
 			s.lobby.Return(s.start)
@@ -193,7 +218,7 @@ func (n *node) heedSheet(now time.Time) {
 	case start != nil:
 		n.halt(n.follow(now, start, isFirst || s.company.Settling))
 		n.takeRoll(now)
-	case isNew && !s.bound() && sheet.Bans(n.key):
+	case isNew && s.sentAway(n.key):
 		n.leave(ErrRemoved)
 	case isNew:
 		n.takeRoll(now)

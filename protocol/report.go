@@ -22,6 +22,13 @@ const (
 // Ended reports whether o ends a game that was dealt.
 func (o Outcome) Ended() bool { return o != Undecided && o != Misdealt }
 
+// Split is no outcome of a log, and no record has it. A device lists a game under it
+// when a voter is proved to have signed two logs, and with that as the fault.
+const (
+	Split       Outcome = "split"
+	SignedTwice Offence = "signed-twice"
+)
+
 // An Offence is something a seat did that an honest, awake device never does.
 // The values are stable codes for a front end to translate.
 type Offence string

@@ -27,3 +27,6 @@ type Game struct {
 	Report *protocol.Report
 	Err    error // why the file cannot be read
 }
+
+// HasRecord reports whether the game can be saved for others to verify. One that was split cannot.
+func (g Game) HasRecord() bool { return g.Err == nil && g.Report.Outcome != protocol.Split }

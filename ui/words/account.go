@@ -107,6 +107,9 @@ func (c *Catalog) Upshot(r *protocol.Report) string {
 	if r.Story != nil && r.Story.Winner != nil {
 		return c.victory(*r.Story.Winner)
 	}
+	if r.Outcome == protocol.Split && len(r.Faults) > 0 {
+		return c.Narrator(r.Names).About("winner.split", r.Faults[0].Seat)
+	}
 	return c.Say("winner.none")
 }
 

@@ -67,14 +67,14 @@ func (m *Member) forfeits(p Place) bool {
 // sheet would replace theirs when they meet again.
 func (m *Member) heir(d *Draft) protocol.Key {
 	c := m.company
-	resigned := d.PlaceOf(d.Keeper) < 0 || c.Left(d.Keeper)
-	if !resigned && !m.absentFor(d.Keeper, KeeperSilence) {
+	resigned := d.PlaceOf(d.Keeper) < 0 || c.Left(d.Keeper) || m.hasSplit(d.Keeper)
+	if !resigned && (!m.absentFor(d.Keeper, KeeperSilence) || m.othersReach(d.Keeper)) {
 		return d.Keeper
 	}
 	var here []protocol.Key
 	silent := 0
 	for _, k := range d.Devices() {
-		if m.wishOf(k) != nil {
+		if m.wishOf(k) != nil && !m.hasSplit(k) {
 			here = append(here, k)
 		} else if k != d.Keeper && !c.Left(k) && !c.Present(k) {
 			silent++
@@ -95,6 +95,17 @@ func (m *Member) heir(d *Draft) protocol.Key {
 		return here[0] // those who reach the usher are at the table itself, however few
 	}
 	return d.Keeper
+}
+
+// othersReach reports whether two members are in touch with a keeper whom this device cannot reach.
+func (m *Member) othersReach(keeper protocol.Key) bool {
+	others := 0
+	for _, p := range m.company.Peers {
+		if p.Member && p.Status.Kept && p.Status.Sheet.Agrees(m.sheet.Rank) {
+			others++
+		}
+	}
+	return others >= 2 && !m.company.Present(keeper)
 }
 
 // abandoned reports whether all have left the table, or have gone and someone wants a seat.

@@ -24,15 +24,6 @@ type acceptance struct {
 	signature protocol.Signature
 }
 
-// redeals returns the number of deals that this device has just seen fail. It
-// signs no charter that owns up to fewer.
-func (m *Member) redeals() int {
-	if m.last == nil {
-		return 0
-	}
-	return min(m.last.Redeals, maxRedeals)
-}
-
 // ServedBy says which device served the page that this one runs in. The zero key says nothing.
 func (m *Member) ServedBy(host protocol.Key) { m.memory.Via = cmp.Or(host, m.memory.Via) }
 
@@ -41,7 +32,7 @@ func (m *Member) Wish() *status.Wish {
 	if m.guest.Watch || m.busy() {
 		return nil
 	}
-	w := &status.Wish{Name: m.guest.Name, Renames: m.renaming, Bot: m.guest.Bot, Redeals: m.redeals(), Nonce: m.memory.Nonce, Via: m.memory.Via}
+	w := &status.Wish{Name: m.guest.Name, Renames: m.renaming, Bot: m.guest.Bot, Redeals: m.wishedRedeals(), Nonce: m.memory.Nonce, Via: m.memory.Via}
 	if a := m.signed; a != nil && a.charter == m.sheet.Name {
 		w.Signature = &a.signature
 	}
@@ -72,7 +63,7 @@ func (m *Member) Accept(offer protocol.Hash) error {
 	switch s := m.sheet; {
 	case !m.IsOpen() || s.PlaceOf(m.key) < 0:
 		return refusal.ErrNotNow
-	case s.Offer != offer || s.Redeals < m.redeals():
+	case s.Offer != offer || s.Redeals < m.Redeals():
 		return refusal.ErrChanged
 	case s.Problem != nil:
 		return s.Problem
@@ -103,7 +94,7 @@ func (m *Member) sign() {
 // the same table. After a split it does not, so that the cheat can be removed.
 func (m *Member) PlayAgain() error {
 	err := m.ToLobby()
-	m.again = err == nil && m.last.Redeals == 0
+	m.again = err == nil && m.last.Cheats == nil && !m.last.GivenUp && !m.last.Misdealt
 	return err
 }
 
@@ -118,7 +109,8 @@ func (m *Member) ToLobby() error {
 
 // StartAfresh forgets the last game, and spends the nonce that it may have had.
 func (m *Member) StartAfresh() {
-	m.memory, m.last, m.again, m.signed = Memory{Via: m.memory.Via}, nil, false, nil
+	m.memory = Memory{Via: m.memory.Via, Redeals: m.Redeals()}
+	m.last, m.again, m.signed = nil, false, nil
 	m.renewNonce()
 }
 
@@ -135,18 +127,11 @@ func (m *Member) Awaits(s *Sheet) bool {
 	}
 }
 
-// Outranked returns the start of a game that awaits the device, if the latest sheet is another.
-func (m *Member) Outranked() *Sheet {
-	if m.Awaits(m.outranked) {
-		return m.outranked
-	}
-	return nil
-}
-
 // Start notes that the device now follows a sheet's game, and reports whether that awaited it.
 func (m *Member) Start(s *Sheet) (awaited bool) {
 	awaited = m.Awaits(s)
-	m.memory, m.again, m.signed = Memory{Via: m.memory.Via, Nonce: m.memory.Nonce, Followed: m.memory.Followed}, false, nil
+	m.memory = Memory{Via: m.memory.Via, Nonce: m.memory.Nonce, Followed: m.memory.Followed, Redeals: m.Redeals()}
+	m.again, m.signed = false, nil
 	if awaited {
 		m.memory.Followed = append(m.memory.Followed, s.Name)
 	}

@@ -45,8 +45,20 @@ func (m *Member) keeps(d *Draft) bool {
 	if !m.sheet.Started() || !m.last.GivenUp {
 		return m.heir(d) == m.key
 	}
-	opened := slices.ContainsFunc(m.company.Peers, func(p presence.Peer) bool { return p.Member && p.Status.Sheet.Game >= d.Game })
-	return !opened && (d.PlaceOf(m.key) >= 0 || m.key == d.Usher)
+	return !m.awaitsOpener(d.Game) && (d.PlaceOf(m.key) >= 0 || m.key == d.Usher)
+}
+
+// awaitsOpener reports whether a member says that it has the next lobby already, and may
+// yet send it. One that only says so holds the table up for a few seconds.
+func (m *Member) awaitsOpener(next uint32) bool {
+	i := slices.IndexFunc(m.company.Peers, func(p presence.Peer) bool { return p.Member && p.Status.Sheet.Game >= next })
+	if i < 0 {
+		return false
+	}
+	if m.awaitedSince.IsZero() {
+		m.awaitedSince = m.company.Now
+	}
+	return m.company.Now.Sub(m.awaitedSince) < KeeperSilence+m.company.Peers[i].Late
 }
 
 // afterEnding is added to the reign of a lobby that follows a game's real end, so that
@@ -55,7 +67,7 @@ const afterEnding = 1 << 10
 
 // turnOver makes the sheet of a finished game into the lobby that follows.
 func (m *Member) turnOver(d *Draft) {
-	d.Game, d.Redeals = d.Game+1, m.redeals()
+	d.Game, d.Redeals = d.Game+1, m.Redeals()
 	if !m.last.GivenUp {
 		d.Reign += afterEnding
 	}
@@ -64,7 +76,12 @@ func (m *Member) turnOver(d *Draft) {
 	if !m.last.Misdealt {
 		d.Settings.Players = 0
 	}
-	for seat, k := range m.last.Holders {
+	d.followMoves(m.last.Holders)
+}
+
+// followMoves gives each place to the device that held its seat at the end of the game.
+func (d *Draft) followMoves(holders []protocol.Key) {
+	for seat, k := range holders {
 		if p := &d.Places[seat]; k != p.Member.Key && d.PlaceOf(k) < 0 {
 			*p = Place{Member: protocol.Member{Key: k, Name: p.Member.Name}}
 		}
@@ -123,13 +140,6 @@ func (m *Member) seat(d *Draft) {
 			d.Places = slices.Insert(d.Places, m.ring.placeFor(p.Key, d.Places), Place{Member: member, Nonce: w.Nonce, Via: w.Via})
 		}
 	}
-}
-
-// missedEnding reports whether a device has given up a game that this one saw end. It is
-// about to fetch that ending, and will then count no redeal.
-func (m *Member) missedEnding(k protocol.Key) bool {
-	s := m.company.StatusOf(k)
-	return s != nil && s.Game != nil && s.Game.GaveUp && m.last != nil && m.last.Redeals == 0 && s.Game.Charter == m.last.Charter
 }
 
 // collectSignatures gives each place the signature that its device now offers,

@@ -9,7 +9,6 @@
 package lobby
 
 import (
-	"bytes"
 	"crypto/ed25519"
 	"time"
 
@@ -36,6 +35,7 @@ type Memory struct {
 	Followed []protocol.Hash // the charters that have had it
 	Accepted protocol.Hash   // the last offer
 	MovedOn  bool            // from the finished game to the next lobby
+	Redeals  int             // its own count, before the last game: see [Member.Redeals]
 
 	Offers []protocol.Hash // charters of format 1 that were signed, and never started on this device
 }
@@ -54,7 +54,9 @@ type Game struct {
 	Playing  bool           // it is still to be decided
 	Behind   bool           // the table is ahead of this device
 	Seated   bool           // it needs this device
-	Redeals  int            // deals that have come to nothing, if its own has
+	Won      bool           // by a side
+	Redeals  int            // as its charter counts them, and one more if it has come to nothing
+	Cheats   []protocol.Key // have split it
 	Holders  []protocol.Key // by seat
 }
 
@@ -66,7 +68,9 @@ type Member struct {
 	memory Memory
 	sheet  *Sheet // nil until the first arrives
 
-	outranked *Sheet // the start of a game that awaits the device, though its sheet is not the latest
+	rivals       []rival   // one at most from each device
+	firstHeardAt time.Time // of any sheet
+	awaitedSince time.Time // see [Member.awaitsOpener]
 
 	company presence.Company
 	last    *Game // nil before the first deal
@@ -95,7 +99,11 @@ func Join(signer ed25519.PrivateKey, g Guest, s *Sheet, m Memory) *Member {
 	return member
 }
 
-func (m *Member) adopt(s *Sheet) { m.sheet, m.ring = s, m.ring.updated(s.Places) }
+func (m *Member) adopt(s *Sheet) {
+	m.sheet = s
+	m.ring = m.ring.updated(s.Places)
+	m.awaitedSince = time.Time{}
+}
 
 // Become changes who the device is at the table for.
 func (m *Member) Become(g Guest) { m.guest = g }
@@ -129,6 +137,7 @@ func (m *Member) Advance() {
 	m.noteBusy()
 	m.sign()
 	m.keep()
+	m.answerRivals()
 	for _, p := range m.company.Peers {
 		m.OfferSheet(p.Key, p.Status.Sheet)
 	}
@@ -144,33 +153,9 @@ func (m *Member) OfferSheet(to protocol.Key, has status.Rank) {
 // Remind sends the start of a game to a device that has signed it and does not
 // follow it, unless it just has. A keeper may have shown it some later lobby instead.
 func (m *Member) Remind(to protocol.Key, start *Sheet) {
-	if start != m.sheet && m.reminding.Pass(to, m.company.Now, m.company.Again(to)) {
+	s := m.company.StatusOf(to)
+	if s != nil && start.Rank.Below(s.Sheet) && m.reminding.Pass(to, m.company.Now, m.company.Again(to)) {
 		m.errands.Send(to, frame.New(frame.Sheet, start.Raw))
-	}
-}
-
-// HearSheet takes a raw sheet from a member or a stray. None is heard while a game
-// that has been dealt is still to be decided: the lobby of a device that has given up
-// must not take its place.
-func (m *Member) HearSheet(now time.Time, raw []byte) {
-	underWay := m.last != nil && m.last.Playing && m.last.Dealt && !m.last.Deserted
-	if underWay || m.sheet != nil && bytes.Equal(raw, m.sheet.Raw) {
-		return
-	}
-	s, err := Parse(raw)
-	if err != nil || s.Table != m.guest.Table || m.sheet != nil && s.Usher != m.sheet.Usher {
-		return
-	}
-	if m.sheet != nil && (!m.sheet.Rank.Below(s.Rank) || m.sheet.Bans(s.Keeper)) {
-		if m.Awaits(s) {
-			m.outranked = s
-		}
-		return
-	}
-	m.adopt(s)
-	m.refused = nil
-	for _, p := range m.company.Peers {
-		m.offering.Hold(p.Key, now, m.company.Again(p.Key)) // the keeper sends its edits itself
 	}
 }
 

@@ -65,6 +65,14 @@ type Sheet struct {
 // Started reports whether every place has signed.
 func (s *Sheet) Started() bool { return s.Rank.Started == 1 }
 
+// signers returns how many devices have signed the game that the sheet starts, if it does.
+func (s *Sheet) signers() int {
+	if !s.Started() {
+		return 0
+	}
+	return len(s.Devices())
+}
+
 // Sign returns the raw form of a sheet.
 func (d *Draft) Sign(keeper ed25519.PrivateKey) []byte {
 	raw := wire.Encode(d)
@@ -89,7 +97,8 @@ func Parse(raw []byte) (*Sheet, error) {
 	if err := d.check(); err != nil {
 		return nil, err
 	}
-	s := &Sheet{Draft: d, Raw: raw, Rank: status.Rank{Game: d.Game, Reign: d.Reign, Edit: d.Edit, Tie: [4]byte(digest[:])}}
+	rank := status.Rank{Game: d.Game, Reign: d.Reign, Edit: d.Edit, Keeper: [8]byte(d.Keeper[:]), Tie: [8]byte(digest[:])}
+	s := &Sheet{Draft: d, Raw: raw, Rank: rank}
 	s.Charter, s.Problem = d.charter()
 	s.Name, s.Names = s.Charter.Hash(), s.Charter.Names()
 	s.Offer, s.Terms = shown(s.Charter)

@@ -98,6 +98,14 @@ func (d *docket) logged(size, counted int) {
 	}
 }
 
+// longestWait returns how long the oldest message has been waiting under the present leader.
+func (d *docket) longestWait(now time.Time) time.Duration {
+	if len(d.cases) == 0 {
+		return 0
+	}
+	return now.Sub(d.cases[0].since)
+}
+
 // holdsUp reports whether a message should be logged before time is called.
 func (d *docket) holdsUp() bool {
 	return slices.ContainsFunc(d.cases, func(p *pending) bool { return p.slot.Kind != protocol.TimeUp })

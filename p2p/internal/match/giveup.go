@@ -36,8 +36,12 @@ func (s shortfall) clock() Clock {
 	return Clock{Length: GiveUpAfter, Deadline: s.at.Add(GiveUpAfter - s.lasted)}
 }
 
-// short reports whether the game stands still for want of devices.
-func (m *Match) short() bool { return m.Stalled() && m.roll.voting.Len() < m.bench.Quorum }
+// short reports whether the game stands still for want of devices. A leader may reach voters
+// that this device cannot, but a modified one may also go on beating with no majority behind it.
+func (m *Match) short() bool {
+	nothingIsLogged := m.clock.left <= -overdueBy || m.docket.longestWait(m.now()) >= overdueBy
+	return m.roll.voting.Len() < m.bench.Quorum && (m.Stalled() || m.Playing() && nothingIsLogged)
+}
 
 // watchMajority times a shortfall, and takes a device that has given up back to a
 // game which turns out to have a majority without it, or to have ended.
@@ -69,10 +73,16 @@ func (m *Match) leftBehind() bool {
 	if m.Seated() || !m.short() || m.company.Settling || m.Deserted() || min(m.shortfall.lasted, m.now().Sub(m.fetcher.usefulAt)) < lapsesAfter {
 		return false
 	}
-	movedOn := func(p presence.Peer) bool { return p.Member && p.Status.Sheet.Game > m.config.Number }
+	movedOn := 0
+	for _, p := range m.company.Peers {
+		if p.Member && p.Status.Sheet.Game > m.config.Number {
+			movedOn++
+		}
+	}
 	wantsSeat := func(p presence.Peer) bool { return p.Status.Wish != nil }
 	onlyNewcomers := m.canGiveUp() && m.roll.voting == 0 && slices.ContainsFunc(m.company.Peers, wantsSeat)
-	return onlyNewcomers || slices.ContainsFunc(m.company.Peers, movedOn)
+	// One device's word will do only once this one has seen for itself that giving up is allowed.
+	return onlyNewcomers || movedOn >= 2 || movedOn == 1 && m.shortfall.lasted >= GiveUpAfter
 }
 
 // mayOpenLobby reports whether giving up would lead anywhere: a watcher can only follow.

@@ -156,12 +156,33 @@ func (m *Match) Latecomers() (keys []protocol.Key) {
 // Misdealt reports whether the deal has failed.
 func (m *Match) Misdealt() bool { return m.machine.Outcome() == protocol.Misdealt && !m.split() }
 
-// Redeals returns the number of deals in a row that have come to nothing, if this one has.
+// Redeals returns the charter's count, and one more if this deal has come to nothing: it has
+// failed, split, been given up, or stopped before its first dawn.
 func (m *Match) Redeals() int {
-	if !m.Misdealt() && !m.split() && m.givenUp == nil {
-		return 0
+	outcome := m.machine.Outcome()
+	stoppedEarly := outcome.Ended() && outcome != protocol.Won && !m.dawned()
+	if stoppedEarly || m.Misdealt() || m.split() || m.givenUp != nil {
+		return m.charter.Redeals + 1
 	}
-	return m.charter.Redeals + 1
+	return m.charter.Redeals
+}
+
+func (m *Match) dawned() bool {
+	rounds := m.machine.View().Board.Rounds
+	return len(rounds) > 0 && rounds[0].Dawned
+}
+
+// Won reports whether a side has won.
+func (m *Match) Won() bool { return m.machine.Outcome() == protocol.Won && !m.split() }
+
+// Cheats returns the devices that are proved to have split the table.
+func (m *Match) Cheats() (keys []protocol.Key) {
+	if split := m.Split(); split != nil {
+		for seat := range split.Cheats.All() {
+			keys = append(keys, m.charter.Members[seat].Key)
+		}
+	}
+	return keys
 }
 
 // Holders returns the device that makes each seat's moves.

@@ -139,6 +139,23 @@ func (m *Match) Split() *Split {
 	return m.log.Split()
 }
 
+// SplitReport returns what to keep of a game that a known voter has split, or nil.
+func (m *Match) SplitReport() *protocol.Report {
+	split := m.Split()
+	if split == nil || split.Cheats == 0 {
+		return nil
+	}
+	r := &protocol.Report{
+		Verdict: protocol.Failed, Outcome: protocol.Split, Head: m.machine.Head(),
+		Names: m.charter.Names(), Bots: m.charter.Bots(), Rules: m.charter.Rules(), Redeals: m.charter.Redeals,
+	}
+	night := len(m.machine.View().Board.Rounds)
+	for seat := range split.Cheats.All() {
+		r.Faults = append(r.Faults, protocol.Fault{Seat: seat, Step: m.machine.Step().Number, Night: night, Offence: protocol.SignedTwice})
+	}
+	return r
+}
+
 // Result returns the end of the game, or nil.
 func (m *Match) Result() *Result {
 	e := &m.ending

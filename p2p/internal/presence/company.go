@@ -37,6 +37,7 @@ type Company struct {
 type Peer struct {
 	Key     protocol.Key
 	Member  bool // or else a guest
+	Stray   bool // a guest that was a member, until it was out of reach
 	Browser bool
 	Status  *status.Status
 	HeardAt time.Time

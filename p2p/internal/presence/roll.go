@@ -139,7 +139,8 @@ func (r *Roster) TakeRoll(now time.Time, members, removed []protocol.Key) Compan
 	for _, l := range r.links {
 		if r.inCompany(l) {
 			c.Peers = append(c.Peers, Peer{
-				Key: l.key, Member: r.IsMember(l.key), Browser: l.browser, Status: l.status, HeardAt: l.heardAt, Late: r.lateness(l),
+				Key: l.key, Member: r.IsMember(l.key), Stray: r.IsStray(l.key), Browser: l.browser,
+				Status: l.status, HeardAt: l.heardAt, Late: r.lateness(l),
 			})
 		}
 	}

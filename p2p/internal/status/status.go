@@ -88,7 +88,16 @@ func (s Status) After(n Nod) Status {
 type Rank struct {
 	_                          struct{} `cbor:",toarray"`
 	Game, Started, Reign, Edit uint32
-	Tie                        [4]byte
+	Keeper                     [8]byte // how its key begins
+	Tie                        [8]byte // how the sheet's hash does
+}
+
+// Agrees reports whether two sheets start the same game, or are edits of one keeper's lobby.
+func (a Rank) Agrees(b Rank) bool {
+	if a.Started != 0 || b.Started != 0 {
+		return a == b
+	}
+	return a.Game == b.Game && a.Keeper == b.Keeper
 }
 
 // Below reports whether b outranks a.

@@ -56,7 +56,7 @@ func (f *frame) pastGame(g past.Game) Sheet {
 	return Sheet{Title: f.date(g.Ended), Record: &record, Buttons: []Button{
 		danger(f.Say("past.delete"), Action{Verb: openDeletion, Text: g.ID}),
 		f.shareButton(g.ID, g.Report),
-		secondary(f.Say("app.end.save"), only(g.Err == nil, Action{Verb: doSavePast, Text: g.ID})),
+		secondary(f.Say("app.end.save"), only(g.HasRecord(), Action{Verb: doSavePast, Text: g.ID})),
 	}}
 }
 

@@ -1,0 +1,194 @@
+package lobby
+
+import (
+	"bytes"
+	"slices"
+	"time"
+
+	"lupus/p2p/internal/frame"
+	"lupus/p2p/internal/presence"
+	"lupus/protocol"
+)
+
+// Any member can sign a sheet of any rank, so rank alone must not decide which one a
+// device takes. It believes the rightful keeper about the lobby, and its own signature
+// about a game. For anything else it wants the word of two devices.
+
+const (
+	// rivalLasts is how long a sheet waits for a second word. Whoever holds it offers it again sooner.
+	rivalLasts = 5 * time.Second
+
+	// contactTime is how long a newcomer waits to hear from all the devices that it is joining through.
+	contactTime = 2 * time.Second
+)
+
+// A rival is a sheet that a device has sent, and that this one has not taken.
+type rival struct {
+	sheet   *Sheet
+	from    protocol.Key
+	heardAt time.Time
+}
+
+// HearSheet takes a raw sheet from a member or a stray.
+func (m *Member) HearSheet(now time.Time, from protocol.Key, raw []byte) {
+	s := m.parseNew(raw)
+	if s == nil {
+		return
+	}
+	if m.firstHeardAt.IsZero() {
+		m.firstHeardAt = now
+	}
+	m.rivals = slices.DeleteFunc(m.rivals, func(r rival) bool { return r.from == from })
+	m.rivals = append(m.rivals, rival{sheet: s, from: from, heardAt: now})
+	m.ChooseSheet(now)
+}
+
+// parseNew returns a sheet of this table that is worth considering, or nil.
+func (m *Member) parseNew(raw []byte) *Sheet {
+	if m.inGame() && m.last.Dealt || m.sheet != nil && bytes.Equal(raw, m.sheet.Raw) {
+		return nil
+	}
+	if i := slices.IndexFunc(m.rivals, func(r rival) bool { return bytes.Equal(raw, r.sheet.Raw) }); i >= 0 {
+		return m.rivals[i].sheet
+	}
+	s, err := Parse(raw)
+	if err != nil || s.Table != m.guest.Table || m.sheet != nil && s.Usher != m.sheet.Usher {
+		return nil
+	}
+	return s
+}
+
+// inGame reports whether the device follows a game that is still to be decided, and that most have not left.
+func (m *Member) inGame() bool { return m.last != nil && m.last.Playing && !m.last.Deserted }
+
+// ChooseSheet takes the best of the sheets lately heard, if it now has reason to.
+func (m *Member) ChooseSheet(now time.Time) {
+	m.rivals = slices.DeleteFunc(m.rivals, func(r rival) bool { return now.Sub(r.heardAt) >= rivalLasts })
+	var chosen *Sheet
+	if m.sheet == nil {
+		chosen = m.firstSheet()
+	} else {
+		chosen = m.nextSheet()
+	}
+	if chosen == nil {
+		return
+	}
+	m.adopt(chosen)
+	m.refused = nil
+	m.rivals = slices.DeleteFunc(m.rivals, func(r rival) bool { return !chosen.Rank.Below(r.sheet.Rank) })
+	for _, p := range m.company.Peers {
+		m.offering.Hold(p.Key, now, m.company.Again(p.Key)) // the keeper sends its edits itself
+	}
+}
+
+// firstSheet returns the sheet that most of a newcomer's contacts have sent, once two agree
+// or all have had their say. Between equals, a game that more devices have signed goes first.
+func (m *Member) firstSheet() *Sheet {
+	if len(m.rivals) == 0 {
+		return nil
+	}
+	best := slices.MaxFunc(m.rivals, func(a, b rival) int {
+		if more := len(m.backers(a)) - len(m.backers(b)); more != 0 {
+			return more
+		}
+		return a.sheet.signers() - b.sheet.signers()
+	})
+	allHaveSpoken := len(m.company.Missing) == 0 && len(m.rivals) >= len(m.company.Peers)
+	if len(m.backers(best)) >= 2 || allHaveSpoken || m.company.Now.Sub(m.firstHeardAt) >= contactTime {
+		return best.sheet
+	}
+	return nil
+}
+
+// nextSheet returns the highest rival that the device believes, or nil.
+func (m *Member) nextSheet() (best *Sheet) {
+	for _, r := range m.rivals {
+		if m.believes(r) && (best == nil || best.Rank.Below(r.sheet.Rank)) {
+			best = r.sheet
+		}
+	}
+	return best
+}
+
+func (m *Member) believes(r rival) bool {
+	s := r.sheet
+	higher := m.sheet.Rank.Below(s.Rank)
+	backers := m.backers(r)
+	switch {
+	case m.Awaits(s):
+		// Anyone who has seen the start can sign it anew, with another keeper, number and bans.
+		genuine := m.mayKeep(s.Keeper) || slices.ContainsFunc(backers, func(k protocol.Key) bool { return k != s.Keeper })
+		return genuine && (higher || !m.inGame() || !m.last.Seated)
+	case m.inGame() || m.sheet.Bans(s.Keeper) || m.hasSplit(s.Keeper):
+		return false
+	case !higher:
+		return m.outvoted(s, backers)
+	case !s.Started() && (m.mayKeep(s.Keeper) || slices.Contains(backers, m.sheet.Usher)):
+		return true
+	}
+	return len(backers) >= 2 || !m.opposed(backers)
+}
+
+// mayKeep reports whether a device has the right to the next edit of the sheet.
+func (m *Member) mayKeep(k protocol.Key) bool {
+	d := m.sheet.Copy()
+	if m.sheet.Started() && m.last != nil && m.last.Charter == m.sheet.Name {
+		if m.last.GivenUp {
+			return true // the first to give up opens the lobby
+		}
+		d.followMoves(m.last.Holders)
+	}
+	return k == m.sheet.Keeper || k == m.heir(&d)
+}
+
+// hasSplit reports whether a device is known to have split the last game.
+func (m *Member) hasSplit(k protocol.Key) bool {
+	return m.last != nil && slices.Contains(m.last.Cheats, k)
+}
+
+// backers returns the known devices that have sent a rival, or say that they hold it.
+// Guests do not count, since keys cost nothing.
+func (m *Member) backers(r rival) []protocol.Key {
+	keys := []protocol.Key{r.from}
+	for _, p := range m.company.Peers {
+		if p.Key != r.from && (p.Member || p.Stray) && p.Status.Sheet.Agrees(r.sheet.Rank) {
+			keys = append(keys, p.Key)
+		}
+	}
+	return keys
+}
+
+// opposed reports whether another member still goes by this device's keeper, or did when it
+// was last heard a moment ago.
+func (m *Member) opposed(backers []protocol.Key) bool {
+	return slices.ContainsFunc(m.sheet.Party(), func(k protocol.Key) bool {
+		if k == m.key || slices.Contains(backers, k) {
+			return false
+		}
+		s := m.company.StatusOf(k)
+		if s == nil {
+			return !m.company.Gone(k, CutOffSilence)
+		}
+		stillInGame := m.last != nil && m.last.GivenUp && s.Sheet.Game < m.sheet.Game
+		return s.Sheet.Keeper == m.sheet.Rank.Keeper && !stillInGame
+	})
+}
+
+// outvoted reports whether the device is the only one with its lobby, while others have a
+// lower one. They will not take its word, so it takes theirs.
+func (m *Member) outvoted(lower *Sheet, backers []protocol.Key) bool {
+	shares := func(p presence.Peer) bool { return (p.Member || p.Stray) && p.Status.Sheet.Agrees(m.sheet.Rank) }
+	alone := m.sheet.Keeper == m.key && !slices.ContainsFunc(m.company.Peers, shares)
+	backed := len(backers) >= 2 || slices.Contains(backers, m.sheet.Usher)
+	return alone && backed && !m.sheet.Started() && !lower.Started() && lower.Keeper != m.key
+}
+
+// answerRivals sends the lobby to those whose higher one it has not taken, in case they are outvoted.
+func (m *Member) answerRivals() {
+	for _, r := range m.rivals {
+		higher := m.sheet.Rank.Below(r.sheet.Rank)
+		if higher && !m.sheet.Started() && m.offering.Pass(r.from, m.company.Now, m.company.Again(r.from)) {
+			m.errands.Send(r.from, frame.New(frame.Sheet, m.sheet.Raw))
+		}
+	}
+}
