@@ -17,14 +17,22 @@ import (
 
 // TestChaosWithACheat is [TestChaos] with one modified app, at tables of two
 // devices and more. The cheat has a few vices for the whole game, and takes up
-// others for a while.
+// others for a while. Half of the tables are a seatless laptop's, with most players in
+// browsers. It also forges sheets, statuses and seat requests throughout.
 func TestChaosWithACheat(t *testing.T) {
 	forSeeds(t, *chaosGames, func(t *testing.T, seed uint64, tally map[string]int) {
 		s := newStorm(newRoom(t, seed), tally)
 		sizes := []int{2, 3, 4, 5, 3, 8, 4, 2, 3, 7, 4, 3, 5, 2, 6, 3, 4, 9, 3, 4} // mostly small, where one cheat weighs most
 		devices := sizes[seed%uint64(len(sizes))]
-		s.seatTable(max(devices, 8), max(8-devices, 0), []Pace{Instant, Instant, Brisk}[s.rng.IntN(3)])
-		c := s.corrupt(s.phones[s.rng.IntN(2)*s.rng.IntN(devices)])
+		if s.rng.IntN(2) == 0 {
+			s.laptop = s.newPhone("Laptop")
+			s.tally["tables with a seatless relay"]++
+		}
+		players := s.seatTable(max(devices, 8), max(8-devices, 0), []Pace{Instant, Instant, Brisk}[s.rng.IntN(3)])
+		c := s.corrupt(players[s.rng.IntN(2)*s.rng.IntN(devices)])
+		s.wantsSpare = s.rng.IntN(2) == 0
+		each(s.honest(), s.checkCourse)
+		s.startForging()
 		s.touched[c.phone] = true
 		for range 1 + s.rng.IntN(2) {
 			v := vices[s.rng.IntN(len(vices))]
@@ -33,7 +41,18 @@ func TestChaosWithACheat(t *testing.T) {
 		}
 		s.strikes, s.lapses = s.rng.IntN(2)*s.rng.IntN(8), 2+s.rng.IntN(8)
 		s.tally[fmt.Sprint("devices: ", devices)]++
-		s.tally["end: "+s.awaitEnd()]++
+		end := s.awaitEnd()
+		if end == splitEnd {
+			s.dealAgain()
+		}
+		s.tally["end: "+end]++
+		if s.usurped != "" {
+			s.tally["limit: "+s.usurped]++
+			t.Log(s.usurped)
+		}
+		if s.spare != nil && s.spare.match() != nil && s.spare.match().Seated() {
+			s.tally["seats that moved to a spare"]++
+		}
 		if s.cheatLed {
 			s.tally["games that the cheat led"]++
 		}
@@ -58,7 +77,7 @@ func (s *storm) lapse() {
 
 // some returns a few of the honest phones, or all of them.
 func (s *storm) some() []*phone {
-	honest := slices.DeleteFunc(slices.Clone(s.phones), func(p *phone) bool { return p == s.cheat.phone })
+	honest := slices.DeleteFunc(slices.Clone(s.phones), s.isCheat)
 	s.rng.Shuffle(len(honest), func(i, j int) { honest[i], honest[j] = honest[j], honest[i] })
 	return honest[:1+s.rng.IntN(len(honest))]
 }
@@ -163,15 +182,4 @@ var vices = []struct {
 	{"falls silent", true, func(_ *storm, c *cheat) func() {
 		return c.indulge(withholding(func(*phone, []byte) bool { return true }))
 	}},
-	{"sends a lobby in mid-game", true, func(s *storm, c *cheat) func() {
-		if m := c.match(); m != nil && m.Playing() && m.Machine().View().Board.Rounds != nil && s.inStep() {
-			c.publish(c.loneLobby())
-		}
-		return func() {}
-	}},
-}
-
-// inStep reports whether every phone has its seat in a game that has been dealt.
-func (s *storm) inStep() bool {
-	return !slices.ContainsFunc(s.phones, func(p *phone) bool { return p.match() == nil || !p.match().Dealt() || !p.match().Seated() })
 }

@@ -23,13 +23,14 @@ type promises struct {
 	steps     map[protocol.Hash]*stepSeen // by charter: the latest
 	steppedAt time.Time
 	revealed  map[*phone]bool
+	courses   map[*phone]*course
 }
 
 func newPromises() promises {
 	return promises{
 		heads: map[logPlace]protocol.Hash{}, signed: map[signedSlot][]byte{}, logged: map[signedSlot]bool{},
 		read:  map[*match.Match]uint64{},
-		steps: map[protocol.Hash]*stepSeen{}, revealed: map[*phone]bool{},
+		steps: map[protocol.Hash]*stepSeen{}, revealed: map[*phone]bool{}, courses: map[*phone]*course{},
 	}
 }
 
@@ -83,8 +84,14 @@ func (s *storm) checkFrame(from, _ *phone, data []byte) bool {
 // checkPhone fails the test if an honest phone breaks a promise, or sees one broken.
 func (s *storm) checkPhone(p *phone) {
 	m := p.match()
+	if s.cheat != nil && !s.isCheat(p) && !p.disk.failed {
+		s.checkCourse(p)
+	}
 	if m == nil || p.disk.failed {
 		return
+	}
+	if p == s.thief && m.Seated() {
+		s.t.Fatal("the cheat's second key has been given a seat")
 	}
 	if s.isCheat(p) {
 		s.cheatLed = s.cheatLed || p.leads()
@@ -143,7 +150,7 @@ func (s *storm) checkReveal(p *phone, m *match.Match) {
 // checkClock fails the test if a countdown is shorter than the time that has really passed allows.
 func (s *storm) checkClock(p *phone, m *match.Match) {
 	seen, clock := s.steps[m.Name()], Clock(m.Clock())
-	if seen != nil && m.Machine().Step().Number == seen.Number && clock.Length > 0 {
+	if seen != nil && m.Machine().Step().Began == seen.Number && clock.Length > 0 {
 		if left := clock.Left(p.node.now()); left < clock.Length-s.now.Sub(seen.at)-time.Second {
 			s.t.Fatalf("%s shows %v of %v after %v", p.name, left, clock.Length, s.now.Sub(seen.at))
 		}

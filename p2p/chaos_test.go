@@ -1,6 +1,7 @@
 package p2p
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"maps"
@@ -69,18 +70,30 @@ type storm struct {
 	cheatLed  bool
 	resuming  bool // any pause, before long
 
+	table      TableID
+	laptop     *phone // that has opened it for others, or nil
+	wantsSpare bool
+	spare      *phone
+	thief      *phone            // the cheat's second key
+	coming     map[*phone]func() // how each latecomer joins
+
+	forgeries int             // left
+	forged    map[string]bool // raw sheets
+	usurped   string          // the stated limit under which the cheat has got the lobby, if it has
+
 	promises
 }
 
 func newStorm(r *room, tally map[string]int) *storm {
 	s := &storm{room: r, tally: tally, odds: 4 + r.rng.IntN(16), touched: map[*phone]bool{}, promises: newPromises()}
-	s.steppedAt = r.now
+	s.steppedAt, s.coming, s.forged = r.now, map[*phone]func(){}, map[string]bool{}
 	r.tap, r.watch, r.echo = s.checkFrame, s.checkPhone, 0.02
 	return s
 }
 
-// seatTable opens a table with some bots on the host, and now and then a watcher.
-func (s *storm) seatTable(players, fillers int, pace Pace) {
+// seatTable opens a table with some bots on the keeper's device, and now and then a watcher.
+// It returns the players' phones, the keeper's first.
+func (s *storm) seatTable(players, fillers int, pace Pace) (seated []*phone) {
 	settings := Settings{Players: players, Pace: pace, Custom: true, Gentle: s.rng.IntN(5) == 0}
 	if players == 9 {
 		settings.Specials = []game.Card{[]game.Card{game.Bodyguard, game.Owl, game.Werehamster, game.Mythomaniac}[s.rng.IntN(4)]}
@@ -91,27 +104,54 @@ func (s *storm) seatTable(players, fillers int, pace Pace) {
 		s.tally["tables with house rules"]++
 	}
 	visitor := Visitor{Name: "Host", Bot: true, Strategy: bot.Strategies()[s.rng.IntN(3)]}
-	host := s.newPhone(visitor.Name)
-	host.must(func(n *node) error { return n.host(Opening{Visitor: visitor, Settings: settings, Bots: fillers}) })
+	host := s.openTable(visitor, settings, fillers)
+	seated, contact := []*phone{host}, cmp.Or(s.laptop, host)
 	for i := 1 + fillers; i < players; i++ {
 		visitor.Name = fmt.Sprint("Guest ", i)
-		p := s.newPhone(visitor.Name)
+		p := s.newDevice(visitor.Name)
 		p.skew = s.upTo(10*time.Minute) - 5*time.Minute
-		p.join(host, visitor)
+		p.join(contact, visitor)
+		seated = append(seated, p)
 	}
-	if s.rng.IntN(4) == 0 {
-		s.newPhone("Watcher").join(host, Visitor{Watch: true})
+	if s.rng.IntN(3) == 0 {
+		s.newDevice("Watcher").join(contact, Visitor{Watch: true})
+		s.tally["tables with a watcher"]++
 	}
 	s.await(time.Minute, "everyone at the table", func() bool {
 		return !slices.ContainsFunc(s.phones, func(p *phone) bool { return p.node.sheet() == nil })
 	})
+	return seated
 }
 
-func (s *storm) isCheat(p *phone) bool { return s.cheat != nil && s.cheat.phone == p }
+// openTable returns the keeper of a new table, which is the laptop's if there is one.
+func (s *storm) openTable(v Visitor, settings Settings, fillers int) (keeper *phone) {
+	keeper = s.newDevice(v.Name)
+	if s.laptop == nil {
+		keeper.must(func(n *node) error { return n.host(Opening{Visitor: v, Settings: settings, Bots: fillers}) })
+	} else {
+		s.laptop.must(func(n *node) error {
+			return n.host(Opening{Visitor: Visitor{Watch: true}, Settings: settings, NoSeat: true})
+		})
+		keeper.join(s.laptop, v)
+		s.await(time.Minute, "a keeper", func() bool { return keeper.lobby() != nil && keeper.lobby().Keeper == 0 })
+		for range fillers {
+			keeper.must(addBot)
+		}
+	}
+	s.table = keeper.node.stay.id
+	return keeper
+}
+
+func (s *storm) isCheat(p *phone) bool { return s.cheat != nil && (p == s.cheat.phone || p == s.thief) }
 
 // honest returns the honest phones that are not gone for good.
 func (s *storm) honest() []*phone {
 	return slices.DeleteFunc(slices.Clone(s.phones), func(p *phone) bool { return s.isCheat(p) || slices.Contains(s.lost, p) })
+}
+
+// atGame returns the honest phones, but for a spare that has come only after the game.
+func (s *storm) atGame() []*phone {
+	return slices.DeleteFunc(s.honest(), func(p *phone) bool { return p == s.spare && p.awake() && p.match() == nil && p.lobby() != nil })
 }
 
 // voices returns how many the honest phones have in a game, without some more of them.
@@ -135,6 +175,13 @@ func (s *storm) onStep(m *match.Match, step protocol.Step) {
 		s.lapses--
 		s.after(s.upTo(40*time.Millisecond), s.lapse)
 	}
+	if s.wantsSpare && s.rng.IntN(8) == 0 {
+		s.after(0, func() {
+			if s.wantsSpare {
+				s.loseASeat(m)
+			}
+		})
+	}
 	if s.cheat != nil && s.rng.IntN(10) == 0 {
 		s.after(s.upTo(time.Second), s.pauseAWhile)
 	}
@@ -155,16 +202,20 @@ func (s *storm) pauseAWhile() {
 	}
 }
 
+const splitEnd = "split, with the cheat named"
+
 // awaitEnd runs the game until it has gone as far as it should, and says how far that is.
 func (s *storm) awaitEnd() (how string) {
 	const stuckAfter = 5 * time.Minute
 	all := func(holds func(*match.Match) bool) bool {
-		return !slices.ContainsFunc(s.honest(), func(p *phone) bool { return p.match() == nil || !holds(p.match()) })
+		return !slices.ContainsFunc(s.atGame(), func(p *phone) bool { return p.match() == nil || !holds(p.match()) })
 	}
 	needsCheat := func(m *match.Match) bool { return s.voices(m) < m.Machine().Charter().Quorum() }
 	var next time.Time
 	s.await(3*time.Hour, "the end of the game", func() bool {
 		switch {
+		case s.usurped != "":
+			how = "in a lobby that the cheat keeps"
 		case s.raging > 0 || s.now.Before(next):
 			return false
 		case all(func(m *match.Match) bool {
@@ -173,7 +224,7 @@ func (s *storm) awaitEnd() (how string) {
 		}):
 			how = "audited"
 		case all(func(m *match.Match) bool { return m.Split() != nil }):
-			how = "split, with the cheat named"
+			how = splitEnd
 		case s.now.Sub(s.steppedAt) > stuckAfter && s.now.Sub(s.calmSince) > stuckAfter:
 			if how = "waits for the cheat"; !all(needsCheat) {
 				s.await(0, "the next step", func() bool { return false })
@@ -186,7 +237,7 @@ func (s *storm) awaitEnd() (how string) {
 		return how
 	}
 	first := s.honest()[0].match()
-	for _, p := range s.honest() {
+	for _, p := range s.atGame() {
 		r := p.match().Result().Report
 		want := protocol.Verified
 		if r.Story == nil || !match.IsCertified(first.Machine().Charter()) && len(s.lost) > 0 {
@@ -257,16 +308,19 @@ var faults = []struct {
 		each(s.phones, func(p *phone) { s.touched[p] = true })
 		return func() { s.latency = 10 * time.Millisecond }
 	}},
-	{"gone for good", func(s *storm, m *match.Match, victims []*phone) func() {
-		// Only once the cards are dealt, and only while an honest majority remains.
-		for _, p := range victims {
-			if m.Playing() && m.Machine().Step().Phase != game.Dealing && s.voices(m, p) >= m.Machine().Charter().Quorum() {
-				p.kill()
-				s.lost = append(s.lost, p)
-			}
+	{"gone for good", goneForGood},
+}
+
+// goneForGood strikes only once the cards are dealt, and only while an honest majority and its relay remain.
+func goneForGood(s *storm, m *match.Match, victims []*phone) (undo func()) {
+	for _, p := range victims {
+		dealt := m.Playing() && m.Machine().Step().Phase != game.Dealing
+		if dealt && p != s.laptop && !slices.Contains(s.lost, p) && s.voices(m, p) >= m.Machine().Charter().Quorum() {
+			p.kill()
+			s.lost = append(s.lost, p)
 		}
-		return func() {}
-	}},
+	}
+	return func() {}
 }
 
 func (s *storm) restart(phones []*phone) {

@@ -1,6 +1,7 @@
 package p2p
 
 import (
+	"bytes"
 	"slices"
 	"testing"
 	"time"
@@ -65,9 +66,8 @@ func TestAKeeperCannotReplayAnOldGameToFrameASeat(t *testing.T) {
 	d.Game = 10
 	keeper.publish(d)
 	y.tap = func(from, _ *phone, data []byte) bool {
-		reveals, _ := inGame[[][]byte](frame.Reveals, data)
-		if from != keeper.phone && (is(frame.Proposal, data) || forVoters(data) || reveals.Charter == first.Name && len(reveals.Body) > 0) {
-			t.Fatalf("%s signs for the old game: a frame of type %d", from.name, data[1])
+		if from != keeper.phone && bytes.Contains(data, first.Name[:8]) {
+			t.Fatalf("%s speaks of the old game: a frame of type %d", from.name, data[1])
 		}
 		return true
 	}

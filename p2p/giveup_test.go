@@ -195,7 +195,7 @@ func TestPlayersWhoComeBackAfterANewcomerGotALobbyEndAtOneTable(t *testing.T) {
 		}
 		y.run(10 * time.Second)
 		each(guests, func(p *phone) { y.expect("abandoning", p.call(protocol.Abandon), nil) })
-		y.sitAgain(max(6, 5+bots))
+		y.sitAgain(6)
 		if l := y.phones[0].lobby(); bots == 0 && (l.names() != strings.Join(ring, ", ")+", Next" || l.Redeals != 1) {
 			t.Errorf("the lobby is %+v", l)
 		}

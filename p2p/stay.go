@@ -52,7 +52,12 @@ func (s *stay) members() (members, removed []protocol.Key) {
 	if m := s.match; m != nil && (m.Playing() || m.Ending() || sheet.Name == m.Name()) {
 		members = m.Devices(members)
 	}
-	return members, sheet.Removed
+	return members, slices.DeleteFunc(slices.Clone(sheet.Removed), func(k protocol.Key) bool { return !s.shuns(k) })
+}
+
+// shuns reports whether the sheet removes a device, and that has no part in a game which may yet go on.
+func (s *stay) shuns(k protocol.Key) bool {
+	return s.lobby.Sheet().Bans(k) && (!s.mayGoBack() || !slices.Contains(s.match.Devices(nil), k))
 }
 
 func (s *stay) bound() bool { return s.match != nil && s.match.Binding() }

@@ -100,7 +100,7 @@ func (n *node) hear(from protocol.Key, s status.Status) {
 			m.Hear(s.Game)
 		}
 	case n.roster.IsGuest(from):
-	case sheet.Bans(from):
+	case n.stay.shuns(from):
 		n.stay.lobby.OfferSheet(from, s.Sheet)
 	case s.Wish != nil && !sheet.Started():
 		n.roster.Admit(from, sheet.FreeSeats())

@@ -159,7 +159,7 @@ func (m *Member) backers(r rival) []protocol.Key {
 }
 
 // opposed reports whether another member still goes by this device's keeper, or did when it
-// was last heard a moment ago.
+// was last heard a moment ago, or has only just been seated.
 func (m *Member) opposed(backers []protocol.Key) bool {
 	return slices.ContainsFunc(m.sheet.Party(), func(k protocol.Key) bool {
 		if k == m.key || slices.Contains(backers, k) {
@@ -170,7 +170,7 @@ func (m *Member) opposed(backers []protocol.Key) bool {
 			return !m.company.Gone(k, CutOffSilence)
 		}
 		stillInGame := m.last != nil && m.last.GivenUp && s.Sheet.Game < m.sheet.Game
-		return s.Sheet.Keeper == m.sheet.Rank.Keeper && !stillInGame
+		return s.Sheet.Game == 0 || s.Sheet.Keeper == m.sheet.Rank.Keeper && !stillInGame
 	})
 }
 

@@ -1,0 +1,196 @@
+package p2p
+
+import (
+	"net/netip"
+	"slices"
+	"time"
+
+	"lupus/game"
+	"lupus/p2p/internal/lan"
+	"lupus/p2p/internal/lobby"
+	"lupus/p2p/internal/match"
+	"lupus/protocol"
+)
+
+// Who comes to a storm's table without a seat, and what is promised to all about which
+// game is the table's.
+
+// newDevice returns an installed app or, mostly where a laptop relays, a browser.
+func (s *storm) newDevice(name string) *phone {
+	if s.laptop != nil && s.rng.IntN(5) != 0 {
+		return s.newBrowser(name, s.laptop)
+	}
+	return s.newPhone(name)
+}
+
+// comeToWatch brings a device to the table. An app joins through the first few that it finds.
+func (s *storm) comeToWatch(name string) *phone {
+	found := slices.DeleteFunc(slices.Clone(s.phones), func(p *phone) bool {
+		return p.origin != nil || slices.Contains(s.lost, p) || p == s.thief
+	})
+	p := s.newDevice(name)
+	if p.origin != nil {
+		found = []*phone{p.origin}
+	}
+	s.rng.Shuffle(len(found), func(i, j int) { found[i], found[j] = found[j], found[i] })
+	var contacts []lan.Peer
+	for _, q := range found[:min(len(found), lan.UsualAdvertisers)] {
+		contacts = append(contacts, lan.Peer{ID: q.id, Addrs: []netip.AddrPort{q.addr}})
+	}
+	s.coming[p] = func() {
+		p.must(func(n *node) error {
+			n.join(s.table, Visitor{Name: name, Watch: true, Bot: true}, contacts)
+			return nil
+		})
+	}
+	s.coming[p]()
+	return p
+}
+
+// loseASeat has a player go home, and two devices come for the seat: a spare, and the cheat's second.
+func (s *storm) loseASeat(m *match.Match) {
+	before := len(s.lost)
+	goneForGood(s, m, s.some()[:1])
+	if len(s.lost) == before || m.Machine().Charter().SeatsOf(protocol.Key(s.lost[before].id)) == 0 {
+		return
+	}
+	s.wantsSpare, s.calmSince = false, s.now
+	seat := (m.Machine().Charter().SeatsOf(protocol.Key(s.lost[before].id))).Lowest()
+	s.spare, s.thief = s.comeToWatch("Spare"), s.comeToWatch("Spare")
+	s.every(time.Second, func() { s.moveSeat(seat) })
+}
+
+// moveSeat does as the screens say: the spare asks, and the players approve the request that shows its number.
+func (s *storm) moveSeat(seat game.Seat) {
+	if !s.spare.awake() || s.spare.match() == nil || s.spare.match().Seated() {
+		return
+	}
+	_ = s.spare.askForSeat(seat) // it may have yet to catch up
+	for _, r := range s.spare.match().Requests() {
+		for _, p := range s.honest() {
+			if r.Mine && p.awake() && p.match() != nil {
+				_ = p.tap(func(m *match.Match) error { return m.Approve(r.ID) }) // it may not show there yet
+			}
+		}
+	}
+}
+
+// honestParty counts the honest devices that a sheet gives a part.
+func (s *storm) honestParty(sheet *lobby.Sheet) (n int) {
+	for _, p := range s.honest() {
+		if slices.Contains(sheet.Party(), protocol.Key(p.id)) {
+			n++
+		}
+	}
+	return n
+}
+
+// A course is what the storm has seen of one honest phone's evening.
+type course struct {
+	stay    *stay
+	sheet   *lobby.Sheet
+	inGame  bool // which was still to be decided
+	charter protocol.Hash
+	void    bool // that game has come to nothing
+	redeals int  // before it
+}
+
+// checkCourse fails the test if an honest phone is sent away, takes a forged sheet, or signs for too few redeals.
+func (s *storm) checkCourse(p *phone) {
+	c := s.courses[p]
+	if c == nil {
+		c = &course{}
+		s.courses[p] = c
+	}
+	if p.node.stay == nil {
+		s.checkStillHere(p, c)
+		return
+	}
+	sheet := p.node.sheet()
+	if sheet != nil && s.forged[string(sheet.Raw)] && s.usurped == "" {
+		s.usurped = s.excuse(p, c, sheet)
+	}
+	m := p.match()
+	c.stay, c.sheet, c.inGame = p.node.stay, sheet, m != nil && m.Playing()
+	if m == nil || !m.Seated() {
+		return
+	}
+	if m.Name() != c.charter {
+		if c.void {
+			c.redeals++
+			s.tally["redeals that a device counted"]++
+		}
+		c.charter, c.void = m.Name(), false
+	}
+	if counted := m.Machine().Charter().Redeals; counted < c.redeals {
+		s.t.Fatalf("%s has sat through %d redeals, and plays a game that counts %d", p.name, c.redeals, counted)
+	}
+	c.void = c.void || m.Misdealt() || m.Split() != nil
+}
+
+func (s *storm) checkStillHere(p *phone, c *course) {
+	switch {
+	case p.node.trouble == nil && c.sheet == nil && s.coming[p] != nil:
+		s.after(0, func() { // it crashed before it had anything to save
+			if p.awake() && p.node.stay == nil {
+				s.coming[p]()
+			}
+		})
+	case p.node.trouble == nil && c.sheet == nil, s.usurped != "":
+	case c.stay != nil && c.stay.lobby.Sheet() != nil && s.forged[string(c.stay.lobby.Sheet().Raw)]:
+		s.usurped = s.excuse(p, c, c.stay.lobby.Sheet()) + ", and removes a device"
+	default:
+		s.t.Fatalf("%s has been sent away: %v", p.name, p.node.trouble)
+	}
+}
+
+// excuse returns the stated limit under which a phone has taken a forged sheet, or fails the test.
+func (s *storm) excuse(p *phone, c *course, taken *lobby.Sheet) string {
+	cheat, before := protocol.Key(s.cheat.id), c.sheet
+	switch {
+	case before == nil && s.raging > 0:
+		return "a newcomer reaches only the cheat"
+	case before == nil, c.inGame && before.Name != taken.Name:
+	case s.honestParty(before) < 2:
+		return "the cheat takes over a lobby of two"
+	case before.Keeper == cheat && (!taken.Started() || taken.Name == before.Name):
+		return "the cheat keeps the lobby"
+	case s.keeperWasAway(before) && !taken.Started():
+		return "the cheat keeps the lobby in an absent keeper's place"
+	}
+	s.t.Fatalf("%s takes a forged sheet %+v in place of %v: %v", p.name, taken.Rank, before != nil, p)
+	return ""
+}
+
+func (s *storm) keeperWasAway(sheet *lobby.Sheet) bool {
+	return sheet.PlaceOf(sheet.Keeper) < 0 ||
+		slices.ContainsFunc(s.phones, func(p *phone) bool { return protocol.Key(p.id) == sheet.Keeper && s.touched[p] })
+}
+
+// dealAgain has the table go from a split to its next deal, once every screen has named the cheat for a while.
+func (s *storm) dealAgain() {
+	s.forgeries = 0
+	s.startForging()
+	s.run(20 * time.Second)
+	for _, p := range s.atGame() {
+		if m := p.match(); p.awake() && s.usurped == "" && (m == nil || m.Split() == nil) {
+			s.t.Fatalf("%s no longer names the cheat: %v", p.name, p)
+		}
+	}
+	s.cheat.vices, s.strikes, s.lapses = nil, 0, 0
+	split := s.honest()[0].match().Name()
+	s.every(time.Second, func() {
+		for _, p := range s.phones {
+			if p.awake() && p.node.sheet() != nil {
+				_ = p.do(func(n *node) error { return n.stay.lobby.ToLobby() })
+				p.freeAbsent()
+				if l := p.lobby(); l != nil && len(l.Members) < l.BotsWant && s.rng.IntN(30) == 0 {
+					_ = p.do(addBot) // only the keeper may
+				}
+			}
+		}
+	})
+	s.await(20*time.Minute, "the next deal", func() bool {
+		return s.usurped != "" || !slices.ContainsFunc(s.honest(), func(p *phone) bool { return p.match() == nil || p.match().Name() == split })
+	})
+}
