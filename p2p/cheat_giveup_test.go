@@ -21,6 +21,7 @@ import (
 func (c *cheat) botGame() lobby.Draft {
 	d := c.loneLobby()
 	d.Keeper, d.Redeals, d.Places[0].Nonce = c.node.key, 0, [16]byte{1}
+	d.Settings = brisk.onSheet()
 	for _, name := range []string{"Aa", "Bb", "Cc", "Dd"} {
 		d.Places = append(d.Places, lobby.Place{Member: protocol.Member{Key: c.node.key, Name: name, Bot: true}, Filler: true})
 	}

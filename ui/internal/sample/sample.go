@@ -306,7 +306,7 @@ func (c Cast) Holding(card game.Card, m Moment) func(*p2p.Game) {
 	return func(g *p2p.Game) { g.View.Hand = &hand }
 }
 
-// WithPast adds an evening to a snapshot: two games, and one that is damaged.
+// WithPast adds an evening to a snapshot: two games, one that is damaged and one that a cheat stopped.
 func (c Cast) WithPast(s p2p.Snapshot) p2p.Snapshot {
 	late := time.Date(2026, 10, 31, 22, 30, 0, 0, time.Local)
 	report := func(card game.Card) *protocol.Report {
@@ -314,10 +314,14 @@ func (c Cast) WithPast(s p2p.Snapshot) p2p.Snapshot {
 		result.Report.Outcome = result.Outcome
 		return result.Report
 	}
+	split := report(game.Villager)
+	split.Verdict, split.Outcome, split.Story = protocol.Failed, protocol.Split, nil
+	split.Faults = []protocol.Fault{{Seat: 2, Step: 9, Night: 1, Offence: protocol.SignedTwice}}
 	s.Past = []past.Game{
 		{ID: "c", Ended: late, Report: report(game.Werewolf)},
 		{ID: "b", Ended: late.Add(-time.Hour), Report: report(game.Seer)},
 		{ID: "a", Ended: late.Add(-2 * time.Hour), Err: past.ErrDamaged},
+		{ID: "0", Ended: late.Add(-3 * time.Hour), Report: split},
 	}
 	return s
 }
