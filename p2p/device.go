@@ -28,12 +28,19 @@ type Config struct {
 	// Page, if not nil, is served to browsers on the device's own port.
 	Page Page
 
+	// Site is the one public site whose pages may link to the device too. It needs a Page.
+	Site Site
+
 	// Origin is for a device that runs in a browser: the "host:port" that its page
 	// came from. Dir then names a database of the browser's.
 	Origin string
 
 	// Scanned is the [TableID.Tag] in the address of that page, or empty.
 	Scanned string
+
+	// FromSite says that the page came from a [Site] instead. Origin and Scanned
+	// are then those of a [Scan], or empty.
+	FromSite bool
 
 	// Log, if not nil, also gets what goes into [Device.Log].
 	Log *slog.Logger
@@ -87,9 +94,13 @@ func Open(c Config) (*Device, error) {
 		return nil, errors.Join(err, s.Close())
 	}
 	d.network.config.port = n.port
-	d.network.signer, n.hasPage = n.signer, c.Page != nil || c.Origin != ""
-	if c.Origin != "" {
+	d.network.signer, n.hasPage = n.signer, c.Page != nil || c.Origin != "" || c.FromSite
+	if c.Origin != "" || c.FromSite {
 		n.beBrowser(c.Scanned)
+	}
+	n.site, n.fromSite = c.Site, c.FromSite
+	if c.FromSite && c.Origin == "" {
+		d.network.config.Origin = n.lastHost()
 	}
 	if n.shared() && !c.Offline {
 		if _, err := d.network.open(); err != nil {

@@ -20,6 +20,11 @@ var (
 	ErrNoAdapter = errors.New("this device has no such network adapter")
 	ErrClosed    = errors.New("the device is closed")
 
+	ErrBadSite   = errors.New("that is not a site's address")
+	ErrPlainSite = errors.New("a site's address must begin with https://")
+	ErrLongSite  = errors.New("the site's address is too long for a QR code")
+	ErrBadScan   = errors.New("the link names no table on a local network")
+
 	ErrNoNetwork = errors.New("this device is on no local network")
 	ErrBadCode   = errors.New("the join code is mistyped")
 	ErrNoAnswer  = errors.New("no table answers there")

@@ -41,8 +41,12 @@ type node struct {
 
 	hasPage bool         // a browser can be sent to the addresses
 	visited bool         // and one has come
+	served  bool         // it has handed out a file
 	origin  protocol.Key // in a browser, the device that served the page
 	scanned string       // and the tag of the table that the page's address names, if any
+
+	site     Site // that this device admits
+	fromSite bool // it is in a browser whose page came from one; origin is then the device that it came to the table by
 
 	roster   *presence.Roster
 	scout    nearby.Scout
@@ -92,6 +96,10 @@ func (n *node) muffle(cause error) {
 func (n *node) visitedFrom(addr netip.Addr) {
 	own := slices.ContainsFunc(n.addrs, func(a netip.AddrPort) bool { return a.Addr() == addr.Unmap() })
 	n.visited = n.visited || !own || addr.IsLoopback()
+	if !n.served {
+		n.served = true
+		n.log.Info("served the page", "to", addr)
+	}
 }
 
 func (n *node) sighted(all []lan.Sighting) {
@@ -103,6 +111,7 @@ func (n *node) sighted(all []lan.Sighting) {
 func (n *node) connected(p lan.Peer) {
 	n.roster.Connected(p)
 	n.scout.Connected(p)
+	n.visited = n.visited || p.Browser && n.site != (Site{}) // one from the site asks for no page
 	n.log.Info("link up", "peer", short(p.ID), "at", p.Addrs)
 }
 

@@ -29,7 +29,7 @@ func openArchive(dir string, _ store.Store) (*archive.Archive, error) {
 func openJournal(dir string) *journal.Journal { return journal.Open(dir) }
 
 func openTransport(c Config, signer ed25519.PrivateKey, h lan.Handler) (transport, error) {
-	return lan.Open(signer, h, lan.Config{Radio: c.Radio, Adapter: c.Adapter, Port: c.port, Page: c.Page})
+	return lan.Open(signer, h, lan.Config{Radio: c.Radio, Adapter: c.Adapter, Port: c.port, Page: c.Page, PublicOrigin: c.Site.origin})
 }
 
 func checkAdapter(name string) error {

@@ -37,10 +37,12 @@ func openJournal(string) *journal.Journal { return journal.Open("") }
 
 func openTransport(c Config, signer ed25519.PrivateKey, h lan.Handler) (transport, error) {
 	origin, err := netip.ParseAddrPort(c.Origin)
-	if err != nil {
+	if err != nil && !c.FromSite {
 		return nil, fmt.Errorf("%w: the page's address: %w", ErrNoNetwork, err)
 	}
-	tab, err := lan.OpenTab(signer, h, lan.TabConfig{Origin: origin, Version: protocol.Version, Connect: lan.ConnectSocket, Post: lan.Fetch})
+	tab, err := lan.OpenTab(signer, h, lan.TabConfig{
+		Origin: origin, Public: c.FromSite, Version: protocol.Version, Connect: lan.ConnectSocket, Post: lan.Fetch,
+	})
 	if err != nil {
 		return nil, causedError{err, ErrNoNetwork}
 	}

@@ -11,6 +11,28 @@ func (n *node) beBrowser(scanned string) {
 	n.scanned = scanned
 }
 
+// server returns who served the page that the device runs in, or the zero key.
+func (n *node) server() protocol.Key {
+	if n.fromSite {
+		return protocol.FromSite
+	}
+	return n.origin
+}
+
+// lastHost returns the address of an installed device at the table, or "". It prefers the
+// one that opened the table for others, which is where a new table will be.
+func (n *node) lastHost() (addr string) {
+	if n.sheet() == nil {
+		return ""
+	}
+	for _, a := range n.roster.Addresses() {
+		if addr == "" || a.Key == n.sheet().Usher {
+			addr = a.Addrs[0].String()
+		}
+	}
+	return addr
+}
+
 // originIsElsewhere reports whether the device that served the page is not at this one's table.
 func (n *node) originIsElsewhere() bool {
 	return n.stay != nil && n.roster.IsBrowser() && !n.stay.practice && !n.roster.Present(n.origin)
@@ -30,9 +52,10 @@ func (n *node) elsewhere() *Listing {
 }
 
 // followScan leaves a table at which nothing can be lost, if the person has scanned another.
-// Whether to leave a game that is under way is their choice.
+// Whether to leave a game that is under way is their choice. On a site it always is, since
+// anyone can send them a link to that.
 func (n *node) followScan() {
-	if other := n.elsewhere(); other != nil && other.Scanned && n.sheet() != nil && n.stay.finished() && !n.stay.owing() {
+	if other := n.elsewhere(); !n.fromSite && other != nil && other.Scanned && n.sheet() != nil && n.stay.finished() && !n.stay.owing() {
 		n.leave(nil)
 	}
 }

@@ -30,7 +30,7 @@ func (n *node) snapshot() Snapshot {
 		Speaks: speaker == n.key && n.roster.InEarshot(sheet.Charter.Members), Speaker: sheet.NameOf(speaker),
 	}
 	if ways := n.ways(); ways != nil && !s.practice {
-		t.Code, t.URL, t.Address, shown.Others = ways[0].Code, ways[0].URL, ways[0].Address, ways[1:]
+		t.Code, t.URL, t.Address, t.SiteURL, shown.Others = ways[0].Code, ways[0].URL, ways[0].Address, ways[0].SiteURL, ways[1:]
 		t.Visited = n.hasPage && (n.visited || n.roster.IsBrowser())
 	}
 	if s.lobby.IsOpen() || s.match == nil || t.GivenUp != nil {
@@ -49,11 +49,14 @@ func (n *node) snapshot() Snapshot {
 }
 
 func (n *node) ways() (ways []Way) {
+	if n.fromSite && n.originIsElsewhere() {
+		return nil // the address may be that of another table, which was scanned
+	}
 	for _, addr := range n.addrs {
 		w := Way{Addr: addr.Addr(), Code: lan.Code(addr)}
 		if n.hasPage {
-			w.Address = "http://" + addr.String() + "/"
-			w.URL = "http://" + addr.String() + TablePath + n.stay.id.Tag()
+			scan := Scan{addr, n.stay.id.Tag()}
+			w.Address, w.URL, w.SiteURL = "http://"+addr.String()+"/", scan.URL(), n.site.urlOf(scan)
 		}
 		ways = append(ways, w)
 	}
@@ -104,6 +107,7 @@ func (n *node) showLobby() *Lobby {
 			member.Holder = sheet.NameOf(k)
 		}
 		member.Browser, member.Via = p.Via != protocol.Key{}, sheet.NameOf(p.Via)
+		member.FromSite = p.Via == protocol.FromSite
 		l.Members = append(l.Members, member)
 	}
 	for _, k := range sheet.Crowds() {

@@ -65,6 +65,7 @@ type Table struct {
 	Code     string // lets others join through this device; empty when offline
 	URL      string // lets a browser do so, and names the table; also empty if this device has no page to serve
 	Address  string // the same without the table's name, to be typed
+	SiteURL  string // lets a browser join from [Config.Site]; empty without one, or at an address that is not private
 	Missed   bool   // its last game ended while it was away, and nobody could tell it how
 	Visited  bool   // some browser has asked for that page
 	Practice bool
@@ -89,8 +90,8 @@ type Table struct {
 
 // A Way is how to join through one of a device's adapters.
 type Way struct {
-	Addr               netip.Addr
-	Code, URL, Address string // as in [Table]
+	Addr                        netip.Addr
+	Code, URL, Address, SiteURL string // as in [Table]
 }
 
 // A Lobby is a table before the deal.
@@ -137,6 +138,7 @@ type Member struct {
 	Holder    string // for a bot, the player whose device holds its secrets, if that device has one
 	Browser   bool   // the seat says that it is played in one
 	Via       string // then the player whose device served the page, if that device has one
+	FromSite  bool   // or it says that a site did
 	Accepted  bool
 	Reachable bool
 	Absent    bool // out of reach, or still in the last game: any member may free the place

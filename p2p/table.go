@@ -164,7 +164,7 @@ func (n *node) takeRoll(now time.Time) presence.Company {
 	members, removed := n.stay.members()
 	company := n.roster.TakeRoll(now, members, removed)
 	n.stay.company = company
-	n.stay.lobby.ServedBy(n.origin)
+	n.stay.lobby.ServedBy(n.server())
 	n.stay.lobby.Observe(company, n.stay.lastGame())
 	return company
 }

@@ -134,9 +134,10 @@ type phone struct {
 	island int           // it reaches only phones on the same one
 	walled bool          // its firewall refuses calls
 
-	origin  *phone // whose page it runs, if it is a browser
-	scanned string // the tag in that page's address
-	speed   speed
+	origin   *phone // whose page it runs, if it is a browser
+	scanned  string // the tag in that page's address
+	fromSite bool   // the page is a site's, and origin only relays
+	speed    speed
 
 	*app // nil while the app is not running
 }
@@ -187,6 +188,7 @@ func (p *phone) start() {
 	p.id, n.addrs = lan.ID(n.key), []netip.AddrPort{p.addr}
 	if p.origin != nil {
 		n.beBrowser(p.scanned)
+		n.fromSite = p.fromSite
 	}
 
 	var tick func()

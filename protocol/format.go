@@ -27,6 +27,7 @@ type format struct {
 	tolls     bool // the dead of a night may be opened as one value
 	pads      bool // a second whisper is one byte, under a pad that the first holds
 	leavesOut bool // a quick day leaves out a seat that is away and has no vote logged; otherwise it counts for nobody
+	site      bool // a guest's host may be [FromSite]
 	wideNames bool // a name need not be a [game.NarrowName]
 	salts     bool // each voice commits to a salt for [Machine.Number]; otherwise that is the game's id
 	ownPauses bool // each device has its own pauses in a step; otherwise all share them
@@ -42,7 +43,7 @@ var formats = map[int]format{
 	3: {
 		file: 3, deck: cardList{}, marks: true, house: true, byDevice: true, soundKeys: true,
 		escrows: true, lapses: true, ownEyes: true, tolls: true, pads: true,
-		leavesOut: true, wideNames: true, salts: true, ownPauses: true,
+		leavesOut: true, wideNames: true, salts: true, ownPauses: true, site: true,
 	},
 }
 

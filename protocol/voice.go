@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"bytes"
 	"slices"
 
 	"lupus/game"
@@ -27,17 +28,21 @@ func (c *Charter) Devices() []game.Seats {
 	return devices
 }
 
+// FromSite is the host of a [Guest] whose page came from a site, and from no device. It is no sound key.
+var FromSite = Key(bytes.Repeat([]byte{0xff}, len(Key{})))
+
 // A Served is a seat in a browser, and the seat of the device that served its page.
 type Served struct {
 	Seat game.Seat
 	Via  game.Seat // NoSeat if that device has none
+	Site bool      // the page came from a site instead
 }
 
 // Served returns the charter's guests by the seats of their hosts.
 func (c *Charter) Served() []Served {
 	var served []Served
 	for _, g := range c.Guests {
-		served = append(served, Served{g.Seat, c.voiceOf(c.SeatsOf(g.Host))})
+		served = append(served, Served{g.Seat, c.voiceOf(c.SeatsOf(g.Host)), formats[c.Version].site && g.Host == FromSite})
 	}
 	return served
 }

@@ -14,8 +14,8 @@ func posters(inv screen.Invite, side float32) kit.Node {
 	return kit.Row(maybe(inv.WiFi, draw), maybe(inv.Table, draw))
 }
 
-func inviteNotes(inv screen.Invite) kit.Node {
-	return kit.Spaced(4, alert(inv.Warning), aside(inv.Advice), aside(inv.Elsewhere))
+func (p *pen) inviteNotes(inv screen.Invite) kit.Node {
+	return kit.Spaced(4, alert(inv.Warning), aside(inv.Advice), aside(inv.Elsewhere), maybe(inv.Site, p.button))
 }
 
 // inviteHub fills the middle of a lobby's ring. Pressing it shows the invitation
@@ -40,7 +40,7 @@ func (p *pen) inviteHub(l *screen.Lobby) kit.Node {
 
 func (p *pen) inviteSheet(s screen.InviteSheet) kit.Node {
 	const largest, aroundIt = 264, 220 // a QR code that has to be scrolled does not scan
-	return kit.Column(posters(s.Invite, min(largest, p.size.Height-aroundIt)), inviteNotes(s.Invite), maybe(s.Code, joinCode))
+	return kit.Column(posters(s.Invite, min(largest, p.size.Height-aroundIt)), p.inviteNotes(s.Invite), maybe(s.Code, joinCode))
 }
 
 func joinCode(c screen.Code) kit.Node {

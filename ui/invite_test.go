@@ -106,3 +106,19 @@ func TestANoticeLeavesTheQRCodeOnAPhone(t *testing.T) {
 		}
 	})
 }
+
+func TestTheQRCodeForTheSiteIsOneTapAway(t *testing.T) {
+	withRig(t, func(r *rig) {
+		for _, size := range []fyne.Size{phone, laptop} {
+			r.app.window.Resize(size)
+			for _, s := range []p2p.Snapshot{sample.Eight.Lobby(alone), sample.ForOthers()} {
+				r.show(sample.WithSite(s))
+				r.scans(sample.URL)
+				r.tap("QR code for the site")
+				r.scans(sample.SiteURL)
+				r.sees("example.org/lupus")
+				r.tap("Close")
+			}
+		}
+	})
+}

@@ -14,7 +14,7 @@ func (p *pen) lobby(l *screen.Lobby) page {
 	return page{
 		brief:   true,
 		scene:   scene,
-		notes:   kit.Column(stack(l.Notices, p.notice), maybe(l.Invite, inviteNotes), maybe(l.Offer, p.offer), announcement(l.Moving)),
+		notes:   kit.Column(stack(l.Notices, p.notice), maybe(l.Invite, p.inviteNotes), maybe(l.Offer, p.offer), announcement(l.Moving)),
 		actions: p.buttons(l.Buttons),
 	}
 }

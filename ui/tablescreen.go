@@ -58,7 +58,7 @@ func (p *pen) tableScreen(s screen.Page) kit.Node {
 func (p *pen) invitation(inv *screen.Invitation) page {
 	if in := inv.Invite; in != nil && in.Table != nil {
 		return page{scene: p.ring(inv.Ring), notes: kit.Spaced(6,
-			stack(inv.Notices, p.notice), misdeal(inv.Misdeal), posters(*in, 150), inviteNotes(*in), aside(inv.HowToJoin), aside(inv.Deck),
+			stack(inv.Notices, p.notice), misdeal(inv.Misdeal), posters(*in, 150), p.inviteNotes(*in), aside(inv.HowToJoin), aside(inv.Deck),
 		)}
 	}
 	return page{scene: p.ring(inv.Ring), notes: kit.Spaced(12,
@@ -69,7 +69,7 @@ func (p *pen) invitation(inv *screen.Invitation) page {
 		maybe(inv.Code, func(c screen.Code) kit.Node {
 			return kit.Framed(look.Lantern, aside(c.Label), headline(c.Text).Sized(34).In(look.Lantern).Lines(1))
 		}),
-		maybe(inv.Invite, inviteNotes),
+		maybe(inv.Invite, p.inviteNotes),
 		aside(inv.Deck),
 	)}
 }

@@ -39,9 +39,9 @@ func TestFlagsReachTheDevice(t *testing.T) {
 		},
 		Signals: context.WithCancel,
 	}
-	exit := run(t.Context(), c, strings.Fields("join abc 123 --name Mina --bot --strategy wild --data state --adapter lo"))
+	exit := run(t.Context(), c, strings.Fields("join abc 123 --name Mina --bot --strategy wild --data state --adapter lo --site Example.org/a"))
 	want := knocker{code: "abc 123", visitor: p2p.Visitor{Name: "Mina", Bot: true, Strategy: bot.Wild}}
-	if device != want || opened.Dir != "state" || opened.Adapter != "lo" || exit != 1 {
+	if device != want || opened.Dir != "state" || opened.Adapter != "lo" || opened.Site.URL() != "https://example.org/a/" || exit != 1 {
 		t.Errorf("got %+v with %+v and exit code %d", device, opened, exit)
 	}
 }

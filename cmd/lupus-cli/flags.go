@@ -21,7 +21,7 @@ type flags struct {
 
 	name, deck, pace, strategy, data, record, adapter string
 	bot, gentle, noWiseOldMan, practice, sealed       bool
-	wolves, day                                       string
+	wolves, day, site                                 string
 	timers                                            [len(protocol.Timers{})]string
 	noGentle, reveal, noSeat                          bool
 	players, bots, games                              int
@@ -39,6 +39,7 @@ func (f *flags) define() *pflag.FlagSet {
 	set.StringVar(&f.data, "data", "", "")
 	set.StringVar(&f.record, "record", "", "")
 	set.StringVar(&f.adapter, "adapter", "", "")
+	set.StringVar(&f.site, "site", p2p.BuiltSite, "")
 	set.StringVar(&f.wolves, "wolves", "", "")
 	set.StringVar(&f.day, "day", "full", "")
 	for t := range f.timers {
@@ -127,6 +128,9 @@ func (p *program) stay(visitor p2p.Visitor) (s term.Stay, err error) {
 	}
 	if s.Games, err = p.games(0); err != nil {
 		return s, err
+	}
+	if p.Site, err = p2p.ParseSite(f.site); err != nil {
+		return s, term.Misuse("--site: " + p.Error(err))
 	}
 	if f.name != "" || f.given("name") {
 		if s.Visitor.Name, err = game.CleanName(f.name); err != nil {

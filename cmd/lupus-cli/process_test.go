@@ -44,7 +44,8 @@ type seen struct {
 	Devices                                            [][]game.Seat
 	Guests, Faults                                     []json.RawMessage
 	Others                                             []struct{ Code, URL string }
-	MustWake                                           int `json:"must_wake"`
+	SiteURL                                            string `json:"site_url"`
+	MustWake                                           int    `json:"must_wake"`
 
 	at time.Time // when it was printed
 }

@@ -97,7 +97,7 @@ func (p *program) rootCommand() *cobra.Command {
 	root.PersistentFlags().String("lang", "", p.Say("cli.flag.lang"))
 	root.PersistentFlags().BoolVar(&p.JSON, "json", false, p.Say("cli.flag.json"))
 
-	const rules, seat, follow = "players deck wolves day reveal gentle no-gentle no-wise-old-man ", "name bot strategy ", "data record games adapter "
+	const rules, seat, follow = "players deck wolves day reveal gentle no-gentle no-wise-old-man ", "name bot strategy ", "data record games adapter site "
 	const timers = "pace debate beat nomination defence vote "
 	root.AddCommand(
 		p.command("host", p.host, rules+seat+follow+timers+"bots practice no-seat"),

@@ -20,7 +20,8 @@ func main() {
 	// WebAssembly never gives memory back, so the peak is what a tab keeps.
 	debug.SetGCPercent(50)
 	origin := strings.TrimPrefix(js.Global().Get("origin").String(), "http://") // the worker's own address is a blob's
-	engine.Run(func(scanned string) (*p2p.Device, error) {
-		return p2p.Open(p2p.Config{Dir: database, Origin: origin, Scanned: scanned})
+	engine.Run(origin, func(config p2p.Config) (*p2p.Device, error) {
+		config.Dir = database
+		return p2p.Open(config)
 	})
 }

@@ -24,6 +24,7 @@ const appID = "app.lupus.table"
 func main() {
 	dir := flag.String("data", "", "")
 	adapter := flag.String("adapter", "", "")
+	typedSite := flag.String("site", p2p.BuiltSite, "")
 	version := flag.Bool("version", false, "")
 	flag.Usage = func() { fmt.Fprintln(os.Stderr, words.New("").Say("app.usage")) }
 	if flag.Parse(); flag.NArg() > 1 {
@@ -34,14 +35,19 @@ func main() {
 		fmt.Println("lupus version", about.Version())
 		return
 	}
+	site, err := p2p.ParseSite(*typedSite)
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "--site:", words.New("").Error(err))
+		os.Exit(2)
+	}
 	if !hasDisplay() {
 		fmt.Fprintln(os.Stderr, words.New("").Say("app.no-display"))
 		os.Exit(1)
 	}
-	run(app.NewWithID(appID), *dir, *adapter, flag.Arg(0))
+	run(app.NewWithID(appID), *dir, *adapter, site, flag.Arg(0))
 }
 
-func run(host fyne.App, dir, adapter, file string) {
+func run(host fyne.App, dir, adapter string, site p2p.Site, file string) {
 	var record fyne.URI
 	if path, err := filepath.Abs(file); file != "" && err == nil {
 		record = storage.NewFileURI(path)
@@ -53,7 +59,7 @@ func run(host fyne.App, dir, adapter, file string) {
 				return nil, err
 			}
 		}
-		config.Adapter, config.StayAwake = adapter, true
+		config.Adapter, config.Site, config.StayAwake = adapter, site, true
 		if web.Built() {
 			config.Page = web.Page()
 		}

@@ -23,6 +23,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
+	"lupus/p2p"
 	"lupus/p2p/lantest"
 )
 
@@ -38,7 +39,7 @@ func TestMain(m *testing.M) {
 	if dir := os.Getenv(windowEnv); dir != "" {
 		host := app.NewWithID(appID)
 		go describe(host)
-		run(host, dir, "", strings.Join(os.Args[1:], ""))
+		run(host, dir, "", p2p.Site{}, strings.Join(os.Args[1:], ""))
 		return
 	}
 	if os.Getenv(mainEnv) != "" {

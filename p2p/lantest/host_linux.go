@@ -3,11 +3,17 @@ package lantest
 import (
 	"encoding/json"
 	"fmt"
+	"net"
 	"net/netip"
+	"os"
 	"os/exec"
+	"runtime"
 	"slices"
+	"sync"
 	"syscall"
 	"time"
+
+	"golang.org/x/sys/unix"
 )
 
 // A Host is one device on a [WiFi].
@@ -35,6 +41,41 @@ func (h *Host) Readdress(number int) {
 	h.wifi.t.Helper()
 	h.addr = netip.AddrFrom4([4]byte{192, 168, 77, byte(number)})
 	h.ip("address flush dev wlan0 scope global", fmt.Sprintf("address add %s/24 dev wlan0", h.addr))
+}
+
+// Assign gives the host another address, such as 10.1.2.3/24.
+func (h *Host) Assign(prefix string) {
+	h.wifi.t.Helper()
+	h.ip("address add " + prefix + " dev wlan0")
+}
+
+// Unassign takes an address away.
+func (h *Host) Unassign(prefix string) {
+	h.wifi.t.Helper()
+	h.ip("address delete " + prefix + " dev wlan0")
+}
+
+// Listen opens a TCP port on the host, for a server in the test's own process.
+func (h *Host) Listen(addr string) (l net.Listener) {
+	h.wifi.t.Helper()
+	namespace, err := os.Open("/run/netns/" + h.namespace)
+	if err != nil {
+		h.wifi.t.Fatal(err)
+	}
+	defer namespace.Close()
+	var opening sync.WaitGroup
+	opening.Go(func() {
+		runtime.LockOSThread() // and never unlocked, so that the thread ends with this goroutine
+		err = unix.Setns(int(namespace.Fd()), unix.CLONE_NEWNET)
+		if err == nil {
+			l, err = net.Listen("tcp4", addr)
+		}
+	})
+	opening.Wait()
+	if err != nil {
+		h.wifi.t.Fatal(err)
+	}
+	return l
 }
 
 // Down turns the host's Wi-Fi off.

@@ -46,18 +46,23 @@ func (c *chronicle) follow(snap p2p.Snapshot) {
 		} else if t.Code != "" {
 			prose = append(prose, c.Say("app.invite.unserved"))
 		}
+		if t.SiteURL != "" {
+			prose = append(prose, c.Say("cli.table.site", words.Text("URL", t.SiteURL)))
+		}
 		type way struct {
-			Code string `json:"code"`
-			URL  string `json:"url"`
+			Code    string `json:"code"`
+			URL     string `json:"url"`
+			SiteURL string `json:"site_url"`
 		}
 		others := []way{}
 		for _, w := range snap.Others {
-			others = append(others, way{w.Code, w.URL})
+			others = append(others, way{w.Code, w.URL, w.SiteURL})
 		}
 		if len(others) > 0 {
 			prose = append(prose, screen.Elsewhere(c.Catalog, snap.Others))
 		}
-		c.announce(newEvent("table", with("code", t.Code), with("id", hex.EncodeToString(t.ID[:])), with("url", t.URL), with("others", others)), prose...)
+		id := hex.EncodeToString(t.ID[:])
+		c.announce(newEvent("table", with("code", t.Code), with("id", id), with("url", t.URL), with("others", others), with("site_url", t.SiteURL)), prose...)
 	}
 	if t.Missed && !c.missed {
 		c.announce(newEvent("missed"), c.Say("app.wait.missed"))

@@ -10,8 +10,8 @@ import (
 	"lupus/ui/words"
 )
 
-// A Client is one run of the terminal program. Every field but JSON and Adapter
-// must be set. Each of its commands returns an error for [Client.Exit].
+// A Client is one run of the terminal program. Every field but JSON, Adapter
+// and Site must be set. Each of its commands returns an error for [Client.Exit].
 type Client struct {
 	*words.Catalog
 
@@ -19,7 +19,8 @@ type Client struct {
 	Stdout, Stderr io.Writer
 	JSON           bool // Stdout is for a script, and a person reads Stderr
 
-	Adapter string // the only network adapter to use; empty for all
+	Adapter string   // the only network adapter to use; empty for all
+	Site    p2p.Site // that guests may play from
 	Open    func(p2p.Config) (Device, error)
 	DataDir func(app string) (string, error)
 	Signals func(context.Context) (context.Context, context.CancelFunc) // caught only while at a table

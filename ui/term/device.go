@@ -30,7 +30,7 @@ type Device interface {
 // openDevice opens the device that keeps its state in dir, or in memory if dir
 // is empty.
 func (c *Client) openDevice(dir string, offline bool) (Device, error) {
-	d, err := c.Open(p2p.Config{Dir: dir, Offline: offline, Adapter: c.Adapter})
+	d, err := c.Open(p2p.Config{Dir: dir, Offline: offline, Adapter: c.Adapter, Site: c.Site})
 	if err != nil && dir != "" && !errors.Is(err, p2p.ErrNoAdapter) {
 		return nil, failure(c.aboutPath(dir, err))
 	}
@@ -46,7 +46,7 @@ func (c *Client) openOwnDevice() (Device, error) {
 	}
 	for n := 1; ; n++ {
 		dir := filepath.Join(base, strconv.Itoa(n))
-		switch d, err := c.Open(p2p.Config{Dir: dir, Adapter: c.Adapter}); {
+		switch d, err := c.Open(p2p.Config{Dir: dir, Adapter: c.Adapter, Site: c.Site}); {
 		case err == nil || errors.Is(err, p2p.ErrNoAdapter):
 			return d, err
 		case !errors.Is(err, p2p.ErrInUse):

@@ -54,14 +54,16 @@ func seatLists(sets []game.Seats) [][]game.Seat {
 // A guest is a seat that was played in a browser.
 type guest struct {
 	Seat game.Seat  `json:"seat"`
-	Via  *game.Seat `json:"via"` // null if the device that served the page had no seat
+	Via  *game.Seat `json:"via"` // null if the device that served the page had no seat, or a site did
+	Site bool       `json:"site,omitempty"`
 }
 
 // guestList returns a report's guests as JSON has them. It is never nil.
 func guestList(all []protocol.Served) []guest {
 	guests := make([]guest, len(all))
 	for i, g := range all {
-		if guests[i].Seat = g.Seat; g.Via != game.NoSeat {
+		guests[i] = guest{Seat: g.Seat, Site: g.Site}
+		if g.Via != game.NoSeat {
 			guests[i].Via = &g.Via
 		}
 	}

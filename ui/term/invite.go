@@ -25,6 +25,7 @@ type request int
 const (
 	nothing request = iota
 	tableCode
+	siteCode
 	wifiCode
 	wifiPassword // the next line is the network's password
 )
@@ -59,6 +60,7 @@ func (s *session) tellInvite() {
 // It returns the lines that go with it.
 func (s *session) post() []string {
 	inv, asked := s.invite(), s.inviting.asked
+	site := screen.SiteInviteTo(s.Catalog, s.shown.Table)
 	switch {
 	case asked == wifiPassword:
 		s.console.post("")
@@ -66,7 +68,9 @@ func (s *session) post() []string {
 	case inv == nil || inv.Table == nil || asked == nothing && s.shown.Table.Lobby == nil:
 	case asked == wifiCode && inv.WiFi != nil && s.console.post(inv.WiFi.Code):
 		return []string{s.Say("cli.invite.wifi", words.Name(inv.WiFi.Text)), ""}
-	case asked != wifiCode && s.console.post(inv.Table.Code):
+	case asked == siteCode && site != nil && s.console.post(site.Table.Code):
+		return []string{s.Say("cli.invite.site", words.Text("Address", site.Table.Text)), site.Advice, ""}
+	case asked != wifiCode && asked != siteCode && s.console.post(inv.Table.Code):
 		return []string{s.Say("cli.invite.scan", words.Text("Address", inv.Table.Text)), inv.Advice, ""}
 	case asked != nothing:
 		return []string{s.Say("cli.invite.no-room")}
@@ -84,6 +88,16 @@ func (s *session) showInvite(string) error {
 	}
 	s.console.print(s.Say("cli.table.url", words.Text("URL", s.shown.Table.Address)))
 	s.inviting.asked = tableCode
+	return nil
+}
+
+func (s *session) showSite(string) error {
+	url := s.shown.Table.SiteURL
+	if url == "" {
+		return failure(s.Say("cli.invite.no-site"))
+	}
+	s.console.print(s.Say("cli.table.site", words.Text("URL", url)))
+	s.inviting.asked = siteCode
 	return nil
 }
 

@@ -104,6 +104,15 @@ func TestTheQRCodeScansOnAnyTheme(t *testing.T) {
 	scans()
 	enter("invite")
 	scans(sample.URL)
+	if err := s.showSite(""); err == nil {
+		t.Error("a table with no site has a QR code for one")
+	}
+	device.change(func(s *p2p.Snapshot) { *s = sample.WithSite(sample.ForOthers()) })
+	scans(sample.URL)
+	enter("site")
+	scans(sample.SiteURL)
+	enter("")
+	scans(sample.URL)
 	if told := device.Told(); told != nil || strings.Contains(printed.String(), "leave; now") {
 		t.Errorf("the password was printed, or a line was taken for an order: %q", told)
 	}
@@ -138,7 +147,7 @@ func TestScriptsAreToldTheURLAndTheGuests(t *testing.T) {
 		r.host(watcher, sample.ForOthers().Table)
 		r.says(`"url":"` + sample.URL + `"`)
 		r.show(sample.Eight.At(game.Seer, sample.Ending, sample.WithGuests).Table)
-		r.says(`"guests":[{"seat":1,"via":2},{"seat":3,"via":2},{"seat":5,"via":null}]`)
+		r.says(`"guests":[{"seat":1,"via":2},{"seat":3,"via":2},{"seat":5,"via":null},{"seat":6,"via":null,"site":true}]`)
 		r.exits(exitOK, "")
 	})
 }

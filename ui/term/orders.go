@@ -93,6 +93,7 @@ func (s *session) orders() []order {
 
 		always("table", "자리", s.showTable),
 		always("invite", "초대", s.showInvite),
+		always("site", "사이트", s.showSite),
 		always("wifi [NAME]", "와이파이", s.showWiFi),
 		always("reconnect CODE", "재연결", s.reconnect),
 		always("cards", "역할", s.showCards),

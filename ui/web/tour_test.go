@@ -35,7 +35,22 @@ func does(verbs ...screen.Verb) func(*guest) {
 
 func gives(a screen.Action) func(*guest) { return func(g *guest) { g.do(a) } }
 func holds(s screen.Secret) func(*guest) { return gives(screen.Action{Verb: "press", Text: string(s)}) }
-func onTV(g *guest)                      { g.display = screen.Display{Large: true} }
+
+// onSite starts the page afresh from a site, at an address with the given fragment.
+func onSite(fragment string, barrier screen.Barrier, then ...func(*guest)) func(*guest) {
+	return func(g *guest) {
+		settings := fixed{Name: "Mina", Language: g.model.Catalog().Language()}
+		g.model.Close()
+		g.model = screen.NewOnSite(g, settings, fragment, func(p2p.Scan) (screen.Device, error) { return g.device, nil })
+		g.model.SetBarrier(barrier)
+		g.frame()
+		for _, step := range then {
+			step(g)
+		}
+	}
+}
+
+func onTV(g *guest) { g.display = screen.Display{Large: true} }
 
 func stops(c sample.Cast) []stop {
 	const card = game.Werewolf
@@ -54,6 +69,20 @@ func stops(c sample.Cast) []stop {
 		{"other-version", p2p.Snapshot{Nearby: []p2p.Listing{{Version: protocol.Version + 1}}}, nil},
 		{"table-full", sample.Nearby(c), func(g *guest) { g.device.Refuse(p2p.ErrTableFull); does("sit")(g) }},
 		{"joining", online, does("sit")},
+		{"site", p2p.Snapshot{}, onSite("", "")},
+		{"site-bad-scan", p2p.Snapshot{}, onSite("nonsense", "")},
+		{"site-reaching", p2p.Snapshot{}, onSite(sample.Scan, "")},
+		{"site-scanned", sample.Nearby(c), onSite(sample.Scan, "")},
+		{"site-silent", p2p.Snapshot{}, onSite(sample.Scan, "", func(*guest) { time.Sleep(time.Minute) })},
+		{"site-denied", p2p.Snapshot{}, onSite(sample.Scan, screen.Denied)},
+		{"site-unable", p2p.Snapshot{}, onSite(sample.Scan, screen.Unable)},
+		{"site-other-version", p2p.Snapshot{Online: true, Nearby: []p2p.Listing{{Version: protocol.Version + 1}}}, onSite(sample.Scan, "")},
+		{"site-by-code", p2p.Snapshot{}, onSite("", "", does("open-by-code"))},
+		{"site-unanswered", p2p.Snapshot{}, onSite("", "", func(g *guest) { g.device.Refuse(p2p.ErrNoAnswer) }, does("open-by-code", "join-by-code"))},
+		{"site-lobby", c.Lobby(sample.Hosting(0), sample.FromSite), onSite("", "")},
+		{"site-which-table", sample.Elsewhere(c.Lobby(), true), onSite(sample.Scan, "")},
+		{"site-cut-off", c.Waiting(p2p.CutOff)[1], onSite("", "")},
+		{"site-cut-off-denied", c.Waiting(p2p.CutOff)[1], onSite("", screen.Denied)},
 		{"practice", online, does("open-practice")},
 		{"no-storage", p2p.Snapshot{Trouble: p2p.ErrNoStorage}, nil},
 		{"other-tab", p2p.Snapshot{Trouble: p2p.ErrOtherTab}, nil},
@@ -182,7 +211,7 @@ func frameAt(t *testing.T, l words.Language, s stop) (f post.Frame) {
 			device: sample.NewDevice(), display: screen.Display{Short: true}, posted: make(chan func(), 100),
 		}
 		g.model = screen.NewGuest(g, fixed{Name: "Mina", Language: l}, func() (screen.Device, error) { return g.device, nil })
-		defer g.model.Close()
+		defer func() { g.model.Close() }()
 		g.model.HasAudio()
 		g.frame()
 		g.device.Show(s.snapshot)

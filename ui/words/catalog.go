@@ -49,8 +49,8 @@ var templates = &parser{template.TextParser{Funcs: particles, Option: "missingke
 
 // A Catalog speaks one language at a time. It is safe for concurrent use.
 type Catalog struct {
-	language  atomic.Pointer[Language]
-	inBrowser bool
+	language atomic.Pointer[Language]
+	prefixes []string // of the messages that take the place of others; the first counts
 }
 
 // New returns a catalog in l, or in the user's language if l is empty or unknown.
@@ -64,7 +64,14 @@ func New(l Language) *Catalog {
 // update. Where there is a message "browser.ID", it says that in place of ID.
 func NewInBrowser(l Language) *Catalog {
 	c := New(l)
-	c.inBrowser = true
+	c.prefixes = []string{"browser."}
+	return c
+}
+
+// NewOnSite is [NewInBrowser] for a page that no device served. A message "site.ID" comes first.
+func NewOnSite(l Language) *Catalog {
+	c := New(l)
+	c.prefixes = []string{"site.", "browser."}
 	return c
 }
 
@@ -101,8 +108,8 @@ func Count(n int) Arg { return Number(countArg, n) }
 // Say returns a message. If there is no such message, or it needs an argument
 // that is missing, it returns the id in ⟦brackets⟧.
 func (c *Catalog) Say(id string, args ...Arg) string {
-	if c.inBrowser {
-		if text, ok := c.lookUp("browser."+id, args...); ok {
+	for _, prefix := range c.prefixes {
+		if text, ok := c.lookUp(prefix+id, args...); ok {
 			return text
 		}
 	}

@@ -108,11 +108,16 @@ func (n Narrator) devices(all []game.Seats) []string {
 	return lines
 }
 
-// guests says who played in a browser, in a line for each device that served any.
+// guests says who played in a browser, in a line for each device that served any, and one for a site.
 func (n Narrator) guests(all []protocol.Served) (lines []string) {
 	served := make(map[game.Seat]game.Seats)
+	var fromSite game.Seats
 	for _, g := range all {
-		served[g.Via] |= game.SeatsOf(g.Seat)
+		if g.Site {
+			fromSite = fromSite.With(g.Seat)
+		} else {
+			served[g.Via] |= game.SeatsOf(g.Seat)
+		}
 	}
 	for _, via := range slices.Sorted(maps.Keys(served)) {
 		var server string
@@ -121,8 +126,14 @@ func (n Narrator) guests(all []protocol.Served) (lines []string) {
 		}
 		lines = append(lines, n.InBrowser(n.Players(served[via]), server))
 	}
+	if fromSite != 0 {
+		lines = append(lines, n.FromSite(n.Players(fromSite)))
+	}
 	return lines
 }
+
+// FromSite says that some players got their page from a site, by their own word.
+func (c *Catalog) FromSite(who string) string { return c.Say("served.site", Text("Names", who)) }
 
 // InBrowser says that some players got their page from a player's device or, if
 // via is empty, from a device with no seat.

@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -39,6 +40,7 @@ type summary struct {
 	Devices    [][]game.Seat    `json:"devices,omitempty"` // the first release kept none
 	Bots       []game.Seat      `json:"bots,omitempty"`    // likewise
 	Guests     [][2]game.Seat   `json:"guests,omitempty"`  // each seat in a browser, and who served it
+	FromSite   []game.Seat      `json:"site,omitempty"`    // those of them that a site served
 	Holders    [][]hexKey       `json:"holders,omitempty"` // games of formats 1 and 2 may have been kept without
 	Deck       []game.Card      `json:"deck"`
 	Gentle     bool             `json:"gentle_first_night"`
@@ -85,13 +87,17 @@ func encode(g past.Game, record []byte) ([]byte, error) {
 		devices = append(devices, seats.List())
 	}
 	var guests [][2]game.Seat
+	var fromSite []game.Seat
 	for _, g := range r.Guests {
 		guests = append(guests, [2]game.Seat{g.Seat, g.Via})
+		if g.Site {
+			fromSite = append(fromSite, g.Seat)
+		}
 	}
 	line, err := json.Marshal(summary{
 		Ended: g.Ended.UTC(), Practice: g.Practice, Size: int64(len(record)), Checksum: checksum(record),
 		Verdict: r.Verdict, Outcome: r.Outcome, Head: r.Head, Names: r.Names, Bots: r.Bots.List(), Devices: devices, Guests: guests,
-		Deck: r.Rules.Deck.Cards(), Gentle: r.Rules.Gentle, WiseOldMan: r.Rules.WiseOldMan, QuickDay: r.Rules.QuickDay, Reveal: r.Rules.Reveal,
+		FromSite: fromSite, Deck: r.Rules.Deck.Cards(), Gentle: r.Rules.Gentle, WiseOldMan: r.Rules.WiseOldMan, QuickDay: r.Rules.QuickDay, Reveal: r.Rules.Reveal,
 		Redeals: r.Redeals, Missing: r.Missing.List(), Faults: r.Faults, Story: r.Story, Holders: convertHolders[hexKey](r.Holders),
 	})
 	return fmt.Appendf(nil, "%s%d\n%s\n%s\n%s", magic, version, line, checksum(line), record), err
@@ -108,7 +114,7 @@ func (s *summary) report() *protocol.Report {
 	}
 	var guests []protocol.Served
 	for _, g := range s.Guests {
-		guests = append(guests, protocol.Served{Seat: g[0], Via: g[1]})
+		guests = append(guests, protocol.Served{Seat: g[0], Via: g[1], Site: slices.Contains(s.FromSite, g[0])})
 	}
 	return &protocol.Report{
 		Verdict: s.Verdict, Outcome: s.Outcome, Head: s.Head, Names: s.Names, Bots: game.SeatsOf(s.Bots...), Devices: devices, Guests: guests, Rules: rules,

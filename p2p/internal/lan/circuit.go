@@ -13,6 +13,8 @@ import (
 // installed device, which copies between the two. Each stream starts with the ID
 // of the browser at the far end. After that the browsers shake hands as any two
 // devices do, so the relay can neither read what they say nor pose as either.
+//
+// A page from a public site may also have one to an installed device, which may not admit that site.
 
 // openCircuit starts a stream on l that names the far end.
 func openCircuit(ctx context.Context, l *link, far ID) (network.MuxedStream, error) {
@@ -40,7 +42,21 @@ func farEnd(stream network.MuxedStream) (far ID, err error) {
 	return far, stream.SetReadDeadline(time.Time{})
 }
 
-// A circuitEnd is a browser's stream of a circuit, as a connection. It has the
+// answerRelayed takes a browser's call.
+func (m *mesh) answerRelayed(relay *link, stream network.MuxedStream) {
+	w := circuitWire(relay, stream)
+	caller, err := farEnd(stream)
+	if err != nil {
+		w.Close()
+		return
+	}
+	l, err := m.identity.answer(m.ctx, w, m.site.get(), func(found ID) bool { return found == caller })
+	if err == nil {
+		_ = m.adopt(l) // a caller who is turned away sees the link close
+	}
+}
+
+// A circuitEnd is either end's stream of a circuit, as a connection. It has the
 // addresses of the link that carries it.
 type circuitEnd struct {
 	network.MuxedStream

@@ -79,12 +79,14 @@ func (s *site) locate(code string) ([]netip.AddrPort, error) {
 	return append(direct, slices.DeleteFunc(addrs, func(a netip.AddrPort) bool { return s.faces(a.Addr()) })...), nil
 }
 
+var commonestSubnet = netip.MustParsePrefix("192.168.0.0/16")
+
 // whereabouts returns the device's own subnets, and then all that a home's router may lead to.
 func (s *site) whereabouts() (subnets []netip.Prefix) {
 	for _, a := range s.adapters {
 		subnets = append(subnets, a.prefix)
 	}
-	return append(subnets, netip.MustParsePrefix("192.168.0.0/16"), netip.MustParsePrefix("172.16.0.0/12"), netip.MustParsePrefix("10.0.0.0/8"))
+	return append(subnets, commonestSubnet, netip.MustParsePrefix("172.16.0.0/12"), netip.MustParsePrefix("10.0.0.0/8"))
 }
 
 func parseCode(code string) (host uint32, port uint16, err error) {

@@ -140,9 +140,14 @@ func (me *identity) shake(ctx context.Context, w *wire, here *site, dir network.
 	}
 
 	l := newLink(w, session, stream)
-	l.peer = Peer{ID: id, Browser: w.medium == fromBrowser || w.medium == overRelay}
-	if !l.peer.Browser {
+	l.peer = Peer{ID: id}
+	switch {
+	case w.medium == overTCP || w.medium == toInstalled:
 		l.peer.Addrs = here.plausible(theirs.addrs(w.remote.Addr()))
+	case w.medium == overRelay && dir == network.DirOutbound && theirs.Port != 0:
+		l.peer.Addrs = here.plausible(theirs.addrs(netip.Addr{})) // the wire's own address is the relay's
+	default:
+		l.peer.Browser = true
 	}
 	l.run, l.rank = theirs.Run, theirs.Serial
 	if me.leads(id) {

@@ -27,7 +27,10 @@ const (
 	linkPath   = "/link"
 	maxMessage = 65 << 10
 
-	maxBranches = 64 // circuits that one end of a WebSocket may have opened
+	// knockPath is where a browser asks whether a device would link to it.
+	knockPath = linkPath + "/knock"
+
+	maxBranches = 64 // circuits that one end of a link may have opened
 
 	maxAddrs = 4 // of one device, from any one source
 )

@@ -45,7 +45,7 @@ type ways struct {
 	dial func(ctx context.Context, addr netip.AddrPort, wanted func(ID) bool) error
 	// detour, if not nil, tries to link to a peer without an address.
 	detour func(context.Context, ID)
-	// branch takes over a further stream that the peer has opened on a WebSocket.
+	// branch takes over a further stream that the peer has opened on its link.
 	branch func(*link, network.MuxedStream)
 }
 

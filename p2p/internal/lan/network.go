@@ -14,6 +14,9 @@ type Config struct {
 	Adapter string       // the only one to use, even of a kind that is usually left out
 	Port    uint16       // to try first, if it is one of Lupus's
 	Page    http.Handler // what browsers are served; without it they are turned away
+
+	// PublicOrigin is the one site outside the room whose pages may link, as a browser writes it.
+	PublicOrigin string
 }
 
 // A Network is an installed program's presence on the local network. Its methods
@@ -52,7 +55,7 @@ func Open(key ed25519.PrivateKey, h Handler, c Config) (_ *Network, err error) {
 	if n.survey(0).loopback() {
 		n.host, n.discovery = localhost.String(), noDiscovery{}
 	}
-	if n.mesh, err = newMesh(key, h, ways{dial: n.dialTCP, branch: n.relayFor}); err != nil {
+	if n.mesh, err = newMesh(key, h, ways{dial: n.dialTCP, branch: n.takeBranch}); err != nil {
 		return nil, err
 	}
 	port := c.Port
@@ -67,7 +70,7 @@ func Open(key ed25519.PrivateKey, h Handler, c Config) (_ *Network, err error) {
 	n.site.set(here)
 	h.Listening(here.addrs())
 	if c.Page != nil {
-		n.page = newPageServer(c.Page, n.site.get)
+		n.page = newPageServer(c.Page, c.PublicOrigin, n.site.get)
 		n.running.Go(func() { n.page.run(n.ctx) })
 	}
 	n.running.Go(func() { n.watch(door) })

@@ -69,3 +69,11 @@ func (p *pacer) forgive() {
 	defer p.mu.Unlock()
 	clear(p.failed)
 }
+
+// hasFailed reports whether the last dial of addr failed, and has not been forgiven.
+func (p *pacer) hasFailed(addr netip.AddrPort) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	_, failed := p.failed[addr]
+	return failed
+}

@@ -26,6 +26,7 @@ const (
 // and gives a browser that wants a link a WebSocket, or one that it can poll.
 type pageServer struct {
 	page   http.Handler
+	public string // see [Config.PublicOrigin]
 	here   func() *site
 	visits gate
 	queue  visitQueue
@@ -41,9 +42,9 @@ type visit struct {
 
 type visitKey struct{}
 
-func newPageServer(page http.Handler, here func() *site) *pageServer {
+func newPageServer(page http.Handler, public string, here func() *site) *pageServer {
 	return &pageServer{
-		page: page, here: here, visits: gate{room: maxVisits}, polled: polledLinks{links: make(map[string]*polled)},
+		page: page, public: public, here: here, visits: gate{room: maxVisits}, polled: polledLinks{links: make(map[string]*polled)},
 		queue: visitQueue{next: make(chan *visit), closed: make(chan struct{})},
 	}
 }
@@ -96,6 +97,8 @@ func (s *pageServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	here, origin, path := s.here(), r.Header.Get("Origin"), r.URL.Path
 	v := r.Context().Value(visitKey{}).(*visit)
 	polling := path == openPath || path == sendPath || path == pollPath
+	linking := polling || path == linkPath || path == knockPath
+	public := linking && origin != "" && origin == s.public
 	var maxBody int64
 	if path == sendPath {
 		maxBody = maxMessage
@@ -103,14 +106,18 @@ func (s *pageServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case !isOwnHost(here, r.Host):
 		refuse(w, http.StatusMisdirectedRequest)
-	case (origin != "" || path == linkPath || polling) && !isLupusOrigin(here, origin):
+	case (origin != "" || linking) && !public && !isLupusOrigin(here, origin):
 		refuse(w, http.StatusForbidden)
 	case r.ContentLength < 0 || r.ContentLength > maxBody:
 		refuse(w, http.StatusRequestEntityTooLarge)
 	case path == linkPath:
+		v.public = public
 		v.upgrade(w, r)
 	case polling:
-		s.polled.serve(w, r, v)
+		s.polled.serve(w, r, v, public)
+	case path == knockPath:
+		w.Header().Set("Access-Control-Allow-Origin", origin)
+		w.WriteHeader(http.StatusNoContent)
 	default:
 		s.page.ServeHTTP(w, r)
 	}

@@ -36,11 +36,14 @@ func request(conn net.Conn, path, host string, headers ...string) int {
 	return response.StatusCode
 }
 
+var upgrade = []string{"Connection: Upgrade", "Upgrade: websocket", "Sec-WebSocket-Version: 13", "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA=="}
+
+// from returns the headers with which a page asks for a WebSocket.
+func from(origin string) []string { return append([]string{"Origin: " + origin}, upgrade...) }
+
 func TestPageAndLinkAreOnlyForTheRoom(t *testing.T) {
 	server := newServer(t)
 	g, own := openGuest(t, 10, server), server.addr().String()
-	upgrade := []string{"Connection: Upgrade", "Upgrade: websocket", "Sec-WebSocket-Version: 13", "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA=="}
-	from := func(origin string) []string { return append([]string{"Origin: " + origin}, upgrade...) }
 	for _, c := range []struct {
 		path, host string
 		headers    []string

@@ -18,7 +18,7 @@ const goodRequest = "GET / HTTP/1.1\r\nHost: 192.168.1.5:24680\r\n\r\n"
 
 func runPageServer(t *testing.T) *pageServer {
 	engine := http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(make([]byte, 1<<20)) })
-	s := newPageServer(engine, func() *site { return siteAt("192.168.1.5/24") })
+	s := newPageServer(engine, "", func() *site { return siteAt("192.168.1.5/24") })
 	go s.run(t.Context())
 	return s
 }

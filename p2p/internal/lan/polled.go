@@ -28,9 +28,10 @@ type polledLinks struct {
 }
 
 // open answers with the ticket of a new wire, which it has the visit hand on.
-func (all *polledLinks) open(w http.ResponseWriter, v *visit) {
+func (all *polledLinks) open(w http.ResponseWriter, v *visit, public bool) {
 	s, ticket := newShuttle(addrOf(v.LocalAddr()), v.remote), rand.Text()
 	p := &polled{shuttle: s, wire: newWire(s, fromBrowser)}
+	p.wire.public = public
 	all.mu.Lock()
 	all.links[ticket] = p
 	all.mu.Unlock()
@@ -58,7 +59,7 @@ func (all *polledLinks) find(ticket string, v *visit) *polled {
 }
 
 // serve answers a request from a page whose origin has been checked.
-func (all *polledLinks) serve(w http.ResponseWriter, r *http.Request, v *visit) {
+func (all *polledLinks) serve(w http.ResponseWriter, r *http.Request, v *visit, public bool) {
 	h := w.Header()
 	h.Set("Access-Control-Allow-Origin", r.Header.Get("Origin")) // the page may be another device's
 	h.Set("Content-Type", "application/octet-stream")
@@ -68,7 +69,7 @@ func (all *polledLinks) serve(w http.ResponseWriter, r *http.Request, v *visit) 
 		h.Set("Allow", http.MethodPost)
 		refuse(w, http.StatusMethodNotAllowed)
 	case r.URL.Path == openPath:
-		all.open(w, v)
+		all.open(w, v, public)
 	case p == nil:
 		refuse(w, http.StatusGone)
 	case r.URL.Path == pollPath:

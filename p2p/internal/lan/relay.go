@@ -21,8 +21,29 @@ type route struct{ from, to ID }
 
 type circuit struct{ end context.CancelFunc }
 
-// relayFor joins a browser's stream to the browser that it names, if both are
-// kept. A refusal is the stream's reset, and gives no reason.
+// takeBranch relays a browser's stream. One from an installed device is a call that it is relaying.
+func (n *Network) takeBranch(from *link, stream network.MuxedStream) {
+	switch {
+	case from.peer.Browser:
+		n.relayFor(from, stream)
+	case from.wire.kept() && from.circuitRate.Allow():
+		n.answerRelayed(from, stream)
+	default:
+		_ = stream.Reset()
+	}
+}
+
+// mayJoin reports whether a browser may have a circuit to a peer. An installed
+// one need not be kept, since it may be waiting for that browser to seat it.
+func mayJoin(from, to *link) bool {
+	if !to.peer.Browser {
+		return from.wire.kept() && from.wire.public
+	}
+	return from.wire.kept() && to.wire.kept() && to.wire.medium == fromBrowser
+}
+
+// relayFor joins a browser's stream to the peer that it names, if it may.
+// A refusal is the stream's reset, and gives no reason.
 func (n *Network) relayFor(from *link, near network.MuxedStream) {
 	defer func() { _ = near.Reset() }()
 	if !from.wire.kept() {
@@ -30,7 +51,7 @@ func (n *Network) relayFor(from *link, near network.MuxedStream) {
 	}
 	id, err := farEnd(near)
 	to := n.linkTo(id)
-	if err != nil || to == nil || to == from || !to.peer.Browser || !to.wire.kept() || !from.circuitRate.Allow() {
+	if err != nil || to == nil || to == from || !mayJoin(from, to) || !from.circuitRate.Allow() {
 		return
 	}
 
@@ -47,7 +68,7 @@ func (n *Network) relayFor(from *link, near network.MuxedStream) {
 	}
 	defer func() { _ = far.Reset() }()
 
-	allowed := func() bool { return from.wire.kept() && to.wire.kept() }
+	allowed := func() bool { return mayJoin(from, to) }
 	n.running.Go(func() { defer end(); pump(far, near, allowed) })
 	n.running.Go(func() { defer end(); pump(near, far, allowed) })
 	<-ctx.Done()

@@ -117,7 +117,7 @@ func (m *mesh) serve(l, before *link) {
 	}
 }
 
-// serveBranches hands over the further streams of a WebSocket, until it ends.
+// serveBranches hands over the further streams of a link, until it ends.
 func (m *mesh) serveBranches(l *link) {
 	for {
 		stream, err := l.session.AcceptStream()

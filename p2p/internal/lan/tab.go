@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/ed25519"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"net"
 	"net/netip"
@@ -11,14 +12,16 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
-
-	"github.com/libp2p/go-libp2p/core/network"
 )
 
 // A TabConfig says where a page came from, and how it reaches an installed device.
 type TabConfig struct {
 	Origin  netip.AddrPort // of the installed device that served the page
 	Version int            // of the advert with which that device is sighted
+
+	// Public says that the page came from a site outside the room. Origin is then only the
+	// device to begin with, or zero, and each [Tab.Dial] that finds one replaces it.
+	Public bool
 
 	// Connect opens a WebSocket to an installed device. The context bounds only
 	// the opening. The connection has TCP addresses, and its Close never blocks.
@@ -36,6 +39,8 @@ type TabConfig struct {
 type Tab struct {
 	*mesh
 	config TabConfig
+	origin latest[netip.AddrPort]
+	count  *linkCounter
 	pacer  *pacer
 	calls  chan struct{} // holds a token for each call through the relays
 
@@ -50,26 +55,58 @@ type Tab struct {
 // OpenTab starts dialling the origin as key, and has called h.Listening by the
 // time it returns.
 func OpenTab(key ed25519.PrivateKey, h Handler, c TabConfig) (_ *Tab, err error) {
-	if !c.Origin.Addr().Is4() || !ourPort(c.Origin.Port()) {
+	if !c.Public && (!c.Origin.Addr().Is4() || !ourPort(c.Origin.Port())) {
 		return nil, fmt.Errorf("the page's address %s: %w", c.Origin, ErrNoNetwork)
 	}
 	t := &Tab{config: c, pacer: newPacer(), calls: make(chan struct{}, maxRelayCalls)}
 	t.openings.at = make(map[netip.AddrPort]*opening)
 	t.awake.Store(time.Now().UnixMilli())
-	h = &linkCounter{Handler: h, origin: c.Origin}
-	if t.mesh, err = newMesh(key, h, ways{dial: t.dialSocket, detour: t.callThroughRelays, branch: t.answerRelayed}); err != nil {
+	t.count = &linkCounter{Handler: h}
+	if t.mesh, err = newMesh(key, t.count, ways{dial: t.dialSocket, detour: t.callThroughRelays}); err != nil {
 		return nil, err
 	}
-	t.site.set(siteAround(c.Origin.Addr()))
+	t.branch = t.answerRelayed
+	t.site.set(c.site())
+	t.setOrigin(c.Origin)
 	h.Listening(nil)
 	t.running.Go(t.holdOrigin)
 	t.running.Go(t.watchClock)
 	return t, nil
 }
 
-// siteAround guesses a browser's site, since a page cannot learn its own subnet.
-func siteAround(origin netip.Addr) *site {
-	return &site{adapters: []adapter{{Interface: net.Interface{Name: "origin"}, prefix: netip.PrefixFrom(origin, 16)}}}
+// site guesses where a browser is, since a page cannot learn its own subnet. One from a
+// public site takes no hint from its Origin, which anyone may have written.
+func (c TabConfig) site() *site {
+	subnet := netip.PrefixFrom(c.Origin.Addr(), 16)
+	if c.Public {
+		subnet = commonestSubnet
+	}
+	return &site{adapters: []adapter{{Interface: net.Interface{Name: "origin"}, prefix: subnet}}}
+}
+
+// OpenToPublic reports whether a page from a public site would dial addr.
+func OpenToPublic(addr netip.AddrPort) bool { return TabConfig{Public: true}.site().mayBeLupus(addr) }
+
+// Dial is as for a [Network]. A page from a public site may have to try all 18 addresses of a
+// code, and a browser delays its WebSockets for each that hangs or fails. So it knocks first.
+func (t *Tab) Dial(ctx context.Context, addr netip.AddrPort) (Peer, error) {
+	if !t.config.Public {
+		return t.mesh.Dial(ctx, addr)
+	}
+	if !OpenToPublic(addr) {
+		return Peer{}, ErrOtherNetwork
+	}
+	if _, err := t.config.Post(ctx, "http://"+addr.String()+knockPath, nil); err != nil {
+		return Peer{}, err
+	}
+	t.pacer.forgive()
+	t.setOrigin(addr)
+	return t.mesh.Dial(ctx, addr)
+}
+
+func (t *Tab) setOrigin(addr netip.AddrPort) {
+	t.origin.set(addr)
+	t.count.moveTo(addr)
 }
 
 // Keep is as for a [Network], except that a peer is also sought through every
@@ -92,7 +129,7 @@ func (*Tab) Browse(Pace) {}
 // Refresh dials afresh. Call it when the page is shown again.
 func (t *Tab) Refresh() {
 	t.pacer.forgive()
-	t.site.set(siteAround(t.config.Origin.Addr()))
+	t.site.set(t.config.site())
 }
 
 // watchClock ends every link after an absence that none can have outlasted. A
@@ -116,14 +153,33 @@ func (t *Tab) watchClock() {
 // holdOrigin stays linked to whichever device listens at the origin, until Close.
 func (t *Tab) holdOrigin() {
 	for ; t.ctx.Err() == nil; pause(t.ctx, firstRedial, nil) {
-		server, err := t.Dial(t.ctx, t.config.Origin)
-		if err != nil {
-			continue
+		origin, moved := t.origin.follow()
+		ctx, cancel := context.WithCancel(t.ctx)
+		t.running.Go(func() {
+			defer cancel()
+			t.hold(ctx, origin)
+		})
+		select {
+		case <-moved:
+		case <-ctx.Done():
 		}
-		t.keep(&t.server, []Peer{{ID: server.ID}})
-		t.handler.Sighted([]Sighting{{server, Advert{Version: t.config.Version}}})
-		t.outlast(t.ctx, server.ID)
+		cancel()
 	}
+}
+
+// hold links to the device at addr, and returns when that link or ctx ends.
+func (t *Tab) hold(ctx context.Context, addr netip.AddrPort) {
+	if !addr.IsValid() {
+		<-ctx.Done()
+		return
+	}
+	server, err := t.mesh.Dial(ctx, addr)
+	if err != nil {
+		return
+	}
+	t.keep(&t.server, []Peer{{ID: server.ID}})
+	t.handler.Sighted([]Sighting{{server, Advert{Version: t.config.Version}}})
+	t.outlast(ctx, server.ID)
 }
 
 // dialSocket links to the installed device at addr, if that proves to be wanted.
@@ -156,6 +212,9 @@ func (t *Tab) dialSocket(ctx context.Context, addr netip.AddrPort, wanted func(I
 // callThroughRelays asks each installed device in turn for a circuit to a peer.
 // The order is random, which shares out the load and gets past a bad relay.
 func (t *Tab) callThroughRelays(ctx context.Context, id ID) {
+	if t.mayYetAnswer(id) {
+		return
+	}
 	// A table's worth of handshakes at once could all run out of time together.
 	select {
 	case t.calls <- struct{}{}:
@@ -176,26 +235,25 @@ func (t *Tab) callThroughRelays(ctx context.Context, id ID) {
 	}
 }
 
-// answerRelayed takes a call from another browser.
-func (t *Tab) answerRelayed(relay *link, stream network.MuxedStream) {
-	w := circuitWire(relay, stream)
-	caller, err := farEnd(stream)
-	if err != nil {
-		w.Close()
-		return
+// mayYetAnswer reports whether a peer has addresses, none of which has lately failed. A
+// link of its own is better than a circuit, since it outlasts the relay.
+func (t *Tab) mayYetAnswer(id ID) bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	c := t.contacts[id]
+	if c == nil || !t.config.Public {
+		return false
 	}
-	l, err := t.identity.answer(t.ctx, w, t.site.get(), func(found ID) bool { return found == caller })
-	if err == nil {
-		_ = t.adopt(l) // a caller who is turned away sees the link close
-	}
+	addrs := slices.DeleteFunc(slices.Collect(maps.Keys(c.diallers)), func(a netip.AddrPort) bool { return !OpenToPublic(a) })
+	return len(addrs) > 0 && !slices.ContainsFunc(addrs, t.pacer.hasFailed)
 }
 
-// installed returns the open links to installed devices.
+// installed returns the open links that lead straight to installed devices.
 func (t *Tab) installed() (links []*link) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	for _, l := range t.links {
-		if !l.peer.Browser && !l.wire.closed() {
+		if l.wire.medium == toInstalled && !l.wire.closed() {
 			links = append(links, l)
 		}
 	}
@@ -206,10 +264,19 @@ func (t *Tab) installed() (links []*link) {
 // which is all that a page can know of being on a network.
 type linkCounter struct {
 	Handler
-	origin netip.AddrPort
 
-	mu    sync.Mutex // held while telling, to keep the news in order
-	links int
+	mu     sync.Mutex // held while telling, to keep the news in order
+	origin netip.AddrPort
+	links  int
+}
+
+func (c *linkCounter) moveTo(origin netip.AddrPort) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.origin = origin
+	if c.links > 0 {
+		c.Listening([]netip.AddrPort{origin})
+	}
 }
 
 func (c *linkCounter) Connected(p Peer) {

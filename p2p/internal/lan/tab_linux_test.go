@@ -44,27 +44,36 @@ type guest struct {
 // openGuest opens a page of the server's, and waits for its link.
 func openGuest(t *testing.T, seed int, server *device) *guest {
 	t.Helper()
-	return openGuestWith(t, seed, server, func(context.Context) error { return nil })
+	return openGuestWith(t, seed, server, noHurdle)
 }
+
+func noHurdle(context.Context) error { return nil }
 
 // openGuestWith is openGuest for a browser whose every WebSocket must first get past a hurdle.
 func openGuestWith(t *testing.T, seed int, server *device, hurdle func(context.Context) error) *guest {
 	t.Helper()
-	g, origin := &guest{witness: newWitness(t, seed)}, "http://"+server.addr().String()
+	g := openPage(t, seed, "http://"+server.addr().String(), TabConfig{Origin: server.addr()}, hurdle)
+	g.awaitLink(server.id, true)
+	server.awaitLink(g.id, true)
+	return g
+}
+
+// openPage opens a Tab whose requests have the given Origin header.
+func openPage(t *testing.T, seed int, origin string, config TabConfig, hurdle func(context.Context) error) *guest {
+	t.Helper()
+	g := &guest{witness: newWitness(t, seed)}
 	connect := func(ctx context.Context, addr netip.AddrPort) (net.Conn, error) {
 		if err := hurdle(ctx); err != nil {
 			return nil, err
 		}
 		return dialAsBrowser(ctx, addr, origin)
 	}
-	config := TabConfig{Origin: server.addr(), Version: table.Version, Connect: connect, Post: postAsBrowser(t, origin)}
+	config.Version, config.Connect, config.Post = table.Version, connect, postAsBrowser(t, origin)
 	var err error
 	if g.Tab, err = OpenTab(keyOf(seed), g.witness, config); err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { g.Close() })
-	g.awaitLink(server.id, true)
-	server.awaitLink(g.id, true)
 	return g
 }
 
@@ -112,7 +121,7 @@ func postAsBrowser(t *testing.T, origin string) Post {
 			return nil, err
 		}
 		defer response.Body.Close()
-		if response.StatusCode != http.StatusOK || response.Header.Get("Access-Control-Allow-Origin") != origin {
+		if response.StatusCode/100 != 2 || response.Header.Get("Access-Control-Allow-Origin") != origin {
 			return nil, errors.New(response.Status)
 		}
 		return io.ReadAll(response.Body)

@@ -16,11 +16,11 @@ const (
 	overTCP     medium = iota
 	fromBrowser        // a WebSocket or HTTP requests, at the installed end
 	toInstalled        // the same, at the browser's end
-	overRelay          // a circuit between two browsers
+	overRelay          // a circuit, which a browser has asked for
 )
 
 // branches reports whether circuits may run beside the link's own stream.
-func (m medium) branches() bool { return m == fromBrowser || m == toInstalled }
+func (m medium) branches() bool { return m != overRelay }
 
 // A wire is a connection held to an allowance. It counts bytes beneath HTTP,
 // Noise and yamux, so junk aimed at those is slowed like any other. Closing it
@@ -34,6 +34,7 @@ type wire struct {
 
 	// These are settled before the handshake.
 	medium  medium
+	public  bool     // it was opened by a page from [Config.PublicOrigin]
 	payload net.Conn // what Noise runs over: the wire itself, or a WebSocket within it
 
 	ctx    context.Context // ends at Close

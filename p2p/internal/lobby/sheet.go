@@ -236,6 +236,9 @@ func (s *Sheet) NameOf(k protocol.Key) string {
 func (s *Sheet) Crowds() (hosts []protocol.Key) {
 	voices := map[protocol.Key]int{}
 	for _, g := range s.Charter.Guests {
+		if g.Host == protocol.FromSite {
+			continue
+		}
 		if _, known := voices[g.Host]; !known && s.PlaceOf(g.Host) >= 0 {
 			voices[g.Host]++
 		}

@@ -35,6 +35,8 @@ const (
 	Code    = "G08-Q06"
 	Address = "http://192.168.100.123:24680/"
 	URL     = Address + "t/0123456789"
+	Scan    = "192.168.100.123:24680/0123456789"
+	SiteURL = "https://example.org/lupus/#" + Scan
 )
 
 // Lobby returns what the keeper, who is the first player, sees before the deal.
@@ -71,6 +73,19 @@ func Guests(n int) func(*p2p.Lobby) {
 			l.Crowds = []string{l.Members[0].Name}
 		}
 	}
+}
+
+// FromSite is a change for [Cast.Lobby]: the second and third seats are people whose page came from a site.
+func FromSite(l *p2p.Lobby) {
+	for i := 1; i <= 2; i++ {
+		l.Members[i].Browser, l.Members[i].FromSite = true, true
+	}
+}
+
+// WithSite has the device admit a site.
+func WithSite(s p2p.Snapshot) p2p.Snapshot {
+	s.Table.SiteURL = SiteURL
+	return s
 }
 
 // ForOthers returns a table that was opened for others, at which nobody has sat down.
@@ -266,7 +281,7 @@ func Abandoned(g *p2p.Game) {
 }
 
 func WithGuests(g *p2p.Game) {
-	g.Result.Report.Guests = []protocol.Served{{Seat: 1, Via: 2}, {Seat: 3, Via: 2}, {Seat: 5, Via: game.NoSeat}}
+	g.Result.Report.Guests = []protocol.Served{{Seat: 1, Via: 2}, {Seat: 3, Via: 2}, {Seat: 5, Via: game.NoSeat}, {Seat: 6, Via: game.NoSeat, Site: true}}
 }
 
 func Requested(mine bool) func(*p2p.Game) {

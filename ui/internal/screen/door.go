@@ -18,6 +18,7 @@ type door struct {
 	declined p2p.TableID // was scanned, but the person stays with their game
 	alias    int         // picks the ready-made name
 	code     string
+	unlinked error              // why that code led nowhere, on a site
 	players  int                // at a practice table
 	cancel   context.CancelFunc // while a join is under way, or a record is being read
 }
@@ -89,7 +90,9 @@ func (m *Model) doAtDoor(a Action) {
 			m.door.players = a.Number
 		}
 	case setCode:
-		m.door.code = a.Text
+		if a.Text != m.door.code {
+			m.door.code, m.door.unlinked = a.Text, nil
+		}
 	}
 }
 
@@ -133,7 +136,7 @@ func (m *Model) join(watch bool, ask func(context.Context, Device, p2p.Visitor) 
 	if !ok {
 		return
 	}
-	v.Watch = watch
+	v.Watch, m.door.unlinked = watch, nil
 	from, here := m.sheets, placeOf(m.snapshot)
 	ctx, cancel := m.await((*frame).joining)
 	m.call(func(d Device) error { return ask(ctx, d, v) }, func(err error) {
@@ -141,7 +144,9 @@ func (m *Model) join(watch bool, ask func(context.Context, Device, p2p.Visitor) 
 		if ctx.Err() != nil {
 			return
 		}
-		m.complain(m.keepingSeat(err))
+		if from == nil || !m.noteUnlinked(err) {
+			m.complain(m.keepingSeat(err))
+		}
 		// After a failure the sheet is back, with the code still in it to be corrected.
 		m.sheets = only(err != nil && placeOf(m.snapshot) == here, from)
 	})

@@ -25,6 +25,7 @@ type Home struct {
 	Finder   *Finder
 	Waiting  Announcement // of the table that is waiting
 	Advice   string       // for a guest, on what keeps their seat
+	Detour   *Detour      // on a site that cannot reach the table that was scanned
 	Buttons  [][]Button   // in rows
 }
 
@@ -73,6 +74,9 @@ func (f *frame) home() Page {
 	}
 	if f.guest {
 		f.guestHome(h)
+		if f.site != nil {
+			f.siteHome(h)
+		}
 		return p
 	}
 	h.Finder = f.finder()
@@ -161,8 +165,9 @@ func (f *frame) byCode() Sheet {
 	s := Sheet{
 		Title: f.Say("app.home.by-code"),
 		ByCode: &ByCode{
-			Where: f.Say("app.join.where"),
-			Code:  Field{Text: f.door.code, Hint: f.Say("app.code"), Edit: setCode.action(), Submit: doJoinByCode.action()},
+			Causes: f.siteCauses(),
+			Where:  f.Say("app.join.where"),
+			Code:   Field{Text: f.door.code, Hint: f.Say("app.code"), Edit: setCode.action(), Submit: doJoinByCode.action()},
 		},
 	}
 	if f.snapshot.Table == nil {

@@ -22,6 +22,7 @@ type Invite struct {
 	Advice    string  // what the page cannot say, since it would not load; or why there is no page
 	Elsewhere string  // the codes for this device's other networks, if it has any
 	Warning   string  // what to check, once no browser has come for long
+	Site      *Button // shows the second QR code, if the table has one
 }
 
 // A Poster is a QR code, and the words that go with it.
@@ -57,6 +58,12 @@ func InviteTo(c *words.Catalog, t *p2p.Table, network WiFi, overdue bool) *Invit
 		inv.Table.Label = c.Say("app.invite.then")
 	}
 	return inv
+}
+
+// SiteInviteTo returns the invitation for guests who play from a site, or nil if the table has none.
+func SiteInviteTo(c *words.Catalog, t *p2p.Table) *Invite {
+	site, _, _ := strings.Cut(strings.TrimPrefix(t.SiteURL, "https://"), "#")
+	return only(site != "", &Invite{Table: &Poster{t.SiteURL, c.Say("app.invite.site-scan"), typed(site)}, Advice: c.Say("app.invite.site-about")})
 }
 
 // Elsewhere lists the ways in through a device's other adapters, or is empty.
@@ -110,17 +117,24 @@ func (f *frame) nextNetwork() []Button {
 	return only(len(others) > 0, []Button{secondary(f.Say("app.invite.next"), next)})
 }
 
+// offered returns the table with the addresses that the person has chosen to show.
+func (f *frame) offered() *p2p.Table {
+	t, others := *f.snapshot.Table, f.snapshot.Others
+	if i := f.hosting.chosen(others); i >= 0 {
+		t.URL, t.Address, t.SiteURL = others[i].URL, others[i].Address, others[i].SiteURL
+	}
+	return &t
+}
+
 func (f *frame) invite() *Invite {
 	if f.guest {
 		return nil
 	}
-	t, others := *f.snapshot.Table, f.snapshot.Others
-	if i := f.hosting.chosen(others); i >= 0 {
-		t.URL, t.Address = others[i].URL, others[i].Address
-	}
-	inv := InviteTo(f.catalog, &t, f.hosting.network, !f.before(f.hosting.since.Add(Patience)))
+	t := f.offered()
+	inv := InviteTo(f.catalog, t, f.hosting.network, !f.before(f.hosting.since.Add(Patience)))
 	if inv != nil {
-		inv.Elsewhere = Elsewhere(f.catalog, others)
+		inv.Elsewhere = Elsewhere(f.catalog, f.snapshot.Others)
+		inv.Site = only(t.SiteURL != "", new(link(f.Say("app.invite.site"), openSiteInvite.action())))
 	}
 	return inv
 }
@@ -155,6 +169,15 @@ func (f *frame) inviteSheet() Sheet {
 		s.Invite.Invite, s.Buttons = *inv, append(f.nextNetwork(), secondary(f.Say("app.invite.wifi"), openWiFi.action()))
 	}
 	return s
+}
+
+// siteInviteSheet gives way to the first invitation if the device's address no longer suits a site.
+func (f *frame) siteInviteSheet() Sheet {
+	inv := SiteInviteTo(f.catalog, f.offered())
+	if inv == nil {
+		return f.inviteSheet()
+	}
+	return Sheet{Title: f.Say("app.invite.site"), Invite: &InviteSheet{Invite: *inv, Code: f.code()}}
 }
 
 // A WiFiForm asks for the network that guests are to join.

@@ -70,6 +70,7 @@ const (
 	openDeletionOfAll Verb = "open-deletion-of-all"
 	openLeave         Verb = "open-leave"
 	openInvite        Verb = "open-invite"
+	openSiteInvite    Verb = "open-site-invite"
 	openWiFi          Verb = "open-wifi"
 	openDeckEditor    Verb = "open-deck-editor"
 	openHouseRules    Verb = "open-house-rules"
@@ -121,6 +122,8 @@ func (s *state) sheetFor(a Action) describer {
 		return only(inLobby || inGame, (*frame).leave)
 	case openInvite:
 		return only(inLobby || inGame, (*frame).inviteSheet)
+	case openSiteInvite:
+		return only(inLobby || inGame, (*frame).siteInviteSheet)
 	case openWiFi:
 		return (*frame).wifiForm
 	case openDeckEditor:

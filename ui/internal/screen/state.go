@@ -15,6 +15,7 @@ type state struct {
 	snapshot *p2p.Snapshot // without the hand; nil while the device opens
 	keepsLog bool          // the device does
 	guest    bool          // it is in a browser
+	site     *siteVisit    // nil unless its page came from a site
 	backlog  backlog
 	away     bool // a phone has put the app behind another
 	audio    audio

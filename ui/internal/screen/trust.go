@@ -37,14 +37,16 @@ func inBrowser(m p2p.Member) bool { return m.Browser && !m.Bot }
 
 func hasGuests(l *p2p.Lobby) bool { return slices.ContainsFunc(l.Members, inBrowser) }
 
-// guests says who plays in a browser, and whose device served them the page. Many
-// are only counted, since each wears a mark.
+// guests says who plays in a browser, and whose device served them the page, if no site did.
 func (l lobby) guests() (lines []string) {
-	const mostNamed = 3
-	var servers []string
+	var servers, fromSite []string
 	served := make(map[string][]string)
 	for _, m := range l.Members {
 		if !inBrowser(m) {
+			continue
+		}
+		if m.FromSite {
+			fromSite = append(fromSite, m.Name)
 			continue
 		}
 		if served[m.Via] == nil {
@@ -53,14 +55,21 @@ func (l lobby) guests() (lines []string) {
 		served[m.Via] = append(served[m.Via], m.Name)
 	}
 	for _, server := range servers {
-		names := served[server]
-		who := l.List(names)
-		if len(names) > mostNamed || l.cramped() && len(names) > 1 {
-			who = l.Say("app.practice.players", words.Count(len(names)))
-		}
-		lines = append(lines, l.InBrowser(who, server))
+		lines = append(lines, l.InBrowser(l.someGuests(served[server]), server))
+	}
+	if fromSite != nil {
+		lines = append(lines, l.FromSite(l.someGuests(fromSite)))
 	}
 	return lines
+}
+
+// someGuests only counts them if they are many, since each wears a mark.
+func (l lobby) someGuests(names []string) string {
+	const mostNamed = 3
+	if len(names) > mostNamed || l.cramped() && len(names) > 1 {
+		return l.Say("app.practice.players", words.Count(len(names)))
+	}
+	return l.List(names)
 }
 
 // unattended counts the devices with no person. A device seats at most one.

@@ -114,8 +114,11 @@ func (p play) arriving(doing string) Scene {
 }
 
 // cutOffAdvice never has a browser scan or reload. Its seat is stored under the address
-// that it came from, and its page can only be loaded from there.
+// that it came from, and unless that is a site, its page can only be loaded from there.
 func (f *frame) cutOffAdvice() string {
+	if f.site != nil && f.site.barrier == Denied {
+		return f.Say("visitor.denied") + " " + f.Say("visitor.denied-seated")
+	}
 	if !f.snapshot.Online && !f.guest {
 		return f.Error(p2p.ErrNoNetwork)
 	}

@@ -6,10 +6,10 @@ import { chromium } from "playwright-core";
 import { obey } from "./orders.js";
 import { tamper } from "./tamper.js";
 
-const [executablePath, folder] = process.argv.slice(2);
+const [executablePath, folder, ...flags] = process.argv.slice(2);
 const profile = await chromium.launchPersistentContext(folder, {
   executablePath,
-  args: ["--no-proxy-server", "--disable-gpu"],
+  args: ["--no-proxy-server", "--disable-gpu", ...flags],
   viewport: { width: 375, height: 667 },
   hasTouch: true,
   isMobile: true,
@@ -18,7 +18,8 @@ const profile = await chromium.launchPersistentContext(folder, {
 });
 profile.setDefaultTimeout(180_000);
 profile.on("weberror", (thrown) => console.error(thrown.error()));
-profile.on("console", (line) => console.error(line.text()));
+// A page from a site is warned of each request that it is allowed to make to a table.
+profile.on("console", (line) => line.text().endsWith("should also be served over HTTPS.") || console.error(line.text()));
 
 const tabs = [];
 let frozen = [];
@@ -81,6 +82,12 @@ async function stall(stallMs, burstMs) {
   stop();
 }
 
+/** Playwright refuses whatever it does not grant. */
+async function letOnNetwork(allow) {
+  await profile.clearPermissions();
+  await profile.grantPermissions(["screen-wake-lock", ...(allow ? ["local-network-access"] : [])]);
+}
+
 const touch = (n, type, touchPoints) => tabs[n].devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
 
 await obey({
@@ -92,6 +99,8 @@ await obey({
   cost,
   tamper: (script) => tamper(profile, script),
   inWorker,
+  letOnNetwork,
+  chooseFile: (path) => void tabs.at(-1).page.once("filechooser", (chooser) => chooser.setFiles(path)),
   visit: async (n, url) => void (await tabs[n].page.goto(url)),
   reload: async (n) => void (await tabs[n].page.reload()),
   photograph: async (path) => void (await tabs.at(-1).page.screenshot({ path })),

@@ -33,19 +33,20 @@ type Phone struct {
 }
 
 // Chromium starts a new profile with a touch screen on a host, for as long as the test lasts.
-func Chromium(t testing.TB, host *lantest.Host) *Phone {
+func Chromium(t testing.TB, host *lantest.Host, flags ...string) *Phone {
 	t.Helper()
-	return drive(t, host, "chromium.js", findChromium(t))
+	return drive(t, host, "chromium.js", findChromium(t), flags...)
 }
 
 // drive runs one of this package's scripts.
-func drive(t testing.TB, host *lantest.Host, script, browser string) *Phone {
+func drive(t testing.TB, host *lantest.Host, script, browser string, flags ...string) *Phone {
 	t.Helper()
 	here, err := exec.Command("go", "list", "-f", "{{.Dir}}", "lupus/ui/web/browsertest").Output()
 	if err != nil {
 		t.Fatal(err)
 	}
 	cmd := host.Command("node", filepath.Join(strings.TrimSpace(string(here)), script), browser, t.TempDir())
+	cmd.Args = append(cmd.Args, flags...)
 	cmd.Stderr = t.Output()
 	orders, _ := cmd.StdinPipe() // a pipe that failed also fails Start
 	answers, _ := cmd.StdoutPipe()
@@ -106,6 +107,12 @@ func (p *Phone) Thaw() { p.do(nil, "thaw") }
 
 // Tamper has JavaScript run in every later worker, before its engine. It also turns the cache off.
 func (p *Phone) Tamper(script string) { p.do(nil, "tamper", script) }
+
+// LetOnNetwork gives the answer for every site that asks to use the local network.
+func (p *Phone) LetOnNetwork(allow bool) { p.do(nil, "letOnNetwork", allow) }
+
+// ChooseFile has the next file that the newest tab asks for be this one.
+func (p *Phone) ChooseFile(path string) { p.do(nil, "chooseFile", path) }
 
 // InWorker sets JavaScript going in the newest tab's worker, and does not wait for it.
 func (p *Phone) InWorker(script string) { p.do(nil, "inWorker", script) }

@@ -19,7 +19,8 @@ import (
 
 // An engine joins a model to the page. It is the model's [screen.Frontend].
 type engine struct {
-	open    func(scanned string) (*p2p.Device, error)
+	origin  string
+	open    func(p2p.Config) (*p2p.Device, error)
 	model   *screen.Model // nil until the page says to start
 	device  *p2p.Device   // the model's; nil until it has opened
 	display screen.Display
@@ -35,10 +36,10 @@ type engine struct {
 }
 
 // Run serves the page for as long as the worker lives. It calls open when the
-// page has started it, and again if the player retries after a failure. open is
-// given the tag of the table that the page's address names, if any.
-func Run(open func(scanned string) (*p2p.Device, error)) {
-	e := &engine{open: open, clips: clips{}, chores: newChores()}
+// page has started it, and again if the player retries after a failure. The
+// Config says only where the page came from, which is origin unless that is a site.
+func Run(origin string, open func(p2p.Config) (*p2p.Device, error)) {
+	e := &engine{origin: origin, open: open, clips: clips{}, chores: newChores()}
 	e.alarm = time.AfterFunc(time.Hour, func() { e.Later(e.Redraw) })
 	listen(func(o post.Order) { e.Later(func() { e.obey(o) }) })
 	tell(post.Report{Ready: true})
@@ -61,7 +62,9 @@ func (e *engine) obey(o post.Order) {
 	}
 	switch {
 	case o.Start != nil:
-		e.model = screen.NewGuest(e, settings(*o.Start), func() (screen.Device, error) { return e.openDevice(tagIn(o.Path)) })
+		e.model = e.start(o)
+	case o.Barrier != nil:
+		e.model.SetBarrier(*o.Barrier)
 	case o.Do != nil:
 		e.model.Do(*o.Do)
 	case o.Background != nil:
@@ -82,9 +85,20 @@ func (e *engine) obey(o post.Order) {
 	}
 }
 
-func tagIn(path string) string {
-	_, tag, _ := strings.Cut(path, p2p.TablePath)
-	return tag
+func (e *engine) start(o post.Order) *screen.Model {
+	if o.Site == nil {
+		_, tag, _ := strings.Cut(o.Path, p2p.TablePath)
+		return screen.NewGuest(e, settings(*o.Start), func() (screen.Device, error) {
+			return e.openDevice(p2p.Config{Origin: e.origin, Scanned: tag})
+		})
+	}
+	return screen.NewOnSite(e, settings(*o.Start), o.Site.Fragment, func(scan p2p.Scan) (screen.Device, error) {
+		config := p2p.Config{FromSite: true}
+		if scan != (p2p.Scan{}) {
+			config.Origin, config.Scanned = scan.Addr.String(), scan.Tag
+		}
+		return e.openDevice(config)
+	})
 }
 
 // draw sends the screen, and sets the alarm for the next change that time alone will bring.

@@ -12,14 +12,14 @@ import (
 // This file tells the page what it must know to look after its engine.
 
 // openDevice runs off the model's goroutine. It waits for as long as another tab blocks the database.
-func (e *engine) openDevice(scanned string) (*p2p.Device, error) {
-	d, err := e.open(scanned)
+func (e *engine) openDevice(config p2p.Config) (*p2p.Device, error) {
+	d, err := e.open(config)
 	for errors.Is(err, p2p.ErrInUse) {
 		e.Later(func() {
 			e.blocked, e.sent = true, post.Frame{}
 			tell(post.Report{Failure: post.Blocked})
 		})
-		d, err = e.open(scanned)
+		d, err = e.open(config)
 	}
 	e.Later(func() {
 		e.device, e.blocked = d, false

@@ -1,6 +1,7 @@
-// Keeps the screen on. A page from a private address is refused the Wake Lock, but
-// no phone locks while it plays a video with a sound track, even a silent one.
+// Keeps the screen on. A site has the Wake Lock. A page from a private address is refused it,
+// but no phone locks while it plays a video with a sound track, even a silent one.
 
+import { onSite } from "./given.js";
 import { fetchPinned } from "./pinned.js";
 
 const video = Object.assign(document.createElement("video"), { playsInline: true, disableRemotePlayback: true, className: "vigil" });
@@ -18,19 +19,32 @@ fetchPinned("awake.mp4", "video/mp4")
   .then((blob) => (video.src = URL.createObjectURL(blob)))
   .catch(console.error);
 
+const hasLock = onSite && "wakeLock" in navigator;
+
+/** @type {Promise<WakeLockSentinel | void> | undefined} from when it is asked for until it is lost */
+let lock;
+
 let wanted = false;
 let allowed = false;
 
 /** @param {boolean} on */
 export function keepAwake(on) {
   wanted = on;
-  if (!wanted) video.pause();
+  if (hasLock) steerLock();
+  else if (!wanted) video.pause();
   else if (allowed && video.paused && !document.hidden) start();
+}
+
+/** A browser takes the lock away from a hidden page, and may refuse it on a low battery. The next frame asks again. */
+function steerLock() {
+  const lost = () => (lock = undefined);
+  if (!wanted) lock?.then((held) => held?.release());
+  else if (!document.hidden) lock ??= navigator.wakeLock.request().then((held) => Object.assign(held, { onrelease: lost }), lost);
 }
 
 /** Call it during a tap: only a video that one has started may play again by itself. */
 export function allowVideo() {
-  if (video.src && (!allowed || (wanted && video.paused))) start();
+  if (!hasLock && video.src && (!allowed || (wanted && video.paused))) start();
 }
 
 function start() {

@@ -1,5 +1,7 @@
 // The line to the engine, which runs in a worker.
 
+import { hireCourier } from "./courier.js";
+import { onSite } from "./given.js";
 import { heard, unwatch, watch } from "./watchdog.js";
 
 /** @typedef {{ name: string, rate: number, samples: ArrayBuffer }} Clip a chime or the drum's loop, in mono floats */
@@ -29,7 +31,7 @@ export function launch(program, hear, learn) {
     heard(report);
     hear(report);
   };
-  worker.postMessage(program.module);
+  worker.postMessage(program.module, onSite ? [hireCourier()] : []);
   watch(() => hear({ Failure: "stopped" }));
 }
 

@@ -27,6 +27,7 @@ export function listenToKeys(shown) {
   // the seat. Browsers honour only one that a tap has made.
   addEventListener("click", () => history.state || history.pushState("spare", ""));
   addEventListener("popstate", () => {
+    if (location.hash) return; // a scan, and not the key
     const back = shown()?.Back;
     if (back?.Verb) act(back);
     else if (!history.state) history.back();

@@ -22,9 +22,12 @@ export const trouble = (t) => ({
  */
 export const home = (home) => ({
   corner: button(home.Language),
-  notes: [home.Notices?.map(notice), home.Finder && finder(home.Finder), announcement(home.Waiting), aside(home.Advice)],
+  notes: [home.Notices?.map(notice), home.Finder && finder(home.Finder), announcement(home.Waiting), detour(home.Detour), aside(home.Advice)],
   actions: home.Buttons?.map(buttons),
 });
+
+/** @param {model.Detour | null} d */
+const detour = (d) => d && h("div.column", {}, h("a.button.secondary", { href: d.URL }, d.Label), aside(d.Cost));
 
 /** @param {model.Finder} f */
 const finder = (f) => [

@@ -1,13 +1,16 @@
 // Joins the engine to the document.
 
 import { allowVideo, keepAwake } from "./awake.js";
+import { watchBarrier } from "./barrier.js";
 import { download } from "./download.js";
 import { halt, launch, order } from "./engine.js";
 import { copy, pickRecord, save } from "./files.js";
 import { listenToKeys } from "./focus.js";
+import { onSite } from "./given.js";
 import { announce } from "./herald.js";
 import { hurdleAhead, showHurdle, showProgress } from "./hurdle.js";
 import { savePicture } from "./picture.js";
+import { spendScan, takeScan } from "./scan.js";
 import { cover, guardSecrets } from "./secret.js";
 import { remember, settings } from "./settings.js";
 import { bidForSound, learnClip, offerSound, play, resumeSound } from "./sound.js";
@@ -52,7 +55,8 @@ function hear(r) {
 
 /** Tells a new engine all that it has missed. */
 function begin() {
-  order({ Start: settings, Path: location.pathname, Display: display() });
+  order({ Start: settings, Path: location.pathname, Site: onSite ? { Fragment: takeScan() } : undefined, Display: display() });
+  if (onSite) watchBarrier((Barrier) => order({ Barrier }));
   if (document.hidden) order({ Background: true });
   bidForSound();
 }
@@ -61,6 +65,7 @@ function begin() {
 function show(next) {
   frame = next;
   redraw();
+  spendScan(next.Screen.Page);
   announce(next.Screen.Page);
   play(next.Screen.Sound);
   keepAwake(next.Screen.Awake);
@@ -110,6 +115,14 @@ async function start() {
   launch(program, hear, learnClip);
 }
 
+/** A browser that already has the site open may show a scan in that tab, and load nothing. */
+function scannedAgain() {
+  if (!onSite || !frame || !location.hash) return;
+  halt();
+  blank();
+  start();
+}
+
 function shownOrHidden() {
   if (document.hidden) return order({ Background: true });
   order({ Foreground: true });
@@ -137,10 +150,11 @@ document.addEventListener("fullscreenchange", resized);
 for (const type of ["click", "submit", "pointerup"]) addEventListener(type, touched, true);
 document.addEventListener("visibilitychange", shownOrHidden);
 addEventListener("beforeunload", (event) => {
-  if (!stranded) return;
+  if (!stranded || onSite) return;
   event.preventDefault();
   event.returnValue = true; // which is what Chrome heeded before 119
 });
+addEventListener("hashchange", scannedAgain);
 addEventListener("online", () => order({ Foreground: true }));
 // A phone's browser adds scripts of its own, whose errors are no concern of the page's.
 addEventListener("error", (event) => event.filename === import.meta.url && fail("crashed"));

@@ -48,6 +48,7 @@ declare namespace model {
     Name: string;
     Tagline: string;
   }
+  type Barrier = string;
   interface Button {
     Label: string;
     Weight: Weight;
@@ -114,6 +115,11 @@ declare namespace model {
     AlwaysLabel: string;
     Always: Array<CardEntry> | null;
     Refusal: string;
+  }
+  interface Detour {
+    Label: string;
+    URL: string;
+    Cost: string;
   }
   interface Dial {
     Figure: string;
@@ -221,6 +227,7 @@ declare namespace model {
     Finder: Finder | null;
     Waiting: Announcement;
     Advice: string;
+    Detour: Detour | null;
     Buttons: Array<Array<Button> | null> | null;
   }
   interface HouseRules {
@@ -253,6 +260,7 @@ declare namespace model {
     Advice: string;
     Elsewhere: string;
     Warning: string;
+    Site: Button | null;
   }
   interface InviteSheet {
     Invite: Invite;
@@ -349,6 +357,8 @@ declare namespace model {
   interface Order {
     Start?: Settings;
     Path?: string;
+    Site?: SiteStart;
+    Barrier?: Barrier;
     Display?: Display;
     Do?: Action;
     Background?: boolean;
@@ -554,6 +564,9 @@ declare namespace model {
     Record: Record | null;
     About: About | null;
     Licence: string;
+  }
+  interface SiteStart {
+    Fragment: string;
   }
   interface Sound {
     Chime: Chime;

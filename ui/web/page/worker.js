@@ -26,8 +26,27 @@ function keepPulse(go) {
   };
 }
 
+/**
+ * Returns a stand-in for fetch, which has the page make each request: see courier.js.
+ * @param {MessagePort} courier
+ * @returns {typeof fetch}
+ */
+function fetchBy(courier) {
+  return async (url, { signal, ...options } = {}) => {
+    const { port1, port2 } = new MessageChannel();
+    signal?.addEventListener("abort", () => port1.postMessage("abort"));
+    courier.postMessage({ url, options }, [port2]);
+    /** @type {import("./courier.js").Outcome} */
+    const outcome = await new Promise((resolve) => (port1.onmessage = (event) => resolve(event.data)));
+    port1.close();
+    if ("error" in outcome) throw new Error(outcome.error);
+    return new Response(outcome.body.byteLength > 0 ? outcome.body : null, { status: outcome.status });
+  };
+}
+
 /** @param {MessageEvent<WebAssembly.Module>} event */
-self.onmessage = async ({ data: module }) => {
+self.onmessage = async ({ data: module, ports: [courier] }) => {
+  if (courier) self.fetch = fetchBy(courier);
   /** @type {model.Failure} */
   let failure = "no-memory"; // nothing else keeps a compiled module from starting
   try {

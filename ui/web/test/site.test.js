@@ -111,3 +111,12 @@ test("a file that fails its pin is not used, and the page says so in the browser
   await page.goto(site.address);
   await says(page, "처음 한 번 인터넷이 필요합니다");
 });
+
+test("a browser that knows no permission for the local network is led to the host's page", async (t) => {
+  const { site, page } = await publish(t, "1.9.0");
+  await page.addInitScript(() => (navigator.permissions.query = () => Promise.reject(new TypeError("no such permission"))));
+  await page.goto(`${site.address}#192.168.1.23:24680/0123456789`);
+  await says(page, "This browser cannot reach a table from a site");
+  assert.equal(await page.getByRole("link").getAttribute("href"), "http://192.168.1.23:24680/t/0123456789");
+  assert.equal(page.url(), site.address);
+});

@@ -10,6 +10,8 @@ import (
 type Order struct {
 	Start      *screen.Settings `json:",omitzero"` // comes first, with Path and Display, and once
 	Path       string           `json:",omitzero"` // of the page's address
+	Site       *SiteStart       `json:",omitzero"` // comes with Start too, if the page is from a site
+	Barrier    *screen.Barrier  `json:",omitzero"` // likewise only on a site, and at each change
 	Display    *screen.Display  `json:",omitzero"`
 	Do         *screen.Action   `json:",omitzero"`
 	Background *bool            `json:",omitzero"` // covers any secret, and says whether the page is hidden
@@ -17,6 +19,11 @@ type Order struct {
 	HasAudio   *bool            `json:",omitzero"` // whether a sound would be heard now
 	Uncopied   bool             `json:",omitzero"` // the browser refused a Copy
 	Read       *File            `json:",omitzero"` // a record to verify
+}
+
+// A SiteStart is how a page from a site was opened.
+type SiteStart struct {
+	Fragment string // of its address
 }
 
 // A Report goes from the engine's worker to the page. It is of one kind.
