@@ -15,7 +15,8 @@ func posters(inv screen.Invite, side float32) kit.Node {
 }
 
 func (p *pen) inviteNotes(inv screen.Invite) kit.Node {
-	return kit.Spaced(4, alert(inv.Warning), aside(inv.Advice), aside(inv.Elsewhere), maybe(inv.Site, p.button))
+	slim := func(b screen.Button) kit.Node { return kit.Slim(b.Label, p.tap(b.Action)) }
+	return kit.Spaced(4, alert(inv.Warning), aside(inv.Advice), aside(inv.Elsewhere), maybe(inv.Site, slim))
 }
 
 // inviteHub fills the middle of a lobby's ring. Pressing it shows the invitation

@@ -114,6 +114,9 @@ func TestTheQRCodeForTheSiteIsOneTapAway(t *testing.T) {
 			for _, s := range []p2p.Snapshot{sample.Eight.Lobby(alone), sample.ForOthers()} {
 				r.show(sample.WithSite(s))
 				r.scans(sample.URL)
+				if size == phone {
+					r.tap("QR code")
+				}
 				r.tap("QR code for the site")
 				r.scans(sample.SiteURL)
 				r.sees("example.org/lupus")

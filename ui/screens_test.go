@@ -67,7 +67,7 @@ func screens(c sample.Cast) []stop {
 		{"for-others-wifi", sample.ForOthers(), func(r *rig) { typesWiFi(r); taps("app.done", "app.close")(r); r.wait(screen.Patience) }},
 		{"for-others-site", sample.WithSite(sample.ForOthers()), nil},
 		{"lobby-site", sample.WithSite(c.Lobby(sample.Hosting(0), sample.FromSite)), nil},
-		{"invite-site", sample.WithSite(sample.ForOthers()), taps("app.invite.site")},
+		{"invite-site", sample.WithSite(sample.ForOthers()), taps("app.menu.title", "app.invite.title", "app.invite.site")},
 		{"invite", c.Lobby(), taps("app.invite.show")},
 		{"invite-wifi", c.Lobby(), func(r *rig) { typesWiFi(r); taps("app.done")(r) }},
 		{"wifi", c.Lobby(), typesWiFi},

@@ -174,6 +174,14 @@ func TestASecondQRCodeLeadsToTheTableOrToTheHostsPage(t *testing.T) {
 	for len(second.await("seated").Names) == 0 {
 	}
 
+	wifi.Host(3).Readdress(9)
+	moved := second.await("table")
+	for moved.SiteURL == "" {
+		moved = second.await("table")
+	}
+	abby.Open(moved.SiteURL)
+	abby.Await(func(s browsertest.Sight) bool { return s.Prompt == "accept" && s.Holdup == "" && reads(moved.Code)(s) })
+
 	// Without this feature Chromium blocks the link as mixed content, as Safari does.
 	old := newVisitor(t, wifi.Host(2), append(site.Flags(), "--disable-features=LocalNetworkAccessChecks")...)
 	old.Open(table.SiteURL)
@@ -189,7 +197,8 @@ func TestASecondQRCodeLeadsToTheTableOrToTheHostsPage(t *testing.T) {
 	if hasServed(t, data) {
 		t.Error("the laptop served a file to a site's page")
 	}
-	browsertest.Party{old.Guest}.Until(reads("at this address only"), func(g *browsertest.Guest, _ browsertest.Sight) { g.Tap("a.button") })
+	old.Tab.Visit(old.detour())
+	old.Await(reads("at this address only"))
 	if !hasServed(t, data) {
 		t.Error("the laptop's log does not say that it served its own page")
 	}

@@ -30,6 +30,9 @@ func (f *frame) screen() Screen {
 		Escape: only(f.sheets != nil || f.rehearsal != nil, doGoBack.action()),
 		Sound:  f.sound(), Awake: f.awake(),
 	}
+	if s.Sheet != nil && s.Sheet.Invite != nil {
+		s.Page.dropInvite()
+	}
 	s.Paper, s.Back = f.uncovered(s.Page), s.Escape
 	if here := placeOf(f.snapshot); !s.Back.Offered() && here.seated && !here.trouble && !f.door.shut {
 		s.Back = f.leaving() // the table counts on this device

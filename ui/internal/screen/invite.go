@@ -134,7 +134,7 @@ func (f *frame) invite() *Invite {
 	inv := InviteTo(f.catalog, t, f.hosting.network, !f.before(f.hosting.since.Add(Patience)))
 	if inv != nil {
 		inv.Elsewhere = Elsewhere(f.catalog, f.snapshot.Others)
-		inv.Site = only(t.SiteURL != "", new(link(f.Say("app.invite.site"), openSiteInvite.action())))
+		inv.Site = only(t.SiteURL != "", new(secondary(f.Say("app.invite.site"), openSiteInvite.action())))
 	}
 	return inv
 }
@@ -178,6 +178,16 @@ func (f *frame) siteInviteSheet() Sheet {
 		return f.inviteSheet()
 	}
 	return Sheet{Title: f.Say("app.invite.site"), Invite: &InviteSheet{Invite: *inv, Code: f.code()}}
+}
+
+// dropInvite takes a page's QR code away, since a camera can read it beside a sheet's, and may take the wrong one.
+func (p Page) dropInvite() {
+	if p.Lobby != nil {
+		p.Lobby.Invite = nil
+	}
+	if t := p.TableScreen; t != nil && t.Invitation != nil {
+		t.Invitation.Invite = nil
+	}
 }
 
 // A WiFiForm asks for the network that guests are to join.

@@ -66,6 +66,7 @@ func (l lobby) page() Page {
 		lb.Enlarge = secondary(l.Say("app.invite.show"), openInvite.action())
 		// On a phone the advice makes way once there are enough to play. It is a tap away.
 		lb.Invite.Advice = only(lb.Vacancies > 0 && lb.Notices == nil || !l.display.Short, lb.Invite.Advice)
+		lb.Invite.Site = only(!l.display.Short, lb.Invite.Site) // it would crowd out the first QR code
 	}
 	switch held := l.held(); {
 	case l.table.Watching:

@@ -33,7 +33,7 @@ func TestTheLobbySaysWhatTheDevicesCanKnow(t *testing.T) {
 			"8 devices: at least 5 must stay awake.", "민수 and Theo: in a browser, via Mina.",
 		}},
 		"from a site": {sample.Eight.Lobby(sample.Guests(1), sample.FromSite), nil, []string{
-			"8 devices: at least 5 must stay awake.", "Theo: in a browser, via Mina.", "Joon and Sora: in a browser, from a site, by their own word.",
+			"8 devices: at least 5 must stay awake.", "Theo: in a browser, via Mina.", "Joon and Sora: in a browser, from a site.",
 		}},
 		"four guests": {sample.Eight.Lobby(sample.Guests(4)), []string{
 			"Mina's device serves so many browsers that, if modified, it could read every card.",
@@ -60,6 +60,6 @@ func TestTheVerdictSaysWhoPlayedInABrowser(t *testing.T) {
 		r.show(sample.Eight.At(game.Seer, sample.Ending, sample.WithGuests))
 		r.sees("Joon and Luca: in a browser, via Sora.")
 		r.sees("Ana: in a browser, via a device with no seat.")
-		r.sees("민수: in a browser, from a site, by their own word.")
+		r.sees("민수: in a browser, from a site.")
 	})
 }

@@ -19,7 +19,7 @@ async function inspect(page, names, wrong) {
 const unspoken = new Set(
   `Action Tap Press Release Cover Edit Submit Move Escape Back Clear ID Glyph Weight Prompt Secret Holdup Holdups Sound News Verdict Card Cards Dealt
    Mark Marks Vote Evidence Game.Seats Game.Phase Game.Remark Game.Parting Game.Call Game.Clock End.Seats Offer.Pace Terms Cast
-   Account.Title Account.Ending Audit.Title Finder.Name`.split(/\s+/),
+   Account.Title Account.Ending Audit.Title Finder.Name Detour.URL`.split(/\s+/),
 );
 
 function* wordsOf(value, parent, key) {
