@@ -142,7 +142,7 @@ func TestASecondQRCodeLeadsToTheTableOrToTheHostsPage(t *testing.T) {
 
 	abby.phone.LetOnNetwork(false)
 	abby.Open(table.SiteURL)
-	abby.Await(reads("may not use your local network"))
+	abby.Await(reads("is not allowed on your local network"))
 	abby.shoot("denied")
 	if got := abby.detour(); got != table.URL {
 		t.Errorf("without the permission it offers %q, want %q", got, table.URL)

@@ -3,6 +3,7 @@ package screen
 import (
 	"errors"
 	"slices"
+	"time"
 
 	"lupus/p2p"
 	"lupus/protocol"
@@ -40,8 +41,9 @@ func NewOnSite(front Frontend, store Store, fragment string, open func(p2p.Scan)
 
 // SetBarrier tells the model of a page from a site what stands in its way now.
 func (m *Model) SetBarrier(b Barrier) {
-	m.site.barrier = b
-	m.Foreground()
+	m.site.barrier, m.door.since = b, time.Now()
+	m.send(func(d Device) error { d.Wake(); return nil }) // so that dials which were refused need not rest
+	m.front.Redraw()
 }
 
 // A Detour leads from a site to the page of the device that was scanned.

@@ -50,7 +50,7 @@ func TestASiteIsOfUseWithNoTable(t *testing.T) {
 }
 
 func TestASiteThatIsBarredOffersTheHostsPage(t *testing.T) {
-	for barrier, cause := range map[Barrier]string{Denied: "may not use your local network", Unable: "cannot reach a table from a site"} {
+	for barrier, cause := range map[Barrier]string{Denied: "is not allowed on your local network", Unable: "cannot reach a table from a site"} {
 		withSite(t, sample.Scan, func(r *rig) {
 			r.detoursTo("")
 			r.model.SetBarrier(barrier)
