@@ -5,9 +5,12 @@ const key = "lupus.settings";
 /** @type {model.Settings} */
 export let settings = { Name: "", Language: "", Timed: false, Muted: false, Still: false, Table: "" };
 
-// Where storage is refused, the engine says so.
+// Where storage is refused, the engine says so. An earlier host at this address may have
+// stored anything, and a value of another type would stop the engine on every visit.
 try {
-  settings = { ...settings, ...JSON.parse(localStorage.getItem(key) ?? "{}") };
+  const stored = JSON.parse(localStorage.getItem(key) ?? "{}");
+  const sound = Object.entries(settings).map(([name, usual]) => [name, typeof stored[name] === typeof usual ? stored[name] : usual]);
+  settings = Object.fromEntries(sound);
 } catch {}
 
 /** @param {model.Settings} changed */

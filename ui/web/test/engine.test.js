@@ -156,3 +156,14 @@ test("the frozen sample of a browser's settings reaches the engine", async (t) =
   await started(page);
   assert.deepEqual(await page.evaluate(() => engine.orders.find((order) => order.Start).Start), frozen);
 });
+
+test("settings that another page has stored stay text, or are passed over", async (t) => {
+  const page = await visit(await profile(t));
+  const markup = "<img src=x>";
+  for (const stored of [{ Name: markup, Language: "constructor", Table: "{" }, { Name: 7, Timed: "yes", Table: [] }, "not settings"]) {
+    await page.evaluate((json) => localStorage.setItem("lupus.settings", json), JSON.stringify(stored));
+    await page.reload();
+    await says(page, "Take a seat");
+    assert.equal(await page.locator("input").first().inputValue(), stored.Name === markup ? markup : "");
+  }
+});
