@@ -12,6 +12,7 @@
 # make notices    gather the licences of the fonts and libraries
 # make pictures   draw the README's pictures and the app's icon
 #
+# SITE=URL builds a site's address into the programs.
 # On Debian and Ubuntu each target first installs what it needs.
 
 BUILD_PACKAGES := gcc libc6-dev pkg-config libgl1-mesa-dev xorg-dev libwayland-dev libxkbcommon-dev libasound2-dev
@@ -27,8 +28,7 @@ run: build
 	@bash .ci/launch
 
 build: engine
-	go build -o bin/ ./cmd/lupus
-	CGO_ENABLED=0 go build -o bin/ ./cmd/lupus-cli
+	@bash packaging/build
 
 engine: tools
 	@bash packaging/engine

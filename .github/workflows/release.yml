@@ -1,6 +1,10 @@
 # Builds every package. A tag such as v1.2.3, which must match ui/about/VERSION,
 # also drafts a release that holds them.
 #
+# If the repository's Pages are set to come from GitHub Actions, the packages get that
+# address, and a tag publishes the site there. Seats' keys belong to the site's origin,
+# so it should host nothing else: read "Publishing the site" in docs/internals/packaging.md.
+#
 # Every secret is optional:
 #
 #   ANDROID_KEYSTORE (base64), ANDROID_KEYSTORE_PASSWORD
@@ -27,10 +31,33 @@ env:
   GOFLAGS: -trimpath
 
 jobs:
+  address:
+    runs-on: ubuntu-24.04
+    permissions:
+      pages: read
+    outputs:
+      site: ${{ steps.pages.outputs.site }}
+    steps:
+      - name: Ask for the address of the repository's Pages
+        id: pages
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          if ! pages=$(gh api "repos/$GITHUB_REPOSITORY/pages"); then
+            # Any other failure must not make a release that lacks its site.
+            jq -e '.status == "404"' <<<"$pages"
+          fi
+          site=$(jq -r 'select(.build_type == "workflow") | .html_url | sub("^http:"; "https:")' <<<"$pages")
+          [[ -n $site ]] || echo "::notice::Skipping the site, which needs Pages that come from GitHub Actions."
+          echo "site=$site" >>"$GITHUB_OUTPUT"
+
   linux-and-windows:
     # The archive needs a C library as new as the one it was built with.
     runs-on: ubuntu-24.04
     container: ubuntu:22.04
+    needs: address
+    env:
+      SITE: ${{ needs.address.outputs.site }}
     defaults:
       run: { shell: bash }
     steps:
@@ -51,6 +78,9 @@ jobs:
 
   android:
     runs-on: ubuntu-24.04 # comes with the SDK and the NDK
+    needs: address
+    env:
+      SITE: ${{ needs.address.outputs.site }}
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-go@v5
@@ -70,6 +100,9 @@ jobs:
 
   macos:
     runs-on: macos-15
+    needs: address
+    env:
+      SITE: ${{ needs.address.outputs.site }}
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-go@v5
@@ -97,7 +130,9 @@ jobs:
 
   ios:
     runs-on: macos-15
+    needs: address
     env:
+      SITE: ${{ needs.address.outputs.site }}
       DEVELOPER_DIR: /Applications/Xcode_16.4.app # see packaging/ios
     steps:
       - uses: actions/checkout@v4
@@ -140,3 +175,29 @@ jobs:
           rm -f lupus-*-debugkey.apk
           sha256sum lupus-* >SHA256SUMS
           gh release create "$GITHUB_REF_NAME" --draft --generate-notes lupus-* SHA256SUMS
+
+  site:
+    if: github.ref_type == 'tag' && needs.address.outputs.site != ''
+    needs: [address, draft]
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: read
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ needs.address.outputs.site }}
+    concurrency: site
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-go@v5
+        with: { go-version: 1.26.x }
+      - name: make site
+        run: |
+          make site
+          # With these, anyone can compare the site with a build of their own.
+          go version
+          (cd dist/site && sha256sum index.html service-worker.js)
+      - uses: actions/upload-pages-artifact@v3
+        with: { path: dist/site }
+      - uses: actions/deploy-pages@v4
