@@ -120,6 +120,9 @@ func (r *room) plug(p, q, relay *phone) {
 	}
 	r.wires[[2]*phone{p, q}] = &cable{from: p.app, to: q.app, peer: q.id, relay: relay, carrier: p.cableTo(relay), madeAt: r.now, heardAt: r.now}
 	peer := lan.Peer{ID: q.id, Browser: q.origin != nil}
+	if relay == nil {
+		peer.From = q.addr.Addr()
+	}
 	if !peer.Browser {
 		peer.Addrs = []netip.AddrPort{q.addr}
 	}

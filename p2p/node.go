@@ -246,9 +246,6 @@ func (n *node) steerLinks(now time.Time) {
 		if n.sheet() == nil {
 			want.Advert = nil
 		}
-		if !n.roster.IsBrowser() {
-			want.Keep = append(want.Keep, n.stay.carried()...)
-		}
 	case n.browsing:
 		want = n.scout.Reach()
 	}

@@ -6,7 +6,6 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/internal/errand"
-	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/lobby"
 	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/presence"
@@ -42,22 +41,16 @@ func (v Visitor) guestAt(id TableID) lobby.Guest {
 	return lobby.Guest{Table: id, Name: v.Name, Bot: v.Bot, Watch: v.Watch}
 }
 
-// members returns the devices that have a part at the table, and those that are banned from it.
-func (s *stay) members() (members, removed []protocol.Key) {
+// members returns the devices that have a part at the table.
+func (s *stay) members() []protocol.Key {
 	sheet := s.lobby.Sheet()
 	if sheet == nil {
-		return s.contacts, nil
+		return s.contacts
 	}
-	members = sheet.Party()
 	if m := s.match; m != nil && (m.Playing() || m.Ending() || sheet.Name == m.Name()) {
-		members = m.Devices(members)
+		return m.Devices(sheet.Party())
 	}
-	return members, slices.DeleteFunc(slices.Clone(sheet.Removed), func(k protocol.Key) bool { return !s.shuns(k) })
-}
-
-// shuns reports whether the sheet removes a device, and that has no part in a game which may yet go on.
-func (s *stay) shuns(k protocol.Key) bool {
-	return s.lobby.Sheet().Bans(k) && (!s.mayGoBack() || !slices.Contains(s.match.Devices(nil), k))
+	return sheet.Party()
 }
 
 func (s *stay) bound() bool { return s.match != nil && s.match.Binding() }
@@ -70,7 +63,7 @@ func (s *stay) owing() bool { return s.match != nil && s.match.Seated() && s.mat
 func (s *stay) dueStart(me protocol.Key, isNew bool) *lobby.Sheet {
 	m, sheet := s.match, s.lobby.Sheet()
 	switch {
-	case !sheet.Started() || sheet.Bans(me):
+	case !sheet.Started() || sheet.Bans(me) && (m == nil || !s.visitor.Watch):
 		return nil
 	case m == nil:
 		return sheet
@@ -78,16 +71,36 @@ func (s *stay) dueStart(me protocol.Key, isNew bool) *lobby.Sheet {
 		return nil
 	case s.lobby.Awaits(sheet):
 		return sheet
-	case s.mayGoBack() && (m.Seated() || len(sheet.Devices()) == 1):
-		return nil // following would erase a game that may yet go on, and one device could ask for that
+	case s.mayGoBack() && m.Seated():
+		return nil // following another game would erase this one's secrets
 	case s.lobby.MovedOn() && !m.Owing():
 		return sheet
-	case m.Split() != nil && m.Seated():
+	case !m.Seated() && s.showsVerdict(sheet):
+		return nil
+	case !m.Seated():
+		return sheet
+	case m.Split() != nil:
 		return nil // the person has yet to read who split it
-	case !m.Binding() && (isNew || m.Playing() && m.Seated()):
+	case !m.Binding() && (isNew || m.Playing()):
 		return sheet
 	}
 	return nil
+}
+
+// readingTime is how long a device with no seat shows an ending, if the next game is not its players'.
+const readingTime = time.Minute
+
+// showsVerdict reports whether a watcher should stay with a game that has ended. Otherwise
+// a keeper whose cheating is about to be shown could start a game of bots in its place.
+func (s *stay) showsVerdict(next *lobby.Sheet) bool {
+	r := s.match.Result()
+	if r == nil {
+		return false
+	}
+	last := s.start.Devices()
+	stayed := slices.DeleteFunc(next.Devices(), func(k protocol.Key) bool { return !slices.Contains(last, k) })
+	sameTable := 2*len(stayed) > len(last)
+	return r.Report == nil || !sameTable && s.company.Now.Sub(s.match.EndedAt()) < readingTime
 }
 
 // mayGoBack reports whether the device has given up a game that may yet go on.
@@ -99,24 +112,10 @@ func (s *stay) mayGoBack() bool {
 	return givenUp && !s.match.Deserted()
 }
 
-// sentAway reports whether the sheet removes the device. A watcher that has only followed
-// others out of a game stays, in case that goes on.
-func (s *stay) sentAway(me protocol.Key) bool {
-	waitsForGame := s.mayGoBack() && !s.match.Seated()
-	return s.lobby.Sheet().Bans(me) && !s.bound() && !waitsForGame
-}
-
-// carried returns the players of any game that this device has given up without a seat
-// in it. It goes on relaying for them, so that no sheet can stop them if they come back.
-func (s *stay) carried() (peers []lan.Peer) {
-	for _, m := range s.matches() {
-		if _, givenUp := m.GivenUp(); givenUp && !m.Seated() {
-			for _, k := range m.Devices(nil) {
-				peers = append(peers, lan.Peer{ID: lan.ID(k)})
-			}
-		}
-	}
-	return peers
+// sentAway reports whether the sheet removes the device. It stays for a game that may yet
+// go on. A watcher can have been removed only before it came, as a player.
+func (s *stay) sentAway(me protocol.Key, isFirst bool) bool {
+	return s.lobby.Sheet().Bans(me) && !s.bound() && !s.mayGoBack() && (isFirst || !s.visitor.Watch)
 }
 
 // noteRival remembers if a sheet starts another game with the nonce that the device has in its own.

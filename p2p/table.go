@@ -93,14 +93,21 @@ func (n *node) inGame(command func(*match.Match) error) error {
 // hear takes a status. A device that is no member is served as a guest, or told why not.
 func (n *node) hear(from protocol.Key, s status.Status) {
 	n.roster.Hear(n.now(), from, s)
-	switch sheet := n.sheet(); {
+	sheet := n.sheet()
+	if sheet != nil && s.Sheet == sheet.Rank && n.roster.IsStray(from) && n.roster.IsGuest(from) {
+		n.roster.Release(from)
+	}
+	switch {
 	case sheet == nil || !n.shared() || s.Table != n.stay.id:
 	case n.roster.IsMember(from):
 		if m := n.stay.match; m != nil {
 			m.Hear(s.Game)
 		}
 	case n.roster.IsGuest(from):
-	case n.stay.shuns(from):
+	case s.Game != nil && (s.Game.Voter || s.Game.Holds != 0):
+		// The sheet may be hiding its game, so that is relayed whatever the sheet says of it.
+		n.roster.Admit(from, game.MaxPlayers)
+	case sheet.Bans(from) && !n.roster.IsStray(from):
 		n.stay.lobby.OfferSheet(from, s.Sheet)
 	case s.Wish != nil && !sheet.Started():
 		n.roster.Admit(from, sheet.FreeSeats())
@@ -161,8 +168,7 @@ func (n *node) cameThrough(k protocol.Key) bool {
 
 // takeRoll works out who is at the table, and tells the lobby.
 func (n *node) takeRoll(now time.Time) presence.Company {
-	members, removed := n.stay.members()
-	company := n.roster.TakeRoll(now, members, removed)
+	company := n.roster.TakeRoll(now, n.stay.members())
 	n.stay.company = company
 	n.stay.lobby.ServedBy(n.server())
 	n.stay.lobby.Observe(company, n.stay.lastGame())
@@ -186,12 +192,11 @@ func (n *node) advanceAtTable(now time.Time) (next time.Duration) {
 		_, hadGivenUp := s.match.GivenUp()
 		next = s.match.Advance(s.company)
 		if _, has := s.match.GivenUp(); hadGivenUp && !has {
-			n.roster.Regroup()
 			s.lobby.Return(s.start)
 		}
 		s.stopWatching()
 		n.takeRoll(now)
-		for _, k := range s.match.Latecomers() {
+		for _, k := range s.match.Outsiders() {
 			s.lobby.Remind(k, s.start)
 		}
 	}
@@ -218,7 +223,7 @@ func (n *node) heedSheet(now time.Time) {
 	case start != nil:
 		n.halt(n.follow(now, start, isFirst || s.company.Settling))
 		n.takeRoll(now)
-	case isNew && s.sentAway(n.key):
+	case isNew && s.sentAway(n.key, isFirst):
 		n.leave(ErrRemoved)
 	case isNew:
 		n.takeRoll(now)

@@ -120,7 +120,7 @@ func (n *node) lobbyWait(l *Lobby) Wait {
 		return Wait{Reason: Unheard}
 	case slices.Contains(absent, l.Keeper) || sheet.Started():
 		return Wait{Reason: NoKeeper}
-	case wantsSeat && sheet.FreeSeats() == 0:
+	case wantsSeat && (sheet.FreeSeats() == 0 || sheet.Bans(n.key)):
 		return Wait{Reason: Full}
 	case absent != nil:
 		return Wait{Reason: Absent, Members: absent}

@@ -24,6 +24,7 @@ type Peer struct {
 	ID    ID
 	Addrs []netip.AddrPort
 
+	From    netip.Addr // of its link, for [Handler.Connected]; zero if that is not known
 	Browser bool // it listens nowhere, and cannot be dialled
 }
 

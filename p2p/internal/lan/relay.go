@@ -4,6 +4,7 @@ package lan
 
 import (
 	"context"
+	"net/netip"
 	"sync"
 	"time"
 
@@ -19,7 +20,10 @@ type relay struct {
 // A route names a circuit by the browser that asked for it and the one asked for.
 type route struct{ from, to ID }
 
-type circuit struct{ end context.CancelFunc }
+type circuit struct {
+	end   context.CancelFunc
+	asker netip.Addr
+}
 
 // takeBranch relays a browser's stream. One from an installed device is a call that it is relaying.
 func (n *Network) takeBranch(from *link, stream network.MuxedStream) {
@@ -57,7 +61,7 @@ func (n *Network) relayFor(from *link, near network.MuxedStream) {
 
 	ctx, end := context.WithCancel(n.ctx)
 	defer end()
-	r, c := route{from.peer.ID, id}, &circuit{end}
+	r, c := route{from.peer.ID, id}, &circuit{end, from.peer.From}
 	if !n.relay.add(r, c) {
 		return
 	}
@@ -82,12 +86,32 @@ func (r *relay) add(at route, c *circuit) bool {
 	switch old := r.circuits[at]; {
 	case old != nil:
 		old.end()
-	case len(r.circuits) == maxCircuits:
+	case len(r.circuits) == maxCircuits && !r.makeRoom(c.asker):
 		return false
 	case r.circuits == nil:
 		r.circuits = make(map[route]*circuit)
 	}
 	r.circuits[at] = c
+	return true
+}
+
+// makeRoom ends a circuit of the address that has asked for the most, if that has more than
+// the asker. Otherwise one phone with many keys could fill the relay.
+func (r *relay) makeRoom(asker netip.Addr) bool {
+	counts := map[netip.Addr]int{}
+	var surplus route
+	most := 0
+	for at, c := range r.circuits {
+		counts[c.asker]++
+		if counts[c.asker] > most {
+			surplus, most = at, counts[c.asker]
+		}
+	}
+	if most <= counts[asker]+1 {
+		return false
+	}
+	r.circuits[surplus].end()
+	delete(r.circuits, surplus)
 	return true
 }
 

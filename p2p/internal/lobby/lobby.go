@@ -68,7 +68,7 @@ type Member struct {
 	memory Memory
 	sheet  *Sheet // nil until the first arrives
 
-	rivals       []rival   // one at most from each device
+	rivals       []*rival   // one at most from each device
 	firstHeardAt time.Time // of any sheet
 	awaitedSince time.Time // see [Member.awaitsOpener]
 
@@ -84,7 +84,7 @@ type Member struct {
 	invitation invitation
 	refused    map[protocol.Key]*status.Wish // whose signature is not of the charter
 
-	offering, reminding errand.Throttle
+	offering, reminding, parsing errand.Throttle
 	errands             errand.List
 }
 
@@ -150,8 +150,8 @@ func (m *Member) OfferSheet(to protocol.Key, has status.Rank) {
 	}
 }
 
-// Remind sends the start of a game to a device that has signed it and does not
-// follow it, unless it just has. A keeper may have shown it some later lobby instead.
+// Remind sends the start of a game to a device that has a later sheet, unless it just has.
+// A keeper may have shown it that in order to hide the game.
 func (m *Member) Remind(to protocol.Key, start *Sheet) {
 	s := m.company.StatusOf(to)
 	if s != nil && start.Rank.Below(s.Sheet) && m.reminding.Pass(to, m.company.Now, m.company.Again(to)) {

@@ -12,7 +12,7 @@ import (
 
 // Any member can sign a sheet of any rank, so rank alone must not decide which one a
 // device takes. It believes the rightful keeper about the lobby, and its own signature
-// about a game. For anything else it wants the word of two devices.
+// about a game. For anything else it wants the word of two members.
 
 const (
 	// rivalLasts is how long a sheet waits for a second word. Whoever holds it offers it again sooner.
@@ -20,6 +20,9 @@ const (
 
 	// contactTime is how long a newcomer waits to hear from all the devices that it is joining through.
 	contactTime = 2 * time.Second
+
+	// unopposedFor outlasts a change of keeper, during which no two members may agree.
+	unopposedFor = 5 * time.Second
 )
 
 // A rival is a sheet that a device has sent, and that this one has not taken.
@@ -27,10 +30,15 @@ type rival struct {
 	sheet   *Sheet
 	from    protocol.Key
 	heardAt time.Time
+
+	opposedAt time.Time // when its sender's word was last not enough; see [Member.opposed]
 }
 
 // HearSheet takes a raw sheet from a member or a stray.
 func (m *Member) HearSheet(now time.Time, from protocol.Key, raw []byte) {
+	if m.inGame() && m.last.Dealt && (m.last.Seated || !m.parsing.Pass(from, now, time.Second)) {
+		return
+	}
 	s := m.parseNew(raw)
 	if s == nil {
 		return
@@ -38,17 +46,21 @@ func (m *Member) HearSheet(now time.Time, from protocol.Key, raw []byte) {
 	if m.firstHeardAt.IsZero() {
 		m.firstHeardAt = now
 	}
-	m.rivals = slices.DeleteFunc(m.rivals, func(r rival) bool { return r.from == from })
-	m.rivals = append(m.rivals, rival{sheet: s, from: from, heardAt: now})
+	i := slices.IndexFunc(m.rivals, func(r *rival) bool { return r.from == from })
+	if i < 0 {
+		i = len(m.rivals)
+		m.rivals = append(m.rivals, &rival{from: from, opposedAt: now})
+	}
+	m.rivals[i].sheet, m.rivals[i].heardAt = s, now
 	m.ChooseSheet(now)
 }
 
-// parseNew returns a sheet of this table that is worth considering, or nil.
+// parseNew returns a sheet of this table, unless it is unsound or the one that the device has.
 func (m *Member) parseNew(raw []byte) *Sheet {
-	if m.inGame() && m.last.Dealt || m.sheet != nil && bytes.Equal(raw, m.sheet.Raw) {
+	if m.sheet != nil && bytes.Equal(raw, m.sheet.Raw) {
 		return nil
 	}
-	if i := slices.IndexFunc(m.rivals, func(r rival) bool { return bytes.Equal(raw, r.sheet.Raw) }); i >= 0 {
+	if i := slices.IndexFunc(m.rivals, func(r *rival) bool { return bytes.Equal(raw, r.sheet.Raw) }); i >= 0 {
 		return m.rivals[i].sheet
 	}
 	s, err := Parse(raw)
@@ -63,7 +75,7 @@ func (m *Member) inGame() bool { return m.last != nil && m.last.Playing && !m.la
 
 // ChooseSheet takes the best of the sheets lately heard, if it now has reason to.
 func (m *Member) ChooseSheet(now time.Time) {
-	m.rivals = slices.DeleteFunc(m.rivals, func(r rival) bool { return now.Sub(r.heardAt) >= rivalLasts })
+	m.rivals = slices.DeleteFunc(m.rivals, func(r *rival) bool { return now.Sub(r.heardAt) >= rivalLasts })
 	var chosen *Sheet
 	if m.sheet == nil {
 		chosen = m.firstSheet()
@@ -75,7 +87,7 @@ func (m *Member) ChooseSheet(now time.Time) {
 	}
 	m.adopt(chosen)
 	m.refused = nil
-	m.rivals = slices.DeleteFunc(m.rivals, func(r rival) bool { return !chosen.Rank.Below(r.sheet.Rank) })
+	m.rivals = slices.DeleteFunc(m.rivals, func(r *rival) bool { return !chosen.Rank.Below(r.sheet.Rank) })
 	for _, p := range m.company.Peers {
 		m.offering.Hold(p.Key, now, m.company.Again(p.Key)) // the keeper sends its edits itself
 	}
@@ -87,7 +99,7 @@ func (m *Member) firstSheet() *Sheet {
 	if len(m.rivals) == 0 {
 		return nil
 	}
-	best := slices.MaxFunc(m.rivals, func(a, b rival) int {
+	best := slices.MaxFunc(m.rivals, func(a, b *rival) int {
 		if more := len(m.backers(a)) - len(m.backers(b)); more != 0 {
 			return more
 		}
@@ -103,6 +115,9 @@ func (m *Member) firstSheet() *Sheet {
 // nextSheet returns the highest rival that the device believes, or nil.
 func (m *Member) nextSheet() (best *Sheet) {
 	for _, r := range m.rivals {
+		if m.opposed(m.backers(r)) {
+			r.opposedAt = m.company.Now
+		}
 		if m.believes(r) && (best == nil || best.Rank.Below(r.sheet.Rank)) {
 			best = r.sheet
 		}
@@ -110,23 +125,52 @@ func (m *Member) nextSheet() (best *Sheet) {
 	return best
 }
 
-func (m *Member) believes(r rival) bool {
+func (m *Member) believes(r *rival) bool {
 	s := r.sheet
 	higher := m.sheet.Rank.Below(s.Rank)
 	backers := m.backers(r)
 	switch {
 	case m.Awaits(s):
 		// Anyone who has seen the start can sign it anew, with another keeper, number and bans.
-		genuine := m.mayKeep(s.Keeper) || slices.ContainsFunc(backers, func(k protocol.Key) bool { return k != s.Keeper })
+		genuine := m.mayKeep(s.Keeper) || r.from != s.Keeper
 		return genuine && (higher || !m.inGame() || !m.last.Seated)
-	case m.inGame() || m.sheet.Bans(s.Keeper) || m.hasSplit(s.Keeper):
+	case m.inGame() && m.last.Seated:
+		return false
+	case m.isTheTablesGame(s):
+		return true
+	case m.inGame():
 		return false
 	case !higher:
 		return m.outvoted(s, backers)
-	case !s.Started() && (m.mayKeep(s.Keeper) || slices.Contains(backers, m.sheet.Usher)):
+	case len(backers) >= 2, !s.Started() && slices.Contains(backers, m.sheet.Usher):
+		return true
+	case m.sheet.Bans(s.Keeper) || m.hasSplit(s.Keeper) || m.hasSplit(r.from):
+		return false
+	case !s.Started() && m.mayKeep(s.Keeper):
 		return true
 	}
-	return len(backers) >= 2 || !m.opposed(backers)
+	return len(m.others(backers)) == 0 || m.company.Now.Sub(r.opposedAt) >= unopposedFor
+}
+
+// isTheTablesGame reports whether a sheet starts a game that a majority of its players are
+// at, and that has more of the known devices than this device's sheet has. A keeper may have
+// hidden it behind any number of later sheets.
+func (m *Member) isTheTablesGame(s *Sheet) bool {
+	if !s.Started() || m.last != nil && m.last.Charter == s.Name {
+		return false
+	}
+	players, loyal := 0, 0
+	for _, p := range m.company.Peers {
+		g := p.Status.Game
+		switch {
+		case !p.Member && !p.Stray:
+		case g != nil && g.Charter == s.Name && g.Voter && g.Reveals == nil && p.Status.Sheet == s.Rank && s.PlaceOf(p.Key) >= 0:
+			players++
+		case p.Status.Sheet.Agrees(m.sheet.Rank):
+			loyal++
+		}
+	}
+	return players >= 2 && 2*players > s.signers() && players > loyal
 }
 
 // mayKeep reports whether a device has the right to the next edit of the sheet.
@@ -146,25 +190,32 @@ func (m *Member) hasSplit(k protocol.Key) bool {
 	return m.last != nil && slices.Contains(m.last.Cheats, k)
 }
 
-// backers returns the known devices that have sent a rival, or say that they hold it.
-// Guests do not count, since keys cost nothing.
-func (m *Member) backers(r rival) []protocol.Key {
-	keys := []protocol.Key{r.from}
+// backers returns the members that have sent a rival, or say that they hold it. Nobody else
+// counts, since keys cost nothing and only a member's is seen in the lobby.
+func (m *Member) backers(r *rival) (keys []protocol.Key) {
+	sentByMember := m.sheet == nil || slices.Contains(m.sheet.Party(), r.from)
+	if sentByMember {
+		keys = append(keys, r.from)
+	}
 	for _, p := range m.company.Peers {
-		if p.Key != r.from && (p.Member || p.Stray) && p.Status.Sheet.Agrees(r.sheet.Rank) {
+		if p.Key != r.from && p.Member && p.Status.Sheet.Agrees(r.sheet.Rank) {
 			keys = append(keys, p.Key)
 		}
 	}
-	return keys
+	return slices.DeleteFunc(keys, m.hasSplit)
+}
+
+// others returns the members but this device and some more, unless they have left.
+func (m *Member) others(but []protocol.Key) []protocol.Key {
+	return slices.DeleteFunc(m.sheet.Party(), func(k protocol.Key) bool {
+		return k == m.key || slices.Contains(but, k) || m.company.Left(k)
+	})
 }
 
 // opposed reports whether another member still goes by this device's keeper, or did when it
 // was last heard a moment ago, or has only just been seated.
 func (m *Member) opposed(backers []protocol.Key) bool {
-	return slices.ContainsFunc(m.sheet.Party(), func(k protocol.Key) bool {
-		if k == m.key || slices.Contains(backers, k) {
-			return false
-		}
+	return slices.ContainsFunc(m.others(backers), func(k protocol.Key) bool {
 		s := m.company.StatusOf(k)
 		if s == nil {
 			return !m.company.Gone(k, CutOffSilence)
@@ -177,7 +228,7 @@ func (m *Member) opposed(backers []protocol.Key) bool {
 // outvoted reports whether the device is the only one with its lobby, while others have a
 // lower one. They will not take its word, so it takes theirs.
 func (m *Member) outvoted(lower *Sheet, backers []protocol.Key) bool {
-	shares := func(p presence.Peer) bool { return (p.Member || p.Stray) && p.Status.Sheet.Agrees(m.sheet.Rank) }
+	shares := func(p presence.Peer) bool { return p.Member && p.Status.Sheet.Agrees(m.sheet.Rank) }
 	alone := m.sheet.Keeper == m.key && !slices.ContainsFunc(m.company.Peers, shares)
 	backed := len(backers) >= 2 || slices.Contains(backers, m.sheet.Usher)
 	return alone && backed && !m.sheet.Started() && !lower.Started() && lower.Keeper != m.key

@@ -118,6 +118,9 @@ func (d *Draft) check() error {
 	if d.Format < 1 || d.Format > protocol.NewestFormat || d.FreeSeats() < 0 || len(d.Removed) > maxRemoved || d.Game == 0 || d.Redeals < 0 || d.Redeals > maxRedeals {
 		return errors.New("past a limit")
 	}
+	if err := d.Keeper.Check(); err != nil {
+		return err
+	}
 	if d.PlaceOf(d.Keeper) < 0 && d.Keeper != d.Usher {
 		return errors.New("the keeper has no place")
 	}

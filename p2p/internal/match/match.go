@@ -143,10 +143,13 @@ func (m *Match) Ending() bool { return m.machine.Outcome().Ended() && !m.split()
 // Owing reports whether the game has ended, and the device has yet to give up its secrets.
 func (m *Match) Owing() bool { return m.Ending() && !m.ending.revealed }
 
-// Latecomers returns the devices that the deal needs, and that are here but do not follow it.
-func (m *Match) Latecomers() (keys []protocol.Key) {
+// Outsiders returns the devices that are here, and do not follow a game that this one is playing.
+func (m *Match) Outsiders() (keys []protocol.Key) {
+	if !m.Playing() || !m.Seated() {
+		return nil
+	}
 	for _, p := range m.company.Peers {
-		if m.Playing() && !m.Dealt() && m.voicesOf(p.Key) != 0 && m.standingOf(p.Key) == nil {
+		if m.standingOf(p.Key) == nil {
 			keys = append(keys, p.Key)
 		}
 	}

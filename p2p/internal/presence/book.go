@@ -100,17 +100,36 @@ func (r *Roster) offerAddresses(now time.Time, l *link) {
 // dial at most, since only a link proves a key.
 func (r *Roster) HearAddresses(from protocol.Key, all []Address) {
 	l := r.link(from)
-	l.introduced = nil
+	l.introduced, l.hints = nil, nil
 	for _, a := range all {
 		switch {
 		case len(a.Addrs) > maxAddresses || a.Key == r.me:
 		case !r.IsMember(a.Key) && !l.browser && len(l.introduced) < maxIntroduced:
 			l.introduced = append(l.introduced, a)
-		case r.IsMember(a.Key) && !r.Linked(a.Key):
+		case r.IsMember(a.Key) && !r.Linked(a.Key) && len(l.hints) < maxIntroduced:
 			r.roll.book[a.Key] = a.Addrs
+			l.hints = append(l.hints, a)
 		}
 	}
 }
+
+// whereToDial returns a member's addresses. If devices disagree on them, their hints take
+// turns, so that whoever speaks last cannot hide it.
+func (r *Roster) whereToDial(now time.Time, k protocol.Key) []netip.AddrPort {
+	choices := [][]netip.AddrPort{r.roll.book[k]}
+	if r.Linked(k) {
+		return choices[0]
+	}
+	for _, l := range r.links {
+		i := slices.IndexFunc(l.hints, func(a Address) bool { return a.Key == k })
+		if i >= 0 && !slices.ContainsFunc(choices, func(c []netip.AddrPort) bool { return slices.Equal(c, l.hints[i].Addrs) }) {
+			choices = append(choices, l.hints[i].Addrs)
+		}
+	}
+	return choices[turnAt(now)%len(choices)]
+}
+
+func turnAt(now time.Time) int { return int(max(now.Unix(), 0) / int64(dialTurn.Seconds())) }
 
 // A Need is how much a table minds that someone is not there.
 type Need int
@@ -133,7 +152,7 @@ func (r *Roster) Reach(now time.Time, need Need) lan.Reach {
 		if passed = passed || k == r.me; k == r.me {
 			continue
 		}
-		reach.Keep = append(reach.Keep, lan.Peer{ID: lan.ID(k), Addrs: r.roll.book[k]})
+		reach.Keep = append(reach.Keep, lan.Peer{ID: lan.ID(k), Addrs: r.whereToDial(now, k)})
 		if since, missing := r.roll.missing[k]; missing && !r.Linked(k) && since.After(lostAt) {
 			lostAt = since
 		} else if !missing && !passed {
@@ -183,7 +202,7 @@ func (r *Roster) keptGuests(now time.Time) (kept []lan.Peer) {
 		}
 	}
 	// They take turns, so that dead addresses can neither use up the browser's dials nor hide a live one.
-	first := int(now.Unix()/int64(dialTurn.Seconds())) * maxGuestDials
+	first := turnAt(now) * maxGuestDials
 	for i := range min(len(unlinked), maxGuestDials) {
 		kept = append(kept, unlinked[(first+i)%len(unlinked)])
 	}

@@ -37,7 +37,7 @@ type Company struct {
 type Peer struct {
 	Key     protocol.Key
 	Member  bool // or else a guest
-	Stray   bool // a guest that was a member, until it was out of reach
+	Stray   bool // a guest that was a member, and may not know that it no longer is
 	Browser bool
 	Status  *status.Status
 	HeardAt time.Time

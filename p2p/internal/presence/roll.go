@@ -26,7 +26,7 @@ const (
 
 // A roll is the devices that have a part at a table.
 //
-// A stray is one that lost its part while it was out of reach. From its side it
+// A stray is one that has lost its part, and has not shown that it knows. From its side it
 // may be we who strayed, so it is still dialled and its sheet is still heard:
 // otherwise the two halves of a partitioned lobby would never meet again.
 type roll struct {
@@ -38,8 +38,6 @@ type roll struct {
 	book     map[protocol.Key][]netip.AddrPort
 	guests   []Address // the installed ones that this device serves
 	bookAge  int       // counts changes to the book and the guests
-
-	regrouping bool // see [Roster.Regroup]
 
 	alone     bool
 	settled   bool
@@ -78,12 +76,13 @@ func (r *Roster) Meet(now time.Time) { r.roll.unsettle(now) }
 // IsMember reports whether a device had a part at the table when the roll was last taken.
 func (r *Roster) IsMember(k protocol.Key) bool { return slices.Contains(r.roll.members, k) }
 
-// IsStray reports whether a device lost its part while it was out of reach.
+// IsStray reports whether a device has lost its part, and may not know.
 func (r *Roster) IsStray(k protocol.Key) bool { return slices.Contains(r.roll.strays, k) }
 
-// Regroup says that the device is going back to an earlier sheet. Whoever loses a part
-// by that still has the later one, and so becomes a stray even while in reach.
-func (r *Roster) Regroup() { r.roll.regrouping = true }
+// Release forgets a stray, which has the same sheet as this device.
+func (r *Roster) Release(k protocol.Key) {
+	r.roll.strays = slices.DeleteFunc(slices.Clone(r.roll.strays), func(stray protocol.Key) bool { return stray == k })
+}
 
 // Strays returns those devices, oldest first, to be saved.
 func (r *Roster) Strays() []protocol.Key { return r.roll.strays }
@@ -101,8 +100,8 @@ func (r *Roster) inCompany(l *link) bool { return r.atTable(l) && (l.guest || r.
 func (r *Roster) Present(k protocol.Key) bool { return k == r.me || r.atTable(r.link(k)) }
 
 // TakeRoll works out who of the table's members is here. They come clockwise
-// from the keeper. A removed device is not looked for again.
-func (r *Roster) TakeRoll(now time.Time, members, removed []protocol.Key) Company {
+// from the keeper.
+func (r *Roster) TakeRoll(now time.Time, members []protocol.Key) Company {
 	for _, l := range r.links {
 		// A link can outlast its statuses: to a device that has halted, or on this one when it wakes.
 		if r.atTable(l) && now.Sub(l.heardAt) >= Silence+r.lateness(l) {
@@ -111,7 +110,7 @@ func (r *Roster) TakeRoll(now time.Time, members, removed []protocol.Key) Compan
 	}
 	before := r.roll.members
 	r.roll.members = members
-	r.noteStrays(before, removed)
+	r.noteStrays(before)
 	for _, k := range members {
 		l := r.link(k)
 		_, wasMissing := r.roll.missing[k]
@@ -181,21 +180,19 @@ func (r *Roster) noteContact(now time.Time) {
 }
 
 // noteStrays compares the members with those before, and forgets the strays
-// that have come back, left or been removed.
-func (r *Roster) noteStrays(before, removed []protocol.Key) {
+// that have come back or left.
+func (r *Roster) noteStrays(before []protocol.Key) {
 	strays := slices.Clone(r.roll.strays)
 	for _, k := range before {
 		if r.IsMember(k) {
 			continue
 		}
-		if since := r.roll.missing[k]; !since.IsZero() || r.roll.regrouping && k != r.me {
+		since, missing := r.roll.missing[k]
+		if left := missing && since.IsZero(); !left && k != r.me {
 			strays = append(strays, k)
 		}
 		delete(r.roll.missing, k)
 	}
-	r.roll.regrouping = false
-	strays = slices.DeleteFunc(strays, func(k protocol.Key) bool {
-		return r.hasLeft(r.link(k)) || r.IsMember(k) || slices.Contains(removed, k)
-	})
+	strays = slices.DeleteFunc(strays, func(k protocol.Key) bool { return r.hasLeft(r.link(k)) || r.IsMember(k) })
 	r.roll.strays = strays[max(len(strays)-maxStrays, 0):]
 }

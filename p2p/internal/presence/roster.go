@@ -49,6 +49,7 @@ type Roster struct {
 type link struct {
 	key     protocol.Key
 	addrs   []netip.AddrPort
+	from    netip.Addr // zero through a relay
 	browser bool
 
 	status  *status.Status // nil until it has spoken, and once it has been silent for too long
@@ -57,6 +58,7 @@ type link struct {
 	guest   bool
 
 	introduced []Address // of those that it has links to, and that are not members here
+	hints      []Address // likewise of members
 
 	// What it was last sent.
 	serial, book    int
@@ -98,7 +100,10 @@ func (r *Roster) Connected(p lan.Peer) {
 	k := protocol.Key(p.ID)
 	r.Disconnected(k)
 	i, _ := r.find(k)
-	r.links = slices.Insert(r.links, i, &link{key: k, addrs: p.Addrs, browser: p.Browser})
+	for _, l := range r.links {
+		l.hints = slices.DeleteFunc(l.hints, func(a Address) bool { return a.Key == k }) // the link knows better
+	}
+	r.links = slices.Insert(r.links, i, &link{key: k, addrs: p.Addrs, from: p.From, browser: p.Browser})
 }
 
 // Disconnected forgets all that a device has said.
@@ -132,18 +137,30 @@ func (r *Roster) IsGuest(k protocol.Key) bool {
 	return l != nil && l.guest
 }
 
-// Admit serves a connected device as a guest, or tells it that there is no room.
-// There is room beyond [MaxGuests] for as many as may yet be seated.
+// Admit serves a connected device as a guest, or tells it that there is no room. There is
+// room beyond [MaxGuests] for as many as may yet be seated. Keys cost nothing, so when all
+// of it is taken, an address that has several guests makes way for one that has fewer.
 func (r *Roster) Admit(k protocol.Key, freeSeats int) {
-	guests := 0
+	guests, byAddress := 0, map[netip.Addr]int{}
+	var surplus *link // a guest from the most crowded address
 	for _, l := range r.links {
-		if l.guest && r.atTable(l) && !r.IsMember(l.key) {
-			guests++
+		if !l.guest || !r.atTable(l) || r.IsMember(l.key) {
+			continue
+		}
+		guests++
+		byAddress[l.from]++
+		if surplus == nil || byAddress[l.from] > byAddress[surplus.from] {
+			surplus = l
 		}
 	}
-	if guests >= MaxGuests+freeSeats {
+	newcomer := r.link(k)
+	switch {
+	case guests < MaxGuests+freeSeats:
+	case byAddress[surplus.from] > byAddress[newcomer.from]+1:
+		surplus.forgetTable()
+	default:
 		r.errands.Send(k, frame.Bare(frame.Crowded))
 		return
 	}
-	r.link(k).guest = true
+	newcomer.guest = true
 }
