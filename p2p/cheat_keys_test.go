@@ -2,12 +2,14 @@ package p2p
 
 import (
 	"crypto/ed25519"
+	"errors"
 	"fmt"
 	"slices"
 	"testing"
 	"time"
 
 	"lupus/p2p/internal/frame"
+	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/lobby"
 	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/presence"
@@ -285,4 +287,35 @@ func TestAMemberCannotSignTheStartAnewWithTheZeroKey(t *testing.T) {
 	if g := y.phones[1].game(); g == nil || g.Number != 1 {
 		t.Errorf("it has taken the forged start: %v", y.phones[1])
 	}
+}
+
+func TestAForgedAdvertOfAnotherVersionKeepsNobodyOut(t *testing.T) {
+	forged := lan.Sighting{Peer: lan.Peer{ID: lan.ID{1}}, Advert: lan.Advert{Version: protocol.Version + 1}}
+	real := lan.Sighting{Peer: lan.Peer{ID: lan.ID{2}}, Advert: lan.Advert{Version: protocol.Version}}
+	if contacts, err := contactsAmong([]lan.Sighting{forged, real}); err != nil || len(contacts) != 1 || contacts[0].ID != real.Peer.ID {
+		t.Errorf("it joins through %v: %v", contacts, err)
+	}
+	if _, err := contactsAmong([]lan.Sighting{forged}); !errors.As(err, new(*VersionError)) {
+		t.Errorf("a table of another version gives %v", err)
+	}
+}
+
+func TestAFalseAddressCannotHideAMemberFromABrowser(t *testing.T) {
+	y, laptop := forOthers(t, 1)
+	c := y.corrupt(y.admit(Visitor{Name: "Cheat"}))
+	member := y.admit(Visitor{Name: "Member"})
+	lie := frame.New(frame.Addresses, []presence.Address{{Key: member.node.key, Addrs: c.node.addrs}})
+	guest := y.newBrowser("Guest", laptop)
+	y.tap = func(from, to *phone, data []byte) bool {
+		if from == laptop && to == guest && is(frame.Addresses, data) {
+			y.after(20*time.Millisecond, func() { c.forge(lie, guest) })
+		}
+		return true
+	}
+	y.every(10*time.Millisecond, func() { c.forge(lie, guest) })
+	member.walled = true // until the cheat has been heard
+	guest.join(laptop, Visitor{})
+	y.run(5 * time.Second)
+	member.walled = false
+	y.await(time.Minute, "the link", func() bool { return guest.linked(member) })
 }

@@ -64,19 +64,30 @@ func (d *Device) Host(o Opening) (err error) {
 // watches it and is seated in the next.
 func (d *Device) Join(ctx context.Context, id TableID, v Visitor) error {
 	return d.sitDown(ctx, v, func(n *node, v Visitor) error {
-		var contacts []lan.Peer
-		for _, s := range n.scout.Sightings(id) {
-			if s.Advert.Version != protocol.Version {
-				return &VersionError{Theirs: s.Advert.Version}
-			}
-			contacts = append(contacts, s.Peer)
+		contacts, err := contactsAmong(n.scout.Sightings(id))
+		if err != nil {
+			return err
 		}
-		if len(contacts) == 0 {
-			return ErrNoAnswer
-		}
-		n.join(id, v, contacts[:min(len(contacts), lan.UsualAdvertisers)])
+		n.join(id, v, contacts)
 		return nil
 	})
+}
+
+// contactsAmong returns the advertisers to join through. Anyone can forge an advert, so one
+// of another version matters only if there is no other.
+func contactsAmong(sightings []lan.Sighting) (contacts []lan.Peer, err error) {
+	err = ErrNoAnswer
+	for _, s := range sightings {
+		if s.Advert.Version != protocol.Version {
+			err = &VersionError{Theirs: s.Advert.Version}
+		} else if len(contacts) < lan.UsualAdvertisers {
+			contacts = append(contacts, s.Peer)
+		}
+	}
+	if contacts == nil {
+		return nil, err
+	}
+	return contacts, nil
 }
 
 // JoinCode is [Device.Join] for the table of the device that shows a code. A

@@ -63,7 +63,7 @@ func (s *stay) owing() bool { return s.match != nil && s.match.Seated() && s.mat
 func (s *stay) dueStart(me protocol.Key, isNew bool) *lobby.Sheet {
 	m, sheet := s.match, s.lobby.Sheet()
 	switch {
-	case !sheet.Started() || sheet.Bans(me) && (m == nil || !s.visitor.Watch):
+	case !sheet.Started() || sheet.Bans(me) && !s.visitor.Watch:
 		return nil
 	case m == nil:
 		return sheet

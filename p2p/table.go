@@ -220,11 +220,11 @@ func (n *node) heedSheet(now time.Time) {
 	}
 	s.noteRival(n.key, sheet)
 	switch start := s.dueStart(n.key, isNew); {
+	case isNew && s.sentAway(n.key, isFirst):
+		n.leave(ErrRemoved)
 	case start != nil:
 		n.halt(n.follow(now, start, isFirst || s.company.Settling))
 		n.takeRoll(now)
-	case isNew && s.sentAway(n.key, isFirst):
-		n.leave(ErrRemoved)
 	case isNew:
 		n.takeRoll(now)
 	}

@@ -141,6 +141,9 @@ func (me *identity) shake(ctx context.Context, w *wire, here *site, dir network.
 
 	l := newLink(w, session, stream)
 	l.peer = Peer{ID: id}
+	if w.medium != overRelay {
+		l.peer.From = w.remote.Addr()
+	}
 	switch {
 	case w.medium == overTCP || w.medium == toInstalled:
 		l.peer.Addrs = here.plausible(theirs.addrs(w.remote.Addr()))

@@ -25,7 +25,7 @@ type Peer struct {
 	Addrs []netip.AddrPort
 
 	From    netip.Addr // of its link, for [Handler.Connected]; zero if that is not known
-	Browser bool // it listens nowhere, and cannot be dialled
+	Browser bool       // it listens nowhere, and cannot be dialled
 }
 
 // An Advert says that a device sits at a table.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/netip"
 	"sync"
 	"testing"
 
@@ -181,12 +182,16 @@ func TestRelayHoldsOneCircuitForARouteAndSoManyInAll(t *testing.T) {
 	var r relay
 	ended := 0
 	add := func(i int) bool {
-		return r.add(route{to: ID(fmt.Appendf(nil, "%032d", i))}, &circuit{func() { ended++ }})
+		return r.add(route{to: ID(fmt.Appendf(nil, "%032d", i))}, &circuit{end: func() { ended++ }})
 	}
 	for i := range maxCircuits {
 		add(i)
 	}
 	if add(maxCircuits) || !add(0) || ended != 1 || len(r.circuits) != maxCircuits {
 		t.Errorf("it holds %d circuits, and has ended %d", len(r.circuits), ended)
+	}
+	other := &circuit{asker: netip.MustParseAddr("10.0.0.2")}
+	if !r.add(route{from: ID{1}}, other) || ended != 2 || len(r.circuits) != maxCircuits {
+		t.Errorf("once another address has asked, it holds %d circuits, and has ended %d", len(r.circuits), ended)
 	}
 }

@@ -68,7 +68,7 @@ type Member struct {
 	memory Memory
 	sheet  *Sheet // nil until the first arrives
 
-	rivals       []*rival   // one at most from each device
+	rivals       []*rival  // one at most from each device
 	firstHeardAt time.Time // of any sheet
 	awaitedSince time.Time // see [Member.awaitsOpener]
 
@@ -85,7 +85,7 @@ type Member struct {
 	refused    map[protocol.Key]*status.Wish // whose signature is not of the charter
 
 	offering, reminding, parsing errand.Throttle
-	errands             errand.List
+	errands                      errand.List
 }
 
 // Join returns the member of a device that comes to a table, or comes back to

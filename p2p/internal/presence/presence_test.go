@@ -19,18 +19,18 @@ func TestARollTellsTheSilentFromThoseWhoLeft(t *testing.T) {
 		r.Connected(lan.Peer{ID: lan.ID(k)})
 		r.Hear(start, k, status.Status{Table: table})
 	}
-	if c := r.TakeRoll(start, members, nil); len(c.Peers) != 3 || len(c.Missing) != 0 {
+	if c := r.TakeRoll(start, members); len(c.Peers) != 3 || len(c.Missing) != 0 {
 		t.Fatalf("at first the company is %+v", c)
 	}
 
 	now := start.Add(Silence)
 	r.Hear(now, here, status.Status{Table: table})
 	r.Hear(now, left, status.Status{})
-	c := r.TakeRoll(now, members, nil)
+	c := r.TakeRoll(now, members)
 	if !c.Present(here) || c.Present(silent) || c.Gone(silent, time.Second) || !c.Gone(left, time.Hour) {
 		t.Errorf("later the company is %+v", c)
 	}
-	if r.TakeRoll(now, members[:2], nil); !slices.Equal(r.Strays(), []protocol.Key{silent}) {
+	if r.TakeRoll(now, members[:2]); !slices.Equal(r.Strays(), []protocol.Key{silent}) {
 		t.Errorf("once both have lost their places, it looks for %v", r.Strays())
 	}
 }
