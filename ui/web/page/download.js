@@ -16,11 +16,13 @@ import { keepRelease } from "./release.js";
  * @returns {Promise<Program | import("./hurdle.js").Hurdle>} the program, or why there is none
  */
 export async function download(onProgress) {
-  const files = await Promise.all([
+  const downloads = [
     fetchPinned("wasm_exec.js", ""),
     fetchPinned("worker.js", ""),
     fetchPinned(onSite ? "engine.bin" : "engine.wasm", "", onProgress),
-  ]).catch(console.error);
+  ];
+  await Promise.allSettled(downloads); // or the engine's progress would be drawn over the news that another has failed
+  const files = await Promise.all(downloads).catch(console.error);
   if (!files) return onSite ? "offline" : "gone";
   if (onSite) keepRelease();
 

@@ -109,6 +109,7 @@ test("a file that fails its pin is not used, and the page says so in the browser
   const { site, page } = await publish(t, "1.9.0", { locale: "ko-KR" });
   site.alter = (name, content) => (name.endsWith("/worker.js") ? content.toString().replace("2000", "2001") : content);
   await page.goto(site.address);
+  await page.waitForLoadState("networkidle");
   await says(page, "처음 한 번 인터넷이 필요합니다");
 });
 
