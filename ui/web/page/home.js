@@ -22,7 +22,13 @@ export const trouble = (t) => ({
  */
 export const home = (home) => ({
   corner: button(home.Language),
-  notes: [home.Notices?.map(notice), home.Finder && finder(home.Finder), announcement(home.Waiting), detour(home.Detour), aside(home.Advice)],
+  notes: [
+    home.Notices?.map(notice),
+    home.Finder && finder(home.Finder),
+    announcement(home.Waiting),
+    detour(home.Detour),
+    aside(home.Advice),
+  ],
   actions: home.Buttons?.map(buttons),
 });
 
