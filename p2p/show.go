@@ -168,13 +168,19 @@ func (s *stay) showGivenUp() *GivenUp {
 // stranded counts the browsers that have no other installed device to link them.
 func (n *node) stranded() (browsers int) {
 	c := n.stay.company
-	if n.roster.IsBrowser() || slices.ContainsFunc(c.Peers, func(p presence.Peer) bool { return !p.Browser }) {
+	others := slices.DeleteFunc(slices.Clone(c.Peers), func(p presence.Peer) bool { return p.Browser })
+	admitsSite := func(p presence.Peer) bool { return p.Status.Site == n.site.digest() }
+	if n.roster.IsBrowser() || len(others) > 0 && (n.site == Site{} || slices.ContainsFunc(others, admitsSite)) {
 		return 0
 	}
 	for _, p := range n.sheet().Places {
-		if p.Via != (protocol.Key{}) && !c.Left(p.Member.Key) {
+		needsThis := p.Via == protocol.FromSite || p.Via != protocol.Key{} && len(others) == 0
+		if needsThis && !c.Left(p.Member.Key) {
 			browsers++
 		}
+	}
+	if len(others) > 0 {
+		return browsers
 	}
 	return max(browsers, len(c.Peers))
 }

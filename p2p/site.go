@@ -1,6 +1,7 @@
 package p2p
 
 import (
+	"hash/crc32"
 	"net/netip"
 	"net/url"
 	"regexp"
@@ -17,6 +18,14 @@ const MaxSite = 150
 
 // URL returns the address of the site's page.
 func (s Site) URL() string { return s.origin + s.path }
+
+// digest tells the others at a table whether they admit the same origin. It is 0 for no site.
+func (s Site) digest() uint32 {
+	if s == (Site{}) {
+		return 0
+	}
+	return crc32.ChecksumIEEE([]byte(s.origin))
+}
 
 // urlOf returns what a table's second QR code holds, or "" if the site cannot lead there.
 // A browser does not send the fragment, so the site learns nothing of the table.

@@ -6,6 +6,7 @@ import (
 	"net/netip"
 	"strings"
 	"testing"
+	"time"
 
 	"lupus/game"
 	"lupus/protocol"
@@ -109,5 +110,20 @@ func TestOnASiteAScanCostsNoSeatUnasked(t *testing.T) {
 	guest.scan(true)
 	if s := guest.node.snapshot(); s.Table == nil || s.Table.ID != old || s.Table.Code != "" || !s.Elsewhere.Scanned {
 		t.Errorf("after the scan it shows %+v", s)
+	}
+}
+
+func TestGuestsFromASiteNeedADeviceThatAdmitsIt(t *testing.T) {
+	y, laptop := forOthers(t, 1)
+	laptop.node.site = Site{"https://example.org", "/"}
+	y.comeFromSite(laptop, "Abby")
+	installed := y.admit(Visitor{Name: "Sora"})
+	y.awaitLobby(3)
+	for site, want := range map[Site]int{{}: 1, {"https://example.com", "/"}: 1, {"https://example.org", "/lupus/"}: 0} {
+		installed.node.site = site
+		y.run(time.Second)
+		if got := laptop.node.snapshot().Table.Stranded; got != want {
+			t.Errorf("beside a device that admits %q, the laptop would strand %d", site.URL(), got)
+		}
 	}
 }

@@ -79,7 +79,7 @@ type Table struct {
 	GivenUp *GivenUp
 
 	// Stranded counts the browsers that would be cut off if this device left,
-	// since it is the only installed one in reach.
+	// since it is the only installed one in reach, or the only one that admits their site.
 	Stranded int
 
 	// Speaks says that this device is the one to play the table's sound: see

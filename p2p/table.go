@@ -267,7 +267,7 @@ func (n *node) status() status.Status {
 		return status.Status{}
 	}
 	s := n.stay
-	mine := status.Status{Table: s.id, Wish: s.lobby.Wish()}
+	mine := status.Status{Table: s.id, Wish: s.lobby.Wish(), Site: n.site.digest()}
 	if sheet := n.sheet(); sheet != nil {
 		mine.Sheet, mine.Kept = sheet.Rank, s.company.Present(sheet.Keeper)
 		if sheet.Keeper == n.key {

@@ -35,6 +35,7 @@ type Status struct {
 	Bid       Bid    // to play the sound
 	Loudest   Bidder // of those it hears at first hand
 	Rehearsal uint16 // the keeper's invitation, while it lasts
+	Site      uint32 // a digest of the site that an installed device admits, or 0
 
 	Stamp Stamp
 }
