@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/status"
 	"lupus/p2p/internal/store"
@@ -33,7 +34,7 @@ func TestAKilledAppResumesWithItsSeatCardAndFindings(t *testing.T) {
 			t.Errorf("%s comes back to seat %d with %+v, want %+v", p.name, v.Seat, v.Hand, want)
 		}
 	}
-	y.see(10*time.Second, "all as it was", func(g *Game) bool { return reflect.DeepEqual(g.View, before[g.View.Seat]) })
+	y.see(10*time.Second, "all as it was", func(g *api.Game) bool { return reflect.DeepEqual(g.View, before[g.View.Seat]) })
 	y.finish(protocol.Verified)
 }
 
@@ -45,12 +46,12 @@ func TestTheTableWaitsAMinuteGoesOnAndTakesThePlayerBack(t *testing.T) {
 	for _, q := range y.present() {
 		y.act(q, q.game())
 	}
-	y.see(10*time.Second, "whom the table waits for", func(g *Game) bool { return g.Presence.Missing == only })
+	y.see(10*time.Second, "whom the table waits for", func(g *api.Game) bool { return g.Presence.Missing == only })
 	y.run(55 * time.Second)
-	y.see(0, "the last of the wait", func(g *Game) bool {
+	y.see(0, "the last of the wait", func(g *api.Game) bool {
 		return g.View.Phase == game.Evening && g.Presence.Missing == only && g.Presence.Patience.Left(y.now) < 5*time.Second
 	})
-	y.see(10*time.Second, "the night without them", func(g *Game) bool {
+	y.see(10*time.Second, "the night without them", func(g *api.Game) bool {
 		return g.View.Phase == game.FirstBeat && g.Presence.Away == only && g.Presence.Missing == 0
 	})
 	y.see(25*time.Second, "dawn with no second wait", inPhase(game.Debate))
@@ -59,7 +60,7 @@ func TestTheTableWaitsAMinuteGoesOnAndTakesThePlayerBack(t *testing.T) {
 	}
 
 	p.frozen = false
-	y.see(10*time.Second, "their return", func(g *Game) bool {
+	y.see(10*time.Second, "their return", func(g *api.Game) bool {
 		return g.View.Phase == game.Debate && g.Presence.Away|g.Presence.Unreachable == 0
 	})
 	y.playTo(2, game.Debate)
@@ -68,7 +69,7 @@ func TestTheTableWaitsAMinuteGoesOnAndTakesThePlayerBack(t *testing.T) {
 	}
 }
 
-func nobodyMissing(g *Game) bool { return g.Presence.Unreachable == 0 && !g.Presence.CatchingUp }
+func nobodyMissing(g *api.Game) bool { return g.Presence.Unreachable == 0 && !g.Presence.CatchingUp }
 
 func TestAPlayerWhomTheTableWaitedForStillGetsToVote(t *testing.T) {
 	for _, c := range []struct {
@@ -84,7 +85,7 @@ func TestAPlayerWhomTheTableWaitedForStillGetsToVote(t *testing.T) {
 			vote := game.Vote{Voter: y.board().Voters().Lowest(), Target: y.board().Today().Suspects[1]}
 			p := y.phones[vote.Voter]
 			c.stop(p)
-			y.see(25*time.Second, "the wait", func(g *Game) bool { return g.Presence.Missing != 0 })
+			y.see(25*time.Second, "the wait", func(g *api.Game) bool { return g.Presence.Missing != 0 })
 			y.run(30 * time.Second)
 
 			c.back(p)
@@ -109,21 +110,21 @@ func TestAPhoneThatWakesInTheDebateShowsTheTablesTime(t *testing.T) {
 	y.expect("a resume", y.phones[0].call(protocol.Resume), nil)
 	y.run(20 * time.Second)
 	y.phones[3].frozen = false
-	y.see(5*time.Second, "one time on every screen", func(g *Game) bool { return (g.Clock.Left(y.now) - y.phones[0].left()).Abs() < time.Second })
+	y.see(5*time.Second, "one time on every screen", func(g *api.Game) bool { return (g.Clock.Left(y.now) - y.phones[0].left()).Abs() < time.Second })
 }
 
 func TestAMajorityGoesOnAtOnce(t *testing.T) {
 	y := dealt(t)
-	y.expect("going on with nobody missing", y.phones[0].tap((*match.Match).GoOn), ErrNotNow)
+	y.expect("going on with nobody missing", y.phones[0].tap((*match.Match).GoOn), api.ErrNotNow)
 	y.phones[7].kill()
 	for _, p := range y.present() {
 		y.act(p, p.game())
 	}
-	y.see(10*time.Second, "the wait", func(g *Game) bool { return g.Presence.Missing != 0 })
+	y.see(10*time.Second, "the wait", func(g *api.Game) bool { return g.Presence.Missing != 0 })
 	for _, p := range y.phones[:4] {
 		y.expect("going on", p.tap((*match.Match).GoOn), nil)
 	}
-	y.see(time.Second, "four votes of five", func(g *Game) bool { return g.Presence.GoingOn == game.AllSeats(4) })
+	y.see(time.Second, "four votes of five", func(g *api.Game) bool { return g.Presence.GoingOn == game.AllSeats(4) })
 	y.expect("going on", y.phones[4].tap((*match.Match).GoOn), nil)
 	y.see(2*time.Second, "the night", inPhase(game.FirstBeat))
 }
@@ -135,11 +136,11 @@ func TestAPauseStopsEveryCountdownUntilAnyoneResumes(t *testing.T) {
 		y.run(y.phones[0].left() - c.pauseAt)
 		y.expect("the pause", y.phones[3].call(protocol.Pause), nil)
 		y.run(90 * time.Second)
-		y.see(0, "a stopped clock", func(g *Game) bool {
+		y.see(0, "a stopped clock", func(g *api.Game) bool {
 			return g.View.Phase == game.FirstBeat && g.PausedBy == 3 && !g.Clock.Running()
 		})
 		y.expect("the resume", y.phones[5].call(protocol.Resume), nil)
-		y.see(time.Second, "a running clock", func(g *Game) bool {
+		y.see(time.Second, "a running clock", func(g *api.Game) bool {
 			return g.PausedBy == game.NoSeat && g.Clock.Running() && (g.Clock.Left(y.now)-c.resumeWith).Abs() < time.Second/2
 		})
 	}
@@ -147,7 +148,7 @@ func TestAPauseStopsEveryCountdownUntilAnyoneResumes(t *testing.T) {
 }
 
 // callByMajority checks that one call short of a majority, each made twice, only shows on the screens.
-func (y *party) callByMajority(kind protocol.Kind, callers func(*Game) game.Seats) {
+func (y *party) callByMajority(kind protocol.Kind, callers func(*api.Game) game.Seats) {
 	y.t.Helper()
 	phase := y.phones[0].game().View.Phase
 	for range 2 {
@@ -156,22 +157,22 @@ func (y *party) callByMajority(kind protocol.Kind, callers func(*Game) game.Seat
 		}
 		y.run(2 * time.Second)
 	}
-	y.see(0, "four calls of five", func(g *Game) bool { return g.View.Phase == phase && callers(g) == game.AllSeats(4) })
+	y.see(0, "four calls of five", func(g *api.Game) bool { return g.View.Phase == phase && callers(g) == game.AllSeats(4) })
 	y.expect("the fifth call", y.phones[4].call(kind), nil)
 }
 
 func TestAMajorityEndsTheDebateEarly(t *testing.T) {
 	y := dealt(t)
-	y.expect("hurrying the evening", y.phones[0].call(protocol.Hurry), ErrNotNow)
+	y.expect("hurrying the evening", y.phones[0].call(protocol.Hurry), api.ErrNotNow)
 	y.playTo(1, game.Debate)
-	y.callByMajority(protocol.Hurry, func(g *Game) game.Seats { return g.Hurrying })
+	y.callByMajority(protocol.Hurry, func(g *api.Game) game.Seats { return g.Hurrying })
 	y.see(time.Second, "the nominations", inPhase(game.Nomination))
 }
 
 func TestAMajorityAbandonsTheGameAndTurnsTheCardsOver(t *testing.T) {
 	y := dealt(t)
 	y.playTo(1, game.Debate)
-	y.callByMajority(protocol.Abandon, func(g *Game) game.Seats { return g.Abandoning })
+	y.callByMajority(protocol.Abandon, func(g *api.Game) game.Seats { return g.Abandoning })
 	y.see(5*time.Second, "the audit", audited)
 	y.expectResult(protocol.Abandoned, protocol.Verified)
 	var cards []game.Card
@@ -185,22 +186,22 @@ func TestAMajorityAbandonsTheGameAndTurnsTheCardsOver(t *testing.T) {
 
 func TestEveryScreenSaysHowManyMoreMustWake(t *testing.T) {
 	y := dealt(t)
-	y.admit(Visitor{Watch: true})
+	y.admit(api.Visitor{Watch: true})
 	y.playTo(1, game.Debate)
 	if spare := y.phones[0].game().Presence.Spare; spare != 2 {
 		t.Errorf("%d more could leave after the first, want 2", spare)
 	}
 	each(y.phones[:6], func(p *phone) { p.frozen = true })
 	for i, need := range []int{3, 2, 1} {
-		y.see(15*time.Second, "how many must wake", func(g *Game) bool { return g.Presence.MustWake == need && !g.Clock.Running() })
+		y.see(15*time.Second, "how many must wake", func(g *api.Game) bool { return g.Presence.MustWake == need && !g.Clock.Running() })
 		y.run(10 * time.Second)
-		y.see(0, "the same count", func(g *Game) bool { return g.Presence.MustWake == need && !g.Clock.Running() })
+		y.see(0, "the same count", func(g *api.Game) bool { return g.Presence.MustWake == need && !g.Clock.Running() })
 		y.phones[i].frozen = false
 	}
-	y.see(15*time.Second, "the debate going on", func(g *Game) bool { return g.Presence.MustWake == 0 && g.Clock.Running() })
+	y.see(15*time.Second, "the debate going on", func(g *api.Game) bool { return g.Presence.MustWake == 0 && g.Clock.Running() })
 	y.run(status.Every)
 	left := y.phones[7].left()
-	y.see(0, "the rest of the debate, but for the moments before the leader was missed", func(g *Game) bool {
+	y.see(0, "the rest of the debate, but for the moments before the leader was missed", func(g *api.Game) bool {
 		return left > 70*time.Second && (g.Clock.Left(y.now)-left).Abs() <= linkSilence
 	})
 }
@@ -212,8 +213,8 @@ func TestAPhoneWithAFullDiskIsMissedLikeAnyOther(t *testing.T) {
 	for _, q := range y.phones {
 		y.act(q, q.game())
 	}
-	y.expect("its own screen", p.node.snapshot().Trouble, ErrDiskFull)
-	y.see(20*time.Second, "whom the table waits for", func(g *Game) bool { return g.Presence.Missing == game.SeatsOf(7) })
+	y.expect("its own screen", p.node.snapshot().Trouble, api.ErrDiskFull)
+	y.see(20*time.Second, "whom the table waits for", func(g *api.Game) bool { return g.Presence.Missing == game.SeatsOf(7) })
 
 	p.kill()
 	p.disk.err = nil

@@ -3,6 +3,7 @@ package p2p
 import (
 	"io/fs"
 
+	"lupus/p2p/api"
 	"lupus/p2p/internal/archive"
 	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/store"
@@ -28,7 +29,7 @@ func newArchivist(dir string, s store.Store) (a archivist) {
 }
 
 // snapshot keeps what there is to keep, and returns the node's snapshot with the past in it.
-func (a *archivist) snapshot(n *node) Snapshot {
+func (a *archivist) snapshot(n *node) api.Snapshot {
 	s := n.snapshot()
 	if a.archive != nil {
 		a.follow(n)

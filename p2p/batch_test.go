@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/errand"
 )
 
@@ -23,7 +24,7 @@ func TestEachStepOfASmallNightTakesOneEntry(t *testing.T) {
 
 // Devices that gave up on the leader too soon would all send their moves to all, and bury it.
 func TestANightOf24GetsThroughASlowWiFi(t *testing.T) {
-	y := gather(t, Settings{Pace: Brisk}, game.MaxPlayers)
+	y := gather(t, api.Settings{Pace: api.Brisk}, game.MaxPlayers)
 	y.deal()
 	y.playTo(1, game.SecondBeat)
 	y.throttle(errand.SlowWiFi * 9 / 10)

@@ -130,7 +130,7 @@ func (r *room) plug(p, q, relay *phone) {
 	p.forNode = append(p.forNode, func(n *node) {
 		n.connected(peer)
 		if q == p.origin {
-			n.sighted([]lan.Sighting{{Peer: peer, Advert: lan.Advert{Version: protocol.Version}}})
+			n.sighted([]lan.Sighting{{Peer: peer, Advert: lan.Advert{Version: protocol.WireVersion}}})
 		}
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/council"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/ledger"
@@ -28,7 +29,7 @@ func TestChaosWithACheat(t *testing.T) {
 			s.laptop = s.newPhone("Laptop")
 			s.tally["tables with a seatless relay"]++
 		}
-		players := s.seatTable(max(devices, 8), max(8-devices, 0), []Pace{Instant, Instant, Brisk}[s.rng.IntN(3)])
+		players := s.seatTable(max(devices, 8), max(8-devices, 0), []api.Pace{api.Instant, api.Instant, api.Brisk}[s.rng.IntN(3)])
 		c := s.corrupt(players[s.rng.IntN(2)*s.rng.IntN(devices)])
 		s.wantsSpare = s.rng.IntN(2) == 0
 		each(s.honest(), s.checkCourse)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/lobby"
 	"lupus/p2p/internal/match"
@@ -39,7 +40,7 @@ func (s *storm) comeToWatch(name string) *phone {
 	}
 	s.coming[p] = func() {
 		p.must(func(n *node) error {
-			n.join(s.table, Visitor{Name: name, Watch: true, Bot: true}, contacts)
+			n.join(s.table, api.Visitor{Name: name, Watch: true, Bot: true}, contacts)
 			return nil
 		})
 	}

@@ -149,7 +149,7 @@ func (s *storm) checkReveal(p *phone, m *match.Match) {
 
 // checkClock fails the test if a countdown is shorter than the time that has really passed allows.
 func (s *storm) checkClock(p *phone, m *match.Match) {
-	seen, clock := s.steps[m.Name()], Clock(m.Clock())
+	seen, clock := s.steps[m.Name()], m.Clock()
 	if seen != nil && m.Machine().Step().Began == seen.Number && clock.Length > 0 {
 		if left := clock.Left(p.node.now()); left < clock.Length-s.now.Sub(seen.at)-time.Second {
 			s.t.Fatalf("%s shows %v of %v after %v", p.name, left, clock.Length, s.now.Sub(seen.at))

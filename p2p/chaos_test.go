@@ -11,6 +11,7 @@ import (
 
 	"lupus/game"
 	"lupus/game/bot"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/match"
 	"lupus/protocol"
 )
@@ -50,7 +51,7 @@ func TestChaosIsReplayable(t *testing.T) {
 
 func playThroughChaos(t *testing.T, seed uint64, tally map[string]int) protocol.Hash {
 	s := newStorm(newRoom(t, seed), tally)
-	s.seatTable(8+s.rng.IntN(4)/3, []int{0, 0, 1, 3}[s.rng.IntN(4)], Instant)
+	s.seatTable(8+s.rng.IntN(4)/3, []int{0, 0, 1, 3}[s.rng.IntN(4)], api.Instant)
 	s.strikes = 4 + s.rng.IntN(10) // not before: a device that has never been at the table has nothing to resume
 	s.awaitEnd()
 	return s.honest()[0].match().Machine().Head()
@@ -70,7 +71,7 @@ type storm struct {
 	cheatLed  bool
 	resuming  bool // any pause, before long
 
-	table      TableID
+	table      api.TableID
 	laptop     *phone // that has opened it for others, or nil
 	wantsSpare bool
 	spare      *phone
@@ -93,8 +94,8 @@ func newStorm(r *room, tally map[string]int) *storm {
 
 // seatTable opens a table with some bots on the keeper's device, and now and then a watcher.
 // It returns the players' phones, the keeper's first.
-func (s *storm) seatTable(players, fillers int, pace Pace) (seated []*phone) {
-	settings := Settings{Players: players, Pace: pace, Custom: true, Gentle: s.rng.IntN(5) == 0}
+func (s *storm) seatTable(players, fillers int, pace api.Pace) (seated []*phone) {
+	settings := api.Settings{Players: players, Pace: pace, Custom: true, Gentle: s.rng.IntN(5) == 0}
 	if players == 9 {
 		settings.Specials = []game.Card{[]game.Card{game.Bodyguard, game.Owl, game.Werehamster, game.Mythomaniac}[s.rng.IntN(4)]}
 	}
@@ -103,7 +104,7 @@ func (s *storm) seatTable(players, fillers int, pace Pace) (seated []*phone) {
 		settings.Reveal, settings.QuickDay = s.rng.IntN(2) == 0, s.rng.IntN(4) == 0 && players != 9
 		s.tally["tables with house rules"]++
 	}
-	visitor := Visitor{Name: "Host", Bot: true, Strategy: bot.Strategies()[s.rng.IntN(3)]}
+	visitor := api.Visitor{Name: "Host", Bot: true, Strategy: bot.Strategies()[s.rng.IntN(3)]}
 	host := s.openTable(visitor, settings, fillers)
 	seated, contact := []*phone{host}, cmp.Or(s.laptop, host)
 	for i := 1 + fillers; i < players; i++ {
@@ -114,7 +115,7 @@ func (s *storm) seatTable(players, fillers int, pace Pace) (seated []*phone) {
 		seated = append(seated, p)
 	}
 	if s.rng.IntN(3) == 0 {
-		s.newDevice("Watcher").join(contact, Visitor{Watch: true})
+		s.newDevice("Watcher").join(contact, api.Visitor{Watch: true})
 		s.tally["tables with a watcher"]++
 	}
 	s.await(time.Minute, "everyone at the table", func() bool {
@@ -124,13 +125,13 @@ func (s *storm) seatTable(players, fillers int, pace Pace) (seated []*phone) {
 }
 
 // openTable returns the keeper of a new table, which is the laptop's if there is one.
-func (s *storm) openTable(v Visitor, settings Settings, fillers int) (keeper *phone) {
+func (s *storm) openTable(v api.Visitor, settings api.Settings, fillers int) (keeper *phone) {
 	keeper = s.newDevice(v.Name)
 	if s.laptop == nil {
-		keeper.must(func(n *node) error { return n.host(Opening{Visitor: v, Settings: settings, Bots: fillers}) })
+		keeper.must(func(n *node) error { return n.host(api.Opening{Visitor: v, Settings: settings, Bots: fillers}) })
 	} else {
 		s.laptop.must(func(n *node) error {
-			return n.host(Opening{Visitor: Visitor{Watch: true}, Settings: settings, NoSeat: true})
+			return n.host(api.Opening{Visitor: api.Visitor{Watch: true}, Settings: settings, NoSeat: true})
 		})
 		keeper.join(s.laptop, v)
 		s.await(time.Minute, "a keeper", func() bool { return keeper.lobby() != nil && keeper.lobby().Keeper == 0 })

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/council"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/ledger"
@@ -150,5 +151,5 @@ func TestAForkThatWasNeverCertifiedIsStillNamed(t *testing.T) {
 	y.expect("a pause", y.phones[1].call(protocol.Pause), nil)
 	y.run(200 * time.Millisecond)
 	c.kill()
-	y.see(10*time.Second, "the cheat's name", func(g *Game) bool { return g.Split != nil && g.Split.Cheats == game.SeatsOf(0) })
+	y.see(10*time.Second, "the cheat's name", func(g *api.Game) bool { return g.Split != nil && g.Split.Cheats == game.SeatsOf(0) })
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/lobby"
@@ -21,7 +22,7 @@ import (
 func (c *cheat) botGame() lobby.Draft {
 	d := c.loneLobby()
 	d.Keeper, d.Redeals, d.Places[0].Nonce = c.node.key, 0, [16]byte{1}
-	d.Settings = brisk.onSheet()
+	d.Settings.Settings = brisk
 	for _, name := range []string{"Aa", "Bb", "Cc", "Dd"} {
 		d.Places = append(d.Places, lobby.Place{Member: protocol.Member{Key: c.node.key, Name: name, Bot: true}, Filler: true})
 	}
@@ -74,7 +75,7 @@ func TestASheetCannotEraseAGameThatWasGivenUp(t *testing.T) {
 	y.run(10 * time.Second)
 	c.publish(c.botGame())
 	y.run(10 * time.Second)
-	if !victim.node.sheet().Started() || victim.node.status().Wish.Redeals != 1 || victim.wait() != Full {
+	if !victim.node.sheet().Started() || victim.node.status().Wish.Redeals != 1 || victim.wait() != api.Full {
 		t.Errorf("it waits for %q, and wishes %+v", victim.wait(), victim.node.status().Wish)
 	}
 	victim.island = 0
@@ -87,7 +88,7 @@ func TestComingAndGoingCannotHideWhoIsMissing(t *testing.T) {
 	y.expect("a pause", y.phones[0].call(protocol.Pause), nil)
 	y.phones[3].closeTab()
 	c := y.corrupt(y.phones[4])
-	spare := y.admit(Visitor{Watch: true})
+	spare := y.admit(api.Visitor{Watch: true})
 	y.every(2*time.Second, func() {
 		c.forge(frame.New(frame.Status, status.Status{}), spare)
 		y.after(300*time.Millisecond, func() { c.forge(frame.New(frame.Status, c.node.status()), spare) })
@@ -112,7 +113,7 @@ func TestAFalseLagAtMostDoublesAStep(t *testing.T) {
 func TestDeadAddressesCannotUseUpABrowsersDialsOrHideANewcomer(t *testing.T) {
 	y, laptop := forOthers(t, 1)
 	keeper := y.phones[1]
-	c := y.corrupt(y.admit(Visitor{Name: "Cheat"}))
+	c := y.corrupt(y.admit(api.Visitor{Name: "Cheat"}))
 	y.awaitLobby(2)
 	var dead []presence.Address
 	for i := range byte(100) {
@@ -131,6 +132,6 @@ func TestDeadAddressesCannotUseUpABrowsersDialsOrHideANewcomer(t *testing.T) {
 		}
 	}
 	y.run(2 * time.Second)
-	y.newPhone("Newcomer").join(laptop, Visitor{})
+	y.newPhone("Newcomer").join(laptop, api.Visitor{})
 	y.await(2*time.Minute, "the newcomer's seat", func() bool { return len(keeper.lobby().Members) == 3 })
 }

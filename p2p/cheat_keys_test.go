@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"lupus/p2p/api"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/lobby"
@@ -169,7 +170,7 @@ func TestKeysThatOnceSatCannotTakeTheLobby(t *testing.T) {
 	var keys []*phone
 	for _, name := range []string{"Bot 1", "Bot 2"} {
 		p := y.newBrowser(name, laptop)
-		y.expect("sitting", p.knock(laptop, Visitor{Bot: true}), nil)
+		y.expect("sitting", p.knock(laptop, api.Visitor{Bot: true}), nil)
 		keys = append(keys, p)
 	}
 	y.awaitLobby(7)
@@ -238,7 +239,7 @@ func TestASleeperTakesTheLobbyOfAKeeperWhoWasReadmitted(t *testing.T) {
 	sleeper.frozen = true
 	keeper.must(func(n *node) error { return n.stay.lobby.Readmit() })
 	y.run(time.Second)
-	y.expect("coming back", back.knock(keeper, Visitor{}), nil)
+	y.expect("coming back", back.knock(keeper, api.Visitor{}), nil)
 	y.run(time.Second)
 	keeper.leave()
 	y.run(20 * time.Second)
@@ -255,14 +256,14 @@ func TestOneWatcherCannotKeepOutASpare(t *testing.T) {
 	for i := range presence.MaxGuests {
 		key := y.newBrowser(fmt.Sprint("Key ", i), laptop)
 		key.addr = y.phones[1].addr
-		y.expect("a further key", key.knock(laptop, Visitor{Watch: true}), nil)
+		y.expect("a further key", key.knock(laptop, api.Visitor{Watch: true}), nil)
 	}
-	y.expect("the spare", y.newBrowser("Spare", laptop).knock(laptop, Visitor{Watch: true}), nil)
+	y.expect("the spare", y.newBrowser("Spare", laptop).knock(laptop, api.Visitor{Watch: true}), nil)
 }
 
 func TestAMemberCannotSignTheStartAnewWithTheZeroKey(t *testing.T) {
 	y := gather(t, brisk, 5)
-	screen, c := y.admit(Visitor{Watch: true}), y.corrupt(y.phones[3])
+	screen, c := y.admit(api.Visitor{Watch: true}), y.corrupt(y.phones[3])
 	y.tap = func(from, to *phone, data []byte) bool {
 		raw, _ := frame.Body[[]byte](data)
 		s, err := lobby.Parse(raw)
@@ -290,20 +291,20 @@ func TestAMemberCannotSignTheStartAnewWithTheZeroKey(t *testing.T) {
 }
 
 func TestAForgedAdvertOfAnotherVersionKeepsNobodyOut(t *testing.T) {
-	forged := lan.Sighting{Peer: lan.Peer{ID: lan.ID{1}}, Advert: lan.Advert{Version: protocol.Version + 1}}
-	real := lan.Sighting{Peer: lan.Peer{ID: lan.ID{2}}, Advert: lan.Advert{Version: protocol.Version}}
+	forged := lan.Sighting{Peer: lan.Peer{ID: lan.ID{1}}, Advert: lan.Advert{Version: protocol.WireVersion + 1}}
+	real := lan.Sighting{Peer: lan.Peer{ID: lan.ID{2}}, Advert: lan.Advert{Version: protocol.WireVersion}}
 	if contacts, err := contactsAmong([]lan.Sighting{forged, real}); err != nil || len(contacts) != 1 || contacts[0].ID != real.Peer.ID {
 		t.Errorf("it joins through %v: %v", contacts, err)
 	}
-	if _, err := contactsAmong([]lan.Sighting{forged}); !errors.As(err, new(*VersionError)) {
+	if _, err := contactsAmong([]lan.Sighting{forged}); !errors.As(err, new(*api.VersionError)) {
 		t.Errorf("a table of another version gives %v", err)
 	}
 }
 
 func TestAFalseAddressCannotHideAMemberFromABrowser(t *testing.T) {
 	y, laptop := forOthers(t, 1)
-	c := y.corrupt(y.admit(Visitor{Name: "Cheat"}))
-	member := y.admit(Visitor{Name: "Member"})
+	c := y.corrupt(y.admit(api.Visitor{Name: "Cheat"}))
+	member := y.admit(api.Visitor{Name: "Member"})
 	lie := frame.New(frame.Addresses, []presence.Address{{Key: member.node.key, Addrs: c.node.addrs}})
 	guest := y.newBrowser("Guest", laptop)
 	y.tap = func(from, to *phone, data []byte) bool {
@@ -314,7 +315,7 @@ func TestAFalseAddressCannotHideAMemberFromABrowser(t *testing.T) {
 	}
 	y.every(10*time.Millisecond, func() { c.forge(lie, guest) })
 	member.walled = true // until the cheat has been heard
-	guest.join(laptop, Visitor{})
+	guest.join(laptop, api.Visitor{})
 	y.run(5 * time.Second)
 	member.walled = false
 	y.await(time.Minute, "the link", func() bool { return guest.linked(member) })

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/lobby"
 	"lupus/p2p/internal/match"
@@ -31,7 +32,7 @@ func replayed(t *testing.T) (y *party, keeper *cheat, first *lobby.Sheet, old []
 	y.abandon()
 	y.tap = nil
 	y.playAgain()
-	y.see(time.Minute, "game 2", func(g *Game) bool { return g.Number == 2 && g.View.Phase == game.Evening })
+	y.see(time.Minute, "game 2", func(g *api.Game) bool { return g.Number == 2 && g.View.Phase == game.Evening })
 	y.playTo(1, game.Debate)
 	y.abandon()
 	return y, y.corrupt(y.phones[0]), first, old
@@ -107,7 +108,7 @@ func TestAKeeperCannotFrameASeatByStartingTwoGames(t *testing.T) {
 	keeper.island = 1
 	y.awaitAll(3*time.Minute, "the lobby again", func(p *phone) bool { return p.lobby() != nil && p.lobby().Redeals > 0 })
 	for _, p := range y.present() {
-		if blame := p.lobby().Misdeal; slices.ContainsFunc(blame, func(b Blame) bool { return b.Name != keeper.name }) {
+		if blame := p.lobby().Misdeal; slices.ContainsFunc(blame, func(b api.Blame) bool { return b.Name != keeper.name }) {
 			t.Errorf("%s blames %v", p.name, blame)
 		}
 	}
@@ -117,7 +118,7 @@ func TestPlayAgainDoesNotAcceptATableUnseen(t *testing.T) {
 	for name, change := range map[string]func(*node) error{
 		"more bots":     addBot,
 		"another order": func(n *node) error { return n.stay.lobby.Arrange(1, 2) },
-		"other rules":   func(n *node) error { return n.stay.lobby.Configure(Settings{Pace: Instant}.onSheet()) },
+		"other rules":   func(n *node) error { return n.stay.lobby.Configure(api.Settings{Pace: api.Instant}) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			y := dealt(t)
@@ -175,7 +176,7 @@ func peek(t *testing.T, p *phone) *game.Story {
 	return reveals.Audit().Story
 }
 
-func (y *party) addBots(bots int) *Lobby {
+func (y *party) addBots(bots int) *api.Lobby {
 	for range bots {
 		y.phones[0].must(addBot)
 	}
@@ -194,7 +195,7 @@ func TestAHostOfManyBotsCannotReadTheOtherPlayer(t *testing.T) {
 	}
 
 	y.phones[1].frozen = true
-	y.see(20*time.Second, "that the other must wake", func(g *Game) bool { return g.Presence.MustWake == 1 })
+	y.see(20*time.Second, "that the other must wake", func(g *api.Game) bool { return g.Presence.MustWake == 1 })
 	y.phones[1].frozen = false
 	y.see(20*time.Second, "their return", nobodyMissing)
 	y.abandon()
@@ -219,7 +220,7 @@ func TestBotsDoNotHelpToTakeASleepersSeat(t *testing.T) {
 	y := gather(t, brisk, 5)
 	y.addBots(3)
 	y.deal()
-	spare := y.admit(Visitor{Watch: true})
+	spare := y.admit(api.Visitor{Watch: true})
 	y.phones[3].frozen, y.phones[4].frozen = true, true
 	y.run(15 * time.Second)
 	y.expect("asking", spare.askForSeat(3), nil)
@@ -239,7 +240,7 @@ func TestOldApprovalsCannotTakeASeatFromAPlayerWhoIsBack(t *testing.T) {
 	seer := y.holding(game.Seer).Lowest()
 	wolf := y.corrupt(y.phones[y.holding(game.Werewolf).List()[1]])
 	y.playTo(1, game.Debate)
-	spare := y.admit(Visitor{Watch: true})
+	spare := y.admit(api.Visitor{Watch: true})
 	y.phones[seer].frozen = true
 	players := slices.DeleteFunc(y.request(seer, spare), func(p *phone) bool { return p == wolf.phone })
 	application := spare.node.status().Game.Application.Request
@@ -273,7 +274,7 @@ func TestASheetInMidGameCannotStopTheAudit(t *testing.T) {
 	c.indulge(withholding(func(_ *phone, data []byte) bool {
 		return is(frame.Reveals, data) || is(frame.Excerpt, data) || is(frame.Sheet, data)
 	}))
-	y.playUntil("the end", func(g *Game) bool { return g.Result != nil })
+	y.playUntil("the end", func(g *api.Game) bool { return g.Result != nil })
 	hostile.Edit += 100
 	c.publish(hostile)
 	c.island = 1

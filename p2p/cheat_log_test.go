@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/council"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/ledger"
@@ -47,7 +48,7 @@ func TestOneLiarCannotSetEveryClock(t *testing.T) {
 		}
 		y.expect("an honest vote", y.phones[s].choose(b.Today().Suspects[0]), nil)
 	}
-	y.see(5*time.Second, "every vote", func(g *Game) bool { return len(g.View.Board.Rounds[0].Votes) == b.Voters().Len() })
+	y.see(5*time.Second, "every vote", func(g *api.Game) bool { return len(g.View.Board.Rounds[0].Votes) == b.Voters().Len() })
 }
 
 func TestAVoterThatWasNotElectedCannotSplitTheTable(t *testing.T) {
@@ -77,7 +78,7 @@ func TestALeaderThatSplitsTheTableIsNamedAloneAndCostsARedeal(t *testing.T) {
 		t.Run(fmt.Sprint(people, " devices"), func(t *testing.T) {
 			y := gather(t, brisk, people)
 			y.deal()
-			y.admit(Visitor{Watch: true})
+			y.admit(api.Visitor{Watch: true})
 			y.tap = func(from, _ *phone, data []byte) bool {
 				if is(frame.Reveals, data) {
 					t.Fatalf("%s reveals its secrets", from.name)
@@ -86,12 +87,12 @@ func TestALeaderThatSplitsTheTableIsNamedAloneAndCostsARedeal(t *testing.T) {
 			}
 			c := y.corrupt(y.phones[0])
 			quit := c.indulge(c.forking(y.phones[5:people]))
-			named := func(g *Game) bool {
+			named := func(g *api.Game) bool {
 				return g.Split != nil && g.Result == nil && !g.Clock.Running() && g.Split.Cheats == game.SeatsOf(0) &&
 					g.Split.Sides[0].Seats|g.Split.Sides[1].Seats == game.SeatsOf(0)
 			}
 			y.playUntil("the cheat's name", named)
-			y.expect("abandoning, to see the cards", y.phones[1].call(protocol.Abandon), ErrNotNow)
+			y.expect("abandoning, to see the cards", y.phones[1].call(protocol.Abandon), api.ErrNotNow)
 			y.phones[2].kill()
 			y.phones[2].start()
 			y.run(2 * match.AuditAfter)
@@ -104,7 +105,7 @@ func TestALeaderThatSplitsTheTableIsNamedAloneAndCostsARedeal(t *testing.T) {
 				t.Fatalf("the lobby is %+v", l)
 			}
 			y.accept()
-			y.see(time.Minute, "a new game", func(g *Game) bool { return g.Number == 2 && g.View.Phase == game.Evening })
+			y.see(time.Minute, "a new game", func(g *api.Game) bool { return g.Number == 2 && g.View.Phase == game.Evening })
 			y.abandon()
 			if r := y.phones[1].game().Result.Report; r.Redeals != 1 {
 				t.Errorf("the next game counts %d redeals", r.Redeals)
@@ -142,7 +143,7 @@ func TestALeaderCannotHaveAShufflerBlamed(t *testing.T) {
 	y := gather(t, brisk, 8)
 	y.corrupt(y.phones[0]).indulge(leavingOut(func(s protocol.Slot) bool { return s.Kind == protocol.Shuffle && s.Seat == 5 }))
 	y.deal()
-	y.see(0, "the first deal", func(g *Game) bool { return g.Redeals == 0 && len(g.Faults) == 0 })
+	y.see(0, "the first deal", func(g *api.Game) bool { return g.Redeals == 0 && len(g.Faults) == 0 })
 }
 
 var badLeaders = map[string]func(*cheat){
@@ -242,7 +243,7 @@ func TestACheatCannotWithholdTheAudit(t *testing.T) {
 	c := y.corrupt(y.phones[4])
 	c.indulge(withholding(func(_ *phone, data []byte) bool { return is(frame.Reveals, data) || is(frame.Excerpt, data) }))
 	c.indulge(c.misstating(func(_ *phone, s *status.Status) { s.Game.Reveals = nil }))
-	y.playUntil("the end", func(g *Game) bool { return g.Result != nil })
+	y.playUntil("the end", func(g *api.Game) bool { return g.Result != nil })
 	y.run(match.RevealAfter + time.Second)
 	c.kill()
 	y.expectResult(protocol.Won, protocol.Verified)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/status"
@@ -19,8 +20,8 @@ func lostSeat(t *testing.T) (y *party, spare *phone) {
 	y = dealt(t)
 	y.playTo(1, game.Debate)
 	y.phones[5].kill()
-	spare = y.admit(Visitor{Name: "Sora"})
-	y.see(20*time.Second, "the empty seat", func(g *Game) bool { return g.Presence.Unreachable != 0 && !g.Presence.CatchingUp })
+	spare = y.admit(api.Visitor{Name: "Sora"})
+	y.see(20*time.Second, "the empty seat", func(g *api.Game) bool { return g.Presence.Unreachable != 0 && !g.Presence.CatchingUp })
 	return y, spare
 }
 
@@ -34,7 +35,7 @@ func (c *cheat) asking(a status.Application) []byte {
 
 func TestASecondKeyCannotShowTheRealSparesNumber(t *testing.T) {
 	y, spare := lostSeat(t)
-	thief, witness := y.corrupt(y.admit(Visitor{Name: "Sora"})), y.phones[0]
+	thief, witness := y.corrupt(y.admit(api.Visitor{Name: "Sora"})), y.phones[0]
 	players := y.request(5, spare)
 	number, heard := y.awaitNumber(spare), *spare.node.status().Game.Application
 
@@ -111,7 +112,7 @@ func TestFalseAndLostSharesOnlyDelayANumber(t *testing.T) {
 	if own, r := spare.game().Requests, witness.game().Requests; own[0].ID != (protocol.Hash{}) || len(r) != 0 {
 		t.Fatalf("without the shares, the spare shows %+v and a player %+v", own, r)
 	}
-	y.expect("approving no number", witness.tap(func(m *match.Match) error { return m.Approve(protocol.Hash{}) }), ErrNotNow)
+	y.expect("approving no number", witness.tap(func(m *match.Match) error { return m.Approve(protocol.Hash{}) }), api.ErrNotNow)
 	y.tap = nil
 	y.moveSeat(5, spare)
 	if faults := witness.game().Faults; len(faults) != 0 {
@@ -123,14 +124,14 @@ func TestASparesRequestOutlastsARestartOnlyUnderTheSameTableKey(t *testing.T) {
 	y, spare := lostSeat(t)
 	y.request(5, spare)
 	number := y.awaitNumber(spare)
-	restart := func(puts ...store.Put) []SeatRequest {
+	restart := func(puts ...store.Put) []api.SeatRequest {
 		spare.kill()
 		noError(t, spare.disk.Write(puts...))
 		spare.start()
 		y.run(20 * time.Second)
 		return spare.game().Requests
 	}
-	if r := restart(); !slices.ContainsFunc(r, func(r SeatRequest) bool { return r.ID == number }) {
+	if r := restart(); !slices.ContainsFunc(r, func(r api.SeatRequest) bool { return r.ID == number }) {
 		t.Fatalf("after a restart the spare shows %+v", r)
 	}
 	if r := restart(store.Cell[protocol.Hash]{Bucket: "game", Key: "asked in"}.Put(protocol.Hash{1})); len(r) != 0 {

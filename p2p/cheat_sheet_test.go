@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/ledger"
@@ -70,7 +71,7 @@ func TestACheatCannotEraseItsSplitOrItsRedeal(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			y := gather(t, brisk, 5)
 			y.deal()
-			y.admit(Visitor{Watch: true})
+			y.admit(api.Visitor{Watch: true})
 			c := y.corrupt(y.phones[seat])
 			c.forge(c.confession(), y.phones...)
 			y.run(time.Second)
@@ -124,14 +125,14 @@ func TestAGameOfOtherPeopleClearsNoRedeal(t *testing.T) {
 	c.insist(next)
 	y.await(time.Minute, "its next lobby", func() bool { return victim.lobby() != nil })
 	accept := func(n *node) error { return n.stay.lobby.Accept(n.sheet().Offer) }
-	y.expect("accepting no redeals", victim.do(accept), ErrChanged)
+	y.expect("accepting no redeals", victim.do(accept), api.ErrChanged)
 
 	victim.leave()
 	y.run(time.Second)
 	victim.kill()
 	victim.start()
-	y.expect("coming back", victim.knock(c.phone, Visitor{}), nil)
-	y.expect("accepting after that", victim.do(accept), ErrChanged)
+	y.expect("coming back", victim.knock(c.phone, api.Visitor{}), nil)
+	y.expect("accepting after that", victim.do(accept), api.ErrChanged)
 }
 
 func TestOnlyAWinClearsTheRedeals(t *testing.T) {
@@ -176,7 +177,7 @@ func TestASheetCannotHideAGameFromWatchersAndSpares(t *testing.T) {
 	for name, sheet := range map[string]func(*cheat) lobby.Draft{"a lobby": (*cheat).loneLobby, "a game": (*cheat).botGame} {
 		t.Run(name, func(t *testing.T) {
 			y := gather(t, brisk, 5)
-			screen := y.admit(Visitor{Watch: true})
+			screen := y.admit(api.Visitor{Watch: true})
 			c := y.corrupt(y.phones[0])
 			y.accept()
 			y.await(time.Second, "the start", func() bool { return screen.match() != nil && y.phones[4].match() != nil })
@@ -202,7 +203,7 @@ func (p *phone) joinThrough(contacts ...*phone) {
 	var peers []lan.Peer
 	each(contacts, func(q *phone) { peers = append(peers, lan.Peer{ID: q.id, Addrs: []netip.AddrPort{q.addr}}) })
 	p.must(func(n *node) error {
-		n.join(contacts[0].node.stay.id, Visitor{Watch: true}, peers)
+		n.join(contacts[0].node.stay.id, api.Visitor{Watch: true}, peers)
 		return nil
 	})
 }
@@ -243,7 +244,7 @@ func TestAMemberCannotTakeOverTheLobbyOrStartAGameOfItsOwn(t *testing.T) {
 
 func TestAMemberCannotSignTheStartAnewToBanTheWatchers(t *testing.T) {
 	y := gather(t, brisk, 5)
-	screen, c := y.admit(Visitor{Watch: true}), y.corrupt(y.phones[3])
+	screen, c := y.admit(api.Visitor{Watch: true}), y.corrupt(y.phones[3])
 	y.tap = func(from, to *phone, data []byte) bool {
 		raw, _ := frame.Body[[]byte](data)
 		s, err := lobby.Parse(raw)
@@ -268,7 +269,7 @@ func TestOneVoiceCannotLeadTheTableScreenOutOfAGame(t *testing.T) {
 	y := gather(t, brisk, 5)
 	y.deal()
 	y.expect("a pause", y.phones[0].call(protocol.Pause), nil)
-	screen, c := y.admit(Visitor{Watch: true}), y.corrupt(y.phones[4])
+	screen, c := y.admit(api.Visitor{Watch: true}), y.corrupt(y.phones[4])
 	y.run(5 * time.Second)
 	real := screen.match().Name()
 	lone, own := y.banning(c.loneLobby()), c.botGame()

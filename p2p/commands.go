@@ -2,6 +2,7 @@ package p2p
 
 import (
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/lobby"
 	"lupus/p2p/internal/match"
 	"lupus/protocol"
@@ -28,8 +29,8 @@ func (d *Device) Arrange(from, to int) error {
 }
 
 // Configure replaces the lobby's settings. Only the keeper may.
-func (d *Device) Configure(s Settings) error {
-	return d.inLobby(func(m *lobby.Member) error { return m.Configure(s.onSheet()) })
+func (d *Device) Configure(s api.Settings) error {
+	return d.inLobby(func(m *lobby.Member) error { return m.Configure(s) })
 }
 
 // AddBot fills a seat with a bot, whose secrets this device will hold. Only the keeper may.

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"lupus/p2p/api"
 	"lupus/p2p/internal/journal"
 	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/raftlog"
@@ -65,7 +66,7 @@ type Device struct {
 	toOrderer *mailbox[*orderer]
 	answers   []func() // to the commands just run, once their effect is published
 
-	snapshot atomic.Pointer[Snapshot]
+	snapshot atomic.Pointer[api.Snapshot]
 	changed  chan struct{}
 
 	closing chan struct{}
@@ -139,7 +140,7 @@ func (d *Device) shutDown() error {
 }
 
 // Snapshot returns what to show.
-func (d *Device) Snapshot() Snapshot { return *d.snapshot.Load() }
+func (d *Device) Snapshot() api.Snapshot { return *d.snapshot.Load() }
 
 // Changed signals that the snapshot has changed since the last signal was
 // taken. A running [Clock] is no change.
@@ -159,7 +160,7 @@ func (d *Device) runNode(n *node, v vigil) {
 		d.toNode.run(n)
 		timer.Reset(n.advance())
 		v.follow(n)
-		if s := d.archivist.snapshot(n); !s.repeats(d.snapshot.Load()) {
+		if s := d.archivist.snapshot(n); !s.Repeats(d.snapshot.Load()) {
 			d.snapshot.Store(&s)
 			signal(d.changed)
 		}
@@ -205,6 +206,6 @@ func (d *Device) do(command func(*node) error) error {
 	case err := <-answer:
 		return err
 	case <-d.closing:
-		return ErrClosed
+		return api.ErrClosed
 	}
 }

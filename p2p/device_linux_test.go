@@ -12,6 +12,7 @@ import (
 	"go.uber.org/goleak"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/lantest"
 	"lupus/protocol"
 )
@@ -38,7 +39,7 @@ func TestAFirstStartOnAFullDisk(t *testing.T) {
 	dir, fill, makeRoom := smallDisk(t)
 	fill()
 	_, err := Open(Config{Dir: dir, Offline: true})
-	if !errors.Is(err, ErrDiskFull) || err.Error() != filepath.Join(dir, stateFile)+": the disk is full" {
+	if !errors.Is(err, api.ErrDiskFull) || err.Error() != filepath.Join(dir, stateFile)+": the disk is full" {
 		t.Fatalf("got %v", err)
 	}
 	makeRoom()
@@ -46,9 +47,9 @@ func TestAFirstStartOnAFullDisk(t *testing.T) {
 }
 
 // playOn makes whatever move a person has, until done or the device stops.
-func playOn(t *testing.T, d *Device, what string, done func(Snapshot) bool) Snapshot {
+func playOn(t *testing.T, d *Device, what string, done func(api.Snapshot) bool) api.Snapshot {
 	t.Helper()
-	return until(t, d, what, func(s Snapshot) bool {
+	return until(t, d, what, func(s api.Snapshot) bool {
 		if s.Trouble != nil || done(s) {
 			return true
 		}
@@ -68,17 +69,17 @@ func TestADiskThatFillsMidGameStopsTheSeatUntilThereIsRoom(t *testing.T) {
 	defer goleak.VerifyNone(t, goleak.IgnoreCurrent())
 	dir, fill, makeRoom := smallDisk(t)
 	d := openOffline(t, dir)
-	noError(t, d.Host(Opening{Visitor: Visitor{Name: "Mina"}, Settings: Settings{Pace: Instant}, Bots: 7, Practice: true}))
-	dealt := playOn(t, d, "a card", func(s Snapshot) bool { return s.Table.Game != nil && s.Table.Game.View.Hand != nil }).Table.Game
+	noError(t, d.Host(api.Opening{Visitor: api.Visitor{Name: "Mina"}, Settings: api.Settings{Pace: api.Instant}, Bots: 7, Practice: true}))
+	dealt := playOn(t, d, "a card", func(s api.Snapshot) bool { return s.Table.Game != nil && s.Table.Game.View.Hand != nil }).Table.Game
 
 	fill()
-	if s := playOn(t, d, "the disk to fill", settled); !errors.Is(s.Trouble, ErrDiskFull) || s.Table != nil {
+	if s := playOn(t, d, "the disk to fill", settled); !errors.Is(s.Trouble, api.ErrDiskFull) || s.Table != nil {
 		t.Fatalf("shows %+v", s)
 	}
 	stopped := readFile(t, dir, stateFile)
 	makeRoom()
 	for _, err := range []error{d.Pause(), d.Leave()} {
-		if !errors.Is(err, ErrDiskFull) {
+		if !errors.Is(err, api.ErrDiskFull) {
 			t.Errorf("a command to the stopped device: got %v", err)
 		}
 	}
@@ -127,14 +128,14 @@ func TestCloseLeavesNothingRunning(t *testing.T) {
 		devices[i] = d
 	}
 	host, guest := devices[0], devices[1]
-	noError(t, host.Host(Opening{Visitor: Visitor{Name: "Sora"}}))
+	noError(t, host.Host(api.Opening{Visitor: api.Visitor{Name: "Sora"}}))
 	noError(t, guest.Browse(true))
-	noError(t, guest.JoinCode(context.Background(), host.Snapshot().Table.Code, Visitor{Name: "Mina"}))
+	noError(t, guest.JoinCode(context.Background(), host.Snapshot().Table.Code, api.Visitor{Name: "Mina"}))
 
 	for _, d := range devices {
 		noError(t, d.Close())
 		for _, err := range []error{d.Leave(), d.Browse(true), d.AddBot()} {
-			if !errors.Is(err, ErrClosed) {
+			if !errors.Is(err, api.ErrClosed) {
 				t.Errorf("a command to a closed device: got %v", err)
 			}
 		}

@@ -10,11 +10,12 @@ import (
 
 	"go.uber.org/goleak"
 
+	"lupus/p2p/api"
 	"lupus/protocol"
 )
 
 // until waits for a snapshot of which done is true.
-func until(t testing.TB, d *Device, what string, done func(Snapshot) bool) Snapshot {
+func until(t testing.TB, d *Device, what string, done func(api.Snapshot) bool) api.Snapshot {
 	t.Helper()
 	giveUp := time.After(5 * time.Minute)
 	for {
@@ -29,7 +30,7 @@ func until(t testing.TB, d *Device, what string, done func(Snapshot) bool) Snaps
 	}
 }
 
-func settled(s Snapshot) bool {
+func settled(s api.Snapshot) bool {
 	return s.Table != nil && s.Table.Game != nil && s.Table.Game.Result != nil && s.Table.Game.Result.Settled
 }
 
@@ -40,7 +41,7 @@ func TestPracticeTablePlaysToAVerifiedEnd(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer d.Close()
-	err = d.Host(Opening{Visitor: Visitor{Name: "Mina", Bot: true}, Settings: Settings{Pace: Instant}, Bots: 7, Practice: true})
+	err = d.Host(api.Opening{Visitor: api.Visitor{Name: "Mina", Bot: true}, Settings: api.Settings{Pace: api.Instant}, Bots: 7, Practice: true})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -67,7 +68,7 @@ func TestAGameThatCannotBeKeptStillEnds(t *testing.T) {
 	obstacle := filepath.Join(dir, "past")
 	noError(t, os.WriteFile(obstacle, nil, 0o600))
 	d := openOffline(t, dir)
-	noError(t, d.Host(Opening{Visitor: Visitor{Name: "Mina", Bot: true}, Settings: Settings{Pace: Instant}, Bots: 7, Practice: true}))
+	noError(t, d.Host(api.Opening{Visitor: api.Visitor{Name: "Mina", Bot: true}, Settings: api.Settings{Pace: api.Instant}, Bots: 7, Practice: true}))
 	if s := until(t, d, "the ending", settled); s.Unkept == nil || s.Trouble != nil || s.Past != nil {
 		t.Fatalf("unkept: %v, trouble: %v, past: %v", s.Unkept, s.Trouble, s.Past)
 	}

@@ -2,63 +2,16 @@ package p2p
 
 import (
 	"errors"
-	"fmt"
 
-	"lupus/p2p/internal/refusal"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/store"
-	"lupus/protocol"
 )
-
-// Errors that a front end should put in its own words. Test with [errors.Is].
-var (
-	ErrInUse     = errors.New("another copy of Lupus is using this data folder")
-	ErrDamaged   = errors.New("the saved state is damaged")
-	ErrNewerData = errors.New("the saved state is from a newer version of Lupus")
-	ErrDiskFull  = errors.New("the disk is full")
-	ErrOtherTab  = errors.New("a newer tab of this browser has taken over")
-	ErrNoStorage = errors.New("this browser keeps nothing for the page")
-	ErrNoAdapter = errors.New("this device has no such network adapter")
-	ErrClosed    = errors.New("the device is closed")
-
-	ErrBadSite   = errors.New("that is not a site's address")
-	ErrPlainSite = errors.New("a site's address must begin with https://")
-	ErrLongSite  = errors.New("the site's address is too long for a QR code")
-	ErrBadScan   = errors.New("the link names no table on a local network")
-
-	ErrNoNetwork = errors.New("this device is on no local network")
-	ErrBadCode   = errors.New("the join code is mistyped")
-	ErrNoAnswer  = errors.New("no table answers there")
-	ErrMuffled   = errors.New("this device can neither find nor announce tables")
-	ErrWalledOff = errors.New("a table is nearby, but its device takes no calls")
-	ErrTableFull = refusal.ErrTableFull // the table is full
-	ErrCrowded   = errors.New("the table has no room for more watchers")
-	ErrRemoved   = errors.New("the table's keeper has removed this device")
-	ErrAtTable   = errors.New("this device is already at a table")
-
-	ErrSeatsEmpty = refusal.ErrSeatsEmpty // the table needs more players
-	ErrNotKeeper  = refusal.ErrNotKeeper  // only the table's keeper can do that
-	ErrChanged    = refusal.ErrChanged    // the seating or the rules have just changed
-
-	ErrTooLate   = refusal.ErrTooLate   // too late: the table has moved on
-	ErrNotNow    = refusal.ErrNotNow    // that cannot be done now
-	ErrBadTarget = refusal.ErrBadTarget // that player cannot be chosen
-	ErrSeatHeld  = refusal.ErrSeatHeld  // that seat's device is still at the table
-)
-
-// A VersionError reports a table that speaks another version of the protocol.
-type VersionError struct {
-	Theirs int
-}
-
-func (e *VersionError) Error() string {
-	return fmt.Sprintf("the table speaks protocol version %d and this device version %d", e.Theirs, protocol.Version)
-}
 
 // storeError returns err as this package's callers know it.
 func storeError(err error) error {
 	for theirs, ours := range map[error]error{
-		store.ErrInUse: ErrInUse, store.ErrDamaged: ErrDamaged, store.ErrDiskFull: ErrDiskFull, store.ErrNewer: ErrNewerData,
-		store.ErrOtherTab: ErrOtherTab, store.ErrUnavailable: ErrNoStorage,
+		store.ErrInUse: api.ErrInUse, store.ErrDamaged: api.ErrDamaged, store.ErrDiskFull: api.ErrDiskFull, store.ErrNewer: api.ErrNewerData,
+		store.ErrOtherTab: api.ErrOtherTab, store.ErrUnavailable: api.ErrNoStorage,
 	} {
 		if errors.Is(err, theirs) {
 			return causedError{err, ours}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/status"
@@ -134,14 +135,14 @@ func TestAPlayerRenamesThemselvesAndEveryoneAcceptsAgain(t *testing.T) {
 		t.Errorf("the lobby has %+v", l.Members)
 	}
 	y.deal()
-	y.expect("renaming in a game", second.do(func(n *node) error { return n.rename("Bo") }), ErrNotNow)
+	y.expect("renaming in a game", second.do(func(n *node) error { return n.rename("Bo") }), api.ErrNotNow)
 }
 
 func TestAGhostsGuessOutlastsARestartAndIsNeverSent(t *testing.T) {
 	y := dealt(t)
 	y.playTo(2, game.FirstBeat)
 	ghost, alive := y.phones[(game.AllSeats(8)&^y.board().Alive).Lowest()], y.board().Alive
-	y.expect("guessing at a ghost", ghost.choose(ghost.game().View.Seat), ErrBadTarget)
+	y.expect("guessing at a ghost", ghost.choose(ghost.game().View.Seat), api.ErrBadTarget)
 	y.tap = func(from, _ *phone, data []byte) bool {
 		if from == ghost && is(frame.Proposal, data) {
 			t.Error("the ghost has sent a move")
@@ -166,8 +167,8 @@ func TestAGhostWhosePhoneIsOffGetsOnlyHerOrdinaryTime(t *testing.T) {
 	y.playTo(1, game.Debate)
 	ghost := y.board().Today().Deaths.Lowest()
 	y.phones[ghost].kill()
-	y.playUntil("her turn", func(g *Game) bool { return g.View.Turn() == ghost })
-	y.see(16*time.Second, "the next turn", func(g *Game) bool { return g.View.Turn() != ghost })
+	y.playUntil("her turn", func(g *api.Game) bool { return g.View.Turn() == ghost })
+	y.see(16*time.Second, "the next turn", func(g *api.Game) bool { return g.View.Turn() != ghost })
 }
 
 func TestPassingEndsATurnAtOnce(t *testing.T) {
@@ -175,19 +176,19 @@ func TestPassingEndsATurnAtOnce(t *testing.T) {
 	y.playTo(1, game.Nomination)
 	first := y.board().Nominator()
 	y.expect("passing", y.phones[first].choose(game.NoSeat), nil)
-	y.see(time.Second, "the next turn", func(g *Game) bool { return g.View.Turn() != first })
+	y.see(time.Second, "the next turn", func(g *api.Game) bool { return g.View.Turn() != first })
 	y.playTo(1, game.LynchVote)
 	for s := range y.board().Voters().All() {
 		y.expect("passing", y.phones[s].choose(game.NoSeat), nil)
 	}
-	y.see(2*time.Second, "the lynch", func(g *Game) bool { return g.View.Board.Today().Voted && len(g.View.Board.Today().Votes) == 0 })
+	y.see(2*time.Second, "the lynch", func(g *api.Game) bool { return g.View.Board.Today().Voted && len(g.View.Board.Today().Votes) == 0 })
 	y.finish(protocol.Verified)
 }
 
 func TestBotsFollowGoOnAndLeaveTheCallsToPeople(t *testing.T) {
-	y := gather(t, Settings{Pace: Relaxed}, 4)
+	y := gather(t, api.Settings{Pace: api.Relaxed}, 4)
 	for i := range 4 {
-		y.admit(Visitor{Name: fmt.Sprint("Bot ", i), Bot: true})
+		y.admit(api.Visitor{Name: fmt.Sprint("Bot ", i), Bot: true})
 	}
 	y.awaitLobby(8)
 	y.deal()
@@ -201,7 +202,7 @@ func TestBotsFollowGoOnAndLeaveTheCallsToPeople(t *testing.T) {
 		}
 	}
 	y.phones[3].kill()
-	y.playUntil("the wait", func(g *Game) bool { return g.Presence.Missing != 0 })
+	y.playUntil("the wait", func(g *api.Game) bool { return g.Presence.Missing != 0 })
 	for _, p := range y.phones[:3] {
 		y.expect("going on", p.tap((*match.Match).GoOn), nil)
 	}
@@ -215,10 +216,12 @@ func TestAPracticeSkipsToItsEndOnlyForAGhost(t *testing.T) {
 	for seed := uint64(1); ; seed++ {
 		y := &party{room: newRoom(t, seed)}
 		p := y.newPhone("Mina")
-		p.must(func(n *node) error { return n.host(Opening{Visitor: Visitor{Name: p.name}, Bots: 7, Practice: true}) })
+		p.must(func(n *node) error {
+			return n.host(api.Opening{Visitor: api.Visitor{Name: p.name}, Bots: 7, Practice: true})
+		})
 		y.deal()
-		y.expect("skipping alive", p.tap((*match.Match).Skip), ErrNotNow)
-		y.see(time.Hour, "death or the end", func(g *Game) bool { return g.Result != nil || !g.View.Board.Alive.Has(0) })
+		y.expect("skipping alive", p.tap((*match.Match).Skip), api.ErrNotNow)
+		y.see(time.Hour, "death or the end", func(g *api.Game) bool { return g.Result != nil || !g.View.Board.Alive.Has(0) })
 		if p.game().Result == nil {
 			y.expect("skipping", p.tap((*match.Match).Skip), nil)
 			y.see(20*time.Second, "the audit", audited)

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/ledger"
@@ -97,9 +98,9 @@ func recordTape(t testing.TB) *tape {
 		}
 	}
 	host.must(func(n *node) error {
-		return n.host(Opening{Visitor: Visitor{Name: host.name}, Settings: Settings{Pace: Brisk}, Bots: 6})
+		return n.host(api.Opening{Visitor: api.Visitor{Name: host.name}, Settings: api.Settings{Pace: api.Brisk}, Bots: 6})
 	})
-	guest.join(host, Visitor{})
+	guest.join(host, api.Visitor{})
 	cut("a lobby", func(p *phone) bool { return p.node.sheet() != nil && len(p.node.sheet().Places) == 8 })
 	for _, p := range tp.phones {
 		p.must(func(n *node) error { return n.stay.lobby.Accept(n.sheet().Offer) })
@@ -140,7 +141,7 @@ func (tp *tape) noteRareFrames(p *phone) {
 	applicant.Game.Application = &status.Application{Request: protocol.Application{Key: p.node.key}, Name: p.name, Shares: shares}
 	applicant.Game.Holds, applicant.Game.Reveals = 0, nil
 	for _, f := range [][]byte{
-		{protocol.Version + 1, byte(frame.Version)}, frame.Bare(frame.Ask), frame.Bare(frame.Crowded), frame.Bare(frame.Pardon),
+		{protocol.WireVersion + 1, byte(frame.Version)}, frame.Bare(frame.Ask), frame.Bare(frame.Crowded), frame.Bare(frame.Pardon),
 		frame.New(frame.Listing, sheet.Listing()), frame.New(frame.Status, applicant), frame.New(frame.Sheet, sheet.Raw),
 		frame.New(frame.Addresses, []presence.Address{{Key: p.node.key, Addrs: []netip.AddrPort{p.addr}}}),
 		frame.New(frame.Arrange, lobby.Arrangement{Seating: sheet.Seating(), From: 1, To: 7}), frame.New(frame.Vacate, p.node.key),

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/chain"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/match"
@@ -76,9 +77,9 @@ func playOnInFormat(t *testing.T, format int) {
 
 	y := &party{room: r}
 	y.playAgain()
-	y.see(time.Minute, "the next game", func(g *Game) bool { return g.Number == 2 && g.View.Hand != nil })
-	if c := r.phones[0].match().Machine().Charter(); c.Version != protocol.NewestFormat || c.Quorum() != 4 {
-		t.Errorf("the next game is of format %d, and needs %d voices", c.Version, c.Quorum())
+	y.see(time.Minute, "the next game", func(g *api.Game) bool { return g.Number == 2 && g.View.Hand != nil })
+	if c := r.phones[0].match().Machine().Charter(); c.Format != protocol.NewestFormat || c.Quorum() != 4 {
+		t.Errorf("the next game is of format %d, and needs %d voices", c.Format, c.Quorum())
 	}
 }
 
@@ -115,7 +116,7 @@ func TestASplitGameOfFormat1IsShownAndRevealsNothing(t *testing.T) {
 	word.Game.Head.Pair = new(other.Sign())
 	odd.kill()
 	each(y.present(), func(p *phone) { p.deliver(odd.id, frame.New(frame.Status, word)) })
-	shown := func(g *Game) bool {
+	shown := func(g *api.Game) bool {
 		if g.Split == nil || g.Result != nil || g.Clock.Running() || g.Split.Cheats != 0 {
 			return false
 		}

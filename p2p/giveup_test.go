@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/status"
@@ -15,9 +16,9 @@ import (
 
 // A table that has lost people can end its game, and play again.
 
-func (p *phone) table() *Table { return p.node.snapshot().Table }
+func (p *phone) table() *api.Table { return p.node.snapshot().Table }
 
-func (p *phone) wait() Reason { return p.table().Wait.Reason }
+func (p *phone) wait() api.Reason { return p.table().Wait.Reason }
 
 func (p *phone) giveUp() error { return p.tap((*match.Match).GiveUp) }
 
@@ -27,7 +28,7 @@ func deserted(t *testing.T) (y *party, laptop *phone, rest []*phone) {
 	guests[0].leave()
 	y.run(time.Second)
 	guests[1].closeTab()
-	y.awaitAll(15*time.Second, "that too few are left", func(p *phone) bool { return p.wait() == TooFew })
+	y.awaitAll(15*time.Second, "that too few are left", func(p *phone) bool { return p.wait() == api.TooFew })
 	return y, y.phones[0], guests[2:]
 }
 
@@ -43,7 +44,7 @@ func TestThoseWhoRemainGiveUpAndPlayAgain(t *testing.T) {
 		t.Errorf("the screen shows %+v", here)
 	}
 	y.run(rest[0].game().Presence.GiveUpIn.Left(y.now) - time.Second)
-	y.expect("giving up a second early", rest[0].giveUp(), ErrNotNow)
+	y.expect("giving up a second early", rest[0].giveUp(), api.ErrNotNow)
 	y.run(5 * time.Second)
 	y.expect("giving up", rest[1].giveUp(), nil)
 
@@ -51,7 +52,7 @@ func TestThoseWhoRemainGiveUpAndPlayAgain(t *testing.T) {
 	if g := rest[0].game(); g == nil || g.Presence.GaveUp != game.SeatsOf(3) || !g.Presence.CanGiveUp {
 		t.Fatalf("another's giving up has left this device at %v", rest[0])
 	}
-	if w := rest[1].table().Wait; w.Reason != Absent || len(w.Members) != 1 || laptop.lobby() == nil {
+	if w := rest[1].table().Wait; w.Reason != api.Absent || len(w.Members) != 1 || laptop.lobby() == nil {
 		t.Errorf("the first to give up waits for %+v, and the laptop is at %v", w, laptop)
 	}
 	y.expect("giving up too", rest[0].giveUp(), nil)
@@ -80,13 +81,13 @@ func TestNobodyCanGiveUpWithAMajorityInReach(t *testing.T) {
 	y.expect("a pause", guests[1].call(protocol.Pause), nil)
 	guests[0].closeTab()
 	y.run(3 * match.GiveUpAfter)
-	y.expect("giving up with three of four", guests[1].giveUp(), ErrNotNow)
+	y.expect("giving up with three of four", guests[1].giveUp(), api.ErrNotNow)
 
 	guests[1].frozen = true
 	y.run(3 * match.GiveUpAfter)
 	guests[1].frozen, guests[2].frozen = false, true
 	y.run(15 * time.Second)
-	y.expect("giving up on waking", guests[1].giveUp(), ErrNotNow)
+	y.expect("giving up on waking", guests[1].giveUp(), api.ErrNotNow)
 }
 
 func TestADeviceThatGaveUpAloneGoesBackToAGameThatWentOn(t *testing.T) {
@@ -97,11 +98,11 @@ func TestADeviceThatGaveUpAloneGoesBackToAGameThatWentOn(t *testing.T) {
 	stray.island = 1
 	y.run(2 * match.GiveUpAfter)
 	y.expect("giving up", stray.giveUp(), nil)
-	if stray.lobby() == nil || stray.wait() != CutOff {
+	if stray.lobby() == nil || stray.wait() != api.CutOff {
 		t.Fatalf("it waits for %q at %v", stray.wait(), stray)
 	}
 	stray.island = 0
-	y.see(20*time.Second, "the game again", func(g *Game) bool { return g.Number == 1 && g.Presence.Unreachable == 0 })
+	y.see(20*time.Second, "the game again", func(g *api.Game) bool { return g.Number == 1 && g.Presence.Unreachable == 0 })
 	if v := stray.game().View; v.Hand == nil || v.Hand.Card != y.cards[3] {
 		t.Errorf("it holds %+v", v.Hand)
 	}
@@ -118,7 +119,7 @@ func TestADeviceThatGaveUpAloneGoesBackToAGameThatWentOn(t *testing.T) {
 func TestOneWhoClaimsToHaveGivenUpMovesNobody(t *testing.T) {
 	y := gather(t, brisk, 5)
 	y.deal()
-	y.admit(Visitor{Watch: true})
+	y.admit(api.Visitor{Watch: true})
 	c := y.corrupt(y.phones[4])
 	c.indulge(vice{sends: func(_ *phone, data []byte) []byte {
 		if s, ok := frame.Body[status.Status](data); is(frame.Status, data) && ok && s.Game != nil {
@@ -163,7 +164,7 @@ func TestTheOnlyInstalledDeviceIsToldThatBrowsersNeedIt(t *testing.T) {
 	if spare := laptop.game().Presence.Spare; spare >= 0 || y.phones[1].game().Presence.Spare != 1 {
 		t.Errorf("it is told that the table can spare it and %d more", spare)
 	}
-	y.admit(Visitor{Watch: true})
+	y.admit(api.Visitor{Watch: true})
 	y.run(5 * time.Second)
 	if table := laptop.table(); table.Stranded != 0 || table.Game.Presence.Spare != 1 {
 		t.Errorf("beside another installed device it would strand %d", table.Stranded)
@@ -196,7 +197,7 @@ func TestPlayersWhoComeBackAfterANewcomerGotALobbyEndAtOneTable(t *testing.T) {
 		y.run(10 * time.Second)
 		each(guests, func(p *phone) { y.expect("abandoning", p.call(protocol.Abandon), nil) })
 		y.sitAgain(6)
-		if l := y.phones[0].lobby(); bots == 0 && (l.names() != strings.Join(ring, ", ")+", Next" || l.Redeals != 1) {
+		if l := y.phones[0].lobby(); bots == 0 && (namesIn(l) != strings.Join(ring, ", ")+", Next" || l.Redeals != 1) {
 			t.Errorf("the lobby is %+v", l)
 		}
 	}
@@ -235,7 +236,7 @@ func TestAGameOfFormat1GoesOnAfterADeviceHadGivenItUp(t *testing.T) {
 	y.run(2 * match.GiveUpAfter)
 	y.expect("giving up", y.phones[1].giveUp(), nil)
 	each(y.phones, func(p *phone) { p.island = 0 })
-	y.see(10*time.Minute, "the audit", func(g *Game) bool { return g.Split != nil || audited(g) })
+	y.see(10*time.Minute, "the audit", func(g *api.Game) bool { return g.Split != nil || audited(g) })
 	if split := y.phones[1].game().Split; split != nil {
 		t.Errorf("the table has split: %+v", split)
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/match"
 	"lupus/protocol"
@@ -19,7 +20,7 @@ func forOthers(t *testing.T, guests int) (y *party, usher *phone) {
 	y = &party{room: newRoom(t, 1)}
 	usher = y.copiable("Laptop")
 	usher.must(func(n *node) error {
-		return n.host(Opening{Visitor: Visitor{Watch: true}, Settings: brisk, NoSeat: true})
+		return n.host(api.Opening{Visitor: api.Visitor{Watch: true}, Settings: brisk, NoSeat: true})
 	})
 	if l := usher.lobby(); len(l.Members) != 0 || l.Keeper != -1 || l.Me != -1 {
 		t.Fatalf("at first the lobby is %+v", l)
@@ -35,7 +36,7 @@ func forOthers(t *testing.T, guests int) (y *party, usher *phone) {
 func (y *party) browse(host *phone, name string) *phone {
 	y.t.Helper()
 	p := y.newBrowser(name, host)
-	y.expect(name+" sitting down", p.knock(host, Visitor{}), nil)
+	y.expect(name+" sitting down", p.knock(host, api.Visitor{}), nil)
 	return p
 }
 
@@ -45,7 +46,7 @@ func TestTheFirstToSitKeepsATableOpenedForOthers(t *testing.T) {
 	if l.Keeper != 0 || !slices.Equal(l.Crowds, []string{""}) || !l.Members[3].Browser || l.Members[3].Via != "" {
 		t.Fatalf("the lobby is %+v", l)
 	}
-	y.expect("the usher's settings", usher.configure(brisk), ErrNotKeeper)
+	y.expect("the usher's settings", usher.configure(brisk), api.ErrNotKeeper)
 	y.expect("the first guest's", y.phones[1].configure(brisk), nil)
 	y.deal()
 	y.finish(protocol.Verified)
@@ -64,7 +65,7 @@ func TestTheFirstToSitKeepsATableOpenedForOthers(t *testing.T) {
 func TestAnInstalledDeviceLeadsAndPlaysTheSoundBeforeABrowser(t *testing.T) {
 	y, usher := forOthers(t, 1)
 	y.browse(usher, "Joon")
-	installed := y.admit(Visitor{Name: "Sora"})
+	installed := y.admit(api.Visitor{Name: "Sora"})
 	for i := range 5 {
 		if l := y.awaitLobby(3 + i); slices.Contains(l.Crowds, "Sora") != (i >= 2) {
 			t.Errorf("with %d guests of Sora's among %d devices, the crowds are %q", i, l.Devices, l.Crowds)
@@ -75,7 +76,7 @@ func TestAnInstalledDeviceLeadsAndPlaysTheSoundBeforeABrowser(t *testing.T) {
 		t.Errorf("the last member is %+v", m)
 	}
 	for _, p := range y.phones[1:] {
-		p.setSound(Willing)
+		p.setSound(api.Willing)
 	}
 	y.deal()
 	if y.awaitSpeakers(time.Second, "the installed device", installed); !installed.leads() {

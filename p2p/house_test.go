@@ -6,14 +6,15 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/protocol"
 )
 
 // housed has the three house cards, and every option.
-var housed = Settings{Pace: Brisk, Custom: true, Specials: []game.Card{game.Hunter, game.Cupid, game.Witch}, NoWiseOldMan: true, QuickDay: true, Reveal: true, Gentle: true}
+var housed = api.Settings{Pace: api.Brisk, Custom: true, Specials: []game.Card{game.Hunter, game.Cupid, game.Witch}, NoWiseOldMan: true, QuickDay: true, Reveal: true, Gentle: true}
 
 func TestTimersAreSetOneByOneAndAMajorityAddsAMinute(t *testing.T) {
-	y := gather(t, Settings{Pace: Brisk, Timers: protocol.Timers{protocol.DebateTimer: 240, protocol.BeatTimer: 7}}, 5)
+	y := gather(t, api.Settings{Pace: api.Brisk, Timers: protocol.Timers{protocol.DebateTimer: 240, protocol.BeatTimer: 7}}, 5)
 	y.deal()
 	for _, c := range []struct {
 		phase  game.Phase
@@ -27,7 +28,7 @@ func TestTimersAreSetOneByOneAndAMajorityAddsAMinute(t *testing.T) {
 	for _, p := range y.phones[:3] {
 		y.expect("a vote for a minute", p.call(protocol.Prolong), nil)
 	}
-	y.see(time.Second, "a longer debate", func(g *Game) bool { return g.Minutes == 1 && g.Clock.Length == 5*time.Minute })
+	y.see(time.Second, "a longer debate", func(g *api.Game) bool { return g.Minutes == 1 && g.Clock.Length == 5*time.Minute })
 	for _, p := range y.phones {
 		if gained := p.left() - before; gained < 58*time.Second || gained > 61*time.Second {
 			t.Errorf("%s has gained %v", p.name, gained)
@@ -41,9 +42,9 @@ func TestBotsPlayASmallTableOnlyIfItIsMeantToBeOne(t *testing.T) {
 		t.Run(fmt.Sprint(players), func(t *testing.T) {
 			y := &party{room: newRoom(t, 1)}
 			y.newPhone("Host").must(func(n *node) error {
-				return n.host(Opening{Visitor: Visitor{Name: "Host", Bot: true}, Settings: Settings{Players: players, Pace: Instant}, Bots: 3})
+				return n.host(api.Opening{Visitor: api.Visitor{Name: "Host", Bot: true}, Settings: api.Settings{Players: players, Pace: api.Instant}, Bots: 3})
 			})
-			guest := y.admit(Visitor{Name: "Guest", Bot: true})
+			guest := y.admit(api.Visitor{Name: "Guest", Bot: true})
 			until := y.now.Add(time.Minute)
 			y.await(2*time.Minute, "a minute", func() bool { return y.now.After(until) })
 			if (guest.game() != nil) != deals {
@@ -56,7 +57,7 @@ func TestBotsPlayASmallTableOnlyIfItIsMeantToBeOne(t *testing.T) {
 			for _, p := range y.phones {
 				p.must(func(n *node) error { return n.stay.lobby.PlayAgain() })
 			}
-			y.see(time.Minute, "a rematch", func(g *Game) bool { return g.Number == 2 })
+			y.see(time.Minute, "a rematch", func(g *api.Game) bool { return g.Number == 2 })
 		})
 	}
 }

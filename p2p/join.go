@@ -6,6 +6,7 @@ import (
 	"errors"
 	"time"
 
+	"lupus/p2p/api"
 	"lupus/p2p/internal/lan"
 	"lupus/protocol"
 )
@@ -36,11 +37,11 @@ func (d *Device) Wake() {
 }
 
 // Host opens a table, with this device as its keeper unless it takes no seat.
-func (d *Device) Host(o Opening) (err error) {
+func (d *Device) Host(o api.Opening) (err error) {
 	if o.Watch = o.NoSeat; o.NoSeat && (o.Practice || o.Bots > 0) {
 		return errors.New("a table for others has no bots, and is no practice")
 	}
-	if o.Visitor, err = o.clean(); err != nil {
+	if o.Visitor, err = o.Clean(); err != nil {
 		return err
 	}
 	if !o.Practice {
@@ -51,9 +52,9 @@ func (d *Device) Host(o Opening) (err error) {
 	return d.do(func(n *node) error {
 		switch {
 		case n.stay != nil:
-			return ErrAtTable
+			return api.ErrAtTable
 		case !o.Practice && len(n.addrs) == 0:
-			return ErrNoNetwork
+			return api.ErrNoNetwork
 		}
 		return n.host(o)
 	})
@@ -62,8 +63,8 @@ func (d *Device) Host(o Opening) (err error) {
 // Join sits down at a table from [Snapshot.Nearby]. It returns once the device
 // is seated in the lobby, or watching. If a game is under way, the visitor
 // watches it and is seated in the next.
-func (d *Device) Join(ctx context.Context, id TableID, v Visitor) error {
-	return d.sitDown(ctx, v, func(n *node, v Visitor) error {
+func (d *Device) Join(ctx context.Context, id api.TableID, v api.Visitor) error {
+	return d.sitDown(ctx, v, func(n *node, v api.Visitor) error {
 		contacts, err := contactsAmong(n.scout.Sightings(id))
 		if err != nil {
 			return err
@@ -76,10 +77,10 @@ func (d *Device) Join(ctx context.Context, id TableID, v Visitor) error {
 // contactsAmong returns the advertisers to join through. Anyone can forge an advert, so one
 // of another version matters only if there is no other.
 func contactsAmong(sightings []lan.Sighting) (contacts []lan.Peer, err error) {
-	err = ErrNoAnswer
+	err = api.ErrNoAnswer
 	for _, s := range sightings {
-		if s.Advert.Version != protocol.Version {
-			err = &VersionError{Theirs: s.Advert.Version}
+		if s.Advert.Version != protocol.WireVersion {
+			err = &api.VersionError{Theirs: s.Advert.Version}
 		} else if len(contacts) < lan.UsualAdvertisers {
 			contacts = append(contacts, s.Peer)
 		}
@@ -92,41 +93,41 @@ func contactsAmong(sightings []lan.Sighting) (contacts []lan.Peer, err error) {
 
 // JoinCode is [Device.Join] for the table of the device that shows a code. A
 // device that is at that table already, but has lost the others, finds them again.
-func (d *Device) JoinCode(ctx context.Context, code string, v Visitor) error {
+func (d *Device) JoinCode(ctx context.Context, code string, v api.Visitor) error {
 	if err := lan.CheckCode(code); err != nil {
-		return causedError{err, ErrBadCode}
+		return causedError{err, api.ErrBadCode}
 	}
 	contact, err := d.dial(ctx, code)
 	if err != nil {
 		return err
 	}
-	var id TableID
+	var id api.TableID
 	err = d.await(ctx, joinTimeout, func(n *node) (bool, error) {
 		n.scout.Ask(n.now(), contact.ID)
 		a, answered := n.scout.TakeAnswer(contact.ID)
-		if id = a.Listing.Table; answered && a.Version != protocol.Version {
-			return true, &VersionError{Theirs: a.Version}
+		if id = a.Listing.Table; answered && a.Version != protocol.WireVersion {
+			return true, &api.VersionError{Theirs: a.Version}
 		}
 		return answered, nil
 	})
 	if t := d.Snapshot().Table; err != nil || t != nil && t.ID == id {
 		return err
 	}
-	return d.sitDown(ctx, v, func(n *node, v Visitor) error {
+	return d.sitDown(ctx, v, func(n *node, v api.Visitor) error {
 		n.join(id, v, []lan.Peer{contact})
 		return nil
 	})
 }
 
 // sitDown starts to join a table, and waits to learn whether it has room.
-func (d *Device) sitDown(ctx context.Context, v Visitor, start func(*node, Visitor) error) error {
-	v, err := v.clean()
+func (d *Device) sitDown(ctx context.Context, v api.Visitor, start func(*node, api.Visitor) error) error {
+	v, err := v.Clean()
 	if err != nil {
 		return err
 	}
 	err = d.do(func(n *node) error {
 		if n.stay != nil {
-			return ErrAtTable
+			return api.ErrAtTable
 		}
 		return start(n, v)
 	})
@@ -142,7 +143,7 @@ func (d *Device) sitDown(ctx context.Context, v Visitor, start func(*node, Visit
 // joined reports whether an attempt to join is over, and how it went.
 func (n *node) joined() (bool, error) {
 	if n.stay == nil {
-		return true, cmp.Or(n.trouble, ErrNoAnswer)
+		return true, cmp.Or(n.trouble, api.ErrNoAnswer)
 	}
 	sheet := n.stay.lobby.Sheet()
 	switch {
@@ -152,7 +153,7 @@ func (n *node) joined() (bool, error) {
 		return true, nil
 	}
 	if l := sheet.Listing(); l.Seated == l.Capacity {
-		return true, ErrTableFull
+		return true, api.ErrTableFull
 	}
 	// With no keeper to seat it, the device waits in the lobby, whose screen says why.
 	return sheet.Started() || n.stay.lobby.Absent(sheet.Keeper), nil
@@ -174,7 +175,7 @@ func (d *Device) await(ctx context.Context, limit time.Duration, poll func(*node
 		select {
 		case <-time.After(pollEvery):
 		case <-timeout:
-			return ErrNoAnswer
+			return api.ErrNoAnswer
 		case <-ctx.Done():
 			return ctx.Err()
 		}

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"lupus/p2p/api"
 	"lupus/p2p/internal/lan"
 )
 
@@ -26,9 +27,9 @@ func (d *Device) dial(ctx context.Context, code string) (lan.Peer, error) {
 	}
 	addrs, err := network.Locate(code)
 	if errors.Is(err, lan.ErrNoNetwork) {
-		return lan.Peer{}, ErrNoNetwork
+		return lan.Peer{}, api.ErrNoNetwork
 	} else if err != nil {
-		return lan.Peer{}, fmt.Errorf("%w: %w", ErrNoAnswer, err)
+		return lan.Peer{}, fmt.Errorf("%w: %w", api.ErrNoAnswer, err)
 	}
 	var knocking sync.WaitGroup
 	defer knocking.Wait()
@@ -50,7 +51,7 @@ func (d *Device) dial(ctx context.Context, code string) (lan.Peer, error) {
 	case contact := <-answers:
 		return contact, nil
 	case <-patience.Done():
-		return lan.Peer{}, cmp.Or(ctx.Err(), ErrNoAnswer)
+		return lan.Peer{}, cmp.Or(ctx.Err(), api.ErrNoAnswer)
 	}
 }
 

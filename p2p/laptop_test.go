@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/lobby"
 	"lupus/p2p/internal/match"
@@ -16,7 +17,7 @@ import (
 
 // A laptop's table, around its games: who can sit at it, and what being away costs.
 
-func (l *Lobby) names() string {
+func namesIn(l *api.Lobby) string {
 	var names []string
 	for _, m := range l.Members {
 		names = append(names, m.Name)
@@ -36,24 +37,24 @@ func TestAnyDeviceJoinsWatchesAndTakesASeatUnderAnyKeeper(t *testing.T) {
 				y := &party{room: newRoom(t, 1)}
 				laptop, seatless := y.newPhone("Laptop"), keeper != "the laptop"
 				laptop.must(func(n *node) error {
-					return n.host(Opening{Visitor: Visitor{Name: "Laptop", Watch: seatless}, Settings: brisk, NoSeat: seatless})
+					return n.host(api.Opening{Visitor: api.Visitor{Name: "Laptop", Watch: seatless}, Settings: brisk, NoSeat: seatless})
 				})
-				come := func(browser bool, v Visitor) *phone {
+				come := func(browser bool, v api.Visitor) *phone {
 					p := y.newBrowser(v.Name, map[bool]*phone{true: laptop}[browser])
 					y.expect(v.Name+" coming", p.knock(laptop, v), nil)
 					return p
 				}
 				if seatless {
-					come(keeper == "a browser", Visitor{Name: "Keeper"})
+					come(keeper == "a browser", api.Visitor{Name: "Keeper"})
 				}
-				come(true, Visitor{Name: "Ana"})
-				come(true, Visitor{Name: "Bo"})
-				gone := come(true, Visitor{Name: "Cy"})
-				come(inBrowser, Visitor{Name: "Last"})
+				come(true, api.Visitor{Name: "Ana"})
+				come(true, api.Visitor{Name: "Bo"})
+				gone := come(true, api.Visitor{Name: "Cy"})
+				come(inBrowser, api.Visitor{Name: "Last"})
 				y.awaitLobby(5)
 				y.deal()
 				y.playTo(1, game.Debate)
-				spare := come(inBrowser, Visitor{Name: "Spare", Watch: true})
+				spare := come(inBrowser, api.Visitor{Name: "Spare", Watch: true})
 				gone.closeTab()
 				each(y.request(3, spare), (*phone).approve)
 				y.await(30*time.Second, "the card", func() bool { return spare.game().View.Hand != nil })
@@ -71,9 +72,9 @@ func TestAnAppBehindAFirewallIsToldWhyItHasNoSeat(t *testing.T) {
 	y, laptop := forOthers(t, 2)
 	app := y.newPhone("App")
 	app.walled = true
-	y.expect("joining", app.knock(laptop, Visitor{}), nil)
+	y.expect("joining", app.knock(laptop, api.Visitor{}), nil)
 	y.run(unheardAfter)
-	if app.wait() != Unheard {
+	if app.wait() != api.Unheard {
 		t.Errorf("it waits for %q", app.wait())
 	}
 	app.walled = false
@@ -88,7 +89,7 @@ func TestTheLastGuestKeepsALobbyThatTheOthersHaveClosed(t *testing.T) {
 		newcomer := y.browse(laptop, "Newcomer")
 		y.awaitAll(20*time.Second, "a keeper who is here", func(p *phone) bool {
 			l := p.lobby()
-			return len(l.Members) == 4 && l.Keeper == closed && p.wait() == Absent
+			return len(l.Members) == 4 && l.Keeper == closed && p.wait() == api.Absent
 		})
 		if l := y.awaitSmallerLobby(4 - closed); l.Members[3-closed].Name != newcomer.name {
 			t.Errorf("with %d tabs closed the lobby is %+v", closed, l)
@@ -107,14 +108,14 @@ func TestALobbyOutlastsTheLaptopsAbsence(t *testing.T) {
 			y.phones[3].arrange(4, 1)
 			before := y.awaitLobby(5)
 			y.watch = func(p *phone) {
-				if reason := p.wait(); reason != "" && reason != CutOff && reason != Connecting {
+				if reason := p.wait(); reason != "" && reason != api.CutOff && reason != api.Connecting {
 					t.Fatalf("%s says %q", p.name, reason)
 				}
 			}
 			back := away(laptop)
 			y.run(2 * lobby.PersonSilence)
 			for _, p := range y.phones[1:] {
-				if p.wait() != CutOff {
+				if p.wait() != api.CutOff {
 					t.Errorf("%s waits for %q", p.name, p.wait())
 				}
 			}
@@ -129,12 +130,12 @@ func TestALobbyOutlastsTheLaptopsAbsence(t *testing.T) {
 
 func TestAGuestInAnotherAppKeepsHerPlaceAndGetsItBackIfItIsFreed(t *testing.T) {
 	y, _ := forOthers(t, 6)
-	ring, her := y.phones[0].lobby().names(), y.phones[3]
+	ring, her := namesIn(y.phones[0].lobby()), y.phones[3]
 	her.frozen = true
 	y.accept()
 	y.run(lobby.PersonSilence / 2)
 	for _, p := range y.present() {
-		if w := p.table().Wait; p.lobby() == nil || w.Reason != Absent || !slices.Equal(w.Members, []int{2}) {
+		if w := p.table().Wait; p.lobby() == nil || w.Reason != api.Absent || !slices.Equal(w.Members, []int{2}) {
 			t.Fatalf("%v waits for %+v", p, w)
 		}
 	}
@@ -143,14 +144,14 @@ func TestAGuestInAnotherAppKeepsHerPlaceAndGetsItBackIfItIsFreed(t *testing.T) {
 	y.phones[1].leave() // another keeper must know where she sat
 	y.awaitLobby(4)
 	her.frozen = false
-	if l := y.awaitLobby(5); "Guest 0, "+l.names() != ring {
-		t.Errorf("the ring was %s, and is %s", ring, l.names())
+	if l := y.awaitLobby(5); "Guest 0, "+namesIn(l) != ring {
+		t.Errorf("the ring was %s, and is %s", ring, namesIn(l))
 	}
 }
 
 func TestAnEmptyPlaceIsFreedInTheEnd(t *testing.T) {
 	y := gather(t, brisk, 3)
-	bot := y.admit(Visitor{Name: "Bot", Bot: true})
+	bot := y.admit(api.Visitor{Name: "Bot", Bot: true})
 	y.awaitLobby(4)
 	bot.closeTab()
 	y.phones[2].closeTab()
@@ -177,7 +178,7 @@ func TestAMemberCannotFreeThePlaceOfOneWhoIsHere(t *testing.T) {
 
 func TestABrowserSitsDownThroughAWatcher(t *testing.T) {
 	y := gather(t, brisk, 2)
-	y.browse(y.admit(Visitor{Watch: true}), "Guest")
+	y.browse(y.admit(api.Visitor{Watch: true}), "Guest")
 	y.awaitLobby(3)
 }
 
@@ -188,10 +189,10 @@ func TestTheKeeperLetsARemovedGuestBackIn(t *testing.T) {
 	if l := y.awaitLobby(2); l.Removed != 1 {
 		t.Fatalf("the lobby is %+v", l)
 	}
-	y.expect("a guest's pardon", y.phones[3].do(func(n *node) error { return n.stay.lobby.Readmit() }), ErrNotKeeper)
+	y.expect("a guest's pardon", y.phones[3].do(func(n *node) error { return n.stay.lobby.Readmit() }), api.ErrNotKeeper)
 	y.phones[1].must(func(n *node) error { return n.stay.lobby.Readmit() })
 	y.run(time.Second)
-	y.expect("coming back", y.phones[2].knock(laptop, Visitor{}), nil)
+	y.expect("coming back", y.phones[2].knock(laptop, api.Visitor{}), nil)
 	y.awaitLobby(3)
 }
 
@@ -199,16 +200,16 @@ func TestAFreshBotAcceptsTheSizeThatTheTableHasPlayedAt(t *testing.T) {
 	settings := brisk
 	settings.Players = 6
 	y := gather(t, settings, 5)
-	old := y.admit(Visitor{Name: "Old", Bot: true})
+	old := y.admit(api.Visitor{Name: "Old", Bot: true})
 	y.awaitLobby(6)
 	y.deal()
 	y.abandon()
 	old.leave()
 	y.phones[4].leave()
 	y.playAgain()
-	y.admit(Visitor{Name: "Fresh", Bot: true})
+	y.admit(api.Visitor{Name: "Fresh", Bot: true})
 	l := y.awaitLobby(5)
-	if w := y.phones[0].table().Wait; w.Reason != BotsWait || !slices.Equal(w.Members, []int{4}) || l.BotsWant != 6 {
+	if w := y.phones[0].table().Wait; w.Reason != api.BotsWait || !slices.Equal(w.Members, []int{4}) || l.BotsWant != 6 {
 		t.Errorf("a table of five waits for %+v, and %d seats", w, l.BotsWant)
 	}
 	y.expect("new settings", y.phones[0].configure(brisk), nil)
@@ -224,8 +225,8 @@ func TestANumberedNameStaysWithItsOwner(t *testing.T) {
 	y.phones[1].arrange(1, 0)
 	y.phones[1].arrange(3, 2)
 	want := "sam 2, Sam, " + long[2:] + " 2, " + long
-	if l := y.phones[1].lobby(); l.names() != want || l.Me != 0 {
-		t.Errorf("the second Sam sits at %d of %s, want 0 of %s", l.Me, l.names(), want)
+	if l := y.phones[1].lobby(); namesIn(l) != want || l.Me != 0 {
+		t.Errorf("the second Sam sits at %d of %s, want 0 of %s", l.Me, namesIn(l), want)
 	}
 }
 
@@ -241,7 +242,7 @@ func TestAMarkedNameCountsWhenTimeRunsOut(t *testing.T) {
 	if g := p.game(); g.Choice != target || g.Moved {
 		t.Fatalf("after a restart it shows %d, moved %v", g.Choice, g.Moved)
 	}
-	y.see(30*time.Second, "the nomination", func(g *Game) bool {
+	y.see(30*time.Second, "the nomination", func(g *api.Game) bool {
 		return slices.Contains(g.View.Board.Rounds[0].Nominations, game.Vote{Voter: game.Seat(i), Target: target})
 	})
 }
@@ -257,7 +258,7 @@ func (p *phone) scan(named bool) {
 
 func (y *party) openAnotherTable(laptop *phone) {
 	laptop.leave()
-	laptop.must(func(n *node) error { return n.host(Opening{Visitor: Visitor{Watch: true}, NoSeat: true}) })
+	laptop.must(func(n *node) error { return n.host(api.Opening{Visitor: api.Visitor{Watch: true}, NoSeat: true}) })
 	y.run(3 * time.Second)
 }
 
@@ -296,7 +297,7 @@ func TestADeviceThatIsCatchingUpSaysNothingElse(t *testing.T) {
 	y.playTo(1, game.Debate)
 	y.latency = 600 * time.Millisecond
 	late := y.newBrowser("Late", y.phones[0])
-	late.join(y.phones[0], Visitor{})
+	late.join(y.phones[0], api.Visitor{})
 	guests[2].closeTab()
 	guests[2].start()
 	y.watch = func(p *phone) {
@@ -304,7 +305,7 @@ func TestADeviceThatIsCatchingUpSaysNothingElse(t *testing.T) {
 		if table == nil || p != late && p != guests[2] {
 			return
 		}
-		g, passing := table.Game, table.Wait.Reason == Connecting || table.Wait.Reason == CatchingUp
+		g, passing := table.Game, table.Wait.Reason == api.Connecting || table.Wait.Reason == api.CatchingUp
 		if !passing && (table.Wait.Reason != "" || g.View.Phase != game.Debate) || g.Presence.MustWake > 0 || g.Presence.Unreachable.Without(2) != 0 {
 			t.Fatalf("%s says %q in %s, with %+v", p.name, table.Wait.Reason, g.View.Phase, g.Presence)
 		}
@@ -319,12 +320,12 @@ func TestADeviceThatReachesNobodyBlamesNobody(t *testing.T) {
 	y, guests := fourBrowsers(t)
 	y.phones[0].island = 1
 	y.watch = func(p *phone) {
-		if reason := p.wait(); reason != "" && reason != CutOff {
+		if reason := p.wait(); reason != "" && reason != api.CutOff {
 			t.Fatalf("%s says %q", p.name, reason)
 		}
 	}
 	y.run(30 * time.Second)
-	if guests[0].wait() != CutOff {
+	if guests[0].wait() != api.CutOff {
 		t.Errorf("it waits for %q", guests[0].wait())
 	}
 }
@@ -352,7 +353,7 @@ func TestNoScreenCriesOutAtADeal(t *testing.T) {
 	y, _ := forOthers(t, 5)
 	y.latency = 900 * time.Millisecond
 	y.watch = func(p *phone) {
-		if reason := p.wait(); reason == TooFew || reason == CutOff {
+		if reason := p.wait(); reason == api.TooFew || reason == api.CutOff {
 			t.Fatalf("%s says %q", p.name, reason)
 		}
 	}
@@ -367,7 +368,7 @@ func TestNoScreenCriesOutAtADeal(t *testing.T) {
 func TestADeviceReadsWhatCameDuringANapBeforeItFeelsCutOff(t *testing.T) {
 	y, laptop := forOthers(t, 5)
 	y.watch = func(p *phone) {
-		if p == laptop && p.wait() == CutOff {
+		if p == laptop && p.wait() == api.CutOff {
 			t.Fatal("it says that it is cut off")
 		}
 	}

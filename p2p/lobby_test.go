@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/lobby"
@@ -16,8 +17,8 @@ import (
 	"lupus/protocol"
 )
 
-func (p *phone) configure(s Settings) error {
-	return p.do(func(n *node) error { return n.stay.lobby.Configure(s.onSheet()) })
+func (p *phone) configure(s api.Settings) error {
+	return p.do(func(n *node) error { return n.stay.lobby.Configure(s) })
 }
 
 func (p *phone) remove(member int) error {
@@ -28,7 +29,7 @@ func addBot(n *node) error { return n.stay.lobby.AddBot() }
 
 func TestTheLobbyOutlivesItsCreator(t *testing.T) {
 	y := gather(t, brisk, 9)
-	y.expect("a guest's settings", y.phones[1].configure(brisk), ErrNotKeeper)
+	y.expect("a guest's settings", y.phones[1].configure(brisk), api.ErrNotKeeper)
 	y.phones[0].kill()
 	y.awaitAll(linkSilence+lobby.KeeperSilence+2*time.Second, "the next keeper", func(p *phone) bool { return p.lobby().Keeper == 1 })
 	y.expect("the new keeper's settings", y.phones[1].configure(brisk), nil)
@@ -60,37 +61,37 @@ func TestADealThatStillNeedsItsCreatorIsDealtAgain(t *testing.T) {
 	y := gather(t, brisk, 9)
 	y.dealUntil(0)
 	y.phones[0].kill()
-	y.see(20*time.Second, "whom the deal waits for", func(g *Game) bool { return g.Presence.Missing.Has(0) })
+	y.see(20*time.Second, "whom the deal waits for", func(g *api.Game) bool { return g.Presence.Missing.Has(0) })
 	l := y.awaitSmallerLobby(8)
-	if l.Redeals != 1 || !slices.Equal(l.Misdeal, []Blame{{"Player 0", protocol.MissedDeal}}) {
+	if l.Redeals != 1 || !slices.Equal(l.Misdeal, []api.Blame{{Name: "Player 0", Offence: protocol.MissedDeal}}) {
 		t.Fatalf("the lobby shows %d redeals, because of %v", l.Redeals, l.Misdeal)
 	}
 	y.deal()
-	y.see(0, "the count of redeals", func(g *Game) bool { return g.Redeals == 1 })
+	y.see(0, "the count of redeals", func(g *api.Game) bool { return g.Redeals == 1 })
 }
 
 func TestADealGoesOnOnceItsCreatorHasShuffled(t *testing.T) {
 	y := gather(t, brisk, 8)
 	y.dealUntil(3)
 	y.phones[0].kill()
-	y.see(20*time.Second, "the cards", func(g *Game) bool { return g.View.Hand != nil && g.Redeals == 0 })
+	y.see(20*time.Second, "the cards", func(g *api.Game) bool { return g.View.Hand != nil && g.Redeals == 0 })
 }
 
 func TestARemovedStrangerCannotComeBack(t *testing.T) {
 	y := gather(t, brisk, 8)
-	stranger := y.admit(Visitor{Name: "Stranger"})
+	stranger := y.admit(api.Visitor{Name: "Stranger"})
 	offer := y.awaitLobby(9).Offer
-	y.expect("a guest removing", y.phones[1].remove(8), ErrNotKeeper)
-	y.expect("the keeper removing itself", y.phones[0].remove(0), ErrBadTarget)
+	y.expect("a guest removing", y.phones[1].remove(8), api.ErrNotKeeper)
+	y.expect("the keeper removing itself", y.phones[0].remove(0), api.ErrBadTarget)
 	y.expect("the keeper removing", y.phones[0].remove(8), nil)
 	y.awaitLobby(8)
-	y.expect("the stranger's screen", stranger.node.snapshot().Trouble, ErrRemoved)
-	y.expect("accepting the old seating", y.phones[1].do(func(n *node) error { return n.stay.lobby.Accept(offer) }), ErrChanged)
+	y.expect("the stranger's screen", stranger.node.snapshot().Trouble, api.ErrRemoved)
+	y.expect("accepting the old seating", y.phones[1].do(func(n *node) error { return n.stay.lobby.Accept(offer) }), api.ErrChanged)
 
-	y.expect("coming back through the keeper", stranger.knock(y.phones[0], Visitor{Name: "Friend"}), ErrRemoved)
-	y.expect("coming back through a guest", stranger.knock(y.phones[4], Visitor{Watch: true}), ErrRemoved)
+	y.expect("coming back through the keeper", stranger.knock(y.phones[0], api.Visitor{Name: "Friend"}), api.ErrRemoved)
+	y.expect("coming back through a guest", stranger.knock(y.phones[4], api.Visitor{Watch: true}), api.ErrRemoved)
 	y.deal()
-	y.expect("coming back in the game", stranger.knock(y.phones[5], Visitor{}), ErrRemoved)
+	y.expect("coming back in the game", stranger.knock(y.phones[5], api.Visitor{}), api.ErrRemoved)
 }
 
 func TestAChangeOfSeatingVoidsEveryAcceptance(t *testing.T) {
@@ -102,7 +103,7 @@ func TestAChangeOfSeatingVoidsEveryAcceptance(t *testing.T) {
 	y.phones[7].must(func(n *node) error { return n.stay.lobby.Arrange(7, 1) })
 	y.run(time.Second)
 	for _, p := range y.phones {
-		if m := p.lobby().Members; m[1].Name != "Player 7" || slices.ContainsFunc(m, func(m Member) bool { return m.Accepted }) {
+		if m := p.lobby().Members; m[1].Name != "Player 7" || slices.ContainsFunc(m, func(m api.Member) bool { return m.Accepted }) {
 			t.Errorf("%s shows %+v", p.name, m)
 		}
 	}
@@ -110,20 +111,20 @@ func TestAChangeOfSeatingVoidsEveryAcceptance(t *testing.T) {
 
 func TestAFullTableRefusesPlayersAndTakesWatchers(t *testing.T) {
 	for _, players := range []int{8, 0} {
-		settings, capacity := Settings{Players: players}, cmp.Or(players, game.MaxPlayers)
+		settings, capacity := api.Settings{Players: players}, cmp.Or(players, game.MaxPlayers)
 		t.Run(fmt.Sprint(capacity, " seats"), func(t *testing.T) {
 			y := gather(t, settings, 2)
 			for range capacity - 2 {
 				y.phones[0].must(addBot)
 			}
-			y.expect("a bot too many", y.phones[0].do(addBot), ErrTableFull)
-			p, err := y.arrive(Visitor{Name: "Late"})
-			y.expect("a player too many", err, ErrTableFull)
-			y.admit(Visitor{Watch: true})
+			y.expect("a bot too many", y.phones[0].do(addBot), api.ErrTableFull)
+			p, err := y.arrive(api.Visitor{Name: "Late"})
+			y.expect("a player too many", err, api.ErrTableFull)
+			y.admit(api.Visitor{Watch: true})
 
 			y.phones[1].leave()
 			y.awaitLobby(capacity - 1)
-			y.expect("taking the free seat", p.knock(y.phones[0], Visitor{}), nil)
+			y.expect("taking the free seat", p.knock(y.phones[0], api.Visitor{}), nil)
 		})
 	}
 }
@@ -131,19 +132,19 @@ func TestAFullTableRefusesPlayersAndTakesWatchers(t *testing.T) {
 func TestAWatcherTooManyIsRefusedAndAPlayerIsNot(t *testing.T) {
 	y := gather(t, brisk, 2)
 	for range presence.MaxGuests {
-		y.admit(Visitor{Watch: true})
+		y.admit(api.Visitor{Watch: true})
 	}
-	p, err := y.arrive(Visitor{Watch: true})
-	y.expect("a watcher too many", err, ErrCrowded)
-	y.admit(Visitor{Name: "Player"})
+	p, err := y.arrive(api.Visitor{Watch: true})
+	y.expect("a watcher too many", err, api.ErrCrowded)
+	y.admit(api.Visitor{Name: "Player"})
 
 	y.phones[2].leave()
 	y.run(time.Second)
-	y.expect("taking the free place", p.knock(y.phones[0], Visitor{Watch: true}), nil)
+	y.expect("taking the free place", p.knock(y.phones[0], api.Visitor{Watch: true}), nil)
 }
 
 func TestAnotherVersionIsNamedAndNeverSeated(t *testing.T) {
-	const newer = protocol.Version + 1
+	const newer = protocol.WireVersion + 1
 	y := gather(t, brisk, 2)
 	host, other := y.phones[0], y.newPhone("Other")
 	var answers [][]byte
@@ -156,7 +157,7 @@ func TestAnotherVersionIsNamedAndNeverSeated(t *testing.T) {
 		}
 		return from != other && to != other
 	}
-	other.join(host, Visitor{})
+	other.join(host, api.Visitor{})
 	y.run(joinTimeout)
 	if members := host.lobby().Members; len(members) != 2 {
 		t.Errorf("the lobby seats %+v", members)
@@ -174,13 +175,13 @@ func TestAnotherVersionIsNamedAndNeverSeated(t *testing.T) {
 
 func TestATableOfAnotherVersionIsListedAndNotDialled(t *testing.T) {
 	p := newRoom(t, 1).newPhone("Guest")
-	advert := lan.Advert{Version: protocol.Version + 1, Table: TableID{1}}
+	advert := lan.Advert{Version: protocol.WireVersion + 1, Table: api.TableID{1}}
 	p.must(func(n *node) error {
 		n.browsing = true
 		n.scout.Sighted([]lan.Sighting{{Advert: advert}})
 		return nil
 	})
-	if nearby := p.node.snapshot().Nearby; !slices.Equal(nearby, []Listing{{ID: advert.Table, Version: advert.Version}}) || len(p.kept) > 0 {
+	if nearby := p.node.snapshot().Nearby; !slices.Equal(nearby, []api.Listing{{ID: advert.Table, Version: advert.Version}}) || len(p.kept) > 0 {
 		t.Errorf("it lists %+v and dials %v", nearby, p.kept)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/lobby"
 	"lupus/p2p/internal/store"
 	"lupus/protocol"
@@ -79,10 +80,10 @@ func (e *evening) open(browsers, slowness int) {
 	e.slowness = slowness
 	e.slowest = time.Duration(slowness*browsers) * 20 * time.Millisecond
 	seatless := e.rng.IntN(3) > 0 || browsers == game.MaxPlayers
-	e.laptop = e.arrive(nil, Visitor{Watch: seatless})
+	e.laptop = e.arrive(nil, api.Visitor{Watch: seatless})
 	e.openTable()
 	for range browsers {
-		e.arrive(e.laptop.phone, Visitor{})
+		e.arrive(e.laptop.phone, api.Visitor{})
 	}
 	e.tally[fmt.Sprintf("tables of browsers %d times as slow as the page", slowness)]++
 	e.dealAt = e.now.Add(e.upTo(time.Minute))
@@ -91,13 +92,13 @@ func (e *evening) open(browsers, slowness int) {
 
 func (e *evening) openTable() {
 	l := e.laptop
-	settings := Settings{Pace: Brisk, QuickDay: e.rng.IntN(2) == 0, NoGentle: true}
+	settings := api.Settings{Pace: api.Brisk, QuickDay: e.rng.IntN(2) == 0, NoGentle: true}
 	l.must(func(n *node) error {
-		return n.host(Opening{Visitor: l.visitor, Settings: settings, NoSeat: l.visitor.Watch})
+		return n.host(api.Opening{Visitor: l.visitor, Settings: settings, NoSeat: l.visitor.Watch})
 	})
 }
 
-func (e *evening) arrive(origin *phone, v Visitor) *guest {
+func (e *evening) arrive(origin *phone, v api.Visitor) *guest {
 	v.Name = fmt.Sprint("Guest ", len(e.guests))
 	g := &guest{phone: e.newBrowser(v.Name, origin), visitor: v, patience: e.upTo(time.Minute), out: map[*phone]time.Time{}}
 	if origin != nil {
@@ -151,7 +152,7 @@ func (e *evening) spend() {
 	e.run(length)
 	e.await(5*time.Minute, "the end of the mishaps", func() bool { return e.troubles == 0 })
 	if len(e.players()) == 0 {
-		e.arrive(e.laptop.phone, Visitor{})
+		e.arrive(e.laptop.phone, api.Visitor{})
 	}
 	e.calm = true
 	before := e.laptop.match()
@@ -275,13 +276,13 @@ var mishaps = []struct {
 	}},
 	{"a browser comes", func(e *evening, _ []*guest) func() {
 		if e.hasRoom() {
-			e.arrive(e.laptop.phone, Visitor{Watch: e.rng.IntN(4) == 0})
+			e.arrive(e.laptop.phone, api.Visitor{Watch: e.rng.IntN(4) == 0})
 		}
 		return nil
 	}},
 	{"an app comes", func(e *evening, _ []*guest) func() {
 		if e.hasRoom() {
-			e.arrive(nil, Visitor{Watch: e.rng.IntN(3) == 0})
+			e.arrive(nil, api.Visitor{Watch: e.rng.IntN(3) == 0})
 		}
 		return nil
 	}},

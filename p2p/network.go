@@ -7,6 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"lupus/p2p/api"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/lan"
 )
@@ -42,9 +43,9 @@ func (w *network) open() (transport, error) {
 	defer w.mu.Unlock()
 	switch {
 	case w.closed:
-		return nil, ErrClosed
+		return nil, api.ErrClosed
 	case w.config.Offline:
-		return nil, ErrNoNetwork
+		return nil, api.ErrNoNetwork
 	case w.opened.Load() == nil:
 		t, err := openTransport(w.watchingPage(w.config), w.signer, w)
 		if err != nil {

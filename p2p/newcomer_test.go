@@ -4,6 +4,8 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"lupus/p2p/api"
 )
 
 func TestAGuestWhoHasJustSatDownIsNotCalledAway(t *testing.T) {
@@ -13,7 +15,7 @@ func TestAGuestWhoHasJustSatDownIsNotCalledAway(t *testing.T) {
 		if p.node.stay == nil || p.node.sheet() == nil {
 			return
 		}
-		if l := p.lobby(); slices.ContainsFunc(l.Members, func(m Member) bool { return m.Absent || !m.Reachable }) {
+		if l := p.lobby(); slices.ContainsFunc(l.Members, func(m api.Member) bool { return m.Absent || !m.Reachable }) {
 			t.Fatalf("%v shows %+v", p, l.Members)
 		}
 	}
@@ -30,6 +32,6 @@ func TestAGuestWhoSitsDownAndVanishesIsMissed(t *testing.T) {
 	y.phones[2].frozen = false
 	y.await(20*time.Second, "her absence", func() bool {
 		w := y.phones[2].table().Wait
-		return w.Reason == Absent && slices.Equal(w.Members, []int{3})
+		return w.Reason == api.Absent && slices.Equal(w.Members, []int{3})
 	})
 }

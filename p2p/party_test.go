@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/match"
 	"lupus/protocol"
 )
@@ -21,23 +22,25 @@ type party struct {
 }
 
 // brisk gives two wolves, a Seer and villagers, with no variant.
-var brisk = Settings{Pace: Brisk, Custom: true, NoWiseOldMan: true}
+var brisk = api.Settings{Pace: api.Brisk, Custom: true, NoWiseOldMan: true}
 
 // gather seats so many people in a lobby. The first of them have the given names.
-func gather(t *testing.T, settings Settings, people int, names ...string) *party {
+func gather(t *testing.T, settings api.Settings, people int, names ...string) *party {
 	t.Helper()
 	return gatherIn(newRoom(t, 1), settings, people, names...)
 }
 
-func gatherIn(r *room, settings Settings, people int, names ...string) *party {
+func gatherIn(r *room, settings api.Settings, people int, names ...string) *party {
 	for i := len(names); i < people; i++ {
 		names = append(names, fmt.Sprint("Player ", i))
 	}
 	y := &party{room: r}
 	host := y.newPhone(names[0])
-	host.must(func(n *node) error { return n.host(Opening{Visitor: Visitor{Name: host.name}, Settings: settings}) })
+	host.must(func(n *node) error {
+		return n.host(api.Opening{Visitor: api.Visitor{Name: host.name}, Settings: settings})
+	})
 	for _, name := range names[1:] {
-		y.admit(Visitor{Name: name})
+		y.admit(api.Visitor{Name: name})
 	}
 	y.awaitLobby(people)
 	return y
@@ -52,9 +55,9 @@ func dealt(t *testing.T) *party {
 }
 
 // arrive brings a new phone to the table, and returns what [Device.Join] would.
-func (y *party) arrive(v Visitor) (*phone, error) {
+func (y *party) arrive(v api.Visitor) (*phone, error) {
 	y.t.Helper()
-	v, err := v.clean()
+	v, err := v.Clean()
 	if err != nil {
 		y.t.Fatal(err)
 	}
@@ -63,7 +66,7 @@ func (y *party) arrive(v Visitor) (*phone, error) {
 	return p, p.knock(contact[0], v)
 }
 
-func (y *party) admit(v Visitor) *phone {
+func (y *party) admit(v api.Visitor) *phone {
 	y.t.Helper()
 	p, err := y.arrive(v)
 	if err != nil {
@@ -73,7 +76,7 @@ func (y *party) admit(v Visitor) *phone {
 }
 
 // knock joins another phone's table and waits for the answer, as [Device.Join] does.
-func (p *phone) knock(other *phone, v Visitor) (err error) {
+func (p *phone) knock(other *phone, v api.Visitor) (err error) {
 	p.room.t.Helper()
 	p.join(other, v)
 	p.room.await(sitTimeout, "an answer to "+p.name, func() (done bool) {
@@ -101,7 +104,7 @@ func (y *party) present() []*phone {
 }
 
 // lobby returns the lobby on the phone's screen, or nil.
-func (p *phone) lobby() *Lobby {
+func (p *phone) lobby() *api.Lobby {
 	if t := p.node.snapshot().Table; t != nil {
 		return t.Lobby
 	}
@@ -109,7 +112,7 @@ func (p *phone) lobby() *Lobby {
 }
 
 // game returns the game on the phone's screen, or nil.
-func (p *phone) game() *Game {
+func (p *phone) game() *api.Game {
 	if t := p.node.snapshot().Table; t != nil {
 		return t.Game
 	}
@@ -137,25 +140,25 @@ func (y *party) awaitAll(limit time.Duration, what string, holds func(*phone) bo
 }
 
 // awaitLobby waits until every screen shows one lobby, whose members can all be reached.
-func (y *party) awaitLobby(members int) *Lobby {
+func (y *party) awaitLobby(members int) *api.Lobby {
 	y.t.Helper()
 	y.awaitAll(2*time.Minute, fmt.Sprint("a lobby of ", members), func(p *phone) bool {
 		l := p.lobby()
 		return l != nil && len(l.Members) == members && p.node.sheet().Rank == y.present()[0].node.sheet().Rank &&
-			!slices.ContainsFunc(l.Members, func(m Member) bool { return !m.Reachable })
+			!slices.ContainsFunc(l.Members, func(m api.Member) bool { return !m.Reachable })
 	})
 	return y.present()[0].lobby()
 }
 
 // freeAbsent has the person free a place that the lobby says is empty, if there is one.
 func (p *phone) freeAbsent() {
-	if t := p.node.snapshot().Table; t != nil && t.Wait.Reason == Absent {
+	if t := p.node.snapshot().Table; t != nil && t.Wait.Reason == api.Absent {
 		_ = p.remove(t.Wait.Members[0]) // a watcher may not
 	}
 }
 
 // awaitSmallerLobby is awaitLobby for a table that does not wait for those who are absent.
-func (y *party) awaitSmallerLobby(members int) *Lobby {
+func (y *party) awaitSmallerLobby(members int) *api.Lobby {
 	y.t.Helper()
 	y.awaitAll(2*time.Minute, "the empty places freed", func(p *phone) bool {
 		p.freeAbsent()
@@ -165,7 +168,7 @@ func (y *party) awaitSmallerLobby(members int) *Lobby {
 }
 
 // see waits, with nobody tapping, until every screen shows something.
-func (y *party) see(limit time.Duration, what string, shown func(*Game) bool) {
+func (y *party) see(limit time.Duration, what string, shown func(*api.Game) bool) {
 	y.t.Helper()
 	y.awaitAll(limit, what, func(p *phone) bool {
 		g := p.game()
@@ -174,7 +177,7 @@ func (y *party) see(limit time.Duration, what string, shown func(*Game) bool) {
 }
 
 // playUntil has everyone follow the script until their screen shows something.
-func (y *party) playUntil(what string, shown func(*Game) bool) {
+func (y *party) playUntil(what string, shown func(*api.Game) bool) {
 	y.t.Helper()
 	y.awaitAll(10*time.Minute, what, func(p *phone) bool {
 		g := p.game()
@@ -188,20 +191,20 @@ func (y *party) playUntil(what string, shown func(*Game) bool) {
 
 func (y *party) playTo(night int, phase game.Phase) {
 	y.t.Helper()
-	y.playUntil(fmt.Sprintf("%s of round %d", phase, night), func(g *Game) bool {
+	y.playUntil(fmt.Sprintf("%s of round %d", phase, night), func(g *api.Game) bool {
 		return g.View.Board.Night() == night && g.View.Phase == phase
 	})
 }
 
-func audited(g *Game) bool { return g.Result != nil && g.Result.Settled }
+func audited(g *api.Game) bool { return g.Result != nil && g.Result.Settled }
 
-func inPhase(phase game.Phase) func(*Game) bool {
-	return func(g *Game) bool { return g.View.Phase == phase }
+func inPhase(phase game.Phase) func(*api.Game) bool {
+	return func(g *api.Game) bool { return g.View.Phase == phase }
 }
 
 // act is the script: the wolves kill a villager each night, and the village
 // lynches a wolf each day. Nobody waits for a missing player.
-func (y *party) act(p *phone, g *Game) {
+func (y *party) act(p *phone, g *api.Game) {
 	v := &g.View
 	if g.Presence.Missing != 0 {
 		_ = p.tap((*match.Match).GoOn) // a watcher has no say

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/lobby"
 	"lupus/p2p/internal/match"
@@ -17,12 +18,12 @@ import (
 // A guest is a person and their device.
 type guest struct {
 	*phone
-	visitor  Visitor
+	visitor  api.Visitor
 	gone     bool          // home, for good
 	patience time.Duration // with a wait, before they do what the screen offers
 
 	lookedAt time.Time
-	reason   Reason // on the screen
+	reason   api.Reason // on the screen
 	since    time.Time
 	stepAt   time.Time // when the screen's game last took a step
 	step     int
@@ -33,7 +34,7 @@ type guest struct {
 func (g *guest) atScreen() bool { return !g.gone && g.awake() }
 
 // act does whatever the guest would on seeing a screen.
-func (e *evening) act(g *guest, s Snapshot) {
+func (e *evening) act(g *guest, s api.Snapshot) {
 	switch t := s.Table; {
 	case g.node.stay == nil:
 		e.sitDown(g)
@@ -71,20 +72,20 @@ func (g *guest) inGame(do func(*match.Match) error) {
 	g.command(func(n *node) error { return n.inGame(do) })
 }
 
-func (e *evening) actInLobby(g *guest, t *Table) {
+func (e *evening) actInLobby(g *guest, t *api.Table) {
 	l, fedUp := t.Lobby, e.now.Sub(g.since) >= g.patience
 	switch keeps := l.Me >= 0 && l.Me == l.Keeper; {
 	case l.Me < 0:
-	case t.Wait.Reason == Absent && fedUp:
+	case t.Wait.Reason == api.Absent && fedUp:
 		g.inLobby(func(m *lobby.Member) error { return m.Remove(t.Wait.Members[0]) })
 		e.tally["places freed"]++
 		g.since = e.now
-	case t.Wait.Reason == CutOff && fedUp && e.calm && g.installed():
-		if i := slices.IndexFunc(l.Members, func(m Member) bool { return m.Absent }); i >= 0 {
+	case t.Wait.Reason == api.CutOff && fedUp && e.calm && g.installed():
+		if i := slices.IndexFunc(l.Members, func(m api.Member) bool { return m.Absent }); i >= 0 {
 			g.inLobby(func(m *lobby.Member) error { return m.Remove(i) })
 		}
 	case e.now.Before(e.dealAt):
-	case keeps && (len(l.Members) < game.MinPlayers || t.Wait.Reason == BotsWait):
+	case keeps && (len(l.Members) < game.MinPlayers || t.Wait.Reason == api.BotsWait):
 		g.inLobby((*lobby.Member).AddBot)
 	case l.Problem == nil && !l.Members[l.Me].Accepted && e.everyoneSits(l):
 		g.inLobby(func(m *lobby.Member) error { return m.Accept(l.Offer) })
@@ -92,9 +93,9 @@ func (e *evening) actInLobby(g *guest, t *Table) {
 }
 
 // everyoneSits counts heads against the lobby, for the evening's last game.
-func (e *evening) everyoneSits(l *Lobby) bool { return !e.calm || l.Devices >= len(e.players()) }
+func (e *evening) everyoneSits(l *api.Lobby) bool { return !e.calm || l.Devices >= len(e.players()) }
 
-func (e *evening) actInGame(g *guest, t *Table) {
+func (e *evening) actInGame(g *guest, t *api.Table) {
 	shown, v := t.Game, &t.Game.View
 	switch choices := v.Choices().List(); {
 	case shown.Result != nil:
@@ -107,14 +108,14 @@ func (e *evening) actInGame(g *guest, t *Table) {
 			g.inGame((*match.Match).GiveUp)
 			e.tally["devices that gave up"]++
 		}
-	case t.Wait.Reason == Connecting || t.Wait.Reason == CatchingUp:
+	case t.Wait.Reason == api.Connecting || t.Wait.Reason == api.CatchingUp:
 	case v.Seat == game.NoSeat:
 		if lost := shown.Presence.Missing; lost != 0 && e.rng.IntN(8) == 0 {
 			g.inGame(func(m *match.Match) error { return m.AskForSeat(lost.Lowest()) })
 		}
-	case slices.ContainsFunc(shown.Requests, func(r SeatRequest) bool { return !r.Approvals.Has(v.Seat) }) && e.rng.IntN(2) == 0:
+	case slices.ContainsFunc(shown.Requests, func(r api.SeatRequest) bool { return !r.Approvals.Has(v.Seat) }) && e.rng.IntN(2) == 0:
 		g.inGame(func(m *match.Match) error { return m.Approve(shown.Requests[0].ID) })
-	case t.Wait.Reason == Missing && e.now.Sub(g.since) >= g.patience/4 && !shown.Presence.GoingOn.Has(v.Seat):
+	case t.Wait.Reason == api.Missing && e.now.Sub(g.since) >= g.patience/4 && !shown.Presence.GoingOn.Has(v.Seat):
 		g.inGame((*match.Match).GoOn)
 	case shown.Moved || shown.Choice != game.NoSeat:
 	case v.Phase == game.Evening && v.Board.Alive.Has(v.Seat):
@@ -138,7 +139,7 @@ func (e *evening) impatience(v *game.View) protocol.Kind {
 	return protocol.Hurry
 }
 
-func (e *evening) noteVerdict(g *Game) {
+func (e *evening) noteVerdict(g *api.Game) {
 	r := g.Result.Report
 	if r.Verdict == protocol.Failed {
 		e.fail("a game ends with the faults %v", r.Faults)

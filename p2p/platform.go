@@ -7,6 +7,7 @@ import (
 	"errors"
 	"path/filepath"
 
+	"lupus/p2p/api"
 	"lupus/p2p/internal/archive"
 	"lupus/p2p/internal/journal"
 	"lupus/p2p/internal/lan"
@@ -35,7 +36,7 @@ func openTransport(c Config, signer ed25519.PrivateKey, h lan.Handler) (transpor
 func checkAdapter(name string) error {
 	err := lan.CheckAdapter(name)
 	if errors.Is(err, lan.ErrNoAdapter) {
-		return causedError{err, ErrNoAdapter}
+		return causedError{err, api.ErrNoAdapter}
 	}
 	return err
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/netip"
 
+	"lupus/p2p/api"
 	"lupus/p2p/internal/archive"
 	"lupus/p2p/internal/journal"
 	"lupus/p2p/internal/lan"
@@ -38,20 +39,20 @@ func openJournal(string) *journal.Journal { return journal.Open("") }
 func openTransport(c Config, signer ed25519.PrivateKey, h lan.Handler) (transport, error) {
 	origin, err := netip.ParseAddrPort(c.Origin)
 	if err != nil && !c.FromSite {
-		return nil, fmt.Errorf("%w: the page's address: %w", ErrNoNetwork, err)
+		return nil, fmt.Errorf("%w: the page's address: %w", api.ErrNoNetwork, err)
 	}
 	tab, err := lan.OpenTab(signer, h, lan.TabConfig{
-		Origin: origin, Public: c.FromSite, Version: protocol.Version, Connect: lan.ConnectSocket, Post: lan.Fetch,
+		Origin: origin, Public: c.FromSite, Version: protocol.WireVersion, Connect: lan.ConnectSocket, Post: lan.Fetch,
 	})
 	if err != nil {
-		return nil, causedError{err, ErrNoNetwork}
+		return nil, causedError{err, api.ErrNoNetwork}
 	}
 	return tab, nil
 }
 
 func checkAdapter(name string) error {
 	if name != "" {
-		return fmt.Errorf("%w: a browser chooses its own", ErrNoAdapter)
+		return fmt.Errorf("%w: a browser chooses its own", api.ErrNoAdapter)
 	}
 	return nil
 }

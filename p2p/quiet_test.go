@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/council"
 	"lupus/p2p/internal/errand"
 	"lupus/p2p/internal/frame"
@@ -93,7 +94,7 @@ func TestAStrangerIsToldNothingForAPardon(t *testing.T) {
 
 func TestWatchersAreToldOfEachMoveAndVotersAreNot(t *testing.T) {
 	y := dealt(t)
-	watcher := y.admit(Visitor{Watch: true})
+	watcher := y.admit(api.Visitor{Watch: true})
 	y.playTo(1, game.Debate)
 	y.run(2 * time.Second)
 	from, told := y.phones[6], 0
@@ -191,7 +192,7 @@ func TestAPlayerWhoFallsAsleepJustBeforeZeroIsWaitedFor(t *testing.T) {
 	y.run(200 * time.Millisecond)
 	p.frozen = true
 	y.run(20 * time.Second)
-	y.see(0, "the wait", func(g *Game) bool { return g.View.Phase == game.FirstBeat && g.Presence.Missing == game.SeatsOf(3) })
+	y.see(0, "the wait", func(g *api.Game) bool { return g.View.Phase == game.FirstBeat && g.Presence.Missing == game.SeatsOf(3) })
 }
 
 func TestAFrozenLeaderCostsUnderTwoSeconds(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/match"
 	"lupus/protocol"
 )
@@ -43,11 +44,11 @@ func TestARematchTakesNewPlayersAndRulesAndNoOldSecret(t *testing.T) {
 	y.phones[0].leave()
 	y.phones[5].kill()
 	y.playAgain()
-	y.admit(Visitor{Name: "Ada"})
-	y.admit(Visitor{Name: "Bo"})
-	y.admit(Visitor{Name: "Cy"})
+	y.admit(api.Visitor{Name: "Ada"})
+	y.admit(api.Visitor{Name: "Bo"})
+	y.admit(api.Visitor{Name: "Cy"})
 	y.awaitSmallerLobby(9)
-	y.expect("new settings", y.phones[1].configure(Settings{Pace: Relaxed, Custom: true, Specials: []game.Card{game.Owl}}), nil)
+	y.expect("new settings", y.phones[1].configure(api.Settings{Pace: api.Relaxed, Custom: true, Specials: []game.Card{game.Owl}}), nil)
 	y.awaitLobby(9)
 	y.deal()
 
@@ -56,7 +57,7 @@ func TestARematchTakesNewPlayersAndRulesAndNoOldSecret(t *testing.T) {
 	}
 	for _, p := range y.present() {
 		g := p.game()
-		if g.Number != 2 || g.ID == first || g.Pace != Relaxed || g.Result != nil || g.View.Board.Alive != game.AllSeats(9) {
+		if g.Number != 2 || g.ID == first || g.Pace != api.Relaxed || g.Result != nil || g.View.Board.Alive != game.AllSeats(9) {
 			t.Errorf("%s shows %+v", p.name, g)
 		}
 		if h := g.View.Hand; h.Partners != 0 || len(h.Findings)+len(h.FirstPicks) > 0 {
@@ -86,7 +87,7 @@ func TestAPlayerWhoSleptIntoTheNextGameSeesTheResultAndThenWatches(t *testing.T)
 	sleeper.frozen = false
 	y.await(time.Minute, "the first game's result", func() bool { return audited(sleeper.game()) })
 	sleeper.playAgain()
-	y.see(10*time.Second, "the second game", func(g *Game) bool { return g.Number == 2 && g.View.Phase != game.Dealing })
+	y.see(10*time.Second, "the second game", func(g *api.Game) bool { return g.Number == 2 && g.View.Phase != game.Dealing })
 	if v := sleeper.game().View; v.Seat != game.NoSeat || v.Hand != nil {
 		t.Errorf("the sleeper has seat %d and %+v", v.Seat, v.Hand)
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/match"
 	"lupus/protocol"
 )
@@ -157,7 +158,7 @@ func TestTheWelcomeHolderLeavingMidVoteStillLeadsToAResult(t *testing.T) {
 func TestALatecomerWatchesAndIsSeatedInTheNextGame(t *testing.T) {
 	y := dealt(t)
 	y.playTo(1, game.FirstBeat)
-	late := y.admit(Visitor{Name: "Late"})
+	late := y.admit(api.Visitor{Name: "Late"})
 	y.watch = func(p *phone) {
 		if g := p.game(); p == late && (g == nil || g.View.Seat != game.NoSeat || g.View.Hand != nil || len(g.Names) != 8) {
 			t.Fatalf("the latecomer sees %+v", g)
@@ -165,9 +166,9 @@ func TestALatecomerWatchesAndIsSeatedInTheNextGame(t *testing.T) {
 	}
 	for _, phase := range []game.Phase{game.SecondBeat, game.Debate, game.LynchVote} {
 		y.playTo(1, phase)
-		y.expect("the latecomer's choice", late.choose(y.board().Alive.Lowest()), ErrNotNow)
-		y.expect("the latecomer's pause", late.call(protocol.Pause), ErrNotNow)
-		y.expect("asking for a held seat", late.askForSeat(1), ErrSeatHeld)
+		y.expect("the latecomer's choice", late.choose(y.board().Alive.Lowest()), api.ErrNotNow)
+		y.expect("the latecomer's pause", late.call(protocol.Pause), api.ErrNotNow)
+		y.expect("asking for a held seat", late.askForSeat(1), api.ErrSeatHeld)
 	}
 	y.finish(protocol.Verified)
 
@@ -175,7 +176,7 @@ func TestALatecomerWatchesAndIsSeatedInTheNextGame(t *testing.T) {
 	y.playAgain()
 	y.awaitLobby(9)
 	y.accept()
-	y.see(time.Minute, "the next game", func(g *Game) bool { return g.Number == 2 && g.View.Hand != nil })
+	y.see(time.Minute, "the next game", func(g *api.Game) bool { return g.Number == 2 && g.View.Hand != nil })
 	if g := late.game(); g.View.Seat != 8 || g.Names[8] != "Late" {
 		t.Errorf("the latecomer has seat %d of %q", g.View.Seat, g.Names)
 	}
@@ -186,10 +187,10 @@ func TestAMovedGhostMayNominateAndGuessAndNothingMore(t *testing.T) {
 	y.playTo(1, game.Debate)
 	ghost := y.board().Today().Deaths.Lowest()
 	y.phones[ghost].kill()
-	spare := y.admit(Visitor{Name: "Spare"})
+	spare := y.admit(api.Visitor{Name: "Spare"})
 	y.moveSeat(ghost, spare)
 
-	y.playUntil("the ghost's turn", func(g *Game) bool {
+	y.playUntil("the ghost's turn", func(g *api.Game) bool {
 		return g.View.Phase == game.Nomination && g.View.Board.Nominator() == ghost
 	})
 	nominee := y.board().Alive.Lowest()
@@ -199,9 +200,9 @@ func TestAMovedGhostMayNominateAndGuessAndNothingMore(t *testing.T) {
 	if nominations := y.board().Today().Nominations; !slices.Contains(nominations, game.Vote{Voter: ghost, Target: nominee}) {
 		t.Errorf("the nominations %v lack the ghost's", nominations)
 	}
-	y.expect("the ghost's vote", spare.choose(y.board().Today().Suspects[0]), ErrNotNow)
+	y.expect("the ghost's vote", spare.choose(y.board().Today().Suspects[0]), api.ErrNotNow)
 	y.playTo(1, game.Evening)
-	y.expect("the ghost's Ready", spare.tap(func(m *match.Match) error { return m.Move(spare.game().Step, protocol.Ready) }), ErrNotNow)
+	y.expect("the ghost's Ready", spare.tap(func(m *match.Match) error { return m.Move(spare.game().Step, protocol.Ready) }), api.ErrNotNow)
 	y.playTo(2, game.FirstBeat)
 	y.expect("the ghost's guess", spare.choose(y.board().Alive.Lowest()), nil)
 	if y.board().Alive.Has(ghost) {
@@ -222,9 +223,9 @@ func TestAVoteThatCameTooLateSaysSo(t *testing.T) {
 		y.expect("a vote in time", y.phones[s].choose(suspect), nil)
 	}
 	y.run(slow.left() + time.Second)
-	y.expect("a tap just after zero", slow.choose(suspect), ErrTooLate)
+	y.expect("a tap just after zero", slow.choose(suspect), api.ErrTooLate)
 	y.playTo(1, game.Evening)
-	y.expect("a tap on a stale screen", slow.tap(func(m *match.Match) error { return m.Choose(vote, suspect) }), ErrTooLate)
+	y.expect("a tap on a stale screen", slow.tap(func(m *match.Match) error { return m.Choose(vote, suspect) }), api.ErrTooLate)
 
 	cutOff.island = 0
 	y.see(20*time.Second, "the evening", inPhase(game.Evening))
@@ -247,7 +248,7 @@ func TestALateVoteIsToldOnAReturnAfterItsDay(t *testing.T) {
 	y.playTo(2, game.FirstBeat)
 
 	cutOff.island = 0
-	y.see(20*time.Second, "the second night", func(g *Game) bool { return g.View.Board.Night() == 2 })
+	y.see(20*time.Second, "the second night", func(g *api.Game) bool { return g.View.Board.Night() == 2 })
 	if y.run(match.NoticeLasts / 2); !cutOff.game().TooLate {
 		t.Error("the notice went before it could be read")
 	}

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"lupus/p2p/api"
 	"lupus/p2p/internal/lobby"
 )
 
@@ -21,9 +22,9 @@ func TestAPartitionedLobbyReunites(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			r := newRoom(t, 1)
 			host := r.newPhone("Host")
-			host.must(func(n *node) error { return n.host(Opening{Visitor: Visitor{Name: host.name}}) })
+			host.must(func(n *node) error { return n.host(api.Opening{Visitor: api.Visitor{Name: host.name}}) })
 			for i := range 5 {
-				r.newPhone(fmt.Sprint("Guest ", i)).join(host, Visitor{})
+				r.newPhone(fmt.Sprint("Guest ", i)).join(host, api.Visitor{})
 			}
 			together := func() bool {
 				return !slices.ContainsFunc(r.phones, func(p *phone) bool {

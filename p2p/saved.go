@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"time"
 
+	"lupus/p2p/api"
 	"lupus/p2p/internal/lobby"
 	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/presence"
@@ -30,7 +31,7 @@ var (
 
 // A redealCount is how many redeals a device had counted at a table when it left.
 type redealCount struct {
-	Table   TableID
+	Table   api.TableID
 	Redeals int
 }
 
@@ -47,8 +48,8 @@ type savedStay struct {
 }
 
 type savedVisit struct {
-	ID       TableID
-	Visitor  Visitor
+	ID       api.TableID
+	Visitor  api.Visitor
 	Practice bool
 	lobby.Memory
 	Strays []protocol.Key
@@ -84,7 +85,7 @@ func loadNode(w world) (*node, error) {
 		n.roster = presence.NewRoster(n.key)
 		err = errors.Join(n.loadPort(), n.loadCount(), n.loadStay())
 		if err == nil {
-			w.log.Info("started", "device", short(n.key), "protocol", protocol.Version)
+			w.log.Info("started", "device", short(n.key), "protocol", protocol.WireVersion)
 			return n, nil
 		}
 	}
@@ -121,7 +122,7 @@ func (n *node) loadStay() error {
 	visit := saved.Stay
 	s := &stay{
 		id: visit.ID, visitor: visit.Visitor, practice: visit.Practice, heeded: sheet,
-		lobby: lobby.Join(n.signer, visit.Visitor.guestAt(visit.ID), sheet, visit.Memory),
+		lobby: lobby.Join(n.signer, guestAt(visit.ID, visit.Visitor), sheet, visit.Memory),
 	}
 	saved.Unix = 0
 	s.saved = wire.Encode(saved)

@@ -19,6 +19,7 @@ import (
 	bolt "go.etcd.io/bbolt"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/store"
 	"lupus/protocol"
@@ -45,7 +46,7 @@ func readFile(t *testing.T, path ...string) []byte {
 }
 
 // summary is what a restart must not change.
-func summary(t *testing.T, g *Game) []byte {
+func summary(t *testing.T, g *api.Game) []byte {
 	data, err := json.MarshalIndent(struct {
 		Game  string
 		Names []string
@@ -77,9 +78,9 @@ func openOffline(t *testing.T, dir string) *Device {
 }
 
 // caughtUp waits until a device has replayed its saved game.
-func caughtUp(t *testing.T, d *Device) *Game {
+func caughtUp(t *testing.T, d *Device) *api.Game {
 	t.Helper()
-	s := until(t, d, "the saved game", func(s Snapshot) bool {
+	s := until(t, d, "the saved game", func(s api.Snapshot) bool {
 		return s.Table == nil || s.Table.Game == nil || !s.Table.Game.Presence.CatchingUp
 	})
 	if s.Table == nil || s.Table.Game == nil {
@@ -121,9 +122,9 @@ func wantRefusal(t *testing.T, dir string, want error, words string) {
 func TestASecondCopyIsRefused(t *testing.T) {
 	dir := t.TempDir()
 	first := openOffline(t, dir)
-	wantRefusal(t, dir, ErrInUse, filepath.Join(dir, stateFile)+": in use by another copy")
+	wantRefusal(t, dir, api.ErrInUse, filepath.Join(dir, stateFile)+": in use by another copy")
 
-	noError(t, first.Host(Opening{Visitor: Visitor{Name: "Mina"}, Practice: true}))
+	noError(t, first.Host(api.Opening{Visitor: api.Visitor{Name: "Mina"}, Practice: true}))
 	noError(t, first.Close())
 	if openOffline(t, dir).Snapshot().Table == nil {
 		t.Error("the first copy's table is lost")
@@ -141,7 +142,7 @@ func TestADamagedFileIsRefused(t *testing.T) {
 			dir := sampleFolder(t)
 			path := filepath.Join(dir, stateFile)
 			noError(t, os.WriteFile(path, damage(readFile(t, path)), 0o600))
-			wantRefusal(t, dir, ErrDamaged, path+": the saved state is damaged")
+			wantRefusal(t, dir, api.ErrDamaged, path+": the saved state is damaged")
 		})
 	}
 }
@@ -172,7 +173,7 @@ func TestRecordsThatMakeNoSenseAreRefused(t *testing.T) {
 			s, err := store.Open(dir)
 			noError(t, err)
 			noError(t, errors.Join(s.Write(damage(s)), s.Close()))
-			wantRefusal(t, dir, ErrDamaged, "the saved state is damaged")
+			wantRefusal(t, dir, api.ErrDamaged, "the saved state is damaged")
 		})
 	}
 }
@@ -187,7 +188,7 @@ func TestAFileFromANewerVersionIsRefused(t *testing.T) {
 		return tx.Bucket([]byte("head")).Put(key, binary.BigEndian.AppendUint64(format, sum))
 	})
 	noError(t, errors.Join(err, db.Close()))
-	wantRefusal(t, dir, ErrNewerData, "newer version of Lupus")
+	wantRefusal(t, dir, api.ErrNewerData, "newer version of Lupus")
 }
 
 // The disk fills just as the seat has signed something. The storm fails
@@ -203,9 +204,9 @@ func TestASeatWhoseDiskFillsFallsSilentAndNeverSignsTwice(t *testing.T) {
 		return s.checkFrame(from, to, data)
 	}
 	host.must(func(n *node) error {
-		return n.host(Opening{Visitor: Visitor{Name: host.name, Bot: true}, Settings: Settings{Players: 8, Pace: Instant}, Bots: 6})
+		return n.host(api.Opening{Visitor: api.Visitor{Name: host.name, Bot: true}, Settings: api.Settings{Players: 8, Pace: api.Instant}, Bots: 6})
 	})
-	guest.join(host, Visitor{Bot: true})
+	guest.join(host, api.Visitor{Bot: true})
 	r.await(time.Minute, "a charter", func() bool { return guest.match() != nil })
 
 	disk := &fillingDisk{Store: guest.disk.Store}
@@ -214,7 +215,7 @@ func TestASeatWhoseDiskFillsFallsSilentAndNeverSignsTwice(t *testing.T) {
 		disk.room = 2
 		r.await(time.Minute, "a full disk", func() bool { return guest.node.halted })
 		r.run(time.Second)
-		if got := guest.node.snapshot(); !errors.Is(got.Trouble, ErrDiskFull) || got.Table != nil {
+		if got := guest.node.snapshot(); !errors.Is(got.Trouble, api.ErrDiskFull) || got.Table != nil {
 			t.Fatalf("shows %+v", got)
 		}
 		guest.kill()

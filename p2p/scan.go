@@ -1,6 +1,9 @@
 package p2p
 
-import "lupus/protocol"
+import (
+	"lupus/p2p/api"
+	"lupus/protocol"
+)
 
 // A browser keeps one seat for each address, and the laptop at that address may have
 // opened another table since. So the address in a QR code names its table.
@@ -39,12 +42,12 @@ func (n *node) originIsElsewhere() bool {
 }
 
 // elsewhere returns the other table at which that device is, or nil.
-func (n *node) elsewhere() *Listing {
+func (n *node) elsewhere() *api.Listing {
 	if !n.originIsElsewhere() {
 		return nil
 	}
 	for _, l := range n.listings() {
-		if l.Version == protocol.Version && l.ID != n.stay.id {
+		if l.Version == protocol.WireVersion && l.ID != n.stay.id {
 			return &l
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/frame"
 )
 
@@ -21,7 +22,7 @@ type glimpse struct {
 }
 
 // overhear plays a night in the same room as ever, with cards dealt from the given seed.
-func overhear(t *testing.T, settings Settings, seed uint64) (cards []game.Card, night []glimpse) {
+func overhear(t *testing.T, settings api.Settings, seed uint64) (cards []game.Card, night []glimpse) {
 	y := gather(t, settings, 8)
 	cryptotest.SetGlobalRandom(t, seed)
 	y.deal()
@@ -31,7 +32,7 @@ func overhear(t *testing.T, settings Settings, seed uint64) (cards []game.Card, 
 		night = append(night, glimpse{y.now.Sub(dusk), from.name, to.name, kind, len(data)})
 		return true
 	}
-	y.playUntil("the dawn", func(g *Game) bool { return g.View.Board.Night() == 1 && g.View.Board.Today().Dawned })
+	y.playUntil("the dawn", func(g *api.Game) bool { return g.View.Board.Night() == 1 && g.View.Board.Today().Dawned })
 	return y.cards, night
 }
 
@@ -40,7 +41,7 @@ func TestANightsFramesAreTheSameWhateverTheCards(t *testing.T) {
 	t.Run("with house rules", func(t *testing.T) { compareNights(t, housed) })
 }
 
-func compareNights(t *testing.T, settings Settings) {
+func compareNights(t *testing.T, settings api.Settings) {
 	var firstCards []game.Card
 	var first []glimpse
 	for seed := range uint64(3) {

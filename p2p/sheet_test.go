@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/lobby"
 	"lupus/p2p/internal/wire"
@@ -48,7 +49,7 @@ func FuzzSheet(f *testing.F) {
 		func(s *lobby.Draft) { unseatOther(s) },
 		func(s *lobby.Draft) { slices.Reverse(s.Places) },
 		func(s *lobby.Draft) {
-			s.Settings = lobby.Settings{Custom: true, Specials: game.Suggested(game.MaxPlayers)}
+			s.Settings.Settings = api.Settings{Custom: true, Specials: game.Suggested(game.MaxPlayers)}
 		},
 		func(s *lobby.Draft) {
 			fillUpTo(s, game.MaxPlayers)

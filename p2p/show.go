@@ -4,6 +4,7 @@ import (
 	"net/netip"
 	"slices"
 
+	"lupus/p2p/api"
 	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/presence"
@@ -11,21 +12,21 @@ import (
 )
 
 // snapshot returns what a front end should show now.
-func (n *node) snapshot() Snapshot {
-	shown := Snapshot{Online: len(n.addrs) > 0, Nearby: n.showNearby(), Trouble: n.trouble}
+func (n *node) snapshot() api.Snapshot {
+	shown := api.Snapshot{Online: len(n.addrs) > 0, Nearby: n.showNearby(), Trouble: n.trouble}
 	switch {
 	case n.muffled && (n.browsing || n.shared()):
-		shown.Hindrance = ErrMuffled
+		shown.Hindrance = api.ErrMuffled
 	case n.lookingAround() && n.scout.Shunned():
-		shown.Hindrance = ErrWalledOff
+		shown.Hindrance = api.ErrWalledOff
 	}
-	shown.ScanClosed = n.scanned != "" && len(shown.Nearby) > 0 && shown.Nearby[0].Version == protocol.Version && !shown.Nearby[0].Scanned
+	shown.ScanClosed = n.scanned != "" && len(shown.Nearby) > 0 && shown.Nearby[0].Version == protocol.WireVersion && !shown.Nearby[0].Scanned
 	s, sheet := n.stay, n.sheet()
 	if sheet == nil || n.halted {
 		return shown
 	}
 	speaker := n.roster.Speaker()
-	t := &Table{
+	t := &api.Table{
 		ID: s.id, Practice: s.practice, Watching: s.visitor.Watch, Missed: s.missed, GivenUp: s.showGivenUp(), Stranded: n.stranded(),
 		Speaks: speaker == n.key && n.roster.InEarshot(sheet.Charter.Members), Speaker: sheet.NameOf(speaker),
 	}
@@ -39,7 +40,7 @@ func (n *node) snapshot() Snapshot {
 	} else {
 		here := s.match.Presence()
 		t.Game = s.showGame(here)
-		t.Wait = Wait{Reason: s.gameWait(here)}
+		t.Wait = api.Wait{Reason: s.gameWait(here)}
 		if t.Stranded > 0 {
 			t.Game.Presence.Spare = min(t.Game.Presence.Spare, -1)
 		}
@@ -48,12 +49,12 @@ func (n *node) snapshot() Snapshot {
 	return shown
 }
 
-func (n *node) ways() (ways []Way) {
+func (n *node) ways() (ways []api.Way) {
 	if n.fromSite && n.originIsElsewhere() {
 		return nil // the address may be that of another table, which was scanned
 	}
 	for _, addr := range n.addrs {
-		w := Way{Addr: addr.Addr(), Code: lan.Code(addr)}
+		w := api.Way{Addr: addr.Addr(), Code: lan.Code(addr)}
 		if n.hasPage {
 			scan := Scan{addr, n.stay.id.Tag()}
 			w.Address, w.URL, w.SiteURL = "http://"+addr.String()+"/", scan.URL(), n.site.urlOf(scan)
@@ -63,19 +64,19 @@ func (n *node) ways() (ways []Way) {
 	return ways
 }
 
-func (n *node) showNearby() []Listing {
+func (n *node) showNearby() []api.Listing {
 	if !n.lookingAround() {
 		return nil
 	}
 	return n.listings()
 }
 
-func (n *node) listings() (listings []Listing) {
+func (n *node) listings() (listings []api.Listing) {
 	for _, a := range n.scout.Tables() {
 		l := a.Listing
-		listings = append(listings, Listing{
+		listings = append(listings, api.Listing{
 			ID: l.Table, Version: a.Version, Code: codeOf(a.Addrs),
-			Keeper: l.Keeper, Seated: l.Seated, Capacity: l.Capacity, Playing: l.Playing, Scanned: TableID(l.Table).Tag() == n.scanned,
+			Keeper: l.Keeper, Seated: l.Seated, Capacity: l.Capacity, Playing: l.Playing, Scanned: api.TableID(l.Table).Tag() == n.scanned,
 		})
 	}
 	return listings
@@ -88,17 +89,17 @@ func codeOf(addrs []netip.AddrPort) string {
 	return lan.Code(addrs[0])
 }
 
-func (n *node) showLobby() *Lobby {
+func (n *node) showLobby() *api.Lobby {
 	s, sheet := n.stay, n.sheet()
-	l := &Lobby{
-		Me: sheet.PlaceOf(n.key), Keeper: sheet.PlaceOf(sheet.Keeper), Settings: settingsOf(sheet.Settings),
+	l := &api.Lobby{
+		Me: sheet.PlaceOf(n.key), Keeper: sheet.PlaceOf(sheet.Keeper), Settings: sheet.Settings.Settings,
 		Rules: sheet.Charter.Rules(), Problem: sheet.Problem, Offer: sheet.Offer, Redeals: sheet.Redeals,
 		Devices: sheet.Charter.Voices().Len(), Quorum: sheet.Charter.Quorum(),
 		Rehearsal: int(s.lobby.Rehearsal()), BotsWant: sheet.BotsWant(), Removed: len(sheet.Removed),
 	}
 	for i, p := range sheet.Places {
 		k := p.Member.Key
-		member := Member{
+		member := api.Member{
 			Name: sheet.Names[i], Bot: p.Member.Bot, Reachable: !s.company.Gone(k, 0) || s.company.Expected(k),
 			Absent:   !p.Filler && s.lobby.Absent(k),
 			Accepted: p.Signature != nil || k == n.key && s.lobby.Accepted(),
@@ -116,29 +117,23 @@ func (n *node) showLobby() *Lobby {
 	if s.match != nil && s.match.Misdealt() {
 		for _, f := range s.match.Machine().Faults() {
 			if f.Offence != protocol.MissedDeal || s.rivalled == [16]byte{} || s.rivalled != s.start.NonceOf(n.key) {
-				l.Misdeal = append(l.Misdeal, Blame{s.start.Names[f.Seat], f.Offence})
+				l.Misdeal = append(l.Misdeal, api.Blame{Name: s.start.Names[f.Seat], Offence: f.Offence})
 			}
 		}
 	}
 	return l
 }
 
-func (s *stay) showGame(here match.Presence) *Game {
+func (s *stay) showGame(here match.Presence) *api.Game {
 	m, machine := s.match, s.match.Machine()
 	charter, step, sight := machine.Charter(), machine.Step(), m.Sight()
-	g := &Game{
+	g := &api.Game{
 		Number: m.Number(), ID: machine.GameID(), Phrase: machine.Number(), Names: s.start.Names, Bots: m.Bots(),
-		Pace: Pace(charter.Pace), Timers: charter.Timers, Redeals: charter.Redeals, Quorum: charter.Quorum(), Voices: charter.Voices(),
+		Pace: api.Pace(charter.Pace), Timers: charter.Timers, Redeals: charter.Redeals, Quorum: charter.Quorum(), Voices: charter.Voices(),
 		View: sight.View, Choice: sight.Choice, Guesses: sight.Guesses, Moved: sight.Moved, TooLate: sight.TooLate, SatOut: sight.SatOut,
-		Step: step.Began, Shuffled: step.Shuffled, Clock: Clock(m.Clock()),
+		Step: step.Began, Shuffled: step.Shuffled, Clock: m.Clock(),
 		PausedBy: step.PausedBy, Hurrying: step.Hurrying, Prolonging: step.Prolonging, Minutes: step.Minutes, Abandoning: step.Abandoning,
-		Presence: showPresence(here), Faults: machine.Faults(), Result: (*Result)(m.Result()),
-	}
-	for _, r := range m.Requests() {
-		g.Requests = append(g.Requests, SeatRequest(r))
-	}
-	if split := m.Split(); split != nil {
-		g.Split = &Split{Index: split.Index, Sides: [2]Side{Side(split.Sides[0]), Side(split.Sides[1])}, Cheats: split.Cheats}
+		Presence: here.Presence, Faults: machine.Faults(), Result: m.Result(), Requests: m.Requests(), Split: m.Split(),
 	}
 	if !step.Phase.AtNight() && !step.Kind.Joint() {
 		g.Waiting = step.Waiting
@@ -146,15 +141,7 @@ func (s *stay) showGame(here match.Presence) *Game {
 	return g
 }
 
-func showPresence(p match.Presence) Presence {
-	return Presence{
-		Unreachable: p.Unreachable, Away: p.Away, Missing: p.Missing, Patience: Clock(p.Patience), GoingOn: p.GoingOn,
-		MustWake: p.MustWake, Spare: p.Spare, CatchingUp: p.CatchingUp, NoSay: p.NoSay,
-		Left: p.Left, GaveUp: p.GaveUp, CanGiveUp: p.CanGiveUp, GiveUpIn: Clock(p.GiveUpIn),
-	}
-}
-
-func (s *stay) showGivenUp() *GivenUp {
+func (s *stay) showGivenUp() *api.GivenUp {
 	if s.match == nil {
 		return nil
 	}
@@ -162,7 +149,7 @@ func (s *stay) showGivenUp() *GivenUp {
 	if !yes {
 		return nil
 	}
-	return &GivenUp{Number: s.match.Number(), Names: s.start.Names, Unreachable: unreachable}
+	return &api.GivenUp{Number: s.match.Number(), Names: s.start.Names, Unreachable: unreachable}
 }
 
 // stranded counts the browsers that have no other installed device to link them.

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 
+	"lupus/p2p/api"
 	"lupus/p2p/internal/lan"
 )
 
@@ -43,7 +44,7 @@ type Scan struct {
 }
 
 // URL returns the address of that device's own page.
-func (s Scan) URL() string { return "http://" + s.Addr.String() + TablePath + s.Tag }
+func (s Scan) URL() string { return "http://" + s.Addr.String() + api.TablePath + s.Tag }
 
 var scanForm = regexp.MustCompile(`^([0-9.:]{1,21})/([0-9a-f]{10})$`)
 
@@ -53,11 +54,11 @@ func ParseScan(fragment string) (Scan, error) {
 	plain, _ := url.PathUnescape(fragment) // some scanners escape it; a failure leaves nothing to match
 	parts := scanForm.FindStringSubmatch(strings.ToLower(plain))
 	if parts == nil {
-		return Scan{}, ErrBadScan
+		return Scan{}, api.ErrBadScan
 	}
 	addr, err := netip.ParseAddrPort(parts[1])
 	if err != nil || !lan.OpenToPublic(addr) {
-		return Scan{}, ErrBadScan
+		return Scan{}, api.ErrBadScan
 	}
 	return Scan{addr, parts[2]}, nil
 }

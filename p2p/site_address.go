@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 
+	"lupus/p2p/api"
+
 	"golang.org/x/net/idna"
 )
 
@@ -31,18 +33,18 @@ func ParseSite(typed string) (Site, error) {
 	u, err := url.Parse(typed)
 	switch {
 	case err != nil || u.User != nil || strings.HasSuffix(u.Host, ":"): // the last is "https:/" with a slash too few
-		return Site{}, ErrBadSite
+		return Site{}, api.ErrBadSite
 	case u.Scheme != "https":
-		return Site{}, ErrPlainSite
+		return Site{}, api.ErrPlainSite
 	}
 	host, err := originHost(u)
 	if err != nil {
-		return Site{}, causedError{err, ErrBadSite}
+		return Site{}, causedError{err, api.ErrBadSite}
 	}
 	path := strings.TrimRight(strings.TrimSuffix(u.EscapedPath(), "/index.html"), "/") + "/"
 	site := Site{origin: "https://" + host, path: path}
 	if len(site.URL()) > MaxSite {
-		return Site{}, ErrLongSite
+		return Site{}, api.ErrLongSite
 	}
 	return site, nil
 }

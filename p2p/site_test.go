@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/protocol"
 )
 
@@ -31,12 +32,12 @@ func TestASitesAddressMayBeWrittenInManyWays(t *testing.T) {
 		}
 	}
 	for want, ways := range map[error][]string{
-		ErrPlainSite: {"http://example.org", "ftp://example.org", "file:///srv/lupus"},
-		ErrBadSite: {
+		api.ErrPlainSite: {"http://example.org", "ftp://example.org", "file:///srv/lupus"},
+		api.ErrBadSite: {
 			"https://", "/srv/lupus", "https://exa mple.org", "https://*.example.org", "https://mina:secret@example.org",
 			"https://example.org:0", "https://example.org:65536", "https://example..org", "https:/example.org", "javascript:alert(1)",
 		},
-		ErrLongSite: {"https://example.org/" + strings.Repeat("a", MaxSite)},
+		api.ErrLongSite: {"https://example.org/" + strings.Repeat("a", MaxSite)},
 	} {
 		for _, typed := range ways {
 			if got, err := ParseSite(typed); !errors.Is(err, want) {
@@ -58,7 +59,7 @@ func TestAFragmentNamesOnlyATableInTheRoom(t *testing.T) {
 		"203.0.113.9:24680", "127.0.0.1:24680", "169.254.1.1:24680", "0.0.0.0:24680", "192.169.1.2:24680",
 		"192.168.1.2:80", "192.168.1.2:24679", "192.168.1.2:24712", "[::ffff:192.168.1.2]:24680",
 	} {
-		if got, err := ParseScan(addr + "/0123456789"); !errors.Is(err, ErrBadScan) {
+		if got, err := ParseScan(addr + "/0123456789"); !errors.Is(err, api.ErrBadScan) {
 			t.Errorf("%s is taken for %v", addr, got)
 		}
 		if url := site.urlOf(Scan{netip.MustParseAddrPort(addr), table.Tag}); url != "" {
@@ -66,7 +67,7 @@ func TestAFragmentNamesOnlyATableInTheRoom(t *testing.T) {
 		}
 	}
 	for _, fragment := range []string{"", "%", "example.org:24680/0123456789", "192.168.1.2:24680", "192.168.1.2:24680/../../link", written + "/"} {
-		if got, err := ParseScan(fragment); !errors.Is(err, ErrBadScan) {
+		if got, err := ParseScan(fragment); !errors.Is(err, api.ErrBadScan) {
 			t.Errorf("%q is taken for %v", fragment, got)
 		}
 	}
@@ -77,7 +78,7 @@ func (y *party) comeFromSite(relay *phone, name string) *phone {
 	y.t.Helper()
 	p := y.newBrowser(name, relay)
 	p.fromSite, p.node.fromSite = true, true
-	y.expect(name+" sitting down", p.knock(relay, Visitor{}), nil)
+	y.expect(name+" sitting down", p.knock(relay, api.Visitor{}), nil)
 	return p
 }
 
@@ -98,7 +99,7 @@ func TestSeatsFromASiteAreNobodysGuests(t *testing.T) {
 	}
 
 	released := host.node.stay.start.Charter
-	if released.Version = 2; released.Served()[0].Site {
+	if released.Format = 2; released.Served()[0].Site {
 		t.Error("a game of format 2 has a seat from a site")
 	}
 }

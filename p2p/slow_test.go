@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/status"
 	"lupus/protocol"
@@ -71,7 +72,7 @@ func TestWaitsGrowUntilATableOnAVerySlowNetworkMoves(t *testing.T) {
 func TestAnOverdueStepSaysSo(t *testing.T) {
 	y, _ := fourBrowsers(t)
 	y.tap = func(_, _ *phone, data []byte) bool { return !forVoters(data) }
-	y.awaitAll(20*time.Second, "that the table is slow", func(p *phone) bool { return p.wait() == Slow })
+	y.awaitAll(20*time.Second, "that the table is slow", func(p *phone) bool { return p.wait() == api.Slow })
 	y.tap = nil
 	y.awaitAll(time.Minute, "that it goes on", func(p *phone) bool { return p.wait() == "" })
 }

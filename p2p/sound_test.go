@@ -5,11 +5,12 @@ import (
 	"testing"
 	"time"
 
+	"lupus/p2p/api"
 	"lupus/p2p/internal/lobby"
 	"lupus/p2p/internal/presence"
 )
 
-func (p *phone) setSound(s Sound) {
+func (p *phone) setSound(s api.Sound) {
 	p.must(func(n *node) error {
 		n.setSound(s)
 		return nil
@@ -30,11 +31,11 @@ func TestOneDevicePlaysTheSound(t *testing.T) {
 	y := dealt(t)
 	y.awaitSpeakers(0, "silence among terminals")
 	for _, p := range y.phones[1:] {
-		p.setSound(Willing)
+		p.setSound(api.Willing)
 	}
 	y.awaitSpeakers(time.Second, "the first willing device after the keeper", y.phones[1])
 	y.awaitAll(time.Second, "its name on every screen", func(p *phone) bool { return p.node.snapshot().Table.Speaker == "Player 1" })
-	y.phones[1].setSound(Mute)
+	y.phones[1].setSound(api.Mute)
 	y.awaitSpeakers(time.Second, "the next after one is muted", y.phones[2])
 	y.phones[2].frozen = true
 	y.awaitSpeakers(presence.Silence+time.Second, "the next after one sleeps", y.phones[3])
@@ -44,14 +45,14 @@ func TestOneDevicePlaysTheSound(t *testing.T) {
 
 func TestWatchersTakeTheSoundFromEachOther(t *testing.T) {
 	y := gather(t, brisk, 8)
-	laptop, tv := y.admit(Visitor{Name: "Laptop", Watch: true}), y.admit(Visitor{Name: "TV", Watch: true})
+	laptop, tv := y.admit(api.Visitor{Name: "Laptop", Watch: true}), y.admit(api.Visitor{Name: "TV", Watch: true})
 	y.run(5 * time.Second)
 	for _, p := range y.phones {
-		p.setSound(Willing)
+		p.setSound(api.Willing)
 	}
 	y.awaitSpeakers(time.Second, "the keeper", y.phones[0])
 	for _, p := range []*phone{laptop, tv, y.phones[6], laptop} {
-		p.setSound(TakeOver)
+		p.setSound(api.TakeOver)
 		y.run(time.Second)
 		y.awaitSpeakers(0, "the last to take over", p)
 	}
@@ -63,7 +64,7 @@ func TestARehearsalVoidsNoAcceptance(t *testing.T) {
 	y := gather(t, brisk, 8)
 	rehearse := func(n *node) error { return n.stay.lobby.Rehearse(n.now()) }
 	y.phones[3].must(func(n *node) error { return n.stay.lobby.Accept(y.phones[3].lobby().Offer) })
-	y.expect("a guest's call", y.phones[1].do(rehearse), ErrNotKeeper)
+	y.expect("a guest's call", y.phones[1].do(rehearse), api.ErrNotKeeper)
 	for call := 1; call <= 2; call++ {
 		y.phones[0].must(rehearse)
 		y.awaitAll(time.Second, "the call", func(p *phone) bool { return p.lobby().Rehearsal == call })
@@ -72,5 +73,5 @@ func TestARehearsalVoidsNoAcceptance(t *testing.T) {
 		return p.lobby().Rehearsal == 0 && p.lobby().Members[3].Accepted
 	})
 	y.deal()
-	y.expect("a call in the game", y.phones[0].do(rehearse), ErrNotNow)
+	y.expect("a call in the game", y.phones[0].do(rehearse), api.ErrNotNow)
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/store"
@@ -20,7 +21,7 @@ func (p *phone) askForSeat(seat game.Seat) error {
 // request has a spare device ask for a seat, and returns the seated players, who all see that.
 func (y *party) request(seat game.Seat, spare *phone) []*phone {
 	y.t.Helper()
-	y.see(20*time.Second, "the empty seat", func(g *Game) bool {
+	y.see(20*time.Second, "the empty seat", func(g *api.Game) bool {
 		return g.Presence.Unreachable == game.SeatsOf(seat) && !g.Presence.CatchingUp && g.View.Phase != game.Dealing
 	})
 	y.expect("asking for the seat", spare.askForSeat(seat), nil)
@@ -68,7 +69,7 @@ func TestALivingSeatMovesToASpareAndTheOldDeviceNoLongerActs(t *testing.T) {
 	old := y.phones[seer]
 	hand := old.game().View.Hand
 	old.kill()
-	spare := y.admit(Visitor{Name: "Spare"})
+	spare := y.admit(api.Visitor{Name: "Spare"})
 	y.moveSeat(seer, spare)
 	if got := spare.game().View.Hand; !reflect.DeepEqual(got, hand) {
 		t.Fatalf("the spare holds %+v, want %+v", got, hand)
@@ -83,8 +84,8 @@ func TestALivingSeatMovesToASpareAndTheOldDeviceNoLongerActs(t *testing.T) {
 
 	old.start()
 	y.playTo(1, game.LynchVote)
-	y.expect("the old device's vote", old.choose(y.board().Today().Suspects[0]), ErrNotNow)
-	y.expect("the old device's pause", old.call(protocol.Pause), ErrNotNow)
+	y.expect("the old device's vote", old.choose(y.board().Today().Suspects[0]), api.ErrNotNow)
+	y.expect("the old device's pause", old.call(protocol.Pause), api.ErrNotNow)
 	y.playTo(2, game.Debate)
 	if v := old.game().View; v.Seat != game.NoSeat || v.Hand != nil {
 		t.Errorf("the old device still has seat %d and %+v", v.Seat, v.Hand)
@@ -97,7 +98,7 @@ func TestALivingSeatMovesToASpareAndTheOldDeviceNoLongerActs(t *testing.T) {
 
 func TestASeatApprovedAtNightMovesAtDawn(t *testing.T) {
 	y := dealt(t)
-	spare := y.admit(Visitor{Watch: true})
+	spare := y.admit(api.Visitor{Watch: true})
 	y.playTo(1, game.FirstBeat)
 	seer := y.holding(game.Seer).Lowest()
 	y.phones[seer].kill()
@@ -142,7 +143,7 @@ func TestADeviceThatLostItsStateWatchesUntilItsSeatIsMoved(t *testing.T) {
 				return true
 			}
 			p.start()
-			y.expect("joining again", p.knock(y.phones[0], Visitor{}), nil)
+			y.expect("joining again", p.knock(y.phones[0], api.Visitor{}), nil)
 
 			y.moveSeat(wolf, p)
 			if got := p.game().View.Hand; got.Card != hand.Card || got.Partners != hand.Partners {
@@ -154,7 +155,7 @@ func TestADeviceThatLostItsStateWatchesUntilItsSeatIsMoved(t *testing.T) {
 			y.playAgain()
 			y.awaitLobby(8)
 			y.accept()
-			y.see(time.Minute, "the next game", func(g *Game) bool { return g.Number == 2 && g.View.Hand != nil })
+			y.see(time.Minute, "the next game", func(g *api.Game) bool { return g.Number == 2 && g.View.Hand != nil })
 			if g := p.game(); g.View.Seat != wolf || len(g.Names) != 8 {
 				t.Errorf("in the next game it has seat %d of %q", g.View.Seat, g.Names)
 			}

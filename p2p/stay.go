@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/errand"
 	"lupus/p2p/internal/lobby"
 	"lupus/p2p/internal/match"
@@ -15,8 +16,8 @@ import (
 // A stay is a device's time at one table: its place in the lobby, and the game
 // that it follows.
 type stay struct {
-	id       TableID
-	visitor  Visitor
+	id       api.TableID
+	visitor  api.Visitor
 	practice bool
 	contacts []protocol.Key // through which it is joining
 
@@ -37,7 +38,7 @@ type stay struct {
 	saved []byte // as last written, without the time
 }
 
-func (v Visitor) guestAt(id TableID) lobby.Guest {
+func guestAt(id api.TableID, v api.Visitor) lobby.Guest {
 	return lobby.Guest{Table: id, Name: v.Name, Bot: v.Bot, Watch: v.Watch}
 }
 
@@ -160,7 +161,7 @@ func (s *stay) moveOn(m *match.Match, start *lobby.Sheet) {
 func (s *stay) stopWatching() {
 	if seat := s.match.Seat(); s.visitor.Watch && seat != game.NoSeat {
 		s.visitor.Watch, s.visitor.Name = false, s.start.Charter.Members[seat].Name
-		s.lobby.Become(s.visitor.guestAt(s.id))
+		s.lobby.Become(guestAt(s.id, s.visitor))
 	}
 }
 

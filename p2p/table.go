@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/lobby"
@@ -17,8 +18,8 @@ import (
 // This file is a node's work while it is at a table.
 
 // host opens a table with this device as its keeper.
-func (n *node) host(o Opening) error {
-	member, err := lobby.Host(n.signer, o.guestAt(TableID{}), o.Settings.onSheet(), o.Bots)
+func (n *node) host(o api.Opening) error {
+	member, err := lobby.Host(n.signer, guestAt(api.TableID{}, o.Visitor), o.Settings, o.Bots)
 	if err == nil {
 		n.sit(&stay{id: member.Sheet().Table, visitor: o.Visitor, practice: o.Practice, lobby: member}, nil, nil)
 	}
@@ -26,12 +27,12 @@ func (n *node) host(o Opening) error {
 }
 
 // join starts to sit down at the table at which some devices are.
-func (n *node) join(id TableID, v Visitor, contacts []lan.Peer) {
+func (n *node) join(id api.TableID, v api.Visitor, contacts []lan.Peer) {
 	var memory lobby.Memory
 	if n.lastCount.Table == id {
 		memory.Redeals = n.lastCount.Redeals
 	}
-	s := &stay{id: id, visitor: v, lobby: lobby.Join(n.signer, v.guestAt(id), nil, memory)}
+	s := &stay{id: id, visitor: v, lobby: lobby.Join(n.signer, guestAt(id, v), nil, memory)}
 	var addresses []presence.Address
 	for _, c := range contacts {
 		s.contacts = append(s.contacts, protocol.Key(c.ID))
@@ -67,7 +68,7 @@ func (n *node) leave(why error) {
 
 func (n *node) inLobby(command func(*lobby.Member) error) error {
 	if n.sheet() == nil {
-		return ErrNotNow
+		return api.ErrNotNow
 	}
 	return command(n.stay.lobby)
 }
@@ -85,7 +86,7 @@ func (n *node) rename(typed string) error {
 
 func (n *node) inGame(command func(*match.Match) error) error {
 	if n.stay == nil || n.stay.match == nil {
-		return ErrNotNow
+		return api.ErrNotNow
 	}
 	return command(n.stay.match)
 }
@@ -153,7 +154,7 @@ func (n *node) hearCrowded(from protocol.Key) {
 	s := n.stay
 	s.contacts = slices.DeleteFunc(slices.Clone(s.contacts), func(k protocol.Key) bool { return k == from })
 	if len(s.contacts) == 0 {
-		n.leave(ErrCrowded)
+		n.leave(api.ErrCrowded)
 	}
 }
 
@@ -221,7 +222,7 @@ func (n *node) heedSheet(now time.Time) {
 	s.noteRival(n.key, sheet)
 	switch start := s.dueStart(n.key, isNew); {
 	case isNew && s.sentAway(n.key, isFirst):
-		n.leave(ErrRemoved)
+		n.leave(api.ErrRemoved)
 	case start != nil:
 		n.halt(n.follow(now, start, isFirst || s.company.Settling))
 		n.takeRoll(now)

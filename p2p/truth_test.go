@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/match"
 	"lupus/protocol"
 )
@@ -41,7 +42,7 @@ func (e *evening) lately(g *guest, k protocol.Key) bool {
 }
 
 // check fails the test if a screen says what is not so, offers nothing, or keeps quiet about a wait.
-func (e *evening) check(g *guest, t *Table) {
+func (e *evening) check(g *guest, t *api.Table) {
 	if t.Wait.Reason != g.reason {
 		g.reason, g.since = t.Wait.Reason, e.now
 		if g.reason != "" {
@@ -50,19 +51,19 @@ func (e *evening) check(g *guest, t *Table) {
 	}
 	untroubled := min(e.now.Sub(g.since), e.now.Sub(e.troubledAt))
 	switch g.reason {
-	case Connecting, CatchingUp, NoKeeper, Slow:
+	case api.Connecting, api.CatchingUp, api.NoKeeper, api.Slow:
 		if untroubled > time.Minute+20*e.slowest && e.troubles == 0 && e.now.Sub(g.stepAt) > time.Minute {
 			e.fail("%s has said %q for %v, and offers nothing", g.name, g.reason, untroubled)
 		}
-	case CutOff:
+	case api.CutOff:
 		if i := slices.IndexFunc(g.node.sheet().Party(), func(k protocol.Key) bool { return k != g.node.key && !e.lately(g, k) }); i >= 0 {
 			e.fail("%s says that it is cut off, and reaches member %d", g.name, i)
 		}
-	case Full:
+	case api.Full:
 		if sheet := g.node.sheet(); !sheet.Started() && sheet.FreeSeats() > 0 {
 			e.fail("%s says that no seat is free", g.name)
 		}
-	case Unheard, Paused:
+	case api.Unheard, api.Paused:
 		e.fail("%s says %q, which nothing here causes", g.name, g.reason)
 	}
 	if t.Lobby != nil {
@@ -87,7 +88,7 @@ func (e *evening) onlyRelay(g *guest) bool {
 	return serves
 }
 
-func (e *evening) checkLobby(g *guest, t *Table) {
+func (e *evening) checkLobby(g *guest, t *api.Table) {
 	g.stepAt = time.Time{}
 	for i, m := range t.Lobby.Members {
 		if k := g.node.sheet().Places[i].Member.Key; (m.Absent || !m.Reachable) && !e.lately(g, k) {
@@ -96,7 +97,7 @@ func (e *evening) checkLobby(g *guest, t *Table) {
 	}
 }
 
-func (e *evening) checkGame(g *guest, t *Table) {
+func (e *evening) checkGame(g *guest, t *api.Table) {
 	shown, here, machine := t.Game, t.Game.Presence, g.match().Machine()
 	if number := machine.Step().Number; number != g.step || g.stepAt.IsZero() {
 		g.step, g.stepAt = number, e.now
@@ -125,7 +126,7 @@ func (e *evening) stateless(k protocol.Key) bool {
 	return slices.ContainsFunc(e.phones, func(q *phone) bool { return protocol.Key(q.id) == k && q.match() != nil && !q.match().Seated() })
 }
 
-func (e *evening) checkTooFew(g *guest, shown *Game) {
+func (e *evening) checkTooFew(g *guest, shown *api.Game) {
 	charter, awake := g.match().Machine().Charter(), 0
 	for seat := range charter.Voices().All() {
 		if k := charter.Members[seat].Key; (k == g.node.key || !e.lately(g, k)) && !e.stateless(k) {

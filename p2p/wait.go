@@ -5,132 +5,63 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/presence"
 	"lupus/protocol"
 )
 
-// A Wait is why a table stands still, as far as this device knows. It is the same
-// whatever anyone's card. The zero value means that the table is getting on, or
-// waits only for people to choose.
-type Wait struct {
-	Reason  Reason
-	Members []int // in a lobby, the indexes of those whom it concerns
-}
-
-// A Reason is a kind of [Wait]. Each says what helps.
-type Reason string
-
-// In a lobby or a game, gravest first. While either holds, the device knows nothing
-// of the others, so a screen should blame none of them.
-const (
-	// Connecting lasts for a few seconds after the device has arrived, restarted or
-	// found the table again. It passes by itself.
-	Connecting Reason = "connecting"
-	// CutOff means that the device reaches no other at its table. Check the Wi-Fi and
-	// the laptop, or use [Device.JoinCode]. A browser must not reload meanwhile.
-	CutOff Reason = "cut-off"
-)
-
-// In a game, gravest first.
-const (
-	// CatchingUp means that the table is ahead of this device. It passes by itself.
-	CatchingUp Reason = "catching-up"
-	// TooFew means that [Presence.MustWake] devices are lacking. Wake them, or use
-	// [Device.GiveUp] once [Presence.CanGiveUp].
-	TooFew Reason = "too-few"
-	// Paused lasts until [Device.Resume].
-	Paused Reason = "paused"
-	// Missing means that the step waits for [Presence.Missing]. Wake them, use
-	// [Device.GoOn], or move the seat.
-	Missing Reason = "missing"
-	// Slow means that enough devices are in reach, and that the step is overdue all the
-	// same. It passes by itself, and sooner if everyone keeps their screen on.
-	Slow Reason = "slow"
-)
-
-// In a lobby, gravest first.
-const (
-	// NoKeeper means that this device does not reach the keeper's. If that has gone,
-	// another member takes over by itself.
-	NoKeeper Reason = "no-keeper"
-	// Unheard means that this installed device wants a seat, and that the keeper's browser
-	// has not got through to it. Let Lupus through this device's firewall.
-	Unheard Reason = "unheard"
-	// Full means that this device wants a seat, and is given the next that comes free. The table
-	// is full, or has dealt again since the game that this device gave up.
-	Full Reason = "full"
-	// Absent means that [Wait.Members] keep their places, though they are out of reach or
-	// still in the last game. Wait for them, or free their places with [Device.Remove].
-	Absent Reason = "absent"
-	// BotsWait means that [Wait.Members] are bots on devices of their own, which accept
-	// no table of fewer than [Lobby.BotsWant]. Add bots, or remove those.
-	BotsWait Reason = "bots-wait"
-)
-
-// Reasons returns every reason.
-func Reasons() []Reason {
-	return []Reason{Connecting, CutOff, CatchingUp, TooFew, Paused, Missing, Slow, NoKeeper, Unheard, Full, Absent, BotsWait}
-}
-
-// A GivenUp is a game that this device has stopped waiting for. Nothing was revealed.
-type GivenUp struct {
-	Number      int        // as in [Game]
-	Names       []string   // by seat
-	Unreachable game.Seats // at that moment; nobody is blamed
-}
-
-func (s *stay) gameWait(here match.Presence) Reason {
+func (s *stay) gameWait(here match.Presence) api.Reason {
 	m := s.match
 	switch {
 	case here.CatchingUp:
-		return CatchingUp
+		return api.CatchingUp
 	case !m.Playing():
 		return ""
 	case here.Connecting, s.company.Settling && s.company.Alone && m.Stalled():
-		return Connecting
+		return api.Connecting
 	case s.company.Alone && m.Stalled():
-		return CutOff
+		return api.CutOff
 	case here.MustWake > 0:
-		return TooFew
+		return api.TooFew
 	case m.Machine().Step().PausedBy != game.NoSeat:
-		return Paused
+		return api.Paused
 	case here.Missing != 0:
-		return Missing
+		return api.Missing
 	case here.Overdue:
-		return Slow
+		return api.Slow
 	}
 	return ""
 }
 
-func (n *node) lobbyWait(l *Lobby) Wait {
+func (n *node) lobbyWait(l *api.Lobby) api.Wait {
 	s, sheet := n.stay, n.sheet()
 	wantsSeat := l.Me < 0 && !s.visitor.Watch
 	hasNextLobby := func(p presence.Peer) bool { return p.Member && p.Status.Sheet.Game > sheet.Game }
-	absent := indexesOf(l.Members, func(_ int, m Member) bool { return m.Absent })
-	waitingBots := indexesOf(l.Members, func(i int, m Member) bool { return m.Bot && !sheet.Places[i].Filler })
+	absent := indexesOf(l.Members, func(_ int, m api.Member) bool { return m.Absent })
+	waitingBots := indexesOf(l.Members, func(i int, m api.Member) bool { return m.Bot && !sheet.Places[i].Filler })
 	switch {
 	case s.company.Settling, sheet.Started() && slices.ContainsFunc(s.company.Peers, hasNextLobby):
-		return Wait{Reason: Connecting}
+		return api.Wait{Reason: api.Connecting}
 	case s.company.Alone:
-		return Wait{Reason: CutOff}
+		return api.Wait{Reason: api.CutOff}
 	case sheet.Started() && s.match != nil && sheet.Name != s.match.Name():
-		return Wait{Reason: Full}
+		return api.Wait{Reason: api.Full}
 	case wantsSeat && !s.uncalledAt.IsZero() && s.company.Now.Sub(s.uncalledAt) >= unheardAfter:
-		return Wait{Reason: Unheard}
+		return api.Wait{Reason: api.Unheard}
 	case slices.Contains(absent, l.Keeper) || sheet.Started():
-		return Wait{Reason: NoKeeper}
+		return api.Wait{Reason: api.NoKeeper}
 	case wantsSeat && (sheet.FreeSeats() == 0 || sheet.Bans(n.key)):
-		return Wait{Reason: Full}
+		return api.Wait{Reason: api.Full}
 	case absent != nil:
-		return Wait{Reason: Absent, Members: absent}
+		return api.Wait{Reason: api.Absent, Members: absent}
 	case l.Problem == nil && len(l.Members) < l.BotsWant && waitingBots != nil:
-		return Wait{Reason: BotsWait, Members: waitingBots}
+		return api.Wait{Reason: api.BotsWait, Members: waitingBots}
 	}
-	return Wait{}
+	return api.Wait{}
 }
 
-func indexesOf(members []Member, holds func(int, Member) bool) (indexes []int) {
+func indexesOf(members []api.Member, holds func(int, api.Member) bool) (indexes []int) {
 	for i, m := range members {
 		if holds(i, m) {
 			indexes = append(indexes, i)

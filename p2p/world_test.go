@@ -12,6 +12,7 @@ import (
 	"testing/cryptotest"
 	"time"
 
+	"lupus/p2p/api"
 	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/raftlog"
@@ -265,7 +266,7 @@ func (p *phone) must(command func(*node) error) {
 }
 
 // join sits down at another phone's table.
-func (p *phone) join(other *phone, v Visitor) {
+func (p *phone) join(other *phone, v api.Visitor) {
 	if !v.Watch && v.Name == "" {
 		v.Name = p.name
 	}
@@ -303,7 +304,7 @@ func (p *phone) String() string {
 		step, here := m.Machine().Step(), m.Presence()
 		return fmt.Sprintf("%s: sheet %d.%d; game %d %q, split %v, %d entries, term %d, leader %d; step %d, %s, waits for %v, time-ups %v, paused %d; unreachable %v; left %v",
 			p.name, s.Game, s.Edit, m.Number(), m.Machine().Outcome(), m.Split() != nil, m.Applied(), m.Standing().Head.Term, m.Leader(),
-			step.Number, step.Kind, step.Waiting.List(), step.TimeUps.List(), step.PausedBy, here.Unreachable.List(), Clock(m.Clock()).Left(p.node.now()))
+			step.Number, step.Kind, step.Waiting.List(), step.TimeUps.List(), step.PausedBy, here.Unreachable.List(), m.Clock().Left(p.node.now()))
 	}
 }
 

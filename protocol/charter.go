@@ -12,7 +12,7 @@ import (
 // A Charter is what every seat agrees to before a deal. Its hash is the first
 // state, so every message's signature covers it.
 type Charter struct {
-	Version    int      // of the game format, not of the wire
+	Format     int      // of the game format, not of the wire
 	Members    []Member // clockwise
 	Deck       game.Deck
 	Gentle     bool
@@ -55,7 +55,7 @@ const maxPace = 16
 // rules, in the newest format.
 func NewCharter(members []Member, rules game.Rules) Charter {
 	return Charter{
-		Version: NewestFormat, Members: members,
+		Format: NewestFormat, Members: members,
 		Deck: rules.Deck, Gentle: rules.Gentle, WiseOldMan: rules.WiseOldMan, QuickDay: rules.QuickDay, Reveal: rules.Reveal,
 	}
 }
@@ -90,7 +90,7 @@ func (c *Charter) SeatsOf(device Key) game.Seats {
 
 // Check reports why the charter, with one signature for each seat, cannot start a game.
 func (c *Charter) Check(signatures []Signature) error {
-	f, err := formatOf(c.Version)
+	f, err := formatOf(c.Format)
 	if err != nil {
 		return err
 	}

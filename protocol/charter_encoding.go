@@ -44,12 +44,12 @@ type houseRules struct {
 func (c Charter) MarshalCBOR() ([]byte, error) {
 	// A charter that Check refuses still has a hash, and one of its own.
 	var form deckForm = cardList{}
-	f, known := formats[c.Version]
+	f, known := formats[c.Format]
 	if known && f.deck.check(c.Deck) == nil {
 		form = f.deck
 	}
 	w := writtenCharter{
-		Version: c.Version, Members: c.Members, Deck: form.write(c.Deck),
+		Version: c.Format, Members: c.Members, Deck: form.write(c.Deck),
 		Gentle: c.Gentle, WiseOldMan: c.WiseOldMan, Pace: c.Pace, Redeals: c.Redeals, Nonce: c.Nonce,
 	}
 	h := houseRules{QuickDay: c.QuickDay, Reveal: c.Reveal, Timers: c.Timers}
@@ -80,7 +80,7 @@ func (c *Charter) UnmarshalCBOR(data []byte) error {
 		return err
 	}
 	*c = Charter{
-		Version: w.Version, Members: w.Members, Deck: deck,
+		Format: w.Version, Members: w.Members, Deck: deck,
 		Gentle: w.Gentle, WiseOldMan: w.WiseOldMan, Pace: w.Pace, Redeals: w.Redeals, Nonce: w.Nonce,
 		QuickDay: w.House.QuickDay, Reveal: w.House.Reveal, Timers: w.House.Timers,
 	}

@@ -8,7 +8,7 @@ import (
 
 // NewestFormat is the game format of a new table. A format covers the charter,
 // the messages, the steps and the proofs. A game keeps the one that
-// [Charter.Version] names, and every older format is played and verified for ever.
+// [Charter.Format] names, and every older format is played and verified for ever.
 const NewestFormat = 3
 
 // A format holds what may differ from one game format to the next. The rest of

@@ -33,7 +33,7 @@ func TestOneMachinePlaysEveryFormat(t *testing.T) {
 
 			r := must(parseRecord(file))
 			want(t, "the first line", bytes.HasPrefix(file, fmt.Appendf(nil, "lupus-record/v%d\n", f.file)), true)
-			want(t, "the charter's format", r.Charter.Version, number)
+			want(t, "the charter's format", r.Charter.Format, number)
 			want(t, "a reveal's format", must(f.parseReveal(r.Reveals[0])).Format, number)
 			for _, raw := range r.Messages {
 				msg := parsed(raw)
@@ -53,7 +53,7 @@ func TestNothingHereDependsOnTheWire(t *testing.T) {
 		if name == "version.go" || strings.HasSuffix(name, "_test.go") {
 			continue
 		}
-		fields := map[ast.Node]bool{} // the names of fields, which Charter.Version is
+		fields := map[ast.Node]bool{} // the names of fields, which Charter.Format is
 		ast.Inspect(must(parser.ParseFile(files, name, nil, parser.SkipObjectResolution)), func(n ast.Node) bool {
 			switch n := n.(type) {
 			case *ast.SelectorExpr:
@@ -103,7 +103,7 @@ func TestDeckForms(t *testing.T) {
 func TestVersion1HoldsOnlyTheFirstTenCards(t *testing.T) {
 	hashes := map[Hash]bool{}
 	for _, card := range game.Cards() {
-		c := Charter{Version: 1}
+		c := Charter{Format: 1}
 		c.Deck[card] = 1
 		want(t, fmt.Sprint("it holds ", card), formats[1].deck.check(c.Deck) == nil, card <= game.Mythomaniac)
 		hashes[c.Hash()] = true
@@ -145,7 +145,7 @@ func TestNoncesAreInTheCharterAndItsHash(t *testing.T) {
 		c.Nonces = nonces
 		want(t, "it is read back", reflect.DeepEqual(must(decode[Charter](encode(c))), c), true)
 		hashes[c.Hash()] = true
-		c.Version = 1
+		c.Format = 1
 		hashes[c.Hash()] = true
 	}
 	want(t, "different hashes", len(hashes), 10)

@@ -96,7 +96,7 @@ func FuzzReveal(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, device uint8, data []byte) {
 		cheat := devices[int(device)%len(devices)]
-		tb := wonGameIn(t, cheat.m.charter.Version)
+		tb := wonGameIn(t, cheat.m.charter.Format)
 		reveals, signature := tb.reveals(cheat), Sign(cheat.signer, Digest("reveal", tb.state[:], data))
 		reveals.Add(data)
 		kept := reveals.Add(slices.Concat(data, signature[:]))

@@ -44,7 +44,7 @@ func NewMachine(c Charter, signatures []Signature) (*Machine, error) {
 		return nil, err
 	}
 	m := &Machine{
-		charter: c, signatures: signatures, format: formats[c.Version], name: c.Hash(), state: c.Hash(),
+		charter: c, signatures: signatures, format: formats[c.Format], name: c.Hash(), state: c.Hash(),
 		all: game.AllSeats(len(c.Members)), voices: c.Voices(), quorum: c.Quorum(),
 		board:    game.NewBoard(c.Rules(), game.NoSeat, game.NoSeat),
 		pausedBy: game.NoSeat,
@@ -93,7 +93,7 @@ func (m *Machine) admit(raw []byte) (message, Flaw) {
 	switch {
 	case err != nil:
 		return msg, Malformed
-	case msg.Format != m.charter.Version:
+	case msg.Format != m.charter.Format:
 		return msg, WrongFormat
 	case m.outcome != Undecided:
 		return msg, AfterTheEnd

@@ -70,12 +70,12 @@ func TestNothingCountsAfterTheOutcome(t *testing.T) {
 func TestCharterIsChecked(t *testing.T) {
 	tb := eight(t)
 	for name, alter := range map[string]func(*Charter){
-		"a later format":       func(c *Charter) { c.Version = NewestFormat + 1 },
+		"a later format":       func(c *Charter) { c.Format = NewestFormat + 1 },
 		"guests out of order":  func(c *Charter) { c.Guests = []Guest{{Seat: 2}, {Seat: 2}} },
 		"a guest with no seat": func(c *Charter) { c.Guests = []Guest{{Seat: 8}} },
-		"guests in format 1":   func(c *Charter) { c.Version, c.Guests = 1, []Guest{{}} },
+		"guests in format 1":   func(c *Charter) { c.Format, c.Guests = 1, []Guest{{}} },
 		"too many nonces":      func(c *Charter) { c.Nonces = make([][16]byte, 9) },
-		"nonces in format 1":   func(c *Charter) { c.Version, c.Nonces = 1, make([][16]byte, 1) },
+		"nonces in format 1":   func(c *Charter) { c.Format, c.Nonces = 1, make([][16]byte, 1) },
 		"a second Seer":        func(c *Charter) { c.Deck[game.Seer]++; c.Deck[game.Villager]-- },
 		"a seat too few":       func(c *Charter) { c.Members = c.Members[:7] },
 		"negative redeals":     func(c *Charter) { c.Redeals = -1 },

@@ -46,7 +46,7 @@ func (p *Player) Outbox() []Outgoing {
 }
 
 func (p *Player) sign(slot Slot, body []byte) []byte {
-	return signed(p.signer, "message", p.m.step.opened, message{Format: p.m.charter.Version, Slot: slot, Body: body})
+	return signed(p.signer, "message", p.m.step.opened, message{Format: p.m.charter.Format, Slot: slot, Body: body})
 }
 
 // dropMetWishes cannot go by open slots alone: since the last outbox, a pause may

@@ -44,7 +44,7 @@ func (rs *Reveals) Record() []byte {
 }
 
 func (r record) file() []byte {
-	return append([]byte(formats[r.Charter.Version].header()), encode(r)...)
+	return append([]byte(formats[r.Charter.Format].header()), encode(r)...)
 }
 
 // Verify replays a record and audits its game. It calls progress, if not nil,
@@ -116,7 +116,7 @@ func parseRecord(file []byte) (record, error) {
 		return record{}, fmt.Errorf("%w: %w", ErrNewerRecord, err)
 	case err != nil:
 		return record{}, &DamageError{Part: InFile, Flaw: BadEncoding}
-	case header != formats[r.Charter.Version].header():
+	case header != formats[r.Charter.Format].header():
 		return record{}, &DamageError{Part: InFile, Flaw: BadHeader}
 	}
 	return r, nil

@@ -59,7 +59,7 @@ func (p *Player) Reveal() []byte {
 	if !m.outcome.Ended() || !m.reveals(p.Seat(), p.place()) {
 		return nil
 	}
-	r := reveal{Format: m.charter.Version, Seat: p.Seat(), Holder: p.place(), Identity: p.identity.String()}
+	r := reveal{Format: m.charter.Format, Seat: p.Seat(), Holder: p.place(), Identity: p.identity.String()}
 	if !p.spare && p.holdsShare() {
 		r.Seed, r.Share = p.seed, *p.share
 	}
@@ -97,7 +97,7 @@ func (rs *Reveals) add(raw []byte) Flaw {
 	switch {
 	case err != nil:
 		return Malformed
-	case r.Format != m.charter.Version:
+	case r.Format != m.charter.Format:
 		return WrongFormat
 	case !m.outcome.Ended() || !m.reveals(r.Seat, r.Holder):
 		return SlotClosed

@@ -84,7 +84,7 @@ func (tb *table) signedCharter(amend func(*Charter)) (c Charter, signatures []Si
 }
 
 func (tb *table) inFormat(number int) *table {
-	return tb.amended(func(c *Charter) { c.Version = number })
+	return tb.amended(func(c *Charter) { c.Format = number })
 }
 
 // bewitched has a Witch in the place of a Villager, so that every night has a Blind.

@@ -139,7 +139,7 @@ func misdealing(k Kind, s game.Seat, body func(tb *table, p *Player) []byte) fun
 
 // afterMisdeal adds a call that would count in the next step, had the deal gone on.
 func (tb *table) afterMisdeal() vector {
-	pause := message{Format: tb.charter.Version, Slot: Slot{Seat: 0, Step: tb.step.number + 1, Kind: Pause}}
+	pause := message{Format: tb.charter.Format, Slot: Slot{Seat: 0, Step: tb.step.number + 1, Kind: Pause}}
 	return tb.followedBy(signed(tb.at(0).signer, "message", tb.state, pause), AfterTheEnd)
 }
 

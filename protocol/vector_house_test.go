@@ -8,7 +8,7 @@ import (
 // housed returns the recipe of a game at seven seats with the three house cards, on two devices.
 func housed(amend func(*Charter), play func(tb *table) vector) func(*table) vector {
 	return func(tb *table) vector {
-		return play(house(tb.t).inFormat(tb.charter.Version).onDevices("AaaaaaB").amended(amend))
+		return play(house(tb.t).inFormat(tb.charter.Format).onDevices("AaaaaaB").amended(amend))
 	}
 }
 

@@ -86,7 +86,7 @@ type recipe struct {
 
 // playing returns a new table in the same format, for a recipe that needs other rules.
 func (tb *table) playing(rules game.Rules) *table {
-	return newTable(tb.t, 1, rules).inFormat(tb.charter.Version)
+	return newTable(tb.t, 1, rules).inFormat(tb.charter.Format)
 }
 
 // recipes returns the recipes of a format.

@@ -1,6 +1,6 @@
 package protocol
 
-// Version is the version of the wire: frames, adverts and statuses. Devices sit
+// WireVersion is the version of the wire: frames, adverts and statuses. Devices sit
 // together only if theirs are equal. Nothing that is stored depends on it, so it
 // may rise freely. A game has a format instead: see [NewestFormat].
-const Version = 3
+const WireVersion = 3

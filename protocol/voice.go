@@ -42,7 +42,7 @@ type Served struct {
 func (c *Charter) Served() []Served {
 	var served []Served
 	for _, g := range c.Guests {
-		served = append(served, Served{g.Seat, c.voiceOf(c.SeatsOf(g.Host)), formats[c.Version].site && g.Host == FromSite})
+		served = append(served, Served{g.Seat, c.voiceOf(c.SeatsOf(g.Host)), formats[c.Format].site && g.Host == FromSite})
 	}
 	return served
 }
@@ -64,7 +64,7 @@ func (c *Charter) Quorum() int { return c.Voices().Len()/2 + 1 }
 
 // blocs returns the sets of seats that share a voice, in the order of their voices.
 func (c *Charter) blocs() []game.Seats {
-	if formats[c.Version].byDevice {
+	if formats[c.Format].byDevice {
 		return slices.SortedFunc(slices.Values(c.Devices()), func(a, b game.Seats) int { return int(c.voiceOf(a) - c.voiceOf(b)) })
 	}
 	var blocs []game.Seats

@@ -45,7 +45,7 @@ func TestReportSaysWhichSeatsSharedADevice(t *testing.T) {
 
 func TestKeyHoldsAtMostOnePerson(t *testing.T) {
 	inEachFormat(t, func(t *testing.T, format int) {
-		_, err := NewMachine(three(t).signedCharter(func(c *Charter) { c.Version, c.Members[0].Bot = format, false }))
+		_, err := NewMachine(three(t).signedCharter(func(c *Charter) { c.Format, c.Members[0].Bot = format, false }))
 		want(t, "two people on a key are refused", err != nil, format > 1)
 	})
 }

@@ -10,7 +10,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/internal/sample"
 )
 
@@ -18,30 +18,30 @@ func TestTapsBecomeCommands(t *testing.T) {
 	const card, deck = game.Villager, "8 cards · Normal"
 	at := sample.Eight.At
 	step := func(format string, m sample.Moment) string { return fmt.Sprintf(format, at(card, m).Table.Game.Step) }
-	accused := func(g *p2p.Game) {
+	accused := func(g *api.Game) {
 		g.View.Seat = g.View.Speaker()
 	}
 	for _, c := range []struct {
 		name     string
-		snapshot p2p.Snapshot
+		snapshot api.Snapshot
 		taps     []string
 		want     string
 	}{
 		{"start", sample.Nearby(sample.Eight), []string{"Start a table"}, "host as Mina, practice false, bots 0"},
-		{"practise", p2p.Snapshot{}, []string{"Practise with bots", "More players", "Seat the bots"}, "host as Mina, practice true, bots 8"},
+		{"practise", api.Snapshot{}, []string{"Practise with bots", "More players", "Seat the bots"}, "host as Mina, practice true, bots 8"},
 		{"join", sample.Nearby(sample.Eight), []string{"Sora's table"}, "join 5 as Mina, watch false"},
 		{"watch", sample.Nearby(sample.Eight), []string{"Watch"}, "join 5 as Mina, watch true"},
-		{"removed", p2p.Snapshot{Trouble: p2p.ErrRemoved}, []string{"Back to the start"}, "leave"},
+		{"removed", api.Snapshot{Trouble: api.ErrRemoved}, []string{"Back to the start"}, "leave"},
 
 		{"accept", sample.Eight.Lobby(), []string{"Ready"}, "accept 7"},
 		{"reorder", sample.Eight.Lobby(), []string{"Sora", "Ana"}, "arrange 2 5"},
 		{"remove", sample.Eight.Lobby(), []string{"Luca", "Remove", "Remove"}, "remove 3"},
 		{"add a bot", sample.Eight.Lobby(), []string{"Add a bot"}, "add bot"},
-		{"add a card", sample.Eight.Lobby(), []string{deck, "Owl"}, sample.Configured(p2p.Settings{Custom: true, Specials: []game.Card{game.Owl}})},
-		{"drop a card", sample.Twelve.Lobby(), []string{"12 cards · Normal", "Medium"}, sample.Configured(p2p.Settings{Custom: true, Specials: game.Suggested(12)[1:]})},
-		{"pace", sample.Eight.Lobby(), []string{deck, "Brisk"}, sample.Configured(p2p.Settings{Pace: p2p.Brisk})},
-		{"gentle", sample.Eight.Lobby(), []string{deck, "Gentle first night"}, sample.Configured(p2p.Settings{Gentle: true})},
-		{"no Wise Old Man", sample.Eight.Lobby(), []string{deck, "Wise Old Man"}, sample.Configured(p2p.Settings{NoWiseOldMan: true})},
+		{"add a card", sample.Eight.Lobby(), []string{deck, "Owl"}, sample.Configured(api.Settings{Custom: true, Specials: []game.Card{game.Owl}})},
+		{"drop a card", sample.Twelve.Lobby(), []string{"12 cards · Normal", "Medium"}, sample.Configured(api.Settings{Custom: true, Specials: game.Suggested(12)[1:]})},
+		{"pace", sample.Eight.Lobby(), []string{deck, "Brisk"}, sample.Configured(api.Settings{Pace: api.Brisk})},
+		{"gentle", sample.Eight.Lobby(), []string{deck, "Gentle first night"}, sample.Configured(api.Settings{Gentle: true})},
+		{"no Wise Old Man", sample.Eight.Lobby(), []string{deck, "Wise Old Man"}, sample.Configured(api.Settings{NoWiseOldMan: true})},
 
 		{"ready", at(card, sample.Dealt), []string{"Ready for the night"}, step("ready %d", sample.Dealt)},
 		{"pick", at(card, sample.FirstBeat), []string{"Luca"}, step("choose %d 3", sample.FirstBeat)},
@@ -75,16 +75,16 @@ func TestTapsBecomeCommands(t *testing.T) {
 func TestScreensSayWhatIsGoingOn(t *testing.T) {
 	const card = game.Villager
 	at := sample.Eight.At
-	for want, snapshot := range map[string]p2p.Snapshot{
+	for want, snapshot := range map[string]api.Snapshot{
 		"not on a local network":   {},
-		"The disk is full":         {Trouble: p2p.ErrDiskFull},
-		"need 9 players, not 8":    sample.Eight.Lobby(func(l *p2p.Lobby) { l.Rules, l.Problem = game.Rules{}, &game.CrowdedError{Players: 8, Needs: 9} }),
-		"advised for 12 players":   sample.Eight.Lobby(func(l *p2p.Lobby) { l.Rules.Deck, _ = game.NewDeck(9, game.Owl) }),
+		"The disk is full":         {Trouble: api.ErrDiskFull},
+		"need 9 players, not 8":    sample.Eight.Lobby(func(l *api.Lobby) { l.Rules, l.Problem = game.Rules{}, &game.CrowdedError{Players: 8, Needs: 9} }),
+		"advised for 12 players":   sample.Eight.Lobby(func(l *api.Lobby) { l.Rules.Deck, _ = game.NewDeck(9, game.Owl) }),
 		"Mina's device runs bots":  sample.Eight.Lobby(),
 		"Luca is shuffling":        at(card, sample.Dealing),
 		"1106 7392":                at(card, sample.Dealt),
 		"Seer, wake up":            at(card, sample.FirstBeat),
-		"missed part of the night": at(card, sample.FirstBeat, func(g *p2p.Game) { g.SatOut = true }),
+		"missed part of the night": at(card, sample.FirstBeat, func(g *api.Game) { g.SatOut = true }),
 		"Theo takes the Welcome":   at(card, sample.Debate, sample.AtDawn),
 		"stay silent":              at(card, sample.Debate, sample.AsGhost),
 		"a seat in the next game":  at(card, sample.Debate, sample.AsWatcher),
@@ -92,11 +92,11 @@ func TestScreensSayWhatIsGoingOn(t *testing.T) {
 		"A tie falls on":           at(card, sample.Defence),
 		"only the living vote":     at(card, sample.LynchVote, sample.AsGhost),
 		"2 votes against Ana":      at(card, sample.Lynched),
-		"too late":                 at(card, sample.Lynched, func(g *p2p.Game) { g.TooLate = true }),
-		"did not count":            at(card, sample.Ending, func(g *p2p.Game) { g.TooLate = true }),
+		"too late":                 at(card, sample.Lynched, func(g *api.Game) { g.TooLate = true }),
+		"did not count":            at(card, sample.Ending, func(g *api.Game) { g.TooLate = true }),
 		"1 more device must":       at(card, sample.Debate, sample.Stalled),
-		"Catching up":              at(card, sample.Debate, func(g *p2p.Game) { g.Presence.CatchingUp = true }),
-		"Checking the game":        at(card, sample.Ending, func(g *p2p.Game) { g.Result.Report = nil }),
+		"Catching up":              at(card, sample.Debate, func(g *api.Game) { g.Presence.CatchingUp = true }),
+		"Checking the game":        at(card, sample.Ending, func(g *api.Game) { g.Result.Report = nil }),
 		"The game is verified":     at(card, sample.Ending),
 		"abandoned the game":       at(card, sample.Ending, sample.Abandoned),
 	} {
@@ -144,13 +144,13 @@ func TestNamesAreCheckedOrProvided(t *testing.T) {
 
 func TestHelpComesWhenNoTableDoes(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.show(p2p.Snapshot{Online: true})
+		r.show(api.Snapshot{Online: true})
 		r.lacks("No table found")
 		r.wait(searchTime)
 		r.tap("No table found")
 		r.sees("A VPN")
 
-		r.device.Refuse(p2p.ErrBadCode)
+		r.device.Refuse(api.ErrBadCode)
 		r.field().SetText("k7m")
 		r.tap("Join")
 		r.told("join k7m as Mina, watch false")
@@ -178,7 +178,7 @@ func TestAJoinCanBeGivenUp(t *testing.T) {
 func TestOpeningCanBeRetried(t *testing.T) {
 	withRig(t, func(r *rig) {
 		mended := r.open
-		r.open = func() (Device, error) { return nil, p2p.ErrInUse }
+		r.open = func() (Device, error) { return nil, api.ErrInUse }
 		r.relaunch()
 		r.sees("Another copy of Lupus")
 		r.wait(time.Second)
@@ -208,7 +208,7 @@ func TestComingBack(t *testing.T) {
 
 func TestOnlyTheKeeperChangesTheTable(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.show(sample.Eight.Lobby(func(l *p2p.Lobby) { l.Me = 2 }))
+		r.show(sample.Eight.Lobby(func(l *api.Lobby) { l.Me = 2 }))
 		r.lacks("Add a bot")
 		r.tap("Luca")
 		r.lacks("Remove")
@@ -221,7 +221,7 @@ func TestOnlyTheKeeperChangesTheTable(t *testing.T) {
 
 func TestTheClockRunsBetweenSnapshots(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.show(sample.Eight.At(game.Seer, sample.Debate, func(g *p2p.Game) { g.Clock.Deadline = time.Now().Add(time.Minute) }))
+		r.show(sample.Eight.At(game.Seer, sample.Debate, func(g *api.Game) { g.Clock.Deadline = time.Now().Add(time.Minute) }))
 		r.sees("1:00")
 		r.sees("Dawn")
 		r.wait(dawnTime + 3*time.Second)

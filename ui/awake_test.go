@@ -7,7 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/internal/sample"
 )
 
@@ -38,7 +38,7 @@ func TestTheScreenStaysOnOnlyAtATableAndInFront(t *testing.T) {
 		if want := []bool{true, false, true}; !slices.Equal(driver.asked, want) {
 			r.Errorf("got %v, want %v", driver.asked, want)
 		}
-		r.show(p2p.Snapshot{})
+		r.show(api.Snapshot{})
 		if driver.asked[len(driver.asked)-1] {
 			r.Error("the screen stays on at home")
 		}

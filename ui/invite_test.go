@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/internal/sample"
 	"lupus/ui/qrtest"
 )
@@ -32,8 +32,8 @@ func (r *rig) fill(texts ...string) {
 	r.settle()
 }
 
-func alone(l *p2p.Lobby) {
-	l.Members, l.Problem = l.Members[:1], p2p.ErrSeatsEmpty
+func alone(l *api.Lobby) {
+	l.Members, l.Problem = l.Members[:1], api.ErrSeatsEmpty
 	sample.Hosting(0)(l)
 }
 
@@ -41,7 +41,7 @@ func TestTheQRCodeScans(t *testing.T) {
 	withRig(t, func(r *rig) {
 		for _, size := range []fyne.Size{phone, laptop} {
 			r.app.window.Resize(size)
-			for _, s := range []p2p.Snapshot{sample.Eight.Lobby(alone), sample.ForOthers()} {
+			for _, s := range []api.Snapshot{sample.Eight.Lobby(alone), sample.ForOthers()} {
 				r.show(s)
 				r.scans(sample.URL)
 				r.sees("192.168.100.123:24680")
@@ -98,7 +98,7 @@ func TestATableForOthersGrowsIntoTheTableScreen(t *testing.T) {
 
 func TestANoticeLeavesTheQRCodeOnAPhone(t *testing.T) {
 	withRig(t, func(r *rig) {
-		for _, why := range p2p.Reasons() {
+		for _, why := range api.Reasons() {
 			if waiting := sample.Eight.Waiting(why)[0]; waiting.Table.Lobby != nil {
 				r.show(waiting)
 				r.scans(sample.URL)
@@ -111,7 +111,7 @@ func TestTheQRCodeForTheSiteIsOneTapAway(t *testing.T) {
 	withRig(t, func(r *rig) {
 		for _, size := range []fyne.Size{phone, laptop} {
 			r.app.window.Resize(size)
-			for _, s := range []p2p.Snapshot{sample.Eight.Lobby(alone), sample.ForOthers()} {
+			for _, s := range []api.Snapshot{sample.Eight.Lobby(alone), sample.ForOthers()} {
 				r.show(sample.WithSite(s))
 				r.scans(sample.URL)
 				if size == phone {

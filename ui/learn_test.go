@@ -11,7 +11,7 @@ import (
 	"fyne.io/fyne/v2/driver/mobile"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/internal/sample"
 	"lupus/ui/words"
 )
@@ -82,9 +82,9 @@ func TestJoiningTakesTwoTapsAndTalkingNone(t *testing.T) {
 }
 
 func TestTheTableRehearsesUntilTheDeal(t *testing.T) {
-	called := func(n int) p2p.Snapshot { return sample.Eight.Lobby(func(l *p2p.Lobby) { l.Rehearsal = n }) }
+	called := func(n int) api.Snapshot { return sample.Eight.Lobby(func(l *api.Lobby) { l.Rehearsal = n }) }
 	withRig(t, func(r *rig) {
-		r.show(sample.Eight.Lobby(func(l *p2p.Lobby) { l.Me = 2 }))
+		r.show(sample.Eight.Lobby(func(l *api.Lobby) { l.Me = 2 }))
 		r.tap("Menu")
 		r.lacks("together")
 		r.show(sample.Eight.Lobby())
@@ -113,7 +113,7 @@ func TestTheTableScreenIsLargeAndHasOnlyAMenu(t *testing.T) {
 	tv := fyne.NewSize(1920, 1080)
 	withRig(t, func(r *rig) {
 		r.app.window.Resize(tv)
-		shown := []p2p.Snapshot{sample.Crowd.Lobby(func(l *p2p.Lobby) { l.Me = -1 }), sample.Eight.At(card, sample.Debate, sample.AsWatcher, sample.Missing)}
+		shown := []api.Snapshot{sample.Crowd.Lobby(func(l *api.Lobby) { l.Me = -1 }), sample.Eight.At(card, sample.Debate, sample.AsWatcher, sample.Missing)}
 		for _, m := range []sample.Moment{sample.Dealing, sample.Dealt, sample.FirstBeat, sample.Debate, sample.LateTurn, sample.Defence, sample.LynchVote, sample.Lynched, sample.Ending} {
 			shown = append(shown, sample.Twelve.At(card, m, sample.AsWatcher))
 		}
@@ -146,8 +146,8 @@ func TestTheTableScreenIsLargeAndHasOnlyAMenu(t *testing.T) {
 func TestTheTableScreenFollowsARehearsalUnattended(t *testing.T) {
 	withRig(t, func(r *rig) {
 		r.app.window.Resize(laptop)
-		r.show(sample.Watching(sample.Eight.Lobby(func(l *p2p.Lobby) { l.Me = -1 })))
-		r.show(sample.Watching(sample.Eight.Lobby(func(l *p2p.Lobby) { l.Me, l.Rehearsal = -1, 1 })))
+		r.show(sample.Watching(sample.Eight.Lobby(func(l *api.Lobby) { l.Me = -1 })))
+		r.show(sample.Watching(sample.Eight.Lobby(func(l *api.Lobby) { l.Me, l.Rehearsal = -1, 1 })))
 		r.wait(time.Minute - time.Second)
 		r.sees("All pretend · Dawn")
 		r.lacks(holdCard)

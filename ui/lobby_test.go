@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/internal/sample"
 )
 
@@ -90,7 +90,7 @@ func TestTheKeeperCallsARehearsalFromTheLobby(t *testing.T) {
 		r.tap("Start")
 		r.told("rehearse")
 
-		r.show(sample.Eight.Lobby(func(l *p2p.Lobby) { l.Keeper = 1 }))
+		r.show(sample.Eight.Lobby(func(l *api.Lobby) { l.Keeper = 1 }))
 		r.lacks("Rehearse")
 	})
 }

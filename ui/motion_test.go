@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/internal/sample"
 )
 
@@ -17,11 +17,11 @@ const longestMotion = 3 * time.Second
 // A change is two snapshots between which something moves.
 type change struct {
 	name          string
-	before, after p2p.Snapshot
+	before, after api.Snapshot
 }
 
 func changes(c sample.Cast, card game.Card) []change {
-	passed := func(g *p2p.Game) { g.Shuffled, g.Waiting = game.AllSeats(4), game.SeatsOf(4) }
+	passed := func(g *api.Game) { g.Shuffled, g.Waiting = game.AllSeats(4), game.SeatsOf(4) }
 	return []change{
 		{"shuffle", c.At(card, sample.Dealing), c.At(card, sample.Dealing, passed)},
 		{"deal", c.At(card, sample.Dealing), c.At(card, sample.Dealt)},
@@ -33,7 +33,7 @@ func changes(c sample.Cast, card game.Card) []change {
 }
 
 // sequence shows snapshots in turn, on a device that has just come to the table.
-func (r *rig) sequence(snapshots ...p2p.Snapshot) {
+func (r *rig) sequence(snapshots ...api.Snapshot) {
 	r.show(sample.Eight.Lobby())
 	for _, s := range snapshots {
 		r.show(s)
@@ -91,7 +91,7 @@ func TestMotionsAreTheSameForEveryRole(t *testing.T) {
 
 func TestNothingMovesWhileCatchingUpOrIfSoPreferred(t *testing.T) {
 	withRig(t, func(r *rig) {
-		behind := func(g *p2p.Game) { g.Presence.CatchingUp = true }
+		behind := func(g *api.Game) { g.Presence.CatchingUp = true }
 		r.sequence(sample.Eight.At(game.Seer, sample.LynchVote, behind), sample.Eight.At(game.Seer, sample.Lynched))
 		if r.moving() {
 			r.Error("the votes turn over for a device that was behind")

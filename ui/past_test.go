@@ -13,7 +13,7 @@ import (
 	"fyne.io/fyne/v2/storage"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/p2p/past"
 	"lupus/protocol"
 	"lupus/ui/internal/sample"
@@ -23,7 +23,7 @@ import (
 const sampleRecord = "../protocol/testdata/v1.record"
 
 func pastScreens(c sample.Cast) []stop {
-	home := c.WithPast(p2p.Snapshot{Online: true})
+	home := c.WithPast(api.Snapshot{Online: true})
 	list := func(r *rig) { r.tap(r.catalog.Say("past.title")) }
 	checks := func(r *rig) {
 		r.app.model.Read("friday.lupus", func() (io.ReadCloser, error) {
@@ -36,7 +36,7 @@ func pastScreens(c sample.Cast) []stop {
 		r.settle()
 	}
 	return []stop{
-		{"past-none", p2p.Snapshot{Unkept: p2p.ErrDiskFull}, list},
+		{"past-none", api.Snapshot{Unkept: api.ErrDiskFull}, list},
 		{"past", home, list},
 		{"past-game", home, func(r *rig) { list(r); r.tap(r.catalog.Upshot(home.Past[0].Report)) }},
 		{"past-delete", home, func(r *rig) { list(r); r.tap(r.catalog.Say("past.delete-all")) }},
@@ -48,7 +48,7 @@ func pastScreens(c sample.Cast) []stop {
 
 func TestPastGames(t *testing.T) {
 	withRig(t, func(r *rig) {
-		home := sample.Eight.WithPast(p2p.Snapshot{})
+		home := sample.Eight.WithPast(api.Snapshot{})
 		r.show(home)
 		r.tap("Past games")
 		r.sees("Wins after 2 games")
@@ -76,7 +76,7 @@ func TestPastGames(t *testing.T) {
 func TestTheEndShowsTheTally(t *testing.T) {
 	withRig(t, func(r *rig) {
 		s := sample.Eight.WithPast(sample.Eight.At(game.Werewolf, sample.Ending))
-		s.Unkept = p2p.ErrDiskFull
+		s.Unkept = api.ErrDiskFull
 		r.show(s)
 		r.sees("Wins after 2 games")
 		r.sees("The disk is full. Delete some")

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/internal/sample"
 )
 
@@ -38,11 +38,11 @@ func TestASlowDeviceShowsProgress(t *testing.T) {
 }
 
 func TestLongComputingShowsProgress(t *testing.T) {
-	unclocked := func(g *p2p.Game) { g.Clock = p2p.Clock{} }
-	for name, s := range map[string]p2p.Snapshot{
+	unclocked := func(g *api.Game) { g.Clock = api.Clock{} }
+	for name, s := range map[string]api.Snapshot{
 		"dusk":  sample.Eight.At(game.Seer, sample.Moment{Night: 1, Phase: game.Dusk}, unclocked),
 		"night": sample.Eight.At(game.Seer, sample.Moment{Night: 1, Phase: game.DeadOfNight}, unclocked),
-		"audit": sample.Eight.At(game.Seer, sample.Ending, func(g *p2p.Game) { g.Result.Report = nil }),
+		"audit": sample.Eight.At(game.Seer, sample.Ending, func(g *api.Game) { g.Result.Report = nil }),
 	} {
 		withRig(t, func(r *rig) {
 			r.app.window.Resize(laptop)

@@ -18,7 +18,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/internal/kit"
 	"lupus/ui/internal/look"
 	"lupus/ui/internal/sample"
@@ -31,7 +31,7 @@ var readme = flag.String("readme", "", "write the README's pictures to this `fol
 type shot struct {
 	size     fyne.Size
 	language words.Language
-	snapshot p2p.Snapshot
+	snapshot api.Snapshot
 	then     func(*rig)
 }
 
@@ -39,7 +39,7 @@ func TestTheReadmesPictures(t *testing.T) {
 	if *readme == "" {
 		t.Skip("make pictures draws them")
 	}
-	picked := func(g *p2p.Game) { g.Choice = 3 }
+	picked := func(g *api.Game) { g.Choice = 3 }
 	nominations := sample.Moment{Night: 1, Phase: game.Nomination, Turns: 9}
 	for name, shots := range map[string][]shot{
 		"phones": {

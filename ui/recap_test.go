@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/p2p/past"
 	"lupus/ui/internal/sample"
 )
@@ -18,7 +18,7 @@ func TestAnAbandonedGameShowsWhatTheMythomaniacBecame(t *testing.T) {
 		r.show(end)
 		r.sees(copied)
 
-		r.show(p2p.Snapshot{Past: []past.Game{{ID: "a", Report: report}}})
+		r.show(api.Snapshot{Past: []past.Game{{ID: "a", Report: report}}})
 		r.tap("Past games", r.catalog.Upshot(report))
 		r.sees(copied)
 	})

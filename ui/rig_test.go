@@ -14,7 +14,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/test"
 
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/internal/look"
 	"lupus/ui/internal/sample"
 	"lupus/ui/internal/screen"
@@ -97,7 +97,7 @@ func (r *rig) wait(d time.Duration) {
 	}
 }
 
-func (r *rig) show(s p2p.Snapshot) {
+func (r *rig) show(s api.Snapshot) {
 	r.device.Show(s)
 	r.settle()
 }

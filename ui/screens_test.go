@@ -15,7 +15,7 @@ import (
 	"fyne.io/fyne/v2/canvas"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/protocol"
 	"lupus/ui/internal/kit"
 	"lupus/ui/internal/sample"
@@ -28,7 +28,7 @@ var pictures = flag.String("pictures", "", "write a picture of every screen to t
 // A stop on the tour of the screens is a snapshot, and what the player does from there.
 type stop struct {
 	name     string
-	snapshot p2p.Snapshot
+	snapshot api.Snapshot
 	then     func(*rig)
 }
 
@@ -44,20 +44,20 @@ func screens(c sample.Cast) []stop {
 	seat := func(i int) func(*rig) { return func(r *rig) { r.tap(c[i]) } }
 	holds := func(id string) func(*rig) { return func(r *rig) { r.press(r.catalog.Say(id)) } }
 	settings := func(r *rig) {
-		r.tap(r.catalog.Say("app.lobby.cards", words.Count(len(c)), words.Text("Pace", r.catalog.Pace(p2p.Normal))))
+		r.tap(r.catalog.Say("app.lobby.cards", words.Count(len(c)), words.Text("Pace", r.catalog.Pace(api.Normal))))
 	}
 	typesWiFi := func(r *rig) {
 		taps("app.invite.show", "app.invite.wifi")(r)
 		r.fill("Home", "full moon")
 	}
-	online := p2p.Snapshot{Online: true}
+	online := api.Snapshot{Online: true}
 	all := []stop{
 		{"home", sample.Nearby(c), nil},
-		{"home-offline", p2p.Snapshot{}, nil},
+		{"home-offline", api.Snapshot{}, nil},
 		{"no-table", online, func(r *rig) { r.wait(searchTime); taps("app.join.none")(r) }},
 		{"practice", online, taps("app.home.practise")},
-		{"trouble", p2p.Snapshot{Trouble: p2p.ErrDamaged}, nil},
-		{"lobby-early", c.Lobby(func(l *p2p.Lobby) { l.Members, l.Problem = l.Members[:3], p2p.ErrSeatsEmpty }, sample.Hosting(0)), nil},
+		{"trouble", api.Snapshot{Trouble: api.ErrDamaged}, nil},
+		{"lobby-early", c.Lobby(func(l *api.Lobby) { l.Members, l.Problem = l.Members[:3], api.ErrSeatsEmpty }, sample.Hosting(0)), nil},
 		{"lobby", c.Lobby(), nil},
 		{"lobby-two-people", c.Lobby(sample.Hosting(len(c) - 2)), nil},
 		{"lobby-outnumbered", c.Lobby(sample.Unattended(len(c) / 2)), nil},
@@ -72,8 +72,8 @@ func screens(c sample.Cast) []stop {
 		{"invite-wifi", c.Lobby(), func(r *rig) { typesWiFi(r); taps("app.done")(r) }},
 		{"wifi", c.Lobby(), typesWiFi},
 		{"lobby-moving", c.Lobby(), seat(2)},
-		{"lobby-misdeal", c.Lobby(func(l *p2p.Lobby) {
-			l.Redeals, l.Misdeal = 1, []p2p.Blame{{Name: c[4], Offence: protocol.MissedDeal}}
+		{"lobby-misdeal", c.Lobby(func(l *api.Lobby) {
+			l.Redeals, l.Misdeal = 1, []api.Blame{{Name: c[4], Offence: protocol.MissedDeal}}
 		}), nil},
 		{"settings", c.Lobby(), settings},
 		{"house-lobby", c.Lobby(sample.AllHouse.InLobby), nil},
@@ -88,7 +88,7 @@ func screens(c sample.Cast) []stop {
 		{"deal", c.At(card, sample.Dealing), nil},
 		{"dealt", c.At(card, sample.Dealt), nil},
 		{"card", c.At(game.Seer, sample.Lynched), holds("app.secret.hold-card")},
-		{"night", c.At(card, sample.FirstBeat, func(g *p2p.Game) { g.Choice = 3 }), nil},
+		{"night", c.At(card, sample.FirstBeat, func(g *api.Game) { g.Choice = 3 }), nil},
 		{"note", c.At(card, sample.Moment{Night: 1, Phase: game.SecondBeat}), holds("app.secret.hold-note")},
 		{"dawn", c.At(card, sample.Debate, sample.AtDawn), nil},
 		{"debate", c.At(card, sample.Debate), nil},
@@ -110,7 +110,7 @@ func screens(c sample.Cast) []stop {
 		{"spare", c.At(card, sample.Debate, sample.AsWatcher, sample.Requested(true)), nil},
 		{"must-wake", c.At(card, sample.Debate, sample.Stalled), nil},
 		{"split", c.At(card, sample.Debate, sample.Cheated), nil},
-		{"split-format-1", c.At(card, sample.Debate, func(g *p2p.Game) { g.Split = &p2p.Split{Sides: [2]p2p.Side{{Seats: 7}, {Seats: 56}}} }), nil},
+		{"split-format-1", c.At(card, sample.Debate, func(g *api.Game) { g.Split = &api.Split{Sides: [2]api.Side{{Seats: 7}, {Seats: 56}}} }), nil},
 		{"end", c.At(card, sample.Ending), nil},
 		{"end-abandoned", c.At(card, sample.Ending, sample.Abandoned), nil},
 		{"learn", c.Lobby(), taps("app.menu.title", "learn.title")},
@@ -119,18 +119,18 @@ func screens(c sample.Cast) []stop {
 		{"rehearsal", online, func(r *rig) { taps("learn.title", "learn.rehearsal.alone")(r); r.wait(12 * time.Second) }},
 		{"legend", c.At(card, sample.Debate), taps("app.menu.title", "learn.marks.title")},
 		{"call-rehearsal", c.Lobby(), taps("learn.rehearsal.call")},
-		{"watch-lobby", sample.Watching(c.Lobby(func(l *p2p.Lobby) { l.Me = -1 })), nil},
+		{"watch-lobby", sample.Watching(c.Lobby(func(l *api.Lobby) { l.Me = -1 })), nil},
 		{"watch-nomination", sample.Watching(c.At(card, sample.LateTurn, sample.AsWatcher)), nil},
 		{"watch-defence", c.At(card, sample.Defence, sample.AsWatcher), nil},
 		{"watch-lynched", sample.Watching(c.At(card, sample.Lynched, sample.AsWatcher)), nil},
 		{"watch-end", c.At(card, sample.Ending, sample.AsWatcher), nil},
 		{"watch-abandoned", c.At(card, sample.Ending, sample.AsWatcher, sample.Abandoned), nil},
-		{"watch-absent", sample.Hosted(c.Waiting(p2p.Absent)[0]), nil},
-		{"give-up", c.Waiting(p2p.TooFew)[0], taps("app.give-up.do")},
+		{"watch-absent", sample.Hosted(c.Waiting(api.Absent)[0]), nil},
+		{"give-up", c.Waiting(api.TooFew)[0], taps("app.give-up.do")},
 		{"given-up", c.GivenUp(), nil},
 		{"removal", c.Lobby(), func(r *rig) { seat(2)(r); taps("app.lobby.remove")(r) }},
 	}
-	for _, why := range p2p.Reasons() {
+	for _, why := range api.Reasons() {
 		for _, s := range c.Waiting(why) {
 			all = append(all, stop{"wait-" + string(why), s, nil})
 		}
@@ -165,7 +165,7 @@ func TestScreensFit(t *testing.T) {
 func TestAPhoneNeedsNoScrollingAtALargeTable(t *testing.T) {
 	const card = game.Villager
 	for _, c := range []sample.Cast{sample.Crowd[:roomyTable], sample.Crowd} {
-		for name, snapshot := range map[string]p2p.Snapshot{
+		for name, snapshot := range map[string]api.Snapshot{
 			"lobby":       c.Lobby(sample.Hosting(0)),
 			"one-bot":     c.Lobby(),
 			"two-people":  c.Lobby(sample.Hosting(len(c) - 2)),

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/internal/sample"
 	"lupus/ui/internal/sound"
 )
@@ -36,7 +36,7 @@ func (r *rig) plugIn() (hears func(want ...string)) {
 	}
 }
 
-func (r *rig) offers(want p2p.Sound) {
+func (r *rig) offers(want api.Sound) {
 	r.Helper()
 	if got := r.device.Sound(); got != want {
 		r.Errorf("the device's sound is set to %d, want %d", got, want)
@@ -64,7 +64,7 @@ func TestOnlyTheChosenDeviceSoundsAndOnlyWhileTheGameMoves(t *testing.T) {
 		hears("drum true")
 		r.show(sample.Speaking(sample.Eight.At(card, sample.FirstBeat, sample.Paused)))
 		hears("drum false")
-		r.show(sample.Speaking(sample.Eight.At(card, sample.Debate, func(g *p2p.Game) { g.Presence.CatchingUp = true })))
+		r.show(sample.Speaking(sample.Eight.At(card, sample.Debate, func(g *api.Game) { g.Presence.CatchingUp = true })))
 		hears()
 	})
 }
@@ -72,13 +72,13 @@ func TestOnlyTheChosenDeviceSoundsAndOnlyWhileTheGameMoves(t *testing.T) {
 func TestTheMenuMutesAndTakesOver(t *testing.T) {
 	withRig(t, func(r *rig) {
 		hears := r.plugIn()
-		r.offers(p2p.Willing)
+		r.offers(api.Willing)
 		r.show(sample.Speaking(sample.Eight.At(game.Seer, sample.FirstBeat)))
 		for _, silence := range []func(){func() { r.app.model.Background(true) }, func() { r.tap("Menu", "Sound") }} {
 			r.app.model.Foreground()
 			silence()
 			r.settle()
-			r.offers(p2p.Mute)
+			r.offers(api.Mute)
 			hears("drum true", "drum false")
 		}
 
@@ -87,7 +87,7 @@ func TestTheMenuMutesAndTakesOver(t *testing.T) {
 		r.show(elsewhere)
 		r.sees("Joon's device plays")
 		r.tap("Play the sound here")
-		r.offers(p2p.TakeOver)
+		r.offers(api.TakeOver)
 	})
 }
 
@@ -100,6 +100,6 @@ func TestAMachineWithoutAudioPlaysOn(t *testing.T) {
 		opened <- errors.New("no such device")
 		r.settle()
 		r.sees("This device has no sound")
-		r.offers(p2p.Mute)
+		r.offers(api.Mute)
 	})
 }

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/internal/sample"
 	"lupus/ui/words"
 )
@@ -16,8 +16,8 @@ import (
 func (r *rig) pixels() []byte { return r.capture().(*image.NRGBA).Pix }
 
 func TestCoveredScreensAreTheSameForEveryRole(t *testing.T) {
-	alive := func(*p2p.Game) {}
-	compare := func(name string, m sample.Moment, state func(*p2p.Game)) {
+	alive := func(*api.Game) {}
+	compare := func(name string, m sample.Moment, state func(*api.Game)) {
 		t.Run(name, func(t *testing.T) {
 			withRig(t, func(r *rig) {
 				var pixels []byte

@@ -14,6 +14,7 @@ import (
 
 	"lupus/game"
 	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/p2p/lantest"
 )
 
@@ -166,7 +167,7 @@ func BenchmarkDiscovery(b *testing.B) {
 		if err != nil {
 			b.Fatal(err)
 		}
-		for !slices.ContainsFunc(d.Snapshot().Nearby, func(l p2p.Listing) bool { return l.Keeper != "" }) {
+		for !slices.ContainsFunc(d.Snapshot().Nearby, func(l api.Listing) bool { return l.Keeper != "" }) {
 			<-d.Changed()
 		}
 		b.StopTimer()

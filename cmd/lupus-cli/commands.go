@@ -7,7 +7,7 @@ import (
 
 	"lupus/game"
 	"lupus/game/bot"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/term"
 	"lupus/ui/words"
 )
@@ -21,7 +21,7 @@ func (p *program) host(ctx context.Context, _ []string) error {
 	if f.practice {
 		players = min(max(f.bots+1, game.UsualPlayers), game.MaxPlayers)
 	}
-	settings, err := p.settings(players, p2p.Normal)
+	settings, err := p.settings(players, api.Normal)
 	if err != nil {
 		return err
 	}
@@ -31,29 +31,29 @@ func (p *program) host(ctx context.Context, _ []string) error {
 	if f.practice {
 		f.bots = settings.Players - 1
 	}
-	stay, err := p.stay(p2p.Visitor{Bot: f.bot, Watch: f.noSeat})
+	stay, err := p.stay(api.Visitor{Bot: f.bot, Watch: f.noSeat})
 	if err != nil {
 		return err
 	}
-	return p.Host(ctx, stay, p2p.Opening{Settings: settings, Bots: f.bots, Practice: f.practice, NoSeat: f.noSeat})
+	return p.Host(ctx, stay, api.Opening{Settings: settings, Bots: f.bots, Practice: f.practice, NoSeat: f.noSeat})
 }
 
 func (p *program) demo(ctx context.Context, _ []string) error {
 	f := &p.flags
 	f.practice, f.bot, f.name = true, true, bot.Name(0)
-	f.pace = cmp.Or(f.pace, string(p2p.Instant))
+	f.pace = cmp.Or(f.pace, string(api.Instant))
 	return p.host(ctx, nil)
 }
 
 func (p *program) join(ctx context.Context, code []string) error {
-	return p.visit(ctx, p2p.Visitor{Bot: p.flags.bot}, code)
+	return p.visit(ctx, api.Visitor{Bot: p.flags.bot}, code)
 }
 
 func (p *program) watch(ctx context.Context, code []string) error {
-	return p.visit(ctx, p2p.Visitor{Watch: true}, code)
+	return p.visit(ctx, api.Visitor{Watch: true}, code)
 }
 
-func (p *program) visit(ctx context.Context, visitor p2p.Visitor, code []string) error {
+func (p *program) visit(ctx context.Context, visitor api.Visitor, code []string) error {
 	stay, err := p.stay(visitor)
 	switch {
 	case err != nil:
@@ -69,7 +69,7 @@ func (p *program) list(ctx context.Context, _ []string) error {
 }
 
 func (p *program) sim(context.Context, []string) error {
-	settings, err := p.settings(game.UsualPlayers, p2p.Instant)
+	settings, err := p.settings(game.UsualPlayers, api.Instant)
 	if err != nil {
 		return err
 	}

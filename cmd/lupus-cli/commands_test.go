@@ -8,6 +8,7 @@ import (
 
 	"lupus/game/bot"
 	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/term"
 	"lupus/ui/words"
 )
@@ -16,15 +17,15 @@ import (
 type knocker struct {
 	term.Device
 	code    string
-	visitor p2p.Visitor
+	visitor api.Visitor
 }
 
-func (*knocker) Snapshot() p2p.Snapshot { return p2p.Snapshot{} }
+func (*knocker) Snapshot() api.Snapshot { return api.Snapshot{} }
 func (*knocker) Close() error           { return nil }
 
-func (k *knocker) JoinCode(_ context.Context, code string, v p2p.Visitor) error {
+func (k *knocker) JoinCode(_ context.Context, code string, v api.Visitor) error {
 	k.code, k.visitor = code, v
-	return p2p.ErrNoAnswer
+	return api.ErrNoAnswer
 }
 
 func TestFlagsReachTheDevice(t *testing.T) {
@@ -40,7 +41,7 @@ func TestFlagsReachTheDevice(t *testing.T) {
 		Signals: context.WithCancel,
 	}
 	exit := run(t.Context(), c, strings.Fields("join abc 123 --name Mina --bot --strategy wild --data state --adapter lo --site Example.org/a"))
-	want := knocker{code: "abc 123", visitor: p2p.Visitor{Name: "Mina", Bot: true, Strategy: bot.Wild}}
+	want := knocker{code: "abc 123", visitor: api.Visitor{Name: "Mina", Bot: true, Strategy: bot.Wild}}
 	if device != want || opened.Dir != "state" || opened.Adapter != "lo" || opened.Site.URL() != "https://example.org/a/" || exit != 1 {
 		t.Errorf("got %+v with %+v and exit code %d", device, opened, exit)
 	}

@@ -11,6 +11,7 @@ import (
 	"lupus/game"
 	"lupus/game/bot"
 	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/protocol"
 	"lupus/ui/term"
 )
@@ -63,15 +64,15 @@ func (f *flags) define() *pflag.FlagSet {
 
 // settings checks the flags that describe a table. Without --players it seats
 // the given number, and without --pace it keeps the given pace.
-func (p *program) settings(players int, pace p2p.Pace) (s p2p.Settings, err error) {
+func (p *program) settings(players int, pace api.Pace) (s api.Settings, err error) {
 	f := &p.flags
 	if f.given("players") {
 		if players = f.players; players < game.MinPlayers || players > game.MaxPlayers {
 			return s, term.Misuse("--players: " + p.Error(game.ErrPlayers))
 		}
 	}
-	s = p2p.Settings{Players: players, Gentle: f.gentle, NoGentle: f.noGentle, NoWiseOldMan: f.noWiseOldMan, Reveal: f.reveal}
-	if s.Pace, err = term.OneOf(p.Catalog, "--pace", cmp.Or(f.pace, string(pace)), p2p.Paces()); err != nil {
+	s = api.Settings{Players: players, Gentle: f.gentle, NoGentle: f.noGentle, NoWiseOldMan: f.noWiseOldMan, Reveal: f.reveal}
+	if s.Pace, err = term.OneOf(p.Catalog, "--pace", cmp.Or(f.pace, string(pace)), api.Paces()); err != nil {
 		return s, err
 	}
 	if err := cmp.Or(term.SetDeck(p.Catalog, &s, f.deck), p.houseRules(&s)); err != nil {
@@ -86,7 +87,7 @@ func (p *program) settings(players int, pace p2p.Pace) (s p2p.Settings, err erro
 	return s, nil
 }
 
-func (p *program) houseRules(s *p2p.Settings) (err error) {
+func (p *program) houseRules(s *api.Settings) (err error) {
 	f := &p.flags
 	if f.gentle && f.noGentle {
 		return term.Misuse(p.Say("cli.misuse.gentle"))
@@ -120,7 +121,7 @@ func (p *program) games(usual int) (int, error) {
 }
 
 // stay checks the flags that all who come to a table share.
-func (p *program) stay(visitor p2p.Visitor) (s term.Stay, err error) {
+func (p *program) stay(visitor api.Visitor) (s term.Stay, err error) {
 	f := &p.flags
 	s = term.Stay{Visitor: visitor, Data: f.data, Record: f.record}
 	if s.Visitor.Strategy, err = p.strategy(); err != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/about"
 	"lupus/ui/term"
 	"lupus/ui/words"
@@ -43,7 +44,7 @@ func (p *program) notingBadFolder(open opener) opener {
 	return func(config p2p.Config) (term.Device, error) {
 		d, err := open(config)
 		_, aboutPath := errors.AsType[*fs.PathError](err)
-		p.badFolder = aboutPath && !errors.Is(err, p2p.ErrDiskFull) && !errors.Is(err, p2p.ErrDamaged)
+		p.badFolder = aboutPath && !errors.Is(err, api.ErrDiskFull) && !errors.Is(err, api.ErrDamaged)
 		return d, err
 	}
 }

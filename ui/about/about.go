@@ -22,9 +22,9 @@ var (
 // Release returns the release's number, such as "1.2.3".
 func Release() string { return strings.TrimSpace(release) }
 
-// Version names the release and its protocol. Devices need only the same
+// WireVersion names the release and its protocol. Devices need only the same
 // protocol to share a table.
-func Version() string { return fmt.Sprintf("%s, protocol %d", Release(), protocol.Version) }
+func Version() string { return fmt.Sprintf("%s, protocol %d", Release(), protocol.WireVersion) }
 
 // A Notice is the copyright and licence that must travel with a work.
 type Notice struct {

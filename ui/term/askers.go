@@ -4,7 +4,7 @@ import (
 	"maps"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/protocol"
 )
 
@@ -14,7 +14,7 @@ import (
 type askers map[game.Seat]protocol.Hash
 
 // after returns the askers once a game has been shown. It is nil in a lobby.
-func (a askers) after(g *p2p.Game) askers {
+func (a askers) after(g *api.Game) askers {
 	if g == nil {
 		return nil
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/protocol"
 	"lupus/ui/internal/screen"
 	"lupus/ui/words"
@@ -19,21 +19,21 @@ type chronicle struct {
 	audience
 	panelled bool // the reader has a panel, which says how things stand
 
-	table   p2p.TableID
+	table   api.TableID
 	code    string
 	url     string
 	offline bool
 	seated  event    // as last announced
 	names   []string // in that event
-	others  []p2p.Way
+	others  []api.Way
 	missed  bool
 	redeals int
-	wait    p2p.Wait
+	wait    api.Wait
 	gaveUp  bool
 	tale    *tale // of the latest game
 }
 
-func (c *chronicle) follow(snap p2p.Snapshot) {
+func (c *chronicle) follow(snap api.Snapshot) {
 	t := snap.Table
 	if t.ID != c.table || t.Code != c.code || t.URL != c.url || !slices.Equal(snap.Others, c.others) {
 		c.table, c.code, c.url, c.others = t.ID, t.Code, t.URL, snap.Others
@@ -70,7 +70,7 @@ func (c *chronicle) follow(snap p2p.Snapshot) {
 	c.missed = t.Missed
 	if offline := !snap.Online && !t.Practice; offline != c.offline {
 		if c.offline = offline; offline {
-			c.announce(newEvent("offline"), c.Error(p2p.ErrNoNetwork))
+			c.announce(newEvent("offline"), c.Error(api.ErrNoNetwork))
 		} else {
 			c.announce(newEvent("online"), c.Say("cli.table.online"))
 		}
@@ -95,7 +95,7 @@ func (c *chronicle) follow(snap p2p.Snapshot) {
 }
 
 // misdeal goes by the count, since the lobby between two deals may go unseen.
-func (c *chronicle) misdeal(redeals int, blames []p2p.Blame) {
+func (c *chronicle) misdeal(redeals int, blames []api.Blame) {
 	type blame struct {
 		Name    string           `json:"name"`
 		Offence protocol.Offence `json:"offence"`
@@ -111,7 +111,7 @@ func (c *chronicle) misdeal(redeals int, blames []p2p.Blame) {
 	c.redeals = redeals
 }
 
-func (c *chronicle) lobby(l *p2p.Lobby) {
+func (c *chronicle) lobby(l *api.Lobby) {
 	names := memberNames(l)
 	e := newEvent("seated", withList("names", names), withSeat("seat", game.Seat(l.Me)), withSeat("keeper", game.Seat(l.Keeper)),
 		withList("deck", l.Rules.Deck.Cards()), with("offer", l.Offer.String()))
@@ -125,7 +125,7 @@ func (c *chronicle) lobby(l *p2p.Lobby) {
 	}
 }
 
-func memberNames(l *p2p.Lobby) []string {
+func memberNames(l *api.Lobby) []string {
 	var names []string
 	for _, m := range l.Members {
 		names = append(names, m.Name)

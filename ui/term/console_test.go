@@ -9,7 +9,7 @@ import (
 	"github.com/mattn/go-runewidth"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/words"
 )
 
@@ -72,7 +72,7 @@ func TestSecretsTakeTheSameRoomAndAreWiped(t *testing.T) {
 		script := newScript(card)
 		script.dusk()
 		script.dawn(4)
-		s := &session{Client: &Client{Catalog: words.New(words.English)}, device: newFake(), console: console, shown: p2p.Snapshot{Table: script.at(game.Debate)}}
+		s := &session{Client: &Client{Catalog: words.New(words.English)}, device: newFake(), console: console, shown: api.Snapshot{Table: script.at(game.Debate)}}
 		console.pin(nil, "")
 		for _, cover := range []func(){
 			func() { _ = s.obey("") },

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/internal/screen"
 )
 
@@ -15,23 +16,23 @@ type Device interface {
 	screen.Commander
 	screen.Extras
 
-	Snapshot() p2p.Snapshot
+	Snapshot() api.Snapshot
 	Changed() <-chan struct{}
 	Wake()
 	Log() ([]byte, error)
 	Close() error
 
 	Browse(on bool) error
-	Host(p2p.Opening) error
-	Join(context.Context, p2p.TableID, p2p.Visitor) error
-	JoinCode(context.Context, string, p2p.Visitor) error
+	Host(api.Opening) error
+	Join(context.Context, api.TableID, api.Visitor) error
+	JoinCode(context.Context, string, api.Visitor) error
 }
 
 // openDevice opens the device that keeps its state in dir, or in memory if dir
 // is empty.
 func (c *Client) openDevice(dir string, offline bool) (Device, error) {
 	d, err := c.Open(p2p.Config{Dir: dir, Offline: offline, Adapter: c.Adapter, Site: c.Site})
-	if err != nil && dir != "" && !errors.Is(err, p2p.ErrNoAdapter) {
+	if err != nil && dir != "" && !errors.Is(err, api.ErrNoAdapter) {
 		return nil, failure(c.aboutPath(dir, err))
 	}
 	return d, err
@@ -47,9 +48,9 @@ func (c *Client) openOwnDevice() (Device, error) {
 	for n := 1; ; n++ {
 		dir := filepath.Join(base, strconv.Itoa(n))
 		switch d, err := c.Open(p2p.Config{Dir: dir, Adapter: c.Adapter, Site: c.Site}); {
-		case err == nil || errors.Is(err, p2p.ErrNoAdapter):
+		case err == nil || errors.Is(err, api.ErrNoAdapter):
 			return d, err
-		case !errors.Is(err, p2p.ErrInUse):
+		case !errors.Is(err, api.ErrInUse):
 			return nil, failure(c.aboutPath(dir, err))
 		}
 	}

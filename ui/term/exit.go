@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/words"
 )
 
@@ -53,7 +53,7 @@ func (c *Client) explain(err error) *exit {
 	switch {
 	case errors.Is(err, context.Canceled):
 		return &exit{code: exitInterrupted}
-	case errors.Is(err, p2p.ErrBadCode), errors.Is(err, p2p.ErrNoAdapter):
+	case errors.Is(err, api.ErrBadCode), errors.Is(err, api.ErrNoAdapter):
 		return &exit{exitMisuse, c.Error(err)}
 	}
 	return &exit{exitFailed, c.Error(err)}

@@ -12,6 +12,7 @@ import (
 
 	"lupus/game"
 	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/protocol"
 	"lupus/ui/internal/sample"
 	"lupus/ui/words"
@@ -20,18 +21,18 @@ import (
 // A fake is a sample device that comes to a table when it hosts or joins.
 type fake struct {
 	*sample.Device
-	finds  *p2p.Table
+	finds  *api.Table
 	closed atomic.Bool
 }
 
 func newFake() *fake {
 	f := &fake{Device: sample.NewDevice()}
-	f.Show(p2p.Snapshot{Online: true})
+	f.Show(api.Snapshot{Online: true})
 	return f
 }
 
 // change edits the snapshot, whether or not the last one has been looked at.
-func (f *fake) change(edit func(*p2p.Snapshot)) {
+func (f *fake) change(edit func(*api.Snapshot)) {
 	select {
 	case <-f.Changed():
 	default:
@@ -43,18 +44,18 @@ func (f *fake) change(edit func(*p2p.Snapshot)) {
 
 func (f *fake) arrive(refusal error) error {
 	if refusal == nil {
-		f.change(func(s *p2p.Snapshot) { s.Table = f.finds })
+		f.change(func(s *api.Snapshot) { s.Table = f.finds })
 	}
 	return refusal
 }
 
-func (f *fake) Host(o p2p.Opening) error { return f.arrive(f.Device.Host(o)) }
+func (f *fake) Host(o api.Opening) error { return f.arrive(f.Device.Host(o)) }
 
-func (f *fake) Join(ctx context.Context, id p2p.TableID, v p2p.Visitor) error {
+func (f *fake) Join(ctx context.Context, id api.TableID, v api.Visitor) error {
 	return f.arrive(f.Device.Join(ctx, id, v))
 }
 
-func (f *fake) JoinCode(ctx context.Context, code string, v p2p.Visitor) error {
+func (f *fake) JoinCode(ctx context.Context, code string, v api.Visitor) error {
 	return f.arrive(f.Device.JoinCode(ctx, code, v))
 }
 
@@ -113,33 +114,33 @@ func rehearse(t *testing.T, script func(r *rehearsal)) {
 
 // Those who come to a table in the tests.
 var (
-	mina    = Stay{Visitor: p2p.Visitor{Name: "Mina"}}
-	robot   = Stay{Visitor: p2p.Visitor{Name: "Bot", Bot: true}}
-	watcher = Stay{Visitor: p2p.Visitor{Watch: true}}
+	mina    = Stay{Visitor: api.Visitor{Name: "Mina"}}
+	robot   = Stay{Visitor: api.Visitor{Name: "Bot", Bot: true}}
+	watcher = Stay{Visitor: api.Visitor{Watch: true}}
 )
 
-func (r *rehearsal) host(stay Stay, table *p2p.Table) {
-	r.start(table, func(ctx context.Context) error { return r.client.Host(ctx, stay, p2p.Opening{}) })
+func (r *rehearsal) host(stay Stay, table *api.Table) {
+	r.start(table, func(ctx context.Context) error { return r.client.Host(ctx, stay, api.Opening{}) })
 }
 
-func (r *rehearsal) join(stay Stay, table *p2p.Table) {
+func (r *rehearsal) join(stay Stay, table *api.Table) {
 	r.start(table, func(ctx context.Context) error { return r.client.JoinCode(ctx, stay, "X") })
 }
 
-func (r *rehearsal) joinNearby(stay Stay, table *p2p.Table) {
+func (r *rehearsal) joinNearby(stay Stay, table *api.Table) {
 	r.start(table, func(ctx context.Context) error { return r.client.JoinNearby(ctx, stay) })
 }
 
 // start runs a command, which finds the given table.
-func (r *rehearsal) start(table *p2p.Table, command func(context.Context) error) {
+func (r *rehearsal) start(table *api.Table, command func(context.Context) error) {
 	ctx, interrupt := context.WithCancel(r.Context())
 	r.finds, r.interrupt = table, interrupt
 	go func() { r.exit <- r.client.Exit(command(ctx)) }()
 	synctest.Wait()
 }
 
-func (r *rehearsal) show(table *p2p.Table) {
-	r.change(func(s *p2p.Snapshot) { s.Table = table })
+func (r *rehearsal) show(table *api.Table) {
+	r.change(func(s *api.Snapshot) { s.Table = table })
 	synctest.Wait()
 }
 
@@ -200,15 +201,15 @@ func testRules() game.Rules {
 	return game.NewRules(deck)
 }
 
-func atLobby(change func(*p2p.Lobby)) *p2p.Table {
-	l := &p2p.Lobby{Rules: testRules(), Offer: protocol.Hash{7}, Devices: 8, Quorum: 5}
+func atLobby(change func(*api.Lobby)) *api.Table {
+	l := &api.Lobby{Rules: testRules(), Offer: protocol.Hash{7}, Devices: 8, Quorum: 5}
 	for _, name := range testNames {
-		l.Members = append(l.Members, p2p.Member{Name: name, Reachable: true})
+		l.Members = append(l.Members, api.Member{Name: name, Reachable: true})
 	}
 	if change != nil {
 		change(l)
 	}
-	return &p2p.Table{Code: "ABC-123", Lobby: l}
+	return &api.Table{Code: "ABC-123", Lobby: l}
 }
 
 // A script is a game at which the test's device has seat 0.
@@ -228,18 +229,18 @@ func newScript(mine game.Card) script {
 }
 
 // at returns the table in a phase, whose number is also the step's.
-func (s script) at(p game.Phase, changes ...func(*p2p.Game)) *p2p.Table {
+func (s script) at(p game.Phase, changes ...func(*api.Game)) *api.Table {
 	v := s.View(0, p)
 	hand := *v.Hand
 	v.Board, v.Hand = v.Board.Clone(), &hand
-	g := &p2p.Game{Number: 1, Names: testNames, Voices: game.AllSeats(8), Quorum: 5, View: v, Step: int(p), Choice: game.NoSeat, PausedBy: game.NoSeat}
+	g := &api.Game{Number: 1, Names: testNames, Voices: game.AllSeats(8), Quorum: 5, View: v, Step: int(p), Choice: game.NoSeat, PausedBy: game.NoSeat}
 	if p == game.Evening {
 		g.Waiting = v.Board.Alive
 	}
 	for _, change := range changes {
 		change(g)
 	}
-	return &p2p.Table{Code: "ABC-123", Game: g, Wait: sample.WaitOf(g)}
+	return &api.Table{Code: "ABC-123", Game: g, Wait: sample.WaitOf(g)}
 }
 
 func (s script) dusk() { s.Dusk(s.Board().Alive) }
@@ -257,7 +258,7 @@ func (s script) nominate(suspect, until game.Seat) {
 }
 
 // finish plays two rounds from the deal, in which the wolves win.
-func (s script) finish(verdict protocol.Verdict) *p2p.Table {
+func (s script) finish(verdict protocol.Verdict) *api.Table {
 	for _, victim := range []game.Seat{2, 4} {
 		s.dusk()
 		s.dawn(victim)
@@ -267,7 +268,7 @@ func (s script) finish(verdict protocol.Verdict) *p2p.Table {
 	story := s.Story(testNames)
 	report := &protocol.Report{Verdict: verdict, Outcome: protocol.Won, Names: testNames, Rules: testRules(), Story: &story}
 	report.Devices = []game.Seats{game.AllSeats(8).Without(1), game.SeatsOf(1)}
-	return s.at(game.Over, func(g *p2p.Game) {
-		g.Result = &p2p.Result{Outcome: protocol.Won, Report: report, Record: []byte("record"), Settled: true}
+	return s.at(game.Over, func(g *api.Game) {
+		g.Result = &api.Result{Outcome: protocol.Won, Report: report, Record: []byte("record"), Settled: true}
 	})
 }

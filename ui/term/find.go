@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/protocol"
 	"lupus/ui/words"
 )
@@ -51,7 +51,7 @@ func (c *Client) ListNearby(ctx context.Context, wait time.Duration) (err error)
 }
 
 // look returns the tables that a browsing device knows of after a while.
-func look(ctx context.Context, d Device, while time.Duration) ([]p2p.Listing, error) {
+func look(ctx context.Context, d Device, while time.Duration) ([]api.Listing, error) {
 	select {
 	case <-ctx.Done():
 		return nil, ctx.Err()
@@ -59,7 +59,7 @@ func look(ctx context.Context, d Device, while time.Duration) ([]p2p.Listing, er
 	}
 	snap := d.Snapshot()
 	if !snap.Online {
-		return nil, p2p.ErrNoNetwork
+		return nil, api.ErrNoNetwork
 	}
 	return snap.Nearby, nil
 }
@@ -81,7 +81,7 @@ func (s *session) find(ctx context.Context) error {
 				return err
 			}
 			// A listing outlives its table for a while.
-			if err := s.device.Join(ctx, table.ID, s.Visitor); !errors.Is(err, p2p.ErrNoAnswer) {
+			if err := s.device.Join(ctx, table.ID, s.Visitor); !errors.Is(err, api.ErrNoAnswer) {
 				return cmp.Or(err, s.device.Browse(false))
 			}
 		}
@@ -93,10 +93,10 @@ func (s *session) find(ctx context.Context) error {
 
 // chooseTable asks which of several tables to go to. With nobody to ask, it
 // takes the only one with a free seat and otherwise will not guess.
-func (s *session) chooseTable(ctx context.Context, tables []p2p.Listing) (p2p.Listing, error) {
+func (s *session) chooseTable(ctx context.Context, tables []api.Listing) (api.Listing, error) {
 	if !s.attended {
-		open := slices.DeleteFunc(slices.Clone(tables), func(t p2p.Listing) bool {
-			return t.Version != protocol.Version || !s.Visitor.Watch && (t.Playing || t.Seated >= t.Capacity)
+		open := slices.DeleteFunc(slices.Clone(tables), func(t api.Listing) bool {
+			return t.Version != protocol.WireVersion || !s.Visitor.Watch && (t.Playing || t.Seated >= t.Capacity)
 		})
 		if len(open) > 0 {
 			tables = open
@@ -110,12 +110,12 @@ func (s *session) chooseTable(ctx context.Context, tables []p2p.Listing) (p2p.Li
 		question, codes = append(question, numbered(game.Seat(i), listingLine(s.Catalog, t))), append(codes, t.Code)
 	}
 	if !s.attended {
-		return p2p.Listing{}, Misuse(s.Say("cli.find.several", words.Text("Codes", commas(codes))))
+		return api.Listing{}, Misuse(s.Say("cli.find.several", words.Text("Codes", commas(codes))))
 	}
 	for {
 		answer, err := s.ask(ctx, question...)
 		if err != nil {
-			return p2p.Listing{}, err
+			return api.Listing{}, err
 		}
 		if n, _ := strconv.Atoi(fold(answer)); 1 <= n && n <= len(tables) {
 			return tables[n-1], nil
@@ -124,7 +124,7 @@ func (s *session) chooseTable(ctx context.Context, tables []p2p.Listing) (p2p.Li
 	}
 }
 
-func listingLine(c *words.Catalog, t p2p.Listing) string {
+func listingLine(c *words.Catalog, t api.Listing) string {
 	title, state := c.Listing(t)
 	return fmt.Sprintf("%s  %s: %s", cmp.Or(words.Plain(t.Code), "?"), title, state)
 }

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"time"
 
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/internal/screen"
 	"lupus/ui/words"
 )
@@ -82,7 +82,7 @@ func (s *session) post() []string {
 func (s *session) showInvite(string) error {
 	switch inv := s.invite(); {
 	case inv == nil:
-		return p2p.ErrNoNetwork
+		return api.ErrNoNetwork
 	case inv.Table == nil:
 		return failure(inv.Advice)
 	}

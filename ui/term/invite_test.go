@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/internal/sample"
 	"lupus/ui/internal/screen"
 	"lupus/ui/qrtest"
@@ -91,8 +91,8 @@ func TestTheQRCodeScansOnAnyTheme(t *testing.T) {
 			}
 		}
 	}
-	for _, snapshot := range []p2p.Snapshot{sample.ForOthers(), sample.Crowd.Lobby(sample.Guests(23))} {
-		device.change(func(s *p2p.Snapshot) { *s = snapshot })
+	for _, snapshot := range []api.Snapshot{sample.ForOthers(), sample.Crowd.Lobby(sample.Guests(23))} {
+		device.change(func(s *api.Snapshot) { *s = snapshot })
 		scans(sample.URL)
 	}
 	enter("wifi Our Home", "leave; now")
@@ -100,14 +100,14 @@ func TestTheQRCodeScansOnAnyTheme(t *testing.T) {
 	enter("")
 	scans(sample.URL)
 
-	device.change(func(s *p2p.Snapshot) { *s = sample.Eight.At(game.Seer, sample.Debate) })
+	device.change(func(s *api.Snapshot) { *s = sample.Eight.At(game.Seer, sample.Debate) })
 	scans()
 	enter("invite")
 	scans(sample.URL)
 	if err := s.showSite(""); err == nil {
 		t.Error("a table with no site has a QR code for one")
 	}
-	device.change(func(s *p2p.Snapshot) { *s = sample.WithSite(sample.ForOthers()) })
+	device.change(func(s *api.Snapshot) { *s = sample.WithSite(sample.ForOthers()) })
 	scans(sample.URL)
 	enter("site")
 	scans(sample.SiteURL)

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/protocol"
 	"lupus/ui/internal/screen"
 )
@@ -17,8 +17,8 @@ import (
 type order struct {
 	usage  string // its name, and then its arguments
 	korean string // its other name
-	lobby  func(l *p2p.Lobby, arg string) error
-	game   func(g *p2p.Game, arg string) error
+	lobby  func(l *api.Lobby, arg string) error
+	game   func(g *api.Game, arg string) error
 }
 
 func (o order) name() string { return strings.Fields(o.usage)[0] }
@@ -35,33 +35,33 @@ func (s *session) isChoosing() bool {
 }
 
 func (s *session) orders() []order {
-	lobby := func(usage, korean string, f func(*p2p.Lobby, string) error) order {
+	lobby := func(usage, korean string, f func(*api.Lobby, string) error) order {
 		return order{usage, korean, f, nil}
 	}
-	inGame := func(usage, korean string, f func(*p2p.Game, string) error) order { return order{usage, korean, nil, f} }
+	inGame := func(usage, korean string, f func(*api.Game, string) error) order { return order{usage, korean, nil, f} }
 	always := func(usage, korean string, f func(string) error) order {
 		return order{usage, korean,
-			func(_ *p2p.Lobby, arg string) error { return f(arg) },
-			func(_ *p2p.Game, arg string) error { return f(arg) }}
+			func(_ *api.Lobby, arg string) error { return f(arg) },
+			func(_ *api.Game, arg string) error { return f(arg) }}
 	}
-	does := func(v screen.Verb) func(*p2p.Game, string) error {
-		return func(g *p2p.Game, _ string) error { return s.do(screen.Action{Verb: v, Step: g.Step}) }
+	does := func(v screen.Verb) func(*api.Game, string) error {
+		return func(g *api.Game, _ string) error { return s.do(screen.Action{Verb: v, Step: g.Step}) }
 	}
 	return []order{
 		lobby("accept", "수락", s.accept),
-		lobby("name NAME", "이름", func(_ *p2p.Lobby, name string) error { return s.do(screen.Action{Verb: screen.DoRename, Text: name}) }),
+		lobby("name NAME", "이름", func(_ *api.Lobby, name string) error { return s.do(screen.Action{Verb: screen.DoRename, Text: name}) }),
 		lobby("move WHO TO", "이동", s.move),
 		lobby("remove WHO", "내보내기", s.remove),
 		lobby("readmit", "재허용", s.readmit),
 		lobby("bot [N]", "봇", s.addBots),
-		lobby("deck CARDS", "덱", s.configure(func(to *p2p.Settings, arg string) error { return SetDeck(s.Catalog, to, arg) })),
+		lobby("deck CARDS", "덱", s.configure(func(to *api.Settings, arg string) error { return SetDeck(s.Catalog, to, arg) })),
 		lobby("players N", "인원", s.configure(s.setPlayers)),
 		lobby("pace PACE", "속도", s.configure(s.setPace)),
 		lobby("gentle [on|off]", "평화", s.configure(s.setGentle)),
 		lobby("wise [on|off]", "현자", s.configure(s.setWiseOldMan)),
 		lobby("setup NAME", "구성", s.configure(s.setUp)),
-		lobby("wolves N", "늑대", s.configure(func(to *p2p.Settings, arg string) error { return SetWolves(s.Catalog, to, arg) })),
-		lobby("day quick|full", "낮", s.configure(func(to *p2p.Settings, arg string) error { return SetDay(s.Catalog, to, "day", arg) })),
+		lobby("wolves N", "늑대", s.configure(func(to *api.Settings, arg string) error { return SetWolves(s.Catalog, to, arg) })),
+		lobby("day quick|full", "낮", s.configure(func(to *api.Settings, arg string) error { return SetDay(s.Catalog, to, "day", arg) })),
 		lobby("reveal [on|off]", "공개", s.configure(s.setReveal)),
 		lobby("debate TIME", "토론", s.setTimer(protocol.DebateTimer)),
 		lobby("beat TIME", "밤", s.setTimer(protocol.BeatTimer)),
@@ -159,7 +159,7 @@ func (s *session) carryOut(line string) error {
 	case g != nil && isNobody(line):
 		return s.pass(g, "")
 	case i >= 0:
-		return p2p.ErrNotNow
+		return api.ErrNotNow
 	}
 	// The line is not repeated: it may be a mistyped pick.
 	return failure(s.Say("cli.order.unknown"))

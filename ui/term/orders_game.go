@@ -6,12 +6,12 @@ import (
 	"strings"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/internal/screen"
 )
 
 // pick makes a night pick, a nomination, a lynch vote or a shot, whichever is due.
-func (s *session) pick(g *p2p.Game, arg string) error {
+func (s *session) pick(g *api.Game, arg string) error {
 	i, err := s.who(g.Names, arg)
 	switch {
 	case err == nil:
@@ -26,19 +26,19 @@ func isNobody(typed string) bool {
 	return slices.Contains([]string{"nobody", "none", "no one", "0", "없음", "기권"}, fold(typed))
 }
 
-func (s *session) pass(g *p2p.Game, _ string) error { return s.choose(g, game.NoSeat) }
+func (s *session) pass(g *api.Game, _ string) error { return s.choose(g, game.NoSeat) }
 
-func (s *session) choose(g *p2p.Game, target game.Seat) error {
+func (s *session) choose(g *api.Game, target game.Seat) error {
 	page := s.page().Game
 	switch {
 	case page != nil && page.Prompt == screen.Voted:
-		return p2p.ErrNotNow
+		return api.ErrNotNow
 	case page == nil || page.Choices == 0:
 		return failure(s.Say("cli.order.no-choice"))
 	case target == game.NoSeat && !g.View.MayPass():
 		return failure(s.Say("cli.order.no-pass"))
 	case target != game.NoSeat && !page.Choices.Has(target):
-		return p2p.ErrBadTarget
+		return api.ErrBadTarget
 	}
 	if err := s.do(screen.Action{Verb: screen.DoChoose, Step: g.Step, Seat: target}); err != nil {
 		return err
@@ -49,7 +49,7 @@ func (s *session) choose(g *p2p.Game, target game.Seat) error {
 	return nil
 }
 
-func (s *session) askForSeat(g *p2p.Game, arg string) error {
+func (s *session) askForSeat(g *api.Game, arg string) error {
 	seat, err := s.who(g.Names, arg)
 	if err != nil {
 		return err
@@ -59,9 +59,9 @@ func (s *session) askForSeat(g *p2p.Game, arg string) error {
 
 // approve needs no argument for the only request. Among several it takes the
 // seat or, if two devices have asked for the same one, the phrase on the right screen.
-func (s *session) approve(g *p2p.Game, arg string) error {
-	byNumber := func(r p2p.SeatRequest) bool { return squeezed(arg) == squeezed(s.Phrase(r.ID)) }
-	meant := slices.DeleteFunc(slices.Clone(g.Requests), func(r p2p.SeatRequest) bool {
+func (s *session) approve(g *api.Game, arg string) error {
+	byNumber := func(r api.SeatRequest) bool { return squeezed(arg) == squeezed(s.Phrase(r.ID)) }
+	meant := slices.DeleteFunc(slices.Clone(g.Requests), func(r api.SeatRequest) bool {
 		return arg != "" && !byNumber(r) && !slices.Equal(matches(g.Names, arg), []int{int(r.Seat)})
 	})
 	if len(meant) == 0 {
@@ -78,7 +78,7 @@ func (s *session) approve(g *p2p.Game, arg string) error {
 	return s.do(screen.Action{Verb: screen.DoApprove, ID: r.ID})
 }
 
-func (s *session) saveAs(_ *p2p.Game, path string) error {
+func (s *session) saveAs(_ *api.Game, path string) error {
 	record := s.record()
 	if record == nil {
 		return failure(s.Say("cli.order.no-record"))
@@ -88,7 +88,7 @@ func (s *session) saveAs(_ *p2p.Game, path string) error {
 
 func squeezed(typed string) string { return strings.ReplaceAll(fold(typed), " ", "") }
 
-func (s *session) showHistory(g *p2p.Game, arg string) error {
+func (s *session) showHistory(g *api.Game, arg string) error {
 	n, v := s.Narrator(g.Names), &g.View
 	chapters := n.Days(&v.Board, v.Phase)
 	if arg != "" {
@@ -103,10 +103,10 @@ func (s *session) showHistory(g *p2p.Game, arg string) error {
 
 // moveOn makes an order that leaves a finished game. That waits for the audit, which
 // the chronicle has yet to tell. A split has none.
-func (s *session) moveOn(v screen.Verb) func(*p2p.Game, string) error {
-	return func(g *p2p.Game, _ string) error {
+func (s *session) moveOn(v screen.Verb) func(*api.Game, string) error {
+	return func(g *api.Game, _ string) error {
 		if s.chronicle.tale.verdict == "" && !cheated(g) {
-			return p2p.ErrNotNow
+			return api.ErrNotNow
 		}
 		if err := s.keepRecord(); err != nil {
 			return err

@@ -6,17 +6,17 @@ import (
 	"strings"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/protocol"
 	"lupus/ui/internal/screen"
 	"lupus/ui/words"
 )
 
-func (s *session) accept(l *p2p.Lobby, _ string) error {
+func (s *session) accept(l *api.Lobby, _ string) error {
 	return s.do(screen.Action{Verb: screen.DoAccept, ID: l.Offer})
 }
 
-func (s *session) move(l *p2p.Lobby, arg string) error {
+func (s *session) move(l *api.Lobby, arg string) error {
 	fields := strings.Fields(arg)
 	if len(fields) < 2 {
 		return failure(s.Say("cli.order.move"))
@@ -33,7 +33,7 @@ func (s *session) move(l *p2p.Lobby, arg string) error {
 	return s.do(screen.Action{Verb: screen.DoArrange, Seat: game.Seat(from), To: game.Seat(to)})
 }
 
-func (s *session) remove(l *p2p.Lobby, arg string) error {
+func (s *session) remove(l *api.Lobby, arg string) error {
 	member, err := s.who(memberNames(l), arg)
 	if err != nil {
 		return err
@@ -47,14 +47,14 @@ func (s *session) remove(l *p2p.Lobby, arg string) error {
 	return s.do(screen.Action{Verb: screen.DoRemove, Seat: game.Seat(member)})
 }
 
-func (s *session) readmit(l *p2p.Lobby, _ string) error {
+func (s *session) readmit(l *api.Lobby, _ string) error {
 	if l.Removed == 0 {
 		return failure(s.Say("cli.order.no-removed"))
 	}
 	return s.do(screen.Action{Verb: screen.DoReadmit})
 }
 
-func (s *session) addBots(_ *p2p.Lobby, arg string) error {
+func (s *session) addBots(_ *api.Lobby, arg string) error {
 	n, _ := strconv.Atoi(cmp.Or(fold(arg), "1"))
 	if n < 1 || n >= game.MaxPlayers {
 		return failure(s.Say("cli.order.number", words.Count(game.MaxPlayers-1)))
@@ -68,8 +68,8 @@ func (s *session) addBots(_ *p2p.Lobby, arg string) error {
 }
 
 // configure makes an order of a change to the table's settings.
-func (s *session) configure(change func(to *p2p.Settings, arg string) error) func(*p2p.Lobby, string) error {
-	return func(l *p2p.Lobby, arg string) error {
+func (s *session) configure(change func(to *api.Settings, arg string) error) func(*api.Lobby, string) error {
+	return func(l *api.Lobby, arg string) error {
 		settings := l.Settings
 		if err := change(&settings, arg); err != nil {
 			return err
@@ -78,7 +78,7 @@ func (s *session) configure(change func(to *p2p.Settings, arg string) error) fun
 	}
 }
 
-func (s *session) setPlayers(to *p2p.Settings, arg string) error {
+func (s *session) setPlayers(to *api.Settings, arg string) error {
 	to.Players, _ = strconv.Atoi(fold(arg))
 	if fold(arg) != "any" && (to.Players < game.MinPlayers || to.Players > game.MaxPlayers) {
 		return game.ErrPlayers
@@ -86,36 +86,36 @@ func (s *session) setPlayers(to *p2p.Settings, arg string) error {
 	return nil
 }
 
-func (s *session) setPace(to *p2p.Settings, arg string) (err error) {
-	to.Pace, err = OneOf(s.Catalog, "pace", arg, p2p.Paces())
+func (s *session) setPace(to *api.Settings, arg string) (err error) {
+	to.Pace, err = OneOf(s.Catalog, "pace", arg, api.Paces())
 	return err
 }
 
-func (s *session) setGentle(to *p2p.Settings, arg string) (err error) {
+func (s *session) setGentle(to *api.Settings, arg string) (err error) {
 	to.Gentle, err = s.toggle("gentle", arg, to.Gentle || s.shown.Table.Lobby.Rules.Gentle)
 	to.NoGentle = !to.Gentle
 	return err
 }
 
-func (s *session) setReveal(to *p2p.Settings, arg string) (err error) {
+func (s *session) setReveal(to *api.Settings, arg string) (err error) {
 	to.Reveal, err = s.toggle("reveal", arg, to.Reveal)
 	return err
 }
 
-func (s *session) setUp(to *p2p.Settings, arg string) error {
+func (s *session) setUp(to *api.Settings, arg string) error {
 	u, err := OneOf(s.Catalog, "setup", arg, screen.SetUps())
 	u.Apply(to)
 	return err
 }
 
-func (s *session) setTimer(t protocol.Timer) func(*p2p.Lobby, string) error {
-	return s.configure(func(to *p2p.Settings, arg string) (err error) {
+func (s *session) setTimer(t protocol.Timer) func(*api.Lobby, string) error {
+	return s.configure(func(to *api.Settings, arg string) (err error) {
 		to.Timers[t], err = ReadTimer(s.Catalog, t, arg)
 		return err
 	})
 }
 
-func (s *session) setWiseOldMan(to *p2p.Settings, arg string) error {
+func (s *session) setWiseOldMan(to *api.Settings, arg string) error {
 	on, err := s.toggle("wise", arg, !to.NoWiseOldMan)
 	to.NoWiseOldMan = !on
 	return err

@@ -3,7 +3,7 @@ package term
 import (
 	"slices"
 
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/internal/screen"
 	"lupus/ui/words"
 )
@@ -82,7 +82,7 @@ func (s *session) prompt(n words.Narrator, g *screen.Game) []string {
 }
 
 // holdups says what keeps the table from going on, and what to type about it.
-func holdups(n words.Narrator, page *screen.Game, g *p2p.Game) []string {
+func holdups(n words.Narrator, page *screen.Game, g *api.Game) []string {
 	var lines []string
 	if slices.Contains(page.Holdups, screen.Paused) {
 		lines = append(lines, n.About("cli.panel.paused", g.PausedBy))
@@ -101,7 +101,7 @@ func holdups(n words.Narrator, page *screen.Game, g *p2p.Game) []string {
 }
 
 // approvals lists the requests for a seat that await this player's word.
-func approvals(n words.Narrator, notices screen.Notices, g *p2p.Game) []string {
+func approvals(n words.Narrator, notices screen.Notices, g *api.Game) []string {
 	var lines []string
 	for _, r := range g.Requests {
 		offered := func(shown screen.Request) bool { return shown.Review != nil && shown.Review.Action.ID == r.ID }

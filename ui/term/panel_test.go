@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/protocol"
 	"lupus/ui/internal/declared"
 	"lupus/ui/internal/screen"
@@ -16,7 +16,7 @@ import (
 )
 
 // present shows a table at the terminal, and returns the window's page for it.
-func (r *rehearsal) present(table *p2p.Table) screen.Page {
+func (r *rehearsal) present(table *api.Table) screen.Page {
 	r.show(table)
 	return screen.Of(r.client.Catalog, r.Snapshot(), time.Now()).Page
 }
@@ -70,7 +70,7 @@ func TestEveryPromptHasALineAtTheTerminal(t *testing.T) {
 	const remark = "A public fact."
 	prompts := declared.Constants[screen.Prompt](t)
 	for _, l := range words.Languages() {
-		s := &session{Client: &Client{Catalog: words.New(l)}, console: newConsole(io.Discard), shown: p2p.Snapshot{Table: atLobby(nil)}}
+		s := &session{Client: &Client{Catalog: words.New(l)}, console: newConsole(io.Discard), shown: api.Snapshot{Table: atLobby(nil)}}
 		for _, p := range prompts {
 			var lines []string
 			switch p {
@@ -91,18 +91,18 @@ func TestEveryPromptHasALineAtTheTerminal(t *testing.T) {
 }
 
 func TestThePromptFollowsTheGame(t *testing.T) {
-	moved := func(g *p2p.Game) { g.Moved = true }
-	satOut := func(g *p2p.Game) { g.SatOut = true }
-	seatless := func(g *p2p.Game) { g.View.Seat, g.View.Hand = game.NoSeat, nil }
-	dead := func(g *p2p.Game) { g.View.Board.Alive = g.View.Board.Alive.Without(0) }
+	moved := func(g *api.Game) { g.Moved = true }
+	satOut := func(g *api.Game) { g.SatOut = true }
+	seatless := func(g *api.Game) { g.View.Seat, g.View.Hand = game.NoSeat, nil }
+	dead := func(g *api.Game) { g.View.Board.Alive = g.View.Board.Alive.Without(0) }
 	rehearse(t, func(r *rehearsal) {
 		s := newScript(game.Villager)
-		shows := func(table *p2p.Table, line string) {
+		shows := func(table *api.Table, line string) {
 			r.Helper()
 			r.show(table)
 			r.says(line)
 		}
-		r.join(mina, s.at(game.Dealing, func(g *p2p.Game) { g.Shuffled = game.SeatsOf(1) }))
+		r.join(mina, s.at(game.Dealing, func(g *api.Game) { g.Shuffled = game.SeatsOf(1) }))
 		r.says("Shuffled so far: Joon.")
 		shows(s.at(game.Evening), "Press Enter when you are ready")
 		shows(s.at(game.Evening, moved), "You are ready")
@@ -133,13 +133,13 @@ func TestOnlyWhatTheScreenOffersIsChosenOrUncovered(t *testing.T) {
 	rehearse(t, func(r *rehearsal) {
 		s := newScript(game.Seer)
 		s.dusk()
-		r.join(mina, s.at(game.FirstBeat, func(g *p2p.Game) { g.SatOut = true }))
+		r.join(mina, s.at(game.FirstBeat, func(g *api.Game) { g.SatOut = true }))
 		r.enter("joon")
 		r.says("nobody to choose")
 
 		s.dawn(4)
 		s.nominate(1, game.NoSeat)
-		r.show(s.at(game.LynchVote, func(g *p2p.Game) { g.Moved = true }))
+		r.show(s.at(game.LynchVote, func(g *api.Game) { g.Moved = true }))
 		r.enter("joon", "note", "card")
 		r.says("Your vote is in", "cannot be done now", "no note for you", "Joon is one of the Werewolves")
 		r.did("join X as Mina, watch false")

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"cmp"
 
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/words"
 )
 
@@ -51,7 +51,7 @@ func (s *session) saveLog(path string) error {
 	return nil
 }
 
-func (s *session) saveStory(g *p2p.Game, path string) error {
+func (s *session) saveStory(g *api.Game, path string) error {
 	if g.Result == nil || g.Result.Report == nil {
 		return failure(s.Say("cli.order.no-record"))
 	}

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/internal/screen"
 	"lupus/ui/words"
 )
@@ -16,7 +16,7 @@ const (
 	noteFor, noteRows = 6 * time.Second, 3
 )
 
-func (s *session) showCard(g *p2p.Game, _ string) error {
+func (s *session) showCard(g *api.Game, _ string) error {
 	if g.View.Hand == nil {
 		return failure(s.Say("cli.order.no-card"))
 	}
@@ -26,7 +26,7 @@ func (s *session) showCard(g *p2p.Game, _ string) error {
 	return nil
 }
 
-func (s *session) showNote(g *p2p.Game, _ string) error {
+func (s *session) showNote(g *api.Game, _ string) error {
 	switch {
 	case g.View.Hand == nil:
 		return failure(s.Say("cli.order.no-card"))
@@ -42,7 +42,7 @@ func hasNote(g *screen.Game) bool {
 }
 
 // showPick lets the player check a night pick or a lynch vote, both of which are secret.
-func (s *session) showPick(g *p2p.Game, target game.Seat) {
+func (s *session) showPick(g *api.Game, target game.Seat) {
 	s.reveal(2*time.Second, 1, s.Narrator(g.Names).About("cli.secret.pick", target))
 }
 

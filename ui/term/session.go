@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/protocol"
 	"lupus/ui/internal/screen"
 )
@@ -35,7 +35,7 @@ type session struct {
 	typing    bool          // the input is a terminal, and no script
 	attended  bool          // a person reads the console and types at it
 
-	shown   p2p.Snapshot // orders apply to what the person saw
+	shown   api.Snapshot // orders apply to what the person saw
 	askers  askers
 	saved   []byte // the record last written to Stay.Record
 	verdict error  // set for good by a failed audit or a split
@@ -111,7 +111,7 @@ func (s *session) run(ctx context.Context) error {
 func (s *session) refresh() error {
 	snap := s.device.Snapshot()
 	if snap.Trouble != nil || snap.Table == nil {
-		return cmp.Or(snap.Trouble, p2p.ErrNoAnswer)
+		return cmp.Or(snap.Trouble, api.ErrNoAnswer)
 	}
 	if was, now := s.shown.Table, snap.Table; was != nil && was.Game != nil && now.Game != nil {
 		if p := now.Game.View.Phase; p != was.Game.View.Phase && (p == game.SecondBeat || p == game.ThirdBeat || p == game.Debate) {
@@ -145,7 +145,7 @@ func (s *session) page() screen.Page { return screen.Of(s.Catalog, s.shown, time
 func (s *session) do(a screen.Action) error { return a.Give(s.device) }
 
 // conclude deals with a game that has stopped, if g has.
-func (s *session) conclude(g *p2p.Game) error {
+func (s *session) conclude(g *api.Game) error {
 	canAsk := s.attended && s.lines != nil
 	if cheated(g) && canAsk {
 		s.verdict = &exit{code: exitFailed} // the table may yet play on
@@ -181,7 +181,7 @@ func (s *session) conclude(g *p2p.Game) error {
 
 // cheated reports whether a game was split by someone who can be named, so that
 // the table can go on to its next lobby.
-func cheated(g *p2p.Game) bool { return g.Split != nil && g.Split.Cheats != 0 }
+func cheated(g *api.Game) bool { return g.Split != nil && g.Split.Cheats != 0 }
 
 // leave gives up the table, but not a record that was asked for.
 func (s *session) leave() error {

@@ -12,13 +12,14 @@ import (
 
 	"lupus/game"
 	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/protocol"
 	"lupus/ui/internal/sample"
 )
 
 func TestLobbyOrders(t *testing.T) {
 	rehearse(t, func(r *rehearsal) {
-		r.join(mina, atLobby(func(l *p2p.Lobby) {
+		r.join(mina, atLobby(func(l *api.Lobby) {
 			l.Rules.Deck, _ = game.NewDeck(9, game.Owl)
 			l.Members[6].Name = "Ada\x1b[2J"
 		}))
@@ -28,9 +29,9 @@ func TestLobbyOrders(t *testing.T) {
 		}
 		r.enter("", "move 민수 2 1", "REMOVE joon", "봇 2")
 		r.did("accept 7; arrange 3 0; remove 1; add bot; add bot")
-		for order, want := range map[string]p2p.Settings{
+		for order, want := range map[string]api.Settings{
 			"deck Medium, freemasons": {Custom: true, Specials: []game.Card{game.Medium, game.Freemason}},
-			"pace brisk":              {Pace: p2p.Brisk},
+			"pace brisk":              {Pace: api.Brisk},
 			"gentle":                  {Gentle: true},
 			"gentle off":              {NoGentle: true},
 			"wise off":                {NoWiseOldMan: true},
@@ -49,7 +50,7 @@ func TestLobbyOrders(t *testing.T) {
 
 		r.enter("remove so", "remove 9", "players 3", "pause", "dance", "help")
 		r.says("several players", "1 to 8", "5 to 24", "cannot be done now", "neither a command", "add a bot")
-		r.Refuse(p2p.ErrNotKeeper)
+		r.Refuse(api.ErrNotKeeper)
 		r.enter("bot")
 		r.Refuse(nil)
 		r.enter("lang ko", "help", "cards", "leave")
@@ -92,7 +93,7 @@ func TestPersonPlaysARound(t *testing.T) {
 		r.enter("ada", "sol")
 		r.says("Whom do you lynch?", "cannot be chosen")
 		r.did("choose 7 1; choose 11 5")
-		r.show(s.at(game.Counting, func(g *p2p.Game) { g.TooLate = true }))
+		r.show(s.at(game.Counting, func(g *api.Game) { g.TooLate = true }))
 		r.says("came too late")
 
 		r.interrupt()
@@ -113,7 +114,7 @@ func TestOutputIsTheSameForEveryRole(t *testing.T) {
 				s.dusk()
 				s.Confer(s.Board().Alive, []game.Vote{{Voter: 1, Target: 4}})
 				for p := game.Dusk; p <= game.DeadOfNight; p++ {
-					r.show(s.at(p, func(g *p2p.Game) { g.Choice = game.Seat(card) + 1 }))
+					r.show(s.at(p, func(g *api.Game) { g.Choice = game.Seat(card) + 1 }))
 				}
 				s.dawn(4)
 				r.show(s.at(game.Debate))
@@ -131,8 +132,8 @@ func TestCountdownHints(t *testing.T) {
 		s := newScript(game.Villager)
 		s.dusk()
 		s.dawn(4)
-		r.join(Stay{}, s.at(game.Debate, func(g *p2p.Game) {
-			g.Clock = p2p.Clock{Length: 3 * time.Minute, Deadline: time.Now().Add(3 * time.Minute)}
+		r.join(Stay{}, s.at(game.Debate, func(g *api.Game) {
+			g.Clock = api.Clock{Length: 3 * time.Minute, Deadline: time.Now().Add(3 * time.Minute)}
 		}))
 		time.Sleep(4 * time.Minute)
 		if text := r.says("Debate 1:00", "Debate 0:30", "Debate 0:05"); strings.Count(text, "[Debate") != 3 {
@@ -144,19 +145,19 @@ func TestCountdownHints(t *testing.T) {
 func TestHoldUps(t *testing.T) {
 	rehearse(t, func(r *rehearsal) {
 		s := newScript(game.Villager)
-		r.join(mina, atLobby(func(l *p2p.Lobby) {
-			l.Redeals, l.Misdeal = 1, []p2p.Blame{{Name: "Ada", Offence: protocol.MissedDeal}}
+		r.join(mina, atLobby(func(l *api.Lobby) {
+			l.Redeals, l.Misdeal = 1, []api.Blame{{Name: "Ada", Offence: protocol.MissedDeal}}
 		}))
 		r.says("The deal failed", "heard nothing from Ada's device", "1 redeal")
-		evening := func(change func(*p2p.Game)) { r.show(s.at(game.Evening, change)) }
+		evening := func(change func(*api.Game)) { r.show(s.at(game.Evening, change)) }
 
-		evening(func(g *p2p.Game) { g.Presence.Missing = game.SeatsOf(1, 6) })
+		evening(func(g *api.Game) { g.Presence.Missing = game.SeatsOf(1, 6) })
 		r.says("waiting for Joon and Ada", "Type go on")
-		evening(func(g *p2p.Game) { g.Presence.MustWake, g.PausedBy = 2, 4 })
+		evening(func(g *api.Game) { g.Presence.MustWake, g.PausedBy = 2, 4 })
 		r.says("2 more devices must wake", "Sora paused")
-		evening(func(g *p2p.Game) {
+		evening(func(g *api.Game) {
 			g.Presence.Spare = 1
-			g.Requests = []p2p.SeatRequest{{Seat: 1, Name: "Spare", ID: protocol.Hash{1}}, {Seat: 6, Name: "Other", ID: protocol.Hash{2}}}
+			g.Requests = []api.SeatRequest{{Seat: 1, Name: "Spare", ID: protocol.Hash{1}}, {Seat: 6, Name: "Other", ID: protocol.Hash{2}}}
 		})
 		r.enter("approve", "approve ada", "approve 37927936", "seat 2")
 		r.says("Spare asks for Joon's seat", "Several devices")
@@ -165,7 +166,7 @@ func TestHoldUps(t *testing.T) {
 		r.enter("leave", "table", "leave")
 		r.says("only 1 more device can go")
 		r.did("")
-		evening(func(g *p2p.Game) { g.Split = &p2p.Split{Sides: [2]p2p.Side{{Seats: 1}, {Seats: 6}}} })
+		evening(func(g *api.Game) { g.Split = &api.Split{Sides: [2]api.Side{{Seats: 1}, {Seats: 6}}} })
 		r.says("The table has split", "signed by Joon and 민수")
 		r.enter("leave")
 		r.did("leave; close")
@@ -176,23 +177,23 @@ func TestHoldUps(t *testing.T) {
 func TestARequestThatTakesAnothersPlaceIsApprovedOnlyByItsNumber(t *testing.T) {
 	rehearse(t, func(r *rehearsal) {
 		s := newScript(game.Villager)
-		ask := func(request p2p.SeatRequest) {
-			r.show(s.at(game.Evening, func(g *p2p.Game) {
-				g.Presence.Unreachable, g.Requests = game.SeatsOf(1, 6), []p2p.SeatRequest{request}
+		ask := func(request api.SeatRequest) {
+			r.show(s.at(game.Evening, func(g *api.Game) {
+				g.Presence.Unreachable, g.Requests = game.SeatsOf(1, 6), []api.SeatRequest{request}
 			}))
 		}
 		r.join(mina, s.at(game.Evening))
-		ask(p2p.SeatRequest{Seat: 6, ID: protocol.Hash{3}})
+		ask(api.SeatRequest{Seat: 6, ID: protocol.Hash{3}})
 		r.enter("approve")
 		r.did("join X as Mina, watch false; approve 3")
-		ask(p2p.SeatRequest{Seat: 1, ID: protocol.Hash{2}})
+		ask(api.SeatRequest{Seat: 1, ID: protocol.Hash{2}})
 		r.enter("approve", "approve joon")
 		r.did("approve 2")
-		ask(p2p.SeatRequest{Seat: 1, ID: protocol.Hash{1}})
+		ask(api.SeatRequest{Seat: 1, ID: protocol.Hash{1}})
 		r.enter("approve", "approve joon", "approve 3792 7936")
 		r.says("Several devices")
 		r.did("approve 1")
-		ask(p2p.SeatRequest{Seat: 1, ID: protocol.Hash{1}, Alike: true})
+		ask(api.SeatRequest{Seat: 1, ID: protocol.Hash{1}, Alike: true})
 		r.enter("approve 3792 7936")
 		r.says("neither can be approved")
 		r.did("")
@@ -206,7 +207,7 @@ func TestThePersonPlaysOnAfterACheatSplitsTheTable(t *testing.T) {
 		r.join(mina, newScript(game.Villager).at(game.Evening, sample.Cheated))
 		r.says("민수's device cheated", "Type again")
 		r.enter("again")
-		r.show(atLobby(func(l *p2p.Lobby) { l.Redeals = 1 }))
+		r.show(atLobby(func(l *api.Lobby) { l.Redeals = 1 }))
 		r.says("a cheat stopped its game", "There was 1 redeal")
 		r.enter("leave")
 		r.did("join X as Mina, watch false; play again; leave; close")
@@ -249,7 +250,7 @@ func TestNoEventIsLostBetweenSnapshots(t *testing.T) {
 func TestBotStaysUntilSettledAndPlaysItsGames(t *testing.T) {
 	rehearse(t, func(r *rehearsal) {
 		dir := r.TempDir()
-		ending := func(number int, verdict protocol.Verdict, settled bool) *p2p.Table {
+		ending := func(number int, verdict protocol.Verdict, settled bool) *api.Table {
 			table := newScript(game.Villager).finish(verdict)
 			table.Game.Number, table.Game.Result.Settled, table.Game.Result.Record = number, settled, fmt.Append(nil, number)
 			return table
@@ -289,8 +290,8 @@ func TestAbandonedGameShowsTheCards(t *testing.T) {
 		s := newScript(game.Seer)
 		story := s.Story(testNames)
 		report := &protocol.Report{Verdict: protocol.Verified, Outcome: protocol.Abandoned, Names: testNames, Story: &story}
-		r.join(watcher, s.at(game.Over, func(g *p2p.Game) {
-			g.Result = &p2p.Result{Outcome: protocol.Abandoned, Report: report, Settled: true}
+		r.join(watcher, s.at(game.Over, func(g *api.Game) {
+			g.Result = &api.Result{Outcome: protocol.Abandoned, Report: report, Settled: true}
 		}))
 		r.says("Nobody wins", "1  Mina    Seer")
 		r.exits(exitOK, "")
@@ -335,7 +336,7 @@ func TestOwnFolderIsTheFirstNotInUse(t *testing.T) {
 			r.show(newScript(game.Villager).at(game.Evening))
 			r.client.Open = func(c p2p.Config) (Device, error) {
 				if c.Dir != filepath.Join("lupus-cli", "3") {
-					return nil, p2p.ErrInUse
+					return nil, api.ErrInUse
 				}
 				return r.fake, nil
 			}
@@ -349,8 +350,8 @@ func TestOwnFolderIsTheFirstNotInUse(t *testing.T) {
 
 func TestTroubleIsOneLine(t *testing.T) {
 	for err, want := range map[error]string{
-		p2p.ErrInUse:   "state: Another copy",
-		p2p.ErrDamaged: "state: The saved state is damaged",
+		api.ErrInUse:   "state: Another copy",
+		api.ErrDamaged: "state: The saved state is damaged",
 	} {
 		rehearse(t, func(r *rehearsal) {
 			r.client.Open = func(p2p.Config) (Device, error) { return nil, fmt.Errorf("open: %w", err) }
@@ -359,24 +360,24 @@ func TestTroubleIsOneLine(t *testing.T) {
 		})
 	}
 	rehearse(t, func(r *rehearsal) {
-		r.Refuse(&p2p.VersionError{Theirs: protocol.Version + 1})
+		r.Refuse(&api.VersionError{Theirs: protocol.WireVersion + 1})
 		r.join(robot, nil)
 		r.exits(exitFailed, "Update Lupus on this device")
 	})
 	rehearse(t, func(r *rehearsal) {
 		r.join(robot, atLobby(nil))
-		r.change(func(s *p2p.Snapshot) { s.Trouble = p2p.ErrDiskFull })
+		r.change(func(s *api.Snapshot) { s.Trouble = api.ErrDiskFull })
 		r.did("join X as Bot, watch false; close")
 		r.exits(exitFailed, "Free some space")
 	})
 }
 
 func TestFindingATable(t *testing.T) {
-	listing := func(id byte, seated int) p2p.Listing {
-		return p2p.Listing{ID: p2p.TableID{id}, Version: protocol.Version, Code: fmt.Sprint("CODE", id), Keeper: "Sora", Seated: seated, Capacity: 8}
+	listing := func(id byte, seated int) api.Listing {
+		return api.Listing{ID: api.TableID{id}, Version: protocol.WireVersion, Code: fmt.Sprint("CODE", id), Keeper: "Sora", Seated: seated, Capacity: 8}
 	}
-	after := func(r *rehearsal, tables ...p2p.Listing) {
-		r.change(func(s *p2p.Snapshot) { s.Nearby = tables })
+	after := func(r *rehearsal, tables ...api.Listing) {
+		r.change(func(s *api.Snapshot) { s.Nearby = tables })
 		time.Sleep(hintAfter * lookEvery)
 	}
 	rehearse(t, func(r *rehearsal) {

@@ -5,19 +5,19 @@ import (
 	"context"
 	"errors"
 
-	"lupus/p2p"
+	"lupus/p2p/api"
 )
 
 // A Stay says who comes to a table, and what they keep of it.
 type Stay struct {
-	Visitor p2p.Visitor // a person without a name is asked for one
+	Visitor api.Visitor // a person without a name is asked for one
 	Data    string      // the device's folder; by default a person's own, and for others none
 	Record  string      // where each finished game's record goes, if anywhere
 	Games   int         // to stay for; at 0 a person is offered another, and anyone else stays for one
 }
 
 // Host opens a table, with the stay's visitor as its keeper or, with no seat, as a watcher.
-func (c *Client) Host(ctx context.Context, stay Stay, o p2p.Opening) error {
+func (c *Client) Host(ctx context.Context, stay Stay, o api.Opening) error {
 	return c.attend(ctx, stay, o, func(s *session, _ context.Context) error {
 		o.Visitor = s.Visitor
 		return s.device.Host(o)
@@ -26,14 +26,14 @@ func (c *Client) Host(ctx context.Context, stay Stay, o p2p.Opening) error {
 
 // JoinCode goes to the table with a code.
 func (c *Client) JoinCode(ctx context.Context, stay Stay, code string) error {
-	return c.attend(ctx, stay, p2p.Opening{}, func(s *session, ctx context.Context) error {
+	return c.attend(ctx, stay, api.Opening{}, func(s *session, ctx context.Context) error {
 		return s.device.JoinCode(ctx, code, s.Visitor)
 	})
 }
 
 // JoinNearby waits for a table on the network, and goes to it.
 func (c *Client) JoinNearby(ctx context.Context, stay Stay) error {
-	return c.attend(ctx, stay, p2p.Opening{}, (*session).find)
+	return c.attend(ctx, stay, api.Opening{}, (*session).find)
 }
 
 // An arrival brings a session's device to a table.
@@ -41,7 +41,7 @@ type arrival func(*session, context.Context) error
 
 // attend sits at a table until it is time to go. A device that has kept a seat
 // goes back to it, and does not arrive anew.
-func (c *Client) attend(ctx context.Context, stay Stay, o p2p.Opening, arrive arrival) (err error) {
+func (c *Client) attend(ctx context.Context, stay Stay, o api.Opening, arrive arrival) (err error) {
 	if stay.Record != "" {
 		if err := checkWritable(stay.Record); err != nil {
 			return Misuse("--record " + c.aboutPath(stay.Record, err))

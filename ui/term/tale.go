@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/protocol"
 	"lupus/ui/internal/screen"
 	"lupus/ui/words"
@@ -15,22 +15,22 @@ type tale struct {
 	words.Narrator
 	audience
 
-	last    p2p.Game
-	present p2p.Presence     // as announced
+	last    api.Game
+	present api.Presence     // as announced
 	told    int              // events of the board's history
 	verdict protocol.Verdict // as announced; empty until the end
 }
 
-func beginTale(n words.Narrator, a audience, table *p2p.Table) *tale {
+func beginTale(n words.Narrator, a audience, table *api.Table) *tale {
 	g, prose := table.Game, []string{"", n.Say("cli.game.dealing")}
 	if screen.Arriving(table) || g.View.Phase != game.Dealing {
 		prose = nil // the deal may be long over
 	}
 	a.announce(newEvent("dealing", with("game", g.Number), withList("names", g.Names)), prose...)
-	return &tale{Narrator: n, audience: a, last: p2p.Game{Number: g.Number, PausedBy: game.NoSeat, View: game.View{Seat: g.View.Seat}}}
+	return &tale{Narrator: n, audience: a, last: api.Game{Number: g.Number, PausedBy: game.NoSeat, View: game.View{Seat: g.View.Seat}}}
 }
 
-func (t *tale) follow(table *p2p.Table) {
+func (t *tale) follow(table *api.Table) {
 	g := table.Game
 	if t.verdict != "" {
 		t.amend(g)
@@ -57,7 +57,7 @@ func (t *tale) follow(table *p2p.Table) {
 
 // history walks all that the board remembers and announces what is new, so that
 // nothing is lost between snapshots and a resumed game is told from its start.
-func (t *tale) history(g *p2p.Game) {
+func (t *tale) history(g *api.Game) {
 	b, phase := &g.View.Board, g.View.Phase
 	if phase == game.Dealing {
 		return
@@ -131,7 +131,7 @@ func (t *tale) sequels(all []game.Sequel, fresh func() bool) {
 }
 
 // houseRules returns a field for each that is in force.
-func houseRules(g *p2p.Game) (fields []field) {
+func houseRules(g *api.Game) (fields []field) {
 	if g.View.Board.Rules.QuickDay {
 		fields = append(fields, with("quick_day", true))
 	}
@@ -150,7 +150,7 @@ func houseRules(g *p2p.Game) (fields []field) {
 	return fields
 }
 
-func (t *tale) dealt(g *p2p.Game) {
+func (t *tale) dealt(g *api.Game) {
 	rules := g.View.Board.Rules
 	prose := append(termsLines(t.Catalog, t.Terms(rules)), t.Say("cli.game.dealt", words.Text("Phrase", t.Phrase(g.Phrase))))
 	fields := []field{
@@ -162,7 +162,7 @@ func (t *tale) dealt(g *p2p.Game) {
 
 // phase tells a script where the game stands now. Unlike history, it skips
 // whatever passed between two snapshots.
-func (t *tale) phase(g *p2p.Game) {
+func (t *tale) phase(g *api.Game) {
 	v, was := &g.View, &t.last.View
 	if v.Seat != was.Seat {
 		prose := t.About("cli.game.seat-taken", v.Seat)
@@ -180,7 +180,7 @@ func (t *tale) phase(g *p2p.Game) {
 }
 
 // presence says nothing of the others until the device knows how they stand.
-func (t *tale) presence(table *p2p.Table) {
+func (t *tale) presence(table *api.Table) {
 	now, was := table.Game.Presence, t.present
 	switch {
 	case now.CatchingUp && !was.CatchingUp:
@@ -207,7 +207,7 @@ func (t *tale) presence(table *p2p.Table) {
 	if now.Missing != was.Missing || now.MustWake != was.MustWake {
 		var prose []string
 		switch {
-		case table.Wait.Reason == p2p.CutOff: // it is this device that is away
+		case table.Wait.Reason == api.CutOff: // it is this device that is away
 		case now.MustWake > 0:
 			prose = append(prose, t.MustWake(now.MustWake))
 		case now.Missing != 0:
@@ -217,15 +217,15 @@ func (t *tale) presence(table *p2p.Table) {
 	}
 }
 
-func (t *tale) departures(was, now p2p.Presence) []string {
-	if line := t.Departures(p2p.Presence{Left: now.Left &^ was.Left, GaveUp: now.GaveUp &^ was.GaveUp}); line != "" {
+func (t *tale) departures(was, now api.Presence) []string {
+	if line := t.Departures(api.Presence{Left: now.Left &^ was.Left, GaveUp: now.GaveUp &^ was.GaveUp}); line != "" {
 		return []string{line}
 	}
 	return nil
 }
 
 // petitions tells what players have asked of the table.
-func (t *tale) petitions(g *p2p.Game) {
+func (t *tale) petitions(g *api.Game) {
 	switch g.PausedBy {
 	case t.last.PausedBy:
 	case game.NoSeat:
@@ -254,13 +254,13 @@ func (t *tale) petitions(g *p2p.Game) {
 	}
 }
 
-func requestLine(n words.Narrator, g *p2p.Game, r p2p.SeatRequest) string {
+func requestLine(n words.Narrator, g *api.Game, r api.SeatRequest) string {
 	return n.About("cli.game.request", r.Seat, words.Text("Asker", r.Name), words.Text("Phrase", n.Phrase(r.ID)),
 		words.Count(r.Approvals.Len()), words.Number("Quorum", g.Quorum))
 }
 
 // decided turns the cards over, without waiting for the audit.
-func (t *tale) decided(g *p2p.Game) {
+func (t *tale) decided(g *api.Game) {
 	a := t.AccountAtTable(g)
 	prose := append(heading(t.Phase(game.Over)), a.Ending)
 	if a.Won {
@@ -270,7 +270,7 @@ func (t *tale) decided(g *p2p.Game) {
 }
 
 // amend tells a reader who is still there of a reveal that came after the end.
-func (t *tale) amend(g *p2p.Game) {
+func (t *tale) amend(g *api.Game) {
 	if r := g.Result; r != nil && r.Report != nil && r.Report.Verdict != t.verdict {
 		t.verdict = r.Report.Verdict
 		t.narrate(auditLines(t.Catalog, t.AccountAtTable(g).Audit)...)
@@ -278,7 +278,7 @@ func (t *tale) amend(g *p2p.Game) {
 }
 
 // end announces the audit, and tells a person how they fared. It is a game's last event.
-func (t *tale) end(g *p2p.Game, toPerson bool) {
+func (t *tale) end(g *api.Game, toPerson bool) {
 	a, r := t.AccountAtTable(g), g.Result.Report
 	var prose []string
 	if !a.Won {

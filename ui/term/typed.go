@@ -10,7 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/words"
 )
 
@@ -52,7 +52,7 @@ func fold(typed string) string {
 }
 
 // SetWolves reads a number of Werewolves, or "usual", into s.
-func SetWolves(c *words.Catalog, s *p2p.Settings, typed string) (err error) {
+func SetWolves(c *words.Catalog, s *api.Settings, typed string) (err error) {
 	if s.Wolves, err = strconv.Atoi(fold(typed)); !isUsual(typed) && (err != nil || s.Wolves < 1) {
 		return Misuse(c.Say("cli.misuse.wolves", words.Text("Value", typed), words.Count(game.MaxWolves)))
 	}
@@ -60,14 +60,14 @@ func SetWolves(c *words.Catalog, s *p2p.Settings, typed string) (err error) {
 }
 
 // SetDay reads "quick" or "full" into s.
-func SetDay(c *words.Catalog, s *p2p.Settings, what, typed string) error {
+func SetDay(c *words.Catalog, s *api.Settings, what, typed string) error {
 	day, err := OneOf(c, what, typed, []string{"full", "quick"})
 	s.QuickDay = day == "quick"
 	return err
 }
 
 // SetDeck reads "suggested", "plain" or a list of special cards into s.
-func SetDeck(c *words.Catalog, s *p2p.Settings, typed string) error {
+func SetDeck(c *words.Catalog, s *api.Settings, typed string) error {
 	s.Custom, s.Specials = true, nil
 	switch fold(typed) {
 	case "suggested", "추천":

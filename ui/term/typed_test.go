@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/words"
 )
 
@@ -18,14 +18,14 @@ func TestDeckAsPeopleTypeIt(t *testing.T) {
 		"ｍｅｄｉｕｍ，owl，freemasons",
 		"영매, 올빼미인간, 프리메이슨 회원",
 	} {
-		var s p2p.Settings
+		var s api.Settings
 		err := SetDeck(words.New(words.English), &s, typed)
 		if want := []game.Card{game.Medium, game.Owl, game.Freemason}; err != nil || !s.Custom || !slices.Equal(s.Specials, want) {
 			t.Errorf("%q: got %v, %v", typed, s.Specials, err)
 		}
 	}
 	for _, typed := range []string{"", ",", "seer", "plain,owl"} {
-		if SetDeck(words.New(words.English), new(p2p.Settings), typed) == nil {
+		if SetDeck(words.New(words.English), new(api.Settings), typed) == nil {
 			t.Errorf("%q is taken for a deck", typed)
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/internal/screen"
 	"lupus/ui/words"
 )
@@ -66,20 +66,20 @@ func giveUpHint(c *words.Catalog, g *screen.Game) string {
 	return c.Say("cli.wait.give-up-soon")
 }
 
-func (s *session) giveUp(g *p2p.Game, _ string) error {
+func (s *session) giveUp(g *api.Game, _ string) error {
 	switch p := g.Presence; {
 	case p.CanGiveUp:
 		return s.do(screen.Action{Verb: screen.DoGiveUp})
 	case p.GiveUpIn.Length > 0:
 		return failure(s.Say("cli.order.give-up-early", words.Text("Time", words.Countdown(p.GiveUpIn.Left(time.Now())))))
 	case g.Result != nil || g.Split != nil:
-		return p2p.ErrNotNow
+		return api.ErrNotNow
 	}
 	return failure(s.Say("cli.order.give-up-needless"))
 }
 
 // abandon refuses a vote that could not be carried, which the device would take in silence.
-func (s *session) abandon(g *p2p.Game, _ string) error {
+func (s *session) abandon(g *api.Game, _ string) error {
 	if page := s.page().Game; page != nil && screen.LacksMajority(s.shown.Table) {
 		return failure(strings.TrimSpace(s.Say("app.abandon.too-few", words.Count(g.Quorum)) + " " + giveUpHint(s.Catalog, page)))
 	}
@@ -88,14 +88,14 @@ func (s *session) abandon(g *p2p.Game, _ string) error {
 
 // holdup tells a script why the table waits, whenever that changes. It also tells a
 // reader who has no panel to read it in.
-func (c *chronicle) holdup(snap p2p.Snapshot) {
+func (c *chronicle) holdup(snap api.Snapshot) {
 	wait := snap.Table.Wait
 	if wait.Reason == c.wait.Reason && slices.Equal(wait.Members, c.wait.Members) {
 		return
 	}
 	c.wait = wait
 	var prose []string
-	if !c.panelled && wait.Reason != p2p.Connecting {
+	if !c.panelled && wait.Reason != api.Connecting {
 		prose = waitLines(c.Catalog, screen.Of(c.Catalog, snap, time.Now()).Page)
 	}
 	c.announce(newEvent("holdup", with("reason", wait.Reason), withList("members", wait.Members)), prose...)
@@ -103,7 +103,7 @@ func (c *chronicle) holdup(snap p2p.Snapshot) {
 
 // givenUp tells once of a game that the device has given up. If it goes back to that
 // game and gives it up again, it tells again.
-func (c *chronicle) givenUp(g *p2p.GivenUp) {
+func (c *chronicle) givenUp(g *api.GivenUp) {
 	if g != nil && !c.gaveUp {
 		c.announce(newEvent("given-up", with("game", g.Number), with("unreachable", g.Unreachable.List())), c.GivenUp(g)...)
 	}

@@ -6,27 +6,27 @@ import (
 	"testing"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/internal/sample"
 	"lupus/ui/words"
 )
 
 func TestEveryWaitIsExplainedWithWhatToType(t *testing.T) {
-	explained := map[p2p.Reason][]string{
-		p2p.Connecting: {"Connecting to the table"},
-		p2p.CutOff:     {"This device reaches nobody", "type reconnect"},
-		p2p.CatchingUp: {"Catching up"},
-		p2p.TooFew:     {"must wake", "Joon has left", "type give up"},
-		p2p.Paused:     {"type resume"},
-		p2p.Missing:    {"Type go on"},
-		p2p.Slow:       {"The table is slow", "Your turn to nominate"},
-		p2p.NoKeeper:   {"someone else takes over"},
-		p2p.Unheard:    {"cannot reach this device"},
-		p2p.Full:       {"The next free seat is yours"},
-		p2p.Absent:     {"Waiting for 지민", "type remove"},
-		p2p.BotsWait:   {"wait for 9 players", "fill the seats"},
+	explained := map[api.Reason][]string{
+		api.Connecting: {"Connecting to the table"},
+		api.CutOff:     {"This device reaches nobody", "type reconnect"},
+		api.CatchingUp: {"Catching up"},
+		api.TooFew:     {"must wake", "Joon has left", "type give up"},
+		api.Paused:     {"type resume"},
+		api.Missing:    {"Type go on"},
+		api.Slow:       {"The table is slow", "Your turn to nominate"},
+		api.NoKeeper:   {"someone else takes over"},
+		api.Unheard:    {"cannot reach this device"},
+		api.Full:       {"The next free seat is yours"},
+		api.Absent:     {"Waiting for 지민", "type remove"},
+		api.BotsWait:   {"wait for 9 players", "fill the seats"},
 	}
-	for _, why := range p2p.Reasons() {
+	for _, why := range api.Reasons() {
 		if explained[why] == nil {
 			t.Errorf("%s has no words", why)
 		}
@@ -34,7 +34,7 @@ func TestEveryWaitIsExplainedWithWhatToType(t *testing.T) {
 			rehearse(t, func(r *rehearsal) {
 				r.join(mina, s.Table)
 				said := r.says(explained[why]...)
-				outOfTouch := why == p2p.Connecting || why == p2p.CatchingUp || why == p2p.CutOff
+				outOfTouch := why == api.Connecting || why == api.CatchingUp || why == api.CutOff
 				for _, unknown := range []string{"shuffling", "must wake", "nreachable"} {
 					if outOfTouch && strings.Contains(said, unknown) {
 						r.Errorf("%s: it says %q in:\n%s", why, unknown, said)
@@ -50,7 +50,7 @@ func TestAWatcherAndAScriptAreToldWhyALobbyWaits(t *testing.T) {
 	for want, json := range map[string]bool{"wait for 9 players": false, `{"event":"holdup","reason":"bots-wait","members":[6,7]}`: true} {
 		rehearse(t, func(r *rehearsal) {
 			r.client.JSON = json
-			r.join(watcher, sample.Hosted(sample.Eight.Waiting(p2p.BotsWait)[0]).Table)
+			r.join(watcher, sample.Hosted(sample.Eight.Waiting(api.BotsWait)[0]).Table)
 			r.says(want)
 			r.interrupt()
 		})
@@ -73,7 +73,7 @@ func TestGivingUpLeadsToTheNextLobbyAndIsNoGame(t *testing.T) {
 				r.Errorf("%q is not in:\n%s", why, r.stderr.String())
 			}
 		}
-		r.show(c.Waiting(p2p.TooFew)[0].Table)
+		r.show(c.Waiting(api.TooFew)[0].Table)
 		r.enter("give up", "접기")
 		r.did("give up; give up")
 		r.show(c.GivenUp().Table)
@@ -90,7 +90,7 @@ func TestGivingUpLeadsToTheNextLobbyAndIsNoGame(t *testing.T) {
 
 func TestLeavingWarnsThatTheBrowsersWouldStop(t *testing.T) {
 	c := sample.Eight
-	for _, s := range []p2p.Snapshot{c.Lobby(), sample.ForOthers(), c.At(game.Seer, sample.Debate), c.At(game.Seer, sample.Debate, sample.AsWatcher)} {
+	for _, s := range []api.Snapshot{c.Lobby(), sample.ForOthers(), c.At(game.Seer, sample.Debate), c.At(game.Seer, sample.Debate, sample.AsWatcher)} {
 		rehearse(t, func(r *rehearsal) {
 			s.Table.Stranded = 3
 			r.join(mina, s.Table)
@@ -108,7 +108,7 @@ func TestLeavingWarnsThatTheBrowsersWouldStop(t *testing.T) {
 
 func TestTheKeeperReadmitsAndAnyoneReconnects(t *testing.T) {
 	rehearse(t, func(r *rehearsal) {
-		r.join(mina, atLobby(func(l *p2p.Lobby) { l.Removed = 1 }))
+		r.join(mina, atLobby(func(l *api.Lobby) { l.Removed = 1 }))
 		r.Told()
 		r.says("Type readmit")
 		r.enter("readmit", "reconnect G08-Q06")
@@ -118,10 +118,10 @@ func TestTheKeeperReadmitsAndAnyoneReconnects(t *testing.T) {
 }
 
 func TestAtATerminalBarringSomeoneTakesTheCommandTwice(t *testing.T) {
-	d, table := newFake(), atLobby(func(l *p2p.Lobby) { l.Members[4].Absent = true })
+	d, table := newFake(), atLobby(func(l *api.Lobby) { l.Members[4].Absent = true })
 	s := &session{
 		Client: &Client{Catalog: words.New(words.English)}, device: d, console: newConsole(io.Discard),
-		typing: true, shown: p2p.Snapshot{Table: table},
+		typing: true, shown: api.Snapshot{Table: table},
 	}
 	for _, line := range []string{"remove Joon", "remove Ada", "remove Sora", "remove Ada", "remove Ada"} {
 		if err := s.obey(line); err != nil {
@@ -136,7 +136,7 @@ func TestAtATerminalBarringSomeoneTakesTheCommandTwice(t *testing.T) {
 func TestAQuickDaysLynchListsThoseWhoWereAway(t *testing.T) {
 	rehearse(t, func(r *rehearsal) {
 		r.client.JSON = true
-		r.join(watcher, sample.Twelve.At(game.Seer, sample.QuickLynch, func(g *p2p.Game) { g.View.Board.Today().Away = game.SeatsOf(2, 3) }).Table)
+		r.join(watcher, sample.Twelve.At(game.Seer, sample.QuickLynch, func(g *api.Game) { g.View.Board.Today().Away = game.SeatsOf(2, 3) }).Table)
 		r.says(`,"away":[2,3]}`)
 		r.interrupt()
 	})

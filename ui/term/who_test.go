@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/internal/sample"
 	"lupus/ui/words"
 )
@@ -19,7 +19,7 @@ func TestNamesThatLookLikeSomethingElse(t *testing.T) {
 		"pause": "name and a command", "/pause": "pause", "pick pause": "choose 3 4", "vote": "choose 3 5",
 	} {
 		display, console := newDisplay(t, 200, 24)
-		device, shown := sample.NewDevice(), cast.At(game.Villager, sample.FirstBeat, func(g *p2p.Game) { g.Step = 3 })
+		device, shown := sample.NewDevice(), cast.At(game.Villager, sample.FirstBeat, func(g *api.Game) { g.Step = 3 })
 		s := &session{Client: &Client{Catalog: words.New(words.English)}, device: device, console: console, shown: shown}
 		if err := s.obey(typed); err != nil {
 			t.Fatal(err)

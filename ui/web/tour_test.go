@@ -11,6 +11,7 @@ import (
 
 	"lupus/game"
 	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/protocol"
 	"lupus/ui/internal/sample"
 	"lupus/ui/internal/screen"
@@ -21,7 +22,7 @@ import (
 // A stop on the tour of the screens is a snapshot, and what the guest does from there.
 type stop struct {
 	name     string
-	snapshot p2p.Snapshot
+	snapshot api.Snapshot
 	then     func(*guest)
 }
 
@@ -54,44 +55,44 @@ func onTV(g *guest) { g.display = screen.Display{Large: true} }
 
 func stops(c sample.Cast) []stop {
 	const card = game.Werewolf
-	online, past := p2p.Snapshot{Online: true}, c.WithPast(p2p.Snapshot{Online: true})
+	online, past := api.Snapshot{Online: true}, c.WithPast(api.Snapshot{Online: true})
 	debate, turn, vote := c.At(card, sample.Debate), c.At(card, sample.MyTurn), c.At(card, sample.LynchVote)
 	missing := c.At(card, sample.LateTurn, sample.Missing, sample.Requested(false))
 	rivalled := c.At(card, sample.LateTurn, sample.Missing, sample.Requested(false), sample.Rivalled(false))
 	spare := c.At(card, sample.Debate, sample.AsWatcher, sample.Missing)
-	watched := func(m sample.Moment) p2p.Snapshot { return sample.Watching(c.At(card, m, sample.AsWatcher)) }
+	watched := func(m sample.Moment) api.Snapshot { return sample.Watching(c.At(card, m, sample.AsWatcher)) }
 	reads := func(open func() (io.ReadCloser, error)) func(*guest) {
 		return func(g *guest) { g.model.Read("friday.lupus", open) }
 	}
 	all := []stop{
 		{"home", sample.Nearby(c), nil},
 		{"host-gone", online, func(*guest) { time.Sleep(time.Minute) }},
-		{"other-version", p2p.Snapshot{Nearby: []p2p.Listing{{Version: protocol.Version + 1}}}, nil},
-		{"table-full", sample.Nearby(c), func(g *guest) { g.device.Refuse(p2p.ErrTableFull); does("sit")(g) }},
+		{"other-version", api.Snapshot{Nearby: []api.Listing{{Version: protocol.WireVersion + 1}}}, nil},
+		{"table-full", sample.Nearby(c), func(g *guest) { g.device.Refuse(api.ErrTableFull); does("sit")(g) }},
 		{"joining", online, does("sit")},
-		{"site", p2p.Snapshot{}, onSite("", "")},
-		{"site-bad-scan", p2p.Snapshot{}, onSite("nonsense", "")},
-		{"site-reaching", p2p.Snapshot{}, onSite(sample.Scan, "")},
+		{"site", api.Snapshot{}, onSite("", "")},
+		{"site-bad-scan", api.Snapshot{}, onSite("nonsense", "")},
+		{"site-reaching", api.Snapshot{}, onSite(sample.Scan, "")},
 		{"site-scanned", sample.Nearby(c), onSite(sample.Scan, "")},
-		{"site-silent", p2p.Snapshot{}, onSite(sample.Scan, "", func(*guest) { time.Sleep(time.Minute) })},
-		{"site-denied", p2p.Snapshot{}, onSite(sample.Scan, screen.Denied)},
-		{"site-unable", p2p.Snapshot{}, onSite(sample.Scan, screen.Unable)},
-		{"site-other-version", p2p.Snapshot{Online: true, Nearby: []p2p.Listing{{Version: protocol.Version + 1}}}, onSite(sample.Scan, "")},
-		{"site-by-code", p2p.Snapshot{}, onSite("", "", does("open-by-code"))},
-		{"site-unanswered", p2p.Snapshot{}, onSite("", "", func(g *guest) { g.device.Refuse(p2p.ErrNoAnswer) }, does("open-by-code", "join-by-code"))},
+		{"site-silent", api.Snapshot{}, onSite(sample.Scan, "", func(*guest) { time.Sleep(time.Minute) })},
+		{"site-denied", api.Snapshot{}, onSite(sample.Scan, screen.Denied)},
+		{"site-unable", api.Snapshot{}, onSite(sample.Scan, screen.Unable)},
+		{"site-other-version", api.Snapshot{Online: true, Nearby: []api.Listing{{Version: protocol.WireVersion + 1}}}, onSite(sample.Scan, "")},
+		{"site-by-code", api.Snapshot{}, onSite("", "", does("open-by-code"))},
+		{"site-unanswered", api.Snapshot{}, onSite("", "", func(g *guest) { g.device.Refuse(api.ErrNoAnswer) }, does("open-by-code", "join-by-code"))},
 		{"site-lobby", c.Lobby(sample.Hosting(0), sample.FromSite), onSite("", "")},
 		{"site-which-table", sample.Elsewhere(c.Lobby(), true), onSite(sample.Scan, "")},
-		{"site-cut-off", c.Waiting(p2p.CutOff)[1], onSite("", "")},
-		{"site-cut-off-denied", c.Waiting(p2p.CutOff)[1], onSite("", screen.Denied)},
+		{"site-cut-off", c.Waiting(api.CutOff)[1], onSite("", "")},
+		{"site-cut-off-denied", c.Waiting(api.CutOff)[1], onSite("", screen.Denied)},
 		{"practice", online, does("open-practice")},
-		{"no-storage", p2p.Snapshot{Trouble: p2p.ErrNoStorage}, nil},
-		{"other-tab", p2p.Snapshot{Trouble: p2p.ErrOtherTab}, nil},
+		{"no-storage", api.Snapshot{Trouble: api.ErrNoStorage}, nil},
+		{"other-tab", api.Snapshot{Trouble: api.ErrOtherTab}, nil},
 		{"lobby-empty", sample.ForOthers(), nil},
 		{"lobby", c.Lobby(sample.Guests(3)), nil},
 		{"lobby-warned", c.Lobby(sample.Guests(len(c) - 1)), nil},
 		{"lobby-moving", c.Lobby(), gives(screen.Action{Verb: "pick-up", Text: c[2]})},
-		{"lobby-misdeal", c.Lobby(func(l *p2p.Lobby) {
-			l.Redeals, l.Misdeal = 1, []p2p.Blame{{Name: c[4], Offence: protocol.MissedDeal}}
+		{"lobby-misdeal", c.Lobby(func(l *api.Lobby) {
+			l.Redeals, l.Misdeal = 1, []api.Blame{{Name: c[4], Offence: protocol.MissedDeal}}
 		}), nil},
 		{"deck-editor", c.Lobby(), does("open-deck-editor")},
 		{"house-rules", c.Lobby(sample.AllHouse.InLobby), does("open-house-rules")},
@@ -103,8 +104,8 @@ func stops(c sample.Cast) []stop {
 		{"deal", c.At(card, sample.Dealing), nil},
 		{"dealt", c.At(card, sample.Dealt), nil},
 		{"card", c.At(game.Seer, sample.Lynched), holds(screen.CardSecret)},
-		{"night", c.At(card, sample.FirstBeat, func(g *p2p.Game) { g.Choice = 3 }), nil},
-		{"note", c.At(card, sample.FirstBeat, func(g *p2p.Game) { g.Choice = 3 }), holds(screen.NoteSecret)},
+		{"night", c.At(card, sample.FirstBeat, func(g *api.Game) { g.Choice = 3 }), nil},
+		{"note", c.At(card, sample.FirstBeat, func(g *api.Game) { g.Choice = 3 }), holds(screen.NoteSecret)},
 		{"dawn", c.At(card, sample.Debate, sample.AtDawn), nil},
 		{"debate", debate, nil},
 		{"my-turn", turn, gives(screen.Action{Verb: "mark", Step: turn.Table.Game.Step, Seat: 3})},
@@ -128,15 +129,15 @@ func stops(c sample.Cast) []stop {
 		{"spare", c.At(card, sample.Debate, sample.AsWatcher, sample.Requested(true)), nil},
 		{"must-wake", c.At(card, sample.Debate, sample.Stalled), nil},
 		{"by-code", c.At(card, sample.Debate, sample.Stalled), does("open-by-code")},
-		{"give-up", c.Waiting(p2p.TooFew)[0], does("open-give-up")},
+		{"give-up", c.Waiting(api.TooFew)[0], does("open-give-up")},
 		{"cannot-abandon", c.At(card, sample.Debate, sample.Stalled), does("open-abandon")},
 		{"given-up", c.GivenUp(), nil},
 		{"removal", c.Lobby(), gives(screen.Action{Verb: "open-removal", Text: c[2]})},
 		{"other-game", sample.Elsewhere(debate, true), nil},
-		{"moved-on", sample.Elsewhere(c.Waiting(p2p.CutOff)[1], false), nil},
-		{"scan-closed", p2p.Snapshot{Online: true, Nearby: sample.Nearby(c).Nearby, ScanClosed: true}, nil},
+		{"moved-on", sample.Elsewhere(c.Waiting(api.CutOff)[1], false), nil},
+		{"scan-closed", api.Snapshot{Online: true, Nearby: sample.Nearby(c).Nearby, ScanClosed: true}, nil},
 		{"split", c.At(card, sample.Debate, sample.Cheated), nil},
-		{"end-checking", c.At(card, sample.Ending, func(g *p2p.Game) { g.Result.Report = nil }), nil},
+		{"end-checking", c.At(card, sample.Ending, func(g *api.Game) { g.Result.Report = nil }), nil},
 		{"end", c.WithPast(c.At(card, sample.Ending, sample.WithGuests)), nil},
 		{"end-abandoned", c.At(card, sample.Ending, sample.Abandoned), nil},
 		{"learn", online, does("open-learn")},
@@ -150,14 +151,14 @@ func stops(c sample.Cast) []stop {
 		{"record-refused", online, reads(func() (io.ReadCloser, error) { return nil, protocol.ErrNotRecord })},
 		{"about", online, does("open-about")},
 		{"licence", online, gives(screen.Action{Verb: "open-licence", Text: "Lupus"})},
-		{"tv-lobby", sample.Watching(c.Lobby(func(l *p2p.Lobby) { l.Me = -1 })), onTV},
+		{"tv-lobby", sample.Watching(c.Lobby(func(l *api.Lobby) { l.Me = -1 })), onTV},
 		{"tv-nomination", watched(sample.LateTurn), onTV},
 		{"tv-defence", watched(sample.Defence), onTV},
-		{"tv-absent", sample.Hosted(c.Waiting(p2p.Absent)[0]), onTV},
+		{"tv-absent", sample.Hosted(c.Waiting(api.Absent)[0]), onTV},
 		{"tv-abandoned", sample.Watching(c.At(card, sample.Ending, sample.AsWatcher, sample.Abandoned)), onTV},
 		{"tv-end", watched(sample.Ending), onTV},
 	}
-	for _, why := range p2p.Reasons() {
+	for _, why := range api.Reasons() {
 		for i, s := range c.Waiting(why) {
 			all = append(all, stop{fmt.Sprint("wait-", why, "-", i+1), s, nil})
 		}

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/web/internal/post"
 )
 
@@ -50,7 +50,7 @@ type declaration struct {
 // of returns the type that a Go value has after a trip through JSON.
 func (d declarations) of(t reflect.Type) string {
 	switch kind := t.Kind(); {
-	case t == reflect.TypeFor[p2p.Settings]():
+	case t == reflect.TypeFor[api.Settings]():
 		return "unknown" // the page only hands it back
 	case kind == reflect.Pointer:
 		return d.of(t.Elem()) + " | null"

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"sync"
 
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/words"
 )
 
@@ -57,7 +57,7 @@ func newHandler(source fs.FS) handler {
 
 // frontPath matches the addresses of the document. The handler knows of no table,
 // so it leaves a tag for the page's engine to judge.
-var frontPath = regexp.MustCompile(`^(/|` + p2p.TablePath + `[0-9a-f]{10})$`)
+var frontPath = regexp.MustCompile(`^(/|` + api.TablePath + `[0-9a-f]{10})$`)
 
 func (s handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	h := w.Header()

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/words"
 )
 
@@ -75,12 +75,12 @@ func TestOnlyThePagesFilesAreHandedOut(t *testing.T) {
 }
 
 func TestTheDocumentIsAlsoAtATablesAddress(t *testing.T) {
-	s, path := newHandler(withEngine("engine")), p2p.TablePath+p2p.TableID{0xab, 0xcd}.Tag()
+	s, path := newHandler(withEngine("engine")), api.TablePath+api.TableID{0xab, 0xcd}.Tag()
 	w := fetch(s, "GET", path)
 	if w.Body.String() != fetch(s, "GET", "/").Body.String() || w.Header().Get("Cache-Control") != "no-store" {
 		t.Errorf("status %d, with %v", w.Code, w.Header())
 	}
-	for _, wrong := range []string{p2p.TablePath, path + "0", path + "/", path + "/main.js", path[:len(path)-1]} {
+	for _, wrong := range []string{api.TablePath, path + "0", path + "/", path + "/main.js", path[:len(path)-1]} {
 		if w := fetch(s, "GET", wrong); w.Code != http.StatusNotFound {
 			t.Errorf("%s: status %d", wrong, w.Code)
 		}

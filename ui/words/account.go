@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/protocol"
 )
 
@@ -69,7 +69,7 @@ func (c *Catalog) Account(r *protocol.Report) Account {
 
 // AccountAtTable tells a game that has a result, to someone who is at its table.
 // If a side has won, the cards are turned over without waiting for the audit.
-func (c *Catalog) AccountAtTable(g *p2p.Game) Account {
+func (c *Catalog) AccountAtTable(g *api.Game) Account {
 	b := &g.View.Board
 	a := c.stopped(b.Rules, g.Result.Outcome)
 	if r := g.Result.Report; r != nil {

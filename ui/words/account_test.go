@@ -8,7 +8,7 @@ import (
 
 	"lupus/game"
 	"lupus/game/bot"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/protocol"
 )
 
@@ -36,7 +36,7 @@ func TestAccountIsTheSameAtTheTableAndFromTheRecord(t *testing.T) {
 	board := game.NewBoard(rules, 0, 0)
 	board.Nightfall()
 	board.Ending, board.Alive = story.Ending()
-	g := &p2p.Game{Names: n.names, View: game.View{Board: board, Seat: 3}, Result: &p2p.Result{Outcome: protocol.Won}}
+	g := &api.Game{Names: n.names, View: game.View{Board: board, Seat: 3}, Result: &api.Result{Outcome: protocol.Won}}
 	if early := n.AccountAtTable(g); early.Audit != nil || early.Title != recorded.Title || !slices.Equal(early.Cast, recorded.Cast) {
 		t.Errorf("before the audit the table is told %+v", early)
 	}

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/protocol"
 )
 
@@ -121,9 +121,9 @@ func (c *Catalog) Variants(r game.Rules) []string {
 }
 
 // Pace returns a pace's name.
-func (c *Catalog) Pace(p p2p.Pace) string {
+func (c *Catalog) Pace(p api.Pace) string {
 	if p == "" {
-		p = p2p.Normal
+		p = api.Normal
 	}
 	return c.Say("pace." + string(p))
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/protocol"
 )
 
@@ -167,7 +167,7 @@ func (n Narrator) Fault(f protocol.Fault) string {
 
 // Misdeal says that a deal failed, and then why. With nobody to blame for the deal
 // itself, its game may have been under way and split.
-func (c *Catalog) Misdeal(blames []p2p.Blame) []string {
+func (c *Catalog) Misdeal(blames []api.Blame) []string {
 	if len(blames) == 0 {
 		return []string{c.Say("outcome.void")}
 	}
@@ -180,7 +180,7 @@ func (c *Catalog) Misdeal(blames []p2p.Blame) []string {
 
 // Split says who has split the table, and what follows. A game of format 1 can
 // only say who signed which version.
-func (n Narrator) Split(s *p2p.Split) []string {
+func (n Narrator) Split(s *api.Split) []string {
 	if s.Cheats != 0 {
 		return []string{n.AboutAll("split.cheats", s.Cheats), n.Say("split.redeal")}
 	}

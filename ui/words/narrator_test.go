@@ -12,7 +12,7 @@ import (
 
 	"lupus/game"
 	"lupus/game/bot"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/protocol"
 	"lupus/ui/internal/declared"
 )
@@ -179,7 +179,7 @@ func TestEverythingHasWords(t *testing.T) {
 		for p := game.Dealing; p <= game.Over; p++ {
 			whole(t, n.Phase(p)+n.Call(p))
 		}
-		for _, p := range p2p.Paces() {
+		for _, p := range api.Paces() {
 			whole(t, n.Pace(p))
 		}
 		for _, o := range []protocol.Outcome{protocol.Undecided, protocol.Misdealt, protocol.Won, protocol.Fouled, protocol.Abandoned} {
@@ -204,7 +204,7 @@ func TestEverythingHasWords(t *testing.T) {
 func TestErrorsNameTheCauseAndTheCure(t *testing.T) {
 	all := []error{
 		&game.CrowdedError{Players: 8, Needs: 9}, &game.UnknownCardError{Card: 99}, &protocol.FormatError{Format: 99},
-		protocol.ErrHugeRecord, &p2p.VersionError{Theirs: 0}, &p2p.VersionError{Theirs: 99},
+		protocol.ErrHugeRecord, &api.VersionError{Theirs: 0}, &api.VersionError{Theirs: 99},
 	}
 	for _, m := range errorMessages {
 		all = append(all, m.err)

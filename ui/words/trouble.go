@@ -8,7 +8,7 @@ import (
 	"syscall"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/p2p/past"
 	"lupus/protocol"
 )
@@ -30,34 +30,34 @@ var errorMessages = []struct {
 	{game.ErrNameLong, "error.name-long"},
 	{game.ErrNameOdd, "error.name-odd"},
 
-	{p2p.ErrInUse, "error.in-use"},
-	{p2p.ErrDamaged, "error.damaged-state"},
-	{p2p.ErrNewerData, "error.newer-state"},
-	{p2p.ErrDiskFull, "error.disk-full"},
-	{p2p.ErrNoStorage, "error.no-storage"},
-	{p2p.ErrOtherTab, "error.other-tab"},
-	{p2p.ErrNoAdapter, "error.no-adapter"},
-	{p2p.ErrClosed, "error.closed"},
-	{p2p.ErrBadSite, "error.bad-site"},
-	{p2p.ErrPlainSite, "error.plain-site"},
-	{p2p.ErrLongSite, "error.long-site"},
-	{p2p.ErrBadScan, "error.bad-scan"},
-	{p2p.ErrNoNetwork, "error.no-network"},
-	{p2p.ErrBadCode, "error.bad-code"},
-	{p2p.ErrMuffled, "error.muffled"},
-	{p2p.ErrWalledOff, "error.walled-off"},
-	{p2p.ErrNoAnswer, "error.no-answer"},
-	{p2p.ErrTableFull, "error.table-full"},
-	{p2p.ErrCrowded, "error.crowded"},
-	{p2p.ErrRemoved, "error.removed"},
-	{p2p.ErrAtTable, "error.at-table"},
-	{p2p.ErrSeatsEmpty, "error.seats-empty"},
-	{p2p.ErrNotKeeper, "error.not-keeper"},
-	{p2p.ErrChanged, "error.changed"},
-	{p2p.ErrTooLate, "error.too-late"},
-	{p2p.ErrNotNow, "error.not-now"},
-	{p2p.ErrBadTarget, "error.bad-target"},
-	{p2p.ErrSeatHeld, "error.seat-held"},
+	{api.ErrInUse, "error.in-use"},
+	{api.ErrDamaged, "error.damaged-state"},
+	{api.ErrNewerData, "error.newer-state"},
+	{api.ErrDiskFull, "error.disk-full"},
+	{api.ErrNoStorage, "error.no-storage"},
+	{api.ErrOtherTab, "error.other-tab"},
+	{api.ErrNoAdapter, "error.no-adapter"},
+	{api.ErrClosed, "error.closed"},
+	{api.ErrBadSite, "error.bad-site"},
+	{api.ErrPlainSite, "error.plain-site"},
+	{api.ErrLongSite, "error.long-site"},
+	{api.ErrBadScan, "error.bad-scan"},
+	{api.ErrNoNetwork, "error.no-network"},
+	{api.ErrBadCode, "error.bad-code"},
+	{api.ErrMuffled, "error.muffled"},
+	{api.ErrWalledOff, "error.walled-off"},
+	{api.ErrNoAnswer, "error.no-answer"},
+	{api.ErrTableFull, "error.table-full"},
+	{api.ErrCrowded, "error.crowded"},
+	{api.ErrRemoved, "error.removed"},
+	{api.ErrAtTable, "error.at-table"},
+	{api.ErrSeatsEmpty, "error.seats-empty"},
+	{api.ErrNotKeeper, "error.not-keeper"},
+	{api.ErrChanged, "error.changed"},
+	{api.ErrTooLate, "error.too-late"},
+	{api.ErrNotNow, "error.not-now"},
+	{api.ErrBadTarget, "error.bad-target"},
+	{api.ErrSeatHeld, "error.seat-held"},
 
 	{past.ErrDamaged, "past.damaged"},
 	{past.ErrNewer, "past.newer"},
@@ -90,12 +90,12 @@ func (c *Catalog) Error(err error) string {
 	if e, ok := errors.AsType[*protocol.FormatError](err); ok {
 		return c.Say("error.unknown-format", Number("Format", e.Format))
 	}
-	if e, ok := errors.AsType[*p2p.VersionError](err); ok {
+	if e, ok := errors.AsType[*api.VersionError](err); ok {
 		id := "error.table-older"
-		if e.Theirs > protocol.Version {
+		if e.Theirs > protocol.WireVersion {
 			id = "error.table-newer"
 		}
-		return c.Say(id, Number("Theirs", e.Theirs), Number("Ours", protocol.Version))
+		return c.Say(id, Number("Theirs", e.Theirs), Number("Ours", protocol.WireVersion))
 	}
 	for _, m := range errorMessages {
 		if errors.Is(err, m.err) {
@@ -123,7 +123,7 @@ func (c *Catalog) damage(e *protocol.DamageError) string {
 
 // Unkept explains [p2p.Snapshot.Unkept]. Here a full disk has not stopped the device.
 func (c *Catalog) Unkept(err error) string {
-	if errors.Is(err, p2p.ErrDiskFull) {
+	if errors.Is(err, api.ErrDiskFull) {
 		return c.Say("past.no-room")
 	}
 	return c.Error(err)
@@ -150,12 +150,12 @@ func (c *Catalog) LetIn(system string) string {
 }
 
 // Departures names those who are known to have left a game or given it up. It is empty if none has.
-func (n Narrator) Departures(p p2p.Presence) string {
+func (n Narrator) Departures(p api.Presence) string {
 	return sentences(n.aboutAny("app.wait.left", p.Left), n.aboutAny("app.wait.gave-up", p.GaveUp))
 }
 
 // WhyMissing says what is known of those whom a step waits for. It is empty if there are none.
-func (n Narrator) WhyMissing(p p2p.Presence) string {
+func (n Narrator) WhyMissing(p api.Presence) string {
 	p.Left, p.GaveUp = p.Left&p.Missing, p.GaveUp&p.Missing
 	return sentences(n.Departures(p), n.aboutAny("app.wait.missing", p.Missing&^p.Left&^p.GaveUp))
 }
@@ -168,7 +168,7 @@ func (n Narrator) aboutAny(id string, set game.Seats) string {
 }
 
 // GivenUp tells of a game that this device has stopped waiting for, and blames nobody.
-func (c *Catalog) GivenUp(g *p2p.GivenUp) []string {
+func (c *Catalog) GivenUp(g *api.GivenUp) []string {
 	return []string{sentences(c.Say("app.give-up.done"), c.Narrator(g.Names).aboutAny("app.give-up.unreachable", g.Unreachable))}
 }
 
@@ -190,8 +190,8 @@ func (c *Catalog) LeaveWarning(spare int) string {
 }
 
 // Listing describes a table nearby: whose it is, and then how it stands.
-func (c *Catalog) Listing(l p2p.Listing) (title, state string) {
-	if l.Version != protocol.Version {
+func (c *Catalog) Listing(l api.Listing) (title, state string) {
+	if l.Version != protocol.WireVersion {
 		return c.Say("listing.unknown"), c.Say("listing.version", Number("Theirs", l.Version))
 	}
 	id := "listing.open"

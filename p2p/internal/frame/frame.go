@@ -47,14 +47,14 @@ func (t Type) ForVoters() bool { return t == Raft || t == Beat }
 const Header = 2
 
 // Bare returns a frame with no body.
-func Bare(t Type) []byte { return []byte{protocol.Version, byte(t)} }
+func Bare(t Type) []byte { return []byte{protocol.WireVersion, byte(t)} }
 
 // New returns a frame with a body.
 func New[T any](t Type, body T) []byte { return append(Bare(t), wire.Encode(body)...) }
 
 // TypeOf returns the type of a frame, if it is of this version.
 func TypeOf(frame []byte) (t Type, ours bool) {
-	if len(frame) < Header || frame[0] != protocol.Version {
+	if len(frame) < Header || frame[0] != protocol.WireVersion {
 		return 0, false
 	}
 	return Type(frame[1]), true

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"time"
 
+	"lupus/p2p/api"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/presence"
-	"lupus/p2p/internal/refusal"
 	"lupus/protocol"
 )
 
@@ -140,7 +140,7 @@ func (m *Member) HearVacate(k protocol.Key) { _ = m.vacate(k) }
 func (m *Member) vacate(k protocol.Key) error {
 	return m.edit(func(d *Draft) error {
 		if d.PlaceOf(k) < 0 || !m.Absent(k) {
-			return refusal.ErrChanged
+			return api.ErrChanged
 		}
 		d.release(k)
 		return nil

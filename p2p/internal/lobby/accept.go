@@ -5,7 +5,7 @@ import (
 	"crypto/rand"
 	"slices"
 
-	"lupus/p2p/internal/refusal"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/status"
 	"lupus/protocol"
 )
@@ -49,7 +49,7 @@ func (m *Member) busy() bool {
 // Rename asks the keeper for another name, which must be clean.
 func (m *Member) Rename(name string) error {
 	if !m.IsOpen() || m.sheet.PlaceOf(m.key) < 0 {
-		return refusal.ErrNotNow
+		return api.ErrNotNow
 	}
 	m.guest.Name, m.renaming = name, true
 	return nil
@@ -62,9 +62,9 @@ func (m *Member) Accepted() bool { return m.memory.Accepted == m.sheet.Offer }
 func (m *Member) Accept(offer protocol.Hash) error {
 	switch s := m.sheet; {
 	case !m.IsOpen() || s.PlaceOf(m.key) < 0:
-		return refusal.ErrNotNow
+		return api.ErrNotNow
 	case s.Offer != offer || s.Redeals < m.Redeals():
-		return refusal.ErrChanged
+		return api.ErrChanged
 	case s.Problem != nil:
 		return s.Problem
 	}
@@ -101,7 +101,7 @@ func (m *Member) PlayAgain() error {
 // ToLobby goes from a finished game to the next lobby, and accepts nothing.
 func (m *Member) ToLobby() error {
 	if m.last == nil || m.last.Playing {
-		return refusal.ErrNotNow
+		return api.ErrNotNow
 	}
 	m.memory.MovedOn = true
 	return nil

@@ -7,16 +7,17 @@ import (
 	"slices"
 
 	"lupus/game/bot"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/errand"
 	"lupus/p2p/internal/frame"
-	"lupus/p2p/internal/refusal"
 	"lupus/p2p/internal/wire"
 	"lupus/protocol"
 )
 
 // Host opens a table, with this device as its keeper and so many bots beside it.
 // A guest who only watches is its usher.
-func Host(signer ed25519.PrivateKey, g Guest, settings Settings, bots int) (*Member, error) {
+func Host(signer ed25519.PrivateKey, g Guest, chosen api.Settings, bots int) (*Member, error) {
+	settings := Settings{Settings: chosen}
 	if err := settings.check(); err != nil {
 		return nil, err
 	}
@@ -58,9 +59,9 @@ func (m *Member) publish(d Draft) error {
 func (m *Member) edit(change func(*Draft) error) error {
 	switch {
 	case m.sheet == nil || m.sheet.Started():
-		return refusal.ErrNotNow
+		return api.ErrNotNow
 	case m.sheet.Keeper != m.key || m.sheet.PlaceOf(m.key) < 0:
-		return refusal.ErrNotKeeper
+		return api.ErrNotKeeper
 	}
 	d := m.sheet.Copy()
 	if err := change(&d); err != nil {
@@ -70,15 +71,15 @@ func (m *Member) edit(change func(*Draft) error) error {
 }
 
 // Configure replaces the settings.
-func (m *Member) Configure(settings Settings) error {
+func (m *Member) Configure(chosen api.Settings) error {
 	return m.edit(func(d *Draft) error {
+		settings := Settings{Settings: chosen, Fewest: d.Settings.Fewest}
 		if err := settings.check(); err != nil {
 			return err
 		}
 		if settings.capacity() < len(d.Places) {
-			return fmt.Errorf("%w: %d are seated already", refusal.ErrTableFull, len(d.Places))
+			return fmt.Errorf("%w: %d are seated already", api.ErrTableFull, len(d.Places))
 		}
-		settings.Fewest = d.Settings.Fewest
 		d.Settings = settings
 		return nil
 	})
@@ -89,7 +90,7 @@ func (m *Member) AddBot() error { return m.edit((*Draft).addBot) }
 
 func (d *Draft) addBot() error {
 	if d.FreeSeats() == 0 {
-		return refusal.ErrTableFull
+		return api.ErrTableFull
 	}
 	for i := 0; ; i++ {
 		name := bot.Name(i)
@@ -111,11 +112,11 @@ func (m *Member) Remove(place int) error {
 	return m.edit(func(d *Draft) error {
 		switch {
 		case place < 0 || place >= len(d.Places):
-			return refusal.ErrChanged
+			return api.ErrChanged
 		case d.Places[place].Filler:
 			d.Places = slices.Delete(d.Places, place, place+1)
 		case d.Places[place].Member.Key == m.key:
-			return refusal.ErrBadTarget
+			return api.ErrBadTarget
 		default:
 			k := d.Places[place].Member.Key
 			d.unseat(k)
@@ -151,7 +152,7 @@ func (d *Draft) Seating() protocol.Hash { return protocol.Digest("seating", wire
 // Arrange moves a member to another place, or asks the keeper to.
 func (m *Member) Arrange(from, to int) error {
 	if !m.IsOpen() || m.sheet.PlaceOf(m.key) < 0 {
-		return refusal.ErrNotNow
+		return api.ErrNotNow
 	}
 	a := Arrangement{Seating: m.sheet.Seating(), From: from, To: to}
 	if m.company.StatusOf(m.sheet.Keeper) != nil {
@@ -167,7 +168,7 @@ func (m *Member) HearArrangement(a Arrangement) { _ = m.rearrange(a) }
 func (m *Member) rearrange(a Arrangement) error {
 	return m.edit(func(d *Draft) error {
 		if a.Seating != d.Seating() || min(a.From, a.To) < 0 || max(a.From, a.To) >= len(d.Places) {
-			return refusal.ErrChanged
+			return api.ErrChanged
 		}
 		moved := d.Places[a.From]
 		d.Places = slices.Insert(slices.Delete(d.Places, a.From, a.From+1), a.To, moved)

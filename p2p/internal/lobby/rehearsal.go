@@ -3,7 +3,7 @@ package lobby
 import (
 	"time"
 
-	"lupus/p2p/internal/refusal"
+	"lupus/p2p/api"
 )
 
 // InvitationLasts is long enough for a status to arrive, and so short that
@@ -21,9 +21,9 @@ type invitation struct {
 func (m *Member) Rehearse(now time.Time) error {
 	switch {
 	case !m.IsOpen():
-		return refusal.ErrNotNow
+		return api.ErrNotNow
 	case m.sheet.Keeper != m.key:
-		return refusal.ErrNotKeeper
+		return api.ErrNotKeeper
 	}
 	m.invitation = invitation{m.invitation.number + 1, now.Add(InvitationLasts)}
 	return nil

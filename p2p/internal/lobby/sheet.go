@@ -7,9 +7,8 @@ import (
 	"slices"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/nearby"
-	"lupus/p2p/internal/pace"
-	"lupus/p2p/internal/refusal"
 	"lupus/p2p/internal/status"
 	"lupus/p2p/internal/wire"
 	"lupus/protocol"
@@ -148,10 +147,10 @@ func (d *Draft) charter() (protocol.Charter, error) {
 	players := max(len(d.Places), game.MinPlayers, d.Settings.Players)
 	rules, err := d.Settings.Rules(players)
 	if err == nil && len(d.Places) < players {
-		err = refusal.ErrSeatsEmpty
+		err = api.ErrSeatsEmpty
 	}
 	c := protocol.NewCharter(d.members(), rules)
-	c.Version, c.Pace, c.Redeals, c.Nonce = d.Format, string(cmp.Or(d.Settings.Pace, pace.Normal)), d.Redeals, d.Nonce
+	c.Format, c.Pace, c.Redeals, c.Nonce = d.Format, string(cmp.Or(d.Settings.Pace, api.Normal)), d.Redeals, d.Nonce
 	c.Timers = d.Settings.Timers
 	for i, p := range d.Places {
 		if !p.Filler && d.Format > 1 {
@@ -168,7 +167,7 @@ func (d *Draft) charter() (protocol.Charter, error) {
 func shown(c protocol.Charter) (offer, terms protocol.Hash) {
 	c.Nonces = nil
 	offer = c.Hash()
-	c.Version, c.Redeals, c.Nonce = protocol.NewestFormat, 0, [16]byte{}
+	c.Format, c.Redeals, c.Nonce = protocol.NewestFormat, 0, [16]byte{}
 	return offer, c.Hash()
 }
 

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/pace"
 	"lupus/protocol"
 )
@@ -21,7 +22,7 @@ var thinking = map[protocol.Kind]time.Duration{
 func (m *Match) playBots() {
 	step := m.machine.Step()
 	delay, hurried := thinking[step.Kind]
-	due := pace.Of(m.charter) == pace.Instant || hurried && m.clock.length-m.clock.left >= delay
+	due := pace.Of(m.charter) == api.Instant || hurried && m.clock.length-m.clock.left >= delay
 	for _, p := range m.players {
 		if p.bot == nil {
 			continue

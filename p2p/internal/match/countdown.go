@@ -5,10 +5,10 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/errand"
 	"lupus/p2p/internal/pace"
 	"lupus/p2p/internal/presence"
-	"lupus/p2p/internal/refusal"
 	"lupus/p2p/internal/status"
 	"lupus/protocol"
 )
@@ -228,16 +228,16 @@ func (m *Match) haveLeft(seats game.Seats) bool {
 // GoOn votes to stop waiting for [Presence.Missing].
 func (m *Match) GoOn() error {
 	if m.clock.missing == 0 || m.clock.paused || !m.part.Voter {
-		return refusal.ErrNotNow
+		return api.ErrNotNow
 	}
 	m.clock.goOn = true
 	return nil
 }
 
 // shownClock returns a countdown for a front end.
-func (c *countdown) shownClock(length, left time.Duration) Clock {
+func (c *countdown) shownClock(length, left time.Duration) api.Clock {
 	if !c.running {
-		return Clock{Length: length, Stopped: max(left, 0)}
+		return api.Clock{Length: length, Stopped: max(left, 0)}
 	}
-	return Clock{Length: length, Deadline: c.at.Add(left)}
+	return api.Clock{Length: length, Deadline: c.at.Add(left)}
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"lupus/game"
-	"lupus/p2p/internal/refusal"
+	"lupus/p2p/api"
 	"lupus/protocol"
 )
 
@@ -19,7 +19,7 @@ func haunts(v *game.View) bool { return v.Phase.AtNight() && !v.Board.Alive.Has(
 // guess notes a ghost's pick, in place of any other that night.
 func (m *Match) guess(v *game.View, target game.Seat) error {
 	if !v.Board.Alive.Has(target) {
-		return refusal.ErrBadTarget
+		return api.ErrBadTarget
 	}
 	night := v.Board.Night()
 	m.guesses = append(slices.DeleteFunc(m.guesses, func(g guess) bool { return g.Night == night }), guess{night, target})
@@ -31,7 +31,7 @@ func (m *Match) guess(v *game.View, target game.Seat) error {
 func (m *Match) Skip() error {
 	me := m.me()
 	if !m.config.Practice || me == nil || !m.Playing() || m.machine.View().Board.Alive.Has(me.Seat()) {
-		return refusal.ErrNotNow
+		return api.ErrNotNow
 	}
 	m.skipping = true
 	return m.Call(protocol.Resume)

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/presence"
-	"lupus/p2p/internal/refusal"
 	"lupus/protocol"
 )
 
@@ -29,11 +29,11 @@ type shortfall struct {
 }
 
 // clock returns the countdown to giving up.
-func (s shortfall) clock() Clock {
+func (s shortfall) clock() api.Clock {
 	if s.lasted >= GiveUpAfter {
-		return Clock{Length: GiveUpAfter}
+		return api.Clock{Length: GiveUpAfter}
 	}
-	return Clock{Length: GiveUpAfter, Deadline: s.at.Add(GiveUpAfter - s.lasted)}
+	return api.Clock{Length: GiveUpAfter, Deadline: s.at.Add(GiveUpAfter - s.lasted)}
 }
 
 // short reports whether the game stands still for want of devices. A leader may reach voters
@@ -95,7 +95,7 @@ func (m *Match) canGiveUp() bool {
 // GiveUp stops waiting for a majority.
 func (m *Match) GiveUp() error {
 	if !m.canGiveUp() {
-		return refusal.ErrNotNow
+		return api.ErrNotNow
 	}
 	m.giveUp()
 	return nil

@@ -4,6 +4,7 @@ import (
 	"crypto/ed25519"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/chain"
 	"lupus/p2p/internal/ledger"
 	"lupus/p2p/internal/status"
@@ -35,7 +36,7 @@ type log interface {
 	Doubt()
 
 	// Split returns what shows that the table has split, or nil.
-	Split() *Split
+	Split() *api.Split
 	// Proof returns the same for other devices, and how many pieces it has.
 	Proof() (proof []byte, pieces int)
 	// HearProof takes another device's.
@@ -46,7 +47,7 @@ type log interface {
 }
 
 // IsCertified reports whether a game's log is a [ledger.Ledger]. In format 1 it is a [chain.Chain].
-func IsCertified(c *protocol.Charter) bool { return c.Version > 1 }
+func IsCertified(c *protocol.Charter) bool { return c.Format > 1 }
 
 func newLog(c *protocol.Charter, signer ed25519.PrivateKey, voter bool) log {
 	if IsCertified(c) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/ledger"
 	"lupus/p2p/internal/status"
 	"lupus/p2p/internal/wire"
@@ -56,15 +57,15 @@ func (l certifiedLog) Take(reply []byte, _ bool) bool {
 
 func (certifiedLog) Doubt() {}
 
-func (l certifiedLog) Split() *Split {
+func (l certifiedLog) Split() *api.Split {
 	perjuries := l.Perjuries()
 	if len(perjuries) == 0 {
 		return nil
 	}
 	first := perjuries[0]
-	s := &Split{Index: uint64(first.Words[0].Log().At.Index)}
+	s := &api.Split{Index: uint64(first.Words[0].Log().At.Index)}
 	for i, w := range first.Words {
-		s.Sides[i] = Side{w.Log().Hash, game.SeatsOf(first.Voter)}
+		s.Sides[i] = api.Side{Hash: w.Log().Hash, Seats: game.SeatsOf(first.Voter)}
 	}
 	for _, p := range perjuries {
 		s.Cheats = s.Cheats.With(p.Voter)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 
+	"lupus/p2p/api"
 	"lupus/p2p/internal/chain"
 	"lupus/p2p/internal/status"
 	"lupus/p2p/internal/wire"
@@ -55,7 +56,7 @@ func (l trustedLog) Take(reply []byte, asked bool) bool {
 
 func (l trustedLog) Doubt() { l.DropOffered() }
 
-func (l trustedLog) Split() *Split {
+func (l trustedLog) Split() *api.Split {
 	pairs := l.Chain.Split()
 	if pairs == nil {
 		return nil
@@ -65,9 +66,9 @@ func (l trustedLog) Split() *Split {
 		hashes = append(hashes, p.Hash)
 	}
 	slices.SortFunc(hashes, func(a, b protocol.Hash) int { return bytes.Compare(a[:], b[:]) })
-	s := &Split{Index: pairs[0].Index}
+	s := &api.Split{Index: pairs[0].Index}
 	for i, h := range slices.Compact(hashes)[:len(s.Sides)] {
-		s.Sides[i] = Side{h, l.Signers(h)}
+		s.Sides[i] = api.Side{Hash: h, Seats: l.Signers(h)}
 	}
 	return s
 }

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/frame"
-	"lupus/p2p/internal/pace"
 	"lupus/p2p/internal/presence"
 	"lupus/p2p/internal/store"
 	"lupus/protocol"
@@ -23,7 +23,7 @@ func alone(t *testing.T, now time.Time) *Match {
 	}
 	deck, _ := game.NewDeck(len(members))
 	c := Config{Charter: protocol.NewCharter(members, game.NewRules(deck)), Fillers: game.AllSeats(8).Without(0), Signer: signer, Bot: true}
-	c.Charter.Version, c.Charter.Pace = 1, string(pace.Instant)
+	c.Charter.Format, c.Charter.Pace = 1, string(api.Instant)
 	for range members {
 		c.Signatures = append(c.Signatures, protocol.Sign(signer, c.Charter.Hash()))
 	}

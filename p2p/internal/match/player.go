@@ -8,8 +8,8 @@ import (
 
 	"lupus/game"
 	"lupus/game/bot"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/pace"
-	"lupus/p2p/internal/refusal"
 	"lupus/protocol"
 )
 
@@ -83,9 +83,9 @@ func (m *Match) Seated() bool { return m.part.Voter || m.me() != nil }
 func (m *Match) mover(step int) (*player, error) {
 	switch me := m.me(); {
 	case me == nil || m.Behind():
-		return nil, refusal.ErrNotNow
+		return nil, api.ErrNotNow
 	case step != m.machine.Step().Began || !m.Playing():
-		return nil, refusal.ErrTooLate
+		return nil, api.ErrTooLate
 	default:
 		return me, nil
 	}
@@ -103,7 +103,7 @@ func (m *Match) Choose(step int, target game.Seat) error {
 	if err != nil {
 		return err
 	}
-	if m.machine.Step().Kind != protocol.Whisper || pace.Of(m.charter) == pace.Instant {
+	if m.machine.Step().Kind != protocol.Whisper || pace.Of(m.charter) == api.Instant {
 		return m.me().Move()
 	}
 	return nil
@@ -117,11 +117,11 @@ func (m *Match) Mark(step int, target game.Seat) error {
 	}
 	switch err := me.Choose(target); {
 	case errors.Is(err, protocol.ErrBadTarget):
-		return refusal.ErrBadTarget
+		return api.ErrBadTarget
 	case errors.Is(err, protocol.ErrMoved) && m.clock.left <= 0:
-		return refusal.ErrTooLate
+		return api.ErrTooLate
 	case err != nil:
-		return refusal.ErrNotNow
+		return api.ErrNotNow
 	}
 	m.errands.Save(pickCell.Put(pick{Step: step, Target: target}))
 	if s := m.machine.Step(); s.Kind != protocol.Whisper {
@@ -154,7 +154,7 @@ func (m *Match) Move(step int, kind protocol.Kind) error {
 		return err
 	}
 	if m.machine.Step().Kind != kind || errors.Is(me.Move(), protocol.ErrNoMove) {
-		return refusal.ErrNotNow
+		return api.ErrNotNow
 	}
 	return nil
 }
@@ -163,7 +163,7 @@ func (m *Match) Move(step int, kind protocol.Kind) error {
 func (m *Match) Call(kind protocol.Kind) error {
 	me, s := m.spokesman(), m.machine.Step()
 	if me == nil || !m.Playing() {
-		return refusal.ErrNotNow
+		return api.ErrNotNow
 	}
 	made := map[protocol.Kind]bool{
 		protocol.Pause: s.PausedBy != game.NoSeat, protocol.Resume: s.PausedBy == game.NoSeat,
@@ -171,7 +171,7 @@ func (m *Match) Call(kind protocol.Kind) error {
 		protocol.Prolong: s.Prolonging.Has(me.Seat()),
 	}
 	if !made[kind] && !me.Call(kind) {
-		return refusal.ErrNotNow
+		return api.ErrNotNow
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/pace"
 	"lupus/p2p/internal/presence"
 	"lupus/protocol"
@@ -60,11 +61,11 @@ func (m *Match) sight() Sight {
 }
 
 // Clock returns the present step's countdown.
-func (m *Match) Clock() Clock {
+func (m *Match) Clock() api.Clock {
 	if c := &m.clock; c.shown && c.step == m.machine.Step().Began {
 		return c.shownClock(c.length, c.left)
 	}
-	return Clock{}
+	return api.Clock{}
 }
 
 // overdueBy is how late a step is before it is worth a word.
@@ -73,13 +74,13 @@ const overdueBy = 2 * Grace
 // Presence returns who is at the table, as far as the device knows.
 func (m *Match) Presence() Presence {
 	if !m.Playing() {
-		return Presence{CatchingUp: m.replaying() && m.givenUp == nil}
+		return Presence{Presence: api.Presence{CatchingUp: m.replaying() && m.givenUp == nil}}
 	}
 	c, step := &m.clock, m.machine.Step()
-	p := Presence{
+	p := Presence{Presence: api.Presence{
 		Away: step.Away, NoSay: !m.part.Voter, CatchingUp: m.catchingUp(),
 		Spare: (m.roll.voting &^ m.charter.SeatsOf(m.key)).Len() - m.bench.Quorum,
-	}
+	}}
 	if m.company.Settling {
 		p.Connecting = !p.CatchingUp && (!m.arrived || m.short() || c.missing != 0)
 		return p
@@ -132,7 +133,7 @@ func (m *Match) catchingUp() bool {
 }
 
 // Split returns the proof that has stopped the game, or nil.
-func (m *Match) Split() *Split {
+func (m *Match) Split() *api.Split {
 	if !m.split() {
 		return nil
 	}
@@ -157,12 +158,12 @@ func (m *Match) SplitReport() *protocol.Report {
 }
 
 // Result returns the end of the game, or nil.
-func (m *Match) Result() *Result {
+func (m *Match) Result() *api.Result {
 	e := &m.ending
 	if !m.machine.Outcome().Ended() || m.split() {
 		return nil
 	}
-	return &Result{Outcome: m.machine.Outcome(), Head: m.machine.Head(), Report: e.report, Record: e.record, Settled: e.settled}
+	return &api.Result{Outcome: m.machine.Outcome(), Head: m.machine.Head(), Report: e.report, Record: e.record, Settled: e.settled}
 }
 
 // EndedAt returns when the device reached the ending, or the zero time.

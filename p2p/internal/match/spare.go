@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"lupus/game"
-	"lupus/p2p/internal/refusal"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/status"
 	"lupus/protocol"
 )
@@ -28,18 +28,18 @@ func (m *Match) askedElsewhere() bool {
 func (m *Match) AskForSeat(seat game.Seat) error {
 	switch {
 	case !m.Playing() || m.Behind() || m.machine.Step().Phase == game.Dealing || m.me() != nil:
-		return refusal.ErrNotNow
+		return api.ErrNotNow
 	case !m.seats().Has(seat):
-		return refusal.ErrBadTarget
+		return api.ErrBadTarget
 	case m.roll.reachable.Has(seat):
-		return refusal.ErrSeatHeld
+		return api.ErrSeatHeld
 	}
 	for _, p := range m.players {
 		if p.applying(m) && p.Seat() == seat {
 			return nil
 		}
 		if p.Seat() != seat && (!p.spare || m.machine.Granted(p.Application()) || m.machine.Approvals(p.Application()) != 0) {
-			return refusal.ErrNotNow
+			return api.ErrNotNow
 		}
 	}
 	secrets, err := protocol.NewSecrets(rand.Reader, seat, true)
@@ -75,12 +75,12 @@ func (m *Match) applications() []status.Application {
 }
 
 // Requests returns this device's request for a seat, and the others' whose number is known.
-func (m *Match) Requests() []SeatRequest {
-	var requests []SeatRequest
+func (m *Match) Requests() []api.SeatRequest {
+	var requests []api.SeatRequest
 	for _, a := range m.applications() {
 		r := a.Request
 		if id, mine := m.draws.number(r), r.Key == m.key; mine || id != (protocol.Hash{}) {
-			requests = append(requests, SeatRequest{Seat: r.Seat, Name: a.Name, ID: id, Approvals: m.machine.Approvals(r), Mine: mine})
+			requests = append(requests, api.SeatRequest{Seat: r.Seat, Name: a.Name, ID: id, Approvals: m.machine.Approvals(r), Mine: mine})
 		}
 	}
 	markAlike(requests)
@@ -89,9 +89,9 @@ func (m *Match) Requests() []SeatRequest {
 
 // markAlike finds the requests that people could not tell apart. Names do not
 // count: anyone can copy one, and could then keep the real spare out.
-func markAlike(requests []SeatRequest) {
+func markAlike(requests []api.SeatRequest) {
 	for i, r := range requests {
-		requests[i].Alike = slices.ContainsFunc(requests, func(other SeatRequest) bool {
+		requests[i].Alike = slices.ContainsFunc(requests, func(other api.SeatRequest) bool {
 			return other.ID != r.ID && other.ID.Digits() == r.ID.Digits()
 		})
 	}
@@ -100,10 +100,10 @@ func markAlike(requests []SeatRequest) {
 // Approve votes to give a seat to the device whose [SeatRequest] has a number.
 // The whole number is a hash of the request, so it can stand for no other.
 func (m *Match) Approve(id protocol.Hash) error {
-	offered := slices.ContainsFunc(m.Requests(), func(r SeatRequest) bool { return r.ID == id && !r.Mine && !r.Alike })
+	offered := slices.ContainsFunc(m.Requests(), func(r api.SeatRequest) bool { return r.ID == id && !r.Mine && !r.Alike })
 	i := slices.IndexFunc(m.draws.queue, func(w *draw) bool { return m.draws.number(w.request) == id })
 	if me := m.spokesman(); !offered || me == nil || !me.Approve(m.draws.queue[i].request) {
-		return refusal.ErrNotNow
+		return api.ErrNotNow
 	}
 	return nil
 }

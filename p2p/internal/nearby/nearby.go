@@ -79,7 +79,7 @@ func (s *Scout) HearListing(from lan.ID, l Listing) {
 		l, name = Listing{}, ""
 	}
 	l.Keeper = name
-	s.linked[from].Version, s.linked[from].Listing = protocol.Version, l
+	s.linked[from].Version, s.linked[from].Listing = protocol.WireVersion, l
 }
 
 // Ask asks a device for its table, if it is connected and was not just asked.
@@ -93,7 +93,7 @@ func (s *Scout) Ask(now time.Time, id lan.ID) {
 // TakeAnswer returns a device's answer, once, if it names a table or another version.
 func (s *Scout) TakeAnswer(id lan.ID) (a Answer, ok bool) {
 	i := s.linked[id]
-	if i == nil || i.Version == 0 || i.Version == protocol.Version && i.Listing == (Listing{}) {
+	if i == nil || i.Version == 0 || i.Version == protocol.WireVersion && i.Listing == (Listing{}) {
 		return Answer{}, false
 	}
 	a, i.Listing = i.Answer, Listing{}
@@ -111,7 +111,7 @@ func (s *Scout) AskAround(now time.Time) {
 func (s *Scout) Reach() lan.Reach {
 	reach := lan.Reach{Pace: lan.Eager}
 	for _, sighting := range slices.Concat(s.advertisers()...) {
-		if sighting.Advert.Version == protocol.Version {
+		if sighting.Advert.Version == protocol.WireVersion {
 			reach.Keep = append(reach.Keep, sighting.Peer)
 		}
 	}
@@ -144,7 +144,7 @@ func (s *Scout) advertisers() [][]lan.Sighting {
 // Shunned reports whether some table is advertised only by devices that are not connected.
 func (s *Scout) Shunned() bool {
 	return slices.ContainsFunc(s.advertisers(), func(table []lan.Sighting) bool {
-		return table[0].Advert.Version == protocol.Version &&
+		return table[0].Advert.Version == protocol.WireVersion &&
 			!slices.ContainsFunc(table, func(sighting lan.Sighting) bool { return s.linked[sighting.Peer.ID] != nil })
 	})
 }
@@ -166,7 +166,7 @@ func (s *Scout) Tables() []Answer {
 
 func (s *Scout) answerTo(sighting lan.Sighting) (Answer, bool) {
 	advert := sighting.Advert
-	if advert.Version != protocol.Version {
+	if advert.Version != protocol.WireVersion {
 		return Answer{Version: advert.Version, Listing: Listing{Table: advert.Table}}, true
 	}
 	i := s.linked[sighting.Peer.ID]

@@ -173,7 +173,7 @@ func (r *Roster) Reach(now time.Time, need Need) lan.Reach {
 		reach.Pace = lan.Slow
 	}
 	if passed && before < lan.UsualAdvertisers || reach.Pace != lan.Off {
-		reach.Advert = &lan.Advert{Version: protocol.Version, Table: r.roll.table}
+		reach.Advert = &lan.Advert{Version: protocol.WireVersion, Table: r.roll.table}
 	}
 	return reach
 }

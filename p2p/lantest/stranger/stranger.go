@@ -78,7 +78,7 @@ func (f *Flood) call(ctx context.Context, victim netip.AddrPort, junk *rand.ChaC
 	for kind := range byte(200) {
 		frame := make([]byte, 2+junk.Uint64()%(1<<(kind%15)))
 		_, _ = junk.Read(frame)
-		frame[0], frame[1] = protocol.Version, kind%16
+		frame[0], frame[1] = protocol.WireVersion, kind%16
 		network.Send(peer.ID, frame)
 		f.Frames.Add(1)
 		time.Sleep(pause / 2)

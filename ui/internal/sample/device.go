@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/protocol"
 )
 
@@ -15,12 +15,12 @@ type Device struct {
 	changed chan struct{}
 
 	mu       sync.Mutex
-	snapshot p2p.Snapshot
+	snapshot api.Snapshot
 	told     []string
 	refusal  error         // the answer to every command
 	deaf     bool          // no table answers a join
 	stall    chan struct{} // if not nil, each command waits for it to close
-	sound    p2p.Sound
+	sound    api.Sound
 }
 
 // NewDevice returns a device that is offline, and at no table.
@@ -33,7 +33,7 @@ func (d *Device) set(change func()) {
 }
 
 // Show replaces the snapshot.
-func (d *Device) Show(s p2p.Snapshot) {
+func (d *Device) Show(s api.Snapshot) {
 	d.set(func() { d.snapshot = s })
 	d.changed <- struct{}{}
 }
@@ -58,7 +58,7 @@ func (d *Device) Told() (told []string) {
 }
 
 // Sound returns the stance that the device was last given.
-func (d *Device) Sound() (s p2p.Sound) {
+func (d *Device) Sound() (s api.Sound) {
 	d.set(func() { s = d.sound })
 	return s
 }
@@ -72,7 +72,7 @@ func (d *Device) tell(command string) (err error) {
 	return err
 }
 
-func (d *Device) knock(ctx context.Context, command string, v p2p.Visitor) error {
+func (d *Device) knock(ctx context.Context, command string, v api.Visitor) error {
 	var deaf bool
 	d.set(func() { deaf = d.deaf })
 	if deaf {
@@ -82,26 +82,26 @@ func (d *Device) knock(ctx context.Context, command string, v p2p.Visitor) error
 	return d.tell(fmt.Sprintf("%s as %s, watch %t", command, v.Name, v.Watch))
 }
 
-func (d *Device) Snapshot() (s p2p.Snapshot) {
+func (d *Device) Snapshot() (s api.Snapshot) {
 	d.set(func() { s = d.snapshot })
 	return s
 }
 
 // Configured is how a device writes down new settings.
-func Configured(s p2p.Settings) string { return fmt.Sprintf("configure %+v", s) }
+func Configured(s api.Settings) string { return fmt.Sprintf("configure %+v", s) }
 
-func (d *Device) Host(o p2p.Opening) error {
+func (d *Device) Host(o api.Opening) error {
 	if o.NoSeat {
 		return d.tell("host for others")
 	}
 	return d.tell(fmt.Sprintf("host as %s, practice %t, bots %d", o.Name, o.Practice, o.Bots))
 }
 
-func (d *Device) Join(ctx context.Context, id p2p.TableID, v p2p.Visitor) error {
+func (d *Device) Join(ctx context.Context, id api.TableID, v api.Visitor) error {
 	return d.knock(ctx, fmt.Sprint("join ", id[0]), v)
 }
 
-func (d *Device) JoinCode(ctx context.Context, code string, v p2p.Visitor) error {
+func (d *Device) JoinCode(ctx context.Context, code string, v api.Visitor) error {
 	return d.knock(ctx, "join "+code, v)
 }
 
@@ -118,7 +118,7 @@ func (d *Device) Browse(bool) error                  { return nil }
 func (d *Device) Leave() error                       { return d.tell("leave") }
 func (d *Device) PlayAgain() error                   { return d.tell("play again") }
 func (d *Device) Accept(o protocol.Hash) error       { return d.tell(fmt.Sprint("accept ", o[0])) }
-func (d *Device) Configure(s p2p.Settings) error     { return d.tell(Configured(s)) }
+func (d *Device) Configure(s api.Settings) error     { return d.tell(Configured(s)) }
 func (d *Device) Arrange(from, to int) error         { return d.tell(fmt.Sprint("arrange ", from, to)) }
 func (d *Device) AddBot() error                      { return d.tell("add bot") }
 func (d *Device) Remove(member int) error            { return d.tell(fmt.Sprint("remove ", member)) }
@@ -141,7 +141,7 @@ func (d *Device) AskForSeat(s game.Seat) error       { return d.tell(fmt.Sprint(
 func (d *Device) Approve(id protocol.Hash) error     { return d.tell(fmt.Sprint("approve ", id[0])) }
 func (d *Device) Rehearse() error                    { return d.tell("rehearse") }
 
-func (d *Device) SetSound(s p2p.Sound) error {
+func (d *Device) SetSound(s api.Sound) error {
 	d.set(func() { d.sound = s })
 	return nil
 }

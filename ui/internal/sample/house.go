@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/protocol"
 )
 
@@ -21,8 +21,8 @@ const (
 	AllHouse = HouseCards | Quick | Shown
 )
 
-func (h House) settings(players int) p2p.Settings {
-	s := p2p.Settings{QuickDay: h&Quick != 0, Reveal: h&Shown != 0}
+func (h House) settings(players int) api.Settings {
+	s := api.Settings{QuickDay: h&Quick != 0, Reveal: h&Shown != 0}
 	if h&HouseCards != 0 {
 		suggested := slices.DeleteFunc(game.Suggested(players), func(c game.Card) bool { return c == game.Owl && s.QuickDay })
 		s.Custom, s.Specials = true, append(suggested, game.Hunter, game.Cupid, game.Witch)
@@ -39,7 +39,7 @@ func (h House) rules(players int) game.Rules {
 }
 
 // InLobby is a change for [Cast.Lobby].
-func (h House) InLobby(l *p2p.Lobby) {
+func (h House) InLobby(l *api.Lobby) {
 	l.Settings, l.Rules = h.settings(len(l.Members)), h.rules(len(l.Members))
 	l.Settings.Timers[protocol.DebateTimer] = 240
 }

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/p2p/past"
 	"lupus/protocol"
 )
@@ -40,31 +40,31 @@ const (
 )
 
 // Lobby returns what the keeper, who is the first player, sees before the deal.
-func (c Cast) Lobby(changes ...func(*p2p.Lobby)) p2p.Snapshot {
-	l := &p2p.Lobby{Rules: House(0).rules(len(c)), Offer: protocol.Hash{7}}
+func (c Cast) Lobby(changes ...func(*api.Lobby)) api.Snapshot {
+	l := &api.Lobby{Rules: House(0).rules(len(c)), Offer: protocol.Hash{7}}
 	for i, name := range c {
-		l.Members = append(l.Members, p2p.Member{Name: name, Accepted: i%2 == 1, Reachable: i != 4})
+		l.Members = append(l.Members, api.Member{Name: name, Accepted: i%2 == 1, Reachable: i != 4})
 	}
 	Hosting(1)(l)
 	for _, change := range changes {
 		change(l)
 	}
-	return p2p.Snapshot{Online: true, Table: &p2p.Table{ID: p2p.TableID{1}, Code: Code, URL: URL, Address: Address, Lobby: l}}
+	return api.Snapshot{Online: true, Table: &api.Table{ID: api.TableID{1}, Code: Code, URL: URL, Address: Address, Lobby: l}}
 }
 
 // Hosting is a change for [Cast.Lobby]: the keeper's device runs bots in the last seats.
-func Hosting(bots int) func(*p2p.Lobby) {
-	return func(l *p2p.Lobby) { seatBots(l, bots, l.Members[0].Name, len(l.Members)-bots) }
+func Hosting(bots int) func(*api.Lobby) {
+	return func(l *api.Lobby) { seatBots(l, bots, l.Members[0].Name, len(l.Members)-bots) }
 }
 
 // Unattended is a change for [Cast.Lobby]: the last seats are bots, each on a device of its own.
-func Unattended(bots int) func(*p2p.Lobby) {
-	return func(l *p2p.Lobby) { seatBots(l, bots, "", len(l.Members)) }
+func Unattended(bots int) func(*api.Lobby) {
+	return func(l *api.Lobby) { seatBots(l, bots, "", len(l.Members)) }
 }
 
 // Guests is a change for [Cast.Lobby]: the last seats are people in browsers, served by the keeper's device.
-func Guests(n int) func(*p2p.Lobby) {
-	return func(l *p2p.Lobby) {
+func Guests(n int) func(*api.Lobby) {
+	return func(l *api.Lobby) {
 		Hosting(0)(l)
 		for i := len(l.Members) - n; i < len(l.Members); i++ {
 			l.Members[i].Browser, l.Members[i].Via = true, l.Members[0].Name
@@ -76,26 +76,26 @@ func Guests(n int) func(*p2p.Lobby) {
 }
 
 // FromSite is a change for [Cast.Lobby]: the second and third seats are people whose page came from a site.
-func FromSite(l *p2p.Lobby) {
+func FromSite(l *api.Lobby) {
 	for i := 1; i <= 2; i++ {
 		l.Members[i].Browser, l.Members[i].FromSite = true, true
 	}
 }
 
 // WithSite has the device admit a site.
-func WithSite(s p2p.Snapshot) p2p.Snapshot {
+func WithSite(s api.Snapshot) api.Snapshot {
 	s.Table.SiteURL = SiteURL
 	return s
 }
 
 // ForOthers returns a table that was opened for others, at which nobody has sat down.
-func ForOthers() p2p.Snapshot {
-	return Watching(Eight.Lobby(func(l *p2p.Lobby) {
-		l.Members, l.Me, l.Keeper, l.Devices, l.Quorum, l.Problem = nil, -1, -1, 0, 0, p2p.ErrSeatsEmpty
+func ForOthers() api.Snapshot {
+	return Watching(Eight.Lobby(func(l *api.Lobby) {
+		l.Members, l.Me, l.Keeper, l.Devices, l.Quorum, l.Problem = nil, -1, -1, 0, 0, api.ErrSeatsEmpty
 	}))
 }
 
-func seatBots(l *p2p.Lobby, bots int, holder string, devices int) {
+func seatBots(l *api.Lobby, bots int, holder string, devices int) {
 	l.Devices, l.Quorum = devices, devices/2+1
 	for i := range l.Members {
 		m := &l.Members[i]
@@ -118,18 +118,18 @@ var Ending = Moment{Phase: game.Over}
 
 // At returns what the first player, dealt a card, sees at a moment. The public
 // side of the game's first rounds is the same whatever the card.
-func (c Cast) At(card game.Card, m Moment, changes ...func(*p2p.Game)) p2p.Snapshot {
+func (c Cast) At(card game.Card, m Moment, changes ...func(*api.Game)) api.Snapshot {
 	ref, step := c.playTo(card, m)
 	view := ref.View(0, m.Phase)
-	g := &p2p.Game{
+	g := &api.Game{
 		Number: 1, ID: protocol.Hash{4}, Phrase: protocol.Hash{4, 0, 9, 9}, Names: c,
 		Voices: game.AllSeats(len(c)), Quorum: len(c)/2 + 1, View: view, Step: step,
-		Choice: game.NoSeat, PausedBy: game.NoSeat, Presence: p2p.Presence{Spare: 2},
-		Clock: p2p.Clock{Length: time.Minute, Stopped: 41 * time.Second},
+		Choice: game.NoSeat, PausedBy: game.NoSeat, Presence: api.Presence{Spare: 2},
+		Clock: api.Clock{Length: time.Minute, Stopped: 41 * time.Second},
 	}
 	switch m.Phase {
 	case game.Dealing:
-		g.View.Hand, g.Clock, g.Shuffled, g.Waiting = nil, p2p.Clock{}, game.AllSeats(3), game.SeatsOf(3)
+		g.View.Hand, g.Clock, g.Shuffled, g.Waiting = nil, api.Clock{}, game.AllSeats(3), game.SeatsOf(3)
 	case game.Evening:
 		g.Waiting = view.Board.Alive & 0b1010_0101
 	case game.LynchVote:
@@ -137,12 +137,12 @@ func (c Cast) At(card game.Card, m Moment, changes ...func(*p2p.Game)) p2p.Snaps
 	case game.Over:
 		story := ref.Story(c)
 		report := &protocol.Report{Verdict: protocol.Verified, Names: c, Devices: c.devices(), Story: &story}
-		g.Result = &p2p.Result{Outcome: protocol.Won, Report: report, Record: []byte("record"), Settled: true}
+		g.Result = &api.Result{Outcome: protocol.Won, Report: report, Record: []byte("record"), Settled: true}
 	}
 	for _, change := range changes {
 		change(g)
 	}
-	return p2p.Snapshot{Online: true, Table: &p2p.Table{ID: p2p.TableID{1}, Code: Code, URL: URL, Address: Address, Game: g, Wait: WaitOf(g)}}
+	return api.Snapshot{Online: true, Table: &api.Table{ID: api.TableID{1}, Code: Code, URL: URL, Address: Address, Game: g, Wait: WaitOf(g)}}
 }
 
 // devices returns the seats of each, where the first player's also runs the last two.
@@ -255,53 +255,53 @@ var FirstRound = []Moment{
 
 // These are changes for [Cast.At].
 
-func AsWatcher(g *p2p.Game) { g.View.Seat, g.View.Hand = game.NoSeat, nil }
-func AsGhost(g *p2p.Game)   { g.View.Board.Alive = g.View.Board.Alive.Without(0) }
-func AtDawn(g *p2p.Game)    { g.Clock.Stopped = g.Clock.Length }
-func Paused(g *p2p.Game)    { g.PausedBy = 1 }
+func AsWatcher(g *api.Game) { g.View.Seat, g.View.Hand = game.NoSeat, nil }
+func AsGhost(g *api.Game)   { g.View.Board.Alive = g.View.Board.Alive.Without(0) }
+func AtDawn(g *api.Game)    { g.Clock.Stopped = g.Clock.Length }
+func Paused(g *api.Game)    { g.PausedBy = 1 }
 
-func Cheated(g *p2p.Game) {
-	g.Split = &p2p.Split{Sides: [2]p2p.Side{{Seats: game.SeatsOf(2)}, {Seats: game.SeatsOf(2)}}, Cheats: game.SeatsOf(2)}
+func Cheated(g *api.Game) {
+	g.Split = &api.Split{Sides: [2]api.Side{{Seats: game.SeatsOf(2)}, {Seats: game.SeatsOf(2)}}, Cheats: game.SeatsOf(2)}
 }
 
-func Stalled(g *p2p.Game) {
+func Stalled(g *api.Game) {
 	g.Presence.MustWake, g.Presence.Unreachable = 1, game.SeatsOf(1, 2, 3, 4)
-	g.Presence.GiveUpIn = p2p.Clock{Length: time.Minute, Stopped: 42 * time.Second}
+	g.Presence.GiveUpIn = api.Clock{Length: time.Minute, Stopped: 42 * time.Second}
 }
 
-func Missing(g *p2p.Game) {
+func Missing(g *api.Game) {
 	g.Presence.Unreachable, g.Presence.Missing = game.SeatsOf(3), game.SeatsOf(3)
-	g.Presence.Patience = p2p.Clock{Length: time.Minute, Stopped: 20 * time.Second}
+	g.Presence.Patience = api.Clock{Length: time.Minute, Stopped: 20 * time.Second}
 }
 
-func Abandoned(g *p2p.Game) {
+func Abandoned(g *api.Game) {
 	g.View.Board.Ending, g.Result.Outcome = nil, protocol.Abandoned
 	report := g.Result.Report
 	report.Outcome, report.Story.Winner, report.Story.Winners = protocol.Abandoned, nil, nil
 }
 
-func WithGuests(g *p2p.Game) {
+func WithGuests(g *api.Game) {
 	g.Result.Report.Guests = []protocol.Served{{Seat: 1, Via: 2}, {Seat: 3, Via: 2}, {Seat: 5, Via: game.NoSeat}, {Seat: 6, Via: game.NoSeat, Site: true}}
 }
 
-func Requested(mine bool) func(*p2p.Game) {
-	return func(g *p2p.Game) {
-		g.Requests = []p2p.SeatRequest{{Seat: 3, Name: g.Names[3], ID: protocol.Hash{9, 9}, Approvals: game.SeatsOf(1), Mine: mine}}
+func Requested(mine bool) func(*api.Game) {
+	return func(g *api.Game) {
+		g.Requests = []api.SeatRequest{{Seat: 3, Name: g.Names[3], ID: protocol.Hash{9, 9}, Approvals: game.SeatsOf(1), Mine: mine}}
 	}
 }
 
 // Rivalled adds a second request for the seat that has been [Requested], which may show the same number.
-func Rivalled(alike bool) func(*p2p.Game) {
-	return func(g *p2p.Game) {
+func Rivalled(alike bool) func(*api.Game) {
+	return func(g *api.Game) {
 		g.Requests[0].Alike = alike
-		g.Requests = append(g.Requests, p2p.SeatRequest{Seat: 3, Name: g.Names[3], ID: protocol.Hash{8}, Alike: alike})
+		g.Requests = append(g.Requests, api.SeatRequest{Seat: 3, Name: g.Names[3], ID: protocol.Hash{8}, Alike: alike})
 	}
 }
 
 // Nearby returns Home with one table in reach.
-func Nearby(c Cast) p2p.Snapshot {
-	return p2p.Snapshot{Online: true, Nearby: []p2p.Listing{
-		{ID: p2p.TableID{5}, Version: protocol.Version, Keeper: c[2], Seated: 5, Capacity: game.MaxPlayers},
+func Nearby(c Cast) api.Snapshot {
+	return api.Snapshot{Online: true, Nearby: []api.Listing{
+		{ID: api.TableID{5}, Version: protocol.WireVersion, Keeper: c[2], Seated: 5, Capacity: game.MaxPlayers},
 	}}
 }
 
@@ -310,7 +310,7 @@ var Seventeen = slices.Concat(Twelve, Cast{"Kai", "Noor", "Ivo", "Hana", "Pia"})
 
 // Holding gives the player the hand that a card would have by a moment, and
 // leaves the public side alone.
-func (c Cast) Holding(card game.Card, m Moment) func(*p2p.Game) {
+func (c Cast) Holding(card game.Card, m Moment) func(*api.Game) {
 	m.House &^= Quick // which has no Owl
 	ref, _ := c.playTo(card, m)
 	hand := *ref.View(0, m.Phase).Hand
@@ -318,11 +318,11 @@ func (c Cast) Holding(card game.Card, m Moment) func(*p2p.Game) {
 		hand.Learn(game.Finding{Night: 2, About: 3, Is: game.IsWerewolf})
 		hand.Partners = ref.Group(game.Werewolf)
 	}
-	return func(g *p2p.Game) { g.View.Hand = &hand }
+	return func(g *api.Game) { g.View.Hand = &hand }
 }
 
 // WithPast adds an evening to a snapshot: two games, one that is damaged and one that a cheat stopped.
-func (c Cast) WithPast(s p2p.Snapshot) p2p.Snapshot {
+func (c Cast) WithPast(s api.Snapshot) api.Snapshot {
 	late := time.Date(2026, 10, 31, 22, 30, 0, 0, time.Local)
 	report := func(card game.Card) *protocol.Report {
 		result := c.At(card, Ending).Table.Game.Result
@@ -342,13 +342,13 @@ func (c Cast) WithPast(s p2p.Snapshot) p2p.Snapshot {
 }
 
 // Watching has the device want no seat.
-func Watching(s p2p.Snapshot) p2p.Snapshot {
+func Watching(s api.Snapshot) api.Snapshot {
 	s.Table.Watching = true
 	return s
 }
 
 // Speaking has the device play the table's sound.
-func Speaking(s p2p.Snapshot) p2p.Snapshot {
+func Speaking(s api.Snapshot) api.Snapshot {
 	s.Table.Speaks = true
 	return s
 }

@@ -2,7 +2,7 @@ package screen
 
 import (
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/protocol"
 )
 
@@ -20,9 +20,9 @@ type Action struct {
 	On     bool          `json:",omitzero"`
 	Watch  bool          `json:",omitzero"`
 	ID     protocol.Hash `json:",omitzero"` // of an offer, or of a seat request
-	Table  p2p.TableID   `json:",omitzero"`
+	Table  api.TableID   `json:",omitzero"`
 
-	Settings *p2p.Settings `json:",omitzero"`
+	Settings *api.Settings `json:",omitzero"`
 }
 
 // Offered reports whether there is anything to press.

@@ -4,19 +4,19 @@ import (
 	"slices"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 )
 
 // placeNamed returns the index of a member, or -1.
-func placeNamed(l *p2p.Lobby, name string) int {
-	return slices.IndexFunc(l.Members, func(m p2p.Member) bool { return m.Name == name })
+func placeNamed(l *api.Lobby, name string) int {
+	return slices.IndexFunc(l.Members, func(m api.Member) bool { return m.Name == name })
 }
 
 // landing returns the index in the lobby's list at which a seat must be put, for it to
 // land on the place that was tapped. The list is straight, and the ring is turned so that
 // the person's own seat stays at the bottom: the seats between make way towards the gap,
 // and never past that one.
-func landing(l *p2p.Lobby, from, to game.Seat) game.Seat {
+func landing(l *api.Lobby, from, to game.Seat) game.Seat {
 	n := len(l.Members)
 	clockwise := func(s game.Seat) int { return ((int(s)-l.Me)%n + n) % n }
 	after := clockwise(from) < clockwise(to)

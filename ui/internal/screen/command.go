@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/protocol"
 )
 
@@ -14,7 +14,7 @@ type Commander interface {
 	PlayAgain() error
 
 	Accept(offer protocol.Hash) error
-	Configure(p2p.Settings) error
+	Configure(api.Settings) error
 	Arrange(from, to int) error
 	AddBot() error
 	Remove(member int) error
@@ -49,7 +49,7 @@ func extra(command func(Extras) error) func(Commander) error {
 		if e, ok := c.(Extras); ok {
 			return command(e)
 		}
-		return p2p.ErrNotNow
+		return api.ErrNotNow
 	}
 }
 
@@ -88,7 +88,7 @@ func (a Action) Give(to Commander) error {
 	if command := a.command(); command != nil {
 		return command(to)
 	}
-	return p2p.ErrNotNow
+	return api.ErrNotNow
 }
 
 func (a Action) command() func(Commander) error {

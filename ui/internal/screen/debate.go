@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/protocol"
 )
 
@@ -48,14 +48,14 @@ const (
 
 // slowed returns a clock that is held at the start of its stride, and has the
 // next frame drawn at the end of it.
-func (p play) slowed(c p2p.Clock) p2p.Clock {
+func (p play) slowed(c api.Clock) api.Clock {
 	left := c.Left(p.now)
 	if !c.Running() || left <= lastMoments {
 		return c
 	}
 	next := (left - 1).Truncate(stride)
 	p.before(p.now.Add(left - next))
-	return p2p.Clock{Length: c.Length, Stopped: min(next+stride, c.Length)}
+	return api.Clock{Length: c.Length, Stopped: min(next+stride, c.Length)}
 }
 
 func (p play) hurry() []Button {

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/words"
 )
 
@@ -37,14 +37,14 @@ type Special struct {
 func (l lobby) deckEditor() Sheet {
 	s, gentle := l.Settings, l.Settings.Gentle || l.size() < game.UsualPlayers && !l.Settings.NoGentle
 	e := &DeckEditor{
-		Locked:      only(!keeps(l.Lobby), l.Error(p2p.ErrNotKeeper)),
+		Locked:      only(!keeps(l.Lobby), l.Error(api.ErrNotKeeper)),
 		Lean:        l.lean(),
 		Timers:      l.allTimers(),
 		PaceLabel:   l.Say("app.settings.pace"),
 		House:       Item{l.Say("app.settings.house"), l.Say("app.settings.house-about"), l.changeOrView(), openHouseRules.action()},
-		Rules:       []Toggle{l.rule("app.settings.gentle", gentle, func(s *p2p.Settings) { s.Gentle, s.NoGentle = !gentle, gentle })},
+		Rules:       []Toggle{l.rule("app.settings.gentle", gentle, func(s *api.Settings) { s.Gentle, s.NoGentle = !gentle, gentle })},
 		DeckLabel:   l.Say("app.settings.deck"),
-		Suggested:   l.rule("app.settings.suggested", !s.Custom, func(s *p2p.Settings) { s.Custom, s.Specials = !s.Custom, l.specials() }),
+		Suggested:   l.rule("app.settings.suggested", !s.Custom, func(s *api.Settings) { s.Custom, s.Specials = !s.Custom, l.specials() }),
 		Refusal:     l.refusal(),
 		AlwaysLabel: l.Say("app.settings.always"),
 		Always:      l.summaries(game.Villager, game.Werewolf, game.Seer),
@@ -55,12 +55,12 @@ func (l lobby) deckEditor() Sheet {
 			e.SetUp = l.Say(id + "-about")
 		}
 	}
-	for _, pace := range []p2p.Pace{p2p.Relaxed, p2p.Normal, p2p.Brisk} {
-		chosen := pace == cmp.Or(s.Pace, p2p.Normal)
-		e.Paces = append(e.Paces, Option{l.Pace(pace), chosen, l.configure(func(s *p2p.Settings) { s.Pace = pace })})
+	for _, pace := range []api.Pace{api.Relaxed, api.Normal, api.Brisk} {
+		chosen := pace == cmp.Or(s.Pace, api.Normal)
+		e.Paces = append(e.Paces, Option{l.Pace(pace), chosen, l.configure(func(s *api.Settings) { s.Pace = pace })})
 	}
 	if l.size() == game.UsualPlayers {
-		e.Rules = append(e.Rules, l.rule("app.settings.wise", !s.NoWiseOldMan, func(s *p2p.Settings) { s.NoWiseOldMan = !s.NoWiseOldMan }))
+		e.Rules = append(e.Rules, l.rule("app.settings.wise", !s.NoWiseOldMan, func(s *api.Settings) { s.NoWiseOldMan = !s.NoWiseOldMan }))
 	}
 	for _, card := range game.Optional() {
 		e.Specials = append(e.Specials, l.special(card))
@@ -68,7 +68,7 @@ func (l lobby) deckEditor() Sheet {
 	return Sheet{Title: l.Say("app.settings.title"), DeckEditor: e, Buttons: []Button{primary(l.Say("app.done"), doDismiss.action())}}
 }
 
-func (l lobby) rule(id string, on bool, flip func(*p2p.Settings)) Toggle {
+func (l lobby) rule(id string, on bool, flip func(*api.Settings)) Toggle {
 	return Toggle{Label: l.Say(id), About: l.Say(id + "-about"), On: on, Action: l.configure(flip)}
 }
 
@@ -81,7 +81,7 @@ func (l lobby) refusal() string {
 
 func (l lobby) special(card game.Card) Special {
 	in := slices.Contains(l.specials(), card)
-	flip := l.configure(func(s *p2p.Settings) {
+	flip := l.configure(func(s *api.Settings) {
 		s.Custom, s.Specials = true, slices.DeleteFunc(l.specials(), func(c game.Card) bool { return c == card })
 		if !in {
 			s.Specials = append(s.Specials, card)
@@ -106,7 +106,7 @@ func (l lobby) specials() []game.Card {
 }
 
 // configure offers the keeper a change to the settings.
-func (l lobby) configure(change func(*p2p.Settings)) Action {
+func (l lobby) configure(change func(*api.Settings)) Action {
 	s := l.Settings
 	change(&s)
 	return only(keeps(l.Lobby), Action{Verb: DoConfigure, Settings: &s})

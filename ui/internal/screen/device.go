@@ -3,21 +3,21 @@ package screen
 import (
 	"context"
 
-	"lupus/p2p"
+	"lupus/p2p/api"
 )
 
 // A Device is what a [Model] needs of a [*p2p.Device]. Any method may block.
 type Device interface {
-	Snapshot() p2p.Snapshot
+	Snapshot() api.Snapshot
 	Changed() <-chan struct{}
 	Wake()
-	SetSound(p2p.Sound) error
+	SetSound(api.Sound) error
 	Close() error
 
 	Browse(on bool) error
-	Host(p2p.Opening) error
-	Join(context.Context, p2p.TableID, p2p.Visitor) error
-	JoinCode(ctx context.Context, code string, v p2p.Visitor) error
+	Host(api.Opening) error
+	Join(context.Context, api.TableID, api.Visitor) error
+	JoinCode(ctx context.Context, code string, v api.Visitor) error
 
 	Commander
 

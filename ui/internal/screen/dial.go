@@ -3,7 +3,7 @@ package screen
 import (
 	"time"
 
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/words"
 )
 
@@ -22,7 +22,7 @@ func gauge(figure string, done, total float32) Dial {
 }
 
 // countdown shows a clock, and has the next frame drawn when its second changes.
-func (f *frame) countdown(c p2p.Clock) Dial {
+func (f *frame) countdown(c api.Clock) Dial {
 	if c.Length == 0 {
 		return Dial{}
 	}

@@ -8,14 +8,14 @@ import (
 	"time"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 )
 
 // A door is the state of the way in: Home and its sheets.
 type door struct {
 	shut     bool        // the device is at a table, but the person has yet to go back to it
 	since    time.Time   // browsing began, or last had a table to show
-	declined p2p.TableID // was scanned, but the person stays with their game
+	declined api.TableID // was scanned, but the person stays with their game
 	alias    int         // picks the ready-made name
 	code     string
 	unlinked error              // why that code led nowhere, on a site
@@ -33,7 +33,7 @@ func (d *door) giveUp() {
 
 // canWait reports whether the table that the device came back to can wait for a
 // tap on Resume. A game with other people cannot: its clock is running.
-func canWait(s *p2p.Snapshot) bool {
+func canWait(s *api.Snapshot) bool {
 	g := gameOf(s)
 	return s.Table != nil && (s.Table.Practice || g != nil && g.Result != nil)
 }
@@ -58,18 +58,18 @@ const (
 func (m *Model) doAtDoor(a Action) {
 	switch a.Verb {
 	case doHost:
-		m.host(p2p.Opening{})
+		m.host(api.Opening{})
 	case DoHostForOthers:
 		m.hostForOthers()
 	case doPractise:
-		m.host(p2p.Opening{Practice: true, Bots: m.door.players - 1})
+		m.host(api.Opening{Practice: true, Bots: m.door.players - 1})
 	case doJoin:
-		m.join(a.Watch, func(ctx context.Context, d Device, v p2p.Visitor) error { return d.Join(ctx, a.Table, v) })
+		m.join(a.Watch, func(ctx context.Context, d Device, v api.Visitor) error { return d.Join(ctx, a.Table, v) })
 	case doSit:
 		m.join(false, sit)
 	case doJoinByCode:
 		code := m.door.code
-		m.join(a.Watch, func(ctx context.Context, d Device, v p2p.Visitor) error { return d.JoinCode(ctx, code, v) })
+		m.join(a.Watch, func(ctx context.Context, d Device, v api.Visitor) error { return d.JoinCode(ctx, code, v) })
 	case doSwitchTable:
 		m.switchTable(a.Table)
 	case doStayAtTable:
@@ -84,7 +84,7 @@ func (m *Model) doAtDoor(a Action) {
 			m.connect()
 		}
 	case doExplainVersion:
-		m.complain(&p2p.VersionError{Theirs: a.Number})
+		m.complain(&api.VersionError{Theirs: a.Number})
 	case setPlayers:
 		if seatsTable(a.Number) {
 			m.door.players = a.Number
@@ -103,17 +103,17 @@ func (s *state) alias() string {
 }
 
 // visitor returns the person as they come to a table, or says why they cannot.
-func (s *state) visitor() (v p2p.Visitor, ok bool) {
+func (s *state) visitor() (v api.Visitor, ok bool) {
 	typed := s.settings.Name
 	if strings.TrimSpace(typed) == "" {
 		typed = s.alias()
 	}
 	name, err := game.CleanName(typed)
 	s.complain(err)
-	return p2p.Visitor{Name: name}, err == nil
+	return api.Visitor{Name: name}, err == nil
 }
 
-func (m *Model) host(o p2p.Opening) {
+func (m *Model) host(o api.Opening) {
 	var ok bool
 	if o.Visitor, ok = m.visitor(); ok {
 		m.send(func(d Device) error { return d.Host(o) })
@@ -122,7 +122,7 @@ func (m *Model) host(o p2p.Opening) {
 
 // hostForOthers takes the table's sound as well, since a laptop is louder than a phone.
 func (m *Model) hostForOthers() {
-	m.call(func(d Device) error { return d.Host(p2p.Opening{NoSeat: true}) }, func(err error) {
+	m.call(func(d Device) error { return d.Host(api.Opening{NoSeat: true}) }, func(err error) {
 		if m.complain(err); err == nil && m.canSound() {
 			m.takeSound()
 		}
@@ -131,7 +131,7 @@ func (m *Model) hostForOthers() {
 
 // join asks a table for a seat or a place to watch. That can take seconds, so
 // a sheet says so meanwhile, and closing it gives up.
-func (m *Model) join(watch bool, ask func(context.Context, Device, p2p.Visitor) error) {
+func (m *Model) join(watch bool, ask func(context.Context, Device, api.Visitor) error) {
 	v, ok := m.visitor()
 	if !ok {
 		return
@@ -155,7 +155,7 @@ func (m *Model) join(watch bool, ask func(context.Context, Device, p2p.Visitor) 
 // keepingSeat rewords a failure to reconnect. The usual advice, to scan another code,
 // would cost a browser its seat.
 func (s *state) keepingSeat(err error) error {
-	unanswered := errors.Is(err, p2p.ErrNoAnswer) || errors.Is(err, p2p.ErrNoNetwork) || errors.Is(err, context.DeadlineExceeded)
+	unanswered := errors.Is(err, api.ErrNoAnswer) || errors.Is(err, api.ErrNoNetwork) || errors.Is(err, context.DeadlineExceeded)
 	if unanswered && s.guest && s.snapshot.Table != nil {
 		return errors.New(s.catalog.Say("app.join.unanswered"))
 	}

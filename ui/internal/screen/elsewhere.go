@@ -3,7 +3,7 @@ package screen
 import (
 	"context"
 
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/protocol"
 	"lupus/ui/words"
 )
@@ -52,18 +52,18 @@ func (f *frame) movedOn() []Notice {
 	return []Notice{{f.Say("app.elsewhere.moved"), cost, new(secondary(f.Say("app.elsewhere.switch"), f.switching()))}}
 }
 
-func (m *Model) switchTable(id p2p.TableID) {
+func (m *Model) switchTable(id api.TableID) {
 	t, other := m.snapshot.Table, m.snapshot.Elsewhere
 	switch {
 	case t == nil || other == nil || other.ID != id:
-	case other.Version != protocol.Version: // found out before the seat is given up
-		m.complain(&p2p.VersionError{Theirs: other.Version})
+	case other.Version != protocol.WireVersion: // found out before the seat is given up
+		m.complain(&api.VersionError{Theirs: other.Version})
 	default:
-		m.join(t.Watching, func(ctx context.Context, d Device, v p2p.Visitor) error { return moveTo(ctx, d, id, v) })
+		m.join(t.Watching, func(ctx context.Context, d Device, v api.Visitor) error { return moveTo(ctx, d, id, v) })
 	}
 }
 
-func moveTo(ctx context.Context, d Device, id p2p.TableID, v p2p.Visitor) error {
+func moveTo(ctx context.Context, d Device, id api.TableID, v api.Visitor) error {
 	if t := d.Snapshot().Table; t != nil && t.ID == id {
 		return nil // the second of two taps
 	}
@@ -73,7 +73,7 @@ func moveTo(ctx context.Context, d Device, id p2p.TableID, v p2p.Visitor) error 
 	if err := d.Browse(true); err != nil {
 		return err
 	}
-	if err := sitAt(ctx, d, v, func(l p2p.Listing) bool { return l.ID == id }); err != nil {
+	if err := sitAt(ctx, d, v, func(l api.Listing) bool { return l.ID == id }); err != nil {
 		return err
 	}
 	return d.Browse(false)

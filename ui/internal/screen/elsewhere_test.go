@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/internal/sample"
 )
 
@@ -30,7 +30,7 @@ func TestABrowserThatHoldsAnotherGameOffersBoth(t *testing.T) {
 func TestAHostThatHasMovedOnIsOnlyANotice(t *testing.T) {
 	c := sample.Eight
 	withGuest(t, func(r *rig) {
-		for _, s := range []p2p.Snapshot{c.Lobby(), c.At(game.Seer, sample.MyTurn), c.At(game.Seer, sample.Ending)} {
+		for _, s := range []api.Snapshot{c.Lobby(), c.At(game.Seer, sample.MyTurn), c.At(game.Seer, sample.Ending)} {
 			r.show(sample.Elsewhere(s, false))
 			if r.shown.Page.Home != nil || !r.offered("Switch") {
 				r.Errorf("it shows %s", encode(r.T, r.shown.Page))
@@ -57,7 +57,7 @@ func TestHomeIsSlowToSayThatATableDoesNotAnswer(t *testing.T) {
 		r.lacks(gone)
 		r.show(sample.Nearby(sample.Eight))
 		r.wait(time.Minute)
-		r.show(p2p.Snapshot{Online: true})
+		r.show(api.Snapshot{Online: true})
 		r.wait(10 * time.Second)
 		r.lacks(gone)
 		r.wait(guestPatience)

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/internal/sample"
 	"lupus/ui/words"
 )
@@ -17,8 +17,8 @@ func TestANightPickShowsForAMomentAndThenOnlyWithTheNote(t *testing.T) {
 		var first string
 		for i, card := range game.Cards() {
 			target := game.Seat(1 + i)
-			r.show(p2p.Snapshot{})
-			r.show(sample.Seventeen.At(game.Villager, sample.FirstBeat, sample.Seventeen.Holding(card, sample.FirstBeat), func(g *p2p.Game) { g.Choice = target }))
+			r.show(api.Snapshot{})
+			r.show(sample.Seventeen.At(game.Villager, sample.FirstBeat, sample.Seventeen.Holding(card, sample.FirstBeat), func(g *api.Game) { g.Choice = target }))
 			r.tap(sample.Seventeen[target])
 			if seat := r.shown.Page.Game.Scene.Ring.Seats[target]; !seat.Touched || seat.Chosen {
 				r.Errorf("the %s's pick is confirmed as %+v", card, seat)
@@ -60,8 +60,8 @@ func TestTheHistoryIsOneTapAwayAndTheSameForEveryone(t *testing.T) {
 		vote, names := yesterday.Nominations[0], sample.Seventeen
 		var public string
 		for _, card := range game.Cards() {
-			r.show(p2p.Snapshot{})
-			r.show(sample.Seventeen.At(game.Villager, m, sample.Seventeen.Holding(card, m), func(g *p2p.Game) { g.Choice = game.Seat(card) }))
+			r.show(api.Snapshot{})
+			r.show(sample.Seventeen.At(game.Villager, m, sample.Seventeen.Holding(card, m), func(g *api.Game) { g.Choice = game.Seat(card) }))
 			r.tap("History", "By day")
 			r.sees(fmt.Sprintf("%s nominates %s.", names[vote.Voter], names[vote.Target]))
 			r.sees(names[yesterday.Lynched] + " is lynched.")
@@ -96,7 +96,7 @@ func TestAGhostGuessesAndIsCountedOnItsOwnDevice(t *testing.T) {
 		r.tap("Sora", "Skip to the end")
 		r.told(fmt.Sprint("choose ", night.Table.Game.Step, 2), "skip")
 
-		r.show(sample.Eight.At(game.Villager, sample.Ending, func(g *p2p.Game) {
+		r.show(sample.Eight.At(game.Villager, sample.Ending, func(g *api.Game) {
 			wolf := game.Holders(g.View.Board.Ending.Roles, game.Werewolf).Lowest()
 			g.Guesses = []game.Vote{{Target: wolf}, {Target: wolf}, {Target: wolf}, {Target: 0}}
 		}))
@@ -134,7 +134,7 @@ func TestRenaming(t *testing.T) {
 
 func TestTheLobbyShowsEveryTimerAndIsLeftAtOnceAlone(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.show(sample.Eight.Lobby(sample.Hosting(7), func(l *p2p.Lobby) { l.Settings.Pace = p2p.Relaxed }))
+		r.show(sample.Eight.Lobby(sample.Hosting(7), func(l *api.Lobby) { l.Settings.Pace = api.Relaxed }))
 		r.sees("Debate\u00a05:00 · Night pick\u00a00:20")
 		r.tap("Leave the table")
 		r.told("leave")
@@ -143,7 +143,7 @@ func TestTheLobbyShowsEveryTimerAndIsLeftAtOnceAlone(t *testing.T) {
 
 func TestBotsAreMarkedThroughout(t *testing.T) {
 	withRig(t, func(r *rig) {
-		bots := func(g *p2p.Game) { g.Bots = game.AllSeats(8).Without(0) }
+		bots := func(g *api.Game) { g.Bots = game.AllSeats(8).Without(0) }
 		for m, mark := range map[sample.Moment]string{sample.Debate: `["bot"]`, sample.Defence: " · Bot", sample.Ending: `"Bot":true`} {
 			r.show(sample.Eight.At(game.Seer, m, bots))
 			r.sees(mark)
@@ -166,7 +166,7 @@ func TestASecretIsCoveredThoughAFingerIsLost(t *testing.T) {
 func TestEveryNetworkHasItsCodeAndCanHaveTheQRCode(t *testing.T) {
 	withRig(t, func(r *rig) {
 		s := sample.Eight.Lobby()
-		s.Others = []p2p.Way{{Code: "000-N05", URL: "http://10.0.0.21:24680/t/0123456789", Address: "http://10.0.0.21:24680/"}}
+		s.Others = []api.Way{{Code: "000-N05", URL: "http://10.0.0.21:24680/t/0123456789", Address: "http://10.0.0.21:24680/"}}
 		r.show(s)
 		r.sees("000-N05 (10.0.0.21:24680)")
 		r.tap("QR code")
@@ -181,7 +181,7 @@ func TestEveryNetworkHasItsCodeAndCanHaveTheQRCode(t *testing.T) {
 func TestASpareIsNotOfferedAVoteThatItLacks(t *testing.T) {
 	withRig(t, func(r *rig) {
 		for _, spare := range []bool{false, true} {
-			r.show(sample.Eight.At(game.Seer, sample.FirstBeat, sample.Missing, func(g *p2p.Game) { g.Presence.NoSay = spare }))
+			r.show(sample.Eight.At(game.Seer, sample.FirstBeat, sample.Missing, func(g *api.Game) { g.Presence.NoSay = spare }))
 			if r.offered("Go on anyway") == spare {
 				t.Errorf("on a spare: %t; offered: %t", spare, spare)
 			}

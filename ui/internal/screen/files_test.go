@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/internal/sample"
 )
 
@@ -22,14 +22,14 @@ func (d *disk) Close() error { return d.err }
 func TestSaving(t *testing.T) {
 	for _, c := range []struct {
 		name               string
-		snapshot           p2p.Snapshot
+		snapshot           api.Snapshot
 		taps               []string
 		extension, content string
 		saved              string
 	}{
 		{"the record", sample.Eight.At(game.Seer, sample.Ending), []string{"Save the record"}, ".lupus", "record", "The record is saved"},
 		{"the log", sample.Eight.Lobby(), []string{"Menu", "Save the log"}, ".log", "log", "The log is saved"},
-		{"the log in trouble", p2p.Snapshot{Trouble: p2p.ErrDamaged}, []string{"Save the log"}, ".log", "log", "The log is saved"},
+		{"the log in trouble", api.Snapshot{Trouble: api.ErrDamaged}, []string{"Save the log"}, ".log", "log", "The log is saved"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			withRig(t, func(r *rig) {

@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/words"
 )
 
@@ -21,7 +21,7 @@ type Game struct {
 	Holdups []Holdup   // those that halt the game, gravest first
 	Phase   string
 	Remark  string     // a public fact that goes with the prompt
-	Clock   p2p.Clock  // the phase's or, once that has run out, the wait for the missing
+	Clock   api.Clock  // the phase's or, once that has run out, the wait for the missing
 	Awaited game.Seats // the others whom the step waits for
 	Parting string     // what this seat's leaving would cost the others, if anything
 
@@ -53,8 +53,8 @@ type Scene struct {
 // A play is a frame in a game. All that it reads is public.
 type play struct {
 	*frame
-	table *p2p.Table
-	game  *p2p.Game
+	table *api.Table
+	game  *api.Game
 	board *game.Board
 	phase game.Phase
 	me    game.Seat // NoSeat for a watcher
@@ -204,7 +204,7 @@ func (p play) standing() *Game {
 	}
 }
 
-func (p play) clock() p2p.Clock {
+func (p play) clock() api.Clock {
 	if presence := p.game.Presence; presence.Missing != 0 && presence.Patience.Running() {
 		return presence.Patience
 	}

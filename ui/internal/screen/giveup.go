@@ -1,12 +1,12 @@
 package screen
 
 import (
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/words"
 )
 
 // LacksMajority reports whether too few devices are in reach for any vote to be carried.
-func LacksMajority(t *p2p.Table) bool {
+func LacksMajority(t *api.Table) bool {
 	h := holdupOf(t)
 	return h == MustWake || h == CutOff
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/protocol"
 	"lupus/ui/words"
 )
@@ -30,7 +30,7 @@ func (f *frame) guestHome(h *Home) {
 		if l := &finder.Tables[i]; l.Watch != nil {
 			l.Join.Verb, l.Join.Action = "", Action{} // the gold button does it
 		} else {
-			l.Join.Detail = f.Error(&p2p.VersionError{Theirs: f.snapshot.Nearby[i].Version})
+			l.Join.Detail = f.Error(&api.VersionError{Theirs: f.snapshot.Nearby[i].Version})
 		}
 	}
 	switch {
@@ -38,7 +38,7 @@ func (f *frame) guestHome(h *Home) {
 	case f.before(f.door.since.Add(guestPatience)):
 		finder.Searching = announce(f.Say("guest.looking"))
 	default:
-		finder.Searching = announce(f.Say("guest.gone"), f.Error(p2p.ErrNoNetwork))
+		finder.Searching = announce(f.Say("guest.gone"), f.Error(api.ErrNoNetwork))
 	}
 	if f.snapshot.ScanClosed {
 		h.Notices = []Notice{{Text: f.Say("app.elsewhere.closed"), Advice: only(finder.Tables != nil, f.Say("app.elsewhere.present"))}}
@@ -51,26 +51,26 @@ func (f *frame) guestHome(h *Home) {
 }
 
 // sit joins a guest's table, which is the only one nearby.
-func sit(ctx context.Context, d Device, v p2p.Visitor) error {
-	return sitAt(ctx, d, v, func(p2p.Listing) bool { return true })
+func sit(ctx context.Context, d Device, v api.Visitor) error {
+	return sitAt(ctx, d, v, func(api.Listing) bool { return true })
 }
 
 // sitAt joins a table nearby. A name can be typed faster than that is heard from, so it waits.
-func sitAt(ctx context.Context, d Device, v p2p.Visitor, wanted func(p2p.Listing) bool) error {
+func sitAt(ctx context.Context, d Device, v api.Visitor, wanted func(api.Listing) bool) error {
 	patience := time.After(guestPatience)
 	for {
 		nearby := d.Snapshot().Nearby
 		switch i := slices.IndexFunc(nearby, wanted); {
 		case i < 0:
-		case nearby[i].Version != protocol.Version:
-			return &p2p.VersionError{Theirs: nearby[i].Version}
+		case nearby[i].Version != protocol.WireVersion:
+			return &api.VersionError{Theirs: nearby[i].Version}
 		default:
 			return d.Join(ctx, nearby[i].ID, v)
 		}
 		select {
 		case <-d.Changed():
 		case <-patience:
-			return p2p.ErrNoAnswer
+			return api.ErrNoAnswer
 		case <-ctx.Done():
 			return ctx.Err()
 		}

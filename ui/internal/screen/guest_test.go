@@ -3,7 +3,7 @@ package screen
 import (
 	"testing"
 
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/protocol"
 	"lupus/ui/internal/sample"
 	"lupus/ui/words"
@@ -47,7 +47,7 @@ func TestAGuestIsToldThatTheHostHasGone(t *testing.T) {
 
 func TestAGuestIsToldToReloadForAnotherVersion(t *testing.T) {
 	withGuest(t, func(r *rig) {
-		r.show(p2p.Snapshot{Online: true, Nearby: []p2p.Listing{{Version: protocol.Version + 1}}})
+		r.show(api.Snapshot{Online: true, Nearby: []api.Listing{{Version: protocol.WireVersion + 1}}})
 		r.sees("Reload the page")
 		r.enter()
 		r.told()
@@ -56,7 +56,7 @@ func TestAGuestIsToldToReloadForAnotherVersion(t *testing.T) {
 
 func TestAnOlderTabCanTakeTheSeatBack(t *testing.T) {
 	withGuest(t, func(r *rig) {
-		r.show(p2p.Snapshot{Trouble: p2p.ErrOtherTab})
+		r.show(api.Snapshot{Trouble: api.ErrOtherTab})
 		r.sees("Lupus is open in another tab")
 		r.device = sample.NewDevice()
 		r.tap("Play here instead")

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/protocol"
 	"lupus/ui/words"
 )
@@ -100,7 +100,7 @@ func (f *frame) finder() *Finder {
 	switch {
 	case finder.Tables != nil:
 	case !f.snapshot.Online:
-		finder.Searching = announce("", f.Error(p2p.ErrNoNetwork))
+		finder.Searching = announce("", f.Error(api.ErrNoNetwork))
 	case f.before(f.door.since.Add(searchTime)):
 		finder.Searching = announce(f.Say("app.home.looking"), f.Say("app.home.same-wifi"))
 	default:
@@ -116,9 +116,9 @@ func (f *frame) hindrance() string {
 	return f.Error(f.snapshot.Hindrance)
 }
 
-func (f *frame) listing(l p2p.Listing) Listing {
+func (f *frame) listing(l api.Listing) Listing {
 	title, state := f.Listing(l)
-	if l.Version != protocol.Version {
+	if l.Version != protocol.WireVersion {
 		return Listing{Join: Item{Title: title, Detail: state, Action: Action{Verb: doExplainVersion, Number: l.Version}}}
 	}
 	return Listing{
@@ -139,7 +139,7 @@ func seatsTable(players int) bool { return game.MinPlayers <= players && players
 
 func (f *frame) practice() Sheet {
 	n := f.door.players
-	rules, _ := p2p.Settings{}.Rules(n) // there is a suggested deck for every size
+	rules, _ := api.Settings{}.Rules(n) // there is a suggested deck for every size
 	resize := func(to int) Action { return only(seatsTable(to), Action{Verb: setPlayers, Number: to}) }
 	return Sheet{
 		Title: f.Say("app.home.practise"),

@@ -9,7 +9,7 @@ import (
 
 	"lupus/game"
 	"lupus/game/bot"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/protocol"
 	"lupus/ui/words"
 )
@@ -28,14 +28,14 @@ const (
 func SetUps() []SetUp { return []SetUp{Classic, Quick, Party} }
 
 // Apply changes a table's settings to the set-up's, and leaves its size, timers and ceremony alone.
-func (u SetUp) Apply(s *p2p.Settings) {
+func (u SetUp) Apply(s *api.Settings) {
 	s.Wolves, s.QuickDay, s.Reveal, s.Custom, s.Specials = 0, u == Quick, u != Classic, u == Party, nil
 	if u == Party {
 		s.Specials = []game.Card{game.Hunter, game.Cupid, game.Witch}
 	}
 }
 
-func (u SetUp) describes(s p2p.Settings) bool {
+func (u SetUp) describes(s api.Settings) bool {
 	s.Specials = only(s.Custom, slices.Sorted(slices.Values(s.Specials)))
 	applied := s
 	u.Apply(&applied)
@@ -57,10 +57,10 @@ func (l lobby) houseRules() Sheet {
 	h := &HouseRules{
 		Wolves: l.wolves(), Lean: l.lean(), TimersLabel: l.Say("app.settings.timers"), Refusal: l.refusal(),
 		Rules: []Toggle{
-			l.rule("app.settings.quick", s.QuickDay, func(s *p2p.Settings) {
+			l.rule("app.settings.quick", s.QuickDay, func(s *api.Settings) {
 				s.QuickDay, s.Specials = !s.QuickDay, slices.DeleteFunc(slices.Clone(s.Specials), func(c game.Card) bool { return c == game.Owl })
 			}),
-			l.rule("app.settings.reveal", s.Reveal, func(s *p2p.Settings) { s.Reveal = !s.Reveal }),
+			l.rule("app.settings.reveal", s.Reveal, func(s *api.Settings) { s.Reveal = !s.Reveal }),
 		},
 	}
 	for t, seconds := range s.Lengths() {
@@ -68,7 +68,7 @@ func (l lobby) houseRules() Sheet {
 			h.Timers = append(h.Timers, l.timer(t, seconds))
 		}
 	}
-	reset := l.configure(func(s *p2p.Settings) { s.Wolves, s.Timers = 0, protocol.Timers{} })
+	reset := l.configure(func(s *api.Settings) { s.Wolves, s.Timers = 0, protocol.Timers{} })
 	usual := secondary(l.Say("app.settings.usual"), only(s.Wolves != 0 || s.Timers != protocol.Timers{}, reset))
 	return Sheet{Title: l.Say("app.settings.house"), HouseRules: h, Buttons: []Button{usual, primary(l.Say("app.done"), doDismiss.action())}}
 }
@@ -86,7 +86,7 @@ func (l lobby) wolves() Stepper {
 		now = usual
 	}
 	set := func(n int) Action {
-		return only(1 <= n && n <= most, l.configure(func(s *p2p.Settings) { s.Wolves = n }))
+		return only(1 <= n && n <= most, l.configure(func(s *api.Settings) { s.Wolves = n }))
 	}
 	return l.stepper(l.Say("app.settings.wolves"), strconv.Itoa(now), set(min(now-1, most)), set(now+1))
 }
@@ -98,7 +98,7 @@ func (l lobby) timer(t protocol.Timer, seconds int) Stepper {
 		stride = 30
 	}
 	set := func(n int) Action {
-		return only(t.Check(n) == nil, l.configure(func(s *p2p.Settings) { s.Timers[t] = n }))
+		return only(t.Check(n) == nil, l.configure(func(s *api.Settings) { s.Timers[t] = n }))
 	}
 	return l.stepper(l.Timer(t), words.Seconds(seconds), set((seconds-1)/stride*stride), set((seconds/stride+1)*stride))
 }
@@ -123,7 +123,7 @@ func (l lobby) lean() string {
 }
 
 // rememberTable keeps what the person has chosen as a keeper, for their next table.
-func (m *Model) rememberTable(s p2p.Settings) {
+func (m *Model) rememberTable(s api.Settings) {
 	s.Players = 0
 	text, _ := json.Marshal(s) // plain data
 	m.settings.Table = string(text)
@@ -138,8 +138,8 @@ func (m *Model) recallTable() {
 		return
 	}
 	m.recalledFor = t.ID
-	last := p2p.Settings{}
-	untouched := p2p.Settings{Players: l.Settings.Players, Pace: only(l.Settings.Pace == p2p.Normal, p2p.Normal)}
+	last := api.Settings{}
+	untouched := api.Settings{Players: l.Settings.Players, Pace: only(l.Settings.Pace == api.Normal, api.Normal)}
 	if keeps(l) && !t.Practice && reflect.DeepEqual(l.Settings, untouched) && json.Unmarshal([]byte(m.settings.Table), &last) == nil {
 		last.Players = l.Settings.Players
 		m.send(func(d Device) error { return d.Configure(last) })

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/protocol"
 	"lupus/ui/internal/sample"
 )
@@ -17,9 +17,9 @@ func TestHouseRulesAreOneStepFromTheDeck(t *testing.T) {
 		r.tap("8 cards · Normal")
 		r.sees("Between bots")
 		r.tap("Party")
-		r.told(sample.Configured(p2p.Settings{Custom: true, Specials: []game.Card{game.Hunter, game.Cupid, game.Witch}, Reveal: true}))
+		r.told(sample.Configured(api.Settings{Custom: true, Specials: []game.Card{game.Hunter, game.Cupid, game.Witch}, Reveal: true}))
 		r.tap("House rules")
-		for label, want := range map[string]p2p.Settings{
+		for label, want := range map[string]api.Settings{
 			"Werewolves: more": {Wolves: 3},
 			"Werewolves: less": {Wolves: 1},
 			"Quick day":        {QuickDay: true},
@@ -34,7 +34,7 @@ func TestHouseRulesAreOneStepFromTheDeck(t *testing.T) {
 
 func TestEverySetUpFitsEveryTable(t *testing.T) {
 	for _, u := range SetUps() {
-		var s p2p.Settings
+		var s api.Settings
 		u.Apply(&s)
 		for players := game.MinPlayers; players <= game.MaxPlayers; players++ {
 			if _, err := s.Rules(players); err != nil || !u.describes(s) {
@@ -46,7 +46,7 @@ func TestEverySetUpFitsEveryTable(t *testing.T) {
 
 func TestTooManyWolvesAreRefusedWithTheNearest(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.show(sample.Eight.Lobby(func(l *p2p.Lobby) {
+		r.show(sample.Eight.Lobby(func(l *api.Lobby) {
 			l.Settings.Wolves = 5
 			l.Rules, l.Problem = l.Settings.Rules(8)
 		}))
@@ -54,7 +54,7 @@ func TestTooManyWolvesAreRefusedWithTheNearest(t *testing.T) {
 		r.tap("The deck does not fit")
 		r.tap("House rules")
 		r.tap("Werewolves: less")
-		r.told(sample.Configured(p2p.Settings{Wolves: 3}))
+		r.told(sample.Configured(api.Settings{Wolves: 3}))
 	})
 }
 
@@ -63,18 +63,18 @@ func TestAKeepersSettingsComeToTheirNextTable(t *testing.T) {
 		r.show(sample.Eight.Lobby())
 		r.tap("8 cards · Normal")
 		r.tap("Quick")
-		quick := sample.Configured(p2p.Settings{QuickDay: true, Reveal: true})
+		quick := sample.Configured(api.Settings{QuickDay: true, Reveal: true})
 		r.told(quick)
 		for i, c := range []struct {
-			change func(*p2p.Lobby)
+			change func(*api.Lobby)
 			told   []string
 		}{
-			{func(*p2p.Lobby) {}, []string{quick}},
-			{func(l *p2p.Lobby) { l.Keeper = 1 }, nil},
-			{func(l *p2p.Lobby) { l.Settings.Pace = p2p.Brisk }, nil},
+			{func(*api.Lobby) {}, []string{quick}},
+			{func(l *api.Lobby) { l.Keeper = 1 }, nil},
+			{func(l *api.Lobby) { l.Settings.Pace = api.Brisk }, nil},
 		} {
 			next := sample.Eight.Lobby(c.change)
-			next.Table.ID = p2p.TableID{9, byte(i)}
+			next.Table.ID = api.TableID{9, byte(i)}
 			r.show(next)
 			r.show(next)
 			r.told(c.told...)
@@ -87,15 +87,15 @@ func TestFrozenKeepersSettingsAreRecalled(t *testing.T) {
 		r.model.settings.Table = `{"Players":0,"Custom":true,"Specials":["medium","witch"],"Gentle":true,"NoWiseOldMan":true,"Pace":"brisk",` +
 			`"Wolves":3,"NoGentle":false,"QuickDay":true,"Reveal":true,"Timers":[90,0,0,0,45]}`
 		r.show(sample.Eight.Lobby())
-		r.told(sample.Configured(p2p.Settings{
-			Custom: true, Specials: []game.Card{game.Medium, game.Witch}, Gentle: true, NoWiseOldMan: true, Pace: p2p.Brisk,
+		r.told(sample.Configured(api.Settings{
+			Custom: true, Specials: []game.Card{game.Medium, game.Witch}, Gentle: true, NoWiseOldMan: true, Pace: api.Brisk,
 			Wolves: 3, QuickDay: true, Reveal: true, Timers: protocol.Timers{90, 0, 0, 0, 45},
 		}))
 	})
 }
 
 func TestAQuickVoteAndAShotTakeAMarkOrAPass(t *testing.T) {
-	for pass, snapshot := range map[string]p2p.Snapshot{
+	for pass, snapshot := range map[string]api.Snapshot{
 		"Nobody": sample.Eight.At(game.Seer, sample.QuickVote), "Hold fire": sample.Eight.At(game.Hunter, sample.LastShot),
 	} {
 		withRig(t, func(r *rig) {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/piglig/go-qr/payload"
 
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/words"
 )
 
@@ -43,7 +43,7 @@ const Patience = 45 * time.Second
 
 // InviteTo returns the invitation of an installed device, or nil if its table is on
 // no network. It is overdue once its address has been on offer for [Patience].
-func InviteTo(c *words.Catalog, t *p2p.Table, network WiFi, overdue bool) *Invite {
+func InviteTo(c *words.Catalog, t *api.Table, network WiFi, overdue bool) *Invite {
 	if t.URL == "" {
 		return only(t.Code != "", &Invite{Advice: c.Say("app.invite.unserved")})
 	}
@@ -61,13 +61,13 @@ func InviteTo(c *words.Catalog, t *p2p.Table, network WiFi, overdue bool) *Invit
 }
 
 // SiteInviteTo returns the invitation for guests who play from a site, or nil if the table has none.
-func SiteInviteTo(c *words.Catalog, t *p2p.Table) *Invite {
+func SiteInviteTo(c *words.Catalog, t *api.Table) *Invite {
 	site, _, _ := strings.Cut(strings.TrimPrefix(t.SiteURL, "https://"), "#")
 	return only(site != "", &Invite{Table: &Poster{t.SiteURL, c.Say("app.invite.site-scan"), typed(site)}, Advice: c.Say("app.invite.site-about")})
 }
 
 // Elsewhere lists the ways in through a device's other adapters, or is empty.
-func Elsewhere(c *words.Catalog, others []p2p.Way) string {
+func Elsewhere(c *words.Catalog, others []api.Way) string {
 	var ways []string
 	for _, w := range others {
 		ways = append(ways, fmt.Sprintf("%s (%s)", w.Code, cmp.Or(typed(w.Address), w.Addr.String())))
@@ -82,9 +82,9 @@ func typed(address string) string {
 
 // AwaitsGuests reports whether the device is the one that people are likely to be
 // scanning. On any other, a page that nobody has fetched is no cause for alarm.
-func AwaitsGuests(t *p2p.Table) bool {
+func AwaitsGuests(t *api.Table) bool {
 	l := t.Lobby
-	return l != nil && (keeps(l) || t.Watching) && errors.Is(l.Problem, p2p.ErrSeatsEmpty) && !hasGuests(l)
+	return l != nil && (keeps(l) || t.Watching) && errors.Is(l.Problem, api.ErrSeatsEmpty) && !hasGuests(l)
 }
 
 // hosting is what an invitation is made from, besides the table.
@@ -95,7 +95,7 @@ type hosting struct {
 	since   time.Time // when url was first on offer
 }
 
-func (h *hosting) follow(t *p2p.Table) {
+func (h *hosting) follow(t *api.Table) {
 	if t == nil {
 		h.url = ""
 	} else if t.URL != h.url {
@@ -104,8 +104,8 @@ func (h *hosting) follow(t *p2p.Table) {
 }
 
 // chosen returns which of a table's other ways the QR code is for, or -1.
-func (h *hosting) chosen(others []p2p.Way) int {
-	return slices.IndexFunc(others, func(w p2p.Way) bool { return w.URL != "" && w.URL == h.other })
+func (h *hosting) chosen(others []api.Way) int {
+	return slices.IndexFunc(others, func(w api.Way) bool { return w.URL != "" && w.URL == h.other })
 }
 
 // nextNetwork moves the QR code on to the device's next address.
@@ -118,7 +118,7 @@ func (f *frame) nextNetwork() []Button {
 }
 
 // offered returns the table with the addresses that the person has chosen to show.
-func (f *frame) offered() *p2p.Table {
+func (f *frame) offered() *api.Table {
 	t, others := *f.snapshot.Table, f.snapshot.Others
 	if i := f.hosting.chosen(others); i >= 0 {
 		t.URL, t.Address, t.SiteURL = others[i].URL, others[i].Address, others[i].SiteURL
@@ -162,7 +162,7 @@ func (f *frame) inviteSheet() Sheet {
 	s := Sheet{Title: f.Say("app.invite.title"), Invite: &InviteSheet{Code: f.code()}}
 	switch inv := f.invite(); {
 	case inv == nil:
-		s.Invite.Invite.Advice = f.Error(p2p.ErrNoNetwork)
+		s.Invite.Invite.Advice = f.Error(api.ErrNoNetwork)
 	case inv.Table == nil:
 		s.Invite.Invite = *inv
 	default:

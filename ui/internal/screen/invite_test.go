@@ -5,22 +5,22 @@ import (
 	"testing"
 	"time"
 
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/internal/sample"
 )
 
 func TestTheFirewallIsSuspectedOnlyWhereNoGuestHasCome(t *testing.T) {
-	early := func(l *p2p.Lobby) { l.Members, l.Problem = l.Members[:3], p2p.ErrSeatsEmpty }
+	early := func(l *api.Lobby) { l.Members, l.Problem = l.Members[:3], api.ErrSeatsEmpty }
 	visited := sample.ForOthers()
 	visited.Table.Visited = true
 	for name, c := range map[string]struct {
-		snapshot p2p.Snapshot
+		snapshot api.Snapshot
 		warns    bool
 	}{
 		"for others":     {sample.ForOthers(), true},
 		"keeper":         {sample.Eight.Lobby(early), true},
 		"visited":        {visited, false},
-		"another player": {sample.Eight.Lobby(early, func(l *p2p.Lobby) { l.Me = 1 }), false},
+		"another player": {sample.Eight.Lobby(early, func(l *api.Lobby) { l.Me = 1 }), false},
 		"enough players": {sample.Eight.Lobby(), false},
 		"another's page": {sample.Eight.Lobby(early, sample.Guests(1)), false},
 	} {
@@ -66,7 +66,7 @@ func TestATableForOthersTakesTheSound(t *testing.T) {
 	withRig(t, func(r *rig) {
 		r.model.HasAudio()
 		r.tap("Open a table for others")
-		if r.told("host for others"); r.device.Sound() != p2p.TakeOver {
+		if r.told("host for others"); r.device.Sound() != api.TakeOver {
 			r.Errorf("its stance on the sound is %d", r.device.Sound())
 		}
 	})

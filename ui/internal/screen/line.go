@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"lupus/p2p"
+	"lupus/p2p/api"
 )
 
 // A line is the one goroutine that touches the device. So the front end never
@@ -42,7 +42,7 @@ func (m *Model) connect() {
 }
 
 func (m *Model) serve(l *line) {
-	report := func(s p2p.Snapshot, then func()) {
+	report := func(s api.Snapshot, then func()) {
 		m.front.Later(func() {
 			if l.ctx.Err() == nil {
 				m.observe(s)
@@ -51,7 +51,7 @@ func (m *Model) serve(l *line) {
 			}
 		})
 	}
-	answer := func(s p2p.Snapshot, then func()) {
+	answer := func(s api.Snapshot, then func()) {
 		report(s, func() {
 			m.backlog.calls--
 			then()
@@ -59,7 +59,7 @@ func (m *Model) serve(l *line) {
 	}
 	d, err := m.open()
 	if err != nil {
-		stopped := p2p.Snapshot{Trouble: err}
+		stopped := api.Snapshot{Trouble: err}
 		answer(stopped, func() { m.opened(nil) })
 		for {
 			select {
@@ -105,7 +105,7 @@ func (m *Model) call(c command, then func(error)) {
 	case m.line.calls <- call{c, then}:
 		m.backlog.add()
 	default:
-		then(p2p.ErrNotNow)
+		then(api.ErrNotNow)
 	}
 }
 

@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/protocol"
 	"lupus/ui/words"
 )
@@ -39,13 +39,13 @@ type Offer struct {
 // A lobby is a frame at a table before the deal.
 type lobby struct {
 	*frame
-	*p2p.Lobby
-	table *p2p.Table
+	*api.Lobby
+	table *api.Table
 }
 
 func (f *frame) lobby() lobby { return lobby{f, f.snapshot.Table.Lobby, f.snapshot.Table} }
 
-func keeps(l *p2p.Lobby) bool { return l != nil && l.Me >= 0 && l.Me == l.Keeper }
+func keeps(l *api.Lobby) bool { return l != nil && l.Me >= 0 && l.Me == l.Keeper }
 
 // vacancies returns how many more players the deal needs.
 func (l lobby) vacancies() int {
@@ -159,7 +159,7 @@ func (l lobby) offer() *Offer {
 	if l.table.Missed {
 		o.Notes = append(o.Notes, l.Say("app.wait.missed"))
 	}
-	if o.Crowded = l.Problem != nil && !errors.Is(l.Problem, p2p.ErrSeatsEmpty); o.Crowded {
+	if o.Crowded = l.Problem != nil && !errors.Is(l.Problem, api.ErrSeatsEmpty); o.Crowded {
 		o.Deck.Title, o.Deck.Detail = l.Say("app.lobby.no-deck"), l.Error(l.Problem)
 		return o
 	}

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"time"
 
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/words"
 )
 
@@ -37,7 +37,7 @@ type Model struct {
 
 	line        *line
 	browsing    bool
-	recalledFor p2p.TableID // the last whose lobby the person has sat in
+	recalledFor api.TableID // the last whose lobby the person has sat in
 	awaited     func()      // opens a record, once there is a snapshot
 }
 
@@ -89,13 +89,13 @@ func (m *Model) setAway(away bool) {
 }
 
 // observe takes in a snapshot, and looks for tables while the device is at none.
-func (m *Model) observe(s p2p.Snapshot) {
+func (m *Model) observe(s api.Snapshot) {
 	m.follow(s)
 	m.recallTable()
 	if browse := s.Table == nil && s.Trouble == nil; browse != m.browsing {
 		m.browsing, m.door.since = browse, time.Now()
 		m.call(func(d Device) error { return d.Browse(browse) }, func(err error) {
-			if !errors.Is(err, p2p.ErrNoNetwork) { // Home says so, and practice needs none
+			if !errors.Is(err, api.ErrNoNetwork) { // Home says so, and practice needs none
 				m.complain(err)
 			}
 		})

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 )
 
 // News is a public change that this device has seen happen, and that a motion
@@ -37,7 +37,7 @@ type news struct {
 
 // follow compares two snapshots of a game. A device that has just come to the
 // game, or is catching up with it, sees nothing happen.
-func (n *news) follow(was, is *p2p.Game) {
+func (n *news) follow(was, is *api.Game) {
 	if was == nil || is == nil || was.Number != is.Number || was.Presence.CatchingUp || is.Presence.CatchingUp {
 		*n = news{}
 	} else if latest := newsBetween(was, is); latest.Event != "" {
@@ -45,7 +45,7 @@ func (n *news) follow(was, is *p2p.Game) {
 	}
 }
 
-func newsBetween(was, is *p2p.Game) News {
+func newsBetween(was, is *api.Game) News {
 	then, now := &was.View, &is.View
 	n := News{From: game.NoSeat, To: game.NoSeat}
 	switch {

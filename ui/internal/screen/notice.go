@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/words"
 )
 
@@ -30,19 +30,19 @@ func (l lobby) wait() Notice {
 	concerned := l.concerned()
 	who := []words.Arg{words.Text("Names", l.List(concerned)), words.Count(len(concerned))}
 	switch l.table.Wait.Reason {
-	case p2p.Connecting:
+	case api.Connecting:
 		return Notice{Text: l.Say("app.wait.reaching")}
-	case p2p.CutOff:
+	case api.CutOff:
 		return Notice{l.Say("app.wait.cut-off"), l.cutOffAdvice(), new(l.reconnect())}
-	case p2p.NoKeeper:
+	case api.NoKeeper:
 		return Notice{Text: l.keeperAway(), Advice: l.Say("app.wait.no-keeper-advice")}
-	case p2p.Unheard:
+	case api.Unheard:
 		return Notice{Text: l.Say("app.wait.unheard"), Advice: l.LetIn(runtime.GOOS)}
-	case p2p.Full:
+	case api.Full:
 		return Notice{Text: l.Say("app.wait.full")}
-	case p2p.Absent:
+	case api.Absent:
 		return Notice{Text: l.absent(who...), Offer: l.offerToFree()}
-	case p2p.BotsWait:
+	case api.BotsWait:
 		return Notice{Text: l.Say("app.wait.bots", append(who, words.Number("Players", l.BotsWant))...), Advice: l.Say("app.wait.bots-advice")}
 	default:
 		return Notice{}

@@ -6,13 +6,13 @@ import (
 	"time"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 )
 
 // A rehearsal is one night in a pretend village, refereed on this device and
 // shown by the real screens. The player has seat 0.
 type rehearsal struct {
-	table   p2p.Table // its game has no hand, like a snapshot's
+	table   api.Table // its game has no hand, like a snapshot's
 	referee *game.Referee
 	prey    game.Seat // whom all the others pick
 	called  bool      // by the keeper, for the whole table
@@ -33,7 +33,7 @@ var script = []struct {
 }
 
 func newRehearsal(names []string, card game.Card, now time.Time) *rehearsal {
-	rules, _ := p2p.Settings{NoWiseOldMan: true}.Rules(len(names)) // there is a suggested deck for every size
+	rules, _ := api.Settings{NoWiseOldMan: true}.Rules(len(names)) // there is a suggested deck for every size
 	cards := rules.Deck.Cards()
 	rand.Shuffle(len(cards), func(i, j int) { cards[i], cards[j] = cards[j], cards[i] })
 	mine := slices.Index(cards, card)
@@ -41,7 +41,7 @@ func newRehearsal(names []string, card game.Card, now time.Time) *rehearsal {
 	referee, _ := game.NewReferee(game.NewBoard(rules, 1, game.NoSeat), cards) // these are the deck's cards
 
 	r := &rehearsal{referee: referee, prey: game.Holders(cards, game.Villager).Without(0).Lowest()}
-	r.table = p2p.Table{Game: &p2p.Game{Number: 1, Names: names, Choice: game.NoSeat, PausedBy: game.NoSeat}}
+	r.table = api.Table{Game: &api.Game{Number: 1, Names: names, Choice: game.NoSeat, PausedBy: game.NoSeat}}
 	r.begin(0, now)
 	return r
 }
@@ -58,7 +58,7 @@ func (r *rehearsal) begin(step int, at time.Time) {
 		r.referee.Dawn(present, r.picks(), r.referee.Acts(present, r.picks()), rand.IntN)
 		g.Choice = game.NoSeat
 	}
-	g.Step, g.Clock = step, p2p.Clock{Length: script[step].length, Deadline: at.Add(script[step].length)}
+	g.Step, g.Clock = step, api.Clock{Length: script[step].length, Deadline: at.Add(script[step].length)}
 	g.View = r.referee.View(0, phase)
 	g.View.Hand = nil
 	r.read, r.picked = false, false
@@ -106,7 +106,7 @@ func (s *state) endRehearsal() { s.rehearsal, s.secret = nil, secret{} }
 
 // steerRehearsal ends a rehearsal when the person's place changes, as it does
 // at the deal, and begins one at the keeper's call.
-func (s *state) steerRehearsal(before, after *p2p.Snapshot) {
+func (s *state) steerRehearsal(before, after *api.Snapshot) {
 	switch call := rehearsalCall(after); {
 	case call != 0 && call != rehearsalCall(before):
 		s.rehearse()
@@ -116,7 +116,7 @@ func (s *state) steerRehearsal(before, after *p2p.Snapshot) {
 	}
 }
 
-func rehearsalCall(s *p2p.Snapshot) int {
+func rehearsalCall(s *api.Snapshot) int {
 	if l := lobbyOf(s); l != nil {
 		return l.Rehearsal
 	}

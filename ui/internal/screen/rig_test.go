@@ -10,7 +10,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/internal/sample"
 	"lupus/ui/words"
 )
@@ -106,7 +106,7 @@ func (r *rig) wait(d time.Duration) {
 	time.Sleep(time.Until(end))
 }
 
-func (r *rig) show(s p2p.Snapshot) {
+func (r *rig) show(s api.Snapshot) {
 	r.device.Show(s)
 	r.settle()
 }

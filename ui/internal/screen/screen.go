@@ -3,7 +3,7 @@ package screen
 import (
 	"time"
 
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/words"
 )
 
@@ -56,7 +56,7 @@ type Display struct {
 }
 
 // Of returns the screen of someone who has opened nothing, with every secret covered.
-func Of(c *words.Catalog, snapshot p2p.Snapshot, now time.Time) Screen {
+func Of(c *words.Catalog, snapshot api.Snapshot, now time.Time) Screen {
 	s := newState(c, Settings{})
 	s.snapshot, s.hosting.since, s.judged = s.secret.withhold(snapshot), now, now
 	return newFrame(&s, Display{}, now).screen()

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/internal/sample"
 	"lupus/ui/words"
 )
@@ -17,18 +17,18 @@ const (
 )
 
 // situations returns snapshots that between them lead to every page and sheet.
-func situations(c sample.Cast) []p2p.Snapshot {
+func situations(c sample.Cast) []api.Snapshot {
 	const card = game.Seer
-	all := []p2p.Snapshot{
-		c.WithPast(sample.Nearby(c)), {}, {Trouble: p2p.ErrDamaged}, {Trouble: p2p.ErrRemoved},
-		c.Lobby(), sample.Watching(c.Lobby(func(l *p2p.Lobby) { l.Me = -1 })),
+	all := []api.Snapshot{
+		c.WithPast(sample.Nearby(c)), {}, {Trouble: api.ErrDamaged}, {Trouble: api.ErrRemoved},
+		c.Lobby(), sample.Watching(c.Lobby(func(l *api.Lobby) { l.Me = -1 })),
 		sample.ForOthers(), c.Lobby(sample.Guests(len(c) - 1)),
 		c.At(card, sample.Dealing), c.At(card, sample.Ending, sample.Abandoned),
 		c.At(card, sample.Debate, sample.AtDawn), c.At(card, sample.Debate, sample.Paused), c.At(card, sample.Debate, sample.Stalled),
 		c.At(card, sample.LateTurn, sample.Missing, sample.Requested(false)),
 		c.At(card, sample.LateTurn, sample.Missing, sample.AsWatcher), c.At(card, sample.Debate, sample.Cheated),
 	}
-	for _, why := range p2p.Reasons() {
+	for _, why := range api.Reasons() {
 		all = append(all, c.Waiting(why)...)
 	}
 	all = append(all, c.GivenUp(), sample.Elsewhere(c.Lobby(), false))
@@ -60,7 +60,7 @@ func (r *rig) tour(c sample.Cast, visit func()) {
 	for _, r.display = range []Display{{Short: true}, {Large: true, CanFill: true}} {
 		opened := map[Action]bool{}
 		for _, s := range situations(c) {
-			r.show(p2p.Snapshot{})
+			r.show(api.Snapshot{})
 			r.show(s)
 			r.wait(searchTime)
 			delete(opened, openMenu.action()) // which differs from place to place
@@ -131,7 +131,7 @@ func TestALateActionLeavesAScreenToShow(t *testing.T) {
 			}
 		})
 		c := sample.Eight
-		for _, s := range []p2p.Snapshot{{}, {Trouble: p2p.ErrRemoved}, c.Lobby(), c.At(game.Seer, sample.Dealing), c.At(game.Seer, sample.Ending)} {
+		for _, s := range []api.Snapshot{{}, {Trouble: api.ErrRemoved}, c.Lobby(), c.At(game.Seer, sample.Dealing), c.At(game.Seer, sample.Ending)} {
 			for _, a := range actions {
 				r.show(s)
 				if r.do(a); len(kinds(r.shown.Page, "Banner")) != 1 {
@@ -175,8 +175,8 @@ func TestHintsMakeWayForNamesOnlyOnAShortDisplayAtALargeTable(t *testing.T) {
 
 func TestTheDebatesClockMovesInStridesUntilItsLastMoments(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.show(sample.Eight.At(game.Seer, sample.Debate, func(g *p2p.Game) {
-			g.Clock = p2p.Clock{Length: time.Minute, Deadline: time.Now().Add(23 * time.Second)}
+		r.show(sample.Eight.At(game.Seer, sample.Debate, func(g *api.Game) {
+			g.Clock = api.Clock{Length: time.Minute, Deadline: time.Now().Add(23 * time.Second)}
 		}))
 		for _, want := range []struct {
 			figure string
@@ -196,7 +196,7 @@ func TestOfIsTheScreenOfSomeoneWhoHasOpenedNothing(t *testing.T) {
 			if s.Table == nil {
 				continue // Home has the person's own name on it
 			}
-			r.show(p2p.Snapshot{})
+			r.show(api.Snapshot{})
 			r.show(s)
 			if got, want := encode(r.T, Of(r.model.Catalog(), s, time.Now())), encode(r.T, r.shown); got != want {
 				r.Errorf("got\n%s\nwant\n%s", got, want)
@@ -208,8 +208,8 @@ func TestOfIsTheScreenOfSomeoneWhoHasOpenedNothing(t *testing.T) {
 func TestADeviceWithoutAVoiceIsOfferedNoVote(t *testing.T) {
 	withRig(t, func(r *rig) {
 		for _, voiced := range []bool{true, false} {
-			r.show(p2p.Snapshot{})
-			r.show(sample.Eight.At(game.Seer, sample.Debate, sample.Requested(false), func(g *p2p.Game) {
+			r.show(api.Snapshot{})
+			r.show(sample.Eight.At(game.Seer, sample.Debate, sample.Requested(false), func(g *api.Game) {
 				if !voiced {
 					g.Voices = g.Voices.Without(0)
 				}
@@ -231,7 +231,7 @@ func TestADeviceWithoutAVoiceIsOfferedNoVote(t *testing.T) {
 
 func TestADeviceShufflesForItsBots(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.show(sample.Eight.At(game.Seer, sample.Dealing, func(g *p2p.Game) {
+		r.show(sample.Eight.At(game.Seer, sample.Dealing, func(g *api.Game) {
 			g.Voices, g.Waiting = game.AllSeats(4), game.SeatsOf(3, 4, 5, 6, 7)
 		}))
 		r.sees("Luca is shuffling.")

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/words"
 )
 
@@ -54,7 +54,7 @@ const (
 )
 
 // withhold takes the hand out of a snapshot, and returns the rest.
-func (s *secret) withhold(snapshot p2p.Snapshot) *p2p.Snapshot {
+func (s *secret) withhold(snapshot api.Snapshot) *api.Snapshot {
 	s.hand = nil
 	if gameOf(&snapshot) != nil {
 		table, g := *snapshot.Table, *snapshot.Table.Game

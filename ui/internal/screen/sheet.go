@@ -3,7 +3,7 @@ package screen
 import (
 	"slices"
 
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/p2p/past"
 	"lupus/ui/about"
 )
@@ -153,7 +153,7 @@ func (s *state) sheetFor(a Action) describer {
 		if !inGame {
 			return nil
 		}
-		return sheetOn(gameOf(s.snapshot).Requests, func(r p2p.SeatRequest) bool { return r.ID == a.ID }, (*frame).approval)
+		return sheetOn(gameOf(s.snapshot).Requests, func(r api.SeatRequest) bool { return r.ID == a.ID }, (*frame).approval)
 	default:
 		return nil
 	}

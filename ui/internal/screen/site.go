@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/protocol"
 	"lupus/ui/words"
 )
@@ -69,7 +70,7 @@ func (f *frame) barred() (n Notice, ok bool) {
 func (f *frame) siteHome(h *Home) {
 	scanned, nearby := f.site.scan != p2p.Scan{}, f.snapshot.Nearby
 	barrier, isBarred := f.barred()
-	otherVersion := len(nearby) > 0 && nearby[0].Version != protocol.Version
+	otherVersion := len(nearby) > 0 && nearby[0].Version != protocol.WireVersion
 	silent := len(nearby) == 0 && !f.before(f.door.since.Add(guestPatience))
 	byCode := secondary(f.Say("app.home.by-code"), openByCode.action())
 
@@ -78,7 +79,7 @@ func (f *frame) siteHome(h *Home) {
 	case isBarred:
 		h.Notices, h.Finder, ways = []Notice{barrier}, nil, []Button{byCode}
 	case otherVersion:
-		h.Notices, h.Finder, ways = []Notice{{Text: f.Error(&p2p.VersionError{Theirs: nearby[0].Version})}}, nil, []Button{byCode}
+		h.Notices, h.Finder, ways = []Notice{{Text: f.Error(&api.VersionError{Theirs: nearby[0].Version})}}, nil, []Button{byCode}
 	case len(nearby) > 0:
 	case !scanned:
 		h.Finder.Name.Submit, h.Finder.TablesLabel, h.Finder.Searching = byCode.Action, "", announce("", f.Say("visitor.how"))
@@ -100,8 +101,8 @@ func (f *frame) siteHome(h *Home) {
 // noteUnlinked keeps a code's failure for its sheet, and reports whether it has. On a
 // site that takes more words than a toast gives time for.
 func (s *state) noteUnlinked(err error) bool {
-	_, otherVersion := errors.AsType[*p2p.VersionError](err)
-	if s.site == nil || s.snapshot.Table != nil || !otherVersion && !errors.Is(err, p2p.ErrNoAnswer) {
+	_, otherVersion := errors.AsType[*api.VersionError](err)
+	if s.site == nil || s.snapshot.Table != nil || !otherVersion && !errors.Is(err, api.ErrNoAnswer) {
 		return false
 	}
 	s.door.unlinked = err

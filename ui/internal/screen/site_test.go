@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/protocol"
 	"lupus/ui/internal/sample"
 	"lupus/ui/words"
@@ -84,14 +85,14 @@ func TestAFragmentThatNamesNoTableLeadsNowhere(t *testing.T) {
 }
 
 func TestASiteOfAnotherVersionSaysWhatToDo(t *testing.T) {
-	for theirs, advice := range map[int]string{protocol.Version + 1: "Go online and reload", protocol.Version - 1: "Ask the host to update"} {
+	for theirs, advice := range map[int]string{protocol.WireVersion + 1: "Go online and reload", protocol.WireVersion - 1: "Ask the host to update"} {
 		withSite(t, sample.Scan, func(r *rig) {
-			r.show(p2p.Snapshot{Online: true, Nearby: []p2p.Listing{{Version: theirs}}})
+			r.show(api.Snapshot{Online: true, Nearby: []api.Listing{{Version: theirs}}})
 			r.sees(advice)
 			r.detoursTo(sample.URL)
 		})
 		withSite(t, "", func(r *rig) {
-			r.device.Refuse(&p2p.VersionError{Theirs: theirs})
+			r.device.Refuse(&api.VersionError{Theirs: theirs})
 			r.tap("Join by code", "Join")
 			r.wait(2 * toastTime)
 			r.sees(advice)
@@ -102,7 +103,7 @@ func TestASiteOfAnotherVersionSaysWhatToDo(t *testing.T) {
 
 func TestASiteMayReloadWhileCutOff(t *testing.T) {
 	withSite(t, "", func(r *rig) {
-		r.show(sample.Eight.Waiting(p2p.CutOff)[0])
+		r.show(sample.Eight.Waiting(api.CutOff)[0])
 		r.sees("Your seat is kept")
 		r.lacks("Do not reload")
 	})

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/words"
 )
 
@@ -35,13 +35,13 @@ type audio struct {
 // A cue is all that sound depends on. It is public, and is what the title of
 // every screen shows.
 type cue struct {
-	table p2p.TableID // zero outside a game
+	table api.TableID // zero outside a game
 	game  int
 	phase game.Phase
 	still bool // the game is not moving, or this device is only catching up with it
 }
 
-func cueOf(t *p2p.Table) cue {
+func cueOf(t *api.Table) cue {
 	if t == nil || t.Game == nil {
 		return cue{}
 	}
@@ -104,9 +104,9 @@ func (m *Model) LostAudio() {
 
 // offerSound tells the device whether it may be chosen to play.
 func (m *Model) offerSound() {
-	stance := p2p.Willing
+	stance := api.Willing
 	if !m.canSound() {
-		stance = p2p.Mute
+		stance = api.Mute
 	}
 	m.call(func(d Device) error { return d.SetSound(stance) }, func(error) {}) // a stopped device has its own screen
 }
@@ -118,7 +118,7 @@ func (m *Model) mute(muted bool) {
 
 func (m *Model) takeSound() {
 	m.mute(false)
-	m.send(func(d Device) error { return d.SetSound(p2p.TakeOver) })
+	m.send(func(d Device) error { return d.SetSound(api.TakeOver) })
 }
 
 // A SoundMenu mutes this device, or moves the table's sound to it.

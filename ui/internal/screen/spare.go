@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/protocol"
 	"lupus/ui/words"
 )
@@ -17,7 +17,7 @@ type Watcher struct {
 }
 
 func (p play) watcher() *Watcher {
-	asked := slices.ContainsFunc(p.game.Requests, func(r p2p.SeatRequest) bool { return r.Mine })
+	asked := slices.ContainsFunc(p.game.Requests, func(r api.SeatRequest) bool { return r.Mine })
 	switch {
 	case p.seated():
 		return nil
@@ -67,15 +67,15 @@ func (p play) requests() (all []Request) {
 			all = append(all, Request{Review: new(p.viewItem(title, progress, Action{Verb: openApproval, ID: r.ID}))})
 		}
 	}
-	if p.hasVoice() && slices.ContainsFunc(p.game.Requests, func(r p2p.SeatRequest) bool { return r.Alike }) {
+	if p.hasVoice() && slices.ContainsFunc(p.game.Requests, func(r api.SeatRequest) bool { return r.Alike }) {
 		all = append(all, Request{Status: []string{p.Say("app.spare.alike")}})
 	}
 	return all
 }
 
-func (f *frame) approval(r p2p.SeatRequest) Sheet {
+func (f *frame) approval(r api.SeatRequest) Sheet {
 	text := f.About("app.spare.compare", r.Seat)
-	rival := func(other p2p.SeatRequest) bool { return other.Seat == r.Seat && other.ID != r.ID }
+	rival := func(other api.SeatRequest) bool { return other.Seat == r.Seat && other.ID != r.ID }
 	if slices.ContainsFunc(gameOf(f.snapshot).Requests, rival) {
 		text = f.Say("app.spare.rival") + " " + text
 	}

@@ -4,14 +4,14 @@ import (
 	"testing"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/protocol"
 	"lupus/ui/internal/sample"
 )
 
 func TestTheDealShowsTheGamesNumberAndNotItsID(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.show(sample.Eight.At(game.Seer, sample.Dealt, func(g *p2p.Game) { g.ID, g.Phrase = protocol.Hash{7: 1}, protocol.Hash{7: 2} }))
+		r.show(sample.Eight.At(game.Seer, sample.Dealt, func(g *api.Game) { g.ID, g.Phrase = protocol.Hash{7: 1}, protocol.Hash{7: 2} }))
 		r.sees("0000 0002")
 		r.lacks("0000 0001")
 	})
@@ -19,7 +19,7 @@ func TestTheDealShowsTheGamesNumberAndNotItsID(t *testing.T) {
 
 func TestASpareShowsNoNumberUntilItIsDrawn(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.show(sample.Eight.At(game.Seer, sample.Debate, sample.Requested(true), func(g *p2p.Game) { g.Requests[0].ID = protocol.Hash{} }))
+		r.show(sample.Eight.At(game.Seer, sample.Debate, sample.Requested(true), func(g *api.Game) { g.Requests[0].ID = protocol.Hash{} }))
 		r.sees("Waiting for a number")
 		r.lacks("0000 0000")
 	})
@@ -27,10 +27,10 @@ func TestASpareShowsNoNumberUntilItIsDrawn(t *testing.T) {
 
 func TestAnApprovalIsOfTheNumberOnTheSheet(t *testing.T) {
 	withRig(t, func(r *rig) {
-		ask := func(requests ...p2p.SeatRequest) {
-			r.show(sample.Eight.At(game.Seer, sample.Debate, func(g *p2p.Game) { g.Requests = requests }))
+		ask := func(requests ...api.SeatRequest) {
+			r.show(sample.Eight.At(game.Seer, sample.Debate, func(g *api.Game) { g.Requests = requests }))
 		}
-		first, rival := p2p.SeatRequest{Seat: 3, ID: protocol.Hash{1}}, p2p.SeatRequest{Seat: 3, ID: protocol.Hash{2}}
+		first, rival := api.SeatRequest{Seat: 3, ID: protocol.Hash{1}}, api.SeatRequest{Seat: 3, ID: protocol.Hash{2}}
 		ask(first)
 		r.do(r.shown.Page.Game.Notices.Requests[0].Review.Action)
 		r.lacks("Check every digit")

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/internal/sample"
 )
 
@@ -25,8 +25,8 @@ func TestASplitNamesTheCheatAloneAndTheTableGoesOn(t *testing.T) {
 
 func TestASplitOfFormat1CanOnlyBeLeft(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.show(sample.Eight.At(game.Seer, sample.Debate, func(g *p2p.Game) {
-			g.Split = &p2p.Split{Sides: [2]p2p.Side{{Seats: game.SeatsOf(0)}, {Seats: game.SeatsOf(1, 2)}}}
+		r.show(sample.Eight.At(game.Seer, sample.Debate, func(g *api.Game) {
+			g.Split = &api.Split{Sides: [2]api.Side{{Seats: game.SeatsOf(0)}, {Seats: game.SeatsOf(1, 2)}}}
 		}))
 		r.sees("The other was signed by Joon and Sora.")
 		r.lacks("cheated")

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/words"
 )
 
@@ -12,7 +12,7 @@ import (
 type state struct {
 	catalog  *words.Catalog
 	settings Settings
-	snapshot *p2p.Snapshot // without the hand; nil while the device opens
+	snapshot *api.Snapshot // without the hand; nil while the device opens
 	keepsLog bool          // the device does
 	guest    bool          // it is in a browser
 	site     *siteVisit    // nil unless its page came from a site
@@ -45,7 +45,7 @@ func newState(c *words.Catalog, settings Settings) state {
 
 // follow moves on to a snapshot, and drops what the person was doing if that has
 // lost its point.
-func (s *state) follow(next p2p.Snapshot) {
+func (s *state) follow(next api.Snapshot) {
 	before := s.snapshot
 	s.steerRehearsal(before, &next)
 	s.snapshot = s.secret.withhold(next)
@@ -78,7 +78,7 @@ func (s *state) follow(next p2p.Snapshot) {
 }
 
 // shownTable returns the table on the screen: the pretend one, the real one, or nil.
-func (s *state) shownTable() *p2p.Table {
+func (s *state) shownTable() *api.Table {
 	switch {
 	case s.rehearsal != nil:
 		return &s.rehearsal.table
@@ -91,13 +91,13 @@ func (s *state) shownTable() *p2p.Table {
 // A place is where the person is. Leaving it ends what they were doing there.
 type place struct {
 	trouble bool
-	table   p2p.TableID
+	table   api.TableID
 	seated  bool
 	game    int // its number, or 0 outside a game
 	ended   bool
 }
 
-func placeOf(s *p2p.Snapshot) place {
+func placeOf(s *api.Snapshot) place {
 	if s == nil {
 		return place{}
 	}
@@ -111,16 +111,16 @@ func placeOf(s *p2p.Snapshot) place {
 	return p
 }
 
-func gameOf(s *p2p.Snapshot) *p2p.Game {
+func gameOf(s *api.Snapshot) *api.Game {
 	if s == nil || s.Table == nil {
 		return nil
 	}
 	return s.Table.Game
 }
 
-func hasVerdict(g *p2p.Game) bool { return g != nil && g.Result != nil && g.Result.Report != nil }
+func hasVerdict(g *api.Game) bool { return g != nil && g.Result != nil && g.Result.Report != nil }
 
-func lobbyOf(s *p2p.Snapshot) *p2p.Lobby {
+func lobbyOf(s *api.Snapshot) *api.Lobby {
 	if s == nil || s.Table == nil {
 		return nil
 	}

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/protocol"
 	"lupus/ui/internal/sample"
 )
@@ -21,7 +21,7 @@ func TestAMovedSeatLandsWhereItWasPutOnEveryPhone(t *testing.T) {
 	c := sample.Eight
 	withRig(t, func(r *rig) {
 		for me, mine := range c {
-			r.show(c.Lobby(func(l *p2p.Lobby) { l.Me = me }))
+			r.show(c.Lobby(func(l *api.Lobby) { l.Me = me }))
 			before := seenBy(mine, c)
 			for _, moved := range c {
 				for _, onto := range slices.DeleteFunc(slices.Clone(c), func(name string) bool { return name == moved }) {
@@ -46,11 +46,11 @@ func TestAMovedSeatLandsWhereItWasPutOnEveryPhone(t *testing.T) {
 func TestChoosingTheUsualValueIsStillAChoice(t *testing.T) {
 	withRig(t, func(r *rig) {
 		const deck = "8 cards · Normal"
-		usual := p2p.Settings{}.Lengths()[protocol.DebateTimer]
-		var chosen p2p.Settings
+		usual := api.Settings{}.Lengths()[protocol.DebateTimer]
+		var chosen api.Settings
 		chosen.Wolves, chosen.Gentle, chosen.Timers[protocol.DebateTimer] = 3, true, usual+30
-		r.show(sample.Eight.Lobby(func(l *p2p.Lobby) { l.Settings = chosen }))
-		expect := func(label string, change func(*p2p.Settings)) {
+		r.show(sample.Eight.Lobby(func(l *api.Lobby) { l.Settings = chosen }))
+		expect := func(label string, change func(*api.Settings)) {
 			r.Helper()
 			want := chosen
 			change(&want)
@@ -58,11 +58,11 @@ func TestChoosingTheUsualValueIsStillAChoice(t *testing.T) {
 			r.told(sample.Configured(want))
 		}
 		r.tap(deck)
-		expect("Gentle first night", func(s *p2p.Settings) { s.Gentle, s.NoGentle = false, true })
+		expect("Gentle first night", func(s *api.Settings) { s.Gentle, s.NoGentle = false, true })
 		r.tap("House rules")
-		expect("Werewolves: less", func(s *p2p.Settings) { s.Wolves = game.UsualWolves(8) })
-		expect("Debate: less", func(s *p2p.Settings) { s.Timers[protocol.DebateTimer] = usual })
-		expect("Usual wolves and timers", func(s *p2p.Settings) { s.Wolves, s.Timers = 0, protocol.Timers{} })
+		expect("Werewolves: less", func(s *api.Settings) { s.Wolves = game.UsualWolves(8) })
+		expect("Debate: less", func(s *api.Settings) { s.Timers[protocol.DebateTimer] = usual })
+		expect("Usual wolves and timers", func(s *api.Settings) { s.Wolves, s.Timers = 0, protocol.Timers{} })
 	})
 }
 
@@ -75,11 +75,11 @@ func TestRemovingAPersonAsksAndCanBeUndone(t *testing.T) {
 		r.tap("Sora", "Remove")
 		r.sees("Remove Sora?")
 		r.told()
-		r.show(c.Lobby(func(l *p2p.Lobby) { l.Members[2], l.Members[3] = l.Members[3], l.Members[2] }))
+		r.show(c.Lobby(func(l *api.Lobby) { l.Members[2], l.Members[3] = l.Members[3], l.Members[2] }))
 		r.tap("Remove")
 		r.told("remove 3")
 
-		r.show(c.Lobby(func(l *p2p.Lobby) { l.Removed = 1 }))
+		r.show(c.Lobby(func(l *api.Lobby) { l.Removed = 1 }))
 		r.tap("Menu", "1 removed player")
 		r.told("readmit")
 	})
@@ -87,7 +87,7 @@ func TestRemovingAPersonAsksAndCanBeUndone(t *testing.T) {
 
 func TestAnyMemberCanFreeAnAbsentPlaceAndNoOther(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.show(sample.Eight.Waiting(p2p.Absent)[0])
+		r.show(sample.Eight.Waiting(api.Absent)[0])
 		r.tap("Free the place", "Free the place")
 		r.told("remove 4")
 		r.tap("Sora")
@@ -122,7 +122,7 @@ func TestAMarkCountsWhenTimeRunsOut(t *testing.T) {
 			r.told(fmt.Sprint("mark ", step, target))
 
 			r.launch(r.device) // as after a reload
-			r.show(c.At(card, m, func(g *p2p.Game) { g.Choice = target }))
+			r.show(c.At(card, m, func(g *api.Game) { g.Choice = target }))
 			r.sees(counts)
 			r.do(r.shown.Page.Game.Scene.Buttons[1].Action)
 			r.told(fmt.Sprint("choose ", step, target))
@@ -142,7 +142,7 @@ func TestTheTableScreenShowsAnAbandonedGamesCards(t *testing.T) {
 
 func TestAQuickDaysScoreHasTheVotesForNobodyAndThoseAway(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.show(sample.Twelve.At(game.Seer, sample.QuickLynch, func(g *p2p.Game) {
+		r.show(sample.Twelve.At(game.Seer, sample.QuickLynch, func(g *api.Game) {
 			today := g.View.Board.Today()
 			today.ForNobody, today.Away = game.SeatsOf(1), game.SeatsOf(2, 3)
 		}))

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/internal/sample"
 )
 
@@ -18,15 +18,15 @@ func TestACoveredScreenIsTheSameForEveryCard(t *testing.T) {
 			moments = append(moments, sample.Moment{Night: night, Phase: phase, Turns: 2})
 		}
 	}
-	states := map[string]func(*p2p.Game){
-		"alive": func(*p2p.Game) {}, "ghost": sample.AsGhost, "dawn": sample.AtDawn, "paused": sample.Paused, "missing": sample.Missing,
+	states := map[string]func(*api.Game){
+		"alive": func(*api.Game) {}, "ghost": sample.AsGhost, "dawn": sample.AtDawn, "paused": sample.Paused, "missing": sample.Missing,
 	}
 	withRig(t, func(r *rig) {
 		for name, state := range states {
 			for _, m := range moments {
 				var villagers string
 				for _, card := range game.Cards() {
-					r.show(p2p.Snapshot{}) // so that none sees news of the last moment
+					r.show(api.Snapshot{}) // so that none sees news of the last moment
 					r.show(sample.Seventeen.At(game.Villager, m, state, sample.Seventeen.Holding(card, m)))
 					if !r.offered(holdCard) {
 						r.Errorf("%v, %s: the %s has no card to hold", m, name, card)

@@ -3,7 +3,7 @@ package screen
 import (
 	"errors"
 
-	"lupus/p2p"
+	"lupus/p2p/api"
 )
 
 // Trouble is the page of a device that a table has turned away, or that cannot
@@ -19,7 +19,7 @@ func (f *frame) trouble(err error) Page {
 	t := &Trouble{f.Say("app.trouble.stopped"), f.Error(err), primary(f.Say("app.trouble.retry"), doRetry.action()), f.saveLog()}
 	if turnedAway(err) {
 		t.Headline, t.WayOut = f.Say("app.trouble.turned-away"), primary(f.Say("app.trouble.home"), DoLeave.action())
-	} else if errors.Is(err, p2p.ErrOtherTab) {
+	} else if errors.Is(err, api.ErrOtherTab) {
 		t.Headline, t.WayOut.Label = f.Say("guest.other-tab"), f.Say("guest.play-here")
 	}
 	p := f.splash()
@@ -28,7 +28,7 @@ func (f *frame) trouble(err error) Page {
 }
 
 func turnedAway(err error) bool {
-	_, version := errors.AsType[*p2p.VersionError](err)
-	return version || errors.Is(err, p2p.ErrRemoved) || errors.Is(err, p2p.ErrTableFull) ||
-		errors.Is(err, p2p.ErrCrowded) || errors.Is(err, p2p.ErrNoAnswer)
+	_, version := errors.AsType[*api.VersionError](err)
+	return version || errors.Is(err, api.ErrRemoved) || errors.Is(err, api.ErrTableFull) ||
+		errors.Is(err, api.ErrCrowded) || errors.Is(err, api.ErrNoAnswer)
 }

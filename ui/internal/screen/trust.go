@@ -3,7 +3,7 @@ package screen
 import (
 	"slices"
 
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/words"
 )
 
@@ -33,9 +33,9 @@ func (l lobby) trust() (warnings, notes []string) {
 	return warnings, slices.Concat(notes, l.botHolders(), l.guests())
 }
 
-func inBrowser(m p2p.Member) bool { return m.Browser && !m.Bot }
+func inBrowser(m api.Member) bool { return m.Browser && !m.Bot }
 
-func hasGuests(l *p2p.Lobby) bool { return slices.ContainsFunc(l.Members, inBrowser) }
+func hasGuests(l *api.Lobby) bool { return slices.ContainsFunc(l.Members, inBrowser) }
 
 // guests says who plays in a browser, and whose device served them the page, if no site did.
 func (l lobby) guests() (lines []string) {

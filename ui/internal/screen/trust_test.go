@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/internal/sample"
 	"lupus/ui/words"
 )
@@ -16,7 +16,7 @@ func TestTheLobbySaysWhatTheDevicesCanKnow(t *testing.T) {
 	practice := sample.Eight.Lobby(sample.Hosting(7))
 	practice.Table.Practice = true
 	for name, c := range map[string]struct {
-		snapshot        p2p.Snapshot
+		snapshot        api.Snapshot
 		warnings, notes []string
 	}{
 		"people":   {sample.Eight.Lobby(sample.Hosting(0)), nil, []string{"8 devices: at least 5 must stay awake."}},

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/words"
 )
 
@@ -15,26 +15,26 @@ type Holdup string
 // The holdups that halt a game, and so take its phase's place.
 const (
 	Split      Holdup = "split" // devices were told different logs, and the game has stopped for good
-	Connecting Holdup = Holdup(p2p.Connecting)
-	CutOff     Holdup = Holdup(p2p.CutOff)
-	CatchingUp Holdup = Holdup(p2p.CatchingUp)
+	Connecting Holdup = Holdup(api.Connecting)
+	CutOff     Holdup = Holdup(api.CutOff)
+	CatchingUp Holdup = Holdup(api.CatchingUp)
 	MustWake   Holdup = "must-wake" // [p2p.TooFew]
-	Paused     Holdup = Holdup(p2p.Paused)
-	Missing    Holdup = Holdup(p2p.Missing)
+	Paused     Holdup = Holdup(api.Paused)
+	Missing    Holdup = Holdup(api.Missing)
 )
 
-func holdupOf(t *p2p.Table) Holdup {
+func holdupOf(t *api.Table) Holdup {
 	switch {
 	case t.Game != nil && t.Game.Split != nil:
 		return Split
-	case t.Wait.Reason == p2p.TooFew:
+	case t.Wait.Reason == api.TooFew:
 		return MustWake
 	}
 	return Holdup(t.Wait.Reason)
 }
 
 // haltsOf returns what halts a table's game, gravest first.
-func haltsOf(t *p2p.Table) []Holdup {
+func haltsOf(t *api.Table) []Holdup {
 	switch h := holdupOf(t); {
 	case h == MustWake && t.Game.PausedBy != game.NoSeat:
 		return []Holdup{MustWake, Paused}
@@ -48,14 +48,14 @@ func haltsOf(t *p2p.Table) []Holdup {
 
 // Arriving reports whether the device has yet to learn how its table stands. What its
 // snapshot says of the phase and of the others may then be long out of date.
-func Arriving(t *p2p.Table) bool {
+func Arriving(t *api.Table) bool {
 	h := holdupOf(t)
 	return h == Connecting || h == CatchingUp
 }
 
 // seesOthers reports whether the device can tell who is at the table. One that reaches
 // nobody is more likely to be away itself.
-func seesOthers(t *p2p.Table) bool { return !Arriving(t) && holdupOf(t) != CutOff }
+func seesOthers(t *api.Table) bool { return !Arriving(t) && holdupOf(t) != CutOff }
 
 // halt returns what takes the phase's place while the game stands still.
 func (p play) halt(h Holdup) (title string, scene Scene) {
@@ -120,7 +120,7 @@ func (f *frame) cutOffAdvice() string {
 		return f.Say("visitor.denied") + " " + f.Say("visitor.denied-seated")
 	}
 	if !f.snapshot.Online && !f.guest {
-		return f.Error(p2p.ErrNoNetwork)
+		return f.Error(api.ErrNoNetwork)
 	}
 	return f.Say("app.wait.cut-off-advice")
 }
@@ -154,7 +154,7 @@ type Notices struct {
 
 func (p play) notices() Notices {
 	n := Notices{Table: p.movedOn(), Requests: p.requests()}
-	if p.table.Wait.Reason == p2p.Slow {
+	if p.table.Wait.Reason == api.Slow {
 		n.Table = append(n.Table, Notice{Text: p.Say("app.wait.slow")})
 	}
 	if late := p.tooLate(); late != "" {

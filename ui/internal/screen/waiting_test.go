@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"lupus/game"
-	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/internal/sample"
 	"lupus/ui/words"
 )
@@ -21,22 +21,22 @@ func (r *rig) holdup() Holdup {
 
 func TestEveryWaitIsExplainedAndHasAnOfferThatHelps(t *testing.T) {
 	type explanation struct{ says, offers string }
-	explained := map[p2p.Reason]explanation{
-		p2p.Connecting: {says: "Connecting to the table"},
-		p2p.CutOff:     {"This device reaches nobody", "Reconnect by code"},
-		p2p.CatchingUp: {says: "reading what it missed"},
-		p2p.TooFew:     {"1 more device must wake", "Give up"},
-		p2p.Paused:     {"Joon paused the game", "Resume"},
-		p2p.Missing:    {"Luca cannot be reached", "Go on anyway"},
-		p2p.Slow:       {"The table is slow", "Pass"},
-		p2p.NoKeeper:   {says: "someone else takes over"},
-		p2p.Unheard:    {says: "cannot reach this device"},
-		p2p.Full:       {says: "The next free seat is yours"},
-		p2p.Absent:     {"Waiting for 지민 to come back", "Free the place"},
-		p2p.BotsWait:   {"민수 and Theo are bots that wait for 9 players", "Add a bot"},
+	explained := map[api.Reason]explanation{
+		api.Connecting: {says: "Connecting to the table"},
+		api.CutOff:     {"This device reaches nobody", "Reconnect by code"},
+		api.CatchingUp: {says: "reading what it missed"},
+		api.TooFew:     {"1 more device must wake", "Give up"},
+		api.Paused:     {"Joon paused the game", "Resume"},
+		api.Missing:    {"Luca cannot be reached", "Go on anyway"},
+		api.Slow:       {"The table is slow", "Pass"},
+		api.NoKeeper:   {says: "someone else takes over"},
+		api.Unheard:    {says: "cannot reach this device"},
+		api.Full:       {says: "The next free seat is yours"},
+		api.Absent:     {"Waiting for 지민 to come back", "Free the place"},
+		api.BotsWait:   {"민수 and Theo are bots that wait for 9 players", "Add a bot"},
 	}
 	withRig(t, func(r *rig) {
-		for _, why := range p2p.Reasons() {
+		for _, why := range api.Reasons() {
 			want, tables := explained[why], sample.Eight.Waiting(why)
 			if want.says == "" || tables == nil {
 				r.Fatalf("%s has no words or no sample", why)
@@ -47,7 +47,7 @@ func TestEveryWaitIsExplainedAndHasAnOfferThatHelps(t *testing.T) {
 				if want.offers != "" && !r.offered(want.offers) {
 					r.Errorf("%s offers only %v", why, r.offers())
 				}
-				if name := cmp.Or(only(why == p2p.TooFew, MustWake), Holdup(why)); r.holdup() != name {
+				if name := cmp.Or(only(why == api.TooFew, MustWake), Holdup(why)); r.holdup() != name {
 					r.Errorf("%s is held up by %q", why, r.holdup())
 				}
 				if l := r.shown.Page.Lobby; l != nil && (len(l.Ring.Seats) != 8 || l.Invite.Table == nil) {
@@ -60,7 +60,7 @@ func TestEveryWaitIsExplainedAndHasAnOfferThatHelps(t *testing.T) {
 
 func TestAMemberWhoIsInReachIsNotSaidToBeAway(t *testing.T) {
 	withRig(t, func(r *rig) {
-		for _, why := range []p2p.Reason{p2p.Absent, p2p.NoKeeper} {
+		for _, why := range []api.Reason{api.Absent, api.NoKeeper} {
 			s := sample.Eight.Waiting(why)[0]
 			s.Table.Lobby.Members[4].Reachable = true
 			r.show(s)
@@ -72,7 +72,7 @@ func TestAMemberWhoIsInReachIsNotSaidToBeAway(t *testing.T) {
 func TestTheTableScreenSaysWhyALobbyWaits(t *testing.T) {
 	withRig(t, func(r *rig) {
 		r.display.Large = true
-		r.show(sample.Hosted(sample.Eight.Waiting(p2p.Absent)[0]))
+		r.show(sample.Hosted(sample.Eight.Waiting(api.Absent)[0]))
 		r.sees("Waiting for 지민")
 		r.sees(sample.URL)
 		r.lacks("Free the place")
@@ -81,7 +81,7 @@ func TestTheTableScreenSaysWhyALobbyWaits(t *testing.T) {
 
 func TestADeviceOutOfTouchBlamesNobody(t *testing.T) {
 	withGuest(t, func(r *rig) {
-		for _, why := range []p2p.Reason{p2p.Connecting, p2p.CatchingUp, p2p.CutOff} {
+		for _, why := range []api.Reason{api.Connecting, api.CatchingUp, api.CutOff} {
 			for _, s := range sample.Eight.Waiting(why) {
 				s.Online = false
 				r.show(s)
@@ -91,7 +91,7 @@ func TestADeviceOutOfTouchBlamesNobody(t *testing.T) {
 			}
 		}
 		r.sees("Do not reload")
-		r.device.Refuse(p2p.ErrNoAnswer)
+		r.device.Refuse(api.ErrNoAnswer)
 		r.tap("Reconnect by code", "Join")
 		r.sees("Nothing answers at that code")
 		r.lacks("scan")
@@ -104,7 +104,7 @@ func TestASlowTableTakesEveryTap(t *testing.T) {
 			s := sample.Eight.At(game.Seer, m)
 			r.show(s)
 			want := r.offers()
-			s.Table.Wait.Reason = p2p.Slow
+			s.Table.Wait.Reason = api.Slow
 			r.show(s)
 			if !slices.Equal(r.offers(), want) {
 				r.Errorf("at %v it offers %v, want %v", m, r.offers(), want)
@@ -115,13 +115,13 @@ func TestASlowTableTakesEveryTap(t *testing.T) {
 
 func TestThoseWhoLeftAreNotThoughtAsleep(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.show(sample.Eight.At(game.Seer, sample.MyTurn, sample.Missing, func(g *p2p.Game) { g.Presence.Left = g.Presence.Missing }))
+		r.show(sample.Eight.At(game.Seer, sample.MyTurn, sample.Missing, func(g *api.Game) { g.Presence.Left = g.Presence.Missing }))
 		r.sees("Luca has left the table.")
 		r.lacks("battery")
-		r.show(sample.Eight.At(game.Seer, sample.MyTurn, sample.Stalled, sample.Deserted, func(g *p2p.Game) { g.Presence.Unreachable = game.SeatsOf(1, 2) }))
+		r.show(sample.Eight.At(game.Seer, sample.MyTurn, sample.Stalled, sample.Deserted, func(g *api.Game) { g.Presence.Unreachable = game.SeatsOf(1, 2) }))
 		r.sees("Joon has left the table. Sora has given up this game.")
 		r.lacks("open Lupus")
-		r.show(sample.Eight.Waiting(p2p.TooFew)[0])
+		r.show(sample.Eight.Waiting(api.TooFew)[0])
 		r.sees("Ask Luca and 지민 to open Lupus")
 	})
 }
@@ -129,18 +129,18 @@ func TestThoseWhoLeftAreNotThoughtAsleep(t *testing.T) {
 func TestGivingUpCountsDownAndAsksOnce(t *testing.T) {
 	withRig(t, func(r *rig) {
 		c := sample.Eight
-		r.show(c.At(game.Seer, sample.Debate, sample.Stalled, func(g *p2p.Game) { g.Presence.GiveUpIn.Deadline = time.Now().Add(42 * time.Second) }))
+		r.show(c.At(game.Seer, sample.Debate, sample.Stalled, func(g *api.Game) { g.Presence.GiveUpIn.Deadline = time.Now().Add(42 * time.Second) }))
 		r.wait(2 * time.Second)
 		if r.sees("Give up in 0:40"); r.offered("Give up in 0:40") {
 			r.Error("giving up is offered too early")
 		}
-		r.show(c.Waiting(p2p.TooFew)[0])
+		r.show(c.Waiting(api.TooFew)[0])
 		r.tap("Give up")
 		r.told()
 		r.show(c.At(game.Seer, sample.MyTurn))
 		r.lacks("Give up")
 
-		r.show(c.Waiting(p2p.TooFew)[0])
+		r.show(c.Waiting(api.TooFew)[0])
 		r.tap("Menu", "Abandon the game")
 		r.sees("Abandoning takes 5 devices")
 		r.tap("Give up", "Give up")
@@ -153,7 +153,7 @@ func TestGivingUpCountsDownAndAsksOnce(t *testing.T) {
 func TestTheOnlyInstalledDeviceIsNeverToldThatItCanBeSpared(t *testing.T) {
 	c := sample.Eight
 	withRig(t, func(r *rig) {
-		for _, s := range []p2p.Snapshot{
+		for _, s := range []api.Snapshot{
 			c.Lobby(), sample.ForOthers(), c.At(game.Seer, sample.Debate), sample.Watching(c.At(game.Seer, sample.Debate, sample.AsWatcher)),
 			c.At(game.Seer, sample.Ending), c.At(game.Seer, sample.Debate, sample.Cheated),
 		} {
@@ -175,7 +175,7 @@ func TestAScreenStaysOnUntilSomeMinutesAfterTheVerdict(t *testing.T) {
 				r.Errorf("%s, awake is %t", when, !want)
 			}
 		}
-		r.show(sample.Eight.At(game.Seer, sample.Ending, func(g *p2p.Game) { g.Result.Report = nil }))
+		r.show(sample.Eight.At(game.Seer, sample.Ending, func(g *api.Game) { g.Result.Report = nil }))
 		r.wait(time.Minute)
 		awake(true, "in the audit")
 		r.show(sample.Eight.At(game.Seer, sample.Ending))

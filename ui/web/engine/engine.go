@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/internal/screen"
 	"lupus/ui/web/internal/post"
 )
@@ -87,7 +88,7 @@ func (e *engine) obey(o post.Order) {
 
 func (e *engine) start(o post.Order) *screen.Model {
 	if o.Site == nil {
-		_, tag, _ := strings.Cut(o.Path, p2p.TablePath)
+		_, tag, _ := strings.Cut(o.Path, api.TablePath)
 		return screen.NewGuest(e, settings(*o.Start), func() (screen.Device, error) {
 			return e.openDevice(p2p.Config{Origin: e.origin, Scanned: tag})
 		})

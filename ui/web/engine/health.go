@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/web/internal/post"
 )
 
@@ -14,7 +15,7 @@ import (
 // openDevice runs off the model's goroutine. It waits for as long as another tab blocks the database.
 func (e *engine) openDevice(config p2p.Config) (*p2p.Device, error) {
 	d, err := e.open(config)
-	for errors.Is(err, p2p.ErrInUse) {
+	for errors.Is(err, api.ErrInUse) {
 		e.Later(func() {
 			e.blocked, e.sent = true, post.Frame{}
 			tell(post.Report{Failure: post.Blocked})
@@ -23,7 +24,7 @@ func (e *engine) openDevice(config p2p.Config) (*p2p.Device, error) {
 	}
 	e.Later(func() {
 		e.device, e.blocked = d, false
-		if errors.Is(err, p2p.ErrNoStorage) {
+		if errors.Is(err, api.ErrNoStorage) {
 			tell(post.Report{Failure: post.NoStorage})
 		}
 	})
@@ -56,10 +57,10 @@ func checkStore(d *p2p.Device) {
 
 // storeIsLost reports whether an open database has begun to refuse, or no longer answers.
 func storeIsLost(err error) bool {
-	return errors.Is(err, p2p.ErrNoStorage) || errors.Is(err, p2p.ErrInUse)
+	return errors.Is(err, api.ErrNoStorage) || errors.Is(err, api.ErrInUse)
 }
 
-func stranded(s p2p.Snapshot) bool {
+func stranded(s api.Snapshot) bool {
 	t := s.Table
-	return s.Trouble == nil && t != nil && !t.Practice && (t.Wait.Reason == p2p.CutOff || !s.Online)
+	return s.Trouble == nil && t != nil && !t.Practice && (t.Wait.Reason == api.CutOff || !s.Online)
 }

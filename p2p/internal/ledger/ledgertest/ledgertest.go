@@ -20,7 +20,7 @@ type Court struct {
 // New returns a court of n voters. Courts with different nonces share their keys and nothing else.
 func New(n int, nonce byte) Court {
 	var c Court
-	charter := &protocol.Charter{Version: protocol.NewestFormat, Nonce: [16]byte{nonce}}
+	charter := &protocol.Charter{Format: protocol.NewestFormat, Nonce: [16]byte{nonce}}
 	for s := range byte(n) {
 		c.Keys = append(c.Keys, ed25519.NewKeyFromSeed(bytes.Repeat([]byte{s}, ed25519.SeedSize)))
 		charter.Members = append(charter.Members, protocol.Member{Key: protocol.KeyOf(c.Keys[s])})

@@ -1,4 +1,4 @@
-package p2p
+package api
 
 import (
 	"reflect"
@@ -8,10 +8,10 @@ import (
 // jitter is a change in a deadline that nobody could see.
 const jitter = 50 * time.Millisecond
 
-// repeats reports whether a fresh snapshot shows nothing new, after giving it the
+// Repeats reports whether a fresh snapshot shows nothing new, after giving it the
 // last one's deadlines where they differ only by jitter. A deadline is worked
 // out anew on every tick, and a real clock never gives the same one twice.
-func (s *Snapshot) repeats(last *Snapshot) bool {
+func (s *Snapshot) Repeats(last *Snapshot) bool {
 	if is, was := s.game(), last.game(); is != nil && was != nil {
 		is.Clock.steady(was.Clock)
 		is.Presence.Patience.steady(was.Presence.Patience)

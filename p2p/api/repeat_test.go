@@ -1,4 +1,4 @@
-package p2p
+package api
 
 import (
 	"testing"
@@ -20,7 +20,7 @@ func TestARunningClockIsNoChange(t *testing.T) {
 		"a second later":   {now.Add(time.Second), false},
 		"stopped":          {time.Time{}, false},
 	} {
-		if got := until(c.deadline).repeats(until(now)); got != c.repeats {
+		if got := until(c.deadline).Repeats(until(now)); got != c.repeats {
 			t.Errorf("%s: repeats is %t", name, got)
 		}
 	}

@@ -1,0 +1,62 @@
+package api
+
+import (
+	"lupus/game"
+	"lupus/protocol"
+)
+
+// A Lobby is a table before the deal.
+type Lobby struct {
+	Members  []Member // clockwise
+	Me       int      // index in Members, or -1 while watching or waiting to be seated
+	Keeper   int      // index of the member who may change the settings, or -1 until someone has sat down
+	Settings Settings
+
+	// Rules is what would be played: by those seated, or by the smallest table
+	// allowed while too few are. Problem says why the deal cannot start yet:
+	// [ErrSeatsEmpty], or else a [*game.CrowdedError] or a [*game.WolvesError],
+	// which leave Rules empty.
+	Rules   game.Rules
+	Problem error
+
+	// Offer names the seating and rules as shown, for [Accept]. Any
+	// change makes a new offer, which everyone has to accept again.
+	Offer protocol.Hash
+
+	// Any Quorum of the Devices keep a game alive, and could together read every
+	// card. A device counts once, however many bots it runs.
+	Devices, Quorum int
+
+	// Crowds names each player whose device makes a quorum with the browsers that it
+	// has served. A device with no seat has an empty name.
+	Crowds []string
+
+	BotsWant int // seats, before a bot on a device of its own accepts
+	Removed  int // devices that may not come back until [Readmit]
+
+	Redeals int     // deals that have failed since the last game
+	Misdeal []Blame // why the last of them did; empty if the table gave it up
+
+	// Rehearsal numbers the keeper's call to a pretend night, for the few
+	// seconds that it lasts. Otherwise it is zero. A front end may ignore it.
+	Rehearsal int
+}
+
+// A Member is a seat in the lobby.
+type Member struct {
+	Name      string // told apart from every other
+	Bot       bool
+	Holder    string // for a bot, the player whose device holds its secrets, if that device has one
+	Browser   bool   // the seat says that it is played in one
+	Via       string // then the player whose device served the page, if that device has one
+	FromSite  bool   // or it says that a site did
+	Accepted  bool
+	Reachable bool
+	Absent    bool // out of reach, or still in the last game: any member may free the place
+}
+
+// A Blame names the player who spoilt a deal.
+type Blame struct {
+	Name    string
+	Offence protocol.Offence
+}

@@ -1,0 +1,80 @@
+package api
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"lupus/game"
+	"lupus/game/bot"
+	"lupus/protocol"
+)
+
+// Settings are the choices of a table's keeper. The zero value is an open table
+// with the suggested deck, at the normal pace. They are stored and signed under these field names.
+type Settings struct {
+	Players      int         // the first game starts with exactly this many; 0 takes whoever comes
+	Custom       bool        // use Specials, not the deck suggested for the head count
+	Specials     []game.Card // the cards beside the base deck
+	Gentle       bool        // gentle first night
+	NoWiseOldMan bool        // play a table of eight without the variant
+	Pace         Pace
+
+	// House rules.
+	Wolves   int             `cbor:",omitzero"` // 0 for the usual number
+	NoGentle bool            `cbor:",omitzero"` // fewer than eight play without their gentle first night
+	QuickDay bool            `cbor:",omitzero"`
+	Reveal   bool            `cbor:",omitzero"`
+	Timers   protocol.Timers `cbor:",omitzero"` // each on top of the pace
+}
+
+// Rules returns what the settings mean for a table of the given size.
+func (s Settings) Rules(players int) (game.Rules, error) {
+	specials := s.Specials
+	if !s.Custom {
+		specials = slices.DeleteFunc(game.Suggested(players), func(c game.Card) bool { return c == game.Owl && s.QuickDay })
+	}
+	deck, err := game.FreeDeck(players, s.Wolves, specials...)
+	if err != nil {
+		return game.Rules{}, err
+	}
+	rules := game.NewRules(deck)
+	rules.Gentle = s.Gentle || rules.Gentle && !s.NoGentle
+	rules.WiseOldMan = rules.WiseOldMan && !s.NoWiseOldMan
+	rules.QuickDay, rules.Reveal = s.QuickDay, s.Reveal
+	if err := rules.Check(); err != nil {
+		return game.Rules{}, err
+	}
+	return rules, nil
+}
+
+// Lengths returns every timer as it runs, set or not.
+func (s Settings) Lengths() protocol.Timers { return cmp.Or(s.Pace, Normal).Timers(s.Timers) }
+
+// A Visitor says who comes to a table, and as what.
+type Visitor struct {
+	Name     string       // as typed; a watcher needs none
+	Watch    bool         // follow the public side, and never take a seat
+	Bot      bool         // a bot plays this seat, and accepts the table as offered
+	Strategy bot.Strategy // of every bot on this device
+}
+
+// Clean returns the visitor with its name as the table keeps it.
+func (v Visitor) Clean() (_ Visitor, err error) {
+	if v.Strategy != "" && !slices.Contains(bot.Strategies(), v.Strategy) {
+		return v, fmt.Errorf("there is no strategy %q", v.Strategy)
+	}
+	if v.Name != "" || !v.Watch {
+		v.Name, err = game.CleanName(v.Name)
+	}
+	return v, err
+}
+
+// An Opening describes a new table.
+type Opening struct {
+	Visitor
+	Settings Settings
+	Bots     int  // seats that this device fills with bots
+	Practice bool // for this device alone: nobody can find or join it
+	NoSeat   bool // for others: this device watches, and the first to sit keeps the lobby
+}
