@@ -186,7 +186,7 @@ func TestAMajorityAbandonsTheGameAndTurnsTheCardsOver(t *testing.T) {
 
 func TestEveryScreenSaysHowManyMoreMustWake(t *testing.T) {
 	y := dealt(t)
-	y.admit(api.Visitor{Watch: true})
+	y.admit(api.Joiner{Watch: true})
 	y.playTo(1, game.Debate)
 	if spare := y.phones[0].game().Presence.Spare; spare != 2 {
 		t.Errorf("%d more could leave after the first, want 2", spare)

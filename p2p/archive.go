@@ -41,7 +41,7 @@ func (a *archivist) snapshot(n *node) api.Snapshot {
 
 func (a *archivist) follow(n *node) {
 	var current *match.Match
-	if s := n.stay; s != nil && s.match != nil && !s.match.EndedAt().IsZero() {
+	if s := n.session; s != nil && s.match != nil && !s.match.EndedAt().IsZero() {
 		current = s.match
 	}
 	if left := a.finished; left != nil && left != current {
@@ -62,10 +62,10 @@ func (a *archivist) keep(m *match.Match) {
 
 // keepSplit keeps who has split a game. Such a game has no record, and may have no id yet.
 func (a *archivist) keepSplit(n *node) {
-	if n.stay == nil || n.stay.match == nil || n.stay.match == a.split {
+	if n.session == nil || n.session.match == nil || n.session.match == a.split {
 		return
 	}
-	m := n.stay.match
+	m := n.session.match
 	if report := m.SplitReport(); report != nil {
 		a.split = m
 		a.failure = storeError(a.archive.Keep(past.Game{ID: m.Name().String(), Ended: n.now(), Report: report}, nil))

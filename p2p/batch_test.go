@@ -6,7 +6,7 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/api"
-	"lupus/p2p/internal/errand"
+	"lupus/p2p/internal/effect"
 )
 
 // Each entry costs every device a write and k signatures to check.
@@ -27,7 +27,7 @@ func TestANightOf24GetsThroughASlowWiFi(t *testing.T) {
 	y := gather(t, api.Settings{Pace: api.Brisk}, game.MaxPlayers)
 	y.deal()
 	y.playTo(1, game.SecondBeat)
-	y.throttle(errand.SlowWiFi * 9 / 10)
+	y.throttle(effect.SlowWiFi * 9 / 10)
 	y.see(20*time.Second, "the dawn", inPhase(game.Debate))
 	if term := y.phones[1].orderer.last.Term; term != 2 {
 		t.Errorf("there have been elections, up to term %d", term)

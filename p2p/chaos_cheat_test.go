@@ -9,9 +9,9 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/api"
-	"lupus/p2p/internal/council"
+	"lupus/p2p/internal/certlog"
+	"lupus/p2p/internal/consensus"
 	"lupus/p2p/internal/frame"
-	"lupus/p2p/internal/ledger"
 	"lupus/p2p/internal/status"
 	"lupus/protocol"
 )
@@ -158,20 +158,20 @@ var vices = []struct {
 	}},
 	{"doubts and canvasses", false, func(s *storm, c *cheat) func() {
 		return s.nowAndThen(time.Second, func() {
-			term, end := c.match().Standing().Head.Term+uint32(s.rng.IntN(3)), ledger.Position{Term: math.MaxUint16, Index: math.MaxUint16}
-			signature := ledger.Sign(c.bench(), c.node.signer, ledger.Doubt(term))
-			ballot := ledger.Ballot{Term: term + 1, Candidate: c.voice(), Last: ledger.Mark{At: ledger.Position{Term: term, Index: math.MaxUint16}}}
-			c.forge(frame.NewIn(c.match().Name(), frame.Raft, council.Message{Kind: council.Doubt, Term: term, At: end, Signature: &signature}), s.some()...)
-			c.forge(frame.NewIn(c.match().Name(), frame.Raft, council.Message{Kind: council.Canvass, Term: term + 1, Ballot: &ballot}), s.some()...)
+			term, end := c.match().Standing().Head.Term+uint32(s.rng.IntN(3)), certlog.Position{Term: math.MaxUint16, Index: math.MaxUint16}
+			signature := certlog.Sign(c.bench(), c.node.signer, certlog.Timeout(term))
+			ballot := certlog.Vote{Term: term + 1, Candidate: c.voice(), Last: certlog.Ack{At: certlog.Position{Term: term, Index: math.MaxUint16}}}
+			c.forge(frame.NewIn(c.match().Name(), frame.Raft, consensus.Message{Kind: consensus.Timeout, Term: term, At: end, Signature: &signature}), s.some()...)
+			c.forge(frame.NewIn(c.match().Name(), frame.Raft, consensus.Message{Kind: consensus.RequestVote, Term: term + 1, Ballot: &ballot}), s.some()...)
 		})
 	}},
 	{"resigns and comes back", false, func(s *storm, c *cheat) func() {
 		return s.nowAndThen(20*time.Second, func() { c.resignBriefly(s.some()...) })
 	}},
 	{"withholds the log from some", false, func(s *storm, c *cheat) func() {
-		starved, kind := s.some(), []council.Kind{council.Append, council.Certify, council.Accept, council.Vote}[s.rng.IntN(4)]
+		starved, kind := s.some(), []consensus.Kind{consensus.Append, consensus.Certify, consensus.Accept, consensus.Vote}[s.rng.IntN(4)]
 		return c.indulge(withholding(func(to *phone, data []byte) bool {
-			return slices.Contains(starved, to) && (isRaft(data, kind, council.Certify) || is(frame.Excerpt, data))
+			return slices.Contains(starved, to) && (isRaft(data, kind, consensus.Certify) || is(frame.Excerpt, data))
 		}))
 	}},
 	{"withholds its moves", true, func(_ *storm, c *cheat) func() {

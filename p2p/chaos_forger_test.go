@@ -20,7 +20,7 @@ func (s *storm) startForging() {
 	often := time.Second + s.upTo(15*time.Second)
 	var again func()
 	again = func() {
-		if c := s.cheat; c.awake() && c.node.sheet() != nil && c.node.sheet().PlaceOf(c.node.key) >= 0 {
+		if c := s.cheat; c.awake() && c.node.lobbyState() != nil && c.node.lobbyState().PlaceOf(c.node.key) >= 0 {
 			f := forgeries[s.rng.IntN(len(forgeries))]
 			s.tally["forged: "+f.name]++
 			s.tally["forged "+s.moment()]++
@@ -51,15 +51,15 @@ var forgeries = []struct {
 	send func(*storm, *cheat)
 }{
 	{"a lobby of its own", func(s *storm, c *cheat) { s.forgeLobby(c.loneLobby()) }},
-	{"a takeover of the lobby", func(s *storm, c *cheat) { s.forgeLobby(unsigned(c.node.sheet().Copy())) }},
+	{"a takeover of the lobby", func(s *storm, c *cheat) { s.forgeLobby(unsigned(c.node.lobbyState().Copy())) }},
 	{"a game of its bots", func(s *storm, c *cheat) { s.forgeSheet(c.botGame()) }},
 	{"a start signed anew", func(s *storm, c *cheat) {
-		if start := c.node.stay.start; start != nil {
+		if start := c.node.session.start; start != nil {
 			s.forgeSheet(start.Copy())
 		}
 	}},
 	{"a lobby with no redeals", func(s *storm, c *cheat) {
-		if d := unsigned(c.node.sheet().Copy()); d.Keeper == c.node.key && !c.node.sheet().Started() {
+		if d := unsigned(c.node.lobbyState().Copy()); d.Keeper == c.node.key && !c.node.lobbyState().Started() {
 			d.Edit, d.Redeals = d.Edit+1, 0
 			c.publish(d)
 		}
@@ -87,7 +87,7 @@ func unsigned(d lobby.Draft) lobby.Draft {
 
 // forgeLobby leaves out a keeper between games, which needs no forgery to remove people.
 func (s *storm) forgeLobby(d lobby.Draft) {
-	if s.cheat.node.sheet().Keeper != s.cheat.node.key || s.inStep() {
+	if s.cheat.node.lobbyState().Keeper != s.cheat.node.key || s.inStep() {
 		s.forgeSheet(d)
 	}
 }
@@ -95,7 +95,7 @@ func (s *storm) forgeLobby(d lobby.Draft) {
 // forgeSheet gives a draft some rank and bans, and sends it with a status to match.
 func (s *storm) forgeSheet(d lobby.Draft) {
 	c := s.cheat
-	if s.honestParty(c.node.sheet()) < 2 && !s.inStep() {
+	if s.honestParty(c.node.lobbyState()) < 2 && !s.inStep() {
 		return // at a table of two, one word is as good as the other
 	}
 	d.Keeper = c.node.key
@@ -110,11 +110,11 @@ func (s *storm) forgeSheet(d lobby.Draft) {
 	}
 	s.forged[string(sheet.Raw)] = true
 	told, to := c.node.status(), s.some()
-	told.Sheet = sheet.Rank
+	told.Lobby = sheet.Rank
 	if s.rng.IntN(2) == 0 {
 		c.forge(frame.New(frame.Status, told), to...)
 	}
-	c.forge(frame.New(frame.Sheet, sheet.Raw), to...)
+	c.forge(frame.New(frame.LobbyState, sheet.Raw), to...)
 }
 
 // inStep reports whether every phone at the table is in a game that has been dealt.
@@ -132,8 +132,8 @@ func (s *storm) falseStatus() status.Status {
 		st.Game = &status.Standing{}
 	}
 	lies := []func(){
-		func() { st.Sheet.Game += uint32(1 + s.rng.IntN(3)) },
-		func() { st.Sheet = status.Rank{} },
+		func() { st.Lobby.Game += uint32(1 + s.rng.IntN(3)) },
+		func() { st.Lobby = status.Rank{} },
 		func() { st.Table = [16]byte{} },
 		func() { st.Wish = nil },
 		func() { st.Wish = &status.Wish{Name: s.some()[0].name, Renames: true, Bot: true} },

@@ -40,7 +40,7 @@ func (s *storm) comeToWatch(name string) *phone {
 	}
 	s.coming[p] = func() {
 		p.must(func(n *node) error {
-			n.join(s.table, api.Visitor{Name: name, Watch: true, Bot: true}, contacts)
+			n.join(s.table, api.Joiner{Name: name, Watch: true, Bot: true}, contacts)
 			return nil
 		})
 	}
@@ -77,7 +77,7 @@ func (s *storm) moveSeat(seat game.Seat) {
 }
 
 // honestParty counts the honest devices that a sheet gives a part.
-func (s *storm) honestParty(sheet *lobby.Sheet) (n int) {
+func (s *storm) honestParty(sheet *lobby.State) (n int) {
 	for _, p := range s.honest() {
 		if slices.Contains(sheet.Party(), protocol.Key(p.id)) {
 			n++
@@ -88,8 +88,8 @@ func (s *storm) honestParty(sheet *lobby.Sheet) (n int) {
 
 // A course is what the storm has seen of one honest phone's evening.
 type course struct {
-	stay    *stay
-	sheet   *lobby.Sheet
+	stay    *session
+	sheet   *lobby.State
 	inGame  bool // which was still to be decided
 	charter protocol.Hash
 	void    bool // that game has come to nothing
@@ -103,16 +103,16 @@ func (s *storm) checkCourse(p *phone) {
 		c = &course{}
 		s.courses[p] = c
 	}
-	if p.node.stay == nil {
+	if p.node.session == nil {
 		s.checkStillHere(p, c)
 		return
 	}
-	sheet := p.node.sheet()
+	sheet := p.node.lobbyState()
 	if sheet != nil && s.forged[string(sheet.Raw)] && s.usurped == "" {
 		s.usurped = s.excuse(p, c, sheet)
 	}
 	m := p.match()
-	c.stay, c.sheet, c.inGame = p.node.stay, sheet, m != nil && m.Playing()
+	c.stay, c.sheet, c.inGame = p.node.session, sheet, m != nil && m.Playing()
 	if m == nil || !m.Seated() {
 		return
 	}
@@ -133,20 +133,20 @@ func (s *storm) checkStillHere(p *phone, c *course) {
 	switch {
 	case p.node.trouble == nil && c.sheet == nil && s.coming[p] != nil:
 		s.after(0, func() { // it crashed before it had anything to save
-			if p.awake() && p.node.stay == nil {
+			if p.awake() && p.node.session == nil {
 				s.coming[p]()
 			}
 		})
 	case p.node.trouble == nil && c.sheet == nil, s.usurped != "":
-	case c.stay != nil && c.stay.lobby.Sheet() != nil && s.forged[string(c.stay.lobby.Sheet().Raw)]:
-		s.usurped = s.excuse(p, c, c.stay.lobby.Sheet()) + ", and removes a device"
+	case c.stay != nil && c.stay.lobby.State() != nil && s.forged[string(c.stay.lobby.State().Raw)]:
+		s.usurped = s.excuse(p, c, c.stay.lobby.State()) + ", and removes a device"
 	default:
 		s.t.Fatalf("%s has been sent away: %v", p.name, p.node.trouble)
 	}
 }
 
 // excuse returns the stated limit under which a phone has taken a forged sheet, or fails the test.
-func (s *storm) excuse(p *phone, c *course, taken *lobby.Sheet) string {
+func (s *storm) excuse(p *phone, c *course, taken *lobby.State) string {
 	cheat, before := protocol.Key(s.cheat.id), c.sheet
 	switch {
 	case before == nil && s.raging > 0:
@@ -163,7 +163,7 @@ func (s *storm) excuse(p *phone, c *course, taken *lobby.Sheet) string {
 	return ""
 }
 
-func (s *storm) keeperWasAway(sheet *lobby.Sheet) bool {
+func (s *storm) keeperWasAway(sheet *lobby.State) bool {
 	return sheet.PlaceOf(sheet.Keeper) < 0 ||
 		slices.ContainsFunc(s.phones, func(p *phone) bool { return protocol.Key(p.id) == sheet.Keeper && s.touched[p] })
 }
@@ -182,8 +182,8 @@ func (s *storm) dealAgain() {
 	split := s.honest()[0].match().Name()
 	s.every(time.Second, func() {
 		for _, p := range s.phones {
-			if p.awake() && p.node.sheet() != nil {
-				_ = p.do(func(n *node) error { return n.stay.lobby.ToLobby() })
+			if p.awake() && p.node.lobbyState() != nil {
+				_ = p.do(func(n *node) error { return n.session.lobby.ToLobby() })
 				p.freeAbsent()
 				if l := p.lobby(); l != nil && len(l.Members) < l.BotsWant && s.rng.IntN(30) == 0 {
 					_ = p.do(addBot) // only the keeper may

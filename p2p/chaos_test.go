@@ -104,7 +104,7 @@ func (s *storm) seatTable(players, fillers int, pace api.Pace) (seated []*phone)
 		settings.Reveal, settings.QuickDay = s.rng.IntN(2) == 0, s.rng.IntN(4) == 0 && players != 9
 		s.tally["tables with house rules"]++
 	}
-	visitor := api.Visitor{Name: "Host", Bot: true, Strategy: bot.Strategies()[s.rng.IntN(3)]}
+	visitor := api.Joiner{Name: "Host", Bot: true, Strategy: bot.Strategies()[s.rng.IntN(3)]}
 	host := s.openTable(visitor, settings, fillers)
 	seated, contact := []*phone{host}, cmp.Or(s.laptop, host)
 	for i := 1 + fillers; i < players; i++ {
@@ -115,23 +115,23 @@ func (s *storm) seatTable(players, fillers int, pace api.Pace) (seated []*phone)
 		seated = append(seated, p)
 	}
 	if s.rng.IntN(3) == 0 {
-		s.newDevice("Watcher").join(contact, api.Visitor{Watch: true})
+		s.newDevice("Watcher").join(contact, api.Joiner{Watch: true})
 		s.tally["tables with a watcher"]++
 	}
 	s.await(time.Minute, "everyone at the table", func() bool {
-		return !slices.ContainsFunc(s.phones, func(p *phone) bool { return p.node.sheet() == nil })
+		return !slices.ContainsFunc(s.phones, func(p *phone) bool { return p.node.lobbyState() == nil })
 	})
 	return seated
 }
 
 // openTable returns the keeper of a new table, which is the laptop's if there is one.
-func (s *storm) openTable(v api.Visitor, settings api.Settings, fillers int) (keeper *phone) {
+func (s *storm) openTable(v api.Joiner, settings api.Settings, fillers int) (keeper *phone) {
 	keeper = s.newDevice(v.Name)
 	if s.laptop == nil {
-		keeper.must(func(n *node) error { return n.host(api.Opening{Visitor: v, Settings: settings, Bots: fillers}) })
+		keeper.must(func(n *node) error { return n.host(api.Opening{Joiner: v, Settings: settings, Bots: fillers}) })
 	} else {
 		s.laptop.must(func(n *node) error {
-			return n.host(api.Opening{Visitor: api.Visitor{Watch: true}, Settings: settings, NoSeat: true})
+			return n.host(api.Opening{Joiner: api.Joiner{Watch: true}, Settings: settings, NoSeat: true})
 		})
 		keeper.join(s.laptop, v)
 		s.await(time.Minute, "a keeper", func() bool { return keeper.lobby() != nil && keeper.lobby().Keeper == 0 })
@@ -139,7 +139,7 @@ func (s *storm) openTable(v api.Visitor, settings api.Settings, fillers int) (ke
 			keeper.must(addBot)
 		}
 	}
-	s.table = keeper.node.stay.id
+	s.table = keeper.node.session.id
 	return keeper
 }
 

@@ -7,9 +7,9 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/api"
-	"lupus/p2p/internal/council"
+	"lupus/p2p/internal/certlog"
+	"lupus/p2p/internal/consensus"
 	"lupus/p2p/internal/frame"
-	"lupus/p2p/internal/ledger"
 	"lupus/protocol"
 )
 
@@ -27,9 +27,9 @@ func (c *cheat) resignBriefly(to ...*phone) {
 		return
 	}
 	term := c.orderer.last.Term
-	sig := ledger.Sign(c.bench(), c.node.signer, ledger.Doubt(term))
-	c.forge(frame.NewIn(m.Name(), frame.Raft, council.Message{Kind: council.Doubt, Term: term, Signature: &sig}), to...)
-	c.forge(frame.NewBeat(m.Name(), council.Message{Kind: council.Heartbeat, Term: term}), to...)
+	sig := certlog.Sign(c.bench(), c.node.signer, certlog.Timeout(term))
+	c.forge(frame.NewIn(m.Name(), frame.Raft, consensus.Message{Kind: consensus.Timeout, Term: term, Signature: &sig}), to...)
+	c.forge(frame.NewBeat(m.Name(), consensus.Message{Kind: consensus.Heartbeat, Term: term}), to...)
 }
 
 func TestALeaderThatResignsAndReturnsCannotHaveAShufflerBlamed(t *testing.T) {
@@ -58,7 +58,7 @@ func TestALeaderThatResignsAndReturnsCannotFillTheLog(t *testing.T) {
 	y.deal()
 	c := y.corrupt(y.phones[0])
 	c.room.latency = 0
-	junk := slices.Repeat([][]byte{make([]byte, ledger.MaxEntry)}, 8)
+	junk := slices.Repeat([][]byte{make([]byte, certlog.MaxEntry)}, 8)
 	for range 20 {
 		c.forOrderer = append(c.forOrderer, func(o *orderer) { o.ask(junk, patience{}) })
 		y.run(330 * time.Millisecond)
@@ -78,14 +78,14 @@ func TestALeaderCannotKeepAVoterBehindOnATrickle(t *testing.T) {
 	seat := b.Voters().Without(0).Lowest()
 	c, victim, witness := y.corrupt(y.phones[0]), y.phones[seat], y.phones[b.Voters().Without(0).Without(seat).Lowest()]
 	head := victim.match().Standing().Head
-	at := ledger.Position{Term: head.Term, Index: ledger.Origin.Index + uint32(victim.match().Applied())}
+	at := certlog.Position{Term: head.Term, Index: certlog.Origin.Index + uint32(victim.match().Applied())}
 	c.indulge(withholding(func(to *phone, data []byte) bool {
-		return to == victim && (isRaft(data, council.Append, council.Certify) || is(frame.Excerpt, data))
+		return to == victim && (isRaft(data, consensus.Append, consensus.Certify) || is(frame.Excerpt, data))
 	}))
 	y.every(700*time.Millisecond, func() {
-		next := ledger.Position{Term: at.Term, Index: at.Index + 1}
+		next := certlog.Position{Term: at.Term, Index: at.Index + 1}
 		if line := c.savedLine(next); line != nil {
-			c.forge(frame.NewIn(c.match().Name(), frame.Raft, council.Message{Kind: council.Append, Term: at.Term, At: at, Entries: []ledger.Entry{line.Entry}}), victim)
+			c.forge(frame.NewIn(c.match().Name(), frame.Raft, consensus.Message{Kind: consensus.Append, Term: at.Term, At: at, Entries: []certlog.Entry{line.Entry}}), victim)
 			at = next
 		}
 	})
@@ -112,22 +112,22 @@ func TestACandidateThatNeverLeadsCannotSpoilEveryElection(t *testing.T) {
 	y := dealt(t)
 	c := y.corrupt(y.phones[7])
 	bench, name, voice := c.bench(), c.match().Name(), c.voice()
-	doubts, spoiled := map[uint32]ledger.Signers{}, 0
+	doubts, spoiled := map[uint32]certlog.Signers{}, 0
 	c.indulge(withholding(func(_ *phone, data []byte) bool { return forVoters(data) }))
 	c.indulge(vice{hears: func(from *phone, data []byte) []byte {
-		f, ok := inGame[council.Message](frame.Raft, data)
+		f, ok := inGame[consensus.Message](frame.Raft, data)
 		if !ok {
 			return data
 		}
 		m := f.Body
-		if by := doubts[m.Term]; m.Kind == council.Doubt && by.Seats.Len() < bench.Quorum {
-			by = by.With(voice, ledger.Sign(bench, c.node.signer, ledger.Doubt(m.Term))).With(bench.SeatOf(protocol.Key(from.id)), *m.Signature)
+		if by := doubts[m.Term]; m.Kind == consensus.Timeout && by.Seats.Len() < bench.Quorum {
+			by = by.With(voice, certlog.Sign(bench, c.node.signer, certlog.Timeout(m.Term))).With(bench.SeatOf(protocol.Key(from.id)), *m.Signature)
 			if doubts[m.Term] = by; by.Seats.Len() == bench.Quorum {
 				// It takes one half's votes, then the other's, and then races for them all.
 				to := [][]*phone{y.phones[1:4], y.phones[4:7], y.phones[1:7]}[min(spoiled, 2)]
 				spoiled++
-				ballot := &ledger.Ballot{Term: m.Term + 1, Candidate: voice, Last: ledger.Mark{At: ledger.Position{Term: m.Term, Index: 1 << 30}}}
-				canvass := council.Message{Kind: council.Canvass, Term: m.Term + 1, Ballot: ballot, Warrant: &ledger.Warrant{Says: ledger.Doubt(m.Term), By: by}}
+				ballot := &certlog.Vote{Term: m.Term + 1, Candidate: voice, Last: certlog.Ack{At: certlog.Position{Term: m.Term, Index: 1 << 30}}}
+				canvass := consensus.Message{Kind: consensus.RequestVote, Term: m.Term + 1, Ballot: ballot, Warrant: &certlog.TimeoutCert{Says: certlog.Timeout(m.Term), By: by}}
 				y.after(0, func() { c.forge(frame.NewIn(name, frame.Raft, canvass), to...) })
 			}
 		}
@@ -147,7 +147,7 @@ func TestAForkThatWasNeverCertifiedIsStillNamed(t *testing.T) {
 	y.run(time.Second)
 	c := y.corrupt(y.phones[0])
 	c.indulge(c.forking(y.phones[4:]))
-	c.indulge(withholding(func(_ *phone, data []byte) bool { return isRaft(data, council.Certify) || is(frame.Excerpt, data) }))
+	c.indulge(withholding(func(_ *phone, data []byte) bool { return isRaft(data, consensus.Certify) || is(frame.Excerpt, data) }))
 	y.expect("a pause", y.phones[1].call(protocol.Pause), nil)
 	y.run(200 * time.Millisecond)
 	c.kill()

@@ -38,7 +38,7 @@ func TestAStrangerWhoComesDuringABreakCannotEndTheGame(t *testing.T) {
 	for name, spoil := range map[string]func(d *lobby.Draft, laptop *phone, guests []*phone){
 		"banning the laptop": func(d *lobby.Draft, laptop *phone, _ []*phone) { d.Removed = []protocol.Key{laptop.node.key} },
 		"replacing it": func(d *lobby.Draft, laptop *phone, _ []*phone) {
-			d.Usher, d.Removed = d.Keeper, []protocol.Key{laptop.node.key}
+			d.Opener, d.Removed = d.Keeper, []protocol.Key{laptop.node.key}
 		},
 		"banning the players": func(d *lobby.Draft, _ *phone, guests []*phone) {
 			each(guests, func(p *phone) { d.Removed = append(d.Removed, p.node.key) })
@@ -50,7 +50,7 @@ func TestAStrangerWhoComesDuringABreakCannotEndTheGame(t *testing.T) {
 			y.run(2 * match.GiveUpAfter)
 			c := y.corrupt(y.browse(y.phones[0], "Stranger"))
 			y.awaitLobby(1)
-			d := c.node.sheet().Copy()
+			d := c.node.lobbyState().Copy()
 			d.Edit += 5
 			spoil(&d, y.phones[0], guests)
 			c.publish(d)
@@ -75,7 +75,7 @@ func TestASheetCannotEraseAGameThatWasGivenUp(t *testing.T) {
 	y.run(10 * time.Second)
 	c.publish(c.botGame())
 	y.run(10 * time.Second)
-	if !victim.node.sheet().Started() || victim.node.status().Wish.Redeals != 1 || victim.wait() != api.Full {
+	if !victim.node.lobbyState().Started() || victim.node.status().Wish.Redeals != 1 || victim.wait() != api.Full {
 		t.Errorf("it waits for %q, and wishes %+v", victim.wait(), victim.node.status().Wish)
 	}
 	victim.island = 0
@@ -88,7 +88,7 @@ func TestComingAndGoingCannotHideWhoIsMissing(t *testing.T) {
 	y.expect("a pause", y.phones[0].call(protocol.Pause), nil)
 	y.phones[3].closeTab()
 	c := y.corrupt(y.phones[4])
-	spare := y.admit(api.Visitor{Watch: true})
+	spare := y.admit(api.Joiner{Watch: true})
 	y.every(2*time.Second, func() {
 		c.forge(frame.New(frame.Status, status.Status{}), spare)
 		y.after(300*time.Millisecond, func() { c.forge(frame.New(frame.Status, c.node.status()), spare) })
@@ -113,7 +113,7 @@ func TestAFalseLagAtMostDoublesAStep(t *testing.T) {
 func TestDeadAddressesCannotUseUpABrowsersDialsOrHideANewcomer(t *testing.T) {
 	y, laptop := forOthers(t, 1)
 	keeper := y.phones[1]
-	c := y.corrupt(y.admit(api.Visitor{Name: "Cheat"}))
+	c := y.corrupt(y.admit(api.Joiner{Name: "Cheat"}))
 	y.awaitLobby(2)
 	var dead []presence.Address
 	for i := range byte(100) {
@@ -132,6 +132,6 @@ func TestDeadAddressesCannotUseUpABrowsersDialsOrHideANewcomer(t *testing.T) {
 		}
 	}
 	y.run(2 * time.Second)
-	y.newPhone("Newcomer").join(laptop, api.Visitor{})
+	y.newPhone("Newcomer").join(laptop, api.Joiner{})
 	y.await(2*time.Minute, "the newcomer's seat", func() bool { return len(keeper.lobby().Members) == 3 })
 }

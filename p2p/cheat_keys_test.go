@@ -58,7 +58,7 @@ func TestASplitterCannotTakeTheLobbyUnderAnotherKey(t *testing.T) {
 	d.Game++
 	d.Keeper = protocol.KeyOf(other)
 	d.Places[0].Member.Key = d.Keeper
-	sheet := frame.New(frame.Sheet, d.Sign(other))
+	sheet := frame.New(frame.LobbyState, d.Sign(other))
 	y.every(5*time.Millisecond, func() { c.forge(sheet, y.phones...) })
 	c.forge(c.confession(), y.phones...)
 	y.run(20 * time.Second)
@@ -68,9 +68,9 @@ func TestASplitterCannotTakeTheLobbyUnderAnotherKey(t *testing.T) {
 func TestAKeeperCannotHideTheGameThatItStartsFromTheLaptop(t *testing.T) {
 	y, laptop := forOthers(t, 5)
 	c, players := y.corrupt(y.phones[1]), y.phones[2:]
-	lone := frame.New(frame.Sheet, new(y.banning(c.loneLobby())).Sign(c.node.signer))
+	lone := frame.New(frame.LobbyState, new(y.banning(c.loneLobby())).Sign(c.node.signer))
 	c.indulge(vice{sends: func(to *phone, data []byte) []byte {
-		if !is(frame.Sheet, data) || !c.node.sheet().Started() {
+		if !is(frame.LobbyState, data) || !c.node.lobbyState().Started() {
 			return data
 		}
 		if to == laptop {
@@ -99,8 +99,8 @@ func TestAKeeperCannotHideTheVerdictFromTheLaptop(t *testing.T) {
 	real, lone, own := laptop.match(), c.loneLobby(), c.botGame()
 	lone.Reign = 1 << 20
 	y.every(5*time.Millisecond, func() {
-		c.forge(frame.New(frame.Sheet, lone.Sign(c.node.signer)), laptop)
-		c.forge(frame.New(frame.Sheet, own.Sign(c.node.signer)), laptop)
+		c.forge(frame.New(frame.LobbyState, lone.Sign(c.node.signer)), laptop)
+		c.forge(frame.New(frame.LobbyState, own.Sign(c.node.signer)), laptop)
 	})
 	each(guests, func(p *phone) { y.expect("abandoning", p.call(protocol.Abandon), nil) })
 	y.run(20 * time.Second)
@@ -170,7 +170,7 @@ func TestKeysThatOnceSatCannotTakeTheLobby(t *testing.T) {
 	var keys []*phone
 	for _, name := range []string{"Bot 1", "Bot 2"} {
 		p := y.newBrowser(name, laptop)
-		y.expect("sitting", p.knock(laptop, api.Visitor{Bot: true}), nil)
+		y.expect("sitting", p.knock(laptop, api.Joiner{Bot: true}), nil)
 		keys = append(keys, p)
 	}
 	y.awaitLobby(7)
@@ -179,19 +179,19 @@ func TestKeysThatOnceSatCannotTakeTheLobby(t *testing.T) {
 	c := y.corrupt(keys[0])
 	for _, p := range keys {
 		p.start()
-		p.node.stay.lobby.Become(lobby.Guest{Table: p.node.stay.id, Watch: true})
+		p.node.session.lobby.Become(lobby.Guest{Table: p.node.session.id, Watch: true})
 	}
 	y.run(10 * time.Second)
 	if l := y.awaitLobby(5); l.Keeper != 0 {
 		t.Fatalf("the lobby is %+v", l)
 	}
-	d := c.node.sheet().Copy()
+	d := c.node.lobbyState().Copy()
 	d.Game, d.Keeper, d.Places = d.Game+1, c.node.key, []lobby.Place{{Member: protocol.Member{Key: c.node.key, Name: "Cheat"}}}
 	each(honest, func(p *phone) { d.Removed = append(d.Removed, p.node.key) })
 	sheet, err := lobby.Parse(d.Sign(c.node.signer))
 	noError(t, err)
 	claim := keys[1].node.status()
-	claim.Sheet = sheet.Rank
+	claim.Lobby = sheet.Rank
 	each(honest, func(p *phone) { keys[1].Send(p.id, frame.New(frame.Status, claim)) })
 	c.publish(d)
 	y.run(5 * time.Second)
@@ -201,7 +201,7 @@ func TestKeysThatOnceSatCannotTakeTheLobby(t *testing.T) {
 // The zero key stands for "no usher", and is a point of order four.
 func TestNoSheetIsKeptByTheZeroKey(t *testing.T) {
 	y := gather(t, brisk, 5)
-	d := y.phones[3].node.sheet().Copy()
+	d := y.phones[3].node.lobbyState().Copy()
 	d.Keeper = protocol.Key{}
 	for range 64 {
 		d.Edit++
@@ -237,13 +237,13 @@ func TestASleeperTakesTheLobbyOfAKeeperWhoWasReadmitted(t *testing.T) {
 	y.expect("removing", keeper.remove(1), nil)
 	y.awaitLobby(4)
 	sleeper.frozen = true
-	keeper.must(func(n *node) error { return n.stay.lobby.Readmit() })
+	keeper.must(func(n *node) error { return n.session.lobby.Readmit() })
 	y.run(time.Second)
-	y.expect("coming back", back.knock(keeper, api.Visitor{}), nil)
+	y.expect("coming back", back.knock(keeper, api.Joiner{}), nil)
 	y.run(time.Second)
 	keeper.leave()
 	y.run(20 * time.Second)
-	if y.phones[2].node.sheet().Keeper != back.node.key {
+	if y.phones[2].node.lobbyState().Keeper != back.node.key {
 		t.Fatalf("another keeps the lobby: %v", y.phones[2])
 	}
 	sleeper.frozen = false
@@ -256,18 +256,18 @@ func TestOneWatcherCannotKeepOutASpare(t *testing.T) {
 	for i := range presence.MaxGuests {
 		key := y.newBrowser(fmt.Sprint("Key ", i), laptop)
 		key.addr = y.phones[1].addr
-		y.expect("a further key", key.knock(laptop, api.Visitor{Watch: true}), nil)
+		y.expect("a further key", key.knock(laptop, api.Joiner{Watch: true}), nil)
 	}
-	y.expect("the spare", y.newBrowser("Spare", laptop).knock(laptop, api.Visitor{Watch: true}), nil)
+	y.expect("the spare", y.newBrowser("Spare", laptop).knock(laptop, api.Joiner{Watch: true}), nil)
 }
 
 func TestAMemberCannotSignTheStartAnewWithTheZeroKey(t *testing.T) {
 	y := gather(t, brisk, 5)
-	screen, c := y.admit(api.Visitor{Watch: true}), y.corrupt(y.phones[3])
+	screen, c := y.admit(api.Joiner{Watch: true}), y.corrupt(y.phones[3])
 	y.tap = func(from, to *phone, data []byte) bool {
 		raw, _ := frame.Body[[]byte](data)
 		s, err := lobby.Parse(raw)
-		if from != y.phones[0] || !is(frame.Sheet, data) || err != nil || !s.Started() {
+		if from != y.phones[0] || !is(frame.LobbyState, data) || err != nil || !s.Started() {
 			return true
 		}
 		if to == c.phone {
@@ -276,7 +276,7 @@ func TestAMemberCannotSignTheStartAnewWithTheZeroKey(t *testing.T) {
 			for range 32 {
 				d.Edit++
 				identity := protocol.Signature{1}
-				c.forge(frame.New(frame.Sheet, append(wire.Encode(&d), identity[:]...)), y.phones...)
+				c.forge(frame.New(frame.LobbyState, append(wire.Encode(&d), identity[:]...)), y.phones...)
 			}
 		}
 		return to == c.phone // the others hear the cheat first
@@ -303,8 +303,8 @@ func TestAForgedAdvertOfAnotherVersionKeepsNobodyOut(t *testing.T) {
 
 func TestAFalseAddressCannotHideAMemberFromABrowser(t *testing.T) {
 	y, laptop := forOthers(t, 1)
-	c := y.corrupt(y.admit(api.Visitor{Name: "Cheat"}))
-	member := y.admit(api.Visitor{Name: "Member"})
+	c := y.corrupt(y.admit(api.Joiner{Name: "Cheat"}))
+	member := y.admit(api.Joiner{Name: "Member"})
 	lie := frame.New(frame.Addresses, []presence.Address{{Key: member.node.key, Addrs: c.node.addrs}})
 	guest := y.newBrowser("Guest", laptop)
 	y.tap = func(from, to *phone, data []byte) bool {
@@ -315,7 +315,7 @@ func TestAFalseAddressCannotHideAMemberFromABrowser(t *testing.T) {
 	}
 	y.every(10*time.Millisecond, func() { c.forge(lie, guest) })
 	member.walled = true // until the cheat has been heard
-	guest.join(laptop, api.Visitor{})
+	guest.join(laptop, api.Joiner{})
 	y.run(5 * time.Second)
 	member.walled = false
 	y.await(time.Minute, "the link", func() bool { return guest.linked(member) })

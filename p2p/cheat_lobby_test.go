@@ -18,7 +18,7 @@ import (
 // What a modified keeper, or a host with many bots, might try.
 
 // replayed plays two games, and returns the first's sheet and all that its leader sent in it.
-func replayed(t *testing.T) (y *party, keeper *cheat, first *lobby.Sheet, old [][]byte) {
+func replayed(t *testing.T) (y *party, keeper *cheat, first *lobby.State, old [][]byte) {
 	y = gather(t, brisk, 8)
 	y.tap = func(from, to *phone, data []byte) bool {
 		if is(frame.Proposal, data) || forVoters(data) && to == y.phones[5] {
@@ -27,7 +27,7 @@ func replayed(t *testing.T) (y *party, keeper *cheat, first *lobby.Sheet, old []
 		return true
 	}
 	y.deal()
-	first = y.phones[0].node.sheet()
+	first = y.phones[0].node.lobbyState()
 	y.playTo(1, game.Debate)
 	y.abandon()
 	y.tap = nil
@@ -40,7 +40,7 @@ func replayed(t *testing.T) (y *party, keeper *cheat, first *lobby.Sheet, old []
 
 func TestAKeeperCannotHaveAnOldCharterSignedAgain(t *testing.T) {
 	y, keeper, first, _ := replayed(t)
-	keeper.indulge(withholding(func(_ *phone, data []byte) bool { return is(frame.Sheet, data) }))
+	keeper.indulge(withholding(func(_ *phone, data []byte) bool { return is(frame.LobbyState, data) }))
 	d := first.Copy()
 	d.Game = 10
 	for i := range d.Places {
@@ -52,7 +52,7 @@ func TestAKeeperCannotHaveAnOldCharterSignedAgain(t *testing.T) {
 	y.accept()
 	y.run(time.Second)
 	for _, p := range y.phones[1:] {
-		if l := p.lobby(); p.node.sheet().Name != first.Name || !l.Members[l.Me].Accepted {
+		if l := p.lobby(); p.node.lobbyState().Name != first.Name || !l.Members[l.Me].Accepted {
 			t.Fatalf("%s has not accepted the old charter's offer: %v", p.name, p)
 		}
 		if p.node.status().Wish.Signature != nil {
@@ -88,19 +88,19 @@ func TestAKeeperCannotFrameASeatByStartingTwoGames(t *testing.T) {
 	y := gather(t, brisk, 8)
 	keeper := y.corrupt(y.phones[0])
 	var starts [][]byte
-	keeper.indulge(withholding(func(_ *phone, data []byte) bool { return is(frame.Sheet, data) || forVoters(data) }))
+	keeper.indulge(withholding(func(_ *phone, data []byte) bool { return is(frame.LobbyState, data) || forVoters(data) }))
 	keeper.indulge(vice{hears: func(_ *phone, data []byte) []byte { return map[bool][]byte{false: data}[isStatus(data)] }})
 	for round := range byte(2) {
-		d := y.phones[1].node.sheet().Copy()
+		d := y.phones[1].node.lobbyState().Copy()
 		d.Edit, d.Places[0].Nonce = d.Edit+10, [16]byte{round}
 		keeper.publish(d)
 		y.run(time.Second)
 		for i, p := range y.phones[1:] {
-			p.must(func(n *node) error { return n.stay.lobby.Accept(n.sheet().Offer) })
+			p.must(func(n *node) error { return n.session.lobby.Accept(n.lobbyState().Offer) })
 			d.Places[i+1].Signature = p.node.status().Wish.Signature
 		}
-		d.Places[0].Signature = new(protocol.Sign(keeper.node.signer, y.phones[1].node.sheet().Name))
-		starts = append(starts, frame.New(frame.Sheet, d.Sign(keeper.node.signer)))
+		d.Places[0].Signature = new(protocol.Sign(keeper.node.signer, y.phones[1].node.lobbyState().Name))
+		starts = append(starts, frame.New(frame.LobbyState, d.Sign(keeper.node.signer)))
 	}
 	keeper.forge(starts[0], y.phones[:6]...)
 	keeper.forge(starts[1], y.phones[6:]...)
@@ -117,8 +117,8 @@ func TestAKeeperCannotFrameASeatByStartingTwoGames(t *testing.T) {
 func TestPlayAgainDoesNotAcceptATableUnseen(t *testing.T) {
 	for name, change := range map[string]func(*node) error{
 		"more bots":     addBot,
-		"another order": func(n *node) error { return n.stay.lobby.Arrange(1, 2) },
-		"other rules":   func(n *node) error { return n.stay.lobby.Configure(api.Settings{Pace: api.Instant}) },
+		"another order": func(n *node) error { return n.session.lobby.Arrange(1, 2) },
+		"other rules":   func(n *node) error { return n.session.lobby.Configure(api.Settings{Pace: api.Instant}) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			y := dealt(t)
@@ -127,7 +127,7 @@ func TestPlayAgainDoesNotAcceptATableUnseen(t *testing.T) {
 			keeper.playAgain()
 			y.run(time.Second)
 			keeper.must(change)
-			keeper.must(func(n *node) error { return n.stay.lobby.Accept(n.sheet().Offer) })
+			keeper.must(func(n *node) error { return n.session.lobby.Accept(n.lobbyState().Offer) })
 			y.run(time.Second)
 			each(y.phones[1:], (*phone).playAgain)
 			y.run(time.Minute)
@@ -143,7 +143,7 @@ func TestPlayAgainDoesNotAcceptATableUnseen(t *testing.T) {
 
 // replay returns a copy of one phone's game, in which the players saved on some phones have voted to abandon it.
 func replay(t *testing.T, log *phone, phones ...*phone) (m *protocol.Machine, players []*protocol.Player) {
-	start := log.node.stay.start
+	start := log.node.session.start
 	m, err := protocol.NewMachine(start.Charter, start.Signatures())
 	noError(t, err)
 	for i := range log.match().Applied() {
@@ -220,7 +220,7 @@ func TestBotsDoNotHelpToTakeASleepersSeat(t *testing.T) {
 	y := gather(t, brisk, 5)
 	y.addBots(3)
 	y.deal()
-	spare := y.admit(api.Visitor{Watch: true})
+	spare := y.admit(api.Joiner{Watch: true})
 	y.phones[3].frozen, y.phones[4].frozen = true, true
 	y.run(15 * time.Second)
 	y.expect("asking", spare.askForSeat(3), nil)
@@ -240,7 +240,7 @@ func TestOldApprovalsCannotTakeASeatFromAPlayerWhoIsBack(t *testing.T) {
 	seer := y.holding(game.Seer).Lowest()
 	wolf := y.corrupt(y.phones[y.holding(game.Werewolf).List()[1]])
 	y.playTo(1, game.Debate)
-	spare := y.admit(api.Visitor{Watch: true})
+	spare := y.admit(api.Joiner{Watch: true})
 	y.phones[seer].frozen = true
 	players := slices.DeleteFunc(y.request(seer, spare), func(p *phone) bool { return p == wolf.phone })
 	application := spare.node.status().Game.Application.Request
@@ -272,7 +272,7 @@ func TestASheetInMidGameCannotStopTheAudit(t *testing.T) {
 	}
 	c.publish(hostile)
 	c.indulge(withholding(func(_ *phone, data []byte) bool {
-		return is(frame.Reveals, data) || is(frame.Excerpt, data) || is(frame.Sheet, data)
+		return is(frame.Reveals, data) || is(frame.Excerpt, data) || is(frame.LobbyState, data)
 	}))
 	y.playUntil("the end", func(g *api.Game) bool { return g.Result != nil })
 	hostile.Edit += 100
@@ -306,7 +306,7 @@ func TestAMemberCannotRemoveAPlayerFromADealAndHaveThemBlamed(t *testing.T) {
 	y.run(2 * time.Second)
 	d := c.loneLobby()
 	d.Keeper, d.Removed = c.node.key, []protocol.Key{victim.node.key}
-	c.forge(frame.New(frame.Sheet, d.Sign(c.node.signer)), victim)
+	c.forge(frame.New(frame.LobbyState, d.Sign(c.node.signer)), victim)
 	y.run(time.Second)
 	quit()
 	y.expectNobodyNamed(y.phones[1])
@@ -318,11 +318,11 @@ func TestAKeeperCannotHideTheStartFromAPlayerAndHaveThemBlamed(t *testing.T) {
 	told := false
 	c.indulge(vice{sends: func(to *phone, data []byte) []byte {
 		raw, _ := frame.Body[[]byte](data)
-		if s, err := lobby.Parse(raw); is(frame.Sheet, data) && to == victim && err == nil && s.Started() && !told {
+		if s, err := lobby.Parse(raw); is(frame.LobbyState, data) && to == victim && err == nil && s.Started() && !told {
 			d := s.Copy()
 			d.Game, d.Places[0].Signature, told = d.Game+1, nil, true
 			d.Nonce[0]++
-			return frame.New(frame.Sheet, d.Sign(c.node.signer))
+			return frame.New(frame.LobbyState, d.Sign(c.node.signer))
 		}
 		return data
 	}})

@@ -8,9 +8,9 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/api"
-	"lupus/p2p/internal/council"
+	"lupus/p2p/internal/certlog"
+	"lupus/p2p/internal/consensus"
 	"lupus/p2p/internal/frame"
-	"lupus/p2p/internal/ledger"
 	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/status"
 	"lupus/p2p/internal/wire"
@@ -37,8 +37,8 @@ func TestOneLiarCannotSetEveryClock(t *testing.T) {
 		s := c.node.status()
 		lie(nil, &s)
 		c.forge(frame.New(frame.Status, s), y.phones...)
-		for kind := range council.Refuse + 1 { // in plain Raft, any message of a higher term unseats the leader
-			c.forge(councilFrame(c.match().Name(), council.Message{Kind: kind, Term: 100}), y.phones...)
+		for kind := range consensus.Refuse + 1 { // in plain Raft, any message of a higher term unseats the leader
+			c.forge(councilFrame(c.match().Name(), consensus.Message{Kind: kind, Term: 100}), y.phones...)
 		}
 		y.run(100 * time.Millisecond)
 	}
@@ -56,16 +56,16 @@ func TestAVoterThatWasNotElectedCannotSplitTheTable(t *testing.T) {
 	c, victim := y.corrupt(y.phones[3]), y.phones[6]
 	y.run(2 * time.Second)
 	head := c.match().Standing().Head
-	last := c.savedLine(ledger.Position{Term: head.Term, Index: ledger.Origin.Index + uint32(head.Length)})
+	last := c.savedLine(certlog.Position{Term: head.Term, Index: certlog.Origin.Index + uint32(head.Length)})
 	for _, term := range []uint32{head.Term, head.Term + 1} {
-		e := ledger.Entry{Term: term, Data: []byte("x")}
-		ballot := ledger.Ballot{Term: term, Candidate: c.voice(), Last: last.Mark}
-		mandate := &ledger.Mandate{Says: ballot, By: ledger.Signers{}.With(c.voice(), ledger.Sign(c.bench(), c.node.signer, ballot))}
-		e.Signature = ledger.Sign(c.bench(), c.node.signer, last.Next(e).Mark)
-		e.Certified = new(ledger.Signers{}.With(c.voice(), e.Signature))
-		entries := []ledger.Entry{e}
-		c.forge(frame.NewIn(c.match().Name(), frame.Raft, council.Message{Kind: council.Append, Term: term, At: last.Mark.At, Entries: entries, Mandate: mandate}), victim)
-		c.forge(frame.NewIn(c.match().Name(), frame.Excerpt, match.Excerpt{Log: wire.Encode(ledger.Excerpt{After: last.Mark.At.Index, Entries: entries})}), victim)
+		e := certlog.Entry{Term: term, Data: []byte("x")}
+		ballot := certlog.Vote{Term: term, Candidate: c.voice(), Last: last.Mark}
+		mandate := &certlog.LeaderCert{Says: ballot, By: certlog.Signers{}.With(c.voice(), certlog.Sign(c.bench(), c.node.signer, ballot))}
+		e.Signature = certlog.Sign(c.bench(), c.node.signer, last.Next(e).Mark)
+		e.Certified = new(certlog.Signers{}.With(c.voice(), e.Signature))
+		entries := []certlog.Entry{e}
+		c.forge(frame.NewIn(c.match().Name(), frame.Raft, consensus.Message{Kind: consensus.Append, Term: term, At: last.Mark.At, Entries: entries, Mandate: mandate}), victim)
+		c.forge(frame.NewIn(c.match().Name(), frame.Excerpt, match.Excerpt{Log: wire.Encode(certlog.Excerpt{After: last.Mark.At.Index, Entries: entries})}), victim)
 	}
 	if y.run(time.Second); victim.match().Applied() != head.Length {
 		t.Fatalf("the victim has applied %d entries, and the table %d", victim.match().Applied(), head.Length)
@@ -78,7 +78,7 @@ func TestALeaderThatSplitsTheTableIsNamedAloneAndCostsARedeal(t *testing.T) {
 		t.Run(fmt.Sprint(people, " devices"), func(t *testing.T) {
 			y := gather(t, brisk, people)
 			y.deal()
-			y.admit(api.Visitor{Watch: true})
+			y.admit(api.Joiner{Watch: true})
 			y.tap = func(from, _ *phone, data []byte) bool {
 				if is(frame.Reveals, data) {
 					t.Fatalf("%s reveals its secrets", from.name)
@@ -150,7 +150,7 @@ var badLeaders = map[string]func(*cheat){
 	"frozen":       func(c *cheat) { c.frozen = true },
 	"logs nothing": func(c *cheat) { c.indulge(leavingOut(func(protocol.Slot) bool { return true })) },
 	"certifies nothing": func(c *cheat) {
-		c.indulge(withholding(func(_ *phone, data []byte) bool { return isRaft(data, council.Certify) || is(frame.Excerpt, data) }))
+		c.indulge(withholding(func(_ *phone, data []byte) bool { return isRaft(data, consensus.Certify) || is(frame.Excerpt, data) }))
 	},
 }
 
@@ -183,8 +183,8 @@ func TestABadLeaderCostsFiveSecondsAndIsNotElectedAgain(t *testing.T) {
 func TestALeaderCannotFillTheLogWithJunk(t *testing.T) {
 	y := dealt(t)
 	c := y.corrupt(y.phones[0])
-	junk := make([]byte, ledger.MaxEntry)
-	for range ledger.MaxLog / ledger.MaxEntry {
+	junk := make([]byte, certlog.MaxEntry)
+	for range certlog.MaxLog / certlog.MaxEntry {
 		c.forOrderer = append(c.forOrderer, func(o *orderer) { o.ask([][]byte{junk}, patience{}) })
 	}
 	if y.run(10 * time.Second); c.leads() {
@@ -224,7 +224,7 @@ func TestHalfATableDoesNotRevealWhileTheRestPlayOn(t *testing.T) {
 		}
 	}))
 	c.indulge(withholding(func(to *phone, data []byte) bool {
-		return slices.Contains(others, to) && !isStatus(data) && !isRaft(data, council.Heartbeat, council.Poll)
+		return slices.Contains(others, to) && !isStatus(data) && !isRaft(data, consensus.Heartbeat, consensus.Poll)
 	}))
 	y.watch = func(p *phone) {
 		if i := slices.IndexFunc(others, func(q *phone) bool { return q.match().Playing() }); i >= 0 && p != c.phone && hasRevealed(p.match()) {

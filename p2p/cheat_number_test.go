@@ -20,7 +20,7 @@ func lostSeat(t *testing.T) (y *party, spare *phone) {
 	y = dealt(t)
 	y.playTo(1, game.Debate)
 	y.phones[5].kill()
-	spare = y.admit(api.Visitor{Name: "Sora"})
+	spare = y.admit(api.Joiner{Name: "Sora"})
 	y.see(20*time.Second, "the empty seat", func(g *api.Game) bool { return g.Presence.Unreachable != 0 && !g.Presence.CatchingUp })
 	return y, spare
 }
@@ -35,7 +35,7 @@ func (c *cheat) asking(a status.Application) []byte {
 
 func TestASecondKeyCannotShowTheRealSparesNumber(t *testing.T) {
 	y, spare := lostSeat(t)
-	thief, witness := y.corrupt(y.admit(api.Visitor{Name: "Sora"})), y.phones[0]
+	thief, witness := y.corrupt(y.admit(api.Joiner{Name: "Sora"})), y.phones[0]
 	players := y.request(5, spare)
 	number, heard := y.awaitNumber(spare), *spare.node.status().Game.Application
 
@@ -56,7 +56,7 @@ func TestASecondKeyCannotShowTheRealSparesNumber(t *testing.T) {
 	}
 	y.await(5*time.Second, "both requests", func() bool { return len(witness.game().Requests) == 2 })
 	for _, p := range players {
-		p.must(func(n *node) error { return n.stay.match.Approve(number) })
+		p.must(func(n *node) error { return n.session.match.Approve(number) })
 	}
 	y.await(20*time.Second, "the real spare's card", func() bool { return spare.game().View.Hand != nil })
 	if hand := thief.game().View.Hand; hand != nil {

@@ -10,9 +10,9 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/api"
+	"lupus/p2p/internal/certlog"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/lan"
-	"lupus/p2p/internal/ledger"
 	"lupus/p2p/internal/lobby"
 	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/status"
@@ -24,12 +24,12 @@ import (
 
 // confession returns the proof that the cheat has signed two marks for one place.
 func (c *cheat) confession() []byte {
-	p := ledger.Perjury{Voter: c.voice()}
+	p := certlog.Equivocation{Voter: c.voice()}
 	for i := range p.Words {
-		mark := ledger.Mark{At: ledger.Position{Term: 2, Index: 2}, Hash: protocol.Hash{byte(i)}}
-		p.Words[i] = ledger.Word{Mark: mark, Signature: ledger.Sign(c.bench(), c.node.signer, mark)}
+		mark := certlog.Ack{At: certlog.Position{Term: 2, Index: 2}, Hash: protocol.Hash{byte(i)}}
+		p.Words[i] = certlog.Word{Mark: mark, Signature: certlog.Sign(c.bench(), c.node.signer, mark)}
 	}
-	return frame.NewIn(c.match().Name(), frame.Split, wire.Encode([]ledger.Perjury{p}))
+	return frame.NewIn(c.match().Name(), frame.Split, wire.Encode([]certlog.Equivocation{p}))
 }
 
 // insist has the cheat send a sheet over and over, say that it holds it, and send no other.
@@ -39,10 +39,10 @@ func (c *cheat) insist(d lobby.Draft) {
 	noError(c.room.t, err)
 	c.indulge(vice{sends: func(_ *phone, data []byte) []byte {
 		if s, ok := c.statusIn(data); ok {
-			s.Sheet = sheet.Rank
+			s.Lobby = sheet.Rank
 			return frame.New(frame.Status, s)
 		}
-		if is(frame.Sheet, data) {
+		if is(frame.LobbyState, data) {
 			return nil
 		}
 		return data
@@ -63,7 +63,7 @@ func (y *party) banning(d lobby.Draft) lobby.Draft {
 }
 
 func (y *party) toLobby() {
-	each(y.present(), func(p *phone) { p.must(func(n *node) error { return n.stay.lobby.ToLobby() }) })
+	each(y.present(), func(p *phone) { p.must(func(n *node) error { return n.session.lobby.ToLobby() }) })
 }
 
 func TestACheatCannotEraseItsSplitOrItsRedeal(t *testing.T) {
@@ -71,7 +71,7 @@ func TestACheatCannotEraseItsSplitOrItsRedeal(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			y := gather(t, brisk, 5)
 			y.deal()
-			y.admit(api.Visitor{Watch: true})
+			y.admit(api.Joiner{Watch: true})
 			c := y.corrupt(y.phones[seat])
 			c.forge(c.confession(), y.phones...)
 			y.run(time.Second)
@@ -116,7 +116,7 @@ func TestAGameOfOtherPeopleClearsNoRedeal(t *testing.T) {
 	y.toLobby()
 	y.awaitLobby(5)
 	c, victim := y.corrupt(y.phones[0]), y.phones[1]
-	next := unsigned(c.node.sheet().Copy())
+	next := unsigned(c.node.lobbyState().Copy())
 	c.publish(c.botGame())
 	y.await(time.Second, "the cheat's game", func() bool { return victim.game() != nil })
 
@@ -124,14 +124,14 @@ func TestAGameOfOtherPeopleClearsNoRedeal(t *testing.T) {
 	c.indulge(c.misstating(func(_ *phone, s *status.Status) { s.Game = &status.Standing{} }))
 	c.insist(next)
 	y.await(time.Minute, "its next lobby", func() bool { return victim.lobby() != nil })
-	accept := func(n *node) error { return n.stay.lobby.Accept(n.sheet().Offer) }
+	accept := func(n *node) error { return n.session.lobby.Accept(n.lobbyState().Offer) }
 	y.expect("accepting no redeals", victim.do(accept), api.ErrChanged)
 
 	victim.leave()
 	y.run(time.Second)
 	victim.kill()
 	victim.start()
-	y.expect("coming back", victim.knock(c.phone, api.Visitor{}), nil)
+	y.expect("coming back", victim.knock(c.phone, api.Joiner{}), nil)
 	y.expect("accepting after that", victim.do(accept), api.ErrChanged)
 }
 
@@ -168,7 +168,7 @@ func TestAGuestCannotSendAwayTheLaptopThatRelaysTheTable(t *testing.T) {
 	laptop.kill()
 	laptop.start()
 	y.playTo(1, game.Debate)
-	if laptop.node.stay == nil || laptop.game().View.Phase != game.Debate {
+	if laptop.node.session == nil || laptop.game().View.Phase != game.Debate {
 		t.Errorf("the laptop shows %v", laptop)
 	}
 }
@@ -177,7 +177,7 @@ func TestASheetCannotHideAGameFromWatchersAndSpares(t *testing.T) {
 	for name, sheet := range map[string]func(*cheat) lobby.Draft{"a lobby": (*cheat).loneLobby, "a game": (*cheat).botGame} {
 		t.Run(name, func(t *testing.T) {
 			y := gather(t, brisk, 5)
-			screen := y.admit(api.Visitor{Watch: true})
+			screen := y.admit(api.Joiner{Watch: true})
 			c := y.corrupt(y.phones[0])
 			y.accept()
 			y.await(time.Second, "the start", func() bool { return screen.match() != nil && y.phones[4].match() != nil })
@@ -190,7 +190,7 @@ func TestASheetCannotHideAGameFromWatchersAndSpares(t *testing.T) {
 			spare.joinThrough(c.phone, y.phones[1])
 			y.run(20 * time.Second)
 			for _, p := range y.butCheat() {
-				if m := p.match(); m == nil || m.Name() != real || p.node.sheet().Name != real {
+				if m := p.match(); m == nil || m.Name() != real || p.node.lobbyState().Name != real {
 					t.Errorf("the game is hidden: %v", p)
 				}
 			}
@@ -203,7 +203,7 @@ func (p *phone) joinThrough(contacts ...*phone) {
 	var peers []lan.Peer
 	each(contacts, func(q *phone) { peers = append(peers, lan.Peer{ID: q.id, Addrs: []netip.AddrPort{q.addr}}) })
 	p.must(func(n *node) error {
-		n.join(contacts[0].node.stay.id, api.Visitor{Watch: true}, peers)
+		n.join(contacts[0].node.session.id, api.Joiner{Watch: true}, peers)
 		return nil
 	})
 }
@@ -244,11 +244,11 @@ func TestAMemberCannotTakeOverTheLobbyOrStartAGameOfItsOwn(t *testing.T) {
 
 func TestAMemberCannotSignTheStartAnewToBanTheWatchers(t *testing.T) {
 	y := gather(t, brisk, 5)
-	screen, c := y.admit(api.Visitor{Watch: true}), y.corrupt(y.phones[3])
+	screen, c := y.admit(api.Joiner{Watch: true}), y.corrupt(y.phones[3])
 	y.tap = func(from, to *phone, data []byte) bool {
 		raw, _ := frame.Body[[]byte](data)
 		s, err := lobby.Parse(raw)
-		if from != y.phones[0] || !is(frame.Sheet, data) || err != nil || !s.Started() {
+		if from != y.phones[0] || !is(frame.LobbyState, data) || err != nil || !s.Started() {
 			return true
 		}
 		if to == c.phone {
@@ -269,7 +269,7 @@ func TestOneVoiceCannotLeadTheTableScreenOutOfAGame(t *testing.T) {
 	y := gather(t, brisk, 5)
 	y.deal()
 	y.expect("a pause", y.phones[0].call(protocol.Pause), nil)
-	screen, c := y.admit(api.Visitor{Watch: true}), y.corrupt(y.phones[4])
+	screen, c := y.admit(api.Joiner{Watch: true}), y.corrupt(y.phones[4])
 	y.run(5 * time.Second)
 	real := screen.match().Name()
 	lone, own := y.banning(c.loneLobby()), c.botGame()
@@ -312,8 +312,8 @@ func TestClaimingTheNextLobbyCannotPreventIt(t *testing.T) {
 	y, _, rest := deserted(t)
 	c := y.corrupt(rest[1])
 	y.run(match.GiveUpAfter + 5*time.Second)
-	c.indulge(c.misstating(func(_ *phone, s *status.Status) { s.Sheet.Game++ }))
+	c.indulge(c.misstating(func(_ *phone, s *status.Status) { s.Lobby.Game++ }))
 	y.run(status.Every + time.Second)
 	y.expect("giving up", rest[0].giveUp(), nil)
-	y.await(30*time.Second, "the lobby", func() bool { return !rest[0].node.sheet().Started() })
+	y.await(30*time.Second, "the lobby", func() bool { return !rest[0].node.lobbyState().Started() })
 }

@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"lupus/game"
-	"lupus/p2p/internal/council"
+	"lupus/p2p/internal/certlog"
+	"lupus/p2p/internal/consensus"
 	"lupus/p2p/internal/frame"
-	"lupus/p2p/internal/ledger"
 	"lupus/p2p/internal/lobby"
 	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/status"
@@ -67,7 +67,7 @@ func (c *cheat) forge(data []byte, to ...*phone) {
 
 func (c *cheat) seats() game.Seats { return c.match().Machine().Charter().SeatsOf(protocol.Key(c.id)) }
 
-func (c *cheat) bench() *ledger.Bench { return ledger.NewBench(c.match().Machine().Charter()) }
+func (c *cheat) bench() *certlog.Voters { return certlog.NewVoters(c.match().Machine().Charter()) }
 
 func (c *cheat) voice() game.Seat { return c.bench().SeatOf(protocol.Key(c.id)) }
 
@@ -101,8 +101,8 @@ func (p *phone) statusIn(data []byte) (s status.Status, ok bool) {
 	switch {
 	case is(frame.Status, data):
 		return frame.Body[status.Status](data)
-	case is(frame.Nod, data) && p.app != nil:
-		nod, ok := frame.Body[status.Nod](data)
+	case is(frame.Keepalive, data) && p.app != nil:
+		nod, ok := frame.Body[status.Keepalive](data)
 		return p.node.status().After(nod), ok
 	}
 	return s, false
@@ -139,17 +139,17 @@ func withholding(kept func(to *phone, data []byte) bool) vice {
 	}}
 }
 
-func isRaft(data []byte, kinds ...council.Kind) bool {
-	if beat, ok := frame.Body[frame.InBeat[council.Message]](data); ok && is(frame.Beat, data) {
+func isRaft(data []byte, kinds ...consensus.Kind) bool {
+	if beat, ok := frame.Body[frame.InBeat[consensus.Message]](data); ok && is(frame.Beat, data) {
 		return slices.Contains(kinds, beat.Body.Kind)
 	}
-	m, ok := inGame[council.Message](frame.Raft, data)
+	m, ok := inGame[consensus.Message](frame.Raft, data)
 	return ok && slices.Contains(kinds, m.Body.Kind)
 }
 
 func forVoters(data []byte) bool { return is(frame.Raft, data) || is(frame.Beat, data) }
 
-func isStatus(data []byte) bool { return is(frame.Status, data) || is(frame.Nod, data) }
+func isStatus(data []byte) bool { return is(frame.Status, data) || is(frame.Keepalive, data) }
 
 func (c *cheat) delaying(by func() time.Duration) vice {
 	return vice{sends: func(to *phone, data []byte) []byte {
@@ -161,34 +161,34 @@ func (c *cheat) delaying(by func() time.Duration) vice {
 // forking has the cheat, whenever it leads, give some phones another entry than
 // the rest, and certify it if enough of them acknowledge it.
 func (c *cheat) forking(side []*phone) vice {
-	var fork *ledger.Line
-	var acks ledger.Signers
+	var fork *certlog.Line
+	var acks certlog.Signers
 	return vice{
 		sends: func(to *phone, data []byte) []byte {
-			f, ok := inGame[council.Message](frame.Raft, data)
+			f, ok := inGame[consensus.Message](frame.Raft, data)
 			m := f.Body
-			if !ok || !slices.Contains(side, to) || m.Kind != council.Append || c.match() == nil || c.match().Name() != f.Charter {
+			if !ok || !slices.Contains(side, to) || m.Kind != consensus.Append || c.match() == nil || c.match().Name() != f.Charter {
 				return data
 			}
 			if before := c.savedLine(m.At); fork == nil && before != nil && len(m.Entries) > 0 && m.At.Term == m.Term {
-				fork = new(before.Next(ledger.Entry{Term: m.Term, Data: []byte("another entry")}))
-				fork.Entry.Signature = ledger.Sign(c.bench(), c.node.signer, fork.Mark)
+				fork = new(before.Next(certlog.Entry{Term: m.Term, Data: []byte("another entry")}))
+				fork.Entry.Signature = certlog.Sign(c.bench(), c.node.signer, fork.Mark)
 				acks = acks.With(c.voice(), fork.Entry.Signature)
 			}
 			if fork == nil || m.Term != fork.Mark.At.Term || m.At.Index+1 != fork.Mark.At.Index {
 				return data
 			}
-			m.Entries = []ledger.Entry{fork.Entry}
+			m.Entries = []certlog.Entry{fork.Entry}
 			return frame.NewIn(f.Charter, frame.Raft, m)
 		},
 		hears: func(from *phone, data []byte) []byte {
-			f, ok := inGame[council.Message](frame.Raft, data)
+			f, ok := inGame[consensus.Message](frame.Raft, data)
 			m := f.Body
-			if !ok || fork == nil || !slices.Contains(side, from) || m.Kind != council.Accept || m.At != fork.Mark.At || m.Signature == nil || c.match() == nil {
+			if !ok || fork == nil || !slices.Contains(side, from) || m.Kind != consensus.Accept || m.At != fork.Mark.At || m.Signature == nil || c.match() == nil {
 				return data
 			}
 			if acks = acks.With(c.bench().SeatOf(protocol.Key(from.id)), *m.Signature); acks.Seats.Len() == c.bench().Quorum {
-				c.forge(frame.NewIn(f.Charter, frame.Raft, council.Message{Kind: council.Certify, Term: m.Term, At: m.At, Signers: &acks}), side...)
+				c.forge(frame.NewIn(f.Charter, frame.Raft, consensus.Message{Kind: consensus.Certify, Term: m.Term, At: m.At, Signers: &acks}), side...)
 			}
 			return nil
 		},
@@ -196,10 +196,10 @@ func (c *cheat) forking(side []*phone) vice {
 }
 
 // savedLine reads the cheat's own log from its disk, as far as a position.
-func (c *cheat) savedLine(at ledger.Position) (found *ledger.Line) {
+func (c *cheat) savedLine(at certlog.Position) (found *certlog.Line) {
 	line := c.bench().Root()
 	_ = c.disk.Scan("council lines", func(_, value []byte) error {
-		e, err := wire.Decode[ledger.Entry](value)
+		e, err := wire.Decode[certlog.Entry](value)
 		if line = line.Next(e); line.Mark.At == at {
 			found = new(line)
 		}
@@ -229,12 +229,12 @@ func (c *cheat) signAgain(tell func(*protocol.Player)) (proposals [][]byte) {
 // publish signs an edit of a sheet as its keeper, and sends it to everyone.
 func (c *cheat) publish(d lobby.Draft) {
 	d.Keeper = protocol.Key(c.id)
-	c.forge(frame.New(frame.Sheet, d.Sign(c.node.signer)), c.room.phones...)
+	c.forge(frame.New(frame.LobbyState, d.Sign(c.node.signer)), c.room.phones...)
 }
 
 // loneLobby returns a later lobby that has nobody in it but the cheat.
 func (c *cheat) loneLobby() lobby.Draft {
-	d := c.node.sheet().Copy()
+	d := c.node.lobbyState().Copy()
 	d.Game, d.Places = d.Game+1, []lobby.Place{{Member: d.Places[d.PlaceOf(c.node.key)].Member}}
 	return d
 }

@@ -69,7 +69,7 @@ func TestADiskThatFillsMidGameStopsTheSeatUntilThereIsRoom(t *testing.T) {
 	defer goleak.VerifyNone(t, goleak.IgnoreCurrent())
 	dir, fill, makeRoom := smallDisk(t)
 	d := openOffline(t, dir)
-	noError(t, d.Host(api.Opening{Visitor: api.Visitor{Name: "Mina"}, Settings: api.Settings{Pace: api.Instant}, Bots: 7, Practice: true}))
+	noError(t, d.Host(api.Opening{Joiner: api.Joiner{Name: "Mina"}, Settings: api.Settings{Pace: api.Instant}, Bots: 7, Practice: true}))
 	dealt := playOn(t, d, "a card", func(s api.Snapshot) bool { return s.Table.Game != nil && s.Table.Game.View.Hand != nil }).Table.Game
 
 	fill()
@@ -128,9 +128,9 @@ func TestCloseLeavesNothingRunning(t *testing.T) {
 		devices[i] = d
 	}
 	host, guest := devices[0], devices[1]
-	noError(t, host.Host(api.Opening{Visitor: api.Visitor{Name: "Sora"}}))
+	noError(t, host.Host(api.Opening{Joiner: api.Joiner{Name: "Sora"}}))
 	noError(t, guest.Browse(true))
-	noError(t, guest.JoinCode(context.Background(), host.Snapshot().Table.Code, api.Visitor{Name: "Mina"}))
+	noError(t, guest.JoinCode(context.Background(), host.Snapshot().Table.Code, api.Joiner{Name: "Mina"}))
 
 	for _, d := range devices {
 		noError(t, d.Close())

@@ -41,7 +41,7 @@ func TestPracticeTablePlaysToAVerifiedEnd(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer d.Close()
-	err = d.Host(api.Opening{Visitor: api.Visitor{Name: "Mina", Bot: true}, Settings: api.Settings{Pace: api.Instant}, Bots: 7, Practice: true})
+	err = d.Host(api.Opening{Joiner: api.Joiner{Name: "Mina", Bot: true}, Settings: api.Settings{Pace: api.Instant}, Bots: 7, Practice: true})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -68,7 +68,7 @@ func TestAGameThatCannotBeKeptStillEnds(t *testing.T) {
 	obstacle := filepath.Join(dir, "past")
 	noError(t, os.WriteFile(obstacle, nil, 0o600))
 	d := openOffline(t, dir)
-	noError(t, d.Host(api.Opening{Visitor: api.Visitor{Name: "Mina", Bot: true}, Settings: api.Settings{Pace: api.Instant}, Bots: 7, Practice: true}))
+	noError(t, d.Host(api.Opening{Joiner: api.Joiner{Name: "Mina", Bot: true}, Settings: api.Settings{Pace: api.Instant}, Bots: 7, Practice: true}))
 	if s := until(t, d, "the ending", settled); s.Unkept == nil || s.Trouble != nil || s.Past != nil {
 		t.Fatalf("unkept: %v, trouble: %v, past: %v", s.Unkept, s.Trouble, s.Past)
 	}

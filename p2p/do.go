@@ -19,9 +19,9 @@ func (d *Device) Do(ctx context.Context, c api.Command) error {
 	case api.Host:
 		return d.Host(c.Opening)
 	case api.Join:
-		return d.Join(ctx, c.Table, c.Visitor)
+		return d.Join(ctx, c.Table, c.Joiner)
 	case api.JoinCode:
-		return d.JoinCode(ctx, c.Code, c.Visitor)
+		return d.JoinCode(ctx, c.Code, c.Joiner)
 	case api.Leave:
 		return d.Leave()
 	case api.DeletePast:

@@ -5,7 +5,7 @@
 //
 // Inside, state machines without goroutines, clocks or sockets of their own do
 // all the work. A node wires together presence (who is in reach), the lobby and
-// a match (one game), and runs their errands. An orderer runs Raft. A Device
+// a match (one game), and runs their effects. An orderer runs Raft. A Device
 // gives each of the two a goroutine, so that checking proofs never delays a
 // heartbeat. The tests give them a simulated world.
 package p2p

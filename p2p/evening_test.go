@@ -20,7 +20,7 @@ func (y *party) sitAgain(members int) {
 	y.t.Helper()
 	y.awaitAll(3*time.Minute, "everyone in a lobby", func(p *phone) bool {
 		if g := p.game(); g != nil && audited(g) {
-			y.expect("going to the lobby", p.do(func(n *node) error { return n.stay.lobby.ToLobby() }), nil)
+			y.expect("going to the lobby", p.do(func(n *node) error { return n.session.lobby.ToLobby() }), nil)
 		}
 		return p.lobby() != nil
 	})
@@ -61,7 +61,7 @@ func TestTheTableStartsAnotherGameWhoeverSleepsForHowLong(t *testing.T) {
 			}
 			y.sitAgain(len(y.present()))
 			for _, p := range y.present() {
-				if p.node.stay.missed {
+				if p.node.session.missed {
 					tally["lobbies that say a game was missed"]++
 				}
 			}
@@ -88,7 +88,7 @@ func TestFewerThanAMajorityCannotTellADeviceThatItsGameIsOver(t *testing.T) {
 				return true
 			}
 			if s, ok := from.statusIn(data); ok && s.Game != nil && slices.Index(y.phones, from) <= liars {
-				s.Game.Charter, s.Sheet.Game = protocol.Hash{1}, 9
+				s.Game.Charter, s.Lobby.Game = protocol.Hash{1}, 9
 				y.after(0, func() { victim.deliver(from.id, frame.New(frame.Status, s)) })
 				return false
 			}
@@ -127,7 +127,7 @@ func TestADealDoesNotWaitForSomeoneWhoHasLeft(t *testing.T) {
 func TestAPlayerRenamesThemselvesAndEveryoneAcceptsAgain(t *testing.T) {
 	y := gather(t, brisk, 5, "Alex", "Alex")
 	second := y.phones[1]
-	y.phones[2].must(func(n *node) error { return n.stay.lobby.Accept(n.sheet().Offer) })
+	y.phones[2].must(func(n *node) error { return n.session.lobby.Accept(n.lobbyState().Offer) })
 	y.expect("an empty name", second.do(func(n *node) error { return n.rename(" ") }), game.ErrNameEmpty)
 	second.must(func(n *node) error { return n.rename(" Alex  B ") })
 	y.run(time.Second)
@@ -188,7 +188,7 @@ func TestPassingEndsATurnAtOnce(t *testing.T) {
 func TestBotsFollowGoOnAndLeaveTheCallsToPeople(t *testing.T) {
 	y := gather(t, api.Settings{Pace: api.Relaxed}, 4)
 	for i := range 4 {
-		y.admit(api.Visitor{Name: fmt.Sprint("Bot ", i), Bot: true})
+		y.admit(api.Joiner{Name: fmt.Sprint("Bot ", i), Bot: true})
 	}
 	y.awaitLobby(8)
 	y.deal()
@@ -217,7 +217,7 @@ func TestAPracticeSkipsToItsEndOnlyForAGhost(t *testing.T) {
 		y := &party{room: newRoom(t, seed)}
 		p := y.newPhone("Mina")
 		p.must(func(n *node) error {
-			return n.host(api.Opening{Visitor: api.Visitor{Name: p.name}, Bots: 7, Practice: true})
+			return n.host(api.Opening{Joiner: api.Joiner{Name: p.name}, Bots: 7, Practice: true})
 		})
 		y.deal()
 		y.expect("skipping alive", p.tap((*match.Match).Skip), api.ErrNotNow)

@@ -13,9 +13,9 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/api"
+	"lupus/p2p/internal/certlog"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/lan"
-	"lupus/p2p/internal/ledger"
 	"lupus/p2p/internal/lobby"
 	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/presence"
@@ -98,17 +98,17 @@ func recordTape(t testing.TB) *tape {
 		}
 	}
 	host.must(func(n *node) error {
-		return n.host(api.Opening{Visitor: api.Visitor{Name: host.name}, Settings: api.Settings{Pace: api.Brisk}, Bots: 6})
+		return n.host(api.Opening{Joiner: api.Joiner{Name: host.name}, Settings: api.Settings{Pace: api.Brisk}, Bots: 6})
 	})
-	guest.join(host, api.Visitor{})
-	cut("a lobby", func(p *phone) bool { return p.node.sheet() != nil && len(p.node.sheet().Places) == 8 })
+	guest.join(host, api.Joiner{})
+	cut("a lobby", func(p *phone) bool { return p.node.lobbyState() != nil && len(p.node.lobbyState().Places) == 8 })
 	for _, p := range tp.phones {
-		p.must(func(n *node) error { return n.stay.lobby.Accept(n.sheet().Offer) })
+		p.must(func(n *node) error { return n.session.lobby.Accept(n.lobbyState().Offer) })
 	}
 	cut("a charter", func(p *phone) bool { return p.match() != nil })
 	cut("a night", func(p *phone) bool { return p.match().Machine().Step().Phase == game.FirstBeat })
 	for _, p := range tp.phones {
-		p.must(func(n *node) error { return n.stay.match.Call(protocol.Abandon) })
+		p.must(func(n *node) error { return n.session.match.Call(protocol.Abandon) })
 	}
 	cut("an ending", func(p *phone) bool { return audited(p.game()) })
 	each(tp.phones[:], tp.noteRareFrames)
@@ -122,18 +122,18 @@ func (tp *tape) note(from *phone, data []byte) {
 
 // noteRareFrames adds what an evening without trouble does not call for.
 func (tp *tape) noteRareFrames(p *phone) {
-	m, sheet := p.match(), p.node.sheet()
+	m, sheet := p.match(), p.node.lobbyState()
 	reveals, _ := frame.BodyIn[[][]byte](m.Name(), tp.sent[slices.Index(tp.phones[:], p)][frame.Reveals][0])
-	bench := ledger.NewBench(m.Machine().Charter())
-	perjury := ledger.Perjury{Voter: bench.SeatOf(p.node.key)}
+	bench := certlog.NewVoters(m.Machine().Charter())
+	perjury := certlog.Equivocation{Voter: bench.SeatOf(p.node.key)}
 	for i := range perjury.Words {
-		mark := ledger.Mark{Hash: protocol.Hash{byte(i)}}
-		perjury.Words[i] = ledger.Word{Mark: mark, Signature: ledger.Sign(bench, p.node.signer, mark)}
+		mark := certlog.Ack{Hash: protocol.Hash{byte(i)}}
+		perjury.Words[i] = certlog.Word{Mark: mark, Signature: certlog.Sign(bench, p.node.signer, mark)}
 	}
-	var log ledger.Excerpt
+	var log certlog.Excerpt
 	_ = p.disk.Scan("council lines", func(_, value []byte) error {
-		e, err := wire.Decode[ledger.Entry](value)
-		log.After, log.Entries = ledger.Origin.Index, append(log.Entries, e)
+		e, err := wire.Decode[certlog.Entry](value)
+		log.After, log.Entries = certlog.Origin.Index, append(log.Entries, e)
 		return err
 	})
 	shares := []protocol.NumberShare{{Seat: perjury.Voter, Post: make([]byte, 128)}}
@@ -141,14 +141,14 @@ func (tp *tape) noteRareFrames(p *phone) {
 	applicant.Game.Application = &status.Application{Request: protocol.Application{Key: p.node.key}, Name: p.name, Shares: shares}
 	applicant.Game.Holds, applicant.Game.Reveals = 0, nil
 	for _, f := range [][]byte{
-		{protocol.WireVersion + 1, byte(frame.Version)}, frame.Bare(frame.Ask), frame.Bare(frame.Crowded), frame.Bare(frame.Pardon),
-		frame.New(frame.Listing, sheet.Listing()), frame.New(frame.Status, applicant), frame.New(frame.Sheet, sheet.Raw),
+		{protocol.WireVersion + 1, byte(frame.Version)}, frame.Bare(frame.Ask), frame.Bare(frame.Crowded), frame.Bare(frame.StatusRequest),
+		frame.New(frame.Listing, sheet.Listing()), frame.New(frame.Status, applicant), frame.New(frame.LobbyState, sheet.Raw),
 		frame.New(frame.Addresses, []presence.Address{{Key: p.node.key, Addrs: []netip.AddrPort{p.addr}}}),
 		frame.New(frame.Arrange, lobby.Arrangement{Seating: sheet.Seating(), From: 1, To: 7}), frame.New(frame.Vacate, p.node.key),
 		frame.NewIn(m.Name(), frame.Proposal, []byte{}), frame.NewIn(m.Name(), frame.Fetch, wire.Encode(bench.Origin())),
 		frame.NewIn(m.Name(), frame.Excerpt, match.Excerpt{Log: wire.Encode(log), Reveals: reveals}),
 		frame.NewIn(m.Name(), frame.NumberShares, shares),
-		frame.NewIn(m.Name(), frame.Reveals, reveals), frame.NewIn(m.Name(), frame.Split, wire.Encode([]ledger.Perjury{perjury})),
+		frame.NewIn(m.Name(), frame.Reveals, reveals), frame.NewIn(m.Name(), frame.Split, wire.Encode([]certlog.Equivocation{perjury})),
 	} {
 		tp.note(p, f)
 	}
@@ -201,14 +201,14 @@ func (s *scene) endure(t *testing.T, p *phone) {
 
 // A bearing is how far a phone has got with its lobby and its log.
 type bearing struct {
-	sheet   *lobby.Sheet
+	sheet   *lobby.State
 	entries uint64
 	split   bool
 }
 
 func (p *phone) bearing() (b bearing) {
-	if p.node.stay != nil {
-		b.sheet = p.node.sheet()
+	if p.node.session != nil {
+		b.sheet = p.node.lobbyState()
 	}
 	if m := p.match(); m != nil {
 		b.entries, b.split = m.Applied(), m.Split() != nil
@@ -242,7 +242,7 @@ func FuzzFrame(f *testing.F) {
 		}
 	}
 	for _, scene := range []uint8{keeperInLobby, memberAtNight} {
-		for _, kind := range []frame.Type{frame.Status, frame.Nod, frame.Arrange, frame.Raft, frame.Beat, frame.Fetch} {
+		for _, kind := range []frame.Type{frame.Status, frame.Keepalive, frame.Arrange, frame.Raft, frame.Beat, frame.Fetch} {
 			for at, patch := range extremes(tp.scenes[scene].sample(kind, 0), frame.Header) {
 				f.Add(scene, uint8(fromMember), uint8(kind), uint8(0), at, uint8(1), patch)
 			}
@@ -260,7 +260,7 @@ func FuzzFrame(f *testing.F) {
 			from = stranger
 		}
 		if sender == fromGuest {
-			p.deliver(from, frame.New(frame.Status, status.Status{Table: p.node.stay.id}))
+			p.deliver(from, frame.New(frame.Status, status.Status{Table: p.node.session.id}))
 		}
 		p.deliver(from, data)
 		s.endure(t, p)

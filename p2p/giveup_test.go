@@ -119,11 +119,11 @@ func TestADeviceThatGaveUpAloneGoesBackToAGameThatWentOn(t *testing.T) {
 func TestOneWhoClaimsToHaveGivenUpMovesNobody(t *testing.T) {
 	y := gather(t, brisk, 5)
 	y.deal()
-	y.admit(api.Visitor{Watch: true})
+	y.admit(api.Joiner{Watch: true})
 	c := y.corrupt(y.phones[4])
 	c.indulge(vice{sends: func(_ *phone, data []byte) []byte {
 		if s, ok := frame.Body[status.Status](data); is(frame.Status, data) && ok && s.Game != nil {
-			s.Game.GaveUp, s.Game.Voter, s.Sheet.Game = true, false, 2
+			s.Game.GaveUp, s.Game.Voter, s.Lobby.Game = true, false, 2
 			return frame.New(frame.Status, s)
 		}
 		return data
@@ -164,7 +164,7 @@ func TestTheOnlyInstalledDeviceIsToldThatBrowsersNeedIt(t *testing.T) {
 	if spare := laptop.game().Presence.Spare; spare >= 0 || y.phones[1].game().Presence.Spare != 1 {
 		t.Errorf("it is told that the table can spare it and %d more", spare)
 	}
-	y.admit(api.Visitor{Watch: true})
+	y.admit(api.Joiner{Watch: true})
 	y.run(5 * time.Second)
 	if table := laptop.table(); table.Stranded != 0 || table.Game.Presence.Spare != 1 {
 		t.Errorf("beside another installed device it would strand %d", table.Stranded)
@@ -176,7 +176,7 @@ func TestTheOnlyInstalledDeviceIsToldThatBrowsersNeedIt(t *testing.T) {
 func TestPlayersWhoComeBackAfterANewcomerGotALobbyEndAtOneTable(t *testing.T) {
 	for _, bots := range []int{0, 4} {
 		y, guests := fourBrowsers(t)
-		ring := y.phones[0].node.stay.start.Names
+		ring := y.phones[0].node.session.start.Names
 		each(guests, func(p *phone) { p.frozen = true })
 		y.run(2 * match.GiveUpAfter)
 		first := y.browse(y.phones[0], "First")

@@ -20,7 +20,7 @@ func forOthers(t *testing.T, guests int) (y *party, usher *phone) {
 	y = &party{room: newRoom(t, 1)}
 	usher = y.copiable("Laptop")
 	usher.must(func(n *node) error {
-		return n.host(api.Opening{Visitor: api.Visitor{Watch: true}, Settings: brisk, NoSeat: true})
+		return n.host(api.Opening{Joiner: api.Joiner{Watch: true}, Settings: brisk, NoSeat: true})
 	})
 	if l := usher.lobby(); len(l.Members) != 0 || l.Keeper != -1 || l.Me != -1 {
 		t.Fatalf("at first the lobby is %+v", l)
@@ -36,7 +36,7 @@ func forOthers(t *testing.T, guests int) (y *party, usher *phone) {
 func (y *party) browse(host *phone, name string) *phone {
 	y.t.Helper()
 	p := y.newBrowser(name, host)
-	y.expect(name+" sitting down", p.knock(host, api.Visitor{}), nil)
+	y.expect(name+" sitting down", p.knock(host, api.Joiner{}), nil)
 	return p
 }
 
@@ -65,7 +65,7 @@ func TestTheFirstToSitKeepsATableOpenedForOthers(t *testing.T) {
 func TestAnInstalledDeviceLeadsAndPlaysTheSoundBeforeABrowser(t *testing.T) {
 	y, usher := forOthers(t, 1)
 	y.browse(usher, "Joon")
-	installed := y.admit(api.Visitor{Name: "Sora"})
+	installed := y.admit(api.Joiner{Name: "Sora"})
 	for i := range 5 {
 		if l := y.awaitLobby(3 + i); slices.Contains(l.Crowds, "Sora") != (i >= 2) {
 			t.Errorf("with %d guests of Sora's among %d devices, the crowds are %q", i, l.Devices, l.Crowds)
@@ -89,8 +89,8 @@ func TestAKeeperCannotHideThatASeatIsInABrowser(t *testing.T) {
 	guest := y.browse(y.phones[0], "Guest")
 	y.awaitLobby(8)
 	keeper := y.corrupt(y.phones[0])
-	keeper.indulge(withholding(func(_ *phone, data []byte) bool { return is(frame.Sheet, data) }))
-	d := keeper.node.sheet().Copy()
+	keeper.indulge(withholding(func(_ *phone, data []byte) bool { return is(frame.LobbyState, data) }))
+	d := keeper.node.lobbyState().Copy()
 	d.Edit, d.Places[7].Via = d.Edit+1000, protocol.Key{}
 	keeper.publish(d)
 	y.run(time.Second)
@@ -164,7 +164,7 @@ func TestTheDeviceThatServesThePageHoldsNoGuestsSecret(t *testing.T) {
 	}
 	y.deal()
 	y.playTo(1, game.Debate)
-	before := []any{usher.node.stay, usher.node.roster, usher.node.snapshot(), usher.writes(), frames}
+	before := []any{usher.node.session, usher.node.roster, usher.node.snapshot(), usher.writes(), frames}
 	found := func(secrets [][]byte, in ...any) bool { return holds(reflect.ValueOf(in), secrets, map[uintptr]bool{}) }
 
 	var secrets [][]byte
@@ -173,7 +173,7 @@ func TestTheDeviceThatServesThePageHoldsNoGuestsSecret(t *testing.T) {
 		noError(t, err)
 		own := [][]byte{saved.Secrets[0].Seed[:], []byte(saved.Secrets[0].Identity), p.node.signer.Seed(), shareOf(t, y, p)}
 		for i, secret := range own {
-			if !found([][]byte{secret}, p.node.stay) {
+			if !found([][]byte{secret}, p.node.session) {
 				t.Fatalf("the search misses secret %d even on its own phone", i)
 			}
 		}

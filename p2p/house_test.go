@@ -42,9 +42,9 @@ func TestBotsPlayASmallTableOnlyIfItIsMeantToBeOne(t *testing.T) {
 		t.Run(fmt.Sprint(players), func(t *testing.T) {
 			y := &party{room: newRoom(t, 1)}
 			y.newPhone("Host").must(func(n *node) error {
-				return n.host(api.Opening{Visitor: api.Visitor{Name: "Host", Bot: true}, Settings: api.Settings{Players: players, Pace: api.Instant}, Bots: 3})
+				return n.host(api.Opening{Joiner: api.Joiner{Name: "Host", Bot: true}, Settings: api.Settings{Players: players, Pace: api.Instant}, Bots: 3})
 			})
-			guest := y.admit(api.Visitor{Name: "Guest", Bot: true})
+			guest := y.admit(api.Joiner{Name: "Guest", Bot: true})
 			until := y.now.Add(time.Minute)
 			y.await(2*time.Minute, "a minute", func() bool { return y.now.After(until) })
 			if (guest.game() != nil) != deals {
@@ -55,7 +55,7 @@ func TestBotsPlayASmallTableOnlyIfItIsMeantToBeOne(t *testing.T) {
 			}
 			y.see(time.Minute, "the audit", audited)
 			for _, p := range y.phones {
-				p.must(func(n *node) error { return n.stay.lobby.PlayAgain() })
+				p.must(func(n *node) error { return n.session.lobby.PlayAgain() })
 			}
 			y.see(time.Minute, "a rematch", func(g *api.Game) bool { return g.Number == 2 })
 		})

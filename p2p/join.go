@@ -41,7 +41,7 @@ func (d *Device) Host(o api.Opening) (err error) {
 	if o.Watch = o.NoSeat; o.NoSeat && (o.Practice || o.Bots > 0) {
 		return errors.New("a table for others has no bots, and is no practice")
 	}
-	if o.Visitor, err = o.Clean(); err != nil {
+	if o.Joiner, err = o.Clean(); err != nil {
 		return err
 	}
 	if !o.Practice {
@@ -51,7 +51,7 @@ func (d *Device) Host(o api.Opening) (err error) {
 	}
 	return d.do(func(n *node) error {
 		switch {
-		case n.stay != nil:
+		case n.session != nil:
 			return api.ErrAtTable
 		case !o.Practice && len(n.addrs) == 0:
 			return api.ErrNoNetwork
@@ -63,8 +63,8 @@ func (d *Device) Host(o api.Opening) (err error) {
 // Join sits down at a table from [Snapshot.Nearby]. It returns once the device
 // is seated in the lobby, or watching. If a game is under way, the visitor
 // watches it and is seated in the next.
-func (d *Device) Join(ctx context.Context, id api.TableID, v api.Visitor) error {
-	return d.sitDown(ctx, v, func(n *node, v api.Visitor) error {
+func (d *Device) Join(ctx context.Context, id api.TableID, v api.Joiner) error {
+	return d.sitDown(ctx, v, func(n *node, v api.Joiner) error {
 		contacts, err := contactsAmong(n.scout.Sightings(id))
 		if err != nil {
 			return err
@@ -93,7 +93,7 @@ func contactsAmong(sightings []lan.Sighting) (contacts []lan.Peer, err error) {
 
 // JoinCode is [Device.Join] for the table of the device that shows a code. A
 // device that is at that table already, but has lost the others, finds them again.
-func (d *Device) JoinCode(ctx context.Context, code string, v api.Visitor) error {
+func (d *Device) JoinCode(ctx context.Context, code string, v api.Joiner) error {
 	if err := lan.CheckCode(code); err != nil {
 		return causedError{err, api.ErrBadCode}
 	}
@@ -113,20 +113,20 @@ func (d *Device) JoinCode(ctx context.Context, code string, v api.Visitor) error
 	if t := d.Snapshot().Table; err != nil || t != nil && t.ID == id {
 		return err
 	}
-	return d.sitDown(ctx, v, func(n *node, v api.Visitor) error {
+	return d.sitDown(ctx, v, func(n *node, v api.Joiner) error {
 		n.join(id, v, []lan.Peer{contact})
 		return nil
 	})
 }
 
 // sitDown starts to join a table, and waits to learn whether it has room.
-func (d *Device) sitDown(ctx context.Context, v api.Visitor, start func(*node, api.Visitor) error) error {
+func (d *Device) sitDown(ctx context.Context, v api.Joiner, start func(*node, api.Joiner) error) error {
 	v, err := v.Clean()
 	if err != nil {
 		return err
 	}
 	err = d.do(func(n *node) error {
-		if n.stay != nil {
+		if n.session != nil {
 			return api.ErrAtTable
 		}
 		return start(n, v)
@@ -142,21 +142,21 @@ func (d *Device) sitDown(ctx context.Context, v api.Visitor, start func(*node, a
 
 // joined reports whether an attempt to join is over, and how it went.
 func (n *node) joined() (bool, error) {
-	if n.stay == nil {
+	if n.session == nil {
 		return true, cmp.Or(n.trouble, api.ErrNoAnswer)
 	}
-	sheet := n.stay.lobby.Sheet()
+	sheet := n.session.lobby.State()
 	switch {
 	case sheet == nil:
 		return false, nil
-	case n.stay.visitor.Watch || sheet.PlaceOf(n.key) >= 0:
+	case n.session.visitor.Watch || sheet.PlaceOf(n.key) >= 0:
 		return true, nil
 	}
 	if l := sheet.Listing(); l.Seated == l.Capacity {
 		return true, api.ErrTableFull
 	}
 	// With no keeper to seat it, the device waits in the lobby, whose screen says why.
-	return sheet.Started() || n.stay.lobby.Absent(sheet.Keeper), nil
+	return sheet.Started() || n.session.lobby.Absent(sheet.Keeper), nil
 }
 
 // await polls the node until something is done, or the time is up.

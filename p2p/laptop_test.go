@@ -26,7 +26,7 @@ func namesIn(l *api.Lobby) string {
 }
 
 func (p *phone) arrange(from, to int) {
-	p.must(func(n *node) error { return n.stay.lobby.Arrange(from, to) })
+	p.must(func(n *node) error { return n.session.lobby.Arrange(from, to) })
 	p.room.run(time.Second)
 }
 
@@ -37,24 +37,24 @@ func TestAnyDeviceJoinsWatchesAndTakesASeatUnderAnyKeeper(t *testing.T) {
 				y := &party{room: newRoom(t, 1)}
 				laptop, seatless := y.newPhone("Laptop"), keeper != "the laptop"
 				laptop.must(func(n *node) error {
-					return n.host(api.Opening{Visitor: api.Visitor{Name: "Laptop", Watch: seatless}, Settings: brisk, NoSeat: seatless})
+					return n.host(api.Opening{Joiner: api.Joiner{Name: "Laptop", Watch: seatless}, Settings: brisk, NoSeat: seatless})
 				})
-				come := func(browser bool, v api.Visitor) *phone {
+				come := func(browser bool, v api.Joiner) *phone {
 					p := y.newBrowser(v.Name, map[bool]*phone{true: laptop}[browser])
 					y.expect(v.Name+" coming", p.knock(laptop, v), nil)
 					return p
 				}
 				if seatless {
-					come(keeper == "a browser", api.Visitor{Name: "Keeper"})
+					come(keeper == "a browser", api.Joiner{Name: "Keeper"})
 				}
-				come(true, api.Visitor{Name: "Ana"})
-				come(true, api.Visitor{Name: "Bo"})
-				gone := come(true, api.Visitor{Name: "Cy"})
-				come(inBrowser, api.Visitor{Name: "Last"})
+				come(true, api.Joiner{Name: "Ana"})
+				come(true, api.Joiner{Name: "Bo"})
+				gone := come(true, api.Joiner{Name: "Cy"})
+				come(inBrowser, api.Joiner{Name: "Last"})
 				y.awaitLobby(5)
 				y.deal()
 				y.playTo(1, game.Debate)
-				spare := come(inBrowser, api.Visitor{Name: "Spare", Watch: true})
+				spare := come(inBrowser, api.Joiner{Name: "Spare", Watch: true})
 				gone.closeTab()
 				each(y.request(3, spare), (*phone).approve)
 				y.await(30*time.Second, "the card", func() bool { return spare.game().View.Hand != nil })
@@ -72,7 +72,7 @@ func TestAnAppBehindAFirewallIsToldWhyItHasNoSeat(t *testing.T) {
 	y, laptop := forOthers(t, 2)
 	app := y.newPhone("App")
 	app.walled = true
-	y.expect("joining", app.knock(laptop, api.Visitor{}), nil)
+	y.expect("joining", app.knock(laptop, api.Joiner{}), nil)
 	y.run(unheardAfter)
 	if app.wait() != api.Unheard {
 		t.Errorf("it waits for %q", app.wait())
@@ -151,7 +151,7 @@ func TestAGuestInAnotherAppKeepsHerPlaceAndGetsItBackIfItIsFreed(t *testing.T) {
 
 func TestAnEmptyPlaceIsFreedInTheEnd(t *testing.T) {
 	y := gather(t, brisk, 3)
-	bot := y.admit(api.Visitor{Name: "Bot", Bot: true})
+	bot := y.admit(api.Joiner{Name: "Bot", Bot: true})
 	y.awaitLobby(4)
 	bot.closeTab()
 	y.phones[2].closeTab()
@@ -168,17 +168,17 @@ func TestAnEmptyPlaceIsFreedInTheEnd(t *testing.T) {
 
 func TestAMemberCannotFreeThePlaceOfOneWhoIsHere(t *testing.T) {
 	y := gather(t, brisk, 5)
-	before := y.phones[0].node.sheet()
+	before := y.phones[0].node.lobbyState()
 	y.corrupt(y.phones[1]).forge(frame.New(frame.Vacate, y.phones[2].node.key), y.phones[0])
 	y.run(time.Second)
-	if after := y.phones[0].node.sheet(); after != before {
+	if after := y.phones[0].node.lobbyState(); after != before {
 		t.Errorf("the sheet has gone from edit %d to %d", before.Edit, after.Edit)
 	}
 }
 
 func TestABrowserSitsDownThroughAWatcher(t *testing.T) {
 	y := gather(t, brisk, 2)
-	y.browse(y.admit(api.Visitor{Watch: true}), "Guest")
+	y.browse(y.admit(api.Joiner{Watch: true}), "Guest")
 	y.awaitLobby(3)
 }
 
@@ -189,10 +189,10 @@ func TestTheKeeperLetsARemovedGuestBackIn(t *testing.T) {
 	if l := y.awaitLobby(2); l.Removed != 1 {
 		t.Fatalf("the lobby is %+v", l)
 	}
-	y.expect("a guest's pardon", y.phones[3].do(func(n *node) error { return n.stay.lobby.Readmit() }), api.ErrNotKeeper)
-	y.phones[1].must(func(n *node) error { return n.stay.lobby.Readmit() })
+	y.expect("a guest's pardon", y.phones[3].do(func(n *node) error { return n.session.lobby.Readmit() }), api.ErrNotKeeper)
+	y.phones[1].must(func(n *node) error { return n.session.lobby.Readmit() })
 	y.run(time.Second)
-	y.expect("coming back", y.phones[2].knock(laptop, api.Visitor{}), nil)
+	y.expect("coming back", y.phones[2].knock(laptop, api.Joiner{}), nil)
 	y.awaitLobby(3)
 }
 
@@ -200,14 +200,14 @@ func TestAFreshBotAcceptsTheSizeThatTheTableHasPlayedAt(t *testing.T) {
 	settings := brisk
 	settings.Players = 6
 	y := gather(t, settings, 5)
-	old := y.admit(api.Visitor{Name: "Old", Bot: true})
+	old := y.admit(api.Joiner{Name: "Old", Bot: true})
 	y.awaitLobby(6)
 	y.deal()
 	y.abandon()
 	old.leave()
 	y.phones[4].leave()
 	y.playAgain()
-	y.admit(api.Visitor{Name: "Fresh", Bot: true})
+	y.admit(api.Joiner{Name: "Fresh", Bot: true})
 	l := y.awaitLobby(5)
 	if w := y.phones[0].table().Wait; w.Reason != api.BotsWait || !slices.Equal(w.Members, []int{4}) || l.BotsWant != 6 {
 		t.Errorf("a table of five waits for %+v, and %d seats", w, l.BotsWant)
@@ -250,7 +250,7 @@ func TestAMarkedNameCountsWhenTimeRunsOut(t *testing.T) {
 // scan reopens a browser at the address in the laptop's present QR code, or at the bare one.
 func (p *phone) scan(named bool) {
 	p.closeTab()
-	p.scanned = map[bool]string{true: p.origin.node.stay.id.Tag()}[named]
+	p.scanned = map[bool]string{true: p.origin.node.session.id.Tag()}[named]
 	p.start()
 	p.must(func(n *node) error { n.browsing = true; return nil })
 	p.room.run(3 * time.Second)
@@ -258,13 +258,13 @@ func (p *phone) scan(named bool) {
 
 func (y *party) openAnotherTable(laptop *phone) {
 	laptop.leave()
-	laptop.must(func(n *node) error { return n.host(api.Opening{Visitor: api.Visitor{Watch: true}, NoSeat: true}) })
+	laptop.must(func(n *node) error { return n.host(api.Opening{Joiner: api.Joiner{Watch: true}, NoSeat: true}) })
 	y.run(3 * time.Second)
 }
 
 func TestAGuestWhoScansANewTableLeavesTheOldLobby(t *testing.T) {
 	y, laptop := forOthers(t, 2)
-	guest, old := y.phones[1], laptop.node.stay.id
+	guest, old := y.phones[1], laptop.node.session.id
 	y.openAnotherTable(laptop)
 	if s := guest.node.snapshot(); s.Table.ID != old || s.Elsewhere == nil || s.Elsewhere.Scanned {
 		t.Errorf("before it scans, it is offered %+v", s.Elsewhere)
@@ -274,7 +274,7 @@ func TestAGuestWhoScansANewTableLeavesTheOldLobby(t *testing.T) {
 		t.Errorf("after the scan it shows %+v", s)
 	}
 	y.openAnotherTable(laptop)
-	if s := guest.node.snapshot(); !s.ScanClosed || s.Nearby[0].ID != laptop.node.stay.id {
+	if s := guest.node.snapshot(); !s.ScanClosed || s.Nearby[0].ID != laptop.node.session.id {
 		t.Errorf("once that table has closed it shows %+v", s)
 	}
 }
@@ -286,7 +286,7 @@ func TestABrowserThatHoldsAnotherGameOffersBoth(t *testing.T) {
 	for i, named := range []bool{true, false} {
 		guests[i].scan(named)
 		s := guests[i].node.snapshot()
-		if s.Table.Game.View.Hand == nil || s.Elsewhere == nil || s.Elsewhere.ID != laptop.node.stay.id || s.Elsewhere.Scanned != named {
+		if s.Table.Game.View.Hand == nil || s.Elsewhere == nil || s.Elsewhere.ID != laptop.node.session.id || s.Elsewhere.Scanned != named {
 			t.Errorf("from an address that names the table (%v), it is offered %+v", named, s.Elsewhere)
 		}
 	}
@@ -297,7 +297,7 @@ func TestADeviceThatIsCatchingUpSaysNothingElse(t *testing.T) {
 	y.playTo(1, game.Debate)
 	y.latency = 600 * time.Millisecond
 	late := y.newBrowser("Late", y.phones[0])
-	late.join(y.phones[0], api.Visitor{})
+	late.join(y.phones[0], api.Joiner{})
 	guests[2].closeTab()
 	guests[2].start()
 	y.watch = func(p *phone) {
@@ -360,7 +360,7 @@ func TestNoScreenCriesOutAtADeal(t *testing.T) {
 	each(y.phones[1:], func(p *phone) { p.speed.times = 10 })
 	for _, p := range y.phones[1:] {
 		offer := p.lobby().Offer
-		p.must(func(n *node) error { return n.stay.lobby.Accept(offer) })
+		p.must(func(n *node) error { return n.session.lobby.Accept(offer) })
 	}
 	y.see(2*time.Minute, "the first evening", inPhase(game.Evening))
 }

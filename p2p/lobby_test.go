@@ -18,14 +18,14 @@ import (
 )
 
 func (p *phone) configure(s api.Settings) error {
-	return p.do(func(n *node) error { return n.stay.lobby.Configure(s) })
+	return p.do(func(n *node) error { return n.session.lobby.Configure(s) })
 }
 
 func (p *phone) remove(member int) error {
-	return p.do(func(n *node) error { return n.stay.lobby.Remove(member) })
+	return p.do(func(n *node) error { return n.session.lobby.Remove(member) })
 }
 
-func addBot(n *node) error { return n.stay.lobby.AddBot() }
+func addBot(n *node) error { return n.session.lobby.AddBot() }
 
 func TestTheLobbyOutlivesItsCreator(t *testing.T) {
 	y := gather(t, brisk, 9)
@@ -79,28 +79,28 @@ func TestADealGoesOnOnceItsCreatorHasShuffled(t *testing.T) {
 
 func TestARemovedStrangerCannotComeBack(t *testing.T) {
 	y := gather(t, brisk, 8)
-	stranger := y.admit(api.Visitor{Name: "Stranger"})
+	stranger := y.admit(api.Joiner{Name: "Stranger"})
 	offer := y.awaitLobby(9).Offer
 	y.expect("a guest removing", y.phones[1].remove(8), api.ErrNotKeeper)
 	y.expect("the keeper removing itself", y.phones[0].remove(0), api.ErrBadTarget)
 	y.expect("the keeper removing", y.phones[0].remove(8), nil)
 	y.awaitLobby(8)
 	y.expect("the stranger's screen", stranger.node.snapshot().Trouble, api.ErrRemoved)
-	y.expect("accepting the old seating", y.phones[1].do(func(n *node) error { return n.stay.lobby.Accept(offer) }), api.ErrChanged)
+	y.expect("accepting the old seating", y.phones[1].do(func(n *node) error { return n.session.lobby.Accept(offer) }), api.ErrChanged)
 
-	y.expect("coming back through the keeper", stranger.knock(y.phones[0], api.Visitor{Name: "Friend"}), api.ErrRemoved)
-	y.expect("coming back through a guest", stranger.knock(y.phones[4], api.Visitor{Watch: true}), api.ErrRemoved)
+	y.expect("coming back through the keeper", stranger.knock(y.phones[0], api.Joiner{Name: "Friend"}), api.ErrRemoved)
+	y.expect("coming back through a guest", stranger.knock(y.phones[4], api.Joiner{Watch: true}), api.ErrRemoved)
 	y.deal()
-	y.expect("coming back in the game", stranger.knock(y.phones[5], api.Visitor{}), api.ErrRemoved)
+	y.expect("coming back in the game", stranger.knock(y.phones[5], api.Joiner{}), api.ErrRemoved)
 }
 
 func TestAChangeOfSeatingVoidsEveryAcceptance(t *testing.T) {
 	y := gather(t, brisk, 8)
 	for _, p := range y.phones[:7] {
-		p.must(func(n *node) error { return n.stay.lobby.Accept(p.lobby().Offer) })
+		p.must(func(n *node) error { return n.session.lobby.Accept(p.lobby().Offer) })
 	}
 	y.run(time.Second)
-	y.phones[7].must(func(n *node) error { return n.stay.lobby.Arrange(7, 1) })
+	y.phones[7].must(func(n *node) error { return n.session.lobby.Arrange(7, 1) })
 	y.run(time.Second)
 	for _, p := range y.phones {
 		if m := p.lobby().Members; m[1].Name != "Player 7" || slices.ContainsFunc(m, func(m api.Member) bool { return m.Accepted }) {
@@ -118,13 +118,13 @@ func TestAFullTableRefusesPlayersAndTakesWatchers(t *testing.T) {
 				y.phones[0].must(addBot)
 			}
 			y.expect("a bot too many", y.phones[0].do(addBot), api.ErrTableFull)
-			p, err := y.arrive(api.Visitor{Name: "Late"})
+			p, err := y.arrive(api.Joiner{Name: "Late"})
 			y.expect("a player too many", err, api.ErrTableFull)
-			y.admit(api.Visitor{Watch: true})
+			y.admit(api.Joiner{Watch: true})
 
 			y.phones[1].leave()
 			y.awaitLobby(capacity - 1)
-			y.expect("taking the free seat", p.knock(y.phones[0], api.Visitor{}), nil)
+			y.expect("taking the free seat", p.knock(y.phones[0], api.Joiner{}), nil)
 		})
 	}
 }
@@ -132,15 +132,15 @@ func TestAFullTableRefusesPlayersAndTakesWatchers(t *testing.T) {
 func TestAWatcherTooManyIsRefusedAndAPlayerIsNot(t *testing.T) {
 	y := gather(t, brisk, 2)
 	for range presence.MaxGuests {
-		y.admit(api.Visitor{Watch: true})
+		y.admit(api.Joiner{Watch: true})
 	}
-	p, err := y.arrive(api.Visitor{Watch: true})
+	p, err := y.arrive(api.Joiner{Watch: true})
 	y.expect("a watcher too many", err, api.ErrCrowded)
-	y.admit(api.Visitor{Name: "Player"})
+	y.admit(api.Joiner{Name: "Player"})
 
 	y.phones[2].leave()
 	y.run(time.Second)
-	y.expect("taking the free place", p.knock(y.phones[0], api.Visitor{Watch: true}), nil)
+	y.expect("taking the free place", p.knock(y.phones[0], api.Joiner{Watch: true}), nil)
 }
 
 func TestAnotherVersionIsNamedAndNeverSeated(t *testing.T) {
@@ -157,7 +157,7 @@ func TestAnotherVersionIsNamedAndNeverSeated(t *testing.T) {
 		}
 		return from != other && to != other
 	}
-	other.join(host, api.Visitor{})
+	other.join(host, api.Joiner{})
 	y.run(joinTimeout)
 	if members := host.lobby().Members; len(members) != 2 {
 		t.Errorf("the lobby seats %+v", members)

@@ -49,14 +49,14 @@ func (n *node) logProgress() {
 	var is moment
 	was := n.logged
 	defer func() { n.logged = is }()
-	sheet := n.sheet()
+	sheet := n.lobbyState()
 	if sheet == nil {
 		return
 	}
 	if is.keeper, is.seats = sheet.Keeper, len(sheet.Places); is.keeper != was.keeper || is.seats != was.seats {
 		n.log.Info("lobby", "keeper", short(is.keeper), "seats", is.seats)
 	}
-	m := n.stay.match
+	m := n.session.match
 	if m == nil {
 		return
 	}

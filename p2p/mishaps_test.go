@@ -80,10 +80,10 @@ func (e *evening) open(browsers, slowness int) {
 	e.slowness = slowness
 	e.slowest = time.Duration(slowness*browsers) * 20 * time.Millisecond
 	seatless := e.rng.IntN(3) > 0 || browsers == game.MaxPlayers
-	e.laptop = e.arrive(nil, api.Visitor{Watch: seatless})
+	e.laptop = e.arrive(nil, api.Joiner{Watch: seatless})
 	e.openTable()
 	for range browsers {
-		e.arrive(e.laptop.phone, api.Visitor{})
+		e.arrive(e.laptop.phone, api.Joiner{})
 	}
 	e.tally[fmt.Sprintf("tables of browsers %d times as slow as the page", slowness)]++
 	e.dealAt = e.now.Add(e.upTo(time.Minute))
@@ -94,11 +94,11 @@ func (e *evening) openTable() {
 	l := e.laptop
 	settings := api.Settings{Pace: api.Brisk, QuickDay: e.rng.IntN(2) == 0, NoGentle: true}
 	l.must(func(n *node) error {
-		return n.host(api.Opening{Visitor: l.visitor, Settings: settings, NoSeat: l.visitor.Watch})
+		return n.host(api.Opening{Joiner: l.visitor, Settings: settings, NoSeat: l.visitor.Watch})
 	})
 }
 
-func (e *evening) arrive(origin *phone, v api.Visitor) *guest {
+func (e *evening) arrive(origin *phone, v api.Joiner) *guest {
 	v.Name = fmt.Sprint("Guest ", len(e.guests))
 	g := &guest{phone: e.newBrowser(v.Name, origin), visitor: v, patience: e.upTo(time.Minute), out: map[*phone]time.Time{}}
 	if origin != nil {
@@ -130,7 +130,7 @@ func (e *evening) glance() {
 		}
 		g.lookedAt = e.now
 		s := g.node.snapshot()
-		if s.Table != nil && g.node.stay.company.Now.After(e.now.Add(-time.Second-e.slowest)) {
+		if s.Table != nil && g.node.session.company.Now.After(e.now.Add(-time.Second-e.slowest)) {
 			e.check(g, s.Table)
 		}
 		e.act(g, s)
@@ -152,7 +152,7 @@ func (e *evening) spend() {
 	e.run(length)
 	e.await(5*time.Minute, "the end of the mishaps", func() bool { return e.troubles == 0 })
 	if len(e.players()) == 0 {
-		e.arrive(e.laptop.phone, api.Visitor{})
+		e.arrive(e.laptop.phone, api.Joiner{})
 	}
 	e.calm = true
 	before := e.laptop.match()
@@ -276,13 +276,13 @@ var mishaps = []struct {
 	}},
 	{"a browser comes", func(e *evening, _ []*guest) func() {
 		if e.hasRoom() {
-			e.arrive(e.laptop.phone, api.Visitor{Watch: e.rng.IntN(4) == 0})
+			e.arrive(e.laptop.phone, api.Joiner{Watch: e.rng.IntN(4) == 0})
 		}
 		return nil
 	}},
 	{"an app comes", func(e *evening, _ []*guest) func() {
 		if e.hasRoom() {
-			e.arrive(nil, api.Visitor{Watch: e.rng.IntN(3) == 0})
+			e.arrive(nil, api.Joiner{Watch: e.rng.IntN(3) == 0})
 		}
 		return nil
 	}},
@@ -295,8 +295,8 @@ var mishaps = []struct {
 
 // watches reports whether a guest wants no seat: one who takes over a seat plays on.
 func (g *guest) watches() bool {
-	if g.app != nil && g.node.stay != nil {
-		return g.node.stay.visitor.Watch
+	if g.app != nil && g.node.session != nil {
+		return g.node.session.visitor.Watch
 	}
 	return g.visitor.Watch
 }

@@ -12,7 +12,7 @@ func TestAGuestWhoHasJustSatDownIsNotCalledAway(t *testing.T) {
 	y, laptop := forOthers(t, 3)
 	y.run(10 * time.Second)
 	y.watch = func(p *phone) {
-		if p.node.stay == nil || p.node.sheet() == nil {
+		if p.node.session == nil || p.node.lobbyState() == nil {
 			return
 		}
 		if l := p.lobby(); slices.ContainsFunc(l.Members, func(m api.Member) bool { return m.Absent || !m.Reachable }) {

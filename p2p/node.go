@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"lupus/p2p/internal/errand"
+	"lupus/p2p/internal/effect"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/lobby"
@@ -30,7 +30,7 @@ type world struct {
 
 // A node is one device's parts, wired together. Events only change their state;
 // after a batch of them, advance has them do whatever has become due, and runs
-// their errands.
+// their effects.
 type node struct {
 	world
 	signer  ed25519.PrivateKey
@@ -51,30 +51,30 @@ type node struct {
 	roster   *presence.Roster
 	scout    nearby.Scout
 	browsing bool
-	stay     *stay // nil while the device is at no table
+	session  *session // nil while the device is at no table
 
 	lastCount redealCount // as the device last left a table that had any
 
 	trouble error
 	halted  bool // a write has failed, so nothing more may be sent
 
-	errands  errand.List
+	effects  effect.List
 	voting   *match.Match // the game that the orderer runs, or nil
 	patience patience     // as the orderer was last told
 	reach    lan.Reach    // as last asked of the links
 	logged   moment
 }
 
-// sheet returns the latest sheet of the device's table, or nil.
-func (n *node) sheet() *lobby.Sheet {
-	if n.stay == nil {
+// lobbyState returns the latest sheet of the device's table, or nil.
+func (n *node) lobbyState() *lobby.State {
+	if n.session == nil {
 		return nil
 	}
-	return n.stay.lobby.Sheet()
+	return n.session.lobby.State()
 }
 
 // shared reports whether the device is at a table that others may know of.
-func (n *node) shared() bool { return n.stay != nil && !n.stay.practice }
+func (n *node) shared() bool { return n.session != nil && !n.session.practice }
 
 func (n *node) lookingAround() bool { return n.browsing && !n.shared() }
 
@@ -82,7 +82,7 @@ func (n *node) listening(addrs []netip.AddrPort) {
 	n.addrs = addrs
 	if len(addrs) > 0 && addrs[0].Port() != n.port && !n.roster.IsBrowser() {
 		n.port = addrs[0].Port()
-		n.errands.Save(portCell.Put(n.port))
+		n.effects.Save(portCell.Put(n.port))
 	}
 	n.log.Info("listening", "at", addrs)
 }
@@ -132,22 +132,22 @@ func (n *node) receive(id lan.ID, data []byte) {
 	case !ours:
 		n.scout.HearVersion(id, int(data[0]))
 		if frame.Type(data[1]) != frame.Version {
-			n.errands.Send(from, frame.Bare(frame.Version))
+			n.effects.Send(from, frame.Bare(frame.Version))
 		}
 	case t == frame.Ask:
 		var l nearby.Listing
-		if sheet := n.sheet(); sheet != nil && n.shared() {
+		if sheet := n.lobbyState(); sheet != nil && n.shared() {
 			l = sheet.Listing()
 		}
-		n.errands.Send(from, frame.New(frame.Listing, l))
+		n.effects.Send(from, frame.New(frame.Listing, l))
 	case t == frame.Listing:
 		handle(data, func(l nearby.Listing) { n.scout.HearListing(id, l) })
 	case t == frame.Status:
 		handle(data, func(s status.Status) { n.hear(from, s) })
-	case t == frame.Nod:
-		handle(data, func(nod status.Nod) { n.hearNod(from, nod) })
-	case t == frame.Pardon:
-		n.roster.HearPardon(from)
+	case t == frame.Keepalive:
+		handle(data, func(nod status.Keepalive) { n.hearNod(from, nod) })
+	case t == frame.StatusRequest:
+		n.roster.HearStatusRequest(from)
 	case n.shared():
 		n.receiveAtTable(from, t, data)
 	}
@@ -166,14 +166,14 @@ func (n *node) advance() time.Duration {
 	now, next := n.now(), match.Tick
 	n.roster.Begin(now)
 	n.followScan()
-	if n.stay != nil && !n.halted {
+	if n.session != nil && !n.halted {
 		next = n.advanceAtTable(now)
 	}
 	if n.lookingAround() || n.originIsElsewhere() {
 		n.scout.AskAround(now)
 	}
 	n.tell(now)
-	n.runErrands(now)
+	n.runEffects(now)
 	n.steerOrderer()
 	n.steerLinks(now)
 	n.logProgress()
@@ -181,23 +181,23 @@ func (n *node) advance() time.Duration {
 	return next
 }
 
-// runErrands saves what the parts have asked to, and then sends their letters.
+// runEffects saves what the parts have asked to, and then sends their letters.
 // If it cannot save, the device falls silent: what it has not saved it must never send.
-func (n *node) runErrands(now time.Time) {
-	if s := n.stay; s != nil {
-		n.errands.Add(s.errands())
+func (n *node) runEffects(now time.Time) {
+	if s := n.session; s != nil {
+		n.effects.Add(s.effects())
 		n.saveStay(now)
 	}
-	n.errands.Add(n.roster.Errands())
-	n.errands.Add(n.scout.Errands())
-	list := n.errands.Take()
+	n.effects.Add(n.roster.Effects())
+	n.effects.Add(n.scout.Effects())
+	list := n.effects.Take()
 	if len(list.Saves) > 0 && !n.halted {
 		n.halt(n.store.Write(list.Saves...))
 	}
 	if n.halted {
 		return
 	}
-	for _, l := range list.Letters {
+	for _, l := range list.Outgoing {
 		n.links.Send(lan.ID(l.To), l.Frame)
 	}
 }
@@ -213,7 +213,7 @@ func (n *node) halt(err error) {
 // steerOrderer has Raft run for the game in which the device votes, and no other.
 func (n *node) steerOrderer() {
 	var m *match.Match
-	if s := n.stay; s != nil && !n.halted && s.match != nil && s.match.Votes() {
+	if s := n.session; s != nil && !n.halted && s.match != nil && s.match.Votes() {
 		m = s.match
 	}
 	switch m {
@@ -221,7 +221,7 @@ func (n *node) steerOrderer() {
 	case nil:
 		n.order((*orderer).stop)
 	default:
-		seat := seating{start: n.stay.start, signer: n.signer, store: n.store}
+		seat := seating{start: n.session.start, signer: n.signer, store: n.store}
 		n.order(func(o *orderer) { o.start(m, seat) })
 		n.patience = patience{}
 	}
@@ -242,8 +242,8 @@ func (n *node) steerLinks(now time.Time) {
 	switch {
 	case n.halted:
 	case n.shared():
-		want = n.roster.Reach(now, n.stay.need())
-		if n.sheet() == nil {
+		want = n.roster.Reach(now, n.session.need())
+		if n.lobbyState() == nil {
 			want.Advert = nil
 		}
 	case n.browsing:

@@ -4,7 +4,7 @@ import (
 	"crypto/ed25519"
 	"time"
 
-	"lupus/p2p/internal/errand"
+	"lupus/p2p/internal/effect"
 	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/lobby"
 	"lupus/p2p/internal/match"
@@ -41,12 +41,12 @@ type voters interface {
 	Propose(entry []byte)
 	Impatient(term uint32)
 	receive(from protocol.Key, data []byte)
-	flush() (match.Ordered, []errand.Letter, error)
+	flush() (match.Ordered, []effect.Outgoing, error)
 }
 
 // A seating is what voters start from.
 type seating struct {
-	start  *lobby.Sheet
+	start  *lobby.State
 	signer ed25519.PrivateKey
 	store  store.Store
 }

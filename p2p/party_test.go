@@ -37,10 +37,10 @@ func gatherIn(r *room, settings api.Settings, people int, names ...string) *part
 	y := &party{room: r}
 	host := y.newPhone(names[0])
 	host.must(func(n *node) error {
-		return n.host(api.Opening{Visitor: api.Visitor{Name: host.name}, Settings: settings})
+		return n.host(api.Opening{Joiner: api.Joiner{Name: host.name}, Settings: settings})
 	})
 	for _, name := range names[1:] {
-		y.admit(api.Visitor{Name: name})
+		y.admit(api.Joiner{Name: name})
 	}
 	y.awaitLobby(people)
 	return y
@@ -55,7 +55,7 @@ func dealt(t *testing.T) *party {
 }
 
 // arrive brings a new phone to the table, and returns what [Device.Join] would.
-func (y *party) arrive(v api.Visitor) (*phone, error) {
+func (y *party) arrive(v api.Joiner) (*phone, error) {
 	y.t.Helper()
 	v, err := v.Clean()
 	if err != nil {
@@ -66,7 +66,7 @@ func (y *party) arrive(v api.Visitor) (*phone, error) {
 	return p, p.knock(contact[0], v)
 }
 
-func (y *party) admit(v api.Visitor) *phone {
+func (y *party) admit(v api.Joiner) *phone {
 	y.t.Helper()
 	p, err := y.arrive(v)
 	if err != nil {
@@ -76,7 +76,7 @@ func (y *party) admit(v api.Visitor) *phone {
 }
 
 // knock joins another phone's table and waits for the answer, as [Device.Join] does.
-func (p *phone) knock(other *phone, v api.Visitor) (err error) {
+func (p *phone) knock(other *phone, v api.Joiner) (err error) {
 	p.room.t.Helper()
 	p.join(other, v)
 	p.room.await(sitTimeout, "an answer to "+p.name, func() (done bool) {
@@ -99,7 +99,7 @@ func (p *phone) leave() {
 // present returns the phones that are awake, on the Wi-Fi and at the table.
 func (y *party) present() []*phone {
 	return slices.DeleteFunc(slices.Clone(y.phones), func(p *phone) bool {
-		return !p.awake() || p.island != 0 || p.node.stay == nil || p.node.halted
+		return !p.awake() || p.island != 0 || p.node.session == nil || p.node.halted
 	})
 }
 
@@ -144,7 +144,7 @@ func (y *party) awaitLobby(members int) *api.Lobby {
 	y.t.Helper()
 	y.awaitAll(2*time.Minute, fmt.Sprint("a lobby of ", members), func(p *phone) bool {
 		l := p.lobby()
-		return l != nil && len(l.Members) == members && p.node.sheet().Rank == y.present()[0].node.sheet().Rank &&
+		return l != nil && len(l.Members) == members && p.node.lobbyState().Rank == y.present()[0].node.lobbyState().Rank &&
 			!slices.ContainsFunc(l.Members, func(m api.Member) bool { return !m.Reachable })
 	})
 	return y.present()[0].lobby()
@@ -248,7 +248,7 @@ func (y *party) accept() {
 	y.t.Helper()
 	for _, p := range y.present() {
 		if l := p.lobby(); l != nil && l.Me >= 0 {
-			p.must(func(n *node) error { return n.stay.lobby.Accept(l.Offer) })
+			p.must(func(n *node) error { return n.session.lobby.Accept(l.Offer) })
 		}
 	}
 }
@@ -268,7 +268,7 @@ func (y *party) deal() {
 
 // tap runs a command of the game.
 func (p *phone) tap(command func(*match.Match) error) error {
-	return p.do(func(n *node) error { return command(n.stay.match) })
+	return p.do(func(n *node) error { return command(n.session.match) })
 }
 
 func (p *phone) choose(target game.Seat) error {

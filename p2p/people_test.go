@@ -18,7 +18,7 @@ import (
 // A guest is a person and their device.
 type guest struct {
 	*phone
-	visitor  api.Visitor
+	visitor  api.Joiner
 	gone     bool          // home, for good
 	patience time.Duration // with a wait, before they do what the screen offers
 
@@ -36,7 +36,7 @@ func (g *guest) atScreen() bool { return !g.gone && g.awake() }
 // act does whatever the guest would on seeing a screen.
 func (e *evening) act(g *guest, s api.Snapshot) {
 	switch t := s.Table; {
-	case g.node.stay == nil:
+	case g.node.session == nil:
 		e.sitDown(g)
 	case t == nil:
 	case s.Elsewhere != nil:
@@ -50,10 +50,10 @@ func (e *evening) act(g *guest, s api.Snapshot) {
 }
 
 func (e *evening) sitDown(g *guest) {
-	if l := e.laptop; l.awake() && l.node.stay != nil {
-		id, contact := l.node.stay.id, lan.Peer{ID: l.id, Addrs: l.node.addrs}
+	if l := e.laptop; l.awake() && l.node.session != nil {
+		id, contact := l.node.session.id, lan.Peer{ID: l.id, Addrs: l.node.addrs}
 		g.command(func(n *node) error {
-			if n.stay == nil {
+			if n.session == nil {
 				n.join(id, g.visitor, []lan.Peer{contact})
 			}
 			return nil

@@ -8,10 +8,10 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/api"
-	"lupus/p2p/internal/council"
-	"lupus/p2p/internal/errand"
+	"lupus/p2p/internal/certlog"
+	"lupus/p2p/internal/consensus"
+	"lupus/p2p/internal/effect"
 	"lupus/p2p/internal/frame"
-	"lupus/p2p/internal/ledger"
 	"lupus/p2p/internal/status"
 	"lupus/protocol"
 )
@@ -38,13 +38,13 @@ func TestAnIdleTableOnlyNodsAndBeats(t *testing.T) {
 	const pairs, followers = 8 * 7, 7
 	y := gather(t, brisk, 8)
 	y.run(status.Every) // for the last to sit to have linked to everyone
-	if frames, _ := y.count(4*status.Every, anyRoute); !maps.Equal(frames, map[frame.Type]int{frame.Nod: 4 * pairs}) {
+	if frames, _ := y.count(4*status.Every, anyRoute); !maps.Equal(frames, map[frame.Type]int{frame.Keepalive: 4 * pairs}) {
 		t.Errorf("a lobby sends %v", frames)
 	}
 	y.deal()
 	y.run(2 * time.Second)
 	frames, largest := y.count(4*status.Every, anyRoute)
-	if !maps.Equal(frames, map[frame.Type]int{frame.Nod: 4 * pairs, frame.Beat: (40 + 10) * followers}) || largest > 40 {
+	if !maps.Equal(frames, map[frame.Type]int{frame.Keepalive: 4 * pairs, frame.Beat: (40 + 10) * followers}) || largest > 40 {
 		t.Errorf("a game sends %v, of up to %d bytes", frames, largest)
 	}
 }
@@ -71,11 +71,11 @@ func TestNodsAndPardonsCannotMakeADeviceSendWithoutLimit(t *testing.T) {
 	y := dealt(t)
 	c, victim := y.corrupt(y.phones[3]), y.phones[5]
 	y.every(time.Millisecond, func() {
-		c.forge(frame.Bare(frame.Pardon), victim)
-		c.forge(frame.New(frame.Nod, status.Nod{}), victim)
+		c.forge(frame.Bare(frame.StatusRequest), victim)
+		c.forge(frame.New(frame.Keepalive, status.Keepalive{}), victim)
 	})
 	frames, _ := y.count(time.Second, func(from, to *phone) bool { return from == victim && to == c.phone })
-	if n, m := frames[frame.Status], frames[frame.Pardon]; n == 0 || n > 7 || m == 0 || m > 7 {
+	if n, m := frames[frame.Status], frames[frame.StatusRequest]; n == 0 || n > 7 || m == 0 || m > 7 {
 		t.Errorf("in a second it sends %v", frames)
 	}
 }
@@ -88,20 +88,20 @@ func TestAStrangerIsToldNothingForAPardon(t *testing.T) {
 		}
 		return true
 	}
-	p.deliver(stranger, frame.Bare(frame.Pardon))
+	p.deliver(stranger, frame.Bare(frame.StatusRequest))
 	p.room.run(time.Second)
 }
 
 func TestWatchersAreToldOfEachMoveAndVotersAreNot(t *testing.T) {
 	y := dealt(t)
-	watcher := y.admit(api.Visitor{Watch: true})
+	watcher := y.admit(api.Joiner{Watch: true})
 	y.playTo(1, game.Debate)
 	y.run(2 * time.Second)
 	from, told := y.phones[6], 0
 	for i, p := range y.phones[:4] {
 		y.expect("hurrying", p.call(protocol.Hurry), nil)
 		frames, _ := y.count(1200*time.Millisecond, func(p, q *phone) bool { return p == from && q == y.phones[7] })
-		told += frames[frame.Nod] + frames[frame.Status]
+		told += frames[frame.Keepalive] + frames[frame.Status]
 		if n := watcher.game().Hurrying.Len(); n != i+1 {
 			t.Errorf("the watcher has %d of %d calls", n, i+1)
 		}
@@ -148,7 +148,7 @@ func (y *party) expectEachMoveTold(to *phone) {
 	y.t.Helper()
 	for _, p := range y.phones[1:3] {
 		y.expect("a call", p.call(protocol.Abandon), nil)
-		if frames, _ := y.count(1200*time.Millisecond, func(p, q *phone) bool { return p == y.phones[1] && q == to }); frames[frame.Nod] == 0 {
+		if frames, _ := y.count(1200*time.Millisecond, func(p, q *phone) bool { return p == y.phones[1] && q == to }); frames[frame.Keepalive] == 0 {
 			y.t.Errorf("after %s's call it is sent %v", p.name, frames)
 		}
 	}
@@ -158,7 +158,7 @@ func TestAStarvedVoterLearnsOfEachStepAndPauseSoon(t *testing.T) {
 	y := dealt(t)
 	victim, witness := y.phones[7], y.phones[1]
 	y.corrupt(y.phones[0]).indulge(withholding(func(to *phone, data []byte) bool {
-		return to == victim && isRaft(data, council.Append, council.Certify)
+		return to == victim && isRaft(data, consensus.Append, consensus.Certify)
 	}))
 	check := func(same func(a, b protocol.Step) bool) {
 		t.Helper()
@@ -187,7 +187,7 @@ func TestAPlayerWhoFallsAsleepJustBeforeZeroIsWaitedFor(t *testing.T) {
 	p := y.phones[3]
 	y.run(p.left() - 400*time.Millisecond)
 	for _, q := range y.phones { // so that its last word is as late as can be
-		p.deliver(q.id, frame.Bare(frame.Pardon))
+		p.deliver(q.id, frame.Bare(frame.StatusRequest))
 	}
 	y.run(200 * time.Millisecond)
 	p.frozen = true
@@ -206,8 +206,8 @@ func TestALeaderOutlastsABurstOnASlowWiFi(t *testing.T) {
 	y := gather(t, brisk, game.MaxPlayers)
 	y.deal()
 	y.run(10 * time.Second)
-	y.throttle(errand.SlowWiFi)
-	before, burst := y.phones[1].match().Applied(), slices.Repeat([][]byte{make([]byte, ledger.MaxEntry)}, 4)
+	y.throttle(effect.SlowWiFi)
+	before, burst := y.phones[1].match().Applied(), slices.Repeat([][]byte{make([]byte, certlog.MaxEntry)}, 4)
 	y.phones[0].forOrderer = append(y.phones[0].forOrderer, func(o *orderer) { o.ask(burst, patience{}) })
 	y.awaitAll(15*time.Second, "the burst", func(p *phone) bool { return p.match().Applied() >= before+4 })
 	if i := slices.IndexFunc(y.phones, func(p *phone) bool { return p.orderer.last.Term != 2 }); i >= 0 {
@@ -220,7 +220,7 @@ func TestABeatOfAnotherGameIsNotTheLeaders(t *testing.T) {
 	c := y.corrupt(y.phones[0])
 	c.indulge(withholding(func(_ *phone, data []byte) bool { return forVoters(data) }))
 	y.every(100*time.Millisecond, func() {
-		c.forge(frame.NewBeat(protocol.Hash{1}, council.Message{Kind: council.Heartbeat, Term: 2}), y.phones...)
+		c.forge(frame.NewBeat(protocol.Hash{1}, consensus.Message{Kind: consensus.Heartbeat, Term: 2}), y.phones...)
 	})
 	y.await(2*time.Second, "another leader", func() bool { return y.phones[3].match().Leader() > 0 })
 }

@@ -14,7 +14,7 @@ import (
 
 func (p *phone) playAgain() {
 	p.room.t.Helper()
-	p.must(func(n *node) error { return n.stay.lobby.PlayAgain() })
+	p.must(func(n *node) error { return n.session.lobby.PlayAgain() })
 }
 
 func (y *party) playAgain() { each(y.present(), (*phone).playAgain) }
@@ -44,9 +44,9 @@ func TestARematchTakesNewPlayersAndRulesAndNoOldSecret(t *testing.T) {
 	y.phones[0].leave()
 	y.phones[5].kill()
 	y.playAgain()
-	y.admit(api.Visitor{Name: "Ada"})
-	y.admit(api.Visitor{Name: "Bo"})
-	y.admit(api.Visitor{Name: "Cy"})
+	y.admit(api.Joiner{Name: "Ada"})
+	y.admit(api.Joiner{Name: "Bo"})
+	y.admit(api.Joiner{Name: "Cy"})
 	y.awaitSmallerLobby(9)
 	y.expect("new settings", y.phones[1].configure(api.Settings{Pace: api.Relaxed, Custom: true, Specials: []game.Card{game.Owl}}), nil)
 	y.awaitLobby(9)

@@ -158,7 +158,7 @@ func TestTheWelcomeHolderLeavingMidVoteStillLeadsToAResult(t *testing.T) {
 func TestALatecomerWatchesAndIsSeatedInTheNextGame(t *testing.T) {
 	y := dealt(t)
 	y.playTo(1, game.FirstBeat)
-	late := y.admit(api.Visitor{Name: "Late"})
+	late := y.admit(api.Joiner{Name: "Late"})
 	y.watch = func(p *phone) {
 		if g := p.game(); p == late && (g == nil || g.View.Seat != game.NoSeat || g.View.Hand != nil || len(g.Names) != 8) {
 			t.Fatalf("the latecomer sees %+v", g)
@@ -187,7 +187,7 @@ func TestAMovedGhostMayNominateAndGuessAndNothingMore(t *testing.T) {
 	y.playTo(1, game.Debate)
 	ghost := y.board().Today().Deaths.Lowest()
 	y.phones[ghost].kill()
-	spare := y.admit(api.Visitor{Name: "Spare"})
+	spare := y.admit(api.Joiner{Name: "Spare"})
 	y.moveSeat(ghost, spare)
 
 	y.playUntil("the ghost's turn", func(g *api.Game) bool {

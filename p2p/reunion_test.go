@@ -22,21 +22,21 @@ func TestAPartitionedLobbyReunites(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			r := newRoom(t, 1)
 			host := r.newPhone("Host")
-			host.must(func(n *node) error { return n.host(api.Opening{Visitor: api.Visitor{Name: host.name}}) })
+			host.must(func(n *node) error { return n.host(api.Opening{Joiner: api.Joiner{Name: host.name}}) })
 			for i := range 5 {
-				r.newPhone(fmt.Sprint("Guest ", i)).join(host, api.Visitor{})
+				r.newPhone(fmt.Sprint("Guest ", i)).join(host, api.Joiner{})
 			}
 			together := func() bool {
 				return !slices.ContainsFunc(r.phones, func(p *phone) bool {
-					s := p.node.sheet()
-					return s == nil || len(s.Places) != len(r.phones) || s.Rank != host.node.sheet().Rank
+					s := p.node.lobbyState()
+					return s == nil || len(s.Places) != len(r.phones) || s.Rank != host.node.lobbyState().Rank
 				})
 			}
 			r.await(time.Minute, "one lobby", together)
 
 			each(r.phones[:c.cutOff], func(p *phone) { p.island = 1 })
 			r.run(lobby.PersonSilence + time.Minute)
-			if here, there := len(host.node.sheet().Places), len(r.phones[5].node.sheet().Places); here != c.cutOff || here+there != 6 {
+			if here, there := len(host.node.lobbyState().Places), len(r.phones[5].node.lobbyState().Places); here != c.cutOff || here+there != 6 {
 				t.Fatalf("the two sides seat %d and %d", here, there)
 			}
 			if c.restart {

@@ -49,15 +49,15 @@ type savedStay struct {
 
 type savedVisit struct {
 	ID       api.TableID
-	Visitor  api.Visitor
+	Visitor  api.Joiner
 	Practice bool
 	lobby.Memory
 	Strays []protocol.Key
 }
 
-// saveStay adds the stay to the errands, if it has changed.
+// saveStay adds the stay to the effects, if it has changed.
 func (n *node) saveStay(now time.Time) {
-	s, sheet := n.stay, n.sheet()
+	s, sheet := n.session, n.lobbyState()
 	if sheet == nil {
 		return
 	}
@@ -67,7 +67,7 @@ func (n *node) saveStay(now time.Time) {
 	}
 	if encoded := wire.Encode(saved); !bytes.Equal(encoded, s.saved) {
 		s.saved, saved.Unix = encoded, now.Unix()
-		n.errands.Save(stayCell.Put(saved))
+		n.effects.Save(stayCell.Put(saved))
 	}
 }
 
@@ -120,7 +120,7 @@ func (n *node) loadStay() error {
 		return fmt.Errorf("%w: its lobby: %w", store.ErrDamaged, err)
 	}
 	visit := saved.Stay
-	s := &stay{
+	s := &session{
 		id: visit.ID, visitor: visit.Visitor, practice: visit.Practice, heeded: sheet,
 		lobby: lobby.Join(n.signer, guestAt(visit.ID, visit.Visitor), sheet, visit.Memory),
 	}
@@ -137,7 +137,7 @@ func (n *node) loadStay() error {
 }
 
 // loadGame returns the last game that the device followed, if any, and the sheet that started it.
-func (n *node) loadGame() (*match.Saved, *lobby.Sheet, error) {
+func (n *node) loadGame() (*match.Saved, *lobby.State, error) {
 	saved, err := match.Load(n.store)
 	if saved == nil || err != nil {
 		return nil, nil, err

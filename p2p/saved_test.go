@@ -124,7 +124,7 @@ func TestASecondCopyIsRefused(t *testing.T) {
 	first := openOffline(t, dir)
 	wantRefusal(t, dir, api.ErrInUse, filepath.Join(dir, stateFile)+": in use by another copy")
 
-	noError(t, first.Host(api.Opening{Visitor: api.Visitor{Name: "Mina"}, Practice: true}))
+	noError(t, first.Host(api.Opening{Joiner: api.Joiner{Name: "Mina"}, Practice: true}))
 	noError(t, first.Close())
 	if openOffline(t, dir).Snapshot().Table == nil {
 		t.Error("the first copy's table is lost")
@@ -204,9 +204,9 @@ func TestASeatWhoseDiskFillsFallsSilentAndNeverSignsTwice(t *testing.T) {
 		return s.checkFrame(from, to, data)
 	}
 	host.must(func(n *node) error {
-		return n.host(api.Opening{Visitor: api.Visitor{Name: host.name, Bot: true}, Settings: api.Settings{Players: 8, Pace: api.Instant}, Bots: 6})
+		return n.host(api.Opening{Joiner: api.Joiner{Name: host.name, Bot: true}, Settings: api.Settings{Players: 8, Pace: api.Instant}, Bots: 6})
 	})
-	guest.join(host, api.Visitor{Bot: true})
+	guest.join(host, api.Joiner{Bot: true})
 	r.await(time.Minute, "a charter", func() bool { return guest.match() != nil })
 
 	disk := &fillingDisk{Store: guest.disk.Store}

@@ -25,11 +25,11 @@ func (n *node) server() protocol.Key {
 // lastHost returns the address of an installed device at the table, or "". It prefers the
 // one that opened the table for others, which is where a new table will be.
 func (n *node) lastHost() (addr string) {
-	if n.sheet() == nil {
+	if n.lobbyState() == nil {
 		return ""
 	}
 	for _, a := range n.roster.Addresses() {
-		if addr == "" || a.Key == n.sheet().Usher {
+		if addr == "" || a.Key == n.lobbyState().Opener {
 			addr = a.Addrs[0].String()
 		}
 	}
@@ -38,7 +38,7 @@ func (n *node) lastHost() (addr string) {
 
 // originIsElsewhere reports whether the device that served the page is not at this one's table.
 func (n *node) originIsElsewhere() bool {
-	return n.stay != nil && n.roster.IsBrowser() && !n.stay.practice && !n.roster.Present(n.origin)
+	return n.session != nil && n.roster.IsBrowser() && !n.session.practice && !n.roster.Present(n.origin)
 }
 
 // elsewhere returns the other table at which that device is, or nil.
@@ -47,7 +47,7 @@ func (n *node) elsewhere() *api.Listing {
 		return nil
 	}
 	for _, l := range n.listings() {
-		if l.Version == protocol.WireVersion && l.ID != n.stay.id {
+		if l.Version == protocol.WireVersion && l.ID != n.session.id {
 			return &l
 		}
 	}
@@ -58,7 +58,7 @@ func (n *node) elsewhere() *api.Listing {
 // Whether to leave a game that is under way is their choice. On a site it always is, since
 // anyone can send them a link to that.
 func (n *node) followScan() {
-	if other := n.elsewhere(); !n.fromSite && other != nil && other.Scanned && n.sheet() != nil && n.stay.finished() && !n.stay.owing() {
+	if other := n.elsewhere(); !n.fromSite && other != nil && other.Scanned && n.lobbyState() != nil && n.session.finished() && !n.session.owing() {
 		n.leave(nil)
 	}
 }

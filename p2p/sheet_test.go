@@ -18,7 +18,7 @@ import (
 // takeover returns a lobby, kept by the other phone, that outranks the scene's.
 func (sc *scene) takeover() lobby.Draft {
 	member := sc.phones[sc.other].node
-	s := member.stay.start.Copy()
+	s := member.session.start.Copy()
 	s.Game, s.Keeper = s.Game+2, member.key
 	for i := range s.Places {
 		s.Places[i].Signature = nil
@@ -91,7 +91,7 @@ func FuzzSheet(f *testing.F) {
 		p, from, _ := sc.stage(t)
 		m := p.match()
 		bound := m != nil && m.Binding()
-		p.deliver(from, frame.New(frame.Sheet, signed.Raw))
+		p.deliver(from, frame.New(frame.LobbyState, signed.Raw))
 		sc.endure(t, p)
 		if bound && p.match() != m {
 			t.Fatal("the sheet takes the device out of its game")
@@ -100,8 +100,8 @@ func FuzzSheet(f *testing.F) {
 }
 
 // consistent reports what is wrong with a sheet that has been accepted.
-func consistent(s *lobby.Sheet, keeper ed25519.PrivateKey) error {
-	if l := s.Listing(); l.Seated < 1 && s.Keeper != s.Usher || l.Seated > l.Capacity || l.Capacity > game.MaxPlayers || len(s.Names) != l.Seated {
+func consistent(s *lobby.State, keeper ed25519.PrivateKey) error {
+	if l := s.Listing(); l.Seated < 1 && s.Keeper != s.Opener || l.Seated > l.Capacity || l.Capacity > game.MaxPlayers || len(s.Names) != l.Seated {
 		return fmt.Errorf("it is listed as %+v, with %d names", l, len(s.Names))
 	}
 	if again, err := lobby.Parse(s.Sign(keeper)); err != nil {

@@ -16,12 +16,12 @@ func (n *node) snapshot() api.Snapshot {
 	shown := api.Snapshot{Online: len(n.addrs) > 0, Nearby: n.showNearby(), Trouble: n.trouble}
 	switch {
 	case n.muffled && (n.browsing || n.shared()):
-		shown.Hindrance = api.ErrMuffled
+		shown.Hindrance = api.ErrNoMDNS
 	case n.lookingAround() && n.scout.Shunned():
-		shown.Hindrance = api.ErrWalledOff
+		shown.Hindrance = api.ErrUnreachable
 	}
 	shown.ScanClosed = n.scanned != "" && len(shown.Nearby) > 0 && shown.Nearby[0].Version == protocol.WireVersion && !shown.Nearby[0].Scanned
-	s, sheet := n.stay, n.sheet()
+	s, sheet := n.session, n.lobbyState()
 	if sheet == nil || n.halted {
 		return shown
 	}
@@ -56,7 +56,7 @@ func (n *node) ways() (ways []api.Way) {
 	for _, addr := range n.addrs {
 		w := api.Way{Addr: addr.Addr(), Code: lan.Code(addr)}
 		if n.hasPage {
-			scan := Scan{addr, n.stay.id.Tag()}
+			scan := Scan{addr, n.session.id.Tag()}
 			w.Address, w.URL, w.SiteURL = "http://"+addr.String()+"/", scan.URL(), n.site.urlOf(scan)
 		}
 		ways = append(ways, w)
@@ -90,7 +90,7 @@ func codeOf(addrs []netip.AddrPort) string {
 }
 
 func (n *node) showLobby() *api.Lobby {
-	s, sheet := n.stay, n.sheet()
+	s, sheet := n.session, n.lobbyState()
 	l := &api.Lobby{
 		Me: sheet.PlaceOf(n.key), Keeper: sheet.PlaceOf(sheet.Keeper), Settings: sheet.Settings.Settings,
 		Rules: sheet.Charter.Rules(), Problem: sheet.Problem, Offer: sheet.Offer, Redeals: sheet.Redeals,
@@ -124,7 +124,7 @@ func (n *node) showLobby() *api.Lobby {
 	return l
 }
 
-func (s *stay) showGame(here match.Presence) *api.Game {
+func (s *session) showGame(here match.Presence) *api.Game {
 	m, machine := s.match, s.match.Machine()
 	charter, step, sight := machine.Charter(), machine.Step(), m.Sight()
 	g := &api.Game{
@@ -141,7 +141,7 @@ func (s *stay) showGame(here match.Presence) *api.Game {
 	return g
 }
 
-func (s *stay) showGivenUp() *api.GivenUp {
+func (s *session) showGivenUp() *api.GivenUp {
 	if s.match == nil {
 		return nil
 	}
@@ -154,13 +154,13 @@ func (s *stay) showGivenUp() *api.GivenUp {
 
 // stranded counts the browsers that have no other installed device to link them.
 func (n *node) stranded() (browsers int) {
-	c := n.stay.company
+	c := n.session.company
 	others := slices.DeleteFunc(slices.Clone(c.Peers), func(p presence.Peer) bool { return p.Browser })
 	admitsSite := func(p presence.Peer) bool { return p.Status.Site == n.site.digest() }
 	if n.roster.IsBrowser() || len(others) > 0 && (n.site == Site{} || slices.ContainsFunc(others, admitsSite)) {
 		return 0
 	}
-	for _, p := range n.sheet().Places {
+	for _, p := range n.lobbyState().Places {
 		needsThis := p.Via == protocol.FromSite || p.Via != protocol.Key{} && len(others) == 0
 		if needsThis && !c.Left(p.Member.Key) {
 			browsers++

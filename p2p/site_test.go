@@ -78,7 +78,7 @@ func (y *party) comeFromSite(relay *phone, name string) *phone {
 	y.t.Helper()
 	p := y.newBrowser(name, relay)
 	p.fromSite, p.node.fromSite = true, true
-	y.expect(name+" sitting down", p.knock(relay, api.Visitor{}), nil)
+	y.expect(name+" sitting down", p.knock(relay, api.Joiner{}), nil)
 	return p
 }
 
@@ -98,7 +98,7 @@ func TestSeatsFromASiteAreNobodysGuests(t *testing.T) {
 		t.Errorf("the verdict has the guests %v", guests)
 	}
 
-	released := host.node.stay.start.Charter
+	released := host.node.session.start.Charter
 	if released.Format = 2; released.Served()[0].Site {
 		t.Error("a game of format 2 has a seat from a site")
 	}
@@ -106,7 +106,7 @@ func TestSeatsFromASiteAreNobodysGuests(t *testing.T) {
 
 func TestOnASiteAScanCostsNoSeatUnasked(t *testing.T) {
 	y, laptop := forOthers(t, 1)
-	guest, old := y.comeFromSite(laptop, "Abby"), laptop.node.stay.id
+	guest, old := y.comeFromSite(laptop, "Abby"), laptop.node.session.id
 	y.openAnotherTable(laptop)
 	guest.scan(true)
 	if s := guest.node.snapshot(); s.Table == nil || s.Table.ID != old || s.Table.Code != "" || !s.Elsewhere.Scanned {
@@ -118,7 +118,7 @@ func TestGuestsFromASiteNeedADeviceThatAdmitsIt(t *testing.T) {
 	y, laptop := forOthers(t, 1)
 	laptop.node.site = Site{"https://example.org", "/"}
 	y.comeFromSite(laptop, "Abby")
-	installed := y.admit(Visitor{Name: "Sora"})
+	installed := y.admit(api.Joiner{Name: "Sora"})
 	y.awaitLobby(3)
 	for site, want := range map[Site]int{{}: 1, {"https://example.com", "/"}: 1, {"https://example.org", "/lupus/"}: 0} {
 		installed.node.site = site

@@ -14,7 +14,7 @@ func (n *node) setSound(s api.Sound) {
 	switch {
 	case s == api.Mute:
 		n.roster.Mute()
-	case s == api.TakeOver && n.sheet() != nil:
+	case s == api.TakeOver && n.lobbyState() != nil:
 		n.roster.TakeOver()
 	default:
 		n.roster.Volunteer()

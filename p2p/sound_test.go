@@ -45,7 +45,7 @@ func TestOneDevicePlaysTheSound(t *testing.T) {
 
 func TestWatchersTakeTheSoundFromEachOther(t *testing.T) {
 	y := gather(t, brisk, 8)
-	laptop, tv := y.admit(api.Visitor{Name: "Laptop", Watch: true}), y.admit(api.Visitor{Name: "TV", Watch: true})
+	laptop, tv := y.admit(api.Joiner{Name: "Laptop", Watch: true}), y.admit(api.Joiner{Name: "TV", Watch: true})
 	y.run(5 * time.Second)
 	for _, p := range y.phones {
 		p.setSound(api.Willing)
@@ -62,8 +62,8 @@ func TestWatchersTakeTheSoundFromEachOther(t *testing.T) {
 
 func TestARehearsalVoidsNoAcceptance(t *testing.T) {
 	y := gather(t, brisk, 8)
-	rehearse := func(n *node) error { return n.stay.lobby.Rehearse(n.now()) }
-	y.phones[3].must(func(n *node) error { return n.stay.lobby.Accept(y.phones[3].lobby().Offer) })
+	rehearse := func(n *node) error { return n.session.lobby.Rehearse(n.now()) }
+	y.phones[3].must(func(n *node) error { return n.session.lobby.Accept(y.phones[3].lobby().Offer) })
 	y.expect("a guest's call", y.phones[1].do(rehearse), api.ErrNotKeeper)
 	for call := 1; call <= 2; call++ {
 		y.phones[0].must(rehearse)

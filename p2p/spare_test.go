@@ -43,7 +43,7 @@ func (y *party) awaitNumber(spare *phone) protocol.Hash {
 
 func (p *phone) approve() {
 	p.room.t.Helper()
-	p.must(func(n *node) error { return n.stay.match.Approve(p.game().Requests[0].ID) })
+	p.must(func(n *node) error { return n.session.match.Approve(p.game().Requests[0].ID) })
 }
 
 // moveSeat gives a seat to a spare device, and checks that this takes a majority.
@@ -69,7 +69,7 @@ func TestALivingSeatMovesToASpareAndTheOldDeviceNoLongerActs(t *testing.T) {
 	old := y.phones[seer]
 	hand := old.game().View.Hand
 	old.kill()
-	spare := y.admit(api.Visitor{Name: "Spare"})
+	spare := y.admit(api.Joiner{Name: "Spare"})
 	y.moveSeat(seer, spare)
 	if got := spare.game().View.Hand; !reflect.DeepEqual(got, hand) {
 		t.Fatalf("the spare holds %+v, want %+v", got, hand)
@@ -98,7 +98,7 @@ func TestALivingSeatMovesToASpareAndTheOldDeviceNoLongerActs(t *testing.T) {
 
 func TestASeatApprovedAtNightMovesAtDawn(t *testing.T) {
 	y := dealt(t)
-	spare := y.admit(api.Visitor{Watch: true})
+	spare := y.admit(api.Joiner{Watch: true})
 	y.playTo(1, game.FirstBeat)
 	seer := y.holding(game.Seer).Lowest()
 	y.phones[seer].kill()
@@ -143,7 +143,7 @@ func TestADeviceThatLostItsStateWatchesUntilItsSeatIsMoved(t *testing.T) {
 				return true
 			}
 			p.start()
-			y.expect("joining again", p.knock(y.phones[0], api.Visitor{}), nil)
+			y.expect("joining again", p.knock(y.phones[0], api.Joiner{}), nil)
 
 			y.moveSeat(wolf, p)
 			if got := p.game().View.Hand; got.Card != hand.Card || got.Partners != hand.Partners {

@@ -3,7 +3,7 @@ package p2p
 import (
 	"time"
 
-	"lupus/p2p/internal/council"
+	"lupus/p2p/internal/consensus"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/match"
@@ -58,12 +58,12 @@ func (p *phone) costOf(data []byte) time.Duration {
 	}
 	signatures := 0
 	switch t, _ := frame.TypeOf(data); t {
-	case frame.Proposal, frame.Sheet, frame.Reveals:
+	case frame.Proposal, frame.LobbyState, frame.Reveals:
 		signatures = 2
 	case frame.Excerpt:
 		signatures = 1 + len(data)/200
 	case frame.Raft:
-		m, _ := inGame[council.Message](frame.Raft, data)
+		m, _ := inGame[consensus.Message](frame.Raft, data)
 		signatures = 1 + len(m.Body.Entries)
 		if m.Body.Signers != nil || m.Body.Warrant != nil || m.Body.Mandate != nil {
 			signatures += len(data) / 64

@@ -19,20 +19,20 @@ import (
 
 // host opens a table with this device as its keeper.
 func (n *node) host(o api.Opening) error {
-	member, err := lobby.Host(n.signer, guestAt(api.TableID{}, o.Visitor), o.Settings, o.Bots)
+	member, err := lobby.Host(n.signer, guestAt(api.TableID{}, o.Joiner), o.Settings, o.Bots)
 	if err == nil {
-		n.sit(&stay{id: member.Sheet().Table, visitor: o.Visitor, practice: o.Practice, lobby: member}, nil, nil)
+		n.sit(&session{id: member.State().Table, visitor: o.Joiner, practice: o.Practice, lobby: member}, nil, nil)
 	}
 	return err
 }
 
 // join starts to sit down at the table at which some devices are.
-func (n *node) join(id api.TableID, v api.Visitor, contacts []lan.Peer) {
+func (n *node) join(id api.TableID, v api.Joiner, contacts []lan.Peer) {
 	var memory lobby.Memory
 	if n.lastCount.Table == id {
 		memory.Redeals = n.lastCount.Redeals
 	}
-	s := &stay{id: id, visitor: v, lobby: lobby.Join(n.signer, guestAt(id, v), nil, memory)}
+	s := &session{id: id, visitor: v, lobby: lobby.Join(n.signer, guestAt(id, v), nil, memory)}
 	var addresses []presence.Address
 	for _, c := range contacts {
 		s.contacts = append(s.contacts, protocol.Key(c.ID))
@@ -41,8 +41,8 @@ func (n *node) join(id api.TableID, v api.Visitor, contacts []lan.Peer) {
 	n.sit(s, addresses, nil)
 }
 
-func (n *node) sit(s *stay, addresses []presence.Address, strays []protocol.Key) {
-	n.stay, n.trouble = s, nil
+func (n *node) sit(s *session, addresses []presence.Address, strays []protocol.Key) {
+	n.session, n.trouble = s, nil
 	n.roster.Sit(n.now(), s.id, addresses, strays)
 	n.takeRoll(n.now())
 }
@@ -52,25 +52,25 @@ func (n *node) sit(s *stay, addresses []presence.Address, strays []protocol.Key)
 // or a keeper could clear it by sending everyone away.
 func (n *node) leave(why error) {
 	n.trouble = why
-	s := n.stay
+	s := n.session
 	if s == nil {
 		return
 	}
 	if count := (redealCount{Table: s.id, Redeals: s.lobby.Redeals()}); count.Redeals > 0 || n.lastCount.Table == s.id {
 		n.lastCount = count
-		n.errands.Save(countCell.Put(count))
+		n.effects.Save(countCell.Put(count))
 	}
-	n.errands.Add(s.errands())
-	n.errands.Save(stayCell.Delete())
-	n.stay = nil
+	n.effects.Add(s.effects())
+	n.effects.Save(stayCell.Delete())
+	n.session = nil
 	n.log.Info("left the table", "cause", why)
 }
 
 func (n *node) inLobby(command func(*lobby.Member) error) error {
-	if n.sheet() == nil {
+	if n.lobbyState() == nil {
 		return api.ErrNotNow
 	}
-	return command(n.stay.lobby)
+	return command(n.session.lobby)
 }
 
 func (n *node) rename(typed string) error {
@@ -79,37 +79,37 @@ func (n *node) rename(typed string) error {
 		err = n.inLobby(func(m *lobby.Member) error { return m.Rename(name) })
 	}
 	if err == nil {
-		n.stay.visitor.Name = name
+		n.session.visitor.Name = name
 	}
 	return err
 }
 
 func (n *node) inGame(command func(*match.Match) error) error {
-	if n.stay == nil || n.stay.match == nil {
+	if n.session == nil || n.session.match == nil {
 		return api.ErrNotNow
 	}
-	return command(n.stay.match)
+	return command(n.session.match)
 }
 
 // hear takes a status. A device that is no member is served as a guest, or told why not.
 func (n *node) hear(from protocol.Key, s status.Status) {
 	n.roster.Hear(n.now(), from, s)
-	sheet := n.sheet()
-	if sheet != nil && s.Sheet == sheet.Rank && n.roster.IsStray(from) && n.roster.IsGuest(from) {
+	sheet := n.lobbyState()
+	if sheet != nil && s.Lobby == sheet.Rank && n.roster.IsStray(from) && n.roster.IsGuest(from) {
 		n.roster.Release(from)
 	}
 	switch {
-	case sheet == nil || !n.shared() || s.Table != n.stay.id:
+	case sheet == nil || !n.shared() || s.Table != n.session.id:
 	case n.roster.IsMember(from):
-		if m := n.stay.match; m != nil {
+		if m := n.session.match; m != nil {
 			m.Hear(s.Game)
 		}
 	case n.roster.IsGuest(from):
 	case s.Game != nil && (s.Game.Voter || s.Game.Holds != 0):
-		// The sheet may be hiding its game, so that is relayed whatever the sheet says of it.
+		// The lobbyState may be hiding its game, so that is relayed whatever the sheet says of it.
 		n.roster.Admit(from, game.MaxPlayers)
 	case sheet.Bans(from) && !n.roster.IsStray(from):
-		n.stay.lobby.OfferSheet(from, s.Sheet)
+		n.session.lobby.OfferState(from, s.Lobby)
 	case s.Wish != nil && !sheet.Started():
 		n.roster.Admit(from, sheet.FreeSeats())
 	default:
@@ -117,7 +117,7 @@ func (n *node) hear(from protocol.Key, s status.Status) {
 	}
 }
 
-func (n *node) hearNod(from protocol.Key, nod status.Nod) {
+func (n *node) hearNod(from protocol.Key, nod status.Keepalive) {
 	if s, known := n.roster.Recall(n.now(), from, nod); known {
 		n.hear(from, s)
 	}
@@ -125,20 +125,20 @@ func (n *node) hearNod(from protocol.Key, nod status.Nod) {
 
 // receiveAtTable gives a frame to the part that it is for, if its sender may send it.
 func (n *node) receiveAtTable(from protocol.Key, t frame.Type, data []byte) {
-	s, now, member := n.stay, n.now(), n.roster.IsMember(from)
+	s, now, member := n.session, n.now(), n.roster.IsMember(from)
 	switch {
 	case t == frame.Fetch && (member || n.roster.IsGuest(from)):
 		for _, m := range s.matches() {
 			m.Serve(now, from, member, data)
 		}
-	case t == frame.Sheet && (member || n.roster.IsStray(from)):
+	case t == frame.LobbyState && (member || n.roster.IsStray(from)):
 		n.takeRoll(now) // who holds which sheet may have changed in this batch
-		handle(data, func(raw []byte) { s.lobby.HearSheet(now, from, raw) })
+		handle(data, func(raw []byte) { s.lobby.HearState(now, from, raw) })
 		n.heedSheet(now)
 	case t == frame.Addresses && (member || n.cameThrough(from)):
 		handle(data, func(all []presence.Address) { n.roster.HearAddresses(from, all) })
 	case !member:
-	case t == frame.Crowded && n.sheet() == nil:
+	case t == frame.Crowded && n.lobbyState() == nil:
 		n.hearCrowded(from)
 	case t == frame.Vacate:
 		handle(data, s.lobby.HearVacate)
@@ -151,7 +151,7 @@ func (n *node) receiveAtTable(from protocol.Key, t frame.Type, data []byte) {
 
 // hearCrowded gives up on a contact that has no room, and on the table if it was the last.
 func (n *node) hearCrowded(from protocol.Key) {
-	s := n.stay
+	s := n.session
 	s.contacts = slices.DeleteFunc(slices.Clone(s.contacts), func(k protocol.Key) bool { return k == from })
 	if len(s.contacts) == 0 {
 		n.leave(api.ErrCrowded)
@@ -161,27 +161,27 @@ func (n *node) hearCrowded(from protocol.Key) {
 // cameThrough reports whether a device let this one in, and is still welcome. It may be
 // only a watcher, and yet the one source of the members' addresses.
 func (n *node) cameThrough(k protocol.Key) bool {
-	if sheet := n.sheet(); sheet != nil && sheet.Bans(k) {
+	if sheet := n.lobbyState(); sheet != nil && sheet.Bans(k) {
 		return false
 	}
-	return slices.Contains(n.stay.contacts, k) || n.roster.IsBrowser() && k == n.origin && k != protocol.Key{}
+	return slices.Contains(n.session.contacts, k) || n.roster.IsBrowser() && k == n.origin && k != protocol.Key{}
 }
 
 // takeRoll works out who is at the table, and tells the lobby.
 func (n *node) takeRoll(now time.Time) presence.Company {
-	company := n.roster.TakeRoll(now, n.stay.members())
-	n.stay.company = company
-	n.stay.lobby.ServedBy(n.server())
-	n.stay.lobby.Observe(company, n.stay.lastGame())
+	company := n.roster.TakeRoll(now, n.session.members())
+	n.session.company = company
+	n.session.lobby.ServedBy(n.server())
+	n.session.lobby.Observe(company, n.session.lastGame())
 	return company
 }
 
 func (n *node) advanceAtTable(now time.Time) (next time.Duration) {
-	s, next := n.stay, match.Tick
+	s, next := n.session, match.Tick
 	n.takeRoll(now)
-	s.lobby.ChooseSheet(now)
+	s.lobby.ChooseState(now)
 	n.heedSheet(now)
-	if n.sheet() == nil || n.halted {
+	if n.lobbyState() == nil || n.halted {
 		return next
 	}
 	if s.match != nil && s.match.Lapsed() {
@@ -210,7 +210,7 @@ func (n *node) advanceAtTable(now time.Time) (next time.Duration) {
 // heedSheet leaves the table if the sheet removes this device, and follows the
 // game that is due, if any.
 func (n *node) heedSheet(now time.Time) {
-	s, sheet := n.stay, n.sheet()
+	s, sheet := n.session, n.lobbyState()
 	if sheet == nil {
 		return
 	}
@@ -233,9 +233,9 @@ func (n *node) heedSheet(now time.Time) {
 
 // follow begins the game that a sheet starts, or goes back to it. The device is late
 // if it has only just come to the table.
-func (n *node) follow(now time.Time, sheet *lobby.Sheet, late bool) error {
-	s := n.stay
-	if n.runErrands(now); n.halted { // so that what is loaded is the latest
+func (n *node) follow(now time.Time, sheet *lobby.State, late bool) error {
+	s := n.session
+	if n.runEffects(now); n.halted { // so that what is loaded is the latest
 		return nil
 	}
 	saved, start, err := n.loadGame()
@@ -254,11 +254,11 @@ func (n *node) follow(now time.Time, sheet *lobby.Sheet, late bool) error {
 	return err
 }
 
-func (n *node) matchConfig(s *stay, start *lobby.Sheet, late bool) match.Config {
+func (n *node) matchConfig(s *session, start *lobby.State, late bool) match.Config {
 	return match.Config{
 		Number: start.Game, Charter: start.Charter, Signatures: start.Signatures(), Fillers: start.Fillers(),
 		Signer: n.signer, Name: s.visitor.Name, Bot: s.visitor.Bot, Strategy: s.visitor.Strategy, Practice: s.practice,
-		Usher: start.Usher == n.key, Late: late,
+		Opener: start.Opener == n.key, Late: late,
 	}
 }
 
@@ -267,10 +267,10 @@ func (n *node) status() status.Status {
 	if !n.shared() {
 		return status.Status{}
 	}
-	s := n.stay
+	s := n.session
 	mine := status.Status{Table: s.id, Wish: s.lobby.Wish(), Site: n.site.digest()}
-	if sheet := n.sheet(); sheet != nil {
-		mine.Sheet, mine.Kept = sheet.Rank, s.company.Present(sheet.Keeper)
+	if sheet := n.lobbyState(); sheet != nil {
+		mine.Lobby, mine.Kept = sheet.Rank, s.company.Present(sheet.Keeper)
 		if sheet.Keeper == n.key {
 			mine.Rehearsal = s.lobby.Rehearsal()
 		}
@@ -284,7 +284,7 @@ func (n *node) status() status.Status {
 // tell has the roster pass on the device's status.
 func (n *node) tell(now time.Time) {
 	if mine := n.status(); mine.Game != nil {
-		n.roster.Tell(now, mine, n.stay.match)
+		n.roster.Tell(now, mine, n.session.match)
 	} else {
 		n.roster.Tell(now, mine, nil)
 	}

@@ -17,7 +17,7 @@ func (e *evening) hearsay() time.Duration { return 10*time.Second + 6*e.slowest 
 
 // available reports whether one phone can hear another, at its table and in its game or lobby.
 func (g *guest) available(q *phone) bool {
-	if !g.linked(q) || g.room.now.Sub(g.cableTo(q).madeAt) < time.Second || g.node.stay == nil || q.node.sheet() == nil || q.node.stay.id != g.node.stay.id {
+	if !g.linked(q) || g.room.now.Sub(g.cableTo(q).madeAt) < time.Second || g.node.session == nil || q.node.lobbyState() == nil || q.node.session.id != g.node.session.id {
 		return false
 	}
 	mine, theirs := g.match(), q.match()
@@ -56,11 +56,11 @@ func (e *evening) check(g *guest, t *api.Table) {
 			e.fail("%s has said %q for %v, and offers nothing", g.name, g.reason, untroubled)
 		}
 	case api.CutOff:
-		if i := slices.IndexFunc(g.node.sheet().Party(), func(k protocol.Key) bool { return k != g.node.key && !e.lately(g, k) }); i >= 0 {
+		if i := slices.IndexFunc(g.node.lobbyState().Party(), func(k protocol.Key) bool { return k != g.node.key && !e.lately(g, k) }); i >= 0 {
 			e.fail("%s says that it is cut off, and reaches member %d", g.name, i)
 		}
 	case api.Full:
-		if sheet := g.node.sheet(); !sheet.Started() && sheet.FreeSeats() > 0 {
+		if sheet := g.node.lobbyState(); !sheet.Started() && sheet.FreeSeats() > 0 {
 			e.fail("%s says that no seat is free", g.name)
 		}
 	case api.Unheard, api.Paused:
@@ -80,7 +80,7 @@ func (e *evening) check(g *guest, t *api.Table) {
 func (e *evening) onlyRelay(g *guest) bool {
 	serves := false
 	for _, q := range e.phones {
-		if q != g.phone && q.origin == nil && q.app != nil && q.node.stay != nil || q.origin == nil && g.cableTo(q) != nil {
+		if q != g.phone && q.origin == nil && q.app != nil && q.node.session != nil || q.origin == nil && g.cableTo(q) != nil {
 			return false
 		}
 		serves = serves || q.origin != nil && !e.lately(g, protocol.Key(q.id))
@@ -91,7 +91,7 @@ func (e *evening) onlyRelay(g *guest) bool {
 func (e *evening) checkLobby(g *guest, t *api.Table) {
 	g.stepAt = time.Time{}
 	for i, m := range t.Lobby.Members {
-		if k := g.node.sheet().Places[i].Member.Key; (m.Absent || !m.Reachable) && !e.lately(g, k) {
+		if k := g.node.lobbyState().Places[i].Member.Key; (m.Absent || !m.Reachable) && !e.lately(g, k) {
 			e.fail("%s says that %s is absent", g.name, m.Name)
 		}
 	}

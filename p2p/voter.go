@@ -4,10 +4,10 @@ import (
 	"time"
 
 	"lupus/game"
-	"lupus/p2p/internal/council"
-	"lupus/p2p/internal/errand"
+	"lupus/p2p/internal/certlog"
+	"lupus/p2p/internal/consensus"
+	"lupus/p2p/internal/effect"
 	"lupus/p2p/internal/frame"
-	"lupus/p2p/internal/ledger"
 	"lupus/p2p/internal/lobby"
 	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/raftlog"
@@ -16,13 +16,13 @@ import (
 
 // A voter is a device's one voice on the log.
 type voter struct {
-	*council.Voter
-	start *lobby.Sheet
+	*consensus.Voter
+	start *lobby.State
 }
 
 func openVoter(s seating) (voters, error) {
-	bench := ledger.NewBench(&s.start.Charter)
-	c := council.Config{Bench: bench, Seat: bench.SeatOf(protocol.KeyOf(s.signer)), Signer: s.signer, Store: s.store}
+	bench := certlog.NewVoters(&s.start.Charter)
+	c := consensus.Config{Bench: bench, Seat: bench.SeatOf(protocol.KeyOf(s.signer)), Signer: s.signer, Store: s.store}
 	var browsers []game.Seat // are slower, fall asleep, and reach each other only through a relay
 	for _, k := range s.start.Devices() {
 		if seat := bench.SeatOf(k); !bench.Browsers.Has(seat) {
@@ -32,7 +32,7 @@ func openVoter(s seating) (voters, error) {
 		}
 	}
 	c.Order = append(c.Order, browsers...)
-	v, err := council.Open(c)
+	v, err := consensus.Open(c)
 	return voter{v, s.start}, err
 }
 
@@ -40,16 +40,16 @@ func (v voter) tick(ticks int) { v.Tick(ticks) }
 
 func (v voter) receive(from protocol.Key, data []byte) {
 	t, _ := frame.TypeOf(data)
-	open := frame.BodyIn[council.Message]
+	open := frame.BodyIn[consensus.Message]
 	if t == frame.Beat {
-		open = frame.BodyOfBeat[council.Message]
+		open = frame.BodyOfBeat[consensus.Message]
 	}
 	if m, ok := open(v.start.Name, data); ok && m.IsBeat() == (t == frame.Beat) {
 		v.Step(v.Bench.SeatOf(from), m)
 	}
 }
 
-func (v voter) flush() (news match.Ordered, letters []errand.Letter, err error) {
+func (v voter) flush() (news match.Ordered, letters []effect.Outgoing, err error) {
 	p, err := v.Flush()
 	for _, l := range p.Letters {
 		letters = append(letters, letterTo(v.start, l.To, councilFrame(v.start.Name, l.Message)))
@@ -57,22 +57,22 @@ func (v voter) flush() (news match.Ordered, letters []errand.Letter, err error) 
 	return match.Ordered{Leader: p.Leader, Term: p.Term, Committed: p.Committed, Seen: p.Seen, Mandates: p.Mandates}, letters, err
 }
 
-func councilFrame(charter protocol.Hash, m council.Message) []byte {
+func councilFrame(charter protocol.Hash, m consensus.Message) []byte {
 	if m.IsBeat() {
 		return frame.NewBeat(charter, m)
 	}
 	return frame.NewIn(charter, frame.Raft, m)
 }
 
-func letterTo(start *lobby.Sheet, to game.Seat, data []byte) errand.Letter {
-	return errand.Letter{To: start.Charter.Members[to].Key, Frame: data}
+func letterTo(start *lobby.State, to game.Seat, data []byte) effect.Outgoing {
+	return effect.Outgoing{To: start.Charter.Members[to].Key, Frame: data}
 }
 
 // trustingVoters are a device's part in a game of format 1: a voter for each of
 // its seats, which believes what the others say.
 type trustingVoters struct {
 	*raftlog.Group
-	start *lobby.Sheet
+	start *lobby.State
 }
 
 func openTrustingVoters(s seating) (voters, error) {
@@ -97,7 +97,7 @@ func (v trustingVoters) receive(from protocol.Key, data []byte) {
 	}
 }
 
-func (v trustingVoters) flush() (news match.Ordered, letters []errand.Letter, err error) {
+func (v trustingVoters) flush() (news match.Ordered, letters []effect.Outgoing, err error) {
 	p, err := v.Flush()
 	for _, m := range p.Messages {
 		letters = append(letters, letterTo(v.start, m.To, frame.NewIn(v.start.Name, frame.Raft, m)))

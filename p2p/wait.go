@@ -11,7 +11,7 @@ import (
 	"lupus/protocol"
 )
 
-func (s *stay) gameWait(here match.Presence) api.Reason {
+func (s *session) gameWait(here match.Presence) api.Reason {
 	m := s.match
 	switch {
 	case here.CatchingUp:
@@ -35,9 +35,9 @@ func (s *stay) gameWait(here match.Presence) api.Reason {
 }
 
 func (n *node) lobbyWait(l *api.Lobby) api.Wait {
-	s, sheet := n.stay, n.sheet()
+	s, sheet := n.session, n.lobbyState()
 	wantsSeat := l.Me < 0 && !s.visitor.Watch
-	hasNextLobby := func(p presence.Peer) bool { return p.Member && p.Status.Sheet.Game > sheet.Game }
+	hasNextLobby := func(p presence.Peer) bool { return p.Member && p.Status.Lobby.Game > sheet.Game }
 	absent := indexesOf(l.Members, func(_ int, m api.Member) bool { return m.Absent })
 	waitingBots := indexesOf(l.Members, func(i int, m api.Member) bool { return m.Bot && !sheet.Places[i].Filler })
 	switch {
@@ -76,7 +76,7 @@ const unheardAfter = 15 * time.Second
 // watchForCalls notes since when the keeper has been a browser that others reach, while
 // no browser has called this installed device.
 func (n *node) watchForCalls(now time.Time) {
-	s, sheet := n.stay, n.sheet()
+	s, sheet := n.session, n.lobbyState()
 	keeper := sheet.PlaceOf(sheet.Keeper)
 	awaitsCall := !n.roster.IsBrowser() && keeper >= 0 && sheet.Places[keeper].Via != protocol.Key{}
 	called := slices.ContainsFunc(s.company.Peers, func(p presence.Peer) bool { return p.Browser })

@@ -266,22 +266,22 @@ func (p *phone) must(command func(*node) error) {
 }
 
 // join sits down at another phone's table.
-func (p *phone) join(other *phone, v api.Visitor) {
+func (p *phone) join(other *phone, v api.Joiner) {
 	if !v.Watch && v.Name == "" {
 		v.Name = p.name
 	}
 	p.must(func(n *node) error {
-		n.join(other.node.stay.id, v, []lan.Peer{{ID: other.id, Addrs: []netip.AddrPort{other.addr}}})
+		n.join(other.node.session.id, v, []lan.Peer{{ID: other.id, Addrs: []netip.AddrPort{other.addr}}})
 		return nil
 	})
 }
 
 // match returns the game that the phone follows, or nil.
 func (p *phone) match() *match.Match {
-	if p.app == nil || p.node.stay == nil {
+	if p.app == nil || p.node.session == nil {
 		return nil
 	}
-	return p.node.stay.match
+	return p.node.session.match
 }
 
 // leads reports whether the phone orders its game's log.
@@ -294,13 +294,13 @@ func (p *phone) String() string {
 	switch m := p.match(); {
 	case p.app == nil:
 		return p.name + ": off"
-	case p.node.stay == nil || p.node.sheet() == nil:
+	case p.node.session == nil || p.node.lobbyState() == nil:
 		return fmt.Sprintf("%s: at no table (%v)", p.name, p.node.trouble)
 	case m == nil:
-		s := p.node.sheet()
+		s := p.node.lobbyState()
 		return fmt.Sprintf("%s: lobby %x %d.%d, %+v, %+v", p.name, s.Table[:2], s.Game, s.Edit, p.table().Wait, p.node.showLobby())
 	default:
-		s := p.node.sheet()
+		s := p.node.lobbyState()
 		step, here := m.Machine().Step(), m.Presence()
 		return fmt.Sprintf("%s: sheet %d.%d; game %d %q, split %v, %d entries, term %d, leader %d; step %d, %s, waits for %v, time-ups %v, paused %d; unreachable %v; left %v",
 			p.name, s.Game, s.Edit, m.Number(), m.Machine().Outcome(), m.Split() != nil, m.Applied(), m.Standing().Head.Term, m.Leader(),

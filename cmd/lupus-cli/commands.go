@@ -31,7 +31,7 @@ func (p *program) host(ctx context.Context, _ []string) error {
 	if f.practice {
 		f.bots = settings.Players - 1
 	}
-	stay, err := p.stay(api.Visitor{Bot: f.bot, Watch: f.noSeat})
+	stay, err := p.stay(api.Joiner{Bot: f.bot, Watch: f.noSeat})
 	if err != nil {
 		return err
 	}
@@ -46,14 +46,14 @@ func (p *program) demo(ctx context.Context, _ []string) error {
 }
 
 func (p *program) join(ctx context.Context, code []string) error {
-	return p.visit(ctx, api.Visitor{Bot: p.flags.bot}, code)
+	return p.visit(ctx, api.Joiner{Bot: p.flags.bot}, code)
 }
 
 func (p *program) watch(ctx context.Context, code []string) error {
-	return p.visit(ctx, api.Visitor{Watch: true}, code)
+	return p.visit(ctx, api.Joiner{Watch: true}, code)
 }
 
-func (p *program) visit(ctx context.Context, visitor api.Visitor, code []string) error {
+func (p *program) visit(ctx context.Context, visitor api.Joiner, code []string) error {
 	stay, err := p.stay(visitor)
 	switch {
 	case err != nil:

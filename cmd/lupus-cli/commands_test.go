@@ -17,13 +17,13 @@ import (
 type knocker struct {
 	term.Device
 	code    string
-	visitor api.Visitor
+	visitor api.Joiner
 }
 
 func (*knocker) Snapshot() api.Snapshot { return api.Snapshot{} }
 func (*knocker) Close() error           { return nil }
 
-func (k *knocker) JoinCode(_ context.Context, code string, v api.Visitor) error {
+func (k *knocker) JoinCode(_ context.Context, code string, v api.Joiner) error {
 	k.code, k.visitor = code, v
 	return api.ErrNoAnswer
 }
@@ -41,7 +41,7 @@ func TestFlagsReachTheDevice(t *testing.T) {
 		Signals: context.WithCancel,
 	}
 	exit := run(t.Context(), c, strings.Fields("join abc 123 --name Mina --bot --strategy wild --data state --adapter lo --site Example.org/a"))
-	want := knocker{code: "abc 123", visitor: api.Visitor{Name: "Mina", Bot: true, Strategy: bot.Wild}}
+	want := knocker{code: "abc 123", visitor: api.Joiner{Name: "Mina", Bot: true, Strategy: bot.Wild}}
 	if device != want || opened.Dir != "state" || opened.Adapter != "lo" || opened.Site.URL() != "https://example.org/a/" || exit != 1 {
 		t.Errorf("got %+v with %+v and exit code %d", device, opened, exit)
 	}

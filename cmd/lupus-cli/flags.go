@@ -121,7 +121,7 @@ func (p *program) games(usual int) (int, error) {
 }
 
 // stay checks the flags that all who come to a table share.
-func (p *program) stay(visitor api.Visitor) (s term.Stay, err error) {
+func (p *program) stay(visitor api.Joiner) (s term.Stay, err error) {
 	f := &p.flags
 	s = term.Stay{Visitor: visitor, Data: f.data, Record: f.record}
 	if s.Visitor.Strategy, err = p.strategy(); err != nil {

@@ -23,15 +23,15 @@ type (
 	// Join sits down at a table from [Snapshot.Nearby], and waits until the device is seated
 	// or watching. If a game is under way, the visitor watches it and is seated in the next.
 	Join struct {
-		Table   TableID
-		Visitor Visitor
+		Table  TableID
+		Joiner Joiner
 	}
 
 	// JoinCode is [Join] for the table of the device that shows a code. A device that
 	// is at that table already, but has lost the others, finds them again.
 	JoinCode struct {
-		Code    string
-		Visitor Visitor
+		Code   string
+		Joiner Joiner
 	}
 
 	// Leave gives up the device's place at its table, revealing nothing, and clears [Snapshot.Trouble].

@@ -51,8 +51,8 @@ func (s Settings) Rules(players int) (game.Rules, error) {
 // Lengths returns every timer as it runs, set or not.
 func (s Settings) Lengths() protocol.Timers { return cmp.Or(s.Pace, Normal).Timers(s.Timers) }
 
-// A Visitor says who comes to a table, and as what.
-type Visitor struct {
+// A Joiner says who comes to a table, and as what.
+type Joiner struct {
 	Name     string       // as typed; a watcher needs none
 	Watch    bool         // follow the public side, and never take a seat
 	Bot      bool         // a bot plays this seat, and accepts the table as offered
@@ -60,7 +60,7 @@ type Visitor struct {
 }
 
 // Clean returns the visitor with its name as the table keeps it.
-func (v Visitor) Clean() (_ Visitor, err error) {
+func (v Joiner) Clean() (_ Joiner, err error) {
 	if v.Strategy != "" && !slices.Contains(bot.Strategies(), v.Strategy) {
 		return v, fmt.Errorf("there is no strategy %q", v.Strategy)
 	}
@@ -72,7 +72,7 @@ func (v Visitor) Clean() (_ Visitor, err error) {
 
 // An Opening describes a new table.
 type Opening struct {
-	Visitor
+	Joiner
 	Settings Settings
 	Bots     int  // seats that this device fills with bots
 	Practice bool // for this device alone: nobody can find or join it

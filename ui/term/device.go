@@ -24,8 +24,8 @@ type Device interface {
 
 	Browse(on bool) error
 	Host(api.Opening) error
-	Join(context.Context, api.TableID, api.Visitor) error
-	JoinCode(context.Context, string, api.Visitor) error
+	Join(context.Context, api.TableID, api.Joiner) error
+	JoinCode(context.Context, string, api.Joiner) error
 }
 
 // openDevice opens the device that keeps its state in dir, or in memory if dir

@@ -51,11 +51,11 @@ func (f *fake) arrive(refusal error) error {
 
 func (f *fake) Host(o api.Opening) error { return f.arrive(f.Device.Host(o)) }
 
-func (f *fake) Join(ctx context.Context, id api.TableID, v api.Visitor) error {
+func (f *fake) Join(ctx context.Context, id api.TableID, v api.Joiner) error {
 	return f.arrive(f.Device.Join(ctx, id, v))
 }
 
-func (f *fake) JoinCode(ctx context.Context, code string, v api.Visitor) error {
+func (f *fake) JoinCode(ctx context.Context, code string, v api.Joiner) error {
 	return f.arrive(f.Device.JoinCode(ctx, code, v))
 }
 
@@ -114,9 +114,9 @@ func rehearse(t *testing.T, script func(r *rehearsal)) {
 
 // Those who come to a table in the tests.
 var (
-	mina    = Stay{Visitor: api.Visitor{Name: "Mina"}}
-	robot   = Stay{Visitor: api.Visitor{Name: "Bot", Bot: true}}
-	watcher = Stay{Visitor: api.Visitor{Watch: true}}
+	mina    = Stay{Visitor: api.Joiner{Name: "Mina"}}
+	robot   = Stay{Visitor: api.Joiner{Name: "Bot", Bot: true}}
+	watcher = Stay{Visitor: api.Joiner{Watch: true}}
 )
 
 func (r *rehearsal) host(stay Stay, table *api.Table) {

@@ -10,16 +10,16 @@ import (
 
 // A Stay says who comes to a table, and what they keep of it.
 type Stay struct {
-	Visitor api.Visitor // a person without a name is asked for one
-	Data    string      // the device's folder; by default a person's own, and for others none
-	Record  string      // where each finished game's record goes, if anywhere
-	Games   int         // to stay for; at 0 a person is offered another, and anyone else stays for one
+	Visitor api.Joiner // a person without a name is asked for one
+	Data    string     // the device's folder; by default a person's own, and for others none
+	Record  string     // where each finished game's record goes, if anywhere
+	Games   int        // to stay for; at 0 a person is offered another, and anyone else stays for one
 }
 
 // Host opens a table, with the stay's visitor as its keeper or, with no seat, as a watcher.
 func (c *Client) Host(ctx context.Context, stay Stay, o api.Opening) error {
 	return c.attend(ctx, stay, o, func(s *session, _ context.Context) error {
-		o.Visitor = s.Visitor
+		o.Joiner = s.Visitor
 		return s.device.Host(o)
 	})
 }

@@ -17,12 +17,12 @@ const (
 	Ask                 // which table are you at?
 	Listing
 	Status
-	Nod
-	Pardon  // the answer to a nod whose status is not known
-	Crowded // the answer to a guest too many
+	Keepalive
+	StatusRequest // the answer to a nod whose status is not known
+	Crowded       // the answer to a guest too many
 
 	// At one table.
-	Sheet
+	LobbyState
 	Addresses
 	Arrange
 	Vacate

@@ -83,7 +83,7 @@ func (m *Member) heir(d *Draft) protocol.Key {
 	most := len(here) > silent
 	inBrowser := m.memory.Via != protocol.Key{}
 	switch {
-	case len(here) == 0 && m.key == d.Usher && m.abandoned(d):
+	case len(here) == 0 && m.key == d.Opener && m.abandoned(d):
 		return m.key
 	case len(here) == 0:
 		return d.Keeper
@@ -91,7 +91,7 @@ func (m *Member) heir(d *Draft) protocol.Key {
 		return here[0]
 	case c.Settling, c.Alone && (inBrowser || !most):
 		return d.Keeper
-	case most, resigned, d.Usher != d.Keeper && c.Present(d.Usher), m.absentFor(d.Keeper, CutOffSilence):
+	case most, resigned, d.Opener != d.Keeper && c.Present(d.Opener), m.absentFor(d.Keeper, CutOffSilence):
 		return here[0] // those who reach the usher are at the table itself, however few
 	}
 	return d.Keeper
@@ -101,7 +101,7 @@ func (m *Member) heir(d *Draft) protocol.Key {
 func (m *Member) othersReach(keeper protocol.Key) bool {
 	others := 0
 	for _, p := range m.company.Peers {
-		if p.Member && p.Status.Kept && p.Status.Sheet.Agrees(m.sheet.Rank) {
+		if p.Member && p.Status.Kept && p.Status.Lobby.Agrees(m.sheet.Rank) {
 			others++
 		}
 	}
@@ -122,7 +122,7 @@ func (m *Member) abandoned(d *Draft) bool {
 func (m *Member) free(k protocol.Key) error {
 	switch {
 	case m.company.StatusOf(m.sheet.Keeper) != nil:
-		m.errands.Send(m.sheet.Keeper, frame.New(frame.Vacate, k))
+		m.effects.Send(m.sheet.Keeper, frame.New(frame.Vacate, k))
 		return nil
 	case m.company.Alone && m.sheet.Keeper != m.key:
 		d := m.sheet.Copy()

@@ -116,7 +116,7 @@ func (m *Member) StartAfresh() {
 
 // Awaits reports whether a sheet starts a game whose charter the device has
 // signed, and that it has never followed.
-func (m *Member) Awaits(s *Sheet) bool {
+func (m *Member) Awaits(s *State) bool {
 	switch followed := m.memory.Followed; {
 	case s == nil || !s.Started():
 		return false
@@ -128,7 +128,7 @@ func (m *Member) Awaits(s *Sheet) bool {
 }
 
 // Start notes that the device now follows a sheet's game, and reports whether that awaited it.
-func (m *Member) Start(s *Sheet) (awaited bool) {
+func (m *Member) Start(s *State) (awaited bool) {
 	awaited = m.Awaits(s)
 	m.memory = Memory{Via: m.memory.Via, Nonce: m.memory.Nonce, Followed: m.memory.Followed, Redeals: m.Redeals()}
 	m.again, m.signed = false, nil

@@ -8,7 +8,7 @@ import (
 
 	"lupus/game/bot"
 	"lupus/p2p/api"
-	"lupus/p2p/internal/errand"
+	"lupus/p2p/internal/effect"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/wire"
 	"lupus/protocol"
@@ -26,7 +26,7 @@ func Host(signer ed25519.PrivateKey, g Guest, chosen api.Settings, bots int) (*M
 	d := Draft{Format: protocol.NewestFormat, Table: g.Table, Game: 1, Keeper: m.key, Settings: settings}
 	rand.Read(d.Nonce[:])
 	if g.Watch {
-		d.Usher = m.key
+		d.Opener = m.key
 	} else {
 		d.Places = []Place{{Member: protocol.Member{Key: m.key, Name: g.Name, Bot: g.Bot}, Nonce: m.memory.Nonce}}
 	}
@@ -50,7 +50,7 @@ func (m *Member) publish(d Draft) error {
 	s, err := Parse(d.Sign(m.signer))
 	if err == nil {
 		m.adopt(s)
-		m.offering = errand.Throttle{}
+		m.offering = effect.Throttle{}
 	}
 	return err
 }
@@ -156,7 +156,7 @@ func (m *Member) Arrange(from, to int) error {
 	}
 	a := Arrangement{Seating: m.sheet.Seating(), From: from, To: to}
 	if m.company.StatusOf(m.sheet.Keeper) != nil {
-		m.errands.Send(m.sheet.Keeper, frame.New(frame.Arrange, a))
+		m.effects.Send(m.sheet.Keeper, frame.New(frame.Arrange, a))
 		return nil
 	}
 	return m.rearrange(a)

@@ -45,13 +45,13 @@ func (m *Member) keeps(d *Draft) bool {
 	if !m.sheet.Started() || !m.last.GivenUp {
 		return m.heir(d) == m.key
 	}
-	return !m.awaitsOpener(d.Game) && (d.PlaceOf(m.key) >= 0 || m.key == d.Usher)
+	return !m.awaitsOpener(d.Game) && (d.PlaceOf(m.key) >= 0 || m.key == d.Opener)
 }
 
 // awaitsOpener reports whether a member says that it has the next lobby already, and may
 // yet send it. One that only says so holds the table up for a few seconds.
 func (m *Member) awaitsOpener(next uint32) bool {
-	i := slices.IndexFunc(m.company.Peers, func(p presence.Peer) bool { return p.Member && p.Status.Sheet.Game >= next })
+	i := slices.IndexFunc(m.company.Peers, func(p presence.Peer) bool { return p.Member && p.Status.Lobby.Game >= next })
 	if i < 0 {
 		return false
 	}
@@ -130,7 +130,7 @@ func (m *Member) seat(d *Draft) {
 		}
 	}
 	for _, p := range m.company.Peers {
-		w, had := p.Status.Wish, p.Status.Sheet.Game
+		w, had := p.Status.Wish, p.Status.Lobby.Game
 		outdated := had != 0 && had+1 < d.Game // its wish may not outlive the news
 		if w == nil || outdated || d.FreeSeats() == 0 || d.PlaceOf(p.Key) >= 0 || d.Bans(p.Key) {
 			continue

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"lupus/game"
-	"lupus/p2p/internal/errand"
+	"lupus/p2p/internal/effect"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/presence"
 	"lupus/p2p/internal/status"
@@ -66,7 +66,7 @@ type Member struct {
 	signer ed25519.PrivateKey
 	key    protocol.Key
 	memory Memory
-	sheet  *Sheet // nil until the first arrives
+	sheet  *State // nil until the first arrives
 
 	rivals       []*rival  // one at most from each device
 	firstHeardAt time.Time // of any sheet
@@ -84,13 +84,13 @@ type Member struct {
 	invitation invitation
 	refused    map[protocol.Key]*status.Wish // whose signature is not of the charter
 
-	offering, reminding, parsing errand.Throttle
-	errands                      errand.List
+	offering, reminding, parsing effect.Throttle
+	effects                      effect.List
 }
 
 // Join returns the member of a device that comes to a table, or comes back to
 // it with a sheet and its memory.
-func Join(signer ed25519.PrivateKey, g Guest, s *Sheet, m Memory) *Member {
+func Join(signer ed25519.PrivateKey, g Guest, s *State, m Memory) *Member {
 	member := &Member{guest: g, signer: signer, key: protocol.KeyOf(signer), memory: m}
 	if s != nil {
 		member.adopt(s)
@@ -99,7 +99,7 @@ func Join(signer ed25519.PrivateKey, g Guest, s *Sheet, m Memory) *Member {
 	return member
 }
 
-func (m *Member) adopt(s *Sheet) {
+func (m *Member) adopt(s *State) {
 	m.sheet = s
 	m.ring = m.ring.updated(s.Places)
 	m.awaitedSince = time.Time{}
@@ -109,19 +109,19 @@ func (m *Member) adopt(s *Sheet) {
 func (m *Member) Become(g Guest) { m.guest = g }
 
 // Return takes the device back from the next lobby to a game that it had given up.
-func (m *Member) Return(start *Sheet) {
+func (m *Member) Return(start *State) {
 	m.adopt(start)
 	m.memory.Accepted, m.signed = protocol.Hash{}, nil
 }
 
-// Sheet returns the latest sheet, or nil if none has arrived yet.
-func (m *Member) Sheet() *Sheet { return m.sheet }
+// LobbyState returns the latest sheet, or nil if none has arrived yet.
+func (m *Member) State() *State { return m.sheet }
 
 // Memory returns what to save.
 func (m *Member) Memory() Memory { return m.memory }
 
-// Errands returns what the member has to send, once.
-func (m *Member) Errands() errand.List { return m.errands.Take() }
+// Effects returns what the member has to send, once.
+func (m *Member) Effects() effect.List { return m.effects.Take() }
 
 // Observe says who is here, and how the last game stands if there was one.
 func (m *Member) Observe(company presence.Company, last *Game) {
@@ -139,23 +139,23 @@ func (m *Member) Advance() {
 	m.keep()
 	m.answerRivals()
 	for _, p := range m.company.Peers {
-		m.OfferSheet(p.Key, p.Status.Sheet)
+		m.OfferState(p.Key, p.Status.Lobby)
 	}
 }
 
-// OfferSheet sends the sheet to a device that has a lower one, unless it just has.
-func (m *Member) OfferSheet(to protocol.Key, has status.Rank) {
+// OfferState sends the sheet to a device that has a lower one, unless it just has.
+func (m *Member) OfferState(to protocol.Key, has status.Rank) {
 	if has.Below(m.sheet.Rank) && m.offering.Pass(to, m.company.Now, m.company.Again(to)) {
-		m.errands.Send(to, frame.New(frame.Sheet, m.sheet.Raw))
+		m.effects.Send(to, frame.New(frame.LobbyState, m.sheet.Raw))
 	}
 }
 
 // Remind sends the start of a game to a device that has a later sheet, unless it just has.
 // A keeper may have shown it that in order to hide the game.
-func (m *Member) Remind(to protocol.Key, start *Sheet) {
+func (m *Member) Remind(to protocol.Key, start *State) {
 	s := m.company.StatusOf(to)
-	if s != nil && start.Rank.Below(s.Sheet) && m.reminding.Pass(to, m.company.Now, m.company.Again(to)) {
-		m.errands.Send(to, frame.New(frame.Sheet, start.Raw))
+	if s != nil && start.Rank.Below(s.Lobby) && m.reminding.Pass(to, m.company.Now, m.company.Again(to)) {
+		m.effects.Send(to, frame.New(frame.LobbyState, start.Raw))
 	}
 }
 

@@ -27,15 +27,15 @@ const (
 
 // A rival is a sheet that a device has sent, and that this one has not taken.
 type rival struct {
-	sheet   *Sheet
+	sheet   *State
 	from    protocol.Key
 	heardAt time.Time
 
 	opposedAt time.Time // when its sender's word was last not enough; see [Member.opposed]
 }
 
-// HearSheet takes a raw sheet from a member or a stray.
-func (m *Member) HearSheet(now time.Time, from protocol.Key, raw []byte) {
+// HearState takes a raw sheet from a member or a stray.
+func (m *Member) HearState(now time.Time, from protocol.Key, raw []byte) {
 	if m.inGame() && m.last.Dealt && (m.last.Seated || !m.parsing.Pass(from, now, time.Second)) {
 		return
 	}
@@ -52,11 +52,11 @@ func (m *Member) HearSheet(now time.Time, from protocol.Key, raw []byte) {
 		m.rivals = append(m.rivals, &rival{from: from, opposedAt: now})
 	}
 	m.rivals[i].sheet, m.rivals[i].heardAt = s, now
-	m.ChooseSheet(now)
+	m.ChooseState(now)
 }
 
 // parseNew returns a sheet of this table, unless it is unsound or the one that the device has.
-func (m *Member) parseNew(raw []byte) *Sheet {
+func (m *Member) parseNew(raw []byte) *State {
 	if m.sheet != nil && bytes.Equal(raw, m.sheet.Raw) {
 		return nil
 	}
@@ -64,7 +64,7 @@ func (m *Member) parseNew(raw []byte) *Sheet {
 		return m.rivals[i].sheet
 	}
 	s, err := Parse(raw)
-	if err != nil || s.Table != m.guest.Table || m.sheet != nil && s.Usher != m.sheet.Usher {
+	if err != nil || s.Table != m.guest.Table || m.sheet != nil && s.Opener != m.sheet.Opener {
 		return nil
 	}
 	return s
@@ -73,10 +73,10 @@ func (m *Member) parseNew(raw []byte) *Sheet {
 // inGame reports whether the device follows a game that is still to be decided, and that most have not left.
 func (m *Member) inGame() bool { return m.last != nil && m.last.Playing && !m.last.Deserted }
 
-// ChooseSheet takes the best of the sheets lately heard, if it now has reason to.
-func (m *Member) ChooseSheet(now time.Time) {
+// ChooseState takes the best of the sheets lately heard, if it now has reason to.
+func (m *Member) ChooseState(now time.Time) {
 	m.rivals = slices.DeleteFunc(m.rivals, func(r *rival) bool { return now.Sub(r.heardAt) >= rivalLasts })
-	var chosen *Sheet
+	var chosen *State
 	if m.sheet == nil {
 		chosen = m.firstSheet()
 	} else {
@@ -95,7 +95,7 @@ func (m *Member) ChooseSheet(now time.Time) {
 
 // firstSheet returns the sheet that most of a newcomer's contacts have sent, once two agree
 // or all have had their say. Between equals, a game that more devices have signed goes first.
-func (m *Member) firstSheet() *Sheet {
+func (m *Member) firstSheet() *State {
 	if len(m.rivals) == 0 {
 		return nil
 	}
@@ -113,7 +113,7 @@ func (m *Member) firstSheet() *Sheet {
 }
 
 // nextSheet returns the highest rival that the device believes, or nil.
-func (m *Member) nextSheet() (best *Sheet) {
+func (m *Member) nextSheet() (best *State) {
 	for _, r := range m.rivals {
 		if m.opposed(m.backers(r)) {
 			r.opposedAt = m.company.Now
@@ -142,7 +142,7 @@ func (m *Member) believes(r *rival) bool {
 		return false
 	case !higher:
 		return m.outvoted(s, backers)
-	case len(backers) >= 2, !s.Started() && slices.Contains(backers, m.sheet.Usher):
+	case len(backers) >= 2, !s.Started() && slices.Contains(backers, m.sheet.Opener):
 		return true
 	case m.sheet.Bans(s.Keeper) || m.hasSplit(s.Keeper) || m.hasSplit(r.from):
 		return false
@@ -155,7 +155,7 @@ func (m *Member) believes(r *rival) bool {
 // isTheTablesGame reports whether a sheet starts a game that a majority of its players are
 // at, and that has more of the known devices than this device's sheet has. A keeper may have
 // hidden it behind any number of later sheets.
-func (m *Member) isTheTablesGame(s *Sheet) bool {
+func (m *Member) isTheTablesGame(s *State) bool {
 	if !s.Started() || m.last != nil && m.last.Charter == s.Name {
 		return false
 	}
@@ -164,9 +164,9 @@ func (m *Member) isTheTablesGame(s *Sheet) bool {
 		g := p.Status.Game
 		switch {
 		case !p.Member && !p.Stray:
-		case g != nil && g.Charter == s.Name && g.Voter && g.Reveals == nil && p.Status.Sheet == s.Rank && s.PlaceOf(p.Key) >= 0:
+		case g != nil && g.Charter == s.Name && g.Voter && g.Reveals == nil && p.Status.Lobby == s.Rank && s.PlaceOf(p.Key) >= 0:
 			players++
-		case p.Status.Sheet.Agrees(m.sheet.Rank):
+		case p.Status.Lobby.Agrees(m.sheet.Rank):
 			loyal++
 		}
 	}
@@ -198,7 +198,7 @@ func (m *Member) backers(r *rival) (keys []protocol.Key) {
 		keys = append(keys, r.from)
 	}
 	for _, p := range m.company.Peers {
-		if p.Key != r.from && p.Member && p.Status.Sheet.Agrees(r.sheet.Rank) {
+		if p.Key != r.from && p.Member && p.Status.Lobby.Agrees(r.sheet.Rank) {
 			keys = append(keys, p.Key)
 		}
 	}
@@ -220,17 +220,17 @@ func (m *Member) opposed(backers []protocol.Key) bool {
 		if s == nil {
 			return !m.company.Gone(k, CutOffSilence)
 		}
-		stillInGame := m.last != nil && m.last.GivenUp && s.Sheet.Game < m.sheet.Game
-		return s.Sheet.Game == 0 || s.Sheet.Keeper == m.sheet.Rank.Keeper && !stillInGame
+		stillInGame := m.last != nil && m.last.GivenUp && s.Lobby.Game < m.sheet.Game
+		return s.Lobby.Game == 0 || s.Lobby.Keeper == m.sheet.Rank.Keeper && !stillInGame
 	})
 }
 
 // outvoted reports whether the device is the only one with its lobby, while others have a
 // lower one. They will not take its word, so it takes theirs.
-func (m *Member) outvoted(lower *Sheet, backers []protocol.Key) bool {
-	shares := func(p presence.Peer) bool { return p.Member && p.Status.Sheet.Agrees(m.sheet.Rank) }
+func (m *Member) outvoted(lower *State, backers []protocol.Key) bool {
+	shares := func(p presence.Peer) bool { return p.Member && p.Status.Lobby.Agrees(m.sheet.Rank) }
 	alone := m.sheet.Keeper == m.key && !slices.ContainsFunc(m.company.Peers, shares)
-	backed := len(backers) >= 2 || slices.Contains(backers, m.sheet.Usher)
+	backed := len(backers) >= 2 || slices.Contains(backers, m.sheet.Opener)
 	return alone && backed && !m.sheet.Started() && !lower.Started() && lower.Keeper != m.key
 }
 
@@ -239,7 +239,7 @@ func (m *Member) answerRivals() {
 	for _, r := range m.rivals {
 		higher := m.sheet.Rank.Below(r.sheet.Rank)
 		if higher && !m.sheet.Started() && m.offering.Pass(r.from, m.company.Now, m.company.Again(r.from)) {
-			m.errands.Send(r.from, frame.New(frame.Sheet, m.sheet.Raw))
+			m.effects.Send(r.from, frame.New(frame.LobbyState, m.sheet.Raw))
 		}
 	}
 }

@@ -28,7 +28,7 @@ type Draft struct {
 	Reign    uint32 // counts its keepers
 	Edit     uint32
 	Keeper   protocol.Key
-	Usher    protocol.Key // opened the table for others, and keeps it only while nobody else can; or zero
+	Opener   protocol.Key // opened the table for others, and keeps it only while nobody else can; or zero
 	Places   []Place      // clockwise
 	Settings Settings
 	Redeals  int
@@ -46,10 +46,10 @@ type Place struct {
 	Signature *protocol.Signature // of the sheet's charter
 }
 
-// A Sheet is the lobby: a numbered document, signed by its keeper. Once every
+// A State is the lobby: a numbered document, signed by its keeper. Once every
 // place has signed its charter, it is also the start of a game. It has been
 // checked, and is never changed.
-type Sheet struct {
+type State struct {
 	Draft
 	Raw     []byte // as the keeper signed it, then the signature
 	Rank    status.Rank
@@ -62,10 +62,10 @@ type Sheet struct {
 }
 
 // Started reports whether every place has signed.
-func (s *Sheet) Started() bool { return s.Rank.Started == 1 }
+func (s *State) Started() bool { return s.Rank.Started == 1 }
 
 // signers returns how many devices have signed the game that the sheet starts, if it does.
-func (s *Sheet) signers() int {
+func (s *State) signers() int {
 	if !s.Started() {
 		return 0
 	}
@@ -80,7 +80,7 @@ func (d *Draft) Sign(keeper ed25519.PrivateKey) []byte {
 }
 
 // Parse checks a raw sheet from anywhere.
-func Parse(raw []byte) (*Sheet, error) {
+func Parse(raw []byte) (*State, error) {
 	end := len(raw) - ed25519.SignatureSize
 	if end < 0 {
 		return nil, errors.New("no signature")
@@ -97,7 +97,7 @@ func Parse(raw []byte) (*Sheet, error) {
 		return nil, err
 	}
 	rank := status.Rank{Game: d.Game, Reign: d.Reign, Edit: d.Edit, Keeper: [8]byte(d.Keeper[:]), Tie: [8]byte(digest[:])}
-	s := &Sheet{Draft: d, Raw: raw, Rank: rank}
+	s := &State{Draft: d, Raw: raw, Rank: rank}
 	s.Charter, s.Problem = d.charter()
 	s.Name, s.Names = s.Charter.Hash(), s.Charter.Names()
 	s.Offer, s.Terms = shown(s.Charter)
@@ -120,7 +120,7 @@ func (d *Draft) check() error {
 	if err := d.Keeper.Check(); err != nil {
 		return err
 	}
-	if d.PlaceOf(d.Keeper) < 0 && d.Keeper != d.Usher {
+	if d.PlaceOf(d.Keeper) < 0 && d.Keeper != d.Opener {
 		return errors.New("the keeper has no place")
 	}
 	for i, p := range d.Places {
@@ -220,14 +220,14 @@ func (d *Draft) Devices() []protocol.Key {
 
 // Party returns the members' keys, and then the usher's.
 func (d *Draft) Party() []protocol.Key {
-	if d.Usher == (protocol.Key{}) || d.PlaceOf(d.Usher) >= 0 {
+	if d.Opener == (protocol.Key{}) || d.PlaceOf(d.Opener) >= 0 {
 		return d.Devices()
 	}
-	return append(d.Devices(), d.Usher)
+	return append(d.Devices(), d.Opener)
 }
 
 // NameOf returns the name at a device's own place, or "".
-func (s *Sheet) NameOf(k protocol.Key) string {
+func (s *State) NameOf(k protocol.Key) string {
 	if i := s.PlaceOf(k); i >= 0 {
 		return s.Names[i]
 	}
@@ -235,7 +235,7 @@ func (s *Sheet) NameOf(k protocol.Key) string {
 }
 
 // Crowds returns the devices that make a quorum with the browsers that they have served.
-func (s *Sheet) Crowds() (hosts []protocol.Key) {
+func (s *State) Crowds() (hosts []protocol.Key) {
 	voices := map[protocol.Key]int{}
 	for _, g := range s.Charter.Guests {
 		if g.Host == protocol.FromSite {
@@ -252,7 +252,7 @@ func (s *Sheet) Crowds() (hosts []protocol.Key) {
 }
 
 // Bans reports whether the keeper has removed a device. The usher cannot be, since the table may need it to relay.
-func (d *Draft) Bans(k protocol.Key) bool { return k != d.Usher && slices.Contains(d.Removed, k) }
+func (d *Draft) Bans(k protocol.Key) bool { return k != d.Opener && slices.Contains(d.Removed, k) }
 
 // BotsWant returns how many seats a bot on a device of its own waits for. It leaves
 // time for more to come, unless a small table is meant to be one.
@@ -264,7 +264,7 @@ func (d *Draft) BotsWant() int {
 func (d *Draft) FreeSeats() int { return d.Settings.capacity() - len(d.Places) }
 
 // Copy returns the sheet for editing. Whatever it was, a new edit is of the newest format.
-func (s *Sheet) Copy() Draft {
+func (s *State) Copy() Draft {
 	d := s.Draft
 	d.Format = protocol.NewestFormat
 	d.Places, d.Removed = slices.Clone(d.Places), slices.Clone(d.Removed)
@@ -272,7 +272,7 @@ func (s *Sheet) Copy() Draft {
 }
 
 // Listing describes the table to those who are not at it.
-func (s *Sheet) Listing() nearby.Listing {
+func (s *State) Listing() nearby.Listing {
 	l := nearby.Listing{
 		Table: s.Table, Keeper: s.NameOf(s.Keeper),
 		Seated: len(s.Places), Capacity: s.Settings.capacity(), Playing: s.Started(),

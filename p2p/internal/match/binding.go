@@ -16,7 +16,7 @@ func (m *Match) Binding() bool {
 func (m *Match) Deserted() bool {
 	var gone game.Seats
 	for _, p := range m.company.Peers {
-		if g := p.Status.Game; g != nil && g.Charter != m.name && p.Status.Sheet.Game > m.config.Number {
+		if g := p.Status.Game; g != nil && g.Charter != m.name && p.Status.Lobby.Game > m.config.Number {
 			gone |= m.voicesOf(p.Key)
 		}
 	}

@@ -41,7 +41,7 @@ func (m *Match) playBots() {
 // followPeople has a bot that has a voice second what most of the people here
 // have voted for. It starts nothing itself, and never helps to give a seat away.
 func (m *Match) followPeople(p *player, step protocol.Step) {
-	people := m.roll.reachable & m.bench.Voters &^ m.Bots()
+	people := m.roll.reachable & m.bench.Seats &^ m.Bots()
 	most := func(votes game.Seats) bool { return 2*(votes&people).Len() > people.Len() && !votes.Has(p.Seat()) }
 	if most(step.Hurrying) {
 		p.Call(protocol.Hurry)
@@ -52,7 +52,7 @@ func (m *Match) followPeople(p *player, step protocol.Step) {
 	if most(step.Abandoning) {
 		p.Call(protocol.Abandon)
 	}
-	if most(step.TimeUps) && m.bench.Voters.Has(p.Seat()) {
+	if most(step.TimeUps) && m.bench.Seats.Has(p.Seat()) {
 		_ = m.GoOn() // nobody may be missing
 	}
 }

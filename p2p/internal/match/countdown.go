@@ -6,7 +6,7 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/api"
-	"lupus/p2p/internal/errand"
+	"lupus/p2p/internal/effect"
 	"lupus/p2p/internal/pace"
 	"lupus/p2p/internal/presence"
 	"lupus/p2p/internal/status"
@@ -165,7 +165,7 @@ func (m *Match) awaitsSlowerClock() bool {
 		}
 		slowness := roundTrip * p.Status.Lag.Duration()
 		left, known := c.leftOn(p)
-		return known && left > -errand.Again-slowness || slowness > 0 && c.left > -Grace-slowness
+		return known && left > -effect.Again-slowness || slowness > 0 && c.left > -Grace-slowness
 	})
 }
 

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"lupus/game"
-	"lupus/p2p/internal/errand"
+	"lupus/p2p/internal/effect"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/store"
 	"lupus/p2p/internal/wire"
@@ -135,7 +135,7 @@ func (m *Match) post() {
 	for _, p := range m.players {
 		for _, out := range p.Outbox() {
 			if out.Fresh {
-				m.errands.Save(store.Put{Bucket: signedBucket, Key: wire.Encode(out.Slot), Value: out.Bytes})
+				m.effects.Save(store.Put{Bucket: signedBucket, Key: wire.Encode(out.Slot), Value: out.Bytes})
 			}
 			if m.docket.find(out.Slot) == nil {
 				m.docket.add(pending{slot: out.Slot, message: out.Bytes, own: true}, m.now())
@@ -156,16 +156,16 @@ func (m *Match) deliver() {
 	patience := leaderTime + respite
 	if m.clock.left <= Grace {
 		// All must see the message before they call time, and they allow this much for a slow device.
-		respite = min(backlog, errand.Again) + min(roundTrip*m.company.Lag, roundTrip*m.roll.lag+m.clock.length)
+		respite = min(backlog, effect.Again) + min(roundTrip*m.company.Lag, roundTrip*m.roll.lag+m.clock.length)
 	}
 	for _, p := range d.cases {
 		// A leader has its time from when most voters have passed the message on.
 		passAt, showAfter, allowed := m.forwardingDelay(p.slot.Seat), patience+time.Second, patience
 		if p.own {
-			passAt, showAfter, allowed = 0, errand.Again+respite, patience+errand.Again
+			passAt, showAfter, allowed = 0, effect.Again+respite, patience+effect.Again
 		}
 		if p.shown {
-			showAfter += errand.Again + roundTrip*m.Slack()
+			showAfter += effect.Again + roundTrip*m.Slack()
 		}
 		if p.shown && m.roll.leader == game.NoSeat {
 			p.shownAt = now // repeats would only slow the election
@@ -177,7 +177,7 @@ func (m *Match) deliver() {
 		}
 		// Another's message may have been shown to too few to replace the leader,
 		// and to enough to stop a time-up. One such is all it takes.
-		if now.Sub(p.shownAt) >= showAfter && (p.own || now.Sub(d.shownAt) >= errand.Again+roundTrip*m.Slack()) {
+		if now.Sub(p.shownAt) >= showAfter && (p.own || now.Sub(d.shownAt) >= effect.Again+roundTrip*m.Slack()) {
 			if p.shown, p.shownAt = true, now; !p.own {
 				d.shownAt = now
 			}
@@ -195,7 +195,7 @@ func (m *Match) backlog() time.Duration {
 	if i := slices.IndexFunc(d.cases, func(p *pending) bool { return p.own && p.slot.Kind == step.Kind }); i >= 0 && size > 0 {
 		size += step.Waiting.Len() * len(d.cases[i].message)
 	}
-	carrying := time.Duration(size*(m.bench.Voters.Len()-1)) * time.Second / errand.SlowWiFi
+	carrying := time.Duration(size*(m.bench.Seats.Len()-1)) * time.Second / effect.SlowWiFi
 	if size > 0 && m.bench.NeedsBrowsers() {
 		return carrying + browserTime
 	}
@@ -230,7 +230,7 @@ func (m *Match) sendToLeader(p *pending) {
 		return
 	}
 	if leader := m.charter.Members[m.roll.leader].Key; m.company.StatusOf(leader) != nil {
-		m.errands.Send(leader, frame.NewIn(m.name, frame.Proposal, p.message))
+		m.effects.Send(leader, frame.NewIn(m.name, frame.Proposal, p.message))
 	} else if p.own {
 		m.sendToAll(p)
 	}
@@ -239,7 +239,7 @@ func (m *Match) sendToLeader(p *pending) {
 func (m *Match) sendToAll(p *pending) {
 	proposal := frame.NewIn(m.name, frame.Proposal, p.message)
 	for _, voter := range m.otherVoters() {
-		m.errands.Send(voter.Key, proposal)
+		m.effects.Send(voter.Key, proposal)
 	}
 }
 

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"lupus/game"
-	"lupus/p2p/internal/errand"
+	"lupus/p2p/internal/effect"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/presence"
 	"lupus/protocol"
@@ -23,7 +23,7 @@ const (
 // log, because the quorum is about to go home.
 type ending struct {
 	at      time.Time
-	telling errand.Throttle
+	telling effect.Throttle
 
 	revealed   bool // the device has given up its secrets, in this run or an earlier one
 	revealedAt time.Time
@@ -40,11 +40,11 @@ type ending struct {
 	record  []byte
 	settled bool
 
-	sharing    errand.Throttle
+	sharing    effect.Throttle
 	introduced map[protocol.Key]bool // have been sent this device's own reveals
 
 	splitSaved int
-	showing    errand.Throttle
+	showing    effect.Throttle
 }
 
 // enough stands for any set of reveals from which none is missing. In format 2 there are many.
@@ -117,8 +117,8 @@ func (m *Match) showSplit() {
 		m.saveEnding()
 	}
 	for _, p := range m.company.Peers {
-		if s := m.standingOf(p.Key); s != nil && pieces > 0 && s.Split != pieces && m.ending.showing.Pass(p.Key, m.now(), errand.Again) {
-			m.errands.Send(p.Key, frame.NewIn(m.name, frame.Split, proof))
+		if s := m.standingOf(p.Key); s != nil && pieces > 0 && s.Split != pieces && m.ending.showing.Pass(p.Key, m.now(), effect.Again) {
+			m.effects.Send(p.Key, frame.NewIn(m.name, frame.Split, proof))
 		}
 	}
 }
@@ -134,12 +134,12 @@ func (m *Match) tellEnding() (allHaveIt bool) {
 		switch since := m.company.Missing[k]; {
 		case s == nil:
 			// One that was there a moment ago may only be making a new link.
-			allHaveIt = allHaveIt && (since.IsZero() || m.now().Sub(since) >= errand.Again)
+			allHaveIt = allHaveIt && (since.IsZero() || m.now().Sub(since) >= effect.Again)
 		case s.Reveals == nil || m.log.Lacks(s.Head):
 			allHaveIt = false
 			if m.now().Sub(e.at) >= pushAfter+2*m.roll.lag && e.telling.Pass(k, m.now(), m.company.Again(k)) {
 				if reply := m.log.Unasked(s.Head); reply != nil {
-					m.errands.Send(k, frame.NewIn(m.name, frame.Excerpt, Excerpt{Log: reply}))
+					m.effects.Send(k, frame.NewIn(m.name, frame.Excerpt, Excerpt{Log: reply}))
 				}
 			}
 		}
@@ -171,14 +171,14 @@ func (m *Match) shareReveals() {
 		if !e.introduced[p.Key] && now.Sub(e.revealedAt) < m.company.Again(p.Key) {
 			reveals, e.introduced[p.Key] = e.own, true
 		}
-		m.errands.Send(p.Key, frame.NewIn(m.name, frame.Reveals, reveals))
+		m.effects.Send(p.Key, frame.NewIn(m.name, frame.Reveals, reveals))
 	}
 }
 
 func (m *Match) audit() {
 	e, now := &m.ending, m.now()
 	complete, waited := e.reveals.Missing() == 0, now.Sub(e.revealedAt)-roundTrip*m.roll.lag
-	if e.changed && (complete || now.Sub(e.savedAt) >= errand.Again) {
+	if e.changed && (complete || now.Sub(e.savedAt) >= effect.Again) {
 		m.saveEnding()
 	}
 	if complete || waited >= AuditAfter {

@@ -62,7 +62,7 @@ func (m *Match) fetch() {
 	f.turn++
 	source := sources[f.turn%len(sources)]
 	f.source, f.askedAt, f.answered = source.Key, now, false
-	m.errands.Send(source.Key, frame.NewIn(m.name, frame.Fetch, m.log.Request()))
+	m.effects.Send(source.Key, frame.NewIn(m.name, frame.Fetch, m.log.Request()))
 }
 
 func (m *Match) longestLog(peers []presence.Peer) (length uint64) {
@@ -88,7 +88,7 @@ func (m *Match) sources() []presence.Peer {
 	wantsReveals := m.ending.reveals != nil && m.ending.reveals.Missing() != 0
 	return slices.DeleteFunc(slices.Clone(m.company.Peers), func(p presence.Peer) bool {
 		s := m.standingOf(p.Key)
-		movedOn := s == nil && p.Status.Sheet.Game > m.config.Number && (m.Playing() || wantsReveals)
+		movedOn := s == nil && p.Status.Lobby.Game > m.config.Number && (m.Playing() || wantsReveals)
 		ahead := s != nil && m.log.Lacks(s.Head) && (m.Playing() || m.Owing())
 		return !p.Member || !movedOn && !ahead
 	})
@@ -107,7 +107,7 @@ func (m *Match) onExcerpt(from protocol.Key, e Excerpt) {
 func (m *Match) Serve(now time.Time, to protocol.Key, member bool, fetch []byte) {
 	request, ok := frame.BodyIn[[]byte](m.name, fetch)
 	if ok && m.serving.Pass(to, now, serveGap) && (member || m.servings.take(to, now)) {
-		m.errands.Send(to, frame.NewIn(m.name, frame.Excerpt, Excerpt{Log: m.log.Answer(request), Reveals: m.ending.all()}))
+		m.effects.Send(to, frame.NewIn(m.name, frame.Excerpt, Excerpt{Log: m.log.Answer(request), Reveals: m.ending.all()}))
 	}
 }
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"lupus/p2p/internal/ledger"
+	"lupus/p2p/internal/certlog"
 	"lupus/p2p/internal/wire"
 	"lupus/protocol"
 )
@@ -49,7 +49,7 @@ func (m *Match) gatherTime() time.Duration {
 	size := 0
 	for _, p := range m.docket.cases {
 		k := p.slot.Kind
-		if size += len(p.message); !k.Joint() && k != protocol.Choose && k != protocol.Whisper || size > ledger.MaxEntry/2 {
+		if size += len(p.message); !k.Joint() && k != protocol.Choose && k != protocol.Whisper || size > certlog.MaxEntry/2 {
 			return gatherFor
 		}
 	}
@@ -85,7 +85,7 @@ func pack(messages [][]byte) (entries [][]byte) {
 	const overhead = 3 // CBOR's, for the list and for each message
 	for len(messages) > 0 {
 		n, size := 0, overhead
-		for ; n < len(messages) && size+overhead+len(messages[n]) <= ledger.MaxEntry; n++ {
+		for ; n < len(messages) && size+overhead+len(messages[n]) <= certlog.MaxEntry; n++ {
 			size += overhead + len(messages[n])
 		}
 		entries, messages = append(entries, wire.Encode(messages[:n])), messages[n:]

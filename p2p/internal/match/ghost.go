@@ -23,7 +23,7 @@ func (m *Match) guess(v *game.View, target game.Seat) error {
 	}
 	night := v.Board.Night()
 	m.guesses = append(slices.DeleteFunc(m.guesses, func(g guess) bool { return g.Night == night }), guess{night, target})
-	m.errands.Save(guessesCell.Put(m.guesses))
+	m.effects.Save(guessesCell.Put(m.guesses))
 	return nil
 }
 

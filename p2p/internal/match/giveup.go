@@ -55,7 +55,7 @@ func (m *Match) watchMajority() {
 		if l, old := m.log.(trustedLog); old {
 			l.Rewind()
 		}
-		m.errands.Save(givenUpCell.Delete())
+		m.effects.Save(givenUpCell.Delete())
 	case !m.short():
 		s.lasted = 0
 	case elapsed < presence.Silence+m.company.Lag: // a device that slept does not know who was there meanwhile
@@ -75,7 +75,7 @@ func (m *Match) leftBehind() bool {
 	}
 	movedOn := 0
 	for _, p := range m.company.Peers {
-		if p.Member && p.Status.Sheet.Game > m.config.Number {
+		if p.Member && p.Status.Lobby.Game > m.config.Number {
 			movedOn++
 		}
 	}
@@ -86,7 +86,7 @@ func (m *Match) leftBehind() bool {
 }
 
 // mayOpenLobby reports whether giving up would lead anywhere: a watcher can only follow.
-func (m *Match) mayOpenLobby() bool { return m.Seated() || m.config.Usher || m.voicesOf(m.key) != 0 }
+func (m *Match) mayOpenLobby() bool { return m.Seated() || m.config.Opener || m.voicesOf(m.key) != 0 }
 
 func (m *Match) canGiveUp() bool {
 	return m.mayOpenLobby() && m.short() && m.shortfall.lasted >= GiveUpAfter
@@ -105,7 +105,7 @@ func (m *Match) giveUp() {
 	m.givenUp = &givenUp{Unreachable: m.seats() &^ m.roll.reachable &^ m.roll.gaveUp}
 	m.shortfall.lasted = 0
 	m.reign = reign{leader: game.NoSeat}
-	m.errands.Save(givenUpCell.Put(*m.givenUp))
+	m.effects.Save(givenUpCell.Put(*m.givenUp))
 }
 
 // GivenUp reports whether the device has given the game up, and who was out of reach then.

@@ -5,8 +5,8 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/api"
+	"lupus/p2p/internal/certlog"
 	"lupus/p2p/internal/chain"
-	"lupus/p2p/internal/ledger"
 	"lupus/p2p/internal/status"
 	"lupus/protocol"
 )
@@ -46,12 +46,12 @@ type log interface {
 	load(savedEnding)
 }
 
-// IsCertified reports whether a game's log is a [ledger.Ledger]. In format 1 it is a [chain.Chain].
+// IsCertified reports whether a game's log is a [certlog.Ledger]. In format 1 it is a [chain.Chain].
 func IsCertified(c *protocol.Charter) bool { return c.Format > 1 }
 
 func newLog(c *protocol.Charter, signer ed25519.PrivateKey, voter bool) log {
 	if IsCertified(c) {
-		return certifiedLog{ledger.New(ledger.NewBench(c))}
+		return certifiedLog{certlog.New(certlog.NewVoters(c))}
 	}
 	return trustedLog{chain.New(c, signer), voter}
 }
@@ -61,8 +61,8 @@ type Ordered struct {
 	Leader game.Seat // or NoSeat
 	Term   uint32
 
-	Committed, Seen []ledger.Line
-	Mandates        []*ledger.Mandate
+	Committed, Seen []certlog.Line
+	Mandates        []*certlog.LeaderCert
 
 	Trusted [][]byte // the entries committed in a game of format 1
 }

@@ -5,19 +5,19 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/api"
-	"lupus/p2p/internal/ledger"
+	"lupus/p2p/internal/certlog"
 	"lupus/p2p/internal/status"
 	"lupus/p2p/internal/wire"
 )
 
 // A certifiedLog proves each of its entries by itself.
-type certifiedLog struct{ *ledger.Ledger }
+type certifiedLog struct{ *certlog.Log }
 
-func headAt(m ledger.Mark) status.Head {
-	return status.Head{Length: uint64(m.At.Index - ledger.Origin.Index), Term: m.At.Term, Hash: [8]byte(m.Hash[:])}
+func headAt(m certlog.Ack) status.Head {
+	return status.Head{Length: uint64(m.At.Index - certlog.Origin.Index), Term: m.At.Term, Hash: [8]byte(m.Hash[:])}
 }
 
-func (l certifiedLog) Head() status.Head { return headAt(l.Ledger.Head()) }
+func (l certifiedLog) Head() status.Head { return headAt(l.Log.Head()) }
 
 func (certifiedLog) Hear(status.Head) {}
 
@@ -29,10 +29,10 @@ func (l certifiedLog) Lacks(h status.Head) bool {
 	return order > 0 || order == 0 && h.Hash != own.Hash
 }
 
-func (l certifiedLog) Request() []byte { return wire.Encode(l.Ledger.Head()) }
+func (l certifiedLog) Request() []byte { return wire.Encode(l.Log.Head()) }
 
 func (l certifiedLog) Answer(request []byte) []byte {
-	head, err := wire.Decode[ledger.Mark](request)
+	head, err := wire.Decode[certlog.Ack](request)
 	if err != nil {
 		return nil
 	}
@@ -43,13 +43,13 @@ func (l certifiedLog) Unasked(h status.Head) []byte {
 	if h.Length >= l.Len() {
 		return nil
 	}
-	e := l.Excerpt(l.At(ledger.Origin.Index + uint32(h.Length)).Mark)
+	e := l.Excerpt(l.At(certlog.Origin.Index + uint32(h.Length)).Mark)
 	return wire.Encode(e)
 }
 
 func (l certifiedLog) Take(reply []byte, _ bool) bool {
 	had := l.Len()
-	if e, err := wire.Decode[ledger.Excerpt](reply); err == nil {
+	if e, err := wire.Decode[certlog.Excerpt](reply); err == nil {
 		l.Offer(e)
 	}
 	return l.Len() > had
@@ -58,7 +58,7 @@ func (l certifiedLog) Take(reply []byte, _ bool) bool {
 func (certifiedLog) Doubt() {}
 
 func (l certifiedLog) Split() *api.Split {
-	perjuries := l.Perjuries()
+	perjuries := l.Equivocations()
 	if len(perjuries) == 0 {
 		return nil
 	}
@@ -73,13 +73,15 @@ func (l certifiedLog) Split() *api.Split {
 	return s
 }
 
-func (l certifiedLog) Proof() ([]byte, int) { return wire.Encode(l.Perjuries()), len(l.Perjuries()) }
-
-func (l certifiedLog) HearProof(proof []byte) {
-	perjuries, _ := wire.Decode[[]ledger.Perjury](proof) // junk accuses nobody
-	l.HearPerjuries(perjuries)
+func (l certifiedLog) Proof() ([]byte, int) {
+	return wire.Encode(l.Equivocations()), len(l.Equivocations())
 }
 
-func (l certifiedLog) save(s *savedEnding) { s.Perjuries = l.Perjuries() }
+func (l certifiedLog) HearProof(proof []byte) {
+	perjuries, _ := wire.Decode[[]certlog.Equivocation](proof) // junk accuses nobody
+	l.HearEquivocations(perjuries)
+}
 
-func (l certifiedLog) load(s savedEnding) { l.HearPerjuries(s.Perjuries) }
+func (l certifiedLog) save(s *savedEnding) { s.Perjuries = l.Equivocations() }
+
+func (l certifiedLog) load(s savedEnding) { l.HearEquivocations(s.Perjuries) }

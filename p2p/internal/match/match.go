@@ -14,9 +14,9 @@ import (
 
 	"lupus/game"
 	"lupus/game/bot"
-	"lupus/p2p/internal/errand"
+	"lupus/p2p/internal/certlog"
+	"lupus/p2p/internal/effect"
 	"lupus/p2p/internal/frame"
-	"lupus/p2p/internal/ledger"
 	"lupus/p2p/internal/pace"
 	"lupus/p2p/internal/presence"
 	"lupus/p2p/internal/status"
@@ -42,7 +42,7 @@ type Config struct {
 	Bot      bool         // plays the device's own seat
 	Strategy bot.Strategy // of every bot on this device
 	Practice bool
-	Usher    bool // the device opened the table for others
+	Opener   bool // the device opened the table for others
 	Late     bool // it comes to a game that may be under way
 }
 
@@ -51,8 +51,8 @@ type Match struct {
 	config  Config
 	key     protocol.Key
 	charter *protocol.Charter
-	name    protocol.Hash // the charter's
-	bench   *ledger.Bench // likewise
+	name    protocol.Hash   // the charter's
+	bench   *certlog.Voters // likewise
 	part    Part
 	since   time.Time // when the device began, or came back, to follow it
 	arrived bool      // it has since found out where the game stands
@@ -75,7 +75,7 @@ type Match struct {
 	docket   docket
 	gate     gate
 	fetcher  fetcher
-	serving  errand.Throttle
+	serving  effect.Throttle
 	servings servings
 	ending   ending
 	cast     cast
@@ -89,12 +89,12 @@ type Match struct {
 	shortfall  shortfall
 	givenUp    *givenUp // nil unless the device has
 
-	errands errand.List
+	effects effect.List
 	entries [][]byte
 }
 
-// Errands returns what the match has to save and send, once.
-func (m *Match) Errands() errand.List { return m.errands.Take() }
+// Effects returns what the match has to save and send, once.
+func (m *Match) Effects() effect.List { return m.effects.Take() }
 
 // Entries returns what the match, as the leader, wants in the log, once.
 func (m *Match) Entries() [][]byte {

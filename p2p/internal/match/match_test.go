@@ -41,7 +41,7 @@ func TestAMatchAloneSavesWhatItSignsAndPlaysToItsVerdict(t *testing.T) {
 	for end := now.Add(time.Hour); now.Before(end) && (m.Result() == nil || m.Result().Report == nil); {
 		m.Order(Ordered{Trusted: m.Entries()})
 		now = now.Add(m.Advance(presence.Company{Now: now, Me: m.key}))
-		if err := disk.Write(m.Errands().Saves...); err != nil {
+		if err := disk.Write(m.Effects().Saves...); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -66,7 +66,7 @@ func TestGreedyGuestsCannotUseUpAnothersExcerpts(t *testing.T) {
 			m.Serve(now, modest, false, fetch)
 		}
 	}
-	letters, served := m.Errands().Letters, 0
+	letters, served := m.Effects().Outgoing, 0
 	for _, l := range letters {
 		if l.To == modest {
 			served++

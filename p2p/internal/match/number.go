@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"lupus/p2p/internal/errand"
+	"lupus/p2p/internal/effect"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/status"
 	"lupus/protocol"
@@ -36,7 +36,7 @@ type draw struct {
 type draws struct {
 	queue    []*draw // oldest first, and one for each asker
 	drawnAt  time.Time
-	checking errand.Throttle
+	checking effect.Throttle
 
 	own *draw // this device's request
 }
@@ -91,7 +91,7 @@ func (m *Match) drawNumbers() {
 		w := d.find(a.Request)
 		if w.answer != nil && len(a.Shares) == 0 && m.now().Sub(w.sentAt) >= m.company.Again(a.Request.Key) {
 			w.sentAt = m.now()
-			m.errands.Send(a.Request.Key, w.answer)
+			m.effects.Send(a.Request.Key, w.answer)
 		}
 	}
 }

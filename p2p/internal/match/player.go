@@ -62,7 +62,7 @@ func (m *Match) me() *player {
 // plays their seat and the device's voice is with another.
 func (m *Match) spokesman() *player {
 	me := m.me()
-	if me != nil && !m.bench.Voters.Has(me.Seat()) {
+	if me != nil && !m.bench.Seats.Has(me.Seat()) {
 		return cmp.Or(m.playerAt(m.voicesOf(m.key).Lowest()), me)
 	}
 	return me
@@ -123,7 +123,7 @@ func (m *Match) Mark(step int, target game.Seat) error {
 	case err != nil:
 		return api.ErrNotNow
 	}
-	m.errands.Save(pickCell.Put(pick{Step: step, Target: target}))
+	m.effects.Save(pickCell.Put(pick{Step: step, Target: target}))
 	if s := m.machine.Step(); s.Kind != protocol.Whisper {
 		v := m.machine.View()
 		m.cast = cast{night: v.Board.Night(), phase: s.Phase, vote: game.Vote{Voter: me.Seat(), Target: target}}

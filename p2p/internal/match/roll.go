@@ -53,7 +53,7 @@ func (m *Match) hasMovedOn(k protocol.Key) bool {
 		return s.GaveUp
 	}
 	s := m.company.StatusOf(k)
-	return s != nil && s.Sheet.Game > m.config.Number
+	return s != nil && s.Lobby.Game > m.config.Number
 }
 
 // otherVoters returns the peers that vote in this match.
@@ -65,7 +65,7 @@ func (m *Match) otherVoters() []presence.Peer {
 }
 
 // voicesOf returns one seat for each vote that a device has on the log and on time.
-func (m *Match) voicesOf(k protocol.Key) game.Seats { return m.charter.SeatsOf(k) & m.bench.Voters }
+func (m *Match) voicesOf(k protocol.Key) game.Seats { return m.charter.SeatsOf(k) & m.bench.Seats }
 
 // awaitedAt returns the seats that a peer plays, and that the step waits for.
 func (m *Match) awaitedAt(p presence.Peer) (seats game.Seats) {
@@ -115,11 +115,11 @@ func (m *Match) takeRoll() {
 		s, voices := p.Status.Game, m.voicesOf(p.Key)
 		r.voting |= voices
 		indexes = append(indexes, slices.Repeat([]uint64{s.Head.Length}, voices.Len())...)
-		if (m.bench.Voters &^ m.voicesOf(m.key)).Has(s.Leader) {
+		if (m.bench.Seats &^ m.voicesOf(m.key)).Has(s.Leader) {
 			followers[s.Leader] |= voices | m.voicesOf(m.charter.Members[s.Leader].Key)
 		}
 	}
-	for leader := range m.bench.Voters.All() {
+	for leader := range m.bench.Seats.All() {
 		if r.leader == game.NoSeat && followers[leader].Len() >= m.bench.Quorum {
 			r.leader = leader // though this device cannot hear it
 		}

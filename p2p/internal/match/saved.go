@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/internal/certlog"
 	"lupus/p2p/internal/chain"
-	"lupus/p2p/internal/ledger"
 	"lupus/p2p/internal/presence"
 	"lupus/p2p/internal/store"
 	"lupus/protocol"
@@ -38,7 +38,7 @@ type Part struct {
 // A savedEnding is what travels outside the log.
 type savedEnding struct {
 	Reveals      [][]byte // none until the device has given up its own
-	Perjuries    []ledger.Perjury
+	Perjuries    []certlog.Equivocation
 	Pairs, Split []chain.Pair // in format 1
 }
 
@@ -103,7 +103,7 @@ func Begin(now time.Time, c Config, sheet []byte, firstTime bool) (*Match, error
 	m, err := Resume(now, c, &Saved{Part: part})
 	if err == nil {
 		m.begun = true
-		m.errands.Save(store.Put{Bucket: gameBucket}, store.Put{Bucket: signedBucket}, partCell.Put(part))
+		m.effects.Save(store.Put{Bucket: gameBucket}, store.Put{Bucket: signedBucket}, partCell.Put(part))
 	}
 	return m, err
 }
@@ -116,7 +116,7 @@ func Resume(now time.Time, c Config, saved *Saved) (*Match, error) {
 	}
 	key, charter := protocol.KeyOf(c.Signer), machine.Charter()
 	m := &Match{
-		config: c, key: key, charter: charter, name: charter.Hash(), bench: ledger.NewBench(charter),
+		config: c, key: key, charter: charter, name: charter.Hash(), bench: certlog.NewVoters(charter),
 		part: saved.Part, pick: saved.pick, guesses: saved.guesses, givenUp: saved.givenUp, shortfall: shortfall{at: now},
 		askedIn: saved.askedIn, since: now, arrived: !c.Late, company: presence.Company{Now: now, Me: key},
 		machine: machine, log: newLog(charter, c.Signer, saved.Voter), loaded: !saved.Voter,
@@ -147,5 +147,5 @@ func (m *Match) saveEnding() {
 	if m.log.save(&saved); e.revealed {
 		saved.Reveals = e.all()
 	}
-	m.errands.Save(endingCell.Put(saved))
+	m.effects.Save(endingCell.Put(saved))
 }

@@ -48,7 +48,7 @@ func (m *Match) AskForSeat(seat game.Seat) error {
 	}
 	m.part.Secrets = append(m.part.Secrets, secrets)
 	m.askedIn = new(m.machine.Keyed())
-	m.errands.Save(partCell.Put(m.part), askedInCell.Put(*m.askedIn))
+	m.effects.Save(partCell.Put(m.part), askedInCell.Put(*m.askedIn))
 	return m.addPlayer(secrets)
 }
 

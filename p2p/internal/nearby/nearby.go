@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"lupus/game"
-	"lupus/p2p/internal/errand"
+	"lupus/p2p/internal/effect"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/lan"
 	"lupus/protocol"
@@ -43,7 +43,7 @@ type Answer struct {
 type Scout struct {
 	sightings []lan.Sighting
 	linked    map[lan.ID]*informant
-	errands   errand.List
+	effects   effect.List
 }
 
 // An informant is a connected device.
@@ -52,8 +52,8 @@ type informant struct {
 	askedAt time.Time
 }
 
-// Errands returns what the scout has to send, once.
-func (s *Scout) Errands() errand.List { return s.errands.Take() }
+// Effects returns what the scout has to send, once.
+func (s *Scout) Effects() effect.List { return s.effects.Take() }
 
 // Sighted replaces the adverts lately heard.
 func (s *Scout) Sighted(all []lan.Sighting) { s.sightings = all }
@@ -86,7 +86,7 @@ func (s *Scout) HearListing(from lan.ID, l Listing) {
 func (s *Scout) Ask(now time.Time, id lan.ID) {
 	if i := s.linked[id]; i != nil && now.Sub(i.askedAt) >= askEvery {
 		i.askedAt = now
-		s.errands.Send(protocol.Key(id), frame.Bare(frame.Ask))
+		s.effects.Send(protocol.Key(id), frame.Bare(frame.Ask))
 	}
 }
 

@@ -93,7 +93,7 @@ func (r *Roster) offerAddresses(now time.Time, l *link) {
 	}
 	l.book, l.bookAt = r.roll.bookAge, now
 	linked := slices.DeleteFunc(r.Addresses(), func(a Address) bool { return !r.Linked(a.Key) })
-	r.errands.Send(l.key, frame.New(frame.Addresses, append(linked, r.roll.guests...)))
+	r.effects.Send(l.key, frame.New(frame.Addresses, append(linked, r.roll.guests...)))
 }
 
 // HearAddresses takes a connected device's word for where others are. That costs a

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"lupus/p2p/internal/errand"
+	"lupus/p2p/internal/effect"
 	"lupus/p2p/internal/status"
 	"lupus/protocol"
 )
@@ -74,7 +74,7 @@ func (c Company) Expected(k protocol.Key) bool { return c.Settling || slices.Con
 // to get. A slow device is sent less, not more.
 func (c Company) Again(k protocol.Key) time.Duration {
 	if s := c.StatusOf(k); s != nil {
-		return errand.Again + 2*(s.Lag.Duration()+c.Lag)
+		return effect.Again + 2*(s.Lag.Duration()+c.Lag)
 	}
-	return errand.Again
+	return effect.Again
 }

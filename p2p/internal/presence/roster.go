@@ -13,7 +13,7 @@ import (
 	"slices"
 	"time"
 
-	"lupus/p2p/internal/errand"
+	"lupus/p2p/internal/effect"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/status"
@@ -42,7 +42,7 @@ type Roster struct {
 	said    []byte       // its own status as last composed, with the head and the clock blank
 	stamp   status.Stamp // of that
 	serial  int          // counts its changes
-	errands errand.List
+	effects effect.List
 }
 
 // A link is a connected device.
@@ -71,8 +71,8 @@ type link struct {
 // NewRoster returns the roster of a device that has no links and is at no table.
 func NewRoster(me protocol.Key) *Roster { return &Roster{me: me} }
 
-// Errands returns what the roster has to send, once.
-func (r *Roster) Errands() errand.List { return r.errands.Take() }
+// Effects returns what the roster has to send, once.
+func (r *Roster) Effects() effect.List { return r.effects.Take() }
 
 func (r *Roster) find(k protocol.Key) (int, bool) {
 	return slices.BinarySearchFunc(r.links, k, func(l *link, k protocol.Key) int { return bytes.Compare(l.key[:], k[:]) })
@@ -159,7 +159,7 @@ func (r *Roster) Admit(k protocol.Key, freeSeats int) {
 	case byAddress[surplus.from] > byAddress[newcomer.from]+1:
 		surplus.forgetTable()
 	default:
-		r.errands.Send(k, frame.Bare(frame.Crowded))
+		r.effects.Send(k, frame.Bare(frame.Crowded))
 		return
 	}
 	newcomer.guest = true

@@ -32,7 +32,7 @@ func (r *Roster) Tell(now time.Time, mine status.Status, game Game) {
 	if seated {
 		mine.Lonely, mine.Bid, mine.Loudest = len(r.roll.missing) > 0, r.bid, r.loudest(r.bidders())
 	}
-	if said := wire.Encode(mine.After(status.Nod{Head: &status.Head{}})); !bytes.Equal(said, r.said) {
+	if said := wire.Encode(mine.After(status.Keepalive{Head: &status.Head{}})); !bytes.Equal(said, r.said) {
 		digest := protocol.Digest("status", said)
 		r.said, r.stamp = said, status.Stamp(digest[:])
 		r.serial++
@@ -43,7 +43,7 @@ func (r *Roster) Tell(now time.Time, mine status.Status, game Game) {
 		case seated && (r.IsMember(l.key) || r.IsStray(l.key) || l.guest):
 			r.update(now, l, mine, game)
 		case l.serial != dismissed && (l.sitsApartFrom(mine.Table) || !seated && l.serial > 0):
-			r.errands.Send(l.key, frame.New(frame.Status, status.Status{}))
+			r.effects.Send(l.key, frame.New(frame.Status, status.Status{}))
 			l.serial = dismissed
 		}
 		if seated && r.inCompany(l) {
@@ -67,26 +67,26 @@ func (r *Roster) update(now time.Time, l *link, mine status.Status, game Game) {
 		mine.Clock, l.head = game.CountdownFor(l.key), mine.Game.Head
 	}
 	if lacks {
-		r.errands.Send(l.key, frame.New(frame.Status, mine))
+		r.effects.Send(l.key, frame.New(frame.Status, mine))
 	} else {
-		r.errands.Send(l.key, frame.New(frame.Nod, mine.Nod()))
+		r.effects.Send(l.key, frame.New(frame.Keepalive, mine.Keepalive()))
 	}
 	l.serial, l.puzzled, l.toldAt = r.serial, false, now
 }
 
 // Recall returns the status that a connected device's nod stands for. If that
 // was lost, it asks for it instead.
-func (r *Roster) Recall(now time.Time, from protocol.Key, n status.Nod) (s status.Status, known bool) {
+func (r *Roster) Recall(now time.Time, from protocol.Key, n status.Keepalive) (s status.Status, known bool) {
 	l := r.link(from)
 	if l.last != nil && l.last.Stamp == n.Stamp {
 		return l.last.After(n), true
 	}
 	if now.Sub(l.askedAt) >= statusGap {
 		l.askedAt = now
-		r.errands.Send(from, frame.Bare(frame.Pardon))
+		r.effects.Send(from, frame.Bare(frame.StatusRequest))
 	}
 	return s, false
 }
 
-// HearPardon has a connected device sent the status again, if it is told of this one at all.
-func (r *Roster) HearPardon(from protocol.Key) { r.link(from).puzzled = true }
+// HearStatusRequest has a connected device sent the status again, if it is told of this one at all.
+func (r *Roster) HearStatusRequest(from protocol.Key) { r.link(from).puzzled = true }

@@ -24,7 +24,7 @@ const Every = 5 * time.Second
 type Status struct {
 	_      struct{} `cbor:",toarray"`
 	Table  [16]byte
-	Sheet  Rank
+	Lobby  Rank
 	Wish   *Wish
 	Lonely bool // it lacks a link to some member
 	Kept   bool // it reaches the keeper
@@ -43,8 +43,8 @@ type Status struct {
 // A Stamp names all of a status but its head, its clock and its lag. Only the sender works it out.
 type Stamp [4]byte
 
-// A Nod says that a status still stands, and renews the parts that move.
-type Nod struct {
+// A Keepalive says that a status still stands, and renews the parts that move.
+type Keepalive struct {
 	_     struct{} `cbor:",toarray"`
 	Stamp Stamp
 	Head  *Head // nil outside a game
@@ -66,9 +66,9 @@ func LagOf(d time.Duration) Lag { return Lag((min(d, MaxLag) + lagUnit - 1) / la
 // Duration returns the time that a lag stands for.
 func (l Lag) Duration() time.Duration { return min(time.Duration(l)*lagUnit, MaxLag) }
 
-// Nod returns the nod that stands for s.
-func (s Status) Nod() Nod {
-	n := Nod{Stamp: s.Stamp, Clock: s.Clock, Lag: s.Lag}
+// Keepalive returns the nod that stands for s.
+func (s Status) Keepalive() Keepalive {
+	n := Keepalive{Stamp: s.Stamp, Clock: s.Clock, Lag: s.Lag}
 	if s.Game != nil {
 		n.Head = new(s.Game.Head)
 	}
@@ -76,7 +76,7 @@ func (s Status) Nod() Nod {
 }
 
 // After returns s with the head, the clock and the lag of a nod.
-func (s Status) After(n Nod) Status {
+func (s Status) After(n Keepalive) Status {
 	s.Clock, s.Lag = n.Clock, n.Lag
 	if s.Game != nil && n.Head != nil {
 		s.Game = new(*s.Game)

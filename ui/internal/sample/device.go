@@ -72,7 +72,7 @@ func (d *Device) tell(command string) (err error) {
 	return err
 }
 
-func (d *Device) knock(ctx context.Context, command string, v api.Visitor) error {
+func (d *Device) knock(ctx context.Context, command string, v api.Joiner) error {
 	var deaf bool
 	d.set(func() { deaf = d.deaf })
 	if deaf {
@@ -97,11 +97,11 @@ func (d *Device) Host(o api.Opening) error {
 	return d.tell(fmt.Sprintf("host as %s, practice %t, bots %d", o.Name, o.Practice, o.Bots))
 }
 
-func (d *Device) Join(ctx context.Context, id api.TableID, v api.Visitor) error {
+func (d *Device) Join(ctx context.Context, id api.TableID, v api.Joiner) error {
 	return d.knock(ctx, fmt.Sprint("join ", id[0]), v)
 }
 
-func (d *Device) JoinCode(ctx context.Context, code string, v api.Visitor) error {
+func (d *Device) JoinCode(ctx context.Context, code string, v api.Joiner) error {
 	return d.knock(ctx, "join "+code, v)
 }
 

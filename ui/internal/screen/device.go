@@ -16,8 +16,8 @@ type Device interface {
 
 	Browse(on bool) error
 	Host(api.Opening) error
-	Join(context.Context, api.TableID, api.Visitor) error
-	JoinCode(ctx context.Context, code string, v api.Visitor) error
+	Join(context.Context, api.TableID, api.Joiner) error
+	JoinCode(ctx context.Context, code string, v api.Joiner) error
 
 	Commander
 

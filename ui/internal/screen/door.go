@@ -64,12 +64,12 @@ func (m *Model) doAtDoor(a Action) {
 	case doPractise:
 		m.host(api.Opening{Practice: true, Bots: m.door.players - 1})
 	case doJoin:
-		m.join(a.Watch, func(ctx context.Context, d Device, v api.Visitor) error { return d.Join(ctx, a.Table, v) })
+		m.join(a.Watch, func(ctx context.Context, d Device, v api.Joiner) error { return d.Join(ctx, a.Table, v) })
 	case doSit:
 		m.join(false, sit)
 	case doJoinByCode:
 		code := m.door.code
-		m.join(a.Watch, func(ctx context.Context, d Device, v api.Visitor) error { return d.JoinCode(ctx, code, v) })
+		m.join(a.Watch, func(ctx context.Context, d Device, v api.Joiner) error { return d.JoinCode(ctx, code, v) })
 	case doSwitchTable:
 		m.switchTable(a.Table)
 	case doStayAtTable:
@@ -103,19 +103,19 @@ func (s *state) alias() string {
 }
 
 // visitor returns the person as they come to a table, or says why they cannot.
-func (s *state) visitor() (v api.Visitor, ok bool) {
+func (s *state) visitor() (v api.Joiner, ok bool) {
 	typed := s.settings.Name
 	if strings.TrimSpace(typed) == "" {
 		typed = s.alias()
 	}
 	name, err := game.CleanName(typed)
 	s.complain(err)
-	return api.Visitor{Name: name}, err == nil
+	return api.Joiner{Name: name}, err == nil
 }
 
 func (m *Model) host(o api.Opening) {
 	var ok bool
-	if o.Visitor, ok = m.visitor(); ok {
+	if o.Joiner, ok = m.visitor(); ok {
 		m.send(func(d Device) error { return d.Host(o) })
 	}
 }
@@ -131,7 +131,7 @@ func (m *Model) hostForOthers() {
 
 // join asks a table for a seat or a place to watch. That can take seconds, so
 // a sheet says so meanwhile, and closing it gives up.
-func (m *Model) join(watch bool, ask func(context.Context, Device, api.Visitor) error) {
+func (m *Model) join(watch bool, ask func(context.Context, Device, api.Joiner) error) {
 	v, ok := m.visitor()
 	if !ok {
 		return

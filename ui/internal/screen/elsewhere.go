@@ -59,11 +59,11 @@ func (m *Model) switchTable(id api.TableID) {
 	case other.Version != protocol.WireVersion: // found out before the seat is given up
 		m.complain(&api.VersionError{Theirs: other.Version})
 	default:
-		m.join(t.Watching, func(ctx context.Context, d Device, v api.Visitor) error { return moveTo(ctx, d, id, v) })
+		m.join(t.Watching, func(ctx context.Context, d Device, v api.Joiner) error { return moveTo(ctx, d, id, v) })
 	}
 }
 
-func moveTo(ctx context.Context, d Device, id api.TableID, v api.Visitor) error {
+func moveTo(ctx context.Context, d Device, id api.TableID, v api.Joiner) error {
 	if t := d.Snapshot().Table; t != nil && t.ID == id {
 		return nil // the second of two taps
 	}

@@ -51,12 +51,12 @@ func (f *frame) guestHome(h *Home) {
 }
 
 // sit joins a guest's table, which is the only one nearby.
-func sit(ctx context.Context, d Device, v api.Visitor) error {
+func sit(ctx context.Context, d Device, v api.Joiner) error {
 	return sitAt(ctx, d, v, func(api.Listing) bool { return true })
 }
 
 // sitAt joins a table nearby. A name can be typed faster than that is heard from, so it waits.
-func sitAt(ctx context.Context, d Device, v api.Visitor, wanted func(api.Listing) bool) error {
+func sitAt(ctx context.Context, d Device, v api.Joiner, wanted func(api.Listing) bool) error {
 	patience := time.After(guestPatience)
 	for {
 		nearby := d.Snapshot().Nearby

@@ -1,4 +1,4 @@
-package ledger
+package certlog
 
 import (
 	"encoding/binary"
@@ -24,7 +24,7 @@ type Entry struct {
 	Term      uint32
 	Data      []byte
 	Signature protocol.Signature // of its mark
-	Mandate   *Mandate
+	Mandate   *LeaderCert
 	Certified *Signers // of its mark; some entries go without
 }
 
@@ -40,12 +40,12 @@ func (e *Entry) Cost() int {
 type Line struct {
 	_      struct{} `cbor:",toarray"`
 	Entry  Entry
-	Mark   Mark
+	Mark   Ack
 	Leader game.Seat
 }
 
 // Root returns the line that stands before the first entry.
-func (b *Bench) Root() Line { return Line{Mark: b.Origin(), Leader: game.NoSeat} }
+func (b *Voters) Root() Line { return Line{Mark: b.Origin(), Leader: game.NoSeat} }
 
 // Next returns the line that an entry makes after l, without checking anything.
 func (l *Line) Next(e Entry) Line {
@@ -59,17 +59,17 @@ func (l *Line) Next(e Entry) Line {
 	return next
 }
 
-// Certificate returns the line's certificate, or nil.
-func (l *Line) Certificate() *Certificate {
+// CommitCert returns the line's certificate, or nil.
+func (l *Line) Certificate() *CommitCert {
 	if l.Entry.Certified == nil {
 		return nil
 	}
-	return &Certificate{Says: l.Mark, By: *l.Entry.Certified}
+	return &CommitCert{Says: l.Mark, By: *l.Entry.Certified}
 }
 
 // Follow returns the lines that some entries make after a line, up to the first
 // that no honest voter would hold.
-func (b *Bench) Follow(last Line, entries []Entry) []Line {
+func (b *Voters) Follow(last Line, entries []Entry) []Line {
 	var lines []Line
 	for _, e := range entries {
 		next := last.Next(e)
@@ -81,7 +81,7 @@ func (b *Bench) Follow(last Line, entries []Entry) []Line {
 	return lines
 }
 
-func (b *Bench) follows(last *Line, e *Entry) bool {
+func (b *Voters) follows(last *Line, e *Entry) bool {
 	if e.Mandate == nil {
 		return e.Term == last.Mark.At.Term && 0 < len(e.Data) && len(e.Data) <= MaxEntry
 	}

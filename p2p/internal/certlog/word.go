@@ -1,4 +1,4 @@
-package ledger
+package certlog
 
 import (
 	"cmp"
@@ -26,50 +26,50 @@ func (p Position) Compare(q Position) int {
 
 // A Statement is one of the three kinds of thing that a voter signs.
 type Statement interface {
-	Doubt | Ballot | Mark
+	Timeout | Vote | Ack
 	label() string
 }
 
-// A Doubt gives up on a term: it has no leader, or one that does not do its work.
-type Doubt uint32
+// A Timeout gives up on a term: it has no leader, or one that does not do its work.
+type Timeout uint32
 
-// A Ballot elects a candidate, whose log ends at Last, to lead a term. A voter
+// A Vote elects a candidate, whose log ends at Last, to lead a term. A voter
 // signs one in a term, and none for a log that ends before its own.
-type Ballot struct {
+type Vote struct {
 	_         struct{} `cbor:",toarray"`
 	Term      uint32
 	Candidate game.Seat
-	Last      Mark
+	Last      Ack
 }
 
-// A Mark names an entry and all that comes before it. To sign it is to
+// A Ack names an entry and all that comes before it. To sign it is to
 // acknowledge holding them, which a voter does only in the entry's own term, and
 // for one hash at a position.
-type Mark struct {
+type Ack struct {
 	_    struct{} `cbor:",toarray"`
 	At   Position
 	Hash protocol.Hash
 }
 
-func (Doubt) label() string  { return "doubt" }
-func (Ballot) label() string { return "ballot" }
-func (Mark) label() string   { return "mark" }
+func (Timeout) label() string { return "doubt" }
+func (Vote) label() string    { return "ballot" }
+func (Ack) label() string     { return "mark" }
 
-// A Bench is the voters of one game: a seat for each device.
-type Bench struct {
+// A Voters is the voters of one game: a seat for each device.
+type Voters struct {
 	charter *protocol.Charter
 	name    protocol.Hash
 
-	Voters game.Seats
+	Seats  game.Seats
 	Quorum int
 
 	// Browsers are the voters that can send nothing while they check proofs.
 	Browsers game.Seats
 }
 
-// NewBench returns the voters that a charter names.
-func NewBench(c *protocol.Charter) *Bench {
-	b := &Bench{charter: c, name: c.Hash(), Voters: c.Voices(), Quorum: c.Quorum()}
+// NewVoters returns the voters that a charter names.
+func NewVoters(c *protocol.Charter) *Voters {
+	b := &Voters{charter: c, name: c.Hash(), Seats: c.Voices(), Quorum: c.Quorum()}
 	for _, g := range c.Guests {
 		b.Browsers = b.Browsers.With(g.Seat)
 	}
@@ -77,27 +77,27 @@ func NewBench(c *protocol.Charter) *Bench {
 }
 
 // NeedsBrowsers reports whether the installed devices alone are no quorum.
-func (b *Bench) NeedsBrowsers() bool { return (b.Voters &^ b.Browsers).Len() < b.Quorum }
+func (b *Voters) NeedsBrowsers() bool { return (b.Seats &^ b.Browsers).Len() < b.Quorum }
 
 // Origin returns the mark of the empty log.
-func (b *Bench) Origin() Mark { return Mark{At: Origin, Hash: b.name} }
+func (b *Voters) Origin() Ack { return Ack{At: Origin, Hash: b.name} }
 
 // SeatOf returns the seat under which a device votes, or [game.NoSeat].
-func (b *Bench) SeatOf(k protocol.Key) game.Seat { return (b.charter.SeatsOf(k) & b.Voters).Lowest() }
+func (b *Voters) SeatOf(k protocol.Key) game.Seat { return (b.charter.SeatsOf(k) & b.Seats).Lowest() }
 
 // digest names the charter, so that a statement means nothing in another game.
-func digest[S Statement](b *Bench, s S) protocol.Hash {
+func digest[S Statement](b *Voters, s S) protocol.Hash {
 	return protocol.Digest(s.label(), b.name[:], wire.Encode(s))
 }
 
 // Sign signs a statement.
-func Sign[S Statement](b *Bench, signer ed25519.PrivateKey, s S) protocol.Signature {
+func Sign[S Statement](b *Voters, signer ed25519.PrivateKey, s S) protocol.Signature {
 	return protocol.Sign(signer, digest(b, s))
 }
 
 // SignedBy reports whether a voter has signed a statement.
-func SignedBy[S Statement](b *Bench, voter game.Seat, s S, sig protocol.Signature) bool {
-	return b.Voters.Has(voter) && b.charter.Members[voter].Key.Signed(digest(b, s), sig)
+func SignedBy[S Statement](b *Voters, voter game.Seat, s S, sig protocol.Signature) bool {
+	return b.Seats.Has(voter) && b.charter.Members[voter].Key.Signed(digest(b, s), sig)
 }
 
 // Signers are some voters and their signatures of one statement, in order of seat.
@@ -128,17 +128,17 @@ type Majority[S Statement] struct {
 
 // The three majorities.
 type (
-	// A Warrant closes a term, and so allows an election for the next.
-	Warrant = Majority[Doubt]
-	// A Mandate makes a leader.
-	Mandate = Majority[Ballot]
-	// A Certificate commits an entry and all before it.
-	Certificate = Majority[Mark]
+	// A TimeoutCert closes a term, and so allows an election for the next.
+	TimeoutCert = Majority[Timeout]
+	// A LeaderCert makes a leader.
+	LeaderCert = Majority[Vote]
+	// A CommitCert commits an entry and all before it.
+	CommitCert = Majority[Ack]
 )
 
 // Holds reports whether exactly k voters have signed. It is false of nil.
-func (m *Majority[S]) Holds(b *Bench) bool {
-	if m == nil || m.By.Seats&^b.Voters != 0 || m.By.Seats.Len() != b.Quorum || len(m.By.Signatures) != b.Quorum {
+func (m *Majority[S]) Holds(b *Voters) bool {
+	if m == nil || m.By.Seats&^b.Seats != 0 || m.By.Seats.Len() != b.Quorum || len(m.By.Signatures) != b.Quorum {
 		return false
 	}
 	for voter := range m.By.Seats.All() {

@@ -1,4 +1,4 @@
-package council
+package consensus
 
 import (
 	"cmp"
@@ -7,7 +7,7 @@ import (
 	pb "go.etcd.io/raft/v3/raftpb"
 
 	"lupus/game"
-	"lupus/p2p/internal/ledger"
+	"lupus/p2p/internal/certlog"
 	"lupus/protocol"
 )
 
@@ -43,13 +43,13 @@ type round struct {
 	doubts    [game.MaxPlayers]*doubt
 	struck    bool
 	closedAt  int
-	canvasses [game.MaxPlayers]*ledger.Ballot // for the next term
-	votes     ledger.Signers                  // for this voter
+	canvasses [game.MaxPlayers]*certlog.Vote // for the next term
+	votes     certlog.Signers                // for this voter
 }
 
 type doubt struct {
 	signature protocol.Signature
-	end       ledger.Position // of the doubter's log
+	end       certlog.Position // of the doubter's log
 	at        int
 }
 
@@ -78,7 +78,7 @@ func (v *Voter) strike() {
 	if e.struck {
 		return
 	}
-	if e.struck = true; holder == game.NoSeat && v.state.Term > ledger.Origin.Term {
+	if e.struck = true; holder == game.NoSeat && v.state.Term > certlog.Origin.Term {
 		e.failures = min(e.failures+1, maxFailures)
 	}
 	if b := v.state.Voted; holder == game.NoSeat && b != nil && b.Term == v.state.Term {
@@ -95,7 +95,7 @@ func (v *Voter) Impatient(term uint32) { v.impatient = term }
 
 func (v *Voter) doubtful() bool {
 	switch {
-	case v.closed() || v.state.Term == ledger.Origin.Term:
+	case v.closed() || v.state.Term == certlog.Origin.Term:
 		return true
 	case v.elected() == game.NoSeat:
 		return v.ticks-v.heardAt >= v.electionLength()
@@ -126,14 +126,14 @@ func (v *Voter) tendElection() {
 
 // doubt tells everyone that this voter gives up on the present term.
 func (v *Voter) doubt() {
-	m := Message{Kind: Doubt, At: v.log.end(), Signature: new(ledger.Sign(v.Bench, v.Signer, ledger.Doubt(v.state.Term)))}
+	m := Message{Kind: Timeout, At: v.log.end(), Signature: new(certlog.Sign(v.Bench, v.Signer, certlog.Timeout(v.state.Term)))}
 	v.sendAll(m)
 	v.noteDoubt(v.Seat, m)
 }
 
 func (v *Voter) hearDoubt(from game.Seat, m Message) {
 	known := v.election.doubts[from]
-	if m.Signature == nil || (known == nil || known.signature != *m.Signature) && !ledger.SignedBy(v.Bench, from, ledger.Doubt(m.Term), *m.Signature) {
+	if m.Signature == nil || (known == nil || known.signature != *m.Signature) && !certlog.SignedBy(v.Bench, from, certlog.Timeout(m.Term), *m.Signature) {
 		return
 	}
 	if known != nil && v.closed() {
@@ -144,7 +144,7 @@ func (v *Voter) hearDoubt(from game.Seat, m Message) {
 
 func (v *Voter) noteDoubt(from game.Seat, m Message) {
 	v.election.doubts[from] = &doubt{*m.Signature, m.At, v.ticks}
-	w := ledger.Warrant{Says: ledger.Doubt(v.state.Term)}
+	w := certlog.TimeoutCert{Says: certlog.Timeout(v.state.Term)}
 	if doubters := v.doubters(); !v.closed() && len(doubters) >= v.Bench.Quorum {
 		for _, s := range doubters[:v.Bench.Quorum] {
 			w.By = w.By.With(s, v.election.doubts[s].signature)
@@ -188,18 +188,18 @@ func (v *Voter) rank(s game.Seat) int {
 // stand asks for the lead of the next term.
 func (v *Voter) stand() {
 	v.open(v.state.Term + 1)
-	b := &ledger.Ballot{Term: v.state.Term, Candidate: v.Seat, Last: v.log.last().Mark}
-	v.sendAll(Message{Kind: Canvass, Ballot: b, Warrant: v.state.Warrant})
+	b := &certlog.Vote{Term: v.state.Term, Candidate: v.Seat, Last: v.log.last().Mark}
+	v.sendAll(Message{Kind: RequestVote, Ballot: b, Warrant: v.state.Warrant})
 	v.countVote(v.Seat, v.vote(b))
 	v.drive(func() { _ = v.raft.Campaign() })
 }
 
-func (v *Voter) vote(b *ledger.Ballot) protocol.Signature {
+func (v *Voter) vote(b *certlog.Vote) protocol.Signature {
 	v.state.Voted, v.mustSave = b, true
-	return ledger.Sign(v.Bench, v.Signer, *b)
+	return certlog.Sign(v.Bench, v.Signer, *b)
 }
 
-func (v *Voter) hearCanvass(from game.Seat, b *ledger.Ballot) {
+func (v *Voter) hearCanvass(from game.Seat, b *certlog.Vote) {
 	if b != nil && b.Candidate == from && v.closed() && b.Term == v.state.Term+1 {
 		v.election.canvasses[from] = b
 		v.considerCanvasses()
@@ -231,7 +231,7 @@ func (v *Voter) considerCanvasses() {
 func (v *Voter) hearVote(from game.Seat, sig *protocol.Signature) {
 	e := &v.election
 	standing := e.votes.Seats.Has(v.Seat) && e.doubts[v.Seat] == nil && v.elected() == game.NoSeat
-	if sig != nil && standing && ledger.SignedBy(v.Bench, from, *v.state.Voted, *sig) {
+	if sig != nil && standing && certlog.SignedBy(v.Bench, from, *v.state.Voted, *sig) {
 		v.countVote(from, *sig)
 		v.step(from, pb.MsgVoteResp, &pb.Message{})
 	}
@@ -240,6 +240,6 @@ func (v *Voter) hearVote(from game.Seat, sig *protocol.Signature) {
 func (v *Voter) countVote(from game.Seat, sig protocol.Signature) {
 	e := &v.election
 	if e.votes = e.votes.With(from, sig); e.votes.Seats.Len() == v.Bench.Quorum {
-		v.install(&ledger.Mandate{Says: *v.state.Voted, By: e.votes})
+		v.install(&certlog.LeaderCert{Says: *v.state.Voted, By: e.votes})
 	}
 }

@@ -1,4 +1,4 @@
-package council
+package consensus
 
 import (
 	"slices"
@@ -6,14 +6,14 @@ import (
 	"testing"
 
 	"lupus/game"
-	"lupus/p2p/internal/ledger"
-	"lupus/p2p/internal/ledger/ledgertest"
+	"lupus/p2p/internal/certlog"
+	"lupus/p2p/internal/certlog/certlogtest"
 	"lupus/p2p/internal/store"
 	"lupus/p2p/internal/wire"
 )
 
 var (
-	court = ledgertest.New(5, 0)
+	court = certlogtest.New(5, 0)
 	base  = court.Log().Elect(2, 0, 0, 1, 2).Add("a").Certify(0, 1, 2)
 )
 
@@ -24,7 +24,7 @@ type subject struct {
 }
 
 func open(t *testing.T, seat game.Seat, s store.Store) subject {
-	v, err := Open(Config{Bench: court.Bench, Seat: seat, Signer: court.Keys[seat], Store: s, Order: court.Voters.List()})
+	v, err := Open(Config{Bench: court.Voters, Seat: seat, Signer: court.Keys[seat], Store: s, Order: court.Seats.List()})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -55,14 +55,14 @@ func (s subject) wait(ticks int) Progress {
 
 // sent returns the first message of a kind, or nil.
 func (p Progress) sent(k Kind) *Message {
-	if i := slices.IndexFunc(p.Letters, func(l Letter) bool { return l.Message.Kind == k }); i >= 0 {
+	if i := slices.IndexFunc(p.Letters, func(l Outgoing) bool { return l.Message.Kind == k }); i >= 0 {
 		return &p.Letters[i].Message
 	}
 	return nil
 }
 
 // appending returns the message by which the leader of a log's last term sends what follows a shorter one.
-func appending(l, after ledgertest.Log) Message {
+func appending(l, after certlogtest.Log) Message {
 	m := Message{Kind: Append, Term: l.Last().Mark.At.Term, At: after.Last().Mark.At, Entries: l.Entries(after)}
 	for _, line := range l.Lines {
 		if line.Entry.Mandate != nil {
@@ -73,7 +73,7 @@ func appending(l, after ledgertest.Log) Message {
 }
 
 // following returns seat 4, once it has been sent a log by its leader.
-func following(t *testing.T, l ledgertest.Log) subject {
+func following(t *testing.T, l certlogtest.Log) subject {
 	s := open(t, 4, store.InMemory())
 	if p := s.hear(l.Last().Leader, appending(l, court.Log())); p.sent(Accept) == nil || p.Leader != l.Last().Leader {
 		t.Fatalf("it does not follow: %+v", p)
@@ -81,30 +81,30 @@ func following(t *testing.T, l ledgertest.Log) subject {
 	return s
 }
 
-func doubting(voter game.Seat, term uint32, l ledgertest.Log) Message {
-	return Message{Kind: Doubt, Term: term, At: l.Last().Mark.At, Signature: new(ledger.Sign(court.Bench, court.Keys[voter], ledger.Doubt(term)))}
+func doubting(voter game.Seat, term uint32, l certlogtest.Log) Message {
+	return Message{Kind: Timeout, Term: term, At: l.Last().Mark.At, Signature: new(certlog.Sign(court.Voters, court.Keys[voter], certlog.Timeout(term)))}
 }
 
-func canvassing(candidate game.Seat, term uint32, l ledgertest.Log) Message {
+func canvassing(candidate game.Seat, term uint32, l certlogtest.Log) Message {
 	return Message{
-		Kind: Canvass, Term: term, Ballot: &ledger.Ballot{Term: term, Candidate: candidate, Last: l.Last().Mark},
-		Warrant: ledgertest.Signed(court, ledger.Doubt(term-1), 1, 2, 3),
+		Kind: RequestVote, Term: term, Ballot: &certlog.Vote{Term: term, Candidate: candidate, Last: l.Last().Mark},
+		Warrant: certlogtest.Signed(court, certlog.Timeout(term-1), 1, 2, 3),
 	}
 }
 
 func TestATermRisesOnlyWithProof(t *testing.T) {
-	ballot := ledger.Ballot{Term: 9, Candidate: 3, Last: base.Last().Mark}
+	ballot := certlog.Vote{Term: 9, Candidate: 3, Last: base.Last().Mark}
 	for name, c := range map[string]struct {
 		m    Message
 		term uint32
 	}{
-		"a warrant":            {Message{Warrant: ledgertest.Signed(court, ledger.Doubt(9), 1, 2, 3)}, 9},
-		"a mandate":            {Message{Mandate: ledgertest.Signed(court, ballot, 1, 2, 3)}, 9},
-		"too few doubts":       {Message{Warrant: ledgertest.Signed(court, ledger.Doubt(9), 2, 3)}, 2},
-		"too few votes":        {Message{Mandate: ledgertest.Signed(court, ballot, 2, 3)}, 2},
-		"another game's votes": {Message{Mandate: ledgertest.Signed(ledgertest.New(5, 1), ballot, 1, 2, 3)}, 2},
+		"a warrant":            {Message{Warrant: certlogtest.Signed(court, certlog.Timeout(9), 1, 2, 3)}, 9},
+		"a mandate":            {Message{Mandate: certlogtest.Signed(court, ballot, 1, 2, 3)}, 9},
+		"too few doubts":       {Message{Warrant: certlogtest.Signed(court, certlog.Timeout(9), 2, 3)}, 2},
+		"too few votes":        {Message{Mandate: certlogtest.Signed(court, ballot, 2, 3)}, 2},
+		"another game's votes": {Message{Mandate: certlogtest.Signed(certlogtest.New(5, 1), ballot, 1, 2, 3)}, 2},
 		"a doubt":              {doubting(3, 9, base), 2},
-		"a canvass":            {Message{Kind: Canvass, Term: 3, Ballot: canvassing(3, 3, base).Ballot}, 2},
+		"a canvass":            {Message{Kind: RequestVote, Term: 3, Ballot: canvassing(3, 3, base).Ballot}, 2},
 		"a heartbeat":          {Message{Kind: Heartbeat, Term: 9}, 2},
 		"an answer":            {Message{Kind: Pulse, Term: 9}, 2},
 	} {
@@ -124,7 +124,7 @@ func TestOnlyFreshDoubtsOfKVotersCloseATerm(t *testing.T) {
 	if p := s.hear(1, doubting(2, 2, base)); p.Leader != 0 {
 		t.Fatal("two doubts, a stale one and a borrowed one depose the leader")
 	}
-	if p := s.hear(1, doubting(1, 2, base)); p.Leader != game.NoSeat || p.sent(Doubt) == nil {
+	if p := s.hear(1, doubting(1, 2, base)); p.Leader != game.NoSeat || p.sent(Timeout) == nil {
 		t.Fatalf("after three doubts: %+v", p)
 	}
 	if p := s.hear(0, appending(base.Add("b"), base)); p.sent(Accept) != nil || p.sent(News) == nil {
@@ -137,8 +137,8 @@ func TestAFollowerTakesOnlyWhatAnHonestLeaderCouldSend(t *testing.T) {
 	unsigned := held.Add("c")
 	unsigned.Last().Entry.Signature[0]++
 	run := held
-	for range ledger.MaxRun/ledger.MaxEntry + 1 {
-		run = run.Add(strings.Repeat("x", ledger.MaxEntry))
+	for range certlog.MaxRun/certlog.MaxEntry + 1 {
+		run = run.Add(strings.Repeat("x", certlog.MaxEntry))
 	}
 	third := base.Elect(3, 1, 1, 2, 3)
 	for name, c := range map[string]struct {
@@ -187,7 +187,7 @@ func TestALeaderWithTwoMandatesGetsNoSecondMarkInATerm(t *testing.T) {
 func TestAResignationIsFinal(t *testing.T) {
 	s := following(t, base)
 	s.hear(0, doubting(0, 2, base))
-	if p := s.hear(0, Message{Kind: Heartbeat, Term: 2}); p.Leader != game.NoSeat || s.wait(1).sent(Doubt) == nil {
+	if p := s.hear(0, Message{Kind: Heartbeat, Term: 2}); p.Leader != game.NoSeat || s.wait(1).sent(Timeout) == nil {
 		t.Errorf("%d leads", p.Leader)
 	}
 }
@@ -249,16 +249,16 @@ func leading(t *testing.T) subject {
 	s.wait(1)
 	s.hear(1, doubting(1, 1, court.Log()))
 	s.hear(2, doubting(2, 1, court.Log()))
-	ballot := *s.wait(gatherTicks).sent(Canvass).Ballot
+	ballot := *s.wait(gatherTicks).sent(RequestVote).Ballot
 	vote := func(by game.Seat) Message {
-		return Message{Kind: Vote, Term: 2, Signature: new(ledger.Sign(court.Bench, court.Keys[by], ballot))}
+		return Message{Kind: Vote, Term: 2, Signature: new(certlog.Sign(court.Voters, court.Keys[by], ballot))}
 	}
 	s.hear(1, vote(1))
 	s.hear(1, vote(1))
 	if s.hear(2, vote(1)).Leader == 0 {
 		t.Fatal("one vote counts twice")
 	}
-	if p := s.hear(2, vote(2)); p.Leader != 0 || !p.sent(Append).Mandate.Holds(court.Bench) {
+	if p := s.hear(2, vote(2)); p.Leader != 0 || !p.sent(Append).Mandate.Holds(court.Voters) {
 		t.Fatalf("after three votes: %+v", p)
 	}
 	return s
@@ -268,14 +268,14 @@ func TestALeaderCountsOnlySignedAcknowledgements(t *testing.T) {
 	s := leading(t)
 	mark := s.log.last().Mark
 	accept := func(by game.Seat) Message {
-		return Message{Kind: Accept, Term: 2, At: mark.At, Signature: new(ledger.Sign(court.Bench, court.Keys[by], mark))}
+		return Message{Kind: Accept, Term: 2, At: mark.At, Signature: new(certlog.Sign(court.Voters, court.Keys[by], mark))}
 	}
 	s.hear(1, accept(1))
 	s.hear(2, Message{Kind: Accept, Term: 2, At: mark.At})
 	if p := s.hear(3, accept(1)); len(p.Committed) > 0 {
 		t.Fatal("an unsigned or borrowed acknowledgement counts")
 	}
-	if p := s.hear(2, accept(2)); len(p.Committed) != 1 || !p.Committed[0].Certificate().Holds(court.Bench) || p.sent(Certify) == nil {
+	if p := s.hear(2, accept(2)); len(p.Committed) != 1 || !p.Committed[0].Certificate().Holds(court.Voters) || p.sent(Certify) == nil {
 		t.Errorf("after three: %+v", p)
 	}
 }
@@ -285,7 +285,7 @@ func FuzzCouncil(f *testing.F) {
 	for _, m := range []Message{
 		appending(base.Add("b").Certify(0, 1, 2), base), doubting(1, 2, base), canvassing(1, 3, base), {Kind: Heartbeat, Term: 2},
 		{Kind: Poll, Term: 2, Busy: 255},
-		{Kind: Refuse, Term: 2, Index: 2, At: ledger.Origin}, {Kind: Accept, Term: 2, At: ledger.Origin}, {Kind: Pulse, Term: 2, At: ledger.Position{Index: 99}},
+		{Kind: Refuse, Term: 2, Index: 2, At: certlog.Origin}, {Kind: Accept, Term: 2, At: certlog.Origin}, {Kind: Pulse, Term: 2, At: certlog.Position{Index: 99}},
 	} {
 		f.Add(wire.Encode(m), true)
 		f.Add(wire.Encode(m), false)

@@ -1,7 +1,7 @@
-// Package errand is how the parts of a device act on the world. They have no
+// Package effect is how the parts of a device act on the world. They have no
 // disk and no network: each lists what to save and send, and the device takes
 // the list after a batch of events.
-package errand
+package effect
 
 import (
 	"time"
@@ -17,14 +17,14 @@ const Again = 2 * time.Second
 // leader is to be blamed for how long its letters take.
 const SlowWiFi = 500_000
 
-// A List is a part's errands. Nothing on it may be sent until all of it is saved.
+// A List is a part's effects. Nothing on it may be sent until all of it is saved.
 type List struct {
-	Saves   []store.Put
-	Letters []Letter
+	Saves    []store.Put
+	Outgoing []Outgoing
 }
 
-// A Letter is a frame and the device that it is for. It may be lost.
-type Letter struct {
+// A Outgoing is a frame and the device that it is for. It may be lost.
+type Outgoing struct {
 	To    protocol.Key
 	Frame []byte
 }
@@ -33,11 +33,13 @@ type Letter struct {
 func (l *List) Save(puts ...store.Put) { l.Saves = append(l.Saves, puts...) }
 
 // Send adds a letter.
-func (l *List) Send(to protocol.Key, frame []byte) { l.Letters = append(l.Letters, Letter{to, frame}) }
+func (l *List) Send(to protocol.Key, frame []byte) {
+	l.Outgoing = append(l.Outgoing, Outgoing{to, frame})
+}
 
 // Add appends another list.
 func (l *List) Add(more List) {
-	l.Saves, l.Letters = append(l.Saves, more.Saves...), append(l.Letters, more.Letters...)
+	l.Saves, l.Outgoing = append(l.Saves, more.Saves...), append(l.Outgoing, more.Outgoing...)
 }
 
 // Take returns the list and empties it.

@@ -1,10 +1,10 @@
-package council
+package consensus
 
 import (
 	"encoding/binary"
 	"fmt"
 
-	"lupus/p2p/internal/ledger"
+	"lupus/p2p/internal/certlog"
 	"lupus/p2p/internal/store"
 	"lupus/p2p/internal/wire"
 	"lupus/protocol"
@@ -19,32 +19,32 @@ var stateCell = store.Cell[state]{Bucket: "council", Key: "state"}
 type state struct {
 	Name    protocol.Hash // the charter's
 	Term    uint32
-	Voted   *ledger.Ballot  // the last that it signed
-	Warrant *ledger.Warrant // the latest that it has seen
-	Mandate *ledger.Mandate // likewise
+	Voted   *certlog.Vote        // the last that it signed
+	Warrant *certlog.TimeoutCert // the latest that it has seen
+	Mandate *certlog.LeaderCert  // likewise
 }
 
 // A log is a voter's lines, certified or not, and their copy in the store.
 type log struct {
-	lines     []ledger.Line // the root, and then by index
+	lines     []certlog.Line // the root, and then by index
 	size      int
 	certified uint32 // the index of the last line with a certificate
 	unsaved   []store.Put
 }
 
 // load returns a voter's saved state and log, after clearing the store if it holds another game's.
-func load(s store.Store, bench *ledger.Bench) (state, log, error) {
-	l := log{lines: []ledger.Line{bench.Root()}, certified: ledger.Origin.Index}
+func load(s store.Store, bench *certlog.Voters) (state, log, error) {
+	l := log{lines: []certlog.Line{bench.Root()}, certified: certlog.Origin.Index}
 	saved, err := stateCell.Get(s)
 	if err != nil {
 		return state{}, l, err
 	}
 	if name := bench.Origin().Hash; saved == nil || saved.Name != name {
-		fresh := state{Name: name, Term: ledger.Origin.Term}
+		fresh := state{Name: name, Term: certlog.Origin.Term}
 		return fresh, l, s.Write(store.Put{Bucket: lineBucket}, stateCell.Put(fresh))
 	}
 	err = s.Scan(lineBucket, func(key, value []byte) error {
-		e, err := wire.Decode[ledger.Entry](value)
+		e, err := wire.Decode[certlog.Entry](value)
 		if err != nil || string(key) != string(keyOf(l.last().Mark.At.Index+1)) {
 			return fmt.Errorf("%w: log entry %d cannot be read", store.ErrDamaged, len(l.lines))
 		}
@@ -56,21 +56,21 @@ func load(s store.Store, bench *ledger.Bench) (state, log, error) {
 
 func keyOf(index uint32) []byte { return binary.BigEndian.AppendUint32(nil, index) }
 
-func (l *log) last() *ledger.Line { return &l.lines[len(l.lines)-1] }
+func (l *log) last() *certlog.Line { return &l.lines[len(l.lines)-1] }
 
 // end returns the position of the last line.
-func (l *log) end() ledger.Position { return l.last().Mark.At }
+func (l *log) end() certlog.Position { return l.last().Mark.At }
 
 // at returns the line at an index, or nil.
-func (l *log) at(index uint32) *ledger.Line {
-	if index < ledger.Origin.Index || index > l.end().Index {
+func (l *log) at(index uint32) *certlog.Line {
+	if index < certlog.Origin.Index || index > l.end().Index {
 		return nil
 	}
-	return &l.lines[index-ledger.Origin.Index]
+	return &l.lines[index-certlog.Origin.Index]
 }
 
 // find returns the line at a position, or nil.
-func (l *log) find(p ledger.Position) *ledger.Line {
+func (l *log) find(p certlog.Position) *certlog.Line {
 	if line := l.at(p.Index); line != nil && line.Mark.At == p {
 		return line
 	}
@@ -78,7 +78,7 @@ func (l *log) find(p ledger.Position) *ledger.Line {
 }
 
 // after returns the lines that follow an index.
-func (l *log) after(index uint32) []ledger.Line { return l.lines[index-ledger.Origin.Index+1:] }
+func (l *log) after(index uint32) []certlog.Line { return l.lines[index-certlog.Origin.Index+1:] }
 
 // run returns the cost of the lines up to an index that are not certified.
 func (l *log) run(upTo uint32) (cost int) {
@@ -88,7 +88,7 @@ func (l *log) run(upTo uint32) (cost int) {
 	return cost
 }
 
-func (l *log) push(line ledger.Line) {
+func (l *log) push(line certlog.Line) {
 	l.lines, l.size = append(l.lines, line), l.size+line.Entry.Cost()
 	if line.Entry.Certified != nil {
 		l.certified = line.Mark.At.Index
@@ -96,7 +96,7 @@ func (l *log) push(line ledger.Line) {
 }
 
 // put adds a line, in place of any at its index and after.
-func (l *log) put(line ledger.Line) {
+func (l *log) put(line certlog.Line) {
 	for l.end().Index >= line.Mark.At.Index {
 		l.unsaved = append(l.unsaved, store.Put{Bucket: lineBucket, Key: keyOf(l.end().Index)})
 		l.size, l.lines = l.size-l.last().Entry.Cost(), l.lines[:len(l.lines)-1]
@@ -106,11 +106,11 @@ func (l *log) put(line ledger.Line) {
 }
 
 // certify gives one of the lines its certificate.
-func (l *log) certify(line *ledger.Line, by ledger.Signers) {
+func (l *log) certify(line *certlog.Line, by certlog.Signers) {
 	line.Entry.Certified, l.certified = &by, max(l.certified, line.Mark.At.Index)
 	l.save(line)
 }
 
-func (l *log) save(line *ledger.Line) {
+func (l *log) save(line *certlog.Line) {
 	l.unsaved = append(l.unsaved, store.Put{Bucket: lineBucket, Key: keyOf(line.Mark.At.Index), Value: wire.Encode(line.Entry)})
 }

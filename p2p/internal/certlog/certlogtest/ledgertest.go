@@ -1,5 +1,5 @@
-// Package ledgertest holds every key of a table, so that a test can sign anything.
-package ledgertest
+// Package certlogtest holds every key of a table, so that a test can sign anything.
+package certlogtest
 
 import (
 	"bytes"
@@ -7,13 +7,13 @@ import (
 	"slices"
 
 	"lupus/game"
-	"lupus/p2p/internal/ledger"
+	"lupus/p2p/internal/certlog"
 	"lupus/protocol"
 )
 
 // A Court is a bench and its voters' keys.
 type Court struct {
-	*ledger.Bench
+	*certlog.Voters
 	Keys []ed25519.PrivateKey
 }
 
@@ -25,15 +25,15 @@ func New(n int, nonce byte) Court {
 		c.Keys = append(c.Keys, ed25519.NewKeyFromSeed(bytes.Repeat([]byte{s}, ed25519.SeedSize)))
 		charter.Members = append(charter.Members, protocol.Member{Key: protocol.KeyOf(c.Keys[s])})
 	}
-	c.Bench = ledger.NewBench(charter)
+	c.Voters = certlog.NewVoters(charter)
 	return c
 }
 
 // Signed returns a statement that some voters have signed.
-func Signed[S ledger.Statement](c Court, s S, by ...game.Seat) *ledger.Majority[S] {
-	m := &ledger.Majority[S]{Says: s}
+func Signed[S certlog.Statement](c Court, s S, by ...game.Seat) *certlog.Majority[S] {
+	m := &certlog.Majority[S]{Says: s}
 	for _, voter := range by {
-		m.By = m.By.With(voter, ledger.Sign(c.Bench, c.Keys[voter], s))
+		m.By = m.By.With(voter, certlog.Sign(c.Voters, c.Keys[voter], s))
 	}
 	return m
 }
@@ -41,17 +41,17 @@ func Signed[S ledger.Statement](c Court, s S, by ...game.Seat) *ledger.Majority[
 // A Log is some lines, from the root. Its methods return longer copies.
 type Log struct {
 	Court
-	Lines []ledger.Line
+	Lines []certlog.Line
 }
 
 // Log returns the empty log.
-func (c Court) Log() Log { return Log{c, []ledger.Line{c.Root()}} }
+func (c Court) Log() Log { return Log{c, []certlog.Line{c.Root()}} }
 
 // Last returns the last line.
-func (l Log) Last() *ledger.Line { return &l.Lines[len(l.Lines)-1] }
+func (l Log) Last() *certlog.Line { return &l.Lines[len(l.Lines)-1] }
 
 // Entries returns those that come after a shorter log.
-func (l Log) Entries(after Log) (entries []ledger.Entry) {
+func (l Log) Entries(after Log) (entries []certlog.Entry) {
 	for _, line := range l.Lines[len(after.Lines):] {
 		entries = append(entries, line.Entry)
 	}
@@ -59,20 +59,20 @@ func (l Log) Entries(after Log) (entries []ledger.Entry) {
 }
 
 // With adds any entry, signed by whoever then leads.
-func (l Log) With(e ledger.Entry) Log {
+func (l Log) With(e certlog.Entry) Log {
 	line := l.Last().Next(e)
-	line.Entry.Signature = ledger.Sign(l.Bench, l.Keys[line.Leader], line.Mark)
+	line.Entry.Signature = certlog.Sign(l.Voters, l.Keys[line.Leader], line.Mark)
 	return Log{l.Court, append(slices.Clone(l.Lines), line)}
 }
 
 // Elect begins a term.
 func (l Log) Elect(term uint32, leader game.Seat, by ...game.Seat) Log {
-	return l.With(ledger.Entry{Term: term, Mandate: Signed(l.Court, ledger.Ballot{Term: term, Candidate: leader, Last: l.Last().Mark}, by...)})
+	return l.With(certlog.Entry{Term: term, Mandate: Signed(l.Court, certlog.Vote{Term: term, Candidate: leader, Last: l.Last().Mark}, by...)})
 }
 
 // Add adds an entry to the present term.
 func (l Log) Add(data string) Log {
-	return l.With(ledger.Entry{Term: l.Last().Mark.At.Term, Data: []byte(data)})
+	return l.With(certlog.Entry{Term: l.Last().Mark.At.Term, Data: []byte(data)})
 }
 
 // Certify gives the last line a certificate.

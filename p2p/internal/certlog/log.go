@@ -1,4 +1,4 @@
-// Package ledger is a game's log in a form that proves itself, so that nobody
+// Package certlog is a game's log in a form that proves itself, so that nobody
 // is taken at their word. Each leader's first entry shows the k votes that
 // elected it, each entry is signed by its leader, and an entry counts only once k
 // voters have acknowledged it or a later one.
@@ -6,7 +6,7 @@
 // A [Ledger] holds the entries that count, whether they came from the device's
 // own voter or from any other device. It also finds the [Perjury] behind two logs
 // that differ.
-package ledger
+package certlog
 
 import (
 	"slices"
@@ -15,48 +15,48 @@ import (
 	"lupus/p2p/internal/wire"
 )
 
-// A Ledger is one device's copy of the certified log.
-type Ledger struct {
-	bench   *Bench
+// A Log is one device's copy of the certified log.
+type Log struct {
+	bench   *Voters
 	lines   []Line // the root, and then by index; the last has a certificate
 	size    int
 	witness witness
 }
 
 // New returns the empty log of a game.
-func New(b *Bench) *Ledger {
-	return &Ledger{
+func New(b *Voters) *Log {
+	return &Log{
 		bench: b, lines: []Line{b.Root()},
-		witness: witness{bench: b, mandates: map[uint32]*Mandate{}, lines: map[Position]Word{}},
+		witness: witness{bench: b, mandates: map[uint32]*LeaderCert{}, lines: map[Position]Word{}},
 	}
 }
 
 // Len returns the number of entries.
-func (l *Ledger) Len() uint64 { return uint64(len(l.lines) - 1) }
+func (l *Log) Len() uint64 { return uint64(len(l.lines) - 1) }
 
 // Entry returns the data of an entry, counting from 0. A term's first has none.
-func (l *Ledger) Entry(i uint64) []byte { return l.lines[i+1].Entry.Data }
+func (l *Log) Entry(i uint64) []byte { return l.lines[i+1].Entry.Data }
 
 // Head returns the mark of the last entry.
-func (l *Ledger) Head() Mark { return l.last().Mark }
+func (l *Log) Head() Ack { return l.last().Mark }
 
-func (l *Ledger) last() *Line { return &l.lines[len(l.lines)-1] }
+func (l *Log) last() *Line { return &l.lines[len(l.lines)-1] }
 
 // At returns the line at an index, or nil.
-func (l *Ledger) At(index uint32) *Line {
+func (l *Log) At(index uint32) *Line {
 	if index < Origin.Index || index > l.Head().At.Index {
 		return nil
 	}
 	return &l.lines[index-Origin.Index]
 }
 
-func (l *Ledger) holds(m Mark) bool {
+func (l *Log) holds(m Ack) bool {
 	line := l.At(m.At.Index)
 	return line != nil && line.Mark == m
 }
 
 // See takes lines and mandates that have been checked, though they may never count.
-func (l *Ledger) See(lines []Line, mandates []*Mandate) {
+func (l *Log) See(lines []Line, mandates []*LeaderCert) {
 	for _, m := range mandates {
 		l.witness.seeMandate(m, l.last().Certificate())
 	}
@@ -70,7 +70,7 @@ func (l *Ledger) See(lines []Line, mandates []*Mandate) {
 
 // Commit takes checked lines that follow one another, and keeps those that extend
 // the log as far as a certificate.
-func (l *Ledger) Commit(lines []Line) {
+func (l *Log) Commit(lines []Line) {
 	l.See(lines, nil)
 	from := slices.IndexFunc(lines, func(line Line) bool { return line.Mark.At.Index == l.Head().At.Index+1 })
 	if from < 0 || l.last().Next(lines[from].Entry).Mark != lines[from].Mark {
@@ -95,13 +95,13 @@ type Excerpt struct {
 	Entries []Entry  // the last has a certificate
 
 	// If the other log is no part of this one, these show it whose fault that is.
-	Mandates []*Mandate // of its last term, and of the first that came later here
-	Rival    *Word      // what this log has in the place of its last entry
+	Mandates []*LeaderCert // of its last term, and of the first that came later here
+	Rival    *Word         // what this log has in the place of its last entry
 }
 
 // Excerpt returns, for a log that ends at head, the entries that come next, as
 // many as fit a frame.
-func (l *Ledger) Excerpt(head Mark) Excerpt {
+func (l *Log) Excerpt(head Ack) Excerpt {
 	if !l.holds(head) {
 		return l.testify(head)
 	}
@@ -125,7 +125,7 @@ func (l *Ledger) Excerpt(head Mark) Excerpt {
 // testify gives the holder of an earlier certificate what it needs to find a
 // perjury. Either the first later leader here was elected without that entry, or
 // its term had two leaders, or its leader signed two entries for one place.
-func (l *Ledger) testify(head Mark) (e Excerpt) {
+func (l *Log) testify(head Ack) (e Excerpt) {
 	for _, line := range l.lines {
 		if line.Mark.At == head.At {
 			e.Rival = &Word{Mark: line.Mark, Signature: line.Entry.Signature}
@@ -140,28 +140,28 @@ func (l *Ledger) testify(head Mark) (e Excerpt) {
 }
 
 // Offer takes an excerpt from anyone.
-func (l *Ledger) Offer(e Excerpt) {
+func (l *Log) Offer(e Excerpt) {
 	if known := l.Head().At.Index - e.After; l.At(e.After) != nil && int(known) < len(e.Entries) {
 		l.Commit(l.bench.Follow(*l.last(), e.Entries[known:]))
 	}
 	for _, m := range e.Mandates[:min(len(e.Mandates), 2)] {
 		if m.Holds(l.bench) {
-			l.See(nil, []*Mandate{m})
+			l.See(nil, []*LeaderCert{m})
 		}
 	}
 	if e.Rival == nil {
 		return
 	}
 	if own := l.At(e.Rival.Mark.At.Index); own != nil {
-		l.witness.accuse(Perjury{Voter: own.Leader, Words: [2]Word{{Mark: own.Mark, Signature: own.Entry.Signature}, *e.Rival}})
+		l.witness.accuse(Equivocation{Voter: own.Leader, Words: [2]Word{{Mark: own.Mark, Signature: own.Entry.Signature}, *e.Rival}})
 	}
 }
 
-// Perjuries returns one for each voter that has been caught, in order of seat.
-func (l *Ledger) Perjuries() []Perjury { return l.witness.perjuries }
+// Equivocations returns one for each voter that has been caught, in order of seat.
+func (l *Log) Equivocations() []Equivocation { return l.witness.perjuries }
 
-// HearPerjuries takes accusations from anyone, and keeps the true ones.
-func (l *Ledger) HearPerjuries(all []Perjury) {
+// HearEquivocations takes accusations from anyone, and keeps the true ones.
+func (l *Log) HearEquivocations(all []Equivocation) {
 	for _, p := range all[:min(len(all), game.MaxPlayers)] {
 		l.witness.accuse(p)
 	}

@@ -1,37 +1,37 @@
-package ledger_test
+package certlog_test
 
 import (
 	"strings"
 	"testing"
 
 	"lupus/game"
-	"lupus/p2p/internal/ledger"
-	"lupus/p2p/internal/ledger/ledgertest"
+	"lupus/p2p/internal/certlog"
+	"lupus/p2p/internal/certlog/certlogtest"
 	"lupus/p2p/internal/wire"
 )
 
 var (
-	court = ledgertest.New(5, 0)
+	court = certlogtest.New(5, 0)
 	base  = court.Log().Elect(2, 0, 0, 1, 2).Add("a").Certify(0, 1, 2)
 )
 
-func holding(log ledgertest.Log) *ledger.Ledger {
-	l := ledger.New(court.Bench)
+func holding(log certlogtest.Log) *certlog.Log {
+	l := certlog.New(court.Voters)
 	l.Commit(log.Lines[1:])
 	return l
 }
 
 func TestAnEntryCountsOnlyIfAllOfItIsProved(t *testing.T) {
 	good := base.Add("b").Certify(1, 2, 3)
-	spoil := func(change func(*ledger.Entry)) ledgertest.Log {
+	spoil := func(change func(*certlog.Entry)) certlogtest.Log {
 		l := base.Add("b").Certify(1, 2, 3)
 		change(&l.Last().Entry)
 		return l
 	}
-	mandate := func(b ledger.Ballot) *ledger.Mandate { return ledgertest.Signed(court, b, 1, 2, 3) }
-	next := ledger.Ballot{Term: 3, Candidate: 1, Last: base.Last().Mark}
+	mandate := func(b certlog.Vote) *certlog.LeaderCert { return certlogtest.Signed(court, b, 1, 2, 3) }
+	next := certlog.Vote{Term: 3, Candidate: 1, Last: base.Last().Mark}
 	for name, c := range map[string]struct {
-		log    ledgertest.Log
+		log    certlogtest.Log
 		counts bool
 	}{
 		"certified":                   {good, true},
@@ -40,25 +40,25 @@ func TestAnEntryCountsOnlyIfAllOfItIsProved(t *testing.T) {
 		"not certified":               {base.Add("b"), false},
 		"too few acknowledgements":    {base.Add("b").Certify(0, 1), false},
 		"too many acknowledgements":   {base.Add("b").Certify(0, 1, 2, 3), false},
-		"a signature short":           {spoil(func(e *ledger.Entry) { e.Certified.Signatures = e.Certified.Signatures[:2] }), false},
-		"a seat that has no voice":    {spoil(func(e *ledger.Entry) { e.Certified.Seats = game.SeatsOf(1, 2, 9) }), false},
-		"another entry's certificate": {spoil(func(e *ledger.Entry) { e.Certified = base.Last().Entry.Certified }), false},
-		"another game's certificate": {spoil(func(e *ledger.Entry) {
-			e.Certified = &ledgertest.Signed(ledgertest.New(5, 1), good.Last().Mark, 1, 2, 3).By
+		"a signature short":           {spoil(func(e *certlog.Entry) { e.Certified.Signatures = e.Certified.Signatures[:2] }), false},
+		"a seat that has no voice":    {spoil(func(e *certlog.Entry) { e.Certified.Seats = game.SeatsOf(1, 2, 9) }), false},
+		"another entry's certificate": {spoil(func(e *certlog.Entry) { e.Certified = base.Last().Entry.Certified }), false},
+		"another game's certificate": {spoil(func(e *certlog.Entry) {
+			e.Certified = &certlogtest.Signed(certlogtest.New(5, 1), good.Last().Mark, 1, 2, 3).By
 		}), false},
-		"not signed by the leader":   {spoil(func(e *ledger.Entry) { e.Signature = e.Certified.Signatures[0] }), false},
+		"not signed by the leader":   {spoil(func(e *certlog.Entry) { e.Signature = e.Certified.Signatures[0] }), false},
 		"empty":                      {base.Add("").Certify(1, 2, 3), false},
-		"too large":                  {base.Add(strings.Repeat("x", ledger.MaxEntry+1)).Certify(1, 2, 3), false},
-		"a term with no mandate":     {base.With(ledger.Entry{Term: 3, Data: []byte("b")}).Certify(1, 2, 3), false},
+		"too large":                  {base.Add(strings.Repeat("x", certlog.MaxEntry+1)).Certify(1, 2, 3), false},
+		"a term with no mandate":     {base.With(certlog.Entry{Term: 3, Data: []byte("b")}).Certify(1, 2, 3), false},
 		"too few votes":              {base.Elect(3, 1, 1, 2).Certify(1, 2, 3), false},
 		"an old term again":          {base.Elect(2, 1, 1, 2, 3).Certify(1, 2, 3), false},
-		"a mandate with data":        {base.With(ledger.Entry{Term: 3, Data: []byte("b"), Mandate: mandate(next)}).Certify(1, 2, 3), false},
-		"a mandate for another term": {base.With(ledger.Entry{Term: 4, Mandate: mandate(next)}).Certify(1, 2, 3), false},
-		"a mandate for a longer log": {base.With(ledger.Entry{Term: 3, Mandate: mandate(ledger.Ballot{Term: 3, Candidate: 1, Last: good.Last().Mark})}).Certify(1, 2, 3), false},
+		"a mandate with data":        {base.With(certlog.Entry{Term: 3, Data: []byte("b"), Mandate: mandate(next)}).Certify(1, 2, 3), false},
+		"a mandate for another term": {base.With(certlog.Entry{Term: 4, Mandate: mandate(next)}).Certify(1, 2, 3), false},
+		"a mandate for a longer log": {base.With(certlog.Entry{Term: 3, Mandate: mandate(certlog.Vote{Term: 3, Candidate: 1, Last: good.Last().Mark})}).Certify(1, 2, 3), false},
 	} {
 		l := holding(base)
-		l.Offer(ledger.Excerpt{After: base.Last().Mark.At.Index, Entries: c.log.Entries(base)})
-		if want := map[bool]ledgertest.Log{true: c.log, false: base}[c.counts]; l.Head() != want.Last().Mark {
+		l.Offer(certlog.Excerpt{After: base.Last().Mark.At.Index, Entries: c.log.Entries(base)})
+		if want := map[bool]certlogtest.Log{true: c.log, false: base}[c.counts]; l.Head() != want.Last().Mark {
 			t.Errorf("%s: the log has %d entries", name, l.Len())
 		}
 	}
@@ -67,16 +67,16 @@ func TestAnEntryCountsOnlyIfAllOfItIsProved(t *testing.T) {
 func TestAnyLogIsServedInFramesThatProveThemselves(t *testing.T) {
 	long := base
 	for i := range 30 {
-		if long = long.Add(strings.Repeat("x", ledger.MaxEntry-i)); i%4 == 1 {
+		if long = long.Add(strings.Repeat("x", certlog.MaxEntry-i)); i%4 == 1 {
 			long = long.Certify(2, 3, 4)
 		}
 	}
-	source, straggler := holding(long), ledger.New(court.Bench)
+	source, straggler := holding(long), certlog.New(court.Voters)
 	for frames := 0; straggler.Head() != source.Head(); frames++ {
 		sent := wire.Encode(source.Excerpt(straggler.Head()))
-		e, err := wire.Decode[ledger.Excerpt](sent)
+		e, err := wire.Decode[certlog.Excerpt](sent)
 		had := straggler.Len()
-		if straggler.Offer(e); err != nil || straggler.Len() == had || len(sent) > ledger.MaxRun+4096 {
+		if straggler.Offer(e); err != nil || straggler.Len() == had || len(sent) > certlog.MaxRun+4096 {
 			t.Fatalf("frame %d, of %d bytes, takes it from %d to %d: %v", frames, len(sent), had, straggler.Len(), err)
 		}
 	}
@@ -85,7 +85,7 @@ func TestAnyLogIsServedInFramesThatProveThemselves(t *testing.T) {
 // In each case seat 2 has helped both halves of the table.
 func TestTwoCertifiedLogsNameTheVoterWhoSignedBoth(t *testing.T) {
 	led := base.Elect(3, 2, 0, 1, 2)
-	for name, logs := range map[string][2]ledgertest.Log{
+	for name, logs := range map[string][2]certlogtest.Log{
 		"it led, and signed two entries":   {led.Add("b").Certify(0, 1, 2), led.Add("c").Certify(2, 3, 4)},
 		"and one side has gone further":    {led.Add("b").Certify(0, 1, 2), led.Add("c").Add("d").Elect(4, 3, 2, 3, 4).Certify(2, 3, 4)},
 		"it voted twice":                   {base.Elect(3, 1, 0, 1, 2).Certify(0, 1, 2), base.Elect(3, 3, 2, 3, 4).Add("c").Certify(2, 3, 4)},
@@ -94,9 +94,9 @@ func TestTwoCertifiedLogsNameTheVoterWhoSignedBoth(t *testing.T) {
 	} {
 		earlier, later := holding(logs[0]), holding(logs[1])
 		earlier.Offer(later.Excerpt(earlier.Head()))
-		later.HearPerjuries(earlier.Perjuries())
-		for _, l := range []*ledger.Ledger{earlier, later} {
-			if p := l.Perjuries(); len(p) != 1 || p[0].Voter != 2 {
+		later.HearEquivocations(earlier.Equivocations())
+		for _, l := range []*certlog.Log{earlier, later} {
+			if p := l.Equivocations(); len(p) != 1 || p[0].Voter != 2 {
 				t.Errorf("%s: the perjuries are %+v", name, p)
 			}
 		}
@@ -109,24 +109,24 @@ func TestTwoCertifiedLogsNameTheVoterWhoSignedBoth(t *testing.T) {
 func TestAMandateSeenBeforeTheCertificateThatItForsakes(t *testing.T) {
 	l := holding(base)
 	l.See(base.Elect(3, 3, 2, 3, 4).Lines[len(base.Lines):], nil)
-	if len(l.Perjuries()) != 0 {
+	if len(l.Equivocations()) != 0 {
 		t.Fatal("an election alone is no fault")
 	}
-	if l.Commit(base.Add("b").Certify(0, 1, 2).Lines[1:]); len(l.Perjuries()) != 1 {
-		t.Errorf("the perjuries are %+v", l.Perjuries())
+	if l.Commit(base.Add("b").Certify(0, 1, 2).Lines[1:]); len(l.Equivocations()) != 1 {
+		t.Errorf("the perjuries are %+v", l.Equivocations())
 	}
 }
 
 func TestNobodyIsAccusedOfWhatAnHonestVoterSigns(t *testing.T) {
-	mark := func(voter game.Seat, l ledgertest.Log) ledger.Word {
-		return ledger.Word{Mark: l.Last().Mark, Signature: ledger.Sign(court.Bench, court.Keys[voter], l.Last().Mark)}
+	mark := func(voter game.Seat, l certlogtest.Log) certlog.Word {
+		return certlog.Word{Mark: l.Last().Mark, Signature: certlog.Sign(court.Voters, court.Keys[voter], l.Last().Mark)}
 	}
-	vote := func(term uint32, candidate game.Seat, l ledgertest.Log) ledger.Word {
-		b := ledger.Ballot{Term: term, Candidate: candidate, Last: l.Last().Mark}
-		return ledger.Word{Ballot: &b, Signature: ledger.Sign(court.Bench, court.Keys[1], b)}
+	vote := func(term uint32, candidate game.Seat, l certlogtest.Log) certlog.Word {
+		b := certlog.Vote{Term: term, Candidate: candidate, Last: l.Last().Mark}
+		return certlog.Word{Ballot: &b, Signature: certlog.Sign(court.Voters, court.Keys[1], b)}
 	}
 	b, c, next := base.Add("b"), base.Add("c"), base.Elect(3, 3, 2, 3, 4)
-	for name, words := range map[string][2]ledger.Word{
+	for name, words := range map[string][2]certlog.Word{
 		"one mark twice":                   {mark(1, b), mark(1, b)},
 		"two marks in a row":               {mark(1, base), mark(1, b)},
 		"one index in two terms":           {mark(1, b), mark(1, next)},
@@ -140,14 +140,14 @@ func TestNobodyIsAccusedOfWhatAnHonestVoterSigns(t *testing.T) {
 		"another voter's first signature":  {mark(2, b), mark(1, c)},
 	} {
 		l := holding(base)
-		if l.HearPerjuries([]ledger.Perjury{{Voter: 1, Words: words}}); len(l.Perjuries()) > 0 {
+		if l.HearEquivocations([]certlog.Equivocation{{Voter: 1, Words: words}}); len(l.Equivocations()) > 0 {
 			t.Errorf("%s: accused", name)
 		}
 	}
 
 	l := holding(base)
-	l.Offer(ledger.Excerpt{Mandates: []*ledger.Mandate{nil, {Says: *vote(2, 3, base).Ballot, By: ledger.Signers{Seats: game.SeatsOf(0)}}}})
-	if len(l.Perjuries()) > 0 {
+	l.Offer(certlog.Excerpt{Mandates: []*certlog.LeaderCert{nil, {Says: *vote(2, 3, base).Ballot, By: certlog.Signers{Seats: game.SeatsOf(0)}}}})
+	if len(l.Equivocations()) > 0 {
 		t.Error("accused by a mandate that nobody has signed")
 	}
 }

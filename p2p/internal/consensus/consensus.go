@@ -1,14 +1,14 @@
-// Package council puts one game's entries in order with etcd's Raft, among
+// Package consensus puts one game's entries in order with etcd's Raft, among
 // devices that do not trust each other.
 //
 // Raft believes whatever it is told, so a [Voter] stands at its door. It lets in
-// only what is proved as package ledger describes, and signs what Raft sends
+// only what is proved as package certlog describes, and signs what Raft sends
 // out. It also decides when there is an election: a term ends only once k voters
 // have signed that they doubt it.
 //
 // A Voter has no clock and no network: ticks, messages and proposals go in, and
 // after each batch of them the caller takes the result from [Voter.Flush].
-package council
+package consensus
 
 import (
 	"crypto/ed25519"
@@ -23,7 +23,7 @@ import (
 	pb "go.etcd.io/raft/v3/raftpb"
 
 	"lupus/game"
-	"lupus/p2p/internal/ledger"
+	"lupus/p2p/internal/certlog"
 	"lupus/p2p/internal/store"
 )
 
@@ -37,7 +37,7 @@ const maxInflight = 2 // appends to one follower
 
 // A Config describes one device's part in a council.
 type Config struct {
-	Bench  *ledger.Bench
+	Bench  *certlog.Voters
 	Seat   game.Seat
 	Signer ed25519.PrivateKey
 	Store  store.Store
@@ -70,12 +70,12 @@ type Voter struct {
 
 // Progress is what came of a batch of input. All of it is safe to act on.
 type Progress struct {
-	Letters   []Letter
-	Committed []ledger.Line // each once and in order; the last has a certificate
+	Letters   []Outgoing
+	Committed []certlog.Line // each once and in order; the last has a certificate
 
 	// Lines and mandates that were rightly signed, whether or not they were taken.
-	Seen     []ledger.Line
-	Mandates []*ledger.Mandate
+	Seen     []certlog.Line
+	Mandates []*certlog.LeaderCert
 
 	Term   uint32
 	Leader game.Seat // or NoSeat
@@ -84,7 +84,7 @@ type Progress struct {
 // Open loads a voter from the store, which it clears if it holds another game's.
 // The first Flush returns every entry known to be committed.
 func Open(c Config) (*Voter, error) {
-	v := &Voter{Config: c, delivered: ledger.Origin.Index, heardAt: longAgo}
+	v := &Voter{Config: c, delivered: certlog.Origin.Index, heardAt: longAgo}
 	var err error
 	if v.state, v.log, err = load(c.Store, c.Bench); err != nil {
 		return nil, err
@@ -105,7 +105,7 @@ func voterID(s game.Seat) uint64 { return uint64(s) + 1 }
 
 func seatOf(id uint64) game.Seat { return game.Seat(id) - 1 }
 
-func raftEntries(lines []ledger.Line) []*pb.Entry {
+func raftEntries(lines []certlog.Line) []*pb.Entry {
 	entries := make([]*pb.Entry, len(lines))
 	for i, l := range lines {
 		entries[i] = &pb.Entry{Term: new(uint64(l.Mark.At.Term)), Index: new(uint64(l.Mark.At.Index)), Data: l.Entry.Data}
@@ -117,14 +117,14 @@ func raftEntries(lines []ledger.Line) []*pb.Entry {
 // its log. Raft is not told of a vote, since the voter alone decides those.
 func (v *Voter) startRaft() error {
 	voters := &pb.ConfState{}
-	for s := range v.Bench.Voters.All() {
+	for s := range v.Bench.Seats.All() {
 		voters.Voters = append(voters.Voters, voterID(s))
 	}
-	origin := &pb.SnapshotMetadata{Index: new(uint64(ledger.Origin.Index)), Term: new(uint64(ledger.Origin.Term)), ConfState: voters}
+	origin := &pb.SnapshotMetadata{Index: new(uint64(certlog.Origin.Index)), Term: new(uint64(certlog.Origin.Term)), ConfState: voters}
 	v.held, v.reign = raft.NewMemoryStorage(), nil
 	err := errors.Join(
 		v.held.ApplySnapshot(&pb.Snapshot{Metadata: origin}),
-		v.held.Append(raftEntries(v.log.after(ledger.Origin.Index))),
+		v.held.Append(raftEntries(v.log.after(certlog.Origin.Index))),
 		v.held.SetHardState(&pb.HardState{Term: new(uint64(v.state.Term)), Commit: origin.Index}))
 	if err != nil {
 		return err
@@ -132,7 +132,7 @@ func (v *Voter) startRaft() error {
 	v.raft, err = raft.NewRawNode(&raft.Config{
 		ID: voterID(v.Seat), Storage: v.held,
 		HeartbeatTick: heartbeatTicks, ElectionTick: maxSilenceTicks,
-		MaxSizePerMsg: ledger.MaxEntry, MaxInflightMsgs: maxInflight, MaxCommittedSizePerReady: ledger.MaxLog,
+		MaxSizePerMsg: certlog.MaxEntry, MaxInflightMsgs: maxInflight, MaxCommittedSizePerReady: certlog.MaxLog,
 		DisableProposalForwarding: true,
 		Logger:                    &raft.DefaultLogger{Logger: stdlog.New(io.Discard, "", 0)},
 	})
@@ -187,11 +187,11 @@ func (v *Voter) forward(m *pb.Message) {
 
 func (v *Voter) send(to game.Seat, m Message) {
 	m.Term = v.state.Term
-	v.progress.Letters = append(v.progress.Letters, Letter{to, m})
+	v.progress.Letters = append(v.progress.Letters, Outgoing{to, m})
 }
 
 func (v *Voter) sendAll(m Message) {
-	for to := range v.Bench.Voters.Without(v.Seat).All() {
+	for to := range v.Bench.Seats.Without(v.Seat).All() {
 		v.send(to, m)
 	}
 }
@@ -211,18 +211,18 @@ func (v *Voter) Tick(ticks int) {
 // Step hands over a message from another voter. It drops one that no honest
 // voter could have sent.
 func (v *Voter) Step(from game.Seat, m Message) {
-	if from == v.Seat || !v.Bench.Voters.Has(from) {
+	if from == v.Seat || !v.Bench.Seats.Has(from) {
 		return
 	}
 	v.hearProofs(m.Warrant, m.Mandate)
 	switch {
 	case m.Kind == News:
-	case m.Term < v.state.Term || m.Term == v.state.Term && v.closed() && m.Kind != Doubt:
+	case m.Term < v.state.Term || m.Term == v.state.Term && v.closed() && m.Kind != Timeout:
 		v.tellNews(from)
-	case m.Kind == Canvass:
+	case m.Kind == RequestVote:
 		v.hearCanvass(from, m.Ballot)
 	case m.Term > v.state.Term: // and nothing shows that there is such a term
-	case m.Kind == Doubt:
+	case m.Kind == Timeout:
 		v.hearDoubt(from, m)
 	case m.Kind == Vote:
 		v.hearVote(from, m.Signature)

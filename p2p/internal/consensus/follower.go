@@ -1,4 +1,4 @@
-package council
+package consensus
 
 import (
 	"slices"
@@ -6,7 +6,7 @@ import (
 	pb "go.etcd.io/raft/v3/raftpb"
 
 	"lupus/game"
-	"lupus/p2p/internal/ledger"
+	"lupus/p2p/internal/certlog"
 )
 
 // hearLeader takes a message from the voter that the present term's mandate names.
@@ -21,7 +21,7 @@ func (v *Voter) hearLeader(leader game.Seat, m Message) {
 		v.hearAppend(leader, m)
 	case Certify:
 		line := v.log.find(m.At)
-		if line != nil && m.Signers != nil && m.At.Index > v.log.certified && (&ledger.Certificate{Says: line.Mark, By: *m.Signers}).Holds(v.Bench) {
+		if line != nil && m.Signers != nil && m.At.Index > v.log.certified && (&certlog.CommitCert{Says: line.Mark, By: *m.Signers}).Holds(v.Bench) {
 			v.log.certify(line, *m.Signers)
 		}
 	default:
@@ -29,14 +29,14 @@ func (v *Voter) hearLeader(leader game.Seat, m Message) {
 }
 
 func (v *Voter) hearAppend(leader game.Seat, m Message) {
-	if m.At.Compare(ledger.Origin) < 0 || m.At.Index < ledger.Origin.Index {
+	if m.At.Compare(certlog.Origin) < 0 || m.At.Index < certlog.Origin.Index {
 		return
 	}
-	var lines []ledger.Line
+	var lines []certlog.Line
 	if before := v.log.find(m.At); before != nil { // or else Raft refuses
 		lines = v.Bench.Follow(*before, m.Entries)
 		v.progress.Seen = append(v.progress.Seen, lines...)
-		if len(lines) == 0 && len(m.Entries) > 0 && m.At.Index > ledger.Origin.Index {
+		if len(lines) == 0 && len(m.Entries) > 0 && m.At.Index > certlog.Origin.Index {
 			// An earlier leader may have signed two entries for that place, which Raft
 			// takes for one. Asking for this leader's brings the two together.
 			v.send(leader, Message{Kind: Refuse, Index: m.At.Index, At: v.log.at(m.At.Index - 1).Mark.At})
@@ -49,7 +49,7 @@ func (v *Voter) hearAppend(leader game.Seat, m Message) {
 }
 
 // take puts the leader's lines in the log, unless an honest one could not have sent them.
-func (v *Voter) take(lines []ledger.Line) bool {
+func (v *Voter) take(lines []certlog.Line) bool {
 	for ; len(lines) > 0; lines = lines[1:] {
 		own := v.log.at(lines[0].Mark.At.Index)
 		if own == nil || own.Mark != lines[0].Mark {
@@ -75,18 +75,18 @@ func (v *Voter) take(lines []ledger.Line) bool {
 // mayReplace reports whether lines that the log lacks may follow what comes before
 // them. The end of the log never moves back: the voter has acknowledged it, and
 // must not then vote as if it had not.
-func (v *Voter) mayReplace(lines []ledger.Line) bool {
+func (v *Voter) mayReplace(lines []certlog.Line) bool {
 	first, last := lines[0].Mark.At, lines[len(lines)-1].Mark.At
 	return first.Index > v.log.certified && v.log.find(first) == nil && last.Compare(v.log.end()) > 0
 }
 
 // hasRoom reports whether lines keep within the ledger's limits. A new leader can
 // always make its first entry, or a full run could never be certified.
-func (v *Voter) hasRoom(lines []ledger.Line) bool {
+func (v *Voter) hasRoom(lines []certlog.Line) bool {
 	size, run := v.log.size, v.log.run(lines[0].Mark.At.Index-1)
 	for _, line := range lines {
 		size, run = size+line.Entry.Cost(), run+line.Entry.Cost()
-		if line.Entry.Mandate == nil && (size > ledger.MaxLog || run > ledger.MaxRun) {
+		if line.Entry.Mandate == nil && (size > certlog.MaxLog || run > certlog.MaxRun) {
 			return false
 		}
 		if line.Entry.Certified != nil {
@@ -98,7 +98,7 @@ func (v *Voter) hasRoom(lines []ledger.Line) bool {
 
 // foreign reports whether a line is of a later term than the leader's, or begins
 // that term under another mandate. The voter would acknowledge two logs in one term.
-func (v *Voter) foreign(line ledger.Line) bool {
+func (v *Voter) foreign(line certlog.Line) bool {
 	m := line.Entry.Mandate
 	return m != nil && m.Says.Term >= v.state.Term && m.Says != v.state.Mandate.Says
 }
@@ -107,13 +107,13 @@ func (v *Voter) foreign(line ledger.Line) bool {
 func (v *Voter) answerAppend(leader game.Seat, m *pb.Message) {
 	index := uint32(m.GetIndex())
 	if m.GetReject() {
-		v.send(leader, Message{Kind: Refuse, Index: index, At: ledger.Position{Term: uint32(m.GetLogTerm()), Index: uint32(m.GetRejectHint())}})
+		v.send(leader, Message{Kind: Refuse, Index: index, At: certlog.Position{Term: uint32(m.GetLogTerm()), Index: uint32(m.GetRejectHint())}})
 		return
 	}
 	mark := v.log.at(index).Mark
 	answer := Message{Kind: Accept, At: mark.At}
 	if mark.At.Term == v.state.Term && index > v.log.certified {
-		answer.Signature = new(ledger.Sign(v.Bench, v.Signer, mark))
+		answer.Signature = new(certlog.Sign(v.Bench, v.Signer, mark))
 	}
 	v.send(leader, answer)
 }

@@ -1,8 +1,8 @@
-package council
+package consensus
 
 import (
 	"lupus/game"
-	"lupus/p2p/internal/ledger"
+	"lupus/p2p/internal/certlog"
 	"lupus/protocol"
 )
 
@@ -13,10 +13,10 @@ type Kind uint8
 const (
 	// News tells a voter that is behind the times: Warrant, and Mandate if there is a leader.
 	News Kind = iota
-	// Doubt gives up on the term: Signature, and At for the end of the sender's log.
-	Doubt
-	// Canvass asks for a vote: Ballot, and the Warrant that closed the term before.
-	Canvass
+	// Timeout gives up on the term: Signature, and At for the end of the sender's log.
+	Timeout
+	// RequestVote asks for a vote: Ballot, and the Warrant that closed the term before.
+	RequestVote
 	// Vote gives it: Signature.
 	Vote
 
@@ -44,24 +44,24 @@ const (
 // A Message is what one voter says to another. It has no room for a snapshot, a
 // change of voters or a commit index: an entry is committed by its certificate alone.
 type Message struct {
-	Kind      Kind                `cbor:"1,keyasint"`
-	Term      uint32              `cbor:"2,keyasint"`
-	At        ledger.Position     `cbor:"3,keyasint,omitzero"`
-	Index     uint32              `cbor:"4,keyasint,omitzero"`
-	Entries   []ledger.Entry      `cbor:"5,keyasint,omitempty"`
-	Signature *protocol.Signature `cbor:"6,keyasint,omitempty"`
-	Signers   *ledger.Signers     `cbor:"7,keyasint,omitempty"`
-	Ballot    *ledger.Ballot      `cbor:"8,keyasint,omitempty"`
-	Warrant   *ledger.Warrant     `cbor:"9,keyasint,omitempty"`
-	Mandate   *ledger.Mandate     `cbor:"10,keyasint,omitempty"`
-	Busy      uint8               `cbor:"11,keyasint,omitzero"` // beats
+	Kind      Kind                 `cbor:"1,keyasint"`
+	Term      uint32               `cbor:"2,keyasint"`
+	At        certlog.Position     `cbor:"3,keyasint,omitzero"`
+	Index     uint32               `cbor:"4,keyasint,omitzero"`
+	Entries   []certlog.Entry      `cbor:"5,keyasint,omitempty"`
+	Signature *protocol.Signature  `cbor:"6,keyasint,omitempty"`
+	Signers   *certlog.Signers     `cbor:"7,keyasint,omitempty"`
+	Ballot    *certlog.Vote        `cbor:"8,keyasint,omitempty"`
+	Warrant   *certlog.TimeoutCert `cbor:"9,keyasint,omitempty"`
+	Mandate   *certlog.LeaderCert  `cbor:"10,keyasint,omitempty"`
+	Busy      uint8                `cbor:"11,keyasint,omitzero"` // beats
 }
 
 // IsBeat reports whether m is one of those that go on while nothing happens.
 func (m *Message) IsBeat() bool { return m.Kind == Heartbeat || m.Kind == Poll || m.Kind == Pulse }
 
-// A Letter is a message and the voter that it is for.
-type Letter struct {
+// A Outgoing is a message and the voter that it is for.
+type Outgoing struct {
 	To      game.Seat
 	Message Message
 }

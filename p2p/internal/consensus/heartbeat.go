@@ -1,8 +1,8 @@
-package council
+package consensus
 
 import (
 	"lupus/game"
-	"lupus/p2p/internal/errand"
+	"lupus/p2p/internal/effect"
 )
 
 // A leader that misses a few beats is replaced. But its beats wait behind its
@@ -23,7 +23,7 @@ const (
 
 // Loads, in bytes.
 const (
-	tickLoad = errand.SlowWiFi / ticksPerSecond
+	tickLoad = effect.SlowWiFi / ticksPerSecond
 	maxLoad  = 100 * tickLoad // so that a leader on a fast Wi-Fi is calm again soon
 )
 
@@ -45,7 +45,7 @@ func (r *reign) busy() uint8 {
 // tendReign is a leader's tick. One that is cut off stands down.
 func (v *Voter) tendReign(ticks int) {
 	r, heard := v.reign, 1
-	for s := range v.Bench.Voters.Without(v.Seat).All() {
+	for s := range v.Bench.Seats.Without(v.Seat).All() {
 		if v.ticks-r.followers[s].heardAt < aloneTicks+5*v.slack {
 			heard++
 		}
@@ -79,7 +79,7 @@ func (v *Voter) declareLoad() {
 	}
 	busy, others := v.reign.busy(), v.progress.Letters
 	v.progress.Letters = nil
-	for to := range v.Bench.Voters.Without(v.Seat).All() {
+	for to := range v.Bench.Seats.Without(v.Seat).All() {
 		if v.reign.followers[to].busy < busy {
 			v.command(to, Message{Kind: Heartbeat})
 		}

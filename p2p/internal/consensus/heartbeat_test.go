@@ -1,4 +1,4 @@
-package council
+package consensus
 
 import (
 	"bytes"
@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"lupus/game"
-	"lupus/p2p/internal/errand"
-	"lupus/p2p/internal/ledger"
+	"lupus/p2p/internal/certlog"
+	"lupus/p2p/internal/effect"
 )
 
 func TestALeaderMayBeSilentForLongerWhenBusyButNeverPastThreeSeconds(t *testing.T) {
@@ -32,7 +32,7 @@ func TestALeaderMayBeSilentForLongerWhenBusyButNeverPastThreeSeconds(t *testing.
 			s.hear(0, Message{Kind: Heartbeat, Term: 2, Busy: busy})
 		}
 		s.hear(1, Message{Kind: Heartbeat, Term: 2, Busy: 3}) // which is not the leader's to say
-		if early, late := s.wait(c.ticks-1).sent(Doubt), s.wait(1).sent(Doubt); early != nil || late == nil {
+		if early, late := s.wait(c.ticks-1).sent(Timeout), s.wait(1).sent(Timeout); early != nil || late == nil {
 			t.Errorf("%s: it does not first doubt after %d ticks", name, c.ticks)
 		}
 	}
@@ -52,10 +52,10 @@ func TestOnlyAPollIsAnswered(t *testing.T) {
 func settled(t *testing.T) subject {
 	s := leading(t)
 	mark := s.log.last().Mark
-	for by := range court.Voters.Without(0).All() {
-		s.hear(by, Message{Kind: Accept, Term: 2, At: mark.At, Signature: new(ledger.Sign(court.Bench, court.Keys[by], mark))})
+	for by := range court.Seats.Without(0).All() {
+		s.hear(by, Message{Kind: Accept, Term: 2, At: mark.At, Signature: new(certlog.Sign(court.Voters, court.Keys[by], mark))})
 	}
-	for by := range court.Voters.Without(0).All() {
+	for by := range court.Seats.Without(0).All() {
 		s.hear(by, Message{Kind: Pulse, Term: 2, At: mark.At})
 	}
 	return s
@@ -70,7 +70,7 @@ func (s subject) polls(beats int, answering game.Seats) (polls [5]int) {
 				continue
 			}
 			if polls[l.To]++; answering.Has(l.To) {
-				s.hear(l.To, Message{Kind: Pulse, Term: 2, At: s.log.at(ledger.Origin.Index + 1).Mark.At})
+				s.hear(l.To, Message{Kind: Pulse, Term: 2, At: s.log.at(certlog.Origin.Index + 1).Mark.At})
 			}
 		}
 	}
@@ -82,13 +82,13 @@ func TestEveryFourthBeatIsAPollUnlessAFollowerIsSilentOrLacksSomething(t *testin
 	if polls := s.polls(40, game.SeatsOf(1, 2, 3)); polls != [5]int{0, 10, 10, 10, 37} || s.flush().Leader != 0 {
 		t.Errorf("40 beats have %v polls, and %d leads", polls, s.flush().Leader)
 	}
-	s.hear(1, Message{Kind: Pulse, Term: 2, At: ledger.Origin})
-	if polls := s.polls(1, court.Voters); polls[1] != 1 || polls[2] != 0 {
+	s.hear(1, Message{Kind: Pulse, Term: 2, At: certlog.Origin})
+	if polls := s.polls(1, court.Seats); polls[1] != 1 || polls[2] != 0 {
 		t.Errorf("when seat 1 lacks a certificate, the polls are %v", polls)
 	}
 	s.Propose([]byte("lost on the way"))
 	s.flush()
-	if polls := s.polls(4, court.Voters); polls != [5]int{0, 4, 4, 4, 4} {
+	if polls := s.polls(4, court.Seats); polls != [5]int{0, 4, 4, 4, 4} {
 		t.Errorf("when all lack an entry, the polls are %v", polls)
 	}
 }
@@ -110,14 +110,14 @@ func TestALeaderWarnsOfABurstBeforeItSendsIt(t *testing.T) {
 		t.Errorf("of a small entry it warns with %+v", m)
 	}
 	s = settled(t)
-	s.reign.load = errand.SlowWiFi // five voters cannot make a second's worth at once
-	s.Propose(bytes.Repeat([]byte{1}, ledger.MaxEntry))
+	s.reign.load = effect.SlowWiFi // five voters cannot make a second's worth at once
+	s.Propose(bytes.Repeat([]byte{1}, certlog.MaxEntry))
 	letters := s.flush().Letters
-	first := slices.IndexFunc(letters, func(l Letter) bool { return l.Message.Kind != Heartbeat || l.Message.Busy != 3 })
+	first := slices.IndexFunc(letters, func(l Outgoing) bool { return l.Message.Kind != Heartbeat || l.Message.Busy != 3 })
 	if first != 4 || letters[first].Message.Kind != Append {
 		t.Fatalf("%d warnings come before the entry", first)
 	}
-	if s.polls(2, court.Voters); s.wait(heartbeatTicks).sent(Poll).Busy != 0 {
+	if s.polls(2, court.Seats); s.wait(heartbeatTicks).sent(Poll).Busy != 0 {
 		t.Error("it is still busy when a slow Wi-Fi would have carried it all")
 	}
 }

@@ -6,26 +6,26 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/api"
-	"lupus/p2p/internal/errand"
+	"lupus/p2p/internal/effect"
 	"lupus/p2p/internal/lobby"
 	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/presence"
 	"lupus/protocol"
 )
 
-// A stay is a device's time at one table: its place in the lobby, and the game
+// A session is a device's time at one table: its place in the lobby, and the game
 // that it follows.
-type stay struct {
+type session struct {
 	id       api.TableID
-	visitor  api.Visitor
+	visitor  api.Joiner
 	practice bool
 	contacts []protocol.Key // through which it is joining
 
 	company presence.Company // as the roll was last taken
 	lobby   *lobby.Member
-	heeded  *lobby.Sheet   // the last that the device has acted on
+	heeded  *lobby.State   // the last that the device has acted on
 	match   *match.Match   // nil before the first deal; it stays until the next
-	start   *lobby.Sheet   // that started the match
+	start   *lobby.State   // that started the match
 	earlier []*match.Match // oldest first, kept for stragglers to fetch
 	missed  bool           // the last game in which it had a seat has lapsed
 
@@ -38,13 +38,13 @@ type stay struct {
 	saved []byte // as last written, without the time
 }
 
-func guestAt(id api.TableID, v api.Visitor) lobby.Guest {
+func guestAt(id api.TableID, v api.Joiner) lobby.Guest {
 	return lobby.Guest{Table: id, Name: v.Name, Bot: v.Bot, Watch: v.Watch}
 }
 
 // members returns the devices that have a part at the table.
-func (s *stay) members() []protocol.Key {
-	sheet := s.lobby.Sheet()
+func (s *session) members() []protocol.Key {
+	sheet := s.lobby.State()
 	if sheet == nil {
 		return s.contacts
 	}
@@ -54,15 +54,15 @@ func (s *stay) members() []protocol.Key {
 	return sheet.Party()
 }
 
-func (s *stay) bound() bool { return s.match != nil && s.match.Binding() }
+func (s *session) bound() bool { return s.match != nil && s.match.Binding() }
 
 // owing reports whether a game has ended, and the others may still need this device's share for the audit.
-func (s *stay) owing() bool { return s.match != nil && s.match.Seated() && s.match.Owing() }
+func (s *session) owing() bool { return s.match != nil && s.match.Seated() && s.match.Owing() }
 
 // dueStart returns the sheet whose game the device should now follow, or nil. A
 // game that began while it was bound to another waits until the person has done with that.
-func (s *stay) dueStart(me protocol.Key, isNew bool) *lobby.Sheet {
-	m, sheet := s.match, s.lobby.Sheet()
+func (s *session) dueStart(me protocol.Key, isNew bool) *lobby.State {
+	m, sheet := s.match, s.lobby.State()
 	switch {
 	case !sheet.Started() || sheet.Bans(me) && !s.visitor.Watch:
 		return nil
@@ -93,7 +93,7 @@ const readingTime = time.Minute
 
 // showsVerdict reports whether a watcher should stay with a game that has ended. Otherwise
 // a keeper whose cheating is about to be shown could start a game of bots in its place.
-func (s *stay) showsVerdict(next *lobby.Sheet) bool {
+func (s *session) showsVerdict(next *lobby.State) bool {
 	r := s.match.Result()
 	if r == nil {
 		return false
@@ -105,7 +105,7 @@ func (s *stay) showsVerdict(next *lobby.Sheet) bool {
 }
 
 // mayGoBack reports whether the device has given up a game that may yet go on.
-func (s *stay) mayGoBack() bool {
+func (s *session) mayGoBack() bool {
 	if s.match == nil {
 		return false
 	}
@@ -115,19 +115,19 @@ func (s *stay) mayGoBack() bool {
 
 // sentAway reports whether the sheet removes the device. It stays for a game that may yet
 // go on. A watcher can have been removed only before it came, as a player.
-func (s *stay) sentAway(me protocol.Key, isFirst bool) bool {
-	return s.lobby.Sheet().Bans(me) && !s.bound() && !s.mayGoBack() && (isFirst || !s.visitor.Watch)
+func (s *session) sentAway(me protocol.Key, isFirst bool) bool {
+	return s.lobby.State().Bans(me) && !s.bound() && !s.mayGoBack() && (isFirst || !s.visitor.Watch)
 }
 
 // noteRival remembers if a sheet starts another game with the nonce that the device has in its own.
-func (s *stay) noteRival(me protocol.Key, sheet *lobby.Sheet) {
+func (s *session) noteRival(me protocol.Key, sheet *lobby.State) {
 	if s.start != nil && sheet.Started() && sheet.Name != s.start.Name && sheet.NonceOf(me) == s.start.NonceOf(me) {
 		s.rivalled = sheet.NonceOf(me)
 	}
 }
 
 // lastGame returns the match as the lobby needs it, or nil.
-func (s *stay) lastGame() *lobby.Game {
+func (s *session) lastGame() *lobby.Game {
 	m := s.match
 	if m == nil {
 		return nil
@@ -142,7 +142,7 @@ func (s *stay) lastGame() *lobby.Game {
 }
 
 // matches returns the games that the device can serve, oldest first.
-func (s *stay) matches() []*match.Match {
+func (s *session) matches() []*match.Match {
 	return slices.DeleteFunc(append(slices.Clone(s.earlier), s.match), func(m *match.Match) bool { return m == nil })
 }
 
@@ -150,7 +150,7 @@ func (s *stay) matches() []*match.Match {
 const maxEarlier = 2
 
 // moveOn makes a match the one that the device follows.
-func (s *stay) moveOn(m *match.Match, start *lobby.Sheet) {
+func (s *session) moveOn(m *match.Match, start *lobby.State) {
 	served := s.matches()
 	s.earlier, s.match, s.start = served[max(len(served)-maxEarlier, 0):], m, start
 	s.missed = s.missed && !m.Seated()
@@ -158,7 +158,7 @@ func (s *stay) moveOn(m *match.Match, start *lobby.Sheet) {
 
 // stopWatching makes a player of a watcher who has taken over a seat. The next lobby
 // gives that seat's place to this device, which could not otherwise accept it.
-func (s *stay) stopWatching() {
+func (s *session) stopWatching() {
 	if seat := s.match.Seat(); s.visitor.Watch && seat != game.NoSeat {
 		s.visitor.Watch, s.visitor.Name = false, s.start.Charter.Members[seat].Name
 		s.lobby.Become(guestAt(s.id, s.visitor))
@@ -166,21 +166,21 @@ func (s *stay) stopWatching() {
 }
 
 // lapse drops a match whose end nobody can tell any more.
-func (s *stay) lapse() {
+func (s *session) lapse() {
 	s.missed, s.match, s.start = s.match.Seated(), nil, nil
 	s.lobby.StartAfresh()
 }
 
-func (s *stay) errands() errand.List {
-	list := s.lobby.Errands()
+func (s *session) effects() effect.List {
+	list := s.lobby.Effects()
 	for _, m := range s.matches() {
-		list.Add(m.Errands())
+		list.Add(m.Effects())
 	}
 	return list
 }
 
-func (s *stay) need() presence.Need {
-	switch sheet := s.lobby.Sheet(); {
+func (s *session) need() presence.Need {
+	switch sheet := s.lobby.State(); {
 	case s.match != nil && s.match.Stalled():
 		return presence.Stalled
 	case sheet != nil && !sheet.Started():
@@ -190,9 +190,9 @@ func (s *stay) need() presence.Need {
 }
 
 // finished reports whether no game is under way.
-func (s *stay) finished() bool {
+func (s *session) finished() bool {
 	if s.match == nil {
-		return !s.lobby.Sheet().Started()
+		return !s.lobby.State().Started()
 	}
 	return !s.match.Playing()
 }

@@ -1,8 +1,8 @@
-package council
+package consensus
 
 import (
 	"lupus/game"
-	"lupus/p2p/internal/ledger"
+	"lupus/p2p/internal/certlog"
 )
 
 // A term rises only with proof: a warrant that closes the one before, or a
@@ -36,11 +36,11 @@ func (v *Voter) leader() game.Seat {
 }
 
 // hearProofs takes a warrant and a mandate from anyone. Either may be nil.
-func (v *Voter) hearProofs(w *ledger.Warrant, m *ledger.Mandate) {
+func (v *Voter) hearProofs(w *certlog.TimeoutCert, m *certlog.LeaderCert) {
 	if m != nil && (v.state.Mandate == nil || m.Says != v.state.Mandate.Says) && m.Holds(v.Bench) {
 		v.progress.Mandates = append(v.progress.Mandates, m)
 		news := m.Says.Term > v.state.Term || m.Says.Term == v.state.Term && v.elected() == game.NoSeat
-		if news && v.Bench.Voters.Has(m.Says.Candidate) {
+		if news && v.Bench.Seats.Has(m.Says.Candidate) {
 			v.enter(m.Says.Term)
 			v.install(m)
 		}
@@ -67,14 +67,14 @@ func (v *Voter) open(term uint32) {
 }
 
 // install takes the present term's mandate.
-func (v *Voter) install(m *ledger.Mandate) {
+func (v *Voter) install(m *certlog.LeaderCert) {
 	v.state.Mandate, v.heardAt, v.mustSave = m, v.ticks, true
 	v.election.failures = 0
 }
 
 // close takes the warrant against the present term. From now on the voter's log
 // stands still, so that an election can settle on the best one.
-func (v *Voter) close(w *ledger.Warrant) {
+func (v *Voter) close(w *certlog.TimeoutCert) {
 	v.state.Warrant, v.mustSave = w, true
 	v.election.closedAt = v.ticks
 	v.restartRaft()

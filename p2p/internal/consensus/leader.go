@@ -1,4 +1,4 @@
-package council
+package consensus
 
 import (
 	"maps"
@@ -9,7 +9,7 @@ import (
 	"go.etcd.io/raft/v3/tracker"
 
 	"lupus/game"
-	"lupus/p2p/internal/ledger"
+	"lupus/p2p/internal/certlog"
 	"lupus/protocol"
 )
 
@@ -18,8 +18,8 @@ const retellTicks = 10
 
 // A reign is what a leader knows.
 type reign struct {
-	backlog   [][]byte                  // proposed, and waiting for the run to be certified
-	acks      map[uint32]ledger.Signers // by index
+	backlog   [][]byte                   // proposed, and waiting for the run to be certified
+	acks      map[uint32]certlog.Signers // by index
 	followers [game.MaxPlayers]follower
 	load      int // bytes of entries that a slow Wi-Fi would still be carrying
 }
@@ -43,7 +43,7 @@ func (v *Voter) noteRole() {
 	case !leads:
 		v.reign = nil
 	case v.reign == nil:
-		v.reign = &reign{acks: map[uint32]ledger.Signers{}}
+		v.reign = &reign{acks: map[uint32]certlog.Signers{}}
 		for s := range v.reign.followers {
 			v.reign.followers[s].heardAt = v.ticks
 		}
@@ -52,7 +52,7 @@ func (v *Voter) noteRole() {
 
 // Propose offers an entry, if the voter leads. It is lost if the term ends first.
 func (v *Voter) Propose(entry []byte) {
-	if v.reign != nil && 0 < len(entry) && len(entry) <= ledger.MaxEntry {
+	if v.reign != nil && 0 < len(entry) && len(entry) <= certlog.MaxEntry {
 		v.reign.backlog = append(v.reign.backlog, entry)
 	}
 }
@@ -64,7 +64,7 @@ func (v *Voter) lead() {
 	}
 	for r := v.reign; r != nil && len(r.backlog) > 0; r = v.reign {
 		entry := r.backlog[0]
-		if !v.hasRoom([]ledger.Line{v.log.last().Next(ledger.Entry{Data: entry})}) {
+		if !v.hasRoom([]certlog.Line{v.log.last().Next(certlog.Entry{Data: entry})}) {
 			break
 		}
 		r.backlog = r.backlog[1:]
@@ -74,9 +74,9 @@ func (v *Voter) lead() {
 
 // sendCertificates gives each follower the latest for an entry that it has been sent.
 func (v *Voter) sendCertificates() {
-	for to := range v.Bench.Voters.Without(v.Seat).All() {
+	for to := range v.Bench.Seats.Without(v.Seat).All() {
 		f := &v.reign.followers[to]
-		for i := min(f.sent, v.log.certified); i > max(f.told, ledger.Origin.Index); i-- {
+		for i := min(f.sent, v.log.certified); i > max(f.told, certlog.Origin.Index); i-- {
 			if line := v.log.at(i); line.Entry.Certified != nil {
 				v.command(to, Message{Kind: Certify, At: line.Mark.At, Signers: line.Entry.Certified})
 				f.told, f.toldAt = i, v.ticks
@@ -91,23 +91,23 @@ func (v *Voter) signEntries(entries []*pb.Entry) {
 		return
 	}
 	for _, made := range entries {
-		e := ledger.Entry{Term: v.state.Term, Data: made.GetData()}
+		e := certlog.Entry{Term: v.state.Term, Data: made.GetData()}
 		if v.log.end().Term < e.Term {
 			e.Mandate = v.state.Mandate
 		}
 		line := v.log.last().Next(e)
-		line.Entry.Signature = ledger.Sign(v.Bench, v.Signer, line.Mark)
+		line.Entry.Signature = certlog.Sign(v.Bench, v.Signer, line.Mark)
 		v.log.put(line)
 		v.mustSave = true
 		v.acknowledge(v.Seat, v.log.last(), line.Entry.Signature)
 	}
 }
 
-func (v *Voter) acknowledge(by game.Seat, line *ledger.Line, sig protocol.Signature) {
+func (v *Voter) acknowledge(by game.Seat, line *certlog.Line, sig protocol.Signature) {
 	index, acks := line.Mark.At.Index, v.reign.acks
 	if acks[index] = acks[index].With(by, sig); acks[index].Seats.Len() == v.Bench.Quorum {
 		v.log.certify(line, acks[index])
-		maps.DeleteFunc(acks, func(i uint32, _ ledger.Signers) bool { return i <= index })
+		maps.DeleteFunc(acks, func(i uint32, _ certlog.Signers) bool { return i <= index })
 	}
 }
 
@@ -122,11 +122,11 @@ func (v *Voter) command(to game.Seat, m Message) {
 // sendEntries sends so many entries after an index, or as near that as suits the ledger.
 func (v *Voter) sendEntries(to game.Seat, after uint32, count int) {
 	lines, f := v.log.after(after), &v.reign.followers[to]
-	limit := ledger.MaxRun
+	limit := certlog.MaxRun
 	if count > 0 && lines[count-1].Mark.At.Term < v.state.Term && v.raft.Status().Progress[voterID(to)].State == tracker.StateProbe {
 		// The follower may have to give up entries of its own, and will only for later ones.
-		count = 1 + slices.IndexFunc(lines, func(l ledger.Line) bool { return l.Mark.At.Term == v.state.Term })
-		limit += ledger.MaxEntry
+		count = 1 + slices.IndexFunc(lines, func(l certlog.Line) bool { return l.Mark.At.Term == v.state.Term })
+		limit += certlog.MaxEntry
 	}
 	m := Message{Kind: Append, At: v.log.at(after).Mark.At}
 	var certified []int
@@ -146,11 +146,11 @@ func (v *Voter) sendEntries(to game.Seat, after uint32, count int) {
 
 // thin takes from some entries, given the places of their certificates, those
 // that a follower can do without: it needs the first, the last, and one in each run.
-func thin(entries []ledger.Entry, certified []int) {
+func thin(entries []certlog.Entry, certified []int) {
 	run := 0
 	for n := 1; n < len(certified)-1; n++ {
 		run += cost(entries[certified[n-1]+1 : certified[n]+1])
-		if run+cost(entries[certified[n]+1:certified[n+1]+1]) <= ledger.MaxRun {
+		if run+cost(entries[certified[n]+1:certified[n+1]+1]) <= certlog.MaxRun {
 			entries[certified[n]].Certified = nil
 		} else {
 			run = 0
@@ -158,7 +158,7 @@ func thin(entries []ledger.Entry, certified []int) {
 	}
 }
 
-func cost(entries []ledger.Entry) (total int) {
+func cost(entries []certlog.Entry) (total int) {
 	for _, e := range entries {
 		total += e.Cost()
 	}
@@ -183,7 +183,7 @@ func (v *Voter) hearFollower(from game.Seat, m Message) {
 	case Refuse:
 		f.heardAt = v.ticks
 		// Raft would offer an acknowledged entry again at once, and for ever.
-		if max(f.holds, ledger.Origin.Index) < m.Index && m.Index <= v.log.end().Index && m.At.Index >= ledger.Origin.Index {
+		if max(f.holds, certlog.Origin.Index) < m.Index && m.Index <= v.log.end().Index && m.At.Index >= certlog.Origin.Index {
 			v.step(from, pb.MsgAppResp, &pb.Message{
 				Index: new(uint64(m.Index)), Reject: new(true), RejectHint: new(uint64(m.At.Index)), LogTerm: new(uint64(m.At.Term)),
 			})
@@ -200,7 +200,7 @@ func (v *Voter) accepts(from game.Seat, m Message) bool {
 		return false
 	case m.At.Term < v.state.Term || m.At.Index <= v.log.certified: // nothing hangs on it
 		return true
-	case m.Signature == nil || !ledger.SignedBy(v.Bench, from, line.Mark, *m.Signature):
+	case m.Signature == nil || !certlog.SignedBy(v.Bench, from, line.Mark, *m.Signature):
 		return false
 	}
 	v.acknowledge(from, line, *m.Signature)
