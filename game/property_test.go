@@ -25,7 +25,8 @@ func TestAnyGame(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		g := anyDeal(t)
 		for g.Board().Ending == nil {
-			if g.night(); g.Board().Ending == nil {
+			g.night()
+			if g.Board().Ending == nil {
 				g.day()
 			}
 		}
@@ -55,7 +56,8 @@ func anyDeal(t *rapid.T) anyGame {
 		g.names = append(g.names, bot.Name(i))
 	}
 	board := game.NewBoard(rules, game.Seat(g.lot(n)), game.Seat(g.lot(n)))
-	if g.Referee, err = game.NewReferee(board, rapid.Permutation(deck.Cards()).Draw(t, "deal")); err != nil {
+	g.Referee, err = game.NewReferee(board, rapid.Permutation(deck.Cards()).Draw(t, "deal"))
+	if err != nil {
 		t.Fatal(err)
 	}
 	return g

@@ -113,7 +113,8 @@ func (s *script) deal(args []string) {
 		return game.Seat(len(cards) - 1)
 	}
 	var err error
-	if s.Referee, err = game.NewReferee(game.NewBoard(rules, seat("welcome"), seat("marker")), cards); err != nil {
+	s.Referee, err = game.NewReferee(game.NewBoard(rules, seat("welcome"), seat("marker")), cards)
+	if err != nil {
 		s.t.Fatalf("%s: %v", s.at, err)
 	}
 }

@@ -61,7 +61,8 @@ func (r *Round) latest() *[]Sequel {
 
 func (b *Board) ensue(s Sequel) {
 	list := b.Today().latest()
-	if *list = append(*list, s); s.Kills() {
+	*list = append(*list, s)
+	if s.Kills() {
 		b.fell(b.fallen.With(s.Seat))
 	}
 }

@@ -113,7 +113,8 @@ func (s *Story) Ending() (e *Ending, alive Seats) {
 			e.Roles[f.Seat] = hand.Role
 		}
 		e.Lovers |= SeatsOf(r.Night.Lovers...)
-		if alive &^= SeatsOf(r.Night.Deaths...) | dead(r.Night.After); r.Day != nil {
+		alive &^= SeatsOf(r.Night.Deaths...) | dead(r.Night.After)
+		if r.Day != nil {
 			alive &^= dead(r.Day.After).With(r.Day.Lynched)
 		}
 	}

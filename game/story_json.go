@@ -59,7 +59,8 @@ func (d *DayStory) UnmarshalJSON(data []byte) error {
 	var w writtenDay
 	err := json.Unmarshal(data, &w)
 	*d = DayStory{w.Nominations, w.Owl, [2]Seat{NoSeat, NoSeat}, w.Votes, w.Away, NoSeat, w.After}
-	if copy(d.Suspects[:], w.Suspects); w.Lynched != nil {
+	copy(d.Suspects[:], w.Suspects)
+	if w.Lynched != nil {
 		d.Lynched = *w.Lynched
 	}
 	return err

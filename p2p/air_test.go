@@ -30,8 +30,10 @@ func (a *air) queue(from, to *phone, data []byte) bool {
 		return true
 	}
 	at := route{from, to}
-	if a.queues[at] = append(a.queues[at], parcel{data, len(data)}); len(a.queues[at]) == 1 {
-		if a.turns = append(a.turns, at); len(a.turns) == 1 {
+	a.queues[at] = append(a.queues[at], parcel{data, len(data)})
+	if len(a.queues[at]) == 1 {
+		a.turns = append(a.turns, at)
+		if len(a.turns) == 1 {
 			a.carry()
 		}
 	}
@@ -45,12 +47,14 @@ func (a *air) carry() {
 	size := min(a.queues[at][0].left, packet)
 	a.room.after(time.Duration(size)*time.Second/time.Duration(a.rate), func() {
 		first := &a.queues[at][0]
-		if first.left -= size; first.left == 0 {
+		first.left -= size
+		if first.left == 0 {
 			a.landing = true
 			at.from.transmit(at.to.id, first.data)
 			a.landing, a.queues[at] = false, a.queues[at][1:]
 		}
-		if a.turns = a.turns[1:]; len(a.queues[at]) > 0 {
+		a.turns = a.turns[1:]
+		if len(a.queues[at]) > 0 {
 			a.turns = append(a.turns, at)
 		}
 		if len(a.turns) > 0 {

@@ -48,7 +48,8 @@ func (a *archivist) follow(n *node) {
 		left.AuditNow() // the player did not wait for it
 		a.keep(left)
 	}
-	if a.finished = current; current != nil {
+	a.finished = current
+	if current != nil {
 		a.keep(current)
 	}
 }

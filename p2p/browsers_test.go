@@ -15,7 +15,8 @@ import (
 func ofBrowsers(t *testing.T) (y *party, guests []*phone) {
 	y, _ = forOthers(t, 8)
 	y.deal()
-	if guests = y.phones[1:]; !guests[0].leads() {
+	guests = y.phones[1:]
+	if !guests[0].leads() {
 		t.Fatal("the keeper does not lead")
 	}
 	return y, guests
@@ -26,7 +27,8 @@ func TestABrowserThatLeadsMayBeBusyForLonger(t *testing.T) {
 	guests[0].frozen = true
 	y.run(2 * time.Second)
 	guests[0].frozen = false
-	if y.run(time.Second); !guests[0].leads() {
+	y.run(time.Second)
+	if !guests[0].leads() {
 		t.Errorf("it is deposed: %v", guests[0])
 	}
 }
@@ -35,7 +37,8 @@ func TestBrowsersThatAnswerLateKeepTheirLeaderThroughANight(t *testing.T) {
 	y, guests := ofBrowsers(t)
 	term := guests[0].orderer.last.Term
 	y.latency = 1300 * time.Millisecond
-	if y.playTo(1, game.Debate); guests[0].orderer.last.Term != term {
+	y.playTo(1, game.Debate)
+	if guests[0].orderer.last.Term != term {
 		t.Errorf("there has been an election: %v", guests[0])
 	}
 }

@@ -169,7 +169,8 @@ func (p *phone) transmit(to lan.ID, data []byte) {
 	}
 	q := r.phones[i]
 	if r.cheat != nil {
-		if data = r.cheat.tamper(p, q, data); data == nil {
+		data = r.cheat.tamper(p, q, data)
+		if data == nil {
 			return
 		}
 	}

@@ -26,7 +26,8 @@ func (s *storm) startForging() {
 			s.tally["forged "+s.moment()]++
 			f.send(s, c)
 		}
-		if s.forgeries--; s.forgeries > 0 {
+		s.forgeries--
+		if s.forgeries > 0 {
 			s.after(s.upTo(often), again)
 		}
 	}

@@ -227,7 +227,8 @@ func (s *storm) awaitEnd() (how string) {
 		case all(func(m *match.Match) bool { return m.Split() != nil }):
 			how = splitEnd
 		case s.now.Sub(s.steppedAt) > stuckAfter && s.now.Sub(s.calmSince) > stuckAfter:
-			if how = "waits for the cheat"; !all(needsCheat) {
+			how = "waits for the cheat"
+			if !all(needsCheat) {
 				s.await(0, "the next step", func() bool { return false })
 			}
 		}

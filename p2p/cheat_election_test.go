@@ -122,7 +122,8 @@ func TestACandidateThatNeverLeadsCannotSpoilEveryElection(t *testing.T) {
 		m := f.Body
 		if by := doubts[m.Term]; m.Kind == consensus.Timeout && by.Seats.Len() < bench.Quorum {
 			by = by.With(voice, certlog.Sign(bench, c.node.signer, certlog.Timeout(m.Term))).With(bench.SeatOf(protocol.Key(from.id)), *m.Signature)
-			if doubts[m.Term] = by; by.Seats.Len() == bench.Quorum {
+			doubts[m.Term] = by
+			if by.Seats.Len() == bench.Quorum {
 				// It takes one half's votes, then the other's, and then races for them all.
 				to := [][]*phone{y.phones[1:4], y.phones[4:7], y.phones[1:7]}[min(spoiled, 2)]
 				spoiled++

@@ -279,7 +279,8 @@ func TestASheetInMidGameCannotStopTheAudit(t *testing.T) {
 	c.publish(hostile)
 	c.island = 1
 	y.see(time.Minute, "the audit", audited)
-	if y.expectResult(protocol.Won, protocol.Verified); len(y.present()) != 7 {
+	y.expectResult(protocol.Won, protocol.Verified)
+	if len(y.present()) != 7 {
 		t.Errorf("%d phones have seen the audit", len(y.present()))
 	}
 }

@@ -67,7 +67,8 @@ func TestAVoterThatWasNotElectedCannotSplitTheTable(t *testing.T) {
 		c.forge(frame.NewIn(c.match().Name(), frame.Raft, consensus.Message{Kind: consensus.Append, Term: term, At: last.Mark.At, Entries: entries, Mandate: mandate}), victim)
 		c.forge(frame.NewIn(c.match().Name(), frame.Excerpt, match.Excerpt{Log: wire.Encode(certlog.Excerpt{After: last.Mark.At.Index, Entries: entries})}), victim)
 	}
-	if y.run(time.Second); victim.match().Applied() != head.Length {
+	y.run(time.Second)
+	if victim.match().Applied() != head.Length {
 		t.Fatalf("the victim has applied %d entries, and the table %d", victim.match().Applied(), head.Length)
 	}
 	y.finish(protocol.Verified)
@@ -187,7 +188,8 @@ func TestALeaderCannotFillTheLogWithJunk(t *testing.T) {
 	for range certlog.MaxLog / certlog.MaxEntry {
 		c.forOrderer = append(c.forOrderer, func(o *orderer) { o.ask([][]byte{junk}, patience{}) })
 	}
-	if y.run(10 * time.Second); c.leads() {
+	y.run(10 * time.Second)
+	if c.leads() {
 		t.Error("it still leads")
 	}
 	y.finish(protocol.Verified)
@@ -259,7 +261,8 @@ func TestAReturningPlayersOwnClockIsWaitedFor(t *testing.T) {
 	y.run(8 * time.Second)
 	p.kill()
 	p.start()
-	if y.run(time.Second); p.left() < 8*time.Second {
+	y.run(time.Second)
+	if p.left() < 8*time.Second {
 		t.Fatalf("it comes back to %v", p.left())
 	}
 	y.see(time.Minute, "dawn", inPhase(game.Debate))

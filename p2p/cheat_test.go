@@ -187,7 +187,8 @@ func (c *cheat) forking(side []*phone) vice {
 			if !ok || fork == nil || !slices.Contains(side, from) || m.Kind != consensus.Accept || m.At != fork.Mark.At || m.Signature == nil || c.match() == nil {
 				return data
 			}
-			if acks = acks.With(c.bench().SeatOf(protocol.Key(from.id)), *m.Signature); acks.Seats.Len() == c.bench().Quorum {
+			acks = acks.With(c.bench().SeatOf(protocol.Key(from.id)), *m.Signature)
+			if acks.Seats.Len() == c.bench().Quorum {
 				c.forge(frame.NewIn(f.Charter, frame.Raft, consensus.Message{Kind: consensus.Certify, Term: m.Term, At: m.At, Signers: &acks}), side...)
 			}
 			return nil
@@ -200,7 +201,8 @@ func (c *cheat) savedLine(at certlog.Position) (found *certlog.Line) {
 	line := c.bench().Root()
 	_ = c.disk.Scan("council lines", func(_, value []byte) error {
 		e, err := wire.Decode[certlog.Entry](value)
-		if line = line.Next(e); line.Mark.At == at {
+		line = line.Next(e)
+		if line.Mark.At == at {
 			found = new(line)
 		}
 		return err

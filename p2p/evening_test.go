@@ -52,8 +52,10 @@ func TestTheTableStartsAnotherGameWhoeverSleepsForHowLong(t *testing.T) {
 				each(y.present(), func(p *phone) { p.kill(); p.start(); p.work() }) // and so forgets its earlier games
 			}
 			for _, p := range y.phones {
-				if asleep[p]--; asleep[p] < 0 {
-					if delete(asleep, p); p.app == nil {
+				asleep[p]--
+				if asleep[p] < 0 {
+					delete(asleep, p)
+					if p.app == nil {
 						p.start()
 					}
 					p.frozen = false
@@ -73,7 +75,8 @@ func TestTheTableStartsAnotherGameWhoeverSleepsForHowLong(t *testing.T) {
 // doze freezes or kills someone's app.
 func (y *party) doze() *phone {
 	p := y.present()[y.rng.IntN(len(y.present()))]
-	if p.frozen = true; y.rng.IntN(2) == 0 {
+	p.frozen = true
+	if y.rng.IntN(2) == 0 {
 		p.kill()
 	}
 	return p

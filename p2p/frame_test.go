@@ -166,7 +166,8 @@ var strangerKey = ed25519.NewKeyFromSeed(bytes.Repeat([]byte{1}, ed25519.SeedSiz
 // phone and to a stranger. What it sends is lost.
 func (s *scene) stage(t *testing.T) (p *phone, other, stranger lan.ID) {
 	other, stranger = s.phones[s.other].id, lan.ID(protocol.KeyOf(strangerKey))
-	if p, s.spare = s.spare, nil; p == nil {
+	p, s.spare = s.spare, nil
+	if p == nil {
 		r := newRoom(t, 1)
 		r.now, r.queue = s.at, nil
 		p = &phone{room: r, name: s.phones[s.me].name, disk: &flakyDisk{Store: store.InMemory()}}
@@ -251,12 +252,14 @@ func FuzzFrame(f *testing.F) {
 
 	f.Fuzz(func(t *testing.T, scene, sender, kind, n uint8, at uint16, drop uint8, patch []byte) {
 		s, data := tp.scenes[int(scene)%len(tp.scenes)], patch
-		if kind %= uint8(frameTypes + 1); int(kind) < frameTypes {
+		kind %= uint8(frameTypes + 1)
+		if int(kind) < frameTypes {
 			data = splice(s.sample(frame.Type(kind), int(n)), at, drop, patch)
 		}
 		p, from, stranger := s.stage(t)
 		before := p.bearing()
-		if sender %= senders; sender != fromMember {
+		sender %= senders
+		if sender != fromMember {
 			from = stranger
 		}
 		if sender == fromGuest {

@@ -79,7 +79,8 @@ func TestAnInstalledDeviceLeadsAndPlaysTheSoundBeforeABrowser(t *testing.T) {
 		p.setSound(api.Willing)
 	}
 	y.deal()
-	if y.awaitSpeakers(time.Second, "the installed device", installed); !installed.leads() {
+	y.awaitSpeakers(time.Second, "the installed device", installed)
+	if !installed.leads() {
 		t.Errorf("seat %d leads", installed.match().Leader())
 	}
 }
@@ -109,7 +110,8 @@ func TestAPickSurvivesARestartInItsBeat(t *testing.T) {
 	}
 	p.kill()
 	p.start()
-	if y.run(time.Second); p.game().View.Phase != game.FirstBeat || p.game().Choice != 2 || p.game().Moved {
+	y.run(time.Second)
+	if p.game().View.Phase != game.FirstBeat || p.game().Choice != 2 || p.game().Moved {
 		t.Errorf("it comes back with the pick %d: %v", p.game().Choice, p)
 	}
 }

@@ -20,7 +20,8 @@ func TestTimersAreSetOneByOneAndAMajorityAddsAMinute(t *testing.T) {
 		phase  game.Phase
 		length time.Duration
 	}{{game.FirstBeat, 7 * time.Second}, {game.Debate, 4 * time.Minute}} {
-		if y.playTo(1, c.phase); y.phones[4].game().Clock.Length != c.length {
+		y.playTo(1, c.phase)
+		if y.phones[4].game().Clock.Length != c.length {
 			t.Errorf("the %s lasts %v, want %v", c.phase, y.phones[4].game().Clock.Length, c.length)
 		}
 	}

@@ -38,10 +38,12 @@ func (d *Device) Wake() {
 
 // Host opens a table, with this device as its keeper unless it takes no seat.
 func (d *Device) Host(o api.Opening) (err error) {
-	if o.Watch = o.NoSeat; o.NoSeat && (o.Practice || o.Bots > 0) {
+	o.Watch = o.NoSeat
+	if o.NoSeat && (o.Practice || o.Bots > 0) {
 		return errors.New("a table for others has no bots, and is no practice")
 	}
-	if o.Joiner, err = o.Clean(); err != nil {
+	o.Joiner, err = o.Clean()
+	if err != nil {
 		return err
 	}
 	if !o.Practice {
@@ -105,7 +107,8 @@ func (d *Device) JoinCode(ctx context.Context, code string, v api.Joiner) error 
 	err = d.await(ctx, joinTimeout, func(n *node) (bool, error) {
 		n.scout.Ask(n.now(), contact.ID)
 		a, answered := n.scout.TakeAnswer(contact.ID)
-		if id = a.Listing.Table; answered && a.Version != protocol.WireVersion {
+		id = a.Listing.Table
+		if answered && a.Version != protocol.WireVersion {
 			return true, &api.VersionError{Theirs: a.Version}
 		}
 		return answered, nil
@@ -134,7 +137,8 @@ func (d *Device) sitDown(ctx context.Context, v api.Joiner, start func(*node, ap
 	if err != nil {
 		return err
 	}
-	if err = d.await(ctx, sitTimeout, (*node).joined); err != nil {
+	err = d.await(ctx, sitTimeout, (*node).joined)
+	if err != nil {
 		_ = d.Leave() // the first error is the one to tell
 	}
 	return err

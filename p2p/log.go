@@ -53,7 +53,8 @@ func (n *node) logProgress() {
 	if sheet == nil {
 		return
 	}
-	if is.keeper, is.seats = sheet.Keeper, len(sheet.Places); is.keeper != was.keeper || is.seats != was.seats {
+	is.keeper, is.seats = sheet.Keeper, len(sheet.Places)
+	if is.keeper != was.keeper || is.seats != was.seats {
 		n.log.Info("lobby", "keeper", short(is.keeper), "seats", is.seats)
 	}
 	m := n.session.match
@@ -61,14 +62,17 @@ func (n *node) logProgress() {
 		return
 	}
 	step, presence := m.Machine().Step(), m.Presence()
-	if is.charter = m.Name(); is.charter != was.charter {
+	is.charter = m.Name()
+	if is.charter != was.charter {
 		was = moment{leader: game.NoSeat}
 		n.log.Info("game", "number", m.Number(), "charter", short(is.charter), "voter", m.Votes())
 	}
-	if is.leader = m.Leader(); is.leader != was.leader {
+	is.leader = m.Leader()
+	if is.leader != was.leader {
 		n.log.Info("leader", "seat", is.leader)
 	}
-	if is.step, is.paused = step.Number, step.PausedBy != game.NoSeat; is.step != was.step || is.paused != was.paused {
+	is.step, is.paused = step.Number, step.PausedBy != game.NoSeat
+	if is.step != was.step || is.paused != was.paused {
 		n.log.Info("step", "number", is.step, "kind", step.Kind.String(), "phase", step.Phase.String(), "paused", is.paused)
 	}
 	is.unreachable, is.away, is.waits = presence.Unreachable, presence.Away, presence.Missing

@@ -103,7 +103,8 @@ func (n *node) visitedFrom(addr netip.Addr) {
 }
 
 func (n *node) sighted(all []lan.Sighting) {
-	if n.scout.Sighted(all); n.roster.IsBrowser() && len(all) > 0 {
+	n.scout.Sighted(all)
+	if n.roster.IsBrowser() && len(all) > 0 {
 		n.origin = protocol.Key(all[0].Peer.ID) // a browser sights no other
 	}
 }
@@ -225,7 +226,8 @@ func (n *node) steerOrderer() {
 		n.order(func(o *orderer) { o.start(m, seat) })
 		n.patience = patience{}
 	}
-	if n.voting = m; m == nil {
+	n.voting = m
+	if m == nil {
 		return
 	}
 	entries, p := m.Entries(), patience{impatient: m.Impatient(), slack: m.Slack(), lag: n.roster.Lag()}

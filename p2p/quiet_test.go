@@ -119,7 +119,8 @@ func TestAVoterThatCannotHearTheLeaderIsToldOfEachMove(t *testing.T) {
 	y.run(4 * time.Second)
 	for i, p := range y.phones[:4] {
 		y.expect("hurrying", p.call(protocol.Hurry), nil)
-		if y.run(1200 * time.Millisecond); deaf.game().Hurrying.Len() != i+1 {
+		y.run(1200 * time.Millisecond)
+		if deaf.game().Hurrying.Len() != i+1 {
 			t.Errorf("it has %v of %d calls", deaf.game().Hurrying.List(), i+1)
 		}
 	}

@@ -249,10 +249,12 @@ func TestALateVoteIsToldOnAReturnAfterItsDay(t *testing.T) {
 
 	cutOff.island = 0
 	y.see(20*time.Second, "the second night", func(g *api.Game) bool { return g.View.Board.Night() == 2 })
-	if y.run(match.NoticeLasts / 2); !cutOff.game().TooLate {
+	y.run(match.NoticeLasts / 2)
+	if !cutOff.game().TooLate {
 		t.Error("the notice went before it could be read")
 	}
-	if y.run(match.NoticeLasts); cutOff.game().TooLate {
+	y.run(match.NoticeLasts)
+	if cutOff.game().TooLate {
 		t.Error("the notice stays")
 	}
 }

@@ -99,7 +99,8 @@ func TestSeatsFromASiteAreNobodysGuests(t *testing.T) {
 	}
 
 	released := host.node.session.start.Charter
-	if released.Format = 2; released.Served()[0].Site {
+	released.Format = 2
+	if released.Served()[0].Site {
 		t.Error("a game of format 2 has a seat from a site")
 	}
 }

@@ -235,7 +235,8 @@ func (n *node) heedSheet(now time.Time) {
 // if it has only just come to the table.
 func (n *node) follow(now time.Time, sheet *lobby.State, late bool) error {
 	s := n.session
-	if n.runEffects(now); n.halted { // so that what is loaded is the latest
+	n.runEffects(now)
+	if n.halted { // so that what is loaded is the latest
 		return nil
 	}
 	saved, start, err := n.loadGame()

@@ -241,7 +241,8 @@ func (p *phone) work() {
 			f(a.node)
 		}
 		next := a.node.advance()
-		if a.wakeAt = p.room.now.Add(next); 0 < next && next < match.Tick {
+		a.wakeAt = p.room.now.Add(next)
+		if 0 < next && next < match.Tick {
 			p.room.after(next, p.work)
 		}
 		p.payFor(1)
@@ -321,7 +322,8 @@ func (d *flakyDisk) Write(puts ...store.Put) error {
 	if d.err != nil {
 		return d.err
 	}
-	if d.failIn--; d.failIn != 0 && !d.failed {
+	d.failIn--
+	if d.failIn != 0 && !d.failed {
 		return d.Store.Write(puts...)
 	}
 	if d.lands && !d.failed {

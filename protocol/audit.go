@@ -138,7 +138,8 @@ func (a *audit) replay() *game.Story {
 
 	agreed := true
 	for i, round := range m.board.Rounds {
-		if agreed = referee.Board().Ending == nil && a.replayRound(m.nights[i], round); !agreed {
+		agreed = referee.Board().Ending == nil && a.replayRound(m.nights[i], round)
+		if !agreed {
 			break
 		}
 	}

@@ -129,7 +129,8 @@ func (m *Machine) takeCall(msg message) {
 	case Hurry:
 		s.hurrying = s.hurrying.With(seat)
 	case Prolong:
-		if s.prolonging = s.prolonging.With(seat); s.prolonging.Len() == m.quorum {
+		s.prolonging = s.prolonging.With(seat)
+		if s.prolonging.Len() == m.quorum {
 			s.prolonging, s.minutes = 0, s.minutes+1
 			s.calls.voidTimeUps()
 		}

@@ -256,7 +256,8 @@ func TestCopiedCommitmentFailsTheAudit(t *testing.T) {
 		copied := encode(commitBody{Commitment: tb.commitment(0, cheat.seed), Recipient: cheat.self.Recipient})
 		tb.post(cheat, Commit, append(cheat.pledge(), copied...))
 		fault := tb.untilShuffleOf(1).fault(1, BadEscrow)
-		if tb.until(game.Evening).giveUp(); format == 1 {
+		tb.until(game.Evening).giveUp()
+		if format == 1 {
 			fault = tb.fault(1, BadReveal)
 		}
 		wantVerdict(t, tb.reveals().Audit(), Failed, fault)

@@ -176,7 +176,8 @@ func (t *shuffling) readVoice(m *Machine, from game.Seat, body []byte) error {
 
 // cutVeilAndEscrow keeps the end of a seat's move, and returns what comes before.
 func (m *Machine) cutVeilAndEscrow(from game.Seat, body []byte) (rest []byte, ownsVeil sealed.Claim, err error) {
-	if body, m.seats[from].holder().escrow, err = m.cutEscrow(from, body); err == nil {
+	body, m.seats[from].holder().escrow, err = m.cutEscrow(from, body)
+	if err == nil {
 		rest, ownsVeil, err = m.cutVeils(from, body, m.deal.veils[from:from+1])
 	}
 	return rest, ownsVeil, err
@@ -191,12 +192,14 @@ func (t *shuffling) close(m *Machine, counted game.Seats) {
 		m.outcome = Misdealt
 	default:
 		d.deck, d.shuffles, d.unchecked = t.after, append(d.shuffles, t.shuffle), append(d.unchecked, t.claim)
-		if d.shuffled |= counted; d.shuffled != m.all {
+		d.shuffled |= counted
+		if d.shuffled != m.all {
 			m.nextShuffle()
 			return
 		}
 	}
-	if m.checkShuffles(); m.outcome == Undecided {
+	m.checkShuffles()
+	if m.outcome == Undecided {
 		m.tellCards()
 	}
 }

@@ -42,7 +42,8 @@ func Example() {
 
 	for machine.Outcome() == protocol.Undecided {
 		for s, p := range players {
-			if p.Follow(minds[s]); p.Owes() {
+			p.Follow(minds[s])
+			if p.Owes() {
 				check(p.Move())
 			}
 			p.Call(protocol.Hurry) // counts only in the debate

@@ -168,7 +168,8 @@ type greeting struct {
 }
 
 func (t *greeting) read(m *Machine, from game.Seat, body []byte) (all sealed.Claim, err error) {
-	if body, t.escrows[from], err = m.cutEscrow(from, body); err != nil {
+	body, t.escrows[from], err = m.cutEscrow(from, body)
+	if err != nil {
 		return all, err
 	}
 	notes := m.seats[from].notes

@@ -153,7 +153,8 @@ func TestHiddenWorldsWithHouseCardsLookAlike(t *testing.T) {
 		play(tb)
 		tr.watch(tb, 0, game.Debate)
 		tb.mind = pickOn(game.NoSeat)
-		if tr.watch(tb, 0, game.Evening); i == 0 {
+		tr.watch(tb, 0, game.Evening)
+		if i == 0 {
 			first = tr
 			tr.wantOnlyZeros(t)
 		}

@@ -198,7 +198,8 @@ func (p *Player) TimeUp(unreachable game.Seats) {
 // whether there is any point in it now. The last three are only for [Charter.Voices].
 func (p *Player) Call(k Kind) bool {
 	_, open := p.slot(k)
-	if open = open && slices.Contains(wishKinds, k); open {
+	open = open && slices.Contains(wishKinds, k)
+	if open {
 		p.wishes[k] = p.m.occasion(k)
 	}
 	return open
@@ -210,7 +211,8 @@ var wishKinds = []Kind{Pause, Resume, Hurry, Prolong, Abandon}
 // whether the player can. Only [Charter.Voices] approve.
 func (p *Player) Approve(a Application) bool {
 	_, open := p.slot(Approve)
-	if open = open && p.m.all.Has(a.Seat) && a.Check() == nil && !p.m.doublesAVoice(a); open {
+	open = open && p.m.all.Has(a.Seat) && a.Check() == nil && !p.m.doublesAVoice(a)
+	if open {
 		p.approving = slices.DeleteFunc(p.approving, func(b approval) bool { return b.Seat == a.Seat })
 		p.approving = append(p.approving, approval{a, p.m.handovers.lapses[a.Seat]})
 	}

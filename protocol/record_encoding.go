@@ -30,10 +30,12 @@ func decodeRecord(data []byte, fileVersion int) (r record, err error) {
 	if f, err := formatNamedIn(outline.Charter); err == nil && fileVersion <= earlyFiles && f.file > earlyFiles {
 		return r, ErrNewerRecord
 	}
-	if r.Charter, err = decode[Charter](outline.Charter); err != nil {
+	r.Charter, err = decode[Charter](outline.Charter)
+	if err != nil {
 		return r, err
 	}
-	if r.Signatures, err = decode[[]Signature](outline.Signatures); err != nil {
+	r.Signatures, err = decode[[]Signature](outline.Signatures)
+	if err != nil {
 		return r, err
 	}
 	var messagesSize, revealsSize int

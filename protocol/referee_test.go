@@ -123,7 +123,8 @@ func newTwin(tb *table, bot mind, absence float64) *twin {
 
 func (w *twin) play() {
 	for b := w.referee.Board(); b.Ending == nil; {
-		if w.playNight(); b.Ending == nil {
+		w.playNight()
+		if b.Ending == nil {
 			w.playDay()
 		}
 	}
@@ -200,7 +201,8 @@ func (w *twin) playNight() {
 	if swooped {
 		present[game.AtFinal], _ = w.poll(present[game.AtFinal])
 	}
-	if present[game.AtAim] = present[game.AtFinal]; dusk.Aims() {
+	present[game.AtAim] = present[game.AtFinal]
+	if dusk.Aims() {
 		present[game.AtAim], _ = w.poll(present[game.AtFinal])
 	}
 	w.untilTurn(game.AtStrike)

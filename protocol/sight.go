@@ -30,7 +30,8 @@ func (p *Player) View() game.View {
 		return v
 	}
 	v.Seat = p.Seat()
-	if p.readNotes(); p.sight.told == 0 {
+	p.readNotes()
+	if p.sight.told == 0 {
 		return v
 	}
 	hand := p.sight.hand

@@ -43,7 +43,8 @@ func newTable(t testing.TB, seed byte, rules game.Rules, names ...string) *table
 	}
 	tb := &table{t: t, random: rand.NewChaCha8([32]byte{seed}), mind: pickOn(game.NoSeat)}
 	var err error
-	if tb.Machine, tb.players, err = seatInMemory(rules, names, tb.random); err != nil {
+	tb.Machine, tb.players, err = seatInMemory(rules, names, tb.random)
+	if err != nil {
 		t.Fatal(err)
 	}
 	return tb.foresee()

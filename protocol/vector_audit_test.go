@@ -61,7 +61,8 @@ func whispering(role game.Card, readable bool, envelope envelopeFor) func(*table
 			group = append(group, tb.at(s).identity.Recipient())
 		}
 		tb.post(tb.at(sender), Whisper, envelope(addressOf("whisper", tb.deal.id, tb.step.number, int(sender)), group...))
-		if tb.until(game.Debate); readable {
+		tb.until(game.Debate)
+		if readable {
 			return tb.judged()
 		}
 		return tb.judged(fault)
@@ -215,7 +216,8 @@ func (tb *table) override(role game.Card, pick, target game.Seat) Fault {
 // overriding returns the recipe in which a special card picks a Villager, and acts on the Seer.
 func overriding(role game.Card) func(*table) vector {
 	return func(tb *table) vector {
-		if tb = tb.dealing(role); role != game.Owl {
+		tb = tb.dealing(role)
+		if role != game.Owl {
 			tb.secondNight()
 		}
 		return tb.judged(tb.override(role, tb.the(game.Villager), tb.the(game.Seer)))

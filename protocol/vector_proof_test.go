@@ -233,7 +233,8 @@ func dawnOpen(lie int) func(*table) vector {
 		statement := tb.statement("open", p, tb.keyDigest(), hashOf("batch", slices.Concat(harmless, lot.Bytes(), blank(1))))
 		fault := tb.fault(2, BadMessage)
 		tb.post(p, Open, proved(statement, slices.Concat(timesG(lie), blank(7), times(share, lot).Bytes()), 2, share))
-		if tb.next(); lie == 0 {
+		tb.next()
+		if lie == 0 {
 			return tb.judged()
 		}
 		return tb.judged(fault)

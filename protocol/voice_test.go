@@ -184,7 +184,8 @@ func TestTwoPeopleAndSixBotsNeedBothDevicesToOpenAnything(t *testing.T) {
 		for _, p := range host {
 			for to := range tb.voices.All() {
 				thief := reborn(tb.players[to], tb.Machine) // tries each of the host's identities on each voice's envelopes
-				if thief.identity = p.identity; thief.holdsShare() {
+				thief.identity = p.identity
+				if thief.holdsShare() {
 					shares = append(shares, sealed.SeatShare{Seat: int(to), Share: *thief.share})
 				}
 			}

@@ -246,7 +246,8 @@ func TestTheKeyboardAlone(t *testing.T) {
 		window := r.app.window.Canvas()
 		enter := func(name string) {
 			for range r.buttons() {
-				if window.FocusNext(); label(window.Focused().(fyne.CanvasObject)) == name {
+				window.FocusNext()
+				if label(window.Focused().(fyne.CanvasObject)) == name {
 					break
 				}
 			}

@@ -69,7 +69,8 @@ func (a *app) showDialog(ask *dialog.FileDialog, p screen.Picker) {
 	ask.SetTitleText(p.Title)
 	ask.SetConfirmText(p.Confirm)
 	ask.SetDismissText(p.Cancel)
-	if ask.Show(); a.onPhone() {
+	ask.Show()
+	if a.onPhone() {
 		return // the system's picker has come in its place
 	}
 	a.dialog = ask

@@ -90,7 +90,8 @@ func TestATableForOthersGrowsIntoTheTableScreen(t *testing.T) {
 	withRig(t, func(r *rig) {
 		r.tap("Open a table for others")
 		r.told("host for others")
-		if r.show(sample.ForOthers()); r.app.shown.Page.TableScreen == nil {
+		r.show(sample.ForOthers())
+		if r.app.shown.Page.TableScreen == nil {
 			r.Errorf("there is no table screen at %v", r.app.stage.Size())
 		}
 	})

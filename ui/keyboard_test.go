@@ -76,11 +76,13 @@ func TestKeysScroll(t *testing.T) {
 		r.show(sample.Crowd.WithPast(sample.Crowd.Lobby()))
 		r.tap("Menu", "Past games")
 		for _, key := range []fyne.KeyName{fyne.KeyPageDown, fyne.KeyPageUp} {
-			if r.strike(key); scrolled() != (key == fyne.KeyPageDown) {
+			r.strike(key)
+			if scrolled() != (key == fyne.KeyPageDown) {
 				r.Errorf("%s did not scroll", key)
 			}
 		}
-		if r.strike(fyne.KeyDown); !scrolled() {
+		r.strike(fyne.KeyDown)
+		if !scrolled() {
 			r.Error("the first game has the focus, and is out of sight")
 		}
 	})

@@ -70,7 +70,8 @@ func (p *pen) move(seat *kit.Seat, s screen.Seat, r screen.Ring) {
 		}
 	case screen.VotesTurned:
 		// The votes turn over together, and only then does the ghost appear.
-		if seat.Vote.Left = p.motion(n, breath, turnOver); seat.Vote.Left > 0 {
+		seat.Vote.Left = p.motion(n, breath, turnOver)
+		if seat.Vote.Left > 0 {
 			seat.Tokens, seat.Called, seat.Ghost = 0, false, seat.Ghost && !s.Called
 		}
 		if s.Called {

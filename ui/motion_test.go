@@ -98,7 +98,8 @@ func TestNothingMovesWhileCatchingUpOrIfSoPreferred(t *testing.T) {
 		}
 		r.tap("Menu", "Reduce motion", "Close")
 		for _, c := range changes(sample.Eight, game.Seer) {
-			if r.sequence(c.before, c.after); r.moving() {
+			r.sequence(c.before, c.after)
+			if r.moving() {
 				r.Errorf("%s moves", c.name)
 			}
 		}

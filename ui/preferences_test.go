@@ -17,11 +17,13 @@ func TestSettingsKeepTheirReleasedKeys(t *testing.T) {
 		stored.SetString("language", "ko")
 		stored.SetString("table", "{}")
 		stored.SetBool(key, true)
-		if want.Name, want.Language, want.Table = "민수", words.Korean, "{}"; stored.Load() != want {
+		want.Name, want.Language, want.Table = "민수", words.Korean, "{}"
+		if stored.Load() != want {
 			t.Errorf("with %s set, the settings are %+v", key, stored.Load())
 		}
 		stored.Save(screen.Settings{})
-		if stored.Save(want); stored.Load() != want {
+		stored.Save(want)
+		if stored.Load() != want {
 			t.Errorf("%+v came back as %+v", want, stored.Load())
 		}
 	}

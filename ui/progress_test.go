@@ -48,7 +48,8 @@ func TestLongComputingShowsProgress(t *testing.T) {
 			r.app.window.Resize(laptop)
 			r.show(s)
 			before := r.pixels()
-			if r.wait(time.Second / 2); bytes.Equal(r.pixels(), before) {
+			r.wait(time.Second / 2)
+			if bytes.Equal(r.pixels(), before) {
 				r.Errorf("%s: nothing moves", name)
 			}
 		})

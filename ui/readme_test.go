@@ -67,7 +67,8 @@ func (s shot) take(t *testing.T) (screen image.Image) {
 	withRig(t, func(r *rig) {
 		r.speak(s.language)
 		r.app.window.Resize(s.size)
-		if r.show(s.snapshot); s.then != nil {
+		r.show(s.snapshot)
+		if s.then != nil {
 			s.then(r)
 		}
 		r.app.Redraw()

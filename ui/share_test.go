@@ -24,7 +24,8 @@ func TestEscapeClosesTheFileDialog(t *testing.T) {
 		if on.Overlays().Top() == nil || on.Focused() != nil || !strings.Contains(host.Clipboard().Content(), "Mina (Seer)") {
 			r.Fatalf("the dialog is %v, the focus on %v, and the clipboard %q", on.Overlays().Top(), on.Focused(), host.Clipboard().Content())
 		}
-		if r.key(fyne.KeyEscape); on.Overlays().Top() != nil || r.app.shown.Sheet == nil {
+		r.key(fyne.KeyEscape)
+		if on.Overlays().Top() != nil || r.app.shown.Sheet == nil {
 			r.Error("Escape did not close the dialog alone")
 		}
 	})
@@ -61,15 +62,18 @@ func TestAPhonesPickerIsLeftAloneAndAnswersOnTheAppsThread(t *testing.T) {
 	withRig(t, func(r *rig) {
 		r.app.host = pocket{host}
 		r.show(sample.Eight.At(game.Seer, sample.Ending))
-		if r.tap("Save the record"); r.app.dialog != nil {
+		r.tap("Save the record")
+		if r.app.dialog != nil {
 			r.Error("the app has taken the dialog in hand")
 		}
 		used := false
 		answer(r.app, func(io.Closer) { used = true })(io.NopCloser(nil), nil)
-		if synctest.Wait(); used {
+		synctest.Wait()
+		if used {
 			r.Error("the answer was taken on the picker's thread")
 		}
-		if r.settle(); !used {
+		r.settle()
+		if !used {
 			r.Error("the answer was lost")
 		}
 	})

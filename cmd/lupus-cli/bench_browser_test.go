@@ -72,14 +72,16 @@ func measureTab(b *testing.B, pace string) {
 		var blocked float64
 		guest.Tab.Run(longestTask, nil, &blocked)
 		for party := (browsertest.Party{guest}); ; {
-			if party.Play(func(s browsertest.Sight) bool { return over(s) || night(s) }); over(guest.Look()) {
+			party.Play(func(s browsertest.Sight) bool { return over(s) || night(s) })
+			if over(guest.Look()) {
 				break
 			}
 			dusk := phone.Cost()
 			var yard yardstick
 			picked := dusk // when it was last seen to be asked for a pick
 			party.Play(func(s browsertest.Sight) bool {
-				if yard.measure(); s.Prompt == "final-pick" {
+				yard.measure()
+				if s.Prompt == "final-pick" {
 					picked = phone.Cost()
 				}
 				return !night(s)

@@ -51,7 +51,8 @@ func checkPlayed(t testing.TB, story game.Story, party browsertest.Party) {
 	}
 	var moves []game.Vote
 	for _, round := range story.Rounds {
-		if moves = append(moves, round.Night.Picks...); round.Day != nil {
+		moves = append(moves, round.Night.Picks...)
+		if round.Day != nil {
 			moves = append(moves, round.Day.Nominations...)
 		}
 	}

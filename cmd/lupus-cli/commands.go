@@ -74,17 +74,20 @@ func (p *program) sim(context.Context, []string) error {
 		return err
 	}
 	s := term.Simulation{Seed: p.flags.seed, Sealed: p.flags.sealed}
-	if s.Rules, err = settings.Rules(settings.Players); err != nil {
+	s.Rules, err = settings.Rules(settings.Players)
+	if err != nil {
 		return err
 	}
-	if s.Strategy, err = p.strategy(); err != nil {
+	s.Strategy, err = p.strategy()
+	if err != nil {
 		return err
 	}
 	usual := 1000
 	if s.Sealed {
 		usual = 10
 	}
-	if s.Games, err = p.games(usual); err != nil {
+	s.Games, err = p.games(usual)
+	if err != nil {
 		return err
 	}
 	return p.Simulate(s)

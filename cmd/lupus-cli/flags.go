@@ -67,12 +67,14 @@ func (f *flags) define() *pflag.FlagSet {
 func (p *program) settings(players int, pace api.Pace) (s api.Settings, err error) {
 	f := &p.flags
 	if f.given("players") {
-		if players = f.players; players < game.MinPlayers || players > game.MaxPlayers {
+		players = f.players
+		if players < game.MinPlayers || players > game.MaxPlayers {
 			return s, term.Misuse("--players: " + p.Error(game.ErrPlayers))
 		}
 	}
 	s = api.Settings{Players: players, Gentle: f.gentle, NoGentle: f.noGentle, NoWiseOldMan: f.noWiseOldMan, Reveal: f.reveal}
-	if s.Pace, err = term.OneOf(p.Catalog, "--pace", cmp.Or(f.pace, string(pace)), api.Paces()); err != nil {
+	s.Pace, err = term.OneOf(p.Catalog, "--pace", cmp.Or(f.pace, string(pace)), api.Paces())
+	if err != nil {
 		return s, err
 	}
 	if err := cmp.Or(term.SetDeck(p.Catalog, &s, f.deck), p.houseRules(&s)); err != nil {
@@ -94,7 +96,8 @@ func (p *program) houseRules(s *api.Settings) (err error) {
 	}
 	for t, typed := range f.timers {
 		if t := protocol.Timer(t); f.given(t.String()) {
-			if s.Timers[t], err = term.ReadTimer(p.Catalog, t, typed); err != nil {
+			s.Timers[t], err = term.ReadTimer(p.Catalog, t, typed)
+			if err != nil {
 				return err
 			}
 		}
@@ -124,17 +127,21 @@ func (p *program) games(usual int) (int, error) {
 func (p *program) stay(visitor api.Joiner) (s term.Stay, err error) {
 	f := &p.flags
 	s = term.Stay{Visitor: visitor, Data: f.data, Record: f.record}
-	if s.Visitor.Strategy, err = p.strategy(); err != nil {
+	s.Visitor.Strategy, err = p.strategy()
+	if err != nil {
 		return s, err
 	}
-	if s.Games, err = p.games(0); err != nil {
+	s.Games, err = p.games(0)
+	if err != nil {
 		return s, err
 	}
-	if p.Site, err = p2p.ParseSite(f.site); err != nil {
+	p.Site, err = p2p.ParseSite(f.site)
+	if err != nil {
 		return s, term.Misuse("--site: " + p.Error(err))
 	}
 	if f.name != "" || f.given("name") {
-		if s.Visitor.Name, err = game.CleanName(f.name); err != nil {
+		s.Visitor.Name, err = game.CleanName(f.name)
+		if err != nil {
 			return s, term.Misuse("--name: " + p.Error(err))
 		}
 	} else if visitor.Bot {

@@ -79,7 +79,8 @@ func launch(t testing.TB, host *lantest.Host, args ...string) *process {
 	}
 	go p.read(stdout)
 	t.Cleanup(func() {
-		if <-p.done; t.Failed() {
+		<-p.done
+		if t.Failed() {
 			t.Logf("%v, %v:\n%s\n%s", args, p.cmd.ProcessState, strings.Join(p.stdout[max(len(p.stdout)-15, 0):], "\n"), &p.stderr)
 		}
 	})

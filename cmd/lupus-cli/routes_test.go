@@ -113,7 +113,8 @@ func TestAFirewallIsNamed(t *testing.T) {
 	code := launch(t, wifi.Host(1), "host", "--bot").await("table").Code
 	byCode, list := launch(t, wifi.Host(2), "join", code, "--bot"), launch(t, wifi.Host(2), "list", "--wait", "8s")
 	byCode.fails(exitFailed, "firewall")
-	if list.exits(exitOK); !strings.Contains(list.stderr.String(), "A table is nearby, but does not answer") {
+	list.exits(exitOK)
+	if !strings.Contains(list.stderr.String(), "A table is nearby, but does not answer") {
 		t.Errorf("list says %q", &list.stderr)
 	}
 }

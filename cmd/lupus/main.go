@@ -27,7 +27,8 @@ func main() {
 	typedSite := flag.String("site", p2p.BuiltSite, "")
 	version := flag.Bool("version", false, "")
 	flag.Usage = func() { fmt.Fprintln(os.Stderr, words.New("").Say("app.usage")) }
-	if flag.Parse(); flag.NArg() > 1 {
+	flag.Parse()
+	if flag.NArg() > 1 {
 		flag.Usage()
 		os.Exit(2)
 	}
@@ -55,7 +56,8 @@ func run(host fyne.App, dir, adapter string, site p2p.Site, file string) {
 	ui.Run(adapt(host), func() (_ ui.Device, err error) {
 		config := p2p.Config{Dir: dir}
 		if dir == "" {
-			if config, err = prepare(host); err != nil {
+			config, err = prepare(host)
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -260,7 +260,8 @@ func keptGames(t *testing.T, bots []*exec.Cmd, data string, games int) []past.Ga
 func hasMoveBy(story *game.Story, names []string) bool {
 	var moves []game.Vote
 	for _, round := range story.Rounds {
-		if moves = append(moves, round.Night.Picks...); round.Day != nil {
+		moves = append(moves, round.Night.Picks...)
+		if round.Day != nil {
 			moves = append(moves, round.Day.Nominations...)
 		}
 	}

@@ -64,7 +64,8 @@ func TestChoicesAreLegalAfterRestartsAndAbsences(t *testing.T) {
 					here = here.Without(draw(rng, b.Alive))
 					present[at] = here
 				}
-				if table.night(present, rng.IntN); b.Ending == nil {
+				table.night(present, rng.IntN)
+				if b.Ending == nil {
 					table.day()
 				}
 			}
@@ -155,7 +156,8 @@ func TestSmartSeerHuntsAndProbesAfresh(t *testing.T) {
 		choice := New(Smart, rng).Choose(v)
 		var probed, found game.Seats
 		for _, f := range v.Hand.Findings {
-			if probed = probed.With(f.About); f.Is == game.IsWerewolf {
+			probed = probed.With(f.About)
+			if f.Is == game.IsWerewolf {
 				found = found.With(f.About)
 			}
 		}
@@ -166,7 +168,8 @@ func TestSmartSeerHuntsAndProbesAfresh(t *testing.T) {
 				t.Fatalf("the Seer probed %d twice", choice)
 			}
 		case v.Choices()&found != 0:
-			if hunts++; !found.Has(choice) {
+			hunts++
+			if !found.Has(choice) {
 				t.Fatalf("in %s the Seer chose %d over the wolves %v", v.Phase, choice, found.List())
 			}
 		}

@@ -189,7 +189,8 @@ func (d logind) Inhibit(from dbus.Sender, what, _, _, mode string) (dbus.UnixFD,
 	if err != nil {
 		return 0, dbus.MakeFailedError(err)
 	}
-	if g.lock, err = os.CreateTemp(d.dir, what); err != nil {
+	g.lock, err = os.CreateTemp(d.dir, what)
+	if err != nil {
 		return 0, dbus.MakeFailedError(err)
 	}
 	if _, ok := d.laptop.grant(g); !ok {

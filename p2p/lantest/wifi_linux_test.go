@@ -56,7 +56,8 @@ func TestFaultsCutAndMend(t *testing.T) {
 		{"total loss", func() { self.Drop(100) }, self.Mend},
 		{"firewall", self.RefuseIncoming, self.Mend},
 	} {
-		if fault.make(); knock() {
+		fault.make()
+		if knock() {
 			t.Errorf("connected despite %s", fault.name)
 		}
 		fault.undo()

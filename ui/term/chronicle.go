@@ -69,7 +69,8 @@ func (c *chronicle) follow(snap api.Snapshot) {
 	}
 	c.missed = t.Missed
 	if offline := !snap.Online && !t.Practice; offline != c.offline {
-		if c.offline = offline; offline {
+		c.offline = offline
+		if offline {
 			c.announce(newEvent("offline"), c.Error(api.ErrNoNetwork))
 		} else {
 			c.announce(newEvent("online"), c.Say("cli.table.online"))

@@ -34,11 +34,13 @@ func (s *display) Write(p []byte) (int, error) {
 		case '\f':
 			s.lines[s.cursor] = ""
 		case '\n':
-			if s.cursor++; s.cursor == len(s.lines) {
+			s.cursor++
+			if s.cursor == len(s.lines) {
 				s.lines = append(s.lines, "")
 			}
 		default:
-			if s.lines[s.cursor] += string(r); runewidth.StringWidth(s.lines[s.cursor]) >= s.columns {
+			s.lines[s.cursor] += string(r)
+			if runewidth.StringWidth(s.lines[s.cursor]) >= s.columns {
 				s.t.Errorf("%q would wrap", s.lines[s.cursor])
 			}
 		}
@@ -82,7 +84,8 @@ func TestSecretsTakeTheSameRoomAndAreWiped(t *testing.T) {
 				t.Fatalf("no card in:\n%s", display)
 			}
 			heights[len(display.lines)] = true
-			if cover(); strings.Contains(display.String(), s.Card(card)) {
+			cover()
+			if strings.Contains(display.String(), s.Card(card)) {
 				t.Errorf("the card is still in:\n%s", display)
 			}
 		}

@@ -124,7 +124,8 @@ func (s *session) answer(line string) bool {
 	if asked != wifiPassword {
 		return asked != nothing && strings.TrimSpace(line) == ""
 	}
-	if in.network.Password = line; in.network.Fits() {
+	in.network.Password = line
+	if in.network.Fits() {
 		in.asked = wifiCode
 	} else {
 		in.network = screen.WiFi{}

@@ -111,7 +111,8 @@ func (s *session) obey(line string) error {
 		return nil
 	}
 	if s.console.revealing() {
-		if s.console.cover(); fold(line) == "" {
+		s.console.cover()
+		if fold(line) == "" {
 			return nil
 		}
 	}
@@ -132,9 +133,11 @@ func (s *session) carryOut(line string) error {
 	if space := strings.IndexFunc(line, unicode.IsSpace); space >= 0 {
 		word, arg = line[:space], strings.TrimSpace(line[space:])
 	}
-	switch word = strings.TrimPrefix(fold(word), "/"); word {
+	word = strings.TrimPrefix(fold(word), "/")
+	switch word {
 	case "":
-		if word = s.expected(); word == "" {
+		word = s.expected()
+		if word == "" {
 			return nil
 		}
 	case "?":

@@ -152,7 +152,8 @@ func (s *session) conclude(g *api.Game) error {
 		return nil
 	}
 	if g.Split != nil {
-		if s.verdict = failure(s.Say("cli.error.split")); canAsk {
+		s.verdict = failure(s.Say("cli.error.split"))
+		if canAsk {
 			return nil
 		}
 		return s.verdict
@@ -169,7 +170,8 @@ func (s *session) conclude(g *api.Game) error {
 		if err != nil {
 			return err
 		}
-		if s.played++; s.played < s.Games {
+		s.played++
+		if s.played < s.Games {
 			return s.do(screen.Action{Verb: screen.DoPlayAgain})
 		}
 	}

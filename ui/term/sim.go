@@ -54,7 +54,8 @@ func (c *Client) Simulate(s Simulation) error {
 		}
 		progress.report(i+1, s.Games)
 	}
-	if progress.clear(); !c.JSON {
+	progress.clear()
+	if !c.JSON {
 		newConsole(c.Stdout).print(c.winRates(s, wins)...)
 	}
 	return nil

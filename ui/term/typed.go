@@ -53,7 +53,8 @@ func fold(typed string) string {
 
 // SetWolves reads a number of Werewolves, or "usual", into s.
 func SetWolves(c *words.Catalog, s *api.Settings, typed string) (err error) {
-	if s.Wolves, err = strconv.Atoi(fold(typed)); !isUsual(typed) && (err != nil || s.Wolves < 1) {
+	s.Wolves, err = strconv.Atoi(fold(typed))
+	if !isUsual(typed) && (err != nil || s.Wolves < 1) {
 		return Misuse(c.Say("cli.misuse.wolves", words.Text("Value", typed), words.Count(game.MaxWolves)))
 	}
 	return nil

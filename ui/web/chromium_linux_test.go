@@ -53,7 +53,8 @@ func TestInChromium(t *testing.T) {
 			node.Env = append(os.Environ(), "CHROMIUM="+chromium, "PAGE="+server.URL, "FRAMES="+frames, "PICTURES="+*pictures, "README="+*readme,
 				"SITES="+sites)
 			out, err := node.CombinedOutput()
-			if t.Logf("%s", out); err != nil {
+			t.Logf("%s", out)
+			if err != nil {
 				t.Error(err)
 			}
 		})

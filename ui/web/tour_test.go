@@ -216,7 +216,8 @@ func frameAt(t *testing.T, l words.Language, s stop) (f post.Frame) {
 		g.model.HasAudio()
 		g.frame()
 		g.device.Show(s.snapshot)
-		if g.frame(); s.then != nil {
+		g.frame()
+		if s.then != nil {
 			s.then(g)
 		}
 		f = g.frame()
@@ -264,7 +265,8 @@ func TestTheTourHasEveryKindOfPageAndSheet(t *testing.T) {
 	}
 	for _, s := range stops(sample.Eight) {
 		shown := frameAt(t, words.English, s).Screen
-		if note(shown.Page); shown.Sheet != nil {
+		note(shown.Page)
+		if shown.Sheet != nil {
 			note(shown.Sheet)
 		}
 		if shown.Page.TableScreen != nil {

@@ -73,7 +73,8 @@ func (c *Catalog) AccountAtTable(g *api.Game) Account {
 	b := &g.View.Board
 	a := c.stopped(b.Rules, g.Result.Outcome)
 	if r := g.Result.Report; r != nil {
-		if a = c.Account(r); r.Story != nil && g.Guesses != nil {
+		a = c.Account(r)
+		if r.Story != nil && g.Guesses != nil {
 			a.BestGuesser = c.Narrator(g.Names).bestWithGhost(r.Story, g.Guesses)
 		}
 	}

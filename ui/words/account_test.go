@@ -46,7 +46,8 @@ func TestAccountIsTheSameAtTheTableAndFromTheRecord(t *testing.T) {
 	if live.Fate.Won != recorded.Cast[3].Won || len(live.LastBlow) != 1 {
 		t.Errorf("seat 3 is told %+v and %q", live.Fate, live.LastBlow)
 	}
-	if live.Fate, live.LastBlow = nil, nil; !reflect.DeepEqual(live, recorded) {
+	live.Fate, live.LastBlow = nil, nil
+	if !reflect.DeepEqual(live, recorded) {
 		t.Errorf("the table is told\n%+v\nand the record tells\n%+v", live, recorded)
 	}
 }

@@ -35,7 +35,8 @@ func wordsNeeded(t *testing.T, card game.Card) []string {
 	}
 	for _, is := range []game.Reading{game.IsWerewolf, game.IsSeer, game.IsNeither} {
 		hand := game.NewHand(game.Mythomaniac)
-		if hand.Learn(game.Finding{Is: is}); hand.Role == card {
+		hand.Learn(game.Finding{Is: is})
+		if hand.Role == card {
 			needed = append(needed, "become")
 		}
 	}

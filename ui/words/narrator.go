@@ -151,7 +151,8 @@ func (n Narrator) Suspects(b *game.Board, day int) []string {
 func morning(b *game.Board, day int) game.Board {
 	then := game.Board{Rules: b.Rules, Alive: game.AllSeats(b.Rules.Players()), Rounds: b.Rounds[:day]}
 	for i, r := range then.Rounds {
-		if then.Alive &^= r.Deaths | game.Killed(r.AfterDawn); i+1 < day {
+		then.Alive &^= r.Deaths | game.Killed(r.AfterDawn)
+		if i+1 < day {
 			then.Alive &^= game.Killed(r.AfterLynch).With(r.Lynched)
 		}
 	}

@@ -212,7 +212,8 @@ func TestErrorsNameTheCauseAndTheCure(t *testing.T) {
 	for _, l := range Languages() {
 		for _, err := range all {
 			line := New(l).Error(fmt.Errorf("wrapped: %w", err))
-			if whole(t, line); !strings.Contains(line, ". ") || strings.Contains(line, "wrapped") {
+			whole(t, line)
+			if !strings.Contains(line, ". ") || strings.Contains(line, "wrapped") {
 				t.Errorf("%v: got %q, want two sentences of our own", err, line)
 			}
 		}

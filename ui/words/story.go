@@ -79,7 +79,8 @@ func (t *teller) night(night *game.NightStory, first bool) []string {
 	for _, f := range night.Learned {
 		lines = append(lines, t.Say("story.learned", Name(t.unmasked(f.Seat)), Text("Finding", t.finding(f))))
 		hand := game.NewHand(t.roles[f.Seat])
-		if hand.Learn(f); hand.Role != hand.Card {
+		hand.Learn(f)
+		if hand.Role != hand.Card {
 			lines = append(lines, t.About("story.copied", f.Seat, Text("Card", t.Card(hand.Role))))
 			defer func() { t.roles[f.Seat] = hand.Role }() // the new role counts from dawn
 		}

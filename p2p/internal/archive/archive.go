@@ -92,7 +92,8 @@ func (a *Archive) trim() error {
 	var size int64
 	var surplus []string
 	for i, g := range a.games {
-		if size += a.sizes[g.ID]; i >= past.MaxGames || size > a.room {
+		size += a.sizes[g.ID]
+		if i >= past.MaxGames || size > a.room {
 			surplus = append(surplus, g.ID)
 		}
 	}

@@ -67,7 +67,8 @@ func TestAnEntryCountsOnlyIfAllOfItIsProved(t *testing.T) {
 func TestAnyLogIsServedInFramesThatProveThemselves(t *testing.T) {
 	long := base
 	for i := range 30 {
-		if long = long.Add(strings.Repeat("x", certlog.MaxEntry-i)); i%4 == 1 {
+		long = long.Add(strings.Repeat("x", certlog.MaxEntry-i))
+		if i%4 == 1 {
 			long = long.Certify(2, 3, 4)
 		}
 	}
@@ -76,7 +77,8 @@ func TestAnyLogIsServedInFramesThatProveThemselves(t *testing.T) {
 		sent := wire.Encode(source.Excerpt(straggler.Head()))
 		e, err := wire.Decode[certlog.Excerpt](sent)
 		had := straggler.Len()
-		if straggler.Offer(e); err != nil || straggler.Len() == had || len(sent) > certlog.MaxRun+4096 {
+		straggler.Offer(e)
+		if err != nil || straggler.Len() == had || len(sent) > certlog.MaxRun+4096 {
 			t.Fatalf("frame %d, of %d bytes, takes it from %d to %d: %v", frames, len(sent), had, straggler.Len(), err)
 		}
 	}
@@ -112,7 +114,8 @@ func TestAMandateSeenBeforeTheCertificateThatItForsakes(t *testing.T) {
 	if len(l.Equivocations()) != 0 {
 		t.Fatal("an election alone is no fault")
 	}
-	if l.Commit(base.Add("b").Certify(0, 1, 2).Lines[1:]); len(l.Equivocations()) != 1 {
+	l.Commit(base.Add("b").Certify(0, 1, 2).Lines[1:])
+	if len(l.Equivocations()) != 1 {
 		t.Errorf("the perjuries are %+v", l.Equivocations())
 	}
 }
@@ -140,7 +143,8 @@ func TestNobodyIsAccusedOfWhatAnHonestVoterSigns(t *testing.T) {
 		"another voter's first signature":  {mark(2, b), mark(1, c)},
 	} {
 		l := holding(base)
-		if l.HearEquivocations([]certlog.Equivocation{{Voter: 1, Words: words}}); len(l.Equivocations()) > 0 {
+		l.HearEquivocations([]certlog.Equivocation{{Voter: 1, Words: words}})
+		if len(l.Equivocations()) > 0 {
 			t.Errorf("%s: accused", name)
 		}
 	}

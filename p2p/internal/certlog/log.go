@@ -78,7 +78,8 @@ func (l *Log) Commit(lines []Line) {
 	}
 	size, end := l.size, from
 	for i := from; i < len(lines) && size <= MaxLog; i++ {
-		if size += lines[i].Entry.Cost(); lines[i].Entry.Certified != nil {
+		size += lines[i].Entry.Cost()
+		if lines[i].Entry.Certified != nil {
 			l.size, end = size, i+1
 		}
 	}
@@ -109,10 +110,12 @@ func (l *Log) Excerpt(head Ack) Excerpt {
 	var run []Entry
 	cost := 0
 	for _, line := range l.lines[head.At.Index-Origin.Index+1:] {
-		if cost += line.Entry.Cost(); len(e.Entries) > 0 && cost > MaxRun || len(run) == wire.MaxList {
+		cost += line.Entry.Cost()
+		if len(e.Entries) > 0 && cost > MaxRun || len(run) == wire.MaxList {
 			break
 		}
-		if run = append(run, line.Entry); line.Entry.Certified != nil {
+		run = append(run, line.Entry)
+		if line.Entry.Certified != nil {
 			e.Entries = run
 		}
 	}
@@ -131,7 +134,8 @@ func (l *Log) testify(head Ack) (e Excerpt) {
 			e.Rival = &Word{Mark: line.Mark, Signature: line.Entry.Signature}
 		}
 		if m := line.Entry.Mandate; m != nil && m.Says.Term >= head.At.Term {
-			if e.Mandates = append(e.Mandates, m); m.Says.Term > head.At.Term {
+			e.Mandates = append(e.Mandates, m)
+			if m.Says.Term > head.At.Term {
 				break
 			}
 		}

@@ -68,7 +68,8 @@ func (c *Chain) Commit(entry []byte) {
 	i := c.fromRaft
 	c.fromRaft++
 	known := i < uint64(len(c.entries)) && bytes.Equal(c.entries[i], entry)
-	if c.forked = c.forked || !known && i < c.committed; c.forked {
+	c.forked = c.forked || !known && i < c.committed
+	if c.forked {
 		return // those who believed this leader will meet the k signatures
 	}
 	if !known {

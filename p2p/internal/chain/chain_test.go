@@ -133,7 +133,8 @@ func TestPairsWaitForTheirEntries(t *testing.T) {
 func TestAnExcerptMustStartWhereTheLogEnds(t *testing.T) {
 	for _, from := range []uint64{0, 2, 1<<64 - 1} {
 		c := chainOf(0, "a")
-		if c.Offer(Excerpt{From: from, Entries: entries("b")}); c.Wanted() != 1 {
+		c.Offer(Excerpt{From: from, Entries: entries("b")})
+		if c.Wanted() != 1 {
 			t.Errorf("took an excerpt from %d", from)
 		}
 	}
@@ -141,13 +142,15 @@ func TestAnExcerptMustStartWhereTheLogEnds(t *testing.T) {
 
 func TestOfferedEntriesAreBounded(t *testing.T) {
 	c := chainOf(watcher, "")
-	if c.Offer(Excerpt{Entries: make([][]byte, maxEntries+1)}); c.Wanted() != maxEntries {
+	c.Offer(Excerpt{Entries: make([][]byte, maxEntries+1)})
+	if c.Wanted() != maxEntries {
 		t.Errorf("holds %d empty entries", c.Wanted())
 	}
 	large := Excerpt{Entries: slices.Repeat([][]byte{make([]byte, maxSize/4)}, 5)}
 	for range 2 {
 		c.DropOffered()
-		if c.Offer(large); c.Wanted() != 4 {
+		c.Offer(large)
+		if c.Wanted() != 4 {
 			t.Errorf("holds %d quarters of the limit", c.Wanted())
 		}
 	}

@@ -86,7 +86,8 @@ type Progress struct {
 func Open(c Config) (*Voter, error) {
 	v := &Voter{Config: c, delivered: certlog.Origin.Index, heardAt: longAgo}
 	var err error
-	if v.state, v.log, err = load(c.Store, c.Bench); err != nil {
+	v.state, v.log, err = load(c.Store, c.Bench)
+	if err != nil {
 		return nil, err
 	}
 	v.progress.Seen = slices.Clone(v.log.after(v.log.certified))

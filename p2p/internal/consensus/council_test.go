@@ -169,10 +169,12 @@ func TestTheEndOfALogNeverMovesBack(t *testing.T) {
 	fourth := old.Elect(4, 0, 0, 2, 3)
 	m := appending(fourth, base)
 	m.Entries = m.Entries[:1]
-	if s.hear(0, m); s.log.end().Term != 3 {
+	s.hear(0, m)
+	if s.log.end().Term != 3 {
 		t.Fatalf("the log ends at %+v", s.log.end())
 	}
-	if s.hear(0, appending(fourth, base)); s.log.last().Mark != fourth.Last().Mark {
+	s.hear(0, appending(fourth, base))
+	if s.log.last().Mark != fourth.Last().Mark {
 		t.Errorf("the log ends at %+v", s.log.end())
 	}
 }

@@ -78,7 +78,8 @@ func (v *Voter) strike() {
 	if e.struck {
 		return
 	}
-	if e.struck = true; holder == game.NoSeat && v.state.Term > certlog.Origin.Term {
+	e.struck = true
+	if holder == game.NoSeat && v.state.Term > certlog.Origin.Term {
 		e.failures = min(e.failures+1, maxFailures)
 	}
 	if b := v.state.Voted; holder == game.NoSeat && b != nil && b.Term == v.state.Term {
@@ -112,7 +113,8 @@ func (v *Voter) tendElection() {
 		return
 	}
 	waited := v.ticks - e.closedAt - gatherTicks
-	if v.considerCanvasses(); !v.closed() || waited < 0 {
+	v.considerCanvasses()
+	if !v.closed() || waited < 0 {
 		return
 	}
 	switch place := slices.Index(v.contenders(), v.Seat); {
@@ -239,7 +241,8 @@ func (v *Voter) hearVote(from game.Seat, sig *protocol.Signature) {
 
 func (v *Voter) countVote(from game.Seat, sig protocol.Signature) {
 	e := &v.election
-	if e.votes = e.votes.With(from, sig); e.votes.Seats.Len() == v.Bench.Quorum {
+	e.votes = e.votes.With(from, sig)
+	if e.votes.Seats.Len() == v.Bench.Quorum {
 		v.install(&certlog.LeaderCert{Says: *v.state.Voted, By: e.votes})
 	}
 }

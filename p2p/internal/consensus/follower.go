@@ -14,7 +14,8 @@ func (v *Voter) hearLeader(leader game.Seat, m Message) {
 	v.heardAt = v.ticks
 	switch m.Kind {
 	case Heartbeat, Poll:
-		if v.busy = int(m.Busy); m.Kind == Poll {
+		v.busy = int(m.Busy)
+		if m.Kind == Poll {
 			v.step(leader, pb.MsgHeartbeat, &pb.Message{})
 		}
 	case Append:

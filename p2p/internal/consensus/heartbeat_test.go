@@ -69,7 +69,8 @@ func (s subject) polls(beats int, answering game.Seats) (polls [5]int) {
 			if l.Message.Kind != Poll {
 				continue
 			}
-			if polls[l.To]++; answering.Has(l.To) {
+			polls[l.To]++
+			if answering.Has(l.To) {
 				s.hear(l.To, Message{Kind: Pulse, Term: 2, At: s.log.at(certlog.Origin.Index + 1).Mark.At})
 			}
 		}
@@ -95,10 +96,12 @@ func TestEveryFourthBeatIsAPollUnlessAFollowerIsSilentOrLacksSomething(t *testin
 
 func TestALeaderThatHearsNoMajorityStandsDown(t *testing.T) {
 	s := settled(t)
-	if s.polls(10, game.SeatsOf(1)); s.flush().Leader != 0 {
+	s.polls(10, game.SeatsOf(1))
+	if s.flush().Leader != 0 {
 		t.Fatal("it stands down within 5 s")
 	}
-	if s.polls(1, game.SeatsOf(1)); s.flush().Leader != game.NoSeat {
+	s.polls(1, game.SeatsOf(1))
+	if s.flush().Leader != game.NoSeat {
 		t.Error("it still leads after 5.5 s")
 	}
 }
@@ -117,7 +120,8 @@ func TestALeaderWarnsOfABurstBeforeItSendsIt(t *testing.T) {
 	if first != 4 || letters[first].Message.Kind != Append {
 		t.Fatalf("%d warnings come before the entry", first)
 	}
-	if s.polls(2, court.Seats); s.wait(heartbeatTicks).sent(Poll).Busy != 0 {
+	s.polls(2, court.Seats)
+	if s.wait(heartbeatTicks).sent(Poll).Busy != 0 {
 		t.Error("it is still busy when a slow Wi-Fi would have carried it all")
 	}
 }

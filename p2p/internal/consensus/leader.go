@@ -105,7 +105,8 @@ func (v *Voter) signEntries(entries []*pb.Entry) {
 
 func (v *Voter) acknowledge(by game.Seat, line *certlog.Line, sig protocol.Signature) {
 	index, acks := line.Mark.At.Index, v.reign.acks
-	if acks[index] = acks[index].With(by, sig); acks[index].Seats.Len() == v.Bench.Quorum {
+	acks[index] = acks[index].With(by, sig)
+	if acks[index].Seats.Len() == v.Bench.Quorum {
 		v.log.certify(line, acks[index])
 		maps.DeleteFunc(acks, func(i uint32, _ certlog.Signers) bool { return i <= index })
 	}
@@ -131,10 +132,12 @@ func (v *Voter) sendEntries(to game.Seat, after uint32, count int) {
 	m := Message{Kind: Append, At: v.log.at(after).Mark.At}
 	var certified []int
 	for i, line := range lines[:count] {
-		if limit -= line.Entry.Cost(); limit < 0 {
+		limit -= line.Entry.Cost()
+		if limit < 0 {
 			break
 		}
-		if m.Entries = append(m.Entries, line.Entry); line.Entry.Certified != nil {
+		m.Entries = append(m.Entries, line.Entry)
+		if line.Entry.Certified != nil {
 			certified, f.told, f.toldAt = append(certified, i), line.Mark.At.Index, v.ticks
 		}
 	}
@@ -170,7 +173,8 @@ func (v *Voter) hearFollower(from game.Seat, m Message) {
 	f := &v.reign.followers[from]
 	switch m.Kind {
 	case Pulse:
-		if f.answered, f.certified, f.heardAt = true, m.At.Index, v.ticks; v.ticks-f.toldAt >= retellTicks+2*v.slack {
+		f.answered, f.certified, f.heardAt = true, m.At.Index, v.ticks
+		if v.ticks-f.toldAt >= retellTicks+2*v.slack {
 			f.told, f.sent = m.At.Index, f.holds
 		}
 		v.step(from, pb.MsgHeartbeatResp, &pb.Message{})

@@ -116,7 +116,8 @@ func fold(r rune) rune {
 	if '！' <= r && r <= '～' { // full-width ASCII
 		r -= '！' - '!'
 	}
-	switch r = unicode.ToUpper(r); r {
+	r = unicode.ToUpper(r)
+	switch r {
 	case 'O':
 		return '0'
 	case 'I', 'L':
@@ -131,7 +132,8 @@ func fold(r rune) rune {
 func syndrome(digits []byte) (sum byte) {
 	const modulus = 0b100101
 	for _, d := range digits {
-		if sum <<= 1; sum >= 1<<digitBits {
+		sum <<= 1
+		if sum >= 1<<digitBits {
 			sum ^= modulus
 		}
 		sum ^= d

@@ -55,7 +55,8 @@ func openWith(t *testing.T, seed int, c Config) *device {
 	d := &device{witness: newWitness(t, seed)}
 	c.Radio = &d.asked
 	var err error
-	if d.Network, err = Open(keyOf(seed), d.witness, c); err != nil {
+	d.Network, err = Open(keyOf(seed), d.witness, c)
+	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { d.Close() })

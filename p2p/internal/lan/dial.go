@@ -35,7 +35,8 @@ func (n *Network) dialTCP(ctx context.Context, addr netip.AddrPort, wanted func(
 			},
 		}
 		var conn *net.TCPConn
-		if conn, err = dialer.DialTCP(ctx, "tcp4", netip.AddrPort{}, addr); err == nil {
+		conn, err = dialer.DialTCP(ctx, "tcp4", netip.AddrPort{}, addr)
+		if err == nil {
 			return n.call(ctx, newWire(conn, overTCP), wanted)
 		}
 	}

@@ -59,7 +59,8 @@ func (n *Network) advertise() {
 		var stop func()
 		if o.made && len(here.addrs()) > 0 {
 			var err error
-			if stop, err = n.publish(here, o.Advert); err != nil {
+			stop, err = n.publish(here, o.Advert)
+			if err != nil {
 				retry = time.After(slowRound)
 			}
 			n.muffle(err)

@@ -20,7 +20,8 @@ func FuzzReadFrame(f *testing.F) {
 			if err != nil {
 				return
 			}
-			if read = appendFrame(read, frame); len(frame) > limit || !bytes.HasPrefix(input, read) {
+			read = appendFrame(read, frame)
+			if len(frame) > limit || !bytes.HasPrefix(input, read) {
 				t.Fatalf("read %x from %x", read, input)
 			}
 		}

@@ -43,7 +43,8 @@ func (g *gate) enter(w *wire, expected bool) {
 	if expected {
 		queue = &g.expected
 	}
-	if *queue = append(*queue, w); len(*queue) > g.room {
+	*queue = append(*queue, w)
+	if len(*queue) > g.room {
 		*queue = evict(*queue)
 	}
 }

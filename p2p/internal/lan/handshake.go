@@ -63,7 +63,8 @@ func newIdentity(key ed25519.PrivateKey) (*identity, error) {
 	}
 
 	me := &identity{id: ID(key.Public().(ed25519.PublicKey)), run: rand.Uint64()}
-	if me.single, err = newUpgrader(security, 1); err != nil {
+	me.single, err = newUpgrader(security, 1)
+	if err != nil {
 		return nil, err
 	}
 	me.branching, err = newUpgrader(security, 1+maxBranches)

@@ -125,7 +125,8 @@ func (p patient) Read(b []byte) (n int, err error) {
 		if err := p.stream.SetReadDeadline(time.Now().Add(beat)); err != nil {
 			return 0, err
 		}
-		if n, err = p.stream.Read(b); n > 0 {
+		n, err = p.stream.Read(b)
+		if n > 0 {
 			return n, nil // more may be buffered, even if the session has failed
 		}
 		if !os.IsTimeout(err) {

@@ -111,7 +111,8 @@ func TestNodsLeaveNoRoomForAHeartbeat(t *testing.T) {
 			time.Sleep(status.Every + late)
 			a.send([]byte("nod"))
 		}
-		if synctest.Wait(); a.sent.packets != nods {
+		synctest.Wait()
+		if a.sent.packets != nods {
 			t.Errorf("%d nods take %d packets", nods, a.sent.packets)
 		}
 	})
@@ -142,7 +143,8 @@ func TestBrowserMayBeSilentForLonger(t *testing.T) {
 			time.Sleep(busy)
 			_, _ = there.Write(appendFrame(nil, []byte("done"))) // the link may have ended
 			there.Close()
-			if synctest.Wait(); heard != survives {
+			synctest.Wait()
+			if heard != survives {
 				t.Errorf("after %v of silence, heard = %v", busy, heard)
 			}
 		})

@@ -24,7 +24,8 @@ func listen(host string, from uint16) (d *door, err error) {
 	config := listenConfig(func(socket syscall.RawConn) error { return tune(socket, "") })
 	for i := range uint16(portCount) {
 		d = &door{port: FirstPort + (from-FirstPort+i)%portCount}
-		if d.Listener, err = config.Listen(context.Background(), "tcp4", fmt.Sprintf("%s:%d", host, d.port)); err == nil {
+		d.Listener, err = config.Listen(context.Background(), "tcp4", fmt.Sprintf("%s:%d", host, d.port))
+		if err == nil {
 			return d, nil
 		}
 	}
@@ -41,7 +42,8 @@ func listenConfig(control func(syscall.RawConn) error) *net.ListenConfig {
 func (n *Network) watch(d *door) {
 	for {
 		n.attend(d)
-		if d = n.reopen(d.port); d == nil {
+		d = n.reopen(d.port)
+		if d == nil {
 			return
 		}
 		n.move(n.survey(d.port))
@@ -81,7 +83,8 @@ func (n *Network) attend(d *door) {
 		case <-dead:
 			return
 		default:
-			if n.resurvey(d.port); !slices.Equal(n.site.get().shadowed, shadowed) {
+			n.resurvey(d.port)
+			if !slices.Equal(n.site.get().shadowed, shadowed) {
 				return
 			}
 		}

@@ -74,7 +74,8 @@ func (mdns) search(ctx context.Context, here *site, found func(txt []string, add
 	_ = resolver.Browse(ctx, service, domain, entries)
 	records := 0
 	for entry := range entries {
-		if records += 1 + len(entry.AddrIPv4) + len(entry.AddrIPv6); records > maxRecords {
+		records += 1 + len(entry.AddrIPv4) + len(entry.AddrIPv6)
+		if records > maxRecords {
 			cancel()
 			continue
 		}

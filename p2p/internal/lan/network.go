@@ -55,7 +55,8 @@ func Open(key ed25519.PrivateKey, h Handler, c Config) (_ *Network, err error) {
 	if n.survey(0).loopback() {
 		n.host, n.discovery = localhost.String(), noDiscovery{}
 	}
-	if n.mesh, err = newMesh(key, h, ways{dial: n.dialTCP, branch: n.takeBranch}); err != nil {
+	n.mesh, err = newMesh(key, h, ways{dial: n.dialTCP, branch: n.takeBranch})
+	if err != nil {
 		return nil, err
 	}
 	port := c.Port

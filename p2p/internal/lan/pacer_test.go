@@ -20,7 +20,8 @@ func TestDialsNeverComeInBursts(t *testing.T) {
 			all.Go(func() {
 				_ = p.do(t.Context(), netip.AddrPortFrom(netip.IPv4Unspecified(), uint16(i/2)), func() error {
 					mu.Lock()
-					if open++; open > maxSockets || time.Since(last) < socketGap {
+					open++
+					if open > maxSockets || time.Since(last) < socketGap {
 						t.Errorf("a dial came %v after the last, and made %d at once", time.Since(last), open)
 					}
 					last = time.Now()
@@ -33,7 +34,8 @@ func TestDialsNeverComeInBursts(t *testing.T) {
 				})
 			})
 		}
-		if all.Wait(); dials != 40 {
+		all.Wait()
+		if dials != 40 {
 			t.Errorf("%d of 40 dials had their turn", dials)
 		}
 	})

@@ -119,7 +119,8 @@ func (g *gatherer) Write(p []byte) (int, error) {
 	if !g.gather.Load() {
 		return g.Conn.Write(p)
 	}
-	if g.message = append(g.message, p...); len(g.message) < 3*maxMessage/2 {
+	g.message = append(g.message, p...)
+	if len(g.message) < 3*maxMessage/2 {
 		return len(p), nil
 	}
 	_, err := g.Conn.Write(g.message)

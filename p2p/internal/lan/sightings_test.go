@@ -20,7 +20,8 @@ func TestSightingsAreBoundedAndAge(t *testing.T) {
 	if seen.note(Sighting{}) || !seen.note(Sighting{Advert: Advert{Version: 2}}) {
 		t.Error("a repeat is news, or a change is not")
 	}
-	if seen.age(); len(seen) != 1 || seen[0].Advert.Version != 2 {
+	seen.age()
+	if len(seen) != 1 || seen[0].Advert.Version != 2 {
 		t.Errorf("left with %v, want only the one heard again", seen)
 	}
 }

@@ -62,7 +62,8 @@ func OpenTab(key ed25519.PrivateKey, h Handler, c TabConfig) (_ *Tab, err error)
 	t.openings.at = make(map[netip.AddrPort]*opening)
 	t.awake.Store(time.Now().UnixMilli())
 	t.count = &linkCounter{Handler: h}
-	if t.mesh, err = newMesh(key, t.count, ways{dial: t.dialSocket, detour: t.callThroughRelays}); err != nil {
+	t.mesh, err = newMesh(key, t.count, ways{dial: t.dialSocket, detour: t.callThroughRelays})
+	if err != nil {
 		return nil, err
 	}
 	t.branch = t.answerRelayed
@@ -281,7 +282,8 @@ func (c *linkCounter) moveTo(origin netip.AddrPort) {
 
 func (c *linkCounter) Connected(p Peer) {
 	c.mu.Lock()
-	if c.links++; c.links == 1 {
+	c.links++
+	if c.links == 1 {
 		c.Listening([]netip.AddrPort{c.origin})
 	}
 	c.mu.Unlock()
@@ -292,7 +294,8 @@ func (c *linkCounter) Disconnected(id ID) {
 	c.Handler.Disconnected(id)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.links--; c.links == 0 {
+	c.links--
+	if c.links == 0 {
 		c.Listening(nil)
 	}
 }

@@ -70,7 +70,8 @@ func openPage(t *testing.T, seed int, origin string, config TabConfig, hurdle fu
 	}
 	config.Version, config.Connect, config.Post = table.Version, connect, postAsBrowser(t, origin)
 	var err error
-	if g.Tab, err = OpenTab(keyOf(seed), g.witness, config); err != nil {
+	g.Tab, err = OpenTab(keyOf(seed), g.witness, config)
+	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { g.Close() })

@@ -98,7 +98,8 @@ func (w *witness) await(what string, ok func(r *record) bool) {
 	w.t.Helper()
 	for range 3000 {
 		var done bool
-		if w.with(func(r *record) { done = ok(r) }); done {
+		w.with(func(r *record) { done = ok(r) })
+		if done {
 			return
 		}
 		time.Sleep(20 * time.Millisecond)

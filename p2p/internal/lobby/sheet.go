@@ -244,7 +244,8 @@ func (s *State) Crowds() (hosts []protocol.Key) {
 		if _, known := voices[g.Host]; !known && s.PlaceOf(g.Host) >= 0 {
 			voices[g.Host]++
 		}
-		if voices[g.Host]++; voices[g.Host] >= s.Charter.Quorum() && !slices.Contains(hosts, g.Host) {
+		voices[g.Host]++
+		if voices[g.Host] >= s.Charter.Quorum() && !slices.Contains(hosts, g.Host) {
 			hosts = append(hosts, g.Host)
 		}
 	}

@@ -94,7 +94,8 @@ func (m *Match) keepTime() {
 	m.keepUpWithPeers()
 
 	for s := range (c.missing & step.Waiting & m.roll.reachable).All() {
-		if c.reprieves[s]++; c.reprieves[s] <= maxReprieves {
+		c.reprieves[s]++
+		if c.reprieves[s] <= maxReprieves {
 			c.left = c.reprieved()
 		}
 	}
@@ -146,7 +147,8 @@ func (m *Match) keepUpWithPeers() {
 			lefts = append(lefts, slices.Repeat([]time.Duration{left}, m.voicesOf(p.Key).Len())...)
 		}
 	}
-	if slices.Sort(lefts); len(lefts) >= k && c.left > Grace && lefts[k-1] < c.left-slack {
+	slices.Sort(lefts)
+	if len(lefts) >= k && c.left > Grace && lefts[k-1] < c.left-slack {
 		c.left = lefts[k-1]
 	}
 }

@@ -178,7 +178,8 @@ func (m *Match) deliver() {
 		// Another's message may have been shown to too few to replace the leader,
 		// and to enough to stop a time-up. One such is all it takes.
 		if now.Sub(p.shownAt) >= showAfter && (p.own || now.Sub(d.shownAt) >= effect.Again+roundTrip*m.Slack()) {
-			if p.shown, p.shownAt = true, now; !p.own {
+			p.shown, p.shownAt = true, now
+			if !p.own {
 				d.shownAt = now
 			}
 			m.sendToAll(p)
@@ -207,7 +208,8 @@ func (m *Match) backlog() time.Duration {
 func (d *docket) follow(leader game.Seat, term uint32, now time.Time) {
 	newTerm := leader != game.NoSeat && term != d.term
 	for _, p := range d.cases {
-		if p.passed = p.passed && leader == d.leader && !newTerm; newTerm {
+		p.passed = p.passed && leader == d.leader && !newTerm
+		if newTerm {
 			p.since = now
 		}
 	}

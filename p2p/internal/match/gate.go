@@ -49,7 +49,8 @@ func (m *Match) gatherTime() time.Duration {
 	size := 0
 	for _, p := range m.docket.cases {
 		k := p.slot.Kind
-		if size += len(p.message); !k.Joint() && k != protocol.Choose && k != protocol.Whisper || size > certlog.MaxEntry/2 {
+		size += len(p.message)
+		if !k.Joint() && k != protocol.Choose && k != protocol.Whisper || size > certlog.MaxEntry/2 {
 			return gatherFor
 		}
 	}

@@ -280,7 +280,8 @@ func (m *Match) Advance(company presence.Company) (next time.Duration) {
 		m.drawNumbers()
 	}
 	m.finish()
-	if next = m.lead(); next == Tick && m.resting() {
+	next = m.lead()
+	if next == Tick && m.resting() {
 		return restEvery
 	}
 	return next
@@ -317,7 +318,8 @@ func (m *Match) Standing() *status.Standing {
 		return &status.Standing{Charter: m.name, Leader: game.NoSeat, GaveUp: true}
 	}
 	s := &status.Standing{Charter: m.name, Leader: m.reign.leader}
-	if _, s.Split = m.log.Proof(); m.herald.head != nil {
+	_, s.Split = m.log.Proof()
+	if m.herald.head != nil {
 		s.Voter, s.Head = m.part.Voter, *m.herald.head
 	}
 	for _, p := range m.players {

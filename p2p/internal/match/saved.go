@@ -71,13 +71,16 @@ func Load(s store.Store) (*Saved, error) {
 	} else if guesses != nil {
 		saved.guesses = *guesses
 	}
-	if saved.pick, err = pickCell.Get(s); err != nil {
+	saved.pick, err = pickCell.Get(s)
+	if err != nil {
 		return nil, err
 	}
-	if saved.givenUp, err = givenUpCell.Get(s); err != nil {
+	saved.givenUp, err = givenUpCell.Get(s)
+	if err != nil {
 		return nil, err
 	}
-	if saved.askedIn, err = askedInCell.Get(s); err != nil {
+	saved.askedIn, err = askedInCell.Get(s)
+	if err != nil {
 		return nil, err
 	}
 	return saved, s.Scan(signedBucket, func(_, raw []byte) error {
@@ -144,7 +147,8 @@ func (m *Match) saveEnding() {
 	e := &m.ending
 	e.changed, e.savedAt = false, m.now()
 	var saved savedEnding
-	if m.log.save(&saved); e.revealed {
+	m.log.save(&saved)
+	if e.revealed {
 		saved.Reveals = e.all()
 	}
 	m.effects.Save(endingCell.Put(saved))

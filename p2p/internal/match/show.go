@@ -52,7 +52,8 @@ func (m *Match) sight() Sight {
 	s := Sight{View: me.View(), SatOut: me.SatOut()}
 	s.Choice, s.Moved = me.Choice()
 	for _, g := range m.guesses {
-		if s.Guesses = append(s.Guesses, game.Vote{Voter: me.Seat(), Target: g.Target}); haunts(&s.View) && g.Night == s.View.Board.Night() {
+		s.Guesses = append(s.Guesses, game.Vote{Voter: me.Seat(), Target: g.Target})
+		if haunts(&s.View) && g.Night == s.View.Board.Night() {
 			s.Choice = g.Target
 		}
 	}

@@ -149,7 +149,8 @@ func (r *Roster) Reach(now time.Time, need Need) lan.Reach {
 	before := 0 // devices that are here and come before this one
 	passed := false
 	for _, k := range r.roll.members {
-		if passed = passed || k == r.me; k == r.me {
+		passed = passed || k == r.me
+		if k == r.me {
 			continue
 		}
 		reach.Keep = append(reach.Keep, lan.Peer{ID: lan.ID(k), Addrs: r.whereToDial(now, k)})

@@ -30,7 +30,8 @@ func TestARollTellsTheSilentFromThoseWhoLeft(t *testing.T) {
 	if !c.Present(here) || c.Present(silent) || c.Gone(silent, time.Second) || !c.Gone(left, time.Hour) {
 		t.Errorf("later the company is %+v", c)
 	}
-	if r.TakeRoll(now, members[:2]); !slices.Equal(r.Strays(), []protocol.Key{silent}) {
+	r.TakeRoll(now, members[:2])
+	if !slices.Equal(r.Strays(), []protocol.Key{silent}) {
 		t.Errorf("once both have lost their places, it looks for %v", r.Strays())
 	}
 }

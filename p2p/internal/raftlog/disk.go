@@ -109,7 +109,8 @@ func (d *disk) load(seat game.Seat, seats int) (*raft.MemoryStorage, error) {
 		return nil, err
 	}
 	if value != nil {
-		if v, err = wire.Decode[savedVoter](value); err != nil {
+		v, err = wire.Decode[savedVoter](value)
+		if err != nil {
 			return nil, fmt.Errorf("%w: a voter's state: %w", store.ErrDamaged, err)
 		}
 	}

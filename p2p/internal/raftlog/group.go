@@ -73,13 +73,15 @@ func Open(c Config) (*Group, error) {
 }
 
 func (g *Group) load() (err error) {
-	if g.disk, err = openDisk(g.config.Store, g.config.Name); err != nil {
+	g.disk, err = openDisk(g.config.Store, g.config.Name)
+	if err != nil {
 		return err
 	}
 	g.voters, g.broken = nil, false
 	for seat := range g.config.Mine.All() {
 		v := &voter{seat: seat}
-		if v.log, err = g.disk.load(seat, g.config.Seats); err != nil {
+		v.log, err = g.disk.load(seat, g.config.Seats)
+		if err != nil {
 			return err
 		}
 		g.guard(func() {

@@ -75,7 +75,8 @@ func newTable(t *testing.T, entries ...string) *table {
 func (d *device) restart() {
 	d.t.Helper()
 	var err error
-	if d.Group, err = Open(d.config); err != nil {
+	d.Group, err = Open(d.config)
+	if err != nil {
 		d.t.Fatal(err)
 	}
 	d.log, d.disk.scans = nil, 0
@@ -205,7 +206,8 @@ func TestAnotherGamesLogIsCleared(t *testing.T) {
 	d.config.Name[0]++
 	for range 2 {
 		d.restart()
-		if d.flush(); len(d.log)+len(d.Group.disk.entries) > 0 {
+		d.flush()
+		if len(d.log)+len(d.Group.disk.entries) > 0 {
 			t.Errorf("has committed %q, and holds %d entries", d.log, len(d.Group.disk.entries))
 		}
 	}

@@ -90,7 +90,8 @@ func (tb *table) reelect() {
 	for _, d := range tb.devices {
 		d.restart() // so that none is loyal to a leader
 	}
-	if tb.run(eagerTicks); !tb.at(0).leads() {
+	tb.run(eagerTicks)
+	if !tb.at(0).leads() {
 		tb.t.Fatal("the eager device does not lead")
 	}
 }
@@ -107,7 +108,8 @@ func TestALateAnswerDoesNotStrandAVoter(t *testing.T) {
 	tb.run(2 * heartbeatTicks)
 	wantLog(t, "a b", tb.devices...)
 
-	if tb.inject(Message{Type: pb.MsgAppResp, From: 4, To: 0, Term: 4}); tb.at(0).leads() {
+	tb.inject(Message{Type: pb.MsgAppResp, From: 4, To: 0, Term: 4})
+	if tb.at(0).leads() {
 		t.Error("an answer from a later term does not depose the leader")
 	}
 }

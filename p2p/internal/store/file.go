@@ -49,7 +49,8 @@ func (f *file) open(dir string) (err error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return err
 	}
-	if f.lock, err = acquire(filepath.Join(dir, lockName)); err != nil {
+	f.lock, err = acquire(filepath.Join(dir, lockName))
+	if err != nil {
 		return err
 	}
 	err = os.Chmod(f.path, 0o600)
@@ -62,7 +63,8 @@ func (f *file) open(dir string) (err error) {
 	if err := checkPages(f.path); err != nil {
 		return err
 	}
-	if f.db, err = openBolt(f.path); err != nil {
+	f.db, err = openBolt(f.path)
+	if err != nil {
 		return err
 	}
 	return f.transact((*bolt.DB).View, (*ledger).audit)

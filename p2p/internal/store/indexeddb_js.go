@@ -72,7 +72,8 @@ func Open(name string) (Contested, error) {
 func (d *database) claim() (err error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if d.conn, err = connect(d.name, openPatience); err != nil {
+	d.conn, err = connect(d.name, openPatience)
+	if err != nil {
 		return err
 	}
 	err = transact(d.conn, readWrite, openPatience, func(t *transaction) { t.store(ownerName).Call("put", d.token, tokenKey) })
@@ -132,10 +133,12 @@ func (d *database) Scan(bucket string, each func(key, value []byte) error) error
 	places, values = places.Get("result"), values.Get("result")
 	pairs := make([]pair, places.Length())
 	for i := range pairs {
-		if pairs[i].key, err = hex.DecodeString(places.Index(i).Index(1).String()); err != nil {
+		pairs[i].key, err = hex.DecodeString(places.Index(i).Index(1).String())
+		if err != nil {
 			return fmt.Errorf("%w: a key: %w", ErrDamaged, err)
 		}
-		if pairs[i].value, err = fromArray(values.Index(i)); err != nil {
+		pairs[i].value, err = fromArray(values.Index(i))
+		if err != nil {
 			return err
 		}
 	}
@@ -167,7 +170,8 @@ func (d *database) asOwner(m mode, do func(*transaction)) error {
 	}
 	err := transact(d.conn, m, patience, checked)
 	if errors.Is(err, ErrUnavailable) {
-		if err = d.reconnect(); err == nil {
+		err = d.reconnect()
+		if err == nil {
 			err = transact(d.conn, m, patience, checked)
 		}
 	}

@@ -197,7 +197,8 @@ func (s *survey) node(id uint64, page []byte) (first []byte, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if previous = key; i == 0 {
+		previous = key
+		if i == 0 {
 			first = key
 		}
 	}

@@ -68,7 +68,8 @@ func (tr *trial) draw(seats game.Seats) game.Seat { return seats.List()[tr.rng.I
 
 func (tr *trial) play() {
 	for tr.board.Ending == nil {
-		if tr.night(); tr.board.Ending == nil {
+		tr.night()
+		if tr.board.Ending == nil {
 			tr.day()
 		}
 	}
@@ -91,7 +92,8 @@ func (tr *trial) picks(pickers game.Seats) (picks []game.Vote) {
 	hot := game.SeatsOf(tr.draw(alive), r.Group(game.Werehamster).Lowest())
 	for s := range pickers.All() {
 		pool := []game.Seats{alive, hot, hot, r.Group(game.Seer) | r.Group(game.Werewolf), 0}[tr.rng.IntN(5)]
-		if pool = pool.Without(s); pool != 0 {
+		pool = pool.Without(s)
+		if pool != 0 {
 			picks = append(picks, game.Vote{Voter: s, Target: tr.draw(pool)})
 		}
 	}
@@ -136,7 +138,8 @@ func (tr *trial) night() {
 	}
 	deaths := dusk.Alive &^ zeros(dusk.Alive, tr.slate.Harms(&dusk))
 	if toll := uint32(tr.slate[Toll][0]); tr.plan.Tolled {
-		if deaths = game.Seats(toll); !slices.Contains(tr.plan.Tolls(), toll) {
+		deaths = game.Seats(toll)
+		if !slices.Contains(tr.plan.Tolls(), toll) {
 			tr.fail(fmt.Sprint("the toll ", toll, " could not be read"))
 		}
 	}

@@ -15,7 +15,8 @@ func Any(rng *rand.Rand, players int) game.Rules {
 	rng.Shuffle(len(specials), func(i, j int) { specials[i], specials[j] = specials[j], specials[i] })
 	for wolves := rng.IntN(game.MostWolves(players) + 1); ; specials = specials[1:] {
 		var err error
-		if r.Deck, err = game.FreeDeck(players, wolves, specials...); err == nil {
+		r.Deck, err = game.FreeDeck(players, wolves, specials...)
+		if err == nil {
 			return r
 		}
 	}

@@ -62,7 +62,8 @@ func step(b *testing.B, authors int, prove func(seat int) []byte, read func(seat
 			claims := make([]Claim, authors)
 			for seat, post := range posts {
 				var err error
-				if claims[seat], err = read(seat, post); err != nil {
+				claims[seat], err = read(seat, post)
+				if err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -30,7 +30,8 @@ func (s sum) byBuckets() edwards25519.Point {
 		highest := int16(0)
 		for i := range addends {
 			digit := digits[i*places+place]
-			if highest = max(highest, digit, -digit); digit > 0 {
+			highest = max(highest, digit, -digit)
+			if digit > 0 {
 				buckets[digit].add(&addends[i])
 			} else if digit < 0 {
 				negated := addends[i].negated()

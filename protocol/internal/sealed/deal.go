@@ -64,7 +64,8 @@ func SumShares(shares []Share) (Share, bool) {
 	xs := make([]scalar, len(shares))
 	for i, s := range shares {
 		var ok bool
-		if xs[i], ok = decodeScalar(s[:]); !ok {
+		xs[i], ok = decodeScalar(s[:])
+		if !ok {
 			return Share{}, false
 		}
 	}

@@ -135,7 +135,8 @@ func (p *point) times(n int64) *point {
 	count("multiply by integer", bits.Len64(magnitude))
 	r := &point{e: p.e}
 	for bit := bits.Len64(magnitude) - 2; bit >= 0; bit-- {
-		if r.e.Double(&r.e); magnitude>>bit&1 == 1 {
+		r.e.Double(&r.e)
+		if magnitude>>bit&1 == 1 {
 			r.e.Add(&r.e, &p.e)
 		}
 	}

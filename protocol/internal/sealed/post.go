@@ -87,7 +87,8 @@ func read[T scalar | *point](r *reader, n int, decode func([]byte) (T, bool)) []
 	inParallel((n+run-1)/run, func(k int) {
 		for i := k * run; i < min(n, (k+1)*run); i++ {
 			var ok bool
-			if words[i], ok = decode(r.post[start+i*wordSize:][:wordSize:wordSize]); !ok {
+			words[i], ok = decode(r.post[start+i*wordSize:][:wordSize:wordSize])
+			if !ok {
 				bad.Store(true)
 			}
 		}

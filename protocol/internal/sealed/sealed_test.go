@@ -39,7 +39,8 @@ func newTable(t testing.TB, n int) *table {
 		tab.shares, revealed = append(tab.shares, share), append(revealed, SeatShare{seat, share})
 	}
 	var err error
-	if tab.secret, err = tab.Rebuild(revealed); err != nil {
+	tab.secret, err = tab.Rebuild(revealed)
+	if err != nil {
 		t.Fatal(err)
 	}
 	return tab

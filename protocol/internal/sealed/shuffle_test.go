@@ -60,7 +60,8 @@ func (f forgery) read(tab *table, deck [][]Value) (Claim, error) {
 	}
 	link := start
 	for i := range v {
-		if link = link.mul(v[i]); i == f.fakeLink {
+		link = link.mul(v[i])
+		if i == f.fakeLink {
 			link = link.mul(jump)
 		}
 		s.chain = append(s.chain, link)

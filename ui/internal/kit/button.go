@@ -101,7 +101,8 @@ type step struct{ icon }
 func (s step) draw(f *frame, in box) {
 	face := square(in.middle(), Touch)
 	f.pill(face, coat{look.Panel, look.Edge, 1})
-	if s.icon.draw(f, in); s.onTap == nil {
+	s.icon.draw(f, in)
+	if s.onTap == nil {
 		f.image(s.art, square(in.middle(), 24))
 		f.pill(face, coat{fill: look.Fade})
 	}

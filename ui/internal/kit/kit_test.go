@@ -99,11 +99,13 @@ func TestAPressSurvivesARedrawButNotAChangeOfMeaning(t *testing.T) {
 	label := "Vote for Ana"
 	s := staged(fyne.NewSize(300, 100), func() Node { return Primary(label, func() {}) })
 	pressed := s.controls()[0]
-	if s.Refresh(); s.controls()[0] != pressed {
+	s.Refresh()
+	if s.controls()[0] != pressed {
 		t.Error("a redraw replaced the button")
 	}
 	label = "Play again"
-	if s.Refresh(); s.controls()[0] == pressed {
+	s.Refresh()
+	if s.controls()[0] == pressed {
 		t.Error("the button stayed though its meaning changed")
 	}
 }

@@ -61,7 +61,8 @@ func (s scroll) draw(f *frame, in box) {
 		return container.NewVScroll(NewStage(fyne.Size{}, nil))
 	})
 	inner, content := window.Content.(*Stage), s.Node
-	if inner.overflows = content.height(in.w) > in.h+1; inner.overflows {
+	inner.overflows = content.height(in.w) > in.h+1
+	if inner.overflows {
 		content = Row(content, Width(0.1, Space(0))) // makes way for the bar
 	}
 	inner.build = func(fyne.Size) Node { return content }

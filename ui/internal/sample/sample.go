@@ -99,7 +99,8 @@ func seatBots(l *api.Lobby, bots int, holder string, devices int) {
 	l.Devices, l.Quorum = devices, devices/2+1
 	for i := range l.Members {
 		m := &l.Members[i]
-		if m.Bot, m.Holder = i >= len(l.Members)-bots, ""; m.Bot {
+		m.Bot, m.Holder = i >= len(l.Members)-bots, ""
+		if m.Bot {
 			m.Holder = holder
 		}
 	}
@@ -183,11 +184,13 @@ func (c Cast) playTo(card game.Card, m Moment) (ref *game.Referee, step int) {
 		return votes
 	}
 	for !reached(game.Dealing, game.Evening) {
-		if ref.Dusk(b.Alive); reached(game.Dusk, game.FirstBeat) {
+		ref.Dusk(b.Alive)
+		if reached(game.Dusk, game.FirstBeat) {
 			break
 		}
 		picks := everyone(b.Alive, func() game.Seat { return last(1) })
-		if ref.Confer(b.Alive, picks); reached(game.SecondBeat, game.DeadOfNight) {
+		ref.Confer(b.Alive, picks)
+		if reached(game.SecondBeat, game.DeadOfNight) {
 			break
 		}
 		deeds := game.Deeds{Acts: game.Acts{game.Werewolf: last(0), game.Seer: last(1)}}
@@ -196,10 +199,12 @@ func (c Cast) playTo(card game.Card, m Moment) (ref *game.Referee, step int) {
 		} else if b.Matches() {
 			deeds.Lovers = game.SeatsOf(0, 1)
 		}
-		if ref.Scent(b.Alive, deeds.Acts); rules.Brews() && reached(game.ThirdBeat, game.SmallHours) {
+		ref.Scent(b.Alive, deeds.Acts)
+		if rules.Brews() && reached(game.ThirdBeat, game.SmallHours) {
 			break
 		}
-		if ref.Resolve(game.FullAttendance(b.Alive), picks, deeds, rng.IntN); b.Shooter() != game.NoSeat {
+		ref.Resolve(game.FullAttendance(b.Alive), picks, deeds, rng.IntN)
+		if b.Shooter() != game.NoSeat {
 			if reached(game.LastShot) {
 				break
 			}

@@ -51,7 +51,8 @@ func (l lobby) deckEditor() Sheet {
 	}
 	for _, u := range SetUps() {
 		id := "app.set-up." + string(u)
-		if e.SetUps = append(e.SetUps, Option{l.Say(id), u.describes(s), l.configure(u.Apply)}); u.describes(s) {
+		e.SetUps = append(e.SetUps, Option{l.Say(id), u.describes(s), l.configure(u.Apply)})
+		if u.describes(s) {
 			e.SetUp = l.Say(id + "-about")
 		}
 	}

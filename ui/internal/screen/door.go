@@ -115,7 +115,8 @@ func (s *state) visitor() (v api.Joiner, ok bool) {
 
 func (m *Model) host(o api.Opening) {
 	var ok bool
-	if o.Joiner, ok = m.visitor(); ok {
+	o.Joiner, ok = m.visitor()
+	if ok {
 		m.send(func(d Device) error { return d.Host(o) })
 	}
 }
@@ -123,7 +124,8 @@ func (m *Model) host(o api.Opening) {
 // hostForOthers takes the table's sound as well, since a laptop is louder than a phone.
 func (m *Model) hostForOthers() {
 	m.call(func(d Device) error { return d.Host(api.Opening{NoSeat: true}) }, func(err error) {
-		if m.complain(err); err == nil && m.canSound() {
+		m.complain(err)
+		if err == nil && m.canSound() {
 			m.takeSound()
 		}
 	})

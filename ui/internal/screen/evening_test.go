@@ -68,7 +68,8 @@ func TestTheHistoryIsOneTapAwayAndTheSameForEveryone(t *testing.T) {
 			got := encode(r.T, r.shown.Sheet)
 			r.tap("By player")
 			r.sees("Voted against " + names[yesterday.Votes[0].Target])
-			if got += encode(r.T, r.shown.Sheet); card == game.Villager {
+			got += encode(r.T, r.shown.Sheet)
+			if card == game.Villager {
 				public = got
 			} else if got != public {
 				r.Errorf("the %s reads %s", card, got)
@@ -171,7 +172,8 @@ func TestEveryNetworkHasItsCodeAndCanHaveTheQRCode(t *testing.T) {
 		r.sees("000-N05 (10.0.0.21:24680)")
 		r.tap("QR code")
 		for _, want := range []string{s.Others[0].URL, sample.URL} {
-			if r.tap("Next network"); r.shown.Sheet.Invite.Invite.Table.Code != want {
+			r.tap("Next network")
+			if r.shown.Sheet.Invite.Invite.Table.Code != want {
 				r.Errorf("the QR code is not for %s", want)
 			}
 		}

@@ -93,7 +93,8 @@ func (m *Model) fetch(f File, content func(Device) ([]byte, error)) {
 		f.Content, err = content(d)
 		return err
 	}, func(err error) {
-		if m.complain(err); err == nil {
+		m.complain(err)
+		if err == nil {
 			m.front.Save(f)
 		}
 	})

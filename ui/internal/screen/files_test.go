@@ -34,14 +34,16 @@ func TestSaving(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			withRig(t, func(r *rig) {
 				r.show(c.snapshot)
-				if r.tap(c.taps...); len(r.saved) != 1 || path.Ext(r.saved[0].Name) != c.extension {
+				r.tap(c.taps...)
+				if len(r.saved) != 1 || path.Ext(r.saved[0].Name) != c.extension {
 					r.Fatalf("the front end was asked to save %v", r.saved)
 				}
 				for want, err := range map[string]error{c.saved: nil, "The disk is full": syscall.ENOSPC} {
 					d := &disk{err: err}
 					r.model.Write(d, r.saved[0])
 					r.settle()
-					if r.sees(want); d.String() != c.content {
+					r.sees(want)
+					if d.String() != c.content {
 						r.Errorf("wrote %q", d)
 					}
 				}
@@ -55,7 +57,8 @@ func TestADeviceWithoutALogOffersNone(t *testing.T) {
 		r.launch(struct{ Device }{r.device})
 		r.tap("Menu")
 		r.lacks("Save the log")
-		if r.do(doSaveLog.action()); r.saved != nil {
+		r.do(doSaveLog.action())
+		if r.saved != nil {
 			r.Errorf("the front end was asked to save %v", r.saved)
 		}
 	})

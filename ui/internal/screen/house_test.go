@@ -125,7 +125,8 @@ func TestOnlyTheWitchsThirdNoteNamesTheTarget(t *testing.T) {
 	for _, card := range []game.Card{game.Witch, game.Seer} {
 		withRig(t, func(r *rig) {
 			r.show(sample.Eight.At(card, sample.ThirdBeat))
-			if r.tap(holdNote); card == game.Witch {
+			r.tap(holdNote)
+			if card == game.Witch {
 				r.sees("The wolves attack Theo. Pick them to heal")
 			} else {
 				r.lacks("The wolves attack")

@@ -29,7 +29,8 @@ func TestTheFirewallIsSuspectedOnlyWhereNoGuestHasCome(t *testing.T) {
 				r.show(c.snapshot)
 				r.wait(Patience - time.Second)
 				r.lacks("firewall")
-				if r.wait(time.Second); c.warns {
+				r.wait(time.Second)
+				if c.warns {
 					r.sees("firewall")
 				} else {
 					r.lacks("firewall")
@@ -43,7 +44,8 @@ func TestAProgramWithoutTheEngineSaysHowToGetOne(t *testing.T) {
 	withRig(t, func(r *rig) {
 		s := sample.ForOthers()
 		s.Table.URL = ""
-		if r.show(s); r.shown.Page.Lobby.Invite.Table != nil {
+		r.show(s)
+		if r.shown.Page.Lobby.Invite.Table != nil {
 			r.Error("there is a QR code for no page")
 		}
 		r.sees("build it with make")
@@ -66,7 +68,8 @@ func TestATableForOthersTakesTheSound(t *testing.T) {
 	withRig(t, func(r *rig) {
 		r.model.HasAudio()
 		r.tap("Open a table for others")
-		if r.told("host for others"); r.device.Sound() != api.TakeOver {
+		r.told("host for others")
+		if r.device.Sound() != api.TakeOver {
 			r.Errorf("its stance on the sound is %d", r.device.Sound())
 		}
 	})

@@ -119,7 +119,8 @@ type backlog struct {
 }
 
 func (b *backlog) add() {
-	if b.calls++; b.calls == 1 {
+	b.calls++
+	if b.calls == 1 {
 		b.since = time.Now()
 	}
 }

@@ -62,7 +62,8 @@ func (l lobby) title() string {
 func (l lobby) page() Page {
 	lb := &Lobby{Prompt: l.prompt(), Holdup: holdupOf(l.table), Notices: l.notices(), Ring: l.ring(), Vacancies: l.vacancies(), Offer: l.offer()}
 	p := Page{ID: "lobby", Title: l.title(), Subtitle: l.Say("app.lobby.arrange"), Corner: l.leaveIcon(), Menu: l.menuIcon(), Lobby: lb}
-	if lb.Invite = l.invite(); lb.Invite != nil {
+	lb.Invite = l.invite()
+	if lb.Invite != nil {
 		lb.Enlarge = secondary(l.Say("app.invite.show"), openInvite.action())
 		// On a phone the advice makes way once there are enough to play. It is a tap away.
 		lb.Invite.Advice = only(lb.Vacancies > 0 && lb.Notices == nil || !l.display.Short, lb.Invite.Advice)
@@ -159,7 +160,8 @@ func (l lobby) offer() *Offer {
 	if l.table.Missed {
 		o.Notes = append(o.Notes, l.Say("app.wait.missed"))
 	}
-	if o.Crowded = l.Problem != nil && !errors.Is(l.Problem, api.ErrSeatsEmpty); o.Crowded {
+	o.Crowded = l.Problem != nil && !errors.Is(l.Problem, api.ErrSeatsEmpty)
+	if o.Crowded {
 		o.Deck.Title, o.Deck.Detail = l.Say("app.lobby.no-deck"), l.Error(l.Problem)
 		return o
 	}

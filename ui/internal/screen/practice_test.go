@@ -35,7 +35,8 @@ func TestAPracticeGameIsPlayedToItsVerdict(t *testing.T) {
 		if audit := r.shown.Page.End.Recap.Account.Audit; audit.Verdict != protocol.Verified {
 			r.Errorf("the audit says: %s", audit.Judgement)
 		}
-		if r.tap("Menu", "Save the log"); len(r.saved) != 1 || len(r.saved[0].Content) == 0 {
+		r.tap("Menu", "Save the log")
+		if len(r.saved) != 1 || len(r.saved[0].Content) == 0 {
 			r.Errorf("the log of a whole game is saved as %v", r.saved)
 		}
 	})

@@ -126,7 +126,8 @@ func walk(v reflect.Value, visit func(reflect.Value)) {
 			walk(element, visit)
 		}
 	case reflect.Struct:
-		if visit(v); v.Type() != reflect.TypeFor[Action]() {
+		visit(v)
+		if v.Type() != reflect.TypeFor[Action]() {
 			for _, field := range v.Fields() {
 				if field.CanInterface() {
 					walk(field, visit)

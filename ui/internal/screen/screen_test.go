@@ -134,7 +134,8 @@ func TestALateActionLeavesAScreenToShow(t *testing.T) {
 		for _, s := range []api.Snapshot{{}, {Trouble: api.ErrRemoved}, c.Lobby(), c.At(game.Seer, sample.Dealing), c.At(game.Seer, sample.Ending)} {
 			for _, a := range actions {
 				r.show(s)
-				if r.do(a); len(kinds(r.shown.Page, "Banner")) != 1 {
+				r.do(a)
+				if len(kinds(r.shown.Page, "Banner")) != 1 {
 					r.Errorf("after %v there is no page", a)
 				}
 				r.do(doDismiss.action())
@@ -164,7 +165,8 @@ func TestHintsMakeWayForNamesOnlyOnAShortDisplayAtALargeTable(t *testing.T) {
 			short, want bool
 		}{{roomyTable, true, true}, {roomyTable + 1, false, true}, {roomyTable + 1, true, false}} {
 			r.display.Short = c.short
-			if r.show(sample.Crowd[:c.players].At(game.Seer, sample.MyTurn)); c.want {
+			r.show(sample.Crowd[:c.players].At(game.Seer, sample.MyTurn))
+			if c.want {
 				r.sees(hint)
 			} else {
 				r.lacks(hint)

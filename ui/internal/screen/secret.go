@@ -129,7 +129,8 @@ func (f *frame) uncovered(on Page) *Paper {
 	view := p.game.View
 	view.Hand = s.hand
 	paper := Uncover(f.Narrator, &view, s.shown)
-	if paper.Dense = len(paper.Learned) > mostLearned; paper.Dense {
+	paper.Dense = len(paper.Learned) > mostLearned
+	if paper.Dense {
 		paper.Tip = ""
 	}
 	if pick := p.pickLine(); pick != "" && s.shown == NoteSecret {

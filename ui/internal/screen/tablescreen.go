@@ -97,10 +97,12 @@ func (l lobby) invitation() Page {
 	}
 	inv.Holdup, inv.Notices = holdupOf(l.table), l.notices()
 	inv.Misdeal, inv.HowToJoin, inv.Code, inv.Deck = l.misdeal(), l.Say("learn.screen.join"), l.code(), l.Deck(l.Rules.Deck)
-	if inv.Invite = l.invite(); inv.Invite != nil && inv.Invite.Table != nil {
+	inv.Invite = l.invite()
+	if inv.Invite != nil && inv.Invite.Table != nil {
 		inv.HowToJoin, inv.Code = l.Say("app.invite.with-app", words.Text("Code", l.table.Code)), nil
 	}
-	switch pg.Title = l.title(); {
+	pg.Title = l.title()
+	switch {
 	case !l.table.Watching:
 		pg.Subtitle = l.Say("app.lobby.seating")
 	case l.vacancies() > 0:

@@ -131,7 +131,8 @@ func TestGivingUpCountsDownAndAsksOnce(t *testing.T) {
 		c := sample.Eight
 		r.show(c.At(game.Seer, sample.Debate, sample.Stalled, func(g *api.Game) { g.Presence.GiveUpIn.Deadline = time.Now().Add(42 * time.Second) }))
 		r.wait(2 * time.Second)
-		if r.sees("Give up in 0:40"); r.offered("Give up in 0:40") {
+		r.sees("Give up in 0:40")
+		if r.offered("Give up in 0:40") {
 			r.Error("giving up is offered too early")
 		}
 		r.show(c.Waiting(api.TooFew)[0])

@@ -107,7 +107,8 @@ func (e *engine) draw() {
 	s := e.model.Screen(e.display)
 	e.stale = false
 	e.clips.supply(s.Sound)
-	if e.alarm.Stop(); s.Lasts != 0 {
+	e.alarm.Stop()
+	if s.Lasts != 0 {
 		e.alarm.Reset(s.Lasts)
 	}
 	s.Lasts = 0

@@ -56,7 +56,8 @@ func ourChain(b *testing.B) func() {
 		for seat, seed := range seeds {
 			var err error
 			ctx := sealed.Context{Seat: seat}
-			if deck, claims[seat], err = key.ReadShuffle(ctx, deck, key.Shuffle(ctx, seed, deck)); err != nil {
+			deck, claims[seat], err = key.ReadShuffle(ctx, deck, key.Shuffle(ctx, seed, deck))
+			if err != nil {
 				b.Fatal(err)
 			}
 		}
