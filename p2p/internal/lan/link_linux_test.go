@@ -20,8 +20,10 @@ import (
 func pair(t *testing.T, kept bool) (a, b *device) {
 	lantest.New(t, 0).Join()
 	a, b = open(t, 1), open(t, 2)
-	if got, err := a.Dial(t.Context(), b.peer().Addrs[0]); err != nil || !reflect.DeepEqual(got, b.peer()) {
-		t.Fatalf("Dial = %v, %v; want %v", got, err, b.peer())
+	want := b.peer()
+	want.From = want.Addrs[0].Addr()
+	if got, err := a.Dial(t.Context(), want.Addrs[0]); err != nil || !reflect.DeepEqual(got, want) {
+		t.Fatalf("Dial = %v, %v; want %v", got, err, want)
 	}
 	b.awaitLink(a.id, true)
 	if kept {
