@@ -129,13 +129,21 @@ func postAsBrowser(t *testing.T, origin string) Post {
 	}
 }
 
+// awaitOrigin waits until the guest has sighted a device as its origin.
+func (g *guest) awaitOrigin(server *device) {
+	g.t.Helper()
+	peer := server.peer()
+	peer.From = server.addr().Addr()
+	g.awaitSightings(Sighting{peer, Advert{Version: table.Version}})
+}
+
 func TestTabLinksToItsOriginUnasked(t *testing.T) {
 	server := newServer(t)
 	g := openGuest(t, 10, server)
 	g.checkPeer(server.peer())
 	server.checkPeer(g.peer())
 	g.awaitAddrs(server.addr())
-	g.awaitSightings(Sighting{server.peer(), Advert{Version: table.Version}})
+	g.awaitOrigin(server)
 
 	g.Keep(nil) // which must not cost the origin its allowance
 	server.Keep([]Peer{g.peer()})
@@ -155,7 +163,7 @@ func TestTabWaitsForItsOriginToReturn(t *testing.T) {
 
 	// Even under another key, as after its state was deleted.
 	server = openServer(t, 3)
-	g.awaitSightings(Sighting{server.peer(), Advert{Version: table.Version}})
+	g.awaitOrigin(server)
 	g.awaitAddrs(server.addr())
 }
 
