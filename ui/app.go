@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/driver/mobile"
 
+	"lupus/p2p/api"
 	"lupus/ui/internal/kit"
 	"lupus/ui/internal/look"
 	"lupus/ui/internal/screen"
@@ -16,7 +17,7 @@ import (
 // Run shows the app in a window of host, and returns once that is closed. It
 // calls open off the main goroutine, and again if the player retries after a failure.
 // If record is not nil, the app begins by verifying that file.
-func Run(host fyne.App, open func() (Device, error), record fyne.URI) {
+func Run(host fyne.App, open func() (api.Device, error), record fyne.URI) {
 	host.Settings().SetTheme(look.Theme{})
 	host.SetIcon(look.Icon)
 	window := host.NewWindow("")
@@ -53,12 +54,12 @@ type app struct {
 	alarm *time.Timer
 }
 
-func start(host fyne.App, window fyne.Window, open func() (Device, error), dispatch func(func())) *app {
+func start(host fyne.App, window fyne.Window, open func() (api.Device, error), dispatch func(func())) *app {
 	a := &app{host: host, window: window, dispatch: dispatch}
 	a.alarm = time.AfterFunc(time.Hour, func() { dispatch(a.Redraw) })
 	a.stage = kit.NewStage(smallestWindow, a.frame)
 	a.keyboard = kit.Keyboard{Stage: a.stage, Canvas: window.Canvas()}
-	a.model = screen.New(a, preferences{host.Preferences()}, func() (screen.Device, error) { return open() })
+	a.model = screen.New(a, preferences{host.Preferences()}, func() (api.Device, error) { return open() })
 
 	host.Lifecycle().SetOnExitedForeground(func() { a.model.Background(a.onPhone()) })
 	host.Lifecycle().SetOnEnteredForeground(a.model.Foreground)

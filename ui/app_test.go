@@ -178,7 +178,7 @@ func TestAJoinCanBeGivenUp(t *testing.T) {
 func TestOpeningCanBeRetried(t *testing.T) {
 	withRig(t, func(r *rig) {
 		mended := r.open
-		r.open = func() (Device, error) { return nil, api.ErrInUse }
+		r.open = func() (api.Device, error) { return nil, api.ErrInUse }
 		r.relaunch()
 		r.sees("Another copy of Lupus")
 		r.wait(time.Second)

@@ -10,6 +10,7 @@ import (
 
 	"lupus/game"
 	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/internal/sample"
 )
 
@@ -45,7 +46,7 @@ func TestPracticeOnARealDevice(t *testing.T) {
 			cryptotest.SetGlobalRandom(t, uint64(players))
 			dir := t.TempDir()
 			withRig(t, func(r *rig) {
-				r.open = func() (Device, error) { return p2p.Open(p2p.Config{Dir: dir, Offline: true}) }
+				r.open = func() (api.Device, error) { return p2p.Open(p2p.Config{Dir: dir, Offline: true}) }
 				r.relaunch()
 				r.tap("Practise with bots")
 				r.tap(slices.Repeat([]string{"More players"}, players-game.UsualPlayers)...)

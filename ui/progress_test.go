@@ -24,7 +24,7 @@ func TestASlowDeviceShowsProgress(t *testing.T) {
 			r.lacks(oneMoment)
 		}
 		opened := make(chan struct{})
-		r.open = func() (Device, error) {
+		r.open = func() (api.Device, error) {
 			<-opened
 			return r.device, nil
 		}

@@ -50,7 +50,7 @@ type rig struct {
 	app     *app
 	catalog *words.Catalog
 	device  *sample.Device
-	open    func() (Device, error)
+	open    func() (api.Device, error)
 	posted  chan func()
 }
 
@@ -59,7 +59,7 @@ func withRig(t *testing.T, body func(*rig)) {
 	preferences{host.Preferences()}.Save(screen.Settings{Name: "Mina", Language: words.English})
 	synctest.Test(t, func(t *testing.T) {
 		r := &rig{T: t, device: sample.NewDevice(), posted: make(chan func(), 100)}
-		r.open = func() (Device, error) { return r.device, nil }
+		r.open = func() (api.Device, error) { return r.device, nil }
 		r.launch()
 		defer r.quit()
 		body(r)
@@ -67,7 +67,7 @@ func withRig(t *testing.T, body func(*rig)) {
 }
 
 func (r *rig) launch() {
-	r.app = start(host, host.NewWindow(""), func() (Device, error) { return r.open() }, func(f func()) { r.posted <- f })
+	r.app = start(host, host.NewWindow(""), func() (api.Device, error) { return r.open() }, func(f func()) { r.posted <- f })
 	r.catalog = r.app.model.Catalog()
 	r.app.window.Resize(phone)
 	r.settle()

@@ -162,7 +162,7 @@ func BenchmarkDiscovery(b *testing.B) {
 	for b.Loop() {
 		d, err := p2p.Open(p2p.Config{Dir: b.TempDir()})
 		if err == nil {
-			err = d.Browse(true)
+			err = d.Do(b.Context(), api.Browse{On: true})
 		}
 		if err != nil {
 			b.Fatal(err)

@@ -15,7 +15,7 @@ import (
 
 // A knocker is a device that notes where it is sent, and is not let in.
 type knocker struct {
-	term.Device
+	api.Device
 	code    string
 	visitor api.Joiner
 }
@@ -23,8 +23,9 @@ type knocker struct {
 func (*knocker) Snapshot() api.Snapshot { return api.Snapshot{} }
 func (*knocker) Close() error           { return nil }
 
-func (k *knocker) JoinCode(_ context.Context, code string, v api.Joiner) error {
-	k.code, k.visitor = code, v
+func (k *knocker) Do(_ context.Context, c api.Command) error {
+	join := c.(api.JoinCode)
+	k.code, k.visitor = join.Code, join.Joiner
 	return api.ErrNoAnswer
 }
 
@@ -34,7 +35,7 @@ func TestFlagsReachTheDevice(t *testing.T) {
 	c := &term.Client{
 		Catalog: words.New(words.English),
 		Stdin:   strings.NewReader(""), Stdout: io.Discard, Stderr: io.Discard,
-		Open: func(config p2p.Config) (term.Device, error) {
+		Open: func(config p2p.Config) (api.Device, error) {
 			opened = config
 			return &device, nil
 		},

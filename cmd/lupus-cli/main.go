@@ -11,6 +11,7 @@ import (
 	"syscall"
 
 	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/term"
 	"lupus/ui/web"
 	"lupus/ui/words"
@@ -40,7 +41,7 @@ func output(f *os.File) io.Writer {
 }
 
 // open opens a device, which serves browsers if this program has the engine for them.
-func open(config p2p.Config) (term.Device, error) {
+func open(config p2p.Config) (api.Device, error) {
 	config.StayAwake = true
 	if web.Built() {
 		config.Page = web.Page()

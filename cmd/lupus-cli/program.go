@@ -36,12 +36,12 @@ func run(ctx context.Context, c *term.Client, args []string) int {
 	return c.Exit(err)
 }
 
-type opener = func(p2p.Config) (term.Device, error)
+type opener = func(p2p.Config) (api.Device, error)
 
 // notingBadFolder tells a path that cannot be used, which is a wrong call, from a
 // folder that is full, damaged or in use.
 func (p *program) notingBadFolder(open opener) opener {
-	return func(config p2p.Config) (term.Device, error) {
+	return func(config p2p.Config) (api.Device, error) {
 		d, err := open(config)
 		_, aboutPath := errors.AsType[*fs.PathError](err)
 		p.badFolder = aboutPath && !errors.Is(err, api.ErrDiskFull) && !errors.Is(err, api.ErrDamaged)

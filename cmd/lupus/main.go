@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/storage"
 
 	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui"
 	"lupus/ui/about"
 	"lupus/ui/web"
@@ -53,7 +54,7 @@ func run(host fyne.App, dir, adapter string, site p2p.Site, file string) {
 	if path, err := filepath.Abs(file); file != "" && err == nil {
 		record = storage.NewFileURI(path)
 	}
-	ui.Run(adapt(host), func() (_ ui.Device, err error) {
+	ui.Run(adapt(host), func() (_ api.Device, err error) {
 		config := p2p.Config{Dir: dir}
 		if dir == "" {
 			config, err = prepare(host)

@@ -7,6 +7,7 @@ import (
 
 	"lupus/game"
 	"lupus/game/bot"
+	"lupus/p2p/api"
 	"lupus/ui/words"
 )
 
@@ -56,7 +57,7 @@ func (s *session) offerToResume(ctx context.Context) error {
 		case err != nil || yes(answer):
 			return err
 		case no(answer):
-			return s.device.Leave()
+			return s.do(api.Leave{})
 		}
 	}
 }

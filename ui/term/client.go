@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"lupus/p2p"
+	"lupus/p2p/api"
 	"lupus/ui/words"
 )
 
@@ -21,7 +22,7 @@ type Client struct {
 
 	Adapter string   // the only network adapter to use; empty for all
 	Site    p2p.Site // that guests may play from
-	Open    func(p2p.Config) (Device, error)
+	Open    func(p2p.Config) (api.Device, error)
 	DataDir func(app string) (string, error)
 	Signals func(context.Context) (context.Context, context.CancelFunc) // caught only while at a table
 }

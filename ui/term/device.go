@@ -1,36 +1,17 @@
 package term
 
 import (
-	"context"
 	"errors"
 	"path/filepath"
 	"strconv"
 
 	"lupus/p2p"
 	"lupus/p2p/api"
-	"lupus/ui/internal/screen"
 )
-
-// A Device is a [p2p.Device], or a test's stand-in for one.
-type Device interface {
-	screen.Commander
-	screen.Extras
-
-	Snapshot() api.Snapshot
-	Changed() <-chan struct{}
-	Wake()
-	Log() ([]byte, error)
-	Close() error
-
-	Browse(on bool) error
-	Host(api.Opening) error
-	Join(context.Context, api.TableID, api.Joiner) error
-	JoinCode(context.Context, string, api.Joiner) error
-}
 
 // openDevice opens the device that keeps its state in dir, or in memory if dir
 // is empty.
-func (c *Client) openDevice(dir string, offline bool) (Device, error) {
+func (c *Client) openDevice(dir string, offline bool) (api.Device, error) {
 	d, err := c.Open(p2p.Config{Dir: dir, Offline: offline, Adapter: c.Adapter, Site: c.Site})
 	if err != nil && dir != "" && !errors.Is(err, api.ErrNoAdapter) {
 		return nil, failure(c.aboutPath(dir, err))
@@ -40,7 +21,7 @@ func (c *Client) openDevice(dir string, offline bool) (Device, error) {
 
 // openOwnDevice opens the first of the user's folders that no other copy has
 // open, so that several people can play from one account.
-func (c *Client) openOwnDevice() (Device, error) {
+func (c *Client) openOwnDevice() (api.Device, error) {
 	base, err := c.DataDir("lupus-cli")
 	if err != nil {
 		return nil, failure(c.Say("cli.error.no-home"))

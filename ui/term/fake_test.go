@@ -49,14 +49,13 @@ func (f *fake) arrive(refusal error) error {
 	return refusal
 }
 
-func (f *fake) Host(o api.Opening) error { return f.arrive(f.Device.Host(o)) }
-
-func (f *fake) Join(ctx context.Context, id api.TableID, v api.Joiner) error {
-	return f.arrive(f.Device.Join(ctx, id, v))
-}
-
-func (f *fake) JoinCode(ctx context.Context, code string, v api.Joiner) error {
-	return f.arrive(f.Device.JoinCode(ctx, code, v))
+func (f *fake) Do(ctx context.Context, c api.Command) error {
+	err := f.Device.Do(ctx, c)
+	switch c.(type) {
+	case api.Host, api.Join, api.JoinCode:
+		return f.arrive(err)
+	}
+	return err
 }
 
 func (f *fake) Close() error {
@@ -104,7 +103,7 @@ func rehearse(t *testing.T, script func(r *rehearsal)) {
 		r.client = &Client{
 			Catalog: words.New(words.English),
 			Stdin:   stdin, Stdout: &r.stdout, Stderr: &r.stderr,
-			Open:    func(p2p.Config) (Device, error) { return r.fake, nil },
+			Open:    func(p2p.Config) (api.Device, error) { return r.fake, nil },
 			DataDir: func(app string) (string, error) { return app, nil },
 			Signals: func(ctx context.Context) (context.Context, context.CancelFunc) { return context.WithCancel(ctx) },
 		}

@@ -28,7 +28,7 @@ func (c *Client) ListNearby(ctx context.Context, wait time.Duration) (err error)
 		return err
 	}
 	defer func() { err = cmp.Or(err, d.Close()) }()
-	if err := d.Browse(true); err != nil {
+	if err := d.Do(ctx, api.Browse{On: true}); err != nil {
 		return err
 	}
 	tables, err := look(ctx, d, wait)
@@ -51,7 +51,7 @@ func (c *Client) ListNearby(ctx context.Context, wait time.Duration) (err error)
 }
 
 // look returns the tables that a browsing device knows of after a while.
-func look(ctx context.Context, d Device, while time.Duration) ([]api.Listing, error) {
+func look(ctx context.Context, d api.Device, while time.Duration) ([]api.Listing, error) {
 	select {
 	case <-ctx.Done():
 		return nil, ctx.Err()
@@ -66,7 +66,7 @@ func look(ctx context.Context, d Device, while time.Duration) ([]api.Listing, er
 
 // find waits for a table nearby, and goes to it.
 func (s *session) find(ctx context.Context) error {
-	if err := s.device.Browse(true); err != nil {
+	if err := s.do(api.Browse{On: true}); err != nil {
 		return err
 	}
 	s.chronicle.narrate(s.Say("cli.find.looking"))
@@ -81,8 +81,8 @@ func (s *session) find(ctx context.Context) error {
 				return err
 			}
 			// A listing outlives its table for a while.
-			if err := s.device.Join(ctx, table.ID, s.Visitor); !errors.Is(err, api.ErrNoAnswer) {
-				return cmp.Or(err, s.device.Browse(false))
+			if err := s.device.Do(ctx, api.Join{Table: table.ID, Joiner: s.Visitor}); !errors.Is(err, api.ErrNoAnswer) {
+				return cmp.Or(err, s.do(api.Browse{On: false}))
 			}
 		}
 		if looks == hintAfter {

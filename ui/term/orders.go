@@ -44,12 +44,12 @@ func (s *session) orders() []order {
 			func(_ *api.Lobby, arg string) error { return f(arg) },
 			func(_ *api.Game, arg string) error { return f(arg) }}
 	}
-	does := func(v screen.Verb) func(*api.Game, string) error {
-		return func(g *api.Game, _ string) error { return s.do(screen.Action{Verb: v, Step: g.Step}) }
+	does := func(c api.Command) func(*api.Game, string) error {
+		return func(*api.Game, string) error { return s.do(c) }
 	}
 	return []order{
 		lobby("accept", "수락", s.accept),
-		lobby("name NAME", "이름", func(_ *api.Lobby, name string) error { return s.do(screen.Action{Verb: screen.DoRename, Text: name}) }),
+		lobby("name NAME", "이름", func(_ *api.Lobby, name string) error { return s.do(api.Rename{Name: name}) }),
 		lobby("move WHO TO", "이동", s.move),
 		lobby("remove WHO", "내보내기", s.remove),
 		lobby("readmit", "재허용", s.readmit),
@@ -71,25 +71,25 @@ func (s *session) orders() []order {
 
 		inGame("card", "카드", s.showCard),
 		inGame("note", "쪽지", s.showNote),
-		inGame("ready", "준비", does(screen.DoReady)),
+		inGame("ready", "준비", func(g *api.Game, _ string) error { return s.do(api.Ready{Step: g.Step}) }),
 		inGame("pick WHO", "선택", s.pick),
 		inGame("pass", "넘기기", s.pass),
-		inGame("done", "끝", does(screen.DoDone)),
+		inGame("done", "끝", func(g *api.Game, _ string) error { return s.do(api.Done{Step: g.Step}) }),
 		inGame("history [players]", "기록", s.showHistory),
-		inGame("skip", "건너뛰기", does(screen.DoSkip)),
-		inGame("pause", "멈춤", does(screen.DoPause)),
-		inGame("resume", "계속", does(screen.DoResume)),
-		inGame("hurry", "토론끝", does(screen.DoHurry)),
-		inGame("minute", "연장", does(screen.DoProlong)),
-		inGame("go on", "진행", does(screen.DoGoOn)),
+		inGame("skip", "건너뛰기", does(api.Skip{})),
+		inGame("pause", "멈춤", does(api.Pause{})),
+		inGame("resume", "계속", does(api.Resume{})),
+		inGame("hurry", "토론끝", does(api.Hurry{})),
+		inGame("minute", "연장", does(api.Prolong{})),
+		inGame("go on", "진행", does(api.GoOn{})),
 		inGame("abandon", "포기", s.abandon),
 		inGame("give up", "접기", s.giveUp),
 		inGame("seat WHO", "이어받기", s.askForSeat),
 		inGame("approve [WHO]", "승인", s.approve),
 		inGame("save [FILE]", "저장", s.saveAs),
 		inGame("share [FILE]", "공유", s.saveStory),
-		inGame("again", "다시", s.moveOn(screen.DoPlayAgain)),
-		inGame("lobby", "대기실", s.moveOn(screen.DoToLobby)),
+		inGame("again", "다시", s.moveOn(api.PlayAgain{})),
+		inGame("lobby", "대기실", s.moveOn(api.ToLobby{})),
 
 		always("table", "자리", s.showTable),
 		always("invite", "초대", s.showInvite),

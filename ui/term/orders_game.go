@@ -40,7 +40,7 @@ func (s *session) choose(g *api.Game, target game.Seat) error {
 	case target != game.NoSeat && !page.Choices.Has(target):
 		return api.ErrBadTarget
 	}
-	if err := s.do(screen.Action{Verb: screen.DoChoose, Step: g.Step, Seat: target}); err != nil {
+	if err := s.do(api.Choose{Step: g.Step, Target: target}); err != nil {
 		return err
 	}
 	if page.Turn == game.NoSeat { // nominations and shots are open
@@ -54,7 +54,7 @@ func (s *session) askForSeat(g *api.Game, arg string) error {
 	if err != nil {
 		return err
 	}
-	return s.do(screen.Action{Verb: screen.DoAskForSeat, Seat: game.Seat(seat)})
+	return s.do(api.AskForSeat{Seat: game.Seat(seat)})
 }
 
 // approve needs no argument for the only request. Among several it takes the
@@ -75,7 +75,7 @@ func (s *session) approve(g *api.Game, arg string) error {
 	case len(meant) > 1 || !byNumber(r) && !unrivalled:
 		return failure(s.Say("cli.order.which-request"))
 	}
-	return s.do(screen.Action{Verb: screen.DoApprove, ID: r.ID})
+	return s.do(api.Approve{Request: r.ID})
 }
 
 func (s *session) saveAs(_ *api.Game, path string) error {
@@ -103,7 +103,7 @@ func (s *session) showHistory(g *api.Game, arg string) error {
 
 // moveOn makes an order that leaves a finished game. That waits for the audit, which
 // the chronicle has yet to tell. A split has none.
-func (s *session) moveOn(v screen.Verb) func(*api.Game, string) error {
+func (s *session) moveOn(c api.Command) func(*api.Game, string) error {
 	return func(g *api.Game, _ string) error {
 		if s.chronicle.tale.verdict == "" && !cheated(g) {
 			return api.ErrNotNow
@@ -111,6 +111,6 @@ func (s *session) moveOn(v screen.Verb) func(*api.Game, string) error {
 		if err := s.keepRecord(); err != nil {
 			return err
 		}
-		return s.do(screen.Action{Verb: v})
+		return s.do(c)
 	}
 }

@@ -13,7 +13,7 @@ import (
 )
 
 func (s *session) accept(l *api.Lobby, _ string) error {
-	return s.do(screen.Action{Verb: screen.DoAccept, ID: l.Offer})
+	return s.do(api.Accept{Offer: l.Offer})
 }
 
 func (s *session) move(l *api.Lobby, arg string) error {
@@ -30,7 +30,7 @@ func (s *session) move(l *api.Lobby, arg string) error {
 	if err != nil {
 		return err
 	}
-	return s.do(screen.Action{Verb: screen.DoArrange, Seat: game.Seat(from), To: game.Seat(to)})
+	return s.do(api.Arrange{From: from, To: to})
 }
 
 func (s *session) remove(l *api.Lobby, arg string) error {
@@ -44,14 +44,14 @@ func (s *session) remove(l *api.Lobby, arg string) error {
 		s.warn(order, s.Say("cli.order.remove-again", words.Name(m.Name)))
 		return nil
 	}
-	return s.do(screen.Action{Verb: screen.DoRemove, Seat: game.Seat(member)})
+	return s.do(api.Remove{Member: member})
 }
 
 func (s *session) readmit(l *api.Lobby, _ string) error {
 	if l.Removed == 0 {
 		return failure(s.Say("cli.order.no-removed"))
 	}
-	return s.do(screen.Action{Verb: screen.DoReadmit})
+	return s.do(api.Readmit{})
 }
 
 func (s *session) addBots(_ *api.Lobby, arg string) error {
@@ -60,7 +60,7 @@ func (s *session) addBots(_ *api.Lobby, arg string) error {
 		return failure(s.Say("cli.order.number", words.Count(game.MaxPlayers-1)))
 	}
 	for range n {
-		if err := s.do(screen.Action{Verb: screen.DoAddBot}); err != nil {
+		if err := s.do(api.AddBot{}); err != nil {
 			return err
 		}
 	}
@@ -74,7 +74,7 @@ func (s *session) configure(change func(to *api.Settings, arg string) error) fun
 		if err := change(&settings, arg); err != nil {
 			return err
 		}
-		return s.do(screen.Action{Verb: screen.DoConfigure, Settings: &settings})
+		return s.do(api.Configure{Settings: settings})
 	}
 }
 

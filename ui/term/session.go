@@ -24,7 +24,7 @@ var errLeft = errors.New("left the table")
 type session struct {
 	*Client
 	Stay
-	device    Device
+	device    api.Device
 	reconnect func(code string) error // until the session is interrupted
 	played    int                     // games seen to their audit
 
@@ -72,7 +72,7 @@ func (s *session) connect(interrupt func()) (disconnect func()) {
 
 // run follows the table until the device leaves it, or something goes wrong.
 func (s *session) run(ctx context.Context) error {
-	s.reconnect = func(code string) error { return s.device.JoinCode(ctx, code, s.Visitor) }
+	s.reconnect = func(code string) error { return s.device.Do(ctx, api.JoinCode{Code: code, Joiner: s.Visitor}) }
 	ticker := time.NewTicker(tickEvery)
 	defer ticker.Stop()
 	lastTick := time.Now()
@@ -92,7 +92,7 @@ func (s *session) run(ctx context.Context) error {
 			// Only the wall clock counts the time that a machine was asleep.
 			now := time.Now().Round(0)
 			if now.Sub(lastTick) > sleptAfter {
-				s.device.Wake()
+				_ = s.do(api.Wake{}) // a stopped device says so in its snapshot
 			}
 			lastTick = now
 			s.tick(time.Now())
@@ -142,7 +142,7 @@ func (s *session) refresh() error {
 // page returns what the window would show of the same snapshot.
 func (s *session) page() screen.Page { return screen.Of(s.Catalog, s.shown, time.Now()).Page }
 
-func (s *session) do(a screen.Action) error { return a.Give(s.device) }
+func (s *session) do(c api.Command) error { return s.device.Do(context.Background(), c) }
 
 // conclude deals with a game that has stopped, if g has.
 func (s *session) conclude(g *api.Game) error {
@@ -172,7 +172,7 @@ func (s *session) conclude(g *api.Game) error {
 		}
 		s.played++
 		if s.played < s.Games {
-			return s.do(screen.Action{Verb: screen.DoPlayAgain})
+			return s.do(api.PlayAgain{})
 		}
 	}
 	if s.played < s.Games || canAsk && s.Games == 0 {
@@ -190,5 +190,5 @@ func (s *session) leave() error {
 	if err := s.keepRecord(); err != nil {
 		return err
 	}
-	return cmp.Or(s.do(screen.Action{Verb: screen.DoLeave}), errLeft)
+	return cmp.Or(s.do(api.Leave{}), errLeft)
 }

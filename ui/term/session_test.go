@@ -334,7 +334,7 @@ func TestOwnFolderIsTheFirstNotInUse(t *testing.T) {
 	for answer, want := range map[string]string{"": "", "n": "leave"} {
 		rehearse(t, func(r *rehearsal) {
 			r.show(newScript(game.Villager).at(game.Evening))
-			r.client.Open = func(c p2p.Config) (Device, error) {
+			r.client.Open = func(c p2p.Config) (api.Device, error) {
 				if c.Dir != filepath.Join("lupus-cli", "3") {
 					return nil, api.ErrInUse
 				}
@@ -354,7 +354,7 @@ func TestTroubleIsOneLine(t *testing.T) {
 		api.ErrDamaged: "state: The saved state is damaged",
 	} {
 		rehearse(t, func(r *rehearsal) {
-			r.client.Open = func(p2p.Config) (Device, error) { return nil, fmt.Errorf("open: %w", err) }
+			r.client.Open = func(p2p.Config) (api.Device, error) { return nil, fmt.Errorf("open: %w", err) }
 			r.joinNearby(Stay{Visitor: robot.Visitor, Data: "state"}, nil)
 			r.exits(exitFailed, want)
 		})

@@ -20,14 +20,14 @@ type Stay struct {
 func (c *Client) Host(ctx context.Context, stay Stay, o api.Opening) error {
 	return c.attend(ctx, stay, o, func(s *session, _ context.Context) error {
 		o.Joiner = s.Visitor
-		return s.device.Host(o)
+		return s.do(api.Host{Opening: o})
 	})
 }
 
 // JoinCode goes to the table with a code.
 func (c *Client) JoinCode(ctx context.Context, stay Stay, code string) error {
 	return c.attend(ctx, stay, api.Opening{}, func(s *session, ctx context.Context) error {
-		return s.device.JoinCode(ctx, code, s.Visitor)
+		return s.device.Do(ctx, api.JoinCode{Code: code, Joiner: s.Visitor})
 	})
 }
 

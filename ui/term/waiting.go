@@ -69,7 +69,7 @@ func giveUpHint(c *words.Catalog, g *screen.Game) string {
 func (s *session) giveUp(g *api.Game, _ string) error {
 	switch p := g.Presence; {
 	case p.CanGiveUp:
-		return s.do(screen.Action{Verb: screen.DoGiveUp})
+		return s.do(api.GiveUp{})
 	case p.GiveUpIn.Length > 0:
 		return failure(s.Say("cli.order.give-up-early", words.Text("Time", words.Countdown(p.GiveUpIn.Left(time.Now())))))
 	case g.Result != nil || g.Split != nil:
@@ -83,7 +83,7 @@ func (s *session) abandon(g *api.Game, _ string) error {
 	if page := s.page().Game; page != nil && screen.LacksMajority(s.shown.Table) {
 		return failure(strings.TrimSpace(s.Say("app.abandon.too-few", words.Count(g.Quorum)) + " " + giveUpHint(s.Catalog, page)))
 	}
-	return s.do(screen.Action{Verb: screen.DoAbandon})
+	return s.do(api.Abandon{})
 }
 
 // holdup tells a script why the table waits, whenever that changes. It also tells a

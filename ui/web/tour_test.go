@@ -42,7 +42,7 @@ func onSite(fragment string, barrier screen.Barrier, then ...func(*guest)) func(
 	return func(g *guest) {
 		settings := fixed{Name: "Mina", Language: g.model.Catalog().Language()}
 		g.model.Close()
-		g.model = screen.NewOnSite(g, settings, fragment, func(p2p.Scan) (screen.Device, error) { return g.device, nil })
+		g.model = screen.NewOnSite(g, settings, fragment, func(p2p.Scan) (api.Device, error) { return g.device, nil })
 		g.model.SetBarrier(barrier)
 		g.frame()
 		for _, step := range then {
@@ -211,7 +211,7 @@ func frameAt(t *testing.T, l words.Language, s stop) (f post.Frame) {
 		g := &guest{
 			device: sample.NewDevice(), display: screen.Display{Short: true}, posted: make(chan func(), 100),
 		}
-		g.model = screen.NewGuest(g, fixed{Name: "Mina", Language: l}, func() (screen.Device, error) { return g.device, nil })
+		g.model = screen.NewGuest(g, fixed{Name: "Mina", Language: l}, func() (api.Device, error) { return g.device, nil })
 		defer func() { g.model.Close() }()
 		g.model.HasAudio()
 		g.frame()

@@ -3,11 +3,12 @@ package sample
 import (
 	"context"
 	"fmt"
+	"reflect"
+	"regexp"
+	"strings"
 	"sync"
 
-	"lupus/game"
 	"lupus/p2p/api"
-	"lupus/protocol"
 )
 
 // A Device shows what it is given, and writes down what it is told.
@@ -90,58 +91,65 @@ func (d *Device) Snapshot() (s api.Snapshot) {
 // Configured is how a device writes down new settings.
 func Configured(s api.Settings) string { return fmt.Sprintf("configure %+v", s) }
 
-func (d *Device) Host(o api.Opening) error {
-	if o.NoSeat {
-		return d.tell("host for others")
-	}
-	return d.tell(fmt.Sprintf("host as %s, practice %t, bots %d", o.Name, o.Practice, o.Bots))
-}
-
-func (d *Device) Join(ctx context.Context, id api.TableID, v api.Joiner) error {
-	return d.knock(ctx, fmt.Sprint("join ", id[0]), v)
-}
-
-func (d *Device) JoinCode(ctx context.Context, code string, v api.Joiner) error {
-	return d.knock(ctx, "join "+code, v)
-}
-
 func (d *Device) PastRecord(id string) ([]byte, error) {
 	return []byte("record"), d.tell("record " + id)
 }
 
-func (d *Device) Log() ([]byte, error)               { return []byte("log"), nil }
-func (d *Device) DeletePast(ids ...string) error     { return d.tell(fmt.Sprint("delete ", ids)) }
-func (d *Device) Changed() <-chan struct{}           { return d.changed }
-func (d *Device) Wake()                              {}
-func (d *Device) Close() error                       { return nil }
-func (d *Device) Browse(bool) error                  { return nil }
-func (d *Device) Leave() error                       { return d.tell("leave") }
-func (d *Device) PlayAgain() error                   { return d.tell("play again") }
-func (d *Device) Accept(o protocol.Hash) error       { return d.tell(fmt.Sprint("accept ", o[0])) }
-func (d *Device) Configure(s api.Settings) error     { return d.tell(Configured(s)) }
-func (d *Device) Arrange(from, to int) error         { return d.tell(fmt.Sprint("arrange ", from, to)) }
-func (d *Device) AddBot() error                      { return d.tell("add bot") }
-func (d *Device) Remove(member int) error            { return d.tell(fmt.Sprint("remove ", member)) }
-func (d *Device) Ready(step int) error               { return d.tell(fmt.Sprint("ready ", step)) }
-func (d *Device) Choose(step int, s game.Seat) error { return d.tell(fmt.Sprint("choose ", step, s)) }
-func (d *Device) Done(step int) error                { return d.tell(fmt.Sprint("done ", step)) }
-func (d *Device) Pause() error                       { return d.tell("pause") }
-func (d *Device) Resume() error                      { return d.tell("resume") }
-func (d *Device) Hurry() error                       { return d.tell("hurry") }
-func (d *Device) ToLobby() error                     { return d.tell("to lobby") }
-func (d *Device) Rename(name string) error           { return d.tell("rename " + name) }
-func (d *Device) Skip() error                        { return d.tell("skip") }
-func (d *Device) Prolong() error                     { return d.tell("prolong") }
-func (d *Device) Abandon() error                     { return d.tell("abandon") }
-func (d *Device) GiveUp() error                      { return d.tell("give up") }
-func (d *Device) Readmit() error                     { return d.tell("readmit") }
-func (d *Device) Mark(step int, s game.Seat) error   { return d.tell(fmt.Sprint("mark ", step, s)) }
-func (d *Device) GoOn() error                        { return d.tell("go on") }
-func (d *Device) AskForSeat(s game.Seat) error       { return d.tell(fmt.Sprint("ask for ", s)) }
-func (d *Device) Approve(id protocol.Hash) error     { return d.tell(fmt.Sprint("approve ", id[0])) }
-func (d *Device) Rehearse() error                    { return d.tell("rehearse") }
+func (d *Device) Log() ([]byte, error)     { return []byte("log"), nil }
+func (d *Device) Changed() <-chan struct{} { return d.changed }
+func (d *Device) Close() error             { return nil }
 
-func (d *Device) SetSound(s api.Sound) error {
-	d.set(func() { d.sound = s })
-	return nil
+// Do writes down a command, unless it is one that a front end sends by itself.
+func (d *Device) Do(ctx context.Context, c api.Command) error {
+	switch c := c.(type) {
+	case api.Browse, api.Wake:
+		return nil
+	case api.SetSound:
+		d.set(func() { d.sound = c.Sound })
+		return nil
+	case api.Join:
+		return d.knock(ctx, fmt.Sprint("join ", c.Table[0]), c.Joiner)
+	case api.JoinCode:
+		return d.knock(ctx, "join "+c.Code, c.Joiner)
+	}
+	return d.tell(describe(c))
 }
+
+// describe puts a command in the words that tests expect of [Device.Told].
+func describe(c api.Command) string {
+	switch c := c.(type) {
+	case api.Host:
+		if c.Opening.NoSeat {
+			return "host for others"
+		}
+		return fmt.Sprintf("host as %s, practice %t, bots %d", c.Opening.Name, c.Opening.Practice, c.Opening.Bots)
+	case api.Configure:
+		return Configured(c.Settings)
+	case api.Rename:
+		return "rename " + c.Name
+	case api.DeletePast:
+		return fmt.Sprint("delete ", c.IDs)
+	case api.Accept:
+		return fmt.Sprint("accept ", c.Offer[0])
+	case api.Arrange:
+		return fmt.Sprint("arrange ", c.From, c.To)
+	case api.Remove:
+		return fmt.Sprint("remove ", c.Member)
+	case api.Ready:
+		return fmt.Sprint("ready ", c.Step)
+	case api.Choose:
+		return fmt.Sprint("choose ", c.Step, c.Target)
+	case api.Mark:
+		return fmt.Sprint("mark ", c.Step, c.Target)
+	case api.Done:
+		return fmt.Sprint("done ", c.Step)
+	case api.AskForSeat:
+		return fmt.Sprint("ask for ", c.Seat)
+	case api.Approve:
+		return fmt.Sprint("approve ", c.Request[0])
+	}
+	// The others have no arguments: PlayAgain is "play again".
+	return strings.ToLower(wordBreak.ReplaceAllString(reflect.TypeOf(c).Name(), "$1 $2"))
+}
+
+var wordBreak = regexp.MustCompile(`([a-z])([A-Z])`)

@@ -3,55 +3,8 @@ package screen
 import (
 	"time"
 
-	"lupus/game"
 	"lupus/p2p/api"
-	"lupus/protocol"
 )
-
-// A Commander is the part of a [*p2p.Device] that takes commands at a table.
-type Commander interface {
-	Leave() error
-	PlayAgain() error
-
-	Accept(offer protocol.Hash) error
-	Configure(api.Settings) error
-	Arrange(from, to int) error
-	AddBot() error
-	Remove(member int) error
-	Rehearse() error
-
-	Ready(step int) error
-	Choose(step int, target game.Seat) error
-	Done(step int) error
-
-	Pause() error
-	Resume() error
-	Hurry() error
-	Abandon() error
-	GoOn() error
-	AskForSeat(game.Seat) error
-	Approve(id protocol.Hash) error
-}
-
-// Extras are the commands that a [Commander] may lack, since the first release's had none of them.
-type Extras interface {
-	ToLobby() error
-	Rename(name string) error
-	Prolong() error
-	Skip() error
-	Readmit() error
-	Mark(step int, target game.Seat) error
-	GiveUp() error
-}
-
-func extra(command func(Extras) error) func(Commander) error {
-	return func(c Commander) error {
-		if e, ok := c.(Extras); ok {
-			return command(e)
-		}
-		return api.ErrNotNow
-	}
-}
 
 // The verbs that are commands at a table, with the fields of [Action] that each
 // reads. A front end in which they are typed may make their actions itself.
@@ -82,65 +35,59 @@ const (
 	DoApprove       Verb = "approve"      // ID
 )
 
-// Give gives a device the command that an action stands for, and waits for the
-// answer. It refuses any other action with [p2p.ErrNotNow].
-func (a Action) Give(to Commander) error {
-	if command := a.command(); command != nil {
-		return command(to)
-	}
-	return api.ErrNotNow
-}
-
-func (a Action) command() func(Commander) error {
+// command returns the command that an action stands for, or nil.
+func (a Action) command() api.Command {
 	switch a.Verb {
 	case DoLeave:
-		return Commander.Leave
+		return api.Leave{}
 	case DoPlayAgain:
-		return Commander.PlayAgain
-	case DoAccept:
-		return func(c Commander) error { return c.Accept(a.ID) }
-	case DoConfigure:
-		return only(a.Settings != nil, func(c Commander) error { return c.Configure(*a.Settings) })
-	case DoArrange:
-		return func(c Commander) error { return c.Arrange(int(a.Seat), int(a.To)) }
+		return api.PlayAgain{}
 	case DoAddBot:
-		return Commander.AddBot
-	case DoRemove:
-		return func(c Commander) error { return c.Remove(int(a.Seat)) }
-	case DoCallRehearsal:
-		return Commander.Rehearse
-	case DoReady:
-		return func(c Commander) error { return c.Ready(a.Step) }
-	case DoChoose:
-		return func(c Commander) error { return c.Choose(a.Step, a.Seat) }
-	case DoDone:
-		return func(c Commander) error { return c.Done(a.Step) }
+		return api.AddBot{}
 	case DoPause:
-		return Commander.Pause
+		return api.Pause{}
 	case DoResume:
-		return Commander.Resume
+		return api.Resume{}
 	case DoHurry:
-		return Commander.Hurry
+		return api.Hurry{}
 	case DoProlong:
-		return extra(Extras.Prolong)
+		return api.Prolong{}
 	case DoToLobby:
-		return extra(Extras.ToLobby)
-	case DoRename:
-		return extra(func(e Extras) error { return e.Rename(a.Text) })
+		return api.ToLobby{}
 	case DoSkip:
-		return extra(Extras.Skip)
+		return api.Skip{}
 	case DoAbandon:
-		return Commander.Abandon
+		return api.Abandon{}
 	case DoGiveUp:
-		return extra(Extras.GiveUp)
+		return api.GiveUp{}
 	case DoReadmit:
-		return extra(Extras.Readmit)
+		return api.Readmit{}
 	case DoGoOn:
-		return Commander.GoOn
+		return api.GoOn{}
+	case DoAccept:
+		return api.Accept{Offer: a.ID}
+	case DoArrange:
+		return api.Arrange{From: int(a.Seat), To: int(a.To)}
+	case DoRemove:
+		return api.Remove{Member: int(a.Seat)}
+	case DoCallRehearsal:
+		return api.Rehearse{}
+	case DoReady:
+		return api.Ready{Step: a.Step}
+	case DoChoose:
+		return api.Choose{Step: a.Step, Target: a.Seat}
+	case DoDone:
+		return api.Done{Step: a.Step}
+	case DoRename:
+		return api.Rename{Name: a.Text}
 	case DoAskForSeat:
-		return func(c Commander) error { return c.AskForSeat(a.Seat) }
+		return api.AskForSeat{Seat: a.Seat}
 	case DoApprove:
-		return func(c Commander) error { return c.Approve(a.ID) }
+		return api.Approve{Request: a.ID}
+	case DoConfigure:
+		if a.Settings != nil {
+			return api.Configure{Settings: *a.Settings}
+		}
 	}
 	return nil
 }
@@ -167,7 +114,7 @@ func (m *Model) give(a Action) {
 	case a.Verb == DoArrange:
 		a.To = landing(l, a.Seat, a.To)
 	}
-	m.call(func(d Device) error { return a.Give(d) }, func(err error) {
+	m.ask(a.command(), func(err error) {
 		m.complain(err)
 		if err == nil && a.Verb == DoChoose {
 			m.picked = pickedNow(a.Step)

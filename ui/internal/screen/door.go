@@ -64,12 +64,16 @@ func (m *Model) doAtDoor(a Action) {
 	case doPractise:
 		m.host(api.Opening{Practice: true, Bots: m.door.players - 1})
 	case doJoin:
-		m.join(a.Watch, func(ctx context.Context, d Device, v api.Joiner) error { return d.Join(ctx, a.Table, v) })
+		m.join(a.Watch, func(ctx context.Context, d api.Device, v api.Joiner) error {
+			return d.Do(ctx, api.Join{Table: a.Table, Joiner: v})
+		})
 	case doSit:
 		m.join(false, sit)
 	case doJoinByCode:
 		code := m.door.code
-		m.join(a.Watch, func(ctx context.Context, d Device, v api.Joiner) error { return d.JoinCode(ctx, code, v) })
+		m.join(a.Watch, func(ctx context.Context, d api.Device, v api.Joiner) error {
+			return d.Do(ctx, api.JoinCode{Code: code, Joiner: v})
+		})
 	case doSwitchTable:
 		m.switchTable(a.Table)
 	case doStayAtTable:
@@ -77,7 +81,7 @@ func (m *Model) doAtDoor(a Action) {
 	case doComeBack:
 		m.door.shut = false
 		if g := gameOf(m.snapshot); g != nil && m.snapshot.Table.Practice && g.PausedBy != game.NoSeat {
-			m.send(Device.Resume)
+			m.send(api.Resume{})
 		}
 	case doRetry:
 		if m.snapshot.Trouble != nil {
@@ -117,13 +121,13 @@ func (m *Model) host(o api.Opening) {
 	var ok bool
 	o.Joiner, ok = m.visitor()
 	if ok {
-		m.send(func(d Device) error { return d.Host(o) })
+		m.send(api.Host{Opening: o})
 	}
 }
 
 // hostForOthers takes the table's sound as well, since a laptop is louder than a phone.
 func (m *Model) hostForOthers() {
-	m.call(func(d Device) error { return d.Host(api.Opening{NoSeat: true}) }, func(err error) {
+	m.ask(api.Host{Opening: api.Opening{NoSeat: true}}, func(err error) {
 		m.complain(err)
 		if err == nil && m.canSound() {
 			m.takeSound()
@@ -133,7 +137,7 @@ func (m *Model) hostForOthers() {
 
 // join asks a table for a seat or a place to watch. That can take seconds, so
 // a sheet says so meanwhile, and closing it gives up.
-func (m *Model) join(watch bool, ask func(context.Context, Device, api.Joiner) error) {
+func (m *Model) join(watch bool, ask func(context.Context, api.Device, api.Joiner) error) {
 	v, ok := m.visitor()
 	if !ok {
 		return
@@ -141,7 +145,7 @@ func (m *Model) join(watch bool, ask func(context.Context, Device, api.Joiner) e
 	v.Watch, m.door.unlinked = watch, nil
 	from, here := m.sheets, placeOf(m.snapshot)
 	ctx, cancel := m.await((*frame).joining)
-	m.call(func(d Device) error { return ask(ctx, d, v) }, func(err error) {
+	m.call(func(d api.Device) error { return ask(ctx, d, v) }, func(err error) {
 		defer cancel()
 		if ctx.Err() != nil {
 			return

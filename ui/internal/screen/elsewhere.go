@@ -59,22 +59,22 @@ func (m *Model) switchTable(id api.TableID) {
 	case other.Version != protocol.WireVersion: // found out before the seat is given up
 		m.complain(&api.VersionError{Theirs: other.Version})
 	default:
-		m.join(t.Watching, func(ctx context.Context, d Device, v api.Joiner) error { return moveTo(ctx, d, id, v) })
+		m.join(t.Watching, func(ctx context.Context, d api.Device, v api.Joiner) error { return moveTo(ctx, d, id, v) })
 	}
 }
 
-func moveTo(ctx context.Context, d Device, id api.TableID, v api.Joiner) error {
+func moveTo(ctx context.Context, d api.Device, id api.TableID, v api.Joiner) error {
 	if t := d.Snapshot().Table; t != nil && t.ID == id {
 		return nil // the second of two taps
 	}
-	if err := d.Leave(); err != nil {
+	if err := d.Do(ctx, api.Leave{}); err != nil {
 		return err
 	}
-	if err := d.Browse(true); err != nil {
+	if err := d.Do(ctx, api.Browse{On: true}); err != nil {
 		return err
 	}
 	if err := sitAt(ctx, d, v, func(l api.Listing) bool { return l.ID == id }); err != nil {
 		return err
 	}
-	return d.Browse(false)
+	return d.Do(ctx, api.Browse{On: false})
 }

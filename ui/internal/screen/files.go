@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"lupus/p2p/api"
 	"lupus/p2p/past"
 )
 
@@ -41,11 +42,11 @@ func (m *Model) doWithFiles(a Action) {
 		}
 	case doSavePast:
 		if i := slices.IndexFunc(m.snapshot.Past, func(g past.Game) bool { return g.ID == a.Text }); i >= 0 {
-			m.fetch(m.recordFile(nil, m.snapshot.Past[i].Ended), func(d Device) ([]byte, error) { return d.PastRecord(a.Text) })
+			m.fetch(m.recordFile(nil, m.snapshot.Past[i].Ended), func(d api.Device) ([]byte, error) { return d.PastRecord(a.Text) })
 		}
 	case doSaveLog:
 		if m.keepsLog {
-			m.fetch(m.logFile(), func(d Device) ([]byte, error) { return d.(logKeeper).Log() })
+			m.fetch(m.logFile(), func(d api.Device) ([]byte, error) { return d.Log() })
 		}
 	case doPickRecord:
 		m.front.PickRecord(m.picker(m.catalog.Say("record.open"), m.catalog.Say("record.open-this")))
@@ -62,7 +63,7 @@ func (m *Model) doWithFiles(a Action) {
 
 func (m *Model) deletePast(ids ...string) {
 	m.sheets = []describer{(*frame).pastGames}
-	m.send(func(d Device) error { return d.DeletePast(ids...) })
+	m.send(api.DeletePast{IDs: ids})
 }
 
 func (m *Model) picker(title, confirm string) Picker {
@@ -88,8 +89,8 @@ func (f *frame) saveLog() *Button {
 }
 
 // fetch saves a file, once the device has supplied its content.
-func (m *Model) fetch(f File, content func(Device) ([]byte, error)) {
-	m.call(func(d Device) (err error) {
+func (m *Model) fetch(f File, content func(api.Device) ([]byte, error)) {
+	m.call(func(d api.Device) (err error) {
 		f.Content, err = content(d)
 		return err
 	}, func(err error) {
@@ -103,7 +104,7 @@ func (m *Model) fetch(f File, content func(Device) ([]byte, error)) {
 // Write writes a file where the person has chosen, closes that, and says how it
 // went. It does not wait for the disk.
 func (m *Model) Write(to io.WriteCloser, f File) {
-	m.call(func(Device) error {
+	m.call(func(api.Device) error {
 		_, err := to.Write(f.Content)
 		return errors.Join(err, to.Close())
 	}, func(err error) {

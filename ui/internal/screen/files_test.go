@@ -9,6 +9,7 @@ import (
 	"lupus/game"
 	"lupus/p2p/api"
 	"lupus/ui/internal/sample"
+	"lupus/ui/words"
 )
 
 // A disk takes one file, and fails to close it with err.
@@ -52,10 +53,11 @@ func TestSaving(t *testing.T) {
 	}
 }
 
-func TestADeviceWithoutALogOffersNone(t *testing.T) {
+func TestADeviceThatFailedToOpenOffersNoLog(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.launch(struct{ Device }{r.device})
-		r.tap("Menu")
+		r.model.Close()
+		r.model = New(r, &memory{Settings{Language: words.English}}, func() (api.Device, error) { return nil, syscall.EIO })
+		r.settle()
 		r.lacks("Save the log")
 		r.do(doSaveLog.action())
 		if r.saved != nil {

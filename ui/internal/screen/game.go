@@ -153,8 +153,7 @@ const doMark Verb = "mark"
 func (m *Model) doInGame(a Action) {
 	if g := gameOf(m.snapshot); a.Verb == doMark && g != nil && g.Step == a.Step {
 		m.lastMark = a.Seat
-		mark := extra(func(e Extras) error { return e.Mark(a.Step, a.Seat) })
-		m.call(func(d Device) error { return mark(d) }, func(error) {}) // the screen promises only a mark that the device holds
+		m.ask(api.Mark{Step: a.Step, Target: a.Seat}, func(error) {}) // the screen promises only a mark that the device holds
 	}
 	m.secret.do(a, m.settings.Timed)
 }

@@ -12,7 +12,7 @@ import (
 
 // NewGuest is [New] for a device in a browser. That came by way of one table,
 // which is the only one nearby, and it cannot start another.
-func NewGuest(front Frontend, store Store, open func() (Device, error)) *Model {
+func NewGuest(front Frontend, store Store, open func() (api.Device, error)) *Model {
 	m := New(front, store, open)
 	m.guest, m.catalog = true, words.NewInBrowser(m.settings.Language)
 	return m
@@ -51,12 +51,12 @@ func (f *frame) guestHome(h *Home) {
 }
 
 // sit joins a guest's table, which is the only one nearby.
-func sit(ctx context.Context, d Device, v api.Joiner) error {
+func sit(ctx context.Context, d api.Device, v api.Joiner) error {
 	return sitAt(ctx, d, v, func(api.Listing) bool { return true })
 }
 
 // sitAt joins a table nearby. A name can be typed faster than that is heard from, so it waits.
-func sitAt(ctx context.Context, d Device, v api.Joiner, wanted func(api.Listing) bool) error {
+func sitAt(ctx context.Context, d api.Device, v api.Joiner, wanted func(api.Listing) bool) error {
 	patience := time.After(guestPatience)
 	for {
 		nearby := d.Snapshot().Nearby
@@ -65,7 +65,7 @@ func sitAt(ctx context.Context, d Device, v api.Joiner, wanted func(api.Listing)
 		case nearby[i].Version != protocol.WireVersion:
 			return &api.VersionError{Theirs: nearby[i].Version}
 		default:
-			return d.Join(ctx, nearby[i].ID, v)
+			return d.Do(ctx, api.Join{Table: nearby[i].ID, Joiner: v})
 		}
 		select {
 		case <-d.Changed():

@@ -13,7 +13,7 @@ func withGuest(t *testing.T, body func(*rig)) {
 	t.Helper()
 	withRig(t, func(r *rig) {
 		r.model.Close()
-		r.model = NewGuest(r, &memory{Settings{Name: "Mina", Language: words.English}}, func() (Device, error) { return r.device, nil })
+		r.model = NewGuest(r, &memory{Settings{Name: "Mina", Language: words.English}}, func() (api.Device, error) { return r.device, nil })
 		r.settle()
 		body(r)
 	})

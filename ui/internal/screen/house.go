@@ -142,6 +142,6 @@ func (m *Model) recallTable() {
 	untouched := api.Settings{Players: l.Settings.Players, Pace: only(l.Settings.Pace == api.Normal, api.Normal)}
 	if keeps(l) && !t.Practice && reflect.DeepEqual(l.Settings, untouched) && json.Unmarshal([]byte(m.settings.Table), &last) == nil {
 		last.Players = l.Settings.Players
-		m.send(func(d Device) error { return d.Configure(last) })
+		m.send(api.Configure{Settings: last})
 	}
 }

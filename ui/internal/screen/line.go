@@ -18,7 +18,7 @@ type line struct {
 
 // A call is a command on its way, and what the front end's goroutine does afterwards.
 type call struct {
-	command command
+	command func(api.Device) error
 	then    func(error)
 }
 
@@ -86,8 +86,8 @@ func (m *Model) serve(l *line) {
 }
 
 // opened follows the first snapshot. The device is nil if it failed to open.
-func (m *Model) opened(d Device) {
-	_, m.keepsLog = d.(logKeeper)
+func (m *Model) opened(d api.Device) {
+	m.keepsLog = d != nil
 	if read := m.awaited; read != nil {
 		m.awaited = nil
 		read()
@@ -100,7 +100,7 @@ func (l *line) close() {
 }
 
 // call gives the device a command. By the time then runs, the model has seen its effect.
-func (m *Model) call(c command, then func(error)) {
+func (m *Model) call(c func(api.Device) error, then func(error)) {
 	select {
 	case m.line.calls <- call{c, then}:
 		m.backlog.add()
@@ -110,7 +110,13 @@ func (m *Model) call(c command, then func(error)) {
 }
 
 // send gives the device a command, and tells the person if it fails.
-func (m *Model) send(c command) { m.call(c, m.complain) }
+func (m *Model) send(c api.Command) { m.ask(c, m.complain) }
+
+// ask gives the device a command, and passes its answer to then.
+func (m *Model) ask(c api.Command, then func(error)) {
+	ctx := m.line.ctx
+	m.call(func(d api.Device) error { return d.Do(ctx, c) }, then)
+}
 
 // A backlog counts the calls that the device has yet to answer, its opening among them.
 type backlog struct {

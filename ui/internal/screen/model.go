@@ -33,7 +33,7 @@ type Model struct {
 	state
 	front Frontend
 	store Store
-	open  func() (Device, error)
+	open  func() (api.Device, error)
 
 	line        *line
 	browsing    bool
@@ -43,7 +43,7 @@ type Model struct {
 
 // New returns a model that has begun to open its device. It calls open off the
 // front end's goroutine, and again if the person retries after a failure.
-func New(front Frontend, store Store, open func() (Device, error)) *Model {
+func New(front Frontend, store Store, open func() (api.Device, error)) *Model {
 	settings := store.Load()
 	m := &Model{state: newState(words.New(settings.Language), settings), front: front, store: store, open: open}
 	m.connect()
@@ -62,7 +62,7 @@ func (m *Model) Screen(on Display) Screen {
 	m.runRehearsal(on, now)
 	f := newFrame(&m.state, on, now)
 	if f.endingIsStale() {
-		m.send(Device.PlayAgain)
+		m.send(api.PlayAgain{})
 	}
 	return f.screen()
 }
@@ -79,7 +79,7 @@ func (m *Model) Background(away bool) {
 func (m *Model) Foreground() {
 	m.door.since = time.Now() // a phone has not looked for tables meanwhile
 	m.setAway(false)
-	m.call(func(d Device) error { d.Wake(); return nil }, func(error) {})
+	m.ask(api.Wake{}, func(error) {})
 }
 
 func (m *Model) setAway(away bool) {
@@ -94,7 +94,7 @@ func (m *Model) observe(s api.Snapshot) {
 	m.recallTable()
 	if browse := s.Table == nil && s.Trouble == nil; browse != m.browsing {
 		m.browsing, m.door.since = browse, time.Now()
-		m.call(func(d Device) error { return d.Browse(browse) }, func(err error) {
+		m.ask(api.Browse{On: browse}, func(err error) {
 			if !errors.Is(err, api.ErrNoNetwork) { // Home says so, and practice needs none
 				m.complain(err)
 			}

@@ -47,11 +47,11 @@ func withRig(t *testing.T, body func(*rig)) {
 	})
 }
 
-func (r *rig) launch(d Device) {
+func (r *rig) launch(d api.Device) {
 	if r.model != nil {
 		r.model.Close()
 	}
-	r.model = New(r, &memory{Settings{Name: "Mina", Language: words.English}}, func() (Device, error) { return d, nil })
+	r.model = New(r, &memory{Settings{Name: "Mina", Language: words.English}}, func() (api.Device, error) { return d, nil })
 	r.settle()
 }
 

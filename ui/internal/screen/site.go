@@ -30,12 +30,12 @@ const (
 
 // NewOnSite is [NewGuest] for a page from a site. open is given the table that the
 // fragment of the page's address names, or the zero Scan.
-func NewOnSite(front Frontend, store Store, fragment string, open func(p2p.Scan) (Device, error)) *Model {
+func NewOnSite(front Frontend, store Store, fragment string, open func(p2p.Scan) (api.Device, error)) *Model {
 	visit := new(siteVisit)
 	if fragment != "" {
 		visit.scan, visit.badScan = p2p.ParseScan(fragment)
 	}
-	m := NewGuest(front, store, func() (Device, error) { return open(visit.scan) })
+	m := NewGuest(front, store, func() (api.Device, error) { return open(visit.scan) })
 	m.site, m.catalog = visit, words.NewOnSite(m.settings.Language)
 	return m
 }
@@ -43,7 +43,7 @@ func NewOnSite(front Frontend, store Store, fragment string, open func(p2p.Scan)
 // SetBarrier tells the model of a page from a site what stands in its way now.
 func (m *Model) SetBarrier(b Barrier) {
 	m.site.barrier, m.door.since = b, time.Now()
-	m.send(func(d Device) error { d.Wake(); return nil }) // so that dials which were refused need not rest
+	m.send(api.Wake{}) // so that dials which were refused need not rest
 	m.front.Redraw()
 }
 

@@ -17,7 +17,7 @@ func withSite(t *testing.T, fragment string, body func(*rig)) {
 	withRig(t, func(r *rig) {
 		r.model.Close()
 		store := &memory{Settings{Name: "Mina", Language: words.English}}
-		r.model = NewOnSite(r, store, fragment, func(p2p.Scan) (Device, error) { return r.device, nil })
+		r.model = NewOnSite(r, store, fragment, func(p2p.Scan) (api.Device, error) { return r.device, nil })
 		r.settle()
 		body(r)
 	})

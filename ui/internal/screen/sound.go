@@ -108,7 +108,7 @@ func (m *Model) offerSound() {
 	if !m.canSound() {
 		stance = api.Mute
 	}
-	m.call(func(d Device) error { return d.SetSound(stance) }, func(error) {}) // a stopped device has its own screen
+	m.ask(api.SetSound{Sound: stance}, func(error) {}) // a stopped device has its own screen
 }
 
 func (m *Model) mute(muted bool) {
@@ -118,7 +118,7 @@ func (m *Model) mute(muted bool) {
 
 func (m *Model) takeSound() {
 	m.mute(false)
-	m.send(func(d Device) error { return d.SetSound(api.TakeOver) })
+	m.send(api.SetSound{Sound: api.TakeOver})
 }
 
 // A SoundMenu mutes this device, or moves the table's sound to it.

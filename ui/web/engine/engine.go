@@ -89,11 +89,11 @@ func (e *engine) obey(o post.Order) {
 func (e *engine) start(o post.Order) *screen.Model {
 	if o.Site == nil {
 		_, tag, _ := strings.Cut(o.Path, api.TablePath)
-		return screen.NewGuest(e, settings(*o.Start), func() (screen.Device, error) {
+		return screen.NewGuest(e, settings(*o.Start), func() (api.Device, error) {
 			return e.openDevice(p2p.Config{Origin: e.origin, Scanned: tag})
 		})
 	}
-	return screen.NewOnSite(e, settings(*o.Start), o.Site.Fragment, func(scan p2p.Scan) (screen.Device, error) {
+	return screen.NewOnSite(e, settings(*o.Start), o.Site.Fragment, func(scan p2p.Scan) (api.Device, error) {
 		config := p2p.Config{FromSite: true}
 		if scan != (p2p.Scan{}) {
 			config.Origin, config.Scanned = scan.Addr.String(), scan.Tag
