@@ -205,4 +205,4 @@ func (p *phone) deliver(from lan.ID, data []byte) {
 
 func (p *phone) Keep(peers []lan.Peer) { p.kept = peers }
 func (p *phone) Advertise(*lan.Advert) {}
-func (p *phone) Browse(lan.Pace)       {}
+func (p *phone) Browse(lan.BrowseRate) {}

@@ -162,16 +162,16 @@ var vices = []struct {
 			signature := certlog.Sign(c.bench(), c.node.signer, certlog.Timeout(term))
 			ballot := certlog.Vote{Term: term + 1, Candidate: c.voice(), Last: certlog.Ack{At: certlog.Position{Term: term, Index: math.MaxUint16}}}
 			c.forge(frame.NewIn(c.match().Name(), frame.Raft, consensus.Message{Kind: consensus.Timeout, Term: term, At: end, Signature: &signature}), s.some()...)
-			c.forge(frame.NewIn(c.match().Name(), frame.Raft, consensus.Message{Kind: consensus.RequestVote, Term: term + 1, Ballot: &ballot}), s.some()...)
+			c.forge(frame.NewIn(c.match().Name(), frame.Raft, consensus.Message{Kind: consensus.RequestVote, Term: term + 1, Vote: &ballot}), s.some()...)
 		})
 	}},
 	{"resigns and comes back", false, func(s *storm, c *cheat) func() {
 		return s.nowAndThen(20*time.Second, func() { c.resignBriefly(s.some()...) })
 	}},
 	{"withholds the log from some", false, func(s *storm, c *cheat) func() {
-		starved, kind := s.some(), []consensus.Kind{consensus.Append, consensus.Certify, consensus.Accept, consensus.Vote}[s.rng.IntN(4)]
+		starved, kind := s.some(), []consensus.Kind{consensus.Append, consensus.Commit, consensus.Ack, consensus.Vote}[s.rng.IntN(4)]
 		return c.indulge(withholding(func(to *phone, data []byte) bool {
-			return slices.Contains(starved, to) && (isRaft(data, kind, consensus.Certify) || is(frame.Excerpt, data))
+			return slices.Contains(starved, to) && (isRaft(data, kind, consensus.Commit) || is(frame.Excerpt, data))
 		}))
 	}},
 	{"withholds its moves", true, func(_ *storm, c *cheat) func() {

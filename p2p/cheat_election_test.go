@@ -80,7 +80,7 @@ func TestALeaderCannotKeepAVoterBehindOnATrickle(t *testing.T) {
 	head := victim.match().Standing().Head
 	at := certlog.Position{Term: head.Term, Index: certlog.Origin.Index + uint32(victim.match().Applied())}
 	c.indulge(withholding(func(to *phone, data []byte) bool {
-		return to == victim && (isRaft(data, consensus.Append, consensus.Certify) || is(frame.Excerpt, data))
+		return to == victim && (isRaft(data, consensus.Append, consensus.Commit) || is(frame.Excerpt, data))
 	}))
 	y.every(700*time.Millisecond, func() {
 		next := certlog.Position{Term: at.Term, Index: at.Index + 1}
@@ -128,7 +128,7 @@ func TestACandidateThatNeverLeadsCannotSpoilEveryElection(t *testing.T) {
 				to := [][]*phone{y.phones[1:4], y.phones[4:7], y.phones[1:7]}[min(spoiled, 2)]
 				spoiled++
 				ballot := &certlog.Vote{Term: m.Term + 1, Candidate: voice, Last: certlog.Ack{At: certlog.Position{Term: m.Term, Index: 1 << 30}}}
-				canvass := consensus.Message{Kind: consensus.RequestVote, Term: m.Term + 1, Ballot: ballot, Warrant: &certlog.TimeoutCert{Says: certlog.Timeout(m.Term), By: by}}
+				canvass := consensus.Message{Kind: consensus.RequestVote, Term: m.Term + 1, Vote: ballot, TimeoutCert: &certlog.TimeoutCert{Statement: certlog.Timeout(m.Term), Signers: by}}
 				y.after(0, func() { c.forge(frame.NewIn(name, frame.Raft, canvass), to...) })
 			}
 		}
@@ -148,7 +148,7 @@ func TestAForkThatWasNeverCertifiedIsStillNamed(t *testing.T) {
 	y.run(time.Second)
 	c := y.corrupt(y.phones[0])
 	c.indulge(c.forking(y.phones[4:]))
-	c.indulge(withholding(func(_ *phone, data []byte) bool { return isRaft(data, consensus.Certify) || is(frame.Excerpt, data) }))
+	c.indulge(withholding(func(_ *phone, data []byte) bool { return isRaft(data, consensus.Commit) || is(frame.Excerpt, data) }))
 	y.expect("a pause", y.phones[1].call(protocol.Pause), nil)
 	y.run(200 * time.Millisecond)
 	c.kill()

@@ -37,7 +37,7 @@ func TestOneLiarCannotSetEveryClock(t *testing.T) {
 		s := c.node.status()
 		lie(nil, &s)
 		c.forge(frame.New(frame.Status, s), y.phones...)
-		for kind := range consensus.Refuse + 1 { // in plain Raft, any message of a higher term unseats the leader
+		for kind := range consensus.Reject + 1 { // in plain Raft, any message of a higher term unseats the leader
 			c.forge(councilFrame(c.match().Name(), consensus.Message{Kind: kind, Term: 100}), y.phones...)
 		}
 		y.run(100 * time.Millisecond)
@@ -59,13 +59,13 @@ func TestAVoterThatWasNotElectedCannotSplitTheTable(t *testing.T) {
 	last := c.savedLine(certlog.Position{Term: head.Term, Index: certlog.Origin.Index + uint32(head.Length)})
 	for _, term := range []uint32{head.Term, head.Term + 1} {
 		e := certlog.Entry{Term: term, Data: []byte("x")}
-		ballot := certlog.Vote{Term: term, Candidate: c.voice(), Last: last.Mark}
-		mandate := &certlog.LeaderCert{Says: ballot, By: certlog.Signers{}.With(c.voice(), certlog.Sign(c.bench(), c.node.signer, ballot))}
-		e.Signature = certlog.Sign(c.bench(), c.node.signer, last.Next(e).Mark)
-		e.Certified = new(certlog.Signers{}.With(c.voice(), e.Signature))
+		ballot := certlog.Vote{Term: term, Candidate: c.voice(), Last: last.Ack}
+		mandate := &certlog.LeaderCert{Statement: ballot, Signers: certlog.Signers{}.With(c.voice(), certlog.Sign(c.bench(), c.node.signer, ballot))}
+		e.Signature = certlog.Sign(c.bench(), c.node.signer, last.Next(e).Ack)
+		e.CertifiedBy = new(certlog.Signers{}.With(c.voice(), e.Signature))
 		entries := []certlog.Entry{e}
-		c.forge(frame.NewIn(c.match().Name(), frame.Raft, consensus.Message{Kind: consensus.Append, Term: term, At: last.Mark.At, Entries: entries, Mandate: mandate}), victim)
-		c.forge(frame.NewIn(c.match().Name(), frame.Excerpt, match.Excerpt{Log: wire.Encode(certlog.Excerpt{After: last.Mark.At.Index, Entries: entries})}), victim)
+		c.forge(frame.NewIn(c.match().Name(), frame.Raft, consensus.Message{Kind: consensus.Append, Term: term, At: last.Ack.At, Entries: entries, LeaderCert: mandate}), victim)
+		c.forge(frame.NewIn(c.match().Name(), frame.Excerpt, match.Excerpt{Log: wire.Encode(certlog.Excerpt{After: last.Ack.At.Index, Entries: entries})}), victim)
 	}
 	y.run(time.Second)
 	if victim.match().Applied() != head.Length {
@@ -151,7 +151,7 @@ var badLeaders = map[string]func(*cheat){
 	"frozen":       func(c *cheat) { c.frozen = true },
 	"logs nothing": func(c *cheat) { c.indulge(leavingOut(func(protocol.Slot) bool { return true })) },
 	"certifies nothing": func(c *cheat) {
-		c.indulge(withholding(func(_ *phone, data []byte) bool { return isRaft(data, consensus.Certify) || is(frame.Excerpt, data) }))
+		c.indulge(withholding(func(_ *phone, data []byte) bool { return isRaft(data, consensus.Commit) || is(frame.Excerpt, data) }))
 	},
 }
 

@@ -25,9 +25,9 @@ import (
 // confession returns the proof that the cheat has signed two marks for one place.
 func (c *cheat) confession() []byte {
 	p := certlog.Equivocation{Voter: c.voice()}
-	for i := range p.Words {
+	for i := range p.Statements {
 		mark := certlog.Ack{At: certlog.Position{Term: 2, Index: 2}, Hash: protocol.Hash{byte(i)}}
-		p.Words[i] = certlog.Word{Mark: mark, Signature: certlog.Sign(c.bench(), c.node.signer, mark)}
+		p.Statements[i] = certlog.SignedStatement{Ack: mark, Signature: certlog.Sign(c.bench(), c.node.signer, mark)}
 	}
 	return frame.NewIn(c.match().Name(), frame.Split, wire.Encode([]certlog.Equivocation{p}))
 }

@@ -172,10 +172,10 @@ func (c *cheat) forking(side []*phone) vice {
 			}
 			if before := c.savedLine(m.At); fork == nil && before != nil && len(m.Entries) > 0 && m.At.Term == m.Term {
 				fork = new(before.Next(certlog.Entry{Term: m.Term, Data: []byte("another entry")}))
-				fork.Entry.Signature = certlog.Sign(c.bench(), c.node.signer, fork.Mark)
+				fork.Entry.Signature = certlog.Sign(c.bench(), c.node.signer, fork.Ack)
 				acks = acks.With(c.voice(), fork.Entry.Signature)
 			}
-			if fork == nil || m.Term != fork.Mark.At.Term || m.At.Index+1 != fork.Mark.At.Index {
+			if fork == nil || m.Term != fork.Ack.At.Term || m.At.Index+1 != fork.Ack.At.Index {
 				return data
 			}
 			m.Entries = []certlog.Entry{fork.Entry}
@@ -184,12 +184,12 @@ func (c *cheat) forking(side []*phone) vice {
 		hears: func(from *phone, data []byte) []byte {
 			f, ok := inGame[consensus.Message](frame.Raft, data)
 			m := f.Body
-			if !ok || fork == nil || !slices.Contains(side, from) || m.Kind != consensus.Accept || m.At != fork.Mark.At || m.Signature == nil || c.match() == nil {
+			if !ok || fork == nil || !slices.Contains(side, from) || m.Kind != consensus.Ack || m.At != fork.Ack.At || m.Signature == nil || c.match() == nil {
 				return data
 			}
 			acks = acks.With(c.bench().SeatOf(protocol.Key(from.id)), *m.Signature)
 			if acks.Seats.Len() == c.bench().Quorum {
-				c.forge(frame.NewIn(f.Charter, frame.Raft, consensus.Message{Kind: consensus.Certify, Term: m.Term, At: m.At, Signers: &acks}), side...)
+				c.forge(frame.NewIn(f.Charter, frame.Raft, consensus.Message{Kind: consensus.Commit, Term: m.Term, At: m.At, Signers: &acks}), side...)
 			}
 			return nil
 		},
@@ -202,7 +202,7 @@ func (c *cheat) savedLine(at certlog.Position) (found *certlog.Line) {
 	_ = c.disk.Scan("council lines", func(_, value []byte) error {
 		e, err := wire.Decode[certlog.Entry](value)
 		line = line.Next(e)
-		if line.Mark.At == at {
+		if line.Ack.At == at {
 			found = new(line)
 		}
 		return err

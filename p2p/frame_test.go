@@ -126,9 +126,9 @@ func (tp *tape) noteRareFrames(p *phone) {
 	reveals, _ := frame.BodyIn[[][]byte](m.Name(), tp.sent[slices.Index(tp.phones[:], p)][frame.Reveals][0])
 	bench := certlog.NewVoters(m.Machine().Charter())
 	perjury := certlog.Equivocation{Voter: bench.SeatOf(p.node.key)}
-	for i := range perjury.Words {
+	for i := range perjury.Statements {
 		mark := certlog.Ack{Hash: protocol.Hash{byte(i)}}
-		perjury.Words[i] = certlog.Word{Mark: mark, Signature: certlog.Sign(bench, p.node.signer, mark)}
+		perjury.Statements[i] = certlog.SignedStatement{Ack: mark, Signature: certlog.Sign(bench, p.node.signer, mark)}
 	}
 	var log certlog.Excerpt
 	_ = p.disk.Scan("council lines", func(_, value []byte) error {

@@ -77,7 +77,7 @@ func (w *network) with(f func(transport)) {
 func (w *network) Send(to lan.ID, frame []byte) { w.with(func(l transport) { l.Send(to, frame) }) }
 func (w *network) Keep(peers []lan.Peer)        { w.with(func(l transport) { l.Keep(peers) }) }
 func (w *network) Advertise(a *lan.Advert)      { w.with(func(l transport) { l.Advertise(a) }) }
-func (w *network) Browse(pace lan.Pace)         { w.with(func(l transport) { l.Browse(pace) }) }
+func (w *network) Browse(pace lan.BrowseRate)   { w.with(func(l transport) { l.Browse(pace) }) }
 
 // The network's handler.
 
@@ -86,7 +86,7 @@ func (w *network) tell(f func(*node)) { w.toNode.deliver(f, w.closing) }
 func (w *network) Connected(p lan.Peer)             { w.tell(func(n *node) { n.connected(p) }) }
 func (w *network) Disconnected(id lan.ID)           { w.tell(func(n *node) { n.disconnected(id) }) }
 func (w *network) Sighted(all []lan.Sighting)       { w.tell(func(n *node) { n.sighted(all) }) }
-func (w *network) Muffled(err error)                { w.tell(func(n *node) { n.muffle(err) }) }
+func (w *network) NoMDNS(err error)                 { w.tell(func(n *node) { n.muffle(err) }) }
 func (w *network) Listening(addrs []netip.AddrPort) { w.tell(func(n *node) { n.listening(addrs) }) }
 
 func (w *network) Received(from lan.ID, data []byte) {

@@ -61,7 +61,7 @@ type node struct {
 	effects  effect.List
 	voting   *match.Match // the game that the orderer runs, or nil
 	patience patience     // as the orderer was last told
-	reach    lan.Reach    // as last asked of the links
+	reach    lan.Plan     // as last asked of the links
 	logged   moment
 }
 
@@ -240,7 +240,7 @@ func (n *node) steerOrderer() {
 // steerLinks tells the network whom to stay connected to, and whether to
 // advertise and browse.
 func (n *node) steerLinks(now time.Time) {
-	var want lan.Reach
+	var want lan.Plan
 	switch {
 	case n.halted:
 	case n.shared():
@@ -251,6 +251,6 @@ func (n *node) steerLinks(now time.Time) {
 	case n.browsing:
 		want = n.scout.Reach()
 	}
-	want.Steer(n.links, n.reach)
+	want.Apply(n.links, n.reach)
 	n.reach = want
 }

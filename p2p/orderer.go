@@ -37,9 +37,9 @@ type patience struct {
 // voters are a device's part in ordering one game's log.
 type voters interface {
 	tick(ticks int)
-	Allow(slack time.Duration)
+	SetSlack(slack time.Duration)
 	Propose(entry []byte)
-	Impatient(term uint32)
+	SetCensored(term uint32)
 	receive(from protocol.Key, data []byte)
 	flush() (match.Ordered, []effect.Outgoing, error)
 }
@@ -88,8 +88,8 @@ func (o *orderer) ask(entries [][]byte, p patience) {
 		return
 	}
 	o.patience = p
-	o.voters.Impatient(p.impatient)
-	o.voters.Allow(p.slack)
+	o.voters.SetCensored(p.impatient)
+	o.voters.SetSlack(p.slack)
 	for _, e := range entries {
 		o.voters.Propose(e)
 	}

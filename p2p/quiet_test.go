@@ -159,7 +159,7 @@ func TestAStarvedVoterLearnsOfEachStepAndPauseSoon(t *testing.T) {
 	y := dealt(t)
 	victim, witness := y.phones[7], y.phones[1]
 	y.corrupt(y.phones[0]).indulge(withholding(func(to *phone, data []byte) bool {
-		return to == victim && isRaft(data, consensus.Append, consensus.Certify)
+		return to == victim && isRaft(data, consensus.Append, consensus.Commit)
 	}))
 	check := func(same func(a, b protocol.Step) bool) {
 		t.Helper()

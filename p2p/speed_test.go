@@ -65,7 +65,7 @@ func (p *phone) costOf(data []byte) time.Duration {
 	case frame.Raft:
 		m, _ := inGame[consensus.Message](frame.Raft, data)
 		signatures = 1 + len(m.Body.Entries)
-		if m.Body.Signers != nil || m.Body.Warrant != nil || m.Body.Mandate != nil {
+		if m.Body.Signers != nil || m.Body.TimeoutCert != nil || m.Body.LeaderCert != nil {
 			signatures += len(data) / 64
 		}
 	}

@@ -22,7 +22,7 @@ type voter struct {
 
 func openVoter(s seating) (voters, error) {
 	bench := certlog.NewVoters(&s.start.Charter)
-	c := consensus.Config{Bench: bench, Seat: bench.SeatOf(protocol.KeyOf(s.signer)), Signer: s.signer, Store: s.store}
+	c := consensus.Config{Voters: bench, Seat: bench.SeatOf(protocol.KeyOf(s.signer)), Signer: s.signer, Store: s.store}
 	var browsers []game.Seat // are slower, fall asleep, and reach each other only through a relay
 	for _, k := range s.start.Devices() {
 		if seat := bench.SeatOf(k); !bench.Browsers.Has(seat) {
@@ -44,21 +44,21 @@ func (v voter) receive(from protocol.Key, data []byte) {
 	if t == frame.Beat {
 		open = frame.BodyOfBeat[consensus.Message]
 	}
-	if m, ok := open(v.start.Name, data); ok && m.IsBeat() == (t == frame.Beat) {
-		v.Step(v.Bench.SeatOf(from), m)
+	if m, ok := open(v.start.Name, data); ok && m.IsHeartbeat() == (t == frame.Beat) {
+		v.Step(v.Voters.SeatOf(from), m)
 	}
 }
 
 func (v voter) flush() (news match.Ordered, letters []effect.Outgoing, err error) {
 	p, err := v.Flush()
-	for _, l := range p.Letters {
+	for _, l := range p.Messages {
 		letters = append(letters, letterTo(v.start, l.To, councilFrame(v.start.Name, l.Message)))
 	}
-	return match.Ordered{Leader: p.Leader, Term: p.Term, Committed: p.Committed, Seen: p.Seen, Mandates: p.Mandates}, letters, err
+	return match.Ordered{Leader: p.Leader, Term: p.Term, Committed: p.Committed, Seen: p.Seen, Mandates: p.LeaderCerts}, letters, err
 }
 
 func councilFrame(charter protocol.Hash, m consensus.Message) []byte {
-	if m.IsBeat() {
+	if m.IsHeartbeat() {
 		return frame.NewBeat(charter, m)
 	}
 	return frame.NewIn(charter, frame.Raft, m)
@@ -83,11 +83,11 @@ func openTrustingVoters(s seating) (voters, error) {
 	return trustingVoters{g, s.start}, err
 }
 
-// Impatient does nothing, since no leader of such a game can be deposed.
-func (trustingVoters) Impatient(uint32) {}
+// SetCensored does nothing, since no leader of such a game can be deposed.
+func (trustingVoters) SetCensored(uint32) {}
 
-// Allow does nothing, since such a game has no browsers.
-func (trustingVoters) Allow(time.Duration) {}
+// SetSlack does nothing, since such a game has no browsers.
+func (trustingVoters) SetSlack(time.Duration) {}
 
 func (v trustingVoters) tick(int) { v.Tick() }
 

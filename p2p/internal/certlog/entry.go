@@ -20,17 +20,17 @@ const (
 // An Entry is one item of the log, signed by the leader of its term. The first of
 // each term has the leader's mandate and no data, and the others the reverse.
 type Entry struct {
-	_         struct{} `cbor:",toarray"`
-	Term      uint32
-	Data      []byte
-	Signature protocol.Signature // of its mark
-	Mandate   *LeaderCert
-	Certified *Signers // of its mark; some entries go without
+	_           struct{} `cbor:",toarray"`
+	Term        uint32
+	Data        []byte
+	Signature   protocol.Signature // of its mark
+	LeaderCert  *LeaderCert
+	CertifiedBy *Signers // of its mark; some entries go without
 }
 
 // Cost returns about how many bytes the entry takes, without a certificate.
 func (e *Entry) Cost() int {
-	if e.Mandate != nil {
+	if e.LeaderCert != nil {
 		return 1 << 10
 	}
 	return 128 + len(e.Data)
@@ -40,40 +40,40 @@ func (e *Entry) Cost() int {
 type Line struct {
 	_      struct{} `cbor:",toarray"`
 	Entry  Entry
-	Mark   Ack
+	Ack    Ack
 	Leader game.Seat
 }
 
 // Root returns the line that stands before the first entry.
-func (b *Voters) Root() Line { return Line{Mark: b.Origin(), Leader: game.NoSeat} }
+func (b *Voters) Root() Line { return Line{Ack: b.Origin(), Leader: game.NoSeat} }
 
 // Next returns the line that an entry makes after l, without checking anything.
 func (l *Line) Next(e Entry) Line {
 	next := Line{Entry: e, Leader: l.Leader}
-	if e.Mandate != nil {
-		next.Leader = e.Mandate.Says.Candidate
+	if e.LeaderCert != nil {
+		next.Leader = e.LeaderCert.Statement.Candidate
 	}
 	reign := append(binary.BigEndian.AppendUint32(nil, e.Term), byte(next.Leader))
-	next.Mark.At = Position{Term: e.Term, Index: l.Mark.At.Index + 1}
-	next.Mark.Hash = protocol.Digest("entry", l.Mark.Hash[:], reign, e.Data)
+	next.Ack.At = Position{Term: e.Term, Index: l.Ack.At.Index + 1}
+	next.Ack.Hash = protocol.Digest("entry", l.Ack.Hash[:], reign, e.Data)
 	return next
 }
 
 // CommitCert returns the line's certificate, or nil.
-func (l *Line) Certificate() *CommitCert {
-	if l.Entry.Certified == nil {
+func (l *Line) CommitCert() *CommitCert {
+	if l.Entry.CertifiedBy == nil {
 		return nil
 	}
-	return &CommitCert{Says: l.Mark, By: *l.Entry.Certified}
+	return &CommitCert{Statement: l.Ack, Signers: *l.Entry.CertifiedBy}
 }
 
-// Follow returns the lines that some entries make after a line, up to the first
+// Verify returns the lines that some entries make after a line, up to the first
 // that no honest voter would hold.
-func (b *Voters) Follow(last Line, entries []Entry) []Line {
+func (b *Voters) Verify(last Line, entries []Entry) []Line {
 	var lines []Line
 	for _, e := range entries {
 		next := last.Next(e)
-		if !b.follows(&last, &e) || !SignedBy(b, next.Leader, next.Mark, e.Signature) || e.Certified != nil && !next.Certificate().Holds(b) {
+		if !b.follows(&last, &e) || !SignedBy(b, next.Leader, next.Ack, e.Signature) || e.CertifiedBy != nil && !next.CommitCert().Valid(b) {
 			break
 		}
 		last, lines = next, append(lines, next)
@@ -82,9 +82,9 @@ func (b *Voters) Follow(last Line, entries []Entry) []Line {
 }
 
 func (b *Voters) follows(last *Line, e *Entry) bool {
-	if e.Mandate == nil {
-		return e.Term == last.Mark.At.Term && 0 < len(e.Data) && len(e.Data) <= MaxEntry
+	if e.LeaderCert == nil {
+		return e.Term == last.Ack.At.Term && 0 < len(e.Data) && len(e.Data) <= MaxEntry
 	}
-	ballot := e.Mandate.Says
-	return e.Term > last.Mark.At.Term && len(e.Data) == 0 && ballot.Term == e.Term && ballot.Last == last.Mark && e.Mandate.Holds(b)
+	ballot := e.LeaderCert.Statement
+	return e.Term > last.Ack.At.Term && len(e.Data) == 0 && ballot.Term == e.Term && ballot.Last == last.Ack && e.LeaderCert.Valid(b)
 }

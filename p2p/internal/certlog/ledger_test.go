@@ -29,7 +29,7 @@ func TestAnEntryCountsOnlyIfAllOfItIsProved(t *testing.T) {
 		return l
 	}
 	mandate := func(b certlog.Vote) *certlog.LeaderCert { return certlogtest.Signed(court, b, 1, 2, 3) }
-	next := certlog.Vote{Term: 3, Candidate: 1, Last: base.Last().Mark}
+	next := certlog.Vote{Term: 3, Candidate: 1, Last: base.Last().Ack}
 	for name, c := range map[string]struct {
 		log    certlogtest.Log
 		counts bool
@@ -40,25 +40,25 @@ func TestAnEntryCountsOnlyIfAllOfItIsProved(t *testing.T) {
 		"not certified":               {base.Add("b"), false},
 		"too few acknowledgements":    {base.Add("b").Certify(0, 1), false},
 		"too many acknowledgements":   {base.Add("b").Certify(0, 1, 2, 3), false},
-		"a signature short":           {spoil(func(e *certlog.Entry) { e.Certified.Signatures = e.Certified.Signatures[:2] }), false},
-		"a seat that has no voice":    {spoil(func(e *certlog.Entry) { e.Certified.Seats = game.SeatsOf(1, 2, 9) }), false},
-		"another entry's certificate": {spoil(func(e *certlog.Entry) { e.Certified = base.Last().Entry.Certified }), false},
+		"a signature short":           {spoil(func(e *certlog.Entry) { e.CertifiedBy.Signatures = e.CertifiedBy.Signatures[:2] }), false},
+		"a seat that has no voice":    {spoil(func(e *certlog.Entry) { e.CertifiedBy.Seats = game.SeatsOf(1, 2, 9) }), false},
+		"another entry's certificate": {spoil(func(e *certlog.Entry) { e.CertifiedBy = base.Last().Entry.CertifiedBy }), false},
 		"another game's certificate": {spoil(func(e *certlog.Entry) {
-			e.Certified = &certlogtest.Signed(certlogtest.New(5, 1), good.Last().Mark, 1, 2, 3).By
+			e.CertifiedBy = &certlogtest.Signed(certlogtest.New(5, 1), good.Last().Ack, 1, 2, 3).Signers
 		}), false},
-		"not signed by the leader":   {spoil(func(e *certlog.Entry) { e.Signature = e.Certified.Signatures[0] }), false},
+		"not signed by the leader":   {spoil(func(e *certlog.Entry) { e.Signature = e.CertifiedBy.Signatures[0] }), false},
 		"empty":                      {base.Add("").Certify(1, 2, 3), false},
 		"too large":                  {base.Add(strings.Repeat("x", certlog.MaxEntry+1)).Certify(1, 2, 3), false},
 		"a term with no mandate":     {base.With(certlog.Entry{Term: 3, Data: []byte("b")}).Certify(1, 2, 3), false},
 		"too few votes":              {base.Elect(3, 1, 1, 2).Certify(1, 2, 3), false},
 		"an old term again":          {base.Elect(2, 1, 1, 2, 3).Certify(1, 2, 3), false},
-		"a mandate with data":        {base.With(certlog.Entry{Term: 3, Data: []byte("b"), Mandate: mandate(next)}).Certify(1, 2, 3), false},
-		"a mandate for another term": {base.With(certlog.Entry{Term: 4, Mandate: mandate(next)}).Certify(1, 2, 3), false},
-		"a mandate for a longer log": {base.With(certlog.Entry{Term: 3, Mandate: mandate(certlog.Vote{Term: 3, Candidate: 1, Last: good.Last().Mark})}).Certify(1, 2, 3), false},
+		"a mandate with data":        {base.With(certlog.Entry{Term: 3, Data: []byte("b"), LeaderCert: mandate(next)}).Certify(1, 2, 3), false},
+		"a mandate for another term": {base.With(certlog.Entry{Term: 4, LeaderCert: mandate(next)}).Certify(1, 2, 3), false},
+		"a mandate for a longer log": {base.With(certlog.Entry{Term: 3, LeaderCert: mandate(certlog.Vote{Term: 3, Candidate: 1, Last: good.Last().Ack})}).Certify(1, 2, 3), false},
 	} {
 		l := holding(base)
-		l.Offer(certlog.Excerpt{After: base.Last().Mark.At.Index, Entries: c.log.Entries(base)})
-		if want := map[bool]certlogtest.Log{true: c.log, false: base}[c.counts]; l.Head() != want.Last().Mark {
+		l.Offer(certlog.Excerpt{After: base.Last().Ack.At.Index, Entries: c.log.Entries(base)})
+		if want := map[bool]certlogtest.Log{true: c.log, false: base}[c.counts]; l.Head() != want.Last().Ack {
 			t.Errorf("%s: the log has %d entries", name, l.Len())
 		}
 	}
@@ -102,7 +102,7 @@ func TestTwoCertifiedLogsNameTheVoterWhoSignedBoth(t *testing.T) {
 				t.Errorf("%s: the perjuries are %+v", name, p)
 			}
 		}
-		if earlier.Head() != logs[0].Last().Mark {
+		if earlier.Head() != logs[0].Last().Ack {
 			t.Errorf("%s: a log has changed sides", name)
 		}
 	}
@@ -110,7 +110,7 @@ func TestTwoCertifiedLogsNameTheVoterWhoSignedBoth(t *testing.T) {
 
 func TestAMandateSeenBeforeTheCertificateThatItForsakes(t *testing.T) {
 	l := holding(base)
-	l.See(base.Elect(3, 3, 2, 3, 4).Lines[len(base.Lines):], nil)
+	l.Observe(base.Elect(3, 3, 2, 3, 4).Lines[len(base.Lines):], nil)
 	if len(l.Equivocations()) != 0 {
 		t.Fatal("an election alone is no fault")
 	}
@@ -121,15 +121,15 @@ func TestAMandateSeenBeforeTheCertificateThatItForsakes(t *testing.T) {
 }
 
 func TestNobodyIsAccusedOfWhatAnHonestVoterSigns(t *testing.T) {
-	mark := func(voter game.Seat, l certlogtest.Log) certlog.Word {
-		return certlog.Word{Mark: l.Last().Mark, Signature: certlog.Sign(court.Voters, court.Keys[voter], l.Last().Mark)}
+	mark := func(voter game.Seat, l certlogtest.Log) certlog.SignedStatement {
+		return certlog.SignedStatement{Ack: l.Last().Ack, Signature: certlog.Sign(court.Voters, court.Keys[voter], l.Last().Ack)}
 	}
-	vote := func(term uint32, candidate game.Seat, l certlogtest.Log) certlog.Word {
-		b := certlog.Vote{Term: term, Candidate: candidate, Last: l.Last().Mark}
-		return certlog.Word{Ballot: &b, Signature: certlog.Sign(court.Voters, court.Keys[1], b)}
+	vote := func(term uint32, candidate game.Seat, l certlogtest.Log) certlog.SignedStatement {
+		b := certlog.Vote{Term: term, Candidate: candidate, Last: l.Last().Ack}
+		return certlog.SignedStatement{Vote: &b, Signature: certlog.Sign(court.Voters, court.Keys[1], b)}
 	}
 	b, c, next := base.Add("b"), base.Add("c"), base.Elect(3, 3, 2, 3, 4)
-	for name, words := range map[string][2]certlog.Word{
+	for name, words := range map[string][2]certlog.SignedStatement{
 		"one mark twice":                   {mark(1, b), mark(1, b)},
 		"two marks in a row":               {mark(1, base), mark(1, b)},
 		"one index in two terms":           {mark(1, b), mark(1, next)},
@@ -143,14 +143,14 @@ func TestNobodyIsAccusedOfWhatAnHonestVoterSigns(t *testing.T) {
 		"another voter's first signature":  {mark(2, b), mark(1, c)},
 	} {
 		l := holding(base)
-		l.HearEquivocations([]certlog.Equivocation{{Voter: 1, Words: words}})
+		l.HearEquivocations([]certlog.Equivocation{{Voter: 1, Statements: words}})
 		if len(l.Equivocations()) > 0 {
 			t.Errorf("%s: accused", name)
 		}
 	}
 
 	l := holding(base)
-	l.Offer(certlog.Excerpt{Mandates: []*certlog.LeaderCert{nil, {Says: *vote(2, 3, base).Ballot, By: certlog.Signers{Seats: game.SeatsOf(0)}}}})
+	l.Offer(certlog.Excerpt{LeaderCerts: []*certlog.LeaderCert{nil, {Statement: *vote(2, 3, base).Vote, Signers: certlog.Signers{Seats: game.SeatsOf(0)}}}})
 	if len(l.Equivocations()) > 0 {
 		t.Error("accused by a mandate that nobody has signed")
 	}

@@ -27,7 +27,7 @@ type Log struct {
 func New(b *Voters) *Log {
 	return &Log{
 		bench: b, lines: []Line{b.Root()},
-		witness: witness{bench: b, mandates: map[uint32]*LeaderCert{}, lines: map[Position]Word{}},
+		witness: witness{bench: b, mandates: map[uint32]*LeaderCert{}, lines: map[Position]SignedStatement{}},
 	}
 }
 
@@ -38,7 +38,7 @@ func (l *Log) Len() uint64 { return uint64(len(l.lines) - 1) }
 func (l *Log) Entry(i uint64) []byte { return l.lines[i+1].Entry.Data }
 
 // Head returns the mark of the last entry.
-func (l *Log) Head() Ack { return l.last().Mark }
+func (l *Log) Head() Ack { return l.last().Ack }
 
 func (l *Log) last() *Line { return &l.lines[len(l.lines)-1] }
 
@@ -52,40 +52,40 @@ func (l *Log) At(index uint32) *Line {
 
 func (l *Log) holds(m Ack) bool {
 	line := l.At(m.At.Index)
-	return line != nil && line.Mark == m
+	return line != nil && line.Ack == m
 }
 
-// See takes lines and mandates that have been checked, though they may never count.
-func (l *Log) See(lines []Line, mandates []*LeaderCert) {
+// Observe takes lines and mandates that have been checked, though they may never count.
+func (l *Log) Observe(lines []Line, mandates []*LeaderCert) {
 	for _, m := range mandates {
-		l.witness.seeMandate(m, l.last().Certificate())
+		l.witness.seeMandate(m, l.last().CommitCert())
 	}
 	for _, line := range lines {
-		if m := line.Entry.Mandate; m != nil {
-			l.witness.seeMandate(m, l.last().Certificate())
+		if m := line.Entry.LeaderCert; m != nil {
+			l.witness.seeMandate(m, l.last().CommitCert())
 		}
-		l.witness.seeSigned(line.Leader, Word{Mark: line.Mark, Signature: line.Entry.Signature})
+		l.witness.seeSigned(line.Leader, SignedStatement{Ack: line.Ack, Signature: line.Entry.Signature})
 	}
 }
 
 // Commit takes checked lines that follow one another, and keeps those that extend
 // the log as far as a certificate.
 func (l *Log) Commit(lines []Line) {
-	l.See(lines, nil)
-	from := slices.IndexFunc(lines, func(line Line) bool { return line.Mark.At.Index == l.Head().At.Index+1 })
-	if from < 0 || l.last().Next(lines[from].Entry).Mark != lines[from].Mark {
+	l.Observe(lines, nil)
+	from := slices.IndexFunc(lines, func(line Line) bool { return line.Ack.At.Index == l.Head().At.Index+1 })
+	if from < 0 || l.last().Next(lines[from].Entry).Ack != lines[from].Ack {
 		return
 	}
 	size, end := l.size, from
 	for i := from; i < len(lines) && size <= MaxLog; i++ {
 		size += lines[i].Entry.Cost()
-		if lines[i].Entry.Certified != nil {
+		if lines[i].Entry.CertifiedBy != nil {
 			l.size, end = size, i+1
 		}
 	}
 	if end > from {
 		l.lines = append(l.lines, lines[from:end]...)
-		l.witness.seeHead(l.last().Certificate())
+		l.witness.seeHead(l.last().CommitCert())
 	}
 }
 
@@ -96,8 +96,8 @@ type Excerpt struct {
 	Entries []Entry  // the last has a certificate
 
 	// If the other log is no part of this one, these show it whose fault that is.
-	Mandates []*LeaderCert // of its last term, and of the first that came later here
-	Rival    *Word         // what this log has in the place of its last entry
+	LeaderCerts []*LeaderCert    // of its last term, and of the first that came later here
+	Conflicting *SignedStatement // what this log has in the place of its last entry
 }
 
 // Excerpt returns, for a log that ends at head, the entries that come next, as
@@ -115,12 +115,12 @@ func (l *Log) Excerpt(head Ack) Excerpt {
 			break
 		}
 		run = append(run, line.Entry)
-		if line.Entry.Certified != nil {
+		if line.Entry.CertifiedBy != nil {
 			e.Entries = run
 		}
 	}
 	for i := range max(len(e.Entries)-1, 0) {
-		e.Entries[i].Certified = nil
+		e.Entries[i].CertifiedBy = nil
 	}
 	return e
 }
@@ -130,12 +130,12 @@ func (l *Log) Excerpt(head Ack) Excerpt {
 // its term had two leaders, or its leader signed two entries for one place.
 func (l *Log) testify(head Ack) (e Excerpt) {
 	for _, line := range l.lines {
-		if line.Mark.At == head.At {
-			e.Rival = &Word{Mark: line.Mark, Signature: line.Entry.Signature}
+		if line.Ack.At == head.At {
+			e.Conflicting = &SignedStatement{Ack: line.Ack, Signature: line.Entry.Signature}
 		}
-		if m := line.Entry.Mandate; m != nil && m.Says.Term >= head.At.Term {
-			e.Mandates = append(e.Mandates, m)
-			if m.Says.Term > head.At.Term {
+		if m := line.Entry.LeaderCert; m != nil && m.Statement.Term >= head.At.Term {
+			e.LeaderCerts = append(e.LeaderCerts, m)
+			if m.Statement.Term > head.At.Term {
 				break
 			}
 		}
@@ -146,18 +146,18 @@ func (l *Log) testify(head Ack) (e Excerpt) {
 // Offer takes an excerpt from anyone.
 func (l *Log) Offer(e Excerpt) {
 	if known := l.Head().At.Index - e.After; l.At(e.After) != nil && int(known) < len(e.Entries) {
-		l.Commit(l.bench.Follow(*l.last(), e.Entries[known:]))
+		l.Commit(l.bench.Verify(*l.last(), e.Entries[known:]))
 	}
-	for _, m := range e.Mandates[:min(len(e.Mandates), 2)] {
-		if m.Holds(l.bench) {
-			l.See(nil, []*LeaderCert{m})
+	for _, m := range e.LeaderCerts[:min(len(e.LeaderCerts), 2)] {
+		if m.Valid(l.bench) {
+			l.Observe(nil, []*LeaderCert{m})
 		}
 	}
-	if e.Rival == nil {
+	if e.Conflicting == nil {
 		return
 	}
-	if own := l.At(e.Rival.Mark.At.Index); own != nil {
-		l.witness.accuse(Equivocation{Voter: own.Leader, Words: [2]Word{{Mark: own.Mark, Signature: own.Entry.Signature}, *e.Rival}})
+	if own := l.At(e.Conflicting.Ack.At.Index); own != nil {
+		l.witness.accuse(Equivocation{Voter: own.Leader, Statements: [2]SignedStatement{{Ack: own.Ack, Signature: own.Entry.Signature}, *e.Conflicting}})
 	}
 }
 

@@ -119,30 +119,30 @@ func (s Signers) of(voter game.Seat) protocol.Signature {
 	return s.Signatures[s.Seats.Below(voter).Len()]
 }
 
-// A Majority is a statement and the k voters who have signed it.
-type Majority[S Statement] struct {
-	_    struct{} `cbor:",toarray"`
-	Says S
-	By   Signers
+// A QuorumCert is a statement and the k voters who have signed it.
+type QuorumCert[S Statement] struct {
+	_         struct{} `cbor:",toarray"`
+	Statement S
+	Signers   Signers
 }
 
 // The three majorities.
 type (
 	// A TimeoutCert closes a term, and so allows an election for the next.
-	TimeoutCert = Majority[Timeout]
+	TimeoutCert = QuorumCert[Timeout]
 	// A LeaderCert makes a leader.
-	LeaderCert = Majority[Vote]
+	LeaderCert = QuorumCert[Vote]
 	// A CommitCert commits an entry and all before it.
-	CommitCert = Majority[Ack]
+	CommitCert = QuorumCert[Ack]
 )
 
-// Holds reports whether exactly k voters have signed. It is false of nil.
-func (m *Majority[S]) Holds(b *Voters) bool {
-	if m == nil || m.By.Seats&^b.Seats != 0 || m.By.Seats.Len() != b.Quorum || len(m.By.Signatures) != b.Quorum {
+// Valid reports whether exactly k voters have signed. It is false of nil.
+func (m *QuorumCert[S]) Valid(b *Voters) bool {
+	if m == nil || m.Signers.Seats&^b.Seats != 0 || m.Signers.Seats.Len() != b.Quorum || len(m.Signers.Signatures) != b.Quorum {
 		return false
 	}
-	for voter := range m.By.Seats.All() {
-		if !SignedBy(b, voter, m.Says, m.By.of(voter)) {
+	for voter := range m.Signers.Seats.All() {
+		if !SignedBy(b, voter, m.Statement, m.Signers.of(voter)) {
 			return false
 		}
 	}

@@ -37,7 +37,7 @@ const maxInflight = 2 // appends to one follower
 
 // A Config describes one device's part in a council.
 type Config struct {
-	Bench  *certlog.Voters
+	Voters *certlog.Voters
 	Seat   game.Seat
 	Signer ed25519.PrivateKey
 	Store  store.Store
@@ -65,17 +65,17 @@ type Voter struct {
 	mustSave  bool // before anything more is sent
 	savedAt   int
 	delivered uint32 // the index up to which Flush has returned lines
-	progress  Progress
+	progress  Ready
 }
 
-// Progress is what came of a batch of input. All of it is safe to act on.
-type Progress struct {
-	Letters   []Outgoing
+// Ready is what came of a batch of input. All of it is safe to act on.
+type Ready struct {
+	Messages  []Outgoing
 	Committed []certlog.Line // each once and in order; the last has a certificate
 
 	// Lines and mandates that were rightly signed, whether or not they were taken.
-	Seen     []certlog.Line
-	Mandates []*certlog.LeaderCert
+	Seen        []certlog.Line
+	LeaderCerts []*certlog.LeaderCert
 
 	Term   uint32
 	Leader game.Seat // or NoSeat
@@ -86,13 +86,13 @@ type Progress struct {
 func Open(c Config) (*Voter, error) {
 	v := &Voter{Config: c, delivered: certlog.Origin.Index, heardAt: longAgo}
 	var err error
-	v.state, v.log, err = load(c.Store, c.Bench)
+	v.state, v.log, err = load(c.Store, c.Voters)
 	if err != nil {
 		return nil, err
 	}
 	v.progress.Seen = slices.Clone(v.log.after(v.log.certified))
 	for _, line := range v.log.lines {
-		if m := line.Entry.Mandate; m != nil && m.Says.Term < v.state.Term {
+		if m := line.Entry.LeaderCert; m != nil && m.Statement.Term < v.state.Term {
 			v.election.strikes[line.Leader]++
 		}
 	}
@@ -109,7 +109,7 @@ func seatOf(id uint64) game.Seat { return game.Seat(id) - 1 }
 func raftEntries(lines []certlog.Line) []*pb.Entry {
 	entries := make([]*pb.Entry, len(lines))
 	for i, l := range lines {
-		entries[i] = &pb.Entry{Term: new(uint64(l.Mark.At.Term)), Index: new(uint64(l.Mark.At.Index)), Data: l.Entry.Data}
+		entries[i] = &pb.Entry{Term: new(uint64(l.Ack.At.Term)), Index: new(uint64(l.Ack.At.Index)), Data: l.Entry.Data}
 	}
 	return entries
 }
@@ -118,7 +118,7 @@ func raftEntries(lines []certlog.Line) []*pb.Entry {
 // its log. Raft is not told of a vote, since the voter alone decides those.
 func (v *Voter) startRaft() error {
 	voters := &pb.ConfState{}
-	for s := range v.Bench.Seats.All() {
+	for s := range v.Voters.Seats.All() {
 		voters.Voters = append(voters.Voters, voterID(s))
 	}
 	origin := &pb.SnapshotMetadata{Index: new(uint64(certlog.Origin.Index)), Term: new(uint64(certlog.Origin.Term)), ConfState: voters}
@@ -180,7 +180,7 @@ func (v *Voter) forward(m *pb.Message) {
 	case t == pb.MsgApp && v.reign != nil:
 		v.sendEntries(to, uint32(m.GetIndex()), len(m.GetEntries()))
 	case t == pb.MsgHeartbeatResp:
-		v.send(to, Message{Kind: Pulse, At: v.log.at(v.log.certified).Mark.At})
+		v.send(to, Message{Kind: PollReply, At: v.log.at(v.log.certified).Ack.At})
 	case t == pb.MsgAppResp:
 		v.answerAppend(to, m)
 	}
@@ -188,17 +188,17 @@ func (v *Voter) forward(m *pb.Message) {
 
 func (v *Voter) send(to game.Seat, m Message) {
 	m.Term = v.state.Term
-	v.progress.Letters = append(v.progress.Letters, Outgoing{to, m})
+	v.progress.Messages = append(v.progress.Messages, Outgoing{to, m})
 }
 
 func (v *Voter) sendAll(m Message) {
-	for to := range v.Bench.Seats.Without(v.Seat).All() {
+	for to := range v.Voters.Seats.Without(v.Seat).All() {
 		v.send(to, m)
 	}
 }
 
-// Allow says for how long any voter may stand still. Every wait grows by a multiple of it.
-func (v *Voter) Allow(slack time.Duration) { v.slack = int(slack * ticksPerSecond / time.Second) }
+// SetSlack says for how long any voter may stand still. Every wait grows by a multiple of it.
+func (v *Voter) SetSlack(slack time.Duration) { v.slack = int(slack * ticksPerSecond / time.Second) }
 
 // Tick advances the voter's clock by so many ticks: more than one after a stall.
 func (v *Voter) Tick(ticks int) {
@@ -212,16 +212,16 @@ func (v *Voter) Tick(ticks int) {
 // Step hands over a message from another voter. It drops one that no honest
 // voter could have sent.
 func (v *Voter) Step(from game.Seat, m Message) {
-	if from == v.Seat || !v.Bench.Seats.Has(from) {
+	if from == v.Seat || !v.Voters.Seats.Has(from) {
 		return
 	}
-	v.hearProofs(m.Warrant, m.Mandate)
+	v.hearProofs(m.TimeoutCert, m.LeaderCert)
 	switch {
-	case m.Kind == News:
+	case m.Kind == TermProof:
 	case m.Term < v.state.Term || m.Term == v.state.Term && v.closed() && m.Kind != Timeout:
 		v.tellNews(from)
 	case m.Kind == RequestVote:
-		v.hearCanvass(from, m.Ballot)
+		v.hearCanvass(from, m.Vote)
 	case m.Term > v.state.Term: // and nothing shows that there is such a term
 	case m.Kind == Timeout:
 		v.hearDoubt(from, m)
@@ -236,12 +236,12 @@ func (v *Voter) Step(from game.Seat, m Message) {
 
 // Flush saves the voter's state, and returns what follows from it. After an
 // error the voter must not be used.
-func (v *Voter) Flush() (Progress, error) {
+func (v *Voter) Flush() (Ready, error) {
 	v.lead()
 	v.declareLoad()
 	if v.mustSave || len(v.log.unsaved) > 0 && v.ticks-v.savedAt >= saveTicks {
 		if err := v.Store.Write(append(v.log.unsaved, stateCell.Put(v.state))...); err != nil {
-			return Progress{}, err
+			return Ready{}, err
 		}
 		v.log.unsaved, v.mustSave = nil, false
 	}
@@ -251,6 +251,6 @@ func (v *Voter) Flush() (Progress, error) {
 	p := v.progress
 	p.Committed = slices.Clone(v.log.after(v.delivered)[:v.log.certified-v.delivered])
 	p.Term, p.Leader = v.state.Term, v.leader()
-	v.progress, v.delivered = Progress{}, v.log.certified
+	v.progress, v.delivered = Ready{}, v.log.certified
 	return p, nil
 }

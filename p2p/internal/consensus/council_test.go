@@ -24,7 +24,7 @@ type subject struct {
 }
 
 func open(t *testing.T, seat game.Seat, s store.Store) subject {
-	v, err := Open(Config{Bench: court.Voters, Seat: seat, Signer: court.Keys[seat], Store: s, Order: court.Seats.List()})
+	v, err := Open(Config{Voters: court.Voters, Seat: seat, Signer: court.Keys[seat], Store: s, Order: court.Seats.List()})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -33,7 +33,7 @@ func open(t *testing.T, seat game.Seat, s store.Store) subject {
 
 func (s subject) restart() subject { return open(s.t, s.Seat, s.Store) }
 
-func (s subject) flush() Progress {
+func (s subject) flush() Ready {
 	p, err := s.Flush()
 	if err != nil {
 		s.t.Fatal(err)
@@ -41,12 +41,12 @@ func (s subject) flush() Progress {
 	return p
 }
 
-func (s subject) hear(from game.Seat, m Message) Progress {
+func (s subject) hear(from game.Seat, m Message) Ready {
 	s.Step(from, m)
 	return s.flush()
 }
 
-func (s subject) wait(ticks int) Progress {
+func (s subject) wait(ticks int) Ready {
 	for range ticks {
 		s.Tick(1)
 	}
@@ -54,19 +54,19 @@ func (s subject) wait(ticks int) Progress {
 }
 
 // sent returns the first message of a kind, or nil.
-func (p Progress) sent(k Kind) *Message {
-	if i := slices.IndexFunc(p.Letters, func(l Outgoing) bool { return l.Message.Kind == k }); i >= 0 {
-		return &p.Letters[i].Message
+func (p Ready) sent(k Kind) *Message {
+	if i := slices.IndexFunc(p.Messages, func(l Outgoing) bool { return l.Message.Kind == k }); i >= 0 {
+		return &p.Messages[i].Message
 	}
 	return nil
 }
 
 // appending returns the message by which the leader of a log's last term sends what follows a shorter one.
 func appending(l, after certlogtest.Log) Message {
-	m := Message{Kind: Append, Term: l.Last().Mark.At.Term, At: after.Last().Mark.At, Entries: l.Entries(after)}
+	m := Message{Kind: Append, Term: l.Last().Ack.At.Term, At: after.Last().Ack.At, Entries: l.Entries(after)}
 	for _, line := range l.Lines {
-		if line.Entry.Mandate != nil {
-			m.Mandate = line.Entry.Mandate
+		if line.Entry.LeaderCert != nil {
+			m.LeaderCert = line.Entry.LeaderCert
 		}
 	}
 	return m
@@ -75,38 +75,38 @@ func appending(l, after certlogtest.Log) Message {
 // following returns seat 4, once it has been sent a log by its leader.
 func following(t *testing.T, l certlogtest.Log) subject {
 	s := open(t, 4, store.InMemory())
-	if p := s.hear(l.Last().Leader, appending(l, court.Log())); p.sent(Accept) == nil || p.Leader != l.Last().Leader {
+	if p := s.hear(l.Last().Leader, appending(l, court.Log())); p.sent(Ack) == nil || p.Leader != l.Last().Leader {
 		t.Fatalf("it does not follow: %+v", p)
 	}
 	return s
 }
 
 func doubting(voter game.Seat, term uint32, l certlogtest.Log) Message {
-	return Message{Kind: Timeout, Term: term, At: l.Last().Mark.At, Signature: new(certlog.Sign(court.Voters, court.Keys[voter], certlog.Timeout(term)))}
+	return Message{Kind: Timeout, Term: term, At: l.Last().Ack.At, Signature: new(certlog.Sign(court.Voters, court.Keys[voter], certlog.Timeout(term)))}
 }
 
 func canvassing(candidate game.Seat, term uint32, l certlogtest.Log) Message {
 	return Message{
-		Kind: RequestVote, Term: term, Ballot: &certlog.Vote{Term: term, Candidate: candidate, Last: l.Last().Mark},
-		Warrant: certlogtest.Signed(court, certlog.Timeout(term-1), 1, 2, 3),
+		Kind: RequestVote, Term: term, Vote: &certlog.Vote{Term: term, Candidate: candidate, Last: l.Last().Ack},
+		TimeoutCert: certlogtest.Signed(court, certlog.Timeout(term-1), 1, 2, 3),
 	}
 }
 
 func TestATermRisesOnlyWithProof(t *testing.T) {
-	ballot := certlog.Vote{Term: 9, Candidate: 3, Last: base.Last().Mark}
+	ballot := certlog.Vote{Term: 9, Candidate: 3, Last: base.Last().Ack}
 	for name, c := range map[string]struct {
 		m    Message
 		term uint32
 	}{
-		"a warrant":            {Message{Warrant: certlogtest.Signed(court, certlog.Timeout(9), 1, 2, 3)}, 9},
-		"a mandate":            {Message{Mandate: certlogtest.Signed(court, ballot, 1, 2, 3)}, 9},
-		"too few doubts":       {Message{Warrant: certlogtest.Signed(court, certlog.Timeout(9), 2, 3)}, 2},
-		"too few votes":        {Message{Mandate: certlogtest.Signed(court, ballot, 2, 3)}, 2},
-		"another game's votes": {Message{Mandate: certlogtest.Signed(certlogtest.New(5, 1), ballot, 1, 2, 3)}, 2},
+		"a warrant":            {Message{TimeoutCert: certlogtest.Signed(court, certlog.Timeout(9), 1, 2, 3)}, 9},
+		"a mandate":            {Message{LeaderCert: certlogtest.Signed(court, ballot, 1, 2, 3)}, 9},
+		"too few doubts":       {Message{TimeoutCert: certlogtest.Signed(court, certlog.Timeout(9), 2, 3)}, 2},
+		"too few votes":        {Message{LeaderCert: certlogtest.Signed(court, ballot, 2, 3)}, 2},
+		"another game's votes": {Message{LeaderCert: certlogtest.Signed(certlogtest.New(5, 1), ballot, 1, 2, 3)}, 2},
 		"a doubt":              {doubting(3, 9, base), 2},
-		"a canvass":            {Message{Kind: RequestVote, Term: 3, Ballot: canvassing(3, 3, base).Ballot}, 2},
+		"a canvass":            {Message{Kind: RequestVote, Term: 3, Vote: canvassing(3, 3, base).Vote}, 2},
 		"a heartbeat":          {Message{Kind: Heartbeat, Term: 9}, 2},
-		"an answer":            {Message{Kind: Pulse, Term: 9}, 2},
+		"an answer":            {Message{Kind: PollReply, Term: 9}, 2},
 	} {
 		if p := following(t, base).hear(3, c.m); p.Term != c.term || (p.Leader == 0) != (c.term == 2) {
 			t.Errorf("after %s the term is %d, and %d leads", name, p.Term, p.Leader)
@@ -127,8 +127,8 @@ func TestOnlyFreshDoubtsOfKVotersCloseATerm(t *testing.T) {
 	if p := s.hear(1, doubting(1, 2, base)); p.Leader != game.NoSeat || p.sent(Timeout) == nil {
 		t.Fatalf("after three doubts: %+v", p)
 	}
-	if p := s.hear(0, appending(base.Add("b"), base)); p.sent(Accept) != nil || p.sent(News) == nil {
-		t.Errorf("to the old leader's entry it says %+v", p.Letters)
+	if p := s.hear(0, appending(base.Add("b"), base)); p.sent(Ack) != nil || p.sent(TermProof) == nil {
+		t.Errorf("to the old leader's entry it says %+v", p.Messages)
 	}
 }
 
@@ -153,12 +153,12 @@ func TestAFollowerTakesOnlyWhatAnHonestLeaderCouldSend(t *testing.T) {
 		"another entry for one place":     {0, appending(base.Add("c").Add("d"), base), false},
 		"too long a run":                  {0, appending(run, held), false},
 		"one in place of a certified one": {1, appending(court.Log().Elect(3, 1, 1, 2, 3), court.Log()), false},
-		"an entry of a later leader":      {0, Message{Kind: Append, Term: 2, At: base.Last().Mark.At, Entries: third.Entries(base)}, false},
+		"an entry of a later leader":      {0, Message{Kind: Append, Term: 2, At: base.Last().Ack.At, Entries: third.Entries(base)}, false},
 		"an entry from before the origin": {0, Message{Kind: Append, Term: 2}, false},
 	} {
 		s := following(t, held)
-		if p := s.hear(c.from, c.m); (p.sent(Accept) != nil) != c.taken || (s.log.last().Mark != held.Last().Mark) != c.taken {
-			t.Errorf("%s: the log ends at %+v, and it says %+v", name, s.log.end(), p.Letters)
+		if p := s.hear(c.from, c.m); (p.sent(Ack) != nil) != c.taken || (s.log.last().Ack != held.Last().Ack) != c.taken {
+			t.Errorf("%s: the log ends at %+v, and it says %+v", name, s.log.end(), p.Messages)
 		}
 	}
 }
@@ -174,15 +174,15 @@ func TestTheEndOfALogNeverMovesBack(t *testing.T) {
 		t.Fatalf("the log ends at %+v", s.log.end())
 	}
 	s.hear(0, appending(fourth, base))
-	if s.log.last().Mark != fourth.Last().Mark {
+	if s.log.last().Ack != fourth.Last().Ack {
 		t.Errorf("the log ends at %+v", s.log.end())
 	}
 }
 
 func TestALeaderWithTwoMandatesGetsNoSecondMarkInATerm(t *testing.T) {
 	s, rival := following(t, base.Elect(3, 1, 1, 2, 4).Add("x")), base.Add("b").Elect(3, 1, 1, 2, 3).Add("y")
-	if p := s.hear(1, appending(rival, base)); p.sent(Accept) != nil || len(p.Mandates) == 0 {
-		t.Errorf("it says %+v, and reports %d mandates", p.Letters, len(p.Mandates))
+	if p := s.hear(1, appending(rival, base)); p.sent(Ack) != nil || len(p.LeaderCerts) == 0 {
+		t.Errorf("it says %+v, and reports %d mandates", p.Messages, len(p.LeaderCerts))
 	}
 }
 
@@ -198,7 +198,7 @@ func TestOnlyACertificateCommits(t *testing.T) {
 	l := base.Add("b")
 	s := following(t, l)
 	certify := func(by ...game.Seat) Message {
-		return Message{Kind: Certify, Term: 2, At: l.Last().Mark.At, Signers: l.Certify(by...).Last().Entry.Certified}
+		return Message{Kind: Commit, Term: 2, At: l.Last().Ack.At, Signers: l.Certify(by...).Last().Entry.CertifiedBy}
 	}
 	if p := s.hear(0, certify(0, 4)); len(p.Committed) > 0 {
 		t.Fatal("two acknowledgements commit an entry")
@@ -251,7 +251,7 @@ func leading(t *testing.T) subject {
 	s.wait(1)
 	s.hear(1, doubting(1, 1, court.Log()))
 	s.hear(2, doubting(2, 1, court.Log()))
-	ballot := *s.wait(gatherTicks).sent(RequestVote).Ballot
+	ballot := *s.wait(gatherTicks).sent(RequestVote).Vote
 	vote := func(by game.Seat) Message {
 		return Message{Kind: Vote, Term: 2, Signature: new(certlog.Sign(court.Voters, court.Keys[by], ballot))}
 	}
@@ -260,7 +260,7 @@ func leading(t *testing.T) subject {
 	if s.hear(2, vote(1)).Leader == 0 {
 		t.Fatal("one vote counts twice")
 	}
-	if p := s.hear(2, vote(2)); p.Leader != 0 || !p.sent(Append).Mandate.Holds(court.Voters) {
+	if p := s.hear(2, vote(2)); p.Leader != 0 || !p.sent(Append).LeaderCert.Valid(court.Voters) {
 		t.Fatalf("after three votes: %+v", p)
 	}
 	return s
@@ -268,16 +268,16 @@ func leading(t *testing.T) subject {
 
 func TestALeaderCountsOnlySignedAcknowledgements(t *testing.T) {
 	s := leading(t)
-	mark := s.log.last().Mark
+	mark := s.log.last().Ack
 	accept := func(by game.Seat) Message {
-		return Message{Kind: Accept, Term: 2, At: mark.At, Signature: new(certlog.Sign(court.Voters, court.Keys[by], mark))}
+		return Message{Kind: Ack, Term: 2, At: mark.At, Signature: new(certlog.Sign(court.Voters, court.Keys[by], mark))}
 	}
 	s.hear(1, accept(1))
-	s.hear(2, Message{Kind: Accept, Term: 2, At: mark.At})
+	s.hear(2, Message{Kind: Ack, Term: 2, At: mark.At})
 	if p := s.hear(3, accept(1)); len(p.Committed) > 0 {
 		t.Fatal("an unsigned or borrowed acknowledgement counts")
 	}
-	if p := s.hear(2, accept(2)); len(p.Committed) != 1 || !p.Committed[0].Certificate().Holds(court.Voters) || p.sent(Certify) == nil {
+	if p := s.hear(2, accept(2)); len(p.Committed) != 1 || !p.Committed[0].CommitCert().Valid(court.Voters) || p.sent(Commit) == nil {
 		t.Errorf("after three: %+v", p)
 	}
 }
@@ -287,7 +287,7 @@ func FuzzCouncil(f *testing.F) {
 	for _, m := range []Message{
 		appending(base.Add("b").Certify(0, 1, 2), base), doubting(1, 2, base), canvassing(1, 3, base), {Kind: Heartbeat, Term: 2},
 		{Kind: Poll, Term: 2, Busy: 255},
-		{Kind: Refuse, Term: 2, Index: 2, At: certlog.Origin}, {Kind: Accept, Term: 2, At: certlog.Origin}, {Kind: Pulse, Term: 2, At: certlog.Position{Index: 99}},
+		{Kind: Reject, Term: 2, Index: 2, At: certlog.Origin}, {Kind: Ack, Term: 2, At: certlog.Origin}, {Kind: PollReply, Term: 2, At: certlog.Position{Index: 99}},
 	} {
 		f.Add(wire.Encode(m), true)
 		f.Add(wire.Encode(m), false)

@@ -45,7 +45,7 @@ func load(s store.Store, bench *certlog.Voters) (state, log, error) {
 	}
 	err = s.Scan(lineBucket, func(key, value []byte) error {
 		e, err := wire.Decode[certlog.Entry](value)
-		if err != nil || string(key) != string(keyOf(l.last().Mark.At.Index+1)) {
+		if err != nil || string(key) != string(keyOf(l.last().Ack.At.Index+1)) {
 			return fmt.Errorf("%w: log entry %d cannot be read", store.ErrDamaged, len(l.lines))
 		}
 		l.push(l.last().Next(e))
@@ -59,7 +59,7 @@ func keyOf(index uint32) []byte { return binary.BigEndian.AppendUint32(nil, inde
 func (l *log) last() *certlog.Line { return &l.lines[len(l.lines)-1] }
 
 // end returns the position of the last line.
-func (l *log) end() certlog.Position { return l.last().Mark.At }
+func (l *log) end() certlog.Position { return l.last().Ack.At }
 
 // at returns the line at an index, or nil.
 func (l *log) at(index uint32) *certlog.Line {
@@ -71,7 +71,7 @@ func (l *log) at(index uint32) *certlog.Line {
 
 // find returns the line at a position, or nil.
 func (l *log) find(p certlog.Position) *certlog.Line {
-	if line := l.at(p.Index); line != nil && line.Mark.At == p {
+	if line := l.at(p.Index); line != nil && line.Ack.At == p {
 		return line
 	}
 	return nil
@@ -90,14 +90,14 @@ func (l *log) run(upTo uint32) (cost int) {
 
 func (l *log) push(line certlog.Line) {
 	l.lines, l.size = append(l.lines, line), l.size+line.Entry.Cost()
-	if line.Entry.Certified != nil {
-		l.certified = line.Mark.At.Index
+	if line.Entry.CertifiedBy != nil {
+		l.certified = line.Ack.At.Index
 	}
 }
 
 // put adds a line, in place of any at its index and after.
 func (l *log) put(line certlog.Line) {
-	for l.end().Index >= line.Mark.At.Index {
+	for l.end().Index >= line.Ack.At.Index {
 		l.unsaved = append(l.unsaved, store.Put{Bucket: lineBucket, Key: keyOf(l.end().Index)})
 		l.size, l.lines = l.size-l.last().Entry.Cost(), l.lines[:len(l.lines)-1]
 	}
@@ -107,10 +107,10 @@ func (l *log) put(line certlog.Line) {
 
 // certify gives one of the lines its certificate.
 func (l *log) certify(line *certlog.Line, by certlog.Signers) {
-	line.Entry.Certified, l.certified = &by, max(l.certified, line.Mark.At.Index)
+	line.Entry.CertifiedBy, l.certified = &by, max(l.certified, line.Ack.At.Index)
 	l.save(line)
 }
 
 func (l *log) save(line *certlog.Line) {
-	l.unsaved = append(l.unsaved, store.Put{Bucket: lineBucket, Key: keyOf(line.Mark.At.Index), Value: wire.Encode(line.Entry)})
+	l.unsaved = append(l.unsaved, store.Put{Bucket: lineBucket, Key: keyOf(line.Ack.At.Index), Value: wire.Encode(line.Entry)})
 }

@@ -59,7 +59,7 @@ func (e *election) begin() { e.round = round{} }
 // answers may be a second late, and every repeat makes them later. It also
 // allows for so many stalls.
 func (v *Voter) paced(ticks, stalls int) int {
-	if v.Bench.NeedsBrowsers() {
+	if v.Voters.NeedsBrowsers() {
 		ticks *= browserPace
 	}
 	return ticks + stalls*v.slack
@@ -90,9 +90,9 @@ func (v *Voter) strike() {
 	}
 }
 
-// Impatient has the voter doubt a term for as long as the last call names it: its
+// SetCensored has the voter doubt a term for as long as the last call names it: its
 // leader has not logged what it was sent. Zero names no term.
-func (v *Voter) Impatient(term uint32) { v.impatient = term }
+func (v *Voter) SetCensored(term uint32) { v.impatient = term }
 
 func (v *Voter) doubtful() bool {
 	switch {
@@ -128,14 +128,14 @@ func (v *Voter) tendElection() {
 
 // doubt tells everyone that this voter gives up on the present term.
 func (v *Voter) doubt() {
-	m := Message{Kind: Timeout, At: v.log.end(), Signature: new(certlog.Sign(v.Bench, v.Signer, certlog.Timeout(v.state.Term)))}
+	m := Message{Kind: Timeout, At: v.log.end(), Signature: new(certlog.Sign(v.Voters, v.Signer, certlog.Timeout(v.state.Term)))}
 	v.sendAll(m)
 	v.noteDoubt(v.Seat, m)
 }
 
 func (v *Voter) hearDoubt(from game.Seat, m Message) {
 	known := v.election.doubts[from]
-	if m.Signature == nil || (known == nil || known.signature != *m.Signature) && !certlog.SignedBy(v.Bench, from, certlog.Timeout(m.Term), *m.Signature) {
+	if m.Signature == nil || (known == nil || known.signature != *m.Signature) && !certlog.SignedBy(v.Voters, from, certlog.Timeout(m.Term), *m.Signature) {
 		return
 	}
 	if known != nil && v.closed() {
@@ -146,10 +146,10 @@ func (v *Voter) hearDoubt(from game.Seat, m Message) {
 
 func (v *Voter) noteDoubt(from game.Seat, m Message) {
 	v.election.doubts[from] = &doubt{*m.Signature, m.At, v.ticks}
-	w := certlog.TimeoutCert{Says: certlog.Timeout(v.state.Term)}
-	if doubters := v.doubters(); !v.closed() && len(doubters) >= v.Bench.Quorum {
-		for _, s := range doubters[:v.Bench.Quorum] {
-			w.By = w.By.With(s, v.election.doubts[s].signature)
+	w := certlog.TimeoutCert{Statement: certlog.Timeout(v.state.Term)}
+	if doubters := v.doubters(); !v.closed() && len(doubters) >= v.Voters.Quorum {
+		for _, s := range doubters[:v.Voters.Quorum] {
+			w.Signers = w.Signers.With(s, v.election.doubts[s].signature)
 		}
 		v.close(&w)
 	}
@@ -173,7 +173,7 @@ func (v *Voter) contenders() []game.Seat {
 				backers++
 			}
 		}
-		return backers < v.Bench.Quorum
+		return backers < v.Voters.Quorum
 	})
 	slices.SortStableFunc(contenders, func(a, b game.Seat) int { return cmp.Compare(v.rank(a), v.rank(b)) })
 	return contenders
@@ -190,15 +190,15 @@ func (v *Voter) rank(s game.Seat) int {
 // stand asks for the lead of the next term.
 func (v *Voter) stand() {
 	v.open(v.state.Term + 1)
-	b := &certlog.Vote{Term: v.state.Term, Candidate: v.Seat, Last: v.log.last().Mark}
-	v.sendAll(Message{Kind: RequestVote, Ballot: b, Warrant: v.state.Warrant})
+	b := &certlog.Vote{Term: v.state.Term, Candidate: v.Seat, Last: v.log.last().Ack}
+	v.sendAll(Message{Kind: RequestVote, Vote: b, TimeoutCert: v.state.Warrant})
 	v.countVote(v.Seat, v.vote(b))
 	v.drive(func() { _ = v.raft.Campaign() })
 }
 
 func (v *Voter) vote(b *certlog.Vote) protocol.Signature {
 	v.state.Voted, v.mustSave = b, true
-	return certlog.Sign(v.Bench, v.Signer, *b)
+	return certlog.Sign(v.Voters, v.Signer, *b)
 }
 
 func (v *Voter) hearCanvass(from game.Seat, b *certlog.Vote) {
@@ -233,7 +233,7 @@ func (v *Voter) considerCanvasses() {
 func (v *Voter) hearVote(from game.Seat, sig *protocol.Signature) {
 	e := &v.election
 	standing := e.votes.Seats.Has(v.Seat) && e.doubts[v.Seat] == nil && v.elected() == game.NoSeat
-	if sig != nil && standing && certlog.SignedBy(v.Bench, from, *v.state.Voted, *sig) {
+	if sig != nil && standing && certlog.SignedBy(v.Voters, from, *v.state.Voted, *sig) {
 		v.countVote(from, *sig)
 		v.step(from, pb.MsgVoteResp, &pb.Message{})
 	}
@@ -242,7 +242,7 @@ func (v *Voter) hearVote(from game.Seat, sig *protocol.Signature) {
 func (v *Voter) countVote(from game.Seat, sig protocol.Signature) {
 	e := &v.election
 	e.votes = e.votes.With(from, sig)
-	if e.votes.Seats.Len() == v.Bench.Quorum {
-		v.install(&certlog.LeaderCert{Says: *v.state.Voted, By: e.votes})
+	if e.votes.Seats.Len() == v.Voters.Quorum {
+		v.install(&certlog.LeaderCert{Statement: *v.state.Voted, Signers: e.votes})
 	}
 }

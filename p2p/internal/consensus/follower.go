@@ -20,9 +20,9 @@ func (v *Voter) hearLeader(leader game.Seat, m Message) {
 		}
 	case Append:
 		v.hearAppend(leader, m)
-	case Certify:
+	case Commit:
 		line := v.log.find(m.At)
-		if line != nil && m.Signers != nil && m.At.Index > v.log.certified && (&certlog.CommitCert{Says: line.Mark, By: *m.Signers}).Holds(v.Bench) {
+		if line != nil && m.Signers != nil && m.At.Index > v.log.certified && (&certlog.CommitCert{Statement: line.Ack, Signers: *m.Signers}).Valid(v.Voters) {
 			v.log.certify(line, *m.Signers)
 		}
 	default:
@@ -35,12 +35,12 @@ func (v *Voter) hearAppend(leader game.Seat, m Message) {
 	}
 	var lines []certlog.Line
 	if before := v.log.find(m.At); before != nil { // or else Raft refuses
-		lines = v.Bench.Follow(*before, m.Entries)
+		lines = v.Voters.Verify(*before, m.Entries)
 		v.progress.Seen = append(v.progress.Seen, lines...)
 		if len(lines) == 0 && len(m.Entries) > 0 && m.At.Index > certlog.Origin.Index {
 			// An earlier leader may have signed two entries for that place, which Raft
 			// takes for one. Asking for this leader's brings the two together.
-			v.send(leader, Message{Kind: Refuse, Index: m.At.Index, At: v.log.at(m.At.Index - 1).Mark.At})
+			v.send(leader, Message{Kind: Reject, Index: m.At.Index, At: v.log.at(m.At.Index - 1).Ack.At})
 		}
 		if len(lines) < len(m.Entries) || !v.take(lines) {
 			return
@@ -52,11 +52,11 @@ func (v *Voter) hearAppend(leader game.Seat, m Message) {
 // take puts the leader's lines in the log, unless an honest one could not have sent them.
 func (v *Voter) take(lines []certlog.Line) bool {
 	for ; len(lines) > 0; lines = lines[1:] {
-		own := v.log.at(lines[0].Mark.At.Index)
-		if own == nil || own.Mark != lines[0].Mark {
+		own := v.log.at(lines[0].Ack.At.Index)
+		if own == nil || own.Ack != lines[0].Ack {
 			break
 		}
-		if by := lines[0].Entry.Certified; by != nil && own.Mark.At.Index > v.log.certified {
+		if by := lines[0].Entry.CertifiedBy; by != nil && own.Ack.At.Index > v.log.certified {
 			v.log.certify(own, *by)
 		}
 	}
@@ -77,20 +77,20 @@ func (v *Voter) take(lines []certlog.Line) bool {
 // them. The end of the log never moves back: the voter has acknowledged it, and
 // must not then vote as if it had not.
 func (v *Voter) mayReplace(lines []certlog.Line) bool {
-	first, last := lines[0].Mark.At, lines[len(lines)-1].Mark.At
+	first, last := lines[0].Ack.At, lines[len(lines)-1].Ack.At
 	return first.Index > v.log.certified && v.log.find(first) == nil && last.Compare(v.log.end()) > 0
 }
 
 // hasRoom reports whether lines keep within the ledger's limits. A new leader can
 // always make its first entry, or a full run could never be certified.
 func (v *Voter) hasRoom(lines []certlog.Line) bool {
-	size, run := v.log.size, v.log.run(lines[0].Mark.At.Index-1)
+	size, run := v.log.size, v.log.run(lines[0].Ack.At.Index-1)
 	for _, line := range lines {
 		size, run = size+line.Entry.Cost(), run+line.Entry.Cost()
-		if line.Entry.Mandate == nil && (size > certlog.MaxLog || run > certlog.MaxRun) {
+		if line.Entry.LeaderCert == nil && (size > certlog.MaxLog || run > certlog.MaxRun) {
 			return false
 		}
-		if line.Entry.Certified != nil {
+		if line.Entry.CertifiedBy != nil {
 			run = 0
 		}
 	}
@@ -100,21 +100,21 @@ func (v *Voter) hasRoom(lines []certlog.Line) bool {
 // foreign reports whether a line is of a later term than the leader's, or begins
 // that term under another mandate. The voter would acknowledge two logs in one term.
 func (v *Voter) foreign(line certlog.Line) bool {
-	m := line.Entry.Mandate
-	return m != nil && m.Says.Term >= v.state.Term && m.Says != v.state.Mandate.Says
+	m := line.Entry.LeaderCert
+	return m != nil && m.Statement.Term >= v.state.Term && m.Statement != v.state.Mandate.Statement
 }
 
 // answerAppend signs Raft's acknowledgement, or passes on its refusal.
 func (v *Voter) answerAppend(leader game.Seat, m *pb.Message) {
 	index := uint32(m.GetIndex())
 	if m.GetReject() {
-		v.send(leader, Message{Kind: Refuse, Index: index, At: certlog.Position{Term: uint32(m.GetLogTerm()), Index: uint32(m.GetRejectHint())}})
+		v.send(leader, Message{Kind: Reject, Index: index, At: certlog.Position{Term: uint32(m.GetLogTerm()), Index: uint32(m.GetRejectHint())}})
 		return
 	}
-	mark := v.log.at(index).Mark
-	answer := Message{Kind: Accept, At: mark.At}
+	mark := v.log.at(index).Ack
+	answer := Message{Kind: Ack, At: mark.At}
 	if mark.At.Term == v.state.Term && index > v.log.certified {
-		answer.Signature = new(certlog.Sign(v.Bench, v.Signer, mark))
+		answer.Signature = new(certlog.Sign(v.Voters, v.Signer, mark))
 	}
 	v.send(leader, answer)
 }

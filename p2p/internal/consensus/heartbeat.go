@@ -29,7 +29,7 @@ const (
 
 // silenceTicks returns how long the leader may say nothing, whatever it has asked for.
 func (v *Voter) silenceTicks() int {
-	if v.Bench.Browsers.Has(v.elected()) {
+	if v.Voters.Browsers.Has(v.elected()) {
 		return maxSilenceTicks + 2*v.slack
 	}
 	return min(calmSilenceTicks+v.busy*heartbeatTicks, maxSilenceTicks) + 2*v.slack
@@ -45,12 +45,12 @@ func (r *reign) busy() uint8 {
 // tendReign is a leader's tick. One that is cut off stands down.
 func (v *Voter) tendReign(ticks int) {
 	r, heard := v.reign, 1
-	for s := range v.Bench.Seats.Without(v.Seat).All() {
+	for s := range v.Voters.Seats.Without(v.Seat).All() {
 		if v.ticks-r.followers[s].heardAt < aloneTicks+5*v.slack {
 			heard++
 		}
 	}
-	if heard < v.Bench.Quorum {
+	if heard < v.Voters.Quorum {
 		v.restartRaft()
 		return
 	}
@@ -77,16 +77,16 @@ func (v *Voter) declareLoad() {
 	if v.reign == nil {
 		return
 	}
-	busy, others := v.reign.busy(), v.progress.Letters
-	v.progress.Letters = nil
-	for to := range v.Bench.Seats.Without(v.Seat).All() {
+	busy, others := v.reign.busy(), v.progress.Messages
+	v.progress.Messages = nil
+	for to := range v.Voters.Seats.Without(v.Seat).All() {
 		if v.reign.followers[to].busy < busy {
 			v.command(to, Message{Kind: Heartbeat})
 		}
 	}
-	v.progress.Letters = append(v.progress.Letters, others...)
-	for i := range v.progress.Letters {
-		if l := &v.progress.Letters[i]; l.Message.IsBeat() {
+	v.progress.Messages = append(v.progress.Messages, others...)
+	for i := range v.progress.Messages {
+		if l := &v.progress.Messages[i]; l.Message.IsHeartbeat() {
 			l.Message.Busy, v.reign.followers[l.To].busy = busy, busy
 		}
 	}

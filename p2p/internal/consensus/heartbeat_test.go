@@ -26,8 +26,8 @@ func TestALeaderMayBeSilentForLongerWhenBusyButNeverPastThreeSeconds(t *testing.
 		"among browsers": {nil, game.SeatsOf(1, 4), 15},
 	} {
 		s := following(t, base)
-		s.Bench = new(*s.Bench) // which other tests share
-		s.Bench.Browsers = c.browsers
+		s.Voters = new(*s.Voters) // which other tests share
+		s.Voters.Browsers = c.browsers
 		for _, busy := range c.busy {
 			s.hear(0, Message{Kind: Heartbeat, Term: 2, Busy: busy})
 		}
@@ -40,10 +40,10 @@ func TestALeaderMayBeSilentForLongerWhenBusyButNeverPastThreeSeconds(t *testing.
 
 func TestOnlyAPollIsAnswered(t *testing.T) {
 	s := following(t, base)
-	if p := s.hear(0, Message{Kind: Heartbeat, Term: 2}); len(p.Letters) > 0 {
-		t.Errorf("to a heartbeat it says %+v", p.Letters)
+	if p := s.hear(0, Message{Kind: Heartbeat, Term: 2}); len(p.Messages) > 0 {
+		t.Errorf("to a heartbeat it says %+v", p.Messages)
 	}
-	if m := s.hear(0, Message{Kind: Poll, Term: 2}).sent(Pulse); m == nil || m.At != base.Last().Mark.At {
+	if m := s.hear(0, Message{Kind: Poll, Term: 2}).sent(PollReply); m == nil || m.At != base.Last().Ack.At {
 		t.Errorf("to a poll it says %+v", m)
 	}
 }
@@ -51,12 +51,12 @@ func TestOnlyAPollIsAnswered(t *testing.T) {
 // settled returns a leader whose first entry every follower holds, with its certificate.
 func settled(t *testing.T) subject {
 	s := leading(t)
-	mark := s.log.last().Mark
+	mark := s.log.last().Ack
 	for by := range court.Seats.Without(0).All() {
-		s.hear(by, Message{Kind: Accept, Term: 2, At: mark.At, Signature: new(certlog.Sign(court.Voters, court.Keys[by], mark))})
+		s.hear(by, Message{Kind: Ack, Term: 2, At: mark.At, Signature: new(certlog.Sign(court.Voters, court.Keys[by], mark))})
 	}
 	for by := range court.Seats.Without(0).All() {
-		s.hear(by, Message{Kind: Pulse, Term: 2, At: mark.At})
+		s.hear(by, Message{Kind: PollReply, Term: 2, At: mark.At})
 	}
 	return s
 }
@@ -65,13 +65,13 @@ func settled(t *testing.T) subject {
 // its first entry. It returns how often each was polled.
 func (s subject) polls(beats int, answering game.Seats) (polls [5]int) {
 	for range beats {
-		for _, l := range s.wait(heartbeatTicks).Letters {
+		for _, l := range s.wait(heartbeatTicks).Messages {
 			if l.Message.Kind != Poll {
 				continue
 			}
 			polls[l.To]++
 			if answering.Has(l.To) {
-				s.hear(l.To, Message{Kind: Pulse, Term: 2, At: s.log.at(certlog.Origin.Index + 1).Mark.At})
+				s.hear(l.To, Message{Kind: PollReply, Term: 2, At: s.log.at(certlog.Origin.Index + 1).Ack.At})
 			}
 		}
 	}
@@ -83,7 +83,7 @@ func TestEveryFourthBeatIsAPollUnlessAFollowerIsSilentOrLacksSomething(t *testin
 	if polls := s.polls(40, game.SeatsOf(1, 2, 3)); polls != [5]int{0, 10, 10, 10, 37} || s.flush().Leader != 0 {
 		t.Errorf("40 beats have %v polls, and %d leads", polls, s.flush().Leader)
 	}
-	s.hear(1, Message{Kind: Pulse, Term: 2, At: certlog.Origin})
+	s.hear(1, Message{Kind: PollReply, Term: 2, At: certlog.Origin})
 	if polls := s.polls(1, court.Seats); polls[1] != 1 || polls[2] != 0 {
 		t.Errorf("when seat 1 lacks a certificate, the polls are %v", polls)
 	}
@@ -115,7 +115,7 @@ func TestALeaderWarnsOfABurstBeforeItSendsIt(t *testing.T) {
 	s = settled(t)
 	s.reign.load = effect.SlowWiFi // five voters cannot make a second's worth at once
 	s.Propose(bytes.Repeat([]byte{1}, certlog.MaxEntry))
-	letters := s.flush().Letters
+	letters := s.flush().Messages
 	first := slices.IndexFunc(letters, func(l Outgoing) bool { return l.Message.Kind != Heartbeat || l.Message.Busy != 3 })
 	if first != 4 || letters[first].Message.Kind != Append {
 		t.Fatalf("%d warnings come before the entry", first)

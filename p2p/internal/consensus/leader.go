@@ -74,11 +74,11 @@ func (v *Voter) lead() {
 
 // sendCertificates gives each follower the latest for an entry that it has been sent.
 func (v *Voter) sendCertificates() {
-	for to := range v.Bench.Seats.Without(v.Seat).All() {
+	for to := range v.Voters.Seats.Without(v.Seat).All() {
 		f := &v.reign.followers[to]
 		for i := min(f.sent, v.log.certified); i > max(f.told, certlog.Origin.Index); i-- {
-			if line := v.log.at(i); line.Entry.Certified != nil {
-				v.command(to, Message{Kind: Certify, At: line.Mark.At, Signers: line.Entry.Certified})
+			if line := v.log.at(i); line.Entry.CertifiedBy != nil {
+				v.command(to, Message{Kind: Commit, At: line.Ack.At, Signers: line.Entry.CertifiedBy})
 				f.told, f.toldAt = i, v.ticks
 			}
 		}
@@ -93,10 +93,10 @@ func (v *Voter) signEntries(entries []*pb.Entry) {
 	for _, made := range entries {
 		e := certlog.Entry{Term: v.state.Term, Data: made.GetData()}
 		if v.log.end().Term < e.Term {
-			e.Mandate = v.state.Mandate
+			e.LeaderCert = v.state.Mandate
 		}
 		line := v.log.last().Next(e)
-		line.Entry.Signature = certlog.Sign(v.Bench, v.Signer, line.Mark)
+		line.Entry.Signature = certlog.Sign(v.Voters, v.Signer, line.Ack)
 		v.log.put(line)
 		v.mustSave = true
 		v.acknowledge(v.Seat, v.log.last(), line.Entry.Signature)
@@ -104,9 +104,9 @@ func (v *Voter) signEntries(entries []*pb.Entry) {
 }
 
 func (v *Voter) acknowledge(by game.Seat, line *certlog.Line, sig protocol.Signature) {
-	index, acks := line.Mark.At.Index, v.reign.acks
+	index, acks := line.Ack.At.Index, v.reign.acks
 	acks[index] = acks[index].With(by, sig)
-	if acks[index].Seats.Len() == v.Bench.Quorum {
+	if acks[index].Seats.Len() == v.Voters.Quorum {
 		v.log.certify(line, acks[index])
 		maps.DeleteFunc(acks, func(i uint32, _ certlog.Signers) bool { return i <= index })
 	}
@@ -115,7 +115,7 @@ func (v *Voter) acknowledge(by game.Seat, line *certlog.Line, sig protocol.Signa
 // command sends a follower one of the leader's messages.
 func (v *Voter) command(to game.Seat, m Message) {
 	if !v.reign.followers[to].answered {
-		m.Mandate = v.state.Mandate
+		m.LeaderCert = v.state.Mandate
 	}
 	v.send(to, m)
 }
@@ -124,12 +124,12 @@ func (v *Voter) command(to game.Seat, m Message) {
 func (v *Voter) sendEntries(to game.Seat, after uint32, count int) {
 	lines, f := v.log.after(after), &v.reign.followers[to]
 	limit := certlog.MaxRun
-	if count > 0 && lines[count-1].Mark.At.Term < v.state.Term && v.raft.Status().Progress[voterID(to)].State == tracker.StateProbe {
+	if count > 0 && lines[count-1].Ack.At.Term < v.state.Term && v.raft.Status().Progress[voterID(to)].State == tracker.StateProbe {
 		// The follower may have to give up entries of its own, and will only for later ones.
-		count = 1 + slices.IndexFunc(lines, func(l certlog.Line) bool { return l.Mark.At.Term == v.state.Term })
+		count = 1 + slices.IndexFunc(lines, func(l certlog.Line) bool { return l.Ack.At.Term == v.state.Term })
 		limit += certlog.MaxEntry
 	}
-	m := Message{Kind: Append, At: v.log.at(after).Mark.At}
+	m := Message{Kind: Append, At: v.log.at(after).Ack.At}
 	var certified []int
 	for i, line := range lines[:count] {
 		limit -= line.Entry.Cost()
@@ -137,8 +137,8 @@ func (v *Voter) sendEntries(to game.Seat, after uint32, count int) {
 			break
 		}
 		m.Entries = append(m.Entries, line.Entry)
-		if line.Entry.Certified != nil {
-			certified, f.told, f.toldAt = append(certified, i), line.Mark.At.Index, v.ticks
+		if line.Entry.CertifiedBy != nil {
+			certified, f.told, f.toldAt = append(certified, i), line.Ack.At.Index, v.ticks
 		}
 	}
 	thin(m.Entries, certified)
@@ -154,7 +154,7 @@ func thin(entries []certlog.Entry, certified []int) {
 	for n := 1; n < len(certified)-1; n++ {
 		run += cost(entries[certified[n-1]+1 : certified[n]+1])
 		if run+cost(entries[certified[n]+1:certified[n+1]+1]) <= certlog.MaxRun {
-			entries[certified[n]].Certified = nil
+			entries[certified[n]].CertifiedBy = nil
 		} else {
 			run = 0
 		}
@@ -172,19 +172,19 @@ func cost(entries []certlog.Entry) (total int) {
 func (v *Voter) hearFollower(from game.Seat, m Message) {
 	f := &v.reign.followers[from]
 	switch m.Kind {
-	case Pulse:
+	case PollReply:
 		f.answered, f.certified, f.heardAt = true, m.At.Index, v.ticks
 		if v.ticks-f.toldAt >= retellTicks+2*v.slack {
 			f.told, f.sent = m.At.Index, f.holds
 		}
 		v.step(from, pb.MsgHeartbeatResp, &pb.Message{})
-	case Accept:
+	case Ack:
 		if v.accepts(from, m) {
 			f.answered, f.holds, f.heardAt = true, max(f.holds, m.At.Index), v.ticks
 			f.sent = max(f.sent, f.holds)
 			v.step(from, pb.MsgAppResp, &pb.Message{Index: new(uint64(m.At.Index))})
 		}
-	case Refuse:
+	case Reject:
 		f.heardAt = v.ticks
 		// Raft would offer an acknowledged entry again at once, and for ever.
 		if max(f.holds, certlog.Origin.Index) < m.Index && m.Index <= v.log.end().Index && m.At.Index >= certlog.Origin.Index {
@@ -204,7 +204,7 @@ func (v *Voter) accepts(from game.Seat, m Message) bool {
 		return false
 	case m.At.Term < v.state.Term || m.At.Index <= v.log.certified: // nothing hangs on it
 		return true
-	case m.Signature == nil || !certlog.SignedBy(v.Bench, from, line.Mark, *m.Signature):
+	case m.Signature == nil || !certlog.SignedBy(v.Voters, from, line.Ack, *m.Signature):
 		return false
 	}
 	v.acknowledge(from, line, *m.Signature)

@@ -11,8 +11,8 @@ type Kind uint8
 
 // The kinds, and the fields that each uses beside its term.
 const (
-	// News tells a voter that is behind the times: Warrant, and Mandate if there is a leader.
-	News Kind = iota
+	// TermProof tells a voter that is behind the times: Warrant, and Mandate if there is a leader.
+	TermProof Kind = iota
 	// Timeout gives up on the term: Signature, and At for the end of the sender's log.
 	Timeout
 	// RequestVote asks for a vote: Ballot, and the Warrant that closed the term before.
@@ -28,37 +28,39 @@ const (
 	Poll
 	// Append has Entries to follow the one At.
 	Append
-	// Certify has the Signers of the entry At.
-	Certify
+	// Commit has the Signers of the entry At.
+	Commit
 
 	// To the leader.
 
-	// Pulse answers a poll: At is the sender's last certified entry.
-	Pulse
-	// Accept acknowledges the entry At: Signature, if it is of this term and not yet certified.
-	Accept
-	// Refuse says that the sender lacks the entry at Index, and that it could try the one At.
-	Refuse
+	// PollReply answers a poll: At is the sender's last certified entry.
+	PollReply
+	// Ack acknowledges the entry At: Signature, if it is of this term and not yet certified.
+	Ack
+	// Reject says that the sender lacks the entry at Index, and that it could try the one At.
+	Reject
 )
 
 // A Message is what one voter says to another. It has no room for a snapshot, a
 // change of voters or a commit index: an entry is committed by its certificate alone.
 type Message struct {
-	Kind      Kind                 `cbor:"1,keyasint"`
-	Term      uint32               `cbor:"2,keyasint"`
-	At        certlog.Position     `cbor:"3,keyasint,omitzero"`
-	Index     uint32               `cbor:"4,keyasint,omitzero"`
-	Entries   []certlog.Entry      `cbor:"5,keyasint,omitempty"`
-	Signature *protocol.Signature  `cbor:"6,keyasint,omitempty"`
-	Signers   *certlog.Signers     `cbor:"7,keyasint,omitempty"`
-	Ballot    *certlog.Vote        `cbor:"8,keyasint,omitempty"`
-	Warrant   *certlog.TimeoutCert `cbor:"9,keyasint,omitempty"`
-	Mandate   *certlog.LeaderCert  `cbor:"10,keyasint,omitempty"`
-	Busy      uint8                `cbor:"11,keyasint,omitzero"` // beats
+	Kind        Kind                 `cbor:"1,keyasint"`
+	Term        uint32               `cbor:"2,keyasint"`
+	At          certlog.Position     `cbor:"3,keyasint,omitzero"`
+	Index       uint32               `cbor:"4,keyasint,omitzero"`
+	Entries     []certlog.Entry      `cbor:"5,keyasint,omitempty"`
+	Signature   *protocol.Signature  `cbor:"6,keyasint,omitempty"`
+	Signers     *certlog.Signers     `cbor:"7,keyasint,omitempty"`
+	Vote        *certlog.Vote        `cbor:"8,keyasint,omitempty"`
+	TimeoutCert *certlog.TimeoutCert `cbor:"9,keyasint,omitempty"`
+	LeaderCert  *certlog.LeaderCert  `cbor:"10,keyasint,omitempty"`
+	Busy        uint8                `cbor:"11,keyasint,omitzero"` // beats
 }
 
-// IsBeat reports whether m is one of those that go on while nothing happens.
-func (m *Message) IsBeat() bool { return m.Kind == Heartbeat || m.Kind == Poll || m.Kind == Pulse }
+// IsHeartbeat reports whether m is one of those that go on while nothing happens.
+func (m *Message) IsHeartbeat() bool {
+	return m.Kind == Heartbeat || m.Kind == Poll || m.Kind == PollReply
+}
 
 // A Outgoing is a message and the voter that it is for.
 type Outgoing struct {

@@ -10,15 +10,15 @@ import (
 
 // elected returns whom the present term's mandate names, or [game.NoSeat].
 func (v *Voter) elected() game.Seat {
-	if m := v.state.Mandate; m != nil && m.Says.Term == v.state.Term {
-		return m.Says.Candidate
+	if m := v.state.Mandate; m != nil && m.Statement.Term == v.state.Term {
+		return m.Statement.Candidate
 	}
 	return game.NoSeat
 }
 
 // closed reports whether k voters have given up on the present term.
 func (v *Voter) closed() bool {
-	return v.state.Warrant != nil && uint32(v.state.Warrant.Says) == v.state.Term
+	return v.state.Warrant != nil && uint32(v.state.Warrant.Statement) == v.state.Term
 }
 
 // leader returns who is at work on the log, as far as this voter can tell.
@@ -37,16 +37,16 @@ func (v *Voter) leader() game.Seat {
 
 // hearProofs takes a warrant and a mandate from anyone. Either may be nil.
 func (v *Voter) hearProofs(w *certlog.TimeoutCert, m *certlog.LeaderCert) {
-	if m != nil && (v.state.Mandate == nil || m.Says != v.state.Mandate.Says) && m.Holds(v.Bench) {
-		v.progress.Mandates = append(v.progress.Mandates, m)
-		news := m.Says.Term > v.state.Term || m.Says.Term == v.state.Term && v.elected() == game.NoSeat
-		if news && v.Bench.Seats.Has(m.Says.Candidate) {
-			v.enter(m.Says.Term)
+	if m != nil && (v.state.Mandate == nil || m.Statement != v.state.Mandate.Statement) && m.Valid(v.Voters) {
+		v.progress.LeaderCerts = append(v.progress.LeaderCerts, m)
+		news := m.Statement.Term > v.state.Term || m.Statement.Term == v.state.Term && v.elected() == game.NoSeat
+		if news && v.Voters.Seats.Has(m.Statement.Candidate) {
+			v.enter(m.Statement.Term)
 			v.install(m)
 		}
 	}
-	if w != nil && (uint32(w.Says) > v.state.Term || uint32(w.Says) == v.state.Term && !v.closed()) && w.Holds(v.Bench) {
-		v.enter(uint32(w.Says))
+	if w != nil && (uint32(w.Statement) > v.state.Term || uint32(w.Statement) == v.state.Term && !v.closed()) && w.Valid(v.Voters) {
+		v.enter(uint32(w.Statement))
 		v.close(w)
 	}
 }
@@ -86,6 +86,6 @@ func (v *Voter) close(w *certlog.TimeoutCert) {
 func (v *Voter) tellNews(to game.Seat) {
 	if e := &v.election; v.ticks >= e.newsDue[to] {
 		e.newsDue[to] = v.ticks + v.paced(heartbeatTicks, 2)
-		v.send(to, Message{Kind: News, Warrant: v.state.Warrant, Mandate: v.state.Mandate})
+		v.send(to, Message{Kind: TermProof, TimeoutCert: v.state.Warrant, LeaderCert: v.state.Mandate})
 	}
 }

@@ -99,7 +99,7 @@ func (mute) Connected(Peer)             {}
 func (mute) Disconnected(ID)            {}
 func (mute) Received(ID, []byte)        {}
 func (mute) Sighted([]Sighting)         {}
-func (mute) Muffled(error)              {}
+func (mute) NoMDNS(error)               {}
 func (mute) Listening([]netip.AddrPort) {}
 
 type echoer struct {

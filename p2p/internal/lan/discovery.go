@@ -48,7 +48,7 @@ func (n *Network) Advertise(a *Advert) {
 }
 
 // Browse sets the pace. A change starts a round at once.
-func (n *Network) Browse(pace Pace) { n.pace.set(pace) }
+func (n *Network) Browse(pace BrowseRate) { n.pace.set(pace) }
 
 // advertise publishes the advert anew whenever it or the site changes.
 func (n *Network) advertise() {
@@ -93,7 +93,7 @@ func (n *Network) publish(here *site, a Advert) (stop func(), err error) {
 // muffle tells the handler when discovery stops working, or starts again.
 func (n *Network) muffle(err error) {
 	if muffled := err != nil; n.muffled.Swap(muffled) != muffled {
-		n.handler.Muffled(err)
+		n.handler.NoMDNS(err)
 	}
 }
 
@@ -126,7 +126,7 @@ func (n *Network) browse() {
 
 // round searches once. It counts against the adverts it misses only if no change
 // of pace or site cuts it short.
-func (n *Network) round(table *sightings, pace Pace, changed <-chan struct{}) {
+func (n *Network) round(table *sightings, pace BrowseRate, changed <-chan struct{}) {
 	here, moved := n.site.follow()
 	length := slowRound
 	if pace == Eager {

@@ -57,6 +57,6 @@ type Handler interface {
 	// Listening gives this device's addresses, best first, at the start and at
 	// each change. There are none when there is no network.
 	Listening([]netip.AddrPort)
-	// Muffled says why adverts can be neither sent nor heard, or with nil that they can again.
-	Muffled(error)
+	// NoMDNS says why adverts can be neither sent nor heard, or with nil that they can again.
+	NoMDNS(error)
 }

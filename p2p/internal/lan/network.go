@@ -33,7 +33,7 @@ type Network struct {
 	relay               relay
 
 	advert  latest[offer]
-	pace    latest[Pace]
+	pace    latest[BrowseRate]
 	muffled atomic.Bool
 	refresh chan struct{}
 }

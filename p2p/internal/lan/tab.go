@@ -125,7 +125,7 @@ func (t *Tab) keep(list *[]Peer, peers []Peer) {
 func (*Tab) Advertise(*Advert) {}
 
 // Browse does nothing: the origin is sighted at any pace.
-func (*Tab) Browse(Pace) {}
+func (*Tab) Browse(BrowseRate) {}
 
 // Refresh dials afresh. Call it when the page is shown again.
 func (t *Tab) Refresh() {

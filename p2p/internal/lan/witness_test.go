@@ -89,7 +89,7 @@ func (w *witness) Received(from ID, frame []byte) {
 }
 
 func (w *witness) Sighted(all []Sighting) { w.with(func(r *record) { r.sightings = all }) }
-func (*witness) Muffled(error)            {}
+func (*witness) NoMDNS(error)             {}
 
 func (w *witness) Listening(addrs []netip.AddrPort) { w.with(func(r *record) { r.addrs = addrs }) }
 

@@ -71,7 +71,7 @@ type Ordered struct {
 func (m *Match) Order(o Ordered) {
 	switch l := m.log.(type) {
 	case certifiedLog:
-		l.See(o.Seen, o.Mandates)
+		l.Observe(o.Seen, o.Mandates)
 		l.Commit(o.Committed)
 	case trustedLog:
 		for _, e := range o.Trusted {

@@ -43,7 +43,7 @@ func (l certifiedLog) Unasked(h status.Head) []byte {
 	if h.Length >= l.Len() {
 		return nil
 	}
-	e := l.Excerpt(l.At(certlog.Origin.Index + uint32(h.Length)).Mark)
+	e := l.Excerpt(l.At(certlog.Origin.Index + uint32(h.Length)).Ack)
 	return wire.Encode(e)
 }
 
@@ -63,9 +63,9 @@ func (l certifiedLog) Split() *api.Split {
 		return nil
 	}
 	first := perjuries[0]
-	s := &api.Split{Index: uint64(first.Words[0].Log().At.Index)}
-	for i, w := range first.Words {
-		s.Sides[i] = api.Side{Hash: w.Log().Hash, Seats: game.SeatsOf(first.Voter)}
+	s := &api.Split{Index: uint64(first.Statements[0].LogEnd().At.Index)}
+	for i, w := range first.Statements {
+		s.Sides[i] = api.Side{Hash: w.LogEnd().Hash, Seats: game.SeatsOf(first.Voter)}
 	}
 	for _, p := range perjuries {
 		s.Cheats = s.Cheats.With(p.Voter)

@@ -107,9 +107,9 @@ func (s *Scout) AskAround(now time.Time) {
 	}
 }
 
-// Reach returns what asking around needs of the network.
-func (s *Scout) Reach() lan.Reach {
-	reach := lan.Reach{Pace: lan.Eager}
+// Plan returns what asking around needs of the network.
+func (s *Scout) Reach() lan.Plan {
+	reach := lan.Plan{Rate: lan.Eager}
 	for _, sighting := range slices.Concat(s.advertisers()...) {
 		if sighting.Advert.Version == protocol.WireVersion {
 			reach.Keep = append(reach.Keep, sighting.Peer)

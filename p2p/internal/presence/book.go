@@ -141,10 +141,10 @@ const (
 	Stalled               // and cannot go on without more of them
 )
 
-// Reach returns what the table needs of the network. A device that is missing
+// Plan returns what the table needs of the network. A device that is missing
 // members advertises and browses, eagerly at first or while the game is stalled.
-func (r *Roster) Reach(now time.Time, need Need) lan.Reach {
-	var reach lan.Reach
+func (r *Roster) Reach(now time.Time, need Need) lan.Plan {
+	var reach lan.Plan
 	var lostAt time.Time
 	before := 0 // devices that are here and come before this one
 	passed := false
@@ -169,11 +169,11 @@ func (r *Roster) Reach(now time.Time, need Need) lan.Reach {
 	switch {
 	case lostAt.IsZero() && !searching:
 	case !lostAt.IsZero() && (now.Sub(lostAt) < searchFor || need == Stalled):
-		reach.Pace = lan.Eager
+		reach.Rate = lan.Eager
 	default:
-		reach.Pace = lan.Slow
+		reach.Rate = lan.Slow
 	}
-	if passed && before < lan.UsualAdvertisers || reach.Pace != lan.Off {
+	if passed && before < lan.UsualAdvertisers || reach.Rate != lan.Off {
 		reach.Advert = &lan.Advert{Version: protocol.WireVersion, Table: r.roll.table}
 	}
 	return reach

@@ -92,4 +92,4 @@ func (deaf) Disconnected(lan.ID)        {}
 func (deaf) Received(lan.ID, []byte)    {}
 func (deaf) Sighted([]lan.Sighting)     {}
 func (deaf) Listening([]netip.AddrPort) {}
-func (deaf) Muffled(error)              {}
+func (deaf) NoMDNS(error)               {}

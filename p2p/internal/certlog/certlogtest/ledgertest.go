@@ -11,15 +11,15 @@ import (
 	"lupus/protocol"
 )
 
-// A Court is a bench and its voters' keys.
-type Court struct {
+// A Table is a bench and its voters' keys.
+type Table struct {
 	*certlog.Voters
 	Keys []ed25519.PrivateKey
 }
 
 // New returns a court of n voters. Courts with different nonces share their keys and nothing else.
-func New(n int, nonce byte) Court {
-	var c Court
+func New(n int, nonce byte) Table {
+	var c Table
 	charter := &protocol.Charter{Format: protocol.NewestFormat, Nonce: [16]byte{nonce}}
 	for s := range byte(n) {
 		c.Keys = append(c.Keys, ed25519.NewKeyFromSeed(bytes.Repeat([]byte{s}, ed25519.SeedSize)))
@@ -30,22 +30,22 @@ func New(n int, nonce byte) Court {
 }
 
 // Signed returns a statement that some voters have signed.
-func Signed[S certlog.Statement](c Court, s S, by ...game.Seat) *certlog.Majority[S] {
-	m := &certlog.Majority[S]{Says: s}
+func Signed[S certlog.Statement](c Table, s S, by ...game.Seat) *certlog.QuorumCert[S] {
+	m := &certlog.QuorumCert[S]{Statement: s}
 	for _, voter := range by {
-		m.By = m.By.With(voter, certlog.Sign(c.Voters, c.Keys[voter], s))
+		m.Signers = m.Signers.With(voter, certlog.Sign(c.Voters, c.Keys[voter], s))
 	}
 	return m
 }
 
 // A Log is some lines, from the root. Its methods return longer copies.
 type Log struct {
-	Court
+	Table
 	Lines []certlog.Line
 }
 
 // Log returns the empty log.
-func (c Court) Log() Log { return Log{c, []certlog.Line{c.Root()}} }
+func (c Table) Log() Log { return Log{c, []certlog.Line{c.Root()}} }
 
 // Last returns the last line.
 func (l Log) Last() *certlog.Line { return &l.Lines[len(l.Lines)-1] }
@@ -61,23 +61,23 @@ func (l Log) Entries(after Log) (entries []certlog.Entry) {
 // With adds any entry, signed by whoever then leads.
 func (l Log) With(e certlog.Entry) Log {
 	line := l.Last().Next(e)
-	line.Entry.Signature = certlog.Sign(l.Voters, l.Keys[line.Leader], line.Mark)
-	return Log{l.Court, append(slices.Clone(l.Lines), line)}
+	line.Entry.Signature = certlog.Sign(l.Voters, l.Keys[line.Leader], line.Ack)
+	return Log{l.Table, append(slices.Clone(l.Lines), line)}
 }
 
 // Elect begins a term.
 func (l Log) Elect(term uint32, leader game.Seat, by ...game.Seat) Log {
-	return l.With(certlog.Entry{Term: term, Mandate: Signed(l.Court, certlog.Vote{Term: term, Candidate: leader, Last: l.Last().Mark}, by...)})
+	return l.With(certlog.Entry{Term: term, LeaderCert: Signed(l.Table, certlog.Vote{Term: term, Candidate: leader, Last: l.Last().Ack}, by...)})
 }
 
 // Add adds an entry to the present term.
 func (l Log) Add(data string) Log {
-	return l.With(certlog.Entry{Term: l.Last().Mark.At.Term, Data: []byte(data)})
+	return l.With(certlog.Entry{Term: l.Last().Ack.At.Term, Data: []byte(data)})
 }
 
 // Certify gives the last line a certificate.
 func (l Log) Certify(by ...game.Seat) Log {
 	l.Lines = slices.Clone(l.Lines)
-	l.Last().Entry.Certified = &Signed(l.Court, l.Last().Mark, by...).By
+	l.Last().Entry.CertifiedBy = &Signed(l.Table, l.Last().Ack, by...).Signers
 	return l
 }
