@@ -48,7 +48,7 @@ func (p *pen) options(row []screen.Option) kit.Node {
 }
 
 func (p *pen) step(i screen.Icon) kit.Node {
-	return kit.Step(glyphs[i.Glyph], i.Label, p.tap(i.Action))
+	return kit.StepButton(glyphs[i.Glyph], i.Label, p.tap(i.Action))
 }
 
 func (p *pen) stepper(s screen.Stepper) kit.Node {

@@ -26,7 +26,7 @@ func (a *app) Picture(r screen.Recap, f screen.File) {
 	const width = 400
 	p := &pen{size: fyne.NewSize(width, pageHeight)}
 	var file bytes.Buffer
-	if err := png.Encode(&file, kit.Photograph(kit.Pad(16, 16, p.retelling(r)), width)); err != nil {
+	if err := png.Encode(&file, kit.RenderImage(kit.Pad(16, 16, p.retelling(r)), width)); err != nil {
 		a.model.Complain(err)
 		return
 	}

@@ -29,7 +29,7 @@ func sceneNotes(s screen.Scene) kit.Node {
 		maybe(s.Call, call),
 		maybe(s.Phrase, dealPhrase),
 		announcement(s.Announcement),
-		kit.Spaced(2, each(s.Keys, func(k screen.Key) kit.Node { return kit.Key(badges[k.Mark], k.Meaning) })...),
+		kit.Spaced(2, each(s.Keys, func(k screen.Key) kit.Node { return kit.LegendLine(badges[k.Mark], k.Meaning) })...),
 		headline(s.Cue),
 		aside(s.Aside),
 		kit.Framed(look.Ember, paragraphs(kit.Body, s.Alarm...)),

@@ -15,7 +15,7 @@ func posters(inv screen.Invite, side float32) kit.Node {
 }
 
 func (p *pen) inviteNotes(inv screen.Invite) kit.Node {
-	slim := func(b screen.Button) kit.Node { return kit.Slim(b.Label, p.tap(b.Action)) }
+	slim := func(b screen.Button) kit.Node { return kit.SlimButton(b.Label, p.tap(b.Action)) }
 	return kit.Spaced(4, alert(inv.Warning), aside(inv.Advice), aside(inv.Elsewhere), maybe(inv.Site, slim))
 }
 
@@ -33,7 +33,7 @@ func (p *pen) inviteHub(l *screen.Lobby) kit.Node {
 			aside(code.Caption+" "+code.Figure).Sized(0.8*typeSize).Lines(1),
 		))
 	}
-	button := kit.Slim(l.Enlarge.Label, enlarge)
+	button := kit.SlimButton(l.Enlarge.Label, enlarge)
 	strip := kit.Row(kit.Middle(dial(code)), kit.Width(104, button))
 	stacked := kit.Middle(kit.Spaced(4, headline(code.Figure).In(look.Lantern).Lines(1), button))
 	return kit.Fitting(280, poster(22), kit.Fitting(128, poster(14), kit.Fitting(kit.Touch, stacked, strip)))

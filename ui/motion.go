@@ -48,7 +48,7 @@ func inTurn(s game.Seat, seats int) time.Duration {
 func (p *pen) move(seat *kit.Seat, s screen.Seat, r screen.Ring) {
 	n := r.News
 	fly := func(art fyne.Resource, from int, delay, length time.Duration) {
-		seat.Await(kit.Flight{From: from, Art: art, Left: p.motion(n, delay, length)})
+		seat.AddFlight(kit.Flight{From: from, Art: art, Left: p.motion(n, delay, length)})
 	}
 	switch n.Event {
 	case screen.DeckPassed:

@@ -87,7 +87,7 @@ func (p page) layout(size fyne.Size) kit.Node {
 	case notes == nil:
 		content = column(scene)
 	default:
-		content = column(kit.Above(scene, notes))
+		content = column(kit.SceneAndNotes(scene, notes))
 	}
 	return kit.Within(width, pageHeight, kit.Pad(margin, margin-2, content))
 }

@@ -38,7 +38,7 @@ func pastScreens(c sample.Cast) []stop {
 	return []stop{
 		{"past-none", api.Snapshot{Unkept: api.ErrDiskFull}, list},
 		{"past", home, list},
-		{"past-game", home, func(r *rig) { list(r); r.tap(r.catalog.Upshot(home.Past[0].Report)) }},
+		{"past-game", home, func(r *rig) { list(r); r.tap(r.catalog.AccountTitle(home.Past[0].Report)) }},
 		{"past-delete", home, func(r *rig) { list(r); r.tap(r.catalog.Say("past.delete-all")) }},
 		{"past-checking", home, checks},
 		{"past-refused", home, refuses},
@@ -52,7 +52,7 @@ func TestPastGames(t *testing.T) {
 		r.show(home)
 		r.tap("Past games")
 		r.sees("Wins after 2 games")
-		r.tap(r.catalog.Upshot(home.Past[0].Report))
+		r.tap(r.catalog.AccountTitle(home.Past[0].Report))
 		r.sees("31 Oct 2026, 22:30")
 		r.sees("The game is verified")
 		r.sees("Theo")
@@ -67,7 +67,7 @@ func TestPastGames(t *testing.T) {
 		r.told("delete [c b a]")
 
 		r.device.Refuse(past.ErrDamaged)
-		r.tap(r.catalog.Upshot(home.Past[0].Report), "Save the record")
+		r.tap(r.catalog.AccountTitle(home.Past[0].Report), "Save the record")
 		r.told("record c")
 		r.sees("file is damaged")
 	})

@@ -23,7 +23,7 @@ func (p *pen) cast(r screen.Recap, ended *screen.News) kit.Node {
 	if isWide(p.size) && p.size.Height > 600 && players <= 14 {
 		height = 124
 	}
-	tile := func(part words.Part) kit.Node {
+	tile := func(part words.CastMember) kit.Node {
 		name := headline(part.Name).Sized(13).Lines(2)
 		if part.Seat == r.Mine {
 			name = name.In(look.Lantern)

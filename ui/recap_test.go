@@ -19,7 +19,7 @@ func TestAnAbandonedGameShowsWhatTheMythomaniacBecame(t *testing.T) {
 		r.sees(copied)
 
 		r.show(api.Snapshot{Past: []past.Game{{ID: "a", Report: report}}})
-		r.tap("Past games", r.catalog.Upshot(report))
+		r.tap("Past games", r.catalog.AccountTitle(report))
 		r.sees(copied)
 	})
 }

@@ -19,7 +19,7 @@ func (p *pen) grip(g screen.Grip) kit.Node {
 	if g.Secret == screen.NoteSecret {
 		ink = look.Moon
 	}
-	return kit.Hold(g.Label, ink, func(held bool) {
+	return kit.HoldButton(g.Label, ink, func(held bool) {
 		if held {
 			p.do(g.Press)
 		} else {
@@ -38,8 +38,8 @@ func (p *pen) paper(s screen.Paper) kit.Node {
 	clock := kit.Between(clockHeight, clockHeight, headline(s.Clock).Sized(20))
 	pretence := kit.Framed(look.Lantern, headline(s.Pretence).Lines(1)) // the veil dims the title that says so
 	return kit.Layers(
-		kit.Veil(kit.Column(
-			kit.Grow(kit.Tripwire(func() { p.do(s.Cover) }, kit.Within(paperWidth, height+clockHeight, kit.Spaced(0, clock, kit.Grow(kit.Paper(text)))))),
+		kit.Dimmed(kit.Column(
+			kit.Grow(kit.TouchSensor(func() { p.do(s.Cover) }, kit.Within(paperWidth, height+clockHeight, kit.Spaced(0, clock, kit.Grow(kit.SecretPanel(text)))))),
 			kit.Space(gripsHeight),
 		)),
 		kit.If(pretence != nil, kit.Within(paperWidth, pageHeight, kit.Pad(0, margin, kit.Column(pretence)))),

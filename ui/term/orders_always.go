@@ -67,9 +67,9 @@ func (s *session) askToLeave(string) error {
 	losesSeat := g != nil && g.Parting != "" && s.shown.Table.Game.View.Seat != game.NoSeat
 	switch stranded := s.shown.Table.Stranded; {
 	case stranded > 0 && !s.typing && !losesSeat:
-		s.console.print(s.Strands(stranded))
+		s.console.print(s.StrandedWarning(stranded))
 	case stranded > 0:
-		warning = []string{s.Strands(stranded), s.Say("cli.order.leave-anyway")}
+		warning = []string{s.StrandedWarning(stranded), s.Say("cli.order.leave-anyway")}
 	case losesSeat:
 		warning = []string{g.Parting, s.Say("cli.order.leave-again")}
 	}

@@ -90,9 +90,9 @@ func squeezed(typed string) string { return strings.ReplaceAll(fold(typed), " ",
 
 func (s *session) showHistory(g *api.Game, arg string) error {
 	n, v := s.Narrator(g.Names), &g.View
-	chapters := n.Days(&v.Board, v.Phase)
+	chapters := n.HistoryByDay(&v.Board, v.Phase)
 	if arg != "" {
-		chapters = n.Conduct(&v.Board, v.Phase)
+		chapters = n.HistoryByPlayer(&v.Board, v.Phase)
 	}
 	if chapters == nil {
 		return failure(s.Say("history.nothing"))

@@ -30,7 +30,7 @@ func accountLines(c *words.Catalog, a words.Account) []string {
 }
 
 // castLines lists every player's card, and marks the winners.
-func castLines(c *words.Catalog, cast []words.Part) []string {
+func castLines(c *words.Catalog, cast []words.CastMember) []string {
 	widest := 0
 	for _, p := range cast {
 		widest = max(widest, runewidth.StringWidth(withMarks(p.Name)))

@@ -56,7 +56,7 @@ func (s *session) saveStory(g *api.Game, path string) error {
 		return failure(s.Say("cli.order.no-record"))
 	}
 	path = cmp.Or(path, "game.txt")
-	if err := s.save(path, []byte(s.Retelling(s.Account(g.Result.Report))), s.Say("cli.order.shared", words.Text("Path", path))); err != nil {
+	if err := s.save(path, []byte(s.AccountText(s.Account(g.Result.Report))), s.Say("cli.order.shared", words.Text("Path", path))); err != nil {
 		return failure(s.aboutPath(path, err))
 	}
 	return nil

@@ -126,7 +126,7 @@ func (t *tale) sequels(all []game.Sequel, fresh func() bool) {
 		case game.Held:
 			e = newEvent("no-shot", with("seat", s.Seat))
 		}
-		t.announce(e, t.Sequel(s))
+		t.announce(e, t.Aftermath(s))
 	}
 }
 

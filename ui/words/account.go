@@ -15,7 +15,7 @@ type Account struct {
 	Ending string // in a sentence: who won, or else how the game stopped
 	Won    bool   // by a side
 	Terms  Terms
-	Cast   []Part // by seat; empty while no one can turn the cards over
+	Cast   []CastMember // by seat; empty while no one can turn the cards over
 
 	// Story is empty until the audit has read it. BestGuesser may be even then.
 	Story       []Chapter
@@ -27,8 +27,8 @@ type Account struct {
 	Fate     *Fate    // nil for a watcher
 }
 
-// A Part is one seat of a finished game.
-type Part struct {
+// A CastMember is one seat of a finished game.
+type CastMember struct {
 	Seat       game.Seat
 	Name       string
 	Dealt      game.Card
@@ -86,8 +86,8 @@ func (c *Catalog) AccountAtTable(g *api.Game) Account {
 	return a
 }
 
-// Retelling is an account as plain text, for a group's chat.
-func (c *Catalog) Retelling(a Account) string {
+// AccountText is an account as plain text, for a group's chat.
+func (c *Catalog) AccountText(a Account) string {
 	cast := []string{c.Say("app.name") + ": " + a.Ending}
 	for _, p := range a.Cast {
 		line := c.Say("story.unmasked", Name(p.Name), Text("Card", p.Role))
@@ -103,8 +103,8 @@ func (c *Catalog) Retelling(a Account) string {
 	return strings.Join(append(paragraphs, sentences(a.BestGuesser, a.Audit.Judgement)), "\n\n") + "\n"
 }
 
-// Upshot returns the title of a game's account, without the cost of telling it all.
-func (c *Catalog) Upshot(r *protocol.Report) string {
+// AccountTitle returns the title of a game's account, without the cost of telling it all.
+func (c *Catalog) AccountTitle(r *protocol.Report) string {
 	if r.Story != nil && r.Story.Winner != nil {
 		return c.victory(*r.Story.Winner)
 	}
@@ -126,9 +126,9 @@ func (n Narrator) turnOver(a *Account, e *game.Ending, alive, bots game.Seats) {
 	if e.Winner != "" {
 		a.Won, a.Title, a.Ending = true, n.victory(e.Winner), n.Winner(e.Winner)
 	}
-	a.Cast = make([]Part, len(e.Dealt))
+	a.Cast = make([]CastMember, len(e.Dealt))
 	for s := range game.AllSeats(len(e.Dealt)).All() {
-		a.Cast[s] = Part{
+		a.Cast[s] = CastMember{
 			Seat: s, Name: n.Player(s), Dealt: e.Dealt[s], Role: n.Role(e.Dealt[s], e.Roles[s]),
 			Won: e.Winners.Has(s), Alive: alive.Has(s), Bot: bots.Has(s),
 		}

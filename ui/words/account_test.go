@@ -18,7 +18,7 @@ func TestAccountShowsWhatTheMythomaniacBecame(t *testing.T) {
 		Rounds: []game.RoundStory{{Night: game.NightStory{Learned: []game.Finding{{Seat: 0, About: 1, Is: game.IsWerewolf}}}}},
 	}
 	a := New(English).Account(&protocol.Report{Outcome: protocol.Abandoned, Names: []string{"Mina", "Joon"}, Story: &story})
-	want := Part{Name: "Mina", Dealt: game.Mythomaniac, Role: "Werewolf (dealt as Mythomaniac)", Alive: true}
+	want := CastMember{Name: "Mina", Dealt: game.Mythomaniac, Role: "Werewolf (dealt as Mythomaniac)", Alive: true}
 	if a.Cast[0] != want {
 		t.Errorf("got %+v, want %+v", a.Cast[0], want)
 	}

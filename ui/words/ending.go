@@ -21,15 +21,7 @@ type Fate struct {
 // String returns the headline and its reason.
 func (f *Fate) String() string { return sentences(f.Headline, f.Why) }
 
-// Result tells a player whether they won, and why. It is empty for a watcher,
-// and until a side has won.
-func (c *Catalog) Result(v *game.View) string {
-	if f := c.fate(v); f != nil {
-		return f.String()
-	}
-	return ""
-}
-
+// fate tells a player whether they won, and why. It is nil for a watcher, and until a side has won.
 func (c *Catalog) fate(v *game.View) *Fate {
 	e := v.Board.Ending
 	if e == nil || v.Seat == game.NoSeat {

@@ -14,10 +14,10 @@ func dawned(b *game.Board, now game.Phase) []game.Round {
 	return b.Rounds
 }
 
-// Days tells what the table has seen so far, the latest day first. A board holds nothing else.
-func (n Narrator) Days(b *game.Board, now game.Phase) (days []Chapter) {
+// HistoryByDay tells what the table has seen so far, the latest day first. A board holds nothing else.
+func (n Narrator) HistoryByDay(b *game.Board, now game.Phase) (days []Chapter) {
 	for i, r := range slices.Backward(dawned(b, now)) {
-		lines := []string{n.Dawn(&r)[0], n.Sequels(r.AfterDawn)}
+		lines := []string{n.Dawn(&r)[0], n.Aftermaths(r.AfterDawn)}
 		for _, v := range r.Nominations {
 			lines = append(lines, n.Nomination(v))
 		}
@@ -25,15 +25,15 @@ func (n Narrator) Days(b *game.Board, now game.Phase) (days []Chapter) {
 			lines = append(lines, n.Suspects(b, i+1)...)
 		}
 		if r.Voted {
-			lines = slices.Concat(lines, n.Votes(&r), n.Lynch(&r)[:1], []string{n.Sequels(r.AfterLynch)})
+			lines = slices.Concat(lines, n.Votes(&r), n.Lynch(&r)[:1], []string{n.Aftermaths(r.AfterLynch)})
 		}
 		days = append(days, Chapter{n.Say("story.day", Number("Day", i+1)), slices.DeleteFunc(lines, func(line string) bool { return line == "" })})
 	}
 	return days
 }
 
-// Conduct tells the same player by player: whom each named and voted against, and when they died.
-func (n Narrator) Conduct(b *game.Board, now game.Phase) (players []Chapter) {
+// HistoryByPlayer tells the same player by player: whom each named and voted against, and when they died.
+func (n Narrator) HistoryByPlayer(b *game.Board, now game.Phase) (players []Chapter) {
 	for s := range game.AllSeats(b.Rules.Players()).All() {
 		var lines []string
 		for i, r := range dawned(b, now) {

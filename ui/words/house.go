@@ -9,16 +9,16 @@ import (
 	"lupus/protocol"
 )
 
-// Sequel announces one thing that followed from a death.
-func (n Narrator) Sequel(s game.Sequel) string {
+// Aftermath announces one thing that followed from a death.
+func (n Narrator) Aftermath(s game.Sequel) string {
 	return n.About("sequel."+string(s.Kind), s.Seat, Text("By", n.Player(s.By)), Text("Card", n.Card(s.Card)))
 }
 
-// Sequels announces several in one paragraph, which is empty if there are none.
-func (n Narrator) Sequels(all []game.Sequel) string {
+// Aftermaths announces several in one paragraph, which is empty if there are none.
+func (n Narrator) Aftermaths(all []game.Sequel) string {
 	var lines []string
 	for _, s := range all {
-		lines = append(lines, n.Sequel(s))
+		lines = append(lines, n.Aftermath(s))
 	}
 	return sentences(lines...)
 }
@@ -29,7 +29,7 @@ func (n Narrator) LastBlow(today *game.Round) []string {
 	if today.Voted {
 		lines = n.Lynch(today)
 	}
-	if sequels := n.Sequels(today.Latest()); sequels != "" {
+	if sequels := n.Aftermaths(today.Latest()); sequels != "" {
 		lines = append(lines, sequels)
 	}
 	return lines

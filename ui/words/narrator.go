@@ -55,8 +55,8 @@ func (n Narrator) WiseOldMan(b *game.Board) string {
 	return n.About("call.holder", b.WiseOldMan)
 }
 
-// Call returns what the Wise Old Man says aloud as a phase begins, if anything.
-func (c *Catalog) Call(p game.Phase) string {
+// WiseOldManCall returns what the Wise Old Man says aloud as a phase begins, if anything.
+func (c *Catalog) WiseOldManCall(p game.Phase) string {
 	if !p.AtNight() && p != game.Debate {
 		return ""
 	}
@@ -79,8 +79,8 @@ func (n Narrator) Nomination(v game.Vote) string {
 	return n.About("day.nominates", v.Voter, n.target(v.Target))
 }
 
-// Score is a quick day's [Narrator.Votes] in short: "Mina ×3, nobody ×1, 2 away".
-func (n Narrator) Score(r *game.Round) string {
+// QuickTally is a quick day's [Narrator.Votes] in short: "Mina ×3, nobody ×1, 2 away".
+func (n Narrator) QuickTally(r *game.Round) string {
 	var parts []string
 	if len(r.Votes) > 0 {
 		parts = append(parts, n.Tally(r.Votes))

@@ -131,7 +131,7 @@ func TestStoryFollowsTheMythomaniac(t *testing.T) {
 	}
 }
 
-func TestResult(t *testing.T) {
+func TestFate(t *testing.T) {
 	roles := []game.Card{game.Villager, game.Possessed, game.Werehamster, game.Werewolf}
 	for _, c := range []struct {
 		alive game.Seats
@@ -146,7 +146,11 @@ func TestResult(t *testing.T) {
 	} {
 		v := game.View{Seat: c.seat, Board: game.Board{Alive: c.alive}}
 		v.Board.End(roles, roles)
-		if got := New(English).Result(&v); got != c.want {
+		var got string
+		if fate := New(English).fate(&v); fate != nil {
+			got = fate.String()
+		}
+		if got != c.want {
 			t.Errorf("got %q, want %q", got, c.want)
 		}
 	}
@@ -177,7 +181,7 @@ func TestEverythingHasWords(t *testing.T) {
 		rules.Gentle = true
 		whole(t, append(n.Variants(rules), n.Deck(rules.Deck))...)
 		for p := game.Dealing; p <= game.Over; p++ {
-			whole(t, n.Phase(p)+n.Call(p))
+			whole(t, n.Phase(p)+n.WiseOldManCall(p))
 		}
 		for _, p := range api.Paces() {
 			whole(t, n.Pace(p))

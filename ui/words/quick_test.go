@@ -25,14 +25,14 @@ func TestAQuickDayShowsVotesForNobodyAndWhoWasAway(t *testing.T) {
 	} {
 		n := New(language).Narrator(names)
 		for place, lines := range map[string][]string{
-			"result": n.Votes(board.Today()), "history": n.Days(board, game.Evening)[0].Lines, "story": n.Story(new(referee.Story(names)))[1].Lines,
+			"result": n.Votes(board.Today()), "history": n.HistoryByDay(board, game.Evening)[0].Lines, "story": n.Story(new(referee.Story(names)))[1].Lines,
 		} {
 			if !slices.Contains(lines, want[0]) || !slices.Contains(lines, want[1]) {
 				t.Errorf("the %s is %q, want %q in it", place, lines, want[:2])
 			}
 		}
-		conduct := n.Conduct(board, game.Evening)
-		if got := []string{n.Score(board.Today()), conduct[3].Lines[0], conduct[4].Lines[0]}; !slices.Equal(got, want[2:]) {
+		conduct := n.HistoryByPlayer(board, game.Evening)
+		if got := []string{n.QuickTally(board.Today()), conduct[3].Lines[0], conduct[4].Lines[0]}; !slices.Equal(got, want[2:]) {
 			t.Errorf("got %q, want %q", got, want[2:])
 		}
 	}

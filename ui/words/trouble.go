@@ -121,8 +121,8 @@ func (c *Catalog) damage(e *protocol.DamageError) string {
 	return sentences(c.Say("damage.record"), flaw, detail, c.Say("damage.advice"))
 }
 
-// Unkept explains [p2p.Snapshot.Unkept]. Here a full disk has not stopped the device.
-func (c *Catalog) Unkept(err error) string {
+// NotKept explains [p2p.Snapshot.Unkept]. Here a full disk has not stopped the device.
+func (c *Catalog) NotKept(err error) string {
 	if errors.Is(err, api.ErrDiskFull) {
 		return c.Say("past.no-room")
 	}
@@ -132,12 +132,12 @@ func (c *Catalog) Unkept(err error) string {
 // NoTableCauses lists the likely reasons why no table has been found, on a system as [runtime.GOOS] names it.
 func (c *Catalog) NoTableCauses(system string) []string {
 	causes := strings.Split(c.Say("presence.no-table"), "\n")
-	causes[len(causes)-1] += " " + c.LetIn(system) // the last is the firewall
+	causes[len(causes)-1] += " " + c.FirewallSteps(system) // the last is the firewall
 	return causes
 }
 
-// LetIn gives the steps by which other devices can reach Lupus on a system, as [runtime.GOOS] names it.
-func (c *Catalog) LetIn(system string) string {
+// FirewallSteps gives the steps by which other devices can reach Lupus on a system, as [runtime.GOOS] names it.
+func (c *Catalog) FirewallSteps(system string) string {
 	switch system {
 	case "windows":
 		return c.Say("app.let-in.windows")
@@ -172,8 +172,10 @@ func (c *Catalog) GivenUp(g *api.GivenUp) []string {
 	return []string{sentences(c.Say("app.give-up.done"), c.Narrator(g.Names).aboutAny("app.give-up.unreachable", g.Unreachable))}
 }
 
-// Strands says what leaving would do to so many browsers: see [p2p.Table.Stranded].
-func (c *Catalog) Strands(browsers int) string { return c.Say("app.leave.strands", Count(browsers)) }
+// StrandedWarning says what leaving would do to so many browsers: see [p2p.Table.Stranded].
+func (c *Catalog) StrandedWarning(browsers int) string {
+	return c.Say("app.leave.strands", Count(browsers))
+}
 
 // MustWake says that too few devices are awake for the game to go on.
 func (c *Catalog) MustWake(devices int) string { return c.Say("presence.must-wake", Count(devices)) }

@@ -20,13 +20,13 @@ type control struct {
 	label   string
 	onTap   func()
 	outline canvas.Rectangle
-	window  *container.Scroll // through which it is seen, if any
-	struck  bool              // a key has gone down here, and has not been typed yet
+	scroll  *container.Scroll // through which it is seen, if any
+	keyDown bool              // a key has gone down here, and has not been typed yet
 }
 
 // control makes a box pressable, unless onTap is nil. Controls are kept by
 // label, so a press that began on one meaning cannot end on another.
-func (f *frame) control(in box, radius float32, label string, onTap func()) {
+func (f *painter) control(in box, radius float32, label string, onTap func()) {
 	if onTap == nil || f.inert {
 		return
 	}
@@ -35,7 +35,7 @@ func (f *frame) control(in box, radius float32, label string, onTap func()) {
 		c.ExtendBaseWidget(c)
 		return c
 	})
-	c.onTap, c.outline.CornerRadius, c.window = onTap, radius, f.window
+	c.onTap, c.outline.CornerRadius, c.scroll = onTap, radius, f.scroll
 	f.place(c, in)
 }
 
@@ -46,7 +46,7 @@ func (c *control) AccessibilityRole() fyne.AccessibleRole { return fyne.Accessib
 func (c *control) Cursor() desktop.Cursor                 { return desktop.PointerCursor }
 
 func (c *control) Tapped(at *fyne.PointEvent) {
-	if !c.echoes(at) {
+	if !c.isStrayDoubleTap(at) {
 		lastTap = tap{c, at.AbsolutePosition.Subtract(at.Position), c.Size(), time.Now()}
 		c.onTap()
 	}
@@ -60,15 +60,15 @@ func (c *control) TappedSecondary(at *fyne.PointEvent) {
 }
 
 func (c *control) TypedRune(rune)           {}
-func (c *control) KeyDown(e *fyne.KeyEvent) { c.struck = presses(e) }
+func (c *control) KeyDown(e *fyne.KeyEvent) { c.keyDown = presses(e) }
 func (c *control) KeyUp(*fyne.KeyEvent)     {}
 
 // TypedKey ignores a key's repeats, which would press whatever gets the focus
 // next. A phone does not report keys going down.
 func (c *control) TypedKey(e *fyne.KeyEvent) {
 	if presses(e) {
-		if c.struck || fyne.CurrentDevice().IsMobile() {
-			c.struck = false
+		if c.keyDown || fyne.CurrentDevice().IsMobile() {
+			c.keyDown = false
 			c.onTap()
 		}
 	} else if on := c.focusedOn(); on != nil && on.OnTypedKey() != nil {
@@ -81,7 +81,7 @@ func presses(e *fyne.KeyEvent) bool {
 }
 
 func (c *control) FocusGained() {
-	c.reveal()
+	c.scrollIntoView()
 	c.outline.StrokeColor, c.outline.StrokeWidth = look.Moon, 2.5
 	c.Refresh()
 }
@@ -103,19 +103,19 @@ func (c *control) MouseOut() {
 	c.Refresh()
 }
 
-// A grip is a control that reports being held down. Every way in which a press
+// A holdControl is a control that reports being held down. Every way in which a press
 // can end, or wander off, lets go.
-type grip struct {
+type holdControl struct {
 	control
 	onHold func(held bool)
 }
 
-func (f *frame) grip(in box, label string, onHold func(held bool)) {
+func (f *painter) holdControl(in box, label string, onHold func(held bool)) {
 	if f.inert {
 		return
 	}
-	g := keep(f, "grip", label, func() *grip {
-		g := &grip{control: control{label: label, onTap: func() {}}}
+	g := keep(f, "grip", label, func() *holdControl {
+		g := &holdControl{control: control{label: label, onTap: func() {}}}
 		g.ExtendBaseWidget(g)
 		return g
 	})
@@ -123,25 +123,25 @@ func (f *frame) grip(in box, label string, onHold func(held bool)) {
 	f.place(g, in)
 }
 
-func (g *grip) MouseDown(e *desktop.MouseEvent) { g.onHold(!g.echoes(&e.PointEvent)) }
-func (g *grip) MouseUp(*desktop.MouseEvent)     { g.onHold(false) }
-func (g *grip) TouchDown(e *mobile.TouchEvent)  { g.onHold(!g.echoes(&e.PointEvent)) }
-func (g *grip) TouchUp(*mobile.TouchEvent)      { g.onHold(false) }
-func (g *grip) TouchCancel(*mobile.TouchEvent)  { g.onHold(false) }
-func (g *grip) KeyUp(*fyne.KeyEvent)            { g.onHold(false) }
+func (g *holdControl) MouseDown(e *desktop.MouseEvent) { g.onHold(!g.isStrayDoubleTap(&e.PointEvent)) }
+func (g *holdControl) MouseUp(*desktop.MouseEvent)     { g.onHold(false) }
+func (g *holdControl) TouchDown(e *mobile.TouchEvent)  { g.onHold(!g.isStrayDoubleTap(&e.PointEvent)) }
+func (g *holdControl) TouchUp(*mobile.TouchEvent)      { g.onHold(false) }
+func (g *holdControl) TouchCancel(*mobile.TouchEvent)  { g.onHold(false) }
+func (g *holdControl) KeyUp(*fyne.KeyEvent)            { g.onHold(false) }
 
-func (g *grip) KeyDown(e *fyne.KeyEvent) {
+func (g *holdControl) KeyDown(e *fyne.KeyEvent) {
 	if presses(e) {
 		g.onHold(true)
 	}
 }
 
-func (g *grip) MouseOut() {
+func (g *holdControl) MouseOut() {
 	g.control.MouseOut()
 	g.onHold(false)
 }
 
-func (g *grip) FocusLost() {
+func (g *holdControl) FocusLost() {
 	g.control.FocusLost()
 	g.onHold(false)
 }

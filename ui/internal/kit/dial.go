@@ -23,7 +23,7 @@ const (
 
 func (Dial) height(float32) float32 { return stripHeight }
 
-func (d Dial) draw(f *frame, in box) {
+func (d Dial) draw(f *painter, in box) {
 	across := min(in.w, in.h, largestDial)
 	if across < leastDial {
 		d.drawStrip(f, in)
@@ -46,7 +46,7 @@ func (d Dial) draw(f *frame, in box) {
 	}
 }
 
-func (d Dial) drawStrip(f *frame, in box) {
+func (d Dial) drawStrip(f *painter, in box) {
 	in = around(in.middle(), in.w, stripHeight)
 	figure, caption := d.Figure.Sized(22).Lines(1), Small(d.Caption).Lines(1)
 	room := min(caption.measure(d.Caption)+1, in.w/2)
@@ -55,8 +55,8 @@ func (d Dial) drawStrip(f *frame, in box) {
 	Within(width+Gap+room, stripHeight, line).draw(f, box{in.x, in.y, in.w, in.h - 6})
 	if d.Gauged {
 		bar := box{in.x, in.y + in.h - 4, in.w, 3}
-		f.pill(bar, coat{fill: look.Edge})
+		f.pill(bar, style{fill: look.Edge})
 		bar.w *= d.Full
-		f.pill(bar, coat{fill: look.Mist})
+		f.pill(bar, style{fill: look.Mist})
 	}
 }

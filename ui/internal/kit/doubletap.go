@@ -20,9 +20,9 @@ type tap struct {
 // lastTap is shared by every stage, as the pointer is.
 var lastTap tap
 
-// echoes reports whether a press is the second of a double tap that was meant for
+// isStrayDoubleTap reports whether a press is the second of a double tap that was meant for
 // another control, in whose place this one has just appeared.
-func (c *control) echoes(e *fyne.PointEvent) bool {
+func (c *control) isStrayDoubleTap(e *fyne.PointEvent) bool {
 	at, since := e.AbsolutePosition.Subtract(lastTap.corner), time.Since(lastTap.when)
 	within := 0 < at.X && at.X < lastTap.size.Width && 0 < at.Y && at.Y < lastTap.size.Height
 	return within && c != lastTap.control && 0 <= since && since < doubleTap

@@ -17,9 +17,9 @@ type Field struct {
 
 func (Field) height(float32) float32 { return buttonHeight }
 
-func (d Field) draw(f *frame, in box) {
+func (d Field) draw(f *painter, in box) {
 	if f.inert {
-		f.rect(in, corner, panelCoat)
+		f.rect(in, corner, panelStyle)
 		Middle(Body(d.Text).Lines(1)).draw(f, in.inset(corner, 0))
 		return
 	}

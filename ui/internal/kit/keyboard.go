@@ -14,28 +14,28 @@ type Keyboard struct {
 	Stage  *Stage
 	Canvas fyne.Canvas
 
-	inUse   bool
-	held    bool          // a control had the focus after the last frame
-	lead    *control      // of the last frame
-	typedIn *widget.Entry // the last field to be seen with the focus
+	inUse    bool
+	hadFocus bool          // a control had the focus after the last frame
+	primary  *control      // of the last frame
+	typedIn  *widget.Entry // the last field to be seen with the focus
 }
 
 // Refresh draws the stage anew. If the screen then has a new thing to do, the
 // focus goes there, unless it is on a field or a pad.
 func (k *Keyboard) Refresh() {
-	if _, on := k.Canvas.Focused().(pane); on || k.held {
+	if _, on := k.Canvas.Focused().(pane); on || k.hadFocus {
 		k.inUse = on // a click elsewhere takes the focus away
 	}
 	if entry, ok := k.Canvas.Focused().(*widget.Entry); ok {
 		k.typedIn = entry
 	}
 	k.Stage.Refresh()
-	lead, focused := k.Stage.lead(), k.Canvas.Focused()
-	if _, onButton := focused.(*control); k.inUse && (focused == nil || onButton && lead != k.lead) {
+	lead, focused := k.Stage.primary(), k.Canvas.Focused()
+	if _, onButton := focused.(*control); k.inUse && (focused == nil || onButton && lead != k.primary) {
 		k.focus(lead)
 	}
-	_, k.held = k.Canvas.Focused().(pane)
-	k.lead = lead
+	_, k.hadFocus = k.Canvas.Focused().(pane)
+	k.primary = lead
 }
 
 // Field returns the field on the stage that was last typed in, or else the first, or nil.
@@ -67,7 +67,7 @@ func (k *Keyboard) Typed(e *fyne.KeyEvent) {
 }
 
 func (k *Keyboard) step(move func()) {
-	if lead := k.Stage.lead(); lead != nil && k.Canvas.Focused() == nil {
+	if lead := k.Stage.primary(); lead != nil && k.Canvas.Focused() == nil {
 		k.focus(lead)
 	} else {
 		move()
@@ -101,17 +101,17 @@ func (c *control) focusedOn() fyne.Canvas {
 	return nil
 }
 
-// leads marks the control just placed as the one thing to do.
-func (f *frame) leads() {
+// markPrimary marks the control just placed as the one thing to do.
+func (f *painter) markPrimary() {
 	if c, ok := f.objects[len(f.objects)-1].(*control); ok {
-		f.lead = c
+		f.primary = c
 	}
 }
 
-// lead returns the primary button, or else the first control in the screen's body.
-func (s *Stage) lead() *control {
-	if s.shown.lead != nil {
-		return s.shown.lead
+// primary returns the primary button, or else the first control in the screen's body.
+func (s *Stage) primary() *control {
+	if s.shown.primary != nil {
+		return s.shown.primary
 	}
 	for _, window := range s.scrolls() {
 		for _, o := range window.Content.(*Stage).shown.objects {
@@ -133,9 +133,9 @@ func (s *Stage) scrolls() (windows []*container.Scroll) {
 	return windows
 }
 
-// reveal scrolls until c can be seen.
-func (c *control) reveal() {
-	if window := c.window; window != nil {
+// scrollIntoView scrolls until c can be seen.
+func (c *control) scrollIntoView() {
+	if window := c.scroll; window != nil {
 		top := c.Position().Y
 		bottom := top + c.Size().Height - window.Size().Height
 		window.ScrollToOffset(fyne.NewPos(0, min(max(window.Offset.Y, bottom), top)))

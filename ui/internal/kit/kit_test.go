@@ -26,7 +26,7 @@ func TestTextBreaksAtSpacesAndLosesNothing(t *testing.T) {
 		"남궁하늘별님구름햇님보다":         {"남궁하늘별님", "구름햇님보다"},
 		"**not** <b>bold</b>":  {"**not**", "<b>bold</b>"},
 	} {
-		if _, got := Body(words).set(90); !slices.Equal(got, want) {
+		if _, got := Body(words).fit(90); !slices.Equal(got, want) {
 			t.Errorf("%q is set as %q, want %q", words, got, want)
 		}
 	}
@@ -35,7 +35,7 @@ func TestTextBreaksAtSpacesAndLosesNothing(t *testing.T) {
 func TestACutNameKeepsBothEnds(t *testing.T) {
 	const width = 50
 	for most := 1; most <= 2; most++ {
-		text, lines := Body("Maximiliana Woodward (2)").Lines(most).set(width)
+		text, lines := Body("Maximiliana Woodward (2)").Lines(most).fit(width)
 		all := strings.Join(lines, "")
 		if len(lines) != most || !strings.HasPrefix(all, "Max") || !strings.HasSuffix(all, "(2)") || !strings.Contains(all, ellipsis) {
 			t.Errorf("in %d lines it is %q", most, lines)

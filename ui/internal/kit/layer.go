@@ -8,13 +8,13 @@ import (
 )
 
 // Layers draws nodes over each other, the first at the back.
-func Layers(nodes ...Node) Node { return layers(present(nodes)) }
+func Layers(nodes ...Node) Node { return layers(nonEmpty(nodes)) }
 
 type layers []Node
 
 func (l layers) height(width float32) float32 { return l[0].height(width) }
 
-func (l layers) draw(f *frame, in box) {
+func (l layers) draw(f *painter, in box) {
 	for _, n := range l {
 		n.draw(f, in)
 	}
@@ -30,11 +30,11 @@ const sheetWidth = 480
 
 func (s sheet) height(width float32) float32 { return s.page.height(width) }
 
-func (s sheet) draw(f *frame, in box) {
+func (s sheet) draw(f *painter, in box) {
 	f.inert = true
 	s.page.draw(f, in)
 	f.inert = false
-	veil{}.draw(f, in)
+	dimmer{}.draw(f, in)
 
 	room := in.inset(4, 4)
 	w := min(room.w, sheetWidth)
@@ -42,7 +42,7 @@ func (s sheet) draw(f *frame, in box) {
 	if w == room.w {
 		at.y = room.y + room.h - at.h
 	}
-	f.rect(at, 22, coat{look.Night, look.Edge, 1})
+	f.rect(at, 22, style{look.Night, look.Edge, 1})
 	s.content.draw(f, at)
 }
 
@@ -55,8 +55,8 @@ type scroll struct {
 	name string
 }
 
-func (s scroll) draw(f *frame, in box) {
-	in = in.whole()
+func (s scroll) draw(f *painter, in box) {
+	in = in.rounded()
 	window := keep(f, "scroll", s.name, func() *container.Scroll {
 		return container.NewVScroll(NewStage(fyne.Size{}, nil))
 	})
@@ -66,7 +66,7 @@ func (s scroll) draw(f *frame, in box) {
 		content = Row(content, Width(0.1, Space(0))) // makes way for the bar
 	}
 	inner.build = func(fyne.Size) Node { return content }
-	inner.inert, inner.window = f.inert, window
+	inner.inert, inner.scroll = f.inert, window
 	inner.least = fyne.NewSize(0, content.height(in.w)-1) // rounding must not bring out the bar
 	f.place(window, in)
 	window.Refresh()

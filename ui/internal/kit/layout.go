@@ -17,7 +17,7 @@ func If(shown bool, n Node) Node {
 	return n
 }
 
-func present(nodes []Node) []Node {
+func nonEmpty(nodes []Node) []Node {
 	return slices.DeleteFunc(slices.Clone(nodes), func(n Node) bool {
 		text, ok := n.(Text)
 		return n == nil || ok && text.words == ""
@@ -29,7 +29,7 @@ func Column(nodes ...Node) Node { return Spaced(Gap, nodes...) }
 
 // Spaced is a [Column] with a gap of its own.
 func Spaced(gap float32, nodes ...Node) Node {
-	nodes = present(nodes)
+	nodes = nonEmpty(nodes)
 	return If(len(nodes) > 0, column{nodes, gap})
 }
 
@@ -46,7 +46,7 @@ func (c column) height(width float32) float32 {
 	return h
 }
 
-func (c column) draw(f *frame, in box) {
+func (c column) draw(f *painter, in box) {
 	heights := make([]float32, len(c.nodes))
 	spare, growing := in.h+c.gap, float32(0)
 	for i, n := range c.nodes {
@@ -73,7 +73,7 @@ type grown struct{ Node }
 
 // Row sets nodes side by side. Those without a [Width] share the rest equally.
 func Row(nodes ...Node) Node {
-	nodes = present(nodes)
+	nodes = nonEmpty(nodes)
 	return If(len(nodes) > 0, row(nodes))
 }
 
@@ -105,7 +105,7 @@ func (r row) height(width float32) (h float32) {
 	return h
 }
 
-func (r row) draw(f *frame, in box) {
+func (r row) draw(f *painter, in box) {
 	for i, w := range r.widths(in.w) {
 		r[i].draw(f, box{in.x, in.y, w, in.h})
 		in.x += w + Gap
@@ -122,7 +122,7 @@ type wide struct {
 
 // Tiles sets nodes in rows, in as many equal columns of at least a width as fit.
 func Tiles(width float32, nodes ...Node) Node {
-	return shaped(func(room float32) Node {
+	return deferred(func(room float32) Node {
 		columns := max(int((room+Gap)/(width+Gap)), 1)
 		var rows []Node
 		for some := range slices.Chunk(nodes, columns) {
@@ -132,11 +132,11 @@ func Tiles(width float32, nodes ...Node) Node {
 	})
 }
 
-// A shaped node is put together once its width is known.
-type shaped func(width float32) Node
+// A deferred node is put together once its width is known.
+type deferred func(width float32) Node
 
-func (s shaped) height(width float32) float32 { return s(width).height(width) }
-func (s shaped) draw(f *frame, in box)        { s(in.w).draw(f, in) }
+func (s deferred) height(width float32) float32 { return s(width).height(width) }
+func (s deferred) draw(f *painter, in box)      { s(in.w).draw(f, in) }
 
 // Fitting draws roomy if it is given at least a square of a side, and otherwise cramped.
 func Fitting(side float32, roomy, cramped Node) Node { return fitting{cramped, roomy, side} }
@@ -147,7 +147,7 @@ type fitting struct {
 	side  float32
 }
 
-func (c fitting) draw(f *frame, in box) {
+func (c fitting) draw(f *painter, in box) {
 	if min(in.w, in.h) >= c.side {
 		c.Node = c.roomy
 	}
@@ -158,7 +158,7 @@ func (c fitting) draw(f *frame, in box) {
 type Space float32
 
 func (s Space) height(float32) float32 { return float32(s) }
-func (Space) draw(*frame, box)         {}
+func (Space) draw(*painter, box)       {}
 
 // Between keeps the height that n asks for within two bounds.
 func Between(least, most float32, n Node) Node { return If(n != nil, bounded{n, least, most}) }
@@ -177,7 +177,7 @@ func Middle(n Node) Node { return If(n != nil, middle{n}) }
 
 type middle struct{ Node }
 
-func (m middle) draw(f *frame, in box) {
+func (m middle) draw(f *painter, in box) {
 	m.Node.draw(f, around(in.middle(), in.w, min(m.height(in.w), in.h)))
 }
 
@@ -191,7 +191,7 @@ type within struct {
 
 func (w within) height(width float32) float32 { return w.node.height(min(width, w.w)) }
 
-func (w within) draw(f *frame, in box) {
+func (w within) draw(f *painter, in box) {
 	w.node.draw(f, around(in.middle(), min(in.w, w.w), min(in.h, w.h)))
 }
 
@@ -204,7 +204,7 @@ type padded struct {
 }
 
 func (p padded) height(width float32) float32 { return p.node.height(width-2*p.dx) + 2*p.dy }
-func (p padded) draw(f *frame, in box)        { p.node.draw(f, in.inset(p.dx, p.dy)) }
+func (p padded) draw(f *painter, in box)      { p.node.draw(f, in.inset(p.dx, p.dy)) }
 
 // Panel sets nodes on a raised ground.
 func Panel(nodes ...Node) Node { return Framed(look.Clear, nodes...) }
@@ -212,29 +212,29 @@ func Panel(nodes ...Node) Node { return Framed(look.Clear, nodes...) }
 // Framed is a [Panel] with a coloured edge.
 func Framed(edge color.NRGBA, nodes ...Node) Node {
 	inner := Pad(14, 11, Spaced(4, nodes...))
-	c := panelCoat
+	c := panelStyle
 	if edge != look.Clear {
 		c.edge, c.stroke = edge, 1
 	}
-	return If(inner != nil, coated{inner, c})
+	return If(inner != nil, styled{inner, c})
 }
 
-type coated struct {
+type styled struct {
 	Node
-	coat coat
+	style style
 }
 
-func (c coated) draw(f *frame, in box) {
-	f.rect(in, corner, c.coat)
+func (c styled) draw(f *painter, in box) {
+	f.rect(in, corner, c.style)
 	c.Node.draw(f, in)
 }
 
-// Veil dims what lies under n.
-func Veil(n Node) Node { return Layers(veil{}, n) }
+// Dimmed dims what lies under n.
+func Dimmed(n Node) Node { return Layers(dimmer{}, n) }
 
-type veil struct{ Space }
+type dimmer struct{ Space }
 
-func (veil) draw(f *frame, in box) { f.rect(in, 0, coat{fill: look.Shade}) }
+func (dimmer) draw(f *painter, in box) { f.rect(in, 0, style{fill: look.Shade}) }
 
 // Picture shows art at a height, or as large as fits if it is given more.
 func Picture(art fyne.Resource, height float32) Node { return picture{art, height} }
@@ -244,24 +244,24 @@ type picture struct {
 	h   float32
 }
 
-func (p picture) height(float32) float32 { return p.h }
-func (p picture) draw(f *frame, in box)  { f.image(p.art, in) }
+func (p picture) height(float32) float32  { return p.h }
+func (p picture) draw(f *painter, in box) { f.image(p.art, in) }
 
-// Above divides a height between a scene and the notes under it. The notes get
+// SceneAndNotes divides a height between a scene and the notes under it. The notes get
 // a steady room, so that the scene does not jump with every line. They take
 // more, or make do with less, according to what the scene can spare.
-func Above(scene, notes Node) Node { return above{scene, notes} }
+func SceneAndNotes(scene, notes Node) Node { return sceneAndNotes{scene, notes} }
 
-type above struct{ scene, notes Node }
+type sceneAndNotes struct{ scene, notes Node }
 
 const (
 	steadyNotes = 112
 	leastNotes  = 64
 )
 
-func (a above) height(width float32) float32 { return a.scene.height(width) + Gap + leastNotes }
+func (a sceneAndNotes) height(width float32) float32 { return a.scene.height(width) + Gap + leastNotes }
 
-func (a above) draw(f *frame, in box) {
+func (a sceneAndNotes) draw(f *painter, in box) {
 	spare := in.h - Gap - a.scene.height(in.w)
 	notes := max(min(max(a.notes.height(in.w), steadyNotes), spare), leastNotes)
 	a.scene.draw(f, box{in.x, in.y, in.w, in.h - Gap - notes})

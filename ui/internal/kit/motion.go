@@ -23,16 +23,16 @@ type Flight struct {
 // Hub is the middle of the ring.
 const Hub = -1
 
-// Await has something fly to the seat. The seat is described as it will be:
+// AddFlight has something fly to the seat. The seat is described as it will be:
 // the badge or token that is in flight is left off until it lands.
-func (s *Seat) Await(f Flight) {
+func (s *Seat) AddFlight(f Flight) {
 	if f.Left > 0 {
 		s.flights = append(s.flights, f)
 	}
 }
 
 // landing returns where a flight to the seat ends.
-func (s Seat) landing(fl Flight, at spot) box {
+func (s Seat) landing(fl Flight, at seatLayout) box {
 	if fl.Art == nil {
 		return at.token(s.Tokens - 1)
 	}
@@ -43,7 +43,7 @@ func (s Seat) landing(fl Flight, at spot) box {
 }
 
 // draw leaves out a flight that has yet to start. One under way swells as if lifted off the table.
-func (fl Flight) draw(f *frame, spots []spot, hub fyne.Position, to box) {
+func (fl Flight) draw(f *painter, spots []seatLayout, hub fyne.Position, to box) {
 	if fl.Left >= 1 {
 		return
 	}
@@ -55,7 +55,7 @@ func (fl Flight) draw(f *frame, spots []spot, hub fyne.Position, to box) {
 	back, lift := from.Subtract(to.middle()), 4*left*(1-left)
 	at := to.middle().AddXY(back.X*left, back.Y*left)
 	if fl.Art == nil {
-		f.pill(square(at, to.w*(1+lift/2)), tokenCoat)
+		f.pill(square(at, to.w*(1+lift/2)), tokenStyle)
 	} else {
 		f.image(fl.Art, square(at, to.w+lift*28))
 	}
@@ -70,7 +70,7 @@ type Flip struct {
 // FaceUp reports whether it has turned far enough to show its face.
 func (fl Flip) FaceUp() bool { return fl.Left < 0.5 }
 
-func (fl Flip) draw(f *frame, in box) {
+func (fl Flip) draw(f *painter, in box) {
 	art := fl.Back
 	if fl.FaceUp() {
 		art = fl.Face
@@ -93,7 +93,7 @@ type card struct {
 
 func (c card) height(float32) float32 { return c.h }
 
-func (c card) draw(f *frame, in box) {
+func (c card) draw(f *painter, in box) {
 	in = around(in.middle(), c.h*look.CardAspect, c.h)
 	c.flip.draw(f, in)
 	if c.badge != nil {

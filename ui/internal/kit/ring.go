@@ -36,8 +36,8 @@ func (r Ring) middle() Node { return cmp.Or[Node](r.Hub, r.Dial) }
 // fromBottom returns the seat that lies i places clockwise from the reader.
 func (r Ring) fromBottom(i int) int { return (max(r.Bottom, 0) + i) % len(r.Seats) }
 
-// A spot is where the parts of a seat are drawn.
-type spot struct {
+// A seatLayout is where the parts of a seat are drawn.
+type seatLayout struct {
 	face           box
 	radius, margin float32
 
@@ -51,8 +51,8 @@ type spot struct {
 }
 
 // drawSeats draws each seat on its spot, and then all that lies on top of them.
-func (r Ring) drawSeats(f *frame, spots []spot, hub fyne.Position) {
-	var carried *handle
+func (r Ring) drawSeats(f *painter, spots []seatLayout, hub fyne.Position) {
+	var carried *dragHandle
 	for i := range r.Seats {
 		i = r.fromBottom(i) // the order in which the keyboard visits them
 		s, at := r.Seats[i], spots[i]
@@ -61,7 +61,7 @@ func (r Ring) drawSeats(f *frame, spots []spot, hub fyne.Position) {
 			f.control(at.face, at.radius, s.Name, s.OnTap)
 			continue
 		}
-		h := r.handle(f, spots, i)
+		h := r.dragHandle(f, spots, i)
 		if h.dragged {
 			carried, s = h, Seat{Empty: true}
 		}
@@ -70,7 +70,7 @@ func (r Ring) drawSeats(f *frame, spots []spot, hub fyne.Position) {
 	}
 	for i, s := range r.Seats {
 		if carried == nil || i != carried.seat {
-			s.drawTrappings(f, spots[i])
+			s.drawBadgesAndTokens(f, spots[i])
 		}
 	}
 	for i, s := range r.Seats {
@@ -79,13 +79,13 @@ func (r Ring) drawSeats(f *frame, spots []spot, hub fyne.Position) {
 		}
 	}
 	if carried != nil {
-		r.drawCarried(f, spots, carried)
+		r.drawDragged(f, spots, carried)
 	}
 }
 
 func (r Ring) height(width float32) float32 { return r.gridHeight(mostColumns(width), Touch) }
 
-func (r Ring) draw(f *frame, in box) {
+func (r Ring) draw(f *painter, in box) {
 	side := min(in.w, in.h)
 	oval := around(in.middle(), min(in.w, 1.3*side), min(in.h, 1.2*side)).inset(2, ovalMargin)
 	largest := min(side/4.6, largestSeat)
@@ -147,7 +147,7 @@ func (r Ring) legible(across float32) bool {
 	}
 	for _, s := range r.Seats {
 		s.Chosen = true
-		_, lines := s.name(across).set(across - 2*roundMargin(across))
+		_, lines := s.name(across).fit(across - 2*roundMargin(across))
 		if len(lines) > 1 && strings.HasPrefix(lines[1], ellipsis) {
 			return false
 		}
@@ -155,7 +155,7 @@ func (r Ring) legible(across float32) bool {
 	return true
 }
 
-func (r Ring) drawRound(f *frame, oval box, places []fyne.Position, across float32) {
+func (r Ring) drawRound(f *painter, oval box, places []fyne.Position, across float32) {
 	const clearing = tokenSize + tokenPile*tokenStep
 	hub := oval.inset(across+2*Gap, across+Gap)
 	if r.Hub != nil {
@@ -168,7 +168,7 @@ func (r Ring) drawRound(f *frame, oval box, places []fyne.Position, across float
 	}
 	r.middle().draw(f, hub)
 
-	spots := make([]spot, len(places))
+	spots := make([]seatLayout, len(places))
 	badge, token := max(badgeSize, across/3.8), max(tokenSize, across/3.4)
 	inside := oval.inset(0, badge/2-ovalMargin) // a badge further out would be clipped
 	for i, at := range places {
@@ -181,7 +181,7 @@ func (r Ring) drawRound(f *frame, oval box, places []fyne.Position, across float
 		if dy < -0.1 {
 			outward.DY *= -1
 		}
-		spots[r.fromBottom(i)] = spot{
+		spots[r.fromBottom(i)] = seatLayout{
 			face: around(at, across, across), radius: across / 2, margin: roundMargin(across),
 			badgeSize: badge, badge: func(nth int) fyne.Position {
 				// Along the outer rim, clear of the name, the pile and the neighbours.
@@ -205,7 +205,7 @@ func (r Ring) gridHeight(columns int, cell float32) float32 {
 	return stripHeight + seatGap + r.rows(columns)*(cell+seatGap)
 }
 
-func (r Ring) drawGrid(f *frame, in box) {
+func (r Ring) drawGrid(f *painter, in box) {
 	columns := max(int(in.w/widestCell)+1, 2)
 	for columns < mostColumns(in.w) && r.gridHeight(columns, Touch) > in.h {
 		columns++
@@ -215,13 +215,13 @@ func (r Ring) drawGrid(f *frame, in box) {
 	in = around(in.middle(), in.w, r.gridHeight(columns, h))
 	r.middle().draw(f, box{in.x, in.y, in.w, stripHeight})
 
-	spots := make([]spot, len(r.Seats))
+	spots := make([]seatLayout, len(r.Seats))
 	for i := range r.Seats {
 		cell := box{
 			in.x + float32(i%columns)*(w+seatGap),
 			in.y + stripHeight + 2*seatGap + float32(i/columns)*(h+seatGap), w, h,
 		}
-		spots[r.fromBottom(i)] = spot{
+		spots[r.fromBottom(i)] = seatLayout{
 			face: cell, radius: 10, margin: 6,
 			badgeSize: 15, badge: func(nth int) fyne.Position { return fyne.NewPos(cell.x+cell.w-9-float32(nth)*17, cell.y+4) },
 			tokenSize: tokenSize, pile: fyne.NewPos(cell.x+tokenSize/2, cell.y+1),

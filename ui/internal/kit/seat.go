@@ -26,11 +26,11 @@ type Seat struct {
 	flights []Flight
 }
 
-// Key returns a line of a legend: a badge and what it means, centred together.
-func Key(art fyne.Resource, meaning string) Node {
+// LegendLine returns a line of a legend: a badge and what it means, centred together.
+func LegendLine(art fyne.Resource, meaning string) Node {
 	words := Small(meaning)
 	line := Row(Width(badgeSize, Middle(Picture(art, badgeSize))), Middle(words))
-	return shaped(func(room float32) Node {
+	return deferred(func(room float32) Node {
 		return Pad(max(room-badgeSize-Gap-words.measure(meaning)-2, 0)/2, 0, line)
 	})
 }
@@ -57,8 +57,8 @@ func (s Seat) name(face float32) Text {
 	return t
 }
 
-func (s Seat) coat() coat {
-	c := coat{look.Panel, look.Edge, 1}
+func (s Seat) style() style {
+	c := style{look.Panel, look.Edge, 1}
 	if s.Ghost || s.Empty {
 		c.fill = look.Night
 	}
@@ -77,13 +77,13 @@ func (s Seat) coat() coat {
 }
 
 // drawFace draws the seat itself, with its name kept a margin from the sides.
-func (s Seat) drawFace(f *frame, at spot) {
-	f.rect(at.face, at.radius, s.coat())
+func (s Seat) drawFace(f *painter, at seatLayout) {
+	f.rect(at.face, at.radius, s.style())
 	Middle(s.name(at.face.h)).draw(f, at.face.inset(at.margin, 0))
 }
 
-// drawTrappings draws the seat's badges and tokens, but for those still in flight.
-func (s Seat) drawTrappings(f *frame, at spot) {
+// drawBadgesAndTokens draws the seat's badges and tokens, but for those still in flight.
+func (s Seat) drawBadgesAndTokens(f *painter, at seatLayout) {
 	awaited := func(art fyne.Resource) bool {
 		return slices.ContainsFunc(s.flights, func(fl Flight) bool { return fl.Art == art })
 	}
@@ -97,7 +97,7 @@ func (s Seat) drawTrappings(f *frame, at spot) {
 	}
 	if s.Tokens > 0 {
 		for i := range min(s.Tokens, tokenPile) {
-			f.pill(at.token(i), tokenCoat)
+			f.pill(at.token(i), tokenStyle)
 		}
 		count := Strong(strconv.Itoa(s.Tokens)).Sized(float32(int(at.tokenSize * 0.62))).In(look.Night).Centred()
 		Middle(count).draw(f, at.token(s.Tokens-1))
@@ -107,15 +107,15 @@ func (s Seat) drawTrappings(f *frame, at spot) {
 	}
 }
 
-func (f *frame) badge(art fyne.Resource, in box) {
-	f.pill(in.inset(-1.5, -1.5), coat{fill: look.Night})
+func (f *painter) badge(art fyne.Resource, in box) {
+	f.pill(in.inset(-1.5, -1.5), style{fill: look.Night})
 	f.image(art, in)
 }
 
-var tokenCoat = coat{look.Lantern, look.Night, 1}
+var tokenStyle = style{look.Lantern, look.Night, 1}
 
 // token returns the place of the nth token of a pile.
-func (at spot) token(nth int) box {
+func (at seatLayout) token(nth int) box {
 	steps := float32(min(nth, tokenPile-1))
 	return square(at.pile.AddXY(at.pileStep.DX*steps, at.pileStep.DY*steps), at.tokenSize)
 }

@@ -20,7 +20,7 @@ import (
 type Node interface {
 	// height returns the least height that the node needs at a width.
 	height(width float32) float32
-	draw(f *frame, in box)
+	draw(f *painter, in box)
 }
 
 // A Stage is the widget that shows a tree of nodes. Refresh asks for a new tree.
@@ -29,8 +29,8 @@ type Stage struct {
 	least  fyne.Size
 	build  func(fyne.Size) Node
 	inert  bool
-	window *container.Scroll
-	shown  frame
+	scroll *container.Scroll
+	shown  painter
 
 	overflows bool // it is taller than its window, so a finger that drags means to scroll
 }
@@ -53,11 +53,11 @@ func (s *Stage) paint() {
 	if size.IsZero() {
 		return
 	}
-	f := frame{stage: s, size: size, inert: s.inert, window: s.window, last: s.shown.kept, kept: map[key]fyne.CanvasObject{}}
+	f := painter{stage: s, size: size, inert: s.inert, scroll: s.scroll, last: s.shown.kept, kept: map[key]fyne.CanvasObject{}}
 	s.build(size).draw(&f, box{w: size.Width, h: size.Height})
 	s.shown = f
 	for _, gone := range f.last {
-		retire(gone)
+		unfocus(gone)
 	}
 	canvas.Refresh(s)
 }

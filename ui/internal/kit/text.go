@@ -117,9 +117,9 @@ func (t Text) tail(s string, width float32) string {
 	return ellipsis + strings.TrimSpace(string(letters))
 }
 
-// set returns the text at the size at which it is drawn, and its lines. A text
+// fit returns the text at the size at which it is drawn, and its lines. A text
 // that is cut keeps its end, which is where namesakes differ.
-func (t Text) set(width float32) (Text, []string) {
+func (t Text) fit(width float32) (Text, []string) {
 	floor := max(smallestType, t.size*0.65)
 	lines, whole := t.wrap(width)
 	for t.lines > 0 && (len(lines) > t.lines || !whole) && t.size-1 >= floor {
@@ -138,12 +138,12 @@ func (t Text) set(width float32) (Text, []string) {
 }
 
 func (t Text) height(width float32) float32 {
-	t, lines := t.set(width)
+	t, lines := t.fit(width)
 	return float32(len(lines)) * t.size * leading
 }
 
-func (t Text) draw(f *frame, in box) {
-	t, lines := t.set(in.w)
+func (t Text) draw(f *painter, in box) {
+	t, lines := t.fit(in.w)
 	in.h = t.size * leading
 	for _, line := range lines {
 		f.place(&canvas.Text{

@@ -18,7 +18,7 @@ type zoom struct {
 
 func (z zoom) height(width float32) float32 { return z.node.height(width/z.factor) * z.factor }
 
-func (z zoom) draw(f *frame, in box) {
+func (z zoom) draw(f *painter, in box) {
 	const least, step = 0.5, 0.95
 	for z.factor > least && z.height(in.w) > in.h+1 {
 		z.factor *= step
@@ -32,7 +32,7 @@ func (z zoom) draw(f *frame, in box) {
 func (b box) times(k float32) box { return box{b.x * k, b.y * k, b.w * k, b.h * k} }
 
 // magnify applies the frame's zoom to an object that is being placed.
-func (f *frame) magnify(o fyne.CanvasObject, in box) box {
+func (f *painter) magnify(o fyne.CanvasObject, in box) box {
 	k := cmp.Or(f.zoom, 1)
 	switch o := o.(type) {
 	case *canvas.Text:

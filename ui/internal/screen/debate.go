@@ -24,7 +24,7 @@ func (p play) dawn() Scene {
 	ring.News = p.newsOf(DayBroke)
 	return Scene{
 		Ring: ring, Call: p.wiseCall(), Buttons: p.hurry(),
-		Announcement: announce(told[0], p.Sequels(today.AfterDawn), p.hint(told[1]), advice), // the ring shows who has the Welcome card
+		Announcement: announce(told[0], p.Aftermaths(today.AfterDawn), p.hint(told[1]), advice), // the ring shows who has the Welcome card
 	}
 }
 

@@ -127,7 +127,7 @@ func (p play) cardsInPlay() Sheet {
 	}
 	for s := range p.board.Sequels() {
 		if s.Kind == game.Shown {
-			lines = append(lines, p.Sequel(s))
+			lines = append(lines, p.Aftermath(s))
 		}
 	}
 	return Sheet{

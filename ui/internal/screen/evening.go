@@ -96,7 +96,7 @@ func (p play) showLynch(scene *Scene) {
 	}
 	score := p.Votes(today)
 	if p.board.Rules.QuickDay && (len(today.Votes) > mostVoters || len(score) > 3) {
-		score = []string{p.hint(p.Score(today))}
+		score = []string{p.hint(p.QuickTally(today))}
 	} else if len(today.Votes) > mostVoters {
 		against := tally[today.Lynched]
 		score = []string{p.Say("app.trial.score", words.Number("Against", against), words.Number("Rest", len(today.Votes)-against))}

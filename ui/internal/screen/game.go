@@ -213,7 +213,7 @@ func (p play) clock() api.Clock {
 func (p play) parting() string {
 	switch {
 	case p.table.Stranded > 0:
-		return p.Strands(p.table.Stranded)
+		return p.StrandedWarning(p.table.Stranded)
 	case !p.seated() || p.table.Practice || p.game.Split != nil:
 		return ""
 	case !seesOthers(p.table) || LacksMajority(p.table):

@@ -20,9 +20,9 @@ func (p play) history() Sheet {
 		return Option{p.Say(id), p.byPlayer == byPlayer, Action{Verb: setByPlayer, On: byPlayer}}
 	}
 	h := &History{Views: []Option{view("app.history.by-day", false), view("app.history.by-player", true)}}
-	h.Chapters = p.Days(p.board, p.phase)
+	h.Chapters = p.HistoryByDay(p.board, p.phase)
 	if p.byPlayer {
-		h.Chapters = p.Conduct(p.board, p.phase)
+		h.Chapters = p.HistoryByPlayer(p.board, p.phase)
 	}
 	return Sheet{Title: p.Say("app.history.title"), History: h}
 }

@@ -50,7 +50,7 @@ func InviteTo(c *words.Catalog, t *api.Table, network WiFi, overdue bool) *Invit
 	inv := &Invite{
 		Table:   &Poster{t.URL, c.Say("app.invite.scan"), typed(t.Address)},
 		Advice:  c.Say("app.invite.android"),
-		Warning: only(overdue && !t.Visited, c.Say("app.invite.unvisited")+" "+c.LetIn(runtime.GOOS)),
+		Warning: only(overdue && !t.Visited, c.Say("app.invite.unvisited")+" "+c.FirewallSteps(runtime.GOOS)),
 	}
 	if network.Name != "" && network.Fits() {
 		code := payload.WiFi{SSID: network.Name, Password: network.Password}.String()

@@ -117,7 +117,7 @@ func (f *frame) leave() Sheet {
 	consequence := f.Say("app.leave.freely")
 	switch t := f.snapshot.Table; {
 	case t.Stranded > 0:
-		consequence = f.Strands(t.Stranded)
+		consequence = f.StrandedWarning(t.Stranded)
 	case t.Game == nil || cheated(t.Game):
 	case t.Game.Result != nil:
 		if !t.Game.Result.Settled {

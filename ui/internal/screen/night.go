@@ -75,6 +75,8 @@ func (p play) nightAnnouncement() Announcement {
 	}
 }
 
-func (p play) call() string { return only(p.seated() && p.board.WiseOldMan == p.me, p.Call(p.phase)) }
+func (p play) call() string {
+	return only(p.seated() && p.board.WiseOldMan == p.me, p.WiseOldManCall(p.phase))
+}
 
 func (p play) wiseCall() *Call { return only(p.call() != "", &Call{p.Say("app.night.say"), p.call()}) }

@@ -37,7 +37,7 @@ func (l lobby) wait() Notice {
 	case api.NoKeeper:
 		return Notice{Text: l.keeperAway(), Advice: l.Say("app.wait.no-keeper-advice")}
 	case api.Unheard:
-		return Notice{Text: l.Say("app.wait.unheard"), Advice: l.LetIn(runtime.GOOS)}
+		return Notice{Text: l.Say("app.wait.unheard"), Advice: l.FirewallSteps(runtime.GOOS)}
 	case api.Full:
 		return Notice{Text: l.Say("app.wait.full")}
 	case api.Absent:

@@ -35,7 +35,7 @@ func (f *frame) pastGames() Sheet {
 func (f *frame) pastItem(g past.Game) Item {
 	title, facts := f.Say("past.unreadable"), []string{f.date(g.Ended)}
 	if r := g.Report; r != nil {
-		title = f.Upshot(r)
+		title = f.AccountTitle(r)
 		facts = append(facts, f.Say("app.practice.players", words.Count(len(r.Names))), f.VerdictTitle(r.Verdict))
 	}
 	if g.Practice {
@@ -87,7 +87,7 @@ type Score struct {
 
 func (f *frame) tally() (t Tally) {
 	if err := f.snapshot.Unkept; err != nil {
-		t.Unkept = new(announce(f.Say("past.unkept"), f.Unkept(err)))
+		t.Unkept = new(announce(f.Say("past.unkept"), f.NotKept(err)))
 	}
 	evening := past.Evening(f.snapshot.Past)
 	if evening.Games == 0 {

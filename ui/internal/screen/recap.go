@@ -18,12 +18,12 @@ type Recap struct {
 type Camp struct {
 	Title string
 	Won   bool
-	Parts []words.Part
+	Parts []words.CastMember
 }
 
 func (f *frame) recap(a words.Account, mine game.Seat) Recap {
 	camp := func(title string, won bool) Camp {
-		return Camp{title, won, slices.DeleteFunc(slices.Clone(a.Cast), func(p words.Part) bool { return p.Won != won })}
+		return Camp{title, won, slices.DeleteFunc(slices.Clone(a.Cast), func(p words.CastMember) bool { return p.Won != won })}
 	}
 	r := Recap{Account: a, Mine: mine}
 	if a.Won {

@@ -40,7 +40,7 @@ func (f *frame) share(opened Action) Sheet {
 		primary(f.Say("app.share.copy"), Action{Verb: doCopyStory, Text: opened.Text}),
 	}}
 	if r := f.reportOf(opened); r != nil {
-		s.Share.Text = f.Retelling(f.Account(r))
+		s.Share.Text = f.AccountText(f.Account(r))
 	}
 	return s
 }
@@ -52,7 +52,7 @@ func (m *Model) doWithStory(a Action) {
 	switch r, c := m.reportOf(a), m.catalog; {
 	case r == nil:
 	case a.Verb == doCopyStory:
-		m.front.Copy(c.Retelling(c.Account(r)))
+		m.front.Copy(c.AccountText(c.Account(r)))
 		m.reassure(c.Say("app.share.copied"))
 	default:
 		m.front.Picture(newFrame(&m.state, Display{}, time.Now()).recap(c.Account(r), game.NoSeat), File{

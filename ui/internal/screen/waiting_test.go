@@ -190,7 +190,7 @@ func TestAScreenStaysOnUntilSomeMinutesAfterTheVerdict(t *testing.T) {
 func TestEachSystemHasItsOwnStepsToLetOthersIn(t *testing.T) {
 	for _, l := range words.Languages() {
 		c := words.New(l)
-		steps := []string{c.LetIn("windows"), c.LetIn("android"), c.LetIn("darwin"), c.LetIn("linux")}
+		steps := []string{c.FirewallSteps("windows"), c.FirewallSteps("android"), c.FirewallSteps("darwin"), c.FirewallSteps("linux")}
 		if len(slices.Compact(slices.Sorted(slices.Values(steps)))) != len(steps) {
 			t.Errorf("%s: %q", l, steps)
 		}

@@ -30,20 +30,20 @@ func square(p fyne.Position, side float32) box { return around(p, side, side) }
 func (b box) middle() fyne.Position    { return fyne.NewPos(b.x+b.w/2, b.y+b.h/2) }
 func (b box) inset(dx, dy float32) box { return box{b.x + dx, b.y + dy, b.w - 2*dx, b.h - 2*dy} }
 
-// whole rounds to whole units, on which thin edges come out even.
-func (b box) whole() box {
+// rounded rounds to whole units, on which thin edges come out even.
+func (b box) rounded() box {
 	round := func(v float32) float32 { return float32(math.Round(float64(v))) }
 	return box{round(b.x), round(b.y), round(b.w), round(b.h)}
 }
 
-// A frame is one painting of a stage.
-type frame struct {
+// A painter is one painting of a stage.
+type painter struct {
 	stage   *Stage
 	size    fyne.Size
 	objects []fyne.CanvasObject
 	inert   bool              // what is drawn now lies under a sheet, and takes no input
-	window  *container.Scroll // through which it is seen, if any
-	lead    *control          // of the primary button
+	scroll  *container.Scroll // through which it is seen, if any
+	primary *control          // of the primary button
 	zoom    float32           // of what is drawn now; zero outside a [Zoom]
 
 	last map[key]fyne.CanvasObject // of the frame before, and not yet claimed
@@ -58,7 +58,7 @@ type key struct {
 
 // keep returns the object that had this kind and name in the last frame, or
 // else a new one.
-func keep[T fyne.CanvasObject](f *frame, kind, name string, create func() T) T {
+func keep[T fyne.CanvasObject](f *painter, kind, name string, create func() T) T {
 	k := key{kind: kind, name: name}
 	for f.kept[k] != nil {
 		k.nth++
@@ -72,13 +72,13 @@ func keep[T fyne.CanvasObject](f *frame, kind, name string, create func() T) T {
 	return o
 }
 
-// retire takes the keyboard from a widget that has left the stage. Fyne would
+// unfocus takes the keyboard from a widget that has left the stage. Fyne would
 // go on sending it keys.
-func retire(o fyne.CanvasObject) {
+func unfocus(o fyne.CanvasObject) {
 	switch o := o.(type) {
 	case *container.Scroll:
 		for _, inner := range o.Content.(*Stage).shown.kept {
-			retire(inner)
+			unfocus(inner)
 		}
 	case fyne.Focusable:
 		for _, w := range fyne.CurrentApp().Driver().AllWindows() {
@@ -89,24 +89,24 @@ func retire(o fyne.CanvasObject) {
 	}
 }
 
-func (f *frame) place(o fyne.CanvasObject, in box) {
-	in = f.magnify(o, in).whole()
+func (f *painter) place(o fyne.CanvasObject, in box) {
+	in = f.magnify(o, in).rounded()
 	o.Move(fyne.NewPos(in.x, in.y))
 	o.Resize(fyne.NewSize(in.w, in.h))
 	f.objects = append(f.objects, o)
 }
 
-// A coat is the paint on a rounded rectangle.
-type coat struct {
+// A style is the paint on a rounded rectangle.
+type style struct {
 	fill, edge color.NRGBA
 	stroke     float32
 }
 
-var panelCoat = coat{fill: look.Panel}
+var panelStyle = style{fill: look.Panel}
 
 // rect paints an edge as a larger shape behind the fill, since Fyne's painters
 // disagree on where a stroke lies.
-func (f *frame) rect(in box, radius float32, c coat) {
+func (f *painter) rect(in box, radius float32, c style) {
 	if c.stroke > 0 {
 		f.place(&canvas.Rectangle{FillColor: c.edge, CornerRadius: radius}, in)
 		in, radius = in.inset(c.stroke, c.stroke), radius-c.stroke
@@ -114,13 +114,13 @@ func (f *frame) rect(in box, radius float32, c coat) {
 	f.place(&canvas.Rectangle{FillColor: c.fill, CornerRadius: radius}, in)
 }
 
-func (f *frame) pill(in box, c coat) { f.rect(in, min(in.w, in.h)/2, c) }
+func (f *painter) pill(in box, c style) { f.rect(in, min(in.w, in.h)/2, c) }
 
 // image draws art as large as fits.
-func (f *frame) image(art fyne.Resource, in box) { f.fitted(art, canvas.ImageFillContain, in) }
+func (f *painter) image(art fyne.Resource, in box) { f.fitted(art, canvas.ImageFillContain, in) }
 
 // fitted draws art in a box. The image is kept, as rasterising is slow.
-func (f *frame) fitted(art fyne.Resource, fit canvas.ImageFill, in box) {
+func (f *painter) fitted(art fyne.Resource, fit canvas.ImageFill, in box) {
 	img := keep(f, "image", art.Name(), func() *canvas.Image { return canvas.NewImageFromResource(art) })
 	img.FillMode = fit
 	f.place(img, in)

@@ -9,15 +9,15 @@ import (
 	"lupus/ui/internal/look"
 )
 
-// Tripwire reports any finger that comes down on n, or lifts from it.
-func Tripwire(onTouch func(), n Node) Node { return tripwire{n, onTouch} }
+// TouchSensor reports any finger that comes down on n, or lifts from it.
+func TouchSensor(onTouch func(), n Node) Node { return touchSensor{n, onTouch} }
 
-type tripwire struct {
+type touchSensor struct {
 	Node
 	onTouch func()
 }
 
-func (t tripwire) draw(f *frame, in box) {
+func (t touchSensor) draw(f *painter, in box) {
 	t.Node.draw(f, in)
 	s := keep(f, "tripwire", "", func() *sensor {
 		s := &sensor{}

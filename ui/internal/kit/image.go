@@ -7,8 +7,8 @@ import (
 	"fyne.io/fyne/v2/driver/software"
 )
 
-// Photograph paints n off the screen at twice its size, as tall as it needs at a width.
-func Photograph(n Node, width float32) image.Image {
+// RenderImage paints n off the screen at twice its size, as tall as it needs at a width.
+func RenderImage(n Node, width float32) image.Image {
 	size := fyne.NewSize(width, n.height(width))
 	c := software.NewCanvas()
 	c.SetPadded(false)

@@ -9,18 +9,18 @@ import (
 	"lupus/ui/internal/look"
 )
 
-// Paper is a panel with the same mean brightness whatever is written on it: its
+// SecretPanel is a panel with the same mean brightness whatever is written on it: its
 // ground darkens by as much as the words add.
-func Paper(words Node) Node { return paper{Pad(14, 11, Middle(words))} }
+func SecretPanel(words Node) Node { return secretPanel{Pad(14, 11, Middle(words))} }
 
-type paper struct{ Node }
+type secretPanel struct{ Node }
 
 // coverage is the part of a line's width times its type size that is ink, as
 // measured on the app's fonts.
 const coverage = 0.25
 
-func (p paper) draw(f *frame, in box) {
-	f.rect(in, corner, coat{look.Panel, look.Edge, 1})
+func (p secretPanel) draw(f *painter, in box) {
+	f.rect(in, corner, style{look.Panel, look.Edge, 1})
 	drawn := len(f.objects)
 	ground := f.objects[drawn-1].(*canvas.Rectangle)
 	p.Node.draw(f, in)
