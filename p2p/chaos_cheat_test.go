@@ -12,6 +12,7 @@ import (
 	"lupus/p2p/internal/certlog"
 	"lupus/p2p/internal/consensus"
 	"lupus/p2p/internal/frame"
+	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/status"
 	"lupus/protocol"
 )
@@ -62,7 +63,7 @@ func TestChaosWithACheat(t *testing.T) {
 
 // whenDealing calls start now or, for a vice that would spoil every deal, once the cards are dealt.
 func (s *storm) whenDealing(spoilsDeals bool, start func()) {
-	if m := s.cheat.match(); spoilsDeals && (m == nil || m.Machine().Step().Phase == game.Dealing || m.Misdealt()) {
+	if m := s.cheat.match(); spoilsDeals && (m == nil || m.Machine().Step().Phase == game.Dealing || m.State() == match.Misdealt) {
 		s.after(time.Second, func() { s.whenDealing(true, start) })
 		return
 	}

@@ -8,6 +8,7 @@ import (
 	"lupus/game"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/lobby"
+	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/status"
 	"lupus/protocol"
 )
@@ -39,7 +40,7 @@ func (s *storm) moment() string {
 	switch m := s.cheat.match(); {
 	case m == nil || s.cheat.lobby() != nil:
 		return "in a lobby"
-	case !m.Playing():
+	case m.State() != match.Playing:
 		return "after a game"
 	case m.Machine().Step().Phase == game.Dealing:
 		return "in a deal"
@@ -72,7 +73,7 @@ var forgeries = []struct {
 		c.forge(frame.New(frame.Vacate, protocol.Key(s.some()[0].id)), s.some()...)
 	}},
 	{"its own split", func(s *storm, c *cheat) {
-		if m := c.match(); m != nil && m.Playing() && s.rng.IntN(8) == 0 {
+		if m := c.match(); m != nil && m.State() == match.Playing && s.rng.IntN(8) == 0 {
 			c.forge(c.confession(), s.some()...)
 			s.forgeSheet(c.botGame())
 		}
@@ -122,7 +123,7 @@ func (s *storm) forgeSheet(d lobby.Draft) {
 func (s *storm) inStep() bool {
 	return !slices.ContainsFunc(s.honest(), func(p *phone) bool {
 		m := p.match()
-		return m == nil || !m.Dealt() || !m.Playing()
+		return m == nil || !m.Summary().Dealt || m.State() != match.Playing
 	})
 }
 

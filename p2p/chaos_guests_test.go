@@ -67,7 +67,7 @@ func (s *storm) moveSeat(seat game.Seat) {
 		return
 	}
 	_ = s.spare.askForSeat(seat) // it may have yet to catch up
-	for _, r := range s.spare.match().Requests() {
+	for _, r := range s.spare.match().Game().Requests {
 		for _, p := range s.honest() {
 			if r.Mine && p.awake() && p.match() != nil {
 				_ = p.tap(func(m *match.Match) error { return m.Approve(r.ID) }) // it may not show there yet
@@ -112,7 +112,7 @@ func (s *storm) checkCourse(p *phone) {
 		s.usurped = s.excuse(p, c, sheet)
 	}
 	m := p.match()
-	c.stay, c.sheet, c.inGame = p.node.session, sheet, m != nil && m.Playing()
+	c.stay, c.sheet, c.inGame = p.node.session, sheet, m != nil && m.State() == match.Playing
 	if m == nil || !m.Seated() {
 		return
 	}
@@ -126,7 +126,7 @@ func (s *storm) checkCourse(p *phone) {
 	if counted := m.Machine().Charter().Redeals; counted < c.redeals {
 		s.t.Fatalf("%s has sat through %d redeals, and plays a game that counts %d", p.name, c.redeals, counted)
 	}
-	c.void = c.void || m.Misdealt() || m.Split() != nil
+	c.void = c.void || m.State() == match.Misdealt || m.Split() != nil
 }
 
 func (s *storm) checkStillHere(p *phone, c *course) {

@@ -129,7 +129,7 @@ func (s *storm) checkBlame(p *phone, m *match.Match) {
 	}
 }
 
-func hasRevealed(m *match.Match) bool { return m.Result() != nil && !m.Owing() }
+func hasRevealed(m *match.Match) bool { return m.Result() != nil && m.State() != match.Owing }
 
 func (s *storm) checkReveal(p *phone, m *match.Match) {
 	if !hasRevealed(m) || s.revealed[p] {

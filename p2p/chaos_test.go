@@ -12,6 +12,7 @@ import (
 	"lupus/game"
 	"lupus/game/bot"
 	"lupus/p2p/api"
+	"lupus/p2p/internal/format1"
 	"lupus/p2p/internal/match"
 	"lupus/protocol"
 )
@@ -242,7 +243,7 @@ func (s *storm) awaitEnd() (how string) {
 	for _, p := range s.atGame() {
 		r := p.match().Result().Report
 		want := protocol.Verified
-		if r.Story == nil || !match.IsCertified(first.Machine().Charter()) && len(s.lost) > 0 {
+		if r.Story == nil || format1.Is(first.Machine().Charter()) && len(s.lost) > 0 {
 			want = protocol.Incomplete
 		}
 		// A quick day lynches nobody while those who are gone or silent outnumber any choice.
@@ -316,7 +317,7 @@ var faults = []struct {
 // goneForGood strikes only once the cards are dealt, and only while an honest majority and its relay remain.
 func goneForGood(s *storm, m *match.Match, victims []*phone) (undo func()) {
 	for _, p := range victims {
-		dealt := m.Playing() && m.Machine().Step().Phase != game.Dealing
+		dealt := m.State() == match.Playing && m.Machine().Step().Phase != game.Dealing
 		if dealt && p != s.laptop && !slices.Contains(s.lost, p) && s.voices(m, p) >= m.Machine().Charter().Quorum() {
 			p.kill()
 			s.lost = append(s.lost, p)

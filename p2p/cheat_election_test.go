@@ -10,6 +10,7 @@ import (
 	"lupus/p2p/internal/certlog"
 	"lupus/p2p/internal/consensus"
 	"lupus/p2p/internal/frame"
+	"lupus/p2p/internal/ordering"
 	"lupus/protocol"
 )
 
@@ -60,7 +61,7 @@ func TestALeaderThatResignsAndReturnsCannotFillTheLog(t *testing.T) {
 	c.room.latency = 0
 	junk := slices.Repeat([][]byte{make([]byte, certlog.MaxEntry)}, 8)
 	for range 20 {
-		c.forOrderer = append(c.forOrderer, func(o *orderer) { o.ask(junk, patience{}) })
+		c.forOrderer = append(c.forOrderer, func(o *orderer) { o.ask(ordering.Request{Entries: junk}) })
 		y.run(330 * time.Millisecond)
 		c.flap()
 		y.run(200 * time.Millisecond)
@@ -90,7 +91,7 @@ func TestALeaderCannotKeepAVoterBehindOnATrickle(t *testing.T) {
 		}
 	})
 	for range 100 {
-		c.forOrderer = append(c.forOrderer, func(o *orderer) { o.ask([][]byte{{0}}, patience{}) })
+		c.forOrderer = append(c.forOrderer, func(o *orderer) { o.ask(ordering.Request{Entries: [][]byte{{0}}}) })
 		c.work()
 		y.run(30 * time.Millisecond)
 	}

@@ -12,6 +12,7 @@ import (
 	"lupus/p2p/internal/consensus"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/match"
+	"lupus/p2p/internal/ordering"
 	"lupus/p2p/internal/status"
 	"lupus/p2p/internal/wire"
 	"lupus/protocol"
@@ -38,7 +39,7 @@ func TestOneLiarCannotSetEveryClock(t *testing.T) {
 		lie(nil, &s)
 		c.forge(frame.New(frame.Status, s), y.phones...)
 		for kind := range consensus.Reject + 1 { // in plain Raft, any message of a higher term unseats the leader
-			c.forge(councilFrame(c.match().Name(), consensus.Message{Kind: kind, Term: 100}), y.phones...)
+			c.forge(consensusFrame(c.match().Name(), consensus.Message{Kind: kind, Term: 100}), y.phones...)
 		}
 		y.run(100 * time.Millisecond)
 	}
@@ -186,7 +187,7 @@ func TestALeaderCannotFillTheLogWithJunk(t *testing.T) {
 	c := y.corrupt(y.phones[0])
 	junk := make([]byte, certlog.MaxEntry)
 	for range certlog.MaxLog / certlog.MaxEntry {
-		c.forOrderer = append(c.forOrderer, func(o *orderer) { o.ask([][]byte{junk}, patience{}) })
+		c.forOrderer = append(c.forOrderer, func(o *orderer) { o.ask(ordering.Request{Entries: [][]byte{junk}}) })
 	}
 	y.run(10 * time.Second)
 	if c.leads() {
@@ -229,7 +230,7 @@ func TestHalfATableDoesNotRevealWhileTheRestPlayOn(t *testing.T) {
 		return slices.Contains(others, to) && !isStatus(data) && !isRaft(data, consensus.Heartbeat, consensus.Poll)
 	}))
 	y.watch = func(p *phone) {
-		if i := slices.IndexFunc(others, func(q *phone) bool { return q.match().Playing() }); i >= 0 && p != c.phone && hasRevealed(p.match()) {
+		if i := slices.IndexFunc(others, func(q *phone) bool { return q.match().State() == match.Playing }); i >= 0 && p != c.phone && hasRevealed(p.match()) {
 			t.Fatalf("%s reveals while %s plays on", p.name, others[i].name)
 		}
 	}

@@ -214,7 +214,7 @@ func (c *cheat) savedLine(at certlog.Position) (found *certlog.Line) {
 func (c *cheat) signAgain(tell func(*protocol.Player)) (proposals [][]byte) {
 	saved, _ := match.Load(c.disk)
 	m := c.match()
-	if m == nil || saved == nil || !m.Playing() {
+	if m == nil || saved == nil || m.State() != match.Playing {
 		return nil
 	}
 	for _, secrets := range saved.Secrets {

@@ -10,7 +10,7 @@ import (
 	"lupus/p2p/api"
 	"lupus/p2p/internal/journal"
 	"lupus/p2p/internal/lan"
-	"lupus/p2p/internal/raftlog"
+	"lupus/p2p/internal/ordering"
 	"lupus/p2p/internal/store"
 )
 
@@ -172,7 +172,7 @@ func (d *Device) runNode(n *node, v vigil) {
 }
 
 func (d *Device) runOrderer(o *orderer) {
-	ticker := time.NewTicker(raftlog.Tick)
+	ticker := time.NewTicker(ordering.Tick)
 	defer ticker.Stop()
 	for {
 		select {

@@ -13,7 +13,7 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/api"
-	"lupus/p2p/internal/chain"
+	"lupus/p2p/internal/format1/chain"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/store"

@@ -40,7 +40,6 @@ type moment struct {
 	split       bool
 	cheats      game.Seats
 	verdict     protocol.Verdict
-	givenUp     bool
 	slack       time.Duration
 }
 
@@ -78,10 +77,6 @@ func (n *node) logProgress() {
 	is.unreachable, is.away, is.waits = presence.Unreachable, presence.Away, presence.Missing
 	if is.unreachable != was.unreachable || is.away != was.away || is.waits != was.waits {
 		n.log.Info("presence", "unreachable", is.unreachable.List(), "away", is.away.List(), "awaited", is.waits.List())
-	}
-	_, is.givenUp = m.GivenUp()
-	if is.givenUp != was.givenUp {
-		n.log.Info("given up", "now", is.givenUp)
 	}
 	is.slack = m.Slack().Truncate(time.Second)
 	if is.slack != was.slack {

@@ -13,6 +13,7 @@ import (
 	"lupus/game"
 	"lupus/p2p/api"
 	"lupus/p2p/internal/lobby"
+	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/store"
 	"lupus/protocol"
 )
@@ -184,10 +185,10 @@ func (e *evening) allDealtIn() bool {
 		if g.gone {
 			return false
 		}
-		if m == nil || first == nil || m.Name() != first.Name() || !m.Playing() || m.Machine().Step().Phase == game.Dealing {
+		if m == nil || first == nil || m.Name() != first.Name() || m.State() != match.Playing || m.Machine().Step().Phase == game.Dealing {
 			return true
 		}
-		view := m.Sight().View
+		view := m.Game().View
 		return view.Board.Night() > 1 || view.Phase != game.Evening && !view.Phase.AtNight() || !g.watches() && view.Hand == nil ||
 			m.Presence().Unreachable != 0
 	})

@@ -13,6 +13,7 @@ import (
 	"lupus/p2p/internal/lobby"
 	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/nearby"
+	"lupus/p2p/internal/ordering"
 	"lupus/p2p/internal/presence"
 	"lupus/p2p/internal/status"
 	"lupus/p2p/internal/store"
@@ -59,9 +60,9 @@ type node struct {
 	halted  bool // a write has failed, so nothing more may be sent
 
 	effects  effect.List
-	voting   *match.Match // the game that the orderer runs, or nil
-	patience patience     // as the orderer was last told
-	reach    lan.Plan     // as last asked of the links
+	voting   *match.Match      // the game that the orderer runs, or nil
+	patience ordering.Patience // as the orderer was last told
+	reach    lan.Plan          // as last asked of the links
 	logged   moment
 }
 
@@ -186,7 +187,7 @@ func (n *node) advance() time.Duration {
 // If it cannot save, the device falls silent: what it has not saved it must never send.
 func (n *node) runEffects(now time.Time) {
 	if s := n.session; s != nil {
-		n.effects.Add(s.effects())
+		n.effects.Add(s.takeWork(n.log))
 		n.saveStay(now)
 	}
 	n.effects.Add(n.roster.Effects())
@@ -224,16 +225,17 @@ func (n *node) steerOrderer() {
 	default:
 		seat := seating{start: n.session.start, signer: n.signer, store: n.store}
 		n.order(func(o *orderer) { o.start(m, seat) })
-		n.patience = patience{}
+		n.patience = ordering.Patience{}
 	}
 	n.voting = m
 	if m == nil {
 		return
 	}
-	entries, p := m.Entries(), patience{impatient: m.Impatient(), slack: m.Slack(), lag: n.roster.Lag()}
-	if len(entries) > 0 || p != n.patience {
-		n.patience = p
-		n.order(func(o *orderer) { o.ask(entries, p) })
+	request := n.session.request
+	request.Lag = n.roster.Lag()
+	if len(request.Entries) > 0 || request.Patience != n.patience {
+		n.patience = request.Patience
+		n.order(func(o *orderer) { o.ask(request) })
 	}
 }
 

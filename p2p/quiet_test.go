@@ -12,6 +12,7 @@ import (
 	"lupus/p2p/internal/consensus"
 	"lupus/p2p/internal/effect"
 	"lupus/p2p/internal/frame"
+	"lupus/p2p/internal/ordering"
 	"lupus/p2p/internal/status"
 	"lupus/protocol"
 )
@@ -209,7 +210,7 @@ func TestALeaderOutlastsABurstOnASlowWiFi(t *testing.T) {
 	y.run(10 * time.Second)
 	y.throttle(effect.SlowWiFi)
 	before, burst := y.phones[1].match().Applied(), slices.Repeat([][]byte{make([]byte, certlog.MaxEntry)}, 4)
-	y.phones[0].forOrderer = append(y.phones[0].forOrderer, func(o *orderer) { o.ask(burst, patience{}) })
+	y.phones[0].forOrderer = append(y.phones[0].forOrderer, func(o *orderer) { o.ask(ordering.Request{Entries: burst}) })
 	y.awaitAll(15*time.Second, "the burst", func(p *phone) bool { return p.match().Applied() >= before+4 })
 	if i := slices.IndexFunc(y.phones, func(p *phone) bool { return p.orderer.last.Term != 2 }); i >= 0 {
 		t.Errorf("there has been an election: %v", y.phones[i])

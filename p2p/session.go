@@ -1,6 +1,7 @@
 package p2p
 
 import (
+	"log/slog"
 	"slices"
 	"time"
 
@@ -9,6 +10,7 @@ import (
 	"lupus/p2p/internal/effect"
 	"lupus/p2p/internal/lobby"
 	"lupus/p2p/internal/match"
+	"lupus/p2p/internal/ordering"
 	"lupus/p2p/internal/presence"
 	"lupus/protocol"
 )
@@ -29,6 +31,8 @@ type session struct {
 	earlier []*match.Match // oldest first, kept for stragglers to fetch
 	missed  bool           // the last game in which it had a seat has lapsed
 
+	request ordering.Request // of the match, until the orderer is given it
+
 	// rivalled is the device's nonce, if it has seen two games start with it. Whoever
 	// then misses one deal may be at the other.
 	rivalled [16]byte
@@ -48,7 +52,7 @@ func (s *session) members() []protocol.Key {
 	if sheet == nil {
 		return s.contacts
 	}
-	if m := s.match; m != nil && (m.Playing() || m.Ending() || sheet.Name == m.Name()) {
+	if m := s.match; m != nil && (m.State() == match.Playing || m.State().Ending() || sheet.Name == m.Name()) {
 		return m.Devices(sheet.Party())
 	}
 	return sheet.Party()
@@ -57,7 +61,9 @@ func (s *session) members() []protocol.Key {
 func (s *session) bound() bool { return s.match != nil && s.match.Binding() }
 
 // owing reports whether a game has ended, and the others may still need this device's share for the audit.
-func (s *session) owing() bool { return s.match != nil && s.match.Seated() && s.match.Owing() }
+func (s *session) owing() bool {
+	return s.match != nil && s.match.Seated() && s.match.State() == match.Owing
+}
 
 // dueStart returns the sheet whose game the device should now follow, or nil. A
 // game that began while it was bound to another waits until the person has done with that.
@@ -74,7 +80,7 @@ func (s *session) dueStart(me protocol.Key, isNew bool) *lobby.State {
 		return sheet
 	case s.mayGoBack() && m.Seated():
 		return nil // following another game would erase this one's secrets
-	case s.lobby.MovedOn() && !m.Owing():
+	case s.lobby.MovedOn() && m.State() != match.Owing:
 		return sheet
 	case !m.Seated() && s.showsVerdict(sheet):
 		return nil
@@ -82,7 +88,7 @@ func (s *session) dueStart(me protocol.Key, isNew bool) *lobby.State {
 		return sheet
 	case m.Split() != nil:
 		return nil // the person has yet to read who split it
-	case !m.Binding() && (isNew || m.Playing()):
+	case !m.Binding() && (isNew || m.State() == match.Playing):
 		return sheet
 	}
 	return nil
@@ -106,11 +112,7 @@ func (s *session) showsVerdict(next *lobby.State) bool {
 
 // mayGoBack reports whether the device has given up a game that may yet go on.
 func (s *session) mayGoBack() bool {
-	if s.match == nil {
-		return false
-	}
-	_, givenUp := s.match.GivenUp()
-	return givenUp && !s.match.Deserted()
+	return s.match != nil && s.match.State() == match.GivenUp && !s.match.Deserted()
 }
 
 // sentAway reports whether the sheet removes the device. It stays for a game that may yet
@@ -128,17 +130,12 @@ func (s *session) noteRival(me protocol.Key, sheet *lobby.State) {
 
 // lastGame returns the match as the lobby needs it, or nil.
 func (s *session) lastGame() *lobby.Game {
-	m := s.match
-	if m == nil {
+	if s.match == nil {
 		return nil
 	}
-	away, givenUp := m.GivenUp()
-	return &lobby.Game{
-		GivenUp: givenUp, Deserted: m.Deserted(), Away: away | m.Machine().Step().Away,
-		Number: m.Number(), Charter: m.Name(), Playing: m.Playing(), Behind: m.Behind(), Seated: m.Seated(),
-		Terms: s.start.Terms, Dealt: m.Dealt(), Misdealt: m.Misdealt(), Owing: m.Owing(),
-		Won: m.Won(), Redeals: m.Redeals(), Cheats: m.Cheats(), Holders: m.Holders(),
-	}
+	g := s.match.Summary()
+	g.Terms = s.start.Terms
+	return &g
 }
 
 // matches returns the games that the device can serve, oldest first.
@@ -171,10 +168,19 @@ func (s *session) lapse() {
 	s.lobby.StartAfresh()
 }
 
-func (s *session) effects() effect.List {
+// takeWork returns the effects of the lobby and the matches. It logs the matches'
+// transitions, and keeps what the present one asks of its voters.
+func (s *session) takeWork(log *slog.Logger) effect.List {
 	list := s.lobby.Effects()
 	for _, m := range s.matches() {
-		list.Add(m.Effects())
+		ready := m.Ready()
+		list.Add(ready.Effects)
+		for _, t := range ready.Transitions {
+			log.Info("match", "game", m.Number(), "from", t.From, "to", t.To, "cause", t.Cause)
+		}
+		if m == s.match {
+			s.request = ready.Request
+		}
 	}
 	return list
 }
@@ -194,5 +200,5 @@ func (s *session) finished() bool {
 	if s.match == nil {
 		return !s.lobby.State().Started()
 	}
-	return !s.match.Playing()
+	return s.match.State() != match.Playing
 }

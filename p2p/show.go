@@ -38,9 +38,8 @@ func (n *node) snapshot() api.Snapshot {
 		t.Lobby = n.showLobby()
 		t.Wait = n.lobbyWait(t.Lobby)
 	} else {
-		here := s.match.Presence()
-		t.Game = s.showGame(here)
-		t.Wait = api.Wait{Reason: s.gameWait(here)}
+		t.Game = s.match.Game()
+		t.Wait = api.Wait{Reason: s.match.Wait(s.company)}
 		if t.Stranded > 0 {
 			t.Game.Presence.Spare = min(t.Game.Presence.Spare, -1)
 		}
@@ -114,7 +113,7 @@ func (n *node) showLobby() *api.Lobby {
 	for _, k := range sheet.Crowds() {
 		l.Crowds = append(l.Crowds, sheet.NameOf(k))
 	}
-	if s.match != nil && s.match.Misdealt() {
+	if s.match != nil && s.match.State() == match.Misdealt {
 		for _, f := range s.match.Machine().Faults() {
 			if f.Offence != protocol.MissedDeal || s.rivalled == [16]byte{} || s.rivalled != s.start.NonceOf(n.key) {
 				l.Misdeal = append(l.Misdeal, api.Blame{Name: s.start.Names[f.Seat], Offence: f.Offence})
@@ -124,32 +123,11 @@ func (n *node) showLobby() *api.Lobby {
 	return l
 }
 
-func (s *session) showGame(here match.Presence) *api.Game {
-	m, machine := s.match, s.match.Machine()
-	charter, step, sight := machine.Charter(), machine.Step(), m.Sight()
-	g := &api.Game{
-		Number: m.Number(), ID: machine.GameID(), Phrase: machine.Number(), Names: s.start.Names, Bots: m.Bots(),
-		Pace: api.Pace(charter.Pace), Timers: charter.Timers, Redeals: charter.Redeals, Quorum: charter.Quorum(), Voices: charter.Voices(),
-		View: sight.View, Choice: sight.Choice, Guesses: sight.Guesses, Moved: sight.Moved, TooLate: sight.TooLate, SatOut: sight.SatOut,
-		Step: step.Began, Shuffled: step.Shuffled, Clock: m.Clock(),
-		PausedBy: step.PausedBy, Hurrying: step.Hurrying, Prolonging: step.Prolonging, Minutes: step.Minutes, Abandoning: step.Abandoning,
-		Presence: here.Presence, Faults: machine.Faults(), Result: m.Result(), Requests: m.Requests(), Split: m.Split(),
-	}
-	if !step.Phase.AtNight() && !step.Kind.Joint() {
-		g.Waiting = step.Waiting
-	}
-	return g
-}
-
 func (s *session) showGivenUp() *api.GivenUp {
 	if s.match == nil {
 		return nil
 	}
-	unreachable, yes := s.match.GivenUp()
-	if !yes {
-		return nil
-	}
-	return &api.GivenUp{Number: s.match.Number(), Names: s.start.Names, Unreachable: unreachable}
+	return s.match.GivenUp()
 }
 
 // stranded counts the browsers that have no other installed device to link them.

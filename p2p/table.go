@@ -60,7 +60,7 @@ func (n *node) leave(why error) {
 		n.lastCount = count
 		n.effects.Save(countCell.Put(count))
 	}
-	n.effects.Add(s.effects())
+	n.effects.Add(s.takeWork(n.log))
 	n.effects.Save(stayCell.Delete())
 	n.session = nil
 	n.log.Info("left the table", "cause", why)
@@ -184,17 +184,19 @@ func (n *node) advanceAtTable(now time.Time) (next time.Duration) {
 	if n.lobbyState() == nil || n.halted {
 		return next
 	}
-	if s.match != nil && s.match.Lapsed() {
-		n.log.Info("the game has ended unseen", "game", s.match.Number())
-		s.lapse()
-		n.takeRoll(now)
-	}
 	if s.match != nil {
-		_, hadGivenUp := s.match.GivenUp()
+		was := s.match.State()
 		next = s.match.Advance(s.company)
-		if _, has := s.match.GivenUp(); hadGivenUp && !has {
+		switch is := s.match.State(); {
+		case is == match.Lapsed:
+			n.log.Info("the game has ended unseen", "game", s.match.Number())
+			s.lapse()
+			n.takeRoll(now)
+		case was == match.GivenUp && is != match.GivenUp:
 			s.lobby.Return(s.start)
 		}
+	}
+	if s.match != nil {
 		s.stopWatching()
 		n.takeRoll(now)
 		for _, k := range s.match.Outsiders() {
@@ -257,7 +259,7 @@ func (n *node) follow(now time.Time, sheet *lobby.State, late bool) error {
 
 func (n *node) matchConfig(s *session, start *lobby.State, late bool) match.Config {
 	return match.Config{
-		Number: start.Game, Charter: start.Charter, Signatures: start.Signatures(), Fillers: start.Fillers(),
+		Number: start.Game, Charter: start.Charter, Signatures: start.Signatures(), Names: start.Names, Fillers: start.Fillers(),
 		Signer: n.signer, Name: s.visitor.Name, Bot: s.visitor.Bot, Strategy: s.visitor.Strategy, Practice: s.practice,
 		Opener: start.Opener == n.key, Late: late,
 	}

@@ -21,10 +21,10 @@ func (g *guest) available(q *phone) bool {
 		return false
 	}
 	mine, theirs := g.match(), q.match()
-	if mine != nil && mine.Playing() {
-		return theirs != nil && theirs.Name() == mine.Name() && theirs.Playing()
+	if mine != nil && mine.State() == match.Playing {
+		return theirs != nil && theirs.Name() == mine.Name() && theirs.State() == match.Playing
 	}
-	return theirs == nil || !theirs.Playing()
+	return theirs == nil || theirs.State() != match.Playing
 }
 
 func (e *evening) noteReach(g *guest) {

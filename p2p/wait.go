@@ -4,35 +4,10 @@ import (
 	"slices"
 	"time"
 
-	"lupus/game"
 	"lupus/p2p/api"
-	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/presence"
 	"lupus/protocol"
 )
-
-func (s *session) gameWait(here match.Presence) api.Reason {
-	m := s.match
-	switch {
-	case here.CatchingUp:
-		return api.CatchingUp
-	case !m.Playing():
-		return ""
-	case here.Connecting, s.company.Settling && s.company.Alone && m.Stalled():
-		return api.Connecting
-	case s.company.Alone && m.Stalled():
-		return api.CutOff
-	case here.MustWake > 0:
-		return api.TooFew
-	case m.Machine().Step().PausedBy != game.NoSeat:
-		return api.Paused
-	case here.Missing != 0:
-		return api.Missing
-	case here.Overdue:
-		return api.Slow
-	}
-	return ""
-}
 
 func (n *node) lobbyWait(l *api.Lobby) api.Wait {
 	s, sheet := n.session, n.lobbyState()

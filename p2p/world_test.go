@@ -15,7 +15,7 @@ import (
 	"lupus/p2p/api"
 	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/match"
-	"lupus/p2p/internal/raftlog"
+	"lupus/p2p/internal/ordering"
 	"lupus/p2p/internal/store"
 )
 
@@ -195,14 +195,14 @@ func (p *phone) start() {
 	var tick func()
 	tick = func() {
 		if p.app == a {
-			p.room.after(raftlog.Tick, tick)
+			p.room.after(ordering.Tick, tick)
 			if !a.frozen {
 				p.queueTick()
 				p.work()
 			}
 		}
 	}
-	p.room.after(p.room.upTo(raftlog.Tick), tick)
+	p.room.after(p.room.upTo(ordering.Tick), tick)
 }
 
 // queueTick drops a tick while another waits, as a ticker does.

@@ -35,8 +35,8 @@ func (m *Match) watchForLapse() {
 	}
 }
 
-// Lapsed reports whether the game is over, though the device will never learn how:
+// lapsed reports whether the game is over, though the device will never learn how:
 // k voters are at later games, and none still has this one. It then reveals nothing.
-func (m *Match) Lapsed() bool {
+func (m *Match) lapsed() bool {
 	return !m.desertedAt.IsZero() && m.now().Sub(m.desertedAt) >= lapsesAfter+roundTrip*m.company.Lag
 }

@@ -245,8 +245,8 @@ func (m *Match) sendToAll(p *pending) {
 	}
 }
 
-// Impatient returns the term whose leader is not doing its work, or zero.
-func (m *Match) Impatient() uint32 {
+// impatient returns the term whose leader is not doing its work, or zero.
+func (m *Match) impatient() uint32 {
 	d := &m.docket
 	wasteful := d.waste > maxWaste && !m.replaying() && m.log.Head().Term == m.reign.term
 	if m.Playing() && (d.impatient && d.term == m.reign.term || wasteful) {

@@ -53,7 +53,9 @@ func (m *Match) fetch() {
 		return
 	}
 	if now.Sub(f.usefulAt) > stuckAfter && now.Sub(f.progressAt) > stuckAfter && now.Sub(f.askedAt) >= fetchTimeout {
-		m.log.Doubt()
+		if m.format1 != nil {
+			m.format1.DropUnconfirmed()
+		}
 	}
 	if waited := now.Sub(f.askedAt); waited < fetchTimeout+slack && (!f.answered || waited < 2*serveGap) {
 		return

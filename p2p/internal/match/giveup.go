@@ -52,9 +52,11 @@ func (m *Match) watchMajority() {
 	switch {
 	case m.givenUp != nil && (m.roll.voting.Len() >= m.bench.Quorum || m.machine.Outcome() != protocol.Undecided):
 		m.givenUp = nil
-		if l, old := m.log.(trustedLog); old {
-			l.Rewind()
+		if m.machine.Outcome() != protocol.Undecided {
+			m.life.on(outcomeFetched)
 		}
+		m.life.on(majorityFound)
+		m.followLog()
 		m.effects.Save(givenUpCell.Delete())
 	case !m.short():
 		s.lasted = 0
@@ -62,7 +64,7 @@ func (m *Match) watchMajority() {
 		s.lasted += elapsed
 	}
 	if m.leftBehind() {
-		m.giveUp()
+		m.giveUp(leftBehind)
 	}
 }
 
@@ -97,21 +99,22 @@ func (m *Match) GiveUp() error {
 	if !m.canGiveUp() {
 		return api.ErrNotNow
 	}
-	m.giveUp()
+	m.giveUp(personGaveUp)
 	return nil
 }
 
-func (m *Match) giveUp() {
+func (m *Match) giveUp(cause Cause) {
+	m.life.on(cause)
 	m.givenUp = &givenUp{Unreachable: m.seats() &^ m.roll.reachable &^ m.roll.gaveUp}
 	m.shortfall.lasted = 0
 	m.reign = reign{leader: game.NoSeat}
 	m.effects.Save(givenUpCell.Put(*m.givenUp))
 }
 
-// GivenUp reports whether the device has given the game up, and who was out of reach then.
-func (m *Match) GivenUp() (unreachable game.Seats, yes bool) {
+// GivenUp returns what to show of a game that the device has given up, or nil.
+func (m *Match) GivenUp() *api.GivenUp {
 	if m.givenUp == nil {
-		return 0, false
+		return nil
 	}
-	return m.givenUp.Unreachable, true
+	return &api.GivenUp{Number: m.Number(), Names: m.config.Names, Unreachable: m.givenUp.Unreachable}
 }

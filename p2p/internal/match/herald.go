@@ -60,7 +60,7 @@ func (m *Match) noteStage() {
 func (m *Match) OwesHead(to protocol.Key, told status.Head) bool {
 	s := m.standingOf(to)
 	switch {
-	case !m.Playing() || !IsCertified(m.charter): // in format 1, only heads show a split
+	case !m.Playing() || m.format1 != nil: // in format 1, only heads show a split
 		return true
 	case s == nil || !s.Voter || s.Leader == game.NoSeat || s.Leader != m.reign.leader:
 		return true

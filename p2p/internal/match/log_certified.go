@@ -6,6 +6,7 @@ import (
 	"lupus/game"
 	"lupus/p2p/api"
 	"lupus/p2p/internal/certlog"
+	"lupus/p2p/internal/ordering"
 	"lupus/p2p/internal/status"
 	"lupus/p2p/internal/wire"
 )
@@ -19,7 +20,10 @@ func headAt(m certlog.Ack) status.Head {
 
 func (l certifiedLog) Head() status.Head { return headAt(l.Log.Head()) }
 
-func (certifiedLog) Hear(status.Head) {}
+func (l certifiedLog) Commit(r ordering.Report) {
+	l.Observe(r.Seen, r.LeaderCerts)
+	l.Log.Commit(r.Committed)
+}
 
 // Lacks is also true of a head that is level with this one and differs. Of two
 // logs that have forked, it is the earlier that can find out who is to blame.
@@ -55,8 +59,6 @@ func (l certifiedLog) Take(reply []byte, _ bool) bool {
 	return l.Len() > had
 }
 
-func (certifiedLog) Doubt() {}
-
 func (l certifiedLog) Split() *api.Split {
 	perjuries := l.Equivocations()
 	if len(perjuries) == 0 {
@@ -81,7 +83,3 @@ func (l certifiedLog) HearProof(proof []byte) {
 	perjuries, _ := wire.Decode[[]certlog.Equivocation](proof) // junk accuses nobody
 	l.HearEquivocations(perjuries)
 }
-
-func (l certifiedLog) save(s *savedEnding) { s.Perjuries = l.Equivocations() }
-
-func (l certifiedLog) load(s savedEnding) { l.HearEquivocations(s.Perjuries) }

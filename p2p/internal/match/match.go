@@ -16,7 +16,10 @@ import (
 	"lupus/game/bot"
 	"lupus/p2p/internal/certlog"
 	"lupus/p2p/internal/effect"
+	"lupus/p2p/internal/format1"
 	"lupus/p2p/internal/frame"
+	"lupus/p2p/internal/lobby"
+	"lupus/p2p/internal/ordering"
 	"lupus/p2p/internal/pace"
 	"lupus/p2p/internal/presence"
 	"lupus/p2p/internal/status"
@@ -35,6 +38,7 @@ type Config struct {
 	Number     uint32 // counts the table's deals
 	Charter    protocol.Charter
 	Signatures []protocol.Signature
+	Names      []string   // by seat, told apart
 	Fillers    game.Seats // the bots that devices run beside their own seats
 
 	Signer   ed25519.PrivateKey
@@ -58,7 +62,9 @@ type Match struct {
 	arrived bool      // it has since found out where the game stands
 	company presence.Company
 
+	life    lifecycle
 	log     log
+	format1 *format1.Log
 	applied uint64
 	begun   bool // in this run, so that there is nothing on disk
 	loaded  bool // Raft has delivered what it had on disk
@@ -93,14 +99,56 @@ type Match struct {
 	entries [][]byte
 }
 
-// Effects returns what the match has to save and send, once.
-func (m *Match) Effects() effect.List { return m.effects.Take() }
+// Ready is all the work that a match has for its owner.
+type Ready struct {
+	Effects     effect.List
+	Request     ordering.Request // for the voters, once the effects are saved
+	Transitions []Transition     // oldest first, for the device's log
+}
 
-// Entries returns what the match, as the leader, wants in the log, once.
-func (m *Match) Entries() [][]byte {
-	entries := m.entries
+// Ready hands out the work that has gathered since it was last called.
+func (m *Match) Ready() Ready {
+	patience := ordering.Patience{Censored: m.impatient(), Slack: m.Slack()}
+	r := Ready{Effects: m.effects.Take(), Request: ordering.Request{Entries: m.entries, Patience: patience}, Transitions: m.life.made}
 	m.entries = nil
-	return entries
+	m.life.made = nil
+	return r
+}
+
+// State returns where the match stands.
+func (m *Match) State() State { return m.life.state }
+
+// followLog makes the transitions that the log and the ending call for.
+func (m *Match) followLog() {
+	if m.split() {
+		m.life.on(splitProved)
+	}
+	if m.machine.Outcome() == protocol.Misdealt {
+		m.life.on(dealFailed)
+	}
+	if m.machine.Outcome().Ended() {
+		m.life.on(endingLogged)
+	}
+	if m.ending.revealed {
+		m.life.on(revealed)
+	}
+	if m.ending.settled {
+		m.life.on(auditSettled)
+	}
+}
+
+// Summary returns the match as the lobby needs it, but for the terms of the lobby state that started it.
+func (m *Match) Summary() lobby.Game {
+	g := lobby.Game{
+		GivenUp: m.givenUp != nil, Deserted: m.Deserted(), Away: m.machine.Step().Away,
+		Number: m.Number(), Charter: m.Name(), Playing: m.Playing(), Behind: m.Behind(), Seated: m.Seated(),
+		Dealt: m.Dealt(), Misdealt: m.Misdealt(), Owing: m.Owing(),
+		Won: m.Won(), Redeals: m.Redeals(), Cheats: m.Cheats(), Holders: m.Holders(),
+	}
+	if m.givenUp != nil {
+		g.Away |= m.givenUp.Unreachable
+	}
+	return g
 }
 
 // Name returns the hash of the charter, which names the game in every frame.
@@ -128,7 +176,7 @@ func (m *Match) now() time.Time { return m.company.Now }
 
 // Playing reports whether the game is still to be decided, and the device has not given it up.
 func (m *Match) Playing() bool {
-	return m.machine.Outcome() == protocol.Undecided && !m.split() && m.givenUp == nil
+	return m.State() == Playing
 }
 
 func (m *Match) split() bool { return !m.ending.revealed && m.log.Split() != nil }
@@ -213,8 +261,9 @@ func (m *Match) seats() game.Seats { return game.AllSeats(len(m.charter.Members)
 
 // Hear takes a member's standing, which may be nil or of another game.
 func (m *Match) Hear(s *status.Standing) {
-	if s != nil && s.Charter == m.name {
-		m.log.Hear(s.Head)
+	if m.format1 != nil && s != nil && s.Charter == m.name {
+		m.format1.HearHead(s.Head)
+		m.followLog()
 	}
 }
 
@@ -233,6 +282,7 @@ func (m *Match) Receive(now time.Time, from protocol.Key, t frame.Type, data []b
 	case frame.NumberShares:
 		handle(m, data, func(shares []protocol.NumberShare) { m.onNumberShares(from, shares) })
 	}
+	m.followLog()
 }
 
 func handle[T any](m *Match, data []byte, f func(T)) {
@@ -247,11 +297,18 @@ const entriesPerAdvance = 16
 // Advance does all that is due, and returns how soon it should be called again
 // if nothing happens.
 func (m *Match) Advance(company presence.Company) (next time.Duration) {
+	if m.lapsed() {
+		m.life.on(deserted)
+	}
+	if m.State() == Lapsed {
+		return Tick
+	}
 	m.company = company
 	for i := 0; i < entriesPerAdvance && m.applied < m.log.Len() && !m.split(); i++ {
 		m.apply(m.log.Entry(m.applied))
 		m.applied++
 	}
+	m.followLog()
 	m.takeRoll()
 	m.backoff.update(m.now(), m.reign.term, m.reign.leader != game.NoSeat, m.roll.lag)
 	m.watchMajority()
@@ -261,6 +318,7 @@ func (m *Match) Advance(company presence.Company) (next time.Duration) {
 	}
 	m.watchForLapse()
 	m.renewHead()
+	m.followLog()
 	m.noteStage()
 	m.keepTime()
 	if m.replaying() {
@@ -280,6 +338,7 @@ func (m *Match) Advance(company presence.Company) (next time.Duration) {
 		m.drawNumbers()
 	}
 	m.finish()
+	m.followLog()
 	next = m.lead()
 	if next == Tick && m.resting() {
 		return restEvery

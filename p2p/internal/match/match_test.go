@@ -9,6 +9,7 @@ import (
 	"lupus/game"
 	"lupus/p2p/api"
 	"lupus/p2p/internal/frame"
+	"lupus/p2p/internal/ordering"
 	"lupus/p2p/internal/presence"
 	"lupus/p2p/internal/store"
 	"lupus/protocol"
@@ -38,10 +39,12 @@ func alone(t *testing.T, now time.Time) *Match {
 func TestAMatchAloneSavesWhatItSignsAndPlaysToItsVerdict(t *testing.T) {
 	now, disk := time.Unix(1000, 0), store.InMemory()
 	m := alone(t, now)
+	var ready Ready
 	for end := now.Add(time.Hour); now.Before(end) && (m.Result() == nil || m.Result().Report == nil); {
-		m.Order(Ordered{Trusted: m.Entries()})
+		m.Order(ordering.Report{Format1: ordering.Run{From: m.log.Len(), Entries: ready.Request.Entries}})
 		now = now.Add(m.Advance(presence.Company{Now: now, Me: m.key}))
-		if err := disk.Write(m.Effects().Saves...); err != nil {
+		ready = m.Ready()
+		if err := disk.Write(ready.Effects.Saves...); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -66,7 +69,7 @@ func TestGreedyGuestsCannotUseUpAnothersExcerpts(t *testing.T) {
 			m.Serve(now, modest, false, fetch)
 		}
 	}
-	letters, served := m.Effects().Outgoing, 0
+	letters, served := m.Ready().Effects.Outgoing, 0
 	for _, l := range letters {
 		if l.To == modest {
 			served++

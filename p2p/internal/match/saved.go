@@ -7,7 +7,7 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/internal/certlog"
-	"lupus/p2p/internal/chain"
+	"lupus/p2p/internal/format1"
 	"lupus/p2p/internal/presence"
 	"lupus/p2p/internal/store"
 	"lupus/protocol"
@@ -37,9 +37,9 @@ type Part struct {
 
 // A savedEnding is what travels outside the log.
 type savedEnding struct {
-	Reveals      [][]byte // none until the device has given up its own
-	Perjuries    []certlog.Equivocation
-	Pairs, Split []chain.Pair // in format 1
+	Reveals   [][]byte // none until the device has given up its own
+	Perjuries []certlog.Equivocation
+	format1.Signatures
 }
 
 // Saved is all that a device has kept of a game.
@@ -122,7 +122,7 @@ func Resume(now time.Time, c Config, saved *Saved) (*Match, error) {
 		config: c, key: key, charter: charter, name: charter.Hash(), bench: certlog.NewVoters(charter),
 		part: saved.Part, pick: saved.pick, guesses: saved.guesses, givenUp: saved.givenUp, shortfall: shortfall{at: now},
 		askedIn: saved.askedIn, since: now, arrived: !c.Late, company: presence.Company{Now: now, Me: key},
-		machine: machine, log: newLog(charter, c.Signer, saved.Voter), loaded: !saved.Voter,
+		machine: machine, life: lifecycle{state: Playing}, loaded: !saved.Voter,
 		reign: reign{leader: game.NoSeat}, roll: roll{leader: game.NoSeat}, servings: servings{},
 	}
 	for _, secrets := range saved.Secrets {
@@ -139,7 +139,19 @@ func Resume(now time.Time, c Config, saved *Saved) (*Match, error) {
 		}
 	}
 	m.ending.saved, m.ending.revealed = saved.ending.Reveals, len(saved.ending.Reveals) > 0
-	m.log.load(saved.ending)
+	if format1.Is(charter) {
+		m.format1 = format1.NewLog(charter, c.Signer, saved.Voter)
+		m.format1.Restore(saved.ending.Signatures)
+		m.log = m.format1
+	} else {
+		l := certifiedLog{certlog.New(m.bench)}
+		l.HearEquivocations(saved.ending.Perjuries)
+		m.log = l
+	}
+	if m.givenUp != nil {
+		m.life.on(gaveUpEarlier)
+	}
+	m.followLog()
 	return m, nil
 }
 
@@ -147,7 +159,12 @@ func (m *Match) saveEnding() {
 	e := &m.ending
 	e.changed, e.savedAt = false, m.now()
 	var saved savedEnding
-	m.log.save(&saved)
+	switch l := m.log.(type) {
+	case certifiedLog:
+		saved.Perjuries = l.Equivocations()
+	case *format1.Log:
+		saved.Signatures = l.Signatures()
+	}
 	if e.revealed {
 		saved.Reveals = e.all()
 	}

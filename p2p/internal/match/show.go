@@ -73,7 +73,56 @@ func (m *Match) Clock() api.Clock {
 const overdueBy = 2 * Grace
 
 // Presence returns who is at the table, as far as the device knows.
-func (m *Match) Presence() Presence {
+func (m *Match) Presence() api.Presence { return m.presence().Presence }
+
+type Presence struct {
+	api.Presence
+	Connecting, Overdue bool
+}
+
+// Wait returns why the game stands still, if it does.
+func (m *Match) Wait(company presence.Company) api.Reason {
+	here := m.presence()
+	switch {
+	case here.CatchingUp:
+		return api.CatchingUp
+	case !m.Playing():
+		return ""
+	case here.Connecting, company.Settling && company.Alone && m.Stalled():
+		return api.Connecting
+	case company.Alone && m.Stalled():
+		return api.CutOff
+	case here.MustWake > 0:
+		return api.TooFew
+	case m.Machine().Step().PausedBy != game.NoSeat:
+		return api.Paused
+	case here.Missing != 0:
+		return api.Missing
+	case here.Overdue:
+		return api.Slow
+	}
+	return ""
+}
+
+// Game returns what a front end should show of the match.
+func (m *Match) Game() *api.Game {
+	machine := m.machine
+	charter, step, sight := machine.Charter(), machine.Step(), m.Sight()
+	g := &api.Game{
+		Number: m.Number(), ID: machine.GameID(), Phrase: machine.Number(), Names: m.config.Names, Bots: m.Bots(),
+		Pace: api.Pace(charter.Pace), Timers: charter.Timers, Redeals: charter.Redeals, Quorum: charter.Quorum(), Voices: charter.Voices(),
+		View: sight.View, Choice: sight.Choice, Guesses: sight.Guesses, Moved: sight.Moved, TooLate: sight.TooLate, SatOut: sight.SatOut,
+		Step: step.Began, Shuffled: step.Shuffled, Clock: m.Clock(),
+		PausedBy: step.PausedBy, Hurrying: step.Hurrying, Prolonging: step.Prolonging, Minutes: step.Minutes, Abandoning: step.Abandoning,
+		Presence: m.Presence(), Faults: machine.Faults(), Result: m.Result(), Requests: m.Requests(), Split: m.Split(),
+	}
+	if !step.Phase.AtNight() && !step.Kind.Joint() {
+		g.Waiting = step.Waiting
+	}
+	return g
+}
+
+func (m *Match) presence() Presence {
 	if !m.Playing() {
 		return Presence{Presence: api.Presence{CatchingUp: m.replaying() && m.givenUp == nil}}
 	}

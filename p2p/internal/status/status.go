@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"lupus/game"
-	"lupus/p2p/internal/chain"
+	"lupus/p2p/internal/format1/chain"
 	"lupus/protocol"
 )
 

@@ -11,7 +11,6 @@ import (
 	"io"
 	"log"
 	"math"
-	"time"
 
 	"go.etcd.io/raft/v3"
 
@@ -19,9 +18,6 @@ import (
 	"lupus/p2p/internal/store"
 	"lupus/protocol"
 )
-
-// Tick is the time between calls of [Group.Tick].
-const Tick = 100 * time.Millisecond
 
 // Limits, in bytes.
 const (
@@ -115,7 +111,7 @@ func (g *Group) guard(f func()) {
 	}
 }
 
-// Tick advances the voters' clocks.
+// Tick advances the voters' clocks by a tenth of a second.
 func (g *Group) Tick() {
 	g.guard(func() {
 		for _, v := range g.voters {
