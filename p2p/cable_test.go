@@ -1,6 +1,7 @@
 package p2p
 
 import (
+	"crypto/ed25519"
 	"net/netip"
 	"slices"
 	"time"
@@ -151,6 +152,19 @@ func (p *phone) closeTab() {
 		}
 	}
 	p.kill()
+}
+
+// relink ends the phone's links, as a transport does that is opened anew under another key.
+func (p *phone) relink(signer ed25519.PrivateKey) {
+	for _, q := range p.room.phones {
+		if q.linked(p) {
+			p.room.unplug(q, p)
+		}
+		delete(p.room.wires, [2]*phone{p, q})
+	}
+	p.id = lan.ID(protocol.KeyOf(signer))
+	p.kept = nil
+	p.forNode = append(p.forNode, func(n *node) { n.relinked(nil) })
 }
 
 // Send is harsher than TCP: a frame sent while the two cannot reach each other

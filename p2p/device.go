@@ -90,12 +90,13 @@ func Open(c Config) (*Device, error) {
 		changed: make(chan struct{}, 1), closing: make(chan struct{}),
 	}
 	d.network = &network{toNode: d.toNode, toOrderer: d.toOrderer, closing: d.closing, config: c}
-	n, err := loadNode(world{store: s, links: d.network, now: time.Now, order: d.toOrderer.post, log: newLogger(d.journal, c.Log)})
+	n, err := loadNode(world{store: s, links: d.network, now: time.Now, order: d.toOrderer.post, log: newLogger(d.journal, c.Log), relink: d.network.relink})
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	d.network.config.port = n.port
-	d.network.signer, n.hasPage = n.signer, c.Page != nil || c.Origin != "" || c.FromSite
+	d.network.signer.Store(new(n.signer))
+	n.hasPage = c.Page != nil || c.Origin != "" || c.FromSite
 	if c.Origin != "" || c.FromSite {
 		n.beBrowser(c.Scanned)
 	}

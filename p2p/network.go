@@ -31,7 +31,7 @@ type network struct {
 	toOrderer *mailbox[*orderer]
 	closing   <-chan struct{}
 	config    Config
-	signer    ed25519.PrivateKey
+	signer    atomic.Pointer[ed25519.PrivateKey]
 	opened    atomic.Pointer[transport]
 
 	mu     sync.Mutex // held while opening or closing
@@ -47,7 +47,8 @@ func (w *network) open() (transport, error) {
 	case w.config.Offline:
 		return nil, api.ErrNoNetwork
 	case w.opened.Load() == nil:
-		t, err := openTransport(w.watchingPage(w.config), w.signer, w)
+		signer := w.signer.Load()
+		t, err := openTransport(w.watchingPage(w.config), *signer, linkHandler{w, signer})
 		if err != nil {
 			return nil, err
 		}
@@ -66,6 +67,21 @@ func (w *network) close() error {
 	return nil
 }
 
+// relink replaces the transport with one that has another key. The node calls it, and
+// must not wait, since a transport that opens or closes may be waiting for the node.
+func (w *network) relink(signer ed25519.PrivateKey) {
+	w.signer.Store(&signer)
+	go func() {
+		w.mu.Lock()
+		if old := w.opened.Swap(nil); old != nil {
+			_ = (*old).Close() // its links are of no more use
+		}
+		w.mu.Unlock()
+		_, err := w.open()
+		w.toNode.post(func(n *node) { n.relinked(err) })
+	}()
+}
+
 func (w *network) with(f func(transport)) {
 	if l := w.opened.Load(); l != nil {
 		f(*l)
@@ -79,20 +95,32 @@ func (w *network) Keep(peers []lan.Peer)        { w.with(func(l transport) { l.K
 func (w *network) Advertise(a *lan.Advert)      { w.with(func(l transport) { l.Advertise(a) }) }
 func (w *network) Browse(pace lan.BrowseRate)   { w.with(func(l transport) { l.Browse(pace) }) }
 
-// The network's handler.
-
 func (w *network) tell(f func(*node)) { w.toNode.deliver(f, w.closing) }
 
-func (w *network) Connected(p lan.Peer)             { w.tell(func(n *node) { n.connected(p) }) }
-func (w *network) Disconnected(id lan.ID)           { w.tell(func(n *node) { n.disconnected(id) }) }
-func (w *network) Sighted(all []lan.Sighting)       { w.tell(func(n *node) { n.sighted(all) }) }
-func (w *network) NoMDNS(err error)                 { w.tell(func(n *node) { n.muffle(err) }) }
-func (w *network) Listening(addrs []netip.AddrPort) { w.tell(func(n *node) { n.listening(addrs) }) }
+// A linkHandler passes on what one transport reports, until the device changes its key.
+type linkHandler struct {
+	network *network
+	signer  *ed25519.PrivateKey // with which the transport was opened
+}
 
-func (w *network) Received(from lan.ID, data []byte) {
+func (h linkHandler) tell(f func(*node)) {
+	h.network.tell(func(n *node) {
+		if h.network.signer.Load() == h.signer {
+			f(n)
+		}
+	})
+}
+
+func (h linkHandler) Connected(p lan.Peer)             { h.tell(func(n *node) { n.connected(p) }) }
+func (h linkHandler) Disconnected(id lan.ID)           { h.tell(func(n *node) { n.disconnected(id) }) }
+func (h linkHandler) Sighted(all []lan.Sighting)       { h.tell(func(n *node) { n.sighted(all) }) }
+func (h linkHandler) NoMDNS(err error)                 { h.tell(func(n *node) { n.muffle(err) }) }
+func (h linkHandler) Listening(addrs []netip.AddrPort) { h.tell(func(n *node) { n.listening(addrs) }) }
+
+func (h linkHandler) Received(from lan.ID, data []byte) {
 	if t, ours := frame.TypeOf(data); ours && t.ForVoters() {
-		w.toOrderer.deliver(func(o *orderer) { o.receive(from, data) }, w.closing)
+		h.network.toOrderer.deliver(func(o *orderer) { o.receive(from, data) }, h.network.closing)
 		return
 	}
-	w.tell(func(n *node) { n.receive(from, data) })
+	h.tell(func(n *node) { n.receive(from, data) })
 }

@@ -27,6 +27,10 @@ type world struct {
 	now   func() time.Time
 	order func(func(*orderer)) // queues work for the orderer
 	log   *slog.Logger
+
+	// relink ends every link, and has the next ones made under another key. It does not
+	// wait: [node.relinked] follows.
+	relink func(ed25519.PrivateKey)
 }
 
 // A node is one device's parts, wired together. Events only change their state;
@@ -39,6 +43,8 @@ type node struct {
 	addrs   []netip.AddrPort
 	port    uint16 // at which it last listened, in this run or an earlier one
 	muffled bool   // mDNS does not work
+
+	keyIsNew bool // drawn in this run, and not yet taken to a scanned table
 
 	hasPage bool         // a browser can be sent to the addresses
 	visited bool         // and one has come

@@ -3,7 +3,6 @@ package p2p
 import (
 	"bytes"
 	"crypto/ed25519"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"time"
@@ -20,7 +19,7 @@ import (
 // What a device keeps in its store, beside its game and Raft's state. The store
 // has the format's version.
 var (
-	seedCell = store.Cell[[ed25519.SeedSize]byte]{Bucket: "device", Key: "seed"} // of its signing key
+	seedCell = store.Cell[keySeed]{Bucket: "device", Key: "seed"} // of its signing key
 	stayCell = store.Cell[savedStay]{Bucket: "device", Key: "stay"}
 
 	// A device comes back to the same port, since a browser's seat belongs to the address that it scanned.
@@ -74,13 +73,13 @@ func (n *node) saveStay(now time.Time) {
 // loadNode returns the device whose state is in the world's store, back at its table.
 func loadNode(w world) (*node, error) {
 	seed, err := seedCell.Get(w.store)
-	if err == nil && seed == nil {
-		seed = new([ed25519.SeedSize]byte)
-		rand.Read(seed[:])
+	isNew := err == nil && seed == nil
+	if isNew {
+		seed = new(drawSeed())
 		err = w.store.Write(seedCell.Put(*seed))
 	}
 	if err == nil {
-		n := &node{world: w, signer: ed25519.NewKeyFromSeed(seed[:])}
+		n := &node{world: w, signer: ed25519.NewKeyFromSeed(seed[:]), keyIsNew: isNew}
 		n.key = protocol.KeyOf(n.signer)
 		n.roster = presence.NewRoster(n.key)
 		err = errors.Join(n.loadPort(), n.loadCount(), n.loadStay())

@@ -28,6 +28,10 @@ func (n *node) host(o api.Opening) error {
 
 // join starts to sit down at the table at which some devices are.
 func (n *node) join(id api.TableID, v api.Joiner, contacts []lan.Peer) {
+	if err := n.chooseKey(id); err != nil {
+		n.halt(err)
+		return
+	}
 	var memory lobby.Memory
 	if n.lastCount.Table == id {
 		memory.Redeals = n.lastCount.Redeals

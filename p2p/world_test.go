@@ -180,7 +180,7 @@ func (p *phone) start() {
 	n, err := loadNode(world{
 		log:   slog.New(slog.NewTextHandler(&p.diary, &slog.HandlerOptions{ReplaceAttr: p.room.stamp})),
 		store: p.disk, links: p, now: func() time.Time { return p.room.now.Add(p.skew) },
-		order: func(f func(*orderer)) { a.forOrderer = append(a.forOrderer, f) },
+		order: func(f func(*orderer)) { a.forOrderer = append(a.forOrderer, f) }, relink: p.relink,
 	})
 	if err != nil {
 		p.room.t.Fatalf("%s does not start: %v", p.name, err)

@@ -71,6 +71,12 @@ type link struct {
 // NewRoster returns the roster of a device that has no links and is at no table.
 func NewRoster(me protocol.Key) *Roster { return &Roster{me: me} }
 
+// ChangeKey says that the device goes by another key, and so has lost every link.
+func (r *Roster) ChangeKey(me protocol.Key) {
+	r.me = me
+	r.links = nil
+}
+
 // Effects returns what the roster has to send, once.
 func (r *Roster) Effects() effect.List { return r.effects.Take() }
 
