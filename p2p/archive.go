@@ -11,9 +11,9 @@ import (
 	"lupus/protocol"
 )
 
-// An archivist keeps each game that the node finishes. Its failures are shown,
+// An archiver keeps each game that the node finishes. Its failures are shown,
 // and stop nothing. It belongs to the node's goroutine.
-type archivist struct {
+type archiver struct {
 	archive  *archive.Archive // nil on a device with no folder
 	finished *match.Match
 	offered  *protocol.Report // the last that the archive was given
@@ -21,7 +21,7 @@ type archivist struct {
 	failure  error
 }
 
-func newArchivist(dir string, s store.Store) (a archivist) {
+func newArchiver(dir string, s store.Store) (a archiver) {
 	if dir != "" {
 		a.archive, a.failure = openArchive(dir, s)
 	}
@@ -29,7 +29,7 @@ func newArchivist(dir string, s store.Store) (a archivist) {
 }
 
 // snapshot keeps what there is to keep, and returns the node's snapshot with the past in it.
-func (a *archivist) snapshot(n *node) api.Snapshot {
+func (a *archiver) snapshot(n *node) api.Snapshot {
 	s := n.snapshot()
 	if a.archive != nil {
 		a.follow(n)
@@ -39,7 +39,7 @@ func (a *archivist) snapshot(n *node) api.Snapshot {
 	return s
 }
 
-func (a *archivist) follow(n *node) {
+func (a *archiver) follow(n *node) {
 	var current *match.Match
 	if s := n.session; s != nil && s.match != nil && !s.match.EndedAt().IsZero() {
 		current = s.match
@@ -54,7 +54,7 @@ func (a *archivist) follow(n *node) {
 	}
 }
 
-func (a *archivist) keep(m *match.Match) {
+func (a *archiver) keep(m *match.Match) {
 	if r := m.Result(); r != nil && r.Report != nil && r.Report != a.offered {
 		g := past.Game{ID: m.Machine().GameID().String(), Ended: m.EndedAt(), Practice: m.Practice(), Report: r.Report}
 		a.offered, a.failure = r.Report, storeError(a.archive.Keep(g, r.Record))
@@ -62,7 +62,7 @@ func (a *archivist) keep(m *match.Match) {
 }
 
 // keepSplit keeps who has split a game. Such a game has no record, and may have no id yet.
-func (a *archivist) keepSplit(n *node) {
+func (a *archiver) keepSplit(n *node) {
 	if n.session == nil || n.session.match == nil || n.session.match == a.split {
 		return
 	}
@@ -90,16 +90,16 @@ func (d *Device) PastRecord(id string) ([]byte, error) {
 // DeletePast deletes past games. A game just finished that found no room is then tried again.
 func (d *Device) DeletePast(ids ...string) error {
 	return d.withArchive(func(a *archive.Archive) error {
-		d.archivist.offered, d.archivist.split, d.archivist.failure = nil, nil, nil
+		d.archiver.offered, d.archiver.split, d.archiver.failure = nil, nil, nil
 		return a.Delete(ids...)
 	})
 }
 
 func (d *Device) withArchive(do func(*archive.Archive) error) error {
 	return d.do(func(*node) error {
-		if d.archivist.archive == nil {
+		if d.archiver.archive == nil {
 			return fs.ErrNotExist
 		}
-		return do(d.archivist.archive)
+		return do(d.archiver.archive)
 	})
 }

@@ -21,7 +21,7 @@ func TestAGameLeftBeforeItsAuditIsKept(t *testing.T) {
 	}
 	y.see(match.AuditAfter-time.Second, "the ending", func(g *api.Game) bool { return g.Result != nil })
 
-	a := newArchivist(t.TempDir(), nil)
+	a := newArchiver(t.TempDir(), nil)
 	if s := a.snapshot(leaver.node); s.Table.Game.Result.Report != nil || s.Past != nil {
 		t.Fatalf("the audit has not waited: %+v", s.Past)
 	}

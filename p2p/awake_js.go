@@ -1,10 +1,10 @@
 package p2p
 
-// A vigil is nothing here: the page keeps a phone's screen on.
-type vigil struct{}
+// A sleepGuard is nothing here: the page keeps a phone's screen on.
+type sleepGuard struct{}
 
-func newVigil(Config, *node) vigil { return vigil{} }
+func newSleepGuard(Config, *node) sleepGuard { return sleepGuard{} }
 
-func (vigil) follow(*node) {}
+func (sleepGuard) follow(*node) {}
 
-func (vigil) end() {}
+func (sleepGuard) end() {}

@@ -20,7 +20,7 @@ import (
 // TestChaosWithACheat is [TestChaos] with one modified app, at tables of two
 // devices and more. The cheat has a few vices for the whole game, and takes up
 // others for a while. Half of the tables are a seatless laptop's, with most players in
-// browsers. It also forges sheets, statuses and seat requests throughout.
+// browsers. It also forges lobby states, statuses and seat requests throughout.
 func TestChaosWithACheat(t *testing.T) {
 	forSeeds(t, *chaosGames, func(t *testing.T, seed uint64, tally map[string]int) {
 		s := newStorm(newRoom(t, seed), tally)

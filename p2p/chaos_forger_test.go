@@ -13,7 +13,7 @@ import (
 	"lupus/protocol"
 )
 
-// What the storm's cheat makes up, from the moment that it has sat down: sheets, statuses
+// What the storm's cheat makes up, from the moment that it has sat down: lobby states, statuses
 // and seat requests, all well formed and signed where they need to be.
 
 // startForging has the cheat forge something every few seconds, until the storm has had enough.
@@ -54,10 +54,10 @@ var forgeries = []struct {
 }{
 	{"a lobby of its own", func(s *storm, c *cheat) { s.forgeLobby(c.loneLobby()) }},
 	{"a takeover of the lobby", func(s *storm, c *cheat) { s.forgeLobby(unsigned(c.node.lobbyState().Copy())) }},
-	{"a game of its bots", func(s *storm, c *cheat) { s.forgeSheet(c.botGame()) }},
+	{"a game of its bots", func(s *storm, c *cheat) { s.forgeState(c.botGame()) }},
 	{"a start signed anew", func(s *storm, c *cheat) {
 		if start := c.node.session.start; start != nil {
-			s.forgeSheet(start.Copy())
+			s.forgeState(start.Copy())
 		}
 	}},
 	{"a lobby with no redeals", func(s *storm, c *cheat) {
@@ -70,12 +70,12 @@ var forgeries = []struct {
 	{"a seat request", (*storm).forgeRequest},
 	{"a refusal", func(s *storm, c *cheat) {
 		c.forge(frame.Bare(frame.Crowded), s.some()...)
-		c.forge(frame.New(frame.Vacate, protocol.Key(s.some()[0].id)), s.some()...)
+		c.forge(frame.New(frame.FreePlace, protocol.Key(s.some()[0].id)), s.some()...)
 	}},
 	{"its own split", func(s *storm, c *cheat) {
 		if m := c.match(); m != nil && m.State() == match.Playing && s.rng.IntN(8) == 0 {
 			c.forge(c.confession(), s.some()...)
-			s.forgeSheet(c.botGame())
+			s.forgeState(c.botGame())
 		}
 	}},
 }
@@ -90,33 +90,33 @@ func unsigned(d lobby.Draft) lobby.Draft {
 // forgeLobby leaves out a keeper between games, which needs no forgery to remove people.
 func (s *storm) forgeLobby(d lobby.Draft) {
 	if s.cheat.node.lobbyState().Keeper != s.cheat.node.key || s.inStep() {
-		s.forgeSheet(d)
+		s.forgeState(d)
 	}
 }
 
-// forgeSheet gives a draft some rank and bans, and sends it with a status to match.
-func (s *storm) forgeSheet(d lobby.Draft) {
+// forgeState gives a draft some rank and bans, and sends it with a status to match.
+func (s *storm) forgeState(d lobby.Draft) {
 	c := s.cheat
 	if s.honestParty(c.node.lobbyState()) < 2 && !s.inStep() {
 		return // at a table of two, one word is as good as the other
 	}
 	d.Keeper = c.node.key
 	d.Game = []uint32{d.Game, d.Game + 1, d.Game + 7, math.MaxUint32}[s.rng.IntN(4)]
-	d.Reign += []uint32{1, 1 << 20}[s.rng.IntN(2)]
+	d.Epoch += []uint32{1, 1 << 20}[s.rng.IntN(2)]
 	if s.rng.IntN(2) == 0 {
 		each(s.some(), func(p *phone) { d.Removed = append(d.Removed, protocol.Key(p.id)) })
 	}
-	sheet, err := lobby.Parse(d.Sign(c.node.signer))
+	state, err := lobby.Parse(d.Sign(c.node.signer))
 	if err != nil {
 		return // it is past a limit
 	}
-	s.forged[string(sheet.Raw)] = true
+	s.forged[string(state.Raw)] = true
 	told, to := c.node.status(), s.some()
-	told.Lobby = sheet.Rank
+	told.Lobby = state.Rank
 	if s.rng.IntN(2) == 0 {
 		c.forge(frame.New(frame.Status, told), to...)
 	}
-	c.forge(frame.New(frame.LobbyState, sheet.Raw), to...)
+	c.forge(frame.New(frame.LobbyState, state.Raw), to...)
 }
 
 // inStep reports whether every phone at the table is in a game that has been dealt.
@@ -137,9 +137,9 @@ func (s *storm) falseStatus() status.Status {
 		func() { st.Lobby.Game += uint32(1 + s.rng.IntN(3)) },
 		func() { st.Lobby = status.Rank{} },
 		func() { st.Table = [16]byte{} },
-		func() { st.Wish = nil },
-		func() { st.Wish = &status.Wish{Name: s.some()[0].name, Renames: true, Bot: true} },
-		func() { st.Kept, st.Lonely = !st.Kept, true },
+		func() { st.PlaceRequest = nil },
+		func() { st.PlaceRequest = &status.PlaceRequest{Name: s.some()[0].name, Renames: true, Bot: true} },
+		func() { st.ReachesKeeper, st.LacksLinks = !st.ReachesKeeper, true },
 		func() { st.Lag = math.MaxUint8 },
 		func() { st.Game.Charter = protocol.Hash{1} },
 		func() { st.Game.GaveUp = true },

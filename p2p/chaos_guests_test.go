@@ -76,10 +76,10 @@ func (s *storm) moveSeat(seat game.Seat) {
 	}
 }
 
-// honestParty counts the honest devices that a sheet gives a part.
-func (s *storm) honestParty(sheet *lobby.State) (n int) {
+// honestParty counts the honest devices that a lobby state gives a part.
+func (s *storm) honestParty(state *lobby.State) (n int) {
 	for _, p := range s.honest() {
-		if slices.Contains(sheet.Party(), protocol.Key(p.id)) {
+		if slices.Contains(state.Participants(), protocol.Key(p.id)) {
 			n++
 		}
 	}
@@ -88,15 +88,15 @@ func (s *storm) honestParty(sheet *lobby.State) (n int) {
 
 // A course is what the storm has seen of one honest phone's evening.
 type course struct {
-	stay    *session
-	sheet   *lobby.State
+	session *session
+	state   *lobby.State
 	inGame  bool // which was still to be decided
 	charter protocol.Hash
 	void    bool // that game has come to nothing
 	redeals int  // before it
 }
 
-// checkCourse fails the test if an honest phone is sent away, takes a forged sheet, or signs for too few redeals.
+// checkCourse fails the test if an honest phone is sent away, takes a forged lobby state, or signs for too few redeals.
 func (s *storm) checkCourse(p *phone) {
 	c := s.courses[p]
 	if c == nil {
@@ -107,12 +107,12 @@ func (s *storm) checkCourse(p *phone) {
 		s.checkStillHere(p, c)
 		return
 	}
-	sheet := p.node.lobbyState()
-	if sheet != nil && s.forged[string(sheet.Raw)] && s.usurped == "" {
-		s.usurped = s.excuse(p, c, sheet)
+	state := p.node.lobbyState()
+	if state != nil && s.forged[string(state.Raw)] && s.usurped == "" {
+		s.usurped = s.excuse(p, c, state)
 	}
 	m := p.match()
-	c.stay, c.sheet, c.inGame = p.node.session, sheet, m != nil && m.State() == match.Playing
+	c.session, c.state, c.inGame = p.node.session, state, m != nil && m.State() == match.Playing
 	if m == nil || !m.Seated() {
 		return
 	}
@@ -131,23 +131,23 @@ func (s *storm) checkCourse(p *phone) {
 
 func (s *storm) checkStillHere(p *phone, c *course) {
 	switch {
-	case p.node.trouble == nil && c.sheet == nil && s.coming[p] != nil:
+	case p.node.trouble == nil && c.state == nil && s.coming[p] != nil:
 		s.after(0, func() { // it crashed before it had anything to save
 			if p.awake() && p.node.session == nil {
 				s.coming[p]()
 			}
 		})
-	case p.node.trouble == nil && c.sheet == nil, s.usurped != "":
-	case c.stay != nil && c.stay.lobby.State() != nil && s.forged[string(c.stay.lobby.State().Raw)]:
-		s.usurped = s.excuse(p, c, c.stay.lobby.State()) + ", and removes a device"
+	case p.node.trouble == nil && c.state == nil, s.usurped != "":
+	case c.session != nil && c.session.lobby.State() != nil && s.forged[string(c.session.lobby.State().Raw)]:
+		s.usurped = s.excuse(p, c, c.session.lobby.State()) + ", and removes a device"
 	default:
 		s.t.Fatalf("%s has been sent away: %v", p.name, p.node.trouble)
 	}
 }
 
-// excuse returns the stated limit under which a phone has taken a forged sheet, or fails the test.
+// excuse returns the stated limit under which a phone has taken a forged lobby state, or fails the test.
 func (s *storm) excuse(p *phone, c *course, taken *lobby.State) string {
-	cheat, before := protocol.Key(s.cheat.id), c.sheet
+	cheat, before := protocol.Key(s.cheat.id), c.state
 	switch {
 	case before == nil && s.raging > 0:
 		return "a newcomer reaches only the cheat"
@@ -159,13 +159,13 @@ func (s *storm) excuse(p *phone, c *course, taken *lobby.State) string {
 	case s.keeperWasAway(before) && !taken.Started():
 		return "the cheat keeps the lobby in an absent keeper's place"
 	}
-	s.t.Fatalf("%s takes a forged sheet %+v in place of %v: %v", p.name, taken.Rank, before != nil, p)
+	s.t.Fatalf("%s takes a forged lobby state %+v in place of %v: %v", p.name, taken.Rank, before != nil, p)
 	return ""
 }
 
-func (s *storm) keeperWasAway(sheet *lobby.State) bool {
-	return sheet.PlaceOf(sheet.Keeper) < 0 ||
-		slices.ContainsFunc(s.phones, func(p *phone) bool { return protocol.Key(p.id) == sheet.Keeper && s.touched[p] })
+func (s *storm) keeperWasAway(state *lobby.State) bool {
+	return state.PlaceOf(state.Keeper) < 0 ||
+		slices.ContainsFunc(s.phones, func(p *phone) bool { return protocol.Key(p.id) == state.Keeper && s.touched[p] })
 }
 
 // dealAgain has the table go from a split to its next deal, once every screen has named the cheat for a while.

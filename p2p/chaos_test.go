@@ -80,7 +80,7 @@ type storm struct {
 	coming     map[*phone]func() // how each latecomer joins
 
 	forgeries int             // left
-	forged    map[string]bool // raw sheets
+	forged    map[string]bool // raw lobby states
 	usurped   string          // the stated limit under which the cheat has got the lobby, if it has
 
 	promises
@@ -105,14 +105,14 @@ func (s *storm) seatTable(players, fillers int, pace api.Pace) (seated []*phone)
 		settings.Reveal, settings.QuickDay = s.rng.IntN(2) == 0, s.rng.IntN(4) == 0 && players != 9
 		s.tally["tables with house rules"]++
 	}
-	visitor := api.Joiner{Name: "Host", Bot: true, Strategy: bot.Strategies()[s.rng.IntN(3)]}
-	host := s.openTable(visitor, settings, fillers)
+	joiner := api.Joiner{Name: "Host", Bot: true, Strategy: bot.Strategies()[s.rng.IntN(3)]}
+	host := s.openTable(joiner, settings, fillers)
 	seated, contact := []*phone{host}, cmp.Or(s.laptop, host)
 	for i := 1 + fillers; i < players; i++ {
-		visitor.Name = fmt.Sprint("Guest ", i)
-		p := s.newDevice(visitor.Name)
+		joiner.Name = fmt.Sprint("Guest ", i)
+		p := s.newDevice(joiner.Name)
 		p.skew = s.upTo(10*time.Minute) - 5*time.Minute
-		p.join(contact, visitor)
+		p.join(contact, joiner)
 		seated = append(seated, p)
 	}
 	if s.rng.IntN(3) == 0 {

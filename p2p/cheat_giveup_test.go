@@ -61,7 +61,7 @@ func TestAStrangerWhoComesDuringABreakCannotEndTheGame(t *testing.T) {
 	}
 }
 
-func TestASheetCannotEraseAGameThatWasGivenUp(t *testing.T) {
+func TestALobbyStateCannotEraseAGameThatWasGivenUp(t *testing.T) {
 	y := gather(t, brisk, 5)
 	y.deal()
 	y.expect("a pause", y.phones[0].call(protocol.Pause), nil)
@@ -75,8 +75,8 @@ func TestASheetCannotEraseAGameThatWasGivenUp(t *testing.T) {
 	y.run(10 * time.Second)
 	c.publish(c.botGame())
 	y.run(10 * time.Second)
-	if !victim.node.lobbyState().Started() || victim.node.status().Wish.Redeals != 1 || victim.wait() != api.Full {
-		t.Errorf("it waits for %q, and wishes %+v", victim.wait(), victim.node.status().Wish)
+	if !victim.node.lobbyState().Started() || victim.node.status().PlaceRequest.Redeals != 1 || victim.wait() != api.Full {
+		t.Errorf("it waits for %q, and wishes %+v", victim.wait(), victim.node.status().PlaceRequest)
 	}
 	victim.island = 0
 	y.await(time.Minute, "its card", func() bool { g := victim.game(); return g != nil && g.Number == 1 && g.View.Hand != nil })

@@ -58,8 +58,8 @@ func TestASplitterCannotTakeTheLobbyUnderAnotherKey(t *testing.T) {
 	d.Game++
 	d.Keeper = protocol.KeyOf(other)
 	d.Places[0].Member.Key = d.Keeper
-	sheet := frame.New(frame.LobbyState, d.Sign(other))
-	y.every(5*time.Millisecond, func() { c.forge(sheet, y.phones...) })
+	state := frame.New(frame.LobbyState, d.Sign(other))
+	y.every(5*time.Millisecond, func() { c.forge(state, y.phones...) })
 	c.forge(c.confession(), y.phones...)
 	y.run(20 * time.Second)
 	y.expectNobodySentAway()
@@ -97,7 +97,7 @@ func TestAKeeperCannotHideTheVerdictFromTheLaptop(t *testing.T) {
 	y, guests := fourBrowsers(t)
 	laptop, c := y.phones[0], y.corrupt(guests[0])
 	real, lone, own := laptop.match(), c.loneLobby(), c.botGame()
-	lone.Reign = 1 << 20
+	lone.Epoch = 1 << 20
 	y.every(5*time.Millisecond, func() {
 		c.forge(frame.New(frame.LobbyState, lone.Sign(c.node.signer)), laptop)
 		c.forge(frame.New(frame.LobbyState, own.Sign(c.node.signer)), laptop)
@@ -170,7 +170,7 @@ func TestKeysThatOnceSatCannotTakeTheLobby(t *testing.T) {
 	var keys []*phone
 	for _, name := range []string{"Bot 1", "Bot 2"} {
 		p := y.newBrowser(name, laptop)
-		y.expect("sitting", p.knock(laptop, api.Joiner{Bot: true}), nil)
+		y.expect("sitting", p.joinAndWait(laptop, api.Joiner{Bot: true}), nil)
 		keys = append(keys, p)
 	}
 	y.awaitLobby(7)
@@ -179,7 +179,7 @@ func TestKeysThatOnceSatCannotTakeTheLobby(t *testing.T) {
 	c := y.corrupt(keys[0])
 	for _, p := range keys {
 		p.start()
-		p.node.session.lobby.Become(lobby.Guest{Table: p.node.session.id, Watch: true})
+		p.node.session.lobby.Become(lobby.Joiner{Table: p.node.session.id, Watch: true})
 	}
 	y.run(10 * time.Second)
 	if l := y.awaitLobby(5); l.Keeper != 0 {
@@ -188,18 +188,18 @@ func TestKeysThatOnceSatCannotTakeTheLobby(t *testing.T) {
 	d := c.node.lobbyState().Copy()
 	d.Game, d.Keeper, d.Places = d.Game+1, c.node.key, []lobby.Place{{Member: protocol.Member{Key: c.node.key, Name: "Cheat"}}}
 	each(honest, func(p *phone) { d.Removed = append(d.Removed, p.node.key) })
-	sheet, err := lobby.Parse(d.Sign(c.node.signer))
+	state, err := lobby.Parse(d.Sign(c.node.signer))
 	noError(t, err)
 	claim := keys[1].node.status()
-	claim.Lobby = sheet.Rank
+	claim.Lobby = state.Rank
 	each(honest, func(p *phone) { keys[1].Send(p.id, frame.New(frame.Status, claim)) })
 	c.publish(d)
 	y.run(5 * time.Second)
 	y.expectNobodySentAway()
 }
 
-// The zero key stands for "no usher", and is a point of order four.
-func TestNoSheetIsKeptByTheZeroKey(t *testing.T) {
+// The zero key stands for "no opener", and is a point of order four.
+func TestNoLobbyStateIsKeptByTheZeroKey(t *testing.T) {
 	y := gather(t, brisk, 5)
 	d := y.phones[3].node.lobbyState().Copy()
 	d.Keeper = protocol.Key{}
@@ -207,7 +207,7 @@ func TestNoSheetIsKeptByTheZeroKey(t *testing.T) {
 		d.Edit++
 		identity := protocol.Signature{1}
 		if _, err := lobby.Parse(append(wire.Encode(&d), identity[:]...)); err == nil {
-			t.Fatal("a sheet that nobody has signed is accepted")
+			t.Fatal("a lobby state that nobody has signed is accepted")
 		}
 	}
 }
@@ -239,7 +239,7 @@ func TestASleeperTakesTheLobbyOfAKeeperWhoWasReadmitted(t *testing.T) {
 	sleeper.frozen = true
 	keeper.must(func(n *node) error { return n.session.lobby.Readmit() })
 	y.run(time.Second)
-	y.expect("coming back", back.knock(keeper, api.Joiner{}), nil)
+	y.expect("coming back", back.joinAndWait(keeper, api.Joiner{}), nil)
 	y.run(time.Second)
 	keeper.leave()
 	y.run(20 * time.Second)
@@ -253,12 +253,12 @@ func TestASleeperTakesTheLobbyOfAKeeperWhoWasReadmitted(t *testing.T) {
 func TestOneWatcherCannotKeepOutASpare(t *testing.T) {
 	y, _ := fourBrowsers(t)
 	laptop := y.phones[0]
-	for i := range presence.MaxGuests {
+	for i := range presence.MaxObservers {
 		key := y.newBrowser(fmt.Sprint("Key ", i), laptop)
 		key.addr = y.phones[1].addr
-		y.expect("a further key", key.knock(laptop, api.Joiner{Watch: true}), nil)
+		y.expect("a further key", key.joinAndWait(laptop, api.Joiner{Watch: true}), nil)
 	}
-	y.expect("the spare", y.newBrowser("Spare", laptop).knock(laptop, api.Joiner{Watch: true}), nil)
+	y.expect("the spare", y.newBrowser("Spare", laptop).joinAndWait(laptop, api.Joiner{Watch: true}), nil)
 }
 
 func TestAMemberCannotSignTheStartAnewWithTheZeroKey(t *testing.T) {

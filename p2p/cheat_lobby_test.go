@@ -17,7 +17,7 @@ import (
 
 // What a modified keeper, or a host with many bots, might try.
 
-// replayed plays two games, and returns the first's sheet and all that its leader sent in it.
+// replayed plays two games, and returns the first's lobby state and all that its leader sent in it.
 func replayed(t *testing.T) (y *party, keeper *cheat, first *lobby.State, old [][]byte) {
 	y = gather(t, brisk, 8)
 	y.tap = func(from, to *phone, data []byte) bool {
@@ -55,7 +55,7 @@ func TestAKeeperCannotHaveAnOldCharterSignedAgain(t *testing.T) {
 		if l := p.lobby(); p.node.lobbyState().Name != first.Name || !l.Members[l.Me].Accepted {
 			t.Fatalf("%s has not accepted the old charter's offer: %v", p.name, p)
 		}
-		if p.node.status().Wish.Signature != nil {
+		if p.node.status().PlaceRequest.Signature != nil {
 			t.Errorf("%s signs a charter for the second time", p.name)
 		}
 	}
@@ -97,7 +97,7 @@ func TestAKeeperCannotFrameASeatByStartingTwoGames(t *testing.T) {
 		y.run(time.Second)
 		for i, p := range y.phones[1:] {
 			p.must(func(n *node) error { return n.session.lobby.Accept(n.lobbyState().Offer) })
-			d.Places[i+1].Signature = p.node.status().Wish.Signature
+			d.Places[i+1].Signature = p.node.status().PlaceRequest.Signature
 		}
 		d.Places[0].Signature = new(protocol.Sign(keeper.node.signer, y.phones[1].node.lobbyState().Name))
 		starts = append(starts, frame.New(frame.LobbyState, d.Sign(keeper.node.signer)))
@@ -262,7 +262,7 @@ func TestOldApprovalsCannotTakeASeatFromAPlayerWhoIsBack(t *testing.T) {
 	}
 }
 
-func TestASheetInMidGameCannotStopTheAudit(t *testing.T) {
+func TestALobbyStateInMidGameCannotStopTheAudit(t *testing.T) {
 	y := dealt(t)
 	y.playTo(1, game.Debate)
 	c := y.corrupt(y.phones[3])

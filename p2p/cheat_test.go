@@ -96,19 +96,19 @@ func slotOf(raw []byte) protocol.Slot {
 	return m.Slot
 }
 
-// statusIn returns the status that a phone's frame tells, whole or with a nod.
+// statusIn returns the status that a phone's frame tells, whole or with a keepalive.
 func (p *phone) statusIn(data []byte) (s status.Status, ok bool) {
 	switch {
 	case is(frame.Status, data):
 		return frame.Body[status.Status](data)
 	case is(frame.Keepalive, data) && p.app != nil:
-		nod, ok := frame.Body[status.Keepalive](data)
-		return p.node.status().After(nod), ok
+		keepalive, ok := frame.Body[status.Keepalive](data)
+		return p.node.status().After(keepalive), ok
 	}
 	return s, false
 }
 
-// misstating changes the cheat's statuses while it is in a game, and sends them in place of its nods.
+// misstating changes the cheat's statuses while it is in a game, and sends them in place of its keepalives.
 func (c *cheat) misstating(lie func(to *phone, s *status.Status)) vice {
 	return vice{sends: func(to *phone, data []byte) []byte {
 		if s, ok := c.statusIn(data); ok && s.Game != nil && s.Clock != nil {
@@ -228,7 +228,7 @@ func (c *cheat) signAgain(tell func(*protocol.Player)) (proposals [][]byte) {
 	return proposals
 }
 
-// publish signs an edit of a sheet as its keeper, and sends it to everyone.
+// publish signs an edit of a lobby state as its keeper, and sends it to everyone.
 func (c *cheat) publish(d lobby.Draft) {
 	d.Keeper = protocol.Key(c.id)
 	c.forge(frame.New(frame.LobbyState, d.Sign(c.node.signer)), c.room.phones...)

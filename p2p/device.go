@@ -57,10 +57,10 @@ type Radio = lan.Radio
 // thread; only Snapshot and Changed never wait. A command's effect on this
 // device is in the snapshot by the time it returns.
 type Device struct {
-	store     store.Store
-	network   *network
-	archivist archivist
-	journal   *journal.Journal
+	store    store.Store
+	network  *network
+	archiver archiver
+	journal  *journal.Journal
 
 	toNode    *mailbox[*node]
 	toOrderer *mailbox[*orderer]
@@ -85,7 +85,7 @@ func Open(c Config) (*Device, error) {
 		return nil, storeError(err)
 	}
 	d := &Device{
-		store: s, archivist: newArchivist(c.Dir, s), journal: openJournal(c.Dir),
+		store: s, archiver: newArchiver(c.Dir, s), journal: openJournal(c.Dir),
 		toNode: newMailbox[*node](), toOrderer: newMailbox[*orderer](),
 		changed: make(chan struct{}, 1), closing: make(chan struct{}),
 	}
@@ -110,9 +110,9 @@ func Open(c Config) (*Device, error) {
 		}
 		d.toNode.run(n)
 	}
-	d.snapshot.Store(new(d.archivist.snapshot(n)))
+	d.snapshot.Store(new(d.archiver.snapshot(n)))
 	d.close = sync.OnceValue(d.shutDown)
-	d.running.Go(func() { d.runNode(n, newVigil(c, n)) })
+	d.running.Go(func() { d.runNode(n, newSleepGuard(c, n)) })
 	d.running.Go(func() { d.runOrderer(&orderer{links: d.network, report: d.toNode.post}) })
 	if s, ok := s.(store.Contested); ok {
 		d.running.Go(func() { d.yield(s.Lost()) })
@@ -147,7 +147,7 @@ func (d *Device) Snapshot() api.Snapshot { return *d.snapshot.Load() }
 // taken. A running [Clock] is no change.
 func (d *Device) Changed() <-chan struct{} { return d.changed }
 
-func (d *Device) runNode(n *node, v vigil) {
+func (d *Device) runNode(n *node, v sleepGuard) {
 	defer v.end()
 	timer := time.NewTimer(0)
 	defer timer.Stop()
@@ -161,7 +161,7 @@ func (d *Device) runNode(n *node, v vigil) {
 		d.toNode.run(n)
 		timer.Reset(n.advance())
 		v.follow(n)
-		if s := d.archivist.snapshot(n); !s.Repeats(d.snapshot.Load()) {
+		if s := d.archiver.snapshot(n); !s.Repeats(d.snapshot.Load()) {
 			d.snapshot.Store(&s)
 			signal(d.changed)
 		}

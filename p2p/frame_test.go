@@ -67,7 +67,7 @@ type scene struct {
 	status    []byte          // the other's last
 
 	// Replaying a deal is too slow to do for each input. So a dealt scene's phone
-	// is used again, until an input has changed its log or its sheet.
+	// is used again, until an input has changed its log or its lobby state.
 	dealt bool
 	spare *phone
 }
@@ -122,7 +122,7 @@ func (tp *tape) note(from *phone, data []byte) {
 
 // noteRareFrames adds what an evening without trouble does not call for.
 func (tp *tape) noteRareFrames(p *phone) {
-	m, sheet := p.match(), p.node.lobbyState()
+	m, state := p.match(), p.node.lobbyState()
 	reveals, _ := frame.BodyIn[[][]byte](m.Name(), tp.sent[slices.Index(tp.phones[:], p)][frame.Reveals][0])
 	bench := certlog.NewVoters(m.Machine().Charter())
 	perjury := certlog.Equivocation{Voter: bench.SeatOf(p.node.key)}
@@ -141,10 +141,10 @@ func (tp *tape) noteRareFrames(p *phone) {
 	applicant.Game.Application = &status.Application{Request: protocol.Application{Key: p.node.key}, Name: p.name, Shares: shares}
 	applicant.Game.Holds, applicant.Game.Reveals = 0, nil
 	for _, f := range [][]byte{
-		{protocol.WireVersion + 1, byte(frame.Version)}, frame.Bare(frame.Ask), frame.Bare(frame.Crowded), frame.Bare(frame.StatusRequest),
-		frame.New(frame.Listing, sheet.Listing()), frame.New(frame.Status, applicant), frame.New(frame.LobbyState, sheet.Raw),
+		{protocol.WireVersion + 1, byte(frame.Version)}, frame.Bare(frame.ListingRequest), frame.Bare(frame.Crowded), frame.Bare(frame.StatusRequest),
+		frame.New(frame.Listing, state.Listing()), frame.New(frame.Status, applicant), frame.New(frame.LobbyState, state.Raw),
 		frame.New(frame.Addresses, []presence.Address{{Key: p.node.key, Addrs: []netip.AddrPort{p.addr}}}),
-		frame.New(frame.Arrange, lobby.Arrangement{Seating: sheet.Seating(), From: 1, To: 7}), frame.New(frame.Vacate, p.node.key),
+		frame.New(frame.Arrange, lobby.Arrangement{Seating: state.Seating(), From: 1, To: 7}), frame.New(frame.FreePlace, p.node.key),
 		frame.NewIn(m.Name(), frame.Proposal, []byte{}), frame.NewIn(m.Name(), frame.Fetch, wire.Encode(bench.Origin())),
 		frame.NewIn(m.Name(), frame.Excerpt, match.Excerpt{Log: wire.Encode(log), Reveals: reveals}),
 		frame.NewIn(m.Name(), frame.NumberShares, shares),
@@ -191,25 +191,25 @@ func (s *scene) endure(t *testing.T, p *phone) {
 	if snapshot := p.node.snapshot(); p.node.halted {
 		t.Fatalf("the device has stopped: %v", snapshot.Trouble)
 	}
-	if saved, err := stayCell.Get(p.disk); err != nil {
+	if saved, err := sessionCell.Get(p.disk); err != nil {
 		t.Fatal(err)
 	} else if saved != nil {
-		if _, err := lobby.Parse(saved.Sheet); err != nil {
-			t.Fatalf("the saved sheet: %v", err)
+		if _, err := lobby.Parse(saved.State); err != nil {
+			t.Fatalf("the saved lobby state: %v", err)
 		}
 	}
 }
 
 // A bearing is how far a phone has got with its lobby and its log.
 type bearing struct {
-	sheet   *lobby.State
+	state   *lobby.State
 	entries uint64
 	split   bool
 }
 
 func (p *phone) bearing() (b bearing) {
 	if p.node.session != nil {
-		b.sheet = p.node.lobbyState()
+		b.state = p.node.lobbyState()
 	}
 	if m := p.match(); m != nil {
 		b.entries, b.split = m.Applied(), m.Split() != nil
@@ -227,7 +227,7 @@ func splice(data []byte, at uint16, drop uint8, patch []byte) []byte {
 const (
 	fromMember = iota
 	fromStranger
-	fromGuest // a stranger who has said that it is at the table
+	fromObserver // a stranger who has said that it is at the table
 	senders
 )
 
@@ -262,7 +262,7 @@ func FuzzFrame(f *testing.F) {
 		if sender != fromMember {
 			from = stranger
 		}
-		if sender == fromGuest {
+		if sender == fromObserver {
 			p.deliver(from, frame.New(frame.Status, status.Status{Table: p.node.session.id}))
 		}
 		p.deliver(from, data)

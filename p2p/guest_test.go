@@ -16,55 +16,55 @@ import (
 )
 
 // forOthers opens a table with no seat, and has so many browsers sit down at it.
-func forOthers(t *testing.T, guests int) (y *party, usher *phone) {
+func forOthers(t *testing.T, guests int) (y *party, opener *phone) {
 	y = &party{room: newRoom(t, 1)}
-	usher = y.copiable("Laptop")
-	usher.must(func(n *node) error {
+	opener = y.copiable("Laptop")
+	opener.must(func(n *node) error {
 		return n.host(api.Opening{Joiner: api.Joiner{Watch: true}, Settings: brisk, NoSeat: true})
 	})
-	if l := usher.lobby(); len(l.Members) != 0 || l.Keeper != -1 || l.Me != -1 {
+	if l := opener.lobby(); len(l.Members) != 0 || l.Keeper != -1 || l.Me != -1 {
 		t.Fatalf("at first the lobby is %+v", l)
 	}
 	for i := range guests {
-		y.browse(usher, fmt.Sprint("Guest ", i))
+		y.browse(opener, fmt.Sprint("Guest ", i))
 	}
 	y.awaitLobby(guests)
-	return y, usher
+	return y, opener
 }
 
 // browse seats a browser that another phone has served.
 func (y *party) browse(host *phone, name string) *phone {
 	y.t.Helper()
 	p := y.newBrowser(name, host)
-	y.expect(name+" sitting down", p.knock(host, api.Joiner{}), nil)
+	y.expect(name+" sitting down", p.joinAndWait(host, api.Joiner{}), nil)
 	return p
 }
 
 func TestTheFirstToSitKeepsATableOpenedForOthers(t *testing.T) {
-	y, usher := forOthers(t, 8)
-	l := usher.lobby()
+	y, opener := forOthers(t, 8)
+	l := opener.lobby()
 	if l.Keeper != 0 || !slices.Equal(l.Crowds, []string{""}) || !l.Members[3].Browser || l.Members[3].Via != "" {
 		t.Fatalf("the lobby is %+v", l)
 	}
-	y.expect("the usher's settings", usher.configure(brisk), api.ErrNotKeeper)
+	y.expect("the opener's settings", opener.configure(brisk), api.ErrNotKeeper)
 	y.expect("the first guest's", y.phones[1].configure(brisk), nil)
 	y.deal()
 	y.finish(protocol.Verified)
-	if guests := usher.game().Result.Report.Guests; len(guests) != 8 || guests[7] != (protocol.Served{Seat: 7, Via: game.NoSeat}) {
+	if guests := opener.game().Result.Report.Guests; len(guests) != 8 || guests[7] != (protocol.Served{Seat: 7, Via: game.NoSeat}) {
 		t.Errorf("the verdict has the guests %v", guests)
 	}
 
 	each(y.phones[1:], (*phone).leave)
-	usher.playAgain()
-	next := y.browse(usher, "Next")
+	opener.playAgain()
+	next := y.browse(opener, "Next")
 	if l := y.awaitLobby(1); l.Keeper != 0 {
 		t.Errorf("once all have left and %s has come, the lobby is %+v", next.name, l)
 	}
 }
 
 func TestAnInstalledDeviceLeadsAndPlaysTheSoundBeforeABrowser(t *testing.T) {
-	y, usher := forOthers(t, 1)
-	y.browse(usher, "Joon")
+	y, opener := forOthers(t, 1)
+	y.browse(opener, "Joon")
 	installed := y.admit(api.Joiner{Name: "Sora"})
 	for i := range 5 {
 		if l := y.awaitLobby(3 + i); slices.Contains(l.Crowds, "Sora") != (i >= 2) {
@@ -96,8 +96,8 @@ func TestAKeeperCannotHideThatASeatIsInABrowser(t *testing.T) {
 	keeper.publish(d)
 	y.run(time.Second)
 	y.accept()
-	if guest.lobby().Members[7].Browser || guest.node.status().Wish.Signature != nil || y.phones[1].node.status().Wish.Signature == nil {
-		t.Errorf("the guest wishes %+v", guest.node.status().Wish)
+	if guest.lobby().Members[7].Browser || guest.node.status().PlaceRequest.Signature != nil || y.phones[1].node.status().PlaceRequest.Signature == nil {
+		t.Errorf("the guest wishes %+v", guest.node.status().PlaceRequest)
 	}
 }
 
@@ -158,7 +158,7 @@ func holds(v reflect.Value, secrets [][]byte, seen map[uintptr]bool) bool {
 }
 
 func TestTheDeviceThatServesThePageHoldsNoGuestsSecret(t *testing.T) {
-	y, usher := forOthers(t, 8)
+	y, opener := forOthers(t, 8)
 	var frames [][]byte // every one in the room, before the relay's Noise hides it
 	y.tap = func(_, _ *phone, data []byte) bool {
 		frames = append(frames, data)
@@ -166,7 +166,7 @@ func TestTheDeviceThatServesThePageHoldsNoGuestsSecret(t *testing.T) {
 	}
 	y.deal()
 	y.playTo(1, game.Debate)
-	before := []any{usher.node.session, usher.node.roster, usher.node.snapshot(), usher.writes(), frames}
+	before := []any{opener.node.session, opener.node.roster, opener.node.snapshot(), opener.writes(), frames}
 	found := func(secrets [][]byte, in ...any) bool { return holds(reflect.ValueOf(in), secrets, map[uintptr]bool{}) }
 
 	var secrets [][]byte
@@ -181,7 +181,7 @@ func TestTheDeviceThatServesThePageHoldsNoGuestsSecret(t *testing.T) {
 		}
 		secrets = append(secrets, own...)
 	}
-	if found(secrets, before...) || usher.game().View.Hand != nil {
+	if found(secrets, before...) || opener.game().View.Hand != nil {
 		t.Error("a secret has reached the device that served the page")
 	}
 }

@@ -63,11 +63,11 @@ func (d *Device) Host(o api.Opening) (err error) {
 }
 
 // Join sits down at a table from [Snapshot.Nearby]. It returns once the device
-// is seated in the lobby, or watching. If a game is under way, the visitor
+// is seated in the lobby, or watching. If a game is under way, the joiner
 // watches it and is seated in the next.
 func (d *Device) Join(ctx context.Context, id api.TableID, v api.Joiner) error {
 	return d.sitDown(ctx, v, func(n *node, v api.Joiner) error {
-		contacts, err := contactsAmong(n.scout.Sightings(id))
+		contacts, err := contactsAmong(n.finder.Sightings(id))
 		if err != nil {
 			return err
 		}
@@ -105,8 +105,8 @@ func (d *Device) JoinCode(ctx context.Context, code string, v api.Joiner) error 
 	}
 	var id api.TableID
 	err = d.await(ctx, joinTimeout, func(n *node) (bool, error) {
-		n.scout.Ask(n.now(), contact.ID)
-		a, answered := n.scout.TakeAnswer(contact.ID)
+		n.finder.Ask(n.now(), contact.ID)
+		a, answered := n.finder.TakeAnswer(contact.ID)
 		id = a.Listing.Table
 		if answered && a.Version != protocol.WireVersion {
 			return true, &api.VersionError{Theirs: a.Version}
@@ -149,18 +149,18 @@ func (n *node) joined() (bool, error) {
 	if n.session == nil {
 		return true, cmp.Or(n.trouble, api.ErrNoAnswer)
 	}
-	sheet := n.session.lobby.State()
+	state := n.session.lobby.State()
 	switch {
-	case sheet == nil:
+	case state == nil:
 		return false, nil
-	case n.session.visitor.Watch || sheet.PlaceOf(n.key) >= 0:
+	case n.session.joiner.Watch || state.PlaceOf(n.key) >= 0:
 		return true, nil
 	}
-	if l := sheet.Listing(); l.Seated == l.Capacity {
+	if l := state.Listing(); l.Seated == l.Capacity {
 		return true, api.ErrTableFull
 	}
 	// With no keeper to seat it, the device waits in the lobby, whose screen says why.
-	return sheet.Started() || n.session.lobby.Absent(sheet.Keeper), nil
+	return state.Started() || n.session.lobby.Absent(state.Keeper), nil
 }
 
 // await polls the node until something is done, or the time is up.

@@ -101,7 +101,7 @@ func (n *node) changeKey(signer ed25519.PrivateKey) {
 	n.signer = signer
 	n.key = protocol.KeyOf(signer)
 	n.roster.ChangeKey(n.key)
-	n.scout = nearby.Scout{}
+	n.finder = nearby.Finder{}
 	n.relink(signer)
 	n.log.Info("changed key", "device", short(n.key))
 }

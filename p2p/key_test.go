@@ -14,7 +14,7 @@ func TestABrowserDrawsAKeyForTheTableThatItHasScanned(t *testing.T) {
 	known := guest.node.key // to an earlier page
 	y.openAnotherTable(laptop)
 	guest.scan(true) // which leaves the old lobby
-	y.expect("joining", guest.knock(laptop, api.Joiner{}), nil)
+	y.expect("joining", guest.joinAndWait(laptop, api.Joiner{}), nil)
 	drawn := guest.node.key
 	if drawn == known || laptop.node.lobbyState().PlaceOf(drawn) < 0 {
 		t.Fatalf("it sits under its old key, or not at all: %v", guest)
@@ -26,14 +26,14 @@ func TestABrowserDrawsAKeyForTheTableThatItHasScanned(t *testing.T) {
 	}
 	guest.leave()
 	guest.scan(true)
-	y.expect("joining again", guest.knock(laptop, api.Joiner{}), nil)
+	y.expect("joining again", guest.joinAndWait(laptop, api.Joiner{}), nil)
 	if guest.node.key != drawn {
 		t.Error("leaving and joining again costs the key")
 	}
 
 	y.openAnotherTable(laptop)
 	guest.leave()
-	y.expect("going on to a third table", guest.knock(laptop, api.Joiner{}), nil)
+	y.expect("going on to a third table", guest.joinAndWait(laptop, api.Joiner{}), nil)
 	if guest.node.key == drawn || guest.node.key == known {
 		t.Error("it takes an old key to a third table")
 	}
@@ -46,20 +46,20 @@ func TestAHalfPlayedGameKeepsItsKey(t *testing.T) {
 		"leaving and joining again": func(y *party, guest, laptop *phone) {
 			guest.leave()
 			guest.scan(true)
-			y.expect("joining again", guest.knock(laptop, api.Joiner{}), nil)
+			y.expect("joining again", guest.joinAndWait(laptop, api.Joiner{}), nil)
 		},
 		"a visit to another table": func(y *party, guest, laptop *phone) {
 			other, known := y.newPhone("Other"), guest.node.key
 			other.must(func(n *node) error { return n.host(api.Opening{Joiner: api.Joiner{Name: "Other"}}) })
 			guest.scan(true)
 			guest.leave()
-			y.expect("the visit", guest.knock(other, api.Joiner{}), nil)
+			y.expect("the visit", guest.joinAndWait(other, api.Joiner{}), nil)
 			if guest.node.key == known {
 				y.t.Error("it takes its game's key to another table")
 			}
 			guest.leave()
 			other.closeTab()
-			y.expect("coming back", guest.knock(laptop, api.Joiner{}), nil)
+			y.expect("coming back", guest.joinAndWait(laptop, api.Joiner{}), nil)
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -90,7 +90,7 @@ func TestWhoKeepsItsKeyAtANewTable(t *testing.T) {
 			guest := y.newBrowser("Guest", laptop)
 			key := guest.node.key
 			arrive(guest)
-			y.expect("joining", guest.knock(laptop, api.Joiner{}), nil)
+			y.expect("joining", guest.joinAndWait(laptop, api.Joiner{}), nil)
 			if guest.node.key != key {
 				t.Error("it has drawn another")
 			}

@@ -41,7 +41,7 @@ func TestAnyDeviceJoinsWatchesAndTakesASeatUnderAnyKeeper(t *testing.T) {
 				})
 				come := func(browser bool, v api.Joiner) *phone {
 					p := y.newBrowser(v.Name, map[bool]*phone{true: laptop}[browser])
-					y.expect(v.Name+" coming", p.knock(laptop, v), nil)
+					y.expect(v.Name+" coming", p.joinAndWait(laptop, v), nil)
 					return p
 				}
 				if seatless {
@@ -72,7 +72,7 @@ func TestAnAppBehindAFirewallIsToldWhyItHasNoSeat(t *testing.T) {
 	y, laptop := forOthers(t, 2)
 	app := y.newPhone("App")
 	app.walled = true
-	y.expect("joining", app.knock(laptop, api.Joiner{}), nil)
+	y.expect("joining", app.joinAndWait(laptop, api.Joiner{}), nil)
 	y.run(unheardAfter)
 	if app.wait() != api.Unheard {
 		t.Errorf("it waits for %q", app.wait())
@@ -169,10 +169,10 @@ func TestAnEmptyPlaceIsFreedInTheEnd(t *testing.T) {
 func TestAMemberCannotFreeThePlaceOfOneWhoIsHere(t *testing.T) {
 	y := gather(t, brisk, 5)
 	before := y.phones[0].node.lobbyState()
-	y.corrupt(y.phones[1]).forge(frame.New(frame.Vacate, y.phones[2].node.key), y.phones[0])
+	y.corrupt(y.phones[1]).forge(frame.New(frame.FreePlace, y.phones[2].node.key), y.phones[0])
 	y.run(time.Second)
 	if after := y.phones[0].node.lobbyState(); after != before {
-		t.Errorf("the sheet has gone from edit %d to %d", before.Edit, after.Edit)
+		t.Errorf("the lobby state has gone from edit %d to %d", before.Edit, after.Edit)
 	}
 }
 
@@ -189,10 +189,10 @@ func TestTheKeeperLetsARemovedGuestBackIn(t *testing.T) {
 	if l := y.awaitLobby(2); l.Removed != 1 {
 		t.Fatalf("the lobby is %+v", l)
 	}
-	y.expect("a guest's pardon", y.phones[3].do(func(n *node) error { return n.session.lobby.Readmit() }), api.ErrNotKeeper)
+	y.expect("a guest's readmission", y.phones[3].do(func(n *node) error { return n.session.lobby.Readmit() }), api.ErrNotKeeper)
 	y.phones[1].must(func(n *node) error { return n.session.lobby.Readmit() })
 	y.run(time.Second)
-	y.expect("coming back", y.phones[2].knock(laptop, api.Joiner{}), nil)
+	y.expect("coming back", y.phones[2].joinAndWait(laptop, api.Joiner{}), nil)
 	y.awaitLobby(3)
 }
 

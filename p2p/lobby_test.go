@@ -88,10 +88,10 @@ func TestARemovedStrangerCannotComeBack(t *testing.T) {
 	y.expect("the stranger's screen", stranger.node.snapshot().Trouble, api.ErrRemoved)
 	y.expect("accepting the old seating", y.phones[1].do(func(n *node) error { return n.session.lobby.Accept(offer) }), api.ErrChanged)
 
-	y.expect("coming back through the keeper", stranger.knock(y.phones[0], api.Joiner{Name: "Friend"}), api.ErrRemoved)
-	y.expect("coming back through a guest", stranger.knock(y.phones[4], api.Joiner{Watch: true}), api.ErrRemoved)
+	y.expect("coming back through the keeper", stranger.joinAndWait(y.phones[0], api.Joiner{Name: "Friend"}), api.ErrRemoved)
+	y.expect("coming back through a guest", stranger.joinAndWait(y.phones[4], api.Joiner{Watch: true}), api.ErrRemoved)
 	y.deal()
-	y.expect("coming back in the game", stranger.knock(y.phones[5], api.Joiner{}), api.ErrRemoved)
+	y.expect("coming back in the game", stranger.joinAndWait(y.phones[5], api.Joiner{}), api.ErrRemoved)
 }
 
 func TestAChangeOfSeatingVoidsEveryAcceptance(t *testing.T) {
@@ -124,14 +124,14 @@ func TestAFullTableRefusesPlayersAndTakesWatchers(t *testing.T) {
 
 			y.phones[1].leave()
 			y.awaitLobby(capacity - 1)
-			y.expect("taking the free seat", p.knock(y.phones[0], api.Joiner{}), nil)
+			y.expect("taking the free seat", p.joinAndWait(y.phones[0], api.Joiner{}), nil)
 		})
 	}
 }
 
 func TestAWatcherTooManyIsRefusedAndAPlayerIsNot(t *testing.T) {
 	y := gather(t, brisk, 2)
-	for range presence.MaxGuests {
+	for range presence.MaxObservers {
 		y.admit(api.Joiner{Watch: true})
 	}
 	p, err := y.arrive(api.Joiner{Watch: true})
@@ -140,7 +140,7 @@ func TestAWatcherTooManyIsRefusedAndAPlayerIsNot(t *testing.T) {
 
 	y.phones[2].leave()
 	y.run(time.Second)
-	y.expect("taking the free place", p.knock(y.phones[0], api.Joiner{Watch: true}), nil)
+	y.expect("taking the free place", p.joinAndWait(y.phones[0], api.Joiner{Watch: true}), nil)
 }
 
 func TestAnotherVersionIsNamedAndNeverSeated(t *testing.T) {
@@ -168,7 +168,7 @@ func TestAnotherVersionIsNamedAndNeverSeated(t *testing.T) {
 
 	answers = nil
 	host.deliver(other.id, []byte{newer, byte(frame.Version)})
-	if a, _ := host.node.scout.TakeAnswer(other.id); a.Version != newer || len(answers) > 0 {
+	if a, _ := host.node.finder.TakeAnswer(other.id); a.Version != newer || len(answers) > 0 {
 		t.Errorf("its own answer gave version %d and the replies %v", a.Version, answers)
 	}
 }
@@ -178,7 +178,7 @@ func TestATableOfAnotherVersionIsListedAndNotDialled(t *testing.T) {
 	advert := lan.Advert{Version: protocol.WireVersion + 1, Table: api.TableID{1}}
 	p.must(func(n *node) error {
 		n.browsing = true
-		n.scout.Sighted([]lan.Sighting{{Advert: advert}})
+		n.finder.Sighted([]lan.Sighting{{Advert: advert}})
 		return nil
 	})
 	if nearby := p.node.snapshot().Nearby; !slices.Equal(nearby, []api.Listing{{ID: advert.Table, Version: advert.Version}}) || len(p.kept) > 0 {

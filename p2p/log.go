@@ -48,11 +48,11 @@ func (n *node) logProgress() {
 	var is moment
 	was := n.logged
 	defer func() { n.logged = is }()
-	sheet := n.lobbyState()
-	if sheet == nil {
+	state := n.lobbyState()
+	if state == nil {
 		return
 	}
-	is.keeper, is.seats = sheet.Keeper, len(sheet.Places)
+	is.keeper, is.seats = state.Keeper, len(state.Places)
 	if is.keeper != was.keeper || is.seats != was.seats {
 		n.log.Info("lobby", "keeper", short(is.keeper), "seats", is.seats)
 	}

@@ -95,13 +95,13 @@ func (e *evening) openTable() {
 	l := e.laptop
 	settings := api.Settings{Pace: api.Brisk, QuickDay: e.rng.IntN(2) == 0, NoGentle: true}
 	l.must(func(n *node) error {
-		return n.host(api.Opening{Joiner: l.visitor, Settings: settings, NoSeat: l.visitor.Watch})
+		return n.host(api.Opening{Joiner: l.joiner, Settings: settings, NoSeat: l.joiner.Watch})
 	})
 }
 
 func (e *evening) arrive(origin *phone, v api.Joiner) *guest {
 	v.Name = fmt.Sprint("Guest ", len(e.guests))
-	g := &guest{phone: e.newBrowser(v.Name, origin), visitor: v, patience: e.upTo(time.Minute), out: map[*phone]time.Time{}}
+	g := &guest{phone: e.newBrowser(v.Name, origin), joiner: v, patience: e.upTo(time.Minute), out: map[*phone]time.Time{}}
 	if origin != nil {
 		g.speed.times = e.slowness
 	}
@@ -131,7 +131,7 @@ func (e *evening) glance() {
 		}
 		g.lookedAt = e.now
 		s := g.node.snapshot()
-		if s.Table != nil && g.node.session.company.Now.After(e.now.Add(-time.Second-e.slowest)) {
+		if s.Table != nil && g.node.session.attendance.Now.After(e.now.Add(-time.Second-e.slowest)) {
 			e.check(g, s.Table)
 		}
 		e.act(g, s)
@@ -297,9 +297,9 @@ var mishaps = []struct {
 // watches reports whether a guest wants no seat: one who takes over a seat plays on.
 func (g *guest) watches() bool {
 	if g.app != nil && g.node.session != nil {
-		return g.node.session.visitor.Watch
+		return g.node.session.joiner.Watch
 	}
-	return g.visitor.Watch
+	return g.joiner.Watch
 }
 
 func (g *guest) installed() bool { return g.origin == nil }

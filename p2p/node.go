@@ -38,11 +38,11 @@ type world struct {
 // their effects.
 type node struct {
 	world
-	signer  ed25519.PrivateKey
-	key     protocol.Key
-	addrs   []netip.AddrPort
-	port    uint16 // at which it last listened, in this run or an earlier one
-	muffled bool   // mDNS does not work
+	signer ed25519.PrivateKey
+	key    protocol.Key
+	addrs  []netip.AddrPort
+	port   uint16 // at which it last listened, in this run or an earlier one
+	noMDNS bool   // mDNS does not work
 
 	keyIsNew bool // drawn in this run, and not yet taken to a scanned table
 
@@ -56,7 +56,7 @@ type node struct {
 	fromSite bool // it is in a browser whose page came from one; origin is then the device that it came to the table by
 
 	roster   *presence.Roster
-	scout    nearby.Scout
+	finder   nearby.Finder
 	browsing bool
 	session  *session // nil while the device is at no table
 
@@ -72,7 +72,7 @@ type node struct {
 	logged   moment
 }
 
-// lobbyState returns the latest sheet of the device's table, or nil.
+// lobbyState returns the latest lobby state of the device's table, or nil.
 func (n *node) lobbyState() *lobby.State {
 	if n.session == nil {
 		return nil
@@ -94,8 +94,8 @@ func (n *node) listening(addrs []netip.AddrPort) {
 	n.log.Info("listening", "at", addrs)
 }
 
-func (n *node) muffle(cause error) {
-	n.muffled = cause != nil
+func (n *node) discoveryFailed(cause error) {
+	n.noMDNS = cause != nil
 	n.log.Info("discovery", "failure", cause)
 }
 
@@ -110,7 +110,7 @@ func (n *node) visitedFrom(addr netip.Addr) {
 }
 
 func (n *node) sighted(all []lan.Sighting) {
-	n.scout.Sighted(all)
+	n.finder.Sighted(all)
 	if n.roster.IsBrowser() && len(all) > 0 {
 		n.origin = protocol.Key(all[0].Peer.ID) // a browser sights no other
 	}
@@ -118,14 +118,14 @@ func (n *node) sighted(all []lan.Sighting) {
 
 func (n *node) connected(p lan.Peer) {
 	n.roster.Connected(p)
-	n.scout.Connected(p)
+	n.finder.Connected(p)
 	n.visited = n.visited || p.Browser && n.site != (Site{}) // one from the site asks for no page
 	n.log.Info("link up", "peer", short(p.ID), "at", p.Addrs)
 }
 
 func (n *node) disconnected(id lan.ID) {
 	n.roster.Disconnected(protocol.Key(id))
-	n.scout.Disconnected(id)
+	n.finder.Disconnected(id)
 	n.log.Info("link down", "peer", short(id))
 }
 
@@ -138,22 +138,22 @@ func (n *node) receive(id lan.ID, data []byte) {
 	t, ours := frame.TypeOf(data)
 	switch {
 	case !ours:
-		n.scout.HearVersion(id, int(data[0]))
+		n.finder.HearVersion(id, int(data[0]))
 		if frame.Type(data[1]) != frame.Version {
 			n.effects.Send(from, frame.Bare(frame.Version))
 		}
-	case t == frame.Ask:
+	case t == frame.ListingRequest:
 		var l nearby.Listing
-		if sheet := n.lobbyState(); sheet != nil && n.shared() {
-			l = sheet.Listing()
+		if state := n.lobbyState(); state != nil && n.shared() {
+			l = state.Listing()
 		}
 		n.effects.Send(from, frame.New(frame.Listing, l))
 	case t == frame.Listing:
-		handle(data, func(l nearby.Listing) { n.scout.HearListing(id, l) })
+		handle(data, func(l nearby.Listing) { n.finder.HearListing(id, l) })
 	case t == frame.Status:
 		handle(data, func(s status.Status) { n.hear(from, s) })
 	case t == frame.Keepalive:
-		handle(data, func(nod status.Keepalive) { n.hearNod(from, nod) })
+		handle(data, func(keepalive status.Keepalive) { n.hearKeepalive(from, keepalive) })
 	case t == frame.StatusRequest:
 		n.roster.HearStatusRequest(from)
 	case n.shared():
@@ -178,7 +178,7 @@ func (n *node) advance() time.Duration {
 		next = n.advanceAtTable(now)
 	}
 	if n.lookingAround() || n.originIsElsewhere() {
-		n.scout.AskAround(now)
+		n.finder.AskAround(now)
 	}
 	n.tell(now)
 	n.runEffects(now)
@@ -189,15 +189,15 @@ func (n *node) advance() time.Duration {
 	return next
 }
 
-// runEffects saves what the parts have asked to, and then sends their letters.
+// runEffects saves what the parts have asked to, and then sends their frames.
 // If it cannot save, the device falls silent: what it has not saved it must never send.
 func (n *node) runEffects(now time.Time) {
 	if s := n.session; s != nil {
 		n.effects.Add(s.takeWork(n.log))
-		n.saveStay(now)
+		n.saveSession(now)
 	}
 	n.effects.Add(n.roster.Effects())
-	n.effects.Add(n.scout.Effects())
+	n.effects.Add(n.finder.Effects())
 	list := n.effects.Take()
 	if len(list.Saves) > 0 && !n.halted {
 		n.halt(n.store.Write(list.Saves...))
@@ -252,12 +252,12 @@ func (n *node) steerLinks(now time.Time) {
 	switch {
 	case n.halted:
 	case n.shared():
-		want = n.roster.Reach(now, n.session.need())
+		want = n.roster.Plan(now, n.session.need())
 		if n.lobbyState() == nil {
 			want.Advert = nil
 		}
 	case n.browsing:
-		want = n.scout.Reach()
+		want = n.finder.Plan()
 	}
 	want.Apply(n.links, n.reach)
 	n.reach = want

@@ -63,7 +63,7 @@ func (y *party) arrive(v api.Joiner) (*phone, error) {
 	}
 	contact := y.present()
 	p := y.newPhone(v.Name)
-	return p, p.knock(contact[0], v)
+	return p, p.joinAndWait(contact[0], v)
 }
 
 func (y *party) admit(v api.Joiner) *phone {
@@ -75,8 +75,8 @@ func (y *party) admit(v api.Joiner) *phone {
 	return p
 }
 
-// knock joins another phone's table and waits for the answer, as [Device.Join] does.
-func (p *phone) knock(other *phone, v api.Joiner) (err error) {
+// joinAndWait joins another phone's table and waits for the answer, as [Device.Join] does.
+func (p *phone) joinAndWait(other *phone, v api.Joiner) (err error) {
 	p.room.t.Helper()
 	p.join(other, v)
 	p.room.await(sitTimeout, "an answer to "+p.name, func() (done bool) {

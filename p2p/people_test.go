@@ -18,7 +18,7 @@ import (
 // A guest is a person and their device.
 type guest struct {
 	*phone
-	visitor  api.Joiner
+	joiner   api.Joiner
 	gone     bool          // home, for good
 	patience time.Duration // with a wait, before they do what the screen offers
 
@@ -54,7 +54,7 @@ func (e *evening) sitDown(g *guest) {
 		id, contact := l.node.session.id, lan.Peer{ID: l.id, Addrs: l.node.addrs}
 		g.command(func(n *node) error {
 			if n.session == nil {
-				n.join(id, g.visitor, []lan.Peer{contact})
+				n.join(id, g.joiner, []lan.Peer{contact})
 			}
 			return nil
 		})

@@ -35,7 +35,7 @@ func (y *party) count(while time.Duration, counts func(from, to *phone) bool) (f
 
 func anyRoute(_, _ *phone) bool { return true }
 
-func TestAnIdleTableOnlyNodsAndBeats(t *testing.T) {
+func TestAnIdleTableSendsOnlyKeepalivesAndHeartbeats(t *testing.T) {
 	const pairs, followers = 8 * 7, 7
 	y := gather(t, brisk, 8)
 	y.run(status.Every) // for the last to sit to have linked to everyone
@@ -50,7 +50,7 @@ func TestAnIdleTableOnlyNodsAndBeats(t *testing.T) {
 	}
 }
 
-func TestALostStatusIsAskedForAtTheNextNod(t *testing.T) {
+func TestALostStatusIsAskedForAtTheNextKeepalive(t *testing.T) {
 	y := gather(t, brisk, 5)
 	y.tap = func(_, _ *phone, data []byte) bool { return !is(frame.Status, data) }
 	y.phones[3].must(func(n *node) error { return n.rename("Renamed") })
@@ -59,7 +59,7 @@ func TestALostStatusIsAskedForAtTheNextNod(t *testing.T) {
 	y.awaitAll(status.Every, "the new name", func(p *phone) bool { return p.lobby().Members[3].Name == "Renamed" })
 }
 
-func TestAForgottenStatusIsAskedForAtTheNextNod(t *testing.T) {
+func TestAForgottenStatusIsAskedForAtTheNextKeepalive(t *testing.T) {
 	y := dealt(t)
 	y.tap = func(from, _ *phone, data []byte) bool { return from != y.phones[3] || !isStatus(data) }
 	y.await(time.Minute, "its loss", func() bool { return !y.phones[0].node.roster.Present(y.phones[3].node.key) })
@@ -68,7 +68,7 @@ func TestAForgottenStatusIsAskedForAtTheNextNod(t *testing.T) {
 	y.see(status.Every+time.Second, "its return", nobodyMissing)
 }
 
-func TestNodsAndPardonsCannotMakeADeviceSendWithoutLimit(t *testing.T) {
+func TestKeepalivesAndStatusRequestsCannotMakeADeviceSendWithoutLimit(t *testing.T) {
 	y := dealt(t)
 	c, victim := y.corrupt(y.phones[3]), y.phones[5]
 	y.every(time.Millisecond, func() {
@@ -81,7 +81,7 @@ func TestNodsAndPardonsCannotMakeADeviceSendWithoutLimit(t *testing.T) {
 	}
 }
 
-func TestAStrangerIsToldNothingForAPardon(t *testing.T) {
+func TestAStrangerIsToldNothingForAStatusRequest(t *testing.T) {
 	p, _, stranger := recordTape(t).scenes[memberAtNight].stage(t)
 	p.room.tap = func(_, to *phone, data []byte) bool {
 		if to.id == stranger {

@@ -48,8 +48,8 @@ func TestAPartitionedLobbyReunites(t *testing.T) {
 			r.await(time.Minute, "one lobby again", together)
 			r.run(time.Second)
 			for _, p := range r.phones {
-				if strays := p.node.roster.Strays(); len(strays) > 0 {
-					t.Errorf("%s still looks for %d devices", p.name, len(strays))
+				if formerMembers := p.node.roster.FormerMembers(); len(formerMembers) > 0 {
+					t.Errorf("%s still looks for %d devices", p.name, len(formerMembers))
 				}
 			}
 		})

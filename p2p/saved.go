@@ -19,8 +19,8 @@ import (
 // What a device keeps in its store, beside its game and Raft's state. The store
 // has the format's version.
 var (
-	seedCell = store.Cell[keySeed]{Bucket: "device", Key: "seed"} // of its signing key
-	stayCell = store.Cell[savedStay]{Bucket: "device", Key: "stay"}
+	seedCell    = store.Cell[keySeed]{Bucket: "device", Key: "seed"} // of its signing key
+	sessionCell = store.Cell[savedSession]{Bucket: "device", Key: "stay"}
 
 	// A device comes back to the same port, since a browser's seat belongs to the address that it scanned.
 	portCell = store.Cell[uint16]{Bucket: "device", Key: "port"}
@@ -37,36 +37,36 @@ type redealCount struct {
 // staleAfter is how long a saved lobby or finished game is resumed.
 const staleAfter = 12 * time.Hour
 
-// A savedStay is what brings a restarted device back to its table.
-type savedStay struct {
-	Stay      savedVisit
-	Sheet     []byte
+// A savedSession is what brings a restarted device back to its table.
+type savedSession struct {
+	Place     savedPlace `cbor:"Stay"`
+	State     []byte     `cbor:"Sheet"` // of the lobby
 	Addresses []presence.Address
 	Finished  bool  // no game is under way
 	Unix      int64 // when it was saved
 }
 
-type savedVisit struct {
+type savedPlace struct {
 	ID       api.TableID
-	Visitor  api.Joiner
+	Joiner   api.Joiner `cbor:"Visitor"`
 	Practice bool
 	lobby.Memory
-	Strays []protocol.Key
+	FormerMembers []protocol.Key `cbor:"Strays"`
 }
 
-// saveStay adds the stay to the effects, if it has changed.
-func (n *node) saveStay(now time.Time) {
-	s, sheet := n.session, n.lobbyState()
-	if sheet == nil {
+// saveSession adds the session to the effects, if it has changed.
+func (n *node) saveSession(now time.Time) {
+	s, state := n.session, n.lobbyState()
+	if state == nil {
 		return
 	}
-	saved := savedStay{
-		Stay:  savedVisit{ID: s.id, Visitor: s.visitor, Practice: s.practice, Memory: s.lobby.Memory(), Strays: n.roster.Strays()},
-		Sheet: sheet.Raw, Addresses: n.roster.Addresses(), Finished: s.finished(),
+	saved := savedSession{
+		Place: savedPlace{ID: s.id, Joiner: s.joiner, Practice: s.practice, Memory: s.lobby.Memory(), FormerMembers: n.roster.FormerMembers()},
+		State: state.Raw, Addresses: n.roster.Addresses(), Finished: s.finished(),
 	}
 	if encoded := wire.Encode(saved); !bytes.Equal(encoded, s.saved) {
 		s.saved, saved.Unix = encoded, now.Unix()
-		n.effects.Save(stayCell.Put(saved))
+		n.effects.Save(sessionCell.Put(saved))
 	}
 }
 
@@ -82,7 +82,7 @@ func loadNode(w world) (*node, error) {
 		n := &node{world: w, signer: ed25519.NewKeyFromSeed(seed[:]), keyIsNew: isNew}
 		n.key = protocol.KeyOf(n.signer)
 		n.roster = presence.NewRoster(n.key)
-		err = errors.Join(n.loadPort(), n.loadCount(), n.loadStay())
+		err = errors.Join(n.loadPort(), n.loadCount(), n.loadSession())
 		if err == nil {
 			w.log.Info("started", "device", short(n.key), "protocol", protocol.WireVersion)
 			return n, nil
@@ -108,20 +108,20 @@ func (n *node) loadCount() error {
 	return err
 }
 
-func (n *node) loadStay() error {
+func (n *node) loadSession() error {
 	now := n.now()
-	saved, err := stayCell.Get(n.store)
+	saved, err := sessionCell.Get(n.store)
 	if saved == nil || saved.Finished && now.Unix()-saved.Unix > int64(staleAfter.Seconds()) {
 		return err
 	}
-	sheet, err := lobby.Parse(saved.Sheet)
+	state, err := lobby.Parse(saved.State)
 	if err != nil {
 		return fmt.Errorf("%w: its lobby: %w", store.ErrDamaged, err)
 	}
-	visit := saved.Stay
+	place := saved.Place
 	s := &session{
-		id: visit.ID, visitor: visit.Visitor, practice: visit.Practice, heeded: sheet,
-		lobby: lobby.Join(n.signer, guestAt(visit.ID, visit.Visitor), sheet, visit.Memory),
+		id: place.ID, joiner: place.Joiner, practice: place.Practice, applied: state,
+		lobby: lobby.Join(n.signer, joinerAt(place.ID, place.Joiner), state, place.Memory),
 	}
 	saved.Unix = 0
 	s.saved = wire.Encode(saved)
@@ -131,11 +131,11 @@ func (n *node) loadStay() error {
 		s.start = start
 		s.match, err = match.Resume(now, n.matchConfig(s, start, true), last)
 	}
-	n.sit(s, saved.Addresses, visit.Strays)
+	n.sit(s, saved.Addresses, place.FormerMembers)
 	return err
 }
 
-// loadGame returns the last game that the device followed, if any, and the sheet that started it.
+// loadGame returns the last game that the device followed, if any, and the lobby state that started it.
 func (n *node) loadGame() (*match.Saved, *lobby.State, error) {
 	saved, err := match.Load(n.store)
 	if saved == nil || err != nil {

@@ -164,7 +164,7 @@ func TestRecordsThatMakeNoSenseAreRefused(t *testing.T) {
 		"an unreadable part":    just(store.Put{Bucket: "game", Key: []byte("part"), Value: junk}),
 		"an unreadable ending":  just(store.Put{Bucket: "game", Key: []byte("ending"), Value: junk}),
 		"an unreadable message": just(store.Put{Bucket: "signed", Key: junk, Value: junk}),
-		"no lobby":              just(stayCell.Put(savedStay{})),
+		"no lobby":              just(sessionCell.Put(savedSession{})),
 		"no charter":            changePart(func(p *match.Part) { p.Sheet = nil }),
 		"a seat past the last":  changePart(func(p *match.Part) { p.Secrets[0].Seat = game.MaxPlayers }),
 	} {

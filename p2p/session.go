@@ -19,43 +19,43 @@ import (
 // that it follows.
 type session struct {
 	id       api.TableID
-	visitor  api.Joiner
+	joiner   api.Joiner
 	practice bool
 	contacts []protocol.Key // through which it is joining
 
-	company presence.Company // as the roll was last taken
-	lobby   *lobby.Member
-	heeded  *lobby.State   // the last that the device has acted on
-	match   *match.Match   // nil before the first deal; it stays until the next
-	start   *lobby.State   // that started the match
-	earlier []*match.Match // oldest first, kept for stragglers to fetch
-	missed  bool           // the last game in which it had a seat has lapsed
+	attendance presence.Attendance // as the roll was last taken
+	lobby      *lobby.Member
+	applied    *lobby.State   // the last that the device has acted on
+	match      *match.Match   // nil before the first deal; it stays until the next
+	start      *lobby.State   // that started the match
+	earlier    []*match.Match // oldest first, kept for stragglers to fetch
+	missed     bool           // the last game in which it had a seat has lapsed
 
 	request ordering.Request // of the match, until the orderer is given it
 
-	// rivalled is the device's nonce, if it has seen two games start with it. Whoever
+	// contestedNonce is the device's nonce, if it has seen two games start with it. Whoever
 	// then misses one deal may be at the other.
-	rivalled [16]byte
+	contestedNonce [16]byte
 
 	uncalledAt time.Time // see [node.watchForCalls]
 
 	saved []byte // as last written, without the time
 }
 
-func guestAt(id api.TableID, v api.Joiner) lobby.Guest {
-	return lobby.Guest{Table: id, Name: v.Name, Bot: v.Bot, Watch: v.Watch}
+func joinerAt(id api.TableID, v api.Joiner) lobby.Joiner {
+	return lobby.Joiner{Table: id, Name: v.Name, Bot: v.Bot, Watch: v.Watch}
 }
 
 // members returns the devices that have a part at the table.
 func (s *session) members() []protocol.Key {
-	sheet := s.lobby.State()
-	if sheet == nil {
+	state := s.lobby.State()
+	if state == nil {
 		return s.contacts
 	}
-	if m := s.match; m != nil && (m.State() == match.Playing || m.State().Ending() || sheet.Name == m.Name()) {
-		return m.Devices(sheet.Party())
+	if m := s.match; m != nil && (m.State() == match.Playing || m.State().Ending() || state.Name == m.Name()) {
+		return m.Devices(state.Participants())
 	}
-	return sheet.Party()
+	return state.Participants()
 }
 
 func (s *session) bound() bool { return s.match != nil && s.match.Binding() }
@@ -65,31 +65,31 @@ func (s *session) owing() bool {
 	return s.match != nil && s.match.Seated() && s.match.State() == match.Owing
 }
 
-// dueStart returns the sheet whose game the device should now follow, or nil. A
+// dueStart returns the lobby state whose game the device should now follow, or nil. A
 // game that began while it was bound to another waits until the person has done with that.
 func (s *session) dueStart(me protocol.Key, isNew bool) *lobby.State {
-	m, sheet := s.match, s.lobby.State()
+	m, state := s.match, s.lobby.State()
 	switch {
-	case !sheet.Started() || sheet.Bans(me) && !s.visitor.Watch:
+	case !state.Started() || state.Bans(me) && !s.joiner.Watch:
 		return nil
 	case m == nil:
-		return sheet
-	case m.Name() == sheet.Name:
+		return state
+	case m.Name() == state.Name:
 		return nil
-	case s.lobby.Awaits(sheet):
-		return sheet
+	case s.lobby.Awaits(state):
+		return state
 	case s.mayGoBack() && m.Seated():
 		return nil // following another game would erase this one's secrets
 	case s.lobby.MovedOn() && m.State() != match.Owing:
-		return sheet
-	case !m.Seated() && s.showsVerdict(sheet):
+		return state
+	case !m.Seated() && s.showsVerdict(state):
 		return nil
 	case !m.Seated():
-		return sheet
+		return state
 	case m.Split() != nil:
 		return nil // the person has yet to read who split it
 	case !m.Binding() && (isNew || m.State() == match.Playing):
-		return sheet
+		return state
 	}
 	return nil
 }
@@ -107,7 +107,7 @@ func (s *session) showsVerdict(next *lobby.State) bool {
 	last := s.start.Devices()
 	stayed := slices.DeleteFunc(next.Devices(), func(k protocol.Key) bool { return !slices.Contains(last, k) })
 	sameTable := 2*len(stayed) > len(last)
-	return r.Report == nil || !sameTable && s.company.Now.Sub(s.match.EndedAt()) < readingTime
+	return r.Report == nil || !sameTable && s.attendance.Now.Sub(s.match.EndedAt()) < readingTime
 }
 
 // mayGoBack reports whether the device has given up a game that may yet go on.
@@ -115,16 +115,16 @@ func (s *session) mayGoBack() bool {
 	return s.match != nil && s.match.State() == match.GivenUp && !s.match.Deserted()
 }
 
-// sentAway reports whether the sheet removes the device. It stays for a game that may yet
+// sentAway reports whether the lobby state removes the device. It stays for a game that may yet
 // go on. A watcher can have been removed only before it came, as a player.
 func (s *session) sentAway(me protocol.Key, isFirst bool) bool {
-	return s.lobby.State().Bans(me) && !s.bound() && !s.mayGoBack() && (isFirst || !s.visitor.Watch)
+	return s.lobby.State().Bans(me) && !s.bound() && !s.mayGoBack() && (isFirst || !s.joiner.Watch)
 }
 
-// noteRival remembers if a sheet starts another game with the nonce that the device has in its own.
-func (s *session) noteRival(me protocol.Key, sheet *lobby.State) {
-	if s.start != nil && sheet.Started() && sheet.Name != s.start.Name && sheet.NonceOf(me) == s.start.NonceOf(me) {
-		s.rivalled = sheet.NonceOf(me)
+// noteContestedNonce remembers if a lobby state starts another game with the nonce that the device has in its own.
+func (s *session) noteContestedNonce(me protocol.Key, state *lobby.State) {
+	if s.start != nil && state.Started() && state.Name != s.start.Name && state.NonceOf(me) == s.start.NonceOf(me) {
+		s.contestedNonce = state.NonceOf(me)
 	}
 }
 
@@ -156,9 +156,9 @@ func (s *session) moveOn(m *match.Match, start *lobby.State) {
 // stopWatching makes a player of a watcher who has taken over a seat. The next lobby
 // gives that seat's place to this device, which could not otherwise accept it.
 func (s *session) stopWatching() {
-	if seat := s.match.Seat(); s.visitor.Watch && seat != game.NoSeat {
-		s.visitor.Watch, s.visitor.Name = false, s.start.Charter.Members[seat].Name
-		s.lobby.Become(guestAt(s.id, s.visitor))
+	if seat := s.match.Seat(); s.joiner.Watch && seat != game.NoSeat {
+		s.joiner.Watch, s.joiner.Name = false, s.start.Charter.Members[seat].Name
+		s.lobby.Become(joinerAt(s.id, s.joiner))
 	}
 }
 
@@ -186,10 +186,10 @@ func (s *session) takeWork(log *slog.Logger) effect.List {
 }
 
 func (s *session) need() presence.Need {
-	switch sheet := s.lobby.State(); {
+	switch state := s.lobby.State(); {
 	case s.match != nil && s.match.Stalled():
 		return presence.Stalled
-	case sheet != nil && !sheet.Started():
+	case state != nil && !state.Started():
 		return presence.Gathering
 	}
 	return presence.Playing

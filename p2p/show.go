@@ -15,20 +15,20 @@ import (
 func (n *node) snapshot() api.Snapshot {
 	shown := api.Snapshot{Online: len(n.addrs) > 0, Nearby: n.showNearby(), Trouble: n.trouble}
 	switch {
-	case n.muffled && (n.browsing || n.shared()):
+	case n.noMDNS && (n.browsing || n.shared()):
 		shown.Hindrance = api.ErrNoMDNS
-	case n.lookingAround() && n.scout.Shunned():
+	case n.lookingAround() && n.finder.AnyUnreachable():
 		shown.Hindrance = api.ErrUnreachable
 	}
 	shown.ScanClosed = n.scanned != "" && len(shown.Nearby) > 0 && shown.Nearby[0].Version == protocol.WireVersion && !shown.Nearby[0].Scanned
-	s, sheet := n.session, n.lobbyState()
-	if sheet == nil || n.halted {
+	s, state := n.session, n.lobbyState()
+	if state == nil || n.halted {
 		return shown
 	}
 	speaker := n.roster.Speaker()
 	t := &api.Table{
-		ID: s.id, Practice: s.practice, Watching: s.visitor.Watch, Missed: s.missed, GivenUp: s.showGivenUp(), Stranded: n.stranded(),
-		Speaks: speaker == n.key && n.roster.InEarshot(sheet.Charter.Members), Speaker: sheet.NameOf(speaker),
+		ID: s.id, Practice: s.practice, Watching: s.joiner.Watch, Missed: s.missed, GivenUp: s.showGivenUp(), Stranded: n.stranded(),
+		Speaks: speaker == n.key && n.roster.InEarshot(state.Charter.Members), Speaker: state.NameOf(speaker),
 	}
 	if ways := n.ways(); ways != nil && !s.practice {
 		t.Code, t.URL, t.Address, t.SiteURL, shown.Others = ways[0].Code, ways[0].URL, ways[0].Address, ways[0].SiteURL, ways[1:]
@@ -39,7 +39,7 @@ func (n *node) snapshot() api.Snapshot {
 		t.Wait = n.lobbyWait(t.Lobby)
 	} else {
 		t.Game = s.match.Game()
-		t.Wait = api.Wait{Reason: s.match.Wait(s.company)}
+		t.Wait = api.Wait{Reason: s.match.Wait(s.attendance)}
 		if t.Stranded > 0 {
 			t.Game.Presence.Spare = min(t.Game.Presence.Spare, -1)
 		}
@@ -71,7 +71,7 @@ func (n *node) showNearby() []api.Listing {
 }
 
 func (n *node) listings() (listings []api.Listing) {
-	for _, a := range n.scout.Tables() {
+	for _, a := range n.finder.Tables() {
 		l := a.Listing
 		listings = append(listings, api.Listing{
 			ID: l.Table, Version: a.Version, Code: codeOf(a.Addrs),
@@ -89,33 +89,33 @@ func codeOf(addrs []netip.AddrPort) string {
 }
 
 func (n *node) showLobby() *api.Lobby {
-	s, sheet := n.session, n.lobbyState()
+	s, state := n.session, n.lobbyState()
 	l := &api.Lobby{
-		Me: sheet.PlaceOf(n.key), Keeper: sheet.PlaceOf(sheet.Keeper), Settings: sheet.Settings.Settings,
-		Rules: sheet.Charter.Rules(), Problem: sheet.Problem, Offer: sheet.Offer, Redeals: sheet.Redeals,
-		Devices: sheet.Charter.Voices().Len(), Quorum: sheet.Charter.Quorum(),
-		Rehearsal: int(s.lobby.Rehearsal()), BotsWant: sheet.BotsWant(), Removed: len(sheet.Removed),
+		Me: state.PlaceOf(n.key), Keeper: state.PlaceOf(state.Keeper), Settings: state.Settings.Settings,
+		Rules: state.Charter.Rules(), Problem: state.Problem, Offer: state.Offer, Redeals: state.Redeals,
+		Devices: state.Charter.Voices().Len(), Quorum: state.Charter.Quorum(),
+		Rehearsal: int(s.lobby.Rehearsal()), BotsWant: state.BotsWant(), Removed: len(state.Removed),
 	}
-	for i, p := range sheet.Places {
+	for i, p := range state.Places {
 		k := p.Member.Key
 		member := api.Member{
-			Name: sheet.Names[i], Bot: p.Member.Bot, Reachable: !s.company.Gone(k, 0) || s.company.Expected(k),
+			Name: state.Names[i], Bot: p.Member.Bot, Reachable: !s.attendance.Gone(k, 0) || s.attendance.Expected(k),
 			Absent:   !p.Filler && s.lobby.Absent(k),
 			Accepted: p.Signature != nil || k == n.key && s.lobby.Accepted(),
 		}
 		if p.Filler {
-			member.Holder = sheet.NameOf(k)
+			member.Holder = state.NameOf(k)
 		}
-		member.Browser, member.Via = p.Via != protocol.Key{}, sheet.NameOf(p.Via)
+		member.Browser, member.Via = p.Via != protocol.Key{}, state.NameOf(p.Via)
 		member.FromSite = p.Via == protocol.FromSite
 		l.Members = append(l.Members, member)
 	}
-	for _, k := range sheet.Crowds() {
-		l.Crowds = append(l.Crowds, sheet.NameOf(k))
+	for _, k := range state.Crowds() {
+		l.Crowds = append(l.Crowds, state.NameOf(k))
 	}
 	if s.match != nil && s.match.State() == match.Misdealt {
 		for _, f := range s.match.Machine().Faults() {
-			if f.Offence != protocol.MissedDeal || s.rivalled == [16]byte{} || s.rivalled != s.start.NonceOf(n.key) {
+			if f.Offence != protocol.MissedDeal || s.contestedNonce == [16]byte{} || s.contestedNonce != s.start.NonceOf(n.key) {
 				l.Misdeal = append(l.Misdeal, api.Blame{Name: s.start.Names[f.Seat], Offence: f.Offence})
 			}
 		}
@@ -132,7 +132,7 @@ func (s *session) showGivenUp() *api.GivenUp {
 
 // stranded counts the browsers that have no other installed device to link them.
 func (n *node) stranded() (browsers int) {
-	c := n.session.company
+	c := n.session.attendance
 	others := slices.DeleteFunc(slices.Clone(c.Peers), func(p presence.Peer) bool { return p.Browser })
 	admitsSite := func(p presence.Peer) bool { return p.Status.Site == n.site.digest() }
 	if n.roster.IsBrowser() || len(others) > 0 && (n.site == Site{} || slices.ContainsFunc(others, admitsSite)) {

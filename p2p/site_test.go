@@ -78,7 +78,7 @@ func (y *party) comeFromSite(relay *phone, name string) *phone {
 	y.t.Helper()
 	p := y.newBrowser(name, relay)
 	p.fromSite, p.node.fromSite = true, true
-	y.expect(name+" sitting down", p.knock(relay, api.Joiner{}), nil)
+	y.expect(name+" sitting down", p.joinAndWait(relay, api.Joiner{}), nil)
 	return p
 }
 

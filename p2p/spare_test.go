@@ -124,7 +124,7 @@ func TestADeviceThatLostItsStateWatchesUntilItsSeatIsMoved(t *testing.T) {
 			return nil
 		}},
 		{"all but its key", func(p *phone) error {
-			return p.disk.Write(stayCell.Delete(), store.Put{Bucket: "game"}, store.Put{Bucket: "signed"})
+			return p.disk.Write(sessionCell.Delete(), store.Put{Bucket: "game"}, store.Put{Bucket: "signed"})
 		}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -143,7 +143,7 @@ func TestADeviceThatLostItsStateWatchesUntilItsSeatIsMoved(t *testing.T) {
 				return true
 			}
 			p.start()
-			y.expect("joining again", p.knock(y.phones[0], api.Joiner{}), nil)
+			y.expect("joining again", p.joinAndWait(y.phones[0], api.Joiner{}), nil)
 
 			y.moveSeat(wolf, p)
 			if got := p.game().View.Hand; got.Card != hand.Card || got.Partners != hand.Partners {

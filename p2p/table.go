@@ -19,9 +19,9 @@ import (
 
 // host opens a table with this device as its keeper.
 func (n *node) host(o api.Opening) error {
-	member, err := lobby.Host(n.signer, guestAt(api.TableID{}, o.Joiner), o.Settings, o.Bots)
+	member, err := lobby.Host(n.signer, joinerAt(api.TableID{}, o.Joiner), o.Settings, o.Bots)
 	if err == nil {
-		n.sit(&session{id: member.State().Table, visitor: o.Joiner, practice: o.Practice, lobby: member}, nil, nil)
+		n.sit(&session{id: member.State().Table, joiner: o.Joiner, practice: o.Practice, lobby: member}, nil, nil)
 	}
 	return err
 }
@@ -36,7 +36,7 @@ func (n *node) join(id api.TableID, v api.Joiner, contacts []lan.Peer) {
 	if n.lastCount.Table == id {
 		memory.Redeals = n.lastCount.Redeals
 	}
-	s := &session{id: id, visitor: v, lobby: lobby.Join(n.signer, guestAt(id, v), nil, memory)}
+	s := &session{id: id, joiner: v, lobby: lobby.Join(n.signer, joinerAt(id, v), nil, memory)}
 	var addresses []presence.Address
 	for _, c := range contacts {
 		s.contacts = append(s.contacts, protocol.Key(c.ID))
@@ -45,10 +45,10 @@ func (n *node) join(id api.TableID, v api.Joiner, contacts []lan.Peer) {
 	n.sit(s, addresses, nil)
 }
 
-func (n *node) sit(s *session, addresses []presence.Address, strays []protocol.Key) {
+func (n *node) sit(s *session, addresses []presence.Address, formerMembers []protocol.Key) {
 	n.session, n.trouble = s, nil
-	n.roster.Sit(n.now(), s.id, addresses, strays)
-	n.takeRoll(n.now())
+	n.roster.Sit(n.now(), s.id, addresses, formerMembers)
+	n.takeAttendance(n.now())
 }
 
 // leave forgets the table. The game's secrets stay on disk until the next deal,
@@ -65,7 +65,7 @@ func (n *node) leave(why error) {
 		n.effects.Save(countCell.Put(count))
 	}
 	n.effects.Add(s.takeWork(n.log))
-	n.effects.Save(stayCell.Delete())
+	n.effects.Save(sessionCell.Delete())
 	n.session = nil
 	n.log.Info("left the table", "cause", why)
 }
@@ -83,7 +83,7 @@ func (n *node) rename(typed string) error {
 		err = n.inLobby(func(m *lobby.Member) error { return m.Rename(name) })
 	}
 	if err == nil {
-		n.session.visitor.Name = name
+		n.session.joiner.Name = name
 	}
 	return err
 }
@@ -95,34 +95,34 @@ func (n *node) inGame(command func(*match.Match) error) error {
 	return command(n.session.match)
 }
 
-// hear takes a status. A device that is no member is served as a guest, or told why not.
+// hear takes a status. A device that is no member is served as an observer, or told why not.
 func (n *node) hear(from protocol.Key, s status.Status) {
 	n.roster.Hear(n.now(), from, s)
-	sheet := n.lobbyState()
-	if sheet != nil && s.Lobby == sheet.Rank && n.roster.IsStray(from) && n.roster.IsGuest(from) {
-		n.roster.Release(from)
+	state := n.lobbyState()
+	if state != nil && s.Lobby == state.Rank && n.roster.IsFormerMember(from) && n.roster.IsObserver(from) {
+		n.roster.ForgetFormerMember(from)
 	}
 	switch {
-	case sheet == nil || !n.shared() || s.Table != n.session.id:
+	case state == nil || !n.shared() || s.Table != n.session.id:
 	case n.roster.IsMember(from):
 		if m := n.session.match; m != nil {
 			m.Hear(s.Game)
 		}
-	case n.roster.IsGuest(from):
+	case n.roster.IsObserver(from):
 	case s.Game != nil && (s.Game.Voter || s.Game.Holds != 0):
-		// The lobbyState may be hiding its game, so that is relayed whatever the sheet says of it.
+		// The lobby state may be hiding its game, so that is relayed whatever the lobby state says of it.
 		n.roster.Admit(from, game.MaxPlayers)
-	case sheet.Bans(from) && !n.roster.IsStray(from):
+	case state.Bans(from) && !n.roster.IsFormerMember(from):
 		n.session.lobby.OfferState(from, s.Lobby)
-	case s.Wish != nil && !sheet.Started():
-		n.roster.Admit(from, sheet.FreeSeats())
+	case s.PlaceRequest != nil && !state.Started():
+		n.roster.Admit(from, state.FreeSeats())
 	default:
 		n.roster.Admit(from, 0)
 	}
 }
 
-func (n *node) hearNod(from protocol.Key, nod status.Keepalive) {
-	if s, known := n.roster.Recall(n.now(), from, nod); known {
+func (n *node) hearKeepalive(from protocol.Key, keepalive status.Keepalive) {
+	if s, known := n.roster.HearKeepalive(n.now(), from, keepalive); known {
 		n.hear(from, s)
 	}
 }
@@ -131,21 +131,21 @@ func (n *node) hearNod(from protocol.Key, nod status.Keepalive) {
 func (n *node) receiveAtTable(from protocol.Key, t frame.Type, data []byte) {
 	s, now, member := n.session, n.now(), n.roster.IsMember(from)
 	switch {
-	case t == frame.Fetch && (member || n.roster.IsGuest(from)):
+	case t == frame.Fetch && (member || n.roster.IsObserver(from)):
 		for _, m := range s.matches() {
 			m.Serve(now, from, member, data)
 		}
-	case t == frame.LobbyState && (member || n.roster.IsStray(from)):
-		n.takeRoll(now) // who holds which sheet may have changed in this batch
+	case t == frame.LobbyState && (member || n.roster.IsFormerMember(from)):
+		n.takeAttendance(now) // who holds which lobby state may have changed in this batch
 		handle(data, func(raw []byte) { s.lobby.HearState(now, from, raw) })
-		n.heedSheet(now)
+		n.applyLobbyState(now)
 	case t == frame.Addresses && (member || n.cameThrough(from)):
 		handle(data, func(all []presence.Address) { n.roster.HearAddresses(from, all) })
 	case !member:
 	case t == frame.Crowded && n.lobbyState() == nil:
 		n.hearCrowded(from)
-	case t == frame.Vacate:
-		handle(data, s.lobby.HearVacate)
+	case t == frame.FreePlace:
+		handle(data, s.lobby.HearFreePlace)
 	case t == frame.Arrange:
 		handle(data, s.lobby.HearArrangement)
 	case s.match != nil:
@@ -165,81 +165,81 @@ func (n *node) hearCrowded(from protocol.Key) {
 // cameThrough reports whether a device let this one in, and is still welcome. It may be
 // only a watcher, and yet the one source of the members' addresses.
 func (n *node) cameThrough(k protocol.Key) bool {
-	if sheet := n.lobbyState(); sheet != nil && sheet.Bans(k) {
+	if state := n.lobbyState(); state != nil && state.Bans(k) {
 		return false
 	}
 	return slices.Contains(n.session.contacts, k) || n.roster.IsBrowser() && k == n.origin && k != protocol.Key{}
 }
 
-// takeRoll works out who is at the table, and tells the lobby.
-func (n *node) takeRoll(now time.Time) presence.Company {
-	company := n.roster.TakeRoll(now, n.session.members())
-	n.session.company = company
+// takeAttendance works out who is at the table, and tells the lobby.
+func (n *node) takeAttendance(now time.Time) presence.Attendance {
+	attendance := n.roster.TakeAttendance(now, n.session.members())
+	n.session.attendance = attendance
 	n.session.lobby.ServedBy(n.server())
-	n.session.lobby.Observe(company, n.session.lastGame())
-	return company
+	n.session.lobby.Observe(attendance, n.session.lastGame())
+	return attendance
 }
 
 func (n *node) advanceAtTable(now time.Time) (next time.Duration) {
 	s, next := n.session, match.Tick
-	n.takeRoll(now)
+	n.takeAttendance(now)
 	s.lobby.ChooseState(now)
-	n.heedSheet(now)
+	n.applyLobbyState(now)
 	if n.lobbyState() == nil || n.halted {
 		return next
 	}
 	if s.match != nil {
 		was := s.match.State()
-		next = s.match.Advance(s.company)
+		next = s.match.Advance(s.attendance)
 		switch is := s.match.State(); {
 		case is == match.Lapsed:
 			n.log.Info("the game has ended unseen", "game", s.match.Number())
 			s.lapse()
-			n.takeRoll(now)
+			n.takeAttendance(now)
 		case was == match.GivenUp && is != match.GivenUp:
 			s.lobby.Return(s.start)
 		}
 	}
 	if s.match != nil {
 		s.stopWatching()
-		n.takeRoll(now)
+		n.takeAttendance(now)
 		for _, k := range s.match.Outsiders() {
 			s.lobby.Remind(k, s.start)
 		}
 	}
 	s.lobby.Advance()
 	n.watchForCalls(now)
-	n.heedSheet(now)
+	n.applyLobbyState(now)
 	return next
 }
 
-// heedSheet leaves the table if the sheet removes this device, and follows the
+// applyLobbyState leaves the table if the lobby state removes this device, and follows the
 // game that is due, if any.
-func (n *node) heedSheet(now time.Time) {
-	s, sheet := n.session, n.lobbyState()
-	if sheet == nil {
+func (n *node) applyLobbyState(now time.Time) {
+	s, state := n.session, n.lobbyState()
+	if state == nil {
 		return
 	}
-	isNew, isFirst := sheet != s.heeded, s.heeded == nil
-	s.heeded = sheet
+	isNew, isFirst := state != s.applied, s.applied == nil
+	s.applied = state
 	if isFirst {
-		n.roster.Meet(now)
+		n.roster.LearnMembers(now)
 	}
-	s.noteRival(n.key, sheet)
+	s.noteContestedNonce(n.key, state)
 	switch start := s.dueStart(n.key, isNew); {
 	case isNew && s.sentAway(n.key, isFirst):
 		n.leave(api.ErrRemoved)
 	case start != nil:
-		n.halt(n.follow(now, start, isFirst || s.company.Settling))
-		n.takeRoll(now)
+		n.halt(n.follow(now, start, isFirst || s.attendance.Settling))
+		n.takeAttendance(now)
 	case isNew:
-		n.takeRoll(now)
+		n.takeAttendance(now)
 	}
 }
 
-// follow begins the game that a sheet starts, or goes back to it. The device is late
+// follow begins the game that a lobby state starts, or goes back to it. The device is late
 // if it has only just come to the table.
-func (n *node) follow(now time.Time, sheet *lobby.State, late bool) error {
+func (n *node) follow(now time.Time, state *lobby.State, late bool) error {
 	s := n.session
 	n.runEffects(now)
 	if n.halted { // so that what is loaded is the latest
@@ -250,13 +250,13 @@ func (n *node) follow(now time.Time, sheet *lobby.State, late bool) error {
 		return err
 	}
 	var m *match.Match
-	if firstTime := s.lobby.Start(sheet); saved != nil && start.Name == sheet.Name {
-		m, err = match.Resume(now, n.matchConfig(s, sheet, true), saved)
+	if firstTime := s.lobby.Start(state); saved != nil && start.Name == state.Name {
+		m, err = match.Resume(now, n.matchConfig(s, state, true), saved)
 	} else {
-		m, err = match.Begin(now, n.matchConfig(s, sheet, late), sheet.Raw, firstTime)
+		m, err = match.Begin(now, n.matchConfig(s, state, late), state.Raw, firstTime)
 	}
 	if err == nil {
-		s.moveOn(m, sheet)
+		s.moveOn(m, state)
 	}
 	return err
 }
@@ -264,7 +264,7 @@ func (n *node) follow(now time.Time, sheet *lobby.State, late bool) error {
 func (n *node) matchConfig(s *session, start *lobby.State, late bool) match.Config {
 	return match.Config{
 		Number: start.Game, Charter: start.Charter, Signatures: start.Signatures(), Names: start.Names, Fillers: start.Fillers(),
-		Signer: n.signer, Name: s.visitor.Name, Bot: s.visitor.Bot, Strategy: s.visitor.Strategy, Practice: s.practice,
+		Signer: n.signer, Name: s.joiner.Name, Bot: s.joiner.Bot, Strategy: s.joiner.Strategy, Practice: s.practice,
 		Opener: start.Opener == n.key, Late: late,
 	}
 }
@@ -275,10 +275,10 @@ func (n *node) status() status.Status {
 		return status.Status{}
 	}
 	s := n.session
-	mine := status.Status{Table: s.id, Wish: s.lobby.Wish(), Site: n.site.digest()}
-	if sheet := n.lobbyState(); sheet != nil {
-		mine.Lobby, mine.Kept = sheet.Rank, s.company.Present(sheet.Keeper)
-		if sheet.Keeper == n.key {
+	mine := status.Status{Table: s.id, PlaceRequest: s.lobby.PlaceRequest(), Site: n.site.digest()}
+	if state := n.lobbyState(); state != nil {
+		mine.Lobby, mine.ReachesKeeper = state.Rank, s.attendance.Present(state.Keeper)
+		if state.Keeper == n.key {
 			mine.Rehearsal = s.lobby.Rehearsal()
 		}
 	}
@@ -291,8 +291,8 @@ func (n *node) status() status.Status {
 // tell has the roster pass on the device's status.
 func (n *node) tell(now time.Time) {
 	if mine := n.status(); mine.Game != nil {
-		n.roster.Tell(now, mine, n.session.match)
+		n.roster.SendStatus(now, mine, n.session.match)
 	} else {
-		n.roster.Tell(now, mine, nil)
+		n.roster.SendStatus(now, mine, nil)
 	}
 }

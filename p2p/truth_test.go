@@ -56,11 +56,11 @@ func (e *evening) check(g *guest, t *api.Table) {
 			e.fail("%s has said %q for %v, and offers nothing", g.name, g.reason, untroubled)
 		}
 	case api.CutOff:
-		if i := slices.IndexFunc(g.node.lobbyState().Party(), func(k protocol.Key) bool { return k != g.node.key && !e.lately(g, k) }); i >= 0 {
+		if i := slices.IndexFunc(g.node.lobbyState().Participants(), func(k protocol.Key) bool { return k != g.node.key && !e.lately(g, k) }); i >= 0 {
 			e.fail("%s says that it is cut off, and reaches member %d", g.name, i)
 		}
 	case api.Full:
-		if sheet := g.node.lobbyState(); !sheet.Started() && sheet.FreeSeats() > 0 {
+		if state := g.node.lobbyState(); !state.Started() && state.FreeSeats() > 0 {
 			e.fail("%s says that no seat is free", g.name)
 		}
 	case api.Unheard, api.Paused:

@@ -10,23 +10,23 @@ import (
 )
 
 func (n *node) lobbyWait(l *api.Lobby) api.Wait {
-	s, sheet := n.session, n.lobbyState()
-	wantsSeat := l.Me < 0 && !s.visitor.Watch
-	hasNextLobby := func(p presence.Peer) bool { return p.Member && p.Status.Lobby.Game > sheet.Game }
+	s, state := n.session, n.lobbyState()
+	wantsSeat := l.Me < 0 && !s.joiner.Watch
+	hasNextLobby := func(p presence.Peer) bool { return p.Member && p.Status.Lobby.Game > state.Game }
 	absent := indexesOf(l.Members, func(_ int, m api.Member) bool { return m.Absent })
-	waitingBots := indexesOf(l.Members, func(i int, m api.Member) bool { return m.Bot && !sheet.Places[i].Filler })
+	waitingBots := indexesOf(l.Members, func(i int, m api.Member) bool { return m.Bot && !state.Places[i].Filler })
 	switch {
-	case s.company.Settling, sheet.Started() && slices.ContainsFunc(s.company.Peers, hasNextLobby):
+	case s.attendance.Settling, state.Started() && slices.ContainsFunc(s.attendance.Peers, hasNextLobby):
 		return api.Wait{Reason: api.Connecting}
-	case s.company.Alone:
+	case s.attendance.Alone:
 		return api.Wait{Reason: api.CutOff}
-	case sheet.Started() && s.match != nil && sheet.Name != s.match.Name():
+	case state.Started() && s.match != nil && state.Name != s.match.Name():
 		return api.Wait{Reason: api.Full}
-	case wantsSeat && !s.uncalledAt.IsZero() && s.company.Now.Sub(s.uncalledAt) >= unheardAfter:
+	case wantsSeat && !s.uncalledAt.IsZero() && s.attendance.Now.Sub(s.uncalledAt) >= unheardAfter:
 		return api.Wait{Reason: api.Unheard}
-	case slices.Contains(absent, l.Keeper) || sheet.Started():
+	case slices.Contains(absent, l.Keeper) || state.Started():
 		return api.Wait{Reason: api.NoKeeper}
-	case wantsSeat && (sheet.FreeSeats() == 0 || sheet.Bans(n.key)):
+	case wantsSeat && (state.FreeSeats() == 0 || state.Bans(n.key)):
 		return api.Wait{Reason: api.Full}
 	case absent != nil:
 		return api.Wait{Reason: api.Absent, Members: absent}
@@ -51,11 +51,11 @@ const unheardAfter = 15 * time.Second
 // watchForCalls notes since when the keeper has been a browser that others reach, while
 // no browser has called this installed device.
 func (n *node) watchForCalls(now time.Time) {
-	s, sheet := n.session, n.lobbyState()
-	keeper := sheet.PlaceOf(sheet.Keeper)
-	awaitsCall := !n.roster.IsBrowser() && keeper >= 0 && sheet.Places[keeper].Via != protocol.Key{}
-	called := slices.ContainsFunc(s.company.Peers, func(p presence.Peer) bool { return p.Browser })
-	vouched := slices.ContainsFunc(s.company.Peers, func(p presence.Peer) bool { return p.Member && p.Status.Kept })
+	s, state := n.session, n.lobbyState()
+	keeper := state.PlaceOf(state.Keeper)
+	awaitsCall := !n.roster.IsBrowser() && keeper >= 0 && state.Places[keeper].Via != protocol.Key{}
+	called := slices.ContainsFunc(s.attendance.Peers, func(p presence.Peer) bool { return p.Browser })
+	vouched := slices.ContainsFunc(s.attendance.Peers, func(p presence.Peer) bool { return p.Member && p.Status.ReachesKeeper })
 	switch {
 	case !awaitsCall || called || !vouched:
 		s.uncalledAt = time.Time{}

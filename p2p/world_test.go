@@ -303,7 +303,7 @@ func (p *phone) String() string {
 	default:
 		s := p.node.lobbyState()
 		step, here := m.Machine().Step(), m.Presence()
-		return fmt.Sprintf("%s: sheet %d.%d; game %d %q, split %v, %d entries, term %d, leader %d; step %d, %s, waits for %v, time-ups %v, paused %d; unreachable %v; left %v",
+		return fmt.Sprintf("%s: lobby state %d.%d; game %d %q, split %v, %d entries, term %d, leader %d; step %d, %s, waits for %v, time-ups %v, paused %d; unreachable %v; left %v",
 			p.name, s.Game, s.Edit, m.Number(), m.Machine().Outcome(), m.Split() != nil, m.Applied(), m.Standing().Head.Term, m.Leader(),
 			step.Number, step.Kind, step.Waiting.List(), step.TimeUps.List(), step.PausedBy, here.Unreachable.List(), m.Clock().Left(p.node.now()))
 	}

@@ -21,7 +21,7 @@ type (
 	Host struct{ Opening Opening }
 
 	// Join sits down at a table from [Snapshot.Nearby], and waits until the device is seated
-	// or watching. If a game is under way, the visitor watches it and is seated in the next.
+	// or watching. If a game is under way, the joiner watches it and is seated in the next.
 	Join struct {
 		Table  TableID
 		Joiner Joiner

@@ -59,7 +59,7 @@ type Joiner struct {
 	Strategy bot.Strategy // of every bot on this device
 }
 
-// Clean returns the visitor with its name as the table keeps it.
+// Clean returns the joiner with its name as the table keeps it.
 func (v Joiner) Clean() (_ Joiner, err error) {
 	if v.Strategy != "" && !slices.Contains(bot.Strategies(), v.Strategy) {
 		return v, fmt.Errorf("there is no strategy %q", v.Strategy)

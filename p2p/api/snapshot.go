@@ -23,7 +23,7 @@ type Snapshot struct {
 	ScanClosed bool
 
 	// Hindrance says why a table may be missing from Nearby, or this device's from
-	// others': [ErrMuffled], or [ErrWalledOff], which holds for a moment of any new table.
+	// others': [ErrNoMDNS], or [ErrUnreachable], which holds for a moment of any new table.
 	Hindrance error
 
 	// Trouble says why the device is no longer at its table ([ErrRemoved],

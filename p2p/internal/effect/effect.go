@@ -14,7 +14,7 @@ import (
 const Again = 2 * time.Second
 
 // SlowWiFi is the rate, in bytes a second, of the slowest network on which no
-// leader is to be blamed for how long its letters take.
+// leader is to be blamed for how long its frames take.
 const SlowWiFi = 500_000
 
 // A List is a part's effects. Nothing on it may be sent until all of it is saved.
@@ -23,7 +23,7 @@ type List struct {
 	Outgoing []Outgoing
 }
 
-// A Outgoing is a frame and the device that it is for. It may be lost.
+// An Outgoing is a frame and the device that it is for. It may be lost.
 type Outgoing struct {
 	To    protocol.Key
 	Frame []byte
@@ -32,7 +32,7 @@ type Outgoing struct {
 // Save adds changes to the store.
 func (l *List) Save(puts ...store.Put) { l.Saves = append(l.Saves, puts...) }
 
-// Send adds a letter.
+// Send adds a frame.
 func (l *List) Send(to protocol.Key, frame []byte) {
 	l.Outgoing = append(l.Outgoing, Outgoing{to, frame})
 }
@@ -49,13 +49,13 @@ func (l *List) Take() List {
 	return taken
 }
 
-// A Throttle spaces out one kind of letter to each device. The zero value lets
+// A Throttle spaces out one kind of frame to each device. The zero value lets
 // the first to every device go at once.
 type Throttle struct {
 	due map[protocol.Key]time.Time
 }
 
-// Pass reports whether a letter may go now, and if so holds back the next for a while.
+// Pass reports whether a frame may go now, and if so holds back the next for a while.
 func (t *Throttle) Pass(to protocol.Key, now time.Time, while time.Duration) bool {
 	if now.Before(t.due[to]) {
 		return false
@@ -64,7 +64,7 @@ func (t *Throttle) Pass(to protocol.Key, now time.Time, while time.Duration) boo
 	return true
 }
 
-// Hold holds back letters to a device for a while.
+// Hold holds back frames to a device for a while.
 func (t *Throttle) Hold(to protocol.Key, now time.Time, while time.Duration) {
 	if t.due == nil {
 		t.due = map[protocol.Key]time.Time{}

@@ -13,19 +13,19 @@ type Type byte
 
 // Between any two devices.
 const (
-	Version Type = iota // the answer to a frame of another version
-	Ask                 // which table are you at?
+	Version        Type = iota // the answer to a frame of another version
+	ListingRequest             // which table are you at?
 	Listing
 	Status
 	Keepalive
-	StatusRequest // the answer to a nod whose status is not known
-	Crowded       // the answer to a guest too many
+	StatusRequest // the answer to a keepalive whose status is not known
+	Crowded       // the answer to an observer too many
 
 	// At one table.
 	LobbyState
 	Addresses
 	Arrange
-	Vacate
+	FreePlace
 
 	// In one game.
 	Raft

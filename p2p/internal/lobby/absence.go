@@ -28,13 +28,13 @@ func (m *Member) noteBusy() {
 	if m.last != nil && m.last.Playing {
 		return
 	}
-	for _, p := range m.company.Peers {
-		if p.Status.Wish != nil || m.sheet.PlaceOf(p.Key) < 0 {
+	for _, p := range m.attendance.Peers {
+		if p.Status.PlaceRequest != nil || m.state.PlaceOf(p.Key) < 0 {
 			continue
 		}
 		since, known := before[p.Key]
 		if !known {
-			since = m.company.Now.Add(busyAfter + p.Late)
+			since = m.attendance.Now.Add(busyAfter + p.Late)
 		}
 		m.busySince[p.Key] = since
 	}
@@ -43,12 +43,12 @@ func (m *Member) noteBusy() {
 // absentFor reports whether a member has left, or for so long has been out of reach or in the last game.
 func (m *Member) absentFor(k protocol.Key, d time.Duration) bool {
 	since, busy := m.busySince[k]
-	return m.company.Gone(k, d) || busy && m.company.Now.Sub(since) >= d
+	return m.attendance.Gone(k, d) || busy && m.attendance.Now.Sub(since) >= d
 }
 
 // Absent reports whether a member holds a place that it cannot take up now.
 func (m *Member) Absent(k protocol.Key) bool {
-	return m.company.Left(k) || m.absentFor(k, 0) && !m.company.Expected(k)
+	return m.attendance.Left(k) || m.absentFor(k, 0) && !m.attendance.Expected(k)
 }
 
 // forfeits reports whether a place has been empty for too long. A keeper who hears
@@ -58,15 +58,15 @@ func (m *Member) forfeits(p Place) bool {
 	if p.Member.Bot {
 		allowed = BotSilence
 	}
-	c := m.company
+	c := m.attendance
 	return c.Left(p.Member.Key) || m.absentFor(p.Member.Key, allowed) && !c.Alone && !c.Settling
 }
 
-// heir returns who keeps a sheet: its keeper, or if that has gone the next member who is
+// heir returns who keeps a state: its keeper, or if that has gone the next member who is
 // here. A device that is cut off from most of the others is slow to think so, since its
-// sheet would replace theirs when they meet again.
+// state would replace theirs when they meet again.
 func (m *Member) heir(d *Draft) protocol.Key {
-	c := m.company
+	c := m.attendance
 	resigned := d.PlaceOf(d.Keeper) < 0 || c.Left(d.Keeper) || m.hasSplit(d.Keeper)
 	if !resigned && (!m.absentFor(d.Keeper, KeeperSilence) || m.othersReach(d.Keeper)) {
 		return d.Keeper
@@ -74,7 +74,7 @@ func (m *Member) heir(d *Draft) protocol.Key {
 	var here []protocol.Key
 	silent := 0
 	for _, k := range d.Devices() {
-		if m.wishOf(k) != nil && !m.hasSplit(k) {
+		if m.requestOf(k) != nil && !m.hasSplit(k) {
 			here = append(here, k)
 		} else if k != d.Keeper && !c.Left(k) && !c.Present(k) {
 			silent++
@@ -92,7 +92,7 @@ func (m *Member) heir(d *Draft) protocol.Key {
 	case c.Settling, c.Alone && (inBrowser || !most):
 		return d.Keeper
 	case most, resigned, d.Opener != d.Keeper && c.Present(d.Opener), m.absentFor(d.Keeper, CutOffSilence):
-		return here[0] // those who reach the usher are at the table itself, however few
+		return here[0] // those who reach the opener are at the table itself, however few
 	}
 	return d.Keeper
 }
@@ -100,42 +100,42 @@ func (m *Member) heir(d *Draft) protocol.Key {
 // othersReach reports whether two members are in touch with a keeper whom this device cannot reach.
 func (m *Member) othersReach(keeper protocol.Key) bool {
 	others := 0
-	for _, p := range m.company.Peers {
-		if p.Member && p.Status.Kept && p.Status.Lobby.Agrees(m.sheet.Rank) {
+	for _, p := range m.attendance.Peers {
+		if p.Member && p.Status.ReachesKeeper && p.Status.Lobby.Agrees(m.state.Rank) {
 			others++
 		}
 	}
-	return others >= 2 && !m.company.Present(keeper)
+	return others >= 2 && !m.attendance.Present(keeper)
 }
 
 // abandoned reports whether all have left the table, or have gone and someone wants a seat.
 func (m *Member) abandoned(d *Draft) bool {
-	mayReturn := func(k protocol.Key) bool { return !m.company.Left(k) }
+	mayReturn := func(k protocol.Key) bool { return !m.attendance.Left(k) }
 	justGone := func(k protocol.Key) bool { return !m.absentFor(k, KeeperSilence) }
-	wantsSeat := func(p presence.Peer) bool { return p.Status.Wish != nil }
+	wantsSeat := func(p presence.Peer) bool { return p.Status.PlaceRequest != nil }
 	return !slices.ContainsFunc(d.Devices(), mayReturn) ||
-		!slices.ContainsFunc(d.Devices(), justGone) && slices.ContainsFunc(m.company.Peers, wantsSeat)
+		!slices.ContainsFunc(d.Devices(), justGone) && slices.ContainsFunc(m.attendance.Peers, wantsSeat)
 }
 
 // free takes away an absent device's place, or asks the keeper to. A person who hears
 // nobody knows better than their device that the others have gone, and becomes the keeper.
 func (m *Member) free(k protocol.Key) error {
 	switch {
-	case m.company.StatusOf(m.sheet.Keeper) != nil:
-		m.effects.Send(m.sheet.Keeper, frame.New(frame.Vacate, k))
+	case m.attendance.StatusOf(m.state.Keeper) != nil:
+		m.effects.Send(m.state.Keeper, frame.New(frame.FreePlace, k))
 		return nil
-	case m.company.Alone && m.sheet.Keeper != m.key:
-		d := m.sheet.Copy()
-		d.Keeper, d.Reign = m.key, d.Reign+1
+	case m.attendance.Alone && m.state.Keeper != m.key:
+		d := m.state.Copy()
+		d.Keeper, d.Epoch = m.key, d.Epoch+1
 		d.release(k)
 		return m.publish(d)
 	}
 	return m.vacate(k)
 }
 
-// HearVacate takes a member's request to free a place. It counts only if the keeper
+// HearFreePlace takes a member's request to free a place. It counts only if the keeper
 // misses that device too, and bans nobody.
-func (m *Member) HearVacate(k protocol.Key) { _ = m.vacate(k) }
+func (m *Member) HearFreePlace(k protocol.Key) { _ = m.vacate(k) }
 
 func (m *Member) vacate(k protocol.Key) error {
 	return m.edit(func(d *Draft) error {

@@ -27,13 +27,13 @@ type acceptance struct {
 // ServedBy says which device served the page that this one runs in. The zero key says nothing.
 func (m *Member) ServedBy(host protocol.Key) { m.memory.Via = cmp.Or(host, m.memory.Via) }
 
-// Wish returns what the device asks of the keeper, or nil.
-func (m *Member) Wish() *status.Wish {
-	if m.guest.Watch || m.busy() {
+// PlaceRequest returns what the device asks of the keeper, or nil.
+func (m *Member) PlaceRequest() *status.PlaceRequest {
+	if m.joiner.Watch || m.busy() {
 		return nil
 	}
-	w := &status.Wish{Name: m.guest.Name, Renames: m.renaming, Bot: m.guest.Bot, Redeals: m.wishedRedeals(), Nonce: m.memory.Nonce, Via: m.memory.Via}
-	if a := m.signed; a != nil && a.charter == m.sheet.Name {
+	w := &status.PlaceRequest{Name: m.joiner.Name, Renames: m.renaming, Bot: m.joiner.Bot, Redeals: m.requestedRedeals(), Nonce: m.memory.Nonce, Via: m.memory.Via}
+	if a := m.signed; a != nil && a.charter == m.state.Name {
 		w.Signature = &a.signature
 	}
 	return w
@@ -43,24 +43,24 @@ func (m *Member) Wish() *status.Wish {
 // that it could not accept a seat.
 func (m *Member) busy() bool {
 	g := m.last
-	return g != nil && g.Playing && m.sheet != nil && (m.sheet.Started() && g.Seated || int(m.sheet.Game) > g.Number+1)
+	return g != nil && g.Playing && m.state != nil && (m.state.Started() && g.Seated || int(m.state.Game) > g.Number+1)
 }
 
 // Rename asks the keeper for another name, which must be clean.
 func (m *Member) Rename(name string) error {
-	if !m.IsOpen() || m.sheet.PlaceOf(m.key) < 0 {
+	if !m.IsOpen() || m.state.PlaceOf(m.key) < 0 {
 		return api.ErrNotNow
 	}
-	m.guest.Name, m.renaming = name, true
+	m.joiner.Name, m.renaming = name, true
 	return nil
 }
 
 // Accepted reports whether the person has accepted the present offer.
-func (m *Member) Accepted() bool { return m.memory.Accepted == m.sheet.Offer }
+func (m *Member) Accepted() bool { return m.memory.Accepted == m.state.Offer }
 
 // Accept agrees to the offer that the person was shown.
 func (m *Member) Accept(offer protocol.Hash) error {
-	switch s := m.sheet; {
+	switch s := m.state; {
 	case !m.IsOpen() || s.PlaceOf(m.key) < 0:
 		return api.ErrNotNow
 	case s.Offer != offer || s.Redeals < m.Redeals():
@@ -76,8 +76,8 @@ func (m *Member) Accept(offer protocol.Hash) error {
 // asked to play again takes only the table that they played at. A bot takes any
 // offer that has enough seats.
 func (m *Member) sign() {
-	s := m.sheet
-	if m.guest.Bot && len(s.Places) >= s.BotsWant() || m.again && s.Terms == m.last.Terms {
+	s := m.state
+	if m.joiner.Bot && len(s.Places) >= s.BotsWant() || m.again && s.Terms == m.last.Terms {
 		_ = m.Accept(s.Offer) // it will be tried again
 	}
 	owing := m.last != nil && m.last.Owing
@@ -114,7 +114,7 @@ func (m *Member) StartAfresh() {
 	m.renewNonce()
 }
 
-// Awaits reports whether a sheet starts a game whose charter the device has
+// Awaits reports whether a state starts a game whose charter the device has
 // signed, and that it has never followed.
 func (m *Member) Awaits(s *State) bool {
 	switch followed := m.memory.Followed; {
@@ -127,7 +127,7 @@ func (m *Member) Awaits(s *State) bool {
 	}
 }
 
-// Start notes that the device now follows a sheet's game, and reports whether that awaited it.
+// Start notes that the device now follows a state's game, and reports whether that awaited it.
 func (m *Member) Start(s *State) (awaited bool) {
 	awaited = m.Awaits(s)
 	m.memory = Memory{Via: m.memory.Via, Nonce: m.memory.Nonce, Followed: m.memory.Followed, Redeals: m.Redeals()}

@@ -15,8 +15,8 @@ import (
 )
 
 // Host opens a table, with this device as its keeper and so many bots beside it.
-// A guest who only watches is its usher.
-func Host(signer ed25519.PrivateKey, g Guest, chosen api.Settings, bots int) (*Member, error) {
+// A guest who only watches is its opener.
+func Host(signer ed25519.PrivateKey, g Joiner, chosen api.Settings, bots int) (*Member, error) {
 	settings := Settings{Settings: chosen}
 	if err := settings.check(); err != nil {
 		return nil, err
@@ -38,11 +38,11 @@ func Host(signer ed25519.PrivateKey, g Guest, chosen api.Settings, bots int) (*M
 	return m, m.publish(d)
 }
 
-// publish signs the next edit of the sheet. If that changes the charter, everyone
+// publish signs the next edit of the state. If that changes the charter, everyone
 // has to sign it again.
 func (m *Member) publish(d Draft) error {
 	d.Edit++
-	if charter, _ := d.charter(); m.sheet == nil || charter.Hash() != m.sheet.Name {
+	if charter, _ := d.charter(); m.state == nil || charter.Hash() != m.state.Name {
 		for i := range d.Places {
 			d.Places[i].Signature = nil
 		}
@@ -58,12 +58,12 @@ func (m *Member) publish(d Draft) error {
 // edit makes a change that only the keeper of an open lobby may.
 func (m *Member) edit(change func(*Draft) error) error {
 	switch {
-	case m.sheet == nil || m.sheet.Started():
+	case m.state == nil || m.state.Started():
 		return api.ErrNotNow
-	case m.sheet.Keeper != m.key || m.sheet.PlaceOf(m.key) < 0:
+	case m.state.Keeper != m.key || m.state.PlaceOf(m.key) < 0:
 		return api.ErrNotKeeper
 	}
-	d := m.sheet.Copy()
+	d := m.state.Copy()
 	if err := change(&d); err != nil {
 		return err
 	}
@@ -104,8 +104,8 @@ func (d *Draft) addBot() error {
 // Remove frees an absent device's place, which any member may. The keeper may also take
 // away a bot, or a device that is here and its bots. That device cannot come back.
 func (m *Member) Remove(place int) error {
-	if m.IsOpen() && m.sheet.PlaceOf(m.key) >= 0 && 0 <= place && place < len(m.sheet.Places) {
-		if p := m.sheet.Places[place]; !p.Filler && m.Absent(p.Member.Key) {
+	if m.IsOpen() && m.state.PlaceOf(m.key) >= 0 && 0 <= place && place < len(m.state.Places) {
+		if p := m.state.Places[place]; !p.Filler && m.Absent(p.Member.Key) {
 			return m.free(p.Member.Key)
 		}
 	}
@@ -151,18 +151,18 @@ func (d *Draft) Seating() protocol.Hash { return protocol.Digest("seating", wire
 
 // Arrange moves a member to another place, or asks the keeper to.
 func (m *Member) Arrange(from, to int) error {
-	if !m.IsOpen() || m.sheet.PlaceOf(m.key) < 0 {
+	if !m.IsOpen() || m.state.PlaceOf(m.key) < 0 {
 		return api.ErrNotNow
 	}
-	a := Arrangement{Seating: m.sheet.Seating(), From: from, To: to}
-	if m.company.StatusOf(m.sheet.Keeper) != nil {
-		m.effects.Send(m.sheet.Keeper, frame.New(frame.Arrange, a))
+	a := Arrangement{Seating: m.state.Seating(), From: from, To: to}
+	if m.attendance.StatusOf(m.state.Keeper) != nil {
+		m.effects.Send(m.state.Keeper, frame.New(frame.Arrange, a))
 		return nil
 	}
 	return m.rearrange(a)
 }
 
-// HearArrangement takes a member's request. The asker sees the result in the sheet.
+// HearArrangement takes a member's request. The asker sees the result in the state.
 func (m *Member) HearArrangement(a Arrangement) { _ = m.rearrange(a) }
 
 func (m *Member) rearrange(a Arrangement) error {

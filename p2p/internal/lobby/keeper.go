@@ -16,9 +16,9 @@ import (
 // keep does the keeper's work, if it is or has become this device's: opening
 // the next lobby after a game, and granting wishes.
 func (m *Member) keep() {
-	d, over := m.sheet.Copy(), m.sheet.Started()
+	d, over := m.state.Copy(), m.state.Started()
 	if over {
-		if g := m.last; g == nil || g.Charter != m.sheet.Name || g.Playing || g.Behind {
+		if g := m.last; g == nil || g.Charter != m.state.Name || g.Playing || g.Behind {
 			return
 		}
 		m.turnOver(&d)
@@ -27,22 +27,22 @@ func (m *Member) keep() {
 		return
 	}
 	if d.Keeper != m.key {
-		d.Keeper, d.Reign = m.key, d.Reign+1
+		d.Keeper, d.Epoch = m.key, d.Epoch+1
 	}
 	if over {
 		m.releaseAway(&d)
 	}
 	m.seat(&d)
 	m.collectSignatures(&d)
-	if !bytes.Equal(wire.Encode(d), wire.Encode(m.sheet.Draft)) {
-		_ = m.publish(d) // every step above keeps a sheet sound
+	if !bytes.Equal(wire.Encode(d), wire.Encode(m.state.Draft)) {
+		_ = m.publish(d) // every step above keeps a state sound
 	}
 }
 
 // keeps reports whether a draft is this device's to sign. After a game that it has given
 // up, it cannot count on the keeper to do likewise: the first to give up opens the lobby.
 func (m *Member) keeps(d *Draft) bool {
-	if !m.sheet.Started() || !m.last.GivenUp {
+	if !m.state.Started() || !m.last.GivenUp {
 		return m.heir(d) == m.key
 	}
 	return !m.awaitsOpener(d.Game) && (d.PlaceOf(m.key) >= 0 || m.key == d.Opener)
@@ -51,25 +51,25 @@ func (m *Member) keeps(d *Draft) bool {
 // awaitsOpener reports whether a member says that it has the next lobby already, and may
 // yet send it. One that only says so holds the table up for a few seconds.
 func (m *Member) awaitsOpener(next uint32) bool {
-	i := slices.IndexFunc(m.company.Peers, func(p presence.Peer) bool { return p.Member && p.Status.Lobby.Game >= next })
+	i := slices.IndexFunc(m.attendance.Peers, func(p presence.Peer) bool { return p.Member && p.Status.Lobby.Game >= next })
 	if i < 0 {
 		return false
 	}
 	if m.awaitedSince.IsZero() {
-		m.awaitedSince = m.company.Now
+		m.awaitedSince = m.attendance.Now
 	}
-	return m.company.Now.Sub(m.awaitedSince) < KeeperSilence+m.company.Peers[i].Late
+	return m.attendance.Now.Sub(m.awaitedSince) < KeeperSilence+m.attendance.Peers[i].Late
 }
 
-// afterEnding is added to the reign of a lobby that follows a game's real end, so that
+// afterEnding is added to the epoch of a lobby that follows a game's real end, so that
 // it outranks any that was opened meanwhile by devices that had given up.
 const afterEnding = 1 << 10
 
-// turnOver makes the sheet of a finished game into the lobby that follows.
+// turnOver makes the state of a finished game into the lobby that follows.
 func (m *Member) turnOver(d *Draft) {
 	d.Game, d.Redeals = d.Game+1, m.Redeals()
 	if !m.last.GivenUp {
-		d.Reign += afterEnding
+		d.Epoch += afterEnding
 	}
 	rand.Read(d.Nonce[:])
 	d.Settings.Fewest = min(cmp.Or(d.Settings.Fewest, game.MaxPlayers), len(d.Places))
@@ -96,19 +96,19 @@ func (d *Draft) followMoves(holders []protocol.Key) {
 // releaseAway frees the places of those whom the last game had stopped waiting for, unless they are back.
 func (m *Member) releaseAway(d *Draft) {
 	for seat := range m.last.Away.All() {
-		if k := m.last.Holders[seat]; !m.company.Present(k) {
+		if k := m.last.Holders[seat]; !m.attendance.Present(k) {
 			d.release(k)
 		}
 	}
 }
 
-// wishOf returns what a device at the table wishes, or nil.
-func (m *Member) wishOf(k protocol.Key) *status.Wish {
+// requestOf returns what a device at the table wishes, or nil.
+func (m *Member) requestOf(k protocol.Key) *status.PlaceRequest {
 	if k == m.key {
-		return m.Wish()
+		return m.PlaceRequest()
 	}
-	if s := m.company.StatusOf(k); s != nil {
-		return s.Wish
+	if s := m.attendance.StatusOf(k); s != nil {
+		return s.PlaceRequest
 	}
 	return nil
 }
@@ -119,7 +119,7 @@ func (m *Member) seat(d *Draft) {
 		i := d.PlaceOf(k)
 		if own := &d.Places[i]; m.forfeits(*own) {
 			d.release(k)
-		} else if w := m.wishOf(k); w != nil {
+		} else if w := m.requestOf(k); w != nil {
 			own.Nonce, own.Via = w.Nonce, w.Via
 			if !m.missedEnding(k) {
 				d.Redeals = min(max(d.Redeals, w.Redeals), maxRedeals)
@@ -129,8 +129,8 @@ func (m *Member) seat(d *Draft) {
 			}
 		}
 	}
-	for _, p := range m.company.Peers {
-		w, had := p.Status.Wish, p.Status.Lobby.Game
+	for _, p := range m.attendance.Peers {
+		w, had := p.Status.PlaceRequest, p.Status.Lobby.Game
 		outdated := had != 0 && had+1 < d.Game // its wish may not outlive the news
 		if w == nil || outdated || d.FreeSeats() == 0 || d.PlaceOf(p.Key) >= 0 || d.Bans(p.Key) {
 			continue
@@ -145,14 +145,14 @@ func (m *Member) seat(d *Draft) {
 // collectSignatures gives each place the signature that its device now offers,
 // so that no deal starts without a device that has dropped out.
 func (m *Member) collectSignatures(d *Draft) {
-	refused := map[protocol.Key]*status.Wish{}
+	refused := map[protocol.Key]*status.PlaceRequest{}
 	for i := range d.Places {
 		p := &d.Places[i]
-		switch k, w := p.Member.Key, m.wishOf(p.Member.Key); {
-		case w == nil || w.Signature == nil || m.sheet.Started():
+		switch k, w := p.Member.Key, m.requestOf(p.Member.Key); {
+		case w == nil || w.Signature == nil || m.state.Started():
 			p.Signature = nil
 		case p.Signature != nil && *p.Signature == *w.Signature:
-		case w != m.refused[k] && k.Signed(m.sheet.Name, *w.Signature):
+		case w != m.refused[k] && k.Signed(m.state.Name, *w.Signature):
 			p.Signature = w.Signature
 		default:
 			p.Signature, refused[k] = nil, w // it is for an older charter: do not check it again

@@ -1,11 +1,11 @@
 // Package lobby gets a table from its first member to a signed charter, and back
-// again after each game. One member, the keeper, edits a [Sheet] to grant the
+// again after each game. One member, the keeper, edits a [State] to grant the
 // wishes that the others put in their statuses.
 //
 // A [Member] is one device's part in that. It has no clock, disk or network. Its
 // owner hands it frames and commands, and after each batch calls
-// [Member.Advance], saves [Member.Memory] and the sheet, and only then runs
-// [Member.Errands] and tells others [Member.Wish].
+// [Member.Advance], saves [Member.Memory] and the state, and only then runs
+// [Member.Effects] and tells others [Member.PlaceRequest].
 package lobby
 
 import (
@@ -20,15 +20,15 @@ import (
 	"lupus/protocol"
 )
 
-// A Guest says who has come to the table.
-type Guest struct {
+// A Joiner says who has come to the table.
+type Joiner struct {
 	Table [16]byte
 	Name  string
 	Bot   bool // accepts the table as offered
 	Watch bool // wants no seat
 }
 
-// Memory is what a member must not forget in a restart, beside the sheet.
+// Memory is what a member must not forget in a restart, beside the state.
 type Memory struct {
 	Via      protocol.Key // as in its wish
 	Nonce    [16]byte
@@ -44,7 +44,7 @@ type Memory struct {
 type Game struct {
 	Number   int
 	Charter  protocol.Hash
-	Terms    protocol.Hash // of its sheet
+	Terms    protocol.Hash // of its state
 	Dealt    bool          // every seat has committed to its secrets
 	Misdealt bool
 	Deserted bool           // a majority of its devices are at later games
@@ -62,36 +62,36 @@ type Game struct {
 
 // A Member is one device's side of a table's lobby.
 type Member struct {
-	guest  Guest
+	joiner Joiner
 	signer ed25519.PrivateKey
 	key    protocol.Key
 	memory Memory
-	sheet  *State // nil until the first arrives
+	state  *State // nil until the first arrives
 
 	rivals       []*rival  // one at most from each device
-	firstHeardAt time.Time // of any sheet
+	firstHeardAt time.Time // of any state
 	awaitedSince time.Time // see [Member.awaitsOpener]
 
-	company presence.Company
-	last    *Game // nil before the first deal
+	attendance presence.Attendance
+	last       *Game // nil before the first deal
 
 	ring      ring
 	busySince map[protocol.Key]time.Time // see [Member.noteBusy]
 
-	renaming   bool // until the sheet has the guest's new name
+	renaming   bool // until the state has the guest's new name
 	again      bool // the person has asked to play again
 	signed     *acceptance
 	invitation invitation
-	refused    map[protocol.Key]*status.Wish // whose signature is not of the charter
+	refused    map[protocol.Key]*status.PlaceRequest // whose signature is not of the charter
 
 	offering, reminding, parsing effect.Throttle
 	effects                      effect.List
 }
 
 // Join returns the member of a device that comes to a table, or comes back to
-// it with a sheet and its memory.
-func Join(signer ed25519.PrivateKey, g Guest, s *State, m Memory) *Member {
-	member := &Member{guest: g, signer: signer, key: protocol.KeyOf(signer), memory: m}
+// it with a state and its memory.
+func Join(signer ed25519.PrivateKey, g Joiner, s *State, m Memory) *Member {
+	member := &Member{joiner: g, signer: signer, key: protocol.KeyOf(signer), memory: m}
 	if s != nil {
 		member.adopt(s)
 	}
@@ -100,13 +100,13 @@ func Join(signer ed25519.PrivateKey, g Guest, s *State, m Memory) *Member {
 }
 
 func (m *Member) adopt(s *State) {
-	m.sheet = s
+	m.state = s
 	m.ring = m.ring.updated(s.Places)
 	m.awaitedSince = time.Time{}
 }
 
 // Become changes who the device is at the table for.
-func (m *Member) Become(g Guest) { m.guest = g }
+func (m *Member) Become(g Joiner) { m.joiner = g }
 
 // Return takes the device back from the next lobby to a game that it had given up.
 func (m *Member) Return(start *State) {
@@ -114,8 +114,8 @@ func (m *Member) Return(start *State) {
 	m.memory.Accepted, m.signed = protocol.Hash{}, nil
 }
 
-// LobbyState returns the latest sheet, or nil if none has arrived yet.
-func (m *Member) State() *State { return m.sheet }
+// LobbyState returns the latest state, or nil if none has arrived yet.
+func (m *Member) State() *State { return m.state }
 
 // Memory returns what to save.
 func (m *Member) Memory() Memory { return m.memory }
@@ -124,43 +124,43 @@ func (m *Member) Memory() Memory { return m.memory }
 func (m *Member) Effects() effect.List { return m.effects.Take() }
 
 // Observe says who is here, and how the last game stands if there was one.
-func (m *Member) Observe(company presence.Company, last *Game) {
-	m.company, m.last = company, last
+func (m *Member) Observe(attendance presence.Attendance, last *Game) {
+	m.attendance, m.last = attendance, last
 	m.renewNonce()
 }
 
-// Advance does what has become due since [Member.Observe]. There must be a sheet.
+// Advance does what has become due since [Member.Observe]. There must be a state.
 func (m *Member) Advance() {
-	if i := m.sheet.PlaceOf(m.key); i >= 0 && m.sheet.Places[i].Member.Name == m.guest.Name {
+	if i := m.state.PlaceOf(m.key); i >= 0 && m.state.Places[i].Member.Name == m.joiner.Name {
 		m.renaming = false
 	}
 	m.noteBusy()
 	m.sign()
 	m.keep()
 	m.answerRivals()
-	for _, p := range m.company.Peers {
+	for _, p := range m.attendance.Peers {
 		m.OfferState(p.Key, p.Status.Lobby)
 	}
 }
 
-// OfferState sends the sheet to a device that has a lower one, unless it just has.
+// OfferState sends the state to a device that has a lower one, unless it just has.
 func (m *Member) OfferState(to protocol.Key, has status.Rank) {
-	if has.Below(m.sheet.Rank) && m.offering.Pass(to, m.company.Now, m.company.Again(to)) {
-		m.effects.Send(to, frame.New(frame.LobbyState, m.sheet.Raw))
+	if has.Below(m.state.Rank) && m.offering.Pass(to, m.attendance.Now, m.attendance.Again(to)) {
+		m.effects.Send(to, frame.New(frame.LobbyState, m.state.Raw))
 	}
 }
 
-// Remind sends the start of a game to a device that has a later sheet, unless it just has.
+// Remind sends the start of a game to a device that has a later state, unless it just has.
 // A keeper may have shown it that in order to hide the game.
 func (m *Member) Remind(to protocol.Key, start *State) {
-	s := m.company.StatusOf(to)
-	if s != nil && start.Rank.Below(s.Lobby) && m.reminding.Pass(to, m.company.Now, m.company.Again(to)) {
+	s := m.attendance.StatusOf(to)
+	if s != nil && start.Rank.Below(s.Lobby) && m.reminding.Pass(to, m.attendance.Now, m.attendance.Again(to)) {
 		m.effects.Send(to, frame.New(frame.LobbyState, start.Raw))
 	}
 }
 
 // IsOpen reports whether the device has left its last game for an open lobby.
-func (m *Member) IsOpen() bool { return m.sheet != nil && !m.sheet.Started() && m.MovedOn() }
+func (m *Member) IsOpen() bool { return m.state != nil && !m.state.Started() && m.MovedOn() }
 
 // MovedOn reports whether the person has done with the last game.
 func (m *Member) MovedOn() bool {

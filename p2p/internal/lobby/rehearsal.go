@@ -11,7 +11,7 @@ import (
 const InvitationLasts = 3 * time.Second
 
 // An invitation to a rehearsal is the last that this device made as the keeper.
-// It is no part of the sheet, so every acceptance stands.
+// It is no part of the state, so every acceptance stands.
 type invitation struct {
 	number uint16
 	until  time.Time
@@ -22,7 +22,7 @@ func (m *Member) Rehearse(now time.Time) error {
 	switch {
 	case !m.IsOpen():
 		return api.ErrNotNow
-	case m.sheet.Keeper != m.key:
+	case m.state.Keeper != m.key:
 		return api.ErrNotKeeper
 	}
 	m.invitation = invitation{m.invitation.number + 1, now.Add(InvitationLasts)}
@@ -31,10 +31,10 @@ func (m *Member) Rehearse(now time.Time) error {
 
 // Rehearsal returns the number of the keeper's invitation while it lasts, or zero.
 func (m *Member) Rehearsal() uint16 {
-	if s := m.company.StatusOf(m.sheet.Keeper); s != nil {
+	if s := m.attendance.StatusOf(m.state.Keeper); s != nil {
 		return s.Rehearsal
 	}
-	if m.sheet.Keeper == m.key && m.company.Now.Before(m.invitation.until) {
+	if m.state.Keeper == m.key && m.attendance.Now.Before(m.invitation.until) {
 		return m.invitation.number
 	}
 	return 0

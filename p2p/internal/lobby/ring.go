@@ -64,7 +64,7 @@ func (r ring) placeFor(k protocol.Key, places []Place) int {
 }
 
 // freeName returns a clean name with a number after it, if another place has one like
-// it. The number is written on the sheet, so that it stays with its owner wherever they sit.
+// it. The number is written on the state, so that it stays with its owner wherever they sit.
 func (d *Draft) freeName(name string, own int) string {
 	var others []string
 	for i, p := range d.Places {

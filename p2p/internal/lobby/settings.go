@@ -8,7 +8,7 @@ import (
 	"lupus/p2p/api"
 )
 
-// Settings are the keeper's choices, as a sheet holds them.
+// Settings are the keeper's choices, as a state holds them.
 type Settings struct {
 	api.Settings
 

@@ -81,7 +81,7 @@ func (m *Match) leftBehind() bool {
 			movedOn++
 		}
 	}
-	wantsSeat := func(p presence.Peer) bool { return p.Status.Wish != nil }
+	wantsSeat := func(p presence.Peer) bool { return p.Status.PlaceRequest != nil }
 	onlyNewcomers := m.canGiveUp() && m.roll.voting == 0 && slices.ContainsFunc(m.company.Peers, wantsSeat)
 	// One device's word will do only once this one has seen for itself that giving up is allowed.
 	return onlyNewcomers || movedOn >= 2 || movedOn == 1 && m.shortfall.lasted >= GiveUpAfter

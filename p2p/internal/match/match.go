@@ -60,7 +60,7 @@ type Match struct {
 	part    Part
 	since   time.Time // when the device began, or came back, to follow it
 	arrived bool      // it has since found out where the game stands
-	company presence.Company
+	company presence.Attendance
 
 	life    lifecycle
 	log     log
@@ -296,7 +296,7 @@ const entriesPerAdvance = 16
 
 // Advance does all that is due, and returns how soon it should be called again
 // if nothing happens.
-func (m *Match) Advance(company presence.Company) (next time.Duration) {
+func (m *Match) Advance(company presence.Attendance) (next time.Duration) {
 	if m.lapsed() {
 		m.life.on(deserted)
 	}

@@ -42,7 +42,7 @@ func TestAMatchAloneSavesWhatItSignsAndPlaysToItsVerdict(t *testing.T) {
 	var ready Ready
 	for end := now.Add(time.Hour); now.Before(end) && (m.Result() == nil || m.Result().Report == nil); {
 		m.Order(ordering.Report{Format1: ordering.Run{From: m.log.Len(), Entries: ready.Request.Entries}})
-		now = now.Add(m.Advance(presence.Company{Now: now, Me: m.key}))
+		now = now.Add(m.Advance(presence.Attendance{Now: now, Me: m.key}))
 		ready = m.Ready()
 		if err := disk.Write(ready.Effects.Saves...); err != nil {
 			t.Fatal(err)

@@ -121,7 +121,7 @@ func Resume(now time.Time, c Config, saved *Saved) (*Match, error) {
 	m := &Match{
 		config: c, key: key, charter: charter, name: charter.Hash(), bench: certlog.NewVoters(charter),
 		part: saved.Part, pick: saved.pick, guesses: saved.guesses, givenUp: saved.givenUp, shortfall: shortfall{at: now},
-		askedIn: saved.askedIn, since: now, arrived: !c.Late, company: presence.Company{Now: now, Me: key},
+		askedIn: saved.askedIn, since: now, arrived: !c.Late, company: presence.Attendance{Now: now, Me: key},
 		machine: machine, life: lifecycle{state: Playing}, loaded: !saved.Voter,
 		reign: reign{leader: game.NoSeat}, roll: roll{leader: game.NoSeat}, servings: servings{},
 	}

@@ -81,7 +81,7 @@ type Presence struct {
 }
 
 // Wait returns why the game stands still, if it does.
-func (m *Match) Wait(company presence.Company) api.Reason {
+func (m *Match) Wait(company presence.Attendance) api.Reason {
 	here := m.presence()
 	switch {
 	case here.CatchingUp:

@@ -39,41 +39,41 @@ type Answer struct {
 	Addrs   []netip.AddrPort
 }
 
-// A Scout asks around. It has no clock and no network; the zero value is ready for use.
-type Scout struct {
+// A Finder asks around. It has no clock and no network; the zero value is ready for use.
+type Finder struct {
 	sightings []lan.Sighting
-	linked    map[lan.ID]*informant
+	linked    map[lan.ID]*linkedDevice
 	effects   effect.List
 }
 
-// An informant is a connected device.
-type informant struct {
+// A linkedDevice is a connected device.
+type linkedDevice struct {
 	Answer  // with no version until there is one
 	askedAt time.Time
 }
 
-// Effects returns what the scout has to send, once.
-func (s *Scout) Effects() effect.List { return s.effects.Take() }
+// Effects returns what the finder has to send, once.
+func (s *Finder) Effects() effect.List { return s.effects.Take() }
 
 // Sighted replaces the adverts lately heard.
-func (s *Scout) Sighted(all []lan.Sighting) { s.sightings = all }
+func (s *Finder) Sighted(all []lan.Sighting) { s.sightings = all }
 
 // Connected notes a new link.
-func (s *Scout) Connected(p lan.Peer) {
+func (s *Finder) Connected(p lan.Peer) {
 	if s.linked == nil {
-		s.linked = map[lan.ID]*informant{}
+		s.linked = map[lan.ID]*linkedDevice{}
 	}
-	s.linked[p.ID] = &informant{Answer: Answer{Addrs: p.Addrs}}
+	s.linked[p.ID] = &linkedDevice{Answer: Answer{Addrs: p.Addrs}}
 }
 
 // Disconnected forgets what a device has said.
-func (s *Scout) Disconnected(id lan.ID) { delete(s.linked, id) }
+func (s *Finder) Disconnected(id lan.ID) { delete(s.linked, id) }
 
 // HearVersion notes that a connected device speaks another version.
-func (s *Scout) HearVersion(from lan.ID, version int) { s.linked[from].Version = version }
+func (s *Finder) HearVersion(from lan.ID, version int) { s.linked[from].Version = version }
 
 // HearListing takes a connected device's answer.
-func (s *Scout) HearListing(from lan.ID, l Listing) {
+func (s *Finder) HearListing(from lan.ID, l Listing) {
 	name, err := game.CleanName(l.Keeper)
 	if unkept := l.Keeper == ""; err != nil && !unkept || l.Seated < 0 || l.Seated > l.Capacity || l.Capacity > game.MaxPlayers {
 		l, name = Listing{}, ""
@@ -83,15 +83,15 @@ func (s *Scout) HearListing(from lan.ID, l Listing) {
 }
 
 // Ask asks a device for its table, if it is connected and was not just asked.
-func (s *Scout) Ask(now time.Time, id lan.ID) {
+func (s *Finder) Ask(now time.Time, id lan.ID) {
 	if i := s.linked[id]; i != nil && now.Sub(i.askedAt) >= askEvery {
 		i.askedAt = now
-		s.effects.Send(protocol.Key(id), frame.Bare(frame.Ask))
+		s.effects.Send(protocol.Key(id), frame.Bare(frame.ListingRequest))
 	}
 }
 
 // TakeAnswer returns a device's answer, once, if it names a table or another version.
-func (s *Scout) TakeAnswer(id lan.ID) (a Answer, ok bool) {
+func (s *Finder) TakeAnswer(id lan.ID) (a Answer, ok bool) {
 	i := s.linked[id]
 	if i == nil || i.Version == 0 || i.Version == protocol.WireVersion && i.Listing == (Listing{}) {
 		return Answer{}, false
@@ -101,14 +101,14 @@ func (s *Scout) TakeAnswer(id lan.ID) (a Answer, ok bool) {
 }
 
 // AskAround asks the advertisers of every table nearby.
-func (s *Scout) AskAround(now time.Time) {
+func (s *Finder) AskAround(now time.Time) {
 	for _, sighting := range slices.Concat(s.advertisers()...) {
 		s.Ask(now, sighting.Peer.ID)
 	}
 }
 
 // Plan returns what asking around needs of the network.
-func (s *Scout) Reach() lan.Plan {
+func (s *Finder) Plan() lan.Plan {
 	reach := lan.Plan{Rate: lan.Eager}
 	for _, sighting := range slices.Concat(s.advertisers()...) {
 		if sighting.Advert.Version == protocol.WireVersion {
@@ -119,7 +119,7 @@ func (s *Scout) Reach() lan.Plan {
 }
 
 // Sightings returns the adverts of one table.
-func (s *Scout) Sightings(table [16]byte) []lan.Sighting {
+func (s *Finder) Sightings(table [16]byte) []lan.Sighting {
 	return slices.DeleteFunc(slices.Clone(s.sightings), func(sighting lan.Sighting) bool {
 		a, _ := s.answerTo(sighting)
 		return sighting.Advert.Table != table && a.Listing.Table != table
@@ -127,7 +127,7 @@ func (s *Scout) Sightings(table [16]byte) []lan.Sighting {
 }
 
 // advertisers returns the first few devices that advertise each table nearby.
-func (s *Scout) advertisers() [][]lan.Sighting {
+func (s *Finder) advertisers() [][]lan.Sighting {
 	var tables [][]lan.Sighting
 	for _, sighting := range s.sightings {
 		i := slices.IndexFunc(tables, func(t []lan.Sighting) bool { return t[0].Advert == sighting.Advert })
@@ -141,8 +141,8 @@ func (s *Scout) advertisers() [][]lan.Sighting {
 	return tables
 }
 
-// Shunned reports whether some table is advertised only by devices that are not connected.
-func (s *Scout) Shunned() bool {
+// AnyUnreachable reports whether some table is advertised only by devices that are not connected.
+func (s *Finder) AnyUnreachable() bool {
 	return slices.ContainsFunc(s.advertisers(), func(table []lan.Sighting) bool {
 		return table[0].Advert.Version == protocol.WireVersion &&
 			!slices.ContainsFunc(table, func(sighting lan.Sighting) bool { return s.linked[sighting.Peer.ID] != nil })
@@ -150,7 +150,7 @@ func (s *Scout) Shunned() bool {
 }
 
 // Tables lists the tables that have answered, and those of other versions.
-func (s *Scout) Tables() []Answer {
+func (s *Finder) Tables() []Answer {
 	var answers []Answer
 	for _, table := range s.advertisers() {
 		for _, sighting := range table {
@@ -164,7 +164,7 @@ func (s *Scout) Tables() []Answer {
 	return answers
 }
 
-func (s *Scout) answerTo(sighting lan.Sighting) (Answer, bool) {
+func (s *Finder) answerTo(sighting lan.Sighting) (Answer, bool) {
 	advert := sighting.Advert
 	if advert.Version != protocol.WireVersion {
 		return Answer{Version: advert.Version, Listing: Listing{Table: advert.Table}}, true

@@ -43,7 +43,7 @@ func (r *Roster) Begin(now time.Time) {
 		w.wokeAt = now
 	}
 	if late >= Silence+r.Lag() {
-		r.roll.unsettle(now)
+		r.membership.unsettle(now)
 	}
 	if leastStall <= late && late <= longestStall {
 		w.stalls = append(w.stalls, stall{late, now})

@@ -3,8 +3,8 @@
 // they were last found. It also chooses who plays the sound.
 //
 // A [Roster] has no clock and no network. Its owner reports links and frames as
-// they come. After each batch it calls [Roster.TakeRoll], passes the [Company]
-// to the parts that need it, calls [Roster.Tell], and runs [Roster.Errands].
+// they come. After each batch it calls [Roster.TakeAttendance], passes the [Attendance]
+// to the parts that need it, calls [Roster.SendStatus], and runs [Roster.Effects].
 package presence
 
 import (
@@ -21,8 +21,8 @@ import (
 )
 
 const (
-	// MaxGuests is how many watchers and latecomers one device serves.
-	MaxGuests = 16
+	// MaxObservers is how many watchers and latecomers one device serves.
+	MaxObservers = 16
 
 	// Silence is how long a connected device may say nothing before it counts as unreachable,
 	// unless it or this one is slow.
@@ -31,11 +31,11 @@ const (
 
 // A Roster is one device's knowledge of the others.
 type Roster struct {
-	me      protocol.Key
-	links   []*link // in order of key
-	bid     status.Bid
-	browser bool
-	roll    roll // of the table; zero while the device is at none
+	me         protocol.Key
+	links      []*link // in order of key
+	bid        status.Bid
+	browser    bool
+	membership membership // of the table; zero while the device is at none
 
 	stopwatch stopwatch
 
@@ -52,10 +52,10 @@ type link struct {
 	from    netip.Addr // zero through a relay
 	browser bool
 
-	status  *status.Status // nil until it has spoken, and once it has been silent for too long
-	last    *status.Status // even then, since its next nod may stand for it
-	heardAt time.Time
-	guest   bool
+	status   *status.Status // nil until it has spoken, and once it has been silent for too long
+	last     *status.Status // even then, since its next keepalive may stand for it
+	heardAt  time.Time
+	observer bool
 
 	introduced []Address // of those that it has links to, and that are not members here
 	hints      []Address // likewise of members
@@ -127,7 +127,7 @@ func (r *Roster) Hear(now time.Time, from protocol.Key, s status.Status) {
 	}
 	l.status, l.last, l.heardAt = &s, &s, now
 	if r.IsMember(from) && r.hasLeft(l) {
-		r.roll.missing[from] = time.Time{} // its link may be gone before the next roll
+		r.membership.missing[from] = time.Time{} // its link may be gone before the next roll
 	}
 }
 
@@ -135,25 +135,25 @@ func (l *link) sitsApartFrom(table [16]byte) bool {
 	return l.status != nil && l.status.Table != table && l.status.Table != [16]byte{}
 }
 
-func (l *link) forgetTable() { l.serial, l.book, l.guest = 0, 0, false }
+func (l *link) forgetTable() { l.serial, l.book, l.observer = 0, 0, false }
 
-// IsGuest reports whether a device has been admitted as a guest.
-func (r *Roster) IsGuest(k protocol.Key) bool {
+// IsObserver reports whether a device has been admitted as an observer.
+func (r *Roster) IsObserver(k protocol.Key) bool {
 	l := r.link(k)
-	return l != nil && l.guest
+	return l != nil && l.observer
 }
 
-// Admit serves a connected device as a guest, or tells it that there is no room. There is
-// room beyond [MaxGuests] for as many as may yet be seated. Keys cost nothing, so when all
-// of it is taken, an address that has several guests makes way for one that has fewer.
+// Admit serves a connected device as an observer, or tells it that there is no room. There is
+// room beyond [MaxObservers] for as many as may yet be seated. Keys cost nothing, so when all
+// of it is taken, an address that has several observers makes way for one that has fewer.
 func (r *Roster) Admit(k protocol.Key, freeSeats int) {
-	guests, byAddress := 0, map[netip.Addr]int{}
-	var surplus *link // a guest from the most crowded address
+	observers, byAddress := 0, map[netip.Addr]int{}
+	var surplus *link // an observer from the most crowded address
 	for _, l := range r.links {
-		if !l.guest || !r.atTable(l) || r.IsMember(l.key) {
+		if !l.observer || !r.atTable(l) || r.IsMember(l.key) {
 			continue
 		}
-		guests++
+		observers++
 		byAddress[l.from]++
 		if surplus == nil || byAddress[l.from] > byAddress[surplus.from] {
 			surplus = l
@@ -161,12 +161,12 @@ func (r *Roster) Admit(k protocol.Key, freeSeats int) {
 	}
 	newcomer := r.link(k)
 	switch {
-	case guests < MaxGuests+freeSeats:
+	case observers < MaxObservers+freeSeats:
 	case byAddress[surplus.from] > byAddress[newcomer.from]+1:
 		surplus.forgetTable()
 	default:
 		r.effects.Send(k, frame.Bare(frame.Crowded))
 		return
 	}
-	newcomer.guest = true
+	newcomer.observer = true
 }

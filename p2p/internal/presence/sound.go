@@ -56,7 +56,7 @@ func (r *Roster) speaker() status.Bidder {
 func (r *Roster) bidders() []status.Bidder {
 	bidders := []status.Bidder{{Key: r.me, Bid: r.bid}}
 	for _, l := range r.links {
-		if r.inCompany(l) {
+		if r.attends(l) {
 			bidders = append(bidders, status.Bidder{Key: l.key, Bid: l.status.Bid})
 		}
 	}
@@ -67,10 +67,10 @@ func (r *Roster) bidders() []status.Bidder {
 // and then to the watchers in order of key.
 func (r *Roster) loudest(bidders []status.Bidder) status.Bidder {
 	turn := func(b status.Bidder) int {
-		if i := slices.Index(r.roll.members, b.Key); i >= 0 {
+		if i := slices.Index(r.membership.members, b.Key); i >= 0 {
 			return i
 		}
-		return len(r.roll.members)
+		return len(r.membership.members)
 	}
 	best := slices.MinFunc(bidders, func(a, b status.Bidder) int {
 		return cmp.Or(cmp.Compare(b.Bid, a.Bid), cmp.Compare(turn(a), turn(b)), bytes.Compare(a.Key[:], b.Key[:]))

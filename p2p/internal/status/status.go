@@ -1,7 +1,7 @@
 // Package status is how a device says where it stands. It sends a [Status]
 // whenever that changes, and its peers send it what they see it lacks. So a lost
 // frame, a restart and a healed partition are all mended the same way. Between
-// changes it sends a [Nod], and a peer that lacks the status behind it asks for that.
+// changes it sends a [Keepalive], and a peer that lacks the status behind it asks for that.
 //
 // Neither is signed, and a modified app may say anything in them.
 package status
@@ -16,21 +16,21 @@ import (
 	"lupus/protocol"
 )
 
-// Every is how often a device nods when it has nothing else to say. It is less
-// than a link stays idle, so that nods take the place of heartbeats.
+// Every is how often a device keepalives when it has nothing else to say. It is less
+// than a link stays idle, so that keepalives take the place of heartbeats.
 const Every = 5 * time.Second
 
 // A Status is where a device stands. The zero value means no table.
 type Status struct {
-	_      struct{} `cbor:",toarray"`
-	Table  [16]byte
-	Lobby  Rank
-	Wish   *Wish
-	Lonely bool // it lacks a link to some member
-	Kept   bool // it reaches the keeper
-	Game   *Standing
-	Clock  *Countdown
-	Lag    Lag
+	_             struct{} `cbor:",toarray"`
+	Table         [16]byte
+	Lobby         Rank
+	PlaceRequest  *PlaceRequest
+	LacksLinks    bool // it lacks a link to some member
+	ReachesKeeper bool // it reaches the keeper
+	Game          *Standing
+	Clock         *Countdown
+	Lag           Lag
 
 	Bid       Bid    // to play the sound
 	Loudest   Bidder // of those it hears at first hand
@@ -66,7 +66,7 @@ func LagOf(d time.Duration) Lag { return Lag((min(d, MaxLag) + lagUnit - 1) / la
 // Duration returns the time that a lag stands for.
 func (l Lag) Duration() time.Duration { return min(time.Duration(l)*lagUnit, MaxLag) }
 
-// Keepalive returns the nod that stands for s.
+// Keepalive returns the keepalive that stands for s.
 func (s Status) Keepalive() Keepalive {
 	n := Keepalive{Stamp: s.Stamp, Clock: s.Clock, Lag: s.Lag}
 	if s.Game != nil {
@@ -75,7 +75,7 @@ func (s Status) Keepalive() Keepalive {
 	return n
 }
 
-// After returns s with the head, the clock and the lag of a nod.
+// After returns s with the head, the clock and the lag of a keepalive.
 func (s Status) After(n Keepalive) Status {
 	s.Clock, s.Lag = n.Clock, n.Lag
 	if s.Game != nil && n.Head != nil {
@@ -85,15 +85,15 @@ func (s Status) After(n Keepalive) Status {
 	return s
 }
 
-// A Rank orders a table's sheets. A game that has started outranks any edit of its lobby.
+// A Rank orders a table's lobby states. A game that has started outranks any edit of its lobby.
 type Rank struct {
 	_                          struct{} `cbor:",toarray"`
-	Game, Started, Reign, Edit uint32
+	Game, Started, Epoch, Edit uint32
 	Keeper                     [8]byte // how its key begins
-	Tie                        [8]byte // how the sheet's hash does
+	Tie                        [8]byte // how the lobby state's hash does
 }
 
-// Agrees reports whether two sheets start the same game, or are edits of one keeper's lobby.
+// Agrees reports whether two lobby states start the same game, or are edits of one keeper's lobby.
 func (a Rank) Agrees(b Rank) bool {
 	if a.Started != 0 || b.Started != 0 {
 		return a == b
@@ -104,11 +104,11 @@ func (a Rank) Agrees(b Rank) bool {
 // Below reports whether b outranks a.
 func (a Rank) Below(b Rank) bool {
 	return cmp.Or(cmp.Compare(a.Game, b.Game), cmp.Compare(a.Started, b.Started),
-		cmp.Compare(a.Reign, b.Reign), cmp.Compare(a.Edit, b.Edit), bytes.Compare(a.Tie[:], b.Tie[:])) < 0
+		cmp.Compare(a.Epoch, b.Epoch), cmp.Compare(a.Edit, b.Edit), bytes.Compare(a.Tie[:], b.Tie[:])) < 0
 }
 
-// A Wish is what a device asks of the lobby's keeper, until the sheet grants it.
-type Wish struct {
+// A PlaceRequest is what a device asks of the lobby's keeper, until the lobby state grants it.
+type PlaceRequest struct {
 	_         struct{} `cbor:",toarray"`
 	Name      string
 	Renames   bool // the name is also for a place that it has already

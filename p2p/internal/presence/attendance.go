@@ -9,12 +9,12 @@ import (
 	"lupus/protocol"
 )
 
-// A Company is who was at the table at one moment. It is never changed.
-type Company struct {
+// An Attendance is who was at the table at one moment. It is never changed.
+type Attendance struct {
 	Now   time.Time
 	Me    protocol.Key
 	Lag   time.Duration // of this device
-	Peers []Peer        // members and guests, in order of key
+	Peers []Peer        // members and observers, in order of key
 
 	// Missing says since when each absent member has been, counting only from when this
 	// device was last alone. One that has left has the zero time, which is as good as
@@ -36,8 +36,8 @@ type Company struct {
 // A Peer is another device at the table.
 type Peer struct {
 	Key     protocol.Key
-	Member  bool // or else a guest
-	Stray   bool // a guest that was a member, and may not know that it no longer is
+	Member  bool // or else an observer
+	Former  bool // an observer that was a member, and may not know that it no longer is
 	Browser bool
 	Status  *status.Status
 	HeardAt time.Time
@@ -45,7 +45,7 @@ type Peer struct {
 }
 
 // StatusOf returns the status of a peer, or nil if it is not here.
-func (c Company) StatusOf(k protocol.Key) *status.Status {
+func (c Attendance) StatusOf(k protocol.Key) *status.Status {
 	if i := slices.IndexFunc(c.Peers, func(p Peer) bool { return p.Key == k }); i >= 0 {
 		return c.Peers[i].Status
 	}
@@ -53,26 +53,28 @@ func (c Company) StatusOf(k protocol.Key) *status.Status {
 }
 
 // Present reports whether a device is this one, or a peer.
-func (c Company) Present(k protocol.Key) bool { return k == c.Me || c.StatusOf(k) != nil }
+func (c Attendance) Present(k protocol.Key) bool { return k == c.Me || c.StatusOf(k) != nil }
 
 // Left reports whether a member has said that it is no longer at the table.
-func (c Company) Left(k protocol.Key) bool {
+func (c Attendance) Left(k protocol.Key) bool {
 	since, missing := c.Missing[k]
 	return missing && since.IsZero()
 }
 
 // Gone reports whether a member has left, or has been silent for so long.
-func (c Company) Gone(k protocol.Key, silence time.Duration) bool {
+func (c Attendance) Gone(k protocol.Key, silence time.Duration) bool {
 	since, missing := c.Missing[k]
 	return missing && c.Now.Sub(since) >= silence
 }
 
 // Expected reports whether it is too early to tell that a member is away.
-func (c Company) Expected(k protocol.Key) bool { return c.Settling || slices.Contains(c.Arriving, k) }
+func (c Attendance) Expected(k protocol.Key) bool {
+	return c.Settling || slices.Contains(c.Arriving, k)
+}
 
 // Again returns how long to wait before sending a peer again what it has not been seen
 // to get. A slow device is sent less, not more.
-func (c Company) Again(k protocol.Key) time.Duration {
+func (c Attendance) Again(k protocol.Key) time.Duration {
 	if s := c.StatusOf(k); s != nil {
 		return effect.Again + 2*(s.Lag.Duration()+c.Lag)
 	}

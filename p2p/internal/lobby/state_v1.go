@@ -5,11 +5,11 @@ import (
 	"lupus/protocol"
 )
 
-// A firstDraft is a [Draft] as devices saved it before sheets named a format.
+// A firstDraft is a [Draft] as devices saved it before states named a format.
 type firstDraft struct {
 	_                 struct{} `cbor:",toarray"`
 	Table             [16]byte
-	Game, Reign, Edit uint32
+	Game, Epoch, Edit uint32
 	Keeper            protocol.Key
 	Places            []firstPlace
 	Settings          Settings
@@ -32,7 +32,7 @@ func decodeDraft(data []byte) (Draft, error) {
 		return wire.Decode[Draft](data)
 	}
 	d := Draft{
-		Format: 1, Table: old.Table, Game: old.Game, Reign: old.Reign, Edit: old.Edit, Keeper: old.Keeper,
+		Format: 1, Table: old.Table, Game: old.Game, Epoch: old.Epoch, Edit: old.Edit, Keeper: old.Keeper,
 		Settings: old.Settings, Redeals: old.Redeals, Nonce: old.Nonce, Removed: old.Removed,
 	}
 	for _, p := range old.Places {

@@ -14,8 +14,8 @@ import (
 
 // How a join code's addresses are tried. The likeliest has a round to itself.
 const (
-	knockEvery   = 500 * time.Millisecond
-	knockStagger = 25 * time.Millisecond
+	redialEvery = 500 * time.Millisecond
+	dialStagger = 25 * time.Millisecond
 )
 
 // dial connects to the device that a code stands for. It keeps trying every
@@ -31,15 +31,15 @@ func (d *Device) dial(ctx context.Context, code string) (lan.Peer, error) {
 	} else if err != nil {
 		return lan.Peer{}, fmt.Errorf("%w: %w", api.ErrNoAnswer, err)
 	}
-	var knocking sync.WaitGroup
-	defer knocking.Wait()
+	var dialling sync.WaitGroup
+	defer dialling.Wait()
 	patience, cancel := context.WithTimeout(ctx, joinTimeout)
 	defer cancel()
 	answers := make(chan lan.Peer, len(addrs))
 	for i, addr := range addrs {
-		turn := time.Duration(min(i, 1))*knockEvery + time.Duration(i)*knockStagger
-		knocking.Go(func() {
-			for ; sleep(patience, turn); turn = knockEvery {
+		turn := time.Duration(min(i, 1))*redialEvery + time.Duration(i)*dialStagger
+		dialling.Go(func() {
+			for ; sleep(patience, turn); turn = redialEvery {
 				if contact, err := network.Dial(patience, addr); err == nil {
 					answers <- contact
 					return

@@ -10,8 +10,8 @@ import (
 	"lupus/protocol"
 )
 
-// statusGap is the least time between statuses or nods to one device, however much
-// changes and however often it asks. Pardons are as far apart.
+// statusGap is the least time between statuses or keepalives to one device, however much
+// changes and however often it asks. Status requests are as far apart.
 const statusGap = 150 * time.Millisecond
 
 // dismissed is the serial of a link that has been told that this device is not at its table.
@@ -25,12 +25,12 @@ type Game interface {
 	OwesHead(to protocol.Key, told status.Head) bool
 }
 
-// Tell sends the device's status, or a nod, to those at its table, and to those
+// SendStatus sends the device's status, or a keepalive, to those at its table, and to those
 // who think that it is at theirs. The game is nil unless the status has one.
-func (r *Roster) Tell(now time.Time, mine status.Status, game Game) {
+func (r *Roster) SendStatus(now time.Time, mine status.Status, game Game) {
 	seated := mine.Table != [16]byte{}
 	if seated {
-		mine.Lonely, mine.Bid, mine.Loudest = len(r.roll.missing) > 0, r.bid, r.loudest(r.bidders())
+		mine.LacksLinks, mine.Bid, mine.Loudest = len(r.membership.missing) > 0, r.bid, r.loudest(r.bidders())
 	}
 	if said := wire.Encode(mine.After(status.Keepalive{Head: &status.Head{}})); !bytes.Equal(said, r.said) {
 		digest := protocol.Digest("status", said)
@@ -40,19 +40,19 @@ func (r *Roster) Tell(now time.Time, mine status.Status, game Game) {
 	mine.Stamp, mine.Lag = r.stamp, status.LagOf(r.Lag())
 	for _, l := range r.links {
 		switch {
-		case seated && (r.IsMember(l.key) || r.IsStray(l.key) || l.guest):
+		case seated && (r.IsMember(l.key) || r.IsFormerMember(l.key) || l.observer):
 			r.update(now, l, mine, game)
 		case l.serial != dismissed && (l.sitsApartFrom(mine.Table) || !seated && l.serial > 0):
 			r.effects.Send(l.key, frame.New(frame.Status, status.Status{}))
 			l.serial = dismissed
 		}
-		if seated && r.inCompany(l) {
+		if seated && r.attends(l) {
 			r.offerAddresses(now, l)
 		}
 	}
 }
 
-// update sends a device at the table the status if it lacks that, or else a nod if one is due.
+// update sends a device at the table the status if it lacks that, or else a keepalive if one is due.
 func (r *Roster) update(now time.Time, l *link, mine status.Status, game Game) {
 	since, lacks := now.Sub(l.toldAt), l.serial != r.serial || l.puzzled
 	owed := game != nil && l.head != mine.Game.Head && game.OwesHead(l.key, l.head)
@@ -74,9 +74,9 @@ func (r *Roster) update(now time.Time, l *link, mine status.Status, game Game) {
 	l.serial, l.puzzled, l.toldAt = r.serial, false, now
 }
 
-// Recall returns the status that a connected device's nod stands for. If that
+// HearKeepalive returns the status that a connected device's keepalive stands for. If that
 // was lost, it asks for it instead.
-func (r *Roster) Recall(now time.Time, from protocol.Key, n status.Keepalive) (s status.Status, known bool) {
+func (r *Roster) HearKeepalive(now time.Time, from protocol.Key, n status.Keepalive) (s status.Status, known bool) {
 	l := r.link(from)
 	if l.last != nil && l.last.Stamp == n.Stamp {
 		return l.last.After(n), true

@@ -37,13 +37,13 @@ func fillUpTo(d *lobby.Draft, places int) {
 	}
 }
 
-// FuzzSheet has a modified member take over a table with an edit of its sheet:
+// FuzzLobbyState has a modified member take over a table with an edit of its lobby state:
 // one of a few choice ones, and then a patch. The member signs what comes out.
-func FuzzSheet(f *testing.F) {
+func FuzzLobbyState(f *testing.F) {
 	tp := recordTape(f)
 	edits := []func(*lobby.Draft){
 		func(*lobby.Draft) {},
-		func(s *lobby.Draft) { s.Game, s.Reign, s.Edit = math.MaxUint32, math.MaxUint32, math.MaxUint32 },
+		func(s *lobby.Draft) { s.Game, s.Epoch, s.Edit = math.MaxUint32, math.MaxUint32, math.MaxUint32 },
 		func(s *lobby.Draft) { s.Redeals = 1 << 20 },
 		func(s *lobby.Draft) { s.Removed = s.Devices() },
 		func(s *lobby.Draft) { unseatOther(s) },
@@ -94,12 +94,12 @@ func FuzzSheet(f *testing.F) {
 		p.deliver(from, frame.New(frame.LobbyState, signed.Raw))
 		sc.endure(t, p)
 		if bound && p.match() != m {
-			t.Fatal("the sheet takes the device out of its game")
+			t.Fatal("the lobby state takes the device out of its game")
 		}
 	})
 }
 
-// consistent reports what is wrong with a sheet that has been accepted.
+// consistent reports what is wrong with a lobby state that has been accepted.
 func consistent(s *lobby.State, keeper ed25519.PrivateKey) error {
 	if l := s.Listing(); l.Seated < 1 && s.Keeper != s.Opener || l.Seated > l.Capacity || l.Capacity > game.MaxPlayers || len(s.Names) != l.Seated {
 		return fmt.Errorf("it is listed as %+v, with %d names", l, len(s.Names))

@@ -19,13 +19,13 @@ const (
 	maxRedeals = 1 << 20
 )
 
-// A Draft is what a sheet says.
+// A Draft is what a state says.
 type Draft struct {
 	_        struct{} `cbor:",toarray"`
 	Format   int      // of the game
 	Table    [16]byte
 	Game     uint32 // counts the table's deals
-	Reign    uint32 // counts its keepers
+	Epoch    uint32 // counts its keepers
 	Edit     uint32
 	Keeper   protocol.Key
 	Opener   protocol.Key // opened the table for others, and keeps it only while nobody else can; or zero
@@ -36,14 +36,14 @@ type Draft struct {
 	Removed  []protocol.Key
 }
 
-// A Place is a seat on a sheet.
+// A Place is a seat on a state.
 type Place struct {
 	_         struct{} `cbor:",toarray"`
 	Member    protocol.Member
 	Filler    bool                // a bot beside its device's own seat
 	Nonce     [16]byte            // its device's, which makes the charter fresh; a filler has none
 	Via       protocol.Key        // served its page, if its device is a browser
-	Signature *protocol.Signature // of the sheet's charter
+	Signature *protocol.Signature // of the state's charter
 }
 
 // A State is the lobby: a numbered document, signed by its keeper. Once every
@@ -64,7 +64,7 @@ type State struct {
 // Started reports whether every place has signed.
 func (s *State) Started() bool { return s.Rank.Started == 1 }
 
-// signers returns how many devices have signed the game that the sheet starts, if it does.
+// signers returns how many devices have signed the game that the state starts, if it does.
 func (s *State) signers() int {
 	if !s.Started() {
 		return 0
@@ -72,14 +72,14 @@ func (s *State) signers() int {
 	return len(s.Devices())
 }
 
-// Sign returns the raw form of a sheet.
+// Sign returns the raw form of a state.
 func (d *Draft) Sign(keeper ed25519.PrivateKey) []byte {
 	raw := wire.Encode(d)
 	sig := protocol.Sign(keeper, protocol.Digest("sheet", raw))
 	return append(raw, sig[:]...)
 }
 
-// Parse checks a raw sheet from anywhere.
+// Parse checks a raw state from anywhere.
 func Parse(raw []byte) (*State, error) {
 	end := len(raw) - ed25519.SignatureSize
 	if end < 0 {
@@ -96,7 +96,7 @@ func Parse(raw []byte) (*State, error) {
 	if err := d.check(); err != nil {
 		return nil, err
 	}
-	rank := status.Rank{Game: d.Game, Reign: d.Reign, Edit: d.Edit, Keeper: [8]byte(d.Keeper[:]), Tie: [8]byte(digest[:])}
+	rank := status.Rank{Game: d.Game, Epoch: d.Epoch, Edit: d.Edit, Keeper: [8]byte(d.Keeper[:]), Tie: [8]byte(digest[:])}
 	s := &State{Draft: d, Raw: raw, Rank: rank}
 	s.Charter, s.Problem = d.charter()
 	s.Name, s.Names = s.Charter.Hash(), s.Charter.Names()
@@ -218,8 +218,8 @@ func (d *Draft) Devices() []protocol.Key {
 	return keys
 }
 
-// Party returns the members' keys, and then the usher's.
-func (d *Draft) Party() []protocol.Key {
+// Participants returns the members' keys, and then the opener's.
+func (d *Draft) Participants() []protocol.Key {
 	if d.Opener == (protocol.Key{}) || d.PlaceOf(d.Opener) >= 0 {
 		return d.Devices()
 	}
@@ -252,7 +252,7 @@ func (s *State) Crowds() (hosts []protocol.Key) {
 	return hosts
 }
 
-// Bans reports whether the keeper has removed a device. The usher cannot be, since the table may need it to relay.
+// Bans reports whether the keeper has removed a device. The opener cannot be, since the table may need it to relay.
 func (d *Draft) Bans(k protocol.Key) bool { return k != d.Opener && slices.Contains(d.Removed, k) }
 
 // BotsWant returns how many seats a bot on a device of its own waits for. It leaves
@@ -264,7 +264,7 @@ func (d *Draft) BotsWant() int {
 // FreeSeats returns how many more places the settings allow.
 func (d *Draft) FreeSeats() int { return d.Settings.capacity() - len(d.Places) }
 
-// Copy returns the sheet for editing. Whatever it was, a new edit is of the newest format.
+// Copy returns the state for editing. Whatever it was, a new edit is of the newest format.
 func (s *State) Copy() Draft {
 	d := s.Draft
 	d.Format = protocol.NewestFormat

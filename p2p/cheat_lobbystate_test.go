@@ -32,14 +32,14 @@ func (c *cheat) confession() []byte {
 	return frame.NewIn(c.match().Name(), frame.Split, wire.Encode([]certlog.Equivocation{p}))
 }
 
-// insist has the cheat send a sheet over and over, say that it holds it, and send no other.
+// insist has the cheat send a lobby state over and over, say that it holds it, and send no other.
 func (c *cheat) insist(d lobby.Draft) {
 	d.Keeper = c.node.key
-	sheet, err := lobby.Parse(d.Sign(c.node.signer))
+	state, err := lobby.Parse(d.Sign(c.node.signer))
 	noError(c.room.t, err)
 	c.indulge(vice{sends: func(_ *phone, data []byte) []byte {
 		if s, ok := c.statusIn(data); ok {
-			s.Lobby = sheet.Rank
+			s.Lobby = state.Rank
 			return frame.New(frame.Status, s)
 		}
 		if is(frame.LobbyState, data) {
@@ -86,7 +86,7 @@ func TestACheatCannotEraseItsSplitOrItsRedeal(t *testing.T) {
 					t.Errorf("%s's log lacks %q", p.name, line)
 				}
 			}
-			a := newArchivist(t.TempDir(), nil)
+			a := newArchiver(t.TempDir(), nil)
 			a.snapshot(y.phones[1].node)
 
 			y.toLobby()
@@ -107,7 +107,7 @@ func TestACheatCannotEraseItsSplitOrItsRedeal(t *testing.T) {
 	}
 }
 
-// At a table of two, no third device can speak against the cheat's sheets.
+// At a table of two, no third device can speak against the cheat's lobby states.
 func TestAGameOfOtherPeopleClearsNoRedeal(t *testing.T) {
 	y := gather(t, brisk, 2)
 	y.addBots(3)
@@ -131,7 +131,7 @@ func TestAGameOfOtherPeopleClearsNoRedeal(t *testing.T) {
 	y.run(time.Second)
 	victim.kill()
 	victim.start()
-	y.expect("coming back", victim.knock(c.phone, api.Joiner{}), nil)
+	y.expect("coming back", victim.joinAndWait(c.phone, api.Joiner{}), nil)
 	y.expect("accepting after that", victim.do(accept), api.ErrChanged)
 }
 
@@ -173,8 +173,8 @@ func TestAGuestCannotSendAwayTheLaptopThatRelaysTheTable(t *testing.T) {
 	}
 }
 
-func TestASheetCannotHideAGameFromWatchersAndSpares(t *testing.T) {
-	for name, sheet := range map[string]func(*cheat) lobby.Draft{"a lobby": (*cheat).loneLobby, "a game": (*cheat).botGame} {
+func TestALobbyStateCannotHideAGameFromWatchersAndSpares(t *testing.T) {
+	for name, state := range map[string]func(*cheat) lobby.Draft{"a lobby": (*cheat).loneLobby, "a game": (*cheat).botGame} {
 		t.Run(name, func(t *testing.T) {
 			y := gather(t, brisk, 5)
 			screen := y.admit(api.Joiner{Watch: true})
@@ -182,7 +182,7 @@ func TestASheetCannotHideAGameFromWatchersAndSpares(t *testing.T) {
 			y.accept()
 			y.await(time.Second, "the start", func() bool { return screen.match() != nil && y.phones[4].match() != nil })
 			real := screen.match().Name()
-			c.insist(sheet(c))
+			c.insist(state(c))
 
 			spare := y.newPhone("Spare")
 			y.phones[1].frozen = true // so that the cheat answers first
@@ -226,11 +226,11 @@ func TestOneContactCannotTurnANewcomerAway(t *testing.T) {
 }
 
 func TestAMemberCannotTakeOverTheLobbyOrStartAGameOfItsOwn(t *testing.T) {
-	for name, sheet := range map[string]func(*cheat) lobby.Draft{"a lobby": (*cheat).loneLobby, "a game": (*cheat).botGame} {
+	for name, state := range map[string]func(*cheat) lobby.Draft{"a lobby": (*cheat).loneLobby, "a game": (*cheat).botGame} {
 		t.Run(name, func(t *testing.T) {
 			y, laptop := forOthers(t, 5)
 			c := y.corrupt(y.phones[3])
-			d := y.banning(sheet(c))
+			d := y.banning(state(c))
 			d.Game = math.MaxUint32
 			y.every(50*time.Millisecond, func() { c.publish(d) })
 			y.run(time.Minute)

@@ -12,8 +12,8 @@ import (
 
 var keeperKey = ed25519.NewKeyFromSeed(bytes.Repeat([]byte{1}, ed25519.SeedSize))
 
-// badSheets spoil a sheet whose keeper has place 0 and six bots after it.
-var badSheets = map[string]func(*Draft){
+// badStates spoil a state whose keeper has place 0 and six bots after it.
+var badStates = map[string]func(*Draft){
 	"a later format":             func(s *Draft) { s.Format++ },
 	"game 0":                     func(s *Draft) { s.Game = 0 },
 	"fewer than no redeals":      func(s *Draft) { s.Redeals = -1 },
@@ -38,7 +38,7 @@ var badSheets = map[string]func(*Draft){
 	},
 }
 
-func sampleSheet() Draft {
+func sampleDraft() Draft {
 	s := Draft{Format: protocol.NewestFormat, Game: 1, Keeper: protocol.KeyOf(keeperKey)}
 	s.Places = []Place{{Member: protocol.Member{Key: s.Keeper, Name: "Sora"}}}
 	for range 6 {
@@ -48,8 +48,8 @@ func sampleSheet() Draft {
 	return s
 }
 
-func TestBadSheetsAreRefused(t *testing.T) {
-	good := sampleSheet()
+func TestBadStatesAreRefused(t *testing.T) {
+	good := sampleDraft()
 	raw := good.Sign(keeperKey)
 	if _, err := Parse(raw); err != nil {
 		t.Fatal(err)
@@ -60,8 +60,8 @@ func TestBadSheetsAreRefused(t *testing.T) {
 		"changed since":     bytes.Replace(raw, []byte("Mina"), []byte("Nina"), 1),
 		"signed by another": good.Sign(ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))),
 	}
-	for name, spoil := range badSheets {
-		s := sampleSheet()
+	for name, spoil := range badStates {
+		s := sampleDraft()
 		spoil(&s)
 		bad[name] = s.Sign(keeperKey)
 	}

@@ -16,9 +16,9 @@ const (
 	searchFor    = 15 * time.Second // eagerly, after losing a member
 	remindEvery  = 10 * time.Second // a browser of addresses, for which it has no other source
 
-	maxIntroduced = MaxGuests + game.MaxPlayers // by one device
-	maxGuestDials = 3                           // of those, at once: half of what a browser can make
-	dialTurn      = 5 * time.Second
+	maxIntroduced    = MaxObservers + game.MaxPlayers // by one device
+	maxObserverDials = 3                              // of those, at once: half of what a browser can make
+	dialTurn         = 5 * time.Second
 )
 
 // An Address is where a device was last found.
@@ -28,11 +28,11 @@ type Address struct {
 	Addrs []netip.AddrPort
 }
 
-// Addresses returns what is known of the members and the strays, to be saved.
+// Addresses returns what is known of the members and the former members, to be saved.
 func (r *Roster) Addresses() []Address {
 	var all []Address
-	for _, k := range slices.Concat(r.roll.members, r.roll.strays) {
-		if addrs := r.roll.book[k]; len(addrs) > 0 {
+	for _, k := range slices.Concat(r.membership.members, r.membership.formerMembers) {
+		if addrs := r.membership.book[k]; len(addrs) > 0 {
 			all = append(all, Address{Key: k, Addrs: addrs})
 		}
 	}
@@ -42,32 +42,32 @@ func (r *Roster) Addresses() []Address {
 // noteAddresses copies a member's addresses from its link, or else from its introduction.
 func (r *Roster) noteAddresses(k protocol.Key) {
 	l := r.link(k)
-	if l != nil && len(l.addrs) > 0 && !slices.Equal(r.roll.book[k], l.addrs) {
-		r.roll.book[k] = l.addrs
-		r.roll.bookAge++
+	if l != nil && len(l.addrs) > 0 && !slices.Equal(r.membership.book[k], l.addrs) {
+		r.membership.book[k] = l.addrs
+		r.membership.bookAge++
 	}
-	if l != nil || r.roll.book[k] != nil {
+	if l != nil || r.membership.book[k] != nil {
 		return
 	}
 	for _, a := range r.introduced() {
 		if a.Key == k {
-			r.roll.book[k] = a.Addrs
+			r.membership.book[k] = a.Addrs
 		}
 	}
 }
 
-// noteGuests lists the installed devices that this one serves. Only a browser can
+// noteObservers lists the installed devices that this one serves. Only a browser can
 // make a link between itself and one of those, so it has to be told of them.
-func (r *Roster) noteGuests() {
-	var guests []Address
+func (r *Roster) noteObservers() {
+	var observers []Address
 	for _, l := range r.links {
-		if !r.browser && r.inCompany(l) && !r.IsMember(l.key) && len(l.addrs) > 0 {
-			guests = append(guests, Address{Key: l.key, Addrs: l.addrs})
+		if !r.browser && r.attends(l) && !r.IsMember(l.key) && len(l.addrs) > 0 {
+			observers = append(observers, Address{Key: l.key, Addrs: l.addrs})
 		}
 	}
-	if !slices.EqualFunc(guests, r.roll.guests, func(a, b Address) bool { return a.Key == b.Key && slices.Equal(a.Addrs, b.Addrs) }) {
-		r.roll.guests = guests
-		r.roll.bookAge++
+	if !slices.EqualFunc(observers, r.membership.observers, func(a, b Address) bool { return a.Key == b.Key && slices.Equal(a.Addrs, b.Addrs) }) {
+		r.membership.observers = observers
+		r.membership.bookAge++
 	}
 }
 
@@ -82,18 +82,18 @@ func (r *Roster) introduced() (all []Address) {
 }
 
 // offerAddresses passes on where the members were found to a device that lacks some,
-// and where the guests were to a browser.
+// and where the observers were to a browser.
 func (r *Roster) offerAddresses(now time.Time, l *link) {
 	guides := l.browser && !r.browser
-	lacks := l.status.Lonely || guides && len(r.roll.guests) > 0
-	news := l.book != r.roll.bookAge && (lacks || guides)
+	lacks := l.status.LacksLinks || guides && len(r.membership.observers) > 0
+	news := l.book != r.membership.bookAge && (lacks || guides)
 	reminder := guides && lacks && now.Sub(l.bookAt) >= remindEvery
 	if !news && !reminder {
 		return
 	}
-	l.book, l.bookAt = r.roll.bookAge, now
+	l.book, l.bookAt = r.membership.bookAge, now
 	linked := slices.DeleteFunc(r.Addresses(), func(a Address) bool { return !r.Linked(a.Key) })
-	r.effects.Send(l.key, frame.New(frame.Addresses, append(linked, r.roll.guests...)))
+	r.effects.Send(l.key, frame.New(frame.Addresses, append(linked, r.membership.observers...)))
 }
 
 // HearAddresses takes a connected device's word for where others are. That costs a
@@ -107,7 +107,7 @@ func (r *Roster) HearAddresses(from protocol.Key, all []Address) {
 		case !r.IsMember(a.Key) && !l.browser && len(l.introduced) < maxIntroduced:
 			l.introduced = append(l.introduced, a)
 		case r.IsMember(a.Key) && !r.Linked(a.Key) && len(l.hints) < maxIntroduced:
-			r.roll.book[a.Key] = a.Addrs
+			r.membership.book[a.Key] = a.Addrs
 			l.hints = append(l.hints, a)
 		}
 	}
@@ -116,7 +116,7 @@ func (r *Roster) HearAddresses(from protocol.Key, all []Address) {
 // whereToDial returns a member's addresses. If devices disagree on them, their hints take
 // turns, so that whoever speaks last cannot hide it.
 func (r *Roster) whereToDial(now time.Time, k protocol.Key) []netip.AddrPort {
-	choices := [][]netip.AddrPort{r.roll.book[k]}
+	choices := [][]netip.AddrPort{r.membership.book[k]}
 	if r.Linked(k) {
 		return choices[0]
 	}
@@ -137,33 +137,33 @@ type Need int
 // The needs.
 const (
 	Playing   Need = iota // looks for its members
-	Gathering             // and for the strays
+	Gathering             // and for the former members
 	Stalled               // and cannot go on without more of them
 )
 
 // Plan returns what the table needs of the network. A device that is missing
 // members advertises and browses, eagerly at first or while the game is stalled.
-func (r *Roster) Reach(now time.Time, need Need) lan.Plan {
+func (r *Roster) Plan(now time.Time, need Need) lan.Plan {
 	var reach lan.Plan
 	var lostAt time.Time
 	before := 0 // devices that are here and come before this one
 	passed := false
-	for _, k := range r.roll.members {
+	for _, k := range r.membership.members {
 		passed = passed || k == r.me
 		if k == r.me {
 			continue
 		}
 		reach.Keep = append(reach.Keep, lan.Peer{ID: lan.ID(k), Addrs: r.whereToDial(now, k)})
-		if since, missing := r.roll.missing[k]; missing && !r.Linked(k) && since.After(lostAt) {
+		if since, missing := r.membership.missing[k]; missing && !r.Linked(k) && since.After(lostAt) {
 			lostAt = since
 		} else if !missing && !passed {
 			before++
 		}
 	}
-	reach.Keep = append(reach.Keep, r.keptGuests(now)...)
-	searching := false // for strays
-	for _, k := range r.roll.strays {
-		reach.Keep = append(reach.Keep, lan.Peer{ID: lan.ID(k), Addrs: r.roll.book[k]})
+	reach.Keep = append(reach.Keep, r.keptObservers(now)...)
+	searching := false // for former members
+	for _, k := range r.membership.formerMembers {
+		reach.Keep = append(reach.Keep, lan.Peer{ID: lan.ID(k), Addrs: r.membership.book[k]})
 		searching = searching || need == Gathering && !r.Linked(k)
 	}
 	switch {
@@ -174,17 +174,17 @@ func (r *Roster) Reach(now time.Time, need Need) lan.Plan {
 		reach.Rate = lan.Slow
 	}
 	if passed && before < lan.UsualAdvertisers || reach.Rate != lan.Off {
-		reach.Advert = &lan.Advert{Version: protocol.WireVersion, Table: r.roll.table}
+		reach.Advert = &lan.Advert{Version: protocol.WireVersion, Table: r.membership.table}
 	}
 	return reach
 }
 
-// keptGuests returns those without a part at the table to whom a link must last. A
+// keptObservers returns those without a part at the table to whom a link must last. A
 // browser gets a circuit only from a relay that keeps it, and must itself dial the
-// installed guests, or they could neither sit down nor ask it for a seat.
-func (r *Roster) keptGuests(now time.Time) (kept []lan.Peer) {
+// installed observers, or they could neither sit down nor ask it for a seat.
+func (r *Roster) keptObservers(now time.Time) (kept []lan.Peer) {
 	for _, l := range r.links {
-		if (l.browser || r.browser) && r.inCompany(l) && !r.IsMember(l.key) {
+		if (l.browser || r.browser) && r.attends(l) && !r.IsMember(l.key) {
 			kept = append(kept, lan.Peer{ID: lan.ID(l.key), Addrs: l.addrs})
 		}
 	}
@@ -203,8 +203,8 @@ func (r *Roster) keptGuests(now time.Time) (kept []lan.Peer) {
 		}
 	}
 	// They take turns, so that dead addresses can neither use up the browser's dials nor hide a live one.
-	first := turnAt(now) * maxGuestDials
-	for i := range min(len(unlinked), maxGuestDials) {
+	first := turnAt(now) * maxObserverDials
+	for i := range min(len(unlinked), maxObserverDials) {
 		kept = append(kept, unlinked[(first+i)%len(unlinked)])
 	}
 	return kept
