@@ -48,6 +48,10 @@ linters:
           files: ["**/protocol/internal/menu/**"]
           deny:
             - { pkg: lupus/protocol/internal/sealed, desc: the menus are plain arithmetic }
+        setup:
+          files: ["**/ui/internal/setup/**", "!$test"]
+          list-mode: strict
+          allow: [cmp, slices, lupus/game$, lupus/protocol$, lupus/p2p/api]
         below-protocol:
           files: ["**/game/**"]
           deny:

@@ -6,68 +6,99 @@ import (
 	"lupus/game"
 )
 
-// dawned returns the rounds whose night is over.
-func dawned(b *game.Board, now game.Phase) []game.Round {
-	if now.AtNight() {
-		return b.Rounds[:b.Night()-1]
-	}
-	return b.Rounds
-}
-
-// HistoryByDay tells what the table has seen so far, the latest day first. A board holds nothing else.
-func (n Narrator) HistoryByDay(b *game.Board, now game.Phase) (days []Chapter) {
-	for i, r := range slices.Backward(dawned(b, now)) {
-		lines := []string{n.Dawn(&r)[0], n.Aftermaths(r.AfterDawn)}
-		for _, v := range r.Nominations {
-			lines = append(lines, n.Nomination(v))
+// byDay groups a board's moments by day, each from its dawn. A night that has not
+// ended is left out.
+func byDay(b *game.Board, now game.Phase) (days [][]Moment) {
+	for _, m := range Moments(b, now) {
+		switch m.Kind {
+		case EveningBegan, NightFell:
+		case DawnBroke:
+			days = append(days, []Moment{m})
+		case DeathFollowedUp, DebateBegan, Nominated, SuspectsNamed, VotesCounted:
+			days[len(days)-1] = append(days[len(days)-1], m)
 		}
-		if r.Suspects[0] != game.NoSeat {
-			lines = append(lines, n.Suspects(b, i+1)...)
-		}
-		if r.Voted {
-			lines = slices.Concat(lines, n.Votes(&r), n.Lynch(&r)[:1], []string{n.Aftermaths(r.AfterLynch)})
-		}
-		days = append(days, Chapter{n.Say("story.day", Number("Day", i+1)), slices.DeleteFunc(lines, func(line string) bool { return line == "" })})
 	}
 	return days
 }
 
+// HistoryByDay tells what the table has seen so far, the latest day first.
+func (n Narrator) HistoryByDay(b *game.Board, now game.Phase) (chapters []Chapter) {
+	for _, day := range slices.Backward(byDay(b, now)) {
+		title := n.Say("story.day", Number("Day", day[0].Day))
+		chapters = append(chapters, Chapter{title, n.recallDay(b, day)})
+	}
+	return chapters
+}
+
+// recallDay is briefer than the day's announcements were. It leaves out the Welcome
+// card and how a tied vote was settled, and tells all that follows a death in one line.
+func (n Narrator) recallDay(b *game.Board, day []Moment) (lines []string) {
+	for i, m := range day {
+		switch {
+		case m.Kind == DawnBroke:
+			lines = append(lines, n.Dawn(m.Round)[0])
+		case m.Kind == VotesCounted:
+			lines = slices.Concat(lines, n.Votes(m.Round), n.Lynch(m.Round)[:1])
+		case m.Kind == DeathFollowedUp && day[i-1].Kind == DeathFollowedUp:
+			last := len(lines) - 1
+			lines[last] = sentences(lines[last], n.Aftermath(m.Aftermath))
+		default:
+			lines = append(lines, n.Announce(b, m)...)
+		}
+	}
+	return lines
+}
+
 // HistoryByPlayer tells the same player by player: whom each named and voted against, and when they died.
-func (n Narrator) HistoryByPlayer(b *game.Board, now game.Phase) (players []Chapter) {
+func (n Narrator) HistoryByPlayer(b *game.Board, now game.Phase) (chapters []Chapter) {
+	days := byDay(b, now)
 	for s := range game.AllSeats(b.Rules.Players()).All() {
 		var lines []string
-		for i, r := range dawned(b, now) {
-			if deeds := n.deeds(&r, s); deeds != "" {
-				lines = append(lines, n.Say("history.on-day", Number("Day", i+1), Text("Deeds", deeds)))
+		for _, day := range days {
+			if deeds := n.deeds(day, s); deeds != "" {
+				lines = append(lines, n.Say("history.on-day", Number("Day", day[0].Day), Text("Deeds", deeds)))
 			}
 		}
 		if lines == nil {
 			lines = []string{n.Say("history.nothing")}
 		}
-		players = append(players, Chapter{n.Player(s), lines})
+		chapters = append(chapters, Chapter{n.Player(s), lines})
 	}
-	return players
+	return chapters
 }
 
-func (n Narrator) deeds(r *game.Round, s game.Seat) string {
+// deeds says what one seat did in a day, and what became of it.
+func (n Narrator) deeds(day []Moment, s game.Seat) string {
 	var said []string
-	note := func(id string, happened bool) {
+	sayIf := func(happened bool, id string) {
 		if happened {
 			said = append(said, n.Say(id))
 		}
 	}
-	cast := func(id string, votes []game.Vote) {
-		if i := slices.IndexFunc(votes, func(v game.Vote) bool { return v.Voter == s && v.Target != game.NoSeat }); i >= 0 {
-			said = append(said, n.About(id, votes[i].Target))
+	sayIfCast := func(v game.Vote, id string) {
+		if v.Voter == s && v.Target != game.NoSeat {
+			said = append(said, n.About(id, v.Target))
 		}
 	}
-	note("history.died", (r.Deaths | game.Killed(r.AfterDawn)).Has(s))
-	cast("history.named", r.Nominations)
-	note("history.suspect", slices.Contains(r.Suspects[:], s))
-	cast("history.voted", r.Votes)
-	note("history.for-nobody", r.ForNobody.Has(s))
-	note("history.away", r.Away.Has(s))
-	note("history.lynched", r.Voted && r.Lynched == s)
-	note("history.died", game.Killed(r.AfterLynch).Has(s))
+	for _, m := range day {
+		switch r := m.Round; m.Kind {
+		case DawnBroke:
+			sayIf(r.Deaths.Has(s), "history.died")
+		case DeathFollowedUp:
+			sayIf(m.Aftermath.Kills() && m.Aftermath.Seat == s, "history.died")
+		case Nominated:
+			sayIfCast(m.Nomination, "history.named")
+		case SuspectsNamed:
+			sayIf(slices.Contains(r.Suspects[:], s), "history.suspect")
+		case VotesCounted:
+			for _, v := range r.Votes {
+				sayIfCast(v, "history.voted")
+			}
+			sayIf(r.ForNobody.Has(s), "history.for-nobody")
+			sayIf(r.Away.Has(s), "history.away")
+			sayIf(r.Lynched == s, "history.lynched")
+		case EveningBegan, NightFell, DebateBegan:
+		}
+	}
 	return sentences(said...)
 }

@@ -1,0 +1,71 @@
+package setup
+
+import (
+	"lupus/game"
+)
+
+// A Switch is a setting that is on or off.
+type Switch struct {
+	on  func(Table) bool
+	set func(t *Table, on bool)
+}
+
+// On reports whether the setting is in force at a table, by choice or by default.
+func (s Switch) On(t Table) bool { return s.on(t) }
+
+// Set turns the setting on or off.
+func (s Switch) Set(on bool) Edit { return func(t *Table) { s.set(t, on) } }
+
+// Flip turns the setting the other way.
+func (s Switch) Flip() Edit { return func(t *Table) { s.set(t, !s.on(*t)) } }
+
+// GentleNight spares everyone on the first night. Small tables have it by default.
+// Once set, it stays so at any size.
+var GentleNight = Switch{
+	on: func(t Table) bool {
+		byDefault := t.Size < game.UsualPlayers && !t.Settings.NoGentle
+		return t.Settings.Gentle || byDefault
+	},
+	set: func(t *Table, on bool) {
+		t.Settings.Gentle = on
+		t.Settings.NoGentle = !on
+	},
+}
+
+// WiseOldMan has a player call the night. It matters only where [Table.CanHaveWiseOldMan].
+var WiseOldMan = Switch{
+	on:  func(t Table) bool { return !t.Settings.NoWiseOldMan },
+	set: func(t *Table, on bool) { t.Settings.NoWiseOldMan = !on },
+}
+
+// CanHaveWiseOldMan reports whether the table is of the one size that plays the variant.
+func (t Table) CanHaveWiseOldMan() bool { return t.Size == game.UsualPlayers }
+
+// QuickDay has one vote in place of nominations and defences. Turning it on takes
+// out of the deck any card that it does not [Table.Allows].
+var QuickDay = Switch{
+	on: func(t Table) bool { return t.Settings.QuickDay },
+	set: func(t *Table, on bool) {
+		t.Settings.QuickDay = on
+		t.Settings.Specials = t.allowed(t.Settings.Specials)
+	},
+}
+
+// Reveal shows a player's card at their death.
+var Reveal = Switch{
+	on:  func(t Table) bool { return t.Settings.Reveal },
+	set: func(t *Table, on bool) { t.Settings.Reveal = on },
+}
+
+// SuggestedDeck has the special cards follow the table's size. Turning it off keeps
+// those that were suggested, for the keeper to change.
+var SuggestedDeck = Switch{
+	on: func(t Table) bool { return !t.Settings.Custom },
+	set: func(t *Table, on bool) {
+		t.Settings.Specials = t.Specials()
+		t.Settings.Custom = !on
+		if on {
+			t.Settings.Specials = nil
+		}
+	},
+}
