@@ -30,7 +30,7 @@ type Round struct {
 	Absent    Seats // the living whose device missed some of the night
 	Deaths    Seats
 	Welcome   Seat // the holder after dawn
-	AfterDawn []Sequel
+	AfterDawn []Aftermath
 
 	Nominations []Vote // in the order cast, abstentions included
 	Owl         Seat   // the announced mark
@@ -40,7 +40,7 @@ type Round struct {
 	Away        Seats  // on a quick day: the living who were left out of the vote
 	Voted       bool   // the day is over, even if nobody was lynched
 	Lynched     Seat
-	AfterLynch  []Sequel
+	AfterLynch  []Aftermath
 }
 
 // An Ending is a finished game's result, with every card turned over.
@@ -135,10 +135,7 @@ func (b *Board) Decisive(wolves int) bool { return wolves == 0 || 2*wolves >= b.
 func (b *Board) OutOfRounds() bool { return b.Night() >= MaxRounds }
 
 // End turns the cards over and names the winners of a decided game.
-func (b *Board) End(dealt, roles []Card) { b.EndWithLovers(dealt, roles, 0) }
-
-// EndWithLovers is [Board.End] for a game in which Cupid may have made two.
-func (b *Board) EndWithLovers(dealt, roles []Card, lovers Seats) {
+func (b *Board) End(dealt, roles []Card, lovers Seats) {
 	e := &Ending{Winner: Wolves, Dealt: slices.Clone(dealt), Roles: slices.Clone(roles), Lovers: lovers}
 	couple := (lovers & b.Alive).List()
 	switch {

@@ -36,11 +36,8 @@ func Cards() []Card {
 	return cards
 }
 
-// Optional returns the cards that a table may add to the base deck.
-func Optional() []Card { return slices.DeleteFunc(Cards(), func(c Card) bool { return !c.special() }) }
-
-// Specials returns those of the [Optional] cards that are in the rulebook.
-func Specials() []Card { return slices.DeleteFunc(Optional(), Card.House) }
+// Specials returns the cards that a table may add to the base deck.
+func Specials() []Card { return slices.DeleteFunc(Cards(), func(c Card) bool { return !c.special() }) }
 
 // House reports whether c is a house card: one that is not in the rulebook.
 func (c Card) House() bool { return c.power().house }

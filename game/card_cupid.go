@@ -1,11 +1,11 @@
 package game
 
 // Cupid makes two players lovers on the first night. They die together, see
-// [Board.Grieve], and may win together, see [Board.EndWithLovers].
+// [Board.Grieve], and may win together, see [Board.End].
 var cupid = power{name: "cupid", side: Village, copies: 1, house: true}
 
-// Matches reports whether tonight is Cupid's night.
-func (b *Board) Matches() bool { return b.Rules.Deck.Has(Cupid) && b.Night() == 1 }
+// IsCupidsNight reports whether tonight is Cupid's night.
+func (b *Board) IsCupidsNight() bool { return b.Rules.Deck.Has(Cupid) && b.Night() == 1 }
 
 // Couple returns the lovers that Cupid's two picks make: he names the first
 // [AtAim], and the second [AtStrike]. With no pick, both are [NoSeat].
@@ -21,7 +21,7 @@ func Couple(cupid, first, final Seat) (a, b Seat) {
 
 func (r *Referee) match(present Attendance, picks Picks) Seats {
 	cupid := r.Group(Cupid) & present[AtStrike]
-	if !r.board.Matches() || cupid == 0 {
+	if !r.board.IsCupidsNight() || cupid == 0 {
 		return 0
 	}
 	return SeatsOf(Couple(cupid.Lowest(), r.board.Decide(cupid, picks.First), r.board.Decide(cupid, picks.Final)))

@@ -14,8 +14,8 @@ var witch = power{
 func (n reckoning) healed() Seats   { return n.Dosed & n.on(Werewolf) }
 func (n reckoning) poisoned() Seats { return n.Dosed &^ n.on(Werewolf) }
 
-// Brews reports whether the nights have a third beat, and so the stages after [AtStrike].
-func (r Rules) Brews() bool { return r.Deck.Has(Witch) }
+// HasThirdBeat reports whether the nights have a third beat, and so the stages after [AtStrike].
+func (r Rules) HasThirdBeat() bool { return r.Deck.Has(Witch) }
 
 // A Cauldron is what the Witch is told before a third beat.
 type Cauldron struct {

@@ -87,8 +87,8 @@ func (b *Board) NameSuspects(mark Seat) {
 
 func (b *Board) suspects() Seats { return SeatsOf(b.Today().Suspects[:]...) }
 
-// Voters returns who takes part in the lynch vote: the living but the suspects.
-func (b *Board) Voters() Seats { return b.Alive &^ b.suspects() }
+// LynchVoters returns who takes part in the lynch vote: the living but the suspects.
+func (b *Board) LynchVoters() Seats { return b.Alive &^ b.suspects() }
 
 // Candidates returns whom a voter may vote to lynch.
 func (b *Board) Candidates(voter Seat) Seats {
@@ -98,14 +98,11 @@ func (b *Board) Candidates(voter Seat) Seats {
 	return b.suspects()
 }
 
-// Lynch is [Board.LynchWithout] for a day on which nobody is away.
-func (b *Board) Lynch(votes []Vote) { b.LynchWithout(0, votes) }
-
-// LynchWithout ends the day. Of the votes, given in seat order, it counts each
+// Lynch ends the day. Of the votes, given in seat order, it counts each
 // voter's first one for a candidate. On a quick day every other voter counts for
 // nobody, but for those who are away and gave no vote at all.
-func (b *Board) LynchWithout(away Seats, votes []Vote) {
-	r, voters := b.Today(), b.Voters()
+func (b *Board) Lynch(away Seats, votes []Vote) {
+	r, voters := b.Today(), b.LynchVoters()
 	for _, v := range votes {
 		away = away.Without(v.Voter)
 		if voters.Has(v.Voter) && b.Candidates(v.Voter).Has(v.Target) {

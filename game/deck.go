@@ -53,12 +53,10 @@ func UsualWolves(players int) int {
 // MostWolves returns how many Werewolves a table can have: fewer than half.
 func MostWolves(players int) int { return min((players-1)/2, MaxWolves) }
 
-// NewDeck returns the usual wolves and the Seer for a table, with the given special
-// cards and Villagers in the remaining places. [Freemason] stands for the pair.
-func NewDeck(players int, specials ...Card) (Deck, error) { return FreeDeck(players, 0, specials...) }
-
-// FreeDeck is like [NewDeck], with so many Werewolves. Zero stands for the usual number.
-func FreeDeck(players, wolves int, specials ...Card) (Deck, error) {
+// NewDeck returns a deck of so many Werewolves, the Seer and the given special cards,
+// with Villagers in the remaining places. Zero wolves stands for [UsualWolves], and
+// [Freemason] for the pair.
+func NewDeck(players, wolves int, specials ...Card) (Deck, error) {
 	if players < MinPlayers || players > MaxPlayers {
 		return Deck{}, fmt.Errorf("%w, not %d", ErrPlayers, players)
 	}
@@ -83,7 +81,7 @@ func FreeDeck(players, wolves int, specials ...Card) (Deck, error) {
 		needs++
 	}
 	if needs > players {
-		nearest, err := FreeDeck(players, wolves, specials[:len(specials)-1]...)
+		nearest, err := NewDeck(players, wolves, specials[:len(specials)-1]...)
 		if crowded, still := errors.AsType[*CrowdedError](err); still {
 			nearest = crowded.Nearest
 		}
@@ -134,7 +132,7 @@ func (d Deck) Cards() []Card {
 
 // Specials returns the special cards in the deck, each once.
 func (d Deck) Specials() []Card {
-	return slices.DeleteFunc(Optional(), func(c Card) bool { return !d.Has(c) })
+	return slices.DeleteFunc(Specials(), func(c Card) bool { return !d.Has(c) })
 }
 
 // Unadvised returns the special cards that are advised only for larger

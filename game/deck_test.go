@@ -32,7 +32,7 @@ func TestSuggestedDecks(t *testing.T) {
 		24: {12, 3, 1, 1, 1, 1, 1, 2, 1, 1},
 	}
 	for n := MinPlayers; n <= MaxPlayers; n++ {
-		d, err := NewDeck(n, Suggested(n)...)
+		d, err := NewDeck(n, 0, Suggested(n)...)
 		if err != nil || d != decks[n] {
 			t.Errorf("%d players: got %v, %v; want %v", n, d, err, decks[n])
 		}
@@ -46,7 +46,7 @@ func TestSuggestedDecks(t *testing.T) {
 }
 
 func TestPlainDeckOutgrowsTheBox(t *testing.T) {
-	if d, err := NewDeck(24); err != nil || d != (Deck{20, 3, 1}) {
+	if d, err := NewDeck(24, 0); err != nil || d != (Deck{20, 3, 1}) {
 		t.Errorf("got %v, %v; want 20 Villagers, 3 Werewolves and the Seer", d, err)
 	}
 }
@@ -59,7 +59,7 @@ func TestDeckWarnings(t *testing.T) {
 		{Possessed, 10}, {Bodyguard, 11}, {Owl, 12}, {Freemason, 13}, {Werehamster, 15}, {Mythomaniac, 16},
 	} {
 		for players, want := range map[int][]Card{tt.from - 1: {tt.card}, tt.from: nil} {
-			d, err := NewDeck(players, tt.card)
+			d, err := NewDeck(players, 0, tt.card)
 			if err != nil || !slices.Equal(d.Unadvised(), want) {
 				t.Errorf("%s at %d: warns of %v, %v; want %v", tt.card, players, d.Unadvised(), err, want)
 			}
@@ -81,9 +81,9 @@ func TestDeckRefusals(t *testing.T) {
 		{14, []Card{Freemason, Freemason}, "freemason is named twice"},
 		{5, []Card{Medium, Owl, Freemason}, "need 6 players, not 5"},
 		{6, []Card{Medium, Owl, Freemason, Witch}, "need 8 players, not 6"}, // the seventh place goes to the second wolf
-		{13, Optional(), "need 14 players, not 13"},
+		{13, Specials(), "need 14 players, not 13"},
 	} {
-		_, err := NewDeck(tt.players, tt.specials...)
+		_, err := NewDeck(tt.players, 0, tt.specials...)
 		if err == nil || !strings.Contains(err.Error(), tt.reason) {
 			t.Errorf("%v at %d: got %v, want %q", tt.specials, tt.players, err, tt.reason)
 		}
@@ -92,15 +92,15 @@ func TestDeckRefusals(t *testing.T) {
 
 // Screens translate these refusals, so they must be told apart by type.
 func TestDeckErrorTypes(t *testing.T) {
-	if _, err := NewDeck(4); !errors.Is(err, ErrPlayers) {
+	if _, err := NewDeck(4, 0); !errors.Is(err, ErrPlayers) {
 		t.Errorf("got %v, want ErrPlayers", err)
 	}
-	_, err := NewDeck(5, Owl, Medium, Freemason, Witch)
+	_, err := NewDeck(5, 0, Owl, Medium, Freemason, Witch)
 	if crowded, ok := errors.AsType[*CrowdedError](err); !ok || *crowded != (CrowdedError{5, 8, Deck{1, 1, 1, Medium: 1, Owl: 1}}) {
 		t.Errorf("got %v, want a CrowdedError", err)
 	}
 	for _, want := range []WolvesError{{6, 3, 2}, {8, 4, 3}, {24, 7, 6}, {9, -1, 1}} {
-		_, err := FreeDeck(want.Players, want.Wolves)
+		_, err := NewDeck(want.Players, want.Wolves)
 		if wolves, ok := errors.AsType[*WolvesError](err); !ok || *wolves != want {
 			t.Errorf("got %v, want %+v", err, want)
 		}

@@ -4,7 +4,7 @@ package game
 // one message. A device that misses a stage sits out the rest of the night.
 type Stage int
 
-// The stages, in order. A night ends with AtStrike unless it [Rules.Brews].
+// The stages, in order. A night ends with AtStrike unless it [Rules.HasThirdBeat].
 const (
 	AtDusk    Stage = iota // partners meet and the Medium reads
 	AtFirst                // first picks
@@ -67,14 +67,14 @@ func (b *Board) ActsAt(role Card) (at Stage, acts bool) {
 	return 0, false
 }
 
-// Aims reports whether any card in the deck could act [AtAim] tonight.
-func (b *Board) Aims() bool {
+// HasAimStage reports whether any card in the deck could act [AtAim] tonight.
+func (b *Board) HasAimStage() bool {
 	for _, role := range Cards() {
 		if at, acts := b.ActsAt(role); acts && at == AtAim {
 			return true
 		}
 	}
-	return b.Matches()
+	return b.IsCupidsNight()
 }
 
 // Decide returns the choice of a group, which may be a group of one, given its

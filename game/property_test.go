@@ -43,10 +43,10 @@ type anyGame struct {
 
 func anyDeal(t *rapid.T) anyGame {
 	n := rapid.IntRange(game.MinPlayers, game.MaxPlayers).Draw(t, "players")
-	specials := rapid.Permutation(game.Specials()).Draw(t, "specials")
+	specials := rapid.Permutation(game.Suggested(game.MaxPlayers)).Draw(t, "specials")
 	specials = specials[rapid.IntRange(0, len(specials)).Draw(t, "left out"):]
-	deck, err := game.NewDeck(n, specials...)
-	for ; err != nil; deck, err = game.NewDeck(n, specials...) {
+	deck, err := game.NewDeck(n, 0, specials...)
+	for ; err != nil; deck, err = game.NewDeck(n, 0, specials...) {
 		specials = specials[1:]
 	}
 	rules := game.NewRules(deck)
@@ -89,7 +89,7 @@ func (g anyGame) night() {
 	g.Dusk(present[game.AtDusk])
 	g.Confer(present[game.AtFirst], g.votes())
 	picks := g.votes()
-	g.Dawn(present, picks, g.Acts(present, picks), g.lot)
+	g.Resolve(present, picks, game.Deeds{Acts: g.Acts(present, picks)}, g.lot)
 
 	switch deaths := b.Today().Deaths; {
 	case deaths.Len() > 3 || deaths&^alive != 0 || deaths&wolves != 0 || b.Alive != alive&^deaths:
@@ -121,7 +121,7 @@ func (g anyGame) day() {
 		heard = heard.With(s)
 		g.Nominate(nominations[s].Target)
 	}
-	g.Lynch(g.votes())
+	g.Lynch(0, g.votes())
 
 	r := b.Today()
 	switch suspects := game.SeatsOf(r.Suspects[:]...); {

@@ -57,7 +57,7 @@ func (s *script) answer(question string, args []string) string {
 	case "lovers":
 		return s.spell(s.Story(s.names).Rounds[0].Night.Lovers...)
 	case "after":
-		return phrase(b.Today().Latest(), ", ", func(q game.Sequel) string {
+		return phrase(b.Today().Latest(), ", ", func(q game.Aftermath) string {
 			if q.Kind == game.Shown {
 				return s.spell(q.Seat) + " is " + q.Card.String()
 			}
@@ -116,7 +116,7 @@ func (s *script) spellVotes(votes []game.Vote) string {
 }
 
 // phrase joins a word for each item, or returns "-" if there are none.
-func phrase[T game.Seat | game.Card | game.Phase | game.Vote | game.Finding | game.Sequel](items []T, sep string, word func(T) string) string {
+func phrase[T game.Seat | game.Card | game.Phase | game.Vote | game.Finding | game.Aftermath](items []T, sep string, word func(T) string) string {
 	if len(items) == 0 {
 		return "-"
 	}

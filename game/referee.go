@@ -9,11 +9,11 @@ import (
 // A Referee is the moderator of a game played in the clear. It sees every card.
 //
 // Each round its driver calls [Referee.Dusk], [Referee.Confer] if there are
-// players to show the first picks to, [Referee.Dawn], [Referee.Nominate] once
+// players to show the first picks to, [Referee.Resolve], [Referee.Nominate] once
 // for each seat, and [Referee.Lynch], until the board has an ending.
 //
-// With house cards it calls [Referee.Scent] before a third beat, [Referee.Resolve]
-// in place of Dawn, and [Referee.Shoot] whenever the board has a shooter.
+// With house cards it calls [Referee.Scent] before a third beat, and
+// [Referee.Shoot] whenever the board has a shooter.
 type Referee struct {
 	board   Board
 	welcome Seat // the first holder
@@ -108,16 +108,11 @@ func (r *Referee) Deeds(present Attendance, picks Picks) Deeds {
 	return Deeds{Acts: acts, Lovers: r.match(present, picks), Dosed: r.dose(present, acts, picks.Third)}
 }
 
-// Dawn is [Referee.Resolve] for a night of acts alone.
-func (r *Referee) Dawn(present Attendance, picks []Vote, acts Acts, lot Lot) {
-	r.Resolve(present, picks, Deeds{Acts: acts}, lot)
-}
-
 // Resolve ends the night with its deeds, all judged as things stood at dusk. The
 // final picks are only kept for the story.
 func (r *Referee) Resolve(present Attendance, picks []Vote, deeds Deeds, lot Lot) {
 	night, absent := r.reckon(deeds), r.board.Alive&^present[AtStrike]
-	if r.board.Rules.Brews() {
+	if r.board.Rules.HasThirdBeat() {
 		absent = r.board.Alive &^ present[AtBrew]
 	}
 	deaths := night.deaths()
@@ -184,12 +179,9 @@ func (r *Referee) Nominate(target Seat) {
 	}
 }
 
-// Lynch is [Referee.LynchWithout] for a day on which nobody is away.
-func (r *Referee) Lynch(votes []Vote) { r.LynchWithout(0, votes) }
-
-// LynchWithout ends the day, as [Board.LynchWithout] does.
-func (r *Referee) LynchWithout(away Seats, votes []Vote) {
-	r.board.LynchWithout(away, votes)
+// Lynch ends the day, as [Board.Lynch] does.
+func (r *Referee) Lynch(away Seats, votes []Vote) {
+	r.board.Lynch(away, votes)
 	r.mourn()
 }
 
@@ -205,6 +197,6 @@ func (r *Referee) mourn() {
 	b.Grieve(r.lovers)
 	b.Unmask(func(s Seat) Card { return r.roles[s] })
 	if b.Shooter() == NoSeat && b.Decisive(r.Group(Werewolf).Len()) {
-		b.EndWithLovers(r.dealt, r.roles, r.lovers)
+		b.End(r.dealt, r.roles, r.lovers)
 	}
 }

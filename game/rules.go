@@ -30,7 +30,7 @@ func (r Rules) Players() int { return r.Deck.Size() }
 
 // Check reports why r cannot be played, if it cannot.
 func (r Rules) Check() error {
-	want, err := FreeDeck(r.Players(), int(r.Deck[Werewolf]), r.Deck.Specials()...)
+	want, err := NewDeck(r.Players(), int(r.Deck[Werewolf]), r.Deck.Specials()...)
 	switch {
 	case err != nil:
 		return err

@@ -82,7 +82,7 @@ func (s *script) move(verb string, args []string) {
 			votes = append(votes, game.Vote{Voter: voter, Target: s.seat(args[0])})
 		}
 		s.nominate(votes)
-		s.Lynch(votes)
+		s.Lynch(0, votes)
 	default:
 		s.t.Fatalf("%s: there is no move %q", s.at, verb)
 	}
@@ -163,7 +163,7 @@ func (s *script) vote(args []string) {
 	for _, name := range strings.FieldsFunc(options["away"], func(r rune) bool { return r == ',' }) {
 		away = away.With(s.seat(name))
 	}
-	s.LynchWithout(away, s.votes(args))
+	s.Lynch(away, s.votes(args))
 }
 
 // votes reads words such as "a>b" and "a,b>c", and returns them in seat order.

@@ -44,9 +44,9 @@ type NightStory struct {
 
 // A Death is one that followed from another: by [Grief] or a [Shot].
 type Death struct {
-	Seat  Seat       `json:"seat"`
-	Cause SequelKind `json:"cause"`
-	By    Seat       `json:"by"`
+	Seat  Seat          `json:"seat"`
+	Cause AftermathKind `json:"cause"`
+	By    Seat          `json:"by"`
 }
 
 // A DayStory is a day's two votes, without abstentions. A quick day's suspects
@@ -146,7 +146,7 @@ func (r Round) day() *DayStory {
 	}
 }
 
-func deathsIn(sequels []Sequel) (deaths []Death) {
+func deathsIn(sequels []Aftermath) (deaths []Death) {
 	for _, s := range sequels {
 		if s.Kills() {
 			deaths = append(deaths, Death{s.Seat, s.Kind, s.By})

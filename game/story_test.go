@@ -83,7 +83,7 @@ func TestBrokenOffStoryEndsWithItsLastWholePart(t *testing.T) {
 	check("in the first night", "")
 
 	const quiet = `{"night":{"absent":[],"picks":[],"acts":{},"learned":[],"deaths":[],"welcome":7}}`
-	s.Dawn(game.FullAttendance(alive), nil, nil, nil)
+	s.Resolve(game.FullAttendance(alive), nil, game.Deeds{}, nil)
 	check("at dawn", quiet)
 	s.run("nominate a>b")
 	check("before the vote", quiet)

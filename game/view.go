@@ -5,7 +5,7 @@ import "slices"
 // A Phase is a part of the game as the players live it.
 type Phase int
 
-// The phases, in order. Evening to Counting repeat.
+// The phases, in order. Evening to Counting repeat. Their numbers are neither stored nor sent.
 const (
 	Dealing     Phase = iota
 	Evening           // the living say that they are ready for the night
@@ -13,6 +13,9 @@ const (
 	FirstBeat         // everyone alive picks a name
 	SecondBeat        // partners see each other's picks, and everyone picks again
 	DeadOfNight       // the night is being resolved
+	ThirdBeat         // with the Witch: everyone alive picks a name, or nobody
+	SmallHours        // with the Witch: the night is being resolved after that
+	LastShot          // the Hunter's shot and what follows from it; also after Counting, if he dies by day
 	Debate
 	Nomination // of one seat: see [Board.Nominator]
 	Accusation // the suspects are about to be named
@@ -21,25 +24,32 @@ const (
 	LynchVote
 	Counting // the votes are being turned over
 	Over
-
-	// House cards add these, each in its place.
-	ThirdBeat  // after DeadOfNight: everyone alive picks a name, or nobody
-	SmallHours // the night is being resolved after that
-	LastShot   // the Hunter's, before the debate or the evening; and what follows from it
 )
 
 var phaseNames = [...]string{
-	"dealing", "evening", "dusk", "first-beat", "second-beat", "dead-of-night", "debate",
-	"nomination", "accusation", "first-defence", "second-defence", "lynch-vote", "counting", "over",
-	"third-beat", "small-hours", "last-shot",
+	Dealing:       "dealing",
+	Evening:       "evening",
+	Dusk:          "dusk",
+	FirstBeat:     "first-beat",
+	SecondBeat:    "second-beat",
+	DeadOfNight:   "dead-of-night",
+	ThirdBeat:     "third-beat",
+	SmallHours:    "small-hours",
+	LastShot:      "last-shot",
+	Debate:        "debate",
+	Nomination:    "nomination",
+	Accusation:    "accusation",
+	FirstDefence:  "first-defence",
+	SecondDefence: "second-defence",
+	LynchVote:     "lynch-vote",
+	Counting:      "counting",
+	Over:          "over",
 }
 
 func (p Phase) String() string { return phaseNames[p] }
 
 // AtNight reports whether p lies between nightfall and dawn.
-func (p Phase) AtNight() bool {
-	return Dusk <= p && p <= DeadOfNight || p == ThirdBeat || p == SmallHours
-}
+func (p Phase) AtNight() bool { return Dusk <= p && p <= SmallHours }
 
 // A Hand is one seat's secrets: all that the rules have told that player.
 type Hand struct {
@@ -83,7 +93,7 @@ func (v *View) Choices() Seats {
 		return b.Targets(v.Seat)
 	case v.Phase == Nomination && v.Seat != NoSeat && b.Nominator() == v.Seat:
 		return b.Targets(v.Seat)
-	case v.Phase == LynchVote && b.Voters().Has(v.Seat):
+	case v.Phase == LynchVote && b.LynchVoters().Has(v.Seat):
 		return b.Candidates(v.Seat)
 	case v.Phase == ThirdBeat && b.Alive.Has(v.Seat), v.Phase == LastShot && b.armed.Has(v.Seat):
 		return b.Alive

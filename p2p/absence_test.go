@@ -82,7 +82,7 @@ func TestAPlayerWhomTheTableWaitedForStillGetsToVote(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			y := dealt(t)
 			y.playTo(1, game.LynchVote)
-			vote := game.Vote{Voter: y.board().Voters().Lowest(), Target: y.board().Today().Suspects[1]}
+			vote := game.Vote{Voter: y.board().LynchVoters().Lowest(), Target: y.board().Today().Suspects[1]}
 			p := y.phones[vote.Voter]
 			c.stop(p)
 			y.see(25*time.Second, "the wait", func(g *api.Game) bool { return g.Presence.Missing != 0 })

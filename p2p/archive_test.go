@@ -32,7 +32,7 @@ func TestAGameLeftBeforeItsAuditIsKept(t *testing.T) {
 	}
 	record, err := a.archive.Record(s.Past[0].ID)
 	y.expect("reading the record", err, nil)
-	report, err := protocol.Verify(record, nil)
+	report, err := protocol.Verify(t.Context(), record, nil)
 	y.expect("verifying it", err, nil)
 	if report.Verdict != protocol.Incomplete || report.Missing != s.Past[0].Report.Missing {
 		t.Errorf("the record is %s, missing %v; it is listed as %+v", report.Verdict, report.Missing, s.Past[0].Report)

@@ -160,7 +160,7 @@ func (s *storm) atGame() []*phone {
 func (s *storm) voices(m *match.Match, without ...*phone) (n int) {
 	for _, p := range s.honest() {
 		if c := m.Machine().Charter(); !slices.Contains(without, p) {
-			n += (c.SeatsOf(protocol.Key(p.id)) & c.Voices()).Len()
+			n += (c.SeatsOf(protocol.Key(p.id)) & c.Voters()).Len()
 		}
 	}
 	return n

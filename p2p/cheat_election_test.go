@@ -76,8 +76,8 @@ func TestALeaderCannotKeepAVoterBehindOnATrickle(t *testing.T) {
 	y.playTo(1, game.LynchVote)
 	y.run(time.Second)
 	b := y.board()
-	seat := b.Voters().Without(0).Lowest()
-	c, victim, witness := y.corrupt(y.phones[0]), y.phones[seat], y.phones[b.Voters().Without(0).Without(seat).Lowest()]
+	seat := b.LynchVoters().Without(0).Lowest()
+	c, victim, witness := y.corrupt(y.phones[0]), y.phones[seat], y.phones[b.LynchVoters().Without(0).Without(seat).Lowest()]
 	head := victim.match().Standing().Head
 	at := certlog.Position{Term: head.Term, Index: certlog.Origin.Index + uint32(victim.match().Applied())}
 	c.indulge(withholding(func(to *phone, data []byte) bool {
@@ -98,14 +98,14 @@ func TestALeaderCannotKeepAVoterBehindOnATrickle(t *testing.T) {
 	voted := false
 	y.await(2*time.Minute, "the count", func() bool {
 		y.run(glance)
-		for s := range b.Voters().All() {
+		for s := range b.LynchVoters().All() {
 			err := y.phones[s].choose(b.Today().Suspects[0])
 			voted = voted || s == seat && err == nil
 		}
 		return witness.game().View.Board.Rounds[0].Lynched != game.NoSeat
 	})
-	if votes := witness.game().View.Board.Rounds[0].Votes; len(votes) != b.Voters().Len() {
-		t.Errorf("of %v, %v count; the victim could vote: %v; %v", b.Voters().List(), votes, voted, victim)
+	if votes := witness.game().View.Board.Rounds[0].Votes; len(votes) != b.LynchVoters().Len() {
+		t.Errorf("of %v, %v count; the victim could vote: %v; %v", b.LynchVoters().List(), votes, voted, victim)
 	}
 }
 

@@ -24,7 +24,7 @@ func TestOneLiarCannotSetEveryClock(t *testing.T) {
 	y := dealt(t)
 	y.playTo(1, game.LynchVote)
 	b := y.board()
-	c := y.corrupt(y.phones[b.Voters().Without(0).Lowest()])
+	c := y.corrupt(y.phones[b.LynchVoters().Without(0).Lowest()])
 	start, left := y.now, y.phones[0].left()
 	lie := func(_ *phone, s *status.Status) {
 		s.Game.Leader, s.Clock = game.NoSeat, nil
@@ -43,13 +43,13 @@ func TestOneLiarCannotSetEveryClock(t *testing.T) {
 		}
 		y.run(100 * time.Millisecond)
 	}
-	for s := range b.Voters().Without(c.voice()).All() {
+	for s := range b.LynchVoters().Without(c.voice()).All() {
 		if p := y.phones[s]; (p.left()-(left-4*time.Second)).Abs() > time.Second/2 || p.match().Leader() != 0 {
 			t.Errorf("4 s after %v, %s shows %v and follows %d", left, p.name, p.left(), p.match().Leader())
 		}
 		y.expect("an honest vote", y.phones[s].choose(b.Today().Suspects[0]), nil)
 	}
-	y.see(5*time.Second, "every vote", func(g *api.Game) bool { return len(g.View.Board.Rounds[0].Votes) == b.Voters().Len() })
+	y.see(5*time.Second, "every vote", func(g *api.Game) bool { return len(g.View.Board.Rounds[0].Votes) == b.LynchVoters().Len() })
 }
 
 func TestAVoterThatWasNotElectedCannotSplitTheTable(t *testing.T) {
@@ -119,7 +119,7 @@ func TestALeaderThatSplitsTheTableIsNamedAloneAndCostsARedeal(t *testing.T) {
 func TestALeaderCannotLeaveOutVotes(t *testing.T) {
 	y := dealt(t)
 	y.playTo(1, game.LynchVote)
-	voters := y.board().Voters()
+	voters := y.board().LynchVoters()
 	silenced := game.SeatsOf(voters.Without(0).List()[:3]...)
 	c := y.corrupt(y.phones[0])
 	c.indulge(leavingOut(func(s protocol.Slot) bool { return s.Kind == protocol.Vote && silenced.Has(s.Seat) }))

@@ -46,7 +46,7 @@ func TestPracticeTablePlaysToAVerifiedEnd(t *testing.T) {
 		t.Fatal(err)
 	}
 	result := until(t, d, "the ending", settled).Table.Game.Result
-	report, err := protocol.Verify(result.Record, nil)
+	report, err := protocol.Verify(t.Context(), result.Record, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -181,7 +181,7 @@ func TestPassingEndsATurnAtOnce(t *testing.T) {
 	y.expect("passing", y.phones[first].choose(game.NoSeat), nil)
 	y.see(time.Second, "the next turn", func(g *api.Game) bool { return g.View.Turn() != first })
 	y.playTo(1, game.LynchVote)
-	for s := range y.board().Voters().All() {
+	for s := range y.board().LynchVoters().All() {
 		y.expect("passing", y.phones[s].choose(game.NoSeat), nil)
 	}
 	y.see(2*time.Second, "the lynch", func(g *api.Game) bool { return g.View.Board.Today().Voted && len(g.View.Board.Today().Votes) == 0 })

@@ -65,7 +65,7 @@ func playOnInFormat(t *testing.T, format int) {
 	})
 	for _, p := range r.phones {
 		result := p.game().Result
-		report, err := protocol.Verify(result.Record, nil)
+		report, err := protocol.Verify(t.Context(), result.Record, nil)
 		noError(t, err)
 		if report.Verdict != protocol.Verified || report.Outcome != protocol.Won || report.Head != result.Head {
 			t.Errorf("%s ends with %s, %s at %s; faults %v", p.name, report.Outcome, report.Verdict, report.Head, report.Faults)

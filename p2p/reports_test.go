@@ -108,14 +108,14 @@ func TestNamesakesAreToldApartAndTheRightOneDies(t *testing.T) {
 func (y *party) leaveMidVote(leaver game.Seat) {
 	y.t.Helper()
 	b := y.board()
-	voter := b.Voters().Without(leaver).Lowest()
+	voter := b.LynchVoters().Without(leaver).Lowest()
 	y.expect("the first vote", y.phones[voter].choose(b.Today().Suspects[0]), nil)
 	y.run(time.Second)
 	y.phones[leaver].leave()
 	y.spared = 0
 
 	y.finish(protocol.Verified)
-	if day := y.board().Rounds[b.Night()-1]; day.Lynched == game.NoSeat || len(day.Votes) != b.Voters().Without(leaver).Len() {
+	if day := y.board().Rounds[b.Night()-1]; day.Lynched == game.NoSeat || len(day.Votes) != b.LynchVoters().Without(leaver).Len() {
 		y.t.Errorf("the day ended with the votes %v against %d", day.Votes, day.Lynched)
 	}
 	r := y.present()[0].game().Result.Report
@@ -130,8 +130,8 @@ func TestTheLastWolfLeavingMidVoteStillLeadsToAResult(t *testing.T) {
 	wolves := y.holding(game.Werewolf) & y.board().Alive
 	y.spared = wolves
 	y.playTo(2, game.LynchVote)
-	if wolves.Len() != 1 || y.board().Voters()&wolves == 0 {
-		t.Fatalf("the wolves are %v and the voters %v", wolves.List(), y.board().Voters().List())
+	if wolves.Len() != 1 || y.board().LynchVoters()&wolves == 0 {
+		t.Fatalf("the wolves are %v and the voters %v", wolves.List(), y.board().LynchVoters().List())
 	}
 	y.leaveMidVote(wolves.Lowest())
 }
@@ -149,7 +149,7 @@ func TestTheWelcomeHolderLeavingMidVoteStillLeadsToAResult(t *testing.T) {
 	y.deal()
 	y.spared = game.SeatsOf(y.board().Welcome)
 	y.playTo(1, game.LynchVote)
-	if b := y.board(); !b.Voters().Has(b.Welcome) {
+	if b := y.board(); !b.LynchVoters().Has(b.Welcome) {
 		t.Fatalf("the holder, %d, has no vote", b.Welcome)
 	}
 	y.leaveMidVote(y.board().Welcome)
@@ -213,7 +213,7 @@ func TestAMovedGhostMayNominateAndGuessAndNothingMore(t *testing.T) {
 func TestAVoteThatCameTooLateSaysSo(t *testing.T) {
 	y := dealt(t)
 	y.playTo(1, game.LynchVote)
-	voters, suspect := y.board().Voters().List(), y.board().Today().Suspects[0]
+	voters, suspect := y.board().LynchVoters().List(), y.board().Today().Suspects[0]
 	cutOff, slow := y.phones[voters[1]], y.phones[voters[2]]
 	vote := slow.game().Step
 
@@ -242,7 +242,7 @@ func TestAVoteThatCameTooLateSaysSo(t *testing.T) {
 func TestALateVoteIsToldOnAReturnAfterItsDay(t *testing.T) {
 	y := dealt(t)
 	y.playTo(1, game.LynchVote)
-	cutOff := y.phones[y.board().Voters().List()[1]]
+	cutOff := y.phones[y.board().LynchVoters().List()[1]]
 	cutOff.island = 1
 	y.expect("a vote that is never delivered", cutOff.choose(y.board().Today().Suspects[0]), nil)
 	y.playTo(2, game.FirstBeat)

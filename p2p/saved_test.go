@@ -45,16 +45,23 @@ func readFile(t *testing.T, path ...string) []byte {
 	return data
 }
 
+// samplePhases numbers the phases as the summaries beside the frozen samples do.
+var samplePhases = []game.Phase{
+	game.Dealing, game.Evening, game.Dusk, game.FirstBeat, game.SecondBeat, game.DeadOfNight,
+	game.Debate, game.Nomination, game.Accusation, game.FirstDefence, game.SecondDefence, game.LynchVote, game.Counting,
+	game.Over, game.ThirdBeat, game.SmallHours, game.LastShot,
+}
+
 // summary is what a restart must not change.
 func summary(t *testing.T, g *api.Game) []byte {
 	data, err := json.MarshalIndent(struct {
 		Game  string
 		Names []string
 		Seat  game.Seat
-		Phase game.Phase
+		Phase int
 		Alive []game.Seat
 		Hand  *game.Hand
-	}{g.ID.String(), g.Names, g.View.Seat, g.View.Phase, g.View.Board.Alive.List(), g.View.Hand}, "", "\t")
+	}{g.ID.String(), g.Names, g.View.Seat, slices.Index(samplePhases, g.View.Phase), g.View.Board.Alive.List(), g.View.Hand}, "", "\t")
 	noError(t, err)
 	return append(data, '\n')
 }

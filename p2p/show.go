@@ -93,7 +93,7 @@ func (n *node) showLobby() *api.Lobby {
 	l := &api.Lobby{
 		Me: state.PlaceOf(n.key), Keeper: state.PlaceOf(state.Keeper), Settings: state.Settings.Settings,
 		Rules: state.Charter.Rules(), Problem: state.Problem, Offer: state.Offer, Redeals: state.Redeals,
-		Devices: state.Charter.Voices().Len(), Quorum: state.Charter.Quorum(),
+		Devices: state.Charter.Voters().Len(), Quorum: state.Charter.Quorum(),
 		Rehearsal: int(s.lobby.Rehearsal()), BotsWant: state.BotsWant(), Removed: len(state.Removed),
 	}
 	for i, p := range state.Places {

@@ -128,7 +128,7 @@ func (e *evening) stateless(k protocol.Key) bool {
 
 func (e *evening) checkTooFew(g *guest, shown *api.Game) {
 	charter, awake := g.match().Machine().Charter(), 0
-	for seat := range charter.Voices().All() {
+	for seat := range charter.Voters().All() {
 		if k := charter.Members[seat].Key; (k == g.node.key || !e.lately(g, k)) && !e.stateless(k) {
 			awake++
 		}

@@ -177,7 +177,7 @@ func (a *audit) replayRound(n *night, table game.Round) bool {
 		r.Nominate(v.Target)
 	}
 	if table.Voted {
-		r.LynchWithout(table.Away, table.Votes)
+		r.Lynch(table.Away, table.Votes)
 		a.replayShot(table.AfterLynch)
 	}
 	plain := *r.Board().Today()
@@ -191,7 +191,7 @@ func (a *audit) replayRound(n *night, table game.Round) bool {
 }
 
 // replayShot takes the Hunter's shot if the table did.
-func (a *audit) replayShot(table []game.Sequel) {
+func (a *audit) replayShot(table []game.Aftermath) {
 	for _, s := range table {
 		switch s.Kind {
 		case game.Shot:
@@ -204,6 +204,6 @@ func (a *audit) replayShot(table []game.Sequel) {
 }
 
 // asFarAs returns no more of the referee's sequels than the table has.
-func asFarAs(table, plain []game.Sequel) []game.Sequel {
-	return append([]game.Sequel(nil), plain[:min(len(table), len(plain))]...)
+func asFarAs(table, plain []game.Aftermath) []game.Aftermath {
+	return append([]game.Aftermath(nil), plain[:min(len(table), len(plain))]...)
 }

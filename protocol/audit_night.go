@@ -129,7 +129,7 @@ func (a *audit) checkCaptains(n *night, acts game.Acts) {
 // checkCupid names a Cupid whose lovers are not those that he picked.
 func (a *audit) checkCupid(n *night, d done) {
 	cupid := a.referee.Group(game.Cupid).Lowest()
-	if cupid == game.NoSeat || !a.referee.Board().Matches() || a.identities[n.holders[cupid]] == nil {
+	if cupid == game.NoSeat || !a.referee.Board().IsCupidsNight() || a.identities[n.holders[cupid]] == nil {
 		return
 	}
 	first, _, _ := a.pick(n, n.firstWhisper(cupid), cupid)

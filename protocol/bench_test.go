@@ -119,7 +119,7 @@ func atEachSize(b *testing.B, run func(b *testing.B, r *recording)) {
 	for _, players := range []int{8, 16, 24} {
 		b.Run(fmt.Sprint(players), func(b *testing.B) { run(b, recorded(b, rulesFor(players, game.Suggested(players)...))) })
 	}
-	b.Run("24-thirteen-cards", func(b *testing.B) { run(b, recorded(b, rulesFor(24, game.Optional()...))) })
+	b.Run("24-thirteen-cards", func(b *testing.B) { run(b, recorded(b, rulesFor(24, game.Specials()...))) })
 }
 
 func BenchmarkDeal(b *testing.B) {

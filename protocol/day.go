@@ -99,7 +99,7 @@ type voting struct {
 }
 
 func (m *Machine) vote() {
-	m.openByDay(&step{kind: Vote, phase: game.LynchVote, from: m.board.Voters(), task: &voting{}})
+	m.openByDay(&step{kind: Vote, phase: game.LynchVote, from: m.board.LynchVoters(), task: &voting{}})
 }
 
 func (t *voting) read(m *Machine, from game.Seat, body []byte) (sealed.Claim, error) {
@@ -125,7 +125,7 @@ func (t *voting) close(m *Machine, counted game.Seats) {
 			options := m.options(s)
 			votes = append(votes, game.Vote{Voter: s, Target: options[smallNumber(opened[i], len(options))]})
 		}
-		m.board.LynchWithout(away, votes)
+		m.board.Lynch(away, votes)
 		m.mourn(game.Counting, m.nextRound)
 	})
 }

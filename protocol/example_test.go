@@ -1,6 +1,7 @@
 package protocol_test
 
 import (
+	"context"
 	"crypto/ed25519"
 	"crypto/rand"
 	"fmt"
@@ -20,7 +21,7 @@ func Example() {
 		check(err)
 		signers[s], members[s] = signer, protocol.Member{Key: protocol.KeyOf(signer), Name: bot.Name(s)}
 	}
-	deck, err := game.NewDeck(len(members))
+	deck, err := game.NewDeck(len(members), 0)
 	check(err)
 
 	charter := protocol.NewCharter(members, game.NewRules(deck))
@@ -57,7 +58,7 @@ func Example() {
 	for _, p := range players {
 		reveals.Add(p.Reveal())
 	}
-	report, err := protocol.Verify(reveals.Record(), nil)
+	report, err := protocol.Verify(context.Background(), reveals.Record(), nil)
 	check(err)
 	fmt.Println(report.Outcome, "and", report.Verdict)
 	// Output: won and verified

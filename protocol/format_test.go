@@ -114,7 +114,7 @@ func TestVersion1HoldsOnlyTheFirstTenCards(t *testing.T) {
 func TestRecordFromALaterLupusSaysWhatIsNew(t *testing.T) {
 	refusal := func(charter []byte) error {
 		none := encode([]int{})
-		_, err := Verify(append([]byte(formats[1].header()), encode([]cbor.RawMessage{charter, none, none, none})...), nil)
+		_, err := Verify(t.Context(), append([]byte(formats[1].header()), encode([]cbor.RawMessage{charter, none, none, none})...), nil)
 		want(t, fmt.Sprintf("%q asks for an update", err), errors.Is(err, ErrNewerRecord), true)
 		return err
 	}

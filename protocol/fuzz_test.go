@@ -120,7 +120,7 @@ func FuzzVerify(f *testing.F) {
 	f.Add(r.file())
 	f.Add([]byte(formats[NewestFormat].header()))
 	f.Fuzz(func(t *testing.T, file []byte) {
-		report, err := Verify(file, nil)
+		report, err := Verify(t.Context(), file, nil)
 		if err == nil && report.Verdict == Verified && !bytes.Equal(file, sample) {
 			t.Error("a file other than the sample is verified")
 		}

@@ -194,7 +194,7 @@ func TestAGameIsAbandonedAfterFortyRounds(t *testing.T) {
 }
 
 func TestSixWolvesMeetUnderTwoVeils(t *testing.T) {
-	tb := newTable(t, 1, game.Rules{Deck: must(game.FreeDeck(14, 6))}).onDevices("Aaaaaaaaaaaaaa").untilTurn(game.AtDusk)
+	tb := newTable(t, 1, game.Rules{Deck: must(game.NewDeck(14, 6))}).onDevices("Aaaaaaaaaaaaaa").untilTurn(game.AtDusk)
 	body := tb.honest(tb.at(0))
 	veils := slices.Collect(slices.Chunk(body[len(body)-2*sealed.VeilSize:], sealed.VeilSize))
 	want(t, "the veils are one", slices.Equal(veils[0][:32], veils[1][:32]), false)

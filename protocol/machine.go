@@ -45,7 +45,7 @@ func NewMachine(c Charter, signatures []Signature) (*Machine, error) {
 	}
 	m := &Machine{
 		charter: c, signatures: signatures, format: formats[c.Format], name: c.Hash(), state: c.Hash(),
-		all: game.AllSeats(len(c.Members)), voices: c.Voices(), quorum: c.Quorum(),
+		all: game.AllSeats(len(c.Members)), voices: c.Voters(), quorum: c.Quorum(),
 		board:    game.NewBoard(c.Rules(), game.NoSeat, game.NoSeat),
 		pausedBy: game.NoSeat,
 	}

@@ -81,7 +81,7 @@ func (m *Machine) firstBeat() { m.beat(game.FirstBeat, game.AtFirst, m.secondBea
 func (m *Machine) secondBeat() { m.beat(game.SecondBeat, game.AtFinal, m.swoop) }
 
 func (m *Machine) swoop() {
-	if !m.plan(&m.board).Swoops() {
+	if !m.plan(&m.board).OwlActsFirst() {
 		m.aim()
 		return
 	}
@@ -89,12 +89,12 @@ func (m *Machine) swoop() {
 }
 
 func (m *Machine) aim() {
-	if !m.board.Aims() {
+	if !m.board.HasAimStage() {
 		m.strike()
 		return
 	}
 	m.turn(game.DeadOfNight, game.AtAim, func([]telling) {
-		if m.board.Matches() { // Cupid's next check reads this turn, so a foul in it would name him too
+		if m.board.IsCupidsNight() { // Cupid's next check reads this turn, so a foul in it would name him too
 			m.check(game.DeadOfNight, m.strike)
 		} else {
 			m.strike()
@@ -104,7 +104,7 @@ func (m *Machine) aim() {
 
 func (m *Machine) strike() {
 	m.turn(game.DeadOfNight, game.AtStrike, func(notes []telling) {
-		if m.board.Rules.Brews() {
+		if m.board.Rules.HasThirdBeat() {
 			m.scent(func() { m.resolve(game.SmallHours, notes) })
 		} else {
 			m.check(game.DeadOfNight, func() { m.resolve(game.DeadOfNight, notes) })
@@ -135,9 +135,9 @@ func (m *Machine) resolve(p game.Phase, notes []telling) {
 		m.board.Dawn(dead, n.alive&^n.awake, lot.Draw)
 		m.mourn(p, m.debate)
 	}
-	if plan.Tolled {
-		m.tell(p, notes, []sealed.Value{m.slate[menu.Toll][0], m.dawnLot(plan.Night())}, func(opened []sealed.Clear) {
-			dead, _ := opened[0].Among(plan.Tolls()) // the check has shown that it is one
+	if plan.UsesDeadSet {
+		m.tell(p, notes, []sealed.Value{m.slate[menu.DeadSet][0], m.dawnLot(plan.Night())}, func(opened []sealed.Clear) {
+			dead, _ := opened[0].Among(plan.DeadSets()) // the check has shown that it is one
 			dawn(game.Seats(dead), opened[1])
 		})
 		return

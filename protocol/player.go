@@ -195,7 +195,7 @@ func (p *Player) TimeUp(unreachable game.Seats) {
 }
 
 // Call makes a [Pause], [Resume], [Hurry], [Prolong] or [Abandon] call, and reports
-// whether there is any point in it now. The last three are only for [Charter.Voices].
+// whether there is any point in it now. The last three are only for [Charter.Voters].
 func (p *Player) Call(k Kind) bool {
 	_, open := p.slot(k)
 	open = open && slices.Contains(wishKinds, k)
@@ -208,7 +208,7 @@ func (p *Player) Call(k Kind) bool {
 var wishKinds = []Kind{Pause, Resume, Hurry, Prolong, Abandon}
 
 // Approve votes to move a seat to the device that applied for it, and reports
-// whether the player can. Only [Charter.Voices] approve.
+// whether the player can. Only [Charter.Voters] approve.
 func (p *Player) Approve(a Application) bool {
 	_, open := p.slot(Approve)
 	open = open && p.m.all.Has(a.Seat) && a.Check() == nil && !p.m.doublesAVoice(a)

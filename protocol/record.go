@@ -50,13 +50,8 @@ func (r record) file() []byte {
 // Verify replays a record and audits its game. It calls progress, if not nil,
 // after each message. It returns an error only if the file is not exactly the
 // record of a game that has ended: [ErrNotRecord], [ErrNewerRecord] or a
-// [DamageError].
-func Verify(file []byte, progress func(done, total int)) (*Report, error) {
-	return VerifyContext(context.Background(), file, progress)
-}
-
-// VerifyContext is [Verify], but gives up between messages once ctx has ended.
-func VerifyContext(ctx context.Context, file []byte, progress func(done, total int)) (*Report, error) {
+// [DamageError]. Once ctx has ended, it gives up between messages with that error.
+func Verify(ctx context.Context, file []byte, progress func(done, total int)) (*Report, error) {
 	r, err := parseRecord(file)
 	if err != nil {
 		return nil, err

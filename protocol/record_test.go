@@ -19,7 +19,7 @@ import (
 
 func verify(t testing.TB, file []byte) *Report {
 	t.Helper()
-	report, err := Verify(file, nil)
+	report, err := Verify(t.Context(), file, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -44,7 +44,7 @@ func testFrozenRecord(t *testing.T, format int) {
 		}{r.Verdict, r.Head.String(), r.Story}, "", "\t")), '\n')
 	}
 	var done, total int
-	report, err := Verify(must(os.ReadFile(sample)), func(d, t int) { done, total = d, t })
+	report, err := Verify(t.Context(), must(os.ReadFile(sample)), func(d, t int) { done, total = d, t })
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -66,12 +66,12 @@ func TestRecordHoldsExactlyTheGame(t *testing.T) {
 	} {
 		r := must(parseRecord(tb.reveals().Record()))
 		alter(&r)
-		_, err := Verify(r.file(), nil)
+		_, err := Verify(t.Context(), r.file(), nil)
 		want(t, name+" is damage", errors.Is(err, ErrDamaged), true)
 	}
 	file := tb.reveals().Record()
 	file[len(file)-1]++
-	_, err := Verify(file, nil)
+	_, err := Verify(t.Context(), file, nil)
 	want(t, "error for a changed reveal", fmt.Sprint(err), "the record is damaged: reveal 8 is not signed by its seat's device for this place in the game")
 }
 
@@ -104,7 +104,7 @@ func TestRecordCutShortIsRefused(t *testing.T) {
 	file := wonGame(t).reveals().Record()
 	for n := range file {
 		if n < 1000 || n%97 == 0 || n > len(file)-1000 {
-			if _, err := Verify(file[:n], nil); err == nil {
+			if _, err := Verify(t.Context(), file[:n], nil); err == nil {
 				t.Fatalf("the first %d bytes pass for a record", n)
 			}
 		}
@@ -130,7 +130,7 @@ func TestNoByteOfARecordCanChange(t *testing.T) {
 		sample = append(sample, i)
 	}
 	for _, i := range sample {
-		if report, err := Verify(flipped(file, i, rng), nil); err == nil {
+		if report, err := Verify(t.Context(), flipped(file, i, rng), nil); err == nil {
 			t.Fatalf("with byte %d changed the record is %s", i, report.Verdict)
 		}
 	}
@@ -204,7 +204,7 @@ func TestJunkUpToTheLimitIsRefusedInLittleMemory(t *testing.T) {
 		file := r.file()
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		_, err := Verify(file, nil)
+		_, err := Verify(t.Context(), file, nil)
 		runtime.ReadMemStats(&after)
 		if _, damaged := errors.AsType[*DamageError](err); !damaged || after.TotalAlloc-before.TotalAlloc > 48<<20 {
 			t.Errorf("%s: %v, after taking %d MiB", name, err, (after.TotalAlloc-before.TotalAlloc)>>20)

@@ -76,7 +76,7 @@ func TestLargeSealedGamesAgreeWithTheReferee(t *testing.T) {
 		copied game.Card
 	}{
 		{rulesFor(16, game.Medium, game.Bodyguard, game.Owl, game.Freemason, game.Werehamster, game.Mythomaniac), game.Werewolf},
-		{rulesFor(24, game.Specials()...), game.Seer},
+		{rulesFor(24, game.Suggested(game.MaxPlayers)...), game.Seer},
 	} {
 		t.Run(fmt.Sprint(c.rules.Players()), func(t *testing.T) {
 			tb := newTable(t, 3, c.rules)
@@ -197,17 +197,17 @@ func (w *twin) playNight() {
 	}
 
 	w.agree(game.DeadOfNight)
-	swooped := w.plan(&dusk).Swoops()
+	swooped := w.plan(&dusk).OwlActsFirst()
 	if swooped {
 		present[game.AtFinal], _ = w.poll(present[game.AtFinal])
 	}
 	present[game.AtAim] = present[game.AtFinal]
-	if dusk.Aims() {
+	if dusk.HasAimStage() {
 		present[game.AtAim], _ = w.poll(present[game.AtFinal])
 	}
 	w.untilTurn(game.AtStrike)
 	present[game.AtStrike], _ = w.poll(present[game.AtAim])
-	if dusk.Rules.Brews() {
+	if dusk.Rules.HasThirdBeat() {
 		present[game.AtScent], _ = w.poll(present[game.AtStrike])
 		w.playUntil(func() bool { return w.Step().Phase != game.DeadOfNight })
 		r.Scent(present[game.AtScent], r.Acts(present, picks))
@@ -258,18 +258,18 @@ func (w *twin) playDay() {
 	}
 	w.agree(game.LynchVote)
 	var cutOff game.Seats
-	for s := range b.Voters().All() {
+	for s := range b.LynchVoters().All() {
 		if b.Rules.QuickDay && !w.voices.Has(s) && w.rng.Float64() < 5*w.absence {
 			cutOff = cutOff.With(s)
 			w.leave(s)
 		}
 	}
-	_, votes := w.poll(b.Voters() &^ cutOff)
+	_, votes := w.poll(b.LynchVoters() &^ cutOff)
 	w.gone = nil
 	if !w.board.Today().Voted {
 		w.agree(game.Counting)
 	}
-	r.LynchWithout(cutOff, votes)
+	r.Lynch(cutOff, votes)
 	for s := range cutOff.All() {
 		w.post(w.at(s), Back, nil)
 	}

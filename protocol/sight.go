@@ -148,7 +148,7 @@ func (p *Player) act(at game.Stage) menu.Act {
 		choice := b.Decide(group, p.finalPicks())
 		first, second := game.Couple(me, b.Decide(group, p.firstPicks()), choice)
 		when, acts := b.ActsAt(hand.Role)
-		switch matches := hand.Role == game.Cupid && b.Matches(); {
+		switch matches := hand.Role == game.Cupid && b.IsCupidsNight(); {
 		case matches && at == game.AtAim:
 			act.Target = first
 		case matches && at == game.AtStrike:

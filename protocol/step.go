@@ -18,7 +18,7 @@ type Step struct {
 	Round      int        // pauses and added minutes so far in this step
 	Minutes    int        // added to the debate
 	PausedBy   game.Seat  // NoSeat unless paused
-	TimeUps    game.Seats // this and the next three hold only [Charter.Voices]
+	TimeUps    game.Seats // this and the next three hold only [Charter.Voters]
 	Hurrying   game.Seats
 	Prolonging game.Seats
 	Abandoning game.Seats

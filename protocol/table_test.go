@@ -34,7 +34,7 @@ func (f mind) Choose(v *game.View) game.Seat { return f(v) }
 func pickOn(s game.Seat) mind { return func(*game.View) game.Seat { return s } }
 
 func rulesFor(players int, specials ...game.Card) game.Rules {
-	return game.NewRules(must(game.NewDeck(players, specials...)))
+	return game.NewRules(must(game.NewDeck(players, 0, specials...)))
 }
 
 func newTable(t testing.TB, seed byte, rules game.Rules, names ...string) *table {

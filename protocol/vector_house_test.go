@@ -55,7 +55,7 @@ var houseRecipes = []recipe{
 		return tb.lynch(game.NoSeat).judged()
 	})},
 	{"five-wolves", "Five wolves meet under two veils, and whisper to five.", func(tb *table) vector {
-		tb = tb.playing(game.Rules{Deck: must(game.FreeDeck(14, 5))}).onDevices("Aaaaaaaaaaaaaa")
+		tb = tb.playing(game.Rules{Deck: must(game.NewDeck(14, 5))}).onDevices("Aaaaaaaaaaaaaa")
 		return tb.wake(tb.dealt(game.Werewolf)...).night(game.Acts{game.Werewolf: tb.the(game.Seer)}).judged()
 	}},
 	{"false-hunter", "A wolf shoots in the Hunter's step.", housed(asItIs, func(tb *table) vector {

@@ -9,7 +9,7 @@ import (
 
 // seated returns a table on one device, with any number of wolves.
 func (tb *table) seated(players, wolves int, specials ...game.Card) *table {
-	return tb.playing(game.Rules{Deck: must(game.FreeDeck(players, wolves, specials...))}).onOneDevice()
+	return tb.playing(game.Rules{Deck: must(game.NewDeck(players, wolves, specials...))}).onOneDevice()
 }
 
 // twoSeers plays up to the third night, after the Mythomaniac has copied the Seer, and wakes the two.

@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"flag"
@@ -57,7 +58,7 @@ func judgement(r *Report) result {
 }
 
 func resultOf(file []byte) result {
-	report, err := Verify(file, nil)
+	report, err := Verify(context.Background(), file, nil)
 	switch d, damaged := errors.AsType[*DamageError](err); {
 	case err == nil:
 		return judgement(report)

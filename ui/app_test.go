@@ -79,7 +79,7 @@ func TestScreensSayWhatIsGoingOn(t *testing.T) {
 		"not on a local network":   {},
 		"The disk is full":         {Trouble: api.ErrDiskFull},
 		"need 9 players, not 8":    sample.Eight.Lobby(func(l *api.Lobby) { l.Rules, l.Problem = game.Rules{}, &game.CrowdedError{Players: 8, Needs: 9} }),
-		"advised for 12 players":   sample.Eight.Lobby(func(l *api.Lobby) { l.Rules.Deck, _ = game.NewDeck(9, game.Owl) }),
+		"advised for 12 players":   sample.Eight.Lobby(func(l *api.Lobby) { l.Rules.Deck, _ = game.NewDeck(9, 0, game.Owl) }),
 		"Mina's device runs bots":  sample.Eight.Lobby(),
 		"Luca is shuffling":        at(card, sample.Dealing),
 		"1106 7392":                at(card, sample.Dealt),

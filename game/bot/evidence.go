@@ -39,11 +39,11 @@ type evidence struct {
 func publicEvidence(b *game.Board) evidence {
 	e := evidence{board: b}
 	for _, r := range b.Rounds {
-		if !b.Rules.Brews() {
+		if !b.Rules.HasThirdBeat() {
 			e.humans |= r.Deaths
 		}
 	}
-	for s := range b.Sequels() {
+	for s := range b.Aftermaths() {
 		if s.Kind == game.Shown && s.Card == game.Werewolf {
 			e.wolves = e.wolves.With(s.Seat)
 		} else if s.Kind == game.Shown {

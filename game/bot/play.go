@@ -60,7 +60,7 @@ func (t *table) night(present game.Attendance, lot game.Lot) {
 			picks.Final[i].Target = final
 		}
 	}
-	if t.Board().Rules.Brews() {
+	if t.Board().Rules.HasThirdBeat() {
 		t.Scent(present[game.AtScent], t.Acts(present, picks.Final))
 		picks.Third = t.poll(present[game.AtThird], game.ThirdBeat)
 	}
@@ -79,7 +79,7 @@ func (t *table) day() {
 	for b.Nominator() != game.NoSeat {
 		t.Nominate(t.ask(b.Nominator(), game.Nomination))
 	}
-	t.Lynch(t.poll(b.Voters(), game.LynchVote))
+	t.Lynch(0, t.poll(b.LynchVoters(), game.LynchVote))
 	t.lastShot()
 }
 

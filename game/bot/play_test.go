@@ -15,7 +15,7 @@ func seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
 
 func rulesFor(tb testing.TB, players int, specials ...game.Card) game.Rules {
 	tb.Helper()
-	deck, err := game.NewDeck(players, specials...)
+	deck, err := game.NewDeck(players, 0, specials...)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -96,7 +96,7 @@ func TestLeaning(t *testing.T) {
 }
 
 func TestPlayFollowsItsSeed(t *testing.T) {
-	rules := rulesFor(t, 24, game.Optional()...)
+	rules := rulesFor(t, 24, game.Specials()...)
 	for _, s := range Strategies() {
 		story := Play(rules, s, seeded(1))
 		if !reflect.DeepEqual(story, Play(rules, s, seeded(1))) {
@@ -110,7 +110,7 @@ func TestPlayFollowsItsSeed(t *testing.T) {
 
 func BenchmarkPlay(b *testing.B) {
 	for _, s := range Strategies() {
-		for _, specials := range [][]game.Card{nil, game.Specials()} {
+		for _, specials := range [][]game.Card{nil, game.Suggested(game.MaxPlayers)} {
 			b.Run(fmt.Sprintf("%s/players=24/specials=%d", s, len(specials)), func(b *testing.B) {
 				rules, rng := rulesFor(b, 24, specials...), seeded(1)
 				for b.Loop() {

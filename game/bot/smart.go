@@ -36,7 +36,7 @@ func (b *smart) Choose(v *game.View) game.Seat {
 		return b.best(choices, b.byDay(v))
 	case v.Phase == game.ThirdBeat:
 		return b.brew(v)
-	case v.Hand.Role == game.Cupid && v.Board.Matches():
+	case v.Hand.Role == game.Cupid && v.Board.IsCupidsNight():
 		return draw(b.rng, choices) // twice, and now and then the same
 	}
 	target := game.NoSeat

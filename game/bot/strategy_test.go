@@ -18,7 +18,7 @@ func everyone(hire func() playerFunc) func(game.Card) game.Player {
 
 // nights calls each for every night of some games with all ten cards.
 func nights(t *testing.T, s Strategy, each func(dealt []game.SeatStory, n game.NightStory)) {
-	rules, rng := rulesFor(t, 17, game.Specials()...), seeded(1)
+	rules, rng := rulesFor(t, 17, game.Suggested(game.MaxPlayers)...), seeded(1)
 	for range 50 {
 		story := Play(rules, s, rng)
 		for _, round := range story.Rounds {

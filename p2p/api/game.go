@@ -18,9 +18,9 @@ type Game struct {
 	Timers  protocol.Timers // set on top of the pace
 	Redeals int
 
-	// Any Quorum of the Voices keep the game alive, end a debate, abandon, or move a
+	// Any Quorum of the Voters keep the game alive, end a debate, abandon, or move a
 	// seat. Each device has one voice, and a set of votes holds one seat for each.
-	Voices game.Seats
+	Voters game.Seats
 	Quorum int
 
 	// View is the device's own seat, or the public side for a watcher. While

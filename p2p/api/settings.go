@@ -34,7 +34,7 @@ func (s Settings) Rules(players int) (game.Rules, error) {
 	if !s.Custom {
 		specials = slices.DeleteFunc(game.Suggested(players), func(c game.Card) bool { return c == game.Owl && s.QuickDay })
 	}
-	deck, err := game.FreeDeck(players, s.Wolves, specials...)
+	deck, err := game.NewDeck(players, s.Wolves, specials...)
 	if err != nil {
 		return game.Rules{}, err
 	}

@@ -196,7 +196,7 @@ func (r *rehearsal) exits(code int, complaint string) {
 var testNames = []string{"Mina", "Joon", "민수", "민수 2", "Sora", "Sol", "Ada", "Ready"}
 
 func testRules() game.Rules {
-	deck, _ := game.NewDeck(len(testNames))
+	deck, _ := game.NewDeck(len(testNames), 0)
 	return game.NewRules(deck)
 }
 
@@ -232,7 +232,7 @@ func (s script) at(p game.Phase, changes ...func(*api.Game)) *api.Table {
 	v := s.View(0, p)
 	hand := *v.Hand
 	v.Board, v.Hand = v.Board.Clone(), &hand
-	g := &api.Game{Number: 1, Names: testNames, Voices: game.AllSeats(8), Quorum: 5, View: v, Step: int(p), Choice: game.NoSeat, PausedBy: game.NoSeat}
+	g := &api.Game{Number: 1, Names: testNames, Voters: game.AllSeats(8), Quorum: 5, View: v, Step: int(p), Choice: game.NoSeat, PausedBy: game.NoSeat}
 	if p == game.Evening {
 		g.Waiting = v.Board.Alive
 	}
@@ -246,7 +246,7 @@ func (s script) dusk() { s.Dusk(s.Board().Alive) }
 
 func (s script) dawn(victim game.Seat) {
 	acts := game.Acts{game.Werewolf: victim, game.Seer: 1}
-	s.Dawn(game.FullAttendance(s.Board().Alive), nil, acts, func(int) int { return 0 })
+	s.Resolve(game.FullAttendance(s.Board().Alive), nil, game.Deeds{Acts: acts}, func(int) int { return 0 })
 }
 
 // nominate has everyone name the given suspect, up to the turn of seat until.
@@ -262,7 +262,7 @@ func (s script) finish(verdict protocol.Verdict) *api.Table {
 		s.dusk()
 		s.dawn(victim)
 		s.nominate(victim+1, game.NoSeat)
-		s.Lynch([]game.Vote{{Voter: 1, Target: victim + 1}})
+		s.Lynch(0, []game.Vote{{Voter: 1, Target: victim + 1}})
 	}
 	story := s.Story(testNames)
 	report := &protocol.Report{Verdict: verdict, Outcome: protocol.Won, Names: testNames, Rules: testRules(), Story: &story}

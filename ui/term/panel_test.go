@@ -44,7 +44,7 @@ func TestWindowAndTerminalTellAGameInTheSameWords(t *testing.T) {
 			trial := r.present(s.at(game.FirstDefence)).Game.Scene
 			r.says(trial.Announcement.Lines[0], trial.Dock.Suspects[0].Name, trial.Dock.Suspects[1].Name)
 
-			s.Lynch([]game.Vote{{Voter: 0, Target: 5}})
+			s.Lynch(0, []game.Vote{{Voter: 0, Target: 5}})
 			lynch := r.present(s.at(game.Evening)).Game.Scene.Announcement
 			r.says(append(lynch.Lines, lynch.Headline)...)
 

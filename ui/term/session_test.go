@@ -20,7 +20,7 @@ import (
 func TestLobbyOrders(t *testing.T) {
 	rehearse(t, func(r *rehearsal) {
 		r.join(mina, atLobby(func(l *api.Lobby) {
-			l.Rules.Deck, _ = game.NewDeck(9, game.Owl)
+			l.Rules.Deck, _ = game.NewDeck(9, 0, game.Owl)
 			l.Members[6].Name = "Ada\x1b[2J"
 		}))
 		r.did("join X as Mina, watch false")

@@ -2,6 +2,7 @@ package term
 
 import (
 	"cmp"
+	"context"
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
@@ -87,7 +88,7 @@ func (c *Client) playSealed(rules game.Rules, s bot.Strategy, source *rand.ChaCh
 	if err != nil {
 		return nil, err
 	}
-	report, err := protocol.Verify(record, nil)
+	report, err := protocol.Verify(context.Background(), record, nil)
 	if err != nil {
 		return nil, err
 	}

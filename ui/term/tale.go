@@ -110,7 +110,7 @@ func (t *tale) history(g *api.Game) {
 	}
 }
 
-func (t *tale) sequels(all []game.Sequel, fresh func() bool) {
+func (t *tale) sequels(all []game.Aftermath, fresh func() bool) {
 	for _, s := range all {
 		if !fresh() {
 			continue

@@ -90,10 +90,10 @@ func SetDeck(c *words.Catalog, s *api.Settings, typed string) error {
 	for _, name := range names {
 		card, ok := cards[name]
 		switch {
-		case ok && !slices.Contains(game.Optional(), card):
+		case ok && !slices.Contains(game.Specials(), card):
 			return Misuse(c.Say("cli.misuse.base-card", words.Text("Card", c.Card(card))))
 		case !ok:
-			return Misuse(c.Say("cli.misuse.card", words.Text("Card", name), words.Text("Options", commas(game.Optional()))))
+			return Misuse(c.Say("cli.misuse.card", words.Text("Card", name), words.Text("Options", commas(game.Specials()))))
 		case slices.Contains(s.Specials, card):
 			return Misuse(c.Say("cli.misuse.card-twice", words.Text("Card", name)))
 		}

@@ -1,6 +1,7 @@
 package term
 
 import (
+	"context"
 	"encoding/json"
 	"io"
 	"os"
@@ -16,7 +17,7 @@ func (c *Client) Verify(path string) error {
 		return Misuse(c.aboutPath(path, err))
 	}
 	progress := c.progress(c.Say("cli.audit.progress"))
-	report, err := protocol.Verify(record, progress.report)
+	report, err := protocol.Verify(context.Background(), record, progress.report)
 	progress.clear()
 	if err != nil {
 		return failure(c.aboutPath(path, err))

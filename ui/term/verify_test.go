@@ -36,7 +36,7 @@ func (c *conspiracy) Choose(v *game.View) game.Seat {
 
 func TestVerifyShowsWhatTheMythomaniacBecame(t *testing.T) {
 	const players = 9
-	deck, err := game.NewDeck(players, game.Mythomaniac)
+	deck, err := game.NewDeck(players, 0, game.Mythomaniac)
 	if err != nil {
 		t.Fatal(err)
 	}

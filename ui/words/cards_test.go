@@ -15,10 +15,10 @@ func wordsNeeded(t *testing.T, card game.Card) []string {
 		needed = append(needed, "partners")
 	}
 	var specials []game.Card
-	if slices.Contains(game.Optional(), card) {
+	if slices.Contains(game.Specials(), card) {
 		specials = append(specials, card)
 	}
-	deck, err := game.NewDeck(game.MaxPlayers, specials...)
+	deck, err := game.NewDeck(game.MaxPlayers, 0, specials...)
 	if err != nil {
 		t.Fatal(err)
 	}

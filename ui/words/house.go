@@ -10,12 +10,12 @@ import (
 )
 
 // Aftermath announces one thing that followed from a death.
-func (n Narrator) Aftermath(s game.Sequel) string {
+func (n Narrator) Aftermath(s game.Aftermath) string {
 	return n.About("sequel."+string(s.Kind), s.Seat, Text("By", n.Player(s.By)), Text("Card", n.Card(s.Card)))
 }
 
 // Aftermaths announces several in one paragraph, which is empty if there are none.
-func (n Narrator) Aftermaths(all []game.Sequel) string {
+func (n Narrator) Aftermaths(all []game.Aftermath) string {
 	var lines []string
 	for _, s := range all {
 		lines = append(lines, n.Aftermath(s))

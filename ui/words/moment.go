@@ -9,7 +9,7 @@ type Moment struct {
 	Round *game.Round // that night and day; nil for an [EveningBegan]
 
 	Nomination game.Vote   // for a [Nominated]
-	Aftermath  game.Sequel // for a [DeathFollowedUp]
+	Aftermath  game.Aftermath // for a [DeathFollowedUp]
 }
 
 // A MomentKind says what happened.

@@ -205,7 +205,7 @@ func (n Narrator) Lynch(r *game.Round) []string {
 // SitsOut says why a seat has no lynch vote, or nothing if it has one.
 func (c *Catalog) SitsOut(v *game.View) string {
 	switch {
-	case v.Seat == game.NoSeat || v.Board.Voters().Has(v.Seat):
+	case v.Seat == game.NoSeat || v.Board.LynchVoters().Has(v.Seat):
 		return ""
 	case v.Board.Alive.Has(v.Seat):
 		return c.Say("day.sits-out.suspect")

@@ -18,7 +18,7 @@ import (
 )
 
 func suggested(players int) game.Rules {
-	deck, _ := game.NewDeck(players, game.Suggested(players)...)
+	deck, _ := game.NewDeck(players, 0, game.Suggested(players)...)
 	return game.NewRules(deck)
 }
 
@@ -51,7 +51,7 @@ func TestSuspectsExplainTiesAndTheOwl(t *testing.T) {
 		b.Nominate(target)
 	}
 	b.NameSuspects(7)
-	b.Lynch(nil)
+	b.Lynch(0, nil)
 	b.Nightfall() // a day is told the same after the table has moved on
 	b.Dawn(game.SeatsOf(2), 0, first)
 
@@ -102,12 +102,12 @@ func TestNotesAreOfSimilarLengthForEveryRole(t *testing.T) {
 			if night == 1 {
 				acts[game.Mythomaniac] = r.Group(game.Seer).Lowest()
 			}
-			r.Dawn(game.FullAttendance(alive), nil, acts, first)
+			r.Resolve(game.FullAttendance(alive), nil, game.Deeds{Acts: acts}, first)
 			compare(game.Debate)
 			for r.Board().Nominator() != game.NoSeat {
 				r.Nominate(night)
 			}
-			r.Lynch([]game.Vote{{Voter: wolf, Target: night}})
+			r.Lynch(0, []game.Vote{{Voter: wolf, Target: night}})
 		}
 	}
 }
@@ -145,7 +145,7 @@ func TestFate(t *testing.T) {
 		{game.SeatsOf(0), game.NoSeat, ""},
 	} {
 		v := game.View{Seat: c.seat, Board: game.Board{Alive: c.alive}}
-		v.Board.End(roles, roles)
+		v.Board.End(roles, roles, 0)
 		var got string
 		if fate := New(English).fate(&v); fate != nil {
 			got = fate.String()

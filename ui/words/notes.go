@@ -65,7 +65,7 @@ func (n Narrator) beatNote(v *game.View) string {
 	return sentences(append(facts, n.Say(task))...)
 }
 
-func matches(v *game.View) bool { return v.Hand.Role == game.Cupid && v.Board.Matches() }
+func matches(v *game.View) bool { return v.Hand.Role == game.Cupid && v.Board.IsCupidsNight() }
 
 // thirdNote names the wolves' target to the Witch, and says what her potions can
 // do. It is empty for a view without a hand.
@@ -99,7 +99,7 @@ func (n Narrator) dawnNote(v *game.View) string {
 		return ""
 	}
 	f, ok := tonight(v)
-	switch smitten := v.Board.Matches() && v.Hand.Beloved != 0; {
+	switch smitten := v.Board.IsCupidsNight() && v.Hand.Beloved != 0; {
 	case smitten && ok:
 		return sentences(n.finding(f), n.AboutAll("card.cupid.beloved", v.Hand.Beloved))
 	case smitten:

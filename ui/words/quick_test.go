@@ -15,8 +15,8 @@ func TestAQuickDayShowsVotesForNobodyAndWhoWasAway(t *testing.T) {
 		t.Fatal(err)
 	}
 	referee.Dusk(0)
-	referee.Dawn(game.Attendance{}, nil, nil, first)
-	referee.LynchWithout(game.SeatsOf(4, 5), []game.Vote{{Voter: 0, Target: 2}, {Voter: 1, Target: 2}, {Voter: 2, Target: game.NoSeat}})
+	referee.Resolve(game.Attendance{}, nil, game.Deeds{}, first)
+	referee.Lynch(game.SeatsOf(4, 5), []game.Vote{{Voter: 0, Target: 2}, {Voter: 1, Target: 2}, {Voter: 2, Target: game.NoSeat}})
 	names, board := []string{"A", "B", "C", "D", "E", "F"}, referee.Board()
 
 	for language, want := range map[Language][]string{

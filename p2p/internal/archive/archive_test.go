@@ -51,7 +51,7 @@ func TestFrozenGamesOpen(t *testing.T) {
 	for _, id := range []string{"v1", "v2"} {
 		record, err := a.Record(id)
 		must(t, err)
-		report, err := protocol.Verify(record, nil)
+		report, err := protocol.Verify(t.Context(), record, nil)
 		must(t, err)
 		report.Holders = nil // which neither release kept
 		if id == "v1" {

@@ -69,7 +69,7 @@ type Voters struct {
 
 // NewVoters returns the voters that a charter names.
 func NewVoters(c *protocol.Charter) *Voters {
-	b := &Voters{charter: c, name: c.Hash(), Seats: c.Voices(), Quorum: c.Quorum()}
+	b := &Voters{charter: c, name: c.Hash(), Seats: c.Voters(), Quorum: c.Quorum()}
 	for _, g := range c.Guests {
 		b.Browsers = b.Browsers.With(g.Seat)
 	}

@@ -30,7 +30,7 @@ func (s Settings) check() error {
 	if s.Pace != "" && !s.Pace.Known() {
 		return fmt.Errorf("there is no pace %q", s.Pace)
 	}
-	if _, err := game.NewDeck(game.MaxPlayers, s.Specials...); err != nil {
+	if _, err := game.NewDeck(game.MaxPlayers, 0, s.Specials...); err != nil {
 		return err
 	}
 	_, err := s.Rules(s.capacity())

@@ -28,7 +28,7 @@ func (c cast) late(b *game.Board) bool {
 	case game.Nomination:
 		return slices.Contains(day.Nominations, game.Vote{Voter: c.vote.Voter, Target: game.NoSeat})
 	case game.LastShot:
-		return slices.ContainsFunc(slices.Concat(day.AfterDawn, day.AfterLynch), func(s game.Sequel) bool { return s.Kind == game.Held })
+		return slices.ContainsFunc(slices.Concat(day.AfterDawn, day.AfterLynch), func(s game.Aftermath) bool { return s.Kind == game.Held })
 	}
 	return day.Voted && !slices.Contains(day.Votes, c.vote)
 }

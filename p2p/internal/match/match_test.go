@@ -22,7 +22,7 @@ func alone(t *testing.T, now time.Time) *Match {
 	for i := range 8 {
 		members = append(members, protocol.Member{Key: protocol.KeyOf(signer), Name: fmt.Sprint("Bot ", i), Bot: true})
 	}
-	deck, _ := game.NewDeck(len(members))
+	deck, _ := game.NewDeck(len(members), 0)
 	c := Config{Charter: protocol.NewCharter(members, game.NewRules(deck)), Fillers: game.AllSeats(8).Without(0), Signer: signer, Bot: true}
 	c.Charter.Format, c.Charter.Pace = 1, string(api.Instant)
 	for range members {

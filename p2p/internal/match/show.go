@@ -110,7 +110,7 @@ func (m *Match) Game() *api.Game {
 	charter, step, sight := machine.Charter(), machine.Step(), m.Sight()
 	g := &api.Game{
 		Number: m.Number(), ID: machine.GameID(), Phrase: machine.Number(), Names: m.config.Names, Bots: m.Bots(),
-		Pace: api.Pace(charter.Pace), Timers: charter.Timers, Redeals: charter.Redeals, Quorum: charter.Quorum(), Voices: charter.Voices(),
+		Pace: api.Pace(charter.Pace), Timers: charter.Timers, Redeals: charter.Redeals, Quorum: charter.Quorum(), Voters: charter.Voters(),
 		View: sight.View, Choice: sight.Choice, Guesses: sight.Guesses, Moved: sight.Moved, TooLate: sight.TooLate, SatOut: sight.SatOut,
 		Step: step.Began, Shuffled: step.Shuffled, Clock: m.Clock(),
 		PausedBy: step.PausedBy, Hurrying: step.Hurrying, Prolonging: step.Prolonging, Minutes: step.Minutes, Abandoning: step.Abandoning,

@@ -56,7 +56,7 @@ func werewolfRests(w writer) []Slot { return w.meeting(game.Werewolf) }
 
 func werewolfBites(w writer, t game.Seat) []Slot {
 	bite := w.kill(t, w.exposed(t))
-	if w.night.Rules.Brews() {
+	if w.night.Rules.HasThirdBeat() {
 		return []Slot{bite, {Cell{Bite, 0}, bite.Expr}, {Cell{Aimed, t}, number(1)}}
 	}
 	return []Slot{bite}
@@ -91,7 +91,7 @@ func bodyguardShields(w writer, t game.Seat) []Slot { return []Slot{{Cell{Shield
 func owlMarks(w writer, t game.Seat) []Slot {
 	mark := Slot{Cell{Mark, 0}, ordinal(t)}
 	switch {
-	case w.night.Swoops():
+	case w.night.OwlActsFirst():
 		return []Slot{mark, w.kill(t, w.prey(t)), {Cell{Shield, t}, w.prey(t)}}
 	case w.night.Rules.DeadlyOwl():
 		return []Slot{mark, w.kill(t, w.prey(t))}

@@ -7,7 +7,7 @@ import "lupus/game"
 // Cupid names one lover in Aim and the other in Strike, where he may name himself.
 func cupidShoots(w writer) (deeds []deed) {
 	switch {
-	case !w.night.Matches():
+	case !w.night.IsCupidsNight():
 	case w.at == game.AtAim:
 		for a := range w.night.Targets(w.seat).All() {
 			deeds = append(deeds, deed{target: a, slots: []Slot{{Cell{Smitten, a}, number(1)}, {Cell{Arrow, 0}, ordinal(a)}}})

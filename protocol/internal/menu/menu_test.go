@@ -78,7 +78,7 @@ func (tr *trial) play() {
 func (tr *trial) attendance() (present game.Attendance) {
 	awake := tr.board.Alive
 	for at := range present {
-		for tr.rng.IntN(4) == 0 && (game.Stage(at) != game.AtAim || tr.board.Aims()) {
+		for tr.rng.IntN(4) == 0 && (game.Stage(at) != game.AtAim || tr.board.HasAimStage()) {
 			awake = awake.Without(tr.draw(tr.board.Alive))
 		}
 		present[at] = awake
@@ -111,7 +111,7 @@ func (tr *trial) night() {
 
 	r.Dusk(present[game.AtDusk])
 	tr.acts = r.Acts(*present, tr.picked.Final)
-	if tr.plan.Swoops() { // the Owl need not stay for the Strike
+	if tr.plan.OwlActsFirst() { // the Owl need not stay for the Strike
 		delete(tr.acts, game.Owl)
 		if t := r.Acts(game.FullAttendance(present[game.AtFinal]), tr.picked.Final).Target(game.Owl); t != game.NoSeat {
 			tr.acts[game.Owl] = t
@@ -120,14 +120,14 @@ func (tr *trial) night() {
 	tr.slate.Nightfall()
 	tr.turn(game.AtDusk, dusk.Alive)()
 	tr.compareHands()
-	if tr.plan.Swoops() {
+	if tr.plan.OwlActsFirst() {
 		tr.turn(game.AtFinal, present[game.AtFirst])
 	}
-	if dusk.Aims() {
+	if dusk.HasAimStage() {
 		tr.turn(game.AtAim, present[game.AtFinal])
 	}
 	tellFindings := tr.turn(game.AtStrike, present[game.AtAim])
-	if dusk.Rules.Brews() {
+	if dusk.Rules.HasThirdBeat() {
 		tr.turn(game.AtScent, present[game.AtStrike])()
 		r.Scent(present[game.AtScent], tr.acts)
 		for s := range present[game.AtThird].All() {
@@ -137,9 +137,9 @@ func (tr *trial) night() {
 		tr.turn(game.AtBrew, present[game.AtThird])
 	}
 	deaths := dusk.Alive &^ zeros(dusk.Alive, tr.slate.Harms(&dusk))
-	if toll := uint32(tr.slate[Toll][0]); tr.plan.Tolled {
+	if toll := uint32(tr.slate[DeadSet][0]); tr.plan.UsesDeadSet {
 		deaths = game.Seats(toll)
-		if !slices.Contains(tr.plan.Tolls(), toll) {
+		if !slices.Contains(tr.plan.DeadSets(), toll) {
 			tr.fail(fmt.Sprint("the toll ", toll, " could not be read"))
 		}
 	}
@@ -174,10 +174,10 @@ func (tr *trial) due(s game.Seat, at game.Stage) (act Act, allows func(Act) bool
 	hand := tr.hands[s]
 	act = Act{Role: hand.Role, Target: game.NoSeat}
 	switch first, second := tr.couple(s); {
-	case hand.Role == game.Cupid && tr.board.Matches() && at == game.AtAim:
+	case hand.Role == game.Cupid && tr.board.IsCupidsNight() && at == game.AtAim:
 		act.Target = first
 		return act, func(Act) bool { return true }
-	case hand.Role == game.Cupid && tr.board.Matches() && at == game.AtStrike:
+	case hand.Role == game.Cupid && tr.board.IsCupidsNight() && at == game.AtStrike:
 		act.Target = second
 		return act, func(a Act) bool { return first != game.NoSeat && a.Target != first }
 	case hand.Role == game.Witch && at == game.AtBrew:
@@ -204,7 +204,7 @@ func (tr *trial) turn(at game.Stage, before game.Seats) (tell func()) {
 		m := tr.plan.Menu(at, s, before)
 		act, allows := tr.due(s, at)
 		for _, row := range m.Rows {
-			check := tr.slate.Eval(slotOf(row, Cell{Check, s}))
+			check := tr.slate.eval(slotOf(row, Cell{Check, s}))
 			if allowed := row.Role == act.Role && (row.Target == game.NoSeat || allows(row.Act)); allowed != (check == 0) {
 				tr.fail(fmt.Sprintf("a %s has the check %d in the row %+v", act.Role, check, row.Act))
 			}
@@ -212,7 +212,7 @@ func (tr *trial) turn(at game.Stage, before game.Seats) (tell func()) {
 
 		row, values := m.Rows[m.Find(act)], make([]plain, len(m.Slots))
 		for i, c := range m.Slots {
-			values[i] = tr.slate.Eval(slotOf(row, c))
+			values[i] = tr.slate.eval(slotOf(row, c))
 		}
 		next.Post(m, values)
 		if row.Act != act || next[Target][s] != plain(act.Target+1) {
@@ -250,7 +250,7 @@ func (tr *trial) day() {
 			votes = append(votes, game.Vote{Voter: s, Target: target})
 		}
 	}
-	r.Lynch(votes)
+	r.Lynch(0, votes)
 	tr.compareEnding()
 }
 
@@ -312,7 +312,7 @@ func TestFalseRoleCannotCancelFalseCaptaincy(t *testing.T) {
 			slate[Card][4] = plain(card)
 			for lower := range 4 {
 				slate[Wolf][lower], slate[Seer][lower] = 1, 1
-				if card != row.Role && slate.Eval(slotOf(row, Cell{Check, 4})) == 0 {
+				if card != row.Role && slate.eval(slotOf(row, Cell{Check, 4})) == 0 {
 					t.Fatalf("a %s passes for a %s behind %d of them", card, row.Role, lower+1)
 				}
 			}
@@ -322,7 +322,7 @@ func TestFalseRoleCannotCancelFalseCaptaincy(t *testing.T) {
 
 // A toll that counted anyone twice would show what killed them, and name a neighbour.
 func TestTollIsTheSetOfTheDeadHoweverActsMeet(t *testing.T) {
-	deck, err := game.NewDeck(game.MaxPlayers, game.Bodyguard, game.Owl, game.Werehamster)
+	deck, err := game.NewDeck(game.MaxPlayers, 0, game.Bodyguard, game.Owl, game.Werehamster)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -350,12 +350,21 @@ func TestTollIsTheSetOfTheDeadHoweverActsMeet(t *testing.T) {
 			at, _ := night.ActsAt(role)
 			m := night.Menu(at, r.Group(role).Lowest(), night.Alive)
 			for _, slot := range m.Rows[m.Find(Act{Role: role, Target: acts.Target(role)})].Slots {
-				slate[slot.Cell.Column][slot.Cell.Seat] += slate.Eval(slot.Expr)
+				slate[slot.Cell.Column][slot.Cell.Seat] += slate.eval(slot.Expr)
 			}
 		}
-		r.Dawn(game.Attendance{}, nil, acts, func(int) int { return 0 })
-		if dead := r.Board().Today().Deaths; slate[Toll][0] != plain(dead) {
-			t.Errorf("%v: the toll is %b, want %b", acts, slate[Toll][0], dead)
+		r.Resolve(game.Attendance{}, nil, game.Deeds{Acts: acts}, func(int) int { return 0 })
+		if dead := r.Board().Today().Deaths; slate[DeadSet][0] != plain(dead) {
+			t.Errorf("%v: the toll is %b, want %b", acts, slate[DeadSet][0], dead)
 		}
 	}
+}
+
+// eval returns the value of an expression.
+func (s *Slate[V]) eval(e Expr) V {
+	var sum V
+	for _, t := range e.Terms {
+		sum = sum.Add(s[t.Cell.Column][t.Cell.Seat].Scale(t.Times))
+	}
+	return sum.Shift(e.Const)
 }

@@ -6,30 +6,30 @@ import "lupus/game"
 type Night struct {
 	*game.Board
 
-	// Tolled says that the dead are added up in one cell, as a set of seats that can
+	// UsesDeadSet says that the dead are added up in one cell, as a set of seats that can
 	// be opened as it is. That is sound only if nobody can be killed twice over.
 	// Otherwise each seat has a cell of harm, which must be blinded first.
-	Tolled bool
+	UsesDeadSet bool
 }
 
 // Tonight returns the night on a board. It is tolled if the game's format allows,
 // unless there is a Witch, whose poison may fall on someone who dies anyway.
-func Tonight(b *game.Board, mayToll bool) Night { return Night{b, mayToll && !b.Rules.Brews()} }
+func Tonight(b *game.Board, mayToll bool) Night { return Night{b, mayToll && !b.Rules.HasThirdBeat()} }
 
-// Swoops reports whether the Owl has a turn of its own, as soon as the picks are
+// OwlActsFirst reports whether the Owl has a turn of its own, as soon as the picks are
 // final. It shields whom it kills, so that a bite there adds nothing to the toll.
-func (n Night) Swoops() bool { return n.Tolled && n.Rules.DeadlyOwl() }
+func (n Night) OwlActsFirst() bool { return n.UsesDeadSet && n.Rules.DeadlyOwl() }
 
 // ActsAt is [game.Board.ActsAt], but for an Owl that swoops.
 func (n Night) ActsAt(role game.Card) (at game.Stage, acts bool) {
-	if role == game.Owl && n.Swoops() {
+	if role == game.Owl && n.OwlActsFirst() {
 		return game.AtFinal, true
 	}
 	return n.Board.ActsAt(role)
 }
 
-// Tolls returns every value that the toll can have.
-func (n Night) Tolls() []uint32 {
+// DeadSets returns every value that the toll can have.
+func (n Night) DeadSets() []uint32 {
 	const causes = 3 // the bite, the probe and the Deadly Owl
 	return subsets(n.Alive, causes)
 }

@@ -48,7 +48,7 @@ func (n Night) Told(at game.Stage) []Column {
 		return nil
 	case at == game.AtDusk && toldIn(FarNote, n.Rules.Deck) != 0:
 		return []Column{Note, FarNote}
-	case at == game.AtStrike && n.Matches():
+	case at == game.AtStrike && n.IsCupidsNight():
 		return []Column{Note, Beloved}
 	}
 	return []Column{Note}

@@ -30,7 +30,7 @@ const (
 	// Sums over all seats and all turns of a night.
 	Shield  // by target: one if shielded prey
 	Harm    // by target: not zero if dead at dawn
-	Toll    // one cell, in place of Harm: the set of the dead; see [Night.Tolled]
+	DeadSet // one cell, in place of Harm: the set of the dead; see [Night.UsesDeadSet]
 	Finding // one cell: the Seers' note
 	Mark    // one cell: t+1 for the Owl's mark on t
 	ToWolf  // by seat: the Mythomaniac's new bits
@@ -89,15 +89,6 @@ func (s *Slate[V]) Deal(d game.Deck, rows [][]V) {
 			s[column][seat] = row[j]
 		}
 	}
-}
-
-// Eval returns the value of an expression.
-func (s *Slate[V]) Eval(e Expr) V {
-	var sum V
-	for _, t := range e.Terms {
-		sum = sum.Add(s[t.Cell.Column][t.Cell.Seat].Scale(t.Times))
-	}
-	return sum.Shift(e.Const)
 }
 
 // Nightfall forgets the last night's sums.

@@ -33,15 +33,15 @@ func (w writer) prey(t game.Seat) Expr {
 
 // kill returns the slot by which t dies if e is one, and lives if it is zero.
 func (w writer) kill(t game.Seat, e Expr) Slot {
-	if w.night.Tolled {
-		return Slot{Cell{Toll, 0}, e.times(int64(game.SeatsOf(t)))}
+	if w.night.UsesDeadSet {
+		return Slot{Cell{DeadSet, 0}, e.times(int64(game.SeatsOf(t)))}
 	}
 	return Slot{Cell{Harm, t}, e}
 }
 
 // exposed returns one if t is prey, and no earlier turn has shielded it.
 func (w writer) exposed(t game.Seat) Expr {
-	if w.night.Swoops() || w.at > game.AtAim && w.aims(game.Bodyguard) {
+	if w.night.OwlActsFirst() || w.at > game.AtAim && w.aims(game.Bodyguard) {
 		return w.prey(t).minus(Cell{Shield, t}.value())
 	}
 	return w.prey(t)

@@ -20,7 +20,7 @@ func TestCondensedMenuHasTheSameRows(t *testing.T) {
 			*row = append(*row, cell)
 		}
 		for row := range menu.Rows {
-			if !slices.EqualFunc(menu.condensed().evaluate(row), menu.evaluate(row), Value.Equal) {
+			if !slices.EqualFunc(menu.condensed().evaluate(row), menu.evaluate(row), Value.equal) {
 				t.Fatalf("row %d of %v has changed", row, menu.Rows)
 			}
 		}

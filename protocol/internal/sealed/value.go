@@ -27,10 +27,6 @@ func (v Value) Scale(c int64) Value { return Value{v.a.times(c), v.b.times(c)} }
 // Shift returns v + c for a public c.
 func (v Value) Shift(c int64) Value { return v.Add(Plain(c)) }
 
-// Equal reports whether v and w are the same pair, which is more than sealing
-// the same integer.
-func (v Value) Equal(w Value) bool { return v.a.equal(w.a) && v.b.equal(w.b) }
-
 // Mix returns a value that is zero if all the values are, and otherwise is not,
 // short of a 2⁻¹²⁸ chance for each salt and list of values that is tried.
 func Mix(salt [32]byte, values []Value) Value {

@@ -14,10 +14,10 @@ func TestArithmetic(t *testing.T) {
 			tab.expect(t, []Value{v.Scale(c), v.Shift(-1).Shift(c), Plain(c).Add(zero), zero.Scale(c)}, c, c, c, 0)
 		}
 		tab.expect(t, []Value{v.Add(v).Add(v.Scale(-5))}, -3)
-		if !v.Add(v.Scale(-1)).Equal(zero) || !zero.Add(v).Equal(v) {
+		if !v.Add(v.Scale(-1)).equal(zero) || !zero.Add(v).equal(v) {
 			t.Error("equal pairs compare unequal")
 		}
-		if v.Equal(v.Add(nudges[0])) || v.Equal(v.Add(nudges[1])) {
+		if v.equal(v.Add(nudges[0])) || v.equal(v.Add(nudges[1])) {
 			t.Error("unequal pairs compare equal")
 		}
 	}
@@ -42,10 +42,10 @@ func TestMixIsZeroOnlyIfAllAre(t *testing.T) {
 		}
 	}
 	v := tab.seal(1)
-	if Mix([32]byte{}, v).Equal(Mix([32]byte{1}, v)) {
+	if Mix([32]byte{}, v).equal(Mix([32]byte{1}, v)) {
 		t.Error("coefficients ignore the salt")
 	}
-	if Mix([32]byte{}, v).Scale(2).Equal(Mix([32]byte{}, []Value{v[0].Scale(2)})) {
+	if Mix([32]byte{}, v).Scale(2).equal(Mix([32]byte{}, []Value{v[0].Scale(2)})) {
 		t.Error("coefficients ignore the values")
 	}
 }
@@ -88,7 +88,7 @@ func TestLot(t *testing.T) {
 	if !opened.point().equal(tab.secret.Read(lot).p) || opened.point().equal(newTable(t, 4).secret.Read(lot).p) {
 		t.Error("a lot is not fixed by the table's secret")
 	}
-	if lot.Equal(Lot([32]byte{}, "tie")) {
+	if lot.equal(Lot([32]byte{}, "tie")) {
 		t.Error("a lot ignores the game")
 	}
 	counts := make([]int, 7)
@@ -97,3 +97,7 @@ func TestLot(t *testing.T) {
 	}
 	uniform(t, "draws", counts)
 }
+
+// equal reports whether v and w are the same pair, which is more than sealing
+// the same integer.
+func (v Value) equal(w Value) bool { return v.a.equal(w.a) && v.b.equal(w.b) }

@@ -124,7 +124,7 @@ func (c Cast) At(card game.Card, m Moment, changes ...func(*api.Game)) api.Snaps
 	view := ref.View(0, m.Phase)
 	g := &api.Game{
 		Number: 1, ID: protocol.Hash{4}, Phrase: protocol.Hash{4, 0, 9, 9}, Names: c,
-		Voices: game.AllSeats(len(c)), Quorum: len(c)/2 + 1, View: view, Step: step,
+		Voters: game.AllSeats(len(c)), Quorum: len(c)/2 + 1, View: view, Step: step,
 		Choice: game.NoSeat, PausedBy: game.NoSeat, Presence: api.Presence{Spare: 2},
 		Clock: api.Clock{Length: time.Minute, Stopped: 41 * time.Second},
 	}
@@ -134,7 +134,7 @@ func (c Cast) At(card game.Card, m Moment, changes ...func(*api.Game)) api.Snaps
 	case game.Evening:
 		g.Waiting = view.Board.Alive & 0b1010_0101
 	case game.LynchVote:
-		g.Waiting = view.Board.Voters() & 0b1010_0101
+		g.Waiting = view.Board.LynchVoters() & 0b1010_0101
 	case game.Over:
 		story := ref.Story(c)
 		report := &protocol.Report{Verdict: protocol.Verified, Names: c, Devices: c.devices(), Story: &story}
@@ -194,13 +194,13 @@ func (c Cast) playTo(card game.Card, m Moment) (ref *game.Referee, step int) {
 			break
 		}
 		deeds := game.Deeds{Acts: game.Acts{game.Werewolf: last(0), game.Seer: last(1)}}
-		if b.Matches() && m.House&Chain != 0 {
+		if b.IsCupidsNight() && m.House&Chain != 0 {
 			deeds.Acts[game.Werewolf], deeds.Lovers, deeds.Dosed = ref.Group(game.Hunter).Lowest(), game.SeatsOf(last(0), last(1)), game.SeatsOf(last(0))
-		} else if b.Matches() {
+		} else if b.IsCupidsNight() {
 			deeds.Lovers = game.SeatsOf(0, 1)
 		}
 		ref.Scent(b.Alive, deeds.Acts)
-		if rules.Brews() && reached(game.ThirdBeat, game.SmallHours) {
+		if rules.HasThirdBeat() && reached(game.ThirdBeat, game.SmallHours) {
 			break
 		}
 		ref.Resolve(game.FullAttendance(b.Alive), picks, deeds, rng.IntN)
@@ -222,11 +222,11 @@ func (c Cast) playTo(card game.Card, m Moment) (ref *game.Referee, step int) {
 		if reached(game.Accusation, game.FirstDefence, game.SecondDefence, game.LynchVote, game.Counting) {
 			break
 		}
-		ref.Lynch(everyone(b.Voters(), func() game.Seat {
+		ref.Lynch(0, everyone(b.LynchVoters(), func() game.Seat {
 			switch {
 			case !rules.QuickDay:
 				return b.Today().Suspects[rng.IntN(2)]
-			case b.Matches() && m.House&Chain != 0:
+			case b.IsCupidsNight() && m.House&Chain != 0:
 				return game.NoSeat
 			}
 			return last(rng.IntN(8) / 7)

@@ -28,7 +28,7 @@ func (c Cast) Waiting(why api.Reason) (all []api.Snapshot) {
 	wait := api.Wait{Reason: why}
 	alone := func(g *api.Game) {
 		Stalled(g)
-		g.Presence.MustWake, g.Presence.Unreachable = g.Quorum-1, g.Voices.Without(0)
+		g.Presence.MustWake, g.Presence.Unreachable = g.Quorum-1, g.Voters.Without(0)
 	}
 	unseated := func(l *api.Lobby) { l.Me = -1 }
 	switch why {

@@ -63,7 +63,7 @@ func (l lobby) deckEditor() Sheet {
 	if l.size() == game.UsualPlayers {
 		e.Rules = append(e.Rules, l.rule("app.settings.wise", !s.NoWiseOldMan, func(s *api.Settings) { s.NoWiseOldMan = !s.NoWiseOldMan }))
 	}
-	for _, card := range game.Optional() {
+	for _, card := range game.Specials() {
 		e.Specials = append(e.Specials, l.special(card))
 	}
 	return Sheet{Title: l.Say("app.settings.title"), DeckEditor: e, Buttons: []Button{primary(l.Say("app.done"), doDismiss.action())}}
@@ -125,7 +125,7 @@ func (p play) cardsInPlay() Sheet {
 	if set := p.Timers(p.game.Timers); set != "" {
 		lines = append(lines, set)
 	}
-	for s := range p.board.Sequels() {
+	for s := range p.board.Aftermaths() {
 		if s.Kind == game.Shown {
 			lines = append(lines, p.Aftermath(s))
 		}

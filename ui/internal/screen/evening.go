@@ -23,7 +23,7 @@ type Key struct {
 
 func (p play) deal() Scene {
 	shuffled, players := p.game.Shuffled, len(p.game.Names)
-	shufflers := p.game.Waiting & p.game.Voices // a device shuffles once, for its bots too
+	shufflers := p.game.Waiting & p.game.Voters // a device shuffles once, for its bots too
 	doing, inTurn := p.Say("app.deal.working"), shufflers.Len() == 1
 	if inTurn {
 		doing = p.About("app.deal.turn", shufflers.Lowest())

@@ -74,7 +74,7 @@ func (p play) atDawn() bool {
 
 // hasVoice reports whether this device's vote counts in what takes a majority. A
 // spare device has none if it took over one of the bots that a host runs.
-func (p play) hasVoice() bool { return p.seated() && (p.game.Voices | p.game.Bots).Has(p.me) }
+func (p play) hasVoice() bool { return p.seated() && (p.game.Voters | p.game.Bots).Has(p.me) }
 
 // choices returns whom this seat can still choose in this step.
 func (p play) choices() game.Seats {

@@ -60,7 +60,7 @@ func (p play) prompt() Prompt {
 		return AwaitCount
 	case !p.seated():
 		return Watch
-	case p.phase == game.LynchVote && !p.board.Voters().Has(p.me):
+	case p.phase == game.LynchVote && !p.board.LynchVoters().Has(p.me):
 		return HasNoVote
 	case p.phase == game.LynchVote && p.choices() == 0:
 		return Voted

@@ -68,7 +68,7 @@ func verify(ctx context.Context, open func() (io.ReadCloser, error), progress fu
 	}
 	const step = 5 // percent between redraws
 	told := 0
-	return protocol.VerifyContext(ctx, record, func(done, total int) {
+	return protocol.Verify(ctx, record, func(done, total int) {
 		// The audit follows the last message, so this stops short of 100.
 		if percent := (100 - step) * done / total; percent >= told+step {
 			told = percent

@@ -55,7 +55,7 @@ func (r *rehearsal) begin(step int, at time.Time) {
 		r.referee.Confer(everyone, r.picks())
 	case game.Debate:
 		present := game.FullAttendance(everyone)
-		r.referee.Dawn(present, r.picks(), r.referee.Acts(present, r.picks()), rand.IntN)
+		r.referee.Resolve(present, r.picks(), game.Deeds{Acts: r.referee.Acts(present, r.picks())}, rand.IntN)
 		g.Choice = game.NoSeat
 	}
 	g.Step, g.Clock = step, api.Clock{Length: script[step].length, Deadline: at.Add(script[step].length)}

@@ -213,7 +213,7 @@ func TestADeviceWithoutAVoiceIsOfferedNoVote(t *testing.T) {
 			r.show(api.Snapshot{})
 			r.show(sample.Eight.At(game.Seer, sample.Debate, sample.Requested(false), func(g *api.Game) {
 				if !voiced {
-					g.Voices = g.Voices.Without(0)
+					g.Voters = g.Voters.Without(0)
 				}
 			}))
 			verbs := map[Verb]bool{}
@@ -234,7 +234,7 @@ func TestADeviceWithoutAVoiceIsOfferedNoVote(t *testing.T) {
 func TestADeviceShufflesForItsBots(t *testing.T) {
 	withRig(t, func(r *rig) {
 		r.show(sample.Eight.At(game.Seer, sample.Dealing, func(g *api.Game) {
-			g.Voices, g.Waiting = game.AllSeats(4), game.SeatsOf(3, 4, 5, 6, 7)
+			g.Voters, g.Waiting = game.AllSeats(4), game.SeatsOf(3, 4, 5, 6, 7)
 		}))
 		r.sees("Luca is shuffling.")
 	})

@@ -40,7 +40,7 @@ func (p play) voting() string {
 	if p.phase != game.LynchVote {
 		return p.Say("app.trial.turning")
 	}
-	voters := p.board.Voters()
+	voters := p.board.LynchVoters()
 	return p.Say("app.trial.down", words.Number("Down", (voters&^p.game.Waiting).Len()), words.Number("Voters", voters.Len()))
 }
 
@@ -71,7 +71,7 @@ func (p play) lynchVote() Scene {
 	return Scene{
 		Dock:         p.dock(p.marked()), // a vote that is down is secret, from a neighbour too
 		Announcement: announce(p.voting(), cmp.Or(p.SitsOut(&p.game.View), p.markCounts(p.Say("app.trial.together")))),
-		Buttons:      only(p.board.Voters().Has(p.me), append(only(p.prompt() == Vote, []Button{p.pass("app.pass")}), vote)),
+		Buttons:      only(p.board.LynchVoters().Has(p.me), append(only(p.prompt() == Vote, []Button{p.pass("app.pass")}), vote)),
 	}
 }
 

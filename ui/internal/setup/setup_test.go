@@ -67,7 +67,7 @@ func TestEveryPresetReadsAsItIsPlayed(t *testing.T) {
 			if err != nil {
 				t.Fatalf("%s at %d: %v", p, size, err)
 			}
-			for _, card := range game.Optional() {
+			for _, card := range game.Specials() {
 				if table.Has(card) != rules.Deck.Has(card) {
 					t.Errorf("%s at %d is wrong about the %v", p, size, card)
 				}

@@ -2,30 +2,30 @@ package game
 
 import "iter"
 
-// A Sequel is something that follows from a death, and that the whole table is told.
-type Sequel struct {
-	Kind     SequelKind
+// A Aftermath is something that follows from a death, and that the whole table is told.
+type Aftermath struct {
+	Kind     AftermathKind
 	Seat, By Seat
 	Card     Card
 }
 
-// A SequelKind says what happened.
-type SequelKind string
+// A AftermathKind says what happened.
+type AftermathKind string
 
 // The sequels. The first two are deaths.
 const (
-	Grief    SequelKind = "grief"    // Seat died for love of By
-	Shot     SequelKind = "shot"     // By shot Seat
-	Held     SequelKind = "held"     // Seat was the Hunter, and shot nobody
-	Together SequelKind = "together" // Seat and By were lovers, and died at once
-	Shown    SequelKind = "shown"    // Seat had Card
+	Grief    AftermathKind = "grief"    // Seat died for love of By
+	Shot     AftermathKind = "shot"     // By shot Seat
+	Held     AftermathKind = "held"     // Seat was the Hunter, and shot nobody
+	Together AftermathKind = "together" // Seat and By were lovers, and died at once
+	Shown    AftermathKind = "shown"    // Seat had Card
 )
 
 // Kills reports whether the sequel is its seat's death.
-func (s Sequel) Kills() bool { return s.Kind == Grief || s.Kind == Shot }
+func (s Aftermath) Kills() bool { return s.Kind == Grief || s.Kind == Shot }
 
 // Killed returns who died of some sequels.
-func Killed(sequels []Sequel) (dead Seats) {
+func Killed(sequels []Aftermath) (dead Seats) {
 	for _, s := range sequels {
 		if s.Kills() {
 			dead = dead.With(s.Seat)
@@ -34,11 +34,11 @@ func Killed(sequels []Sequel) (dead Seats) {
 	return dead
 }
 
-// Sequels yields all that there have been, in order.
-func (b *Board) Sequels() iter.Seq[Sequel] {
-	return func(yield func(Sequel) bool) {
+// Aftermaths yields all that there have been, in order.
+func (b *Board) Aftermaths() iter.Seq[Aftermath] {
+	return func(yield func(Aftermath) bool) {
 		for i := range b.Rounds {
-			for _, list := range [...][]Sequel{b.Rounds[i].AfterDawn, b.Rounds[i].AfterLynch} {
+			for _, list := range [...][]Aftermath{b.Rounds[i].AfterDawn, b.Rounds[i].AfterLynch} {
 				for _, s := range list {
 					if !yield(s) {
 						return
@@ -50,16 +50,16 @@ func (b *Board) Sequels() iter.Seq[Sequel] {
 }
 
 // Latest returns the sequels of the round's lynch or, until then, of its dawn.
-func (r *Round) Latest() []Sequel { return *r.latest() }
+func (r *Round) Latest() []Aftermath { return *r.latest() }
 
-func (r *Round) latest() *[]Sequel {
+func (r *Round) latest() *[]Aftermath {
 	if r.Voted {
 		return &r.AfterLynch
 	}
 	return &r.AfterDawn
 }
 
-func (b *Board) ensue(s Sequel) {
+func (b *Board) ensue(s Aftermath) {
 	list := b.Today().latest()
 	*list = append(*list, s)
 	if s.Kills() {
@@ -78,9 +78,9 @@ func (b *Board) Grieve(lovers Seats) {
 	dead, left := (lovers & b.fallen).List(), lovers&b.Alive
 	switch {
 	case len(dead) == 2:
-		b.ensue(Sequel{Kind: Together, Seat: dead[0], By: dead[1]})
+		b.ensue(Aftermath{Kind: Together, Seat: dead[0], By: dead[1]})
 	case len(dead) == 1 && left != 0:
-		b.ensue(Sequel{Kind: Grief, Seat: left.Lowest(), By: dead[0]})
+		b.ensue(Aftermath{Kind: Grief, Seat: left.Lowest(), By: dead[0]})
 	}
 }
 
@@ -90,7 +90,7 @@ func (b *Board) Unmask(role func(Seat) Card) {
 	for s := range b.fallen.All() {
 		card := role(s)
 		if b.Rules.Reveal || card == Hunter {
-			b.ensue(Sequel{Kind: Shown, Seat: s, By: NoSeat, Card: card})
+			b.ensue(Aftermath{Kind: Shown, Seat: s, By: NoSeat, Card: card})
 		}
 		if card == Hunter && b.Alive != 0 {
 			b.armed = SeatsOf(s)
@@ -101,7 +101,7 @@ func (b *Board) Unmask(role func(Seat) Card) {
 
 // ShownAs returns the ghosts whose card has been shown to be c.
 func (b *Board) ShownAs(c Card) (ghosts Seats) {
-	for s := range b.Sequels() {
+	for s := range b.Aftermaths() {
 		if s.Kind == Shown && s.Card == c {
 			ghosts = ghosts.With(s.Seat)
 		}
@@ -117,9 +117,9 @@ func (b *Board) Shoot(target Seat) {
 	switch hunter := b.Shooter(); {
 	case hunter == NoSeat:
 	case b.Alive.Has(target):
-		b.ensue(Sequel{Kind: Shot, Seat: target, By: hunter})
+		b.ensue(Aftermath{Kind: Shot, Seat: target, By: hunter})
 	default:
-		b.ensue(Sequel{Kind: Held, Seat: hunter, By: NoSeat})
+		b.ensue(Aftermath{Kind: Held, Seat: hunter, By: NoSeat})
 	}
 	b.armed = 0
 }

@@ -99,7 +99,7 @@ func (m *Machine) end(p game.Phase, lovers game.Seats) {
 		for i, c := range opened {
 			cards[i] = cardOf(c)
 		}
-		m.board.EndWithLovers(cards[:n], cards[n:], lovers)
+		m.board.End(cards[:n], cards[n:], lovers)
 		m.outcome = Won
 	})
 }

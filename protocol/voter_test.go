@@ -26,7 +26,7 @@ func TestDeviceHasOneVoice(t *testing.T) {
 		{2, "aaaAaaaa", game.SeatsOf(3), 1},
 	} {
 		charter := eight(t).inFormat(c.format).onDevices(c.devices).Charter()
-		want(t, c.devices+": voices", charter.Voices(), c.voices)
+		want(t, c.devices+": voices", charter.Voters(), c.voices)
 		want(t, c.devices+": quorum", charter.Quorum(), c.quorum)
 	}
 	for members := range 3 {

@@ -47,11 +47,11 @@ func (c *Charter) Served() []Served {
 	return served
 }
 
-// Voices returns one seat for each voice at the table. A voice has a key share, a
+// Voters returns one seat for each voice at the table. A voice has a key share, a
 // shuffle, and a say in every call that takes k. In format 1 every seat has one.
 // Since then a device has one however many bots it runs: at its person's seat,
 // or at its lowest if all are bots.
-func (c *Charter) Voices() game.Seats {
+func (c *Charter) Voters() game.Seats {
 	var voices game.Seats
 	for _, seats := range c.blocs() {
 		voices = voices.With(c.voiceOf(seats))
@@ -60,7 +60,7 @@ func (c *Charter) Voices() game.Seats {
 }
 
 // Quorum returns k, the smallest majority of the voices.
-func (c *Charter) Quorum() int { return c.Voices().Len()/2 + 1 }
+func (c *Charter) Quorum() int { return c.Voters().Len()/2 + 1 }
 
 // blocs returns the sets of seats that share a voice, in the order of their voices.
 func (c *Charter) blocs() []game.Seats {
