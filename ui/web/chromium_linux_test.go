@@ -93,7 +93,7 @@ func freshSource(t *testing.T) fs.FS {
 func requireTools(t *testing.T) (chromium string) {
 	chromium, noBrowser := exec.LookPath("chromium")
 	_, noNode := exec.LookPath("node")
-	_, noDriver := os.Stat("../../node_modules/playwright-core")
+	_, noDriver := os.Stat("node_modules/playwright-core")
 	err := errors.Join(noBrowser, noNode, noDriver)
 	if !Built() {
 		err = errors.Join(err, errors.New("the engine is not built"))

@@ -6,7 +6,7 @@
 //	mina.Sit(url)
 //	browsertest.Party{mina}.Play(browsertest.Verified)
 //
-// It needs the engine (`make engine`), Node, `npm ci` and chromium. Without them
+// It needs the engine (`make engine`), Node, `bash .ci/node` and chromium. Without them
 // a test is skipped, or fails if CI=true. Methods end the test if they fail, so
 // call them on its goroutine.
 package browsertest

@@ -41,11 +41,7 @@ func Chromium(t testing.TB, host *lantest.Host, flags ...string) *Phone {
 // drive runs one of this package's scripts.
 func drive(t testing.TB, host *lantest.Host, script, browser string, flags ...string) *Phone {
 	t.Helper()
-	here, err := exec.Command("go", "list", "-f", "{{.Dir}}", "lupus/ui/web/browsertest").Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	cmd := host.Command("node", filepath.Join(strings.TrimSpace(string(here)), script), browser, t.TempDir())
+	cmd := host.Command("node", filepath.Join(folder(t), script), browser, t.TempDir())
 	cmd.Args = append(cmd.Args, flags...)
 	cmd.Stderr = t.Output()
 	orders, _ := cmd.StdinPipe() // a pipe that failed also fails Start
@@ -59,18 +55,31 @@ func drive(t testing.TB, host *lantest.Host, script, browser string, flags ...st
 	return &Phone{t, json.NewEncoder(orders), json.NewDecoder(answers)}
 }
 
+// folder returns where this package's source is. The tests that use it run in others.
+func folder(t testing.TB) string {
+	t.Helper()
+	dir, err := exec.Command("go", "list", "-f", "{{.Dir}}", "lupus/ui/web/browsertest").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.TrimSpace(string(dir))
+}
+
 // findChromium ends the test unless all is there that a [Phone] needs.
 func findChromium(t testing.TB) string {
 	t.Helper()
-	path, err := exec.LookPath("chromium")
-	if err == nil && web.Built() && exec.Command("node", "--eval", `require.resolve("playwright-core")`).Run() == nil {
+	path, noBrowser := exec.LookPath("chromium")
+	resolve := exec.Command("node", "--eval", `require.resolve("playwright-core")`)
+	resolve.Dir = folder(t)
+	noDriver := resolve.Run()
+	if noBrowser == nil && noDriver == nil && web.Built() {
 		return path
 	}
 	end := t.Skip
 	if os.Getenv("CI") == "true" {
 		end = t.Fatal
 	}
-	end("this test needs chromium, `make engine` and `npm ci`")
+	end("this test needs chromium, `make engine` and `bash .ci/node`")
 	return ""
 }
 
