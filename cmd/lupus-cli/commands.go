@@ -31,37 +31,39 @@ func (p *program) host(ctx context.Context, _ []string) error {
 	if f.practice {
 		f.bots = settings.Players - 1
 	}
-	stay, err := p.stay(api.Joiner{Bot: f.bot, Watch: f.noSeat})
+	opts, err := p.options(api.Joiner{Bot: f.bot, Watch: f.noSeat})
 	if err != nil {
 		return err
 	}
-	return p.Host(ctx, stay, api.Opening{Settings: settings, Bots: f.bots, Practice: f.practice, NoSeat: f.noSeat})
+	return p.Host(ctx, opts, api.Opening{Settings: settings, Bots: f.bots, Practice: f.practice, NoSeat: f.noSeat})
 }
 
 func (p *program) demo(ctx context.Context, _ []string) error {
 	f := &p.flags
-	f.practice, f.bot, f.name = true, true, bot.Name(0)
-	f.pace = cmp.Or(f.pace, string(api.Instant))
+	f.practice = true
+	f.bot = true
+	f.name = bot.Name(0)
+	f.table.Pace = cmp.Or(f.table.Pace, string(api.Instant))
 	return p.host(ctx, nil)
 }
 
 func (p *program) join(ctx context.Context, code []string) error {
-	return p.visit(ctx, api.Joiner{Bot: p.flags.bot}, code)
+	return p.goToTable(ctx, api.Joiner{Bot: p.flags.bot}, code)
 }
 
 func (p *program) watch(ctx context.Context, code []string) error {
-	return p.visit(ctx, api.Joiner{Watch: true}, code)
+	return p.goToTable(ctx, api.Joiner{Watch: true}, code)
 }
 
-func (p *program) visit(ctx context.Context, visitor api.Joiner, code []string) error {
-	stay, err := p.stay(visitor)
+func (p *program) goToTable(ctx context.Context, joiner api.Joiner, code []string) error {
+	opts, err := p.options(joiner)
 	switch {
 	case err != nil:
 		return err
 	case len(code) == 0:
-		return p.JoinNearby(ctx, stay)
+		return p.JoinNearby(ctx, opts)
 	}
-	return p.JoinCode(ctx, stay, strings.Join(code, " "))
+	return p.JoinCode(ctx, opts, strings.Join(code, " "))
 }
 
 func (p *program) list(ctx context.Context, _ []string) error {

@@ -16,8 +16,8 @@ import (
 // A knocker is a device that notes where it is sent, and is not let in.
 type knocker struct {
 	api.Device
-	code    string
-	visitor api.Joiner
+	code   string
+	joiner api.Joiner
 }
 
 func (*knocker) Snapshot() api.Snapshot { return api.Snapshot{} }
@@ -25,7 +25,7 @@ func (*knocker) Close() error           { return nil }
 
 func (k *knocker) Do(_ context.Context, c api.Command) error {
 	join := c.(api.JoinCode)
-	k.code, k.visitor = join.Code, join.Joiner
+	k.code, k.joiner = join.Code, join.Joiner
 	return api.ErrNoAnswer
 }
 
@@ -42,7 +42,7 @@ func TestFlagsReachTheDevice(t *testing.T) {
 		Signals: context.WithCancel,
 	}
 	exit := run(t.Context(), c, strings.Fields("join abc 123 --name Mina --bot --strategy wild --data state --adapter lo --site Example.org/a"))
-	want := knocker{code: "abc 123", visitor: api.Joiner{Name: "Mina", Bot: true, Strategy: bot.Wild}}
+	want := knocker{code: "abc 123", joiner: api.Joiner{Name: "Mina", Bot: true, Strategy: bot.Wild}}
 	if device != want || opened.Dir != "state" || opened.Adapter != "lo" || opened.Site.URL() != "https://example.org/a/" || exit != 1 {
 		t.Errorf("got %+v with %+v and exit code %d", device, opened, exit)
 	}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"math/rand/v2"
 	"time"
 
@@ -18,39 +17,47 @@ import (
 
 // flags holds every command's flags as typed.
 type flags struct {
-	given func(name string) bool
+	given func(name string) bool // whether a flag is on the command line
 
-	name, deck, pace, strategy, data, record, adapter string
-	bot, gentle, noWiseOldMan, practice, sealed       bool
-	wolves, day, site                                 string
-	timers                                            [len(protocol.Timers{})]string
-	noGentle, reveal, noSeat                          bool
-	players, bots, games                              int
-	seed                                              uint64
-	wait                                              time.Duration
+	// What the table plays.
+	table   term.SettingFlags
+	players int
+
+	// Who comes to it.
+	name, strategy        string
+	bot, noSeat, practice bool
+	bots                  int
+
+	// Where they keep it, and for how long.
+	data, record, adapter, site string
+	games                       int
+
+	seed   uint64        // for sim
+	sealed bool          // for sim
+	wait   time.Duration // for list
 }
 
 // define returns all the flags, for a command to take its own from.
 func (f *flags) define() *pflag.FlagSet {
 	set := pflag.NewFlagSet("", pflag.ContinueOnError)
 	set.StringVar(&f.name, "name", "", "")
-	set.StringVar(&f.deck, "deck", "suggested", "")
-	set.StringVar(&f.pace, "pace", "", "")
+	set.StringVar(&f.table.Deck, "deck", "suggested", "")
+	set.StringVar(&f.table.Pace, "pace", "", "")
 	set.StringVar(&f.strategy, "strategy", string(bot.Smart), "")
 	set.StringVar(&f.data, "data", "", "")
 	set.StringVar(&f.record, "record", "", "")
 	set.StringVar(&f.adapter, "adapter", "", "")
 	set.StringVar(&f.site, "site", p2p.BuiltSite, "")
-	set.StringVar(&f.wolves, "wolves", "", "")
-	set.StringVar(&f.day, "day", "full", "")
-	for t := range f.timers {
-		set.StringVar(&f.timers[t], protocol.Timer(t).String(), "", "")
+	set.StringVar(&f.table.Wolves, "wolves", "", "")
+	set.StringVar(&f.table.Day, "day", "full", "")
+	for t := range f.table.Timers {
+		set.StringVar(&f.table.Timers[t], protocol.Timer(t).String(), "", "")
 	}
-	set.BoolVar(&f.reveal, "reveal", false, "")
-	set.BoolVar(&f.noGentle, "no-gentle", false, "")
+	set.BoolVar(&f.table.Reveal, "reveal", false, "")
+	set.BoolVar(&f.table.NoGentle, "no-gentle", false, "")
 	set.BoolVar(&f.bot, "bot", false, "")
-	set.BoolVar(&f.gentle, "gentle", false, "")
-	set.BoolVar(&f.noWiseOldMan, "no-wise-old-man", false, "")
+	set.BoolVar(&f.table.Gentle, "gentle", false, "")
+	set.BoolVar(&f.table.NoWiseOldMan, "no-wise-old-man", false, "")
 	set.BoolVar(&f.noSeat, "no-seat", false, "")
 	set.BoolVar(&f.practice, "practice", false, "")
 	set.BoolVar(&f.sealed, "sealed", false, "")
@@ -64,48 +71,26 @@ func (f *flags) define() *pflag.FlagSet {
 
 // settings checks the flags that describe a table. Without --players it seats
 // the given number, and without --pace it keeps the given pace.
-func (p *program) settings(players int, pace api.Pace) (s api.Settings, err error) {
+func (p *program) settings(players int, pace api.Pace) (api.Settings, error) {
 	f := &p.flags
 	if f.given("players") {
 		players = f.players
 		if players < game.MinPlayers || players > game.MaxPlayers {
-			return s, term.Misuse("--players: " + p.Error(game.ErrPlayers))
+			return api.Settings{}, term.Misuse("--players: " + p.Error(game.ErrPlayers))
 		}
 	}
-	s = api.Settings{Players: players, Gentle: f.gentle, NoGentle: f.noGentle, NoWiseOldMan: f.noWiseOldMan, Reveal: f.reveal}
-	s.Pace, err = term.OneOf(p.Catalog, "--pace", cmp.Or(f.pace, string(pace)), api.Paces())
-	if err != nil {
-		return s, err
+	table := f.table
+	table.Players = players
+	table.Pace = cmp.Or(table.Pace, string(pace))
+	if !f.given("wolves") {
+		table.Wolves = term.Usual
 	}
-	if err := cmp.Or(term.SetDeck(p.Catalog, &s, f.deck), p.houseRules(&s)); err != nil {
-		return s, err
-	}
-	_, err = s.Rules(cmp.Or(players, game.MaxPlayers))
-	if _, wolves := errors.AsType[*game.WolvesError](err); wolves {
-		return s, term.Misuse("--wolves: " + p.Error(err))
-	} else if err != nil {
-		return s, term.Misuse("--deck: " + p.Error(err))
-	}
-	return s, nil
-}
-
-func (p *program) houseRules(s *api.Settings) (err error) {
-	f := &p.flags
-	if f.gentle && f.noGentle {
-		return term.Misuse(p.Say("cli.misuse.gentle"))
-	}
-	for t, typed := range f.timers {
-		if t := protocol.Timer(t); f.given(t.String()) {
-			s.Timers[t], err = term.ReadTimer(p.Catalog, t, typed)
-			if err != nil {
-				return err
-			}
+	for t := range table.Timers {
+		if !f.given(protocol.Timer(t).String()) {
+			table.Timers[t] = term.Usual
 		}
 	}
-	if f.given("wolves") {
-		err = term.SetWolves(p.Catalog, s, f.wolves)
-	}
-	return cmp.Or(err, term.SetDay(p.Catalog, s, "--day", f.day))
+	return p.Settings(table)
 }
 
 func (p *program) strategy() (bot.Strategy, error) {
@@ -123,29 +108,29 @@ func (p *program) games(usual int) (int, error) {
 	return p.flags.games, nil
 }
 
-// stay checks the flags that all who come to a table share.
-func (p *program) stay(visitor api.Joiner) (s term.Stay, err error) {
+// options checks the flags that all who come to a table share.
+func (p *program) options(joiner api.Joiner) (opts term.Options, err error) {
 	f := &p.flags
-	s = term.Stay{Visitor: visitor, Data: f.data, Record: f.record}
-	s.Visitor.Strategy, err = p.strategy()
+	opts = term.Options{Joiner: joiner, Data: f.data, Record: f.record}
+	opts.Joiner.Strategy, err = p.strategy()
 	if err != nil {
-		return s, err
+		return opts, err
 	}
-	s.Games, err = p.games(0)
+	opts.Games, err = p.games(0)
 	if err != nil {
-		return s, err
+		return opts, err
 	}
 	p.Site, err = p2p.ParseSite(f.site)
 	if err != nil {
-		return s, term.Misuse("--site: " + p.Error(err))
+		return opts, term.Misuse("--site: " + p.Error(err))
 	}
 	if f.name != "" || f.given("name") {
-		s.Visitor.Name, err = game.CleanName(f.name)
+		opts.Joiner.Name, err = game.CleanName(f.name)
 		if err != nil {
-			return s, term.Misuse("--name: " + p.Error(err))
+			return opts, term.Misuse("--name: " + p.Error(err))
 		}
-	} else if visitor.Bot {
-		s.Visitor.Name = bot.Name(rand.IntN(game.MaxPlayers))
+	} else if joiner.Bot {
+		opts.Joiner.Name = bot.Name(rand.IntN(game.MaxPlayers))
 	}
-	return s, nil
+	return opts, nil
 }

@@ -4,14 +4,11 @@ import (
 	"context"
 	"errors"
 	"io"
-	"io/fs"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"lupus/p2p"
-	"lupus/p2p/api"
 	"lupus/ui/about"
 	"lupus/ui/term"
 	"lupus/ui/words"
@@ -21,37 +18,18 @@ import (
 type program struct {
 	*term.Client
 	flags flags
-
-	badFolder bool // the data folder is a path that cannot be used
 }
 
 // run carries out a command line and returns the exit code.
 func run(ctx context.Context, c *term.Client, args []string) int {
 	p := &program{Client: c}
-	c.Open = p.notingBadFolder(c.Open)
 	err := p.execute(ctx, args)
-	if err != nil && p.badFolder {
-		err = term.Misuse(err.Error())
-	}
 	return c.Exit(err)
-}
-
-type opener = func(p2p.Config) (api.Device, error)
-
-// notingBadFolder tells a path that cannot be used, which is a wrong call, from a
-// folder that is full, damaged or in use.
-func (p *program) notingBadFolder(open opener) opener {
-	return func(config p2p.Config) (api.Device, error) {
-		d, err := open(config)
-		_, aboutPath := errors.AsType[*fs.PathError](err)
-		p.badFolder = aboutPath && !errors.Is(err, api.ErrDiskFull) && !errors.Is(err, api.ErrDamaged)
-		return d, err
-	}
 }
 
 func (p *program) execute(ctx context.Context, args []string) error {
 	if typed := languageFlag(args); typed != "" {
-		if err := p.Speak("--lang", typed); err != nil {
+		if err := term.Speak(p.Catalog, "--lang", typed); err != nil {
 			return err
 		}
 	}
@@ -98,8 +76,12 @@ func (p *program) rootCommand() *cobra.Command {
 	root.PersistentFlags().String("lang", "", p.Say("cli.flag.lang"))
 	root.PersistentFlags().BoolVar(&p.JSON, "json", false, p.Say("cli.flag.json"))
 
-	const rules, seat, follow = "players deck wolves day reveal gentle no-gentle no-wise-old-man ", "name bot strategy ", "data record games adapter site "
-	const timers = "pace debate beat nomination defence vote "
+	const ( // the flags that several commands share
+		rules  = "players deck wolves day reveal gentle no-gentle no-wise-old-man "
+		timers = "pace debate beat nomination defence vote "
+		seat   = "name bot strategy "
+		follow = "data record games adapter site "
+	)
 	root.AddCommand(
 		p.command("host", p.host, rules+seat+follow+timers+"bots practice no-seat"),
 		p.command("join [CODE]", p.join, seat+follow),
@@ -123,7 +105,8 @@ func (p *program) command(use string, run func(ctx context.Context, args []strin
 			if argument == "" && len(args) > 0 {
 				return term.Misuse(p.Say("cli.misuse.argument", words.Text("Argument", args[0]), words.Text("Command", cmd.CommandPath())))
 			}
-			p.flags.given, p.Adapter = cmd.Flags().Changed, p.flags.adapter
+			p.flags.given = cmd.Flags().Changed
+			p.Adapter = p.flags.adapter
 			return run(cmd.Context(), args)
 		},
 	}

@@ -1,5 +1,18 @@
 // Package term is Lupus at a terminal: the screens of a table as text, typed
-// orders, and JSON events for scripts. It builds without cgo. See docs/cli.md.
+// commands, and JSON events for scripts. It builds without cgo. See docs/cli.md.
+//
+// A [Client] has a method for each thing that the program can do. Those that go to
+// a table do so by an [arrival], and then run a [session]. That is a loop over the
+// device's snapshots, typed lines and the clock, and it leaves the work to its parts:
+//
+//	reporter    tells what has happened, in prose and as JSON events
+//	panel       words how things stand, and what to type
+//	shell       carries out typed commands
+//	invitation  keeps a QR code in view
+//	secrets     shows a card, a note or a pick for a moment
+//	saver       writes records, stories and the log
+//
+// All of them write to one [console].
 package term
 
 import (
@@ -12,7 +25,7 @@ import (
 )
 
 // A Client is one run of the terminal program. Every field but JSON, Adapter
-// and Site must be set. Each of its commands returns an error for [Client.Exit].
+// and Site must be set. Each of its methods returns an error for [Client.Exit].
 type Client struct {
 	*words.Catalog
 

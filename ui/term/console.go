@@ -13,7 +13,6 @@ import (
 	tty "golang.org/x/term"
 
 	"lupus/ui/internal/qr"
-	"lupus/ui/words"
 )
 
 // A console is where prose goes.
@@ -26,8 +25,8 @@ type console struct {
 	out  io.Writer
 	size func() (columns, rows int) // nil unless out is a terminal
 
-	mu          sync.Mutex
-	live        bool // the footer is wanted
+	mu          sync.Mutex // guards the rest, since the keyboard echoes from a goroutine of its own
+	live        bool       // the footer is wanted
 	panel       []string
 	code        qr.Code // stands beside the panel
 	secret      []string
@@ -59,6 +58,11 @@ func terminal[T any](stream T) (fd int, ok bool) {
 	return int(f.Fd()), tty.IsTerminal(int(f.Fd()))
 }
 
+func isTerminal[T any](stream T) bool {
+	_, ok := terminal(stream)
+	return ok
+}
+
 // wipes reports whether the console can take back what it has shown.
 func (c *console) wipes() bool { return c.size != nil }
 
@@ -79,22 +83,31 @@ func (c *console) panelWidth() int {
 	return c.width() - c.code.Size() - qrGap
 }
 
-// post has a QR code of text stand beside the panel from the next [console.pin]
-// on, and reports whether there is room for it. With no text it takes the code down.
-func (c *console) post(text string) bool {
+// postCode has a QR code of text stand beside the panel from the next [console.pin]
+// on, and reports whether there is such a text, and room for it.
+func (c *console) postCode(text string) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.code = qr.Code{}
 	if text == "" || !c.wipes() {
 		return false
 	}
 	const otherRows = 3 // the rule, the status and what is typed
 	code := qr.Encode(text)
-	if _, rows := c.size(); (code.Size()+1)/2+otherRows > rows || code.Size()+qrGap+leastPanel > c.width() {
+	_, rows := c.size()
+	tooTall := (code.Size()+1)/2+otherRows > rows
+	tooWide := code.Size()+qrGap+leastPanel > c.width()
+	if tooTall || tooWide {
 		return false
 	}
 	c.code = code
 	return true
+}
+
+// removeCode gives the panel its whole width again, from the next [console.pin] on.
+func (c *console) removeCode() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.code = qr.Code{}
 }
 
 // printCode adds a QR code to what scrolls by, on a terminal that has no footer.
@@ -119,23 +132,26 @@ func (c *console) pin(panel []string, status string) {
 	defer c.mu.Unlock()
 	var printed []string
 	if !c.wipes() {
-		printed = news(c.panel, panel)
+		printed = panelChanges(c.panel, panel)
 	}
-	c.live, c.panel, c.status = true, panel, status
+	c.live = true
+	c.panel = panel
+	c.status = status
 	c.draw(printed)
 }
 
 // seatRow matches a row of players to choose from.
 var seatRow = regexp.MustCompile(`^ ?\d+  `)
 
-// news returns what to print of a panel, below the one before. One that keeps its
+// panelChanges returns what to print of a panel, below the one before. One that keeps its
 // heading, as a lobby does while it fills, is not repeated: only its changed lines
 // are. A list of choices has no heading, and comes whole.
-func news(before, panel []string) []string {
-	switch {
-	case slices.Equal(before, panel):
+func panelChanges(before, panel []string) []string {
+	if slices.Equal(before, panel) {
 		return nil
-	case len(before) == 0 || len(panel) == 0 || before[0] != panel[0] || seatRow.MatchString(panel[0]):
+	}
+	keepsHeading := len(before) > 0 && len(panel) > 0 && before[0] == panel[0] && !seatRow.MatchString(panel[0])
+	if !keepsHeading {
 		return panel
 	}
 	return slices.DeleteFunc(slices.Clone(panel), func(line string) bool { return slices.Contains(before, line) })
@@ -196,11 +212,13 @@ func (c *console) draw(lines []string) {
 		rows = append(rows, "")
 	}
 	fmt.Fprint(c.out, c.erasure()+strings.Join(rows, "\r\n"))
-	c.drawn, c.drawnSecret = footer, c.live && c.secret != nil
+	c.drawn = footer
+	c.drawnSecret = c.live && c.secret != nil
 }
 
-// erasure wipes the footer. A terminal that has shrunk since has folded its rows,
-// and may have pushed some into the scrollback, which a secret then costs.
+// erasure returns the escapes that wipe the footer. A terminal that has shrunk since
+// has folded its rows, and may have pushed some into the scrollback. If a secret may be
+// among those, the scrollback is cleared too.
 func (c *console) erasure() string {
 	columns, height := c.size()
 	rows := 0
@@ -231,7 +249,8 @@ func (c *console) footer() []string {
 	}
 	prompt := "> " + string(c.typed)
 	panel := wrap(c.panel, width)
-	if c.code.Size() > 0 && c.secret == nil && c.panelWidth() >= leastPanel { // the terminal may have shrunk
+	codeFits := c.code.Size() > 0 && c.panelWidth() >= leastPanel // the terminal may have shrunk
+	if codeFits && c.secret == nil {
 		panel = beside(c.code, wrap(c.panel, c.panelWidth()))
 	}
 	below := append(panel, runewidth.Truncate(withMarks(c.status), width, "…"),
@@ -239,63 +258,7 @@ func (c *console) footer() []string {
 
 	// A row that scrolled off the top could not be wiped. The panel gives way first.
 	_, height := c.size()
-	below = below[min(max(len(rows)+len(below)-height, 0), len(below)-1):]
+	excess := max(len(rows)+len(below)-height, 0)
+	below = below[min(excess, len(below)-1):]
 	return append(rows[:min(len(rows), height-len(below))], below...)
-}
-
-// withMarks puts left-to-right marks in the place of the isolates around a name. A
-// terminal drops either at the start of a row, and only a mark then still keeps the
-// name in its place. Marks are also measured as taking no room.
-func withMarks(s string) string {
-	return strings.Map(func(r rune) rune {
-		if words.IsIsolate(r) {
-			return '\u200e'
-		}
-		return r
-	}, s)
-}
-
-// wrap breaks lines into rows of at most the given width, between words where it can.
-func wrap(lines []string, width int) []string {
-	var rows []string
-	for _, line := range lines {
-		line = withMarks(line)
-		for runewidth.StringWidth(line) > width {
-			row := runewidth.Truncate(line, width, "")
-			if space := strings.LastIndexByte(row, ' '); space > len(row)/2 {
-				row = row[:space]
-			}
-			rows, line = append(rows, row), strings.TrimLeft(line[len(row):], " ")
-		}
-		rows = append(rows, line)
-	}
-	return rows
-}
-
-// columns lays cells out left to right. A column fits most cells and a wider
-// one takes two, so that one long name does not push a table off the screen.
-func columns(cells []string, width int) []string {
-	const gap = 2
-	if len(cells) == 0 {
-		return nil
-	}
-	cells = slices.Clone(cells)
-	widths := make([]int, len(cells))
-	for i := range cells {
-		cells[i] = withMarks(cells[i])
-		widths[i] = runewidth.StringWidth(cells[i]) + gap
-	}
-	column := slices.Max(widths)
-	if column > width/3 {
-		column = slices.Sorted(slices.Values(widths))[len(widths)*3/4]
-	}
-	var rows []string
-	var row string
-	for i, cell := range cells {
-		if row != "" && runewidth.StringWidth(row+cell) > width {
-			rows, row = append(rows, strings.TrimRight(row, " ")), ""
-		}
-		row += runewidth.FillRight(cell, (widths[i]+column-1)/column*column)
-	}
-	return append(rows, strings.TrimRight(row, " "))
 }

@@ -33,7 +33,7 @@ func TestOnlyAListOfChoicesIsPrintedAgain(t *testing.T) {
 		{[]string{" 1  Mina", "Pick."}, []string{" 1  Mina", "Pick again."}, []string{" 1  Mina", "Pick again."}},
 		{[]string{" 1  Mina", "Pick."}, []string{" 1  Mina", "Pick."}, nil},
 	} {
-		if got := news(c.before, c.panel); !slices.Equal(got, c.want) {
+		if got := panelChanges(c.before, c.panel); !slices.Equal(got, c.want) {
 			t.Errorf("after %q, %q prints %q", c.before, c.panel, got)
 		}
 	}

@@ -10,7 +10,6 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/api"
-	"lupus/ui/words"
 )
 
 // A display is a terminal that knows the escapes a console uses, and keeps its scrollback.
@@ -74,13 +73,14 @@ func TestSecretsTakeTheSameRoomAndAreWiped(t *testing.T) {
 		script := newScript(card)
 		script.dusk()
 		script.dawn(4)
-		s := &session{Client: &Client{Catalog: words.New(words.English)}, device: newFake(), console: console, shown: api.Snapshot{Table: script.at(game.Debate)}}
+		s := sessionOn(newFake(), &streams{console: console})
+		s.shell.follow(api.Snapshot{Table: script.at(game.Debate)})
 		console.pin(nil, "")
 		for _, cover := range []func(){
-			func() { _ = s.obey("") },
-			func() { s.tick(s.coverAt.Add(time.Millisecond)) },
+			func() { _ = s.shell.enter(t.Context(), "") },
+			func() { s.secrets.expire(s.secrets.hideAt.Add(time.Millisecond)) },
 		} {
-			if err := s.obey("card"); err != nil || !strings.Contains(display.String(), s.Card(card)) {
+			if err := s.shell.enter(t.Context(), "card"); err != nil || !strings.Contains(display.String(), s.Card(card)) {
 				t.Fatalf("no card in:\n%s", display)
 			}
 			heights[len(display.lines)] = true

@@ -1,7 +1,9 @@
 package term
 
 import (
+	"context"
 	"errors"
+	"io/fs"
 	"path/filepath"
 	"strconv"
 
@@ -9,14 +11,17 @@ import (
 	"lupus/p2p/api"
 )
 
+// do gives a device a command that waits for no other device, and so needs no interrupting.
+func do(d api.Device, c api.Command) error { return d.Do(context.Background(), c) }
+
 // openDevice opens the device that keeps its state in dir, or in memory if dir
 // is empty.
 func (c *Client) openDevice(dir string, offline bool) (api.Device, error) {
 	d, err := c.Open(p2p.Config{Dir: dir, Offline: offline, Adapter: c.Adapter, Site: c.Site})
-	if err != nil && dir != "" && !errors.Is(err, api.ErrNoAdapter) {
-		return nil, failure(c.aboutPath(dir, err))
+	if err != nil {
+		return nil, c.openError(dir, err)
 	}
-	return d, err
+	return d, nil
 }
 
 // openOwnDevice opens the first of the user's folders that no other copy has
@@ -28,11 +33,27 @@ func (c *Client) openOwnDevice() (api.Device, error) {
 	}
 	for n := 1; ; n++ {
 		dir := filepath.Join(base, strconv.Itoa(n))
-		switch d, err := c.Open(p2p.Config{Dir: dir, Adapter: c.Adapter, Site: c.Site}); {
-		case err == nil || errors.Is(err, api.ErrNoAdapter):
-			return d, err
-		case !errors.Is(err, api.ErrInUse):
-			return nil, failure(c.aboutPath(dir, err))
+		d, err := c.Open(p2p.Config{Dir: dir, Adapter: c.Adapter, Site: c.Site})
+		if err == nil {
+			return d, nil
+		}
+		if !errors.Is(err, api.ErrInUse) {
+			return nil, c.openError(dir, err)
 		}
 	}
+}
+
+// openError words why a device did not open. A path that cannot be used is a wrong
+// call. A folder that is full, damaged or in use is not.
+func (c *Client) openError(dir string, err error) error {
+	if dir == "" || errors.Is(err, api.ErrNoAdapter) {
+		return err // the folder has no part in it
+	}
+	line := aboutPath(c.Catalog, dir, err)
+	_, badPath := errors.AsType[*fs.PathError](err)
+	badContents := errors.Is(err, api.ErrDiskFull) || errors.Is(err, api.ErrDamaged)
+	if badPath && !badContents {
+		return Misuse(line)
+	}
+	return failure(line)
 }

@@ -3,7 +3,6 @@ package term
 import (
 	"encoding/json"
 	"fmt"
-	"io"
 
 	"lupus/game"
 	"lupus/protocol"
@@ -68,23 +67,4 @@ func guestList(all []protocol.Served) []guest {
 		}
 	}
 	return guests
-}
-
-// An audience hears of events: a script as JSON, a reader as prose, or both.
-type audience struct {
-	script io.Writer // nil without --json
-	reader *console  // nil if nobody reads prose
-}
-
-func (a audience) announce(e event, prose ...string) {
-	if a.script != nil {
-		_, _ = a.script.Write(e) // the table should not lose a player to a script's full disk
-	}
-	a.narrate(prose...)
-}
-
-func (a audience) narrate(prose ...string) {
-	if a.reader != nil {
-		a.reader.print(prose...)
-	}
 }

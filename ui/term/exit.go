@@ -38,7 +38,7 @@ func (c *Client) Exit(err error) int {
 	if err == nil {
 		return exitOK
 	}
-	e := c.explain(err)
+	e := explain(c.Catalog, err)
 	if e.line != "" {
 		fmt.Fprintln(c.Stderr, "lupus-cli:", e.line)
 	}
@@ -46,7 +46,7 @@ func (c *Client) Exit(err error) int {
 }
 
 // explain returns the line and the exit code for any error.
-func (c *Client) explain(err error) *exit {
+func explain(c *words.Catalog, err error) *exit {
 	if e, ok := errors.AsType[*exit](err); ok {
 		return e
 	}
@@ -60,9 +60,10 @@ func (c *Client) explain(err error) *exit {
 }
 
 // aboutPath words an error after the file or folder that it concerns.
-func (c *Client) aboutPath(path string, err error) string {
+func aboutPath(c *words.Catalog, path string, err error) string {
 	line := c.Error(err)
-	if e, ok := errors.AsType[*fs.PathError](err); ok && line == words.Plain(err.Error()) {
+	untranslated := line == words.Plain(err.Error())
+	if e, ok := errors.AsType[*fs.PathError](err); ok && untranslated {
 		line = c.Say("cli.error.path", words.Text("Cause", e.Err.Error()))
 	}
 	return words.Plain(path) + ": " + line

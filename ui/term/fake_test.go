@@ -63,6 +63,11 @@ func (f *fake) Close() error {
 	return nil
 }
 
+// sessionOn returns a session in English that is not running, for a test to drive its parts.
+func sessionOn(d api.Device, s *streams) *session {
+	return newSession(words.New(words.English), d, s, Options{})
+}
+
 // A tape is an output that a test reads while it is being written.
 type tape struct {
 	mu   sync.Mutex
@@ -113,21 +118,21 @@ func rehearse(t *testing.T, script func(r *rehearsal)) {
 
 // Those who come to a table in the tests.
 var (
-	mina    = Stay{Visitor: api.Joiner{Name: "Mina"}}
-	robot   = Stay{Visitor: api.Joiner{Name: "Bot", Bot: true}}
-	watcher = Stay{Visitor: api.Joiner{Watch: true}}
+	mina    = Options{Joiner: api.Joiner{Name: "Mina"}}
+	robot   = Options{Joiner: api.Joiner{Name: "Bot", Bot: true}}
+	watcher = Options{Joiner: api.Joiner{Watch: true}}
 )
 
-func (r *rehearsal) host(stay Stay, table *api.Table) {
-	r.start(table, func(ctx context.Context) error { return r.client.Host(ctx, stay, api.Opening{}) })
+func (r *rehearsal) host(opts Options, table *api.Table) {
+	r.start(table, func(ctx context.Context) error { return r.client.Host(ctx, opts, api.Opening{}) })
 }
 
-func (r *rehearsal) join(stay Stay, table *api.Table) {
-	r.start(table, func(ctx context.Context) error { return r.client.JoinCode(ctx, stay, "X") })
+func (r *rehearsal) join(opts Options, table *api.Table) {
+	r.start(table, func(ctx context.Context) error { return r.client.JoinCode(ctx, opts, "X") })
 }
 
-func (r *rehearsal) joinNearby(stay Stay, table *api.Table) {
-	r.start(table, func(ctx context.Context) error { return r.client.JoinNearby(ctx, stay) })
+func (r *rehearsal) joinNearby(opts Options, table *api.Table) {
+	r.start(table, func(ctx context.Context) error { return r.client.JoinNearby(ctx, opts) })
 }
 
 // start runs a command, which finds the given table.

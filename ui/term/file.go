@@ -18,12 +18,14 @@ const draftName = "lupus-*.tmp"
 // checkWritable reports why a file could not be written to path, while there
 // is still time to choose another.
 func checkWritable(path string) error {
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return &fs.PathError{Op: "write", Path: path, Err: syscall.EISDIR}
-	} else if err == nil && !info.Mode().IsRegular() {
-		return nil
-	} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	switch info, err := os.Stat(path); {
+	case errors.Is(err, fs.ErrNotExist):
+	case err != nil:
 		return err
+	case info.IsDir():
+		return &fs.PathError{Op: "write", Path: path, Err: syscall.EISDIR}
+	case !info.Mode().IsRegular():
+		return nil // a pipe or a device
 	}
 	trial, err := writeTemp(filepath.Dir(path), draftName, []byte{0})
 	if err != nil {
@@ -77,8 +79,10 @@ func writeTemp(dir, pattern string, data []byte) (path string, err error) {
 	if err != nil {
 		return "", err
 	}
-	_, err = f.Write(data)
-	if err := cmp.Or(err, f.Sync(), f.Close()); err != nil {
+	_, writeErr := f.Write(data)
+	syncErr := f.Sync()
+	closeErr := f.Close()
+	if err := cmp.Or(writeErr, syncErr, closeErr); err != nil {
 		os.Remove(f.Name())
 		return "", err
 	}

@@ -16,11 +16,6 @@ import (
 	"lupus/ui/words"
 )
 
-const (
-	lookEvery = time.Second // long enough for a second table to answer as well
-	hintAfter = 5           // looks
-)
-
 // ListNearby prints the tables that answer within the given time.
 func (c *Client) ListNearby(ctx context.Context, wait time.Duration) (err error) {
 	d, err := c.openDevice("", false)
@@ -38,12 +33,12 @@ func (c *Client) ListNearby(ctx context.Context, wait time.Duration) (err error)
 	if len(tables) == 0 {
 		newConsole(c.Stderr).print(noTableLines(c.Catalog, d.Snapshot().Hindrance)...)
 	}
-	a := audience{reader: newConsole(c.Stdout)}
+	out := output{reader: newConsole(c.Stdout)}
 	if c.JSON {
-		a = audience{script: c.Stdout}
+		out = output{script: c.Stdout}
 	}
 	for _, t := range tables {
-		a.announce(newEvent("table", with("code", t.Code), with("id", fmt.Sprintf("%x", t.ID)), with("keeper", t.Keeper),
+		out.announce(newEvent("table", with("code", t.Code), with("id", fmt.Sprintf("%x", t.ID)), with("keeper", t.Keeper),
 			with("seated", t.Seated), with("capacity", t.Capacity), with("playing", t.Playing), with("version", t.Version)),
 			listingLine(c.Catalog, t))
 	}
@@ -64,40 +59,46 @@ func look(ctx context.Context, d api.Device, while time.Duration) ([]api.Listing
 	return snap.Nearby, nil
 }
 
-// find waits for a table nearby, and goes to it.
-func (s *session) find(ctx context.Context) error {
-	if err := s.do(api.Browse{On: true}); err != nil {
+// findNearby waits for a table nearby, and goes to it.
+func (a *arrival) findNearby(ctx context.Context) error {
+	if err := do(a.device, api.Browse{On: true}); err != nil {
 		return err
 	}
-	s.chronicle.narrate(s.Say("cli.find.looking"))
+	a.streams.output.narrate(a.Say("cli.find.looking"))
 	for looks := 1; ; looks++ {
-		tables, err := look(ctx, s.device, lookEvery)
+		tables, err := look(ctx, a.device, lookEvery)
 		if err != nil {
 			return err
 		}
 		if len(tables) > 0 {
-			table, err := s.chooseTable(ctx, tables)
+			table, err := a.chooseTable(ctx, tables)
 			if err != nil {
 				return err
 			}
-			// A listing outlives its table for a while.
-			if err := s.device.Do(ctx, api.Join{Table: table.ID, Joiner: s.Visitor}); !errors.Is(err, api.ErrNoAnswer) {
-				return cmp.Or(err, s.do(api.Browse{On: false}))
+			err = a.device.Do(ctx, api.Join{Table: table.ID, Joiner: a.joiner})
+			gone := errors.Is(err, api.ErrNoAnswer) // a listing outlives its table for a while
+			if !gone {
+				stopErr := do(a.device, api.Browse{On: false})
+				return cmp.Or(err, stopErr)
 			}
 		}
-		if looks == hintAfter {
-			s.console.print(noTableLines(s.Catalog, s.device.Snapshot().Hindrance)...)
+		if looks == hintAfterLooks {
+			a.streams.console.print(noTableLines(a.Catalog, a.device.Snapshot().Hindrance)...)
 		}
 	}
 }
 
+// admits reports whether a table has a place for the joiner now.
+func (a *arrival) admits(t api.Listing) bool {
+	hasSeat := !t.Playing && t.Seated < t.Capacity
+	return t.Version == protocol.WireVersion && (hasSeat || a.joiner.Watch)
+}
+
 // chooseTable asks which of several tables to go to. With nobody to ask, it
 // takes the only one with a free seat and otherwise will not guess.
-func (s *session) chooseTable(ctx context.Context, tables []api.Listing) (api.Listing, error) {
-	if !s.attended {
-		open := slices.DeleteFunc(slices.Clone(tables), func(t api.Listing) bool {
-			return t.Version != protocol.WireVersion || !s.Visitor.Watch && (t.Playing || t.Seated >= t.Capacity)
-		})
+func (a *arrival) chooseTable(ctx context.Context, tables []api.Listing) (api.Listing, error) {
+	if !a.streams.attended {
+		open := slices.DeleteFunc(slices.Clone(tables), func(t api.Listing) bool { return !a.admits(t) })
 		if len(open) > 0 {
 			tables = open
 		}
@@ -105,22 +106,24 @@ func (s *session) chooseTable(ctx context.Context, tables []api.Listing) (api.Li
 	if len(tables) == 1 {
 		return tables[0], nil
 	}
-	question, codes := []string{s.Say("cli.find.which")}, []string{}
+	question := []string{a.Say("cli.find.which")}
+	var codes []string
 	for i, t := range tables {
-		question, codes = append(question, numbered(game.Seat(i), listingLine(s.Catalog, t))), append(codes, t.Code)
+		question = append(question, numbered(game.Seat(i), listingLine(a.Catalog, t)))
+		codes = append(codes, t.Code)
 	}
-	if !s.attended {
-		return api.Listing{}, Misuse(s.Say("cli.find.several", words.Text("Codes", commas(codes))))
+	if !a.streams.attended {
+		return api.Listing{}, Misuse(a.Say("cli.find.several", words.Text("Codes", commas(codes))))
 	}
 	for {
-		answer, err := s.ask(ctx, question...)
+		answer, err := a.ask(ctx, question...)
 		if err != nil {
 			return api.Listing{}, err
 		}
 		if n, _ := strconv.Atoi(fold(answer)); 1 <= n && n <= len(tables) {
 			return tables[n-1], nil
 		}
-		s.console.print(s.Say("cli.order.number", words.Count(len(tables))))
+		a.streams.console.print(a.Say("cli.order.number", words.Count(len(tables))))
 	}
 }
 

@@ -9,107 +9,131 @@ import (
 	"lupus/ui/words"
 )
 
-// An inviting is what a session keeps about bringing guests in.
-type inviting struct {
-	url    string
-	since  time.Time // when url was first on offer
-	warned bool      // that nobody has fetched it
+// An invitation brings guests in: it keeps a QR code in view, and says what to
+// check if nobody comes.
+type invitation struct {
+	*words.Catalog
+	streams *streams
+
+	url    string    // the table's, when it was last seen
+	since  time.Time // when url was first seen
+	warned bool      // that nobody has fetched url
 
 	network screen.WiFi
-	asked   request // until the next line is entered
+	asked   askedFor // until the next line is entered
 }
 
-// A request is what the last order asked to have in view.
-type request int
+// askedFor is what the last command asked to have in view.
+type askedFor int
 
 const (
-	nothing request = iota
+	nothing askedFor = iota
 	tableCode
 	siteCode
 	wifiCode
 	wifiPassword // the next line is the network's password
 )
 
-// invite returns the invitation to the table, or nil if it is on no network.
-func (s *session) invite() *screen.Invite {
-	t, in := s.shown.Table, &s.inviting
-	if t.URL != in.url {
-		in.url, in.since, in.warned = t.URL, time.Now(), false
-	}
-	return screen.InviteTo(s.Catalog, t, in.network, time.Since(in.since) >= screen.Patience)
+// invite returns what the window would show, or nil if the table is on no network.
+func (in *invitation) invite(t *api.Table) *screen.Invite {
+	return screen.InviteTo(in.Catalog, t, in.network, time.Since(in.since) >= screen.Patience)
 }
 
-// tellInvite says once what to check if no guest comes. Where there is no
-// panel, it also prints the QR code of a new address.
-func (s *session) tellInvite() {
-	fresh := s.shown.Table.URL != s.inviting.url
-	inv := s.invite()
-	if inv == nil || inv.Table == nil || s.chronicle.reader == nil {
+// follow says once what to check if no guest comes. Where there is no panel, it
+// also prints the QR code of a new address.
+func (in *invitation) follow(t *api.Table) {
+	isNew := t.URL != in.url
+	if isNew {
+		in.url = t.URL
+		in.since = time.Now()
+		in.warned = false
+	}
+	inv, reader := in.invite(t), in.streams.output.reader
+	if inv == nil || inv.Table == nil || reader == nil {
 		return
 	}
-	if fresh && !s.attended {
-		s.console.printCode(inv.Table.Code)
+	if isNew && !in.streams.attended {
+		reader.printCode(inv.Table.Code)
 	}
-	if inv.Warning != "" && !s.inviting.warned && screen.AwaitsGuests(s.shown.Table) {
-		s.inviting.warned = true
-		s.console.print("! " + inv.Warning)
+	if inv.Warning != "" && !in.warned && screen.AwaitsGuests(t) {
+		in.warned = true
+		reader.print("! " + inv.Warning)
 	}
 }
 
-// post keeps a QR code in view: the one asked for, or in the lobby the table's.
-// It returns the lines that go with it.
-func (s *session) post() []string {
-	inv, asked := s.invite(), s.inviting.asked
-	site := screen.SiteInviteTo(s.Catalog, s.shown.Table)
-	switch {
-	case asked == wifiPassword:
-		s.console.post("")
-		return []string{s.Say("cli.invite.password")}
-	case inv == nil || inv.Table == nil || asked == nothing && s.shown.Table.Lobby == nil:
-	case asked == wifiCode && inv.WiFi != nil && s.console.post(inv.WiFi.Code):
-		return []string{s.Say("cli.invite.wifi", words.Name(inv.WiFi.Text)), ""}
-	case asked == siteCode && site != nil && s.console.post(site.Table.Code):
-		return []string{s.Say("cli.invite.site", words.Text("Address", site.Table.Text)), site.Advice, ""}
-	case asked != wifiCode && asked != siteCode && s.console.post(inv.Table.Code):
-		return []string{s.Say("cli.invite.scan", words.Text("Address", inv.Table.Text)), inv.Advice, ""}
-	case asked != nothing:
-		return []string{s.Say("cli.invite.no-room")}
+// post keeps a QR code beside the panel: the one asked for, or in the lobby the
+// table's. It returns the lines that go with it.
+func (in *invitation) post(t *api.Table) (caption []string) {
+	console := in.streams.console
+	console.removeCode()
+	if in.asked == wifiPassword {
+		return []string{in.Say("cli.invite.password")}
 	}
-	s.console.post("")
+	inv := in.invite(t)
+	served := inv != nil && inv.Table != nil
+	wanted := in.asked != nothing || t.Lobby != nil
+	if !served || !wanted {
+		return nil
+	}
+	code, caption := in.wantedCode(t, inv)
+	posted := console.postCode(code)
+	switch {
+	case posted:
+		return append(caption, "")
+	case in.asked != nothing:
+		return []string{in.Say("cli.invite.no-room")}
+	}
 	return nil
 }
 
-func (s *session) showInvite(string) error {
-	switch inv := s.invite(); {
+// wantedCode returns the text of the QR code to show. It is empty if the one asked for has gone.
+func (in *invitation) wantedCode(t *api.Table, inv *screen.Invite) (code string, caption []string) {
+	switch in.asked {
+	case wifiCode:
+		if wifi := inv.WiFi; wifi != nil {
+			return wifi.Code, []string{in.Say("cli.invite.wifi", words.Name(wifi.Text))}
+		}
+	case siteCode:
+		if site := screen.SiteInviteTo(in.Catalog, t); site != nil {
+			return site.Table.Code, []string{in.Say("cli.invite.site", words.Text("Address", site.Table.Text)), site.Advice}
+		}
+	case nothing, tableCode, wifiPassword:
+		return inv.Table.Code, []string{in.Say("cli.invite.scan", words.Text("Address", inv.Table.Text)), inv.Advice}
+	}
+	return "", nil
+}
+
+func (in *invitation) showTableCode(t *api.Table) error {
+	switch inv := in.invite(t); {
 	case inv == nil:
 		return api.ErrNoNetwork
 	case inv.Table == nil:
 		return failure(inv.Advice)
 	}
-	s.console.print(s.Say("cli.table.url", words.Text("URL", s.shown.Table.Address)))
-	s.inviting.asked = tableCode
+	in.streams.console.print(in.Say("cli.table.url", words.Text("URL", t.Address)))
+	in.asked = tableCode
 	return nil
 }
 
-func (s *session) showSite(string) error {
-	url := s.shown.Table.SiteURL
-	if url == "" {
-		return failure(s.Say("cli.invite.no-site"))
+func (in *invitation) showSiteCode(t *api.Table) error {
+	if t.SiteURL == "" {
+		return failure(in.Say("cli.invite.no-site"))
 	}
-	s.console.print(s.Say("cli.table.site", words.Text("URL", url)))
-	s.inviting.asked = siteCode
+	in.streams.console.print(in.Say("cli.table.site", words.Text("URL", t.SiteURL)))
+	in.asked = siteCode
 	return nil
 }
 
-// showWiFi shows the network's code, and first asks for the password of a new one.
-func (s *session) showWiFi(name string) error {
-	switch in := &s.inviting; {
-	case !s.console.wipes():
-		return failure(s.Say("cli.invite.no-room"))
+// showWiFiCode shows the network's code, and first asks for the password of a new one.
+func (in *invitation) showWiFiCode(name string) error {
+	switch {
+	case !in.streams.console.wipes():
+		return failure(in.Say("cli.invite.no-room"))
 	case name != "":
-		in.network, in.asked = screen.WiFi{Name: name}, wifiPassword
+		in.network = screen.WiFi{Name: name}
+		in.asked = wifiPassword
 	case in.network.Name == "":
-		return failure(s.Say("cli.invite.which"))
+		return failure(in.Say("cli.invite.which"))
 	default:
 		in.asked = wifiCode
 	}
@@ -117,8 +141,7 @@ func (s *session) showWiFi(name string) error {
 }
 
 // answer puts away what was asked for, and reports whether that used the line up.
-func (s *session) answer(line string) bool {
-	in := &s.inviting
+func (in *invitation) answer(line string) bool {
 	asked := in.asked
 	in.asked = nothing
 	if asked != wifiPassword {
@@ -129,7 +152,7 @@ func (s *session) answer(line string) bool {
 		in.asked = wifiCode
 	} else {
 		in.network = screen.WiFi{}
-		s.console.print("! " + s.Say("app.invite.wifi-long"))
+		in.streams.console.print("! " + in.Say("app.invite.wifi-long"))
 	}
 	return true
 }

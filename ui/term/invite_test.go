@@ -16,7 +16,6 @@ import (
 	"lupus/ui/internal/sample"
 	"lupus/ui/internal/screen"
 	"lupus/ui/qrtest"
-	"lupus/ui/words"
 )
 
 // A theme is a terminal's own ink and ground.
@@ -68,25 +67,22 @@ func (th theme) obey(escape string, usual theme) theme {
 func TestTheQRCodeScansOnAnyTheme(t *testing.T) {
 	var printed tape
 	device := newFake()
-	s := &session{
-		Client: &Client{Catalog: words.New(words.English)}, device: device, attended: true, lines: make(chan string),
-		console: &console{out: &printed, size: func() (int, int) { return 80, 24 }},
-	}
-	s.chronicle.Catalog = s.Catalog
+	console := &console{out: &printed, size: func() (int, int) { return 80, 24 }}
+	s := sessionOn(device, &streams{console: console, attended: true, lines: make(chan string)})
 	scans := func(want ...string) {
 		t.Helper()
 		if err := s.refresh(); err != nil {
 			t.Fatal(err)
 		}
 		for _, th := range themes {
-			if got := qrtest.Scan(t, th.photograph(s.console.drawn)); !slices.Equal(got, want) {
+			if got := qrtest.Scan(t, th.photograph(console.drawn)); !slices.Equal(got, want) {
 				t.Errorf("on %v a camera reads %q, want %q", th, got, want)
 			}
 		}
 	}
 	enter := func(lines ...string) {
 		for _, line := range lines {
-			if err := s.obey(line); err != nil {
+			if err := s.shell.enter(t.Context(), line); err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -104,7 +100,7 @@ func TestTheQRCodeScansOnAnyTheme(t *testing.T) {
 	scans()
 	enter("invite")
 	scans(sample.URL)
-	if err := s.showSite(""); err == nil {
+	if err := s.invitation.showSiteCode(s.shown.Table); err == nil {
 		t.Error("a table with no site has a QR code for one")
 	}
 	device.change(func(s *api.Snapshot) { *s = sample.WithSite(sample.ForOthers()) })
@@ -114,14 +110,14 @@ func TestTheQRCodeScansOnAnyTheme(t *testing.T) {
 	enter("")
 	scans(sample.URL)
 	if told := device.Told(); told != nil || strings.Contains(printed.String(), "leave; now") {
-		t.Errorf("the password was printed, or a line was taken for an order: %q", told)
+		t.Errorf("the password was printed, or a line was taken for a command: %q", told)
 	}
 }
 
 func TestAQRCodeIsWholeOrAbsent(t *testing.T) {
 	for size, fits := range map[[2]int]bool{{80, 24}: true, {70, 22}: true, {69, 22}: false, {70, 21}: false} {
 		c := &console{out: io.Discard, size: func() (int, int) { return size[0], size[1] }}
-		posted := c.post(sample.URL)
+		posted := c.postCode(sample.URL)
 		c.pin(slices.Repeat([]string{"a long panel"}, 30), "status")
 		if read := qrtest.Scan(t, themes[0].photograph(c.drawn)); posted != fits || (read != nil) != fits {
 			t.Errorf("%v: posted %t, and a camera reads %q", size, posted, read)

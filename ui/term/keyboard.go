@@ -26,7 +26,8 @@ const (
 func (c *console) listen(in io.Reader, interrupt func()) (lines <-chan string, restore func()) {
 	restore = func() {}
 	if fd, ok := terminal(in); ok && c.wipes() {
-		if before, err := tty.MakeRaw(fd); err == nil {
+		before, err := tty.MakeRaw(fd)
+		if err == nil {
 			restore = func() { _ = tty.Restore(fd, before) } // fails only if the terminal is gone
 		}
 	}
@@ -38,7 +39,8 @@ func (c *console) listen(in io.Reader, interrupt func()) (lines <-chan string, r
 			key, _, err := keys.ReadRune()
 			switch {
 			case err != nil:
-				if line := c.enter(); line != "" {
+				line := c.enter()
+				if line != "" { // the last, with no newline
 					entered <- line
 				}
 				return
@@ -62,11 +64,13 @@ func skipSequence(keys *bufio.Reader) {
 	if keys.Buffered() == 0 {
 		return // the Escape key itself
 	}
-	if kind, _ := keys.ReadByte(); kind != '[' && kind != 'O' {
+	kind, _ := keys.ReadByte()
+	if kind != '[' && kind != 'O' {
 		return
 	}
 	for keys.Buffered() > 0 {
-		if b, _ := keys.ReadByte(); b >= '@' {
+		b, _ := keys.ReadByte()
+		if b >= '@' { // which ends a sequence
 			return
 		}
 	}

@@ -2,67 +2,100 @@ package term
 
 import (
 	"slices"
+	"time"
 
 	"lupus/p2p/api"
 	"lupus/ui/internal/screen"
 	"lupus/ui/words"
 )
 
-// panel draws a page as text, with what to type in place of its buttons.
-func (s *session) panel(page screen.Page) []string {
-	g := s.shown.Table.Game
+// A panel is the window's page for one snapshot, as text, with what to type in
+// place of its buttons. It only reads, and is made anew for each snapshot.
+type panel struct {
+	*words.Catalog
+	table *api.Table
+	page  screen.Page
+
+	width       int  // in columns
+	showsSecret bool // the console has one on show above the panel
+}
+
+func newPanel(c *words.Catalog, snap api.Snapshot, in *console) panel {
+	return panel{Catalog: c, table: snap.Table, page: pageOf(c, snap), width: in.panelWidth(), showsSecret: in.revealing()}
+}
+
+// pageOf returns what the window would show of a snapshot.
+func pageOf(c *words.Catalog, snap api.Snapshot) screen.Page {
+	return screen.Of(c, snap, time.Now()).Page
+}
+
+// lines returns the whole panel but for its status line. A device that is out of
+// touch asks for no move, since the game may have gone on.
+func (p panel) lines() []string {
+	g := p.page.Game
+	outOfTouch := g != nil && (g.Holdup == screen.Connecting || g.Holdup == screen.CutOff)
+	if outOfTouch {
+		return waitLines(p.Catalog, p.page)
+	}
+	waiting := slices.DeleteFunc(p.waiting(), func(line string) bool { return line == "" })
+	return append(p.body(), waiting...)
+}
+
+// body says how the lobby or the game stands, and what it asks of the person.
+func (p panel) body() []string {
+	page, g := p.page, p.table.Game
 	switch {
 	case page.Lobby != nil:
-		return s.lobbyPanel(page.Lobby)
+		return p.lobby(page.Lobby)
 	case cheated(g):
-		return []string{s.Say("cli.panel.cheated")}
+		return []string{p.Say("cli.panel.cheated")}
 	case g.Split != nil:
-		return []string{s.Say("cli.panel.split")}
+		return []string{p.Say("cli.panel.split")}
 	case page.End != nil && g.Result.Settled:
-		return []string{s.Say("cli.panel.again")}
+		return []string{p.Say("cli.panel.again")}
 	case page.End != nil:
-		return []string{s.Say("cli.panel.auditing")}
+		return []string{p.Say("cli.panel.auditing")}
 	case slices.Contains(page.Game.Holdups, screen.CatchingUp):
-		return []string{s.Say("cli.panel.catching-up")}
+		return []string{p.Say("cli.panel.catching-up")}
 	}
 	var lines []string
 	if call := page.Game.Call; call != "" {
-		lines = append(lines, s.Say("cli.panel.call", words.Text("Call", call)))
+		lines = append(lines, p.Say("cli.panel.call", words.Text("Call", call)))
 	}
-	n := s.Narrator(g.Names)
-	return slices.Concat(lines, s.prompt(n, page.Game), holdups(n, page.Game, g), approvals(n, page.Game.Notices, g))
+	n := p.Narrator(g.Names)
+	return slices.Concat(lines, p.prompt(n, page.Game), holdups(n, page.Game, g), approvals(n, page.Game.Notices, g))
 }
 
-func (s *session) lobbyPanel(l *screen.Lobby) []string {
-	lines := []string{s.Say("cli.panel.nobody")}
-	if seated := s.seating(l.Ring.Seats); seated != nil {
-		lines = append([]string{s.Say("cli.panel.seating")}, seated...)
+func (p panel) lobby(l *screen.Lobby) []string {
+	lines := []string{p.Say("cli.panel.nobody")}
+	if seated := p.seating(l.Ring.Seats); seated != nil {
+		lines = append([]string{p.Say("cli.panel.seating")}, seated...)
 	}
 	o := l.Offer
 	if !o.Crowded {
-		lines = append(lines, termsLines(s.Catalog, words.Terms{Deck: o.Deck.Detail, Warnings: o.Warnings, Variants: o.Notes})...)
+		lines = append(lines, termsLines(p.Catalog, words.Terms{Deck: o.Deck.Detail, Warnings: o.Warnings, Variants: o.Notes})...)
 	}
-	lines = append(lines, s.Say("cli.panel.pace", words.Text("Pace", o.Pace)), o.Timers)
+	lines = append(lines, p.Say("cli.panel.pace", words.Text("Pace", o.Pace)), o.Timers)
 	if l.Vacancies > 0 {
-		lines = append(lines, s.Say("cli.panel.seats-empty", words.Count(l.Vacancies)))
+		lines = append(lines, p.Say("cli.panel.seats-empty", words.Count(l.Vacancies)))
 	} else if o.Crowded {
 		lines = append(lines, "! "+o.Deck.Detail)
 	}
 	keeps := slices.ContainsFunc(l.Ring.Seats, func(seat screen.Seat) bool { return seat.Mine && seat.Keeper })
 	switch {
 	case l.Prompt == screen.Watch:
-		return append(lines, s.Say("cli.panel.no-seat"))
+		return append(lines, p.Say("cli.panel.no-seat"))
 	case l.Prompt == screen.Accepted:
-		return append(lines, s.Say("cli.panel.accepted"))
-	case keeps && !s.shown.Table.Practice:
-		lines = append(lines, s.Say("cli.panel.keeper"))
+		return append(lines, p.Say("cli.panel.accepted"))
+	case keeps && !p.table.Practice:
+		lines = append(lines, p.Say("cli.panel.keeper"))
 	}
-	return append(lines, s.Say("cli.panel.accept"))
+	return append(lines, p.Say("cli.panel.accept"))
 }
 
 // prompt says what the table asks of the person, under whom they may choose.
-func (s *session) prompt(n words.Narrator, g *screen.Game) []string {
-	lines := s.roster(slices.DeleteFunc(slices.Clone(g.Seats), func(seat screen.Seat) bool { return !g.Choices.Has(seat.Number) }))
+func (p panel) prompt(n words.Narrator, g *screen.Game) []string {
+	lines := p.roster(slices.DeleteFunc(slices.Clone(g.Seats), func(seat screen.Seat) bool { return !g.Choices.Has(seat.Number) }))
 	ask := func() string { return n.About("cli.prompt."+string(g.Prompt), g.Turn) }
 	switch g.Prompt {
 	case screen.AwaitCount:
@@ -87,15 +120,15 @@ func holdups(n words.Narrator, page *screen.Game, g *api.Game) []string {
 	if slices.Contains(page.Holdups, screen.Paused) {
 		lines = append(lines, n.About("cli.panel.paused", g.PausedBy))
 	}
-	p := g.Presence
+	here := g.Presence
 	switch {
 	case slices.Contains(page.Holdups, screen.MustWake):
-		lines = append(lines, n.MustWake(p.MustWake)+" "+n.AboutAll("cli.panel.unreachable", p.Unreachable))
+		lines = append(lines, n.MustWake(here.MustWake)+" "+n.AboutAll("cli.panel.unreachable", here.Unreachable))
 	case page.Watcher != nil && page.Watcher.TakeSeat != nil:
-		lines = append(lines, n.AboutAll("cli.panel.unreachable", p.Unreachable)+" "+n.Say("cli.panel.ask-seat"))
+		lines = append(lines, n.AboutAll("cli.panel.unreachable", here.Unreachable)+" "+n.Say("cli.panel.ask-seat"))
 	case page.Watcher == nil && slices.Contains(page.Holdups, screen.Missing):
-		lines = append(lines, n.AboutAll("cli.panel.missing", p.Missing,
-			words.Number("Votes", p.GoingOn.Len()), words.Number("Quorum", g.Quorum)))
+		lines = append(lines, n.AboutAll("cli.panel.missing", here.Missing,
+			words.Number("Votes", here.GoingOn.Len()), words.Number("Quorum", g.Quorum)))
 	}
 	return lines
 }

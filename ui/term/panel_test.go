@@ -70,18 +70,18 @@ func TestEveryPromptHasALineAtTheTerminal(t *testing.T) {
 	const remark = "A public fact."
 	prompts := declared.Constants[screen.Prompt](t)
 	for _, l := range words.Languages() {
-		s := &session{Client: &Client{Catalog: words.New(l)}, console: newConsole(io.Discard), shown: api.Snapshot{Table: atLobby(nil)}}
+		panel := newPanel(words.New(l), api.Snapshot{Table: atLobby(nil)}, newConsole(io.Discard))
 		for _, p := range prompts {
 			var lines []string
 			switch p {
 			case screen.AwaitCount: // it asks nothing, and passes in a moment
 				continue
 			case screen.Accept, screen.Accepted:
-				lobby := s.page().Lobby
+				lobby := panel.page.Lobby
 				lobby.Prompt = p
-				lines = s.lobbyPanel(lobby)
+				lines = panel.lobby(lobby)
 			default:
-				lines = s.prompt(s.Narrator(testNames), &screen.Game{Prompt: p, Remark: remark})
+				lines = panel.prompt(panel.Narrator(testNames), &screen.Game{Prompt: p, Remark: remark})
 			}
 			if text := strings.Join(lines, ""); text == "" || strings.Contains(text, "⟦") {
 				t.Errorf("%s in %s is told as %q", p, l, lines)

@@ -10,13 +10,13 @@ import (
 type progress struct {
 	out   io.Writer
 	label string
-	next  time.Time // a job that is over by then shows nothing
+	next  time.Time // when the line is next drawn
 	shown bool
 }
 
 func (c *Client) progress(label string) *progress {
-	p := &progress{out: io.Discard, label: label, next: time.Now().Add(300 * time.Millisecond)}
-	if _, ok := terminal(c.Stderr); ok {
+	p := &progress{out: io.Discard, label: label, next: time.Now().Add(progressAfter)}
+	if isTerminal(c.Stderr) {
 		p.out = c.Stderr
 	}
 	return p
@@ -24,7 +24,8 @@ func (c *Client) progress(label string) *progress {
 
 func (p *progress) report(done, total int) {
 	if now := time.Now(); now.After(p.next) {
-		p.next, p.shown = now.Add(100*time.Millisecond), true
+		p.next = now.Add(progressEvery)
+		p.shown = true
 		fmt.Fprintf(p.out, "\r%s %d%%\x1b[K", p.label, 100*done/max(total, 1))
 	}
 }

@@ -10,43 +10,61 @@ import (
 	"lupus/ui/words"
 )
 
-// Every role's card and note stay up as long, and in as many rows, as any other's.
+// Every role's secrets take as many rows as any other's.
 const (
-	cardFor, cardRows = 20 * time.Second, 8
-	noteFor, noteRows = 6 * time.Second, 3
+	cardRows = 8
+	noteRows = 3
+	pickRows = 1
 )
 
-func (s *session) showCard(g *api.Game, _ string) error {
-	if g.View.Hand == nil {
-		return failure(s.Say("cli.order.no-card"))
-	}
-	p := screen.Uncover(s.Narrator(g.Names), &g.View, screen.CardSecret)
-	title := s.Say("cli.secret.card", words.Text("Card", p.Title))
-	s.reveal(cardFor, cardRows, slices.Concat([]string{title}, p.Lines, []string{p.Tip}, p.Learned)...)
-	return nil
+// Secrets shows a player's card, note or pick in the console's footer, and wipes it again.
+type secrets struct {
+	*words.Catalog
+	console *console
+	hideAt  time.Time // when the secret on show, if any, has been up long enough
 }
 
-func (s *session) showNote(g *api.Game, _ string) error {
-	switch {
-	case g.View.Hand == nil:
-		return failure(s.Say("cli.order.no-card"))
-	case !hasNote(s.page().Game):
-		return failure(s.Say("cli.order.no-note"))
+// showCard needs a game in which the player has a hand.
+func (s *secrets) showCard(g *api.Game) {
+	p := screen.Uncover(s.Narrator(g.Names), &g.View, screen.CardSecret)
+	title := s.Say("cli.secret.card", words.Text("Card", p.Title))
+	s.show(showCardFor, cardRows, slices.Concat([]string{title}, p.Lines, []string{p.Tip}, p.Learned)...)
+}
+
+// showNote needs a game in which the player has a hand.
+func (s *secrets) showNote(g *api.Game) {
+	s.show(showNoteFor, noteRows, screen.Uncover(s.Narrator(g.Names), &g.View, screen.NoteSecret).Lines...)
+}
+
+// showPick lets the player check a night pick or a lynch vote, both of which are secret.
+func (s *secrets) showPick(g *api.Game, target game.Seat) {
+	s.show(showPickFor, pickRows, s.Narrator(g.Names).About("cli.secret.pick", target))
+}
+
+func (s *secrets) show(while time.Duration, rows int, lines ...string) {
+	s.hideAt = time.Now().Add(while)
+	s.console.reveal(rows, lines...)
+}
+
+// expire wipes a secret that has been on show long enough.
+func (s *secrets) expire(now time.Time) {
+	if now.After(s.hideAt) {
+		s.console.cover()
 	}
-	s.reveal(noteFor, noteRows, screen.Uncover(s.Narrator(g.Names), &g.View, screen.NoteSecret).Lines...)
-	return nil
+}
+
+// follow wipes the secret on show when a phase begins that has a new note to ask for.
+func (s *secrets) follow(was, now *api.Table) {
+	if was == nil || was.Game == nil || now.Game == nil {
+		return
+	}
+	phase := now.Game.View.Phase
+	bringsNote := phase == game.SecondBeat || phase == game.ThirdBeat || phase == game.Debate
+	if bringsNote && phase != was.Game.View.Phase {
+		s.console.cover()
+	}
 }
 
 func hasNote(g *screen.Game) bool {
 	return g != nil && slices.ContainsFunc(g.Grips, func(grip screen.Grip) bool { return grip.Secret == screen.NoteSecret })
-}
-
-// showPick lets the player check a night pick or a lynch vote, both of which are secret.
-func (s *session) showPick(g *api.Game, target game.Seat) {
-	s.reveal(2*time.Second, 1, s.Narrator(g.Names).About("cli.secret.pick", target))
-}
-
-func (s *session) reveal(while time.Duration, rows int, lines ...string) {
-	s.coverAt = time.Now().Add(while)
-	s.console.reveal(rows, lines...)
 }

@@ -4,107 +4,114 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
-	"lupus/game"
 	"lupus/p2p/api"
 	"lupus/protocol"
 	"lupus/ui/internal/screen"
-)
-
-const (
-	tickEvery  = 250 * time.Millisecond
-	sleptAfter = 5 * time.Second // between two ticks
+	"lupus/ui/words"
 )
 
 // errLeft ends a session whose device has left its table.
 var errLeft = errors.New("left the table")
 
-// A session is one device's stay at one table.
+// A session is one device's time at one table. It hands each snapshot, typed line
+// and tick to its parts, and decides when to go.
 type session struct {
-	*Client
-	Stay
-	device    api.Device
-	reconnect func(code string) error // until the session is interrupted
-	played    int                     // games seen to their audit
+	*words.Catalog
+	device  api.Device
+	streams *streams
+	games   int // see [Options.Games]
 
-	console   *console
-	chronicle chronicle
-	inviting  inviting
-	lines     <-chan string // nil if there is no input, or no more
-	typing    bool          // the input is a terminal, and no script
-	attended  bool          // a person reads the console and types at it
+	reporter   *reporter
+	shell      *shell
+	invitation *invitation
+	secrets    *secrets
+	saver      *saver
 
-	shown   api.Snapshot // orders apply to what the person saw
-	askers  askers
-	saved   []byte // the record last written to Stay.Record
-	verdict error  // set for good by a failed audit or a split
-
-	coverAt time.Time     // when the secret on show is wiped
-	hinted  time.Duration // the time left at the last tick
-	warning string        // the order on the last line, if that drew a warning
+	shown      api.Snapshot  // the latest; it has a table from the first refresh on
+	played     int           // games seen to their audit
+	exitErr    error         // returned on leaving; set for good by a failed audit or a split
+	lastTick   time.Time     // by the wall clock
+	leftAtTick time.Duration // of the countdown, at the last tick
 }
 
-// connect sets up the console and the keyboard, and returns their undoing.
-func (s *session) connect(interrupt func()) (disconnect func()) {
-	_, s.typing = terminal(s.Stdin)
-	s.attended = !s.Visitor.Bot && (!s.Visitor.Watch || s.typing && !s.JSON)
-	s.chronicle.Catalog, s.chronicle.panelled = s.Catalog, s.attended
-	if s.JSON {
-		s.console, s.chronicle.script = newConsole(s.Stderr), s.Stdout
-	} else {
-		s.console = newConsole(s.Stdout)
+func newSession(c *words.Catalog, device api.Device, streams *streams, opts Options) *session {
+	s := &session{
+		Catalog: c, device: device, streams: streams, games: opts.Games,
+
+		reporter:   &reporter{Catalog: c, output: streams.output, hasPanel: streams.attended},
+		invitation: &invitation{Catalog: c, streams: streams},
+		secrets:    &secrets{Catalog: c, console: streams.console},
+		saver:      &saver{Catalog: c, streams: streams, recordPath: opts.Record},
 	}
-	if s.attended || !s.JSON {
-		s.chronicle.reader = s.console
+	s.shell = &shell{
+		Catalog: c, device: device, streams: streams, joiner: opts.Joiner,
+		reporter: s.reporter, invitation: s.invitation, secrets: s.secrets, saver: s.saver,
 	}
-	// A bot takes orders from a pipe but leaves a terminal alone, so that it can
-	// run in the background.
-	restore := func() {}
-	if s.attended || !s.typing {
-		s.lines, restore = s.console.listen(s.Stdin, interrupt)
-	}
-	return func() {
-		s.console.close()
-		restore()
-	}
+	return s
 }
 
 // run follows the table until the device leaves it, or something goes wrong.
 func (s *session) run(ctx context.Context) error {
-	s.reconnect = func(code string) error { return s.device.Do(ctx, api.JoinCode{Code: code, Joiner: s.Visitor}) }
 	ticker := time.NewTicker(tickEvery)
 	defer ticker.Stop()
-	lastTick := time.Now()
+	s.lastTick = time.Now()
 	err := s.refresh()
 	for err == nil {
-		select {
-		case <-ctx.Done():
-			err = ctx.Err()
-		case <-s.device.Changed():
-		case line, ok := <-s.lines:
-			if ok {
-				err = s.obey(line)
-			} else {
-				s.lines = nil
-			}
-		case <-ticker.C:
-			// Only the wall clock counts the time that a machine was asleep.
-			now := time.Now().Round(0)
-			if now.Sub(lastTick) > sleptAfter {
-				_ = s.do(api.Wake{}) // a stopped device says so in its snapshot
-			}
-			lastTick = now
-			s.tick(time.Now())
-		}
+		err = s.await(ctx, ticker.C)
 		if err == nil {
 			err = s.refresh()
 		}
 	}
 	if errors.Is(err, errLeft) {
-		return s.verdict
+		return s.exitErr
 	}
-	return cmp.Or(s.keepRecord(), err) // the game may have ended, though not settled
+	saveErr := s.saver.keepRecord(s.shown.Table) // the game may have ended, though not settled
+	return cmp.Or(saveErr, err)
+}
+
+// await waits for the next thing to happen, and deals with it.
+func (s *session) await(ctx context.Context, ticks <-chan time.Time) error {
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-s.device.Changed():
+	case line, ok := <-s.streams.lines:
+		if ok {
+			return s.shell.enter(ctx, line)
+		}
+		s.streams.lines = nil
+	case <-ticks:
+		now := time.Now()
+		s.wakeAfterSleep(now)
+		s.secrets.expire(now)
+		s.remindOfTime(now)
+	}
+	return nil
+}
+
+func (s *session) wakeAfterSleep(now time.Time) {
+	now = now.Round(0) // only the wall clock counts the time that a machine was asleep
+	if now.Sub(s.lastTick) > sleptAfter {
+		_ = do(s.device, api.Wake{}) // a stopped device says so in its snapshot
+	}
+	s.lastTick = now
+}
+
+// remindOfTime says now and then how long is left, where there is no status line.
+func (s *session) remindOfTime(now time.Time) {
+	g := s.shown.Table.Game
+	if g == nil || !s.streams.attended || s.streams.console.wipes() {
+		return
+	}
+	left, before := g.Clock.Left(now), min(s.leftAtTick, g.Clock.Length)
+	justPassed := func(mark time.Duration) bool { return left <= mark && mark < before }
+	if g.Clock.Running() && left > 0 && slices.ContainsFunc(remindAt, justPassed) {
+		s.streams.console.print(newPanel(s.Catalog, s.shown, s.streams.console).status(now))
+	}
+	s.leftAtTick = left
 }
 
 // refresh takes in the device's latest snapshot.
@@ -113,82 +120,80 @@ func (s *session) refresh() error {
 	if snap.Trouble != nil || snap.Table == nil {
 		return cmp.Or(snap.Trouble, api.ErrNoAnswer)
 	}
-	if was, now := s.shown.Table, snap.Table; was != nil && was.Game != nil && now.Game != nil {
-		if p := now.Game.View.Phase; p != was.Game.View.Phase && (p == game.SecondBeat || p == game.ThirdBeat || p == game.Debate) {
-			s.console.cover() // there is a new note to ask for
-		}
-	}
-	s.shown, s.askers = snap, s.askers.after(snap.Table.Game)
-	s.chronicle.follow(snap)
-	s.tellInvite()
+	s.secrets.follow(s.shown.Table, snap.Table)
+	s.shown = snap
+	s.shell.follow(snap)
+	s.reporter.follow(snap)
+	s.invitation.follow(snap.Table)
 
 	if g := snap.Table.Game; g != nil {
 		if err := s.conclude(g); err != nil {
 			return err
 		}
 	}
-	if !s.attended {
+	if !s.streams.attended {
 		return nil
 	}
-	page := s.page()
-	if s.lines == nil && page.Lobby != nil && page.Lobby.Prompt == screen.Accept {
+	return s.showPanel()
+}
+
+func (s *session) showPanel() error {
+	caption := s.invitation.post(s.shown.Table) // first, since a QR code narrows the panel
+	p := newPanel(s.Catalog, s.shown, s.streams.console)
+	mustAccept := p.page.Lobby != nil && p.page.Lobby.Prompt == screen.Accept
+	if mustAccept && !s.streams.canAsk() {
 		return failure(s.Say("cli.error.no-input"))
 	}
-	caption := s.post() // first, since a QR code narrows the panel
-	s.console.pin(append(caption, s.guidance(page)...), s.status(page, time.Now()))
+	s.streams.console.pin(append(caption, p.lines()...), p.status(time.Now()))
 	return nil
 }
 
-// page returns what the window would show of the same snapshot.
-func (s *session) page() screen.Page { return screen.Of(s.Catalog, s.shown, time.Now()).Page }
-
-func (s *session) do(c api.Command) error { return s.device.Do(context.Background(), c) }
-
 // conclude deals with a game that has stopped, if g has.
 func (s *session) conclude(g *api.Game) error {
-	canAsk := s.attended && s.lines != nil
-	if cheated(g) && canAsk {
-		s.verdict = &exit{code: exitFailed} // the table may yet play on
-		return nil
+	switch {
+	case g.Split != nil:
+		return s.concludeSplit(g)
+	case g.Result != nil && g.Result.Settled && g.Result.Report != nil:
+		return s.concludeAudited(g)
 	}
-	if g.Split != nil {
-		s.verdict = failure(s.Say("cli.error.split"))
-		if canAsk {
-			return nil
-		}
-		return s.verdict
+	return nil
+}
+
+// concludeSplit leaves it to a person what to do next. Anyone else stops.
+func (s *session) concludeSplit(g *api.Game) error {
+	s.exitErr = failure(s.Say("cli.error.split"))
+	if !s.streams.canAsk() {
+		return s.exitErr
 	}
-	if g.Result == nil || !g.Result.Settled || g.Result.Report == nil {
-		return nil
+	if cheated(g) {
+		s.exitErr = &exit{code: exitFailed} // with no line, since the table may yet play on
 	}
+	return nil
+}
+
+// concludeAudited tells a game's end once, and then plays again, waits or leaves.
+func (s *session) concludeAudited(g *api.Game) error {
 	if g.Result.Report.Verdict == protocol.Failed {
-		s.verdict = &exit{code: exitFailed}
+		s.exitErr = &exit{code: exitFailed}
 	}
-	if tale := s.chronicle.tale; tale.verdict == "" {
-		err := s.keepRecord()
-		tale.end(g, s.attended)
-		if err != nil {
-			return err
+	if !s.reporter.game.ended() {
+		saveErr := s.saver.keepRecord(s.shown.Table) // first, since a script may read it on seeing the end
+		s.reporter.game.end(g, s.streams.attended)
+		if saveErr != nil {
+			return saveErr
 		}
 		s.played++
-		if s.played < s.Games {
-			return s.do(api.PlayAgain{})
+		if s.played < s.games {
+			return do(s.device, api.PlayAgain{})
 		}
 	}
-	if s.played < s.Games || canAsk && s.Games == 0 {
+	personDecides := s.games == 0 && s.streams.canAsk()
+	if s.played < s.games || personDecides {
 		return nil
 	}
-	return s.leave()
+	return s.shell.leave()
 }
 
 // cheated reports whether a game was split by someone who can be named, so that
 // the table can go on to its next lobby.
 func cheated(g *api.Game) bool { return g.Split != nil && g.Split.Cheats != 0 }
-
-// leave gives up the table, but not a record that was asked for.
-func (s *session) leave() error {
-	if err := s.keepRecord(); err != nil {
-		return err
-	}
-	return cmp.Or(s.do(api.Leave{}), errLeft)
-}

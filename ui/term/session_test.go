@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -17,7 +18,7 @@ import (
 	"lupus/ui/internal/sample"
 )
 
-func TestLobbyOrders(t *testing.T) {
+func TestLobbyCommands(t *testing.T) {
 	rehearse(t, func(r *rehearsal) {
 		r.join(mina, atLobby(func(l *api.Lobby) {
 			l.Rules.Deck, _ = game.NewDeck(9, 0, game.Owl)
@@ -29,7 +30,7 @@ func TestLobbyOrders(t *testing.T) {
 		}
 		r.enter("", "move 민수 2 1", "REMOVE joon", "봇 2")
 		r.did("accept 7; arrange 3 0; remove 1; add bot; add bot")
-		for order, want := range map[string]api.Settings{
+		for line, want := range map[string]api.Settings{
 			"deck Medium, freemasons": {Custom: true, Specials: []game.Card{game.Medium, game.Freemason}},
 			"pace brisk":              {Pace: api.Brisk},
 			"gentle":                  {Gentle: true},
@@ -44,7 +45,7 @@ func TestLobbyOrders(t *testing.T) {
 			"debate 4m":               {Timers: protocol.Timers{protocol.DebateTimer: 240}},
 			"defense 0:45":            {Timers: protocol.Timers{protocol.DefenceTimer: 45}},
 		} {
-			r.enter(order)
+			r.enter(line)
 			r.did(sample.Configured(want))
 		}
 
@@ -92,7 +93,7 @@ func TestPersonPlaysARound(t *testing.T) {
 		r.show(s.at(game.LynchVote))
 		r.enter("ada", "sol")
 		r.says("Whom do you lynch?", "cannot be chosen")
-		r.did("choose 7 1; choose 11 5")
+		r.did(fmt.Sprintf("choose %d 1; choose %d 5", game.Nomination, game.LynchVote))
 		r.show(s.at(game.Counting, func(g *api.Game) { g.TooLate = true }))
 		r.says("came too late")
 
@@ -132,7 +133,7 @@ func TestCountdownHints(t *testing.T) {
 		s := newScript(game.Villager)
 		s.dusk()
 		s.dawn(4)
-		r.join(Stay{}, s.at(game.Debate, func(g *api.Game) {
+		r.join(Options{}, s.at(game.Debate, func(g *api.Game) {
 			g.Clock = api.Clock{Length: 3 * time.Minute, Deadline: time.Now().Add(3 * time.Minute)}
 		}))
 		time.Sleep(4 * time.Minute)
@@ -208,7 +209,7 @@ func TestThePersonPlaysOnAfterACheatSplitsTheTable(t *testing.T) {
 		r.says("민수's device cheated", "Type again")
 		r.enter("again")
 		r.show(atLobby(func(l *api.Lobby) { l.Redeals = 1 }))
-		r.says("a cheat stopped its game", "There was 1 redeal")
+		r.says("given up or stopped early", "There was 1 redeal")
 		r.enter("leave")
 		r.did("join X as Mina, watch false; play again; leave; close")
 		r.exits(exitFailed, "")
@@ -255,7 +256,7 @@ func TestBotStaysUntilSettledAndPlaysItsGames(t *testing.T) {
 			table.Game.Number, table.Game.Result.Settled, table.Game.Result.Record = number, settled, fmt.Append(nil, number)
 			return table
 		}
-		r.host(Stay{Visitor: robot.Visitor, Games: 2, Record: filepath.Join(dir, "game.lupus")}, ending(1, protocol.Incomplete, false))
+		r.host(Options{Joiner: robot.Joiner, Games: 2, Record: filepath.Join(dir, "game.lupus")}, ending(1, protocol.Incomplete, false))
 		r.did("host as Bot, practice false, bots 0")
 		r.show(ending(1, protocol.Failed, true))
 		r.did("play again")
@@ -302,7 +303,7 @@ func TestRecordIsRescued(t *testing.T) {
 	spare, gone := t.TempDir(), t.TempDir()
 	t.Setenv("TMPDIR", spare)
 	rehearse(t, func(r *rehearsal) {
-		r.join(Stay{Visitor: watcher.Visitor, Record: filepath.Join(gone, "game.lupus")}, atLobby(nil))
+		r.join(Options{Joiner: watcher.Joiner, Record: filepath.Join(gone, "game.lupus")}, atLobby(nil))
 		os.Remove(gone)
 		r.show(newScript(game.Villager).finish(protocol.Verified))
 		r.did("join X as , watch true; close")
@@ -340,10 +341,20 @@ func TestOwnFolderIsTheFirstNotInUse(t *testing.T) {
 				}
 				return r.fake, nil
 			}
-			r.join(Stay{}, nil)
+			r.join(Options{}, nil)
 			r.says("You still have a seat")
 			r.enter("maybe", answer)
 			r.did(want)
+		})
+	}
+}
+
+func TestOnlyAPathThatCannotBeUsedIsAWrongCall(t *testing.T) {
+	for cause, want := range map[error]int{fs.ErrPermission: exitMisuse, api.ErrDiskFull: exitFailed, api.ErrDamaged: exitFailed} {
+		rehearse(t, func(r *rehearsal) {
+			r.client.Open = func(c p2p.Config) (api.Device, error) { return nil, &fs.PathError{Op: "open", Path: c.Dir, Err: cause} }
+			r.joinNearby(Options{Joiner: robot.Joiner, Data: "state"}, nil)
+			r.exits(want, "state: ")
 		})
 	}
 }
@@ -355,7 +366,7 @@ func TestTroubleIsOneLine(t *testing.T) {
 	} {
 		rehearse(t, func(r *rehearsal) {
 			r.client.Open = func(p2p.Config) (api.Device, error) { return nil, fmt.Errorf("open: %w", err) }
-			r.joinNearby(Stay{Visitor: robot.Visitor, Data: "state"}, nil)
+			r.joinNearby(Options{Joiner: robot.Joiner, Data: "state"}, nil)
 			r.exits(exitFailed, want)
 		})
 	}
@@ -378,7 +389,7 @@ func TestFindingATable(t *testing.T) {
 	}
 	after := func(r *rehearsal, tables ...api.Listing) {
 		r.change(func(s *api.Snapshot) { s.Nearby = tables })
-		time.Sleep(hintAfter * lookEvery)
+		time.Sleep(hintAfterLooks * lookEvery)
 	}
 	rehearse(t, func(r *rehearsal) {
 		r.joinNearby(mina, atLobby(nil))

@@ -46,7 +46,7 @@ func (c *Client) Simulate(s Simulation) error {
 		}
 		wins[*cmp.Or(story.Winner, new(nobody))]++
 		if c.JSON {
-			if _, shared := terminal(c.Stdout); shared {
+			if isTerminal(c.Stdout) { // which the progress line is on too
 				progress.clear()
 			}
 			if err := stories.Encode(story); err != nil {
@@ -103,11 +103,19 @@ func (c *Client) winRates(s Simulation, wins map[game.Side]int) []string {
 	lines := []string{c.Say("cli.sim.title", words.Count(games), words.Number("Players", rules.Players()),
 		words.Text("Strategy", string(s.Strategy)), words.Text("Seed", fmt.Sprint(s.Seed)))}
 	rules.WiseOldMan = false // ceremony, which changes no game between bots
-	lines = append(append(lines, termsLines(c.Catalog, c.Terms(rules))...), "")
-	for _, side := range []game.Side{game.Village, game.Wolves, game.Hamster, game.Lovers, nobody} {
-		if side == game.Hamster && !rules.Deck.Has(game.Werehamster) || side == game.Lovers && !rules.Deck.Has(game.Cupid) || side == nobody && wins[side] == 0 {
-			continue
-		}
+	lines = append(lines, termsLines(c.Catalog, c.Terms(rules))...)
+	lines = append(lines, "")
+	sides := []game.Side{game.Village, game.Wolves}
+	if rules.Deck.Has(game.Werehamster) {
+		sides = append(sides, game.Hamster)
+	}
+	if rules.Deck.Has(game.Cupid) {
+		sides = append(sides, game.Lovers)
+	}
+	if wins[nobody] > 0 {
+		sides = append(sides, nobody)
+	}
+	for _, side := range sides {
 		low, high := wilson(wins[side], games)
 		lines = append(lines, fmt.Sprintf("%s %*d  %6.2f%%  (%.2f–%.2f%%)", runewidth.FillRight(c.Side(side), 12),
 			len(fmt.Sprint(games)), wins[side], 100*float64(wins[side])/float64(games), 100*low, 100*high))

@@ -14,18 +14,21 @@ import (
 func (c *Client) Verify(path string) error {
 	record, err := c.readRecord(path)
 	if err != nil {
-		return Misuse(c.aboutPath(path, err))
+		return Misuse(aboutPath(c.Catalog, path, err))
 	}
 	progress := c.progress(c.Say("cli.audit.progress"))
 	report, err := protocol.Verify(context.Background(), record, progress.report)
 	progress.clear()
 	if err != nil {
-		return failure(c.aboutPath(path, err))
+		return failure(aboutPath(c.Catalog, path, err))
 	}
 
-	if !c.JSON {
+	if c.JSON {
+		err = json.NewEncoder(c.Stdout).Encode(auditedStory(report))
+	} else {
 		newConsole(c.Stdout).print(accountLines(c.Catalog, c.Account(report))...)
-	} else if err := json.NewEncoder(c.Stdout).Encode(auditedStory(report)); err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	switch report.Verdict {

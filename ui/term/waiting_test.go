@@ -8,7 +8,6 @@ import (
 	"lupus/game"
 	"lupus/p2p/api"
 	"lupus/ui/internal/sample"
-	"lupus/ui/words"
 )
 
 func TestEveryWaitIsExplainedWithWhatToType(t *testing.T) {
@@ -60,9 +59,9 @@ func TestAWatcherAndAScriptAreToldWhyALobbyWaits(t *testing.T) {
 func TestGivingUpLeadsToTheNextLobbyAndIsNoGame(t *testing.T) {
 	c := sample.Eight
 	rehearse(t, func(r *rehearsal) {
-		stay := robot
-		stay.Games, r.client.JSON = 1, true
-		r.join(stay, c.At(game.Seer, sample.Debate).Table)
+		opts := robot
+		opts.Games, r.client.JSON = 1, true
+		r.join(opts, c.At(game.Seer, sample.Debate).Table)
 		r.Told()
 		r.enter("give up")
 		r.show(c.At(game.Seer, sample.Debate, sample.Stalled).Table)
@@ -119,12 +118,10 @@ func TestTheKeeperReadmitsAndAnyoneReconnects(t *testing.T) {
 
 func TestAtATerminalBarringSomeoneTakesTheCommandTwice(t *testing.T) {
 	d, table := newFake(), atLobby(func(l *api.Lobby) { l.Members[4].Absent = true })
-	s := &session{
-		Client: &Client{Catalog: words.New(words.English)}, device: d, console: newConsole(io.Discard),
-		typing: true, shown: api.Snapshot{Table: table},
-	}
+	sh := sessionOn(d, &streams{console: newConsole(io.Discard), typedByHand: true}).shell
+	sh.follow(api.Snapshot{Table: table})
 	for _, line := range []string{"remove Joon", "remove Ada", "remove Sora", "remove Ada", "remove Ada"} {
-		if err := s.obey(line); err != nil {
+		if err := sh.enter(t.Context(), line); err != nil {
 			t.Fatal(err)
 		}
 	}

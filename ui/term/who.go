@@ -16,7 +16,8 @@ func matches(names []string, typed string) (found []int) {
 	if n, err := strconv.Atoi(digits); err == nil && 1 <= n && n <= len(names) {
 		found = []int{n - 1}
 	}
-	if i := named(names, typed); i >= 0 && !slices.Contains(found, i) && (!marked || found == nil) {
+	onlySeat := marked && found != nil
+	if i := named(names, typed); i >= 0 && !onlySeat && !slices.Contains(found, i) {
 		found = append(found, i)
 	}
 	if found != nil || typed == "" {
@@ -36,12 +37,12 @@ func named(names []string, typed string) int {
 }
 
 // who returns the one player that was typed.
-func (s *session) who(names []string, typed string) (int, error) {
+func (sh *shell) who(names []string, typed string) (int, error) {
 	switch found := matches(names, typed); len(found) {
 	case 0:
-		return 0, failure(s.Say("cli.order.nobody", words.Count(len(names))))
+		return 0, failure(sh.Say("cli.order.nobody", words.Count(len(names))))
 	case 1:
 		return found[0], nil
 	}
-	return 0, failure(s.Say("cli.order.ambiguous"))
+	return 0, failure(sh.Say("cli.order.ambiguous"))
 }

@@ -8,7 +8,6 @@ import (
 	"lupus/game"
 	"lupus/p2p/api"
 	"lupus/ui/internal/sample"
-	"lupus/ui/words"
 )
 
 func TestNamesThatLookLikeSomethingElse(t *testing.T) {
@@ -20,8 +19,9 @@ func TestNamesThatLookLikeSomethingElse(t *testing.T) {
 	} {
 		display, console := newDisplay(t, 200, 24)
 		device, shown := sample.NewDevice(), cast.At(game.Villager, sample.FirstBeat, func(g *api.Game) { g.Step = 3 })
-		s := &session{Client: &Client{Catalog: words.New(words.English)}, device: device, console: console, shown: shown}
-		if err := s.obey(typed); err != nil {
+		sh := sessionOn(device, &streams{console: console}).shell
+		sh.follow(shown)
+		if err := sh.enter(t.Context(), typed); err != nil {
 			t.Fatal(err)
 		}
 		if told := device.Told(); !slices.Equal(told, []string{want}) && (told != nil || !strings.Contains(display.String(), want)) {

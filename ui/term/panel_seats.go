@@ -7,30 +7,30 @@ import (
 )
 
 // seating lists a lobby's members by number, and ticks those who have accepted.
-func (s *session) seating(seats []screen.Seat) []string {
+func (p panel) seating(seats []screen.Seat) []string {
 	var cells []string
 	for _, seat := range seats {
 		switch {
 		case seat.Accepted:
-			cells = append(cells, "[x]"+s.cell(seat))
+			cells = append(cells, "[x]"+p.cell(seat))
 		case !seat.Empty:
-			cells = append(cells, "[ ]"+s.cell(seat))
+			cells = append(cells, "[ ]"+p.cell(seat))
 		}
 	}
-	return columns(cells, s.console.panelWidth())
+	return columns(cells, p.width)
 }
 
 // roster lists a game's seats by number.
-func (s *session) roster(seats []screen.Seat) []string {
+func (p panel) roster(seats []screen.Seat) []string {
 	var cells []string
 	for _, seat := range seats {
-		cells = append(cells, s.cell(seat))
+		cells = append(cells, p.cell(seat))
 	}
-	return columns(cells, s.console.panelWidth())
+	return columns(cells, p.width)
 }
 
 // cell writes a seat as in " 3  Mina ×2 (you, ghost)".
-func (s *session) cell(seat screen.Seat) string {
+func (p panel) cell(seat screen.Seat) string {
 	cell := numbered(seat.Number, seat.Name)
 	if seat.Tokens > 0 {
 		cell += fmt.Sprintf(" ×%d", seat.Tokens)
@@ -38,7 +38,7 @@ func (s *session) cell(seat screen.Seat) string {
 	var marks []string
 	mark := func(word string, applies bool) {
 		if applies {
-			marks = append(marks, s.Say("cli.mark."+word))
+			marks = append(marks, p.Say("cli.mark."+word))
 		}
 	}
 	mark("you", seat.Mine)

@@ -1,0 +1,183 @@
+package term
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"lupus/game"
+	"lupus/p2p/api"
+	"lupus/protocol"
+	"lupus/ui/internal/setup"
+	"lupus/ui/words"
+)
+
+// A settingReader reads what was typed for one of a table's settings, after a flag or
+// a command. Its errors call that by the name given.
+type settingReader func(c *words.Catalog, name, typed string) (setup.Edit, error)
+
+// Usual is what to type for a number of wolves or a timer that is left to the table.
+const Usual = "usual"
+
+func isUsual(typed string) bool { return fold(typed) == Usual || fold(typed) == "기본" }
+
+// SettingFlags are the flags that describe a table, as typed.
+type SettingFlags struct {
+	Players                 int // 0 for any
+	Pace, Day, Deck, Wolves string
+	Timers                  [len(protocol.Timers{})]string
+
+	Gentle, NoGentle, NoWiseOldMan, Reveal bool
+}
+
+// Settings reads the flags, and refuses them if they make no game.
+func (c *Client) Settings(f SettingFlags) (api.Settings, error) {
+	if f.Gentle && f.NoGentle {
+		return api.Settings{}, Misuse(c.Say("cli.misuse.gentle"))
+	}
+	edits := []setup.Edit{setup.Players(f.Players), setup.WiseOldMan.Set(!f.NoWiseOldMan), setup.Reveal.Set(f.Reveal)}
+	if f.Gentle || f.NoGentle {
+		edits = append(edits, setup.GentleNight.Set(f.Gentle))
+	}
+
+	type flag struct {
+		name, typed string
+		read        settingReader
+	}
+	flags := []flag{
+		{"--pace", f.Pace, readPace},
+		{"--day", f.Day, readDay}, // before the deck, so that an Owl on a quick day is refused, and not dropped
+		{"--deck", f.Deck, readDeck},
+		{"--wolves", f.Wolves, readWolves},
+	}
+	for i, typed := range f.Timers {
+		timer := protocol.Timer(i)
+		flags = append(flags, flag{"--" + timer.String(), typed, timerReader(timer)})
+	}
+	for _, flag := range flags {
+		edit, err := flag.read(c.Catalog, flag.name, flag.typed)
+		if err != nil {
+			return api.Settings{}, err
+		}
+		edits = append(edits, edit)
+	}
+
+	table := setup.Table{Size: cmp.Or(f.Players, game.MaxPlayers)}
+	table.Settings = table.With(edits...)
+	if err := table.Check(); err != nil {
+		return api.Settings{}, Misuse(flagAtFault(err) + ": " + c.Error(err))
+	}
+	return table.Settings, nil
+}
+
+func flagAtFault(err error) string {
+	if _, ok := errors.AsType[*game.WolvesError](err); ok {
+		return "--wolves"
+	}
+	return "--deck"
+}
+
+// switchReader reads "on" or "off". With neither, it flips the switch.
+func switchReader(s setup.Switch) settingReader {
+	return func(c *words.Catalog, name, typed string) (setup.Edit, error) {
+		if typed == "" {
+			return s.Flip(), nil
+		}
+		state, err := OneOf(c, name, typed, []string{"on", "off"})
+		return s.Set(state == "on"), err
+	}
+}
+
+// readPlayers reads a head count, or "any".
+func readPlayers(_ *words.Catalog, _, typed string) (setup.Edit, error) {
+	if fold(typed) == "any" {
+		return setup.Players(0), nil
+	}
+	n, err := strconv.Atoi(fold(typed))
+	if err != nil || n < game.MinPlayers || n > game.MaxPlayers {
+		return nil, game.ErrPlayers
+	}
+	return setup.Players(n), nil
+}
+
+func readPace(c *words.Catalog, name, typed string) (setup.Edit, error) {
+	pace, err := OneOf(c, name, typed, api.Paces())
+	return setup.Pace(pace), err
+}
+
+func readPreset(c *words.Catalog, name, typed string) (setup.Edit, error) {
+	preset, err := OneOf(c, name, typed, setup.Presets())
+	return preset.Apply, err
+}
+
+func readDay(c *words.Catalog, name, typed string) (setup.Edit, error) {
+	day, err := OneOf(c, name, typed, []string{"full", "quick"})
+	return setup.QuickDay.Set(day == "quick"), err
+}
+
+// readWolves reads a number of Werewolves, or [Usual].
+func readWolves(c *words.Catalog, _, typed string) (setup.Edit, error) {
+	if isUsual(typed) {
+		return setup.Wolves(0), nil
+	}
+	n, err := strconv.Atoi(fold(typed))
+	if err != nil || n < 1 {
+		return nil, Misuse(c.Say("cli.misuse.wolves", words.Text("Value", typed), words.Count(game.MaxWolves)))
+	}
+	return setup.Wolves(n), nil
+}
+
+// readDeck reads "suggested", "plain" or a list of special cards.
+func readDeck(c *words.Catalog, _, typed string) (setup.Edit, error) {
+	switch fold(typed) {
+	case "suggested", "추천":
+		return setup.SuggestedDeck.Set(true), nil
+	case "plain", "기본":
+		return setup.Deck(), nil
+	}
+	var specials []game.Card
+	cards := cardsByName()
+	for _, name := range splitCardNames(typed, cards) {
+		card, known := cards[name]
+		switch {
+		case !known:
+			return nil, Misuse(c.Say("cli.misuse.card", words.Text("Card", name), words.Text("Options", commas(game.Specials()))))
+		case !slices.Contains(game.Specials(), card):
+			return nil, Misuse(c.Say("cli.misuse.base-card", words.Text("Card", c.Card(card))))
+		case slices.Contains(specials, card):
+			return nil, Misuse(c.Say("cli.misuse.card-twice", words.Text("Card", name)))
+		}
+		specials = append(specials, card)
+	}
+	return setup.Deck(specials...), nil
+}
+
+// splitCardNames splits a list at spaces and punctuation, but not inside a card's
+// name. It returns at least one name, if only for an error to quote.
+func splitCardNames(typed string, cards map[string]game.Card) []string {
+	list := fold(typed)
+	for name, card := range cards {
+		if strings.Contains(name, " ") {
+			list = strings.ReplaceAll(list, name, card.String())
+		}
+	}
+	names := strings.FieldsFunc(list, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;+、", r) })
+	if len(names) == 0 {
+		return []string{typed}
+	}
+	return names
+}
+
+// cardsByName knows the cards by their names in every language.
+func cardsByName() map[string]game.Card {
+	cards := make(map[string]game.Card)
+	for _, card := range game.Cards() {
+		for _, name := range words.CardNames(card) {
+			cards[fold(name)] = card
+		}
+	}
+	return cards
+}

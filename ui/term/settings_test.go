@@ -1,0 +1,70 @@
+package term
+
+import (
+	"slices"
+	"testing"
+
+	"lupus/game"
+	"lupus/p2p/api"
+	"lupus/ui/internal/sample"
+	"lupus/ui/internal/setup"
+	"lupus/ui/words"
+)
+
+func TestDeckAsPeopleTypeIt(t *testing.T) {
+	for _, typed := range []string{
+		"medium,owl,freemasons",
+		" Medium, OWL ,freemason,\r\n",
+		"\ufeffmedium;owl\tfreemasons",
+		"medium\u00a0owl + freemasons",
+		"ｍｅｄｉｕｍ，owl，freemasons",
+		"영매, 올빼미인간, 프리메이슨 회원",
+	} {
+		edit, err := readDeck(words.New(words.English), "deck", typed)
+		if err != nil {
+			t.Fatalf("%q: %v", typed, err)
+		}
+		s := setup.Table{}.With(edit)
+		if want := []game.Card{game.Medium, game.Owl, game.Freemason}; !s.Custom || !slices.Equal(s.Specials, want) {
+			t.Errorf("%q: got %v", typed, s.Specials)
+		}
+	}
+	for _, typed := range []string{"", ",", "seer", "plain,owl"} {
+		if _, err := readDeck(words.New(words.English), "deck", typed); err == nil {
+			t.Errorf("%q is taken for a deck", typed)
+		}
+	}
+}
+
+func TestCommandsEditTheSettingsAsTheWindowDoes(t *testing.T) {
+	rehearse(t, func(r *rehearsal) {
+		r.join(mina, atLobby(func(l *api.Lobby) {
+			l.Settings = api.Settings{Custom: true, Specials: []game.Card{game.Owl, game.Medium}}
+		}))
+		r.Told()
+		r.enter("day quick")
+		r.did(sample.Configured(api.Settings{Custom: true, Specials: []game.Card{game.Medium}, QuickDay: true}))
+
+		// Five have a gentle night, even while too many wolves leave their lobby with no rules.
+		r.show(atLobby(func(l *api.Lobby) {
+			l.Members = l.Members[:5]
+			l.Settings = api.Settings{Wolves: 4}
+			l.Rules, l.Problem = l.Settings.Rules(5)
+		}))
+		r.enter("gentle")
+		r.did(sample.Configured(api.Settings{Wolves: 4, NoGentle: true}))
+		r.interrupt()
+	})
+}
+
+func TestFlagsThatAskForAnOwlOnAQuickDayAreRefused(t *testing.T) {
+	c := &Client{Catalog: words.New(words.English)}
+	flags := SettingFlags{Pace: "normal", Day: "quick", Deck: "owl", Wolves: Usual}
+	for i := range flags.Timers {
+		flags.Timers[i] = Usual
+	}
+	_, err := c.Settings(flags)
+	if want := "--deck: " + c.Error(game.ErrQuickOwl); err == nil || *explain(c.Catalog, err) != (exit{exitMisuse, want}) {
+		t.Errorf("got %v, want the wrong call %q", err, want)
+	}
+}
