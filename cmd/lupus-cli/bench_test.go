@@ -180,11 +180,11 @@ func BenchmarkDiscovery(b *testing.B) {
 
 // toggle has a bot pause or resume the table, and waits until it sees that logged.
 func toggle(p *process, paused bool) {
-	order, event := "resume", "resumed"
+	command, event := "resume", "resumed"
 	if paused {
-		order, event = "pause", "paused"
+		command, event = "pause", "paused"
 	}
-	p.enter(order)
+	p.enter(command)
 	p.await(event)
 }
 

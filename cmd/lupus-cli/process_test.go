@@ -174,7 +174,7 @@ func (p *process) past() []seen {
 	return p.events[:p.passed]
 }
 
-// enter types a line, as a person would. Bots take orders too.
+// enter types a line, as a person would. Bots take commands too.
 func (p *process) enter(line string) { fmt.Fprintln(p.stdin, line) }
 
 // exits waits for the process to end with the given code.

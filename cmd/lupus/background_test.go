@@ -22,7 +22,7 @@ func TestBackFromTheBackgroundWithNoSockets(t *testing.T) {
 
 	keeper := wifi.Host(1).Command(cli, "host", "--bot", "--name", bot.Name(0), "--json",
 		"--players", fmt.Sprint(game.UsualPlayers), "--bots", fmt.Sprint(game.UsualPlayers-3), "--pace", "instant")
-	orders, err := keeper.StdinPipe()
+	commands, err := keeper.StdinPipe()
 	must(t, err)
 	stdout, err := keeper.StdoutPipe()
 	must(t, err)
@@ -50,7 +50,7 @@ func TestBackFromTheBackgroundWithNoSockets(t *testing.T) {
 		t.Errorf("the app had %d sockets, want a listener and a link", killed)
 	}
 	// The table moves on meanwhile.
-	fmt.Fprintln(orders, "pause")
+	fmt.Fprintln(commands, "pause")
 	await(`"paused"`)
 
 	must(t, w.process.Signal(syscall.SIGCONT))
@@ -58,7 +58,7 @@ func TestBackFromTheBackgroundWithNoSockets(t *testing.T) {
 	w.until(says(bot.Name(0)+" paused the game"), waits)
 	listens := func(screen) bool { return w.x("ss", "--no-header", "--tcp", "--listening") != "" }
 	w.until(listens, waits)
-	fmt.Fprintln(orders, "resume")
+	fmt.Fprintln(commands, "resume")
 
 	go func() {
 		for events.Scan() { // a full pipe would stop the keeper

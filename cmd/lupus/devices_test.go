@@ -78,7 +78,7 @@ func (c *terminal) start(args ...string) {
 }
 
 // await returns the next match of a pattern, with its groups. Until there is one, it
-// types any lines once a second: an order that comes too soon is refused.
+// types any lines once a second: a command that comes too soon is refused.
 func (c *terminal) await(pattern string, lines ...string) []string {
 	c.Helper()
 	wanted := regexp.MustCompile(pattern)

@@ -14,7 +14,7 @@ func hasDisplay() (ok bool) {
 	defer log.SetOutput(log.Writer())
 	log.SetOutput(io.Discard)
 	defer func() { _ = recover() }() // which is how GLFW says that it did not start
-	if glfw.Init() != nil {
+	if err := glfw.Init(); err != nil {
 		return false
 	}
 	defer glfw.Terminate()

@@ -62,7 +62,9 @@ func run(host fyne.App, dir, adapter string, site p2p.Site, file string) {
 				return nil, err
 			}
 		}
-		config.Adapter, config.Site, config.StayAwake = adapter, site, true
+		config.Adapter = adapter
+		config.Site = site
+		config.StayAwake = true
 		if web.Built() {
 			config.Page = web.Page()
 		}

@@ -49,7 +49,7 @@ type Audit struct {
 
 // Account tells a game from its audit alone.
 func (c *Catalog) Account(r *protocol.Report) Account {
-	a := c.stopped(r.Rules, r.Outcome)
+	a := c.unwonAccount(r.Rules, r.Outcome)
 	verdict := c.Verdict(r)
 	a.Audit = &Audit{
 		Verdict: r.Verdict, Title: c.VerdictTitle(r.Verdict), Judgement: verdict[0], Details: verdict[1:],
@@ -58,9 +58,11 @@ func (c *Catalog) Account(r *protocol.Report) Account {
 	if r.Story != nil {
 		n := c.Narrator(r.Names)
 		ending, alive := r.Story.Ending()
-		n.turnOver(&a, ending, alive, r.Bots)
-		a.Story, a.BestGuesser = c.Story(r.Story), n.BestGuesser(r.Story)
-		if r.Outcome == protocol.Abandoned && len(r.Story.Rounds) == game.MaxRounds && r.Story.Rounds[game.MaxRounds-1].Day != nil {
+		n.addCast(&a, ending, alive, r.Bots)
+		a.Story = c.Story(r.Story)
+		a.BestGuesser = n.BestGuesser(r.Story)
+		outOfRounds := len(r.Story.Rounds) == game.MaxRounds && r.Story.Rounds[game.MaxRounds-1].Day != nil
+		if r.Outcome == protocol.Abandoned && outOfRounds {
 			a.Ending = c.Say("outcome.endless", Count(game.MaxRounds))
 		}
 	}
@@ -71,7 +73,7 @@ func (c *Catalog) Account(r *protocol.Report) Account {
 // If a side has won, the cards are turned over without waiting for the audit.
 func (c *Catalog) AccountAtTable(g *api.Game) Account {
 	b := &g.View.Board
-	a := c.stopped(b.Rules, g.Result.Outcome)
+	a := c.unwonAccount(b.Rules, g.Result.Outcome)
 	if r := g.Result.Report; r != nil {
 		a = c.Account(r)
 		if r.Story != nil && g.Guesses != nil {
@@ -80,13 +82,14 @@ func (c *Catalog) AccountAtTable(g *api.Game) Account {
 	}
 	if b.Ending != nil {
 		n := c.Narrator(g.Names)
-		n.turnOver(&a, b.Ending, b.Alive, g.Bots)
-		a.LastBlow, a.Fate = n.LastBlow(b.Today()), c.fate(&g.View)
+		n.addCast(&a, b.Ending, b.Alive, g.Bots)
+		a.LastBlow = n.LastBlow(b.Today())
+		a.Fate = c.fate(&g.View)
 	}
 	return a
 }
 
-// AccountText is an account as plain text, for a group's chat.
+// AccountText returns an account as plain text, for a group's chat.
 func (c *Catalog) AccountText(a Account) string {
 	cast := []string{c.Say("app.name") + ": " + a.Ending}
 	for _, p := range a.Cast {
@@ -116,15 +119,17 @@ func (c *Catalog) AccountTitle(r *protocol.Report) string {
 
 func (c *Catalog) victory(s game.Side) string { return strings.TrimSuffix(c.Winner(s), ".") }
 
-// stopped begins the account of a game that is not known to have been won.
-func (c *Catalog) stopped(rules game.Rules, o protocol.Outcome) Account {
+// unwonAccount begins the account of a game that is not known to have been won.
+func (c *Catalog) unwonAccount(rules game.Rules, o protocol.Outcome) Account {
 	return Account{Title: c.Say("winner.none"), Ending: c.Outcome(o), Terms: c.Terms(rules)}
 }
 
-// turnOver adds the cast to an account, and the winner if there is one.
-func (n Narrator) turnOver(a *Account, e *game.Ending, alive, bots game.Seats) {
+// addCast adds the cast to an account, and the winner if there is one.
+func (n Narrator) addCast(a *Account, e *game.Ending, alive, bots game.Seats) {
 	if e.Winner != "" {
-		a.Won, a.Title, a.Ending = true, n.victory(e.Winner), n.Winner(e.Winner)
+		a.Won = true
+		a.Title = n.victory(e.Winner)
+		a.Ending = n.Winner(e.Winner)
 	}
 	a.Cast = make([]CastMember, len(e.Dealt))
 	for s := range game.AllSeats(len(e.Dealt)).All() {

@@ -3,10 +3,9 @@ package words
 import (
 	"fmt"
 	"strings"
-	"time"
 
 	"lupus/game"
-	"lupus/p2p/api"
+	"lupus/game/bot"
 	"lupus/protocol"
 )
 
@@ -120,22 +119,8 @@ func (c *Catalog) Variants(r game.Rules) []string {
 	return lines
 }
 
-// Pace returns a pace's name.
-func (c *Catalog) Pace(p api.Pace) string {
-	if p == "" {
-		p = api.Normal
-	}
-	return c.Say("pace." + string(p))
-}
-
 // Phase returns a phase's title.
 func (c *Catalog) Phase(p game.Phase) string { return c.Say("phase." + p.String()) }
-
-// Countdown writes the time that is left as "2:05", rounding up.
-func Countdown(left time.Duration) string {
-	seconds := int((max(left, 0) + time.Second - 1) / time.Second)
-	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
-}
 
 // Phrase turns a game's or a seat request's number into something to compare aloud,
 // such as "4821 0937". It is all digits, so that it looks the same in every language.
@@ -143,3 +128,6 @@ func (*Catalog) Phrase(id protocol.Hash) string {
 	n := id.Digits()
 	return fmt.Sprintf("%04d %04d", n/1e4, n%1e4)
 }
+
+// Lean says which way some rules tilt a game.
+func (c *Catalog) Lean(l bot.Lean) string { return c.Say("lean." + string(l)) }

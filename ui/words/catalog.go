@@ -50,7 +50,7 @@ var templates = &parser{template.TextParser{Funcs: particles, Option: "missingke
 // A Catalog speaks one language at a time. It is safe for concurrent use.
 type Catalog struct {
 	language atomic.Pointer[Language]
-	prefixes []string // of the messages that take the place of others; the first counts
+	prefixes []string // tried in turn before a message's id: see [NewInBrowser]
 }
 
 // New returns a catalog in l, or in the user's language if l is empty or unknown.

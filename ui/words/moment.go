@@ -8,7 +8,7 @@ type Moment struct {
 	Day   int         // the number of the night and of the day after it, from 1
 	Round *game.Round // that night and day; nil for an [EveningBegan]
 
-	Nomination game.Vote   // for a [Nominated]
+	Nomination game.Vote      // for a [Nominated]
 	Aftermath  game.Aftermath // for a [DeathFollowedUp]
 }
 
@@ -57,7 +57,8 @@ func roundMoments(r *game.Round, day int, now game.Phase) []Moment {
 	for _, a := range r.AfterDawn {
 		add(Moment{Kind: DeathFollowedUp, Aftermath: a})
 	}
-	if len(r.Nominations) > 0 || r.Voted || dayIsUnderWay(now) {
+	dayIsUnderWay := game.Debate <= now && now <= game.Counting
+	if dayIsUnderWay || len(r.Nominations) > 0 || r.Voted {
 		add(Moment{Kind: DebateBegan})
 	}
 	for _, v := range r.Nominations {
@@ -73,11 +74,6 @@ func roundMoments(r *game.Round, day int, now game.Phase) []Moment {
 		add(Moment{Kind: DeathFollowedUp, Aftermath: a})
 	}
 	return all
-}
-
-// dayIsUnderWay leaves out the Hunter's shot, which may come before the debate.
-func dayIsUnderWay(now game.Phase) bool {
-	return game.Debate <= now && now <= game.Counting && now != game.LastShot
 }
 
 // Announce words a moment of a board for someone who is following the game. The

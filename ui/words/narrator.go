@@ -129,12 +129,11 @@ func (n Narrator) Suspects(b *game.Board, day int) []string {
 		}
 	}
 	if tied.Len() > 1 {
+		why := n.AboutAll("day.tied", tied)
 		if tally[most[1]] == 0 {
-			lines = append(lines, n.Say("day.too-few"))
-		} else {
-			lines = append(lines, n.AboutAll("day.tied", tied))
+			why = n.Say("day.too-few")
 		}
-		lines[1] = sentences(lines[1], n.About("day.tie-order", r.Welcome))
+		lines = append(lines, sentences(why, n.About("day.tie-order", r.Welcome)))
 	}
 
 	switch r.Owl {
@@ -196,7 +195,9 @@ func (n Narrator) Lynch(r *game.Round) []string {
 		return []string{n.Say("day.spared"), n.Say("day.no-lead")}
 	}
 	lines := []string{n.About("day.lynched", r.Lynched)}
-	if tally := game.Count(r.Votes); r.Suspects[0] != game.NoSeat && tally[r.Suspects[0]] == tally[r.Suspects[1]] {
+	tally := game.Count(r.Votes)
+	tied := r.Suspects[0] != game.NoSeat && tally[r.Suspects[0]] == tally[r.Suspects[1]]
+	if tied {
 		lines = append(lines, sentences(n.Say("day.vote-tied"), n.About("day.tie-order", r.Welcome)))
 	}
 	return lines
@@ -213,4 +214,30 @@ func (c *Catalog) SitsOut(v *game.View) string {
 		return c.Say("day.sits-out.quick")
 	}
 	return c.Say("day.sits-out.ghost")
+}
+
+// Aftermath announces one thing that followed from a death.
+func (n Narrator) Aftermath(s game.Aftermath) string {
+	return n.About("sequel."+string(s.Kind), s.Seat, Text("By", n.Player(s.By)), Text("Card", n.Card(s.Card)))
+}
+
+// Aftermaths announces several in one paragraph, which is empty if there are none.
+func (n Narrator) Aftermaths(all []game.Aftermath) string {
+	var lines []string
+	for _, s := range all {
+		lines = append(lines, n.Aftermath(s))
+	}
+	return sentences(lines...)
+}
+
+// LastBlow announces a round's latest dawn or lynch, and what has followed from it.
+func (n Narrator) LastBlow(today *game.Round) []string {
+	lines := n.Dawn(today)[:1]
+	if today.Voted {
+		lines = n.Lynch(today)
+	}
+	if after := n.Aftermaths(today.Latest()); after != "" {
+		lines = append(lines, after)
+	}
+	return lines
 }

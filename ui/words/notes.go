@@ -27,13 +27,13 @@ func (n Narrator) duskNote(v *game.View) string {
 		return ""
 	}
 	fact := n.Say("note.dusk")
-	if f, ok := tonight(v); ok && v.Hand.Role == game.Medium {
+	if f, ok := tonightsFinding(v); ok && v.Hand.Role == game.Medium {
 		fact = n.finding(f)
 	} else if v.Hand.Partners != 0 {
 		fact = n.partners(v.Hand)
 	}
 	task := "note.task.suspect"
-	if _, acts := v.Board.ActsAt(v.Hand.Role); acts || matches(v) {
+	if _, acts := v.Board.ActsAt(v.Hand.Role); acts || choosesLovers(v) {
 		task = cardID(v.Hand.Role, "task")
 	} else if v.Hand.Role == game.Werewolf {
 		task = "note.task.gentle"
@@ -59,13 +59,14 @@ func (n Narrator) beatNote(v *game.View) string {
 		facts = append(facts, n.Say("note.midnight"))
 	}
 	task := "note.again"
-	if matches(v) {
+	if choosesLovers(v) {
 		task = "card.cupid.again"
 	}
 	return sentences(append(facts, n.Say(task))...)
 }
 
-func matches(v *game.View) bool { return v.Hand.Role == game.Cupid && v.Board.IsCupidsNight() }
+// choosesLovers reports whether the player is Cupid, on the night when lovers are made.
+func choosesLovers(v *game.View) bool { return v.Hand.Role == game.Cupid && v.Board.IsCupidsNight() }
 
 // thirdNote names the wolves' target to the Witch, and says what her potions can
 // do. It is empty for a view without a hand.
@@ -98,11 +99,11 @@ func (n Narrator) dawnNote(v *game.View) string {
 	if v.Hand == nil {
 		return ""
 	}
-	f, ok := tonight(v)
-	switch smitten := v.Board.IsCupidsNight() && v.Hand.Beloved != 0; {
-	case smitten && ok:
+	f, ok := tonightsFinding(v)
+	switch justInLove := v.Board.IsCupidsNight() && v.Hand.Beloved != 0; {
+	case justInLove && ok:
 		return sentences(n.finding(f), n.AboutAll("card.cupid.beloved", v.Hand.Beloved))
-	case smitten:
+	case justInLove:
 		return sentences(n.AboutAll("card.cupid.beloved", v.Hand.Beloved), n.Say("card.cupid.bond"))
 	case !ok:
 		return sentences(n.Say("note.nothing"), n.Say("note.listen"))
@@ -147,7 +148,7 @@ func (c *Catalog) Role(dealt, role game.Card) string {
 	return c.Say("card.copied", Text("Role", c.Card(role)), Text("Card", c.Card(dealt)))
 }
 
-func tonight(v *game.View) (f game.Finding, ok bool) {
+func tonightsFinding(v *game.View) (f game.Finding, ok bool) {
 	if all := v.Hand.Findings; len(all) > 0 {
 		f = all[len(all)-1]
 		return f, f.Night == v.Board.Night()

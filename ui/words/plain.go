@@ -32,7 +32,9 @@ func Plain(s string) string {
 	if !RightToLeft(s) {
 		return withoutIsolates(s)
 	}
-	if rest := isolated.ReplaceAllString(s, ""); !RightToLeft(rest) && !strings.ContainsFunc(rest, IsIsolate) {
+	rest := isolated.ReplaceAllString(s, "")
+	alreadyIsolated := !RightToLeft(rest) && !strings.ContainsFunc(rest, IsIsolate)
+	if alreadyIsolated {
 		return s
 	}
 	return string(Isolate) + withoutIsolates(s) + string(EndIsolate)

@@ -17,15 +17,20 @@ func (c *Catalog) Story(story *game.Story) []Chapter {
 	t := teller{story: story}
 	var names []string
 	for _, s := range story.Seats {
-		names, t.roles = append(names, s.Name), append(t.roles, s.Card)
+		names = append(names, s.Name)
+		t.roles = append(t.roles, s.Card)
 	}
 	t.Narrator = c.Narrator(names)
 
 	var chapters []Chapter
 	for i, r := range story.Rounds {
-		chapters = append(chapters, Chapter{c.Say("story.night", Number("Night", i+1)), append(t.night(&r.Night, i == 0), t.after(r.Night.After)...)})
+		night := t.night(&r.Night, i == 0)
+		night = append(night, t.aftermath(r.Night.After)...)
+		chapters = append(chapters, Chapter{c.Say("story.night", Number("Night", i+1)), night})
 		if r.Day != nil {
-			chapters = append(chapters, Chapter{c.Say("story.day", Number("Day", i+1)), append(t.day(r.Day, r.Night.Welcome, story.ForNobody(i+1)), t.after(r.Day.After)...)})
+			day := t.day(r.Day, r.Night.Welcome, story.ForNobody(i+1))
+			day = append(day, t.aftermath(r.Day.After)...)
+			chapters = append(chapters, Chapter{c.Say("story.day", Number("Day", i+1)), day})
 		}
 	}
 	return chapters
@@ -51,6 +56,17 @@ func (t *teller) night(night *game.NightStory, first bool) []string {
 	if first && t.story.Gentle {
 		lines = append(lines, t.Say("story.gentle"))
 	}
+	lines = append(lines, t.acts(night)...)
+	lines = append(lines, t.twists(night)...)
+	lines = append(lines, t.findings(night)...)
+	if len(night.Deaths) == 0 {
+		return append(lines, t.Say("dawn.quiet"))
+	}
+	return append(lines, t.AboutAll("dawn.deaths", game.SeatsOf(night.Deaths...)))
+}
+
+// acts tells whom each power was used on.
+func (t *teller) acts(night *game.NightStory) (lines []string) {
 	for _, role := range game.Cards() {
 		if target, ok := night.Acts[role]; ok {
 			lines = append(lines, t.Say(cardID(role, "act"), Text("Target", t.unmasked(target))))
@@ -65,8 +81,12 @@ func (t *teller) night(night *game.NightStory, first bool) []string {
 	if s := night.Poisoned; s != nil {
 		lines = append(lines, t.Say("card.witch.poisoned", Text("Target", t.unmasked(*s))))
 	}
-	deaths := game.SeatsOf(night.Deaths...)
-	if bitten, ok := night.Acts[game.Werewolf]; ok && !deaths.Has(bitten) {
+	return lines
+}
+
+// twists explains a bite that did not kill, and a Seer's look that did.
+func (t *teller) twists(night *game.NightStory) (lines []string) {
+	if bitten, ok := night.Acts[game.Werewolf]; ok && !slices.Contains(night.Deaths, bitten) {
 		if t.roles[bitten] == game.Werehamster {
 			lines = append(lines, t.Say("card.werehamster.bitten"))
 		} else if night.Acts.Target(game.Bodyguard) == bitten {
@@ -76,19 +96,24 @@ func (t *teller) night(night *game.NightStory, first bool) []string {
 	if probed, ok := night.Acts[game.Seer]; ok && t.roles[probed] == game.Werehamster {
 		lines = append(lines, t.Say("card.werehamster.probed"))
 	}
+	return lines
+}
+
+// findings tells what each player learned. A role that the Mythomaniac copies
+// counts from dawn, so this comes last of all that names a role in a night.
+func (t *teller) findings(night *game.NightStory) (lines []string) {
+	atDawn := slices.Clone(t.roles)
 	for _, f := range night.Learned {
 		lines = append(lines, t.Say("story.learned", Name(t.unmasked(f.Seat)), Text("Finding", t.finding(f))))
 		hand := game.NewHand(t.roles[f.Seat])
 		hand.Learn(f)
 		if hand.Role != hand.Card {
 			lines = append(lines, t.About("story.copied", f.Seat, Text("Card", t.Card(hand.Role))))
-			defer func() { t.roles[f.Seat] = hand.Role }() // the new role counts from dawn
+			atDawn[f.Seat] = hand.Role
 		}
 	}
-	if deaths == 0 {
-		return append(lines, t.Say("dawn.quiet"))
-	}
-	return append(lines, t.AboutAll("dawn.deaths", deaths))
+	t.roles = atDawn
+	return lines
 }
 
 func (t *teller) day(day *game.DayStory, welcome game.Seat, forNobody game.Seats) []string {
@@ -111,7 +136,7 @@ func (t *teller) day(day *game.DayStory, welcome game.Seat, forNobody game.Seats
 	return append(lines, t.Say("day.lynched", Name(t.unmasked(day.Lynched))))
 }
 
-func (t *teller) after(deaths []game.Death) (lines []string) {
+func (t *teller) aftermath(deaths []game.Death) (lines []string) {
 	for _, d := range deaths {
 		lines = append(lines, t.Say("sequel."+string(d.Cause), Name(t.unmasked(d.Seat)), Text("By", t.Player(d.By))))
 	}
@@ -122,7 +147,8 @@ func (t *teller) after(deaths []game.Death) (lines []string) {
 // nights. It is empty if nobody did.
 func (n Narrator) BestGuesser(story *game.Story) string { return n.best(story.Guesses()) }
 
-// bestWithGhost also counts the guesses that the reader made as a ghost, unless a wolf's.
+// bestWithGhost is [Narrator.BestGuesser] with the guesses that the reader made as a ghost.
+// A wolf's do not count, since a wolf knows the answers.
 func (n Narrator) bestWithGhost(story *game.Story, guesses []game.Vote) string {
 	ending, _ := story.Ending()
 	hits, right := story.Guesses(), 0

@@ -39,16 +39,17 @@ type button struct {
 
 func (button) height(float32) float32 { return buttonHeight }
 
-func (b button) draw(f *painter, in box) {
+func (b button) draw(p *painter, in box) {
 	if b.onTap == nil {
-		b.text.ink, b.style = look.Mist, panelStyle
+		b.text.ink = look.Mist
+		b.style = panelStyle
 	}
 	in = around(in.middle(), in.w, buttonHeight)
-	f.pill(in, b.style)
-	Middle(b.text.Centred().Lines(2)).draw(f, in.inset(12, 0))
-	f.control(in, buttonHeight/2, b.text.words, b.onTap)
+	p.pill(in, b.style)
+	Middle(b.text.Centred().Lines(2)).draw(p, in.inset(12, 0))
+	p.control(in, buttonHeight/2, b.text.words, b.onTap)
 	if b.style.fill == look.Lantern {
-		f.markPrimary()
+		p.markPrimary()
 	}
 }
 
@@ -63,11 +64,11 @@ type slim struct {
 
 func (slim) height(float32) float32 { return stripHeight }
 
-func (s slim) draw(f *painter, in box) {
+func (s slim) draw(p *painter, in box) {
 	face := around(in.middle(), in.w, stripHeight-seatGap)
-	f.pill(face, style{look.Night, look.Edge, 2})
-	Middle(s.text.Centred().Lines(1)).draw(f, face.inset(Gap, 0))
-	f.control(around(in.middle(), in.w, Touch), Touch/2, s.text.words, s.onTap)
+	p.pill(face, style{look.Night, look.Edge, 2})
+	Middle(s.text.Centred().Lines(1)).draw(p, face.inset(Gap, 0))
+	p.control(around(in.middle(), in.w, Touch), Touch/2, s.text.words, s.onTap)
 }
 
 // Icon returns a small button for a row. The label is for screen readers. If
@@ -84,10 +85,10 @@ type icon struct {
 
 func (icon) height(float32) float32 { return Touch }
 
-func (i icon) draw(f *painter, in box) {
+func (i icon) draw(p *painter, in box) {
 	if i.onTap != nil {
-		f.image(i.art, around(in.middle(), 24, 24))
-		f.control(around(in.middle(), Touch, Touch), Touch/2, i.label, i.onTap)
+		p.image(i.art, around(in.middle(), 24, 24))
+		p.control(around(in.middle(), Touch, Touch), Touch/2, i.label, i.onTap)
 	}
 }
 
@@ -98,13 +99,13 @@ func StepButton(art fyne.Resource, label string, onTap func()) Node {
 
 type step struct{ icon }
 
-func (s step) draw(f *painter, in box) {
+func (s step) draw(p *painter, in box) {
 	face := square(in.middle(), Touch)
-	f.pill(face, style{look.Panel, look.Edge, 1})
-	s.icon.draw(f, in)
+	p.pill(face, style{look.Panel, look.Edge, 1})
+	s.icon.draw(p, in)
 	if s.onTap == nil {
-		f.image(s.art, square(in.middle(), 24))
-		f.pill(face, style{fill: look.Fade})
+		p.image(s.art, square(in.middle(), 24))
+		p.pill(face, style{fill: look.Fade})
 	}
 }
 
@@ -117,11 +118,11 @@ type pressable struct {
 	onTap func()
 }
 
-func (p pressable) height(width float32) float32 { return max(p.Node.height(width), Touch) }
+func (b pressable) height(width float32) float32 { return max(b.Node.height(width), Touch) }
 
-func (p pressable) draw(f *painter, in box) {
-	p.Node.draw(f, in)
-	f.control(in, corner, p.label, p.onTap)
+func (b pressable) draw(p *painter, in box) {
+	b.Node.draw(p, in)
+	p.control(in, corner, b.label, b.onTap)
 }
 
 // Item returns a pressable panel with a word at its side that says what
@@ -145,15 +146,16 @@ type switchKnob bool
 
 func (switchKnob) height(float32) float32 { return 24 }
 
-func (on switchKnob) draw(f *painter, in box) {
+func (on switchKnob) draw(p *painter, in box) {
 	track := around(in.middle(), in.w, 24)
 	knob := box{track.x + 4, track.y + 4, 16, 16}
 	ground, ink := look.Edge, look.Mist
 	if on {
-		ground, ink, knob.x = look.Lantern, look.Night, track.x+track.w-20
+		ground, ink = look.Lantern, look.Night
+		knob.x = track.x + track.w - 20
 	}
-	f.pill(track, style{fill: ground})
-	f.pill(knob, style{fill: ink})
+	p.pill(track, style{fill: ground})
+	p.pill(knob, style{fill: ink})
 }
 
 // Option returns one of a row of alternatives.
@@ -165,7 +167,7 @@ func Option(label string, chosen bool, onTap func()) Node {
 	return Pressable(label, onTap, face)
 }
 
-// HoldButton returns a pad that reports being held down, and being let go.
+// HoldButton returns a button that reports being held down, and being let go.
 func HoldButton(label string, ink color.NRGBA, onHold func(held bool)) Node {
 	return holdButton{Body(label).Sized(14).In(ink), onHold}
 }
@@ -177,8 +179,8 @@ type holdButton struct {
 
 func (holdButton) height(float32) float32 { return buttonHeight }
 
-func (h holdButton) draw(f *painter, in box) {
-	f.rect(in, corner, style{look.Panel, look.Edge, 1})
-	Middle(h.text.Centred().Lines(2)).draw(f, in.inset(Gap, 0))
-	f.holdControl(in, h.text.words, h.onHold)
+func (h holdButton) draw(p *painter, in box) {
+	p.rect(in, corner, style{look.Panel, look.Edge, 1})
+	Middle(h.text.Centred().Lines(2)).draw(p, in.inset(Gap, 0))
+	p.holdControl(in, h.text.words, h.onHold)
 }

@@ -26,17 +26,19 @@ type control struct {
 
 // control makes a box pressable, unless onTap is nil. Controls are kept by
 // label, so a press that began on one meaning cannot end on another.
-func (f *painter) control(in box, radius float32, label string, onTap func()) {
-	if onTap == nil || f.inert {
+func (p *painter) control(in box, radius float32, label string, onTap func()) {
+	if onTap == nil || p.inert {
 		return
 	}
-	c := keep(f, "control", label, func() *control {
+	c := keep(p, "control", label, func() *control {
 		c := &control{label: label}
 		c.ExtendBaseWidget(c)
 		return c
 	})
-	c.onTap, c.outline.CornerRadius, c.scroll = onTap, radius, f.scroll
-	f.place(c, in)
+	c.onTap = onTap
+	c.outline.CornerRadius = radius
+	c.scroll = p.scroll
+	p.place(c, in)
 }
 
 func (c *control) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(&c.outline) }
@@ -60,13 +62,13 @@ func (c *control) TappedSecondary(at *fyne.PointEvent) {
 }
 
 func (c *control) TypedRune(rune)           {}
-func (c *control) KeyDown(e *fyne.KeyEvent) { c.keyDown = presses(e) }
+func (c *control) KeyDown(e *fyne.KeyEvent) { c.keyDown = isPressKey(e) }
 func (c *control) KeyUp(*fyne.KeyEvent)     {}
 
 // TypedKey ignores a key's repeats, which would press whatever gets the focus
 // next. A phone does not report keys going down.
 func (c *control) TypedKey(e *fyne.KeyEvent) {
-	if presses(e) {
+	if isPressKey(e) {
 		if c.keyDown || fyne.CurrentDevice().IsMobile() {
 			c.keyDown = false
 			c.onTap()
@@ -76,13 +78,14 @@ func (c *control) TypedKey(e *fyne.KeyEvent) {
 	}
 }
 
-func presses(e *fyne.KeyEvent) bool {
+func isPressKey(e *fyne.KeyEvent) bool {
 	return e.Name == fyne.KeySpace || e.Name == fyne.KeyReturn || e.Name == fyne.KeyEnter
 }
 
 func (c *control) FocusGained() {
 	c.scrollIntoView()
-	c.outline.StrokeColor, c.outline.StrokeWidth = look.Moon, 2.5
+	c.outline.StrokeColor = look.Moon
+	c.outline.StrokeWidth = 2.5
 	c.Refresh()
 }
 
@@ -110,38 +113,39 @@ type holdControl struct {
 	onHold func(held bool)
 }
 
-func (f *painter) holdControl(in box, label string, onHold func(held bool)) {
-	if f.inert {
+func (p *painter) holdControl(in box, label string, onHold func(held bool)) {
+	if p.inert {
 		return
 	}
-	g := keep(f, "grip", label, func() *holdControl {
-		g := &holdControl{control: control{label: label, onTap: func() {}}}
-		g.ExtendBaseWidget(g)
-		return g
+	h := keep(p, "hold", label, func() *holdControl {
+		h := &holdControl{control: control{label: label, onTap: func() {}}}
+		h.ExtendBaseWidget(h)
+		return h
 	})
-	g.onHold, g.outline.CornerRadius = onHold, corner
-	f.place(g, in)
+	h.onHold = onHold
+	h.outline.CornerRadius = corner
+	p.place(h, in)
 }
 
-func (g *holdControl) MouseDown(e *desktop.MouseEvent) { g.onHold(!g.isStrayDoubleTap(&e.PointEvent)) }
-func (g *holdControl) MouseUp(*desktop.MouseEvent)     { g.onHold(false) }
-func (g *holdControl) TouchDown(e *mobile.TouchEvent)  { g.onHold(!g.isStrayDoubleTap(&e.PointEvent)) }
-func (g *holdControl) TouchUp(*mobile.TouchEvent)      { g.onHold(false) }
-func (g *holdControl) TouchCancel(*mobile.TouchEvent)  { g.onHold(false) }
-func (g *holdControl) KeyUp(*fyne.KeyEvent)            { g.onHold(false) }
+func (h *holdControl) MouseDown(e *desktop.MouseEvent) { h.onHold(!h.isStrayDoubleTap(&e.PointEvent)) }
+func (h *holdControl) MouseUp(*desktop.MouseEvent)     { h.onHold(false) }
+func (h *holdControl) TouchDown(e *mobile.TouchEvent)  { h.onHold(!h.isStrayDoubleTap(&e.PointEvent)) }
+func (h *holdControl) TouchUp(*mobile.TouchEvent)      { h.onHold(false) }
+func (h *holdControl) TouchCancel(*mobile.TouchEvent)  { h.onHold(false) }
+func (h *holdControl) KeyUp(*fyne.KeyEvent)            { h.onHold(false) }
 
-func (g *holdControl) KeyDown(e *fyne.KeyEvent) {
-	if presses(e) {
-		g.onHold(true)
+func (h *holdControl) KeyDown(e *fyne.KeyEvent) {
+	if isPressKey(e) {
+		h.onHold(true)
 	}
 }
 
-func (g *holdControl) MouseOut() {
-	g.control.MouseOut()
-	g.onHold(false)
+func (h *holdControl) MouseOut() {
+	h.control.MouseOut()
+	h.onHold(false)
 }
 
-func (g *holdControl) FocusLost() {
-	g.control.FocusLost()
-	g.onHold(false)
+func (h *holdControl) FocusLost() {
+	h.control.FocusLost()
+	h.onHold(false)
 }

@@ -23,40 +23,40 @@ const (
 
 func (Dial) height(float32) float32 { return stripHeight }
 
-func (d Dial) draw(f *painter, in box) {
+func (d Dial) draw(p *painter, in box) {
 	across := min(in.w, in.h, largestDial)
 	if across < leastDial {
-		d.drawStrip(f, in)
+		d.drawStrip(p, in)
 		return
 	}
 	face := around(in.middle(), min(in.w, 1.3*largestDial), across)
 	if d.Gauged {
 		face = around(in.middle(), across, across)
 		cutout := 1 - 7/across
-		f.place(canvas.NewArc(0, 360, cutout, look.Edge), face)
+		p.place(canvas.NewArc(0, 360, cutout, look.Edge), face)
 		if d.Full > 0 {
-			f.place(canvas.NewArc(0, 360*d.Full, cutout, look.Mist), face)
+			p.place(canvas.NewArc(0, 360*d.Full, cutout, look.Mist), face)
 		}
 		face = face.inset(across/8, 0)
 	}
 	figure := d.Figure.Sized(min(max(across/4, 24), 52)).Centred().Lines(1)
 	caption := Small(d.Caption).Sized(max(across/14, 12)).Centred().Lines(2)
 	if words := Spaced(0, figure, caption); words != nil {
-		Middle(words).draw(f, face)
+		Middle(words).draw(p, face)
 	}
 }
 
-func (d Dial) drawStrip(f *painter, in box) {
+func (d Dial) drawStrip(p *painter, in box) {
 	in = around(in.middle(), in.w, stripHeight)
 	figure, caption := d.Figure.Sized(22).Lines(1), Small(d.Caption).Lines(1)
 	room := min(caption.measure(d.Caption)+1, in.w/2)
 	width := min(figure.measure(figure.words)+1, in.w-room-Gap)
 	line := Row(Width(width, Middle(figure)), Width(room, Middle(caption)))
-	Within(width+Gap+room, stripHeight, line).draw(f, box{in.x, in.y, in.w, in.h - 6})
+	Within(width+Gap+room, stripHeight, line).draw(p, box{in.x, in.y, in.w, in.h - 6})
 	if d.Gauged {
 		bar := box{in.x, in.y + in.h - 4, in.w, 3}
-		f.pill(bar, style{fill: look.Edge})
+		p.pill(bar, style{fill: look.Edge})
 		bar.w *= d.Full
-		f.pill(bar, style{fill: look.Mist})
+		p.pill(bar, style{fill: look.Mist})
 	}
 }

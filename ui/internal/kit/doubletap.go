@@ -25,5 +25,6 @@ var lastTap tap
 func (c *control) isStrayDoubleTap(e *fyne.PointEvent) bool {
 	at, since := e.AbsolutePosition.Subtract(lastTap.corner), time.Since(lastTap.when)
 	within := 0 < at.X && at.X < lastTap.size.Width && 0 < at.Y && at.Y < lastTap.size.Height
-	return within && c != lastTap.control && 0 <= since && since < doubleTap
+	soonAfter := 0 <= since && since < doubleTap
+	return within && soonAfter && c != lastTap.control
 }

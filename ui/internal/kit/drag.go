@@ -17,16 +17,19 @@ type dragHandle struct {
 	onDrop  func()
 }
 
-func (r Ring) dragHandle(f *painter, spots []seatLayout, seat int) *dragHandle {
+func (r Ring) dragHandle(p *painter, layouts []seatLayout, seat int) *dragHandle {
 	s := r.Seats[seat]
-	h := keep(f, "handle", s.Name, func() *dragHandle {
-		h := &dragHandle{control: control{label: s.Name}, stage: f.stage}
+	h := keep(p, "handle", s.Name, func() *dragHandle {
+		h := &dragHandle{control: control{label: s.Name}, stage: p.stage}
 		h.ExtendBaseWidget(h)
 		return h
 	})
-	h.seat, h.onTap, h.outline.CornerRadius, h.scroll = seat, s.OnTap, spots[seat].radius, f.scroll
+	h.seat = seat
+	h.onTap = s.OnTap
+	h.outline.CornerRadius = layouts[seat].radius
+	h.scroll = p.scroll
 	h.onDrop = func() {
-		switch to, ok := r.seatAt(spots, h.pointer); {
+		switch to, ok := r.seatAt(layouts, h.pointer); {
 		case to == seat:
 			s.OnTap() // an unsteady tap arrives as a drag
 		case ok:
@@ -38,7 +41,8 @@ func (r Ring) dragHandle(f *painter, spots []seatLayout, seat int) *dragHandle {
 
 // Dragged goes by position, since a phone goes on sending distances after a flick.
 func (h *dragHandle) Dragged(e *fyne.DragEvent) {
-	h.dragged, h.pointer = true, h.Position().Add(e.Position)
+	h.dragged = true
+	h.pointer = h.Position().Add(e.Position)
 	h.stage.Refresh()
 }
 
@@ -51,12 +55,13 @@ func (h *dragHandle) DragEnd() {
 }
 
 // seatAt returns the taken seat that is nearest to p, if one is within reach.
-func (r Ring) seatAt(spots []seatLayout, p fyne.Position) (seat int, ok bool) {
+func (r Ring) seatAt(layouts []seatLayout, p fyne.Position) (seat int, ok bool) {
 	const reach = 2 * Gap
 	seat, nearest := -1, float32(0)
-	for i, at := range spots {
+	for i, at := range layouts {
 		far := distance(p, at.face.middle())
-		if !r.Seats[i].Empty && at.face.inset(-reach, -reach).holds(p) && (seat < 0 || far < nearest) {
+		inReach := !r.Seats[i].Empty && at.face.inset(-reach, -reach).holds(p)
+		if inReach && (seat < 0 || far < nearest) {
 			seat, nearest = i, far
 		}
 	}
@@ -68,12 +73,13 @@ func (b box) holds(p fyne.Position) bool {
 }
 
 // drawDragged draws a dragged seat, and lights the place that it would take.
-func (r Ring) drawDragged(f *painter, spots []seatLayout, h *dragHandle) {
-	if to, ok := r.seatAt(spots, h.pointer); ok && to != h.seat {
-		f.rect(spots[to].face.inset(-3, -3), spots[to].radius+3, style{look.Panel, look.Lantern, 3})
-		Middle(r.Seats[to].name(spots[to].face.h)).draw(f, spots[to].face.inset(spots[to].margin, 0))
+func (r Ring) drawDragged(p *painter, layouts []seatLayout, h *dragHandle) {
+	if to, ok := r.seatAt(layouts, h.pointer); ok && to != h.seat {
+		p.rect(layouts[to].face.inset(-3, -3), layouts[to].radius+3, style{look.Panel, look.Lantern, 3})
+		Middle(r.Seats[to].name(layouts[to].face.h)).draw(p, layouts[to].face.inset(layouts[to].margin, 0))
 	}
-	s, at := r.Seats[h.seat], spots[h.seat]
-	s.Chosen, at.face = true, around(h.pointer, at.face.w, at.face.h)
-	s.drawFace(f, at)
+	s, at := r.Seats[h.seat], layouts[h.seat]
+	s.Chosen = true
+	at.face = around(h.pointer, at.face.w, at.face.h)
+	s.drawFace(p, at)
 }

@@ -8,7 +8,7 @@ import (
 
 // A Field is a line to type in.
 type Field struct {
-	Name     string // recognises the field from one frame to the next
+	Name     string // recognises the field from one render to the next
 	Text     string // what it holds when it appears
 	Hint     string // shown while it is empty
 	OnChange func(string)
@@ -17,13 +17,13 @@ type Field struct {
 
 func (Field) height(float32) float32 { return buttonHeight }
 
-func (d Field) draw(f *painter, in box) {
-	if f.inert {
-		f.rect(in, corner, panelStyle)
-		Middle(Body(d.Text).Lines(1)).draw(f, in.inset(corner, 0))
+func (d Field) draw(p *painter, in box) {
+	if p.inert {
+		p.rect(in, corner, panelStyle)
+		Middle(Body(d.Text).Lines(1)).draw(p, in.inset(corner, 0))
 		return
 	}
-	entry := keep(f, "field", d.Name, func() *widget.Entry {
+	entry := keep(p, "field", d.Name, func() *widget.Entry {
 		entry := widget.NewEntry()
 		entry.SetText(d.Text)
 		return entry
@@ -32,8 +32,8 @@ func (d Field) draw(f *painter, in box) {
 		entry.SetPlaceHolder(d.Hint)
 	}
 	entry.OnChanged = func(text string) {
-		if whole := compose(text); runtime.GOOS == "ios" && whole != text {
-			entry.SetText(whole) // which comes back here
+		if composed := compose(text); runtime.GOOS == "ios" && composed != text {
+			entry.SetText(composed) // which calls OnChanged again
 		} else {
 			d.OnChange(text)
 		}
@@ -43,5 +43,5 @@ func (d Field) draw(f *painter, in box) {
 			d.OnSubmit()
 		}
 	}
-	f.place(entry, in.inset(1, 0)) // its border is drawn astride its edge
+	p.place(entry, in.inset(1, 0)) // its border is drawn astride its edge
 }

@@ -14,14 +14,14 @@ type Keyboard struct {
 	Stage  *Stage
 	Canvas fyne.Canvas
 
-	inUse    bool
-	hadFocus bool          // a control had the focus after the last frame
-	primary  *control      // of the last frame
+	inUse    bool          // the person steers by keys
+	hadFocus bool          // a control had the focus after the last render
+	primary  *control      // of the last render
 	typedIn  *widget.Entry // the last field to be seen with the focus
 }
 
 // Refresh draws the stage anew. If the screen then has a new thing to do, the
-// focus goes there, unless it is on a field or a pad.
+// focus goes there, unless it is on a field or a hold button.
 func (k *Keyboard) Refresh() {
 	if _, on := k.Canvas.Focused().(pane); on || k.hadFocus {
 		k.inUse = on // a click elsewhere takes the focus away
@@ -30,19 +30,21 @@ func (k *Keyboard) Refresh() {
 		k.typedIn = entry
 	}
 	k.Stage.Refresh()
-	lead, focused := k.Stage.primary(), k.Canvas.Focused()
-	if _, onButton := focused.(*control); k.inUse && (focused == nil || onButton && lead != k.primary) {
-		k.focus(lead)
+	primary, focused := k.Stage.primary(), k.Canvas.Focused()
+	_, onButton := focused.(*control)
+	hasNewTask := onButton && primary != k.primary
+	if k.inUse && (focused == nil || hasNewTask) {
+		k.focus(primary)
 	}
 	_, k.hadFocus = k.Canvas.Focused().(pane)
-	k.primary = lead
+	k.primary = primary
 }
 
 // Field returns the field on the stage that was last typed in, or else the first, or nil.
 func (k *Keyboard) Field() (first *widget.Entry) {
 	objects := slices.Clone(k.Stage.shown.objects)
-	for _, window := range k.Stage.scrolls() {
-		objects = append(objects, window.Content.(*Stage).shown.objects...)
+	for _, scroller := range k.Stage.scrolls() {
+		objects = append(objects, scroller.Content.(*Stage).shown.objects...)
 	}
 	for _, o := range objects {
 		if entry, ok := o.(*widget.Entry); ok && (first == nil || entry == k.typedIn) {
@@ -67,8 +69,8 @@ func (k *Keyboard) Typed(e *fyne.KeyEvent) {
 }
 
 func (k *Keyboard) step(move func()) {
-	if lead := k.Stage.primary(); lead != nil && k.Canvas.Focused() == nil {
-		k.focus(lead)
+	if primary := k.Stage.primary(); primary != nil && k.Canvas.Focused() == nil {
+		k.focus(primary)
 	} else {
 		move()
 	}
@@ -81,8 +83,8 @@ func (k *Keyboard) focus(c *control) {
 }
 
 func (k *Keyboard) turnPage(by float32) {
-	for _, window := range k.Stage.scrolls() {
-		window.ScrollToOffset(window.Offset.AddXY(0, by*(window.Size().Height-Touch)))
+	for _, scroller := range k.Stage.scrolls() {
+		scroller.ScrollToOffset(scroller.Offset.AddXY(0, by*(scroller.Size().Height-Touch)))
 	}
 }
 
@@ -102,9 +104,9 @@ func (c *control) focusedOn() fyne.Canvas {
 }
 
 // markPrimary marks the control just placed as the one thing to do.
-func (f *painter) markPrimary() {
-	if c, ok := f.objects[len(f.objects)-1].(*control); ok {
-		f.primary = c
+func (p *painter) markPrimary() {
+	if c, ok := p.objects[len(p.objects)-1].(*control); ok {
+		p.primary = c
 	}
 }
 
@@ -113,8 +115,8 @@ func (s *Stage) primary() *control {
 	if s.shown.primary != nil {
 		return s.shown.primary
 	}
-	for _, window := range s.scrolls() {
-		for _, o := range window.Content.(*Stage).shown.objects {
+	for _, scroller := range s.scrolls() {
+		for _, o := range scroller.Content.(*Stage).shown.objects {
 			if c, ok := o.(*control); ok {
 				return c
 			}
@@ -123,21 +125,21 @@ func (s *Stage) primary() *control {
 	return nil
 }
 
-// scrolls returns those that are not under a sheet.
-func (s *Stage) scrolls() (windows []*container.Scroll) {
+// scrolls returns the stage's scrolls that are not under a sheet.
+func (s *Stage) scrolls() (scrollers []*container.Scroll) {
 	for _, o := range s.shown.objects {
-		if window, ok := o.(*container.Scroll); ok && !window.Content.(*Stage).inert {
-			windows = append(windows, window)
+		if scroller, ok := o.(*container.Scroll); ok && !scroller.Content.(*Stage).inert {
+			scrollers = append(scrollers, scroller)
 		}
 	}
-	return windows
+	return scrollers
 }
 
 // scrollIntoView scrolls until c can be seen.
 func (c *control) scrollIntoView() {
-	if window := c.scroll; window != nil {
+	if scroller := c.scroll; scroller != nil {
 		top := c.Position().Y
-		bottom := top + c.Size().Height - window.Size().Height
-		window.ScrollToOffset(fyne.NewPos(0, min(max(window.Offset.Y, bottom), top)))
+		bottom := top + c.Size().Height - scroller.Size().Height
+		scroller.ScrollToOffset(fyne.NewPos(0, min(max(scroller.Offset.Y, bottom), top)))
 	}
 }

@@ -14,9 +14,9 @@ type layers []Node
 
 func (l layers) height(width float32) float32 { return l[0].height(width) }
 
-func (l layers) draw(f *painter, in box) {
+func (l layers) draw(p *painter, in box) {
 	for _, n := range l {
-		n.draw(f, in)
+		n.draw(p, in)
 	}
 }
 
@@ -30,11 +30,11 @@ const sheetWidth = 480
 
 func (s sheet) height(width float32) float32 { return s.page.height(width) }
 
-func (s sheet) draw(f *painter, in box) {
-	f.inert = true
-	s.page.draw(f, in)
-	f.inert = false
-	dimmer{}.draw(f, in)
+func (s sheet) draw(p *painter, in box) {
+	p.inert = true
+	s.page.draw(p, in)
+	p.inert = false
+	dimmer{}.draw(p, in)
 
 	room := in.inset(4, 4)
 	w := min(room.w, sheetWidth)
@@ -42,8 +42,8 @@ func (s sheet) draw(f *painter, in box) {
 	if w == room.w {
 		at.y = room.y + room.h - at.h
 	}
-	f.rect(at, 22, style{look.Night, look.Edge, 1})
-	s.content.draw(f, at)
+	p.rect(at, 22, style{look.Night, look.Edge, 1})
+	s.content.draw(p, at)
 }
 
 // Scroll lets n be taller than its room. The position is remembered for as long
@@ -55,20 +55,21 @@ type scroll struct {
 	name string
 }
 
-func (s scroll) draw(f *painter, in box) {
+func (s scroll) draw(p *painter, in box) {
 	in = in.rounded()
-	window := keep(f, "scroll", s.name, func() *container.Scroll {
+	scroller := keep(p, "scroll", s.name, func() *container.Scroll {
 		return container.NewVScroll(NewStage(fyne.Size{}, nil))
 	})
-	inner, content := window.Content.(*Stage), s.Node
+	inner, content := scroller.Content.(*Stage), s.Node
 	inner.overflows = content.height(in.w) > in.h+1
 	if inner.overflows {
 		content = Row(content, Width(0.1, Space(0))) // makes way for the bar
 	}
 	inner.build = func(fyne.Size) Node { return content }
-	inner.inert, inner.scroll = f.inert, window
+	inner.inert = p.inert
+	inner.scroll = scroller
 	inner.least = fyne.NewSize(0, content.height(in.w)-1) // rounding must not bring out the bar
-	f.place(window, in)
-	window.Refresh()
+	p.place(scroller, in)
+	scroller.Refresh()
 	inner.Refresh()
 }

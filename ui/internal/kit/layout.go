@@ -46,7 +46,7 @@ func (c column) height(width float32) float32 {
 	return h
 }
 
-func (c column) draw(f *painter, in box) {
+func (c column) draw(p *painter, in box) {
 	heights := make([]float32, len(c.nodes))
 	spare, growing := in.h+c.gap, float32(0)
 	for i, n := range c.nodes {
@@ -61,7 +61,7 @@ func (c column) draw(f *painter, in box) {
 		if _, grows := n.(grown); grows {
 			heights[i] = max(spare, 0) / growing
 		}
-		n.draw(f, box{in.x, in.y, in.w, heights[i]})
+		n.draw(p, box{in.x, in.y, in.w, heights[i]})
 		in.y += heights[i] + c.gap
 	}
 }
@@ -105,9 +105,9 @@ func (r row) height(width float32) (h float32) {
 	return h
 }
 
-func (r row) draw(f *painter, in box) {
+func (r row) draw(p *painter, in box) {
 	for i, w := range r.widths(in.w) {
-		r[i].draw(f, box{in.x, in.y, w, in.h})
+		r[i].draw(p, box{in.x, in.y, w, in.h})
 		in.x += w + Gap
 	}
 }
@@ -136,7 +136,7 @@ func Tiles(width float32, nodes ...Node) Node {
 type deferred func(width float32) Node
 
 func (s deferred) height(width float32) float32 { return s(width).height(width) }
-func (s deferred) draw(f *painter, in box)      { s(in.w).draw(f, in) }
+func (s deferred) draw(p *painter, in box)      { s(in.w).draw(p, in) }
 
 // Fitting draws roomy if it is given at least a square of a side, and otherwise cramped.
 func Fitting(side float32, roomy, cramped Node) Node { return fitting{cramped, roomy, side} }
@@ -147,11 +147,11 @@ type fitting struct {
 	side  float32
 }
 
-func (c fitting) draw(f *painter, in box) {
+func (c fitting) draw(p *painter, in box) {
 	if min(in.w, in.h) >= c.side {
 		c.Node = c.roomy
 	}
-	c.Node.draw(f, in)
+	c.Node.draw(p, in)
 }
 
 // A Space is an empty node of a height.
@@ -177,8 +177,8 @@ func Middle(n Node) Node { return If(n != nil, middle{n}) }
 
 type middle struct{ Node }
 
-func (m middle) draw(f *painter, in box) {
-	m.Node.draw(f, around(in.middle(), in.w, min(m.height(in.w), in.h)))
+func (m middle) draw(p *painter, in box) {
+	m.Node.draw(p, around(in.middle(), in.w, min(m.height(in.w), in.h)))
 }
 
 // Within centres n in at most a size.
@@ -191,8 +191,8 @@ type within struct {
 
 func (w within) height(width float32) float32 { return w.node.height(min(width, w.w)) }
 
-func (w within) draw(f *painter, in box) {
-	w.node.draw(f, around(in.middle(), min(in.w, w.w), min(in.h, w.h)))
+func (w within) draw(p *painter, in box) {
+	w.node.draw(p, around(in.middle(), min(in.w, w.w), min(in.h, w.h)))
 }
 
 // Pad leaves a margin at the sides of n, and one above and below.
@@ -203,8 +203,8 @@ type padded struct {
 	dx, dy float32
 }
 
-func (p padded) height(width float32) float32 { return p.node.height(width-2*p.dx) + 2*p.dy }
-func (p padded) draw(f *painter, in box)      { p.node.draw(f, in.inset(p.dx, p.dy)) }
+func (pad padded) height(width float32) float32 { return pad.node.height(width-2*pad.dx) + 2*pad.dy }
+func (pad padded) draw(p *painter, in box)      { pad.node.draw(p, in.inset(pad.dx, pad.dy)) }
 
 // Panel sets nodes on a raised ground.
 func Panel(nodes ...Node) Node { return Framed(look.Clear, nodes...) }
@@ -224,9 +224,9 @@ type styled struct {
 	style style
 }
 
-func (c styled) draw(f *painter, in box) {
-	f.rect(in, corner, c.style)
-	c.Node.draw(f, in)
+func (c styled) draw(p *painter, in box) {
+	p.rect(in, corner, c.style)
+	c.Node.draw(p, in)
 }
 
 // Dimmed dims what lies under n.
@@ -234,7 +234,7 @@ func Dimmed(n Node) Node { return Layers(dimmer{}, n) }
 
 type dimmer struct{ Space }
 
-func (dimmer) draw(f *painter, in box) { f.rect(in, 0, style{fill: look.Shade}) }
+func (dimmer) draw(p *painter, in box) { p.rect(in, 0, style{fill: look.Shade}) }
 
 // Picture shows art at a height, or as large as fits if it is given more.
 func Picture(art fyne.Resource, height float32) Node { return picture{art, height} }
@@ -244,8 +244,8 @@ type picture struct {
 	h   float32
 }
 
-func (p picture) height(float32) float32  { return p.h }
-func (p picture) draw(f *painter, in box) { f.image(p.art, in) }
+func (pic picture) height(float32) float32  { return pic.h }
+func (pic picture) draw(p *painter, in box) { p.image(pic.art, in) }
 
 // SceneAndNotes divides a height between a scene and the notes under it. The notes get
 // a steady room, so that the scene does not jump with every line. They take
@@ -261,9 +261,9 @@ const (
 
 func (a sceneAndNotes) height(width float32) float32 { return a.scene.height(width) + Gap + leastNotes }
 
-func (a sceneAndNotes) draw(f *painter, in box) {
+func (a sceneAndNotes) draw(p *painter, in box) {
 	spare := in.h - Gap - a.scene.height(in.w)
 	notes := max(min(max(a.notes.height(in.w), steadyNotes), spare), leastNotes)
-	a.scene.draw(f, box{in.x, in.y, in.w, in.h - Gap - notes})
-	a.notes.draw(f, box{in.x, in.y + in.h - notes, in.w, notes})
+	a.scene.draw(p, box{in.x, in.y, in.w, in.h - Gap - notes})
+	a.notes.draw(p, box{in.x, in.y + in.h - notes, in.w, notes})
 }

@@ -25,9 +25,9 @@ const Hub = -1
 
 // AddFlight has something fly to the seat. The seat is described as it will be:
 // the badge or token that is in flight is left off until it lands.
-func (s *Seat) AddFlight(f Flight) {
-	if f.Left > 0 {
-		s.flights = append(s.flights, f)
+func (s *Seat) AddFlight(fl Flight) {
+	if fl.Left > 0 {
+		s.flights = append(s.flights, fl)
 	}
 }
 
@@ -43,21 +43,21 @@ func (s Seat) landing(fl Flight, at seatLayout) box {
 }
 
 // draw leaves out a flight that has yet to start. One under way swells as if lifted off the table.
-func (fl Flight) draw(f *painter, spots []seatLayout, hub fyne.Position, to box) {
+func (fl Flight) draw(p *painter, layouts []seatLayout, hub fyne.Position, to box) {
 	if fl.Left >= 1 {
 		return
 	}
 	from := hub
 	if fl.From != Hub {
-		from = spots[fl.From].face.middle()
+		from = layouts[fl.From].face.middle()
 	}
 	left := fl.Left * fl.Left * (3 - 2*fl.Left) // slow at both ends
 	back, lift := from.Subtract(to.middle()), 4*left*(1-left)
 	at := to.middle().AddXY(back.X*left, back.Y*left)
 	if fl.Art == nil {
-		f.pill(square(at, to.w*(1+lift/2)), tokenStyle)
+		p.pill(square(at, to.w*(1+lift/2)), tokenStyle)
 	} else {
-		f.image(fl.Art, square(at, to.w+lift*28))
+		p.image(fl.Art, square(at, to.w+lift*28))
 	}
 }
 
@@ -70,13 +70,13 @@ type Flip struct {
 // FaceUp reports whether it has turned far enough to show its face.
 func (fl Flip) FaceUp() bool { return fl.Left < 0.5 }
 
-func (fl Flip) draw(f *painter, in box) {
+func (fl Flip) draw(p *painter, in box) {
 	art := fl.Back
 	if fl.FaceUp() {
 		art = fl.Face
 	}
 	width := in.w * float32(math.Abs(math.Cos(math.Pi*float64(fl.Left))))
-	f.fitted(art, canvas.ImageFillStretch, around(in.middle(), max(width, 2), in.h))
+	p.fitted(art, canvas.ImageFillStretch, around(in.middle(), max(width, 2), in.h))
 }
 
 // Card shows a card of a height, in the middle of its room, with a badge at its
@@ -93,10 +93,10 @@ type card struct {
 
 func (c card) height(float32) float32 { return c.h }
 
-func (c card) draw(f *painter, in box) {
+func (c card) draw(p *painter, in box) {
 	in = around(in.middle(), c.h*look.CardAspect, c.h)
-	c.flip.draw(f, in)
+	c.flip.draw(p, in)
 	if c.badge != nil {
-		f.badge(c.badge, square(fyne.NewPos(in.x+in.w-4, in.y+in.h-8), badgeSize))
+		p.badge(c.badge, square(fyne.NewPos(in.x+in.w-4, in.y+in.h-8), badgeSize))
 	}
 }

@@ -36,39 +36,39 @@ func (b box) rounded() box {
 	return box{round(b.x), round(b.y), round(b.w), round(b.h)}
 }
 
-// A painter is one painting of a stage.
+// A painter collects the objects of one render of a stage.
 type painter struct {
 	stage   *Stage
 	size    fyne.Size
 	objects []fyne.CanvasObject
 	inert   bool              // what is drawn now lies under a sheet, and takes no input
 	scroll  *container.Scroll // through which it is seen, if any
-	primary *control          // of the primary button
+	primary *control          // the primary button, if there is one
 	zoom    float32           // of what is drawn now; zero outside a [Zoom]
 
-	last map[key]fyne.CanvasObject // of the frame before, and not yet claimed
-	kept map[key]fyne.CanvasObject
+	last map[key]fyne.CanvasObject // of the render before, and not yet kept
+	kept map[key]fyne.CanvasObject // of this render
 }
 
-// A key recognises a widget in the next frame.
+// A key recognises a widget in the next render.
 type key struct {
 	kind, name string
 	nth        int // among those of the same kind and name
 }
 
-// keep returns the object that had this kind and name in the last frame, or
+// keep returns the object that had this kind and name in the last render, or
 // else a new one.
-func keep[T fyne.CanvasObject](f *painter, kind, name string, create func() T) T {
+func keep[T fyne.CanvasObject](p *painter, kind, name string, create func() T) T {
 	k := key{kind: kind, name: name}
-	for f.kept[k] != nil {
+	for p.kept[k] != nil {
 		k.nth++
 	}
-	o, ok := f.last[k].(T)
+	o, ok := p.last[k].(T)
 	if !ok {
 		o = create()
 	}
-	delete(f.last, k)
-	f.kept[k] = o
+	delete(p.last, k)
+	p.kept[k] = o
 	return o
 }
 
@@ -89,11 +89,11 @@ func unfocus(o fyne.CanvasObject) {
 	}
 }
 
-func (f *painter) place(o fyne.CanvasObject, in box) {
-	in = f.magnify(o, in).rounded()
+func (p *painter) place(o fyne.CanvasObject, in box) {
+	in = p.magnify(o, in).rounded()
 	o.Move(fyne.NewPos(in.x, in.y))
 	o.Resize(fyne.NewSize(in.w, in.h))
-	f.objects = append(f.objects, o)
+	p.objects = append(p.objects, o)
 }
 
 // A style is the paint on a rounded rectangle.
@@ -106,22 +106,23 @@ var panelStyle = style{fill: look.Panel}
 
 // rect paints an edge as a larger shape behind the fill, since Fyne's painters
 // disagree on where a stroke lies.
-func (f *painter) rect(in box, radius float32, c style) {
+func (p *painter) rect(in box, radius float32, c style) {
 	if c.stroke > 0 {
-		f.place(&canvas.Rectangle{FillColor: c.edge, CornerRadius: radius}, in)
-		in, radius = in.inset(c.stroke, c.stroke), radius-c.stroke
+		p.place(&canvas.Rectangle{FillColor: c.edge, CornerRadius: radius}, in)
+		in = in.inset(c.stroke, c.stroke)
+		radius -= c.stroke
 	}
-	f.place(&canvas.Rectangle{FillColor: c.fill, CornerRadius: radius}, in)
+	p.place(&canvas.Rectangle{FillColor: c.fill, CornerRadius: radius}, in)
 }
 
-func (f *painter) pill(in box, c style) { f.rect(in, min(in.w, in.h)/2, c) }
+func (p *painter) pill(in box, c style) { p.rect(in, min(in.w, in.h)/2, c) }
 
 // image draws art as large as fits.
-func (f *painter) image(art fyne.Resource, in box) { f.fitted(art, canvas.ImageFillContain, in) }
+func (p *painter) image(art fyne.Resource, in box) { p.fitted(art, canvas.ImageFillContain, in) }
 
 // fitted draws art in a box. The image is kept, as rasterising is slow.
-func (f *painter) fitted(art fyne.Resource, fit canvas.ImageFill, in box) {
-	img := keep(f, "image", art.Name(), func() *canvas.Image { return canvas.NewImageFromResource(art) })
+func (p *painter) fitted(art fyne.Resource, fit canvas.ImageFill, in box) {
+	img := keep(p, "image", art.Name(), func() *canvas.Image { return canvas.NewImageFromResource(art) })
 	img.FillMode = fit
-	f.place(img, in)
+	p.place(img, in)
 }

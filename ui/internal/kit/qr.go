@@ -17,7 +17,7 @@ type qrCode struct {
 func (q qrCode) height(width float32) float32 { return min(q.side, width) }
 
 // draw uses a raster, which alone is told how many of the screen's pixels it has.
-func (q qrCode) draw(f *painter, in box) {
-	raster := keep(f, "qr", q.text, func() *canvas.Raster { return canvas.NewRaster(qr.Encode(q.text).Image) })
-	f.place(raster, square(in.middle(), min(in.w, in.h)))
+func (q qrCode) draw(p *painter, in box) {
+	raster := keep(p, "qr", q.text, func() *canvas.Raster { return canvas.NewRaster(qr.Encode(q.text).Image) })
+	p.place(raster, square(in.middle(), min(in.w, in.h)))
 }

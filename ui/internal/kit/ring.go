@@ -23,7 +23,7 @@ type Ring struct {
 
 const (
 	largestSeat = 104
-	roomySeat   = 56 // shows enough even of a name that it cuts
+	roomySeat   = 56 // from here on, even a name that is cut can be told from the others
 	seatGap     = 4
 	ovalMargin  = 4  // above and below the ring
 	leastCell   = 76 // the width of a seat in the grid
@@ -50,42 +50,45 @@ type seatLayout struct {
 	vote      box
 }
 
-// drawSeats draws each seat on its spot, and then all that lies on top of them.
-func (r Ring) drawSeats(f *painter, spots []seatLayout, hub fyne.Position) {
-	var carried *dragHandle
+// drawSeats draws each seat in its place, and then all that lies on top of them.
+func (r Ring) drawSeats(p *painter, layouts []seatLayout, hub fyne.Position) {
+	var dragged *dragHandle
 	for i := range r.Seats {
 		i = r.fromBottom(i) // the order in which the keyboard visits them
-		s, at := r.Seats[i], spots[i]
-		if s.OnTap == nil || r.OnMove == nil || f.inert || f.stage.overflows {
-			s.drawFace(f, at)
-			f.control(at.face, at.radius, s.Name, s.OnTap)
+		s, at := r.Seats[i], layouts[i]
+		draggable := s.OnTap != nil && r.OnMove != nil && !p.inert && !p.stage.overflows
+		if !draggable {
+			s.drawFace(p, at)
+			p.control(at.face, at.radius, s.Name, s.OnTap)
 			continue
 		}
-		h := r.dragHandle(f, spots, i)
+		h := r.dragHandle(p, layouts, i)
 		if h.dragged {
-			carried, s = h, Seat{Empty: true}
+			dragged = h
+			s = Seat{Empty: true}
 		}
-		s.drawFace(f, at)
-		f.place(h, at.face)
+		s.drawFace(p, at)
+		p.place(h, at.face)
 	}
 	for i, s := range r.Seats {
-		if carried == nil || i != carried.seat {
-			s.drawBadgesAndTokens(f, spots[i])
+		if dragged == nil || i != dragged.seat {
+			s.drawBadgesAndTokens(p, layouts[i])
 		}
 	}
 	for i, s := range r.Seats {
 		for _, flight := range s.flights {
-			flight.draw(f, spots, hub, s.landing(flight, spots[i]))
+			flight.draw(p, layouts, hub, s.landing(flight, layouts[i]))
 		}
 	}
-	if carried != nil {
-		r.drawDragged(f, spots, carried)
+	if dragged != nil {
+		r.drawDragged(p, layouts, dragged)
 	}
 }
 
 func (r Ring) height(width float32) float32 { return r.gridHeight(mostColumns(width), Touch) }
 
-func (r Ring) draw(f *painter, in box) {
+// draw takes the largest round seats that fit, or else the grid.
+func (r Ring) draw(p *painter, in box) {
 	side := min(in.w, in.h)
 	oval := around(in.middle(), min(in.w, 1.3*side), min(in.h, 1.2*side)).inset(2, ovalMargin)
 	largest := min(side/4.6, largestSeat)
@@ -94,15 +97,17 @@ func (r Ring) draw(f *painter, in box) {
 	}
 	for across := float32(int(largest)); across >= Touch; across-- {
 		gap := seatGap + min((across-Touch)/2, Gap) // large seats can afford some air
-		if places, apart := spread(oval.inset(across/2, across/2), len(r.Seats)); apart >= across+gap {
-			if r.legible(across) {
-				r.drawRound(f, oval, places, across)
-				return
-			}
-			break
+		places, apart := spread(oval.inset(across/2, across/2), len(r.Seats))
+		if apart < across+gap {
+			continue
 		}
+		if !r.legible(across) {
+			break // smaller seats would be no better
+		}
+		r.drawRound(p, oval, places, across)
+		return
 	}
-	r.drawGrid(f, in)
+	r.drawGrid(p, in)
 }
 
 // spread returns n places at equal steps along the ellipse in a box, clockwise
@@ -155,7 +160,7 @@ func (r Ring) legible(across float32) bool {
 	return true
 }
 
-func (r Ring) drawRound(f *painter, oval box, places []fyne.Position, across float32) {
+func (r Ring) drawRound(p *painter, oval box, places []fyne.Position, across float32) {
 	const clearing = tokenSize + tokenPile*tokenStep
 	hub := oval.inset(across+2*Gap, across+Gap)
 	if r.Hub != nil {
@@ -166,9 +171,9 @@ func (r Ring) drawRound(f *painter, oval box, places []fyne.Position, across flo
 		side := max(min(hub.w, hub.h)-2*clearing, leastDial)
 		hub = around(hub.middle(), side, side)
 	}
-	r.middle().draw(f, hub)
+	r.middle().draw(p, hub)
 
-	spots := make([]seatLayout, len(places))
+	layouts := make([]seatLayout, len(places))
 	badge, token := max(badgeSize, across/3.8), max(tokenSize, across/3.4)
 	inside := oval.inset(0, badge/2-ovalMargin) // a badge further out would be clipped
 	for i, at := range places {
@@ -181,20 +186,20 @@ func (r Ring) drawRound(f *painter, oval box, places []fyne.Position, across flo
 		if dy < -0.1 {
 			outward.DY *= -1
 		}
-		spots[r.fromBottom(i)] = seatLayout{
+		layouts[r.fromBottom(i)] = seatLayout{
 			face: around(at, across, across), radius: across / 2, margin: roundMargin(across),
 			badgeSize: badge, badge: func(nth int) fyne.Position {
 				// Along the outer rim, clear of the name, the pile and the neighbours.
 				sin, cos := math.Sincos(0.6 - float64(nth)*float64(2*badge/across))
-				p := at.AddXY(float32(sin)*outward.DX, float32(cos)*outward.DY)
-				p.Y = min(max(p.Y, inside.y), inside.y+inside.h)
-				return p
+				rim := at.AddXY(float32(sin)*outward.DX, float32(cos)*outward.DY)
+				rim.Y = min(max(rim.Y, inside.y), inside.y+inside.h)
+				return rim
 			},
 			tokenSize: token, pile: at.AddXY(dx*reach, dy*reach), pileStep: fyne.NewDelta(dx*tokenStep, dy*tokenStep),
 			vote: square(at.AddXY(dx*(reach+3), dy*(reach+3)), token+6),
 		}
 	}
-	r.drawSeats(f, spots, hub.middle())
+	r.drawSeats(p, layouts, hub.middle())
 }
 
 func mostColumns(width float32) int { return max(int((width+seatGap)/(leastCell+seatGap)), 2) }
@@ -205,7 +210,7 @@ func (r Ring) gridHeight(columns int, cell float32) float32 {
 	return stripHeight + seatGap + r.rows(columns)*(cell+seatGap)
 }
 
-func (r Ring) drawGrid(f *painter, in box) {
+func (r Ring) drawGrid(p *painter, in box) {
 	columns := max(int(in.w/widestCell)+1, 2)
 	for columns < mostColumns(in.w) && r.gridHeight(columns, Touch) > in.h {
 		columns++
@@ -213,20 +218,20 @@ func (r Ring) drawGrid(f *painter, in box) {
 	h := min(Touch+max(in.h-r.gridHeight(columns, Touch), 0)/r.rows(columns), tallestCell)
 	w := (in.w+seatGap)/float32(columns) - seatGap
 	in = around(in.middle(), in.w, r.gridHeight(columns, h))
-	r.middle().draw(f, box{in.x, in.y, in.w, stripHeight})
+	r.middle().draw(p, box{in.x, in.y, in.w, stripHeight})
 
-	spots := make([]seatLayout, len(r.Seats))
+	layouts := make([]seatLayout, len(r.Seats))
 	for i := range r.Seats {
 		cell := box{
 			in.x + float32(i%columns)*(w+seatGap),
 			in.y + stripHeight + 2*seatGap + float32(i/columns)*(h+seatGap), w, h,
 		}
-		spots[r.fromBottom(i)] = seatLayout{
+		layouts[r.fromBottom(i)] = seatLayout{
 			face: cell, radius: 10, margin: 6,
 			badgeSize: 15, badge: func(nth int) fyne.Position { return fyne.NewPos(cell.x+cell.w-9-float32(nth)*17, cell.y+4) },
 			tokenSize: tokenSize, pile: fyne.NewPos(cell.x+tokenSize/2, cell.y+1),
 			vote: square(fyne.NewPos(cell.x+tokenSize/2, cell.y+1), tokenSize),
 		}
 	}
-	r.drawSeats(f, spots, in.middle())
+	r.drawSeats(p, layouts, in.middle())
 }

@@ -77,19 +77,19 @@ func (s Seat) style() style {
 }
 
 // drawFace draws the seat itself, with its name kept a margin from the sides.
-func (s Seat) drawFace(f *painter, at seatLayout) {
-	f.rect(at.face, at.radius, s.style())
-	Middle(s.name(at.face.h)).draw(f, at.face.inset(at.margin, 0))
+func (s Seat) drawFace(p *painter, at seatLayout) {
+	p.rect(at.face, at.radius, s.style())
+	Middle(s.name(at.face.h)).draw(p, at.face.inset(at.margin, 0))
 }
 
 // drawBadgesAndTokens draws the seat's badges and tokens, but for those still in flight.
-func (s Seat) drawBadgesAndTokens(f *painter, at seatLayout) {
+func (s Seat) drawBadgesAndTokens(p *painter, at seatLayout) {
 	awaited := func(art fyne.Resource) bool {
 		return slices.ContainsFunc(s.flights, func(fl Flight) bool { return fl.Art == art })
 	}
 	for i, art := range s.Badges {
 		if !awaited(art) {
-			f.badge(art, square(at.badge(i), at.badgeSize))
+			p.badge(art, square(at.badge(i), at.badgeSize))
 		}
 	}
 	if awaited(nil) {
@@ -97,19 +97,19 @@ func (s Seat) drawBadgesAndTokens(f *painter, at seatLayout) {
 	}
 	if s.Tokens > 0 {
 		for i := range min(s.Tokens, tokenPile) {
-			f.pill(at.token(i), tokenStyle)
+			p.pill(at.token(i), tokenStyle)
 		}
 		count := Strong(strconv.Itoa(s.Tokens)).Sized(float32(int(at.tokenSize * 0.62))).In(look.Night).Centred()
-		Middle(count).draw(f, at.token(s.Tokens-1))
+		Middle(count).draw(p, at.token(s.Tokens-1))
 	}
 	if s.Vote.Face != nil {
-		s.Vote.draw(f, at.vote)
+		s.Vote.draw(p, at.vote)
 	}
 }
 
-func (f *painter) badge(art fyne.Resource, in box) {
-	f.pill(in.inset(-1.5, -1.5), style{fill: look.Night})
-	f.image(art, in)
+func (p *painter) badge(art fyne.Resource, in box) {
+	p.pill(in.inset(-1.5, -1.5), style{fill: look.Night})
+	p.image(art, in)
 }
 
 var tokenStyle = style{look.Lantern, look.Night, 1}

@@ -19,14 +19,14 @@ type secretPanel struct{ Node }
 // measured on the app's fonts.
 const coverage = 0.25
 
-func (p secretPanel) draw(f *painter, in box) {
-	f.rect(in, corner, style{look.Panel, look.Edge, 1})
-	drawn := len(f.objects)
-	ground := f.objects[drawn-1].(*canvas.Rectangle)
-	p.Node.draw(f, in)
+func (s secretPanel) draw(p *painter, in box) {
+	p.rect(in, corner, style{look.Panel, look.Edge, 1})
+	drawn := len(p.objects)
+	ground := p.objects[drawn-1].(*canvas.Rectangle)
+	s.Node.draw(p, in)
 
 	var light float64
-	for _, o := range f.objects[drawn:] {
+	for _, o := range p.objects[drawn:] {
 		if line, ok := o.(*canvas.Text); ok {
 			light += coverage * float64(line.MinSize().Width*line.TextSize) * (luma(line.Color) - luma(look.Panel))
 		}

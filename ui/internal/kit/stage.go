@@ -3,7 +3,7 @@
 // A screen is a function that returns a tree of [Node] values, and is called
 // again whenever anything has changed. A [Stage] lays the tree out and paints
 // it. What a person is in the middle of (a press, the focus, typed text, a
-// scroll position) lives in widgets that the stage keeps from one frame to the
+// scroll position) lives in widgets that the stage keeps from one render to the
 // next, so a screen has no widgets to keep in step with the game.
 //
 // Everything here belongs to Fyne's main goroutine.
@@ -20,19 +20,20 @@ import (
 type Node interface {
 	// height returns the least height that the node needs at a width.
 	height(width float32) float32
-	draw(f *painter, in box)
+	draw(p *painter, in box)
 }
 
 // A Stage is the widget that shows a tree of nodes. Refresh asks for a new tree.
 type Stage struct {
 	widget.BaseWidget
-	least  fyne.Size
-	build  func(fyne.Size) Node
-	inert  bool
-	scroll *container.Scroll
-	shown  painter
+	least fyne.Size
+	build func(fyne.Size) Node
+	shown painter // as the last render left it
 
-	overflows bool // it is taller than its window, so a finger that drags means to scroll
+	// A [Scroll] has a stage of its own, for which it sets these.
+	scroll    *container.Scroll
+	inert     bool // it lies under a sheet
+	overflows bool // it is taller than its scroll, so a finger that drags means to scroll
 }
 
 // NewStage returns a stage that shows what build returns for its size.
@@ -53,10 +54,10 @@ func (s *Stage) paint() {
 	if size.IsZero() {
 		return
 	}
-	f := painter{stage: s, size: size, inert: s.inert, scroll: s.scroll, last: s.shown.kept, kept: map[key]fyne.CanvasObject{}}
-	s.build(size).draw(&f, box{w: size.Width, h: size.Height})
-	s.shown = f
-	for _, gone := range f.last {
+	p := painter{stage: s, size: size, inert: s.inert, scroll: s.scroll, last: s.shown.kept, kept: map[key]fyne.CanvasObject{}}
+	s.build(size).draw(&p, box{w: size.Width, h: size.Height})
+	s.shown = p
+	for _, gone := range p.last {
 		unfocus(gone)
 	}
 	canvas.Refresh(s)

@@ -73,7 +73,7 @@ func (t Text) measure(s string) float32 {
 }
 
 // wrap breaks lines at spaces, as Korean too is set, and inside a word only if
-// the word is wider than a line.
+// the word is wider than a line. Whole reports that no word was broken.
 func (t Text) wrap(width float32) (lines []string, whole bool) {
 	whole = true
 	for paragraph := range strings.Lines(t.words) {
@@ -86,12 +86,11 @@ func (t Text) wrap(width float32) (lines []string, whole bool) {
 				}
 				lines = append(lines, line)
 			}
-			for line = word; ; whole = false {
-				head := t.head(line, width)
-				if head == line {
-					break
-				}
-				lines, line = append(lines, head), line[len(head):]
+			line = word
+			for head := t.head(line, width); head != line; head = t.head(line, width) {
+				whole = false
+				lines = append(lines, head)
+				line = line[len(head):]
 			}
 		}
 		lines = append(lines, line)
@@ -142,11 +141,11 @@ func (t Text) height(width float32) float32 {
 	return float32(len(lines)) * t.size * leading
 }
 
-func (t Text) draw(f *painter, in box) {
+func (t Text) draw(p *painter, in box) {
 	t, lines := t.fit(in.w)
 	in.h = t.size * leading
 	for _, line := range lines {
-		f.place(&canvas.Text{
+		p.place(&canvas.Text{
 			Text: inDrawingOrder(line), TextSize: t.size, Color: t.ink, Alignment: t.align,
 			TextStyle: fyne.TextStyle{Bold: t.bold}, FontSource: t.font(),
 		}, in)

@@ -16,7 +16,7 @@ type rail color.NRGBA
 
 func (rail) height(float32) float32 { return 16 }
 
-func (r rail) draw(f *painter, in box) {
-	f.rect(box{in.x + 5, in.y + 16, 2, in.h - 17}, 0, style{fill: look.Edge})
-	f.pill(box{in.x + 1, in.y + 3, 10, 10}, style{fill: color.NRGBA(r)})
+func (r rail) draw(p *painter, in box) {
+	p.rect(box{in.x + 5, in.y + 16, 2, in.h - 17}, 0, style{fill: look.Edge})
+	p.pill(box{in.x + 1, in.y + 3, 10, 10}, style{fill: color.NRGBA(r)})
 }

@@ -17,15 +17,15 @@ type touchSensor struct {
 	onTouch func()
 }
 
-func (t touchSensor) draw(f *painter, in box) {
-	t.Node.draw(f, in)
-	s := keep(f, "tripwire", "", func() *sensor {
+func (t touchSensor) draw(p *painter, in box) {
+	t.Node.draw(p, in)
+	s := keep(p, "sensor", "", func() *sensor {
 		s := &sensor{}
 		s.ExtendBaseWidget(s)
 		return s
 	})
 	s.onTouch = t.onTouch
-	f.place(s, in)
+	p.place(s, in)
 }
 
 type sensor struct {

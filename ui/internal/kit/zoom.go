@@ -18,22 +18,22 @@ type zoom struct {
 
 func (z zoom) height(width float32) float32 { return z.node.height(width/z.factor) * z.factor }
 
-func (z zoom) draw(f *painter, in box) {
+func (z zoom) draw(p *painter, in box) {
 	const least, step = 0.5, 0.95
 	for z.factor > least && z.height(in.w) > in.h+1 {
 		z.factor *= step
 	}
-	outer := f.zoom
-	f.zoom = cmp.Or(outer, 1) * z.factor
-	z.node.draw(f, in.times(1/z.factor))
-	f.zoom = outer
+	outer := p.zoom
+	p.zoom = cmp.Or(outer, 1) * z.factor
+	z.node.draw(p, in.times(1/z.factor))
+	p.zoom = outer
 }
 
 func (b box) times(k float32) box { return box{b.x * k, b.y * k, b.w * k, b.h * k} }
 
-// magnify applies the frame's zoom to an object that is being placed.
-func (f *painter) magnify(o fyne.CanvasObject, in box) box {
-	k := cmp.Or(f.zoom, 1)
+// magnify applies the painter's zoom to an object that is being placed.
+func (p *painter) magnify(o fyne.CanvasObject, in box) box {
+	k := cmp.Or(p.zoom, 1)
 	switch o := o.(type) {
 	case *canvas.Text:
 		if k != 1 { // Fyne rounds a size up, and the line would outgrow its measure

@@ -38,11 +38,11 @@ func drumLoop() clip {
 // shaken once a tick.
 func rattle(length int) clip {
 	const gain, floor = 0.9, 0.45
-	follow := func(hertz float64) float64 { return 1 - math.Exp(-2*math.Pi*hertz/rate) }
-	top, bottom := follow(4000), follow(700)
+	lowPass := func(hertz float64) float64 { return 1 - math.Exp(-2*math.Pi*hertz/rate) }
+	top, bottom := lowPass(4000), lowPass(700)
 	out := make(clip, length)
-	var dull, duller, rumble float64
-	for range 2 { // the second lap starts with the filters as the first left them
+	var dull, duller, rumble float64 // the noise after one, two and three low-pass filters
+	for range 2 {                    // the second lap starts with the filters as the first left them
 		noise := rand.New(rand.NewPCG(1, 1))
 		for i := range out {
 			dull += top * (2*noise.Float64() - 1 - dull)

@@ -62,7 +62,8 @@ func (m *mixer) Read(p []byte) (n int, err error) {
 
 func (m *mixer) nextChimes() (sum float32) {
 	for i, c := range m.ringing {
-		sum, m.ringing[i] = sum+c[0], c[1:]
+		sum += c[0]
+		m.ringing[i] = c[1:]
 	}
 	m.ringing = slices.DeleteFunc(m.ringing, func(c clip) bool { return len(c) == 0 })
 	return sum

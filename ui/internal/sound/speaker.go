@@ -3,7 +3,6 @@
 package sound
 
 import (
-	"cmp"
 	"time"
 
 	"github.com/ebitengine/oto/v3"
@@ -18,7 +17,7 @@ type Speaker struct {
 // Open finds the machine's audio, which can take a while, or says why there is
 // none. A process can call it once, and keeps the speaker to its end.
 func Open() (*Speaker, error) {
-	hush()
+	silenceALSA()
 	audio, ready, err := oto.NewContext(&oto.NewContextOptions{
 		SampleRate: rate, ChannelCount: 1, Format: oto.FormatSignedInt16LE, BufferSize: buffered,
 	})
@@ -26,7 +25,10 @@ func Open() (*Speaker, error) {
 		return nil, err
 	}
 	<-ready
-	if err := cmp.Or(audio.Err(), audio.Suspend()); err != nil {
+	if err := audio.Err(); err != nil {
+		return nil, err
+	}
+	if err := audio.Suspend(); err != nil {
 		return nil, err
 	}
 	s := &Speaker{mixer: newMixer(), wake: make(chan struct{}, 1)}
@@ -57,16 +59,16 @@ func (s *Speaker) run(audio *oto.Context) {
 // Ring plays a chime over whatever else is sounding.
 func (s *Speaker) Ring(c Chime) {
 	s.mixer.ring(c)
-	s.rouse()
+	s.wakeUp()
 }
 
 // Drum fades the drum in or out.
 func (s *Speaker) Drum(on bool) {
 	s.mixer.setDrum(on)
-	s.rouse()
+	s.wakeUp()
 }
 
-func (s *Speaker) rouse() {
+func (s *Speaker) wakeUp() {
 	select {
 	case s.wake <- struct{}{}:
 	default:

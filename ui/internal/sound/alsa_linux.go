@@ -11,5 +11,5 @@ static void hush(void) { snd_lib_error_set_handler(ignore); }
 */
 import "C"
 
-// hush stops ALSA from listing on stderr every device that it fails to find.
-func hush() { C.hush() }
+// silenceALSA stops ALSA from listing on stderr every device that it fails to find.
+func silenceALSA() { C.hush() }
