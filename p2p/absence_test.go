@@ -9,6 +9,7 @@ import (
 	"lupus/game"
 	"lupus/p2p/api"
 	"lupus/p2p/internal/match"
+	"lupus/p2p/internal/pace"
 	"lupus/p2p/internal/status"
 	"lupus/p2p/internal/store"
 	"lupus/protocol"
@@ -132,7 +133,7 @@ func TestAMajorityGoesOnAtOnce(t *testing.T) {
 func TestAPauseStopsEveryCountdownUntilAnyoneResumes(t *testing.T) {
 	y := dealt(t)
 	y.playTo(1, game.FirstBeat)
-	for _, c := range []struct{ pauseAt, resumeWith time.Duration }{{8 * time.Second, 8 * time.Second}, {time.Second, match.Grace}} {
+	for _, c := range []struct{ pauseAt, resumeWith time.Duration }{{8 * time.Second, 8 * time.Second}, {time.Second, pace.Grace}} {
 		y.run(y.phones[0].left() - c.pauseAt)
 		y.expect("the pause", y.phones[3].call(protocol.Pause), nil)
 		y.run(90 * time.Second)
@@ -144,7 +145,7 @@ func TestAPauseStopsEveryCountdownUntilAnyoneResumes(t *testing.T) {
 			return g.PausedBy == game.NoSeat && g.Clock.Running() && (g.Clock.Left(y.now)-c.resumeWith).Abs() < time.Second/2
 		})
 	}
-	y.see(match.Grace+time.Second, "the next beat", inPhase(game.SecondBeat))
+	y.see(pace.Grace+time.Second, "the next beat", inPhase(game.SecondBeat))
 }
 
 // callByMajority checks that one call short of a majority, each made twice, only shows on the screens.

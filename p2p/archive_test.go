@@ -7,7 +7,7 @@ import (
 	"lupus/game"
 	"lupus/p2p/api"
 	"lupus/p2p/internal/frame"
-	"lupus/p2p/internal/match"
+	"lupus/p2p/internal/match/ending"
 	"lupus/protocol"
 )
 
@@ -19,7 +19,7 @@ func TestAGameLeftBeforeItsAuditIsKept(t *testing.T) {
 	for _, p := range y.present()[:leaver.game().Quorum] {
 		y.expect("a vote to abandon", p.call(protocol.Abandon), nil)
 	}
-	y.see(match.AuditAfter-time.Second, "the ending", func(g *api.Game) bool { return g.Result != nil })
+	y.see(ending.AuditAfter-time.Second, "the ending", func(g *api.Game) bool { return g.Result != nil })
 
 	a := newArchiver(t.TempDir(), nil)
 	if s := a.snapshot(leaver.node); s.Table.Game.Result.Report != nil || s.Past != nil {

@@ -9,6 +9,7 @@ import (
 	"lupus/game"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/match"
+	"lupus/p2p/internal/pace"
 	"lupus/p2p/internal/wire"
 	"lupus/protocol"
 )
@@ -141,7 +142,7 @@ func (s *storm) checkReveal(p *phone, m *match.Match) {
 		if link != nil && link.to != q.app {
 			continue // q has restarted, and p has yet to find that out
 		}
-		if other != nil && other.Name() == m.Name() && other.Seated() && other.Playing() && !other.Behind() && p.reaches(q) && p.node.roster.Present(q.node.key) {
+		if other != nil && other.Name() == m.Name() && other.Seated() && other.State() == match.Playing && !other.Behind() && p.reaches(q) && p.node.roster.Present(q.node.key) {
 			s.t.Fatalf("%s reveals while %s plays on", p.name, q.name)
 		}
 	}
@@ -197,6 +198,6 @@ func (s *storm) follow(m *match.Match) {
 func (s *storm) closedByTime(m *match.Match, call sending) bool {
 	return slices.ContainsFunc(s.unlogged, func(u sending) bool {
 		return u.slot.Kind == protocol.TimeUp && u.charter == m.Name() && u.slot.Step == call.slot.Step &&
-			u.slot.Round == call.slot.Round && u.at.Sub(call.at) > match.Grace && s.logged[u.signedSlot]
+			u.slot.Round == call.slot.Round && u.at.Sub(call.at) > pace.Grace && s.logged[u.signedSlot]
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/lobby"
 	"lupus/p2p/internal/match"
+	"lupus/p2p/internal/pace"
 	"lupus/p2p/internal/presence"
 	"lupus/p2p/internal/status"
 	"lupus/protocol"
@@ -107,7 +108,7 @@ func TestAFalseLagAtMostDoublesAStep(t *testing.T) {
 		s.Lag, quiet = 255, true
 		c.forge(frame.New(frame.Status, s), y.phones...)
 	})
-	y.await(2*beat+match.Grace+time.Second, "the next beat", func() bool { return y.phones[0].match().Machine().Step().Phase != game.FirstBeat })
+	y.await(2*beat+pace.Grace+time.Second, "the next beat", func() bool { return y.phones[0].match().Machine().Step().Phase != game.FirstBeat })
 }
 
 func TestDeadAddressesCannotUseUpABrowsersDialsOrHideANewcomer(t *testing.T) {

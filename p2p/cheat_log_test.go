@@ -12,6 +12,7 @@ import (
 	"lupus/p2p/internal/consensus"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/match"
+	"lupus/p2p/internal/match/ending"
 	"lupus/p2p/internal/ordering"
 	"lupus/p2p/internal/status"
 	"lupus/p2p/internal/wire"
@@ -97,7 +98,7 @@ func TestALeaderThatSplitsTheTableIsNamedAloneAndCostsARedeal(t *testing.T) {
 			y.expect("abandoning, to see the cards", y.phones[1].call(protocol.Abandon), api.ErrNotNow)
 			y.phones[2].kill()
 			y.phones[2].start()
-			y.run(2 * match.AuditAfter)
+			y.run(2 * ending.AuditAfter)
 			y.see(0, "the split, after a restart too", named)
 
 			quit()
@@ -247,7 +248,7 @@ func TestACheatCannotWithholdTheAudit(t *testing.T) {
 	c.indulge(withholding(func(_ *phone, data []byte) bool { return is(frame.Reveals, data) || is(frame.Excerpt, data) }))
 	c.indulge(c.misstating(func(_ *phone, s *status.Status) { s.Game.Reveals = nil }))
 	y.playUntil("the end", func(g *api.Game) bool { return g.Result != nil })
-	y.run(match.RevealAfter + time.Second)
+	y.run(ending.RevealAfter + time.Second)
 	c.kill()
 	y.expectResult(protocol.Won, protocol.Verified)
 }

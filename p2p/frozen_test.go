@@ -15,7 +15,7 @@ import (
 	"lupus/p2p/api"
 	"lupus/p2p/internal/format1/chain"
 	"lupus/p2p/internal/frame"
-	"lupus/p2p/internal/match"
+	"lupus/p2p/internal/match/ending"
 	"lupus/p2p/internal/store"
 	"lupus/protocol"
 )
@@ -126,6 +126,6 @@ func TestASplitGameOfFormat1IsShownAndRevealsNothing(t *testing.T) {
 	y.see(10*time.Second, "who signed which", shown)
 	y.phones[2].kill()
 	y.phones[2].start()
-	y.run(2 * match.AuditAfter)
+	y.run(2 * ending.AuditAfter)
 	y.see(0, "the split, after a restart too", shown)
 }

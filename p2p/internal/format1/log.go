@@ -30,6 +30,9 @@ func (l *Log) Len() uint64 { return l.chain.Len() }
 // Entry returns an entry, counting from 0.
 func (l *Log) Entry(i uint64) []byte { return l.chain.Entry(i) }
 
+// Term returns zero: terms stay among the voters, since no leader can be deposed.
+func (*Log) Term() uint32 { return 0 }
+
 // Commit takes a report of the device's own voters, which may have started again.
 func (l *Log) Commit(r ordering.Report) {
 	if r.Format1.From == 0 {

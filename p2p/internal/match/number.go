@@ -14,15 +14,6 @@ import (
 // the asker its share. The asker puts k of them in its status, and every device
 // that hears it works out the number for itself.
 
-const (
-	// drawGap is the least time between two requests that get this device's shares, and
-	// so between two numbers that cheats can try with its help. Keys cost nothing, so it
-	// holds for all askers together. They take turns, and none waits for another twice.
-	drawGap = time.Second
-
-	checkGap = time.Second // between two checks of one device's shares
-)
-
 // A draw is another device's request, and what this one has done about its number.
 type draw struct {
 	request protocol.Application
@@ -67,86 +58,100 @@ func (d *draws) shares(a protocol.Application) []protocol.NumberShare {
 	return nil
 }
 
-// drawNumbers does what is due for the requests that stand. An asker that changes
+// advance does what is due for the requests that stand. An asker that changes
 // its request goes to the back of the queue.
-func (m *Match) drawNumbers() {
-	d, all := &m.draws, m.applications()
+func (d *draws) advance(s situation, ps players, all []status.Application) (effects effect.List) {
 	d.queue = slices.DeleteFunc(d.queue, func(w *draw) bool {
 		return !slices.ContainsFunc(all, func(a status.Application) bool { return a.Request == w.request })
 	})
 	for _, a := range all {
-		switch {
-		case d.find(a.Request) != nil:
-		case a.Request.Key == m.key:
-			d.own = &draw{request: a.Request}
-		default:
-			d.queue = append(d.queue, &draw{request: a.Request})
-		}
+		w := d.findOrAdd(a.Request, s.key)
 		if d.number(a.Request) == (protocol.Hash{}) && len(a.Shares) > 0 {
-			m.checkShares(d.find(a.Request), a.Request.Key, a.Shares)
+			d.check(s, w, a.Request.Key, a.Shares)
 		}
 	}
-	m.drawNext()
+	d.drawNext(s, ps)
 	for _, a := range all {
-		w := d.find(a.Request)
-		if w.answer != nil && len(a.Shares) == 0 && m.now().Sub(w.sentAt) >= m.company.Again(a.Request.Key) {
-			w.sentAt = m.now()
-			m.effects.Send(a.Request.Key, w.answer)
+		w, asker := d.find(a.Request), a.Request.Key
+		wantsAnswer := w.answer != nil && len(a.Shares) == 0
+		if wantsAnswer && s.now().Sub(w.sentAt) >= s.attendance.Again(asker) {
+			w.sentAt = s.now()
+			effects.Send(asker, w.answer)
 		}
 	}
+	return effects
+}
+
+func (d *draws) findOrAdd(a protocol.Application, me protocol.Key) *draw {
+	if w := d.find(a); w != nil {
+		return w
+	}
+	w := &draw{request: a}
+	if a.Key == me {
+		d.own = w
+	} else {
+		d.queue = append(d.queue, w)
+	}
+	return w
 }
 
 // drawNext makes this device's shares for the request that has waited longest.
 // Its own request needs no turn.
-func (m *Match) drawNext() {
-	d := &m.draws
+func (d *draws) drawNext(s situation, ps players) {
 	if d.own != nil && !d.own.drawn {
-		if shares := m.sharesOf(d.own); shares != nil {
+		shares := d.own.takeTurn(s.machine, ps)
+		if shares != nil {
 			d.own.lot.Add(shares)
 		}
 	}
 	i := slices.IndexFunc(d.queue, func(w *draw) bool { return !w.drawn })
-	if i < 0 || m.now().Sub(d.drawnAt) < drawGap {
+	if i < 0 || s.now().Sub(d.drawnAt) < drawGap {
 		return
 	}
-	d.drawnAt = m.now()
-	if shares := m.sharesOf(d.queue[i]); shares != nil {
-		d.queue[i].answer = frame.NewIn(m.name, frame.NumberShares, shares)
+	d.drawnAt = s.now()
+	shares := d.queue[i].takeTurn(s.machine, ps)
+	if shares != nil {
+		d.queue[i].answer = frame.NewIn(s.name, frame.NumberShares, shares)
 	}
 }
 
-// sharesOf ends a request's wait, and returns a share for each voice that this device has.
-func (m *Match) sharesOf(w *draw) (shares []protocol.NumberShare) {
+// takeTurn ends a request's wait, and returns a share for each vote that this device has.
+func (w *draw) takeTurn(machine *protocol.Machine, ps players) (shares []protocol.NumberShare) {
 	w.drawn = true
-	lot := m.lotOf(w)
-	if lot == nil {
+	w.makeLot(machine)
+	if w.lot == nil {
 		return nil
 	}
-	for _, p := range m.players {
-		if share, ok := p.ShareOf(lot); ok {
+	for _, p := range ps {
+		if share, ok := p.ShareOf(w.lot); ok {
 			shares = append(shares, share)
 		}
 	}
 	return shares
 }
 
-// lotOf returns nil for a request that can have no number.
-func (m *Match) lotOf(w *draw) *protocol.RequestLot {
+// makeLot leaves the lot nil for a request that can have no number.
+func (w *draw) makeLot(machine *protocol.Machine) {
 	if w.lot == nil {
-		w.lot = m.machine.RequestLot(w.request)
+		w.lot = machine.RequestLot(w.request)
 	}
-	return w.lot
 }
 
-func (m *Match) checkShares(w *draw, from protocol.Key, shares []protocol.NumberShare) {
-	if m.draws.checking.Pass(from, m.now(), checkGap) && m.lotOf(w) != nil {
+// check adds the good ones of a device's shares to a request's lot.
+func (d *draws) check(s situation, w *draw, from protocol.Key, shares []protocol.NumberShare) {
+	due := d.checking.Pass(from, s.now(), checkGap)
+	if !due {
+		return
+	}
+	w.makeLot(s.machine)
+	if w.lot != nil {
 		w.lot.Add(shares)
 	}
 }
 
-// onNumberShares takes a member's answer to this device's request.
-func (m *Match) onNumberShares(from protocol.Key, shares []protocol.NumberShare) {
-	if own := m.draws.own; own != nil {
-		m.checkShares(own, from, shares)
+// receive takes a member's answer to this device's request.
+func (d *draws) receive(s situation, from protocol.Key, shares []protocol.NumberShare) {
+	if d.own != nil {
+		d.check(s, d.own, from, shares)
 	}
 }

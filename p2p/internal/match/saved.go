@@ -1,15 +1,20 @@
 package match
 
 import (
+	"cmp"
 	"crypto/rand"
 	"fmt"
 	"time"
 
 	"lupus/game"
 	"lupus/p2p/internal/certlog"
-	"lupus/p2p/internal/format1"
+	"lupus/p2p/internal/match/countdown"
+	"lupus/p2p/internal/match/ending"
+	"lupus/p2p/internal/match/pending"
+	"lupus/p2p/internal/pace"
 	"lupus/p2p/internal/presence"
 	"lupus/p2p/internal/store"
+	"lupus/p2p/internal/wire"
 	"lupus/protocol"
 )
 
@@ -28,18 +33,26 @@ var (
 	endingCell  = store.Cell[savedEnding]{Bucket: gameBucket, Key: "ending"}
 )
 
-// A Part is the device's part in a game.
+// A Part is the device's part in a game. The field names are stored, as are those of the two types below.
 type Part struct {
-	Sheet   []byte // that started it
+	Sheet   []byte // the lobby state that started it
 	Voter   bool   // it has had its seats from the start, and so has Raft's state for them
 	Secrets []protocol.Secrets
 }
 
+// A givenUp is saved for as long as the match is [GivenUp].
+type givenUp struct {
+	Unreachable game.Seats
+}
+
 // A savedEnding is what travels outside the log.
 type savedEnding struct {
-	Reveals   [][]byte // none until the device has given up its own
-	Perjuries []certlog.Equivocation
-	format1.Signatures
+	Reveals [][]byte // none until the device has revealed its own
+	evidence
+}
+
+func signedPut(out protocol.Outgoing) store.Put {
+	return store.Put{Bucket: signedBucket, Key: wire.Encode(out.Slot), Value: out.Bytes}
 }
 
 // Saved is all that a device has kept of a game.
@@ -59,29 +72,20 @@ func Load(s store.Store) (*Saved, error) {
 	if part == nil {
 		return nil, err
 	}
-	saved := &Saved{Part: *part}
-	ending, err := endingCell.Get(s)
-	if err != nil {
+	end, endErr := endingCell.Get(s)
+	guesses, guessesErr := guessesCell.Get(s)
+	pick, pickErr := pickCell.Get(s)
+	givenUp, givenUpErr := givenUpCell.Get(s)
+	askedIn, askedInErr := askedInCell.Get(s)
+	if err := cmp.Or(endErr, guessesErr, pickErr, givenUpErr, askedInErr); err != nil {
 		return nil, err
-	} else if ending != nil {
-		saved.ending = *ending
 	}
-	if guesses, err := guessesCell.Get(s); err != nil {
-		return nil, err
-	} else if guesses != nil {
+	saved := &Saved{Part: *part, pick: pick, givenUp: givenUp, askedIn: askedIn}
+	if end != nil {
+		saved.ending = *end
+	}
+	if guesses != nil {
 		saved.guesses = *guesses
-	}
-	saved.pick, err = pickCell.Get(s)
-	if err != nil {
-		return nil, err
-	}
-	saved.givenUp, err = givenUpCell.Get(s)
-	if err != nil {
-		return nil, err
-	}
-	saved.askedIn, err = askedInCell.Get(s)
-	if err != nil {
-		return nil, err
 	}
 	return saved, s.Scan(signedBucket, func(_, raw []byte) error {
 		saved.signed = append(saved.signed, raw)
@@ -89,11 +93,11 @@ func Load(s store.Store) (*Saved, error) {
 	})
 }
 
-// Begin follows the game that a sheet starts, in place of any that was saved. The
+// Begin follows the game that a lobby state starts, in place of any that was saved. The
 // device votes and plays only if it is here for the first time: one that has lost
 // its state could sign twice, so it watches until its seat is moved.
-func Begin(now time.Time, c Config, sheet []byte, firstTime bool) (*Match, error) {
-	part := Part{Sheet: sheet, Voter: firstTime}
+func Begin(now time.Time, c Config, start []byte, firstTime bool) (*Match, error) {
+	part := Part{Sheet: start, Voter: firstTime}
 	if part.Voter {
 		for seat := range c.Charter.SeatsOf(protocol.KeyOf(c.Signer)).All() {
 			secrets, err := protocol.NewSecrets(rand.Reader, seat, false)
@@ -104,69 +108,71 @@ func Begin(now time.Time, c Config, sheet []byte, firstTime bool) (*Match, error
 		}
 	}
 	m, err := Resume(now, c, &Saved{Part: part})
-	if err == nil {
-		m.begun = true
-		m.effects.Save(store.Put{Bucket: gameBucket}, store.Put{Bucket: signedBucket}, partCell.Put(part))
+	if err != nil {
+		return nil, err
 	}
-	return m, err
+	m.replica.fresh = true
+	m.effects.Save(store.Put{Bucket: gameBucket}, store.Put{Bucket: signedBucket}, partCell.Put(part))
+	return m, nil
 }
 
-// Resume goes back to a saved game. Raft then delivers its log.
+// Resume goes back to a saved game. The voters then deliver its log.
 func Resume(now time.Time, c Config, saved *Saved) (*Match, error) {
 	machine, err := protocol.NewMachine(c.Charter, c.Signatures)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", store.ErrDamaged, err)
 	}
-	key, charter := protocol.KeyOf(c.Signer), machine.Charter()
+	charter := machine.Charter()
+	d := &deal{
+		config: c, machine: machine, charter: charter, name: charter.Hash(), voters: certlog.NewVoters(charter),
+		key: protocol.KeyOf(c.Signer), voter: saved.Voter, since: now,
+	}
+	players, err := saved.players(d)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", store.ErrDamaged, err)
+	}
 	m := &Match{
-		config: c, key: key, charter: charter, name: charter.Hash(), bench: certlog.NewVoters(charter),
-		part: saved.Part, pick: saved.pick, guesses: saved.guesses, givenUp: saved.givenUp, shortfall: shortfall{at: now},
-		askedIn: saved.askedIn, since: now, arrived: !c.Late, company: presence.Attendance{Now: now, Me: key},
-		machine: machine, life: lifecycle{state: Playing}, loaded: !saved.Voter,
-		reign: reign{leader: game.NoSeat}, roll: roll{leader: game.NoSeat}, servings: servings{},
+		deal:       d,
+		life:       lifecycle{state: Playing},
+		replica:    newReplica(d, saved.ending.evidence),
+		leadership: leadership{leader: game.NoSeat},
+		server:     excerptServer{observers: map[protocol.Key]*ration{}},
+		attendance: presence.Attendance{Now: now, Me: d.key},
+		membership: membership{leader: game.NoSeat, arrived: !c.Late},
+		shortfall:  shortfall{at: now},
+		players:    players,
+		person:     person{pick: saved.pick, guesses: saved.guesses},
+		requests:   seatRequests{part: saved.Part, askedIn: saved.askedIn},
+		countdown:  countdown.New(d.voters.Quorum, pace.Of(charter).Patience()),
+		ending:     ending.New(saved.ending.Reveals),
+		pending: pending.New(pending.Config{
+			Charter: d.name, Voters: d.voters.Seats.Len(), NeedsBrowsers: d.voters.NeedsBrowsers(), Seat: d.voters.SeatOf(d.key),
+		}),
 	}
-	for _, secrets := range saved.Secrets {
-		if err := m.addPlayer(secrets); err != nil {
-			return nil, fmt.Errorf("%w: %w", store.ErrDamaged, err)
-		}
-	}
-	for _, raw := range saved.signed {
-		for _, p := range m.players {
-			if err := p.Recall(raw); err != nil {
-				return nil, fmt.Errorf("%w: a signed message: %w", store.ErrDamaged, err)
-			}
-			p.recalled = true
-		}
-	}
-	m.ending.saved, m.ending.revealed = saved.ending.Reveals, len(saved.ending.Reveals) > 0
-	if format1.Is(charter) {
-		m.format1 = format1.NewLog(charter, c.Signer, saved.Voter)
-		m.format1.Restore(saved.ending.Signatures)
-		m.log = m.format1
-	} else {
-		l := certifiedLog{certlog.New(m.bench)}
-		l.HearEquivocations(saved.ending.Perjuries)
-		m.log = l
-	}
-	if m.givenUp != nil {
+	if saved.givenUp != nil {
+		m.shortfall.unreachable = saved.givenUp.Unreachable
 		m.life.on(gaveUpEarlier)
 	}
 	m.followLog()
 	return m, nil
 }
 
-func (m *Match) saveEnding() {
-	e := &m.ending
-	e.changed, e.savedAt = false, m.now()
-	var saved savedEnding
-	switch l := m.log.(type) {
-	case certifiedLog:
-		saved.Perjuries = l.Equivocations()
-	case *format1.Log:
-		saved.Signatures = l.Signatures()
+// players returns a player for each of the saved secrets, that knows what it has signed.
+func (s *Saved) players(d *deal) (ps players, err error) {
+	for _, secrets := range s.Secrets {
+		p, err := newPlayer(d, secrets)
+		if err != nil {
+			return nil, err
+		}
+		ps = append(ps, p)
 	}
-	if e.revealed {
-		saved.Reveals = e.all()
+	for _, raw := range s.signed {
+		for _, p := range ps {
+			if err := p.Recall(raw); err != nil {
+				return nil, fmt.Errorf("a signed message: %w", err)
+			}
+			p.recalled = true
+		}
 	}
-	m.effects.Save(endingCell.Put(saved))
+	return ps, nil
 }

@@ -94,3 +94,10 @@ func (l *lifecycle) on(cause Cause) {
 		}
 	}
 }
+
+// take returns the transitions made since it was last called.
+func (l *lifecycle) take() []Transition {
+	made := l.made
+	l.made = nil
+	return made
+}

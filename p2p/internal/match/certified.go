@@ -14,11 +14,13 @@ import (
 // A certifiedLog proves each of its entries by itself.
 type certifiedLog struct{ *certlog.Log }
 
-func headAt(m certlog.Ack) status.Head {
-	return status.Head{Length: uint64(m.At.Index - certlog.Origin.Index), Term: m.At.Term, Hash: [8]byte(m.Hash[:])}
+func headOf(a certlog.Ack) status.Head {
+	return status.Head{Length: uint64(a.At.Index - certlog.Origin.Index), Term: a.At.Term, Hash: [8]byte(a.Hash[:])}
 }
 
-func (l certifiedLog) Head() status.Head { return headAt(l.Log.Head()) }
+func (l certifiedLog) Head() status.Head { return headOf(l.Log.Head()) }
+
+func (l certifiedLog) Term() uint32 { return l.Head().Term }
 
 func (l certifiedLog) Commit(r ordering.Report) {
 	l.Observe(r.Seen, r.LeaderCerts)
@@ -60,16 +62,16 @@ func (l certifiedLog) Take(reply []byte, _ bool) bool {
 }
 
 func (l certifiedLog) Split() *api.Split {
-	perjuries := l.Equivocations()
-	if len(perjuries) == 0 {
+	equivocations := l.Equivocations()
+	if len(equivocations) == 0 {
 		return nil
 	}
-	first := perjuries[0]
+	first := equivocations[0]
 	s := &api.Split{Index: uint64(first.Statements[0].LogEnd().At.Index)}
 	for i, w := range first.Statements {
 		s.Sides[i] = api.Side{Hash: w.LogEnd().Hash, Seats: game.SeatsOf(first.Voter)}
 	}
-	for _, p := range perjuries {
+	for _, p := range equivocations {
 		s.Cheats = s.Cheats.With(p.Voter)
 	}
 	return s
@@ -80,6 +82,6 @@ func (l certifiedLog) Proof() ([]byte, int) {
 }
 
 func (l certifiedLog) HearProof(proof []byte) {
-	perjuries, _ := wire.Decode[[]certlog.Equivocation](proof) // junk accuses nobody
-	l.HearEquivocations(perjuries)
+	equivocations, _ := wire.Decode[[]certlog.Equivocation](proof) // junk accuses nobody
+	l.HearEquivocations(equivocations)
 }
