@@ -8,6 +8,7 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/api"
+	"lupus/p2p/internal/format1"
 	"lupus/p2p/internal/nearby"
 	"lupus/p2p/internal/status"
 	"lupus/p2p/internal/wire"
@@ -282,4 +283,20 @@ func (s *State) Listing() nearby.Listing {
 		l.Capacity = game.MaxPlayers // the next game takes whoever comes
 	}
 	return l
+}
+
+// decodeDraft reads a draft of the present shape, or of that of format 1.
+func decodeDraft(data []byte) (Draft, error) {
+	old, isOld := format1.DecodeDraft[Settings](data)
+	if !isOld {
+		return wire.Decode[Draft](data)
+	}
+	d := Draft{
+		Format: 1, Table: old.Table, Game: old.Game, Epoch: old.Epoch, Edit: old.Edit, Keeper: old.Keeper,
+		Settings: old.Settings, Redeals: old.Redeals, Nonce: old.Nonce, Removed: old.Removed,
+	}
+	for _, p := range old.Places {
+		d.Places = append(d.Places, Place{Member: p.Member, Filler: p.Filler, Signature: p.Signature})
+	}
+	return d, nil
 }
