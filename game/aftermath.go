@@ -2,17 +2,17 @@ package game
 
 import "iter"
 
-// A Aftermath is something that follows from a death, and that the whole table is told.
+// An Aftermath is something that follows from a death, and that the whole table is told.
 type Aftermath struct {
 	Kind     AftermathKind
 	Seat, By Seat
 	Card     Card
 }
 
-// A AftermathKind says what happened.
+// An AftermathKind says what happened.
 type AftermathKind string
 
-// The sequels. The first two are deaths.
+// The kinds of aftermath. The first two are deaths.
 const (
 	Grief    AftermathKind = "grief"    // Seat died for love of By
 	Shot     AftermathKind = "shot"     // By shot Seat
@@ -21,12 +21,12 @@ const (
 	Shown    AftermathKind = "shown"    // Seat had Card
 )
 
-// Kills reports whether the sequel is its seat's death.
+// Kills reports whether the aftermath is its seat's death.
 func (s Aftermath) Kills() bool { return s.Kind == Grief || s.Kind == Shot }
 
-// Killed returns who died of some sequels.
-func Killed(sequels []Aftermath) (dead Seats) {
-	for _, s := range sequels {
+// Killed returns the seats that the aftermaths kill.
+func Killed(aftermaths []Aftermath) (dead Seats) {
+	for _, s := range aftermaths {
 		if s.Kills() {
 			dead = dead.With(s.Seat)
 		}
@@ -34,7 +34,7 @@ func Killed(sequels []Aftermath) (dead Seats) {
 	return dead
 }
 
-// Aftermaths yields all that there have been, in order.
+// Aftermaths yields those of the whole game so far, in order.
 func (b *Board) Aftermaths() iter.Seq[Aftermath] {
 	return func(yield func(Aftermath) bool) {
 		for i := range b.Rounds {
@@ -49,7 +49,7 @@ func (b *Board) Aftermaths() iter.Seq[Aftermath] {
 	}
 }
 
-// Latest returns the sequels of the round's lynch or, until then, of its dawn.
+// Latest returns the aftermaths of the round's lynch or, until then, of its dawn.
 func (r *Round) Latest() []Aftermath { return *r.latest() }
 
 func (r *Round) latest() *[]Aftermath {
@@ -59,41 +59,48 @@ func (r *Round) latest() *[]Aftermath {
 	return &r.AfterDawn
 }
 
-func (b *Board) ensue(s Aftermath) {
+// announce adds s to the latest aftermaths, and carries out its death if it is one.
+func (b *Board) announce(s Aftermath) {
 	list := b.Today().latest()
 	*list = append(*list, s)
 	if s.Kills() {
-		b.fell(b.fallen.With(s.Seat))
+		b.kill(b.fallen.With(s.Seat))
 	}
 }
 
-func (b *Board) fell(dead Seats) { b.Alive, b.fallen = b.Alive&^dead, dead }
+// kill makes ghosts of some seats, which are then all the [Board.Fallen].
+func (b *Board) kill(dead Seats) {
+	b.Alive &^= dead
+	b.fallen = dead
+}
 
 // Fallen returns those who have just died. Their deaths are followed up by
 // [Board.Grieve] and then [Board.Unmask].
 func (b *Board) Fallen() Seats { return b.fallen }
 
-// Grieve has a lover follow one of the fallen. Other lovers may be left out.
+// Grieve kills the surviving lover if the other is among the fallen. If neither
+// is, the caller need not know who the lovers are, and may pass none.
 func (b *Board) Grieve(lovers Seats) {
-	dead, left := (lovers & b.fallen).List(), lovers&b.Alive
+	dead := (lovers & b.fallen).List()
+	surviving := lovers & b.Alive
 	switch {
 	case len(dead) == 2:
-		b.ensue(Aftermath{Kind: Together, Seat: dead[0], By: dead[1]})
-	case len(dead) == 1 && left != 0:
-		b.ensue(Aftermath{Kind: Grief, Seat: left.Lowest(), By: dead[0]})
+		b.announce(Aftermath{Kind: Together, Seat: dead[0], By: dead[1]})
+	case len(dead) == 1 && surviving != 0:
+		b.announce(Aftermath{Kind: Grief, Seat: surviving.Lowest(), By: dead[0]})
 	}
 }
 
-// Unmask shows those cards of the fallen that the rules do, and gives the Hunter
-// his shot. Without [Rules.Reveal], it matters only whether a role is the Hunter.
+// Unmask shows the cards of the fallen, if the rules say so, and gives the Hunter
+// his shot. Without [Rules.Reveal], role need only be right about who is the Hunter.
 func (b *Board) Unmask(role func(Seat) Card) {
 	for s := range b.fallen.All() {
 		card := role(s)
 		if b.Rules.Reveal || card == Hunter {
-			b.ensue(Aftermath{Kind: Shown, Seat: s, By: NoSeat, Card: card})
+			b.announce(Aftermath{Kind: Shown, Seat: s, By: NoSeat, Card: card})
 		}
 		if card == Hunter && b.Alive != 0 {
-			b.armed = SeatsOf(s)
+			b.shooter = SeatsOf(s)
 		}
 	}
 	b.fallen = 0
@@ -110,16 +117,16 @@ func (b *Board) ShownAs(c Card) (ghosts Seats) {
 }
 
 // Shooter returns the Hunter while the table waits for his shot, or [NoSeat].
-func (b *Board) Shooter() Seat { return b.armed.Lowest() }
+func (b *Board) Shooter() Seat { return b.shooter.Lowest() }
 
 // Shoot takes the Hunter's shot, if one is due. At anyone but a living player it kills nobody.
 func (b *Board) Shoot(target Seat) {
 	switch hunter := b.Shooter(); {
 	case hunter == NoSeat:
 	case b.Alive.Has(target):
-		b.ensue(Aftermath{Kind: Shot, Seat: target, By: hunter})
+		b.announce(Aftermath{Kind: Shot, Seat: target, By: hunter})
 	default:
-		b.ensue(Aftermath{Kind: Held, Seat: hunter, By: NoSeat})
+		b.announce(Aftermath{Kind: Held, Seat: hunter, By: NoSeat})
 	}
-	b.armed = 0
+	b.shooter = 0
 }

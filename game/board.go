@@ -19,8 +19,8 @@ type Board struct {
 	Rounds     []Round // Rounds[0] is night 1 and the day after it
 	Ending     *Ending // nil until a side has won
 
-	fallen Seats // the dead whose sequels are still to come
-	armed  Seats // the Hunter, until he has shot
+	fallen  Seats // just died and not yet followed up; never in Alive
+	shooter Seats // the dead Hunter until he has shot, and otherwise empty
 }
 
 // A Round is the public side of a night and of the day after it. Seats that
@@ -64,9 +64,13 @@ func NewBoard(rules Rules, welcome, wiseOldMan Seat) Board {
 func (b *Board) Clone() Board {
 	c := *b
 	c.Rounds = slices.Clone(b.Rounds)
-	if c.Night() > 0 { // only today's lists still grow, and they never change
+	if c.Night() > 0 {
+		// Only today's lists are still appended to, and no entry ever changes. So it is
+		// enough that the copy's next append does not write into the shared array.
 		r := c.Today()
-		r.Nominations, r.AfterDawn, r.AfterLynch = slices.Clip(r.Nominations), slices.Clip(r.AfterDawn), slices.Clip(r.AfterLynch)
+		r.Nominations = slices.Clip(r.Nominations)
+		r.AfterDawn = slices.Clip(r.AfterDawn)
+		r.AfterLynch = slices.Clip(r.AfterLynch)
 	}
 	return c
 }
@@ -123,9 +127,12 @@ func (b *Board) Dawn(deaths, absent Seats, lot Lot) {
 	if deaths != 0 {
 		b.Welcome = deaths.List()[lot(deaths.Len())]
 	}
-	b.fell(deaths)
+	b.kill(deaths)
 	r := b.Today()
-	r.Dawned, r.Absent, r.Deaths, r.Welcome = true, absent, deaths, b.Welcome
+	r.Dawned = true
+	r.Absent = absent
+	r.Deaths = deaths
+	r.Welcome = b.Welcome
 }
 
 // Decisive reports whether the game is over if that many wolves are alive.
@@ -138,11 +145,13 @@ func (b *Board) OutOfRounds() bool { return b.Night() >= MaxRounds }
 func (b *Board) End(dealt, roles []Card, lovers Seats) {
 	e := &Ending{Winner: Wolves, Dealt: slices.Clone(dealt), Roles: slices.Clone(roles), Lovers: lovers}
 	couple := (lovers & b.Alive).List()
+	mixedCoupleLives := len(couple) == 2 && roles[couple[0]].Side() != roles[couple[1]].Side()
 	switch {
 	case Holders(roles, Werehamster)&b.Alive != 0:
 		e.Winner = Hamster
-	case len(couple) == 2 && roles[couple[0]].Side() != roles[couple[1]].Side():
-		e.Winner, e.Winners = Lovers, lovers
+	case mixedCoupleLives:
+		e.Winner = Lovers
+		e.Winners = lovers
 	case Holders(roles, Werewolf)&b.Alive == 0:
 		e.Winner = Village
 	}

@@ -8,7 +8,7 @@ import (
 // A Card is a player's secret role. Its number is part of the protocol.
 type Card uint8
 
-// The cards. A new one takes the next number, and has its rule in power.go.
+// The cards. A new one takes the next number, and has a row in [powers].
 const (
 	Villager Card = iota
 	Werewolf
@@ -97,7 +97,7 @@ func (c *Card) UnmarshalText(text []byte) error {
 // A Side is a party that can win.
 type Side string
 
-// The sides. No card is on the last.
+// The sides. No card belongs to Lovers: two lovers from different sides make it.
 const (
 	Village Side = "village"
 	Wolves  Side = "werewolves"

@@ -19,10 +19,13 @@ func Couple(cupid, first, final Seat) (a, b Seat) {
 	return first, final
 }
 
-func (r *Referee) match(present Attendance, picks Picks) Seats {
+// loversMade returns the two whom Cupid makes lovers tonight, or nobody.
+func (r *Referee) loversMade(present Attendance, picks Picks) Seats {
 	cupid := r.Group(Cupid) & present[AtStrike]
 	if !r.board.IsCupidsNight() || cupid == 0 {
 		return 0
 	}
-	return SeatsOf(Couple(cupid.Lowest(), r.board.Decide(cupid, picks.First), r.board.Decide(cupid, picks.Final)))
+	first := r.board.Decide(cupid, picks.First)
+	final := r.board.Decide(cupid, picks.Final)
+	return SeatsOf(Couple(cupid.Lowest(), first, final))
 }

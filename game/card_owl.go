@@ -7,7 +7,7 @@ var owl = power{
 	copies: 1, advisedFrom: 12, suggestedFrom: 12,
 
 	acts: func(*Board) (Stage, bool) { return AtStrike, true },
-	deaths: func(n reckoning) Seats {
+	deaths: func(n nightFacts) Seats {
 		if !n.referee.board.Rules.DeadlyOwl() {
 			return 0
 		}

@@ -7,5 +7,5 @@ var werehamster = power{
 	copies: 1, advisedFrom: 15, suggestedFrom: 15,
 	spared: true,
 
-	deaths: func(n reckoning) Seats { return n.on(Seer) & n.referee.Group(Werehamster) },
+	deaths: func(n nightFacts) Seats { return n.on(Seer) & n.referee.Group(Werehamster) },
 }

@@ -6,5 +6,5 @@ var werewolf = power{
 	meets: true, confers: true, spared: true,
 
 	acts:   func(b *Board) (Stage, bool) { return AtStrike, b.Night() > 1 || !b.Rules.Gentle },
-	deaths: func(n reckoning) Seats { return n.on(Werewolf) & n.prey &^ n.on(Bodyguard) &^ n.healed() },
+	deaths: func(n nightFacts) Seats { return n.on(Werewolf) & n.prey &^ n.on(Bodyguard) &^ n.healed() },
 }

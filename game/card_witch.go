@@ -8,11 +8,11 @@ var witch = power{
 	name: "witch", side: Village,
 	copies: 1, house: true,
 
-	deaths: reckoning.poisoned,
+	deaths: nightFacts.poisoned,
 }
 
-func (n reckoning) healed() Seats   { return n.Dosed & n.on(Werewolf) }
-func (n reckoning) poisoned() Seats { return n.Dosed &^ n.on(Werewolf) }
+func (n nightFacts) healed() Seats   { return n.Dosed & n.on(Werewolf) }
+func (n nightFacts) poisoned() Seats { return n.Dosed &^ n.on(Werewolf) }
 
 // HasThirdBeat reports whether the nights have a third beat, and so the stages after [AtStrike].
 func (r Rules) HasThirdBeat() bool { return r.Deck.Has(Witch) }
@@ -36,10 +36,12 @@ const (
 
 // Potion returns what the Witch does by picking a living player, or [NoSeat].
 func (c Cauldron) Potion(witch, pick Seat) Potion {
-	switch bitten := c.Bitten.Has(pick); {
+	bitten := c.Bitten.Has(pick)
+	anotherPlayer := pick != witch && pick != NoSeat
+	switch {
 	case bitten && !c.Healed:
 		return Healing
-	case !bitten && !c.Poisoned && pick != witch && pick != NoSeat:
+	case !bitten && !c.Poisoned && anotherPlayer:
 		return Poison
 	}
 	return NoPotion
@@ -60,7 +62,8 @@ func (r *Referee) cauldron(acts Acts) Cauldron {
 	}
 }
 
-func (r *Referee) dose(present Attendance, acts Acts, third []Vote) Seats {
+// potionTarget returns the player whom the Witch heals or poisons tonight, or nobody.
+func (r *Referee) potionTarget(present Attendance, acts Acts, third []Vote) Seats {
 	witch := r.Group(Witch) & present[AtBrew]
 	for _, p := range third {
 		if witch.Has(p.Voter) && r.cauldron(acts).Potion(p.Voter, p.Target) != NoPotion {

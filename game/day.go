@@ -20,8 +20,8 @@ func Count(votes []Vote) Tally {
 	return t
 }
 
-// most returns the candidate with the most votes, by tie order if need be.
-func (b *Board) most(t *Tally, candidates Seats) Seat {
+// mostVoted returns the candidate with the most votes, by tie order if need be.
+func (b *Board) mostVoted(t *Tally, candidates Seats) Seat {
 	best := NoSeat
 	for s := range b.TieOrder() {
 		if candidates.Has(s) && (best == NoSeat || t[s] > t[best]) {
@@ -31,10 +31,11 @@ func (b *Board) most(t *Tally, candidates Seats) Seat {
 	return best
 }
 
-// outright returns the player with more votes than any other and than nobody, or NoSeat.
-func (b *Board) outright(t *Tally, forNobody int) Seat {
-	first := b.most(t, b.Alive)
-	if second := b.most(t, b.Alive.Without(first)); t[first] <= max(t[second], forNobody) {
+// outrightWinner returns the player with more votes than any other and than nobody, or NoSeat.
+func (b *Board) outrightWinner(t *Tally, forNobody int) Seat {
+	first := b.mostVoted(t, b.Alive)
+	second := b.mostVoted(t, b.Alive.Without(first))
+	if t[first] <= max(t[second], forNobody) {
 		return NoSeat
 	}
 	return first
@@ -68,8 +69,8 @@ func (b *Board) Nominate(target Seat) {
 // before the Owl has a say.
 func (b *Board) MostNominated() [2]Seat {
 	t := Count(b.Today().Nominations)
-	first := b.most(&t, b.Alive)
-	return [2]Seat{first, b.most(&t, b.Alive.Without(first))}
+	first := b.mostVoted(&t, b.Alive)
+	return [2]Seat{first, b.mostVoted(&t, b.Alive.Without(first))}
 }
 
 // NameSuspects closes the nominations and announces the Owl's mark, which
@@ -98,27 +99,29 @@ func (b *Board) Candidates(voter Seat) Seats {
 	return b.suspects()
 }
 
-// Lynch ends the day. Of the votes, given in seat order, it counts each
-// voter's first one for a candidate. On a quick day every other voter counts for
-// nobody, but for those who are away and gave no vote at all.
+// Lynch ends the day. Of the votes, given in seat order, it counts each voter's
+// first one for a candidate. On a quick day a voter without such a vote counts for
+// nobody, unless it is away and has no entry in votes: then it is left out.
 func (b *Board) Lynch(away Seats, votes []Vote) {
-	r, voters := b.Today(), b.LynchVoters()
+	r := b.Today()
+	uncounted := b.LynchVoters()
 	for _, v := range votes {
 		away = away.Without(v.Voter)
-		if voters.Has(v.Voter) && b.Candidates(v.Voter).Has(v.Target) {
-			voters = voters.Without(v.Voter)
+		if uncounted.Has(v.Voter) && b.Candidates(v.Voter).Has(v.Target) {
+			uncounted = uncounted.Without(v.Voter)
 			r.Votes = append(r.Votes, v)
 		}
 	}
 	t := Count(r.Votes)
 	r.Voted = true
 	if b.Rules.QuickDay {
-		r.Away, r.ForNobody = voters&away, voters&^away
-		r.Lynched = b.outright(&t, r.ForNobody.Len())
+		r.Away = uncounted & away
+		r.ForNobody = uncounted &^ away
+		r.Lynched = b.outrightWinner(&t, r.ForNobody.Len())
 	} else {
-		r.Lynched = b.most(&t, b.suspects())
+		r.Lynched = b.mostVoted(&t, b.suspects())
 	}
-	b.fell(SeatsOf(r.Lynched))
+	b.kill(SeatsOf(r.Lynched))
 	if b.WiseOldMan != NoSeat {
 		b.WiseOldMan = b.clockwise(b.WiseOldMan, 1)
 	}

@@ -76,6 +76,7 @@ func NewDeck(players, wolves int, specials ...Card) (Deck, error) {
 		}
 		d[c] = c.power().copies
 	}
+	// A larger table may have more wolves, so the smallest that fits is found by trying.
 	needs := players
 	for d.Size()+cmp.Or(wolves, UsualWolves(needs)) > needs {
 		needs++

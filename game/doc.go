@@ -5,7 +5,8 @@
 // what one seat may see; screens and bots get nothing else. A [Story] is a
 // finished game with nothing hidden.
 //
-// What a card does is in one file, card_NAME.go.
+// A card's rule starts in its own file, card_NAME.go. The Hunter, Cupid and the
+// Witch are also named in the Board and the Referee.
 //
 // A networked game has no Referee: package protocol drives the same Board from
 // sealed values, and calls in a Referee only afterwards, to audit the result.

@@ -33,12 +33,12 @@ func CleanName(typed string) (string, error) {
 	if !utf8.ValidString(typed) {
 		return "", ErrNameOdd
 	}
-	typed = strings.TrimSpace(without(hint, typed))
+	typed = strings.TrimSpace(without(isLayoutHint, typed))
 	name := norm.NFC.String(squeeze(typed))
 	switch {
-	case hasOdd(typed) || hasOdd(name): // composing marks the middle of a pile of accents
+	case hasOdd(typed) || hasOdd(name): // NFC puts a grapheme joiner into a long run of accents
 		return "", ErrNameOdd
-	case !strings.ContainsFunc(name, visible):
+	case !strings.ContainsFunc(name, isVisible):
 		return "", ErrNameEmpty
 	case characters(name) > MaxName || utf8.RuneCountInString(name) > maxCodePoints:
 		return "", ErrNameLong
@@ -46,8 +46,8 @@ func CleanName(typed string) (string, error) {
 	return name, nil
 }
 
-// NarrowName reports whether a clean name also keeps to the rule of the first
-// releases, which counted code points and knew no format character but the joiners.
+// NarrowName reports whether a clean name also keeps to the rule of game formats 1
+// and 2, which counted code points and knew no format character but the joiners.
 func NarrowName(name string) bool {
 	format := func(r rune) bool { return unicode.Is(unicode.Cf, r) && r != nonJoiner && r != zeroWidthJoiner }
 	return utf8.RuneCountInString(name) <= MaxName && !strings.ContainsFunc(name, format)
@@ -55,20 +55,21 @@ func NarrowName(name string) bool {
 
 const nonJoiner, zeroWidthJoiner = '\u200c', '\u200d'
 
-// hint reports whether r only says which way text runs, or where a line may break.
+// isLayoutHint reports whether r only says which way text runs, or where a line may break.
 // Keyboards and address books add these unseen. The overrides are no hints: without
 // them the letters would be in another order than the typist saw.
-func hint(r rune) bool {
+func isLayoutHint(r rune) bool {
 	const (
 		overrides = "\u202d\u202e"
 		breaks    = "\u00ad\u034f\u200b\u2060\ufeff" // soft hyphen, grapheme joiner, zero-width space, word joiner, byte order mark
 	)
-	return strings.ContainsRune(breaks, r) || unicode.Is(unicode.Bidi_Control, r) && !strings.ContainsRune(overrides, r)
+	direction := unicode.Is(unicode.Bidi_Control, r) && !strings.ContainsRune(overrides, r)
+	return direction || strings.ContainsRune(breaks, r)
 }
 
-// joiner reports whether r only changes how its neighbours are drawn. Persian,
+// isJoiner reports whether r only changes how its neighbours are drawn. Persian,
 // Indic scripts, Mongolian and emoji need these.
-func joiner(r rune) bool {
+func isJoiner(r rune) bool {
 	const mongolianVowelSeparator = '\u180e'
 	return r == nonJoiner || r == zeroWidthJoiner || r == mongolianVowelSeparator || unicode.Is(unicode.Variation_Selector, r)
 }
@@ -77,21 +78,24 @@ func joiner(r rune) bool {
 // characters. Anywhere else those would be hidden text.
 var regionFlag = regexp.MustCompile(`\x{1f3f4}[\x{e0030}-\x{e0039}\x{e0061}-\x{e007a}]{3,7}\x{e007f}`)
 
-func hasOdd(s string) bool { return strings.ContainsFunc(regionFlag.ReplaceAllString(s, "🏴"), odd) }
+func hasOdd(s string) bool {
+	return strings.ContainsFunc(regionFlag.ReplaceAllString(s, "🏴"), isOdd)
+}
 
-func odd(r rune) bool {
+// isOdd reports whether r is a control or invisible character that no script needs.
+func isOdd(r rune) bool {
 	const blankBraille = '\u2800' // a symbol to Unicode, but drawn as nothing
-	if joiner(r) || unicode.Is(unicode.Prepended_Concatenation_Mark, r) {
+	if isJoiner(r) || unicode.Is(unicode.Prepended_Concatenation_Mark, r) {
 		return false
 	}
 	return r == blankBraille || unicode.In(r, unicode.Cc, unicode.Cf, unicode.Co,
 		unicode.Zl, unicode.Zp, unicode.Other_Default_Ignorable_Code_Point)
 }
 
-func visible(r rune) bool { return !unicode.In(r, unicode.Cf, unicode.M, unicode.Z) }
+func isVisible(r rune) bool { return !unicode.In(r, unicode.Cf, unicode.M, unicode.Z) }
 
-// characters is simpler than Unicode's count of graphemes, which changes from one
-// version to the next. A verifier has to get the same answer.
+// characters counts what a reader sees. It is simpler than Unicode's count of graphemes,
+// which changes from one version to the next, because every verifier must get the same answer.
 func characters(name string) (count int) {
 	var previous rune
 	for _, r := range name {
@@ -111,23 +115,25 @@ func Distinguish(names []string) []string {
 	taken := make(map[string]bool, len(names))
 	shown := make([]string, len(names))
 	for i, name := range names {
-		if shape := looks(name); !taken[shape] {
-			taken[shape], shown[i] = true, name
+		if shape := lookalikeKey(name); !taken[shape] {
+			taken[shape] = true
+			shown[i] = name
 		}
 	}
 	for i, name := range names {
 		for n := 2; shown[i] == ""; n++ {
-			if numbered := fmt.Sprintf("%s %d", name, n); !taken[looks(numbered)] {
-				taken[looks(numbered)], shown[i] = true, numbered
+			if numbered := fmt.Sprintf("%s %d", name, n); !taken[lookalikeKey(numbered)] {
+				taken[lookalikeKey(numbered)] = true
+				shown[i] = numbered
 			}
 		}
 	}
 	return shown
 }
 
-// looks returns a key that is equal for names a table would confuse.
-func looks(name string) string {
-	return cases.Fold().String(squeeze(norm.NFKC.String(without(joiner, name))))
+// lookalikeKey returns a key that is equal for names a table would confuse.
+func lookalikeKey(name string) string {
+	return cases.Fold().String(squeeze(norm.NFKC.String(without(isJoiner, name))))
 }
 
 func without(unwanted func(rune) bool, s string) string {

@@ -116,7 +116,7 @@ func FuzzCleanName(f *testing.F) {
 		if !utf8.ValidString(name) || strings.ContainsFunc(name, unsafe) {
 			t.Errorf("%+q is not safe to print", name)
 		}
-		if shown := Distinguish([]string{name, name}); shown[0] != name || looks(shown[1]) == looks(name) {
+		if shown := Distinguish([]string{name, name}); shown[0] != name || lookalikeKey(shown[1]) == lookalikeKey(name) {
 			t.Errorf("two players called %+q are shown as %+q", name, shown)
 		}
 	})

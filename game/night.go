@@ -45,7 +45,7 @@ func (a Acts) Target(role Card) Seat {
 	return NoSeat
 }
 
-// Picks are a night's, beat by beat: one at most for each seat in each.
+// Picks holds the picks of each beat of a night. A seat has at most one in a beat.
 type Picks struct {
 	First, Final, Third []Vote
 }
@@ -89,7 +89,7 @@ func (b *Board) Decide(group Seats, picks []Vote) Seat {
 			picked = picked.With(p.Target)
 		}
 	}
-	return b.most(&t, picked)
+	return b.mostVoted(&t, picked)
 }
 
 // A Reading is what a finding says about a player.

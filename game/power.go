@@ -28,7 +28,7 @@ type power struct {
 	// becomes returns its holder's role after a finding.
 	becomes func(Reading) Card
 	// deaths returns who dies tonight by this card's rule.
-	deaths func(reckoning) Seats
+	deaths func(nightFacts) Seats
 }
 
 var powers = [numCards]power{
@@ -57,12 +57,12 @@ func (c Card) power() *power {
 	return &powers[c]
 }
 
-// A reckoning is a night's deeds, and the table as it stood at dusk.
-type reckoning struct {
+// nightFacts are what deaths are worked out from: a night's deeds, and the table as it stood at dusk.
+type nightFacts struct {
 	Deeds
 	referee *Referee
-	prey    Seats
+	prey    Seats // the living whose role is not spared
 }
 
 // on returns the player whom role acted on, if any.
-func (n reckoning) on(role Card) Seats { return SeatsOf(n.Acts.Target(role)) }
+func (n nightFacts) on(role Card) Seats { return SeatsOf(n.Acts.Target(role)) }

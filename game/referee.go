@@ -16,11 +16,11 @@ import (
 // [Referee.Shoot] whenever the board has a shooter.
 type Referee struct {
 	board   Board
-	welcome Seat // the first holder
-	dealt   []Card
-	roles   []Card
-	hands   []Hand
-	nights  []NightStory
+	welcome Seat         // the first holder of the Welcome card
+	dealt   []Card       // by seat; never changes
+	roles   []Card       // by seat, as of the last dawn
+	hands   []Hand       // by seat
+	nights  []NightStory // one for each of the board's rounds
 	lovers  Seats
 }
 
@@ -95,8 +95,10 @@ func (r *Referee) Acts(present Attendance, picks []Vote) Acts {
 			continue
 		}
 		group := r.Group(role)
-		if t := r.board.Decide(group, picks); t != NoSeat && present[at].Has(present.Captain(group, at)) {
-			acts[role] = t
+		target := r.board.Decide(group, picks)
+		captainActs := present[at].Has(present.Captain(group, at))
+		if target != NoSeat && captainActs {
+			acts[role] = target
 		}
 	}
 	return acts
@@ -105,47 +107,57 @@ func (r *Referee) Acts(present Attendance, picks []Vote) Acts {
 // Deeds returns what all the picks come to tonight.
 func (r *Referee) Deeds(present Attendance, picks Picks) Deeds {
 	acts := r.Acts(present, picks.Final)
-	return Deeds{Acts: acts, Lovers: r.match(present, picks), Dosed: r.dose(present, acts, picks.Third)}
+	return Deeds{Acts: acts, Lovers: r.loversMade(present, picks), Dosed: r.potionTarget(present, acts, picks.Third)}
 }
 
 // Resolve ends the night with its deeds, all judged as things stood at dusk. The
 // final picks are only kept for the story.
 func (r *Referee) Resolve(present Attendance, picks []Vote, deeds Deeds, lot Lot) {
-	night, absent := r.reckon(deeds), r.board.Alive&^present[AtStrike]
+	absent := r.board.Alive &^ present[AtStrike]
 	if r.board.Rules.HasThirdBeat() {
 		absent = r.board.Alive &^ present[AtBrew]
 	}
+	night := r.factsOf(deeds)
 	deaths := night.deaths()
+
 	r.lovers |= deeds.Lovers
-	for s := range (deeds.Lovers & present[AtStrike]).All() {
-		r.hands[s].Beloved = deeds.Lovers.Without(s)
-	}
-	for role := range Card(numCards) {
-		if !role.power().finds {
-			continue
-		}
-		if t, ok := deeds.Acts[role]; ok {
-			for s := range (r.Group(role) & present[AtStrike]).All() {
-				r.tell(s, t)
-			}
-		}
-	}
+	r.tellResults(present[AtStrike], deeds)
 	for s := range r.roles {
 		r.roles[s] = r.hands[s].Role // the Mythomaniac may have copied
 	}
 	r.board.Dawn(deaths, absent, lot)
 
 	n := r.tonight()
-	n.Absent, n.Picks = absent.List(), cast(picks)
+	n.Absent = absent.List()
+	n.Picks = withoutAbstentions(picks)
 	maps.Copy(n.Acts, deeds.Acts)
-	n.Lovers, n.Healed, n.Poisoned = slices.Collect(deeds.Lovers.All()), seatOrNil(night.healed().Lowest()), seatOrNil(night.poisoned().Lowest())
-	n.Deaths, n.Welcome = deaths.List(), r.board.Welcome
+	n.Lovers = slices.Collect(deeds.Lovers.All())
+	n.Healed = seatOrNil(night.healed().Lowest())
+	n.Poisoned = seatOrNil(night.poisoned().Lowest())
+	n.Deaths = deaths.List()
+	n.Welcome = r.board.Welcome
 	slices.SortStableFunc(n.Learned, func(a, b Finding) int { return int(a.Seat - b.Seat) })
-	r.mourn()
+	r.followUpDeaths()
 }
 
-func (r *Referee) reckon(deeds Deeds) reckoning {
-	n := reckoning{Deeds: deeds, referee: r}
+// tellResults tells those present whom they love, and what their role's act found.
+func (r *Referee) tellResults(present Seats, deeds Deeds) {
+	for s := range (deeds.Lovers & present).All() {
+		r.hands[s].Beloved = deeds.Lovers.Without(s)
+	}
+	for role := range Card(numCards) {
+		target, acted := deeds.Acts[role]
+		if !acted || !role.power().finds {
+			continue
+		}
+		for s := range (r.Group(role) & present).All() {
+			r.tell(s, target)
+		}
+	}
+}
+
+func (r *Referee) factsOf(deeds Deeds) nightFacts {
+	n := nightFacts{Deeds: deeds, referee: r}
 	for s := range r.board.Alive.All() {
 		if !r.roles[s].power().spared {
 			n.prey = n.prey.With(s)
@@ -154,7 +166,7 @@ func (r *Referee) reckon(deeds Deeds) reckoning {
 	return n
 }
 
-func (n reckoning) deaths() (dead Seats) {
+func (n nightFacts) deaths() (dead Seats) {
 	for role := range Card(numCards) {
 		if deaths := role.power().deaths; deaths != nil {
 			dead |= deaths(n)
@@ -165,6 +177,7 @@ func (n reckoning) deaths() (dead Seats) {
 
 func (r *Referee) tonight() *NightStory { return &r.nights[len(r.nights)-1] }
 
+// tell gives s a finding about another seat.
 func (r *Referee) tell(s, about Seat) {
 	f := Finding{Night: r.board.Night(), Seat: s, About: about, Is: Read(r.roles[s], r.roles[about])}
 	r.hands[s].Learn(f)
@@ -182,17 +195,17 @@ func (r *Referee) Nominate(target Seat) {
 // Lynch ends the day, as [Board.Lynch] does.
 func (r *Referee) Lynch(away Seats, votes []Vote) {
 	r.board.Lynch(away, votes)
-	r.mourn()
+	r.followUpDeaths()
 }
 
 // Shoot takes the Hunter's shot, as [Board.Shoot] does.
 func (r *Referee) Shoot(target Seat) {
 	r.board.Shoot(target)
-	r.mourn()
+	r.followUpDeaths()
 }
 
-// mourn follows up the latest deaths and, unless a shot is due, sees whether the game is over.
-func (r *Referee) mourn() {
+// followUpDeaths announces the aftermath of the latest deaths and, unless a shot is due, ends a decided game.
+func (r *Referee) followUpDeaths() {
 	b := &r.board
 	b.Grieve(r.lovers)
 	b.Unmask(func(s Seat) Card { return r.roles[s] })

@@ -53,7 +53,8 @@ func (r Rules) ByTheBook() bool {
 			return false
 		}
 	}
-	return !r.QuickDay && !r.Reveal && d.Size() >= UsualPlayers && d[Villager] >= fewestVillagers && int(d[Werewolf]) == UsualWolves(d.Size())
+	usualDeck := d.Size() >= UsualPlayers && d[Villager] >= fewestVillagers && int(d[Werewolf]) == UsualWolves(d.Size())
+	return usualDeck && !r.QuickDay && !r.Reveal
 }
 
 // OnlyLynchKillsWolves reports whether the deck has no card by which a wolf could die otherwise.

@@ -79,7 +79,8 @@ func (r *Referee) Story(names []string) Story {
 		}
 	}
 	if e := r.board.Ending; e != nil {
-		story.Winner, story.Winners = &e.Winner, e.Winners.List()
+		story.Winner = &e.Winner
+		story.Winners = e.Winners.List()
 	}
 	return story
 }
@@ -99,12 +100,14 @@ func (s *Story) Guesses() (hits Tally) {
 // Ending returns the cards as they lay when the story stopped, and who lived.
 // If it broke off there are no winners.
 func (s *Story) Ending() (e *Ending, alive Seats) {
-	e, alive = &Ending{Winners: SeatsOf(s.Winners...)}, AllSeats(len(s.Seats))
+	e = &Ending{Winners: SeatsOf(s.Winners...)}
+	alive = AllSeats(len(s.Seats))
 	if s.Winner != nil {
 		e.Winner = *s.Winner
 	}
 	for _, seat := range s.Seats {
-		e.Dealt, e.Roles = append(e.Dealt, seat.Card), append(e.Roles, seat.Card)
+		e.Dealt = append(e.Dealt, seat.Card)
+		e.Roles = append(e.Roles, seat.Card)
 	}
 	for _, r := range s.Rounds {
 		for _, f := range r.Night.Learned {
@@ -113,9 +116,9 @@ func (s *Story) Ending() (e *Ending, alive Seats) {
 			e.Roles[f.Seat] = hand.Role
 		}
 		e.Lovers |= SeatsOf(r.Night.Lovers...)
-		alive &^= SeatsOf(r.Night.Deaths...) | dead(r.Night.After)
+		alive &^= SeatsOf(r.Night.Deaths...) | seatsOfDeaths(r.Night.After)
 		if r.Day != nil {
-			alive &^= dead(r.Day.After).With(r.Day.Lynched)
+			alive &^= seatsOfDeaths(r.Day.After).With(r.Day.Lynched)
 		}
 	}
 	return e, alive
@@ -141,13 +144,13 @@ func (r Round) day() *DayStory {
 		return nil
 	}
 	return &DayStory{
-		Nominations: cast(r.Nominations), Owl: seatOrNil(r.Owl), Suspects: r.Suspects,
-		Votes: cast(r.Votes), Away: slices.Collect(r.Away.All()), Lynched: r.Lynched, After: deathsIn(r.AfterLynch),
+		Nominations: withoutAbstentions(r.Nominations), Owl: seatOrNil(r.Owl), Suspects: r.Suspects,
+		Votes: withoutAbstentions(r.Votes), Away: slices.Collect(r.Away.All()), Lynched: r.Lynched, After: deathsIn(r.AfterLynch),
 	}
 }
 
-func deathsIn(sequels []Aftermath) (deaths []Death) {
-	for _, s := range sequels {
+func deathsIn(aftermaths []Aftermath) (deaths []Death) {
+	for _, s := range aftermaths {
 		if s.Kills() {
 			deaths = append(deaths, Death{s.Seat, s.Kind, s.By})
 		}
@@ -155,7 +158,7 @@ func deathsIn(sequels []Aftermath) (deaths []Death) {
 	return deaths
 }
 
-func dead(deaths []Death) (seats Seats) {
+func seatsOfDeaths(deaths []Death) (seats Seats) {
 	for _, d := range deaths {
 		seats = seats.With(d.Seat)
 	}
@@ -169,8 +172,8 @@ func seatOrNil(s Seat) *Seat {
 	return &s
 }
 
-// cast returns the votes that are not abstentions. It never returns nil.
-func cast(votes []Vote) []Vote {
+// withoutAbstentions returns the votes that are not abstentions. It never returns nil.
+func withoutAbstentions(votes []Vote) []Vote {
 	kept := make([]Vote, 0, len(votes))
 	for _, v := range votes {
 		if v.Target != NoSeat {

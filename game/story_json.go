@@ -24,8 +24,8 @@ func (v *Vote) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// UnmarshalJSON reads a story and dates its findings, which JSON does by their
-// place alone.
+// UnmarshalJSON reads a story and fills in each finding's night, which the JSON
+// gives only by the round that holds it.
 func (s *Story) UnmarshalJSON(data []byte) error {
 	type fields Story // without this method
 	err := json.Unmarshal(data, (*fields)(s))

@@ -88,20 +88,22 @@ type View struct {
 // It is the same whatever the seat's role, and empty if there is no choice.
 func (v *View) Choices() Seats {
 	b := &v.Board
+	alive := b.Alive.Has(v.Seat)
 	switch {
-	case (v.Phase == FirstBeat || v.Phase == SecondBeat) && b.Alive.Has(v.Seat):
+	case (v.Phase == FirstBeat || v.Phase == SecondBeat) && alive:
 		return b.Targets(v.Seat)
 	case v.Phase == Nomination && v.Seat != NoSeat && b.Nominator() == v.Seat:
 		return b.Targets(v.Seat)
 	case v.Phase == LynchVote && b.LynchVoters().Has(v.Seat):
 		return b.Candidates(v.Seat)
-	case v.Phase == ThirdBeat && b.Alive.Has(v.Seat), v.Phase == LastShot && b.armed.Has(v.Seat):
+	case v.Phase == ThirdBeat && alive, v.Phase == LastShot && b.shooter.Has(v.Seat):
 		return b.Alive
 	}
 	return 0
 }
 
-// MayPass reports whether nobody is among the seat's choices, as it always is by day.
+// MayPass reports whether the seat may choose nobody. It may in every choice but
+// the first two beats of a night.
 func (v *View) MayPass() bool {
 	return v.Choices() != 0 && (v.Phase == ThirdBeat || !v.Phase.AtNight())
 }

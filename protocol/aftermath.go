@@ -8,11 +8,11 @@ import (
 	"lupus/protocol/internal/sealed"
 )
 
-// What follows a dawn or a lynch, in the order of this file. Without house rules
-// only the last has any steps.
+// The steps after a dawn or a lynch follow in the order of this file. Without house
+// rules there are only those of endOr.
 
-// mourn follows up the latest deaths, and then ends the game or goes on.
-func (m *Machine) mourn(p game.Phase, goOn func()) {
+// followUpDeaths opens the aftermath of the latest deaths, and then ends the game or goes on.
+func (m *Machine) followUpDeaths(p game.Phase, goOn func()) {
 	m.openLovers(p, m.board.Fallen(), func(lovers game.Seats) {
 		m.board.Grieve(lovers)
 		m.unmask(p, func() {
@@ -25,7 +25,8 @@ func (m *Machine) mourn(p game.Phase, goOn func()) {
 	})
 }
 
-// openLovers goes on with both lovers if one of some seats is, and otherwise with none.
+// openLovers opens whom each of the seats loves. It goes on with both lovers if
+// either is among the seats, and otherwise with none.
 func (m *Machine) openLovers(p game.Phase, seats game.Seats, then func(lovers game.Seats)) {
 	if !m.charter.Deck.Has(game.Cupid) {
 		seats = 0
@@ -67,7 +68,7 @@ func (m *Machine) unmask(p game.Phase, then func()) {
 			if zeros(fallen, opened).Has(s) {
 				return game.Hunter
 			}
-			return game.Villager // or any other
+			return game.Villager // stands for any card but the Hunter
 		})
 	})
 }
@@ -76,7 +77,7 @@ func (m *Machine) unmask(p game.Phase, then func()) {
 func (m *Machine) lastShot(hunter game.Seat, goOn func()) {
 	m.openByDay(&step{kind: Shoot, phase: game.LastShot, from: game.SeatsOf(hunter), task: newNaming(func(target game.Seat) {
 		m.board.Shoot(target)
-		m.mourn(game.LastShot, goOn)
+		m.followUpDeaths(game.LastShot, goOn)
 	})})
 }
 
@@ -92,6 +93,7 @@ func (m *Machine) endOr(p game.Phase, goOn func()) {
 	})
 }
 
+// end opens every card, as dealt and as it is now, and names the winners.
 func (m *Machine) end(p game.Phase, lovers game.Seats) {
 	n := len(m.seats)
 	m.openValues(p, append(m.dealtCards(), m.slate[menu.Card][:n]...), func(opened []sealed.Clear) {

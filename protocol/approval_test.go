@@ -82,13 +82,13 @@ func (tb *table) asking(device *Player, s game.Seat) *Player {
 	return p
 }
 
-func TestKeyCannotGainASecondVoice(t *testing.T) {
+func TestKeyCannotGainASecondVoter(t *testing.T) {
 	for name, c := range map[string]struct {
 		format  int
 		seat    game.Seat
 		granted bool
 	}{
-		"another voice's seat":  {2, 6, false},
+		"another voter's seat":  {2, 6, false},
 		"its own seat":          {2, 2, true},
 		"another device's bot":  {2, 7, true},
 		"any seat, in format 1": {1, 6, true},
@@ -103,7 +103,7 @@ func TestKeyCannotGainASecondVoice(t *testing.T) {
 	}
 }
 
-func TestKeyCannotFallDueForTwoVoices(t *testing.T) {
+func TestKeyCannotFallDueForTwoVoters(t *testing.T) {
 	tb := eight(t).until(game.FirstBeat)
 	tb.leave(6)
 	tb.leave(7)

@@ -40,13 +40,14 @@ func (rs *Reveals) Audit() *Report {
 	return report
 }
 
+// An audit is the state of one run of [Reveals.Audit].
 type audit struct {
 	m          *Machine
 	faults     []Fault
 	identities map[*holder]*age.X25519Identity // nil unless revealed and true
 	shares     []sealed.SeatShare              // those that are true
-	secret     *sealed.Secret
-	referee    *game.Referee
+	secret     *sealed.Secret                  // nil unless there are k true shares
+	referee    *game.Referee                   // nil until the replay begins
 }
 
 func (a *audit) blame(s game.Seat, step int, o Offence) {
@@ -59,7 +60,7 @@ func (a *audit) blame(s game.Seat, step int, o Offence) {
 	}
 }
 
-// checkReveal holds a reveal against what its device posted.
+// checkReveal compares a reveal with what its device posted.
 func (a *audit) checkReveal(r reveal) {
 	m := a.m
 	trueShare := r.Holder == 0 && m.deal.key.Holds(int(r.Seat), r.Share)
@@ -69,19 +70,23 @@ func (a *audit) checkReveal(r reveal) {
 	if m.format.escrows {
 		return
 	}
-	if !a.checkSecrets(r.Seat, r.Holder, r.Seed, r.Identity) || r.Holder == 0 && !trueShare {
+	trueSecrets := a.checkSecrets(r.Seat, r.Holder, r.Seed, r.Identity)
+	falseShare := r.Holder == 0 && !trueShare
+	if !trueSecrets || falseShare {
 		a.blame(r.Seat, m.Step().Number, BadReveal)
 	}
 }
 
-// checkEscrows opens every escrow, and holds it against what its device posted.
+// checkEscrows opens every escrow, and compares it with what its device posted.
 func (a *audit) checkEscrows() {
 	for s := range a.m.all.All() {
 		for i, h := range a.m.seats[s].holders {
 			if h.escrow == nil {
 				continue
 			}
-			if seed, identity := h.escrow.open(a.secret); !a.checkSecrets(s, i, seed, identity) {
+			seed, identity := h.escrow.open(a.secret)
+			trueSecrets := a.checkSecrets(s, i, seed, identity)
+			if !trueSecrets {
 				a.faults = append(a.faults, Fault{Seat: s, Step: h.escrow.step, Night: h.escrow.night, Offence: BadEscrow})
 			}
 		}
@@ -107,7 +112,7 @@ func (a *audit) checkSecrets(s game.Seat, holder int, seed sealed.Seed, identity
 func (a *audit) checkShuffle(s game.Seat, seed sealed.Seed) {
 	m := a.m
 	for _, sh := range m.deal.shuffles {
-		if sh.voice == s && !m.deal.key.ShuffledBy(m.contextAt(sh.step, s), seed, sh.before, sh.after) {
+		if sh.voter == s && !m.deal.key.ShuffledBy(m.contextAt(sh.step, s), seed, sh.before, sh.after) {
 			a.blame(s, sh.step, StrayShuffle)
 		}
 	}
@@ -136,21 +141,31 @@ func (a *audit) replay() *game.Story {
 	}
 	a.referee = referee
 
-	agreed := true
-	for i, round := range m.board.Rounds {
-		agreed = referee.Board().Ending == nil && a.replayRound(m.nights[i], round)
-		if !agreed {
-			break
-		}
-	}
-	if !agreed || m.outcome == Won && !reflect.DeepEqual(referee.Board().Ending, m.board.Ending) {
+	sameRounds := a.replayRounds()
+	sameEnding := m.outcome != Won || reflect.DeepEqual(referee.Board().Ending, m.board.Ending)
+	if !sameRounds || !sameEnding {
 		a.blame(game.NoSeat, m.step.number, FalseOutcome)
 	}
 	story := referee.Story(m.charter.Names())
 	if m.outcome != Won {
-		story.Winner, story.Winners = nil, []game.Seat{}
+		story.Winner = nil
+		story.Winners = []game.Seat{}
 	}
 	return &story
+}
+
+// replayRounds reports whether the referee agrees with every round. It stops at the first that differs.
+func (a *audit) replayRounds() bool {
+	for i, round := range a.m.board.Rounds {
+		if a.referee.Board().Ending != nil {
+			return false // the table played on after the end
+		}
+		agreed := a.replayRound(a.m.nights[i], round)
+		if !agreed {
+			return false
+		}
+	}
+	return true
 }
 
 // replayRound plays as much of a round as the table did, and reports whether
@@ -160,17 +175,19 @@ func (a *audit) replayRound(n *night, table game.Round) bool {
 	r.Dusk(n.present[game.AtDusk])
 	a.checkFouls(n)
 	if table.Dawned {
-		done := a.done(n)
-		deeds := done.deeds()
+		acts := a.readActs(n)
+		deeds := acts.deeds()
 		r.Scent(n.present[game.AtScent], deeds.Acts)
 		a.checkWhispers(n)
 		a.checkCaptains(n, deeds.Acts)
-		a.checkCupid(n, done)
+		a.checkCupid(n, acts)
 		a.checkWitch(n, deeds.Dosed)
-		r.Resolve(n.present, a.picks(n), deeds, a.secret.Read(a.m.dawnLot(r.Board().Night())).Draw)
+		lot := a.secret.Read(a.m.dawnLot(r.Board().Night()))
+		r.Resolve(n.present, a.picks(n), deeds, lot.Draw)
 		a.replayShot(table.AfterDawn)
 	}
-	if (len(table.Nominations) > 0 || table.Voted) && r.Board().Ending != nil {
+	dayWasPlayed := len(table.Nominations) > 0 || table.Voted
+	if dayWasPlayed && r.Board().Ending != nil {
 		return false
 	}
 	for _, v := range table.Nominations {
@@ -182,10 +199,12 @@ func (a *audit) replayRound(n *night, table game.Round) bool {
 	}
 	plain := *r.Board().Today()
 	if table.Suspects[0] == game.NoSeat { // the game broke off before they were named
-		plain.Owl, plain.Suspects = table.Owl, table.Suspects
+		plain.Owl = table.Owl
+		plain.Suspects = table.Suspects
 	}
 	if n == a.m.tonight() && a.m.board.Fallen() != 0 { // or before all that follows a death was opened
-		plain.AfterDawn, plain.AfterLynch = asFarAs(table.AfterDawn, plain.AfterDawn), asFarAs(table.AfterLynch, plain.AfterLynch)
+		plain.AfterDawn = truncatedTo(table.AfterDawn, plain.AfterDawn)
+		plain.AfterLynch = truncatedTo(table.AfterLynch, plain.AfterLynch)
 	}
 	return reflect.DeepEqual(plain, table)
 }
@@ -203,7 +222,7 @@ func (a *audit) replayShot(table []game.Aftermath) {
 	}
 }
 
-// asFarAs returns no more of the referee's sequels than the table has.
-func asFarAs(table, plain []game.Aftermath) []game.Aftermath {
+// truncatedTo returns no more of the referee's aftermaths than the table has.
+func truncatedTo(table, plain []game.Aftermath) []game.Aftermath {
 	return append([]game.Aftermath(nil), plain[:min(len(table), len(plain))]...)
 }

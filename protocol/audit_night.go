@@ -18,10 +18,10 @@ func (a *audit) checkFouls(n *night) {
 	}
 }
 
-// done is the targets of a night's moves, by stage and role.
-type done [len(game.Attendance{})]game.Acts
+// actsByStage is the targets of a night's moves, by stage and role.
+type actsByStage [len(game.Attendance{})]game.Acts
 
-func (a *audit) done(n *night) (d done) {
+func (a *audit) readActs(n *night) (d actsByStage) {
 	for at := range d {
 		d[at] = game.Acts{}
 	}
@@ -35,7 +35,7 @@ func (a *audit) done(n *night) (d done) {
 
 func (a *audit) hand(s game.Seat) *game.Hand { return a.referee.View(s, game.DeadOfNight).Hand }
 
-func (d done) deeds() game.Deeds {
+func (d actsByStage) deeds() game.Deeds {
 	deeds := game.Deeds{Acts: game.Acts{}, Dosed: game.SeatsOf(d[game.AtBrew].Target(game.Witch))}
 	for _, acts := range d[:game.AtStrike+1] {
 		maps.Copy(deeds.Acts, acts)
@@ -46,6 +46,9 @@ func (d done) deeds() game.Deeds {
 	}
 	return deeds
 }
+
+// hasIdentity reports whether the audit can read whispers as the device that held a seat that night.
+func (a *audit) hasIdentity(n *night, s game.Seat) bool { return a.identities[n.holders[s]] != nil }
 
 // pick returns the pick in a whisper as one seat's device read it. If there is
 // no whisper, or that device has not revealed, nothing is known.
@@ -85,10 +88,10 @@ func (a *audit) checkWhispers(n *night) {
 		for _, beat := range n.whispers {
 			for _, w := range among(&beat, group) {
 				if w.padIn != nil {
-					continue // it is as readable as the first
+					continue // whoever can read the first whisper has the pad for this one
 				}
 				readers := group
-				if !a.m.format.ownEyes {
+				if !a.m.format.readsOwnWhisper {
 					readers = group.Without(w.from)
 				}
 				for reader := range readers.All() {
@@ -112,7 +115,7 @@ func (a *audit) checkCaptains(n *night, acts game.Acts) {
 		}
 		group := a.referee.Group(role)
 		captain := n.present.Captain(group, at)
-		if !n.present[at].Has(captain) || a.identities[n.holders[captain]] == nil {
+		if !n.present[at].Has(captain) || !a.hasIdentity(n, captain) {
 			continue
 		}
 		var picks []game.Vote
@@ -127,9 +130,9 @@ func (a *audit) checkCaptains(n *night, acts game.Acts) {
 }
 
 // checkCupid names a Cupid whose lovers are not those that he picked.
-func (a *audit) checkCupid(n *night, d done) {
+func (a *audit) checkCupid(n *night, d actsByStage) {
 	cupid := a.referee.Group(game.Cupid).Lowest()
-	if cupid == game.NoSeat || !a.referee.Board().IsCupidsNight() || a.identities[n.holders[cupid]] == nil {
+	if cupid == game.NoSeat || !a.referee.Board().IsCupidsNight() || !a.hasIdentity(n, cupid) {
 		return
 	}
 	first, _, _ := a.pick(n, n.firstWhisper(cupid), cupid)

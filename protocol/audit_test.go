@@ -54,8 +54,8 @@ func TestRevealOfAnotherEndingOrDeviceIsRefused(t *testing.T) {
 		want(t, "another format", reveals.add(alteredReveal(p, func(r *reveal) { r.Format++ })), WrongFormat)
 		want(t, "another's seat", reveals.add(alteredReveal(p, func(r *reveal) { r.Seat-- })), WrongSigner)
 		want(t, "no seat", reveals.add(alteredReveal(p, func(r *reveal) { r.Seat++ })), SlotClosed)
-		want(t, "another head", reveals.add(tb.format.signReveal(p.signer, tb.step.opened, revealOf(p))), WrongSigner)
-		want(t, "the true one", reveals.add(p.Reveal()), flawless)
+		want(t, "another head", reveals.add(tb.format.signReveal(p.signer, tb.step.openedAt, revealOf(p))), WrongSigner)
+		want(t, "the true one", reveals.add(p.Reveal()), noFlaw)
 		want(t, "a second", reveals.add(alteredReveal(p, func(r *reveal) { r.Seed[0]++ })), SlotTaken)
 	})
 }

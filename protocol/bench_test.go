@@ -63,7 +63,7 @@ func (r *recording) oneDevice(b *testing.B, s stretch) {
 		m := r.replayed(s.from)
 		p := reborn(r.players[0], m)
 		if s.from > 0 {
-			p.holdsShare()
+			p.keyShare()
 			p.View()
 		}
 		yard.measure()

@@ -14,16 +14,22 @@ const (
 
 // calls is the part of a step's state that decides which calls have an open slot.
 type calls struct {
-	round     int
-	timeUps   game.Seats
-	reachable game.Seats // by at least one seat that has called time
+	round     int        // rises with each pause and each added minute
+	timeUps   game.Seats // voters that have called time in this round
+	reachable game.Seats // seats that at least one of those can reach
+
+	// How many of each call a seat has made in this step.
 	approvals [game.MaxPlayers]int
 	backs     [game.MaxPlayers]int
 	pauses    [game.MaxPlayers]int
 }
 
 // voidTimeUps begins a new round, in which time must be called afresh.
-func (c *calls) voidTimeUps() { c.round, c.timeUps, c.reachable = c.round+1, 0, 0 }
+func (c *calls) voidTimeUps() {
+	c.round++
+	c.timeUps = 0
+	c.reachable = 0
+}
 
 // round returns the round of a seat's next call of some kind.
 func (m *Machine) round(seat game.Seat, k Kind) int {
@@ -40,23 +46,26 @@ func (m *Machine) round(seat game.Seat, k Kind) int {
 	return 0
 }
 
-// occasion numbers the stretches of the game in which a seat can make a [Pause],
-// [Resume], [Hurry], [Prolong] or [Abandon] call once.
+// occasion returns a number that changes whenever an earlier request for a [Pause],
+// [Resume], [Hurry], [Prolong] or [Abandon] call has lost its point.
 func (m *Machine) occasion(k Kind) int {
 	switch k {
 	case Pause, Resume:
 		return m.pauses
 	case Prolong:
-		return m.lights*MaxMinutes + m.step.minutes
+		return m.lightChanges*MaxMinutes + m.step.minutes
 	}
-	return m.lights
+	return m.lightChanges
 }
 
+// wantsCall is [Machine.Wants] for a call in the present step.
 func (m *Machine) wantsCall(slot Slot) bool {
-	if slot.Round != m.round(slot.Seat, slot.Kind) || slot.Kind.voiced() && !m.voices.Has(slot.Seat) {
+	mayCall := !slot.Kind.votersOnly() || m.voters.Has(slot.Seat)
+	if !mayCall || slot.Round != m.round(slot.Seat, slot.Kind) {
 		return false
 	}
-	s, paused := m.step, m.pausedBy != game.NoSeat
+	s := m.step
+	paused := m.pausedBy != game.NoSeat
 	switch slot.Kind {
 	case TimeUp:
 		return !paused && !s.kind.Joint() && !s.calls.timeUps.Has(slot.Seat)
@@ -65,7 +74,8 @@ func (m *Machine) wantsCall(slot Slot) bool {
 	case Resume:
 		return paused
 	case Back:
-		return m.away.Has(slot.Seat) || m.format.lapses && m.handovers.sought(slot.Seat)
+		defendsSeat := m.format.lapses && m.handovers.isRequested(slot.Seat)
+		return m.away.Has(slot.Seat) || defendsSeat
 	case Hurry:
 		return s.isDebate() && !s.hurrying.Has(slot.Seat)
 	case Prolong:
@@ -78,8 +88,8 @@ func (m *Machine) wantsCall(slot Slot) bool {
 	return false
 }
 
-// hasPauseLeft counts the pauses of all the seats that a device holds. No seat moves
-// while a step keeps its number.
+// hasPauseLeft counts this step's pauses by all the seats that the seat's device holds.
+// Those seats are fixed for the count, since a step gets a new number when one moves.
 func (m *Machine) hasPauseLeft(seat game.Seat) bool {
 	c := &m.step.calls
 	if !m.format.ownPauses {
@@ -118,7 +128,8 @@ func (m *Machine) takeCall(msg message) {
 			m.away |= m.all &^ s.calls.reachable
 		}
 	case Pause:
-		m.pausedBy, m.pauses = seat, m.pauses+1
+		m.pausedBy = seat
+		m.pauses++
 		s.calls.pauses[seat]++
 		s.calls.voidTimeUps()
 	case Resume:
@@ -131,7 +142,8 @@ func (m *Machine) takeCall(msg message) {
 	case Prolong:
 		s.prolonging = s.prolonging.With(seat)
 		if s.prolonging.Len() == m.quorum {
-			s.prolonging, s.minutes = 0, s.minutes+1
+			s.prolonging = 0
+			s.minutes++
 			s.calls.voidTimeUps()
 		}
 	case Abandon:
@@ -145,8 +157,9 @@ func (m *Machine) takeCall(msg message) {
 	}
 }
 
-// back gives another greeting only to a seat that was away. Any other could
-// approve a move of its own seat, call Back, and be greeted without end.
+// back takes a seat's [Back] call: it is no longer away, and stays with its device.
+// Only a seat that was away gets another greeting. Any other could approve a move
+// of its own seat, call Back, and be greeted without end.
 func (m *Machine) back(seat game.Seat) {
 	if m.away.Has(seat) {
 		m.away = m.away.Without(seat)
@@ -159,19 +172,21 @@ func (m *Machine) back(seat game.Seat) {
 }
 
 func (m *Machine) abandon() {
-	m.checkMoves()
+	m.verifyMoves()
 	m.outcome = Abandoned
 	if m.deal.shuffled != m.all {
 		m.outcome = Misdealt
-		m.checkShuffles()
+		m.verifyShuffles()
 	}
 }
 
-// changeOfLight is dawn or evening. Old votes to abandon lapse, as do approvals
-// that are not yet due, and a newcomer who missed its greeting gets another.
+// changeOfLight is called as each debate and each evening begins.
+// Old votes to abandon lapse, as do approvals that are not yet due, and a
+// newcomer who missed its greeting gets another.
 func (m *Machine) changeOfLight() {
-	m.lights++
-	m.abandoning, m.handovers.greeted = 0, 0
+	m.lightChanges++
+	m.abandoning = 0
+	m.handovers.greeted = 0
 	if m.format.lapses {
 		for s := range m.all.All() {
 			m.handovers.lapse(s)

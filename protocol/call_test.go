@@ -116,7 +116,7 @@ func TestCallsInOneStepAreLimited(t *testing.T) {
 		want(t, "an approval counts", tb.post(tb.at(0), Approve, approval), true)
 	}
 	want(t, "one more approval counts", tb.post(tb.at(0), Approve, approval), false)
-	want(t, "another voice's counts", tb.post(tb.at(1), Approve, approval), true)
+	want(t, "another voter's counts", tb.post(tb.at(1), Approve, approval), true)
 }
 
 // pauses has some seats pause and resume in turn for as long as they can, and returns how often that was.

@@ -34,7 +34,7 @@ type Charter struct {
 }
 
 // A Guest is a seat in a browser, and the device that served its page. That device
-// could have served a modified one, which could leave this mark out.
+// could have served a modified one, which could leave its seat out of this list.
 type Guest struct {
 	_    struct{} `cbor:",toarray"`
 	Seat game.Seat
@@ -100,7 +100,8 @@ func (c *Charter) Check(signatures []Signature) error {
 	if err := cmp.Or(c.Rules().Check(), c.Timers.Check()); err != nil {
 		return fmt.Errorf("the charter's rules: %w", err)
 	}
-	if !f.house && (!c.Rules().ByTheBook() || c.Timers != Timers{}) {
+	hasHouseRules := !c.Rules().ByTheBook() || c.Timers != Timers{}
+	if hasHouseRules && !f.house {
 		return errors.New("the charter's format has no house rules")
 	}
 	if len(c.Members) != c.Deck.Size() || len(signatures) != len(c.Members) {
@@ -109,16 +110,31 @@ func (c *Charter) Check(signatures []Signature) error {
 	if c.Redeals < 0 || len(c.Pace) > maxPace || !utf8.ValidString(c.Pace) {
 		return errors.New("the charter's settings are out of range")
 	}
-	if len(c.Nonces) > len(c.Members) || len(c.Nonces) > 0 && !f.marks {
+	if err := c.checkExtension(f); err != nil {
+		return err
+	}
+	return c.checkMembers(f, signatures)
+}
+
+func (c *Charter) checkExtension(f format) error {
+	mostNonces := 0
+	if f.extendedCharter {
+		mostNonces = len(c.Members)
+	}
+	if len(c.Nonces) > mostNonces {
 		return errors.New("the charter has too many nonces")
 	}
 	last := game.NoSeat
 	for _, g := range c.Guests {
-		if !f.marks || g.Seat <= last || int(g.Seat) >= len(c.Members) {
+		if !f.extendedCharter || g.Seat <= last || int(g.Seat) >= len(c.Members) {
 			return errors.New("the charter's guests are not seats in order")
 		}
 		last = g.Seat
 	}
+	return nil
+}
+
+func (c *Charter) checkMembers(f format, signatures []Signature) error {
 	hash := c.Hash()
 	for s, m := range c.Members {
 		if err := f.checkKey(m.Key); err != nil {

@@ -14,7 +14,7 @@ import (
 // gives it. A [game.Deck] grows with each new card, so it is never encoded as it is.
 type writtenCharter struct {
 	_          struct{} `cbor:",toarray"`
-	Version    int
+	Format     int
 	Members    []Member
 	Deck       cbor.RawMessage
 	Gentle     bool
@@ -24,9 +24,8 @@ type writtenCharter struct {
 	Nonce      [16]byte
 }
 
-// A markedCharter is the written charter of a format in which each device leaves its
-// marks, and a table has house rules.
-type markedCharter struct {
+// An extendedCharter is the written charter from format 2 on.
+type extendedCharter struct {
 	_ struct{} `cbor:",toarray"`
 	writtenCharter
 	Nonces [][16]byte
@@ -42,19 +41,21 @@ type houseRules struct {
 
 // MarshalCBOR returns the bytes that [Charter.Hash] names.
 func (c Charter) MarshalCBOR() ([]byte, error) {
-	// A charter that Check refuses still has a hash, and one of its own.
+	// Even a charter that Check refuses must not share its hash with another. So
+	// whatever its format cannot hold is written in a form that can.
 	var form deckForm = cardList{}
 	f, known := formats[c.Format]
 	if known && f.deck.check(c.Deck) == nil {
 		form = f.deck
 	}
 	w := writtenCharter{
-		Version: c.Format, Members: c.Members, Deck: form.write(c.Deck),
+		Format: c.Format, Members: c.Members, Deck: form.write(c.Deck),
 		Gentle: c.Gentle, WiseOldMan: c.WiseOldMan, Pace: c.Pace, Redeals: c.Redeals, Nonce: c.Nonce,
 	}
 	h := houseRules{QuickDay: c.QuickDay, Reveal: c.Reveal, Timers: c.Timers}
-	if f.marks || len(c.Nonces)+len(c.Guests) > 0 || h != (houseRules{}) {
-		return encoder.Marshal(markedCharter{writtenCharter: w, Nonces: c.Nonces, Guests: c.Guests, House: h})
+	needsExtension := len(c.Nonces) > 0 || len(c.Guests) > 0 || h != (houseRules{})
+	if f.extendedCharter || needsExtension {
+		return encoder.Marshal(extendedCharter{writtenCharter: w, Nonces: c.Nonces, Guests: c.Guests, House: h})
 	}
 	return encoder.Marshal(w)
 }
@@ -66,9 +67,9 @@ func (c *Charter) UnmarshalCBOR(data []byte) error {
 	if err != nil {
 		return err
 	}
-	var w markedCharter
-	if f.marks {
-		w, err = decode[markedCharter](data)
+	var w extendedCharter
+	if f.extendedCharter {
+		w, err = decode[extendedCharter](data)
 	} else {
 		w.writtenCharter, err = decode[writtenCharter](data)
 	}
@@ -80,7 +81,7 @@ func (c *Charter) UnmarshalCBOR(data []byte) error {
 		return err
 	}
 	*c = Charter{
-		Format: w.Version, Members: w.Members, Deck: deck,
+		Format: w.Format, Members: w.Members, Deck: deck,
 		Gentle: w.Gentle, WiseOldMan: w.WiseOldMan, Pace: w.Pace, Redeals: w.Redeals, Nonce: w.Nonce,
 		QuickDay: w.House.QuickDay, Reveal: w.House.Reveal, Timers: w.House.Timers,
 	}

@@ -35,7 +35,7 @@ const (
 // not count. The values are stable codes for a front end to translate.
 type Flaw string
 
-const flawless Flaw = ""
+const noFlaw Flaw = ""
 
 // Flaws of the file.
 const (

@@ -48,13 +48,14 @@ func (t *naming) read(m *Machine, from game.Seat, body []byte) (sealed.Claim, er
 func (t *naming) close(*Machine, game.Seats) { t.then(t.target) }
 
 func (m *Machine) nomination() {
-	switch voter := m.board.Nominator(); {
+	nominator := m.board.Nominator()
+	switch {
 	case m.charter.QuickDay:
 		m.vote()
-	case voter == game.NoSeat:
+	case nominator == game.NoSeat:
 		m.accusation()
 	default:
-		m.openByDay(&step{kind: Nominate, phase: game.Nomination, from: game.SeatsOf(voter), task: newNaming(func(target game.Seat) {
+		m.openByDay(&step{kind: Nominate, phase: game.Nomination, from: game.SeatsOf(nominator), task: newNaming(func(target game.Seat) {
 			m.board.Nominate(target)
 			m.nomination()
 		})})
@@ -76,15 +77,15 @@ func (m *Machine) defence(p game.Phase, then func()) {
 
 // options returns what a seat may vote for: the suspects or, on a quick day, nobody
 // and then each other living player.
-func (m *Machine) options(voter game.Seat) []game.Seat {
+func (m *Machine) options(s game.Seat) []game.Seat {
 	if m.charter.QuickDay {
-		return append([]game.Seat{game.NoSeat}, m.board.Targets(voter).List()...)
+		return append([]game.Seat{game.NoSeat}, m.board.Targets(s).List()...)
 	}
 	return m.board.Today().Suspects[:]
 }
 
-// ballot is the menu of a lynch vote. Each row holds its own number.
-func ballot(options int) sealed.Menu {
+// lynchMenu is the menu of a lynch vote. Each row holds its own number.
+func lynchMenu(options int) sealed.Menu {
 	rows := make([][]sealed.Cell, options)
 	for i := 1; i < options; i++ {
 		rows[i] = []sealed.Cell{{Expr: sealed.Expr{Const: int64(i)}}}
@@ -106,27 +107,28 @@ func (t *voting) read(m *Machine, from game.Seat, body []byte) (sealed.Claim, er
 	if len(body) == 0 {
 		return sealed.Claim{}, nil
 	}
-	row, claim, err := m.deal.key.ReadChoice(m.context(from), ballot(len(m.options(from))), body)
+	row, claim, err := m.deal.key.ReadChoice(m.context(from), lynchMenu(len(m.options(from))), body)
 	if err == nil {
-		t.cast, t.votes[from] = t.cast.With(from), row[0]
+		t.cast = t.cast.With(from)
+		t.votes[from] = row[0]
 	}
 	return claim, err
 }
 
 func (t *voting) close(m *Machine, counted game.Seats) {
-	voters := t.cast & counted
+	cast := t.cast & counted
 	var away game.Seats // as of now: a Back while the votes are opened comes too late
-	if m.format.leavesOut {
+	if m.format.leavesOutAway {
 		away = m.away &^ m.step.posted
 	}
-	m.openValues(game.Counting, among(&t.votes, voters), func(opened []sealed.Clear) {
+	m.openValues(game.Counting, among(&t.votes, cast), func(opened []sealed.Clear) {
 		var votes []game.Vote
-		for i, s := range voters.List() {
+		for i, s := range cast.List() {
 			options := m.options(s)
 			votes = append(votes, game.Vote{Voter: s, Target: options[smallNumber(opened[i], len(options))]})
 		}
 		m.board.Lynch(away, votes)
-		m.mourn(game.Counting, m.nextRound)
+		m.followUpDeaths(game.Counting, m.nextRound)
 	})
 }
 

@@ -11,31 +11,31 @@ import (
 // A deal is what the seats post before anyone has a card. Every seat takes
 // part: if one does not, the outcome is [Misdealt].
 type deal struct {
-	commitments [game.MaxPlayers]Hash
-	id          Hash
+	commitments [game.MaxPlayers]Hash // to the seeds
+	id          Hash                  // see [Machine.GameID]
 	pledges     [game.MaxPlayers]Hash // to the salts
 	salts       [game.MaxPlayers]Hash
-	number      Hash
+	number      Hash // see [Machine.Number]
 	dealings    [game.MaxPlayers]*sealed.Dealing
-	envelopes   [game.MaxPlayers][]byte // by dealer: one for each voice, end to end
-	key         *sealed.Key
-	keyed       Hash             // the state at which the key was made
-	deck        [][]sealed.Value // as it stands
+	envelopes   [game.MaxPlayers][]byte // by dealer: one for each voter, end to end
+	key         *sealed.Key             // nil until the Share step has closed
+	keyedAt     Hash                    // the state at which the key was made
+	deck        [][]sealed.Value        // as it stands
 	shuffles    []shuffle
-	shuffled    game.Seats            // whose voice has shuffled
+	shuffled    game.Seats            // whose voter has shuffled
 	veils       [game.MaxPlayers]veil // for the seats' cards
-	unchecked   []sealed.Claim        // of the shuffles, until the last is in
+	unchecked   []sealed.Claim        // unchecked[i] is the proof of shuffles[i], until the last is in
 }
 
-// A shuffle is one voice's turn with the deck.
+// A shuffle is one voter's turn with the deck.
 type shuffle struct {
-	voice         game.Seat
+	voter         game.Seat
 	step          int
 	before, after [][]sealed.Value
 }
 
-// misdealt ends the deal if a seat's move was missing or bad.
-func (m *Machine) misdealt(counted game.Seats) bool {
+// endIfMisdealt ends the deal if a seat's move was missing or bad, and reports whether it has ended.
+func (m *Machine) endIfMisdealt(counted game.Seats) bool {
 	for s := range (m.step.from &^ m.step.posted).All() {
 		m.blame(s, MissedDeal)
 	}
@@ -45,7 +45,7 @@ func (m *Machine) misdealt(counted game.Seats) bool {
 	return m.outcome == Misdealt
 }
 
-// 1. Each seat commits to a seed, and names an age recipient. A voice first pledges its salt.
+// 1. Each seat commits to a seed, and names an age recipient. A voter first pledges its salt.
 
 type commitBody struct {
 	_          struct{} `cbor:",toarray"`
@@ -54,7 +54,7 @@ type commitBody struct {
 }
 
 func (m *Machine) commitment(s game.Seat, seed sealed.Seed) Hash {
-	return Digest("commitment", m.name[:], encode(s), seed[:])
+	return Digest("commitment", m.charterHash[:], encode(s), seed[:])
 }
 
 type committing struct{}
@@ -75,14 +75,15 @@ func (committing) read(m *Machine, from game.Seat, body []byte) (sealed.Claim, e
 }
 
 func (committing) close(m *Machine, counted game.Seats) {
-	if m.misdealt(counted) {
+	misdealt := m.endIfMisdealt(counted)
+	if misdealt {
 		return
 	}
-	m.deal.id = Digest("game", m.name[:], encode(among(&m.deal.commitments, m.all)))
-	m.open(&step{kind: Share, from: m.voices, task: sharing{}})
+	m.deal.id = Digest("game", m.charterHash[:], encode(among(&m.deal.commitments, m.all)))
+	m.open(&step{kind: Share, from: m.voters, task: sharing{}})
 }
 
-// 2. Each voice deals its part of the table key: its salt, a dealing, then the envelopes.
+// 2. Each voter deals its part of the table key: its salt, a dealing, then the envelopes.
 
 type sharing struct{}
 
@@ -91,7 +92,7 @@ func (sharing) read(m *Machine, from game.Seat, body []byte) (claim sealed.Claim
 	if err != nil {
 		return claim, err
 	}
-	end := len(body) - m.voices.Len()*shareSize
+	end := len(body) - m.voters.Len()*shareSize
 	if end < 0 {
 		return claim, errors.New("too few envelopes")
 	}
@@ -101,11 +102,13 @@ func (sharing) read(m *Machine, from game.Seat, body []byte) (claim sealed.Claim
 }
 
 func (sharing) close(m *Machine, counted game.Seats) {
-	if m.misdealt(counted) {
+	misdealt := m.endIfMisdealt(counted)
+	if misdealt {
 		return
 	}
-	m.deal.key = sealed.NewKey(len(m.seats), among(&m.deal.dealings, m.voices))
-	m.deal.keyed, m.deal.number = m.state, m.saltedID()
+	m.deal.key = sealed.NewKey(len(m.seats), among(&m.deal.dealings, m.voters))
+	m.deal.keyedAt = m.state
+	m.deal.number = m.saltedID()
 	columns := menu.Columns(m.charter.Deck)
 	for _, card := range m.charter.Deck.Cards() {
 		row := make([]sealed.Value, len(columns))
@@ -117,10 +120,10 @@ func (sharing) close(m *Machine, counted game.Seats) {
 	m.nextShuffle()
 }
 
-// 3. Each voice in turn shuffles, which accepts its shares, or complains of one.
-// In the same step, each seat that it speaks for posts a veil and its escrow.
+// 3. Each voter in turn shuffles, which accepts its shares, or complains of one.
+// In the same step, each other seat of its device posts a veil and its escrow.
 
-// The first byte of a voice's [Shuffle] message's body.
+// The first byte of a voter's [Shuffle] message's body.
 const (
 	shuffles byte = iota
 	complains
@@ -139,13 +142,13 @@ type shuffling struct {
 }
 
 func (m *Machine) nextShuffle() {
-	bloc := m.charter.blocs()[len(m.deal.shuffles)]
-	m.open(&step{kind: Shuffle, from: bloc, task: &shuffling{}})
+	seats := m.charter.seatsByVoter()[len(m.deal.shuffles)]
+	m.open(&step{kind: Shuffle, from: seats, task: &shuffling{}})
 }
 
 func (t *shuffling) read(m *Machine, from game.Seat, body []byte) (sealed.Claim, error) {
-	if m.voices.Has(from) {
-		return sealed.Claim{}, t.readVoice(m, from, body)
+	if m.voters.Has(from) {
+		return sealed.Claim{}, t.readVoter(m, from, body)
 	}
 	rest, ownsVeil, err := m.cutVeilAndEscrow(from, body)
 	if err == nil && len(rest) > 0 {
@@ -154,8 +157,8 @@ func (t *shuffling) read(m *Machine, from game.Seat, body []byte) (sealed.Claim,
 	return ownsVeil, err
 }
 
-// readVoice keeps its claim for checkShuffles.
-func (t *shuffling) readVoice(m *Machine, from game.Seat, body []byte) error {
+// readVoter reads a shuffle or a complaint. It leaves the proofs to verifyShuffles.
+func (t *shuffling) readVoter(m *Machine, from game.Seat, body []byte) error {
 	if len(body) == 0 || body[0] > complains {
 		return errors.New("neither a shuffle nor a complaint")
 	}
@@ -169,7 +172,7 @@ func (t *shuffling) readVoice(m *Machine, from game.Seat, body []byte) error {
 		return err
 	}
 	after, shuffled, err := m.deal.key.ReadShuffle(m.context(from), m.deal.deck, post)
-	t.shuffle = shuffle{voice: from, step: m.step.number, before: m.deal.deck, after: after}
+	t.shuffle = shuffle{voter: from, step: m.step.number, before: m.deal.deck, after: after}
 	t.claim = shuffled.And(ownsVeil)
 	return err
 }
@@ -185,40 +188,44 @@ func (m *Machine) cutVeilAndEscrow(from game.Seat, body []byte) (rest []byte, ow
 
 func (t *shuffling) close(m *Machine, counted game.Seats) {
 	d := &m.deal
+	misdealt := m.endIfMisdealt(counted)
 	switch {
-	case m.misdealt(counted):
+	case misdealt:
 	case t.complaint != nil:
-		m.judge((counted & m.voices).Lowest(), *t.complaint)
+		m.judgeComplaint((counted & m.voters).Lowest(), *t.complaint)
 		m.outcome = Misdealt
 	default:
-		d.deck, d.shuffles, d.unchecked = t.after, append(d.shuffles, t.shuffle), append(d.unchecked, t.claim)
+		d.deck = t.after
+		d.shuffles = append(d.shuffles, t.shuffle)
+		d.unchecked = append(d.unchecked, t.claim)
 		d.shuffled |= counted
 		if d.shuffled != m.all {
 			m.nextShuffle()
 			return
 		}
 	}
-	m.checkShuffles()
+	m.verifyShuffles()
 	if m.outcome == Undecided {
 		m.tellCards()
 	}
 }
 
-// checkShuffles verifies all the shuffles at once, so that no seat's turn waits
+// verifyShuffles verifies all the shuffles at once, so that no seat's turn waits
 // for the proof before it. Nothing is opened until they hold, and a seat gives
 // nothing away by shuffling a false deck.
-func (m *Machine) checkShuffles() {
+func (m *Machine) verifyShuffles() {
 	for _, i := range sealed.Verify(m.deal.unchecked...) {
-		m.blameAt(m.deal.shuffles[i].step, m.deal.shuffles[i].voice, BadMessage)
+		m.blameAt(m.deal.shuffles[i].step, m.deal.shuffles[i].voter, BadMessage)
 		m.outcome = Misdealt
 	}
 	m.deal.unchecked = nil
 }
 
-// judge opens the envelope that a seat complains of, and names whoever lied.
-func (m *Machine) judge(seat game.Seat, c complaint) {
+// judgeComplaint opens the envelope that a seat complains of, and names whoever lied.
+func (m *Machine) judgeComplaint(seat game.Seat, c complaint) {
 	id := identityOf(m.seats[seat].holder().recipient, c.Identity)
-	if id == nil || !m.voices.Has(c.Dealer) || m.dealtFairly(c.Dealer, seat, id) {
+	justified := id != nil && m.voters.Has(c.Dealer) && !m.dealtFairly(c.Dealer, seat, id)
+	if !justified {
 		m.blame(seat, FalseComplaint)
 		return
 	}

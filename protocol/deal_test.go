@@ -114,7 +114,7 @@ func (tb *table) shuffleOf(p *Player, deck [][]sealed.Value, seed sealed.Seed) [
 func (tb *table) withVeilOf(s game.Seat, body []byte) []byte {
 	end := len(body)
 	if tb.format.escrows && tb.step.kind != Choose {
-		end -= sealed.EscrowSize(escrowed)
+		end -= sealed.EscrowSize(escrowContentsSize)
 	}
 	copy(body[end-sealed.VeilSize:], sealed.NewVeil(tb.context(s), tb.at(s).seed, 0))
 	return body

@@ -7,6 +7,13 @@
 // every device, watcher and auditor that applies the same messages in the same
 // order has the same one. A [Player] holds one seat's secrets beside it.
 //
+// The table key is shared among the voters, one for each device: see [Charter.Voters].
+// Throughout the package, k is the smallest majority of them.
+//
+// A game is a series of steps. Each waits for one kind of move, and has a task that
+// reads those moves and then opens the next step. Calls, such as a pause, may come in
+// any step. deal.go, night.go, aftermath.go and day.go have the steps in order.
+//
 // A device's duties, in order:
 //
 //  1. Agree on a [Charter], and give it to [NewMachine].

@@ -40,8 +40,8 @@ func (k Key) Check() error {
 type Signature [64]byte
 
 // Digest hashes parts, each after its length, under a label that keeps one use
-// apart from every other. The "v1" before the label is part of it, and follows
-// no version.
+// apart from every other. The "v1" before the label is a fixed part of it,
+// whatever the format or the version.
 func Digest(label string, parts ...[]byte) Hash {
 	h := sha256.New()
 	for _, part := range append([][]byte{[]byte("lupus/v1/" + label)}, parts...) {

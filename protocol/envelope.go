@@ -11,8 +11,8 @@ import (
 	"lupus/protocol/internal/sealed"
 )
 
-// An envelope is an age file. Inside, before its contents, an address names the
-// game and the occasion, so that a copied envelope reads as nothing.
+// An envelope is an age file that holds an address and then its contents. The address
+// names the game and the occasion, so that an envelope copied elsewhere is refused.
 type address [16]byte
 
 // envelopeSize returns the size of an envelope for X25519 recipients.
@@ -35,7 +35,7 @@ func seal(to address, contents []byte, recipients ...age.Recipient) []byte {
 
 // unseal returns the contents of an envelope if they have the given address and size.
 func unseal(envelope []byte, id *age.X25519Identity, to address, size int) ([]byte, bool) {
-	r, err := age.Decrypt(bytes.NewReader(envelope), thorough{id})
+	r, err := age.Decrypt(bytes.NewReader(envelope), everyStanza{id})
 	if err != nil {
 		return nil, false
 	}
@@ -44,14 +44,15 @@ func unseal(envelope []byte, id *age.X25519Identity, to address, size int) ([]by
 	return contents, err == nil && addressed && len(contents) == size
 }
 
-// thorough is an identity that tries every stanza, so that reading an envelope
+// everyStanza is an identity that tries every stanza, so that reading an envelope
 // takes the same work wherever in it the reader is named.
-type thorough struct{ id *age.X25519Identity }
+type everyStanza struct{ id *age.X25519Identity }
 
-func (t thorough) Unwrap(stanzas []*age.Stanza) (fileKey []byte, err error) {
+func (t everyStanza) Unwrap(stanzas []*age.Stanza) (fileKey []byte, err error) {
 	err = age.ErrIncorrectIdentity
 	for _, s := range stanzas {
-		if key, e := t.id.Unwrap([]*age.Stanza{s}); errors.Is(err, age.ErrIncorrectIdentity) {
+		key, e := t.id.Unwrap([]*age.Stanza{s})
+		if errors.Is(err, age.ErrIncorrectIdentity) {
 			fileKey, err = key, e
 		}
 	}
@@ -85,9 +86,9 @@ func (m *Machine) sealShare(from, to game.Seat, s sealed.Share) []byte {
 	return seal(addressOf("share", m.deal.id, int(from), int(to)), s[:], m.seats[to].holders[0].recipient)
 }
 
-// unsealShare reads the share that one voice dealt to another.
+// unsealShare reads the share that one voter dealt to another.
 func (m *Machine) unsealShare(from, to game.Seat, id *age.X25519Identity) (sealed.Share, bool) {
-	envelope := m.deal.envelopes[from][m.voices.Below(to).Len()*shareSize:][:shareSize]
+	envelope := m.deal.envelopes[from][m.voters.Below(to).Len()*shareSize:][:shareSize]
 	contents, ok := unseal(envelope, id, addressOf("share", m.deal.id, int(from), int(to)), len(sealed.Share{}))
 	if !ok {
 		return sealed.Share{}, false

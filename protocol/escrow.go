@@ -15,8 +15,8 @@ type escrow struct {
 	step, night int
 }
 
-// escrowed is the size of a seed and of an age identity, as text.
-const escrowed = len(sealed.Seed{}) + 74
+// escrowContentsSize is the size of a seed and of an age identity, as text.
+const escrowContentsSize = len(sealed.Seed{}) + 74
 
 // escrow returns the end of the player's move in its shuffle or its greeting.
 func (p *Player) escrow(ctx sealed.Context) []byte {
@@ -32,11 +32,11 @@ func (m *Machine) cutEscrow(from game.Seat, body []byte) ([]byte, *escrow, error
 	if !m.format.escrows {
 		return body, nil, nil
 	}
-	end := len(body) - sealed.EscrowSize(escrowed)
+	end := len(body) - sealed.EscrowSize(escrowContentsSize)
 	if end < 0 {
 		return nil, nil, errors.New("no escrow")
 	}
-	e, err := m.deal.key.ReadEscrow(m.context(from), escrowed, body[end:])
+	e, err := m.deal.key.ReadEscrow(m.context(from), escrowContentsSize, body[end:])
 	return body[:end], &escrow{e, m.step.number, m.board.Night()}, err
 }
 

@@ -15,7 +15,7 @@ func TestAnyKRevealsGiveTheWholeVerdict(t *testing.T) {
 	whole := tb.giveUp().reveals().Audit()
 	wantVerdict(t, whole, Verified)
 	for revealed := range tb.all + 1 {
-		if revealed&^tb.voices != 0 {
+		if revealed&^tb.voters != 0 {
 			continue
 		}
 		reveals := NewReveals(tb.Machine)
@@ -27,7 +27,7 @@ func TestAnyKRevealsGiveTheWholeVerdict(t *testing.T) {
 			want(t, "missing", report.Missing, 0)
 		} else {
 			wantVerdict(t, report, Incomplete)
-			want(t, "missing", report.Missing, tb.voices&^revealed)
+			want(t, "missing", report.Missing, tb.voters&^revealed)
 			want(t, "story", report.Story, nil)
 		}
 	}
@@ -38,8 +38,8 @@ func TestFalseShareIsJunk(t *testing.T) {
 	cheat, reveals := tb.at(2), NewReveals(tb.Machine)
 	want(t, "a false share", reveals.add(alteredReveal(cheat, func(r *reveal) { r.Share[0]++ })), FalseShare)
 	want(t, "a bot's reveal", reveals.add(alteredReveal(cheat, func(r *reveal) { r.Seat = 1 })), SlotClosed)
-	want(t, "missing", reveals.Missing(), tb.voices)
-	want(t, "the true share afterwards", reveals.add(cheat.Reveal()), flawless)
+	want(t, "missing", reveals.Missing(), tb.voters)
+	want(t, "the true share afterwards", reveals.add(cheat.Reveal()), noFlaw)
 }
 
 // escrowing makes a player's move with another escrow, and returns the fault that this is.
@@ -58,15 +58,15 @@ func TestBadEscrowNamesItsAuthorThoughItNeverReveals(t *testing.T) {
 	for name, post := range map[string]func(tb *table, p *Player) []byte{
 		"another seed":     func(tb *table, p *Player) []byte { return tb.escrowOf(p, sealed.Seed{1}, p.identity.String()) },
 		"another identity": func(tb *table, p *Player) []byte { return tb.escrowOf(p, p.seed, tb.at(0).identity.String()) },
-		"zeros":            func(*table, *Player) []byte { return make([]byte, sealed.EscrowSize(escrowed)) },
+		"zeros":            func(*table, *Player) []byte { return make([]byte, sealed.EscrowSize(escrowContentsSize)) },
 		"another context":  func(tb *table, p *Player) []byte { return p.escrow(tb.context(0)) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			tb := three(t).untilShuffleOf(2)
-			voice := tb.escrowing(tb.at(2), post(tb, tb.at(2)))
+			voter := tb.escrowing(tb.at(2), post(tb, tb.at(2)))
 			bot := tb.escrowing(tb.at(5), post(tb, tb.at(5)))
 			tb.until(game.Evening).giveUp().wantFaults(Abandoned)
-			wantVerdict(t, tb.reveals(tb.at(2)).Audit(), Failed, voice, bot)
+			wantVerdict(t, tb.reveals(tb.at(2)).Audit(), Failed, voter, bot)
 		})
 	}
 }

@@ -17,33 +17,33 @@ type format struct {
 	file int // the version of its record files
 	deck deckForm
 
-	marks     bool // the charter has [Charter.Nonces] and [Charter.Guests]
-	house     bool // a table may have house rules, timers and a [Prolong]
-	byDevice  bool // a key has one voice and at most one person; otherwise each seat has a voice
-	soundKeys bool // keys must pass [Key.Check]
-	escrows   bool // holders post their secrets under the table key, and a reveal is only a key share
-	lapses    bool // a [Back] or a change of light voids approvals
-	ownEyes   bool // a wolf or Seer must be able to read its own whisper
-	tolls     bool // the dead of a night may be opened as one value
-	pads      bool // a second whisper is one byte, under a pad that the first holds
-	leavesOut bool // a quick day leaves out a seat that is away and has no vote logged; otherwise it counts for nobody
-	site      bool // a guest's host may be [FromSite]
-	wideNames bool // a name need not be a [game.NarrowName]
-	salts     bool // each voice commits to a salt for [Machine.Number]; otherwise that is the game's id
-	ownPauses bool // each device has its own pauses in a step; otherwise all share them
+	extendedCharter bool // the charter has [Charter.Nonces] and [Charter.Guests]
+	house           bool // a table may have house rules, timers and a [Prolong]
+	byDevice        bool // a key has one voter and at most one person; otherwise every seat is a voter
+	soundKeys       bool // keys must pass [Key.Check]
+	escrows         bool // holders post their secrets under the table key, and a reveal is only a key share
+	lapses          bool // a [Back] or a change of light voids approvals
+	readsOwnWhisper bool // a wolf or Seer must be able to read its own whisper
+	deadSet         bool // the dead of a night may be opened as one value
+	pads            bool // a second whisper is one byte, under a pad that the first holds
+	leavesOutAway   bool // a quick day leaves out a seat that is away and has no vote logged; otherwise it counts for nobody
+	site            bool // a guest's host may be [FromSite]
+	wideNames       bool // a name need not be a [game.NarrowName]
+	salts           bool // each voter commits to a salt for [Machine.Number]; otherwise that is the game's id
+	ownPauses       bool // each device has its own pauses in a step; otherwise all share them
 }
 
 // formats has a row for each format, by number. A released row never changes.
 var formats = map[int]format{
 	1: {file: 1, deck: tenCounts{}},
 	2: {
-		file: 2, deck: cardList{}, marks: true, house: true, byDevice: true, soundKeys: true,
-		escrows: true, lapses: true, ownEyes: true, tolls: true, pads: true,
+		file: 2, deck: cardList{}, extendedCharter: true, house: true, byDevice: true, soundKeys: true,
+		escrows: true, lapses: true, readsOwnWhisper: true, deadSet: true, pads: true,
 	},
 	3: {
-		file: 3, deck: cardList{}, marks: true, house: true, byDevice: true, soundKeys: true,
-		escrows: true, lapses: true, ownEyes: true, tolls: true, pads: true,
-		leavesOut: true, wideNames: true, salts: true, ownPauses: true, site: true,
+		file: 3, deck: cardList{}, extendedCharter: true, house: true, byDevice: true, soundKeys: true,
+		escrows: true, lapses: true, readsOwnWhisper: true, deadSet: true, pads: true,
+		leavesOutAway: true, wideNames: true, salts: true, ownPauses: true, site: true,
 	},
 }
 

@@ -123,7 +123,7 @@ func TestRecordFromALaterLupusSaysWhatIsNew(t *testing.T) {
 	want(t, "the format is named", ok && later.Format == NewestFormat+1, true)
 
 	deck := encode([]cardCount{{Card: game.Villager, Count: 7}, {Card: 200, Count: 1}})
-	unknown, ok := errors.AsType[*game.UnknownCardError](refusal(encode(writtenCharter{Version: trialFormat, Deck: deck})))
+	unknown, ok := errors.AsType[*game.UnknownCardError](refusal(encode(writtenCharter{Format: trialFormat, Deck: deck})))
 	want(t, "the card is named", ok && unknown.Card == 200, true)
 }
 

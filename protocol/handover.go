@@ -21,8 +21,8 @@ func (s *seat) holder() *holder { return s.holders[len(s.holders)-1] }
 type holder struct {
 	key       Key
 	recipient *age.X25519Recipient
-	escrow    *escrow // nil until it is posted, and in a format without escrows
-	told      []telling
+	escrow    *escrow   // nil until it is posted, and in a format without escrows
+	told      []telling // the notes opened for this device, oldest first
 }
 
 // Holder returns the key that now makes a seat's moves.
@@ -39,7 +39,7 @@ func (m *Machine) holderKeys() [][]Key {
 	return keys
 }
 
-// An Application is a spare device's request for a seat. Once k voices have
+// An Application is a spare device's request for a seat. Once k voters have
 // approved it, its keys replace the seat's: at once by day, otherwise at dawn.
 type Application struct {
 	_         struct{} `cbor:",toarray"`
@@ -60,21 +60,21 @@ func (a Application) checkIn(f format) error {
 type handovers struct {
 	approvals [game.MaxPlayers]map[game.Seat]Application // by seat asked for, then by approver
 	lapses    [game.MaxPlayers]int                       // how often a seat's approvals have been cleared
-	due       [game.MaxPlayers]*Application              // waiting for daylight
+	due       [game.MaxPlayers]*Application              // approved by k, and waiting for a step by day
 	untold    game.Seats                                 // moved, and yet to be told their notes
-	greeted   game.Seats                                 // have had their chance for now
+	greeted   game.Seats                                 // have had a Greet step since they moved, came back, or the light changed
 }
 
-// sought reports whether approvals stand against a seat, or its move is due.
-func (h *handovers) sought(s game.Seat) bool { return len(h.approvals[s]) > 0 || h.due[s] != nil }
+// isRequested reports whether approvals stand against a seat, or its move is due.
+func (h *handovers) isRequested(s game.Seat) bool { return len(h.approvals[s]) > 0 || h.due[s] != nil }
 
-// lapse clears the approvals against a seat, and ends every wish to add one.
+// lapse clears the approvals against a seat, and with them any that a [Player] has yet to send.
 func (h *handovers) lapse(s game.Seat) {
 	h.approvals[s] = nil
 	h.lapses[s]++
 }
 
-// Approvals returns the voices that have approved an application that has not
+// Approvals returns the voters that have approved an application that has not
 // taken effect yet.
 func (m *Machine) Approvals(a Application) game.Seats {
 	var seats game.Seats
@@ -101,24 +101,27 @@ func (m *Machine) holderIndex(a Application) int {
 	return -1
 }
 
-// doublesAVoice reports whether a asks for a voice's seat, for a key that holds
+// wouldVoteTwice reports whether a asks for a voter's seat, for a key that holds
 // or is due to hold another.
-func (m *Machine) doublesAVoice(a Application) bool {
-	if !m.format.byDevice || !m.voices.Has(a.Seat) {
+func (m *Machine) wouldVoteTwice(a Application) bool {
+	if !m.format.byDevice || !m.voters.Has(a.Seat) {
 		return false
 	}
-	for s := range m.voices.Without(a.Seat).All() {
-		if due := m.handovers.due[s]; m.Holder(s) == a.Key || due != nil && due.Key == a.Key {
+	for s := range m.voters.Without(a.Seat).All() {
+		due := m.handovers.due[s]
+		isDue := due != nil && due.Key == a.Key
+		if m.Holder(s) == a.Key || isDue {
 			return true
 		}
 	}
 	return false
 }
 
-// approve passes over an approval that would double a voice. It is not junk: an
-// honest device may have signed it before that was so, and needs its slot to close.
+// approve counts an approval, and with the kth makes the move due. It ignores one that
+// would give a key two votes. That is still no junk: an honest device may have signed
+// it before that was so, and needs its slot to close.
 func (m *Machine) approve(approver game.Seat, a Application) {
-	if m.doublesAVoice(a) {
+	if m.wouldVoteTwice(a) {
 		return
 	}
 	h := &m.handovers
@@ -131,7 +134,7 @@ func (m *Machine) approve(approver game.Seat, a Application) {
 	}
 	h.due[a.Seat] = &a
 	if m.step.byDay {
-		m.checkMoves() // the game may be abandoned before the step reopens
+		m.verifyMoves() // the game may be abandoned before the step reopens
 		m.openByDay(m.step)
 	}
 }
@@ -141,14 +144,10 @@ func (m *Machine) approve(approver game.Seat, a Application) {
 func (m *Machine) openByDay(s *step) {
 	s.byDay = true
 	h := &m.handovers
-	for seat, a := range h.due {
-		if a == nil {
-			continue
+	for _, a := range h.due {
+		if a != nil {
+			m.moveSeat(*a)
 		}
-		m.seats[seat].holders = append(m.seats[seat].holders, &holder{key: a.Key, recipient: must(parseRecipient(a.Recipient))})
-		h.lapse(a.Seat)
-		h.due[seat] = nil
-		h.untold, h.greeted, m.away = h.untold.With(a.Seat), h.greeted.Without(a.Seat), m.away.Without(a.Seat)
 	}
 	newcomers := h.untold &^ h.greeted &^ m.away
 	if newcomers == 0 {
@@ -157,6 +156,19 @@ func (m *Machine) openByDay(s *step) {
 	}
 	h.greeted |= newcomers
 	m.open(&step{kind: Greet, phase: s.phase, from: newcomers, task: &greeting{interrupted: s}})
+}
+
+// moveSeat gives a seat to the device that applied for it.
+func (m *Machine) moveSeat(a Application) {
+	seat := &m.seats[a.Seat]
+	seat.holders = append(seat.holders, &holder{key: a.Key, recipient: must(parseRecipient(a.Recipient))})
+	m.away = m.away.Without(a.Seat)
+
+	h := &m.handovers
+	h.lapse(a.Seat)
+	h.due[a.Seat] = nil
+	h.untold = h.untold.With(a.Seat)
+	h.greeted = h.greeted.Without(a.Seat)
 }
 
 // A greeting is the task in which newcomers post a veil for each of their seat's

@@ -16,11 +16,11 @@ func (tb *table) spare(s game.Seat) *Player {
 	return p
 }
 
-// approve has the fewest voices that suffice approve a spare device.
-func (tb *table) approve(spare *Player) { tb.approveBy(spare, tb.voices.List()[:tb.quorum]...) }
+// approve has the fewest voters that suffice approve a spare device.
+func (tb *table) approve(spare *Player) { tb.approveBy(spare, tb.voters.List()[:tb.quorum]...) }
 
-func (tb *table) approveBy(spare *Player, voices ...game.Seat) {
-	for _, s := range voices {
+func (tb *table) approveBy(spare *Player, voters ...game.Seat) {
+	for _, s := range voters {
 		tb.post(tb.at(s), Approve, encode(spare.Application()))
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"lupus/protocol/internal/sealed"
 )
 
-// An opening is the task in which the first k voices publish decryption shares.
+// An opening is the task in which the first k voters publish decryption shares.
 type opening struct {
 	batch  *sealed.Batch
 	shares [game.MaxPlayers]*sealed.Opening
@@ -18,7 +18,7 @@ func (m *Machine) openValues(p game.Phase, values []sealed.Value, then func([]se
 		then(nil)
 		return
 	}
-	m.open(&step{kind: Open, phase: p, from: m.voices, task: &opening{batch: sealed.NewBatch(values), then: then}})
+	m.open(&step{kind: Open, phase: p, from: m.voters, task: &opening{batch: sealed.NewBatch(values), then: then}})
 }
 
 func (t *opening) read(m *Machine, from game.Seat, body []byte) (claim sealed.Claim, err error) {
@@ -30,7 +30,7 @@ func (t *opening) close(m *Machine, counted game.Seats) {
 	t.then(m.deal.key.Combine(t.batch, among(&t.shares, counted)))
 }
 
-// A blinding is the task in which the first k voices multiply values by secrets.
+// A blinding is the task in which the first k voters multiply values by secrets.
 type blinding struct {
 	batch   *sealed.Batch
 	blinded [game.MaxPlayers][]sealed.Value
@@ -44,7 +44,7 @@ func (m *Machine) blindValues(p game.Phase, values []sealed.Value, then func([]s
 		then(nil)
 		return
 	}
-	m.open(&step{kind: Blind, phase: p, from: m.voices, task: &blinding{batch: sealed.NewBatch(values), then: then}})
+	m.open(&step{kind: Blind, phase: p, from: m.voters, task: &blinding{batch: sealed.NewBatch(values), then: then}})
 }
 
 func (t *blinding) read(m *Machine, from game.Seat, body []byte) (claim sealed.Claim, err error) {

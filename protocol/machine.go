@@ -10,32 +10,32 @@ import (
 
 // A Machine is a game's public state: a pure function of the charter and the log.
 type Machine struct {
-	charter    Charter
-	signatures []Signature
-	format     format
-	name       Hash // the charter's
-	all        game.Seats
-	voices     game.Seats
-	quorum     int
+	charter     Charter
+	signatures  []Signature
+	format      format
+	charterHash Hash
+	all         game.Seats
+	voters      game.Seats
+	quorum      int // k
 
-	applied [][]byte
-	state   Hash // chains every applied message
-	step    *step
+	applied [][]byte // every message that counted, in order
+	state   Hash     // chains every applied message
+	step    *step    // never nil; the last one, once there is an outcome
 	outcome Outcome
 	faults  []Fault
 
 	deal   deal
 	seats  []seat
 	board  game.Board
-	slate  menu.Slate[sealed.Value]
-	nights []*night
+	slate  menu.Slate[sealed.Value] // the hidden state
+	nights []*night                 // one for each of the board's rounds
 
-	pauses     int // in the whole game
-	lights     int // dawns and evenings so far
-	pausedBy   game.Seat
-	away       game.Seats
-	abandoning game.Seats
-	handovers  handovers
+	pauses       int        // in the whole game
+	lightChanges int        // debates and evenings begun so far
+	pausedBy     game.Seat  // NoSeat unless paused
+	away         game.Seats // no step waits for these, until they call [Back] or move
+	abandoning   game.Seats // voters, since the last change of light
+	handovers    handovers
 }
 
 // NewMachine returns the state before the first message of a game.
@@ -44,8 +44,8 @@ func NewMachine(c Charter, signatures []Signature) (*Machine, error) {
 		return nil, err
 	}
 	m := &Machine{
-		charter: c, signatures: signatures, format: formats[c.Format], name: c.Hash(), state: c.Hash(),
-		all: game.AllSeats(len(c.Members)), voices: c.Voters(), quorum: c.Quorum(),
+		charter: c, signatures: signatures, format: formats[c.Format], charterHash: c.Hash(), state: c.Hash(),
+		all: game.AllSeats(len(c.Members)), voters: c.Voters(), quorum: c.Quorum(),
 		board:    game.NewBoard(c.Rules(), game.NoSeat, game.NoSeat),
 		pausedBy: game.NoSeat,
 	}
@@ -58,11 +58,11 @@ func NewMachine(c Charter, signatures []Signature) (*Machine, error) {
 
 // Apply applies the next message of the log, which it keeps, and reports whether
 // it counted. Junk, duplicates and stale messages change nothing and blame nobody.
-func (m *Machine) Apply(raw []byte) bool { return m.apply(raw) == flawless }
+func (m *Machine) Apply(raw []byte) bool { return m.apply(raw) == noFlaw }
 
 func (m *Machine) apply(raw []byte) Flaw {
 	msg, flaw := m.admit(raw)
-	if flaw != flawless {
+	if flaw != noFlaw {
 		return flaw
 	}
 	m.applied = append(m.applied, raw)
@@ -76,20 +76,21 @@ func (m *Machine) apply(raw []byte) Flaw {
 	for m.outcome == Undecided && m.stepIsOver() {
 		m.closeStep()
 	}
-	return flawless
+	return noFlaw
 }
 
 // Admits reports whether a message would count if it were applied next, and its
 // slot. It checks the signature, but no proof.
 func (m *Machine) Admits(raw []byte) (Slot, bool) {
 	msg, flaw := m.admit(raw)
-	return msg.Slot, flaw == flawless
+	return msg.Slot, flaw == noFlaw
 }
 
 // admit returns a message, and the first reason why it does not count.
 func (m *Machine) admit(raw []byte) (message, Flaw) {
 	msg, err := parseSigned[message](raw)
-	s, isMove := m.step, msg.Slot.Kind == m.step.kind
+	s := m.step
+	isMove := msg.Slot.Kind == s.kind
 	switch {
 	case err != nil:
 		return msg, Malformed
@@ -105,10 +106,10 @@ func (m *Machine) admit(raw []byte) (message, Flaw) {
 		return msg, SlotClosed
 	case !isMove && !m.wellFormedCall(msg):
 		return msg, Malformed
-	case !signedBy(m.signer(msg.Slot).key, "message", s.opened, raw):
+	case !signedBy(m.signer(msg.Slot).key, "message", s.openedAt, raw):
 		return msg, WrongSigner
 	}
-	return msg, flawless
+	return msg, noFlaw
 }
 
 // Wants reports whether a slot is open: whether a well-formed message for it,
@@ -127,7 +128,7 @@ func (m *Machine) Wants(slot Slot) bool {
 
 // signer returns the device that signs for a slot.
 func (m *Machine) signer(slot Slot) *holder {
-	if slot.Kind.service() {
+	if slot.Kind.fromOriginalDevice() {
 		return m.seats[slot.Seat].holders[0]
 	}
 	return m.seats[slot.Seat].holder()

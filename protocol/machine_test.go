@@ -15,14 +15,14 @@ func TestJunkChangesNothing(t *testing.T) {
 		slot, _ := p.slot(Ready)
 		msg := parsed(p.sign(slot, nil))
 		alter(&msg)
-		return signed(p.signer, "message", tb.step.opened, msg)
+		return signed(p.signer, "message", tb.step.openedAt, msg)
 	}
 	call := func(k Kind, body []byte) []byte {
 		return altered(func(m *message) { m.Slot.Kind, m.Body = k, body })
 	}
 	good := altered(func(*message) {})
 	padded := slices.Concat(good[:1], []byte{0x18}, good[1:len(good)-len(Signature{})]) // the version in two bytes
-	signature := Sign(p.signer, Digest("message", tb.step.opened[:], padded))
+	signature := Sign(p.signer, Digest("message", tb.step.openedAt[:], padded))
 	head := tb.Head()
 	for name, raw := range map[string][]byte{
 		"nothing":                  nil,
@@ -30,11 +30,11 @@ func TestJunkChangesNothing(t *testing.T) {
 		"not canonical":            append(padded, signature[:]...),
 		"too large":                altered(func(m *message) { m.Body = make([]byte, MaxMessage) }),
 		"another format":           altered(func(m *message) { m.Format++ }),
-		"another state":            signed(p.signer, "message", tb.name, parsed(good)),
+		"another state":            signed(p.signer, "message", tb.charterHash, parsed(good)),
 		"another step":             altered(func(m *message) { m.Slot.Step++ }),
 		"another round":            altered(func(m *message) { m.Slot.Round++ }),
 		"another's seat":           altered(func(m *message) { m.Slot.Seat++ }),
-		"another label":            signed(p.signer, "reveal", tb.step.opened, parsed(good)),
+		"another label":            signed(p.signer, "reveal", tb.step.openedAt, parsed(good)),
 		"call from no seat":        altered(func(m *message) { m.Slot.Seat, m.Slot.Kind = 8, Pause }),
 		"call of another round":    altered(func(m *message) { m.Slot.Round, m.Slot.Kind = 1, Pause }),
 		"another kind of move":     call(Vote, nil),

@@ -19,7 +19,7 @@ type Kind uint8
 const (
 	Commit Kind = iota + 1
 	Share
-	Shuffle // or a complaint: sharing the slot, a seat cannot sign both
+	Shuffle // or a complaint, which has the same slot so that no seat can sign both
 	Open
 	Blind
 	Ready
@@ -58,16 +58,16 @@ func (k Kind) String() string {
 	return fmt.Sprintf("kind(%d)", uint8(k))
 }
 
-// Joint reports whether the first k voices to answer make a step of this kind.
+// Joint reports whether the first k voters to answer make a step of this kind.
 // Such a step never times out.
 func (k Kind) Joint() bool { return k == Open || k == Blind }
 
-// service reports whether messages of this kind come from a seat's original
+// fromOriginalDevice reports whether messages of this kind come from a seat's original
 // device, which has its key share, even after the seat has moved.
-func (k Kind) service() bool { return k.Joint() || k == TimeUp }
+func (k Kind) fromOriginalDevice() bool { return k.Joint() || k == TimeUp }
 
-// voiced reports whether calls of this kind take k, and so come only from voices.
-func (k Kind) voiced() bool {
+// votersOnly reports whether it takes k calls of this kind to have an effect, so that only voters make them.
+func (k Kind) votersOnly() bool {
 	return k == TimeUp || k == Hurry || k == Abandon || k == Approve || k == Prolong
 }
 

@@ -39,12 +39,13 @@ func (m *Machine) cutVeils(from game.Seat, body []byte, into []veil) (rest []byt
 		if err != nil {
 			return nil, all, err
 		}
-		into[i], all = veil{v, m.step.number, i}, all.And(claim)
+		into[i] = veil{v, m.step.number, i}
+		all = all.And(claim)
 	}
 	return body[:end], all, nil
 }
 
-// veils returns the end of a move that is told n notes.
+// veils returns n new veils, for the end of a move after which the seat is told n notes.
 func (p *Player) veils(ctx sealed.Context, n int) (posts []byte) {
 	for i := range n {
 		posts = append(posts, sealed.NewVeil(ctx, p.seed, i)...)

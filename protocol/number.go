@@ -13,7 +13,7 @@ import (
 // Digits returns the part of a number that people compare.
 func (h Hash) Digits() int { return int(binary.BigEndian.Uint64(h[:]) % 1e8) }
 
-// A NumberShare is one voice's part in opening a [RequestLot]. It is never logged.
+// A NumberShare is one voter's part in opening a [RequestLot]. It is never logged.
 type NumberShare struct {
 	_    struct{} `cbor:",toarray"`
 	Seat game.Seat
@@ -21,12 +21,13 @@ type NumberShare struct {
 }
 
 // A RequestLot draws the number of a request for a seat. The request fixes the
-// number, and it takes k voices to find out what that is.
+// number, and it takes k voters to find out what that is.
 type RequestLot struct {
 	m       *Machine
 	request Hash
 	batch   *sealed.Batch
 
+	// One good share and its opening for each of seats, of which there are at most k.
 	seats    game.Seats
 	shares   []NumberShare
 	openings []*sealed.Opening
@@ -41,14 +42,14 @@ func (m *Machine) RequestLot(a Application) *RequestLot {
 	}
 	// The asker chooses only what is hashed to the group, so it can get no sealed value
 	// opened. No lot of the game has an occasion that begins like this.
-	request := Digest("application", m.deal.keyed[:], encode(a))
+	request := Digest("application", m.deal.keyedAt[:], encode(a))
 	lot := sealed.Lot(m.deal.id, "seat request "+request.String())
 	return &RequestLot{m: m, request: request, batch: sealed.NewBatch([]sealed.Value{lot})}
 }
 
 // Keyed returns the state at which the table key was made, or zero until then.
 // Every [RequestLot] depends on it.
-func (m *Machine) Keyed() Hash { return m.deal.keyed }
+func (m *Machine) Keyed() Hash { return m.deal.keyedAt }
 
 // context has step 0, so that a share is no move of any step.
 func (l *RequestLot) context(s game.Seat) sealed.Context { return l.m.contextAt(0, s) }
@@ -56,17 +57,21 @@ func (l *RequestLot) context(s game.Seat) sealed.Context { return l.m.contextAt(
 // ShareOf returns the player's share of a lot, if it has a share of the table key.
 // Each one given lets the asker try one more number, so the caller must ration them.
 func (p *Player) ShareOf(l *RequestLot) (share NumberShare, ok bool) {
-	if p.spare || !p.m.voices.Has(p.Seat()) || !p.holdsShare() {
+	if p.spare || !p.m.voters.Has(p.Seat()) {
 		return share, false
 	}
-	return NumberShare{Seat: p.Seat(), Post: p.m.deal.key.Open(l.context(p.Seat()), *p.share, l.batch)}, true
+	keyShare := p.keyShare()
+	if keyShare == nil {
+		return share, false
+	}
+	return NumberShare{Seat: p.Seat(), Post: p.m.deal.key.Open(l.context(p.Seat()), *keyShare, l.batch)}, true
 }
 
 // Add takes shares until the lot has k. It stops at a false one, which blames
 // nobody, so one call checks at most one proof in vain.
 func (l *RequestLot) Add(shares []NumberShare) {
 	for _, s := range shares {
-		if l.seats.Len() == l.m.quorum || !l.m.voices.Has(s.Seat) {
+		if l.seats.Len() == l.m.quorum || !l.m.voters.Has(s.Seat) {
 			return
 		}
 		if l.seats.Has(s.Seat) {
@@ -76,7 +81,9 @@ func (l *RequestLot) Add(shares []NumberShare) {
 		if err != nil || sealed.Verify(claim) != nil {
 			return
 		}
-		l.seats, l.shares, l.openings = l.seats.With(s.Seat), append(l.shares, s), append(l.openings, opening)
+		l.seats = l.seats.With(s.Seat)
+		l.shares = append(l.shares, s)
+		l.openings = append(l.openings, opening)
 		if l.seats.Len() == l.m.quorum {
 			// The request is hashed in again: a table of cheats could make all its lots open alike.
 			drawn := l.m.deal.key.Combine(l.batch, l.openings)[0].Bytes()

@@ -25,7 +25,7 @@ func (tb *table) numberFrom(a Application, shares []NumberShare) Hash {
 	return lot.Number()
 }
 
-func TestARequestsNumberTakesKVoicesAndAnyKAgree(t *testing.T) {
+func TestARequestsNumberTakesKVotersAndAnyKAgree(t *testing.T) {
 	inEachFormat(t, func(t *testing.T, format int) {
 		tb := eight(t).inFormat(format).until(game.Evening)
 		a := tb.spare(7).Application()
@@ -69,7 +69,7 @@ func TestAFalseShareOfANumberBlamesNobodyAndBlocksNothing(t *testing.T) {
 	tb.wantFaults(Undecided)
 }
 
-func TestOnlyAnOriginalVoiceSharesInANumberAndOnlyAfterTheDeal(t *testing.T) {
+func TestOnlyAnOriginalVoterSharesInANumberAndOnlyAfterTheDeal(t *testing.T) {
 	tb := three(t).untilKind(Open)
 	spare := tb.spare(3)
 	want(t, "a lot during the deal", tb.RequestLot(spare.Application()), nil)
@@ -77,6 +77,6 @@ func TestOnlyAnOriginalVoiceSharesInANumberAndOnlyAfterTheDeal(t *testing.T) {
 	want(t, "a lot for no recipient", tb.RequestLot(Application{Key: spare.self.Key}), nil)
 	for _, p := range []*Player{spare, tb.at(0)} {
 		_, ok := p.ShareOf(tb.RequestLot(spare.Application()))
-		want(t, "a spare or a bot without a voice has a share", ok, false)
+		want(t, "a spare or a bot that is no voter has a share", ok, false)
 	}
 }

@@ -28,7 +28,7 @@ func (p *Player) Recall(raw []byte) error {
 // Outbox signs whatever is due, and returns every message of the player's that
 // is neither logged nor stale.
 func (p *Player) Outbox() []Outgoing {
-	p.dropMetWishes()
+	p.dropSettledCalls()
 	var out []Outgoing
 	for _, k := range [...]Kind{Back, p.m.step.kind, TimeUp, Pause, Resume, Hurry, Prolong, Abandon, Approve} {
 		slot, open := p.slot(k)
@@ -36,30 +36,35 @@ func (p *Player) Outbox() []Outgoing {
 			continue
 		}
 		if raw := p.signed[slot]; raw != nil {
-			out = append(out, Outgoing{slot, raw, false})
-		} else if body, due := p.compose(slot); due {
+			out = append(out, Outgoing{Slot: slot, Bytes: raw})
+			continue
+		}
+		body, due := p.compose(slot)
+		if due {
 			p.signed[slot] = p.sign(slot, body)
-			out = append(out, Outgoing{slot, p.signed[slot], true})
+			out = append(out, Outgoing{Slot: slot, Bytes: p.signed[slot], Fresh: true})
 		}
 	}
 	return out
 }
 
 func (p *Player) sign(slot Slot, body []byte) []byte {
-	return signed(p.signer, "message", p.m.step.opened, message{Format: p.m.charter.Format, Slot: slot, Body: body})
+	return signed(p.signer, "message", p.m.step.openedAt, message{Format: p.m.charter.Format, Slot: slot, Body: body})
 }
 
-// dropMetWishes cannot go by open slots alone: since the last outbox, a pause may
-// have been both logged and lifted, or an approval both logged and voided.
-func (p *Player) dropMetWishes() {
-	for k, occasion := range p.wishes {
+// dropSettledCalls forgets the calls that have counted or lost their point. It cannot go
+// by open slots alone: since the last outbox, a pause may have been both logged and
+// lifted, or an approval both logged and voided.
+func (p *Player) dropSettledCalls() {
+	for k, occasion := range p.pendingCalls {
 		if _, open := p.slot(k); !open || occasion != p.m.occasion(k) {
-			delete(p.wishes, k)
+			delete(p.pendingCalls, k)
 		}
 	}
 	p.approving = slices.DeleteFunc(p.approving, func(a approval) bool {
-		return a.lapses != p.m.handovers.lapses[a.Seat] || p.m.Approvals(a.Application).Has(p.Seat()) ||
-			p.m.Granted(a.Application) || p.m.doublesAVoice(a.Application)
+		lapsed := a.lapses != p.m.handovers.lapses[a.Seat]
+		counted := p.m.Approvals(a.Application).Has(p.Seat())
+		return lapsed || counted || p.m.Granted(a.Application) || p.m.wouldVoteTwice(a.Application)
 	})
 }
 
@@ -73,8 +78,8 @@ func (p *Player) compose(slot Slot) (body []byte, due bool) {
 	case k == Approve && len(p.approving) > 0:
 		return encode(p.approving[0].Application), true
 	case k != p.m.step.kind:
-		_, wished := p.wishes[k]
-		return nil, wished
+		_, pending := p.pendingCalls[k]
+		return nil, pending
 	}
 	choice, moved := p.Choice()
 	if byHand(slot.Kind) && !moved {
@@ -92,22 +97,23 @@ func (p *Player) move(choice game.Seat) (body []byte, due bool) {
 	case sharing:
 		dealing, shares := sealed.Deal(ctx, p.seed, m.quorum, len(m.seats))
 		body = append(p.salt(), dealing...)
-		for to := range m.voices.All() {
+		for to := range m.voters.All() {
 			body = append(body, m.sealShare(p.Seat(), to, shares[to])...)
 		}
 	case *shuffling:
 		body = p.shuffleOrComplain(ctx)
 	case *opening:
-		if !p.holdsShare() {
+		share := p.keyShare()
+		if share == nil {
 			return nil, false
 		}
-		body = m.deal.key.Open(ctx, *p.share, t.batch)
+		body = m.deal.key.Open(ctx, *share, t.batch)
 	case *blinding:
 		body = sealed.Blind(ctx, p.seed, t.batch)
-	case *turning:
+	case *choosing:
 		row := t.menus[p.Seat()].Find(p.act(t.at))
 		body = append(m.deal.key.Choose(ctx, p.seed, t.sealed[p.Seat()], row), p.veils(ctx, len(t.told))...)
-	case beating:
+	case whispering:
 		body = p.whisper(t.at, choice)
 	case *naming:
 		if choice != game.NoSeat {
@@ -116,7 +122,7 @@ func (p *Player) move(choice game.Seat) (body []byte, due bool) {
 	case *voting:
 		options := m.options(p.Seat())
 		if row := slices.Index(options, choice); row >= 0 {
-			body = m.deal.key.Choose(ctx, p.seed, ballot(len(options)), row)
+			body = m.deal.key.Choose(ctx, p.seed, lynchMenu(len(options)), row)
 		}
 	case *greeting:
 		body = append(p.veils(ctx, len(m.seats[p.Seat()].notes)), p.escrow(ctx)...)
@@ -127,7 +133,7 @@ func (p *Player) move(choice game.Seat) (body []byte, due bool) {
 func (p *Player) whisper(at game.Stage, pick game.Seat) []byte {
 	switch me := p.Seat(); {
 	case p.m.padded(at):
-		return padWhisper(pick, p.hearFirst()[me])
+		return padWhisper(pick, p.openFirstWhispers()[me])
 	case at == game.AtThird:
 		return p.m.sealWhisper(at, me, pick, game.SeatsOf(me))
 	default:
@@ -136,33 +142,35 @@ func (p *Player) whisper(at game.Stage, pick game.Seat) []byte {
 }
 
 func (p *Player) shuffleOrComplain(ctx sealed.Context) []byte {
-	m, own := p.m, append(p.veils(ctx, 1), p.escrow(ctx)...)
-	switch {
-	case !m.voices.Has(p.Seat()):
-		return own
-	case p.holdsShare():
-		return slices.Concat([]byte{shuffles}, m.deal.key.Shuffle(ctx, p.seed, m.deal.deck), own)
+	m := p.m
+	veilAndEscrow := append(p.veils(ctx, 1), p.escrow(ctx)...)
+	if !m.voters.Has(p.Seat()) {
+		return veilAndEscrow
 	}
-	dealers := m.voices.List()
+	if p.keyShare() != nil {
+		return slices.Concat([]byte{shuffles}, m.deal.key.Shuffle(ctx, p.seed, m.deal.deck), veilAndEscrow)
+	}
+	dealers := m.voters.List()
 	unfair := slices.IndexFunc(dealers, func(s game.Seat) bool { return !m.dealtFairly(s, p.Seat(), p.identity) })
 	return append([]byte{complains}, encode(complaint{Dealer: dealers[unfair], Identity: p.identity.String()})...)
 }
 
-// holdsShare reports whether a voice's envelopes add up to its share of the table key.
-func (p *Player) holdsShare() bool {
+// keyShare returns a voter's share of the table key, or nil if its envelopes do not
+// add up to that. A good share is worked out only once.
+func (p *Player) keyShare() *sealed.Share {
 	if p.share != nil {
-		return true
+		return p.share
 	}
 	var parts []sealed.Share
-	for from := range p.m.voices.All() {
+	for from := range p.m.voters.All() {
 		part, ok := p.m.unsealShare(from, p.Seat(), p.identity)
 		if !ok {
-			return false
+			return nil
 		}
 		parts = append(parts, part)
 	}
 	if sum, ok := sealed.SumShares(parts); ok && p.m.deal.key.Holds(int(p.Seat()), sum) {
 		p.share = &sum
 	}
-	return p.share != nil
+	return p.share
 }

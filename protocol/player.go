@@ -54,25 +54,25 @@ type Player struct {
 	seed     sealed.Seed
 	identity *age.X25519Identity
 
-	share *sealed.Share // once the envelopes are opened and found good
+	share *sealed.Share // remembered by keyShare
 	sight sight
 
-	intent    intent
-	wishes    map[Kind]int // calls to repeat in each step until they count or their occasion has passed
-	approving []approval
-	timeUp    *timeUp
-	signed    map[Slot][]byte
+	intent       intent
+	pendingCalls map[Kind]int    // sent in each step until they count, or [Machine.occasion] differs from this
+	approving    []approval      // at most one for each seat; the first is sent next
+	timeUp       *timeUp         // sent only while its own slot is open
+	signed       map[Slot][]byte // all that this device has signed for the seat; no slot is signed twice
 }
 
 // An intent is what the person has decided about one step's move.
 type intent struct {
-	began  int
+	began  int // the step's [Step.Began], which a reopening leaves as it is
 	choice game.Seat
-	final  bool
+	final  bool // set by [Player.Move]
 }
 
-// An approval is a wish to move a seat. It dies when the approvals against that
-// seat are next cleared, whether or not it was among them.
+// An approval is an [Approve] call that has yet to count. It is dropped when the
+// approvals against that seat are next cleared, whether or not it was among them.
 type approval struct {
 	Application
 	lapses int
@@ -89,13 +89,14 @@ func NewPlayer(m *Machine, signer ed25519.PrivateKey, s Secrets) (*Player, error
 	if err != nil {
 		return nil, errors.New("the secrets hold no age identity") // err could quote it
 	}
-	if !m.all.Has(s.Seat) || !s.Spare && m.charter.Members[s.Seat].Key != KeyOf(signer) {
+	mayHold := m.all.Has(s.Seat) && (s.Spare || m.charter.Members[s.Seat].Key == KeyOf(signer))
+	if !mayHold {
 		return nil, fmt.Errorf("seat %d is not this device's", s.Seat)
 	}
 	return &Player{
 		m: m, signer: signer, spare: s.Spare, seed: s.Seed, identity: id,
-		self:   Application{Seat: s.Seat, Key: KeyOf(signer), Recipient: id.Recipient().String()},
-		wishes: map[Kind]int{}, signed: map[Slot][]byte{},
+		self:         Application{Seat: s.Seat, Key: KeyOf(signer), Recipient: id.Recipient().String()},
+		pendingCalls: map[Kind]int{}, signed: map[Slot][]byte{},
 	}, nil
 }
 
@@ -106,8 +107,8 @@ func (p *Player) Application() Application { return p.self }
 // Seat returns the seat that the player holds, held, or asks for.
 func (p *Player) Seat() game.Seat { return p.self.Seat }
 
-// place returns the player's index among its seat's holders, or -1 until the seat has moved to it.
-func (p *Player) place() int {
+// holderIndex returns the player's index among its seat's holders, or -1 until the seat has moved to it.
+func (p *Player) holderIndex() int {
 	if !p.spare {
 		return 0
 	}
@@ -115,12 +116,12 @@ func (p *Player) place() int {
 }
 
 // Seated reports whether the seat's moves are this player's to make.
-func (p *Player) Seated() bool { return p.place() == len(p.m.seats[p.Seat()].holders)-1 }
+func (p *Player) Seated() bool { return p.holderIndex() == len(p.m.seats[p.Seat()].holders)-1 }
 
 // slot returns the player's next slot of a kind, and whether it is open to it.
 func (p *Player) slot(k Kind) (Slot, bool) {
 	slot := Slot{Seat: p.Seat(), Step: p.m.step.number, Kind: k, Round: p.m.round(p.Seat(), k)}
-	if k.service() {
+	if k.fromOriginalDevice() {
 		return slot, !p.spare && p.m.Wants(slot)
 	}
 	return slot, p.m.Wants(slot) && p.Seated()
@@ -152,7 +153,8 @@ func (p *Player) Choice() (choice game.Seat, moved bool) {
 func (p *Player) Owes() bool { return p.mayMove() == nil }
 
 func (p *Player) mayMove() error {
-	if _, moved := p.Choice(); moved {
+	_, moved := p.Choice()
+	if moved {
 		return ErrMoved
 	}
 	if _, open := p.slot(p.m.step.kind); !open || !byHand(p.m.step.kind) {
@@ -168,7 +170,8 @@ func (p *Player) Choose(target game.Seat) error {
 		return err
 	}
 	v := game.View{Board: p.m.board, Phase: p.m.step.phase, Seat: p.Seat()}
-	if passes := target == game.NoSeat && v.MayPass(); !passes && !v.Choices().Has(target) {
+	passes := target == game.NoSeat && v.MayPass()
+	if !passes && !v.Choices().Has(target) {
 		return ErrBadTarget
 	}
 	p.intent.choice = target
@@ -198,20 +201,21 @@ func (p *Player) TimeUp(unreachable game.Seats) {
 // whether there is any point in it now. The last three are only for [Charter.Voters].
 func (p *Player) Call(k Kind) bool {
 	_, open := p.slot(k)
-	open = open && slices.Contains(wishKinds, k)
+	open = open && slices.Contains(requestableCalls, k)
 	if open {
-		p.wishes[k] = p.m.occasion(k)
+		p.pendingCalls[k] = p.m.occasion(k)
 	}
 	return open
 }
 
-var wishKinds = []Kind{Pause, Resume, Hurry, Prolong, Abandon}
+var requestableCalls = []Kind{Pause, Resume, Hurry, Prolong, Abandon}
 
 // Approve votes to move a seat to the device that applied for it, and reports
 // whether the player can. Only [Charter.Voters] approve.
 func (p *Player) Approve(a Application) bool {
 	_, open := p.slot(Approve)
-	open = open && p.m.all.Has(a.Seat) && a.Check() == nil && !p.m.doublesAVoice(a)
+	valid := p.m.all.Has(a.Seat) && a.Check() == nil && !p.m.wouldVoteTwice(a)
+	open = open && valid
 	if open {
 		p.approving = slices.DeleteFunc(p.approving, func(b approval) bool { return b.Seat == a.Seat })
 		p.approving = append(p.approving, approval{a, p.m.handovers.lapses[a.Seat]})

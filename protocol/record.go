@@ -21,8 +21,8 @@ const (
 	recordMagic = "lupus-record/v"
 	newestFile  = 3
 
-	// Files up to this version were specified when any format after it was a later
-	// one. They keep that answer, whatever such a charter holds.
+	// A file of up to this version whose charter names a later format is an
+	// [ErrNewerRecord], and not damaged. Its specification and its vectors say so.
 	earlyFiles = 2
 )
 
@@ -64,7 +64,8 @@ func Verify(ctx context.Context, file []byte, progress func(done, total int)) (*
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if flaw := m.apply(raw); flaw != flawless {
+		flaw := m.apply(raw)
+		if flaw != noFlaw {
 			return nil, &DamageError{Part: InMessage, Index: i + 1, Flaw: flaw}
 		}
 		if progress != nil {
@@ -77,10 +78,10 @@ func Verify(ctx context.Context, file []byte, progress func(done, total int)) (*
 	reveals := NewReveals(m)
 	for i, raw := range r.Reveals {
 		flaw := reveals.add(raw)
-		if flaw == flawless && !bytes.Equal(reveals.held[i].raw, raw) {
+		if flaw == noFlaw && !bytes.Equal(reveals.held[i].raw, raw) {
 			flaw = OutOfOrder
 		}
-		if flaw != flawless {
+		if flaw != noFlaw {
 			return nil, &DamageError{Part: InReveal, Index: i + 1, Flaw: flaw}
 		}
 	}

@@ -27,7 +27,9 @@ func decodeRecord(data []byte, fileVersion int) (r record, err error) {
 	if max(len(outline.Charter), len(outline.Signatures)) > maxPreamble {
 		return r, errors.New("the charter is too long")
 	}
-	if f, err := formatNamedIn(outline.Charter); err == nil && fileVersion <= earlyFiles && f.file > earlyFiles {
+	f, err := formatNamedIn(outline.Charter)
+	laterFormat := err == nil && f.file > earlyFiles
+	if laterFormat && fileVersion <= earlyFiles {
 		return r, ErrNewerRecord
 	}
 	r.Charter, err = decode[Charter](outline.Charter)
@@ -42,7 +44,8 @@ func decodeRecord(data []byte, fileVersion int) (r record, err error) {
 	r.Messages, messagesSize = byteStrings(outline.Messages)
 	r.Reveals, revealsSize = byteStrings(outline.Reveals)
 	// Any head that is longer than it need be makes the file longer than the sum of its parts.
-	if r.Messages == nil || r.Reveals == nil || 1+len(outline.Charter)+len(outline.Signatures)+messagesSize+revealsSize != len(data) {
+	canonicalSize := 1 + len(outline.Charter) + len(outline.Signatures) + messagesSize + revealsSize
+	if r.Messages == nil || r.Reveals == nil || canonicalSize != len(data) {
 		return r, errNotCanonical
 	}
 	return r, nil
@@ -55,7 +58,8 @@ func byteStrings(items []span) (contents [][]byte, size int) {
 	if items == nil {
 		return nil, 0
 	}
-	contents, size = make([][]byte, len(items)), headSize(len(items))
+	contents = make([][]byte, len(items))
+	size = headSize(len(items))
 	for i, item := range items {
 		if len(item) == 0 || item[0]>>5 != byteString {
 			return nil, 0

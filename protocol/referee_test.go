@@ -197,8 +197,8 @@ func (w *twin) playNight() {
 	}
 
 	w.agree(game.DeadOfNight)
-	swooped := w.plan(&dusk).OwlActsFirst()
-	if swooped {
+	owlActedFirst := w.plan(&dusk).OwlActsFirst()
+	if owlActedFirst {
 		present[game.AtFinal], _ = w.poll(present[game.AtFinal])
 	}
 	present[game.AtAim] = present[game.AtFinal]
@@ -218,7 +218,7 @@ func (w *twin) playNight() {
 	dawn := w.playUntil(func() bool { return w.board.Today().Dawned }).board.Today()
 	lot := func(int) int { return max(0, slices.Index(dawn.Deaths.List(), dawn.Welcome)) }
 	deeds := r.Deeds(present, game.Picks{First: first, Final: picks, Third: third})
-	if mark, made := r.Acts(game.FullAttendance(present[game.AtFinal]), picks)[game.Owl]; made && swooped {
+	if mark, made := r.Acts(game.FullAttendance(present[game.AtFinal]), picks)[game.Owl]; made && owlActedFirst {
 		deeds.Acts[game.Owl] = mark // whatever the Owl missed later
 	}
 	r.Resolve(present, picks, deeds, lot)
@@ -259,7 +259,7 @@ func (w *twin) playDay() {
 	w.agree(game.LynchVote)
 	var cutOff game.Seats
 	for s := range b.LynchVoters().All() {
-		if b.Rules.QuickDay && !w.voices.Has(s) && w.rng.Float64() < 5*w.absence {
+		if b.Rules.QuickDay && !w.voters.Has(s) && w.rng.Float64() < 5*w.absence {
 			cutOff = cutOff.With(s)
 			w.leave(s)
 		}

@@ -10,7 +10,7 @@ import (
 )
 
 // Unmodified apps only: restarts before any step, seats that miss steps and seats that move,
-// with the pad, the toll and the house cards.
+// with the pad, the dead set and the house cards.
 func TestRestartsAbsencesAndMovesChangeNothing(t *testing.T) {
 	decks := [][]game.Card{
 		{game.Hunter, game.Cupid, game.Witch, game.Mythomaniac, game.Medium, game.Bodyguard},

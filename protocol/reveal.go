@@ -43,10 +43,10 @@ func (f format) parseReveal(raw []byte) (reveal, error) {
 	return parseSigned[reveal](raw)
 }
 
-// reveals reports whether a seat has a holder at some place, with a reveal to make.
-func (m *Machine) reveals(s game.Seat, holder int) bool {
+// hasReveal reports whether a seat has a holder of that index, and it has a reveal to make.
+func (m *Machine) hasReveal(s game.Seat, holder int) bool {
 	if m.format.escrows {
-		return m.voices.Has(s) && holder == 0
+		return m.voters.Has(s) && holder == 0
 	}
 	return m.all.Has(s) && 0 <= holder && holder < len(m.seats[s].holders)
 }
@@ -56,12 +56,15 @@ func (m *Machine) reveals(s game.Seat, holder int) bool {
 // in format 1 one that never got its seat, and since then any without a key share.
 func (p *Player) Reveal() []byte {
 	m := p.m
-	if !m.outcome.Ended() || !m.reveals(p.Seat(), p.place()) {
+	if !m.outcome.Ended() || !m.hasReveal(p.Seat(), p.holderIndex()) {
 		return nil
 	}
-	r := reveal{Format: m.charter.Format, Seat: p.Seat(), Holder: p.place(), Identity: p.identity.String()}
-	if !p.spare && p.holdsShare() {
-		r.Seed, r.Share = p.seed, *p.share
+	r := reveal{Format: m.charter.Format, Seat: p.Seat(), Holder: p.holderIndex(), Identity: p.identity.String()}
+	if !p.spare {
+		if share := p.keyShare(); share != nil {
+			r.Seed = p.seed
+			r.Share = *share
+		}
 	}
 	return m.format.signReveal(p.signer, m.state, r)
 }
@@ -88,7 +91,7 @@ func NewReveals(m *Machine) *Reveals { return &Reveals{m: m} }
 // and reports whether it did. In format 1, whether its secrets are true is for
 // the audit. Since then a false share is junk, so that the verdict cannot depend
 // on which reveals a device was shown.
-func (rs *Reveals) Add(raw []byte) bool { return rs.add(raw) == flawless }
+func (rs *Reveals) Add(raw []byte) bool { return rs.add(raw) == noFlaw }
 
 func (rs *Reveals) add(raw []byte) Flaw {
 	m := rs.m
@@ -99,7 +102,7 @@ func (rs *Reveals) add(raw []byte) Flaw {
 		return Malformed
 	case r.Format != m.charter.Format:
 		return WrongFormat
-	case !m.outcome.Ended() || !m.reveals(r.Seat, r.Holder):
+	case !m.outcome.Ended() || !m.hasReveal(r.Seat, r.Holder):
 		return SlotClosed
 	case known:
 		return SlotTaken
@@ -109,7 +112,7 @@ func (rs *Reveals) add(raw []byte) Flaw {
 		return FalseShare
 	}
 	rs.held = slices.Insert(rs.held, i, heldReveal{r, raw})
-	return flawless
+	return noFlaw
 }
 
 // All returns the reveals held, in the order of a record.
@@ -123,7 +126,7 @@ func (rs *Reveals) All() [][]byte {
 
 // Missing returns the seats whose reveals the audit still lacks. In format 1 those
 // are the seats that have had a device whose reveal is not held. Since then they
-// are the voices that have not revealed, until any k have. It is no blame: anyone
+// are the voters that have not revealed, until any k have. It is no blame: anyone
 // can cut a reveal out of a record.
 func (rs *Reveals) Missing() game.Seats {
 	m := rs.m
@@ -132,7 +135,7 @@ func (rs *Reveals) Missing() game.Seats {
 	}
 	var missing game.Seats
 	for s := range m.all.All() {
-		for holder := 0; m.reveals(s, holder); holder++ {
+		for holder := 0; m.hasReveal(s, holder); holder++ {
 			if _, held := slices.BinarySearchFunc(rs.held, reveal{Seat: s, Holder: holder}, heldReveal.compare); !held {
 				missing = missing.With(s)
 			}

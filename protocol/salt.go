@@ -7,8 +7,8 @@ import (
 )
 
 // The last to commit can steer a game's id, and a cheat with enough puppets can open
-// any lot alone. So the number that people compare also hashes a salt from each voice,
-// which it pledges in its Commit and shows in its Share. One honest voice then keeps
+// any lot alone. So the number that people compare also hashes a salt from each voter,
+// which it pledges in its Commit and shows in its Share. One honest voter then keeps
 // the number unknown until nothing that goes into it can change.
 
 // Number returns what people compare after the deal, to see that they are in one
@@ -19,13 +19,13 @@ func (m *Machine) saltedID() Hash {
 	if !m.format.salts {
 		return m.deal.id
 	}
-	return Digest("game number", m.deal.id[:], encode(among(&m.deal.salts, m.voices)))
+	return Digest("game number", m.deal.id[:], encode(among(&m.deal.salts, m.voters)))
 }
 
-func (m *Machine) salted(s game.Seat) bool { return m.format.salts && m.voices.Has(s) }
+func (m *Machine) salted(s game.Seat) bool { return m.format.salts && m.voters.Has(s) }
 
 func (m *Machine) pledgeOf(s game.Seat, salt []byte) Hash {
-	return Digest("pledge", m.name[:], encode(s), salt)
+	return Digest("pledge", m.charterHash[:], encode(s), salt)
 }
 
 // salt returns nil for a seat that has none. A hash under a label of its own is as
@@ -34,7 +34,7 @@ func (p *Player) salt() []byte {
 	if !p.m.salted(p.Seat()) {
 		return nil
 	}
-	salt := Digest("salt", p.m.name[:], encode(p.Seat()), p.seed[:])
+	salt := Digest("salt", p.m.charterHash[:], encode(p.Seat()), p.seed[:])
 	return salt[:]
 }
 

@@ -8,7 +8,7 @@ import (
 	"lupus/game"
 )
 
-// withSalt has a voice commit and share as usual, but with any salt.
+// withSalt has a voter commit and share as usual, but with any salt.
 func (tb *table) withSalt(s game.Seat, salt Hash) *table {
 	p, pledge := tb.at(s), tb.pledgeOf(s, salt[:])
 	tb.post(p, Commit, slices.Concat(pledge[:], tb.honest(p)[len(pledge):]))
@@ -17,9 +17,9 @@ func (tb *table) withSalt(s game.Seat, salt Hash) *table {
 }
 
 // Whoever commits last knows the game's id beforehand, even with every other key but one.
-func TestAGamesNumberDependsOnEachVoicesHiddenSalt(t *testing.T) {
+func TestAGamesNumberDependsOnEachVotersHiddenSalt(t *testing.T) {
 	honest := three(t).untilKind(Shuffle)
-	for s := range honest.voices.All() {
+	for s := range honest.voters.All() {
 		other := three(t).withSalt(s, Hash{1})
 		want(t, "the game's id", other.GameID(), honest.GameID())
 		want(t, "the same digits", other.Number().Digits() == honest.Number().Digits(), false)
@@ -27,7 +27,7 @@ func TestAGamesNumberDependsOnEachVoicesHiddenSalt(t *testing.T) {
 
 	tb := three(t).untilKind(Share)
 	want(t, "the number before the salts", tb.Number(), Hash{})
-	for s := range tb.voices.All() {
+	for s := range tb.voters.All() {
 		shows := func(raw []byte) bool { return bytes.Contains(raw, tb.at(s).salt()) }
 		want(t, "a commit shows a salt", slices.ContainsFunc(tb.applied, shows), false)
 		want(t, "a salt is the seed", Hash(tb.at(s).salt()) == Hash(tb.at(s).seed), false)

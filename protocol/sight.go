@@ -11,16 +11,16 @@ type sight struct {
 	hand game.Hand
 	told int // tellings read into the hand
 
-	first, final heard
+	first, final openedWhispers
 }
 
-// heard is a group's whispers of one beat in one night.
-type heard struct {
+// openedWhispers caches a group's whispers of one beat in one night.
+type openedWhispers struct {
 	night    *night
 	contents contents
 }
 
-// contents are those of each seat's envelope, or nil.
+// contents holds what was in each seat's envelope, or nil if it was not opened.
 type contents [game.MaxPlayers][]byte
 
 // View returns what the player sees. Unless the seat is its own, that is what a watcher sees.
@@ -35,7 +35,8 @@ func (p *Player) View() game.View {
 		return v
 	}
 	hand := p.sight.hand
-	if len(p.m.nights) > 0 && (!v.Phase.AtNight() || v.Phase >= game.SecondBeat) {
+	firstBeatIsOver := len(p.m.nights) > 0 && v.Phase != game.Dusk && v.Phase != game.FirstBeat
+	if firstBeatIsOver {
 		hand.FirstPicks = p.partnersFirstPicks()
 	}
 	v.Hand = &hand
@@ -55,7 +56,7 @@ func (p *Player) SatOut() bool {
 // readNotes lifts the veils from what the table has told this device since last time.
 func (p *Player) readNotes() {
 	m, seat, s := p.m, p.Seat(), &p.sight
-	for _, t := range m.seats[seat].holders[p.place()].told[s.told:] {
+	for _, t := range m.seats[seat].holders[p.holderIndex()].told[s.told:] {
 		s.told++
 		lifted := m.deal.key.Lift(m.contextAt(t.veil.step, seat), p.seed, t.veil.index, t.told)
 		if t.note.heading.Night == 0 {
@@ -77,13 +78,14 @@ func (p *Player) group() game.Seats {
 	return group
 }
 
-// hear opens the group's whispers, once a night. Whispers from anyone else are
-// ignored. In place of those a smaller group lacks, it opens its own again.
-func (p *Player) hear(cache *heard, whisperOf func(game.Seat) whisper) *contents {
+// openWhispers opens the group's whispers, once a night. Whispers from anyone else are
+// ignored. It always opens as many as the largest group has, its own again if need
+// be, so that the time taken does not show the size of the group.
+func (p *Player) openWhispers(cache *openedWhispers, whisperOf func(game.Seat) whisper) *contents {
 	if n := p.m.tonight(); cache.night != n {
-		*cache = heard{night: n}
+		*cache = openedWhispers{night: n}
 		group := p.group().List()
-		for i := range menu.Group(p.m.charter.Deck) {
+		for i := range menu.LargestGroup(p.m.charter.Deck) {
 			from := p.Seat()
 			if i < len(group) && whisperOf(group[i]).body != nil {
 				from = group[i]
@@ -94,7 +96,9 @@ func (p *Player) hear(cache *heard, whisperOf func(game.Seat) whisper) *contents
 	return &cache.contents
 }
 
-func (p *Player) hearFirst() *contents { return p.hear(&p.sight.first, p.m.tonight().firstWhisper) }
+func (p *Player) openFirstWhispers() *contents {
+	return p.openWhispers(&p.sight.first, p.m.tonight().firstWhisper)
+}
 
 func (p *Player) picksIn(c *contents, whisperOf func(game.Seat) whisper) (picks []game.Vote) {
 	alive := p.m.tonight().alive
@@ -107,20 +111,20 @@ func (p *Player) picksIn(c *contents, whisperOf func(game.Seat) whisper) (picks 
 }
 
 func (p *Player) firstPicks() []game.Vote {
-	return p.picksIn(p.hearFirst(), p.m.tonight().firstWhisper)
+	return p.picksIn(p.openFirstWhispers(), p.m.tonight().firstWhisper)
 }
 
 func (p *Player) finalPicks() []game.Vote {
 	final := p.m.tonight().finalWhisper
 	if p.m.format.pads {
-		return p.picksIn(p.hearFirst(), final)
+		return p.picksIn(p.openFirstWhispers(), final)
 	}
-	return p.picksIn(p.hear(&p.sight.final, final), final)
+	return p.picksIn(p.openWhispers(&p.sight.final, final), final)
 }
 
 func (p *Player) ownFirstPick() game.Seat {
 	n := p.m.tonight()
-	return n.firstWhisper(p.Seat()).pick(p.hearFirst()[p.Seat()], n.alive)
+	return n.firstWhisper(p.Seat()).pick(p.openFirstWhispers()[p.Seat()], n.alive)
 }
 
 func (p *Player) partnersFirstPicks() []game.Vote {
@@ -140,26 +144,32 @@ func (p *Player) partnersFirstPicks() []game.Vote {
 // act returns the row that the player must choose at a stage. Every role works
 // out what every other would, and takes its own.
 func (p *Player) act(at game.Stage) menu.Act {
-	b, n, me, group := p.m.plan(&p.m.board), p.m.tonight(), p.Seat(), p.group()
+	plan := p.m.plan(&p.m.board)
+	n := p.m.tonight()
+	me := p.Seat()
+	group := p.group()
 	hand := &p.sight.hand
 	act := menu.Act{Role: hand.Role, Target: game.NoSeat}
 	switch at {
 	case game.AtFinal, game.AtAim, game.AtStrike:
-		choice := b.Decide(group, p.finalPicks())
-		first, second := game.Couple(me, b.Decide(group, p.firstPicks()), choice)
-		when, acts := b.ActsAt(hand.Role)
-		switch matches := hand.Role == game.Cupid && b.IsCupidsNight(); {
-		case matches && at == game.AtAim:
+		choice := plan.Decide(group, p.finalPicks())
+		first, second := game.Couple(me, plan.Decide(group, p.firstPicks()), choice)
+		when, acts := plan.ActsAt(hand.Role)
+		makesLovers := hand.Role == game.Cupid && plan.IsCupidsNight()
+		switch {
+		case makesLovers && at == game.AtAim:
 			act.Target = first
-		case matches && at == game.AtStrike:
+		case makesLovers && at == game.AtStrike:
 			act.Target = second
 		case acts && when == at && n.present.Captain(group, at) == me:
 			act.Target = choice
 		}
 	case game.AtBrew:
 		pick, _ := p.m.unsealWhisper(n.thirds[me], p.identity, n.alive)
-		if potion := hand.Cauldron.Potion(me, pick); hand.Role == game.Witch && potion != game.NoPotion {
-			act.Target, act.Heals = pick, potion == game.Healing
+		potion := hand.Cauldron.Potion(me, pick)
+		if hand.Role == game.Witch && potion != game.NoPotion {
+			act.Target = pick
+			act.Heals = potion == game.Healing
 		}
 	}
 	return act

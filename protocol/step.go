@@ -64,12 +64,13 @@ type step struct {
 	task  task
 	byDay bool // may be interrupted to move a seat
 
-	number, began int
-	opened        Hash
+	number   int  // from 1; a reopened step gets a new one
+	began    int  // its number when it first opened
+	openedAt Hash // the state at which its messages are signed
 
-	posted    game.Seats
-	counted   game.Seats // the part of posted whose proofs have held
-	unchecked []unchecked
+	posted    game.Seats  // the part of from that has made a move, good or bad
+	counted   game.Seats  // the part of posted whose proofs have held
+	unchecked []unchecked // posted and well formed, but not yet in counted
 	calls     calls
 
 	// In the debate.
@@ -96,7 +97,9 @@ func (m *Machine) open(s *step) {
 	if s.began == 0 {
 		s.began = number
 	}
-	s.number, s.opened, s.calls = number, m.state, calls{}
+	s.number = number
+	s.openedAt = m.state
+	s.calls = calls{}
 	m.step = s
 }
 
@@ -110,16 +113,17 @@ func (m *Machine) takeMove(msg message) {
 	}
 	s.unchecked = append(s.unchecked, unchecked{seat, claim})
 	if s.kind.Joint() && m.Needs() == 0 {
-		m.checkMoves()
+		m.verifyMoves()
 	}
 }
 
-// checkMoves verifies the step's unchecked proofs. A bad one counts as a missed step.
-func (m *Machine) checkMoves() {
+// verifyMoves verifies the step's unchecked proofs. A bad one counts as a missed step.
+func (m *Machine) verifyMoves() {
 	s := m.step
 	claims := make([]sealed.Claim, len(s.unchecked))
 	for i, u := range s.unchecked {
-		claims[i], s.counted = u.claim, s.counted.With(u.seat)
+		claims[i] = u.claim
+		s.counted = s.counted.With(u.seat)
 	}
 	for _, i := range sealed.Verify(claims...) {
 		u := s.unchecked[i]
@@ -145,6 +149,6 @@ func (m *Machine) stepIsOver() bool {
 }
 
 func (m *Machine) closeStep() {
-	m.checkMoves()
+	m.verifyMoves()
 	m.step.task.close(m, m.step.counted)
 }

@@ -109,7 +109,7 @@ func (tb *table) onDevices(letters string) *table {
 	})
 }
 
-// three returns eight seats on three devices. Their voices are seats 3, 2 and 6,
+// three returns eight seats on three devices. Their voters are seats 3, 2 and 6,
 // so that two are not their device's lowest seat, and one is a bot.
 func three(t testing.TB) *table { return eight(t).onDevices("abBAabcc") }
 
@@ -134,8 +134,8 @@ func shuffledBy[T any](m *Machine, seeds []sealed.Seed, deck []T) []T {
 	for s, seed := range seeds {
 		commitments[s] = m.commitment(game.Seat(s), seed)
 	}
-	id := Digest("game", m.name[:], encode(commitments))
-	for i, s := range m.voices.List() {
+	id := Digest("game", m.charterHash[:], encode(commitments))
+	for i, s := range m.voters.List() {
 		deck = permuted(deck, sealed.Context{Game: id, Step: uint32(firstShuffle + i), Seat: int(s)}, seeds[s])
 	}
 	return deck
@@ -237,7 +237,7 @@ func (tb *table) untilKind(k Kind) *table {
 
 func (tb *table) untilTurn(at game.Stage) *table {
 	tb.t.Helper()
-	return tb.playUntil(func() bool { turn, ok := tb.step.task.(*turning); return ok && turn.at == at })
+	return tb.playUntil(func() bool { turn, ok := tb.step.task.(*choosing); return ok && turn.at == at })
 }
 
 // intend has each role pick its target at night.
@@ -293,7 +293,7 @@ func (tb *table) row(s game.Seat, role game.Card, target game.Seat) []byte {
 }
 
 func (tb *table) rowOf(s game.Seat, act menu.Act) []byte {
-	turn, ctx, p := tb.step.task.(*turning), tb.context(s), tb.at(s)
+	turn, ctx, p := tb.step.task.(*choosing), tb.context(s), tb.at(s)
 	return append(tb.deal.key.Choose(ctx, p.seed, turn.sealed[s], turn.menus[s].Find(act)), p.veils(ctx, len(turn.told))...)
 }
 

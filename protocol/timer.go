@@ -41,7 +41,10 @@ func (t Timer) Check(seconds int) error {
 // Check returns a [TimerError] for the first timer that is set, and out of range.
 func (ts Timers) Check() error {
 	for t, seconds := range ts {
-		if err := Timer(t).Check(seconds); err != nil && seconds != 0 {
+		if seconds == 0 {
+			continue
+		}
+		if err := Timer(t).Check(seconds); err != nil {
 			return err
 		}
 	}

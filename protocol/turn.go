@@ -8,10 +8,10 @@ import (
 	"lupus/protocol/internal/sealed"
 )
 
-// A turning is the task in which every living player chooses a row of its menu.
-type turning struct {
+// A choosing is the task in which every living player chooses a row of its menu.
+type choosing struct {
 	at     game.Stage
-	told   []menu.Column // its moves end in a veil for each
+	told   []menu.Column // each seat is told its cell of these, so its move ends in a veil for each
 	menus  [game.MaxPlayers]menu.Menu
 	sealed [game.MaxPlayers]sealed.Menu
 	rows   [game.MaxPlayers][]sealed.Value
@@ -19,9 +19,11 @@ type turning struct {
 	then   func(notes []telling)
 }
 
+// turn opens a [Choose] step, and goes on with the notes that it made, yet to be told.
 func (m *Machine) turn(p game.Phase, at game.Stage, then func(notes []telling)) {
-	plan, awake := m.plan(&m.board), m.tonight().awake
-	t := &turning{at: at, told: plan.Told(at), then: then}
+	plan := m.plan(&m.board)
+	awake := m.tonight().awake
+	t := &choosing{at: at, told: plan.Told(at), then: then}
 	var in inputs
 	for s := range awake.All() {
 		t.menus[s] = plan.Menu(at, s, awake)
@@ -34,7 +36,7 @@ func (m *Machine) turn(p game.Phase, at game.Stage, then func(notes []telling)) 
 	m.open(&step{kind: Choose, phase: p, from: awake, task: t})
 }
 
-func (t *turning) read(m *Machine, from game.Seat, body []byte) (claim sealed.Claim, err error) {
+func (t *choosing) read(m *Machine, from game.Seat, body []byte) (claim sealed.Claim, err error) {
 	t.veils[from] = make([]veil, len(t.told))
 	body, ownsVeils, err := m.cutVeils(from, body, t.veils[from])
 	if err != nil {
@@ -44,7 +46,7 @@ func (t *turning) read(m *Machine, from game.Seat, body []byte) (claim sealed.Cl
 	return claim.And(ownsVeils), err
 }
 
-func (t *turning) close(m *Machine, counted game.Seats) {
+func (t *choosing) close(m *Machine, counted game.Seats) {
 	n := m.tonight()
 	m.attend(t.at, counted)
 	m.slate.EndTurn()
@@ -65,7 +67,7 @@ func (t *turning) close(m *Machine, counted game.Seats) {
 // inputs numbers the cells that a turn's menus read, in order of first use.
 type inputs struct {
 	cells  []menu.Cell
-	number [len(menu.Slate[sealed.Value]{})][game.MaxPlayers]int // plus one
+	number [len(menu.Slate[sealed.Value]{})][game.MaxPlayers]int // by cell: its index in cells plus one, or zero if it is not there yet
 }
 
 // translate restates a menu in numbered inputs and slots.

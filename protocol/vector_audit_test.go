@@ -50,8 +50,8 @@ func TestStanzaHasAtMost128Arguments(t *testing.T) {
 // An envelopeFor makes a whisper, given the recipients of a group in order.
 type envelopeFor func(to address, group ...age.Recipient) []byte
 
-// whispering returns the recipe in which a role's highest seat makes its own first whisper.
-func whispering(role game.Card, readable bool, envelope envelopeFor) func(*table) vector {
+// withWhisper returns the recipe in which a role's highest seat makes its own first whisper.
+func withWhisper(role game.Card, readable bool, envelope envelopeFor) func(*table) vector {
 	return func(tb *table) vector {
 		seats := tb.dealt(role)
 		sender := seats[len(seats)-1]
@@ -72,7 +72,7 @@ func whispering(role game.Card, readable bool, envelope envelopeFor) func(*table
 func junk(address, ...age.Recipient) []byte { return make([]byte, envelopeSize(4, 2)) }
 
 func seersWhisper(readable bool, envelope envelopeFor) func(*table) vector {
-	return whispering(game.Seer, readable, envelope)
+	return withWhisper(game.Seer, readable, envelope)
 }
 
 // behind puts a stanza before the group's.
@@ -105,19 +105,19 @@ func ungrammatical(to address, group ...age.Recipient) []byte {
 func (tb *table) picking(beat game.Phase, pick game.Seat) *table {
 	wolves := tb.dealt(game.Werewolf)
 	p := tb.wake(wolves...).intend(nil).until(beat).at(wolves[1])
-	tb.post(p, Whisper, p.whisper(tb.step.task.(beating).at, pick))
+	tb.post(p, Whisper, p.whisper(tb.step.task.(whispering).at, pick))
 	return tb
 }
 
 var whisperRecipes = []recipe{
-	{"whisper-junk", "A wolf's first whisper is not an age file.", whispering(game.Werewolf, false, junk)},
-	{"whisper-junk-of-seer", "The Seer's first whisper is not an age file.", whispering(game.Seer, false, junk)},
-	{"whisper-to-itself", "A wolf's partner cannot read its whisper.", whispering(game.Werewolf, false, func(to address, pack ...age.Recipient) []byte {
+	{"whisper-junk", "A wolf's first whisper is not an age file.", withWhisper(game.Werewolf, false, junk)},
+	{"whisper-junk-of-seer", "The Seer's first whisper is not an age file.", withWhisper(game.Seer, false, junk)},
+	{"whisper-to-itself", "A wolf's partner cannot read its whisper.", withWhisper(game.Werewolf, false, func(to address, pack ...age.Recipient) []byte {
 		return filled(to, noPick, pack[1])
 	})},
 	{"hidden-pick", "The pack's captain cannot read its own whisper.", func(tb *table) vector { return tb.judged(tb.hidingPick()) }},
 	{"whisper-junk-of-owl", "The Owl cannot read its own whisper, and marks nobody. That is no fault.", func(tb *table) vector {
-		return whispering(game.Owl, true, junk)(tb.dealing(game.Owl))
+		return withWhisper(game.Owl, true, junk)(tb.dealing(game.Owl))
 	}},
 	{"whisper-misaddressed", "A whisper has another address.", seersWhisper(false, func(_ address, seer ...age.Recipient) []byte {
 		return filled(address{}, noPick, seer...)
@@ -232,10 +232,10 @@ func (tb *table) foulingAt(at game.Stage, role game.Card) Fault {
 	return fault
 }
 
-// blindingWithZero has k voices make every value of the next Blind zero.
+// blindingWithZero has k voters make every value of the next Blind zero.
 func (tb *table) blindingWithZero() *table {
 	tb.untilKind(Blind)
-	for _, s := range tb.voices.List()[:tb.quorum] {
+	for _, s := range tb.voters.List()[:tb.quorum] {
 		tb.post(tb.at(s), Blind, make([]byte, len(tb.honest(tb.at(s)))))
 	}
 	return tb
@@ -280,7 +280,7 @@ var auditRecipes = []recipe{
 	}},
 	{"foul-unrevealed", "The table names a foul, and nobody reveals.", func(tb *table) vector {
 		fault := tb.fouling()
-		return tb.until(game.Over).judgedWith(NewReveals(tb.Machine), tb.voices, fault)
+		return tb.until(game.Over).judgedWith(NewReveals(tb.Machine), tb.voters, fault)
 	}},
 	{"foul-blinded-away", "Two voices blind a foul with zero. The game is fouled, and only the audit says by whom.", func(tb *table) vector {
 		fault := tb.fouling()

@@ -123,7 +123,7 @@ var fileRecipes = []recipe{
 		return append([]byte{2}, tb.honest(p)[1:]...)
 	})},
 	{"escrow-of-no-point", "A bot's escrow does not begin with a point.", func(tb *table) vector {
-		tb.untilShuffleOf(1).escrowing(tb.at(1), bytes.Repeat([]byte{0xff}, 32+escrowed))
+		tb.untilShuffleOf(1).escrowing(tb.at(1), bytes.Repeat([]byte{0xff}, 32+escrowContentsSize))
 		return tb.until(game.Evening).afterMisdeal()
 	}},
 }
@@ -233,7 +233,7 @@ func altering(flaw Flaw, alter func(*message)) func(*table) vector {
 	return func(tb *table) vector {
 		msg := parsed(tb.at(0).Outbox()[0].Bytes)
 		alter(&msg)
-		return tb.followedBy(signed(tb.at(0).signer, "message", tb.step.opened, msg), flaw)
+		return tb.followedBy(signed(tb.at(0).signer, "message", tb.step.openedAt, msg), flaw)
 	}
 }
 
@@ -351,7 +351,7 @@ var messageRecipes = []recipe{
 		return tb.wake().untilKind(Blind).refusing(spare, Blind, nil, WrongSigner)
 	}},
 	{"message-trailing-byte", "A byte follows a message's CBOR, under its signature.", func(tb *table) vector {
-		return tb.followedBy(padded(tb.at(0), "message", tb.step.opened, tb.at(0).Outbox()[0].Bytes), Malformed)
+		return tb.followedBy(padded(tb.at(0), "message", tb.step.openedAt, tb.at(0).Outbox()[0].Bytes), Malformed)
 	}},
 	{"bot-blinds", "A seat without a voice posts a Blind.", intruding(Blind)},
 	{"nomination-out-of-turn", "A seat nominates in another's step.", intruding(Nominate)},
@@ -433,7 +433,7 @@ var revealRecipes = []recipe{
 	{"reveal-false-share", "A voice signs a share that is not its own.", alteringReveal(FalseShare, func(r *reveal) { r.Share[0]++ })},
 	{"reveal-at-another-head", "A reveal is signed at an earlier state.", func(tb *table) vector {
 		p := tb.shortest().at(2)
-		return tb.revealing(WrongSigner, tb.format.signReveal(p.signer, tb.step.opened, revealOf(p)))
+		return tb.revealing(WrongSigner, tb.format.signReveal(p.signer, tb.step.openedAt, revealOf(p)))
 	}},
 	{"reveal-unreduced-share", "A voice's share has the group order added.", alteringReveal(FalseShare, func(r *reveal) { r.Share = [32]byte(unreduced(r.Share[:])) })},
 	{"reveal-trailing-byte", "A byte follows a reveal's CBOR, under its signature.", func(tb *table) vector {

@@ -88,10 +88,10 @@ func unreduced(x []byte) []byte {
 	return reversed(sum.FillBytes(blank(1)))
 }
 
-// bodies returns the voices' moves of a kind so far.
+// bodies returns the voters' moves of a kind so far.
 func (tb *table) bodies(k Kind) (bodies [][]byte) {
 	for _, raw := range tb.applied {
-		if msg := parsed(raw); msg.Slot.Kind == k && tb.voices.Has(msg.Slot.Seat) {
+		if msg := parsed(raw); msg.Slot.Kind == k && tb.voters.Has(msg.Slot.Seat) {
 			bodies = append(bodies, msg.Body)
 		}
 	}
@@ -194,7 +194,7 @@ func firstRow(slots []byte, h, m int) []byte {
 // slot is the check, and its second the note.
 func resting(alter func(post []byte) []byte) func(*table, *Player) []byte {
 	return func(tb *table, p *Player) []byte {
-		deck := tb.bodies(Shuffle)[tb.voices.Len()-1][1:]
+		deck := tb.bodies(Shuffle)[tb.voters.Len()-1][1:]
 		card := deck[int(p.Seat())*4*word:][:2*word]
 		return append(alter(firstRow(slices.Concat(card, blank(2)), 2, 2)), sealed.NewVeil(tb.context(p.Seat()), p.seed, 0)...)
 	}
@@ -214,7 +214,7 @@ func veiling(veil []byte) func(*table, *Player) []byte {
 		body := tb.honest(p)
 		end := len(body)
 		if tb.step.kind != Choose {
-			end -= sealed.EscrowSize(escrowed)
+			end -= sealed.EscrowSize(escrowContentsSize)
 		}
 		copy(body[end-sealed.VeilSize:], veil)
 		return body
@@ -224,7 +224,7 @@ func veiling(veil []byte) func(*table, *Player) []byte {
 // falseVeil gives 0 as the logarithm of G.
 var falseVeil = veiling(timesG(1, 0, 0))
 
-// dawnOpen returns the recipe in which a voice opens a harmless night with its true
+// dawnOpen returns the recipe in which a voter opens a harmless night with its true
 // share, but adds some multiple of G to its first part.
 func dawnOpen(lie int) func(*table) vector {
 	return func(tb *table) vector {

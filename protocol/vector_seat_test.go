@@ -21,7 +21,7 @@ func (tb *table) greeted() vector {
 
 var seatRecipes = []recipe{
 	{"away", "All but the voices are away. They stay so through a time-up that lists nobody, and no step waits for them.", func(tb *table) vector {
-		for s := range (tb.until(game.Evening).all &^ tb.voices).All() {
+		for s := range (tb.until(game.Evening).all &^ tb.voters).All() {
 			tb.leave(s)
 		}
 		tb.until(game.FirstBeat).callTime(0, 2, 3)

@@ -145,8 +145,8 @@ var gameRecipes = []recipe{
 	}},
 	{"back-voids-approvals", "A seat's holder voids an approval, twice, so the third does not move the seat.", func(tb *table) vector {
 		spare := tb.until(game.Evening).spare(7)
-		for _, voice := range []game.Seat{2, 3} {
-			tb.approveBy(spare, voice)
+		for _, voter := range []game.Seat{2, 3} {
+			tb.approveBy(spare, voter)
 			tb.call(7, Back)
 		}
 		tb.approveBy(spare, 6)
@@ -209,9 +209,9 @@ func overlong(tb *table, p *Player) []byte { return append(tb.honest(p), 0) }
 
 func oneByte(*table, *Player) []byte { return []byte{0} }
 
-// straying has the last voice shuffle by a seed that is not its own.
+// straying has the last voter shuffle by a seed that is not its own.
 func (tb *table) straying() (cheat *Player, fault Fault) {
-	cheat = tb.at(tb.voices.List()[tb.voices.Len()-1])
+	cheat = tb.at(tb.voters.List()[tb.voters.Len()-1])
 	fault = tb.untilShuffleOf(cheat.Seat()).fault(cheat.Seat(), StrayShuffle)
 	tb.post(cheat, Shuffle, tb.shuffleOf(cheat, tb.deal.deck, sealed.Seed{1}))
 	return cheat, fault
@@ -238,7 +238,7 @@ var faultRecipes = []recipe{
 	{"bad-whisper", "A first whisper has one byte.", spoiling(Whisper, oneByte)},
 	{"bad-nomination", "A seat nominates itself.", spoiling(Nominate, func(_ *table, p *Player) []byte { return []byte{byte(p.Seat())} })},
 	{"bad-vote", "A seat posts a vote that was proved for another.", spoiling(Vote, func(tb *table, p *Player) []byte {
-		return tb.deal.key.Choose(tb.context(p.Seat()+1), p.seed, ballot(2), 0)
+		return tb.deal.key.Choose(tb.context(p.Seat()+1), p.seed, lynchMenu(2), 0)
 	})},
 	{"bad-defence", "A Defend has a body.", spoiling(Defend, oneByte)},
 	{"long-open", "A byte follows an Open.", spoiling(Open, overlong)},
@@ -253,7 +253,7 @@ var faultRecipes = []recipe{
 	{"long-greeting", "A byte follows a greeting.", spoiling(Greet, overlong)},
 	{"long-nomination", "A byte follows a nomination.", spoiling(Nominate, func(_ *table, p *Player) []byte { return []byte{byte(p.Seat() ^ 1), 0} })},
 	{"long-vote", "A byte follows a vote.", spoiling(Vote, func(tb *table, p *Player) []byte {
-		return append(tb.deal.key.Choose(tb.context(p.Seat()), p.seed, ballot(2), 0), 0)
+		return append(tb.deal.key.Choose(tb.context(p.Seat()), p.seed, lynchMenu(2), 0), 0)
 	})},
 	{"nomination-of-no-seat", "A seat nominates seat 8 of 8.", spoiling(Nominate, func(*table, *Player) []byte { return []byte{8} })},
 	{"nomination-of-a-ghost", "A seat nominates the night's victim.", func(tb *table) vector {
@@ -265,7 +265,7 @@ var faultRecipes = []recipe{
 		return tb.judged(fault)
 	}},
 	{"greeting-of-no-point", "A newcomer's escrow does not begin with a point.", spoiling(Greet, func(tb *table, p *Player) []byte {
-		return append(tb.honest(p)[:sealed.VeilSize], slices.Repeat([]byte{0xff}, sealed.EscrowSize(escrowed))...)
+		return append(tb.honest(p)[:sealed.VeilSize], slices.Repeat([]byte{0xff}, sealed.EscrowSize(escrowContentsSize))...)
 	})},
 	{"bad-greeting", "A greeting has no escrow.", func(tb *table) vector {
 		spare := tb.until(game.Evening).spare(7)
@@ -277,7 +277,7 @@ var faultRecipes = []recipe{
 	{"bad-move-unrevealed", "A false Open is in the step that is abandoned, and nobody reveals.", func(tb *table) vector {
 		fault := tb.untilKind(Open).fault(2, BadMessage)
 		tb.post(tb.at(2), Open, tb.honest(tb.at(3)))
-		return tb.giveUp().judgedWith(NewReveals(tb.Machine), tb.voices, fault)
+		return tb.giveUp().judgedWith(NewReveals(tb.Machine), tb.voters, fault)
 	}},
 	{"escrow-of-false-seed", "A bot's escrow holds another seed, and its device does not reveal.", func(tb *table) vector {
 		p := tb.untilShuffleOf(5).at(5)

@@ -28,7 +28,7 @@ func (c *Charter) Devices() []game.Seats {
 	return devices
 }
 
-// FromSite is the host of a [Guest] whose page came from a site, and from no device. It is no sound key.
+// FromSite is the host of a [Guest] whose page came from a site, and from no device. It fails [Key.Check].
 var FromSite = Key(bytes.Repeat([]byte{0xff}, len(Key{})))
 
 // A Served is a seat in a browser, and the seat of the device that served its page.
@@ -42,46 +42,48 @@ type Served struct {
 func (c *Charter) Served() []Served {
 	var served []Served
 	for _, g := range c.Guests {
-		served = append(served, Served{g.Seat, c.voiceOf(c.SeatsOf(g.Host)), formats[c.Format].site && g.Host == FromSite})
+		fromSite := formats[c.Format].site && g.Host == FromSite
+		served = append(served, Served{Seat: g.Seat, Via: c.voterOf(c.SeatsOf(g.Host)), Site: fromSite})
 	}
 	return served
 }
 
-// Voters returns one seat for each voice at the table. A voice has a key share, a
-// shuffle, and a say in every call that takes k. In format 1 every seat has one.
-// Since then a device has one however many bots it runs: at its person's seat,
-// or at its lowest if all are bots.
+// Voters returns the seats that have a key share, a shuffle, and a vote in every call
+// that takes k. In format 1 every seat is a voter. Since then a device has one however
+// many bots it runs: its person's seat, or its lowest if all are bots. The lynch has
+// nothing to do with this: see [game.Board.LynchVoters].
 func (c *Charter) Voters() game.Seats {
-	var voices game.Seats
-	for _, seats := range c.blocs() {
-		voices = voices.With(c.voiceOf(seats))
+	var voters game.Seats
+	for _, seats := range c.seatsByVoter() {
+		voters = voters.With(c.voterOf(seats))
 	}
-	return voices
+	return voters
 }
 
-// Quorum returns k, the smallest majority of the voices.
+// Quorum returns k, the smallest majority of the voters.
 func (c *Charter) Quorum() int { return c.Voters().Len()/2 + 1 }
 
-// blocs returns the sets of seats that share a voice, in the order of their voices.
-func (c *Charter) blocs() []game.Seats {
+// seatsByVoter returns the seats that each voter stands for, in the order of the voters.
+func (c *Charter) seatsByVoter() []game.Seats {
 	if formats[c.Format].byDevice {
-		return slices.SortedFunc(slices.Values(c.Devices()), func(a, b game.Seats) int { return int(c.voiceOf(a) - c.voiceOf(b)) })
+		return slices.SortedFunc(slices.Values(c.Devices()), func(a, b game.Seats) int { return int(c.voterOf(a) - c.voterOf(b)) })
 	}
-	var blocs []game.Seats
+	var sets []game.Seats
 	for s := range c.Members {
-		blocs = append(blocs, game.SeatsOf(game.Seat(s)))
+		sets = append(sets, game.SeatsOf(game.Seat(s)))
 	}
-	return blocs
+	return sets
 }
 
-func (c *Charter) voiceOf(bloc game.Seats) game.Seat {
-	if people := c.people(bloc); people != 0 {
+// voterOf returns the voter among the seats of one device.
+func (c *Charter) voterOf(seats game.Seats) game.Seat {
+	if people := c.people(seats); people != 0 {
 		return people.Lowest()
 	}
-	return bloc.Lowest()
+	return seats.Lowest()
 }
 
-// people returns those of some seats that are not bots'.
+// people returns the seats without those of bots.
 func (c *Charter) people(seats game.Seats) game.Seats {
 	for s := range seats.All() {
 		if c.Members[s].Bot {

@@ -12,11 +12,11 @@ import (
 	"lupus/protocol/internal/sealed"
 )
 
-func TestDeviceHasOneVoice(t *testing.T) {
+func TestDeviceHasOneVoter(t *testing.T) {
 	for _, c := range []struct {
 		format  int
 		devices string
-		voices  game.Seats
+		voters  game.Seats
 		quorum  int
 	}{
 		{1, "abBAabcc", game.AllSeats(8), 5},
@@ -26,7 +26,7 @@ func TestDeviceHasOneVoice(t *testing.T) {
 		{2, "aaaAaaaa", game.SeatsOf(3), 1},
 	} {
 		charter := eight(t).inFormat(c.format).onDevices(c.devices).Charter()
-		want(t, c.devices+": voices", charter.Voters(), c.voices)
+		want(t, c.devices+": voters", charter.Voters(), c.voters)
 		want(t, c.devices+": quorum", charter.Quorum(), c.quorum)
 	}
 	for members := range 3 {
@@ -90,7 +90,7 @@ func TestWeakKeysAreRefused(t *testing.T) {
 func TestDeviceShufflesOnceForAllItsSeats(t *testing.T) {
 	tb := three(t)
 	want(t, "commitments are from", tb.Step().Waiting, tb.all)
-	want(t, "shares are from", tb.untilKind(Share).Step().Waiting, tb.voices)
+	want(t, "shares are from", tb.untilKind(Share).Step().Waiting, tb.voters)
 	var shuffled game.Seats
 	for _, device := range []game.Seats{game.SeatsOf(1, 2, 5), game.SeatsOf(0, 3, 4), game.SeatsOf(6, 7)} {
 		tb.next()
@@ -105,24 +105,24 @@ func TestDeviceShufflesOnceForAllItsSeats(t *testing.T) {
 }
 
 func TestBadMoveInADevicesShuffleEndsTheDeal(t *testing.T) {
-	const voice, bot = 2, 5
+	const voter, bot = 2, 5
 	for name, c := range map[string]struct {
 		seat    game.Seat
 		offence Offence
 		body    func(tb *table, p *Player) []byte
 	}{
 		"a bot's shuffle":       {bot, BadMessage, func(tb *table, p *Player) []byte { return tb.shuffleOf(p, tb.deal.deck, p.seed) }},
-		"a bot's borrowed veil": {bot, BadMessage, func(tb *table, p *Player) []byte { return tb.withVeilOf(voice, tb.honest(p)) }},
+		"a bot's borrowed veil": {bot, BadMessage, func(tb *table, p *Player) []byte { return tb.withVeilOf(voter, tb.honest(p)) }},
 		"a bot without escrow":  {bot, BadMessage, func(tb *table, p *Player) []byte { return tb.honest(p)[:sealed.VeilSize] }},
-		"a voice's stacked deck": {voice, BadMessage, func(tb *table, p *Player) []byte {
+		"a voter's stacked deck": {voter, BadMessage, func(tb *table, p *Player) []byte {
 			return tb.shuffleOf(p, slices.Repeat(tb.deal.deck[:1], 8), p.seed)
 		}},
-		"a complaint of a bot": {voice, FalseComplaint, func(_ *table, p *Player) []byte {
+		"a complaint of a bot": {voter, FalseComplaint, func(_ *table, p *Player) []byte {
 			return append([]byte{complains}, encode(complaint{Dealer: 0, Identity: p.identity.String()})...)
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			tb := three(t).untilShuffleOf(voice)
+			tb := three(t).untilShuffleOf(voter)
 			fault := tb.fault(c.seat, c.offence)
 			tb.post(tb.at(c.seat), Shuffle, c.body(tb, tb.at(c.seat)))
 			tb.until(game.Evening).wantFaults(Misdealt, fault)
@@ -160,7 +160,7 @@ func TestBotsHaveNoSay(t *testing.T) {
 	want(t, "phase after two of three", tb.Step().Phase, game.Nomination)
 }
 
-func TestVoiceGoesWithItsSeatButItsShareStays(t *testing.T) {
+func TestVoterGoesWithItsSeatButItsShareStays(t *testing.T) {
 	tb := three(t).until(game.Debate)
 	old, spare := tb.handOver(3)
 	want(t, "the old device hurries", tb.post(old, Hurry, nil), false)
@@ -169,7 +169,7 @@ func TestVoiceGoesWithItsSeatButItsShareStays(t *testing.T) {
 	want(t, "the old device calls time", tb.post(old, TimeUp, encode(game.Seats(0))), true)
 	tb.giveUp()
 	for _, p := range tb.players {
-		want(t, fmt.Sprint("a reveal for seat ", p.Seat()), p.Reveal() != nil, p != spare && tb.voices.Has(p.Seat()))
+		want(t, fmt.Sprint("a reveal for seat ", p.Seat()), p.Reveal() != nil, p != spare && tb.voters.Has(p.Seat()))
 	}
 }
 
@@ -182,10 +182,10 @@ func TestTwoPeopleAndSixBotsNeedBothDevicesToOpenAnything(t *testing.T) {
 
 		var shares []sealed.SeatShare
 		for _, p := range host {
-			for to := range tb.voices.All() {
-				thief := reborn(tb.players[to], tb.Machine) // tries each of the host's identities on each voice's envelopes
+			for to := range tb.voters.All() {
+				thief := reborn(tb.players[to], tb.Machine) // tries each of the host's identities on each voter's envelopes
 				thief.identity = p.identity
-				if thief.holdsShare() {
+				if thief.keyShare() != nil {
 					shares = append(shares, sealed.SeatShare{Seat: int(to), Share: *thief.share})
 				}
 			}

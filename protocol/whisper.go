@@ -18,26 +18,28 @@ type whisper struct {
 	step int
 	at   game.Stage
 
-	// padIn is the first whisper, if this one is a byte under the pad in that.
-	// Otherwise it is nil, and the body is an envelope.
+	// If padIn is nil, the body is an envelope. Otherwise it is one byte: the pick, XORed
+	// with a one-time pad that is in the envelope of padIn, the seat's first whisper.
 	padIn *whisper
 }
 
-// A beating is the task in which every living player posts a whisper.
-type beating struct {
+// A whispering is the task in which every living player posts a whisper.
+type whispering struct {
 	at   game.Stage
 	then func()
 }
 
 func (m *Machine) beat(p game.Phase, at game.Stage, then func()) {
-	m.open(&step{kind: Whisper, phase: p, from: m.tonight().awake, task: beating{at, then}})
+	m.open(&step{kind: Whisper, phase: p, from: m.tonight().awake, task: whispering{at, then}})
 }
 
-func (t beating) read(m *Machine, from game.Seat, body []byte) (sealed.Claim, error) {
-	n, w := m.tonight(), whisper{body: body, from: from, step: m.step.number, at: t.at}
+func (t whispering) read(m *Machine, from game.Seat, body []byte) (sealed.Claim, error) {
+	n := m.tonight()
+	w := whisper{body: body, from: from, step: m.step.number, at: t.at}
 	size := envelopeSize(m.stanzas(t.at), m.contentsSize(t.at))
 	if m.padded(t.at) {
-		size, w.padIn = 1, &n.whispers[0][from]
+		size = 1
+		w.padIn = &n.whispers[0][from]
 	}
 	switch {
 	case len(body) != size:
@@ -50,7 +52,7 @@ func (t beating) read(m *Machine, from game.Seat, body []byte) (sealed.Claim, er
 	return sealed.Claim{}, nil
 }
 
-func (t beating) close(m *Machine, counted game.Seats) {
+func (t whispering) close(m *Machine, counted game.Seats) {
 	m.attend(t.at, counted)
 	t.then()
 }
@@ -65,7 +67,7 @@ func (m *Machine) stanzas(at game.Stage) int {
 	if at == game.AtThird {
 		return 1
 	}
-	return max(menu.Group(m.charter.Deck), fewest)
+	return max(menu.LargestGroup(m.charter.Deck), fewest)
 }
 
 // contentsSize returns the bytes in a beat's envelopes: the pick, and perhaps a pad for the next.
@@ -121,7 +123,8 @@ func (w whisper) pick(contents []byte, alive game.Seats) game.Seat {
 	if w.padIn != nil {
 		named = game.Seat(w.body[0]^contents[1]) - 1
 	}
-	if !alive.Has(named) || named == w.from && w.at != game.AtThird {
+	allowed := named != w.from || w.at == game.AtThird
+	if !alive.Has(named) || !allowed {
 		return game.NoSeat
 	}
 	return named

@@ -19,13 +19,13 @@ func (sc *scores) mix(other scores, weight float64) {
 
 // What each sign adds to the suspicion of a player.
 const (
-	certain       = 100.0 // outweighs any guess
-	survivedOwl   = 20.0  // only a wolf or the Werehamster outlives the Deadly Owl's mark
-	hounded       = 3.0   // nominated two days running by one player, as by a Seer who knows
-	accuserKilled = 1.0   // nominated by a player who died that night
-	sparedWolf    = 1.5   // voted for the other suspect; the opposite for voting against a wolf
-	votedWithWolf = 0.5   // cast the same lynch vote as a wolf
-	accusedHuman  = 0.3   // nominated a player now known to be human
+	certain        = 100.0 // outweighs any guess
+	survivedOwl    = 20.0  // only a wolf or the Werehamster outlives the Deadly Owl's mark
+	nominatedTwice = 3.0   // nominated two days running by one player, as by a Seer who knows
+	accuserKilled  = 1.0   // nominated by a player who died that night
+	sparedWolf     = 1.5   // voted for the other suspect; the opposite for voting against a wolf
+	votedWithWolf  = 0.5   // cast the same lynch vote as a wolf
+	accusedHuman   = 0.3   // nominated a player now known to be human
 )
 
 // evidence is the public votes, seen in the light of known cards.
@@ -97,7 +97,7 @@ func (e evidence) weighNominations(sc *scores, day int) {
 			continue
 		}
 		if day > 0 && nominee(&rounds[day-1], n.Voter) == n.Target {
-			sc[n.Target] += hounded
+			sc[n.Target] += nominatedTwice
 		}
 		if day+1 < len(rounds) && rounds[day+1].Deaths.Has(n.Voter) {
 			sc[n.Target] += accuserKilled
@@ -142,7 +142,7 @@ func accusers(b *game.Board, accused game.Seats) scores {
 			}
 			sc[n.Voter]++
 			if day > 0 && nominee(&b.Rounds[day-1], n.Voter) == n.Target {
-				sc[n.Voter] += hounded
+				sc[n.Voter] += nominatedTwice
 			}
 		}
 	}

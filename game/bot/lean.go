@@ -22,9 +22,11 @@ const (
 // that it takes some tens of milliseconds. The rules must pass [game.Rules.Check].
 func Leaning(rules game.Rules) Lean {
 	const effort, fewest = 20_000, 40
-	rng, wins := rand.New(rand.NewPCG(1, 1)), map[game.Side]float64{}
+	rng := rand.New(rand.NewPCG(1, 1))
+	wins := map[game.Side]float64{}
 	for range max(effort/rules.Players()/rules.Players(), fewest) {
-		if winner := Play(rules, Smart, rng).Winner; winner != nil {
+		winner := Play(rules, Smart, rng).Winner
+		if winner != nil {
 			wins[*winner]++
 		}
 	}

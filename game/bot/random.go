@@ -15,10 +15,15 @@ type random struct {
 
 func (b *random) Choose(v *game.View) game.Seat {
 	choices := v.Choices()
-	if v.Phase == game.ThirdBeat && b.rng.IntN(choices.Len()+1) == 0 {
-		return game.NoSeat
+	if v.Phase == game.ThirdBeat {
+		passes := b.rng.IntN(choices.Len()+1) == 0 // as likely as any one player
+		if passes {
+			return game.NoSeat
+		}
 	}
-	if choices == 0 || v.Phase == game.ThirdBeat || !v.Phase.AtNight() || v.Hand == nil || v.Hand.Role != game.Werewolf {
+	isWolf := v.Hand != nil && v.Hand.Role == game.Werewolf
+	picksVictim := isWolf && v.Phase.AtNight() && v.Phase != game.ThirdBeat
+	if choices == 0 || !picksVictim {
 		return draw(b.rng, choices)
 	}
 	humans := choices &^ v.Hand.Partners
@@ -26,6 +31,7 @@ func (b *random) Choose(v *game.View) game.Seat {
 		b.first = pick{v.Board.Night(), draw(b.rng, humans)}
 		return b.first.target
 	}
+	// Every wolf takes over the first pick of the lowest seat that named a human.
 	lead := game.Vote{Voter: v.Seat, Target: b.first.on(v.Board.Night())}
 	for _, p := range v.Hand.FirstPicks {
 		if humans.Has(p.Target) && (lead.Target == game.NoSeat || p.Voter < lead.Voter) {
@@ -49,8 +55,12 @@ type wild struct {
 const wildIdle = 1.0 / 3
 
 func (b wild) Choose(v *game.View) game.Seat {
-	if (v.Phase.AtNight() || v.Phase == game.LastShot || v.Board.Rules.QuickDay) && b.rng.Float64() < wildIdle {
-		return game.NoSeat
+	mayIdle := v.Phase.AtNight() || v.Phase == game.LastShot || v.Board.Rules.QuickDay
+	if mayIdle {
+		idles := b.rng.Float64() < wildIdle
+		if idles {
+			return game.NoSeat
+		}
 	}
 	return draw(b.rng, v.Choices())
 }

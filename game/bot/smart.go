@@ -37,7 +37,7 @@ func (b *smart) Choose(v *game.View) game.Seat {
 	case v.Phase == game.ThirdBeat:
 		return b.brew(v)
 	case v.Hand.Role == game.Cupid && v.Board.IsCupidsNight():
-		return draw(b.rng, choices) // twice, and now and then the same
+		return draw(b.rng, choices) // one lover in each beat; if both are the same, Cupid is the other
 	}
 	target := game.NoSeat
 	if v.Phase == game.SecondBeat {
@@ -77,7 +77,7 @@ func (b *smart) brew(v *game.View) game.Seat {
 	sc := b.byNight(v)
 	suspect := b.best(v.Board.Targets(v.Seat)&^c.Bitten&^v.Hand.Beloved, sc)
 	lastChance := c.Bitten.Has(v.Seat) || v.Board.Alive.Len() <= 2*int(v.Board.Rules.Deck[game.Werewolf])+1
-	if suspect != game.NoSeat && (sc[suspect] >= hounded || lastChance) {
+	if suspect != game.NoSeat && (sc[suspect] >= nominatedTwice || lastChance) {
 		return suspect
 	}
 	return game.NoSeat
@@ -103,7 +103,8 @@ func (b *smart) byDay(v *game.View) scores {
 func (b *smart) best(choices game.Seats, sc scores) game.Seat {
 	best, top := game.NoSeat, math.Inf(-1)
 	for s := range choices.All() {
-		if score := sc[s] + noise*b.rng.NormFloat64(); score > top {
+		score := sc[s] + noise*b.rng.NormFloat64()
+		if score > top {
 			best, top = s, score
 		}
 	}

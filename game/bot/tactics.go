@@ -41,8 +41,9 @@ func (b *smart) victims(v *game.View) scores {
 // scapegoats goes along with the village, but seldom against the pack.
 func (b *smart) scapegoats(v *game.View) scores {
 	sc := publicEvidence(&v.Board).suspicion()
-	sc.add(b.survivor(v), hounded)
-	if !b.betrays(v) {
+	sc.add(b.survivor(v), nominatedTwice)
+	betrays := b.betrays(v)
+	if !betrays {
 		sc.add(pack(v), -certain)
 	}
 	return sc
@@ -97,5 +98,9 @@ func (b *smart) survivor(v *game.View) game.Seats {
 // more dead human and the night's kill would win the game.
 func (b *smart) betrays(v *game.View) bool {
 	wolves := (pack(v) & v.Board.Alive).Len()
-	return 2*wolves < v.Board.Alive.Len()-2 && b.rng.Float64() < betrayal
+	nearlyWon := 2*wolves >= v.Board.Alive.Len()-2
+	if nearlyWon {
+		return false
+	}
+	return b.rng.Float64() < betrayal
 }

@@ -24,7 +24,7 @@ func TestEveryCardHasItsRows(t *testing.T) {
 		if role.Meets() && (p.bit == Card || p.resting == nil) {
 			t.Errorf("%s meets at dusk, which takes a bit and a row for resting", role)
 		}
-		if int(role) >= bar {
+		if int(role) >= barWeight {
 			t.Errorf("%s could pass for a captain: a game with it needs a larger bar", role)
 		}
 	}

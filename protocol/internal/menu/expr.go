@@ -27,7 +27,8 @@ func (c Cell) value() Expr { return Expr{Terms: []Term{{c, 1}}} }
 
 // addTimes adds n·f to an expression whose terms nothing else shares.
 func (e *Expr) addTimes(f Expr, n int64) {
-	e.Const, e.Terms = e.Const+f.Const*n, slices.Grow(e.Terms, len(f.Terms))
+	e.Const += f.Const * n
+	e.Terms = slices.Grow(e.Terms, len(f.Terms))
 	for _, t := range f.Terms {
 		e.Terms = append(e.Terms, Term{t.Cell, t.Times * n})
 	}

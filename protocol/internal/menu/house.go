@@ -18,7 +18,7 @@ func cupidShoots(w writer) (deeds []deed) {
 			for a := range w.night.Targets(w.seat).Without(b).All() {
 				smitten := Cell{Smitten, a}.value()
 				d.slots = append(d.slots, Slot{Cell{Beloved, a}, smitten.times(int64(b) + 1)})
-				d.barred = d.barred.minus(smitten) // until it comes to the first lover, who must not be b
+				d.barred = d.barred.minus(smitten) // zero in the end only if the first lover is someone other than b
 			}
 			deeds = append(deeds, d)
 		}
@@ -31,7 +31,8 @@ var (
 	poisoned = Cell{Spent, 1}
 )
 
-// The Witch's note comes from the wolves' aim. Their harm would give away a shield.
+// The Witch's note is made from [Aimed]. Made from [Harm], it would show her whether
+// the wolves' target is shielded.
 func witchRests(w writer) []Slot {
 	if w.at != game.AtScent {
 		return nil

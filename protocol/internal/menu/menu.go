@@ -1,6 +1,11 @@
 // Package menu is the arithmetic of the night: the rules, written as linear
 // expressions in values that nobody can read. Each card's rows are in cards.go or house.go.
 //
+// The hidden state is a [Slate] of cells. In a turn, every seat has a [Menu] with a row
+// for each thing that any card could do. It chooses one in secret, and the row's slots
+// are added to their cells. One slot is a check, which is zero only if the seat's own
+// card allows that row.
+//
 // It knows no cryptography. The machine evaluates it on sealed values, and the
 // tests on plain numbers.
 package menu
@@ -38,9 +43,9 @@ type Slot struct {
 	Expr Expr
 }
 
-// bar is what each bar to an act adds to a check. It exceeds any difference of two
-// cards, so a false role cannot cancel it.
-const bar = 16
+// A row's check is the seat's card minus the row's role, plus barWeight times whatever
+// bars the act. It exceeds any difference of two cards, so a false role cannot cancel a bar.
+const barWeight = 16
 
 // Menu returns a seat's menu at a stage. before holds the seats that posted in the step before.
 func (n Night) Menu(at game.Stage, seat game.Seat, before game.Seats) Menu {
@@ -50,14 +55,15 @@ func (n Night) Menu(at game.Stage, seat game.Seat, before game.Seats) Menu {
 		if !n.Rules.Deck.Has(role) {
 			continue
 		}
-		p, check := partOf(role), Cell{Card, seat}.value().minus(number(int64(role)))
+		p := partOf(role)
+		check := Cell{Card, seat}.value().minus(number(int64(role)))
 		var resting []Slot
 		if p.resting != nil {
 			resting = p.resting(w)
 		}
 		m.add(Act{Role: role, Target: game.NoSeat}, append(resting, w.own(Check, check)))
 		for _, d := range w.deeds(role) {
-			slots := append(d.slots, w.own(Check, check.plusTimes(d.barred, bar)), w.own(Target, ordinal(d.target)))
+			slots := append(d.slots, w.own(Check, check.plusTimes(d.barred, barWeight)), w.own(Target, ordinal(d.target)))
 			m.add(Act{role, d.target, d.heals}, slots)
 		}
 	}

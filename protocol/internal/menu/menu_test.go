@@ -22,13 +22,13 @@ func (p plain) Shift(c int64) plain { return p + plain(c) }
 // A trial plays one random game on a slate of plain numbers and before the
 // referee. The slate's side knows only what notes have told it.
 type trial struct {
-	t       *testing.T
-	rng     *rand.Rand
-	referee *game.Referee
-	board   *game.Board
-	slate   Slate[plain]
-	hands   []game.Hand
-	mayToll bool
+	t             *testing.T
+	rng           *rand.Rand
+	referee       *game.Referee
+	board         *game.Board
+	slate         Slate[plain]
+	hands         []game.Hand
+	mayUseDeadSet bool
 
 	// Tonight's.
 	plan    Night
@@ -47,7 +47,7 @@ func newTrial(t *testing.T, players int, seed uint64) *trial {
 	if err != nil {
 		t.Fatal(err)
 	}
-	tr := &trial{t: t, rng: rng, referee: referee, board: referee.Board(), mayToll: seed%4 > 0}
+	tr := &trial{t: t, rng: rng, referee: referee, board: referee.Board(), mayUseDeadSet: seed%4 > 0}
 	rows := make([][]plain, players)
 	for s, card := range cards {
 		for _, column := range Columns(deck) {
@@ -104,7 +104,7 @@ func (tr *trial) night() {
 	r, b := tr.referee, tr.board
 	dusk := b.Clone()
 	dusk.Nightfall()
-	tr.board, tr.plan = &dusk, Tonight(&dusk, tr.mayToll)
+	tr.board, tr.plan = &dusk, Tonight(&dusk, tr.mayUseDeadSet)
 	tr.present = tr.attendance()
 	present := &tr.present
 	tr.picked = game.Picks{First: tr.picks(present[game.AtFirst]), Final: tr.picks(present[game.AtFirst])}
@@ -137,10 +137,10 @@ func (tr *trial) night() {
 		tr.turn(game.AtBrew, present[game.AtThird])
 	}
 	deaths := dusk.Alive &^ zeros(dusk.Alive, tr.slate.Harms(&dusk))
-	if toll := uint32(tr.slate[DeadSet][0]); tr.plan.UsesDeadSet {
-		deaths = game.Seats(toll)
-		if !slices.Contains(tr.plan.DeadSets(), toll) {
-			tr.fail(fmt.Sprint("the toll ", toll, " could not be read"))
+	if deadSet := uint32(tr.slate[DeadSet][0]); tr.plan.UsesDeadSet {
+		deaths = game.Seats(deadSet)
+		if !slices.Contains(tr.plan.DeadSets(), deadSet) {
+			tr.fail(fmt.Sprint("the dead set ", deadSet, " could not be read"))
 		}
 	}
 	tellFindings()
@@ -320,8 +320,8 @@ func TestFalseRoleCannotCancelFalseCaptaincy(t *testing.T) {
 	}
 }
 
-// A toll that counted anyone twice would show what killed them, and name a neighbour.
-func TestTollIsTheSetOfTheDeadHoweverActsMeet(t *testing.T) {
+// A dead set that counted anyone twice would show what killed them, and name a neighbour.
+func TestDeadSetIsTheSetOfTheDeadHoweverActsMeet(t *testing.T) {
 	deck, err := game.NewDeck(game.MaxPlayers, 0, game.Bodyguard, game.Owl, game.Werehamster)
 	if err != nil {
 		t.Fatal(err)
@@ -355,7 +355,7 @@ func TestTollIsTheSetOfTheDeadHoweverActsMeet(t *testing.T) {
 		}
 		r.Resolve(game.Attendance{}, nil, game.Deeds{Acts: acts}, func(int) int { return 0 })
 		if dead := r.Board().Today().Deaths; slate[DeadSet][0] != plain(dead) {
-			t.Errorf("%v: the toll is %b, want %b", acts, slate[DeadSet][0], dead)
+			t.Errorf("%v: the dead set is %b, want %b", acts, slate[DeadSet][0], dead)
 		}
 	}
 }

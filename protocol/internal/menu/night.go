@@ -12,15 +12,17 @@ type Night struct {
 	UsesDeadSet bool
 }
 
-// Tonight returns the night on a board. It is tolled if the game's format allows,
-// unless there is a Witch, whose poison may fall on someone who dies anyway.
-func Tonight(b *game.Board, mayToll bool) Night { return Night{b, mayToll && !b.Rules.HasThirdBeat()} }
+// Tonight returns the night on a board. It uses a dead set if the game's format
+// allows, unless there is a Witch, whose poison may fall on someone who dies anyway.
+func Tonight(b *game.Board, formatAllows bool) Night {
+	return Night{Board: b, UsesDeadSet: formatAllows && !b.Rules.HasThirdBeat()}
+}
 
 // OwlActsFirst reports whether the Owl has a turn of its own, as soon as the picks are
-// final. It shields whom it kills, so that a bite there adds nothing to the toll.
+// final. It shields whom it kills, so that a bite there adds nothing to the dead set.
 func (n Night) OwlActsFirst() bool { return n.UsesDeadSet && n.Rules.DeadlyOwl() }
 
-// ActsAt is [game.Board.ActsAt], but for an Owl that swoops.
+// ActsAt is [game.Board.ActsAt], except for an Owl that acts first.
 func (n Night) ActsAt(role game.Card) (at game.Stage, acts bool) {
 	if role == game.Owl && n.OwlActsFirst() {
 		return game.AtFinal, true
@@ -28,13 +30,13 @@ func (n Night) ActsAt(role game.Card) (at game.Stage, acts bool) {
 	return n.Board.ActsAt(role)
 }
 
-// DeadSets returns every value that the toll can have.
+// DeadSets returns every value that the dead set can have.
 func (n Night) DeadSets() []uint32 {
 	const causes = 3 // the bite, the probe and the Deadly Owl
 	return subsets(n.Alive, causes)
 }
 
-// subsets returns the sets of at most so many of some seats.
+// subsets returns every subset of the seats that has no more than most members.
 func subsets(of game.Seats, most int) []uint32 {
 	sets := []uint32{0}
 	for s := range of.All() {

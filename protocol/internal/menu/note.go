@@ -18,20 +18,20 @@ func noteAbout(t game.Seat) uint32 { return uint32(t+1) << noteBits }
 
 func subjectOf(note uint32) game.Seat { return game.Seat(note>>noteBits) - 1 }
 
-// partners returns the most that any one player can have.
-func partners(d game.Deck) int {
+// mostPartners returns the largest number of partners that any one player can have.
+func mostPartners(d game.Deck) int {
 	return max(int(d[game.Werewolf]+d[game.Mythomaniac]), int(d[game.Freemason])) - 1
 }
 
-// Group returns the size of the largest group that can meet.
-func Group(d game.Deck) int { return partners(d) + 1 }
+// LargestGroup returns the size of the largest group that can meet.
+func LargestGroup(d game.Deck) int { return mostPartners(d) + 1 }
 
-// toldIn returns the seats of which a column can tell at dusk. A note is read by
+// toldIn returns the seats that a column of notes can name at dusk. A note is read by
 // trying every value that it could have, so a large pack is told in two halves.
 func toldIn(column Column, d game.Deck) game.Seats {
 	const mostInOne = 3
 	near := game.AllSeats(game.MaxPlayers)
-	if partners(d) > mostInOne {
+	if mostPartners(d) > mostInOne {
 		near = game.AllSeats(game.MaxPlayers / 2)
 	}
 	if column == FarNote {
@@ -66,7 +66,7 @@ type Heading struct {
 func (hd Heading) Values(d game.Deck) []uint32 {
 	notes := []uint32{0}
 	if hd.At == game.AtDusk {
-		notes = subsets(hd.Alive.Without(hd.Seat)&toldIn(hd.Column, d), partners(d))
+		notes = subsets(hd.Alive.Without(hd.Seat)&toldIn(hd.Column, d), mostPartners(d))
 	}
 	for small := range noteAbout(game.Seat(d.Size())) {
 		notes = append(notes, small)

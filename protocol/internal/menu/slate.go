@@ -9,6 +9,7 @@ import (
 // A Column is one kind of value, with a cell for each seat.
 type Column uint8
 
+// The columns. Their order matters: [Slate.EndTurn] and [Slate.Nightfall] clear them by range.
 const (
 	// The deck. All but Card are bits.
 	Card Column = iota
@@ -145,12 +146,14 @@ func (s *Slate[V]) Endings(b *game.Board) []V {
 	for seat := range b.Alive.All() {
 		wolves = wolves.Add(s[Wolf][seat])
 	}
+	// Unless a house card can kill one, at most one wolf dies in a round. The Mythomaniac may add one.
 	dealt := int(b.Rules.Deck[game.Werewolf])
-	fewest, most := max(dealt-b.Night(), 0), dealt+int(b.Rules.Deck[game.Mythomaniac])
+	fewest := max(dealt-b.Night(), 0)
+	most := dealt + int(b.Rules.Deck[game.Mythomaniac])
 	if !b.Rules.OnlyLynchKillsWolves() {
 		fewest = 0
 	} else if b.Today().Lynched == game.NoSeat {
-		fewest = max(fewest, 1) // one was left at dusk
+		fewest = max(fewest, 1) // the game went on at dusk, and no wolf has died since
 	}
 	var endings []V
 	for n := fewest; n <= most; n++ {

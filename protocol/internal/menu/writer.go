@@ -15,6 +15,7 @@ type writer struct {
 	before  game.Seats // posted at the stage before
 }
 
+// own returns the slot that adds e to this seat's cell of a column.
 func (w writer) own(c Column, e Expr) Slot { return Slot{Cell{c, w.seat}, e} }
 
 // is returns one if s has the role. It is plain zero for a role whose bit the
@@ -41,12 +42,14 @@ func (w writer) kill(t game.Seat, e Expr) Slot {
 
 // exposed returns one if t is prey, and no earlier turn has shielded it.
 func (w writer) exposed(t game.Seat) Expr {
-	if w.night.OwlActsFirst() || w.at > game.AtAim && w.aims(game.Bodyguard) {
+	afterBodyguard := w.at > game.AtAim && w.aims(game.Bodyguard)
+	if afterBodyguard || w.night.OwlActsFirst() {
 		return w.prey(t).minus(Cell{Shield, t}.value())
 	}
 	return w.prey(t)
 }
 
+// aims reports whether a role acts [game.AtAim] tonight.
 func (w writer) aims(role game.Card) bool {
 	at, acts := w.night.ActsAt(role)
 	return acts && at == game.AtAim

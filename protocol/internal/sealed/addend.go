@@ -31,10 +31,11 @@ var (
 
 // addendsOf converts points with one inversion for them all, by Montgomery's trick.
 func addendsOf(points []*edwards25519.Point) []addend {
-	addends, zs := make([]addend, len(points)), fieldOne
+	addends := make([]addend, len(points))
+	zs := fieldOne
 	for i, p := range points {
 		_, _, z, _ := p.ExtendedCoordinates()
-		addends[i].product = zs // of those before, for now
+		addends[i].product = zs // borrowed for the product of the earlier points' z
 		zs.Multiply(&zs, z)
 	}
 	zs.Invert(&zs)
@@ -67,8 +68,8 @@ func (a *addend) negated() addend {
 
 func (p *accumulator) add(a *addend) { p.addOver(a, &p.z) }
 
-// pour adds another accumulator.
-func (p *accumulator) pour(q *accumulator) {
+// addAccumulator sets p to p + q. They may be the same.
+func (p *accumulator) addAccumulator(q *accumulator) {
 	var a addend
 	a.sum.Add(&q.y, &q.x)
 	a.difference.Subtract(&q.y, &q.x)

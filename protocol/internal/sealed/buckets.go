@@ -41,8 +41,8 @@ func (s sum) byBuckets() edwards25519.Point {
 		// Adding up the running totals from the top counts bucket d just d times.
 		running, total := emptyAccumulator, emptyAccumulator
 		for digit := highest; digit > 0; digit-- {
-			running.pour(&buckets[digit])
-			total.pour(&running)
+			running.addAccumulator(&buckets[digit])
+			total.addAccumulator(&running)
 		}
 		byPlace[place] = total
 	})
@@ -50,9 +50,9 @@ func (s sum) byBuckets() edwards25519.Point {
 	result := emptyAccumulator
 	for _, total := range slices.Backward(byPlace) {
 		for range width {
-			result.pour(&result)
+			result.addAccumulator(&result)
 		}
-		result.pour(&total)
+		result.addAccumulator(&total)
 	}
 	return result.edwards()
 }

@@ -19,21 +19,21 @@ func (c Claim) And(d Claim) Claim {
 // Verify returns the indices of the claims that do not hold, in order, or nil.
 // It is faster for many claims at once than for each in turn.
 func Verify(claims ...Claim) (bad []int) {
-	if vanish(claims...) {
+	if allHold(claims...) {
 		return nil
 	}
 	for i, c := range claims {
-		if len(claims) == 1 || !vanish(c) {
+		if len(claims) == 1 || !allHold(c) {
 			bad = append(bad, i)
 		}
 	}
 	return bad
 }
 
-// vanish tests all the claims' sums as one random combination. The weights are
+// allHold tests all the claims' sums as one random combination. The weights are
 // hashed from every post in full, responses included: an author who knew them
 // before its last word could make two errors cancel.
-func vanish(claims ...Claim) bool {
+func allHold(claims ...Claim) bool {
 	var zeros []sum
 	var digests []byte
 	terms := 0

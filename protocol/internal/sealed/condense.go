@@ -26,7 +26,8 @@ func (m Menu) condensed() Menu {
 		}
 	}
 
-	sums, places := &short.Inputs.values, map[string]int{}
+	var sums []Value
+	places := map[string]int{} // in sums, by pattern of use
 	for input, v := range m.inputs().values {
 		factor, pattern := factorOut(uses[input])
 		if factor == 0 {
@@ -34,17 +35,21 @@ func (m Menu) condensed() Menu {
 		}
 		place, known := places[pattern]
 		if !known {
-			place, places[pattern], *sums = len(*sums), len(*sums), append(*sums, Value{})
+			place = len(sums)
+			places[pattern] = place
+			sums = append(sums, Value{})
 			for _, u := range uses[input] {
 				exprs[u.cell].Terms = append(exprs[u.cell].Terms, Term{place, u.times / factor})
 			}
 		}
-		(*sums)[place] = (*sums)[place].Add(v.Scale(factor))
+		sums[place] = sums[place].Add(v.Scale(factor))
 	}
+	short.Inputs.values = sums
 	return short
 }
 
-// factorOut returns a greatest common divisor of some uses, and an encoding of what it leaves.
+// factorOut returns a greatest common divisor of the uses' multipliers, and an encoding of
+// the uses divided by it. Inputs with one pattern always come in the same proportion.
 func factorOut(uses []use) (factor int64, pattern string) {
 	for _, u := range uses {
 		for n := u.times; n != 0; {

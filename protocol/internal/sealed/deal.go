@@ -82,8 +82,10 @@ func abscissa(seat int) scalar { return integer(int64(seat) + 1) }
 // powers returns 1, x, …, xⁿ⁻¹.
 func powers(x scalar, n int) []scalar {
 	xs := make([]scalar, n)
-	for i, power := 0, one; i < n; i, power = i+1, power.mul(x) {
+	power := one
+	for i := range xs {
 		xs[i] = power
+		power = power.mul(x)
 	}
 	return xs
 }

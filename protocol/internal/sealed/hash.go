@@ -72,7 +72,7 @@ func (d digest) below(n int) int {
 }
 
 var knownGenerators struct {
-	sync.Mutex
+	mu     sync.Mutex
 	points []*point
 }
 
@@ -80,8 +80,8 @@ var knownGenerators struct {
 // hashed to the group, so that nobody knows a relation among them and G.
 func generators(n int) []*point {
 	known := &knownGenerators
-	known.Lock()
-	defer known.Unlock()
+	known.mu.Lock()
+	defer known.mu.Unlock()
 	for i := len(known.points); i < n; i++ {
 		h := hash("generator", number(i)).point()
 		if i == 0 {

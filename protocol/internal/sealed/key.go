@@ -8,8 +8,8 @@ import (
 // A Key is the table's public key Y, and the public side of every seat's share.
 type Key struct {
 	y         *point
-	seats     []*point
-	threshold int
+	seats     []*point // each seat's share times G
+	threshold int      // k
 	digest    digest
 }
 
@@ -36,9 +36,9 @@ func NewKey(n int, dealings []*Dealing) *Key {
 }
 
 // Holds reports whether s is seat's share of the key.
-func (k *Key) Holds(seat int, s Share) bool { return k.seated(seat) && s.matches(k.seats[seat]) }
+func (k *Key) Holds(seat int, s Share) bool { return k.hasSeat(seat) && s.matches(k.seats[seat]) }
 
-func (k *Key) seated(seat int) bool { return 0 <= seat && seat < len(k.seats) }
+func (k *Key) hasSeat(seat int) bool { return 0 <= seat && seat < len(k.seats) }
 
 // zero returns (G, Y), whose multiples are all the ways to seal 0.
 func (k *Key) zero() Value { return Value{generator, k.y} }
@@ -64,7 +64,8 @@ func (k *Key) Rebuild(shares []SeatShare) (*Secret, error) {
 		if slices.Contains(seats, s.Seat) || !k.Holds(s.Seat, s.Share) {
 			continue
 		}
-		seats, xs = append(seats, s.Seat), append(xs, reduce(s.Share[:]))
+		seats = append(seats, s.Seat)
+		xs = append(xs, reduce(s.Share[:]))
 		if len(seats) == k.threshold {
 			return &Secret{dot(lagrange(seats), xs)}, nil
 		}

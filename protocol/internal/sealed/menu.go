@@ -104,7 +104,8 @@ func (m Menu) fold(byRow, bySlot []scalar) valueSum {
 			times, product := int64(1), weight // most terms have the multiplier of the one before
 			for _, term := range cell.Expr.Terms {
 				if term.Times != times {
-					times, product = term.Times, weight.mul(integer(term.Times))
+					times = term.Times
+					product = weight.mul(integer(term.Times))
 				}
 				byInput[term.Input] = byInput[term.Input].add(product)
 				used[term.Input] = true

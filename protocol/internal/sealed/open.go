@@ -61,7 +61,7 @@ func (k *Key) Open(ctx Context, share Share, b *Batch) (post []byte) {
 
 // ReadOpening reads a post made by [Key.Open].
 func (k *Key) ReadOpening(ctx Context, b *Batch, post []byte) (*Opening, Claim, error) {
-	if !k.seated(ctx.Seat) {
+	if !k.hasSeat(ctx.Seat) {
 		return nil, Claim{}, errors.New("sealed: opening by a seat that holds no share")
 	}
 	r := newReader(k.openStatement(ctx, b), post)

@@ -84,9 +84,10 @@ func (s *shuffle) generators() (start *point, places []*point) {
 	return h[0], h[1:]
 }
 
-// relation declares its unknowns in the order of [shuffle.witness]. made, if not
-// nil, has the links as sums of G and the start, which are quicker to multiply.
-func (s *shuffle) relation(made []sum) *relation {
+// relation declares its unknowns in the order of [shuffle.witness]. The prover passes
+// the chain's links as sums of G and the start, which are quicker to multiply. A verifier
+// does not know those, and passes nil.
+func (s *shuffle) relation(linkSums []sum) *relation {
 	rel := new(relation)
 	onesMask, productMask, vMask := rel.declare(1), rel.declare(1), rel.declare(1)
 	columnMasks, linkMasks, v := rel.declare(s.columns), rel.declare(s.rows), rel.declare(s.rows)
@@ -129,8 +130,8 @@ func (s *shuffle) relation(made []sum) *relation {
 	// Each link of the chain multiplies the one before by the next of v.
 	for i := range s.rows {
 		before := just(links[i])
-		if made != nil && i > 0 {
-			before = made[i-1]
+		if linkSums != nil && i > 0 {
+			before = linkSums[i-1]
 		}
 		rel.require(just(links[i+1]), product{linkMasks + i, g}, product{v + i, before})
 	}
@@ -139,7 +140,8 @@ func (s *shuffle) relation(made []sum) *relation {
 
 func column(deck [][]Value, c int) (a, b []*point) {
 	for _, row := range deck {
-		a, b = append(a, row[c].a), append(b, row[c].b)
+		a = append(a, row[c].a)
+		b = append(b, row[c].b)
 	}
 	return a, b
 }
@@ -184,16 +186,17 @@ func (k *Key) Shuffle(ctx Context, seed Seed, deck [][]Value) (post []byte) {
 
 	s.drawU(t)
 	linkMasks := t.secrets("shuffle/chain", seed).scalars(s.rows)
-	v, made := make([]scalar, s.rows), make([]sum, s.rows)
+	v, linkSums := make([]scalar, s.rows), make([]sum, s.rows)
 	link := just(start)
 	for i := range v {
 		v[i] = pickScalar(s.u, p[i])
 		link = sum{{linkMasks[i], generator}}.plus(v[i], link).merged()
-		made[i], s.chain = link, append(s.chain, link.secret())
+		linkSums[i] = link
+		s.chain = append(s.chain, link.secret())
 	}
 	t.writePoints(s.chain...)
 
-	return s.relation(made).prove(t, seed, s.witness(resealing, matrixMasks, linkMasks, v)...)
+	return s.relation(linkSums).prove(t, seed, s.witness(resealing, matrixMasks, linkMasks, v)...)
 }
 
 // ReadShuffle reads a post made by [Key.Shuffle], and returns the new deck.
@@ -232,5 +235,5 @@ func (k *Key) ShuffledBy(ctx Context, seed Seed, before, after [][]Value) bool {
 			zeros = append(zeros, zero.a, zero.b)
 		}
 	}
-	return vanish(Claim{zeros: zeros, digests: []digest{t.secrets("shuffle/replay", seed)}})
+	return allHold(Claim{zeros: zeros, digests: []digest{t.secrets("shuffle/replay", seed)}})
 }

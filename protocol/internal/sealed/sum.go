@@ -42,7 +42,8 @@ func (s sum) merged() sum {
 		if i, seen := place[m.p]; seen {
 			merged[i].x = merged[i].x.add(m.x)
 		} else if m.p != nil {
-			place[m.p], merged = len(merged), append(merged, m)
+			place[m.p] = len(merged)
+			merged = append(merged, m)
 		}
 	}
 	return merged

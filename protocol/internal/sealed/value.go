@@ -6,7 +6,7 @@ import (
 )
 
 // A Value is a sealed integer m: the pair (a, b) = (rG, mG + rY) for the table
-// key Y and some r. The zero Value is a sealed 0. Compare values with Equal.
+// key Y and some r. The zero Value is a sealed 0.
 type Value struct{ a, b *point }
 
 // Plain returns the public integer m as a value, with r = 0.
@@ -62,7 +62,8 @@ func pickRow(rows [][]Value, index int) []Value {
 type valueSum struct{ a, b sum }
 
 func (s *valueSum) add(x scalar, v Value) {
-	s.a, s.b = append(s.a, multiple{x, v.a}), append(s.b, multiple{x, v.b})
+	s.a = append(s.a, multiple{x, v.a})
+	s.b = append(s.b, multiple{x, v.b})
 }
 
 // A Clear is an opened value: the point mG, from which a small m can be found.

@@ -10,6 +10,7 @@ import (
 // different secrets.
 var observe func(operation string, operands int)
 
+// count reports an operation to observe.
 func count(operation string, operands int) {
 	if observe != nil {
 		observe(operation, operands)
@@ -20,7 +21,11 @@ func count(operation string, operands int) {
 func inParallel(n int, do func(i int)) {
 	var next atomic.Int64
 	work := func() {
-		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+		for {
+			i := int(next.Add(1)) - 1
+			if i >= n {
+				return
+			}
 			do(i)
 		}
 	}
