@@ -77,9 +77,9 @@ func (sh *shell) askToLeave(string) error {
 	case stranded > 0 && !sh.streams.typedByHand && !losesSeat:
 		sh.print(sh.StrandedWarning(stranded))
 	case stranded > 0:
-		warning = []string{sh.StrandedWarning(stranded), sh.Say("cli.order.leave-anyway")}
+		warning = []string{sh.StrandedWarning(stranded), sh.Say("cli.shell.leave-anyway")}
 	case losesSeat:
-		warning = []string{g.Parting, sh.Say("cli.order.leave-again")}
+		warning = []string{g.Parting, sh.Say("cli.shell.leave-again")}
 	}
 	if warning == nil || sh.confirmed("leave") {
 		return sh.leave()

@@ -14,7 +14,7 @@ import (
 
 func (sh *shell) showCard(g *api.Game, _ string) error {
 	if g.View.Hand == nil {
-		return failure(sh.Say("cli.order.no-card"))
+		return failure(sh.Say("cli.shell.no-card"))
 	}
 	sh.secrets.showCard(g)
 	return nil
@@ -23,9 +23,9 @@ func (sh *shell) showCard(g *api.Game, _ string) error {
 func (sh *shell) showNote(g *api.Game, _ string) error {
 	switch {
 	case g.View.Hand == nil:
-		return failure(sh.Say("cli.order.no-card"))
+		return failure(sh.Say("cli.shell.no-card"))
 	case !hasNote(sh.page().Game):
-		return failure(sh.Say("cli.order.no-note"))
+		return failure(sh.Say("cli.shell.no-note"))
 	}
 	sh.secrets.showNote(g)
 	return nil
@@ -55,9 +55,9 @@ func (sh *shell) choose(g *api.Game, target game.Seat) error {
 	case page != nil && page.Prompt == screen.Voted:
 		return api.ErrNotNow
 	case page == nil || page.Choices == 0:
-		return failure(sh.Say("cli.order.no-choice"))
+		return failure(sh.Say("cli.shell.no-choice"))
 	case target == game.NoSeat && !g.View.MayPass():
-		return failure(sh.Say("cli.order.no-pass"))
+		return failure(sh.Say("cli.shell.no-pass"))
 	case target != game.NoSeat && !page.Choices.Has(target):
 		return api.ErrBadTarget
 	}
@@ -87,7 +87,7 @@ func (sh *shell) approve(g *api.Game, arg string) error {
 		return arg != "" && !byNumber(r) && !bySeat
 	})
 	if len(meant) == 0 {
-		return failure(sh.Say("cli.order.no-request"))
+		return failure(sh.Say("cli.shell.no-request"))
 	}
 	r := meant[0]
 	unmistakable := byNumber(r) || sh.requests.onlyForItsSeat(r)
@@ -98,7 +98,7 @@ func (sh *shell) approve(g *api.Game, arg string) error {
 	case r.Alike:
 		return failure(sh.Say("app.spare.alike"))
 	case len(meant) > 1 || !unmistakable:
-		return failure(sh.Say("cli.order.which-request"))
+		return failure(sh.Say("cli.shell.which-request"))
 	}
 	return sh.do(api.Approve{Request: r.ID})
 }
@@ -106,18 +106,18 @@ func (sh *shell) approve(g *api.Game, arg string) error {
 func (sh *shell) saveRecord(_ *api.Game, path string) error {
 	record := recordOf(sh.shown.Table)
 	if record == nil {
-		return failure(sh.Say("cli.order.no-record"))
+		return failure(sh.Say("cli.shell.no-record"))
 	}
 	return sh.saver.saveRecord(cmp.Or(path, "game.lupus"), record)
 }
 
 func (sh *shell) saveStory(g *api.Game, path string) error {
 	if g.Result == nil || g.Result.Report == nil {
-		return failure(sh.Say("cli.order.no-record"))
+		return failure(sh.Say("cli.shell.no-record"))
 	}
 	path = cmp.Or(path, "game.txt")
 	text := sh.AccountText(sh.Account(g.Result.Report))
-	return sh.saver.save(path, []byte(text), sh.Say("cli.order.shared", words.Text("Path", path)))
+	return sh.saver.save(path, []byte(text), sh.Say("cli.shell.shared", words.Text("Path", path)))
 }
 
 func withoutSpaces(typed string) string { return strings.ReplaceAll(fold(typed), " ", "") }
@@ -154,11 +154,11 @@ func (sh *shell) giveUp(g *api.Game, _ string) error {
 	case p.CanGiveUp:
 		return sh.do(api.GiveUp{})
 	case p.GiveUpIn.Length > 0:
-		return failure(sh.Say("cli.order.give-up-early", words.Text("Time", words.Countdown(p.GiveUpIn.Left(time.Now())))))
+		return failure(sh.Say("cli.shell.give-up-early", words.Text("Time", words.Countdown(p.GiveUpIn.Left(time.Now())))))
 	case g.Result != nil || g.Split != nil:
 		return api.ErrNotNow
 	}
-	return failure(sh.Say("cli.order.give-up-needless"))
+	return failure(sh.Say("cli.shell.give-up-needless"))
 }
 
 // abandon refuses a vote that could not be carried, which the device would take in silence.

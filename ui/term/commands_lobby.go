@@ -18,7 +18,7 @@ func (sh *shell) accept(l *api.Lobby, _ string) error {
 func (sh *shell) move(l *api.Lobby, arg string) error {
 	fields := strings.Fields(arg)
 	if len(fields) < 2 {
-		return failure(sh.Say("cli.order.move"))
+		return failure(sh.Say("cli.shell.move"))
 	}
 	last := len(fields) - 1
 	from, err := sh.who(memberNames(l), strings.Join(fields[:last], " "))
@@ -43,7 +43,7 @@ func (sh *shell) remove(l *api.Lobby, arg string) error {
 	bars := !m.Bot && !m.Absent && l.Me == l.Keeper && member != l.Me
 	typed := "remove " + m.Name
 	if bars && sh.streams.typedByHand && !sh.confirmed(typed) {
-		sh.warn(typed, sh.Say("cli.order.remove-again", words.Name(m.Name)))
+		sh.warn(typed, sh.Say("cli.shell.remove-again", words.Name(m.Name)))
 		return nil
 	}
 	return sh.do(api.Remove{Member: member})
@@ -51,7 +51,7 @@ func (sh *shell) remove(l *api.Lobby, arg string) error {
 
 func (sh *shell) readmit(l *api.Lobby, _ string) error {
 	if l.Removed == 0 {
-		return failure(sh.Say("cli.order.no-removed"))
+		return failure(sh.Say("cli.shell.no-removed"))
 	}
 	return sh.do(api.Readmit{})
 }
@@ -59,7 +59,7 @@ func (sh *shell) readmit(l *api.Lobby, _ string) error {
 func (sh *shell) addBots(_ *api.Lobby, arg string) error {
 	n, _ := strconv.Atoi(cmp.Or(fold(arg), "1"))
 	if n < 1 || n >= game.MaxPlayers {
-		return failure(sh.Say("cli.order.number", words.Count(game.MaxPlayers-1)))
+		return failure(sh.Say("cli.shell.number", words.Count(game.MaxPlayers-1)))
 	}
 	for range n {
 		if err := sh.do(api.AddBot{}); err != nil {

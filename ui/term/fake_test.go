@@ -86,9 +86,9 @@ func (t *tape) String() string {
 	return t.text.String()
 }
 
-// A rehearsal runs the whole client against a fake device, on the fake clock
+// A rig runs the whole client against a fake device, on the fake clock
 // of a [synctest] bubble. Each of its methods returns once the client is idle.
-type rehearsal struct {
+type rig struct {
 	*testing.T
 	*fake
 	client         *Client
@@ -99,11 +99,11 @@ type rehearsal struct {
 	exit           chan int
 }
 
-func rehearse(t *testing.T, script func(r *rehearsal)) {
+func withRig(t *testing.T, script func(r *rig)) {
 	synctest.Test(t, func(t *testing.T) {
 		stdin, keys := io.Pipe()
 		defer keys.Close()
-		r := &rehearsal{T: t, keys: keys, exit: make(chan int, 1)}
+		r := &rig{T: t, keys: keys, exit: make(chan int, 1)}
 		r.fake = newFake()
 		r.client = &Client{
 			Catalog: words.New(words.English),
@@ -123,32 +123,32 @@ var (
 	watcher = Options{Joiner: api.Joiner{Watch: true}}
 )
 
-func (r *rehearsal) host(opts Options, table *api.Table) {
+func (r *rig) host(opts Options, table *api.Table) {
 	r.start(table, func(ctx context.Context) error { return r.client.Host(ctx, opts, api.Opening{}) })
 }
 
-func (r *rehearsal) join(opts Options, table *api.Table) {
+func (r *rig) join(opts Options, table *api.Table) {
 	r.start(table, func(ctx context.Context) error { return r.client.JoinCode(ctx, opts, "X") })
 }
 
-func (r *rehearsal) joinNearby(opts Options, table *api.Table) {
+func (r *rig) joinNearby(opts Options, table *api.Table) {
 	r.start(table, func(ctx context.Context) error { return r.client.JoinNearby(ctx, opts) })
 }
 
 // start runs a command, which finds the given table.
-func (r *rehearsal) start(table *api.Table, command func(context.Context) error) {
+func (r *rig) start(table *api.Table, command func(context.Context) error) {
 	ctx, interrupt := context.WithCancel(r.Context())
 	r.finds, r.interrupt = table, interrupt
 	go func() { r.exit <- r.client.Exit(command(ctx)) }()
 	synctest.Wait()
 }
 
-func (r *rehearsal) show(table *api.Table) {
+func (r *rig) show(table *api.Table) {
 	r.change(func(s *api.Snapshot) { s.Table = table })
 	synctest.Wait()
 }
 
-func (r *rehearsal) enter(lines ...string) {
+func (r *rig) enter(lines ...string) {
 	for _, line := range lines {
 		fmt.Fprintln(r.keys, line)
 		synctest.Wait()
@@ -156,7 +156,7 @@ func (r *rehearsal) enter(lines ...string) {
 }
 
 // says checks what has been printed since it was last called, and returns it.
-func (r *rehearsal) says(wanted ...string) string {
+func (r *rig) says(wanted ...string) string {
 	r.Helper()
 	synctest.Wait()
 	text := r.stdout.String()[r.read:]
@@ -173,7 +173,7 @@ func (r *rehearsal) says(wanted ...string) string {
 }
 
 // did checks the calls made since it was last called.
-func (r *rehearsal) did(want string) {
+func (r *rig) did(want string) {
 	r.Helper()
 	synctest.Wait()
 	told := r.Told()
@@ -185,7 +185,7 @@ func (r *rehearsal) did(want string) {
 	}
 }
 
-func (r *rehearsal) exits(code int, complaint string) {
+func (r *rig) exits(code int, complaint string) {
 	r.Helper()
 	synctest.Wait()
 	select {

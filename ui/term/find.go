@@ -123,7 +123,7 @@ func (a *arrival) chooseTable(ctx context.Context, tables []api.Listing) (api.Li
 		if n, _ := strconv.Atoi(fold(answer)); 1 <= n && n <= len(tables) {
 			return tables[n-1], nil
 		}
-		a.streams.console.print(a.Say("cli.order.number", words.Count(len(tables))))
+		a.streams.console.print(a.Say("cli.shell.number", words.Count(len(tables))))
 	}
 }
 

@@ -126,7 +126,7 @@ func TestAQRCodeIsWholeOrAbsent(t *testing.T) {
 }
 
 func TestAHostWithNoSeatSaysWhereToComeAndThenWhatToCheck(t *testing.T) {
-	rehearse(t, func(r *rehearsal) {
+	withRig(t, func(r *rig) {
 		r.host(watcher, sample.ForOthers().Table)
 		r.says("in a browser at " + sample.Address + "\n")
 		time.Sleep(2 * screen.Patience)
@@ -138,7 +138,7 @@ func TestAHostWithNoSeatSaysWhereToComeAndThenWhatToCheck(t *testing.T) {
 }
 
 func TestScriptsAreToldTheURLAndTheGuests(t *testing.T) {
-	rehearse(t, func(r *rehearsal) {
+	withRig(t, func(r *rig) {
 		r.client.JSON = true
 		r.host(watcher, sample.ForOthers().Table)
 		r.says(`"url":"` + sample.URL + `"`)

@@ -16,14 +16,14 @@ import (
 )
 
 // present shows a table at the terminal, and returns the window's page for it.
-func (r *rehearsal) present(table *api.Table) screen.Page {
+func (r *rig) present(table *api.Table) screen.Page {
 	r.show(table)
 	return screen.Of(r.client.Catalog, r.Snapshot(), time.Now()).Page
 }
 
 func TestWindowAndTerminalTellAGameInTheSameWords(t *testing.T) {
 	for _, l := range words.Languages() {
-		rehearse(t, func(r *rehearsal) {
+		withRig(t, func(r *rig) {
 			r.client.SetLanguage(l)
 			r.join(mina, atLobby(nil))
 			offer := r.present(atLobby(nil)).Lobby.Offer
@@ -95,7 +95,7 @@ func TestThePromptFollowsTheGame(t *testing.T) {
 	satOut := func(g *api.Game) { g.SatOut = true }
 	seatless := func(g *api.Game) { g.View.Seat, g.View.Hand = game.NoSeat, nil }
 	dead := func(g *api.Game) { g.View.Board.Alive = g.View.Board.Alive.Without(0) }
-	rehearse(t, func(r *rehearsal) {
+	withRig(t, func(r *rig) {
 		s := newScript(game.Villager)
 		shows := func(table *api.Table, line string) {
 			r.Helper()
@@ -130,7 +130,7 @@ func TestThePromptFollowsTheGame(t *testing.T) {
 }
 
 func TestOnlyWhatTheScreenOffersIsChosenOrUncovered(t *testing.T) {
-	rehearse(t, func(r *rehearsal) {
+	withRig(t, func(r *rig) {
 		s := newScript(game.Seer)
 		s.dusk()
 		r.join(mina, s.at(game.FirstBeat, func(g *api.Game) { g.SatOut = true }))

@@ -19,7 +19,7 @@ import (
 )
 
 func TestLobbyCommands(t *testing.T) {
-	rehearse(t, func(r *rehearsal) {
+	withRig(t, func(r *rig) {
 		r.join(mina, atLobby(func(l *api.Lobby) {
 			l.Rules.Deck, _ = game.NewDeck(9, 0, game.Owl)
 			l.Members[6].Name = "Ada\x1b[2J"
@@ -62,7 +62,7 @@ func TestLobbyCommands(t *testing.T) {
 }
 
 func TestPersonPlaysARound(t *testing.T) {
-	rehearse(t, func(r *rehearsal) {
+	withRig(t, func(r *rig) {
 		s := newScript(game.Seer)
 		r.host(mina, s.at(game.Evening))
 		r.says("Every screen should show", "Mina is the Wise Old Man")
@@ -108,7 +108,7 @@ func TestOutputIsTheSameForEveryRole(t *testing.T) {
 	for _, asJSON := range []bool{false, true} {
 		outputs := make(map[string]bool)
 		for _, card := range []game.Card{game.Villager, game.Werewolf, game.Seer} {
-			rehearse(t, func(r *rehearsal) {
+			withRig(t, func(r *rig) {
 				s := newScript(card)
 				r.client.JSON = asJSON
 				r.join(mina, s.at(game.Evening))
@@ -129,7 +129,7 @@ func TestOutputIsTheSameForEveryRole(t *testing.T) {
 }
 
 func TestCountdownHints(t *testing.T) {
-	rehearse(t, func(r *rehearsal) {
+	withRig(t, func(r *rig) {
 		s := newScript(game.Villager)
 		s.dusk()
 		s.dawn(4)
@@ -144,7 +144,7 @@ func TestCountdownHints(t *testing.T) {
 }
 
 func TestHoldUps(t *testing.T) {
-	rehearse(t, func(r *rehearsal) {
+	withRig(t, func(r *rig) {
 		s := newScript(game.Villager)
 		r.join(mina, atLobby(func(l *api.Lobby) {
 			l.Redeals, l.Misdeal = 1, []api.Blame{{Name: "Ada", Offence: protocol.MissedDeal}}
@@ -176,7 +176,7 @@ func TestHoldUps(t *testing.T) {
 }
 
 func TestARequestThatTakesAnothersPlaceIsApprovedOnlyByItsNumber(t *testing.T) {
-	rehearse(t, func(r *rehearsal) {
+	withRig(t, func(r *rig) {
 		s := newScript(game.Villager)
 		ask := func(request api.SeatRequest) {
 			r.show(s.at(game.Evening, func(g *api.Game) {
@@ -204,7 +204,7 @@ func TestARequestThatTakesAnothersPlaceIsApprovedOnlyByItsNumber(t *testing.T) {
 }
 
 func TestThePersonPlaysOnAfterACheatSplitsTheTable(t *testing.T) {
-	rehearse(t, func(r *rehearsal) {
+	withRig(t, func(r *rig) {
 		r.join(mina, newScript(game.Villager).at(game.Evening, sample.Cheated))
 		r.says("민수's device cheated", "Type again")
 		r.enter("again")
@@ -217,7 +217,7 @@ func TestThePersonPlaysOnAfterACheatSplitsTheTable(t *testing.T) {
 }
 
 func TestAScriptIsToldWhoSplitTheTable(t *testing.T) {
-	rehearse(t, func(r *rehearsal) {
+	withRig(t, func(r *rig) {
 		r.client.JSON = true
 		r.join(robot, newScript(game.Villager).at(game.Evening, sample.Cheated))
 		r.says(`{"event":"split","index":0,"sides":[[2],[2]],"cheats":[2]}`)
@@ -226,7 +226,7 @@ func TestAScriptIsToldWhoSplitTheTable(t *testing.T) {
 }
 
 func TestNoEventIsLostBetweenSnapshots(t *testing.T) {
-	rehearse(t, func(r *rehearsal) {
+	withRig(t, func(r *rig) {
 		r.client.JSON = true
 		r.join(robot, atLobby(nil))
 		r.show(newScript(game.Villager).finish(protocol.Verified))
@@ -249,7 +249,7 @@ func TestNoEventIsLostBetweenSnapshots(t *testing.T) {
 }
 
 func TestBotStaysUntilSettledAndPlaysItsGames(t *testing.T) {
-	rehearse(t, func(r *rehearsal) {
+	withRig(t, func(r *rig) {
 		dir := r.TempDir()
 		ending := func(number int, verdict protocol.Verdict, settled bool) *api.Table {
 			table := newScript(game.Villager).finish(verdict)
@@ -272,7 +272,7 @@ func TestBotStaysUntilSettledAndPlaysItsGames(t *testing.T) {
 }
 
 func TestPersonIsOfferedAnotherGame(t *testing.T) {
-	rehearse(t, func(r *rehearsal) {
+	withRig(t, func(r *rig) {
 		r.join(mina, newScript(game.Villager).finish(protocol.Incomplete))
 		r.says("The Werewolves win", "The wolves attacked 민수 (Villager)", "You lost", "incomplete", "Type again")
 		r.show(newScript(game.Villager).finish(protocol.Verified))
@@ -287,7 +287,7 @@ func TestPersonIsOfferedAnotherGame(t *testing.T) {
 }
 
 func TestAbandonedGameShowsTheCards(t *testing.T) {
-	rehearse(t, func(r *rehearsal) {
+	withRig(t, func(r *rig) {
 		s := newScript(game.Seer)
 		story := s.Story(testNames)
 		report := &protocol.Report{Verdict: protocol.Verified, Outcome: protocol.Abandoned, Names: testNames, Story: &story}
@@ -302,7 +302,7 @@ func TestAbandonedGameShowsTheCards(t *testing.T) {
 func TestRecordIsRescued(t *testing.T) {
 	spare, gone := t.TempDir(), t.TempDir()
 	t.Setenv("TMPDIR", spare)
-	rehearse(t, func(r *rehearsal) {
+	withRig(t, func(r *rig) {
 		r.join(Options{Joiner: watcher.Joiner, Record: filepath.Join(gone, "game.lupus")}, atLobby(nil))
 		os.Remove(gone)
 		r.show(newScript(game.Villager).finish(protocol.Verified))
@@ -316,7 +316,7 @@ func TestLogIsSavedBesideWhatWasThere(t *testing.T) {
 	if err := os.WriteFile("lupus.log", []byte("notes"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	rehearse(t, func(r *rehearsal) {
+	withRig(t, func(r *rig) {
 		r.join(mina, atLobby(nil))
 		r.enter("help", "log")
 		r.says("log [FILE]", "now in lupus-1.log", "The log is in lupus.log")
@@ -333,7 +333,7 @@ func TestLogIsSavedBesideWhatWasThere(t *testing.T) {
 
 func TestOwnFolderIsTheFirstNotInUse(t *testing.T) {
 	for answer, want := range map[string]string{"": "", "n": "leave"} {
-		rehearse(t, func(r *rehearsal) {
+		withRig(t, func(r *rig) {
 			r.show(newScript(game.Villager).at(game.Evening))
 			r.client.Open = func(c p2p.Config) (api.Device, error) {
 				if c.Dir != filepath.Join("lupus-cli", "3") {
@@ -351,7 +351,7 @@ func TestOwnFolderIsTheFirstNotInUse(t *testing.T) {
 
 func TestOnlyAPathThatCannotBeUsedIsAWrongCall(t *testing.T) {
 	for cause, want := range map[error]int{fs.ErrPermission: exitMisuse, api.ErrDiskFull: exitFailed, api.ErrDamaged: exitFailed} {
-		rehearse(t, func(r *rehearsal) {
+		withRig(t, func(r *rig) {
 			r.client.Open = func(c p2p.Config) (api.Device, error) { return nil, &fs.PathError{Op: "open", Path: c.Dir, Err: cause} }
 			r.joinNearby(Options{Joiner: robot.Joiner, Data: "state"}, nil)
 			r.exits(want, "state: ")
@@ -364,18 +364,18 @@ func TestTroubleIsOneLine(t *testing.T) {
 		api.ErrInUse:   "state: Another copy",
 		api.ErrDamaged: "state: The saved state is damaged",
 	} {
-		rehearse(t, func(r *rehearsal) {
+		withRig(t, func(r *rig) {
 			r.client.Open = func(p2p.Config) (api.Device, error) { return nil, fmt.Errorf("open: %w", err) }
 			r.joinNearby(Options{Joiner: robot.Joiner, Data: "state"}, nil)
 			r.exits(exitFailed, want)
 		})
 	}
-	rehearse(t, func(r *rehearsal) {
+	withRig(t, func(r *rig) {
 		r.Refuse(&api.VersionError{Theirs: protocol.WireVersion + 1})
 		r.join(robot, nil)
 		r.exits(exitFailed, "Update Lupus on this device")
 	})
-	rehearse(t, func(r *rehearsal) {
+	withRig(t, func(r *rig) {
 		r.join(robot, atLobby(nil))
 		r.change(func(s *api.Snapshot) { s.Trouble = api.ErrDiskFull })
 		r.did("join X as Bot, watch false; close")
@@ -387,11 +387,11 @@ func TestFindingATable(t *testing.T) {
 	listing := func(id byte, seated int) api.Listing {
 		return api.Listing{ID: api.TableID{id}, Version: protocol.WireVersion, Code: fmt.Sprint("CODE", id), Keeper: "Sora", Seated: seated, Capacity: 8}
 	}
-	after := func(r *rehearsal, tables ...api.Listing) {
+	after := func(r *rig, tables ...api.Listing) {
 		r.change(func(s *api.Snapshot) { s.Nearby = tables })
 		time.Sleep(hintAfterLooks * lookEvery)
 	}
-	rehearse(t, func(r *rehearsal) {
+	withRig(t, func(r *rig) {
 		r.joinNearby(mina, atLobby(nil))
 		after(r)
 		r.says("No table found", "VPN", "lupus-cli join CODE")
@@ -400,17 +400,17 @@ func TestFindingATable(t *testing.T) {
 		r.says("CODE1  Sora's table: 3 of 8", "from 1 to 2")
 		r.did("join 2 as Mina, watch false")
 	})
-	rehearse(t, func(r *rehearsal) {
+	withRig(t, func(r *rig) {
 		r.joinNearby(robot, atLobby(nil))
 		after(r, listing(1, 8), listing(2, 3))
 		r.did("join 2 as Bot, watch false")
 	})
-	rehearse(t, func(r *rehearsal) {
+	withRig(t, func(r *rig) {
 		r.joinNearby(robot, nil)
 		after(r, listing(1, 3), listing(2, 3))
 		r.exits(exitMisuse, "CODE1, CODE2")
 	})
-	rehearse(t, func(r *rehearsal) {
+	withRig(t, func(r *rig) {
 		r.client.JSON = true
 		r.start(nil, func(ctx context.Context) error { return r.client.ListNearby(ctx, lookEvery) })
 		after(r, listing(1, 3))

@@ -37,7 +37,7 @@ func TestDeckAsPeopleTypeIt(t *testing.T) {
 }
 
 func TestCommandsEditTheSettingsAsTheWindowDoes(t *testing.T) {
-	rehearse(t, func(r *rehearsal) {
+	withRig(t, func(r *rig) {
 		r.join(mina, atLobby(func(l *api.Lobby) {
 			l.Settings = api.Settings{Custom: true, Specials: []game.Card{game.Owl, game.Medium}}
 		}))

@@ -99,7 +99,7 @@ func (sh *shell) dispatchInGame(g *api.Game, cmd command, arg, line string) erro
 	case meansPlayer && (cmd.game == nil || !cmd.takes(arg)): // "Go Eun" is not "go on"
 		return sh.pick(g, line)
 	case isWholeName && sh.isChoosing():
-		return failure(sh.Say("cli.order.name-or-order"))
+		return failure(sh.Say("cli.shell.name-or-command"))
 	case cmd.game != nil:
 		return cmd.game(g, arg)
 	case isNobody(line):
@@ -112,7 +112,7 @@ func (sh *shell) dispatchInGame(g *api.Game, cmd command, arg, line string) erro
 // repeat the line, which may be a mistyped pick.
 func (sh *shell) refuse(cmd command) error {
 	if cmd.usage == "" {
-		return failure(sh.Say("cli.order.unknown"))
+		return failure(sh.Say("cli.shell.unknown"))
 	}
 	return api.ErrNotNow
 }

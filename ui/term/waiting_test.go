@@ -30,7 +30,7 @@ func TestEveryWaitIsExplainedWithWhatToType(t *testing.T) {
 			t.Errorf("%s has no words", why)
 		}
 		for _, s := range sample.Eight.Waiting(why) {
-			rehearse(t, func(r *rehearsal) {
+			withRig(t, func(r *rig) {
 				r.join(mina, s.Table)
 				said := r.says(explained[why]...)
 				outOfTouch := why == api.Connecting || why == api.CatchingUp || why == api.CutOff
@@ -47,7 +47,7 @@ func TestEveryWaitIsExplainedWithWhatToType(t *testing.T) {
 
 func TestAWatcherAndAScriptAreToldWhyALobbyWaits(t *testing.T) {
 	for want, json := range map[string]bool{"wait for 9 players": false, `{"event":"holdup","reason":"bots-wait","members":[6,7]}`: true} {
-		rehearse(t, func(r *rehearsal) {
+		withRig(t, func(r *rig) {
 			r.client.JSON = json
 			r.join(watcher, sample.Hosted(sample.Eight.Waiting(api.BotsWait)[0]).Table)
 			r.says(want)
@@ -58,7 +58,7 @@ func TestAWatcherAndAScriptAreToldWhyALobbyWaits(t *testing.T) {
 
 func TestGivingUpLeadsToTheNextLobbyAndIsNoGame(t *testing.T) {
 	c := sample.Eight
-	rehearse(t, func(r *rehearsal) {
+	withRig(t, func(r *rig) {
 		opts := robot
 		opts.Games, r.client.JSON = 1, true
 		r.join(opts, c.At(game.Seer, sample.Debate).Table)
@@ -90,7 +90,7 @@ func TestGivingUpLeadsToTheNextLobbyAndIsNoGame(t *testing.T) {
 func TestLeavingWarnsThatTheBrowsersWouldStop(t *testing.T) {
 	c := sample.Eight
 	for _, s := range []api.Snapshot{c.Lobby(), sample.ForOthers(), c.At(game.Seer, sample.Debate), c.At(game.Seer, sample.Debate, sample.AsWatcher)} {
-		rehearse(t, func(r *rehearsal) {
+		withRig(t, func(r *rig) {
 			s.Table.Stranded = 3
 			r.join(mina, s.Table)
 			r.Told()
@@ -106,7 +106,7 @@ func TestLeavingWarnsThatTheBrowsersWouldStop(t *testing.T) {
 }
 
 func TestTheKeeperReadmitsAndAnyoneReconnects(t *testing.T) {
-	rehearse(t, func(r *rehearsal) {
+	withRig(t, func(r *rig) {
 		r.join(mina, atLobby(func(l *api.Lobby) { l.Removed = 1 }))
 		r.Told()
 		r.says("Type readmit")
@@ -131,7 +131,7 @@ func TestAtATerminalBarringSomeoneTakesTheCommandTwice(t *testing.T) {
 }
 
 func TestAQuickDaysLynchListsThoseWhoWereAway(t *testing.T) {
-	rehearse(t, func(r *rehearsal) {
+	withRig(t, func(r *rig) {
 		r.client.JSON = true
 		r.join(watcher, sample.Twelve.At(game.Seer, sample.QuickLynch, func(g *api.Game) { g.View.Board.Today().Away = game.SeatsOf(2, 3) }).Table)
 		r.says(`,"away":[2,3]}`)

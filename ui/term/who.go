@@ -40,9 +40,9 @@ func named(names []string, typed string) int {
 func (sh *shell) who(names []string, typed string) (int, error) {
 	switch found := matches(names, typed); len(found) {
 	case 0:
-		return 0, failure(sh.Say("cli.order.nobody", words.Count(len(names))))
+		return 0, failure(sh.Say("cli.shell.nobody", words.Count(len(names))))
 	case 1:
 		return found[0], nil
 	}
-	return 0, failure(sh.Say("cli.order.ambiguous"))
+	return 0, failure(sh.Say("cli.shell.ambiguous"))
 }

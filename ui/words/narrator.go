@@ -218,7 +218,7 @@ func (c *Catalog) SitsOut(v *game.View) string {
 
 // Aftermath announces one thing that followed from a death.
 func (n Narrator) Aftermath(s game.Aftermath) string {
-	return n.About("sequel."+string(s.Kind), s.Seat, Text("By", n.Player(s.By)), Text("Card", n.Card(s.Card)))
+	return n.About("aftermath."+string(s.Kind), s.Seat, Text("By", n.Player(s.By)), Text("Card", n.Card(s.Card)))
 }
 
 // Aftermaths announces several in one paragraph, which is empty if there are none.

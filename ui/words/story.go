@@ -138,7 +138,7 @@ func (t *teller) day(day *game.DayStory, welcome game.Seat, forNobody game.Seats
 
 func (t *teller) aftermath(deaths []game.Death) (lines []string) {
 	for _, d := range deaths {
-		lines = append(lines, t.Say("sequel."+string(d.Cause), Name(t.unmasked(d.Seat)), Text("By", t.Player(d.By))))
+		lines = append(lines, t.Say("aftermath."+string(d.Cause), Name(t.unmasked(d.Seat)), Text("By", t.Player(d.By))))
 	}
 	return lines
 }
