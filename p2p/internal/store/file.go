@@ -3,6 +3,7 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -28,14 +29,15 @@ type file struct {
 	path string
 	lock *os.File
 
-	mu      sync.Mutex
-	db      *bolt.DB
-	wrecked error // why db must not be touched again
+	mu     sync.Mutex
+	db     *bolt.DB
+	broken error // why db must not be touched again
 }
 
 // Open opens the Store in dir, creating both if need be, private to the user. A
-// folder that exists keeps its mode, since others may share it. It fails with [ErrInUse], [ErrDamaged], [ErrNewer] or
-// [ErrDiskFull] without changing a byte of an existing file.
+// folder that exists keeps its mode, since others may share it. It fails with
+// [ErrInUse], [ErrDamaged], [ErrNewer] or [ErrDiskFull] without changing a byte
+// of an existing file.
 func Open(dir string) (Store, error) {
 	f := &file{path: filepath.Join(dir, fileName)}
 	if err := f.open(dir); err != nil {
@@ -60,14 +62,29 @@ func (f *file) open(dir string) (err error) {
 	if err != nil {
 		return err
 	}
-	if err := checkPages(f.path); err != nil {
+	image, err := os.ReadFile(f.path)
+	if err != nil {
+		return err
+	}
+	if err := precheck(image); err != nil {
 		return err
 	}
 	f.db, err = openBolt(f.path)
 	if err != nil {
 		return err
 	}
-	return f.transact((*bolt.DB).View, (*ledger).audit)
+	if err := f.db.View(checkStructure); err != nil {
+		return err
+	}
+	return f.transact((*bolt.DB).View, (*records).verify)
+}
+
+// checkStructure runs bbolt's own check, which is safe only after [precheck].
+func checkStructure(tx *bolt.Tx) (err error) {
+	for fault := range tx.Check() { // to the end, since it reads the file until then
+		err = cmp.Or(err, damaged(fault.Error()))
+	}
+	return err
 }
 
 // acquire takes the folder's lock. bbolt's own comes too late: it covers
@@ -100,7 +117,7 @@ func create(path string) error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(db.Update(createLedger), db.Close()); err != nil {
+	if err := errors.Join(db.Update(createRecords), db.Close()); err != nil {
 		return err
 	}
 	if err := os.Rename(draft, path); err != nil {
@@ -121,12 +138,12 @@ func (f *file) Write(puts ...Put) error {
 	if len(puts) == 0 {
 		return nil
 	}
-	return f.explain(f.transact((*bolt.DB).Update, func(l *ledger) error { return l.apply(puts) }))
+	return f.explain(f.transact((*bolt.DB).Update, func(r *records) error { return r.apply(puts) }))
 }
 
 func (f *file) Get(bucket string, key []byte) (value []byte, err error) {
-	err = f.transact((*bolt.DB).View, func(l *ledger) error {
-		value, err = l.get(bucket, key)
+	err = f.transact((*bolt.DB).View, func(r *records) error {
+		value, err = r.get(bucket, key)
 		return err
 	})
 	return value, f.explain(err)
@@ -135,8 +152,8 @@ func (f *file) Get(bucket string, key []byte) (value []byte, err error) {
 func (f *file) Scan(bucket string, each func(key, value []byte) error) error {
 	// each runs after the transaction, so that it may start another.
 	var pairs []pair
-	err := f.transact((*bolt.DB).View, func(l *ledger) (err error) {
-		pairs, err = l.list(bucket)
+	err := f.transact((*bolt.DB).View, func(r *records) (err error) {
+		pairs, err = r.list(bucket)
 		return err
 	})
 	if err != nil {
@@ -148,7 +165,7 @@ func (f *file) Scan(bucket string, each func(key, value []byte) error) error {
 func (f *file) Close() (err error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if f.db != nil && f.wrecked == nil {
+	if f.db != nil && f.broken == nil {
 		err = f.db.Close()
 	}
 	if f.lock != nil {
@@ -160,25 +177,25 @@ func (f *file) Close() (err error) {
 // transact runs do in a bbolt transaction. Damage done since Open shows as a
 // panic or a fault in the mapped file. That may leave bbolt's locks held, so it
 // fails this transaction and all that follow.
-func (f *file) transact(begin func(*bolt.DB, func(*bolt.Tx) error) error, do func(*ledger) error) (err error) {
+func (f *file) transact(begin func(*bolt.DB, func(*bolt.Tx) error) error, do func(*records) error) (err error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if f.wrecked != nil {
-		return f.wrecked
+	if f.broken != nil {
+		return f.broken
 	}
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
 		if cause := recover(); cause != nil {
-			f.wrecked = damaged(fmt.Sprint(cause))
-			err = f.wrecked
+			f.broken = damaged(fmt.Sprint(cause))
+			err = f.broken
 		}
 	}()
 	return begin(f.db, func(tx *bolt.Tx) error {
-		l, err := openLedger(tx)
+		r, err := openRecords(tx)
 		if err != nil {
 			return err
 		}
-		return do(l)
+		return do(r)
 	})
 }
 

@@ -138,6 +138,35 @@ func TestBranchThatPointsAtItselfIsRefused(t *testing.T) {
 	}
 }
 
+// Each leaves every record as it was, so the checksums cannot tell.
+func TestDamageThatOnlyALaterWriteWouldMeetIsRefused(t *testing.T) {
+	sp := newSpecimen(t)
+	for name, c := range map[string]struct {
+		kind   uint16
+		change func(page []byte, count uint64)
+	}{
+		"a free page lost": {freelistPage, func(page []byte, _ uint64) { native.PutUint16(page[10:], 0) }},
+		"a meta page freed": {freelistPage, func(page []byte, count uint64) {
+			native.PutUint16(page[10:], uint16(count+1))
+			native.PutUint64(page[headerSize+8*count:], 1)
+		}},
+		"a branch's first key lowered": {branchPage, func(page []byte, _ uint64) {
+			key, _, _ := contents(branchPage, page[headerSize:])
+			clear(key)
+		}},
+	} {
+		image := bytes.Clone(sp.image)
+		for page := range slices.Chunk(image, pageSize) {
+			if kind, count := header(page); kind == c.kind {
+				c.change(page, count)
+			}
+		}
+		if err := sp.open(t, image); !errors.Is(err, ErrDamaged) {
+			t.Errorf("%s: got %v, want ErrDamaged", name, err)
+		}
+	}
+}
+
 func TestLaterFormatIsRefused(t *testing.T) {
 	sp := newSpecimen(t)
 	image := sp.edit(t, func(tx *bolt.Tx) error { return putNumber(tx.Bucket(headBucket), formatKey, format+1) })

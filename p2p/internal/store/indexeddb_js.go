@@ -21,8 +21,8 @@ const (
 
 	// The seconds for which a request may go unanswered. The first are few, since
 	// a frozen tab's transaction holds up every other, and only a person can end it.
-	openPatience = 5
-	patience     = 30
+	openSeconds    = 5
+	requestSeconds = 30
 )
 
 type database struct {
@@ -72,11 +72,11 @@ func Open(name string) (Contested, error) {
 func (d *database) claim() (err error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.conn, err = connect(d.name, openPatience)
+	d.conn, err = connect(d.name, openSeconds)
 	if err != nil {
 		return err
 	}
-	err = transact(d.conn, readWrite, openPatience, func(t *transaction) { t.store(ownerName).Call("put", d.token, tokenKey) })
+	err = transact(d.conn, readWrite, openSeconds, func(t *transaction) { t.store(ownerName).Call("put", d.token, tokenKey) })
 	if err != nil {
 		d.conn.Call("close")
 	}
@@ -168,11 +168,11 @@ func (d *database) asOwner(m mode, do func(*transaction)) error {
 			}
 		})
 	}
-	err := transact(d.conn, m, patience, checked)
+	err := transact(d.conn, m, requestSeconds, checked)
 	if errors.Is(err, ErrUnavailable) {
 		err = d.reconnect()
 		if err == nil {
-			err = transact(d.conn, m, patience, checked)
+			err = transact(d.conn, m, requestSeconds, checked)
 		}
 	}
 	if err != nil {
@@ -188,7 +188,7 @@ func (d *database) reconnect() error {
 		return fs.ErrClosed
 	default:
 	}
-	conn, err := connect(d.name, patience)
+	conn, err := connect(d.name, requestSeconds)
 	switch {
 	case errors.Is(err, ErrNewer):
 		return ErrOtherTab // with a later version of the page

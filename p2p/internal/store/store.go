@@ -2,8 +2,8 @@
 // a browser's IndexedDB, and offers an in-memory twin of it for simulations.
 //
 // A device that forgets what it signed may sign again, so the file is trusted
-// whole or not at all: [Open] checks its pages, every value and a tally of all
-// values, and neither repairs nor replaces a file that fails.
+// whole or not at all: [Open] checks its pages, every value and the sum of their
+// checksums, and neither repairs nor replaces a file that fails.
 package store
 
 import "errors"

@@ -12,8 +12,8 @@ import (
 )
 
 // The file holds two bbolt buckets. The head has the format version and the
-// tally; the body has every record, keyed by its bucket's name and its key.
-// Each value ends in a checksum of its key and itself. The tally is the sum of
+// total; the body has every record, keyed by its bucket's name and its key.
+// Each value ends in a checksum of its key and itself. The total is the sum of
 // the body's checksums, so a record that vanishes or reverts is noticed too.
 const format = 1
 
@@ -21,16 +21,16 @@ var (
 	headBucket = []byte("head")
 	bodyBucket = []byte("body")
 	formatKey  = []byte("format")
-	tallyKey   = []byte("tally")
+	totalKey   = []byte("tally")
 )
 
-// A ledger is the file's records, as one transaction sees them.
-type ledger struct {
+// records are the file's contents, as one transaction sees them.
+type records struct {
 	head, body *bolt.Bucket
-	tally      uint64
+	total      uint64 // always the sum of the checksums in body
 }
 
-func createLedger(tx *bolt.Tx) error {
+func createRecords(tx *bolt.Tx) error {
 	head, err := tx.CreateBucket(headBucket)
 	if err != nil {
 		return err
@@ -41,58 +41,58 @@ func createLedger(tx *bolt.Tx) error {
 	if err := putNumber(head, formatKey, format); err != nil {
 		return err
 	}
-	return putNumber(head, tallyKey, 0)
+	return putNumber(head, totalKey, 0)
 }
 
-func openLedger(tx *bolt.Tx) (*ledger, error) {
-	l := &ledger{head: tx.Bucket(headBucket), body: tx.Bucket(bodyBucket)}
-	if l.head == nil {
+func openRecords(tx *bolt.Tx) (*records, error) {
+	r := &records{head: tx.Bucket(headBucket), body: tx.Bucket(bodyBucket)}
+	if r.head == nil {
 		return nil, damaged("its head is missing")
 	}
-	version, err := getNumber(l.head, formatKey)
+	version, err := getNumber(r.head, formatKey)
 	if err != nil {
 		return nil, err
 	}
 	if version > format {
 		return nil, fmt.Errorf("%w: format %d", ErrNewer, version)
 	}
-	if l.body == nil {
+	if r.body == nil {
 		return nil, damaged("its records are missing")
 	}
-	l.tally, err = getNumber(l.head, tallyKey)
-	return l, err
+	r.total, err = getNumber(r.head, totalKey)
+	return r, err
 }
 
-// audit checks every record, and that none is missing.
-func (l *ledger) audit() error {
-	var tally uint64
-	err := l.body.ForEach(func(key, stored []byte) error {
-		_, sum, err := unseal(key, stored)
-		tally += sum
+// verify checks every record, and that none is missing.
+func (r *records) verify() error {
+	var total uint64
+	err := r.body.ForEach(func(key, stored []byte) error {
+		_, sum, err := splitChecksum(key, stored)
+		total += sum
 		return err
 	})
-	if err == nil && tally != l.tally {
+	if err == nil && total != r.total {
 		return damaged("a record is missing or out of date")
 	}
 	return err
 }
 
-func (l *ledger) get(bucket string, key []byte) ([]byte, error) {
+func (r *records) get(bucket string, key []byte) ([]byte, error) {
 	key = recordKey(bucket, key)
-	stored := l.body.Get(key)
+	stored := r.body.Get(key)
 	if stored == nil {
 		return nil, nil
 	}
-	value, _, err := unseal(key, stored)
+	value, _, err := splitChecksum(key, stored)
 	return bytes.Clone(value), err
 }
 
-func (l *ledger) list(bucket string) ([]pair, error) {
+func (r *records) list(bucket string) ([]pair, error) {
 	var pairs []pair
 	prefix := recordKey(bucket, nil)
-	c := l.body.Cursor()
+	c := r.body.Cursor()
 	for key, stored := c.Seek(prefix); bytes.HasPrefix(key, prefix); key, stored = c.Next() {
-		value, _, err := unseal(key, stored)
+		value, _, err := splitChecksum(key, stored)
 		if err != nil {
 			return nil, err
 		}
@@ -101,44 +101,44 @@ func (l *ledger) list(bucket string) ([]pair, error) {
 	return pairs, nil
 }
 
-func (l *ledger) apply(puts []Put) error {
+func (r *records) apply(puts []Put) error {
 	for _, p := range puts {
 		var err error
 		if p.Key == nil {
-			err = l.drop(p.Bucket)
+			err = r.drop(p.Bucket)
 		} else {
-			err = l.set(recordKey(p.Bucket, p.Key), p.Value)
+			err = r.set(recordKey(p.Bucket, p.Key), p.Value)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	return putNumber(l.head, tallyKey, l.tally)
+	return putNumber(r.head, totalKey, r.total)
 }
 
-func (l *ledger) drop(bucket string) error {
-	pairs, err := l.list(bucket)
+func (r *records) drop(bucket string) error {
+	pairs, err := r.list(bucket)
 	if err != nil {
 		return err
 	}
-	return visit(pairs, func(key, _ []byte) error { return l.set(recordKey(bucket, key), nil) })
+	return visit(pairs, func(key, _ []byte) error { return r.set(recordKey(bucket, key), nil) })
 }
 
 // set replaces a record, or deletes it if value is nil.
-func (l *ledger) set(key, value []byte) error {
-	if stored := l.body.Get(key); stored != nil {
-		_, sum, err := unseal(key, stored)
+func (r *records) set(key, value []byte) error {
+	if stored := r.body.Get(key); stored != nil {
+		_, sum, err := splitChecksum(key, stored)
 		if err != nil {
 			return err
 		}
-		l.tally -= sum
+		r.total -= sum
 	}
 	if value == nil {
-		return l.body.Delete(key)
+		return r.body.Delete(key)
 	}
-	stored, sum := seal(key, value)
-	l.tally += sum
-	return l.body.Put(key, stored)
+	stored, sum := appendChecksum(key, value)
+	r.total += sum
+	return r.body.Put(key, stored)
 }
 
 // recordKey leads with the name's length, so no bucket is a prefix of another.
@@ -148,25 +148,25 @@ func recordKey(bucket string, key []byte) []byte {
 }
 
 func putNumber(b *bolt.Bucket, key []byte, n uint64) error {
-	stored, _ := seal(key, binary.BigEndian.AppendUint64(nil, n))
+	stored, _ := appendChecksum(key, binary.BigEndian.AppendUint64(nil, n))
 	return b.Put(key, stored)
 }
 
 func getNumber(b *bolt.Bucket, key []byte) (uint64, error) {
-	value, _, err := unseal(key, b.Get(key))
+	value, _, err := splitChecksum(key, b.Get(key))
 	if err != nil || len(value) != 8 {
 		return 0, damaged("its " + string(key) + " is unreadable")
 	}
 	return binary.BigEndian.Uint64(value), nil
 }
 
-func seal(key, value []byte) (stored []byte, sum uint64) {
+func appendChecksum(key, value []byte) (stored []byte, sum uint64) {
 	sum = checksum(key, value)
 	stored = append(make([]byte, 0, len(value)+crc64.Size), value...)
 	return binary.BigEndian.AppendUint64(stored, sum), sum
 }
 
-func unseal(key, stored []byte) (value []byte, sum uint64, err error) {
+func splitChecksum(key, stored []byte) (value []byte, sum uint64, err error) {
 	if end := len(stored) - crc64.Size; end >= 0 {
 		value, sum = stored[:end], binary.BigEndian.Uint64(stored[end:])
 		if sum == checksum(key, value) {
