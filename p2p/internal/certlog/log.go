@@ -1,11 +1,23 @@
 // Package certlog is a game's log in a form that proves itself, so that nobody
-// is taken at their word. Each leader's first entry shows the k votes that
-// elected it, each entry is signed by its leader, and an entry counts only once k
-// voters have acknowledged it or a later one.
+// is taken at their word. It is all ours, and has nothing of etcd's Raft.
 //
-// A [Ledger] holds the entries that count, whether they came from the device's
-// own voter or from any other device. It also finds the [Perjury] behind two logs
-// that differ.
+// A voter signs three kinds of [Statement]. The signatures of k voters, a
+// majority, make a certificate:
+//
+//	Timeout  "this term is going nowhere"     TimeoutCert  closes the term
+//	Vote     "this candidate may lead it"     LeaderCert   elects a leader
+//	Ack      "I hold the log up to here"      CommitCert   commits that much
+//
+// A [Log] holds the committed entries, whether they came from the device's own
+// voter or from any other device. Its invariants are:
+//
+//   - Each term's first entry carries a leader certificate for exactly the log
+//     before it, and each entry is signed by the leader of its term.
+//   - The last entry has a commit certificate.
+//   - The log only grows.
+//
+// Two such logs can disagree only if some voter has signed two statements that
+// contradict each other. A Log finds that [Equivocation], and keeps it as proof.
 package certlog
 
 import (
@@ -15,20 +27,20 @@ import (
 	"lupus/p2p/internal/wire"
 )
 
-// A Log is one device's copy of the certified log.
+// maxEvidence is how many leader certificates an [Excerpt] needs to show a fork.
+const maxEvidence = 2
+
+// A Log is one device's copy of the committed entries.
 type Log struct {
-	bench   *Voters
-	lines   []Line // the root, and then by index; the last has a certificate
-	size    int
-	witness witness
+	voters   *Voters
+	lines    []Line // the root, and then by index; unless it is the root, the last has a commit certificate
+	size     int    // the cost of all the entries
+	detector detector
 }
 
 // New returns the empty log of a game.
-func New(b *Voters) *Log {
-	return &Log{
-		bench: b, lines: []Line{b.Root()},
-		witness: witness{bench: b, mandates: map[uint32]*LeaderCert{}, lines: map[Position]SignedStatement{}},
-	}
+func New(v *Voters) *Log {
+	return &Log{voters: v, lines: []Line{v.Root()}, detector: newDetector(v)}
 }
 
 // Len returns the number of entries.
@@ -37,7 +49,7 @@ func (l *Log) Len() uint64 { return uint64(len(l.lines) - 1) }
 // Entry returns the data of an entry, counting from 0. A term's first has none.
 func (l *Log) Entry(i uint64) []byte { return l.lines[i+1].Entry.Data }
 
-// Head returns the mark of the last entry.
+// Head returns the position and hash of the last entry.
 func (l *Log) Head() Ack { return l.last().Ack }
 
 func (l *Log) last() *Line { return &l.lines[len(l.lines)-1] }
@@ -50,94 +62,108 @@ func (l *Log) At(index uint32) *Line {
 	return &l.lines[index-Origin.Index]
 }
 
-func (l *Log) holds(m Ack) bool {
-	line := l.At(m.At.Index)
-	return line != nil && line.Ack == m
+// extends reports whether the log that ends at head is this one, or the start of it.
+func (l *Log) extends(head Ack) bool {
+	line := l.At(head.At.Index)
+	return line != nil && line.Ack == head
 }
 
-// Observe takes lines and mandates that have been checked, though they may never count.
-func (l *Log) Observe(lines []Line, mandates []*LeaderCert) {
-	for _, m := range mandates {
-		l.witness.seeMandate(m, l.last().CommitCert())
+// Observe looks for equivocations in lines and leader certificates whose signatures
+// have been checked. They need never be committed.
+func (l *Log) Observe(lines []Line, certs []*LeaderCert) {
+	head := l.last().CommitCert()
+	for _, cert := range certs {
+		l.detector.observeLeaderCert(cert, head)
 	}
 	for _, line := range lines {
-		if m := line.Entry.LeaderCert; m != nil {
-			l.witness.seeMandate(m, l.last().CommitCert())
+		if cert := line.Entry.LeaderCert; cert != nil {
+			l.detector.observeLeaderCert(cert, head)
 		}
-		l.witness.seeSigned(line.Leader, SignedStatement{Ack: line.Ack, Signature: line.Entry.Signature})
+		l.detector.observeLeaderAck(line.Leader, line.leaderAck())
 	}
 }
 
 // Commit takes checked lines that follow one another, and keeps those that extend
-// the log as far as a certificate.
+// the log as far as a commit certificate.
 func (l *Log) Commit(lines []Line) {
 	l.Observe(lines, nil)
-	from := slices.IndexFunc(lines, func(line Line) bool { return line.Ack.At.Index == l.Head().At.Index+1 })
-	if from < 0 || l.last().Next(lines[from].Entry).Ack != lines[from].Ack {
+	nextIndex := l.Head().At.Index + 1
+	from := slices.IndexFunc(lines, func(line Line) bool { return line.Ack.At.Index == nextIndex })
+	if from < 0 {
 		return
 	}
-	size, end := l.size, from
-	for i := from; i < len(lines) && size <= MaxLog; i++ {
-		size += lines[i].Entry.Cost()
-		if lines[i].Entry.CertifiedBy != nil {
-			l.size, end = size, i+1
+	fresh := lines[from:]
+	if l.last().Next(fresh[0].Entry).Ack != fresh[0].Ack { // they are of another log
+		return
+	}
+	size, certified := l.size, 0
+	for i := 0; i < len(fresh) && size <= MaxLog; i++ {
+		size += fresh[i].Entry.Cost()
+		if fresh[i].Entry.CertifiedBy != nil {
+			l.size = size
+			certified = i + 1
 		}
 	}
-	if end > from {
-		l.lines = append(l.lines, lines[from:end]...)
-		l.witness.seeHead(l.last().CommitCert())
+	if certified > 0 {
+		l.lines = append(l.lines, fresh[:certified]...)
+		l.detector.observeHead(l.last().CommitCert())
 	}
 }
 
-// An Excerpt is what one device's log has to say to another's.
+// An Excerpt is what one device sends another that is behind it: the next entries,
+// or else evidence that their logs have forked.
 type Excerpt struct {
 	_       struct{} `cbor:",toarray"`
 	After   uint32   // the index that the entries follow
-	Entries []Entry  // the last has a certificate
+	Entries []Entry  // the last has a commit certificate
 
-	// If the other log is no part of this one, these show it whose fault that is.
-	LeaderCerts []*LeaderCert    // of its last term, and of the first that came later here
-	Conflicting *SignedStatement // what this log has in the place of its last entry
+	// The evidence, with which the receiver can tell whose fault the fork is.
+	LeaderCerts []*LeaderCert    // the sender's for the receiver's last term, and for the next term that it has
+	Conflicting *SignedStatement // what the sender has at the position of the receiver's last entry
 }
 
 // Excerpt returns, for a log that ends at head, the entries that come next, as
 // many as fit a frame.
 func (l *Log) Excerpt(head Ack) Excerpt {
-	if !l.holds(head) {
-		return l.testify(head)
+	if !l.extends(head) {
+		return l.forkEvidence(head)
 	}
 	e := Excerpt{After: head.At.Index}
-	var run []Entry
+	var entries []Entry
 	cost := 0
 	for _, line := range l.lines[head.At.Index-Origin.Index+1:] {
 		cost += line.Entry.Cost()
-		if len(e.Entries) > 0 && cost > MaxRun || len(run) == wire.MaxList {
+		tooLarge := cost > MaxRun && len(e.Entries) > 0 // the first run goes whatever it costs
+		if tooLarge || len(entries) == wire.MaxList {
 			break
 		}
-		run = append(run, line.Entry)
+		entries = append(entries, line.Entry)
 		if line.Entry.CertifiedBy != nil {
-			e.Entries = run
+			e.Entries = entries
 		}
 	}
+	// The last certificate proves them all.
 	for i := range max(len(e.Entries)-1, 0) {
 		e.Entries[i].CertifiedBy = nil
 	}
 	return e
 }
 
-// testify gives the holder of an earlier certificate what it needs to find a
-// perjury. Either the first later leader here was elected without that entry, or
-// its term had two leaders, or its leader signed two entries for one place.
-func (l *Log) testify(head Ack) (e Excerpt) {
+// forkEvidence gives a log that has committed head, which this one lacks, what it needs to
+// find an equivocation. Either the first later leader here was elected without that
+// entry, or its term had two leaders, or its leader signed two entries for one position.
+func (l *Log) forkEvidence(head Ack) (e Excerpt) {
 	for _, line := range l.lines {
 		if line.Ack.At == head.At {
-			e.Conflicting = &SignedStatement{Ack: line.Ack, Signature: line.Entry.Signature}
+			e.Conflicting = new(line.leaderAck())
 		}
-		if m := line.Entry.LeaderCert; m != nil && m.Statement.Term >= head.At.Term {
-			e.LeaderCerts = append(e.LeaderCerts, m)
-			if m.Statement.Term > head.At.Term {
-				break
-			}
+		cert := line.Entry.LeaderCert
+		if cert == nil || cert.Statement.Term < head.At.Term {
+			continue
+		}
+		e.LeaderCerts = append(e.LeaderCerts, cert)
+		if cert.Statement.Term > head.At.Term {
+			break
 		}
 	}
 	return e
@@ -145,28 +171,31 @@ func (l *Log) testify(head Ack) (e Excerpt) {
 
 // Offer takes an excerpt from anyone.
 func (l *Log) Offer(e Excerpt) {
-	if known := l.Head().At.Index - e.After; l.At(e.After) != nil && int(known) < len(e.Entries) {
-		l.Commit(l.bench.Verify(*l.last(), e.Entries[known:]))
+	if l.At(e.After) != nil {
+		known := int(l.Head().At.Index - e.After)
+		if known < len(e.Entries) {
+			l.Commit(l.voters.Verify(*l.last(), e.Entries[known:]))
+		}
 	}
-	for _, m := range e.LeaderCerts[:min(len(e.LeaderCerts), 2)] {
-		if m.Valid(l.bench) {
-			l.Observe(nil, []*LeaderCert{m})
+	for _, cert := range e.LeaderCerts[:min(len(e.LeaderCerts), maxEvidence)] {
+		if cert.Valid(l.voters) {
+			l.Observe(nil, []*LeaderCert{cert})
 		}
 	}
 	if e.Conflicting == nil {
 		return
 	}
 	if own := l.At(e.Conflicting.Ack.At.Index); own != nil {
-		l.witness.accuse(Equivocation{Voter: own.Leader, Statements: [2]SignedStatement{{Ack: own.Ack, Signature: own.Entry.Signature}, *e.Conflicting}})
+		l.detector.record(Equivocation{Voter: own.Leader, Statements: [2]SignedStatement{own.leaderAck(), *e.Conflicting}})
 	}
 }
 
 // Equivocations returns one for each voter that has been caught, in order of seat.
-func (l *Log) Equivocations() []Equivocation { return l.witness.perjuries }
+func (l *Log) Equivocations() []Equivocation { return l.detector.found }
 
 // HearEquivocations takes accusations from anyone, and keeps the true ones.
 func (l *Log) HearEquivocations(all []Equivocation) {
-	for _, p := range all[:min(len(all), game.MaxPlayers)] {
-		l.witness.accuse(p)
+	for _, e := range all[:min(len(all), game.MaxPlayers)] {
+		l.detector.record(e)
 	}
 }

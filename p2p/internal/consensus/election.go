@@ -11,238 +11,265 @@ import (
 	"lupus/protocol"
 )
 
-// An election has three stages. Voters who have no leader, or a bad one, tell
-// everyone that they doubt the term. Any k doubts close it. Those whose logs are
-// good enough then canvass in turn, the least tried first. Voters may differ on
-// who that is, so after a few failures they go by the term's number instead.
-
-// Times, in ticks before [Voter.paced].
-const (
-	doubtEvery  = 5
-	doubtLasts  = 20
-	gatherTicks = 2 // from a term's closing, for the other doubts to arrive
-	turnTicks   = 3 // between candidates, if no election has failed
-)
+// An election has three stages:
+//
+//  1. A voter that has no leader, or a bad one, sends everyone a timeout.
+//  2. Any k timeouts make a certificate, which closes the term.
+//  3. Those whose logs could win request votes in turn, starting with whoever has
+//     held the fewest terms. Voters may differ on who that is, so after a few
+//     failures they go by the term's number instead.
 
 const (
-	maxFailures = 5 // that make the turns longer
-	rotateAfter = 2 // failed elections
-	browserPace = 4 // times slower
+	minTurns    = 3 // in an election; each failure adds one
+	maxFailures = 5 // that make an election longer
+	rotateAfter = 2 // failures
 )
 
+// An election is what a voter knows towards choosing leaders. None of it is saved.
 type election struct {
-	strikes  [game.MaxPlayers]int // terms that each voter has led, or had this one's vote for
-	failures int                  // terms in a row that have had no leader
-	newsDue  [game.MaxPlayers]int
+	termsHeld   [game.MaxPlayers]int // past terms that each voter has led, or had this one's vote for
+	failures    int                  // terms in a row that have had no leader; at most maxFailures
+	nextProofAt [game.MaxPlayers]int // before which each voter is sent no other TermProof
 
 	round
 }
 
 // A round is the part of an election that belongs to the present term.
 type round struct {
-	doubts    [game.MaxPlayers]*doubt
-	struck    bool
-	closedAt  int
-	canvasses [game.MaxPlayers]*certlog.Vote // for the next term
-	votes     certlog.Signers                // for this voter
+	timeouts [game.MaxPlayers]*timeout      // the last from each voter; every signature is checked
+	closedAt int                            // meaningless until the term is closed
+	counted  bool                           // the term is in termsHeld and failures
+	requests [game.MaxPlayers]*certlog.Vote // the votes that candidates want, for the next term
+	votes    certlog.Signers                // for this voter; empty unless it is a candidate
 }
 
-type doubt struct {
+// A timeout is one voter's, for the present term.
+type timeout struct {
 	signature protocol.Signature
-	end       certlog.Position // of the doubter's log
-	at        int
+	logEnd    certlog.Position // as the sender claims
+	heardAt   int
 }
 
-func (e *election) begin() { e.round = round{} }
+// countTerm holds the present term, which is over, against whoever had it.
+func (e *election) countTerm(s *hardState) {
+	if e.counted {
+		return
+	}
+	e.counted = true
+	if leader := s.elected(); leader != game.NoSeat {
+		e.termsHeld[leader]++
+		return
+	}
+	if s.Term > certlog.Origin.Term {
+		e.failures = min(e.failures+1, maxFailures)
+	}
+	if s.Voted != nil && s.Voted.Term == s.Term {
+		e.termsHeld[s.Voted.Candidate]++
+	}
+}
 
-// paced stretches an election's times where a majority needs browsers. Their
-// answers may be a second late, and every repeat makes them later. It also
-// allows for so many stalls.
+// paced stretches one of an election's times for browsers, and allows for so many stalls.
 func (v *Voter) paced(ticks, stalls int) int {
 	if v.Voters.NeedsBrowsers() {
-		ticks *= browserPace
+		ticks *= browserSlowdown
 	}
 	return ticks + stalls*v.slack
 }
 
-// turn returns the ticks that each candidate has before the next.
-func (v *Voter) turn() int { return v.paced(turnTicks*(1+v.election.failures), 2) }
+// turnLength returns the ticks that each candidate has before the next. Each failure
+// makes it longer, in case the network is slow.
+func (v *Voter) turnLength() int { return v.paced(turnTicks*(1+v.election.failures), roundTripStalls) }
 
-// electionLength returns the ticks that an election has. After each failure the turns are
-// longer, for a slow network, and there is one more.
-func (v *Voter) electionLength() int { return v.turn() * (3 + v.election.failures) }
+// electionLength returns the ticks after which an election has failed.
+func (v *Voter) electionLength() int { return v.turnLength() * (minTurns + v.election.failures) }
 
-// strike holds the present term, which is over, against whoever had it.
-func (v *Voter) strike() {
-	e, holder := &v.election, v.elected()
-	if e.struck {
-		return
-	}
-	e.struck = true
-	if holder == game.NoSeat && v.state.Term > certlog.Origin.Term {
-		e.failures = min(e.failures+1, maxFailures)
-	}
-	if b := v.state.Voted; holder == game.NoSeat && b != nil && b.Term == v.state.Term {
-		holder = b.Candidate
-	}
-	if holder != game.NoSeat {
-		e.strikes[holder]++
-	}
-}
-
-// SetCensored has the voter doubt a term for as long as the last call names it: its
-// leader has not logged what it was sent. Zero names no term.
-func (v *Voter) SetCensored(term uint32) { v.impatient = term }
-
-func (v *Voter) doubtful() bool {
+// wantsNewTerm reports whether the voter should be sending timeouts.
+func (v *Voter) wantsNewTerm() bool {
 	switch {
-	case v.closed() || v.state.Term == certlog.Origin.Term:
+	case v.state.closed() || v.state.Term == certlog.Origin.Term:
 		return true
-	case v.elected() == game.NoSeat:
-		return v.ticks-v.heardAt >= v.electionLength()
+	case v.state.elected() == game.NoSeat:
+		return v.now-v.heardAt >= v.electionLength()
 	}
-	return v.leader() == game.NoSeat || v.reign == nil && v.impatient == v.state.Term
+	censored := v.leadership == nil && v.censoredTerm == v.state.Term
+	return censored || v.leader() == game.NoSeat
 }
 
-func (v *Voter) tendElection() {
-	e := &v.election
-	if own := e.doubts[v.Seat]; v.doubtful() && (own == nil || v.ticks-own.at >= v.paced(doubtEvery, 1)) {
-		v.doubt()
+func (v *Voter) tickElection() {
+	own := v.election.timeouts[v.Seat]
+	sentLately := own != nil && v.now-own.heardAt < v.paced(resendTimeoutTicks, oneWayStalls)
+	if v.wantsNewTerm() && !sentLately {
+		v.sendTimeout()
 	}
-	if !v.closed() {
+	if v.state.closed() {
+		v.considerRequests()
+	}
+	if v.state.closed() { // still, since to vote is to enter the next term
+		v.considerCampaign()
+	}
+}
+
+// sendTimeout tells everyone that this voter gives up on the present term.
+func (v *Voter) sendTimeout() {
+	signature := certlog.Sign(v.Voters, v.Signer, certlog.Timeout(v.state.Term))
+	m := Message{Kind: Timeout, At: v.log.end(), Signature: &signature}
+	v.broadcast(m)
+	v.countTimeout(v.Seat, m)
+}
+
+func (v *Voter) hearTimeout(from game.Seat, m Message) {
+	if m.Signature == nil {
 		return
 	}
-	waited := v.ticks - e.closedAt - gatherTicks
-	v.considerCanvasses()
-	if !v.closed() || waited < 0 {
+	earlier := v.election.timeouts[from]
+	checked := earlier != nil && earlier.signature == *m.Signature
+	if !checked && !certlog.SignedBy(v.Voters, from, certlog.Timeout(m.Term), *m.Signature) {
 		return
 	}
-	switch place := slices.Index(v.contenders(), v.Seat); {
-	case place >= 0 && waited >= place*v.turn():
-		v.stand()
-	case waited >= v.electionLength():
-		v.enter(v.state.Term + 1)
-		v.doubt()
+	if earlier != nil && v.state.closed() {
+		v.sendTermProof(from) // it may be out of reach of the others who have timed out
 	}
+	v.countTimeout(from, m)
 }
 
-// doubt tells everyone that this voter gives up on the present term.
-func (v *Voter) doubt() {
-	m := Message{Kind: Timeout, At: v.log.end(), Signature: new(certlog.Sign(v.Voters, v.Signer, certlog.Timeout(v.state.Term)))}
-	v.sendAll(m)
-	v.noteDoubt(v.Seat, m)
-}
-
-func (v *Voter) hearDoubt(from game.Seat, m Message) {
-	known := v.election.doubts[from]
-	if m.Signature == nil || (known == nil || known.signature != *m.Signature) && !certlog.SignedBy(v.Voters, from, certlog.Timeout(m.Term), *m.Signature) {
+// countTimeout notes a checked timeout, and closes the term if it is the kth.
+func (v *Voter) countTimeout(from game.Seat, m Message) {
+	v.election.timeouts[from] = &timeout{signature: *m.Signature, logEnd: m.At, heardAt: v.now}
+	timedOut := v.timedOut()
+	if v.state.closed() || len(timedOut) < v.Voters.Quorum {
 		return
 	}
-	if known != nil && v.closed() {
-		v.tellNews(from) // it may not reach the others who doubt
+	cert := &certlog.TimeoutCert{Statement: certlog.Timeout(v.state.Term)}
+	for _, s := range timedOut[:v.Voters.Quorum] {
+		cert.Signers = cert.Signers.With(s, v.election.timeouts[s].signature)
 	}
-	v.noteDoubt(from, m)
+	v.closeTerm(cert)
 }
 
-func (v *Voter) noteDoubt(from game.Seat, m Message) {
-	v.election.doubts[from] = &doubt{*m.Signature, m.At, v.ticks}
-	w := certlog.TimeoutCert{Statement: certlog.Timeout(v.state.Term)}
-	if doubters := v.doubters(); !v.closed() && len(doubters) >= v.Voters.Quorum {
-		for _, s := range doubters[:v.Voters.Quorum] {
-			w.Signers = w.Signers.With(s, v.election.doubts[s].signature)
+// timedOut returns the voters whose timeouts for the present term have not lapsed.
+func (v *Voter) timedOut() (seats []game.Seat) {
+	life := v.paced(timeoutLifeTicks, timeoutLifeStalls)
+	for _, s := range v.Order {
+		if t := v.election.timeouts[s]; t != nil && v.now-t.heardAt < life {
+			seats = append(seats, s)
 		}
-		v.close(&w)
 	}
+	return seats
 }
 
-// doubters returns the voters that have lately doubted the present term.
-func (v *Voter) doubters() []game.Seat {
-	return slices.DeleteFunc(slices.Clone(v.Order), func(s game.Seat) bool {
-		d := v.election.doubts[s]
-		return d == nil || v.ticks-d.at >= v.paced(doubtLasts, 4)
-	})
-}
-
-// contenders returns the doubters that k could vote for, in the order in which they should stand.
-func (v *Voter) contenders() []game.Seat {
-	e, doubters := &v.election, v.doubters()
-	contenders := slices.DeleteFunc(slices.Clone(doubters), func(s game.Seat) bool {
+// candidates returns those who have timed out and whose logs k could vote for, in
+// the order of their turns.
+func (v *Voter) candidates() (seats []game.Seat) {
+	timeouts, timedOut := &v.election.timeouts, v.timedOut()
+	for _, s := range timedOut {
 		backers := 0
-		for _, other := range doubters {
-			if e.doubts[other].end.Compare(e.doubts[s].end) <= 0 {
+		for _, other := range timedOut {
+			if timeouts[other].logEnd.Compare(timeouts[s].logEnd) <= 0 {
 				backers++
 			}
 		}
-		return backers < v.Voters.Quorum
-	})
-	slices.SortStableFunc(contenders, func(a, b game.Seat) int { return cmp.Compare(v.rank(a), v.rank(b)) })
-	return contenders
+		if backers >= v.Voters.Quorum {
+			seats = append(seats, s)
+		}
+	}
+	slices.SortStableFunc(seats, func(a, b game.Seat) int { return cmp.Compare(v.rank(a), v.rank(b)) })
+	return seats
 }
 
-// rank is lower for a voter who should rather lead the next term.
+// rank is lower for a voter who should rather lead the next term. Nobody is before zero.
 func (v *Voter) rank(s game.Seat) int {
 	if v.election.failures < rotateAfter {
-		return v.election.strikes[s]
+		return v.election.termsHeld[s]
 	}
-	return (slices.Index(v.Order, s) + int(v.state.Term%uint32(len(v.Order)))) % len(v.Order)
+	rotation := int(v.state.Term % uint32(len(v.Order)))
+	return (slices.Index(v.Order, s) + rotation) % len(v.Order)
 }
 
-// stand asks for the lead of the next term.
-func (v *Voter) stand() {
-	v.open(v.state.Term + 1)
-	b := &certlog.Vote{Term: v.state.Term, Candidate: v.Seat, Last: v.log.last().Ack}
-	v.sendAll(Message{Kind: RequestVote, Vote: b, TimeoutCert: v.state.Warrant})
-	v.countVote(v.Seat, v.vote(b))
-	v.drive(func() { _ = v.raft.Campaign() })
-}
-
-func (v *Voter) vote(b *certlog.Vote) protocol.Signature {
-	v.state.Voted, v.mustSave = b, true
-	return certlog.Sign(v.Voters, v.Signer, *b)
-}
-
-func (v *Voter) hearCanvass(from game.Seat, b *certlog.Vote) {
-	if b != nil && b.Candidate == from && v.closed() && b.Term == v.state.Term+1 {
-		v.election.canvasses[from] = b
-		v.considerCanvasses()
+// considerCampaign campaigns once it is this voter's turn. If it has none and nobody
+// else has asked for its vote in time, it gives up on the next term too.
+func (v *Voter) considerCampaign() {
+	waited := v.now - v.election.closedAt - gatherTicks
+	if waited < 0 {
+		return
+	}
+	turn := slices.Index(v.candidates(), v.Seat)
+	switch {
+	case turn >= 0 && waited >= turn*v.turnLength():
+		v.campaign()
+	case waited >= v.electionLength():
+		v.enterTerm(v.state.Term + 1)
+		v.sendTimeout()
 	}
 }
 
-// considerCanvasses votes for a candidate whose log is as good as this one, once
+// campaign enters the next term as a candidate.
+func (v *Voter) campaign() {
+	v.setTerm(v.state.Term + 1) // Raft's Campaign raises its own term
+	vote := &certlog.Vote{Term: v.state.Term, Candidate: v.Seat, Last: v.log.last().Ack}
+	v.broadcast(Message{Kind: RequestVote, Vote: vote, TimeoutCert: v.state.TimeoutCert})
+	signature := v.castVote(vote)
+	v.countVote(v.Seat, signature)
+	v.driveRaft(func() { _ = v.raft.Campaign() })
+}
+
+// castVote records and signs the vote of a term that has just been entered.
+func (v *Voter) castVote(vote *certlog.Vote) protocol.Signature {
+	v.state.Voted = vote
+	v.mustSave = true
+	return certlog.Sign(v.Voters, v.Signer, *vote)
+}
+
+func (v *Voter) hearRequestVote(from game.Seat, vote *certlog.Vote) {
+	if vote == nil || vote.Candidate != from {
+		return
+	}
+	if v.state.closed() && vote.Term == v.state.Term+1 {
+		v.election.requests[from] = vote
+		v.considerRequests()
+	}
+}
+
+// considerRequests votes for a candidate whose log is as good as this one, once
 // those who rank before it have had their turns. A voter only ever votes as it
 // enters a term, so it votes once in each.
-func (v *Voter) considerCanvasses() {
-	e, contenders := &v.election, v.contenders()
+func (v *Voter) considerRequests() {
+	candidates := v.candidates()
 	for _, s := range v.Order {
-		b := e.canvasses[s]
-		if b == nil || b.Last.At.Compare(v.log.end()) < 0 || b.Last.At.Term >= b.Term {
+		vote := v.election.requests[s]
+		if vote == nil {
 			continue
 		}
-		before := 0
-		for before < len(contenders) && v.rank(contenders[before]) < v.rank(s) {
-			before++
+		upToDate := vote.Last.At.Compare(v.log.end()) >= 0
+		possible := vote.Last.At.Term < vote.Term
+		turn := 0
+		for turn < len(candidates) && v.rank(candidates[turn]) < v.rank(s) {
+			turn++
 		}
-		if v.rank(s) == 0 || v.ticks-e.closedAt >= gatherTicks+before*v.turn() {
-			v.enter(b.Term)
-			v.send(s, Message{Kind: Vote, Signature: new(v.vote(b))})
+		itsTurn := v.rank(s) == 0 || v.now-v.election.closedAt >= gatherTicks+turn*v.turnLength()
+		if upToDate && possible && itsTurn {
+			v.enterTerm(vote.Term)
+			signature := v.castVote(vote)
+			v.send(s, Message{Kind: Vote, Signature: &signature})
 			return
 		}
 	}
 }
 
 func (v *Voter) hearVote(from game.Seat, sig *protocol.Signature) {
-	e := &v.election
-	standing := e.votes.Seats.Has(v.Seat) && e.doubts[v.Seat] == nil && v.elected() == game.NoSeat
-	if sig != nil && standing && certlog.SignedBy(v.Voters, from, *v.state.Voted, *sig) {
+	campaigned := v.election.votes.Seats.Has(v.Seat)
+	gaveUp := v.election.timeouts[v.Seat] != nil
+	stillCandidate := campaigned && !gaveUp && v.state.elected() == game.NoSeat
+	if sig != nil && stillCandidate && certlog.SignedBy(v.Voters, from, *v.state.Voted, *sig) {
 		v.countVote(from, *sig)
-		v.step(from, pb.MsgVoteResp, &pb.Message{})
+		v.stepRaft(from, pb.MsgVoteResp, &pb.Message{})
 	}
 }
 
+// countVote notes a checked vote for this voter. The kth makes its leader certificate.
 func (v *Voter) countVote(from game.Seat, sig protocol.Signature) {
 	e := &v.election
 	e.votes = e.votes.With(from, sig)
 	if e.votes.Seats.Len() == v.Voters.Quorum {
-		v.install(&certlog.LeaderCert{Statement: *v.state.Voted, Signers: e.votes})
+		v.installLeader(&certlog.LeaderCert{Statement: *v.state.Voted, Signers: e.votes})
 	}
 }

@@ -33,7 +33,7 @@ func TestALeaderMayBeSilentForLongerWhenBusyButNeverPastThreeSeconds(t *testing.
 		}
 		s.hear(1, Message{Kind: Heartbeat, Term: 2, Busy: 3}) // which is not the leader's to say
 		if early, late := s.wait(c.ticks-1).sent(Timeout), s.wait(1).sent(Timeout); early != nil || late == nil {
-			t.Errorf("%s: it does not first doubt after %d ticks", name, c.ticks)
+			t.Errorf("%s: it does not first time out after %d ticks", name, c.ticks)
 		}
 	}
 }
@@ -51,20 +51,20 @@ func TestOnlyAPollIsAnswered(t *testing.T) {
 // settled returns a leader whose first entry every follower holds, with its certificate.
 func settled(t *testing.T) subject {
 	s := leading(t)
-	mark := s.log.last().Ack
-	for by := range court.Seats.Without(0).All() {
-		s.hear(by, Message{Kind: Ack, Term: 2, At: mark.At, Signature: new(certlog.Sign(court.Voters, court.Keys[by], mark))})
+	ack := s.log.last().Ack
+	for by := range table.Seats.Without(0).All() {
+		s.hear(by, Message{Kind: Ack, Term: 2, At: ack.At, Signature: new(certlog.Sign(table.Voters, table.Keys[by], ack))})
 	}
-	for by := range court.Seats.Without(0).All() {
-		s.hear(by, Message{Kind: PollReply, Term: 2, At: mark.At})
+	for by := range table.Seats.Without(0).All() {
+		s.hear(by, Message{Kind: PollReply, Term: 2, At: ack.At})
 	}
 	return s
 }
 
-// polls runs a leader for some beats, in which some followers answer that they have
+// polls runs a leader for some heartbeats, in which some followers answer that they have
 // its first entry. It returns how often each was polled.
-func (s subject) polls(beats int, answering game.Seats) (polls [5]int) {
-	for range beats {
+func (s subject) polls(heartbeats int, answering game.Seats) (polls [5]int) {
+	for range heartbeats {
 		for _, l := range s.wait(heartbeatTicks).Messages {
 			if l.Message.Kind != Poll {
 				continue
@@ -78,18 +78,18 @@ func (s subject) polls(beats int, answering game.Seats) (polls [5]int) {
 	return polls
 }
 
-func TestEveryFourthBeatIsAPollUnlessAFollowerIsSilentOrLacksSomething(t *testing.T) {
+func TestEveryFourthHeartbeatIsAPollUnlessAFollowerIsSilentOrLacksSomething(t *testing.T) {
 	s := settled(t)
 	if polls := s.polls(40, game.SeatsOf(1, 2, 3)); polls != [5]int{0, 10, 10, 10, 37} || s.flush().Leader != 0 {
-		t.Errorf("40 beats have %v polls, and %d leads", polls, s.flush().Leader)
+		t.Errorf("40 heartbeats have %v polls, and %d leads", polls, s.flush().Leader)
 	}
 	s.hear(1, Message{Kind: PollReply, Term: 2, At: certlog.Origin})
-	if polls := s.polls(1, court.Seats); polls[1] != 1 || polls[2] != 0 {
+	if polls := s.polls(1, table.Seats); polls[1] != 1 || polls[2] != 0 {
 		t.Errorf("when seat 1 lacks a certificate, the polls are %v", polls)
 	}
 	s.Propose([]byte("lost on the way"))
 	s.flush()
-	if polls := s.polls(4, court.Seats); polls != [5]int{0, 4, 4, 4, 4} {
+	if polls := s.polls(4, table.Seats); polls != [5]int{0, 4, 4, 4, 4} {
 		t.Errorf("when all lack an entry, the polls are %v", polls)
 	}
 }
@@ -113,14 +113,14 @@ func TestALeaderWarnsOfABurstBeforeItSendsIt(t *testing.T) {
 		t.Errorf("of a small entry it warns with %+v", m)
 	}
 	s = settled(t)
-	s.reign.load = effect.SlowWiFi // five voters cannot make a second's worth at once
+	s.leadership.load = effect.SlowWiFi // five voters cannot make a second's worth at once
 	s.Propose(bytes.Repeat([]byte{1}, certlog.MaxEntry))
-	letters := s.flush().Messages
-	first := slices.IndexFunc(letters, func(l Outgoing) bool { return l.Message.Kind != Heartbeat || l.Message.Busy != 3 })
-	if first != 4 || letters[first].Message.Kind != Append {
+	messages := s.flush().Messages
+	first := slices.IndexFunc(messages, func(l Outgoing) bool { return l.Message.Kind != Heartbeat || l.Message.Busy != 3 })
+	if first != 4 || messages[first].Message.Kind != Append {
 		t.Fatalf("%d warnings come before the entry", first)
 	}
-	s.polls(2, court.Seats)
+	s.polls(2, table.Seats)
 	if s.wait(heartbeatTicks).sent(Poll).Busy != 0 {
 		t.Error("it is still busy when a slow Wi-Fi would have carried it all")
 	}

@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 
-	"go.etcd.io/raft/v3"
 	pb "go.etcd.io/raft/v3/raftpb"
 	"go.etcd.io/raft/v3/tracker"
 
@@ -13,150 +12,161 @@ import (
 	"lupus/protocol"
 )
 
-// retellTicks is how long a certificate may be on its way before it is sent again.
-const retellTicks = 10
-
-// A reign is what a leader knows.
-type reign struct {
-	backlog   [][]byte                   // proposed, and waiting for the run to be certified
-	acks      map[uint32]certlog.Signers // by index
+// A leadership is what a leader knows. It lasts one term at most, and is never saved.
+type leadership struct {
+	backlog   [][]byte                   // proposals that wait for room in the log
+	acks      map[uint32]certlog.Signers // by index, for uncommitted entries of this term; fewer than k each
 	followers [game.MaxPlayers]follower
-	load      int // bytes of entries that a slow Wi-Fi would still be carrying
+	load      int // bytes of entries that a slow Wi-Fi would still be carrying; at most maxLoad
 }
 
+// A follower is what the leader knows of another voter.
 type follower struct {
-	answered bool   // so it has the mandate
-	sent     uint32 // the last entry that it was sent
-	holds    uint32 // the last that it has acknowledged
-	told     uint32 // the last whose certificate it was sent
-	toldAt   int
+	answered bool // so it has the leader certificate
 
-	certified uint32 // the last whose certificate it says that it has
-	heardAt   int
-	polledAt  int
-	busy      uint8 // as it was last told
+	// Indexes of entries.
+	sent  uint32 // the last that it was sent
+	match uint32 // the last that it has acknowledged; never falls
+
+	// Indexes of commit certificates.
+	commitSent   uint32 // the last that it was sent
+	commitSentAt int
+	committed    uint32 // the last that it says it has
+
+	heardAt  int
+	polledAt int
+	toldBusy uint8 // in the last heartbeat
 }
 
-// noteRole begins or ends the voter's reign, to agree with Raft.
-func (v *Voter) noteRole() {
-	switch leads := v.raft.BasicStatus().RaftState == raft.StateLeader; {
-	case !leads:
-		v.reign = nil
-	case v.reign == nil:
-		v.reign = &reign{acks: map[uint32]certlog.Signers{}}
-		for s := range v.reign.followers {
-			v.reign.followers[s].heardAt = v.ticks
-		}
+func newLeadership(now int) *leadership {
+	l := &leadership{acks: map[uint32]certlog.Signers{}}
+	for s := range l.followers {
+		l.followers[s].heardAt = now
 	}
+	return l
 }
 
 // Propose offers an entry, if the voter leads. It is lost if the term ends first.
 func (v *Voter) Propose(entry []byte) {
-	if v.reign != nil && 0 < len(entry) && len(entry) <= certlog.MaxEntry {
-		v.reign.backlog = append(v.reign.backlog, entry)
+	if v.leadership != nil && 0 < len(entry) && len(entry) <= certlog.MaxEntry {
+		v.leadership.backlog = append(v.leadership.backlog, entry)
 	}
 }
 
-// lead sends the certificates that are due, and gives Raft the proposals that there is room for.
-func (v *Voter) lead() {
-	if v.reign != nil {
-		v.sendCertificates()
-	}
-	for r := v.reign; r != nil && len(r.backlog) > 0; r = v.reign {
-		entry := r.backlog[0]
-		if !v.hasRoom([]certlog.Line{v.log.last().Next(certlog.Entry{Data: entry})}) {
-			break
+// proposeBacklog gives Raft the proposals that there is room for.
+func (v *Voter) proposeBacklog() {
+	for v.leadership != nil && len(v.leadership.backlog) > 0 { // any call into Raft may end the leadership
+		entry := v.leadership.backlog[0]
+		line := v.log.last().Next(certlog.Entry{Data: entry})
+		if !v.log.hasRoom([]certlog.Line{line}) {
+			return
 		}
-		r.backlog = r.backlog[1:]
-		v.drive(func() { _ = v.raft.Propose(entry) })
+		v.leadership.backlog = v.leadership.backlog[1:]
+		v.driveRaft(func() { _ = v.raft.Propose(entry) })
 	}
 }
 
-// sendCertificates gives each follower the latest for an entry that it has been sent.
-func (v *Voter) sendCertificates() {
-	for to := range v.Voters.Seats.Without(v.Seat).All() {
-		f := &v.reign.followers[to]
-		for i := min(f.sent, v.log.certified); i > max(f.told, certlog.Origin.Index); i-- {
-			if line := v.log.at(i); line.Entry.CertifiedBy != nil {
-				v.command(to, Message{Kind: Commit, At: line.Ack.At, Signers: line.Entry.CertifiedBy})
-				f.told, f.toldAt = i, v.ticks
-			}
-		}
-	}
-}
-
-// signEntries adds to the log those of Raft's new entries that this voter has made as the leader.
+// signEntries signs and logs Raft's new entries, if this voter has made them as the
+// leader. A follower has logged its own already.
 func (v *Voter) signEntries(entries []*pb.Entry) {
-	if v.reign == nil {
+	if v.leadership == nil {
 		return
 	}
 	for _, made := range entries {
 		e := certlog.Entry{Term: v.state.Term, Data: made.GetData()}
 		if v.log.end().Term < e.Term {
-			e.LeaderCert = v.state.Mandate
+			e.LeaderCert = v.state.LeaderCert
 		}
 		line := v.log.last().Next(e)
 		line.Entry.Signature = certlog.Sign(v.Voters, v.Signer, line.Ack)
 		v.log.put(line)
 		v.mustSave = true
-		v.acknowledge(v.Seat, v.log.last(), line.Entry.Signature)
+		v.countAck(v.Seat, v.log.last(), line.Entry.Signature)
 	}
 }
 
-func (v *Voter) acknowledge(by game.Seat, line *certlog.Line, sig protocol.Signature) {
-	index, acks := line.Ack.At.Index, v.reign.acks
-	acks[index] = acks[index].With(by, sig)
+// countAck notes a checked ack. The kth commits the line, and all before it.
+func (v *Voter) countAck(from game.Seat, line *certlog.Line, sig protocol.Signature) {
+	index, acks := line.Ack.At.Index, v.leadership.acks
+	acks[index] = acks[index].With(from, sig)
 	if acks[index].Seats.Len() == v.Voters.Quorum {
-		v.log.certify(line, acks[index])
+		v.log.commit(line, acks[index])
 		maps.DeleteFunc(acks, func(i uint32, _ certlog.Signers) bool { return i <= index })
 	}
 }
 
-// command sends a follower one of the leader's messages.
-func (v *Voter) command(to game.Seat, m Message) {
-	if !v.reign.followers[to].answered {
-		m.LeaderCert = v.state.Mandate
+// sendAsLeader adds the leader certificate, until the follower is known to have it.
+func (v *Voter) sendAsLeader(to game.Seat, m Message) {
+	if !v.leadership.followers[to].answered {
+		m.LeaderCert = v.state.LeaderCert
 	}
 	v.send(to, m)
 }
 
-// sendEntries sends so many entries after an index, or as near that as suits the ledger.
-func (v *Voter) sendEntries(to game.Seat, after uint32, count int) {
-	lines, f := v.log.after(after), &v.reign.followers[to]
-	limit := certlog.MaxRun
-	if count > 0 && lines[count-1].Ack.At.Term < v.state.Term && v.raft.Status().Progress[voterID(to)].State == tracker.StateProbe {
-		// The follower may have to give up entries of its own, and will only for later ones.
-		count = 1 + slices.IndexFunc(lines, func(l certlog.Line) bool { return l.Ack.At.Term == v.state.Term })
-		limit += certlog.MaxEntry
-	}
-	m := Message{Kind: Append, At: v.log.at(after).Ack.At}
-	var certified []int
-	for i, line := range lines[:count] {
-		limit -= line.Entry.Cost()
-		if limit < 0 {
-			break
+// sendCommitCerts gives each follower the latest certificate for an entry that it has been sent.
+func (v *Voter) sendCommitCerts() {
+	for to := range v.others().All() {
+		f := &v.leadership.followers[to]
+		line := v.log.lastCertified(f.commitSent, f.sent)
+		if line == nil {
+			continue
 		}
-		m.Entries = append(m.Entries, line.Entry)
-		if line.Entry.CertifiedBy != nil {
-			certified, f.told, f.toldAt = append(certified, i), line.Ack.At.Index, v.ticks
-		}
+		v.sendAsLeader(to, Message{Kind: Commit, At: line.Ack.At, Signers: line.Entry.CertifiedBy})
+		f.commitSent = line.Ack.At.Index
+		f.commitSentAt = v.now
 	}
-	thin(m.Entries, certified)
-	f.sent = after + uint32(len(m.Entries))
-	v.reign.load = min(v.reign.load+cost(m.Entries), maxLoad)
-	v.command(to, m)
 }
 
-// thin takes from some entries, given the places of their certificates, those
-// that a follower can do without: it needs the first, the last, and one in each run.
-func thin(entries []certlog.Entry, certified []int) {
-	run := 0
+// sendEntries sends the entries after an index that Raft has asked for, or as near
+// that count as a follower would accept.
+func (v *Voter) sendEntries(to game.Seat, after uint32, count int) {
+	lines := v.log.after(after)
+	room := certlog.MaxRun
+	endsInEarlierTerm := count > 0 && lines[count-1].Ack.At.Term < v.state.Term
+	if endsInEarlierTerm && v.raft.Status().Progress[raftID(to)].State == tracker.StateProbe {
+		// The follower may have to give up entries of its own, and will only for later
+		// ones. So go on to this term's first.
+		count = 1 + slices.IndexFunc(lines, func(l certlog.Line) bool { return l.Ack.At.Term == v.state.Term })
+		room += certlog.MaxEntry
+	}
+	f := &v.leadership.followers[to]
+	var entries []certlog.Entry
+	for _, line := range lines[:count] {
+		room -= line.Entry.Cost()
+		if room < 0 {
+			break
+		}
+		entries = append(entries, line.Entry)
+		if line.Entry.CertifiedBy != nil {
+			f.commitSent = line.Ack.At.Index
+			f.commitSentAt = v.now
+		}
+	}
+	dropSpareCerts(entries)
+	f.sent = after + uint32(len(entries))
+	v.leadership.load = min(v.leadership.load+cost(entries), maxLoad)
+	v.sendAsLeader(to, Message{Kind: Append, At: v.log.at(after).Ack.At, Entries: entries})
+}
+
+// dropSpareCerts takes out the commit certificates that a follower can do without. It
+// needs the first, the last, and enough between that no run is over [certlog.MaxRun].
+func dropSpareCerts(entries []certlog.Entry) {
+	var certified []int // the places of the entries that have one
+	for i, e := range entries {
+		if e.CertifiedBy != nil {
+			certified = append(certified, i)
+		}
+	}
+	if len(certified) == 0 {
+		return
+	}
+	kept := certified[0]
 	for n := 1; n < len(certified)-1; n++ {
-		run += cost(entries[certified[n-1]+1 : certified[n]+1])
-		if run+cost(entries[certified[n]+1:certified[n+1]+1]) <= certlog.MaxRun {
-			entries[certified[n]].CertifiedBy = nil
+		this, next := certified[n], certified[n+1]
+		if cost(entries[kept+1:next+1]) <= certlog.MaxRun {
+			entries[this].CertifiedBy = nil
 		} else {
-			run = 0
+			kept = this
 		}
 	}
 }
@@ -170,43 +180,60 @@ func cost(entries []certlog.Entry) (total int) {
 
 // hearFollower takes an answer to the leader.
 func (v *Voter) hearFollower(from game.Seat, m Message) {
-	f := &v.reign.followers[from]
 	switch m.Kind {
 	case PollReply:
-		f.answered, f.certified, f.heardAt = true, m.At.Index, v.ticks
-		if v.ticks-f.toldAt >= retellTicks+2*v.slack {
-			f.told, f.sent = m.At.Index, f.holds
-		}
-		v.step(from, pb.MsgHeartbeatResp, &pb.Message{})
+		v.hearPollReply(from, m.At.Index)
 	case Ack:
-		if v.accepts(from, m) {
-			f.answered, f.holds, f.heardAt = true, max(f.holds, m.At.Index), v.ticks
-			f.sent = max(f.sent, f.holds)
-			v.step(from, pb.MsgAppResp, &pb.Message{Index: new(uint64(m.At.Index))})
-		}
+		v.hearAck(from, m)
 	case Reject:
-		f.heardAt = v.ticks
-		// Raft would offer an acknowledged entry again at once, and for ever.
-		if max(f.holds, certlog.Origin.Index) < m.Index && m.Index <= v.log.end().Index && m.At.Index >= certlog.Origin.Index {
-			v.step(from, pb.MsgAppResp, &pb.Message{
-				Index: new(uint64(m.Index)), Reject: new(true), RejectHint: new(uint64(m.At.Index)), LogTerm: new(uint64(m.At.Term)),
-			})
-		}
+		v.hearReject(from, m)
 	default:
 	}
 }
 
-// accepts checks an acknowledgement, and counts it towards a certificate.
-func (v *Voter) accepts(from game.Seat, m Message) bool {
-	line := v.log.find(m.At)
-	switch {
-	case line == nil:
-		return false
-	case m.At.Term < v.state.Term || m.At.Index <= v.log.certified: // nothing hangs on it
-		return true
-	case m.Signature == nil || !certlog.SignedBy(v.Voters, from, line.Ack, *m.Signature):
-		return false
+func (v *Voter) hearPollReply(from game.Seat, committed uint32) {
+	f := &v.leadership.followers[from]
+	f.answered = true
+	f.heardAt = v.now
+	f.committed = committed
+	if v.now-f.commitSentAt >= resendCommitTicks+roundTripStalls*v.slack {
+		// Whatever has not arrived by now is lost.
+		f.commitSent = committed
+		f.sent = f.match
 	}
-	v.acknowledge(from, line, *m.Signature)
-	return true
+	v.stepRaft(from, pb.MsgHeartbeatResp, &pb.Message{})
+}
+
+func (v *Voter) hearAck(from game.Seat, m Message) {
+	line := v.log.find(m.At)
+	if line == nil {
+		return
+	}
+	// Any other ack only tells Raft what to send next, and so needs no signature.
+	canCommit := m.At.Term >= v.state.Term && m.At.Index > v.log.committed
+	if canCommit {
+		if m.Signature == nil || !certlog.SignedBy(v.Voters, from, line.Ack, *m.Signature) {
+			return
+		}
+		v.countAck(from, line, *m.Signature)
+	}
+	f := &v.leadership.followers[from]
+	f.answered = true
+	f.heardAt = v.now
+	f.match = max(f.match, m.At.Index)
+	f.sent = max(f.sent, f.match)
+	v.stepRaft(from, pb.MsgAppResp, &pb.Message{Index: new(uint64(m.At.Index))})
+}
+
+func (v *Voter) hearReject(from game.Seat, m Message) {
+	f := &v.leadership.followers[from]
+	f.heardAt = v.now
+	// Raft would offer an acknowledged entry again at once, and for ever.
+	acknowledged := m.Index <= max(f.match, certlog.Origin.Index)
+	inLog := m.Index <= v.log.end().Index && m.At.Index >= certlog.Origin.Index
+	if inLog && !acknowledged {
+		v.stepRaft(from, pb.MsgAppResp, &pb.Message{
+			Index: new(uint64(m.Index)), Reject: new(true), RejectHint: new(uint64(m.At.Index)), LogTerm: new(uint64(m.At.Term)),
+		})
+	}
 }

@@ -9,35 +9,35 @@ import (
 // A Kind says what a message is for.
 type Kind uint8
 
-// The kinds, and the fields that each uses beside its term.
+// The kinds, and the fields that each uses beside its term. Their numbers are on the wire.
 const (
-	// TermProof tells a voter that is behind the times: Warrant, and Mandate if there is a leader.
+	// TermProof brings a voter up to the sender's term: TimeoutCert and LeaderCert, the latest of each.
 	TermProof Kind = iota
 	// Timeout gives up on the term: Signature, and At for the end of the sender's log.
 	Timeout
-	// RequestVote asks for a vote: Ballot, and the Warrant that closed the term before.
+	// RequestVote asks for a signature of Vote. It has the TimeoutCert that closed the term before.
 	RequestVote
 	// Vote gives it: Signature.
 	Vote
 
-	// From the leader. Until it is answered, each also has the Mandate.
+	// From the leader. Until the follower has answered, each also has the LeaderCert.
 
-	// Heartbeat says that the leader is there, and in Busy how late its next word may be.
+	// Heartbeat says that the leader is there, and in Busy how late its next message may be.
 	Heartbeat
 	// Poll is a heartbeat that wants an answer.
 	Poll
 	// Append has Entries to follow the one At.
 	Append
-	// Commit has the Signers of the entry At.
+	// Commit has the Signers of the commit certificate for the entry At.
 	Commit
 
 	// To the leader.
 
-	// PollReply answers a poll: At is the sender's last certified entry.
+	// PollReply answers a poll: At is the sender's last committed entry.
 	PollReply
-	// Ack acknowledges the entry At: Signature, if it is of this term and not yet certified.
+	// Ack acknowledges the entry At: Signature, if it is of this term and not yet committed.
 	Ack
-	// Reject says that the sender lacks the entry at Index, and that it could try the one At.
+	// Reject says that the sender lacks the entry at Index, and that the leader could try the one At.
 	Reject
 )
 
@@ -54,7 +54,7 @@ type Message struct {
 	Vote        *certlog.Vote        `cbor:"8,keyasint,omitempty"`
 	TimeoutCert *certlog.TimeoutCert `cbor:"9,keyasint,omitempty"`
 	LeaderCert  *certlog.LeaderCert  `cbor:"10,keyasint,omitempty"`
-	Busy        uint8                `cbor:"11,keyasint,omitzero"` // beats
+	Busy        uint8                `cbor:"11,keyasint,omitzero"` // in heartbeats
 }
 
 // IsHeartbeat reports whether m is one of those that go on while nothing happens.
@@ -62,7 +62,7 @@ func (m *Message) IsHeartbeat() bool {
 	return m.Kind == Heartbeat || m.Kind == Poll || m.Kind == PollReply
 }
 
-// A Outgoing is a message and the voter that it is for.
+// An Outgoing is a message and the voter that it is for.
 type Outgoing struct {
 	To      game.Seat
 	Message Message

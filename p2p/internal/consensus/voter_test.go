@@ -10,11 +10,12 @@ import (
 	"lupus/p2p/internal/certlog/certlogtest"
 	"lupus/p2p/internal/store"
 	"lupus/p2p/internal/wire"
+	"lupus/protocol"
 )
 
 var (
-	court = certlogtest.New(5, 0)
-	base  = court.Log().Elect(2, 0, 0, 1, 2).Add("a").Certify(0, 1, 2)
+	table = certlogtest.New(5, 0)
+	base  = table.Log().Elect(2, 0, 0, 1, 2).Add("a").Certify(0, 1, 2)
 )
 
 // A subject is one real voter. The test plays the other four.
@@ -24,7 +25,7 @@ type subject struct {
 }
 
 func open(t *testing.T, seat game.Seat, s store.Store) subject {
-	v, err := Open(Config{Voters: court.Voters, Seat: seat, Signer: court.Keys[seat], Store: s, Order: court.Seats.List()})
+	v, err := Open(Config{Voters: table.Voters, Seat: seat, Signer: table.Keys[seat], Store: s, Order: table.Seats.List()})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -54,9 +55,9 @@ func (s subject) wait(ticks int) Ready {
 }
 
 // sent returns the first message of a kind, or nil.
-func (p Ready) sent(k Kind) *Message {
-	if i := slices.IndexFunc(p.Messages, func(l Outgoing) bool { return l.Message.Kind == k }); i >= 0 {
-		return &p.Messages[i].Message
+func (r Ready) sent(k Kind) *Message {
+	if i := slices.IndexFunc(r.Messages, func(l Outgoing) bool { return l.Message.Kind == k }); i >= 0 {
+		return &r.Messages[i].Message
 	}
 	return nil
 }
@@ -75,38 +76,38 @@ func appending(l, after certlogtest.Log) Message {
 // following returns seat 4, once it has been sent a log by its leader.
 func following(t *testing.T, l certlogtest.Log) subject {
 	s := open(t, 4, store.InMemory())
-	if p := s.hear(l.Last().Leader, appending(l, court.Log())); p.sent(Ack) == nil || p.Leader != l.Last().Leader {
+	if p := s.hear(l.Last().Leader, appending(l, table.Log())); p.sent(Ack) == nil || p.Leader != l.Last().Leader {
 		t.Fatalf("it does not follow: %+v", p)
 	}
 	return s
 }
 
-func doubting(voter game.Seat, term uint32, l certlogtest.Log) Message {
-	return Message{Kind: Timeout, Term: term, At: l.Last().Ack.At, Signature: new(certlog.Sign(court.Voters, court.Keys[voter], certlog.Timeout(term)))}
+func timingOut(voter game.Seat, term uint32, l certlogtest.Log) Message {
+	return Message{Kind: Timeout, Term: term, At: l.Last().Ack.At, Signature: new(certlog.Sign(table.Voters, table.Keys[voter], certlog.Timeout(term)))}
 }
 
-func canvassing(candidate game.Seat, term uint32, l certlogtest.Log) Message {
+func requestingVote(candidate game.Seat, term uint32, l certlogtest.Log) Message {
 	return Message{
 		Kind: RequestVote, Term: term, Vote: &certlog.Vote{Term: term, Candidate: candidate, Last: l.Last().Ack},
-		TimeoutCert: certlogtest.Signed(court, certlog.Timeout(term-1), 1, 2, 3),
+		TimeoutCert: certlogtest.Signed(table, certlog.Timeout(term-1), 1, 2, 3),
 	}
 }
 
 func TestATermRisesOnlyWithProof(t *testing.T) {
-	ballot := certlog.Vote{Term: 9, Candidate: 3, Last: base.Last().Ack}
+	vote := certlog.Vote{Term: 9, Candidate: 3, Last: base.Last().Ack}
 	for name, c := range map[string]struct {
 		m    Message
 		term uint32
 	}{
-		"a warrant":            {Message{TimeoutCert: certlogtest.Signed(court, certlog.Timeout(9), 1, 2, 3)}, 9},
-		"a mandate":            {Message{LeaderCert: certlogtest.Signed(court, ballot, 1, 2, 3)}, 9},
-		"too few doubts":       {Message{TimeoutCert: certlogtest.Signed(court, certlog.Timeout(9), 2, 3)}, 2},
-		"too few votes":        {Message{LeaderCert: certlogtest.Signed(court, ballot, 2, 3)}, 2},
-		"another game's votes": {Message{LeaderCert: certlogtest.Signed(certlogtest.New(5, 1), ballot, 1, 2, 3)}, 2},
-		"a doubt":              {doubting(3, 9, base), 2},
-		"a canvass":            {Message{Kind: RequestVote, Term: 3, Vote: canvassing(3, 3, base).Vote}, 2},
-		"a heartbeat":          {Message{Kind: Heartbeat, Term: 9}, 2},
-		"an answer":            {Message{Kind: PollReply, Term: 9}, 2},
+		"a timeout certificate": {Message{TimeoutCert: certlogtest.Signed(table, certlog.Timeout(9), 1, 2, 3)}, 9},
+		"a leader certificate":  {Message{LeaderCert: certlogtest.Signed(table, vote, 1, 2, 3)}, 9},
+		"too few timeouts":      {Message{TimeoutCert: certlogtest.Signed(table, certlog.Timeout(9), 2, 3)}, 2},
+		"too few votes":         {Message{LeaderCert: certlogtest.Signed(table, vote, 2, 3)}, 2},
+		"another game's votes":  {Message{LeaderCert: certlogtest.Signed(certlogtest.New(5, 1), vote, 1, 2, 3)}, 2},
+		"a timeout":             {timingOut(3, 9, base), 2},
+		"a request for a vote":  {Message{Kind: RequestVote, Term: 3, Vote: requestingVote(3, 3, base).Vote}, 2},
+		"a heartbeat":           {Message{Kind: Heartbeat, Term: 9}, 2},
+		"an answer":             {Message{Kind: PollReply, Term: 9}, 2},
 	} {
 		if p := following(t, base).hear(3, c.m); p.Term != c.term || (p.Leader == 0) != (c.term == 2) {
 			t.Errorf("after %s the term is %d, and %d leads", name, p.Term, p.Leader)
@@ -114,18 +115,18 @@ func TestATermRisesOnlyWithProof(t *testing.T) {
 	}
 }
 
-func TestOnlyFreshDoubtsOfKVotersCloseATerm(t *testing.T) {
+func TestOnlyFreshTimeoutsOfKVotersCloseATerm(t *testing.T) {
 	s := following(t, base)
-	s.hear(1, doubting(1, 2, base))
+	s.hear(1, timingOut(1, 2, base))
 	s.hear(0, Message{Kind: Heartbeat, Term: 2, Busy: 3})
-	s.wait(doubtLasts)
-	s.hear(2, doubting(2, 2, base))
-	s.hear(3, doubting(3, 2, base))
-	if p := s.hear(1, doubting(2, 2, base)); p.Leader != 0 {
-		t.Fatal("two doubts, a stale one and a borrowed one depose the leader")
+	s.wait(timeoutLifeTicks)
+	s.hear(2, timingOut(2, 2, base))
+	s.hear(3, timingOut(3, 2, base))
+	if p := s.hear(1, timingOut(2, 2, base)); p.Leader != 0 {
+		t.Fatal("two timeouts, a stale one and a borrowed one depose the leader")
 	}
-	if p := s.hear(1, doubting(1, 2, base)); p.Leader != game.NoSeat || p.sent(Timeout) == nil {
-		t.Fatalf("after three doubts: %+v", p)
+	if p := s.hear(1, timingOut(1, 2, base)); p.Leader != game.NoSeat || p.sent(Timeout) == nil {
+		t.Fatalf("after three timeouts: %+v", p)
 	}
 	if p := s.hear(0, appending(base.Add("b"), base)); p.sent(Ack) != nil || p.sent(TermProof) == nil {
 		t.Errorf("to the old leader's entry it says %+v", p.Messages)
@@ -152,7 +153,7 @@ func TestAFollowerTakesOnlyWhatAnHonestLeaderCouldSend(t *testing.T) {
 		"an entry that is not signed":     {0, appending(unsigned, held), false},
 		"another entry for one place":     {0, appending(base.Add("c").Add("d"), base), false},
 		"too long a run":                  {0, appending(run, held), false},
-		"one in place of a certified one": {1, appending(court.Log().Elect(3, 1, 1, 2, 3), court.Log()), false},
+		"one in place of a certified one": {1, appending(table.Log().Elect(3, 1, 1, 2, 3), table.Log()), false},
 		"an entry of a later leader":      {0, Message{Kind: Append, Term: 2, At: base.Last().Ack.At, Entries: third.Entries(base)}, false},
 		"an entry from before the origin": {0, Message{Kind: Append, Term: 2}, false},
 	} {
@@ -179,16 +180,16 @@ func TestTheEndOfALogNeverMovesBack(t *testing.T) {
 	}
 }
 
-func TestALeaderWithTwoMandatesGetsNoSecondMarkInATerm(t *testing.T) {
+func TestALeaderWithTwoLeaderCertsGetsNoSecondAckInATerm(t *testing.T) {
 	s, rival := following(t, base.Elect(3, 1, 1, 2, 4).Add("x")), base.Add("b").Elect(3, 1, 1, 2, 3).Add("y")
 	if p := s.hear(1, appending(rival, base)); p.sent(Ack) != nil || len(p.LeaderCerts) == 0 {
-		t.Errorf("it says %+v, and reports %d mandates", p.Messages, len(p.LeaderCerts))
+		t.Errorf("it says %+v, and reports %d leader certificates", p.Messages, len(p.LeaderCerts))
 	}
 }
 
 func TestAResignationIsFinal(t *testing.T) {
 	s := following(t, base)
-	s.hear(0, doubting(0, 2, base))
+	s.hear(0, timingOut(0, 2, base))
 	if p := s.hear(0, Message{Kind: Heartbeat, Term: 2}); p.Leader != game.NoSeat || s.wait(1).sent(Timeout) == nil {
 		t.Errorf("%d leads", p.Leader)
 	}
@@ -197,13 +198,13 @@ func TestAResignationIsFinal(t *testing.T) {
 func TestOnlyACertificateCommits(t *testing.T) {
 	l := base.Add("b")
 	s := following(t, l)
-	certify := func(by ...game.Seat) Message {
+	commit := func(by ...game.Seat) Message {
 		return Message{Kind: Commit, Term: 2, At: l.Last().Ack.At, Signers: l.Certify(by...).Last().Entry.CertifiedBy}
 	}
-	if p := s.hear(0, certify(0, 4)); len(p.Committed) > 0 {
+	if p := s.hear(0, commit(0, 4)); len(p.Committed) > 0 {
 		t.Fatal("two acknowledgements commit an entry")
 	}
-	if p := s.hear(0, certify(0, 1, 4)); len(p.Committed) != 1 {
+	if p := s.hear(0, commit(0, 1, 4)); len(p.Committed) != 1 {
 		t.Fatalf("three commit %d entries", len(p.Committed))
 	}
 	s.wait(saveTicks)
@@ -215,31 +216,31 @@ func TestOnlyACertificateCommits(t *testing.T) {
 func TestAVoterVotesOnceInATermAndForNoShorterLog(t *testing.T) {
 	held := base.Add("b")
 	s := following(t, held)
-	if s.hear(1, canvassing(1, 3, base)).sent(Vote) != nil || s.hear(2, canvassing(3, 3, held)).sent(Vote) != nil {
+	if s.hear(1, requestingVote(1, 3, base)).sent(Vote) != nil || s.hear(2, requestingVote(3, 3, held)).sent(Vote) != nil {
 		t.Fatal("it votes for a shorter log, or at another's asking")
 	}
-	if s.hear(2, canvassing(2, 3, held)).sent(Vote) == nil {
+	if s.hear(2, requestingVote(2, 3, held)).sent(Vote) == nil {
 		t.Fatal("it does not vote")
 	}
 	s = s.restart()
-	if s.hear(3, canvassing(3, 3, held)).sent(Vote) != nil || s.hear(2, canvassing(2, 3, held.Add("c"))).sent(Vote) != nil {
-		t.Error("it signs a second ballot")
+	if s.hear(3, requestingVote(3, 3, held)).sent(Vote) != nil || s.hear(2, requestingVote(2, 3, held.Add("c"))).sent(Vote) != nil {
+		t.Error("it signs a second vote")
 	}
 }
 
 func TestADeposedLeaderIsPassedOverWhileThereIsAChoice(t *testing.T) {
 	s := following(t, base)
-	if s.hear(0, canvassing(0, 3, base)).sent(Vote) != nil {
+	if s.hear(0, requestingVote(0, 3, base)).sent(Vote) != nil {
 		t.Fatal("it votes for the same leader at once")
 	}
-	s.hear(1, doubting(1, 2, base))
-	s.hear(2, doubting(2, 2, base))
+	s.hear(1, timingOut(1, 2, base))
+	s.hear(2, timingOut(2, 2, base))
 	if s.wait(gatherTicks).sent(Vote) != nil {
 		t.Error("it votes for the same leader, with others to choose from")
 	}
 
 	s = following(t, base)
-	s.hear(0, canvassing(0, 3, base))
+	s.hear(0, requestingVote(0, 3, base))
 	if s.wait(gatherTicks).sent(Vote) == nil {
 		t.Error("it does not vote for the only candidate")
 	}
@@ -249,18 +250,18 @@ func TestADeposedLeaderIsPassedOverWhileThereIsAChoice(t *testing.T) {
 func leading(t *testing.T) subject {
 	s := open(t, 0, store.InMemory())
 	s.wait(1)
-	s.hear(1, doubting(1, 1, court.Log()))
-	s.hear(2, doubting(2, 1, court.Log()))
-	ballot := *s.wait(gatherTicks).sent(RequestVote).Vote
-	vote := func(by game.Seat) Message {
-		return Message{Kind: Vote, Term: 2, Signature: new(certlog.Sign(court.Voters, court.Keys[by], ballot))}
+	s.hear(1, timingOut(1, 1, table.Log()))
+	s.hear(2, timingOut(2, 1, table.Log()))
+	vote := *s.wait(gatherTicks).sent(RequestVote).Vote
+	reply := func(by game.Seat) Message {
+		return Message{Kind: Vote, Term: 2, Signature: new(certlog.Sign(table.Voters, table.Keys[by], vote))}
 	}
-	s.hear(1, vote(1))
-	s.hear(1, vote(1))
-	if s.hear(2, vote(1)).Leader == 0 {
+	s.hear(1, reply(1))
+	s.hear(1, reply(1))
+	if s.hear(2, reply(1)).Leader == 0 {
 		t.Fatal("one vote counts twice")
 	}
-	if p := s.hear(2, vote(2)); p.Leader != 0 || !p.sent(Append).LeaderCert.Valid(court.Voters) {
+	if p := s.hear(2, reply(2)); p.Leader != 0 || !p.sent(Append).LeaderCert.Valid(table.Voters) {
 		t.Fatalf("after three votes: %+v", p)
 	}
 	return s
@@ -268,24 +269,24 @@ func leading(t *testing.T) subject {
 
 func TestALeaderCountsOnlySignedAcknowledgements(t *testing.T) {
 	s := leading(t)
-	mark := s.log.last().Ack
-	accept := func(by game.Seat) Message {
-		return Message{Kind: Ack, Term: 2, At: mark.At, Signature: new(certlog.Sign(court.Voters, court.Keys[by], mark))}
+	ack := s.log.last().Ack
+	signedAck := func(by game.Seat) Message {
+		return Message{Kind: Ack, Term: 2, At: ack.At, Signature: new(certlog.Sign(table.Voters, table.Keys[by], ack))}
 	}
-	s.hear(1, accept(1))
-	s.hear(2, Message{Kind: Ack, Term: 2, At: mark.At})
-	if p := s.hear(3, accept(1)); len(p.Committed) > 0 {
+	s.hear(1, signedAck(1))
+	s.hear(2, Message{Kind: Ack, Term: 2, At: ack.At})
+	if p := s.hear(3, signedAck(1)); len(p.Committed) > 0 {
 		t.Fatal("an unsigned or borrowed acknowledgement counts")
 	}
-	if p := s.hear(2, accept(2)); len(p.Committed) != 1 || !p.Committed[0].CommitCert().Valid(court.Voters) || p.sent(Commit) == nil {
+	if p := s.hear(2, signedAck(2)); len(p.Committed) != 1 || !p.Committed[0].CommitCert().Valid(table.Voters) || p.sent(Commit) == nil {
 		t.Errorf("after three: %+v", p)
 	}
 }
 
-// FuzzCouncil patches a real message, and gives it to a follower or a leader.
-func FuzzCouncil(f *testing.F) {
+// FuzzVoter patches a real message, and gives it to a follower or a leader.
+func FuzzVoter(f *testing.F) {
 	for _, m := range []Message{
-		appending(base.Add("b").Certify(0, 1, 2), base), doubting(1, 2, base), canvassing(1, 3, base), {Kind: Heartbeat, Term: 2},
+		appending(base.Add("b").Certify(0, 1, 2), base), timingOut(1, 2, base), requestingVote(1, 3, base), {Kind: Heartbeat, Term: 2},
 		{Kind: Poll, Term: 2, Busy: 255},
 		{Kind: Reject, Term: 2, Index: 2, At: certlog.Origin}, {Kind: Ack, Term: 2, At: certlog.Origin}, {Kind: PollReply, Term: 2, At: certlog.Position{Index: 99}},
 	} {
@@ -308,4 +309,22 @@ func FuzzCouncil(f *testing.F) {
 			t.Errorf("the log has gone back from %+v to %+v", end, got)
 		}
 	})
+}
+
+func TestTheSavedStateKeepsTheNamesOfItsFields(t *testing.T) {
+	s := following(t, base)
+	s.hear(1, requestingVote(1, 3, base))
+	saved, err := store.Cell[struct {
+		Name    protocol.Hash
+		Term    uint32
+		Voted   *certlog.Vote
+		Warrant *certlog.TimeoutCert
+		Mandate *certlog.LeaderCert
+	}]{Bucket: "council", Key: "state"}.Get(s.Store)
+	if err != nil || saved == nil {
+		t.Fatalf("nothing is saved: %v", err)
+	}
+	if saved.Name != table.Origin().Hash || saved.Term != 3 || saved.Voted == nil || !saved.Warrant.Valid(table.Voters) || !saved.Mandate.Valid(table.Voters) {
+		t.Errorf("it has saved %+v", saved)
+	}
 }

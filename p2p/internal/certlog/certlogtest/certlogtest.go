@@ -11,13 +11,13 @@ import (
 	"lupus/protocol"
 )
 
-// A Table is a bench and its voters' keys.
+// A Table is a game's voters and their keys.
 type Table struct {
 	*certlog.Voters
 	Keys []ed25519.PrivateKey
 }
 
-// New returns a court of n voters. Courts with different nonces share their keys and nothing else.
+// New returns a table of n voters. Tables with different nonces share their keys and nothing else.
 func New(n int, nonce byte) Table {
 	var c Table
 	charter := &protocol.Charter{Format: protocol.NewestFormat, Nonce: [16]byte{nonce}}
@@ -75,7 +75,7 @@ func (l Log) Add(data string) Log {
 	return l.With(certlog.Entry{Term: l.Last().Ack.At.Term, Data: []byte(data)})
 }
 
-// Certify gives the last line a certificate.
+// Certify gives the last line a commit certificate.
 func (l Log) Certify(by ...game.Seat) Log {
 	l.Lines = slices.Clone(l.Lines)
 	l.Last().Entry.CertifiedBy = &Signed(l.Table, l.Last().Ack, by...).Signers

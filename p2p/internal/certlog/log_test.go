@@ -11,12 +11,12 @@ import (
 )
 
 var (
-	court = certlogtest.New(5, 0)
-	base  = court.Log().Elect(2, 0, 0, 1, 2).Add("a").Certify(0, 1, 2)
+	table = certlogtest.New(5, 0)
+	base  = table.Log().Elect(2, 0, 0, 1, 2).Add("a").Certify(0, 1, 2)
 )
 
 func holding(log certlogtest.Log) *certlog.Log {
-	l := certlog.New(court.Voters)
+	l := certlog.New(table.Voters)
 	l.Commit(log.Lines[1:])
 	return l
 }
@@ -28,7 +28,7 @@ func TestAnEntryCountsOnlyIfAllOfItIsProved(t *testing.T) {
 		change(&l.Last().Entry)
 		return l
 	}
-	mandate := func(b certlog.Vote) *certlog.LeaderCert { return certlogtest.Signed(court, b, 1, 2, 3) }
+	leaderCert := func(b certlog.Vote) *certlog.LeaderCert { return certlogtest.Signed(table, b, 1, 2, 3) }
 	next := certlog.Vote{Term: 3, Candidate: 1, Last: base.Last().Ack}
 	for name, c := range map[string]struct {
 		log    certlogtest.Log
@@ -41,20 +41,20 @@ func TestAnEntryCountsOnlyIfAllOfItIsProved(t *testing.T) {
 		"too few acknowledgements":    {base.Add("b").Certify(0, 1), false},
 		"too many acknowledgements":   {base.Add("b").Certify(0, 1, 2, 3), false},
 		"a signature short":           {spoil(func(e *certlog.Entry) { e.CertifiedBy.Signatures = e.CertifiedBy.Signatures[:2] }), false},
-		"a seat that has no voice":    {spoil(func(e *certlog.Entry) { e.CertifiedBy.Seats = game.SeatsOf(1, 2, 9) }), false},
+		"a seat that is no voter":     {spoil(func(e *certlog.Entry) { e.CertifiedBy.Seats = game.SeatsOf(1, 2, 9) }), false},
 		"another entry's certificate": {spoil(func(e *certlog.Entry) { e.CertifiedBy = base.Last().Entry.CertifiedBy }), false},
 		"another game's certificate": {spoil(func(e *certlog.Entry) {
 			e.CertifiedBy = &certlogtest.Signed(certlogtest.New(5, 1), good.Last().Ack, 1, 2, 3).Signers
 		}), false},
-		"not signed by the leader":   {spoil(func(e *certlog.Entry) { e.Signature = e.CertifiedBy.Signatures[0] }), false},
-		"empty":                      {base.Add("").Certify(1, 2, 3), false},
-		"too large":                  {base.Add(strings.Repeat("x", certlog.MaxEntry+1)).Certify(1, 2, 3), false},
-		"a term with no mandate":     {base.With(certlog.Entry{Term: 3, Data: []byte("b")}).Certify(1, 2, 3), false},
-		"too few votes":              {base.Elect(3, 1, 1, 2).Certify(1, 2, 3), false},
-		"an old term again":          {base.Elect(2, 1, 1, 2, 3).Certify(1, 2, 3), false},
-		"a mandate with data":        {base.With(certlog.Entry{Term: 3, Data: []byte("b"), LeaderCert: mandate(next)}).Certify(1, 2, 3), false},
-		"a mandate for another term": {base.With(certlog.Entry{Term: 4, LeaderCert: mandate(next)}).Certify(1, 2, 3), false},
-		"a mandate for a longer log": {base.With(certlog.Entry{Term: 3, LeaderCert: mandate(certlog.Vote{Term: 3, Candidate: 1, Last: good.Last().Ack})}).Certify(1, 2, 3), false},
+		"not signed by the leader":              {spoil(func(e *certlog.Entry) { e.Signature = e.CertifiedBy.Signatures[0] }), false},
+		"empty":                                 {base.Add("").Certify(1, 2, 3), false},
+		"too large":                             {base.Add(strings.Repeat("x", certlog.MaxEntry+1)).Certify(1, 2, 3), false},
+		"a term with no leader certificate":     {base.With(certlog.Entry{Term: 3, Data: []byte("b")}).Certify(1, 2, 3), false},
+		"too few votes":                         {base.Elect(3, 1, 1, 2).Certify(1, 2, 3), false},
+		"an old term again":                     {base.Elect(2, 1, 1, 2, 3).Certify(1, 2, 3), false},
+		"a leader certificate with data":        {base.With(certlog.Entry{Term: 3, Data: []byte("b"), LeaderCert: leaderCert(next)}).Certify(1, 2, 3), false},
+		"a leader certificate for another term": {base.With(certlog.Entry{Term: 4, LeaderCert: leaderCert(next)}).Certify(1, 2, 3), false},
+		"a leader certificate for a longer log": {base.With(certlog.Entry{Term: 3, LeaderCert: leaderCert(certlog.Vote{Term: 3, Candidate: 1, Last: good.Last().Ack})}).Certify(1, 2, 3), false},
 	} {
 		l := holding(base)
 		l.Offer(certlog.Excerpt{After: base.Last().Ack.At.Index, Entries: c.log.Entries(base)})
@@ -72,7 +72,7 @@ func TestAnyLogIsServedInFramesThatProveThemselves(t *testing.T) {
 			long = long.Certify(2, 3, 4)
 		}
 	}
-	source, straggler := holding(long), certlog.New(court.Voters)
+	source, straggler := holding(long), certlog.New(table.Voters)
 	for frames := 0; straggler.Head() != source.Head(); frames++ {
 		sent := wire.Encode(source.Excerpt(straggler.Head()))
 		e, err := wire.Decode[certlog.Excerpt](sent)
@@ -99,7 +99,7 @@ func TestTwoCertifiedLogsNameTheVoterWhoSignedBoth(t *testing.T) {
 		later.HearEquivocations(earlier.Equivocations())
 		for _, l := range []*certlog.Log{earlier, later} {
 			if p := l.Equivocations(); len(p) != 1 || p[0].Voter != 2 {
-				t.Errorf("%s: the perjuries are %+v", name, p)
+				t.Errorf("%s: the equivocations are %+v", name, p)
 			}
 		}
 		if earlier.Head() != logs[0].Last().Ack {
@@ -108,7 +108,7 @@ func TestTwoCertifiedLogsNameTheVoterWhoSignedBoth(t *testing.T) {
 	}
 }
 
-func TestAMandateSeenBeforeTheCertificateThatItForsakes(t *testing.T) {
+func TestALeaderCertSeenBeforeTheCommitCertThatItContradicts(t *testing.T) {
 	l := holding(base)
 	l.Observe(base.Elect(3, 3, 2, 3, 4).Lines[len(base.Lines):], nil)
 	if len(l.Equivocations()) != 0 {
@@ -116,34 +116,34 @@ func TestAMandateSeenBeforeTheCertificateThatItForsakes(t *testing.T) {
 	}
 	l.Commit(base.Add("b").Certify(0, 1, 2).Lines[1:])
 	if len(l.Equivocations()) != 1 {
-		t.Errorf("the perjuries are %+v", l.Equivocations())
+		t.Errorf("the equivocations are %+v", l.Equivocations())
 	}
 }
 
 func TestNobodyIsAccusedOfWhatAnHonestVoterSigns(t *testing.T) {
-	mark := func(voter game.Seat, l certlogtest.Log) certlog.SignedStatement {
-		return certlog.SignedStatement{Ack: l.Last().Ack, Signature: certlog.Sign(court.Voters, court.Keys[voter], l.Last().Ack)}
+	ack := func(voter game.Seat, l certlogtest.Log) certlog.SignedStatement {
+		return certlog.SignedStatement{Ack: l.Last().Ack, Signature: certlog.Sign(table.Voters, table.Keys[voter], l.Last().Ack)}
 	}
 	vote := func(term uint32, candidate game.Seat, l certlogtest.Log) certlog.SignedStatement {
 		b := certlog.Vote{Term: term, Candidate: candidate, Last: l.Last().Ack}
-		return certlog.SignedStatement{Vote: &b, Signature: certlog.Sign(court.Voters, court.Keys[1], b)}
+		return certlog.SignedStatement{Vote: &b, Signature: certlog.Sign(table.Voters, table.Keys[1], b)}
 	}
 	b, c, next := base.Add("b"), base.Add("c"), base.Elect(3, 3, 2, 3, 4)
-	for name, words := range map[string][2]certlog.SignedStatement{
-		"one mark twice":                   {mark(1, b), mark(1, b)},
-		"two marks in a row":               {mark(1, base), mark(1, b)},
-		"one index in two terms":           {mark(1, b), mark(1, next)},
-		"one ballot twice":                 {vote(3, 0, b), vote(3, 0, b)},
-		"ballots in two terms":             {vote(3, 0, b), vote(4, 2, b)},
-		"a vote for as good a log":         {mark(1, b), vote(3, 0, b)},
-		"a vote for a later and short log": {mark(1, b.Add("c")), vote(4, 0, next)},
-		"a vote, then that leader's entry": {mark(1, next), vote(3, 3, base)},
-		"the same, the other way round":    {vote(3, 3, base), mark(1, next)},
-		"another voter's second signature": {mark(1, b), mark(2, c)},
-		"another voter's first signature":  {mark(2, b), mark(1, c)},
+	for name, statements := range map[string][2]certlog.SignedStatement{
+		"one ack twice":                    {ack(1, b), ack(1, b)},
+		"two acks in a row":                {ack(1, base), ack(1, b)},
+		"one index in two terms":           {ack(1, b), ack(1, next)},
+		"one vote twice":                   {vote(3, 0, b), vote(3, 0, b)},
+		"votes in two terms":               {vote(3, 0, b), vote(4, 2, b)},
+		"a vote for as good a log":         {ack(1, b), vote(3, 0, b)},
+		"a vote for a later and short log": {ack(1, b.Add("c")), vote(4, 0, next)},
+		"a vote, then that leader's entry": {ack(1, next), vote(3, 3, base)},
+		"the same, the other way round":    {vote(3, 3, base), ack(1, next)},
+		"another voter's second signature": {ack(1, b), ack(2, c)},
+		"another voter's first signature":  {ack(2, b), ack(1, c)},
 	} {
 		l := holding(base)
-		l.HearEquivocations([]certlog.Equivocation{{Voter: 1, Statements: words}})
+		l.HearEquivocations([]certlog.Equivocation{{Voter: 1, Statements: statements}})
 		if len(l.Equivocations()) > 0 {
 			t.Errorf("%s: accused", name)
 		}
@@ -152,6 +152,6 @@ func TestNobodyIsAccusedOfWhatAnHonestVoterSigns(t *testing.T) {
 	l := holding(base)
 	l.Offer(certlog.Excerpt{LeaderCerts: []*certlog.LeaderCert{nil, {Statement: *vote(2, 3, base).Vote, Signers: certlog.Signers{Seats: game.SeatsOf(0)}}}})
 	if len(l.Equivocations()) > 0 {
-		t.Error("accused by a mandate that nobody has signed")
+		t.Error("accused by a leader certificate that nobody has signed")
 	}
 }

@@ -42,7 +42,7 @@ type Vote struct {
 	Last      Ack
 }
 
-// A Ack names an entry and all that comes before it. To sign it is to
+// An Ack names an entry and all that comes before it. To sign it is to
 // acknowledge holding them, which a voter does only in the entry's own term, and
 // for one hash at a position.
 type Ack struct {
@@ -51,17 +51,18 @@ type Ack struct {
 	Hash protocol.Hash
 }
 
+// The labels are signed, so they never change.
 func (Timeout) label() string { return "doubt" }
 func (Vote) label() string    { return "ballot" }
 func (Ack) label() string     { return "mark" }
 
-// A Voters is the voters of one game: a seat for each device.
+// Voters are those of one game. Each device is one voter, known by one of its seats.
 type Voters struct {
 	charter *protocol.Charter
-	name    protocol.Hash
+	name    protocol.Hash // the charter's
 
 	Seats  game.Seats
-	Quorum int
+	Quorum int // k: more than half of Seats, so that any two certificates share a signer
 
 	// Browsers are the voters that can send nothing while they check proofs.
 	Browsers game.Seats
@@ -69,42 +70,42 @@ type Voters struct {
 
 // NewVoters returns the voters that a charter names.
 func NewVoters(c *protocol.Charter) *Voters {
-	b := &Voters{charter: c, name: c.Hash(), Seats: c.Voters(), Quorum: c.Quorum()}
+	v := &Voters{charter: c, name: c.Hash(), Seats: c.Voters(), Quorum: c.Quorum()}
 	for _, g := range c.Guests {
-		b.Browsers = b.Browsers.With(g.Seat)
+		v.Browsers = v.Browsers.With(g.Seat)
 	}
-	return b
+	return v
 }
 
 // NeedsBrowsers reports whether the installed devices alone are no quorum.
-func (b *Voters) NeedsBrowsers() bool { return (b.Seats &^ b.Browsers).Len() < b.Quorum }
+func (v *Voters) NeedsBrowsers() bool { return (v.Seats &^ v.Browsers).Len() < v.Quorum }
 
-// Origin returns the mark of the empty log.
-func (b *Voters) Origin() Ack { return Ack{At: Origin, Hash: b.name} }
+// Origin returns the position and hash of the empty log.
+func (v *Voters) Origin() Ack { return Ack{At: Origin, Hash: v.name} }
 
 // SeatOf returns the seat under which a device votes, or [game.NoSeat].
-func (b *Voters) SeatOf(k protocol.Key) game.Seat { return (b.charter.SeatsOf(k) & b.Seats).Lowest() }
+func (v *Voters) SeatOf(k protocol.Key) game.Seat { return (v.charter.SeatsOf(k) & v.Seats).Lowest() }
 
 // digest names the charter, so that a statement means nothing in another game.
-func digest[S Statement](b *Voters, s S) protocol.Hash {
-	return protocol.Digest(s.label(), b.name[:], wire.Encode(s))
+func digest[S Statement](v *Voters, s S) protocol.Hash {
+	return protocol.Digest(s.label(), v.name[:], wire.Encode(s))
 }
 
 // Sign signs a statement.
-func Sign[S Statement](b *Voters, signer ed25519.PrivateKey, s S) protocol.Signature {
-	return protocol.Sign(signer, digest(b, s))
+func Sign[S Statement](v *Voters, signer ed25519.PrivateKey, s S) protocol.Signature {
+	return protocol.Sign(signer, digest(v, s))
 }
 
 // SignedBy reports whether a voter has signed a statement.
-func SignedBy[S Statement](b *Voters, voter game.Seat, s S, sig protocol.Signature) bool {
-	return b.Seats.Has(voter) && b.charter.Members[voter].Key.Signed(digest(b, s), sig)
+func SignedBy[S Statement](v *Voters, voter game.Seat, s S, sig protocol.Signature) bool {
+	return v.Seats.Has(voter) && v.charter.Members[voter].Key.Signed(digest(v, s), sig)
 }
 
 // Signers are some voters and their signatures of one statement, in order of seat.
 type Signers struct {
 	_          struct{} `cbor:",toarray"`
 	Seats      game.Seats
-	Signatures []protocol.Signature
+	Signatures []protocol.Signature // one for each of Seats, once [QuorumCert.Valid] has said so
 }
 
 // With returns the signers and one more, unless that is among them.
@@ -112,7 +113,8 @@ func (s Signers) With(voter game.Seat, sig protocol.Signature) Signers {
 	if s.Seats.Has(voter) {
 		return s
 	}
-	return Signers{Seats: s.Seats.With(voter), Signatures: slices.Insert(slices.Clone(s.Signatures), s.Seats.Below(voter).Len(), sig)}
+	place := s.Seats.Below(voter).Len()
+	return Signers{Seats: s.Seats.With(voter), Signatures: slices.Insert(slices.Clone(s.Signatures), place, sig)}
 }
 
 func (s Signers) of(voter game.Seat) protocol.Signature {
@@ -126,7 +128,7 @@ type QuorumCert[S Statement] struct {
 	Signers   Signers
 }
 
-// The three majorities.
+// The three certificates.
 type (
 	// A TimeoutCert closes a term, and so allows an election for the next.
 	TimeoutCert = QuorumCert[Timeout]
@@ -137,12 +139,17 @@ type (
 )
 
 // Valid reports whether exactly k voters have signed. It is false of nil.
-func (m *QuorumCert[S]) Valid(b *Voters) bool {
-	if m == nil || m.Signers.Seats&^b.Seats != 0 || m.Signers.Seats.Len() != b.Quorum || len(m.Signers.Signatures) != b.Quorum {
+func (c *QuorumCert[S]) Valid(v *Voters) bool {
+	if c == nil {
 		return false
 	}
-	for voter := range m.Signers.Seats.All() {
-		if !SignedBy(b, voter, m.Statement, m.Signers.of(voter)) {
+	allVoters := c.Signers.Seats&^v.Seats == 0
+	exactlyK := c.Signers.Seats.Len() == v.Quorum && len(c.Signers.Signatures) == v.Quorum
+	if !allVoters || !exactlyK {
+		return false
+	}
+	for voter := range c.Signers.Seats.All() {
+		if !SignedBy(v, voter, c.Statement, c.Signers.of(voter)) {
 			return false
 		}
 	}
