@@ -165,7 +165,8 @@ func (l *Laptop) release(number uint32) {
 func (l *Laptop) forgetTheGone(signals <-chan *dbus.Signal) {
 	for s := range signals {
 		var name, was, is string
-		if dbus.Store(s.Body, &name, &was, &is) == nil && is == "" {
+		err := dbus.Store(s.Body, &name, &was, &is)
+		if err == nil && is == "" {
 			l.mu.Lock()
 			maps.DeleteFunc(l.held, func(_ uint32, g grant) bool { return g.to == dbus.Sender(name) })
 			l.mu.Unlock()

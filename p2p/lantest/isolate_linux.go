@@ -24,7 +24,8 @@ var errExposed = errors.New("TestMain did not call lantest.Isolate")
 // them are skipped, or fail if CI=true.
 func Isolate() {
 	if len(os.Args) > 2 && os.Args[1] == noNetlinkArg {
-		log.Fatalf("run %s without netlink: %v", os.Args[2], execWithoutNetlink(os.Args[2:]))
+		err := execWithoutNetlink(os.Args[2:])
+		log.Fatalf("run %s without netlink: %v", os.Args[2], err)
 	}
 	current, err := os.Readlink("/proc/self/ns/net")
 	switch outside := os.Getenv(outsideVar); {
@@ -50,7 +51,8 @@ func rerun(outside string) error {
 	cmd := isolated(outside, append([]string{self}, os.Args[1:]...)...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
 	runtime.LockOSThread() // the child dies with the thread that started it
-	if err := cmd.Run(); cmd.ProcessState == nil {
+	err = cmd.Run()
+	if cmd.ProcessState == nil { // it never started
 		return err
 	}
 	os.Exit(cmd.ProcessState.ExitCode())

@@ -76,7 +76,8 @@ func KillSockets(t testing.TB, pid int) (killed int) {
 		if err != nil {
 			continue // it has been closed
 		}
-		if family, _ := unix.GetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_DOMAIN); family == unix.AF_INET || family == unix.AF_INET6 {
+		family, _ := unix.GetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_DOMAIN)
+		if family == unix.AF_INET || family == unix.AF_INET6 {
 			if err := kill(fd); err != nil {
 				t.Errorf("kill a socket: %v", err)
 			}

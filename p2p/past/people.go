@@ -17,26 +17,35 @@ type person struct {
 // A company is an evening's people, in the order in which they first played.
 type company []*person
 
-// A sitting is what one game says of whoever had a seat.
-type sitting struct {
+// An occupant is what one game says of whoever had a seat.
+type occupant struct {
 	name    string
 	holders []protocol.Key // as in [protocol.Report.Holders], or none
 }
 
-// likenesses are the reasons to take a sitting for a person's, best first. A device
+// likenesses are the reasons to take an occupant for a person's, best first. A device
 // that a seat moved to may be the player's new one, or only borrowed: its owner is
 // someone else if the player is back on their own.
-var likenesses = []func(*person, sitting) bool{
-	func(p *person, s sitting) bool { return p.hasUsed(s) && p.score.Name == s.name },
-	func(p *person, s sitting) bool { return p.hasUsed(s) && p.keys[len(p.keys)-1] == s.holders[0] },
+var likenesses = []func(*person, occupant) bool{
+	(*person).sameDeviceAndName,
+	(*person).sameDeviceAsLastGame,
 	(*person).hasUsed,
-	func(p *person, s sitting) bool {
-		return (len(p.keys) == 0 || len(s.holders) == 0) && p.score.Name == s.name
-	},
+	(*person).sameNameForLackOfKeys,
 }
 
-func (p *person) hasUsed(s sitting) bool {
-	return len(s.holders) > 0 && slices.Contains(p.keys, s.holders[0])
+func (p *person) sameDeviceAndName(o occupant) bool { return p.hasUsed(o) && p.score.Name == o.name }
+
+func (p *person) sameDeviceAsLastGame(o occupant) bool {
+	return p.hasUsed(o) && p.keys[len(p.keys)-1] == o.holders[0]
+}
+
+func (p *person) sameNameForLackOfKeys(o occupant) bool {
+	return (len(p.keys) == 0 || len(o.holders) == 0) && p.score.Name == o.name
+}
+
+// hasUsed reports whether p has ever held a seat on the device that o was dealt in on.
+func (p *person) hasUsed(o occupant) bool {
+	return len(o.holders) > 0 && slices.Contains(p.keys, o.holders[0])
 }
 
 // seat returns who had each seat of the company's next game but the bots', and adds those who are new.
@@ -46,7 +55,7 @@ func (c *company) seat(r *protocol.Report) map[game.Seat]*person {
 	seats := (game.AllSeats(len(r.Story.Seats)) &^ r.Bots).List()
 	for _, alike := range likenesses {
 		for _, s := range seats {
-			i := slices.IndexFunc(unseated, func(p *person) bool { return alike(p, sittingAt(r, s)) })
+			i := slices.IndexFunc(unseated, func(p *person) bool { return alike(p, occupantOf(r, s)) })
 			if seated[s] == nil && i >= 0 {
 				seated[s] = unseated[i]
 				unseated = slices.Delete(unseated, i, i+1)
@@ -58,22 +67,22 @@ func (c *company) seat(r *protocol.Report) map[game.Seat]*person {
 			seated[s] = new(person)
 			*c = append(*c, seated[s])
 		}
-		seated[s].remember(sittingAt(r, s))
+		seated[s].remember(occupantOf(r, s))
 	}
 	return seated
 }
 
-func sittingAt(r *protocol.Report, s game.Seat) sitting {
-	at := sitting{name: r.Story.Seats[s].Name}
+func occupantOf(r *protocol.Report, s game.Seat) occupant {
+	at := occupant{name: r.Story.Seats[s].Name}
 	if int(s) < len(r.Holders) {
 		at.holders = r.Holders[s]
 	}
 	return at
 }
 
-func (p *person) remember(s sitting) {
-	p.score.Name = s.name
-	for _, k := range slices.Backward(s.holders) {
+func (p *person) remember(o occupant) {
+	p.score.Name = o.name
+	for _, k := range slices.Backward(o.holders) {
 		p.keys = append(p.keys, k)
 	}
 }

@@ -29,12 +29,12 @@ const (
 	maxID      = 255 // it is part of a file's name
 )
 
-// An Archive is a shelf of games. It is for one goroutine.
+// An Archive is the games that a device has kept. It is for one goroutine.
 type Archive struct {
-	shelf shelf
-	room  int64
-	games []past.Game
-	sizes map[string]int64 // of their records, by ID
+	backend backend
+	room    int64            // bytes that the records may take
+	games   []past.Game      // newest first; replaced and never changed, since callers hold it
+	sizes   map[string]int64 // of their records, by ID
 }
 
 // Open lists the games in dir, which need not exist. It reads no record. Even
@@ -44,13 +44,14 @@ func Open(dir string) (*Archive, error) { return load(folder(dir), maxBytes) }
 // OpenIn is [Open] for a browser, which has a store and no folders.
 func OpenIn(s store.Store) (*Archive, error) { return load(buckets{s}, maxBytesInStore) }
 
-func load(s shelf, room int64) (*Archive, error) {
-	a := &Archive{shelf: s, room: room, sizes: map[string]int64{}}
+func load(s backend, room int64) (*Archive, error) {
+	a := &Archive{backend: s, room: room, sizes: map[string]int64{}}
 	names, err := s.list()
 	for _, name := range names {
 		if id, ok := strings.CutSuffix(name, suffix); ok {
 			g, size := readGame(s, id)
-			a.games, a.sizes[id] = append(a.games, g), size
+			a.games = append(a.games, g)
+			a.sizes[id] = size
 		}
 	}
 	slices.SortFunc(a.games, func(a, b past.Game) int { return cmp.Or(b.Ended.Compare(a.Ended), cmp.Compare(a.ID, b.ID)) })
@@ -69,7 +70,8 @@ func (a *Archive) Keep(g past.Game, record []byte) error {
 		if a.latest() == g.ID {
 			return nil
 		}
-		games, at = slices.Insert(games, 0, g), 0
+		games = slices.Insert(games, 0, g)
+		at = 0
 	} else if old := games[at]; old.Err == nil {
 		if a.sizes[g.ID] >= size {
 			return nil
@@ -80,14 +82,16 @@ func (a *Archive) Keep(g past.Game, record []byte) error {
 	if err != nil {
 		return err
 	}
-	if err := a.shelf.replace(g.ID+suffix, data); err != nil {
+	if err := a.backend.replace(g.ID+suffix, data); err != nil {
 		return err
 	}
 	games[at] = g
-	a.games, a.sizes[g.ID] = games, size
-	return errors.Join(a.shelf.replace(latestName, []byte(g.ID)), a.trim())
+	a.games = games
+	a.sizes[g.ID] = size
+	return errors.Join(a.backend.replace(latestName, []byte(g.ID)), a.trim())
 }
 
+// trim deletes the oldest games that there is no room for.
 func (a *Archive) trim() error {
 	var size int64
 	var surplus []string
@@ -105,14 +109,14 @@ func (a *Archive) Record(id string) ([]byte, error) {
 	if a.index(id) < 0 {
 		return nil, fs.ErrNotExist
 	}
-	return readRecord(a.shelf, id)
+	return readRecord(a.backend, id)
 }
 
 // Delete removes those of the games that are there.
 func (a *Archive) Delete(ids ...string) error {
 	for _, id := range ids {
 		if at := a.index(id); at >= 0 {
-			if err := unlessAbsent(a.shelf.remove(id + suffix)); err != nil {
+			if err := unlessAbsent(a.backend.remove(id + suffix)); err != nil {
 				return err
 			}
 			a.games = slices.Concat(a.games[:at], a.games[at+1:])
@@ -124,7 +128,7 @@ func (a *Archive) Delete(ids ...string) error {
 
 // latest returns the ID of the game kept last, or "" if that is not known.
 func (a *Archive) latest() string {
-	f, err := a.shelf.open(latestName)
+	f, err := a.backend.open(latestName)
 	if err != nil {
 		return ""
 	}

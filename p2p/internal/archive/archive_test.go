@@ -143,8 +143,8 @@ func TestAFailedWriteLeavesTheGameAsItWas(t *testing.T) {
 	}
 }
 
-func dirOf(a *Archive) string             { return string(a.shelf.(folder)) }
-func pathOf(a *Archive, id string) string { return a.shelf.(folder).path(id + suffix) }
+func dirOf(a *Archive) string             { return string(a.backend.(folder)) }
+func pathOf(a *Archive, id string) string { return a.backend.(folder).path(id + suffix) }
 
 func TestGamesAreKeptInAStore(t *testing.T) {
 	s := store.InMemory()

@@ -123,8 +123,8 @@ func (s *summary) report() *protocol.Report {
 }
 
 // readGame reads a file up to its record, and returns that record's size. A file
-// that cannot be read is dated by its shelf, to take its place in the list.
-func readGame(from shelf, id string) (g past.Game, size int64) {
+// that cannot be read is dated by its backend, to take its place in the list.
+func readGame(from backend, id string) (g past.Game, size int64) {
 	s, _, err := read(from, id, 0)
 	if err == nil {
 		return past.Game{ID: id, Ended: s.Ended, Practice: s.Practice, Report: s.report()}, s.Size
@@ -133,7 +133,7 @@ func readGame(from shelf, id string) (g past.Game, size int64) {
 	return past.Game{ID: id, Ended: written, Err: err}, min(size, protocol.MaxRecord)
 }
 
-func readRecord(from shelf, id string) ([]byte, error) {
+func readRecord(from backend, id string) ([]byte, error) {
 	s, record, err := read(from, id, protocol.MaxRecord)
 	if err == nil && checksum(record) != s.Checksum {
 		return nil, past.ErrDamaged
@@ -142,7 +142,7 @@ func readRecord(from shelf, id string) ([]byte, error) {
 }
 
 // read returns a file's summary, and at most limit bytes of its record.
-func read(from shelf, id string, limit int64) (*summary, []byte, error) {
+func read(from backend, id string, limit int64) (*summary, []byte, error) {
 	f, err := from.open(id + suffix)
 	if err != nil {
 		return nil, nil, err
@@ -156,11 +156,15 @@ func read(from shelf, id string, limit int64) (*summary, []byte, error) {
 	}
 	number, ours := strings.CutPrefix(string(lines[0]), magic)
 	v, _ := strconv.Atoi(number)
-	s := new(summary)
-	switch {
-	case ours && v > version:
+	if ours && v > version {
 		return nil, nil, past.ErrNewer
-	case !ours || v != version || checksum(lines[1]) != string(lines[2]) || json.Unmarshal(lines[1], s) != nil:
+	}
+	intact := ours && v == version && checksum(lines[1]) == string(lines[2])
+	if !intact {
+		return nil, nil, past.ErrDamaged
+	}
+	s := new(summary)
+	if err := json.Unmarshal(lines[1], s); err != nil {
 		return nil, nil, past.ErrDamaged
 	}
 	record, err := io.ReadAll(io.LimitReader(in, limit))

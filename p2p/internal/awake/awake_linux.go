@@ -16,8 +16,8 @@ const (
 	why = "A table of players depends on this computer"
 )
 
-// patience is how long a bus has to answer. It is D-Bus's usual limit.
-const patience = 25 * time.Second
+// busTimeout is how long a bus has to answer. It is D-Bus's usual limit.
+const busTimeout = 25 * time.Second
 
 // Logind decides on sleep, and the desktop on the display. A remote login may
 // hold off idleness but not sleep, so those two are asked for apart.
@@ -40,7 +40,7 @@ func holdLogind(ctx context.Context, what string) error {
 // not cut short when the lock is no longer wanted: a descriptor that arrived just
 // then would never be closed.
 func inhibit(what string) (lock dbus.UnixFD, err error) {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), busTimeout)
 	defer cancel()
 	bus, err := dbus.ConnectSystemBus(dbus.WithContext(ctx))
 	if err != nil {
@@ -56,7 +56,7 @@ func inhibit(what string) (lock dbus.UnixFD, err error) {
 func holdScreenSaver(ctx context.Context) error {
 	connected, hangUp := context.WithCancel(context.Background())
 	defer hangUp()
-	overdue := time.AfterFunc(patience, hangUp)
+	overdue := time.AfterFunc(busTimeout, hangUp)
 	defer overdue.Stop()
 	bus, err := dbus.SessionBusPrivateNoAutoStartup(dbus.WithContext(connected))
 	if err != nil {
@@ -75,6 +75,6 @@ func holdScreenSaver(ctx context.Context) error {
 	}
 	overdue.Stop()
 	<-ctx.Done()
-	overdue.Reset(patience)
+	overdue.Reset(busTimeout)
 	return desktop.Call("org.freedesktop.ScreenSaver.UnInhibit", 0, cookie).Err
 }

@@ -56,21 +56,23 @@ func readPage(path string) []byte {
 func (j *Journal) Write(line []byte) (int, error) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	turn := len(j.newer)+len(line) > pageSize
-	if turn {
+	rotate := len(j.newer)+len(line) > pageSize
+	if rotate {
 		j.older, j.newer = j.newer, nil
 	}
 	j.newer = append(j.newer, line...)
 	if j.dir != "" {
-		j.copyToDisk(line, turn)
+		j.copyToDisk(line, rotate)
 	}
 	return len(line), nil
 }
 
-func (j *Journal) copyToDisk(line []byte, turn bool) {
+func (j *Journal) copyToDisk(line []byte, rotate bool) {
 	path := filepath.Join(j.dir, newerName)
-	if turn && os.Rename(path, filepath.Join(j.dir, olderName)) != nil {
-		_ = os.Remove(path)
+	if rotate {
+		if err := os.Rename(path, filepath.Join(j.dir, olderName)); err != nil {
+			_ = os.Remove(path)
+		}
 	}
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return // a pipe that nobody reads would stop the device

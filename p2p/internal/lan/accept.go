@@ -12,75 +12,79 @@ import (
 // linkByte opens every link: it is the length of libp2p's "/multistream/1.0.0\n".
 const linkByte = 19
 
-// accept lets connections in until d fails.
-func (n *Network) accept(d net.Listener) {
+// accept lets connections in until ln fails.
+func (n *Network) accept(ln net.Listener) {
 	for {
-		conn, err := d.Accept()
+		raw, err := ln.Accept()
 		if err != nil {
 			return
 		}
-		if !n.welcomes(conn) {
-			conn.Close()
+		if !n.mayAccept(raw) {
+			raw.Close()
 			continue
 		}
-		w := newWire(conn, overTCP)
-		expected := n.expects(w.remote.Addr())
-		n.callers.enter(w, expected)
-		n.running.Go(func() { n.receive(w, expected) })
+		conn := newConnection(raw, overTCP)
+		expected := n.expects(conn.remote.Addr())
+		n.incoming.enter(conn, expected)
+		n.running.Go(func() { n.receive(conn, expected) })
 	}
 }
 
-func (n *Network) welcomes(conn net.Conn) bool {
-	here, from := n.site.get(), addrOf(conn.RemoteAddr()).Addr()
-	if n.adapter != "" && !here.owns(addrOf(conn.LocalAddr()).Addr()) {
+// mayAccept reports whether raw comes from the room, by an adapter in use, and not too often.
+func (n *Network) mayAccept(raw net.Conn) bool {
+	here, from := n.netState.get(), addrOf(raw.RemoteAddr()).Addr()
+	if n.adapter != "" && !here.owns(addrOf(raw.LocalAddr()).Addr()) {
 		return false
 	}
-	return here.near(from) && n.callers.allow(from)
+	if !here.near(from) {
+		return false
+	}
+	return n.incoming.allow(from)
 }
 
 // receive tells an installed device from a browser by the first byte it sends.
-func (n *Network) receive(w *wire, expected bool) {
-	first, err := firstByte(n.ctx, w)
-	n.callers.leave(w)
+func (n *Network) receive(conn *connection, expected bool) {
+	first, err := firstByte(n.ctx, conn)
+	n.incoming.leave(conn)
 	var wantsLink bool
 	switch {
 	case err != nil:
 	case first == linkByte:
 		wantsLink = true
 	case 'A' <= first && first <= 'Z' && n.page != nil: // an HTTP method
-		wantsLink = n.page.serve(n.ctx, w, func(polled *wire) {
-			n.running.Go(func() { n.admit(polled, expected) })
+		wantsLink = n.page.serve(n.ctx, conn, func(overHTTP *connection) {
+			n.running.Go(func() { n.admit(overHTTP, expected) })
 		})
 	}
 	if wantsLink {
-		n.admit(w, expected)
+		n.admit(conn, expected)
 	} else {
-		w.Close()
+		conn.Close()
 	}
 }
 
-// admit shakes hands with a caller that wants a link.
-func (n *Network) admit(w *wire, expected bool) {
-	if !n.handshakes.allow(w.remote.Addr()) {
-		w.Close()
+// admit shakes hands on a connection that wants a link.
+func (n *Network) admit(conn *connection, expected bool) {
+	if !n.handshakes.allow(conn.remote.Addr()) {
+		conn.Close()
 		return
 	}
-	n.handshakes.enter(w, expected)
-	l, err := n.identity.answer(n.ctx, w, n.site.get(), func(ID) bool { return true })
-	n.handshakes.leave(w)
+	n.handshakes.enter(conn, expected)
+	l, err := n.identity.inbound(n.ctx, conn, n.netState.get(), func(ID) bool { return true })
+	n.handshakes.leave(conn)
 	if err == nil {
-		_ = n.adopt(l) // a caller who is turned away sees the link close
+		_ = n.adopt(l) // a peer that is turned away sees the link close
 	}
 }
 
-// firstByte returns the first byte of w, and leaves it to be read.
-func firstByte(ctx context.Context, w *wire) (byte, error) {
+// firstByte returns the first byte of conn, and leaves it to be read.
+func firstByte(ctx context.Context, conn *connection) (byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, requestTime)
 	defer cancel()
-	defer context.AfterFunc(ctx, func() { w.Close() })()
+	defer context.AfterFunc(ctx, func() { conn.Close() })()
 	first := make([]byte, 1)
-	_, err := io.ReadFull(w, first)
-	w.peeked = first
+	_, err := io.ReadFull(conn, first)
+	conn.peeked = first
 	return first[0], err
 }
 

@@ -56,10 +56,10 @@ func CheckAdapter(name string) error {
 	return fmt.Errorf("%w as %q: this device has %s", ErrNoAdapter, name, cmp.Or(strings.Join(choices, ", "), "none"))
 }
 
-// siteOf returns the site with the adapter of the given name, whatever its kind,
+// netStateOf returns the state with the adapter of the given name, whatever its kind,
 // or with no name the shared ones.
-func siteOf(all []adapter, name string, port uint16) *site {
-	s := &site{port: port}
+func netStateOf(all []adapter, name string, port uint16) *netState {
+	s := &netState{port: port}
 	if name == "" {
 		s.adapters = shared(slices.Clone(all))
 	} else {
@@ -91,8 +91,9 @@ func (a adapter) answersTo(name string) bool {
 // tunnel is one only if there is no other, since adverts should not go down it.
 func shared(all []adapter) []adapter {
 	all = slices.DeleteFunc(all, func(a adapter) bool {
-		return a.Flags&(live|net.FlagLoopback|net.FlagPointToPoint) != live ||
-			a.prefix.IsSingleIP() || translated.Contains(a.prefix.Addr()) || a.is(cellular)
+		noNeighbours := a.Flags&(net.FlagLoopback|net.FlagPointToPoint) != 0 || a.prefix.IsSingleIP()
+		mobileData := a.is(cellular) || translated.Contains(a.prefix.Addr())
+		return a.Flags&live != live || noNeighbours || mobileData
 	})
 	if slices.ContainsFunc(all, func(a adapter) bool { return !a.is(tunnels) }) {
 		all = slices.DeleteFunc(all, func(a adapter) bool { return a.is(tunnels) })
@@ -119,12 +120,13 @@ func (a adapter) rank() int {
 	}
 }
 
-// hostOnly goes by a name only where the system has said nothing.
+// hostOnly reports whether a leads only to containers and virtual machines. It goes by
+// a name only where the system has said nothing.
 func (a adapter) hostOnly() bool {
-	if a.routed || a.leads == outward {
+	if a.routed || a.direction == outward {
 		return false
 	}
-	return a.leads == inward || a.is(virtual)
+	return a.direction == inward || a.is(virtual)
 }
 
 func (a adapter) is(prefixes []string) bool {

@@ -1,6 +1,7 @@
 package lan
 
 import (
+	"errors"
 	"net"
 	"os"
 	"unsafe"
@@ -43,9 +44,11 @@ func listAdapters() ([]adapter, error) {
 // both, since the address picks the netmask when an interface has several.
 func describe(fd int, request unix.Ifreq) (adapter, bool) {
 	index, flags, netmask := request, request, request
-	if unix.IoctlIfreq(fd, unix.SIOCGIFINDEX, &index) != nil ||
-		unix.IoctlIfreq(fd, unix.SIOCGIFFLAGS, &flags) != nil ||
-		unix.IoctlIfreq(fd, unix.SIOCGIFNETMASK, &netmask) != nil {
+	err := errors.Join(
+		unix.IoctlIfreq(fd, unix.SIOCGIFINDEX, &index),
+		unix.IoctlIfreq(fd, unix.SIOCGIFFLAGS, &flags),
+		unix.IoctlIfreq(fd, unix.SIOCGIFNETMASK, &netmask))
+	if err != nil {
 		return adapter{}, false
 	}
 	ip, ipErr := request.Inet4Addr()

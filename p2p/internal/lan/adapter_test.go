@@ -49,15 +49,15 @@ func TestWhatTheSystemSaysOfAnAdapterRanksIt(t *testing.T) {
 }
 
 func TestTheDefaultRouteOutweighsAVirtualName(t *testing.T) {
-	box, guest := adapterAt("Ethernet 2", "192.168.56.1/24"), adapterAt("Ethernet", "10.0.0.2/24")
-	box.kind, guest.kind, guest.routed = "VirtualBox Host-Only Ethernet Adapter", "VMware Accelerated Adapter", true
-	if got := shared([]adapter{box, guest}); got[0].Name != guest.Name {
+	box, virtualMachine := adapterAt("Ethernet 2", "192.168.56.1/24"), adapterAt("Ethernet", "10.0.0.2/24")
+	box.kind, virtualMachine.kind, virtualMachine.routed = "VirtualBox Host-Only Ethernet Adapter", "VMware Accelerated Adapter", true
+	if got := shared([]adapter{box, virtualMachine}); got[0].Name != virtualMachine.Name {
 		t.Errorf("got %v", got)
 	}
 }
 
 func TestOnlyNearAddressesArePlausible(t *testing.T) {
-	here := siteAt("198.51.100.7/24")
+	here := netStateAt("198.51.100.7/24")
 	for text, want := range map[string]bool{
 		"198.51.100.9:1": true, "192.168.1.1:1": true, "192.168.1.1:0": false,
 		"203.0.113.9:1": false, "127.0.0.1:1": false, "0.0.0.0:1": false,

@@ -42,7 +42,7 @@ const (
 
 var cService = C.CString(service)
 
-func (bonjour) publish(here *site, txt []string) (stop func(), err error) {
+func (bonjour) publish(here *netState, txt []string) (stop func(), err error) {
 	name := C.CString(instanceName())
 	defer C.free(unsafe.Pointer(name))
 	record := packTXT(txt)
@@ -63,7 +63,7 @@ type inquiry struct {
 	refs    []C.DNSServiceRef // the browse, then a resolve for each instance
 }
 
-func (bonjour) search(ctx context.Context, _ *site, found func(txt []string, addrs []netip.AddrPort)) error {
+func (bonjour) search(ctx context.Context, _ *netState, found func(txt []string, addrs []netip.AddrPort)) error {
 	q := &inquiry{found: found}
 	handle := cgo.NewHandle(q)
 	defer handle.Delete()
@@ -73,11 +73,13 @@ func (bonjour) search(ctx context.Context, _ *site, found func(txt []string, add
 	q.context = unsafe.Pointer(&handle)
 
 	var browse C.DNSServiceRef
-	if C.DNSServiceBrowse(&browse, 0, 0, cService, nil, C.DNSServiceBrowseReply(C.bonjourBrowsed), q.context) != 0 {
+	code := C.DNSServiceBrowse(&browse, 0, 0, cService, nil, C.DNSServiceBrowseReply(C.bonjourBrowsed), q.context)
+	if code != 0 {
 		return errors.New("the system will not browse")
 	}
 	q.refs = append(q.refs, browse)
-	for ctx.Err() == nil && q.takeReplies() {
+	for alive := true; alive && ctx.Err() == nil; {
+		alive = q.takeReplies()
 	}
 	for _, ref := range q.refs {
 		C.DNSServiceRefDeallocate(ref)
@@ -95,7 +97,10 @@ func (q *inquiry) takeReplies() bool {
 		return errors.Is(err, unix.EINTR)
 	}
 	for i, socket := range sockets {
-		if socket.Revents != 0 && C.DNSServiceProcessResult(q.refs[i]) != 0 {
+		if socket.Revents == 0 {
+			continue
+		}
+		if code := C.DNSServiceProcessResult(q.refs[i]); code != 0 {
 			return false
 		}
 	}
@@ -113,7 +118,8 @@ func bonjourBrowsed(browse C.DNSServiceRef, flags C.DNSServiceFlags, index C.uin
 		return
 	}
 	var ref C.DNSServiceRef
-	if C.DNSServiceResolve(&ref, 0, index, name, kind, zone, C.DNSServiceResolveReply(C.bonjourResolved), context) == 0 {
+	code = C.DNSServiceResolve(&ref, 0, index, name, kind, zone, C.DNSServiceResolveReply(C.bonjourResolved), context)
+	if code == 0 {
 		q.refs = append(q.refs, ref)
 	}
 }
@@ -145,7 +151,8 @@ func packTXT(txt []string) (record []byte) {
 func unpackTXT(record []byte) (txt []string) {
 	for len(record) > 0 && int(record[0]) < len(record) {
 		end := 1 + int(record[0])
-		txt, record = append(txt, string(record[1:end])), record[end:]
+		txt = append(txt, string(record[1:end]))
+		record = record[end:]
 	}
 	return txt
 }

@@ -14,7 +14,8 @@ import (
 // of the browser at the far end. After that the browsers shake hands as any two
 // devices do, so the relay can neither read what they say nor pose as either.
 //
-// A page from a public site may also have one to an installed device, which may not admit that site.
+// A page from a public site may also have a circuit to an installed device, since
+// not every device admits that site.
 
 // openCircuit starts a stream on l that names the far end.
 func openCircuit(ctx context.Context, l *link, far ID) (network.MuxedStream, error) {
@@ -42,17 +43,17 @@ func farEnd(stream network.MuxedStream) (far ID, err error) {
 	return far, stream.SetReadDeadline(time.Time{})
 }
 
-// answerRelayed takes a browser's call.
-func (m *mesh) answerRelayed(relay *link, stream network.MuxedStream) {
-	w := circuitWire(relay, stream)
-	caller, err := farEnd(stream)
+// acceptRelayed links to a browser that has dialled this device through a relay.
+func (m *mesh) acceptRelayed(relay *link, stream network.MuxedStream) {
+	conn := circuitConnection(relay, stream)
+	dialler, err := farEnd(stream)
 	if err != nil {
-		w.Close()
+		conn.Close()
 		return
 	}
-	l, err := m.identity.answer(m.ctx, w, m.site.get(), func(found ID) bool { return found == caller })
+	l, err := m.identity.inbound(m.ctx, conn, m.netState.get(), func(found ID) bool { return found == dialler })
 	if err == nil {
-		_ = m.adopt(l) // a caller who is turned away sees the link close
+		_ = m.adopt(l) // a peer that is turned away sees the link close
 	}
 }
 
@@ -60,11 +61,11 @@ func (m *mesh) answerRelayed(relay *link, stream network.MuxedStream) {
 // addresses of the link that carries it.
 type circuitEnd struct {
 	network.MuxedStream
-	carrier *wire
+	carrier *connection
 }
 
-func circuitWire(carrier *link, stream network.MuxedStream) *wire {
-	return newWire(circuitEnd{stream, carrier.wire}, overRelay)
+func circuitConnection(carrier *link, stream network.MuxedStream) *connection {
+	return newConnection(circuitEnd{stream, carrier.conn}, overRelay)
 }
 
 func (c circuitEnd) LocalAddr() net.Addr  { return c.carrier.LocalAddr() }

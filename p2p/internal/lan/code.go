@@ -51,9 +51,9 @@ func CheckCode(code string) error {
 
 // Locate returns the addresses that a join code may stand for, likeliest first.
 // It fails with [ErrBadCode], [ErrNoNetwork] or [ErrOtherNetwork].
-func (m *mesh) Locate(code string) ([]netip.AddrPort, error) { return m.site.get().locate(code) }
+func (m *mesh) Locate(code string) ([]netip.AddrPort, error) { return m.netState.get().locate(code) }
 
-func (s *site) locate(code string) ([]netip.AddrPort, error) {
+func (s *netState) locate(code string) ([]netip.AddrPort, error) {
 	host, port, err := parseCode(code)
 	if err != nil {
 		return nil, err
@@ -62,11 +62,12 @@ func (s *site) locate(code string) ([]netip.AddrPort, error) {
 		return nil, ErrNoNetwork
 	}
 	var addrs []netip.AddrPort
-	for _, subnet := range s.whereabouts() {
+	for _, subnet := range s.likelySubnets() {
 		// A subnet wider than /12 leaves up to four bits to be guessed.
 		unknown := min(max(32-hostBits-subnet.Bits(), 0), 4)
 		for guess := range uint32(1) << unknown {
-			ip := address((number(subnet.Addr())>>hostBits^guess)<<hostBits | host)
+			high := number(subnet.Addr())>>hostBits ^ guess
+			ip := address(high<<hostBits | host)
 			if addr := netip.AddrPortFrom(ip, port); s.near(ip) && !slices.Contains(addrs, addr) {
 				addrs = append(addrs, addr)
 			}
@@ -81,8 +82,8 @@ func (s *site) locate(code string) ([]netip.AddrPort, error) {
 
 var commonestSubnet = netip.MustParsePrefix("192.168.0.0/16")
 
-// whereabouts returns the device's own subnets, and then all that a home's router may lead to.
-func (s *site) whereabouts() (subnets []netip.Prefix) {
+// likelySubnets returns the device's own subnets, and then all that a home's router may lead to.
+func (s *netState) likelySubnets() (subnets []netip.Prefix) {
 	for _, a := range s.adapters {
 		subnets = append(subnets, a.prefix)
 	}

@@ -12,8 +12,8 @@ import (
 	"testing"
 )
 
-func siteAt(prefixes ...string) *site {
-	s := &site{port: FirstPort}
+func netStateAt(prefixes ...string) *netState {
+	s := &netState{port: FirstPort}
 	for _, prefix := range prefixes {
 		s.adapters = append(s.adapters, adapterAt("wlan0", prefix))
 	}
@@ -27,21 +27,21 @@ func ExampleCode() {
 
 func TestCodeLeadsBackToItsAddress(t *testing.T) {
 	for _, c := range []struct {
-		here  *site
+		here  *netState
 		addr  string
 		among int // the first few
 	}{
-		{siteAt("192.168.1.5/24"), "192.168.1.23:24680", 1},
-		{siteAt("192.168.1.5/24"), "192.168.2.23:24711", 1},
-		{siteAt("172.20.10.2/28"), "172.20.10.1:24681", 1},
-		{siteAt("172.16.0.9/12"), "172.31.255.254:24680", 1},
-		{siteAt("10.1.2.3/8"), "10.200.7.8:24680", 16},
-		{siteAt("100.64.1.2/10"), "100.127.7.8:24680", 4},
-		{siteAt("198.51.100.7/24"), "198.51.100.9:24680", 1},
-		{siteAt("10.0.0.2/24", "192.168.1.5/24", "192.168.1.6/24"), "192.168.1.23:24680", 1},
-		{siteAt("192.168.68.22/24"), "10.0.0.21:24680", 2},
-		{siteAt("10.0.0.21/24"), "192.168.68.22:24680", 2},
-		{siteAt("192.168.1.5/24"), "10.250.0.1:24680", 17},
+		{netStateAt("192.168.1.5/24"), "192.168.1.23:24680", 1},
+		{netStateAt("192.168.1.5/24"), "192.168.2.23:24711", 1},
+		{netStateAt("172.20.10.2/28"), "172.20.10.1:24681", 1},
+		{netStateAt("172.16.0.9/12"), "172.31.255.254:24680", 1},
+		{netStateAt("10.1.2.3/8"), "10.200.7.8:24680", 16},
+		{netStateAt("100.64.1.2/10"), "100.127.7.8:24680", 4},
+		{netStateAt("198.51.100.7/24"), "198.51.100.9:24680", 1},
+		{netStateAt("10.0.0.2/24", "192.168.1.5/24", "192.168.1.6/24"), "192.168.1.23:24680", 1},
+		{netStateAt("192.168.68.22/24"), "10.0.0.21:24680", 2},
+		{netStateAt("10.0.0.21/24"), "192.168.68.22:24680", 2},
+		{netStateAt("192.168.1.5/24"), "10.250.0.1:24680", 17},
 	} {
 		addr := netip.MustParseAddrPort(c.addr)
 		got, err := c.here.locate(Code(addr))
@@ -53,10 +53,10 @@ func TestCodeLeadsBackToItsAddress(t *testing.T) {
 
 func TestCodeThatLeadsNowhere(t *testing.T) {
 	code := Code(netip.MustParseAddrPort("10.1.0.7:24680"))
-	if _, err := siteAt("127.0.0.1/16").locate(code); !errors.Is(err, ErrOtherNetwork) {
+	if _, err := netStateAt("127.0.0.1/16").locate(code); !errors.Is(err, ErrOtherNetwork) {
 		t.Errorf("got %v, want ErrOtherNetwork", err)
 	}
-	if _, err := siteAt().locate(code); !errors.Is(err, ErrNoNetwork) {
+	if _, err := netStateAt().locate(code); !errors.Is(err, ErrNoNetwork) {
 		t.Errorf("got %v, want ErrNoNetwork", err)
 	}
 	for _, addr := range []string{"10.0.0.7:24679", "10.0.0.7:24712", "[fe80::1]:24680"} {
@@ -75,7 +75,7 @@ func TestCodeIsReadAsPeopleTypeIt(t *testing.T) {
 		typed = append(typed, strings.ReplaceAll(code, swap[0], swap[1]))
 	}
 	for _, text := range typed {
-		if got, err := siteAt("192.168.0.2/24").locate(text); err != nil || got[0] != addr {
+		if got, err := netStateAt("192.168.0.2/24").locate(text); err != nil || got[0] != addr {
 			t.Errorf("%q is located at %v, %v", text, got, err)
 		}
 	}
@@ -110,7 +110,7 @@ func TestEverySlipIsCaught(t *testing.T) {
 func FuzzCode(f *testing.F) {
 	f.Add(Code(netip.MustParseAddrPort("10.1.2.3:24690")))
 	f.Add("ｏｏｏ—ooo")
-	here := siteAt("10.1.2.3/8")
+	here := netStateAt("10.1.2.3/8")
 	f.Fuzz(func(t *testing.T, text string) {
 		addrs, err := here.locate(text)
 		if !errors.Is(err, CheckCode(text)) {

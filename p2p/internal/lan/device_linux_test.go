@@ -38,10 +38,10 @@ var table = Advert{Version: 7, Table: [16]byte{1, 2, 3}}
 
 func listeningOn(h *lantest.Host) netip.AddrPort { return netip.AddrPortFrom(h.Addr(), FirstPort) }
 
-// A device is a Network and its witness.
+// A device is a Network and its recorder.
 type device struct {
 	*Network
-	*witness
+	*recorder
 	asked loggingRadio
 }
 
@@ -52,10 +52,10 @@ func open(t *testing.T, seed int) *device {
 
 func openWith(t *testing.T, seed int, c Config) *device {
 	t.Helper()
-	d := &device{witness: newWitness(t, seed)}
+	d := &device{recorder: newRecorder(t, seed)}
 	c.Radio = &d.asked
 	var err error
-	d.Network, err = Open(keyOf(seed), d.witness, c)
+	d.Network, err = Open(keyOf(seed), d.recorder, c)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -63,7 +63,7 @@ func openWith(t *testing.T, seed int, c Config) *device {
 	return d
 }
 
-func (d *device) peer() Peer { return Peer{ID: d.id, Addrs: d.site.get().addrs()} }
+func (d *device) peer() Peer { return Peer{ID: d.id, Addrs: d.netState.get().addrs()} }
 
 // ping sends word to the remote device until it comes back.
 func (d *device) ping(word string) {
@@ -138,7 +138,7 @@ func seek() {
 	time.Sleep(5 * time.Minute)
 }
 
-func (w *witness) linksTo(id ID) (n int) {
+func (w *recorder) linksTo(id ID) (n int) {
 	w.with(func(r *record) { n = r.links[id] })
 	return n
 }

@@ -14,7 +14,7 @@ import (
 
 // dialTCP links to the device at addr, if that proves to be wanted.
 func (n *Network) dialTCP(ctx context.Context, addr netip.AddrPort, wanted func(ID) bool) (err error) {
-	here := n.site.get()
+	here := n.netState.get()
 	switch {
 	case len(here.adapters) == 0:
 		return ErrNoNetwork
@@ -34,10 +34,10 @@ func (n *Network) dialTCP(ctx context.Context, addr netip.AddrPort, wanted func(
 				return errors.Join(socket.Control(bind), tune(socket, exit))
 			},
 		}
-		var conn *net.TCPConn
-		conn, err = dialer.DialTCP(ctx, "tcp4", netip.AddrPort{}, addr)
+		var raw *net.TCPConn
+		raw, err = dialer.DialTCP(ctx, "tcp4", netip.AddrPort{}, addr)
 		if err == nil {
-			return n.call(ctx, newWire(conn, overTCP), wanted)
+			return n.linkOver(ctx, newConnection(raw, overTCP), wanted)
 		}
 	}
 	return err
@@ -45,7 +45,7 @@ func (n *Network) dialTCP(ctx context.Context, addr netip.AddrPort, wanted func(
 
 // exits returns the adapters by which to try ip: those that face it, the narrowest
 // subnet first, and then "" for the system's own route, which may be a VPN's.
-func (n *Network) exits(here *site, ip netip.Addr) (names []string) {
+func (n *Network) exits(here *netState, ip netip.Addr) (names []string) {
 	switch {
 	case here.owns(ip):
 		return []string{""}

@@ -10,60 +10,55 @@ import (
 	"time"
 )
 
-const (
-	eagerRound   = time.Second
-	slowRound    = 8 * time.Second
-	missedRounds = 4 // before a sighting is forgotten
-	maxSightings = 128
-)
-
 // discovery is a way to publish and find DNS-SD records.
 type discovery interface {
 	// publish answers for this device until stop is called.
-	publish(here *site, txt []string) (stop func(), err error)
+	publish(here *netState, txt []string) (stop func(), err error)
 	// search asks who is there and reports answers, one at a time. It returns
 	// when ctx ends, or sooner if it cannot go on. It fails only if it cannot begin.
-	search(ctx context.Context, here *site, found func(txt []string, addrs []netip.AddrPort)) error
+	search(ctx context.Context, here *netState, found func(txt []string, addrs []netip.AddrPort)) error
 }
 
 // noDiscovery is the discovery of a device that keeps to loopback.
 type noDiscovery struct{}
 
-func (noDiscovery) publish(*site, []string) (stop func(), err error)                      { return func() {}, nil }
-func (noDiscovery) search(context.Context, *site, func([]string, []netip.AddrPort)) error { return nil }
+func (noDiscovery) publish(*netState, []string) (stop func(), err error) { return func() {}, nil }
+func (noDiscovery) search(context.Context, *netState, func([]string, []netip.AddrPort)) error {
+	return nil
+}
 
-// An offer is an advert or, as the zero value, the lack of one.
-type offer struct {
+// An optionalAdvert is an advert or, as the zero value, the lack of one.
+type optionalAdvert struct {
 	Advert
-	made bool
+	present bool
 }
 
 // Advertise replaces this device's advert. Nil withdraws it.
 func (n *Network) Advertise(a *Advert) {
 	if a == nil {
-		n.advert.set(offer{})
+		n.advert.set(optionalAdvert{})
 	} else {
-		n.advert.set(offer{*a, true})
+		n.advert.set(optionalAdvert{*a, true})
 	}
 }
 
-// Browse sets the pace. A change starts a round at once.
-func (n *Network) Browse(pace BrowseRate) { n.pace.set(pace) }
+// Browse sets the rate. A change starts a round at once.
+func (n *Network) Browse(rate BrowseRate) { n.rate.set(rate) }
 
-// advertise publishes the advert anew whenever it or the site changes.
+// advertise publishes the advert anew whenever it or the netState changes.
 func (n *Network) advertise() {
 	for n.ctx.Err() == nil {
 		o, changed := n.advert.follow()
-		here, moved := n.site.follow()
+		here, moved := n.netState.follow()
 		var retry <-chan time.Time
 		var stop func()
-		if o.made && len(here.addrs()) > 0 {
+		if o.present && len(here.addrs()) > 0 {
 			var err error
 			stop, err = n.publish(here, o.Advert)
 			if err != nil {
 				retry = time.After(slowRound)
 			}
-			n.muffle(err)
+			n.reportMDNS(err)
 		}
 		select {
 		case <-changed:
@@ -77,8 +72,8 @@ func (n *Network) advertise() {
 	}
 }
 
-// publish answers for this device, which takes hearing the questions.
-func (n *Network) publish(here *site, a Advert) (stop func(), err error) {
+// publish answers queries for this device. A phone must be told to hear them.
+func (n *Network) publish(here *netState, a Advert) (stop func(), err error) {
 	withdraw, err := n.discovery.publish(here, append(formatTXT(n.identity.id, a), formatAddrs(here)))
 	if err != nil {
 		return nil, err
@@ -90,9 +85,11 @@ func (n *Network) publish(here *site, a Advert) (stop func(), err error) {
 	}, nil
 }
 
-// muffle tells the handler when discovery stops working, or starts again.
-func (n *Network) muffle(err error) {
-	if muffled := err != nil; n.muffled.Swap(muffled) != muffled {
+// reportMDNS tells the handler when discovery stops working, or starts again.
+func (n *Network) reportMDNS(err error) {
+	failing := err != nil
+	wasFailing := n.noMDNS.Swap(failing)
+	if failing != wasFailing {
 		n.handler.NoMDNS(err)
 	}
 }
@@ -100,21 +97,22 @@ func (n *Network) muffle(err error) {
 // instanceName is new each time, so that a changed advert gets past every cache.
 func instanceName() string { return "lupus-" + strings.ToLower(rand.Text()[:12]) }
 
-// browse runs round after round, while the pace is not Off.
+// browse runs round after round, while the rate is not Off.
 func (n *Network) browse() {
-	var table sightings
+	var seen sightings
 	for n.ctx.Err() == nil {
-		pace, changed := n.pace.follow()
-		if pace != Off {
+		rate, changed := n.rate.follow()
+		if rate != Off {
 			stopHearing := n.radio.HearMulticast()
-			for ; pace != Off && n.ctx.Err() == nil; pace, changed = n.pace.follow() {
-				n.round(&table, pace, changed)
+			for rate != Off && n.ctx.Err() == nil {
+				n.round(&seen, rate, changed)
+				rate, changed = n.rate.follow()
 			}
 			stopHearing()
 			continue
 		}
-		if len(table) > 0 {
-			table = nil
+		if len(seen) > 0 {
+			seen = nil
 			n.handler.Sighted(nil)
 		}
 		select {
@@ -125,20 +123,21 @@ func (n *Network) browse() {
 }
 
 // round searches once. It counts against the adverts it misses only if no change
-// of pace or site cuts it short.
-func (n *Network) round(table *sightings, pace BrowseRate, changed <-chan struct{}) {
-	here, moved := n.site.follow()
+// of rate or netState cuts it short.
+func (n *Network) round(seen *sightings, rate BrowseRate, changed <-chan struct{}) {
+	here, moved := n.netState.follow()
 	length := slowRound
-	if pace == Eager {
+	if rate == Eager {
 		length = eagerRound
 	}
 	ctx, cancel := context.WithCancel(n.ctx)
 	searched := make(chan struct{})
 	go func() {
 		defer close(searched)
-		n.muffle(n.discovery.search(ctx, here, func(txt []string, addrs []netip.AddrPort) {
-			n.sight(table, txt, here.plausible(addrs))
-		}))
+		err := n.discovery.search(ctx, here, func(txt []string, addrs []netip.AddrPort) {
+			n.sight(seen, txt, here.plausible(addrs))
+		})
+		n.reportMDNS(err)
 	}()
 
 	whole := false
@@ -152,28 +151,29 @@ func (n *Network) round(table *sightings, pace BrowseRate, changed <-chan struct
 	cancel()
 	<-searched
 	if whole {
-		table.age()
-		n.handler.Sighted(table.list())
+		seen.age()
+		n.handler.Sighted(seen.list())
 	}
 }
 
-func (n *Network) sight(table *sightings, txt []string, addrs []netip.AddrPort) {
+func (n *Network) sight(seen *sightings, txt []string, addrs []netip.AddrPort) {
 	id, advert, ok := parseTXT(txt)
 	if !ok || id == n.identity.id || len(addrs) == 0 {
 		return
 	}
 	peer := Peer{ID: id, Addrs: addrs}
-	n.spot(peer)
-	if table.note(Sighting{peer, advert}) {
-		n.handler.Sighted(table.list())
+	n.learnAdvertised(peer)
+	isNews := seen.note(Sighting{peer, advert})
+	if isNews {
+		n.handler.Sighted(seen.list())
 	}
 }
 
-// spot notes where a device's advert says it is, if the device is kept.
-func (m *mesh) spot(p Peer) {
+// learnAdvertised notes where a device's advert says it is, if the device is kept.
+func (m *mesh) learnAdvertised(p Peer) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if c := m.contacts[p.ID]; c != nil {
-		m.learn(c, &c.spotted, p.Addrs)
+		m.learn(c, &c.advertised, p.Addrs)
 	}
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // Fetch is [TabConfig.Post] in a browser. Package net/http would do, but would add
-// megabytes to every guest's download.
+// megabytes to the page's download.
 func Fetch(ctx context.Context, url string, body []byte) ([]byte, error) {
 	request := js.Global().Get("AbortController").New()
 	defer context.AfterFunc(ctx, func() { request.Call("abort") })()

@@ -26,7 +26,7 @@ func intrude(ctx context.Context, seed int, addr netip.AddrPort) (*link, error) 
 	if err != nil {
 		return nil, err
 	}
-	return me.call(ctx, newWire(conn, overTCP), &site{}, func(ID) bool { return true })
+	return me.outbound(ctx, newConnection(conn, overTCP), &netState{}, func(ID) bool { return true })
 }
 
 // flood is a stranger who, for a minute, opens idle connections to its argument,
@@ -73,7 +73,7 @@ func TestKeptPeerGetsThroughAFlood(t *testing.T) {
 		return len(r.peers) >= maxStrangers/2
 	})
 
-	// It must get in by the door, from an address that nobody expects.
+	// It must get in by the listener, from an address that nobody expects.
 	r.there.RefuseIncoming()
 	r.Keep([]Peer{{ID: idFor(remote)}})
 	play(t, r.there, "echo", listeningOn(r.here).String())

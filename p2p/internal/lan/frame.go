@@ -7,7 +7,7 @@ import (
 )
 
 // A frame is its length in four big-endian bytes, then that many bytes. An
-// empty one is a heartbeat.
+// empty one is a ping.
 const frameHeader = 4
 
 var errFrameSize = errors.New("frame too large")

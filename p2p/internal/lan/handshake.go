@@ -31,20 +31,21 @@ var (
 type hello struct {
 	Magic  [8]byte
 	Run    uint64 // random, and new each time the device opens its Network
-	Serial uint64 // of the sender's wire
+	Serial uint64 // of the sender's connection
 	Port   uint16
 	IPs    [maxAddrs][4]byte
 }
 
 var magic = [8]byte([]byte("lupus/1\n"))
 
-// An identity turns wires into links, proving this device's key and learning
+// An identity turns connections into links, proving this device's key and learning
 // the peer's.
 type identity struct {
 	id  ID
 	run uint64
 
-	single, branching transport.Upgrader // for one stream, and for circuits beside it
+	single       transport.Upgrader // allows the link's own stream alone
+	withCircuits transport.Upgrader
 }
 
 func newIdentity(key ed25519.PrivateKey) (*identity, error) {
@@ -67,7 +68,7 @@ func newIdentity(key ed25519.PrivateKey) (*identity, error) {
 	if err != nil {
 		return nil, err
 	}
-	me.branching, err = newUpgrader(security, 1+maxBranches)
+	me.withCircuits, err = newUpgrader(security, 1+maxCircuitsPerLink)
 	return me, err
 }
 
@@ -80,35 +81,35 @@ func newUpgrader(security sec.SecureTransport, streams int) (transport.Upgrader,
 	muxer.ConnectionWriteTimeout = circuitStall
 	muxer.EnableKeepAlive, muxer.MeasureRTTInterval = false, 24*time.Hour
 
-	// The gate and the allowances stand in for libp2p's resource manager, which
+	// The admissions and the allowances stand in for libp2p's resource manager, which
 	// cannot tell a kept peer from a stranger.
 	return upgrader.New([]sec.SecureTransport{security}, []upgrader.StreamMuxer{{ID: yamux.ID, Muxer: &muxer}}, nil, nil, nil)
 }
 
-// answer shakes hands on a wire that the peer dialled.
-func (me *identity) answer(ctx context.Context, w *wire, here *site, wanted func(ID) bool) (*link, error) {
-	return me.shake(ctx, w, here, network.DirInbound, wanted)
+// inbound shakes hands on a connection that the peer dialled.
+func (me *identity) inbound(ctx context.Context, conn *connection, here *netState, wanted func(ID) bool) (*link, error) {
+	return me.handshake(ctx, conn, here, network.DirInbound, wanted)
 }
 
-// call shakes hands on a wire that this device dialled. If the device that
-// answers is not wanted, its Handler never hears of the call.
-func (me *identity) call(ctx context.Context, w *wire, here *site, wanted func(ID) bool) (*link, error) {
-	return me.shake(ctx, w, here, network.DirOutbound, wanted)
+// outbound shakes hands on a connection that this device dialled. If the device that
+// answers is not wanted, its Handler never hears of it.
+func (me *identity) outbound(ctx context.Context, conn *connection, here *netState, wanted func(ID) bool) (*link, error) {
+	return me.handshake(ctx, conn, here, network.DirOutbound, wanted)
 }
 
-// shake closes w if it fails.
-func (me *identity) shake(ctx context.Context, w *wire, here *site, dir network.Direction, wanted func(ID) bool) (_ *link, err error) {
+// handshake closes conn if it fails.
+func (me *identity) handshake(ctx context.Context, conn *connection, here *netState, dir network.Direction, wanted func(ID) bool) (_ *link, err error) {
 	limit := handshakeTime
-	if w.medium == overRelay {
-		limit = circuitShake
+	if conn.medium == overRelay {
+		limit = circuitHandshakeTime
 	}
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	defer context.AfterFunc(ctx, func() { w.Close() })()
+	defer context.AfterFunc(ctx, func() { conn.Close() })()
 
-	session, err := me.upgrade(ctx, w, dir)
+	session, err := me.upgrade(ctx, conn, dir)
 	if err != nil {
-		w.Close()
+		conn.Close()
 		return nil, err
 	}
 	defer func() {
@@ -135,47 +136,54 @@ func (me *identity) shake(ctx context.Context, w *wire, here *site, dir network.
 	if err != nil {
 		return nil, err
 	}
-	theirs, err := me.greet(stream, w, here)
+	theirs, err := me.greet(stream, conn, here)
 	if err != nil {
 		return nil, err
 	}
 
-	l := newLink(w, session, stream)
-	l.peer = Peer{ID: id}
-	if w.medium != overRelay {
-		l.peer.From = w.remote.Addr()
-	}
-	switch {
-	case w.medium == overTCP || w.medium == toInstalled:
-		l.peer.Addrs = here.plausible(theirs.addrs(w.remote.Addr()))
-	case w.medium == overRelay && dir == network.DirOutbound && theirs.Port != 0:
-		l.peer.Addrs = here.plausible(theirs.addrs(netip.Addr{})) // the wire's own address is the relay's
-	default:
-		l.peer.Browser = true
-	}
-	l.run, l.rank = theirs.Run, theirs.Serial
-	if me.leads(id) {
-		l.rank = w.serial
+	l := newLink(conn, session, stream)
+	l.peer = describePeer(id, theirs, conn, here, dir)
+	l.run = theirs.Run
+	l.serial = theirs.Serial
+	if me.breaksTies(id) {
+		l.serial = conn.serial
 	}
 	return l, nil
 }
 
-func (me *identity) upgrade(ctx context.Context, w *wire, dir network.Direction) (transport.CapableConn, error) {
-	conn, err := manet.WrapNetConn(w.payload)
+// describePeer returns what a handshake has shown of the peer.
+func describePeer(id ID, theirs hello, conn *connection, here *netState, dir network.Direction) Peer {
+	p := Peer{ID: id}
+	if conn.medium != overRelay { // where the address would be the relay's
+		p.From = conn.remote.Addr()
+	}
+	direct := conn.medium == overTCP || conn.medium == toInstalled
+	// Only a browser opens a circuit, but the end that it dials may be installed.
+	installedBehindRelay := conn.medium == overRelay && dir == network.DirOutbound && theirs.Port != 0
+	if direct || installedBehindRelay {
+		p.Addrs = here.plausible(theirs.addrs(p.From))
+	} else {
+		p.Browser = true
+	}
+	return p
+}
+
+func (me *identity) upgrade(ctx context.Context, conn *connection, dir network.Direction) (transport.CapableConn, error) {
+	payload, err := manet.WrapNetConn(conn.payload)
 	if err != nil {
 		return nil, err
 	}
 	up := me.single
-	if w.medium.branches() {
-		up = me.branching
+	if conn.medium.carriesCircuits() {
+		up = me.withCircuits
 	}
 	// The upgrader demands the name of a peer, though Noise will not check it.
-	return up.Upgrade(ctx, nil, conn, dir, "anyone", &network.NullScope{})
+	return up.Upgrade(ctx, nil, payload, dir, "anyone", &network.NullScope{})
 }
 
 // greet swaps hellos.
-func (me *identity) greet(stream network.MuxedStream, w *wire, here *site) (theirs hello, err error) {
-	ours := hello{Magic: magic, Run: me.run, Serial: w.serial, Port: here.port}
+func (me *identity) greet(stream network.MuxedStream, conn *connection, here *netState) (theirs hello, err error) {
+	ours := hello{Magic: magic, Run: me.run, Serial: conn.serial, Port: here.port}
 	for i, addr := range here.addrs() {
 		ours.IPs[i] = addr.Addr().As4()
 	}
@@ -191,8 +199,8 @@ func (me *identity) greet(stream network.MuxedStream, w *wire, here *site) (thei
 	return theirs, nil
 }
 
-// leads is true at exactly one end of a link, to break ties.
-func (me *identity) leads(peer ID) bool { return bytes.Compare(me.id[:], peer[:]) < 0 }
+// breaksTies is true at exactly one end of a link.
+func (me *identity) breaksTies(peer ID) bool { return bytes.Compare(me.id[:], peer[:]) < 0 }
 
 // addrs returns where the sender listens, starting with where it was seen.
 func (h hello) addrs(seen netip.Addr) []netip.AddrPort {

@@ -27,16 +27,17 @@ func classify(adapters []adapter) {
 	devices, routed := netDevices(), defaultRoutes()
 	for i := range adapters {
 		a := &adapters[i]
-		a.kind, a.routed = devices[a.Index].kind, slices.Contains(routed, a.Index)
+		a.kind = devices[a.Index].kind
+		a.routed = slices.Contains(routed, a.Index)
 		if a.kind != "bridge" {
 			continue
 		}
-		a.leads = inward
+		a.direction = inward
 		for _, port := range devices {
 			if port.bridge != a.Index || !port.isUplink() {
 				continue
 			}
-			a.leads = outward
+			a.direction = outward
 			if port.is(wireless) {
 				a.kind = "wifi"
 			}

@@ -40,7 +40,7 @@ func TestTheSystemSaysWhichAdapterLeadsToTheRoom(t *testing.T) {
 			}
 			// The kernel reports a carrier up to a second late.
 			var got []string
-			newWitness(t, local).await("both adapters", func(*record) bool {
+			newRecorder(t, local).await("both adapters", func(*record) bool {
 				all, _ := listAdapters()
 				got = nil
 				for _, a := range shared(all) {

@@ -10,7 +10,7 @@ import (
 func kindOf(iface net.Interface) string {
 	const mobileGSM, mobileCDMA = 243, 244 // IANA's numbers
 	row := windows.MibIfRow2{InterfaceIndex: uint32(iface.Index)}
-	if windows.GetIfEntry2Ex(windows.MibIfEntryNormalWithoutStatistics, &row) != nil {
+	if err := windows.GetIfEntry2Ex(windows.MibIfEntryNormalWithoutStatistics, &row); err != nil {
 		return ""
 	}
 	switch row.Type {

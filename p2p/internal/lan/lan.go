@@ -9,6 +9,18 @@
 // An installed program opens a [Network], and a page in a browser opens a [Tab].
 // Two Networks link by TCP, a Tab dials a Network by WebSocket, and two Tabs
 // link through a Network, which relays bytes that it cannot read.
+//
+// From the bottom up, the parts are:
+//
+//	netState    this device's adapters and port, at one moment
+//	connection  bytes to and from an address, held to an allowance
+//	admission   a bound on incoming connections that have proved nothing yet
+//	link        frames to and from a proved key, on a connection
+//	circuit     a browser's connection through a relay, inside two links
+//	contact     a peer that is kept, and so dialled for ever; all others are strangers
+//	mesh        all of a device's links and contacts
+//
+// The times are in timing.go, and the sizes and rates in limits.go.
 package lan
 
 import (
@@ -24,7 +36,7 @@ type Peer struct {
 	ID    ID
 	Addrs []netip.AddrPort
 
-	From    netip.Addr // of its link, for [Handler.Connected]; zero if that is not known
+	From    netip.Addr // where its link comes from; zero for a sighting, or a link through a relay
 	Browser bool       // it listens nowhere, and cannot be dialled
 }
 

@@ -1,7 +1,5 @@
 package lan
 
-import "time"
-
 // What all devices must agree on.
 const (
 	// MaxFrame is the size of the largest frame, in bytes.
@@ -12,27 +10,15 @@ const (
 	FirstPort = 24680
 	portCount = 1 << portBits
 
-	// A link that has sent nothing for idleBeats sends a heartbeat, which devices at
-	// one table never need. One that has heard nothing for silentBeats is dead.
-	beat        = 2 * time.Second
-	idleBeats   = 3
-	silentBeats = 6
-
-	// A browser sends nothing while its one thread checks proofs, which on a slow phone
-	// can take 20 s. Its links cost it far more to make again. This must stay under circuitStall.
-	browserBeats = 20
-
-	// linkPath is where a browser asks for a WebSocket, and maxMessage bounds one
-	// message on it. Noise writes at most 64 KiB and a length at a time.
-	linkPath   = "/link"
+	// maxMessage bounds one WebSocket message or HTTP batch. Noise writes at most
+	// 64 KiB and a length at a time.
 	maxMessage = 65 << 10
 
-	// knockPath is where a browser asks whether a device would link to it.
-	knockPath = linkPath + "/knock"
+	// maxCircuitsPerLink may be opened by each end: enough to reach a full table and its watchers.
+	maxCircuitsPerLink = 64
 
-	maxBranches = 64 // circuits that one end of a link may have opened
-
-	maxAddrs = 4 // of one device, from any one source
+	// maxAddrs of one device are taken from any one source, since each gets a dialler.
+	maxAddrs = 4
 )
 
 // An allowance is what one link may cost this device.
@@ -43,41 +29,49 @@ type allowance struct {
 	queue  int // bytes waiting to be sent
 }
 
+// A kept peer has enough for a game's bursts. A stranger has enough to ask for a
+// seat, and to be sent one frame of any size.
 var (
 	keptAllowance     = allowance{frame: MaxFrame, frames: 2000, bytes: 8 << 20, queue: 2 << 20}
 	strangerAllowance = allowance{frame: 16 << 10, frames: 50, bytes: 64 << 10, queue: MaxFrame + frameHeader}
 )
 
-// What each device may tune.
+// burstSeconds of any rate may be spent at once, since a game's traffic comes in bursts.
+const burstSeconds = 4
+
+// What a flood can cost a device. Each leaves room for a full table that arrives all at once.
 const (
-	burstSeconds = 4 // of any rate may be spent at once
+	maxStrangers = 48 // with a link
 
-	maxStrangers  = 48
-	maxCallers    = 256 // that have yet to send a byte
-	callRate      = 64  // a second from one address
-	maxHandshakes = 64  // incoming and unfinished
-	handshakeRate = 16  // a second from one address, or through the relay from one browser
+	maxIncoming  = 256 // connections that have yet to send a byte
+	incomingRate = 64  // a second from one address
 
-	maxCircuits   = 768 // enough for a full table of browsers and its watchers
-	circuitStall  = 45 * time.Second
-	relayStagger  = time.Second
-	maxRelayCalls = 4               // that a browser makes at once
-	relayCallTurn = 3 * time.Second // after which one that has no answer yet makes way for the next
-	circuitShake  = time.Minute     // for a handshake between browsers, either of which may stall at each of its steps
+	maxHandshakes = 64 // incoming and unfinished
+	handshakeRate = 16 // a second from one address, or through the relay from one browser
 
-	connectTime   = 2500 * time.Millisecond
-	handshakeTime = 10 * time.Second
-	flushTime     = time.Second
-	surveyEvery   = time.Second
+	maxPageConns = 256 // to the page's server; a browser opens six
+	maxHeader    = 16 << 10
 
-	dialStagger = 100 * time.Millisecond
-	firstRedial = 200 * time.Millisecond
-	lastRedial  = 1500 * time.Millisecond
+	maxCircuits = 768 // through one relay; every two browsers need one
 
-	// A browser's dials. Chromium may hold one back for five seconds.
-	socketTime   = 8 * time.Second
-	socketGap    = 100 * time.Millisecond
-	maxSockets   = 6 // being opened at once
-	firstBackoff = 250 * time.Millisecond
-	lastBackoff  = 4 * time.Second
+	maxSightings = 128
+	// maxRecords bounds the instances and addresses heard in one search, all of
+	// which zeroconf remembers until the search ends.
+	maxRecords = 2048
+)
+
+// A browser's dials and buffers.
+const (
+	// maxSockets are opened at once, since a browser delays a page that opens more.
+	maxSockets = 6
+	// maxRelayDials are made at once. A table's worth could all run out of time together.
+	maxRelayDials = 4
+
+	// maxUnread bounds the bytes that a WebSocket holds. A browser cannot slow a sender
+	// down, but yamux's windows keep an honest one below this.
+	maxUnread = 24 << 20
+
+	// Past these, a link over HTTP makes its writer wait.
+	maxSends   = 64      // requests that have no answer yet
+	maxWaiting = 1 << 20 // bytes at one end that no request has taken yet
 )

@@ -12,11 +12,11 @@ import (
 
 // A link carries frames to and from one peer.
 type link struct {
-	peer Peer
-	run  uint64 // the peer's
-	rank uint64 // the same at both ends, and larger for a newer link
+	peer   Peer
+	run    uint64 // the peer's: see [hello]
+	serial uint64 // the same at both ends, and larger for a newer link
 
-	wire    *wire
+	conn    *connection
 	session network.MuxedConn
 	stream  network.MuxedStream
 	queued  chan struct{}
@@ -25,25 +25,25 @@ type link struct {
 	circuitRate *rate.Limiter // of those granted to the peer
 
 	mu    sync.Mutex
-	queue []byte // frames, as they will be written
+	queue []byte // frames, as they will be written; within the allowance
 }
 
-func newLink(w *wire, session network.MuxedConn, stream network.MuxedStream) *link {
+func newLink(conn *connection, session network.MuxedConn, stream network.MuxedStream) *link {
 	return &link{
-		wire: w, session: session, stream: stream, circuitRate: perSecond(handshakeRate),
+		conn: conn, session: session, stream: stream, circuitRate: perSecond(handshakeRate),
 		queued: make(chan struct{}, 1), done: make(chan struct{}),
 	}
 }
 
 // supersedes reports whether l should replace an open link to the same peer.
 // Both ends reach the same answer, in whichever order they meet the two.
-func (l *link) supersedes(old *link) bool { return l.run != old.run || l.rank > old.rank }
+func (l *link) supersedes(old *link) bool { return l.run != old.run || l.serial > old.serial }
 
 // send queues a frame if there is room.
 func (l *link) send(frame []byte) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if len(l.queue)+frameHeader+len(frame) <= l.wire.meter.Load().queue {
+	if len(l.queue)+frameHeader+len(frame) <= l.conn.meter.Load().queue {
 		l.queue = appendFrame(l.queue, frame)
 		nudge(l.queued)
 	}
@@ -59,43 +59,46 @@ func (l *link) flush() error {
 	return err
 }
 
-// write sends frames and heartbeats until the link ends, or until leaving
+// write sends frames and pings until the link ends, or until leaving
 // closes. Then it sends what is left, and the peer hangs up on reading it all.
 func (l *link) write(leaving <-chan struct{}) {
-	idle := time.NewTimer(idleBeats * beat)
+	idle := time.NewTimer(pingAfter)
 	defer idle.Stop()
 	for {
 		select {
 		case <-l.queued:
 		case <-idle.C:
 			l.send(nil)
-		case <-l.wire.ctx.Done():
+		case <-l.conn.ctx.Done():
 			return
 		case <-leaving:
-			if l.flush() != nil || l.stream.CloseWrite() != nil {
-				l.wire.Close()
+			err := l.flush()
+			if err == nil {
+				err = l.stream.CloseWrite()
+			}
+			if err != nil {
+				l.conn.Close()
 			}
 			return
 		}
-		if l.flush() != nil {
-			l.wire.Close()
+		if err := l.flush(); err != nil {
+			l.conn.Close()
 			return
 		}
-		idle.Reset(idleBeats * beat)
+		idle.Reset(pingAfter)
 	}
 }
 
-// read delivers frames until the link fails, falls silent or breaks its
-// allowance. A kept peer that sends too fast is slowed, and a stranger dropped.
+// read delivers frames until the link fails, falls silent or breaks its allowance.
 func (l *link) read(deliver func(from ID, frame []byte)) {
-	r := bufio.NewReader(patient{l.stream, l.silence()})
-	limit := func() int { return l.wire.meter.Load().frame }
+	r := bufio.NewReader(silenceReader{l.stream, l.silence()})
+	limit := func() int { return l.conn.meter.Load().frame }
 	for {
 		frame, err := readFrame(r, limit)
 		if err != nil {
 			return
 		}
-		if m := l.wire.meter.Load(); !m.frameRate.Allow() && (!m.kept || m.frameRate.Wait(l.wire.ctx) != nil) {
+		if err := l.conn.chargeFrame(); err != nil {
 			return
 		}
 		if len(frame) > 0 {
@@ -104,28 +107,27 @@ func (l *link) read(deliver func(from ID, frame []byte)) {
 	}
 }
 
-// silence returns how many beats the peer may say nothing for.
+// silence returns for how many of [silencePeriod] the peer may say nothing.
 func (l *link) silence() int {
 	if l.peer.Browser {
-		return browserBeats
+		return browserPeriods
 	}
-	return silentBeats
+	return silentPeriods
 }
 
-// patient reads a stream and fails when the peer is silent. Only time spent
-// waiting counts, and beat by beat: a stall of this device, however long, uses
-// up one.
-type patient struct {
-	stream network.MuxedStream
-	beats  int
+// A silenceReader reads a stream, and fails when the peer has been silent for so many
+// periods. Only time spent waiting to read counts.
+type silenceReader struct {
+	stream  network.MuxedStream
+	periods int
 }
 
-func (p patient) Read(b []byte) (n int, err error) {
-	for range p.beats {
-		if err := p.stream.SetReadDeadline(time.Now().Add(beat)); err != nil {
+func (r silenceReader) Read(b []byte) (n int, err error) {
+	for range r.periods {
+		if err := r.stream.SetReadDeadline(time.Now().Add(silencePeriod)); err != nil {
 			return 0, err
 		}
-		n, err = p.stream.Read(b)
+		n, err = r.stream.Read(b)
 		if n > 0 {
 			return n, nil // more may be buffered, even if the session has failed
 		}

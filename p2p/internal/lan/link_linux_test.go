@@ -96,16 +96,16 @@ func TestBothEndsPreferTheSameLink(t *testing.T) {
 		// Neither keeps the other, so had they disagreed no link would be left.
 		a.await("one link", func(*record) bool {
 			ab, ba := a.linkTo(b.id), b.linkTo(a.id)
-			return ab != nil && ba != nil && ab.rank == ba.rank
+			return ab != nil && ba != nil && ab.serial == ba.serial
 		})
 	}
 }
 
 // Otherwise the kernel doubles its wait after each loss, and soon outwaits a link's patience.
-func TestLostHeartbeatIsResentAtASteadyPace(t *testing.T) {
+func TestLostPingIsResentAtASteadyRate(t *testing.T) {
 	a, b := pair(t, true)
 	for end, l := range map[string]*link{"dialling": a.linkTo(b.id), "answering": b.linkTo(a.id)} {
-		socket, err := l.wire.Conn.(*net.TCPConn).SyscallConn()
+		socket, err := l.conn.Conn.(*net.TCPConn).SyscallConn()
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -126,7 +126,7 @@ func TestBlockedHandlerIsNotSilence(t *testing.T) {
 	for range offered {
 		a.Send(b.id, make([]byte, MaxFrame))
 	}
-	time.Sleep((silentBeats + 1) * beat)
+	time.Sleep((silentPeriods + 1) * silencePeriod)
 	close(hold)
 	b.await("the queue to drain", func(r *record) bool {
 		a.Send(b.id, []byte("last"))
@@ -212,16 +212,16 @@ func TestStaleHintDisturbsNobody(t *testing.T) {
 func TestListenerComesBack(t *testing.T) {
 	lantest.New(t, 0).Join()
 	a, b := open(t, 1), open(t, 2)
-	before := b.site.get()
+	before := b.netState.get()
 	killListener(t, before.port)
 	a.Keep([]Peer{b.peer()})
 	a.awaitLink(b.id, true)
 
-	reopened := b.site.get()
+	reopened := b.netState.get()
 	b.Refresh()
-	b.await("a new site", func(*record) bool { return b.site.get() != reopened })
-	if !b.site.get().equal(before) {
-		t.Errorf("moved from %v to %v", before.addrs(), b.site.get().addrs())
+	b.await("a new netState", func(*record) bool { return b.netState.get() != reopened })
+	if !b.netState.get().equal(before) {
+		t.Errorf("moved from %v to %v", before.addrs(), b.netState.get().addrs())
 	}
 }
 

@@ -65,75 +65,73 @@ func (addressedPipe) RemoteAddr() net.Addr { return &net.TCPAddr{} }
 func lossyLink(t *testing.T, resent time.Duration) (a, b *linkEnd) {
 	run := func(conn net.Conn) *linkEnd {
 		s := &lossyStream{conn: conn, resent: resent, air: make(chan packet, 16)}
-		e := &linkEnd{link: newLink(newWire(addressedPipe{conn}, overTCP), nil, s), sent: s}
+		e := &linkEnd{link: newLink(newConnection(addressedPipe{conn}, overTCP), nil, s), sent: s}
 		go s.carry()
 		go func() { e.write(nil); close(s.air) }()
 		go func() {
 			e.read(func(_ ID, frame []byte) { e.heard = append(e.heard, string(frame)) })
-			e.wire.Close()
+			e.conn.Close()
 		}()
-		t.Cleanup(func() { e.wire.Close(); time.Sleep(resent) })
+		t.Cleanup(func() { e.conn.Close(); time.Sleep(resent) })
 		return e
 	}
 	here, there := net.Pipe()
 	return run(here), run(there)
 }
 
-// patience is how late a heartbeat may be.
-const patience = (silentBeats - idleBeats) * beat
-
-const idle = idleBeats * beat
+// patience is how late a ping may be.
+const patience = silentPeriods*silencePeriod - pingAfter
 
 func TestIdleLinkOutlastsLossAndCostsLittle(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		const beats = 1000
+		const pings = 1000
 		a, b := lossyLink(t, patience-time.Millisecond)
-		time.Sleep(beats*idle + idle/2)
+		time.Sleep(pings*pingAfter + pingAfter/2)
 		synctest.Wait()
-		if s := a.sent; s.packets != beats || s.bytes != beats*frameHeader {
-			t.Errorf("sent %d bytes in %d packets, want one empty frame for each of %d beats", s.bytes, s.packets, beats)
+		if s := a.sent; s.packets != pings || s.bytes != pings*frameHeader {
+			t.Errorf("sent %d bytes in %d packets, want one empty frame for each of %d pings", s.bytes, s.packets, pings)
 		}
 
 		a.send([]byte("still there"))
 		time.Sleep(patience)
 		synctest.Wait()
-		if a.wire.closed() || b.wire.closed() || len(b.heard) != 1 || b.heard[0] != "still there" {
+		if a.conn.closed() || b.conn.closed() || len(b.heard) != 1 || b.heard[0] != "still there" {
 			t.Errorf("the link was lost, or delivered %q", b.heard)
 		}
 	})
 }
 
-func TestNodsLeaveNoRoomForAHeartbeat(t *testing.T) {
+func TestKeepalivesLeaveNoRoomForAPing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		const nods, late = 100, time.Second / 2 // as a resting device may be
+		const keepalives, late = 100, time.Second / 2 // as a resting device may be
 		a, _ := lossyLink(t, 0)
-		for range nods {
+		for range keepalives {
 			time.Sleep(status.Every + late)
-			a.send([]byte("nod"))
+			a.send([]byte("keepalive"))
 		}
 		synctest.Wait()
-		if a.sent.packets != nods {
-			t.Errorf("%d nods take %d packets", nods, a.sent.packets)
+		if a.sent.packets != keepalives {
+			t.Errorf("%d keepalives take %d packets", keepalives, a.sent.packets)
 		}
 	})
 }
 
-func TestLinkEndsWhenAHeartbeatIsTooLate(t *testing.T) {
+func TestLinkEndsWhenAPingIsTooLate(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		a, b := lossyLink(t, patience+time.Millisecond)
-		time.Sleep(4*idle + patience) // the third heartbeat is the first to be lost
+		time.Sleep(4*pingAfter + patience) // the third ping is the first to be lost
 		synctest.Wait()
-		if !a.wire.closed() || !b.wire.closed() {
+		if !a.conn.closed() || !b.conn.closed() {
 			t.Error("the link is still open")
 		}
 	})
 }
 
 func TestBrowserMayBeSilentForLonger(t *testing.T) {
-	for busy, survives := range map[time.Duration]bool{browserBeats*beat - time.Millisecond: true, browserBeats*beat + time.Millisecond: false} {
+	for busy, survives := range map[time.Duration]bool{browserPeriods*silencePeriod - time.Millisecond: true, browserPeriods*silencePeriod + time.Millisecond: false} {
 		synctest.Test(t, func(t *testing.T) {
 			here, there := net.Pipe()
-			l := newLink(newWire(addressedPipe{here}, fromBrowser), nil, &lossyStream{conn: here})
+			l := newLink(newConnection(addressedPipe{here}, fromBrowser), nil, &lossyStream{conn: here})
 			l.peer.Browser = true
 			heard := false
 			go func() {

@@ -12,21 +12,21 @@ import (
 	"time"
 )
 
-// A door is a listening socket.
-type door struct {
+// A listener is a listening socket and its port.
+type listener struct {
 	net.Listener
 	port uint16
 }
 
 // listen opens the first free port of the range, counting from the given one.
 // An empty host is every address.
-func listen(host string, from uint16) (d *door, err error) {
+func listen(host string, from uint16) (ln *listener, err error) {
 	config := listenConfig(func(socket syscall.RawConn) error { return tune(socket, "") })
 	for i := range uint16(portCount) {
-		d = &door{port: FirstPort + (from-FirstPort+i)%portCount}
-		d.Listener, err = config.Listen(context.Background(), "tcp4", fmt.Sprintf("%s:%d", host, d.port))
+		ln = &listener{port: FirstPort + (from-FirstPort+i)%portCount}
+		ln.Listener, err = config.Listen(context.Background(), "tcp4", fmt.Sprintf("%s:%d", host, ln.port))
 		if err == nil {
-			return d, nil
+			return ln, nil
 		}
 	}
 	return nil, fmt.Errorf("no port from %d to %d can be opened: %w", FirstPort, FirstPort+portCount-1, err)
@@ -38,37 +38,37 @@ func listenConfig(control func(syscall.RawConn) error) *net.ListenConfig {
 	return config
 }
 
-// watch keeps a door open and the site up to date, until Close.
-func (n *Network) watch(d *door) {
+// watch keeps a listener open and the netState up to date, until Close.
+func (n *Network) watch(ln *listener) {
 	for {
-		n.attend(d)
-		d = n.reopen(d.port)
-		if d == nil {
+		n.serveListener(ln)
+		ln = n.reopen(ln.port)
+		if ln == nil {
 			return
 		}
-		n.move(n.survey(d.port))
+		n.move(n.survey(ln.port))
 	}
 }
 
-// attend accepts at d and looks out for new addresses. It closes d and returns
-// when d dies or needs other side doors, at a Refresh, or at Close.
-func (n *Network) attend(d *door) {
-	shadowed := n.site.get().shadowed
-	for _, side := range d.sideDoors(shadowed) {
-		defer side.Close()
-		n.running.Go(func() { n.accept(side) })
+// serveListener accepts at ln and looks out for new addresses. It closes ln and returns
+// when ln dies or needs other adapter listeners, at a Refresh, or at Close.
+func (n *Network) serveListener(ln *listener) {
+	shadowed := n.netState.get().shadowed
+	for _, extra := range ln.adapterListeners(shadowed) {
+		defer extra.Close()
+		n.running.Go(func() { n.accept(extra) })
 	}
 	dead := make(chan struct{})
 	go func() {
 		defer close(dead)
-		n.accept(d)
+		n.accept(ln)
 	}()
 	defer func() {
-		d.Close()
+		ln.Close()
 		<-dead
 	}()
 
-	// Death is noticed only on a tick, so a door that keeps dying cannot spin.
+	// Death is noticed only on a tick, so a listener that keeps dying cannot spin.
 	tick := time.NewTicker(surveyEvery)
 	defer tick.Stop()
 	for {
@@ -83,8 +83,8 @@ func (n *Network) attend(d *door) {
 		case <-dead:
 			return
 		default:
-			n.resurvey(d.port)
-			if !slices.Equal(n.site.get().shadowed, shadowed) {
+			n.resurvey(ln.port)
+			if !slices.Equal(n.netState.get().shadowed, shadowed) {
 				return
 			}
 		}
@@ -92,51 +92,52 @@ func (n *Network) attend(d *door) {
 }
 
 // reopen tries to listen, on the same port if it can, until Close.
-func (n *Network) reopen(port uint16) *door {
+func (n *Network) reopen(port uint16) *listener {
 	for n.ctx.Err() == nil {
-		if d, err := listen(n.host, port); err == nil {
-			return d
+		if ln, err := listen(n.host, port); err == nil {
+			return ln
 		}
 		n.resurvey(0)
-		pause(n.ctx, surveyEvery, n.refresh)
+		sleep(n.ctx, surveyEvery, n.refresh)
 	}
 	return nil
 }
 
-func (n *Network) survey(port uint16) *site {
+// survey returns the present netState.
+func (n *Network) survey(port uint16) *netState {
 	all, _ := listAdapters() // to a player, that failing is the same as having none
-	return siteOf(all, n.adapter, port)
+	return netStateOf(all, n.adapter, port)
 }
 
 func (n *Network) resurvey(port uint16) {
-	if here := n.survey(port); !here.equal(n.site.get()) {
+	if here := n.survey(port); !here.equal(n.netState.get()) {
 		n.move(here)
 	}
 }
 
-// move publishes a site, which restarts advertising, browsing and dialling.
-func (n *Network) move(here *site) {
-	before := n.site.get()
+// move publishes a netState, which restarts advertising, browsing and dialling.
+func (n *Network) move(here *netState) {
+	before := n.netState.get()
 	n.mu.Lock()
 	for _, l := range n.links {
 		// A link from an address we have lost would take seconds to fall silent.
-		if ip := addrOf(l.wire.LocalAddr()).Addr(); before.owns(ip) && !here.owns(ip) {
-			l.wire.Close()
+		if ip := addrOf(l.conn.LocalAddr()).Addr(); before.owns(ip) && !here.owns(ip) {
+			l.conn.Close()
 		}
 	}
 	n.mu.Unlock()
-	n.site.set(here)
+	n.netState.set(here)
 	if !slices.Equal(before.addrs(), here.addrs()) {
 		n.handler.Listening(here.addrs())
 	}
 }
 
-func (s *site) equal(t *site) bool {
-	return s.port == t.port && slices.Equal(s.shadowed, t.shadowed) && slices.EqualFunc(s.adapters, t.adapters, func(a, b adapter) bool {
-		return a.Index == b.Index && a.prefix == b.prefix
-	})
+func (s *netState) equal(t *netState) bool {
+	sameAdapter := func(a, b adapter) bool { return a.Index == b.Index && a.prefix == b.prefix }
+	return s.port == t.port && slices.Equal(s.shadowed, t.shadowed) && slices.EqualFunc(s.adapters, t.adapters, sameAdapter)
 }
 
-func (s *site) owns(ip netip.Addr) bool {
+// owns reports whether ip is one of this device's addresses.
+func (s *netState) owns(ip netip.Addr) bool {
 	return slices.ContainsFunc(s.adapters, func(a adapter) bool { return a.prefix.Addr() == ip })
 }

@@ -15,20 +15,12 @@ import (
 const (
 	service = "_lupus._tcp"
 	domain  = "local."
-
-	// maxRecords bounds the instances and addresses heard in one search, all of
-	// which zeroconf remembers until the search ends.
-	maxRecords = 2048
-
-	// settleTime is how long a zeroconf server needs to start its goroutines.
-	// Shutting it down sooner races with them.
-	settleTime = 250 * time.Millisecond
 )
 
 // mdns is discovery by multicast DNS on the device's own sockets.
 type mdns struct{}
 
-func (mdns) publish(here *site, txt []string) (stop func(), err error) {
+func (mdns) publish(here *netState, txt []string) (stop func(), err error) {
 	if err := tryPort(); err != nil {
 		return nil, err
 	}
@@ -57,7 +49,7 @@ func tryPort() error {
 
 // search makes a resolver each time, because one stops asking at its first
 // answer and reports an instance only once.
-func (mdns) search(ctx context.Context, here *site, found func(txt []string, addrs []netip.AddrPort)) error {
+func (mdns) search(ctx context.Context, here *netState, found func(txt []string, addrs []netip.AddrPort)) error {
 	if len(here.adapters) == 0 {
 		return nil // given no interfaces, zeroconf would use them all
 	}
@@ -90,7 +82,7 @@ func (mdns) search(ctx context.Context, here *site, found func(txt []string, add
 	return nil
 }
 
-func interfaces(here *site) []net.Interface {
+func interfaces(here *netState) []net.Interface {
 	var list []net.Interface
 	for _, a := range here.adapters {
 		if !slices.ContainsFunc(list, func(iface net.Interface) bool { return iface.Index == a.Index }) {

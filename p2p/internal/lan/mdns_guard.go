@@ -38,14 +38,16 @@ func packetFilter() []bpf.RawInstruction {
 	return program
 }
 
-func guardServer(server *zeroconf.Server, here *site) { guard(reflect.ValueOf(server).Elem(), here) }
+func guardServer(server *zeroconf.Server, here *netState) {
+	guard(reflect.ValueOf(server).Elem(), here)
+}
 
-func guardResolver(resolver *zeroconf.Resolver, here *site) {
+func guardResolver(resolver *zeroconf.Resolver, here *netState) {
 	guard(reflect.ValueOf(resolver).Elem().FieldByName("c").Elem(), here)
 }
 
 // guard does what the system allows for the sockets in a zeroconf struct.
-func guard(owner reflect.Value, here *site) {
+func guard(owner reflect.Value, here *netState) {
 	if conn := (*ipv4.PacketConn)(owner.FieldByName("ipv4conn").UnsafePointer()); conn != nil {
 		_ = conn.SetBPF(packetFilter())
 		// Windows ignores zeroconf's choice of interface for each packet.

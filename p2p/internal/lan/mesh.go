@@ -25,13 +25,13 @@ var (
 type mesh struct {
 	handler  Handler
 	identity *identity
-	ways
+	platform
 
 	ctx     context.Context // ends at Close
 	cancel  context.CancelFunc
 	running sync.WaitGroup
 
-	site latest[*site] // replaced at each change and each Refresh
+	netState latest[*netState] // replaced at each change and each Refresh
 
 	mu       sync.Mutex
 	links    map[ID]*link // each peer's newest link, until its Disconnected returns
@@ -39,22 +39,22 @@ type mesh struct {
 	contacts map[ID]*contact
 }
 
-// The ways of a mesh are what differs between an installed program and a browser.
-type ways struct {
+// A platform is what differs between an installed program and a browser.
+type platform struct {
 	// dial links to the device at addr, if that proves to be wanted.
 	dial func(ctx context.Context, addr netip.AddrPort, wanted func(ID) bool) error
-	// detour, if not nil, tries to link to a peer without an address.
-	detour func(context.Context, ID)
-	// branch takes over a further stream that the peer has opened on its link.
-	branch func(*link, network.MuxedStream)
+	// dialRelayed, if not nil, tries to link to a peer through a relay.
+	dialRelayed func(context.Context, ID)
+	// acceptCircuit takes over a circuit's stream that the peer has opened on its link.
+	acceptCircuit func(*link, network.MuxedStream)
 }
 
-func newMesh(key ed25519.PrivateKey, h Handler, w ways) (*mesh, error) {
+func newMesh(key ed25519.PrivateKey, h Handler, p platform) (*mesh, error) {
 	identity, err := newIdentity(key)
 	if err != nil {
 		return nil, err
 	}
-	m := &mesh{handler: h, identity: identity, ways: w, links: make(map[ID]*link), contacts: make(map[ID]*contact)}
+	m := &mesh{handler: h, identity: identity, platform: p, links: make(map[ID]*link), contacts: make(map[ID]*contact)}
 	m.ctx, m.cancel = context.WithCancel(context.Background())
 	return m, nil
 }
@@ -78,9 +78,9 @@ func (m *mesh) Dial(ctx context.Context, addr netip.AddrPort) (Peer, error) {
 	return Peer{}, fmt.Errorf("dial %s: %w", addr, cmp.Or(ctx.Err(), err, net.ErrClosed))
 }
 
-// call shakes hands on a wire that this device has opened, and adopts the link.
-func (m *mesh) call(ctx context.Context, w *wire, wanted func(ID) bool) error {
-	l, err := m.identity.call(ctx, w, m.site.get(), wanted)
+// linkOver shakes hands on a connection that this device has opened, and adopts the link.
+func (m *mesh) linkOver(ctx context.Context, conn *connection, wanted func(ID) bool) error {
+	l, err := m.identity.outbound(ctx, conn, m.netState.get(), wanted)
 	if err != nil {
 		return err
 	}
@@ -98,12 +98,12 @@ func (m *mesh) Close() error {
 	}
 	m.mu.Unlock()
 
-	patience := time.AfterFunc(flushTime, func() {
+	deadline := time.AfterFunc(flushTime, func() {
 		for _, l := range links {
-			l.wire.Close()
+			l.conn.Close()
 		}
 	})
-	defer patience.Stop()
+	defer deadline.Stop()
 	m.running.Wait()
 	return nil
 }

@@ -28,13 +28,13 @@ type Network struct {
 	adapter   string
 	host      string // to listen on
 
-	callers, handshakes gate
-	page                *pageServer // nil if no browser is served
-	relay               relay
+	incoming, handshakes admission
+	page                 *pageServer // nil if no browser is served
+	relay                relay
 
-	advert  latest[offer]
-	pace    latest[BrowseRate]
-	muffled atomic.Bool
+	advert  latest[optionalAdvert]
+	rate    latest[BrowseRate]
+	noMDNS  atomic.Bool
 	refresh chan struct{}
 }
 
@@ -45,8 +45,8 @@ func Open(key ed25519.PrivateKey, h Handler, c Config) (_ *Network, err error) {
 		discovery:  systemDiscovery,
 		radio:      c.Radio,
 		adapter:    c.Adapter,
-		callers:    gate{room: maxCallers, rate: callRate},
-		handshakes: gate{room: maxHandshakes, rate: handshakeRate},
+		incoming:   admission{capacity: maxIncoming, perAddress: incomingRate},
+		handshakes: admission{capacity: maxHandshakes, perAddress: handshakeRate},
 		refresh:    make(chan struct{}, 1),
 	}
 	if n.radio == nil {
@@ -55,7 +55,7 @@ func Open(key ed25519.PrivateKey, h Handler, c Config) (_ *Network, err error) {
 	if n.survey(0).loopback() {
 		n.host, n.discovery = localhost.String(), noDiscovery{}
 	}
-	n.mesh, err = newMesh(key, h, ways{dial: n.dialTCP, branch: n.takeBranch})
+	n.mesh, err = newMesh(key, h, platform{dial: n.dialTCP, acceptCircuit: n.takeCircuit})
 	if err != nil {
 		return nil, err
 	}
@@ -63,18 +63,18 @@ func Open(key ed25519.PrivateKey, h Handler, c Config) (_ *Network, err error) {
 	if !ourPort(port) {
 		port = FirstPort
 	}
-	door, err := listen(n.host, port)
+	listener, err := listen(n.host, port)
 	if err != nil {
 		return nil, err
 	}
-	here := n.survey(door.port)
-	n.site.set(here)
+	here := n.survey(listener.port)
+	n.netState.set(here)
 	h.Listening(here.addrs())
 	if c.Page != nil {
-		n.page = newPageServer(c.Page, c.PublicOrigin, n.site.get)
+		n.page = newPageServer(c.Page, c.PublicOrigin, n.netState.get)
 		n.running.Go(func() { n.page.run(n.ctx) })
 	}
-	n.running.Go(func() { n.watch(door) })
+	n.running.Go(func() { n.watch(listener) })
 	n.running.Go(n.advertise)
 	n.running.Go(n.browse)
 	return n, nil

@@ -9,43 +9,34 @@ import (
 	"net/http"
 	"net/netip"
 	"strings"
-	"time"
 
 	"github.com/coder/websocket"
 )
 
-const (
-	maxVisits    = 256 // connections to the page's server; a browser opens six
-	maxHeader    = 16 << 10
-	requestTime  = 10 * time.Second
-	responseTime = 5 * time.Minute // for the engine, to a full table on a poor Wi-Fi
-	visitIdle    = 30 * time.Second
-)
-
-// A pageServer speaks HTTP on the wires that it is handed: it serves the page,
+// A pageServer speaks HTTP on the connections that it is handed: it serves the page,
 // and gives a browser that wants a link a WebSocket, or one that it can poll.
 type pageServer struct {
 	page   http.Handler
 	public string // see [Config.PublicOrigin]
-	here   func() *site
-	visits gate
-	queue  visitQueue
-	polled polledLinks
+	here   func() *netState
+	conns  admission
+	queue  pageListener
+	polls  pollServers
 }
 
-// A visit is a wire in the hands of the HTTP server.
-type visit struct {
-	*wire
-	upgraded chan net.Conn // has room for the WebSocket that it may become
-	opened   chan *wire    // of links over HTTP, which outlast it
+// A pageConn is a connection in the hands of the HTTP server.
+type pageConn struct {
+	*connection
+	upgraded chan net.Conn    // has room for the WebSocket that it may become
+	opened   chan *connection // of links over HTTP, which outlast it
 }
 
-type visitKey struct{}
+type pageConnKey struct{}
 
-func newPageServer(page http.Handler, public string, here func() *site) *pageServer {
+func newPageServer(page http.Handler, public string, here func() *netState) *pageServer {
 	return &pageServer{
-		page: page, public: public, here: here, visits: gate{room: maxVisits}, polled: polledLinks{links: make(map[string]*polled)},
-		queue: visitQueue{next: make(chan *visit), closed: make(chan struct{})},
+		page: page, public: public, here: here, conns: admission{capacity: maxPageConns}, polls: pollServers{links: make(map[string]*pollServer)},
+		queue: pageListener{next: make(chan *pageConn), closed: make(chan struct{})},
 	}
 }
 
@@ -56,10 +47,10 @@ func (s *pageServer) run(ctx context.Context) {
 		MaxHeaderBytes: maxHeader,
 		ReadTimeout:    requestTime,
 		WriteTimeout:   responseTime,
-		IdleTimeout:    visitIdle,
+		IdleTimeout:    pageIdleTime,
 		ErrorLog:       slog.NewLogLogger(slog.DiscardHandler, slog.LevelError), // a stranger may not write on the terminal
 		ConnContext: func(ctx context.Context, conn net.Conn) context.Context {
-			return context.WithValue(ctx, visitKey{}, conn)
+			return context.WithValue(ctx, pageConnKey{}, conn)
 		},
 		DisableGeneralOptionsHandler: true,
 	}
@@ -67,25 +58,26 @@ func (s *pageServer) run(ctx context.Context) {
 	_ = server.Serve(s.queue) // which only closing ends
 }
 
-// serve answers requests on w, and reports whether it has become a WebSocket.
-// Meanwhile it passes each link over HTTP that is opened on w to admit.
-func (s *pageServer) serve(ctx context.Context, w *wire, admit func(*wire)) bool {
-	s.visits.enter(w, false)
-	defer s.visits.leave(w)
-	v := &visit{w, make(chan net.Conn, 1), make(chan *wire)}
+// serve answers requests on conn, and reports whether it has become a WebSocket.
+// Meanwhile it passes each link over HTTP that is opened on conn to admit.
+func (s *pageServer) serve(ctx context.Context, conn *connection, admit func(*connection)) bool {
+	s.conns.enter(conn, false)
+	defer s.conns.leave(conn)
+	pc := &pageConn{conn, make(chan net.Conn, 1), make(chan *connection)}
 	select {
-	case s.queue.next <- v:
+	case s.queue.next <- pc:
 	case <-ctx.Done():
 		return false
 	}
 	for {
 		select {
-		case opened := <-v.opened:
+		case opened := <-pc.opened:
 			admit(opened)
-		case w.payload = <-v.upgraded:
-			w.medium = fromBrowser
+		case socket := <-pc.upgraded:
+			conn.payload = socket
+			conn.medium = fromBrowser
 			return true
-		case <-w.ctx.Done():
+		case <-conn.ctx.Done():
 			return false
 		case <-ctx.Done():
 			return false
@@ -95,10 +87,12 @@ func (s *pageServer) serve(ctx context.Context, w *wire, admit func(*wire)) bool
 
 func (s *pageServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	here, origin, path := s.here(), r.Header.Get("Origin"), r.URL.Path
-	v := r.Context().Value(visitKey{}).(*visit)
+	pc := r.Context().Value(pageConnKey{}).(*pageConn)
 	polling := path == openPath || path == sendPath || path == pollPath
 	linking := polling || path == linkPath || path == knockPath
 	public := linking && origin != "" && origin == s.public
+	mayOmitOrigin := origin == "" && !linking // as a browser does when it loads the page
+	goodOrigin := mayOmitOrigin || public || isLupusOrigin(here, origin)
 	var maxBody int64
 	if path == sendPath {
 		maxBody = maxMessage
@@ -106,15 +100,15 @@ func (s *pageServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case !isOwnHost(here, r.Host):
 		refuse(w, http.StatusMisdirectedRequest)
-	case (origin != "" || linking) && !public && !isLupusOrigin(here, origin):
+	case !goodOrigin:
 		refuse(w, http.StatusForbidden)
 	case r.ContentLength < 0 || r.ContentLength > maxBody:
 		refuse(w, http.StatusRequestEntityTooLarge)
 	case path == linkPath:
-		v.public = public
-		v.upgrade(w, r)
+		pc.public = public
+		pc.acceptWebSocket(w, r)
 	case polling:
-		s.polled.serve(w, r, v, public)
+		s.polls.serve(w, r, pc, public)
 	case path == knockPath:
 		w.Header().Set("Access-Control-Allow-Origin", origin)
 		w.WriteHeader(http.StatusNoContent)
@@ -124,13 +118,13 @@ func (s *pageServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 // isOwnHost accepts no name, since any site can point its own at this device.
-func isOwnHost(here *site, host string) bool {
+func isOwnHost(here *netState, host string) bool {
 	addr, err := netip.ParseAddrPort(host)
 	return err == nil && here.owns(addr.Addr()) && addr.Port() == here.port
 }
 
 // isLupusOrigin accepts a page from any device in the room, which dials the others too.
-func isLupusOrigin(here *site, origin string) bool {
+func isLupusOrigin(here *netState, origin string) bool {
 	host, plain := strings.CutPrefix(origin, "http://")
 	addr, err := netip.ParseAddrPort(host)
 	return plain && err == nil && here.mayBeLupus(addr)
@@ -141,48 +135,48 @@ func refuse(w http.ResponseWriter, status int) {
 	http.Error(w, http.StatusText(status), status)
 }
 
-func (v *visit) upgrade(w http.ResponseWriter, r *http.Request) {
+func (pc *pageConn) acceptWebSocket(w http.ResponseWriter, r *http.Request) {
 	// The library's check of Origin would allow only this device's own page.
 	socket, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
 	if err != nil {
 		return // it has answered
 	}
-	conn := websocket.NetConn(v.ctx, socket, websocket.MessageBinary)
+	conn := websocket.NetConn(pc.ctx, socket, websocket.MessageBinary)
 	socket.SetReadLimit(maxMessage)
-	v.upgraded <- abrupt{conn, v.wire}
+	pc.upgraded <- abruptSocket{conn, pc.connection}
 }
 
-// abrupt is a WebSocket that closes without waiting for the browser to agree.
-type abrupt struct {
+// An abruptSocket is a WebSocket that closes without waiting for the browser to agree.
+type abruptSocket struct {
 	net.Conn
-	wire *wire
+	under *connection
 }
 
-func (a abrupt) Close() error {
-	err := a.wire.Close()
+func (a abruptSocket) Close() error {
+	err := a.under.Close()
 	_ = a.Conn.Close() // stops its timers, and fails to say goodbye
 	return err
 }
 
-// A visitQueue is the listener of a [pageServer].
-type visitQueue struct {
-	next   chan *visit
+// A pageListener is the listener of a [pageServer].
+type pageListener struct {
+	next   chan *pageConn
 	closed chan struct{}
 }
 
-func (q visitQueue) Accept() (net.Conn, error) {
+func (q pageListener) Accept() (net.Conn, error) {
 	select {
-	case v := <-q.next:
-		return v, nil
+	case pc := <-q.next:
+		return pc, nil
 	case <-q.closed:
 		return nil, net.ErrClosed
 	}
 }
 
 // Close is called once, by the server.
-func (q visitQueue) Close() error {
+func (q pageListener) Close() error {
 	close(q.closed)
 	return nil
 }
 
-func (visitQueue) Addr() net.Addr { return &net.TCPAddr{} }
+func (pageListener) Addr() net.Addr { return &net.TCPAddr{} }

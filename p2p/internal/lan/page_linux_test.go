@@ -43,7 +43,7 @@ func from(origin string) []string { return append([]string{"Origin: " + origin},
 
 func TestPageAndLinkAreOnlyForTheRoom(t *testing.T) {
 	server := newServer(t)
-	g, own := openGuest(t, 10, server), server.addr().String()
+	g, own := openTab(t, 10, server), server.addr().String()
 	for _, c := range []struct {
 		path, host string
 		headers    []string
@@ -75,12 +75,12 @@ func TestPageAndLinkAreOnlyForTheRoom(t *testing.T) {
 	server.checkServes(g)
 }
 
-// checkServes fails unless a guest's first link still works.
-func (d *device) checkServes(g *guest) {
+// checkServes fails unless a tab's first link still works.
+func (d *device) checkServes(g *tab) {
 	d.t.Helper()
 	g.awaitFrame(d.id, d.Send, []byte("still there"))
 	if links := d.linksTo(g.id); links != 1 {
-		d.t.Errorf("the guest needed %d links", links)
+		d.t.Errorf("the tab needed %d links", links)
 	}
 }
 
@@ -130,18 +130,18 @@ func (g *gatherer) Write(p []byte) (int, error) {
 
 func TestOversizedMessageEndsItsWebSocket(t *testing.T) {
 	server := newServer(t)
-	g := openGuest(t, 10, server)
+	g := openTab(t, 10, server)
 	conn, err := dialAsBrowser(t.Context(), server.addr(), "http://"+server.addr().String())
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer conn.Close()
-	w := newWire(&gatherer{Conn: conn}, toInstalled)
+	w := newConnection(&gatherer{Conn: conn}, toInstalled)
 	me, err := newIdentity(keyOf(11))
 	if err != nil {
 		t.Fatal(err)
 	}
-	l, err := me.call(t.Context(), w, server.site.get(), func(ID) bool { return true })
+	l, err := me.outbound(t.Context(), w, server.netState.get(), func(ID) bool { return true })
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -165,7 +165,7 @@ func TestOversizedMessageEndsItsWebSocket(t *testing.T) {
 
 func TestOversizedFrameEndsABrowsersLink(t *testing.T) {
 	server := newServer(t)
-	g, stranger := openGuest(t, 10, server), openGuest(t, 11, server)
+	g, stranger := openTab(t, 10, server), openTab(t, 11, server)
 	stranger.Send(server.id, make([]byte, strangerAllowance.frame+1))
 	server.await("the link to be replaced", func(r *record) bool { return r.links[stranger.id] > 1 })
 	server.with(func(r *record) {
@@ -183,7 +183,7 @@ func TestLoopbackAdapterKeepsToItself(t *testing.T) {
 	server.Advertise(&table)
 	server.Browse(Eager)
 	server.awaitAddrs(netip.AddrPortFrom(localhost, FirstPort))
-	a, b := openGuest(t, 10, server), openGuest(t, 11, server)
+	a, b := openTab(t, 10, server), openTab(t, 11, server)
 	seat([]*device{server}, a, b)
 	a.tell(b, "hello")
 

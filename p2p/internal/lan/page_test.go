@@ -18,16 +18,16 @@ const goodRequest = "GET / HTTP/1.1\r\nHost: 192.168.1.5:24680\r\n\r\n"
 
 func runPageServer(t *testing.T) *pageServer {
 	engine := http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(make([]byte, 1<<20)) })
-	s := newPageServer(engine, "", func() *site { return siteAt("192.168.1.5/24") })
+	s := newPageServer(engine, "", func() *netState { return netStateAt("192.168.1.5/24") })
 	go s.run(t.Context())
 	return s
 }
 
-// knock returns a client's end of a connection, and the server's.
-func knock(t *testing.T) (net.Conn, *wire) {
+// pipeToServer returns a client's end of a connection, and the server's.
+func pipeToServer(t *testing.T) (net.Conn, *connection) {
 	client, server := net.Pipe()
 	t.Cleanup(func() { client.Close() })
-	return client, newWire(addressedPipe{server}, overTCP)
+	return client, newConnection(addressedPipe{server}, overTCP)
 }
 
 func TestSlowClientIsDropped(t *testing.T) {
@@ -49,14 +49,14 @@ func TestSlowClientIsDropped(t *testing.T) {
 				time.Sleep(time.Second)
 			}
 		}},
-		"an idle connection": {limit: visitIdle, behave: func(conn net.Conn) {
+		"an idle connection": {limit: pageIdleTime, behave: func(conn net.Conn) {
 			_, _ = io.WriteString(conn, goodRequest)
 			_, _ = io.Copy(io.Discard, conn)
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				client, w := knock(t)
+				client, w := pipeToServer(t)
 				go c.behave(client)
 				start := time.Now()
 				if linked := runPageServer(t).serve(t.Context(), w, nil); linked || time.Since(start) != c.limit {
@@ -68,9 +68,9 @@ func TestSlowClientIsDropped(t *testing.T) {
 	}
 }
 
-func TestSilentCallerIsDropped(t *testing.T) {
+func TestSilentConnectionIsDropped(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		_, w := knock(t)
+		_, w := pipeToServer(t)
 		start := time.Now()
 		if _, err := firstByte(context.Background(), w); err == nil || time.Since(start) != requestTime {
 			t.Errorf("after %v: %v", time.Since(start), err)
@@ -81,16 +81,16 @@ func TestSilentCallerIsDropped(t *testing.T) {
 func TestSlowClientsCannotKeepANewOneOut(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := runPageServer(t)
-		var wires []*wire
+		var conns []*connection
 		var client net.Conn
-		for range maxVisits + 1 {
-			conn, w := knock(t)
-			client, wires = conn, append(wires, w)
+		for range maxPageConns + 1 {
+			conn, w := pipeToServer(t)
+			client, conns = conn, append(conns, w)
 			go s.serve(t.Context(), w, nil)
 			synctest.Wait()
 		}
 		_, _ = io.WriteString(client, goodRequest)
-		if _, err := client.Read(make([]byte, 1)); err != nil || !wires[0].closed() || wires[1].closed() {
+		if _, err := client.Read(make([]byte, 1)); err != nil || !conns[0].closed() || conns[1].closed() {
 			t.Errorf("the oldest did not make way alone: %v", err)
 		}
 	})

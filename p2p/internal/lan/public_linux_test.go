@@ -18,7 +18,7 @@ func newPublicServer(t *testing.T) (admits, plain *device) {
 }
 
 // comeFromSite opens a page of the site's, and dials a device as if by its code.
-func comeFromSite(t *testing.T, seed int, server *device, hurdle func(context.Context) error) *guest {
+func comeFromSite(t *testing.T, seed int, server *device, hurdle func(context.Context) error) *tab {
 	t.Helper()
 	g := openPage(t, seed, publicOrigin, TabConfig{Public: true}, hurdle)
 	if _, err := g.Dial(t.Context(), server.addr()); err != nil {
@@ -78,14 +78,14 @@ func TestAPageFromASiteReachesADeviceThatAdmitsNoneThroughOneThatDoes(t *testing
 	for i, hurdle := range []func(context.Context) error{noHurdle, noWebSocket} {
 		g := comeFromSite(t, 10+i, relay, hurdle)
 		seat([]*device{relay, plain}, g)
-		g.checkPeer(plain.peer())
-		plain.checkPeer(g.peer())
+		g.checkPeer(plain.peer(), netip.Addr{})
+		plain.checkPeer(g.peer(), netip.Addr{})
 		plain.awaitFrame(g.id, g.Send, []byte("there"))
 		g.awaitFrame(plain.id, plain.Send, []byte("and back"))
 	}
 }
 
-func TestAnInstalledDeviceTakesNoCallThatAStrangerRelays(t *testing.T) {
+func TestAnInstalledDeviceTakesNoCircuitThatAStrangerRelays(t *testing.T) {
 	relay, plain := newPublicServer(t)
 	g := comeFromSite(t, 10, relay, noHurdle)
 	relay.Keep([]Peer{g.peer(), plain.peer()})

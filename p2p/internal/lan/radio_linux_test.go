@@ -83,7 +83,7 @@ func TestAdvertReturnsAfterEverySocketDied(t *testing.T) {
 }
 
 func TestAddressesInTXT(t *testing.T) {
-	here := siteAt("198.51.100.7/24")
+	here := netStateAt("198.51.100.7/24")
 	here.adapters, here.port = append(here.adapters, adapterAt("eth0", "10.0.0.2/8")), FirstPort
 	if got := parseAddrs([]string{formatAddrs(here) + ",,junk"}, here.port); !slices.Equal(got, here.addrs()) {
 		t.Errorf("got %v, want %v", got, here.addrs())

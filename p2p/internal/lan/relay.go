@@ -14,7 +14,7 @@ import (
 // A relay holds the circuits that an installed device carries.
 type relay struct {
 	mu       sync.Mutex
-	circuits map[route]*circuit
+	circuits map[route]*circuit // at most maxCircuits
 }
 
 // A route names a circuit by the browser that asked for it and the one asked for.
@@ -25,15 +25,21 @@ type circuit struct {
 	asker netip.Addr
 }
 
-// takeBranch relays a browser's stream. One from an installed device is a call that it is relaying.
-func (n *Network) takeBranch(from *link, stream network.MuxedStream) {
+// takeCircuit relays a browser's stream. One from an installed device is
+// a circuit that it relays to this one.
+func (n *Network) takeCircuit(from *link, stream network.MuxedStream) {
 	switch {
 	case from.peer.Browser:
 		n.relayFor(from, stream)
-	case from.wire.kept() && from.circuitRate.Allow():
-		n.answerRelayed(from, stream)
-	default:
+	case !from.conn.kept():
 		_ = stream.Reset()
+	default:
+		withinRate := from.circuitRate.Allow()
+		if !withinRate {
+			_ = stream.Reset()
+			return
+		}
+		n.acceptRelayed(from, stream)
 	}
 }
 
@@ -41,28 +47,33 @@ func (n *Network) takeBranch(from *link, stream network.MuxedStream) {
 // one need not be kept, since it may be waiting for that browser to seat it.
 func mayJoin(from, to *link) bool {
 	if !to.peer.Browser {
-		return from.wire.kept() && from.wire.public
+		return from.conn.kept() && from.conn.public
 	}
-	return from.wire.kept() && to.wire.kept() && to.wire.medium == fromBrowser
+	return from.conn.kept() && to.conn.kept() && to.conn.medium == fromBrowser
 }
 
 // relayFor joins a browser's stream to the peer that it names, if it may.
 // A refusal is the stream's reset, and gives no reason.
 func (n *Network) relayFor(from *link, near network.MuxedStream) {
 	defer func() { _ = near.Reset() }()
-	if !from.wire.kept() {
+	if !from.conn.kept() {
 		return
 	}
 	id, err := farEnd(near)
 	to := n.linkTo(id)
-	if err != nil || to == nil || to == from || !mayJoin(from, to) || !from.circuitRate.Allow() {
+	if err != nil || to == nil || to == from || !mayJoin(from, to) {
+		return
+	}
+	withinRate := from.circuitRate.Allow()
+	if !withinRate {
 		return
 	}
 
 	ctx, end := context.WithCancel(n.ctx)
 	defer end()
 	r, c := route{from.peer.ID, id}, &circuit{end, from.peer.From}
-	if !n.relay.add(r, c) {
+	added := n.relay.add(r, c)
+	if !added {
 		return
 	}
 	defer n.relay.remove(r, c)
@@ -73,8 +84,12 @@ func (n *Network) relayFor(from *link, near network.MuxedStream) {
 	defer func() { _ = far.Reset() }()
 
 	allowed := func() bool { return mayJoin(from, to) }
-	n.running.Go(func() { defer end(); pump(far, near, allowed) })
-	n.running.Go(func() { defer end(); pump(near, far, allowed) })
+	copyOneWay := func(dst, src network.MuxedStream) {
+		defer end()
+		pump(dst, src, allowed)
+	}
+	n.running.Go(func() { copyOneWay(far, near) })
+	n.running.Go(func() { copyOneWay(near, far) })
 	<-ctx.Done()
 }
 
@@ -86,8 +101,11 @@ func (r *relay) add(at route, c *circuit) bool {
 	switch old := r.circuits[at]; {
 	case old != nil:
 		old.end()
-	case len(r.circuits) == maxCircuits && !r.makeRoom(c.asker):
-		return false
+	case len(r.circuits) == maxCircuits:
+		madeRoom := r.makeRoom(c.asker)
+		if !madeRoom {
+			return false
+		}
 	case r.circuits == nil:
 		r.circuits = make(map[route]*circuit)
 	}
@@ -104,7 +122,8 @@ func (r *relay) makeRoom(asker netip.Addr) bool {
 	for at, c := range r.circuits {
 		counts[c.asker]++
 		if counts[c.asker] > most {
-			surplus, most = at, counts[c.asker]
+			surplus = at
+			most = counts[c.asker]
 		}
 	}
 	if most <= counts[asker]+1 {
@@ -126,9 +145,16 @@ func (r *relay) remove(at route, c *circuit) {
 // pump copies one way along a circuit, until it fails, stalls or is no longer allowed.
 func pump(dst, src network.MuxedStream, allowed func() bool) {
 	buffer := make([]byte, 4<<10)
-	for src.SetReadDeadline(time.Now().Add(circuitStall)) == nil {
+	for {
+		if err := src.SetReadDeadline(time.Now().Add(circuitStall)); err != nil {
+			return
+		}
 		n, err := src.Read(buffer)
-		if n == 0 && err != nil || !allowed() || dst.SetWriteDeadline(time.Now().Add(circuitStall)) != nil {
+		ended := n == 0 && err != nil
+		if ended || !allowed() {
+			return
+		}
+		if err := dst.SetWriteDeadline(time.Now().Add(circuitStall)); err != nil {
 			return
 		}
 		if _, err := dst.Write(buffer[:n]); err != nil {
@@ -136,5 +162,3 @@ func pump(dst, src network.MuxedStream, allowed func() bool) {
 		}
 	}
 }
-
-func (w *wire) kept() bool { return w.meter.Load().kept }

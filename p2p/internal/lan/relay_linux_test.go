@@ -12,24 +12,24 @@ import (
 	"github.com/libp2p/go-libp2p/core/network"
 )
 
-// seat has every device and guest keep all the others.
-func seat(devices []*device, guests ...*guest) {
+// seat has every device and tab keep all the others.
+func seat(devices []*device, tabs ...*tab) {
 	var all []Peer
 	for _, d := range devices {
 		all = append(all, d.peer())
 	}
-	for _, g := range guests {
+	for _, g := range tabs {
 		all = append(all, g.peer())
 	}
 	for _, d := range devices {
 		d.Keep(all)
 	}
-	for _, g := range guests {
+	for _, g := range tabs {
 		g.Keep(all)
 	}
 }
 
-func (g *guest) tell(to *guest, word string) {
+func (g *tab) tell(to *tab, word string) {
 	g.t.Helper()
 	to.awaitFrame(g.id, g.Send, []byte(word))
 }
@@ -71,11 +71,11 @@ func (s tappedStream) Write(p []byte) (int, error) {
 func TestRelayCarriesWhatItCannotRead(t *testing.T) {
 	server, carried := newServer(t), new(tap)
 	server.mesh.mu.Lock()
-	server.branch = func(l *link, s network.MuxedStream) { server.relayFor(l, tappedStream{s, carried}) }
+	server.acceptCircuit = func(l *link, s network.MuxedStream) { server.relayFor(l, tappedStream{s, carried}) }
 	server.mesh.mu.Unlock()
-	a, b := openGuest(t, 10, server), openGuest(t, 11, server)
+	a, b := openTab(t, 10, server), openTab(t, 11, server)
 	seat([]*device{server}, a, b)
-	a.checkPeer(b.peer())
+	a.checkPeer(b.peer(), netip.Addr{})
 
 	const secret = "I am the wolf. "
 	frame := bytes.Repeat([]byte(secret), MaxFrame/len(secret))
@@ -99,7 +99,7 @@ func TestRelayCarriesWhatItCannotRead(t *testing.T) {
 
 func TestBrowsersMoveToAnotherRelay(t *testing.T) {
 	first := newServer(t)
-	a, b := openGuest(t, 10, first), openGuest(t, 11, first)
+	a, b := openTab(t, 10, first), openTab(t, 11, first)
 	seat([]*device{first}, a, b)
 	a.tell(b, "through the first")
 
@@ -113,20 +113,20 @@ func TestBrowsersMoveToAnotherRelay(t *testing.T) {
 
 func TestTableOfBrowsersIsMeshed(t *testing.T) {
 	server := newServer(t)
-	guests := make([]*guest, 8)
-	for i := range guests {
-		guests[i] = openGuest(t, 10+i, server)
+	tabs := make([]*tab, 8)
+	for i := range tabs {
+		tabs[i] = openTab(t, 10+i, server)
 	}
-	seat([]*device{server}, guests...)
-	for _, g := range guests {
-		g.await("a link to everyone", func(r *record) bool { return len(r.peers) == len(guests) })
+	seat([]*device{server}, tabs...)
+	for _, g := range tabs {
+		g.await("a link to everyone", func(r *record) bool { return len(r.peers) == len(tabs) })
 	}
-	pairs := len(guests) * (len(guests) - 1) / 2
+	pairs := len(tabs) * (len(tabs) - 1) / 2
 	server.await("one circuit for each pair", func(*record) bool { return server.circuits() == pairs })
 }
 
 // askForRelay returns the first thing that comes back on a circuit.
-func (g *guest) askForRelay(relay *device, to ID) error {
+func (g *tab) askForRelay(relay *device, to ID) error {
 	stream, err := openCircuit(g.t.Context(), g.linkTo(relay.id), to)
 	if err != nil {
 		return err
@@ -139,19 +139,19 @@ func (g *guest) askForRelay(relay *device, to ID) error {
 func TestRelayJoinsOnlyBrowsersThatItKeeps(t *testing.T) {
 	server := newServer(t)
 	installed := openServer(t, 2)
-	a, b, stranger := openGuest(t, 10, server), openGuest(t, 11, server), openGuest(t, 12, server)
+	a, b, stranger := openTab(t, 10, server), openTab(t, 11, server), openTab(t, 12, server)
 	seat([]*device{server, installed}, a, b)
 	server.awaitLink(installed.id, true)
 	a.tell(b, "before")
 
 	for name, c := range map[string]struct {
-		from *guest
+		from *tab
 		to   ID
 	}{
 		"from a stranger": {stranger, a.id}, "to a stranger": {a, stranger.id}, "to itself": {a, a.id},
 		"to the relay": {a, server.id}, "to an installed device": {a, installed.id}, "to nobody": {a, idFor(99)},
 	} {
-		for range 2 * maxBranches { // so a refusal must free its stream
+		for range 2 * maxCircuitsPerLink { // so a refusal must free its stream
 			if err := c.from.askForRelay(server, c.to); !errors.Is(err, network.ErrReset) {
 				t.Fatalf("%s: %v, want a reset", name, err)
 			}
@@ -170,7 +170,7 @@ func TestRelayJoinsOnlyBrowsersThatItKeeps(t *testing.T) {
 
 func TestCircuitEndsWhenABrowserIsNoLongerKept(t *testing.T) {
 	server := newServer(t)
-	a, b := openGuest(t, 10, server), openGuest(t, 11, server)
+	a, b := openTab(t, 10, server), openTab(t, 11, server)
 	seat([]*device{server}, a, b)
 	a.tell(b, "hello")
 	server.Keep([]Peer{a.peer()})

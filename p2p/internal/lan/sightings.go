@@ -14,7 +14,7 @@ type heard struct {
 	rounds int // that have ended since
 }
 
-// note records s and reports whether it is news. A full table takes no new
+// note records s and reports whether it is news. A full list takes no new
 // device, so a flood of adverts cannot push out a real one.
 func (t *sightings) note(s Sighting) bool {
 	i := slices.IndexFunc(*t, func(h heard) bool { return h.Peer.ID == s.Peer.ID })

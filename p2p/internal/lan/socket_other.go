@@ -10,5 +10,5 @@ import (
 // tune has no options to set on this system.
 func tune(syscall.RawConn, string) error { return nil }
 
-// sideDoors needs none: on these systems a reply leaves by the adapter that has its address.
-func (*door) sideDoors([]string) []net.Listener { return nil }
+// adapterListeners needs none: on these systems a reply leaves by the adapter that has its address.
+func (*listener) adapterListeners([]string) []net.Listener { return nil }

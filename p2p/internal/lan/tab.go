@@ -38,14 +38,14 @@ type TabConfig struct {
 // table. It counts as listening at that address while it has any link.
 type Tab struct {
 	*mesh
-	config TabConfig
-	origin latest[netip.AddrPort]
-	count  *linkCounter
-	pacer  *pacer
-	calls  chan struct{} // holds a token for each call through the relays
+	config     TabConfig
+	origin     latest[netip.AddrPort]
+	count      *linkCounter
+	limiter    *dialLimiter
+	relayDials chan struct{} // holds a token for each dial through the relays
 
-	openings openings
-	awake    atomic.Int64 // when the tab last ran, in Unix milliseconds
+	pendingSockets pendingSockets
+	awake          atomic.Int64 // when the tab last ran, in Unix milliseconds
 
 	keeping sync.Mutex
 	asked   []Peer // by Keep
@@ -55,19 +55,20 @@ type Tab struct {
 // OpenTab starts dialling the origin as key, and has called h.Listening by the
 // time it returns.
 func OpenTab(key ed25519.PrivateKey, h Handler, c TabConfig) (_ *Tab, err error) {
-	if !c.Public && (!c.Origin.Addr().Is4() || !ourPort(c.Origin.Port())) {
+	servedByDevice := c.Origin.Addr().Is4() && ourPort(c.Origin.Port())
+	if !c.Public && !servedByDevice {
 		return nil, fmt.Errorf("the page's address %s: %w", c.Origin, ErrNoNetwork)
 	}
-	t := &Tab{config: c, pacer: newPacer(), calls: make(chan struct{}, maxRelayCalls)}
-	t.openings.at = make(map[netip.AddrPort]*opening)
+	t := &Tab{config: c, limiter: newDialLimiter(), relayDials: make(chan struct{}, maxRelayDials)}
+	t.pendingSockets.at = make(map[netip.AddrPort]*pendingSocket)
 	t.awake.Store(time.Now().UnixMilli())
 	t.count = &linkCounter{Handler: h}
-	t.mesh, err = newMesh(key, t.count, ways{dial: t.dialSocket, detour: t.callThroughRelays})
+	t.mesh, err = newMesh(key, t.count, platform{dial: t.dialSocket, dialRelayed: t.dialThroughRelays})
 	if err != nil {
 		return nil, err
 	}
-	t.branch = t.answerRelayed
-	t.site.set(c.site())
+	t.acceptCircuit = t.acceptRelayed
+	t.netState.set(c.netState())
 	t.setOrigin(c.Origin)
 	h.Listening(nil)
 	t.running.Go(t.holdOrigin)
@@ -75,21 +76,24 @@ func OpenTab(key ed25519.PrivateKey, h Handler, c TabConfig) (_ *Tab, err error)
 	return t, nil
 }
 
-// site guesses where a browser is, since a page cannot learn its own subnet. One from a
+// netState guesses where a browser is, since a page cannot learn its own subnet. One from a
 // public site takes no hint from its Origin, which anyone may have written.
-func (c TabConfig) site() *site {
+func (c TabConfig) netState() *netState {
 	subnet := netip.PrefixFrom(c.Origin.Addr(), 16)
 	if c.Public {
 		subnet = commonestSubnet
 	}
-	return &site{adapters: []adapter{{Interface: net.Interface{Name: "origin"}, prefix: subnet}}}
+	return &netState{adapters: []adapter{{Interface: net.Interface{Name: "origin"}, prefix: subnet}}}
 }
 
 // OpenToPublic reports whether a page from a public site would dial addr.
-func OpenToPublic(addr netip.AddrPort) bool { return TabConfig{Public: true}.site().mayBeLupus(addr) }
+func OpenToPublic(addr netip.AddrPort) bool {
+	return TabConfig{Public: true}.netState().mayBeLupus(addr)
+}
 
 // Dial is as for a [Network]. A page from a public site may have to try all 18 addresses of a
-// code, and a browser delays its WebSockets for each that hangs or fails. So it knocks first.
+// code, and a browser delays its WebSockets for each that hangs or fails. So it knocks first,
+// with a plain request.
 func (t *Tab) Dial(ctx context.Context, addr netip.AddrPort) (Peer, error) {
 	if !t.config.Public {
 		return t.mesh.Dial(ctx, addr)
@@ -100,7 +104,7 @@ func (t *Tab) Dial(ctx context.Context, addr netip.AddrPort) (Peer, error) {
 	if _, err := t.config.Post(ctx, "http://"+addr.String()+knockPath, nil); err != nil {
 		return Peer{}, err
 	}
-	t.pacer.forgive()
+	t.limiter.resetBackoff()
 	t.setOrigin(addr)
 	return t.mesh.Dial(ctx, addr)
 }
@@ -124,28 +128,27 @@ func (t *Tab) keep(list *[]Peer, peers []Peer) {
 // Advertise does nothing: a browser cannot.
 func (*Tab) Advertise(*Advert) {}
 
-// Browse does nothing: the origin is sighted at any pace.
+// Browse does nothing: the origin is sighted at any rate.
 func (*Tab) Browse(BrowseRate) {}
 
 // Refresh dials afresh. Call it when the page is shown again.
 func (t *Tab) Refresh() {
-	t.pacer.forgive()
-	t.site.set(t.config.site())
+	t.limiter.resetBackoff()
+	t.netState.set(t.config.netState())
 }
 
 // watchClock ends every link after an absence that none can have outlasted. A
 // phone may leave dead sockets looking open, and would otherwise wait out their
 // silence. It reads the wall clock, since the other stops while a phone sleeps.
 func (t *Tab) watchClock() {
-	const tick, linkLife = time.Second, browserBeats * beat
-	for ; t.ctx.Err() == nil; pause(t.ctx, tick, nil) {
+	for ; t.ctx.Err() == nil; sleep(t.ctx, clockEvery, nil) {
 		now := time.Now()
 		before := time.UnixMilli(t.awake.Swap(now.UnixMilli()))
-		if now.Sub(before) <= tick+linkLife {
+		if now.Sub(before) <= clockEvery+browserSilence {
 			continue
 		}
 		for _, l := range t.installed() {
-			l.wire.Close() // and with it, its circuits
+			l.conn.Close() // and with it, its circuits
 		}
 		t.Refresh()
 	}
@@ -153,7 +156,7 @@ func (t *Tab) watchClock() {
 
 // holdOrigin stays linked to whichever device listens at the origin, until Close.
 func (t *Tab) holdOrigin() {
-	for ; t.ctx.Err() == nil; pause(t.ctx, firstRedial, nil) {
+	for ; t.ctx.Err() == nil; sleep(t.ctx, firstRedial, nil) {
 		origin, moved := t.origin.follow()
 		ctx, cancel := context.WithCancel(t.ctx)
 		t.running.Go(func() {
@@ -180,48 +183,47 @@ func (t *Tab) hold(ctx context.Context, addr netip.AddrPort) {
 	}
 	t.keep(&t.server, []Peer{{ID: server.ID}})
 	t.handler.Sighted([]Sighting{{server, Advert{Version: t.config.Version}}})
-	t.outlast(ctx, server.ID)
+	t.awaitDisconnect(ctx, server.ID)
 }
 
 // dialSocket links to the installed device at addr, if that proves to be wanted.
 func (t *Tab) dialSocket(ctx context.Context, addr netip.AddrPort, wanted func(ID) bool) error {
-	here := t.site.get()
+	here := t.netState.get()
 	if !here.mayBeLupus(addr) {
 		return ErrOtherNetwork
 	}
-	return t.pacer.do(ctx, addr, func() error {
+	return t.limiter.do(ctx, addr, func() error {
 		// Another dial may have got there while this one waited for its turn.
 		for _, l := range t.installed() {
-			if l.wire.remote == addr {
+			if l.conn.remote == addr {
 				wanted(l.peer.ID) // which is how Dial learns who is there
 				return nil
 			}
 		}
-		conn, err := t.connect(ctx, addr)
+		raw, err := t.connect(ctx, addr)
 		if err != nil {
 			return err
 		}
-		w := newWire(conn, toInstalled)
-		err = t.call(ctx, w, wanted)
-		if _, overHTTP := conn.(*poller); overHTTP && err == nil {
-			go t.upgrade(w)
+		conn := newConnection(raw, toInstalled)
+		err = t.linkOver(ctx, conn, wanted)
+		if _, overHTTP := raw.(*pollClient); overHTTP && err == nil {
+			go t.switchToSocket(conn)
 		}
 		return err
 	})
 }
 
-// callThroughRelays asks each installed device in turn for a circuit to a peer.
+// dialThroughRelays asks each installed device in turn for a circuit to a peer.
 // The order is random, which shares out the load and gets past a bad relay.
-func (t *Tab) callThroughRelays(ctx context.Context, id ID) {
+func (t *Tab) dialThroughRelays(ctx context.Context, id ID) {
 	if t.mayYetAnswer(id) {
 		return
 	}
-	// A table's worth of handshakes at once could all run out of time together.
 	select {
-	case t.calls <- struct{}{}:
-		makeWay := sync.OnceFunc(func() { <-t.calls })
+	case t.relayDials <- struct{}{}:
+		makeWay := sync.OnceFunc(func() { <-t.relayDials })
 		defer makeWay()
-		defer time.AfterFunc(relayCallTurn, makeWay).Stop()
+		defer time.AfterFunc(relayDialTurn, makeWay).Stop()
 	case <-ctx.Done():
 		return
 	}
@@ -231,7 +233,7 @@ func (t *Tab) callThroughRelays(ctx context.Context, id ID) {
 			return
 		}
 		if stream, err := openCircuit(ctx, relays[i], id); err == nil {
-			_ = t.call(ctx, circuitWire(relays[i], stream), t.lacks(id))
+			_ = t.linkOver(ctx, circuitConnection(relays[i], stream), t.lacks(id))
 		}
 	}
 }
@@ -246,7 +248,7 @@ func (t *Tab) mayYetAnswer(id ID) bool {
 		return false
 	}
 	addrs := slices.DeleteFunc(slices.Collect(maps.Keys(c.diallers)), func(a netip.AddrPort) bool { return !OpenToPublic(a) })
-	return len(addrs) > 0 && !slices.ContainsFunc(addrs, t.pacer.hasFailed)
+	return len(addrs) > 0 && !slices.ContainsFunc(addrs, t.limiter.hasFailed)
 }
 
 // installed returns the open links that lead straight to installed devices.
@@ -254,7 +256,7 @@ func (t *Tab) installed() (links []*link) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	for _, l := range t.links {
-		if l.wire.medium == toInstalled && !l.wire.closed() {
+		if l.conn.medium == toInstalled && !l.conn.closed() {
 			links = append(links, l)
 		}
 	}

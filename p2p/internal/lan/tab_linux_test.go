@@ -33,24 +33,24 @@ func newServer(t *testing.T) *device {
 	return openServer(t, local)
 }
 
-func (d *device) addr() netip.AddrPort { return d.site.get().addrs()[0] }
+func (d *device) addr() netip.AddrPort { return d.netState.get().addrs()[0] }
 
-// A guest is a Tab and its witness.
-type guest struct {
+// A tab is a Tab and its recorder.
+type tab struct {
 	*Tab
-	*witness
+	*recorder
 }
 
-// openGuest opens a page of the server's, and waits for its link.
-func openGuest(t *testing.T, seed int, server *device) *guest {
+// openTab opens a page of the server's, and waits for its link.
+func openTab(t *testing.T, seed int, server *device) *tab {
 	t.Helper()
-	return openGuestWith(t, seed, server, noHurdle)
+	return openTabWith(t, seed, server, noHurdle)
 }
 
 func noHurdle(context.Context) error { return nil }
 
-// openGuestWith is openGuest for a browser whose every WebSocket must first get past a hurdle.
-func openGuestWith(t *testing.T, seed int, server *device, hurdle func(context.Context) error) *guest {
+// openTabWith is openTab for a browser whose every WebSocket must first get past a hurdle.
+func openTabWith(t *testing.T, seed int, server *device, hurdle func(context.Context) error) *tab {
 	t.Helper()
 	g := openPage(t, seed, "http://"+server.addr().String(), TabConfig{Origin: server.addr()}, hurdle)
 	g.awaitLink(server.id, true)
@@ -59,9 +59,9 @@ func openGuestWith(t *testing.T, seed int, server *device, hurdle func(context.C
 }
 
 // openPage opens a Tab whose requests have the given Origin header.
-func openPage(t *testing.T, seed int, origin string, config TabConfig, hurdle func(context.Context) error) *guest {
+func openPage(t *testing.T, seed int, origin string, config TabConfig, hurdle func(context.Context) error) *tab {
 	t.Helper()
-	g := &guest{witness: newWitness(t, seed)}
+	g := &tab{recorder: newRecorder(t, seed)}
 	connect := func(ctx context.Context, addr netip.AddrPort) (net.Conn, error) {
 		if err := hurdle(ctx); err != nil {
 			return nil, err
@@ -70,7 +70,7 @@ func openPage(t *testing.T, seed int, origin string, config TabConfig, hurdle fu
 	}
 	config.Version, config.Connect, config.Post = table.Version, connect, postAsBrowser(t, origin)
 	var err error
-	g.Tab, err = OpenTab(keyOf(seed), g.witness, config)
+	g.Tab, err = OpenTab(keyOf(seed), g.recorder, config)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -78,7 +78,7 @@ func openPage(t *testing.T, seed int, origin string, config TabConfig, hurdle fu
 	return g
 }
 
-func (g *guest) peer() Peer { return Peer{ID: g.id, Browser: true} }
+func (g *tab) peer() Peer { return Peer{ID: g.id, Browser: true} }
 
 // A testSocket stands in for the browser's WebSocket.
 type testSocket struct {
@@ -129,8 +129,8 @@ func postAsBrowser(t *testing.T, origin string) Post {
 	}
 }
 
-// awaitOrigin waits until the guest has sighted a device as its origin.
-func (g *guest) awaitOrigin(server *device) {
+// awaitOrigin waits until the tab has sighted a device as its origin.
+func (g *tab) awaitOrigin(server *device) {
 	g.t.Helper()
 	peer := server.peer()
 	peer.From = server.addr().Addr()
@@ -139,9 +139,9 @@ func (g *guest) awaitOrigin(server *device) {
 
 func TestTabLinksToItsOriginUnasked(t *testing.T) {
 	server := newServer(t)
-	g := openGuest(t, 10, server)
-	g.checkPeer(server.peer())
-	server.checkPeer(g.peer())
+	g := openTab(t, 10, server)
+	g.checkPeer(server.peer(), server.addr().Addr())
+	server.checkPeer(g.peer(), server.addr().Addr())
 	g.awaitAddrs(server.addr())
 	g.awaitOrigin(server)
 
@@ -157,7 +157,7 @@ func TestTabLinksToItsOriginUnasked(t *testing.T) {
 
 func TestTabWaitsForItsOriginToReturn(t *testing.T) {
 	server := newServer(t)
-	g := openGuest(t, 10, server)
+	g := openTab(t, 10, server)
 	server.Close()
 	g.awaitAddrs()
 
@@ -169,18 +169,18 @@ func TestTabWaitsForItsOriginToReturn(t *testing.T) {
 
 func TestReloadedTabReplacesItsLink(t *testing.T) {
 	server := newServer(t)
-	frozen := openGuest(t, 10, server)
-	frozen.pacer.mu.Lock()
-	frozen.pacer.next = time.Now().Add(time.Hour) // it keeps its link, and dials no more
-	frozen.pacer.mu.Unlock()
-	reloaded := openGuest(t, 10, server)
+	frozen := openTab(t, 10, server)
+	frozen.limiter.mu.Lock()
+	frozen.limiter.next = time.Now().Add(time.Hour) // it keeps its link, and dials no more
+	frozen.limiter.mu.Unlock()
+	reloaded := openTab(t, 10, server)
 	reloaded.awaitFrame(server.id, server.Send, []byte("welcome back"))
 	frozen.awaitLink(server.id, false)
 }
 
 func TestTabDialsAfreshOnlyAfterALongAbsence(t *testing.T) {
 	server := newServer(t)
-	g := openGuest(t, 10, server)
+	g := openTab(t, 10, server)
 	first := g.linkTo(server.id)
 	absent := func(d time.Duration) {
 		// The second tick shows that the first has had its effect.
@@ -191,11 +191,11 @@ func TestTabDialsAfreshOnlyAfterALongAbsence(t *testing.T) {
 		}
 	}
 	absent(7 * time.Second)
-	if first.wire.closed() {
+	if first.conn.closed() {
 		t.Fatal("a stall ended the link")
 	}
 	absent(time.Hour)
-	if !first.wire.closed() {
+	if !first.conn.closed() {
 		t.Error("the link outlasted an hour's sleep")
 	}
 	g.awaitFrame(server.id, server.Send, []byte("welcome back"))

@@ -23,12 +23,13 @@ func formatTXT(id ID, a Advert) []string {
 func parseTXT(txt []string) (id ID, a Advert, ok bool) {
 	version, err := strconv.ParseInt(lookup(txt, "v="), 10, 32)
 	a.Version = int(version)
-	ok = err == nil && decode(id[:], lookup(txt, "id=")) && decode(a.Table[:], lookup(txt, "table="))
-	return id, a, ok
+	idOK := decode(id[:], lookup(txt, "id="))
+	tableOK := decode(a.Table[:], lookup(txt, "table="))
+	return id, a, err == nil && idOK && tableOK
 }
 
 // formatAddrs writes the TXT entry that spares Bonjour a lookup of the host's name.
-func formatAddrs(here *site) string { return "at=" + strings.Join(here.ips(), ",") }
+func formatAddrs(here *netState) string { return "at=" + strings.Join(here.ips(), ",") }
 
 func parseAddrs(txt []string, port uint16) (addrs []netip.AddrPort) {
 	for text := range strings.SplitSeq(lookup(txt, "at="), ",") {
@@ -55,7 +56,7 @@ func decode(dst []byte, value string) bool {
 	return err == nil && len(raw) == len(dst)
 }
 
-func (s *site) ips() []string {
+func (s *netState) ips() []string {
 	var ips []string
 	for _, a := range s.adapters {
 		ips = append(ips, a.prefix.Addr().String())

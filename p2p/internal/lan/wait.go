@@ -48,8 +48,8 @@ func nudge(c chan<- struct{}) {
 	}
 }
 
-// pause waits for d, or until ctx ends or wake closes.
-func pause(ctx context.Context, d time.Duration, wake <-chan struct{}) {
+// sleep waits for d, or until ctx ends or wake closes.
+func sleep(ctx context.Context, d time.Duration, wake <-chan struct{}) {
 	select {
 	case <-time.After(d):
 	case <-wake:

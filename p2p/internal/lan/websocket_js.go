@@ -13,10 +13,6 @@ import (
 	"time"
 )
 
-// maxUnread bounds what a socket holds. A browser cannot slow a sender down, but
-// yamux's windows keep an honest one below this.
-const maxUnread = 24 << 20
-
 // A socket is the browser's WebSocket, as a connection. The wrapper in package
 // websocket will not do here: it cannot abandon a dial, and its Close waits for the peer.
 type socket struct {
@@ -80,7 +76,8 @@ func newWebSocket(url string) (ws js.Value, err error) {
 func (s *socket) hear(event js.Value) {
 	switch event.Get("type").String() {
 	case "message":
-		if !s.take(event.Get("data")) {
+		taken := s.take(event.Get("data"))
+		if !taken {
 			s.Close()
 		}
 	default:
@@ -153,7 +150,7 @@ func (s *socket) RemoteAddr() net.Addr { return net.TCPAddrFromAddrPort(s.remote
 func (*socket) LocalAddr() net.Addr    { return &net.TCPAddr{IP: net.IPv4zero} }
 
 // A socket needs no deadlines. Writes never wait, and a handshake or a link that
-// hears nothing closes its wire.
+// hears nothing closes its connection.
 
 func (*socket) SetDeadline(time.Time) error      { return nil }
 func (*socket) SetReadDeadline(time.Time) error  { return nil }

@@ -17,8 +17,8 @@ func pageOrigin() netip.AddrPort {
 	return netip.MustParseAddrPort(js.Global().Get("location").Get("host").String())
 }
 
-func openRealTab(t *testing.T, seed int, connect func(context.Context, netip.AddrPort) (net.Conn, error)) (*Tab, *witness) {
-	w := newWitness(t, seed)
+func openRealTab(t *testing.T, seed int, connect func(context.Context, netip.AddrPort) (net.Conn, error)) (*Tab, *recorder) {
+	w := newRecorder(t, seed)
 	tab, err := OpenTab(keyOf(seed), w, TabConfig{Origin: pageOrigin(), Connect: connect, Post: Fetch})
 	if err != nil {
 		t.Fatal(err)
@@ -31,12 +31,12 @@ func TestBrowserTabsTalkThroughTheRelayAndOutlastABusyThread(t *testing.T) {
 	a, heardByA := openRealTab(t, 10, ConnectSocket)
 	b, heardByB := openRealTab(t, 11, func(context.Context, netip.AddrPort) (net.Conn, error) { return nil, net.ErrClosed }) // so it polls
 	a.Keep([]Peer{{ID: heardByB.id}})
-	heardByB.checkPeer(Peer{ID: heardByA.id, Browser: true})
+	heardByB.checkPeer(Peer{ID: heardByA.id, Browser: true}, netip.Addr{})
 	b.Keep([]Peer{{ID: heardByA.id}})
 	heardByB.awaitFrame(heardByA.id, a.Send, bytes.Repeat([]byte{7}, MaxFrame))
 
 	// Goroutines and timers take turns meanwhile, but the browser gets none.
-	for end := time.Now().Add((silentBeats + 1) * beat); time.Now().Before(end); {
+	for end := time.Now().Add((silentPeriods + 1) * silencePeriod); time.Now().Before(end); {
 		runtime.Gosched()
 	}
 	heardByA.awaitFrame(heardByB.id, b.Send, []byte("done"))

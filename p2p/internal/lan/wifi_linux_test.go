@@ -34,12 +34,12 @@ func (r room) meet() *exec.Cmd {
 	return cmd
 }
 
-func (d *witness) awaitSightings(want ...Sighting) {
+func (d *recorder) awaitSightings(want ...Sighting) {
 	d.t.Helper()
 	d.await("sightings", func(r *record) bool { return reflect.DeepEqual(r.sightings, want) })
 }
 
-func (d *witness) awaitAddrs(want ...netip.AddrPort) {
+func (d *recorder) awaitAddrs(want ...netip.AddrPort) {
 	d.t.Helper()
 	d.await("addresses", func(r *record) bool { return slices.Equal(r.addrs, want) })
 }
@@ -106,6 +106,7 @@ func TestDeviceBehindAFirewallDialsOut(t *testing.T) {
 	r.Keep([]Peer{r.sighting().Peer})
 	play(t, r.there, "echo", listeningOn(r.here).String())
 	r.ping("hello")
+	r.checkPeer(r.sighting().Peer, r.there.Addr())
 }
 
 func TestNetworkComesAndGoes(t *testing.T) {
@@ -146,7 +147,7 @@ func TestEveryAdapterIsListed(t *testing.T) {
 	defer func() { _ = r.here.Command("ip", "link", "delete", "eth0").Run() }()
 	r.await("four adapters", func(*record) bool {
 		var got []string
-		for _, a := range r.site.get().adapters {
+		for _, a := range r.netState.get().adapters {
 			got = append(got, a.prefix.String())
 		}
 		return slices.Equal(got, []string{r.here.Addr().String() + "/24", "10.1.2.3/8", "192.168.5.6/25", "172.17.0.1/16"})
@@ -180,7 +181,7 @@ func TestRestartedPeerReplacesItsLink(t *testing.T) {
 	restarted.send([]byte("again"))
 	go restarted.write(nil)
 	a.awaitFrames(b.id, [][]byte{[]byte("again")})
-	if !old.wire.closed() {
+	if !old.conn.closed() {
 		t.Error("the old link is still open")
 	}
 }

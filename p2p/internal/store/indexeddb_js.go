@@ -130,7 +130,8 @@ func (d *database) Scan(bucket string, each func(key, value []byte) error) error
 	if err != nil {
 		return err
 	}
-	places, values = places.Get("result"), values.Get("result")
+	places = places.Get("result")
+	values = values.Get("result")
 	pairs := make([]pair, places.Length())
 	for i := range pairs {
 		pairs[i].key, err = hex.DecodeString(places.Index(i).Index(1).String())

@@ -5,38 +5,30 @@ import (
 	"fmt"
 	"net/netip"
 	"net/url"
-	"time"
-)
-
-const (
-	// A batch waits this long for the answer to the one before. A browser that is
-	// checking proofs hears no answers, and its heartbeats must leave all the same.
-	sendOverlap = time.Second
-	maxSends    = 64 // unanswered
 )
 
 // A Post makes an HTTP request, and returns the body of a successful answer.
 type Post func(ctx context.Context, url string, body []byte) ([]byte, error)
 
-// A poller is a browser's end of a link over HTTP. Any request that fails ends it.
-type poller struct {
-	*shuttle
+// A pollClient is a browser's end of a link over HTTP. Any request that fails ends it.
+type pollClient struct {
+	*batchPipe
 	post   Post
 	ticket string
 }
 
-func newPoller(post Post, addr netip.AddrPort, ticket string) *poller {
-	p := &poller{newShuttle(netip.AddrPortFrom(netip.IPv4Unspecified(), 0), addr), post, ticket}
+func newPollClient(post Post, addr netip.AddrPort, ticket string) *pollClient {
+	p := &pollClient{newBatchPipe(netip.AddrPortFrom(netip.IPv4Unspecified(), 0), addr), post, ticket}
 	go p.poll()
 	go p.send()
 	return p
 }
 
-func (p *poller) url(path string) string {
+func (p *pollClient) url(path string) string {
 	return fmt.Sprintf("http://%s%s?ticket=%s", p.remote, path, url.QueryEscape(p.ticket))
 }
 
-func (p *poller) poll() {
+func (p *pollClient) poll() {
 	defer p.Close()
 	for {
 		batch, err := p.post(p.ctx, p.url(pollPath), nil)
@@ -49,9 +41,9 @@ func (p *poller) poll() {
 	}
 }
 
-func (p *poller) send() {
+func (p *pollClient) send() {
 	unanswered := make(chan struct{}, maxSends)
-	for turn := 0; ; turn++ {
+	for seq := 0; ; seq++ {
 		unanswered <- struct{}{} // Close ends every request, and so makes room
 		batch, err := p.take(p.ctx)
 		if err != nil {
@@ -59,12 +51,12 @@ func (p *poller) send() {
 		}
 		answered := make(chan struct{})
 		go func() {
-			if _, err := p.post(p.ctx, fmt.Sprintf("%s&turn=%d", p.url(sendPath), turn), batch); err != nil {
+			if _, err := p.post(p.ctx, fmt.Sprintf("%s&turn=%d", p.url(sendPath), seq), batch); err != nil {
 				p.Close()
 			}
 			<-unanswered
 			close(answered)
 		}()
-		pause(p.ctx, sendOverlap, answered)
+		sleep(p.ctx, sendOverlap, answered)
 	}
 }

@@ -17,8 +17,8 @@ func keyOf(seed int) ed25519.PrivateKey {
 }
 func idFor(seed int) ID { return ID(keyOf(seed).Public().(ed25519.PublicKey)) }
 
-// A witness is a Handler that records and checks what it hears.
-type witness struct {
+// A recorder is a Handler that records and checks what it hears.
+type recorder struct {
 	t  *testing.T
 	id ID
 
@@ -35,8 +35,8 @@ type record struct {
 	addrs     []netip.AddrPort
 }
 
-func newWitness(t *testing.T, seed int) *witness {
-	w := &witness{t: t, id: idFor(seed), heard: record{peers: map[ID]Peer{}, links: map[ID]int{}, frames: map[ID][][]byte{}}}
+func newRecorder(t *testing.T, seed int) *recorder {
+	w := &recorder{t: t, id: idFor(seed), heard: record{peers: map[ID]Peer{}, links: map[ID]int{}, frames: map[ID][][]byte{}}}
 	t.Cleanup(func() {
 		if len(w.heard.peers) > 0 {
 			t.Error("a peer was not Disconnected by Close")
@@ -45,7 +45,7 @@ func newWitness(t *testing.T, seed int) *witness {
 	return w
 }
 
-func (w *witness) with(do func(r *record)) {
+func (w *recorder) with(do func(r *record)) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	do(&w.heard)
@@ -56,7 +56,7 @@ func (r *record) linked(id ID) bool {
 	return ok
 }
 
-func (w *witness) Connected(p Peer) {
+func (w *recorder) Connected(p Peer) {
 	w.with(func(r *record) {
 		if r.linked(p.ID) {
 			w.t.Error("Connected twice")
@@ -66,7 +66,7 @@ func (w *witness) Connected(p Peer) {
 	})
 }
 
-func (w *witness) Disconnected(id ID) {
+func (w *recorder) Disconnected(id ID) {
 	w.with(func(r *record) {
 		if !r.linked(id) {
 			w.t.Error("Disconnected twice")
@@ -75,7 +75,7 @@ func (w *witness) Disconnected(id ID) {
 	})
 }
 
-func (w *witness) Received(from ID, frame []byte) {
+func (w *recorder) Received(from ID, frame []byte) {
 	var hold chan struct{}
 	w.with(func(r *record) {
 		if !r.linked(from) {
@@ -88,13 +88,13 @@ func (w *witness) Received(from ID, frame []byte) {
 	}
 }
 
-func (w *witness) Sighted(all []Sighting) { w.with(func(r *record) { r.sightings = all }) }
-func (*witness) NoMDNS(error)             {}
+func (w *recorder) Sighted(all []Sighting) { w.with(func(r *record) { r.sightings = all }) }
+func (*recorder) NoMDNS(error)             {}
 
-func (w *witness) Listening(addrs []netip.AddrPort) { w.with(func(r *record) { r.addrs = addrs }) }
+func (w *recorder) Listening(addrs []netip.AddrPort) { w.with(func(r *record) { r.addrs = addrs }) }
 
 // await polls until ok. Its patience is only there to end a test that is stuck.
-func (w *witness) await(what string, ok func(r *record) bool) {
+func (w *recorder) await(what string, ok func(r *record) bool) {
 	w.t.Helper()
 	for range 3000 {
 		var done bool
@@ -107,13 +107,13 @@ func (w *witness) await(what string, ok func(r *record) bool) {
 	w.t.Fatalf("gave up waiting for %s", what)
 }
 
-func (w *witness) awaitLink(id ID, up bool) {
+func (w *recorder) awaitLink(id ID, up bool) {
 	w.t.Helper()
 	w.await(fmt.Sprintf("a link to be up=%v", up), func(r *record) bool { return r.linked(id) == up })
 }
 
 // awaitFrame sends a frame until it has come.
-func (w *witness) awaitFrame(from ID, send func(ID, []byte), frame []byte) {
+func (w *recorder) awaitFrame(from ID, send func(ID, []byte), frame []byte) {
 	w.t.Helper()
 	w.await("a frame", func(r *record) bool {
 		if slices.ContainsFunc(r.frames[from], func(f []byte) bool { return bytes.Equal(f, frame) }) {
@@ -124,12 +124,13 @@ func (w *witness) awaitFrame(from ID, send func(ID, []byte), frame []byte) {
 	})
 }
 
-func (w *witness) checkPeer(want Peer) {
+// checkPeer checks all that the Handler is told of a peer. A link through a relay comes from no address.
+func (w *recorder) checkPeer(want Peer, from netip.Addr) {
 	w.t.Helper()
+	want.From = from
 	w.awaitLink(want.ID, true)
 	w.with(func(r *record) {
 		got := r.peers[want.ID]
-		want.From = got.From
 		if !reflect.DeepEqual(got, want) {
 			w.t.Errorf("connected to %v, want %v", got, want)
 		}

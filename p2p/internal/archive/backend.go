@@ -12,8 +12,8 @@ import (
 	"lupus/p2p/past"
 )
 
-// A shelf holds an archive's files.
-type shelf interface {
+// A backend holds an archive's files.
+type backend interface {
 	list() (names []string, err error)
 	open(name string) (io.ReadCloser, error)
 	// stat returns zero for what it cannot tell.
@@ -23,7 +23,7 @@ type shelf interface {
 	remove(name string) error
 }
 
-// A folder is a shelf on the disk.
+// A folder is a backend on the disk.
 type folder string
 
 func (f folder) path(name string) string { return filepath.Join(string(f), name) }
@@ -59,7 +59,7 @@ func (f folder) open(name string) (io.ReadCloser, error) {
 func (f folder) replace(name string, data []byte) error { return store.Replace(f.path(name), data) }
 func (f folder) remove(name string) error               { return os.Remove(f.path(name)) }
 
-// buckets is a shelf in a store. The names have a bucket of their own, since a
+// buckets is a backend in a store. The names have a bucket of their own, since a
 // scan holds all of a bucket's values at once.
 type buckets struct{ store store.Store }
 

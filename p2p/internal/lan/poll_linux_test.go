@@ -21,20 +21,20 @@ func hang(ctx context.Context) error {
 	return ctx.Err()
 }
 
-func (g *guest) polls(server *device) bool {
+func (g *tab) polls(server *device) bool {
 	l := g.linkTo(server.id)
 	if l == nil {
 		return true
 	}
-	_, overHTTP := l.wire.Conn.(*poller)
+	_, overHTTP := l.conn.Conn.(*pollClient)
 	return overHTTP
 }
 
 func TestTabsWithNoWebSocketsTalkOverHTTP(t *testing.T) {
 	server := newServer(t)
-	a, b := openGuestWith(t, 10, server, failAtOnce), openGuestWith(t, 11, server, hang)
+	a, b := openTabWith(t, 10, server, failAtOnce), openTabWith(t, 11, server, hang)
 	seat([]*device{server}, a, b)
-	server.checkPeer(a.peer())
+	server.checkPeer(a.peer(), server.addr().Addr())
 	largest := bytes.Repeat([]byte{7}, MaxFrame)
 	b.awaitFrame(a.id, a.Send, largest)
 	a.awaitFrame(b.id, b.Send, largest)
@@ -48,20 +48,20 @@ func TestTabsWithNoWebSocketsTalkOverHTTP(t *testing.T) {
 	a.Close()
 	b.Close()
 	server.await("the tickets to be forgotten", func(*record) bool {
-		server.page.polled.mu.Lock()
-		defer server.page.polled.mu.Unlock()
-		return len(server.page.polled.links) == 0
+		server.page.polls.mu.Lock()
+		defer server.page.polls.mu.Unlock()
+		return len(server.page.polls.links) == 0
 	})
 }
 
 func TestTabLeavesHTTPOnceAWebSocketOpens(t *testing.T) {
 	server := newServer(t)
 	slow, mended := make(chan struct{}), atomic.Bool{}
-	late := openGuestWith(t, 10, server, func(ctx context.Context) error {
-		pause(ctx, time.Hour, slow)
+	late := openTabWith(t, 10, server, func(ctx context.Context) error {
+		sleep(ctx, time.Hour, slow)
 		return ctx.Err()
 	})
-	failing := openGuestWith(t, 11, server, func(context.Context) error {
+	failing := openTabWith(t, 11, server, func(context.Context) error {
 		if mended.Load() {
 			return nil
 		}
@@ -79,7 +79,7 @@ func TestTabLeavesHTTPOnceAWebSocketOpens(t *testing.T) {
 
 func TestPollingIsOnlyForTheRoom(t *testing.T) {
 	server := newServer(t)
-	g, own := openGuestWith(t, 10, server, failAtOnce), server.addr().String()
+	g, own := openTabWith(t, 10, server, failAtOnce), server.addr().String()
 	ticket, err := postAsBrowser(t, "http://"+own)(t.Context(), "http://"+own+openPath, nil)
 	if err != nil {
 		t.Fatal(err)
@@ -115,12 +115,12 @@ func TestPollingIsOnlyForTheRoom(t *testing.T) {
 	server.checkServes(g)
 }
 
-func TestBatchesAreReadInTurnAndOnce(t *testing.T) {
+func TestBatchesAreReadInOrderAndOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p := &polled{shuttle: newShuttle(netip.AddrPort{}, netip.AddrPort{})}
+		p := &pollServer{batchPipe: newBatchPipe(netip.AddrPort{}, netip.AddrPort{})}
 		defer p.Close()
 		for _, turn := range []uint64{2, 0, 2, 0, 1, 3} {
-			go func() { _ = p.giveInTurn(t.Context(), turn, fmt.Append(nil, turn)) }()
+			go func() { _ = p.giveInOrder(t.Context(), turn, fmt.Append(nil, turn)) }()
 		}
 		got := make([]byte, 4)
 		if _, err := io.ReadFull(p, got); err != nil || string(got) != "0123" {
@@ -131,7 +131,7 @@ func TestBatchesAreReadInTurnAndOnce(t *testing.T) {
 
 func TestABrowserThatStopsPollingSlowsItsSender(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := newShuttle(netip.AddrPort{}, netip.AddrPort{})
+		s := newBatchPipe(netip.AddrPort{}, netip.AddrPort{})
 		defer s.Close()
 		_ = s.SetWriteDeadline(time.Now().Add(time.Minute))
 		if n, err := s.Write(make([]byte, 2*maxWaiting)); err == nil || n > maxWaiting {

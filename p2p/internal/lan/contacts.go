@@ -7,13 +7,17 @@ import (
 	"time"
 )
 
-// A contact is a kept peer's entry in the address book. Each source of addresses
+// A contact is a kept peer's addresses and diallers. Each source of addresses
 // has its own list, so stale hints and forged adverts cannot push out the
 // address at which the peer was really seen.
 type contact struct {
-	id                    ID
-	seen, hinted, spotted []netip.AddrPort // on its last link, by Keep, in its advert
-	diallers              map[netip.AddrPort]context.CancelFunc
+	id ID
+
+	seen       []netip.AddrPort // on its last link
+	hinted     []netip.AddrPort // given to Keep
+	advertised []netip.AddrPort
+
+	diallers map[netip.AddrPort]context.CancelFunc // exactly one for each of those addresses
 
 	ctx    context.Context // ends when the peer is no longer kept
 	forget context.CancelFunc
@@ -43,25 +47,25 @@ func (m *mesh) Keep(peers []Peer) {
 	for id, c := range before {
 		c.forget()
 		if l := m.links[id]; l != nil {
-			l.wire.trust(false)
-			m.thinStrangers()
+			l.conn.setKept(false)
+			m.evictStrangers()
 		}
 	}
 }
 
-// newContact promotes a stranger's link, if there is one. It needs m.mu.
+// newContact begins to keep a peer, and any link that it has as a stranger. It needs m.mu.
 func (m *mesh) newContact(id ID) *contact {
 	c := &contact{id: id, diallers: make(map[netip.AddrPort]context.CancelFunc)}
 	c.ctx, c.forget = context.WithCancel(m.ctx)
-	if m.detour != nil && m.ctx.Err() == nil {
-		var turn time.Duration
-		if !m.identity.leads(id) {
-			turn = relayStagger
+	if m.dialRelayed != nil && m.ctx.Err() == nil {
+		var delay time.Duration
+		if !m.identity.breaksTies(id) {
+			delay = relayStagger
 		}
-		m.running.Go(func() { m.redial(c.ctx, id, turn, func() { m.detour(c.ctx, id) }) })
+		m.running.Go(func() { m.redial(c.ctx, id, delay, func() { m.dialRelayed(c.ctx, id) }) })
 	}
 	if l := m.links[id]; l != nil {
-		l.wire.trust(true)
+		l.conn.setKept(true)
 		m.learn(c, &c.seen, l.peer.Addrs)
 	}
 	return c
@@ -74,7 +78,7 @@ func (m *mesh) learn(c *contact, list *[]netip.AddrPort, addrs []netip.AddrPort)
 		return
 	}
 	*list = addrs
-	all := slices.Concat(c.seen, c.hinted, c.spotted)
+	all := slices.Concat(c.seen, c.hinted, c.advertised)
 	for addr, stop := range c.diallers {
 		if !slices.Contains(all, addr) {
 			stop()
@@ -87,7 +91,7 @@ func (m *mesh) learn(c *contact, list *[]netip.AddrPort, addrs []netip.AddrPort)
 		}
 		// Two dials that cross cost a link, so the diallers at both ends take turns.
 		turn := 2 * i
-		if !m.identity.leads(c.id) {
+		if !m.identity.breaksTies(c.id) {
 			turn++
 		}
 		ctx, stop := context.WithCancel(c.ctx)
@@ -105,30 +109,31 @@ func (m *mesh) lacks(id ID) func(ID) bool {
 	return func(found ID) bool { return found == id && m.linkTo(id) == nil }
 }
 
-// redial calls dial whenever there is no link to a peer.
-func (m *mesh) redial(ctx context.Context, id ID, turn time.Duration, dial func()) {
+// redial runs dial whenever there is no link to a peer, each time after a delay.
+func (m *mesh) redial(ctx context.Context, id ID, delay time.Duration, dial func()) {
 	wait := firstRedial
 	for ctx.Err() == nil {
-		if m.outlast(ctx, id) {
+		wasLinked := m.awaitDisconnect(ctx, id)
+		if wasLinked {
 			wait = firstRedial
 		}
-		_, moved := m.site.follow()
-		pause(ctx, turn, nil)
+		_, moved := m.netState.follow()
+		sleep(ctx, delay, nil)
 		if m.linkTo(id) != nil {
 			continue
 		}
 		dial()
-		pause(ctx, jitter(wait), moved)
+		sleep(ctx, jitter(wait), moved)
 		wait = min(2*wait, lastRedial)
 	}
 }
 
-// outlast waits for the link to a peer to end, and reports whether there was one.
-func (m *mesh) outlast(ctx context.Context, id ID) bool {
+// awaitDisconnect waits for the link to a peer to end, and reports whether there was one.
+func (m *mesh) awaitDisconnect(ctx context.Context, id ID) bool {
 	l := m.linkTo(id)
 	if l != nil {
 		select {
-		case <-l.wire.ctx.Done():
+		case <-l.conn.ctx.Done():
 		case <-ctx.Done():
 		}
 	}

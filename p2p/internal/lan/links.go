@@ -21,7 +21,7 @@ func (m *mesh) Send(to ID, frame []byte) {
 func (m *mesh) linkTo(id ID) *link {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if l := m.links[id]; l != nil && !l.wire.closed() {
+	if l := m.links[id]; l != nil && !l.conn.closed() {
 		return l
 	}
 	return nil
@@ -30,14 +30,15 @@ func (m *mesh) linkTo(id ID) *link {
 // adopt makes l the link to its peer, unless a newer one is. It closes l if it
 // does not keep it.
 func (m *mesh) adopt(l *link) error {
-	adopted, err := m.enrol(l)
+	adopted, err := m.register(l)
 	if !adopted {
 		l.session.Close()
 	}
 	return err
 }
 
-func (m *mesh) enrol(l *link) (bool, error) {
+// register is the part of adopt that needs the lock.
+func (m *mesh) register(l *link) (bool, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	id := l.peer.ID
@@ -48,28 +49,28 @@ func (m *mesh) enrol(l *link) (bool, error) {
 	case c == nil && m.serving >= len(m.contacts)+2*maxStrangers:
 		// Evicted strangers are piling up behind a slow Handler.
 		return false, errCrowded
-	case old != nil && !old.wire.closed() && !l.supersedes(old):
+	case old != nil && !old.conn.closed() && !l.supersedes(old):
 		return false, nil
 	case old != nil:
-		old.wire.Close()
+		old.conn.Close()
 	}
 	m.links[id] = l
 	m.serving++
 	if c != nil {
-		l.wire.trust(true)
+		l.conn.setKept(true)
 		m.learn(c, &c.seen, l.peer.Addrs)
 	}
-	m.thinStrangers()
+	m.evictStrangers()
 	m.running.Go(func() { m.serve(l, old) })
 	return true, nil
 }
 
-// thinStrangers evicts the strangers that there is no room for. It needs m.mu.
-func (m *mesh) thinStrangers() {
-	var strangers []*wire
+// evictStrangers evicts the strangers that there is no room for. It needs m.mu.
+func (m *mesh) evictStrangers() {
+	var strangers []*connection
 	for id, l := range m.links {
-		if m.contacts[id] == nil && !l.wire.closed() {
-			strangers = append(strangers, l.wire)
+		if m.contacts[id] == nil && !l.conn.closed() {
+			strangers = append(strangers, l.conn)
 		}
 	}
 	for len(strangers) > maxStrangers {
@@ -77,28 +78,28 @@ func (m *mesh) thinStrangers() {
 	}
 }
 
-// evict closes and removes the oldest wire of the address that has the most.
-func evict(wires []*wire) []*wire {
+// evict closes and removes the oldest connection of the address that has the most.
+func evict(conns []*connection) []*connection {
 	crowd := make(map[netip.Addr]int)
-	for _, w := range wires {
-		crowd[w.remote.Addr()]++
+	for _, conn := range conns {
+		crowd[conn.remote.Addr()]++
 	}
 	worst := 0
-	for i, w := range wires {
-		more := crowd[w.remote.Addr()] - crowd[wires[worst].remote.Addr()]
-		if more > 0 || more == 0 && w.serial < wires[worst].serial {
+	for i, conn := range conns {
+		more := crowd[conn.remote.Addr()] - crowd[conns[worst].remote.Addr()]
+		if more > 0 || more == 0 && conn.serial < conns[worst].serial {
 			worst = i
 		}
 	}
-	wires[worst].Close()
-	return slices.Delete(wires, worst, worst+1)
+	conns[worst].Close()
+	return slices.Delete(conns, worst, worst+1)
 }
 
 // serve tells the Handler of l's whole life, after that of the link before it.
 func (m *mesh) serve(l, before *link) {
 	m.running.Go(func() { l.write(m.ctx.Done()) })
-	if l.wire.medium.branches() {
-		m.running.Go(func() { m.serveBranches(l) })
+	if l.conn.medium.carriesCircuits() {
+		m.running.Go(func() { m.acceptCircuits(l) })
 	}
 	if before != nil {
 		<-before.done
@@ -117,14 +118,14 @@ func (m *mesh) serve(l, before *link) {
 	}
 }
 
-// serveBranches hands over the further streams of a link, until it ends.
-func (m *mesh) serveBranches(l *link) {
+// acceptCircuits hands over the circuits of a link, until it ends.
+func (m *mesh) acceptCircuits(l *link) {
 	for {
 		stream, err := l.session.AcceptStream()
 		if err != nil {
 			return
 		}
-		m.running.Go(func() { m.branch(l, stream) })
+		m.running.Go(func() { m.acceptCircuit(l, stream) })
 	}
 }
 

@@ -15,7 +15,7 @@ func TestDialsNeverComeInBursts(t *testing.T) {
 		var mu sync.Mutex
 		var last time.Time
 		var all sync.WaitGroup
-		p, open, dials := newPacer(), 0, 0
+		p, open, dials := newDialLimiter(), 0, 0
 		for i := range 40 {
 			all.Go(func() {
 				_ = p.do(t.Context(), netip.AddrPortFrom(netip.IPv4Unspecified(), uint16(i/2)), func() error {
@@ -43,7 +43,7 @@ func TestDialsNeverComeInBursts(t *testing.T) {
 
 func TestEachAddressBacksOffAlone(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p := newPacer()
+		p := newDialLimiter()
 		check := func(port uint16, outcome error, want time.Duration) {
 			t.Helper()
 			start := time.Now()
@@ -57,7 +57,7 @@ func TestEachAddressBacksOffAlone(t *testing.T) {
 			check(1, net.ErrClosed, min(wait, lastBackoff))
 		}
 		check(2, nil, 0)
-		p.forgive()
+		p.resetBackoff()
 		check(1, net.ErrClosed, 0)
 		check(1, nil, firstBackoff)
 		check(1, nil, 0)

@@ -9,10 +9,10 @@ import (
 // An adapter is one IPv4 address of a network interface.
 type adapter struct {
 	net.Interface
-	prefix netip.Prefix // the address, with its subnet's length
-	kind   string       // what the system says of it, where a name says nothing
-	routed bool         // it has a default route
-	leads  direction
+	prefix    netip.Prefix // the address, with its subnet's length
+	kind      string       // what the system says of it, where a name says nothing
+	routed    bool         // it has a default route
+	direction direction
 }
 
 // A direction is where the system says that a bridge's ports lead. Zero is unknown.
@@ -23,15 +23,15 @@ const (
 	outward
 )
 
-// A site is where this device is at one moment. It never changes.
-type site struct {
-	adapters []adapter // best first
+// A netState is this device's adapters and port at one moment. It never changes.
+type netState struct {
+	adapters []adapter // best first; at most maxAddrs
 	shadowed []string  // those of them whose subnet another interface also has a route to
 	port     uint16    // zero while nothing is listening
 }
 
 // addrs returns the addresses at which the device listens.
-func (s *site) addrs() []netip.AddrPort {
+func (s *netState) addrs() []netip.AddrPort {
 	if s.port == 0 {
 		return nil
 	}
@@ -43,7 +43,7 @@ func (s *site) addrs() []netip.AddrPort {
 }
 
 // faces reports whether ip is in one of the device's subnets.
-func (s *site) faces(ip netip.Addr) bool {
+func (s *netState) faces(ip netip.Addr) bool {
 	return slices.ContainsFunc(s.adapters, func(a adapter) bool { return a.prefix.Contains(ip) })
 }
 
@@ -51,26 +51,26 @@ func (s *site) faces(ip netip.Addr) bool {
 // aiming this device at the internet or at its loopback services. Private
 // addresses pass even beyond our subnets, since some homes route between two.
 // A device that keeps to loopback has only that for its room.
-func (s *site) near(ip netip.Addr) bool {
+func (s *netState) near(ip netip.Addr) bool {
 	if s.loopback() {
 		return s.faces(ip)
 	}
 	return len(s.adapters) > 0 && ip.Is4() && (ip.IsPrivate() || s.faces(ip))
 }
 
-func (s *site) loopback() bool {
+func (s *netState) loopback() bool {
 	return len(s.adapters) > 0 && s.adapters[0].prefix.Addr().IsLoopback()
 }
 
 // mayBeLupus reports whether a device in the room could be listening at addr.
-func (s *site) mayBeLupus(addr netip.AddrPort) bool {
+func (s *netState) mayBeLupus(addr netip.AddrPort) bool {
 	return ourPort(addr.Port()) && s.near(addr.Addr())
 }
 
 func ourPort(port uint16) bool { return port-FirstPort < portCount }
 
 // plausible returns the first few distinct addresses that may be in the room.
-func (s *site) plausible(addrs []netip.AddrPort) []netip.AddrPort {
+func (s *netState) plausible(addrs []netip.AddrPort) []netip.AddrPort {
 	return firstFew(addrs, func(addr netip.AddrPort) bool { return addr.Port() != 0 && s.near(addr.Addr()) })
 }
 

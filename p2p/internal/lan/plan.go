@@ -6,11 +6,11 @@ import "slices"
 // is well. Each of them answers every query from anyone who is browsing.
 const UsualAdvertisers = 3
 
-// A Rate is how hard a device looks for adverts. Every advertiser answers every
+// A BrowseRate is how hard a device looks for adverts. Every advertiser answers every
 // round, so only a device that is missing something should be eager.
 type BrowseRate int
 
-// The paces.
+// The rates.
 const (
 	Off   BrowseRate = iota // and forget all sightings
 	Slow                    // a round every ten seconds or so
@@ -32,16 +32,18 @@ type Plan struct {
 	Rate   BrowseRate
 }
 
-// Apply asks links for whatever differs from the reach that they had.
-func (r Plan) Apply(links Links, had Plan) {
+// Apply asks links for whatever differs from the plan that they had.
+func (p Plan) Apply(links Links, had Plan) {
 	samePeer := func(a, b Peer) bool { return a.ID == b.ID && slices.Equal(a.Addrs, b.Addrs) }
-	if !slices.EqualFunc(r.Keep, had.Keep, samePeer) {
-		links.Keep(r.Keep)
+	if !slices.EqualFunc(p.Keep, had.Keep, samePeer) {
+		links.Keep(p.Keep)
 	}
-	if a, b := r.Advert, had.Advert; (a == nil) != (b == nil) || a != nil && *a != *b {
+	a, b := p.Advert, had.Advert
+	sameAdvert := a == b || a != nil && b != nil && *a == *b
+	if !sameAdvert {
 		links.Advertise(a)
 	}
-	if r.Rate != had.Rate {
-		links.Browse(r.Rate)
+	if p.Rate != had.Rate {
+		links.Browse(p.Rate)
 	}
 }
