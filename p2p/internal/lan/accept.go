@@ -19,7 +19,8 @@ func (n *Network) accept(ln net.Listener) {
 		if err != nil {
 			return
 		}
-		if !n.mayAccept(raw) {
+		allowed := n.allowIncoming(raw)
+		if !allowed {
 			raw.Close()
 			continue
 		}
@@ -30,8 +31,9 @@ func (n *Network) accept(ln net.Listener) {
 	}
 }
 
-// mayAccept reports whether raw comes from the room, by an adapter in use, and not too often.
-func (n *Network) mayAccept(raw net.Conn) bool {
+// allowIncoming reports whether raw comes from the room, by an adapter in use. If so, it
+// also counts raw against its address's rate, and refuses it past that.
+func (n *Network) allowIncoming(raw net.Conn) bool {
 	here, from := n.netState.get(), addrOf(raw.RemoteAddr()).Addr()
 	if n.adapter != "" && !here.owns(addrOf(raw.LocalAddr()).Addr()) {
 		return false
@@ -65,7 +67,8 @@ func (n *Network) receive(conn *connection, expected bool) {
 
 // admit shakes hands on a connection that wants a link.
 func (n *Network) admit(conn *connection, expected bool) {
-	if !n.handshakes.allow(conn.remote.Addr()) {
+	withinRate := n.handshakes.allow(conn.remote.Addr())
+	if !withinRate {
 		conn.Close()
 		return
 	}

@@ -35,7 +35,9 @@ type pageConnKey struct{}
 
 func newPageServer(page http.Handler, public string, here func() *netState) *pageServer {
 	return &pageServer{
-		page: page, public: public, here: here, conns: admission{capacity: maxPageConns}, polls: pollServers{links: make(map[string]*pollServer)},
+		page: page, public: public, here: here,
+		conns: admission{capacity: maxPageConns},
+		polls: pollServers{links: make(map[string]*pollServer)},
 		queue: pageListener{next: make(chan *pageConn), closed: make(chan struct{})},
 	}
 }

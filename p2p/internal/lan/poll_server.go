@@ -27,7 +27,7 @@ type pollServers struct {
 	links map[string]*pollServer
 }
 
-// open answers with the ticket of a new connection, which it has pc hand on.
+// open answers with the ticket of a new connection, and sends that connection to be admitted.
 func (all *pollServers) open(w http.ResponseWriter, pc *pageConn, public bool) {
 	ticket := rand.Text()
 	pipe := newBatchPipe(addrOf(pc.LocalAddr()), pc.remote)
@@ -74,9 +74,11 @@ func (all *pollServers) serve(w http.ResponseWriter, r *http.Request, pc *pageCo
 	case p == nil:
 		refuse(w, http.StatusGone)
 	case r.URL.Path == pollPath:
-		p.endOnError(w, p.answerPoll(w, r))
+		err := p.answerPoll(w, r)
+		p.endOnError(w, err)
 	default:
-		p.endOnError(w, p.takeSent(r, pc))
+		err := p.takeSent(r, pc)
+		p.endOnError(w, err)
 	}
 }
 

@@ -28,19 +28,19 @@ type circuit struct {
 // takeCircuit relays a browser's stream. One from an installed device is
 // a circuit that it relays to this one.
 func (n *Network) takeCircuit(from *link, stream network.MuxedStream) {
-	switch {
-	case from.peer.Browser:
+	if from.peer.Browser {
 		n.relayFor(from, stream)
-	case !from.conn.kept():
-		_ = stream.Reset()
-	default:
-		withinRate := from.circuitRate.Allow()
-		if !withinRate {
-			_ = stream.Reset()
-			return
-		}
-		n.acceptRelayed(from, stream)
+		return
 	}
+	allowed := from.conn.kept()
+	if allowed {
+		allowed = from.circuitRate.Allow()
+	}
+	if !allowed {
+		_ = stream.Reset()
+		return
+	}
+	n.acceptRelayed(from, stream)
 }
 
 // mayJoin reports whether a browser may have a circuit to a peer. An installed

@@ -19,7 +19,7 @@ import (
 )
 
 const (
-	callers = 12 // that make proper links, under ever new keys
+	linkers = 12 // that make proper links, under ever new keys
 	dialers = 48 // that only open connections
 	pause   = 25 * time.Millisecond
 )
@@ -34,10 +34,10 @@ type Flood struct {
 func (f *Flood) Run(ctx context.Context, host netip.Addr) {
 	victim := netip.AddrPortFrom(host, lan.FirstPort)
 	var all sync.WaitGroup
-	for i := range callers + dialers {
+	for i := range linkers + dialers {
 		junk, pester := rand.NewChaCha8([32]byte{byte(i)}), f.dial
-		if i < callers {
-			pester = f.call
+		if i < linkers {
+			pester = f.link
 		}
 		all.Go(func() {
 			for ctx.Err() == nil {
@@ -63,7 +63,7 @@ func (f *Flood) dial(ctx context.Context, victim netip.AddrPort, junk *rand.ChaC
 	time.Sleep(5 * time.Second)
 }
 
-func (f *Flood) call(ctx context.Context, victim netip.AddrPort, junk *rand.ChaCha8) {
+func (f *Flood) link(ctx context.Context, victim netip.AddrPort, junk *rand.ChaCha8) {
 	_, key, _ := ed25519.GenerateKey(junk)
 	network, err := lan.Open(key, deaf{}, lan.Config{})
 	if err != nil {
