@@ -67,10 +67,6 @@ const (
 	// maxRelayDials are made at once. A table's worth could all run out of time together.
 	maxRelayDials = 4
 
-	// maxUnread bounds the bytes that a WebSocket holds. A browser cannot slow a sender
-	// down, but yamux's windows keep an honest one below this.
-	maxUnread = 24 << 20
-
 	// Past these, a link over HTTP makes its writer wait.
 	maxSends   = 64      // requests that have no answer yet
 	maxWaiting = 1 << 20 // bytes at one end that no request has taken yet

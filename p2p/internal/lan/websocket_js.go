@@ -13,6 +13,10 @@ import (
 	"time"
 )
 
+// maxUnread bounds the bytes that a WebSocket holds. A browser cannot slow a sender
+// down, but yamux's windows keep an honest one below this.
+const maxUnread = 24 << 20
+
 // A socket is the browser's WebSocket, as a connection. The wrapper in package
 // websocket will not do here: it cannot abandon a dial, and its Close waits for the peer.
 type socket struct {
