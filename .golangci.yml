@@ -7,6 +7,7 @@ linters:
     - durationcheck
     - errorlint
     - exhaustive
+    - forbidigo
     - intrange
     - misspell
     - nolintlint
@@ -18,6 +19,11 @@ linters:
       default-signifies-exhaustive: false
       # Other modules' types, and ours of which a switch wants only a few values.
       ignore-types: '^[^/]*\.|^lupus/(protocol|p2p|ui|cmd)\b|^lupus/game\.(Phase|Reading|Side|Stage)$'
+    # A view reads no clock and runs no simulation. This applies to the views alone: see the exclusions.
+    forbidigo:
+      forbid:
+        - { pattern: '^time\.(Now|Since|Until|Sleep|After|AfterFunc|Tick|NewTimer|NewTicker)$', msg: a view is given the time }
+        - { pattern: '^bot\.Leaning$', msg: the model's tick runs simulations }
     # Imports point one way: cmd → ui → p2p → protocol → game.
     depguard:
       rules:
@@ -86,7 +92,11 @@ linters:
             - "**/p2p/**"
             - "**/ui/about/**"
             - "**/ui/internal/art/**"
+            - "**/ui/internal/facts/**"
+            - "**/ui/internal/invite/**"
+            - "**/ui/internal/model/**"
             - "**/ui/internal/screen/**"
+            - "**/ui/internal/view/**"
             - "**/ui/term/**"
             - "**/ui/web/**"
             - "**/ui/words/**"
@@ -97,13 +107,49 @@ linters:
             - { pkg: lupus/ui$, desc: it is the window }
             - { pkg: lupus/ui/internal/kit, desc: it is part of the window }
             - { pkg: lupus/ui/internal/look, desc: it is part of the window }
+        # Screens: a front end → model → view → screen.
+        screen-data:
+          files: ["**/ui/internal/screen/**", "!$test"]
+          list-mode: strict
+          allow: [slices$, time$, lupus/game$, lupus/protocol$, lupus/p2p/api$, lupus/ui/words$]
+        views:
+          files: ["**/ui/internal/view/**", "**/ui/internal/facts/**", "**/ui/internal/invite/**", "!$test"]
+          list-mode: strict # so no model, no package p2p, no context, no sync and no randomness
+          allow:
+            - cmp$
+            - errors$
+            - fmt$
+            - io/fs$
+            - runtime$
+            - slices$
+            - strconv$
+            - strings$
+            - syscall$
+            - time$
+            - github.com/piglig/go-qr/payload
+            - lupus/game
+            - lupus/protocol$
+            - lupus/p2p/api$
+            - lupus/p2p/past$
+            - lupus/ui/about$
+            - lupus/ui/words$
+            - lupus/ui/internal/facts$
+            - lupus/ui/internal/invite$
+            - lupus/ui/internal/screen$
+            - lupus/ui/internal/setup$
+        front-ends:
+          files: ["**/ui/**", "!**/ui/internal/model/**", "!$test"]
+          deny:
+            - { pkg: lupus/ui/internal/view, desc: a front end gets its screens from the model }
         screen-model:
-          files: ["**/ui/internal/screen/**", "**/ui/words/**", "!$test"]
+          files: ["**/ui/internal/model/**", "**/ui/words/**", "!$test"]
           deny:
             - { pkg: lupus/ui/term, desc: a screen does not know who draws it }
+            - { pkg: lupus/ui/web, desc: a screen does not know who draws it }
   exclusions:
     presets: [std-error-handling]
     rules:
       - { path: _test\.go, linters: [exhaustive] }
+      - { path-except: ui/internal/(view|facts|invite)/, linters: [forbidigo] }
 formatters:
   enable: [gofmt]

@@ -10,6 +10,7 @@ import (
 	"lupus/p2p/api"
 	"lupus/ui/internal/kit"
 	"lupus/ui/internal/look"
+	"lupus/ui/internal/model"
 	"lupus/ui/internal/screen"
 	"lupus/ui/internal/sound"
 )
@@ -36,9 +37,9 @@ func Run(host fyne.App, open func() (api.Device, error), record fyne.URI) {
 // smallestWindow leaves room for a phone's keyboard and system bars.
 var smallestWindow = fyne.NewSize(320, 300)
 
-// An app joins a model to a window. It is the model's [screen.Frontend].
+// An app joins a model to a window. It is the model's [model.Frontend].
 type app struct {
-	model    *screen.Model
+	model    *model.Model
 	host     fyne.App
 	window   fyne.Window
 	stage    *kit.Stage
@@ -57,9 +58,9 @@ type app struct {
 func start(host fyne.App, window fyne.Window, open func() (api.Device, error), dispatch func(func())) *app {
 	a := &app{host: host, window: window, dispatch: dispatch}
 	a.alarm = time.AfterFunc(time.Hour, func() { dispatch(a.Redraw) })
-	a.stage = kit.NewStage(smallestWindow, a.frame)
+	a.stage = kit.NewStage(smallestWindow, a.render)
 	a.keyboard = kit.Keyboard{Stage: a.stage, Canvas: window.Canvas()}
-	a.model = screen.New(a, preferences{host.Preferences()}, func() (api.Device, error) { return open() })
+	a.model = model.New(a, preferences{host.Preferences()}, open)
 
 	host.Lifecycle().SetOnExitedForeground(func() { a.model.Background(a.onPhone()) })
 	host.Lifecycle().SetOnEnteredForeground(a.model.Foreground)
@@ -117,27 +118,28 @@ func (a *app) typed(e *fyne.KeyEvent) {
 	}
 }
 
-// frame describes the whole window, and sets the alarm for the next change that
+// render describes the whole window, and sets the alarm for the next change that
 // time alone will bring.
-func (a *app) frame(size fyne.Size) kit.Node {
-	s := a.model.Screen(screen.Display{
+func (a *app) render(size fyne.Size) kit.Node {
+	a.model.Tick(screen.Display{
 		Short: size.Height < largeHeight, Large: fitsTableScreen(size),
 		CanFill: !a.onPhone(), Filled: a.window.FullScreen(), LosesFingers: a.onPhone(),
 	})
+	s := a.model.Screen()
 	a.play(s.Sound)
 	if s.Awake != a.shown.Awake {
 		a.host.Driver().SetDisableScreenBlanking(s.Awake)
 	}
 	a.shown = s
 
-	p := &pen{size: size, do: a.press, lasts: s.Lasts}
-	drawn := p.screen(s)
-	if p.lasts == 0 {
+	r := &renderer{size: size, do: a.press, lasts: s.Lasts}
+	drawn := r.screen(s)
+	if r.lasts == 0 {
 		a.due = time.Time{}
 		a.alarm.Stop()
 	} else {
-		a.due = time.Now().Add(p.lasts)
-		a.alarm.Reset(p.lasts)
+		a.due = time.Now().Add(r.lasts)
+		a.alarm.Reset(r.lasts)
 	}
 	return drawn
 }

@@ -19,15 +19,14 @@ func faceUp(height float32, cards []game.Card) kit.Node {
 	return kit.Within(float32(len(cards))*height*0.8, height, kit.Row(faces...))
 }
 
-func summary(e screen.CardEntry) kit.Node {
-	return kit.Panel(kit.Row(emblem(e.Card), kit.Middle(kit.Spaced(2, kit.Strong(e.Name).Sized(15), kit.Small(e.Summary)))))
-}
-
-func cardsInPlay(c screen.CardsInPlay) kit.Node {
-	return kit.Column(paragraphs(kit.Small, c.Variants...), stack(c.Cards, summary))
-}
-
-func galleryEntry(e screen.CardEntry) kit.Node {
+// entry explains a card or a mark, beside its picture.
+func entry(e screen.Entry) kit.Node {
+	switch {
+	case e.Mark != "":
+		return kit.Panel(pictured(badges[e.Mark], kit.Spaced(2, kit.Strong(e.Name), kit.Small(e.Summary))))
+	case e.Side == "":
+		return kit.Panel(kit.Row(emblem(e.Card), kit.Middle(kit.Spaced(2, kit.Strong(e.Name).Sized(15), kit.Small(e.Summary)))))
+	}
 	return kit.Panel(kit.Row(
 		kit.Width(76, kit.Middle(kit.Picture(look.Card(e.Card), 106))),
 		kit.Pad(2, 0, kit.Spaced(3,

@@ -22,11 +22,11 @@ func (a *app) Save(f screen.File) {
 	a.showDialog(ask, f.Picker)
 }
 
-func (a *app) Picture(r screen.Recap, f screen.File) {
+func (a *app) Picture(recap screen.Recap, f screen.File) {
 	const width = 400
-	p := &pen{size: fyne.NewSize(width, pageHeight)}
+	r := &renderer{size: fyne.NewSize(width, pageHeight)}
 	var file bytes.Buffer
-	if err := png.Encode(&file, kit.RenderImage(kit.Pad(16, 16, p.retelling(r)), width)); err != nil {
+	if err := png.Encode(&file, kit.RenderImage(kit.Pad(16, 16, r.retelling(recap)), width)); err != nil {
 		a.model.Complain(err)
 		return
 	}

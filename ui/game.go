@@ -6,27 +6,26 @@ import (
 	"lupus/ui/internal/kit"
 	"lupus/ui/internal/look"
 	"lupus/ui/internal/screen"
-	"lupus/ui/words"
 )
 
-func (p *pen) game(g *screen.Game) page {
+func (r *renderer) game(g *screen.Game) page {
 	s := g.Scene
-	notes := kit.Column(p.notices(g.Notices), sceneNotes(s))
+	notes := kit.Column(r.notices(g.Notices), sceneNotes(s))
 	if g.Holdups != nil {
-		notes = kit.Column(sceneNotes(s), p.notices(g.Notices)) // why the game stands still comes first
+		notes = kit.Column(sceneNotes(s), r.notices(g.Notices)) // why the game stands still comes first
 	}
 	return page{
-		brief:   s.Coaching == nil,
-		scene:   cmp.Or(maybe(s.Ring, p.ring), maybe(s.Dock, p.dock)),
-		notes:   notes,
-		actions: kit.Column(p.buttons(s.Buttons), aside(s.Footnote), maybe(g.Watcher, p.watcher)),
-		grips:   kit.Row(append(each(g.Grips, p.grip), kit.Width(76, maybe(g.History, p.button)))...),
+		brief:       s.Coaching == nil,
+		scene:       cmp.Or(maybe(s.Ring, r.ring), maybe(s.Dock, r.dock)),
+		notes:       notes,
+		actions:     kit.Column(r.buttons(s.Buttons), aside(s.Footnote), maybe(g.Watcher, r.watcher)),
+		holdButtons: kit.Row(append(each(g.HoldButtons, r.holdButton), kit.Width(76, maybe(g.History, r.button)))...),
 	}
 }
 
 func sceneNotes(s screen.Scene) kit.Node {
 	return kit.Column(
-		maybe(s.Call, call),
+		maybe(s.Narration, narration),
 		maybe(s.Phrase, dealPhrase),
 		announcement(s.Announcement),
 		kit.Spaced(2, each(s.Keys, func(k screen.Key) kit.Node { return kit.LegendLine(badges[k.Mark], k.Meaning) })...),
@@ -37,7 +36,7 @@ func sceneNotes(s screen.Scene) kit.Node {
 	)
 }
 
-func call(c screen.Call) kit.Node {
+func narration(c screen.Narration) kit.Node {
 	return kit.Panel(pictured(look.WiseOldMan, kit.Spaced(2, kit.Label(c.Label), kit.Between(38, 80, kit.Body(c.Words).Sized(14)))))
 }
 
@@ -45,38 +44,28 @@ func dealPhrase(ph screen.Phrase) kit.Node {
 	return kit.Spaced(2, aside(ph.About), phrase(ph.Words).Sized(20), alert(ph.Warning))
 }
 
-func (p *pen) notices(n screen.Notices) kit.Node {
+func (r *renderer) notices(n screen.Notices) kit.Node {
 	return kit.Column(
-		stack(n.Table, p.notice),
-		stack(n.Requests, p.request),
+		stack(n.Table, r.notice),
+		stack(n.Requests, r.request),
 		stack(n.Warnings, func(line string) kit.Node { return alert(line) }),
-		maybe(n.Abandon, p.item),
+		maybe(n.Abandon, r.item),
 	)
 }
 
-func (p *pen) notice(n screen.Notice) kit.Node {
+func (r *renderer) notice(n screen.Notice) kit.Node {
 	lines := kit.Spaced(2, kit.Strong(n.Text).Sized(14), kit.Small(n.Advice))
-	return kit.Framed(look.Lantern, kit.Row(kit.Middle(lines), kit.Width(108, maybe(n.Offer, p.button))))
+	return kit.Framed(look.Lantern, kit.Row(kit.Middle(lines), kit.Width(108, maybe(n.Offer, r.button))))
 }
 
-func (p *pen) request(r screen.Request) kit.Node {
-	status := paragraphs(aside, r.Status...)
-	if r.Phrase != "" {
-		return kit.Panel(phrase(r.Phrase), status)
+func (r *renderer) request(request screen.Request) kit.Node {
+	status := paragraphs(aside, request.Status...)
+	if request.Phrase != "" {
+		return kit.Panel(phrase(request.Phrase), status)
 	}
-	return kit.Column(status, maybe(r.Review, p.item))
+	return kit.Column(status, maybe(request.Review, r.item))
 }
 
-func (p *pen) watcher(w screen.Watcher) kit.Node {
-	return kit.Column(aside(w.Status), maybe(w.TakeSeat, p.button))
-}
-
-func (p *pen) spareSeats(s screen.SpareSeats) kit.Node {
-	return kit.Column(kit.Small(s.About), stack(s.Seats, p.item))
-}
-
-func (p *pen) history(h screen.History) kit.Node {
-	return kit.Column(p.options(h.Views), stack(h.Chapters, func(c words.Chapter) kit.Node {
-		return kit.Panel(kit.Strong(c.Title).In(look.Lantern), paragraphs(func(line string) kit.Text { return kit.Body(line).Sized(14) }, c.Lines...))
-	}))
+func (r *renderer) watcher(w screen.Watcher) kit.Node {
+	return kit.Column(aside(w.Status), maybe(w.TakeSeat, r.button))
 }

@@ -14,18 +14,18 @@ func posters(inv screen.Invite, side float32) kit.Node {
 	return kit.Row(maybe(inv.WiFi, draw), maybe(inv.Table, draw))
 }
 
-func (p *pen) inviteNotes(inv screen.Invite) kit.Node {
-	slim := func(b screen.Button) kit.Node { return kit.SlimButton(b.Label, p.tap(b.Action)) }
+func (r *renderer) inviteNotes(inv screen.Invite) kit.Node {
+	slim := func(b screen.Button) kit.Node { return kit.SlimButton(b.Label, r.tap(b.Action)) }
 	return kit.Spaced(4, alert(inv.Warning), aside(inv.Advice), aside(inv.Elsewhere), maybe(inv.Site, slim))
 }
 
 // inviteHub fills the middle of a lobby's ring. Pressing it shows the invitation
 // at full size, which is all that it offers where a QR code would be too small.
-func (p *pen) inviteHub(l *screen.Lobby) kit.Node {
+func (r *renderer) inviteHub(l *screen.Lobby) kit.Node {
 	if l.Invite == nil || l.Invite.Table == nil {
 		return nil
 	}
-	table, code, enlarge := l.Invite.Table, l.Ring.Dial, p.tap(l.Enlarge.Action)
+	table, code, enlarge := l.Invite.Table, l.Ring.Dial, r.tap(l.Enlarge.Action)
 	poster := func(typeSize float32) kit.Node {
 		return kit.Pressable(l.Enlarge.Label, enlarge, kit.Spaced(1,
 			kit.Grow(kit.QR(table.Code, 0)),
@@ -39,15 +39,12 @@ func (p *pen) inviteHub(l *screen.Lobby) kit.Node {
 	return kit.Fitting(280, poster(22), kit.Fitting(128, poster(14), kit.Fitting(kit.Touch, stacked, strip)))
 }
 
-func (p *pen) inviteSheet(s screen.InviteSheet) kit.Node {
-	const largest, aroundIt = 264, 220 // a QR code that has to be scrolled does not scan
-	return kit.Column(posters(s.Invite, min(largest, p.size.Height-aroundIt)), p.inviteNotes(s.Invite), maybe(s.Code, joinCode))
-}
-
 func joinCode(c screen.Code) kit.Node {
 	return kit.Panel(kit.Row(kit.Middle(kit.Small(c.Label)), headline(c.Text).In(look.Lantern).Lines(1)))
 }
 
-func (p *pen) wifiForm(f screen.WiFiForm) kit.Node {
-	return kit.Column(kit.Small(f.About), p.field("wifi-name", f.Name), p.field("wifi-password", f.Password), warning(f.Refusal))
+// invite shows an invitation at full size.
+func (r *renderer) invite(inv screen.Invite) kit.Node {
+	const largest, aroundIt = 264, 220 // a QR code that has to be scrolled does not scan
+	return kit.Column(posters(inv, min(largest, r.size.Height-aroundIt)), r.inviteNotes(inv))
 }

@@ -20,24 +20,24 @@ const (
 	drift    = time.Second
 	lap      = 1200 * time.Millisecond // for something to go round every seat
 
-	frameTime = time.Second / 40
+	redrawTime = time.Second / 40
 )
 
 // motion returns how much is left, from 1 to 0, of a motion that begins a delay
-// after some news. Until none is left it has further frames drawn.
-func (p *pen) motion(n *screen.News, delay, length time.Duration) float32 {
+// after some news. Until none is left it has the window drawn again.
+func (r *renderer) motion(n *screen.News, delay, length time.Duration) float32 {
 	switch {
 	case n == nil || n.Age >= delay+length:
 		return 0
 	case n.Age < delay:
-		p.redrawIn(delay - n.Age)
+		r.redrawIn(delay - n.Age)
 		return 1
 	}
-	p.redrawIn(frameTime)
+	r.redrawIn(redrawTime)
 	return float32(delay+length-n.Age) / float32(length)
 }
 
-func (p *pen) redrawIn(d time.Duration) { p.lasts = min(cmp.Or(p.lasts, d), d) }
+func (r *renderer) redrawIn(d time.Duration) { r.lasts = min(cmp.Or(r.lasts, d), d) }
 
 // inTurn returns a seat's delay in something that goes round the table.
 func inTurn(s game.Seat, seats int) time.Duration {
@@ -45,10 +45,10 @@ func inTurn(s game.Seat, seats int) time.Duration {
 }
 
 // move gives a seat its part in the motion that explains a ring's news.
-func (p *pen) move(seat *kit.Seat, s screen.Seat, r screen.Ring) {
-	n := r.News
+func (r *renderer) move(seat *kit.Seat, s screen.Seat, table screen.Ring) {
+	n := table.News
 	fly := func(art fyne.Resource, from int, delay, length time.Duration) {
-		seat.AddFlight(kit.Flight{From: from, Art: art, Left: p.motion(n, delay, length)})
+		seat.AddFlight(kit.Flight{From: from, Art: art, Left: r.motion(n, delay, length)})
 	}
 	switch n.Event {
 	case screen.DeckPassed:
@@ -56,7 +56,7 @@ func (p *pen) move(seat *kit.Seat, s screen.Seat, r screen.Ring) {
 			fly(look.CardBack, int(n.From), 0, hop)
 		}
 	case screen.CardsDealt:
-		fly(look.CardBack, kit.Hub, inTurn(s.Number, len(r.Seats)), hop)
+		fly(look.CardBack, kit.Hub, inTurn(s.Number, len(table.Seats)), hop)
 	case screen.DayBroke:
 		if s.Called {
 			fly(look.Ghost, kit.Hub, 0, drift)
@@ -70,9 +70,11 @@ func (p *pen) move(seat *kit.Seat, s screen.Seat, r screen.Ring) {
 		}
 	case screen.VotesTurned:
 		// The votes turn over together, and only then does the ghost appear.
-		seat.Vote.Left = p.motion(n, breath, turnOver)
+		seat.Vote.Left = r.motion(n, breath, turnOver)
 		if seat.Vote.Left > 0 {
-			seat.Tokens, seat.Called, seat.Ghost = 0, false, seat.Ghost && !s.Called
+			seat.Tokens = 0
+			seat.Called = false
+			seat.Ghost = seat.Ghost && !s.Called
 		}
 		if s.Called {
 			fly(look.Ghost, kit.Hub, breath+turnOver, drift)
@@ -81,6 +83,6 @@ func (p *pen) move(seat *kit.Seat, s screen.Seat, r screen.Ring) {
 }
 
 // turning returns a card that turns over a delay after a game has ended.
-func (p *pen) turning(card game.Card, ended *screen.News, delay time.Duration) kit.Flip {
-	return kit.Flip{Back: look.CardBack, Face: look.Card(card), Left: p.motion(ended, breath+delay, turnOver)}
+func (r *renderer) turning(card game.Card, ended *screen.News, delay time.Duration) kit.Flip {
+	return kit.Flip{Back: look.CardBack, Face: look.Card(card), Left: r.motion(ended, breath+delay, turnOver)}
 }

@@ -19,28 +19,32 @@ type page struct {
 	brief       bool     // the notes are few, and grow in a large window
 	left, right kit.Node // icons beside the title
 
-	scene   kit.Node // what there is to look at; it takes the room that is left
-	notes   kit.Node // what there is to read
-	actions kit.Node
-	grips   kit.Node // always at the foot, where a thumb finds them unseen
+	scene       kit.Node // what there is to look at; it takes the room that is left
+	notes       kit.Node // what there is to read
+	actions     kit.Node
+	holdButtons kit.Node // always at the foot, where a thumb finds them unseen
 }
 
-func (p *pen) page(s screen.Page) (pg page) {
+func (r *renderer) page(s screen.Page) (pg page) {
 	switch {
 	case s.Trouble != nil:
-		pg = p.trouble(s.Trouble)
+		pg = page{notes: r.blocks(s.Trouble.Notes), actions: r.blocks(s.Trouble.Foot)}
 	case s.Home != nil:
-		pg = p.home(s.Home)
+		pg = r.home(s.Home)
 	case s.Lobby != nil:
-		pg = p.lobby(s.Lobby)
+		pg = r.lobby(s.Lobby)
 	case s.Game != nil:
-		pg = p.game(s.Game)
+		pg = r.game(s.Game)
 	case s.End != nil:
-		pg = p.end(s.End)
+		pg = r.end(s.End)
 	}
-	pg.name, pg.title, pg.subtitle, pg.daylight = s.ID, s.Title, s.Subtitle, s.Daylight
-	pg.left, pg.right = cmp.Or(pg.left, p.icon(s.Corner)), p.icon(s.Menu)
-	pg.scene = cmp.Or(pg.scene, maybe(s.Banner, p.banner))
+	pg.name = s.ID
+	pg.title = s.Title
+	pg.subtitle = s.Subtitle
+	pg.daylight = s.Daylight
+	pg.left = cmp.Or(pg.left, r.icon(s.Corner))
+	pg.right = r.icon(s.Menu)
+	pg.scene = cmp.Or(pg.scene, maybe(s.Banner, r.banner))
 	return pg
 }
 
@@ -66,15 +70,17 @@ func isWide(size fyne.Size) bool { return size.Width >= wideFrom && size.Width >
 
 // layout arranges the page for a window. What does not fit scrolls, except the
 // title and what can be pressed below the notes.
-func (p page) layout(size fyne.Size) kit.Node {
-	scene := kit.Scroll(p.name+" scene", p.scene)
+func (pg page) layout(size fyne.Size) kit.Node {
+	scene := kit.Scroll(pg.name+" scene", pg.scene)
 	sideWidth := min(usualSide, size.Width/2)
-	if p.brief && scene != nil && size.Width >= largeWidth && size.Height >= largeHeight && isWide(size) {
-		sideWidth, p.notes = largeSide, kit.Zoom(largeNotes, p.notes)
+	large := isWide(size) && size.Width >= largeWidth && size.Height >= largeHeight
+	if large && pg.brief && scene != nil {
+		sideWidth = largeSide
+		pg.notes = kit.Zoom(largeNotes, pg.notes)
 	}
-	notes := kit.Scroll(p.name+" notes", kit.Middle(kit.Pad(0, 4, p.notes)))
+	notes := kit.Scroll(pg.name+" notes", kit.Middle(kit.Pad(0, 4, pg.notes)))
 	column := func(body kit.Node) kit.Node {
-		return kit.Column(p.header(), kit.Grow(cmp.Or[kit.Node](body, kit.Space(0))), p.actions, p.grips)
+		return kit.Column(pg.header(), kit.Grow(cmp.Or[kit.Node](body, kit.Space(0))), pg.actions, pg.holdButtons)
 	}
 
 	width, content := float32(textWidth), column(notes)
@@ -83,7 +89,8 @@ func (p page) layout(size fyne.Size) kit.Node {
 	case isWide(size):
 		air := size.Height / 64
 		side := kit.Width(sideWidth, kit.Pad(air, air, content))
-		width, content = pageWidth, kit.Row(kit.Pad(2*air, air, scene), side)
+		width = pageWidth
+		content = kit.Row(kit.Pad(2*air, air, scene), side)
 	case notes == nil:
 		content = column(scene)
 	default:
@@ -92,12 +99,12 @@ func (p page) layout(size fyne.Size) kit.Node {
 	return kit.Within(width, pageHeight, kit.Pad(margin, margin-2, content))
 }
 
-func (p page) header() kit.Node {
-	title := kit.Title(p.title)
-	if p.daylight {
+func (pg page) header() kit.Node {
+	title := kit.Title(pg.title)
+	if pg.daylight {
 		title = title.In(look.Lantern)
 	}
-	words := kit.Spaced(0, kit.Space(0), title, kit.Small(p.subtitle).Centred().Lines(2))
+	words := kit.Spaced(0, kit.Space(0), title, kit.Small(pg.subtitle).Centred().Lines(2))
 	blank := kit.Width(kit.Touch, kit.Space(0))
-	return kit.Spaced(0, kit.Space(headroom), kit.Row(cmp.Or(p.left, blank), kit.Middle(words), cmp.Or(p.right, blank)))
+	return kit.Spaced(0, kit.Space(headroom), kit.Row(cmp.Or(pg.left, blank), kit.Middle(words), cmp.Or(pg.right, blank)))
 }

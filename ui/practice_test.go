@@ -53,7 +53,7 @@ func TestPracticeOnARealDevice(t *testing.T) {
 				r.tap("Seat the bots", "Ready")
 				r.playOn("Final pick")
 				release := r.press(holdCard)
-				dealt := r.app.shown.Paper.Title
+				dealt := r.app.shown.SecretPanel.Title
 				release()
 
 				r.relaunch()

@@ -13,7 +13,12 @@ const commitTime = 200 * time.Millisecond
 // it is composing. Fyne neither shows that syllable nor asks for it.
 func (a *app) press(action screen.Action) {
 	field := a.keyboard.Field()
-	if field == nil || a.window.Canvas().Focused() == field || a.committing || !a.askToCommit() {
+	justLeftField := field != nil && a.window.Canvas().Focused() != field
+	asked := false
+	if justLeftField && !a.committing {
+		asked = a.askToCommit()
+	}
+	if !asked {
 		a.do(action)
 		return
 	}

@@ -39,7 +39,9 @@ func (a *app) askToCommit() (asked bool) {
 	if native && strings.Contains(os.Getenv("XMODIFIERS"), "@im=") {
 		window.RunNative(func(context any) {
 			x11, ok := context.(driver.X11WindowContext)
-			asked = ok && x11.WindowHandle != 0 && C.strike_end(C.Window(x11.WindowHandle)) != 0
+			if ok && x11.WindowHandle != 0 {
+				asked = C.strike_end(C.Window(x11.WindowHandle)) != 0
+			}
 		})
 	}
 	return asked

@@ -17,7 +17,7 @@ const (
 	prefTable    = "table"
 )
 
-// preferences is a [screen.Store] in Fyne's own file.
+// preferences is a [model.Store] in Fyne's own file.
 type preferences struct{ fyne.Preferences }
 
 func (p preferences) Load() screen.Settings {

@@ -11,21 +11,22 @@ import (
 )
 
 // retelling shows a game from its record alone.
-func (p *pen) retelling(r screen.Recap) kit.Node {
-	a := r.Account
+func (r *renderer) retelling(recap screen.Recap) kit.Node {
+	a := recap.Account
 	title := kit.Column(kit.Title(a.Title).In(look.Lantern), kit.If(!a.Won, aside(a.Ending)))
-	return kit.Spaced(16, title, maybe(a.Audit, verdict), p.cast(r, nil), story(a))
+	return kit.Spaced(16, title, maybe(a.Audit, verdict), r.cast(recap, nil), story(a))
 }
 
 // cast sets each camp's cards side by side, and turns them over seat by seat.
-func (p *pen) cast(r screen.Recap, ended *screen.News) kit.Node {
-	players, height := len(r.Account.Cast), float32(78)
-	if isWide(p.size) && p.size.Height > 600 && players <= 14 {
+func (r *renderer) cast(recap screen.Recap, ended *screen.News) kit.Node {
+	players, height := len(recap.Account.Cast), float32(78)
+	roomy := isWide(r.size) && r.size.Height > 600 && players <= 14
+	if roomy {
 		height = 124
 	}
 	tile := func(part words.CastMember) kit.Node {
 		name := headline(part.Name).Sized(13).Lines(2)
-		if part.Seat == r.Mine {
+		if part.Seat == recap.Mine {
 			name = name.In(look.Lantern)
 		}
 		var badge fyne.Resource
@@ -34,10 +35,10 @@ func (p *pen) cast(r screen.Recap, ended *screen.News) kit.Node {
 		} else if part.Bot {
 			badge = look.Bot
 		}
-		card := p.turning(part.Dealt, ended, turnOver+inTurn(part.Seat, players))
+		card := r.turning(part.Dealt, ended, turnOver+inTurn(part.Seat, players))
 		return kit.Spaced(4, kit.Card(card, height, badge), kit.Spaced(0, name, caption(card, aside(part.Role).Sized(12).Lines(3))))
 	}
-	return stack(r.Camps, func(c screen.Camp) kit.Node {
+	return stack(recap.Camps, func(c screen.Camp) kit.Node {
 		title := kit.Label(c.Title)
 		if c.Won {
 			title = title.In(look.Lantern)

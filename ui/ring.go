@@ -16,31 +16,31 @@ var badges = map[screen.Mark]fyne.Resource{
 	screen.FootprintMark: look.Votes[0], screen.FurMark: look.Votes[1], screen.BrowserMark: look.Browser,
 }
 
-func (p *pen) ring(r screen.Ring) kit.Node { return p.ringAround(nil, r) }
+func (r *renderer) ring(table screen.Ring) kit.Node { return r.ringAround(nil, table) }
 
 // ringAround draws a ring with a hub in place of its dial, unless that is nil.
-func (p *pen) ringAround(hub kit.Node, r screen.Ring) kit.Node {
-	ring := kit.Ring{Dial: dial(r.Dial), Hub: hub}
-	if r.Move.Offered() {
-		ring.OnMove = func(from, to int) { p.do(r.Move.Dragged(game.Seat(from), game.Seat(to))) }
+func (r *renderer) ringAround(hub kit.Node, table screen.Ring) kit.Node {
+	ring := kit.Ring{Dial: dial(table.Dial), Hub: hub}
+	if table.Move.Offered() {
+		ring.OnMove = func(from, to int) { r.do(table.Move.Dragged(game.Seat(from), game.Seat(to))) }
 	}
-	for i, s := range r.Seats {
+	for i, s := range table.Seats {
 		if s.Mine {
 			ring.Bottom = i
 		}
-		seat := p.seat(s)
-		if r.News != nil {
-			p.move(&seat, s, r)
+		seat := r.seat(s)
+		if table.News != nil {
+			r.move(&seat, s, table)
 		}
 		ring.Seats = append(ring.Seats, seat)
 	}
 	return ring
 }
 
-func (p *pen) seat(s screen.Seat) kit.Seat {
+func (r *renderer) seat(s screen.Seat) kit.Seat {
 	seat := kit.Seat{
 		Name: s.Name, Empty: s.Empty, Mine: s.Mine, Ghost: s.Wears(screen.GhostMark), Chosen: s.Chosen, Touched: s.Touched, Called: s.Called,
-		Tokens: s.Tokens, Vote: kit.Flip{Back: look.VoteBack, Face: badges[s.Vote]}, OnTap: p.tap(s.Tap),
+		Tokens: s.Tokens, Vote: kit.Flip{Back: look.VoteBack, Face: badges[s.Vote]}, OnTap: r.tap(s.Tap),
 	}
 	for _, mark := range s.Marks {
 		seat.Badges = append(seat.Badges, badges[mark])

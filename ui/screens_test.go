@@ -17,9 +17,9 @@ import (
 	"lupus/game"
 	"lupus/p2p/api"
 	"lupus/protocol"
+	"lupus/ui/internal/invite"
 	"lupus/ui/internal/kit"
 	"lupus/ui/internal/sample"
-	"lupus/ui/internal/screen"
 	"lupus/ui/words"
 )
 
@@ -62,9 +62,9 @@ func screens(c sample.Cast) []stop {
 		{"lobby-two-people", c.Lobby(sample.Hosting(len(c) - 2)), nil},
 		{"lobby-outnumbered", c.Lobby(sample.Unattended(len(c) / 2)), nil},
 		{"lobby-guests", c.Lobby(sample.Guests(len(c) - 1)), nil},
-		{"lobby-unvisited", c.Lobby(alone), func(r *rig) { r.wait(screen.Patience) }},
+		{"lobby-unvisited", c.Lobby(alone), func(r *rig) { r.wait(invite.Patience) }},
 		{"for-others", sample.ForOthers(), nil},
-		{"for-others-wifi", sample.ForOthers(), func(r *rig) { typesWiFi(r); taps("app.done", "app.close")(r); r.wait(screen.Patience) }},
+		{"for-others-wifi", sample.ForOthers(), func(r *rig) { typesWiFi(r); taps("app.done", "app.close")(r); r.wait(invite.Patience) }},
 		{"for-others-site", sample.WithSite(sample.ForOthers()), nil},
 		{"lobby-site", sample.WithSite(c.Lobby(sample.Hosting(0), sample.FromSite)), nil},
 		{"invite-site", sample.WithSite(sample.ForOthers()), taps("app.menu.title", "app.invite.title", "app.invite.site")},

@@ -7,46 +7,47 @@ import (
 )
 
 const (
-	paperWidth  = 330
-	cardHeight  = 440
-	noteHeight  = 190
-	gripsHeight = 72
-	clockHeight = 28
+	panelWidth        = 330
+	cardHeight        = 440
+	noteHeight        = 190
+	holdButtonsHeight = 72
+	clockHeight       = 28
 )
 
-func (p *pen) grip(g screen.Grip) kit.Node {
+func (r *renderer) holdButton(g screen.HoldButton) kit.Node {
 	ink := look.Mist
 	if g.Secret == screen.NoteSecret {
 		ink = look.Moon
 	}
 	return kit.HoldButton(g.Label, ink, func(held bool) {
 		if held {
-			p.do(g.Press)
+			r.do(g.Press)
 		} else {
-			p.do(g.Release)
+			r.do(g.Release)
 		}
 	})
 }
 
-// paper shows a secret in small type, in one ink, on a panel of one size and one
+// secretPanel shows a secret in small type, in one ink, on a panel of one size and one
 // glow for every role.
-func (p *pen) paper(s screen.Paper) kit.Node {
+func (r *renderer) secretPanel(s screen.SecretPanel) kit.Node {
 	text, height := cardText(s), float32(cardHeight)
 	if s.Secret == screen.NoteSecret {
-		text, height = paragraphs(func(line string) kit.Text { return aside(line).Sized(14) }, s.Lines...), noteHeight
+		text = paragraphs(func(line string) kit.Text { return aside(line).Sized(14) }, s.Lines...)
+		height = noteHeight
 	}
 	clock := kit.Between(clockHeight, clockHeight, headline(s.Clock).Sized(20))
-	pretence := kit.Framed(look.Lantern, headline(s.Pretence).Lines(1)) // the veil dims the title that says so
+	pretence := kit.Framed(look.Lantern, headline(s.Pretence).Lines(1)) // the title that says so is dimmed
 	return kit.Layers(
 		kit.Dimmed(kit.Column(
-			kit.Grow(kit.TouchSensor(func() { p.do(s.Cover) }, kit.Within(paperWidth, height+clockHeight, kit.Spaced(0, clock, kit.Grow(kit.SecretPanel(text)))))),
-			kit.Space(gripsHeight),
+			kit.Grow(kit.TouchSensor(func() { r.do(s.Cover) }, kit.Within(panelWidth, height+clockHeight, kit.Spaced(0, clock, kit.Grow(kit.SecretPanel(text)))))),
+			kit.Space(holdButtonsHeight),
 		)),
-		kit.If(pretence != nil, kit.Within(paperWidth, pageHeight, kit.Pad(0, margin, kit.Column(pretence)))),
+		kit.If(pretence != nil, kit.Within(panelWidth, pageHeight, kit.Pad(0, margin, kit.Column(pretence)))),
 	)
 }
 
-func cardText(s screen.Paper) kit.Node {
+func cardText(s screen.SecretPanel) kit.Node {
 	learned := aside
 	if s.Dense {
 		learned = func(line string) kit.Text { return aside(line).Sized(11).Lines(2) }

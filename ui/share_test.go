@@ -34,7 +34,7 @@ func TestEscapeClosesTheFileDialog(t *testing.T) {
 func TestThePictureHoldsTheWholeStory(t *testing.T) {
 	withRig(t, func(r *rig) {
 		r.show(sample.Eight.At(game.Seer, sample.Ending))
-		picture := kit.RenderImage(kit.Pad(16, 16, (&pen{size: phone}).retelling(r.app.shown.Page.End.Recap)), 400)
+		picture := kit.RenderImage(kit.Pad(16, 16, (&renderer{size: phone}).retelling(r.app.shown.Page.End.Recap)), 400)
 		if size := picture.Bounds().Size(); size.X != 800 || size.Y < 2*int(phone.Height) {
 			r.Errorf("the picture is %v", size)
 		}

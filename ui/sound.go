@@ -22,7 +22,7 @@ func (a *app) listen(open func() (speaker, error)) {
 		if s, err := open(); err == nil {
 			a.dispatch(func() {
 				a.speaker = s
-				a.model.HasAudio()
+				a.model.SetAudio(true)
 			})
 		}
 	}()

@@ -24,15 +24,15 @@ func fitsTableScreen(size fyne.Size) bool {
 }
 
 // tableScreen never scrolls, as nobody is there to do it: what is too long shrinks.
-func (p *pen) tableScreen(s screen.Page) kit.Node {
+func (r *renderer) tableScreen(s screen.Page) kit.Node {
 	var pg page
 	switch t := s.TableScreen; {
 	case t.Invitation != nil:
-		pg = p.invitation(t.Invitation)
+		pg = r.invitation(t.Invitation)
 	case t.Game != nil:
-		pg = p.game(t.Game)
+		pg = r.game(t.Game)
 	case t.Finale != nil:
-		pg = p.finale(t.Finale)
+		pg = r.finale(t.Finale)
 	}
 	title := kit.Title(s.Title).Sized(32)
 	if s.Daylight {
@@ -44,57 +44,59 @@ func (p *pen) tableScreen(s screen.Page) kit.Node {
 		pg.actions,
 		kit.Body(s.TableScreen.Code).In(look.Mist).Centred().Lines(1),
 	)
-	zoom := min(p.size.Width/screenWidth, p.size.Height/screenHeight)
-	body := kit.Row(kit.Zoom(1, pg.scene), kit.Width(0.4*p.size.Width/zoom, kit.Pad(kit.Gap, kit.Gap, side)))
+	zoom := min(r.size.Width/screenWidth, r.size.Height/screenHeight)
+	body := kit.Row(kit.Zoom(1, pg.scene), kit.Width(0.4*r.size.Width/zoom, kit.Pad(kit.Gap, kit.Gap, side)))
 	if pg.scene == nil {
 		body = side
 	}
 	return kit.Layers(
 		kit.Zoom(zoom, kit.Between(0, 0, kit.Pad(margin, margin, body))),
-		kit.Pad(4, 4, kit.Column(kit.Row(kit.Space(0), p.icon(s.Menu)))),
+		kit.Pad(4, 4, kit.Column(kit.Row(kit.Space(0), r.icon(s.Menu)))),
 	)
 }
 
-func (p *pen) invitation(inv *screen.Invitation) page {
+func (r *renderer) invitation(inv *screen.Invitation) page {
 	if in := inv.Invite; in != nil && in.Table != nil {
-		return page{scene: p.ring(inv.Ring), notes: kit.Spaced(6,
-			stack(inv.Notices, p.notice), misdeal(inv.Misdeal), posters(*in, 150), p.inviteNotes(*in), aside(inv.HowToJoin), aside(inv.Deck),
+		return page{scene: r.ring(inv.Ring), notes: kit.Spaced(6,
+			stack(inv.Notices, r.notice), misdeal(inv.Misdeal), posters(*in, 150), r.inviteNotes(*in), aside(inv.HowToJoin), aside(inv.Deck),
 		)}
 	}
-	return page{scene: p.ring(inv.Ring), notes: kit.Spaced(12,
+	return page{scene: r.ring(inv.Ring), notes: kit.Spaced(12,
 		headline(inv.Rehearsal),
-		stack(inv.Notices, p.notice),
+		stack(inv.Notices, r.notice),
 		misdeal(inv.Misdeal),
 		kit.Body(inv.HowToJoin).Centred(),
 		maybe(inv.Code, func(c screen.Code) kit.Node {
 			return kit.Framed(look.Lantern, aside(c.Label), headline(c.Text).Sized(34).In(look.Lantern).Lines(1))
 		}),
-		maybe(inv.Invite, p.inviteNotes),
+		maybe(inv.Invite, r.inviteNotes),
 		aside(inv.Deck),
 	)}
 }
 
-func (p *pen) finale(f *screen.Finale) page {
-	pg := page{notes: kit.Spaced(16, headline(f.Outcome), announcement(f.Verdict)), actions: p.buttons(f.Buttons)}
+func (r *renderer) finale(f *screen.Finale) page {
+	pg := page{notes: kit.Spaced(16, headline(f.Outcome), announcement(f.Verdict)), actions: r.buttons(f.Buttons)}
 	if f.Players != nil {
-		pg.scene, pg.notes = p.unmasked(f), kit.Spaced(16, headline(f.Outcome), paragraphs(aside, f.LastBlow...), kit.Panel(announcement(f.Verdict)))
+		pg.scene = r.unmasked(f)
+		pg.notes = kit.Spaced(16, headline(f.Outcome), paragraphs(aside, f.LastBlow...), kit.Panel(announcement(f.Verdict)))
 	}
-	pg.notes = kit.Spaced(16, stack(f.Notices, p.notice), pg.notes)
+	pg.notes = kit.Spaced(16, stack(f.Notices, r.notice), pg.notes)
 	return pg
 }
 
 // unmasked shows every player's card at once.
-func (p *pen) unmasked(f *screen.Finale) kit.Node {
+func (r *renderer) unmasked(f *screen.Finale) kit.Node {
 	columns, height := 4, float32(100)
 	if len(f.Players) > 12 {
 		columns, height = 5, 44
 	}
 	var tiles []kit.Node
 	for s, player := range f.Players {
-		name, card := headline(player.Name).Lines(1), p.turning(player.Card, f.News, inTurn(game.Seat(s), len(f.Players)))
+		name, card := headline(player.Name).Lines(1), r.turning(player.Card, f.News, inTurn(game.Seat(s), len(f.Players)))
 		var crown fyne.Resource
 		if card.FaceUp() && player.Won {
-			name, crown = name.In(look.Lantern), look.Crown
+			name = name.In(look.Lantern)
+			crown = look.Crown
 		}
 		tiles = append(tiles, kit.Spaced(1, kit.Card(card, height, crown), name, caption(card, aside(player.CardName).Lines(1))))
 	}

@@ -11,19 +11,20 @@ import (
 // exhibits are the suspects' evidence, drawn large.
 var exhibits = map[screen.Mark]fyne.Resource{screen.FootprintMark: look.Footprint, screen.FurMark: look.Fur}
 
-func (p *pen) dock(d screen.Dock) kit.Node {
-	return kit.Within(620, 480, kit.Column(dial(d.Dial), kit.Grow(kit.Row(each(d.Suspects[:], p.suspect)...))))
+func (r *renderer) dock(d screen.Dock) kit.Node {
+	return kit.Within(620, 480, kit.Column(dial(d.Dial), kit.Grow(kit.Row(each(d.Suspects[:], r.suspect)...))))
 }
 
 // suspectHeight keeps a token and its name together on a tall card.
 const suspectHeight = 260
 
-func (p *pen) suspect(s screen.Suspect) kit.Node {
+func (r *renderer) suspect(s screen.Suspect) kit.Node {
 	edge, name := look.Clear, kit.Title(s.Name).Sized(22).Lines(2)
 	if s.Lit {
-		edge, name = look.Lantern, name.In(look.Lantern)
+		edge = look.Lantern
+		name = name.In(look.Lantern)
 	}
-	return kit.Pressable(s.Name, p.tap(s.Tap), kit.Framed(edge,
+	return kit.Pressable(s.Name, r.tap(s.Tap), kit.Framed(edge,
 		kit.Grow(kit.Within(pageWidth, suspectHeight, kit.Column(
 			kit.Grow(kit.Pad(kit.Gap, kit.Gap, kit.Picture(exhibits[s.Evidence], 48))),
 			kit.Between(58, 58, kit.Middle(name)),

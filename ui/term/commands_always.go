@@ -9,7 +9,7 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/api"
-	"lupus/ui/internal/screen"
+	"lupus/ui/internal/invite"
 	"lupus/ui/words"
 )
 
@@ -50,7 +50,7 @@ func (sh *shell) showTable(string) error {
 		lines = append(lines, sh.Say("cli.table.code", words.Text("Code", table.Code)))
 	}
 	if len(sh.shown.Others) > 0 {
-		lines = append(lines, screen.Elsewhere(sh.Catalog, sh.shown.Others))
+		lines = append(lines, invite.Elsewhere(sh.Catalog, sh.shown.Others))
 	}
 	sh.print(lines...)
 	return nil

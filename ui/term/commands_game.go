@@ -8,6 +8,7 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/api"
+	"lupus/ui/internal/facts"
 	"lupus/ui/internal/screen"
 	"lupus/ui/words"
 )
@@ -163,7 +164,7 @@ func (sh *shell) giveUp(g *api.Game, _ string) error {
 
 // abandon refuses a vote that could not be carried, which the device would take in silence.
 func (sh *shell) abandon(g *api.Game, _ string) error {
-	if page := sh.page().Game; page != nil && screen.LacksMajority(sh.shown.Table) {
+	if page := sh.page().Game; page != nil && facts.LacksMajority(sh.shown.Table) {
 		return failure(strings.TrimSpace(sh.Say("app.abandon.too-few", words.Count(g.Quorum)) + " " + giveUpHint(sh.Catalog, page)))
 	}
 	return sh.do(api.Abandon{})

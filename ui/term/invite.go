@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"lupus/p2p/api"
+	"lupus/ui/internal/facts"
+	"lupus/ui/internal/invite"
 	"lupus/ui/internal/screen"
 	"lupus/ui/words"
 )
@@ -19,7 +21,7 @@ type invitation struct {
 	since  time.Time // when url was first seen
 	warned bool      // that nobody has fetched url
 
-	network screen.WiFi
+	network invite.WiFi
 	asked   askedFor // until the next line is entered
 }
 
@@ -36,7 +38,7 @@ const (
 
 // invite returns what the window would show, or nil if the table is on no network.
 func (in *invitation) invite(t *api.Table) *screen.Invite {
-	return screen.InviteTo(in.Catalog, t, in.network, time.Since(in.since) >= screen.Patience)
+	return invite.To(in.Catalog, t, in.network, time.Since(in.since) >= invite.Patience)
 }
 
 // follow says once what to check if no guest comes. Where there is no panel, it
@@ -55,7 +57,7 @@ func (in *invitation) follow(t *api.Table) {
 	if isNew && !in.streams.attended {
 		reader.printCode(inv.Table.Code)
 	}
-	if inv.Warning != "" && !in.warned && screen.AwaitsGuests(t) {
+	if inv.Warning != "" && !in.warned && facts.AwaitsGuests(t) {
 		in.warned = true
 		reader.print("! " + inv.Warning)
 	}
@@ -94,7 +96,7 @@ func (in *invitation) wantedCode(t *api.Table, inv *screen.Invite) (code string,
 			return wifi.Code, []string{in.Say("cli.invite.wifi", words.Name(wifi.Text))}
 		}
 	case siteCode:
-		if site := screen.SiteInviteTo(in.Catalog, t); site != nil {
+		if site := invite.ToSite(in.Catalog, t); site != nil {
 			return site.Table.Code, []string{in.Say("cli.invite.site", words.Text("Address", site.Table.Text)), site.Advice}
 		}
 	case nothing, tableCode, wifiPassword:
@@ -130,7 +132,7 @@ func (in *invitation) showWiFiCode(name string) error {
 	case !in.streams.console.wipes():
 		return failure(in.Say("cli.invite.no-room"))
 	case name != "":
-		in.network = screen.WiFi{Name: name}
+		in.network = invite.WiFi{Name: name}
 		in.asked = wifiPassword
 	case in.network.Name == "":
 		return failure(in.Say("cli.invite.which"))
@@ -151,7 +153,7 @@ func (in *invitation) answer(line string) bool {
 	if in.network.Fits() {
 		in.asked = wifiCode
 	} else {
-		in.network = screen.WiFi{}
+		in.network = invite.WiFi{}
 		in.streams.console.print("! " + in.Say("app.invite.wifi-long"))
 	}
 	return true

@@ -13,8 +13,8 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/api"
+	"lupus/ui/internal/invite"
 	"lupus/ui/internal/sample"
-	"lupus/ui/internal/screen"
 	"lupus/ui/qrtest"
 )
 
@@ -129,7 +129,7 @@ func TestAHostWithNoSeatSaysWhereToComeAndThenWhatToCheck(t *testing.T) {
 	withRig(t, func(r *rig) {
 		r.host(watcher, sample.ForOthers().Table)
 		r.says("in a browser at " + sample.Address + "\n")
-		time.Sleep(2 * screen.Patience)
+		time.Sleep(2 * invite.Patience)
 		if text := r.says(); strings.Count(text, "firewall") != 1 {
 			r.Errorf("it should warn once in:\n%s", text)
 		}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"lupus/p2p/api"
+	"lupus/ui/internal/model"
 	"lupus/ui/internal/screen"
 	"lupus/ui/words"
 )
@@ -26,7 +27,7 @@ func newPanel(c *words.Catalog, snap api.Snapshot, in *console) panel {
 
 // pageOf returns what the window would show of a snapshot.
 func pageOf(c *words.Catalog, snap api.Snapshot) screen.Page {
-	return screen.Of(c, snap, time.Now()).Page
+	return model.Of(c, snap, time.Now()).Page
 }
 
 // lines returns the whole panel but for its status line. A device that is out of
@@ -59,7 +60,7 @@ func (p panel) body() []string {
 		return []string{p.Say("cli.panel.catching-up")}
 	}
 	var lines []string
-	if call := page.Game.Call; call != "" {
+	if call := page.Game.Narration; call != "" {
 		lines = append(lines, p.Say("cli.panel.call", words.Text("Call", call)))
 	}
 	n := p.Narrator(g.Names)

@@ -11,6 +11,7 @@ import (
 	"lupus/p2p/api"
 	"lupus/protocol"
 	"lupus/ui/internal/declared"
+	"lupus/ui/internal/model"
 	"lupus/ui/internal/screen"
 	"lupus/ui/words"
 )
@@ -18,7 +19,7 @@ import (
 // present shows a table at the terminal, and returns the window's page for it.
 func (r *rig) present(table *api.Table) screen.Page {
 	r.show(table)
-	return screen.Of(r.client.Catalog, r.Snapshot(), time.Now()).Page
+	return model.Of(r.client.Catalog, r.Snapshot(), time.Now()).Page
 }
 
 func TestWindowAndTerminalTellAGameInTheSameWords(t *testing.T) {
@@ -32,7 +33,7 @@ func TestWindowAndTerminalTellAGameInTheSameWords(t *testing.T) {
 			s := newScript(game.Seer)
 			r.says(r.present(s.at(game.Evening)).Game.Scene.Phrase.Words)
 			s.dusk()
-			r.says(r.present(s.at(game.FirstBeat)).Game.Scene.Call.Words)
+			r.says(r.present(s.at(game.FirstBeat)).Game.Scene.Narration.Words)
 
 			s.dawn(4)
 			dawn := r.present(s.at(game.Debate)).Game.Scene.Announcement

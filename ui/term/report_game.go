@@ -6,7 +6,7 @@ import (
 	"lupus/game"
 	"lupus/p2p/api"
 	"lupus/protocol"
-	"lupus/ui/internal/screen"
+	"lupus/ui/internal/facts"
 	"lupus/ui/words"
 )
 
@@ -32,7 +32,7 @@ func newGameReporter(n words.Narrator, out output, g *api.Game) *gameReporter {
 func (r *gameReporter) begin(table *api.Table) {
 	g := table.Game
 	var prose []string
-	if g.View.Phase == game.Dealing && !screen.Arriving(table) { // or else the deal may be long over
+	if g.View.Phase == game.Dealing && !facts.Arriving(table) { // or else the deal may be long over
 		prose = []string{"", r.Say("cli.game.dealing")}
 	}
 	r.announce(newEvent("dealing", with("game", g.Number), withList("names", g.Names)), prose...)
@@ -95,7 +95,7 @@ func (r *gameReporter) comingsAndGoings(table *api.Table) {
 	case was.CatchingUp && !now.CatchingUp:
 		r.announce(newEvent("caught-up"))
 	}
-	if screen.Arriving(table) {
+	if facts.Arriving(table) {
 		r.presence.CatchingUp = now.CatchingUp
 		return
 	}

@@ -8,7 +8,7 @@ import (
 	"lupus/game"
 	"lupus/p2p/api"
 	"lupus/protocol"
-	"lupus/ui/internal/screen"
+	"lupus/ui/internal/invite"
 	"lupus/ui/words"
 )
 
@@ -84,7 +84,7 @@ func (r *reporter) addresses(t *api.Table, others []api.Way) {
 		prose = append(prose, r.Say("cli.table.site", words.Text("URL", t.SiteURL)))
 	}
 	if len(others) > 0 {
-		prose = append(prose, screen.Elsewhere(r.Catalog, others))
+		prose = append(prose, invite.Elsewhere(r.Catalog, others))
 	}
 
 	type way struct {

@@ -6,6 +6,7 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/api"
+	"lupus/ui/internal/model"
 	"lupus/ui/internal/screen"
 	"lupus/ui/words"
 )
@@ -26,14 +27,14 @@ type secrets struct {
 
 // showCard needs a game in which the player has a hand.
 func (s *secrets) showCard(g *api.Game) {
-	p := screen.Uncover(s.Narrator(g.Names), &g.View, screen.CardSecret)
+	p := model.Uncover(s.Catalog, g, screen.CardSecret)
 	title := s.Say("cli.secret.card", words.Text("Card", p.Title))
 	s.show(showCardFor, cardRows, slices.Concat([]string{title}, p.Lines, []string{p.Tip}, p.Learned)...)
 }
 
 // showNote needs a game in which the player has a hand.
 func (s *secrets) showNote(g *api.Game) {
-	s.show(showNoteFor, noteRows, screen.Uncover(s.Narrator(g.Names), &g.View, screen.NoteSecret).Lines...)
+	s.show(showNoteFor, noteRows, model.Uncover(s.Catalog, g, screen.NoteSecret).Lines...)
 }
 
 // showPick lets the player check a night pick or a lynch vote, both of which are secret.
@@ -66,5 +67,5 @@ func (s *secrets) follow(was, now *api.Table) {
 }
 
 func hasNote(g *screen.Game) bool {
-	return g != nil && slices.ContainsFunc(g.Grips, func(grip screen.Grip) bool { return grip.Secret == screen.NoteSecret })
+	return g != nil && slices.ContainsFunc(g.HoldButtons, func(grip screen.HoldButton) bool { return grip.Secret == screen.NoteSecret })
 }

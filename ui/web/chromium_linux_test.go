@@ -42,15 +42,15 @@ func TestInChromium(t *testing.T) {
 	server.Start()
 	defer server.Close()
 
-	frames := filepath.Join(t.TempDir(), "frames.json")
-	if err := os.WriteFile(frames, must(json.Marshal(tour(t))), 0o600); err != nil {
+	views := filepath.Join(t.TempDir(), "views.json")
+	if err := os.WriteFile(views, must(json.Marshal(tour(t))), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	sites := writeSites(t, source)
 	for _, script := range must(filepath.Glob("test/*.test.js")) {
 		t.Run(strings.TrimSuffix(filepath.Base(script), ".test.js"), func(t *testing.T) {
 			node := exec.CommandContext(t.Context(), "node", "--test-reporter=spec", script)
-			node.Env = append(os.Environ(), "CHROMIUM="+chromium, "PAGE="+server.URL, "FRAMES="+frames, "PICTURES="+*pictures, "README="+*readme,
+			node.Env = append(os.Environ(), "CHROMIUM="+chromium, "PAGE="+server.URL, "VIEWS="+views, "PICTURES="+*pictures, "README="+*readme,
 				"SITES="+sites)
 			out, err := node.CombinedOutput()
 			t.Logf("%s", out)

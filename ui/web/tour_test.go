@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
-	"slices"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -13,6 +13,7 @@ import (
 	"lupus/p2p"
 	"lupus/p2p/api"
 	"lupus/protocol"
+	"lupus/ui/internal/model"
 	"lupus/ui/internal/sample"
 	"lupus/ui/internal/screen"
 	"lupus/ui/web/internal/post"
@@ -42,9 +43,9 @@ func onSite(fragment string, barrier screen.Barrier, then ...func(*guest)) func(
 	return func(g *guest) {
 		settings := fixed{Name: "Mina", Language: g.model.Catalog().Language()}
 		g.model.Close()
-		g.model = screen.NewOnSite(g, settings, fragment, func(p2p.Scan) (api.Device, error) { return g.device, nil })
+		g.model = model.NewOnSite(g, settings, fragment, func(p2p.Scan) (api.Device, error) { return g.device, nil })
 		g.model.SetBarrier(barrier)
-		g.frame()
+		g.view()
 		for _, step := range then {
 			step(g)
 		}
@@ -111,7 +112,7 @@ func stops(c sample.Cast) []stop {
 		{"my-turn", turn, gives(screen.Action{Verb: "mark", Step: turn.Table.Game.Step, Seat: 3})},
 		{"nomination", c.At(card, sample.LateTurn, sample.AsGhost), nil},
 		{"defence", c.At(card, sample.Defence), nil},
-		{"vote", vote, func(g *guest) { g.do(g.frame().Screen.Page.Game.Scene.Dock.Suspects[0].Tap) }},
+		{"vote", vote, func(g *guest) { g.do(g.view().Screen.Page.Game.Scene.Dock.Suspects[0].Tap) }},
 		{"lynched", c.At(card, sample.Lynched), nil},
 		{"rename", c.Lobby(), does("open-rename")},
 		{"history", c.At(card, sample.Lynched), does("open-history")},
@@ -172,18 +173,21 @@ func stops(c sample.Cast) []stop {
 // markup is a name that would be an element, were it ever taken for HTML.
 const markup = "<img src=x onerror=alert(1)>"
 
-// tour returns the frames that the tests in a browser draw, by names such as "8/en/night".
-func tour(t *testing.T) map[string]post.Frame {
-	frames := map[string]post.Frame{}
+// tour returns the views that the tests in a browser draw, by names such as "8/en/night".
+func tour(t *testing.T) map[string]post.View {
+	views := map[string]post.View{}
 	visit := func(prefix string, l words.Language, all []stop) {
 		for _, s := range all {
-			frames[prefix+"/"+string(l)+"/"+s.name] = frameAt(t, l, s)
+			views[prefix+"/"+string(l)+"/"+s.name] = viewAt(t, l, s)
 		}
 	}
 	var hostile sample.Cast
 	for i := range sample.Eight {
 		hostile = append(hostile, fmt.Sprint(markup, i))
 	}
+	everyBlock := viewAt(t, words.English, stop{"", api.Snapshot{}, does("open-menu")})
+	everyBlock.Screen.Sheet.Blocks = sample.Blocks()
+	views["8/en/every-block"] = everyBlock
 	visit("markup", words.English, stops(hostile))
 	for _, l := range words.Languages() {
 		for _, c := range []sample.Cast{sample.Eight, sample.Twelve, sample.Crowd} {
@@ -195,47 +199,48 @@ func tour(t *testing.T) map[string]post.Frame {
 			visit(card.String(), l, []stop{{"covered", night, nil}, {"card", night, holds(screen.CardSecret)}, {"note", night, holds(screen.NoteSecret)}})
 		}
 	}
-	return frames
+	return views
 }
 
 // A guest is a browser's model on a made-up device.
 type guest struct {
-	model   *screen.Model
+	model   *model.Model
 	device  *sample.Device
 	display screen.Display
 	posted  chan func()
 }
 
-func frameAt(t *testing.T, l words.Language, s stop) (f post.Frame) {
+func viewAt(t *testing.T, l words.Language, s stop) (f post.View) {
 	synctest.Test(t, func(*testing.T) {
 		g := &guest{
 			device: sample.NewDevice(), display: screen.Display{Short: true}, posted: make(chan func(), 100),
 		}
-		g.model = screen.NewGuest(g, fixed{Name: "Mina", Language: l}, func() (api.Device, error) { return g.device, nil })
+		g.model = model.NewGuest(g, fixed{Name: "Mina", Language: l}, func() (api.Device, error) { return g.device, nil })
 		defer func() { g.model.Close() }()
-		g.model.HasAudio()
-		g.frame()
+		g.model.SetAudio(true)
+		g.view()
 		g.device.Show(s.snapshot)
-		g.frame()
+		g.view()
 		if s.then != nil {
 			s.then(g)
 		}
-		f = g.frame()
+		f = g.view()
 	})
 	return f
 }
 
 func (g *guest) do(a screen.Action) {
 	g.model.Do(a)
-	g.frame()
+	g.view()
 }
 
-// frame lets the device answer, and returns what is then shown.
-func (g *guest) frame() post.Frame {
+// view lets the device answer, and returns what is then shown.
+func (g *guest) view() post.View {
 	for synctest.Wait(); len(g.posted) > 0; synctest.Wait() {
 		(<-g.posted)()
 	}
-	return post.Frame{Screen: g.model.Screen(g.display), Language: g.model.Catalog().Language()}
+	g.model.Tick(g.display)
+	return post.View{Screen: g.model.Screen(), Language: g.model.Catalog().Language()}
 }
 
 func (g *guest) Later(f func())                  { g.posted <- f }
@@ -246,7 +251,7 @@ func (*guest) Copy(string)                       {}
 func (*guest) Picture(screen.Recap, screen.File) {}
 func (*guest) Fill(bool)                         {}
 
-// fixed is a [screen.Store] that never changes.
+// fixed is a [model.Store] that never changes.
 type fixed screen.Settings
 
 func (f fixed) Load() screen.Settings { return screen.Settings(f) }
@@ -254,20 +259,24 @@ func (fixed) Save(screen.Settings)    {}
 
 // The browser then checks that every word of these is drawn.
 func TestTheTourHasEveryKindOfPageAndSheet(t *testing.T) {
-	installedOnly := []string{"Sheet.Invite", "Sheet.WiFi"} // a browser serves no page
 	seen := map[string]bool{}
+	for kind := range strings.FieldsSeq(`question menu practice by-code joining deck-editor house-rules cards-in-play spare-seats
+		rename history share learn lesson gallery legend past-games record about licence`) {
+		seen[kind] = false // not invite or wifi, since a browser serves no page
+	}
 	note := func(part any) {
 		v := reflect.Indirect(reflect.ValueOf(part))
 		for f, value := range v.Fields() {
 			name := v.Type().Name() + "." + f.Name
-			seen[name] = seen[name] || !value.IsZero() || slices.Contains(installedOnly, name)
+			seen[name] = seen[name] || !value.IsZero()
 		}
 	}
 	for _, s := range stops(sample.Eight) {
-		shown := frameAt(t, words.English, s).Screen
+		shown := viewAt(t, words.English, s).Screen
 		note(shown.Page)
 		if shown.Sheet != nil {
 			note(shown.Sheet)
+			seen[shown.Sheet.Kind] = true
 		}
 		if shown.Page.TableScreen != nil {
 			note(shown.Page.TableScreen)

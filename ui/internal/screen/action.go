@@ -7,7 +7,7 @@ import (
 )
 
 // An Action is what pressing something means. A front end takes it from a
-// [Screen] and gives it to [Model.Do], and has no need to look inside. It names
+// [Screen] and gives it to the model, and has no need to look inside. It names
 // the step or the offer that the person saw, so it cannot count for a later one.
 type Action struct {
 	Verb Verb `json:",omitzero"`
@@ -38,34 +38,4 @@ func (a Action) Typed(text string) Action {
 func (a Action) Dragged(from, to game.Seat) Action {
 	a.Seat, a.To = from, to
 	return a
-}
-
-// A Verb is a kind of [Action].
-type Verb string
-
-func (v Verb) action() Action { return Action{Verb: v} }
-
-// Do carries out an action. One that no longer applies does nothing, or is
-// refused by the device.
-func (m *Model) Do(a Action) {
-	if m.snapshot == nil {
-		return
-	}
-	if a.command() != nil {
-		m.give(a)
-	} else if describe := m.sheetFor(a); describe != nil {
-		m.sheets = append(m.sheets, describe)
-	} else {
-		// Each of these knows its own verbs, and ignores the rest.
-		m.doAtDoor(a)
-		m.doInLobby(a)
-		m.doInGame(a)
-		m.doInRehearsal(a)
-		m.doWithInvite(a)
-		m.doWithSheets(a)
-		m.doWithSettings(a)
-		m.doWithFiles(a)
-		m.doWithStory(a)
-	}
-	m.front.Redraw()
 }

@@ -1,15 +1,10 @@
-// Package screen decides what a person sees of Lupus, and what their taps mean.
-// It has no toolkit in it: a front end supplies only layout, art and motion.
+// Package screen is what a front end is given to show, and what it hands back. It is
+// plain data, which survives a trip through JSON.
 //
-// A [Model] holds the device's latest [p2p.Snapshot] and what this person has
-// opened. A front end asks it for a [Screen], draws that, and hands back the
-// [Action] of whatever is pressed. Both are plain data, and survive a trip
-// through JSON. A front end that drives the device by itself calls [Of].
+// A front end gets a [Screen] from package model, draws it, and hands back the
+// [Action] of whatever is pressed. Package view makes the screens. A front end
+// supplies only layout, art and motion.
 //
-// In a Screen, words come in the person's language and are never markup. A part
-// that is nil or empty is left out, and one whose Action is not
-// [Action.Offered] cannot be pressed.
-//
-// No screen can give a role away, because none is told it: the player's hand is
-// taken out of each snapshot as it arrives, and only secret.go reads it.
+// Words come in the person's language and are never markup. A part that is nil or
+// empty is left out, and one whose Action is not [Action.Offered] cannot be pressed.
 package screen

@@ -1,5 +1,9 @@
 package screen
 
+import (
+	"lupus/game"
+)
+
 // A Button is a few words to press. It is greyed out unless its action is offered.
 type Button struct {
 	Label  string
@@ -17,11 +21,6 @@ const (
 	Danger    Weight = "danger" // it cannot be undone
 	Link      Weight = "link"
 )
-
-func primary(label string, a Action) Button   { return Button{label, Primary, a} }
-func secondary(label string, a Action) Button { return Button{label, Secondary, a} }
-func danger(label string, a Action) Button    { return Button{label, Danger, a} }
-func link(label string, a Action) Button      { return Button{label, Link, a} }
 
 // An Icon is a button without words. Its label is for screen readers.
 type Icon struct {
@@ -53,6 +52,7 @@ type Item struct {
 
 // A Toggle is a setting that is on or off.
 type Toggle struct {
+	Card    *game.Card `json:",omitzero"` // if it puts one in the deck
 	Label   string
 	About   string
 	Warning string
@@ -67,7 +67,7 @@ type Option struct {
 	Action Action
 }
 
-// A Stepper is a number with a button on either side.
+// A Stepper is a number with a button on either side. One with no label is what its sheet is about, and is large.
 type Stepper struct {
 	Label, Value string
 	Less, More   Icon
@@ -75,6 +75,8 @@ type Stepper struct {
 
 // A Field is a line to type in.
 type Field struct {
+	Name   string // tells it from any other on the screen, and is never shown
+	Label  string // over it; a front end that must have one may take the hint
 	Text   string
 	Hint   string // shown while it is empty
 	Edit   Action // for [Action.Typed]
@@ -87,14 +89,12 @@ type Announcement struct {
 	Lines    []string
 }
 
-func announce(lines ...string) Announcement {
-	a := Announcement{Headline: lines[0]}
-	for _, line := range lines[1:] {
-		if line != "" {
-			a.Lines = append(a.Lines, line)
-		}
-	}
-	return a
+// A Notice says what a table waits for, or what has changed around it. It hides
+// nothing that can be pressed.
+type Notice struct {
+	Text   string
+	Advice string
+	Offer  *Button // what helps
 }
 
 // A Code is a table's join code.
@@ -103,11 +103,21 @@ type Code struct {
 	Text  string
 }
 
-// only returns part if it is wanted, and otherwise the zero value, which is left out.
-func only[T any](wanted bool, part T) T {
-	if !wanted {
-		var none T
-		return none
-	}
-	return part
+// A Dial is a figure with a caption, and perhaps a gauge: a clock, a count or a code.
+type Dial struct {
+	Figure  string
+	Caption string
+	Gauged  bool
+	Full    float32 // of the gauge, from 0 to 1
+	Dim     bool    // it should not draw the eye
+	Code    bool    // the figure is the join code
+}
+
+// A Plate is a lesson's picture. It is of one kind.
+type Plate struct {
+	Village  bool
+	FaceDown string // a card's back, over these words
+	Ring     *Ring
+	Evidence []Key
+	Cards    []game.Card
 }

@@ -1,8 +1,7 @@
 package screen
 
 import (
-	"lupus/game"
-	"lupus/ui/words"
+	"lupus/p2p/api"
 )
 
 // A Prompt is what the table asks of this person. It follows from public facts
@@ -40,67 +39,17 @@ const (
 	HearShot       Prompt = "hear-shot" // of [Game.Turn]
 )
 
-func (p play) prompt() Prompt {
-	switch speaker := p.game.View.Speaker(); {
-	case p.phase == game.Dealing:
-		return AwaitDeal
-	case p.phase == game.Nomination && p.choices() != 0:
-		return Nominate
-	case p.phase == game.Nomination:
-		return HearNomination
-	case speaker != game.NoSeat && speaker == p.me:
-		return Defend
-	case speaker != game.NoSeat:
-		return HearDefence
-	case p.phase == game.LastShot && p.choices() != 0:
-		return Shoot
-	case p.phase == game.LastShot && p.turn() != game.NoSeat:
-		return HearShot
-	case p.phase == game.Accusation || p.phase == game.Counting || p.phase == game.LastShot:
-		return AwaitCount
-	case !p.seated():
-		return Watch
-	case p.phase == game.LynchVote && !p.board.LynchVoters().Has(p.me):
-		return HasNoVote
-	case p.phase == game.LynchVote && p.choices() == 0:
-		return Voted
-	case p.phase == game.LynchVote && p.board.Rules.QuickDay:
-		return QuickVote
-	case p.phase == game.LynchVote:
-		return Vote
-	case p.ghost():
-		return Haunt
-	case p.phase == game.Debate:
-		return Debate
-	case p.phase == game.Evening && (p.game.Moved || !p.game.Waiting.Has(p.me)):
-		return IsReady
-	case p.phase == game.Evening:
-		return GetReady
-	case p.game.SatOut:
-		return SatOut
-	case p.choices() == 0:
-		return Sleep
-	case p.phase == game.FirstBeat:
-		return FirstPick
-	case p.phase == game.ThirdBeat:
-		return ThirdPick
-	}
-	return FinalPick
-}
+// A Holdup is a reason why a table stands still. Those not named here have the
+// string of their [api.Reason].
+type Holdup string
 
-func (p play) remark() string {
-	switch p.prompt() {
-	case AwaitDeal:
-		return p.AboutAll("deal.shuffled", p.game.Shuffled)
-	case GetReady, IsReady:
-		return only(p.board.WiseOldMan != game.NoSeat, p.WiseOldMan(p.board)+" "+p.Say("call.ceremony"))
-	case HearNomination:
-		return p.Say("story.nominations", words.Text("Tally", p.Tally(p.board.Today().Nominations)))
-	case HasNoVote:
-		return p.SitsOut(&p.game.View)
-	default:
-		return ""
-	}
-}
-
-func (p play) turn() game.Seat { return p.game.View.Turn() }
+// The holdups that halt a game, and so take its phase's place.
+const (
+	Split      Holdup = "split" // devices were told different logs, and the game has stopped for good
+	Connecting Holdup = Holdup(api.Connecting)
+	CutOff     Holdup = Holdup(api.CutOff)
+	CatchingUp Holdup = Holdup(api.CatchingUp)
+	MustWake   Holdup = "must-wake" // [api.TooFew]
+	Paused     Holdup = Holdup(api.Paused)
+	Missing    Holdup = Holdup(api.Missing)
+)

@@ -2,6 +2,7 @@ package screen
 
 import (
 	"slices"
+	"time"
 
 	"lupus/game"
 )
@@ -33,6 +34,9 @@ type Seat struct {
 	Accepted bool
 }
 
+// Wears reports whether the seat has a mark.
+func (s Seat) Wears(m Mark) bool { return slices.Contains(s.Marks, m) }
+
 // A Mark is something public that a seat wears.
 type Mark string
 
@@ -50,14 +54,24 @@ const (
 	FurMark       Mark = "fur"
 )
 
-// evidence tells the two suspects apart.
-var evidence = [2]Mark{FootprintMark, FurMark}
-
-// Wears reports whether the seat has a mark.
-func (s Seat) Wears(m Mark) bool { return slices.Contains(s.Marks, m) }
-
-func (s *Seat) wear(m Mark, worn bool) {
-	if worn {
-		s.Marks = append(s.Marks, m)
-	}
+// News is a public change that this device has seen happen, and that a motion
+// may explain. The screen already shows its outcome, so a motion changes
+// nothing that can be pressed. Someone who wants no motion gets no news.
+type News struct {
+	Event    Event
+	Age      time.Duration
+	From, To game.Seat // where the event has them
 }
+
+// An Event is a kind of [News].
+type Event string
+
+// The events.
+const (
+	DeckPassed  Event = "deck-passed" // From a seat to the one that wears it
+	CardsDealt  Event = "cards-dealt"
+	DayBroke    Event = "day-broke"    // the called seats died, and the Welcome card came From a seat
+	TokenCast   Event = "token-cast"   // From one seat To another, or to NoSeat
+	VotesTurned Event = "votes-turned" // the called seat is lynched
+	GameEnded   Event = "game-ended"
+)

@@ -2,19 +2,16 @@ package screen
 
 import (
 	"time"
-
-	"lupus/p2p/api"
-	"lupus/ui/words"
 )
 
 // A Screen is all that a front end shows at one moment. Its parts lie over each
 // other in the order given.
 type Screen struct {
-	Page  Page
-	Paper *Paper // an uncovered secret
-	Sheet *Sheet // the page under it takes no input
-	Busy  *Dial  // the device is slow to answer
-	Toast *Toast
+	Page        Page
+	SecretPanel *SecretPanel
+	Sheet       *Sheet // the page under it takes no input
+	Busy        *Dial  // the device is slow to answer
+	Toast       *Toast
 
 	Escape Action // goes back one sheet, or leaves a rehearsal
 	Back   Action // a phone's back key; if it is not offered, the key leaves the app
@@ -52,12 +49,31 @@ type Display struct {
 	CanFill bool // it is a window, which can be made to fill the screen
 	Filled  bool
 
-	LosesFingers bool `json:",omitzero"` // it may never say that one has left a [Grip]
+	LosesFingers bool `json:",omitzero"` // it may never say that one has left a [HoldButton]
 }
 
-// Of returns the screen of someone who has opened nothing, with every secret covered.
-func Of(c *words.Catalog, snapshot api.Snapshot, now time.Time) Screen {
-	s := newState(c, Settings{})
-	s.snapshot, s.hosting.since, s.judged = s.secret.withhold(snapshot), now, now
-	return newFrame(&s, Display{}, now).screen()
+// A Toast is a line that shows for a while over everything else.
+type Toast struct {
+	Text  string
+	Bad   bool
+	Clear Action // not offered for good news, which must swallow no tap
 }
+
+// Sound is what this device plays along with a screen.
+type Sound struct {
+	Chime Chime // to ring once, now; empty for none
+	Drum  bool
+}
+
+// A Chime marks a turn in the game.
+type Chime string
+
+// The chimes.
+const (
+	DuskChime      Chime = "dusk"
+	BeatChime      Chime = "beat"
+	DawnChime      Chime = "dawn"
+	DebateEndChime Chime = "debate-end"
+	VoteChime      Chime = "vote"
+	EndingChime    Chime = "ending"
+)

@@ -14,25 +14,26 @@ import (
 
 	"lupus/p2p"
 	"lupus/p2p/api"
+	"lupus/ui/internal/model"
 	"lupus/ui/internal/screen"
 	"lupus/ui/web/internal/post"
 )
 
-// An engine joins a model to the page. It is the model's [screen.Frontend].
+// An engine joins a model to the page. It is the model's [model.Frontend].
 type engine struct {
 	origin  string
 	open    func(p2p.Config) (*p2p.Device, error)
-	model   *screen.Model // nil until the page says to start
-	device  *p2p.Device   // the model's; nil until it has opened
+	model   *model.Model // nil until the page says to start
+	device  *p2p.Device  // the model's; nil until it has opened
 	display screen.Display
 	clips   clips
 
-	chores *chores
-	stale  bool       // the page has yet to be sent the latest screen
-	sent   post.Frame // the last that it was sent
-	alarm  *time.Timer
+	queue *queue
+	stale bool      // the page has yet to be sent the latest screen
+	sent  post.View // the last that it was sent
+	alarm *time.Timer
 
-	blocked  bool  // the page is saying so, and a frame would replace that
+	blocked  bool  // the page is saying so, and a view would replace that
 	stranded *bool // what the page was last told
 }
 
@@ -40,13 +41,13 @@ type engine struct {
 // page has started it, and again if the player retries after a failure. The
 // Config says only where the page came from, which is origin unless that is a site.
 func Run(origin string, open func(p2p.Config) (*p2p.Device, error)) {
-	e := &engine{origin: origin, open: open, clips: clips{}, chores: newChores()}
+	e := &engine{origin: origin, open: open, clips: clips{}, queue: newQueue()}
 	e.alarm = time.AfterFunc(time.Hour, func() { e.Later(e.Redraw) })
 	listen(func(o post.Order) { e.Later(func() { e.obey(o) }) })
 	tell(post.Report{Ready: true})
 	for {
-		for _, chore := range e.chores.wait() {
-			chore()
+		for _, work := range e.queue.wait() {
+			work()
 		}
 		if e.stale && !e.blocked {
 			e.checkDevice()
@@ -56,7 +57,7 @@ func Run(origin string, open func(p2p.Config) (*p2p.Device, error)) {
 }
 
 func (e *engine) obey(o post.Order) {
-	e.sent = post.Frame{} // the page waits for a frame to uncover a secret, even the same one
+	e.sent = post.View{} // the page waits for a view to uncover a secret, even the same one
 	if o.Display != nil {
 		e.display = *o.Display
 		e.Redraw()
@@ -75,10 +76,8 @@ func (e *engine) obey(o post.Order) {
 		if e.device != nil {
 			go checkStore(e.device)
 		}
-	case o.HasAudio != nil && *o.HasAudio:
-		e.model.HasAudio()
 	case o.HasAudio != nil:
-		e.model.LostAudio()
+		e.model.SetAudio(*o.HasAudio)
 	case o.Uncopied:
 		e.model.Complain(errors.New(e.model.Catalog().Say("page.uncopied")))
 	case o.Read != nil:
@@ -86,17 +85,18 @@ func (e *engine) obey(o post.Order) {
 	}
 }
 
-func (e *engine) start(o post.Order) *screen.Model {
+func (e *engine) start(o post.Order) *model.Model {
 	if o.Site == nil {
 		_, tag, _ := strings.Cut(o.Path, api.TablePath)
-		return screen.NewGuest(e, settings(*o.Start), func() (api.Device, error) {
+		return model.NewGuest(e, settings(*o.Start), func() (api.Device, error) {
 			return e.openDevice(p2p.Config{Origin: e.origin, Scanned: tag})
 		})
 	}
-	return screen.NewOnSite(e, settings(*o.Start), o.Site.Fragment, func(scan p2p.Scan) (api.Device, error) {
+	return model.NewOnSite(e, settings(*o.Start), o.Site.Fragment, func(scan p2p.Scan) (api.Device, error) {
 		config := p2p.Config{FromSite: true}
 		if scan != (p2p.Scan{}) {
-			config.Origin, config.Scanned = scan.Addr.String(), scan.Tag
+			config.Origin = scan.Addr.String()
+			config.Scanned = scan.Tag
 		}
 		return e.openDevice(config)
 	})
@@ -104,7 +104,8 @@ func (e *engine) start(o post.Order) *screen.Model {
 
 // draw sends the screen, and sets the alarm for the next change that time alone will bring.
 func (e *engine) draw() {
-	s := e.model.Screen(e.display)
+	e.model.Tick(e.display)
+	s := e.model.Screen()
 	e.stale = false
 	e.clips.supply(s.Sound)
 	e.alarm.Stop()
@@ -113,13 +114,14 @@ func (e *engine) draw() {
 	}
 	s.Lasts = 0
 	// Most snapshots change nothing that is shown.
-	if frame := (post.Frame{Screen: s, Language: e.model.Catalog().Language()}); !reflect.DeepEqual(frame, e.sent) {
-		e.sent = frame
-		tell(post.Report{Frame: &frame})
+	view := post.View{Screen: s, Language: e.model.Catalog().Language()}
+	if !reflect.DeepEqual(view, e.sent) {
+		e.sent = view
+		tell(post.Report{View: &view})
 	}
 }
 
-func (e *engine) Later(f func())           { e.chores.add(f) }
+func (e *engine) Later(f func())           { e.queue.add(f) }
 func (e *engine) Redraw()                  { e.stale = true }
 func (e *engine) Fill(on bool)             { tell(post.Report{Fill: &on}) }
 func (e *engine) PickRecord(screen.Picker) { tell(post.Report{PickRecord: true}) }
@@ -149,7 +151,7 @@ func (d download) Write(content []byte) (int, error) {
 
 func (download) Close() error { return nil }
 
-// settings is a [screen.Store] in the page, since a worker has no local storage.
+// settings is a [model.Store] in the page, since a worker has no local storage.
 type settings screen.Settings
 
 func (s settings) Load() screen.Settings { return screen.Settings(s) }

@@ -17,7 +17,8 @@ func (e *engine) openDevice(config p2p.Config) (*p2p.Device, error) {
 	d, err := e.open(config)
 	for errors.Is(err, api.ErrInUse) {
 		e.Later(func() {
-			e.blocked, e.sent = true, post.Frame{}
+			e.blocked = true
+			e.sent = post.View{}
 			tell(post.Report{Failure: post.Blocked})
 		})
 		d, err = e.open(config)
@@ -31,7 +32,7 @@ func (e *engine) openDevice(config p2p.Config) (*p2p.Device, error) {
 	return d, err
 }
 
-// checkDevice comes before each frame, so that a trouble which a new worker mends is never shown.
+// checkDevice comes before each view, so that a trouble which a new worker mends is never shown.
 func (e *engine) checkDevice() {
 	if e.device == nil {
 		return

@@ -35,7 +35,7 @@ export function keepAwake(on) {
   else if (allowed && video.paused && !document.hidden) start();
 }
 
-/** A browser takes the lock away from a hidden page, and may refuse it on a low battery. The next frame asks again. */
+/** A browser takes the lock away from a hidden page, and may refuse it on a low battery. The next view asks again. */
 function steerLock() {
   const lost = () => (lock = undefined);
   if (!wanted) lock?.then((held) => held?.release());
@@ -44,7 +44,8 @@ function steerLock() {
 
 /** Call it during a tap: only a video that one has started may play again by itself. */
 export function allowVideo() {
-  if (!hasLock && video.src && (!allowed || (wanted && video.paused))) start();
+  const stalled = wanted && video.paused;
+  if (!hasLock && video.src && (!allowed || stalled)) start();
 }
 
 function start() {

@@ -1,7 +1,7 @@
 // Cards, where everyone may see them.
 
 import { box, h } from "./dom.js";
-import { body, picture, pictured, small, strong } from "./text.js";
+import { badge, body, picture, pictured, small, strong } from "./text.js";
 
 /**
  * A card that is face up, with its back at hand for turning over.
@@ -18,9 +18,15 @@ export const faceUp = (cards) =>
     cards?.map((name) => card(name)),
   );
 
-/** @param {model.CardEntry} e */
-export const summary = (e) => pictured(picture(`emblem-${e.Card}`, "emblem"), strong(e.Name), small(e.Summary));
+/**
+ * Explains a card or a mark, beside its picture.
+ * @param {model.Entry} e
+ */
+export function entry(e) {
+  if (e.Mark) return pictured(badge(e.Mark, "mark"), strong(e.Name), small(e.Summary));
+  if (!e.Side) return pictured(emblem(e.Card), strong(e.Name), small(e.Summary));
+  return pictured(card(e.Card), strong(e.Name), box("p.small.lantern", e.Side), body(e.Summary), small(e.AtNight));
+}
 
-/** @param {model.CardEntry} e */
-export const galleryEntry = (e) =>
-  pictured(card(e.Card), strong(e.Name), box("p.small.lantern", e.Side), body(e.Summary), small(e.AtNight));
+/** @param {model.Card} name */
+export const emblem = (name) => picture(`emblem-${name}`, "emblem");

@@ -1,6 +1,7 @@
 // All that can be pressed or typed in.
 
 import "./doubletap.js";
+import { emblem } from "./cards.js";
 import { box, h, the } from "./dom.js";
 import { act } from "./engine.js";
 import { picture } from "./text.js";
@@ -53,17 +54,13 @@ export function item(i) {
   return i.Action.Verb ? pressable("panel.item", i.Action, {}, content) : h("div.panel.item", {}, content);
 }
 
-/**
- * @param {model.Toggle | null} t
- * @param {Child} [art]
- */
-export const toggle = (t, art) =>
-  t &&
+/** @param {model.Toggle} t */
+export const toggle = (t) =>
   pressable(
     "panel.item",
     t.Action,
     { role: "switch", "aria-checked": t.On },
-    art,
+    t.Card && emblem(t.Card),
     titled(t.Label, box("span.small", t.About), box("span.small.ember", t.Warning)),
     h("span.switch", {}),
   );
@@ -76,21 +73,24 @@ export const options = (row) =>
   );
 
 /** @param {model.Stepper} s */
-export const stepper = (s) =>
-  h(
+export function stepper(s) {
+  /** @param {string} style of the value */
+  const steps = (style) => [icon(s.Less), h(style, { "aria-live": "polite" }, s.Value), icon(s.More)];
+  if (!s.Label) return h("div.panel.stepper", {}, steps("p.title"));
+  return h(
     "div.panel.setting",
     { role: "group", "aria-label": s.Label },
     box("p.strong", s.Label),
-    h("div.stepper", {}, icon(s.Less), h("p.strong", { "aria-live": "polite" }, s.Value), icon(s.More)),
+    h("div.stepper", {}, steps("p.strong")),
   );
+}
 
 /**
  * A line to type in. As a form, it knows an Enter that ends a Hangul syllable from one that submits.
- * @param {"name" | "code"} name
- * @param {Child} caption
  * @param {model.Field} f
+ * @param {string} labelStyle
  */
-export function field(name, caption, f) {
+export function field(f, labelStyle) {
   /** @param {Event} event */
   const edit = (event) => {
     const input = /** @type {HTMLInputElement} */ (the("input", /** @type {HTMLElement} */ (event.currentTarget)));
@@ -103,14 +103,14 @@ export function field(name, caption, f) {
     act(f.Submit);
   };
   const input = h("input", {
-    name,
+    name: f.Name,
     value: f.Text,
     placeholder: f.Hint,
     autocomplete: "off",
-    autocapitalize: name === "code" ? "characters" : "words",
+    autocapitalize: f.Name === "code" ? "characters" : "words",
     autocorrect: "off",
     spellcheck: "false",
     enterkeyhint: "go",
   });
-  return h("form", { key: name, oninput: edit, onsubmit: submit }, h("label.column", {}, caption, input));
+  return h("form", { key: f.Name, oninput: edit, onsubmit: submit }, h("label.column", {}, box(labelStyle, f.Label || f.Hint), input));
 }

@@ -28,4 +28,4 @@ function repeats({ clientX: x, clientY: y, timeStamp }, { box, event }) {
 }
 
 addEventListener("click", guardTap, true);
-addEventListener("pointerdown", guardTap, true); // by which a pad uncovers its secret
+addEventListener("pointerdown", guardTap, true); // by which a hold button uncovers its secret

@@ -21,8 +21,13 @@ export const dragging = (move) => (/** @type {PointerEvent} */ down) => {
    * @param {"pointermove" | "pointerup" | "pointercancel"} type
    * @param {(event: PointerEvent) => void} handle
    */
-  const on = (type, handle) =>
-    document.addEventListener(type, (e) => e.pointerId === down.pointerId && handle(e), { signal: gesture.signal });
+  const on = (type, handle) => {
+    /** @param {PointerEvent} event */
+    const ifSameFinger = (event) => {
+      if (event.pointerId === down.pointerId) handle(event);
+    };
+    document.addEventListener(type, ifSameFinger, { signal: gesture.signal });
+  };
   const end = () => {
     gesture.abort();
     place.style.translate = "";

@@ -1,9 +1,9 @@
 // A game that is over: on its own page, among the past games, or from its record.
 
 import { card } from "./cards.js";
-import { buttons, item, notice } from "./controls.js";
+import { buttons, notice } from "./controls.js";
 import { box, h } from "./dom.js";
-import { alarm, aside, body, dial, failure, headline, label, paragraphs, picture, pictured, small, strong } from "./text.js";
+import { alarm, aside, body, failure, headline, label, paragraphs, picture, pictured, progress, small, strong } from "./text.js";
 
 /**
  * @param {model.End} e
@@ -21,16 +21,13 @@ export function end(e) {
       alarm(e.TooLate),
       cast(e.Recap),
     ),
-    notes: box("div.column.roomy", e.Checking && checking(e.Checking), verdict(account.Audit), tally(e.Tally), story(account)),
+    notes: box("div.column.roomy", e.Checking && progress(e.Checking), verdict(account.Audit), tally(e.Tally), story(account)),
     actions: e.Buttons?.map(buttons),
   };
 }
 
 /** @param {model.Fate} f */
 const fate = (f) => h("div.panel.pictured.fate", { "data-won": f.Won }, card(f.Dealt), box("div.lines", strong(f.Headline), body(f.Why)));
-
-/** @param {model.Checking} c */
-const checking = (c) => box("div.panel", strong(c.Headline), small(c.Text), dial(c.Progress));
 
 /** @param {model.Recap} r */
 const cast = (r) =>
@@ -70,7 +67,7 @@ function chapter(c) {
 }
 
 /** @param {model.Tally} t */
-const tally = (t) => [
+export const tally = (t) => [
   t.Unkept && failure(t.Unkept),
   t.Scores && box("div.panel", strong(t.Title), small(t.About), box("ul.scores", t.Scores.map(score)), small(t.Praise)),
 ];
@@ -78,25 +75,8 @@ const tally = (t) => [
 /** @param {model.Score} s */
 const score = (s) => h("li", { "data-lit": s.Leads }, box("span.strong", s.Wins), box("span", s.Name));
 
-/** @param {model.PastGames} g */
-export const pastGames = (g) => [
-  tally(g.Tally),
-  box("div.panel", strong(g.None.Headline), paragraphs(small, g.None.Lines)),
-  label(g.GamesLabel),
-  g.Games?.map(item),
-  small(g.Limit),
-];
-
-/** @param {model.Record} r */
-export const record = (r) => [
-  r.Recap && retelling(r.Recap),
-  r.Checking && checking(r.Checking),
-  r.Refusal && failure(r.Refusal),
-  box("div.panel.bad", body(r.Damage)),
-];
-
 /** @param {model.Recap} r */
-function retelling(r) {
+export function retelling(r) {
   const a = r.Account;
   return box("div.column.roomy", box("p.title.lantern", a.Title), !a.Won && aside(a.Ending), verdict(a.Audit), cast(r), story(a));
 }

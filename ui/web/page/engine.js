@@ -1,7 +1,7 @@
-// The line to the engine, which runs in a worker.
+// Starts the engine in a worker, and talks to it.
 
-import { hireCourier } from "./courier.js";
 import { onSite } from "./given.js";
+import { openProxy } from "./proxy.js";
 import { heard, unwatch, watch } from "./watchdog.js";
 
 /** @typedef {{ name: string, rate: number, samples: ArrayBuffer }} Clip a chime or the drum's loop, in mono floats */
@@ -14,7 +14,7 @@ let ready = false;
  * Starts an engine.
  * @param {import("./download.js").Program} program
  * @param {(report: model.Report) => void} hear
- * @param {(clip: Clip) => void} learn is called before the first frame that plays the clip
+ * @param {(clip: Clip) => void} learn is called before the first view that plays the clip
  */
 export function launch(program, hear, learn) {
   worker = new Worker(program.script);
@@ -31,7 +31,7 @@ export function launch(program, hear, learn) {
     heard(report);
     hear(report);
   };
-  worker.postMessage(program.module, onSite ? [hireCourier()] : []);
+  worker.postMessage(program.module, onSite ? [openProxy()] : []);
   watch(() => hear({ Failure: "stopped" }));
 }
 
@@ -39,7 +39,8 @@ export function launch(program, hear, learn) {
 export function halt() {
   unwatch();
   if (worker) Object.assign(worker, { onmessage: null, onerror: null }).terminate();
-  [worker, ready] = [undefined, false];
+  worker = undefined;
+  ready = false;
 }
 
 /**

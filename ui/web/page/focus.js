@@ -25,7 +25,9 @@ export function listenToKeys(shown) {
 
   // A spare entry in the history catches the back key, which would otherwise drop
   // the seat. Browsers honour only one that a tap has made.
-  addEventListener("click", () => history.state || history.pushState("spare", ""));
+  addEventListener("click", () => {
+    if (!history.state) history.pushState("spare", "");
+  });
   addEventListener("popstate", () => {
     if (location.hash) return; // a scan, and not the key
     const back = shown()?.Back;
@@ -52,21 +54,27 @@ function step(event, by) {
  * @param {() => void} redraw
  */
 export function keepFocus(redraw) {
-  const [had, sheetBefore, goldBefore, fieldBefore] = [document.activeElement, first(".sheet"), gold(), first("input")];
+  const had = document.activeElement;
+  const sheetBefore = first(".sheet");
+  const goldBefore = gold();
+  const fieldBefore = first("input");
   redraw();
   const sheet = first(".sheet");
   const lost = !document.activeElement || document.activeElement.matches("body, :disabled, [inert] *");
   if (sheet && !sheetBefore) opener = had;
+  const newField = !fieldBefore && first("input");
+  const newGold = gold() !== goldBefore && !had?.matches("input, .hold-button");
 
   if (sheet) {
     if (lost) ((keyed && gold()) || sheet).focus();
   } else if (sheetBefore && opener instanceof HTMLButtonElement && opener.isConnected) {
     opener.focus({ preventScroll: true });
-  } else if (!fieldBefore && first("input") && matchMedia("(pointer: fine)").matches) {
+  } else if (newField && matchMedia("(pointer: fine)").matches) {
     first("input")?.focus();
-  } else if (keyed && (lost || (gold() !== goldBefore && !had?.matches("input, .grip")))) {
+  } else if (keyed && (lost || newGold)) {
     (gold() ?? (lost ? first(".seat:enabled, .suspect:enabled") : null))?.focus();
   }
 }
 
+/** Returns the one thing to do, if it can be pressed. */
 const gold = () => first(".primary:enabled", first(".sheet") ?? document);

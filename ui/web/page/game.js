@@ -1,10 +1,10 @@
 // The page from the deal to the ending.
 
-import { button, buttons, item, notice, options, pressable } from "./controls.js";
+import { button, buttons, item, notice, pressable } from "./controls.js";
 import { box, h } from "./dom.js";
 import { ring } from "./ring.js";
-import { grips } from "./secret.js";
-import { alarm, announcement, aside, badge, body, dial, headline, label, paragraphs, phrase, picture, pictured, strong } from "./text.js";
+import { holdButtons } from "./secret.js";
+import { alarm, announcement, aside, badge, body, dial, headline, label, paragraphs, phrase, picture, pictured } from "./text.js";
 
 /**
  * @param {model.Game} g
@@ -19,13 +19,13 @@ export function game(g) {
     scene: ring(s.Ring) ?? (s.Dock && dock(s.Dock)),
     notes: g.Holdups ? notes.reverse() : notes, // why the game stands still comes first
     actions: [buttons(s.Buttons), aside(s.Footnote), watcher(g.Watcher)],
-    grips: grips(g.Grips, button(g.History)),
+    holdButtons: holdButtons(g.HoldButtons, button(g.History)),
   };
 }
 
 /** @param {model.Scene} s */
 const sceneNotes = (s) => [
-  s.Call && pictured(badge("wise", "mark"), label(s.Call.Label), body(s.Call.Words)),
+  s.Narration && pictured(badge("wise", "mark"), label(s.Narration.Label), body(s.Narration.Words)),
   s.Phrase && box("div.lines", aside(s.Phrase.About), phrase(s.Phrase.Words), alarm(s.Phrase.Warning)),
   announcement(s.Announcement),
   box("div.lines", s.Keys?.map(key)),
@@ -48,13 +48,7 @@ function request(r) {
 }
 
 /** @param {model.Watcher | null} w */
-export const watcher = (w) => w && [aside(w.Status), button(w.TakeSeat)];
-
-/** @param {model.History} past */
-export const history = (past) => [
-  options(past.Views),
-  past.Chapters?.map((c) => box("div.panel", strong(c.Title), paragraphs(body, c.Lines))),
-];
+const watcher = (w) => w && [aside(w.Status), button(w.TakeSeat)];
 
 /** @param {model.Dock} d */
 const dock = (d) => h("div.dock", {}, dial(d.Dial), h("div.suspects", {}, d.Suspects.map(suspect)));

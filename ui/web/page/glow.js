@@ -1,4 +1,4 @@
-// A paper has the same mean brightness whatever is written on it: its ground
+// A secret's panel has the same mean brightness whatever is written on it: its ground
 // darkens by as much as the words add. The fonts are the system's, so their ink
 // is weighed here and now.
 
@@ -7,22 +7,22 @@ import { all, first, the } from "./dom.js";
 /** What red, green and blue add to brightness. */
 const lumas = [0.2126, 0.7152, 0.0722];
 
-/** Fits an uncovered secret on its paper, and evens the glow. */
-export function evenPaper() {
-  const paper = first(".paper");
-  if (!paper) return;
+/** Fits an uncovered secret on its panel, and evens the glow. */
+export function evenGlow() {
+  const panel = first(".secret-panel");
+  if (!panel) return;
   const veil = the(".veil");
-  veil.style.setProperty("--pads", `${innerHeight - the(".grips").getBoundingClientRect().top}px`);
+  veil.style.setProperty("--foot", `${innerHeight - the(".hold-buttons").getBoundingClientRect().top}px`);
 
-  const state = `${paper.textContent} ${paper.offsetWidth} ${paper.offsetHeight}`;
-  if (evened.get(paper) === state) return;
-  evened.set(paper, state);
-  shrink(paper);
+  const state = `${panel.textContent} ${panel.offsetWidth} ${panel.offsetHeight}`;
+  if (evened.get(panel) === state) return;
+  evened.set(panel, state);
+  shrink(panel);
 
-  paper.style.backgroundColor = "";
-  const ground = channels(getComputedStyle(paper).backgroundColor);
-  const light = all("p", paper).reduce((sum, line) => sum + lightOf(line, ground), 0);
-  paper.style.backgroundColor = `rgb(${darken(ground, light / (paper.clientWidth * paper.clientHeight))})`;
+  panel.style.backgroundColor = "";
+  const ground = channels(getComputedStyle(panel).backgroundColor);
+  const light = all("p", panel).reduce((sum, line) => sum + lightOf(line, ground), 0);
+  panel.style.backgroundColor = `rgb(${darken(ground, light / (panel.clientWidth * panel.clientHeight))})`;
 }
 
 /** @type {WeakMap<HTMLElement, string>} */
@@ -30,13 +30,13 @@ const evened = new WeakMap();
 
 /**
  * Nobody can scroll under a held finger, so large type gives way.
- * @param {HTMLElement} paper
+ * @param {HTMLElement} panel
  */
-function shrink(paper) {
-  const writing = the(".writing", paper);
+function shrink(panel) {
+  const writing = the(".writing", panel);
   for (let percent = 100; percent >= 30; percent -= 5) {
     writing.style.fontSize = `${percent}%`;
-    if (writing.offsetHeight <= paper.clientHeight) return;
+    if (writing.offsetHeight <= panel.clientHeight) return;
   }
 }
 
@@ -58,11 +58,11 @@ function lightOf(line, ground) {
   const [width, height] = [Math.ceil(line.offsetWidth * 2 * scale), Math.ceil(2 * size * scale)];
 
   const canvas = Object.assign(document.createElement("canvas"), { width, height: height * words.length });
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
-  Object.assign(pen, { font: `${fontWeight} ${size * scale}px ${fontFamily}`, fillStyle: color, textBaseline: "middle" });
-  for (const [i, word] of words.entries()) pen.fillText(word, size, (i + 0.5) * height);
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
+  Object.assign(context, { font: `${fontWeight} ${size * scale}px ${fontFamily}`, fillStyle: color, textBaseline: "middle" });
+  for (const [i, word] of words.entries()) context.fillText(word, size, (i + 0.5) * height);
 
-  const { data } = pen.getImageData(0, 0, canvas.width, canvas.height);
+  const { data } = context.getImageData(0, 0, canvas.width, canvas.height);
   let ink = 0;
   for (let alpha = 3; alpha < data.length; alpha += 4) ink += data[alpha];
   return (ink / 255 / scale ** 2) * (luma(channels(color)) - luma(ground));

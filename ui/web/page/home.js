@@ -2,19 +2,10 @@
 
 import { button, buttons, field, item, notice } from "./controls.js";
 import { box, h } from "./dom.js";
-import { announcement, aside, headline, label, paragraphs, picture, small, strong } from "./text.js";
+import { announcement, aside, label, paragraphs, picture, small, strong } from "./text.js";
 
 /** @param {model.Banner | null} b */
 export const banner = (b) => b && h("div.banner", {}, picture("village"), h("h1", {}, b.Name), aside(b.Tagline));
-
-/**
- * @param {model.Trouble} t
- * @returns {import("./page.js").Parts}
- */
-export const trouble = (t) => ({
-  notes: h("div.column", { role: "alert" }, headline(t.Headline), box("p.centred", t.Cause)),
-  actions: [button(t.WayOut), button(t.SaveLog)],
-});
 
 /**
  * @param {model.Home} home
@@ -37,7 +28,7 @@ const detour = (d) => d && h("div.column", {}, h("a.button.secondary", { href: d
 
 /** @param {model.Finder} f */
 const finder = (f) => [
-  field("name", box("span.label", f.NameLabel), f.Name),
+  field(f.Name, "span.label"),
   label(f.TablesLabel),
   h(
     "div.column",

@@ -1,10 +1,9 @@
 // The table before the deal.
 
-import { summary } from "./cards.js";
-import { buttons, item, notice, options, stepper, toggle } from "./controls.js";
+import { buttons, item, notice } from "./controls.js";
 import { box } from "./dom.js";
 import { ring } from "./ring.js";
-import { alarm, announcement, aside, label, paragraphs, picture, small } from "./text.js";
+import { alarm, announcement, aside, paragraphs, small } from "./text.js";
 
 /**
  * @param {model.Lobby} l
@@ -23,29 +22,3 @@ const offer = (o) => [misdeal(o.Misdeal), item(o.Deck), paragraphs(alarm, o.Warn
 
 /** @param {string[] | null} why */
 export const misdeal = (why) => box("div.panel.bad", why?.map(small));
-
-/** @param {model.DeckEditor} e */
-export const deckEditor = (e) => [
-  small(e.Locked),
-  options(e.SetUps),
-  paragraphs(small, [e.SetUp, e.Lean]),
-  label(e.PaceLabel),
-  options(e.Paces),
-  small(e.Timers),
-  item(e.House),
-  e.Rules?.map((rule) => toggle(rule)),
-  label(e.DeckLabel),
-  toggle(e.Suggested),
-  e.Specials?.map((s) => toggle(s.Toggle, picture(`emblem-${s.Card}`, "emblem"))),
-  label(e.AlwaysLabel),
-  e.Always?.map(summary),
-];
-
-/** @param {model.HouseRules} r */
-export const houseRules = (r) => [
-  stepper(r.Wolves),
-  small(r.Lean),
-  r.Rules?.map((rule) => toggle(rule)),
-  label(r.TimersLabel),
-  r.Timers?.map(stepper),
-];

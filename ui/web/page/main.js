@@ -1,5 +1,6 @@
 // Joins the engine to the document.
 
+import { announce } from "./announcer.js";
 import { allowVideo, keepAwake } from "./awake.js";
 import { watchBarrier } from "./barrier.js";
 import { download } from "./download.js";
@@ -7,7 +8,6 @@ import { halt, launch, order } from "./engine.js";
 import { copy, pickRecord, save } from "./files.js";
 import { listenToKeys } from "./focus.js";
 import { onSite } from "./given.js";
-import { announce } from "./herald.js";
 import { hurdleAhead, showHurdle, showProgress } from "./hurdle.js";
 import { savePicture } from "./picture.js";
 import { spendScan, takeScan } from "./scan.js";
@@ -18,8 +18,8 @@ import { draw } from "./stage.js";
 import { avoidKeyboard } from "./viewport.js";
 import { countRestart, forgive, mayRestart } from "./watchdog.js";
 
-/** @type {model.Frame | undefined} */
-let frame;
+/** @type {model.View | undefined} */
+let view;
 
 /** @type {import("./download.js").Program | undefined} */
 let program;
@@ -28,7 +28,7 @@ let program;
 let stranded = false;
 
 function redraw() {
-  if (frame) draw(frame);
+  if (view) draw(view);
 }
 
 /** @returns {model.Display} */
@@ -43,14 +43,20 @@ const display = () => ({
 function hear(r) {
   if (r.Ready) begin();
   if (r.Failure) recover(r.Failure);
-  if (r.Frame) show(r.Frame);
+  if (r.View) show(r.View);
   if (r.Settings) remember(r.Settings);
   if (r.Stranded !== undefined) stranded = r.Stranded;
   if (r.Save) save(r.Save);
   if (r.Copy) copy(r.Copy);
   if (r.Picture) savePicture(r.Picture);
   if (r.PickRecord) pickRecord();
-  if (r.Fill !== undefined) (r.Fill ? document.documentElement.requestFullscreen() : document.exitFullscreen()).catch(console.error);
+  if (r.Fill !== undefined) fill(r.Fill);
+}
+
+/** @param {boolean} on */
+function fill(on) {
+  const change = on ? document.documentElement.requestFullscreen() : document.exitFullscreen();
+  change.catch(console.error);
 }
 
 /** Tells a new engine all that it has missed. */
@@ -61,9 +67,9 @@ function begin() {
   bidForSound();
 }
 
-/** @param {model.Frame} next */
+/** @param {model.View} next */
 function show(next) {
-  frame = next;
+  view = next;
   redraw();
   spendScan(next.Screen.Page);
   announce(next.Screen.Page);
@@ -73,7 +79,7 @@ function show(next) {
 
 /** Forgets the engine's last screen. A finger that is still down must uncover nothing on the next. */
 function blank() {
-  frame = undefined;
+  view = undefined;
   cover();
   play({ Chime: "", Drum: false });
 }
@@ -117,7 +123,7 @@ async function start() {
 
 /** A browser that already has the site open may show a scan in that tab, and load nothing. */
 function scannedAgain() {
-  if (!onSite || !frame || !location.hash) return;
+  if (!onSite || !view || !location.hash) return;
   halt();
   blank();
   start();
@@ -137,13 +143,13 @@ function resized() {
 /** What a browser allows only during a tap or a key. */
 function touched() {
   forgive(); // restarts that a person asks for are no loop
-  if (!frame) return;
+  if (!view) return;
   offerSound();
   allowVideo();
 }
 
 guardSecrets(redraw, () => settings.Timed);
-listenToKeys(() => frame?.Screen);
+listenToKeys(() => view?.Screen);
 addEventListener("resize", resized);
 avoidKeyboard(redraw);
 document.addEventListener("fullscreenchange", resized);
@@ -157,7 +163,9 @@ addEventListener("beforeunload", (event) => {
 addEventListener("hashchange", scannedAgain);
 addEventListener("online", () => order({ Foreground: true }));
 // A phone's browser adds scripts of its own, whose errors are no concern of the page's.
-addEventListener("error", (event) => event.filename === import.meta.url && fail("crashed"));
+addEventListener("error", (event) => {
+  if (event.filename === import.meta.url) fail("crashed");
+});
 
 const hurdle = hurdleAhead();
 if (hurdle) fail(hurdle);

@@ -1,18 +1,12 @@
 // Written by `go test ./ui/web -run Types -update`, from package post and all that it refers to.
 
 declare namespace model {
-  interface About {
-    Release: string;
-    Disclaimer: string;
-    LicencesLabel: string;
-    Licences: Array<Button> | null;
-  }
   interface Account {
     Title: string;
     Ending: string;
     Won: boolean;
     Terms: Terms;
-    Cast: Array<Part> | null;
+    Cast: Array<CastMember> | null;
     Story: Array<Chapter> | null;
     BestGuesser: string;
     Audit: Audit | null;
@@ -49,45 +43,48 @@ declare namespace model {
     Tagline: string;
   }
   type Barrier = string;
+  interface Block {
+    Apart?: boolean;
+    Text?: Text;
+    Panel?: Panel;
+    Item?: Item;
+    Buttons?: Array<Button>;
+    Toggle?: Toggle;
+    Options?: Array<Option>;
+    Stepper?: Stepper;
+    Field?: Field;
+    Progress?: Progress;
+    Entry?: Entry;
+    Code?: Code;
+    Hand?: Array<Card>;
+    Lesson?: Lesson;
+    Invite?: Invite;
+    Tally?: Tally;
+    Recap?: Recap;
+  }
   interface Button {
     Label: string;
     Weight: Weight;
     Action: Action;
   }
-  interface ByCode {
-    Causes: Array<string> | null;
-    Where: string;
-    Code: Field;
-  }
-  interface Call {
-    Label: string;
-    Words: string;
-  }
   interface Camp {
     Title: string;
     Won: boolean;
-    Parts: Array<Part> | null;
+    Parts: Array<CastMember> | null;
   }
   type Card = string;
-  interface CardEntry {
-    Card: Card;
+  interface CastMember {
+    Seat: number;
     Name: string;
-    Summary: string;
-    Side: string;
-    AtNight: string;
-  }
-  interface CardsInPlay {
-    Variants: Array<string> | null;
-    Cards: Array<CardEntry> | null;
+    Dealt: Card;
+    Role: string;
+    Won: boolean;
+    Alive: boolean;
+    Bot: boolean;
   }
   interface Chapter {
     Title: string;
     Lines: Array<string> | null;
-  }
-  interface Checking {
-    Headline: string;
-    Text: string;
-    Progress: Dial;
   }
   type Chime = string;
   interface Clock {
@@ -98,23 +95,6 @@ declare namespace model {
   interface Code {
     Label: string;
     Text: string;
-  }
-  interface DeckEditor {
-    Locked: string;
-    SetUps: Array<Option> | null;
-    SetUp: string;
-    Lean: string;
-    PaceLabel: string;
-    Paces: Array<Option> | null;
-    Timers: string;
-    House: Item;
-    Rules: Array<Toggle> | null;
-    DeckLabel: string;
-    Suggested: Toggle;
-    Specials: Array<Special> | null;
-    AlwaysLabel: string;
-    Always: Array<CardEntry> | null;
-    Refusal: string;
   }
   interface Detour {
     Label: string;
@@ -145,10 +125,18 @@ declare namespace model {
     Recap: Recap;
     Seats: Array<Seat> | null;
     TooLate: string;
-    Checking: Checking | null;
+    Checking: Progress | null;
     Tally: Tally;
     News: News | null;
     Buttons: Array<Array<Button> | null> | null;
+  }
+  interface Entry {
+    Card: Card;
+    Mark: Mark;
+    Name: string;
+    Summary: string;
+    Side: string;
+    AtNight: string;
   }
   type Event = string;
   type Failure = string;
@@ -160,6 +148,8 @@ declare namespace model {
     Why: string;
   }
   interface Field {
+    Name: string;
+    Label: string;
     Text: string;
     Hint: string;
     Edit: Action;
@@ -179,23 +169,18 @@ declare namespace model {
     Buttons: Array<Button> | null;
   }
   interface Finder {
-    NameLabel: string;
     Name: Field;
     TablesLabel: string;
     Tables: Array<Listing> | null;
     Searching: Announcement;
     Help: Item | null;
   }
-  interface Frame {
-    Screen: Screen;
-    Language: Language;
-  }
   interface Game {
     Prompt: Prompt;
     Turn: number;
     Seats: Array<Seat> | null;
     Choices: number;
-    Call: string;
+    Narration: string;
     Holdup: Holdup;
     Holdups: Array<Holdup> | null;
     Phase: string;
@@ -207,18 +192,14 @@ declare namespace model {
     Notices: Notices;
     Watcher: Watcher | null;
     History: Button | null;
-    Grips: Array<Grip> | null;
+    HoldButtons: Array<HoldButton> | null;
   }
   type Glyph = string;
-  interface Grip {
+  interface HoldButton {
     Secret: Secret;
     Label: string;
     Press: Action;
     Release: Action;
-  }
-  interface History {
-    Views: Array<Option> | null;
-    Chapters: Array<Chapter> | null;
   }
   type Holdup = string;
   interface Home {
@@ -229,14 +210,6 @@ declare namespace model {
     Advice: string;
     Detour: Detour | null;
     Buttons: Array<Array<Button> | null> | null;
-  }
-  interface HouseRules {
-    Wolves: Stepper;
-    Lean: string;
-    Rules: Array<Toggle> | null;
-    TimersLabel: string;
-    Timers: Array<Stepper> | null;
-    Refusal: string;
   }
   interface Icon {
     Glyph: Glyph;
@@ -262,33 +235,20 @@ declare namespace model {
     Warning: string;
     Site: Button | null;
   }
-  interface InviteSheet {
-    Invite: Invite;
-    Code: Code | null;
-  }
   interface Item {
     Title: string;
     Detail: string;
     Verb: string;
     Action: Action;
   }
-  interface Joining {
-    Text: string;
-    Progress: Dial;
-  }
   interface Key {
     Mark: Mark;
     Meaning: string;
   }
   type Language = string;
-  interface Learn {
-    Cards: Array<Card> | null;
-    Items: Array<Item> | null;
-  }
   interface Lesson {
     Plate: Plate;
     Paragraphs: Array<string> | null;
-    Place: string;
   }
   interface Listing {
     Join: Item;
@@ -307,21 +267,9 @@ declare namespace model {
     Enlarge: Button;
   }
   type Mark = string;
-  interface MarkEntry {
-    Mark: Mark;
-    Name: string;
-    About: string;
-  }
-  interface Menu {
-    Cards: Item | null;
-    Code: Code | null;
-    Items: Array<Item> | null;
-    Sound: SoundMenu;
-    Languages: Array<Option> | null;
-    Toggles: Array<Toggle> | null;
-    Watcher: Watcher | null;
-    Reconnect: Button | null;
-    Links: Array<Button> | null;
+  interface Narration {
+    Label: string;
+    Words: string;
   }
   interface News {
     Event: Event;
@@ -382,32 +330,9 @@ declare namespace model {
     End: End | null;
     TableScreen: TableScreen | null;
   }
-  interface Paper {
-    Secret: Secret;
-    Title: string;
-    Lines: Array<string> | null;
-    Tip: string;
-    Learned: Array<string> | null;
-    Dense: boolean;
-    Clock: string;
-    Cover: Action;
-    Pretence: string;
-  }
-  interface Part {
-    Seat: number;
-    Name: string;
-    Dealt: Card;
-    Role: string;
-    Won: boolean;
-    Alive: boolean;
-    Bot: boolean;
-  }
-  interface PastGames {
-    Tally: Tally;
-    GamesLabel: string;
-    Games: Array<Item> | null;
-    None: Announcement;
-    Limit: string;
+  interface Panel {
+    Texts: Array<Text> | null;
+    Bad: boolean;
   }
   interface Phrase {
     About: string;
@@ -430,36 +355,22 @@ declare namespace model {
     Label: string;
     Text: string;
   }
-  interface Practice {
-    About: string;
-    Players: string;
-    Fewer: Icon;
-    More: Icon;
-    Deck: string;
+  interface Progress {
+    Headline: string;
+    Text: string;
+    Dial: Dial;
   }
   type Prompt = string;
-  interface Question {
-    Phrase: string;
-    Asker: string;
-    Text: string;
-    Detail: string;
-  }
   interface Recap {
     Account: Account;
     Camps: Array<Camp> | null;
     Mine: number;
   }
-  interface Record {
-    Recap: Recap | null;
-    Checking: Checking | null;
-    Refusal: Announcement | null;
-    Damage: string;
-  }
   interface Report {
     Failure?: Failure;
     Ready?: boolean;
     Pulse?: boolean;
-    Frame?: Frame;
+    View?: View;
     Stranded?: boolean;
     Settings?: Settings;
     Save?: File;
@@ -482,7 +393,7 @@ declare namespace model {
   interface Scene {
     Ring: Ring | null;
     Dock: Dock | null;
-    Call: Call | null;
+    Narration: Narration | null;
     Phrase: Phrase | null;
     Announcement: Announcement;
     Keys: Array<Key> | null;
@@ -500,7 +411,7 @@ declare namespace model {
   }
   interface Screen {
     Page: Page;
-    Paper: Paper | null;
+    SecretPanel: SecretPanel | null;
     Sheet: Sheet | null;
     Busy: Dial | null;
     Toast: Toast | null;
@@ -526,6 +437,17 @@ declare namespace model {
     Accepted: boolean;
   }
   type Secret = string;
+  interface SecretPanel {
+    Secret: Secret;
+    Title: string;
+    Lines: Array<string> | null;
+    Tip: string;
+    Learned: Array<string> | null;
+    Dense: boolean;
+    Clock: string;
+    Cover: Action;
+    Pretence: string;
+  }
   interface Settings {
     Name: string;
     Language: Language;
@@ -534,36 +456,15 @@ declare namespace model {
     Still: boolean;
     Table: string;
   }
-  interface Share {
-    Text: string;
-  }
   interface Sheet {
+    Kind: string;
     Title: string;
     Back: Icon;
     Close: Icon;
+    Blocks: Array<Block> | null;
+    Foot: Array<Block> | null;
+    Place: string;
     Buttons: Array<Button> | null;
-    Question: Question | null;
-    Menu: Menu | null;
-    Practice: Practice | null;
-    ByCode: ByCode | null;
-    Joining: Joining | null;
-    Invite: InviteSheet | null;
-    WiFi: WiFiForm | null;
-    DeckEditor: DeckEditor | null;
-    HouseRules: HouseRules | null;
-    CardsInPlay: CardsInPlay | null;
-    SpareSeats: SpareSeats | null;
-    Rename: Field | null;
-    History: History | null;
-    Share: Share | null;
-    Learn: Learn | null;
-    Lesson: Lesson | null;
-    Gallery: Array<CardEntry> | null;
-    Legend: Array<MarkEntry> | null;
-    PastGames: PastGames | null;
-    Record: Record | null;
-    About: About | null;
-    Licence: string;
   }
   interface SiteStart {
     Fragment: string;
@@ -572,25 +473,13 @@ declare namespace model {
     Chime: Chime;
     Drum: boolean;
   }
-  interface SoundMenu {
-    None: string;
-    Switch: Toggle | null;
-    TakeOver: Button | null;
-  }
-  interface SpareSeats {
-    About: string;
-    Seats: Array<Item> | null;
-  }
-  interface Special {
-    Card: Card;
-    Toggle: Toggle;
-  }
   interface Stepper {
     Label: string;
     Value: string;
     Less: Icon;
     More: Icon;
   }
+  type Style = string;
   interface Suspect {
     Name: string;
     Evidence: Mark;
@@ -617,6 +506,10 @@ declare namespace model {
     Warnings: Array<string> | null;
     Variants: Array<string> | null;
   }
+  interface Text {
+    Style: Style;
+    Lines: Array<string> | null;
+  }
   type Time = string;
   interface Toast {
     Text: string;
@@ -624,6 +517,7 @@ declare namespace model {
     Clear: Action;
   }
   interface Toggle {
+    Card?: Card;
     Label: string;
     About: string;
     Warning: string;
@@ -631,10 +525,8 @@ declare namespace model {
     Action: Action;
   }
   interface Trouble {
-    Headline: string;
-    Cause: string;
-    WayOut: Button;
-    SaveLog: Button | null;
+    Notes: Array<Block> | null;
+    Foot: Array<Block> | null;
   }
   interface Unmasked {
     Name: string;
@@ -644,15 +536,13 @@ declare namespace model {
   }
   type Verb = string;
   type Verdict = string;
+  interface View {
+    Screen: Screen;
+    Language: Language;
+  }
   interface Watcher {
     Status: string;
     TakeSeat: Button | null;
   }
   type Weight = string;
-  interface WiFiForm {
-    About: string;
-    Name: Field;
-    Password: Field;
-    Refusal: string;
-  }
 }

@@ -1,12 +1,13 @@
 // Lays out whichever kind of page a screen has.
 
+import { blocks } from "./block.js";
 import { icon } from "./controls.js";
 import { box, h } from "./dom.js";
 import { end } from "./end.js";
 import { game } from "./game.js";
-import { banner, home, trouble } from "./home.js";
+import { banner, home } from "./home.js";
 import { lobby } from "./lobby.js";
-import { paper } from "./secret.js";
+import { secretPanel } from "./secret.js";
 import { tableScreen } from "./tablescreen.js";
 import { aside } from "./text.js";
 
@@ -20,8 +21,14 @@ import { aside } from "./text.js";
  * @property {Child} [scene] what there is to look at; it takes the room that is left
  * @property {Child} [notes] what there is to read
  * @property {Child} [actions]
- * @property {Child} [grips] always at the foot, where a thumb finds them unseen
+ * @property {Child} [holdButtons] always at the foot, where a thumb finds them unseen
  */
+
+/**
+ * @param {model.Trouble} t
+ * @returns {Parts}
+ */
+const trouble = (t) => ({ notes: h("div.column", { role: "alert" }, blocks(t.Notes)), actions: blocks(t.Foot) });
 
 /**
  * Returns a page's kind, and its parts.
@@ -55,8 +62,8 @@ export function page(s) {
     ),
     h("div.body", { "data-id": p.ID }, box("div.scene", scene), box("div.notes", parts.notes)),
     h("footer.column", {}, parts.actions),
-    parts.grips,
-    paper(s.Paper),
+    parts.holdButtons,
+    secretPanel(s.SecretPanel),
   );
   return { kind, shape };
 }

@@ -3,7 +3,10 @@
 import { download } from "./files.js";
 import { sources } from "./text.js";
 
-const [width, margin, tile, cardHeight] = [800, 32, 184, 150];
+const width = 800;
+const margin = 32;
+const tile = 184;
+const cardHeight = 150;
 
 /** @param {model.Picture} picture */
 export async function savePicture({ Name, Recap }) {
@@ -31,20 +34,20 @@ async function loadFace(card) {
  * @param {Map<model.Card, HTMLImageElement>} faces
  */
 function paint(canvas, { Account, Camps }, faces) {
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   const style = getComputedStyle(document.documentElement);
   const ink = (/** @type {string} */ name) => style.getPropertyValue(`--${name}`);
   let y = margin;
   /** @type {(text: string, size: number, colour: string) => void} */
   const write = (text, size, colour) => {
-    Object.assign(pen, { font: `${size}px ${style.fontFamily}`, fillStyle: ink(colour), textAlign: "left", textBaseline: "top" });
-    for (const line of wrap(pen, text)) {
-      pen.fillText(line, margin, y, width - 2 * margin);
+    Object.assign(context, { font: `${size}px ${style.fontFamily}`, fillStyle: ink(colour), textAlign: "left", textBaseline: "top" });
+    for (const line of wrap(context, text)) {
+      context.fillText(line, margin, y, width - 2 * margin);
       y += 1.35 * size;
     }
   };
-  pen.fillStyle = ink("night");
-  pen.fillRect(0, 0, width, canvas.height);
+  context.fillStyle = ink("night");
+  context.fillRect(0, 0, width, canvas.height);
   write(Account.Title, 48, "lantern");
   for (const camp of Camps ?? []) {
     y += 16;
@@ -53,11 +56,11 @@ function paint(canvas, { Account, Camps }, faces) {
       const middle = margin + tile * ((i % 4) + 0.5);
       const face = /** @type {HTMLImageElement} */ (faces.get(part.Dealt));
       const cardWidth = (cardHeight * face.naturalWidth) / face.naturalHeight;
-      pen.drawImage(face, middle - cardWidth / 2, y, cardWidth, cardHeight);
-      Object.assign(pen, { font: `22px ${style.fontFamily}`, fillStyle: ink("moon"), textAlign: "center" });
-      pen.fillText(part.Name, middle, y + cardHeight + 8, tile - 8);
-      pen.fillStyle = ink("mist");
-      pen.fillText(part.Role, middle, y + cardHeight + 34, tile - 8);
+      context.drawImage(face, middle - cardWidth / 2, y, cardWidth, cardHeight);
+      Object.assign(context, { font: `22px ${style.fontFamily}`, fillStyle: ink("moon"), textAlign: "center" });
+      context.fillText(part.Name, middle, y + cardHeight + 8, tile - 8);
+      context.fillStyle = ink("mist");
+      context.fillText(part.Role, middle, y + cardHeight + 34, tile - 8);
       if (i % 4 === 3 || i === all.length - 1) y += cardHeight + 72;
     });
   }
@@ -73,15 +76,15 @@ function paint(canvas, { Account, Camps }, faces) {
 }
 
 /**
- * @param {CanvasRenderingContext2D} pen
+ * @param {CanvasRenderingContext2D} context
  * @param {string} text
  */
-function wrap(pen, text) {
+function wrap(context, text) {
   /** @type {string[]} */
   const lines = [];
   for (const word of text.split(" ").filter(Boolean)) {
     const longer = `${lines.at(-1)} ${word}`;
-    if (lines.length > 0 && pen.measureText(longer).width <= width - 2 * margin) lines[lines.length - 1] = longer;
+    if (lines.length > 0 && context.measureText(longer).width <= width - 2 * margin) lines[lines.length - 1] = longer;
     else lines.push(word);
   }
   return lines;

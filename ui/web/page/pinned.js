@@ -15,7 +15,8 @@ const patience = 15_000;
 export async function fetchPinned(name, type, onProgress) {
   const pin = given.Pins[name];
   const stop = new AbortController();
-  let [timer, told] = [0, 0];
+  let timer = 0;
+  let told = 0;
 
   /** @param {number} received */
   const advance = (received) => {

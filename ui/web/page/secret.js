@@ -1,7 +1,7 @@
-// The pads that uncover a secret, and the paper that it is on.
+// The buttons that uncover a secret, and the panel that it is on.
 //
 // The engine may be seconds deep in a proof, so covering never waits for it: a
-// paper is drawn only while this file, too, knows that it is wanted.
+// panel is drawn only while this file, too, knows that it is wanted.
 
 import { box, h, patch, the } from "./dom.js";
 import { act, order } from "./engine.js";
@@ -12,7 +12,7 @@ const glimpse = 5000;
 
 /**
  * @typedef {object} Wish
- * @property {model.Grip} grip
+ * @property {model.HoldButton} holdButton
  * @property {"hold" | "tap" | "aloud"} how
  * @property {number} [timer] of a glimpse that has begun
  */
@@ -28,20 +28,26 @@ let timed = () => false;
  * @param {() => boolean} tapToReveal
  */
 export function guardSecrets(draw, tapToReveal) {
-  [redraw, timed] = [draw, tapToReveal];
-  const letGo = () => wish?.how === "hold" && cover();
+  redraw = draw;
+  timed = tapToReveal;
   for (const type of ["pointerup", "pointercancel", "keyup"]) addEventListener(type, letGo, true);
   for (const type of ["blur", "pagehide"]) addEventListener(type, cover);
   document.addEventListener("visibilitychange", cover);
   addEventListener(
     "pointerdown",
     (event) => {
-      if (!wish || (event.isPrimary && wish.how !== "hold")) return;
-      event.stopPropagation(); // a second finger on the other pad uncovers nothing
+      const secondFinger = !event.isPrimary || wish?.how === "hold";
+      if (!wish || !secondFinger) return;
+      event.stopPropagation(); // a second finger on the other button uncovers nothing
       cover();
     },
     true,
   );
+}
+
+/** Ends a hold, and leaves a glimpse alone. */
+function letGo() {
+  if (wish?.how === "hold") cover();
 }
 
 /** Covers the secret, if one is showing or has been asked for. */
@@ -55,42 +61,42 @@ export function cover() {
 }
 
 /**
- * @param {model.Grip} grip
+ * @param {model.HoldButton} holdButton
  * @param {Wish["how"]} how
  */
-function uncover(grip, how) {
+function uncover(holdButton, how) {
   cover();
-  wish = { grip, how };
-  act(grip.Press);
+  wish = { holdButton, how };
+  act(holdButton.Press);
 }
 
 /**
- * @param {model.Grip[] | null} pads
+ * @param {model.HoldButton[] | null} all
  * @param {import("./dom.js").Child} beside
  */
-export const grips = (pads, beside) => box("div.grips", pads?.map(grip), beside);
+export const holdButtons = (all, beside) => box("div.hold-buttons", all?.map(holdButton), beside);
 
-/** @param {model.Grip} g */
-function grip(g) {
-  const pad = { type: "button", "data-grip": g.Secret, oncontextmenu: (/** @type {Event} */ e) => e.preventDefault() };
+/** @param {model.HoldButton} g */
+function holdButton(g) {
+  const common = { type: "button", "data-grip": g.Secret, oncontextmenu: (/** @type {Event} */ e) => e.preventDefault() };
   const aloud = { type: "button", "data-aloud": g.Secret, onclick: () => uncover(g, "aloud") };
   return h(
-    "div.pad",
+    "div.hold",
     { key: g.Secret },
-    h("button.grip", { ...pad, ...(timed() ? tapped(g) : held(g)) }, g.Label),
+    h("button.hold-button", { ...common, ...(timed() ? tapped(g) : held(g)) }, g.Label),
     h("button.aloud", aloud, say(`page.aloud.${g.Secret}`)),
   );
 }
 
-/** @param {model.Grip} g */
-const tapped = (g) => ({ onclick: () => (wish?.grip.Secret === g.Secret ? cover() : uncover(g, "tap")) });
+/** @param {model.HoldButton} g */
+const tapped = (g) => ({ onclick: () => (wish?.holdButton.Secret === g.Secret ? cover() : uncover(g, "tap")) });
 
-/** @param {model.Grip} g */
+/** @param {model.HoldButton} g */
 const held = (g) => ({
   /** @param {PointerEvent} event */
   onpointerdown: (event) => {
     if (event.button !== 0) return;
-    // A touch would otherwise stay with the pad wherever it wandered.
+    // A touch would otherwise stay with the button wherever it wandered.
     /** @type {Element} */ (event.target).releasePointerCapture(event.pointerId);
     uncover(g, "hold");
   },
@@ -101,16 +107,16 @@ const held = (g) => ({
     if (!event.repeat && (event.key === " " || event.key === "Enter")) uncover(g, "hold");
     else if (event.key === "Tab") cover();
   },
-  onpointerleave: () => wish?.how === "hold" && cover(),
+  onpointerleave: letGo,
 });
 
 /**
- * Returns the paper, if it is still wanted. One that was asked for aloud goes to
+ * Returns the panel, if it is still wanted. One that was asked for aloud goes to
  * the screen reader alone, since its owner cannot see who is looking.
- * @param {model.Paper | null} p
+ * @param {model.SecretPanel | null} p
  */
-export function paper(p) {
-  if (!p || p.Secret !== wish?.grip.Secret) return null;
+export function secretPanel(p) {
+  if (!p || p.Secret !== wish?.holdButton.Secret) return null;
   if (wish.how !== "hold") wish.timer ??= setTimeout(cover, glimpse);
   if (wish.how === "aloud") {
     patch(the("#whisper"), [p.Pretence, p.Title, ...(p.Lines ?? []), ...(p.Learned ?? []), p.Tip].filter(Boolean).join("\n"));
@@ -122,7 +128,7 @@ export function paper(p) {
     box("div.panel.gilt", headline(p.Pretence)),
     box("p.title.clock", p.Clock),
     h(
-      "div.paper",
+      "div.secret-panel",
       { "data-paper": p.Secret, "data-dense": p.Dense },
       h("div.writing", {}, headline(p.Title), p.Lines?.map(aside), aside(p.Tip), box("div.learned", p.Learned?.map(aside))),
     ),

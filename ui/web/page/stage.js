@@ -3,7 +3,7 @@
 import { pressable } from "./controls.js";
 import { all, box, h, patch, rem, the } from "./dom.js";
 import { keepFocus } from "./focus.js";
-import { evenPaper } from "./glow.js";
+import { evenGlow } from "./glow.js";
 import { explain } from "./motion.js";
 import { page } from "./page.js";
 import { seatEveryone } from "./seating.js";
@@ -23,11 +23,12 @@ const fewestLines = 24;
 export function present(kind, content) {
   root.dataset.page = kind;
   const wide = innerWidth >= 37.5 * rem() && innerWidth > innerHeight;
-  root.dataset.layout = wide ? "wide" : clearHeight() < fewestLines * rem() ? "tight" : "tall";
+  const upright = clearHeight() < fewestLines * rem() ? "tight" : "tall";
+  root.dataset.layout = wide ? "wide" : upright;
   patch(the("#stage"), content);
 }
 
-/** @param {model.Frame} frame */
+/** @param {model.View} view */
 export function draw({ Screen: s, Language }) {
   if (root.lang !== Language) root.lang = Language; // even the same one would restyle every element
   const { kind, shape } = page(s);
@@ -36,7 +37,7 @@ export function draw({ Screen: s, Language }) {
     seatEveryone();
     tendScrolling();
   });
-  evenPaper();
+  evenGlow();
   explain(s.Page);
 }
 

@@ -75,3 +75,6 @@ export const dial = (d) =>
     aside(d.Caption),
     d.Gauged && h("div.gauge", { "--full": d.Full }),
   );
+
+/** @param {model.Progress} p */
+export const progress = (p) => (p.Headline || p.Text ? box("div.panel", strong(p.Headline), small(p.Text), dial(p.Dial)) : dial(p.Dial));

@@ -11,7 +11,10 @@ const mostRestarts = 3;
 const provenPulses = 30;
 
 let patience = firstPatience;
-let [silence, pulses, restarts, timer] = [0, 0, 0, 0];
+let silence = 0; // in seconds
+let pulses = 0; // from this engine
+let restarts = 0; // in a row
+let timer = 0;
 
 /**
  * Watches a new engine. Only a second through which this page itself ran, in view,
@@ -19,7 +22,8 @@ let [silence, pulses, restarts, timer] = [0, 0, 0, 0];
  * @param {() => void} onFrozen
  */
 export function watch(onFrozen) {
-  [silence, pulses] = [0, 0];
+  silence = 0;
+  pulses = 0;
   let last = Date.now();
   timer = setInterval(() => {
     const onTime = Date.now() - last < 1500;
@@ -37,8 +41,9 @@ export const unwatch = () => clearInterval(timer);
 /** @param {model.Report} report */
 export function heard(report) {
   silence = 0;
-  if (report.Pulse) pulses++;
-  if (report.Pulse && pulses === provenPulses) forgive();
+  if (!report.Pulse) return;
+  pulses++;
+  if (pulses === provenPulses) forgive();
 }
 
 /** Allows the full number of restarts again. */

@@ -27,16 +27,16 @@ function keepPulse(go) {
 }
 
 /**
- * Returns a stand-in for fetch, which has the page make each request: see courier.js.
- * @param {MessagePort} courier
+ * Returns a stand-in for fetch, which has the page make each request: see proxy.js.
+ * @param {MessagePort} proxy
  * @returns {typeof fetch}
  */
-function fetchBy(courier) {
+function fetchBy(proxy) {
   return async (url, { signal, ...options } = {}) => {
     const { port1, port2 } = new MessageChannel();
     signal?.addEventListener("abort", () => port1.postMessage("abort"));
-    courier.postMessage({ url, options }, [port2]);
-    /** @type {import("./courier.js").Outcome} */
+    proxy.postMessage({ url, options }, [port2]);
+    /** @type {import("./proxy.js").Outcome} */
     const outcome = await new Promise((resolve) => (port1.onmessage = (event) => resolve(event.data)));
     port1.close();
     if ("error" in outcome) throw new Error(outcome.error);
@@ -45,8 +45,8 @@ function fetchBy(courier) {
 }
 
 /** @param {MessageEvent<WebAssembly.Module>} event */
-self.onmessage = async ({ data: module, ports: [courier] }) => {
-  if (courier) self.fetch = fetchBy(courier);
+self.onmessage = async ({ data: module, ports: [proxy] }) => {
+  if (proxy) self.fetch = fetchBy(proxy);
   /** @type {model.Failure} */
   let failure = "no-memory"; // nothing else keeps a compiled module from starting
   try {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { actions, fingers, frames, puppet, report, show } from "./rig.js";
+import { actions, fingers, puppet, report, show, views } from "./rig.js";
 
 test("a Hangul syllable half typed outlasts a redraw, and Enter takes a seat", async (t) => {
   const page = await puppet(t);
@@ -61,13 +61,13 @@ test("each piece of news moves something, once", async (t) => {
     ["lynched", "votes-turned"],
     ["end", "game-ended"],
   ]) {
-    const Frame = structuredClone(frames[`8/en/${name}`]);
-    (Frame.Screen.Page.End ?? Frame.Screen.Page.Game.Scene.Ring).News = { Event, From, To, Age: 0 };
+    const View = structuredClone(views[`8/en/${name}`]);
+    (View.Screen.Page.End ?? View.Screen.Page.Game.Scene.Ring).News = { Event, From, To, Age: 0 };
     const motions = () =>
       page.evaluate((json) => {
         engine.report(json);
         return document.getAnimations().map((motion) => motion.finish()).length;
-      }, JSON.stringify({ Frame }));
+      }, JSON.stringify({ View }));
     assert.ok((await motions()) > 0, Event);
     assert.equal(await motions(), 0, Event);
   }
@@ -92,13 +92,13 @@ test("a record is saved under its name, and opened", { timeout: 120_000 }, async
 test("a story is copied, and saved as a picture", async (t) => {
   const page = await puppet(t, { permissions: ["clipboard-read"] });
   await show(page, "12/ko/share");
-  const text = frames["12/ko/share"].Screen.Sheet.Share.Text;
+  const text = views["12/ko/share"].Screen.Sheet.Blocks[0].Text.Lines[0];
   await page.locator('[data-verb="copy-story"]').tap();
   await report(page, { Copy: text });
   assert.equal(await page.evaluate(() => navigator.clipboard.readText()), text);
 
   const saved = page.waitForEvent("download");
-  await report(page, { Picture: { Name: "story.png", Recap: frames["12/ko/end"].Screen.Page.End.Recap } });
+  await report(page, { Picture: { Name: "story.png", Recap: views["12/ko/end"].Screen.Page.End.Recap } });
   const png = readFileSync(await (await saved).path());
   if (process.env.PICTURES) writeFileSync(`${process.env.PICTURES}/story.png`, png);
   assert.equal(png.readUInt32BE(16), 800);

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fingers, frames, phone, puppet, report, show, smallPhone, started, theatre, until, visit } from "./rig.js";
+import { fingers, phone, puppet, report, show, smallPhone, started, theatre, until, views, visit } from "./rig.js";
 
 test("the phone's text size sets the page's", async (t) => {
   const page = await puppet(t, { isMobile: true });
@@ -93,7 +93,7 @@ test("a touch on a pad starts nothing of the browser's", async (t) => {
 
 test("the screen is kept on for just as long as the model asks", async (t) => {
   const page = await puppet(t);
-  const ending = (Awake) => report(page, { Frame: { ...frames["8/en/end"], Screen: { ...frames["8/en/end"].Screen, Awake } } });
+  const ending = (Awake) => report(page, { View: { ...views["8/en/end"], Screen: { ...views["8/en/end"].Screen, Awake } } });
   await ending(true);
   await until(page, () => document.querySelector("video").src);
   await page.locator("h1").tap();

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { frames, report, show, started, theatre, visit } from "./rig.js";
+import { report, show, started, theatre, views, visit } from "./rig.js";
 
 async function atNight(t) {
   const context = await theatre(t);
@@ -49,7 +49,7 @@ test("a frozen engine is replaced, under a covered secret, and the next has long
   assert.equal(await page.locator("[data-paper]").count(), 0);
 
   await report(page, { Ready: true });
-  await report(page, { Frame: frames["8/en/note"] });
+  await report(page, { View: views["8/en/note"] });
   assert.equal(await page.locator("[data-paper]").count(), 0);
   await silence(page);
   await page.clock.runFor(70_000);

@@ -1,4 +1,4 @@
-// Opens the page in Chromium. chromium_linux_test.go serves it, and supplies the frames.
+// Opens the page in Chromium. chromium_linux_test.go serves it, and supplies the views.
 
 import assert from "node:assert/strict";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
@@ -8,13 +8,13 @@ import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
-/** The tour's frames, by names such as "8/en/night". */
-export const frames = JSON.parse(readFileSync(process.env.FRAMES, "utf8"));
+/** The tour's views, by names such as "8/en/night". */
+export const views = JSON.parse(readFileSync(process.env.VIEWS, "utf8"));
 
 /** Returns the names that match. */
 export function named(pattern) {
-  const names = Object.keys(frames).filter((name) => pattern.test(name));
-  assert.notEqual(names.length, 0, `no frame is named ${pattern}`);
+  const names = Object.keys(views).filter((name) => pattern.test(name));
+  assert.notEqual(names.length, 0, `no view is named ${pattern}`);
   return names;
 }
 
@@ -114,16 +114,16 @@ export const report = (page, what) => page.evaluate((json) => engine.report(json
 /** Returns the actions that the page has asked for since it was last asked. */
 export const actions = (page) => page.evaluate(() => engine.orders.splice(0).flatMap((order) => order.Do ?? []));
 
-/** Draws a frame. One with a secret is drawn under a held key. */
+/** Draws a view. One with a secret is drawn under a held key. */
 export function show(page, name) {
   return page.evaluate((json) => {
-    const frame = JSON.parse(json);
+    const view = JSON.parse(json);
     dispatchEvent(new KeyboardEvent("keyup"));
-    engine.report(JSON.stringify({ Frame: frame }));
-    const grip = document.querySelector(`[data-grip="${frame.Screen.Paper?.Secret}"]`);
-    grip?.dispatchEvent(new KeyboardEvent("keydown", { key: " " }));
-    if (grip) engine.report(JSON.stringify({ Frame: frame }));
-  }, JSON.stringify(frames[name]));
+    engine.report(JSON.stringify({ View: view }));
+    const holdButton = document.querySelector(`[data-grip="${view.Screen.SecretPanel?.Secret}"]`);
+    holdButton?.dispatchEvent(new KeyboardEvent("keydown", { key: " " }));
+    if (holdButton) engine.report(JSON.stringify({ View: view }));
+  }, JSON.stringify(views[name]));
 }
 
 /** Returns a function that puts real fingers down on, moves them over or lifts them from the page. */

@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
-import { frames, named, puppet, report, show, smallPhone } from "./rig.js";
+import { actions, named, puppet, report, show, smallPhone, views } from "./rig.js";
 
-/** Draws each frame, and wants nothing to be wrong with it. */
+/** Draws each view, and wants nothing to be wrong with it. */
 async function inspect(page, names, wrong) {
   const found = [];
   for (const name of names) {
@@ -18,8 +18,8 @@ async function inspect(page, names, wrong) {
 /** Fields that hold no words, or say again for the terminal what the scene says. */
 const unspoken = new Set(
   `Action Tap Press Release Cover Edit Submit Move Escape Back Clear ID Glyph Weight Prompt Secret Holdup Holdups Sound News Verdict Card Cards Dealt
-   Mark Marks Vote Evidence Game.Seats Game.Phase Game.Remark Game.Parting Game.Call Game.Clock End.Seats Offer.Pace Terms Cast
-   Account.Title Account.Ending Audit.Title Finder.Name Detour.URL`.split(/\s+/),
+   Mark Marks Vote Evidence Game.Seats Game.Phase Game.Remark Game.Parting Game.Narration Game.Clock End.Seats Offer.Pace Terms Cast
+   Account.Title Account.Ending Audit.Title Detour.URL Kind Style Hand Field.Name Name.Name Name.Text Table.Code`.split(/\s+/),
 );
 
 function* wordsOf(value, parent, key) {
@@ -41,7 +41,7 @@ test("every word of every screen is drawn, and a name is only ever text", async 
       const images = [...document.images].filter((image) => !image.src.startsWith("data:")).map((image) => image.outerHTML);
       return { text: document.getElementById("stage").textContent + labels, images };
     });
-    return [...images, ...[...wordsOf(frames[name].Screen)].filter((words) => !text.includes(words))];
+    return [...images, ...[...wordsOf(views[name].Screen)].filter((words) => !text.includes(words))];
   });
 });
 
@@ -53,7 +53,7 @@ test("a screen that is drawn again restyles nothing", async (t) => {
     await page.evaluate(() => document.body.offsetHeight);
     return (await devtools.send("Performance.getMetrics")).metrics.find((m) => m.name === "RecalcStyleCount").value;
   };
-  const uncovered = (name) => frames[name].Screen.Paper;
+  const uncovered = (name) => views[name].Screen.SecretPanel;
   await inspect(
     page,
     named(/^24\//).filter((name) => !uncovered(name)),
@@ -92,7 +92,7 @@ function cutOff() {
   const check = (what, rect, from) => {
     const leeway = slack + (what.trim() && from.childElementCount === 0 ? rect.height / 6 : 0); // a font's box is taller than its letters
     for (let e = from; e; e = e.parentElement) {
-      if (!scrolls(e) && !e.matches("button, .panel, .paper, .sheet, #stage")) continue;
+      if (!scrolls(e) && !e.matches("button, .panel, .secret-panel, .sheet, #stage")) continue;
       const room = extent(e);
       if (
         rect.left < room.left - slack ||
@@ -103,7 +103,7 @@ function cutOff() {
         faults.push(`"${what}" sticks out of ${e.className || e.id}`);
       }
       if (scrolls(e) && e.scrollHeight > e.clientHeight && e.clientHeight < 88) faults.push(`${e.className} is only a slit`);
-      if (scrolls(e) || e.matches(".paper")) return;
+      if (scrolls(e) || e.matches(".secret-panel")) return;
     }
   };
 
@@ -138,3 +138,25 @@ for (const [where, viewport, text, pattern] of [
     });
   });
 }
+
+test("a sheet that no view makes needs nothing of the page but its blocks", async (t) => {
+  const page = await puppet(t);
+  const View = structuredClone(views["8/en/menu"]);
+  const item = { Title: "Order a pizza", Detail: "", Verb: "Order", Action: { Verb: "order-pizza" } };
+  const Blocks = [{ Text: { Style: "body", Lines: ["The wolves are hungry."] } }, { Item: item }];
+  Object.assign(View.Screen.Sheet, { Kind: "pizza", Title: "Supper", Blocks, Buttons: null });
+  await report(page, { View });
+  await page.locator('[data-sheet="pizza"]').getByText("The wolves are hungry.").waitFor();
+  await page.getByText("Order a pizza").click();
+  assert.deepEqual(await actions(page), [item.Action]);
+});
+
+test("every kind of block is drawn", async (t) => {
+  const page = await puppet(t);
+  const View = structuredClone(views["8/en/every-block"]);
+  for (const block of views["8/en/every-block"].Screen.Sheet.Blocks) {
+    View.Screen.Sheet.Blocks = [block];
+    await report(page, { View });
+    assert.notEqual(await page.locator(".leaf > *").count(), 0, `nothing is drawn for ${JSON.stringify(block)}`);
+  }
+});

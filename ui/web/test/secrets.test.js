@@ -2,11 +2,11 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { actions, fingers, frames, named, puppet, report, show } from "./rig.js";
+import { actions, fingers, named, puppet, report, show, views } from "./rig.js";
 
 const note = '[data-grip="note"]';
 const showing = async (page) => (await page.locator("[data-paper]").count()) > 0;
-const answer = (page) => report(page, { Frame: frames["8/en/note"] });
+const answer = (page) => report(page, { View: views["8/en/note"] });
 
 test("covered screens are alike for every card", async (t) => {
   const page = await puppet(t);
@@ -24,9 +24,9 @@ async function glow(page) {
   return page.evaluate(
     async (base64) => {
       const image = await createImageBitmap(new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]));
-      const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
-      pen.drawImage(image, 0, 0);
-      const { data } = pen.getImageData(0, 0, image.width, image.height);
+      const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+      context.drawImage(image, 0, 0);
+      const { data } = context.getImageData(0, 0, image.width, image.height);
       let sum = 0;
       for (let i = 0; i < data.length; i += 4) sum += 0.2126 * data[i] + 0.7152 * data[i + 1] + 0.0722 * data[i + 2];
       return sum / (data.length / 4);
@@ -67,13 +67,13 @@ test("a held finger outlasts redraws, and the page covers by itself", async (t) 
     await actions(page);
     await touch("touchStart", note);
     await touch("touchStart", note);
-    await report(page, { Frame: frames["24/en/dawn"] });
+    await report(page, { View: views["24/en/dawn"] });
     await answer(page);
     assert.ok(await showing(page), `before ${how}`);
     await end();
     assert.ok(!(await showing(page)), `after ${how}`);
     await answer(page);
-    assert.ok(!(await showing(page)), `after ${how}, a late frame`);
+    assert.ok(!(await showing(page)), `after ${how}, a late view`);
     assert.deepEqual(await actions(page), [{ Verb: "press", Text: "note" }], how);
     if (!/letting go|cancelled/.test(how)) await touch("touchEnd");
   }
@@ -95,7 +95,7 @@ test("a tap shows a secret for five seconds", async (t) => {
 
 test("a screen reader hears the phase, and a secret only when it asks", async (t) => {
   const page = await puppet(t);
-  const [secret] = frames["8/en/note"].Screen.Paper.Lines;
+  const [secret] = views["8/en/note"].Screen.SecretPanel.Lines;
   const heard = () => page.locator("body").ariaSnapshot();
   await show(page, "8/en/note");
   assert.match(await page.getByRole("status").textContent(), /Night 1\nFirst pick/);

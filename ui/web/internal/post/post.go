@@ -32,7 +32,7 @@ type Report struct {
 	Ready   bool    `json:",omitzero"` // for orders
 	Pulse   bool    `json:",omitzero"` // comes every few seconds from a worker that has not frozen
 
-	Frame      *Frame           `json:",omitzero"`
+	View       *View            `json:",omitzero"`
 	Stranded   *bool            `json:",omitzero"` // at a table, with no device in reach that could serve the page again
 	Settings   *screen.Settings `json:",omitzero"` // to keep for the next Start
 	Save       *File            `json:",omitzero"`
@@ -50,11 +50,11 @@ const (
 	Stopped   Failure = "stopped"
 	NoMemory  Failure = "no-memory"
 	NoStorage Failure = "no-storage" // once iOS has dropped a worker's database, only another worker can open it
-	Blocked   Failure = "blocked"    // another tab holds the database; a frame follows once it lets go
+	Blocked   Failure = "blocked"    // another tab holds the database; a view follows once it lets go
 )
 
-// A Frame is a screen, and the language that it is in.
-type Frame struct {
+// A View is a screen, and the language that it is in.
+type View struct {
 	Screen   screen.Screen
 	Language words.Language
 }

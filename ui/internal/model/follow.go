@@ -1,0 +1,123 @@
+package model
+
+import (
+	"errors"
+	"time"
+
+	"lupus/game"
+	"lupus/p2p/api"
+	"lupus/ui/internal/facts"
+	"lupus/ui/internal/view"
+)
+
+// observe takes in a snapshot.
+func (m *Model) observe(next api.Snapshot) {
+	before := m.state.Snapshot
+	m.steerRehearsal(before, &next)
+	m.state.Snapshot, m.state.Secret.Hand = withoutHand(next)
+
+	followEntrance(&m.state.Entrance, before, &next)
+	followHosting(&m.state.Hosting, next.Table)
+	followNews(&m.state.News, facts.Game(before), facts.Game(&next))
+	m.followEnding(before, &next)
+	dropPointless(&m.state, before, &next)
+
+	m.recallTable()
+	m.steerBrowsing()
+}
+
+// withoutHand splits a snapshot into what is public and the player's hand, if it has one.
+func withoutHand(s api.Snapshot) (*api.Snapshot, *game.Hand) {
+	if facts.Game(&s) == nil {
+		return &s, nil
+	}
+	table, g := *s.Table, *s.Table.Game // copies, since the device shares the originals
+	hand := g.View.Hand
+	g.View.Hand = nil
+	table.Game = &g
+	s.Table = &table
+	return &s, hand
+}
+
+func followEntrance(e *view.EntranceState, before, next *api.Snapshot) {
+	justOpened := before == nil
+	e.Parked = (justOpened || e.Parked) && canWait(next)
+	if !justOpened && len(before.Nearby) > 0 {
+		e.Since = time.Now() // a table that was just heard from is not given up at once
+	}
+}
+
+// canWait reports whether the table that the device came back to can wait for a
+// tap on Resume. A game with other people cannot: its clock is running.
+func canWait(s *api.Snapshot) bool {
+	g := facts.Game(s)
+	finished := g != nil && g.Result != nil
+	return s.Table != nil && (s.Table.Practice || finished)
+}
+
+func followHosting(h *view.HostingState, t *api.Table) {
+	switch {
+	case t == nil:
+		h.URL = ""
+	case t.URL != h.URL:
+		h.URL = t.URL
+		h.Since = time.Now()
+	}
+}
+
+// followEnding notes when a game ends, when its verdict comes and when it is left.
+func (m *Model) followEnding(before, next *api.Snapshot) {
+	left, here := facts.PlaceOf(before), facts.PlaceOf(next)
+	if left.Ended && !here.Ended {
+		m.leftEnding = time.Now()
+	}
+	verdictCame := hasVerdict(before) != hasVerdict(next)
+	if here.Ended && (here != left || verdictCame) {
+		m.state.Judged = time.Now()
+	}
+}
+
+func hasVerdict(s *api.Snapshot) bool {
+	g := facts.Game(s)
+	return g != nil && g.Result != nil && g.Result.Report != nil
+}
+
+// dropPointless drops what the person was in the middle of, if the table has moved on from it.
+func dropPointless(s *view.State, before, next *api.Snapshot) {
+	if facts.PlaceOf(before) != facts.PlaceOf(next) {
+		s.Sheets = nil
+		s.Moving = ""
+		s.Marked = game.NoSeat
+		s.Pick = view.PickState{}
+		return
+	}
+	was, is := facts.Game(before), facts.Game(next)
+	if was == nil || is == nil {
+		return
+	}
+	newStep := is.Step != was.Step
+	if newStep {
+		s.Marked = game.NoSeat
+	}
+	turnCame := newStep && is.View.Choices() != 0                  // nobody should miss theirs behind a menu
+	gameIsBack := was.Presence.CanGiveUp && !is.Presence.CanGiveUp // so that giving up is no longer the question
+	if turnCame || gameIsBack {
+		s.Sheets = nil
+	}
+}
+
+// steerBrowsing looks for tables while the device is at none.
+func (m *Model) steerBrowsing() {
+	s := m.state.Snapshot
+	browse := s.Table == nil && s.Trouble == nil
+	if browse == m.browsing {
+		return
+	}
+	m.browsing = browse
+	m.state.Entrance.Since = time.Now()
+	m.ask(api.Browse{On: browse}, func(err error) {
+		if !errors.Is(err, api.ErrNoNetwork) { // Home says so, and practice needs none
+			m.complain(err)
+		}
+	})
+}

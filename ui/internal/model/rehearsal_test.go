@@ -1,0 +1,66 @@
+package model
+
+import (
+	"testing"
+	"time"
+
+	"lupus/game"
+	"lupus/ui/internal/sample"
+	"lupus/ui/internal/view"
+)
+
+func TestARehearsalCoachesAWholeNight(t *testing.T) {
+	for card, notes := range map[game.Card][3]string{
+		game.Villager: {"you most suspect", "Pick again", "told you nothing"},
+		game.Werewolf: {"want to kill", "has picked", "told you nothing"},
+		game.Seer:     {"want to look into", "Pick again", "Werewol"},
+	} {
+		withRig(t, func(r *rig) {
+			r.model.SetAudio(true)
+			r.tap("How to play", "Rehearse a night")
+			village := view.PretendVillage(r.model.Catalog())
+			r.model.setRehearsal(newRehearsal(village, card, time.Now()))
+			r.Redraw()
+			read := func(button, want string) {
+				r.Helper()
+				r.tap(button)
+				r.sees(want)
+				r.sees("only a rehearsal")
+				r.release()
+				r.lacks("⟦")
+			}
+
+			read(holdCard, r.model.Catalog().Card(card))
+			for i, pick := range []string{"Now tap a name", "Tap a name again"} {
+				r.wait(script[i].length)
+				r.lacks(pick)
+				read(holdNote, notes[i])
+				r.sees(pick)
+				r.tap(village[3])
+				r.lacks(pick)
+				r.lacks("⟦")
+			}
+			r.wait(script[2].length + script[3].length)
+			r.sees("died in the night")
+			read(holdNote, notes[2])
+			r.hears("dusk", "drum true", "beat", "dawn", "drum false")
+			r.tap("End the rehearsal")
+			r.sees("Start a table")
+			r.told()
+		})
+	}
+}
+
+func TestAPretendPickNeverReachesARealGame(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.tap("How to play", "Rehearse a night")
+		r.wait(script[0].length)
+		late := r.shown.Page.Game.Scene.Ring.Seats[3].Tap
+		if !late.Offered() {
+			r.Fatal("there is nobody to pick")
+		}
+		r.show(sample.Eight.At(game.Seer, sample.FirstBeat))
+		r.do(late)
+		r.told()
+	})
+}

@@ -1,0 +1,139 @@
+package view
+
+import (
+	"slices"
+	"strconv"
+
+	"lupus/game"
+	"lupus/p2p/api"
+	"lupus/protocol"
+	"lupus/ui/internal/facts"
+	"lupus/ui/internal/screen"
+	"lupus/ui/internal/setup"
+	"lupus/ui/words"
+)
+
+// An editor shows a lobby's settings. Only the keeper can press anything in it.
+type editor struct {
+	lobby
+	setup setup.Table
+}
+
+func (v *viewer) editor() editor {
+	l := v.lobby()
+	return editor{l, setup.Of(l.Lobby)}
+}
+
+// A DeckEditorSheet has the settings that most tables look at.
+type DeckEditorSheet struct{}
+
+func (DeckEditorSheet) render(v *viewer) screen.Sheet {
+	e := v.editor()
+	var b body
+	b.text(screen.SmallText, only(!facts.Keeps(e.Lobby), e.Error(api.ErrNotKeeper)))
+	presets, chosen := e.presets()
+	b.options(presets...)
+	b.text(screen.SmallText, chosen, e.lean())
+
+	b.text(screen.LabelText, e.Say("app.settings.pace"))
+	b.options(e.paces()...)
+	b.text(screen.SmallText, e.allTimers())
+	b.items(screen.Item{Title: e.Say("app.settings.house"), Detail: e.Say("app.settings.house-about"), Verb: e.changeOrView(), Action: screen.OpenHouseRules.Action()})
+	b.toggles(e.rule("app.settings.gentle", setup.GentleNight))
+	if e.setup.CanHaveWiseOldMan() {
+		b.toggles(e.rule("app.settings.wise", setup.WiseOldMan))
+	}
+
+	b.text(screen.LabelText, e.Say("app.settings.deck"))
+	b.toggles(e.rule("app.settings.suggested", setup.SuggestedDeck))
+	for _, card := range game.Specials() {
+		b.toggles(e.special(card))
+	}
+	b.text(screen.LabelText, e.Say("app.settings.always"))
+	b.entries(e.summaries(game.Villager, game.Werewolf, game.Seer)...)
+	return screen.Sheet{Kind: "deck-editor", Title: e.Say("app.settings.title"), Blocks: b.blocks, Foot: e.refusal(), Buttons: []screen.Button{e.done()}}
+}
+
+// A HouseRulesSheet has the settings that few tables change.
+type HouseRulesSheet struct{}
+
+func (HouseRulesSheet) render(v *viewer) screen.Sheet {
+	e := v.editor()
+	t := e.setup
+	var b body
+	b.stepper(e.stepper(e.Say("app.settings.wolves"), strconv.Itoa(t.Wolves()), t.FewerWolves(), t.MoreWolves()))
+	b.text(screen.SmallText, e.lean())
+	b.toggles(e.rule("app.settings.quick", setup.QuickDay), e.rule("app.settings.reveal", setup.Reveal))
+
+	b.text(screen.LabelText, e.Say("app.settings.timers"))
+	for i, seconds := range t.Settings.Lengths() {
+		if timer := protocol.Timer(i); t.Uses(timer) {
+			b.stepper(e.stepper(e.Timer(timer), words.Seconds(seconds), t.Shorter(timer), t.Longer(timer)))
+		}
+	}
+	usual := secondary(e.Say("app.settings.usual"), e.configure(t.UsualNumbers()))
+	return screen.Sheet{Kind: "house-rules", Title: e.Say("app.settings.house"), Blocks: b.blocks, Foot: e.refusal(), Buttons: []screen.Button{usual, e.done()}}
+}
+
+// configure offers the keeper an edit, unless that is nil.
+func (e editor) configure(edit setup.Edit) screen.Action {
+	if edit == nil || !facts.Keeps(e.Lobby) {
+		return screen.Action{}
+	}
+	return screen.Action{Verb: screen.DoConfigure, Settings: new(e.setup.With(edit))}
+}
+
+// presets returns them all, and what the chosen one is, if any.
+func (e editor) presets() (all []screen.Option, chosen string) {
+	for _, preset := range setup.Presets() {
+		id, inForce := "app.set-up."+string(preset), preset.Describes(e.setup)
+		all = append(all, screen.Option{Label: e.Say(id), Chosen: inForce, Action: e.configure(preset.Apply)})
+		if inForce {
+			chosen = e.Say(id + "-about")
+		}
+	}
+	return all, chosen
+}
+
+func (e editor) paces() (all []screen.Option) {
+	for _, pace := range []api.Pace{api.Relaxed, api.Normal, api.Brisk} {
+		all = append(all, screen.Option{Label: e.Pace(pace), Chosen: pace == e.setup.Pace(), Action: e.configure(setup.Pace(pace))})
+	}
+	return all
+}
+
+func (e editor) rule(id string, s setup.Switch) screen.Toggle {
+	return screen.Toggle{Label: e.Say(id), About: e.Say(id + "-about"), On: s.On(e.setup), Action: e.configure(s.Flip())}
+}
+
+// special is a card that may be in the deck or not.
+func (e editor) special(card game.Card) screen.Toggle {
+	t := screen.Toggle{Card: &card, Label: e.CardAndNickname(card), About: e.Summary(card), On: e.setup.Has(card)}
+	if !e.setup.Allows(card) {
+		t.Warning = e.Say("app.settings.no-owl")
+		return t
+	}
+	if slices.Contains(e.Rules.Deck.Unadvised(), card) {
+		t.Warning = e.Say("deck.unadvised", words.Text("Card", e.Card(card)), words.Count(card.AdvisedFrom()))
+	}
+	t.Action = e.configure(setup.Card(card, !t.On))
+	return t
+}
+
+func (e editor) stepper(label, value string, less, more setup.Edit) screen.Stepper {
+	what := words.Text("What", label)
+	return screen.Stepper{
+		Label: label, Value: value,
+		Less: screen.Icon{Glyph: screen.MinusGlyph, Label: e.Say("app.settings.less", what), Action: e.configure(less)},
+		More: screen.Icon{Glyph: screen.PlusGlyph, Label: e.Say("app.settings.more", what), Action: e.configure(more)},
+	}
+}
+
+// refusal says why the settings make no game, if they make none.
+func (e editor) refusal() []screen.Block {
+	var b body
+	if err := e.setup.Check(); err != nil {
+		b.text(screen.WarningText, e.Error(err))
+	}
+	return b.blocks
+}

@@ -1,0 +1,70 @@
+package view
+
+import (
+	"lupus/game"
+	"lupus/ui/internal/screen"
+)
+
+// A night shows the beats, from dusk to dawn.
+type night struct{ play }
+
+func (n night) hasPicked() bool {
+	pick := n.state.Pick
+	tappedInThisStep := !pick.Until.IsZero() && pick.Step == n.game.Step
+	return n.game.Choice != game.NoSeat || tappedInThisStep
+}
+
+// scene is the same for every living player: read a note, pick a name, and
+// again. What the pick is for is only in the note.
+func (n night) scene() screen.Scene {
+	choices := n.choices()
+	dial, fresh := n.countdown(n.game.Clock), n.before(n.state.Pick.Until)
+	if !dial.Gauged {
+		dial = n.working()
+	}
+	return screen.Scene{
+		Ring: &screen.Ring{Dial: dial, Seats: n.seats(func(s game.Seat, seat *screen.Seat) {
+			seat.Touched = fresh && s == n.game.Choice
+			seat.Tap = only(choices.Has(s), n.choose(s))
+		})},
+		Narration:    n.narration(),
+		Announcement: n.announcement(),
+		Buttons:      only(n.prompt() == screen.ThirdPick, []screen.Button{n.pass("app.nobody")}),
+	}
+}
+
+func (n night) announcement() screen.Announcement {
+	hint := n.Say("app.night.cover")
+	if n.board.Rules.WiseOldMan {
+		hint = n.Say("call.ceremony")
+	}
+	if n.hasPicked() {
+		hint = n.Say("app.night.picked")
+	}
+	switch n.prompt() {
+	case screen.FirstPick:
+		return announce(n.Say("app.night.first"), hint)
+	case screen.FinalPick:
+		return announce(n.Say("app.night.second"), hint)
+	case screen.ThirdPick:
+		return announce(n.Say("app.night.third"), n.hint(hint))
+	case screen.Haunt:
+		if n.hasPicked() {
+			return announce(n.Say("app.ghost.guess"), n.Say("app.ghost.guessed"))
+		}
+		return announce(n.Say("app.ghost.guess"), n.Say("app.ghost.night"))
+	case screen.SatOut:
+		return announce(n.Say("app.night.asleep"), n.Say("app.night.sat-out"))
+	default:
+		return announce(n.Say("app.night.asleep"))
+	}
+}
+
+// narrates returns what this seat is to say aloud in this phase, if it is the Wise Old Man's.
+func (p play) narrates() string {
+	return only(p.seated() && p.board.WiseOldMan == p.me, p.WiseOldManCall(p.phase))
+}
+
+func (p play) narration() *screen.Narration {
+	return only(p.narrates() != "", &screen.Narration{Label: p.Say("app.night.say"), Words: p.narrates()})
+}

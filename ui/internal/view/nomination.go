@@ -1,0 +1,45 @@
+package view
+
+import (
+	"lupus/game"
+	"lupus/ui/internal/screen"
+	"lupus/ui/words"
+)
+
+func (d day) nomination() screen.Scene {
+	today, turn := d.board.Today(), d.board.Nominator()
+	ring := &screen.Ring{Dial: d.countdown(d.game.Clock), Seats: d.roster(), News: d.newsOf(screen.TokenCast)}
+	for s := range game.AllSeats(len(ring.Seats)).All() {
+		ring.Seats[s].Called = s == turn
+	}
+	latest := d.Dawn(today)[0]
+	if cast := today.Nominations; len(cast) > 0 {
+		latest = d.Nomination(cast[len(cast)-1])
+	}
+	now := d.About("app.nominate.turn", turn)
+	switch turn {
+	case game.NoSeat:
+		now = d.Say("app.nominate.all-in")
+	case d.me:
+		now = d.Say("app.nominate.yours")
+	}
+	return screen.Scene{
+		Ring:         d.markable(ring),
+		Announcement: announce(now, latest, d.markCounts(d.hint(d.Say("app.nominate.why"))), d.hint(only(d.ghost(), d.Say("app.ghost.nominate")))),
+		Buttons:      only(d.seated(), append(only(d.prompt() == screen.Nominate, []screen.Button{d.pass("app.pass")}), d.nominate(turn))),
+	}
+}
+
+// nominate is the button that confirms a nomination, and until then says how
+// far off this seat's turn is.
+func (d day) nominate(turn game.Seat) screen.Button {
+	players, cast := len(d.game.Names), len(d.board.Today().Nominations)
+	ahead := (int(d.me-turn) + players) % players
+	switch {
+	case d.prompt() == screen.Nominate:
+		return d.confirm("app.nominate.confirm", d.Say("app.nominate.tap"))
+	case ahead > 0 && cast+ahead < players:
+		return primary(d.Say("app.nominate.ahead", words.Count(ahead)), screen.Action{})
+	}
+	return primary(d.Say("app.nominate.had-turn"), screen.Action{})
+}

@@ -1,0 +1,122 @@
+package view
+
+import (
+	"lupus/game"
+	"lupus/p2p/api"
+	"lupus/ui/internal/facts"
+	"lupus/ui/internal/screen"
+	"lupus/ui/words"
+)
+
+// A play is what the views of a game share. All that it reads is public, but for secret.go.
+type play struct {
+	*viewer
+	table *api.Table
+	game  *api.Game
+	board *game.Board
+	phase game.Phase
+	me    game.Seat // NoSeat for a watcher
+}
+
+func (v *viewer) play() play {
+	t := v.state.ShownTable()
+	public := &t.Game.View
+	return play{v, t, t.Game, &public.Board, public.Phase, public.Seat}
+}
+
+func (p play) seated() bool { return p.me != game.NoSeat }
+func (p play) ghost() bool  { return p.seated() && !p.board.Alive.Has(p.me) }
+
+func (p play) atDawn() bool {
+	return p.phase == game.Debate && p.game.Clock.Length-p.game.Clock.Left(p.now) < DawnTime
+}
+
+// isVoter reports whether this device's vote counts in what takes a majority. A
+// spare device has none if it took over one of the bots that a host runs.
+func (p play) isVoter() bool { return p.seated() && (p.game.Voters | p.game.Bots).Has(p.me) }
+
+// choices returns whom this seat can still choose in this step.
+func (p play) choices() game.Seats {
+	switch {
+	case p.ghost() && p.phase.AtNight():
+		return p.board.Alive
+	case p.game.Moved || p.game.SatOut:
+		return 0
+	}
+	return p.game.View.Choices()
+}
+
+func (p play) choose(target game.Seat) screen.Action {
+	if p.state.Rehearsal != nil {
+		return screen.Action{Verb: screen.DoPretend, Seat: target}
+	}
+	return screen.Action{Verb: screen.DoChoose, Step: p.game.Step, Seat: target}
+}
+
+// pass is the button that chooses nobody.
+func (p play) pass(id string) screen.Button {
+	return secondary(p.Say(id), only(p.choices() != 0, p.choose(game.NoSeat)))
+}
+
+func (p play) ghostRules() string {
+	if p.board.Rules.QuickDay {
+		return p.Say("app.ghost.rules-quick")
+	}
+	return p.Say("app.ghost.rules")
+}
+
+// seats returns the table as everyone sees it, with each seat dressed for the scene at hand.
+func (p play) seats(dress func(game.Seat, *screen.Seat)) (seats []screen.Seat) {
+	dealt := p.phase != game.Dealing
+	for s := range game.AllSeats(len(p.game.Names)).All() {
+		seat := screen.Seat{Number: s, Name: p.Player(s), Mine: s == p.me}
+		wear(&seat, screen.GhostMark, !p.board.Alive.Has(s))
+		wear(&seat, screen.WelcomeMark, dealt && s == p.board.Welcome)
+		wear(&seat, screen.WiseMark, dealt && s == p.board.WiseOldMan)
+		wear(&seat, screen.BotMark, p.game.Bots.Has(s))
+		wear(&seat, screen.AsleepMark, facts.SeesOthers(p.table) && p.game.Presence.Unreachable.Has(s))
+		dress(s, &seat)
+		seats = append(seats, seat)
+	}
+	return seats
+}
+
+func (p play) roster() []screen.Seat {
+	var tally game.Tally
+	if p.phase == game.Nomination || p.phase == game.Accusation {
+		tally = game.Count(p.board.Today().Nominations)
+	}
+	return p.seats(func(s game.Seat, seat *screen.Seat) { seat.Tokens = tally[s] })
+}
+
+// ring returns the table with some of its seats called.
+func (p play) ring(dial screen.Dial, called game.Seats) *screen.Ring {
+	return &screen.Ring{Dial: dial, Seats: p.seats(func(s game.Seat, seat *screen.Seat) { seat.Called = called.Has(s) })}
+}
+
+// RoomyTable is the most players whose ring leaves a phone room for hints.
+const RoomyTable = 16
+
+func (p play) cramped() bool { return len(p.game.Names) > RoomyTable && p.display.Short }
+
+// hint returns a line that the player can do without, if there is room for it.
+func (p play) hint(line string) string { return only(!p.cramped(), line) }
+
+// votes adds to a proposal how near it is to being carried, once anyone is for it.
+func (p play) votes(proposal string, in game.Seats) string {
+	if in == 0 {
+		return proposal
+	}
+	return p.tallied(proposal, in)
+}
+
+func (p play) tallied(proposal string, in game.Seats) string {
+	return p.Say("app.votes", words.Text("What", proposal), words.Number("Votes", in.Len()), words.Number("Quorum", p.game.Quorum))
+}
+
+// newsOf returns the latest news, if it is of an event.
+func (p play) newsOf(e screen.Event) *screen.News {
+	n := p.state.News.Latest
+	n.Age = p.now.Sub(p.state.News.At)
+	return only(n.Event == e && !p.state.Settings.Still, &n)
+}

@@ -1,0 +1,90 @@
+package view
+
+import (
+	"lupus/ui/internal/facts"
+	"lupus/ui/internal/invite"
+	"lupus/ui/internal/screen"
+	"lupus/ui/words"
+)
+
+// tableScreen keeps only the buttons of a latecomer, who is a player waiting for a seat.
+func (v *viewer) tableScreen() (pg screen.Page) {
+	switch t := v.snapshot.Table; {
+	case t.Lobby != nil:
+		pg = v.lobby().invitation()
+	case facts.HasEnding(t.Game):
+		pg = v.play().finale()
+	default:
+		pg = v.play().page()
+		if t.Watching {
+			pg.Game.Scene.Buttons = nil
+			pg.Game.Watcher = nil
+		}
+		pg.Game.History = nil
+		pg.Corner = screen.Icon{}
+		pg.TableScreen = &screen.TableScreen{Game: pg.Game}
+		pg.Game = nil
+	}
+	if t := v.snapshot.Table; t.Watching && t.Game != nil && t.Code != "" {
+		pg.TableScreen.Code = v.Say("learn.screen.code", words.Text("Code", t.Code))
+		if t.URL != "" {
+			pg.TableScreen.Code += " · " + invite.Typed(t.Address)
+		}
+	}
+	pg.Menu = v.menuIcon()
+	return pg
+}
+
+func (l lobby) invitation() screen.Page {
+	inv := &screen.Invitation{Ring: l.plainRing()}
+	pg := screen.Page{ID: "lobby", TableScreen: &screen.TableScreen{Invitation: inv}}
+	if l.state.Rehearsal != nil {
+		p := l.play()
+		inv.Ring.Dial = p.countdown(p.game.Clock)
+		inv.Rehearsal = l.Say("learn.screen.rehearsal")
+		pg.Title, pg.Subtitle = coach{p}.heading()
+		return pg
+	}
+	inv.Holdup = facts.Holdup(l.table)
+	inv.Notices = l.notices()
+	inv.Misdeal = l.misdeal()
+	inv.Deck = l.Deck(l.Rules.Deck)
+	inv.Invite = inviter{l.viewer}.unasked()
+	if inv.Invite != nil && inv.Invite.Table != nil {
+		inv.HowToJoin = l.Say("app.invite.with-app", words.Text("Code", l.table.Code))
+	} else {
+		inv.HowToJoin = l.Say("learn.screen.join")
+		inv.Code = l.code()
+	}
+	pg.Title = l.title()
+	switch {
+	case !l.table.Watching:
+		pg.Subtitle = l.Say("app.lobby.seating")
+	case l.vacancies() > 0:
+		pg.Subtitle = l.Say("app.lobby.needs", words.Count(l.vacancies()))
+	default:
+		pg.Subtitle = l.Say("learn.screen.ready")
+	}
+	return pg
+}
+
+func (p play) finale() screen.Page {
+	account := p.AccountAtTable(p.game)
+	f := &screen.Finale{
+		Notices: p.movedOn(), Outcome: only(!account.Won, account.Ending), LastBlow: account.LastBlow,
+		Verdict: announce(p.Say("app.end.checking")), News: p.newsOf(screen.GameEnded),
+		Buttons: only(!p.table.Watching, []screen.Button{primary(p.Say("learn.screen.sit"), screen.DoPlayAgain.Action())}),
+	}
+	if audit := account.Audit; audit != nil {
+		f.Verdict = announce(append([]string{audit.Title, audit.Judgement}, audit.Details...)...)
+	}
+	ending := p.board.Ending
+	if report := p.game.Result.Report; ending == nil && report != nil && report.Story != nil {
+		ending, _ = report.Story.Ending() // with no winner, only the audit turns the cards over
+	}
+	for _, part := range account.Cast {
+		role := ending.Roles[part.Seat]
+		f.Players = append(f.Players, screen.Unmasked{Name: part.Name, Card: role, CardName: p.Card(role), Won: part.Won})
+	}
+	return screen.Page{ID: "end", Title: p.endTitle(account), Daylight: true, TableScreen: &screen.TableScreen{Finale: f}}
+}

@@ -1,0 +1,17 @@
+// Tells a screen reader when the game moves on. All that it says is public.
+
+import { patch, the } from "./dom.js";
+
+/** @type {string[]} */
+let said = [];
+
+/** @param {model.Page} p */
+export function announce(p) {
+  const scene = (p.Game ?? p.TableScreen?.Game)?.Scene;
+  const news = scene?.Coaching ?? scene?.Announcement ?? p.Lobby?.Moving;
+  const lines = [p.Title, p.Subtitle, scene?.Narration?.Words, news?.Headline, ...(news?.Lines ?? []), ...(scene?.Alarm ?? [])];
+  const now = lines.flatMap((line) => line || []);
+  const fresh = now.filter((line) => !said.includes(line));
+  said = now;
+  if (fresh.length > 0) patch(the("#announcer"), fresh.join("\n"));
+}
