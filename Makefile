@@ -5,6 +5,7 @@
 # make dist       build a Linux archive and a Windows zip in dist/
 # make site       build the page as a static site in dist/site
 # make android    build an APK in dist/; likewise make ios and make macos
+# make quick      vet, check the style and run the fast tests, in a few minutes
 # make test       run every test, the concurrent ones under the race detector
 # make bench      measure the figures of docs/internals/performance.md, in about 45 minutes
 # make lint       check formatting and run the linters
@@ -22,7 +23,7 @@ TEST_PACKAGES := xvfb xdotool x11-utils fcitx5 fcitx5-hangul imagemagick libgl1-
 
 export PATH := $(CURDIR)/.tools/go/bin:$(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: run build engine install uninstall site dist android ios macos packaging notices test bench lint pictures tools
+.PHONY: run build engine install uninstall site dist android ios macos packaging notices quick test bench lint pictures tools
 
 run: build
 	@bash .ci/launch
@@ -54,6 +55,9 @@ packaging: build
 notices: tools
 	bash packaging/notices >ui/about/NOTICES.new
 	mv ui/about/NOTICES.new ui/about/NOTICES.txt
+
+quick: tools
+	@bash .ci/quick
 
 test: engine
 	@bash .ci/packages $(TEST_PACKAGES)

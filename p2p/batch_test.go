@@ -24,6 +24,9 @@ func TestEachStepOfASmallNightTakesOneEntry(t *testing.T) {
 
 // Devices that gave up on the leader too soon would all send their moves to all, and bury it.
 func TestANightOf24GetsThroughASlowWiFi(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a long simulation")
+	}
 	y := gather(t, api.Settings{Pace: api.Brisk}, game.MaxPlayers)
 	y.deal()
 	y.playTo(1, game.SecondBeat)

@@ -25,6 +25,9 @@ var (
 // forSeeds plays a game for each seed, and logs what happened in them. To replay
 // a failure, give its seed to -chaos.first.
 func forSeeds(t *testing.T, count int, play func(t *testing.T, seed uint64, tally map[string]int)) {
+	if testing.Short() {
+		t.Skip("a long simulation")
+	}
 	tally := map[string]int{}
 	for seed := *chaosFirst; seed < *chaosFirst+count; seed++ {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { play(t, uint64(seed), tally) })
@@ -41,6 +44,9 @@ func TestChaos(t *testing.T) {
 }
 
 func TestChaosIsReplayable(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a long simulation")
+	}
 	var heads [2]protocol.Hash
 	for i := range heads {
 		t.Run(fmt.Sprint("run ", i), func(t *testing.T) { heads[i] = playThroughChaos(t, 7, map[string]int{}) })

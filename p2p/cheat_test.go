@@ -2,6 +2,7 @@ package p2p
 
 import (
 	"slices"
+	"testing"
 	"time"
 
 	"lupus/game"
@@ -30,6 +31,9 @@ type vice struct {
 }
 
 func (r *room) corrupt(p *phone) *cheat {
+	if testing.Short() {
+		r.t.Skip("a long simulation")
+	}
 	r.cheat = &cheat{phone: p}
 	return r.cheat
 }

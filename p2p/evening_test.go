@@ -28,6 +28,9 @@ func (y *party) sitAgain(members int) {
 }
 
 func TestTheTableStartsAnotherGameWhoeverSleepsForHowLong(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a long simulation")
+	}
 	forSeeds(t, *chaosGames/3, func(t *testing.T, seed uint64, tally map[string]int) {
 		y := gatherIn(newRoom(t, seed), brisk, 7)
 		asleep := map[*phone]int{} // deals to go

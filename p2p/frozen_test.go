@@ -84,6 +84,9 @@ func playOnInFormat(t *testing.T, format int) {
 }
 
 func TestAGameOfFormat1OutlastsChaos(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a long simulation")
+	}
 	for seed := range uint64(2) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			s := newStorm(thaw(t, sampleTable, seed), map[string]int{})

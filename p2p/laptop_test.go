@@ -98,6 +98,9 @@ func TestTheLastGuestKeepsALobbyThatTheOthersHaveClosed(t *testing.T) {
 }
 
 func TestALobbyOutlastsTheLaptopsAbsence(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a long simulation")
+	}
 	for name, away := range map[string]func(*phone) (back func()){
 		"off the Wi-Fi": func(p *phone) func() { p.island = 1; return func() { p.island = 0 } },
 		"asleep":        func(p *phone) func() { p.frozen = true; return func() { p.frozen = false } },

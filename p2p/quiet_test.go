@@ -205,6 +205,9 @@ func TestAFrozenLeaderCostsUnderTwoSeconds(t *testing.T) {
 }
 
 func TestALeaderOutlastsABurstOnASlowWiFi(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a long simulation")
+	}
 	y := gather(t, brisk, game.MaxPlayers)
 	y.deal()
 	y.run(10 * time.Second)

@@ -9,6 +9,9 @@ import (
 )
 
 func TestPracticePlaysUnderNode(t *testing.T) {
+	if testing.Short() {
+		t.Skip("builds and runs WebAssembly")
+	}
 	root, err := exec.Command("go", "env", "GOROOT").Output()
 	noError(t, err)
 	program := filepath.Join(t.TempDir(), "practice.wasm")

@@ -35,6 +35,9 @@ var houseGames = flag.Int("house.games", 26, "games in TestAnyRulesAgreeWithTheR
 
 // The seats are on three devices, which makes a large game cheaper.
 func TestAnyRulesAgreeWithTheReferee(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a long simulation")
+	}
 	for seed := range *houseGames {
 		players := game.MinPlayers + seed%(game.MaxPlayers-game.MinPlayers+1)
 		rng := rand.New(rand.NewPCG(uint64(seed), 13))
@@ -71,6 +74,9 @@ func TestGamesOnSharedDevicesAgreeWithTheReferee(t *testing.T) {
 
 // Left to chance, a large game takes ten rounds. These take three or four.
 func TestLargeSealedGamesAgreeWithTheReferee(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a long simulation")
+	}
 	for _, c := range []struct {
 		rules  game.Rules
 		copied game.Card

@@ -12,6 +12,9 @@ import (
 // Unmodified apps only: restarts before any step, seats that miss steps and seats that move,
 // with the pad, the dead set and the house cards.
 func TestRestartsAbsencesAndMovesChangeNothing(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a long simulation")
+	}
 	decks := [][]game.Card{
 		{game.Hunter, game.Cupid, game.Witch, game.Mythomaniac, game.Medium, game.Bodyguard},
 		{game.Hunter, game.Cupid, game.Mythomaniac, game.Medium, game.Bodyguard, game.Werehamster},

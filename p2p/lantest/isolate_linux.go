@@ -76,6 +76,9 @@ func isolated(outside string, argv ...string) *exec.Cmd {
 // require ends the test unless [Isolate] worked. [New] and [Tmpfs] call it.
 func require(t testing.TB) {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("this test needs namespaces, processes or a browser")
+	}
 	if errExposed == nil {
 		return
 	}
