@@ -141,7 +141,7 @@ func (n *node) loadGame() (*match.Saved, *lobby.State, error) {
 	if saved == nil || err != nil {
 		return nil, nil, err
 	}
-	start, err := lobby.Parse(saved.Sheet)
+	start, err := lobby.Parse(saved.Start)
 	if err != nil {
 		return nil, nil, fmt.Errorf("%w: its charter: %w", store.ErrDamaged, err)
 	}

@@ -172,7 +172,7 @@ func TestRecordsThatMakeNoSenseAreRefused(t *testing.T) {
 		"an unreadable ending":  just(store.Put{Bucket: "game", Key: []byte("ending"), Value: junk}),
 		"an unreadable message": just(store.Put{Bucket: "signed", Key: junk, Value: junk}),
 		"no lobby":              just(sessionCell.Put(savedSession{})),
-		"no charter":            changePart(func(p *match.Part) { p.Sheet = nil }),
+		"no charter":            changePart(func(p *match.Part) { p.Start = nil }),
 		"a seat past the last":  changePart(func(p *match.Part) { p.Secrets[0].Seat = game.MaxPlayers }),
 	} {
 		t.Run(name, func(t *testing.T) {

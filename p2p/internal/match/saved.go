@@ -35,7 +35,7 @@ var (
 
 // A Part is the device's part in a game. The field names are stored, as are those of the two types below.
 type Part struct {
-	Sheet   []byte // the lobby state that started it
+	Start   []byte `cbor:"Sheet"` // the lobby state that started it
 	Voter   bool   // it has had its seats from the start, and so has Raft's state for them
 	Secrets []protocol.Secrets
 }
@@ -97,7 +97,7 @@ func Load(s store.Store) (*Saved, error) {
 // device votes and plays only if it is here for the first time: one that has lost
 // its state could sign twice, so it watches until its seat is moved.
 func Begin(now time.Time, c Config, start []byte, firstTime bool) (*Match, error) {
-	part := Part{Sheet: start, Voter: firstTime}
+	part := Part{Start: start, Voter: firstTime}
 	if part.Voter {
 		for seat := range c.Charter.SeatsOf(protocol.KeyOf(c.Signer)).All() {
 			secrets, err := protocol.NewSecrets(rand.Reader, seat, false)

@@ -71,14 +71,14 @@ func FuzzRaft(f *testing.F) {
 		return all
 	}
 	type m = [moveSize]byte
-	const app, answer, beat, vote = byte(pb.MsgApp), byte(pb.MsgAppResp), byte(pb.MsgHeartbeat), byte(pb.MsgVote)
+	const app, answer, heartbeat, vote = byte(pb.MsgApp), byte(pb.MsgAppResp), byte(pb.MsgHeartbeat), byte(pb.MsgVote)
 	for _, message := range impossible() {
 		if raw := wire.Encode(message); len(raw) < MaxEntry {
 			f.Add(raw, script(m{propose}))
 		}
 	}
 	for _, moves := range [][]m{
-		{{forge, 2, 3, app, 3, 2, 3, 0, 0, 3}, {flush, 2}, {forge, 2, 3, app, 4, 2, 3, 0, 0, 1}, {forge, 2, 3, beat, 4, 0, 0, 6}},
+		{{forge, 2, 3, app, 3, 2, 3, 0, 0, 3}, {flush, 2}, {forge, 2, 3, app, 4, 2, 3, 0, 0, 1}, {forge, 2, 3, heartbeat, 4, 0, 0, 6}},
 		{{forge, 1, 3, app, 3, 2, 3, 4, 0, 1}, {pass, 0, 59}, {pass, 0, 59}, {propose}, {propose}, {propose}},
 		{{cut, 0}, {propose}, {pass, 0, 59}, {pass, 0, 59}, {propose}, {cut, 0}, {alter, 0, 3, 2, 255, 1}, {pass, 0, 9}},
 		{{cut, 4}, {restart, 0}, {restart, 2}, {pass, 0, 2}, {forge, 0, 4, answer + 128, 3, 1, 3, 0, 1}, {cut, 4}, {propose}},
