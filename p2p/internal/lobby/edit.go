@@ -6,29 +6,31 @@ import (
 	"fmt"
 	"slices"
 
-	"lupus/game/bot"
 	"lupus/p2p/api"
 	"lupus/p2p/internal/effect"
 	"lupus/p2p/internal/frame"
-	"lupus/p2p/internal/wire"
 	"lupus/protocol"
 )
 
+// This file has the edits that a person asks for. The keeper's device makes them at
+// once. Another member's sends the keeper a frame, for the two that any member may ask.
+
 // Host opens a table, with this device as its keeper and so many bots beside it.
-// A guest who only watches is its opener.
-func Host(signer ed25519.PrivateKey, g Joiner, chosen api.Settings, bots int) (*Member, error) {
+// A joiner who only watches is its opener.
+func Host(signer ed25519.PrivateKey, j Joiner, chosen api.Settings, bots int) (*Member, error) {
 	settings := Settings{Settings: chosen}
 	if err := settings.check(); err != nil {
 		return nil, err
 	}
-	rand.Read(g.Table[:])
-	m := Join(signer, g, nil, Memory{})
-	d := Draft{Format: protocol.NewestFormat, Table: g.Table, Game: 1, Keeper: m.key, Settings: settings}
+	rand.Read(j.Table[:])
+	m := Join(signer, j, nil, Memory{})
+	me := m.known.me
+	d := Draft{Format: protocol.NewestFormat, Table: j.Table, Game: 1, Keeper: me, Settings: settings}
 	rand.Read(d.Nonce[:])
-	if g.Watch {
-		d.Opener = m.key
+	if j.Watch {
+		d.Opener = me
 	} else {
-		d.Places = []Place{{Member: protocol.Member{Key: m.key, Name: g.Name, Bot: g.Bot}, Nonce: m.memory.Nonce}}
+		d.Places = []Place{{Member: protocol.Member{Key: me, Name: j.Name, Bot: j.Bot}, Nonce: m.Memory().Nonce}}
 	}
 	for range bots {
 		if err := d.addBot(); err != nil {
@@ -42,33 +44,39 @@ func Host(signer ed25519.PrivateKey, g Joiner, chosen api.Settings, bots int) (*
 // has to sign it again.
 func (m *Member) publish(d Draft) error {
 	d.Edit++
-	if charter, _ := d.charter(); m.state == nil || charter.Hash() != m.state.Name {
+	charter, _ := d.charter() // one that cannot be signed yet has a hash too
+	if before := m.known.state; before == nil || charter.Hash() != before.Name {
 		for i := range d.Places {
 			d.Places[i].Signature = nil
 		}
 	}
 	s, err := Parse(d.Sign(m.signer))
-	if err == nil {
-		m.adopt(s)
-		m.offering = effect.Throttle{}
+	if err != nil {
+		return err
 	}
-	return err
+	m.adopt(s)
+	m.offering = effect.Throttle{} // so that everyone is sent it at once
+	return nil
 }
 
 // edit makes a change that only the keeper of an open lobby may.
 func (m *Member) edit(change func(*Draft) error) error {
+	s := m.known.state
 	switch {
-	case m.state == nil || m.state.Started():
+	case s == nil || s.Started():
 		return api.ErrNotNow
-	case m.state.Keeper != m.key || m.state.PlaceOf(m.key) < 0:
+	case s.Keeper != m.known.me || !m.known.hasPlace():
 		return api.ErrNotKeeper
 	}
-	d := m.state.Copy()
+	d := s.Copy()
 	if err := change(&d); err != nil {
 		return err
 	}
 	return m.publish(d)
 }
+
+// keeperIsPeer reports whether the keeper is another device, and in reach.
+func (m *Member) keeperIsPeer() bool { return m.known.here.StatusOf(m.known.state.Keeper) != nil }
 
 // Configure replaces the settings.
 func (m *Member) Configure(chosen api.Settings) error {
@@ -88,40 +96,56 @@ func (m *Member) Configure(chosen api.Settings) error {
 // AddBot fills a seat with a bot on the keeper's device.
 func (m *Member) AddBot() error { return m.edit((*Draft).addBot) }
 
-func (d *Draft) addBot() error {
-	if d.FreeSeats() == 0 {
-		return api.ErrTableFull
-	}
-	for i := 0; ; i++ {
-		name := bot.Name(i)
-		if d.freeName(name, -1) == name {
-			d.Places = append(d.Places, Place{Member: protocol.Member{Key: d.Keeper, Name: name, Bot: true}, Filler: true})
-			return nil
-		}
-	}
-}
-
 // Remove frees an absent device's place, which any member may. The keeper may also take
 // away a bot, or a device that is here and its bots. That device cannot come back.
 func (m *Member) Remove(place int) error {
-	if m.IsOpen() && m.state.PlaceOf(m.key) >= 0 && 0 <= place && place < len(m.state.Places) {
-		if p := m.state.Places[place]; !p.Filler && m.Absent(p.Member.Key) {
-			return m.free(p.Member.Key)
+	if m.Consent.seatedInLobby() && m.known.state.hasIndex(place) {
+		if p := m.known.state.Places[place]; !p.Filler && m.Absent(p.Member.Key) {
+			return m.askToFree(p.Member.Key)
 		}
 	}
 	return m.edit(func(d *Draft) error {
 		switch {
-		case place < 0 || place >= len(d.Places):
+		case !d.hasIndex(place):
 			return api.ErrChanged
 		case d.Places[place].Filler:
 			d.Places = slices.Delete(d.Places, place, place+1)
-		case d.Places[place].Member.Key == m.key:
+		case d.Places[place].Member.Key == m.known.me:
 			return api.ErrBadTarget
 		default:
-			k := d.Places[place].Member.Key
-			d.unseat(k)
-			d.Removed = append(d.Removed[max(len(d.Removed)+1-maxRemoved, 0):], k)
+			d.ban(d.Places[place].Member.Key)
 		}
+		return nil
+	})
+}
+
+// askToFree takes away an absent device's place, or asks the keeper to. A person who hears
+// nobody knows better than their device that the others have gone, and becomes the keeper.
+func (m *Member) askToFree(k protocol.Key) error {
+	s := m.known.state
+	switch {
+	case m.keeperIsPeer():
+		m.ready.Effects.Send(s.Keeper, frame.New(frame.FreePlace, k))
+		return nil
+	case m.known.here.Alone && s.Keeper != m.known.me:
+		d := s.Copy()
+		d.passTo(m.known.me)
+		d.release(k)
+		return m.publish(d)
+	}
+	return m.free(k)
+}
+
+// HearFreePlace takes a member's request to free a place. It counts only if the keeper
+// misses that device too, and bans nobody.
+func (m *Member) HearFreePlace(k protocol.Key) { _ = m.free(k) }
+
+func (m *Member) free(k protocol.Key) error {
+	return m.edit(func(d *Draft) error {
+		if d.PlaceOf(k) < 0 || !m.Absent(k) {
+			return api.ErrChanged
+		}
+		d.release(k)
 		return nil
 	})
 }
@@ -134,29 +158,22 @@ func (m *Member) Readmit() error {
 	})
 }
 
-// unseat takes away a device's places.
-func (d *Draft) unseat(k protocol.Key) {
-	d.Places = slices.DeleteFunc(d.Places, func(p Place) bool { return p.Member.Key == k })
-}
-
-// An Arrangement asks the keeper to move a member to another place in the ring.
+// An Arrangement asks the keeper to move a member to another place.
 type Arrangement struct {
 	_        struct{}      `cbor:",toarray"`
 	Seating  protocol.Hash // that the asker saw
 	From, To int
 }
 
-// Seating names who sits where.
-func (d *Draft) Seating() protocol.Hash { return protocol.Digest("seating", wire.Encode(d.members())) }
-
 // Arrange moves a member to another place, or asks the keeper to.
 func (m *Member) Arrange(from, to int) error {
-	if !m.IsOpen() || m.state.PlaceOf(m.key) < 0 {
+	if !m.Consent.seatedInLobby() {
 		return api.ErrNotNow
 	}
-	a := Arrangement{Seating: m.state.Seating(), From: from, To: to}
-	if m.attendance.StatusOf(m.state.Keeper) != nil {
-		m.effects.Send(m.state.Keeper, frame.New(frame.Arrange, a))
+	s := m.known.state
+	a := Arrangement{Seating: s.Seating(), From: from, To: to}
+	if m.keeperIsPeer() {
+		m.ready.Effects.Send(s.Keeper, frame.New(frame.Arrange, a))
 		return nil
 	}
 	return m.rearrange(a)
@@ -167,11 +184,12 @@ func (m *Member) HearArrangement(a Arrangement) { _ = m.rearrange(a) }
 
 func (m *Member) rearrange(a Arrangement) error {
 	return m.edit(func(d *Draft) error {
-		if a.Seating != d.Seating() || min(a.From, a.To) < 0 || max(a.From, a.To) >= len(d.Places) {
+		if a.Seating != d.Seating() || !d.hasIndex(a.From) || !d.hasIndex(a.To) {
 			return api.ErrChanged
 		}
 		moved := d.Places[a.From]
-		d.Places = slices.Insert(slices.Delete(d.Places, a.From, a.From+1), a.To, moved)
+		d.Places = slices.Delete(d.Places, a.From, a.From+1)
+		d.Places = slices.Insert(d.Places, a.To, moved)
 		return nil
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"crypto/rand"
 	"slices"
+	"time"
 
 	"lupus/game"
 	"lupus/p2p/internal/presence"
@@ -13,150 +14,178 @@ import (
 	"lupus/protocol"
 )
 
-// keep does the keeper's work, if it is or has become this device's: opening
-// the next lobby after a game, and granting wishes.
-func (m *Member) keep() {
-	d, over := m.state.Copy(), m.state.Started()
-	if over {
-		if g := m.last; g == nil || g.Charter != m.state.Name || g.Playing || g.Behind {
-			return
-		}
-		m.turnOver(&d)
-	}
-	if !m.keeps(&d) {
-		return
-	}
-	if d.Keeper != m.key {
-		d.Keeper, d.Epoch = m.key, d.Epoch+1
-	}
-	if over {
-		m.releaseAway(&d)
-	}
-	m.seat(&d)
-	m.collectSignatures(&d)
-	if !bytes.Equal(wire.Encode(d), wire.Encode(m.state.Draft)) {
-		_ = m.publish(d) // every step above keeps a state sound
-	}
-}
+// A keeper makes the edits that need no tap: it opens the next lobby after a game, frees and
+// gives places, and collects signatures. Every member has one, since any may have to take over.
+type keeper struct {
+	known   *knowledge
+	consent *Consent
+	absence *absence
 
-// keeps reports whether a draft is this device's to sign. After a game that it has given
-// up, it cannot count on the keeper to do likewise: the first to give up opens the lobby.
-func (m *Member) keeps(d *Draft) bool {
-	if !m.state.Started() || !m.last.GivenUp {
-		return m.heir(d) == m.key
-	}
-	return !m.awaitsOpener(d.Game) && (d.PlaceOf(m.key) >= 0 || m.key == d.Opener)
-}
+	order        seatingOrder
+	waitingSince time.Time // for a member's next lobby; zero again with each new state
 
-// awaitsOpener reports whether a member says that it has the next lobby already, and may
-// yet send it. One that only says so holds the table up for a few seconds.
-func (m *Member) awaitsOpener(next uint32) bool {
-	i := slices.IndexFunc(m.attendance.Peers, func(p presence.Peer) bool { return p.Member && p.Status.Lobby.Game >= next })
-	if i < 0 {
-		return false
-	}
-	if m.awaitedSince.IsZero() {
-		m.awaitedSince = m.attendance.Now
-	}
-	return m.attendance.Now.Sub(m.awaitedSince) < KeeperSilence+m.attendance.Peers[i].Late
+	// badSignatures has the requests whose signatures are not of the state's charter, so that none is checked twice.
+	badSignatures map[protocol.Key]*status.PlaceRequest
 }
 
 // afterEnding is added to the epoch of a lobby that follows a game's real end, so that
 // it outranks any that was opened meanwhile by devices that had given up.
 const afterEnding = 1 << 10
 
-// turnOver makes the state of a finished game into the lobby that follows.
-func (m *Member) turnOver(d *Draft) {
-	d.Game, d.Redeals = d.Game+1, m.Redeals()
-	if !m.last.GivenUp {
+func (k *keeper) noteState(s *State) {
+	k.order = k.order.updated(s.Places)
+	k.waitingSince = time.Time{}
+}
+
+// nextEdit returns the draft to publish, if the lobby is this device's to keep and anything has changed.
+func (k *keeper) nextEdit() (d Draft, due bool) {
+	s, last := k.known.state, k.known.last
+	d = s.Copy()
+	if s.Started() {
+		isOver := k.known.followed(s) && !last.Playing && !last.Behind
+		if !isOver {
+			return d, false
+		}
+		k.openNextLobby(&d)
+	}
+	keeps := k.takesTurn(&d)
+	if !keeps {
+		return d, false
+	}
+	if d.Keeper != k.known.me {
+		d.passTo(k.known.me)
+	}
+	if s.Started() {
+		k.releaseAway(&d)
+	}
+	k.updatePlaces(&d)
+	k.seatNewcomers(&d)
+	k.collectSignatures(&d)
+	return d, !bytes.Equal(wire.Encode(d), wire.Encode(s.Draft))
+}
+
+// takesTurn reports whether a draft is this device's to sign. After a game that it has given
+// up, it cannot count on the keeper to do likewise: the first to give up opens the lobby.
+func (k *keeper) takesTurn(d *Draft) bool {
+	me := k.known.me
+	if !k.known.state.Started() || !k.known.gaveUp() {
+		return k.absence.dueKeeper(d) == me
+	}
+	waiting := k.waitForLobby(d.Game)
+	return !waiting && (d.PlaceOf(me) >= 0 || me == d.Opener)
+}
+
+// waitForLobby reports whether a member says that it has the next lobby already, and may
+// yet send it. One that only says so holds the table up for a few seconds.
+func (k *keeper) waitForLobby(next uint32) bool {
+	here := k.known.here
+	i := slices.IndexFunc(here.Peers, func(p presence.Peer) bool { return p.Member && p.Status.Lobby.Game >= next })
+	if i < 0 {
+		return false
+	}
+	if k.waitingSince.IsZero() {
+		k.waitingSince = here.Now
+	}
+	return here.Now.Sub(k.waitingSince) < KeeperSilence+here.Peers[i].Late
+}
+
+// openNextLobby makes the start of a finished game into the lobby that follows.
+func (k *keeper) openNextLobby(d *Draft) {
+	last := k.known.last
+	d.Game++
+	d.Redeals = k.consent.Redeals()
+	if !last.GivenUp {
 		d.Epoch += afterEnding
 	}
 	rand.Read(d.Nonce[:])
 	d.Settings.Fewest = min(cmp.Or(d.Settings.Fewest, game.MaxPlayers), len(d.Places))
-	if !m.last.Misdealt {
+	if !last.Misdealt {
 		d.Settings.Players = 0
 	}
-	d.followMoves(m.last.Holders)
-}
-
-// followMoves gives each place to the device that held its seat at the end of the game.
-func (d *Draft) followMoves(holders []protocol.Key) {
-	for seat, k := range holders {
-		if p := &d.Places[seat]; k != p.Member.Key && d.PlaceOf(k) < 0 {
-			*p = Place{Member: protocol.Member{Key: k, Name: p.Member.Name}}
-		}
-	}
-	for _, p := range slices.Clone(d.Places) {
-		if d.PlaceOf(p.Member.Key) < 0 {
-			d.unseat(p.Member.Key) // bots whose device has lost its own seat
-		}
-	}
+	d.followMoves(last.Holders)
 }
 
 // releaseAway frees the places of those whom the last game had stopped waiting for, unless they are back.
-func (m *Member) releaseAway(d *Draft) {
-	for seat := range m.last.Away.All() {
-		if k := m.last.Holders[seat]; !m.attendance.Present(k) {
-			d.release(k)
+func (k *keeper) releaseAway(d *Draft) {
+	last := k.known.last
+	for seat := range last.Away.All() {
+		if device := last.Holders[seat]; !k.known.here.Present(device) {
+			d.release(device)
 		}
 	}
 }
 
-// requestOf returns what a device at the table wishes, or nil.
-func (m *Member) requestOf(k protocol.Key) *status.PlaceRequest {
-	if k == m.key {
-		return m.PlaceRequest()
-	}
-	if s := m.attendance.StatusOf(k); s != nil {
-		return s.PlaceRequest
-	}
-	return nil
-}
-
-// seat frees the places of those who have gone, and gives places to those who wish for one.
-func (m *Member) seat(d *Draft) {
-	for _, k := range d.Devices() {
-		i := d.PlaceOf(k)
-		if own := &d.Places[i]; m.forfeits(*own) {
-			d.release(k)
-		} else if w := m.requestOf(k); w != nil {
-			own.Nonce, own.Via = w.Nonce, w.Via
-			if !m.missedEnding(k) {
-				d.Redeals = min(max(d.Redeals, w.Redeals), maxRedeals)
-			}
-			if name, err := game.CleanName(w.Name); err == nil && w.Renames {
-				own.Member.Name = d.freeName(name, i)
-			}
-		}
-	}
-	for _, p := range m.attendance.Peers {
-		w, had := p.Status.PlaceRequest, p.Status.Lobby.Game
-		outdated := had != 0 && had+1 < d.Game // its wish may not outlive the news
-		if w == nil || outdated || d.FreeSeats() == 0 || d.PlaceOf(p.Key) >= 0 || d.Bans(p.Key) {
+// updatePlaces frees the places of those who have gone, and writes down what the others ask for.
+func (k *keeper) updatePlaces(d *Draft) {
+	for _, device := range d.Devices() {
+		i := d.PlaceOf(device)
+		place := &d.Places[i]
+		if k.absence.forfeits(*place) {
+			d.release(device)
 			continue
 		}
-		if name, err := game.CleanName(w.Name); err == nil {
-			member := protocol.Member{Key: p.Key, Name: d.freeName(name, -1), Bot: w.Bot}
-			d.Places = slices.Insert(d.Places, m.ring.placeFor(p.Key, d.Places), Place{Member: member, Nonce: w.Nonce, Via: w.Via})
+		r := k.consent.requestOf(device)
+		if r == nil {
+			continue
 		}
+		place.Nonce = r.Nonce
+		place.Via = r.Via
+		if !k.missedEnding(device) {
+			d.Redeals = min(max(d.Redeals, r.Redeals), maxRedeals)
+		}
+		if name, err := game.CleanName(r.Name); err == nil && r.Renames {
+			place.Member.Name = d.freeName(name, i)
+		}
+	}
+}
+
+// missedEnding reports whether a device has given up a game that this one saw end. It is
+// about to fetch that ending, and will then count redeals as this one does.
+func (k *keeper) missedEnding(device protocol.Key) bool {
+	last, s := k.known.last, k.known.here.StatusOf(device)
+	sawEnding := last != nil && !last.Playing && !last.GivenUp
+	gaveUp := s != nil && s.Game != nil && s.Game.GaveUp
+	return sawEnding && gaveUp && s.Game.Charter == last.Charter
+}
+
+// seatNewcomers gives places to those who ask for one.
+func (k *keeper) seatNewcomers(d *Draft) {
+	for _, p := range k.known.here.Peers {
+		r, itsGame := p.Status.PlaceRequest, p.Status.Lobby.Game
+		// A device that is two games behind may stop asking once it learns of that.
+		outdated := itsGame != 0 && itsGame+1 < d.Game
+		hasRoom := d.FreeSeats() > 0 && d.PlaceOf(p.Key) < 0 && !d.Bans(p.Key)
+		if r == nil || outdated || !hasRoom {
+			continue
+		}
+		name, err := game.CleanName(r.Name)
+		if err != nil {
+			continue
+		}
+		place := Place{Member: protocol.Member{Key: p.Key, Name: d.freeName(name, -1), Bot: r.Bot}, Nonce: r.Nonce, Via: r.Via}
+		d.Places = slices.Insert(d.Places, k.order.placeFor(p.Key, d.Places), place)
 	}
 }
 
 // collectSignatures gives each place the signature that its device now offers,
 // so that no deal starts without a device that has dropped out.
-func (m *Member) collectSignatures(d *Draft) {
-	refused := map[protocol.Key]*status.PlaceRequest{}
+func (k *keeper) collectSignatures(d *Draft) {
+	s := k.known.state
+	bad := map[protocol.Key]*status.PlaceRequest{}
 	for i := range d.Places {
-		p := &d.Places[i]
-		switch k, w := p.Member.Key, m.requestOf(p.Member.Key); {
-		case w == nil || w.Signature == nil || m.state.Started():
-			p.Signature = nil
-		case p.Signature != nil && *p.Signature == *w.Signature:
-		case w != m.refused[k] && k.Signed(m.state.Name, *w.Signature):
-			p.Signature = w.Signature
+		place := &d.Places[i]
+		device := place.Member.Key
+		switch r := k.consent.requestOf(device); {
+		case r == nil || r.Signature == nil || s.Started():
+			place.Signature = nil
+		case place.Signature != nil && *place.Signature == *r.Signature:
+			// It has been checked.
+		case r != k.badSignatures[device] && device.Signed(s.Name, *r.Signature):
+			place.Signature = r.Signature
 		default:
-			p.Signature, refused[k] = nil, w // it is for an older charter: do not check it again
+			place.Signature = nil
+			bad[device] = r
 		}
 	}
-	m.refused = refused
+	k.badSignatures = bad
 }

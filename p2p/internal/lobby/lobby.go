@@ -1,18 +1,24 @@
 // Package lobby gets a table from its first member to a signed charter, and back
 // again after each game. One member, the keeper, edits a [State] to grant the
-// wishes that the others put in their statuses.
+// requests that the others put in their statuses.
 //
-// A [Member] is one device's part in that. It has no clock, disk or network. Its
-// owner hands it frames and commands, and after each batch calls
-// [Member.Advance], saves [Member.Memory] and the state, and only then runs
-// [Member.Effects] and tells others [Member.PlaceRequest].
+// A [Member] is one device's side of that. It holds the state, and has four parts:
+//
+//	Consent  what this device asks for, accepts and signs
+//	absence  who is away, and so who should keep the lobby
+//	chooser  which of the states that others send to believe
+//	keeper   the next edit, when that is this device's to make
+//
+// None has a clock, a disk or a network. The owner hands the member frames and commands.
+// After each batch it calls [Member.Observe], [Member.ChooseState] and [Member.Advance],
+// and takes [Member.Ready]. It saves [Member.Memory] and the state before it sends
+// anything, [Consent.Request] included.
 package lobby
 
 import (
 	"crypto/ed25519"
 	"time"
 
-	"lupus/game"
 	"lupus/p2p/internal/effect"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/presence"
@@ -28,141 +34,153 @@ type Joiner struct {
 	Watch bool // wants no seat
 }
 
-// Memory is what a member must not forget in a restart, beside the state.
-type Memory struct {
-	Via      protocol.Key // as in its wish
-	Nonce    [16]byte
-	Followed []protocol.Hash // the charters that have had it
-	Accepted protocol.Hash   // the last offer
-	MovedOn  bool            // from the finished game to the next lobby
-	Redeals  int             // its own count, before the last game: see [Member.Redeals]
-
-	Offers []protocol.Hash // charters of format 1 that were signed, and never started on this device
-}
-
-// A Game is what the lobby needs to know of the last game that the device followed.
-type Game struct {
-	Number   int
-	Charter  protocol.Hash
-	Terms    protocol.Hash // of its state
-	Dealt    bool          // every seat has committed to its secrets
-	Misdealt bool
-	Deserted bool           // a majority of its devices are at later games
-	GivenUp  bool           // by this device
-	Away     game.Seats     // it had stopped waiting for them
-	Owing    bool           // it has ended, and the device has yet to reveal
-	Playing  bool           // it is still to be decided
-	Behind   bool           // the table is ahead of this device
-	Seated   bool           // it needs this device
-	Won      bool           // by a side
-	Redeals  int            // as its charter counts them, and one more if it has come to nothing
-	Cheats   []protocol.Key // have split it
-	Holders  []protocol.Key // by seat
-}
-
 // A Member is one device's side of a table's lobby.
 type Member struct {
-	joiner Joiner
-	signer ed25519.PrivateKey
-	key    protocol.Key
-	memory Memory
-	state  *State // nil until the first arrives
+	Consent *Consent
 
-	rivals       []*rival  // one at most from each device
-	firstHeardAt time.Time // of any state
-	awaitedSince time.Time // see [Member.awaitsOpener]
+	known   *knowledge
+	absence *absence
+	chooser *chooser
+	keeper  *keeper
 
-	attendance presence.Attendance
-	last       *Game // nil before the first deal
-
-	ring      ring
-	busySince map[protocol.Key]time.Time // see [Member.noteBusy]
-
-	renaming   bool // until the state has the guest's new name
-	again      bool // the person has asked to play again
-	signed     *acceptance
+	signer     ed25519.PrivateKey
 	invitation invitation
-	refused    map[protocol.Key]*status.PlaceRequest // whose signature is not of the charter
 
-	offering, reminding, parsing effect.Throttle
-	effects                      effect.List
+	offering, reminding, refusing effect.Throttle
+	ready                         Ready
+}
+
+// Ready is the work that a member hands its owner.
+type Ready struct {
+	Effects  effect.List // frames only
+	Refusals []Refusal   // for the log; one for each sender in [refusalEvery] at most
+}
+
+// A Refusal is a state that the device was sent, and did not take then.
+type Refusal struct {
+	From protocol.Key
+	Why  Objection
 }
 
 // Join returns the member of a device that comes to a table, or comes back to
 // it with a state and its memory.
-func Join(signer ed25519.PrivateKey, g Joiner, s *State, m Memory) *Member {
-	member := &Member{joiner: g, signer: signer, key: protocol.KeyOf(signer), memory: m}
-	if s != nil {
-		member.adopt(s)
+func Join(signer ed25519.PrivateKey, j Joiner, s *State, memory Memory) *Member {
+	known := &knowledge{me: protocol.KeyOf(signer)}
+	consent := &Consent{known: known, signer: signer, joiner: j, memory: memory}
+	absence := &absence{known: known, consent: consent}
+	m := &Member{
+		Consent: consent,
+		known:   known,
+		absence: absence,
+		chooser: &chooser{known: known, consent: consent, absence: absence},
+		keeper:  &keeper{known: known, consent: consent, absence: absence},
+		signer:  signer,
 	}
-	member.renewNonce()
-	return member
+	if s != nil {
+		m.adopt(s)
+	}
+	consent.renewNonce()
+	return m
 }
 
+// adopt is the only way in which the state changes.
 func (m *Member) adopt(s *State) {
-	m.state = s
-	m.ring = m.ring.updated(s.Places)
-	m.awaitedSince = time.Time{}
+	m.known.state = s
+	m.keeper.noteState(s)
 }
 
-// Become changes who the device is at the table for.
-func (m *Member) Become(g Joiner) { m.joiner = g }
+// State returns the latest state, or nil if none has arrived yet.
+func (m *Member) State() *State { return m.known.state }
+
+// Memory returns what to save beside the state.
+func (m *Member) Memory() Memory { return m.Consent.memory }
+
+// Absent reports whether a member holds a place that it cannot take up now.
+func (m *Member) Absent(k protocol.Key) bool { return m.absence.isAbsent(k) }
+
+// Ready returns the work that has come up since it was last called.
+func (m *Member) Ready() Ready {
+	ready := m.ready
+	m.ready = Ready{}
+	return ready
+}
+
+// Observe says who is here, and how the last game stands if there was one.
+func (m *Member) Observe(here presence.Attendance, last *Game) {
+	m.known.here = here
+	m.known.last = last
+	m.Consent.renewNonce()
+}
 
 // Return takes the device back from the next lobby to a game that it had given up.
 func (m *Member) Return(start *State) {
 	m.adopt(start)
-	m.memory.Accepted, m.signed = protocol.Hash{}, nil
+	m.Consent.withdraw()
 }
 
-// LobbyState returns the latest state, or nil if none has arrived yet.
-func (m *Member) State() *State { return m.state }
+// HearState takes a raw state from a member, past or present.
+func (m *Member) HearState(now time.Time, from protocol.Key, raw []byte) {
+	s, why := m.chooser.parse(now, from, raw)
+	if s != nil {
+		c := m.chooser.add(now, from, s)
+		m.ChooseState(now)
+		why = c.objection
+	}
+	if why == NoObjection {
+		return
+	}
+	if m.refusing.Pass(from, now, refusalEvery) {
+		m.ready.Refusals = append(m.ready.Refusals, Refusal{From: from, Why: why})
+	}
+}
 
-// Memory returns what to save.
-func (m *Member) Memory() Memory { return m.memory }
-
-// Effects returns what the member has to send, once.
-func (m *Member) Effects() effect.List { return m.effects.Take() }
-
-// Observe says who is here, and how the last game stands if there was one.
-func (m *Member) Observe(attendance presence.Attendance, last *Game) {
-	m.attendance, m.last = attendance, last
-	m.renewNonce()
+// ChooseState takes the best of the states lately heard, if there is now reason to.
+func (m *Member) ChooseState(now time.Time) {
+	chosen := m.chooser.choose(now)
+	if chosen == nil {
+		return
+	}
+	m.adopt(chosen)
+	m.keeper.badSignatures = nil // they may be of this state's charter
+	for _, p := range m.known.here.Peers {
+		m.offering.Hold(p.Key, now, m.known.here.Again(p.Key)) // the keeper sends its edits itself
+	}
 }
 
 // Advance does what has become due since [Member.Observe]. There must be a state.
 func (m *Member) Advance() {
-	if i := m.state.PlaceOf(m.key); i >= 0 && m.state.Places[i].Member.Name == m.joiner.Name {
-		m.renaming = false
+	m.absence.noteBusy()
+	m.Consent.advance() // before the keeper's turn, which collects this device's signature too
+	if d, due := m.keeper.nextEdit(); due {
+		_ = m.publish(d) // the keeper's own edits are always sound
 	}
-	m.noteBusy()
-	m.sign()
-	m.keep()
-	m.answerRivals()
-	for _, p := range m.attendance.Peers {
+	for _, k := range m.chooser.dissenters() {
+		m.sendState(&m.offering, k, m.known.state)
+	}
+	for _, p := range m.known.here.Peers {
 		m.OfferState(p.Key, p.Status.Lobby)
 	}
 }
 
-// OfferState sends the state to a device that has a lower one, unless it just has.
+// OfferState sends the state to a device that has a lower one.
 func (m *Member) OfferState(to protocol.Key, has status.Rank) {
-	if has.Below(m.state.Rank) && m.offering.Pass(to, m.attendance.Now, m.attendance.Again(to)) {
-		m.effects.Send(to, frame.New(frame.LobbyState, m.state.Raw))
+	if has.Below(m.known.state.Rank) {
+		m.sendState(&m.offering, to, m.known.state)
 	}
 }
 
-// Remind sends the start of a game to a device that has a later state, unless it just has.
+// Remind sends the start of a game to a device that has a later state.
 // A keeper may have shown it that in order to hide the game.
 func (m *Member) Remind(to protocol.Key, start *State) {
-	s := m.attendance.StatusOf(to)
-	if s != nil && start.Rank.Below(s.Lobby) && m.reminding.Pass(to, m.attendance.Now, m.attendance.Again(to)) {
-		m.effects.Send(to, frame.New(frame.LobbyState, start.Raw))
+	if s := m.known.here.StatusOf(to); s != nil && start.Rank.Below(s.Lobby) {
+		m.sendState(&m.reminding, to, start)
 	}
 }
 
-// IsOpen reports whether the device has left its last game for an open lobby.
-func (m *Member) IsOpen() bool { return m.state != nil && !m.state.Started() && m.MovedOn() }
-
-// MovedOn reports whether the person has done with the last game.
-func (m *Member) MovedOn() bool {
-	return m.last == nil || m.last.Misdealt || m.last.GivenUp || !m.last.Playing && m.memory.MovedOn
+// sendState sends a state to a device, unless one has just gone there for the same reason.
+func (m *Member) sendState(reason *effect.Throttle, to protocol.Key, s *State) {
+	here := m.known.here
+	if reason.Pass(to, here.Now, here.Again(to)) {
+		m.ready.Effects.Send(to, frame.New(frame.LobbyState, s.Raw))
+	}
 }

@@ -6,10 +6,6 @@ import (
 	"lupus/p2p/api"
 )
 
-// InvitationLasts is long enough for a status to arrive, and so short that
-// whoever comes later is not put out of step with the rest.
-const InvitationLasts = 3 * time.Second
-
 // An invitation to a rehearsal is the last that this device made as the keeper.
 // It is no part of the state, so every acceptance stands.
 type invitation struct {
@@ -20,9 +16,9 @@ type invitation struct {
 // Rehearse invites the lobby to a pretend night.
 func (m *Member) Rehearse(now time.Time) error {
 	switch {
-	case !m.IsOpen():
+	case !m.Consent.InLobby():
 		return api.ErrNotNow
-	case m.state.Keeper != m.key:
+	case m.known.state.Keeper != m.known.me:
 		return api.ErrNotKeeper
 	}
 	m.invitation = invitation{m.invitation.number + 1, now.Add(InvitationLasts)}
@@ -31,10 +27,11 @@ func (m *Member) Rehearse(now time.Time) error {
 
 // Rehearsal returns the number of the keeper's invitation while it lasts, or zero.
 func (m *Member) Rehearsal() uint16 {
-	if s := m.attendance.StatusOf(m.state.Keeper); s != nil {
+	keeper, here := m.known.state.Keeper, m.known.here
+	if s := here.StatusOf(keeper); s != nil {
 		return s.Rehearsal
 	}
-	if m.state.Keeper == m.key && m.attendance.Now.Before(m.invitation.until) {
+	if keeper == m.known.me && here.Now.Before(m.invitation.until) {
 		return m.invitation.number
 	}
 	return 0
