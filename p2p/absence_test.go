@@ -106,9 +106,9 @@ func TestAPhoneThatWakesInTheDebateShowsTheTablesTime(t *testing.T) {
 	y.playTo(1, game.Debate)
 	y.run(10 * time.Second)
 	y.phones[3].frozen = true
-	y.expect("a pause", y.phones[0].call(protocol.Pause), nil)
+	y.expect("a pause", y.phones[0].send(api.Pause{}), nil)
 	y.run(30 * time.Second)
-	y.expect("a resume", y.phones[0].call(protocol.Resume), nil)
+	y.expect("a resume", y.phones[0].send(api.Resume{}), nil)
 	y.run(20 * time.Second)
 	y.phones[3].frozen = false
 	y.see(5*time.Second, "one time on every screen", func(g *api.Game) bool { return (g.Clock.Left(y.now) - y.phones[0].left()).Abs() < time.Second })
@@ -116,17 +116,17 @@ func TestAPhoneThatWakesInTheDebateShowsTheTablesTime(t *testing.T) {
 
 func TestAMajorityGoesOnAtOnce(t *testing.T) {
 	y := dealt(t)
-	y.expect("going on with nobody missing", y.phones[0].tap((*match.Match).GoOn), api.ErrNotNow)
+	y.expect("going on with nobody missing", y.phones[0].send(api.GoOn{}), api.ErrNotNow)
 	y.phones[7].kill()
 	for _, p := range y.present() {
 		y.act(p, p.game())
 	}
 	y.see(10*time.Second, "the wait", func(g *api.Game) bool { return g.Presence.Missing != 0 })
 	for _, p := range y.phones[:4] {
-		y.expect("going on", p.tap((*match.Match).GoOn), nil)
+		y.expect("going on", p.send(api.GoOn{}), nil)
 	}
 	y.see(time.Second, "four votes of five", func(g *api.Game) bool { return g.Presence.GoingOn == game.AllSeats(4) })
-	y.expect("going on", y.phones[4].tap((*match.Match).GoOn), nil)
+	y.expect("going on", y.phones[4].send(api.GoOn{}), nil)
 	y.see(2*time.Second, "the night", inPhase(game.FirstBeat))
 }
 
@@ -135,12 +135,12 @@ func TestAPauseStopsEveryCountdownUntilAnyoneResumes(t *testing.T) {
 	y.playTo(1, game.FirstBeat)
 	for _, c := range []struct{ pauseAt, resumeWith time.Duration }{{8 * time.Second, 8 * time.Second}, {time.Second, pace.Grace}} {
 		y.run(y.phones[0].left() - c.pauseAt)
-		y.expect("the pause", y.phones[3].call(protocol.Pause), nil)
+		y.expect("the pause", y.phones[3].send(api.Pause{}), nil)
 		y.run(90 * time.Second)
 		y.see(0, "a stopped clock", func(g *api.Game) bool {
 			return g.View.Phase == game.FirstBeat && g.PausedBy == 3 && !g.Clock.Running()
 		})
-		y.expect("the resume", y.phones[5].call(protocol.Resume), nil)
+		y.expect("the resume", y.phones[5].send(api.Resume{}), nil)
 		y.see(time.Second, "a running clock", func(g *api.Game) bool {
 			return g.PausedBy == game.NoSeat && g.Clock.Running() && (g.Clock.Left(y.now)-c.resumeWith).Abs() < time.Second/2
 		})
@@ -149,31 +149,31 @@ func TestAPauseStopsEveryCountdownUntilAnyoneResumes(t *testing.T) {
 }
 
 // callByMajority checks that one call short of a majority, each made twice, only shows on the screens.
-func (y *party) callByMajority(kind protocol.Kind, callers func(*api.Game) game.Seats) {
+func (y *party) callByMajority(call api.Command, callers func(*api.Game) game.Seats) {
 	y.t.Helper()
 	phase := y.phones[0].game().View.Phase
 	for range 2 {
 		for _, p := range y.phones[:4] {
-			y.expect("a call", p.call(kind), nil)
+			y.expect("a call", p.send(call), nil)
 		}
 		y.run(2 * time.Second)
 	}
 	y.see(0, "four calls of five", func(g *api.Game) bool { return g.View.Phase == phase && callers(g) == game.AllSeats(4) })
-	y.expect("the fifth call", y.phones[4].call(kind), nil)
+	y.expect("the fifth call", y.phones[4].send(call), nil)
 }
 
 func TestAMajorityEndsTheDebateEarly(t *testing.T) {
 	y := dealt(t)
-	y.expect("hurrying the evening", y.phones[0].call(protocol.Hurry), api.ErrNotNow)
+	y.expect("hurrying the evening", y.phones[0].send(api.Hurry{}), api.ErrNotNow)
 	y.playTo(1, game.Debate)
-	y.callByMajority(protocol.Hurry, func(g *api.Game) game.Seats { return g.Hurrying })
+	y.callByMajority(api.Hurry{}, func(g *api.Game) game.Seats { return g.Hurrying })
 	y.see(time.Second, "the nominations", inPhase(game.Nomination))
 }
 
 func TestAMajorityAbandonsTheGameAndTurnsTheCardsOver(t *testing.T) {
 	y := dealt(t)
 	y.playTo(1, game.Debate)
-	y.callByMajority(protocol.Abandon, func(g *api.Game) game.Seats { return g.Abandoning })
+	y.callByMajority(api.Abandon{}, func(g *api.Game) game.Seats { return g.Abandoning })
 	y.see(5*time.Second, "the audit", audited)
 	y.expectResult(protocol.Abandoned, protocol.Verified)
 	var cards []game.Card

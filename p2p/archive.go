@@ -15,7 +15,7 @@ import (
 // and stop nothing. It belongs to the node's goroutine.
 type archiver struct {
 	archive  *archive.Archive // nil on a device with no folder
-	finished *match.Match
+	finished *match.Match     // the one that the node shows as ended, or nil
 	offered  *protocol.Report // the last that the archive was given
 	split    *match.Match     // the last that was kept as split
 	failure  error
@@ -28,18 +28,23 @@ func newArchiver(dir string, s store.Store) (a archiver) {
 	return a
 }
 
-// snapshot keeps what there is to keep, and returns the node's snapshot with the past in it.
-func (a *archiver) snapshot(n *node) api.Snapshot {
-	s := n.snapshot()
+// show puts the past games in a snapshot.
+func (a *archiver) show(s *api.Snapshot) {
 	if a.archive != nil {
-		a.follow(n)
-		a.keepSplit(n)
-		s.Past, s.Unkept = a.archive.Games(), a.failure
+		s.Past = a.archive.Games()
+		s.Unkept = a.failure
 	}
-	return s
 }
 
+// follow keeps what there is to keep of the node's games.
 func (a *archiver) follow(n *node) {
+	if a.archive != nil {
+		a.keepFinished(n)
+		a.keepSplit(n)
+	}
+}
+
+func (a *archiver) keepFinished(n *node) {
 	var current *match.Match
 	if s := n.session; s != nil && s.match != nil && !s.match.EndedAt().IsZero() {
 		current = s.match
@@ -57,7 +62,8 @@ func (a *archiver) follow(n *node) {
 func (a *archiver) keep(m *match.Match) {
 	if r := m.Result(); r != nil && r.Report != nil && r.Report != a.offered {
 		g := past.Game{ID: m.Machine().GameID().String(), Ended: m.EndedAt(), Practice: m.Practice(), Report: r.Report}
-		a.offered, a.failure = r.Report, storeError(a.archive.Keep(g, r.Record))
+		a.offered = r.Report
+		a.failure = storeError(a.archive.Keep(g, r.Record))
 	}
 }
 
@@ -73,11 +79,25 @@ func (a *archiver) keepSplit(n *node) {
 	}
 }
 
+// delete removes past games, and has whatever found no room tried again.
+func (a *archiver) delete(ids []string) error {
+	if a.archive == nil {
+		return fs.ErrNotExist
+	}
+	a.offered = nil
+	a.split = nil
+	a.failure = nil
+	return a.archive.Delete(ids...)
+}
+
 // PastRecord returns the record of one of the snapshot's past games.
 func (d *Device) PastRecord(id string) ([]byte, error) {
 	read := make(chan []byte, 1)
-	err := d.withArchive(func(a *archive.Archive) error {
-		record, err := a.Record(id)
+	err := d.onNode(func(*node) error {
+		if d.archiver.archive == nil {
+			return fs.ErrNotExist
+		}
+		record, err := d.archiver.archive.Record(id)
 		read <- record
 		return err
 	})
@@ -85,21 +105,4 @@ func (d *Device) PastRecord(id string) ([]byte, error) {
 		return nil, err
 	}
 	return <-read, nil
-}
-
-// DeletePast deletes past games. A game just finished that found no room is then tried again.
-func (d *Device) DeletePast(ids ...string) error {
-	return d.withArchive(func(a *archive.Archive) error {
-		d.archiver.offered, d.archiver.split, d.archiver.failure = nil, nil, nil
-		return a.Delete(ids...)
-	})
-}
-
-func (d *Device) withArchive(do func(*archive.Archive) error) error {
-	return d.do(func(*node) error {
-		if d.archiver.archive == nil {
-			return fs.ErrNotExist
-		}
-		return do(d.archiver.archive)
-	})
 }

@@ -17,16 +17,16 @@ func TestAGameLeftBeforeItsAuditIsKept(t *testing.T) {
 	leaver := y.phones[0]
 	y.tap = func(_, to *phone, data []byte) bool { return to != leaver || !is(frame.Reveals, data) } // so that its audit waits
 	for _, p := range y.present()[:leaver.game().Quorum] {
-		y.expect("a vote to abandon", p.call(protocol.Abandon), nil)
+		y.expect("a vote to abandon", p.send(api.Abandon{}), nil)
 	}
 	y.see(ending.AuditAfter-time.Second, "the ending", func(g *api.Game) bool { return g.Result != nil })
 
 	a := newArchiver(t.TempDir(), nil)
-	if s := a.snapshot(leaver.node); s.Table.Game.Result.Report != nil || s.Past != nil {
+	if s := archived(&a, leaver.node); s.Table.Game.Result.Report != nil || s.Past != nil {
 		t.Fatalf("the audit has not waited: %+v", s.Past)
 	}
 	leaver.leave()
-	s := a.snapshot(leaver.node)
+	s := archived(&a, leaver.node)
 	if len(s.Past) != 1 || s.Unkept != nil {
 		t.Fatalf("past: %+v, unkept: %v", s.Past, s.Unkept)
 	}
@@ -37,4 +37,12 @@ func TestAGameLeftBeforeItsAuditIsKept(t *testing.T) {
 	if report.Verdict != protocol.Incomplete || report.Missing != s.Past[0].Report.Missing {
 		t.Errorf("the record is %s, missing %v; it is listed as %+v", report.Verdict, report.Missing, s.Past[0].Report)
 	}
+}
+
+// archived returns a node's snapshot as a Device would publish it.
+func archived(a *archiver, n *node) api.Snapshot {
+	a.follow(n)
+	s := n.snapshot()
+	a.show(&s)
+	return s
 }

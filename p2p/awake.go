@@ -17,12 +17,12 @@ func newSleepGuard(c Config, n *node) sleepGuard {
 	return sleepGuard{awake.New(n.log)}
 }
 
-func (v sleepGuard) follow(n *node) { v.set(n.shared() && !n.halted) }
+func (g sleepGuard) follow(n *node) { g.set(n.shared() && !n.halted) }
 
-func (v sleepGuard) end() { v.set(false) }
+func (g sleepGuard) end() { g.set(false) }
 
-func (v sleepGuard) set(held bool) {
-	if v.lock != nil {
-		v.lock.Set(held)
+func (g sleepGuard) set(held bool) {
+	if g.lock != nil {
+		g.lock.Set(held)
 	}
 }

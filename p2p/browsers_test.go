@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/frame"
-	"lupus/protocol"
 )
 
 // A room where no majority can do without browsers, which answer late.
@@ -48,7 +48,7 @@ func TestBrowsersWithoutALeaderRepeatLittle(t *testing.T) {
 	for _, p := range guests[:4] {
 		p.frozen = true
 	}
-	y.expect("a pause", guests[7].call(protocol.Pause), nil)
+	y.expect("a pause", guests[7].send(api.Pause{}), nil)
 	y.run(4 * time.Second)
 	frames, _ := y.count(10*time.Second, func(from, to *phone) bool { return from == guests[7] && to == guests[6] })
 	if frames[frame.Raft] != 5 || frames[frame.Proposal] != 0 {
@@ -62,7 +62,7 @@ func TestABadLeaderCostsBrowsersFiveSeconds(t *testing.T) {
 			y, guests := ofBrowsers(t)
 			y.playTo(1, game.Debate)
 			fail(y.corrupt(guests[0]))
-			y.expect("a pause", guests[7].call(protocol.Pause), nil)
+			y.expect("a pause", guests[7].send(api.Pause{}), nil)
 			y.await(5*time.Second, "the pause", func() bool { return guests[7].game().PausedBy != game.NoSeat })
 		})
 	}

@@ -70,7 +70,7 @@ func (s *storm) moveSeat(seat game.Seat) {
 	for _, r := range s.spare.match().Game().Requests {
 		for _, p := range s.honest() {
 			if r.Mine && p.awake() && p.match() != nil {
-				_ = p.tap(func(m *match.Match) error { return m.Approve(r.ID) }) // it may not show there yet
+				_ = p.send(api.Approve{Request: r.ID}) // it may not show there yet
 			}
 		}
 	}
@@ -183,7 +183,7 @@ func (s *storm) dealAgain() {
 	s.every(time.Second, func() {
 		for _, p := range s.phones {
 			if p.awake() && p.node.lobbyState() != nil {
-				_ = p.do(func(n *node) error { return n.session.lobby.ToLobby() })
+				_ = p.send(api.ToLobby{})
 				p.freeAbsent()
 				if l := p.lobby(); l != nil && len(l.Members) < l.BotsWant && s.rng.IntN(30) == 0 {
 					_ = p.do(addBot) // only the keeper may

@@ -198,15 +198,15 @@ func (s *storm) onStep(m *match.Match, step protocol.Step) {
 // pauseAWhile has an honest player pause the game, and any of them resume it.
 func (s *storm) pauseAWhile() {
 	honest := s.honest()
-	call := func(p *phone, kind protocol.Kind) {
+	call := func(p *phone, c api.Command) {
 		if p.awake() {
-			_ = p.do(func(n *node) error { return n.inGame(func(m *match.Match) error { return m.Call(kind) }) })
+			_ = p.send(c)
 		}
 	}
-	call(honest[s.rng.IntN(len(honest))], protocol.Pause)
+	call(honest[s.rng.IntN(len(honest))], api.Pause{})
 	if !s.resuming {
 		s.resuming = true
-		s.every(8*time.Second, func() { each(s.honest(), func(p *phone) { call(p, protocol.Resume) }) })
+		s.every(8*time.Second, func() { each(s.honest(), func(p *phone) { call(p, api.Resume{}) }) })
 	}
 }
 

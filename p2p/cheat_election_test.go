@@ -47,7 +47,7 @@ func TestALeaderThatResignsAndReturnsCannotLogNothingForEver(t *testing.T) {
 	c := y.corrupt(y.phones[0])
 	c.indulge(leavingOut(func(protocol.Slot) bool { return true }))
 	y.every(600*time.Millisecond, c.flap)
-	y.expect("a pause", y.phones[3].call(protocol.Pause), nil)
+	y.expect("a pause", y.phones[3].send(api.Pause{}), nil)
 	if !y.runUntil(5*time.Second, func() bool { return y.phones[3].match().Machine().Step().PausedBy != game.NoSeat }) {
 		t.Fatalf("after 5 s: %v", y.phones[3])
 	}
@@ -136,7 +136,7 @@ func TestACandidateThatNeverLeadsCannotSpoilEveryElection(t *testing.T) {
 		return nil
 	}})
 	y.phones[0].kill()
-	y.expect("a pause", y.phones[3].call(protocol.Pause), nil)
+	y.expect("a pause", y.phones[3].send(api.Pause{}), nil)
 	if !y.runUntil(30*time.Second, func() bool { return y.phones[3].match().Machine().Step().PausedBy != game.NoSeat }) {
 		t.Fatalf("six honest devices of eight, and no leader after %d elections", spoiled)
 	}
@@ -150,7 +150,7 @@ func TestAForkThatWasNeverCertifiedIsStillNamed(t *testing.T) {
 	c := y.corrupt(y.phones[0])
 	c.indulge(c.forking(y.phones[4:]))
 	c.indulge(withholding(func(_ *phone, data []byte) bool { return isRaft(data, consensus.Commit) || is(frame.Excerpt, data) }))
-	y.expect("a pause", y.phones[1].call(protocol.Pause), nil)
+	y.expect("a pause", y.phones[1].send(api.Pause{}), nil)
 	y.run(200 * time.Millisecond)
 	c.kill()
 	y.see(10*time.Second, "the cheat's name", func(g *api.Game) bool { return g.Split != nil && g.Split.Cheats == game.SeatsOf(0) })

@@ -65,7 +65,7 @@ func TestAStrangerWhoComesDuringABreakCannotEndTheGame(t *testing.T) {
 func TestALobbyStateCannotEraseAGameThatWasGivenUp(t *testing.T) {
 	y := gather(t, brisk, 5)
 	y.deal()
-	y.expect("a pause", y.phones[0].call(protocol.Pause), nil)
+	y.expect("a pause", y.phones[0].send(api.Pause{}), nil)
 	y.run(time.Second)
 	victim := y.phones[4]
 	victim.island = 1
@@ -86,7 +86,7 @@ func TestALobbyStateCannotEraseAGameThatWasGivenUp(t *testing.T) {
 func TestComingAndGoingCannotHideWhoIsMissing(t *testing.T) {
 	y := gather(t, brisk, 5)
 	y.deal()
-	y.expect("a pause", y.phones[0].call(protocol.Pause), nil)
+	y.expect("a pause", y.phones[0].send(api.Pause{}), nil)
 	y.phones[3].closeTab()
 	c := y.corrupt(y.phones[4])
 	spare := y.admit(api.Joiner{Watch: true})

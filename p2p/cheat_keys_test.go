@@ -102,7 +102,7 @@ func TestAKeeperCannotHideTheVerdictFromTheLaptop(t *testing.T) {
 		c.forge(frame.New(frame.LobbyState, lone.Sign(c.node.signer)), laptop)
 		c.forge(frame.New(frame.LobbyState, own.Sign(c.node.signer)), laptop)
 	})
-	each(guests, func(p *phone) { y.expect("abandoning", p.call(protocol.Abandon), nil) })
+	each(guests, func(p *phone) { y.expect("abandoning", p.send(api.Abandon{}), nil) })
 	y.run(20 * time.Second)
 	if r := real.Result(); r == nil || r.Report == nil || laptop.match() != real {
 		t.Errorf("it has a verdict: %v; it shows %v", r != nil && r.Report != nil, laptop)
@@ -127,7 +127,7 @@ func (c *cheat) withPuppet(game lobby.Draft, n byte) lobby.Draft {
 func TestAStrangerWithFurtherKeysCannotStopTheRelayAfterABreak(t *testing.T) {
 	y, guests := fourBrowsers(t)
 	laptop := y.phones[0]
-	y.expect("a pause", guests[0].call(protocol.Pause), nil)
+	y.expect("a pause", guests[0].send(api.Pause{}), nil)
 	y.run(time.Second)
 	each(guests, func(p *phone) { p.frozen = true })
 	y.run(2 * match.GiveUpAfter)
@@ -179,7 +179,7 @@ func TestKeysThatOnceSatCannotTakeTheLobby(t *testing.T) {
 	c := y.corrupt(keys[0])
 	for _, p := range keys {
 		p.start()
-		p.node.session.lobby.Become(lobby.Joiner{Table: p.node.session.id, Watch: true})
+		p.node.session.lobby.Consent.Become(lobby.Joiner{Table: p.node.session.id, Watch: true})
 	}
 	y.run(10 * time.Second)
 	if l := y.awaitLobby(5); l.Keeper != 0 {
@@ -215,7 +215,7 @@ func TestNoLobbyStateIsKeptByTheZeroKey(t *testing.T) {
 func TestOneMemberCannotSendAwayAPlayerWhoGaveUpAGameThatGoesOn(t *testing.T) {
 	y := gather(t, brisk, 5)
 	y.deal()
-	y.expect("a pause", y.phones[0].call(protocol.Pause), nil)
+	y.expect("a pause", y.phones[0].send(api.Pause{}), nil)
 	y.run(time.Second)
 	victim, c := y.phones[4], y.corrupt(y.phones[3])
 	victim.island = 1
@@ -237,7 +237,7 @@ func TestASleeperTakesTheLobbyOfAKeeperWhoWasReadmitted(t *testing.T) {
 	y.expect("removing", keeper.remove(1), nil)
 	y.awaitLobby(4)
 	sleeper.frozen = true
-	keeper.must(func(n *node) error { return n.session.lobby.Readmit() })
+	keeper.mustSend(api.Readmit{})
 	y.run(time.Second)
 	y.expect("coming back", back.joinAndWait(keeper, api.Joiner{}), nil)
 	y.run(time.Second)

@@ -96,7 +96,7 @@ func TestAKeeperCannotFrameASeatByStartingTwoGames(t *testing.T) {
 		keeper.publish(d)
 		y.run(time.Second)
 		for i, p := range y.phones[1:] {
-			p.must(func(n *node) error { return n.session.lobby.Accept(n.lobbyState().Offer) })
+			p.must(func(n *node) error { return n.do(api.Accept{Offer: n.lobbyState().Offer}) })
 			d.Places[i+1].Signature = p.node.status().PlaceRequest.Signature
 		}
 		d.Places[0].Signature = new(protocol.Sign(keeper.node.signer, y.phones[1].node.lobbyState().Name))
@@ -117,8 +117,8 @@ func TestAKeeperCannotFrameASeatByStartingTwoGames(t *testing.T) {
 func TestPlayAgainDoesNotAcceptATableUnseen(t *testing.T) {
 	for name, change := range map[string]func(*node) error{
 		"more bots":     addBot,
-		"another order": func(n *node) error { return n.session.lobby.Arrange(1, 2) },
-		"other rules":   func(n *node) error { return n.session.lobby.Configure(api.Settings{Pace: api.Instant}) },
+		"another order": func(n *node) error { return n.do(api.Arrange{From: 1, To: 2}) },
+		"other rules":   func(n *node) error { return n.do(api.Configure{Settings: api.Settings{Pace: api.Instant}}) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			y := dealt(t)
@@ -127,7 +127,7 @@ func TestPlayAgainDoesNotAcceptATableUnseen(t *testing.T) {
 			keeper.playAgain()
 			y.run(time.Second)
 			keeper.must(change)
-			keeper.must(func(n *node) error { return n.session.lobby.Accept(n.lobbyState().Offer) })
+			keeper.must(func(n *node) error { return n.do(api.Accept{Offer: n.lobbyState().Offer}) })
 			y.run(time.Second)
 			each(y.phones[1:], (*phone).playAgain)
 			y.run(time.Minute)

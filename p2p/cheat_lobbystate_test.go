@@ -63,7 +63,7 @@ func (y *party) banning(d lobby.Draft) lobby.Draft {
 }
 
 func (y *party) toLobby() {
-	each(y.present(), func(p *phone) { p.must(func(n *node) error { return n.session.lobby.ToLobby() }) })
+	each(y.present(), func(p *phone) { p.mustSend(api.ToLobby{}) })
 }
 
 func TestACheatCannotEraseItsSplitOrItsRedeal(t *testing.T) {
@@ -87,7 +87,7 @@ func TestACheatCannotEraseItsSplitOrItsRedeal(t *testing.T) {
 				}
 			}
 			a := newArchiver(t.TempDir(), nil)
-			a.snapshot(y.phones[1].node)
+			archived(&a, y.phones[1].node)
 
 			y.toLobby()
 			y.awaitAll(time.Minute, "a lobby that the cheat does not keep", func(p *phone) bool {
@@ -96,7 +96,7 @@ func TestACheatCannotEraseItsSplitOrItsRedeal(t *testing.T) {
 			y.awaitLobby(5)
 			y.deal()
 			y.finish(protocol.Verified)
-			kept := a.snapshot(y.phones[1].node).Past
+			kept := archived(&a, y.phones[1].node).Past
 			if len(kept) != 2 || kept[0].Report.Redeals != 1 || kept[1].HasRecord() {
 				t.Fatalf("the past games are %+v", kept)
 			}
@@ -124,7 +124,7 @@ func TestAGameOfOtherPeopleClearsNoRedeal(t *testing.T) {
 	c.indulge(c.misstating(func(_ *phone, s *status.Status) { s.Game = &status.Standing{} }))
 	c.insist(next)
 	y.await(time.Minute, "its next lobby", func() bool { return victim.lobby() != nil })
-	accept := func(n *node) error { return n.session.lobby.Accept(n.lobbyState().Offer) }
+	accept := func(n *node) error { return n.do(api.Accept{Offer: n.lobbyState().Offer}) }
 	y.expect("accepting no redeals", victim.do(accept), api.ErrChanged)
 
 	victim.leave()
@@ -268,7 +268,7 @@ func TestAMemberCannotSignTheStartAnewToBanTheWatchers(t *testing.T) {
 func TestOneVoiceCannotLeadTheTableScreenOutOfAGame(t *testing.T) {
 	y := gather(t, brisk, 5)
 	y.deal()
-	y.expect("a pause", y.phones[0].call(protocol.Pause), nil)
+	y.expect("a pause", y.phones[0].send(api.Pause{}), nil)
 	screen, c := y.admit(api.Joiner{Watch: true}), y.corrupt(y.phones[4])
 	y.run(5 * time.Second)
 	real := screen.match().Name()

@@ -95,7 +95,7 @@ func TestALeaderThatSplitsTheTableIsNamedAloneAndCostsARedeal(t *testing.T) {
 					g.Split.Sides[0].Seats|g.Split.Sides[1].Seats == game.SeatsOf(0)
 			}
 			y.playUntil("the cheat's name", named)
-			y.expect("abandoning, to see the cards", y.phones[1].call(protocol.Abandon), api.ErrNotNow)
+			y.expect("abandoning, to see the cards", y.phones[1].send(api.Abandon{}), api.ErrNotNow)
 			y.phones[2].kill()
 			y.phones[2].start()
 			y.run(2 * ending.AuditAfter)
@@ -167,7 +167,7 @@ func TestABadLeaderCostsFiveSecondsAndIsNotElectedAgain(t *testing.T) {
 				y.see(2*time.Minute, "the first day", inPhase(game.Debate))
 				c, caller := y.corrupt(y.phones[0]), y.phones[people-1]
 				fail(c)
-				y.expect("a pause", caller.call(protocol.Pause), nil)
+				y.expect("a pause", caller.send(api.Pause{}), nil)
 				y.await(5*time.Second, "the pause", func() bool { return caller.game().PausedBy != game.NoSeat })
 
 				c.frozen = false
@@ -236,7 +236,7 @@ func TestHalfATableDoesNotRevealWhileTheRestPlayOn(t *testing.T) {
 		}
 	}
 	for _, p := range y.phones[:5] {
-		y.expect("abandoning", p.call(protocol.Abandon), nil)
+		y.expect("abandoning", p.send(api.Abandon{}), nil)
 	}
 	y.see(time.Minute, "the audit", audited)
 	y.expectResult(protocol.Abandoned, protocol.Verified)

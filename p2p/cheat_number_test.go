@@ -9,7 +9,6 @@ import (
 	"lupus/game"
 	"lupus/p2p/api"
 	"lupus/p2p/internal/frame"
-	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/status"
 	"lupus/p2p/internal/store"
 	"lupus/protocol"
@@ -112,7 +111,7 @@ func TestFalseAndLostSharesOnlyDelayANumber(t *testing.T) {
 	if own, r := spare.game().Requests, witness.game().Requests; own[0].ID != (protocol.Hash{}) || len(r) != 0 {
 		t.Fatalf("without the shares, the spare shows %+v and a player %+v", own, r)
 	}
-	y.expect("approving no number", witness.tap(func(m *match.Match) error { return m.Approve(protocol.Hash{}) }), api.ErrNotNow)
+	y.expect("approving no number", witness.send(api.Approve{Request: protocol.Hash{}}), api.ErrNotNow)
 	y.tap = nil
 	y.moveSeat(5, spare)
 	if faults := witness.game().Faults; len(faults) != 0 {

@@ -36,7 +36,7 @@ type Config struct {
 	// came from. Dir then names a database of the browser's.
 	Origin string
 
-	// Scanned is the [TableID.Tag] in the address of that page, or empty.
+	// Scanned is the [api.TableID.Tag] in the address of that page, or empty.
 	Scanned string
 
 	// FromSite says that the page came from a [Site] instead. Origin and Scanned
@@ -64,7 +64,7 @@ type Device struct {
 
 	toNode    *mailbox[*node]
 	toOrderer *mailbox[*orderer]
-	answers   []func() // to the commands just run, once their effect is published
+	waiters   []waiter // belong to the node's goroutine
 
 	snapshot atomic.Pointer[api.Snapshot]
 	changed  chan struct{}
@@ -73,6 +73,8 @@ type Device struct {
 	running sync.WaitGroup
 	close   func() error
 }
+
+var _ api.Device = (*Device)(nil)
 
 // Open starts a device. If it was at a table, it is back there and catches up by
 // itself. It opens no socket until there is a table to find or to keep.
@@ -94,13 +96,16 @@ func Open(c Config) (*Device, error) {
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
-	d.network.config.port = n.port
-	d.network.signer.Store(new(n.signer))
-	n.hasPage = c.Page != nil || c.Origin != "" || c.FromSite
-	if c.Origin != "" || c.FromSite {
+	inBrowser := c.Origin != "" || c.FromSite
+	if inBrowser {
 		n.beBrowser(c.Scanned)
 	}
-	n.site, n.fromSite = c.Site, c.FromSite
+	n.hasPage = c.Page != nil || inBrowser
+	n.site = c.Site
+	n.fromSite = c.FromSite
+
+	d.network.config.port = n.port
+	d.network.signer.Store(new(n.signer))
 	if c.FromSite && c.Origin == "" {
 		d.network.config.Origin = n.lastHost()
 	}
@@ -108,9 +113,11 @@ func Open(c Config) (*Device, error) {
 		if _, err := d.network.open(); err != nil {
 			return nil, errors.Join(err, s.Close())
 		}
-		d.toNode.run(n)
+		d.toNode.run(n) // so that the first snapshot has the addresses
 	}
-	d.snapshot.Store(new(d.archiver.snapshot(n)))
+
+	d.publish(n)
+	<-d.changed // the first snapshot is no change
 	d.close = sync.OnceValue(d.shutDown)
 	d.running.Go(func() { d.runNode(n, newSleepGuard(c, n)) })
 	d.running.Go(func() { d.runOrderer(&orderer{links: d.network, report: d.toNode.post}) })
@@ -144,11 +151,11 @@ func (d *Device) shutDown() error {
 func (d *Device) Snapshot() api.Snapshot { return *d.snapshot.Load() }
 
 // Changed signals that the snapshot has changed since the last signal was
-// taken. A running [Clock] is no change.
+// taken. A running [api.Clock] is no change.
 func (d *Device) Changed() <-chan struct{} { return d.changed }
 
-func (d *Device) runNode(n *node, v sleepGuard) {
-	defer v.end()
+func (d *Device) runNode(n *node, guard sleepGuard) {
+	defer guard.end()
 	timer := time.NewTimer(0)
 	defer timer.Stop()
 	for {
@@ -160,15 +167,21 @@ func (d *Device) runNode(n *node, v sleepGuard) {
 		}
 		d.toNode.run(n)
 		timer.Reset(n.advance())
-		v.follow(n)
-		if s := d.archiver.snapshot(n); !s.Repeats(d.snapshot.Load()) {
-			d.snapshot.Store(&s)
-			signal(d.changed)
-		}
-		for _, answer := range d.answers {
-			answer()
-		}
-		d.answers = nil
+		guard.follow(n)
+		d.publish(n)
+		d.answerWaiters(n)
+	}
+}
+
+// publish archives what has ended, and replaces the snapshot if it shows anything new.
+func (d *Device) publish(n *node) {
+	d.archiver.follow(n)
+	s := n.snapshot()
+	d.archiver.show(&s)
+	s.KeepDeadlines(d.snapshot.Load())
+	if !s.Equal(d.snapshot.Load()) {
+		d.snapshot.Store(&s)
+		signal(d.changed)
 	}
 }
 
@@ -185,28 +198,5 @@ func (d *Device) runOrderer(o *orderer) {
 			o.tick(time.Now())
 		}
 		o.flush()
-	}
-}
-
-// do runs a command on the node's goroutine.
-func (d *Device) do(command func(*node) error) error {
-	answer := make(chan error, 1)
-	d.toNode.post(func(n *node) {
-		var err error
-		if !n.halted {
-			err = command(n)
-		}
-		d.answers = append(d.answers, func() {
-			if n.halted {
-				err = n.trouble // what the command did could not be saved
-			}
-			answer <- err
-		})
-	})
-	select {
-	case err := <-answer:
-		return err
-	case <-d.closing:
-		return api.ErrClosed
 	}
 }

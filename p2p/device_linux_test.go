@@ -1,7 +1,6 @@
 package p2p
 
 import (
-	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -55,11 +54,11 @@ func playOn(t *testing.T, d *Device, what string, done func(api.Snapshot) bool) 
 		}
 		// Most of these are refused, which is how the others are found.
 		if l := s.Table.Lobby; l != nil {
-			_ = d.Accept(l.Offer)
+			_ = d.Do(t.Context(), api.Accept{Offer: l.Offer})
 		} else if g := s.Table.Game; g.PausedBy != game.NoSeat {
-			_ = d.Resume()
+			_ = d.Do(t.Context(), api.Resume{})
 		} else if !g.Moved {
-			_, _, _ = d.Ready(g.Step), d.Done(g.Step), d.Choose(g.Step, g.View.Choices().Lowest())
+			_, _, _ = d.Do(t.Context(), api.Ready{Step: g.Step}), d.Do(t.Context(), api.Done{Step: g.Step}), d.Do(t.Context(), api.Choose{Step: g.Step, Target: g.View.Choices().Lowest()})
 		}
 		return false
 	})
@@ -69,7 +68,7 @@ func TestADiskThatFillsMidGameStopsTheSeatUntilThereIsRoom(t *testing.T) {
 	defer goleak.VerifyNone(t, goleak.IgnoreCurrent())
 	dir, fill, makeRoom := smallDisk(t)
 	d := openOffline(t, dir)
-	noError(t, d.Host(api.Opening{Joiner: api.Joiner{Name: "Mina"}, Settings: api.Settings{Pace: api.Instant}, Bots: 7, Practice: true}))
+	noError(t, d.Do(t.Context(), api.Host{Opening: api.Opening{Joiner: api.Joiner{Name: "Mina"}, Settings: api.Settings{Pace: api.Instant}, Bots: 7, Practice: true}}))
 	dealt := playOn(t, d, "a card", func(s api.Snapshot) bool { return s.Table.Game != nil && s.Table.Game.View.Hand != nil }).Table.Game
 
 	fill()
@@ -78,7 +77,7 @@ func TestADiskThatFillsMidGameStopsTheSeatUntilThereIsRoom(t *testing.T) {
 	}
 	stopped := readFile(t, dir, stateFile)
 	makeRoom()
-	for _, err := range []error{d.Pause(), d.Leave()} {
+	for _, err := range []error{d.Do(t.Context(), api.Pause{}), d.Do(t.Context(), api.Leave{})} {
 		if !errors.Is(err, api.ErrDiskFull) {
 			t.Errorf("a command to the stopped device: got %v", err)
 		}
@@ -128,13 +127,13 @@ func TestCloseLeavesNothingRunning(t *testing.T) {
 		devices[i] = d
 	}
 	host, guest := devices[0], devices[1]
-	noError(t, host.Host(api.Opening{Joiner: api.Joiner{Name: "Sora"}}))
-	noError(t, guest.Browse(true))
-	noError(t, guest.JoinCode(context.Background(), host.Snapshot().Table.Code, api.Joiner{Name: "Mina"}))
+	noError(t, host.Do(t.Context(), api.Host{Opening: api.Opening{Joiner: api.Joiner{Name: "Sora"}}}))
+	noError(t, guest.Do(t.Context(), api.Browse{On: true}))
+	noError(t, guest.Do(t.Context(), api.JoinCode{Code: host.Snapshot().Table.Code, Joiner: api.Joiner{Name: "Mina"}}))
 
 	for _, d := range devices {
 		noError(t, d.Close())
-		for _, err := range []error{d.Leave(), d.Browse(true), d.AddBot()} {
+		for _, err := range []error{d.Do(t.Context(), api.Leave{}), d.Do(t.Context(), api.Browse{On: true}), d.Do(t.Context(), api.AddBot{})} {
 			if !errors.Is(err, api.ErrClosed) {
 				t.Errorf("a command to a closed device: got %v", err)
 			}

@@ -41,7 +41,7 @@ func TestPracticeTablePlaysToAVerifiedEnd(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer d.Close()
-	err = d.Host(api.Opening{Joiner: api.Joiner{Name: "Mina", Bot: true}, Settings: api.Settings{Pace: api.Instant}, Bots: 7, Practice: true})
+	err = d.Do(t.Context(), api.Host{Opening: api.Opening{Joiner: api.Joiner{Name: "Mina", Bot: true}, Settings: api.Settings{Pace: api.Instant}, Bots: 7, Practice: true}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -68,18 +68,18 @@ func TestAGameThatCannotBeKeptStillEnds(t *testing.T) {
 	obstacle := filepath.Join(dir, "past")
 	noError(t, os.WriteFile(obstacle, nil, 0o600))
 	d := openOffline(t, dir)
-	noError(t, d.Host(api.Opening{Joiner: api.Joiner{Name: "Mina", Bot: true}, Settings: api.Settings{Pace: api.Instant}, Bots: 7, Practice: true}))
+	noError(t, d.Do(t.Context(), api.Host{Opening: api.Opening{Joiner: api.Joiner{Name: "Mina", Bot: true}, Settings: api.Settings{Pace: api.Instant}, Bots: 7, Practice: true}}))
 	if s := until(t, d, "the ending", settled); s.Unkept == nil || s.Trouble != nil || s.Past != nil {
 		t.Fatalf("unkept: %v, trouble: %v, past: %v", s.Unkept, s.Trouble, s.Past)
 	}
 
-	noError(t, errors.Join(os.Remove(obstacle), d.DeletePast()))
+	noError(t, errors.Join(os.Remove(obstacle), d.Do(t.Context(), api.DeletePast{IDs: []string{}})))
 	s := d.Snapshot()
 	if s.Unkept != nil || len(s.Past) != 1 {
 		t.Fatalf("with room again, unkept: %v, past: %v", s.Unkept, s.Past)
 	}
 
-	noError(t, errors.Join(d.DeletePast(s.Past[0].ID), d.Close()))
+	noError(t, errors.Join(d.Do(t.Context(), api.DeletePast{IDs: []string{s.Past[0].ID}}), d.Close()))
 	d = openOffline(t, dir)
 	if s := until(t, d, "the ending again", settled); len(s.Past) != 0 {
 		t.Error("a restart brought back a deleted game")

@@ -12,12 +12,6 @@ import (
 	"lupus/p2p/internal/lan"
 )
 
-// How a join code's addresses are tried. The likeliest has a round to itself.
-const (
-	redialEvery = 500 * time.Millisecond
-	dialStagger = 25 * time.Millisecond
-)
-
 // dial connects to the device that a code stands for. It keeps trying every
 // address until the time is up, since that device may be restarting.
 func (d *Device) dial(ctx context.Context, code string) (lan.Peer, error) {
@@ -33,29 +27,31 @@ func (d *Device) dial(ctx context.Context, code string) (lan.Peer, error) {
 	}
 	var dialling sync.WaitGroup
 	defer dialling.Wait()
-	patience, cancel := context.WithTimeout(ctx, joinTimeout)
+	limited, cancel := context.WithTimeout(ctx, joinTimeout)
 	defer cancel()
 	answers := make(chan lan.Peer, len(addrs))
 	for i, addr := range addrs {
-		turn := time.Duration(min(i, 1))*redialEvery + time.Duration(i)*dialStagger
+		pause := time.Duration(min(i, 1))*redialEvery + time.Duration(i)*dialStagger
 		dialling.Go(func() {
-			for ; sleep(patience, turn); turn = redialEvery {
-				if contact, err := network.Dial(patience, addr); err == nil {
+			for sleep(limited, pause) {
+				contact, err := network.Dial(limited, addr)
+				if err == nil {
 					answers <- contact
 					return
 				}
+				pause = redialEvery
 			}
 		})
 	}
 	select {
 	case contact := <-answers:
 		return contact, nil
-	case <-patience.Done():
+	case <-limited.Done():
 		return lan.Peer{}, cmp.Or(ctx.Err(), api.ErrNoAnswer)
 	}
 }
 
-// sleep reports whether ctx outlasts d.
+// sleep waits for d, and reports false if ctx ends first.
 func sleep(ctx context.Context, d time.Duration) bool {
 	select {
 	case <-time.After(d):

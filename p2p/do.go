@@ -2,80 +2,146 @@ package p2p
 
 import (
 	"context"
+	"errors"
+	"time"
 
+	"lupus/game"
 	"lupus/p2p/api"
+	"lupus/p2p/internal/match"
+	"lupus/protocol"
 )
 
-var _ api.Device = (*Device)(nil)
+// A command goes down this file until something takes it: the device, its node, the lobby, the match.
+
+// errNoHandler is the answer to a command that this file has left out.
+var errNoHandler = errors.New("the device does not know that command")
 
 // Do carries out a command. Its effect on this device is in the snapshot by the time it returns.
+// Ending ctx stops the wait for a table to answer.
 func (d *Device) Do(ctx context.Context, c api.Command) error {
 	switch c := c.(type) {
 	case api.Browse:
-		return d.Browse(c.On)
+		if c.On {
+			if _, err := d.network.open(); err != nil {
+				return err
+			}
+		}
 	case api.Wake:
-		d.Wake()
+		d.toNode.post(func(n *node) { n.roster.Woke() })
+		d.network.with(transport.Refresh)
 		return nil
 	case api.Host:
-		return d.Host(c.Opening)
+		return d.host(c.Opening)
 	case api.Join:
-		return d.Join(ctx, c.Table, c.Joiner)
+		return d.join(ctx, c.Table, c.Joiner)
 	case api.JoinCode:
-		return d.JoinCode(ctx, c.Code, c.Joiner)
-	case api.Leave:
-		return d.Leave()
+		return d.joinCode(ctx, c.Code, c.Joiner)
 	case api.DeletePast:
-		return d.DeletePast(c.IDs...)
-	case api.SetSound:
-		return d.SetSound(c.Sound)
-	case api.Rename:
-		return d.Rename(c.Name)
-	case api.Accept:
-		return d.Accept(c.Offer)
-	case api.Arrange:
-		return d.Arrange(c.From, c.To)
-	case api.Configure:
-		return d.Configure(c.Settings)
-	case api.AddBot:
-		return d.AddBot()
-	case api.Remove:
-		return d.Remove(c.Member)
-	case api.Readmit:
-		return d.Readmit()
-	case api.Rehearse:
-		return d.Rehearse()
-	case api.PlayAgain:
-		return d.PlayAgain()
-	case api.ToLobby:
-		return d.ToLobby()
-	case api.Ready:
-		return d.Ready(c.Step)
-	case api.Choose:
-		return d.Choose(c.Step, c.Target)
-	case api.Mark:
-		return d.Mark(c.Step, c.Target)
-	case api.Done:
-		return d.Done(c.Step)
-	case api.Pause:
-		return d.Pause()
-	case api.Resume:
-		return d.Resume()
-	case api.Hurry:
-		return d.Hurry()
-	case api.Prolong:
-		return d.Prolong()
-	case api.Abandon:
-		return d.Abandon()
-	case api.GoOn:
-		return d.GoOn()
-	case api.GiveUp:
-		return d.GiveUp()
-	case api.Skip:
-		return d.Skip()
-	case api.AskForSeat:
-		return d.AskForSeat(c.Seat)
-	case api.Approve:
-		return d.Approve(c.Request)
+		return d.onNode(func(*node) error { return d.archiver.delete(c.IDs) })
 	}
-	return api.ErrNotNow
+	return d.onNode(func(n *node) error { return n.do(c) })
+}
+
+// do carries out any command that needs no socket and no archive.
+func (n *node) do(c api.Command) error {
+	switch c := c.(type) {
+	case api.Browse:
+		n.browsing = c.On
+	case api.Leave:
+		n.leave(nil)
+	case api.SetSound:
+		n.setSound(c.Sound)
+	default:
+		if n.lobbyState() == nil {
+			return api.ErrNotNow
+		}
+		return n.session.do(n.now(), c)
+	}
+	return nil
+}
+
+func (n *node) setSound(s api.Sound) {
+	switch {
+	case s == api.Mute:
+		n.roster.Mute()
+	case s == api.TakeOver && n.lobbyState() != nil:
+		n.roster.TakeOver()
+	default:
+		n.roster.Volunteer()
+	}
+}
+
+func (s *session) do(now time.Time, c api.Command) error {
+	switch c := c.(type) {
+	case api.Accept:
+		return s.lobby.Consent.Accept(c.Offer)
+	case api.PlayAgain:
+		return s.lobby.Consent.PlayAgain()
+	case api.ToLobby:
+		return s.lobby.Consent.ToLobby()
+	case api.Rename:
+		return s.rename(c.Name)
+	case api.Arrange:
+		return s.lobby.Arrange(c.From, c.To)
+	case api.Configure:
+		return s.lobby.Configure(c.Settings)
+	case api.AddBot:
+		return s.lobby.AddBot()
+	case api.Remove:
+		return s.lobby.Remove(c.Member)
+	case api.Readmit:
+		return s.lobby.Readmit()
+	case api.Rehearse:
+		return s.lobby.Rehearse(now)
+	}
+	if s.match == nil {
+		return api.ErrNotNow
+	}
+	return doInGame(s.match, c)
+}
+
+func (s *session) rename(typed string) error {
+	name, err := game.CleanName(typed)
+	if err != nil {
+		return err
+	}
+	if err := s.lobby.Consent.Rename(name); err != nil {
+		return err
+	}
+	s.joiner.Name = name
+	return nil
+}
+
+func doInGame(m *match.Match, c api.Command) error {
+	switch c := c.(type) {
+	case api.Ready:
+		return m.Move(c.Step, protocol.Ready)
+	case api.Done:
+		return m.Move(c.Step, protocol.Defend)
+	case api.Choose:
+		return m.Choose(c.Step, c.Target)
+	case api.Mark:
+		return m.Mark(c.Step, c.Target)
+	case api.Pause:
+		return m.Call(protocol.Pause)
+	case api.Resume:
+		return m.Call(protocol.Resume)
+	case api.Hurry:
+		return m.Call(protocol.Hurry)
+	case api.Prolong:
+		return m.Call(protocol.Prolong)
+	case api.Abandon:
+		return m.Call(protocol.Abandon)
+	case api.GoOn:
+		return m.GoOn()
+	case api.GiveUp:
+		return m.GiveUp()
+	case api.Skip:
+		return m.Skip()
+	case api.AskForSeat:
+		return m.AskForSeat(c.Seat)
+	case api.Approve:
+		return m.Approve(c.Request)
+	}
+	return errNoHandler
 }

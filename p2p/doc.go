@@ -1,7 +1,7 @@
 // Package p2p is a device at a Lupus table: discovery, the lobby, the shared
 // log, time, and the state on disk. Both front ends use it the same way: open a
-// [Device], show its [Snapshot] whenever it has changed, and call its methods
-// for what the person does. docs/internals/replication.md has the design.
+// [Device], show its snapshot whenever that has changed, and give [Device.Do] a
+// command for what the person does. docs/internals/replication.md has the design.
 //
 // Inside, state machines without goroutines, clocks or sockets of their own do
 // all the work. A node wires together presence (who is in reach), the lobby and

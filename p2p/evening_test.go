@@ -10,7 +10,6 @@ import (
 	"lupus/game"
 	"lupus/p2p/api"
 	"lupus/p2p/internal/frame"
-	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/status"
 	"lupus/protocol"
 )
@@ -20,7 +19,7 @@ func (y *party) sitAgain(members int) {
 	y.t.Helper()
 	y.awaitAll(3*time.Minute, "everyone in a lobby", func(p *phone) bool {
 		if g := p.game(); g != nil && audited(g) {
-			y.expect("going to the lobby", p.do(func(n *node) error { return n.session.lobby.ToLobby() }), nil)
+			y.expect("going to the lobby", p.send(api.ToLobby{}), nil)
 		}
 		return p.lobby() != nil
 	})
@@ -100,7 +99,7 @@ func TestFewerThanAMajorityCannotTellADeviceThatItsGameIsOver(t *testing.T) {
 			}
 			return true
 		}
-		y.expect("pausing", y.phones[7].call(protocol.Pause), nil)
+		y.expect("pausing", y.phones[7].send(api.Pause{}), nil)
 		y.run(time.Minute)
 		if lapsed := strings.Contains(victim.diary.String(), "ended unseen"); lapsed != (liars == 5) {
 			t.Errorf("with %d liars, lapsed is %v", liars, lapsed)
@@ -133,15 +132,15 @@ func TestADealDoesNotWaitForSomeoneWhoHasLeft(t *testing.T) {
 func TestAPlayerRenamesThemselvesAndEveryoneAcceptsAgain(t *testing.T) {
 	y := gather(t, brisk, 5, "Alex", "Alex")
 	second := y.phones[1]
-	y.phones[2].must(func(n *node) error { return n.session.lobby.Accept(n.lobbyState().Offer) })
-	y.expect("an empty name", second.do(func(n *node) error { return n.rename(" ") }), game.ErrNameEmpty)
-	second.must(func(n *node) error { return n.rename(" Alex  B ") })
+	y.phones[2].must(func(n *node) error { return n.do(api.Accept{Offer: n.lobbyState().Offer}) })
+	y.expect("an empty name", second.send(api.Rename{Name: " "}), game.ErrNameEmpty)
+	second.mustSend(api.Rename{Name: " Alex  B "})
 	y.run(time.Second)
 	if l := y.awaitLobby(5); l.Members[1].Name != "Alex B" || l.Members[2].Accepted {
 		t.Errorf("the lobby has %+v", l.Members)
 	}
 	y.deal()
-	y.expect("renaming in a game", second.do(func(n *node) error { return n.rename("Bo") }), api.ErrNotNow)
+	y.expect("renaming in a game", second.send(api.Rename{Name: "Bo"}), api.ErrNotNow)
 }
 
 func TestAGhostsGuessOutlastsARestartAndIsNeverSent(t *testing.T) {
@@ -210,7 +209,7 @@ func TestBotsFollowGoOnAndLeaveTheCallsToPeople(t *testing.T) {
 	y.phones[3].kill()
 	y.playUntil("the wait", func(g *api.Game) bool { return g.Presence.Missing != 0 })
 	for _, p := range y.phones[:3] {
-		y.expect("going on", p.tap((*match.Match).GoOn), nil)
+		y.expect("going on", p.send(api.GoOn{}), nil)
 	}
 	y.see(5*time.Second, "the night", inPhase(game.FirstBeat))
 	if length := y.phones[0].game().Clock.Length; length != 20*time.Second {
@@ -226,10 +225,10 @@ func TestAPracticeSkipsToItsEndOnlyForAGhost(t *testing.T) {
 			return n.host(api.Opening{Joiner: api.Joiner{Name: p.name}, Bots: 7, Practice: true})
 		})
 		y.deal()
-		y.expect("skipping alive", p.tap((*match.Match).Skip), api.ErrNotNow)
+		y.expect("skipping alive", p.send(api.Skip{}), api.ErrNotNow)
 		y.see(time.Hour, "death or the end", func(g *api.Game) bool { return g.Result != nil || !g.View.Board.Alive.Has(0) })
 		if p.game().Result == nil {
-			y.expect("skipping", p.tap((*match.Match).Skip), nil)
+			y.expect("skipping", p.send(api.Skip{}), nil)
 			y.see(20*time.Second, "the audit", audited)
 			y.expectResult(protocol.Won, protocol.Verified)
 			return

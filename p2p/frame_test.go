@@ -103,7 +103,7 @@ func recordTape(t testing.TB) *tape {
 	guest.join(host, api.Joiner{})
 	cut("a lobby", func(p *phone) bool { return p.node.lobbyState() != nil && len(p.node.lobbyState().Places) == 8 })
 	for _, p := range tp.phones {
-		p.must(func(n *node) error { return n.session.lobby.Accept(n.lobbyState().Offer) })
+		p.must(func(n *node) error { return n.do(api.Accept{Offer: n.lobbyState().Offer}) })
 	}
 	cut("a charter", func(p *phone) bool { return p.match() != nil })
 	cut("a night", func(p *phone) bool { return p.match().Machine().Step().Phase == game.FirstBeat })

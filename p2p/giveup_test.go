@@ -20,7 +20,7 @@ func (p *phone) table() *api.Table { return p.node.snapshot().Table }
 
 func (p *phone) wait() api.Reason { return p.table().Wait.Reason }
 
-func (p *phone) giveUp() error { return p.tap((*match.Match).GiveUp) }
+func (p *phone) giveUp() error { return p.send(api.GiveUp{}) }
 
 // deserted returns a game of four browsers, of which one has left and one has closed its tab.
 func deserted(t *testing.T) (y *party, laptop *phone, rest []*phone) {
@@ -78,7 +78,7 @@ func TestThoseWhoRemainGiveUpAndPlayAgain(t *testing.T) {
 
 func TestNobodyCanGiveUpWithAMajorityInReach(t *testing.T) {
 	y, guests := fourBrowsers(t)
-	y.expect("a pause", guests[1].call(protocol.Pause), nil)
+	y.expect("a pause", guests[1].send(api.Pause{}), nil)
 	guests[0].closeTab()
 	y.run(3 * match.GiveUpAfter)
 	y.expect("giving up with three of four", guests[1].giveUp(), api.ErrNotNow)
@@ -92,7 +92,7 @@ func TestNobodyCanGiveUpWithAMajorityInReach(t *testing.T) {
 
 func TestADeviceThatGaveUpAloneGoesBackToAGameThatWentOn(t *testing.T) {
 	y, guests := fourBrowsers(t)
-	y.expect("a pause", guests[1].call(protocol.Pause), nil)
+	y.expect("a pause", guests[1].send(api.Pause{}), nil)
 	y.run(time.Second)
 	stray := guests[3]
 	stray.island = 1
@@ -107,7 +107,7 @@ func TestADeviceThatGaveUpAloneGoesBackToAGameThatWentOn(t *testing.T) {
 		t.Errorf("it holds %+v", v.Hand)
 	}
 	late := y.browse(y.phones[0], "Late")
-	y.expect("a resume", stray.call(protocol.Resume), nil)
+	y.expect("a resume", stray.send(api.Resume{}), nil)
 	y.playTo(1, game.Debate)
 	y.abandon()
 	y.playAgain()
@@ -130,7 +130,7 @@ func TestOneWhoClaimsToHaveGivenUpMovesNobody(t *testing.T) {
 	}})
 	c.kill()
 	c.start()
-	y.expect("a pause", y.phones[0].call(protocol.Pause), nil)
+	y.expect("a pause", y.phones[0].send(api.Pause{}), nil)
 	y.run(3 * match.GiveUpAfter)
 	if i := slices.IndexFunc(y.phones, func(p *phone) bool { return p.game() == nil || p.game().Presence.CanGiveUp }); i >= 0 {
 		t.Errorf("it has moved %v", y.phones[i])
@@ -192,10 +192,10 @@ func TestPlayersWhoComeBackAfterANewcomerGotALobbyEndAtOneTable(t *testing.T) {
 			}
 			y.accept()
 			y.run(10 * time.Second)
-			y.expect("abandoning", next.call(protocol.Abandon), nil)
+			y.expect("abandoning", next.send(api.Abandon{}), nil)
 		}
 		y.run(10 * time.Second)
-		each(guests, func(p *phone) { y.expect("abandoning", p.call(protocol.Abandon), nil) })
+		each(guests, func(p *phone) { y.expect("abandoning", p.send(api.Abandon{}), nil) })
 		y.sitAgain(6)
 		if l := y.phones[0].lobby(); bots == 0 && (namesIn(l) != strings.Join(ring, ", ")+", Next" || l.Redeals != 1) {
 			t.Errorf("the lobby is %+v", l)
@@ -210,7 +210,7 @@ func TestADeviceThatGaveUpTakesAnEndingThatItMissed(t *testing.T) {
 	stray.island = 1
 	y.run(2 * match.GiveUpAfter)
 	y.expect("giving up", stray.giveUp(), nil)
-	each(y.phones[:4], func(p *phone) { y.expect("abandoning", p.call(protocol.Abandon), nil) })
+	each(y.phones[:4], func(p *phone) { y.expect("abandoning", p.send(api.Abandon{}), nil) })
 	y.run(time.Minute)
 	each(y.phones[1:4], (*phone).leave)
 	stray.kill()

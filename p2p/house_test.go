@@ -27,7 +27,7 @@ func TestTimersAreSetOneByOneAndAMajorityAddsAMinute(t *testing.T) {
 	}
 	before := y.phones[4].left()
 	for _, p := range y.phones[:3] {
-		y.expect("a vote for a minute", p.call(protocol.Prolong), nil)
+		y.expect("a vote for a minute", p.send(api.Prolong{}), nil)
 	}
 	y.see(time.Second, "a longer debate", func(g *api.Game) bool { return g.Minutes == 1 && g.Clock.Length == 5*time.Minute })
 	for _, p := range y.phones {
@@ -56,7 +56,7 @@ func TestBotsPlayASmallTableOnlyIfItIsMeantToBeOne(t *testing.T) {
 			}
 			y.see(time.Minute, "the audit", audited)
 			for _, p := range y.phones {
-				p.must(func(n *node) error { return n.session.lobby.PlayAgain() })
+				p.mustSend(api.PlayAgain{})
 			}
 			y.see(time.Minute, "a rematch", func(g *api.Game) bool { return g.Number == 2 })
 		})

@@ -4,40 +4,15 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"time"
 
 	"lupus/p2p/api"
 	"lupus/p2p/internal/lan"
+	"lupus/p2p/internal/nearby"
 	"lupus/protocol"
 )
 
-const (
-	joinTimeout = 10 * time.Second // for a device to answer
-	sitTimeout  = 30 * time.Second // for its table to, which may be a room of slow phones
-)
-
-// Browse starts or stops looking for the tables of [Snapshot.Nearby].
-func (d *Device) Browse(on bool) error {
-	if on {
-		if _, err := d.network.open(); err != nil {
-			return err
-		}
-	}
-	return d.do(func(n *node) error {
-		n.browsing = on
-		return nil
-	})
-}
-
-// Wake listens, advertises and dials afresh. Call it when the app returns to
-// the foreground, since a phone may have closed every socket meanwhile.
-func (d *Device) Wake() {
-	d.toNode.post(func(n *node) { n.roster.Woke() })
-	d.network.with(transport.Refresh)
-}
-
-// Host opens a table, with this device as its keeper unless it takes no seat.
-func (d *Device) Host(o api.Opening) (err error) {
+// host opens a table, with this device as its keeper unless it takes no seat.
+func (d *Device) host(o api.Opening) (err error) {
 	o.Watch = o.NoSeat
 	if o.NoSeat && (o.Practice || o.Bots > 0) {
 		return errors.New("a table for others has no bots, and is no practice")
@@ -51,7 +26,7 @@ func (d *Device) Host(o api.Opening) (err error) {
 			return err
 		}
 	}
-	return d.do(func(n *node) error {
+	return d.onNode(func(n *node) error {
 		switch {
 		case n.session != nil:
 			return api.ErrAtTable
@@ -62,10 +37,10 @@ func (d *Device) Host(o api.Opening) (err error) {
 	})
 }
 
-// Join sits down at a table from [Snapshot.Nearby]. It returns once the device
+// join sits down at a table from [api.Snapshot.Nearby]. It returns once the device
 // is seated in the lobby, or watching. If a game is under way, the joiner
 // watches it and is seated in the next.
-func (d *Device) Join(ctx context.Context, id api.TableID, v api.Joiner) error {
+func (d *Device) join(ctx context.Context, id api.TableID, v api.Joiner) error {
 	return d.sitDown(ctx, v, func(n *node, v api.Joiner) error {
 		contacts, err := contactsAmong(n.finder.Sightings(id))
 		if err != nil {
@@ -93,9 +68,9 @@ func contactsAmong(sightings []lan.Sighting) (contacts []lan.Peer, err error) {
 	return contacts, nil
 }
 
-// JoinCode is [Device.Join] for the table of the device that shows a code. A
+// joinCode is [Device.join] for the table of the device that shows a code. A
 // device that is at that table already, but has lost the others, finds them again.
-func (d *Device) JoinCode(ctx context.Context, code string, v api.Joiner) error {
+func (d *Device) joinCode(ctx context.Context, code string, v api.Joiner) error {
 	if err := lan.CheckCode(code); err != nil {
 		return causedError{err, api.ErrBadCode}
 	}
@@ -103,23 +78,46 @@ func (d *Device) JoinCode(ctx context.Context, code string, v api.Joiner) error 
 	if err != nil {
 		return err
 	}
-	var id api.TableID
-	err = d.await(ctx, joinTimeout, func(n *node) (bool, error) {
-		n.finder.Ask(n.now(), contact.ID)
-		a, answered := n.finder.TakeAnswer(contact.ID)
-		id = a.Listing.Table
-		if answered && a.Version != protocol.WireVersion {
-			return true, &api.VersionError{Theirs: a.Version}
-		}
-		return answered, nil
-	})
-	if t := d.Snapshot().Table; err != nil || t != nil && t.ID == id {
+	id, err := d.askForTable(ctx, contact.ID)
+	if err != nil {
 		return err
+	}
+	if t := d.Snapshot().Table; t != nil && t.ID == id {
+		return nil
 	}
 	return d.sitDown(ctx, v, func(n *node, v api.Joiner) error {
 		n.join(id, v, []lan.Peer{contact})
 		return nil
 	})
+}
+
+// askForTable returns the table at which a connected device is.
+func (d *Device) askForTable(ctx context.Context, device lan.ID) (api.TableID, error) {
+	err := d.onNode(func(n *node) error {
+		n.finder.Ask(n.now(), device)
+		return nil
+	})
+	if err != nil {
+		return api.TableID{}, err
+	}
+	answers := make(chan nearby.Answer, 1)
+	err = d.await(ctx, joinTimeout, func(n *node) (bool, error) {
+		a, answered := n.finder.TakeAnswer(device)
+		if answered {
+			answers <- a
+		} else {
+			n.finder.Ask(n.now(), device) // again, if that is due
+		}
+		return answered, nil
+	})
+	if err != nil {
+		return api.TableID{}, err
+	}
+	a := <-answers
+	if a.Version != protocol.WireVersion {
+		return api.TableID{}, &api.VersionError{Theirs: a.Version}
+	}
+	return a.Listing.Table, nil
 }
 
 // sitDown starts to join a table, and waits to learn whether it has room.
@@ -128,7 +126,7 @@ func (d *Device) sitDown(ctx context.Context, v api.Joiner, start func(*node, ap
 	if err != nil {
 		return err
 	}
-	err = d.do(func(n *node) error {
+	err = d.onNode(func(n *node) error {
 		if n.session != nil {
 			return api.ErrAtTable
 		}
@@ -139,7 +137,10 @@ func (d *Device) sitDown(ctx context.Context, v api.Joiner, start func(*node, ap
 	}
 	err = d.await(ctx, sitTimeout, (*node).joined)
 	if err != nil {
-		_ = d.Leave() // the first error is the one to tell
+		_ = d.onNode(func(n *node) error { // the first error is the one to tell
+			n.log.Warn("could not join", "cause", err)
+			return n.do(api.Leave{})
+		})
 	}
 	return err
 }
@@ -161,35 +162,4 @@ func (n *node) joined() (bool, error) {
 	}
 	// With no keeper to seat it, the device waits in the lobby, whose screen says why.
 	return state.Started() || n.session.lobby.Absent(state.Keeper), nil
-}
-
-// await polls the node until something is done, or the time is up.
-func (d *Device) await(ctx context.Context, limit time.Duration, poll func(*node) (done bool, err error)) error {
-	const pollEvery = 20 * time.Millisecond
-	timeout := time.After(limit)
-	for {
-		done := false
-		err := d.do(func(n *node) (err error) {
-			done, err = poll(n)
-			return err
-		})
-		if err != nil || done {
-			return err
-		}
-		select {
-		case <-time.After(pollEvery):
-		case <-timeout:
-			return api.ErrNoAnswer
-		case <-ctx.Done():
-			return ctx.Err()
-		}
-	}
-}
-
-// Leave gives up the device's place at its table, revealing nothing, and clears [Snapshot.Trouble].
-func (d *Device) Leave() error {
-	return d.do(func(n *node) error {
-		n.leave(nil)
-		return n.trouble
-	})
 }

@@ -108,7 +108,7 @@ func (n *node) changeKey(signer ed25519.PrivateKey) {
 
 // relinked takes the news that the network runs under the new key, or why it cannot.
 func (n *node) relinked(err error) {
-	n.reach = lan.Plan{} // the new transport has been asked for nothing
+	n.plan = lan.Plan{} // the new transport has been asked for nothing
 	if err != nil {
 		n.leave(err)
 	}

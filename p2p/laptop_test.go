@@ -11,7 +11,6 @@ import (
 	"lupus/p2p/api"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/lobby"
-	"lupus/p2p/internal/match"
 	"lupus/protocol"
 )
 
@@ -26,7 +25,7 @@ func namesIn(l *api.Lobby) string {
 }
 
 func (p *phone) arrange(from, to int) {
-	p.must(func(n *node) error { return n.session.lobby.Arrange(from, to) })
+	p.mustSend(api.Arrange{From: from, To: to})
 	p.room.run(time.Second)
 }
 
@@ -192,8 +191,8 @@ func TestTheKeeperLetsARemovedGuestBackIn(t *testing.T) {
 	if l := y.awaitLobby(2); l.Removed != 1 {
 		t.Fatalf("the lobby is %+v", l)
 	}
-	y.expect("a guest's readmission", y.phones[3].do(func(n *node) error { return n.session.lobby.Readmit() }), api.ErrNotKeeper)
-	y.phones[1].must(func(n *node) error { return n.session.lobby.Readmit() })
+	y.expect("a guest's readmission", y.phones[3].send(api.Readmit{}), api.ErrNotKeeper)
+	y.phones[1].mustSend(api.Readmit{})
 	y.run(time.Second)
 	y.expect("coming back", y.phones[2].joinAndWait(laptop, api.Joiner{}), nil)
 	y.awaitLobby(3)
@@ -238,7 +237,7 @@ func TestAMarkedNameCountsWhenTimeRunsOut(t *testing.T) {
 	y.playTo(1, game.Nomination)
 	i := slices.IndexFunc(y.phones, func(p *phone) bool { return p.game().View.Choices() != 0 })
 	p, target := y.phones[i], y.phones[i].game().View.Choices().Lowest()
-	y.expect("a mark", p.tap(func(m *match.Match) error { return m.Mark(p.game().Step, target) }), nil)
+	y.expect("a mark", p.send(api.Mark{Step: p.game().Step, Target: target}), nil)
 	p.kill()
 	p.start()
 	y.run(5 * time.Second)
@@ -255,7 +254,7 @@ func (p *phone) scan(named bool) {
 	p.closeTab()
 	p.scanned = map[bool]string{true: p.origin.node.session.id.Tag()}[named]
 	p.start()
-	p.must(func(n *node) error { n.browsing = true; return nil })
+	p.mustSend(api.Browse{On: true})
 	p.room.run(3 * time.Second)
 }
 
@@ -363,7 +362,7 @@ func TestNoScreenCriesOutAtADeal(t *testing.T) {
 	each(y.phones[1:], func(p *phone) { p.speed.times = 10 })
 	for _, p := range y.phones[1:] {
 		offer := p.lobby().Offer
-		p.must(func(n *node) error { return n.session.lobby.Accept(offer) })
+		p.mustSend(api.Accept{Offer: offer})
 	}
 	y.see(2*time.Minute, "the first evening", inPhase(game.Evening))
 }

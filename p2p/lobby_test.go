@@ -18,14 +18,14 @@ import (
 )
 
 func (p *phone) configure(s api.Settings) error {
-	return p.do(func(n *node) error { return n.session.lobby.Configure(s) })
+	return p.send(api.Configure{Settings: s})
 }
 
 func (p *phone) remove(member int) error {
-	return p.do(func(n *node) error { return n.session.lobby.Remove(member) })
+	return p.send(api.Remove{Member: member})
 }
 
-func addBot(n *node) error { return n.session.lobby.AddBot() }
+func addBot(n *node) error { return n.do(api.AddBot{}) }
 
 func TestTheLobbyOutlivesItsCreator(t *testing.T) {
 	y := gather(t, brisk, 9)
@@ -86,7 +86,7 @@ func TestARemovedStrangerCannotComeBack(t *testing.T) {
 	y.expect("the keeper removing", y.phones[0].remove(8), nil)
 	y.awaitLobby(8)
 	y.expect("the stranger's screen", stranger.node.snapshot().Trouble, api.ErrRemoved)
-	y.expect("accepting the old seating", y.phones[1].do(func(n *node) error { return n.session.lobby.Accept(offer) }), api.ErrChanged)
+	y.expect("accepting the old seating", y.phones[1].send(api.Accept{Offer: offer}), api.ErrChanged)
 
 	y.expect("coming back through the keeper", stranger.joinAndWait(y.phones[0], api.Joiner{Name: "Friend"}), api.ErrRemoved)
 	y.expect("coming back through a guest", stranger.joinAndWait(y.phones[4], api.Joiner{Watch: true}), api.ErrRemoved)
@@ -97,10 +97,10 @@ func TestARemovedStrangerCannotComeBack(t *testing.T) {
 func TestAChangeOfSeatingVoidsEveryAcceptance(t *testing.T) {
 	y := gather(t, brisk, 8)
 	for _, p := range y.phones[:7] {
-		p.must(func(n *node) error { return n.session.lobby.Accept(p.lobby().Offer) })
+		p.mustSend(api.Accept{Offer: p.lobby().Offer})
 	}
 	y.run(time.Second)
-	y.phones[7].must(func(n *node) error { return n.session.lobby.Arrange(7, 1) })
+	y.phones[7].mustSend(api.Arrange{From: 7, To: 1})
 	y.run(time.Second)
 	for _, p := range y.phones {
 		if m := p.lobby().Members; m[1].Name != "Player 7" || slices.ContainsFunc(m, func(m api.Member) bool { return m.Accepted }) {

@@ -7,11 +7,14 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
+	"lupus/p2p/internal/lobby"
+	"lupus/p2p/internal/match"
 	"lupus/protocol"
 )
 
 // Log returns the last of the device's log, for a bug report: links, elections,
-// steps and errors. It holds no secret, and nothing that depends on one.
+// steps, waits, refused lobby states and errors. It holds no secret, and nothing that depends on one.
 func (d *Device) Log() ([]byte, error) { return d.journal.Bytes(), nil }
 
 func newLogger(journal io.Writer, also *slog.Logger) *slog.Logger {
@@ -25,74 +28,154 @@ func newLogger(journal io.Writer, also *slog.Logger) *slog.Logger {
 // short abbreviates a key or a hash.
 func short(id [32]byte) string { return hex.EncodeToString(id[:4]) }
 
-// A moment is all that the log says of a table. Every device there knows it.
-type moment struct {
-	keeper protocol.Key
-	seats  int
-
-	charter     protocol.Hash
-	leader      game.Seat
-	step        int
-	away, waits game.Seats
-	paused      bool
-	unreachable game.Seats
-	outcome     protocol.Outcome
-	split       bool
-	cheats      game.Seats
-	verdict     protocol.Verdict
-	slack       time.Duration
+// progress is what the log has last said of a table, so that it says each change once.
+// Every device there knows all of it: nothing that depends on a card may be added.
+type progress struct {
+	lobby lobbyProgress
+	game  gameProgress
+	wait  waitProgress
 }
 
-// logProgress logs what has changed at the table.
-func (n *node) logProgress() {
-	var is moment
-	was := n.logged
-	defer func() { n.logged = is }()
-	state := n.lobbyState()
-	if state == nil {
+type lobbyProgress struct {
+	game          uint32
+	keeper        protocol.Key
+	seats, signed int
+}
+
+type gameProgress struct {
+	charter  protocol.Hash
+	leader   game.Seat
+	step     int
+	paused   bool
+	presence presenceProgress
+	slack    time.Duration
+	cheats   game.Seats
+	ending   endingProgress
+}
+
+type presenceProgress struct{ unreachable, away, awaited game.Seats }
+
+type endingProgress struct {
+	outcome protocol.Outcome
+	split   bool
+	verdict protocol.Verdict
+}
+
+type waitProgress struct {
+	reason api.Reason
+	seats  game.Seats // whom it concerns; in a lobby, their places
+}
+
+// update logs what has changed in a session, which may be nil.
+func (p *progress) update(log *slog.Logger, s *session) {
+	if s == nil || s.lobby.State() == nil {
+		*p = progress{}
 		return
 	}
-	is.keeper, is.seats = state.Keeper, len(state.Places)
-	if is.keeper != was.keeper || is.seats != was.seats {
-		n.log.Info("lobby", "keeper", short(is.keeper), "seats", is.seats)
+	p.updateLobby(log, s.lobby.State())
+	if s.match == nil {
+		p.game = gameProgress{}
+	} else {
+		p.updateGame(log, s.match)
+		p.updateEnding(log, s.match)
 	}
-	m := n.session.match
-	if m == nil {
-		return
+	p.updateWait(log, s)
+}
+
+func (p *progress) updateLobby(log *slog.Logger, state *lobby.State) {
+	is := lobbyProgress{game: state.Game, keeper: state.Keeper, seats: len(state.Places), signed: len(state.Signatures())}
+	if is != p.lobby {
+		p.lobby = is
+		log.Info("lobby", "keeper", short(is.keeper), "seats", is.seats, "signed", is.signed, "game", is.game)
 	}
-	step, presence := m.Machine().Step(), m.Presence()
-	is.charter = m.Name()
-	if is.charter != was.charter {
-		was = moment{leader: game.NoSeat}
-		n.log.Info("game", "number", m.Number(), "charter", short(is.charter), "voter", m.Votes())
+}
+
+func (p *progress) updateGame(log *slog.Logger, m *match.Match) {
+	was := &p.game
+	if m.Name() != was.charter {
+		*was = gameProgress{charter: m.Name(), leader: game.NoSeat}
+		log.Info("game", "number", m.Number(), "charter", short(m.Name()), "voter", m.Votes())
 	}
-	is.leader = m.Leader()
-	if is.leader != was.leader {
-		n.log.Info("leader", "seat", is.leader)
+	if m.Leader() != was.leader {
+		was.leader = m.Leader()
+		log.Info("leader", "seat", was.leader)
 	}
-	is.step, is.paused = step.Number, step.PausedBy != game.NoSeat
-	if is.step != was.step || is.paused != was.paused {
-		n.log.Info("step", "number", is.step, "kind", step.Kind.String(), "phase", step.Phase.String(), "paused", is.paused)
+	step := m.Machine().Step()
+	paused := step.PausedBy != game.NoSeat
+	if step.Number != was.step || paused != was.paused {
+		was.step = step.Number
+		was.paused = paused
+		log.Info("step", "number", step.Number, "kind", step.Kind.String(), "phase", step.Phase.String(), "paused", paused)
 	}
-	is.unreachable, is.away, is.waits = presence.Unreachable, presence.Away, presence.Missing
-	if is.unreachable != was.unreachable || is.away != was.away || is.waits != was.waits {
-		n.log.Info("presence", "unreachable", is.unreachable.List(), "away", is.away.List(), "awaited", is.waits.List())
+	here := m.Presence()
+	if is := (presenceProgress{here.Unreachable, here.Away, here.Missing}); is != was.presence {
+		was.presence = is
+		log.Info("presence", "unreachable", is.unreachable.List(), "away", is.away.List(), "awaited", is.awaited.List())
 	}
-	is.slack = m.Slack().Truncate(time.Second)
-	if is.slack != was.slack {
-		n.log.Info("slow table", "slack", is.slack)
+	if slack := m.Slack().Truncate(time.Second); slack != was.slack {
+		was.slack = slack
+		log.Info("slow table", "slack", slack)
 	}
+}
+
+func (p *progress) updateEnding(log *slog.Logger, m *match.Match) {
+	was, split := &p.game, m.Split()
+	if split != nil {
+		for seat := range (split.Cheats &^ was.cheats).All() {
+			log.Warn("split", "seat", seat, "device", short(m.Machine().Charter().Members[seat].Key))
+		}
+		was.cheats = split.Cheats
+	}
+	is := endingProgress{outcome: m.Machine().Outcome(), split: split != nil}
 	if r := m.Result(); r != nil && r.Report != nil {
 		is.verdict = r.Report.Verdict
 	}
-	if split := m.Split(); split != nil {
-		is.cheats = split.Cheats
+	if is != was.ending {
+		was.ending = is
+		log.Info("game over", "outcome", is.outcome, "split", is.split, "verdict", is.verdict)
 	}
-	for seat := range (is.cheats &^ was.cheats).All() {
-		n.log.Warn("split", "seat", seat, "device", short(m.Machine().Charter().Members[seat].Key))
+}
+
+// updateWait logs each change of [api.Table.Wait], with the seats that it concerns and their devices.
+func (p *progress) updateWait(log *slog.Logger, s *session) {
+	w := s.wait()
+	is := waitProgress{reason: w.Reason, seats: p.concerned(s, w)}
+	if is == p.wait {
+		return
 	}
-	is.outcome, is.split = m.Machine().Outcome(), m.Split() != nil
-	if is.outcome != was.outcome || is.split != was.split || is.verdict != was.verdict {
-		n.log.Info("game over", "outcome", is.outcome, "split", is.split, "verdict", is.verdict)
+	p.wait = is
+	if is.reason == "" {
+		log.Info("waiting no more")
+		return
 	}
+	var devices []string
+	for seat := range is.seats.All() {
+		if s.showsLobby() {
+			devices = append(devices, short(s.lobby.State().Places[seat].Member.Key))
+		} else {
+			devices = append(devices, short(s.lastGame().Holders[seat]))
+		}
+	}
+	log.Info("waiting", "reason", is.reason, "seats", is.seats.List(), "devices", devices)
+}
+
+// concerned returns the seats that a wait is about.
+func (p *progress) concerned(s *session, w api.Wait) (seats game.Seats) {
+	switch w.Reason {
+	case api.Missing:
+		return p.game.presence.awaited
+	case api.TooFew:
+		return p.game.presence.unreachable
+	case api.Paused:
+		return game.SeatsOf(s.match.Machine().Step().PausedBy)
+	case api.NoKeeper, api.Unheard:
+		state := s.lobby.State()
+		if i := state.PlaceOf(state.Keeper); i >= 0 {
+			return game.SeatsOf(game.Seat(i))
+		}
+	}
+	for _, i := range w.Members {
+		seats = seats.With(game.Seat(i))
+	}
+	return seats
 }

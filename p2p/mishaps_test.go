@@ -12,7 +12,6 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/api"
-	"lupus/p2p/internal/lobby"
 	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/store"
 	"lupus/protocol"
@@ -239,7 +238,7 @@ var mishaps = []struct {
 	{"people leave", func(e *evening, some []*guest) func() {
 		each(some, func(g *guest) {
 			g.gone, e.left[g.node.key] = true, true
-			g.command(func(n *node) error { n.leave(nil); return nil })
+			g.tap(api.Leave{})
 		})
 		return func() { each(some, func(g *guest) { g.closeTab() }) }
 	}},
@@ -288,7 +287,7 @@ var mishaps = []struct {
 		return nil
 	}},
 	{"people change places", func(e *evening, some []*guest) func() {
-		each(some, func(g *guest) { g.inLobby(func(m *lobby.Member) error { return m.Arrange(0, 1) }) })
+		each(some, func(g *guest) { g.tap(api.Arrange{From: 0, To: 1}) })
 		e.dealAt = e.now.Add(e.upTo(time.Minute))
 		return nil
 	}},
@@ -308,6 +307,6 @@ func (g *guest) installed() bool { return g.origin == nil }
 func (g *guest) unlock() {
 	if g.app != nil {
 		g.frozen = false
-		g.command(func(n *node) error { n.roster.Woke(); return nil })
+		_ = g.do(func(n *node) error { n.roster.Woke(); return nil })
 	}
 }

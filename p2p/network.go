@@ -114,7 +114,7 @@ func (h linkHandler) tell(f func(*node)) {
 func (h linkHandler) Connected(p lan.Peer)             { h.tell(func(n *node) { n.connected(p) }) }
 func (h linkHandler) Disconnected(id lan.ID)           { h.tell(func(n *node) { n.disconnected(id) }) }
 func (h linkHandler) Sighted(all []lan.Sighting)       { h.tell(func(n *node) { n.sighted(all) }) }
-func (h linkHandler) NoMDNS(err error)                 { h.tell(func(n *node) { n.discoveryFailed(err) }) }
+func (h linkHandler) NoMDNS(err error)                 { h.tell(func(n *node) { n.discovering(err) }) }
 func (h linkHandler) Listening(addrs []netip.AddrPort) { h.tell(func(n *node) { n.listening(addrs) }) }
 
 func (h linkHandler) Received(from lan.ID, data []byte) {

@@ -38,8 +38,8 @@ type world struct {
 // their effects.
 type node struct {
 	world
-	signer ed25519.PrivateKey
-	key    protocol.Key
+	signer ed25519.PrivateKey // changes only while the device is at no table: see [node.chooseKey]
+	key    protocol.Key       // of the signer
 	addrs  []netip.AddrPort
 	port   uint16 // at which it last listened, in this run or an earlier one
 	noMDNS bool   // mDNS does not work
@@ -62,14 +62,14 @@ type node struct {
 
 	lastCount redealCount // as the device last left a table that had any
 
-	trouble error
-	halted  bool // a write has failed, so nothing more may be sent
+	trouble error // as in [api.Snapshot]; never nil once halted
+	halted  bool  // a write has failed, so nothing more may be sent
 
 	effects  effect.List
 	voting   *match.Match      // the game that the orderer runs, or nil
 	patience ordering.Patience // as the orderer was last told
-	reach    lan.Plan          // as last asked of the links
-	logged   moment
+	plan     lan.Plan          // as last asked of the links
+	logged   progress
 }
 
 // lobbyState returns the latest lobby state of the device's table, or nil.
@@ -94,7 +94,8 @@ func (n *node) listening(addrs []netip.AddrPort) {
 	n.log.Info("listening", "at", addrs)
 }
 
-func (n *node) discoveryFailed(cause error) {
+// discovering takes the news that mDNS works, or why it does not.
+func (n *node) discovering(cause error) {
 	n.noMDNS = cause != nil
 	n.log.Info("discovery", "failure", cause)
 }
@@ -102,7 +103,9 @@ func (n *node) discoveryFailed(cause error) {
 // visitedFrom notes a request for the page. One from this very device says nothing of its firewall.
 func (n *node) visitedFrom(addr netip.Addr) {
 	own := slices.ContainsFunc(n.addrs, func(a netip.AddrPort) bool { return a.Addr() == addr.Unmap() })
-	n.visited = n.visited || !own || addr.IsLoopback()
+	if !own || addr.IsLoopback() {
+		n.visited = true
+	}
 	if !n.served {
 		n.served = true
 		n.log.Info("served the page", "to", addr)
@@ -119,7 +122,9 @@ func (n *node) sighted(all []lan.Sighting) {
 func (n *node) connected(p lan.Peer) {
 	n.roster.Connected(p)
 	n.finder.Connected(p)
-	n.visited = n.visited || p.Browser && n.site != (Site{}) // one from the site asks for no page
+	if p.Browser && n.site != (Site{}) {
+		n.visited = true // one from the site asks for no page
+	}
 	n.log.Info("link up", "peer", short(p.ID), "at", p.Addrs)
 }
 
@@ -151,7 +156,7 @@ func (n *node) receive(id lan.ID, data []byte) {
 	case t == frame.Listing:
 		handle(data, func(l nearby.Listing) { n.finder.HearListing(id, l) })
 	case t == frame.Status:
-		handle(data, func(s status.Status) { n.hear(from, s) })
+		handle(data, func(s status.Status) { n.hearStatus(from, s) })
 	case t == frame.Keepalive:
 		handle(data, func(keepalive status.Keepalive) { n.hearKeepalive(from, keepalive) })
 	case t == frame.StatusRequest:
@@ -180,11 +185,11 @@ func (n *node) advance() time.Duration {
 	if n.lookingAround() || n.originIsElsewhere() {
 		n.finder.AskAround(now)
 	}
-	n.tell(now)
+	n.sendStatus(now)
 	n.runEffects(now)
 	n.steerOrderer()
 	n.steerLinks(now)
-	n.logProgress()
+	n.logged.update(n.log, n.session)
 	n.roster.Expect(now.Add(next))
 	return next
 }
@@ -213,7 +218,8 @@ func (n *node) runEffects(now time.Time) {
 // halt stops the device, unless err is nil.
 func (n *node) halt(err error) {
 	if err != nil && !n.halted {
-		n.halted, n.trouble = true, storeError(err)
+		n.halted = true
+		n.trouble = storeError(err)
 		n.log.Error("stopped", "cause", err)
 	}
 }
@@ -259,6 +265,6 @@ func (n *node) steerLinks(now time.Time) {
 	case n.browsing:
 		want = n.finder.Plan()
 	}
-	want.Apply(n.links, n.reach)
-	n.reach = want
+	want.Apply(n.links, n.plan)
+	n.plan = want
 }

@@ -9,7 +9,6 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/api"
-	"lupus/p2p/internal/match"
 	"lupus/protocol"
 )
 
@@ -54,7 +53,7 @@ func dealt(t *testing.T) *party {
 	return y
 }
 
-// arrive brings a new phone to the table, and returns what [Device.Join] would.
+// arrive brings a new phone to the table, and returns what [api.Join] would.
 func (y *party) arrive(v api.Joiner) (*phone, error) {
 	y.t.Helper()
 	v, err := v.Clean()
@@ -75,7 +74,7 @@ func (y *party) admit(v api.Joiner) *phone {
 	return p
 }
 
-// joinAndWait joins another phone's table and waits for the answer, as [Device.Join] does.
+// joinAndWait joins another phone's table and waits for the answer, as [api.Join] does.
 func (p *phone) joinAndWait(other *phone, v api.Joiner) (err error) {
 	p.room.t.Helper()
 	p.join(other, v)
@@ -89,12 +88,7 @@ func (p *phone) joinAndWait(other *phone, v api.Joiner) (err error) {
 	return err
 }
 
-func (p *phone) leave() {
-	p.must(func(n *node) error {
-		n.leave(nil)
-		return nil
-	})
-}
+func (p *phone) leave() { p.mustSend(api.Leave{}) }
 
 // present returns the phones that are awake, on the Wi-Fi and at the table.
 func (y *party) present() []*phone {
@@ -207,7 +201,7 @@ func inPhase(phase game.Phase) func(*api.Game) bool {
 func (y *party) act(p *phone, g *api.Game) {
 	v := &g.View
 	if g.Presence.Missing != 0 {
-		_ = p.tap((*match.Match).GoOn) // a watcher has no say
+		_ = p.send(api.GoOn{}) // a watcher has no say
 	}
 	if v.Seat == game.NoSeat || g.Moved || g.Choice != game.NoSeat {
 		return
@@ -215,11 +209,11 @@ func (y *party) act(p *phone, g *api.Game) {
 	// Whatever is refused is tried again at the next glance.
 	switch choices := v.Choices(); {
 	case v.Phase == game.Evening && v.Board.Alive.Has(v.Seat):
-		_ = p.tap(func(m *match.Match) error { return m.Move(g.Step, protocol.Ready) })
+		_ = p.send(api.Ready{Step: g.Step})
 	case v.Phase == game.Debate && !g.Hurrying.Has(v.Seat):
-		_ = p.call(protocol.Hurry)
+		_ = p.send(api.Hurry{})
 	case v.Speaker() == v.Seat:
-		_ = p.tap(func(m *match.Match) error { return m.Move(g.Step, protocol.Defend) })
+		_ = p.send(api.Done{Step: g.Step})
 	case choices != 0:
 		_ = p.choose(y.target(v, choices))
 	}
@@ -248,7 +242,7 @@ func (y *party) accept() {
 	y.t.Helper()
 	for _, p := range y.present() {
 		if l := p.lobby(); l != nil && l.Me >= 0 {
-			p.must(func(n *node) error { return n.session.lobby.Accept(l.Offer) })
+			p.mustSend(api.Accept{Offer: l.Offer})
 		}
 	}
 }
@@ -266,17 +260,8 @@ func (y *party) deal() {
 	}
 }
 
-// tap runs a command of the game.
-func (p *phone) tap(command func(*match.Match) error) error {
-	return p.do(func(n *node) error { return command(n.session.match) })
-}
-
 func (p *phone) choose(target game.Seat) error {
-	return p.tap(func(m *match.Match) error { return m.Choose(p.game().Step, target) })
-}
-
-func (p *phone) call(kind protocol.Kind) error {
-	return p.tap(func(m *match.Match) error { return m.Call(kind) })
+	return p.do(func(n *node) error { return n.do(api.Choose{Step: p.game().Step, Target: target}) })
 }
 
 // left returns what the phone's countdown shows, by its own clock.

@@ -7,7 +7,6 @@ import (
 	"lupus/game"
 	"lupus/p2p/api"
 	"lupus/p2p/internal/lan"
-	"lupus/p2p/internal/lobby"
 	"lupus/p2p/internal/match"
 	"lupus/protocol"
 )
@@ -41,7 +40,7 @@ func (e *evening) act(g *guest, s api.Snapshot) {
 	case t == nil:
 	case s.Elsewhere != nil:
 		e.left[g.node.key] = true
-		g.command(func(n *node) error { n.leave(nil); return nil })
+		g.tap(api.Leave{})
 	case t.Lobby != nil:
 		e.actInLobby(g, t)
 	default:
@@ -52,7 +51,7 @@ func (e *evening) act(g *guest, s api.Snapshot) {
 func (e *evening) sitDown(g *guest) {
 	if l := e.laptop; l.awake() && l.node.session != nil {
 		id, contact := l.node.session.id, lan.Peer{ID: l.id, Addrs: l.node.addrs}
-		g.command(func(n *node) error {
+		_ = g.do(func(n *node) error {
 			if n.session == nil {
 				n.join(id, g.joiner, []lan.Peer{contact})
 			}
@@ -61,34 +60,26 @@ func (e *evening) sitDown(g *guest) {
 	}
 }
 
-// command taps something. A slow phone gets to it later, and any may refuse.
-func (g *guest) command(do func(*node) error) { _ = g.do(do) }
-
-func (g *guest) inLobby(do func(*lobby.Member) error) {
-	g.command(func(n *node) error { return n.inLobby(do) })
-}
-
-func (g *guest) inGame(do func(*match.Match) error) {
-	g.command(func(n *node) error { return n.inGame(do) })
-}
+// tap sends a command. A slow phone gets to it later, and any may refuse.
+func (g *guest) tap(c api.Command) { _ = g.send(c) }
 
 func (e *evening) actInLobby(g *guest, t *api.Table) {
 	l, fedUp := t.Lobby, e.now.Sub(g.since) >= g.patience
 	switch keeps := l.Me >= 0 && l.Me == l.Keeper; {
 	case l.Me < 0:
 	case t.Wait.Reason == api.Absent && fedUp:
-		g.inLobby(func(m *lobby.Member) error { return m.Remove(t.Wait.Members[0]) })
+		g.tap(api.Remove{Member: t.Wait.Members[0]})
 		e.tally["places freed"]++
 		g.since = e.now
 	case t.Wait.Reason == api.CutOff && fedUp && e.calm && g.installed():
 		if i := slices.IndexFunc(l.Members, func(m api.Member) bool { return m.Absent }); i >= 0 {
-			g.inLobby(func(m *lobby.Member) error { return m.Remove(i) })
+			g.tap(api.Remove{Member: i})
 		}
 	case e.now.Before(e.dealAt):
 	case keeps && (len(l.Members) < game.MinPlayers || t.Wait.Reason == api.BotsWait):
-		g.inLobby((*lobby.Member).AddBot)
+		g.tap(api.AddBot{})
 	case l.Problem == nil && !l.Members[l.Me].Accepted && e.everyoneSits(l):
-		g.inLobby(func(m *lobby.Member) error { return m.Accept(l.Offer) })
+		g.tap(api.Accept{Offer: l.Offer})
 	}
 }
 
@@ -101,42 +92,42 @@ func (e *evening) actInGame(g *guest, t *api.Table) {
 	case shown.Result != nil:
 		if shown.Result.Settled {
 			e.noteVerdict(shown)
-			g.inLobby((*lobby.Member).ToLobby)
+			g.tap(api.ToLobby{})
 		}
 	case shown.Presence.CanGiveUp:
 		if e.now.Sub(g.since) >= match.GiveUpAfter+g.patience && !g.watches() {
-			g.inGame((*match.Match).GiveUp)
+			g.tap(api.GiveUp{})
 			e.tally["devices that gave up"]++
 		}
 	case t.Wait.Reason == api.Connecting || t.Wait.Reason == api.CatchingUp:
 	case v.Seat == game.NoSeat:
 		if lost := shown.Presence.Missing; lost != 0 && e.rng.IntN(8) == 0 {
-			g.inGame(func(m *match.Match) error { return m.AskForSeat(lost.Lowest()) })
+			g.tap(api.AskForSeat{Seat: lost.Lowest()})
 		}
 	case slices.ContainsFunc(shown.Requests, func(r api.SeatRequest) bool { return !r.Approvals.Has(v.Seat) }) && e.rng.IntN(2) == 0:
-		g.inGame(func(m *match.Match) error { return m.Approve(shown.Requests[0].ID) })
+		g.tap(api.Approve{Request: shown.Requests[0].ID})
 	case t.Wait.Reason == api.Missing && e.now.Sub(g.since) >= g.patience/4 && !shown.Presence.GoingOn.Has(v.Seat):
-		g.inGame((*match.Match).GoOn)
+		g.tap(api.GoOn{})
 	case shown.Moved || shown.Choice != game.NoSeat:
 	case v.Phase == game.Evening && v.Board.Alive.Has(v.Seat):
-		g.inGame(func(m *match.Match) error { return m.Move(shown.Step, protocol.Ready) })
+		g.tap(api.Ready{Step: shown.Step})
 	case v.Phase == game.Debate && !shown.Hurrying.Has(v.Seat):
-		g.inGame(func(m *match.Match) error { return m.Call(e.impatience(v)) })
+		g.tap(e.impatience(v))
 	case v.Speaker() == v.Seat:
-		g.inGame(func(m *match.Match) error { return m.Move(shown.Step, protocol.Defend) })
+		g.tap(api.Done{Step: shown.Step})
 	case len(choices) > 0:
 		target := choices[e.rng.IntN(min(len(choices), 2))]
-		g.inGame(func(m *match.Match) error { return m.Choose(shown.Step, target) })
+		g.tap(api.Choose{Step: shown.Step, Target: target})
 	}
 }
 
 // impatience returns what people call for in a debate. A large table stops after its
 // first night, which is its costliest.
-func (e *evening) impatience(v *game.View) protocol.Kind {
+func (e *evening) impatience(v *game.View) api.Command {
 	if v.Board.Alive.Len() > 2*game.UsualPlayers {
-		return protocol.Abandon
+		return api.Abandon{}
 	}
-	return protocol.Hurry
+	return api.Hurry{}
 }
 
 func (e *evening) noteVerdict(g *api.Game) {

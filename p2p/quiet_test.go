@@ -53,7 +53,7 @@ func TestAnIdleTableSendsOnlyKeepalivesAndHeartbeats(t *testing.T) {
 func TestALostStatusIsAskedForAtTheNextKeepalive(t *testing.T) {
 	y := gather(t, brisk, 5)
 	y.tap = func(_, _ *phone, data []byte) bool { return !is(frame.Status, data) }
-	y.phones[3].must(func(n *node) error { return n.rename("Renamed") })
+	y.phones[3].mustSend(api.Rename{Name: "Renamed"})
 	y.run(time.Second)
 	y.tap = nil
 	y.awaitAll(status.Every, "the new name", func(p *phone) bool { return p.lobby().Members[3].Name == "Renamed" })
@@ -100,7 +100,7 @@ func TestWatchersAreToldOfEachMoveAndVotersAreNot(t *testing.T) {
 	y.run(2 * time.Second)
 	from, told := y.phones[6], 0
 	for i, p := range y.phones[:4] {
-		y.expect("hurrying", p.call(protocol.Hurry), nil)
+		y.expect("hurrying", p.send(api.Hurry{}), nil)
 		frames, _ := y.count(1200*time.Millisecond, func(p, q *phone) bool { return p == from && q == y.phones[7] })
 		told += frames[frame.Keepalive] + frames[frame.Status]
 		if n := watcher.game().Hurrying.Len(); n != i+1 {
@@ -119,7 +119,7 @@ func TestAVoterThatCannotHearTheLeaderIsToldOfEachMove(t *testing.T) {
 	y.tap = func(_, to *phone, data []byte) bool { return to != deaf || !forVoters(data) }
 	y.run(4 * time.Second)
 	for i, p := range y.phones[:4] {
-		y.expect("hurrying", p.call(protocol.Hurry), nil)
+		y.expect("hurrying", p.send(api.Hurry{}), nil)
 		y.run(1200 * time.Millisecond)
 		if deaf.game().Hurrying.Len() != i+1 {
 			t.Errorf("it has %v of %d calls", deaf.game().Hurrying.List(), i+1)
@@ -140,7 +140,7 @@ func TestADeviceThatHasTheEndingIsToldOfEachMove(t *testing.T) {
 func TestVotersOfFormat1AreToldOfEachMove(t *testing.T) {
 	y := &party{room: thaw(t, sampleTable, 1)}
 	y.see(time.Minute, "the day", inPhase(game.Debate))
-	y.expect("a pause", y.phones[0].call(protocol.Pause), nil)
+	y.expect("a pause", y.phones[0].send(api.Pause{}), nil)
 	y.run(2 * time.Second)
 	y.expectEachMoveTold(y.phones[len(y.phones)-1])
 }
@@ -149,7 +149,7 @@ func TestVotersOfFormat1AreToldOfEachMove(t *testing.T) {
 func (y *party) expectEachMoveTold(to *phone) {
 	y.t.Helper()
 	for _, p := range y.phones[1:3] {
-		y.expect("a call", p.call(protocol.Abandon), nil)
+		y.expect("a call", p.send(api.Abandon{}), nil)
 		if frames, _ := y.count(1200*time.Millisecond, func(p, q *phone) bool { return p == y.phones[1] && q == to }); frames[frame.Keepalive] == 0 {
 			y.t.Errorf("after %s's call it is sent %v", p.name, frames)
 		}
@@ -167,9 +167,9 @@ func TestAStarvedVoterLearnsOfEachStepAndPauseSoon(t *testing.T) {
 		step := witness.match().Machine().Step()
 		y.await(2500*time.Millisecond, "the victim", func() bool { return same(victim.match().Machine().Step(), step) })
 	}
-	for _, kind := range []protocol.Kind{protocol.Pause, protocol.Resume, protocol.Pause, protocol.Resume} {
+	for _, call := range []api.Command{api.Pause{}, api.Resume{}, api.Pause{}, api.Resume{}} {
 		y.run(1100 * time.Millisecond)
-		y.expect("a call", witness.call(kind), nil)
+		y.expect("a call", witness.send(call), nil)
 		y.run(200 * time.Millisecond)
 		check(func(a, b protocol.Step) bool { return a.PausedBy == b.PausedBy })
 	}
@@ -200,7 +200,7 @@ func TestAPlayerWhoFallsAsleepJustBeforeZeroIsWaitedFor(t *testing.T) {
 func TestAFrozenLeaderCostsUnderTwoSeconds(t *testing.T) {
 	y := dealt(t)
 	y.phones[0].frozen = true
-	y.expect("a pause", y.phones[3].call(protocol.Pause), nil)
+	y.expect("a pause", y.phones[3].send(api.Pause{}), nil)
 	y.await(2*time.Second, "the pause", func() bool { return y.phones[3].game().PausedBy != game.NoSeat })
 }
 

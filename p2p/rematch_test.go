@@ -14,7 +14,7 @@ import (
 
 func (p *phone) playAgain() {
 	p.room.t.Helper()
-	p.must(func(n *node) error { return n.session.lobby.PlayAgain() })
+	p.mustSend(api.PlayAgain{})
 }
 
 func (y *party) playAgain() { each(y.present(), (*phone).playAgain) }
@@ -23,7 +23,7 @@ func (y *party) abandon() {
 	y.t.Helper()
 	for _, p := range y.present() {
 		if p.game().View.Seat != game.NoSeat {
-			y.expect("abandoning", p.call(protocol.Abandon), nil)
+			y.expect("abandoning", p.send(api.Abandon{}), nil)
 		}
 	}
 	y.see(time.Minute, "the audit", audited)

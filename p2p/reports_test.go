@@ -167,7 +167,7 @@ func TestALatecomerWatchesAndIsSeatedInTheNextGame(t *testing.T) {
 	for _, phase := range []game.Phase{game.SecondBeat, game.Debate, game.LynchVote} {
 		y.playTo(1, phase)
 		y.expect("the latecomer's choice", late.choose(y.board().Alive.Lowest()), api.ErrNotNow)
-		y.expect("the latecomer's pause", late.call(protocol.Pause), api.ErrNotNow)
+		y.expect("the latecomer's pause", late.send(api.Pause{}), api.ErrNotNow)
 		y.expect("asking for a held seat", late.askForSeat(1), api.ErrSeatHeld)
 	}
 	y.finish(protocol.Verified)
@@ -202,7 +202,7 @@ func TestAMovedGhostMayNominateAndGuessAndNothingMore(t *testing.T) {
 	}
 	y.expect("the ghost's vote", spare.choose(y.board().Today().Suspects[0]), api.ErrNotNow)
 	y.playTo(1, game.Evening)
-	y.expect("the ghost's Ready", spare.tap(func(m *match.Match) error { return m.Move(spare.game().Step, protocol.Ready) }), api.ErrNotNow)
+	y.expect("the ghost's Ready", spare.send(api.Ready{Step: spare.game().Step}), api.ErrNotNow)
 	y.playTo(2, game.FirstBeat)
 	y.expect("the ghost's guess", spare.choose(y.board().Alive.Lowest()), nil)
 	if y.board().Alive.Has(ghost) {
@@ -225,7 +225,7 @@ func TestAVoteThatCameTooLateSaysSo(t *testing.T) {
 	y.run(slow.left() + time.Second)
 	y.expect("a tap just after zero", slow.choose(suspect), api.ErrTooLate)
 	y.playTo(1, game.Evening)
-	y.expect("a tap on a stale screen", slow.tap(func(m *match.Match) error { return m.Choose(vote, suspect) }), api.ErrTooLate)
+	y.expect("a tap on a stale screen", slow.send(api.Choose{Step: vote, Target: suspect}), api.ErrTooLate)
 
 	cutOff.island = 0
 	y.see(20*time.Second, "the evening", inPhase(game.Evening))

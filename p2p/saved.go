@@ -34,10 +34,8 @@ type redealCount struct {
 	Redeals int
 }
 
-// staleAfter is how long a saved lobby or finished game is resumed.
-const staleAfter = 12 * time.Hour
-
-// A savedSession is what brings a restarted device back to its table.
+// A savedSession is what brings a restarted device back to its table. The tags keep the
+// names under which releases have stored it.
 type savedSession struct {
 	Place     savedPlace `cbor:"Stay"`
 	State     []byte     `cbor:"Sheet"` // of the lobby
@@ -65,31 +63,42 @@ func (n *node) saveSession(now time.Time) {
 		State: state.Raw, Addresses: n.roster.Addresses(), Finished: s.finished(),
 	}
 	if encoded := wire.Encode(saved); !bytes.Equal(encoded, s.saved) {
-		s.saved, saved.Unix = encoded, now.Unix()
+		s.saved = encoded
+		saved.Unix = now.Unix()
 		n.effects.Save(sessionCell.Put(saved))
 	}
 }
 
 // loadNode returns the device whose state is in the world's store, back at its table.
 func loadNode(w world) (*node, error) {
-	seed, err := seedCell.Get(w.store)
-	isNew := err == nil && seed == nil
-	if isNew {
-		seed = new(drawSeed())
-		err = w.store.Write(seedCell.Put(*seed))
-	}
+	n := &node{world: w}
+	err := n.loadKey()
 	if err == nil {
-		n := &node{world: w, signer: ed25519.NewKeyFromSeed(seed[:]), keyIsNew: isNew}
-		n.key = protocol.KeyOf(n.signer)
 		n.roster = presence.NewRoster(n.key)
 		err = errors.Join(n.loadPort(), n.loadCount(), n.loadSession())
-		if err == nil {
-			w.log.Info("started", "device", short(n.key), "protocol", protocol.WireVersion)
-			return n, nil
-		}
 	}
-	w.log.Error("cannot start", "cause", err)
-	return nil, storeError(err)
+	if err != nil {
+		w.log.Error("cannot start", "cause", err)
+		return nil, storeError(err)
+	}
+	w.log.Info("started", "device", short(n.key), "protocol", protocol.WireVersion)
+	return n, nil
+}
+
+// loadKey reads the signing key, or draws and saves the first.
+func (n *node) loadKey() error {
+	seed, err := seedCell.Get(n.store)
+	if err != nil {
+		return err
+	}
+	if seed == nil {
+		seed = new(drawSeed())
+		n.keyIsNew = true
+		err = n.store.Write(seedCell.Put(*seed))
+	}
+	n.signer = ed25519.NewKeyFromSeed(seed[:])
+	n.key = protocol.KeyOf(n.signer)
+	return err
 }
 
 func (n *node) loadPort() error {
@@ -111,8 +120,12 @@ func (n *node) loadCount() error {
 func (n *node) loadSession() error {
 	now := n.now()
 	saved, err := sessionCell.Get(n.store)
-	if saved == nil || saved.Finished && now.Unix()-saved.Unix > int64(staleAfter.Seconds()) {
+	if saved == nil {
 		return err
+	}
+	age := now.Unix() - saved.Unix
+	if saved.Finished && age > int64(staleAfter.Seconds()) {
+		return nil
 	}
 	state, err := lobby.Parse(saved.State)
 	if err != nil {

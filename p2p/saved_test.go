@@ -131,7 +131,7 @@ func TestASecondCopyIsRefused(t *testing.T) {
 	first := openOffline(t, dir)
 	wantRefusal(t, dir, api.ErrInUse, filepath.Join(dir, stateFile)+": in use by another copy")
 
-	noError(t, first.Host(api.Opening{Joiner: api.Joiner{Name: "Mina"}, Practice: true}))
+	noError(t, first.Do(t.Context(), api.Host{Opening: api.Opening{Joiner: api.Joiner{Name: "Mina"}, Practice: true}}))
 	noError(t, first.Close())
 	if openOffline(t, dir).Snapshot().Table == nil {
 		t.Error("the first copy's table is lost")

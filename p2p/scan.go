@@ -58,7 +58,12 @@ func (n *node) elsewhere() *api.Listing {
 // Whether to leave a game that is under way is their choice. On a site it always is, since
 // anyone can send them a link to that.
 func (n *node) followScan() {
-	if other := n.elsewhere(); !n.fromSite && other != nil && other.Scanned && n.lobbyState() != nil && n.session.finished() && !n.session.owing() {
+	other := n.elsewhere()
+	if n.fromSite || other == nil || !other.Scanned {
+		return
+	}
+	nothingToLose := n.lobbyState() != nil && n.session.finished() && !n.session.owing()
+	if nothingToLose {
 		n.leave(nil)
 	}
 }

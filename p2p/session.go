@@ -23,11 +23,11 @@ type session struct {
 	practice bool
 	contacts []protocol.Key // through which it is joining
 
-	attendance presence.Attendance // as the roll was last taken
+	attendance presence.Attendance // as last taken
 	lobby      *lobby.Member
 	applied    *lobby.State   // the last that the device has acted on
 	match      *match.Match   // nil before the first deal; it stays until the next
-	start      *lobby.State   // that started the match
+	start      *lobby.State   // that started the match; nil only if that is
 	earlier    []*match.Match // oldest first, kept for stragglers to fetch
 	missed     bool           // the last game in which it had a seat has lapsed
 
@@ -37,7 +37,9 @@ type session struct {
 	// then misses one deal may be at the other.
 	contestedNonce [16]byte
 
-	uncalledAt time.Time // see [node.watchForCalls]
+	// undialledSince is since when the keeper has been a browser that others reach, while no
+	// browser has dialled this installed device. Otherwise it is zero.
+	undialledSince time.Time
 
 	saved []byte // as last written, without the time
 }
@@ -52,10 +54,20 @@ func (s *session) members() []protocol.Key {
 	if state == nil {
 		return s.contacts
 	}
-	if m := s.match; m != nil && (m.State() == match.Playing || m.State().Ending() || state.Name == m.Name()) {
+	m := s.match
+	if m == nil {
+		return state.Participants()
+	}
+	stillMatters := m.State() == match.Playing || m.State().Ending() || state.Name == m.Name()
+	if stillMatters {
 		return m.Devices(state.Participants())
 	}
 	return state.Participants()
+}
+
+// showsLobby reports whether the screen should have the lobby, and not the match.
+func (s *session) showsLobby() bool {
+	return s.lobby.Consent.InLobby() || s.match == nil || s.match.GivenUp() != nil
 }
 
 func (s *session) bound() bool { return s.match != nil && s.match.Binding() }
@@ -76,11 +88,11 @@ func (s *session) dueStart(me protocol.Key, isNew bool) *lobby.State {
 		return state
 	case m.Name() == state.Name:
 		return nil
-	case s.lobby.Awaits(state):
+	case s.lobby.Consent.Awaits(state):
 		return state
 	case s.mayGoBack() && m.Seated():
 		return nil // following another game would erase this one's secrets
-	case s.lobby.MovedOn() && m.State() != match.Owing:
+	case s.lobby.Consent.MovedOn() && m.State() != match.Owing:
 		return state
 	case !m.Seated() && s.showsVerdict(state):
 		return nil
@@ -93,9 +105,6 @@ func (s *session) dueStart(me protocol.Key, isNew bool) *lobby.State {
 	}
 	return nil
 }
-
-// readingTime is how long a device with no seat shows an ending, if the next game is not its players'.
-const readingTime = time.Minute
 
 // showsVerdict reports whether a watcher should stay with a game that has ended. Otherwise
 // a keeper whose cheating is about to be shown could start a game of bots in its place.
@@ -118,12 +127,14 @@ func (s *session) mayGoBack() bool {
 // sentAway reports whether the lobby state removes the device. It stays for a game that may yet
 // go on. A watcher can have been removed only before it came, as a player.
 func (s *session) sentAway(me protocol.Key, isFirst bool) bool {
-	return s.lobby.State().Bans(me) && !s.bound() && !s.mayGoBack() && (isFirst || !s.joiner.Watch)
+	heldByGame := s.bound() || s.mayGoBack()
+	return s.lobby.State().Bans(me) && !heldByGame && (isFirst || !s.joiner.Watch)
 }
 
 // noteContestedNonce remembers if a lobby state starts another game with the nonce that the device has in its own.
 func (s *session) noteContestedNonce(me protocol.Key, state *lobby.State) {
-	if s.start != nil && state.Started() && state.Name != s.start.Name && state.NonceOf(me) == s.start.NonceOf(me) {
+	isAnotherGame := s.start != nil && state.Started() && state.Name != s.start.Name
+	if isAnotherGame && state.NonceOf(me) == s.start.NonceOf(me) {
 		s.contestedNonce = state.NonceOf(me)
 	}
 }
@@ -149,7 +160,9 @@ const maxEarlier = 2
 // moveOn makes a match the one that the device follows.
 func (s *session) moveOn(m *match.Match, start *lobby.State) {
 	served := s.matches()
-	s.earlier, s.match, s.start = served[max(len(served)-maxEarlier, 0):], m, start
+	s.earlier = served[max(len(served)-maxEarlier, 0):]
+	s.match = m
+	s.start = start
 	s.missed = s.missed && !m.Seated()
 }
 
@@ -157,21 +170,28 @@ func (s *session) moveOn(m *match.Match, start *lobby.State) {
 // gives that seat's place to this device, which could not otherwise accept it.
 func (s *session) stopWatching() {
 	if seat := s.match.Seat(); s.joiner.Watch && seat != game.NoSeat {
-		s.joiner.Watch, s.joiner.Name = false, s.start.Charter.Members[seat].Name
-		s.lobby.Become(joinerAt(s.id, s.joiner))
+		s.joiner.Watch = false
+		s.joiner.Name = s.start.Charter.Members[seat].Name
+		s.lobby.Consent.Become(joinerAt(s.id, s.joiner))
 	}
 }
 
 // lapse drops a match whose end nobody can tell any more.
 func (s *session) lapse() {
-	s.missed, s.match, s.start = s.match.Seated(), nil, nil
-	s.lobby.StartAfresh()
+	s.missed = s.match.Seated()
+	s.match = nil
+	s.start = nil
+	s.lobby.Consent.StartAfresh()
 }
 
-// takeWork returns the effects of the lobby and the matches. It logs the matches'
-// transitions, and keeps what the present one asks of its voters.
+// takeWork returns the effects of the lobby and the matches. It logs the lobby's refusals and
+// the matches' transitions, and keeps what the present one asks of its voters.
 func (s *session) takeWork(log *slog.Logger) effect.List {
-	list := s.lobby.Effects()
+	fromLobby := s.lobby.Ready()
+	for _, r := range fromLobby.Refusals {
+		log.Info("lobby state refused", "from", short(r.From), "why", r.Why)
+	}
+	list := fromLobby.Effects
 	for _, m := range s.matches() {
 		ready := m.Ready()
 		list.Add(ready.Effects)

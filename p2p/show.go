@@ -20,7 +20,10 @@ func (n *node) snapshot() api.Snapshot {
 	case n.lookingAround() && n.finder.AnyUnreachable():
 		shown.Hindrance = api.ErrUnreachable
 	}
-	shown.ScanClosed = n.scanned != "" && len(shown.Nearby) > 0 && shown.Nearby[0].Version == protocol.WireVersion && !shown.Nearby[0].Scanned
+	if n.scanned != "" && len(shown.Nearby) > 0 {
+		origin := shown.Nearby[0] // a browser lists no other
+		shown.ScanClosed = origin.Version == protocol.WireVersion && !origin.Scanned
+	}
 	s, state := n.session, n.lobbyState()
 	if state == nil || n.halted {
 		return shown
@@ -31,20 +34,24 @@ func (n *node) snapshot() api.Snapshot {
 		Speaks: speaker == n.key && n.roster.InEarshot(state.Charter.Members), Speaker: state.NameOf(speaker),
 	}
 	if ways := n.ways(); ways != nil && !s.practice {
-		t.Code, t.URL, t.Address, t.SiteURL, shown.Others = ways[0].Code, ways[0].URL, ways[0].Address, ways[0].SiteURL, ways[1:]
+		t.Code = ways[0].Code
+		t.URL = ways[0].URL
+		t.Address = ways[0].Address
+		t.SiteURL = ways[0].SiteURL
+		shown.Others = ways[1:]
 		t.Visited = n.hasPage && (n.visited || n.roster.IsBrowser())
 	}
-	if s.lobby.IsOpen() || s.match == nil || t.GivenUp != nil {
-		t.Lobby = n.showLobby()
-		t.Wait = n.lobbyWait(t.Lobby)
+	t.Wait = s.wait()
+	if s.showsLobby() {
+		t.Lobby = s.showLobby()
 	} else {
 		t.Game = s.match.Game()
-		t.Wait = api.Wait{Reason: s.match.Wait(s.attendance)}
 		if t.Stranded > 0 {
 			t.Game.Presence.Spare = min(t.Game.Presence.Spare, -1)
 		}
 	}
-	shown.Table, shown.Elsewhere = t, n.elsewhere()
+	shown.Table = t
+	shown.Elsewhere = n.elsewhere()
 	return shown
 }
 
@@ -56,7 +63,9 @@ func (n *node) ways() (ways []api.Way) {
 		w := api.Way{Addr: addr.Addr(), Code: lan.Code(addr)}
 		if n.hasPage {
 			scan := Scan{addr, n.session.id.Tag()}
-			w.Address, w.URL, w.SiteURL = "http://"+addr.String()+"/", scan.URL(), n.site.urlOf(scan)
+			w.Address = "http://" + addr.String() + "/"
+			w.URL = scan.URL()
+			w.SiteURL = n.site.urlOf(scan)
 		}
 		ways = append(ways, w)
 	}
@@ -88,10 +97,10 @@ func codeOf(addrs []netip.AddrPort) string {
 	return lan.Code(addrs[0])
 }
 
-func (n *node) showLobby() *api.Lobby {
-	s, state := n.session, n.lobbyState()
+func (s *session) showLobby() *api.Lobby {
+	state, me := s.lobby.State(), s.attendance.Me
 	l := &api.Lobby{
-		Me: state.PlaceOf(n.key), Keeper: state.PlaceOf(state.Keeper), Settings: state.Settings.Settings,
+		Me: state.PlaceOf(me), Keeper: state.PlaceOf(state.Keeper), Settings: state.Settings.Settings,
 		Rules: state.Charter.Rules(), Problem: state.Problem, Offer: state.Offer, Redeals: state.Redeals,
 		Devices: state.Charter.Voters().Len(), Quorum: state.Charter.Quorum(),
 		Rehearsal: int(s.lobby.Rehearsal()), BotsWant: state.BotsWant(), Removed: len(state.Removed),
@@ -101,26 +110,34 @@ func (n *node) showLobby() *api.Lobby {
 		member := api.Member{
 			Name: state.Names[i], Bot: p.Member.Bot, Reachable: !s.attendance.Gone(k, 0) || s.attendance.Expected(k),
 			Absent:   !p.Filler && s.lobby.Absent(k),
-			Accepted: p.Signature != nil || k == n.key && s.lobby.Accepted(),
+			Accepted: p.Signature != nil || k == me && s.lobby.Consent.Accepted(),
+			Browser:  p.Via != protocol.Key{}, Via: state.NameOf(p.Via), FromSite: p.Via == protocol.FromSite,
 		}
 		if p.Filler {
 			member.Holder = state.NameOf(k)
 		}
-		member.Browser, member.Via = p.Via != protocol.Key{}, state.NameOf(p.Via)
-		member.FromSite = p.Via == protocol.FromSite
 		l.Members = append(l.Members, member)
 	}
 	for _, k := range state.Crowds() {
 		l.Crowds = append(l.Crowds, state.NameOf(k))
 	}
-	if s.match != nil && s.match.State() == match.Misdealt {
-		for _, f := range s.match.Machine().Faults() {
-			if f.Offence != protocol.MissedDeal || s.contestedNonce == [16]byte{} || s.contestedNonce != s.start.NonceOf(n.key) {
-				l.Misdeal = append(l.Misdeal, api.Blame{Name: s.start.Names[f.Seat], Offence: f.Offence})
-			}
+	l.Misdeal = s.showMisdeal()
+	return l
+}
+
+// showMisdeal returns who spoilt the last deal, if it failed. If the keeper started two
+// deals at once, it names nobody for missing this one.
+func (s *session) showMisdeal() (blames []api.Blame) {
+	if s.match == nil || s.match.State() != match.Misdealt {
+		return nil
+	}
+	contested := s.contestedNonce != [16]byte{} && s.contestedNonce == s.start.NonceOf(s.attendance.Me)
+	for _, f := range s.match.Machine().Faults() {
+		if f.Offence != protocol.MissedDeal || !contested {
+			blames = append(blames, api.Blame{Name: s.start.Names[f.Seat], Offence: f.Offence})
 		}
 	}
-	return l
+	return blames
 }
 
 func (s *session) showGivenUp() *api.GivenUp {
@@ -135,7 +152,8 @@ func (n *node) stranded() (browsers int) {
 	c := n.session.attendance
 	others := slices.DeleteFunc(slices.Clone(c.Peers), func(p presence.Peer) bool { return p.Browser })
 	admitsSite := func(p presence.Peer) bool { return p.Status.Site == n.site.digest() }
-	if n.roster.IsBrowser() || len(others) > 0 && (n.site == Site{} || slices.ContainsFunc(others, admitsSite)) {
+	hasStandIn := len(others) > 0 && (n.site == Site{} || slices.ContainsFunc(others, admitsSite))
+	if n.roster.IsBrowser() || hasStandIn {
 		return 0
 	}
 	for _, p := range n.lobbyState().Places {

@@ -8,7 +8,6 @@ import (
 	"lupus/p2p/api"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/status"
-	"lupus/protocol"
 )
 
 // A slow table is only slow.
@@ -52,7 +51,7 @@ func TestWaitsShrinkAgainOnceATableIsQuick(t *testing.T) {
 		t.Fatalf("among stalls of 7 s the slack is %v", slack)
 	}
 	each(guests, func(p *phone) { p.speed = speed{} })
-	y.expect("a pause", guests[0].call(protocol.Pause), nil)
+	y.expect("a pause", guests[0].send(api.Pause{}), nil)
 	y.run(5 * time.Minute)
 	for _, p := range guests {
 		if slack := p.match().Slack(); slack != 0 {
@@ -80,7 +79,7 @@ func TestAnOverdueStepSaysSo(t *testing.T) {
 func TestASlowDeviceIsSentLess(t *testing.T) {
 	polls := func(stall time.Duration) int {
 		y, guests := fourBrowsers(t)
-		y.expect("a pause", guests[0].call(protocol.Pause), nil)
+		y.expect("a pause", guests[0].send(api.Pause{}), nil)
 		each(guests[1:], func(p *phone) { p.stalling(stall) })
 		y.run(time.Minute)
 		frames, _ := y.count(time.Minute, func(from, to *phone) bool { return from == guests[1] && to == guests[0] })
@@ -102,7 +101,7 @@ func TestFewerThanAMajorityCannotSlowATableByClaimingToBeSlow(t *testing.T) {
 				if i < liars {
 					s.Lag = 255
 				}
-				n.hear(p.node.key, s)
+				n.hearStatus(p.node.key, s)
 			}
 			return nil
 		})

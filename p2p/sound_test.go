@@ -10,12 +10,7 @@ import (
 	"lupus/p2p/internal/presence"
 )
 
-func (p *phone) setSound(s api.Sound) {
-	p.must(func(n *node) error {
-		n.setSound(s)
-		return nil
-	})
-}
+func (p *phone) setSound(s api.Sound) { p.mustSend(api.SetSound{Sound: s}) }
 
 // awaitSpeakers waits until, of the phones that are awake, just these play the sound.
 func (y *party) awaitSpeakers(limit time.Duration, what string, want ...*phone) {
@@ -62,16 +57,15 @@ func TestWatchersTakeTheSoundFromEachOther(t *testing.T) {
 
 func TestARehearsalVoidsNoAcceptance(t *testing.T) {
 	y := gather(t, brisk, 8)
-	rehearse := func(n *node) error { return n.session.lobby.Rehearse(n.now()) }
-	y.phones[3].must(func(n *node) error { return n.session.lobby.Accept(y.phones[3].lobby().Offer) })
-	y.expect("a guest's call", y.phones[1].do(rehearse), api.ErrNotKeeper)
+	y.phones[3].mustSend(api.Accept{Offer: y.phones[3].lobby().Offer})
+	y.expect("a guest's call", y.phones[1].send(api.Rehearse{}), api.ErrNotKeeper)
 	for call := 1; call <= 2; call++ {
-		y.phones[0].must(rehearse)
+		y.phones[0].mustSend(api.Rehearse{})
 		y.awaitAll(time.Second, "the call", func(p *phone) bool { return p.lobby().Rehearsal == call })
 	}
 	y.awaitAll(lobby.InvitationLasts+time.Second, "the call to end, and the acceptance to stand", func(p *phone) bool {
 		return p.lobby().Rehearsal == 0 && p.lobby().Members[3].Accepted
 	})
 	y.deal()
-	y.expect("a call in the game", y.phones[0].do(rehearse), api.ErrNotNow)
+	y.expect("a call in the game", y.phones[0].send(api.Rehearse{}), api.ErrNotNow)
 }

@@ -9,13 +9,12 @@ import (
 	"lupus/game"
 	"lupus/p2p/api"
 	"lupus/p2p/internal/frame"
-	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/store"
 	"lupus/protocol"
 )
 
 func (p *phone) askForSeat(seat game.Seat) error {
-	return p.tap(func(m *match.Match) error { return m.AskForSeat(seat) })
+	return p.send(api.AskForSeat{Seat: seat})
 }
 
 // request has a spare device ask for a seat, and returns the seated players, who all see that.
@@ -85,7 +84,7 @@ func TestALivingSeatMovesToASpareAndTheOldDeviceNoLongerActs(t *testing.T) {
 	old.start()
 	y.playTo(1, game.LynchVote)
 	y.expect("the old device's vote", old.choose(y.board().Today().Suspects[0]), api.ErrNotNow)
-	y.expect("the old device's pause", old.call(protocol.Pause), api.ErrNotNow)
+	y.expect("the old device's pause", old.send(api.Pause{}), api.ErrNotNow)
 	y.playTo(2, game.Debate)
 	if v := old.game().View; v.Seat != game.NoSeat || v.Hand != nil {
 		t.Errorf("the old device still has seat %d and %+v", v.Seat, v.Hand)

@@ -20,10 +20,11 @@ import (
 // host opens a table with this device as its keeper.
 func (n *node) host(o api.Opening) error {
 	member, err := lobby.Host(n.signer, joinerAt(api.TableID{}, o.Joiner), o.Settings, o.Bots)
-	if err == nil {
-		n.sit(&session{id: member.State().Table, joiner: o.Joiner, practice: o.Practice, lobby: member}, nil, nil)
+	if err != nil {
+		return err
 	}
-	return err
+	n.sit(&session{id: member.State().Table, joiner: o.Joiner, practice: o.Practice, lobby: member}, nil, nil)
+	return nil
 }
 
 // join starts to sit down at the table at which some devices are.
@@ -46,7 +47,9 @@ func (n *node) join(id api.TableID, v api.Joiner, contacts []lan.Peer) {
 }
 
 func (n *node) sit(s *session, addresses []presence.Address, formerMembers []protocol.Key) {
-	n.session, n.trouble = s, nil
+	n.session = s
+	n.trouble = nil
+	n.log.Info("at a table", "watching", s.joiner.Watch, "contacts", len(s.contacts))
 	n.roster.Sit(n.now(), s.id, addresses, formerMembers)
 	n.takeAttendance(n.now())
 }
@@ -60,7 +63,8 @@ func (n *node) leave(why error) {
 	if s == nil {
 		return
 	}
-	if count := (redealCount{Table: s.id, Redeals: s.lobby.Redeals()}); count.Redeals > 0 || n.lastCount.Table == s.id {
+	count := redealCount{Table: s.id, Redeals: s.lobby.Consent.Redeals()}
+	if count.Redeals > 0 || n.lastCount.Table == s.id {
 		n.lastCount = count
 		n.effects.Save(countCell.Put(count))
 	}
@@ -70,47 +74,27 @@ func (n *node) leave(why error) {
 	n.log.Info("left the table", "cause", why)
 }
 
-func (n *node) inLobby(command func(*lobby.Member) error) error {
-	if n.lobbyState() == nil {
-		return api.ErrNotNow
-	}
-	return command(n.session.lobby)
-}
-
-func (n *node) rename(typed string) error {
-	name, err := game.CleanName(typed)
-	if err == nil {
-		err = n.inLobby(func(m *lobby.Member) error { return m.Rename(name) })
-	}
-	if err == nil {
-		n.session.joiner.Name = name
-	}
-	return err
-}
-
-func (n *node) inGame(command func(*match.Match) error) error {
-	if n.session == nil || n.session.match == nil {
-		return api.ErrNotNow
-	}
-	return command(n.session.match)
-}
-
-// hear takes a status. A device that is no member is served as an observer, or told why not.
-func (n *node) hear(from protocol.Key, s status.Status) {
+// hearStatus takes a status. A device that is no member is served as an observer, or told why not.
+func (n *node) hearStatus(from protocol.Key, s status.Status) {
 	n.roster.Hear(n.now(), from, s)
 	state := n.lobbyState()
-	if state != nil && s.Lobby == state.Rank && n.roster.IsFormerMember(from) && n.roster.IsObserver(from) {
+	upToDate := state != nil && s.Lobby == state.Rank
+	if upToDate && n.roster.IsFormerMember(from) && n.roster.IsObserver(from) {
 		n.roster.ForgetFormerMember(from)
 	}
+	if state == nil || !n.shared() || s.Table != n.session.id {
+		return
+	}
+	saysItPlays := s.Game != nil && (s.Game.Voter || s.Game.Holds != 0)
 	switch {
-	case state == nil || !n.shared() || s.Table != n.session.id:
 	case n.roster.IsMember(from):
 		if m := n.session.match; m != nil {
 			m.Hear(s.Game)
 		}
 	case n.roster.IsObserver(from):
-	case s.Game != nil && (s.Game.Voter || s.Game.Holds != 0):
-		// The lobby state may be hiding its game, so that is relayed whatever the lobby state says of it.
+		// It has been admitted.
+	case saysItPlays:
+		// The keeper may be hiding its game, so it is served whatever the lobby state says.
 		n.roster.Admit(from, game.MaxPlayers)
 	case state.Bans(from) && !n.roster.IsFormerMember(from):
 		n.session.lobby.OfferState(from, s.Lobby)
@@ -122,8 +106,9 @@ func (n *node) hear(from protocol.Key, s status.Status) {
 }
 
 func (n *node) hearKeepalive(from protocol.Key, keepalive status.Keepalive) {
-	if s, known := n.roster.HearKeepalive(n.now(), from, keepalive); known {
-		n.hear(from, s)
+	s, known := n.roster.HearKeepalive(n.now(), from, keepalive)
+	if known {
+		n.hearStatus(from, s)
 	}
 }
 
@@ -142,6 +127,7 @@ func (n *node) receiveAtTable(from protocol.Key, t frame.Type, data []byte) {
 	case t == frame.Addresses && (member || n.cameThrough(from)):
 		handle(data, func(all []presence.Address) { n.roster.HearAddresses(from, all) })
 	case !member:
+		// The rest are for members to send.
 	case t == frame.Crowded && n.lobbyState() == nil:
 		n.hearCrowded(from)
 	case t == frame.FreePlace:
@@ -168,18 +154,20 @@ func (n *node) cameThrough(k protocol.Key) bool {
 	if state := n.lobbyState(); state != nil && state.Bans(k) {
 		return false
 	}
-	return slices.Contains(n.session.contacts, k) || n.roster.IsBrowser() && k == n.origin && k != protocol.Key{}
+	servedThePage := n.roster.IsBrowser() && k == n.origin && k != protocol.Key{}
+	return servedThePage || slices.Contains(n.session.contacts, k)
 }
 
 // takeAttendance works out who is at the table, and tells the lobby.
-func (n *node) takeAttendance(now time.Time) presence.Attendance {
-	attendance := n.roster.TakeAttendance(now, n.session.members())
-	n.session.attendance = attendance
-	n.session.lobby.ServedBy(n.server())
-	n.session.lobby.Observe(attendance, n.session.lastGame())
-	return attendance
+func (n *node) takeAttendance(now time.Time) {
+	s := n.session
+	s.attendance = n.roster.TakeAttendance(now, s.members())
+	s.lobby.Consent.ServedBy(n.server())
+	s.lobby.Observe(s.attendance, s.lastGame())
 }
 
+// advanceAtTable gives the lobby and the match their turns. Each goes by who is at the table, and each
+// can change that, so attendance is taken again after whatever may have.
 func (n *node) advanceAtTable(now time.Time) (next time.Duration) {
 	s, next := n.session, match.Tick
 	n.takeAttendance(now)
@@ -208,7 +196,7 @@ func (n *node) advanceAtTable(now time.Time) (next time.Duration) {
 		}
 	}
 	s.lobby.Advance()
-	n.watchForCalls(now)
+	s.noteUndialled(now, n.roster.IsBrowser())
 	n.applyLobbyState(now)
 	return next
 }
@@ -226,7 +214,8 @@ func (n *node) applyLobbyState(now time.Time) {
 		n.roster.LearnMembers(now)
 	}
 	s.noteContestedNonce(n.key, state)
-	switch start := s.dueStart(n.key, isNew); {
+	start := s.dueStart(n.key, isNew)
+	switch {
 	case isNew && s.sentAway(n.key, isFirst):
 		n.leave(api.ErrRemoved)
 	case start != nil:
@@ -241,8 +230,8 @@ func (n *node) applyLobbyState(now time.Time) {
 // if it has only just come to the table.
 func (n *node) follow(now time.Time, state *lobby.State, late bool) error {
 	s := n.session
-	n.runEffects(now)
-	if n.halted { // so that what is loaded is the latest
+	n.runEffects(now) // so that what is loaded is the latest
+	if n.halted {
 		return nil
 	}
 	saved, start, err := n.loadGame()
@@ -250,15 +239,17 @@ func (n *node) follow(now time.Time, state *lobby.State, late bool) error {
 		return err
 	}
 	var m *match.Match
-	if firstTime := s.lobby.Start(state); saved != nil && start.Name == state.Name {
+	firstTime := s.lobby.Consent.Start(state)
+	if saved != nil && start.Name == state.Name {
 		m, err = match.Resume(now, n.matchConfig(s, state, true), saved)
 	} else {
 		m, err = match.Begin(now, n.matchConfig(s, state, late), state.Raw, firstTime)
 	}
-	if err == nil {
-		s.moveOn(m, state)
+	if err != nil {
+		return err
 	}
-	return err
+	s.moveOn(m, state)
+	return nil
 }
 
 func (n *node) matchConfig(s *session, start *lobby.State, late bool) match.Config {
@@ -275,9 +266,10 @@ func (n *node) status() status.Status {
 		return status.Status{}
 	}
 	s := n.session
-	mine := status.Status{Table: s.id, PlaceRequest: s.lobby.PlaceRequest(), Site: n.site.digest()}
+	mine := status.Status{Table: s.id, PlaceRequest: s.lobby.Consent.Request(), Site: n.site.digest()}
 	if state := n.lobbyState(); state != nil {
-		mine.Lobby, mine.ReachesKeeper = state.Rank, s.attendance.Present(state.Keeper)
+		mine.Lobby = state.Rank
+		mine.ReachesKeeper = s.attendance.Present(state.Keeper)
 		if state.Keeper == n.key {
 			mine.Rehearsal = s.lobby.Rehearsal()
 		}
@@ -288,8 +280,8 @@ func (n *node) status() status.Status {
 	return mine
 }
 
-// tell has the roster pass on the device's status.
-func (n *node) tell(now time.Time) {
+// sendStatus has the roster pass on the device's status.
+func (n *node) sendStatus(now time.Time) {
 	if mine := n.status(); mine.Game != nil {
 		n.roster.SendStatus(now, mine, n.session.match)
 	} else {

@@ -9,57 +9,65 @@ import (
 	"lupus/protocol"
 )
 
-func (n *node) lobbyWait(l *api.Lobby) api.Wait {
-	s, state := n.session, n.lobbyState()
-	wantsSeat := l.Me < 0 && !s.joiner.Watch
+// wait returns why the table stands still. There must be a lobby state.
+func (s *session) wait() api.Wait {
+	if s.showsLobby() {
+		return s.lobbyWait()
+	}
+	return api.Wait{Reason: s.match.Wait(s.attendance)}
+}
+
+// lobbyWait returns the gravest reason that holds. To add one, see [api.Reason].
+func (s *session) lobbyWait() api.Wait {
+	state, here := s.lobby.State(), s.attendance
+	var absent, botDevices []int
+	for i, p := range state.Places {
+		if !p.Filler && s.lobby.Absent(p.Member.Key) {
+			absent = append(absent, i)
+		}
+		if !p.Filler && p.Member.Bot {
+			botDevices = append(botDevices, i)
+		}
+	}
 	hasNextLobby := func(p presence.Peer) bool { return p.Member && p.Status.Lobby.Game > state.Game }
-	absent := indexesOf(l.Members, func(_ int, m api.Member) bool { return m.Absent })
-	waitingBots := indexesOf(l.Members, func(i int, m api.Member) bool { return m.Bot && !state.Places[i].Filler })
+	nextLobbyIsComing := state.Started() && slices.ContainsFunc(here.Peers, hasNextLobby)
+	dealtWithoutUs := state.Started() && s.match != nil && state.Name != s.match.Name()
+	wantsSeat := state.PlaceOf(here.Me) < 0 && !s.joiner.Watch
+	undialled := !s.undialledSince.IsZero() && here.Now.Sub(s.undialledSince) >= unheardAfter
+	tooFewForBots := state.Problem == nil && len(state.Places) < state.BotsWant()
+
 	switch {
-	case s.attendance.Settling, state.Started() && slices.ContainsFunc(s.attendance.Peers, hasNextLobby):
+	case here.Settling, nextLobbyIsComing:
 		return api.Wait{Reason: api.Connecting}
-	case s.attendance.Alone:
+	case here.Alone:
 		return api.Wait{Reason: api.CutOff}
-	case state.Started() && s.match != nil && state.Name != s.match.Name():
+	case dealtWithoutUs:
 		return api.Wait{Reason: api.Full}
-	case wantsSeat && !s.uncalledAt.IsZero() && s.attendance.Now.Sub(s.uncalledAt) >= unheardAfter:
+	case wantsSeat && undialled:
 		return api.Wait{Reason: api.Unheard}
-	case slices.Contains(absent, l.Keeper) || state.Started():
+	case slices.Contains(absent, state.PlaceOf(state.Keeper)), state.Started():
 		return api.Wait{Reason: api.NoKeeper}
-	case wantsSeat && (state.FreeSeats() == 0 || state.Bans(n.key)):
+	case wantsSeat && (state.FreeSeats() == 0 || state.Bans(here.Me)):
 		return api.Wait{Reason: api.Full}
 	case absent != nil:
 		return api.Wait{Reason: api.Absent, Members: absent}
-	case l.Problem == nil && len(l.Members) < l.BotsWant && waitingBots != nil:
-		return api.Wait{Reason: api.BotsWait, Members: waitingBots}
+	case tooFewForBots && botDevices != nil:
+		return api.Wait{Reason: api.BotsWait, Members: botDevices}
 	}
 	return api.Wait{}
 }
 
-func indexesOf(members []api.Member, holds func(int, api.Member) bool) (indexes []int) {
-	for i, m := range members {
-		if holds(i, m) {
-			indexes = append(indexes, i)
-		}
-	}
-	return indexes
-}
-
-// unheardAfter is long enough for a slow browser to have dialled.
-const unheardAfter = 15 * time.Second
-
-// watchForCalls notes since when the keeper has been a browser that others reach, while
-// no browser has called this installed device.
-func (n *node) watchForCalls(now time.Time) {
-	s, state := n.session, n.lobbyState()
+// noteUndialled keeps [session.undialledSince] up to date.
+func (s *session) noteUndialled(now time.Time, inBrowser bool) {
+	state, peers := s.lobby.State(), s.attendance.Peers
 	keeper := state.PlaceOf(state.Keeper)
-	awaitsCall := !n.roster.IsBrowser() && keeper >= 0 && state.Places[keeper].Via != protocol.Key{}
-	called := slices.ContainsFunc(s.attendance.Peers, func(p presence.Peer) bool { return p.Browser })
-	vouched := slices.ContainsFunc(s.attendance.Peers, func(p presence.Peer) bool { return p.Member && p.Status.ReachesKeeper })
+	keeperMustDial := !inBrowser && keeper >= 0 && state.Places[keeper].Via != protocol.Key{}
+	dialled := slices.ContainsFunc(peers, func(p presence.Peer) bool { return p.Browser })
+	keeperIsAbout := slices.ContainsFunc(peers, func(p presence.Peer) bool { return p.Member && p.Status.ReachesKeeper })
 	switch {
-	case !awaitsCall || called || !vouched:
-		s.uncalledAt = time.Time{}
-	case s.uncalledAt.IsZero():
-		s.uncalledAt = now
+	case !keeperMustDial || dialled || !keeperIsAbout:
+		s.undialledSince = time.Time{}
+	case s.undialledSince.IsZero():
+		s.undialledSince = now
 	}
 }

@@ -252,7 +252,15 @@ func (p *phone) work() {
 	}
 }
 
-// do runs a command, as a Device would.
+// send carries out a command, as a Device would.
+func (p *phone) send(c api.Command) error { return p.do(func(n *node) error { return n.do(c) }) }
+
+func (p *phone) mustSend(c api.Command) {
+	p.room.t.Helper()
+	p.must(func(n *node) error { return n.do(c) })
+}
+
+// do runs anything on the phone's node.
 func (p *phone) do(command func(*node) error) (err error) {
 	p.forNode = append(p.forNode, func(n *node) { err = command(n) })
 	p.work()
@@ -299,7 +307,7 @@ func (p *phone) String() string {
 		return fmt.Sprintf("%s: at no table (%v)", p.name, p.node.trouble)
 	case m == nil:
 		s := p.node.lobbyState()
-		return fmt.Sprintf("%s: lobby %x %d.%d, %+v, %+v", p.name, s.Table[:2], s.Game, s.Edit, p.table().Wait, p.node.showLobby())
+		return fmt.Sprintf("%s: lobby %x %d.%d, %+v, %+v", p.name, s.Table[:2], s.Game, s.Edit, p.table().Wait, p.node.session.showLobby())
 	default:
 		s := p.node.lobbyState()
 		step, here := m.Machine().Step(), m.Presence()

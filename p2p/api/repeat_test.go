@@ -20,7 +20,9 @@ func TestARunningClockIsNoChange(t *testing.T) {
 		"a second later":   {now.Add(time.Second), false},
 		"stopped":          {time.Time{}, false},
 	} {
-		if got := until(c.deadline).Repeats(until(now)); got != c.repeats {
+		fresh, last := until(c.deadline), until(now)
+		fresh.KeepDeadlines(last)
+		if got := fresh.Equal(last); got != c.repeats {
 			t.Errorf("%s: repeats is %t", name, got)
 		}
 	}

@@ -55,6 +55,9 @@ const (
 // parse returns a state of this table that is worth judging. Otherwise it says what is wrong with it, if anything.
 func (c *chooser) parse(now time.Time, from protocol.Key, raw []byte) (*State, Objection) {
 	own := c.known.state
+	if own != nil && bytes.Equal(raw, own.Raw) {
+		return nil, NoObjection
+	}
 	if c.known.inGame() && c.known.last.Dealt {
 		if c.known.last.Seated {
 			return nil, InGame
@@ -63,9 +66,6 @@ func (c *chooser) parse(now time.Time, from protocol.Key, raw []byte) (*State, O
 		if !due {
 			return nil, NoObjection
 		}
-	}
-	if own != nil && bytes.Equal(raw, own.Raw) {
-		return nil, NoObjection
 	}
 	for _, other := range c.candidates {
 		if bytes.Equal(raw, other.state.Raw) {

@@ -2,11 +2,13 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"log"
 	"runtime"
 
 	"lupus/p2p"
+	"lupus/p2p/api"
 )
 
 func main() {
@@ -14,7 +16,8 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	err = d.Host(p2p.Opening{Visitor: p2p.Visitor{Name: "Mina", Bot: true}, Settings: p2p.Settings{Pace: p2p.Instant}, Bots: 7, Practice: true})
+	opening := api.Opening{Joiner: api.Joiner{Name: "Mina", Bot: true}, Settings: api.Settings{Pace: api.Instant}, Bots: 7, Practice: true}
+	err = d.Do(context.Background(), api.Host{Opening: opening})
 	if err != nil {
 		log.Fatal(err)
 	}
