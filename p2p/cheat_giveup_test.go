@@ -77,7 +77,7 @@ func TestALobbyStateCannotEraseAGameThatWasGivenUp(t *testing.T) {
 	c.publish(c.botGame())
 	y.run(10 * time.Second)
 	if !victim.node.lobbyState().Started() || victim.node.status().PlaceRequest.Redeals != 1 || victim.wait() != api.Full {
-		t.Errorf("it waits for %q, and wishes %+v", victim.wait(), victim.node.status().PlaceRequest)
+		t.Errorf("it waits for %q, and asks for %+v", victim.wait(), victim.node.status().PlaceRequest)
 	}
 	victim.island = 0
 	y.await(time.Minute, "its card", func() bool { g := victim.game(); return g != nil && g.Number == 1 && g.View.Hand != nil })

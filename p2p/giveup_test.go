@@ -94,20 +94,20 @@ func TestADeviceThatGaveUpAloneGoesBackToAGameThatWentOn(t *testing.T) {
 	y, guests := fourBrowsers(t)
 	y.expect("a pause", guests[1].send(api.Pause{}), nil)
 	y.run(time.Second)
-	stray := guests[3]
-	stray.island = 1
+	loner := guests[3]
+	loner.island = 1
 	y.run(2 * match.GiveUpAfter)
-	y.expect("giving up", stray.giveUp(), nil)
-	if stray.lobby() == nil || stray.wait() != api.CutOff {
-		t.Fatalf("it waits for %q at %v", stray.wait(), stray)
+	y.expect("giving up", loner.giveUp(), nil)
+	if loner.lobby() == nil || loner.wait() != api.CutOff {
+		t.Fatalf("it waits for %q at %v", loner.wait(), loner)
 	}
-	stray.island = 0
+	loner.island = 0
 	y.see(20*time.Second, "the game again", func(g *api.Game) bool { return g.Number == 1 && g.Presence.Unreachable == 0 })
-	if v := stray.game().View; v.Hand == nil || v.Hand.Card != y.cards[3] {
+	if v := loner.game().View; v.Hand == nil || v.Hand.Card != y.cards[3] {
 		t.Errorf("it holds %+v", v.Hand)
 	}
 	late := y.browse(y.phones[0], "Late")
-	y.expect("a resume", stray.send(api.Resume{}), nil)
+	y.expect("a resume", loner.send(api.Resume{}), nil)
 	y.playTo(1, game.Debate)
 	y.abandon()
 	y.playAgain()
@@ -206,16 +206,16 @@ func TestPlayersWhoComeBackAfterANewcomerGotALobbyEndAtOneTable(t *testing.T) {
 func TestADeviceThatGaveUpTakesAnEndingThatItMissed(t *testing.T) {
 	y := gather(t, brisk, 5)
 	y.deal()
-	stray := y.phones[4]
-	stray.island = 1
+	loner := y.phones[4]
+	loner.island = 1
 	y.run(2 * match.GiveUpAfter)
-	y.expect("giving up", stray.giveUp(), nil)
+	y.expect("giving up", loner.giveUp(), nil)
 	each(y.phones[:4], func(p *phone) { y.expect("abandoning", p.send(api.Abandon{}), nil) })
 	y.run(time.Minute)
 	each(y.phones[1:4], (*phone).leave)
-	stray.kill()
-	stray.start()
-	stray.island = 0
+	loner.kill()
+	loner.start()
+	loner.island = 0
 	y.see(2*time.Minute, "the audit", audited)
 	y.sitAgain(2)
 	keeper := y.present()[y.phones[0].lobby().Keeper]

@@ -97,7 +97,7 @@ func TestAKeeperCannotHideThatASeatIsInABrowser(t *testing.T) {
 	y.run(time.Second)
 	y.accept()
 	if guest.lobby().Members[7].Browser || guest.node.status().PlaceRequest.Signature != nil || y.phones[1].node.status().PlaceRequest.Signature == nil {
-		t.Errorf("the guest wishes %+v", guest.node.status().PlaceRequest)
+		t.Errorf("the guest asks for %+v", guest.node.status().PlaceRequest)
 	}
 }
 

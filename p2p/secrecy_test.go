@@ -81,7 +81,7 @@ func TestTheLogIsTheSameWhateverTheCards(t *testing.T) {
 			}
 		})
 	}
-	for _, event := range []string{`msg="link up"`, "msg=leader", "kind=shuffle", "kind=whisper", "phase=debate"} {
+	for _, event := range []string{`msg="link up"`, "msg=leader", "msg=waiting", "kind=shuffle", "kind=whisper", "phase=debate"} {
 		if !strings.Contains(logs[0], event) {
 			t.Errorf("the log has no %s", event)
 		}

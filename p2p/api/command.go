@@ -6,6 +6,7 @@ import (
 )
 
 // A Command is something that a person asks of their device. It is one of the types in this file.
+// A new one needs a case in p2p/do.go, and a test there fails until it has one.
 type Command interface{ command() }
 
 // Finding a table, and leaving it.

@@ -12,6 +12,13 @@ import (
 
 // Settings are the choices of a table's keeper. The zero value is an open table
 // with the suggested deck, at the normal pace. They are stored and signed under these field names.
+//
+// To add a setting:
+//  1. Give it a field here, tagged omitzero, so that saved lobbies keep their bytes.
+//  2. Get it into the charter: by [Settings.Rules], or else by lobby's Draft.charter.
+//  3. Add it to settingChanges in p2p/internal/lobby, whose tests check both.
+//  4. Give it an edit in ui/internal/setup, which the front ends share, and a control and a
+//     flag that use that. This package's tests fail while ui never names it.
 type Settings struct {
 	Players      int         // the first game starts with exactly this many; 0 takes whoever comes
 	Custom       bool        // use Specials, not the deck suggested for the head count

@@ -15,7 +15,7 @@ type Snapshot struct {
 	Others []Way     // to the table, through the device's other adapters
 
 	// Elsewhere is for a browser: the device at the page's address is at this other
-	// table now. To go there, [Leave] and then [Device.Join].
+	// table now. To go there, [Leave] and then [Join].
 	Elsewhere *Listing
 
 	// ScanClosed is for a browser at no table: the page's address named another table

@@ -13,6 +13,14 @@ type Wait struct {
 }
 
 // A Reason is a kind of [Wait]. Each says what helps.
+//
+// To add one:
+//  1. Declare it below, and list it in [Reasons].
+//  2. Return it from lobbyWait in p2p/wait.go, or from Match.Wait in p2p/internal/match.
+//  3. If it is about certain seats, name them in [Wait.Members] or in concerned in p2p/log.go.
+//  4. Give it a sample in ui/internal/sample, and words in each front end.
+//
+// This package's tests check the first two. Each front end's tests show every one of [Reasons].
 type Reason string
 
 // In a lobby or a game, gravest first. While either holds, the device knows nothing
@@ -22,7 +30,7 @@ const (
 	// found the table again. It passes by itself.
 	Connecting Reason = "connecting"
 	// CutOff means that the device reaches no other at its table. Check the Wi-Fi and
-	// the laptop, or use [Device.JoinCode]. A browser must not reload meanwhile.
+	// the laptop, or use [JoinCode]. A browser must not reload meanwhile.
 	CutOff Reason = "cut-off"
 )
 

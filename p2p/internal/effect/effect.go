@@ -39,7 +39,8 @@ func (l *List) Send(to protocol.Key, frame []byte) {
 
 // Add appends another list.
 func (l *List) Add(more List) {
-	l.Saves, l.Outgoing = append(l.Saves, more.Saves...), append(l.Outgoing, more.Outgoing...)
+	l.Saves = append(l.Saves, more.Saves...)
+	l.Outgoing = append(l.Outgoing, more.Outgoing...)
 }
 
 // Take returns the list and empties it.

@@ -20,7 +20,7 @@ import (
 const (
 	maxTables     = 16
 	askedPerTable = 2
-	askEvery      = time.Second
+	askEvery      = time.Second // so that a listing keeps up with who sits down
 )
 
 // A Listing describes a table to a device that is not at it. The zero value means no table.
@@ -53,83 +53,90 @@ type linkedDevice struct {
 }
 
 // Effects returns what the finder has to send, once.
-func (s *Finder) Effects() effect.List { return s.effects.Take() }
+func (f *Finder) Effects() effect.List { return f.effects.Take() }
 
 // Sighted replaces the adverts lately heard.
-func (s *Finder) Sighted(all []lan.Sighting) { s.sightings = all }
+func (f *Finder) Sighted(all []lan.Sighting) { f.sightings = all }
 
 // Connected notes a new link.
-func (s *Finder) Connected(p lan.Peer) {
-	if s.linked == nil {
-		s.linked = map[lan.ID]*linkedDevice{}
+func (f *Finder) Connected(p lan.Peer) {
+	if f.linked == nil {
+		f.linked = map[lan.ID]*linkedDevice{}
 	}
-	s.linked[p.ID] = &linkedDevice{Answer: Answer{Addrs: p.Addrs}}
+	f.linked[p.ID] = &linkedDevice{Answer: Answer{Addrs: p.Addrs}}
 }
 
 // Disconnected forgets what a device has said.
-func (s *Finder) Disconnected(id lan.ID) { delete(s.linked, id) }
+func (f *Finder) Disconnected(id lan.ID) { delete(f.linked, id) }
 
 // HearVersion notes that a connected device speaks another version.
-func (s *Finder) HearVersion(from lan.ID, version int) { s.linked[from].Version = version }
+func (f *Finder) HearVersion(from lan.ID, version int) { f.linked[from].Version = version }
 
 // HearListing takes a connected device's answer.
-func (s *Finder) HearListing(from lan.ID, l Listing) {
+func (f *Finder) HearListing(from lan.ID, l Listing) {
 	name, err := game.CleanName(l.Keeper)
-	if unkept := l.Keeper == ""; err != nil && !unkept || l.Seated < 0 || l.Seated > l.Capacity || l.Capacity > game.MaxPlayers {
-		l, name = Listing{}, ""
-	}
+	goodName := err == nil || l.Keeper == ""
+	goodCounts := 0 <= l.Seated && l.Seated <= l.Capacity && l.Capacity <= game.MaxPlayers
 	l.Keeper = name
-	s.linked[from].Version, s.linked[from].Listing = protocol.WireVersion, l
+	if !goodName || !goodCounts {
+		l = Listing{}
+	}
+	f.linked[from].Version = protocol.WireVersion
+	f.linked[from].Listing = l
 }
 
 // Ask asks a device for its table, if it is connected and was not just asked.
-func (s *Finder) Ask(now time.Time, id lan.ID) {
-	if i := s.linked[id]; i != nil && now.Sub(i.askedAt) >= askEvery {
+func (f *Finder) Ask(now time.Time, id lan.ID) {
+	if i := f.linked[id]; i != nil && now.Sub(i.askedAt) >= askEvery {
 		i.askedAt = now
-		s.effects.Send(protocol.Key(id), frame.Bare(frame.ListingRequest))
+		f.effects.Send(protocol.Key(id), frame.Bare(frame.ListingRequest))
 	}
 }
 
 // TakeAnswer returns a device's answer, once, if it names a table or another version.
-func (s *Finder) TakeAnswer(id lan.ID) (a Answer, ok bool) {
-	i := s.linked[id]
-	if i == nil || i.Version == 0 || i.Version == protocol.WireVersion && i.Listing == (Listing{}) {
+func (f *Finder) TakeAnswer(id lan.ID) (a Answer, ok bool) {
+	i := f.linked[id]
+	if i == nil || i.Version == 0 {
 		return Answer{}, false
 	}
-	a, i.Listing = i.Answer, Listing{}
+	if i.Version == protocol.WireVersion && i.Listing == (Listing{}) {
+		return Answer{}, false
+	}
+	a = i.Answer
+	i.Listing = Listing{}
 	return a, true
 }
 
 // AskAround asks the advertisers of every table nearby.
-func (s *Finder) AskAround(now time.Time) {
-	for _, sighting := range slices.Concat(s.advertisers()...) {
-		s.Ask(now, sighting.Peer.ID)
+func (f *Finder) AskAround(now time.Time) {
+	for _, sighting := range slices.Concat(f.advertisers()...) {
+		f.Ask(now, sighting.Peer.ID)
 	}
 }
 
 // Plan returns what asking around needs of the network.
-func (s *Finder) Plan() lan.Plan {
-	reach := lan.Plan{Rate: lan.Eager}
-	for _, sighting := range slices.Concat(s.advertisers()...) {
+func (f *Finder) Plan() lan.Plan {
+	plan := lan.Plan{Rate: lan.Eager}
+	for _, sighting := range slices.Concat(f.advertisers()...) {
 		if sighting.Advert.Version == protocol.WireVersion {
-			reach.Keep = append(reach.Keep, sighting.Peer)
+			plan.Keep = append(plan.Keep, sighting.Peer)
 		}
 	}
-	return reach
+	return plan
 }
 
 // Sightings returns the adverts of one table.
-func (s *Finder) Sightings(table [16]byte) []lan.Sighting {
-	return slices.DeleteFunc(slices.Clone(s.sightings), func(sighting lan.Sighting) bool {
-		a, _ := s.answerTo(sighting)
+func (f *Finder) Sightings(table [16]byte) []lan.Sighting {
+	return slices.DeleteFunc(slices.Clone(f.sightings), func(sighting lan.Sighting) bool {
+		a, _ := f.answerTo(sighting)
 		return sighting.Advert.Table != table && a.Listing.Table != table
 	})
 }
 
 // advertisers returns the first few devices that advertise each table nearby.
-func (s *Finder) advertisers() [][]lan.Sighting {
+func (f *Finder) advertisers() [][]lan.Sighting {
 	var tables [][]lan.Sighting
-	for _, sighting := range s.sightings {
+	for _, sighting := range f.sightings {
 		i := slices.IndexFunc(tables, func(t []lan.Sighting) bool { return t[0].Advert == sighting.Advert })
 		switch {
 		case i < 0 && len(tables) < maxTables:
@@ -142,19 +149,19 @@ func (s *Finder) advertisers() [][]lan.Sighting {
 }
 
 // AnyUnreachable reports whether some table is advertised only by devices that are not connected.
-func (s *Finder) AnyUnreachable() bool {
-	return slices.ContainsFunc(s.advertisers(), func(table []lan.Sighting) bool {
+func (f *Finder) AnyUnreachable() bool {
+	return slices.ContainsFunc(f.advertisers(), func(table []lan.Sighting) bool {
 		return table[0].Advert.Version == protocol.WireVersion &&
-			!slices.ContainsFunc(table, func(sighting lan.Sighting) bool { return s.linked[sighting.Peer.ID] != nil })
+			!slices.ContainsFunc(table, func(sighting lan.Sighting) bool { return f.linked[sighting.Peer.ID] != nil })
 	})
 }
 
 // Tables lists the tables that have answered, and those of other versions.
-func (s *Finder) Tables() []Answer {
+func (f *Finder) Tables() []Answer {
 	var answers []Answer
-	for _, table := range s.advertisers() {
+	for _, table := range f.advertisers() {
 		for _, sighting := range table {
-			if a, ok := s.answerTo(sighting); ok {
+			if a, ok := f.answerTo(sighting); ok {
 				answers = append(answers, a)
 				break
 			}
@@ -164,13 +171,16 @@ func (s *Finder) Tables() []Answer {
 	return answers
 }
 
-func (s *Finder) answerTo(sighting lan.Sighting) (Answer, bool) {
+func (f *Finder) answerTo(sighting lan.Sighting) (Answer, bool) {
 	advert := sighting.Advert
 	if advert.Version != protocol.WireVersion {
 		return Answer{Version: advert.Version, Listing: Listing{Table: advert.Table}}, true
 	}
-	i := s.linked[sighting.Peer.ID]
-	if i == nil || i.Listing == (Listing{}) || advert.Table != i.Listing.Table && advert.Table != [16]byte{} {
+	i := f.linked[sighting.Peer.ID]
+	if i == nil || i.Listing == (Listing{}) {
+		return Answer{}, false
+	}
+	if named := advert.Table; named != [16]byte{} && named != i.Listing.Table {
 		return Answer{}, false
 	}
 	return i.Answer, true

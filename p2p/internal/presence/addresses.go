@@ -12,13 +12,9 @@ import (
 )
 
 const (
-	maxAddresses = 4                // of one device
-	searchFor    = 15 * time.Second // eagerly, after losing a member
-	remindEvery  = 10 * time.Second // a browser of addresses, for which it has no other source
-
+	maxAddresses     = 4                              // of one device
 	maxIntroduced    = MaxObservers + game.MaxPlayers // by one device
 	maxObserverDials = 3                              // of those, at once: half of what a browser can make
-	dialTurn         = 5 * time.Second
 )
 
 // An Address is where a device was last found.
@@ -28,11 +24,13 @@ type Address struct {
 	Addrs []netip.AddrPort
 }
 
+func (a Address) equal(b Address) bool { return a.Key == b.Key && slices.Equal(a.Addrs, b.Addrs) }
+
 // Addresses returns what is known of the members and the former members, to be saved.
 func (r *Roster) Addresses() []Address {
 	var all []Address
-	for _, k := range slices.Concat(r.membership.members, r.membership.formerMembers) {
-		if addrs := r.membership.book[k]; len(addrs) > 0 {
+	for _, k := range slices.Concat(r.table.members, r.table.formerMembers) {
+		if addrs := r.table.book[k]; len(addrs) > 0 {
 			all = append(all, Address{Key: k, Addrs: addrs})
 		}
 	}
@@ -42,16 +40,16 @@ func (r *Roster) Addresses() []Address {
 // noteAddresses copies a member's addresses from its link, or else from its introduction.
 func (r *Roster) noteAddresses(k protocol.Key) {
 	l := r.link(k)
-	if l != nil && len(l.addrs) > 0 && !slices.Equal(r.membership.book[k], l.addrs) {
-		r.membership.book[k] = l.addrs
-		r.membership.bookAge++
+	if l != nil && len(l.addrs) > 0 && !slices.Equal(r.table.book[k], l.addrs) {
+		r.table.book[k] = l.addrs
+		r.table.bookVersion++
 	}
-	if l != nil || r.membership.book[k] != nil {
+	if l != nil || r.table.book[k] != nil {
 		return
 	}
 	for _, a := range r.introduced() {
 		if a.Key == k {
-			r.membership.book[k] = a.Addrs
+			r.table.book[k] = a.Addrs
 		}
 	}
 }
@@ -65,9 +63,9 @@ func (r *Roster) noteObservers() {
 			observers = append(observers, Address{Key: l.key, Addrs: l.addrs})
 		}
 	}
-	if !slices.EqualFunc(observers, r.membership.observers, func(a, b Address) bool { return a.Key == b.Key && slices.Equal(a.Addrs, b.Addrs) }) {
-		r.membership.observers = observers
-		r.membership.bookAge++
+	if !slices.EqualFunc(observers, r.table.observers, Address.equal) {
+		r.table.observers = observers
+		r.table.bookVersion++
 	}
 }
 
@@ -84,30 +82,33 @@ func (r *Roster) introduced() (all []Address) {
 // offerAddresses passes on where the members were found to a device that lacks some,
 // and where the observers were to a browser.
 func (r *Roster) offerAddresses(now time.Time, l *link) {
-	guides := l.browser && !r.browser
-	lacks := l.status.LacksLinks || guides && len(r.membership.observers) > 0
-	news := l.book != r.membership.bookAge && (lacks || guides)
-	reminder := guides && lacks && now.Sub(l.bookAt) >= remindEvery
+	guidesBrowser := l.browser && !r.browser
+	lacks := l.status.LacksLinks || guidesBrowser && len(r.table.observers) > 0
+	news := l.sent.bookVersion != r.table.bookVersion && (lacks || guidesBrowser)
+	reminder := guidesBrowser && lacks && now.Sub(l.sent.bookAt) >= remindEvery
 	if !news && !reminder {
 		return
 	}
-	l.book, l.bookAt = r.membership.bookAge, now
+	l.sent.bookVersion = r.table.bookVersion
+	l.sent.bookAt = now
 	linked := slices.DeleteFunc(r.Addresses(), func(a Address) bool { return !r.Linked(a.Key) })
-	r.effects.Send(l.key, frame.New(frame.Addresses, append(linked, r.membership.observers...)))
+	r.effects.Send(l.key, frame.New(frame.Addresses, append(linked, r.table.observers...)))
 }
 
 // HearAddresses takes a connected device's word for where others are. That costs a
 // dial at most, since only a link proves a key.
 func (r *Roster) HearAddresses(from protocol.Key, all []Address) {
 	l := r.link(from)
-	l.introduced, l.hints = nil, nil
+	l.introduced = nil
+	l.hints = nil
 	for _, a := range all {
 		switch {
 		case len(a.Addrs) > maxAddresses || a.Key == r.me:
+			// It is ignored.
 		case !r.IsMember(a.Key) && !l.browser && len(l.introduced) < maxIntroduced:
 			l.introduced = append(l.introduced, a)
 		case r.IsMember(a.Key) && !r.Linked(a.Key) && len(l.hints) < maxIntroduced:
-			r.membership.book[a.Key] = a.Addrs
+			r.table.book[a.Key] = a.Addrs
 			l.hints = append(l.hints, a)
 		}
 	}
@@ -116,14 +117,19 @@ func (r *Roster) HearAddresses(from protocol.Key, all []Address) {
 // whereToDial returns a member's addresses. If devices disagree on them, their hints take
 // turns, so that whoever speaks last cannot hide it.
 func (r *Roster) whereToDial(now time.Time, k protocol.Key) []netip.AddrPort {
-	choices := [][]netip.AddrPort{r.membership.book[k]}
+	choices := [][]netip.AddrPort{r.table.book[k]}
 	if r.Linked(k) {
 		return choices[0]
 	}
 	for _, l := range r.links {
 		i := slices.IndexFunc(l.hints, func(a Address) bool { return a.Key == k })
-		if i >= 0 && !slices.ContainsFunc(choices, func(c []netip.AddrPort) bool { return slices.Equal(c, l.hints[i].Addrs) }) {
-			choices = append(choices, l.hints[i].Addrs)
+		if i < 0 {
+			continue
+		}
+		hint := l.hints[i].Addrs
+		known := slices.ContainsFunc(choices, func(c []netip.AddrPort) bool { return slices.Equal(c, hint) })
+		if !known {
+			choices = append(choices, hint)
 		}
 	}
 	return choices[turnAt(now)%len(choices)]
@@ -144,39 +150,53 @@ const (
 // Plan returns what the table needs of the network. A device that is missing
 // members advertises and browses, eagerly at first or while the game is stalled.
 func (r *Roster) Plan(now time.Time, need Need) lan.Plan {
-	var reach lan.Plan
-	var lostAt time.Time
-	before := 0 // devices that are here and come before this one
-	passed := false
-	for _, k := range r.membership.members {
-		passed = passed || k == r.me
-		if k == r.me {
-			continue
+	plan := lan.Plan{Rate: r.browseRate(now, need)}
+	for _, k := range r.table.members {
+		if k != r.me {
+			plan.Keep = append(plan.Keep, lan.Peer{ID: lan.ID(k), Addrs: r.whereToDial(now, k)})
 		}
-		reach.Keep = append(reach.Keep, lan.Peer{ID: lan.ID(k), Addrs: r.whereToDial(now, k)})
-		if since, missing := r.membership.missing[k]; missing && !r.Linked(k) && since.After(lostAt) {
+	}
+	plan.Keep = append(plan.Keep, r.keptObservers(now)...)
+	for _, k := range r.table.formerMembers {
+		plan.Keep = append(plan.Keep, lan.Peer{ID: lan.ID(k), Addrs: r.table.book[k]})
+	}
+	if plan.Rate != lan.Off || r.usuallyAdvertises() {
+		plan.Advert = &lan.Advert{Version: protocol.WireVersion, Table: r.table.id}
+	}
+	return plan
+}
+
+// browseRate returns how hard to look for those to whom there is no link.
+func (r *Roster) browseRate(now time.Time, need Need) lan.BrowseRate {
+	var lostAt time.Time // the member lost last; one that has left is not lost
+	for k, since := range r.table.missing {
+		if !r.Linked(k) && since.After(lostAt) {
 			lostAt = since
-		} else if !missing && !passed {
-			before++
 		}
 	}
-	reach.Keep = append(reach.Keep, r.keptObservers(now)...)
-	searching := false // for former members
-	for _, k := range r.membership.formerMembers {
-		reach.Keep = append(reach.Keep, lan.Peer{ID: lan.ID(k), Addrs: r.membership.book[k]})
-		searching = searching || need == Gathering && !r.Linked(k)
-	}
+	someLost := !lostAt.IsZero()
+	unlinked := func(k protocol.Key) bool { return !r.Linked(k) }
 	switch {
-	case lostAt.IsZero() && !searching:
-	case !lostAt.IsZero() && (now.Sub(lostAt) < searchFor || need == Stalled):
-		reach.Rate = lan.Eager
-	default:
-		reach.Rate = lan.Slow
+	case someLost && (now.Sub(lostAt) < searchFor || need == Stalled):
+		return lan.Eager
+	case someLost, need == Gathering && slices.ContainsFunc(r.table.formerMembers, unlinked):
+		return lan.Slow
 	}
-	if passed && before < lan.UsualAdvertisers || reach.Rate != lan.Off {
-		reach.Advert = &lan.Advert{Version: protocol.WireVersion, Table: r.membership.table}
+	return lan.Off
+}
+
+// usuallyAdvertises reports whether the device is among the first few members that are here.
+func (r *Roster) usuallyAdvertises() bool {
+	ahead := 0
+	for _, k := range r.table.members {
+		if k == r.me {
+			return ahead < lan.UsualAdvertisers
+		}
+		if _, missing := r.table.missing[k]; !missing {
+			ahead++
+		}
 	}
-	return reach
+	return false
 }
 
 // keptObservers returns those without a part at the table to whom a link must last. A

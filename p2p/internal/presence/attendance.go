@@ -45,38 +45,38 @@ type Peer struct {
 }
 
 // StatusOf returns the status of a peer, or nil if it is not here.
-func (c Attendance) StatusOf(k protocol.Key) *status.Status {
-	if i := slices.IndexFunc(c.Peers, func(p Peer) bool { return p.Key == k }); i >= 0 {
-		return c.Peers[i].Status
+func (a Attendance) StatusOf(k protocol.Key) *status.Status {
+	if i := slices.IndexFunc(a.Peers, func(p Peer) bool { return p.Key == k }); i >= 0 {
+		return a.Peers[i].Status
 	}
 	return nil
 }
 
 // Present reports whether a device is this one, or a peer.
-func (c Attendance) Present(k protocol.Key) bool { return k == c.Me || c.StatusOf(k) != nil }
+func (a Attendance) Present(k protocol.Key) bool { return k == a.Me || a.StatusOf(k) != nil }
 
 // Left reports whether a member has said that it is no longer at the table.
-func (c Attendance) Left(k protocol.Key) bool {
-	since, missing := c.Missing[k]
+func (a Attendance) Left(k protocol.Key) bool {
+	since, missing := a.Missing[k]
 	return missing && since.IsZero()
 }
 
 // Gone reports whether a member has left, or has been silent for so long.
-func (c Attendance) Gone(k protocol.Key, silence time.Duration) bool {
-	since, missing := c.Missing[k]
-	return missing && c.Now.Sub(since) >= silence
+func (a Attendance) Gone(k protocol.Key, silence time.Duration) bool {
+	since, missing := a.Missing[k]
+	return missing && a.Now.Sub(since) >= silence
 }
 
 // Expected reports whether it is too early to tell that a member is away.
-func (c Attendance) Expected(k protocol.Key) bool {
-	return c.Settling || slices.Contains(c.Arriving, k)
+func (a Attendance) Expected(k protocol.Key) bool {
+	return a.Settling || slices.Contains(a.Arriving, k)
 }
 
 // Again returns how long to wait before sending a peer again what it has not been seen
 // to get. A slow device is sent less, not more.
-func (c Attendance) Again(k protocol.Key) time.Duration {
-	if s := c.StatusOf(k); s != nil {
-		return effect.Again + 2*(s.Lag.Duration()+c.Lag)
+func (a Attendance) Again(k protocol.Key) time.Duration {
+	if s := a.StatusOf(k); s != nil {
+		return effect.Again + 2*(s.Lag.Duration()+a.Lag)
 	}
 	return effect.Again
 }

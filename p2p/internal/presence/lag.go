@@ -11,13 +11,8 @@ import (
 // meanwhile. Every device measures how long it does, and tells the others: that is
 // its lag. Waits grow with it, so that a slow table is not taken for a broken one.
 
-const (
-	leastStall   = 250 * time.Millisecond // shorter ones are ordinary
-	longestStall = 30 * time.Second       // longer ones are sleep
-	stallsLast   = 2 * time.Minute        // before a device counts as quick again
-	backlogTime  = time.Second            // to read what has come during a stall
-	maxStalls    = 64                     // remembered
-)
+// maxStalls is how many are remembered.
+const maxStalls = 64
 
 type stall struct {
 	length  time.Duration
@@ -43,7 +38,7 @@ func (r *Roster) Begin(now time.Time) {
 		w.wokeAt = now
 	}
 	if late >= Silence+r.Lag() {
-		r.membership.unsettle(now)
+		r.table.unsettle(now)
 	}
 	if leastStall <= late && late <= longestStall {
 		w.stalls = append(w.stalls, stall{late, now})

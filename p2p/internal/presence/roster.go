@@ -20,29 +20,20 @@ import (
 	"lupus/protocol"
 )
 
-const (
-	// MaxObservers is how many watchers and latecomers one device serves.
-	MaxObservers = 16
-
-	// Silence is how long a connected device may say nothing before it counts as unreachable,
-	// unless it or this one is slow.
-	Silence = 12 * time.Second
-)
+// MaxObservers is how many watchers and latecomers one device serves.
+const MaxObservers = 16
 
 // A Roster is one device's knowledge of the others.
 type Roster struct {
-	me         protocol.Key
-	links      []*link // in order of key
-	bid        status.Bid
-	browser    bool
-	membership membership // of the table; zero while the device is at none
+	me      protocol.Key
+	links   []*link    // in order of key
+	bid     status.Bid // to play the sound
+	browser bool
+	table   membership // of the last that it sat at
 
 	stopwatch stopwatch
-
-	said    []byte       // its own status as last composed, with the head and the clock blank
-	stamp   status.Stamp // of that
-	serial  int          // counts its changes
-	effects effect.List
+	own       ownStatus
+	effects   effect.List
 }
 
 // A link is a connected device.
@@ -55,17 +46,25 @@ type link struct {
 	status   *status.Status // nil until it has spoken, and once it has been silent for too long
 	last     *status.Status // even then, since its next keepalive may stand for it
 	heardAt  time.Time
-	observer bool
+	observer bool // it has been admitted as one
 
-	introduced []Address // of those that it has links to, and that are not members here
-	hints      []Address // likewise of members
+	introduced []Address // where it says that devices are which are no members here
+	hints      []Address // where it says that members are, to which this device has no link
 
-	// What it was last sent.
-	serial, book    int
-	head            status.Head
-	toldAt, askedAt time.Time
-	bookAt          time.Time
-	puzzled         bool // it has asked for the status again
+	sent        sent
+	wantsStatus bool // it has asked for it again
+}
+
+// sent is what a connected device was last sent, and when.
+type sent struct {
+	serial   int // of the status; 0 for none at this table, or [dismissed]
+	head     status.Head
+	statusAt time.Time // or a keepalive
+
+	requestAt time.Time // for its own status
+
+	bookVersion int // of the addresses; 0 for none
+	bookAt      time.Time
 }
 
 // NewRoster returns the roster of a device that has no links and is at no table.
@@ -125,9 +124,11 @@ func (r *Roster) Hear(now time.Time, from protocol.Key, s status.Status) {
 	if l.status == nil || l.status.Table != s.Table {
 		l.forgetTable()
 	}
-	l.status, l.last, l.heardAt = &s, &s, now
+	l.status = &s
+	l.last = &s
+	l.heardAt = now
 	if r.IsMember(from) && r.hasLeft(l) {
-		r.membership.missing[from] = time.Time{} // its link may be gone before the next roll
+		r.table.missing[from] = time.Time{} // its link may be gone before attendance is next taken
 	}
 }
 
@@ -135,7 +136,11 @@ func (l *link) sitsApartFrom(table [16]byte) bool {
 	return l.status != nil && l.status.Table != table && l.status.Table != [16]byte{}
 }
 
-func (l *link) forgetTable() { l.serial, l.book, l.observer = 0, 0, false }
+func (l *link) forgetTable() {
+	l.sent.serial = 0
+	l.sent.bookVersion = 0
+	l.observer = false
+}
 
 // IsObserver reports whether a device has been admitted as an observer.
 func (r *Roster) IsObserver(k protocol.Key) bool {
@@ -162,6 +167,7 @@ func (r *Roster) Admit(k protocol.Key, freeSeats int) {
 	newcomer := r.link(k)
 	switch {
 	case observers < MaxObservers+freeSeats:
+		// There is room.
 	case byAddress[surplus.from] > byAddress[newcomer.from]+1:
 		surplus.forgetTable()
 	default:

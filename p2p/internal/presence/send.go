@@ -10,12 +10,26 @@ import (
 	"lupus/protocol"
 )
 
-// statusGap is the least time between statuses or keepalives to one device, however much
-// changes and however often it asks. Status requests are as far apart.
-const statusGap = 150 * time.Millisecond
-
 // dismissed is the serial of a link that has been told that this device is not at its table.
 const dismissed = -1
+
+// ownStatus is this device's status as last composed, less the parts that a keepalive renews.
+type ownStatus struct {
+	encoded []byte
+	stamp   status.Stamp // of that
+	serial  int          // counts its changes, from 1
+}
+
+func (o *ownStatus) update(s status.Status) {
+	encoded := wire.Encode(s.After(status.Keepalive{Head: &status.Head{}}))
+	if bytes.Equal(encoded, o.encoded) {
+		return
+	}
+	digest := protocol.Digest("status", encoded)
+	o.encoded = encoded
+	o.stamp = status.Stamp(digest[:])
+	o.serial++
+}
 
 // A Game says what each peer should hear of the game that the device follows.
 type Game interface {
@@ -30,21 +44,22 @@ type Game interface {
 func (r *Roster) SendStatus(now time.Time, mine status.Status, game Game) {
 	seated := mine.Table != [16]byte{}
 	if seated {
-		mine.LacksLinks, mine.Bid, mine.Loudest = len(r.membership.missing) > 0, r.bid, r.loudest(r.bidders())
+		mine.LacksLinks = len(r.table.missing) > 0
+		mine.Bid = r.bid
+		mine.Loudest = r.loudest(r.bidders())
 	}
-	if said := wire.Encode(mine.After(status.Keepalive{Head: &status.Head{}})); !bytes.Equal(said, r.said) {
-		digest := protocol.Digest("status", said)
-		r.said, r.stamp = said, status.Stamp(digest[:])
-		r.serial++
-	}
-	mine.Stamp, mine.Lag = r.stamp, status.LagOf(r.Lag())
+	r.own.update(mine)
+	mine.Stamp = r.own.stamp
+	mine.Lag = status.LagOf(r.Lag())
 	for _, l := range r.links {
+		served := r.IsMember(l.key) || r.IsFormerMember(l.key) || l.observer
+		misinformed := l.sitsApartFrom(mine.Table) || !seated && l.sent.serial > 0
 		switch {
-		case seated && (r.IsMember(l.key) || r.IsFormerMember(l.key) || l.observer):
+		case seated && served:
 			r.update(now, l, mine, game)
-		case l.serial != dismissed && (l.sitsApartFrom(mine.Table) || !seated && l.serial > 0):
+		case misinformed && l.sent.serial != dismissed:
 			r.effects.Send(l.key, frame.New(frame.Status, status.Status{}))
-			l.serial = dismissed
+			l.sent.serial = dismissed
 		}
 		if seated && r.attends(l) {
 			r.offerAddresses(now, l)
@@ -54,24 +69,29 @@ func (r *Roster) SendStatus(now time.Time, mine status.Status, game Game) {
 
 // update sends a device at the table the status if it lacks that, or else a keepalive if one is due.
 func (r *Roster) update(now time.Time, l *link, mine status.Status, game Game) {
-	since, lacks := now.Sub(l.toldAt), l.serial != r.serial || l.puzzled
-	owed := game != nil && l.head != mine.Game.Head && game.OwesHead(l.key, l.head)
+	since := now.Sub(l.sent.statusAt)
+	lacks := l.sent.serial != r.own.serial || l.wantsStatus
+	owed := game != nil && l.sent.head != mine.Game.Head && game.OwesHead(l.key, l.sent.head)
 	gap := statusGap
 	if l.status != nil {
 		gap += min(l.status.Lag.Duration(), status.Every/2) // it would only read them all at once
 	}
-	if since < gap || since < status.Every && !lacks && !owed {
+	due := lacks || owed || since >= status.Every
+	if !due || since < gap {
 		return
 	}
 	if game != nil {
-		mine.Clock, l.head = game.CountdownFor(l.key), mine.Game.Head
+		mine.Clock = game.CountdownFor(l.key)
+		l.sent.head = mine.Game.Head
 	}
 	if lacks {
 		r.effects.Send(l.key, frame.New(frame.Status, mine))
 	} else {
 		r.effects.Send(l.key, frame.New(frame.Keepalive, mine.Keepalive()))
 	}
-	l.serial, l.puzzled, l.toldAt = r.serial, false, now
+	l.sent.serial = r.own.serial
+	l.sent.statusAt = now
+	l.wantsStatus = false
 }
 
 // HearKeepalive returns the status that a connected device's keepalive stands for. If that
@@ -81,12 +101,12 @@ func (r *Roster) HearKeepalive(now time.Time, from protocol.Key, n status.Keepal
 	if l.last != nil && l.last.Stamp == n.Stamp {
 		return l.last.After(n), true
 	}
-	if now.Sub(l.askedAt) >= statusGap {
-		l.askedAt = now
+	if now.Sub(l.sent.requestAt) >= statusGap {
+		l.sent.requestAt = now
 		r.effects.Send(from, frame.Bare(frame.StatusRequest))
 	}
 	return s, false
 }
 
 // HearStatusRequest has a connected device sent the status again, if it is told of this one at all.
-func (r *Roster) HearStatusRequest(from protocol.Key) { r.link(from).puzzled = true }
+func (r *Roster) HearStatusRequest(from protocol.Key) { r.link(from).wantsStatus = true }

@@ -67,10 +67,10 @@ func (r *Roster) bidders() []status.Bidder {
 // and then to the watchers in order of key.
 func (r *Roster) loudest(bidders []status.Bidder) status.Bidder {
 	turn := func(b status.Bidder) int {
-		if i := slices.Index(r.membership.members, b.Key); i >= 0 {
+		if i := slices.Index(r.table.members, b.Key); i >= 0 {
 			return i
 		}
-		return len(r.membership.members)
+		return len(r.table.members)
 	}
 	best := slices.MinFunc(bidders, func(a, b status.Bidder) int {
 		return cmp.Or(cmp.Compare(b.Bid, a.Bid), cmp.Compare(turn(a), turn(b)), bytes.Compare(a.Key[:], b.Key[:]))
@@ -81,7 +81,7 @@ func (r *Roster) loudest(bidders []status.Bidder) status.Bidder {
 	return best
 }
 
-// InEarshot reports whether most of the seats are in reach. A device that is cut
+// InEarshot reports whether most of the seats are in plan. A device that is cut
 // off, or has just woken, would otherwise find itself the loudest.
 func (r *Roster) InEarshot(seats []protocol.Member) bool {
 	here := 0

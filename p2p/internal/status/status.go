@@ -16,7 +16,7 @@ import (
 	"lupus/protocol"
 )
 
-// Every is how often a device keepalives when it has nothing else to say. It is less
+// Every is how often a device sends a keepalive when it has nothing else to say. It is less
 // than a link stays idle, so that keepalives take the place of heartbeats.
 const Every = 5 * time.Second
 
@@ -77,7 +77,8 @@ func (s Status) Keepalive() Keepalive {
 
 // After returns s with the head, the clock and the lag of a keepalive.
 func (s Status) After(n Keepalive) Status {
-	s.Clock, s.Lag = n.Clock, n.Lag
+	s.Clock = n.Clock
+	s.Lag = n.Lag
 	if s.Game != nil && n.Head != nil {
 		s.Game = new(*s.Game)
 		s.Game.Head = *n.Head
