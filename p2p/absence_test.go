@@ -8,7 +8,6 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/api"
-	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/pace"
 	"lupus/p2p/internal/status"
 	"lupus/p2p/internal/store"

@@ -160,10 +160,10 @@ var vices = []struct {
 	{"doubts and canvasses", false, func(s *storm, c *cheat) func() {
 		return s.nowAndThen(time.Second, func() {
 			term, end := c.match().Standing().Head.Term+uint32(s.rng.IntN(3)), certlog.Position{Term: math.MaxUint16, Index: math.MaxUint16}
-			signature := certlog.Sign(c.bench(), c.node.signer, certlog.Timeout(term))
-			ballot := certlog.Vote{Term: term + 1, Candidate: c.voice(), Last: certlog.Ack{At: certlog.Position{Term: term, Index: math.MaxUint16}}}
+			signature := certlog.Sign(c.voters(), c.node.signer, certlog.Timeout(term))
+			vote := certlog.Vote{Term: term + 1, Candidate: c.voter(), Last: certlog.Ack{At: certlog.Position{Term: term, Index: math.MaxUint16}}}
 			c.forge(frame.NewIn(c.match().Name(), frame.Raft, consensus.Message{Kind: consensus.Timeout, Term: term, At: end, Signature: &signature}), s.some()...)
-			c.forge(frame.NewIn(c.match().Name(), frame.Raft, consensus.Message{Kind: consensus.RequestVote, Term: term + 1, Vote: &ballot}), s.some()...)
+			c.forge(frame.NewIn(c.match().Name(), frame.Raft, consensus.Message{Kind: consensus.RequestVote, Term: term + 1, Vote: &vote}), s.some()...)
 		})
 	}},
 	{"resigns and comes back", false, func(s *storm, c *cheat) func() {

@@ -180,7 +180,7 @@ func (s *storm) follow(m *match.Match) {
 			return true
 		case !open && (u.awaited || !u.slot.Kind.Joint() && u.slot.Kind != protocol.TimeUp && step.Number > u.slot.Step && s.closedByTime(m, u)):
 			s.t.Fatalf("%+v is lost, %v after it was sent", u.slot, s.now.Sub(u.at))
-		case open && s.now.Sub(u.at) > 30*time.Second && s.voices(m) >= m.Machine().Charter().Quorum():
+		case open && s.now.Sub(u.at) > 30*time.Second && s.voters(m) >= m.Machine().Charter().Quorum():
 			s.await(0, fmt.Sprintf("the logging of %+v", u.slot), func() bool { return false })
 		case !open && step.Number > u.slot.Step:
 			return true

@@ -162,8 +162,8 @@ func (s *storm) atGame() []*phone {
 	return slices.DeleteFunc(s.honest(), func(p *phone) bool { return p == s.spare && p.awake() && p.match() == nil && p.lobby() != nil })
 }
 
-// voices returns how many the honest phones have in a game, without some more of them.
-func (s *storm) voices(m *match.Match, without ...*phone) (n int) {
+// voters returns how many the honest phones have in a game, without some more of them.
+func (s *storm) voters(m *match.Match, without ...*phone) (n int) {
 	for _, p := range s.honest() {
 		if c := m.Machine().Charter(); !slices.Contains(without, p) {
 			n += (c.SeatsOf(protocol.Key(p.id)) & c.Voters()).Len()
@@ -218,7 +218,7 @@ func (s *storm) awaitEnd() (how string) {
 	all := func(holds func(*match.Match) bool) bool {
 		return !slices.ContainsFunc(s.atGame(), func(p *phone) bool { return p.match() == nil || !holds(p.match()) })
 	}
-	needsCheat := func(m *match.Match) bool { return s.voices(m) < m.Machine().Charter().Quorum() }
+	needsCheat := func(m *match.Match) bool { return s.voters(m) < m.Machine().Charter().Quorum() }
 	var next time.Time
 	s.await(3*time.Hour, "the end of the game", func() bool {
 		switch {
@@ -324,7 +324,7 @@ var faults = []struct {
 func goneForGood(s *storm, m *match.Match, victims []*phone) (undo func()) {
 	for _, p := range victims {
 		dealt := m.State() == match.Playing && m.Machine().Step().Phase != game.Dealing
-		if dealt && p != s.laptop && !slices.Contains(s.lost, p) && s.voices(m, p) >= m.Machine().Charter().Quorum() {
+		if dealt && p != s.laptop && !slices.Contains(s.lost, p) && s.voters(m, p) >= m.Machine().Charter().Quorum() {
 			p.kill()
 			s.lost = append(s.lost, p)
 		}

@@ -28,9 +28,9 @@ func (c *cheat) resignBriefly(to ...*phone) {
 		return
 	}
 	term := c.orderer.last.Term
-	sig := certlog.Sign(c.bench(), c.node.signer, certlog.Timeout(term))
+	sig := certlog.Sign(c.voters(), c.node.signer, certlog.Timeout(term))
 	c.forge(frame.NewIn(m.Name(), frame.Raft, consensus.Message{Kind: consensus.Timeout, Term: term, Signature: &sig}), to...)
-	c.forge(frame.NewBeat(m.Name(), consensus.Message{Kind: consensus.Heartbeat, Term: term}), to...)
+	c.forge(frame.NewHeartbeat(m.Name(), consensus.Message{Kind: consensus.Heartbeat, Term: term}), to...)
 }
 
 func TestALeaderThatResignsAndReturnsCannotHaveAShufflerBlamed(t *testing.T) {
@@ -112,7 +112,7 @@ func TestALeaderCannotKeepAVoterBehindOnATrickle(t *testing.T) {
 func TestACandidateThatNeverLeadsCannotSpoilEveryElection(t *testing.T) {
 	y := dealt(t)
 	c := y.corrupt(y.phones[7])
-	bench, name, voice := c.bench(), c.match().Name(), c.voice()
+	voters, name, voter := c.voters(), c.match().Name(), c.voter()
 	doubts, spoiled := map[uint32]certlog.Signers{}, 0
 	c.indulge(withholding(func(_ *phone, data []byte) bool { return forVoters(data) }))
 	c.indulge(vice{hears: func(from *phone, data []byte) []byte {
@@ -121,15 +121,15 @@ func TestACandidateThatNeverLeadsCannotSpoilEveryElection(t *testing.T) {
 			return data
 		}
 		m := f.Body
-		if by := doubts[m.Term]; m.Kind == consensus.Timeout && by.Seats.Len() < bench.Quorum {
-			by = by.With(voice, certlog.Sign(bench, c.node.signer, certlog.Timeout(m.Term))).With(bench.SeatOf(protocol.Key(from.id)), *m.Signature)
+		if by := doubts[m.Term]; m.Kind == consensus.Timeout && by.Seats.Len() < voters.Quorum {
+			by = by.With(voter, certlog.Sign(voters, c.node.signer, certlog.Timeout(m.Term))).With(voters.SeatOf(protocol.Key(from.id)), *m.Signature)
 			doubts[m.Term] = by
-			if by.Seats.Len() == bench.Quorum {
+			if by.Seats.Len() == voters.Quorum {
 				// It takes one half's votes, then the other's, and then races for them all.
 				to := [][]*phone{y.phones[1:4], y.phones[4:7], y.phones[1:7]}[min(spoiled, 2)]
 				spoiled++
-				ballot := &certlog.Vote{Term: m.Term + 1, Candidate: voice, Last: certlog.Ack{At: certlog.Position{Term: m.Term, Index: 1 << 30}}}
-				canvass := consensus.Message{Kind: consensus.RequestVote, Term: m.Term + 1, Vote: ballot, TimeoutCert: &certlog.TimeoutCert{Statement: certlog.Timeout(m.Term), Signers: by}}
+				vote := &certlog.Vote{Term: m.Term + 1, Candidate: voter, Last: certlog.Ack{At: certlog.Position{Term: m.Term, Index: 1 << 30}}}
+				canvass := consensus.Message{Kind: consensus.RequestVote, Term: m.Term + 1, Vote: vote, TimeoutCert: &certlog.TimeoutCert{Statement: certlog.Timeout(m.Term), Signers: by}}
 				y.after(0, func() { c.forge(frame.NewIn(name, frame.Raft, canvass), to...) })
 			}
 		}

@@ -24,10 +24,10 @@ import (
 
 // confession returns the proof that the cheat has signed two marks for one place.
 func (c *cheat) confession() []byte {
-	p := certlog.Equivocation{Voter: c.voice()}
+	p := certlog.Equivocation{Voter: c.voter()}
 	for i := range p.Statements {
 		mark := certlog.Ack{At: certlog.Position{Term: 2, Index: 2}, Hash: protocol.Hash{byte(i)}}
-		p.Statements[i] = certlog.SignedStatement{Ack: mark, Signature: certlog.Sign(c.bench(), c.node.signer, mark)}
+		p.Statements[i] = certlog.SignedStatement{Ack: mark, Signature: certlog.Sign(c.voters(), c.node.signer, mark)}
 	}
 	return frame.NewIn(c.match().Name(), frame.Split, wire.Encode([]certlog.Equivocation{p}))
 }
@@ -291,16 +291,16 @@ func TestALeaderWithNoMajorityCannotPreventGivingUp(t *testing.T) {
 	y := gather(t, brisk, 5)
 	y.deal()
 	c, victim := y.corrupt(y.phones[0]), y.phones[1]
-	var beat []byte
+	var heartbeat []byte
 	y.tap = func(from, to *phone, data []byte) bool {
-		if from == c.phone && to == victim && is(frame.Beat, data) && beat == nil {
-			beat = data
+		if from == c.phone && to == victim && is(frame.Heartbeat, data) && heartbeat == nil {
+			heartbeat = data
 		}
 		return true
 	}
 	y.run(2 * time.Second)
 	c.indulge(withholding(func(_ *phone, data []byte) bool { return forVoters(data) }))
-	y.every(300*time.Millisecond, func() { c.forge(beat, victim) })
+	y.every(300*time.Millisecond, func() { c.forge(heartbeat, victim) })
 	each(y.phones[2:], (*phone).kill)
 	y.await(3*match.GiveUpAfter, "the offer to give up", func() bool { return victim.game().Presence.CanGiveUp })
 	if victim.match().Leader() != 0 {

@@ -30,7 +30,7 @@ func TestOneLiarCannotSetEveryClock(t *testing.T) {
 	lie := func(_ *phone, s *status.Status) {
 		s.Game.Leader, s.Clock = game.NoSeat, nil
 		if step := c.match().Machine().Step(); y.now.Sub(start) > 1500*time.Millisecond {
-			s.Game.Leader, s.Clock = c.voice(), &status.Countdown{Step: step.Began, Round: step.Round, Running: true}
+			s.Game.Leader, s.Clock = c.voter(), &status.Countdown{Step: step.Began, Round: step.Round, Running: true}
 		}
 	}
 	c.indulge(c.misstating(lie))
@@ -44,7 +44,7 @@ func TestOneLiarCannotSetEveryClock(t *testing.T) {
 		}
 		y.run(100 * time.Millisecond)
 	}
-	for s := range b.LynchVoters().Without(c.voice()).All() {
+	for s := range b.LynchVoters().Without(c.voter()).All() {
 		if p := y.phones[s]; (p.left()-(left-4*time.Second)).Abs() > time.Second/2 || p.match().Leader() != 0 {
 			t.Errorf("4 s after %v, %s shows %v and follows %d", left, p.name, p.left(), p.match().Leader())
 		}
@@ -61,12 +61,12 @@ func TestAVoterThatWasNotElectedCannotSplitTheTable(t *testing.T) {
 	last := c.savedLine(certlog.Position{Term: head.Term, Index: certlog.Origin.Index + uint32(head.Length)})
 	for _, term := range []uint32{head.Term, head.Term + 1} {
 		e := certlog.Entry{Term: term, Data: []byte("x")}
-		ballot := certlog.Vote{Term: term, Candidate: c.voice(), Last: last.Ack}
-		mandate := &certlog.LeaderCert{Statement: ballot, Signers: certlog.Signers{}.With(c.voice(), certlog.Sign(c.bench(), c.node.signer, ballot))}
-		e.Signature = certlog.Sign(c.bench(), c.node.signer, last.Next(e).Ack)
-		e.CertifiedBy = new(certlog.Signers{}.With(c.voice(), e.Signature))
+		vote := certlog.Vote{Term: term, Candidate: c.voter(), Last: last.Ack}
+		leaderCert := &certlog.LeaderCert{Statement: vote, Signers: certlog.Signers{}.With(c.voter(), certlog.Sign(c.voters(), c.node.signer, vote))}
+		e.Signature = certlog.Sign(c.voters(), c.node.signer, last.Next(e).Ack)
+		e.CertifiedBy = new(certlog.Signers{}.With(c.voter(), e.Signature))
 		entries := []certlog.Entry{e}
-		c.forge(frame.NewIn(c.match().Name(), frame.Raft, consensus.Message{Kind: consensus.Append, Term: term, At: last.Ack.At, Entries: entries, LeaderCert: mandate}), victim)
+		c.forge(frame.NewIn(c.match().Name(), frame.Raft, consensus.Message{Kind: consensus.Append, Term: term, At: last.Ack.At, Entries: entries, LeaderCert: leaderCert}), victim)
 		c.forge(frame.NewIn(c.match().Name(), frame.Excerpt, match.Excerpt{Log: wire.Encode(certlog.Excerpt{After: last.Ack.At.Index, Entries: entries})}), victim)
 	}
 	y.run(time.Second)

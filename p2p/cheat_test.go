@@ -71,9 +71,9 @@ func (c *cheat) forge(data []byte, to ...*phone) {
 
 func (c *cheat) seats() game.Seats { return c.match().Machine().Charter().SeatsOf(protocol.Key(c.id)) }
 
-func (c *cheat) bench() *certlog.Voters { return certlog.NewVoters(c.match().Machine().Charter()) }
+func (c *cheat) voters() *certlog.Voters { return certlog.NewVoters(c.match().Machine().Charter()) }
 
-func (c *cheat) voice() game.Seat { return c.bench().SeatOf(protocol.Key(c.id)) }
+func (c *cheat) voter() game.Seat { return c.voters().SeatOf(protocol.Key(c.id)) }
 
 func is(t frame.Type, data []byte) bool {
 	found, _ := frame.TypeOf(data)
@@ -144,14 +144,14 @@ func withholding(kept func(to *phone, data []byte) bool) vice {
 }
 
 func isRaft(data []byte, kinds ...consensus.Kind) bool {
-	if beat, ok := frame.Body[frame.InBeat[consensus.Message]](data); ok && is(frame.Beat, data) {
-		return slices.Contains(kinds, beat.Body.Kind)
+	if heartbeat, ok := frame.Body[frame.InHeartbeat[consensus.Message]](data); ok && is(frame.Heartbeat, data) {
+		return slices.Contains(kinds, heartbeat.Body.Kind)
 	}
 	m, ok := inGame[consensus.Message](frame.Raft, data)
 	return ok && slices.Contains(kinds, m.Body.Kind)
 }
 
-func forVoters(data []byte) bool { return is(frame.Raft, data) || is(frame.Beat, data) }
+func forVoters(data []byte) bool { return is(frame.Raft, data) || is(frame.Heartbeat, data) }
 
 func isStatus(data []byte) bool { return is(frame.Status, data) || is(frame.Keepalive, data) }
 
@@ -176,8 +176,8 @@ func (c *cheat) forking(side []*phone) vice {
 			}
 			if before := c.savedLine(m.At); fork == nil && before != nil && len(m.Entries) > 0 && m.At.Term == m.Term {
 				fork = new(before.Next(certlog.Entry{Term: m.Term, Data: []byte("another entry")}))
-				fork.Entry.Signature = certlog.Sign(c.bench(), c.node.signer, fork.Ack)
-				acks = acks.With(c.voice(), fork.Entry.Signature)
+				fork.Entry.Signature = certlog.Sign(c.voters(), c.node.signer, fork.Ack)
+				acks = acks.With(c.voter(), fork.Entry.Signature)
 			}
 			if fork == nil || m.Term != fork.Ack.At.Term || m.At.Index+1 != fork.Ack.At.Index {
 				return data
@@ -191,8 +191,8 @@ func (c *cheat) forking(side []*phone) vice {
 			if !ok || fork == nil || !slices.Contains(side, from) || m.Kind != consensus.Ack || m.At != fork.Ack.At || m.Signature == nil || c.match() == nil {
 				return data
 			}
-			acks = acks.With(c.bench().SeatOf(protocol.Key(from.id)), *m.Signature)
-			if acks.Seats.Len() == c.bench().Quorum {
+			acks = acks.With(c.voters().SeatOf(protocol.Key(from.id)), *m.Signature)
+			if acks.Seats.Len() == c.voters().Quorum {
 				c.forge(frame.NewIn(f.Charter, frame.Raft, consensus.Message{Kind: consensus.Commit, Term: m.Term, At: m.At, Signers: &acks}), side...)
 			}
 			return nil
@@ -202,7 +202,7 @@ func (c *cheat) forking(side []*phone) vice {
 
 // savedLine reads the cheat's own log from its disk, as far as a position.
 func (c *cheat) savedLine(at certlog.Position) (found *certlog.Line) {
-	line := c.bench().Root()
+	line := c.voters().Root()
 	_ = c.disk.Scan("council lines", func(_, value []byte) error {
 		e, err := wire.Decode[certlog.Entry](value)
 		line = line.Next(e)
@@ -222,7 +222,7 @@ func (c *cheat) signAgain(tell func(*protocol.Player)) (proposals [][]byte) {
 		return nil
 	}
 	for _, secrets := range saved.Secrets {
-		if p, err := protocol.NewPlayer(m.Machine(), c.node.signer, secrets); err == nil && p.Seat() == c.voice() {
+		if p, err := protocol.NewPlayer(m.Machine(), c.node.signer, secrets); err == nil && p.Seat() == c.voter() {
 			tell(p)
 			for _, out := range p.Outbox() {
 				proposals = append(proposals, frame.NewIn(m.Name(), frame.Proposal, out.Bytes))

@@ -243,7 +243,7 @@ func FuzzFrame(f *testing.F) {
 		}
 	}
 	for _, scene := range []uint8{keeperInLobby, memberAtNight} {
-		for _, kind := range []frame.Type{frame.Status, frame.Keepalive, frame.Arrange, frame.Raft, frame.Beat, frame.Fetch} {
+		for _, kind := range []frame.Type{frame.Status, frame.Keepalive, frame.Arrange, frame.Raft, frame.Heartbeat, frame.Fetch} {
 			for at, patch := range extremes(tp.scenes[scene].sample(kind, 0), frame.Header) {
 				f.Add(scene, uint8(fromMember), uint8(kind), uint8(0), at, uint8(1), patch)
 			}

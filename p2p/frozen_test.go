@@ -79,7 +79,7 @@ func playOnInFormat(t *testing.T, format int) {
 	y.playAgain()
 	y.see(time.Minute, "the next game", func(g *api.Game) bool { return g.Number == 2 && g.View.Hand != nil })
 	if c := r.phones[0].match().Machine().Charter(); c.Format != protocol.NewestFormat || c.Quorum() != 4 {
-		t.Errorf("the next game is of format %d, and needs %d voices", c.Format, c.Quorum())
+		t.Errorf("the next game is of format %d, and needs %d voters", c.Format, c.Quorum())
 	}
 }
 

@@ -45,7 +45,7 @@ func TestAnIdleTableSendsOnlyKeepalivesAndHeartbeats(t *testing.T) {
 	y.deal()
 	y.run(2 * time.Second)
 	frames, largest := y.count(4*status.Every, anyRoute)
-	if !maps.Equal(frames, map[frame.Type]int{frame.Keepalive: 4 * pairs, frame.Beat: (40 + 10) * followers}) || largest > 40 {
+	if !maps.Equal(frames, map[frame.Type]int{frame.Keepalive: 4 * pairs, frame.Heartbeat: (40 + 10) * followers}) || largest > 40 {
 		t.Errorf("a game sends %v, of up to %d bytes", frames, largest)
 	}
 }
@@ -225,7 +225,7 @@ func TestABeatOfAnotherGameIsNotTheLeaders(t *testing.T) {
 	c := y.corrupt(y.phones[0])
 	c.indulge(withholding(func(_ *phone, data []byte) bool { return forVoters(data) }))
 	y.every(100*time.Millisecond, func() {
-		c.forge(frame.NewBeat(protocol.Hash{1}, consensus.Message{Kind: consensus.Heartbeat, Term: 2}), y.phones...)
+		c.forge(frame.NewHeartbeat(protocol.Hash{1}, consensus.Message{Kind: consensus.Heartbeat, Term: 2}), y.phones...)
 	})
 	y.await(2*time.Second, "another leader", func() bool { return y.phones[3].match().Leader() > 0 })
 }

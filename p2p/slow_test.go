@@ -83,7 +83,7 @@ func TestASlowDeviceIsSentLess(t *testing.T) {
 		each(guests[1:], func(p *phone) { p.stalling(stall) })
 		y.run(time.Minute)
 		frames, _ := y.count(time.Minute, func(from, to *phone) bool { return from == guests[1] && to == guests[0] })
-		return frames[frame.Beat]
+		return frames[frame.Heartbeat]
 	}
 	if quick, slow := polls(0), polls(7*time.Second); slow > quick/2 {
 		t.Errorf("in a minute a quick follower answers %d polls, and a slow one %d", quick, slow)

@@ -55,10 +55,10 @@ func (v voter) Ask(r ordering.Request) {
 func (v voter) Receive(from protocol.Key, data []byte) {
 	t, _ := frame.TypeOf(data)
 	open := frame.BodyIn[consensus.Message]
-	if t == frame.Beat {
-		open = frame.BodyOfBeat[consensus.Message]
+	if t == frame.Heartbeat {
+		open = frame.BodyOfHeartbeat[consensus.Message]
 	}
-	if m, ok := open(v.start.Name, data); ok && m.IsHeartbeat() == (t == frame.Beat) {
+	if m, ok := open(v.start.Name, data); ok && m.IsHeartbeat() == (t == frame.Heartbeat) {
 		v.consensus.Step(v.all.SeatOf(from), m)
 	}
 }
@@ -75,7 +75,7 @@ func (v voter) Flush() (ordering.Report, []effect.Outgoing, error) {
 
 func consensusFrame(charter protocol.Hash, m consensus.Message) []byte {
 	if m.IsHeartbeat() {
-		return frame.NewBeat(charter, m)
+		return frame.NewHeartbeat(charter, m)
 	}
 	return frame.NewIn(charter, frame.Raft, m)
 }

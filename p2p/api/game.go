@@ -19,7 +19,7 @@ type Game struct {
 	Redeals int
 
 	// Any Quorum of the Voters keep the game alive, end a debate, abandon, or move a
-	// seat. Each device has one voice, and a set of votes holds one seat for each.
+	// seat. Each device is one voter, and a set of votes holds one seat for each.
 	Voters game.Seats
 	Quorum int
 
@@ -79,8 +79,8 @@ type Presence struct {
 	Patience    Clock      // until this device votes to go on without the missing
 	GoingOn     game.Seats // have voted to
 	NoSay       bool       // this device cannot: it was not dealt in, or has lost its state
-	MustWake    int        // voices that must come back before anything can happen
-	Spare       int        // voices that could still leave after this device's, without stopping the game; negative if it would stop
+	MustWake    int        // voters that must come back before anything can happen
+	Spare       int        // voters that could still leave after this device's, without stopping the game; negative if it would stop
 	CatchingUp  bool       // this device is behind the table
 	CanGiveUp   bool       // too few devices have been in reach for a minute: see [GiveUp]
 	GiveUpIn    Clock      // until then; its Length is zero while enough are in reach

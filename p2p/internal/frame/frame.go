@@ -29,7 +29,7 @@ const (
 
 	// In one game.
 	Raft
-	Beat // Raft's heartbeats and their answers, in a lighter envelope
+	Heartbeat // Raft's heartbeats and their answers, in a lighter envelope
 	Proposal
 	Fetch
 	Excerpt
@@ -41,7 +41,7 @@ const (
 )
 
 // ForVoters reports whether frames of a type are for the device's Raft.
-func (t Type) ForVoters() bool { return t == Raft || t == Beat }
+func (t Type) ForVoters() bool { return t == Raft || t == Heartbeat }
 
 // Header is the number of bytes before the body.
 const Header = 2
@@ -66,7 +66,7 @@ func Body[T any](frame []byte) (body T, ok bool) {
 	return body, err == nil
 }
 
-// InGame is the body of every frame that belongs to one game, but for a [Beat].
+// InGame is the body of every frame that belongs to one game, but for a [Heartbeat].
 type InGame[T any] struct {
 	_       struct{} `cbor:",toarray"`
 	Charter protocol.Hash
@@ -87,22 +87,22 @@ func BodyIn[T any](charter protocol.Hash, frame []byte) (body T, ok bool) {
 	return g.Body, true
 }
 
-// InBeat is the body of a [Beat]. It names its game by the first bytes of the
+// InHeartbeat is the body of a [Heartbeat]. It names its game by the first bytes of the
 // charter's hash, which is enough to tell it from the table's others.
-type InBeat[T any] struct {
+type InHeartbeat[T any] struct {
 	_       struct{} `cbor:",toarray"`
 	Charter [8]byte
 	Body    T
 }
 
-// NewBeat returns a [Beat] of the game that has the given charter.
-func NewBeat[T any](charter protocol.Hash, body T) []byte {
-	return New(Beat, InBeat[T]{Charter: [8]byte(charter[:]), Body: body})
+// NewHeartbeat returns a [Heartbeat] of the game that has the given charter.
+func NewHeartbeat[T any](charter protocol.Hash, body T) []byte {
+	return New(Heartbeat, InHeartbeat[T]{Charter: [8]byte(charter[:]), Body: body})
 }
 
-// BodyOfBeat returns the body of a [Beat], unless it is malformed or of another game.
-func BodyOfBeat[T any](charter protocol.Hash, frame []byte) (body T, ok bool) {
-	b, ok := Body[InBeat[T]](frame)
+// BodyOfHeartbeat returns the body of a [Heartbeat], unless it is malformed or of another game.
+func BodyOfHeartbeat[T any](charter protocol.Hash, frame []byte) (body T, ok bool) {
+	b, ok := Body[InHeartbeat[T]](frame)
 	if !ok || b.Charter != [8]byte(charter[:]) {
 		return body, false
 	}

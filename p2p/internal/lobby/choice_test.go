@@ -283,12 +283,13 @@ func TestALobbyThatNobodyOpposesIsTakenInTheEnd(t *testing.T) {
 		fourth func(*fixture)
 		taken  bool
 	}{
-		"another goes by a third keeper":   {func(f *fixture) { f.comes(4, elsewhere) }, true},
-		"another has been silent for long": {func(f *fixture) { f.silentFor(CutOffSilence, 4) }, true},
-		"another goes by its keeper":       {func(*fixture) {}, false},
-		"another has just fallen silent":   {func(f *fixture) { f.silentFor(0, 4) }, false},
-		"another has just been seated":     {func(f *fixture) { f.comes(4, nil) }, false},
-		"another is still in a game":       {func(f *fixture) { f.peer(4).Status.Lobby.Game-- }, false},
+		"another goes by a third keeper":                   {func(f *fixture) { f.comes(4, elsewhere) }, true},
+		"another has been silent for long":                 {func(f *fixture) { f.silentFor(CutOffSilence, 4) }, true},
+		"another goes by its keeper":                       {func(*fixture) {}, false},
+		"another has just fallen silent":                   {func(f *fixture) { f.silentFor(0, 4) }, false},
+		"another has just been seated":                     {func(f *fixture) { f.comes(4, nil) }, false},
+		"another is still in a game":                       {func(f *fixture) { f.peer(4).Status.Lobby.Game-- }, false},
+		"another has given up too, and goes by its keeper": {func(f *fixture) { f.last = &Game{GivenUp: true} }, false},
 		"another is still in the game that it gave up": {func(f *fixture) {
 			f.peer(4).Status.Lobby.Game--
 			f.last = &Game{GivenUp: true}
@@ -390,6 +391,31 @@ func TestAStateThatWasNotTakenIsAnsweredAndThenForgotten(t *testing.T) {
 	f.turn()
 	if f.State().Keeper != key(0) {
 		t.Error("it has taken a state that nobody offers any more")
+	}
+}
+
+func TestNeitherALowerStateIsAnsweredNorOneThatComesInAGame(t *testing.T) {
+	lobby, game := inLobby(t), at(t, me, started(usualLobby()))
+	lower := lobby.State().Copy()
+	lower.Edit--
+	lobby.expectChoice(3, signed(lower), Outranked)
+	game.follows(game.State())
+	game.expectChoice(3, signed(game.nextEditBy(3)), InGame)
+	for _, f := range []*fixture{lobby, game} {
+		f.turn()
+		if to := f.sent(frame.LobbyState); to != nil {
+			t.Errorf("it sends its own to %v", to)
+		}
+	}
+}
+
+func TestAStateIsTakenOnlyOnce(t *testing.T) {
+	f := inLobby(t)
+	f.expectChoice(0, started(f.State().Copy()), taken)
+	f.adopt(signed(f.nextEditBy(0)))
+	f.turn()
+	if f.State().Started() {
+		t.Error("it has gone back to the start")
 	}
 }
 
