@@ -157,7 +157,7 @@ var vices = []struct {
 			}), func(data []byte) { c.forge(data, s.some()...) })
 		})
 	}},
-	{"doubts and canvasses", false, func(s *storm, c *cheat) func() {
+	{"timeouts and requests for votes", false, func(s *storm, c *cheat) func() {
 		return s.nowAndThen(time.Second, func() {
 			term, end := c.match().Standing().Head.Term+uint32(s.rng.IntN(3)), certlog.Position{Term: math.MaxUint16, Index: math.MaxUint16}
 			signature := certlog.Sign(c.voters(), c.node.signer, certlog.Timeout(term))

@@ -113,7 +113,7 @@ func TestACandidateThatNeverLeadsCannotSpoilEveryElection(t *testing.T) {
 	y := dealt(t)
 	c := y.corrupt(y.phones[7])
 	voters, name, voter := c.voters(), c.match().Name(), c.voter()
-	doubts, spoiled := map[uint32]certlog.Signers{}, 0
+	timeouts, spoiled := map[uint32]certlog.Signers{}, 0
 	c.indulge(withholding(func(_ *phone, data []byte) bool { return forVoters(data) }))
 	c.indulge(vice{hears: func(from *phone, data []byte) []byte {
 		f, ok := inGame[consensus.Message](frame.Raft, data)
@@ -121,9 +121,9 @@ func TestACandidateThatNeverLeadsCannotSpoilEveryElection(t *testing.T) {
 			return data
 		}
 		m := f.Body
-		if by := doubts[m.Term]; m.Kind == consensus.Timeout && by.Seats.Len() < voters.Quorum {
+		if by := timeouts[m.Term]; m.Kind == consensus.Timeout && by.Seats.Len() < voters.Quorum {
 			by = by.With(voter, certlog.Sign(voters, c.node.signer, certlog.Timeout(m.Term))).With(voters.SeatOf(protocol.Key(from.id)), *m.Signature)
-			doubts[m.Term] = by
+			timeouts[m.Term] = by
 			if by.Seats.Len() == voters.Quorum {
 				// It takes one half's votes, then the other's, and then races for them all.
 				to := [][]*phone{y.phones[1:4], y.phones[4:7], y.phones[1:7]}[min(spoiled, 2)]

@@ -22,12 +22,12 @@ import (
 
 // Nothing that one device says may end, replace or hide a game, or take a redeal off the count.
 
-// confession returns the proof that the cheat has signed two marks for one place.
+// confession returns the proof that the cheat has signed two acks for one place.
 func (c *cheat) confession() []byte {
 	p := certlog.Equivocation{Voter: c.voter()}
 	for i := range p.Statements {
-		mark := certlog.Ack{At: certlog.Position{Term: 2, Index: 2}, Hash: protocol.Hash{byte(i)}}
-		p.Statements[i] = certlog.SignedStatement{Ack: mark, Signature: certlog.Sign(c.voters(), c.node.signer, mark)}
+		ack := certlog.Ack{At: certlog.Position{Term: 2, Index: 2}, Hash: protocol.Hash{byte(i)}}
+		p.Statements[i] = certlog.SignedStatement{Ack: ack, Signature: certlog.Sign(c.voters(), c.node.signer, ack)}
 	}
 	return frame.NewIn(c.match().Name(), frame.Split, wire.Encode([]certlog.Equivocation{p}))
 }
@@ -265,7 +265,7 @@ func TestAMemberCannotSignTheStartAnewToBanTheWatchers(t *testing.T) {
 	}
 }
 
-func TestOneVoiceCannotLeadTheTableScreenOutOfAGame(t *testing.T) {
+func TestOneVoterCannotLeadTheTableScreenOutOfAGame(t *testing.T) {
 	y := gather(t, brisk, 5)
 	y.deal()
 	y.expect("a pause", y.phones[0].send(api.Pause{}), nil)

@@ -124,11 +124,11 @@ func (tp *tape) note(from *phone, data []byte) {
 func (tp *tape) noteRareFrames(p *phone) {
 	m, state := p.match(), p.node.lobbyState()
 	reveals, _ := frame.BodyIn[[][]byte](m.Name(), tp.sent[slices.Index(tp.phones[:], p)][frame.Reveals][0])
-	bench := certlog.NewVoters(m.Machine().Charter())
-	perjury := certlog.Equivocation{Voter: bench.SeatOf(p.node.key)}
-	for i := range perjury.Statements {
-		mark := certlog.Ack{Hash: protocol.Hash{byte(i)}}
-		perjury.Statements[i] = certlog.SignedStatement{Ack: mark, Signature: certlog.Sign(bench, p.node.signer, mark)}
+	voters := certlog.NewVoters(m.Machine().Charter())
+	equivocation := certlog.Equivocation{Voter: voters.SeatOf(p.node.key)}
+	for i := range equivocation.Statements {
+		ack := certlog.Ack{Hash: protocol.Hash{byte(i)}}
+		equivocation.Statements[i] = certlog.SignedStatement{Ack: ack, Signature: certlog.Sign(voters, p.node.signer, ack)}
 	}
 	var log certlog.Excerpt
 	_ = p.disk.Scan("council lines", func(_, value []byte) error {
@@ -136,7 +136,7 @@ func (tp *tape) noteRareFrames(p *phone) {
 		log.After, log.Entries = certlog.Origin.Index, append(log.Entries, e)
 		return err
 	})
-	shares := []protocol.NumberShare{{Seat: perjury.Voter, Post: make([]byte, 128)}}
+	shares := []protocol.NumberShare{{Seat: equivocation.Voter, Post: make([]byte, 128)}}
 	applicant := p.node.status()
 	applicant.Game.Application = &status.Application{Request: protocol.Application{Key: p.node.key}, Name: p.name, Shares: shares}
 	applicant.Game.Holds, applicant.Game.Reveals = 0, nil
@@ -145,10 +145,10 @@ func (tp *tape) noteRareFrames(p *phone) {
 		frame.New(frame.Listing, state.Listing()), frame.New(frame.Status, applicant), frame.New(frame.LobbyState, state.Raw),
 		frame.New(frame.Addresses, []presence.Address{{Key: p.node.key, Addrs: []netip.AddrPort{p.addr}}}),
 		frame.New(frame.Arrange, lobby.Arrangement{Seating: state.Seating(), From: 1, To: 7}), frame.New(frame.FreePlace, p.node.key),
-		frame.NewIn(m.Name(), frame.Proposal, []byte{}), frame.NewIn(m.Name(), frame.Fetch, wire.Encode(bench.Origin())),
+		frame.NewIn(m.Name(), frame.Proposal, []byte{}), frame.NewIn(m.Name(), frame.Fetch, wire.Encode(voters.Origin())),
 		frame.NewIn(m.Name(), frame.Excerpt, match.Excerpt{Log: wire.Encode(log), Reveals: reveals}),
 		frame.NewIn(m.Name(), frame.NumberShares, shares),
-		frame.NewIn(m.Name(), frame.Reveals, reveals), frame.NewIn(m.Name(), frame.Split, wire.Encode([]certlog.Equivocation{perjury})),
+		frame.NewIn(m.Name(), frame.Reveals, reveals), frame.NewIn(m.Name(), frame.Split, wire.Encode([]certlog.Equivocation{equivocation})),
 	} {
 		tp.note(p, f)
 	}

@@ -220,7 +220,7 @@ func TestALeaderOutlastsABurstOnASlowWiFi(t *testing.T) {
 	}
 }
 
-func TestABeatOfAnotherGameIsNotTheLeaders(t *testing.T) {
+func TestAHeartbeatOfAnotherGameIsNotTheLeaders(t *testing.T) {
 	y := dealt(t)
 	c := y.corrupt(y.phones[0])
 	c.indulge(withholding(func(_ *phone, data []byte) bool { return forVoters(data) }))

@@ -40,7 +40,7 @@ func (s Site) urlOf(table Scan) string {
 // A Scan is what a QR code says of a table.
 type Scan struct {
 	Addr netip.AddrPort // of the device that showed it
-	Tag  string         // see [TableID.Tag]
+	Tag  string         // see [api.TableID.Tag]
 }
 
 // URL returns the address of that device's own page.
@@ -49,7 +49,7 @@ func (s Scan) URL() string { return "http://" + s.Addr.String() + api.TablePath 
 var scanForm = regexp.MustCompile(`^([0-9.:]{1,21})/([0-9a-f]{10})$`)
 
 // ParseScan reads the fragment of a site's address. Anyone may have written that, so
-// all but a private address with one of Lupus's ports is [ErrBadScan].
+// all but a private address with one of Lupus's ports is [api.ErrBadScan].
 func ParseScan(fragment string) (Scan, error) {
 	plain, _ := url.PathUnescape(fragment) // some scanners escape it; a failure leaves nothing to match
 	parts := scanForm.FindStringSubmatch(strings.ToLower(plain))

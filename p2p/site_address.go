@@ -21,7 +21,7 @@ import (
 var BuiltSite string
 
 // ParseSite reads a site's address as a person may have written it. "" is the zero Site.
-// It fails with [ErrBadSite], [ErrPlainSite] or [ErrLongSite].
+// It fails with [api.ErrBadSite], [api.ErrPlainSite] or [api.ErrLongSite].
 func ParseSite(typed string) (Site, error) {
 	typed = strings.TrimSpace(typed)
 	if typed == "" {
@@ -53,7 +53,8 @@ func ParseSite(typed string) (Site, error) {
 func originHost(u *url.URL) (string, error) {
 	name, err := idna.New(idna.MapForLookup(), idna.VerifyDNSLength(true)).ToASCII(u.Hostname())
 	if ip, notIP := netip.ParseAddr(u.Hostname()); notIP == nil {
-		name, err = ip.String(), nil
+		name = ip.String()
+		err = nil
 	}
 	if err != nil {
 		return "", err

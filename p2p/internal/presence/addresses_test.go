@@ -73,7 +73,7 @@ func TestABrowserDialsAFewNewcomersAtATime(t *testing.T) {
 		all = append(all, Address{Key: key(10 + i), Addrs: addrsOf(10 + i)})
 	}
 	tried := map[lan.ID]bool{}
-	for range len(all) {
+	for range all {
 		f.speak(2)
 		f.HearAddresses(key(2), all)
 		f.after(dialTurn)
