@@ -35,6 +35,7 @@ func TestChaosWithACheat(t *testing.T) {
 		s.wantsSpare = s.rng.IntN(2) == 0
 		each(s.honest(), s.checkCourse)
 		s.startForging()
+		s.every(time.Minute, s.fillEmptySeats)
 		s.touched[c.phone] = true
 		for range 1 + s.rng.IntN(2) {
 			v := vices[s.rng.IntN(len(vices))]

@@ -76,6 +76,17 @@ func (s *storm) moveSeat(seat game.Seat) {
 	}
 }
 
+// fillEmptySeats has the keeper replace any bots that went with the cheat's place, if the table waits for them.
+func (s *storm) fillEmptySeats() {
+	for _, p := range s.phones {
+		for p.awake() && s.now.Sub(s.steppedAt) > 2*time.Minute && p.lobby() != nil && len(p.lobby().Members) < p.lobby().BotsWant {
+			if p.send(api.AddBot{}) != nil {
+				break // it is not the keeper
+			}
+		}
+	}
+}
+
 // honestParty counts the honest devices that a lobby state gives a part.
 func (s *storm) honestParty(state *lobby.State) (n int) {
 	for _, p := range s.honest() {

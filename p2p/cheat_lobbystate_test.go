@@ -317,3 +317,15 @@ func TestClaimingTheNextLobbyCannotPreventIt(t *testing.T) {
 	y.expect("giving up", rest[0].giveUp(), nil)
 	y.await(30*time.Second, "the lobby", func() bool { return !rest[0].node.lobbyState().Started() })
 }
+
+func TestACheatCannotStopOnlyTheTableScreenWithItsSplit(t *testing.T) {
+	y := gather(t, brisk, 5)
+	y.deal()
+	screen, c := y.admit(api.Joiner{Watch: true}), y.corrupt(y.phones[3])
+	y.run(5 * time.Second)
+	c.indulge(vice{hears: func(_ *phone, data []byte) []byte { return map[bool][]byte{false: data}[is(frame.Split, data)] }})
+	c.forge(c.confession(), screen)
+	y.await(10*time.Second, "the cheat named on every screen", func() bool {
+		return !slices.ContainsFunc(y.butCheat(), func(p *phone) bool { return p.game().Split == nil })
+	})
+}

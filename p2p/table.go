@@ -126,6 +126,9 @@ func (n *node) receiveAtTable(from protocol.Key, t frame.Type, data []byte) {
 		n.applyLobbyState(now)
 	case t == frame.Addresses && (member || n.cameThrough(from)):
 		handle(data, func(all []presence.Address) { n.roster.HearAddresses(from, all) })
+	case t == frame.Split && n.roster.IsObserver(from) && s.match != nil:
+		// The proof speaks for itself. A cheat may have shown it only to the table screen, to stop that alone.
+		s.match.Receive(now, from, t, data)
 	case !member:
 		// The rest are for members to send.
 	case t == frame.Crowded && n.lobbyState() == nil:
