@@ -88,6 +88,9 @@ func (s *storm) checkPhone(p *phone) {
 	if s.cheat != nil && !s.isCheat(p) && !p.disk.failed {
 		s.checkCourse(p)
 	}
+	if m != nil && p.disk.failed && p.disk.lands && hasRevealed(m) {
+		s.revealed[p] = true // it has decided to, and sends its share once it restarts
+	}
 	if m == nil || p.disk.failed {
 		return
 	}

@@ -12,6 +12,8 @@ import (
 type person struct {
 	score Score
 	keys  []protocol.Key // the last is the one they were last dealt in on; none if their games were kept without
+
+	inBrowser bool // in their last game
 }
 
 // A company is an evening's people, in the order in which they first played.
@@ -21,6 +23,9 @@ type company []*person
 type occupant struct {
 	name    string
 	holders []protocol.Key // as in [protocol.Report.Holders], or none
+
+	inBrowser  bool
+	atNewTable bool // where every browser has a new key
 }
 
 // likenesses are the reasons to take an occupant for a person's, best first. A device
@@ -31,6 +36,7 @@ var likenesses = []func(*person, occupant) bool{
 	(*person).sameDeviceAsLastGame,
 	(*person).hasUsed,
 	(*person).sameNameForLackOfKeys,
+	(*person).sameNameAtNewTable,
 }
 
 func (p *person) sameDeviceAndName(o occupant) bool { return p.hasUsed(o) && p.score.Name == o.name }
@@ -43,6 +49,10 @@ func (p *person) sameNameForLackOfKeys(o occupant) bool {
 	return (len(p.keys) == 0 || len(o.holders) == 0) && p.score.Name == o.name
 }
 
+func (p *person) sameNameAtNewTable(o occupant) bool {
+	return o.atNewTable && o.inBrowser && p.inBrowser && p.score.Name == o.name
+}
+
 // hasUsed reports whether p has ever held a seat on the device that o was dealt in on.
 func (p *person) hasUsed(o occupant) bool {
 	return len(o.holders) > 0 && slices.Contains(p.keys, o.holders[0])
@@ -53,9 +63,10 @@ func (c *company) seat(r *protocol.Report) map[game.Seat]*person {
 	seated := map[game.Seat]*person{}
 	unseated := slices.Clone(*c)
 	seats := (game.AllSeats(len(r.Story.Seats)) &^ r.Bots).List()
+	occupants := c.occupantsOf(r)
 	for _, alike := range likenesses {
 		for _, s := range seats {
-			i := slices.IndexFunc(unseated, func(p *person) bool { return alike(p, occupantOf(r, s)) })
+			i := slices.IndexFunc(unseated, func(p *person) bool { return alike(p, occupants[s]) })
 			if seated[s] == nil && i >= 0 {
 				seated[s] = unseated[i]
 				unseated = slices.Delete(unseated, i, i+1)
@@ -67,21 +78,34 @@ func (c *company) seat(r *protocol.Report) map[game.Seat]*person {
 			seated[s] = new(person)
 			*c = append(*c, seated[s])
 		}
-		seated[s].remember(occupantOf(r, s))
+		seated[s].remember(occupants[s])
 	}
 	return seated
 }
 
-func occupantOf(r *protocol.Report, s game.Seat) occupant {
-	at := occupant{name: r.Story.Seats[s].Name}
-	if int(s) < len(r.Holders) {
-		at.holders = r.Holders[s]
+// occupantsOf returns a game's occupants by seat. A browser draws a key for each table, so
+// a game in which no browser's key is known is taken to be at a new one.
+func (c company) occupantsOf(r *protocol.Report) []occupant {
+	occupants := make([]occupant, len(r.Story.Seats))
+	for s := range occupants {
+		occupants[s].name = r.Story.Seats[s].Name
+		occupants[s].inBrowser = slices.ContainsFunc(r.Guests, func(g protocol.Served) bool { return int(g.Seat) == s })
+		if s < len(r.Holders) {
+			occupants[s].holders = r.Holders[s]
+		}
 	}
-	return at
+	knownBrowser := slices.ContainsFunc(occupants, func(o occupant) bool {
+		return o.inBrowser && slices.ContainsFunc(c, func(p *person) bool { return p.hasUsed(o) })
+	})
+	for s := range occupants {
+		occupants[s].atNewTable = !knownBrowser
+	}
+	return occupants
 }
 
 func (p *person) remember(o occupant) {
 	p.score.Name = o.name
+	p.inBrowser = o.inBrowser
 	for _, k := range slices.Backward(o.holders) {
 		p.keys = append(p.keys, k)
 	}

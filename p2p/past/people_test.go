@@ -11,12 +11,15 @@ import (
 )
 
 // gameOf reads "Mina=ab,Joon": Mina was dealt in on device a and moved to b, and
-// Joon's seat was kept without keys. The first seat wins.
+// Joon's seat was kept without keys. A capital letter is a browser. The first seat wins.
 func gameOf(seats string) Game {
 	r := &protocol.Report{Story: &game.Story{Winner: new(game.Village), Winners: []game.Seat{0}}}
 	for seat := range strings.SplitSeq(seats, ",") {
 		name, devices, keyed := strings.Cut(seat, "=")
 		r.Story.Seats = append(r.Story.Seats, game.SeatStory{Name: name})
+		if devices != strings.ToLower(devices) {
+			r.Guests = append(r.Guests, protocol.Served{Seat: game.Seat(len(r.Story.Seats) - 1)})
+		}
 		var keys []protocol.Key
 		for _, letter := range []byte(devices) {
 			keys = append(keys, protocol.Key{letter})
@@ -40,6 +43,8 @@ func TestWhoIsWhoInTheTally(t *testing.T) {
 		"a new phone":               {[]string{"Mina=ac,Joon=b", "Min=c,Joon=b"}, "Min 2/2, Joon 0/2"},
 		"a phone is given back":     {[]string{"Mina=ac", "Ana=c,Min=a", "Ana=c"}, "Ana 2/2, Min 1/2"},
 		"a phone is borrowed again": {[]string{"Ana=c", "Mina=ac", "Mina=c", "Ana=c,Mina=a"}, "Ana 2/2, Mina 2/3"},
+		"browsers at a new table":   {[]string{"Mina=A,Joon=B", "Joon=C,Mina=D"}, "Joon 1/2, Mina 1/2"},
+		"a namesake in a browser":   {[]string{"Sam=A,Joon=B", "Joon=B,Sam=C"}, "Joon 1/2, Sam 1/1, Sam 2 0/1"},
 		"only names":                {[]string{"Mina,Joon", "Joon,Mina"}, "Joon 1/2, Mina 1/2"},
 		"an update between games":   {[]string{"Mina,Joon", "Mina=a,Joon=b", "Min=a,Ana=c"}, "Min 3/3, Ana 0/1, Joon 0/2"},
 	} {
