@@ -19,10 +19,11 @@ linters:
       default-signifies-exhaustive: false
       # Other modules' types, and ours of which a switch wants only a few values.
       ignore-types: '^[^/]*\.|^lupus/(protocol|p2p|ui|cmd)\b|^lupus/game\.(Phase|Reading|Side|Stage)$'
-    # A view reads no clock and runs no simulation. This applies to the views alone: see the exclusions.
+    # A view reads no clock and no hand, and runs no simulation. This applies to the views alone: see the exclusions.
     forbidigo:
       forbid:
         - { pattern: '^time\.(Now|Since|Until|Sleep|After|AfterFunc|Tick|NewTimer|NewTicker)$', msg: a view is given the time }
+        - { pattern: '\.Secret\.Hand$', msg: only secret.go may read the player's hand }
         - { pattern: '^bot\.Leaning$', msg: the model's tick runs simulations }
     # Imports point one way: cmd → ui → p2p → protocol → game.
     depguard:
@@ -150,6 +151,7 @@ linters:
     presets: [std-error-handling]
     rules:
       - { path: _test\.go, linters: [exhaustive] }
+      - { path: ui/internal/view/secret\.go, text: "player's hand", linters: [forbidigo] }
       - { path-except: ui/internal/(view|facts|invite)/, linters: [forbidigo] }
 formatters:
   enable: [gofmt]

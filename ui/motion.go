@@ -12,17 +12,6 @@ import (
 	"lupus/ui/internal/screen"
 )
 
-// The lengths of motions.
-const (
-	breath   = 500 * time.Millisecond // to look up before something turns over
-	hop      = 600 * time.Millisecond
-	turnOver = 600 * time.Millisecond
-	drift    = time.Second
-	lap      = 1200 * time.Millisecond // for something to go round every seat
-
-	redrawTime = time.Second / 40
-)
-
 // motion returns how much is left, from 1 to 0, of a motion that begins a delay
 // after some news. Until none is left it has the window drawn again.
 func (r *renderer) motion(n *screen.News, delay, length time.Duration) float32 {

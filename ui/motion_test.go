@@ -40,7 +40,7 @@ func (r *rig) sequence(snapshots ...api.Snapshot) {
 	}
 }
 
-// moving reports whether another frame is due soon.
+// moving reports whether another drawing is due soon.
 func (r *rig) moving() bool { return !r.app.due.IsZero() && time.Until(r.app.due) <= longestMotion }
 
 func TestAMotionEndsInTheScreenThatAResumeShowsAtOnce(t *testing.T) {
@@ -50,7 +50,7 @@ func TestAMotionEndsInTheScreenThatAResumeShowsAtOnce(t *testing.T) {
 				r.sequence(c.after)
 				rest, buttons := r.capture(), r.buttons()
 				if r.moving() {
-					r.Error("a device that did not see it happen has frames to draw")
+					r.Error("a device that did not see it happen has a motion to draw")
 				}
 
 				r.sequence(c.before, c.after)

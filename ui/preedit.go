@@ -6,9 +6,6 @@ import (
 	"lupus/ui/internal/screen"
 )
 
-// commitTime is how long an input method is given to hand over what it holds.
-const commitTime = 200 * time.Millisecond
-
 // press carries out an action, once an input method has given up the syllable that
 // it is composing. Fyne neither shows that syllable nor asks for it.
 func (a *app) press(action screen.Action) {

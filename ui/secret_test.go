@@ -26,9 +26,9 @@ func TestACardShowsOnlyWhileHeld(t *testing.T) {
 		"finger strays":  func(_ *rig, o fyne.CanvasObject) { o.(mobile.Touchable).TouchCancel(nil) },
 		"key up":         func(_ *rig, o fyne.CanvasObject) { o.(desktop.Keyable).KeyUp(nil) },
 		"focus moves on": func(_ *rig, o fyne.CanvasObject) { o.(fyne.Focusable).FocusLost() },
-		"a second finger": func(r *rig, pad fyne.CanvasObject) {
+		"a second finger": func(r *rig, button fyne.CanvasObject) {
 			for _, s := range r.sights() {
-				if other, ok := s.CanvasObject.(mobile.Touchable); ok && s.CanvasObject != pad && s.covers(fyne.NewPos(20, 100)) {
+				if other, ok := s.CanvasObject.(mobile.Touchable); ok && s.CanvasObject != button && s.covers(fyne.NewPos(20, 100)) {
 					other.TouchDown(nil)
 				}
 			}
@@ -43,11 +43,11 @@ func TestACardShowsOnlyWhileHeld(t *testing.T) {
 			withRig(t, func(r *rig) {
 				r.show(sample.Eight.At(game.Seer, sample.Dealt))
 				r.lacks(seerText)
-				pad := r.button(holdCard)
+				button := r.button(holdCard)
 				r.press(holdCard)
 				r.show(sample.Eight.At(game.Seer, sample.FirstBeat))
 				r.sees(seerText)
-				end(r, pad)
+				end(r, button)
 				r.lacks(seerText)
 			})
 		})

@@ -52,8 +52,8 @@ func TestCoveredScreensAreTheSameForEveryRole(t *testing.T) {
 func TestUncoveredSecretsGlowAlike(t *testing.T) {
 	for _, language := range words.Languages() {
 		for _, c := range []struct {
-			paper string
-			at    sample.Moment
+			secret string
+			at     sample.Moment
 		}{
 			{"card", sample.Dealt},
 			{"card", sample.Moment{Night: 2, Phase: game.Debate}},
@@ -65,13 +65,13 @@ func TestUncoveredSecretsGlowAlike(t *testing.T) {
 			{"note", sample.ThirdBeat},
 			{"note", sample.Moment{Night: 1, Phase: game.Debate, House: sample.AllHouse}},
 		} {
-			t.Run(fmt.Sprintf("%s-%s-%d-%s-%d", language, c.paper, c.at.Night, c.at.Phase, c.at.House), func(t *testing.T) {
+			t.Run(fmt.Sprintf("%s-%s-%d-%s-%d", language, c.secret, c.at.Night, c.at.Phase, c.at.House), func(t *testing.T) {
 				withRig(t, func(r *rig) {
 					r.speak(language)
 					var glows []float64
 					for _, card := range game.Cards() {
 						r.show(sample.Seventeen.At(game.Villager, c.at, sample.Seventeen.Holding(card, c.at)))
-						release := r.press(r.catalog.Say("app.secret.hold-" + c.paper))
+						release := r.press(r.catalog.Say("app.secret.hold-" + c.secret))
 						glows = append(glows, brightness(r.pixels()))
 						release()
 					}

@@ -118,4 +118,4 @@ func TestBrowsersWaitForTheOnlyDevice(t *testing.T) {
 	checkPlayed(t, storyOf(t, record), party)
 }
 
-func atNight(s browsertest.Sight) bool { return slices.Contains(s.Grips, "note") }
+func atNight(s browsertest.Sight) bool { return slices.Contains(s.Secrets, "note") }

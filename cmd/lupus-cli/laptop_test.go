@@ -232,7 +232,7 @@ func (e *laptopTable) dealAgain() {
 	for _, g := range e.party {
 		tapUntil(g, func(s browsertest.Sight) bool { return s.Page != "end" }, "play-again")
 	}
-	e.party.Await(func(s browsertest.Sight) bool { return slices.Contains(s.Grips, "card") })
+	e.party.Await(func(s browsertest.Sight) bool { return slices.Contains(s.Secrets, "card") })
 	e.app.await("dealt")
 }
 

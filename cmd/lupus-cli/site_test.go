@@ -115,7 +115,7 @@ func TestAGuestPlaysFromASiteThatHasGone(t *testing.T) {
 	tapUntil(abby.Guest, onSheet("by-code"), "open-by-code")
 	abby.fill("code", moved.Code)
 	back := abby.Await(func(s browsertest.Sight) bool {
-		return s.Sheet == "" && s.Holdup == "" && slices.Contains(s.Grips, "card")
+		return s.Sheet == "" && s.Holdup == "" && slices.Contains(s.Secrets, "card")
 	})
 	if again := abby.Read("card"); back.Seat != seat || again != card || moved.Code == table.Code {
 		t.Errorf("seat %d with %q came back as seat %d with %q, at %s", seat, card, back.Seat, again, moved.Code)

@@ -152,7 +152,7 @@ type place struct {
 func placeOf(g *browsertest.Guest) place {
 	s := g.Await(browsertest.HeldUp("paused"))
 	p := place{s.Seat, s.Prompt, map[string]string{}}
-	for _, secret := range s.Grips {
+	for _, secret := range s.Secrets {
 		p.secrets[secret] = g.Read(secret)
 	}
 	return p

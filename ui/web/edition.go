@@ -103,8 +103,8 @@ type given struct {
 	Drawings map[string]string
 }
 
-// A front fills in index.html.
-type front struct {
+// A documentData fills in index.html.
+type documentData struct {
 	Catalogs      []*words.Catalog // the first is shown, unless the loader chooses another
 	Site          bool
 	Policy        string
@@ -117,7 +117,7 @@ type front struct {
 
 // document returns index.html, which can speak these languages before its scripts have come.
 func (e edition) document(languages ...words.Language) []byte {
-	f := front{
+	f := documentData{
 		Site:    e.site,
 		Policy:  e.policy(),
 		Pins:    e.pins(),

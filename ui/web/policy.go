@@ -19,7 +19,9 @@ func (e edition) policy() string {
 	own := "'none'"
 	workers, images := "blob:", "data:"
 	if e.site {
-		own, workers, images = "'self'", "'self' blob:", "'self' data:"
+		own = "'self'"
+		workers = "'self' blob:"
+		images = "'self' data:"
 	}
 	return strings.Join([]string{
 		"default-src 'none'",

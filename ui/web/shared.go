@@ -37,7 +37,8 @@ func drawings() map[string]string {
 		all[name] = string(art.Drawing(name))
 	}
 	for _, c := range game.Cards() {
-		all["emblem-"+c.String()], all["face-"+c.String()] = string(art.Emblem(c)), string(art.Face(c))
+		all["emblem-"+c.String()] = string(art.Emblem(c))
+		all["face-"+c.String()] = string(art.Face(c))
 	}
 	for _, evidence := range []string{"footprint", "fur"} {
 		all["vote-"+evidence] = string(art.Vote(art.Drawing(evidence)))

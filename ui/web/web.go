@@ -33,9 +33,9 @@ var theHandler = sync.OnceValue(func() handler { return newHandler(embedded) })
 // A handler has all that can be fetched from a device. But for the document, it lies in
 // a folder named by its hash, so a browser can keep it for good.
 type handler struct {
-	policy string
-	fronts map[words.Language]file
-	files  map[string]file // by path
+	policy    string
+	documents map[words.Language]file
+	files     map[string]file // by path
 }
 
 func newHandler(source fs.FS) handler {
@@ -50,14 +50,14 @@ func newHandler(source fs.FS) handler {
 		s.files[e.folder+name] = f
 	}
 	for _, l := range words.Languages() {
-		s.fronts[l] = newFile("index.html", e.document(l))
+		s.documents[l] = newFile("index.html", e.document(l))
 	}
 	return s
 }
 
-// frontPath matches the addresses of the document. The handler knows of no table,
+// documentPath matches the addresses of the document. The handler knows of no table,
 // so it leaves a tag for the page's engine to judge.
-var frontPath = regexp.MustCompile(`^(/|` + api.TablePath + `[0-9a-f]{10})$`)
+var documentPath = regexp.MustCompile(`^(/|` + api.TablePath + `[0-9a-f]{10})$`)
 
 func (s handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	h := w.Header()
@@ -67,11 +67,11 @@ func (s handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case r.Method != http.MethodGet && r.Method != http.MethodHead:
 		h.Set("Allow", "GET, HEAD")
 		http.Error(w, http.StatusText(http.StatusMethodNotAllowed), http.StatusMethodNotAllowed)
-	case frontPath.MatchString(r.URL.Path):
+	case documentPath.MatchString(r.URL.Path):
 		// Nothing checks the document, so it is always sent whole. A 304 would vouch
 		// for whatever an earlier host at this address had cached under the same ETag.
 		h.Set("Cache-Control", "no-store")
-		s.fronts[language(r)].ServeHTTP(w, r)
+		s.documents[language(r)].ServeHTTP(w, r)
 	case known:
 		h.Set("Cache-Control", "max-age=31536000, immutable")
 		h.Set("ETag", f.tag())

@@ -111,7 +111,7 @@ func TestAFileIsGzippedAndKeptUntilAnyChanges(t *testing.T) {
 
 func TestTheDocumentIsAlwaysSentWhole(t *testing.T) {
 	s := newHandler(withEngine("engine"))
-	w := fetch(s, "GET", "/", "If-None-Match", s.fronts[words.English].tag())
+	w := fetch(s, "GET", "/", "If-None-Match", s.documents[words.English].tag())
 	if w.Code != http.StatusOK || w.Header().Get("ETag") != "" {
 		t.Errorf("status %d, with %v", w.Code, w.Header())
 	}
@@ -137,7 +137,7 @@ func BenchmarkDownload(b *testing.B) {
 	var bytes int
 	for b.Loop() {
 		s := newHandler(embedded)
-		bytes = len(s.fronts[words.Korean].zipped)
+		bytes = len(s.documents[words.Korean].zipped)
 		for _, f := range s.files {
 			bytes += len(f.zipped)
 		}

@@ -27,7 +27,7 @@ type Device struct {
 // NewDevice returns a device that is offline, and at no table.
 func NewDevice() *Device { return &Device{changed: make(chan struct{}, 1)} }
 
-func (d *Device) set(change func()) {
+func (d *Device) locked(change func()) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	change()
@@ -35,47 +35,51 @@ func (d *Device) set(change func()) {
 
 // Show replaces the snapshot.
 func (d *Device) Show(s api.Snapshot) {
-	d.set(func() { d.snapshot = s })
+	d.locked(func() { d.snapshot = s })
 	d.changed <- struct{}{}
 }
 
 // Refuse has every command fail from now on.
-func (d *Device) Refuse(err error) { d.set(func() { d.refusal = err }) }
+func (d *Device) Refuse(err error) { d.locked(func() { d.refusal = err }) }
 
 // Deafen has every join wait until it is given up.
-func (d *Device) Deafen() { d.set(func() { d.deaf = true }) }
+func (d *Device) Deafen() { d.locked(func() { d.deaf = true }) }
 
 // Stall holds up every command until resume is called.
 func (d *Device) Stall() (resume func()) {
 	stall := make(chan struct{})
-	d.set(func() { d.stall = stall })
+	d.locked(func() { d.stall = stall })
 	return func() { close(stall) }
 }
 
 // Told returns the commands that the device has had since it was last asked.
 func (d *Device) Told() (told []string) {
-	d.set(func() { told, d.told = d.told, nil })
+	d.locked(func() { told, d.told = d.told, nil })
 	return told
 }
 
 // Sound returns the stance that the device was last given.
 func (d *Device) Sound() (s api.Sound) {
-	d.set(func() { s = d.sound })
+	d.locked(func() { s = d.sound })
 	return s
 }
 
 func (d *Device) tell(command string) (err error) {
 	var stall chan struct{}
-	d.set(func() { d.told, err, stall = append(d.told, command), d.refusal, d.stall })
+	d.locked(func() {
+		d.told = append(d.told, command)
+		err = d.refusal
+		stall = d.stall
+	})
 	if stall != nil {
 		<-stall
 	}
 	return err
 }
 
-func (d *Device) knock(ctx context.Context, command string, v api.Joiner) error {
+func (d *Device) join(ctx context.Context, command string, v api.Joiner) error {
 	var deaf bool
-	d.set(func() { deaf = d.deaf })
+	d.locked(func() { deaf = d.deaf })
 	if deaf {
 		<-ctx.Done()
 		return ctx.Err()
@@ -84,7 +88,7 @@ func (d *Device) knock(ctx context.Context, command string, v api.Joiner) error 
 }
 
 func (d *Device) Snapshot() (s api.Snapshot) {
-	d.set(func() { s = d.snapshot })
+	d.locked(func() { s = d.snapshot })
 	return s
 }
 
@@ -105,12 +109,12 @@ func (d *Device) Do(ctx context.Context, c api.Command) error {
 	case api.Browse, api.Wake:
 		return nil
 	case api.SetSound:
-		d.set(func() { d.sound = c.Sound })
+		d.locked(func() { d.sound = c.Sound })
 		return nil
 	case api.Join:
-		return d.knock(ctx, fmt.Sprint("join ", c.Table[0]), c.Joiner)
+		return d.join(ctx, fmt.Sprint("join ", c.Table[0]), c.Joiner)
 	case api.JoinCode:
-		return d.knock(ctx, "join "+c.Code, c.Joiner)
+		return d.join(ctx, "join "+c.Code, c.Joiner)
 	}
 	return d.tell(describe(c))
 }

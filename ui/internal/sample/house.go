@@ -25,7 +25,8 @@ func (h House) settings(players int) api.Settings {
 	s := api.Settings{QuickDay: h&Quick != 0, Reveal: h&Shown != 0}
 	if h&HouseCards != 0 {
 		suggested := slices.DeleteFunc(game.Suggested(players), func(c game.Card) bool { return c == game.Owl && s.QuickDay })
-		s.Custom, s.Specials = true, append(suggested, game.Hunter, game.Cupid, game.Witch)
+		s.Custom = true
+		s.Specials = append(suggested, game.Hunter, game.Cupid, game.Witch)
 	}
 	return s
 }
@@ -40,7 +41,8 @@ func (h House) rules(players int) game.Rules {
 
 // InLobby is a change for [Cast.Lobby].
 func (h House) InLobby(l *api.Lobby) {
-	l.Settings, l.Rules = h.settings(len(l.Members)), h.rules(len(l.Members))
+	l.Settings = h.settings(len(l.Members))
+	l.Rules = h.rules(len(l.Members))
 	l.Settings.Timers[protocol.DebateTimer] = 240
 }
 

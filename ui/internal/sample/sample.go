@@ -67,7 +67,8 @@ func Guests(n int) func(*api.Lobby) {
 	return func(l *api.Lobby) {
 		Hosting(0)(l)
 		for i := len(l.Members) - n; i < len(l.Members); i++ {
-			l.Members[i].Browser, l.Members[i].Via = true, l.Members[0].Name
+			l.Members[i].Browser = true
+			l.Members[i].Via = l.Members[0].Name
 		}
 		if 1+n >= l.Quorum {
 			l.Crowds = []string{l.Members[0].Name}
@@ -78,7 +79,8 @@ func Guests(n int) func(*api.Lobby) {
 // FromSite is a change for [Cast.Lobby]: the second and third seats are people whose page came from a site.
 func FromSite(l *api.Lobby) {
 	for i := 1; i <= 2; i++ {
-		l.Members[i].Browser, l.Members[i].FromSite = true, true
+		l.Members[i].Browser = true
+		l.Members[i].FromSite = true
 	}
 }
 
@@ -91,15 +93,22 @@ func WithSite(s api.Snapshot) api.Snapshot {
 // ForOthers returns a table that was opened for others, at which nobody has sat down.
 func ForOthers() api.Snapshot {
 	return Watching(Eight.Lobby(func(l *api.Lobby) {
-		l.Members, l.Me, l.Keeper, l.Devices, l.Quorum, l.Problem = nil, -1, -1, 0, 0, api.ErrSeatsEmpty
+		l.Members = nil
+		l.Me = -1
+		l.Keeper = -1
+		l.Devices = 0
+		l.Quorum = 0
+		l.Problem = api.ErrSeatsEmpty
 	}))
 }
 
 func seatBots(l *api.Lobby, bots int, holder string, devices int) {
-	l.Devices, l.Quorum = devices, devices/2+1
+	l.Devices = devices
+	l.Quorum = devices/2 + 1
 	for i := range l.Members {
 		m := &l.Members[i]
-		m.Bot, m.Holder = i >= len(l.Members)-bots, ""
+		m.Bot = i >= len(l.Members)-bots
+		m.Holder = ""
 		if m.Bot {
 			m.Holder = holder
 		}
@@ -130,7 +139,10 @@ func (c Cast) At(card game.Card, m Moment, changes ...func(*api.Game)) api.Snaps
 	}
 	switch m.Phase {
 	case game.Dealing:
-		g.View.Hand, g.Clock, g.Shuffled, g.Waiting = nil, api.Clock{}, game.AllSeats(3), game.SeatsOf(3)
+		g.View.Hand = nil
+		g.Clock = api.Clock{}
+		g.Shuffled = game.AllSeats(3)
+		g.Waiting = game.SeatsOf(3)
 	case game.Evening:
 		g.Waiting = view.Board.Alive & 0b1010_0101
 	case game.LynchVote:
@@ -172,9 +184,11 @@ func (c Cast) playTo(card game.Card, m Moment) (ref *game.Referee, step int) {
 		panic(err)
 	}
 	b, rng := ref.Board(), rand.New(rand.NewPCG(1, 2))
+	// reached counts a step, and reports whether the moment is in one of its phases, or the game is over.
 	reached := func(phases ...game.Phase) bool {
 		step++
-		return b.Ending != nil || b.Night() == m.Night && slices.Contains(phases, m.Phase)
+		isMoment := b.Night() == m.Night && slices.Contains(phases, m.Phase)
+		return isMoment || b.Ending != nil
 	}
 	last := func(back int) game.Seat { return b.Alive.List()[b.Alive.Len()-1-back] }
 	everyone := func(voters game.Seats, target func() game.Seat) (votes []game.Vote) {
@@ -195,13 +209,17 @@ func (c Cast) playTo(card game.Card, m Moment) (ref *game.Referee, step int) {
 		}
 		deeds := game.Deeds{Acts: game.Acts{game.Werewolf: last(0), game.Seer: last(1)}}
 		if b.IsCupidsNight() && m.House&Chain != 0 {
-			deeds.Acts[game.Werewolf], deeds.Lovers, deeds.Dosed = ref.Group(game.Hunter).Lowest(), game.SeatsOf(last(0), last(1)), game.SeatsOf(last(0))
+			deeds.Acts[game.Werewolf] = ref.Group(game.Hunter).Lowest()
+			deeds.Lovers = game.SeatsOf(last(0), last(1))
+			deeds.Dosed = game.SeatsOf(last(0))
 		} else if b.IsCupidsNight() {
 			deeds.Lovers = game.SeatsOf(0, 1)
 		}
 		ref.Scent(b.Alive, deeds.Acts)
-		if rules.HasThirdBeat() && reached(game.ThirdBeat, game.SmallHours) {
-			break
+		if rules.HasThirdBeat() {
+			if reached(game.ThirdBeat, game.SmallHours) {
+				break
+			}
 		}
 		ref.Resolve(game.FullAttendance(b.Alive), picks, deeds, rng.IntN)
 		if b.Shooter() != game.NoSeat {
@@ -214,7 +232,8 @@ func (c Cast) playTo(card game.Card, m Moment) (ref *game.Referee, step int) {
 			break
 		}
 		for turn := 0; b.Nominator() != game.NoSeat; turn++ {
-			if reached(game.Nomination) && turn == m.Turns {
+			nominating := reached(game.Nomination)
+			if nominating && turn == m.Turns {
 				return ref, step
 			}
 			ref.Nominate(last(rng.IntN(3)))
@@ -260,29 +279,38 @@ var FirstRound = []Moment{
 
 // These are changes for [Cast.At].
 
-func AsWatcher(g *api.Game) { g.View.Seat, g.View.Hand = game.NoSeat, nil }
-func AsGhost(g *api.Game)   { g.View.Board.Alive = g.View.Board.Alive.Without(0) }
-func AtDawn(g *api.Game)    { g.Clock.Stopped = g.Clock.Length }
-func Paused(g *api.Game)    { g.PausedBy = 1 }
+func AsWatcher(g *api.Game) {
+	g.View.Seat = game.NoSeat
+	g.View.Hand = nil
+}
+
+func AsGhost(g *api.Game) { g.View.Board.Alive = g.View.Board.Alive.Without(0) }
+func AtDawn(g *api.Game)  { g.Clock.Stopped = g.Clock.Length }
+func Paused(g *api.Game)  { g.PausedBy = 1 }
 
 func Cheated(g *api.Game) {
 	g.Split = &api.Split{Sides: [2]api.Side{{Seats: game.SeatsOf(2)}, {Seats: game.SeatsOf(2)}}, Cheats: game.SeatsOf(2)}
 }
 
 func Stalled(g *api.Game) {
-	g.Presence.MustWake, g.Presence.Unreachable = 1, game.SeatsOf(1, 2, 3, 4)
+	g.Presence.MustWake = 1
+	g.Presence.Unreachable = game.SeatsOf(1, 2, 3, 4)
 	g.Presence.GiveUpIn = api.Clock{Length: time.Minute, Stopped: 42 * time.Second}
 }
 
 func Missing(g *api.Game) {
-	g.Presence.Unreachable, g.Presence.Missing = game.SeatsOf(3), game.SeatsOf(3)
+	g.Presence.Unreachable = game.SeatsOf(3)
+	g.Presence.Missing = game.SeatsOf(3)
 	g.Presence.Patience = api.Clock{Length: time.Minute, Stopped: 20 * time.Second}
 }
 
 func Abandoned(g *api.Game) {
-	g.View.Board.Ending, g.Result.Outcome = nil, protocol.Abandoned
+	g.View.Board.Ending = nil
+	g.Result.Outcome = protocol.Abandoned
 	report := g.Result.Report
-	report.Outcome, report.Story.Winner, report.Story.Winners = protocol.Abandoned, nil, nil
+	report.Outcome = protocol.Abandoned
+	report.Story.Winner = nil
+	report.Story.Winners = nil
 }
 
 func WithGuests(g *api.Game) {
@@ -319,7 +347,8 @@ func (c Cast) Holding(card game.Card, m Moment) func(*api.Game) {
 	m.House &^= Quick // which has no Owl
 	ref, _ := c.playTo(card, m)
 	hand := *ref.View(0, m.Phase).Hand
-	if card == game.Mythomaniac && (m.Night > 2 || m.Night == 2 && !m.Phase.AtNight()) {
+	afterNightTwo := m.Night > 2 || m.Night == 2 && !m.Phase.AtNight()
+	if card == game.Mythomaniac && afterNightTwo {
 		hand.Learn(game.Finding{Night: 2, About: 3, Is: game.IsWerewolf})
 		hand.Partners = ref.Group(game.Werewolf)
 	}
@@ -335,7 +364,9 @@ func (c Cast) WithPast(s api.Snapshot) api.Snapshot {
 		return result.Report
 	}
 	split := report(game.Villager)
-	split.Verdict, split.Outcome, split.Story = protocol.Failed, protocol.Split, nil
+	split.Verdict = protocol.Failed
+	split.Outcome = protocol.Split
+	split.Story = nil
 	split.Faults = []protocol.Fault{{Seat: 2, Step: 9, Night: 1, Offence: protocol.SignedTwice}}
 	s.Past = []past.Game{
 		{ID: "c", Ended: late, Report: report(game.Werewolf)},

@@ -28,7 +28,8 @@ func (c Cast) Waiting(why api.Reason) (all []api.Snapshot) {
 	wait := api.Wait{Reason: why}
 	alone := func(g *api.Game) {
 		Stalled(g)
-		g.Presence.MustWake, g.Presence.Unreachable = g.Quorum-1, g.Voters.Without(0)
+		g.Presence.MustWake = g.Quorum - 1
+		g.Presence.Unreachable = g.Voters.Without(0)
 	}
 	unseated := func(l *api.Lobby) { l.Me = -1 }
 	switch why {
@@ -52,7 +53,10 @@ func (c Cast) Waiting(why api.Reason) (all []api.Snapshot) {
 		all = append(all, c.Lobby(unseated))
 	case api.Absent:
 		wait.Members = []int{4}
-		all = append(all, c.Lobby(func(l *api.Lobby) { l.Keeper, l.Members[4].Absent = 1, true }))
+		all = append(all, c.Lobby(func(l *api.Lobby) {
+			l.Keeper = 1
+			l.Members[4].Absent = true
+		}))
 	case api.BotsWait:
 		wait.Members = []int{len(c) - 2, len(c) - 1}
 		all = append(all, c.Lobby(Unattended(2), func(l *api.Lobby) { l.BotsWant = len(c) + 1 }))
@@ -66,7 +70,10 @@ func (c Cast) Waiting(why api.Reason) (all []api.Snapshot) {
 // Deserted follows [Stalled]: a minute has passed, and two of the unreachable have said why.
 func Deserted(g *api.Game) {
 	p := &g.Presence
-	p.Left, p.GaveUp, p.CanGiveUp, p.GiveUpIn = game.SeatsOf(1), game.SeatsOf(2), true, api.Clock{Length: time.Minute}
+	p.Left = game.SeatsOf(1)
+	p.GaveUp = game.SeatsOf(2)
+	p.CanGiveUp = true
+	p.GiveUpIn = api.Clock{Length: time.Minute}
 }
 
 // GivenUp returns the lobby after the player has given up a game.

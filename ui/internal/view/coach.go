@@ -14,7 +14,12 @@ func (v *viewer) tableRehearsal() []screen.Item {
 	if !facts.Keeps(facts.Lobby(v.snapshot)) || v.snapshot.Table.Practice {
 		return nil
 	}
-	return []screen.Item{{Title: v.Say("learn.rehearsal.table"), Detail: v.Say("learn.rehearsal.table-about"), Verb: v.Say("learn.start"), Action: screen.DoRehearseTable.Action()}}
+	return []screen.Item{{
+		Title:  v.Say("learn.rehearsal.table"),
+		Detail: v.Say("learn.rehearsal.table-about"),
+		Verb:   v.Say("learn.start"),
+		Action: screen.DoRehearseTable.Action(),
+	}}
 }
 
 // A TableRehearsalSheet asks first, since a rehearsal takes over every phone at the table.
@@ -36,7 +41,11 @@ func (c coach) page() screen.Page {
 	leave := screen.DoGoBack.Action()
 	g := c.standing()
 	g.Scene = screen.Scene{Ring: c.scene().Ring, Coaching: new(c.coaching())}
-	pg := screen.Page{ID: "rehearsal " + strconv.Itoa(c.game.Step), Corner: screen.Icon{Glyph: screen.CloseGlyph, Label: c.Say("learn.rehearsal.leave"), Action: leave}, Game: g}
+	pg := screen.Page{
+		ID:     "rehearsal " + strconv.Itoa(c.game.Step),
+		Corner: screen.Icon{Glyph: screen.CloseGlyph, Label: c.Say("learn.rehearsal.leave"), Action: leave},
+		Game:   g,
+	}
 	pg.Title, pg.Subtitle = c.heading()
 	if c.phase == game.Debate {
 		pg.Daylight = true

@@ -65,6 +65,9 @@ func (d day) lastShot() screen.Scene {
 	return screen.Scene{
 		Ring:         d.markable(d.ring(d.countdown(d.game.Clock), game.SeatsOf(hunter))),
 		Announcement: announce(append([]string{now, d.markCounts("")}, d.LastBlow(d.board.Today())...)...),
-		Buttons:      only(d.prompt() == screen.Shoot, []screen.Button{d.pass("app.shot.hold"), d.confirm("app.shot.confirm", d.Say("app.nominate.tap"))}),
+		Buttons: only(d.prompt() == screen.Shoot, []screen.Button{
+			d.pass("app.shot.hold"),
+			d.confirm("app.shot.confirm", d.Say("app.nominate.tap")),
+		}),
 	}
 }

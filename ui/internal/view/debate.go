@@ -33,7 +33,11 @@ func (d day) debate() screen.Scene {
 	if d.prompt() == screen.Haunt {
 		advice = d.ghostRules()
 	}
-	return screen.Scene{Ring: d.ring(dial, 0), Announcement: announce(slices.Concat([]string{""}, d.LastBlow(d.board.Today()), []string{advice})...), Buttons: d.hurry()}
+	return screen.Scene{
+		Ring:         d.ring(dial, 0),
+		Announcement: announce(slices.Concat([]string{""}, d.LastBlow(d.board.Today()), []string{advice})...),
+		Buttons:      d.hurry(),
+	}
 }
 
 // slowed returns a clock that is held at the start of its [Stride]. The screen lasts until the end of that.

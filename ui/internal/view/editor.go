@@ -38,7 +38,12 @@ func (DeckEditorSheet) render(v *viewer) screen.Sheet {
 	b.text(screen.LabelText, e.Say("app.settings.pace"))
 	b.options(e.paces()...)
 	b.text(screen.SmallText, e.allTimers())
-	b.items(screen.Item{Title: e.Say("app.settings.house"), Detail: e.Say("app.settings.house-about"), Verb: e.changeOrView(), Action: screen.OpenHouseRules.Action()})
+	b.items(screen.Item{
+		Title:  e.Say("app.settings.house"),
+		Detail: e.Say("app.settings.house-about"),
+		Verb:   e.changeOrView(),
+		Action: screen.OpenHouseRules.Action(),
+	})
 	b.toggles(e.rule("app.settings.gentle", setup.GentleNight))
 	if e.setup.CanHaveWiseOldMan() {
 		b.toggles(e.rule("app.settings.wise", setup.WiseOldMan))
@@ -51,7 +56,13 @@ func (DeckEditorSheet) render(v *viewer) screen.Sheet {
 	}
 	b.text(screen.LabelText, e.Say("app.settings.always"))
 	b.entries(e.summaries(game.Villager, game.Werewolf, game.Seer)...)
-	return screen.Sheet{Kind: "deck-editor", Title: e.Say("app.settings.title"), Blocks: b.blocks, Foot: e.refusal(), Buttons: []screen.Button{e.done()}}
+	return screen.Sheet{
+		Kind:    "deck-editor",
+		Title:   e.Say("app.settings.title"),
+		Blocks:  b.blocks,
+		Foot:    e.refusal(),
+		Buttons: []screen.Button{e.done()},
+	}
 }
 
 // A HouseRulesSheet has the settings that few tables change.
@@ -72,7 +83,13 @@ func (HouseRulesSheet) render(v *viewer) screen.Sheet {
 		}
 	}
 	usual := secondary(e.Say("app.settings.usual"), e.configure(t.UsualNumbers()))
-	return screen.Sheet{Kind: "house-rules", Title: e.Say("app.settings.house"), Blocks: b.blocks, Foot: e.refusal(), Buttons: []screen.Button{usual, e.done()}}
+	return screen.Sheet{
+		Kind:    "house-rules",
+		Title:   e.Say("app.settings.house"),
+		Blocks:  b.blocks,
+		Foot:    e.refusal(),
+		Buttons: []screen.Button{usual, e.done()},
+	}
 }
 
 // configure offers the keeper an edit, unless that is nil.

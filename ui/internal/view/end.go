@@ -12,13 +12,19 @@ func (p play) end() screen.Page {
 		Notices: p.movedOn(), Recap: recap(p.Catalog, account, p.me), Seats: p.roster(),
 		TooLate: only(account.Won, p.tooLate()), Tally: p.tally(), News: p.newsOf(screen.GameEnded),
 		Buttons: [][]screen.Button{
-			{p.shareButton("", p.game.Result.Report), secondary(p.Say("app.end.save"), only(p.game.Result.Record != nil, screen.DoSaveRecord.Action()))},
+			{
+				p.shareButton("", p.game.Result.Report),
+				secondary(p.Say("app.end.save"), only(p.game.Result.Record != nil, screen.DoSaveRecord.Action())),
+			},
 			{secondary(p.Say("app.end.lobby"), screen.DoToLobby.Action()), primary(p.Say("app.end.again"), screen.DoPlayAgain.Action())},
 		},
 	}
 	if p.snapshot.Elsewhere != nil { // the next game is at the host's new table
 		e.Notices[0].Offer = nil
-		e.Buttons[1] = []screen.Button{secondary(p.Say("app.end.lobby"), screen.DoToLobby.Action()), primary(p.Say("app.elsewhere.switch"), p.switching())}
+		e.Buttons[1] = []screen.Button{
+			secondary(p.Say("app.end.lobby"), screen.DoToLobby.Action()),
+			primary(p.Say("app.elsewhere.switch"), p.switching()),
+		}
 	}
 	pg := screen.Page{ID: "end", Title: p.endTitle(account), Daylight: true, Corner: p.leaveIcon(), Menu: p.menuIcon(), End: e}
 	if account.Audit == nil {

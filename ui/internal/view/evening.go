@@ -64,7 +64,11 @@ func (e evening) scene() screen.Scene {
 
 func (e evening) showDeal(scene *screen.Scene) {
 	scene.Ring.News = e.newsOf(screen.CardsDealt)
-	scene.Phrase = &screen.Phrase{About: e.Say("app.deal.phrase"), Words: e.Phrase(e.game.Phrase), Warning: only(e.game.Redeals > 0, e.Redeals(e.game.Redeals))}
+	scene.Phrase = &screen.Phrase{
+		About:   e.Say("app.deal.phrase"),
+		Words:   e.Phrase(e.game.Phrase),
+		Warning: only(e.game.Redeals > 0, e.Redeals(e.game.Redeals)),
+	}
 	scene.Keys = only(!e.cramped(), []screen.Key{{Mark: screen.WelcomeMark, Meaning: e.Say("learn.marks.welcome.key")}})
 	scene.Cue = only(e.seated() && !e.game.Moved, e.Say("learn.read-card"))
 }

@@ -61,7 +61,13 @@ func (e entrance) parkedHome(h *screen.Home) {
 
 func (e entrance) finder() *screen.Finder {
 	finder := &screen.Finder{
-		Name:        screen.Field{Name: "name", Label: e.Say("app.home.your-name"), Text: e.state.Settings.Name, Hint: e.state.Alias(), Edit: screen.SetName.Action()},
+		Name: screen.Field{
+			Name:  "name",
+			Label: e.Say("app.home.your-name"),
+			Text:  e.state.Settings.Name,
+			Hint:  e.state.Alias(),
+			Edit:  screen.SetName.Action(),
+		},
 		TablesLabel: e.Say("app.home.nearby"),
 	}
 	for _, l := range e.snapshot.Nearby {
@@ -74,7 +80,12 @@ func (e entrance) finder() *screen.Finder {
 	case e.before(e.state.Entrance.Since.Add(SearchTime)):
 		finder.Searching = announce(e.Say("app.home.looking"), e.Say("app.home.same-wifi"))
 	default:
-		finder.Help = &screen.Item{Title: e.Say("app.join.none"), Detail: cmp.Or(e.hindrance(), e.Say("app.home.still-looking")), Verb: e.Say("app.home.why"), Action: screen.OpenNoTable.Action()}
+		finder.Help = &screen.Item{
+			Title:  e.Say("app.join.none"),
+			Detail: cmp.Or(e.hindrance(), e.Say("app.home.still-looking")),
+			Verb:   e.Say("app.home.why"),
+			Action: screen.OpenNoTable.Action(),
+		}
 	}
 	return finder
 }

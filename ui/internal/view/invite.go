@@ -123,7 +123,13 @@ func (WiFiSheet) render(v *viewer) screen.Sheet {
 	var b body
 	b.text(screen.SmallText, v.Say("app.invite.wifi-about"))
 	b.field(screen.Field{Name: "wifi-name", Text: network.Name, Hint: v.Say("app.invite.wifi-name"), Edit: screen.SetWiFiName.Action()})
-	b.field(screen.Field{Name: "wifi-password", Text: network.Password, Hint: v.Say("app.invite.wifi-password"), Edit: screen.SetWiFiPassword.Action(), Submit: done})
+	b.field(screen.Field{
+		Name:   "wifi-password",
+		Text:   network.Password,
+		Hint:   v.Say("app.invite.wifi-password"),
+		Edit:   screen.SetWiFiPassword.Action(),
+		Submit: done,
+	})
 	b.text(screen.WarningText, only(!network.Fits(), v.Say("app.invite.wifi-long")))
 	return screen.Sheet{Kind: "wifi", Title: v.Say("app.invite.wifi"), Blocks: b.blocks, Buttons: []screen.Button{primary(v.Say("app.done"), done)}}
 }

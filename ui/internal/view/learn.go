@@ -18,12 +18,22 @@ func (LearnSheet) render(v *viewer) screen.Sheet {
 	b.add(screen.Block{Hand: []game.Card{game.Seer, game.Werewolf, game.Villager}})
 	b.newSubject()
 	b.items(
-		screen.Item{Title: v.Say("learn.rules.title"), Detail: v.Say("learn.rules.about"), Verb: v.Say("learn.read"), Action: screen.OpenLesson.Action()},
+		screen.Item{
+			Title:  v.Say("learn.rules.title"),
+			Detail: v.Say("learn.rules.about"),
+			Verb:   v.Say("learn.read"),
+			Action: screen.OpenLesson.Action(),
+		},
 		v.viewItem(v.Say("learn.cards.title"), v.Say("learn.cards.about"), screen.OpenGallery.Action()),
 		v.legendItem(),
 	)
 	if v.state.CanRehearse() {
-		b.items(screen.Item{Title: v.Say("learn.rehearsal.alone"), Detail: v.Say("learn.rehearsal.about"), Verb: v.Say("learn.try"), Action: screen.DoRehearse.Action()})
+		b.items(screen.Item{
+			Title:  v.Say("learn.rehearsal.alone"),
+			Detail: v.Say("learn.rehearsal.about"),
+			Verb:   v.Say("learn.try"),
+			Action: screen.DoRehearse.Action(),
+		})
 	}
 	b.items(v.tableRehearsal()...)
 	return screen.Sheet{Kind: "learn", Title: v.Say("learn.title"), Blocks: b.blocks}
@@ -47,7 +57,10 @@ var lessons = []struct {
 		})
 	}},
 	{"trial", func(v *viewer) screen.Plate {
-		return screen.Plate{Evidence: []screen.Key{{Mark: screen.FootprintMark, Meaning: v.evidenceName(screen.FootprintMark)}, {Mark: screen.FurMark, Meaning: v.evidenceName(screen.FurMark)}}}
+		return screen.Plate{Evidence: []screen.Key{
+			{Mark: screen.FootprintMark, Meaning: v.evidenceName(screen.FootprintMark)},
+			{Mark: screen.FurMark, Meaning: v.evidenceName(screen.FurMark)},
+		}}
 	}},
 	{"ghosts", func(v *viewer) screen.Plate {
 		return v.sampleRing(game.Debate, func(seats []screen.Seat) {
@@ -139,7 +152,15 @@ type LegendSheet struct{}
 
 func (LegendSheet) render(v *viewer) screen.Sheet {
 	var b body
-	for _, m := range []screen.Mark{screen.WelcomeMark, screen.WiseMark, screen.GhostMark, screen.DoneMark, screen.AsleepMark, screen.BotMark, screen.BrowserMark} {
+	for _, m := range []screen.Mark{
+		screen.WelcomeMark,
+		screen.WiseMark,
+		screen.GhostMark,
+		screen.DoneMark,
+		screen.AsleepMark,
+		screen.BotMark,
+		screen.BrowserMark,
+	} {
 		id := "learn.marks." + string(m)
 		b.entries(screen.Entry{Mark: m, Name: v.Say(id + ".name"), Summary: v.Say(id + ".about")})
 	}

@@ -33,7 +33,14 @@ func (l lobby) title() string {
 }
 
 func (l lobby) page() screen.Page {
-	lb := &screen.Lobby{Prompt: l.prompt(), Holdup: facts.Holdup(l.table), Notices: l.notices(), Ring: l.ring(), Vacancies: l.vacancies(), Offer: l.offer()}
+	lb := &screen.Lobby{
+		Prompt:    l.prompt(),
+		Holdup:    facts.Holdup(l.table),
+		Notices:   l.notices(),
+		Ring:      l.ring(),
+		Vacancies: l.vacancies(),
+		Offer:     l.offer(),
+	}
 	p := screen.Page{ID: "lobby", Title: l.title(), Subtitle: l.Say("app.lobby.arrange"), Corner: l.leaveIcon(), Menu: l.menuIcon(), Lobby: lb}
 	lb.Invite = inviter{l.viewer}.unasked()
 	if lb.Invite != nil {

@@ -47,14 +47,24 @@ func (l lobby) readmitItem() []screen.Item {
 	if !facts.Keeps(l.Lobby) || l.Removed == 0 {
 		return nil
 	}
-	return []screen.Item{{Title: l.Say("app.remove.removed", words.Count(l.Removed)), Detail: l.Say("app.remove.removed-about"), Verb: l.Say("app.remove.readmit"), Action: screen.DoReadmit.Action()}}
+	return []screen.Item{{
+		Title:  l.Say("app.remove.removed", words.Count(l.Removed)),
+		Detail: l.Say("app.remove.removed-about"),
+		Verb:   l.Say("app.remove.readmit"),
+		Action: screen.DoReadmit.Action(),
+	}}
 }
 
 func (l lobby) renameItem() []screen.Item {
 	if l.Me < 0 {
 		return nil
 	}
-	return []screen.Item{{Title: l.Say("app.home.your-name"), Detail: l.Members[l.Me].Name, Verb: l.Say("app.lobby.change"), Action: screen.OpenRename.Action()}}
+	return []screen.Item{{
+		Title:  l.Say("app.home.your-name"),
+		Detail: l.Members[l.Me].Name,
+		Verb:   l.Say("app.lobby.change"),
+		Action: screen.OpenRename.Action(),
+	}}
 }
 
 // A RenameSheet asks for the player's new name.
@@ -64,5 +74,10 @@ func (RenameSheet) render(v *viewer) screen.Sheet {
 	done := screen.DoTakeNewName.Action()
 	var b body
 	b.field(screen.Field{Name: "name", Text: v.state.NewName, Hint: v.Say("app.home.your-name"), Edit: screen.SetNewName.Action(), Submit: done})
-	return screen.Sheet{Kind: "rename", Title: v.Say("app.lobby.rename"), Blocks: b.blocks, Buttons: []screen.Button{primary(v.Say("app.done"), done)}}
+	return screen.Sheet{
+		Kind:    "rename",
+		Title:   v.Say("app.lobby.rename"),
+		Blocks:  b.blocks,
+		Buttons: []screen.Button{primary(v.Say("app.done"), done)},
+	}
 }

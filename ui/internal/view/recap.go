@@ -17,7 +17,9 @@ func Retell(c *words.Catalog, r *protocol.Report) screen.Recap {
 
 func recap(c *words.Catalog, a words.Account, mine game.Seat) screen.Recap {
 	camp := func(title string, won bool) screen.Camp {
-		return screen.Camp{Title: title, Won: won, Parts: slices.DeleteFunc(slices.Clone(a.Cast), func(m words.CastMember) bool { return m.Won != won })}
+		return screen.Camp{Title: title, Won: won, Parts: slices.DeleteFunc(slices.Clone(a.Cast), func(m words.CastMember) bool {
+			return m.Won != won
+		})}
 	}
 	r := screen.Recap{Account: a, Mine: mine}
 	if a.Won {

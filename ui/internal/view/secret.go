@@ -37,7 +37,12 @@ func (p play) holdButton(s screen.Secret) screen.HoldButton {
 	if p.state.Settings.Timed {
 		id = "app.secret.tap-"
 	}
-	return screen.HoldButton{Secret: s, Label: p.Say(id + string(s)), Press: screen.Action{Verb: screen.DoPress, Text: string(s)}, Release: screen.DoRelease.Action()}
+	return screen.HoldButton{
+		Secret:  s,
+		Label:   p.Say(id + string(s)),
+		Press:   screen.Action{Verb: screen.DoPress, Text: string(s)},
+		Release: screen.DoRelease.Action(),
+	}
 }
 
 // uncovered returns the secret that is showing over a page, if any. One whose

@@ -74,7 +74,14 @@ func (d day) dock(lit game.Seat) *screen.Dock {
 		if d.game.Bots.Has(s) {
 			why += " · " + d.Say("learn.marks.bot.name")
 		}
-		dock.Suspects[i] = screen.Suspect{Name: d.Player(s), Evidence: evidence[i], EvidenceName: d.evidenceName(evidence[i]), Why: why, Lit: s == lit, Tap: d.mark(s)}
+		dock.Suspects[i] = screen.Suspect{
+			Name:         d.Player(s),
+			Evidence:     evidence[i],
+			EvidenceName: d.evidenceName(evidence[i]),
+			Why:          why,
+			Lit:          s == lit,
+			Tap:          d.mark(s),
+		}
 	}
 	return dock
 }

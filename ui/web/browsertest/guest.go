@@ -75,16 +75,16 @@ func (g *Guest) find(selector string) (at *Point) {
 	return at
 }
 
-// Read holds a secret's pad until it has read the paper, and lets go.
+// Read holds a secret's button until it has read it, and lets go.
 func (g *Guest) Read(secret string) string {
 	g.t.Helper()
-	var pad *Point
-	g.Await(func(Sight) bool { pad = g.find("[data-grip=" + secret + "]"); return pad != nil })
-	g.Tab.Hold(*pad)
-	paper := g.Await(func(s Sight) bool { return s.Paper != "" }).Paper
+	var button *Point
+	g.Await(func(Sight) bool { button = g.find("[data-grip=" + secret + "]"); return button != nil })
+	g.Tab.Hold(*button)
+	text := g.Await(func(s Sight) bool { return s.Uncovered != "" }).Uncovered
 	g.Tab.LetGo()
-	g.Await(func(s Sight) bool { return s.Paper == "" })
-	return paper
+	g.Await(func(s Sight) bool { return s.Uncovered == "" })
+	return text
 }
 
 // Move makes the first move that is offered, or a step towards it. A tap may

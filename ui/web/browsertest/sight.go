@@ -6,11 +6,11 @@ import "lupus/game"
 type Sight struct {
 	Page, Prompt, Holdup, Sheet, Verdict string
 
-	Seat  game.Seat // this player's, while the ring is shown
-	Pick  game.Seat // the first there that can be picked, which is the one that a guest taps
-	Grips []string  // the secrets that there are to hold
-	Paper string    // the one that is uncovered
-	Text  string
+	Seat      game.Seat // this player's, while the ring is shown
+	Pick      game.Seat // the first there that can be picked, which is the one that a guest taps
+	Secrets   []string  // that there are to hold
+	Uncovered string    // the words of the one that is
+	Text      string
 
 	Complaint string // a passing message of an error
 	Typing    bool   // a field has the focus
@@ -22,8 +22,8 @@ const look = `(nobody) => {
 	return {
 		Page: data("page"), Prompt: data("prompt"), Holdup: data("holdup"), Sheet: data("sheet"), Verdict: data("verdict"),
 		Seat: seat("[data-mine]"), Pick: seat("[data-verb=choose]"),
-		Grips: Array.from(document.querySelectorAll("[data-grip]"), (pad) => pad.dataset.grip),
-		Paper: document.querySelector("[data-paper]")?.textContent,
+		Secrets: Array.from(document.querySelectorAll("[data-grip]"), (button) => button.dataset.grip),
+		Uncovered: document.querySelector("[data-paper]")?.textContent,
 		Complaint: document.querySelector(".toast.bad")?.textContent,
 		Text: document.body.innerText, Typing: document.activeElement?.matches("input"),
 	};

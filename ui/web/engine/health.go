@@ -24,7 +24,8 @@ func (e *engine) openDevice(config p2p.Config) (*p2p.Device, error) {
 		d, err = e.open(config)
 	}
 	e.Later(func() {
-		e.device, e.blocked = d, false
+		e.device = d
+		e.blocked = false
 		if errors.Is(err, api.ErrNoStorage) {
 			tell(post.Report{Failure: post.NoStorage})
 		}
@@ -61,7 +62,9 @@ func storeIsLost(err error) bool {
 	return errors.Is(err, api.ErrNoStorage) || errors.Is(err, api.ErrInUse)
 }
 
+// stranded reports whether the page is at a table, with no device in reach that could serve it again.
 func stranded(s api.Snapshot) bool {
 	t := s.Table
-	return s.Trouble == nil && t != nil && !t.Practice && (t.Wait.Reason == api.CutOff || !s.Online)
+	withOthers := s.Trouble == nil && t != nil && !t.Practice
+	return withOthers && (t.Wait.Reason == api.CutOff || !s.Online)
 }

@@ -83,7 +83,7 @@ test("the page bids for the sound only while it could be heard, and resumes when
   await bids(true);
 });
 
-test("a touch on a pad starts nothing of the browser's", async (t) => {
+test("a touch on a hold button starts nothing of the browser's", async (t) => {
   const page = await puppet(t);
   await show(page, "8/en/night");
   await page.evaluate(() => addEventListener("touchstart", (event) => (window.prevented = event.defaultPrevented)));

@@ -58,7 +58,7 @@ test("a held finger outlasts redraws, and the page covers by itself", async (t) 
     "a cancelled touch": () => touch("touchCancel"),
     "wandering off": () => touch("touchMove", "h1"),
     "a second finger": () => touch("touchStart", note, "h1"),
-    "a second finger on the other pad": () => touch("touchStart", note, '[data-grip="card"]'),
+    "a second finger on the other button": () => touch("touchStart", note, '[data-grip="card"]'),
     "losing the focus": () => page.evaluate(() => dispatchEvent(new Event("blur"))),
     "being hidden": () => page.evaluate(() => document.dispatchEvent(new Event("visibilitychange"))),
   };

@@ -1,0 +1,18 @@
+package ui
+
+import "time"
+
+// The lengths of motions, which page/motion.js in package web shares.
+const (
+	breath   = 500 * time.Millisecond  // to look up before something turns over
+	hop      = 600 * time.Millisecond  // from one seat to another
+	turnOver = 600 * time.Millisecond  // of a card or a vote
+	drift    = time.Second             // of a ghost or the Welcome card, which everyone should see arrive
+	lap      = 1200 * time.Millisecond // for something to go round every seat
+)
+
+// redrawTime is how often the window is drawn while something moves: enough to look smooth.
+const redrawTime = time.Second / 40
+
+// commitTime is how long an input method is given to hand over what it holds.
+const commitTime = 200 * time.Millisecond
