@@ -64,7 +64,7 @@ func TestPastGames(t *testing.T) {
 		r.tap("Cannot be read")
 		r.sees("file is damaged")
 		r.tap("Back", "Delete all", "Delete")
-		r.told("delete [c b a]")
+		r.told("delete [c b a 0]")
 
 		r.device.Refuse(past.ErrDamaged)
 		r.tap(r.catalog.AccountTitle(home.Past[0].Report), "Save the record")
