@@ -33,6 +33,7 @@ type extendedCharter struct {
 	House  houseRules
 }
 
+// houseRules is written as an array, so a new field here would change format 2's released bytes.
 type houseRules struct {
 	_                struct{} `cbor:",toarray"`
 	QuickDay, Reveal bool

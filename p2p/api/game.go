@@ -71,7 +71,7 @@ func (c Clock) Left(now time.Time) time.Duration {
 
 // Presence says who is at the table. It is the same whatever anyone's role.
 type Presence struct {
-	Unreachable game.Seats // this device has no link to theirs
+	Unreachable game.Seats // this device hears nobody playing them, even if a link is up
 	Left        game.Seats // of those, the ones whose device said that it was leaving
 	GaveUp      game.Seats // of those, the ones whose device has given up, and is in the next lobby
 	Away        game.Seats // the table has gone on without them

@@ -16,9 +16,12 @@ import (
 // To add a setting:
 //  1. Give it a field here, tagged omitzero, so that saved lobbies keep their bytes.
 //  2. Get it into the charter: by [Settings.Rules], or else by lobby's Draft.charter.
+//     Either way it needs a field of [protocol.Charter], written only in an unreleased format.
 //  3. Add it to settingChanges in p2p/internal/lobby, whose tests check both.
 //  4. Give it an edit in ui/internal/setup, which the front ends share, and a control and a
 //     flag that use that. This package's tests fail while ui never names it.
+//
+// docs/internals/contributing.md lists what else a rule of play needs.
 type Settings struct {
 	Players      int         // the first game starts with exactly this many; 0 takes whoever comes
 	Custom       bool        // use Specials, not the deck suggested for the head count

@@ -16,14 +16,14 @@ type Wait struct {
 //
 // To add one:
 //  1. Declare it below, and list it in [Reasons].
-//  2. Return it from lobbyWait in p2p/wait.go, or from Match.Wait in p2p/internal/match.
+//  2. Return it from lobbyWait in p2p/wait.go, or from holdup.reason in p2p/internal/match.
 //  3. If it is about certain seats, name them in [Wait.Members] or in concerned in p2p/log.go.
 //  4. Give it a sample in ui/internal/sample, and words in each front end.
 //
 // This package's tests check the first two. Each front end's tests show every one of [Reasons].
 type Reason string
 
-// In a lobby or a game, gravest first. While either holds, the device knows nothing
+// In a lobby or a game. While either holds, the device knows nothing
 // of the others, so a screen should blame none of them.
 const (
 	// Connecting lasts for a few seconds after the device has arrived, restarted or
@@ -34,12 +34,12 @@ const (
 	CutOff Reason = "cut-off"
 )
 
-// In a game, gravest first.
+// In a game. If several hold, holdup.reason in p2p/internal/match chooses.
 const (
 	// CatchingUp means that the table is ahead of this device. It passes by itself.
 	CatchingUp Reason = "catching-up"
-	// TooFew means that [Presence.MustWake] devices are lacking. Wake them, or use
-	// [GiveUp] once [Presence.CanGiveUp].
+	// TooFew means that no majority is in reach: [Presence.MustWake] more devices are needed.
+	// Wake them, or use [GiveUp] once [Presence.CanGiveUp].
 	TooFew Reason = "too-few"
 	// Paused lasts until [Resume].
 	Paused Reason = "paused"
@@ -51,7 +51,7 @@ const (
 	Slow Reason = "slow"
 )
 
-// In a lobby, gravest first.
+// In a lobby. If several hold, lobbyWait in p2p/wait.go chooses.
 const (
 	// NoKeeper means that this device does not reach the keeper's. If that has gone,
 	// another member takes over by itself.
