@@ -9,7 +9,6 @@ import (
 	"os/exec"
 	"runtime"
 	"slices"
-	"sync"
 	"syscall"
 	"time"
 
@@ -63,19 +62,35 @@ func (h *Host) Listen(addr string) (l net.Listener) {
 		h.wifi.t.Fatal(err)
 	}
 	defer namespace.Close()
-	var opening sync.WaitGroup
-	opening.Go(func() {
-		runtime.LockOSThread() // and never unlocked, so that the thread ends with this goroutine
-		err = unix.Setns(int(namespace.Fd()), unix.CLONE_NEWNET)
-		if err == nil {
-			l, err = net.Listen("tcp4", addr)
-		}
+	err = within(namespace, func() (err error) {
+		l, err = net.Listen("tcp4", addr)
+		return err
 	})
-	opening.Wait()
 	if err != nil {
 		h.wifi.t.Fatal(err)
 	}
 	return l
+}
+
+// within runs a function in a network namespace, and then takes its thread back. The
+// thread must not be left to end, since that would kill every process that it has started.
+func within(namespace *os.File, do func() error) error {
+	runtime.LockOSThread()
+	home, err := os.Open("/proc/thread-self/ns/net")
+	if err == nil {
+		defer home.Close()
+		err = unix.Setns(int(namespace.Fd()), unix.CLONE_NEWNET)
+	}
+	if err != nil {
+		runtime.UnlockOSThread()
+		return err
+	}
+	result := do()
+	if err := unix.Setns(int(home.Fd()), unix.CLONE_NEWNET); err != nil {
+		return err // the thread stays locked, so that nothing else runs in the wrong namespace
+	}
+	runtime.UnlockOSThread()
+	return result
 }
 
 // Down turns the host's Wi-Fi off.
