@@ -46,7 +46,7 @@ func (v voter) Tick(ticks int) { v.consensus.Tick(ticks) }
 
 func (v voter) Ask(r ordering.Request) {
 	v.consensus.SetCensored(r.Censored)
-	v.consensus.SetSlack(r.Slack)
+	v.consensus.SetSlack(r.Slack, r.Backoff)
 	for _, entry := range r.Entries {
 		v.consensus.Propose(entry)
 	}

@@ -69,11 +69,13 @@ func (e *election) countTerm(s *hardState) {
 }
 
 // paced stretches one of an election's times for browsers, and allows for so many stalls.
+// It leaves out the backoff, which a restart clears: a voter without one would give up on
+// each term long before those with a large one had voted in it.
 func (v *Voter) paced(ticks, stalls int) int {
 	if v.Voters.NeedsBrowsers() {
 		ticks *= browserSlowdown
 	}
-	return ticks + stalls*v.slack
+	return ticks + stalls*v.lag
 }
 
 // turnLength returns the ticks that each candidate has before the next. Each failure

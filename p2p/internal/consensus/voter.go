@@ -37,6 +37,7 @@ type Voter struct {
 
 	now   int // in ticks, as are all times here
 	slack int // the ticks for which any voter may stall
+	lag   int // the part of them that devices have measured
 
 	election   election
 	leadership *leadership // nil unless Raft says that this voter leads
@@ -84,8 +85,12 @@ func Open(c Config) (*Voter, error) {
 	return v, nil
 }
 
-// SetSlack says for how long any voter may stall. Every wait grows by a multiple of it.
-func (v *Voter) SetSlack(slack time.Duration) { v.slack = int(slack * ticksPerSecond / time.Second) }
+// SetSlack says for how long any voter may stall, and how much of that is this device's
+// own backoff. Every wait grows by a multiple of it.
+func (v *Voter) SetSlack(slack, backoff time.Duration) {
+	v.slack = int(slack * ticksPerSecond / time.Second)
+	v.lag = int((slack - backoff) * ticksPerSecond / time.Second)
+}
 
 // SetCensored names a term whose leader has not logged what it was sent, or with zero
 // none. The voter signs timeouts for that term until another call says otherwise.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"lupus/game"
 	"lupus/p2p/internal/certlog"
@@ -326,5 +327,25 @@ func TestTheSavedStateKeepsTheNamesOfItsFields(t *testing.T) {
 	}
 	if saved.Name != table.Origin().Hash || saved.Term != 3 || saved.Voted == nil || !saved.Warrant.Valid(table.Voters) || !saved.Mandate.Valid(table.Voters) {
 		t.Errorf("it has saved %+v", saved)
+	}
+}
+
+func TestABackoffLengthensNoElection(t *testing.T) {
+	for name, c := range map[string]struct {
+		slack, backoff time.Duration
+		stands         bool
+	}{
+		"a quick table": {0, 0, true},
+		"a backoff":     {30 * time.Second, 30 * time.Second, true},
+		"slow devices":  {10 * time.Second, 0, false},
+	} {
+		s := following(t, base)
+		s.SetSlack(c.slack, c.backoff)
+		for voter := range game.SeatsOf(1, 2, 3).All() {
+			s.hear(voter, timingOut(voter, 2, base))
+		}
+		if stands := s.wait(15).sent(RequestVote) != nil; stands != c.stands {
+			t.Errorf("with %s, the fourth in turn stands within 1.5 s: %v", name, stands)
+		}
 	}
 }

@@ -94,7 +94,7 @@ type Ready struct {
 
 // Ready hands out the work that has gathered since it was last called.
 func (m *Match) Ready() Ready {
-	request := ordering.Request{Entries: m.entries, Patience: ordering.Patience{Slack: m.Slack()}}
+	request := ordering.Request{Entries: m.entries, Patience: ordering.Patience{Slack: m.Slack(), Backoff: m.situation().backoff}}
 	if m.State() == Playing && m.censored == m.leadership.term {
 		request.Censored = m.censored
 	}

@@ -23,6 +23,7 @@ type Request struct {
 type Patience struct {
 	Censored uint32        // the term whose leader is not doing its work, or zero
 	Slack    time.Duration // to allow for each stall of another device
+	Backoff  time.Duration // the part of Slack that comes from earlier elections
 	Lag      time.Duration // how long this device is apt to stall
 }
 
