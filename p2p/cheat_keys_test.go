@@ -264,24 +264,14 @@ func TestOneWatcherCannotKeepOutASpare(t *testing.T) {
 func TestAMemberCannotSignTheStartAnewWithTheZeroKey(t *testing.T) {
 	y := gather(t, brisk, 5)
 	screen, c := y.admit(api.Joiner{Watch: true}), y.corrupt(y.phones[3])
-	y.tap = func(from, to *phone, data []byte) bool {
-		raw, _ := frame.Body[[]byte](data)
-		s, err := lobby.Parse(raw)
-		if from != y.phones[0] || !is(frame.LobbyState, data) || err != nil || !s.Started() {
-			return true
+	y.showStartFirstToCheat(func(d lobby.Draft) {
+		d.Keeper, d.Game, d.Removed = protocol.Key{}, 9, []protocol.Key{screen.node.key}
+		for range 32 {
+			d.Edit++
+			identity := protocol.Signature{1}
+			c.forge(frame.New(frame.LobbyState, append(wire.Encode(&d), identity[:]...)), y.phones...)
 		}
-		if to == c.phone {
-			d := s.Copy()
-			d.Keeper, d.Game, d.Removed = protocol.Key{}, 9, []protocol.Key{screen.node.key}
-			for range 32 {
-				d.Edit++
-				identity := protocol.Signature{1}
-				c.forge(frame.New(frame.LobbyState, append(wire.Encode(&d), identity[:]...)), y.phones...)
-			}
-		}
-		return to == c.phone // the others hear the cheat first
-	}
-	y.after(time.Second, func() { y.tap = nil })
+	})
 	y.accept()
 	y.run(10 * time.Second)
 	y.expectNobodySentAway()

@@ -242,23 +242,30 @@ func TestAMemberCannotTakeOverTheLobbyOrStartAGameOfItsOwn(t *testing.T) {
 	}
 }
 
-func TestAMemberCannotSignTheStartAnewToBanTheWatchers(t *testing.T) {
-	y := gather(t, brisk, 5)
-	screen, c := y.admit(api.Joiner{Watch: true}), y.corrupt(y.phones[3])
+// showStartFirstToCheat lets the keeper's start reach only the cheat for a second, so that
+// the others hear first whatever that makes of it.
+func (y *party) showStartFirstToCheat(forge func(start lobby.Draft)) {
 	y.tap = func(from, to *phone, data []byte) bool {
 		raw, _ := frame.Body[[]byte](data)
 		s, err := lobby.Parse(raw)
 		if from != y.phones[0] || !is(frame.LobbyState, data) || err != nil || !s.Started() {
 			return true
 		}
-		if to == c.phone {
-			d := s.Copy()
-			d.Game, d.Removed = 9, []protocol.Key{screen.node.key}
-			c.publish(d)
+		if to == y.cheat.phone {
+			forge(s.Copy())
 		}
-		return to == c.phone // the others hear the cheat first
+		return to == y.cheat.phone
 	}
 	y.after(time.Second, func() { y.tap = nil })
+}
+
+func TestAMemberCannotSignTheStartAnewToBanTheWatchers(t *testing.T) {
+	y := gather(t, brisk, 5)
+	screen, c := y.admit(api.Joiner{Watch: true}), y.corrupt(y.phones[3])
+	y.showStartFirstToCheat(func(d lobby.Draft) {
+		d.Game, d.Removed = 9, []protocol.Key{screen.node.key}
+		c.publish(d)
+	})
 	y.deal()
 	if g := screen.game(); g == nil || y.phones[1].game().Number != 1 {
 		t.Errorf("%v\n%v", screen, y.phones[1])
