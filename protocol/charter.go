@@ -31,6 +31,8 @@ type Charter struct {
 	// Guests are the seats that say they are played in a browser, in order. They too
 	// mean nothing to the machine, and format 1 has none.
 	Guests []Guest
+
+	Telling Telling // from format 3
 }
 
 // A Guest is a seat in a browser, and the device that served its page. That device
@@ -123,6 +125,12 @@ func (c *Charter) checkExtension(f format) error {
 	}
 	if len(c.Nonces) > mostNonces {
 		return errors.New("the charter has too many nonces")
+	}
+	if !f.telling && c.Telling != (Telling{}) {
+		return errors.New("the charter's format does not say how a game is told")
+	}
+	if err := c.Telling.Voice.Check(); err != nil {
+		return fmt.Errorf("the charter's settings: %w", err)
 	}
 	last := game.NoSeat
 	for _, g := range c.Guests {

@@ -24,13 +24,20 @@ type writtenCharter struct {
 	Nonce      [16]byte
 }
 
-// An extendedCharter is the written charter from format 2 on.
+// An extendedCharter is the written charter of format 2.
 type extendedCharter struct {
 	_ struct{} `cbor:",toarray"`
 	writtenCharter
 	Nonces [][16]byte
 	Guests []Guest
 	House  houseRules
+}
+
+// A toldCharter is the written charter from format 3 on.
+type toldCharter struct {
+	_ struct{} `cbor:",toarray"`
+	extendedCharter
+	Telling Telling
 }
 
 // houseRules is written as an array, so a new field here would change format 2's released bytes.
@@ -55,8 +62,12 @@ func (c Charter) MarshalCBOR() ([]byte, error) {
 	}
 	h := houseRules{QuickDay: c.QuickDay, Reveal: c.Reveal, Timers: c.Timers}
 	needsExtension := len(c.Nonces) > 0 || len(c.Guests) > 0 || h != (houseRules{})
-	if f.extendedCharter || needsExtension {
-		return encoder.Marshal(extendedCharter{writtenCharter: w, Nonces: c.Nonces, Guests: c.Guests, House: h})
+	extended := extendedCharter{writtenCharter: w, Nonces: c.Nonces, Guests: c.Guests, House: h}
+	switch {
+	case f.telling || c.Telling != Telling{}:
+		return encoder.Marshal(toldCharter{extendedCharter: extended, Telling: c.Telling})
+	case f.extendedCharter || needsExtension:
+		return encoder.Marshal(extended)
 	}
 	return encoder.Marshal(w)
 }
@@ -68,10 +79,13 @@ func (c *Charter) UnmarshalCBOR(data []byte) error {
 	if err != nil {
 		return err
 	}
-	var w extendedCharter
-	if f.extendedCharter {
-		w, err = decode[extendedCharter](data)
-	} else {
+	var w toldCharter
+	switch {
+	case f.telling:
+		w, err = decode[toldCharter](data)
+	case f.extendedCharter:
+		w.extendedCharter, err = decode[extendedCharter](data)
+	default:
 		w.writtenCharter, err = decode[writtenCharter](data)
 	}
 	if err != nil {
@@ -84,7 +98,7 @@ func (c *Charter) UnmarshalCBOR(data []byte) error {
 	*c = Charter{
 		Format: w.Format, Members: w.Members, Deck: deck,
 		Gentle: w.Gentle, WiseOldMan: w.WiseOldMan, Pace: w.Pace, Redeals: w.Redeals, Nonce: w.Nonce,
-		QuickDay: w.House.QuickDay, Reveal: w.House.Reveal, Timers: w.House.Timers,
+		QuickDay: w.House.QuickDay, Reveal: w.House.Reveal, Timers: w.House.Timers, Telling: w.Telling,
 	}
 	if len(w.Nonces) > 0 {
 		c.Nonces = w.Nonces

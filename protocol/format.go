@@ -30,6 +30,7 @@ type format struct {
 	site            bool // a guest's host may be [FromSite]
 	wideNames       bool // a name need not be a [game.NarrowName]
 	salts           bool // each voter commits to a salt for [Machine.Number]; otherwise that is the game's id
+	telling         bool // the charter has [Charter.Telling]
 	ownPauses       bool // each device has its own pauses in a step; otherwise all share them
 }
 
@@ -43,7 +44,7 @@ var formats = map[int]format{
 	3: {
 		file: 3, deck: cardList{}, extendedCharter: true, house: true, byDevice: true, soundKeys: true,
 		escrows: true, lapses: true, readsOwnWhisper: true, deadSet: true, pads: true,
-		leavesOutAway: true, wideNames: true, salts: true, ownPauses: true, site: true,
+		leavesOutAway: true, wideNames: true, salts: true, ownPauses: true, site: true, telling: true,
 	},
 }
 

@@ -20,7 +20,7 @@ func (r *renderer) end(e *screen.End) page {
 	rest := kit.Spaced(16, maybe(e.Checking, progress), maybe(account.Audit, verdict), tally(e.Tally), story(account))
 	pg := page{notes: kit.Spaced(16, summary, cast, rest), actions: stack(e.Buttons, r.buttons)}
 	if isWide(r.size) {
-		pg.scene = kit.Middle(kit.Spaced(20, summary, cast))
+		pg.centrepiece = kit.Middle(kit.Spaced(20, summary, cast))
 		pg.notes = rest
 	}
 	return pg

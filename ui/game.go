@@ -9,21 +9,21 @@ import (
 )
 
 func (r *renderer) game(g *screen.Game) page {
-	s := g.Scene
-	notes := kit.Column(r.notices(g.Notices), sceneNotes(s))
+	s := g.Content
+	notes := kit.Column(r.notices(g.Notices), contentNotes(s))
 	if g.Holdups != nil {
-		notes = kit.Column(sceneNotes(s), r.notices(g.Notices)) // why the game stands still comes first
+		notes = kit.Column(contentNotes(s), r.notices(g.Notices)) // why the game stands still comes first
 	}
 	return page{
 		brief:       s.Coaching == nil,
-		scene:       cmp.Or(maybe(s.Ring, r.ring), maybe(s.Dock, r.dock)),
+		centrepiece: cmp.Or(maybe(s.Ring, r.ring), maybe(s.Dock, r.dock)),
 		notes:       notes,
 		actions:     kit.Column(r.buttons(s.Buttons), aside(s.Footnote), maybe(g.Watcher, r.watcher)),
 		holdButtons: kit.Row(append(each(g.HoldButtons, r.holdButton), kit.Width(76, maybe(g.History, r.button)))...),
 	}
 }
 
-func sceneNotes(s screen.Scene) kit.Node {
+func contentNotes(s screen.Content) kit.Node {
 	return kit.Column(
 		maybe(s.Narration, narration),
 		maybe(s.Phrase, dealPhrase),

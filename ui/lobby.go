@@ -7,15 +7,15 @@ import (
 )
 
 func (r *renderer) lobby(l *screen.Lobby) page {
-	scene := r.ringAround(r.inviteHub(l), l.Ring)
+	centrepiece := r.ringAround(r.inviteHub(l), l.Ring)
 	if l.Notices != nil && !isWide(r.size) {
-		scene = kit.Between(r.size.Height/2, pageHeight, scene) // the notes scroll before the QR code gives way
+		centrepiece = kit.Between(r.size.Height/2, pageHeight, centrepiece) // the notes scroll before the QR code gives way
 	}
 	return page{
-		brief:   true,
-		scene:   scene,
-		notes:   kit.Column(stack(l.Notices, r.notice), maybe(l.Invite, r.inviteNotes), maybe(l.Offer, r.offer), announcement(l.Moving)),
-		actions: r.buttons(l.Buttons),
+		brief:       true,
+		centrepiece: centrepiece,
+		notes:       kit.Column(stack(l.Notices, r.notice), maybe(l.Invite, r.inviteNotes), maybe(l.Offer, r.offer), announcement(l.Moving)),
+		actions:     r.buttons(l.Buttons),
 	}
 }
 

@@ -19,7 +19,7 @@ type page struct {
 	brief       bool     // the notes are few, and grow in a large window
 	left, right kit.Node // icons beside the title
 
-	scene       kit.Node // what there is to look at; it takes the room that is left
+	centrepiece kit.Node // what there is to look at; it takes the room that is left
 	notes       kit.Node // what there is to read
 	actions     kit.Node
 	holdButtons kit.Node // always at the foot, where a thumb finds them unseen
@@ -44,21 +44,21 @@ func (r *renderer) page(s screen.Page) (pg page) {
 	pg.daylight = s.Daylight
 	pg.left = cmp.Or(pg.left, r.icon(s.Corner))
 	pg.right = r.icon(s.Menu)
-	pg.scene = cmp.Or(pg.scene, maybe(s.Banner, r.banner))
+	pg.centrepiece = cmp.Or(pg.centrepiece, maybe(s.Banner, r.banner))
 	return pg
 }
 
 const (
 	margin     = 12
 	headroom   = 6   // above the title, besides the margin
-	wideFrom   = 600 // from this width the notes stand beside the scene
+	wideFrom   = 600 // from this width the notes stand beside the centrepiece
 	usualSide  = 380
 	pageWidth  = 1320
 	pageHeight = 1000
 	textWidth  = 520
 )
 
-// From a laptop's size, brief notes are magnified to hold their own beside the scene.
+// From a laptop's size, brief notes are magnified to hold their own beside the centrepiece.
 const (
 	largeWidth  = 1100
 	largeHeight = 680
@@ -71,10 +71,10 @@ func isWide(size fyne.Size) bool { return size.Width >= wideFrom && size.Width >
 // layout arranges the page for a window. What does not fit scrolls, except the
 // title and what can be pressed below the notes.
 func (pg page) layout(size fyne.Size) kit.Node {
-	scene := kit.Scroll(pg.name+" scene", pg.scene)
+	centrepiece := kit.Scroll(pg.name+" centrepiece", pg.centrepiece)
 	sideWidth := min(usualSide, size.Width/2)
 	large := isWide(size) && size.Width >= largeWidth && size.Height >= largeHeight
-	if large && pg.brief && scene != nil {
+	if large && pg.brief && centrepiece != nil {
 		sideWidth = largeSide
 		pg.notes = kit.Zoom(largeNotes, pg.notes)
 	}
@@ -85,16 +85,16 @@ func (pg page) layout(size fyne.Size) kit.Node {
 
 	width, content := float32(textWidth), column(notes)
 	switch {
-	case scene == nil:
+	case centrepiece == nil:
 	case isWide(size):
 		air := size.Height / 64
 		side := kit.Width(sideWidth, kit.Pad(air, air, content))
 		width = pageWidth
-		content = kit.Row(kit.Pad(2*air, air, scene), side)
+		content = kit.Row(kit.Pad(2*air, air, centrepiece), side)
 	case notes == nil:
-		content = column(scene)
+		content = column(centrepiece)
 	default:
-		content = column(kit.SceneAndNotes(scene, notes))
+		content = column(kit.CentrepieceAndNotes(centrepiece, notes))
 	}
 	return kit.Within(width, pageHeight, kit.Pad(margin, margin-2, content))
 }

@@ -108,7 +108,7 @@ func (r *rig) speak(l words.Language) {
 }
 
 // accuse taps the first of the day's suspects.
-func (r *rig) accuse() { r.tap(r.app.shown.Page.Game.Scene.Dock.Suspects[0].Name) }
+func (r *rig) accuse() { r.tap(r.app.shown.Page.Game.Content.Dock.Suspects[0].Name) }
 
 func (r *rig) capture() image.Image { return r.app.window.Canvas().Capture() }
 

@@ -45,8 +45,8 @@ func (r *renderer) tableScreen(s screen.Page) kit.Node {
 		kit.Body(s.TableScreen.Code).In(look.Mist).Centred().Lines(1),
 	)
 	zoom := min(r.size.Width/screenWidth, r.size.Height/screenHeight)
-	body := kit.Row(kit.Zoom(1, pg.scene), kit.Width(0.4*r.size.Width/zoom, kit.Pad(kit.Gap, kit.Gap, side)))
-	if pg.scene == nil {
+	body := kit.Row(kit.Zoom(1, pg.centrepiece), kit.Width(0.4*r.size.Width/zoom, kit.Pad(kit.Gap, kit.Gap, side)))
+	if pg.centrepiece == nil {
 		body = side
 	}
 	return kit.Layers(
@@ -57,11 +57,11 @@ func (r *renderer) tableScreen(s screen.Page) kit.Node {
 
 func (r *renderer) invitation(inv *screen.Invitation) page {
 	if in := inv.Invite; in != nil && in.Table != nil {
-		return page{scene: r.ring(inv.Ring), notes: kit.Spaced(6,
+		return page{centrepiece: r.ring(inv.Ring), notes: kit.Spaced(6,
 			stack(inv.Notices, r.notice), misdeal(inv.Misdeal), posters(*in, 150), r.inviteNotes(*in), aside(inv.HowToJoin), aside(inv.Deck),
 		)}
 	}
-	return page{scene: r.ring(inv.Ring), notes: kit.Spaced(12,
+	return page{centrepiece: r.ring(inv.Ring), notes: kit.Spaced(12,
 		headline(inv.Rehearsal),
 		stack(inv.Notices, r.notice),
 		misdeal(inv.Misdeal),
@@ -77,7 +77,7 @@ func (r *renderer) invitation(inv *screen.Invitation) page {
 func (r *renderer) finale(f *screen.Finale) page {
 	pg := page{notes: kit.Spaced(16, headline(f.Outcome), announcement(f.Verdict)), actions: r.buttons(f.Buttons)}
 	if f.Players != nil {
-		pg.scene = r.unmasked(f)
+		pg.centrepiece = r.unmasked(f)
 		pg.notes = kit.Spaced(16, headline(f.Outcome), paragraphs(aside, f.LastBlow...), kit.Panel(announcement(f.Verdict)))
 	}
 	pg.notes = kit.Spaced(16, stack(f.Notices, r.notice), pg.notes)

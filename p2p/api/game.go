@@ -16,6 +16,7 @@ type Game struct {
 	Bots    game.Seats
 	Pace    Pace
 	Timers  protocol.Timers // set on top of the pace
+	Telling protocol.Telling
 	Redeals int
 
 	// Any Quorum of the Voters keep the game alive, end a debate, abandon, or move a
@@ -36,6 +37,7 @@ type Game struct {
 	TooLate  bool        // this seat's last nomination or vote reached the table after time was up
 	SatOut   bool        // this seat missed part of the night, and has no more moves until dawn
 	Clock    Clock
+	Scenes   Clock // counts down the scenes that come before Clock, which stands at its full length meanwhile
 
 	PausedBy   game.Seat  // NoSeat unless paused
 	Hurrying   game.Seats // want to end the debate

@@ -36,6 +36,10 @@ type Settings struct {
 	QuickDay bool            `cbor:",omitzero"`
 	Reveal   bool            `cbor:",omitzero"`
 	Timers   protocol.Timers `cbor:",omitzero"` // each on top of the pace
+
+	// How the game is told: see [protocol.Telling].
+	Voice  protocol.Voice `cbor:",omitzero"`
+	Family bool           `cbor:",omitzero"`
 }
 
 // Rules returns what the settings mean for a table of the given size.

@@ -31,22 +31,22 @@ func TestWindowAndTerminalTellAGameInTheSameWords(t *testing.T) {
 			r.says(append(offer.Notes, offer.Deck.Detail, offer.Pace)...)
 
 			s := newScript(game.Seer)
-			r.says(r.present(s.at(game.Evening)).Game.Scene.Phrase.Words)
+			r.says(r.present(s.at(game.Evening)).Game.Content.Phrase.Words)
 			s.dusk()
-			r.says(r.present(s.at(game.FirstBeat)).Game.Scene.Narration.Words)
+			r.says(r.present(s.at(game.FirstBeat)).Game.Content.Narration.Words)
 
 			s.dawn(4)
-			dawn := r.present(s.at(game.Debate)).Game.Scene.Announcement
+			dawn := r.present(s.at(game.Debate)).Game.Content.Announcement
 			r.says(dawn.Headline, dawn.Lines[0])
 
 			s.nominate(1, 0)
-			r.says(r.present(s.at(game.Nomination)).Game.Scene.Announcement.Lines[0])
+			r.says(r.present(s.at(game.Nomination)).Game.Content.Announcement.Lines[0])
 			s.nominate(1, game.NoSeat)
-			trial := r.present(s.at(game.FirstDefence)).Game.Scene
+			trial := r.present(s.at(game.FirstDefence)).Game.Content
 			r.says(trial.Announcement.Lines[0], trial.Dock.Suspects[0].Name, trial.Dock.Suspects[1].Name)
 
 			s.Lynch(0, []game.Vote{{Voter: 0, Target: 5}})
-			lynch := r.present(s.at(game.Evening)).Game.Scene.Announcement
+			lynch := r.present(s.at(game.Evening)).Game.Content.Announcement
 			r.says(append(lynch.Lines, lynch.Headline)...)
 
 			ending := newScript(game.Seer).finish(protocol.Verified)

@@ -31,9 +31,9 @@ func waitLines(c *words.Catalog, page screen.Page) (lines []string) {
 		notices = page.Lobby.Notices
 	case g == nil:
 	case g.Holdup == screen.Connecting:
-		return g.Scene.Announcement.Lines
+		return g.Content.Announcement.Lines
 	case g.Holdup == screen.CutOff:
-		said := append([]string{g.Scene.Announcement.Headline}, g.Scene.Announcement.Lines...)
+		said := append([]string{g.Content.Announcement.Headline}, g.Content.Announcement.Lines...)
 		return []string{strings.Join(said, " "), strings.TrimSpace(c.Say("cli.wait.reconnect") + " " + giveUpHint(c, g))}
 	default:
 		notices = g.Notices.Table
@@ -53,10 +53,10 @@ func waitLines(c *words.Catalog, page screen.Page) (lines []string) {
 
 // giveUpHint says how to give up a halted game, if the window has a button for that.
 func giveUpHint(c *words.Catalog, g *screen.Game) string {
-	switch i := slices.IndexFunc(g.Scene.Buttons, func(b screen.Button) bool { return b.Weight == screen.Danger }); {
+	switch i := slices.IndexFunc(g.Content.Buttons, func(b screen.Button) bool { return b.Weight == screen.Danger }); {
 	case i < 0:
 		return ""
-	case g.Scene.Buttons[i].Action.Offered():
+	case g.Content.Buttons[i].Action.Offered():
 		return c.Say("cli.wait.give-up")
 	}
 	return c.Say("cli.wait.give-up-soon")

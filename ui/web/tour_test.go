@@ -112,7 +112,7 @@ func stops(c sample.Cast) []stop {
 		{"my-turn", turn, gives(screen.Action{Verb: "mark", Step: turn.Table.Game.Step, Seat: 3})},
 		{"nomination", c.At(card, sample.LateTurn, sample.AsGhost), nil},
 		{"defence", c.At(card, sample.Defence), nil},
-		{"vote", vote, func(g *guest) { g.do(g.view().Screen.Page.Game.Scene.Dock.Suspects[0].Tap) }},
+		{"vote", vote, func(g *guest) { g.do(g.view().Screen.Page.Game.Content.Dock.Suspects[0].Tap) }},
 		{"lynched", c.At(card, sample.Lynched), nil},
 		{"rename", c.Lobby(), does("open-rename")},
 		{"history", c.At(card, sample.Lynched), does("open-history")},

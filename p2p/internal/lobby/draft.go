@@ -103,6 +103,7 @@ func (d *Draft) charter() (protocol.Charter, error) {
 	c.Nonce = d.Nonce
 	c.Pace = string(cmp.Or(d.Settings.Pace, api.Normal))
 	c.Timers = d.Settings.Timers
+	c.Telling = protocol.Telling{Voice: d.Settings.Voice, Family: d.Settings.Family}
 	for i, p := range d.Places {
 		if !p.Filler && d.Format > 1 {
 			c.Nonces = append(c.Nonces, p.Nonce)

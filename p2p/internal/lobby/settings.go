@@ -34,5 +34,5 @@ func (s Settings) check() error {
 		return err
 	}
 	_, err := s.Rules(s.capacity())
-	return cmp.Or(err, s.Timers.Check())
+	return cmp.Or(err, s.Timers.Check(), s.Voice.Check())
 }

@@ -27,6 +27,8 @@ var settingChanges = map[string]struct {
 	"QuickDay":     {seats: 8, change: func(s *api.Settings) { s.QuickDay = true }},
 	"Reveal":       {seats: 8, change: func(s *api.Settings) { s.Reveal = true }},
 	"Timers":       {seats: 8, change: func(s *api.Settings) { s.Timers = protocol.Timers{120} }},
+	"Voice":        {seats: 8, change: func(s *api.Settings) { s.Voice = protocol.BothVoices }},
+	"Family":       {seats: 8, change: func(s *api.Settings) { s.Family = true }},
 }
 
 // A setting that did not reach the charter would be neither accepted by anyone nor played by.

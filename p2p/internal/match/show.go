@@ -16,7 +16,7 @@ func (m *Match) Game() *api.Game {
 	machine, charter, step := s.machine, s.charter, s.machine.Step()
 	g := &api.Game{
 		Number: m.Number(), ID: machine.GameID(), Phrase: machine.Number(), Names: s.config.Names, Bots: s.bots(),
-		Pace: pace.Of(charter), Timers: charter.Timers, Redeals: charter.Redeals, Quorum: s.voters.Quorum, Voters: s.voters.Seats,
+		Pace: pace.Of(charter), Timers: charter.Timers, Telling: charter.Telling, Redeals: charter.Redeals, Quorum: s.voters.Quorum, Voters: s.voters.Seats,
 		Step: step.Began, Shuffled: step.Shuffled, Choice: game.NoSeat, Clock: m.Clock(),
 		PausedBy: step.PausedBy, Hurrying: step.Hurrying, Prolonging: step.Prolonging, Minutes: step.Minutes, Abandoning: step.Abandoning,
 		Presence: m.Presence(), Requests: m.requests.show(s, m.players), Faults: machine.Faults(), Split: m.Split(), Result: m.Result(),

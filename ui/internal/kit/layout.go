@@ -247,23 +247,27 @@ type picture struct {
 func (pic picture) height(float32) float32  { return pic.h }
 func (pic picture) draw(p *painter, in box) { p.image(pic.art, in) }
 
-// SceneAndNotes divides a height between a scene and the notes under it. The notes get
-// a steady room, so that the scene does not jump with every line. They take
-// more, or make do with less, according to what the scene can spare.
-func SceneAndNotes(scene, notes Node) Node { return sceneAndNotes{scene, notes} }
+// CentrepieceAndNotes divides a height between a centrepiece and the notes under it. The notes get
+// a steady room, so that the centrepiece does not jump with every line. They take
+// more, or make do with less, according to what the centrepiece can spare.
+func CentrepieceAndNotes(centrepiece, notes Node) Node {
+	return centrepieceAndNotes{centrepiece, notes}
+}
 
-type sceneAndNotes struct{ scene, notes Node }
+type centrepieceAndNotes struct{ centrepiece, notes Node }
 
 const (
 	steadyNotes = 112
 	leastNotes  = 64
 )
 
-func (a sceneAndNotes) height(width float32) float32 { return a.scene.height(width) + Gap + leastNotes }
+func (a centrepieceAndNotes) height(width float32) float32 {
+	return a.centrepiece.height(width) + Gap + leastNotes
+}
 
-func (a sceneAndNotes) draw(p *painter, in box) {
-	spare := in.h - Gap - a.scene.height(in.w)
+func (a centrepieceAndNotes) draw(p *painter, in box) {
+	spare := in.h - Gap - a.centrepiece.height(in.w)
 	notes := max(min(max(a.notes.height(in.w), steadyNotes), spare), leastNotes)
-	a.scene.draw(p, box{in.x, in.y, in.w, in.h - Gap - notes})
+	a.centrepiece.draw(p, box{in.x, in.y, in.w, in.h - Gap - notes})
 	a.notes.draw(p, box{in.x, in.y + in.h - notes, in.w, notes})
 }

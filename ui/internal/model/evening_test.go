@@ -20,7 +20,7 @@ func TestANightPickShowsForAMomentAndThenOnlyWithTheNote(t *testing.T) {
 			r.show(api.Snapshot{})
 			r.show(sample.Seventeen.At(game.Villager, sample.FirstBeat, sample.Seventeen.Holding(card, sample.FirstBeat), func(g *api.Game) { g.Choice = target }))
 			r.tap(sample.Seventeen[target])
-			if seat := r.shown.Page.Game.Scene.Ring.Seats[target]; !seat.Touched || seat.Chosen {
+			if seat := r.shown.Page.Game.Content.Ring.Seats[target]; !seat.Touched || seat.Chosen {
 				r.Errorf("the %s's pick is confirmed as %+v", card, seat)
 			}
 			r.wait(time.Second)

@@ -55,7 +55,7 @@ func TestAPretendPickNeverReachesARealGame(t *testing.T) {
 	withRig(t, func(r *rig) {
 		r.tap("How to play", "Rehearse a night")
 		r.wait(script[0].length)
-		late := r.shown.Page.Game.Scene.Ring.Seats[3].Tap
+		late := r.shown.Page.Game.Content.Ring.Seats[3].Tap
 		if !late.Offered() {
 			r.Fatal("there is nobody to pick")
 		}

@@ -160,7 +160,7 @@ func TestALateActionLeavesAScreenToShow(t *testing.T) {
 func TestALateTapCountsForNoLaterStep(t *testing.T) {
 	withRig(t, func(r *rig) {
 		r.show(sample.Eight.At(game.Seer, sample.MyTurn))
-		late := r.shown.Page.Game.Scene.Ring.Seats[5].Tap
+		late := r.shown.Page.Game.Content.Ring.Seats[5].Tap
 		r.show(sample.Eight.At(game.Seer, sample.LynchVote))
 		r.do(late)
 		r.lacks("Vote to lynch")
@@ -196,7 +196,7 @@ func TestTheDebatesClockMovesInStridesUntilItsLastMoments(t *testing.T) {
 			figure string
 			lasts  time.Duration
 		}{{"0:25", 3 * time.Second}, {"0:20", view.Stride}, {"0:15", time.Second}, {"0:14", time.Second}} {
-			if figure := r.shown.Page.Game.Scene.Ring.Dial.Figure; figure != want.figure || r.shown.Lasts != want.lasts {
+			if figure := r.shown.Page.Game.Content.Ring.Dial.Figure; figure != want.figure || r.shown.Lasts != want.lasts {
 				r.Errorf("%s lasts %v, want %s for %v", figure, r.shown.Lasts, want.figure, want.lasts)
 			}
 			r.wait(want.lasts)

@@ -15,8 +15,8 @@ func TestASplitNamesTheCheatAloneAndTheTableGoesOn(t *testing.T) {
 		withRig(t, func(r *rig) {
 			r.show(sample.Eight.At(game.Seer, m, sample.Missing, sample.Requested(false), sample.Cheated))
 			r.sees("Sora's device cheated.")
-			if g := r.shown.Page.Game; g.Scene.Ring != nil || !reflect.DeepEqual(g.Notices, screen.Notices{}) {
-				r.Errorf("others are named in %+v and %+v", g.Scene.Ring, g.Notices)
+			if g := r.shown.Page.Game; g.Content.Ring != nil || !reflect.DeepEqual(g.Notices, screen.Notices{}) {
+				r.Errorf("others are named in %+v and %+v", g.Content.Ring, g.Notices)
 			}
 			r.tap("Play again", "Leave the table")
 			r.told("play again", "leave")

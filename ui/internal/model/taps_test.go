@@ -128,7 +128,7 @@ func TestAMarkCountsWhenTimeRunsOut(t *testing.T) {
 			r.launch(r.device) // as after a reload
 			r.show(c.At(card, m, func(g *api.Game) { g.Choice = target }))
 			r.sees(counts)
-			r.do(r.shown.Page.Game.Scene.Buttons[1].Action)
+			r.do(r.shown.Page.Game.Content.Buttons[1].Action)
 			r.told(fmt.Sprint("choose ", step, target))
 		}
 	})

@@ -21,17 +21,23 @@ type Game struct {
 	Awaited   game.Seats // the others whom the step waits for
 	Parting   string     // what this seat's leaving would cost the others, if anything
 
-	Scene       Scene // of the first holdup, or else of the phase
+	Content     Content // of the first holdup, or else of the phase
 	Notices     Notices
 	Watcher     *Watcher
 	History     *Button      // beside the hold buttons
 	HoldButtons []HoldButton // they belong at the foot, where a thumb finds them unseen
 }
 
-// A Scene is what there is to look at, to read and to press at one moment of a game.
-type Scene struct {
+// Content is what there is to look at, to read and to press at one moment of a game.
+type Content struct {
 	Ring *Ring
 	Dock *Dock
+
+	// A Scene takes the place of the ring and the announcement on a phone. The table screen shows the ring beside it.
+	Scene *Scene
+	// Captions are the voice's present line, once in each of its languages. A phone has
+	// them only with a scene, and in its own language.
+	Captions []string
 
 	Narration    *Narration
 	Phrase       *Phrase

@@ -2,6 +2,8 @@ package screen
 
 import (
 	"time"
+
+	"lupus/ui/words"
 )
 
 // A Screen is all that a front end shows at one moment. Its parts lie over each
@@ -28,6 +30,7 @@ type Page struct {
 	Title    string
 	Subtitle string
 	Daylight bool
+	Sky      Sky  // behind a [Scene], and on the table screen
 	Corner   Icon // the way out, or the way to stop the clock
 	Menu     Icon
 
@@ -63,6 +66,24 @@ type Toast struct {
 type Sound struct {
 	Chime Chime // to ring once, now; empty for none
 	Drum  bool
+
+	// Speech is what to be saying. It stays the same from screen to screen until it is done.
+	// Whatever else is being said must stop at once, as it must when this is nil.
+	Speech *Speech
+}
+
+// Speech is one line of the voice, in one language.
+type Speech struct {
+	Number   int    // differs from that of every earlier line
+	Text     string // never markup
+	Language words.Language
+	Done     Action // to hand back once it has been said, or has failed
+}
+
+// Audio is what a front end can play now.
+type Audio struct {
+	Plays  bool             // chimes and the drum
+	Voices []words.Language // in which it can speak
 }
 
 // A Chime marks a turn in the game.
@@ -75,5 +96,8 @@ const (
 	DawnChime      Chime = "dawn"
 	DebateEndChime Chime = "debate-end"
 	VoteChime      Chime = "vote"
+	DeathChime     Chime = "death"
+	CardChime      Chime = "card" // a card or a vote turns over
+	ShotChime      Chime = "shot"
 	EndingChime    Chime = "ending"
 )

@@ -40,7 +40,7 @@ type coach struct{ play }
 func (c coach) page() screen.Page {
 	leave := screen.DoGoBack.Action()
 	g := c.standing()
-	g.Scene = screen.Scene{Ring: c.scene().Ring, Coaching: new(c.coaching())}
+	g.Content = screen.Content{Ring: c.content().Ring, Coaching: new(c.coaching())}
 	pg := screen.Page{
 		ID:     "rehearsal " + strconv.Itoa(c.game.Step),
 		Corner: screen.Icon{Glyph: screen.CloseGlyph, Label: c.Say("learn.rehearsal.leave"), Action: leave},
@@ -49,7 +49,7 @@ func (c coach) page() screen.Page {
 	pg.Title, pg.Subtitle = c.heading()
 	if c.phase == game.Debate {
 		pg.Daylight = true
-		g.Scene.Buttons = []screen.Button{primary(c.Say("learn.rehearsal.done"), leave)}
+		g.Content.Buttons = []screen.Button{primary(c.Say("learn.rehearsal.done"), leave)}
 	}
 	return pg
 }

@@ -53,7 +53,7 @@ func (d day) confirm(id, meanwhile string) screen.Button {
 }
 
 // lastShot is the Hunter's, while everyone watches.
-func (d day) lastShot() screen.Scene {
+func (d day) lastShot() screen.Content {
 	hunter := d.board.Shooter()
 	now := d.About("app.shot.aims", hunter)
 	switch hunter {
@@ -62,7 +62,7 @@ func (d day) lastShot() screen.Scene {
 	case d.me:
 		now = d.Say("app.shot.yours")
 	}
-	return screen.Scene{
+	return screen.Content{
 		Ring:         d.markable(d.ring(d.countdown(d.game.Clock), game.SeatsOf(hunter))),
 		Announcement: announce(append([]string{now, d.markCounts("")}, d.LastBlow(d.board.Today())...)...),
 		Buttons: only(d.prompt() == screen.Shoot, []screen.Button{

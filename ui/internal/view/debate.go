@@ -9,7 +9,7 @@ import (
 	"lupus/ui/internal/screen"
 )
 
-func (d day) dawn() screen.Scene {
+func (d day) dawn() screen.Content {
 	today := d.board.Today()
 	told := d.Dawn(today)
 	advice := only(d.hasNote(), d.Say("app.debate.note"))
@@ -19,21 +19,21 @@ func (d day) dawn() screen.Scene {
 	}
 	ring := d.ring(d.countdown(d.game.Clock), dead)
 	ring.News = d.newsOf(screen.DayBroke)
-	return screen.Scene{
+	return screen.Content{
 		Ring: ring, Narration: d.narration(), Buttons: d.hurry(),
 		Announcement: announce(told[0], d.Aftermaths(today.AfterDawn), d.hint(told[1]), advice), // the ring shows who has the Welcome card
 	}
 }
 
 // debate is a dim clock: people should be looking at each other.
-func (d day) debate() screen.Scene {
+func (d day) debate() screen.Content {
 	dial := d.countdown(d.slowed(d.game.Clock))
 	dial.Dim = true
 	advice := d.Say("app.debate.talk")
 	if d.prompt() == screen.Haunt {
 		advice = d.ghostRules()
 	}
-	return screen.Scene{
+	return screen.Content{
 		Ring:         d.ring(dial, 0),
 		Announcement: announce(slices.Concat([]string{""}, d.LastBlow(d.board.Today()), []string{advice})...),
 		Buttons:      d.hurry(),

@@ -17,8 +17,8 @@ func (p play) arrival() screen.Page {
 		Holdup: facts.Holdup(p.table), Holdups: facts.Halts(p.table), HoldButtons: p.holdButtons(), Parting: p.parting(),
 	}
 	g.Phase = halt{p}.title(g.Holdup)
-	g.Scene = halt{p}.scene(g.Holdup)
-	g.Seats = g.Scene.Ring.Seats
+	g.Content = halt{p}.content(g.Holdup)
+	g.Seats = g.Content.Ring.Seats
 	g.Notices.Table = p.movedOn()
 	return screen.Page{ID: "arriving", Title: g.Phase, Menu: p.menuIcon(), Game: g}
 }
@@ -37,7 +37,7 @@ func (p play) page() screen.Page {
 	pg.Title, pg.Subtitle = p.heading()
 	if g.Holdups != nil {
 		pg.Title = halt{p}.title(g.Holdups[0])
-		g.Scene = halt{p}.scene(g.Holdups[0])
+		g.Content = halt{p}.content(g.Holdups[0])
 		return pg
 	}
 
@@ -46,16 +46,16 @@ func (p play) page() screen.Page {
 	if p.atDawn() {
 		pg.Subtitle = p.Say("app.debate.dawn")
 	}
-	g.Scene = p.scene()
+	g.Content = p.content()
 	onlyBotsPlay := p.table.Practice && p.ghost() && p.turn() != p.me
 	if onlyBotsPlay {
-		g.Scene.Buttons = []screen.Button{secondary(p.Say("app.practice.skip"), screen.DoSkip.Action())}
-		g.Scene.Footnote = ""
+		g.Content.Buttons = []screen.Button{secondary(p.Say("app.practice.skip"), screen.DoSkip.Action())}
+		g.Content.Footnote = ""
 	}
 	return pg
 }
 
-// standing returns a game's page without its scene.
+// standing returns a game's page without its content.
 func (p play) standing() *screen.Game {
 	return &screen.Game{
 		Prompt: p.prompt(), Turn: p.turn(), Seats: p.roster(), Choices: p.choices(),
@@ -84,14 +84,14 @@ func (p play) parting() string {
 	return p.LeaveWarning(p.game.Presence.Spare)
 }
 
-func (p play) scene() screen.Scene {
+func (p play) content() screen.Content {
 	switch {
 	case p.phase == game.Dealing:
 		return evening{p}.deal()
 	case p.phase == game.Evening:
-		return evening{p}.scene()
+		return evening{p}.content()
 	case p.phase.AtNight():
-		return night{p}.scene()
+		return night{p}.content()
 	case p.atDawn():
 		return day{p}.dawn()
 	case p.phase == game.Debate:

@@ -11,8 +11,8 @@ import (
 // A halt shows a game that stands still.
 type halt struct{ play }
 
-// scene returns what takes the phase's place.
-func (h halt) scene(why screen.Holdup) screen.Scene {
+// content returns what takes the phase's place.
+func (h halt) content(why screen.Holdup) screen.Content {
 	switch why {
 	case screen.Split:
 		return h.split()
@@ -44,31 +44,31 @@ func (h halt) title(why screen.Holdup) string {
 	return h.Say("app.wait.title")
 }
 
-func (h halt) split() screen.Scene {
-	scene := screen.Scene{Alarm: h.Split(h.game.Split)}
+func (h halt) split() screen.Content {
+	content := screen.Content{Alarm: h.Split(h.game.Split)}
 	label, leave := h.Say("app.leave.title"), screen.DoLeave.Action()
 	if h.table.Stranded > 0 {
 		leave = screen.OpenLeave.Action()
 	}
 	if facts.Cheated(h.game) {
-		scene.Buttons = []screen.Button{secondary(label, leave), primary(h.Say("app.end.again"), screen.DoPlayAgain.Action())}
+		content.Buttons = []screen.Button{secondary(label, leave), primary(h.Say("app.end.again"), screen.DoPlayAgain.Action())}
 	} else {
-		scene.Buttons = []screen.Button{primary(label, leave)}
+		content.Buttons = []screen.Button{primary(label, leave)}
 	}
-	return scene
+	return content
 }
 
 // arriving shows the names alone, which are all that cannot be out of date.
-func (h halt) arriving(doing string) screen.Scene {
+func (h halt) arriving(doing string) screen.Content {
 	ring := &screen.Ring{Dial: h.working()}
 	for s := range game.AllSeats(len(h.game.Names)).All() {
 		ring.Seats = append(ring.Seats, screen.Seat{Number: s, Name: h.Player(s), Mine: s == h.me})
 	}
-	return screen.Scene{Ring: ring, Announcement: announce(h.Say("app.moment"), doing)}
+	return screen.Content{Ring: ring, Announcement: announce(h.Say("app.moment"), doing)}
 }
 
-func (h halt) cutOff() screen.Scene {
-	return screen.Scene{
+func (h halt) cutOff() screen.Content {
+	return screen.Content{
 		Ring:         h.ring(screen.Dial{}, 0),
 		Announcement: announce(h.Say("app.wait.cut-off"), h.Departures(h.game.Presence), h.cutOffAdvice()),
 		Buttons:      append([]screen.Button{h.reconnect()}, h.offerToGiveUp()...),
@@ -91,10 +91,10 @@ func (v *viewer) reconnect() screen.Button {
 	return secondary(v.Say("app.join.again"), screen.OpenByCode.Action())
 }
 
-func (h halt) mustWake() screen.Scene {
+func (h halt) mustWake() screen.Content {
 	presence := h.game.Presence
 	asleep := presence.Unreachable &^ presence.Left &^ presence.GaveUp
-	return screen.Scene{
+	return screen.Content{
 		Ring:         h.ring(screen.Dial{}, asleep),
 		Announcement: announce(h.MustWake(presence.MustWake), h.Departures(presence), h.wakeAdvice(asleep), h.othersMayGiveUp()),
 		Buttons:      append([]screen.Button{h.reconnect()}, h.offerToGiveUp()...),
@@ -128,9 +128,9 @@ func (h halt) othersMayGiveUp() string {
 	return only(h.table.Watching && h.game.Presence.CanGiveUp, h.Say("app.give-up.anyone"))
 }
 
-func (h halt) paused() screen.Scene {
+func (h halt) paused() screen.Content {
 	presence := h.game.Presence
-	return screen.Scene{
+	return screen.Content{
 		Ring:         h.ring(h.countdown(h.game.Clock), presence.Missing),
 		Announcement: announce(h.About("app.wait.paused-by", h.game.PausedBy), h.hint(h.Say("app.wait.anyone"))),
 		Aside:        h.WhyMissing(presence),
@@ -138,7 +138,7 @@ func (h halt) paused() screen.Scene {
 	}
 }
 
-func (h halt) missing() screen.Scene {
+func (h halt) missing() screen.Content {
 	presence := h.game.Presence
 	silent := presence.Missing &^ presence.Left &^ presence.GaveUp
 	who, advice := h.WhyMissing(presence), only(silent != 0, h.hint(h.Say("app.wait.spare")))
@@ -148,7 +148,7 @@ func (h halt) missing() screen.Scene {
 		advice = ""
 	}
 	mayVote := h.isVoter() && !presence.NoSay && !presence.GoingOn.Has(h.me)
-	return screen.Scene{
+	return screen.Content{
 		Ring:         h.ring(h.countdown(presence.Patience), presence.Missing),
 		Announcement: announce(who, advice),
 		Buttons: only(h.seated(), []screen.Button{

@@ -14,15 +14,15 @@ func (n night) hasPicked() bool {
 	return n.game.Choice != game.NoSeat || tappedInThisStep
 }
 
-// scene is the same for every living player: read a note, pick a name, and
+// content is the same for every living player: read a note, pick a name, and
 // again. What the pick is for is only in the note.
-func (n night) scene() screen.Scene {
+func (n night) content() screen.Content {
 	choices := n.choices()
 	dial, fresh := n.countdown(n.game.Clock), n.before(n.state.Pick.Until)
 	if !dial.Gauged {
 		dial = n.working()
 	}
-	return screen.Scene{
+	return screen.Content{
 		Ring: &screen.Ring{Dial: dial, Seats: n.seats(func(s game.Seat, seat *screen.Seat) {
 			seat.Touched = fresh && s == n.game.Choice
 			seat.Tap = only(choices.Has(s), n.choose(s))

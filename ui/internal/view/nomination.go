@@ -6,7 +6,7 @@ import (
 	"lupus/ui/words"
 )
 
-func (d day) nomination() screen.Scene {
+func (d day) nomination() screen.Content {
 	today, turn := d.board.Today(), d.board.Nominator()
 	ring := &screen.Ring{Dial: d.countdown(d.game.Clock), Seats: d.roster(), News: d.newsOf(screen.TokenCast)}
 	for s := range game.AllSeats(len(ring.Seats)).All() {
@@ -23,7 +23,7 @@ func (d day) nomination() screen.Scene {
 	case d.me:
 		now = d.Say("app.nominate.yours")
 	}
-	return screen.Scene{
+	return screen.Content{
 		Ring:         d.markable(ring),
 		Announcement: announce(now, latest, d.markCounts(d.hint(d.Say("app.nominate.why"))), d.hint(only(d.ghost(), d.Say("app.ghost.nominate")))),
 		Buttons:      only(d.seated(), append(only(d.prompt() == screen.Nominate, []screen.Button{d.pass("app.pass")}), d.nominate(turn))),

@@ -65,7 +65,7 @@ func (p play) ghostRules() string {
 	return p.Say("app.ghost.rules")
 }
 
-// seats returns the table as everyone sees it, with each seat dressed for the scene at hand.
+// seats returns the table as everyone sees it, with each seat dressed for the content at hand.
 func (p play) seats(dress func(game.Seat, *screen.Seat)) (seats []screen.Seat) {
 	dealt := p.phase != game.Dealing
 	for s := range game.AllSeats(len(p.game.Names)).All() {

@@ -17,7 +17,7 @@ func (v *viewer) tableScreen() (pg screen.Page) {
 	default:
 		pg = v.play().page()
 		if t.Watching {
-			pg.Game.Scene.Buttons = nil
+			pg.Game.Content.Buttons = nil
 			pg.Game.Watcher = nil
 		}
 		pg.Game.History = nil

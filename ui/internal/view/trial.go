@@ -11,17 +11,17 @@ import (
 // evidence tells the two suspects apart.
 var evidence = [2]screen.Mark{screen.FootprintMark, screen.FurMark}
 
-func (d day) defence() screen.Scene {
+func (d day) defence() screen.Content {
 	speaker := d.turn()
-	scene := screen.Scene{Dock: d.dock(speaker)}
+	content := screen.Content{Dock: d.dock(speaker)}
 	floor := d.About("app.trial.speaks", speaker)
 	if d.prompt() == screen.Defend {
 		floor = d.Say("app.trial.speak")
-		scene.Buttons = []screen.Button{primary(d.Say("app.trial.rest"), only(!d.game.Moved, screen.Action{Verb: screen.DoDone, Step: d.game.Step}))}
+		content.Buttons = []screen.Button{primary(d.Say("app.trial.rest"), only(!d.game.Moved, screen.Action{Verb: screen.DoDone, Step: d.game.Step}))}
 	}
 	// The dock already shows who the suspects are; the other lines say why.
-	scene.Announcement = screen.Announcement{Headline: floor, Lines: d.Suspects(d.board, d.board.Night())[1:]}
-	return scene
+	content.Announcement = screen.Announcement{Headline: floor, Lines: d.Suspects(d.board, d.board.Night())[1:]}
+	return content
 }
 
 func (d day) voting() string {
@@ -32,21 +32,21 @@ func (d day) voting() string {
 	return d.Say("app.trial.down", words.Number("Down", (voters&^d.game.Waiting).Len()), words.Number("Voters", voters.Len()))
 }
 
-func (d day) quickVote() screen.Scene {
-	scene := screen.Scene{
+func (d day) quickVote() screen.Content {
+	content := screen.Content{
 		Ring:         d.markable(d.ring(d.countdown(d.game.Clock), 0)),
 		Announcement: announce(d.voting(), cmp.Or(d.SitsOut(&d.game.View), d.markCounts(d.hint(d.Say("app.trial.quick"))))),
 	}
 	switch d.prompt() {
 	case screen.QuickVote:
-		scene.Buttons = []screen.Button{d.pass("app.nobody"), d.confirm("app.trial.confirm", d.Say("app.nominate.tap"))}
+		content.Buttons = []screen.Button{d.pass("app.nobody"), d.confirm("app.trial.confirm", d.Say("app.nominate.tap"))}
 	case screen.Voted:
-		scene.Buttons = []screen.Button{primary(d.Say("app.trial.voted"), screen.Action{})}
+		content.Buttons = []screen.Button{primary(d.Say("app.trial.voted"), screen.Action{})}
 	}
-	return scene
+	return content
 }
 
-func (d day) lynchVote() screen.Scene {
+func (d day) lynchVote() screen.Content {
 	var vote screen.Button
 	switch {
 	case d.prompt() == screen.Vote:
@@ -56,7 +56,7 @@ func (d day) lynchVote() screen.Scene {
 	default:
 		vote = primary(d.Say("app.moment"), screen.Action{})
 	}
-	return screen.Scene{
+	return screen.Content{
 		Dock:         d.dock(d.marked()), // a vote that is down is secret, from a neighbour too
 		Announcement: announce(d.voting(), cmp.Or(d.SitsOut(&d.game.View), d.markCounts(d.Say("app.trial.together")))),
 		Buttons:      only(d.board.LynchVoters().Has(d.me), append(only(d.prompt() == screen.Vote, []screen.Button{d.pass("app.pass")}), vote)),

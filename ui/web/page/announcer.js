@@ -7,9 +7,9 @@ let said = [];
 
 /** @param {model.Page} p */
 export function announce(p) {
-  const scene = (p.Game ?? p.TableScreen?.Game)?.Scene;
-  const news = scene?.Coaching ?? scene?.Announcement ?? p.Lobby?.Moving;
-  const lines = [p.Title, p.Subtitle, scene?.Narration?.Words, news?.Headline, ...(news?.Lines ?? []), ...(scene?.Alarm ?? [])];
+  const content = (p.Game ?? p.TableScreen?.Game)?.Content;
+  const news = content?.Coaching ?? content?.Announcement ?? p.Lobby?.Moving;
+  const lines = [p.Title, p.Subtitle, content?.Narration?.Words, news?.Headline, ...(news?.Lines ?? []), ...(content?.Alarm ?? [])];
   const now = lines.flatMap((line) => line || []);
   const fresh = now.filter((line) => !said.includes(line));
   said = now;

@@ -12,7 +12,7 @@ import { alarm, aside, body, failure, headline, label, paragraphs, picture, pict
 export function end(e) {
   const account = e.Recap.Account;
   return {
-    scene: box(
+    centrepiece: box(
       "div.column.roomy.summary",
       e.Notices?.map(notice),
       !account.Won && headline(account.Ending),

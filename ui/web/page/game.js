@@ -11,20 +11,20 @@ import { alarm, announcement, aside, badge, body, dial, headline, label, paragra
  * @returns {import("./page.js").Parts}
  */
 export function game(g) {
-  const s = g.Scene;
-  const notes = [notices(g.Notices), sceneNotes(s)];
+  const s = g.Content;
+  const notes = [notices(g.Notices), contentNotes(s)];
   return {
     prompt: g.Prompt,
     holdup: g.Holdup || undefined,
-    scene: ring(s.Ring) ?? (s.Dock && dock(s.Dock)),
+    centrepiece: ring(s.Ring) ?? (s.Dock && dock(s.Dock)),
     notes: g.Holdups ? notes.reverse() : notes, // why the game stands still comes first
     actions: [buttons(s.Buttons), aside(s.Footnote), watcher(g.Watcher)],
     holdButtons: holdButtons(g.HoldButtons, button(g.History)),
   };
 }
 
-/** @param {model.Scene} s */
-const sceneNotes = (s) => [
+/** @param {model.Content} s */
+const contentNotes = (s) => [
   s.Narration && pictured(badge("wise", "mark"), label(s.Narration.Label), body(s.Narration.Words)),
   s.Phrase && box("div.lines", aside(s.Phrase.About), phrase(s.Phrase.Words), alarm(s.Phrase.Warning)),
   announcement(s.Announcement),

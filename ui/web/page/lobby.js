@@ -12,7 +12,7 @@ import { alarm, announcement, aside, paragraphs, small } from "./text.js";
 export const lobby = (l) => ({
   prompt: l.Prompt,
   holdup: l.Holdup || undefined,
-  scene: ring(l.Ring),
+  centrepiece: ring(l.Ring),
   notes: [l.Notices?.map(notice), l.Offer && offer(l.Offer), announcement(l.Moving)],
   actions: buttons(l.Buttons),
 });

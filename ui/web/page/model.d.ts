@@ -96,6 +96,28 @@ declare namespace model {
     Label: string;
     Text: string;
   }
+  interface Content {
+    Ring: Ring | null;
+    Dock: Dock | null;
+    Scene: Scene | null;
+    Captions: Array<string> | null;
+    Narration: Narration | null;
+    Phrase: Phrase | null;
+    Announcement: Announcement;
+    Keys: Array<Key> | null;
+    Cue: string;
+    Aside: string;
+    Alarm: Array<string> | null;
+    Coaching: Announcement | null;
+    Buttons: Array<Button> | null;
+    Footnote: string;
+  }
+  interface Count {
+    Name: string;
+    Evidence: Mark;
+    Votes: number;
+    Latest: boolean;
+  }
   interface Detour {
     Label: string;
     URL: string;
@@ -188,7 +210,7 @@ declare namespace model {
     Clock: Clock;
     Awaited: number;
     Parting: string;
-    Scene: Scene;
+    Content: Content;
     Notices: Notices;
     Watcher: Watcher | null;
     History: Button | null;
@@ -320,6 +342,7 @@ declare namespace model {
     Title: string;
     Subtitle: string;
     Daylight: boolean;
+    Sky: Sky;
     Corner: Icon;
     Menu: Icon;
     Banner: Banner | null;
@@ -391,19 +414,16 @@ declare namespace model {
     News: News | null;
   }
   interface Scene {
-    Ring: Ring | null;
-    Dock: Dock | null;
-    Narration: Narration | null;
-    Phrase: Phrase | null;
-    Announcement: Announcement;
-    Keys: Array<Key> | null;
-    Cue: string;
-    Aside: string;
-    Alarm: Array<string> | null;
-    Coaching: Announcement | null;
-    Buttons: Array<Button> | null;
-    Footnote: string;
+    ID: string;
+    Kind: SceneKind;
+    Title: string;
+    Yours: string;
+    Card: ShownCard | null;
+    Counts: Array<Count> | null;
+    Age: number;
+    Still: boolean;
   }
+  type SceneKind = string;
   interface Score {
     Name: string;
     Wins: string;
@@ -433,6 +453,7 @@ declare namespace model {
     Tokens: number;
     Vote: Mark;
     Tap: Action;
+    Card: ShownCard | null;
     Keeper: boolean;
     Accepted: boolean;
   }
@@ -466,12 +487,24 @@ declare namespace model {
     Place: string;
     Buttons: Array<Button> | null;
   }
+  interface ShownCard {
+    Card: Card;
+    Name: string;
+  }
   interface SiteStart {
     Fragment: string;
   }
+  type Sky = string;
   interface Sound {
     Chime: Chime;
     Drum: boolean;
+    Speech: Speech | null;
+  }
+  interface Speech {
+    Number: number;
+    Text: string;
+    Language: Language;
+    Done: Action;
   }
   interface Stepper {
     Label: string;

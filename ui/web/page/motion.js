@@ -17,7 +17,7 @@ let told = "";
 /** @param {model.Page} page */
 export function explain(page) {
   const game = page.Game ?? page.TableScreen?.Game;
-  const news = game?.Scene.Ring?.News ?? page.End?.News ?? page.TableScreen?.Finale?.News;
+  const news = game?.Content.Ring?.News ?? page.End?.News ?? page.TableScreen?.Finale?.News;
   const latest = news ? `${news.Event} ${news.From} ${news.To}` : "";
   const fresh = news && latest !== told && news.Age / 1e6 < drift;
   told = latest;

@@ -50,7 +50,7 @@ export function seatEveryone() {
  */
 function room(ring) {
   let height = ring.offsetHeight;
-  for (const selector of [".scene", ".body", ".page"]) {
+  for (const selector of [".centrepiece", ".body", ".page"]) {
     const around = ring.closest(selector);
     if (around && getComputedStyle(around).overflowY === "auto") height -= around.scrollHeight - around.clientHeight;
   }

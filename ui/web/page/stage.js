@@ -49,7 +49,7 @@ const shown = new WeakMap();
 
 /** Starts something new at its top, and lets a keyboard reach whatever scrolls. */
 function tendScrolling() {
-  for (const pane of all(".page, .body, .scene, .notes, .leaf, .shade")) {
+  for (const pane of all(".page, .body, .centrepiece, .notes, .leaf, .shade")) {
     const id = (pane.closest("[data-id]") ?? the("[data-id]", pane)).getAttribute("data-id") ?? undefined;
     if (shown.get(pane) !== id) pane.scrollTop = 0;
     shown.set(pane, id);

@@ -26,7 +26,7 @@ export function tableScreen(t) {
  */
 const invitation = (i) => ({
   holdup: i.Holdup || undefined,
-  scene: ring(i.Ring),
+  centrepiece: ring(i.Ring),
   notes: [
     i.Notices?.map(notice),
     headline(i.Rehearsal),
@@ -42,7 +42,7 @@ const invitation = (i) => ({
  * @returns {Parts}
  */
 const finale = (f) => ({
-  scene: f.Players && h("ul.tiles.unmasked", { "data-crowd": f.Players.length > 12 }, f.Players.map(unmasked)),
+  centrepiece: f.Players && h("ul.tiles.unmasked", { "data-crowd": f.Players.length > 12 }, f.Players.map(unmasked)),
   notes: [f.Notices?.map(notice), headline(f.Outcome), paragraphs(aside, f.LastBlow), box("div.panel", announcement(f.Verdict))],
   actions: buttons(f.Buttons),
 });

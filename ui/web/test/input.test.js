@@ -62,7 +62,7 @@ test("each piece of news moves something, once", async (t) => {
     ["end", "game-ended"],
   ]) {
     const View = structuredClone(views[`8/en/${name}`]);
-    (View.Screen.Page.End ?? View.Screen.Page.Game.Scene.Ring).News = { Event, From, To, Age: 0 };
+    (View.Screen.Page.End ?? View.Screen.Page.Game.Centrepiece.Ring).News = { Event, From, To, Age: 0 };
     const motions = () =>
       page.evaluate((json) => {
         engine.report(json);

@@ -15,7 +15,7 @@ async function inspect(page, names, wrong) {
   assert.deepEqual(found, []);
 }
 
-/** Fields that hold no words, or say again for the terminal what the scene says. */
+/** Fields that hold no words, or say again for the terminal what the centrepiece says. */
 const unspoken = new Set(
   `Action Tap Press Release Cover Edit Submit Move Escape Back Clear ID Glyph Weight Prompt Secret Holdup Holdups Sound News Verdict Card Cards Dealt
    Mark Marks Vote Evidence Game.Seats Game.Phase Game.Remark Game.Parting Game.Narration Game.Clock End.Seats Offer.Pace Terms Cast
