@@ -18,7 +18,7 @@ func (rs *Reveals) Audit() *Report {
 	a := &audit{m: m, faults: slices.Clone(m.faults), identities: map[*holder]*age.X25519Identity{}}
 	report := &Report{
 		Verdict: Verified, Outcome: m.outcome, Head: m.state,
-		Names: m.charter.Names(), Rules: m.charter.Rules(), Redeals: m.charter.Redeals, Missing: rs.Missing(),
+		Names: m.charter.Names(), Rules: m.charter.Rules(), Family: m.charter.Telling.Family, Redeals: m.charter.Redeals, Missing: rs.Missing(),
 		Devices: m.charter.Devices(), Holders: m.holderKeys(), Bots: m.charter.Bots(), Guests: m.charter.Served(),
 	}
 	for _, r := range rs.held {

@@ -115,6 +115,7 @@ type Report struct {
 	Bots    game.Seats   // that the charter gives to bots
 	Guests  []Served     // the seats that say they were played in a browser
 	Rules   game.Rules
+	Family  bool       // see [Telling]
 	Redeals int        // deals that failed before this one; it stands beside the verdict
 	Missing game.Seats // see [Reveals.Missing]; never blame
 	Faults  []Fault

@@ -9,6 +9,7 @@ import (
 
 	"lupus/p2p/api"
 	"lupus/protocol"
+	"lupus/ui/internal/facts"
 	"lupus/ui/internal/screen"
 	"lupus/ui/words"
 )
@@ -120,6 +121,7 @@ func (s *session) refresh() error {
 	if snap.Trouble != nil || snap.Table == nil {
 		return cmp.Or(snap.Trouble, api.ErrNoAnswer)
 	}
+	s.tell(facts.Telling(snap.Table))
 	s.secrets.follow(s.shown.Table, snap.Table)
 	s.shown = snap
 	s.shell.follow(snap)
@@ -135,6 +137,14 @@ func (s *session) refresh() error {
 		return nil
 	}
 	return s.showPanel()
+}
+
+// tell has every part that speaks of the game use the table's words.
+func (s *session) tell(t protocol.Telling) {
+	s.Catalog = s.Told(t)
+	s.reporter.Catalog = s.Catalog
+	s.shell.Catalog = s.Catalog
+	s.secrets.Catalog = s.Catalog
 }
 
 func (s *session) showPanel() error {

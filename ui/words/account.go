@@ -49,6 +49,7 @@ type Audit struct {
 
 // Account tells a game from its audit alone.
 func (c *Catalog) Account(r *protocol.Report) Account {
+	c = c.Told(protocol.Telling{Family: r.Family})
 	a := c.unwonAccount(r.Rules, r.Outcome)
 	verdict := c.Verdict(r)
 	a.Audit = &Audit{

@@ -14,7 +14,7 @@ func (c *Catalog) Card(card game.Card) string { return c.aboutCard(card, "name")
 
 // CardAndNickname adds to a card's name any other that many players know it by.
 func (c *Catalog) CardAndNickname(card game.Card) string {
-	if nickname, ok := c.lookUp(cardID(card, "nickname")); ok {
+	if nickname, ok := c.lookUp(cardID(card, "nickname")); ok && nickname != c.Card(card) {
 		return c.Card(card) + "(" + nickname + ")"
 	}
 	return c.Card(card)

@@ -18,6 +18,8 @@ import (
 	"github.com/nicksnyder/go-i18n/v2/i18n"
 	"github.com/nicksnyder/go-i18n/v2/i18n/template"
 	"golang.org/x/text/language"
+
+	"lupus/protocol"
 )
 
 //go:embed locales/*.toml
@@ -49,13 +51,14 @@ var templates = &parser{template.TextParser{Funcs: particles, Option: "missingke
 
 // A Catalog speaks one language at a time. It is safe for concurrent use.
 type Catalog struct {
-	language atomic.Pointer[Language]
-	prefixes []string // tried in turn before a message's id: see [NewInBrowser]
+	language *atomic.Pointer[Language] // shared with each catalog that [Catalog.Told] makes of it
+	prefixes []string                  // tried in turn before a message's id: see [NewInBrowser]
+	family   bool                      // see [Catalog.Told]
 }
 
 // New returns a catalog in l, or in the user's language if l is empty or unknown.
 func New(l Language) *Catalog {
-	c := new(Catalog)
+	c := &Catalog{language: new(atomic.Pointer[Language])}
 	c.SetLanguage(l)
 	return c
 }
@@ -73,6 +76,14 @@ func NewOnSite(l Language) *Catalog {
 	c := New(l)
 	c.prefixes = []string{"site.", "browser."}
 	return c
+}
+
+// Told returns c as it speaks of a table. At a family's, where there is a message
+// "family.ID", it says that in place of ID. Setting either's language sets both.
+func (c *Catalog) Told(t protocol.Telling) *Catalog {
+	told := *c
+	told.family = t.Family
+	return &told
 }
 
 // Language returns the language in use.
@@ -119,7 +130,18 @@ func (c *Catalog) Say(id string, args ...Arg) string {
 	return "⟦" + id + "⟧"
 }
 
+const familyPrefix = "family."
+
 func (c *Catalog) lookUp(id string, args ...Arg) (text string, ok bool) {
+	if c.family {
+		if text, ok := c.localize(familyPrefix+id, args...); ok {
+			return text, true
+		}
+	}
+	return c.localize(id, args...)
+}
+
+func (c *Catalog) localize(id string, args ...Arg) (text string, ok bool) {
 	data := make(map[string]string, len(args))
 	for _, a := range args {
 		data[a.name] = a.value

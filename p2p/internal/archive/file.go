@@ -47,6 +47,7 @@ type summary struct {
 	WiseOldMan bool             `json:"wise_old_man"`
 	QuickDay   bool             `json:"quick_day,omitempty"`
 	Reveal     bool             `json:"reveal,omitempty"`
+	Family     bool             `json:"family,omitempty"`
 	Redeals    int              `json:"redeals"`
 	Missing    []game.Seat      `json:"missing"`
 	Faults     []protocol.Fault `json:"faults"`
@@ -98,7 +99,7 @@ func encode(g past.Game, record []byte) ([]byte, error) {
 		Ended: g.Ended.UTC(), Practice: g.Practice, Size: int64(len(record)), Checksum: checksum(record),
 		Verdict: r.Verdict, Outcome: r.Outcome, Head: r.Head, Names: r.Names, Bots: r.Bots.List(), Devices: devices, Guests: guests,
 		FromSite: fromSite, Deck: r.Rules.Deck.Cards(), Gentle: r.Rules.Gentle, WiseOldMan: r.Rules.WiseOldMan, QuickDay: r.Rules.QuickDay, Reveal: r.Rules.Reveal,
-		Redeals: r.Redeals, Missing: r.Missing.List(), Faults: r.Faults, Story: r.Story, Holders: convertHolders[hexKey](r.Holders),
+		Family: r.Family, Redeals: r.Redeals, Missing: r.Missing.List(), Faults: r.Faults, Story: r.Story, Holders: convertHolders[hexKey](r.Holders),
 	})
 	return fmt.Appendf(nil, "%s%d\n%s\n%s\n%s", magic, version, line, checksum(line), record), err
 }
@@ -118,7 +119,7 @@ func (s *summary) report() *protocol.Report {
 	}
 	return &protocol.Report{
 		Verdict: s.Verdict, Outcome: s.Outcome, Head: s.Head, Names: s.Names, Bots: game.SeatsOf(s.Bots...), Devices: devices, Guests: guests, Rules: rules,
-		Redeals: s.Redeals, Missing: game.SeatsOf(s.Missing...), Faults: s.Faults, Story: s.Story, Holders: convertHolders[protocol.Key](s.Holders),
+		Family: s.Family, Redeals: s.Redeals, Missing: game.SeatsOf(s.Missing...), Faults: s.Faults, Story: s.Story, Holders: convertHolders[protocol.Key](s.Holders),
 	}
 }
 

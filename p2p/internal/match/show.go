@@ -91,7 +91,7 @@ func (m *Match) SplitReport() *protocol.Report {
 	machine, charter := m.deal.machine, m.deal.charter
 	r := &protocol.Report{
 		Verdict: protocol.Failed, Outcome: protocol.Split, Head: machine.Head(),
-		Names: charter.Names(), Bots: charter.Bots(), Rules: charter.Rules(), Redeals: charter.Redeals,
+		Names: charter.Names(), Bots: charter.Bots(), Rules: charter.Rules(), Family: charter.Telling.Family, Redeals: charter.Redeals,
 	}
 	night := len(machine.View().Board.Rounds)
 	for seat := range split.Cheats.All() {

@@ -27,6 +27,17 @@ func Lobby(s *api.Snapshot) *api.Lobby {
 	return s.Table.Lobby
 }
 
+// Telling returns how a table, which may be nil, wants its lobby or its game told.
+func Telling(t *api.Table) protocol.Telling {
+	switch {
+	case t == nil:
+		return protocol.Telling{}
+	case t.Lobby != nil:
+		return protocol.Telling{Voice: t.Lobby.Settings.Voice, Family: t.Lobby.Settings.Family}
+	}
+	return t.Game.Telling
+}
+
 // Keeps reports whether this device is the keeper of a lobby, which may be nil.
 func Keeps(l *api.Lobby) bool { return l != nil && l.Me >= 0 && l.Me == l.Keeper }
 

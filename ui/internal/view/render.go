@@ -15,7 +15,8 @@ func Render(s *State, on screen.Display, now time.Time) screen.Screen {
 	if t := s.ShownTable(); t != nil && t.Game != nil {
 		names = t.Game.Names
 	}
-	v := &viewer{Narrator: s.Catalog.Narrator(names), state: s, snapshot: s.Snapshot, display: on, now: now}
+	catalog := s.Catalog.Told(facts.Telling(s.ShownTable()))
+	v := &viewer{Narrator: catalog.Narrator(names), state: s, snapshot: s.Snapshot, display: on, now: now}
 	return v.screen()
 }
 
