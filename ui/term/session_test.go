@@ -25,7 +25,7 @@ func TestLobbyCommands(t *testing.T) {
 			l.Members[6].Name = "Ada\x1b[2J"
 		}))
 		r.did("join X as Mina, watch false")
-		if text := r.says("ABC-123", "1  Mina (you, keeper)", "Owl is advised for 12", "Enter to accept"); strings.Contains(text, "\x1b") {
+		if text := r.says("ABC-123", "1  Mina (you, organiser)", "Owl is advised for 12", "Enter to accept"); strings.Contains(text, "\x1b") {
 			r.Error("a peer's escape reached the output")
 		}
 		r.enter("", "move 민수 2 1", "REMOVE joon", "봇 2")
@@ -55,7 +55,7 @@ func TestLobbyCommands(t *testing.T) {
 		r.enter("bot")
 		r.Refuse(nil)
 		r.enter("lang ko", "help", "cards", "leave")
-		r.says("Only the table's keeper", "수락하려면", "천리안(예언자): ")
+		r.says("Only the organiser", "수락하려면", "천리안(예언자): ")
 		r.did("add bot; leave; close")
 		r.exits(exitOK, "")
 	})
@@ -149,7 +149,7 @@ func TestHoldUps(t *testing.T) {
 		r.join(mina, atLobby(func(l *api.Lobby) {
 			l.Redeals, l.Misdeal = 1, []api.Blame{{Name: "Ada", Offence: protocol.MissedDeal}}
 		}))
-		r.says("The deal failed", "heard nothing from Ada's device", "1 redeal")
+		r.says("The deal failed", "heard nothing from Ada's device", "dealt again once")
 		evening := func(change func(*api.Game)) { r.show(s.at(game.Evening, change)) }
 
 		evening(func(g *api.Game) { g.Presence.Missing = game.SeatsOf(1, 6) })
@@ -209,7 +209,7 @@ func TestThePersonPlaysOnAfterACheatSplitsTheTable(t *testing.T) {
 		r.says("민수's device cheated", "Type again")
 		r.enter("again")
 		r.show(atLobby(func(l *api.Lobby) { l.Redeals = 1 }))
-		r.says("given up or stopped early", "There was 1 redeal")
+		r.says("given up or stopped early", "dealt again once")
 		r.enter("leave")
 		r.did("join X as Mina, watch false; play again; leave; close")
 		r.exits(exitFailed, "")

@@ -64,6 +64,17 @@ func TestLanguagesHaveTheSameMessages(t *testing.T) {
 	}
 }
 
+// The glossary says what screens call each of these.
+func TestNoMessageUsesTheCodesOwnWords(t *testing.T) {
+	jargon := regexp.MustCompile(`(?i)\bkeeper|\bredeal|device with no seat|keeps? the lobby`)
+	field := regexp.MustCompile(`\{\{.*?\}\}`)
+	for id, m := range messages(t, English) {
+		if word := jargon.FindString(field.ReplaceAllString(m.One+" "+m.Other, "")); word != "" {
+			t.Errorf("%s says %q, which a guest would not", id, word)
+		}
+	}
+}
+
 func TestMessagesAreTemplates(t *testing.T) {
 	fixedParticle := regexp.MustCompile(`\{\{\.\w+\}\}(이|가|은|는|을|를|과|와|로|으로)[ .,]`)
 	for _, l := range Languages() {
@@ -129,8 +140,8 @@ func TestSay(t *testing.T) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
-	expect(c.Redeals(1), "There was 1 redeal.")
-	expect(c.Redeals(2), "There were 2 redeals.")
+	expect(c.Redeals(1), "The cards had to be dealt again once.")
+	expect(c.Redeals(2), "The cards had to be dealt again 2 times.")
 	expect(c.Say("dawn.deaths", Text("Names", "Mina"), Count(1)), "Mina died in the night.")
 	expect(c.Say("day.lynched", Name("{{.Count}} <b>\x1b[2J\u202e\u009b\n")), "{{.Count}} <b>[2J  is lynched.")
 	expect(c.Say("day.lynched"), "⟦day.lynched⟧")

@@ -59,7 +59,7 @@ func TestTheVerdictSaysWhoPlayedInABrowser(t *testing.T) {
 	withRig(t, func(r *rig) {
 		r.show(sample.Eight.At(game.Seer, sample.Ending, sample.WithGuests))
 		r.sees("Joon and Luca: in a browser, via Sora.")
-		r.sees("Ana: in a browser, via a device with no seat.")
+		r.sees("Ana: in a browser, via the host (not a player).")
 		r.sees("민수: in a browser, from a site.")
 	})
 }
