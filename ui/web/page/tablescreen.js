@@ -1,13 +1,12 @@
 // The page of a watcher on a display that a room can read.
 
-import { card } from "./cards.js";
-import { buttons, notice } from "./controls.js";
-import { box, h } from "./dom.js";
-import { tile } from "./end.js";
+import { notice } from "./controls.js";
+import { box } from "./dom.js";
+import { finale } from "./finale.js";
 import { game } from "./game.js";
 import { misdeal } from "./lobby.js";
 import { ring } from "./ring.js";
-import { announcement, aside, headline, paragraphs } from "./text.js";
+import { aside, headline } from "./text.js";
 
 /** @typedef {import("./page.js").Parts} Parts */
 
@@ -36,16 +35,3 @@ const invitation = (i) => ({
     aside(i.Deck),
   ],
 });
-
-/**
- * @param {model.Finale} f
- * @returns {Parts}
- */
-const finale = (f) => ({
-  centrepiece: f.Players && h("ul.tiles.unmasked", { "data-crowd": f.Players.length > 12 }, f.Players.map(unmasked)),
-  notes: [f.Notices?.map(notice), headline(f.Outcome), paragraphs(aside, f.LastBlow), box("div.panel", announcement(f.Verdict))],
-  actions: buttons(f.Buttons),
-});
-
-/** @param {model.Unmasked} p */
-const unmasked = (p) => tile(card(p.Card, p.Won && "crown"), p.Name, p.CardName, p.Won);
