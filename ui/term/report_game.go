@@ -19,7 +19,7 @@ type gameReporter struct {
 	last     api.Game         // the snapshot before this one
 	presence api.Presence     // lags behind last while the device is arriving
 	dealt    bool             // the deck and the game's number
-	moments  int              // how many of [words.Moments]
+	moments  int              // how many of [game.Moments]
 	verdict  protocol.Verdict // empty until the end
 }
 

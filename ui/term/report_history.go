@@ -18,41 +18,41 @@ func (r *gameReporter) history(g *api.Game) {
 		r.deal(g)
 	}
 	board := &g.View.Board
-	moments := words.Moments(board, g.View.Phase)
+	moments := game.Moments(board, g.View.Phase)
 	for ; r.moments < len(moments); r.moments++ {
 		m := moments[r.moments]
 		r.announce(momentEvent(m), r.momentLines(board, m)...)
 	}
 }
 
-func (r *gameReporter) momentLines(b *game.Board, m words.Moment) []string {
-	if m.Kind == words.NightFell {
+func (r *gameReporter) momentLines(b *game.Board, m game.Moment) []string {
+	if m.Kind == game.NightFell {
 		return heading(r.Say("story.night", words.Number("Night", m.Day)))
 	}
-	if m.Kind == words.DebateBegan {
+	if m.Kind == game.DebateBegan {
 		return heading(r.Say("story.day", words.Number("Day", m.Day)))
 	}
 	return r.Announce(b, m)
 }
 
-func momentEvent(m words.Moment) (e event) {
+func momentEvent(m game.Moment) (e event) {
 	r, night, day := m.Round, with("night", m.Day), with("day", m.Day)
 	switch m.Kind {
-	case words.EveningBegan:
+	case game.EveningBegan:
 		e = newEvent("evening", night)
-	case words.NightFell:
+	case game.NightFell:
 		e = newEvent("night", night)
-	case words.DawnBroke:
+	case game.DawnBroke:
 		e = newEvent("dawn", night, with("deaths", r.Deaths.List()), with("absent", r.Absent.List()), with("welcome", r.Welcome))
-	case words.DeathFollowedUp:
+	case game.DeathFollowedUp:
 		e = aftermathEvent(m.Aftermath)
-	case words.DebateBegan:
+	case game.DebateBegan:
 		e = newEvent("debate", day)
-	case words.Nominated:
+	case game.Nominated:
 		e = newEvent("nomination", day, with("voter", m.Nomination.Voter), withSeat("target", m.Nomination.Target))
-	case words.SuspectsNamed:
+	case game.SuspectsNamed:
 		e = newEvent("suspects", day, with("suspects", r.Suspects), withSeat("owl", r.Owl))
-	case words.VotesCounted:
+	case game.VotesCounted:
 		fields := []field{day, withList("votes", r.Votes), withSeat("lynched", r.Lynched)}
 		if r.Away != 0 {
 			fields = append(fields, with("away", r.Away.List()))

@@ -8,13 +8,13 @@ import (
 
 // byDay groups a board's moments by day, each from its dawn. A night that has not
 // ended is left out.
-func byDay(b *game.Board, now game.Phase) (days [][]Moment) {
-	for _, m := range Moments(b, now) {
+func byDay(b *game.Board, now game.Phase) (days [][]game.Moment) {
+	for _, m := range game.Moments(b, now) {
 		switch m.Kind {
-		case EveningBegan, NightFell:
-		case DawnBroke:
-			days = append(days, []Moment{m})
-		case DeathFollowedUp, DebateBegan, Nominated, SuspectsNamed, VotesCounted:
+		case game.EveningBegan, game.NightFell:
+		case game.DawnBroke:
+			days = append(days, []game.Moment{m})
+		case game.DeathFollowedUp, game.DebateBegan, game.Nominated, game.SuspectsNamed, game.VotesCounted:
 			days[len(days)-1] = append(days[len(days)-1], m)
 		}
 	}
@@ -32,14 +32,14 @@ func (n Narrator) HistoryByDay(b *game.Board, now game.Phase) (chapters []Chapte
 
 // recallDay is briefer than the day's announcements were. It leaves out the Welcome
 // card and how a tied vote was settled, and tells all that follows a death in one line.
-func (n Narrator) recallDay(b *game.Board, day []Moment) (lines []string) {
+func (n Narrator) recallDay(b *game.Board, day []game.Moment) (lines []string) {
 	for i, m := range day {
 		switch {
-		case m.Kind == DawnBroke:
+		case m.Kind == game.DawnBroke:
 			lines = append(lines, n.Dawn(m.Round)[0])
-		case m.Kind == VotesCounted:
+		case m.Kind == game.VotesCounted:
 			lines = slices.Concat(lines, n.Votes(m.Round), n.Lynch(m.Round)[:1])
-		case m.Kind == DeathFollowedUp && day[i-1].Kind == DeathFollowedUp:
+		case m.Kind == game.DeathFollowedUp && day[i-1].Kind == game.DeathFollowedUp:
 			last := len(lines) - 1
 			lines[last] = sentences(lines[last], n.Aftermath(m.Aftermath))
 		default:
@@ -68,7 +68,7 @@ func (n Narrator) HistoryByPlayer(b *game.Board, now game.Phase) (chapters []Cha
 }
 
 // deeds says what one seat did in a day, and what became of it.
-func (n Narrator) deeds(day []Moment, s game.Seat) string {
+func (n Narrator) deeds(day []game.Moment, s game.Seat) string {
 	var said []string
 	sayIf := func(happened bool, id string) {
 		if happened {
@@ -82,22 +82,22 @@ func (n Narrator) deeds(day []Moment, s game.Seat) string {
 	}
 	for _, m := range day {
 		switch r := m.Round; m.Kind {
-		case DawnBroke:
+		case game.DawnBroke:
 			sayIf(r.Deaths.Has(s), "history.died")
-		case DeathFollowedUp:
+		case game.DeathFollowedUp:
 			sayIf(m.Aftermath.Kills() && m.Aftermath.Seat == s, "history.died")
-		case Nominated:
+		case game.Nominated:
 			sayIfCast(m.Nomination, "history.named")
-		case SuspectsNamed:
+		case game.SuspectsNamed:
 			sayIf(slices.Contains(r.Suspects[:], s), "history.suspect")
-		case VotesCounted:
+		case game.VotesCounted:
 			for _, v := range r.Votes {
 				sayIfCast(v, "history.voted")
 			}
 			sayIf(r.ForNobody.Has(s), "history.for-nobody")
 			sayIf(r.Away.Has(s), "history.away")
 			sayIf(r.Lynched == s, "history.lynched")
-		case EveningBegan, NightFell, DebateBegan:
+		case game.EveningBegan, game.NightFell, game.DebateBegan:
 		}
 	}
 	return sentences(said...)

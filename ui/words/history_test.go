@@ -18,17 +18,17 @@ func huntersDay() *game.Board {
 	}}}
 }
 
-func kinds(b *game.Board, now game.Phase) (all []MomentKind) {
-	for _, m := range Moments(b, now) {
+func kinds(b *game.Board, now game.Phase) (all []game.MomentKind) {
+	for _, m := range game.Moments(b, now) {
 		all = append(all, m.Kind)
 	}
 	return all
 }
 
 func TestMomentsComeInOrderAndOnlyGrow(t *testing.T) {
-	want := []MomentKind{
-		EveningBegan, NightFell, DawnBroke, DebateBegan, Nominated, Nominated, Nominated, SuspectsNamed, VotesCounted,
-		DeathFollowedUp, DeathFollowedUp, EveningBegan, NightFell, DawnBroke, DebateBegan,
+	want := []game.MomentKind{
+		game.EveningBegan, game.NightFell, game.DawnBroke, game.DebateBegan, game.Nominated, game.Nominated, game.Nominated, game.SuspectsNamed, game.VotesCounted,
+		game.DeathFollowedUp, game.DeathFollowedUp, game.EveningBegan, game.NightFell, game.DawnBroke, game.DebateBegan,
 	}
 	b := huntersDay()
 	expect := func(now game.Phase, count int) {
