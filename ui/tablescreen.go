@@ -54,11 +54,11 @@ func (r *renderer) tableScreen(s screen.Page) kit.Node {
 
 func (r *renderer) invitation(inv *screen.Invitation) page {
 	if in := inv.Invite; in != nil && in.Table != nil {
-		return page{centrepiece: r.ring(inv.Ring), notes: kit.Spaced(6,
+		return page{centrepiece: r.ring(inv.Ring), actions: r.buttons(inv.Buttons), notes: kit.Spaced(6,
 			stack(inv.Notices, r.notice), misdeal(inv.Misdeal), posters(*in, 150), r.inviteNotes(*in), aside(inv.HowToJoin), aside(inv.Deck),
 		)}
 	}
-	return page{centrepiece: r.ring(inv.Ring), notes: kit.Spaced(12,
+	return page{centrepiece: r.ring(inv.Ring), actions: r.buttons(inv.Buttons), notes: kit.Spaced(12,
 		headline(inv.Rehearsal),
 		stack(inv.Notices, r.notice),
 		misdeal(inv.Misdeal),

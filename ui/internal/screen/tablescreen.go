@@ -21,4 +21,5 @@ type Invitation struct {
 	HowToJoin string // with the app
 	Code      *Code
 	Deck      string
+	Buttons   []Button // for the device that opened the table
 }

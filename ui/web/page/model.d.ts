@@ -248,6 +248,7 @@ declare namespace model {
     HowToJoin: string;
     Code: Code | null;
     Deck: string;
+    Buttons: Array<Button> | null;
   }
   interface Invite {
     WiFi: Poster | null;

@@ -1,6 +1,6 @@
 // The page of a watcher on a display that a room can read.
 
-import { notice } from "./controls.js";
+import { buttons, notice } from "./controls.js";
 import { box } from "./dom.js";
 import { finale } from "./finale.js";
 import { game } from "./game.js";
@@ -34,4 +34,5 @@ const invitation = (i) => ({
     i.Code && box("div.panel.gilt", aside(i.Code.Label), box("p.code.centred", i.Code.Text)),
     aside(i.Deck),
   ],
+  actions: buttons(i.Buttons),
 });
