@@ -22,7 +22,7 @@ func (a *app) listen(open func() (speaker, error)) {
 		if s, err := open(); err == nil {
 			a.dispatch(func() {
 				a.speaker = s
-				a.model.SetAudio(true)
+				a.model.SetAudio(screen.Audio{Plays: true})
 			})
 		}
 	}()

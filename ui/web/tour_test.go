@@ -217,7 +217,7 @@ func viewAt(t *testing.T, l words.Language, s stop) (f post.View) {
 		}
 		g.model = model.NewGuest(g, fixed{Name: "Mina", Language: l}, func() (api.Device, error) { return g.device, nil })
 		defer func() { g.model.Close() }()
-		g.model.SetAudio(true)
+		g.model.SetAudio(screen.Audio{Plays: true})
 		g.view()
 		g.device.Show(s.snapshot)
 		g.view()

@@ -68,7 +68,7 @@ func TestABrowserInvitesNobody(t *testing.T) {
 
 func TestATableForOthersTakesTheSound(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.model.SetAudio(true)
+		r.model.SetAudio(screen.Audio{Plays: true})
 		r.tap("Open a table for others")
 		r.told("host for others")
 		if r.device.Sound() != api.TakeOver {

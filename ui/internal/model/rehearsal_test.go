@@ -6,6 +6,7 @@ import (
 
 	"lupus/game"
 	"lupus/ui/internal/sample"
+	"lupus/ui/internal/screen"
 	"lupus/ui/internal/view"
 )
 
@@ -16,7 +17,7 @@ func TestARehearsalCoachesAWholeNight(t *testing.T) {
 		game.Seer:     {"want to look into", "Pick again", "Werewol"},
 	} {
 		withRig(t, func(r *rig) {
-			r.model.SetAudio(true)
+			r.model.SetAudio(screen.Audio{Plays: true})
 			r.tap("How to play", "Rehearse a night")
 			village := view.PretendVillage(r.model.Catalog())
 			r.model.setRehearsal(newRehearsal(village, card, time.Now()))

@@ -59,7 +59,7 @@ func (m *Model) cueSound() {
 	}
 }
 
-func canSound(s *view.State) bool { return s.HasAudio && !s.Away && !s.Settings.Muted }
+func canSound(s *view.State) bool { return s.Audio.Plays && !s.Away && !s.Settings.Muted }
 
 // playsSound reports whether this device is the one to play. Alone, it is.
 func playsSound(s *view.State) bool {
@@ -70,10 +70,10 @@ func playsSound(s *view.State) bool {
 	return t == nil || t.Speaks && !s.Entrance.Parked
 }
 
-// SetAudio says whether the front end can play a [screen.Sound] now. Until it can,
+// SetAudio says what of a [screen.Sound] the front end can play now. Until it plays any,
 // the device is mute, and the table chooses another.
-func (m *Model) SetAudio(present bool) {
-	m.state.HasAudio = present
+func (m *Model) SetAudio(audio screen.Audio) {
+	m.state.Audio = audio
 	m.offerSound()
 	m.front.Redraw()
 }

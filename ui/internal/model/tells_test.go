@@ -7,6 +7,7 @@ import (
 	"lupus/game"
 	"lupus/p2p/api"
 	"lupus/ui/internal/sample"
+	"lupus/ui/internal/screen"
 )
 
 // Every byte that a front end is given is the same, so nothing that it draws,
@@ -63,7 +64,7 @@ func TestEveryCardNeedsTheSameTapsAtNight(t *testing.T) {
 func TestEveryCardHearsTheSameGame(t *testing.T) {
 	for _, card := range game.Cards() {
 		withRig(t, func(r *rig) {
-			r.model.SetAudio(true)
+			r.model.SetAudio(screen.Audio{Plays: true})
 			for _, m := range sample.FirstRound {
 				r.show(sample.Speaking(sample.Crowd.At(card, m)))
 			}

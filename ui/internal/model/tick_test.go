@@ -64,7 +64,7 @@ func (r *rig) rendersIdly() {
 
 func TestRenderingChangesNothing(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.model.SetAudio(true)
+		r.model.SetAudio(screen.Audio{Plays: true})
 		r.tour(sample.Eight, r.rendersIdly)
 
 		r.display = screen.Display{LosesFingers: true}

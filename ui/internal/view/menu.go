@@ -61,7 +61,7 @@ func (m *menu) addLookUps() {
 
 // addSound offers to mute this device, or to move the table's sound to it.
 func (m *menu) addSound() {
-	if !m.state.HasAudio {
+	if !m.state.Audio.Plays {
 		m.body.text(screen.AsideText, m.Say("learn.sound.none"))
 		return
 	}

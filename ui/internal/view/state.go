@@ -26,7 +26,7 @@ type State struct {
 	Site      *SiteState    // nil unless its page came from a site
 	BusySince time.Time     // zero while it has answered every command
 	Away      bool          // a phone has put the app behind another
-	HasAudio  bool          // the front end can play
+	Audio     screen.Audio  // what the front end can play
 
 	// What the model has worked out from the snapshots, and from the time.
 	Sound   screen.Sound

@@ -76,8 +76,8 @@ func (e *engine) obey(o post.Order) {
 		if e.device != nil {
 			go checkStore(e.device)
 		}
-	case o.HasAudio != nil:
-		e.model.SetAudio(*o.HasAudio)
+	case o.Audio != nil:
+		e.model.SetAudio(*o.Audio)
 	case o.Uncopied:
 		e.model.Complain(errors.New(e.model.Catalog().Say("page.uncopied")))
 	case o.Read != nil:

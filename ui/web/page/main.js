@@ -81,7 +81,7 @@ function show(next) {
 function blank() {
   view = undefined;
   cover();
-  play({ Chime: "", Drum: false });
+  play({ Chime: "", Drum: false, Speech: null });
 }
 
 /** @param {import("./hurdle.js").Hurdle} hurdle */

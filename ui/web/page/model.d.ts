@@ -30,6 +30,10 @@ declare namespace model {
     Headline: string;
     Lines: Array<string> | null;
   }
+  interface Audio {
+    Plays: boolean;
+    Voices: Array<Language> | null;
+  }
   interface Audit {
     Verdict: Verdict;
     Title: string;
@@ -334,7 +338,7 @@ declare namespace model {
     Do?: Action;
     Background?: boolean;
     Foreground?: boolean;
-    HasAudio?: boolean;
+    Audio?: Audio;
     Uncopied?: boolean;
     Read?: File;
   }

@@ -31,7 +31,7 @@ export function resumeSound() {
 
 /** Tells the engine whether this device could be heard now. */
 export function bidForSound() {
-  if (audio) order({ HasAudio: audio.state === "running" });
+  if (audio) order({ Audio: { Plays: audio.state === "running", Voices: [] } });
 }
 
 /** @param {import("./engine.js").Clip} clip */

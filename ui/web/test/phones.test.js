@@ -68,7 +68,7 @@ test("the page bids for the sound only while it could be heard, and resumes when
     };
   });
   const page = await started(await visit(context));
-  const bids = (wanted) => until(page, (bid) => engine.orders.findLast((order) => "HasAudio" in order)?.HasAudio === bid, wanted);
+  const bids = (wanted) => until(page, (bid) => engine.orders.findLast((order) => "Audio" in order)?.Audio.Plays === bid, wanted);
   await show(page, "8/en/night");
   await page.locator("h1").tap();
   await bids(true);

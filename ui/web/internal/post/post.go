@@ -16,7 +16,7 @@ type Order struct {
 	Do         *screen.Action   `json:",omitzero"`
 	Background *bool            `json:",omitzero"` // covers any secret, and says whether the page is hidden
 	Foreground bool             `json:",omitzero"`
-	HasAudio   *bool            `json:",omitzero"` // whether a sound would be heard now
+	Audio      *screen.Audio    `json:",omitzero"` // what would be heard now
 	Uncopied   bool             `json:",omitzero"` // the browser refused a Copy
 	Read       *File            `json:",omitzero"` // a record to verify
 }
