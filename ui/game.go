@@ -10,17 +10,24 @@ import (
 
 func (r *renderer) game(g *screen.Game) page {
 	s := g.Content
-	notes := kit.Column(r.notices(g.Notices), contentNotes(s))
-	if g.Holdups != nil {
-		notes = kit.Column(contentNotes(s), r.notices(g.Notices)) // why the game stands still comes first
+	notes := r.gameNotes(g, s)
+	if r.outdoors {
+		notes = kit.Glass(notes)
 	}
 	return page{
 		brief:       s.Coaching == nil,
-		centrepiece: cmp.Or(maybe(s.Ring, r.ring), maybe(s.Dock, r.dock)),
+		centrepiece: cmp.Or(r.scene(s), maybe(s.Ring, r.ring), maybe(s.Dock, r.dock)),
 		notes:       notes,
 		actions:     kit.Column(r.buttons(s.Buttons), aside(s.Footnote), maybe(g.Watcher, r.watcher)),
 		holdButtons: kit.Row(append(each(g.HoldButtons, r.holdButton), kit.Width(76, maybe(g.History, r.button)))...),
 	}
+}
+
+func (r *renderer) gameNotes(g *screen.Game, s screen.Content) kit.Node {
+	if g.Holdups != nil {
+		return kit.Column(contentNotes(s), r.notices(g.Notices)) // why the game stands still comes first
+	}
+	return kit.Column(r.notices(g.Notices), contentNotes(s))
 }
 
 func contentNotes(s screen.Content) kit.Node {

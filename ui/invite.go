@@ -15,9 +15,10 @@ func posters(inv screen.Invite, side float32) kit.Node {
 }
 
 func (r *renderer) inviteNotes(inv screen.Invite) kit.Node {
-	slim := func(b screen.Button) kit.Node { return kit.SlimButton(b.Label, r.tap(b.Action)) }
-	return kit.Spaced(4, alert(inv.Warning), aside(inv.Advice), aside(inv.Elsewhere), maybe(inv.Site, slim))
+	return kit.Spaced(4, alert(inv.Warning), aside(inv.Advice), aside(inv.Elsewhere), maybe(inv.Site, r.slim))
 }
+
+func (r *renderer) slim(b screen.Button) kit.Node { return kit.SlimButton(b.Label, r.tap(b.Action)) }
 
 // inviteHub fills the middle of a lobby's ring. Pressing it shows the invitation
 // at full size, which is all that it offers where a QR code would be too small.

@@ -16,6 +16,7 @@ type page struct {
 	title       string
 	subtitle    string
 	daylight    bool     // gilds the title
+	outdoors    bool     // the title lies on a sky
 	brief       bool     // the notes are few, and grow in a large window
 	left, right kit.Node // icons beside the title
 
@@ -42,6 +43,7 @@ func (r *renderer) page(s screen.Page) (pg page) {
 	pg.title = s.Title
 	pg.subtitle = s.Subtitle
 	pg.daylight = s.Daylight
+	pg.outdoors = r.outdoors
 	pg.left = cmp.Or(pg.left, r.icon(s.Corner))
 	pg.right = r.icon(s.Menu)
 	pg.centrepiece = cmp.Or(pg.centrepiece, maybe(s.Banner, r.banner))
@@ -100,11 +102,13 @@ func (pg page) layout(size fyne.Size) kit.Node {
 }
 
 func (pg page) header() kit.Node {
-	title := kit.Title(pg.title)
-	if pg.daylight {
+	title, subtitle := kit.Title(pg.title), kit.Small(pg.subtitle).Centred().Lines(2)
+	if pg.outdoors {
+		subtitle = subtitle.In(look.Moon)
+	} else if pg.daylight {
 		title = title.In(look.Lantern)
 	}
-	words := kit.Spaced(0, kit.Space(0), title, kit.Small(pg.subtitle).Centred().Lines(2))
+	words := kit.Spaced(0, kit.Space(0), title, subtitle)
 	blank := kit.Width(kit.Touch, kit.Space(0))
 	return kit.Spaced(0, kit.Space(headroom), kit.Row(cmp.Or(pg.left, blank), kit.Middle(words), cmp.Or(pg.right, blank)))
 }

@@ -12,18 +12,24 @@ import (
 
 // A renderer turns one [screen.Screen] into nodes.
 type renderer struct {
-	size  fyne.Size // of the window
-	do    func(screen.Action)
-	lasts time.Duration // until what it has drawn is out of date; zero if never
+	size     fyne.Size // of the window
+	outdoors bool      // the page lies on a sky
+	do       func(screen.Action)
+	lasts    time.Duration // until what it has drawn is out of date; zero if never
 }
 
+// phoneGround is the share of a page that lies below the village, for a scene's words and the hold buttons.
+const phoneGround = 0.3
+
 func (r *renderer) screen(s screen.Screen) kit.Node {
+	r.outdoors = s.Page.Sky != ""
 	var drawn kit.Node
 	if s.Page.TableScreen != nil {
 		drawn = r.tableScreen(s.Page)
 	} else {
-		drawn = kit.Layers(r.page(s.Page).layout(r.size), maybe(s.SecretPanel, r.secretPanel))
+		drawn = kit.Layers(r.backdrop(s.Page, phoneGround), r.page(s.Page).layout(r.size), maybe(s.SecretPanel, r.secretPanel))
 	}
+	r.outdoors = false
 	if s.Sheet != nil {
 		drawn = kit.Sheet(drawn, r.sheet(s.Sheet))
 	}

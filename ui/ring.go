@@ -21,6 +21,7 @@ func (r *renderer) ring(table screen.Ring) kit.Node { return r.ringAround(nil, t
 // ringAround draws a ring with a hub in place of its dial, unless that is nil.
 func (r *renderer) ringAround(hub kit.Node, table screen.Ring) kit.Node {
 	ring := kit.Ring{Dial: dial(table.Dial), Hub: hub}
+	ring.Dial.Backed = r.outdoors
 	if table.Move.Offered() {
 		ring.OnMove = func(from, to int) { r.do(table.Move.Dragged(game.Seat(from), game.Seat(to))) }
 	}
@@ -41,6 +42,9 @@ func (r *renderer) seat(s screen.Seat) kit.Seat {
 	seat := kit.Seat{
 		Name: s.Name, Empty: s.Empty, Mine: s.Mine, Ghost: s.Wears(screen.GhostMark), Chosen: s.Chosen, Touched: s.Touched, Called: s.Called,
 		Tokens: s.Tokens, Vote: kit.Flip{Back: look.VoteBack, Face: badges[s.Vote]}, OnTap: r.tap(s.Tap),
+	}
+	if s.Card != nil {
+		seat.Emblem = look.Emblem(s.Card.Card)
 	}
 	for _, mark := range s.Marks {
 		seat.Badges = append(seat.Badges, badges[mark])

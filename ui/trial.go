@@ -12,7 +12,9 @@ import (
 var exhibits = map[screen.Mark]fyne.Resource{screen.FootprintMark: look.Footprint, screen.FurMark: look.Fur}
 
 func (r *renderer) dock(d screen.Dock) kit.Node {
-	return kit.Within(620, 480, kit.Column(dial(d.Dial), kit.Grow(kit.Row(each(d.Suspects[:], r.suspect)...))))
+	clock := dial(d.Dial)
+	clock.Backed = r.outdoors
+	return kit.Within(620, 480, kit.Column(clock, kit.Grow(kit.Row(each(d.Suspects[:], r.suspect)...))))
 }
 
 // suspectHeight keeps a token and its name together on a tall card.

@@ -19,9 +19,21 @@ func palette() []byte {
 	colours := map[string]color.NRGBA{
 		"night": art.Night, "panel": art.Panel, "edge": art.Edge,
 		"moon": art.Moon, "mist": art.Mist, "lantern": art.Lantern, "moss": art.Moss, "ember": art.Ember,
-		"sheen": art.Sheen, "shade": art.Shade,
+		"parchment": art.Parchment, "glass": art.Glass, "sheen": art.Sheen, "shade": art.Shade,
 	}
-	css := []byte(":root {\n")
+	css := rule(":root", colours)
+	sceneries := art.Sceneries()
+	for _, sky := range slices.Sorted(maps.Keys(sceneries)) {
+		s := sceneries[sky]
+		colours = map[string]color.NRGBA{"zenith": s.Zenith, "middle": s.Middle, "horizon": s.Horizon, "ground": s.Ground}
+		css = append(css, rule(fmt.Sprintf("[data-sky=%q]", sky), colours)...)
+	}
+	return css
+}
+
+// rule returns CSS that names some colours.
+func rule(selector string, colours map[string]color.NRGBA) []byte {
+	css := []byte(selector + " {\n")
 	for _, name := range slices.Sorted(maps.Keys(colours)) {
 		c := colours[name]
 		css = fmt.Appendf(css, "  --%s: #%02x%02x%02x%02x;\n", name, c.R, c.G, c.B, c.A)
@@ -42,6 +54,13 @@ func drawings() map[string]string {
 	}
 	for _, evidence := range []string{"footprint", "fur"} {
 		all["vote-"+evidence] = string(art.Vote(art.Drawing(evidence)))
+	}
+	for sky, s := range art.Sceneries() {
+		all["heavens-"+string(sky)] = string(s.Heavens)
+		all["village-"+string(sky)] = string(s.Village)
+	}
+	for kind, picture := range art.Medallions() {
+		all["scene-"+string(kind)] = string(picture)
 	}
 	return all
 }

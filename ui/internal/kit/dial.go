@@ -12,6 +12,7 @@ type Dial struct {
 	Figure  Text
 	Caption string
 	Gauged  bool
+	Backed  bool    // it brings its own ground, as it lies on a sky
 	Full    float32 // of the gauge, from 0 to 1
 }
 
@@ -30,8 +31,14 @@ func (d Dial) draw(p *painter, in box) {
 		return
 	}
 	face := around(in.middle(), min(in.w, 1.3*largestDial), across)
+	if d.Backed && !d.Gauged {
+		face = around(in.middle(), across, across)
+		d.back(p, face)
+		face = face.inset(across/12, 0)
+	}
 	if d.Gauged {
 		face = around(in.middle(), across, across)
+		d.back(p, face)
 		cutout := 1 - 7/across
 		p.place(canvas.NewArc(0, 360, cutout, look.Edge), face)
 		if d.Full > 0 {
@@ -46,8 +53,15 @@ func (d Dial) draw(p *painter, in box) {
 	}
 }
 
+func (d Dial) back(p *painter, in box) {
+	if d.Backed && (d.Gauged || d.Figure.words != "" || d.Caption != "") {
+		p.pill(in, style{fill: look.Glass})
+	}
+}
+
 func (d Dial) drawStrip(p *painter, in box) {
 	in = around(in.middle(), in.w, stripHeight)
+	d.back(p, in)
 	figure, caption := d.Figure.Sized(22).Lines(1), Small(d.Caption).Lines(1)
 	room := min(caption.measure(d.Caption)+1, in.w/2)
 	width := min(figure.measure(figure.words)+1, in.w-room-Gap)

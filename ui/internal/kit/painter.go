@@ -121,8 +121,9 @@ func (p *painter) pill(in box, c style) { p.rect(in, min(in.w, in.h)/2, c) }
 func (p *painter) image(art fyne.Resource, in box) { p.fitted(art, canvas.ImageFillContain, in) }
 
 // fitted draws art in a box. The image is kept, as rasterising is slow.
-func (p *painter) fitted(art fyne.Resource, fit canvas.ImageFill, in box) {
+func (p *painter) fitted(art fyne.Resource, fit canvas.ImageFill, in box) *canvas.Image {
 	img := keep(p, "image", art.Name(), func() *canvas.Image { return canvas.NewImageFromResource(art) })
 	img.FillMode = fit
 	p.place(img, in)
+	return img
 }

@@ -19,9 +19,10 @@ type Seat struct {
 	Touched bool // a little lighter
 	Called  bool // ringed with light: it is this seat's turn, or the table waits for it
 	Badges  []fyne.Resource
-	Tokens  int    // votes piled up in front of it
-	Vote    Flip   // the token that it has cast, which lies where a pile would
-	OnTap   func() // nil if the seat cannot be chosen
+	Emblem  fyne.Resource // of a card that the table has seen
+	Tokens  int           // votes piled up in front of it
+	Vote    Flip          // the token that it has cast, which lies where a pile would
+	OnTap   func()        // nil if the seat cannot be chosen
 
 	flights []Flight
 }
@@ -79,7 +80,18 @@ func (s Seat) style() style {
 // drawFace draws the seat itself, with its name kept a margin from the sides.
 func (s Seat) drawFace(p *painter, at seatLayout) {
 	p.rect(at.face, at.radius, s.style())
-	Middle(s.name(at.face.h)).draw(p, at.face.inset(at.margin, 0))
+	Middle(s.withEmblem(s.name(at.face.h), at.face)).draw(p, at.face.inset(at.margin, 0))
+}
+
+// withEmblem sets the seat's emblem, if it has one, over its name on a round face, and before it in the grid.
+func (s Seat) withEmblem(name Text, face box) Node {
+	switch {
+	case s.Emblem == nil:
+		return name
+	case face.w > face.h:
+		return Row(Width(badgeSize, Picture(s.Emblem, badgeSize)), Middle(name))
+	}
+	return Spaced(0, Picture(s.Emblem, 0.44*face.h), name.Lines(1), Space(0.06*face.h))
 }
 
 // drawBadgesAndTokens draws the seat's badges and tokens, but for those still in flight.

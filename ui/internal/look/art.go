@@ -10,6 +10,7 @@ import (
 var (
 	Icon      = drawing("icon")
 	Village   = drawing("village")
+	WiFi      = drawing("wifi")
 	Footprint = drawing("footprint")
 	Fur       = drawing("fur")
 )

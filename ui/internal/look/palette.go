@@ -12,6 +12,7 @@ var (
 	Night, Panel, Edge               = art.Night, art.Panel, art.Edge
 	Moon, Mist, Lantern, Moss, Ember = art.Moon, art.Mist, art.Lantern, art.Moss, art.Ember
 	Sheen, Fade, Shade               = art.Sheen, art.Fade, art.Shade
+	Parchment, Glass                 = art.Parchment, art.Glass
 )
 
 // Clear draws nothing.

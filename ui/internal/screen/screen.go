@@ -19,6 +19,7 @@ type Screen struct {
 	Back   Action // a phone's back key; if it is not offered, the key leaves the app
 
 	Sound Sound
+	Buzz  bool          // once, now: by day, the person's turn has come
 	Awake bool          // others count on this device, so its screen must not lock
 	Lasts time.Duration // until time alone changes the screen; zero if it never will
 }

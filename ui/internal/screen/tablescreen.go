@@ -18,8 +18,16 @@ type Invitation struct {
 	Rehearsal string // while one lasts, in place of the rest
 	Misdeal   []string
 	Invite    *Invite
-	HowToJoin string // with the app
+	WiFi      *WiFiStep // before the invite's QR code, unless that has one for the Wi-Fi
+	HowToJoin string    // with the app
 	Code      *Code
 	Deck      string
 	Buttons   []Button // for the device that opened the table
+}
+
+// A WiFiStep asks guests to join a Wi-Fi whose name Lupus has not been told.
+type WiFiStep struct {
+	Label string
+	Which string
+	Offer Button // to tell it, for a QR code
 }

@@ -37,7 +37,7 @@ func (v *viewer) tableScreen() (pg screen.Page) {
 
 func (l lobby) invitation() screen.Page {
 	inv := &screen.Invitation{Ring: l.plainRing()}
-	pg := screen.Page{ID: "lobby", TableScreen: &screen.TableScreen{Invitation: inv}}
+	pg := screen.Page{ID: "lobby", Sky: screen.DuskSky, TableScreen: &screen.TableScreen{Invitation: inv}}
 	if l.state.Rehearsal != nil {
 		p := l.play()
 		inv.Ring.Dial = p.countdown(p.game.Clock)
@@ -52,11 +52,16 @@ func (l lobby) invitation() screen.Page {
 	inv.Invite = inviter{l.viewer}.unasked()
 	if inv.Invite != nil && inv.Invite.Table != nil {
 		inv.HowToJoin = l.Say("app.invite.with-app", words.Text("Code", l.table.Code))
+		inv.WiFi = l.wifiStep(inv.Invite)
 	} else {
 		inv.HowToJoin = l.Say("learn.screen.join")
 		inv.Code = l.code()
 	}
 	pg.Title = l.title()
+	if len(l.Members) == 0 {
+		inv.Ring = screen.Ring{}
+		pg.Banner = &screen.Banner{Name: l.Say("app.name"), Tagline: l.Say("app.home.tagline")}
+	}
 	switch {
 	case !l.table.Watching:
 		pg.Subtitle = l.Say("app.lobby.seating")
@@ -66,4 +71,14 @@ func (l lobby) invitation() screen.Page {
 		pg.Subtitle = l.Say("learn.screen.ready")
 	}
 	return pg
+}
+
+// wifiStep makes an invite's scan the second of two steps, and returns the first if the invite lacks it.
+func (l lobby) wifiStep(inv *screen.Invite) *screen.WiFiStep {
+	if inv.WiFi != nil {
+		return nil
+	}
+	inv.Table.Label = l.Say("app.invite.then")
+	offer := secondary(l.Say("app.invite.wifi"), screen.OpenWiFi.Action())
+	return &screen.WiFiStep{Label: l.Say("app.invite.first"), Which: l.Say("learn.screen.wifi"), Offer: offer}
 }

@@ -3,6 +3,7 @@
 import { button, buttons, item, notice, pressable } from "./controls.js";
 import { box, h } from "./dom.js";
 import { ring } from "./ring.js";
+import { scene } from "./scene.js";
 import { holdButtons } from "./secret.js";
 import { alarm, announcement, aside, badge, body, dial, headline, label, paragraphs, phrase, picture, pictured } from "./text.js";
 
@@ -16,12 +17,18 @@ export function game(g) {
   return {
     prompt: g.Prompt,
     holdup: g.Holdup || undefined,
-    centrepiece: ring(s.Ring) ?? (s.Dock && dock(s.Dock)),
+    centrepiece: scene(s) ?? table(s),
     notes: g.Holdups ? notes.reverse() : notes, // why the game stands still comes first
     actions: [buttons(s.Buttons), aside(s.Footnote), watcher(g.Watcher)],
     holdButtons: holdButtons(g.HoldButtons, button(g.History)),
   };
 }
+
+/**
+ * Returns the ring, or the dock that stands in for it.
+ * @param {model.Content} s
+ */
+export const table = (s) => ring(s.Ring) ?? (s.Dock && dock(s.Dock));
 
 /** @param {model.Content} s */
 const contentNotes = (s) => [

@@ -4,8 +4,11 @@ import { button, buttons, field, item, notice } from "./controls.js";
 import { box, h } from "./dom.js";
 import { announcement, aside, label, paragraphs, picture, small, strong } from "./text.js";
 
-/** @param {model.Banner | null} b */
-export const banner = (b) => b && h("div.banner", {}, picture("village"), h("h1", {}, b.Name), aside(b.Tagline));
+/**
+ * @param {model.Banner | null} b
+ * @param {string} drawing
+ */
+export const banner = (b, drawing) => b && h("div.banner", {}, picture(drawing), h("h1", {}, b.Name), aside(b.Tagline));
 
 /**
  * @param {model.Home} home

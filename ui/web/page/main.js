@@ -27,6 +27,9 @@ let program;
 /** Whether a reload would find no device to serve the page. It outlasts an engine. */
 let stranded = false;
 
+/** Two short pulses, in milliseconds, which can be felt through a table. */
+const buzz = [150, 80, 150];
+
 function redraw() {
   if (view) draw(view);
 }
@@ -74,6 +77,7 @@ function show(next) {
   spendScan(next.Screen.Page);
   announce(next.Screen.Page);
   play(next.Screen.Sound);
+  if (next.Screen.Buzz) navigator.vibrate?.(buzz); // Safari has none
   keepAwake(next.Screen.Awake);
 }
 

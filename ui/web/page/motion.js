@@ -8,11 +8,16 @@ import { picture } from "./text.js";
 const breath = 500; // to look up before something turns over
 const hop = 600;
 const turnOver = 600;
+const flick = 300; // of one vote among many
+const twilight = 2000; // from one sky to the next
 const drift = 1000;
 const lap = 1200; // for something to go round every seat
 
 /** The news that was last explained. */
 let told = "";
+
+/** @type {string | undefined} the scene that was last shown */
+let staged;
 
 /** @param {model.Page} page */
 export function explain(page) {
@@ -21,7 +26,25 @@ export function explain(page) {
   const latest = news ? `${news.Event} ${news.From} ${news.To}` : "";
   const fresh = news && latest !== told && news.Age / 1e6 < drift;
   told = latest;
-  if (fresh && !matchMedia("(prefers-reduced-motion: reduce)").matches) motions[news.Event](news);
+  const scene = game?.Content.Scene;
+  const opens = scene && scene.ID !== staged && !scene.Still;
+  staged = scene?.ID;
+  if (!(fresh || opens) || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  if (fresh) motions[news.Event](news);
+  if (opens) open(scene);
+}
+
+/**
+ * Plays what is left of a scene's opening.
+ * @param {model.Scene} scene
+ */
+function open(scene) {
+  const delay = -scene.Age / 1e6;
+  first(".sky.before")?.animate({ opacity: [1, 0], visibility: "visible" }, timing(delay, twilight));
+  const piece = the(".showpiece");
+  if (first(".back", piece)) flip(piece, timing(delay, scene.Card ? turnOver : flick));
+  else if (scene.Kind !== "votes") piece.animate({ opacity: [0, 1], translate: ["0 20%", "0 0"] }, timing(delay, hop));
+  first(".scene .role")?.animate({ opacity: [0, 0, 1] }, timing(delay, turnOver));
 }
 
 /** @param {number} seat */
@@ -104,7 +127,15 @@ function deal(place, delay) {
  */
 function turn(card, delay) {
   const when = timing(breath + delay, turnOver);
-  the(".back", card).animate({ scale: ["1 1", "0 1", "0 1"], visibility: "visible" }, when);
-  the(".face", card).animate({ scale: ["0 1", "0 1", "1 1"] }, when);
+  flip(card, when);
   first(".role", card.parentElement ?? card)?.animate({ opacity: [0, 0, 1] }, when);
+}
+
+/**
+ * @param {HTMLElement} thing with a back and a face
+ * @param {KeyframeAnimationOptions} when
+ */
+function flip(thing, when) {
+  the(".back", thing).animate({ scale: ["1 1", "0 1", "0 1"], visibility: "visible" }, when);
+  the(".face", thing).animate({ scale: ["0 1", "0 1", "1 1"] }, when);
 }

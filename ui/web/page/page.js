@@ -19,6 +19,7 @@ import { aside } from "./text.js";
  * @property {model.Holdup} [holdup]
  * @property {Child} [corner] in place of the page's icon
  * @property {Child} [centrepiece] what there is to look at; it takes the room that is left
+ * @property {Child} [scene] above the notes, where the centrepiece keeps its place
  * @property {Child} [notes] what there is to read
  * @property {Child} [actions]
  * @property {Child} [holdButtons] always at the foot, where a thumb finds them unseen
@@ -49,7 +50,8 @@ function partsOf(p) {
 export function page(s) {
   const p = s.Page;
   const [kind, parts] = partsOf(p);
-  const centrepiece = parts.centrepiece || banner(p.Banner);
+  const centrepiece = parts.centrepiece || banner(p.Banner, p.Sky ? "scene-nightfall" : "village");
+  const notes = p.Sky ? box("div.glass", parts.notes) : parts.notes;
   const shape = h(
     "main.page",
     { key: kind, inert: Boolean(s.Sheet), "data-prompt": parts.prompt, "data-holdup": parts.holdup, "data-scenic": Boolean(centrepiece) },
@@ -60,7 +62,7 @@ export function page(s) {
       h("div.heading", { "data-daylight": p.Daylight }, box("h1.title", p.Title), aside(p.Subtitle)),
       h("div.corner", {}, icon(p.Menu)),
     ),
-    h("div.body", { "data-id": p.ID }, box("div.centrepiece", centrepiece), box("div.notes", parts.notes)),
+    h("div.body", { "data-id": p.ID }, box("div.centrepiece", centrepiece), box("div.notes", parts.scene, notes)),
     h("footer.column", {}, parts.actions),
     parts.holdButtons,
     secretPanel(s.SecretPanel),

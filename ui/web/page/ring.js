@@ -3,7 +3,7 @@
 import { pressable } from "./controls.js";
 import { box, h } from "./dom.js";
 import { dragging } from "./drag.js";
-import { badge, dial, say } from "./text.js";
+import { badge, dial, picture, say } from "./text.js";
 
 /** More tokens than this are only counted. */
 const tallestPile = 4;
@@ -36,11 +36,13 @@ function place(s) {
       "data-mine": s.Mine,
       "data-empty": s.Empty,
       "data-called": s.Called,
+      "data-shown": Boolean(s.Card),
       "data-touched": s.Touched,
       "data-marks": s.Marks?.join(" "),
       "aria-label": describe(s),
       "aria-pressed": s.Tap.Verb || s.Chosen ? s.Chosen : undefined,
     },
+    s.Card && picture(`emblem-${s.Card.Card}`, "shown"),
     box("span.name", s.Name),
   );
   const marks = s.Marks?.map((mark) => badge(mark));
@@ -77,6 +79,7 @@ const describe = (s) =>
     s.Mine && say("page.seat.mine"),
     s.Called && say("page.seat.called"),
     ...(s.Marks ?? []).map(markName),
+    s.Card?.Name,
     s.Tokens > 0 && `${say("page.seat.tokens")} ${s.Tokens}`,
     s.Vote && `${say("page.seat.vote")} ${markName(s.Vote)}`,
   ]

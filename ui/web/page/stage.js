@@ -6,6 +6,7 @@ import { keepFocus } from "./focus.js";
 import { evenGlow } from "./glow.js";
 import { explain } from "./motion.js";
 import { page } from "./page.js";
+import { backdrop } from "./scene.js";
 import { seatEveryone } from "./seating.js";
 import { sheet } from "./sheet.js";
 import { dial } from "./text.js";
@@ -32,8 +33,9 @@ export function present(kind, content) {
 export function draw({ Screen: s, Language }) {
   if (root.lang !== Language) root.lang = Language; // even the same one would restyle every element
   const { kind, shape } = page(s);
+  const top = h("div.top", {}, s.Busy && box("div.panel.busy", dial(s.Busy)), toast(s.Toast));
   keepFocus(() => {
-    present(kind, [shape, sheet(s.Sheet), h("div.top", {}, s.Busy && box("div.panel.busy", dial(s.Busy)), toast(s.Toast))]);
+    present(kind, [backdrop(s.Page), shape, sheet(s.Sheet), top]);
     seatEveryone();
     tendScrolling();
   });
