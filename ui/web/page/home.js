@@ -6,9 +6,9 @@ import { announcement, aside, label, paragraphs, picture, small, strong } from "
 
 /**
  * @param {model.Banner | null} b
- * @param {string} drawing
+ * @param {string} [drawing]
  */
-export const banner = (b, drawing) => b && h("div.banner", {}, picture(drawing), h("h1", {}, b.Name), aside(b.Tagline));
+export const banner = (b, drawing = "village") => b && h("div.banner", {}, picture(drawing), h("h1", {}, b.Name), aside(b.Tagline));
 
 /**
  * @param {model.Home} home

@@ -249,6 +249,7 @@ declare namespace model {
     Rehearsal: string;
     Misdeal: Array<string> | null;
     Invite: Invite | null;
+    WiFi: WiFiStep | null;
     HowToJoin: string;
     Code: Code | null;
     Deck: string;
@@ -443,6 +444,7 @@ declare namespace model {
     Escape: Action;
     Back: Action;
     Sound: Sound;
+    Buzz: boolean;
     Awake: boolean;
     Lasts: number;
   }
@@ -583,4 +585,9 @@ declare namespace model {
     TakeSeat: Button | null;
   }
   type Weight = string;
+  interface WiFiStep {
+    Label: string;
+    Which: string;
+    Offer: Button;
+  }
 }
