@@ -94,6 +94,7 @@ linters:
             - "**/ui/about/**"
             - "**/ui/internal/art/**"
             - "**/ui/internal/facts/**"
+            - "**/ui/internal/host/**"
             - "**/ui/internal/invite/**"
             - "**/ui/internal/model/**"
             - "**/ui/internal/screen/**"
@@ -132,6 +133,7 @@ linters:
             - lupus/protocol$
             - lupus/p2p/api$
             - lupus/p2p/past$
+            - lupus/p2p/script$
             - lupus/ui/about$
             - lupus/ui/words$
             - lupus/ui/internal/facts$

@@ -105,6 +105,14 @@ const (
 	Lovers  Side = "lovers"
 )
 
+// Emblem returns the card that stands for a side.
+func (s Side) Emblem() Card {
+	if s == Lovers {
+		return Cupid
+	}
+	return Cards()[slices.IndexFunc(Cards(), func(c Card) bool { return c.Side() == s })]
+}
+
 // Holders returns the seats at which cards has c.
 func Holders(cards []Card, c Card) Seats {
 	var set Seats

@@ -13,6 +13,7 @@ const jitter = 50 * time.Millisecond
 func (s *Snapshot) KeepDeadlines(last *Snapshot) {
 	if is, was := s.game(), last.game(); is != nil && was != nil {
 		is.Clock.steady(was.Clock)
+		is.Scenes.steady(was.Scenes)
 		is.Presence.Patience.steady(was.Presence.Patience)
 		is.Presence.GiveUpIn.steady(was.Presence.GiveUpIn)
 	}

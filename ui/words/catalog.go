@@ -86,6 +86,13 @@ func (c *Catalog) Told(t protocol.Telling) *Catalog {
 	return &told
 }
 
+// In returns a catalog like c that stays in one language.
+func (c *Catalog) In(l Language) *Catalog {
+	in := *c
+	in.language = New(l).language
+	return &in
+}
+
 // Language returns the language in use.
 func (c *Catalog) Language() Language { return *c.language.Load() }
 

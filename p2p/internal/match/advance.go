@@ -162,7 +162,9 @@ func (m *Match) play(moment countdown.Input) (next time.Duration) {
 			if out.Fresh {
 				m.effects.Save(signedPut(out))
 			}
-			m.pending.AddOwn(s.now(), out.Slot, out.Bytes)
+			if !m.cutsScenes(out.Slot.Kind, moment.Step) {
+				m.pending.AddOwn(s.now(), out.Slot, out.Bytes)
+			}
 		}
 	}
 
@@ -175,6 +177,13 @@ func (m *Match) play(moment countdown.Input) (next time.Duration) {
 		m.effects.Add(m.requests.advance(s, m.players))
 	}
 	return work.Gathers
+}
+
+// cutsScenes reports whether a message could close a step while its scenes still play. It then
+// waits for their end: a terminal shows none, and takes a move at once.
+func (m *Match) cutsScenes(kind protocol.Kind, step protocol.Step) bool {
+	closes := kind == step.Kind || kind == protocol.Hurry
+	return closes && m.countdown.Scenes(step.Began).Length > 0
 }
 
 // finish does what is due once the game has stopped.

@@ -2,6 +2,7 @@ package match
 
 import (
 	"slices"
+	"time"
 
 	"lupus/game"
 	"lupus/p2p/internal/match/countdown"
@@ -18,6 +19,7 @@ func countdownInput(s situation, skipping bool) countdown.Input {
 		MayRun: s.state == Playing && !s.behind() && !s.stalled(), Skipping: skipping,
 		Alive: s.alive(), Reachable: s.membership.reachable,
 		OwnLag: s.attendance.Lag, TableLag: s.membership.lag,
+		Scenes: func() time.Duration { return pace.Scenes(s.charter, s.machine.View()) },
 	}
 	in.Length, in.Shown = pace.Length(s.charter, in.Step)
 	for seat := range s.seats().All() {

@@ -17,7 +17,7 @@ func (m *Match) Game() *api.Game {
 	g := &api.Game{
 		Number: m.Number(), ID: machine.GameID(), Phrase: machine.Number(), Names: s.config.Names, Bots: s.bots(),
 		Pace: pace.Of(charter), Timers: charter.Timers, Telling: charter.Telling, Redeals: charter.Redeals, Quorum: s.voters.Quorum, Voters: s.voters.Seats,
-		Step: step.Began, Shuffled: step.Shuffled, Choice: game.NoSeat, Clock: m.Clock(),
+		Step: step.Began, Shuffled: step.Shuffled, Choice: game.NoSeat, Clock: m.Clock(), Scenes: m.countdown.Scenes(step.Began),
 		PausedBy: step.PausedBy, Hurrying: step.Hurrying, Prolonging: step.Prolonging, Minutes: step.Minutes, Abandoning: step.Abandoning,
 		Presence: m.Presence(), Requests: m.requests.show(s, m.players), Faults: machine.Faults(), Split: m.Split(), Result: m.Result(),
 	}

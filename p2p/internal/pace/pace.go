@@ -6,6 +6,7 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/api"
+	"lupus/p2p/script"
 	"lupus/protocol"
 )
 
@@ -32,6 +33,11 @@ func Length(c *protocol.Charter, step protocol.Step) (d time.Duration, shown boo
 		return seconds(timers[protocol.VoteTimer]), true
 	}
 	return deviceTime, false
+}
+
+// Scenes returns how long the scenes before the present step last.
+func Scenes(c *protocol.Charter, v game.View) time.Duration {
+	return script.Tempo{Pace: Of(c), Voice: c.Telling.Voice}.LeadIn(&v.Board, v.Phase)
 }
 
 // IsDebate tells the debate from the steps that may interrupt it.

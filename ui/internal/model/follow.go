@@ -6,6 +6,7 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/api"
+	"lupus/p2p/script"
 	"lupus/ui/internal/facts"
 	"lupus/ui/internal/view"
 )
@@ -20,6 +21,7 @@ func (m *Model) observe(next api.Snapshot) {
 	followHosting(&m.state.Hosting, next.Table)
 	followNews(&m.state.News, facts.Game(before), facts.Game(&next))
 	m.followEnding(before, &next)
+	followCurtain(&m.state, before)
 	dropPointless(&m.state, before, &next)
 
 	m.recallTable()
@@ -77,6 +79,25 @@ func (m *Model) followEnding(before, next *api.Snapshot) {
 	}
 }
 
+// followCurtain times the scenes of an ending, which no countdown follows and so no device times.
+// One that has not seen the game end plays none.
+func followCurtain(s *view.State, before *api.Snapshot) {
+	g, was := facts.Game(s.Snapshot), facts.Game(before)
+	if g == nil || g.Result == nil {
+		s.Curtain = time.Time{}
+		return
+	}
+	scenes := script.TempoOf(g).LeadIn(&g.View.Board, g.View.Phase)
+	switch sameGame := was != nil && was.ID == g.ID; {
+	case sameGame && was.Result != nil:
+	case sameGame && facts.SeesOthers(before.Table):
+		s.Curtain = time.Now().Add(scenes)
+	default:
+		s.Curtain = time.Now()
+	}
+	g.Scenes = api.Clock{Length: scenes, Deadline: s.Curtain} // the game is the model's own copy
+}
+
 func hasVerdict(s *api.Snapshot) bool {
 	g := facts.Game(s)
 	return g != nil && g.Result != nil && g.Result.Report != nil
@@ -101,7 +122,8 @@ func dropPointless(s *view.State, before, next *api.Snapshot) {
 	}
 	turnCame := newStep && is.View.Choices() != 0                  // nobody should miss theirs behind a menu
 	gameIsBack := was.Presence.CanGiveUp && !is.Presence.CanGiveUp // so that giving up is no longer the question
-	if turnCame || gameIsBack {
+	scenesBegan := is.Scenes.Length > 0 && was.Scenes.Length == 0
+	if turnCame || gameIsBack || scenesBegan {
 		s.Sheets = nil
 	}
 }

@@ -86,13 +86,14 @@ var handlers = map[screen.Verb]handler{
 	screen.DoDrawStory: (*Model).drawStory,
 
 	// The person's settings, which [Model.Do] saves.
-	screen.SetName:     edits(func(s *view.State, a screen.Action) { s.Settings.Name = a.Text }),
-	screen.SetLanguage: edits(setLanguage),
-	screen.SetTimed:    edits(func(s *view.State, a screen.Action) { s.Settings.Timed = a.On }),
-	screen.SetStill:    edits(func(s *view.State, a screen.Action) { s.Settings.Still = a.On }),
-	screen.SetSound:    func(m *Model, a screen.Action) { m.mute(!a.On) },
-	screen.DoTakeSound: func(m *Model, _ screen.Action) { m.takeSound() },
-	screen.DoFill:      func(m *Model, a screen.Action) { m.front.Fill(a.On) },
+	screen.SetName:      edits(func(s *view.State, a screen.Action) { s.Settings.Name = a.Text }),
+	screen.SetLanguage:  edits(setLanguage),
+	screen.SetTimed:     edits(func(s *view.State, a screen.Action) { s.Settings.Timed = a.On }),
+	screen.SetStill:     edits(func(s *view.State, a screen.Action) { s.Settings.Still = a.On }),
+	screen.SetSound:     func(m *Model, a screen.Action) { m.mute(!a.On) },
+	screen.DoTakeSound:  func(m *Model, _ screen.Action) { m.takeSound() },
+	screen.DoFinishLine: func(m *Model, a screen.Action) { m.voice.Done(a.Number) },
+	screen.DoFill:       func(m *Model, a screen.Action) { m.front.Fill(a.On) },
 
 	// Sheets that open anywhere.
 	screen.OpenMenu:          opens(view.MenuSheet{}),

@@ -9,6 +9,7 @@ import (
 	"lupus/game"
 	"lupus/p2p"
 	"lupus/p2p/api"
+	"lupus/ui/internal/host"
 	"lupus/ui/internal/screen"
 	"lupus/ui/internal/view"
 	"lupus/ui/words"
@@ -53,7 +54,8 @@ type Model struct {
 	// As of the last tick.
 	display screen.Display
 	now     time.Time
-	cue     cue
+	heard   heard
+	voice   host.Host
 
 	rehearsal   *rehearsal         // state.Rehearsal is its visible part; both are nil, or neither
 	stopWaiting context.CancelFunc // gives up the join or the check that a sheet is showing

@@ -35,11 +35,6 @@ func newsBetween(was, is *api.Game) screen.News {
 	case then.Phase == game.Dealing && now.Phase == game.Evening:
 		n.Event = screen.CardsDealt
 	case !sameRound:
-	case then.Phase.AtNight() && now.Phase == game.Debate:
-		n.Event = screen.DayBroke
-		n.From = then.Board.Welcome
-	case then.Phase != game.Evening && now.Phase == game.Evening:
-		n.Event = screen.VotesTurned
 	case len(now.Board.Today().Nominations) > len(then.Board.Today().Nominations):
 		cast := now.Board.Today().Nominations
 		last := cast[len(cast)-1]

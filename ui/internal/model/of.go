@@ -4,15 +4,17 @@ import (
 	"time"
 
 	"lupus/p2p/api"
+	"lupus/ui/internal/host"
 	"lupus/ui/internal/screen"
 	"lupus/ui/internal/view"
 	"lupus/ui/words"
 )
 
 // Of returns the screen of someone who has opened nothing, with every secret
-// covered. It is for a front end that drives the device by itself.
+// covered and no scene. It is for a front end that drives the device by itself.
 func Of(c *words.Catalog, snapshot api.Snapshot, now time.Time) screen.Screen {
 	s := newState(c, screen.Settings{})
+	snapshot.Table = host.AtOnce(snapshot.Table)
 	s.Snapshot, s.Secret.Hand = withoutHand(snapshot)
 	s.Hosting.Since = now
 	s.Judged = now

@@ -34,9 +34,9 @@ func newRehearsal(names []string, card game.Card, now time.Time) *rehearsal {
 	return r
 }
 
-// begin starts a step of the script.
+// begin starts one of the steps.
 func (r *rehearsal) begin(step int, at time.Time) {
-	g, phase, everyone := r.Table.Game, script[step].phase, r.referee.Board().Alive
+	g, phase, everyone := r.Table.Game, rehearsalSteps[step].phase, r.referee.Board().Alive
 	switch phase {
 	case game.FirstBeat:
 		r.referee.Dusk(everyone)
@@ -48,7 +48,7 @@ func (r *rehearsal) begin(step int, at time.Time) {
 		g.Choice = game.NoSeat
 	}
 	g.Step = step
-	g.Clock = api.Clock{Length: script[step].length, Deadline: at.Add(script[step].length)}
+	g.Clock = api.Clock{Length: rehearsalSteps[step].length, Deadline: at.Add(rehearsalSteps[step].length)}
 	g.View = r.referee.View(0, phase)
 	g.View.Hand = nil
 	r.Read = false
@@ -123,7 +123,7 @@ func (m *Model) runRehearsal() {
 	}
 	g := r.Table.Game
 	stepIsOver := func() bool { return !m.now.Before(g.Clock.Deadline) }
-	for stepIsOver() && g.Step+1 < len(script) {
+	for stepIsOver() && g.Step+1 < len(rehearsalSteps) {
 		r.begin(g.Step+1, g.Clock.Deadline)
 	}
 	if stepIsOver() && m.state.OnTableScreen(m.display) {

@@ -33,7 +33,7 @@ func TestARehearsalCoachesAWholeNight(t *testing.T) {
 
 			read(holdCard, r.model.Catalog().Card(card))
 			for i, pick := range []string{"Now tap a name", "Tap a name again"} {
-				r.wait(script[i].length)
+				r.wait(rehearsalSteps[i].length)
 				r.lacks(pick)
 				read(holdNote, notes[i])
 				r.sees(pick)
@@ -41,7 +41,7 @@ func TestARehearsalCoachesAWholeNight(t *testing.T) {
 				r.lacks(pick)
 				r.lacks("⟦")
 			}
-			r.wait(script[2].length + script[3].length)
+			r.wait(rehearsalSteps[2].length + rehearsalSteps[3].length)
 			r.sees("died in the night")
 			read(holdNote, notes[2])
 			r.hears("dusk", "drum true", "beat", "dawn", "drum false")
@@ -55,7 +55,7 @@ func TestARehearsalCoachesAWholeNight(t *testing.T) {
 func TestAPretendPickNeverReachesARealGame(t *testing.T) {
 	withRig(t, func(r *rig) {
 		r.tap("How to play", "Rehearse a night")
-		r.wait(script[0].length)
+		r.wait(rehearsalSteps[0].length)
 		late := r.shown.Page.Game.Content.Ring.Seats[3].Tap
 		if !late.Offered() {
 			r.Fatal("there is nobody to pick")

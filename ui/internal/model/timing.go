@@ -25,8 +25,8 @@ const (
 	endingStays = time.Minute
 )
 
-// script is the steps of a rehearsal, which take a minute. The last stays until the player leaves.
-var script = []struct {
+// rehearsalSteps take a minute. The last stays until the player leaves.
+var rehearsalSteps = []struct {
 	phase  game.Phase
 	length time.Duration
 }{

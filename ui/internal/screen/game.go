@@ -65,7 +65,7 @@ type Key struct {
 	Meaning string
 }
 
-// A Narration is what the Wise Old Man is to say aloud. It shows on his device alone.
+// A Narration is what the Wise Old Man is to say aloud. It shows on his device, and on the table screen.
 type Narration struct {
 	Label string
 	Words string

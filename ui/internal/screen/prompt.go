@@ -15,6 +15,8 @@ const (
 	Accept   Prompt = "accept" // the lobby's offer
 	Accepted Prompt = "accepted"
 
+	WatchScene Prompt = "watch-scene"
+
 	AwaitDeal Prompt = "await-deal"
 	GetReady  Prompt = "get-ready" // for the night
 	IsReady   Prompt = "is-ready"

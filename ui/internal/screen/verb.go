@@ -86,13 +86,14 @@ const (
 
 // The person's settings.
 const (
-	SetName     Verb = "set-name"     // Text
-	SetLanguage Verb = "set-language" // Text
-	SetTimed    Verb = "set-timed"    // On
-	SetStill    Verb = "set-still"    // On
-	SetSound    Verb = "set-sound"    // On
-	DoTakeSound Verb = "take-sound"
-	DoFill      Verb = "fill" // On
+	SetName      Verb = "set-name"     // Text
+	SetLanguage  Verb = "set-language" // Text
+	SetTimed     Verb = "set-timed"    // On
+	SetStill     Verb = "set-still"    // On
+	SetSound     Verb = "set-sound"    // On
+	DoTakeSound  Verb = "take-sound"
+	DoFinishLine Verb = "finish-line" // Number, of a [Speech]
+	DoFill       Verb = "fill"        // On
 )
 
 // Opening and closing sheets.

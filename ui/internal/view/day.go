@@ -55,11 +55,11 @@ func (d day) confirm(id, meanwhile string) screen.Button {
 // lastShot is the Hunter's, while everyone watches.
 func (d day) lastShot() screen.Content {
 	hunter := d.board.Shooter()
+	if hunter == game.NoSeat { // he has shot, and a scene is about to say at whom
+		return screen.Content{Ring: d.ring(d.working(), 0), Announcement: announce(d.Say("app.moment"))}
+	}
 	now := d.About("app.shot.aims", hunter)
-	switch hunter {
-	case game.NoSeat:
-		now = d.Say("app.moment")
-	case d.me:
+	if hunter == d.me {
 		now = d.Say("app.shot.yours")
 	}
 	return screen.Content{

@@ -18,9 +18,8 @@ func (d day) dawn() screen.Content {
 		advice = d.ghostRules()
 	}
 	ring := d.ring(d.countdown(d.game.Clock), dead)
-	ring.News = d.newsOf(screen.DayBroke)
 	return screen.Content{
-		Ring: ring, Narration: d.narration(), Buttons: d.hurry(),
+		Ring: ring, Buttons: d.hurry(),
 		Announcement: announce(told[0], d.Aftermaths(today.AfterDawn), d.hint(told[1]), advice), // the ring shows who has the Welcome card
 	}
 }

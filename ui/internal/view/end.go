@@ -2,9 +2,13 @@ package view
 
 import (
 	"lupus/game"
+	"lupus/ui/internal/facts"
 	"lupus/ui/internal/screen"
 	"lupus/ui/words"
 )
+
+// showsEnd reports whether the game has an ending, whose scenes are over.
+func (p play) showsEnd() bool { return facts.HasEnding(p.game) && p.place.Scene() == nil }
 
 func (p play) end() screen.Page {
 	account := p.AccountAtTable(p.game)

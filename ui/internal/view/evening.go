@@ -2,7 +2,6 @@ package view
 
 import (
 	"fmt"
-	"slices"
 
 	"lupus/game"
 	"lupus/ui/internal/screen"
@@ -76,20 +75,13 @@ func (e evening) showDeal(content *screen.Content) {
 // mostVoters is how many are still worth listing by name. The ring shows every vote.
 const mostVoters = 8
 
-// showLynch lays each seat's vote in front of it, and pins a suspect's evidence to the suspect.
+// showLynch sums up the day, for whoever missed its scenes.
 func (e evening) showLynch(content *screen.Content) {
 	today := e.board.Today()
 	tally := game.Count(today.Votes)
-	for s := range game.AllSeats(len(e.game.Names)).All() {
-		seat := &content.Ring.Seats[s]
-		seat.Tokens = tally[s]
-		seat.Called = game.Killed(today.AfterLynch).With(today.Lynched).Has(s)
-		for i, suspect := range today.Suspects {
-			wear(seat, evidence[i], s == suspect)
-			if slices.Contains(today.Votes, game.Vote{Voter: s, Target: suspect}) {
-				seat.Vote = evidence[i]
-			}
-		}
+	layVotes(content.Ring, today.Suspects, today.Votes)
+	for s := range game.Killed(today.AfterLynch).With(today.Lynched).All() {
+		content.Ring.Seats[s].Called = true
 	}
 	score := e.Votes(today)
 	manyVoters, manyTargets := len(today.Votes) > mostVoters, len(score) > 3
@@ -99,6 +91,5 @@ func (e evening) showLynch(content *screen.Content) {
 		against := tally[today.Lynched]
 		score = []string{e.Say("app.trial.score", words.Number("Against", against), words.Number("Rest", len(today.Votes)-against))}
 	}
-	content.Ring.News = e.newsOf(screen.VotesTurned)
 	content.Announcement = announce(append(e.LastBlow(today), score...)...)
 }

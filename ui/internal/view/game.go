@@ -33,11 +33,16 @@ func (p play) page() screen.Page {
 		g.Watcher = p.watcher()
 		g.History = p.historyButton()
 	}
-	pg := screen.Page{ID: strconv.Itoa(p.game.Step), Daylight: p.board.Night() > 0 && !p.phase.AtNight(), Menu: p.menuIcon(), Game: g}
+	pg := screen.Page{ID: strconv.Itoa(p.game.Step), Sky: p.sky(), Daylight: p.board.Night() > 0 && p.sky() != screen.NightSky, Menu: p.menuIcon(), Game: g}
 	pg.Title, pg.Subtitle = p.heading()
 	if g.Holdups != nil {
 		pg.Title = halt{p}.title(g.Holdups[0])
 		g.Content = halt{p}.content(g.Holdups[0])
+		return pg
+	}
+	if cue := p.place.Scene(); cue != nil {
+		g.Content = scene{p, *cue}.content()
+		pg.Subtitle = "" // the phase is ahead of the scene
 		return pg
 	}
 

@@ -60,11 +60,24 @@ func (n night) announcement() screen.Announcement {
 	}
 }
 
-// narrates returns what this seat is to say aloud in this phase, if it is the Wise Old Man's.
-func (p play) narrates() string {
-	return only(p.seated() && p.board.WiseOldMan == p.me, p.WiseOldManCall(p.phase))
+// call returns what the Wise Old Man is to say now, if there is one.
+func (p play) call() string {
+	if cue := p.place.Scene(); cue != nil {
+		return p.Call(p.board, *cue)
+	}
+	return only(p.board.Rules.WiseOldMan, p.WiseOldManCall(p.phase))
 }
 
+// narrates returns that call, if this seat is to make it.
+func (p play) narrates() string { return only(p.seated() && p.board.WiseOldMan == p.me, p.call()) }
+
+// narration shows the call to him, and to the room.
 func (p play) narration() *screen.Narration {
-	return only(p.narrates() != "", &screen.Narration{Label: p.Say("app.night.say"), Words: p.narrates()})
+	switch {
+	case p.narrates() != "":
+		return &screen.Narration{Label: p.Say("app.night.say"), Words: p.narrates()}
+	case p.call() != "" && p.state.OnTableScreen(p.display):
+		return &screen.Narration{Label: p.About("call.says", p.board.WiseOldMan), Words: p.call()}
+	}
+	return nil
 }

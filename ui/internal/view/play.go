@@ -3,6 +3,7 @@ package view
 import (
 	"lupus/game"
 	"lupus/p2p/api"
+	"lupus/p2p/script"
 	"lupus/ui/internal/facts"
 	"lupus/ui/internal/screen"
 	"lupus/ui/words"
@@ -13,7 +14,8 @@ type play struct {
 	*viewer
 	table *api.Table
 	game  *api.Game
-	board *game.Board
+	place script.Place
+	board *game.Board // as the room knows it, which lags behind the game's until the scenes have played
 	phase game.Phase
 	me    game.Seat // NoSeat for a watcher
 }
@@ -21,11 +23,18 @@ type play struct {
 func (v *viewer) play() play {
 	t := v.state.ShownTable()
 	public := &t.Game.View
-	return play{v, t, t.Game, &public.Board, public.Phase, public.Seat}
+	place := script.At(t, v.now)
+	if place.Lasts > 0 {
+		v.expireBy(v.now.Add(place.Lasts))
+	}
+	return play{v, t, t.Game, place, new(place.Board(public.Board)), public.Phase, public.Seat}
 }
 
 func (p play) seated() bool { return p.me != game.NoSeat }
 func (p play) ghost() bool  { return p.seated() && !p.board.Alive.Has(p.me) }
+
+// telling reports whether a scene is playing, or about to.
+func (p play) telling() bool { return p.place.Scene() != nil || len(p.place.Untold) > 0 }
 
 func (p play) atDawn() bool {
 	return p.phase == game.Debate && p.game.Clock.Length-p.game.Clock.Left(p.now) < DawnTime
@@ -38,6 +47,8 @@ func (p play) isVoter() bool { return p.seated() && (p.game.Voters | p.game.Bots
 // choices returns whom this seat can still choose in this step.
 func (p play) choices() game.Seats {
 	switch {
+	case p.telling():
+		return 0
 	case p.ghost() && p.phase.AtNight():
 		return p.board.Alive
 	case p.game.Moved || p.game.SatOut:
@@ -77,6 +88,11 @@ func (p play) seats(dress func(game.Seat, *screen.Seat)) (seats []screen.Seat) {
 		wear(&seat, screen.AsleepMark, facts.SeesOthers(p.table) && p.game.Presence.Unreachable.Has(s))
 		dress(s, &seat)
 		seats = append(seats, seat)
+	}
+	for _, c := range p.place.Told {
+		if c.Kind == script.Shown {
+			seats[c.Seat].Card = p.shownCard(c.Card)
+		}
 	}
 	return seats
 }

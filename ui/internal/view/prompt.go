@@ -8,6 +8,8 @@ import (
 
 func (p play) prompt() screen.Prompt {
 	switch speaker := p.game.View.Speaker(); {
+	case p.place.Scene() != nil && p.phase != game.Dusk:
+		return screen.WatchScene
 	case p.phase == game.Dealing:
 		return screen.AwaitDeal
 	case p.phase == game.Nomination && p.choices() != 0:

@@ -15,7 +15,12 @@ func Render(s *State, on screen.Display, now time.Time) screen.Screen {
 	if t := s.ShownTable(); t != nil && t.Game != nil {
 		names = t.Game.Names
 	}
-	catalog := s.Catalog.Told(facts.Telling(s.ShownTable()))
+	telling := facts.Telling(s.ShownTable())
+	catalog := s.Catalog.Told(telling)
+	forRoom := s.OnTableScreen(on) && s.Sheets == nil
+	if languages := words.VoiceLanguages(telling.Voice, catalog.Language()); forRoom && len(languages) == 1 {
+		catalog = catalog.In(languages[0])
+	}
 	v := &viewer{Narrator: catalog.Narrator(names), state: s, snapshot: s.Snapshot, display: on, now: now}
 	return v.screen()
 }
@@ -50,7 +55,7 @@ func (v *viewer) before(t time.Time) bool {
 }
 
 func (v *viewer) screen() screen.Screen {
-	s := screen.Screen{Page: v.page(), Sheet: v.sheet(), Toast: v.toast(), Escape: v.escape(), Back: v.back(), Sound: v.state.Sound, Awake: v.awake()}
+	s := screen.Screen{Page: v.page(), Sheet: v.sheet(), Toast: v.toast(), Escape: v.escape(), Back: v.back(), Sound: v.state.Sound, Buzz: v.state.Buzz, Awake: v.awake()}
 	s.SecretPanel = v.uncovered(s.Page)
 	switch v.state.topSheet().(type) {
 	case JoiningSheet: // it has a gauge of its own
@@ -82,7 +87,7 @@ func (v *viewer) page() screen.Page {
 		return entrance{v}.page()
 	case s.Table.Lobby != nil:
 		return v.lobby().page()
-	case facts.HasEnding(s.Table.Game):
+	case v.play().showsEnd():
 		return v.play().end()
 	}
 	return v.play().page()

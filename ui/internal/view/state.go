@@ -30,6 +30,8 @@ type State struct {
 
 	// What the model has worked out from the snapshots, and from the time.
 	Sound   screen.Sound
+	Buzz    bool
+	Curtain time.Time // when the scenes of the game's ending are over; zero until it has ended
 	News    NewsState
 	Hosting HostingState
 	Lean    bot.Lean  // of the lobby's rules, while [State.ShowsLean]

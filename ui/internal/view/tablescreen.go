@@ -12,7 +12,7 @@ func (v *viewer) tableScreen() (pg screen.Page) {
 	switch t := v.snapshot.Table; {
 	case t.Lobby != nil:
 		pg = v.lobby().invitation()
-	case facts.HasEnding(t.Game):
+	case v.play().showsEnd():
 		pg = v.play().finale()
 	default:
 		pg = v.play().page()
@@ -21,6 +21,9 @@ func (v *viewer) tableScreen() (pg screen.Page) {
 			pg.Game.Watcher = nil
 		}
 		pg.Game.History = nil
+		if pg.Game.Content.Scene == nil {
+			pg.Game.Content.Captions = v.play().captions()
+		}
 		pg.Corner = screen.Icon{}
 		pg.TableScreen = &screen.TableScreen{Game: pg.Game}
 		pg.Game = nil

@@ -4,6 +4,9 @@
 // A countdown starts at the step's full length, also on a device that has just come
 // back. Devices exchange only time remaining, never the time of day, so their clocks
 // need not agree.
+//
+// The scenes before a step are part of its countdown: it starts that much above its full
+// length. So they stop for a pause, and a device that comes back finds its place in them.
 package countdown
 
 import (
@@ -25,6 +28,9 @@ type Input struct {
 	Step   protocol.Step
 	Length time.Duration // of the step
 	Shown  bool          // the length is worth showing
+
+	// Scenes returns how long the scenes before the step last. It is asked once, as a step that is shown begins.
+	Scenes func() time.Duration
 
 	MayRun   bool // the game is being played, the device has caught up, and there is a leader
 	Skipping bool // to the end of a practice game, so every step is at zero
@@ -52,9 +58,10 @@ type Countdown struct {
 	quorum   int           // the votes that close a step
 	patience time.Duration // for a living player whose device is unreachable
 
-	at   time.Time     // of the last input
-	idle time.Duration // for which it has stood still, other than by a pause; zero once it runs
-	ran  time.Duration // since it last stood still
+	at     time.Time     // of the last input
+	idle   time.Duration // for which it has stood still, other than by a pause; zero once it runs
+	ran    time.Duration // since it last stood still
+	hasRun bool          // in any step
 
 	step        timer
 	interrupted *timer // of the last step that was shown, in case a seat's move reopens it
@@ -64,7 +71,8 @@ type Countdown struct {
 type timer struct {
 	began, round int // as in [protocol.Step]
 	length       time.Duration
-	left         time.Duration // at most length; it goes on below zero
+	scenes       time.Duration
+	left         time.Duration // at most scenes+length; it goes on below zero
 	shown        bool
 	running      bool // never while paused
 	paused       bool
@@ -85,6 +93,7 @@ func (c *Countdown) Advance(in Input) {
 	c.passTime(in)
 	c.followStep(in)
 	c.keepUpWithPeers(in.Peers)
+	c.keepUpWithScenes(in.Peers)
 	c.followMissing(in)
 }
 
@@ -96,6 +105,7 @@ func (c *Countdown) passTime(in Input) {
 		t.left -= elapsed
 		c.ran += elapsed
 		c.idle = 0
+		c.hasRun = true
 		if t.missing != 0 {
 			t.waited += elapsed
 		}
@@ -137,10 +147,18 @@ func (c *Countdown) start(in Input) {
 		c.interrupted = new(c.step)
 	}
 	c.step = timer{began: in.Step.Began, round: in.Step.Round, length: in.Length, left: in.Length, shown: in.Shown}
+	restartedAlone := c.quorum == 1 && !c.hasRun // so nobody can say how far the scenes had come
+	if in.Shown && !restartedAlone {
+		c.step.scenes = in.Scenes()
+		c.step.left += c.step.scenes
+	}
 	if last := c.interrupted; last != nil && last.began == in.Step.Began {
 		c.step.left = last.reprieved() + max(in.Length-last.length, 0)
 	}
 }
+
+// scenesLeft returns how long it is until the step's own time starts.
+func (t *timer) scenesLeft() time.Duration { return max(t.left-t.length, 0) }
 
 // reprieved returns the time left, made long enough for a person to move.
 func (t *timer) reprieved() time.Duration { return max(t.left, min(pace.Grace, t.length)) }
@@ -164,13 +182,35 @@ func (c *Countdown) keepUpWithPeers(peers []Peer) {
 	}
 }
 
+// keepUpWithScenes passes over the scenes that every other voter has already played, even if
+// those are fewer than k. That takes none of the step's own time away.
+func (c *Countdown) keepUpWithScenes(peers []Peer) {
+	var lefts []time.Duration
+	for _, p := range peers {
+		if p.Votes == 0 {
+			continue
+		}
+		left, known := c.leftOn(p)
+		if !known {
+			return
+		}
+		lefts = append(lefts, left)
+	}
+	if len(lefts) == 0 {
+		return
+	}
+	if longest := max(slices.Max(lefts), c.step.length); longest < c.step.left-tolerance {
+		c.step.left = longest
+	}
+}
+
 // leftOn returns the most that a peer's countdown can show for the present step: it is
 // taken to have run only while this one has.
 func (c *Countdown) leftOn(p Peer) (left time.Duration, known bool) {
 	if p.Clock == nil || p.Clock.Step != c.step.began || p.Clock.Round != c.step.round {
 		return 0, false
 	}
-	left = min(max(p.Clock.Left, -maxPastZero), c.step.length)
+	left = min(max(p.Clock.Left, -maxPastZero), c.step.scenes+c.step.length)
 	if p.Clock.Running {
 		left -= min(c.at.Sub(p.HeardAt), c.ran)
 	}
@@ -188,7 +228,7 @@ func (c *Countdown) followMissing(in Input) {
 	}
 	t.missing = waiting &^ in.Reachable
 	othersHaveTime := t.missing != waiting && t.left > 0
-	if othersHaveTime || in.Step.Kind.Joint() { // any majority can close a joint step
+	if othersHaveTime || t.scenesLeft() > 0 || in.Step.Kind.Joint() { // any majority can close a joint step
 		t.missing = 0
 	}
 }

@@ -35,6 +35,7 @@ func atVote(t *testing.T) *rig {
 		Now:    time.Unix(1000, 0),
 		Step:   protocol.Step{Number: 7, Began: 7, Kind: protocol.Vote, Waiting: game.SeatsOf(1), PausedBy: game.NoSeat},
 		Length: length, Shown: true, MayRun: true, Alive: everyone, Reachable: everyone,
+		Scenes: func() time.Duration { return 0 },
 	}}
 	r.jump(0)
 	return r

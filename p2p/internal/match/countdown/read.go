@@ -12,7 +12,7 @@ import (
 // A Reading is a countdown as the last input left it.
 type Reading struct {
 	Length  time.Duration
-	Left    time.Duration // below zero once the step is late
+	Left    time.Duration // above Length during the scenes, and below zero once the step is late
 	Running bool
 	Idle    time.Duration // for which it has stood still, other than by a pause
 	Missing game.Seats    // unreachable, and holding up the step
@@ -51,6 +51,14 @@ func (c *Countdown) Clock(began int) api.Clock {
 	return c.clock(c.step.length, c.step.left)
 }
 
+// Scenes returns the countdown of the scenes before the step that began at some number, while they play.
+func (c *Countdown) Scenes(began int) api.Clock {
+	if c.step.scenesLeft() == 0 || c.step.began != began {
+		return api.Clock{}
+	}
+	return c.clock(c.step.scenes, c.step.scenesLeft())
+}
+
 // Awaited returns the missing seats, if the wait for them is worth showing, and the time
 // until the device votes to go on without them.
 func (c *Countdown) Awaited(alive game.Seats) (game.Seats, api.Clock) {
@@ -68,7 +76,7 @@ func (c *Countdown) Awaited(alive game.Seats) (game.Seats, api.Clock) {
 
 func (c *Countdown) clock(length, left time.Duration) api.Clock {
 	if !c.step.running {
-		return api.Clock{Length: length, Stopped: max(left, 0)}
+		return api.Clock{Length: length, Stopped: min(max(left, 0), length)}
 	}
 	return api.Clock{Length: length, Deadline: c.at.Add(left)}
 }
