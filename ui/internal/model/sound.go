@@ -6,6 +6,7 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/api"
+	"lupus/p2p/script"
 	"lupus/ui/internal/facts"
 	"lupus/ui/internal/screen"
 	"lupus/ui/internal/view"

@@ -313,3 +313,66 @@ func TestThePersonCanGoOnWithoutTheMissing(t *testing.T) {
 		t.Error("the wish outlasts a pause")
 	}
 }
+
+const scenes = 12 * time.Second
+
+// atScenes returns a countdown whose second step has just begun, with scenes before it.
+func atScenes(t *testing.T) *rig {
+	r := atVote(t)
+	r.run(tick)
+	r.in.Scenes = func() time.Duration { return scenes }
+	r.in.Step.Began = 8
+	r.jump(0)
+	return r
+}
+
+func inScenes(left time.Duration) Peer {
+	return Peer{Clock: &status.Countdown{Step: 8, Left: length + left}, Votes: 1}
+}
+
+func TestNoCountdownRunsDuringAScene(t *testing.T) {
+	r := atScenes(t)
+	r.lose(1)
+	r.run(scenes - tick)
+	if left, scene := r.Clock(8).Left(r.in.Now), r.Scenes(8).Left(r.in.Now); left != length || scene != tick || r.Read().Missing != 0 {
+		t.Errorf("%v of the step and %v of the scenes are left, and it reads %+v", left, scene, r.Read())
+	}
+	r.in.Reachable = everyone
+	r.run(tick)
+	if got := r.untilTimeUp(); got != length+pace.Grace || r.Scenes(8).Length != 0 {
+		t.Errorf("time is up %v after the scenes", got)
+	}
+}
+
+func TestAPauseStopsAScene(t *testing.T) {
+	r := atScenes(t)
+	r.in.Step.PausedBy = 2
+	r.run(time.Minute)
+	if scene, clock := r.Scenes(8), r.Clock(8); scene.Stopped != scenes || clock.Stopped != length {
+		t.Errorf("it shows %+v and %+v", scene, clock)
+	}
+}
+
+func TestADeviceThatWasAwayReplaysNoScene(t *testing.T) {
+	elsewhere := Peer{Clock: &status.Countdown{Step: 7}, Votes: 1}
+	for name, c := range map[string]struct {
+		peers []Peer
+		want  time.Duration
+	}{
+		"k voters in the scenes":           {[]Peer{inScenes(time.Second), inScenes(time.Second), inScenes(time.Second)}, length + time.Second},
+		"fewer, in the scenes":             {[]Peer{inScenes(time.Second), inScenes(2 * time.Second), {}}, length + 2*time.Second},
+		"fewer, past them":                 {[]Peer{inScenes(-10 * time.Second)}, length},
+		"one who lies":                     {[]Peer{inScenes(-length), inScenes(scenes)}, length + scenes},
+		"one who lies before others speak": {[]Peer{inScenes(-length), elsewhere}, length + scenes},
+	} {
+		r := atScenes(t)
+		r.in.Peers = c.peers
+		r.run(0)
+		r.wantLeft("with "+name, c.want)
+	}
+
+	alone := atScenes(t)
+	alone.Countdown = New(1, patience)
+	alone.run(0)
+	alone.wantLeft("restarted with no other device", length)
+}
