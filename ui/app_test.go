@@ -83,7 +83,7 @@ func TestScreensSayWhatIsGoingOn(t *testing.T) {
 		"Mina's device runs bots":  sample.Eight.Lobby(),
 		"Luca is shuffling":        at(card, sample.Dealing),
 		"1106 7392":                at(card, sample.Dealt),
-		"Seer, wake up":            at(card, sample.FirstBeat),
+		"The Seer looks out":       at(card, sample.FirstBeat),
 		"missed part of the night": at(card, sample.FirstBeat, func(g *api.Game) { g.SatOut = true }),
 		"Theo takes the Welcome":   at(card, sample.Debate, sample.AtDawn),
 		"stay silent":              at(card, sample.Debate, sample.AsGhost),

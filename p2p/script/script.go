@@ -155,3 +155,9 @@ func (s Script) leadIn() Script {
 	}
 	return s[s.scenesBefore(last):last]
 }
+
+// LeadsUpTo reports whether nothing has happened between two views but what the later one's scenes tell.
+func LeadsUpTo(was, is *game.View) bool {
+	later := Of(&is.Board, is.Phase)
+	return len(Of(&was.Board, was.Phase)) >= len(later)-1-len(later.leadIn())
+}

@@ -77,6 +77,8 @@ func TestEveryPromptHasALineAtTheTerminal(t *testing.T) {
 			switch p {
 			case screen.AwaitCount: // it asks nothing, and passes in a moment
 				continue
+			case screen.WatchScene: // a terminal shows none
+				continue
 			case screen.Accept, screen.Accepted:
 				lobby := panel.page.Lobby
 				lobby.Prompt = p

@@ -73,7 +73,7 @@ func TestPersonPlaysARound(t *testing.T) {
 		s.dusk()
 		r.show(s.at(game.FirstBeat))
 		r.enter("", "1", "2", "\u1106\u1175\u11ab\u1109\u116e", "민수  2", "sor", "ready", "/ready", "pick ready")
-		r.says("Seer, wake up", "to look into", "cannot be chosen", "You picked Sora")
+		r.says("The Seer looks out", "to look into", "cannot be chosen", "You picked Sora")
 		r.did("choose 3 1; choose 3 2; choose 3 3; choose 3 4; ready 3; choose 3 7")
 
 		s.dawn(4)

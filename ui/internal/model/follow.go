@@ -90,7 +90,7 @@ func followCurtain(s *view.State, before *api.Snapshot) {
 	scenes := script.TempoOf(g).LeadIn(&g.View.Board, g.View.Phase)
 	switch sameGame := was != nil && was.ID == g.ID; {
 	case sameGame && was.Result != nil:
-	case sameGame && facts.SeesOthers(before.Table):
+	case sameGame && facts.SeesOthers(before.Table) && script.LeadsUpTo(&was.View, &g.View):
 		s.Curtain = time.Now().Add(scenes)
 	default:
 		s.Curtain = time.Now()

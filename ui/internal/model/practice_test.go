@@ -31,7 +31,7 @@ func TestAPracticeGameIsPlayedToItsVerdict(t *testing.T) {
 					break
 				}
 			}
-			time.Sleep(time.Second)
+			r.wait(time.Second)
 		}
 		if audit := r.shown.Page.End.Recap.Account.Audit; audit.Verdict != protocol.Verified {
 			r.Errorf("the audit says: %s", audit.Judgement)

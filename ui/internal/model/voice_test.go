@@ -274,7 +274,9 @@ func TestAPhoneTellsItsOwnerFirstAndOffersNothingDuringAScene(t *testing.T) {
 		victim := func(g *api.Game) { g.View.Seat = g.View.Board.Today().Lynched }
 		r.show(sample.Twelve.InScene(game.Seer, sample.Scene{Moment: sample.Lynched, Kind: script.Votes, Turned: 2}, victim))
 		r.lacks("lynched")
-		r.lacks("host")
+		if g := r.shown.Page.Game; g.Seats[sample.Twelve.At(game.Seer, sample.Lynched).Table.Game.View.Board.Today().Lynched].Wears(screen.GhostMark) {
+			t.Error("the ring gives the verdict away")
+		}
 		r.show(sample.Twelve.InScene(game.Seer, sample.Scene{Moment: sample.Lynched, Kind: script.Lynch}, victim))
 		r.sees("You were lynched.")
 	})
