@@ -85,18 +85,6 @@ func (r *Referee) Story(names []string) Story {
 	return story
 }
 
-// Guesses counts the nights on which each player, with no power to use, picked a Werewolf.
-func (s *Story) Guesses() (hits Tally) {
-	for _, r := range s.Rounds {
-		for _, p := range r.Night.Picks {
-			if s.Seats[p.Voter].Card.power().guesses && s.Seats[p.Target].Card == Werewolf {
-				hits[p.Voter]++
-			}
-		}
-	}
-	return hits
-}
-
 // Ending returns the cards as they lay when the story stopped, and who lived.
 // If it broke off there are no winners.
 func (s *Story) Ending() (e *Ending, alive Seats) {

@@ -17,6 +17,7 @@ type archiver struct {
 	archive  *archive.Archive // nil on a device with no folder
 	finished *match.Match     // the one that the node shows as ended, or nil
 	offered  *protocol.Report // the last that the archive was given
+	guesses  int              // how many it was given with that
 	split    *match.Match     // the last that was kept as split
 	failure  error
 }
@@ -51,18 +52,25 @@ func (a *archiver) keepFinished(n *node) {
 	}
 	if left := a.finished; left != nil && left != current {
 		left.AuditNow() // the player did not wait for it
-		a.keep(left)
+		a.keep(left, true)
 	}
 	a.finished = current
 	if current != nil {
-		a.keep(current)
+		a.keep(current, current.State() == match.Settled)
 	}
 }
 
-func (a *archiver) keep(m *match.Match) {
-	if r := m.Result(); r != nil && r.Report != nil && r.Report != a.offered {
-		g := past.Game{ID: m.Machine().GameID().String(), Ended: m.EndedAt(), Practice: m.Practice(), Report: r.Report}
+// keep offers the archive a new report. Each offer may write the whole record, so guesses,
+// which come one ghost at a time, are worth one only once no more are expected.
+func (a *archiver) keep(m *match.Match, settled bool) {
+	r := m.Result()
+	if r == nil || r.Report == nil {
+		return
+	}
+	if r.Report != a.offered || settled && len(r.Guesses) != a.guesses {
+		g := past.Game{ID: m.Machine().GameID().String(), Ended: m.EndedAt(), Practice: m.Practice(), Report: r.Report, Guesses: r.Guesses}
 		a.offered = r.Report
+		a.guesses = len(r.Guesses)
 		a.failure = storeError(a.archive.Keep(g, r.Record))
 	}
 }

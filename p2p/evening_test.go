@@ -143,7 +143,7 @@ func TestAPlayerRenamesThemselvesAndEveryoneAcceptsAgain(t *testing.T) {
 	y.expect("renaming in a game", second.send(api.Rename{Name: "Bo"}), api.ErrNotNow)
 }
 
-func TestAGhostsGuessOutlastsARestartAndIsNeverSent(t *testing.T) {
+func TestAGhostsGuessOutlastsARestartAndIsNoMove(t *testing.T) {
 	y := dealt(t)
 	y.playTo(2, game.FirstBeat)
 	ghost, alive := y.phones[(game.AllSeats(8)&^y.board().Alive).Lowest()], y.board().Alive

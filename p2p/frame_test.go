@@ -148,6 +148,7 @@ func (tp *tape) noteRareFrames(p *phone) {
 		frame.NewIn(m.Name(), frame.Proposal, []byte{}), frame.NewIn(m.Name(), frame.Fetch, wire.Encode(voters.Origin())),
 		frame.NewIn(m.Name(), frame.Excerpt, match.Excerpt{Log: wire.Encode(log), Reveals: reveals}),
 		frame.NewIn(m.Name(), frame.NumberShares, shares),
+		frame.NewIn(m.Name(), frame.Guesses, []match.Boast{p.boast(game.Guess{Ghost: m.Seat(), Night: 1})}),
 		frame.NewIn(m.Name(), frame.Reveals, reveals), frame.NewIn(m.Name(), frame.Split, wire.Encode([]certlog.Equivocation{equivocation})),
 	} {
 		tp.note(p, f)

@@ -32,7 +32,7 @@ type Game struct {
 	Shuffled game.Seats  // while dealing
 	Waiting  game.Seats  // whom the step still waits for; always empty at night
 	Choice   game.Seat   // this seat's pick, nomination or vote in this step; a first pick stands in the second beat, a ghost's guess all night
-	Guesses  []game.Vote // a ghost's, one at most for each night; they never leave the device
+	Guesses  []game.Vote // a ghost's, one at most for each night; they stay on the device until the game is over
 	Moved    bool        // this seat has made its move in this step, and cannot change it
 	TooLate  bool        // this seat's last nomination or vote reached the table after time was up
 	SatOut   bool        // this seat missed part of the night, and has no more moves until dawn
@@ -125,7 +125,11 @@ type Result struct {
 	Report *protocol.Report
 	Record []byte
 
+	// Guesses are those that the ghosts have told of so far, by seat and then by night. They
+	// are each ghost's own word, and no part of the report or the record.
+	Guesses []game.Guess
+
 	// Settled means that every connected device holds the ending and the same
-	// reveals, or has had its time to: this one may leave.
+	// reveals and guesses, or has had its time to: this one may leave.
 	Settled bool
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"lupus/game"
 	"lupus/protocol"
 )
 
@@ -22,6 +23,7 @@ type Game struct {
 	ID       string
 	Ended    time.Time
 	Practice bool
+	Guesses  []game.Guess // that its ghosts told of
 
 	// Exactly one is set.
 	Report *protocol.Report

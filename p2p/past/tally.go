@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"time"
-
-	"lupus/protocol"
 )
 
 // nightsRest is a gap between two games that puts them in different evenings.
@@ -29,8 +27,9 @@ type Score struct {
 func Evening(games []Game) Tally {
 	won := wonThatEvening(games)
 	var people company
-	for _, report := range slices.Backward(won) {
-		guesses := report.Story.Guesses()
+	for _, g := range slices.Backward(won) {
+		report := g.Report
+		guesses := report.Story.Guesses(g.Guesses...)
 		for seat, p := range people.seat(report) {
 			p.score.Played++
 			p.score.Guesses += guesses[seat]
@@ -45,7 +44,7 @@ func Evening(games []Game) Tally {
 }
 
 // wonThatEvening returns the games of the first one's evening that a side won, newest first.
-func wonThatEvening(games []Game) (won []*protocol.Report) {
+func wonThatEvening(games []Game) (won []Game) {
 	games = slices.DeleteFunc(slices.Clone(games), func(g Game) bool { return g.Err != nil })
 	var began time.Time
 	for i, g := range games {
@@ -57,7 +56,7 @@ func wonThatEvening(games []Game) (won []*protocol.Report) {
 		}
 		began = g.Ended
 		if story := g.Report.Story; story != nil && story.Winner != nil {
-			won = append(won, g.Report)
+			won = append(won, g)
 		}
 	}
 	return won

@@ -46,3 +46,11 @@ func TestTheTallyIsOfPeople(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestTheTallyCountsGhostsGuesses(t *testing.T) {
+	story := &game.Story{Seats: []game.SeatStory{{Name: "Mina", Card: game.Seer}, {Name: "Joon", Card: game.Werewolf}}, Winner: new(game.Village)}
+	g := Game{Report: &protocol.Report{Story: story}, Guesses: []game.Guess{{Ghost: 0, Night: 2, Target: 1}}}
+	if names, guesses := Evening([]Game{g, g}).BestGuessers(); !slices.Equal(names, []string{"Mina"}) || guesses != 2 {
+		t.Errorf("the best guessers are %q with %d", names, guesses)
+	}
+}

@@ -117,7 +117,7 @@ func (sh *shell) saveStory(g *api.Game, path string) error {
 		return failure(sh.Say("cli.shell.no-record"))
 	}
 	path = cmp.Or(path, "game.txt")
-	text := sh.AccountText(sh.Account(g.Result.Report))
+	text := sh.AccountText(sh.Account(g.Result.Report, g.Result.Guesses...))
 	return sh.saver.save(path, []byte(text), sh.Say("cli.shell.shared", words.Text("Path", path)))
 }
 

@@ -47,8 +47,8 @@ type Audit struct {
 	Unread    bool // too few seats have revealed for there to be a story
 }
 
-// Account tells a game from its audit alone.
-func (c *Catalog) Account(r *protocol.Report) Account {
+// Account tells a game from its audit, and from the guesses that its ghosts told of.
+func (c *Catalog) Account(r *protocol.Report, ghosts ...game.Guess) Account {
 	c = c.Told(protocol.Telling{Family: r.Family})
 	a := c.unwonAccount(r.Rules, r.Outcome)
 	verdict := c.Verdict(r)
@@ -61,7 +61,7 @@ func (c *Catalog) Account(r *protocol.Report) Account {
 		ending, alive := r.Story.Ending()
 		n.addCast(&a, ending, alive, r.Bots)
 		a.Story = c.Story(r.Story)
-		a.BestGuesser = n.BestGuesser(r.Story)
+		a.BestGuesser = n.BestGuesser(r.Story, r.Bots, ghosts)
 		outOfRounds := len(r.Story.Rounds) == game.MaxRounds && r.Story.Rounds[game.MaxRounds-1].Day != nil
 		if r.Outcome == protocol.Abandoned && outOfRounds {
 			a.Ending = c.Say("outcome.endless", Count(game.MaxRounds))
@@ -76,9 +76,9 @@ func (c *Catalog) AccountAtTable(g *api.Game) Account {
 	b := &g.View.Board
 	a := c.unwonAccount(b.Rules, g.Result.Outcome)
 	if r := g.Result.Report; r != nil {
-		a = c.Account(r)
+		a = c.Account(r, g.Result.Guesses...)
 		if r.Story != nil && g.Guesses != nil {
-			a.BestGuesser = c.Narrator(g.Names).bestWithGhost(r.Story, g.Guesses)
+			a.BestGuesser = sentences(a.BestGuesser, c.ownGuesses(r.Story, g.Guesses))
 		}
 	}
 	if b.Ending != nil {

@@ -199,7 +199,7 @@ func TestEverythingHasWords(t *testing.T) {
 		for seed := range uint64(10) {
 			story := bot.Play(rules, bot.Wild, rand.New(rand.NewPCG(seed, 0)))
 			for _, chapter := range n.Story(&story) {
-				whole(t, append(chapter.Lines, chapter.Title, n.BestGuesser(&story))...)
+				whole(t, append(chapter.Lines, chapter.Title, n.BestGuesser(&story, 0, nil))...)
 			}
 		}
 	}

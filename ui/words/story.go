@@ -142,37 +142,3 @@ func (t *teller) aftermath(deaths []game.Death) (lines []string) {
 	}
 	return lines
 }
-
-// BestGuesser names who, with no power to use, picked a Werewolf on the most
-// nights. It is empty if nobody did.
-func (n Narrator) BestGuesser(story *game.Story) string { return n.best(story.Guesses()) }
-
-// bestWithGhost is [Narrator.BestGuesser] with the guesses that the reader made as a ghost.
-// A wolf's do not count, since a wolf knows the answers.
-func (n Narrator) bestWithGhost(story *game.Story, guesses []game.Vote) string {
-	ending, _ := story.Ending()
-	hits, right := story.Guesses(), 0
-	for _, g := range guesses {
-		if ending.Roles[g.Target] == game.Werewolf {
-			right++
-		}
-	}
-	if me := guesses[0].Voter; ending.Roles[me] != game.Werewolf {
-		hits[me] += right
-	}
-	return sentences(n.best(hits), n.Say("story.ghost-guesses", Number("Right", right), Number("Made", len(guesses))))
-}
-
-func (n Narrator) best(hits game.Tally) string {
-	best := slices.Max(hits[:])
-	if best == 0 {
-		return ""
-	}
-	var guessers game.Seats
-	for s, count := range hits {
-		if count == best {
-			guessers = guessers.With(game.Seat(s))
-		}
-	}
-	return n.Say("story.best-guesser", Text("Names", n.Players(guessers)), Count(best))
-}

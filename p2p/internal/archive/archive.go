@@ -61,10 +61,9 @@ func load(s backend, room int64) (*Archive, error) {
 // Games returns the games, newest first. The list is never changed afterwards.
 func (a *Archive) Games() []past.Game { return a.games }
 
-// Keep adds a game. If it is there already, it is replaced only by a longer
-// record, which is one with more reveals.
-func (a *Archive) Keep(g past.Game, record []byte) error {
-	size := int64(len(record))
+// Keep adds a game. If it is there already, it takes only a longer record, which is
+// one with more reveals, and a longer list of guesses.
+func (a *Archive) Keep(g past.Game, record []byte) (err error) {
 	games, at := slices.Clone(a.games), a.index(g.ID)
 	if at < 0 {
 		if a.latest() == g.ID {
@@ -73,8 +72,17 @@ func (a *Archive) Keep(g past.Game, record []byte) error {
 		games = slices.Insert(games, 0, g)
 		at = 0
 	} else if old := games[at]; old.Err == nil {
-		if a.sizes[g.ID] >= size {
+		moreReveals, moreGuesses := int64(len(record)) > a.sizes[g.ID], len(g.Guesses) > len(old.Guesses)
+		switch {
+		case !moreReveals && !moreGuesses:
 			return nil
+		case !moreGuesses:
+			g.Guesses = old.Guesses
+		case !moreReveals:
+			g.Report = old.Report
+			if record, err = a.Record(g.ID); err != nil {
+				return err
+			}
 		}
 		g.Ended = old.Ended
 	}
@@ -87,7 +95,7 @@ func (a *Archive) Keep(g past.Game, record []byte) error {
 	}
 	games[at] = g
 	a.games = games
-	a.sizes[g.ID] = size
+	a.sizes[g.ID] = int64(len(record))
 	return errors.Join(a.backend.replace(latestName, []byte(g.ID)), a.trim())
 }
 

@@ -167,3 +167,22 @@ func TestGamesAreKeptInAStore(t *testing.T) {
 		t.Errorf("the record is %q: %v", record, err)
 	}
 }
+
+func TestAGameKeepsItsMostGuessesAndItsLongestRecord(t *testing.T) {
+	dir := t.TempDir()
+	a, haunted := open(t, dir), nth(1)
+	haunted.Guesses = []game.Guess{{Ghost: 1, Night: 2, Target: 0}}
+	expect := func(want string) {
+		t.Helper()
+		again := open(t, dir)
+		record, err := again.Record(haunted.ID)
+		must(t, err)
+		if got := again.Games()[0]; string(record) != want || !reflect.DeepEqual(got, haunted) {
+			t.Errorf("it has %+v, with the record %q", got, record)
+		}
+	}
+	must(t, errors.Join(a.Keep(nth(1), []byte("some")), a.Keep(haunted, []byte("few"))))
+	expect("some")
+	must(t, a.Keep(nth(1), []byte("more reveals")))
+	expect("more reveals")
+}

@@ -52,6 +52,8 @@ type summary struct {
 	Missing    []game.Seat      `json:"missing"`
 	Faults     []protocol.Fault `json:"faults"`
 	Story      *game.Story      `json:"story"`
+
+	Guesses []game.Guess `json:"ghost_guesses,omitempty"`
 }
 
 // A hexKey is a device's key as JSON has it.
@@ -100,6 +102,7 @@ func encode(g past.Game, record []byte) ([]byte, error) {
 		Verdict: r.Verdict, Outcome: r.Outcome, Head: r.Head, Names: r.Names, Bots: r.Bots.List(), Devices: devices, Guests: guests,
 		FromSite: fromSite, Deck: r.Rules.Deck.Cards(), Gentle: r.Rules.Gentle, WiseOldMan: r.Rules.WiseOldMan, QuickDay: r.Rules.QuickDay, Reveal: r.Rules.Reveal,
 		Family: r.Family, Redeals: r.Redeals, Missing: r.Missing.List(), Faults: r.Faults, Story: r.Story, Holders: convertHolders[hexKey](r.Holders),
+		Guesses: g.Guesses,
 	})
 	return fmt.Appendf(nil, "%s%d\n%s\n%s\n%s", magic, version, line, checksum(line), record), err
 }
@@ -128,7 +131,7 @@ func (s *summary) report() *protocol.Report {
 func readGame(from backend, id string) (g past.Game, size int64) {
 	s, _, err := read(from, id, 0)
 	if err == nil {
-		return past.Game{ID: id, Ended: s.Ended, Practice: s.Practice, Report: s.report()}, s.Size
+		return past.Game{ID: id, Ended: s.Ended, Practice: s.Practice, Guesses: s.Guesses, Report: s.report()}, s.Size
 	}
 	written, size := from.stat(id + suffix)
 	return past.Game{ID: id, Ended: written, Err: err}, min(size, protocol.MaxRecord)

@@ -36,6 +36,7 @@ const (
 	Reveals
 	Split
 	NumberShares // of a seat request's number, for the asker
+	Guesses      // the ghosts', after the game
 
 	Types // counts them
 )

@@ -201,7 +201,7 @@ func (m *Match) finish() {
 	if !m.ending.Reached() {
 		m.ending.Reach(s.now(), protocol.NewReveals(s.machine), m.players.reveals)
 	}
-	work := m.ending.Advance(endingInput(s, log))
+	work := m.ending.Advance(endingInput(s, log, &m.guesses))
 	if work.Save {
 		m.saveEnding()
 	}
@@ -215,6 +215,7 @@ func (m *Match) finish() {
 	}
 	if m.ending.Revealed() {
 		m.life.on(revealed)
+		m.effects.Add(m.guesses.advance(s, m.Seat(), m.person.guesses))
 	}
 	if work.Settled {
 		m.life.on(auditSettled)

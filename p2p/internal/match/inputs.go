@@ -55,11 +55,12 @@ func pendingInput(s situation, logTerm uint32) pending.Input {
 	return in
 }
 
-func endingInput(s situation, l log) ending.Input {
+func endingInput(s situation, l log, guesses *guessBook) ending.Input {
 	in := ending.Input{Now: s.now(), TableLag: s.membership.lag}
 	for _, p := range s.attendance.Peers {
 		if standing := s.standingIn(p.Status); standing != nil {
 			peer := ending.Peer{Key: p.Key, Reveals: standing.Reveals, Ahead: l.Lacks(standing.Head), Again: s.attendance.Again(p.Key)}
+			peer.OtherGuesses = !guesses.agreesWith(standing.Guessed)
 			in.Peers = append(in.Peers, peer)
 		}
 	}

@@ -72,6 +72,7 @@ type Match struct {
 	countdown *countdown.Countdown
 	pending   *pending.Queue
 	ending    *ending.Ending
+	guesses   guessBook
 
 	// For the next [Ready].
 	effects  effect.List
@@ -134,6 +135,8 @@ func (m *Match) Receive(now time.Time, from protocol.Key, t frame.Type, data []b
 		})
 	case frame.Reveals:
 		handle(name, data, m.ending.Add)
+	case frame.Guesses:
+		handle(name, data, func(boasts []Boast) { m.guesses.receive(m.situation(), from, boasts) })
 	case frame.Split:
 		handle(name, data, m.replica.log.HearProof)
 	case frame.NumberShares:
@@ -270,7 +273,7 @@ func (m *Match) Standing() *status.Standing {
 	}
 	s := &status.Standing{
 		Charter: m.deal.name, Leader: m.leadership.leader, Holds: m.players.seats(),
-		Application: m.requests.own(m.situation(), m.players), Reveals: m.ending.Digest(),
+		Application: m.requests.own(m.situation(), m.players), Reveals: m.ending.Digest(), Guessed: m.guesses.standing(),
 	}
 	_, s.Split = m.replica.log.Proof()
 	if head := m.heads.head; head != nil {

@@ -27,7 +27,8 @@ type pick struct {
 	Target game.Seat
 }
 
-// A guess is whom a ghost took for a wolf on one night. It stays on the device. The field names are stored.
+// A guess is whom a ghost took for a wolf on one night. It stays on the device until the [guessBook]
+// opens. The field names are stored.
 type guess struct {
 	Night  int
 	Target game.Seat

@@ -28,6 +28,7 @@ var (
 	partCell    = store.Cell[Part]{Bucket: gameBucket, Key: "part"}
 	pickCell    = store.Cell[pick]{Bucket: gameBucket, Key: "pick"}
 	guessesCell = store.Cell[[]guess]{Bucket: gameBucket, Key: "guesses"}
+	boastsCell  = store.Cell[[]Boast]{Bucket: gameBucket, Key: "boasts"}
 	givenUpCell = store.Cell[givenUp]{Bucket: gameBucket, Key: "given up"}
 	askedInCell = store.Cell[protocol.Hash]{Bucket: gameBucket, Key: "asked in"}
 	endingCell  = store.Cell[savedEnding]{Bucket: gameBucket, Key: "ending"}
@@ -61,6 +62,7 @@ type Saved struct {
 	signed  [][]byte
 	pick    *pick
 	guesses []guess
+	boasts  []Boast
 	givenUp *givenUp
 	askedIn *protocol.Hash
 	ending  savedEnding
@@ -74,10 +76,11 @@ func Load(s store.Store) (*Saved, error) {
 	}
 	end, endErr := endingCell.Get(s)
 	guesses, guessesErr := guessesCell.Get(s)
+	boasts, boastsErr := boastsCell.Get(s)
 	pick, pickErr := pickCell.Get(s)
 	givenUp, givenUpErr := givenUpCell.Get(s)
 	askedIn, askedInErr := askedInCell.Get(s)
-	if err := cmp.Or(endErr, guessesErr, pickErr, givenUpErr, askedInErr); err != nil {
+	if err := cmp.Or(endErr, guessesErr, boastsErr, pickErr, givenUpErr, askedInErr); err != nil {
 		return nil, err
 	}
 	saved := &Saved{Part: *part, pick: pick, givenUp: givenUp, askedIn: askedIn}
@@ -86,6 +89,9 @@ func Load(s store.Store) (*Saved, error) {
 	}
 	if guesses != nil {
 		saved.guesses = *guesses
+	}
+	if boasts != nil {
+		saved.boasts = *boasts
 	}
 	return saved, s.Scan(signedBucket, func(_, raw []byte) error {
 		saved.signed = append(saved.signed, raw)
@@ -145,6 +151,7 @@ func Resume(now time.Time, c Config, saved *Saved) (*Match, error) {
 		requests:   seatRequests{part: saved.Part, askedIn: saved.askedIn},
 		countdown:  countdown.New(d.voters.Quorum, pace.Of(charter).Patience()),
 		ending:     ending.New(saved.ending.Reveals),
+		guesses:    guessBook{saved: saved.boasts},
 		pending: pending.New(pending.Config{
 			Charter: d.name, Voters: d.voters.Seats.Len(), NeedsBrowsers: d.voters.NeedsBrowsers(), Seat: d.voters.SeatOf(d.key),
 		}),

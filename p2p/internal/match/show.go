@@ -105,7 +105,7 @@ func (m *Match) Result() *api.Result {
 	if !m.State().Ended() {
 		return nil
 	}
-	r := &api.Result{Outcome: m.deal.machine.Outcome(), Head: m.deal.machine.Head(), Settled: m.State() == Settled}
+	r := &api.Result{Outcome: m.deal.machine.Outcome(), Head: m.deal.machine.Head(), Guesses: m.guesses.all(), Settled: m.State() == Settled}
 	r.Report, r.Record = m.ending.Verdict()
 	return r
 }

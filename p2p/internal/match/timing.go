@@ -65,6 +65,7 @@ const (
 	drawGap = time.Second
 
 	// checkGap lies between two checks of one device's shares, each of which costs a proof.
+	// It spaces out the checks of its boasts too.
 	checkGap = time.Second
 )
 

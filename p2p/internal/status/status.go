@@ -131,6 +131,7 @@ type Standing struct {
 	Leader      game.Seat
 	Application *Application
 	Reveals     *protocol.Hash // of the set it holds, once it has applied the ending
+	Guessed     *game.Seats    // the ghosts whose guesses it holds, once it has revealed its secrets
 	Split       int            // pieces of proof held that show one
 }
 

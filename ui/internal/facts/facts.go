@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 
+	"lupus/game"
 	"lupus/p2p/api"
 	"lupus/p2p/past"
 	"lupus/protocol"
@@ -87,6 +88,17 @@ func Report(s *api.Snapshot, pastID string) *protocol.Report {
 	}
 	if g := Game(s); pastID == "" && g != nil && g.Result != nil {
 		return g.Result.Report
+	}
+	return nil
+}
+
+// Guesses returns the ghosts' guesses that go with a [Report].
+func Guesses(s *api.Snapshot, pastID string) []game.Guess {
+	if g, found := PastGame(s, pastID); found {
+		return g.Guesses
+	}
+	if g := Game(s); pastID == "" && g != nil && g.Result != nil {
+		return g.Result.Guesses
 	}
 	return nil
 }

@@ -89,7 +89,7 @@ func TestADayCanBePassed(t *testing.T) {
 	})
 }
 
-func TestAGhostGuessesAndIsCountedOnItsOwnDevice(t *testing.T) {
+func TestAGhostGuessesAndIsCountedOnItsWord(t *testing.T) {
 	withRig(t, func(r *rig) {
 		night := sample.Eight.At(game.Villager, sample.FirstBeat, sample.AsGhost)
 		night.Table.Practice = true
@@ -100,9 +100,15 @@ func TestAGhostGuessesAndIsCountedOnItsOwnDevice(t *testing.T) {
 		r.show(sample.Eight.At(game.Villager, sample.Ending, func(g *api.Game) {
 			wolf := game.Holders(g.View.Board.Ending.Roles, game.Werewolf).Lowest()
 			g.Guesses = []game.Vote{{Target: wolf}, {Target: wolf}, {Target: wolf}, {Target: 0}}
+			g.Result.Guesses = []game.Guess{{Night: 2, Target: wolf}, {Night: 3, Target: wolf}, {Night: 4, Target: wolf}, {Night: 5}}
 		}))
 		r.sees("Best guesser: Mina, who picked a Werewolf on")
 		r.sees("right 3 of 4 times")
+		r.sees("taken on trust")
+		r.tap("Share")
+		if shared := encode(t, r.shown.Sheet); !strings.Contains(shared, "Best guesser: Mina,") {
+			r.Errorf("it would share %s", shared)
+		}
 	})
 }
 

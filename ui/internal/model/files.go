@@ -79,7 +79,7 @@ func (m *Model) Write(to io.WriteCloser, f screen.File) {
 func (m *Model) copyStory(a screen.Action) {
 	c := m.Catalog()
 	if report := facts.Report(m.state.Snapshot, a.Text); report != nil {
-		m.front.Copy(c.AccountText(c.Account(report)))
+		m.front.Copy(c.AccountText(c.Account(report, facts.Guesses(m.state.Snapshot, a.Text)...)))
 		m.reassure(c.Say("app.share.copied"))
 	}
 }
@@ -87,7 +87,7 @@ func (m *Model) copyStory(a screen.Action) {
 func (m *Model) drawStory(a screen.Action) {
 	c := m.Catalog()
 	if report := facts.Report(m.state.Snapshot, a.Text); report != nil {
-		m.front.Picture(view.Retell(c, report), pictureFile.dated(c, time.Now()))
+		m.front.Picture(view.Retell(c, report, facts.Guesses(m.state.Snapshot, a.Text)...), pictureFile.dated(c, time.Now()))
 	}
 }
 

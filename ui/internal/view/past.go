@@ -57,7 +57,7 @@ func (s PastGameSheet) render(v *viewer) screen.Sheet {
 	if g.Err != nil {
 		b.failure(styled(screen.BodyText, v.Error(g.Err)))
 	} else {
-		b.add(screen.Block{Recap: new(Retell(v.Catalog, g.Report))})
+		b.add(screen.Block{Recap: new(Retell(v.Catalog, g.Report, g.Guesses...))})
 	}
 	return screen.Sheet{Kind: "record", Title: v.date(g.Ended), Blocks: b.blocks, Buttons: []screen.Button{
 		danger(v.Say("past.delete"), screen.Action{Verb: screen.OpenDeletion, Text: g.ID}),

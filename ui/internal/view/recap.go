@@ -11,8 +11,8 @@ import (
 )
 
 // Retell returns a game as it is told to someone who had no seat in it.
-func Retell(c *words.Catalog, r *protocol.Report) screen.Recap {
-	return recap(c, c.Account(r), game.NoSeat)
+func Retell(c *words.Catalog, r *protocol.Report, ghosts ...game.Guess) screen.Recap {
+	return recap(c, c.Account(r, ghosts...), game.NoSeat)
 }
 
 func recap(c *words.Catalog, a words.Account, mine game.Seat) screen.Recap {
@@ -40,7 +40,7 @@ type ShareSheet struct{ PastID string } // empty for the table's game
 func (s ShareSheet) render(v *viewer) screen.Sheet {
 	var b body
 	if report := facts.Report(v.snapshot, s.PastID); report != nil {
-		b.text(screen.TranscriptText, v.AccountText(v.Account(report)))
+		b.text(screen.TranscriptText, v.AccountText(v.Account(report, facts.Guesses(v.snapshot, s.PastID)...)))
 	}
 	return screen.Sheet{Kind: "share", Title: v.Say("app.share.title"), Blocks: b.blocks, Buttons: []screen.Button{
 		secondary(v.Say("app.share.picture"), screen.Action{Verb: screen.DoDrawStory, Text: s.PastID}),

@@ -48,6 +48,8 @@ type Peer struct {
 	Reveals *protocol.Hash // the digest of those that it holds; nil until it has reached the ending
 	Ahead   bool           // its log is later than this device's, or level with it and different
 	Again   time.Duration  // to wait before repeating something to it
+
+	OtherGuesses bool // it is not known to hold the same ghosts' guesses as this device
 }
 
 // Work is what an ending wants done. Nothing may be sent until all is saved.
@@ -141,7 +143,7 @@ func (e *Ending) Advance(in Input) Work {
 	if complete || waited >= AuditAfter {
 		e.Audit()
 	}
-	differs := func(p Peer) bool { return p.Reveals == nil || *p.Reveals != e.digest }
+	differs := func(p Peer) bool { return p.Reveals == nil || *p.Reveals != e.digest || p.OtherGuesses }
 	w.SendReveals = e.share(in)
 	w.Save = e.changed && (complete || in.Now.Sub(e.savedAt) >= effect.Again)
 	w.Settled = e.report != nil && (waited >= settleAfter || !slices.ContainsFunc(in.Peers, differs))
