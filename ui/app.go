@@ -50,9 +50,10 @@ type app struct {
 	dialog     *dialog.FileDialog // Fyne's own, while it is open
 	committing bool               // see [app.press]
 
-	shown screen.Screen
-	due   time.Time // when time alone will change what is drawn; zero if never
-	alarm *time.Timer
+	shown   screen.Screen
+	opening opening
+	due     time.Time // when time alone will change what is drawn; zero if never
+	alarm   *time.Timer
 }
 
 func start(host fyne.App, window fyne.Window, open func() (api.Device, error), dispatch func(func())) *app {
@@ -132,7 +133,7 @@ func (a *app) render(size fyne.Size) kit.Node {
 	}
 	a.shown = s
 
-	r := &renderer{size: size, do: a.press, lasts: s.Lasts}
+	r := &renderer{size: size, do: a.press, lasts: s.Lasts, sceneAge: a.opening.age(sceneOf(s.Page))}
 	drawn := r.screen(s)
 	if r.lasts == 0 {
 		a.due = time.Time{}

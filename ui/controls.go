@@ -32,7 +32,11 @@ var glyphs = map[screen.Glyph]fyne.Resource{
 }
 
 func (r *renderer) icon(i screen.Icon) kit.Node {
-	return kit.If(i.Glyph != "", kit.Icon(glyphs[i.Glyph], i.Label, r.tap(i.Action)))
+	icon := kit.Icon(glyphs[i.Glyph], i.Label, r.tap(i.Action))
+	if r.outdoors && i.Action.Offered() {
+		icon = kit.Width(kit.Touch, kit.OnDisc(icon))
+	}
+	return kit.If(i.Glyph != "", icon)
 }
 
 func (r *renderer) item(i screen.Item) kit.Node {

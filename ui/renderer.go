@@ -14,6 +14,7 @@ import (
 type renderer struct {
 	size     fyne.Size // of the window
 	outdoors bool      // the page lies on a sky
+	sceneAge time.Duration
 	do       func(screen.Action)
 	lasts    time.Duration // until what it has drawn is out of date; zero if never
 }
@@ -22,7 +23,7 @@ type renderer struct {
 const phoneGround = 0.3
 
 func (r *renderer) screen(s screen.Screen) kit.Node {
-	r.outdoors = s.Page.Sky != ""
+	r.outdoors = isOutdoors(s.Page)
 	var drawn kit.Node
 	if s.Page.TableScreen != nil {
 		drawn = r.tableScreen(s.Page)

@@ -23,12 +23,36 @@ func sceneOf(p screen.Page) *screen.Scene {
 	return g.Content.Scene
 }
 
+// isOutdoors reports whether a page lies on its sky. A phone's does so only for a scene: between those it stays dark.
+func isOutdoors(p screen.Page) bool {
+	return p.Sky != "" && (p.TableScreen != nil || sceneOf(p) != nil)
+}
+
+// An opening is when the latest scene began. The window keeps that time itself,
+// since a scene's age stands still while the devices work.
+type opening struct {
+	scene string
+	began time.Time
+}
+
+// age returns how long a scene, if there is one, has been playing.
+func (o *opening) age(s *screen.Scene) time.Duration {
+	if s == nil {
+		*o = opening{}
+		return 0
+	}
+	if s.ID != o.scene {
+		*o = opening{s.ID, time.Now().Add(-s.Age)}
+	}
+	return time.Since(o.began)
+}
+
 // skiesBefore are the skies that fade away as a scene opens.
 var skiesBefore = map[screen.SceneKind]screen.Sky{screen.NightfallScene: screen.DuskSky, screen.DawnScene: screen.NightSky}
 
 // backdrop draws the village under a page's sky, above a share of bare ground.
 func (r *renderer) backdrop(p screen.Page, depth float32) kit.Node {
-	if p.Sky == "" {
+	if !isOutdoors(p) {
 		return nil
 	}
 	b := kit.Backdrop{Scenery: look.Under(p.Sky), Depth: depth}
@@ -44,7 +68,7 @@ func (r *renderer) sceneMotion(s *screen.Scene, delay, length time.Duration) flo
 	if s.Still {
 		return 0
 	}
-	return r.motion(&screen.News{Age: s.Age}, delay, length)
+	return r.motion(&screen.News{Age: r.sceneAge}, delay, length)
 }
 
 // scene draws a picture against the sky, and its words on a pane below. What does not fit shrinks.

@@ -65,6 +65,16 @@ func Glass(nodes ...Node) Node {
 	return If(inner != nil, styled{inner, style{fill: look.Glass}})
 }
 
+// OnDisc sets an icon on a disc of [Glass].
+func OnDisc(icon Node) Node { return onDisc{icon} }
+
+type onDisc struct{ Node }
+
+func (d onDisc) draw(p *painter, in box) {
+	p.pill(square(in.middle(), Touch-Gap), style{fill: look.Glass})
+	d.Node.draw(p, in)
+}
+
 // A Showpiece is a picture that is as large as its room allows. It turns over if
 // it has a back, and otherwise rises into view.
 type Showpiece struct {

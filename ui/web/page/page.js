@@ -7,6 +7,7 @@ import { end } from "./end.js";
 import { game } from "./game.js";
 import { banner, home } from "./home.js";
 import { lobby } from "./lobby.js";
+import { isOutdoors } from "./scene.js";
 import { secretPanel } from "./secret.js";
 import { tableScreen } from "./tablescreen.js";
 import { aside } from "./text.js";
@@ -51,7 +52,7 @@ export function page(s) {
   const p = s.Page;
   const [kind, parts] = partsOf(p);
   const centrepiece = parts.centrepiece || banner(p.Banner, p.Sky ? "scene-nightfall" : "village");
-  const notes = p.Sky ? box("div.glass", parts.notes) : parts.notes;
+  const notes = isOutdoors(p) ? box("div.glass", parts.notes) : parts.notes;
   const shape = h(
     "main.page",
     { key: kind, inert: Boolean(s.Sheet), "data-prompt": parts.prompt, "data-holdup": parts.holdup, "data-scenic": Boolean(centrepiece) },

@@ -9,10 +9,16 @@ import { picture } from "./text.js";
  */
 const skiesBefore = { nightfall: "dusk", dawn: "night" };
 
+/**
+ * A phone's page lies on its sky only for a scene: between those it stays dark.
+ * @param {model.Page} p
+ */
+export const isOutdoors = (p) => Boolean(p.Sky && (p.TableScreen ?? p.Game?.Content.Scene));
+
 /** @param {model.Page} p */
 export function backdrop(p) {
   const before = skiesBefore[(p.Game ?? p.TableScreen?.Game)?.Content.Scene?.Kind ?? ""];
-  return p.Sky && h("div.backdrop", {}, sky("div.sky", p.Sky), before && sky("div.sky.before", before));
+  return isOutdoors(p) && h("div.backdrop", {}, sky("div.sky", p.Sky), before && sky("div.sky.before", before));
 }
 
 /**
