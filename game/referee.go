@@ -140,10 +140,13 @@ func (r *Referee) Resolve(present Attendance, picks []Vote, deeds Deeds, lot Lot
 	r.followUpDeaths()
 }
 
-// tellResults tells those present whom they love, and what their role's act found.
+// tellResults tells those present whom they love or have matched, and what their role's act found.
 func (r *Referee) tellResults(present Seats, deeds Deeds) {
 	for s := range (deeds.Lovers & present).All() {
 		r.hands[s].Beloved = deeds.Lovers.Without(s)
+	}
+	for s := range (r.Group(Cupid) & present).All() {
+		r.hands[s].Matched |= deeds.Lovers
 	}
 	for role := range Card(numCards) {
 		target, acted := deeds.Acts[role]

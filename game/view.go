@@ -60,6 +60,7 @@ type Hand struct {
 	FirstPicks []Vote    // of the partners one decides with, from the second beat to the next dusk
 
 	Beloved  Seats    `json:",omitzero"` // the other lover, if one is a lover and was told
+	Matched  Seats    `json:",omitzero"` // the two lovers that Cupid made, if one is he
 	Cauldron Cauldron `json:",omitzero"` // the Witch's latest
 }
 

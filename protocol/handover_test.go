@@ -30,7 +30,7 @@ func (tb *table) handOver(s game.Seat) (old, spare *Player) {
 	tb.t.Helper()
 	old, spare = tb.at(s), tb.spare(s)
 	knew, began := *tb.hand(s), tb.Step().Began
-	knew.FirstPicks = nil // whispers are not told again
+	knew.FirstPicks, knew.Matched = nil, 0 // whispers are not told again
 	tb.approve(spare)
 	tb.playUntil(func() bool { return tb.Step().Began == began })
 	if hand := spare.View().Hand; !reflect.DeepEqual(hand, &knew) {

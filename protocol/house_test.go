@@ -98,6 +98,32 @@ func TestCupidWhoIgnoresHisPicksIsNamedByTheAudit(t *testing.T) {
 	}
 }
 
+func TestCupidKnowsHisPairFromDawn(t *testing.T) {
+	tb := newTable(t, 1, rulesFor(5, game.Cupid)).onDevices("Aaaaa")
+	tb.until(game.Evening)
+	cupid := tb.the(game.Cupid)
+	others := tb.all.Without(cupid).List()
+	tb.mind = func(v *game.View) game.Seat {
+		switch {
+		case v.Seat != cupid:
+			return game.NoSeat
+		case v.Phase == game.FirstBeat:
+			return others[0]
+		}
+		return others[1]
+	}
+	want(t, "his pair at night", tb.until(game.DeadOfNight).hand(cupid).Matched, 0)
+	want(t, "his pair at dawn", tb.until(game.Debate).hand(cupid).Matched, game.SeatsOf(others[0], others[1]))
+	want(t, "a lover's", tb.hand(others[0]).Matched, 0)
+}
+
+func TestAReportKnowsAFamilysTable(t *testing.T) {
+	tb := newTable(t, 1, rulesFor(5)).onDevices("Aaaaa").until(game.Over)
+	want(t, "family", tb.reveals().Audit().Family, false)
+	tb.charter.Telling.Family = true
+	want(t, "family", tb.reveals().Audit().Family, true)
+}
+
 func TestOnlyTheHunterCanShoot(t *testing.T) {
 	tb := house(t)
 	hunter, wolf, seer := tb.the(game.Hunter), tb.the(game.Werewolf), tb.the(game.Seer)

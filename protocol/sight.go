@@ -12,6 +12,7 @@ type sight struct {
 	told int // tellings read into the hand
 
 	first, final openedWhispers
+	couple       *game.Seats // see [Player.couple]; nil until it is first asked for
 }
 
 // openedWhispers caches a group's whispers of one beat in one night.
@@ -39,8 +40,30 @@ func (p *Player) View() game.View {
 	if firstBeatIsOver {
 		hand.FirstPicks = p.partnersFirstPicks()
 	}
+	if couple := p.couple(); hand.Role == game.Cupid {
+		hand.Matched = couple
+	}
 	v.Hand = &hand
 	return v
+}
+
+// couple returns, from the first dawn on, the lovers that the seat's picks made if it
+// is Cupid's. Every role works that out. A spare device cannot read those picks.
+func (p *Player) couple() game.Seats {
+	m, seat := p.m, p.Seat()
+	if !m.charter.Deck.Has(game.Cupid) || m.board.Night() == 0 || !m.board.Rounds[0].Dawned {
+		return 0
+	}
+	if p.sight.couple == nil {
+		n := m.nights[0]
+		first, _ := m.unsealWhisper(n.firstWhisper(seat), p.identity, n.alive)
+		final, _ := m.unsealWhisper(n.finalWhisper(seat), p.identity, n.alive)
+		p.sight.couple = new(game.Seats)
+		if n.present[game.AtStrike].Has(seat) {
+			*p.sight.couple = game.SeatsOf(game.Couple(seat, first, final))
+		}
+	}
+	return *p.sight.couple
 }
 
 // SatOut reports whether the seat is alive but has missed some of this night,

@@ -41,6 +41,7 @@ type flags struct {
 func (f *flags) define() *pflag.FlagSet {
 	set := pflag.NewFlagSet("", pflag.ContinueOnError)
 	set.StringVar(&f.name, "name", "", "")
+	set.StringVar(&f.table.Setup, "setup", "", "")
 	set.StringVar(&f.table.Deck, "deck", "suggested", "")
 	set.StringVar(&f.table.Pace, "pace", "", "")
 	set.StringVar(&f.strategy, "strategy", string(bot.Smart), "")
@@ -81,6 +82,7 @@ func (p *program) settings(players int, pace api.Pace) (api.Settings, error) {
 	}
 	table := f.table
 	table.Players = players
+	table.Given = f.given
 	table.Pace = cmp.Or(table.Pace, string(pace))
 	if !f.given("wolves") {
 		table.Wolves = term.Usual

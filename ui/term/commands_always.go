@@ -9,6 +9,7 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/api"
+	"lupus/ui/internal/facts"
 	"lupus/ui/internal/invite"
 	"lupus/ui/words"
 )
@@ -58,9 +59,10 @@ func (sh *shell) showTable(string) error {
 
 func (sh *shell) showCards(string) error {
 	lines := []string{""}
+	rules, _ := facts.Rules(sh.shown.Table)
 	for _, card := range game.Cards() {
-		if g := sh.shown.Table.Game; g == nil || g.View.Board.Rules.Deck.Has(card) {
-			lines = append(lines, sh.CardAndNickname(card)+": "+sh.Summary(card))
+		if sh.shown.Table.Game == nil || rules.Deck.Has(card) {
+			lines = append(lines, sh.CardAndNickname(card)+": "+sh.Summary(card, rules))
 		}
 	}
 	sh.print(lines...)

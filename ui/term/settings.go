@@ -26,9 +26,11 @@ func isUsual(typed string) bool { return fold(typed) == Usual || fold(typed) == 
 
 // SettingFlags are the flags that describe a table, as typed.
 type SettingFlags struct {
-	Players                 int // 0 for any
-	Pace, Day, Deck, Wolves string
-	Timers                  [len(protocol.Timers{})]string
+	Given func(name string) bool // whether a flag is on the command line; the others hold their defaults
+
+	Players                        int // 0 for any
+	Setup, Pace, Day, Deck, Wolves string
+	Timers                         [len(protocol.Timers{})]string
 
 	Gentle, NoGentle, NoWiseOldMan, Reveal bool
 }
@@ -38,9 +40,27 @@ func (c *Client) Settings(f SettingFlags) (api.Settings, error) {
 	if f.Gentle && f.NoGentle {
 		return api.Settings{}, Misuse(c.Say("cli.misuse.gentle"))
 	}
-	edits := []setup.Edit{setup.Players(f.Players), setup.WiseOldMan.Set(!f.NoWiseOldMan), setup.Reveal.Set(f.Reveal)}
+	// A set-up comes after the defaults, and before what was given beside it.
+	var defaults, preset, given []setup.Edit
+	add := func(name string, edit setup.Edit) {
+		if f.Given(name) {
+			given = append(given, edit)
+		} else {
+			defaults = append(defaults, edit)
+		}
+	}
+	add("players", setup.Players(f.Players))
+	add("no-wise-old-man", setup.WiseOldMan.Set(!f.NoWiseOldMan))
+	add("reveal", setup.Reveal.Set(f.Reveal))
 	if f.Gentle || f.NoGentle {
-		edits = append(edits, setup.GentleNight.Set(f.Gentle))
+		given = append(given, setup.GentleNight.Set(f.Gentle))
+	}
+	if f.Given("setup") {
+		edit, err := readPreset(c.Catalog, "--setup", f.Setup)
+		if err != nil {
+			return api.Settings{}, err
+		}
+		preset = append(preset, edit)
 	}
 
 	type flag struct {
@@ -48,25 +68,25 @@ func (c *Client) Settings(f SettingFlags) (api.Settings, error) {
 		read        settingReader
 	}
 	flags := []flag{
-		{"--pace", f.Pace, readPace},
-		{"--day", f.Day, readDay}, // before the deck, so that an Owl on a quick day is refused, and not dropped
-		{"--deck", f.Deck, readDeck},
-		{"--wolves", f.Wolves, readWolves},
+		{"pace", f.Pace, readPace},
+		{"day", f.Day, readDay}, // before the deck, so that an Owl on a quick day is refused, and not dropped
+		{"deck", f.Deck, readDeck},
+		{"wolves", f.Wolves, readWolves},
 	}
 	for i, typed := range f.Timers {
 		timer := protocol.Timer(i)
-		flags = append(flags, flag{"--" + timer.String(), typed, timerReader(timer)})
+		flags = append(flags, flag{timer.String(), typed, timerReader(timer)})
 	}
 	for _, flag := range flags {
-		edit, err := flag.read(c.Catalog, flag.name, flag.typed)
+		edit, err := flag.read(c.Catalog, "--"+flag.name, flag.typed)
 		if err != nil {
 			return api.Settings{}, err
 		}
-		edits = append(edits, edit)
+		add(flag.name, edit)
 	}
 
 	table := setup.Table{Size: cmp.Or(f.Players, game.MaxPlayers)}
-	table.Settings = table.With(edits...)
+	table.Settings = table.With(slices.Concat(defaults, preset, given)...)
 	if err := table.Check(); err != nil {
 		return api.Settings{}, Misuse(flagAtFault(err) + ": " + c.Error(err))
 	}

@@ -1,7 +1,9 @@
 package term
 
 import (
+	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"lupus/game"
@@ -57,12 +59,40 @@ func TestCommandsEditTheSettingsAsTheWindowDoes(t *testing.T) {
 	})
 }
 
-func TestFlagsThatAskForAnOwlOnAQuickDayAreRefused(t *testing.T) {
-	c := &Client{Catalog: words.New(words.English)}
-	flags := SettingFlags{Pace: "normal", Day: "quick", Deck: "owl", Wolves: Usual}
+// typedFlags returns the flags' defaults, of which some are said to be given.
+func typedFlags(given ...string) SettingFlags {
+	flags := SettingFlags{Pace: "normal", Day: "full", Deck: "suggested", Wolves: Usual}
+	flags.Given = func(name string) bool { return slices.Contains(given, name) }
 	for i := range flags.Timers {
 		flags.Timers[i] = Usual
 	}
+	return flags
+}
+
+func TestOnlyAGivenFlagChangesASetUp(t *testing.T) {
+	c := &Client{Catalog: words.New(words.English)}
+	flags := typedFlags("setup")
+	flags.Setup = "Family"
+	got, err := c.Settings(flags)
+	if want := (api.Settings{Family: true, Gentle: true, Pace: api.Relaxed}); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v and %v, want %+v", got, err, want)
+	}
+	flags = typedFlags("setup", "day")
+	flags.Setup = "quick"
+	got, err = c.Settings(flags)
+	if want := (api.Settings{Reveal: true, Pace: api.Normal}); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v and %v, want %+v", got, err, want)
+	}
+	flags.Setup = "picnic"
+	if _, err := c.Settings(flags); err == nil || !strings.Contains(err.Error(), "--setup") {
+		t.Errorf("an unknown set-up gives %v", err)
+	}
+}
+
+func TestFlagsThatAskForAnOwlOnAQuickDayAreRefused(t *testing.T) {
+	c := &Client{Catalog: words.New(words.English)}
+	flags := typedFlags("day", "deck")
+	flags.Day, flags.Deck = "quick", "owl"
 	_, err := c.Settings(flags)
 	if want := "--deck: " + c.Error(game.ErrQuickOwl); err == nil || *explain(c.Catalog, err) != (exit{exitMisuse, want}) {
 		t.Errorf("got %v, want the wrong call %q", err, want)

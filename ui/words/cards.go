@@ -10,7 +10,7 @@ import (
 )
 
 // Card returns a card's name.
-func (c *Catalog) Card(card game.Card) string { return c.aboutCard(card, "name") }
+func (c *Catalog) Card(card game.Card) string { return c.Say(cardID(card, "name")) }
 
 // CardAndNickname adds to a card's name any other that many players know it by.
 func (c *Catalog) CardAndNickname(card game.Card) string {
@@ -20,22 +20,35 @@ func (c *Catalog) CardAndNickname(card game.Card) string {
 	return c.Card(card)
 }
 
-// Summary returns one line on what a card does, for someone choosing a deck.
-func (c *Catalog) Summary(card game.Card) string { return c.aboutCard(card, "summary") }
+// Summary returns one line on what a card does under some rules, for someone choosing a deck.
+func (c *Catalog) Summary(card game.Card, rules game.Rules) string {
+	return c.aboutCard(card, "summary", rules)
+}
 
-// Goal returns how a card's holder wins.
-func (c *Catalog) Goal(card game.Card) string { return c.Say("goal." + string(card.Side())) }
-
-// Action returns what a card's holder does at night under the given rules.
-func (c *Catalog) Action(card game.Card, rules game.Rules) string {
-	if card == game.Owl && rules.DeadlyOwl() {
-		return c.Say("card.owl.deadly")
+// Goal returns how a card's holder wins under some rules.
+func (c *Catalog) Goal(card game.Card, rules game.Rules) string {
+	if goal, ok := c.lookUp(cardID(card, variantOf(card, rules)+"goal")); ok {
+		return goal
 	}
-	return c.aboutCard(card, "action")
+	return c.Say("goal." + string(card.Side()))
+}
+
+// Action returns what a card's holder does at night under some rules.
+func (c *Catalog) Action(card game.Card, rules game.Rules) string {
+	action := c.aboutCard(card, "action", rules)
+	if card == game.Werewolf && rules.Gentle {
+		return sentences(action, c.Say("card.werewolf.gentle"))
+	}
+	return action
+}
+
+// Gist is [Catalog.Action] in one sentence, for a player's first look at their card.
+func (n Narrator) Gist(card game.Card, rules game.Rules) string {
+	return n.aboutCard(card, "gist", rules)
 }
 
 // Tip returns one piece of advice for a card's holder.
-func (c *Catalog) Tip(card game.Card) string { return c.aboutCard(card, "tip") }
+func (c *Catalog) Tip(card game.Card) string { return c.Say(cardID(card, "tip")) }
 
 // CardNames returns all that people call a card, in every language.
 func CardNames(card game.Card) []string {
@@ -52,7 +65,24 @@ func CardNames(card game.Card) []string {
 	return names
 }
 
-func (c *Catalog) aboutCard(card game.Card, what string) string { return c.Say(cardID(card, what)) }
+// aboutCard says one of a card's messages, or the one that stands for it under some rules.
+func (c *Catalog) aboutCard(card game.Card, what string, rules game.Rules) string {
+	if text, ok := c.lookUp(cardID(card, variantOf(card, rules)+what)); ok {
+		return text
+	}
+	return c.Say(cardID(card, what))
+}
+
+// variantOf returns the prefix of a card's messages that are for such rules, if there is one.
+func variantOf(card game.Card, rules game.Rules) string {
+	switch {
+	case card == game.Owl && rules.DeadlyOwl():
+		return "deadly."
+	case card == game.Werewolf && rules.Deck[game.Werewolf] == 1:
+		return "lone."
+	}
+	return ""
+}
 
 // cardID names a message in a card's own table of the catalog.
 func cardID(card game.Card, what string) string { return "card." + card.String() + "." + what }

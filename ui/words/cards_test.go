@@ -10,7 +10,7 @@ import (
 // wordsNeeded returns what a card's table must hold, going by what the rules
 // let the card do.
 func wordsNeeded(t *testing.T, card game.Card) []string {
-	needed := []string{"name", "summary", "action", "tip"}
+	needed := []string{"name", "summary", "action", "gist", "tip"}
 	if card.Meets() {
 		needed = append(needed, "partners")
 	}
@@ -53,7 +53,7 @@ func TestEveryCardHasItsWords(t *testing.T) {
 					t.Errorf("%s is missing in %s", id, l.Name())
 				}
 			}
-			whole(t, c.Card(card), c.Summary(card), c.Goal(card), c.Action(card, suggested(24)), c.Tip(card), c.Side(card.Side()), c.Winner(card.Side()))
+			whole(t, c.Card(card), c.Summary(card, suggested(5)), c.Goal(card, suggested(5)), c.Action(card, suggested(24)), c.Tip(card), c.Side(card.Side()), c.Winner(card.Side()))
 		}
 	}
 }

@@ -55,7 +55,11 @@ func (n Narrator) HistoryByPlayer(b *game.Board, now game.Phase) (chapters []Cha
 	for s := range game.AllSeats(b.Rules.Players()).All() {
 		var lines []string
 		for _, day := range days {
-			if deeds := n.deeds(day, s); deeds != "" {
+			night, daytime := atDebate(day)
+			if deeds := n.deeds(night, s); deeds != "" {
+				lines = append(lines, n.Say("history.on-night", Number("Night", day[0].Day), Text("Deeds", deeds)))
+			}
+			if deeds := n.deeds(daytime, s); deeds != "" {
 				lines = append(lines, n.Say("history.on-day", Number("Day", day[0].Day), Text("Deeds", deeds)))
 			}
 		}
@@ -67,7 +71,17 @@ func (n Narrator) HistoryByPlayer(b *game.Board, now game.Phase) (chapters []Cha
 	return chapters
 }
 
-// deeds says what one seat did in a day, and what became of it.
+// atDebate splits a day's moments where its debate begins. As in a story, the dawn's
+// dead and all that follows from them belong to the night.
+func atDebate(day []game.Moment) (night, daytime []game.Moment) {
+	i := slices.IndexFunc(day, func(m game.Moment) bool { return m.Kind == game.DebateBegan })
+	if i < 0 {
+		return day, nil
+	}
+	return day[:i], day[i:]
+}
+
+// deeds says what one seat did in some moments, and what became of it.
 func (n Narrator) deeds(day []game.Moment, s game.Seat) string {
 	var said []string
 	sayIf := func(happened bool, id string) {

@@ -56,11 +56,11 @@ func TestHistoryByDayAndByPlayer(t *testing.T) {
 		t.Errorf("got %q, want %q", days, want)
 	}
 	for seat, deeds := range map[game.Seat]string{
-		1: n.Say("history.died"),
-		2: sentences(n.About("history.named", 0), n.Say("history.suspect"), n.Say("history.lynched")),
-		3: sentences(n.About("history.named", 2), n.About("history.voted", 2), n.Say("history.died")),
+		1: "Night 1: Died.",
+		2: "Day 1: " + sentences(n.About("history.named", 0), n.Say("history.suspect"), n.Say("history.lynched")),
+		3: "Day 1: " + sentences(n.About("history.named", 2), n.About("history.voted", 2), n.Say("history.died")),
 	} {
-		if got := n.HistoryByPlayer(b, game.Evening)[seat].Lines; !slices.Equal(got, []string{"Day 1: " + deeds}) {
+		if got := n.HistoryByPlayer(b, game.Evening)[seat].Lines; !slices.Equal(got, []string{deeds}) {
 			t.Errorf("seat %d: got %q, want %q", seat, got, deeds)
 		}
 	}

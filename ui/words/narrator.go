@@ -192,7 +192,7 @@ func (n Narrator) Votes(r *game.Round) []string {
 // Lynch announces whom a day lynched. A second line explains a tie.
 func (n Narrator) Lynch(r *game.Round) []string {
 	if r.Lynched == game.NoSeat {
-		return []string{n.Say("day.spared"), n.Say("day.no-lead")}
+		return []string{n.Say("day.spared"), n.Say(whySpared(r))}
 	}
 	lines := []string{n.About("day.lynched", r.Lynched)}
 	tally := game.Count(r.Votes)
@@ -201,6 +201,18 @@ func (n Narrator) Lynch(r *game.Round) []string {
 		lines = append(lines, sentences(n.Say("day.vote-tied"), n.About("day.tie-order", r.Welcome)))
 	}
 	return lines
+}
+
+// whySpared returns the id of the reason why a quick day lynched nobody.
+func whySpared(r *game.Round) string {
+	tally := game.Count(r.Votes)
+	switch most := slices.Max(tally[:]); {
+	case r.ForNobody.Len() > most:
+		return "day.nobody-led"
+	case most == 0:
+		return "day.none-cast"
+	}
+	return "day.tie-spares"
 }
 
 // SitsOut says why a seat has no lynch vote, or nothing if it has one.

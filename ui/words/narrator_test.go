@@ -112,6 +112,28 @@ func TestNotesAreOfSimilarLengthForEveryRole(t *testing.T) {
 	}
 }
 
+func TestCupidsDawnNoteIsOfTheUsualLength(t *testing.T) {
+	deck, _ := game.NewDeck(8, 0, game.Cupid)
+	r, err := game.NewReferee(game.NewBoard(game.NewRules(deck), 0, 0), deck.Cards())
+	if err != nil {
+		t.Fatal(err)
+	}
+	alive := r.Board().Alive
+	r.Dusk(alive)
+	r.Resolve(game.FullAttendance(alive), nil, game.Deeds{Lovers: game.SeatsOf(0, 1)}, first)
+	cupids, villagers := r.View(r.Group(game.Cupid).Lowest(), game.Debate), r.View(2, game.Debate)
+	if got := narrator(English, 8).Note(&cupids); got != "You made lovers of Mina and Joon. If one dies, so does the other." {
+		t.Errorf("Cupid reads %q", got)
+	}
+	for _, l := range Languages() {
+		n := narrator(l, 8)
+		his, usual := utf8.RuneCountInString(n.Note(&cupids)), utf8.RuneCountInString(n.Note(&villagers))
+		if 4*max(his, usual) > 5*min(his, usual) {
+			t.Errorf("%q is unlike %q", n.Note(&cupids), n.Note(&villagers))
+		}
+	}
+}
+
 func TestStoryFollowsTheMythomaniac(t *testing.T) {
 	story := game.Story{
 		Seats: []game.SeatStory{{Name: "Mina", Card: game.Mythomaniac}, {Name: "Joon", Card: game.Werewolf}, {Name: "Ada", Card: game.Seer}},

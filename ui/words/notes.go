@@ -105,10 +105,12 @@ func (n Narrator) dawnNote(v *game.View) string {
 		return sentences(n.finding(f), n.AboutAll("card.cupid.beloved", v.Hand.Beloved))
 	case justInLove:
 		return sentences(n.AboutAll("card.cupid.beloved", v.Hand.Beloved), n.Say("card.cupid.bond"))
+	case v.Board.IsCupidsNight() && v.Hand.Matched != 0:
+		return sentences(n.AboutAll("card.cupid.matched", v.Hand.Matched), n.Say("card.cupid.their-bond"))
 	case !ok:
 		return sentences(n.Say("note.nothing"), n.Say("note.listen"))
 	case v.Hand.Card == game.Mythomaniac && f == v.Hand.Findings[0]:
-		return sentences(n.finding(f), n.aboutCard(v.Hand.Role, "become"))
+		return sentences(n.finding(f), n.Say(cardID(v.Hand.Role, "become")))
 	}
 	return sentences(n.finding(f), n.Say("note.remember"))
 }
@@ -124,8 +126,8 @@ func (n Narrator) partners(h *game.Hand) string {
 // finding says what was learned about a player.
 func (n Narrator) finding(f game.Finding) string { return n.About("finding."+string(f.Is), f.About) }
 
-// Secrets lists all that a hand has learned since the deal: partners, a lover, then
-// findings night by night.
+// Secrets lists all that a hand has learned since the deal: partners, a lover or Cupid's
+// pair, then findings night by night.
 func (n Narrator) Secrets(h *game.Hand) []string {
 	var lines []string
 	if h.Partners != 0 {
@@ -133,6 +135,8 @@ func (n Narrator) Secrets(h *game.Hand) []string {
 	}
 	if h.Beloved != 0 {
 		lines = append(lines, n.AboutAll("card.cupid.beloved", h.Beloved))
+	} else if h.Matched != 0 {
+		lines = append(lines, n.AboutAll("card.cupid.matched", h.Matched))
 	}
 	for _, f := range h.Findings {
 		lines = append(lines, n.Say("finding.dated", Number("Night", f.Night), Text("Finding", n.finding(f))))

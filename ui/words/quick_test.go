@@ -37,3 +37,28 @@ func TestAQuickDayShowsVotesForNobodyAndWhoWasAway(t *testing.T) {
 		}
 	}
 }
+
+func TestAQuickDaySaysWhyItSpared(t *testing.T) {
+	against := func(targets ...game.Seat) (votes []game.Vote) {
+		for _, target := range targets {
+			votes = append(votes, game.Vote{Target: target})
+		}
+		return votes
+	}
+	const tie = "The vote was tied, and a tie spares everyone."
+	for _, c := range []struct {
+		votes     []game.Vote
+		forNobody game.Seats
+		want      string
+	}{
+		{against(1, 1, 2, 2), game.SeatsOf(5), tie},
+		{against(1, 1), game.SeatsOf(4, 5), tie},
+		{against(1), game.SeatsOf(4, 5), "The most votes were for nobody."},
+		{nil, 0, "No votes were cast."},
+	} {
+		got := narrator(English, 6).Lynch(&game.Round{Lynched: game.NoSeat, Votes: c.votes, ForNobody: c.forNobody})
+		if want := []string{"Nobody is lynched.", c.want}; !slices.Equal(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

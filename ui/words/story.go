@@ -30,7 +30,7 @@ func (c *Catalog) Story(story *game.Story) []Chapter {
 		if r.Day != nil {
 			day := t.day(r.Day, r.Night.Welcome, story.ForNobody(i+1))
 			day = append(day, t.aftermath(r.Day.After)...)
-			chapters = append(chapters, Chapter{c.Say("story.day", Number("Day", i+1)), day})
+			chapters = append(chapters, Chapter{c.Say("story.daytime", Number("Day", i+1)), day})
 		}
 	}
 	return chapters

@@ -256,7 +256,9 @@ func (tr *trial) day() {
 
 func (tr *trial) compareHands() {
 	for s, hand := range tr.hands {
-		if want := *tr.referee.View(game.Seat(s), game.Dusk).Hand; !reflect.DeepEqual(hand, want) {
+		want := *tr.referee.View(game.Seat(s), game.Dusk).Hand
+		want.Matched = 0 // Cupid has that from his own picks, and from no note
+		if !reflect.DeepEqual(hand, want) {
 			tr.fail(fmt.Sprintf("seat %d holds %+v, want %+v", s, hand, want))
 		}
 	}

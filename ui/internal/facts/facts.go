@@ -10,6 +10,7 @@ import (
 	"lupus/p2p/api"
 	"lupus/p2p/past"
 	"lupus/protocol"
+	"lupus/ui/internal/setup"
 )
 
 // Game returns a snapshot's game, or nil. The snapshot may be nil too.
@@ -26,6 +27,19 @@ func Lobby(s *api.Snapshot) *api.Lobby {
 		return nil
 	}
 	return s.Table.Lobby
+}
+
+// Rules returns what a table, which may be nil, plays. A lobby with too few players
+// is taken at the size that it waits for. One whose settings make no game has none.
+func Rules(t *api.Table) (rules game.Rules, known bool) {
+	switch {
+	case t == nil:
+		return rules, false
+	case t.Lobby != nil:
+		rules, err := t.Lobby.Settings.Rules(setup.Of(t.Lobby).Size)
+		return rules, err == nil
+	}
+	return t.Game.View.Board.Rules, true
 }
 
 // Telling returns how a table, which may be nil, wants its lobby or its game told.

@@ -288,6 +288,8 @@ func AsGhost(g *api.Game) { g.View.Board.Alive = g.View.Board.Alive.Without(0) }
 func AtDawn(g *api.Game)  { g.Clock.Stopped = g.Clock.Length }
 func Paused(g *api.Game)  { g.PausedBy = 1 }
 
+func ForFamily(g *api.Game) { g.Telling.Family = true }
+
 func Cheated(g *api.Game) {
 	g.Split = &api.Split{Sides: [2]api.Side{{Seats: game.SeatsOf(2)}, {Seats: game.SeatsOf(2)}}, Cheats: game.SeatsOf(2)}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"lupus/game"
+	"lupus/p2p/api"
 )
 
 // A Preset is a named deck and kind of day. Players call it a set-up.
@@ -14,15 +15,22 @@ const (
 	Classic Preset = "classic"
 	Quick   Preset = "quick"
 	Party   Preset = "party"
+	Family  Preset = "family"
 )
 
 // Presets returns them all, the default first.
-func Presets() []Preset { return []Preset{Classic, Quick, Party} }
+func Presets() []Preset { return []Preset{Classic, Quick, Party, Family} }
 
-// Apply is the [Edit] to the preset. It leaves the size, the timers, the gentle
-// night and the Wise Old Man alone.
+// Apply is the [Edit] to the preset. It leaves the size, the timers and the Wise Old
+// Man alone. The pace and the gentle night come and go only with [Family].
 func (p Preset) Apply(t *Table) {
-	t.Settings = t.With(p.deck(), Wolves(0), QuickDay.Set(p == Quick), Reveal.Set(p != Classic))
+	if p == Family {
+		t.Settings = t.With(Pace(api.Relaxed), GentleNight.Set(true))
+	} else if t.Settings.Family && Family.Describes(*t) {
+		t.Settings = t.With(Pace(api.Normal))
+		t.Settings.Gentle = false
+	}
+	t.Settings = t.With(p.deck(), Wolves(0), QuickDay.Set(p == Quick), Reveal.Set(p == Quick || p == Party), ForFamily.Set(p == Family))
 }
 
 func (p Preset) deck() Edit {
@@ -38,7 +46,8 @@ func (p Preset) Describes(t Table) bool {
 	now, then := t.Settings, applied.Settings
 	sameRules := now.Wolves == then.Wolves && now.QuickDay == then.QuickDay && now.Reveal == then.Reveal
 	sameDeck := now.Custom == then.Custom && slices.Equal(t.sortedSpecials(), applied.sortedSpecials())
-	return sameRules && sameDeck
+	sameManner := now.Family == then.Family && t.Pace() == applied.Pace() && GentleNight.On(t) == GentleNight.On(applied)
+	return sameRules && sameDeck && sameManner
 }
 
 func (t Table) sortedSpecials() []game.Card { return slices.Sorted(slices.Values(t.Specials())) }

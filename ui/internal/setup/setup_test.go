@@ -132,3 +132,17 @@ func TestStepsOfTimers(t *testing.T) {
 		t.Error("a quick day has a debate, and no defence")
 	}
 }
+
+func TestFamilyComesAndGoesWhole(t *testing.T) {
+	family := Table{Table{Size: 9}.With(Party.Apply, Family.Apply), 9}
+	if want := (api.Settings{Family: true, Gentle: true, Pace: api.Relaxed}); !reflect.DeepEqual(family.Settings, want) {
+		t.Errorf("got %+v, want %+v", family.Settings, want)
+	}
+	if got, want := family.With(Classic.Apply), (api.Settings{Pace: api.Normal}); !reflect.DeepEqual(got, want) {
+		t.Errorf("back at Classic: got %+v, want %+v", got, want)
+	}
+	brisk := Table{family.With(Pace(api.Brisk)), 9}
+	if Family.Describes(brisk) || Classic.Describes(brisk) || brisk.With(Classic.Apply).Pace != api.Brisk {
+		t.Error("a pace of the table's own choosing does not count, or does not stay")
+	}
+}

@@ -57,6 +57,12 @@ var Reveal = Switch{
 	set: func(t *Table, on bool) { t.Settings.Reveal = on },
 }
 
+// ForFamily has large cards on every device, and says "banish" for "lynch".
+var ForFamily = Switch{
+	on:  func(t Table) bool { return t.Settings.Family },
+	set: func(t *Table, on bool) { t.Settings.Family = on },
+}
+
 // SuggestedDeck has the special cards follow the table's size. Turning it off keeps
 // those that were suggested, for the keeper to change.
 var SuggestedDeck = Switch{

@@ -55,7 +55,7 @@ func (DeckEditorSheet) render(v *viewer) screen.Sheet {
 		b.toggles(e.special(card))
 	}
 	b.text(screen.LabelText, e.Say("app.settings.always"))
-	b.entries(e.summaries(game.Villager, game.Werewolf, game.Seer)...)
+	b.entries(e.summaries(e.Rules, game.Villager, game.Werewolf, game.Seer)...)
 	return screen.Sheet{
 		Kind:    "deck-editor",
 		Title:   e.Say("app.settings.title"),
@@ -74,7 +74,7 @@ func (HouseRulesSheet) render(v *viewer) screen.Sheet {
 	var b body
 	b.stepper(e.stepper(e.Say("app.settings.wolves"), strconv.Itoa(t.Wolves()), t.FewerWolves(), t.MoreWolves()))
 	b.text(screen.SmallText, e.lean())
-	b.toggles(e.rule("app.settings.quick", setup.QuickDay), e.rule("app.settings.reveal", setup.Reveal))
+	b.toggles(e.rule("app.settings.quick", setup.QuickDay), e.rule("app.settings.reveal", setup.Reveal), e.rule("app.settings.family", setup.ForFamily))
 
 	b.text(screen.LabelText, e.Say("app.settings.timers"))
 	for i, seconds := range t.Settings.Lengths() {
@@ -125,7 +125,7 @@ func (e editor) rule(id string, s setup.Switch) screen.Toggle {
 
 // special is a card that may be in the deck or not.
 func (e editor) special(card game.Card) screen.Toggle {
-	t := screen.Toggle{Card: &card, Label: e.CardAndNickname(card), About: e.Summary(card), On: e.setup.Has(card)}
+	t := screen.Toggle{Card: &card, Label: e.CardAndNickname(card), About: e.Summary(card, e.Rules), On: e.setup.Has(card)}
 	if !e.setup.Allows(card) {
 		t.Warning = e.Say("app.settings.no-owl")
 		return t

@@ -48,6 +48,6 @@ func (CardsInPlaySheet) render(v *viewer) screen.Sheet {
 
 	var b body
 	b.text(screen.SmallText, lines...)
-	b.entries(p.summaries(slices.Compact(rules.Deck.Cards())...)...)
+	b.entries(p.summaries(rules, slices.Compact(rules.Deck.Cards())...)...)
 	return screen.Sheet{Kind: "cards-in-play", Title: p.Say("app.menu.cards"), Blocks: b.blocks}
 }

@@ -1,8 +1,6 @@
 package view
 
 import (
-	"fmt"
-
 	"lupus/game"
 	"lupus/game/bot"
 	"lupus/ui/internal/screen"
@@ -39,43 +37,6 @@ func (LearnSheet) render(v *viewer) screen.Sheet {
 	return screen.Sheet{Kind: "learn", Title: v.Say("learn.title"), Blocks: b.blocks}
 }
 
-// lessons are the pages of the rules: the id of each one's words, and its picture.
-var lessons = []struct {
-	id    string
-	plate func(*viewer) screen.Plate
-}{
-	{"village", func(*viewer) screen.Plate { return screen.Plate{Village: true} }},
-	{"secret", func(v *viewer) screen.Plate { return screen.Plate{FaceDown: v.Say("app.secret.hold-card")} }},
-	{"night", func(v *viewer) screen.Plate {
-		return v.sampleRing(game.FirstBeat, func(seats []screen.Seat) { seats[3].Chosen = true })
-	}},
-	{"day", func(v *viewer) screen.Plate {
-		return v.sampleRing(game.Nomination, func(seats []screen.Seat) {
-			seats[2].Tokens = 3
-			seats[6].Tokens = 2
-			seats[7].Called = true
-		})
-	}},
-	{"trial", func(v *viewer) screen.Plate {
-		return screen.Plate{Evidence: []screen.Key{
-			{Mark: screen.FootprintMark, Meaning: v.evidenceName(screen.FootprintMark)},
-			{Mark: screen.FurMark, Meaning: v.evidenceName(screen.FurMark)},
-		}}
-	}},
-	{"ghosts", func(v *viewer) screen.Plate {
-		return v.sampleRing(game.Debate, func(seats []screen.Seat) {
-			seats[2].Marks = []screen.Mark{screen.GhostMark}
-			seats[5].Marks = []screen.Mark{screen.GhostMark, screen.WelcomeMark}
-		})
-	}},
-	{"winning", func(*viewer) screen.Plate {
-		return screen.Plate{Cards: []game.Card{game.Villager, game.Werewolf, game.Werehamster}}
-	}},
-	{"house", func(*viewer) screen.Plate {
-		return screen.Plate{Cards: []game.Card{game.Hunter, game.Cupid, game.Witch}}
-	}},
-}
-
 // PretendVillage returns the names at a table that is only shown. They are not
 // the real table's, so that nobody comes away suspecting a friend.
 func PretendVillage(c *words.Catalog) []string {
@@ -86,60 +47,42 @@ func PretendVillage(c *words.Catalog) []string {
 	return names
 }
 
-func (v *viewer) sampleRing(phase game.Phase, dress func([]screen.Seat)) screen.Plate {
-	var seats []screen.Seat
-	for i, name := range PretendVillage(v.Catalog) {
-		seats = append(seats, screen.Seat{Number: game.Seat(i), Name: name, Mine: i == 0})
-	}
-	dress(seats)
-	return screen.Plate{Ring: &screen.Ring{Seats: seats, Dial: screen.Dial{Caption: v.Phase(phase)}}}
-}
-
-// A LessonSheet is a page of the rules.
-type LessonSheet struct{ Number int } // from 0
-
-// Exists reports whether the rules have such a page.
-func (s LessonSheet) Exists() bool { return 0 <= s.Number && s.Number < len(lessons) }
-
-func (s LessonSheet) render(v *viewer) screen.Sheet {
-	lesson := lessons[s.Number]
-	part := func(name string) string { return v.Say("learn.rules." + lesson.id + "." + name) }
-	next := primary(v.Say("learn.cards.title"), screen.OpenGallery.Action())
-	if following := (LessonSheet{s.Number + 1}); following.Exists() {
-		next = primary(v.Say("learn.next"), screen.Action{Verb: screen.OpenLesson, Number: following.Number})
-	}
-	return screen.Sheet{
-		Kind: "lesson", Title: part("title"),
-		Blocks:  []screen.Block{{Lesson: &screen.Lesson{Plate: lesson.plate(v), Paragraphs: []string{part("first"), part("second")}}}},
-		Place:   fmt.Sprintf("%d/%d", s.Number+1, len(lessons)),
-		Buttons: []screen.Button{next},
-	}
-}
-
 // summaries lists cards with a line on each.
-func (v *viewer) summaries(cards ...game.Card) (entries []screen.Entry) {
+func (v *viewer) summaries(rules game.Rules, cards ...game.Card) (entries []screen.Entry) {
 	for _, c := range cards {
-		entries = append(entries, screen.Entry{Card: c, Name: v.CardAndNickname(c), Summary: v.Summary(c)})
+		entries = append(entries, screen.Entry{Card: c, Name: v.CardAndNickname(c), Summary: v.Summary(c, rules)})
 	}
 	return entries
 }
 
-// A GallerySheet has every card in one list. If a card opened by itself, a neighbour
-// would see which one a player had looked up.
+// A GallerySheet has every card in one list, a table's own first. If a card opened by
+// itself, a neighbour would see which one a player had looked up.
 type GallerySheet struct{}
 
 func (GallerySheet) render(v *viewer) screen.Sheet {
-	var b body
-	for _, e := range v.summaries(game.Cards()...) {
-		e.AtNight = v.Action(e.Card, game.Rules{})
+	t := v.teacher()
+	var dealt, others []screen.Entry
+	for _, e := range v.summaries(t.rules, game.Cards()...) {
+		e.AtNight = v.Action(e.Card, t.rules)
 		e.Side = v.Side(e.Card.Side())
+		if t.rules.Deck.Has(e.Card) {
+			dealt = append(dealt, e)
+			continue
+		}
 		if from := e.Card.AdvisedFrom(); from > game.MinPlayers {
 			e.Side = v.Say("learn.cards.advised", words.Text("Side", e.Side), words.Count(from))
 		} else if e.Card.House() {
 			e.Side = v.Say("learn.cards.house", words.Text("Side", e.Side))
 		}
-		b.entries(e)
+		others = append(others, e)
 	}
+
+	var b body
+	b.text(screen.LabelText, only(t.atTable, v.Say("learn.cards.dealt")))
+	b.entries(dealt...)
+	b.newSubject()
+	b.text(screen.LabelText, only(t.atTable && others != nil, v.Say("learn.cards.others")))
+	b.entries(others...)
 	return screen.Sheet{Kind: "gallery", Title: v.Say("learn.cards.title"), Blocks: b.blocks}
 }
 
@@ -162,7 +105,11 @@ func (LegendSheet) render(v *viewer) screen.Sheet {
 		screen.BrowserMark,
 	} {
 		id := "learn.marks." + string(m)
-		b.entries(screen.Entry{Mark: m, Name: v.Say(id + ".name"), Summary: v.Say(id + ".about")})
+		about := v.Say(id + ".about")
+		if m == screen.GhostMark && v.teacher().rules.QuickDay {
+			about = v.Say("learn.marks.ghost.quick")
+		}
+		b.entries(screen.Entry{Mark: m, Name: v.Say(id + ".name"), Summary: about})
 	}
 	return screen.Sheet{Kind: "legend", Title: v.Say("learn.marks.title"), Blocks: b.blocks}
 }

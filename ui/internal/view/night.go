@@ -8,10 +8,28 @@ import (
 // A night shows the beats, from dusk to dawn.
 type night struct{ play }
 
+// hasPicked reports whether the player has answered this beat, if only with nobody.
+// A first pick that merely stands in the second beat is no answer: it would make
+// Cupid a lover.
 func (n night) hasPicked() bool {
 	pick := n.state.Pick
 	tappedInThisStep := !pick.Until.IsZero() && pick.Step == n.game.Step
-	return n.game.Choice != game.NoSeat || tappedInThisStep
+	return tappedInThisStep || n.game.Choice != game.NoSeat && n.prompt() != screen.FinalPick
+}
+
+// pickLine says whom this seat has picked or guessed at, while that can change. It is a secret.
+func (n night) pickLine() string {
+	switch named := n.game.Choice != game.NoSeat; {
+	case !n.phase.AtNight() || n.choices() == 0:
+		return ""
+	case named && n.hasPicked():
+		return n.About("app.night.your-pick", n.game.Choice)
+	case named:
+		return n.About("app.night.pick-so-far", n.game.Choice)
+	case n.hasPicked() && n.prompt() == screen.ThirdPick:
+		return n.Say("app.night.picked-nobody")
+	}
+	return n.Say("app.night.no-pick")
 }
 
 // content is the same for every living player: read a note, pick a name, and
@@ -45,8 +63,14 @@ func (n night) announcement() screen.Announcement {
 	case screen.FirstPick:
 		return announce(n.Say("app.night.first"), hint)
 	case screen.FinalPick:
+		if !n.hasPicked() && n.game.Choice != game.NoSeat {
+			hint = n.Say("app.night.stands")
+		}
 		return announce(n.Say("app.night.second"), hint)
 	case screen.ThirdPick:
+		if n.hasPicked() && n.cramped() {
+			return announce(hint)
+		}
 		return announce(n.Say("app.night.third"), n.hint(hint))
 	case screen.Haunt:
 		if n.hasPicked() {

@@ -74,7 +74,7 @@ func (p play) secretPanel() screen.SecretPanel {
 	if panel.Dense {
 		panel.Tip = ""
 	}
-	switch pick := p.pickLine(); {
+	switch pick := (night{p}).pickLine(); {
 	case pick == "":
 	case shown == screen.NoteSecret:
 		panel.Lines = append(panel.Lines, pick)
@@ -87,19 +87,25 @@ func (p play) secretPanel() screen.SecretPanel {
 	return panel
 }
 
-// pickLine says whom this seat has picked or guessed at, while that can change.
-func (p play) pickLine() string {
-	return only(p.phase.AtNight() && p.choices() != 0, p.About("app.night.your-pick", p.game.Choice))
-}
-
 // ReadSecret returns the words of a secret, from a player's view that has a hand.
 func ReadSecret(n words.Narrator, v *game.View, s screen.Secret) screen.SecretPanel {
 	if s == screen.NoteSecret {
 		return screen.SecretPanel{Secret: s, Lines: []string{n.Note(v)}}
 	}
-	h := v.Hand
+	h, rules := v.Hand, rulesAsKnown(v)
 	return screen.SecretPanel{
 		Secret: s, Title: n.Role(h.Card, h.Role),
-		Lines: []string{n.Goal(h.Role), n.Action(h.Role, v.Board.Rules)}, Tip: n.Tip(h.Role), Learned: n.Secrets(h),
+		Lines: []string{n.Goal(h.Role, rules), n.Action(h.Role, rules)}, Tip: n.Tip(h.Role), Learned: n.Secrets(h),
 	}
+}
+
+// rulesAsKnown returns the rules that a player's card speaks of. A lone wolf and a
+// Mythomaniac who has copied him are a pack, and a gentle night is soon old news.
+func rulesAsKnown(v *game.View) game.Rules {
+	rules, h := v.Board.Rules, v.Hand
+	if joined := h.Partners != 0 || h.Card != h.Role; joined && h.Role == game.Werewolf {
+		rules.Deck[game.Werewolf]++
+	}
+	rules.Gentle = rules.Gentle && v.Board.Night() <= 1
+	return rules
 }
