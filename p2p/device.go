@@ -30,6 +30,7 @@ type Config struct {
 	Page Page
 
 	// Site is the one public site whose pages may link to the device too. It needs a Page.
+	// With FromSite it is where this page came from, and where its QR code leads.
 	Site Site
 
 	// Origin is for a device that runs in a browser: the "host:port" that its page

@@ -17,6 +17,15 @@ type Site struct{ origin, path string }
 // MaxSite bounds a site's address in bytes, so that its QR code can still be scanned.
 const MaxSite = 150
 
+// SiteAt returns the site of a page that is running, from its address as the browser gives it.
+func SiteAt(origin, path string) Site {
+	site := Site{origin, strings.TrimSuffix(path, "index.html")}
+	if len(site.URL()) > MaxSite {
+		return Site{}
+	}
+	return site
+}
+
 // URL returns the address of the site's page.
 func (s Site) URL() string { return s.origin + s.path }
 

@@ -22,7 +22,7 @@ func (r *renderer) home(h *screen.Home) page {
 	return page{
 		left:    kit.Width(80, r.button(h.Language)),
 		notes:   kit.Column(stack(h.Notices, r.notice), maybe(h.Finder, r.finder), announcement(h.Waiting)),
-		actions: stack(h.Buttons, r.buttons),
+		actions: kit.Column(aside(h.Advice), stack(h.Buttons, r.buttons)),
 	}
 }
 

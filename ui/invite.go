@@ -26,17 +26,18 @@ func (r *renderer) inviteHub(l *screen.Lobby) kit.Node {
 	if l.Invite == nil || l.Invite.Table == nil {
 		return nil
 	}
-	table, code, enlarge := l.Invite.Table, l.Ring.Dial, r.tap(l.Enlarge.Action)
+	table, show := l.Invite.Table, r.tap(l.ShowInvite.Action)
 	poster := func(typeSize float32) kit.Node {
-		return kit.Pressable(l.Enlarge.Label, enlarge, kit.Spaced(1,
+		code := func(c screen.Code) kit.Node { return aside(c.Label + " " + c.Text).Sized(0.8 * typeSize).Lines(1) }
+		return kit.Pressable(l.ShowInvite.Label, show, kit.Spaced(1,
 			kit.Grow(kit.QR(table.Code, 0)),
 			headline(table.Text).Sized(typeSize).In(look.Lantern).Lines(1),
-			aside(code.Caption+" "+code.Figure).Sized(0.8*typeSize).Lines(1),
+			maybe(l.Code, code),
 		))
 	}
-	button := kit.SlimButton(l.Enlarge.Label, enlarge)
-	strip := kit.Row(kit.Middle(dial(code)), kit.Width(104, button))
-	stacked := kit.Middle(kit.Spaced(4, headline(code.Figure).In(look.Lantern).Lines(1), button))
+	button, count := kit.SlimButton(l.ShowInvite.Label, show), l.Ring.Dial
+	strip := kit.Row(kit.Middle(dial(count)), kit.Width(104, button))
+	stacked := kit.Middle(kit.Spaced(4, aside(count.Figure+" "+count.Caption).Lines(1), button))
 	return kit.Fitting(280, poster(22), kit.Fitting(128, poster(14), kit.Fitting(kit.Touch, stacked, strip)))
 }
 

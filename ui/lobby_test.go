@@ -64,6 +64,7 @@ func TestSeatsThatScrollAreNotDragged(t *testing.T) {
 func TestTheLobbySaysWhoHoldsTheBotsSecrets(t *testing.T) {
 	withRig(t, func(r *rig) {
 		r.show(sample.Eight.Lobby())
+		r.tap("Fair play: who could see your card")
 		r.sees("Mina's device runs bots, and can read their cards.")
 	})
 }

@@ -99,7 +99,10 @@ func TestAGuestPlaysFromASiteThatHasGone(t *testing.T) {
 	app.enter("bot 3")
 	abby.fill("name", abby.Name)
 	abby.fill("code", strings.ToLower(table.Code))
-	abby.Await(reads("Abby: in a browser, from a site"))
+	tapUntil(abby.Guest, reads("Abby: in a browser, from a site"), "open-fair-play")
+	tapUntil(abby.Guest, onSheet(""), "dismiss")
+	tapUntil(abby.Guest, reads("example.com/lupus"), "open-invite")
+	tapUntil(abby.Guest, onSheet(""), "dismiss")
 	abby.shoot("lobby")
 	party.Play(atNight)
 	seat, card := abby.Look().Seat, abby.Read("card")
@@ -180,7 +183,10 @@ func TestASecondQRCodeLeadsToTheTableOrToTheHostsPage(t *testing.T) {
 		moved = second.await("table")
 	}
 	abby.Open(moved.SiteURL)
-	abby.Await(func(s browsertest.Sight) bool { return s.Prompt == "accept" && s.Holdup == "" && reads(moved.Code)(s) })
+	tapUntil(abby.Guest, func(s browsertest.Sight) bool {
+		return s.Prompt == "accept" && s.Holdup == "" && reads(moved.Code)(s)
+	}, "open-fair-play")
+	tapUntil(abby.Guest, onSheet(""), "dismiss")
 
 	// Without this feature Chromium blocks the link as mixed content, as Safari does.
 	old := newVisitor(t, wifi.Host(2), append(site.Flags(), "--disable-features=LocalNetworkAccessChecks")...)

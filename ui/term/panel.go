@@ -74,9 +74,9 @@ func (p panel) lobby(l *screen.Lobby) []string {
 	}
 	o := l.Offer
 	if !o.Crowded {
-		lines = append(lines, termsLines(p.Catalog, words.Terms{Deck: o.Deck.Detail, Warnings: o.Warnings, Variants: o.Notes})...)
+		lines = append(lines, termsLines(p.Catalog, words.Terms{Deck: o.Deck.Detail, Warnings: o.SmallPrint.Warnings, Variants: o.SmallPrint.Notes})...)
 	}
-	lines = append(lines, p.Say("cli.panel.pace", words.Text("Pace", o.Pace)), o.Timers)
+	lines = append(lines, p.Say("cli.panel.pace", words.Text("Pace", o.SmallPrint.Pace)), o.SmallPrint.Timers)
 	if l.Vacancies > 0 {
 		lines = append(lines, p.Say("cli.panel.seats-empty", words.Count(l.Vacancies)))
 	} else if o.Crowded {

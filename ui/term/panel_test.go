@@ -28,7 +28,7 @@ func TestWindowAndTerminalTellAGameInTheSameWords(t *testing.T) {
 			r.client.SetLanguage(l)
 			r.join(mina, atLobby(nil))
 			offer := r.present(atLobby(nil)).Lobby.Offer
-			r.says(append(offer.Notes, offer.Deck.Detail, offer.Pace)...)
+			r.says(append(offer.SmallPrint.Notes, offer.Deck.Detail, offer.SmallPrint.Pace)...)
 
 			s := newScript(game.Seer)
 			r.says(r.present(s.at(game.Evening)).Game.Content.Phrase.Words)

@@ -1,12 +1,14 @@
 package web
 
 import (
+	"bytes"
 	"crypto/x509"
 	"encoding/json"
 	"encoding/pem"
 	"errors"
 	"flag"
 	"fmt"
+	"image/png"
 	"io/fs"
 	"net"
 	"net/http/httptest"
@@ -18,6 +20,8 @@ import (
 	"testing"
 
 	"lupus/p2p/lantest"
+	"lupus/ui/internal/sample"
+	"lupus/ui/qrtest"
 )
 
 var (
@@ -46,18 +50,30 @@ func TestInChromium(t *testing.T) {
 	if err := os.WriteFile(views, must(json.Marshal(tour(t))), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	sites := writeSites(t, source)
+	sites, posters := writeSites(t, source), t.TempDir()
 	for _, script := range must(filepath.Glob("test/*.test.js")) {
 		t.Run(strings.TrimSuffix(filepath.Base(script), ".test.js"), func(t *testing.T) {
 			node := exec.CommandContext(t.Context(), "node", "--test-reporter=spec", script)
 			node.Env = append(os.Environ(), "CHROMIUM="+chromium, "PAGE="+server.URL, "VIEWS="+views, "PICTURES="+*pictures, "README="+*readme,
-				"SITES="+sites)
+				"SITES="+sites, "POSTERS="+posters)
 			out, err := node.CombinedOutput()
 			t.Logf("%s", out)
 			if err != nil {
 				t.Error(err)
 			}
+			if script == "test/invite.test.js" {
+				scans(t, filepath.Join(posters, "invite.png"), sample.URL)
+				scans(t, filepath.Join(posters, "site-invite.png"), sample.SiteURL)
+			}
 		})
+	}
+}
+
+// scans checks the QR code in a photograph of the page.
+func scans(t *testing.T, path, want string) {
+	photograph := must(png.Decode(bytes.NewReader(must(os.ReadFile(path)))))
+	if got := qrtest.Scan(t, photograph); !slices.Equal(got, []string{want}) {
+		t.Errorf("a camera reads %q, want %q", got, want)
 	}
 }
 

@@ -52,6 +52,15 @@ func onSite(fragment string, barrier screen.Barrier, then ...func(*guest)) func(
 	}
 }
 
+func changesRules(c sample.Cast) func(*guest) {
+	return func(g *guest) {
+		s := c.AtLaptop(false, 0)
+		sample.AllHouse.InLobby(s.Table.Lobby)
+		g.device.Show(s)
+		g.view()
+	}
+}
+
 func onTV(g *guest) { g.display = screen.Display{Large: true} }
 
 func stops(c sample.Cast) []stop {
@@ -81,7 +90,7 @@ func stops(c sample.Cast) []stop {
 		{"site-other-version", api.Snapshot{Online: true, Nearby: []api.Listing{{Version: protocol.WireVersion + 1}}}, onSite(sample.Scan, "")},
 		{"site-by-code", api.Snapshot{}, onSite("", "", does("open-by-code"))},
 		{"site-unanswered", api.Snapshot{}, onSite("", "", func(g *guest) { g.device.Refuse(api.ErrNoAnswer) }, does("open-by-code", "join-by-code"))},
-		{"site-lobby", c.Lobby(sample.Hosting(0), sample.FromSite), onSite("", "")},
+		{"site-lobby", sample.WithSite(c.Lobby(sample.Hosting(0), sample.FromSite)), onSite("", "")},
 		{"site-which-table", sample.Elsewhere(c.Lobby(), true), onSite(sample.Scan, "")},
 		{"site-cut-off", c.Waiting(api.CutOff)[1], onSite("", "")},
 		{"site-cut-off-denied", c.Waiting(api.CutOff)[1], onSite("", screen.Denied)},
@@ -90,7 +99,12 @@ func stops(c sample.Cast) []stop {
 		{"other-tab", api.Snapshot{Trouble: api.ErrOtherTab}, nil},
 		{"lobby-empty", sample.ForOthers(), nil},
 		{"lobby", c.Lobby(sample.Guests(3)), nil},
-		{"lobby-warned", c.Lobby(sample.Guests(len(c) - 1)), nil},
+		{"lobby-warned", c.Lobby(sample.Unattended(len(c) / 2)), nil},
+		{"lobby-changed", c.AtLaptop(false, 0), changesRules(c)},
+		{"fair-play", c.AtLaptop(false, 2), does("open-fair-play")},
+		{"fair-play-changed", c.AtLaptop(false, 0), func(g *guest) { changesRules(c)(g); does("open-fair-play")(g) }},
+		{"invite", c.AtLaptop(false, 0), does("open-invite")},
+		{"site-invite", sample.WithSite(c.Lobby(sample.FromSite)), onSite("", "", does("open-invite"))},
 		{"lobby-moving", c.Lobby(), gives(screen.Action{Verb: "pick-up", Text: c[2]})},
 		{"lobby-misdeal", c.Lobby(func(l *api.Lobby) {
 			l.Redeals, l.Misdeal = 1, []api.Blame{{Name: c[4], Offence: protocol.MissedDeal}}
@@ -170,6 +184,21 @@ func stops(c sample.Cast) []stop {
 	return all
 }
 
+// readmeLobbies are those of tables that follow the README, at every size, as they
+// rest and with a seat picked up. Each has "usual" or "long" names.
+func readmeLobbies() (all []stop) {
+	for names, cast := range map[string]sample.Cast{"usual": sample.Full, "long": sample.Crowd} {
+		for n := 1; n <= len(cast); n++ {
+			seated, bots := n%2 == 0, min(n%4, max(n-2, 0))
+			s, name := cast[:n].AtLaptop(seated, bots), fmt.Sprint(names, "-", n)
+			s.Table.Lobby.Members[n/2].Reachable = false // so that some seat wears three badges
+			s.Table.Lobby.Members[n/2].Accepted = true
+			all = append(all, stop{name, s, nil}, stop{name + "-moving", s, gives(screen.Action{Verb: "pick-up", Text: cast[n/3]})})
+		}
+	}
+	return all
+}
+
 // markup is a name that would be an element, were it ever taken for HTML.
 const markup = "<img src=x onerror=alert(1)>"
 
@@ -193,6 +222,7 @@ func tour(t *testing.T) map[string]post.View {
 		for _, c := range []sample.Cast{sample.Eight, sample.Twelve, sample.Crowd} {
 			visit(fmt.Sprint(len(c)), l, stops(c))
 		}
+		visit("readme", l, readmeLobbies())
 		for _, card := range game.Cards() {
 			m := sample.Moment{Night: 2, Phase: game.FirstBeat}
 			night := sample.Seventeen.At(game.Villager, m, sample.Seventeen.Holding(card, m))
@@ -261,8 +291,8 @@ func (fixed) Save(screen.Settings)    {}
 func TestTheTourHasEveryKindOfPageAndSheet(t *testing.T) {
 	seen := map[string]bool{}
 	for kind := range strings.FieldsSeq(`question menu practice by-code joining deck-editor house-rules cards-in-play spare-seats
-		rename history share learn lesson gallery legend past-games record about licence`) {
-		seen[kind] = false // not invite or wifi, since a browser serves no page
+		invite fair-play rename history share learn lesson gallery legend past-games record about licence`) {
+		seen[kind] = false // not wifi, which only an installed device offers
 	}
 	note := func(part any) {
 		v := reflect.Indirect(reflect.ValueOf(part))

@@ -128,11 +128,29 @@ func (b pressable) draw(p *painter, in box) {
 // Item returns a pressable panel with a word at its side that says what
 // pressing it does.
 func Item(title, detail, verb string, onTap func()) Node {
+	return Pressable(title, onTap, Panel(ItemRow(title, detail, verb)))
+}
+
+// ItemRow returns what is written on an [Item].
+func ItemRow(title, detail, verb string) Node {
 	action := Strong(verb).Sized(14).In(look.Lantern)
-	return Pressable(title, onTap, Panel(Row(
+	return Row(
 		Middle(Spaced(2, Strong(title).Lines(2), Small(detail))),
 		If(verb != "", Width(action.measure(verb)+1, Middle(action))),
-	)))
+	)
+}
+
+// Lead returns one underlined line to press.
+func Lead(label string, ink color.NRGBA, onTap func()) Node {
+	return Pressable(label, onTap, Middle(underlined{Small(label).In(ink).Centred().Lines(1)}))
+}
+
+type underlined struct{ Text }
+
+func (u underlined) draw(p *painter, in box) {
+	u.Text.draw(p, in)
+	t, lines := u.fit(in.w)
+	p.rect(around(in.middle().AddXY(0, in.h/2+1), t.measure(lines[0]), 1), 0, style{fill: t.ink})
 }
 
 // Toggle returns a setting that is on or off, with any picture before its label

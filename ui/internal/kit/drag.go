@@ -76,7 +76,7 @@ func (b box) holds(p fyne.Position) bool {
 func (r Ring) drawDragged(p *painter, layouts []seatLayout, h *dragHandle) {
 	if to, ok := r.seatAt(layouts, h.pointer); ok && to != h.seat {
 		p.rect(layouts[to].face.inset(-3, -3), layouts[to].radius+3, style{look.Panel, look.Lantern, 3})
-		Middle(r.Seats[to].name(layouts[to].face.h)).draw(p, layouts[to].face.inset(layouts[to].margin, 0))
+		r.Seats[to].nameIn(layouts[to]).draw(p, r.Seats[to].nameBox(layouts[to]))
 	}
 	s, at := r.Seats[h.seat], layouts[h.seat]
 	s.Chosen = true

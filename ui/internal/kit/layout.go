@@ -181,6 +181,16 @@ func (m middle) draw(p *painter, in box) {
 	m.Node.draw(p, around(in.middle(), in.w, min(m.height(in.w), in.h)))
 }
 
+// InPlaceOf centres n in the room that another node would take.
+func InPlaceOf(other, n Node) Node { return standIn{Middle(n), other} }
+
+type standIn struct {
+	Node
+	other Node
+}
+
+func (s standIn) height(width float32) float32 { return s.other.height(width) }
+
 // Within centres n in at most a size.
 func Within(width, height float32, n Node) Node { return within{n, width, height} }
 

@@ -25,7 +25,8 @@ const (
 	largestSeat = 104
 	roomySeat   = 56 // from here on, even a name that is cut can be told from the others
 	seatGap     = 4
-	ovalMargin  = 4  // above and below the ring
+	ovalMargin  = 8 // above and below the ring, for badges
+	leastBadge  = 15
 	leastCell   = 76 // the width of a seat in the grid
 	widestCell  = 240
 	tallestCell = 56
@@ -40,6 +41,8 @@ func (r Ring) fromBottom(i int) int { return (max(r.Bottom, 0) + i) % len(r.Seat
 type seatLayout struct {
 	face           box
 	radius, margin float32
+	nameRoom       float32 // the greatest height of the name
+	headroom       float32 // the least room above it
 
 	badge     func(nth int) fyne.Position
 	badgeSize float32
@@ -174,30 +177,34 @@ func (r Ring) drawRound(p *painter, oval box, places []fyne.Position, across flo
 	r.middle().draw(p, hub)
 
 	layouts := make([]seatLayout, len(places))
-	badge, token := max(badgeSize, across/3.8), max(tokenSize, across/3.4)
-	inside := oval.inset(0, badge/2-ovalMargin) // a badge further out would be clipped
+	badge, token := max(leastBadge, across/3.8), max(tokenSize, across/3.4)
 	for i, at := range places {
 		toMiddle, far := oval.middle().Subtract(at), distance(oval.middle(), at)
 		dx, dy := toMiddle.X/far, toMiddle.Y/far
-		reach, outward := (across+token)/2+2, fyne.NewDelta(across/2, -across/2)
+		reach, outward := (across+token)/2+2, fyne.NewDelta(1, -1)
 		if dx > 0.1 {
 			outward.DX *= -1
 		}
 		if dy < -0.1 {
 			outward.DY *= -1
 		}
-		layouts[r.fromBottom(i)] = seatLayout{
+		layout := seatLayout{
 			face: around(at, across, across), radius: across / 2, margin: roundMargin(across),
-			badgeSize: badge, badge: func(nth int) fyne.Position {
-				// Along the outer rim, clear of the name, the pile and the neighbours.
-				sin, cos := math.Sincos(0.6 - float64(nth)*float64(2*badge/across))
-				rim := at.AddXY(float32(sin)*outward.DX, float32(cos)*outward.DY)
-				rim.Y = min(max(rim.Y, inside.y), inside.y+inside.h)
-				return rim
-			},
+			nameRoom: across - 2*(badge-ovalMargin), badgeSize: badge,
 			tokenSize: token, pile: at.AddXY(dx*reach, dy*reach), pileStep: fyne.NewDelta(dx*tokenStep, dy*tokenStep),
 			vote: square(at.AddXY(dx*(reach+3), dy*(reach+3)), token+6),
 		}
+		// Badges lie in a row on the outer rim, clear of the name, the pile and the neighbours.
+		seat, rise := r.Seats[r.fromBottom(i)], 0.42*across
+		if seat.Emblem == nil {
+			rise = max(rise, (seat.nameBox(layout).h+badge)/2)
+		} else {
+			outward.DY = -1 // the name is at the foot
+		}
+		layout.badge = func(nth int) fyne.Position {
+			return at.AddXY(outward.DX*(0.27*across-float32(nth)*(badge+1)), outward.DY*rise)
+		}
+		layouts[r.fromBottom(i)] = layout
 	}
 	r.drawSeats(p, layouts, hub.middle())
 }
@@ -227,8 +234,8 @@ func (r Ring) drawGrid(p *painter, in box) {
 			in.y + stripHeight + 2*seatGap + float32(i/columns)*(h+seatGap), w, h,
 		}
 		layouts[r.fromBottom(i)] = seatLayout{
-			face: cell, radius: 10, margin: 6,
-			badgeSize: 15, badge: func(nth int) fyne.Position { return fyne.NewPos(cell.x+cell.w-9-float32(nth)*17, cell.y+4) },
+			face: cell, radius: 10, margin: 6, nameRoom: h - 10, headroom: 9,
+			badgeSize: leastBadge, badge: func(nth int) fyne.Position { return fyne.NewPos(cell.x+cell.w-9-float32(nth)*17, cell.y+2) },
 			tokenSize: tokenSize, pile: fyne.NewPos(cell.x+tokenSize/2, cell.y+1),
 			vote: square(fyne.NewPos(cell.x+tokenSize/2, cell.y+1), tokenSize),
 		}

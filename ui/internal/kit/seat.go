@@ -58,6 +58,23 @@ func (s Seat) name(face float32) Text {
 	return t
 }
 
+// nameIn returns the name small enough to leave the seat's badges their room.
+func (s Seat) nameIn(at seatLayout) Text {
+	name, width := s.name(at.face.h), at.face.w-2*at.margin
+	for name.height(width) > at.nameRoom && name.size > smallestType {
+		name.size--
+	}
+	return name
+}
+
+// nameBox returns where the name is written: in the middle of the face, or lower to clear the badges.
+func (s Seat) nameBox(at seatLayout) box {
+	in := at.face.inset(at.margin, 0)
+	in = around(in.middle(), in.w, s.withEmblem(s.nameIn(at), at.face).height(in.w))
+	in.y = max(in.y, min(at.face.y+at.headroom, at.face.y+at.face.h-in.h))
+	return in
+}
+
 func (s Seat) style() style {
 	c := style{look.Panel, look.Edge, 1}
 	if s.Ghost || s.Empty {
@@ -80,7 +97,7 @@ func (s Seat) style() style {
 // drawFace draws the seat itself, with its name kept a margin from the sides.
 func (s Seat) drawFace(p *painter, at seatLayout) {
 	p.rect(at.face, at.radius, s.style())
-	Middle(s.withEmblem(s.name(at.face.h), at.face)).draw(p, at.face.inset(at.margin, 0))
+	s.withEmblem(s.nameIn(at), at.face).draw(p, s.nameBox(at))
 }
 
 // withEmblem sets the seat's emblem, if it has one, over its name on a round face, and before it in the grid.

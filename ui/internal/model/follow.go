@@ -2,6 +2,7 @@ package model
 
 import (
 	"errors"
+	"reflect"
 	"time"
 
 	"lupus/game"
@@ -20,6 +21,7 @@ func (m *Model) observe(next api.Snapshot) {
 	followEntrance(&m.state.Entrance, before, &next)
 	followHosting(&m.state.Hosting, next.Table)
 	followNews(&m.state.News, facts.Game(before), facts.Game(&next))
+	followRules(&m.state, before, &next)
 	m.followEnding(before, &next)
 	followCurtain(&m.state, before)
 	dropPointless(&m.state, before, &next)
@@ -64,6 +66,27 @@ func followHosting(h *view.HostingState, t *api.Table) {
 	case t.URL != h.URL:
 		h.URL = t.URL
 		h.Since = time.Now()
+	}
+}
+
+// followRules remembers a lobby's rules when someone else changes them, until the person
+// is ready again or they are changed back.
+func followRules(s *view.State, before, next *api.Snapshot) {
+	was, is := facts.Lobby(before), facts.Lobby(next)
+	if was == nil || is == nil || is.Me < 0 || before.Table.ID != next.Table.ID {
+		s.RulesWere = nil
+		return
+	}
+	changed := !reflect.DeepEqual(was.Settings, is.Settings)
+	// A keeper changes them on a sheet, or has their last choices recalled as they sit down.
+	ownDoing := facts.Keeps(is) && (s.Sheets != nil || was.Me < 0 || len(is.Members) == 1)
+	switch {
+	case is.Members[is.Me].Accepted, changed && ownDoing:
+		s.RulesWere = nil
+	case changed && s.RulesWere == nil:
+		s.RulesWere = new(was.Settings)
+	case changed && reflect.DeepEqual(*s.RulesWere, is.Settings):
+		s.RulesWere = nil
 	}
 }
 

@@ -117,6 +117,7 @@ var handlers = map[screen.Verb]handler{
 	screen.OpenLeave:          when(atTable, opens(view.LeaveSheet{})),
 	screen.OpenInvite:         when(atTable, opens(view.InviteSheet{})),
 	screen.OpenSiteInvite:     when(atTable, opens(view.SiteInviteSheet{})),
+	screen.OpenFairPlay:       when(inLobby, opens(view.FairPlaySheet{})),
 	screen.OpenDeckEditor:     when(inLobby, opens(view.DeckEditorSheet{})),
 	screen.OpenHouseRules:     when(inLobby, opens(view.HouseRulesSheet{})),
 	screen.OpenTableRehearsal: when(inLobby, opens(view.TableRehearsalSheet{})),

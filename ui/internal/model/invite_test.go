@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"lupus/game"
 	"lupus/p2p/api"
 	"lupus/ui/internal/invite"
 	"lupus/ui/internal/sample"
@@ -54,16 +55,22 @@ func TestAProgramWithoutTheEngineSaysHowToGetOne(t *testing.T) {
 	})
 }
 
-func TestABrowserInvitesNobody(t *testing.T) {
+func TestABrowserShowsTheQRCodeOfItsHost(t *testing.T) {
 	withGuest(t, func(r *rig) {
-		r.tour(sample.Eight, func() {
-			for _, o := range r.offers() {
-				if v := o.action.Verb; v == screen.OpenInvite || v == screen.DoHostForOthers {
-					r.Errorf("it offers %q", o.label)
-				}
-			}
-		})
+		r.show(sample.Eight.AtLaptop(false, 0))
+		r.wait(invite.Patience)
+		r.tap("QR code")
+		r.sheetSays(sample.URL)
+		r.lacks("firewall")
+
+		r.show(sample.Eight.At(game.Seer, sample.Debate))
+		r.tap("Menu", "Invite guests")
+		r.sheetSays(sample.URL)
 	})
+}
+
+func TestHomeSaysHowStartingDiffersFromOpening(t *testing.T) {
+	withRig(t, func(r *rig) { r.sees("Start a table to play on this device. Open one for others") })
 }
 
 func TestATableForOthersTakesTheSound(t *testing.T) {

@@ -163,6 +163,8 @@ func (r *rig) offers() (all []offer) {
 			o = offer{p.Label, p.Action}
 		case screen.Item:
 			o = offer{p.Title, p.Action}
+		case screen.Lead:
+			o = offer{p.Text, p.Action}
 		case screen.Toggle:
 			o = offer{p.Label, p.Action}
 		case screen.Option:

@@ -36,7 +36,7 @@ func TestTheLobbySaysWhatTheDevicesCanKnow(t *testing.T) {
 			"8 devices: at least 5 must stay awake.", "Theo: in a browser, via Mina.", "Joon and Sora: in a browser, from a site.",
 		}},
 		"four guests": {sample.Eight.Lobby(sample.Guests(4)), []string{
-			"Mina's device serves so many browsers that, if modified, it could read every card.",
+			"Mina's device gave Lupus to so many browsers that, if modified, it could read every card.",
 		}, []string{"8 devices: at least 5 must stay awake.", "4 players: in a browser, via Mina."}},
 		"three bots' devices": {sample.Eight.Lobby(sample.Unattended(3)), nil, []string{
 			"8 devices: at least 5 must stay awake.", "3 devices have only bots on them.",
@@ -47,7 +47,7 @@ func TestTheLobbySaysWhatTheDevicesCanKnow(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			c.snapshot.Table.Lobby.Rules.WiseOldMan = false // which has a note of its own
-			o := Of(words.New(words.English), c.snapshot, time.Time{}).Page.Lobby.Offer
+			o := Of(words.New(words.English), c.snapshot, time.Time{}).Page.Lobby.Offer.SmallPrint
 			if !slices.Equal(o.Warnings, c.warnings) || !slices.Equal(o.Notes, c.notes) {
 				t.Errorf("it warns %q and notes %q", o.Warnings, o.Notes)
 			}

@@ -1,5 +1,5 @@
 // Package qr lays out QR codes for the window and the terminal. It is apart from
-// package screen so that a browser, which shows none, does not download it.
+// package screen because it would add 0.1 MB to the engine: the page has a small encoder of its own.
 package qr
 
 import (

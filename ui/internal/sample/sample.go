@@ -41,7 +41,7 @@ const (
 
 // Lobby returns what the keeper, who is the first player, sees before the deal.
 func (c Cast) Lobby(changes ...func(*api.Lobby)) api.Snapshot {
-	l := &api.Lobby{Rules: House(0).rules(len(c)), Offer: protocol.Hash{7}}
+	l := &api.Lobby{Rules: House(0).rules(max(len(c), game.MinPlayers)), Offer: protocol.Hash{7}}
 	for i, name := range c {
 		l.Members = append(l.Members, api.Member{Name: name, Accepted: i%2 == 1, Reachable: i != 4})
 	}
@@ -74,6 +74,29 @@ func Guests(n int) func(*api.Lobby) {
 			l.Crowds = []string{l.Members[0].Name}
 		}
 	}
+}
+
+// AtLaptop returns what a guest sees at a table that follows the README: one laptop, with the
+// second seat or none, has served every phone, and the first player's device runs some bots.
+func (c Cast) AtLaptop(seated bool, bots int) api.Snapshot {
+	return c.Lobby(Hosting(bots), func(l *api.Lobby) {
+		var laptop string
+		if seated {
+			laptop = c[1]
+		}
+		for i := range l.Members {
+			m := &l.Members[i]
+			m.Reachable = true
+			m.Browser = m.Name != laptop
+			if m.Browser {
+				m.Via = laptop
+			}
+		}
+		l.Crowds = []string{laptop}
+		if len(c) < game.MinPlayers {
+			l.Problem = api.ErrSeatsEmpty
+		}
+	})
 }
 
 // FromSite is a change for [Cast.Lobby]: the second and third seats are people whose page came from a site.
@@ -342,6 +365,9 @@ func Nearby(c Cast) api.Snapshot {
 
 // Seventeen is the smallest table at which all of the rulebook's cards are dealt.
 var Seventeen = slices.Concat(Twelve, Cast{"Kai", "Noor", "Ivo", "Hana", "Pia"})
+
+// Full is the largest table, with ordinary names.
+var Full = slices.Concat(Seventeen, Cast{"Mary Jane", "박서준", "Alexander", "Tom", "Uncle Bob", "Isabella", "Li"})
 
 // Holding gives the player the hand that a card would have by a moment, and
 // leaves the public side alone.

@@ -12,7 +12,7 @@ type Home struct {
 	Notices  []Notice
 	Finder   *Finder
 	Waiting  Announcement // of the table that is waiting
-	Advice   string       // for a guest, on what keeps their seat
+	Advice   string       // on the choice of buttons or, for a guest, on what keeps their seat
 	Detour   *Detour      // on a site that cannot reach the table that was scanned
 	Buttons  [][]Button   // in rows
 }

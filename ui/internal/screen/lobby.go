@@ -1,25 +1,63 @@
 package screen
 
+import (
+	"lupus/game"
+)
+
 // A Lobby is the page of a table before the deal.
 type Lobby struct {
 	Prompt    Prompt
 	Holdup    Holdup
 	Notices   []Notice
 	Ring      Ring
-	Vacancies int          // players whom the deal still needs
-	Moving    Announcement // while a seat has been picked up
-	Offer     *Offer       // otherwise
+	Vacancies int // players whom the deal still needs
+	Offer     Offer
+	Moving    Announcement // while a seat has been picked up, it covers the offer, so that the ring stays put
 	Buttons   []Button
 
-	Invite  *Invite // on an installed device
-	Enlarge Button  // shows it at full size
+	ShowInvite *Button // if the table has a QR code: it shows that at full size
+	Invite     *Invite // an installed device has it on show
+	Code       *Code   // and the join code under it
 }
 
 // An Offer is the game that Ready agrees to.
 type Offer struct {
-	Misdeal  []string // why the last deal came to nothing
-	Deck     Item
-	Crowded  bool // the deck does not fit the table, and its item says why
+	Misdeal    []string // why the last deal came to nothing
+	Deck       Item     // its detail lists the piles in words, which a phone has no room for
+	Piles      []Pile
+	Crowded    bool   // the deck does not fit the table: there are no piles, and its item says why
+	Changed    bool   // someone else has changed the rules, and the person has yet to agree
+	Fault      string // what is wrong with this device
+	Missed     string // that its last game ended without it
+	FairPlay   Lead
+	SmallPrint SmallPrint
+}
+
+// A Pile is the cards of one kind in a deck.
+type Pile struct {
+	Card  game.Card
+	Count int
+}
+
+// A Lead is one line to press, for the sheet that it sums up.
+type Lead struct {
+	Text   string
+	Tone   Tone
+	Action Action
+}
+
+// A Tone says how much a [Lead] should catch the eye.
+type Tone string
+
+// The tones.
+const (
+	CalmTone  Tone = "calm"
+	NewsTone  Tone = "news"
+	AlarmTone Tone = "alarm" // only for what no ordinary table has
+)
+
+// SmallPrint is the facts behind an [Offer]'s line on fair play, for a terminal, which prints them all.
+type SmallPrint struct {
 	Pace     string
 	Timers   string
 	Warnings []string

@@ -116,6 +116,7 @@ const (
 	OpenInvite         Verb = "open-invite"
 	OpenSiteInvite     Verb = "open-site-invite"
 	OpenWiFi           Verb = "open-wifi"
+	OpenFairPlay       Verb = "open-fair-play"
 	OpenDeckEditor     Verb = "open-deck-editor"
 	OpenHouseRules     Verb = "open-house-rules"
 	OpenTableRehearsal Verb = "open-call-rehearsal"

@@ -41,6 +41,7 @@ func (e entrance) page() screen.Page {
 // appHome fills in the Home of an installed device that is at no table.
 func (e entrance) appHome(h *screen.Home) {
 	h.Finder = e.finder()
+	h.Advice = e.Say("app.home.which")
 	h.Buttons = [][]screen.Button{
 		{primary(e.Say("app.home.start"), screen.DoHost.Action()), secondary(e.Say("app.home.for-others"), screen.DoHostForOthers.Action())},
 		{secondary(e.Say("app.home.practise"), screen.OpenPractice.Action()), secondary(e.Say("app.home.by-code"), screen.OpenByCode.Action())},

@@ -39,12 +39,15 @@ func (in inviter) table() *api.Table {
 	return &t
 }
 
-// invite returns nil in a browser, and for a table on no network.
+// invite returns nil for a table on no network. A browser's leads where its own page came from.
 func (in inviter) invite() *screen.Invite {
-	if in.state.Guest {
-		return nil
-	}
 	t, hosting := in.table(), in.state.Hosting
+	if in.state.Site != nil {
+		return invite.ToSite(in.Catalog, t)
+	}
+	if in.state.Guest {
+		return invite.To(in.Catalog, t, invite.WiFi{}, false)
+	}
 	overdue := !in.before(hosting.Since.Add(invite.Patience))
 	inv := invite.To(in.Catalog, t, hosting.Network, overdue)
 	if inv != nil {
@@ -54,8 +57,11 @@ func (in inviter) invite() *screen.Invite {
 	return inv
 }
 
-// unasked is the invitation that a lobby has on show.
+// unasked is the invitation that a lobby has on show. A browser shows its own only when asked.
 func (in inviter) unasked() *screen.Invite {
+	if in.state.Guest {
+		return nil
+	}
 	inv := in.invite()
 	if inv != nil && !facts.AwaitsGuests(in.snapshot.Table) {
 		inv.Warning = ""
@@ -64,8 +70,15 @@ func (in inviter) unasked() *screen.Invite {
 }
 
 func (in inviter) menuItem() []screen.Item {
-	item := in.viewItem(in.Say("app.invite.title"), invite.Typed(in.snapshot.Table.Address), screen.OpenInvite.Action())
-	return only(in.invite() != nil, []screen.Item{item})
+	inv := in.invite()
+	if inv == nil {
+		return nil
+	}
+	item := in.viewItem(in.Say("app.invite.title"), "", screen.OpenInvite.Action())
+	if inv.Table != nil {
+		item.Detail = inv.Table.Text
+	}
+	return []screen.Item{item}
 }
 
 // sheet has an invitation at full size, and the code for those with the app.
@@ -76,7 +89,7 @@ func (in inviter) sheet(title string, inv *screen.Invite) screen.Sheet {
 	return screen.Sheet{Kind: "invite", Title: title, Blocks: b.blocks}
 }
 
-// An InviteSheet is for guests who get the page from this device.
+// An InviteSheet is for guests who get the page from this device or, in a browser, from where it did.
 type InviteSheet struct{}
 
 func (InviteSheet) render(v *viewer) screen.Sheet {
@@ -86,7 +99,7 @@ func (InviteSheet) render(v *viewer) screen.Sheet {
 		inv = &screen.Invite{Advice: v.Error(api.ErrNoNetwork)}
 	}
 	s := in.sheet(v.Say("app.invite.title"), inv)
-	if inv.Table != nil {
+	if inv.Table != nil && !v.state.Guest {
 		s.Buttons = append(in.nextNetwork(), secondary(v.Say("app.invite.wifi"), screen.OpenWiFi.Action()))
 	}
 	return s

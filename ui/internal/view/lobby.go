@@ -42,28 +42,39 @@ func (l lobby) page() screen.Page {
 		Offer:     l.offer(),
 	}
 	p := screen.Page{ID: "lobby", Title: l.title(), Subtitle: l.Say("app.lobby.arrange"), Corner: l.leaveIcon(), Menu: l.menuIcon(), Lobby: lb}
-	lb.Invite = inviter{l.viewer}.unasked()
-	if lb.Invite != nil {
-		lb.Enlarge = secondary(l.Say("app.invite.show"), screen.OpenInvite.Action())
-	}
-	if lb.Invite != nil && l.display.Short {
-		// On a phone the advice makes way once there are enough to play. It is a tap away.
-		lb.Invite.Advice = only(lb.Vacancies > 0 && lb.Notices == nil, lb.Invite.Advice)
-		lb.Invite.Site = nil // it would crowd out the first QR code
-	}
+	l.addInvite(lb)
 	switch held := l.held(); {
 	case l.table.Watching:
 		p.Subtitle = l.Say("app.watch.watching")
 	case l.Me < 0:
 		p.Subtitle = l.Say("app.lobby.seating")
 	case held >= 0:
-		lb.Offer = nil
 		lb.Moving = announce(l.Say("app.lobby.where", words.Name(l.state.Moving)), l.Say("app.lobby.why-order"))
 		lb.Buttons = l.heldButtons(held)
 	default:
 		lb.Buttons = l.buttons()
 	}
 	return p
+}
+
+// addInvite offers the QR code. An installed device has it on show as well.
+func (l lobby) addInvite(lb *screen.Lobby) {
+	in := inviter{l.viewer}
+	if inv := in.invite(); inv != nil && inv.Table != nil {
+		lb.ShowInvite = new(secondary(l.Say("app.invite.show"), screen.OpenInvite.Action()))
+	}
+	lb.Invite = in.unasked()
+	if lb.Invite == nil {
+		return
+	}
+	lb.Code = l.code()
+	if l.display.Short {
+		// On a phone the advice is for a host who still waits for guests. It is a tap away.
+		hosts := facts.AwaitsGuests(l.table) && lb.Notices == nil
+		lb.Invite.Advice = only(hosts || lb.ShowInvite == nil, lb.Invite.Advice)
+		lb.Invite.Elsewhere = only(hosts || lb.ShowInvite == nil, lb.Invite.Elsewhere)
+		lb.Invite.Site = nil // it would crowd out the first QR code
+	}
 }
 
 func (l lobby) prompt() screen.Prompt {
@@ -104,7 +115,7 @@ func (l lobby) held() int { return facts.MemberNamed(l.Lobby, l.state.Moving) }
 
 // plainRing shows the members, the empty places and a head count, and takes no input.
 func (l lobby) plainRing() screen.Ring {
-	ring := screen.Ring{Dial: screen.Dial{Figure: strconv.Itoa(len(l.Members)), Caption: l.Say("app.lobby.players")}}
+	ring := screen.Ring{Dial: screen.Dial{Figure: strconv.Itoa(len(l.Members)), Caption: l.Say("app.lobby.players", words.Count(len(l.Members)))}}
 	for i, m := range l.Members {
 		seat := screen.Seat{Number: game.Seat(i), Name: m.Name, Keeper: i == l.Keeper, Accepted: m.Accepted}
 		wear(&seat, screen.AsleepMark, facts.SeesOthers(l.table) && !m.Reachable)
@@ -122,7 +133,7 @@ func (l lobby) plainRing() screen.Ring {
 func (l lobby) ring() screen.Ring {
 	ring := l.plainRing()
 	ring.Move = only(l.Me >= 0, screen.DoArrange.Action())
-	if l.table.Code != "" {
+	if l.table.Code != "" && l.table.URL == "" { // with no QR code, that is the only way in
 		ring.Dial = screen.Dial{Figure: l.table.Code, Caption: l.Say("app.code"), Code: true}
 	}
 	held := l.held()

@@ -2,7 +2,9 @@ package view
 
 import (
 	"errors"
+	"slices"
 
+	"lupus/game"
 	"lupus/p2p/api"
 	"lupus/protocol"
 	"lupus/ui/internal/facts"
@@ -10,31 +12,48 @@ import (
 	"lupus/ui/words"
 )
 
-func (l lobby) offer() *screen.Offer {
-	o := &screen.Offer{Misdeal: l.misdeal(), Deck: screen.Item{Verb: l.changeOrView(), Action: screen.OpenDeckEditor.Action()}}
-	o.Pace = l.Pace(l.Settings.Pace)
-	o.Warnings, o.Notes = l.trust()
-	if why := l.hindrance(); why != "" {
-		o.Warnings = append(o.Warnings, why)
+func (l lobby) offer() screen.Offer {
+	o := screen.Offer{
+		Misdeal:    l.misdeal(),
+		Deck:       screen.Item{Verb: l.changeOrView(), Action: screen.OpenDeckEditor.Action()},
+		Crowded:    l.crowded(),
+		Changed:    l.state.RulesWere != nil,
+		Fault:      l.hindrance(),
+		Missed:     only(l.table.Missed, l.Say("app.wait.missed")),
+		FairPlay:   l.fairPlay(),
+		SmallPrint: l.smallPrint(),
 	}
-	if l.table.Missed {
-		o.Notes = append(o.Notes, l.Say("app.wait.missed"))
-	}
-	o.Crowded = l.Problem != nil && !errors.Is(l.Problem, api.ErrSeatsEmpty)
 	if o.Crowded {
 		o.Deck.Title = l.Say("app.lobby.no-deck")
 		o.Deck.Detail = l.Error(l.Problem)
 		return o
 	}
-	o.Deck.Title = l.Say("app.lobby.cards", words.Count(l.Rules.Players()), words.Text("Pace", o.Pace))
-	o.Warnings = append(o.Warnings, l.Warnings(l.Rules.Deck)...)
-	o.Notes = append(o.Notes, l.Variants(l.Rules)...)
-	o.Timers = l.timers()
-	if unusual(l.Settings) {
-		o.Notes = append(o.Notes, l.lean())
+	o.Deck.Title = l.Say("app.lobby.cards", words.Count(l.Rules.Players()), words.Text("Pace", o.SmallPrint.Pace))
+	o.Deck.Detail = l.Deck(l.Rules.Deck)
+	for _, card := range game.Cards() {
+		if l.Rules.Deck.Has(card) {
+			o.Piles = append(o.Piles, screen.Pile{Card: card, Count: int(l.Rules.Deck[card])})
+		}
 	}
-	o.Deck.Detail = only(l.hasRoomForDeck(o), l.Deck(l.Rules.Deck))
 	return o
+}
+
+// crowded reports whether the settings make no game for those who are seated.
+func (l lobby) crowded() bool { return l.Problem != nil && !errors.Is(l.Problem, api.ErrSeatsEmpty) }
+
+func (l lobby) smallPrint() screen.SmallPrint {
+	trust := l.trust()
+	t := screen.SmallPrint{
+		Pace:     l.Pace(l.Settings.Pace),
+		Warnings: nonEmpty(slices.Concat([]string{trust.outnumbered}, trust.crowds, []string{l.hindrance()})),
+		Notes:    nonEmpty(slices.Concat([]string{trust.awake}, trust.bots, trust.guests, []string{only(l.table.Missed, l.Say("app.wait.missed"))})),
+	}
+	if !l.crowded() {
+		t.Warnings = append(t.Warnings, l.Warnings(l.Rules.Deck)...)
+		t.Notes = nonEmpty(slices.Concat(t.Notes, l.Variants(l.Rules), []string{l.lean()}))
+		t.Timers = l.allTimers()
+	}
+	return t
 }
 
 // lean says whom the rules favour, if they make a game.
@@ -45,19 +64,11 @@ func (l lobby) lean() string {
 	return l.Lean(l.state.Lean)
 }
 
-// timers lists them all or, where a phone needs the room for seats or a notice, those that the keeper has set.
-func (l lobby) timers() string {
-	const roomForAll = 12
-	needsRoom := len(l.Members) > roomForAll || l.notices() != nil || l.table.GivenUp != nil
-	if l.display.Short && needsRoom {
-		return l.Timers(l.Settings.Timers)
-	}
-	return l.allTimers()
-}
+func (l lobby) allTimers() string { return l.timersOf(l.Settings) }
 
-func (l lobby) allTimers() string {
-	all := l.Settings.Lengths()
-	if l.Settings.QuickDay {
+func (l lobby) timersOf(s api.Settings) string {
+	all := s.Lengths()
+	if s.QuickDay {
 		all[protocol.DefenceTimer] = 0
 	}
 	return l.Timers(all)
@@ -69,16 +80,6 @@ func (l lobby) changeOrView() string {
 	}
 	return l.Say("app.lobby.view")
 }
-
-// hasRoomForDeck reports whether the cards can be listed without pushing the rest
-// of an offer off a phone. They are a tap away, and the rest is shown nowhere else.
-func (l lobby) hasRoomForDeck(o *screen.Offer) bool {
-	const spareLines = 2
-	brief := len(o.Warnings) == 0 && o.Timers == "" && len(o.Notes) <= spareLines
-	return brief || !l.cramped()
-}
-
-func (l lobby) cramped() bool { return len(l.Members) > RoomyTable && l.display.Short }
 
 func (l lobby) misdeal() []string {
 	switch {

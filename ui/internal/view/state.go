@@ -37,6 +37,9 @@ type State struct {
 	Lean    bot.Lean  // of the lobby's rules, while [State.ShowsLean]
 	Judged  time.Time // when the game on the screen ended, and then when its verdict came
 
+	// RulesWere is a lobby's settings before a change that the person has yet to agree to, or nil.
+	RulesWere *api.Settings
+
 	// What the person is in the middle of.
 	Entrance  EntranceState
 	Sheets    []OpenSheet // the last is on top; nil, and never empty, if there is none

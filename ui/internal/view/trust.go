@@ -1,38 +1,49 @@
 package view
 
 import (
-	"slices"
-
 	"lupus/ui/internal/facts"
 	"lupus/ui/words"
 )
 
-// trust says what Ready agrees to about the devices: how many must stay, and
-// which know more than one card. A table of people alone gets one note.
-func (l lobby) trust() (warnings, notes []string) {
+// A trust is what Ready agrees to about the devices: how many must stay, and which
+// could know more than one card. Practice has none of it.
+type trust struct {
+	awake       string
+	outnumbered string   // devices with only bots are too many, which no ordinary table has
+	crowds      []string // each device that has served enough browsers to read every card
+	bots        []string
+	deduced     bool // one device knows so many cards that it knows the last
+	guests      []string
+}
+
+func (l lobby) trust() (t trust) {
 	if l.table.Practice {
-		return nil, nil
+		return t
 	}
 	switch {
 	case l.Devices == 2:
-		notes = append(notes, l.Say("app.trust.both-stay"))
+		t.awake = l.Say("app.trust.both-stay")
 	case l.Devices > 2:
-		notes = append(notes, l.Say("app.trust.some-stay", words.Count(l.Devices), words.Number("Quorum", l.Quorum)))
+		t.awake = l.Say("app.trust.some-stay", words.Count(l.Devices), words.Number("Quorum", l.Quorum))
 	}
 	if n := l.unattended(); n > 0 {
 		// They may all be one person's, who has a seat as well.
 		couldBeMajority := n+1 >= l.Quorum
 		line := l.Say("app.trust.unattended", words.Count(n))
 		if couldBeMajority {
-			warnings = append(warnings, line+" "+l.Say("app.trust.outnumbered"))
+			t.outnumbered = line + " " + l.Say("app.trust.outnumbered")
 		} else {
-			notes = append(notes, line)
+			t.bots = []string{line}
 		}
 	}
 	for _, server := range l.Crowds {
-		warnings = append(warnings, l.Say("app.trust.crowd", words.Text("Device", l.DeviceOf(server))))
+		t.crowds = append(t.crowds, l.Say("app.trust.crowd", words.Text("Device", l.DeviceOf(server))))
 	}
-	return warnings, slices.Concat(notes, l.botHolders(), l.guests())
+	holders, deduced := l.botHolders()
+	t.bots = append(t.bots, holders...)
+	t.deduced = deduced
+	t.guests = l.guests()
+	return t
 }
 
 // guests says who plays in a browser, and whose device served them the page, if no site did.
@@ -64,8 +75,7 @@ func (l lobby) guests() (lines []string) {
 // someGuests only counts them if they are many, since each wears a mark.
 func (l lobby) someGuests(names []string) string {
 	const mostNamed = 3
-	noRoom := l.cramped() && len(names) > 1
-	if len(names) > mostNamed || noRoom {
+	if len(names) > mostNamed {
 		return l.Say("app.practice.players", words.Count(len(names)))
 	}
 	return l.List(names)
@@ -84,7 +94,7 @@ func (l lobby) unattended() int {
 
 // botHolders says whose devices know bots' cards and, of one that holds at least
 // half of the deck, what it can tell about the rest.
-func (l lobby) botHolders() (lines []string) {
+func (l lobby) botHolders() (lines []string, deduced bool) {
 	bots := make(map[string]int)
 	for _, m := range l.Members {
 		if m.Bot {
@@ -100,9 +110,10 @@ func (l lobby) botHolders() (lines []string) {
 		switch others := len(l.Members) + l.vacancies() - held; {
 		case others == 1:
 			lines = append(lines, l.Say("app.trust.deduces"))
+			deduced = true
 		case 1 < others && others <= held:
 			lines = append(lines, l.Say("app.trust.narrows", words.Count(others)))
 		}
 	}
-	return lines
+	return lines, deduced
 }

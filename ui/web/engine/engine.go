@@ -93,7 +93,7 @@ func (e *engine) start(o post.Order) *model.Model {
 		})
 	}
 	return model.NewOnSite(e, settings(*o.Start), o.Site.Fragment, func(scan p2p.Scan) (api.Device, error) {
-		config := p2p.Config{FromSite: true}
+		config := p2p.Config{FromSite: true, Site: p2p.SiteAt(o.Site.Origin, o.Path)}
 		if scan != (p2p.Scan{}) {
 			config.Origin = scan.Addr.String()
 			config.Scanned = scan.Tag

@@ -4,6 +4,7 @@ import { entry, faceUp } from "./cards.js";
 import { button, buttons, field, item, options, stepper, toggle } from "./controls.js";
 import { box } from "./dom.js";
 import { retelling, tally } from "./end.js";
+import { invite } from "./invite.js";
 import { lesson } from "./lesson.js";
 import { aside, body, headline, label, paragraphs, phrase, progress, small, strong, warning } from "./text.js";
 
@@ -60,13 +61,3 @@ const styles = {
 
 /** @param {model.Text} t */
 const styled = ({ Style, Lines }) => (Lines?.length === 1 ? styles[Style](Lines[0]) : paragraphs(styles[Style], Lines));
-
-/**
- * An invitation in words alone. Only a device that serves the page has QR codes to show.
- * @param {model.Invite} i
- */
-const invite = (i) => [
-  [i.WiFi, i.Table].map((poster) => poster && box("div.lines", aside(poster.Label), headline(poster.Text))),
-  paragraphs(aside, [i.Warning, i.Advice, i.Elsewhere]),
-  button(i.Site),
-];

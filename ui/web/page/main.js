@@ -64,7 +64,8 @@ function fill(on) {
 
 /** Tells a new engine all that it has missed. */
 function begin() {
-  order({ Start: settings, Path: location.pathname, Site: onSite ? { Fragment: takeScan() } : undefined, Display: display() });
+  const Site = onSite ? { Origin: location.origin, Fragment: takeScan() } : undefined;
+  order({ Start: settings, Path: location.pathname, Site, Display: display() });
   if (onSite) watchBarrier((Barrier) => order({ Barrier }));
   if (document.hidden) order({ Background: true });
   bidForSound();

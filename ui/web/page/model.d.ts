@@ -274,6 +274,11 @@ declare namespace model {
     Meaning: string;
   }
   type Language = string;
+  interface Lead {
+    Text: string;
+    Tone: Tone;
+    Action: Action;
+  }
   interface Lesson {
     Plate: Plate;
     Paragraphs: Array<string> | null;
@@ -288,11 +293,12 @@ declare namespace model {
     Notices: Array<Notice> | null;
     Ring: Ring;
     Vacancies: number;
+    Offer: Offer;
     Moving: Announcement;
-    Offer: Offer | null;
     Buttons: Array<Button> | null;
+    ShowInvite: Button | null;
     Invite: Invite | null;
-    Enlarge: Button;
+    Code: Code | null;
   }
   type Mark = string;
   interface Narration {
@@ -319,11 +325,13 @@ declare namespace model {
   interface Offer {
     Misdeal: Array<string> | null;
     Deck: Item;
+    Piles: Array<Pile> | null;
     Crowded: boolean;
-    Pace: string;
-    Timers: string;
-    Warnings: Array<string> | null;
-    Notes: Array<string> | null;
+    Changed: boolean;
+    Fault: string;
+    Missed: string;
+    FairPlay: Lead;
+    SmallPrint: SmallPrint;
   }
   interface Option {
     Label: string;
@@ -371,6 +379,10 @@ declare namespace model {
   interface Picture {
     Name: string;
     Recap: Recap;
+  }
+  interface Pile {
+    Card: Card;
+    Count: number;
   }
   interface Plate {
     Village: boolean;
@@ -499,9 +511,16 @@ declare namespace model {
     Name: string;
   }
   interface SiteStart {
+    Origin: string;
     Fragment: string;
   }
   type Sky = string;
+  interface SmallPrint {
+    Pace: string;
+    Timers: string;
+    Warnings: Array<string> | null;
+    Notes: Array<string> | null;
+  }
   interface Sound {
     Chime: Chime;
     Drum: boolean;
@@ -564,6 +583,7 @@ declare namespace model {
     On: boolean;
     Action: Action;
   }
+  type Tone = string;
   interface Trouble {
     Notes: Array<Block> | null;
     Foot: Array<Block> | null;

@@ -8,8 +8,11 @@ import { badge, dial, picture, say } from "./text.js";
 /** More tokens than this are only counted. */
 const tallestPile = 4;
 
-/** @param {model.Ring | null} r */
-export function ring(r) {
+/**
+ * @param {model.Ring | null} r
+ * @param {import("./dom.js").Child} [besideDial]
+ */
+export function ring(r, besideDial) {
   if (!r) return null;
   const seats = r.Seats ?? [];
   const mine = Math.max(
@@ -20,7 +23,7 @@ export function ring(r) {
   return h(
     "div.ring",
     { "data-movable": Boolean(r.Move.Verb), onpointerdown: r.Move.Verb ? dragging(r.Move) : undefined },
-    dial(r.Dial),
+    dial(r.Dial, besideDial),
     h("ol.seats", {}, fromMine.map(place)),
   );
 }

@@ -10,7 +10,7 @@ const smallestSeat = 44;
 const largestSeat = 104;
 const smallestType = 11;
 const seatGap = 4;
-const rim = 4; // for badges
+const rim = 7; // for badges
 
 /**
  * What each place's position was worked out from.
@@ -27,7 +27,7 @@ export function seatEveryone() {
     if (places.every((place, i) => seated.get(place) === i + facts)) continue;
     for (const [i, place] of places.entries()) seated.set(place, i + facts);
 
-    const oval = plan(width - rim, height - 2 * rim, places.length);
+    const oval = plan(width - 4, height - 2 * rim, places.length);
     const types = oval ? places.map((place) => typeFor(place, oval.across)) : [];
     const round = oval && !types.includes(0);
     ring.dataset.shape = round ? "round" : "grid";
@@ -41,7 +41,21 @@ export function seatEveryone() {
       // Tokens lie towards the middle, and badges on the outer rim.
       direct(place, { "in-x": -x / far, "in-y": -y / far, "out-x": x < -0.1 * far ? -1 : 1, "out-y": y > 0.1 * far ? 1 : -1 });
     });
+    if (!clearNames(places, unit)) ring.dataset.shape = "grid";
   }
+}
+
+/**
+ * Tells each round seat how far its name reaches from the middle, so that badges keep off it.
+ * It reports whether they are then all within the rim.
+ * @param {HTMLElement[]} places
+ * @param {number} unit
+ */
+function clearNames(places, unit) {
+  const reaches = places.map((place) => (first(".name", place)?.offsetHeight ?? 0) / unit / 2);
+  const across = places[0].offsetHeight / unit;
+  for (const [i, place] of places.entries()) measure(place, { "name-reach": reaches[i] });
+  return Math.max(...reaches) + Math.max(16, across / 4) <= across / 2 + rim;
 }
 
 /**

@@ -66,14 +66,18 @@ export const badge = (mark, kind = "badge") => picture(badges[mark] ?? mark, kin
  */
 export const pictured = (art, ...words) => h("div.panel.pictured", {}, art, box("div.lines", words));
 
-/** @param {model.Dial} d */
-export const dial = (d) =>
+/**
+ * @param {model.Dial} d
+ * @param {import("./dom.js").Child} [beside]
+ */
+export const dial = (d, beside) =>
   h(
     "div.dial",
     { "data-gauged": d.Gauged, "data-dim": d.Dim, "data-code": d.Code },
     box("p.figure", d.Figure),
     aside(d.Caption),
     d.Gauged && h("div.gauge", { "--full": d.Full }),
+    beside,
   );
 
 /** @param {model.Progress} p */

@@ -126,6 +126,16 @@ export function show(page, name) {
   }, JSON.stringify(views[name]));
 }
 
+/** Draws each view, and wants nothing to be wrong with it. */
+export async function inspect(page, names, wrong) {
+  const found = [];
+  for (const name of names) {
+    await show(page, name);
+    for (const fault of await wrong(name)) found.push(`${name}: ${fault}`);
+  }
+  assert.deepEqual(found, []);
+}
+
 /** Returns a function that puts real fingers down on, moves them over or lifts them from the page. */
 export async function fingers(page) {
   const session = await page.context().newCDPSession(page);

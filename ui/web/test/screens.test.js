@@ -3,22 +3,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
-import { actions, named, puppet, report, show, smallPhone, views } from "./rig.js";
-
-/** Draws each view, and wants nothing to be wrong with it. */
-async function inspect(page, names, wrong) {
-  const found = [];
-  for (const name of names) {
-    await show(page, name);
-    for (const fault of await wrong(name)) found.push(`${name}: ${fault}`);
-  }
-  assert.deepEqual(found, []);
-}
+import { actions, inspect, named, puppet, report, show, smallPhone, views } from "./rig.js";
 
 /** Fields that hold no words, or say again for the terminal what the centrepiece says. */
 const unspoken = new Set(
   `Action Tap Press Release Cover Edit Submit Move Escape Back Clear ID Glyph Weight Prompt Secret Holdup Holdups Sound News Verdict Card Cards Dealt
-   Mark Marks Vote Evidence Game.Seats Game.Phase Game.Remark Game.Parting Game.Narration Game.Clock End.Seats Offer.Pace Terms Cast
+   Mark Marks Vote Evidence Game.Seats Game.Phase Game.Remark Game.Parting Game.Narration Game.Clock End.Seats Tone SmallPrint Terms Cast
    Account.Title Account.Ending Audit.Title Detour.URL Kind Style Hand Field.Name Name.Name Name.Text Table.Code`.split(/\s+/),
 );
 

@@ -23,7 +23,8 @@ type Order struct {
 
 // A SiteStart is how a page from a site was opened.
 type SiteStart struct {
-	Fragment string // of its address
+	Origin   string // of its address
+	Fragment string // likewise
 }
 
 // A Report goes from the engine's worker to the page. It is of one kind.
