@@ -75,6 +75,8 @@ func (s *session) do(now time.Time, c api.Command) error {
 	switch c := c.(type) {
 	case api.Accept:
 		return s.lobby.Consent.Accept(c.Offer)
+	case api.Withdraw:
+		return s.lobby.Consent.Withdraw()
 	case api.PlayAgain:
 		return s.lobby.Consent.PlayAgain()
 	case api.ToLobby:
@@ -85,6 +87,8 @@ func (s *session) do(now time.Time, c api.Command) error {
 		return s.lobby.Arrange(c.From, c.To)
 	case api.Configure:
 		return s.lobby.Configure(c.Settings)
+	case api.HandOver:
+		return s.lobby.HandOver(c.Member)
 	case api.AddBot:
 		return s.lobby.AddBot()
 	case api.Remove:

@@ -16,7 +16,7 @@ import (
 var everyCommand = []api.Command{
 	api.Browse{}, api.Wake{}, api.Host{}, api.Join{}, api.JoinCode{}, api.SetSound{}, api.DeletePast{},
 	api.Accept{}, api.Arrange{}, api.Configure{}, api.AddBot{}, api.Remove{}, api.Readmit{}, api.Rehearse{},
-	api.Rename{}, api.PlayAgain{}, api.ToLobby{},
+	api.Withdraw{}, api.HandOver{}, api.Rename{}, api.PlayAgain{}, api.ToLobby{},
 	api.Ready{}, api.Choose{}, api.Mark{}, api.Done{}, api.Pause{}, api.Resume{}, api.Hurry{}, api.Prolong{},
 	api.Abandon{}, api.GoOn{}, api.GiveUp{}, api.Skip{}, api.AskForSeat{}, api.Approve{},
 	api.Leave{},

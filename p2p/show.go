@@ -104,6 +104,13 @@ func (s *session) showLobby() *api.Lobby {
 		Rules: state.Charter.Rules(), Problem: state.Problem, Offer: state.Offer, Redeals: state.Redeals,
 		Devices: state.Charter.Voters().Len(), Quorum: state.Charter.Quorum(),
 		Rehearsal: int(s.lobby.Rehearsal()), BotsWant: state.BotsWant(), Removed: len(state.Removed),
+		Opener: s.lobby.Hosts(), OpenerChose: state.Settings.Answered != 0,
+	}
+	if r := s.lobby.RulesRequest(); r != nil {
+		l.Settings = r.Settings // so that the next change adds to this one
+	}
+	if l.Me >= 0 {
+		l.Withdrawing = state.Places[l.Me].Signature != nil && !state.Started() && !s.lobby.Consent.Accepted()
 	}
 	for i, p := range state.Places {
 		k := p.Member.Key

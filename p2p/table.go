@@ -276,6 +276,8 @@ func (n *node) status() status.Status {
 	if state := n.lobbyState(); state != nil {
 		mine.Lobby = state.Rank
 		mine.ReachesKeeper = s.attendance.Present(state.Keeper)
+		mine.RulesRequest = s.lobby.RulesRequest()
+		mine.Heir = s.lobby.Heir()
 		if state.Keeper == n.key {
 			mine.Rehearsal = s.lobby.Rehearsal()
 		}

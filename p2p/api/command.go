@@ -50,12 +50,20 @@ type (
 	// Accept agrees to the seating and rules named by [Lobby.Offer]. The deal starts when every member has.
 	Accept struct{ Offer protocol.Hash }
 
+	// Withdraw takes an acceptance back. It counts once it has reached the keeper, as
+	// [Lobby.Withdrawing] shows. If the deal starts first, the player is dealt in.
+	Withdraw struct{}
+
 	// Arrange moves a member to another index of [Lobby.Members]. Any member may; it
 	// shows once the keeper has passed it on.
 	Arrange struct{ From, To int }
 
-	// Configure replaces the lobby's settings. Only the keeper may.
+	// Configure replaces the lobby's settings, on a device that [Lobby.SetsRules].
 	Configure struct{ Settings Settings }
+
+	// HandOver makes another person, who is in reach, the keeper. It shows once their device has taken
+	// over. Only the keeper may. Every acceptance stands, and bots stay on the devices that run them.
+	HandOver struct{ Member int }
 
 	// AddBot fills a seat with a bot, whose secrets this device will hold. Only the keeper may.
 	AddBot struct{}
@@ -147,6 +155,8 @@ func (Leave) command()      {}
 func (SetSound) command()   {}
 func (DeletePast) command() {}
 func (Accept) command()     {}
+func (Withdraw) command()   {}
+func (HandOver) command()   {}
 func (Arrange) command()    {}
 func (Configure) command()  {}
 func (AddBot) command()     {}

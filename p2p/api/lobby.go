@@ -9,8 +9,15 @@ import (
 type Lobby struct {
 	Members  []Member // clockwise
 	Me       int      // index in Members, or -1 while watching or waiting to be seated
-	Keeper   int      // index of the member who may change the settings, or -1 until someone has sat down
-	Settings Settings
+	Keeper   int      // index of the member who looks after the lobby, or -1 until someone has sat down
+	Settings Settings // on the opener, those that it has asked for, until the keeper answers
+
+	// The opener is the device that opened the table for others, and has no seat.
+	Opener      bool // this device is
+	OpenerChose bool // it has set the rules at some time
+
+	// Withdrawing means that the player has taken their acceptance back, and the keeper still counts it.
+	Withdrawing bool
 
 	// Rules is what would be played: by those seated, or by the smallest table
 	// allowed while too few are. Problem says why the deal cannot start yet:
@@ -41,6 +48,9 @@ type Lobby struct {
 	// seconds that it lasts. Otherwise it is zero. A front end may ignore it.
 	Rehearsal int
 }
+
+// SetsRules reports whether this device may change the settings: the keeper and the opener may.
+func (l *Lobby) SetsRules() bool { return l.Opener || l.Me >= 0 && l.Me == l.Keeper }
 
 // A Member is a seat in the lobby.
 type Member struct {

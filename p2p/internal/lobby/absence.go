@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -60,15 +61,15 @@ func (a *absence) forfeits(p Place) bool {
 	return here.Left(p.Member.Key) || canTell && a.awayFor(p.Member.Key, allowed)
 }
 
-// dueKeeper returns who should keep a draft: its keeper, or if that has gone the next member
-// who is here. A device that is cut off from most of the others is slow to think so, since its
-// state would replace theirs when they meet again.
+// dueKeeper returns who should keep a draft: its keeper or the heir whom that names, or if it has gone the
+// next member who is here. A device that is cut off from most of the others is slow to think so,
+// since its state would replace theirs when they meet again.
 func (a *absence) dueKeeper(d *Draft) protocol.Key {
 	here := a.known.here
 	resigned := d.PlaceOf(d.Keeper) < 0 || here.Left(d.Keeper) || a.known.hasSplit(d.Keeper)
 	lost := a.awayFor(d.Keeper, KeeperSilence) && !a.othersReach(d.Keeper)
 	if !resigned && !lost {
-		return d.Keeper
+		return *cmp.Or(a.ableHeir(d), &d.Keeper)
 	}
 
 	successors, silent := a.successors(d)
@@ -94,13 +95,27 @@ func (a *absence) dueKeeper(d *Draft) protocol.Key {
 	return d.Keeper
 }
 
+// couldKeep reports whether a member is here and done with the last game, and did not split it.
+func (a *absence) couldKeep(k protocol.Key) bool {
+	return a.consent.requestOf(k) != nil && !a.known.hasSplit(k)
+}
+
+// ableHeir returns the keeper's heir, if there is one who could keep a draft.
+func (a *absence) ableHeir(d *Draft) *protocol.Key {
+	heir := a.known.heir()
+	if heir == nil || d.PlaceOf(*heir) < 0 || !a.couldKeep(*heir) {
+		return nil
+	}
+	return heir
+}
+
 // successors returns the members that could keep a draft, clockwise from its keeper.
 // It also counts the others who are silent, and have not said that they left.
 func (a *absence) successors(d *Draft) (able []protocol.Key, silent int) {
 	here := a.known.here
 	for _, k := range d.Devices() {
 		switch {
-		case a.consent.requestOf(k) != nil && !a.known.hasSplit(k):
+		case a.couldKeep(k):
 			able = append(able, k)
 		case k != d.Keeper && !here.Left(k) && !here.Present(k):
 			silent++

@@ -251,8 +251,8 @@ func (c *chooser) others(backers []protocol.Key) []protocol.Key {
 	})
 }
 
-// opposed reports whether another member still goes by this device's keeper, or did when it
-// was last heard a moment ago, or has only just been seated.
+// opposed reports whether another member still goes by this device's keeper, or did when it was
+// last heard a moment ago, or has only just been seated, or has yet to hear of a hand-over.
 func (c *chooser) opposed(backers []protocol.Key) bool {
 	own, here := c.known.state, c.known.here
 	return slices.ContainsFunc(c.others(backers), func(k protocol.Key) bool {
@@ -262,18 +262,24 @@ func (c *chooser) opposed(backers []protocol.Key) bool {
 		}
 		justSeated := s.Lobby.Game == 0
 		stillInGame := c.known.gaveUp() && s.Lobby.Game < own.Game
-		return justSeated || s.Lobby.Keeper == own.Rank.Keeper && !stillInGame
+		beforeHandover := c.known.handedFrom != nil && s.Lobby.Agrees(*c.known.handedFrom)
+		return justSeated || beforeHandover || s.Lobby.Keeper == own.Rank.Keeper && !stillInGame
 	})
 }
 
 // outvoted reports whether the device is the only one with its lobby, while others have a
-// lower one. They will not take its word, so it takes theirs.
+// lower one. They will not take its word, so it takes theirs. Whoever is past that state does
+// not back it, or any old edit could be played to a device that has just taken over.
 func (c *chooser) outvoted(lower *State, backers []protocol.Key) bool {
 	own, me := c.known.state, c.known.me
 	shares := func(p presence.Peer) bool { return p.Member && c.known.agrees(p) }
 	keepsAlone := own.Keeper == me && !slices.ContainsFunc(c.known.here.Peers, shares)
 	bothLobbies := !own.Started() && !lower.Started()
-	return keepsAlone && bothLobbies && lower.Keeper != me && c.wellBacked(lower, backers)
+	holders := slices.DeleteFunc(slices.Clone(backers), func(k protocol.Key) bool {
+		s := c.known.here.StatusOf(k)
+		return s != nil && lower.Rank.Below(s.Lobby)
+	})
+	return keepsAlone && bothLobbies && lower.Keeper != me && c.wellBacked(lower, holders)
 }
 
 // dissenters returns those whose higher state the device has not taken. They should be sent

@@ -35,6 +35,7 @@ type Memory struct {
 	Accepted protocol.Hash   // the last offer
 	MovedOn  bool            // from the finished game to the next lobby
 	Redeals  int             // its own count, before the last game: see [Consent.Redeals]
+	Serial   uint32          `cbor:",omitzero"` // as in [status.PlaceRequest]
 
 	Offers []protocol.Hash // charters of format 1 that were signed, and never started on this device
 }
@@ -81,7 +82,7 @@ func (c *Consent) Request() *status.PlaceRequest {
 	}
 	r := &status.PlaceRequest{
 		Name: c.joiner.Name, Renames: c.renaming, Bot: c.joiner.Bot,
-		Redeals: c.requestedRedeals(), Nonce: c.memory.Nonce, Via: c.memory.Via,
+		Redeals: c.requestedRedeals(), Nonce: c.memory.Nonce, Via: c.memory.Via, Serial: c.memory.Serial,
 	}
 	if c.signed != nil && c.signed.charter == c.known.state.Name {
 		r.Signature = &c.signed.signature
@@ -94,10 +95,7 @@ func (c *Consent) requestOf(k protocol.Key) *status.PlaceRequest {
 	if k == c.known.me {
 		return c.Request()
 	}
-	if s := c.known.here.StatusOf(k); s != nil {
-		return s.PlaceRequest
-	}
-	return nil
+	return c.known.requestFrom(k)
 }
 
 // busy reports whether the device is in the table's game, or stuck in one so old
@@ -138,9 +136,29 @@ func (c *Consent) Accept(offer protocol.Hash) error {
 	return nil
 }
 
+// Withdraw takes the person's acceptance back, and their wish to play again. A signature cannot be
+// unmade, so the device keeps its nonce, and still follows a game that has started with it.
+func (c *Consent) Withdraw() error {
+	switch s := c.known.state; {
+	case c.Awaits(s):
+		return api.ErrTooLate
+	case !c.seatedInLobby() || c.joiner.Bot:
+		return api.ErrNotNow
+	}
+	c.rematch = false
+	c.withdraw()
+	return nil
+}
+
 func (c *Consent) withdraw() {
 	c.memory.Accepted = protocol.Hash{}
-	c.signed = nil
+	c.setSigned(nil)
+}
+
+// setSigned changes the signature that the device offers, or takes it away.
+func (c *Consent) setSigned(signed *signedCharter) {
+	c.signed = signed
+	c.memory.Serial++
 }
 
 // advance accepts what needs no tap, and signs what has been accepted. A bot takes any offer
@@ -155,11 +173,11 @@ func (c *Consent) advance() {
 	if suitsBot || sameAgain {
 		_ = c.Accept(s.Offer) // it will be tried again
 	}
-	switch {
-	case !c.maySign():
-		c.signed = nil
-	case c.signed == nil || c.signed.charter != s.Name:
-		c.signed = &signedCharter{s.Name, protocol.Sign(c.signer, s.Name)}
+	switch signs := c.maySign(); {
+	case !signs && c.signed != nil:
+		c.setSigned(nil)
+	case signs && (c.signed == nil || c.signed.charter != s.Name):
+		c.setSigned(&signedCharter{s.Name, protocol.Sign(c.signer, s.Name)})
 	}
 }
 
@@ -221,9 +239,9 @@ func (c *Consent) Awaits(s *State) bool {
 // Start notes that the device now follows a state's game, and reports whether it awaited that.
 func (c *Consent) Start(s *State) (awaited bool) {
 	awaited = c.Awaits(s)
-	c.memory = Memory{Via: c.memory.Via, Nonce: c.memory.Nonce, Followed: c.memory.Followed, Redeals: c.Redeals()}
+	c.memory = Memory{Via: c.memory.Via, Nonce: c.memory.Nonce, Followed: c.memory.Followed, Redeals: c.Redeals(), Serial: c.memory.Serial}
 	c.rematch = false
-	c.signed = nil
+	c.setSigned(nil)
 	if awaited {
 		c.memory.Followed = append(c.memory.Followed, s.Name)
 	}

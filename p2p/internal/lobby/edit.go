@@ -59,16 +59,23 @@ func (m *Member) publish(d Draft) error {
 	return nil
 }
 
-// edit makes a change that only the keeper of an open lobby may.
-func (m *Member) edit(change func(*Draft) error) error {
-	s := m.known.state
-	switch {
+// checkKeeps returns an error unless the device has a place in an open lobby, keeps it, and is not handing it on.
+func (m *Member) checkKeeps() error {
+	switch s := m.known.state; {
 	case s == nil || s.Started():
 		return api.ErrNotNow
-	case s.Keeper != m.known.me || !m.known.hasPlace():
+	case s.Keeper != m.known.me || !m.known.hasPlace() || m.absence.ableHeir(&s.Draft) != nil:
 		return api.ErrNotKeeper
 	}
-	d := s.Copy()
+	return nil
+}
+
+// edit makes a change that only the keeper of an open lobby may.
+func (m *Member) edit(change func(*Draft) error) error {
+	if err := m.checkKeeps(); err != nil {
+		return err
+	}
+	d := m.known.state.Copy()
 	if err := change(&d); err != nil {
 		return err
 	}
@@ -78,19 +85,12 @@ func (m *Member) edit(change func(*Draft) error) error {
 // keeperIsPeer reports whether the keeper is another device, and in reach.
 func (m *Member) keeperIsPeer() bool { return m.known.here.StatusOf(m.known.state.Keeper) != nil }
 
-// Configure replaces the settings.
+// Configure replaces the settings or, on the opener, asks for that.
 func (m *Member) Configure(chosen api.Settings) error {
-	return m.edit(func(d *Draft) error {
-		settings := Settings{Settings: chosen, Fewest: d.Settings.Fewest}
-		if err := settings.check(); err != nil {
-			return err
-		}
-		if settings.capacity() < len(d.Places) {
-			return fmt.Errorf("%w: %d are seated already", api.ErrTableFull, len(d.Places))
-		}
-		d.Settings = settings
-		return nil
-	})
+	if s := m.known.state; s != nil && !s.Started() && m.known.hosts() {
+		return m.askForRules(chosen)
+	}
+	return m.edit(func(d *Draft) error { return d.configure(chosen) })
 }
 
 // AddBot fills a seat with a bot on the keeper's device.

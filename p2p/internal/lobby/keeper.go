@@ -59,6 +59,7 @@ func (k *keeper) nextEdit() (d Draft, due bool) {
 		k.releaseAway(&d)
 	}
 	k.updatePlaces(&d)
+	k.answerOpener(&d)
 	k.seatNewcomers(&d)
 	k.collectSignatures(&d)
 	return d, !bytes.Equal(wire.Encode(d), wire.Encode(s.Draft))

@@ -5,6 +5,7 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/internal/presence"
+	"lupus/p2p/internal/status"
 	"lupus/protocol"
 )
 
@@ -14,6 +15,11 @@ type knowledge struct {
 	state *State // nil until the first arrives
 	here  presence.Attendance
 	last  *Game // nil before the first deal
+
+	requests   map[protocol.Key]*status.PlaceRequest // the latest from each device that has a place
+	asked      rulesRequest
+	handing    handover
+	handedFrom *status.Rank // the lobby before this keeper's, if that was handed on
 }
 
 // A Game is what the lobby needs to know of the last game that the device followed.
@@ -34,6 +40,35 @@ type Game struct {
 	Redeals  int            // as its charter counts them, and one more if it has come to nothing
 	Cheats   []protocol.Key // have split it
 	Holders  []protocol.Key // by seat
+}
+
+// noteRequests keeps each member's latest request. A status that comes late, or
+// twice, must not bring back a signature that was withdrawn, nor hide a new one.
+func (k *knowledge) noteRequests() {
+	if k.state == nil {
+		return
+	}
+	latest := map[protocol.Key]*status.PlaceRequest{}
+	for _, device := range k.state.Devices() {
+		latest[device] = k.requests[device]
+		if r := k.requestFrom(device); r != nil {
+			latest[device] = r
+		}
+	}
+	k.requests = latest
+}
+
+// requestFrom returns what a peer asks of the keeper, or nil.
+func (k *knowledge) requestFrom(device protocol.Key) *status.PlaceRequest {
+	s := k.here.StatusOf(device)
+	if s == nil || s.PlaceRequest == nil {
+		return nil
+	}
+	r, before := s.PlaceRequest, k.requests[device]
+	if before != nil && before.Nonce == r.Nonce && before.Serial > r.Serial {
+		return before
+	}
+	return r
 }
 
 // hasPlace reports whether the state gives this device a place.

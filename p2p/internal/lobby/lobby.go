@@ -85,6 +85,7 @@ func Join(signer ed25519.PrivateKey, j Joiner, s *State, memory Memory) *Member 
 
 // adopt is the only way in which the state changes.
 func (m *Member) adopt(s *State) {
+	m.known.noteHandover(s)
 	m.known.state = s
 	m.keeper.noteState(s)
 }
@@ -109,6 +110,7 @@ func (m *Member) Ready() Ready {
 func (m *Member) Observe(here presence.Attendance, last *Game) {
 	m.known.here = here
 	m.known.last = last
+	m.known.noteRequests()
 	m.Consent.renewNonce()
 }
 

@@ -15,6 +15,9 @@ type Settings struct {
 	// Fewest is the size of the table's smallest deal so far. It is no choice of the
 	// keeper's, but tells a bot that has just come how many to expect.
 	Fewest int `cbor:",omitzero"`
+
+	// Answered is the number of the last request for rules that the opener has had answered.
+	Answered uint32 `cbor:",omitzero"`
 }
 
 // capacity returns the number of seats at the table.
@@ -23,6 +26,20 @@ func (s Settings) capacity() int {
 		return game.MaxPlayers
 	}
 	return s.Players
+}
+
+// configure replaces the choices in a draft's settings, unless its table could not play by the new ones.
+func (d *Draft) configure(chosen api.Settings) error {
+	settings := d.Settings
+	settings.Settings = chosen
+	if err := settings.check(); err != nil {
+		return err
+	}
+	if settings.capacity() < len(d.Places) {
+		return fmt.Errorf("%w: %d are seated already", api.ErrTableFull, len(d.Places))
+	}
+	d.Settings = settings
+	return nil
 }
 
 // check refuses settings under which no game could ever start.

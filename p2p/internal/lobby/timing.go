@@ -42,3 +42,12 @@ const (
 // InvitationLasts is long enough for a status to arrive, and so short that
 // whoever comes later is not put out of step with the rest.
 const InvitationLasts = 3 * time.Second
+
+// How long a device goes on asking for something that has not happened.
+const (
+	// HandoverLasts is how long a keeper makes no edit, while it waits for its heir to take over.
+	HandoverLasts = 10 * time.Second
+
+	// RulesRequestLasts outlasts a keeper that falls silent, and the next one's taking over.
+	RulesRequestLasts = 30 * time.Second
+)

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/format1/chain"
 	"lupus/protocol"
 )
@@ -36,6 +37,9 @@ type Status struct {
 	Loudest   Bidder // of those it hears at first hand
 	Rehearsal uint16 // the keeper's invitation, while it lasts
 	Site      uint32 // a digest of the site that an installed device admits, or 0
+
+	RulesRequest *RulesRequest // from the opener
+	Heir         *protocol.Key // to whom the keeper hands the state that Lobby names
 
 	Stamp Stamp
 }
@@ -118,6 +122,15 @@ type PlaceRequest struct {
 	Nonce     [16]byte     // without which it signs no charter
 	Via       protocol.Key // in a browser, the device that served the page
 	Signature *protocol.Signature
+	Serial    uint32 // rises whenever the signature changes under one nonce
+}
+
+// A RulesRequest is what the opener asks of the keeper, until the lobby state answers it.
+type RulesRequest struct {
+	_        struct{} `cbor:",toarray"`
+	Game     uint32   // whose lobby it is for
+	Number   uint32   // follows that of the last one answered
+	Settings api.Settings
 }
 
 // A Standing is where a device stands in a game.
