@@ -20,7 +20,8 @@ import (
 // TestChaosWithACheat is [TestChaos] with one modified app, at tables of two
 // devices and more. The cheat has a few vices for the whole game, and takes up
 // others for a while. Half of the tables are a seatless laptop's, with most players in
-// browsers. It also forges lobby states, statuses and seat requests throughout.
+// browsers. It also forges lobby states, statuses and seat requests throughout. At a third of
+// the tables people first change the rules, hand the lobby on and take Ready back.
 func TestChaosWithACheat(t *testing.T) {
 	forSeeds(t, *chaosGames, func(t *testing.T, seed uint64, tally map[string]int) {
 		s := newStorm(newRoom(t, seed), tally)
@@ -30,11 +31,15 @@ func TestChaosWithACheat(t *testing.T) {
 			s.laptop = s.newPhone("Laptop")
 			s.tally["tables with a seatless relay"]++
 		}
+		s.lingers = seed%3 == 0
 		players := s.seatTable(max(devices, 8), max(8-devices, 0), []api.Pace{api.Instant, api.Instant, api.Brisk}[s.rng.IntN(3)])
 		c := s.corrupt(players[s.rng.IntN(2)*s.rng.IntN(devices)])
 		s.wantsSpare = s.rng.IntN(2) == 0
 		each(s.honest(), s.checkCourse)
 		s.startForging()
+		if s.lingers {
+			s.linger(players)
+		}
 		s.every(time.Minute, s.fillEmptySeats)
 		s.touched[c.phone] = true
 		for range 1 + s.rng.IntN(2) {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/p2p/api"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/lobby"
 	"lupus/p2p/internal/match"
@@ -48,6 +49,9 @@ func (s *storm) moment() string {
 	return "in a game"
 }
 
+// forgedRules are asked for by nobody but the cheat.
+var forgedRules = api.Settings{Pace: api.Relaxed}
+
 var forgeries = []struct {
 	name string
 	send func(*storm, *cheat)
@@ -67,6 +71,23 @@ var forgeries = []struct {
 		}
 	}},
 	{"a status", func(s *storm, c *cheat) { c.forge(frame.New(frame.Status, s.falseStatus()), s.some()...) }},
+	{"a hand-over to itself", func(s *storm, c *cheat) {
+		told := c.node.status()
+		told.Heir = &c.node.key
+		c.forge(frame.New(frame.Status, told), s.phones...)
+		s.forgeLobby(unsigned(c.node.lobbyState().Copy()))
+	}},
+	{"a request for rules", func(s *storm, c *cheat) {
+		told, state := c.node.status(), c.node.lobbyState()
+		told.RulesRequest = &status.RulesRequest{Game: state.Game, Number: state.Settings.Answered + 1, Settings: forgedRules}
+		c.forge(frame.New(frame.Status, told), s.phones...)
+	}},
+	{"a withdrawal", func(s *storm, c *cheat) {
+		if told := c.node.status(); told.PlaceRequest != nil {
+			told.PlaceRequest.Signature = nil
+			c.forge(frame.New(frame.Status, told), s.some()...)
+		}
+	}},
 	{"a seat request", (*storm).forgeRequest},
 	{"a refusal", func(s *storm, c *cheat) {
 		c.forge(frame.Bare(frame.Crowded), s.some()...)
@@ -140,6 +161,10 @@ func (s *storm) falseStatus() status.Status {
 		func() { st.PlaceRequest = nil },
 		func() { st.PlaceRequest = &status.PlaceRequest{Name: s.some()[0].name, Renames: true, Bot: true} },
 		func() { st.ReachesKeeper, st.LacksLinks = !st.ReachesKeeper, true },
+		func() { st.Heir = new(protocol.Key(s.phones[s.rng.IntN(len(s.phones))].id)) },
+		func() {
+			st.RulesRequest = &status.RulesRequest{Game: st.Lobby.Game, Number: s.rng.Uint32(), Settings: forgedRules}
+		},
 		func() { st.Lag = math.MaxUint8 },
 		func() { st.Game.Charter = protocol.Hash{1} },
 		func() { st.Game.GaveUp = true },

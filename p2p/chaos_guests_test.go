@@ -87,6 +87,29 @@ func (s *storm) fillEmptySeats() {
 	}
 }
 
+// linger has a table of people get ready and change their minds for a while. The last of them holds
+// the deal up meanwhile. Then they all leave their phones to the bots, who accept and play for them.
+func (s *storm) linger(players []*phone) {
+	for range 5 + s.rng.IntN(10) {
+		s.run(s.upTo(2 * time.Second))
+		for _, p := range s.phones {
+			switch l := p.lobby(); {
+			case l == nil:
+			case s.rng.IntN(2) == 0:
+				s.tally[p.changeMind()]++
+			case p != players[len(players)-1]:
+				_ = p.send(api.Accept{Offer: l.Offer}) // a watcher may not
+			}
+		}
+	}
+	for _, p := range players {
+		if session := p.node.session; session != nil {
+			session.joiner.Bot = true
+			session.lobby.Consent.Become(joinerAt(session.id, session.joiner))
+		}
+	}
+}
+
 // honestParty counts the honest devices that a lobby state gives a part.
 func (s *storm) honestParty(state *lobby.State) (n int) {
 	for _, p := range s.honest() {
@@ -119,8 +142,17 @@ func (s *storm) checkCourse(p *phone) {
 		return
 	}
 	state := p.node.lobbyState()
+	if state != nil && s.lingers && !state.Started() {
+		heir, cheat := p.node.session.lobby.Heir(), protocol.Key(s.cheat.id)
+		if state.Keeper == cheat || heir != nil && *heir == cheat {
+			s.cheatHandledAt = s.now
+		}
+	}
 	if state != nil && s.forged[string(state.Raw)] && s.usurped == "" {
 		s.usurped = s.excuse(p, c, state)
+	}
+	if state != nil && state.Settings.Pace == forgedRules.Pace {
+		s.t.Fatalf("%s has the rules that the cheat asked for", p.name)
 	}
 	m := p.match()
 	c.session, c.state, c.inGame = p.node.session, state, m != nil && m.State() == match.Playing
@@ -167,6 +199,8 @@ func (s *storm) excuse(p *phone, c *course, taken *lobby.State) string {
 		return "the cheat takes over a lobby of two"
 	case before.Keeper == cheat && (!taken.Started() || taken.Name == before.Name):
 		return "the cheat keeps the lobby"
+	case s.now.Sub(s.cheatHandledAt) < lobby.HandoverLasts && !taken.Started():
+		return "the lobby passes to or from the cheat"
 	case s.keeperWasAway(before) && !taken.Started():
 		return "the cheat keeps the lobby in an absent keeper's place"
 	}

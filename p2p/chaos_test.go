@@ -85,6 +85,9 @@ type storm struct {
 	thief      *phone            // the cheat's second key
 	coming     map[*phone]func() // how each latecomer joins
 
+	lingers        bool      // the players are people, who take their time in the first lobby
+	cheatHandledAt time.Time // when one of them last saw the cheat keep it, or handed it to the cheat
+
 	forgeries int             // left
 	forged    map[string]bool // raw lobby states
 	usurped   string          // the stated limit under which the cheat has got the lobby, if it has
@@ -111,7 +114,7 @@ func (s *storm) seatTable(players, fillers int, pace api.Pace) (seated []*phone)
 		settings.Reveal, settings.QuickDay = s.rng.IntN(2) == 0, s.rng.IntN(4) == 0 && players != 9
 		s.tally["tables with house rules"]++
 	}
-	joiner := api.Joiner{Name: "Host", Bot: true, Strategy: bot.Strategies()[s.rng.IntN(3)]}
+	joiner := api.Joiner{Name: "Host", Bot: !s.lingers, Strategy: bot.Strategies()[s.rng.IntN(3)]}
 	host := s.openTable(joiner, settings, fillers)
 	seated, contact := []*phone{host}, cmp.Or(s.laptop, host)
 	for i := 1 + fillers; i < players; i++ {

@@ -66,6 +66,8 @@ func (g *guest) tap(c api.Command) { _ = g.send(c) }
 func (e *evening) actInLobby(g *guest, t *api.Table) {
 	l, fedUp := t.Lobby, e.now.Sub(g.since) >= g.patience
 	switch keeps := l.Me >= 0 && l.Me == l.Keeper; {
+	case !e.calm && e.rng.IntN(40) == 0:
+		e.tally[g.changeMind()]++
 	case l.Me < 0:
 	case t.Wait.Reason == api.Absent && fedUp:
 		g.tap(api.Remove{Member: t.Wait.Members[0]})
@@ -80,7 +82,37 @@ func (e *evening) actInLobby(g *guest, t *api.Table) {
 		g.tap(api.AddBot{})
 	case l.Problem == nil && !l.Members[l.Me].Accepted && e.everyoneSits(l):
 		g.tap(api.Accept{Offer: l.Offer})
+		if !e.calm && e.rng.IntN(4) == 0 {
+			e.after(e.upTo(time.Second), func() { e.thinkAgain(g) }) // about when the deal would start
+		}
 	}
+}
+
+func (e *evening) thinkAgain(g *guest) {
+	if g.atScreen() && g.lobby() != nil {
+		e.tally[g.changeMind()]++
+	}
+}
+
+// changeMind has a person in a lobby change the rules, hand the lobby on or take Ready
+// back, if their screen offers that. It returns which.
+func (p *phone) changeMind() string {
+	l, rng := p.lobby(), p.room.rng
+	switch {
+	case l.Opener:
+		settings := l.Settings
+		settings.Reveal = !settings.Reveal
+		_ = p.configure(settings) // the deal may have begun
+		return "in a lobby: the laptop changes the rules"
+	case l.Me < 0:
+	case l.Me == l.Keeper && rng.IntN(3) > 0:
+		_ = p.send(api.HandOver{Member: rng.IntN(len(l.Members))}) // not everyone can have it
+		return "in a lobby: the keeper hands it on"
+	case l.Members[l.Me].Accepted:
+		_ = p.send(api.Withdraw{}) // it may be too late
+		return "in a lobby: Ready is taken back"
+	}
+	return "in a lobby: nothing to change"
 }
 
 // everyoneSits counts heads against the lobby, for the evening's last game.

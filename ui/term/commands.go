@@ -54,10 +54,12 @@ func (sh *shell) commands(ctx context.Context) []command {
 	}
 	return []command{
 		inLobby("accept", "수락", sh.accept),
+		inLobby("unready", "수락취소", func(*api.Lobby, string) error { return sh.do(api.Withdraw{}) }),
 		inLobby("name NAME", "이름", func(_ *api.Lobby, name string) error { return sh.do(api.Rename{Name: name}) }),
 		inLobby("move WHO TO", "이동", sh.move),
 		inLobby("remove WHO", "내보내기", sh.remove),
 		inLobby("readmit", "재허용", sh.readmit),
+		inLobby("keeper WHO", "방장", sh.handOver),
 		inLobby("bot [N]", "봇", sh.addBots),
 
 		sh.setting("deck CARDS", "덱", readDeck),

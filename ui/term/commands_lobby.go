@@ -49,6 +49,14 @@ func (sh *shell) remove(l *api.Lobby, arg string) error {
 	return sh.do(api.Remove{Member: member})
 }
 
+func (sh *shell) handOver(l *api.Lobby, arg string) error {
+	member, err := sh.who(memberNames(l), arg)
+	if err != nil {
+		return err
+	}
+	return sh.do(api.HandOver{Member: member})
+}
+
 func (sh *shell) readmit(l *api.Lobby, _ string) error {
 	if l.Removed == 0 {
 		return failure(sh.Say("cli.shell.no-removed"))

@@ -84,6 +84,10 @@ func (p panel) lobby(l *screen.Lobby) []string {
 	}
 	keeps := slices.ContainsFunc(l.Ring.Seats, func(seat screen.Seat) bool { return seat.Mine && seat.Keeper })
 	switch {
+	case p.table.Lobby.Opener:
+		return append(lines, p.Say("cli.panel.opener"))
+	case p.table.Lobby.Withdrawing:
+		return append(lines, p.Say("cli.panel.withdrawing"))
 	case l.Prompt == screen.Watch:
 		return append(lines, p.Say("cli.panel.no-seat"))
 	case l.Prompt == screen.Accepted:

@@ -30,6 +30,8 @@ func TestLobbyCommands(t *testing.T) {
 		}
 		r.enter("", "move 민수 2 1", "REMOVE joon", "봇 2")
 		r.did("accept 7; arrange 3 0; remove 1; add bot; add bot")
+		r.enter("unready", "keeper joon", "방장 5")
+		r.did("withdraw; hand over 1; hand over 4")
 		for line, want := range map[string]api.Settings{
 			"deck Medium, freemasons": {Custom: true, Specials: []game.Card{game.Medium, game.Freemason}},
 			"pace brisk":              {Pace: api.Brisk},
@@ -58,6 +60,16 @@ func TestLobbyCommands(t *testing.T) {
 		r.says("Only the organiser", "수락하려면", "천리안(예언자): ")
 		r.did("add bot; leave; close")
 		r.exits(exitOK, "")
+	})
+}
+
+func TestAHostWithNoSeatIsToldThatItSetsTheRules(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.host(mina, sample.ForOthers().Table)
+		r.says("can set the rules")
+		r.Told()
+		r.enter("pace brisk")
+		r.did(sample.Configured(api.Settings{Pace: api.Brisk}))
 	})
 }
 

@@ -147,6 +147,8 @@ func stops(c sample.Cast) []stop {
 		{"give-up", c.Waiting(api.TooFew)[0], does("open-give-up")},
 		{"cannot-abandon", c.At(card, sample.Debate, sample.Stalled), does("open-abandon")},
 		{"given-up", c.GivenUp(), nil},
+		{"hand-over", c.Lobby(), gives(screen.Action{Verb: "open-hand-over", Text: c[2]})},
+		{"lobby-ready", c.Lobby(func(l *api.Lobby) { l.Members[l.Me].Accepted = true }), nil},
 		{"removal", c.Lobby(), gives(screen.Action{Verb: "open-removal", Text: c[2]})},
 		{"other-game", sample.Elsewhere(debate, true), nil},
 		{"moved-on", sample.Elsewhere(c.Waiting(api.CutOff)[1], false), nil},

@@ -140,7 +140,7 @@ func (c *Consent) Accept(offer protocol.Hash) error {
 // unmade, so the device keeps its nonce, and still follows a game that has started with it.
 func (c *Consent) Withdraw() error {
 	switch s := c.known.state; {
-	case c.Awaits(s):
+	case s != nil && s.Started():
 		return api.ErrTooLate
 	case !c.seatedInLobby() || c.joiner.Bot:
 		return api.ErrNotNow

@@ -143,3 +143,55 @@ func TestOnlyAGameWithASeatChangesTheCountOfRedeals(t *testing.T) {
 		})
 	}
 }
+
+func TestAWithdrawalTakesTheSignatureAwayAndStillFollowsItsGame(t *testing.T) {
+	f := at(t, me, signed(usualLobby()))
+	f.expect("accepting", f.Consent.Accept(f.State().Offer), nil)
+	f.turn()
+	ready := f.Consent.Request()
+	f.expect("withdrawing", f.Consent.Withdraw(), nil)
+	if f.hasSigned() || f.Consent.Request().Serial <= ready.Serial {
+		t.Errorf("it asked for %+v, and now for %+v", ready, f.Consent.Request())
+	}
+	start := started(usualLobby())
+	f.expectChoice(0, start, taken)
+	if !f.Consent.Awaits(start) {
+		t.Error("it would miss the deal")
+	}
+	f.expect("withdrawing in the deal", f.Consent.Withdraw(), api.ErrTooLate)
+}
+
+func TestAWithdrawalEndsAWishToPlayAgain(t *testing.T) {
+	start := started(usualLobby())
+	f := at(t, me, start)
+	f.ended(start)
+	f.adopt(signed(f.nextEditBy(0)))
+	f.observe()
+	f.expect("playing again", f.Consent.PlayAgain(), nil)
+	f.expect("withdrawing", f.Consent.Withdraw(), nil)
+	if f.hasSigned() {
+		t.Error("it signs")
+	}
+}
+
+func TestALateStatusNeitherBringsBackASignatureNorHidesOne(t *testing.T) {
+	f := at(t, 0, signed(usualLobby()))
+	signature := new(protocol.Sign(signers[3], f.State().Name))
+	for i, says := range []struct {
+		serial    uint32
+		signature *protocol.Signature
+		counts    bool
+	}{{1, signature, true}, {2, nil, false}, {1, signature, false}, {3, signature, true}, {2, nil, true}} {
+		r := f.comes(3, f.State()).Status.PlaceRequest
+		r.Serial, r.Signature = says.serial, says.signature
+		f.turn()
+		if counts := f.State().Places[3].Signature != nil; counts != says.counts {
+			t.Errorf("after status %d the signature counts: %v", i, counts)
+		}
+	}
+	f.comes(3, f.State()).Status.PlaceRequest.Nonce[1]++ // it has left and come back, and counts from zero
+	f.turn()
+	if f.State().Places[3].Nonce == nonceOf(3) {
+		t.Error("its new nonce is taken for a late one")
+	}
+}

@@ -34,6 +34,8 @@ var handlers = map[screen.Verb]handler{
 
 	// In a lobby.
 	screen.DoAccept:        (*Model).accept,
+	screen.DoWithdraw:      withdraw,
+	screen.DoHandOver:      handOver,
 	screen.DoConfigure:     (*Model).configure,
 	screen.DoPickUp:        when(inLobby, edits(func(s *view.State, a screen.Action) { s.Moving = a.Text })),
 	screen.DoArrange:       (*Model).arrange,
@@ -121,6 +123,7 @@ var handlers = map[screen.Verb]handler{
 	screen.OpenDeckEditor:     when(inLobby, opens(view.DeckEditorSheet{})),
 	screen.OpenHouseRules:     when(inLobby, opens(view.HouseRulesSheet{})),
 	screen.OpenTableRehearsal: when(inLobby, opens(view.TableRehearsalSheet{})),
+	screen.OpenHandOver:       when(inLobby, edits(func(s *view.State, a screen.Action) { push(s, view.HandOverSheet{Name: a.Text}) })),
 	screen.OpenRemoval:        when(inLobby, edits(func(s *view.State, a screen.Action) { push(s, view.RemovalSheet{Name: a.Text}) })),
 	screen.OpenRename:         when(inLobby, edits(openRename)),
 	screen.OpenCardsInPlay:    when(inGame, opens(view.CardsInPlaySheet{})),

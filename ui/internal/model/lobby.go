@@ -14,8 +14,22 @@ import (
 
 func (m *Model) accept(a screen.Action) {
 	m.putAway()
-	if time.Since(m.leftEnding) >= doubleTap {
+	if time.Since(m.leftEnding) >= doubleTap && time.Since(m.withdrewAt) >= doubleTap {
+		m.acceptedAt = time.Now()
 		m.send(api.Accept{Offer: a.ID})
+	}
+}
+
+func withdraw(m *Model, _ screen.Action) {
+	if time.Since(m.leftEnding) >= doubleTap && time.Since(m.acceptedAt) >= doubleTap {
+		m.withdrewAt = time.Now()
+		m.give(api.Withdraw{})
+	}
+}
+
+func handOver(m *Model, a screen.Action) {
+	if !staleTap(&m.state, a) {
+		m.give(api.HandOver{Member: int(a.Seat)})
 	}
 }
 
@@ -31,7 +45,7 @@ func (m *Model) configure(a screen.Action) {
 	m.send(api.Configure{Settings: *a.Settings})
 }
 
-// remembered returns what is kept of a keeper's choices, for their next table.
+// remembered returns what is kept of a person's choices, for their next table.
 func remembered(s api.Settings) string {
 	s.Players = 0
 	text, _ := json.Marshal(s) // plain data
@@ -39,14 +53,14 @@ func remembered(s api.Settings) string {
 }
 
 // recallTable gives a table the person's last settings, if they come to it as its
-// keeper and nobody has chosen any.
+// keeper or opener and nobody has chosen any. The opener may have chosen the defaults.
 func (m *Model) recallTable() {
 	t, l := m.state.Snapshot.Table, facts.Lobby(m.state.Snapshot)
-	if l == nil || l.Me < 0 || t.ID == m.recalledFor {
+	if l == nil || l.Me < 0 && !l.Opener || t.ID == m.recalledFor {
 		return
 	}
 	m.recalledFor = t.ID
-	if !facts.Keeps(l) || t.Practice || !untouched(l.Settings) {
+	if !l.SetsRules() || t.Practice || l.OpenerChose || !untouched(l.Settings) {
 		return
 	}
 	var last api.Settings

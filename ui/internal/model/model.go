@@ -60,7 +60,9 @@ type Model struct {
 	rehearsal   *rehearsal         // state.Rehearsal is its visible part; both are nil, or neither
 	stopWaiting context.CancelFunc // gives up the join or the check that a sheet is showing
 	afterOpen   func()             // reads a record that came before the first snapshot
-	recalledFor api.TableID        // the last table whose lobby the person has sat in
+	recalledFor api.TableID        // the last table whose lobby the person has sat in or opened
+	acceptedAt  time.Time          // when Ready was last tapped
+	withdrewAt  time.Time          // and last taken back
 	leftEnding  time.Time          // when an end screen last gave way to another
 	movesOn     time.Time          // when the table screen leaves an ending; zero if it shows none
 }

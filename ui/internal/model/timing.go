@@ -17,7 +17,7 @@ const (
 	// pickShows is how long a pick at night is confirmed on the ring: too briefly for a neighbour's glance.
 	pickShows = 600 * time.Millisecond
 
-	// doubleTap is how long Ready ignores taps after an ending, since it appears where Play again was.
+	// doubleTap is how long Ready and Not ready ignore taps, after one on a button that may have been where they are.
 	doubleTap = 600 * time.Millisecond
 
 	// endingStays is how long the table screen shows a cheat, or an ending once its

@@ -137,6 +137,8 @@ func describe(c api.Command) string {
 		return fmt.Sprint("accept ", c.Offer[0])
 	case api.Arrange:
 		return fmt.Sprint("arrange ", c.From, c.To)
+	case api.HandOver:
+		return fmt.Sprint("hand over ", c.Member)
 	case api.Remove:
 		return fmt.Sprint("remove ", c.Member)
 	case api.Ready:

@@ -119,6 +119,7 @@ func ForOthers() api.Snapshot {
 		l.Members = nil
 		l.Me = -1
 		l.Keeper = -1
+		l.Opener = true
 		l.Devices = 0
 		l.Quorum = 0
 		l.Problem = api.ErrSeatsEmpty

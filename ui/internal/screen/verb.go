@@ -27,7 +27,9 @@ const (
 
 // In a lobby.
 const (
-	DoAccept        Verb = "accept"    // ID
+	DoAccept        Verb = "accept" // ID
+	DoWithdraw      Verb = "withdraw"
+	DoHandOver      Verb = "hand-over" // Seat, Text
 	DoConfigure     Verb = "configure" // Settings
 	DoPickUp        Verb = "pick-up"   // Text, a member's name; with none it puts the seat down
 	DoArrange       Verb = "arrange"   // Seat, To, and the Text of a tap
@@ -123,7 +125,8 @@ const (
 	OpenCardsInPlay    Verb = "open-cards-in-play"
 	OpenAbandon        Verb = "open-abandon"
 	OpenGiveUp         Verb = "open-give-up"
-	OpenRemoval        Verb = "open-removal" // Text, the member's name
+	OpenHandOver       Verb = "open-hand-over" // Text
+	OpenRemoval        Verb = "open-removal"   // Text, the member's name
 	OpenSpareSeats     Verb = "open-spare-seats"
 	OpenApproval       Verb = "open-approval" // ID
 	OpenRename         Verb = "open-rename"

@@ -7,13 +7,12 @@ import (
 	"lupus/game"
 	"lupus/p2p/api"
 	"lupus/protocol"
-	"lupus/ui/internal/facts"
 	"lupus/ui/internal/screen"
 	"lupus/ui/internal/setup"
 	"lupus/ui/words"
 )
 
-// An editor shows a lobby's settings. Only the keeper can press anything in it.
+// An editor shows a lobby's settings. Only one who sets the rules can press anything in it.
 type editor struct {
 	lobby
 	setup setup.Table
@@ -30,7 +29,7 @@ type DeckEditorSheet struct{}
 func (DeckEditorSheet) render(v *viewer) screen.Sheet {
 	e := v.editor()
 	var b body
-	b.text(screen.SmallText, only(!facts.Keeps(e.Lobby), e.Error(api.ErrNotKeeper)))
+	b.text(screen.SmallText, only(!e.SetsRules(), e.Error(api.ErrNotKeeper)))
 	presets, chosen := e.presets()
 	b.options(presets...)
 	b.text(screen.SmallText, chosen, e.lean())
@@ -92,9 +91,9 @@ func (HouseRulesSheet) render(v *viewer) screen.Sheet {
 	}
 }
 
-// configure offers the keeper an edit, unless that is nil.
+// configure offers an edit to one who sets the rules, unless it is nil.
 func (e editor) configure(edit setup.Edit) screen.Action {
-	if edit == nil || !facts.Keeps(e.Lobby) {
+	if edit == nil || !e.SetsRules() {
 		return screen.Action{}
 	}
 	return screen.Action{Verb: screen.DoConfigure, Settings: new(e.setup.With(edit))}

@@ -96,13 +96,13 @@ func (l lobby) buttons() (buttons []screen.Button) {
 			learn = secondary(l.Say("learn.rehearsal.call"), screen.OpenTableRehearsal.Action())
 		}
 	}
-	return append(buttons, learn, l.accept())
+	return append(buttons, l.withdrawOr(learn), l.accept())
 }
 
 // heldButtons are for the member who has been picked up.
 func (l lobby) heldButtons(held int) (buttons []screen.Button) {
 	if l.mayRemove(held) {
-		buttons = []screen.Button{l.remove(held)}
+		buttons = append([]screen.Button{l.remove(held)}, l.handOverButtons(held)...)
 	} else if held == l.Me {
 		buttons = []screen.Button{secondary(l.Say("app.lobby.rename"), screen.OpenRename.Action())}
 	}

@@ -7,7 +7,6 @@ import (
 	"lupus/game"
 	"lupus/p2p/api"
 	"lupus/protocol"
-	"lupus/ui/internal/facts"
 	"lupus/ui/internal/screen"
 	"lupus/ui/words"
 )
@@ -75,7 +74,7 @@ func (l lobby) timersOf(s api.Settings) string {
 }
 
 func (l lobby) changeOrView() string {
-	if facts.Keeps(l.Lobby) {
+	if l.SetsRules() {
 		return l.Say("app.lobby.change")
 	}
 	return l.Say("app.lobby.view")

@@ -51,6 +51,7 @@ func (l lobby) invitation() screen.Page {
 	inv.Holdup = facts.Holdup(l.table)
 	inv.Notices = l.notices()
 	inv.Misdeal = l.misdeal()
+	inv.Buttons = l.rulesButtons()
 	inv.Deck = l.Deck(l.Rules.Deck)
 	inv.Invite = inviter{l.viewer}.unasked()
 	if inv.Invite != nil && inv.Invite.Table != nil {
