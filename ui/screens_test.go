@@ -20,6 +20,7 @@ import (
 	"lupus/ui/internal/invite"
 	"lupus/ui/internal/kit"
 	"lupus/ui/internal/sample"
+	"lupus/ui/internal/screen"
 	"lupus/ui/words"
 )
 
@@ -130,6 +131,9 @@ func screens(c sample.Cast) []stop {
 		{"watch-absent", sample.Hosted(c.Waiting(api.Absent)[0]), nil},
 		{"give-up", c.Waiting(api.TooFew)[0], taps("app.give-up.do")},
 		{"given-up", c.GivenUp(), nil},
+		{"hand-over", c.Lobby(), func(r *rig) { seat(2)(r); taps("app.hand-over.button")(r) }},
+		{"lobby-ready", c.Lobby(func(l *api.Lobby) { l.Members[l.Me].Accepted = true }), nil},
+		{"opener-rules", sample.ForOthers(), func(r *rig) { r.app.model.Do(screen.OpenDeckEditor.Action()) }},
 		{"removal", c.Lobby(), func(r *rig) { seat(2)(r); taps("app.lobby.remove")(r) }},
 	}
 	for _, why := range api.Reasons() {

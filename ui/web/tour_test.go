@@ -168,6 +168,7 @@ func stops(c sample.Cast) []stop {
 		{"record-refused", online, reads(func() (io.ReadCloser, error) { return nil, protocol.ErrNotRecord })},
 		{"about", online, does("open-about")},
 		{"licence", online, gives(screen.Action{Verb: "open-licence", Text: "Lupus"})},
+		{"tv-lobby-opener", sample.ForOthers(), onTV},
 		{"tv-lobby", sample.Watching(c.Lobby(func(l *api.Lobby) { l.Me = -1 })), onTV},
 		{"tv-nomination", watched(sample.LateTurn), onTV},
 		{"tv-defence", watched(sample.Defence), onTV},
