@@ -80,6 +80,8 @@ for (const viewport of [smallPhone, phone, { width: 412, height: 840 }, { width:
       const jumped = before === (await page.evaluate(seatPlaces)) ? [] : ["the ring jumps"];
       return [...faults, ...jumped, ...(await page.evaluate(badgeFaults))];
     });
-    await inspect(page, named(/^\d+\/..\/(deal|dealt|night|debate|nomination|lynched|chain-dawn|missing)$/), () => page.evaluate(badgeFaults));
+    await inspect(page, named(/^\d+\/..\/(deal|dealt|night|debate|nomination|lynched|chain-dawn|missing)$/), () =>
+      page.evaluate(badgeFaults),
+    );
   });
 }
