@@ -47,6 +47,18 @@ func TestASitesAddressMayBeWrittenInManyWays(t *testing.T) {
 	}
 }
 
+func TestAPageKnowsItsOwnSite(t *testing.T) {
+	for path, want := range map[string]string{
+		"/lupus/":                          "https://example.org/lupus/",
+		"/lupus/index.html":                "https://example.org/lupus/",
+		"/" + strings.Repeat("x", MaxSite): "",
+	} {
+		if got := SiteAt("https://example.org", path).URL(); got != want {
+			t.Errorf("the site at %q is %q, want %q", path, got, want)
+		}
+	}
+}
+
 func TestAFragmentNamesOnlyATableInTheRoom(t *testing.T) {
 	site, table := Site{"https://example.org", "/lupus/"}, Scan{netip.MustParseAddrPort("172.20.10.2:24711"), "01234abcde"}
 	_, written, _ := strings.Cut(site.urlOf(table), "#")

@@ -64,7 +64,7 @@ func screens(c sample.Cast) []stop {
 		{"lobby-outnumbered", c.Lobby(sample.Unattended(len(c) / 2)), nil},
 		{"lobby-guests", c.Lobby(sample.Guests(len(c) - 1)), nil},
 		{"lobby-changed", c.Lobby(), func(r *rig) { r.show(c.Lobby(sample.AllHouse.InLobby)) }},
-		{"fair-play", c.Lobby(sample.Guests(len(c) - 1)), taps("app.fair.lead.host")},
+		{"fair-play", c.Lobby(sample.Guests(len(c) - 1)), taps("app.fair.lead.hosting")},
 		{"lobby-unvisited", c.Lobby(alone), func(r *rig) { r.wait(invite.Patience) }},
 		{"for-others", sample.ForOthers(), nil},
 		{"for-others-wifi", sample.ForOthers(), func(r *rig) { typesWiFi(r); taps("app.done", "app.close")(r); r.wait(invite.Patience) }},

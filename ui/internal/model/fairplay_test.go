@@ -82,6 +82,21 @@ func TestOnlyAnUnusualTableRaisesTheAlarm(t *testing.T) {
 	})
 }
 
+func TestTheLineOnFairPlayGivesTheGravestFact(t *testing.T) {
+	withRig(t, func(r *rig) {
+		for want, s := range map[string]api.Snapshot{
+			"who could see your card":       sample.Eight.Lobby(),
+			"you trust the host's device":   sample.Eight.AtLaptop(false, 0),
+			"your guests trust this device": sample.Eight.Lobby(sample.Guests(7)),
+			"one device knows all cards":    sample.Eight.AtLaptop(false, 6),
+			"bots could expose all cards":   sample.Eight.Lobby(sample.Unattended(4)),
+		} {
+			r.show(s)
+			r.sees("Fair play: " + want)
+		}
+	})
+}
+
 func TestAChangeOfRulesIsPointedOutUntilReady(t *testing.T) {
 	const changed = "The rules changed"
 	lobby := func(me int, pace api.Pace, ready bool) api.Snapshot {
@@ -112,5 +127,8 @@ func TestAChangeOfRulesIsPointedOutUntilReady(t *testing.T) {
 		r.do(screen.OpenDeckEditor.Action())
 		r.show(lobby(0, api.Brisk, false))
 		r.lacks(changed) // by the keeper's own hand
+		r.tap("Done", "Menu")
+		r.show(lobby(0, api.Relaxed, false))
+		r.sees(changed) // on the laptop
 	})
 }

@@ -3,6 +3,7 @@ package model
 import (
 	"errors"
 	"reflect"
+	"slices"
 	"time"
 
 	"lupus/game"
@@ -78,8 +79,9 @@ func followRules(s *view.State, before, next *api.Snapshot) {
 		return
 	}
 	changed := !reflect.DeepEqual(was.Settings, is.Settings)
-	// A keeper changes them on a sheet, or has their last choices recalled as they sit down.
-	ownDoing := facts.Keeps(is) && (s.Sheets != nil || was.Me < 0 || len(is.Members) == 1)
+	// A keeper changes them in the editor, or has their last choices recalled as they sit down.
+	editing := slices.Contains(s.Sheets, view.OpenSheet(view.DeckEditorSheet{}))
+	ownDoing := facts.Keeps(is) && (editing || was.Me < 0 || len(is.Members) == 1)
 	switch {
 	case is.Members[is.Me].Accepted, changed && ownDoing:
 		s.RulesWere = nil

@@ -23,6 +23,8 @@ func (l lobby) fairPlay() screen.Lead {
 		return lead("app.fair.lead.changed", screen.NewsTone)
 	case trust.deduced:
 		return lead("app.fair.lead.deduced", screen.CalmTone)
+	case l.Me >= 0 && slices.Contains(l.Crowds, l.me().Name):
+		return lead("app.fair.lead.hosting", screen.CalmTone)
 	case trust.crowds != nil || facts.IsGuest(l.me()) && !l.me().FromSite:
 		return lead("app.fair.lead.host", screen.CalmTone)
 	}
@@ -98,7 +100,8 @@ func (l lobby) rulesOf(s api.Settings) []string {
 	if err != nil {
 		return append([]string{l.Error(err)}, times...)
 	}
-	return slices.Concat([]string{l.Deck(rules.Deck)}, l.Variants(rules), times)
+	family := only(s.Family, []string{l.Say("app.settings.family-about")})
+	return slices.Concat([]string{l.Deck(rules.Deck)}, l.Variants(rules), family, times)
 }
 
 // changes returns the rules that are new since the person last knew them, and those that are gone.
