@@ -59,6 +59,10 @@ linters:
           files: ["**/ui/internal/setup/**", "!$test"]
           list-mode: strict
           allow: [cmp, slices, lupus/game$, lupus/protocol$, lupus/p2p/api]
+        script:
+          files: ["**/p2p/script/**", "!$test"]
+          list-mode: strict
+          allow: [slices, time, lupus/game$, lupus/protocol$, lupus/p2p/api]
         below-protocol:
           files: ["**/game/**"]
           deny:
