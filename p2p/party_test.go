@@ -183,11 +183,13 @@ func (y *party) playUntil(what string, shown func(*api.Game) bool) {
 	})
 }
 
+// playTo plays until a phase's countdown starts.
 func (y *party) playTo(night int, phase game.Phase) {
 	y.t.Helper()
 	y.playUntil(fmt.Sprintf("%s of round %d", phase, night), func(g *api.Game) bool {
 		return g.View.Board.Night() == night && g.View.Phase == phase
 	})
+	y.see(time.Minute, "the end of the scenes", func(g *api.Game) bool { return g.Scenes.Length == 0 })
 }
 
 func audited(g *api.Game) bool { return g.Result != nil && g.Result.Settled }

@@ -51,7 +51,7 @@ func TestAPhoneThatWasAwayReplaysNoScene(t *testing.T) {
 	for name, bareMajority := range map[string]bool{"with everyone there": false, "as the majority's last device": true} {
 		t.Run(name, func(t *testing.T) {
 			y := dealt(t)
-			y.playTo(1, game.Debate)
+			y.playUntil("the first dawn", inPhase(game.Debate))
 			p := y.phones[7]
 			p.kill()
 			y.run(20 * time.Second)
