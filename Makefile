@@ -18,14 +18,16 @@
 
 BUILD_PACKAGES := gcc libc6-dev pkg-config libgl1-mesa-dev xorg-dev libwayland-dev libxkbcommon-dev libasound2-dev
 BROWSER_PACKAGES := chromium fonts-roboto-unhinted fonts-noto-cjk iproute2 nftables
+VOICE_PACKAGES := espeak-ng
 TEST_PACKAGES := xvfb xdotool x11-utils fcitx5 fcitx5-hangul imagemagick libgl1-mesa-dri iproute2 nftables avahi-daemon avahi-utils dbus age \
-	libavahi-compat-libdnssd-dev default-jdk-headless aapt android-framework-res $(BROWSER_PACKAGES)
+	libavahi-compat-libdnssd-dev default-jdk-headless aapt android-framework-res $(BROWSER_PACKAGES) $(VOICE_PACKAGES)
 
 export PATH := $(CURDIR)/.tools/go/bin:$(CURDIR)/.tools/bin:$(PATH)
 
 .PHONY: run build engine install uninstall site dist android ios macos packaging notices quick test bench lint pictures tools
 
 run: build
+	@bash .ci/packages $(VOICE_PACKAGES) || echo "Lupus will play without a voice."
 	@bash .ci/launch
 
 build: engine

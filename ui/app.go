@@ -13,6 +13,7 @@ import (
 	"lupus/ui/internal/model"
 	"lupus/ui/internal/screen"
 	"lupus/ui/internal/sound"
+	"lupus/ui/internal/voice"
 )
 
 // Run shows the app in a window of host, and returns once that is closed. It
@@ -29,7 +30,7 @@ func Run(host fyne.App, open func() (api.Device, error), record fyne.URI) {
 	if record != nil {
 		a.read(record)
 	}
-	a.listen(func() (speaker, error) { return sound.Open() })
+	a.listen(func() (speaker, error) { return sound.Open() }, func() announcer { return voice.Open() })
 	window.Resize(fyne.NewSize(400, 720))
 	window.ShowAndRun()
 }
@@ -44,7 +45,8 @@ type app struct {
 	window   fyne.Window
 	stage    *kit.Stage
 	keyboard kit.Keyboard
-	speaker  speaker // nil until it has opened, and for good if there is none
+	speaker  speaker   // nil until it has opened, and for good if there is none
+	voice    announcer // nil until it has opened, after the speaker
 	dispatch func(func())
 
 	dialog     *dialog.FileDialog // Fyne's own, while it is open
@@ -75,6 +77,9 @@ func start(host fyne.App, window fyne.Window, open func() (api.Device, error), d
 
 func (a *app) stop() {
 	a.alarm.Stop()
+	if a.voice != nil {
+		a.voice.Close()
+	}
 	a.model.Close()
 }
 

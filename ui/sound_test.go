@@ -9,23 +9,47 @@ import (
 	"lupus/game"
 	"lupus/p2p/api"
 	"lupus/ui/internal/sample"
+	"lupus/ui/internal/screen"
 	"lupus/ui/internal/sound"
+	"lupus/ui/words"
 )
 
 // An ear is a speaker that writes down what it plays.
-type ear struct{ heard []string }
+type ear struct {
+	heard  []string
+	ducked bool
+}
+
+// A mouth is a voice that holds each line until the test has it finish.
+type mouth struct {
+	languages []words.Language
+	saying    *screen.Speech
+	done      func(screen.Speech)
+}
+
+func (m *mouth) Languages() []words.Language { return m.languages }
+func (m *mouth) Close()                      {}
+
+func (m *mouth) Follow(speech *screen.Speech, done func(screen.Speech)) {
+	m.saying = speech
+	m.done = done
+}
+
+func noVoice() announcer { return new(mouth) }
 
 var chimeNames = map[sound.Chime]string{
 	sound.Dusk: "dusk", sound.Beat: "beat", sound.Dawn: "dawn", sound.DebateEnd: "bell", sound.Vote: "vote", sound.Ending: "peal",
+	sound.Death: "toll", sound.Card: "card", sound.Shot: "shot",
 }
 
 func (e *ear) Ring(c sound.Chime) { e.heard = append(e.heard, chimeNames[c]) }
 func (e *ear) Drum(on bool)       { e.heard = append(e.heard, fmt.Sprint("drum ", on)) }
+func (e *ear) Duck(on bool)       { e.ducked = on }
 
 // plugIn gives the app a speaker, and returns a check of what it has played since the last.
 func (r *rig) plugIn() (hears func(want ...string)) {
 	e := new(ear)
-	r.app.listen(func() (speaker, error) { return e, nil })
+	r.app.listen(func() (speaker, error) { return e, nil }, noVoice)
 	r.settle()
 	return func(want ...string) {
 		r.Helper()
@@ -94,7 +118,7 @@ func TestTheMenuMutesAndTakesOver(t *testing.T) {
 func TestAMachineWithoutAudioPlaysOn(t *testing.T) {
 	withRig(t, func(r *rig) {
 		opened := make(chan error)
-		r.app.listen(func() (speaker, error) { return nil, <-opened })
+		r.app.listen(func() (speaker, error) { return nil, <-opened }, noVoice)
 		r.show(sample.Speaking(sample.Eight.At(game.Seer, sample.FirstBeat)))
 		r.tap("Menu") // while the audio is still opening
 		opened <- errors.New("no such device")

@@ -38,7 +38,6 @@ func drumLoop() clip {
 // shaken once a tick.
 func rattle(length int) clip {
 	const gain, floor = 0.9, 0.45
-	lowPass := func(hertz float64) float64 { return 1 - math.Exp(-2*math.Pi*hertz/rate) }
 	top, bottom := lowPass(4000), lowPass(700)
 	out := make(clip, length)
 	var dull, duller, rumble float64 // the noise after one, two and three low-pass filters

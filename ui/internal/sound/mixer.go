@@ -11,6 +11,9 @@ import (
 const (
 	sampleSize = 2   // bytes
 	drumFade   = 0.8 // seconds
+
+	duckDepth = 0.6  // of the volume, lost while a line is said
+	duckFade  = 0.15 // seconds
 )
 
 // A mixer is a stream of all that is sounding, in 16-bit mono. It ends when all
@@ -24,6 +27,8 @@ type mixer struct {
 	drumming bool
 	level    float32 // of the drum, from 0 to 1
 	at       int     // in the drum's loop
+	ducking  bool
+	ducked   float32 // from 0 to 1
 }
 
 func newMixer() *mixer {
@@ -46,6 +51,12 @@ func (m *mixer) setDrum(on bool) {
 	m.drumming = on
 }
 
+func (m *mixer) setDuck(on bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.ducking = on
+}
+
 func (m *mixer) Read(p []byte) (n int, err error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -54,7 +65,7 @@ func (m *mixer) Read(p []byte) (n int, err error) {
 			return n, io.EOF
 		}
 		// Rounding off the peaks keeps any pile of chimes from clipping.
-		sample := math.Tanh(float64(m.nextChimes() + m.nextDrum()))
+		sample := math.Tanh(float64(m.nextVolume() * (m.nextChimes() + m.nextDrum())))
 		binary.LittleEndian.PutUint16(p[n:], uint16(int16(sample*math.MaxInt16)))
 	}
 	return n, nil
@@ -70,11 +81,21 @@ func (m *mixer) nextChimes() (sum float32) {
 }
 
 func (m *mixer) nextDrum() float32 {
-	step := float32(1 / (drumFade * rate))
-	if !m.drumming {
-		step = -step
-	}
-	m.level = min(max(m.level+step, 0), 1)
+	m.level = fade(m.level, m.drumming, drumFade)
 	m.at = (m.at + 1) % len(m.drum)
 	return m.drum[m.at] * m.level
+}
+
+func (m *mixer) nextVolume() float32 {
+	m.ducked = fade(m.ducked, m.ducking, duckFade)
+	return 1 - duckDepth*m.ducked
+}
+
+// fade moves a level by one sample's share of a fade, up to 1 or down to 0.
+func fade(level float32, up bool, seconds float32) float32 {
+	step := 1 / (seconds * rate)
+	if !up {
+		step = -step
+	}
+	return min(max(level+step, 0), 1)
 }

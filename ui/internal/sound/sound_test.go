@@ -53,7 +53,7 @@ func strength(c clip, hertz float64) float64 {
 func TestChimesAreInTuneAndDoNotClick(t *testing.T) {
 	m := newMixer()
 	for c, tune := range tunes {
-		m.ring(Chime(c))
+		m.ring(c)
 		heard := decode(listen(t, m, 10))
 		if len(heard) > samples(6) || heard.peak() < 0.4 || heard.peak() > 0.7 {
 			t.Errorf("chime %d has %d samples and peaks at %.2f", c, len(heard), heard.peak())
@@ -68,6 +68,28 @@ func TestChimesAreInTuneAndDoNotClick(t *testing.T) {
 				t.Errorf("note %d of chime %d is out of tune", i, c)
 			}
 		}
+	}
+}
+
+func TestACardAndAShotAreBriefAndDieAway(t *testing.T) {
+	for c, longest := range map[Chime]float64{Card: 0.4, Shot: 3} {
+		heard := c.clip()
+		if ends := max(heard[:3].peak(), heard[len(heard)-100:].peak()); len(heard) > samples(longest) || ends > 0.001 || heard[:samples(0.1)].peak() < 0.4 {
+			t.Errorf("chime %d has %d samples, peaks at %.2f, and its ends reach %.4f", c, len(heard), heard.peak(), ends)
+		}
+	}
+}
+
+func TestTheDrumIsLowerUnderSpeech(t *testing.T) {
+	m := newMixer()
+	m.setDrum(true)
+	loudness := func(ducked bool) float32 {
+		m.setDuck(ducked)
+		listen(t, m, 1)
+		return decode(listen(t, m, tick*float64(len(pattern)))).peak()
+	}
+	if before, under, after := loudness(false), loudness(true), loudness(false); under > before/2 || under < before/4 || after != before {
+		t.Errorf("the drum peaks at %.2f, at %.2f under speech, and then at %.2f", before, under, after)
 	}
 }
 

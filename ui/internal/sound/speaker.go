@@ -68,6 +68,9 @@ func (s *Speaker) Drum(on bool) {
 	s.wakeUp()
 }
 
+// Duck lowers the chimes and the drum, so that speech is heard over them, or restores them.
+func (s *Speaker) Duck(on bool) { s.mixer.setDuck(on) }
+
 func (s *Speaker) wakeUp() {
 	select {
 	case s.wake <- struct{}{}:

@@ -13,6 +13,7 @@ import (
 var chimes = map[screen.Chime]sound.Chime{
 	screen.DuskChime: sound.Dusk, screen.BeatChime: sound.Beat, screen.DawnChime: sound.Dawn,
 	screen.DebateEndChime: sound.DebateEnd, screen.VoteChime: sound.Vote, screen.EndingChime: sound.Ending,
+	screen.DeathChime: sound.Death, screen.CardChime: sound.Card, screen.ShotChime: sound.Shot,
 }
 
 // clips are the names of those that the page has. Each is made when it is first

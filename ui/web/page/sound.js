@@ -1,12 +1,19 @@
-// Plays the chimes and the drum, which the engine makes.
+// Plays the chimes and the drum, which the engine makes, and has the voice speak over them.
 
 import { order } from "./engine.js";
+import { allowSpeech, speak, spokenLanguages } from "./speech.js";
 
 /** The seconds in which the drum fades in or out. */
 const fade = 0.8;
 
 /** @type {AudioContext | undefined} */
 let audio;
+
+/** What is left of the volume while a line is said. */
+const ducked = 0.4;
+
+/** @type {GainNode | undefined} of all that the audio plays */
+let volume;
 
 /** @type {Map<string, AudioBuffer>} */
 const clips = new Map();
@@ -17,8 +24,11 @@ let drum = null;
 /** Offers the table this device's sound. A browser allows that only during a tap. */
 export function offerSound() {
   if (!window.AudioContext) return;
+  allowSpeech(bidForSound);
   if (!audio) {
     audio = Object.assign(new AudioContext(), { onstatechange: bidForSound });
+    volume = new GainNode(audio);
+    volume.connect(audio.destination);
     bidForSound();
   }
   resumeSound();
@@ -31,7 +41,7 @@ export function resumeSound() {
 
 /** Tells the engine whether this device could be heard now. */
 export function bidForSound() {
-  if (audio) order({ Audio: { Plays: audio.state === "running", Voices: [] } });
+  if (audio) order({ Audio: { Plays: audio.state === "running", Voices: spokenLanguages() } });
 }
 
 /** @param {import("./engine.js").Clip} clip */
@@ -44,12 +54,14 @@ export function learnClip(clip) {
 
 /** @param {model.Sound} sound */
 export function play(sound) {
-  if (!audio) return;
+  if (!audio || !volume) return;
   const now = audio.currentTime;
-  if (sound.Chime) start(audio, sound.Chime, audio.destination);
+  speak(sound.Speech);
+  volume.gain.setTargetAtTime(sound.Speech ? ducked : 1, now, 0.05);
+  if (sound.Chime) start(audio, sound.Chime, volume);
   if (sound.Drum && !drum) {
     const level = new GainNode(audio);
-    level.connect(audio.destination);
+    level.connect(volume);
     level.gain.setValueAtTime(0, now).linearRampToValueAtTime(1, now + fade);
     drum = { source: start(audio, "drum", level), level };
   } else if (!sound.Drum && drum) {
