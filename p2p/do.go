@@ -50,6 +50,7 @@ func (n *node) do(c api.Command) error {
 	case api.Leave:
 		n.leave(nil)
 	case api.SetSound:
+		n.voices = c.Voices
 		n.setSound(c.Sound)
 	default:
 		if n.lobbyState() == nil {
@@ -68,6 +69,13 @@ func (n *node) setSound(s api.Sound) {
 		n.roster.TakeOver()
 	default:
 		n.roster.Volunteer()
+	}
+}
+
+// qualifyForSound brings the device's bid up to date with its voices and the table's.
+func (n *node) qualifyForSound() {
+	if state := n.lobbyState(); state != nil {
+		n.roster.Qualify(n.voices.Lacks(state.Settings.Voice), state.Opener == n.key)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"lupus/p2p/api"
 	"lupus/p2p/internal/effect"
 	"lupus/p2p/internal/frame"
 	"lupus/p2p/internal/lan"
@@ -58,6 +59,7 @@ type node struct {
 	roster   *presence.Roster
 	finder   nearby.Finder
 	browsing bool
+	voices   api.Voices
 	session  *session // nil while the device is at no table
 
 	lastCount redealCount // as the device last left a table that had any
@@ -185,6 +187,7 @@ func (n *node) advance() time.Duration {
 	if n.lookingAround() || n.originIsElsewhere() {
 		n.finder.AskAround(now)
 	}
+	n.qualifyForSound()
 	n.sendStatus(now)
 	n.runEffects(now)
 	n.steerOrderer()

@@ -31,7 +31,7 @@ func (n *node) snapshot() api.Snapshot {
 	speaker := n.roster.Speaker()
 	t := &api.Table{
 		ID: s.id, Practice: s.practice, Watching: s.joiner.Watch, Missed: s.missed, GivenUp: s.showGivenUp(), Stranded: n.stranded(),
-		Speaks: speaker == n.key && n.roster.InEarshot(state.Charter.Members), Speaker: state.NameOf(speaker),
+		Speaks: speaker == n.key && n.roster.InEarshot(state.Charter.Members), Speaker: state.NameOf(speaker), Unvoiced: n.roster.Unvoiced(),
 	}
 	if ways := n.ways(); ways != nil && !s.practice {
 		t.Code = ways[0].Code

@@ -8,6 +8,7 @@ import (
 	"lupus/p2p/api"
 	"lupus/p2p/internal/lobby"
 	"lupus/p2p/internal/presence"
+	"lupus/protocol"
 )
 
 func (p *phone) setSound(s api.Sound) { p.mustSend(api.SetSound{Sound: s}) }
@@ -53,6 +54,32 @@ func TestWatchersTakeTheSoundFromEachOther(t *testing.T) {
 	}
 	laptop.kill()
 	y.awaitSpeakers(presence.Silence+time.Second, "the one before", y.phones[6])
+}
+
+func TestAVoiceForTheTablesLanguageIsPreferred(t *testing.T) {
+	y := gather(t, brisk, 8)
+	keeper, english, korean, both := y.phones[0], y.phones[2], y.phones[4], y.phones[6]
+	for p, voices := range map[*phone]api.Voices{
+		keeper: {}, english: {English: true}, korean: {Korean: true, Own: true}, both: {English: true, Korean: true},
+	} {
+		p.mustSend(api.SetSound{Sound: api.Willing, Voices: voices})
+	}
+	expect := func(what string, want *phone, unvoiced int) {
+		t.Helper()
+		y.run(2 * time.Second)
+		y.awaitSpeakers(0, what, want)
+		y.awaitAll(0, "what it lacks", func(p *phone) bool { return p.node.snapshot().Table.Unvoiced == unvoiced })
+	}
+	for voice, want := range []*phone{korean, english, korean, both} {
+		settings := keeper.lobby().Settings
+		settings.Voice = protocol.Voices()[voice]
+		keeper.mustSend(api.Configure{Settings: settings})
+		expect("the voice "+string(settings.Voice), want, 0)
+	}
+	both.setSound(api.Mute)
+	expect("one language of two", english, 1)
+	keeper.setSound(api.TakeOver)
+	expect("one that takes over with none", keeper, 2)
 }
 
 func TestARehearsalVoidsNoAcceptance(t *testing.T) {

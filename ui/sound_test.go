@@ -8,6 +8,7 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/api"
+	"lupus/protocol"
 	"lupus/ui/internal/sample"
 	"lupus/ui/internal/screen"
 	"lupus/ui/internal/sound"
@@ -125,5 +126,39 @@ func TestAMachineWithoutAudioPlaysOn(t *testing.T) {
 		r.settle()
 		r.sees("This device has no sound")
 		r.offers(api.Mute)
+	})
+}
+
+func TestTheWindowSaysEachLineOverALoweredDrum(t *testing.T) {
+	withRig(t, func(r *rig) {
+		e, m := new(ear), &mouth{languages: words.Languages()}
+		r.app.listen(func() (speaker, error) { return e, nil }, func() announcer { return m })
+		r.settle()
+		r.show(sample.Speaking(sample.Eight.At(game.Seer, sample.Debate, func(g *api.Game) { g.Telling.Voice = protocol.BothVoices })))
+		for _, l := range words.Languages() {
+			if m.saying == nil || m.saying.Language != l || !e.ducked {
+				r.Fatalf("it says %+v, with the rest lowered %t; want a line in %s", m.saying, e.ducked, l)
+			}
+			go m.done(*m.saying)
+			r.settle()
+		}
+		if m.saying != nil || e.ducked {
+			r.Errorf("it goes on to say %+v, with the rest lowered %t", m.saying, e.ducked)
+		}
+	})
+}
+
+func TestTheMenuSaysWhatTheSpeakerCannotSay(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.plugIn()
+		s := sample.Eight.At(game.Seer, sample.Debate)
+		s.Table.Unvoiced = 1
+		r.show(s)
+		r.tap("Menu")
+		r.sees("has no voice for the table's language")
+		s = sample.Eight.At(game.Seer, sample.Debate, func(g *api.Game) { g.Telling.Voice = protocol.BothVoices })
+		s.Table.Unvoiced = 1
+		r.show(s)
+		r.sees("only one of the two languages")
 	})
 }

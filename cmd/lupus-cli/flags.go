@@ -27,6 +27,7 @@ type flags struct {
 	name, strategy        string
 	bot, noSeat, practice bool
 	bots                  int
+	voice                 string
 
 	// Where they keep it, and for how long.
 	data, record, adapter, site string
@@ -45,6 +46,7 @@ func (f *flags) define() *pflag.FlagSet {
 	set.StringVar(&f.table.Deck, "deck", "suggested", "")
 	set.StringVar(&f.table.Pace, "pace", "", "")
 	set.StringVar(&f.strategy, "strategy", string(bot.Smart), "")
+	set.StringVar(&f.voice, "voice", "", "")
 	set.StringVar(&f.data, "data", "", "")
 	set.StringVar(&f.record, "record", "", "")
 	set.StringVar(&f.adapter, "adapter", "", "")
@@ -121,6 +123,12 @@ func (p *program) options(joiner api.Joiner) (opts term.Options, err error) {
 	opts.Games, err = p.games(0)
 	if err != nil {
 		return opts, err
+	}
+	if f.given("voice") {
+		opts.Voice, err = term.ParseVoice(p.Catalog, "--voice", f.voice)
+		if err != nil {
+			return opts, err
+		}
 	}
 	p.Site, err = p2p.ParseSite(f.site)
 	if err != nil {

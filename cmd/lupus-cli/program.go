@@ -80,14 +80,14 @@ func (p *program) rootCommand() *cobra.Command {
 		rules  = "players setup deck wolves day reveal gentle no-gentle no-wise-old-man "
 		timers = "pace debate beat nomination defence vote "
 		seat   = "name bot strategy "
-		follow = "data record games adapter site "
+		follow = "data record games adapter site voice "
 	)
 	root.AddCommand(
 		p.command("host", p.host, rules+seat+follow+timers+"bots practice no-seat"),
 		p.command("join [CODE]", p.join, seat+follow),
 		p.command("watch [CODE]", p.watch, follow),
 		p.command("list", p.list, "wait adapter"),
-		p.command("demo", p.demo, rules+timers+"strategy record"),
+		p.command("demo", p.demo, rules+timers+"strategy record voice"),
 		p.command("sim", p.sim, rules+"strategy games seed sealed"),
 		p.command("verify FILE", p.verify, ""),
 	)

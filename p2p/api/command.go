@@ -39,7 +39,10 @@ type (
 	Leave struct{}
 
 	// SetSound says whether this device may be the one that [Table.Speaks].
-	SetSound struct{ Sound Sound }
+	SetSound struct {
+		Sound  Sound
+		Voices Voices
+	}
 
 	// DeletePast deletes past games. A game just finished that found no room is then tried again.
 	DeletePast struct{ IDs []string }

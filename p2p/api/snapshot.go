@@ -83,6 +83,9 @@ type Table struct {
 	// [SetSound]. Speaker names the player whose device is, if it has a seat.
 	Speaks  bool
 	Speaker string
+
+	// Unvoiced counts the table's languages for which that device has no voice.
+	Unvoiced int
 }
 
 // A Way is how to join through one of a device's adapters.

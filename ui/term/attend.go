@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"lupus/p2p/api"
+	"lupus/protocol"
 )
 
 // Options say who comes to a table, and what they keep of it.
@@ -14,10 +15,13 @@ type Options struct {
 	Data   string     // the device's folder; by default a person's own, and for others none
 	Record string     // where each finished game's record goes, if anywhere
 	Games  int        // to stay for; at 0 a person is offered another, and anyone else stays for one
+
+	Voice protocol.Voice // the languages to speak in; if empty, the terminal is silent
 }
 
 // Host opens a table, with the joiner as its keeper or, with no seat, as a watcher.
 func (c *Client) Host(ctx context.Context, opts Options, opening api.Opening) error {
+	opening.Settings.Voice = cmp.Or(opening.Settings.Voice, opts.Voice)
 	return c.attend(ctx, opts, opening, func(a *arrival, _ context.Context) error {
 		opening.Joiner = a.joiner
 		return do(a.device, api.Host{Opening: opening})
@@ -62,6 +66,9 @@ func (c *Client) attend(ctx context.Context, opts Options, opening api.Opening, 
 	streams, disconnect := c.connect(opts.Joiner, interrupt)
 	defer disconnect()
 
+	announcer := c.newAnnouncer(device, streams, opts.Voice)
+	defer announcer.close()
+
 	a := &arrival{Catalog: c.Catalog, device: device, streams: streams, joiner: opts.Joiner}
 	if ownFolder {
 		if err := a.offerToResume(ctx); err != nil {
@@ -73,7 +80,9 @@ func (c *Client) attend(ctx context.Context, opts Options, opening api.Opening, 
 	}
 	opts.Joiner = a.joiner
 
-	err = newSession(c.Catalog, device, streams, opts).run(ctx)
+	s := newSession(c.Catalog, device, streams, opts)
+	s.announcer = announcer
+	err = s.run(ctx)
 	canResume := ownFolder || opts.Data != ""
 	if canResume && errors.Is(err, context.Canceled) {
 		kept := c.Say("cli.ask.seat-kept")

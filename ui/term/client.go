@@ -6,6 +6,7 @@
 // device's snapshots, typed lines and the clock, and it leaves the work to its parts:
 //
 //	reporter    tells what has happened, in prose and as JSON events
+//	announcer   says it aloud, with --voice
 //	panel       words how things stand, and what to type
 //	shell       carries out typed commands
 //	invitation  keeps a QR code in view
@@ -38,4 +39,6 @@ type Client struct {
 	Open    func(p2p.Config) (api.Device, error)
 	DataDir func(app string) (string, error)
 	Signals func(context.Context) (context.Context, context.CancelFunc) // caught only while at a table
+
+	openVoice func() speech // nil for the system's
 }

@@ -71,6 +71,7 @@ func (sh *shell) commands(ctx context.Context) []command {
 		sh.setting("wolves N", "늑대", readWolves),
 		sh.setting("day quick|full", "낮", readDay),
 		sh.setting("reveal [on|off]", "공개", switchReader(setup.Reveal)),
+		sh.setting("voice LANG", "음성", readVoice),
 		sh.setting("debate TIME", "토론", timerReader(protocol.DebateTimer)),
 		sh.setting("beat TIME", "밤", timerReader(protocol.BeatTimer)),
 		sh.setting("nomination TIME", "지목", timerReader(protocol.NominationTimer)),

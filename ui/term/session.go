@@ -26,6 +26,7 @@ type session struct {
 	games   int // see [Options.Games]
 
 	reporter   *reporter
+	announcer  *announcer
 	shell      *shell
 	invitation *invitation
 	secrets    *secrets
@@ -43,6 +44,7 @@ func newSession(c *words.Catalog, device api.Device, streams *streams, opts Opti
 		Catalog: c, device: device, streams: streams, games: opts.Games,
 
 		reporter:   &reporter{Catalog: c, output: streams.output, hasPanel: streams.attended},
+		announcer:  new(announcer),
 		invitation: &invitation{Catalog: c, streams: streams},
 		secrets:    &secrets{Catalog: c, console: streams.console},
 		saver:      &saver{Catalog: c, streams: streams, recordPath: opts.Record},
@@ -67,6 +69,7 @@ func (s *session) run(ctx context.Context) error {
 		}
 	}
 	if errors.Is(err, errLeft) {
+		s.announcer.finish(ctx)
 		return s.exitErr
 	}
 	saveErr := s.saver.keepRecord(s.shown.Table) // the game may have ended, though not settled
@@ -79,6 +82,9 @@ func (s *session) await(ctx context.Context, ticks <-chan time.Time) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	case <-s.device.Changed():
+	case <-s.announcer.alarm:
+	case number := <-s.announcer.said:
+		s.announcer.aloud.Done(number)
 	case line, ok := <-s.streams.lines:
 		if ok {
 			return s.shell.enter(ctx, line)
@@ -126,6 +132,7 @@ func (s *session) refresh() error {
 	s.shown = snap
 	s.shell.follow(snap)
 	s.reporter.follow(snap)
+	s.announcer.follow(snap.Table)
 	s.invitation.follow(snap.Table)
 
 	if g := snap.Table.Game; g != nil {

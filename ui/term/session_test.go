@@ -37,6 +37,8 @@ func TestLobbyCommands(t *testing.T) {
 			"pace brisk":              {Pace: api.Brisk},
 			"gentle":                  {Gentle: true},
 			"gentle off":              {NoGentle: true},
+			"voice Korean":            {Voice: protocol.KoreanVoice},
+			"voice auto":              {},
 			"wise off":                {NoWiseOldMan: true},
 			"players 5":               {Players: 5},
 			"wolves 3":                {Wolves: 3},

@@ -138,6 +138,29 @@ func readDay(c *words.Catalog, name, typed string) (setup.Edit, error) {
 	return setup.QuickDay.Set(day == "quick"), err
 }
 
+// readVoice reads a table's voice, or "auto" for each device's own.
+func readVoice(c *words.Catalog, name, typed string) (setup.Edit, error) {
+	if isUsual(typed) || slices.Contains([]string{"auto", "자동"}, fold(typed)) {
+		return setup.Voice(protocol.OwnVoice), nil
+	}
+	voice, err := ParseVoice(c, name, typed)
+	if err != nil {
+		return nil, notOneOf(c, name, typed, []string{"en", "ko", "both", "auto"})
+	}
+	return setup.Voice(voice), nil
+}
+
+// ParseVoice reads a language, or "both".
+func ParseVoice(c *words.Catalog, name, typed string) (protocol.Voice, error) {
+	if slices.Contains([]string{"both", "둘 다", "둘다", "모두"}, fold(typed)) {
+		return protocol.BothVoices, nil
+	}
+	if language, ok := words.ParseLanguage(fold(typed)); ok {
+		return protocol.Voice(language), nil
+	}
+	return "", notOneOf(c, name, typed, []string{"en", "ko", "both"})
+}
+
 // readWolves reads a number of Werewolves, or [Usual].
 func readWolves(c *words.Catalog, _, typed string) (setup.Edit, error) {
 	if isUsual(typed) {

@@ -10,6 +10,9 @@ const (
 	// sleptAfter is a gap between two ticks that no busy machine leaves. The machine
 	// has been asleep, and its sockets may be dead.
 	sleptAfter = 5 * time.Second
+
+	// lastWordsFor is how long the program stays to say who has won: enough for two languages.
+	lastWordsFor = 8 * time.Second
 )
 
 // How long a secret stays on show. It is the same for every role, so that it gives none away.

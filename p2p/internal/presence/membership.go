@@ -55,7 +55,7 @@ func (r *Roster) Sit(now time.Time, table [16]byte, addresses []Address, formerM
 	for _, a := range addresses {
 		r.table.book[a.Key] = a.Addrs
 	}
-	r.bid = min(r.bid, r.willing())
+	r.sound.takeovers = 0
 	for _, l := range r.links {
 		l.forgetTable()
 	}

@@ -26,8 +26,8 @@ const MaxObservers = 16
 // A Roster is one device's knowledge of the others.
 type Roster struct {
 	me      protocol.Key
-	links   []*link    // in order of key
-	bid     status.Bid // to play the sound
+	links   []*link // in order of key
+	sound   offer   // to play it
 	browser bool
 	table   membership // of the last that it sat at
 

@@ -45,7 +45,7 @@ func (r *Roster) SendStatus(now time.Time, mine status.Status, game Game) {
 	seated := mine.Table != [16]byte{}
 	if seated {
 		mine.LacksLinks = len(r.table.missing) > 0
-		mine.Bid = r.bid
+		mine.Bid = r.bid()
 		mine.Loudest = r.loudest(r.bidders())
 	}
 	r.own.update(mine)

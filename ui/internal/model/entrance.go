@@ -60,15 +60,7 @@ func (m *Model) host(o api.Opening) {
 	m.send(api.Host{Opening: o})
 }
 
-// hostForOthers takes the table's sound as well, since a laptop is louder than a phone.
-func (m *Model) hostForOthers(screen.Action) {
-	m.ask(api.Host{Opening: api.Opening{NoSeat: true}}, func(err error) {
-		m.complain(err)
-		if err == nil && canSound(&m.state) {
-			m.takeSound()
-		}
-	})
-}
+func (m *Model) hostForOthers(screen.Action) { m.send(api.Host{Opening: api.Opening{NoSeat: true}}) }
 
 // switchTable gives up this browser's table for the one that its host is at now.
 func (m *Model) switchTable(a screen.Action) {

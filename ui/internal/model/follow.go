@@ -8,8 +8,8 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/api"
-	"lupus/p2p/script"
 	"lupus/ui/internal/facts"
+	"lupus/ui/internal/host"
 	"lupus/ui/internal/view"
 )
 
@@ -104,23 +104,19 @@ func (m *Model) followEnding(before, next *api.Snapshot) {
 	}
 }
 
-// followCurtain times the scenes of an ending, which no countdown follows and so no device times.
-// One that has not seen the game end plays none.
+// followCurtain times the scenes of an ending.
 func followCurtain(s *view.State, before *api.Snapshot) {
-	g, was := facts.Game(s.Snapshot), facts.Game(before)
+	s.Curtain = time.Time{}
+	g := facts.Game(s.Snapshot)
 	if g == nil || g.Result == nil {
-		s.Curtain = time.Time{}
 		return
 	}
-	scenes := script.TempoOf(g).LeadIn(&g.View.Board, g.View.Phase)
-	switch sameGame := was != nil && was.ID == g.ID; {
-	case sameGame && was.Result != nil:
-	case sameGame && facts.SeesOthers(before.Table) && script.LeadsUpTo(&was.View, &g.View):
-		s.Curtain = time.Now().Add(scenes)
-	default:
-		s.Curtain = time.Now()
+	var last *api.Table
+	if before != nil {
+		last = before.Table
 	}
-	g.Scenes = api.Clock{Length: scenes, Deadline: s.Curtain} // the game is the model's own copy
+	g.Scenes = host.TimeEnding(last, s.Snapshot.Table, time.Now()).Game.Scenes // the game is the model's own copy
+	s.Curtain = g.Scenes.Deadline
 }
 
 func hasVerdict(s *api.Snapshot) bool {

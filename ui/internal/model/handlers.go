@@ -89,7 +89,7 @@ var handlers = map[screen.Verb]handler{
 
 	// The person's settings, which [Model.Do] saves.
 	screen.SetName:      edits(func(s *view.State, a screen.Action) { s.Settings.Name = a.Text }),
-	screen.SetLanguage:  edits(setLanguage),
+	screen.SetLanguage:  setLanguage,
 	screen.SetTimed:     edits(func(s *view.State, a screen.Action) { s.Settings.Timed = a.On }),
 	screen.SetStill:     edits(func(s *view.State, a screen.Action) { s.Settings.Still = a.On }),
 	screen.SetSound:     func(m *Model, a screen.Action) { m.mute(!a.On) },
@@ -166,7 +166,8 @@ func atTable(s *view.State) bool   { return inLobby(s) || inGame(s) }
 func inTrouble(s *view.State) bool { return s.Snapshot.Trouble != nil }
 func hasLog(s *view.State) bool    { return s.HasLog }
 
-func setLanguage(s *view.State, a screen.Action) {
-	s.Settings.Language = words.Language(a.Text)
-	s.Catalog.SetLanguage(s.Settings.Language)
+func setLanguage(m *Model, a screen.Action) {
+	m.state.Settings.Language = words.Language(a.Text)
+	m.state.Catalog.SetLanguage(m.state.Settings.Language)
+	m.offerSound() // the device may have a voice for only one
 }

@@ -73,17 +73,6 @@ func TestHomeSaysHowStartingDiffersFromOpening(t *testing.T) {
 	withRig(t, func(r *rig) { r.sees("Start a table to play on this device. Open one for others") })
 }
 
-func TestATableForOthersTakesTheSound(t *testing.T) {
-	withRig(t, func(r *rig) {
-		r.model.SetAudio(screen.Audio{Plays: true})
-		r.tap("Open a table for others")
-		r.told("host for others")
-		if r.device.Sound() != api.TakeOver {
-			r.Errorf("its stance on the sound is %d", r.device.Sound())
-		}
-	})
-}
-
 func TestTheWiFiIsNotSavedAndMustFit(t *testing.T) {
 	withRig(t, func(r *rig) {
 		r.show(sample.ForOthers())

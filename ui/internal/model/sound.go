@@ -128,7 +128,12 @@ func (m *Model) offerSound() {
 	if !canSound(&m.state) {
 		stance = api.Mute
 	}
-	m.ask(api.SetSound{Sound: stance}, ignore)
+	m.ask(api.SetSound{Sound: stance, Voices: voices(&m.state)}, ignore)
+}
+
+func voices(s *view.State) api.Voices {
+	can := func(l words.Language) bool { return slices.Contains(s.Audio.Voices, l) }
+	return api.Voices{English: can(words.English), Korean: can(words.Korean), Own: can(s.Catalog.Language())}
 }
 
 func (m *Model) mute(muted bool) {
@@ -138,5 +143,5 @@ func (m *Model) mute(muted bool) {
 
 func (m *Model) takeSound() {
 	m.mute(false)
-	m.send(api.SetSound{Sound: api.TakeOver})
+	m.send(api.SetSound{Sound: api.TakeOver, Voices: voices(&m.state)})
 }

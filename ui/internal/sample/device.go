@@ -21,7 +21,7 @@ type Device struct {
 	refusal  error         // the answer to every command
 	deaf     bool          // no table answers a join
 	stall    chan struct{} // if not nil, each command waits for it to close
-	sound    api.Sound
+	sound    api.SetSound
 }
 
 // NewDevice returns a device that is offline, and at no table.
@@ -60,8 +60,14 @@ func (d *Device) Told() (told []string) {
 
 // Sound returns the stance that the device was last given.
 func (d *Device) Sound() (s api.Sound) {
-	d.locked(func() { s = d.sound })
+	d.locked(func() { s = d.sound.Sound })
 	return s
+}
+
+// Voices returns those that came with it.
+func (d *Device) Voices() (v api.Voices) {
+	d.locked(func() { v = d.sound.Voices })
+	return v
 }
 
 func (d *Device) tell(command string) (err error) {
@@ -109,7 +115,7 @@ func (d *Device) Do(ctx context.Context, c api.Command) error {
 	case api.Browse, api.Wake:
 		return nil
 	case api.SetSound:
-		d.locked(func() { d.sound = c.Sound })
+		d.locked(func() { d.sound = c })
 		return nil
 	case api.Join:
 		return d.join(ctx, fmt.Sprint("join ", c.Table[0]), c.Joiner)

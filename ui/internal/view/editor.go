@@ -48,6 +48,10 @@ func (DeckEditorSheet) render(v *viewer) screen.Sheet {
 		b.toggles(e.rule("app.settings.wise", setup.WiseOldMan))
 	}
 
+	b.text(screen.LabelText, e.Say("app.settings.voice"))
+	b.options(e.voices()...)
+	b.text(screen.SmallText, e.Say("app.settings.voice-about"))
+
 	b.text(screen.LabelText, e.Say("app.settings.deck"))
 	b.toggles(e.rule("app.settings.suggested", setup.SuggestedDeck))
 	for _, card := range game.Specials() {
@@ -114,6 +118,17 @@ func (e editor) presets() (all []screen.Option, chosen string) {
 func (e editor) paces() (all []screen.Option) {
 	for _, pace := range []api.Pace{api.Relaxed, api.Normal, api.Brisk} {
 		all = append(all, screen.Option{Label: e.Pace(pace), Chosen: pace == e.setup.Pace(), Action: e.configure(setup.Pace(pace))})
+	}
+	return all
+}
+
+func (e editor) voices() (all []screen.Option) {
+	labels := map[protocol.Voice]string{
+		protocol.OwnVoice: e.Say("app.settings.voice-own"), protocol.BothVoices: e.Say("app.settings.voice-both"),
+		protocol.EnglishVoice: words.English.Name(), protocol.KoreanVoice: words.Korean.Name(),
+	}
+	for _, v := range protocol.Voices() {
+		all = append(all, screen.Option{Label: labels[v], Chosen: v == e.setup.Settings.Voice, Action: e.configure(setup.Voice(v))})
 	}
 	return all
 }

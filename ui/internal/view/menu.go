@@ -2,6 +2,8 @@ package view
 
 import (
 	"lupus/game"
+	"lupus/p2p/api"
+	"lupus/protocol"
 	"lupus/ui/about"
 	"lupus/ui/internal/facts"
 	"lupus/ui/internal/screen"
@@ -74,9 +76,20 @@ func (m *menu) addSound() {
 		about = m.Say("learn.sound.there", words.Name(t.Speaker))
 	}
 	m.body.toggles(toggle(m.Say("learn.sound.title"), about, !m.state.Settings.Muted, screen.SetSound))
+	if t != nil && t.Unvoiced > 0 {
+		m.body.text(screen.AsideText, m.Say(unvoiced(t)))
+	}
 	if t != nil && !t.Speaks && !t.Practice {
 		m.body.buttons(secondary(m.Say("learn.sound.take"), screen.DoTakeSound.Action()))
 	}
+}
+
+// unvoiced returns the message that says what the table's speaker cannot say.
+func unvoiced(t *api.Table) string {
+	if facts.Telling(t).Voice == protocol.BothVoices && t.Unvoiced == 1 {
+		return "learn.sound.one-voice"
+	}
+	return "learn.sound.no-voice"
 }
 
 func (m *menu) addSettings() {
