@@ -2,6 +2,7 @@ package ui
 
 import (
 	"fmt"
+	"fmt"
 	"slices"
 	"testing"
 	"time"
@@ -176,4 +177,21 @@ func TestTheBadgesAreExplained(t *testing.T) {
 		r.sees("Given by lot")
 		r.sees("Calls the night aloud")
 	})
+}
+
+func TestATablesOwnLessonsFit(t *testing.T) {
+	for _, language := range words.Languages() {
+		withRig(t, func(r *rig) {
+			say := r.catalog.Say
+			r.speak(language)
+			r.show(sample.Seventeen.At(game.Seer, sample.QuickLynch))
+			r.tap(say("app.menu.title"), say("learn.title"), say("learn.rules.title"))
+			for page := 2; page <= 8; page++ {
+				r.tap(say("learn.next"))
+				r.checkFit(phone)
+				r.savePicture(fmt.Sprintf("lesson-%s-table-%d.png", language, page))
+			}
+			r.sees(say("learn.rules.house.here"))
+		})
+	}
 }

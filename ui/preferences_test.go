@@ -10,7 +10,7 @@ import (
 func TestSettingsKeepTheirReleasedKeys(t *testing.T) {
 	stored := preferences{host.Preferences()}
 	for key, want := range map[string]screen.Settings{
-		"timed-reveal": {Timed: true}, "muted": {Muted: true}, "reduce-motion": {Still: true},
+		"timed-reveal": {Timed: true}, "large-card": {Large: true}, "muted": {Muted: true}, "reduce-motion": {Still: true},
 	} {
 		stored.Save(screen.Settings{})
 		stored.SetString("name", "민수")

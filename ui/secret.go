@@ -9,6 +9,8 @@ import (
 const (
 	panelWidth        = 330
 	cardHeight        = 440
+	largeCardHeight   = 490
+	sidewaysWidth     = 560 // of a large card, in a window too low to stand it up
 	noteHeight        = 190
 	holdButtonsHeight = 72
 	clockHeight       = 28
@@ -28,22 +30,43 @@ func (r *renderer) holdButton(g screen.HoldButton) kit.Node {
 	})
 }
 
-// secretPanel shows a secret in small type, in one ink, on a panel of one size and one
-// glow for every role.
+// secretPanel shows a secret in one ink, on a panel of one size and one glow for every role.
 func (r *renderer) secretPanel(s screen.SecretPanel) kit.Node {
-	text, height := cardText(s), float32(cardHeight)
-	if s.Secret == screen.NoteSecret {
-		text = paragraphs(func(line string) kit.Text { return aside(line).Sized(14) }, s.Lines...)
-		height = noteHeight
-	}
 	clock := kit.Between(clockHeight, clockHeight, headline(s.Clock).Sized(20))
+	underClock := func(width, height float32, panel kit.Node) kit.Node {
+		return kit.Within(width, height+clockHeight, kit.Spaced(0, clock, kit.Grow(panel)))
+	}
+	var panel kit.Node
+	switch {
+	case s.Portrait != nil:
+		card := kit.LargeCard(*s.Portrait, func(scale float32) kit.Node { return largeCardText(s, scale) })
+		panel = kit.Fitting(panelWidth-margin, underClock(panelWidth, largeCardHeight, card), underClock(sidewaysWidth, largeCardHeight, card))
+	case s.Secret == screen.NoteSecret:
+		text := paragraphs(func(line string) kit.Text { return aside(line).Sized(14) }, s.Lines...)
+		panel = underClock(panelWidth, noteHeight, kit.SecretPanel(text))
+	default:
+		panel = underClock(panelWidth, cardHeight, kit.SecretPanel(cardText(s)))
+	}
 	pretence := kit.Framed(look.Lantern, headline(s.Pretence).Lines(1)) // the title that says so is dimmed
+	veil := kit.Dimmed(kit.Column(kit.Grow(kit.TouchSensor(func() { r.do(s.Cover) }, panel)), kit.Space(holdButtonsHeight)))
+	if s.Portrait != nil {
+		veil = kit.Dimmed(veil) // its clock lies over the page's title
+	}
 	return kit.Layers(
-		kit.Dimmed(kit.Column(
-			kit.Grow(kit.TouchSensor(func() { r.do(s.Cover) }, kit.Within(panelWidth, height+clockHeight, kit.Spaced(0, clock, kit.Grow(kit.SecretPanel(text)))))),
-			kit.Space(holdButtonsHeight),
-		)),
+		veil,
 		kit.If(pretence != nil, kit.Within(panelWidth, pageHeight, kit.Pad(0, margin, kit.Column(pretence)))),
+	)
+}
+
+func largeCardText(s screen.SecretPanel, scale float32) kit.Node {
+	sized := func(t kit.Text, size float32) kit.Text { return t.Sized(float32(int(size * scale))).In(look.Lantern) }
+	plain := func(line string) kit.Text { return sized(aside(line), 16) }
+	return kit.Spaced(12*scale,
+		sized(kit.Title(s.Title).Lines(2), 38),
+		sized(headline(s.Lines[0]), 18),
+		paragraphs(plain, s.Lines[1:]...),
+		plain(s.Tip),
+		paragraphs(plain, s.Learned...),
 	)
 }
 

@@ -15,7 +15,7 @@ import (
 const (
 	holdCard = "Hold to see your card"
 	holdNote = "Hold to read your note"
-	seerText = "Each night, pick a player."
+	seerText = "Each night, " // on a card of either size
 )
 
 func TestACardShowsOnlyWhileHeld(t *testing.T) {

@@ -4,12 +4,15 @@ import (
 	"bytes"
 	"fmt"
 	"image"
+	"math"
+	"path"
 	"slices"
 	"testing"
 
 	"lupus/game"
 	"lupus/p2p/api"
 	"lupus/ui/internal/sample"
+	"lupus/ui/internal/screen"
 	"lupus/ui/words"
 )
 
@@ -35,6 +38,7 @@ func TestCoveredScreensAreTheSameForEveryRole(t *testing.T) {
 		})
 	}
 	compare("dealing", sample.Dealing, alive)
+	compare("dealt", sample.Dealt, alive)
 	for phase := game.Evening; phase < game.Over; phase++ {
 		m := sample.Moment{Night: 2, Phase: phase, Turns: 2}
 		compare(phase.String(), m, alive)
@@ -50,35 +54,51 @@ func TestCoveredScreensAreTheSameForEveryRole(t *testing.T) {
 }
 
 func TestUncoveredSecretsGlowAlike(t *testing.T) {
+	// How much more of each measure one card may have than another. On a small secret,
+	// a step or two of a dim red evens the brightness.
+	small := map[string]float64{"brightness": 0.02, "red": 0.2, "green": 0.04, "blue": 0.04}
+	large := map[string]float64{"brightness": 0.02, "red": 0.02, "green": 0.02, "blue": 0.02, "light": 0.1}
 	for _, language := range words.Languages() {
 		for _, c := range []struct {
 			secret string
+			large  bool
 			at     sample.Moment
 		}{
-			{"card", sample.Dealt},
-			{"card", sample.Moment{Night: 2, Phase: game.Debate}},
-			{"card", sample.Moment{Night: 4, Phase: game.Debate}},
-			{"note", sample.Moment{Night: 2, Phase: game.FirstBeat}},
-			{"note", sample.Moment{Night: 2, Phase: game.SecondBeat}},
-			{"note", sample.Moment{Night: 2, Phase: game.Debate}},
-			{"note", sample.Moment{Night: 1, Phase: game.SecondBeat, House: sample.AllHouse}},
-			{"note", sample.ThirdBeat},
-			{"note", sample.Moment{Night: 1, Phase: game.Debate, House: sample.AllHouse}},
+			{"card", true, sample.Dealt},
+			{"card", true, sample.Moment{Night: 4, Phase: game.Debate}},
+			{"card", false, sample.Moment{Night: 2, Phase: game.Debate}},
+			{"card", false, sample.Moment{Night: 4, Phase: game.Debate}},
+			{"note", false, sample.Moment{Night: 2, Phase: game.FirstBeat}},
+			{"note", false, sample.Moment{Night: 2, Phase: game.SecondBeat}},
+			{"note", false, sample.Moment{Night: 2, Phase: game.Debate}},
+			{"note", false, sample.Moment{Night: 1, Phase: game.SecondBeat, House: sample.AllHouse}},
+			{"note", false, sample.ThirdBeat},
+			{"note", false, sample.Moment{Night: 1, Phase: game.Debate, House: sample.AllHouse}},
 		} {
-			t.Run(fmt.Sprintf("%s-%s-%d-%s-%d", language, c.secret, c.at.Night, c.at.Phase, c.at.House), func(t *testing.T) {
+			t.Run(fmt.Sprintf("%s-%s-%t-%d-%s-%d", language, c.secret, c.large, c.at.Night, c.at.Phase, c.at.House), func(t *testing.T) {
 				withRig(t, func(r *rig) {
 					r.speak(language)
-					var glows []float64
+					r.app.model.Do(screen.Action{Verb: screen.SetLarge, On: c.large})
+					glows := map[string][]float64{}
 					for _, card := range game.Cards() {
 						r.show(sample.Seventeen.At(game.Villager, c.at, sample.Seventeen.Holding(card, c.at)))
 						release := r.press(r.catalog.Say("app.secret.hold-" + c.secret))
-						glows = append(glows, brightness(r.pixels()))
+						for measure, value := range glow(r.pixels()) {
+							glows[measure] = append(glows[measure], value)
+						}
+						r.savePicture(fmt.Sprintf("%s-%s.png", path.Base(t.Name()), card))
 						release()
 					}
-					spread := slices.Max(glows)/slices.Min(glows) - 1
-					r.Logf("the brightest is %.2f%% brighter than the dimmest", 100*spread)
-					if spread == 0 || spread >= 0.02 {
-						r.Errorf("of white, by card: %.4f", glows)
+					limits := small
+					if c.large {
+						limits = large
+					}
+					for measure, limit := range limits {
+						spread := slices.Max(glows[measure])/slices.Min(glows[measure]) - 1
+						r.Logf("%s differs by %.2f%%", measure, 100*spread)
+						if spread == 0 || spread >= limit {
+							r.Errorf("%s, by card: %.4f", measure, glows[measure])
+						}
 					}
 				})
 			})
@@ -86,11 +106,24 @@ func TestUncoveredSecretsGlowAlike(t *testing.T) {
 	}
 }
 
-// brightness returns the mean luma of RGBA pixels, from 0 to 1.
-func brightness(pixels []byte) float64 {
-	var sum float64
+// glow returns the mean red, green, blue and brightness of RGBA pixels, and the light
+// that a screen sheds for them, each from 0 to 1.
+func glow(pixels []byte) map[string]float64 {
+	var counts [3][256]float64
 	for p := range slices.Chunk(pixels, 4) {
-		sum += 0.2126*float64(p[0]) + 0.7152*float64(p[1]) + 0.0722*float64(p[2])
+		for channel := range counts {
+			counts[channel][p[channel]]++
+		}
 	}
-	return sum / 0xff / float64(len(pixels)/4)
+	means := func(gamma float64) (rgb [3]float64) {
+		for channel := range counts {
+			for value, n := range counts[channel] {
+				rgb[channel] += n * math.Pow(float64(value)/0xff, gamma) / float64(len(pixels)/4)
+			}
+		}
+		return rgb
+	}
+	luma := func(rgb [3]float64) float64 { return 0.2126*rgb[0] + 0.7152*rgb[1] + 0.0722*rgb[2] }
+	rgb := means(1)
+	return map[string]float64{"red": rgb[0], "green": rgb[1], "blue": rgb[2], "brightness": luma(rgb), "light": luma(means(2.2))}
 }

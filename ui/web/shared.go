@@ -50,6 +50,7 @@ func drawings() map[string]string {
 	}
 	for _, c := range game.Cards() {
 		all["emblem-"+c.String()] = string(art.Emblem(c))
+		all["portrait-"+c.String()] = string(art.Portrait(c))
 		all["face-"+c.String()] = string(art.Face(c))
 	}
 	for _, evidence := range []string{"footprint", "fur"} {

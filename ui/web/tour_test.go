@@ -119,6 +119,8 @@ func stops(c sample.Cast) []stop {
 		{"deal", c.At(card, sample.Dealing), nil},
 		{"dealt", c.At(card, sample.Dealt), nil},
 		{"card", c.At(game.Seer, sample.Lynched), holds(screen.CardSecret)},
+		{"card-dealt", c.At(card, sample.Dealt), holds(screen.CardSecret)},
+		{"card-large", c.At(game.Seer, sample.Lynched, sample.ForFamily), holds(screen.CardSecret)},
 		{"night", c.At(card, sample.FirstBeat, func(g *api.Game) { g.Choice = 3 }), nil},
 		{"note", c.At(card, sample.FirstBeat, func(g *api.Game) { g.Choice = 3 }), holds(screen.NoteSecret)},
 		{"dawn", c.At(card, sample.Debate, sample.AtDawn), nil},
@@ -159,6 +161,7 @@ func stops(c sample.Cast) []stop {
 		{"end-abandoned", c.At(card, sample.Ending, sample.Abandoned), nil},
 		{"learn", online, does("open-learn")},
 		{"gallery", online, does("open-gallery")},
+		{"gallery-table", debate, does("open-gallery")},
 		{"legend", online, does("open-legend")},
 		{"rehearsal", online, does("rehearse")},
 		{"rehearsal-card", online, func(g *guest) { does("rehearse")(g); holds(screen.CardSecret)(g) }},
@@ -183,6 +186,9 @@ func stops(c sample.Cast) []stop {
 	}
 	for i := range 8 {
 		all = append(all, stop{fmt.Sprint("lesson-", i+1), online, gives(screen.Action{Verb: "open-lesson", Number: i})})
+	}
+	for _, i := range []int{4, 6, 7} { // those whose picture follows the table
+		all = append(all, stop{fmt.Sprint("lesson-table-", i+1), c.At(card, sample.QuickLynch), gives(screen.Action{Verb: "open-lesson", Number: i})})
 	}
 	return all
 }
@@ -229,7 +235,12 @@ func tour(t *testing.T) map[string]post.View {
 		for _, card := range game.Cards() {
 			m := sample.Moment{Night: 2, Phase: game.FirstBeat}
 			night := sample.Seventeen.At(game.Villager, m, sample.Seventeen.Holding(card, m))
-			visit(card.String(), l, []stop{{"covered", night, nil}, {"card", night, holds(screen.CardSecret)}, {"note", night, holds(screen.NoteSecret)}})
+			dealt := sample.Seventeen.At(game.Villager, sample.Dealt, sample.Seventeen.Holding(card, sample.Dealt))
+			family := sample.Seventeen.At(game.Villager, m, sample.Seventeen.Holding(card, m), sample.ForFamily)
+			visit(card.String(), l, []stop{
+				{"covered", night, nil}, {"card", night, holds(screen.CardSecret)}, {"note", night, holds(screen.NoteSecret)},
+				{"first-look", dealt, holds(screen.CardSecret)}, {"large", family, holds(screen.CardSecret)},
+			})
 		}
 	}
 	return views

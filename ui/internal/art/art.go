@@ -39,8 +39,8 @@ func Drawings() (names []string) {
 	return names
 }
 
-// Emblem returns the square picture on a card's face. It can be recognised
-// across a room, so it must never show a player's own card before the game is over.
+// Emblem returns the square picture on a card's face. Its colours can be
+// recognised across a room, so a player's own card has a [Portrait] instead.
 func Emblem(c game.Card) SVG { return Drawing("cards/" + c.String()) }
 
 // Face returns a whole card, with its [Emblem].

@@ -6,6 +6,7 @@ import (
 
 	"fyne.io/fyne/v2/canvas"
 
+	"lupus/ui/internal/art"
 	"lupus/ui/internal/look"
 )
 
@@ -15,37 +16,45 @@ func SecretPanel(words Node) Node { return secretPanel{Pad(14, 11, Middle(words)
 
 type secretPanel struct{ Node }
 
-// coverage is the part of a line's width times its type size that is ink, as
+// coverage returns the part of a line's width times its type size that is ink, as
 // measured on the app's fonts.
-const coverage = 0.25
+func coverage(line *canvas.Text) float64 {
+	if serif := line.FontSource != nil; serif {
+		return 0.125
+	}
+	return 0.25
+}
 
 func (s secretPanel) draw(p *painter, in box) {
-	p.rect(in, corner, style{look.Panel, look.Edge, 1})
-	drawn := len(p.objects)
-	ground := p.objects[drawn-1].(*canvas.Rectangle)
-	s.Node.draw(p, in)
-
-	var light float64
-	for _, o := range p.objects[drawn:] {
-		if line, ok := o.(*canvas.Text); ok {
-			light += coverage * float64(line.MinSize().Width*line.TextSize) * (luma(line.Color) - luma(look.Panel))
-		}
-	}
+	ground := p.secretGround(in, look.Edge)
+	light := p.drawWords(s.Node, in)
 	ground.FillColor = darken(look.Panel, light/float64(in.w*in.h))
 }
 
-// What red, green and blue add to brightness.
-const redLuma, greenLuma, blueLuma = 0.2126, 0.7152, 0.0722
-
-func luma(c color.Color) float64 {
-	r, g, b, _ := c.RGBA()
-	return (redLuma*float64(r) + greenLuma*float64(g) + blueLuma*float64(b)) / 0x101
+// secretGround draws a panel, and returns the part of it that may yet be darkened.
+func (p *painter) secretGround(in box, edge color.NRGBA) *canvas.Rectangle {
+	p.rect(in, corner, style{look.Panel, edge, 1})
+	return p.objects[len(p.objects)-1].(*canvas.Rectangle)
 }
+
+// drawWords returns the brightness that it has added to a panel, summed over its area.
+func (p *painter) drawWords(words Node, in box) (light float64) {
+	drawn := len(p.objects)
+	words.draw(p, in)
+	for _, o := range p.objects[drawn:] {
+		if line, ok := o.(*canvas.Text); ok {
+			light += coverage(line) * float64(line.MinSize().Width*line.TextSize) * overPanel(line.Color)
+		}
+	}
+	return light
+}
+
+func overPanel(c color.Color) float64 { return art.Luma(c) - art.Luma(look.Panel) }
 
 // darken takes some luma from c. A step of green is coarse, so red makes up the difference.
 func darken(c color.NRGBA, by float64) color.NRGBA {
 	step := math.Round(by)
 	less := func(v uint8, by float64) uint8 { return uint8(max(float64(v)-by, 0)) }
-	c.R, c.G, c.B = less(c.R, step+math.Round((by-step)/redLuma)), less(c.G, step), less(c.B, step)
+	c.R, c.G, c.B = less(c.R, step+math.Round((by-step)/art.RedLuma)), less(c.G, step), less(c.B, step)
 	return c
 }

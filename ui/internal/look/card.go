@@ -23,12 +23,19 @@ func Card(c game.Card) fyne.Resource { return cardArt()[c].face }
 // would be too small.
 func Emblem(c game.Card) fyne.Resource { return cardArt()[c].emblem }
 
-type cardPictures struct{ emblem, face fyne.Resource }
+// Portrait returns the picture on a player's own card: see [art.Portrait].
+func Portrait(c game.Card) fyne.Resource { return cardArt()[c].portrait }
+
+type cardPictures struct{ emblem, face, portrait fyne.Resource }
 
 var cardArt = sync.OnceValue(func() map[game.Card]cardPictures {
 	all := map[game.Card]cardPictures{}
 	for _, c := range game.Cards() {
-		all[c] = cardPictures{resource("emblem-"+c.String(), art.Emblem(c)), resource("face-"+c.String(), art.Face(c))}
+		all[c] = cardPictures{
+			emblem:   resource("emblem-"+c.String(), art.Emblem(c)),
+			face:     resource("face-"+c.String(), art.Face(c)),
+			portrait: resource("portrait-"+c.String(), art.Portrait(c)),
+		}
 	}
 	return all
 })

@@ -91,6 +91,7 @@ var handlers = map[screen.Verb]handler{
 	screen.SetName:      edits(func(s *view.State, a screen.Action) { s.Settings.Name = a.Text }),
 	screen.SetLanguage:  setLanguage,
 	screen.SetTimed:     edits(func(s *view.State, a screen.Action) { s.Settings.Timed = a.On }),
+	screen.SetLarge:     edits(func(s *view.State, a screen.Action) { s.Settings.Large = a.On }),
 	screen.SetStill:     edits(func(s *view.State, a screen.Action) { s.Settings.Still = a.On }),
 	screen.SetSound:     func(m *Model, a screen.Action) { m.mute(!a.On) },
 	screen.DoTakeSound:  func(m *Model, _ screen.Action) { m.takeSound() },

@@ -8,6 +8,7 @@ import (
 	"lupus/p2p/api"
 	"lupus/ui/internal/sample"
 	"lupus/ui/internal/screen"
+	"lupus/ui/words"
 )
 
 // Every byte that a front end is given is the same, so nothing that it draws,
@@ -21,6 +22,7 @@ func TestACoveredScreenIsTheSameForEveryCard(t *testing.T) {
 	}
 	states := map[string]func(*api.Game){
 		"alive": func(*api.Game) {}, "ghost": sample.AsGhost, "dawn": sample.AtDawn, "paused": sample.Paused, "missing": sample.Missing,
+		"family": sample.ForFamily,
 	}
 	withRig(t, func(r *rig) {
 		for name, state := range states {
@@ -84,4 +86,40 @@ func TestASecretIsOnTheScreenOnlyWhileHeld(t *testing.T) {
 			r.lacks(secret)
 		}
 	})
+}
+
+func TestACardsSizeFollowsFromNothingSecret(t *testing.T) {
+	usual := func(*api.Game) {}
+	for name, c := range map[string]struct {
+		at           sample.Moment
+		table        func(*api.Game)
+		asked, large bool
+	}{
+		"the deal":     {at: sample.Dealt, table: usual, large: true},
+		"a later look": {at: sample.Debate, table: usual},
+		"next evening": {at: sample.Lynched, table: usual},
+		"asked for":    {at: sample.Debate, table: usual, asked: true, large: true},
+		"a family":     {at: sample.Debate, table: sample.ForFamily, large: true},
+	} {
+		withRig(t, func(r *rig) {
+			if c.asked {
+				r.tap("Menu", "Large card", "Close")
+			}
+			for _, language := range words.Languages() {
+				r.do(screen.Action{Verb: screen.SetLanguage, Text: string(language)})
+				for _, card := range game.Cards() {
+					r.show(sample.Seventeen.At(game.Villager, c.at, c.table, sample.Seventeen.Holding(card, c.at)))
+					for _, button := range r.shown.Page.Game.HoldButtons {
+						r.do(button.Press)
+						got, large := r.shown.SecretPanel, c.large && button.Secret == screen.CardSecret
+						if (got.Portrait != nil) != large || large && (*got.Portrait != card || len(got.Lines) != 2) {
+							r.Errorf("%s: the %s's %s is %+v", name, card, button.Secret, got)
+						}
+						r.release()
+						r.lacks("Portrait")
+					}
+				}
+			}
+		})
+	}
 }

@@ -9,6 +9,7 @@ type Settings struct {
 	Name     string         // as typed
 	Language words.Language // empty for the system's
 	Timed    bool           // a tap shows a secret for a while, with no need to hold
+	Large    bool           // their card is always large, and not just at the deal
 	Muted    bool
 	Still    bool   // nothing moves
 	Table    string // what they last chose as a keeper, in JSON

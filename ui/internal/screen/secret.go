@@ -1,5 +1,7 @@
 package screen
 
+import "lupus/game"
+
 // A Secret is something that only its owner may read.
 type Secret string
 
@@ -17,12 +19,13 @@ type HoldButton struct {
 	Release Action // for every way in which a press can end, or wander off
 }
 
-// A SecretPanel is an uncovered secret. It must be drawn in small type and one ink,
-// on a panel of one size and one glow for every role.
+// A SecretPanel is an uncovered secret. It must be drawn in one ink, on a panel of one
+// size and one glow for every role, and in small type unless it has a portrait.
 type SecretPanel struct {
 	Secret   Secret
+	Portrait *game.Card // makes it a large card; whether there is one is public knowledge
 	Title    string
-	Lines    []string
+	Lines    []string // a card's begin with its goal
 	Tip      string
 	Learned  []string
 	Dense    bool   // so much has been learned that it needs smaller type

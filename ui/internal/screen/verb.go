@@ -91,6 +91,7 @@ const (
 	SetName      Verb = "set-name"     // Text
 	SetLanguage  Verb = "set-language" // Text
 	SetTimed     Verb = "set-timed"    // On
+	SetLarge     Verb = "set-large"    // On
 	SetStill     Verb = "set-still"    // On
 	SetSound     Verb = "set-sound"    // On
 	DoTakeSound  Verb = "take-sound"

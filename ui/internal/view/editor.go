@@ -31,7 +31,9 @@ func (DeckEditorSheet) render(v *viewer) screen.Sheet {
 	var b body
 	b.text(screen.SmallText, only(!e.SetsRules(), e.Error(api.ErrNotKeeper)))
 	presets, chosen := e.presets()
-	b.options(presets...)
+	for row := range slices.Chunk(presets, 2) { // four are too wide for a phone
+		b.options(row...)
+	}
 	b.text(screen.SmallText, chosen, e.lean())
 
 	b.text(screen.LabelText, e.Say("app.settings.pace"))

@@ -100,11 +100,19 @@ func (m *menu) addSettings() {
 	m.body.options(languages...)
 	m.body.toggles(
 		toggle(m.Say("app.menu.timed"), m.Say("app.menu.timed-about"), m.state.Settings.Timed, screen.SetTimed),
+		m.largeCard(),
 		toggle(m.Say("app.menu.still"), m.Say("app.menu.still-about"), m.state.Settings.Still, screen.SetStill),
 	)
 	if m.display.CanFill {
 		m.body.toggles(toggle(m.Say("learn.screen.full"), m.Say("learn.screen.full-key"), m.display.Filled, screen.DoFill))
 	}
+}
+
+func (m *menu) largeCard() screen.Toggle {
+	if facts.Telling(m.snapshot.Table).Family {
+		return screen.Toggle{Label: m.Say("app.menu.large"), About: m.Say("app.menu.large-here"), On: true}
+	}
+	return toggle(m.Say("app.menu.large"), m.Say("app.menu.large-about"), m.state.Settings.Large, screen.SetLarge)
 }
 
 func speak(l words.Language) screen.Action {

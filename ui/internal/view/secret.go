@@ -74,6 +74,9 @@ func (p play) secretPanel() screen.SecretPanel {
 	if panel.Dense {
 		panel.Tip = ""
 	}
+	if shown == screen.CardSecret && p.cardIsLarge() {
+		p.enlarge(&panel, &withHand)
+	}
 	switch pick := (night{p}).pickLine(); {
 	case pick == "":
 	case shown == screen.NoteSecret:
@@ -85,6 +88,26 @@ func (p play) secretPanel() screen.SecretPanel {
 	panel.Cover = screen.DoCover.Action()
 	panel.Pretence = only(p.state.Rehearsal != nil, p.Say("learn.rehearsal.pretend"))
 	return panel
+}
+
+func (p play) atDeal() bool { return p.board.Night() == 0 }
+
+// cardIsLarge follows from public facts and the person's settings alone.
+func (p play) cardIsLarge() bool {
+	return p.atDeal() || p.state.Settings.Large || p.game.Telling.Family
+}
+
+// enlarge gives a card its picture, and leaves it the words that then have room.
+func (p play) enlarge(card *screen.SecretPanel, v *game.View) {
+	role, goal := v.Hand.Role, card.Lines[0]
+	card.Portrait = &role
+	card.Tip = ""
+	switch {
+	case p.atDeal():
+		card.Lines = []string{goal, p.Gist(role, v.Board.Rules)}
+	case card.Dense:
+		card.Lines = []string{goal}
+	}
 }
 
 // ReadSecret returns the words of a secret, from a player's view that has a hand.

@@ -8,6 +8,7 @@ import { halt, launch, order } from "./engine.js";
 import { copy, pickRecord, save } from "./files.js";
 import { listenToKeys } from "./focus.js";
 import { onSite } from "./given.js";
+import { portraitsWeighed } from "./glow.js";
 import { hurdleAhead, showHurdle, showProgress } from "./hurdle.js";
 import { savePicture } from "./picture.js";
 import { spendScan, takeScan } from "./scan.js";
@@ -120,6 +121,7 @@ function restart() {
 
 async function start() {
   showProgress(program ? 100 : 0);
+  await portraitsWeighed;
   const outcome = program ?? (await download(showProgress));
   if (typeof outcome === "string") return fail(outcome);
   program = outcome;

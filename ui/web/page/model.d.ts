@@ -479,6 +479,7 @@ declare namespace model {
   type Secret = string;
   interface SecretPanel {
     Secret: Secret;
+    Portrait: Card | null;
     Title: string;
     Lines: Array<string> | null;
     Tip: string;
@@ -492,6 +493,7 @@ declare namespace model {
     Name: string;
     Language: Language;
     Timed: boolean;
+    Large: boolean;
     Muted: boolean;
     Still: boolean;
     Table: string;

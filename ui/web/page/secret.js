@@ -5,7 +5,7 @@
 
 import { box, h, patch, the } from "./dom.js";
 import { act, order } from "./engine.js";
-import { aside, headline, say } from "./text.js";
+import { aside, headline, picture, say } from "./text.js";
 
 /** How long a tap shows a secret, in milliseconds. */
 const glimpse = 5000;
@@ -124,13 +124,25 @@ export function secretPanel(p) {
   }
   return h(
     "div.veil",
-    { "aria-hidden": true, onclick: cover },
+    { "aria-hidden": true, "data-large": Boolean(p.Portrait), onclick: cover },
     box("div.panel.gilt", headline(p.Pretence)),
     box("p.title.clock", p.Clock),
-    h(
-      "div.secret-panel",
-      { "data-paper": p.Secret, "data-dense": p.Dense },
-      h("div.writing", {}, headline(p.Title), p.Lines?.map(aside), aside(p.Tip), box("div.learned", p.Learned?.map(aside))),
-    ),
+    p.Portrait ? largeCard(p, p.Portrait) : h("div.secret-panel", { "data-paper": p.Secret, "data-dense": p.Dense }, writing(p)),
   );
 }
+
+/** @param {model.SecretPanel} p */
+const writing = (p) =>
+  h("div.writing", {}, headline(p.Title), p.Lines?.map(aside), aside(p.Tip), box("div.learned", p.Learned?.map(aside)));
+
+/**
+ * @param {model.SecretPanel} p
+ * @param {model.Card} card
+ */
+const largeCard = (p, card) =>
+  h(
+    "div.secret-panel.large-card",
+    { "data-paper": p.Secret },
+    box("div.portrait-room", picture(`portrait-${card}`, "portrait")),
+    box("div.writing-room", writing(p)),
+  );

@@ -3,7 +3,7 @@
 const key = "lupus.settings";
 
 /** @type {model.Settings} */
-export let settings = { Name: "", Language: "", Timed: false, Muted: false, Still: false, Table: "" };
+export let settings = { Name: "", Language: "", Timed: false, Large: false, Muted: false, Still: false, Table: "" };
 
 // Where storage is refused, the engine says so. An earlier host at this address may have
 // stored anything, and a value of another type would stop the engine on every visit.

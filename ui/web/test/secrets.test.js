@@ -19,7 +19,7 @@ test("covered screens are alike for every card", async (t) => {
   assert.equal(seen.size, 1);
 });
 
-/** Returns the mean brightness of the screen. */
+/** Returns the screen's mean red, green and blue, its mean brightness, and the light that it sheds. */
 async function glow(page) {
   return page.evaluate(
     async (base64) => {
@@ -27,27 +27,60 @@ async function glow(page) {
       const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
       context.drawImage(image, 0, 0);
       const { data } = context.getImageData(0, 0, image.width, image.height);
-      let sum = 0;
-      for (let i = 0; i < data.length; i += 4) sum += 0.2126 * data[i] + 0.7152 * data[i + 1] + 0.0722 * data[i + 2];
-      return sum / (data.length / 4);
+      const counts = [0, 1, 2].map(() => Array(256).fill(0));
+      for (let i = 0; i < data.length; i++) if (i % 4 < 3) counts[i % 4][data[i]]++;
+      const means = (of) => counts.map((channel) => channel.reduce((sum, n, value) => sum + n * of(value), 0) / (data.length / 4));
+      const luma = ([r, g, b]) => 0.2126 * r + 0.7152 * g + 0.0722 * b;
+      const [red, green, blue] = means((value) => value);
+      return { red, green, blue, brightness: luma([red, green, blue]), light: luma(means((value) => (value / 255) ** 2.2)) };
     },
     (await page.screenshot()).toString("base64"),
   );
 }
 
-test("an uncovered secret glows alike for every card, within 2%", async (t) => {
+const ofEveryCard = (ending) => named(new RegExp(`^(?!markup)[a-z]+/${ending}$`));
+
+/** Checks that each measure of a secret's glow differs between cards by less than its limit. */
+async function checkGlow(t, secrets, limits) {
   const page = await puppet(t);
-  for (const ending of ["en/card", "en/note", "ko/card", "ko/note"]) {
+  for (const ending of secrets.flatMap((secret) => [`en/${secret}`, `ko/${secret}`])) {
     const glows = [];
-    for (const name of named(new RegExp(`^(?!markup)[a-z]+/${ending}$`))) {
+    for (const name of ofEveryCard(ending)) {
       await show(page, name);
       assert.ok(await showing(page), name);
       glows.push(await glow(page));
     }
-    const spread = Math.max(...glows) / Math.min(...glows) - 1;
-    t.diagnostic(`${ending}: ${(100 * spread).toFixed(2)}%`);
-    assert.ok(spread < 0.02, `${ending}: ${glows}`);
+    for (const [measure, limit] of Object.entries(limits)) {
+      const values = glows.map((g) => g[measure]);
+      const spread = Math.max(...values) / Math.min(...values) - 1;
+      t.diagnostic(`${ending}, ${measure}: ${(100 * spread).toFixed(2)}%`);
+      assert.ok(spread < limit, `${ending}, ${measure}: ${values}`);
+    }
   }
+}
+
+test("a small card and a note glow alike for every card", (t) =>
+  checkGlow(t, ["card", "note"], { brightness: 0.02, red: 0.2, green: 0.04, blue: 0.04 }));
+
+test("a large card glows alike for every card", (t) =>
+  checkGlow(t, ["first-look", "large"], { brightness: 0.02, red: 0.02, green: 0.02, blue: 0.02, light: 0.1 }));
+
+test("a large card comes whole with the finger, and fetches nothing", async (t) => {
+  const page = await puppet(t);
+  await show(page, "8/en/dealt");
+  const fetched = [];
+  page.on("request", (request) => fetched.push(request.url()));
+  for (const name of ofEveryCard("../first-look")) {
+    await show(page, "8/en/dealt");
+    await page.locator('[data-grip="card"]').dispatchEvent("keydown", { key: " " });
+    const inTheSameTask = await page.evaluate((json) => {
+      engine.report(json);
+      const { complete, width } = document.querySelector(".portrait");
+      return { complete, large: width > 100, moving: document.querySelector(".veil").getAnimations({ subtree: true }).length };
+    }, JSON.stringify({ View: views[name] }));
+    assert.deepEqual(inTheSameTask, { complete: true, large: true, moving: 0 }, name);
+  }
+  assert.deepEqual(fetched, []);
 });
 
 test("a held finger outlasts redraws, and the page covers by itself", async (t) => {
