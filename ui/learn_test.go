@@ -2,7 +2,6 @@ package ui
 
 import (
 	"fmt"
-	"fmt"
 	"slices"
 	"testing"
 	"time"

@@ -73,6 +73,7 @@ func TestUncoveredSecretsGlowAlike(t *testing.T) {
 			{"note", false, sample.Moment{Night: 2, Phase: game.Debate}},
 			{"note", false, sample.Moment{Night: 1, Phase: game.SecondBeat, House: sample.AllHouse}},
 			{"note", false, sample.ThirdBeat},
+			{"note", false, sample.ChainDawn}, // at which Cupid is no lover himself
 			{"note", false, sample.Moment{Night: 1, Phase: game.Debate, House: sample.AllHouse}},
 		} {
 			t.Run(fmt.Sprintf("%s-%s-%t-%d-%s-%d", language, c.secret, c.large, c.at.Night, c.at.Phase, c.at.House), func(t *testing.T) {

@@ -19,10 +19,13 @@ type secretPanel struct{ Node }
 // coverage returns the part of a line's width times its type size that is ink, as
 // measured on the app's fonts.
 func coverage(line *canvas.Text) float64 {
-	if serif := line.FontSource != nil; serif {
-		return 0.125
+	switch serif := line.FontSource != nil; {
+	case serif:
+		return 0.15
+	case line.TextStyle.Bold:
+		return 0.265
 	}
-	return 0.25
+	return 0.195
 }
 
 func (s secretPanel) draw(p *painter, in box) {
