@@ -56,7 +56,7 @@ func TestCoveredScreensAreTheSameForEveryRole(t *testing.T) {
 func TestUncoveredSecretsGlowAlike(t *testing.T) {
 	// How much more of each measure one card may have than another. On a small secret,
 	// a step or two of a dim red evens the brightness.
-	small := map[string]float64{"brightness": 0.02, "red": 0.2, "green": 0.04, "blue": 0.04}
+	small := map[string]float64{"brightness": 0.02, "red": 0.15, "green": 0.04, "blue": 0.04}
 	large := map[string]float64{"brightness": 0.02, "red": 0.02, "green": 0.02, "blue": 0.02, "light": 0.1}
 	for _, language := range words.Languages() {
 		for _, c := range []struct {

@@ -164,9 +164,9 @@ func TestASecretIsCoveredThoughAFingerIsLost(t *testing.T) {
 		r.show(sample.Eight.At(game.Seer, sample.Dealt))
 		r.tap(holdCard)
 		r.wait(5 * time.Second)
-		r.sees("Each night, pick a player.")
+		r.sees("Each night, you learn")
 		r.wait(time.Second)
-		r.lacks("Each night, pick a player.")
+		r.lacks("Each night, you learn")
 	})
 }
 

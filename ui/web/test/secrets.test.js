@@ -60,7 +60,7 @@ async function checkGlow(t, secrets, limits) {
 }
 
 test("a small card and a note glow alike for every card", (t) =>
-  checkGlow(t, ["card", "note"], { brightness: 0.02, red: 0.2, green: 0.04, blue: 0.04 }));
+  checkGlow(t, ["card", "note"], { brightness: 0.02, red: 0.15, green: 0.04, blue: 0.04 }));
 
 test("a large card glows alike for every card", (t) =>
   checkGlow(t, ["first-look", "large"], { brightness: 0.02, red: 0.02, green: 0.02, blue: 0.02, light: 0.1 }));
@@ -73,11 +73,14 @@ test("a large card comes whole with the finger, and fetches nothing", async (t) 
   for (const name of ofEveryCard("../first-look")) {
     await show(page, "8/en/dealt");
     await page.locator('[data-grip="card"]').dispatchEvent("keydown", { key: " " });
-    const inTheSameTask = await page.evaluate((json) => {
-      engine.report(json);
-      const { complete, width } = document.querySelector(".portrait");
-      return { complete, large: width > 100, moving: document.querySelector(".veil").getAnimations({ subtree: true }).length };
-    }, JSON.stringify({ View: views[name] }));
+    const inTheSameTask = await page.evaluate(
+      (json) => {
+        engine.report(json);
+        const { complete, width } = document.querySelector(".portrait");
+        return { complete, large: width > 100, moving: document.querySelector(".veil").getAnimations({ subtree: true }).length };
+      },
+      JSON.stringify({ View: views[name] }),
+    );
     assert.deepEqual(inTheSameTask, { complete: true, large: true, moving: 0 }, name);
   }
   assert.deepEqual(fetched, []);
