@@ -89,7 +89,7 @@ pictures: engine
 	@bash .ci/node
 	mkdir -p docs/pictures
 	go test ./ui/web -run TestInChromium/pictures -readme $(CURDIR)/docs/pictures
-	go test ./ui -run TestTheReadmesPictures -readme $(CURDIR)/docs/pictures
+	go test ./ui -run TestTheReadmes -readme $(CURDIR)/docs/pictures
 	go test ./ui/internal/look -run TestThePackagedIcon -update
 
 tools:

@@ -126,3 +126,19 @@ func TestTheQRCodeForTheSiteIsOneTapAway(t *testing.T) {
 		}
 	})
 }
+
+func TestAnEmptyTableShowsTheGamesNameAndTwoSteps(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.app.window.Resize(laptop)
+		r.show(sample.ForOthers())
+		r.sees("Lupus")
+		r.sees("1. Join the Wi-Fi")
+		r.sees("2. Scan to play")
+		r.lacks("players")
+
+		r.tap("QR code for the Wi-Fi")
+		r.fill("Home", "full moon")
+		r.tap("Done")
+		r.scans("WIFI:T:WPA;S:Home;P:full moon;;", sample.URL)
+	})
+}

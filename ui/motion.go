@@ -46,27 +46,9 @@ func (r *renderer) move(seat *kit.Seat, s screen.Seat, table screen.Ring) {
 		}
 	case screen.CardsDealt:
 		fly(look.CardBack, kit.Hub, inTurn(s.Number, len(table.Seats)), hop)
-	case screen.DayBroke:
-		if s.Called {
-			fly(look.Ghost, kit.Hub, 0, drift)
-		}
-		if s.Wears(screen.WelcomeMark) && s.Number != n.From {
-			fly(look.Welcome, int(n.From), drift, drift)
-		}
 	case screen.TokenCast:
 		if s.Number == n.To {
 			fly(nil, int(n.From), 0, hop)
-		}
-	case screen.VotesTurned:
-		// The votes turn over together, and only then does the ghost appear.
-		seat.Vote.Left = r.motion(n, breath, turnOver)
-		if seat.Vote.Left > 0 {
-			seat.Tokens = 0
-			seat.Called = false
-			seat.Ghost = seat.Ghost && !s.Called
-		}
-		if s.Called {
-			fly(look.Ghost, kit.Hub, breath+turnOver, drift)
 		}
 	}
 }

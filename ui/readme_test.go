@@ -49,7 +49,6 @@ func TestTheReadmesPictures(t *testing.T) {
 			{phone, words.English, sample.Twelve.At(game.Seer, sample.LynchVote), (*rig).accuse},
 			{phone, words.English, sample.Twelve.At(game.Seer, sample.Ending), nil},
 		},
-		"table": {{laptop, words.English, sample.Watching(sample.Twelve.At(game.Seer, sample.Lynched, sample.AsWatcher)), nil}},
 	} {
 		var screens []image.Image
 		for _, s := range shots {

@@ -126,6 +126,8 @@ func screens(c sample.Cast) []stop {
 		{"call-rehearsal", c.Lobby(), taps("learn.rehearsal.call")},
 		{"watch-lobby", sample.Watching(c.Lobby(func(l *api.Lobby) { l.Me = -1 })), nil},
 		{"watch-nomination", sample.Watching(c.At(card, sample.LateTurn, sample.AsWatcher)), nil},
+		{"watch-night", sample.Watching(c.At(card, sample.FirstBeat, sample.AsWatcher, sample.InBothVoices)), nil},
+		{"watch-call", sample.Watching(sample.Eight.InScene(card, sample.Call, sample.AsWatcher)), func(r *rig) { r.wait(twilight) }},
 		{"watch-defence", c.At(card, sample.Defence, sample.AsWatcher), nil},
 		{"watch-lynched", sample.Watching(c.At(card, sample.Lynched, sample.AsWatcher)), nil},
 		{"watch-end", c.At(card, sample.Ending, sample.AsWatcher), nil},
@@ -137,6 +139,13 @@ func screens(c sample.Cast) []stop {
 		{"lobby-ready", c.Lobby(func(l *api.Lobby) { l.Members[l.Me].Accepted = true }), nil},
 		{"opener-rules", sample.ForOthers(), func(r *rig) { r.app.model.Do(screen.OpenDeckEditor.Action()) }},
 		{"removal", c.Lobby(), func(r *rig) { seat(2)(r); taps("app.lobby.remove")(r) }},
+	}
+	for _, s := range sample.Scenes() {
+		opened := func(r *rig) { r.wait(twilight) }
+		all = append(all,
+			stop{"scene-" + s.Name, c.InScene(card, s), opened},
+			stop{"watch-scene-" + s.Name, sample.Watching(c.InScene(card, s, sample.AsWatcher, sample.InBothVoices)), opened},
+		)
 	}
 	for _, why := range api.Reasons() {
 		for _, s := range c.Waiting(why) {

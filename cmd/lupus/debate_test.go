@@ -17,22 +17,47 @@ import (
 )
 
 // BenchmarkDebate reports how much of a core the app uses while people talk:
-// the real window, painted by software OpenGL, with seven other devices on its
-// Wi-Fi. Run it with -benchtime 60s; the debate lasts three minutes.
+// the real window, painted by software OpenGL, at a table of eight on its Wi-Fi.
+// Run it with -benchtime 60s; the debate lasts three minutes.
 func BenchmarkDebate(b *testing.B) {
-	wifi, cli := lantest.New(b, game.UsualPlayers), buildCLI(b)
+	b.Run("seat", debateInASeat)
+	b.Run("table-screen", debateOnTheTableScreen)
+}
+
+func debateInASeat(b *testing.B) {
+	wifi := lantest.New(b, game.UsualPlayers)
 	w := newWindow(b, wifi.Host(game.UsualPlayers))
 	defer w.quit()
-	for i := range game.UsualPlayers - 1 {
+	seatBots(b, wifi, game.UsualPlayers-1)
+	w.until(debating, presses(pointer{w}, bot.Name(0)+"'s table", "Ready"))
+	measureDebate(b, w)
+}
+
+func debateOnTheTableScreen(b *testing.B) {
+	wifi := lantest.New(b, game.UsualPlayers+2)
+	w := newWindow(b, wifi.Host(game.UsualPlayers+1))
+	defer w.quit()
+	w.x("xdotool", "windowmove", w.id, "0", "0", "windowsize", "--sync", w.id, "1280", "800")
+	seatBots(b, wifi, game.UsualPlayers)
+	w.until(debating, presses(pointer{w}, "Watch"))
+	measureDebate(b, w)
+}
+
+// seatBots opens a table for eight, and gives some of its seats to bots, each on a host of its own.
+func seatBots(b *testing.B, wifi *lantest.WiFi, bots int) {
+	cli := buildCLI(b)
+	for i := range bots {
 		args := []string{"join"}
 		if i == 0 {
 			args = []string{"host", "--players", "8", "--gentle"}
 		}
 		must(b, wifi.Host(i+1).Command(cli, append(args, "--bot", "--name", bot.Name(i), "--data", b.TempDir())...).Start())
 	}
-	debating := says(english.Say("app.debate.talk"))
-	w.until(debating, presses(pointer{w}, bot.Name(0)+"'s table", "Ready"))
+}
 
+var debating = says(english.Say("app.debate.talk"))
+
+func measureDebate(b *testing.B, w *window) {
 	pid := strings.TrimSpace(w.x("xdotool", "getwindowpid", w.id))
 	before := cpuTime(b, pid)
 	for b.Loop() {

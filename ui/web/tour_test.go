@@ -174,10 +174,18 @@ func stops(c sample.Cast) []stop {
 		{"tv-lobby-opener", sample.ForOthers(), onTV},
 		{"tv-lobby", sample.Watching(c.Lobby(func(l *api.Lobby) { l.Me = -1 })), onTV},
 		{"tv-nomination", watched(sample.LateTurn), onTV},
+		{"tv-empty", sample.ForOthers(), onTV},
+		{"tv-call", sample.Watching(sample.Eight.InScene(card, sample.Call, sample.AsWatcher)), onTV},
 		{"tv-defence", watched(sample.Defence), onTV},
 		{"tv-absent", sample.Hosted(c.Waiting(api.Absent)[0]), onTV},
 		{"tv-abandoned", sample.Watching(c.At(card, sample.Ending, sample.AsWatcher, sample.Abandoned)), onTV},
 		{"tv-end", watched(sample.Ending), onTV},
+	}
+	for _, s := range sample.Scenes() {
+		all = append(all,
+			stop{"scene-" + s.Name, c.InScene(card, s), nil},
+			stop{"tv-scene-" + s.Name, sample.Watching(c.InScene(card, s, sample.AsWatcher, sample.InBothVoices)), onTV},
+		)
 	}
 	for _, why := range api.Reasons() {
 		for i, s := range c.Waiting(why) {

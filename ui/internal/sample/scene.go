@@ -6,6 +6,7 @@ import (
 	"lupus/game"
 	"lupus/p2p/api"
 	"lupus/p2p/script"
+	"lupus/protocol"
 )
 
 // A Scene is a moment with one of the scenes that lead up to it playing.
@@ -49,6 +50,9 @@ func (c Cast) InScene(card game.Card, s Scene, changes ...func(*api.Game)) api.S
 	}
 	panic("the sample has no scene " + s.Name)
 }
+
+// InBothVoices is a change for [Cast.At]: the table is told in English and in Korean.
+func InBothVoices(g *api.Game) { g.Telling.Voice = protocol.BothVoices }
 
 // Playing is a change for [Cast.At]: the step has just begun, and its scenes and then its countdown run.
 func Playing(g *api.Game) {

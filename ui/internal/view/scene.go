@@ -36,6 +36,8 @@ func (s scene) content() screen.Content {
 	}
 	if ballot, turned := s.latestBallot(); turned {
 		c.Captions = s.inVoices(func(n words.Narrator) string { return n.Ballot(ballot) })
+		c.Scene.ID += "." + strconv.Itoa(s.place.Turned) // each vote opens like a scene of its own
+		c.Scene.Age = 0
 	}
 	if s.state.OnTableScreen(s.display) {
 		c.Ring = s.ring()

@@ -56,17 +56,6 @@ const motions = {
   "deck-passed": (news) => fly(first('.badge[data-art="card-back"]'), placeOf(news.From), 0, hop),
   "token-cast": (news) => fly(all(`[data-place="${news.To}"] .token`).pop(), placeOf(news.From), 0, hop),
   "cards-dealt": () => inTurn(all(".page .place"), deal),
-  "day-broke": (news) => {
-    haunt(0);
-    const welcome = first('.badge[data-art="welcome"]');
-    if (!placeOf(news.From)?.contains(welcome)) fly(welcome, placeOf(news.From), drift, drift);
-  },
-  "votes-turned": () => {
-    // The votes turn over together, and only then are they counted.
-    for (const vote of all(".vote")) vote.animate({ scale: ["0 1", "1 1"] }, timing(breath, turnOver));
-    for (const token of all(".token")) token.animate({ opacity: [0, 1] }, timing(breath + turnOver, hop));
-    haunt(breath + turnOver);
-  },
   "game-ended": () => inTurn(all(".page .card"), turn),
 };
 
@@ -100,11 +89,6 @@ function fly(thing, from, delay, length) {
     { translate: [away, away, "0 0"], scale: [1.8, 1.8, 1], opacity: [0, 1, 1], offset: [0, 0.1, 1] },
     timing(delay, length),
   );
-}
-
-/** @param {number} delay */
-function haunt(delay) {
-  for (const ghost of all('[data-called] ~ .badges [data-art="ghost"]')) fly(ghost, hub(), delay, drift);
 }
 
 /**
