@@ -14,9 +14,13 @@ func (r *renderer) game(g *screen.Game) page {
 	if r.outdoors {
 		notes = kit.Glass(notes)
 	}
+	sceneZoom := float32(1)
+	if isLarge(r.size) {
+		sceneZoom = largeNotes
+	}
 	return page{
 		brief:       s.Coaching == nil,
-		centrepiece: cmp.Or(r.scene(s), maybe(s.Ring, r.ring), maybe(s.Dock, r.dock)),
+		centrepiece: cmp.Or(kit.Zoom(sceneZoom, r.scene(s)), maybe(s.Ring, r.ring), maybe(s.Dock, r.dock)),
 		notes:       notes,
 		actions:     kit.Column(r.buttons(s.Buttons), aside(s.Footnote), maybe(g.Watcher, r.watcher)),
 		holdButtons: kit.Row(append(each(g.HoldButtons, r.holdButton), kit.Width(76, maybe(g.History, r.button)))...),

@@ -25,9 +25,7 @@ func changes(c sample.Cast, card game.Card) []change {
 	return []change{
 		{"shuffle", c.At(card, sample.Dealing), c.At(card, sample.Dealing, passed)},
 		{"deal", c.At(card, sample.Dealing), c.At(card, sample.Dealt)},
-		{"dawn", c.At(card, sample.FirstBeat), c.At(card, sample.Debate, sample.AtDawn)},
 		{"nomination", c.At(card, sample.Moment{Night: 1, Phase: game.Nomination, Turns: 1}), c.At(card, sample.MyTurn)},
-		{"votes", c.At(card, sample.LynchVote), c.At(card, sample.Lynched)},
 		{"end", c.At(card, sample.LynchVote), c.At(card, sample.Ending)},
 	}
 }
@@ -92,9 +90,9 @@ func TestMotionsAreTheSameForEveryRole(t *testing.T) {
 func TestNothingMovesWhileCatchingUpOrIfSoPreferred(t *testing.T) {
 	withRig(t, func(r *rig) {
 		behind := func(g *api.Game) { g.Presence.CatchingUp = true }
-		r.sequence(sample.Eight.At(game.Seer, sample.LynchVote, behind), sample.Eight.At(game.Seer, sample.Lynched))
+		r.sequence(sample.Eight.At(game.Seer, sample.Dealing, behind), sample.Eight.At(game.Seer, sample.Dealt))
 		if r.moving() {
-			r.Error("the votes turn over for a device that was behind")
+			r.Error("the cards are dealt for a device that was behind")
 		}
 		r.tap("Menu", "Reduce motion", "Close")
 		for _, c := range changes(sample.Eight, game.Seer) {

@@ -70,13 +70,16 @@ const (
 
 func isWide(size fyne.Size) bool { return size.Width >= wideFrom && size.Width > size.Height }
 
+func isLarge(size fyne.Size) bool {
+	return isWide(size) && size.Width >= largeWidth && size.Height >= largeHeight
+}
+
 // layout arranges the page for a window. What does not fit scrolls, except the
 // title and what can be pressed below the notes.
 func (pg page) layout(size fyne.Size) kit.Node {
 	centrepiece := kit.Scroll(pg.name+" centrepiece", pg.centrepiece)
 	sideWidth := min(usualSide, size.Width/2)
-	large := isWide(size) && size.Width >= largeWidth && size.Height >= largeHeight
-	if large && pg.brief && centrepiece != nil {
+	if isLarge(size) && pg.brief && centrepiece != nil {
 		sideWidth = largeSide
 		pg.notes = kit.Zoom(largeNotes, pg.notes)
 	}

@@ -75,10 +75,8 @@ const longestHold = 1600 * time.Millisecond
 func (f *film) add(picture image.Image) {
 	frame := image.NewNRGBA(picture.Bounds())
 	draw.Draw(frame, frame.Rect, picture, image.Point{}, draw.Src)
-	if changed := difference(f.last, frame); !changed.Empty() {
-		part := image.NewNRGBA(changed)
-		draw.Draw(part, changed, frame, changed.Min, draw.Src)
-		f.Image = append(f.Image, paletted(part))
+	if f.last == nil || !bytes.Equal(frame.Pix, f.last.Pix) {
+		f.Image = append(f.Image, paletted(difference(f.last, frame), 3)) // finely, or the sky would be in bands
 		f.Delay = append(f.Delay, 0)
 	}
 	f.last = frame
@@ -92,15 +90,13 @@ func (f *film) hold(d time.Duration) {
 	*delay = min(*delay+int(d/unit), int(longestHold/unit))
 }
 
-// difference returns the least rectangle that holds all that differs from a picture, which may be nil.
-func difference(before, after *image.NRGBA) (changed image.Rectangle) {
-	if before == nil {
-		return after.Rect
-	}
+// difference returns a picture, clear wherever the one before it is the same.
+func difference(before, after *image.NRGBA) *image.NRGBA {
+	changed := image.NewNRGBA(after.Rect)
 	for y := range after.Rect.Dy() {
 		for x := range after.Rect.Dx() {
-			if before.NRGBAAt(x, y) != after.NRGBAAt(x, y) {
-				changed = changed.Union(image.Rect(x, y, x+1, y+1))
+			if c := after.NRGBAAt(x, y); before == nil || before.NRGBAAt(x, y) != c {
+				changed.SetNRGBA(x, y, c)
 			}
 		}
 	}

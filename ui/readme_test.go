@@ -115,7 +115,7 @@ func strip(screens ...image.Image) *image.NRGBA {
 
 // paletted keeps the picture's commonest colours, leaving out any that is hard
 // to tell from a commoner one. Flat art loses nothing visible by it.
-func paletted(img *image.NRGBA) *image.Paletted {
+func paletted(img *image.NRGBA, tolerance uint8) *image.Paletted {
 	counts := map[color.NRGBA]int{}
 	for p := range slices.Chunk(img.Pix, 4) {
 		counts[color.NRGBA{p[0], p[1], p[2], p[3]}]++
@@ -128,7 +128,7 @@ func paletted(img *image.NRGBA) *image.Paletted {
 		alike := func(kept color.Color) bool {
 			k := kept.(color.NRGBA)
 			apart := func(a, b uint8) uint8 { return max(a, b) - min(a, b) }
-			return max(apart(c.R, k.R), apart(c.G, k.G), apart(c.B, k.B), apart(c.A, k.A)/4) < 5
+			return max(apart(c.R, k.R), apart(c.G, k.G), apart(c.B, k.B), apart(c.A, k.A)/4) < tolerance
 		}
 		if len(palette) < 256 && !slices.ContainsFunc(palette, alike) {
 			palette = append(palette, c)
@@ -142,7 +142,7 @@ func paletted(img *image.NRGBA) *image.Paletted {
 func writeSmall(t *testing.T, name string, img *image.NRGBA) {
 	const limit = 300_000
 	var data bytes.Buffer
-	if err := (&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&data, paletted(img)); err != nil {
+	if err := (&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&data, paletted(img, 5)); err != nil {
 		t.Fatal(err)
 	}
 	if data.Len() > limit {

@@ -48,13 +48,13 @@ func (r *renderer) tableScreen(s screen.Page) kit.Node {
 	notes := kit.Zoom(magnified, kit.Middle(kit.Glass(pg.notes)))
 	if sceneOf(s) != nil {
 		heading = kit.Title(s.Title).Sized(22)
-		notes = kit.Column(kit.Grow(r.scene(s.TableScreen.Game.Content)), kit.Glass(pg.notes), kit.Space(roofsHeight))
+		notes = kit.Column(kit.Grow(r.scene(s.TableScreen.Game.Content)), kit.Zoom(screenNotes, kit.Glass(pg.notes)), kit.Space(roofsHeight))
 		share = wideShare
 	}
 	side := kit.Column(heading, kit.Grow(cmp.Or[kit.Node](notes, kit.Space(0))), pg.actions, kit.Space(groundHeight))
 
 	zoom := min(r.size.Width/screenWidth, r.size.Height/screenHeight)
-	ring := kit.Zoom((1-share)/(1-usualShare), pg.centrepiece) // it keeps its shape as it makes way
+	ring := kit.Zoom((1-share)/(1-usualShare), pg.centrepiece) // a round ring stays round as it makes way
 	body := kit.Row(ring, kit.Width(share*r.size.Width/zoom, kit.Pad(kit.Gap, 0, side)))
 	if pg.centrepiece == nil {
 		body = kit.Within(textWidth, pageHeight, side)
@@ -83,11 +83,12 @@ func (r *renderer) gameForRoom(g *screen.Game) page {
 		spoken = captions(c.Captions, 19)
 	}
 	if n := c.Narration; n != nil {
-		spoken = kit.Column(kit.Picture(look.WiseOldMan, 30), kit.Label(n.Label).Centred(), kit.Body(n.Words).Sized(19).Centred(), spoken)
+		spoken = kit.Column(kit.Label(n.Label).Centred(), kit.Body(n.Words).Sized(19).Centred(), spoken)
 		c.Narration = nil
 	}
+	dock := func(d screen.Dock) kit.Node { return kit.Within(pageWidth, 320, r.dock(d)) } // the village shows around it
 	return page{
-		centrepiece: cmp.Or(maybe(c.Ring, r.ring), maybe(c.Dock, r.dock)),
+		centrepiece: cmp.Or(maybe(c.Ring, r.ring), maybe(c.Dock, dock)),
 		notes:       kit.Column(spoken, r.gameNotes(g, c), aside(c.Footnote)),
 		actions:     kit.Column(r.buttons(c.Buttons), kit.Glass(maybe(g.Watcher, r.watcher))),
 	}
@@ -96,10 +97,10 @@ func (r *renderer) gameForRoom(g *screen.Game) page {
 // nameplate stands where the ring will be, until someone sits down.
 func nameplate(b screen.Banner) kit.Node {
 	return kit.Middle(kit.Spaced(0,
-		kit.Picture(look.Medallion(screen.NightfallScene), 210),
 		kit.Title(b.Name).Sized(88),
 		kit.Body(b.Tagline).Sized(21).In(look.Parchment).Centred(),
-		kit.Space(70),
+		kit.Pad(0, 16, kit.Picture(look.Medallion(screen.NightfallScene), 200)),
+		kit.Space(50),
 	))
 }
 

@@ -9,7 +9,6 @@ const (
 	turnOver = 600 * time.Millisecond  // of a card or a vote
 	flick    = 300 * time.Millisecond  // of one vote among many
 	twilight = 2 * time.Second         // from one sky to the next
-	drift    = time.Second             // of a ghost or the Welcome card, which everyone should see arrive
 	lap      = 1200 * time.Millisecond // for something to go round every seat
 )
 

@@ -21,7 +21,7 @@ type Seat struct {
 	Badges  []fyne.Resource
 	Emblem  fyne.Resource // of a card that the table has seen
 	Tokens  int           // votes piled up in front of it
-	Vote    Flip          // the token that it has cast, which lies where a pile would
+	Vote    fyne.Resource // the token that it has cast, which lies where a pile would
 	OnTap   func()        // nil if the seat cannot be chosen
 
 	flights []Flight
@@ -131,8 +131,8 @@ func (s Seat) drawBadgesAndTokens(p *painter, at seatLayout) {
 		count := Strong(strconv.Itoa(s.Tokens)).Sized(float32(int(at.tokenSize * 0.62))).In(look.Night).Centred()
 		Middle(count).draw(p, at.token(s.Tokens-1))
 	}
-	if s.Vote.Face != nil {
-		s.Vote.draw(p, at.vote)
+	if s.Vote != nil {
+		p.image(s.Vote, at.vote)
 	}
 }
 

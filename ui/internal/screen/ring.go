@@ -69,10 +69,8 @@ type Event string
 
 // The events.
 const (
-	DeckPassed  Event = "deck-passed" // From a seat to the one that wears it
-	CardsDealt  Event = "cards-dealt"
-	DayBroke    Event = "day-broke"    // the called seats died, and the Welcome card came From a seat
-	TokenCast   Event = "token-cast"   // From one seat To another, or to NoSeat
-	VotesTurned Event = "votes-turned" // the called seat is lynched
-	GameEnded   Event = "game-ended"
+	DeckPassed Event = "deck-passed" // From a seat to the one that wears it
+	CardsDealt Event = "cards-dealt"
+	TokenCast  Event = "token-cast" // From one seat To another, or to NoSeat
+	GameEnded  Event = "game-ended"
 )

@@ -9,7 +9,7 @@ import (
 // A Scene tells one public thing, for a few seconds before a countdown starts.
 // Nothing in it can be pressed.
 type Scene struct {
-	ID    string // differs from that of the scene before
+	ID    string // differs from that of the scene before, and for each vote that turns over
 	Kind  SceneKind
 	Title string // in the largest type: a name, or a word or two
 	Yours string // on the phone of the player whom it befalls, before all else: "You were lynched."

@@ -31,7 +31,7 @@ type Page struct {
 	Title    string
 	Subtitle string
 	Daylight bool
-	Sky      Sky  // behind a [Scene], and on the table screen
+	Sky      Sky  // drawn only behind a [Scene], and on the table screen
 	Corner   Icon // the way out, or the way to stop the clock
 	Menu     Icon
 

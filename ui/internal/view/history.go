@@ -9,7 +9,8 @@ import (
 
 // historyButton is on every screen from the first dawn, but for the night's.
 func (p play) historyButton() *screen.Button {
-	return only(p.board.Night() > 0 && !p.phase.AtNight() && !p.telling(), new(secondary(p.Say("app.history.open"), screen.OpenHistory.Action())))
+	open := only(!p.telling(), screen.OpenHistory.Action()) // it stays, greyed out, so that a scene moves no hold button
+	return only(p.board.Night() > 0 && !p.phase.AtNight(), new(secondary(p.Say("app.history.open"), open)))
 }
 
 // A HistorySheet is the public side of the game so far, by day or by player.

@@ -10,8 +10,10 @@ const hop = 600;
 const turnOver = 600;
 const flick = 300; // of one vote among many
 const twilight = 2000; // from one sky to the next
-const drift = 1000;
 const lap = 1200; // for something to go round every seat
+
+/** News of this age is no longer explained. */
+const stale = 1000;
 
 /** The news that was last explained. */
 let told = "";
@@ -24,7 +26,7 @@ export function explain(page) {
   const game = page.Game ?? page.TableScreen?.Game;
   const news = game?.Content.Ring?.News ?? page.End?.News ?? page.TableScreen?.Finale?.News;
   const latest = news ? `${news.Event} ${news.From} ${news.To}` : "";
-  const fresh = news && latest !== told && news.Age / 1e6 < drift;
+  const fresh = news && latest !== told && news.Age / 1e6 < stale;
   told = latest;
   const scene = game?.Content.Scene;
   const opens = scene && scene.ID !== staged && !scene.Still;

@@ -56,13 +56,11 @@ test("each piece of news moves something, once", async (t) => {
   for (const [name, Event, From, To] of [
     ["deal", "deck-passed", 2],
     ["dealt", "cards-dealt"],
-    ["dawn", "day-broke", 2],
     ["nomination", "token-cast", 0, 5],
-    ["lynched", "votes-turned"],
     ["end", "game-ended"],
   ]) {
     const View = structuredClone(views[`8/en/${name}`]);
-    (View.Screen.Page.End ?? View.Screen.Page.Game.Centrepiece.Ring).News = { Event, From, To, Age: 0 };
+    (View.Screen.Page.End ?? View.Screen.Page.Game.Content.Ring).News = { Event, From, To, Age: 0 };
     const motions = () =>
       page.evaluate((json) => {
         engine.report(json);
