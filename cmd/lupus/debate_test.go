@@ -58,6 +58,7 @@ func seatBots(b *testing.B, wifi *lantest.WiFi, bots int) {
 var debating = says(english.Say("app.debate.talk"))
 
 func measureDebate(b *testing.B, w *window) {
+	w.shoot("debate")
 	pid := strings.TrimSpace(w.x("xdotool", "getwindowpid", w.id))
 	before := cpuTime(b, pid)
 	for b.Loop() {

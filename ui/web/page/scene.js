@@ -28,6 +28,9 @@ export function backdrop(p) {
 const sky = (selector, name) =>
   h(selector, { "data-sky": name }, picture(`heavens-${name}`, "heavens"), picture(`village-${name}`, "village"));
 
+/** A title of more letters than this is set smaller, to leave the picture its room. */
+const longestLarge = 14;
+
 /**
  * A picture against the sky, and its words on a pane below.
  * @param {model.Content} content
@@ -37,7 +40,7 @@ export function scene({ Scene: s, Captions }) {
   const card = s.Card && s.Card.Name !== s.Title && box("p.role", s.Card.Name);
   return h(
     "div.scene",
-    { "data-scene": s.Kind },
+    { "data-scene": s.Kind, "data-long": s.Title.length > longestLarge },
     box("p.glass.title.yours", s.Yours),
     h("div.showpiece", { key: s.ID, "data-card": Boolean(s.Card) }, showpiece(s)),
     box("div.glass", box("div", box("p.title", s.Title), card), counts(s.Counts ?? []), captions(Captions)),

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { puppet, report, show, views } from "./rig.js";
+import { puppet, show, views } from "./rig.js";
 
 const count = (page, selector) => page.locator(selector).count();
 
