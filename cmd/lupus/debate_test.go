@@ -37,9 +37,10 @@ func debateOnTheTableScreen(b *testing.B) {
 	wifi := lantest.New(b, game.UsualPlayers+2)
 	w := newWindow(b, wifi.Host(game.UsualPlayers+1))
 	defer w.quit()
-	w.x("xdotool", "windowmove", w.id, "0", "0", "windowsize", "--sync", w.id, "1280", "800")
 	seatBots(b, wifi, game.UsualPlayers)
 	w.until(debating, presses(pointer{w}, "Watch"))
+	w.x("xdotool", "windowmove", w.id, "0", "0", "windowsize", w.id, "1280", "800")
+	w.until(says("Join the next game"), waits) // which only the table screen says
 	measureDebate(b, w)
 }
 
