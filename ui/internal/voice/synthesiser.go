@@ -38,7 +38,7 @@ var speechDispatcher = synthesiser{
 	list:  []string{"spd-say", "--list-synthesis-voices"},
 	voice: regexp.MustCompile(`(?m) (?P<name>(?P<language>en|ko))(-\S+)? +\S+ *$`),
 	say:   func(name string) []string { return []string{"spd-say", "--language", name, "--wait", "--pipe-mode"} },
-	stop:  []string{"spd-say", "--stop"},
+	stop:  []string{"spd-say", "-S"}, // --stop wants an argument, by mistake
 }
 
 // macSay lists joke voices among the others, and one of them first.

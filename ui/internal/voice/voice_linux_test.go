@@ -32,7 +32,7 @@ func newStandIn(t *testing.T, s synthesiser, listing string) standIn {
 cd "$(dirname "$0")"
 case "$*" in
   *voices* | *InstalledVoices* | *\?) exec cat listing ;;
-  --stop) exec touch stopped ;;
+  -S) exec touch stopped ;;
 esac
 echo >>started
 line=$(cat)
