@@ -234,6 +234,9 @@ func (l *listener) wav() []byte {
 }
 
 func TestESpeakSpeaksWholeGames(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays three real games")
+	}
 	for name, c := range map[string]struct {
 		preset setup.Preset
 		voice  protocol.Voice

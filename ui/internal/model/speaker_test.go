@@ -5,6 +5,7 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/api"
+	"lupus/protocol"
 	"lupus/ui/internal/sample"
 	"lupus/ui/internal/screen"
 	"lupus/ui/words"
@@ -28,5 +29,20 @@ func TestTheDeviceIsToldOfItsVoices(t *testing.T) {
 		offers(api.Willing, api.Voices{Korean: true, Own: true})
 		r.tap("이 기기에서 소리 내기")
 		offers(api.TakeOver, api.Voices{Korean: true, Own: true})
+	})
+}
+
+func TestTheOrganiserChoosesTheTablesVoice(t *testing.T) {
+	withRig(t, func(r *rig) {
+		lobby := sample.Eight.Lobby()
+		r.show(lobby)
+		r.model.Do(screen.OpenDeckEditor.Action())
+		r.settle()
+		for i, label := range []string{"Auto", "English", "한국어", "Both"} {
+			want := lobby.Table.Lobby.Settings
+			want.Voice = protocol.Voices()[i]
+			r.tap(label)
+			r.told(sample.Configured(want))
+		}
 	})
 }
