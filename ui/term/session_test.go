@@ -46,6 +46,7 @@ func TestLobbyCommands(t *testing.T) {
 			"day quick":               {QuickDay: true},
 			"reveal":                  {Reveal: true},
 			"setup quick":             {QuickDay: true, Reveal: true},
+			"setup family":            {Family: true, Gentle: true, Pace: api.Relaxed},
 			"debate 4m":               {Timers: protocol.Timers{protocol.DebateTimer: 240}},
 			"defense 0:45":            {Timers: protocol.Timers{protocol.DefenceTimer: 45}},
 		} {

@@ -98,3 +98,18 @@ func TestFlagsThatAskForAnOwlOnAQuickDayAreRefused(t *testing.T) {
 		t.Errorf("got %v, want the wrong call %q", err, want)
 	}
 }
+
+func TestAFamilysTableIsToldInItsWords(t *testing.T) {
+	withRig(t, func(r *rig) {
+		s := newScript(game.Villager)
+		s.dusk()
+		s.dawn(3)
+		s.nominate(1, game.NoSeat)
+		r.join(mina, s.at(game.LynchVote, sample.ForFamily))
+		r.enter("help")
+		if text := r.says("Whom do you banish?"); strings.Contains(text, "lynch") {
+			r.Errorf("it says %s", text)
+		}
+		r.interrupt()
+	})
+}

@@ -141,14 +141,14 @@ const familyPrefix = "family."
 
 func (c *Catalog) lookUp(id string, args ...Arg) (text string, ok bool) {
 	if c.family {
-		if text, ok := c.localize(familyPrefix+id, args...); ok {
+		if text, ok := localize(c.Language(), familyPrefix+id, args...); ok {
 			return text, true
 		}
 	}
-	return c.localize(id, args...)
+	return localize(c.Language(), id, args...)
 }
 
-func (c *Catalog) localize(id string, args ...Arg) (text string, ok bool) {
+func localize(l Language, id string, args ...Arg) (text string, ok bool) {
 	data := make(map[string]string, len(args))
 	for _, a := range args {
 		data[a.name] = a.value
@@ -158,7 +158,7 @@ func (c *Catalog) localize(id string, args ...Arg) (text string, ok bool) {
 		config.PluralCount = n
 	}
 	// An error that comes with a text only says which fallback was taken.
-	text, _ = localizers()[c.Language()].Localize(&config)
+	text, _ = localizers()[l].Localize(&config)
 	return text, text != ""
 }
 
