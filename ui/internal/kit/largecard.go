@@ -21,7 +21,7 @@ type largeCard struct {
 }
 
 const (
-	portraitShare = 0.5 // of the panel's longer side
+	portraitShare = 0.5  // of the panel's longer side
 	fewestWords   = 0.05 // the ink of a card that says little, as a part of the portrait's room
 )
 
