@@ -159,6 +159,14 @@ func TestAWithdrawalTakesTheSignatureAwayAndStillFollowsItsGame(t *testing.T) {
 		t.Error("it would miss the deal")
 	}
 	f.expect("withdrawing in the deal", f.Consent.Withdraw(), api.ErrTooLate)
+	f.Consent.Start(start)
+	if serial := f.Consent.Request().Serial; serial <= ready.Serial {
+		t.Errorf("under the same nonce its serial number is back at %d", serial)
+	}
+
+	bot := at(t, me, signed(usualLobby()))
+	bot.Consent.Become(Joiner{Bot: true})
+	bot.expect("withdrawing as a bot", bot.Consent.Withdraw(), api.ErrNotNow)
 }
 
 func TestAWithdrawalEndsAWishToPlayAgain(t *testing.T) {

@@ -105,3 +105,26 @@ func TestAnHeirIsNotAloneWhileTheOthersHaveYetToHearOfIt(t *testing.T) {
 		t.Error("a member has taken the lobby from it")
 	}
 }
+
+func TestALobbyThatIsHandedBackStays(t *testing.T) {
+	f := at(t, 0, signed(usualLobby()))
+	f.expect("handing over", f.HandOver(1), nil)
+	theirs := signed(f.nextEditBy(1))
+	f.expectChoice(1, theirs, taken)
+	f.comes(1, theirs)
+	f.names(1, 0)
+	f.turn()
+	if f.State().Keeper != key(0) || f.Heir() != nil {
+		t.Errorf("device %d keeps it, and the heir is %v", deviceOf(f.State().Keeper), f.Heir())
+	}
+}
+
+func TestAStartIsNotHandedOn(t *testing.T) {
+	start := started(usualLobby())
+	f := at(t, me, start)
+	f.names(0, 3)
+	f.observe()
+	anew := start.Copy()
+	anew.passTo(key(3))
+	f.expectChoice(3, signed(anew), SignedAnew)
+}

@@ -72,7 +72,11 @@ func TestTheOpenerAsksUntilItIsAnsweredOrTimeIsUp(t *testing.T) {
 	if r := f.RulesRequest(); r != nil {
 		t.Errorf("it still asks for %+v", r)
 	}
+	f.expect("asking too late", f.Configure(api.Settings{}), nil)
 	f.adopt(started(f.State().Copy()))
+	if r := f.RulesRequest(); r != nil {
+		t.Errorf("in the game it asks for %+v", r)
+	}
 	f.expect("in a game", f.Configure(api.Settings{}), api.ErrNotNow)
 
 	watcher := at(t, newcomer, signed(withOpener(usualLobby())))
