@@ -121,7 +121,11 @@ func TestTheTableScreenIsLargeAndHasOnlyAMenu(t *testing.T) {
 			r.show(sample.Watching(s))
 			r.checkFit(tv)
 			r.sees(sample.Code)
-			if got := r.buttons(); !slices.Equal(got, []string{"Menu"}) {
+			want := []string{"Menu"}
+			if s.Table.Game != nil && s.Table.Game.Result != nil {
+				want = []string{"Audit: Verified", "Menu"}
+			}
+			if got := r.buttons(); !slices.Equal(got, want) {
 				r.Errorf("screen %d has the buttons %q", i, got)
 			}
 			for _, s := range r.sights() {
@@ -131,9 +135,10 @@ func TestTheTableScreenIsLargeAndHasOnlyAMenu(t *testing.T) {
 			}
 			r.savePicture(fmt.Sprintf("tv-%02d.png", i))
 		}
-		r.wait(endingStays - time.Second)
+		until(sample.Replaying)(r)
 		r.told()
-		r.wait(time.Second)
+		time.Sleep(2 * endingStays)
+		r.settle()
 		r.told("play again")
 
 		r.key(fyne.KeyF11)

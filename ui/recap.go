@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"image/color"
+
 	"fyne.io/fyne/v2"
 
 	"lupus/protocol"
@@ -56,14 +58,18 @@ func caption(card kit.Flip, name kit.Text) kit.Text {
 }
 
 func verdict(a words.Audit) kit.Node {
-	ink := look.Ember
-	switch a.Verdict {
-	case protocol.Verified:
-		ink = look.Moss
-	case protocol.Incomplete:
-		ink = look.Lantern
-	}
+	ink := verdictInk(a.Verdict)
 	return kit.Framed(ink, kit.Strong(a.Judgement).Sized(14).In(ink), paragraphs(kit.Small, a.Details...))
+}
+
+func verdictInk(v protocol.Verdict) color.NRGBA {
+	switch v {
+	case protocol.Verified:
+		return look.Moss
+	case protocol.Incomplete:
+		return look.Lantern
+	}
+	return look.Ember
 }
 
 func story(a words.Account) kit.Node {

@@ -33,6 +33,24 @@ type stop struct {
 	then     func(*rig)
 }
 
+// until lets the table screen move on by itself, until it shows something.
+func until(shown func(screen.Page) bool) func(*rig) {
+	return func(r *rig) {
+		if !fitsTableScreen(r.app.window.Canvas().Size()) {
+			r.app.window.Resize(laptop)
+		}
+		r.settle()
+		for limit := time.Now().Add(5 * time.Minute); !shown(r.app.shown.Page); {
+			if r.app.shown.Lasts == 0 || time.Now().After(limit) {
+				r.Fatal("the table screen never comes to it")
+			}
+			time.Sleep(r.app.shown.Lasts) // and so skips the frames of each motion
+			r.settle()
+		}
+		r.wait(time.Second)
+	}
+}
+
 func screens(c sample.Cast) []stop {
 	const card = game.Werewolf
 	taps := func(ids ...string) func(*rig) {
@@ -132,6 +150,9 @@ func screens(c sample.Cast) []stop {
 		{"watch-lynched", sample.Watching(c.At(card, sample.Lynched, sample.AsWatcher)), nil},
 		{"watch-end", c.At(card, sample.Ending, sample.AsWatcher), nil},
 		{"watch-abandoned", c.At(card, sample.Ending, sample.AsWatcher, sample.Abandoned), nil},
+		{"watch-replay", c.At(card, sample.HouseEnd, sample.AsWatcher), until(sample.Replaying)},
+		{"watch-honours", c.WithPast(c.At(game.Seer, sample.Ending, sample.AsWatcher, sample.Haunted)), until(sample.Honouring)},
+		{"watch-fouled", c.At(card, sample.Ending, sample.AsWatcher, sample.Fouled), nil},
 		{"watch-absent", sample.Hosted(c.Waiting(api.Absent)[0]), nil},
 		{"give-up", c.Waiting(api.TooFew)[0], taps("app.give-up.do")},
 		{"given-up", c.GivenUp(), nil},

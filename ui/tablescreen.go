@@ -39,7 +39,7 @@ func (r *renderer) tableScreen(s screen.Page) kit.Node {
 	case t.Game != nil:
 		pg = r.gameForRoom(t.Game)
 	case t.Finale != nil:
-		pg = r.finale(t.Finale)
+		return finaleRenderer{r}.draw(s)
 	}
 	if s.Banner != nil {
 		pg.centrepiece = nameplate(*s.Banner)

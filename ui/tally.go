@@ -13,16 +13,16 @@ func tally(t screen.Tally) kit.Node {
 		}),
 		kit.If(t.Scores != nil, kit.Panel(kit.Spaced(10,
 			kit.Spaced(2, kit.Strong(t.Title), kit.Small(t.About)),
-			kit.Tiles(124, each(t.Scores, score)...),
+			kit.Tiles(124, each(t.Scores, func(s screen.Score) kit.Node { return score(s, 14) })...),
 			kit.Small(t.Praise),
 		))),
 	)
 }
 
-func score(s screen.Score) kit.Node {
+func score(s screen.Score, size float32) kit.Node {
 	ink := look.Mist
 	if s.Leads {
 		ink = look.Lantern
 	}
-	return kit.Row(kit.Width(36, kit.Strong(s.Wins).Sized(14).In(ink).Lines(1)), kit.Middle(kit.Body(s.Name).Sized(14).Lines(1)))
+	return kit.Row(kit.Width(2.6*size, kit.Strong(s.Wins).Sized(size).In(ink).Lines(1)), kit.Middle(kit.Body(s.Name).Sized(size).Lines(1)))
 }

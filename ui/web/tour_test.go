@@ -63,6 +63,20 @@ func changesRules(c sample.Cast) func(*guest) {
 
 func onTV(g *guest) { g.display = screen.Display{Large: true} }
 
+// onTVUntil lets the table screen move on by itself, until it shows something.
+func onTVUntil(shown func(screen.Page) bool) func(*guest) {
+	return func(g *guest) {
+		onTV(g)
+		limit := time.Now().Add(5 * time.Minute)
+		for s := g.view().Screen; !shown(s.Page); s = g.view().Screen {
+			if s.Lasts == 0 || time.Now().After(limit) {
+				panic("the table screen never comes to it")
+			}
+			time.Sleep(s.Lasts)
+		}
+	}
+}
+
 func stops(c sample.Cast) []stop {
 	const card = game.Werewolf
 	online, past := api.Snapshot{Online: true}, c.WithPast(api.Snapshot{Online: true})
@@ -180,6 +194,11 @@ func stops(c sample.Cast) []stop {
 		{"tv-absent", sample.Hosted(c.Waiting(api.Absent)[0]), onTV},
 		{"tv-abandoned", sample.Watching(c.At(card, sample.Ending, sample.AsWatcher, sample.Abandoned)), onTV},
 		{"tv-end", watched(sample.Ending), onTV},
+		{"tv-replay", watched(sample.HouseEnd), onTVUntil(sample.Replaying)},
+		{"tv-honours", c.WithPast(sample.Watching(c.At(game.Seer, sample.Ending, sample.AsWatcher, sample.Haunted))), onTVUntil(sample.Honouring)},
+		{"tv-fouled", c.At(card, sample.Ending, sample.AsWatcher, sample.Fouled), onTV},
+		{"tv-fouled-replay", c.At(card, sample.Ending, sample.AsWatcher, sample.Fouled), onTVUntil(sample.Replaying)},
+		{"tv-audit", watched(sample.Ending), func(g *guest) { onTV(g); does("open-audit")(g) }},
 	}
 	for _, s := range sample.Scenes() {
 		all = append(all,
@@ -313,7 +332,7 @@ func (fixed) Save(screen.Settings)    {}
 func TestTheTourHasEveryKindOfPageAndSheet(t *testing.T) {
 	seen := map[string]bool{}
 	for kind := range strings.FieldsSeq(`question menu practice by-code joining deck-editor house-rules cards-in-play spare-seats
-		invite fair-play rename history share learn lesson gallery legend past-games record about licence`) {
+		invite fair-play rename history share audit learn lesson gallery legend past-games record about licence`) {
 		seen[kind] = false // not wifi, which only an installed device offers
 	}
 	note := func(part any) {

@@ -80,7 +80,8 @@ func (a *Archive) Keep(g past.Game, record []byte) (err error) {
 			g.Guesses = old.Guesses
 		case !moreReveals:
 			g.Report = old.Report
-			if record, err = a.Record(g.ID); err != nil {
+			record, err = a.Record(g.ID)
+			if err != nil {
 				return err
 			}
 		}

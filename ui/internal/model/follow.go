@@ -98,7 +98,7 @@ func (m *Model) followEnding(before, next *api.Snapshot) {
 	if left.Ended && !here.Ended {
 		m.leftEnding = time.Now()
 	}
-	verdictCame := hasVerdict(before) != hasVerdict(next)
+	verdictCame := hasVerdict(before) != hasVerdict(next) || hasStory(before) != hasStory(next)
 	if here.Ended && (here != left || verdictCame) {
 		m.state.Judged = time.Now()
 	}
@@ -123,6 +123,9 @@ func hasVerdict(s *api.Snapshot) bool {
 	g := facts.Game(s)
 	return g != nil && g.Result != nil && g.Result.Report != nil
 }
+
+// hasStory reports whether enough devices have revealed for the game to be read, which may be after its first verdict.
+func hasStory(s *api.Snapshot) bool { return hasVerdict(s) && facts.Game(s).Result.Report.Story != nil }
 
 // dropPointless drops what the person was in the middle of, if the table has moved on from it.
 func dropPointless(s *view.State, before, next *api.Snapshot) {

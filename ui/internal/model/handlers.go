@@ -113,6 +113,7 @@ var handlers = map[screen.Verb]handler{
 	screen.OpenPastGame:      edits(openPastGame),
 	screen.OpenDeletion:      edits(func(s *view.State, a screen.Action) { push(s, view.DeletionSheet{PastID: a.Text}) }),
 	screen.OpenDeletionOfAll: opens(view.DeletionOfAllSheet{}),
+	screen.OpenAudit:         opens(view.AuditSheet{}),
 	screen.OpenShare:         edits(openShare),
 	screen.OpenWiFi:          opens(view.WiFiSheet{}),
 

@@ -138,7 +138,7 @@ func TestTheTableScreenShowsAnAbandonedGamesCards(t *testing.T) {
 	withRig(t, func(r *rig) {
 		r.display.Large = true
 		r.show(sample.Watching(sample.Eight.At(game.Seer, sample.Ending, sample.AsWatcher, sample.Abandoned)))
-		if f := r.shown.Page.TableScreen.Finale; len(f.Players) != 8 || f.Players[0].Card != game.Seer || f.Outcome == "" {
+		if f := r.shown.Page.TableScreen.Finale; len(f.Players) != 2 || f.Players[0][0].Card != game.Seer || f.Outcome == "" {
 			r.Errorf("the finale is %+v", f)
 		}
 	})

@@ -36,14 +36,17 @@ func (m *Model) Screen() screen.Screen {
 	return s
 }
 
-// leaveOldEnding takes an unattended table screen on to the next lobby.
+// leaveOldEnding takes an unattended table screen on to the next lobby, once it has shown all.
 func (m *Model) leaveOldEnding() {
 	switch {
 	case !showsEndingUnattended(&m.state, m.display):
 		m.movesOn = time.Time{}
 	case m.movesOn.IsZero():
 		m.movesOn = m.now.Add(endingStays)
-	case !m.now.Before(m.movesOn):
+	case m.now.Before(m.movesOn):
+	case m.now.Before(m.state.FinaleOver()):
+		m.movesOn = m.state.FinaleOver()
+	default:
 		m.movesOn = time.Time{}
 		m.send(api.PlayAgain{})
 	}

@@ -20,7 +20,7 @@ const (
 	// doubleTap is how long Ready and Not ready ignore taps, after one on a button that may have been where they are.
 	doubleTap = 600 * time.Millisecond
 
-	// endingStays is how long the table screen shows a cheat, or an ending once its
+	// endingStays is the least that the table screen shows a cheat, or an ending once its
 	// audit is settled. Nobody is there to press Play again.
 	endingStays = time.Minute
 )

@@ -132,6 +132,7 @@ const (
 	OpenApproval       Verb = "open-approval" // ID
 	OpenRename         Verb = "open-rename"
 	OpenHistory        Verb = "open-history"
+	OpenAudit          Verb = "open-audit"
 	OpenShare          Verb = "open-share" // Text, as for [DoCopyStory]
 
 	DoGoBack     Verb = "go-back"

@@ -3,7 +3,6 @@ package view
 import (
 	"slices"
 	"strconv"
-	"time"
 
 	"lupus/game"
 	"lupus/p2p/script"
@@ -220,6 +219,3 @@ func (p play) sky() screen.Sky {
 	}
 	return screen.DuskSky
 }
-
-// curtain returns when the scenes of a game's ending were over.
-func (v *viewer) curtain() time.Time { return v.state.Curtain }

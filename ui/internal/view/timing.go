@@ -29,6 +29,18 @@ const (
 	// longestHold ends a hold on a display that may never say that the finger has left.
 	longestHold = 6 * time.Second
 
+	// The table screen shows an ending's cards for cardsTime, and longer for each, so that everyone finds their own.
+	cardsTime = 10 * time.Second
+	cardTime  = 400 * time.Millisecond
+
+	// deedTime is long enough to read three words of a replay, and to laugh. A long game's
+	// goes up to twice as fast, so as to be over within replayTime.
+	deedTime   = 1500 * time.Millisecond
+	replayTime = 150 * time.Second
+
+	// honoursTime is long enough to find one's name in the tally.
+	honoursTime = 18 * time.Second
+
 	// Afterglow is how long a screen stays on after a verdict, while the table talks the
 	// game over and decides on another.
 	Afterglow = 5 * time.Minute

@@ -73,7 +73,7 @@ export const tally = (t) => [
 ];
 
 /** @param {model.Score} s */
-const score = (s) => h("li", { "data-lit": s.Leads }, box("span.strong", s.Wins), box("span", s.Name));
+export const score = (s) => h("li", { "data-lit": s.Leads }, box("span.strong", s.Wins), box("span", s.Name));
 
 /** @param {model.Recap} r */
 export function retelling(r) {

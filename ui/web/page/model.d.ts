@@ -42,6 +42,12 @@ declare namespace model {
     Head: Array<number>;
     Unread: boolean;
   }
+  interface AuditMark {
+    Verdict: Verdict;
+    Label: string;
+    Alarm: Array<string> | null;
+    Action: Action;
+  }
   interface Banner {
     Name: string;
     Tagline: string;
@@ -122,6 +128,17 @@ declare namespace model {
     Votes: number;
     Latest: boolean;
   }
+  interface Deed {
+    Actor: Card | null;
+    Occasion: SceneKind;
+    Who: string;
+    What: string;
+    Target: Unmasked;
+    Instead: SceneKind;
+    Fatal: boolean;
+    Untold: boolean;
+    News: News | null;
+  }
   interface Detour {
     Label: string;
     URL: string;
@@ -188,10 +205,11 @@ declare namespace model {
   interface Finale {
     Notices: Array<Notice> | null;
     Outcome: string;
-    Players: Array<Unmasked> | null;
-    LastBlow: Array<string> | null;
-    Verdict: Announcement;
+    Players: Array<Array<Unmasked> | null> | null;
+    Replay: Array<Deed> | null;
+    Honours: Honours | null;
     News: News | null;
+    Audit: AuditMark;
     Buttons: Array<Button> | null;
   }
   interface Finder {
@@ -221,6 +239,11 @@ declare namespace model {
     HoldButtons: Array<HoldButton> | null;
   }
   type Glyph = string;
+  interface Guessers {
+    Label: string;
+    Names: string;
+    Lines: Array<string> | null;
+  }
   interface HoldButton {
     Secret: Secret;
     Label: string;
@@ -236,6 +259,10 @@ declare namespace model {
     Advice: string;
     Detour: Detour | null;
     Buttons: Array<Array<Button> | null> | null;
+  }
+  interface Honours {
+    Guessers: Guessers | null;
+    Tally: Tally;
   }
   interface Icon {
     Glyph: Glyph;

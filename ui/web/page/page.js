@@ -18,6 +18,7 @@ import { aside } from "./text.js";
  * @typedef {object} Parts
  * @property {model.Prompt} [prompt]
  * @property {model.Holdup} [holdup]
+ * @property {boolean} [broad] the notes have the whole width
  * @property {Child} [corner] in place of the page's icon
  * @property {Child} [centrepiece] what there is to look at; it takes the room that is left
  * @property {Child} [scene] above the notes, where the centrepiece keeps its place
@@ -55,7 +56,14 @@ export function page(s) {
   const notes = isOutdoors(p) ? box("div.glass", parts.notes) : parts.notes;
   const shape = h(
     "main.page",
-    { key: kind, inert: Boolean(s.Sheet), "data-prompt": parts.prompt, "data-holdup": parts.holdup, "data-scenic": Boolean(centrepiece) },
+    {
+      key: kind,
+      inert: Boolean(s.Sheet),
+      "data-prompt": parts.prompt,
+      "data-holdup": parts.holdup,
+      "data-scenic": Boolean(centrepiece),
+      "data-broad": parts.broad,
+    },
     h(
       "header",
       {},
