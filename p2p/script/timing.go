@@ -9,7 +9,7 @@ import (
 )
 
 // sceneTimes are long enough to say a scene's line in one language, and to take it in.
-// Half of each must still hold the line, since a brisk table has no more.
+// A brisk table has half of that, so a slow voice may be overtaken there.
 var sceneTimes = map[Kind]time.Duration{
 	Nightfall: 5 * time.Second,
 	Call:      4 * time.Second,
