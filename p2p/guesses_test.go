@@ -97,13 +97,13 @@ func TestGhostsGuessesReachALaptopsWholeTableAndAreKept(t *testing.T) {
 	y.await(30*time.Second, "the guesses after a reload", func() bool { return reloaded.holdsGuesses(want...) })
 }
 
-func TestTheTableScreenPassesOnGuessesThatOnlyItHas(t *testing.T) {
-	y, laptop := forOthers(t, 8)
-	y.deal()
+func TestAWatcherPassesOnGuessesThatOnlyItHas(t *testing.T) {
+	y := dealt(t)
+	watcher := y.admit(api.Joiner{Watch: true})
 	seat, _ := y.secondNight()
 	want, ghost := y.guess(seat), y.seatedAt(seat)
 	y.tap = func(from, to *phone, data []byte) bool {
-		return from != ghost || to == laptop || !is(frame.Guesses, data)
+		return from != ghost || to == watcher || !is(frame.Guesses, data)
 	}
 	y.abandon()
 	y.expectGuesses(want)

@@ -130,7 +130,7 @@ func (n *node) receiveAtTable(from protocol.Key, t frame.Type, data []byte) {
 		// The proof speaks for itself. A cheat may have shown it only to the table screen, to stop that alone.
 		s.match.Receive(now, from, t, data)
 	case t == frame.Guesses && n.roster.IsObserver(from) && s.match != nil:
-		// They are signed, and the table screen may be the last to have those of a ghost who has gone home.
+		// They are signed, and a watcher may be the last to have those of a ghost who has gone home.
 		s.match.Receive(now, from, t, data)
 	case !member:
 		// The rest are for members to send.
