@@ -6,6 +6,7 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/api"
+	"lupus/protocol"
 	"lupus/ui/internal/sample"
 	"lupus/ui/internal/screen"
 )
@@ -45,6 +46,10 @@ func TestEveryFactOfALobbyIsOneTapAway(t *testing.T) {
 				l.Rules, _ = l.Settings.Rules(len(l.Members))
 			}),
 			[]string{"advised for 12 players"},
+		},
+		"a way of telling": {
+			sample.Eight.Lobby(func(l *api.Lobby) { l.Settings = api.Settings{Family: true, Voice: protocol.KoreanVoice} }),
+			[]string{"Large cards", "Voice and table screen: 한국어"},
 		},
 		"one guest":     {sample.Eight[:1].AtLaptop(false, 0), []string{"Mina: in a browser"}},
 		"house rules":   {house, []string{"a quick day", "shown at death", "Witch"}},

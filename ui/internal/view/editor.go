@@ -124,13 +124,17 @@ func (e editor) paces() (all []screen.Option) {
 	return all
 }
 
-func (e editor) voices() (all []screen.Option) {
+func (l lobby) voiceName(v protocol.Voice) string {
 	labels := map[protocol.Voice]string{
-		protocol.OwnVoice: e.Say("app.settings.voice-own"), protocol.BothVoices: e.Say("app.settings.voice-both"),
+		protocol.OwnVoice: l.Say("app.settings.voice-own"), protocol.BothVoices: l.Say("app.settings.voice-both"),
 		protocol.EnglishVoice: words.English.Name(), protocol.KoreanVoice: words.Korean.Name(),
 	}
+	return labels[v]
+}
+
+func (e editor) voices() (all []screen.Option) {
 	for _, v := range protocol.Voices() {
-		all = append(all, screen.Option{Label: labels[v], Chosen: v == e.setup.Settings.Voice, Action: e.configure(setup.Voice(v))})
+		all = append(all, screen.Option{Label: e.voiceName(v), Chosen: v == e.setup.Settings.Voice, Action: e.configure(setup.Voice(v))})
 	}
 	return all
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"lupus/p2p/api"
+	"lupus/protocol"
 	"lupus/ui/internal/facts"
 	"lupus/ui/internal/screen"
 	"lupus/ui/words"
@@ -100,8 +101,11 @@ func (l lobby) rulesOf(s api.Settings) []string {
 	if err != nil {
 		return append([]string{l.Error(err)}, times...)
 	}
-	family := only(s.Family, []string{l.Say("app.settings.family-about")})
-	return slices.Concat([]string{l.Deck(rules.Deck)}, l.Variants(rules), family, times)
+	telling := []string{
+		only(s.Family, l.Say("app.settings.family-about")),
+		only(s.Voice != protocol.OwnVoice, l.Say("app.settings.voice")+": "+l.voiceName(s.Voice)),
+	}
+	return slices.Concat([]string{l.Deck(rules.Deck)}, l.Variants(rules), nonEmpty(telling), times)
 }
 
 // changes returns the rules that are new since the person last knew them, and those that are gone.
