@@ -122,7 +122,9 @@ func TestTheTableScreenIsLargeAndHasOnlyAMenu(t *testing.T) {
 			r.checkFit(tv)
 			r.sees(sample.Code)
 			want := []string{"Menu"}
-			if s.Table.Game != nil && s.Table.Game.Result != nil {
+			if s.Table.Lobby != nil {
+				want = []string{"QR code for the Wi-Fi", "Menu"}
+			} else if s.Table.Game.Result != nil {
 				want = []string{"Audit: Verified", "Menu"}
 			}
 			if got := r.buttons(); !slices.Equal(got, want) {

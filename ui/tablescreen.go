@@ -25,7 +25,8 @@ func fitsTableScreen(size fyne.Size) bool {
 // The share of the table screen's width that its words take.
 const (
 	usualShare = 0.41
-	wideShare  = 0.5 // for a scene, or two QR codes
+	lobbyShare = 0.47 // for two QR codes
+	sceneShare = 0.5
 )
 
 // tableScreen never scrolls, as nobody is there to do it: what is too long shrinks.
@@ -35,7 +36,8 @@ func (r *renderer) tableScreen(s screen.Page) kit.Node {
 	switch t := s.TableScreen; {
 	case t.Invitation != nil:
 		pg = r.invitation(t.Invitation)
-		share, magnified = wideShare, 1 // the QR codes need the room
+		share = lobbyShare
+		magnified = 1 // the QR codes need the room
 	case t.Game != nil:
 		pg = r.gameForRoom(t.Game)
 	case t.Finale != nil:
@@ -49,7 +51,7 @@ func (r *renderer) tableScreen(s screen.Page) kit.Node {
 	if sceneOf(s) != nil {
 		heading = kit.Title(s.Title).Sized(22)
 		notes = kit.Column(kit.Grow(r.scene(s.TableScreen.Game.Content)), kit.Zoom(screenNotes, kit.Glass(pg.notes)), kit.Space(roofsHeight))
-		share = wideShare
+		share = sceneShare
 	}
 	side := kit.Column(heading, kit.Grow(cmp.Or[kit.Node](notes, kit.Space(0))), pg.actions, kit.Space(groundHeight))
 

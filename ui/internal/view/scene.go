@@ -93,7 +93,7 @@ func (s scene) concerns() game.Seats {
 func (s scene) card() *screen.ShownCard {
 	switch s.Kind {
 	case script.Shown:
-		return s.shownCard(s.Cue.Card)
+		return s.shownCard(s.Card)
 	case script.Victory:
 		return s.shownCard(s.board.Ending.Winner.Emblem())
 	default:

@@ -78,10 +78,17 @@ func (g *Guest) find(selector string) (at *Point) {
 // Read holds a secret's button until it has read it, and lets go.
 func (g *Guest) Read(secret string) string {
 	g.t.Helper()
+	return g.While(secret, func() {})
+}
+
+// While is [Guest.Read], with something to do before letting go.
+func (g *Guest) While(secret string, meanwhile func()) string {
+	g.t.Helper()
 	var button *Point
 	g.Await(func(Sight) bool { button = g.find("[data-grip=" + secret + "]"); return button != nil })
 	g.Tab.Hold(*button)
 	text := g.Await(func(s Sight) bool { return s.Uncovered != "" }).Uncovered
+	meanwhile()
 	g.Tab.LetGo()
 	g.Await(func(s Sight) bool { return s.Uncovered == "" })
 	return text
