@@ -194,7 +194,7 @@ func TestPlayersWhoComeBackAfterANewcomerGotALobbyEndAtOneTable(t *testing.T) {
 			y.run(10 * time.Second)
 			y.expect("abandoning", next.send(api.Abandon{}), nil)
 		}
-		y.run(10 * time.Second)
+		y.run(5 * time.Second) // not to the dawn, at which votes to abandon lapse
 		each(guests, func(p *phone) { y.expect("abandoning", p.send(api.Abandon{}), nil) })
 		y.sitAgain(6)
 		if l := y.phones[0].lobby(); bots == 0 && (namesIn(l) != strings.Join(ring, ", ")+", Next" || l.Redeals != 1) {

@@ -46,7 +46,7 @@ func TestTheFirstToSitKeepsATableOpenedForOthers(t *testing.T) {
 	if l.Keeper != 0 || !slices.Equal(l.Crowds, []string{""}) || !l.Members[3].Browser || l.Members[3].Via != "" {
 		t.Fatalf("the lobby is %+v", l)
 	}
-	y.expect("the opener's settings", opener.configure(brisk), api.ErrNotKeeper)
+	y.expect("the second guest's settings", y.phones[2].configure(brisk), api.ErrNotKeeper)
 	y.expect("the first guest's", y.phones[1].configure(brisk), nil)
 	y.deal()
 	y.finish(protocol.Verified)

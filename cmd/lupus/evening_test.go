@@ -28,8 +28,7 @@ func TestAFirstEveningIsToldOnTheTableScreen(t *testing.T) {
 	open, rules := english.Say("app.home.for-others"), english.Say("app.settings.title")
 	w.until(says(english.Say("app.home.tagline")), waits)
 	a.look()
-	w.until(lacks(english.Say("app.home.tagline")), presses(h, open))
-	w.until(offers(rules), waits)
+	w.until(offers(rules), presses(h, open))
 	url, bots := w.scan(), 6
 	a.look()
 	if *pictures == "" {
@@ -40,9 +39,9 @@ func TestAFirstEveningIsToldOnTheTableScreen(t *testing.T) {
 	}
 	for _, g := range a.party {
 		g.Open(url)
-		g.Await(func(s browsertest.Sight) bool { return strings.Contains(s.Text, english.Say("app.home.your-name")) })
+		g.Await(func(s browsertest.Sight) bool { return strings.Contains(s.Text, english.Say("guest.sit")) })
 		a.look()
-		g.Sit(url)
+		g.TakeSeat()
 		a.look()
 	}
 	for i := range bots {
@@ -104,6 +103,7 @@ func (a *album) look() {
 	if *pictures == "" {
 		return
 	}
+	time.Sleep(600 * time.Millisecond) // for a scene to fade in
 	a.pages++
 	a.x("import", "-window", a.id, picturePath(a, fmt.Sprintf("%03d-laptop", a.pages)))
 	for _, g := range a.party {
@@ -120,5 +120,10 @@ func (a *album) move(g *browsertest.Guest, s browsertest.Sight) {
 		a.read = append(a.read, key)
 		g.While(secret, a.look)
 	}
-	g.Move(s)
+	if s.Prompt == "haunt" {
+		g.Tap(browsertest.Verb("hurry")) // it takes both phones to end a debate
+	}
+	if !strings.Contains(s.Text, english.Say("app.night.picked")) {
+		g.Move(s)
+	}
 }

@@ -79,15 +79,15 @@ func (s Script) inScenes(t Tempo, left time.Duration) Place {
 
 // watchDebate announces the last seconds of a debate that is longer than those.
 func (p *Place) watchDebate(g *api.Game, now time.Time) {
-	if p.Present.Kind != Debate || g.Clock.Length <= lastSeconds || !g.Clock.Running() {
+	if p.Present.Kind != Debate || g.Clock.Length <= warnFrom || !g.Clock.Running() {
 		return
 	}
 	switch left := g.Clock.Left(now); {
-	case left > lastSeconds:
-		p.Lasts = left - lastSeconds
-	case left > secondsPass:
+	case left > warnFrom:
+		p.Lasts = left - warnFrom
+	case left > warnUntil:
 		p.Present = &Cue{Kind: LastSeconds, Day: p.Present.Day, Seat: game.NoSeat, By: game.NoSeat}
-		p.Lasts = left - secondsPass
+		p.Lasts = left - warnUntil
 	default:
 		p.Present = nil
 	}

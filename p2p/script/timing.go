@@ -34,9 +34,9 @@ const (
 	voteTime     = 900 * time.Millisecond
 	allVotesTime = 9 * time.Second
 
-	// lastSeconds is when the debate's end is announced, and secondsPass when that is no longer true.
-	lastSeconds = 10 * time.Second
-	secondsPass = 5 * time.Second
+	// warnFrom is when the debate's end is announced, and warnUntil when that is no longer true.
+	warnFrom  = 10 * time.Second
+	warnUntil = 5 * time.Second
 )
 
 // A Tempo is what a table has agreed to that makes scenes longer or shorter.

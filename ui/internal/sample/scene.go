@@ -17,7 +17,7 @@ type Scene struct {
 	Turned int // votes
 }
 
-// Scenes returns one of each kind, for a table of twelve or more. A table of eight also has [Call].
+// Scenes returns one of each kind but the victory, for a table of twelve or more. A table of eight also has [Call].
 func Scenes() []Scene {
 	return []Scene{
 		{"nightfall", FirstBeat, script.Nightfall, 0},
@@ -32,6 +32,9 @@ func Scenes() []Scene {
 		{"quick-votes", QuickLynch, script.Votes, 6},
 		{"lynch", Lynched, script.Lynch, 0},
 		{"spared", Spared, script.Spared, 0},
+		{"quiet", Debate, script.Quiet, 0},
+		{"lovers", Debate, script.Together, 0},
+		{"held", Debate, script.Held, 0},
 	}
 }
 
@@ -40,7 +43,7 @@ var Call = Scene{"call", FirstBeat, script.Call, 0}
 
 // InScene returns what the first player sees in the last instant of a scene, with its clock stopped there.
 func (c Cast) InScene(card game.Card, s Scene, changes ...func(*api.Game)) api.Snapshot {
-	snapshot := c.At(card, s.Moment, append(changes, Playing)...)
+	snapshot := c.At(card, s.Moment, append(changes, s.arrange, Playing)...)
 	g := snapshot.Table.Game
 	for g.Scenes = (api.Clock{Length: g.Scenes.Length}); g.Scenes.Stopped < g.Scenes.Length; {
 		g.Scenes.Stopped += 50 * time.Millisecond
@@ -49,6 +52,19 @@ func (c Cast) InScene(card game.Card, s Scene, changes ...func(*api.Game)) api.S
 		}
 	}
 	panic("the sample has no scene " + s.Name)
+}
+
+// arrange puts on the board what the samples' games never come to.
+func (s Scene) arrange(g *api.Game) {
+	switch today := g.View.Board.Today(); s.Kind {
+	case script.Quiet:
+		today.Deaths = 0
+	case script.Together:
+		today.AfterDawn = []game.Aftermath{{Kind: game.Together, Seat: today.Deaths.Lowest(), By: 1}}
+	case script.Held:
+		today.AfterDawn = []game.Aftermath{{Kind: game.Held, Seat: today.Deaths.Lowest(), By: game.NoSeat}}
+	default:
+	}
 }
 
 // InBothVoices is a change for [Cast.At]: the table is told in English and in Korean.

@@ -77,6 +77,8 @@ func (n night) announcement() screen.Announcement {
 			return announce(n.Say("app.ghost.guess"), n.Say("app.ghost.guessed"))
 		}
 		return announce(n.Say("app.ghost.guess"), n.Say("app.ghost.night"))
+	case screen.Watch:
+		return announce(only(n.place.Present == nil || !n.state.OnTableScreen(n.display), n.Say("app.night.asleep"))) // or else the room has a line to follow
 	case screen.SatOut:
 		return announce(n.Say("app.night.asleep"), n.Say("app.night.sat-out"))
 	default:

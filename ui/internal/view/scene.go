@@ -38,6 +38,9 @@ func (s scene) content() screen.Content {
 		c.Scene.ID += "." + strconv.Itoa(s.place.Turned) // each vote opens like a scene of its own
 		c.Scene.Age = 0
 	}
+	if s.call() != "" && c.Narration == nil {
+		c.Captions = []string{s.About("call.listen", s.board.WiseOldMan)}
+	}
 	if s.state.OnTableScreen(s.display) {
 		c.Ring = s.ring()
 	}

@@ -30,11 +30,11 @@ func (g *Guest) Open(url string) {
 func (g *Guest) Sit(url string) {
 	g.t.Helper()
 	g.Open(url)
-	g.takeSeat()
+	g.TakeSeat()
 }
 
-// takeSeat asks again if the table does not answer, as it may not on a loaded machine.
-func (g *Guest) takeSeat() {
+// TakeSeat is the rest of [Guest.Sit], on a page that is open. It asks again if the table does not answer, as it may not on a loaded machine.
+func (g *Guest) TakeSeat() {
 	g.t.Helper()
 	Party{g}.Until(func(s Sight) bool { return s.Typing }, func(g *Guest, _ Sight) { g.Tap("input[name=name]") })
 	g.Tab.Enter(g.Name)

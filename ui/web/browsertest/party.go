@@ -20,7 +20,7 @@ func (p Party) Sit(url string) {
 		g.Open(url)
 	}
 	for _, g := range p {
-		g.takeSeat()
+		g.TakeSeat()
 	}
 }
 
