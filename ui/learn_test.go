@@ -178,7 +178,7 @@ func TestTheBadgesAreExplained(t *testing.T) {
 	withRig(t, func(r *rig) {
 		r.show(sample.Eight.At(game.Seer, sample.Dealt))
 		r.sees("Welcome card: ties count clockwise")
-		r.sees("Mina is the Wise Old Man")
+		r.sees("Mina calls the night")
 		r.tap("Menu", "Marks on the seats")
 		r.sees("Given by lot")
 		r.sees("Calls the night aloud")

@@ -41,7 +41,7 @@ func (r *renderer) ringAround(hub kit.Node, table screen.Ring) kit.Node {
 func (r *renderer) seat(s screen.Seat) kit.Seat {
 	seat := kit.Seat{
 		Name: s.Name, Empty: s.Empty, Mine: s.Mine, Ghost: s.Wears(screen.GhostMark), Chosen: s.Chosen, Touched: s.Touched, Called: s.Called,
-		Tokens: s.Tokens, Vote: badges[s.Vote], OnTap: r.tap(s.Tap),
+		Tokens: s.Tokens, Vote: badges[s.Vote], OnTap: r.tap(s.Tap), Backed: r.outdoors,
 	}
 	if s.Card != nil {
 		seat.Emblem = look.Emblem(s.Card.Card)

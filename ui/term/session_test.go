@@ -80,7 +80,7 @@ func TestPersonPlaysARound(t *testing.T) {
 	withRig(t, func(r *rig) {
 		s := newScript(game.Seer)
 		r.host(mina, s.at(game.Evening))
-		r.says("Every screen should show", "Mina is the Wise Old Man")
+		r.says("Every screen should show", "Mina calls the night")
 		r.enter("card", "")
 		r.says("Your card: Seer")
 		r.did("host as Mina, practice false, bots 0; ready 1")

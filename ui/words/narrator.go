@@ -128,7 +128,7 @@ func (n Narrator) Suspects(b *game.Board, day int) []string {
 			tied = tied.With(s)
 		}
 	}
-	if tied.Len() > 1 {
+	if tied.Len() > 1 && tied != game.SeatsOf(r.Suspects[:]...) { // between the two suspects, a tie decides only who speaks first
 		why := n.AboutAll("day.tied", tied)
 		if tally[most[1]] == 0 {
 			why = n.Say("day.too-few")

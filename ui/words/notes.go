@@ -61,6 +61,8 @@ func (n Narrator) beatNote(v *game.View) string {
 	task := "note.again"
 	if choosesLovers(v) {
 		task = "card.cupid.again"
+	} else if v.Hand.FirstPicks != nil {
+		task = "note.together"
 	}
 	return sentences(append(facts, n.Say(task))...)
 }

@@ -69,6 +69,9 @@ func (d Dial) drawStrip(p *painter, in box) {
 	Within(width+Gap+room, stripHeight, line).draw(p, box{in.x, in.y, in.w, in.h - 6})
 	if d.Gauged {
 		bar := box{in.x, in.y + in.h - 4, in.w, 3}
+		if d.Backed {
+			bar = box{in.x + stripHeight/2, bar.y - 2, in.w - stripHeight, bar.h} // inside the round ends
+		}
 		p.pill(bar, style{fill: look.Edge})
 		bar.w *= d.Full
 		p.pill(bar, style{fill: look.Mist})

@@ -15,6 +15,7 @@ type Seat struct {
 	Empty   bool // a place still to be taken
 	Mine    bool
 	Ghost   bool
+	Backed  bool // it lies on a sky, where a ring tells the living from across a room
 	Chosen  bool // filled with light
 	Touched bool // a little lighter
 	Called  bool // ringed with light: it is this seat's turn, or the table waits for it
@@ -90,6 +91,10 @@ func (s Seat) style() style {
 		c.edge, c.stroke = look.Lantern, 3
 	case s.OnTap != nil:
 		c.edge = look.Mist
+	case s.Backed && s.Ghost:
+		c.edge = look.Night
+	case s.Backed && !s.Empty:
+		c.edge, c.stroke = look.Parchment, 2
 	}
 	return c
 }

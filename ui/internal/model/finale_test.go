@@ -78,11 +78,11 @@ func TestTheTableScreenReplaysWhatTheStorySays(t *testing.T) {
 		shown, _ := r.watchFinale(func(*screen.Finale) {})
 		want := []string{
 			"cards",
-			"Night 1 of 3; G made a lover of E (Hunter); G made a lover of H (Villager); B attacked A (Seer); A looked at B (Werewolf)",
-			"Night 1 of 3; D shielded A (Seer); Dawn found dead Nobody (); The village lynched Nobody ()",
-			"Night 2 of 3; C picked B (Werewolf); F poisoned H (Villager); Dawn found dead H (Villager); " +
+			"Replay: night 1 of 3; G made a lover of E (Hunter); G made a lover of H (Villager); B attacked A (Seer); A looked at B (Werewolf)",
+			"Replay: night 1 of 3; D shielded A (Seer); The dawn found dead Nobody (); The village lynched Nobody ()",
+			"Replay: night 2 of 3; C picked B (Werewolf); F poisoned H (Villager); The dawn found dead H (Villager); " +
 				"Grief for H took E (Hunter); E shot B (Werewolf); The village lynched G (Cupid)",
-			"Night 3 of 3; C attacked D (Bodyguard); A looked at C (Werewolf); F healed D (Bodyguard); Dawn found dead Nobody ()",
+			"Replay: night 3 of 3; C attacked D (Bodyguard); A looked at C (Werewolf); F healed D (Bodyguard); The dawn found dead Nobody ()",
 			"honours",
 		}
 		if !slices.Equal(shown, want) {
@@ -117,7 +117,7 @@ func TestTheTableScreenLeavesOnlyWhenItHasShownAll(t *testing.T) {
 					})
 					nights := len(s.Table.Game.Result.Report.Story.Rounds)
 					for night := 1; night <= nights; night++ {
-						if !strings.Contains(strings.Join(shown, "\n"), fmt.Sprintf("Night %d of %d;", night, nights)) {
+						if !strings.Contains(strings.Join(shown, "\n"), fmt.Sprintf("Replay: night %d of %d;", night, nights)) {
 							r.Errorf("night %d is left out", night)
 						}
 					}
@@ -148,7 +148,7 @@ func TestAStoryThatComesLateIsReplayedFromItsStart(t *testing.T) {
 					r.Error("the cards do not wait for the story")
 				}
 				r.show(watchedEnd(sample.Eight, sample.Ending))
-				if f := r.finale(); f.Replay == nil || !f.Replay[0].Untold || !strings.HasPrefix(r.shown.Page.Title, "Night 1 of") {
+				if f := r.finale(); f.Replay == nil || !f.Replay[0].Untold || !strings.HasPrefix(r.shown.Page.Title, "Replay: night 1 of") {
 					r.Errorf("it goes on with %s: %+v", r.shown.Page.Title, f)
 				}
 			})

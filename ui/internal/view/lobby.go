@@ -49,7 +49,8 @@ func (l lobby) page() screen.Page {
 	case l.Me < 0:
 		p.Subtitle = l.Say("app.lobby.seating")
 	case held >= 0:
-		lb.Moving = announce(l.Say("app.lobby.where", words.Name(l.state.Moving)), l.Say("app.lobby.why-order"))
+		short := len([]rune(l.state.Moving)) <= 10 // a longer name takes the second line's room, or the ring would move
+		lb.Moving = announce(l.Say("app.lobby.where", words.Name(l.state.Moving)), only(short, l.Say("app.lobby.why-order")))
 		lb.Buttons = l.heldButtons(held)
 	default:
 		lb.Buttons = l.buttons()

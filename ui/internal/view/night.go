@@ -56,29 +56,24 @@ func (n night) announcement() screen.Announcement {
 	if n.board.Rules.WiseOldMan {
 		hint = n.Say("call.ceremony")
 	}
-	if n.hasPicked() {
-		hint = n.Say("app.night.picked")
+	if n.hasPicked() && !n.ghost() && n.choices() != 0 {
+		return announce(n.Say("app.night.picked"))
 	}
 	switch n.prompt() {
 	case screen.FirstPick:
 		return announce(n.Say("app.night.first"), hint)
 	case screen.FinalPick:
-		if !n.hasPicked() && n.game.Choice != game.NoSeat {
+		if n.game.Choice != game.NoSeat {
 			hint = n.Say("app.night.stands")
 		}
 		return announce(n.Say("app.night.second"), hint)
 	case screen.ThirdPick:
-		if n.hasPicked() && n.cramped() {
-			return announce(hint)
-		}
 		return announce(n.Say("app.night.third"), n.hint(hint))
 	case screen.Haunt:
 		if n.hasPicked() {
 			return announce(n.Say("app.ghost.guess"), n.Say("app.ghost.guessed"))
 		}
 		return announce(n.Say("app.ghost.guess"), n.Say("app.ghost.night"))
-	case screen.Watch:
-		return announce(only(n.place.Present == nil || !n.state.OnTableScreen(n.display), n.Say("app.night.asleep"))) // or else the room has a line to follow
 	case screen.SatOut:
 		return announce(n.Say("app.night.asleep"), n.Say("app.night.sat-out"))
 	default:
@@ -100,6 +95,8 @@ func (p play) narrates() string { return only(p.seated() && p.board.WiseOldMan =
 // narration shows the call to him, and to the room.
 func (p play) narration() *screen.Narration {
 	switch {
+	case p.narrates() != "" && p.ghost():
+		return &screen.Narration{Label: p.Say("app.night.say-ghost"), Words: p.narrates()}
 	case p.narrates() != "":
 		return &screen.Narration{Label: p.Say("app.night.say"), Words: p.narrates()}
 	case p.call() != "" && p.state.OnTableScreen(p.display):

@@ -23,9 +23,10 @@ func (d day) nomination() screen.Content {
 	case d.me:
 		now = d.Say("app.nominate.yours")
 	}
+	ghostsTurn := turn != game.NoSeat && !d.board.Alive.Has(turn)
 	return screen.Content{
 		Ring:         d.markable(ring),
-		Announcement: announce(now, latest, d.markCounts(d.hint(d.Say("app.nominate.why"))), d.hint(only(d.ghost(), d.Say("app.ghost.nominate")))),
+		Announcement: announce(now, latest, d.markCounts(d.hint(d.Say("app.nominate.why"))), d.hint(only(d.ghost() || ghostsTurn, d.Say("app.ghost.nominate")))),
 		Buttons:      only(d.seated(), append(only(d.prompt() == screen.Nominate, []screen.Button{d.pass("app.pass")}), d.nominate(turn))),
 	}
 }

@@ -38,6 +38,9 @@ func (s scene) content() screen.Content {
 		c.Scene.ID += "." + strconv.Itoa(s.place.Turned) // each vote opens like a scene of its own
 		c.Scene.Age = 0
 	}
+	if s.Kind == script.Lynch && !s.board.Rules.Reveal {
+		c.Aside = s.Say("day.unshown")
+	}
 	if s.call() != "" && c.Narration == nil {
 		c.Captions = []string{s.About("call.listen", s.board.WiseOldMan)}
 	}
@@ -50,7 +53,7 @@ func (s scene) content() screen.Content {
 func (s scene) title() string {
 	switch ballot, turned := s.latestBallot(); {
 	case turned:
-		return s.Player(ballot.Voter)
+		return s.About("scene.ballot-title", ballot.Voter, words.Text("Target", s.Player(ballot.Target)))
 	case s.Kind == script.Call:
 		return s.Phase(s.Pick)
 	case s.Kind == script.Victory:
@@ -98,7 +101,7 @@ func (s scene) card() *screen.ShownCard {
 	case script.Shown:
 		return s.shownCard(s.Card)
 	case script.Victory:
-		return s.shownCard(s.board.Ending.Winner.Emblem())
+		return &screen.ShownCard{Card: s.board.Ending.Winner.Emblem()} // with its name it would pass for the reader's own
 	default:
 		return nil
 	}
@@ -131,7 +134,7 @@ func (s scene) counts() (counts []screen.Count) {
 	votes := s.turned()
 	if s.Kind == script.Suspects {
 		votes = s.Round.Nominations
-	} else if s.Kind != script.Votes {
+	} else if s.Kind != script.Votes || s.place.Turned == 0 {
 		return nil
 	}
 	latest, turned := s.latestBallot()

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"lupus/game"
 	"lupus/ui/internal/facts"
 	"lupus/ui/internal/invite"
 	"lupus/ui/internal/screen"
@@ -22,7 +23,7 @@ func (v *viewer) tableScreen() (pg screen.Page) {
 		}
 		pg.Game.History = nil
 		if pg.Game.Content.Scene == nil {
-			pg.Game.Content.Captions = v.play().captions()
+			v.play().caption(pg.Game)
 		}
 		pg.Corner = screen.Icon{}
 		pg.TableScreen = &screen.TableScreen{Game: pg.Game}
@@ -36,6 +37,19 @@ func (v *viewer) tableScreen() (pg screen.Page) {
 	}
 	pg.Menu = v.menuIcon()
 	return pg
+}
+
+// caption gives the room the voice's line, in place of a headline that would say the same.
+func (p play) caption(g *screen.Game) {
+	c := &g.Content
+	if g.Holdups == nil && p.phase == game.Nomination && p.game.Bots.Has(g.Turn) {
+		return // its line is only its name
+	}
+	c.Captions = p.captions()
+	saysTheSame := g.Turn != game.NoSeat || p.phase.AtNight()
+	if g.Holdups == nil && saysTheSame && (c.Captions != nil || c.Narration != nil) {
+		c.Announcement.Headline = ""
+	}
 }
 
 func (l lobby) invitation() screen.Page {

@@ -28,6 +28,10 @@ func (d day) voting() string {
 	if d.phase != game.LynchVote {
 		return d.Say("app.trial.turning")
 	}
+	const mostNamed = 2
+	if awaited := d.game.Waiting; !d.seated() && awaited != 0 && awaited.Len() <= mostNamed {
+		return d.AboutAll("app.trial.awaited", awaited)
+	}
 	voters := d.board.LynchVoters()
 	return d.Say("app.trial.down", words.Number("Down", (voters&^d.game.Waiting).Len()), words.Number("Voters", voters.Len()))
 }

@@ -154,7 +154,7 @@ test("the frozen sample of a browser's settings reaches the engine", async (t) =
   await page.evaluate((json) => localStorage.setItem("lupus.settings", json), JSON.stringify(frozen));
   await page.reload();
   await started(page);
-  assert.deepEqual(await page.evaluate(() => engine.orders.find((order) => order.Start).Start), frozen);
+  assert.deepEqual(await page.evaluate(() => engine.orders.find((order) => order.Start).Start), { ...frozen, Large: false });
 });
 
 test("settings that another page has stored stay text, or are passed over", async (t) => {
