@@ -88,7 +88,7 @@ func TestScreensSayWhatIsGoingOn(t *testing.T) {
 		"stay silent":              at(card, sample.Debate, sample.AsGhost),
 		"a seat in the next game":  at(card, sample.Debate, sample.AsWatcher),
 		"You are next":             at(card, sample.Moment{Night: 1, Phase: game.Nomination, Turns: 1}),
-		"A tie falls on":           at(card, sample.Defence),
+		"Ana has the floor":        at(card, sample.Defence),
 		"only the living vote":     at(card, sample.LynchVote, sample.AsGhost),
 		"2 votes against Ana":      at(card, sample.Lynched),
 		"too late":                 at(card, sample.Lynched, func(g *api.Game) { g.TooLate = true }),

@@ -177,7 +177,7 @@ func TestALatecomerIsPromisedASeat(t *testing.T) {
 func TestTheBadgesAreExplained(t *testing.T) {
 	withRig(t, func(r *rig) {
 		r.show(sample.Eight.At(game.Seer, sample.Dealt))
-		r.sees("Welcome card: ties count clockwise")
+		r.sees("Welcome card: no role")
 		r.sees("Mina calls the night")
 		r.tap("Menu", "Marks on the seats")
 		r.sees("Given by lot")

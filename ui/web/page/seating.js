@@ -20,29 +20,35 @@ const seated = new WeakMap();
 
 export function seatEveryone() {
   for (const ring of all(".ring")) {
-    const unit = rem() / 16;
-    const places = all(".place", ring);
-    const [width, height] = [ring.offsetWidth / unit, room(ring) / unit];
-    const facts = JSON.stringify([width, height, places.map((place) => first(".name", place)?.textContent)]);
-    if (places.every((place, i) => seated.get(place) === i + facts)) continue;
-    for (const [i, place] of places.entries()) seated.set(place, i + facts);
-
-    const oval = plan(width - 4, height - 2 * rim, places.length);
-    const types = oval ? places.map((place) => typeFor(place, oval.across)) : [];
-    const round = oval && !types.includes(0);
-    ring.dataset.shape = round ? "round" : "grid";
-    if (!round) continue;
-
-    measure(ring, { across: oval.across, hub: oval.hub });
-    places.forEach((place, i) => {
-      const { x, y } = oval.points[i];
-      const far = Math.hypot(x, y);
-      measure(place, { x, y, type: types[i] });
-      // Tokens lie towards the middle, and badges on the outer rim.
-      direct(place, { "in-x": -x / far, "in-y": -y / far, "out-x": x < -0.1 * far ? -1 : 1, "out-y": y > 0.1 * far ? 1 : -1 });
-    });
-    if (!clearNames(places, unit)) ring.dataset.shape = "grid";
+    seat(ring);
+    seat(ring); // seats that were set for a larger ring stuck out, and so made the room seem smaller
   }
+}
+
+/** @param {HTMLElement} ring */
+function seat(ring) {
+  const unit = rem() / 16;
+  const places = all(".place", ring);
+  const [width, height] = [ring.offsetWidth / unit, room(ring) / unit];
+  const facts = JSON.stringify([width, height, places.map((place) => first(".name", place)?.textContent)]);
+  if (places.every((place, i) => seated.get(place) === i + facts)) return;
+  for (const [i, place] of places.entries()) seated.set(place, i + facts);
+
+  const oval = plan(width - 4, height - 2 * rim, places.length);
+  const types = oval ? places.map((place) => typeFor(place, oval.across)) : [];
+  const round = oval && !types.includes(0);
+  ring.dataset.shape = round ? "round" : "grid";
+  if (!round) return;
+
+  measure(ring, { across: oval.across, hub: oval.hub });
+  places.forEach((place, i) => {
+    const { x, y } = oval.points[i];
+    const far = Math.hypot(x, y);
+    measure(place, { x, y, type: types[i] });
+    // Tokens lie towards the middle, and badges on the outer rim.
+    direct(place, { "in-x": -x / far, "in-y": -y / far, "out-x": x < -0.1 * far ? -1 : 1, "out-y": y > 0.1 * far ? 1 : -1 });
+  });
+  if (!clearNames(places, unit)) ring.dataset.shape = "grid";
 }
 
 /**
