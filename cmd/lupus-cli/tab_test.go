@@ -153,7 +153,8 @@ func placeOf(g *browsertest.Guest) place {
 	s := g.Await(browsertest.HeldUp("paused"))
 	p := place{s.Seat, s.Prompt, map[string]string{}}
 	for _, secret := range s.Secrets {
-		p.secrets[secret] = g.Read(secret)
+		// A tab that comes back has its pick, but cannot say in which beat it was made.
+		p.secrets[secret] = strings.Replace(g.Read(secret), "Your pick so far", "Your pick", 1)
 	}
 	return p
 }
