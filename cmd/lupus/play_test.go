@@ -164,7 +164,7 @@ func moves(h hand) func(screen) {
 
 // readCard holds the card up, and lets it go again. It returns what was on the screen meanwhile.
 func (w *window) readCard(h hand) (shown screen) {
-	const goal = "You win with"
+	const goal = "You win "
 	uncovered := func(s screen) bool {
 		shown = s
 		return says(goal)(s)

@@ -16,6 +16,6 @@ func TestTouchCoversACardWhoseFingerIsNeverHeardOfAgain(t *testing.T) {
 	w.accept(h)
 	pad, _ := w.look().button(holdCard)
 	h.hold(w.look(), pad)
-	w.until(says("You win with"), waits)
-	w.until(lacks("You win with"), waits)
+	w.until(says("You win "), waits)
+	w.until(lacks("You win "), waits)
 }
