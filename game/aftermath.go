@@ -2,7 +2,7 @@ package game
 
 import "iter"
 
-// An Aftermath is something that follows from a death, and that the whole table is told.
+// An Aftermath is something that follows from a death or a verdict, and that the whole table is told.
 type Aftermath struct {
 	Kind     AftermathKind
 	Seat, By Seat
@@ -19,6 +19,7 @@ const (
 	Held     AftermathKind = "held"     // Seat was the Hunter, and shot nobody
 	Together AftermathKind = "together" // Seat and By were lovers, and died at once
 	Shown    AftermathKind = "shown"    // Seat had Card
+	Pardoned AftermathKind = "pardoned" // Seat has Card, and so was not lynched
 )
 
 // Kills reports whether the aftermath is its seat's death.
@@ -96,24 +97,33 @@ func (b *Board) Grieve(lovers Seats) {
 func (b *Board) Unmask(role func(Seat) Card) {
 	for s := range b.fallen.All() {
 		card := role(s)
-		if b.Rules.Reveal || card == Hunter {
+		shoots := Can[Shoot](card)
+		if b.Rules.Reveal || shoots {
 			b.announce(Aftermath{Kind: Shown, Seat: s, By: NoSeat, Card: card})
 		}
-		if card == Hunter && b.Alive != 0 {
+		if shoots && b.Alive != 0 {
 			b.shooter = SeatsOf(s)
 		}
 	}
 	b.fallen = 0
 }
 
-// ShownAs returns the ghosts whose card has been shown to be c.
-func (b *Board) ShownAs(c Card) (ghosts Seats) {
+// ShownAs returns the seats whose card has been shown to be c.
+func (b *Board) ShownAs(c Card) (seats Seats) {
 	for s := range b.Aftermaths() {
-		if s.Kind == Shown && s.Card == c {
-			ghosts = ghosts.With(s.Seat)
+		if (s.Kind == Shown || s.Kind == Pardoned) && s.Card == c {
+			seats = seats.With(s.Seat)
 		}
 	}
-	return ghosts
+	return seats
+}
+
+// Pardoned returns who would have been lynched in a round, but for their card, or [NoSeat].
+func (r *Round) Pardoned() Seat {
+	if len(r.AfterLynch) > 0 && r.AfterLynch[0].Kind == Pardoned {
+		return r.AfterLynch[0].Seat
+	}
+	return NoSeat
 }
 
 // Shooter returns the Hunter while the table waits for his shot, or [NoSeat].

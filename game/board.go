@@ -8,7 +8,7 @@ import (
 // A Board is everything that the whole table knows.
 //
 // Its driver calls, in order and round after round: [Board.Nightfall],
-// [Board.Dawn], [Board.Nominate] once for each seat, [Board.NameSuspects] and
+// [Board.Dawn], [Board.Nominate] for each nominator, [Board.NameSuspects] and
 // [Board.Lynch]. A quick day has only the lynch. After a dawn or a lynch it follows
 // up the [Board.Fallen], takes any shot and follows that up, and may then call [Board.End].
 type Board struct {
@@ -48,7 +48,7 @@ type Ending struct {
 	Winner  Side
 	Winners Seats
 	Dealt   []Card
-	Roles   []Card // differs from Dealt where the Mythomaniac copied
+	Roles   []Card // differs from Dealt where a card has become another
 	Lovers  Seats
 }
 
@@ -146,13 +146,16 @@ func (b *Board) End(dealt, roles []Card, lovers Seats) {
 	e := &Ending{Winner: Wolves, Dealt: slices.Clone(dealt), Roles: slices.Clone(roles), Lovers: lovers}
 	couple := (lovers & b.Alive).List()
 	mixedCoupleLives := len(couple) == 2 && roles[couple[0]].Side() != roles[couple[1]].Side()
+	lynched, survivor := firstWinner(roles, IfLynched, SeatsOf(b.Today().Lynched)), firstWinner(roles, IfAliveAtEnd, b.Alive)
 	switch {
-	case Holders(roles, Werehamster)&b.Alive != 0:
-		e.Winner = Hamster
+	case lynched != NoSeat:
+		e.Winner = roles[lynched].Side()
+	case survivor != NoSeat:
+		e.Winner = roles[survivor].Side()
 	case mixedCoupleLives:
 		e.Winner = Lovers
 		e.Winners = lovers
-	case Holders(roles, Werewolf)&b.Alive == 0:
+	case HoldersWith(roles, Pack)&b.Alive == 0:
 		e.Winner = Village
 	}
 	for s, role := range roles {
@@ -161,4 +164,15 @@ func (b *Board) End(dealt, roles []Card, lovers Seats) {
 		}
 	}
 	b.Ending = e
+	b.fallen = 0 // nothing follows a lynch that ends the game
+}
+
+// firstWinner returns the first of some seats whose role wins on an occasion, or NoSeat.
+func firstWinner(roles []Card, when When, among Seats) Seat {
+	for s := range among.All() {
+		if Does[Win](roles[s].Power(when)) {
+			return s
+		}
+	}
+	return NoSeat
 }

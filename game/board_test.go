@@ -49,7 +49,7 @@ func TestAimsOnlyWhenACardCould(t *testing.T) {
 		var got [3]bool
 		for night := range got {
 			b.Nightfall()
-			got[night] = b.HasAimStage()
+			got[night] = b.Plan(true).AnyActs(game.AtAim)
 		}
 		if got != want {
 			t.Errorf("%s: the first nights aim %v, want %v", deal, got, want)

@@ -8,25 +8,6 @@ import (
 // A Card is a player's secret role. Its number is part of the protocol.
 type Card uint8
 
-// The cards. A new one takes the next number, and has a row in [powers].
-const (
-	Villager Card = iota
-	Werewolf
-	Seer
-	Medium
-	Possessed
-	Bodyguard
-	Owl
-	Freemason
-	Werehamster
-	Mythomaniac
-	Hunter
-	Cupid
-	Witch
-
-	numCards = iota
-)
-
 // Cards returns every card, in order.
 func Cards() []Card {
 	cards := make([]Card, numCards)
@@ -40,9 +21,9 @@ func Cards() []Card {
 func Specials() []Card { return slices.DeleteFunc(Cards(), func(c Card) bool { return !c.special() }) }
 
 // House reports whether c is a house card: one that is not in the rulebook.
-func (c Card) House() bool { return c.power().house }
+func (c Card) House() bool { return c.Def().Deck.House }
 
-func (c Card) special() bool { return c.power().copies > 0 }
+func (c Card) special() bool { return c.Def().Deck.Copies > 0 }
 
 // An UnknownCardError reports a card that came after this version of Lupus.
 type UnknownCardError struct {
@@ -62,20 +43,14 @@ func (c Card) Check() error {
 }
 
 // AdvisedFrom returns the smallest table for which the rulebook advises c.
-func (c Card) AdvisedFrom() int { return max(c.power().advisedFrom, MinPlayers) }
+func (c Card) AdvisedFrom() int { return max(c.Def().Deck.AdvisedFrom, MinPlayers) }
 
 // Side returns the side with which the holder of c wins.
-func (c Card) Side() Side { return c.power().side }
-
-// Meets reports whether the holders of c learn at dusk who the others are.
-func (c Card) Meets() bool { return c.power().meets }
-
-// Confers reports whether the holders of c decide together at night.
-func (c Card) Confers() bool { return c.power().confers }
+func (c Card) Side() Side { return c.Def().Side }
 
 // String returns the card's name in a [Story], such as "werewolf".
 func (c Card) String() string {
-	if name := c.power().name; name != "" {
+	if name := c.Def().Name; name != "" {
 		return name
 	}
 	return fmt.Sprintf("card(%d)", uint8(c))
@@ -107,10 +82,8 @@ const (
 
 // Emblem returns the card that stands for a side.
 func (s Side) Emblem() Card {
-	if s == Lovers {
-		return Cupid
-	}
-	return Cards()[slices.IndexFunc(Cards(), func(c Card) bool { return c.Side() == s })]
+	stands := func(c Card) bool { return c.Side() == s || s == Lovers && Can[Link](c) }
+	return Cards()[slices.IndexFunc(Cards(), stands)]
 }
 
 // Holders returns the seats at which cards has c.
@@ -118,6 +91,17 @@ func Holders(cards []Card, c Card) Seats {
 	var set Seats
 	for s, held := range cards {
 		if held == c {
+			set = set.With(Seat(s))
+		}
+	}
+	return set
+}
+
+// HoldersWith returns the seats at which cards has one with any of some traits.
+func HoldersWith(cards []Card, t Traits) Seats {
+	var set Seats
+	for s, held := range cards {
+		if held.Is(t) {
 			set = set.With(Seat(s))
 		}
 	}

@@ -1,5 +1,7 @@
 package game
 
+import "slices"
+
 // A Vote is one seat pointing at another: a night's pick, a nomination or a
 // lynch vote. A Target of [NoSeat] is an abstention.
 type Vote struct {
@@ -31,24 +33,34 @@ func (b *Board) mostVoted(t *Tally, candidates Seats) Seat {
 	return best
 }
 
-// outrightWinner returns the player with more votes than any other and than nobody, or NoSeat.
-func (b *Board) outrightWinner(t *Tally, forNobody int) Seat {
+// quickVerdict returns the player with more votes than nobody and, unless a tie lynches, than any other; or NoSeat.
+func (b *Board) quickVerdict(t *Tally, forNobody int) Seat {
 	first := b.mostVoted(t, b.Alive)
-	second := b.mostVoted(t, b.Alive.Without(first))
-	if t[first] <= max(t[second], forNobody) {
+	tied := t[first] == t[b.mostVoted(t, b.Alive.Without(first))]
+	if t[first] <= forNobody || tied && !b.Rules.TieLynches {
 		return NoSeat
 	}
 	return first
 }
 
-// Nominator returns whose turn it is to nominate, or [NoSeat] once everyone
-// has had theirs. Ghosts nominate too, starting on the Welcome holder's right.
-func (b *Board) Nominator() Seat {
-	cast := len(b.Today().Nominations)
-	if cast == b.Rules.Players() || b.Rules.QuickDay {
-		return NoSeat
+// Nominators returns who nominates today, in order: from the seat on the Welcome holder's
+// right, and ghosts too unless they see the cards. It holds only until the lynch.
+func (b *Board) Nominators() (order []Seat) {
+	for i := range b.Rules.Players() {
+		if s := b.clockwise(b.Welcome, i-1); !b.Rules.QuickDay && (b.Alive.Has(s) || !b.Rules.GhostsSee) {
+			order = append(order, s)
+		}
 	}
-	return b.clockwise(b.Welcome, cast-1)
+	return order
+}
+
+// Nominator returns whose turn it is to nominate, or [NoSeat] once everyone has had theirs.
+func (b *Board) Nominator() Seat {
+	r := b.Today()
+	if order := b.Nominators(); len(r.Nominations) < len(order) {
+		return order[len(r.Nominations)]
+	}
+	return NoSeat
 }
 
 // Nominate takes the nominator's turn. Anyone but another living player counts
@@ -99,11 +111,12 @@ func (b *Board) Candidates(voter Seat) Seats {
 	return b.suspects()
 }
 
-// Lynch ends the day. Of the votes, given in seat order, it counts each voter's
-// first one for a candidate. On a quick day a voter without such a vote counts for
-// nobody, unless it is away and has no entry in votes: then it is left out.
-func (b *Board) Lynch(away Seats, votes []Vote) {
-	r := b.Today()
+// Condemned returns whom [Board.Lynch] would lynch with some votes, whatever their card.
+func (b *Board) Condemned(away Seats, votes []Vote) Seat { return b.count(away, votes).Lynched }
+
+// count returns today's round with the votes in it.
+func (b *Board) count(away Seats, votes []Vote) Round {
+	r := *b.Today()
 	uncounted := b.LynchVoters()
 	for _, v := range votes {
 		away = away.Without(v.Voter)
@@ -117,12 +130,39 @@ func (b *Board) Lynch(away Seats, votes []Vote) {
 	if b.Rules.QuickDay {
 		r.Away = uncounted & away
 		r.ForNobody = uncounted &^ away
-		r.Lynched = b.outrightWinner(&t, r.ForNobody.Len())
+		r.Lynched = b.quickVerdict(&t, r.ForNobody.Len())
 	} else {
 		r.Lynched = b.mostVoted(&t, b.suspects())
+	}
+	return r
+}
+
+// MindsLynch returns the roles in play on which today's lynch would have an effect.
+func (b *Board) MindsLynch() []Card {
+	return slices.DeleteFunc(b.Rules.Deck.Roles(), func(c Card) bool {
+		p := c.Power(IfLynched)
+		return !Does[Win](p) && (!Does[Escape](p) || b.ShownAs(c) != 0)
+	})
+}
+
+// Lynch ends the day, and reports whether the game ends with it at once. Of the votes, given in seat
+// order, it counts each voter's first one for a candidate. On a quick day a voter without such a vote
+// counts for nobody, unless it is away and has no entry in votes: then it is left out.
+//
+// role need only be right about whether the condemned has one of [Board.MindsLynch].
+func (b *Board) Lynch(away Seats, votes []Vote, role func(Seat) Card) (endsGame bool) {
+	r := b.Today()
+	*r = b.count(away, votes)
+	if condemned := r.Lynched; condemned != NoSeat && slices.Contains(b.MindsLynch(), role(condemned)) {
+		endsGame = Does[Win](role(condemned).Power(IfLynched))
+		if !endsGame {
+			r.Lynched = NoSeat
+			b.announce(Aftermath{Kind: Pardoned, Seat: condemned, By: NoSeat, Card: role(condemned)})
+		}
 	}
 	b.kill(SeatsOf(r.Lynched))
 	if b.WiseOldMan != NoSeat {
 		b.WiseOldMan = b.clockwise(b.WiseOldMan, 1)
 	}
+	return endsGame
 }

@@ -53,7 +53,7 @@ func UsualWolves(players int) int {
 // MostWolves returns how many Werewolves a table can have: fewer than half.
 func MostWolves(players int) int { return min((players-1)/2, MaxWolves) }
 
-// NewDeck returns a deck of so many Werewolves, the Seer and the given special cards,
+// NewDeck returns a deck of so many wolves, the Seer and the given special cards,
 // with Villagers in the remaining places. Zero wolves stands for [UsualWolves], and
 // [Freemason] for the pair.
 func NewDeck(players, wolves int, specials ...Card) (Deck, error) {
@@ -74,11 +74,11 @@ func NewDeck(players, wolves int, specials ...Card) (Deck, error) {
 		case d.Has(c):
 			return Deck{}, fmt.Errorf("%s is named twice: a deck holds each special card once", c)
 		}
-		d[c] = c.power().copies
+		d[c] = c.Def().Deck.Copies
 	}
 	// A larger table may have more wolves, so the smallest that fits is found by trying.
 	needs := players
-	for d.Size()+cmp.Or(wolves, UsualWolves(needs)) > needs {
+	for d.Size()-d.Wolves()+cmp.Or(wolves, UsualWolves(needs)) > needs {
 		needs++
 	}
 	if needs > players {
@@ -88,7 +88,7 @@ func NewDeck(players, wolves int, specials ...Card) (Deck, error) {
 		}
 		return Deck{}, &CrowdedError{Players: players, Needs: needs, Nearest: nearest}
 	}
-	d[Werewolf] = uint8(cmp.Or(wolves, UsualWolves(players)))
+	d[Werewolf] = uint8(cmp.Or(wolves, UsualWolves(players)) - d.Wolves())
 	d[Villager] = uint8(players - d.Size())
 	return d, nil
 }
@@ -103,7 +103,7 @@ func Suggested(players int) []Card {
 		return []Card{Possessed, Bodyguard}
 	}
 	return slices.DeleteFunc(Specials(), func(c Card) bool {
-		from := c.power().suggestedFrom
+		from := c.Def().Deck.SuggestedFrom
 		return from == 0 || players < from
 	})
 }
@@ -119,6 +119,44 @@ func (d Deck) Size() int {
 
 // Has reports whether c is in the deck.
 func (d Deck) Has(c Card) bool { return d[c] > 0 }
+
+// Wolves returns the size of the pack as dealt.
+func (d Deck) Wolves() int { return d.MostWith(Pack, 1) }
+
+// MostWith returns how many players can have any of some traits on a night: those who were
+// dealt one, and those who may have come by one on an earlier night.
+func (d Deck) MostWith(t Traits, night int) (most int) {
+	for c, n := range d {
+		if n > 0 && Card(c).mayBe(t, night) {
+			most += int(n)
+		}
+	}
+	return most
+}
+
+func (c Card) mayBe(t Traits, night int) bool {
+	for _, p := range c.Def().Powers {
+		for _, e := range p.Do {
+			if b, ok := e.(Become); ok && b.Card.Is(t) && max(p.From, 1) < night {
+				return true
+			}
+		}
+	}
+	return c.Is(t)
+}
+
+// Roles returns the cards that are in the deck, or that one of those can become, each once and in order.
+func (d Deck) Roles() []Card {
+	inPlay := d
+	for c, n := range d {
+		if n > 0 {
+			for _, role := range Card(c).Becomes() {
+				inPlay[role] = 1
+			}
+		}
+	}
+	return slices.DeleteFunc(Cards(), func(c Card) bool { return !inPlay.Has(c) })
+}
 
 // Cards lays the deck out in card order.
 func (d Deck) Cards() []Card {

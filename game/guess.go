@@ -24,21 +24,30 @@ func (b *Board) Allows(g Guess) bool {
 	return dead.Has(g.Ghost) && (all &^ dead).Has(g.Target)
 }
 
-// Guesses counts the nights on which each player picked a Werewolf, with no power to use or
-// as a ghost. A wolf's ghost scores nothing, since it knows the answers.
+// guesses reports whether a card's pick does nothing, and so can be an honest guess at a wolf.
+func (c Card) guesses() bool {
+	picks := func(p Power) bool { return p.When == OnPick || p.When == OnBothPicks || p.When == OnThirdPick }
+	return c.Side() == Village && !slices.ContainsFunc(c.Def().Powers, picks)
+}
+
+// Guesses counts the nights on which each player picked a wolf, with no power to use or as a
+// ghost. A ghost that knows the answers scores nothing: one that has met the pack, or sees the cards.
 func (s *Story) Guesses(ghosts ...Guess) (hits Tally) {
+	var roles []Card
+	for _, seat := range s.Seats {
+		roles = append(roles, seat.Card)
+	}
 	for _, r := range s.Rounds {
 		for _, p := range r.Night.Picks {
-			if s.Seats[p.Voter].Card.power().guesses && s.Seats[p.Target].Card == Werewolf {
+			if roles[p.Voter].guesses() && roles[p.Target].Is(Pack) {
 				hits[p.Voter]++
 			}
 		}
+		roles = r.Night.RolesAtDawn(roles)
 	}
-	ending, _ := s.Ending()
-	wolves := Holders(ending.Roles, Werewolf)
-	others := AllSeats(len(s.Seats)) &^ wolves
+	wolves := HoldersWith(roles, Pack)
 	for _, g := range ghosts {
-		if others.Has(g.Ghost) && wolves.Has(g.Target) {
+		if s.Ghosts == "" && AllSeats(len(roles)).Has(g.Ghost) && !roles[g.Ghost].KnowsPack() && wolves.Has(g.Target) {
 			hits[g.Ghost]++
 		}
 	}

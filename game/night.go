@@ -1,32 +1,20 @@
 package game
 
-// A Stage is a part of the night in which every living player's device sends
-// one message. A device that misses a stage sits out the rest of the night.
-type Stage int
-
-// The stages, in order. A night ends with AtStrike unless it [Rules.HasThirdBeat].
-const (
-	AtDusk    Stage = iota // partners meet and the Medium reads
-	AtFirst                // first picks
-	AtFinal                // final picks
-	AtAim                  // acts on which other acts depend
-	AtStrike               // all other acts, and findings
-	AtScent                // the Witch learns the wolves' target
-	AtThird                // third picks
-	AtBrew                 // her potion
-	numStages = iota
-)
-
-// Attendance holds the seats that took part in each stage of a night. On a
-// night without [AtAim], its entry repeats that of [AtFinal].
+// Attendance holds the seats that took part in each stage of a night. The entry of a
+// stage that the night does without repeats the one before.
 type Attendance [numStages]Seats
 
 // FullAttendance returns a night that none of the living missed.
 func FullAttendance(alive Seats) (a Attendance) {
-	for at := range a {
-		a[at] = alive
-	}
+	a.Set(0, alive)
 	return a
+}
+
+// Set notes who took part in a stage. Nobody else takes part in a later one.
+func (a *Attendance) Set(at Stage, present Seats) {
+	for ; at < numStages; at++ {
+		a[at] = present
+	}
 }
 
 // Captain returns who acts for a group at a stage after dusk: its lowest seat
@@ -34,12 +22,12 @@ func FullAttendance(alive Seats) (a Attendance) {
 // the stage.
 func (a *Attendance) Captain(group Seats, at Stage) Seat { return (group & a[at-1]).Lowest() }
 
-// Acts holds the target of each role that acted in a night.
+// Acts holds the target of each role that acted. A group's is under its [Card.Leader].
 type Acts map[Card]Seat
 
 // Target returns whom role acted on, or [NoSeat].
 func (a Acts) Target(role Card) Seat {
-	if t, ok := a[role]; ok {
+	if t, ok := a[role.Leader()]; ok {
 		return t
 	}
 	return NoSeat
@@ -50,31 +38,15 @@ type Picks struct {
 	First, Final, Third []Vote
 }
 
-// Deeds are all that was done in a night.
-type Deeds struct {
-	Acts   Acts
-	Lovers Seats // the two that Cupid has made
-	Dosed  Seats // by the Witch: healed if the wolves' target, and otherwise poisoned
-}
-
-// ActsAt returns the stage at which role acts tonight, if it has a target to
-// choose. It depends on public facts alone. Cupid and the Witch have rules of
-// their own: see [Deeds].
-func (b *Board) ActsAt(role Card) (at Stage, acts bool) {
-	if when := role.power().acts; when != nil && b.Rules.Deck.Has(role) {
-		return when(b)
+// In returns the picks of the beat at a stage.
+func (p *Picks) In(at Stage) *[]Vote {
+	switch at {
+	case AtFirst:
+		return &p.First
+	case AtThird:
+		return &p.Third
 	}
-	return 0, false
-}
-
-// HasAimStage reports whether any card in the deck could act [AtAim] tonight.
-func (b *Board) HasAimStage() bool {
-	for _, role := range Cards() {
-		if at, acts := b.ActsAt(role); acts && at == AtAim {
-			return true
-		}
-	}
-	return b.IsCupidsNight()
+	return &p.Final
 }
 
 // Decide returns the choice of a group, which may be a group of one, given its
@@ -92,27 +64,59 @@ func (b *Board) Decide(group Seats, picks []Vote) Seat {
 	return b.mostVoted(&t, picked)
 }
 
+// Couple returns the lovers that Cupid's two picks make: he names the first
+// [AtAim], and the second [AtStrike]. With no pick, both are [NoSeat].
+func Couple(cupid, first, final Seat) (a, b Seat) {
+	switch picked := SeatsOf(first, final); picked.Len() {
+	case 0:
+		return NoSeat, NoSeat
+	case 1:
+		return picked.Lowest(), cupid
+	}
+	return first, final
+}
+
+// A Cauldron is what the Witch is told before a third beat.
+type Cauldron struct {
+	Night            int
+	Bitten           Seats // the wolves' target, if any, even if the bite will fail
+	Healed, Poisoned bool  // that potion is gone
+}
+
+// A Potion is what the Witch's pick comes to.
+type Potion int
+
+// The potions.
+const (
+	NoPotion Potion = iota
+	Healing
+	Poisoning
+)
+
+// Potion returns what the Witch does by picking a living player, or [NoSeat].
+func (c Cauldron) Potion(witch, pick Seat) Potion {
+	bitten := c.Bitten.Has(pick)
+	anotherPlayer := pick != witch && pick != NoSeat
+	switch {
+	case bitten && !c.Healed:
+		return Healing
+	case !bitten && !c.Poisoned && anotherPlayer:
+		return Poisoning
+	}
+	return NoPotion
+}
+
 // A Reading is what a finding says about a player.
 type Reading string
 
-// The Seer and the Medium read the first two; the Mythomaniac all but the second.
+// The readings.
 const (
 	IsWerewolf    Reading = "werewolf"
 	IsNotWerewolf Reading = "not-werewolf"
 	IsSeer        Reading = "seer"
+	IsNotSeer     Reading = "not-seer"
 	IsNeither     Reading = "neither"
 )
-
-// Read returns what the holder of one role learns about the holder of another.
-func Read(reader, subject Card) Reading {
-	if reads := reader.power().reads; reads != nil {
-		return reads(subject)
-	}
-	if subject == Werewolf {
-		return IsWerewolf
-	}
-	return IsNotWerewolf
-}
 
 // A Finding is something one seat learned about another at night.
 type Finding struct {
@@ -120,4 +124,14 @@ type Finding struct {
 	Seat  Seat    `json:"seat"`
 	About Seat    `json:"about"`
 	Is    Reading `json:"is"`
+}
+
+// After returns the role of the holder of c, once it has had a finding.
+func (c Card) After(is Reading) Card {
+	for _, e := range c.Power(OnPick).Do {
+		if b, ok := e.(Become); ok && b.On == is {
+			return b.Card
+		}
+	}
+	return c
 }

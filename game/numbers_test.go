@@ -5,7 +5,6 @@ import "testing"
 // These numbers are signed or stored. A new value takes the next free one.
 func TestNumbersNeverChange(t *testing.T) {
 	wantCounting(t, Villager, Werewolf, Seer, Medium, Possessed, Bodyguard, Owl, Freemason, Werehamster, Mythomaniac, Hunter, Cupid, Witch)
-	wantCounting(t, AtDusk, AtFirst, AtFinal, AtAim, AtStrike, AtScent, AtThird, AtBrew)
 }
 
 func wantCounting[T ~int | ~uint8](t *testing.T, values ...T) {

@@ -86,10 +86,9 @@ func (g anyGame) night() {
 	}
 	ghosts := g.hands(^alive)
 
-	g.Dusk(present[game.AtDusk])
-	g.Confer(present[game.AtFirst], g.votes())
-	picks := g.votes()
-	g.Resolve(present, picks, game.Deeds{Acts: g.Acts(present, picks)}, g.lot)
+	g.Nightfall(true).Play(func(step game.Step) game.Input {
+		return game.Input{Present: present[step.Stage], Picks: g.votes(), Lot: g.lot}
+	})
 
 	switch deaths := b.Today().Deaths; {
 	case deaths.Len() > 3 || deaths&^alive != 0 || deaths&wolves != 0 || b.Alive != alive&^deaths:

@@ -2,18 +2,14 @@ package game
 
 import (
 	"errors"
-	"maps"
 	"slices"
 )
 
 // A Referee is the moderator of a game played in the clear. It sees every card.
 //
-// Each round its driver calls [Referee.Dusk], [Referee.Confer] if there are
-// players to show the first picks to, [Referee.Resolve], [Referee.Nominate] once
-// for each seat, and [Referee.Lynch], until the board has an ending.
-//
-// With house cards it calls [Referee.Scent] before a third beat, and
-// [Referee.Shoot] whenever the board has a shooter.
+// Each round its driver plays the night from [Referee.Nightfall], calls [Referee.Nominate]
+// while the board has a nominator, and then [Referee.Lynch], until the board has an ending.
+// It calls [Referee.Shoot] whenever the board has a shooter.
 type Referee struct {
 	board   Board
 	welcome Seat         // the first holder of the Welcome card
@@ -47,157 +43,38 @@ func (r *Referee) View(s Seat, p Phase) View {
 	return View{Board: r.board, Phase: p, Seat: s, Hand: &r.hands[s]}
 }
 
-// Group returns the living players who have a role.
-func (r *Referee) Group(role Card) Seats { return Holders(r.roles, role) & r.board.Alive }
+// Role returns a seat's role, which it may not have been told yet.
+func (r *Referee) Role(s Seat) Card { return r.roles[s] }
 
-// Dusk begins a night. Those present meet their partners, and the Medium
-// learns about the last lynch.
-func (r *Referee) Dusk(present Seats) {
-	r.board.Nightfall()
-	r.nights = append(r.nights, NightStory{Acts: Acts{}, Learned: []Finding{}})
-	for s := range r.hands {
-		r.hands[s].FirstPicks = nil
-	}
-	for s := range (present & r.board.Alive).All() {
-		role := r.roles[s]
-		if role.Meets() {
-			r.hands[s].Partners |= r.Group(role).Without(s)
-		}
-		if learns := role.power().learnsAtDusk; learns != nil {
-			if about := learns(&r.board); about != NoSeat {
-				r.tell(s, about)
-			}
-		}
-	}
-}
+// With returns the living players whose role has any of some traits.
+func (r *Referee) With(t Traits) Seats { return HoldersWith(r.roles, t) & r.board.Alive }
 
-// Confer shows those present the first picks of the partners they decide with.
-func (r *Referee) Confer(present Seats, first []Vote) {
-	for s := range (present & r.board.Alive).All() {
-		hand := &r.hands[s]
-		if !hand.Role.Confers() {
-			continue
-		}
-		for _, p := range first {
-			if (hand.Partners & r.board.Alive).Has(p.Voter) && r.board.Targets(p.Voter).Has(p.Target) {
-				hand.FirstPicks = append(hand.FirstPicks, p)
-			}
-		}
-	}
-}
-
-// Acts returns what the final picks, one at most for each seat, come to tonight.
-func (r *Referee) Acts(present Attendance, picks []Vote) Acts {
-	acts := Acts{}
-	for role := range Card(numCards) {
-		at, ok := r.board.ActsAt(role)
-		if !ok {
-			continue
-		}
-		group := r.Group(role)
-		target := r.board.Decide(group, picks)
-		captainActs := present[at].Has(present.Captain(group, at))
-		if target != NoSeat && captainActs {
-			acts[role] = target
-		}
-	}
-	return acts
-}
-
-// Deeds returns what all the picks come to tonight.
-func (r *Referee) Deeds(present Attendance, picks Picks) Deeds {
-	acts := r.Acts(present, picks.Final)
-	return Deeds{Acts: acts, Lovers: r.loversMade(present, picks), Dosed: r.potionTarget(present, acts, picks.Third)}
-}
-
-// Resolve ends the night with its deeds, all judged as things stood at dusk. The
-// final picks are only kept for the story.
-func (r *Referee) Resolve(present Attendance, picks []Vote, deeds Deeds, lot Lot) {
-	absent := r.board.Alive &^ present[AtStrike]
-	if r.board.Rules.HasThirdBeat() {
-		absent = r.board.Alive &^ present[AtBrew]
-	}
-	night := r.factsOf(deeds)
-	deaths := night.deaths()
-
-	r.lovers |= deeds.Lovers
-	r.tellResults(present[AtStrike], deeds)
-	for s := range r.roles {
-		r.roles[s] = r.hands[s].Role // the Mythomaniac may have copied
-	}
-	r.board.Dawn(deaths, absent, lot)
-
-	n := r.tonight()
-	n.Absent = absent.List()
-	n.Picks = withoutAbstentions(picks)
-	maps.Copy(n.Acts, deeds.Acts)
-	n.Lovers = slices.Collect(deeds.Lovers.All())
-	n.Healed = seatOrNil(night.healed().Lowest())
-	n.Poisoned = seatOrNil(night.poisoned().Lowest())
-	n.Deaths = deaths.List()
-	n.Welcome = r.board.Welcome
-	slices.SortStableFunc(n.Learned, func(a, b Finding) int { return int(a.Seat - b.Seat) })
-	r.followUpDeaths()
-}
-
-// tellResults tells those present whom they love or have matched, and what their role's act found.
-func (r *Referee) tellResults(present Seats, deeds Deeds) {
-	for s := range (deeds.Lovers & present).All() {
-		r.hands[s].Beloved = deeds.Lovers.Without(s)
-	}
-	for s := range (r.Group(Cupid) & present).All() {
-		r.hands[s].Matched |= deeds.Lovers
-	}
-	for role := range Card(numCards) {
-		target, acted := deeds.Acts[role]
-		if !acted || !role.power().finds {
-			continue
-		}
-		for s := range (r.Group(role) & present).All() {
-			r.tell(s, target)
-		}
-	}
-}
-
-func (r *Referee) factsOf(deeds Deeds) nightFacts {
-	n := nightFacts{Deeds: deeds, referee: r}
-	for s := range r.board.Alive.All() {
-		if !r.roles[s].power().spared {
-			n.prey = n.prey.With(s)
-		}
-	}
-	return n
-}
-
-func (n nightFacts) deaths() (dead Seats) {
-	for role := range Card(numCards) {
-		if deaths := role.power().deaths; deaths != nil {
-			dead |= deaths(n)
-		}
-	}
-	return dead
+// Group returns the living players who have a role, and those who decide with them.
+func (r *Referee) Group(role Card) Seats {
+	return Holders(r.roles, role)&r.board.Alive | r.With(role.Def().Group)
 }
 
 func (r *Referee) tonight() *NightStory { return &r.nights[len(r.nights)-1] }
-
-// tell gives s a finding about another seat.
-func (r *Referee) tell(s, about Seat) {
-	f := Finding{Night: r.board.Night(), Seat: s, About: about, Is: Read(r.roles[s], r.roles[about])}
-	r.hands[s].Learn(f)
-	r.tonight().Learned = append(r.tonight().Learned, f)
-}
 
 // Nominate takes the nominator's turn, and names the suspects after the last.
 func (r *Referee) Nominate(target Seat) {
 	r.board.Nominate(target)
 	if r.board.Nominator() == NoSeat && !r.board.Rules.QuickDay {
-		r.board.NameSuspects(r.tonight().Acts.Target(Owl))
+		mark := NoSeat
+		if accuser, ok := WhoCan[Accuse](r.board.Rules.Deck); ok {
+			mark = r.tonight().Acts.Target(accuser)
+		}
+		r.board.NameSuspects(mark)
 	}
 }
 
 // Lynch ends the day, as [Board.Lynch] does.
 func (r *Referee) Lynch(away Seats, votes []Vote) {
-	r.board.Lynch(away, votes)
+	endsGame := r.board.Lynch(away, votes, r.Role)
+	if endsGame {
+		r.board.End(r.dealt, r.roles, r.lovers)
+		return
+	}
 	r.followUpDeaths()
 }
 
@@ -211,8 +88,8 @@ func (r *Referee) Shoot(target Seat) {
 func (r *Referee) followUpDeaths() {
 	b := &r.board
 	b.Grieve(r.lovers)
-	b.Unmask(func(s Seat) Card { return r.roles[s] })
-	if b.Shooter() == NoSeat && b.Decisive(r.Group(Werewolf).Len()) {
+	b.Unmask(r.Role)
+	if b.Shooter() == NoSeat && b.Decisive(r.With(Pack).Len()) {
 		b.End(r.dealt, r.roles, r.lovers)
 	}
 }

@@ -1,6 +1,9 @@
 package game
 
-import "errors"
+import (
+	"errors"
+	"slices"
+)
 
 // Rules is what a table agrees to play.
 type Rules struct {
@@ -11,6 +14,9 @@ type Rules struct {
 	// House rules.
 	QuickDay bool // no nominations or defence: the living vote for anyone, or for nobody
 	Reveal   bool // a player's card is shown at death
+
+	TieLynches bool // on a quick day, tie order picks one of the players who tie for most votes
+	GhostsSee  bool // a ghost is told every card, and so does not nominate
 }
 
 // MaxRounds is the round after which a game that nobody has won is abandoned.
@@ -30,7 +36,7 @@ func (r Rules) Players() int { return r.Deck.Size() }
 
 // Check reports why r cannot be played, if it cannot.
 func (r Rules) Check() error {
-	want, err := NewDeck(r.Players(), int(r.Deck[Werewolf]), r.Deck.Specials()...)
+	want, err := NewDeck(r.Players(), r.Deck.Wolves(), r.Deck.Specials()...)
 	switch {
 	case err != nil:
 		return err
@@ -38,8 +44,10 @@ func (r Rules) Check() error {
 		return errors.New("the deck has the wrong number of some card")
 	case r.WiseOldMan && r.Players() != UsualPlayers:
 		return errors.New("the Wise Old Man is for tables of eight")
-	case r.QuickDay && r.Deck.Has(Owl):
+	case r.QuickDay && AnyCan[Accuse](r.Deck):
 		return ErrQuickOwl
+	case r.TieLynches && !r.QuickDay:
+		return errors.New("only a quick day's tie can spare everyone")
 	}
 	return nil
 }
@@ -53,11 +61,51 @@ func (r Rules) ByTheBook() bool {
 			return false
 		}
 	}
-	usualDeck := d.Size() >= UsualPlayers && d[Villager] >= fewestVillagers && int(d[Werewolf]) == UsualWolves(d.Size())
-	return usualDeck && !r.QuickDay && !r.Reveal
+	usualDeck := d.Size() >= UsualPlayers && d[Villager] >= fewestVillagers && d.Wolves() == UsualWolves(d.Size())
+	return usualDeck && !r.QuickDay && !r.Reveal && !r.GhostsSee
+}
+
+// Kills reports whether a power kills by a cause, at this table.
+func (r Rules) Kills(p Power, cause Causes) bool {
+	kill, ok := EffectOf[Kill](p)
+	return ok && kill.Cause&cause != 0 && r.Players() >= kill.FromPlayers
+}
+
+// causes returns the ways to die in the night at this table.
+func (r Rules) causes() (all Causes) {
+	for c, n := range r.Deck {
+		if n == 0 {
+			continue
+		}
+		for _, p := range Card(c).Def().Powers {
+			if kill, ok := EffectOf[Kill](p); ok && r.Players() >= kill.FromPlayers {
+				all |= kill.Cause
+			}
+		}
+	}
+	return all
+}
+
+// causesOverlap reports whether a night could kill one player twice, even with the Deadly Owl acting first.
+func (r Rules) causesOverlap() bool {
+	twice := func(c Card) bool { return c.Dies(Gaze) && c.Dies(Bite|Mark) }
+	return r.HasThirdBeat() || slices.ContainsFunc(r.Deck.Roles(), twice)
+}
+
+// DeadlyOwl reports whether the Owl's mark kills.
+func (r Rules) DeadlyOwl() bool { return r.causes()&Mark != 0 }
+
+// HasThirdBeat reports whether the nights have a third beat, and so the stages up to [AtBrew].
+func (r Rules) HasThirdBeat() bool { return AnyCan[LearnTarget](r.Deck) }
+
+// ChangesUnasked reports whether a player's role can change while their device is away.
+func (r Rules) ChangesUnasked() bool {
+	return slices.ContainsFunc(r.Deck.Roles(), func(c Card) bool { return Does[Become](c.Power(IfBitten)) })
 }
 
 // OnlyLynchKillsWolves reports whether the deck has no card by which a wolf could die otherwise.
 func (r Rules) OnlyLynchKillsWolves() bool {
-	return !r.Deck.Has(Hunter) && !r.Deck.Has(Cupid) && !r.Deck.Has(Witch)
+	causes := r.causes()
+	mortal := func(c Card) bool { return c.Is(Pack) && c.Dies(causes) }
+	return !AnyCan[Shoot](r.Deck) && !AnyCan[Link](r.Deck) && !slices.ContainsFunc(r.Deck.Roles(), mortal)
 }

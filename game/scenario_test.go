@@ -119,7 +119,7 @@ func (s *script) deal(args []string) {
 	}
 }
 
-var stageNames = []string{"dusk", "first", "final", "aim", "strike", "scent", "third", "brew"}
+var stageNames = []string{"recall", "dusk", "first", "final", "early", "aim", "strike", "scent", "third", "brew", "waking"}
 
 func (s *script) night(args []string) {
 	args, options := splitOptions(args)
@@ -141,10 +141,10 @@ func (s *script) night(args []string) {
 		final = append(final, game.Vote{Voter: s.seat(names[0]), Target: s.seat(names[len(names)-1])})
 	}
 	drawn, _ := strconv.Atoi(options["lot"])
-	s.Dusk(present[game.AtDusk])
-	s.Confer(present[game.AtFirst], first)
-	s.Scent(present[game.AtScent], s.Acts(present, final))
-	s.Resolve(present, final, s.Deeds(present, game.Picks{First: first, Final: final, Third: third}), func(int) int { return drawn })
+	picks := game.Picks{First: first, Final: final, Third: third}
+	s.Nightfall(true).Play(func(step game.Step) game.Input {
+		return game.Input{Present: present[step.Stage], Picks: *picks.In(step.Stage), Lot: func(int) int { return drawn }}
+	})
 }
 
 func (s *script) nominate(votes []game.Vote) {

@@ -9,7 +9,9 @@ type Story struct {
 	Gentle   bool         `json:"gentle_first_night"`
 	QuickDay bool         `json:"quick_day,omitempty"`
 	Reveal   bool         `json:"reveal,omitempty"`
-	Welcome  Seat         `json:"welcome"` // the first holder
+	Tie      string       `json:"tie,omitempty"`    // "lynch", with [Rules.TieLynches]
+	Ghosts   string       `json:"ghosts,omitempty"` // "see", with [Rules.GhostsSee]
+	Welcome  Seat         `json:"welcome"`          // the first holder
 	Rounds   []RoundStory `json:"rounds"`
 	Winner   *Side        `json:"winner"` // nil if the game broke off
 	Winners  []Seat       `json:"winners"`
@@ -36,10 +38,34 @@ type NightStory struct {
 	Deaths  []Seat    `json:"deaths"`
 	Welcome Seat      `json:"welcome"`
 
-	Lovers   []Seat  `json:"lovers,omitempty"`
-	Healed   *Seat   `json:"healed,omitempty"`
-	Poisoned *Seat   `json:"poisoned,omitempty"`
-	After    []Death `json:"after,omitempty"`
+	Lovers    []Seat  `json:"lovers,omitempty"`
+	Healed    *Seat   `json:"healed,omitempty"`
+	Poisoned  *Seat   `json:"poisoned,omitempty"`
+	Withstood *Seat   `json:"withstood,omitempty"`
+	Turned    *Seat   `json:"turned,omitempty"`
+	After     []Death `json:"after,omitempty"`
+}
+
+// noteBite notes that a seat has outlived the bite, by the power of its role.
+func (n *NightStory) noteBite(s Seat, role Card) {
+	if Does[Become](role.Power(IfBitten)) {
+		n.Turned = &s
+	} else {
+		n.Withstood = &s
+	}
+}
+
+// RolesAtDawn returns what the night has made of the roles at its dusk.
+func (n *NightStory) RolesAtDawn(atDusk []Card) []Card {
+	roles := slices.Clone(atDusk)
+	for _, f := range n.Learned {
+		roles[f.Seat] = roles[f.Seat].After(f.Is)
+	}
+	if s := n.Turned; s != nil {
+		become, _ := EffectOf[Become](atDusk[*s].Power(IfBitten))
+		roles[*s] = become.Card
+	}
+	return roles
 }
 
 // A Death is one that followed from another: by [Grief] or a [Shot].
@@ -58,6 +84,7 @@ type DayStory struct {
 	Votes       []Vote  `json:"votes"`
 	Away        []Seat  `json:"away,omitempty"` // left out of a quick day's vote
 	Lynched     Seat    `json:"lynched"`
+	Pardoned    *Seat   `json:"pardoned,omitempty"`
 	After       []Death `json:"after,omitempty"`
 }
 
@@ -67,6 +94,12 @@ func (r *Referee) Story(names []string) Story {
 	story := Story{
 		Gentle: rules.Gentle, QuickDay: rules.QuickDay, Reveal: rules.Reveal,
 		Welcome: r.welcome, Rounds: []RoundStory{}, Winners: []Seat{},
+	}
+	if rules.TieLynches {
+		story.Tie = "lynch"
+	}
+	if rules.GhostsSee {
+		story.Ghosts = "see"
 	}
 	for s, c := range r.dealt {
 		story.Seats = append(story.Seats, SeatStory{Name: names[s], Card: c})
@@ -98,11 +131,7 @@ func (s *Story) Ending() (e *Ending, alive Seats) {
 		e.Roles = append(e.Roles, seat.Card)
 	}
 	for _, r := range s.Rounds {
-		for _, f := range r.Night.Learned {
-			hand := NewHand(e.Roles[f.Seat])
-			hand.Learn(f)
-			e.Roles[f.Seat] = hand.Role
-		}
+		e.Roles = r.Night.RolesAtDawn(e.Roles)
 		e.Lovers |= SeatsOf(r.Night.Lovers...)
 		alive &^= SeatsOf(r.Night.Deaths...) | seatsOfDeaths(r.Night.After)
 		if r.Day != nil {
@@ -133,7 +162,8 @@ func (r Round) day() *DayStory {
 	}
 	return &DayStory{
 		Nominations: withoutAbstentions(r.Nominations), Owl: seatOrNil(r.Owl), Suspects: r.Suspects,
-		Votes: withoutAbstentions(r.Votes), Away: slices.Collect(r.Away.All()), Lynched: r.Lynched, After: deathsIn(r.AfterLynch),
+		Votes: withoutAbstentions(r.Votes), Away: slices.Collect(r.Away.All()), Lynched: r.Lynched,
+		Pardoned: seatOrNil(r.Pardoned()), After: deathsIn(r.AfterLynch),
 	}
 }
 

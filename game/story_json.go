@@ -45,20 +45,21 @@ type writtenDay struct {
 	Votes       []Vote  `json:"votes"`
 	Away        []Seat  `json:"away,omitempty"`
 	Lynched     *Seat   `json:"lynched"`
+	Pardoned    *Seat   `json:"pardoned,omitempty"`
 	After       []Death `json:"after,omitempty"`
 }
 
 // MarshalJSON writes a quick day's suspects as [], and its lack of a lynch as null.
 func (d DayStory) MarshalJSON() ([]byte, error) {
 	suspects := slices.DeleteFunc(d.Suspects[:], func(s Seat) bool { return s == NoSeat })
-	return json.Marshal(writtenDay{d.Nominations, d.Owl, suspects, d.Votes, d.Away, seatOrNil(d.Lynched), d.After})
+	return json.Marshal(writtenDay{d.Nominations, d.Owl, suspects, d.Votes, d.Away, seatOrNil(d.Lynched), d.Pardoned, d.After})
 }
 
 // UnmarshalJSON is the inverse of [DayStory.MarshalJSON].
 func (d *DayStory) UnmarshalJSON(data []byte) error {
 	var w writtenDay
 	err := json.Unmarshal(data, &w)
-	*d = DayStory{w.Nominations, w.Owl, [2]Seat{NoSeat, NoSeat}, w.Votes, w.Away, NoSeat, w.After}
+	*d = DayStory{w.Nominations, w.Owl, [2]Seat{NoSeat, NoSeat}, w.Votes, w.Away, NoSeat, w.Pardoned, w.After}
 	copy(d.Suspects[:], w.Suspects)
 	if w.Lynched != nil {
 		d.Lynched = *w.Lynched

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"lupus/game"
+	"lupus/game/gametest"
 )
 
 // played returns the game that some lines of a scenario lead to.
@@ -78,12 +79,12 @@ func TestBrokenOffStoryEndsWithItsLastWholePart(t *testing.T) {
 			t.Errorf("%s: got\n%s\nwant it to end\n%s", when, got, want)
 		}
 	}
-	alive := s.Board().Alive
-	s.Dusk(alive)
+	night, asleep := s.Nightfall(true), gametest.Picking(game.Picks{})
+	night.PlayUntil(game.FirstBeat, asleep)
 	check("in the first night", "")
 
 	const quiet = `{"night":{"absent":[],"picks":[],"acts":{},"learned":[],"deaths":[],"welcome":7}}`
-	s.Resolve(game.FullAttendance(alive), nil, game.Deeds{}, nil)
+	night.Play(asleep)
 	check("at dawn", quiet)
 	s.run("nominate a>b")
 	check("before the vote", quiet)

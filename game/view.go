@@ -54,8 +54,8 @@ func (p Phase) AtNight() bool { return Dusk <= p && p <= SmallHours }
 // A Hand is one seat's secrets: all that the rules have told that player.
 type Hand struct {
 	Card       Card      // as dealt
-	Role       Card      // differs from Card once the Mythomaniac has copied
-	Partners   Seats     // fellow wolves, Seer or Freemason met so far, ghosts included
+	Role       Card      // differs from Card once its holder has been told of a [Become]
+	Partners   Seats     // those met at dusk so far, ghosts included
 	Findings   []Finding // oldest first
 	FirstPicks []Vote    // of the partners one decides with, from the second beat to the next dusk
 
@@ -70,9 +70,7 @@ func NewHand(c Card) Hand { return Hand{Card: c, Role: c} }
 // Learn adds a finding, by which the Mythomaniac may take a new role.
 func (h *Hand) Learn(f Finding) {
 	h.Findings = append(slices.Clip(h.Findings), f)
-	if becomes := h.Role.power().becomes; becomes != nil {
-		h.Role = becomes(f.Is)
-	}
+	h.Role = h.Role.After(f.Is)
 }
 
 // A View is what one seat may see. It is built from the public board and that

@@ -28,7 +28,7 @@ func (m *Machine) followUpDeaths(p game.Phase, goOn func()) {
 // openLovers opens whom each of the seats loves. It goes on with both lovers if
 // either is among the seats, and otherwise with none.
 func (m *Machine) openLovers(p game.Phase, seats game.Seats, then func(lovers game.Seats)) {
-	if !m.charter.Deck.Has(game.Cupid) {
+	if !game.AnyCan[game.Link](m.charter.Deck) {
 		seats = 0
 	}
 	m.openValues(p, among(&m.slate[menu.Beloved], seats), func(opened []sealed.Clear) {
@@ -58,15 +58,16 @@ func (m *Machine) unmask(p game.Phase, then func()) {
 		return
 	}
 	var differences []sealed.Value
-	if m.charter.Deck.Has(game.Hunter) && m.board.ShownAs(game.Hunter) == 0 {
+	hunter, inDeck := game.WhoCan[game.Shoot](m.charter.Deck)
+	if inDeck && m.board.ShownAs(hunter) == 0 {
 		for _, card := range cards {
-			differences = append(differences, card.Shift(-int64(game.Hunter)))
+			differences = append(differences, card.Shift(-int64(hunter)))
 		}
 	}
 	m.testValues(p, differences, func(opened []sealed.Clear) {
 		show(func(s game.Seat) game.Card {
 			if zeros(fallen, opened).Has(s) {
-				return game.Hunter
+				return hunter
 			}
 			return game.Villager // stands for any card but the Hunter
 		})
@@ -86,15 +87,20 @@ func (m *Machine) lastShot(hunter game.Seat, goOn func()) {
 func (m *Machine) endOr(p game.Phase, goOn func()) {
 	m.testValues(p, m.slate.Endings(&m.board), func(endings []sealed.Clear) {
 		if slices.ContainsFunc(endings, sealed.Clear.IsZero) {
-			m.openLovers(p, m.all, func(lovers game.Seats) { m.end(p, lovers) })
+			m.end(p)
 		} else {
 			goOn()
 		}
 	})
 }
 
-// end opens every card, as dealt and as it is now, and names the winners.
-func (m *Machine) end(p game.Phase, lovers game.Seats) {
+// end opens the lovers, and then the cards.
+func (m *Machine) end(p game.Phase) {
+	m.openLovers(p, m.all, func(lovers game.Seats) { m.turnCards(p, lovers) })
+}
+
+// turnCards opens every card, as dealt and as it is now, and names the winners.
+func (m *Machine) turnCards(p game.Phase, lovers game.Seats) {
 	n := len(m.seats)
 	m.openValues(p, append(m.dealtCards(), m.slate[menu.Card][:n]...), func(opened []sealed.Clear) {
 		cards := make([]game.Card, len(opened))

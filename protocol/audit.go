@@ -172,18 +172,10 @@ func (a *audit) replayRounds() bool {
 // the referee agrees with it.
 func (a *audit) replayRound(n *night, table game.Round) bool {
 	r := a.referee
-	r.Dusk(n.present[game.AtDusk])
+	night := r.Nightfall(a.m.format.deadSet)
 	a.checkFouls(n)
 	if table.Dawned {
-		acts := a.readActs(n)
-		deeds := acts.deeds()
-		r.Scent(n.present[game.AtScent], deeds.Acts)
-		a.checkWhispers(n)
-		a.checkCaptains(n, deeds.Acts)
-		a.checkCupid(n, acts)
-		a.checkWitch(n, deeds.Dosed)
-		lot := a.secret.Read(a.m.dawnLot(r.Board().Night()))
-		r.Resolve(n.present, a.picks(n), deeds, lot.Draw)
+		a.replayNight(n, night)
 		a.replayShot(table.AfterDawn)
 	}
 	dayWasPlayed := len(table.Nominations) > 0 || table.Voted
@@ -217,7 +209,7 @@ func (a *audit) replayShot(table []game.Aftermath) {
 			a.referee.Shoot(s.Seat)
 		case game.Held:
 			a.referee.Shoot(game.NoSeat)
-		case game.Grief, game.Together, game.Shown: // follow by themselves
+		case game.Grief, game.Together, game.Shown, game.Pardoned: // follow by themselves
 		}
 	}
 }

@@ -1,10 +1,6 @@
 package protocol
 
-import (
-	"maps"
-
-	"lupus/game"
-)
+import "lupus/game"
 
 // What the audit reads and checks of one night.
 
@@ -18,33 +14,62 @@ func (a *audit) checkFouls(n *night) {
 	}
 }
 
-// actsByStage is the targets of a night's moves, by stage and role.
-type actsByStage [len(game.Attendance{})]game.Acts
-
-func (a *audit) readActs(n *night) (d actsByStage) {
-	for at := range d {
-		d[at] = game.Acts{}
-	}
-	for _, mv := range n.moves {
-		if t := a.m.seatIn(a.secret.Read(mv.target)); t != game.NoSeat {
-			d[mv.at][a.hand(mv.seat).Role] = t
+// replayNight gives the referee the moves that the seats made, whatever they had picked.
+func (a *audit) replayNight(n *night, plain *game.Night) {
+	plain.Play(func(step game.Step) game.Input {
+		in := game.Input{Present: n.present[step.Stage]}
+		switch {
+		case step.Kind == game.Turn:
+			in.Acts = a.readActs(n, plain.Plan, step.Stage)
+		case step.Kind == game.Beat && step.Stage == game.AtFirst:
+			a.checkWhispers(n)
+			in.Picks = a.picks(n) // the story has only the final ones, and a seat that has one has made a first
+		case step.Kind == game.Dawn:
+			in.Lot = a.secret.Read(a.m.dawnLot(plain.Night())).Draw
 		}
-	}
-	return d
+		return in
+	})
 }
 
-func (a *audit) hand(s game.Seat) *game.Hand { return a.referee.View(s, game.DeadOfNight).Hand }
+// readActs returns the targets of a turn's moves, and names each seat whose move is not what its picks come to.
+func (a *audit) readActs(n *night, plan game.Plan, at game.Stage) game.Acts {
+	acts := game.Acts{}
+	for _, mv := range n.moves {
+		role := a.referee.Role(mv.seat)
+		if mv.at != at || !plan.Acts(role, at) {
+			continue
+		}
+		target := a.m.seatIn(a.secret.Read(mv.target))
+		if target != game.NoSeat {
+			acts[role.Leader()] = target
+		}
+		if a.hasIdentity(n, mv.seat) && target != a.due(n, plan, mv).Target {
+			a.blame(mv.seat, n.steps[at], Overrode)
+		}
+	}
+	return acts
+}
 
-func (d actsByStage) deeds() game.Deeds {
-	deeds := game.Deeds{Acts: game.Acts{}, Dosed: game.SeatsOf(d[game.AtBrew].Target(game.Witch))}
-	for _, acts := range d[:game.AtStrike+1] {
-		maps.Copy(deeds.Acts, acts)
+// due returns what a move should have been, by the picks as far as its own seat could read them.
+func (a *audit) due(n *night, plan game.Plan, mv move) game.Move {
+	hand := *a.referee.View(mv.seat, game.DeadOfNight).Hand
+	hand.Role = a.referee.Role(mv.seat)
+	group := a.referee.Group(hand.Role)
+	read := func(whisperOf func(game.Seat) whisper) (picks []game.Vote) {
+		for s := range group.All() {
+			pick, _, _ := a.pick(n, whisperOf(s), mv.seat)
+			picks = append(picks, game.Vote{Voter: s, Target: pick})
+		}
+		return picks
 	}
-	delete(deeds.Acts, game.Cupid)
-	if second, struck := d[game.AtStrike][game.Cupid]; struck {
-		deeds.Lovers = game.SeatsOf(d[game.AtAim].Target(game.Cupid), second)
+	picks := game.Picks{Final: read(n.finalWhisper)}
+	if game.Can[game.Link](hand.Role) {
+		picks.First = read(n.firstWhisper)
 	}
-	return deeds
+	if mv.at == game.AtBrew {
+		picks.Third = read(func(s game.Seat) whisper { return n.thirds[s] })
+	}
+	return plan.Move(mv.at, mv.seat, &hand, group, &n.present, picks)
 }
 
 // hasIdentity reports whether the audit can read whispers as the device that held a seat that night.
@@ -81,7 +106,7 @@ func (a *audit) picks(n *night) []game.Vote {
 // confers has nobody to mislead.
 func (a *audit) checkWhispers(n *night) {
 	for _, role := range game.Cards() {
-		if !role.Confers() {
+		if !role.Confers() || role != role.Leader() {
 			continue
 		}
 		group := a.referee.Group(role)
@@ -101,62 +126,5 @@ func (a *audit) checkWhispers(n *night) {
 				}
 			}
 		}
-	}
-}
-
-// checkCaptains names each captain whose act is not what the picks decided, as
-// far as the captain itself could read them.
-func (a *audit) checkCaptains(n *night, acts game.Acts) {
-	board := a.m.plan(a.referee.Board())
-	for _, role := range game.Cards() {
-		at, mayAct := board.ActsAt(role)
-		if !mayAct {
-			continue
-		}
-		group := a.referee.Group(role)
-		captain := n.present.Captain(group, at)
-		if !n.present[at].Has(captain) || !a.hasIdentity(n, captain) {
-			continue
-		}
-		var picks []game.Vote
-		for s := range group.All() {
-			pick, _, _ := a.pick(n, n.finalWhisper(s), captain)
-			picks = append(picks, game.Vote{Voter: s, Target: pick})
-		}
-		if board.Decide(group, picks) != acts.Target(role) {
-			a.blame(captain, n.steps[at], Overrode)
-		}
-	}
-}
-
-// checkCupid names a Cupid whose lovers are not those that he picked.
-func (a *audit) checkCupid(n *night, d actsByStage) {
-	cupid := a.referee.Group(game.Cupid).Lowest()
-	if cupid == game.NoSeat || !a.referee.Board().IsCupidsNight() || !a.hasIdentity(n, cupid) {
-		return
-	}
-	first, _, _ := a.pick(n, n.firstWhisper(cupid), cupid)
-	final, _, _ := a.pick(n, n.finalWhisper(cupid), cupid)
-	var due [len(d)]game.Seat
-	due[game.AtAim], due[game.AtStrike] = game.Couple(cupid, first, final)
-	for at := game.AtAim; at <= game.AtStrike; at++ {
-		if n.present[at].Has(cupid) && d[at].Target(game.Cupid) != due[at] {
-			a.blame(cupid, n.steps[at], Overrode)
-		}
-	}
-}
-
-// checkWitch names a Witch whose potion is not what her third pick comes to.
-func (a *audit) checkWitch(n *night, dosed game.Seats) {
-	witch := (a.referee.Group(game.Witch) & n.present[game.AtBrew]).Lowest()
-	if witch == game.NoSeat {
-		return
-	}
-	pick, _, known := a.pick(n, n.thirds[witch], witch)
-	if a.hand(witch).Cauldron.Potion(witch, pick) == game.NoPotion {
-		pick = game.NoSeat
-	}
-	if known && dosed != game.SeatsOf(pick) {
-		a.blame(witch, n.steps[game.AtBrew], Overrode)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"lupus/game"
+	"lupus/protocol/internal/menu"
 )
 
 // A Charter is what every seat agrees to before a deal. Its hash is the first
@@ -19,6 +20,8 @@ type Charter struct {
 	WiseOldMan bool
 	QuickDay   bool
 	Reveal     bool
+	TieLynches bool   // from format 3
+	GhostsSee  bool   // likewise
 	Pace       string // means nothing to the machine, which has no clock
 	Timers     Timers // likewise
 	Redeals    int    // deals that failed just before this one
@@ -59,6 +62,7 @@ func NewCharter(members []Member, rules game.Rules) Charter {
 	return Charter{
 		Format: NewestFormat, Members: members,
 		Deck: rules.Deck, Gentle: rules.Gentle, WiseOldMan: rules.WiseOldMan, QuickDay: rules.QuickDay, Reveal: rules.Reveal,
+		TieLynches: rules.TieLynches, GhostsSee: rules.GhostsSee,
 	}
 }
 
@@ -67,7 +71,10 @@ func (c *Charter) Hash() Hash { return Digest("charter", encode(c)) }
 
 // Rules returns the rules that the charter sets.
 func (c *Charter) Rules() game.Rules {
-	return game.Rules{Deck: c.Deck, Gentle: c.Gentle, WiseOldMan: c.WiseOldMan, QuickDay: c.QuickDay, Reveal: c.Reveal}
+	return game.Rules{
+		Deck: c.Deck, Gentle: c.Gentle, WiseOldMan: c.WiseOldMan, QuickDay: c.QuickDay, Reveal: c.Reveal,
+		TieLynches: c.TieLynches, GhostsSee: c.GhostsSee,
+	}
 }
 
 // Names returns the members' names, told apart.
@@ -96,7 +103,7 @@ func (c *Charter) Check(signatures []Signature) error {
 	if err != nil {
 		return err
 	}
-	if err := f.deck.check(c.Deck); err != nil {
+	if err := cmp.Or(f.deck.check(c.Deck), f.checkCards(c.Deck), menu.Compiles(c.Deck.Roles())); err != nil {
 		return fmt.Errorf("the charter's deck: %w", err)
 	}
 	if err := cmp.Or(c.Rules().Check(), c.Timers.Check()); err != nil {
@@ -126,8 +133,8 @@ func (c *Charter) checkExtension(f format) error {
 	if len(c.Nonces) > mostNonces {
 		return errors.New("the charter has too many nonces")
 	}
-	if !f.telling && c.Telling != (Telling{}) {
-		return errors.New("the charter's format does not say how a game is told")
+	if !f.telling && c.hasLaterFields() {
+		return errors.New("the charter has a setting that came after its format")
 	}
 	if err := c.Telling.Voice.Check(); err != nil {
 		return fmt.Errorf("the charter's settings: %w", err)

@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -38,7 +39,16 @@ type toldCharter struct {
 	_ struct{} `cbor:",toarray"`
 	extendedCharter
 	Telling Telling
+	Options options
 }
+
+// options are the house rules that came with format 3.
+type options struct {
+	_                     struct{} `cbor:",toarray"`
+	TieLynches, GhostsSee bool
+}
+
+func (c *Charter) hasLaterFields() bool { return c.Telling != Telling{} || c.TieLynches || c.GhostsSee }
 
 // houseRules is written as an array, so a new field here would change format 2's released bytes.
 type houseRules struct {
@@ -64,8 +74,8 @@ func (c Charter) MarshalCBOR() ([]byte, error) {
 	needsExtension := len(c.Nonces) > 0 || len(c.Guests) > 0 || h != (houseRules{})
 	extended := extendedCharter{writtenCharter: w, Nonces: c.Nonces, Guests: c.Guests, House: h}
 	switch {
-	case f.telling || c.Telling != Telling{}:
-		return encoder.Marshal(toldCharter{extendedCharter: extended, Telling: c.Telling})
+	case f.telling || c.hasLaterFields():
+		return encoder.Marshal(toldCharter{extendedCharter: extended, Telling: c.Telling, Options: options{TieLynches: c.TieLynches, GhostsSee: c.GhostsSee}})
 	case f.extendedCharter || needsExtension:
 		return encoder.Marshal(extended)
 	}
@@ -92,13 +102,14 @@ func (c *Charter) UnmarshalCBOR(data []byte) error {
 		return err
 	}
 	deck, err := f.deck.read(w.Deck)
-	if err != nil {
+	if err := cmp.Or(f.checkCards(deck), err); err != nil {
 		return err
 	}
 	*c = Charter{
 		Format: w.Format, Members: w.Members, Deck: deck,
 		Gentle: w.Gentle, WiseOldMan: w.WiseOldMan, Pace: w.Pace, Redeals: w.Redeals, Nonce: w.Nonce,
 		QuickDay: w.House.QuickDay, Reveal: w.House.Reveal, Timers: w.House.Timers, Telling: w.Telling,
+		TieLynches: w.Options.TieLynches, GhostsSee: w.Options.GhostsSee,
 	}
 	if len(w.Nonces) > 0 {
 		c.Nonces = w.Nonces

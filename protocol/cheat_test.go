@@ -21,7 +21,7 @@ func (tb *table) told() (n int) {
 // that seat named, no note told and nobody dead.
 func (tb *table) foul(s game.Seat, role game.Card, target game.Seat) {
 	tb.t.Helper()
-	tb.foulBy(s, menu.Act{Role: role, Target: target})
+	tb.foulBy(s, menu.Act{Role: role, Move: game.Move{Target: target}})
 }
 
 func (tb *table) foulBy(s game.Seat, act menu.Act) {

@@ -2,8 +2,10 @@ package protocol
 
 import (
 	"errors"
+	"slices"
 
 	"lupus/game"
+	"lupus/protocol/internal/menu"
 	"lupus/protocol/internal/sealed"
 )
 
@@ -127,8 +129,30 @@ func (t *voting) close(m *Machine, counted game.Seats) {
 			options := m.options(s)
 			votes = append(votes, game.Vote{Voter: s, Target: options[smallNumber(opened[i], len(options))]})
 		}
-		m.board.Lynch(away, votes)
-		m.followUpDeaths(game.Counting, m.nextRound)
+		m.lynch(away, votes)
+	})
+}
+
+// lynch first tests whether the condemned has a card that has a say in it, and learns nothing else of his card.
+func (m *Machine) lynch(away game.Seats, votes []game.Vote) {
+	var differences []sealed.Value
+	roles := m.board.MindsLynch()
+	if condemned := m.board.Condemned(away, votes); condemned != game.NoSeat {
+		for _, role := range roles {
+			differences = append(differences, m.slate[menu.Card][condemned].Shift(-int64(role)))
+		}
+	}
+	m.testValues(game.Counting, differences, func(opened []sealed.Clear) {
+		role := game.Villager // stands for any card but those
+		if i := slices.IndexFunc(opened, sealed.Clear.IsZero); i >= 0 {
+			role = roles[i]
+		}
+		endsGame := m.board.Lynch(away, votes, func(game.Seat) game.Card { return role })
+		if endsGame {
+			m.end(game.Counting)
+		} else {
+			m.followUpDeaths(game.Counting, m.nextRound)
+		}
 	})
 }
 

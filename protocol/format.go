@@ -14,8 +14,10 @@ const NewestFormat = 3
 // A format holds what may differ from one game format to the next. The rest of
 // the machine is the same for all of them.
 type format struct {
-	file int // the version of its record files
-	deck deckForm
+	file       int // the version of its record files
+	deck       deckForm
+	cards      int // how many it knows, from the first
+	maxMessage int // bytes of a message or a reveal
 
 	extendedCharter bool // the charter has [Charter.Nonces] and [Charter.Guests]
 	house           bool // a table may have house rules, timers and a [Prolong]
@@ -30,19 +32,21 @@ type format struct {
 	site            bool // a guest's host may be [FromSite]
 	wideNames       bool // a name need not be a [game.NarrowName]
 	salts           bool // each voter commits to a salt for [Machine.Number]; otherwise that is the game's id
-	telling         bool // the charter has [Charter.Telling]
+	telling         bool // the charter has [Charter.Telling], [Charter.TieLynches] and [Charter.GhostsSee]
 	ownPauses       bool // each device has its own pauses in a step; otherwise all share them
 }
 
 // formats has a row for each format, by number. A released row never changes.
 var formats = map[int]format{
-	1: {file: 1, deck: tenCounts{}},
+	1: {file: 1, deck: tenCounts{}, cards: firstCards, maxMessage: 16 << 10},
 	2: {
-		file: 2, deck: cardList{}, extendedCharter: true, house: true, byDevice: true, soundKeys: true,
+		file: 2, deck: cardList{}, cards: 13, maxMessage: 16 << 10,
+		extendedCharter: true, house: true, byDevice: true, soundKeys: true,
 		escrows: true, lapses: true, readsOwnWhisper: true, deadSet: true, pads: true,
 	},
 	3: {
-		file: 3, deck: cardList{}, extendedCharter: true, house: true, byDevice: true, soundKeys: true,
+		file: 3, deck: cardList{}, cards: len(game.Deck{}), maxMessage: MaxMessage,
+		extendedCharter: true, house: true, byDevice: true, soundKeys: true,
 		escrows: true, lapses: true, readsOwnWhisper: true, deadSet: true, pads: true,
 		leavesOutAway: true, wideNames: true, salts: true, ownPauses: true, site: true, telling: true,
 	},
@@ -78,4 +82,14 @@ func (f format) checkKey(k Key) error {
 		return nil
 	}
 	return k.Check()
+}
+
+// checkCards returns a [game.UnknownCardError] for a card that came after the format.
+func (f format) checkCards(d game.Deck) error {
+	for _, c := range game.Cards()[f.cards:] {
+		if d.Has(c) {
+			return &game.UnknownCardError{Card: c}
+		}
+	}
+	return nil
 }

@@ -22,7 +22,9 @@ import (
 // trialFormat exists only in tests, and mixes the rows of the real formats.
 const trialFormat = 1000
 
-func init() { formats[trialFormat] = format{file: 1, deck: cardList{}, escrows: true} }
+func init() {
+	formats[trialFormat] = format{cards: firstCards, maxMessage: MaxMessage, file: 1, deck: cardList{}, escrows: true}
+}
 
 func TestOneMachinePlaysEveryFormat(t *testing.T) {
 	for number, f := range formats {

@@ -34,7 +34,7 @@ func TestWitchWhoHealsTwiceFouls(t *testing.T) {
 	tb.brewing(seer, seer).until(game.Debate)
 	want(t, "dead after healing", tb.board.Today().Deaths, 0)
 	tb.lynch(tb.the(game.Villager)).brewing(seer, seer).untilTurn(game.AtBrew)
-	tb.foulBy(tb.the(game.Witch), menu.Act{Role: game.Witch, Target: seer, Heals: true})
+	tb.foulBy(tb.the(game.Witch), menu.Act{Role: game.Witch, Move: game.Move{Target: seer, Heals: true}})
 }
 
 func TestWitchWhoPoisonsTwiceFouls(t *testing.T) {
@@ -55,7 +55,7 @@ func TestWitchWhoPoisonsTheWolvesTargetFouls(t *testing.T) {
 func TestWitchWhoHealsAnotherFouls(t *testing.T) {
 	tb := house(t)
 	tb.brewing(tb.the(game.Seer), game.NoSeat).untilTurn(game.AtBrew)
-	tb.foulBy(tb.the(game.Witch), menu.Act{Role: game.Witch, Target: tb.the(game.Werewolf), Heals: true})
+	tb.foulBy(tb.the(game.Witch), menu.Act{Role: game.Witch, Move: game.Move{Target: tb.the(game.Werewolf), Heals: true}})
 }
 
 func TestVillagerWhoAsksForTheScentFouls(t *testing.T) {

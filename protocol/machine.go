@@ -30,6 +30,8 @@ type Machine struct {
 	slate  menu.Slate[sealed.Value] // the hidden state
 	nights []*night                 // one for each of the board's rounds
 
+	unaware game.Seats // have not been told their role since the last dawn: see [Machine.remind]
+
 	pauses       int        // in the whole game
 	lightChanges int        // debates and evenings begun so far
 	pausedBy     game.Seat  // NoSeat unless paused
@@ -92,7 +94,7 @@ func (m *Machine) admit(raw []byte) (message, Flaw) {
 	s := m.step
 	isMove := msg.Slot.Kind == s.kind
 	switch {
-	case err != nil:
+	case err != nil || len(raw) > m.format.maxMessage:
 		return msg, Malformed
 	case msg.Format != m.charter.Format:
 		return msg, WrongFormat

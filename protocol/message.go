@@ -9,8 +9,8 @@ import (
 )
 
 // MaxMessage is the size of the largest message, in bytes. The largest honest
-// one, a shuffle of 24 cards, takes about three quarters of it.
-const MaxMessage = 16 << 10
+// one, a shuffle of 24 cards of every kind, takes about three quarters of it.
+const MaxMessage = 24 << 10
 
 // A Kind says what a message is for. Its number is part of the protocol.
 type Kind uint8
@@ -30,6 +30,7 @@ const (
 	Vote
 	Greet
 	Shoot
+	Listen // for a note that no other move brings a veil for
 )
 
 // Calls, which may come in any step.
@@ -48,7 +49,7 @@ var kindNames = map[Kind]string{
 	Commit: "commit", Share: "share", Shuffle: "shuffle", Open: "open", Blind: "blind", Ready: "ready",
 	Choose: "choose", Whisper: "whisper", Nominate: "nominate", Defend: "defend", Vote: "vote", Greet: "greet",
 	TimeUp: "time-up", Pause: "pause", Resume: "resume", Back: "back", Hurry: "hurry", Abandon: "abandon", Approve: "approve",
-	Shoot: "shoot", Prolong: "prolong",
+	Shoot: "shoot", Prolong: "prolong", Listen: "listen",
 }
 
 func (k Kind) String() string {

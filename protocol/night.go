@@ -9,7 +9,7 @@ import (
 )
 
 // A night is what the seats posted between one dusk and the next dawn. Its
-// steps follow in the order of this file. Which messages they take, and of what
+// steps are those of a [game.Plan]. Which messages they take, and of what
 // size, depends on public facts alone.
 type night struct {
 	alive    game.Seats               // at dusk
@@ -20,7 +20,8 @@ type night struct {
 	whispers [2][game.MaxPlayers]whisper // of the first two beats
 	thirds   [game.MaxPlayers]whisper    // of the third
 	moves    []move
-	checked  int // moves[:checked] are known to be allowed
+	atDawn   []telling // notes that wait for it
+	checked  int       // moves[:checked] are known to be allowed
 }
 
 // A move is a seat's counted [Choose] in a turn.
@@ -32,17 +33,15 @@ type move struct {
 
 func (m *Machine) tonight() *night { return m.nights[len(m.nights)-1] }
 
-// plan returns what shapes the turns of the night on a board.
-func (m *Machine) plan(b *game.Board) menu.Night { return menu.Tonight(b, m.format.deadSet) }
+// plan returns the plan of the night that has fallen on a board.
+func (m *Machine) plan(b *game.Board) game.Plan { return b.Plan(m.format.deadSet) }
 
 // attend notes who posted in the last step of a stage. Everyone else sits out the rest of the night.
 func (m *Machine) attend(at game.Stage, counted game.Seats) {
 	n := m.tonight()
 	n.awake = counted
 	n.steps[at] = m.step.number
-	for ; int(at) < len(n.present); at++ {
-		n.present[at] = counted
-	}
+	n.present.Set(at, counted)
 }
 
 func (n *night) firstWhisper(s game.Seat) whisper { return n.whispers[0][s] }
@@ -70,89 +69,61 @@ func (m *Machine) dusk() {
 	}
 	m.nights = append(m.nights, n)
 
-	m.turn(game.Dusk, game.AtDusk, func(notes []telling) {
-		m.checkForFouls(game.Dusk, func() {
-			m.tell(game.Dusk, notes, nil, func([]sealed.Clear) { m.firstBeat() })
-		})
-	})
+	n.present = game.FullAttendance(n.awake)
+	m.playNight(m.plan(&m.board).Steps)
 }
 
-func (m *Machine) firstBeat() { m.beat(game.FirstBeat, game.AtFirst, m.secondBeat) }
-
-func (m *Machine) secondBeat() { m.beat(game.SecondBeat, game.AtFinal, m.owlTurn) }
-
-// owlTurn gives the Deadly Owl a turn before all others, on a night that needs one.
-func (m *Machine) owlTurn() {
-	if !m.plan(&m.board).OwlActsFirst() {
-		m.aim()
-		return
+// playNight opens the first of some steps, and so on to the debate.
+func (m *Machine) playNight(steps []game.Step) {
+	s := steps[0]
+	next := func() { m.playNight(steps[1:]) }
+	if len(steps) == 1 {
+		next = func() { m.followUpDeaths(s.Phase, m.debate) }
 	}
-	m.turn(game.DeadOfNight, game.AtFinal, func([]telling) { m.aim() })
-}
-
-// aim is the turn of the acts on which other acts depend, on a night that has any.
-func (m *Machine) aim() {
-	if !m.board.HasAimStage() {
-		m.strike()
-		return
+	switch s.Kind {
+	case game.Turn:
+		m.turn(s.Phase, s.Stage, func(notes []telling) { m.afterTurn(s, notes, next) })
+	case game.Beat:
+		m.beat(s.Phase, s.Stage, next)
+	case game.Dawn:
+		m.dawn(s.Phase, next)
+	case game.Reminder:
+		m.remind(s, next)
 	}
-	m.turn(game.DeadOfNight, game.AtAim, func([]telling) {
-		if m.board.IsCupidsNight() {
-			// Cupid's check in the next turn reads what was posted in this one. Unless
-			// that is cleared first, another seat's foul here would name him too.
-			m.checkForFouls(game.DeadOfNight, m.strike)
-		} else {
-			m.strike()
-		}
-	})
 }
 
-// strike is the turn of all other acts.
-func (m *Machine) strike() {
-	m.turn(game.DeadOfNight, game.AtStrike, func(notes []telling) {
-		if m.board.Rules.HasThirdBeat() {
-			m.scent(func() { m.resolve(game.SmallHours, notes) })
-		} else {
-			m.checkForFouls(game.DeadOfNight, func() { m.resolve(game.DeadOfNight, notes) })
-		}
-	})
+func (m *Machine) afterTurn(s game.Step, notes []telling, then func()) {
+	if !s.Told {
+		m.tonight().atDawn = append(m.tonight().atDawn, notes...)
+		notes = nil
+	}
+	tell := func() { m.tell(s.Phase, notes, nil, func([]sealed.Clear) { then() }) }
+	if s.Checked {
+		m.checkForFouls(s.Phase, tell)
+	} else {
+		tell()
+	}
 }
 
-// scent tells the Witch whom the wolves attack, and the others nothing.
-func (m *Machine) scent(then func()) {
-	m.turn(game.DeadOfNight, game.AtScent, func(notes []telling) {
-		m.checkForFouls(game.DeadOfNight, func() {
-			m.tell(game.DeadOfNight, notes, nil, func([]sealed.Clear) { m.brew(then) })
-		})
-	})
-}
-
-// brew is the third beat, and the turn in which the Witch may use a potion.
-func (m *Machine) brew(then func()) {
-	m.beat(game.ThirdBeat, game.AtThird, func() {
-		m.turn(game.SmallHours, game.AtBrew, func([]telling) { m.checkForFouls(game.SmallHours, then) })
-	})
-}
-
-// resolve tells the findings, and opens who is dead and the lot among them.
-func (m *Machine) resolve(p game.Phase, notes []telling) {
+// dawn tells the findings, and opens who is dead and the lot among them.
+func (m *Machine) dawn(p game.Phase, then func()) {
 	n := m.tonight()
-	plan := m.plan(&m.board)
-	dawn := func(dead game.Seats, lot sealed.Clear) {
-		m.slate.Dawn()
+	plan := menu.Tonight(m.plan(&m.board))
+	name := func(dead game.Seats, lot sealed.Clear) {
 		m.board.Dawn(dead, n.alive&^n.awake, lot.Draw)
-		m.followUpDeaths(p, m.debate)
+		m.slate.Dawn(&m.board)
+		then()
 	}
-	if plan.UsesDeadSet {
-		m.tell(p, notes, []sealed.Value{m.slate[menu.DeadSet][0], m.dawnLot(plan.Night())}, func(opened []sealed.Clear) {
+	if plan.KillsOnce {
+		m.tell(p, n.atDawn, []sealed.Value{m.slate[menu.DeadSet][0], m.dawnLot(plan.Night())}, func(opened []sealed.Clear) {
 			dead, _ := opened[0].Among(plan.DeadSets()) // with no foul, it is one of them
-			dawn(game.Seats(dead), opened[1])
+			name(game.Seats(dead), opened[1])
 		})
 		return
 	}
 	m.blindValues(p, m.slate.Harms(&m.board), func(harms []sealed.Value) {
-		m.tell(p, notes, append(harms, m.dawnLot(plan.Night())), func(opened []sealed.Clear) {
-			dawn(n.alive&^zeros(n.alive, opened[:len(harms)]), opened[len(harms)])
+		m.tell(p, n.atDawn, append(harms, m.dawnLot(plan.Night())), func(opened []sealed.Clear) {
+			name(n.alive&^zeros(n.alive, opened[:len(harms)]), opened[len(harms)])
 		})
 	})
 }

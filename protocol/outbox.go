@@ -124,6 +124,8 @@ func (p *Player) move(choice game.Seat) (body []byte, due bool) {
 		if row := slices.Index(options, choice); row >= 0 {
 			body = m.deal.key.Choose(ctx, p.seed, lynchMenu(len(options)), row)
 		}
+	case *listening:
+		body = p.veils(ctx, 1)
 	case *greeting:
 		body = append(p.veils(ctx, len(m.seats[p.Seat()].notes)), p.escrow(ctx)...)
 	}

@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"encoding/json"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -119,12 +120,13 @@ type twin struct {
 	referee *game.Referee
 	bot     mind
 	rng     *rand.Rand
-	absence float64 // the chance that a seat misses a step
+	absence float64    // the chance that a seat misses a step
+	told    game.Seats // at the latest reminder
 }
 
 func newTwin(tb *table, bot mind, absence float64) *twin {
 	referee := must(game.NewReferee(tb.until(game.Evening).board.Clone(), tb.cards))
-	return &twin{tb, referee, bot, rand.New(tb.random), absence}
+	return &twin{tb, referee, bot, rand.New(tb.random), absence, 0}
 }
 
 func (w *twin) play() {
@@ -138,7 +140,7 @@ func (w *twin) play() {
 	report := w.reveals().Audit()
 	wantVerdict(w.t, report, Verified)
 	if story := w.referee.Story(report.Names); !reflect.DeepEqual(report.Story, &story) {
-		w.t.Errorf("the audit tells\n%+v\nand the referee\n%+v", report.Story, story)
+		w.t.Errorf("the audit tells\n%s\nand the referee\n%s", must(json.Marshal(report.Story)), must(json.Marshal(story)))
 	}
 }
 
@@ -151,9 +153,6 @@ func (w *twin) agreeOn(board game.Board, p game.Phase) {
 	}
 	for s := range w.all.All() {
 		hand := *w.referee.View(s, p).Hand
-		if p == game.Dusk {
-			hand.FirstPicks = nil // the referee has no moment between nightfall and the first notes
-		}
 		if got := w.at(s).View(); !reflect.DeepEqual(got, game.View{Board: board, Phase: p, Seat: s, Hand: &hand}) {
 			w.t.Fatalf("night %d, %s: seat %d sees %+v, want %+v", board.Night(), p, s, got.Hand, hand)
 		}
@@ -180,55 +179,43 @@ func (w *twin) poll(seats game.Seats) (present game.Seats, choices []game.Vote) 
 }
 
 func (w *twin) playNight() {
-	var present game.Attendance
-	var picks, final, third []game.Vote
-	r := w.referee
 	w.agree(game.Evening)
-	dusk := r.Board().Clone()
-	dusk.Nightfall()
-	w.agreeOn(dusk, game.Dusk)
-	present[game.AtDusk], _ = w.poll(dusk.Alive)
-	r.Dusk(present[game.AtDusk])
-
-	w.agree(game.FirstBeat)
-	present[game.AtFirst], picks = w.poll(present[game.AtDusk])
-	r.Confer(present[game.AtFirst], picks)
-	first := slices.Clone(picks)
-	w.agree(game.SecondBeat)
-	present[game.AtFinal], final = w.poll(present[game.AtFirst])
-	for _, v := range final {
-		if v.Target != game.NoSeat {
-			picks[slices.IndexFunc(picks, func(p game.Vote) bool { return p.Voter == v.Voter })] = v
+	night := w.referee.Nightfall(w.format.deadSet)
+	night.Play(func(step game.Step) (in game.Input) {
+		switch step.Kind {
+		case game.Reminder:
+			in.Present = w.remind(step, night.Awake())
+		case game.Beat:
+			w.agree(step.Phase)
+			in.Present, in.Picks = w.poll(night.Awake())
+			in.Picks = slices.DeleteFunc(in.Picks, func(v game.Vote) bool { return v.Target == game.NoSeat })
+		case game.Turn:
+			w.agree(step.Phase)
+			w.untilTurn(step.Stage)
+			in.Present, _ = w.poll(night.Awake())
+		case game.Dawn:
+			dawn := w.playUntil(func() bool { return w.board.Today().Dawned }).board.Today()
+			in.Lot = func(int) int { return max(0, slices.Index(dawn.Deaths.List(), dawn.Welcome)) }
 		}
-	}
-
-	w.agree(game.DeadOfNight)
-	owlActedFirst := w.plan(&dusk).OwlActsFirst()
-	if owlActedFirst {
-		present[game.AtFinal], _ = w.poll(present[game.AtFinal])
-	}
-	present[game.AtAim] = present[game.AtFinal]
-	if dusk.HasAimStage() {
-		present[game.AtAim], _ = w.poll(present[game.AtFinal])
-	}
-	w.untilTurn(game.AtStrike)
-	present[game.AtStrike], _ = w.poll(present[game.AtAim])
-	if dusk.Rules.HasThirdBeat() {
-		present[game.AtScent], _ = w.poll(present[game.AtStrike])
-		w.playUntil(func() bool { return w.Step().Phase != game.DeadOfNight })
-		r.Scent(present[game.AtScent], r.Acts(present, picks))
-		w.agree(game.ThirdBeat)
-		present[game.AtThird], third = w.poll(present[game.AtScent])
-		present[game.AtBrew], _ = w.poll(present[game.AtThird])
-	}
-	dawn := w.playUntil(func() bool { return w.board.Today().Dawned }).board.Today()
-	lot := func(int) int { return max(0, slices.Index(dawn.Deaths.List(), dawn.Welcome)) }
-	deeds := r.Deeds(present, game.Picks{First: first, Final: picks, Third: third})
-	if mark, made := r.Acts(game.FullAttendance(present[game.AtFinal]), picks)[game.Owl]; made && owlActedFirst {
-		deeds.Acts[game.Owl] = mark // whatever the Owl missed later
-	}
-	r.Resolve(present, picks, deeds, lot)
+		return in
+	})
 	w.playShot()
+}
+
+// remind returns the seats that know their role once a reminder is over.
+func (w *twin) remind(step game.Step, awake game.Seats) game.Seats {
+	asked := awake &^ w.referee.Board().Today().Deaths
+	if step.Stage == game.AtRecall {
+		w.until(game.Dusk)
+		asked &^= w.told
+	}
+	var heard game.Seats
+	if asked != 0 {
+		w.untilKind(Listen)
+		heard, _ = w.poll(asked)
+	}
+	w.told = awake&^asked | heard
+	return w.told
 }
 
 func (w *twin) playShot() {

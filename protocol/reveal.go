@@ -3,6 +3,7 @@ package protocol
 import (
 	"cmp"
 	"crypto/ed25519"
+	"errors"
 	"slices"
 
 	"lupus/game"
@@ -36,6 +37,9 @@ func (f format) signReveal(signer ed25519.PrivateKey, head Hash, r reveal) []byt
 }
 
 func (f format) parseReveal(raw []byte) (reveal, error) {
+	if len(raw) > f.maxMessage {
+		return reveal{}, errors.New("wrong size")
+	}
 	if f.escrows {
 		r, err := parseSigned[shareReveal](raw)
 		return reveal{Format: r.Format, Seat: r.Seat, Share: r.Share}, err

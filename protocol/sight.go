@@ -40,7 +40,7 @@ func (p *Player) View() game.View {
 	if firstBeatIsOver {
 		hand.FirstPicks = p.partnersFirstPicks()
 	}
-	if couple := p.couple(); hand.Role == game.Cupid {
+	if couple := p.couple(); game.Can[game.Link](hand.Role) {
 		hand.Matched = couple
 	}
 	v.Hand = &hand
@@ -51,7 +51,7 @@ func (p *Player) View() game.View {
 // is Cupid's. Every role works that out. A spare device cannot read those picks.
 func (p *Player) couple() game.Seats {
 	m, seat := p.m, p.Seat()
-	if !m.charter.Deck.Has(game.Cupid) || m.board.Night() == 0 || !m.board.Rounds[0].Dawned {
+	if !game.AnyCan[game.Link](m.charter.Deck) || m.board.Night() == 0 || !m.board.Rounds[0].Dawned {
 		return 0
 	}
 	if p.sight.couple == nil {
@@ -167,33 +167,15 @@ func (p *Player) partnersFirstPicks() []game.Vote {
 // act returns the row that the player must choose at a stage. Every role works
 // out what every other would, and takes its own.
 func (p *Player) act(at game.Stage) menu.Act {
-	plan := p.m.plan(&p.m.board)
-	n := p.m.tonight()
-	me := p.Seat()
-	group := p.group()
-	hand := &p.sight.hand
-	act := menu.Act{Role: hand.Role, Target: game.NoSeat}
+	n, me, group := p.m.tonight(), p.Seat(), p.group()
+	var picks game.Picks
 	switch at {
-	case game.AtFinal, game.AtAim, game.AtStrike:
-		choice := plan.Decide(group, p.finalPicks())
-		first, second := game.Couple(me, plan.Decide(group, p.firstPicks()), choice)
-		when, acts := plan.ActsAt(hand.Role)
-		makesLovers := hand.Role == game.Cupid && plan.IsCupidsNight()
-		switch {
-		case makesLovers && at == game.AtAim:
-			act.Target = first
-		case makesLovers && at == game.AtStrike:
-			act.Target = second
-		case acts && when == at && n.present.Captain(group, at) == me:
-			act.Target = choice
-		}
+	case game.AtEarly, game.AtAim, game.AtStrike:
+		picks = game.Picks{First: p.firstPicks(), Final: p.finalPicks()}
 	case game.AtBrew:
 		pick, _ := p.m.unsealWhisper(n.thirds[me], p.identity, n.alive)
-		potion := hand.Cauldron.Potion(me, pick)
-		if hand.Role == game.Witch && potion != game.NoPotion {
-			act.Target = pick
-			act.Heals = potion == game.Healing
-		}
+		picks.Third = []game.Vote{{Voter: me, Target: pick}}
 	}
-	return act
+	hand := &p.sight.hand
+	return menu.Act{Role: hand.Role, Move: p.m.plan(&p.m.board).Move(at, me, hand, group, &n.present, picks)}
 }

@@ -289,7 +289,7 @@ func (tb *table) honest(p *Player) []byte {
 
 // row returns the body with which a seat takes any row of its menu.
 func (tb *table) row(s game.Seat, role game.Card, target game.Seat) []byte {
-	return tb.rowOf(s, menu.Act{Role: role, Target: target})
+	return tb.rowOf(s, menu.Act{Role: role, Move: game.Move{Target: target}})
 }
 
 func (tb *table) rowOf(s game.Seat, act menu.Act) []byte {

@@ -21,7 +21,7 @@ type choosing struct {
 
 // turn opens a [Choose] step, and goes on with the notes that it made, yet to be told.
 func (m *Machine) turn(p game.Phase, at game.Stage, then func(notes []telling)) {
-	plan := m.plan(&m.board)
+	plan := menu.Tonight(m.plan(&m.board))
 	awake := m.tonight().awake
 	t := &choosing{at: at, told: plan.Told(at), then: then}
 	var in inputs
@@ -67,7 +67,7 @@ func (t *choosing) close(m *Machine, counted game.Seats) {
 // inputs numbers the cells that a turn's menus read, in order of first use.
 type inputs struct {
 	cells  []menu.Cell
-	number [len(menu.Slate[sealed.Value]{})][game.MaxPlayers]int // by cell: its index in cells plus one, or zero if it is not there yet
+	number [len(menu.Slate[sealed.Value]{})][game.MaxPlayers]uint16 // by cell: its index in cells plus one, or zero if it is not there yet
 }
 
 // translate restates a menu in numbered inputs and slots.
@@ -90,9 +90,9 @@ func (in *inputs) index(c menu.Cell) int {
 	number := &in.number[c.Column][c.Seat]
 	if *number == 0 {
 		in.cells = append(in.cells, c)
-		*number = len(in.cells)
+		*number = uint16(len(in.cells))
 	}
-	return *number - 1
+	return int(*number) - 1
 }
 
 func (in *inputs) values(slate *menu.Slate[sealed.Value]) *sealed.Inputs {

@@ -206,7 +206,7 @@ func (tb *table) killing() game.Seat {
 // override has a role's captain pick one seat and act on another.
 func (tb *table) override(role game.Card, pick, target game.Seat) Fault {
 	captain := tb.the(role)
-	at, _ := tb.acting(game.Acts{role: pick}).plan(&tb.board).ActsAt(role)
+	at, _ := tb.acting(game.Acts{role: pick}).plan(&tb.board).StageOf(role)
 	fault := tb.untilTurn(at).fault(captain, Overrode)
 	tb.post(tb.at(captain), Choose, tb.row(captain, role, target))
 	tb.until(game.Debate)
@@ -263,7 +263,7 @@ var auditRecipes = []recipe{
 	}},
 	{"foul-in-swoop", "A Villager kills as the Deadly Owl. The table names it before anyone dies.", func(tb *table) vector {
 		tb = tb.crowding(game.Owl)
-		fault := tb.foulingAt(game.AtFinal, game.Owl)
+		fault := tb.foulingAt(game.AtEarly, game.Owl)
 		want(tb.t, "dawned", tb.until(game.Over).board.Today().Dawned, false)
 		return tb.judged(fault)
 	}},

@@ -267,7 +267,7 @@ var nobody = encode(game.Seats(0))
 
 var messageRecipes = []recipe{
 	{"message-junk", "A message is not CBOR.", func(tb *table) vector { return tb.followedBy(bytes.Repeat([]byte{0xff}, 80), Malformed) }},
-	{"message-too-large", "A message has over 16,384 bytes.", altering(Malformed, func(m *message) { m.Body = make([]byte, MaxMessage) })},
+	{"message-too-large", "A message has over 16,384 bytes.", altering(Malformed, func(m *message) { m.Body = make([]byte, formats[1].maxMessage) })},
 	{"message-of-format-1", "A message names another format.", altering(WrongFormat, func(m *message) { m.Format = 1 })},
 	{"message-early", "A message names the next step.", altering(WrongStep, func(m *message) { m.Slot.Step++ })},
 	{"message-of-round-1", "A move has a round other than 0.", altering(SlotClosed, func(m *message) { m.Slot.Round++ })},

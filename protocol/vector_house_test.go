@@ -66,18 +66,18 @@ var houseRecipes = []recipe{
 	}},
 	{"poisoned-prey", "The Witch poisons the wolves' target.", cheating(Foul, func(tb *table) (game.Card, menu.Act) {
 		tb.brewing(tb.the(game.Seer), game.NoSeat).untilTurn(game.AtBrew)
-		return game.Witch, menu.Act{Role: game.Witch, Target: tb.the(game.Seer)}
+		return game.Witch, menu.Act{Role: game.Witch, Move: game.Move{Target: tb.the(game.Seer)}}
 	})},
 	{"one-lover", "Cupid names one player twice.", cheating(Foul, func(tb *table) (game.Card, menu.Act) {
 		tb.intend(game.Acts{game.Cupid: tb.the(game.Seer)}).untilTurn(game.AtStrike)
-		return game.Cupid, menu.Act{Role: game.Cupid, Target: tb.the(game.Seer)}
+		return game.Cupid, menu.Act{Role: game.Cupid, Move: game.Move{Target: tb.the(game.Seer)}}
 	})},
 	{"unpicked-poison", "The Witch poisons a player that she did not pick.", cheating(Overrode, func(tb *table) (game.Card, menu.Act) {
 		tb.untilTurn(game.AtBrew)
-		return game.Witch, menu.Act{Role: game.Witch, Target: tb.the(game.Seer)}
+		return game.Witch, menu.Act{Role: game.Witch, Move: game.Move{Target: tb.the(game.Seer)}}
 	})},
 	{"unpicked-lover", "Cupid's second lover is not the one that he picked.", cheating(Overrode, func(tb *table) (game.Card, menu.Act) {
 		tb.intend(game.Acts{game.Cupid: tb.the(game.Seer)}).untilTurn(game.AtStrike)
-		return game.Cupid, menu.Act{Role: game.Cupid, Target: tb.the(game.Witch)}
+		return game.Cupid, menu.Act{Role: game.Cupid, Move: game.Move{Target: tb.the(game.Witch)}}
 	})},
 }

@@ -82,7 +82,7 @@ var nightRecipes = []recipe{
 		tb = tb.dealing(game.Medium).amended(func(c *Charter) { c.QuickDay = true })
 		return tb.secondNight().sleep().lynch(game.NoSeat).acting(game.Acts{game.Medium: game.NoSeat}).dawnsOn().judged()
 	}},
-	{"foul-unchecked-in-swoop", "A Villager rests as the Deadly Owl, and the game is abandoned.", foulUnchecked(game.AtFinal, game.Owl)},
+	{"foul-unchecked-in-swoop", "A Villager rests as the Deadly Owl, and the game is abandoned.", foulUnchecked(game.AtEarly, game.Owl)},
 	{"foul-unchecked-in-scent", "A Villager asks for the Witch's note, and the game is abandoned.", foulUnchecked(game.AtScent, game.Witch)},
 	{"foul-unchecked-in-brew", "A Villager rests as the Witch, and the game is abandoned.", foulUnchecked(game.AtBrew, game.Witch)},
 
@@ -117,7 +117,7 @@ var nightRecipes = []recipe{
 	}},
 	{"unpicked-first-lover", "Cupid's first lover is not the one that he picked.", cheating(Overrode, func(tb *table) (game.Card, menu.Act) {
 		tb.intend(game.Acts{game.Cupid: tb.the(game.Seer)}).untilTurn(game.AtAim)
-		return game.Cupid, menu.Act{Role: game.Cupid, Target: tb.the(game.Witch)}
+		return game.Cupid, menu.Act{Role: game.Cupid, Move: game.Move{Target: tb.the(game.Witch)}}
 	})},
 }
 

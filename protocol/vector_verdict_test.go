@@ -401,6 +401,6 @@ var format1Recipes = []recipe{
 	{"reveal-for-another", "A device signs another's reveal.", alteringReveal(WrongSigner, func(r *reveal) { r.Seat = 3 })},
 	{"reveal-twice", "A reveal is repeated.", revealingInOrder(SlotTaken, 2, 2)},
 	{"reveals-descend", "The reveals are out of order.", revealingInOrder(OutOfOrder, 3, 2)},
-	{"reveal-too-large", "A reveal has over 16,384 bytes.", alteringReveal(Malformed, func(r *reveal) { r.Identity = strings.Repeat("A", MaxMessage) })},
+	{"reveal-too-large", "A reveal has over 16,384 bytes.", alteringReveal(Malformed, func(r *reveal) { r.Identity = strings.Repeat("A", formats[1].maxMessage) })},
 	{"reveal-of-no-holder", "A reveal is from holder 1 of a seat that never moved.", alteringReveal(SlotClosed, func(r *reveal) { r.Holder = 1 })},
 }

@@ -44,9 +44,9 @@ func publicEvidence(b *game.Board) evidence {
 		}
 	}
 	for s := range b.Aftermaths() {
-		if s.Kind == game.Shown && s.Card == game.Werewolf {
+		if s.Kind == game.Shown && s.Card.Is(game.Pack) {
 			e.wolves = e.wolves.With(s.Seat)
-		} else if s.Kind == game.Shown {
+		} else if s.Kind == game.Shown || s.Kind == game.Pardoned {
 			e.humans = e.humans.With(s.Seat)
 		}
 	}
@@ -69,11 +69,10 @@ func privateEvidence(v *game.View) evidence {
 	return e
 }
 
-// stale reports whether f may be about a Mythomaniac who has since turned wolf.
+// stale reports whether f may be about a player who has since turned wolf.
 func stale(f game.Finding, b *game.Board) bool {
-	const copyNight = 2
-	return f.Is == game.IsNotWerewolf && b.Rules.Deck.Has(game.Mythomaniac) &&
-		f.Night <= copyNight && b.Night() > copyNight
+	deck := b.Rules.Deck
+	return f.Is == game.IsNotWerewolf && deck.MostWith(game.Pack, f.Night) < deck.MostWith(game.Pack, b.Night())
 }
 
 // suspicion rates how much each seat looks like a wolf.

@@ -48,23 +48,14 @@ func deal(rules game.Rules, rng *rand.Rand, hire func(game.Card) game.Player) *t
 }
 
 func (t *table) night(present game.Attendance, lot game.Lot) {
-	t.Dusk(present[game.AtDusk])
-	picks := game.Picks{First: t.poll(present[game.AtFirst], game.FirstBeat)}
-	t.Confer(present[game.AtFirst], picks.First)
-	picks.Final = slices.Clone(picks.First)
-	for i, p := range picks.First {
-		if !present[game.AtFinal].Has(p.Voter) {
-			continue
+	n := t.Nightfall(true)
+	n.Play(func(step game.Step) game.Input {
+		in := game.Input{Present: present[step.Stage] & n.Awake(), Lot: lot}
+		if step.Kind == game.Beat {
+			in.Picks = slices.DeleteFunc(t.poll(in.Present, step.Phase), func(v game.Vote) bool { return v.Target == game.NoSeat })
 		}
-		if final := t.ask(p.Voter, game.SecondBeat); final != game.NoSeat {
-			picks.Final[i].Target = final
-		}
-	}
-	if t.Board().Rules.HasThirdBeat() {
-		t.Scent(present[game.AtScent], t.Acts(present, picks.Final))
-		picks.Third = t.poll(present[game.AtThird], game.ThirdBeat)
-	}
-	t.Resolve(present, picks.Final, t.Deeds(present, picks), lot)
+		return in
+	})
 	t.lastShot()
 }
 

@@ -21,7 +21,7 @@ func (b *random) Choose(v *game.View) game.Seat {
 			return game.NoSeat
 		}
 	}
-	isWolf := v.Hand != nil && v.Hand.Role == game.Werewolf
+	isWolf := v.Hand != nil && v.Hand.Role.Is(game.Pack)
 	picksVictim := isWolf && v.Phase.AtNight() && v.Phase != game.ThirdBeat
 	if choices == 0 || !picksVictim {
 		return draw(b.rng, choices)

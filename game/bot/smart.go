@@ -36,7 +36,7 @@ func (b *smart) Choose(v *game.View) game.Seat {
 		return b.best(choices, b.byDay(v))
 	case v.Phase == game.ThirdBeat:
 		return b.brew(v)
-	case v.Hand.Role == game.Cupid && v.Board.IsCupidsNight():
+	case game.Can[game.Link](v.Hand.Role) && v.Board.IsCupidsNight():
 		return draw(b.rng, choices) // one lover in each beat; if both are the same, Cupid is the other
 	}
 	target := game.NoSeat
@@ -58,8 +58,7 @@ func (b *smart) agreed(v *game.View) game.Seat {
 
 // byNight rates the targets of the seat's pick.
 func (b *smart) byNight(v *game.View) scores {
-	rate, _ := tactics(v.Hand.Role)
-	sc := rate(b, v)
+	sc := nightTactic(v.Hand.Role)(b, v)
 	sc.add(v.Hand.Beloved, -pointless)
 	return sc
 }
@@ -68,7 +67,7 @@ func (b *smart) byNight(v *game.View) scores {
 // next bite could end the game.
 func (b *smart) brew(v *game.View) game.Seat {
 	c := v.Hand.Cauldron
-	if v.Hand.Role != game.Witch || c.Night != v.Board.Night() {
+	if c.Night != v.Board.Night() {
 		return game.NoSeat
 	}
 	if c.Bitten != 0 && !c.Healed {
@@ -76,7 +75,7 @@ func (b *smart) brew(v *game.View) game.Seat {
 	}
 	sc := b.byNight(v)
 	suspect := b.best(v.Board.Targets(v.Seat)&^c.Bitten&^v.Hand.Beloved, sc)
-	lastChance := c.Bitten.Has(v.Seat) || v.Board.Alive.Len() <= 2*int(v.Board.Rules.Deck[game.Werewolf])+1
+	lastChance := c.Bitten.Has(v.Seat) || v.Board.Alive.Len() <= 2*v.Board.Rules.Deck.Wolves()+1
 	if suspect != game.NoSeat && (sc[suspect] >= nominatedTwice || lastChance) {
 		return suspect
 	}
@@ -85,8 +84,7 @@ func (b *smart) brew(v *game.View) game.Seat {
 
 // byDay rates whom the seat would like to see lynched.
 func (b *smart) byDay(v *game.View) scores {
-	_, rate := tactics(v.Hand.Role)
-	sc := rate(b, v)
+	sc := dayTactic(v.Hand.Role)(b, v)
 	sc.add(v.Hand.Beloved, -pointless)
 	if v.Phase == game.Nomination {
 		for s, n := range game.Count(v.Board.Today().Nominations) {

@@ -5,24 +5,32 @@ import "lupus/game"
 // A rating scores the players as the targets of one choice.
 type rating func(*smart, *game.View) scores
 
-// tactics returns how a role rates the targets of its pick, and whom it would
-// like to see lynched. Those with no power point at a wolf all the same.
-func tactics(role game.Card) (byNight, byDay rating) {
-	switch role {
-	case game.Villager, game.Medium, game.Freemason, game.Owl, game.Mythomaniac, game.Hunter, game.Cupid, game.Witch:
-		return (*smart).suspects, (*smart).suspects
-	case game.Werewolf:
-		return (*smart).victims, (*smart).scapegoats
-	case game.Seer:
-		return (*smart).unprobed, (*smart).suspects
-	case game.Possessed:
-		return (*smart).suspects, (*smart).innocents
-	case game.Bodyguard:
-		return (*smart).wards, (*smart).suspects
-	case game.Werehamster:
-		return (*smart).suspects, (*smart).likelySeers
+// nightTactic returns how a role rates the targets of its pick, by what that does. Those with no
+// power point at a wolf all the same.
+func nightTactic(role game.Card) rating {
+	p := role.Power(game.OnPick)
+	switch {
+	case role.Is(game.Pack):
+		return (*smart).victims
+	case game.Does[game.Shield](p):
+		return (*smart).wards
+	case game.Does[game.Learn](p) && !game.Does[game.Become](p):
+		return (*smart).unprobed
 	}
-	panic("bot: no tactics for " + role.String())
+	return (*smart).suspects
+}
+
+// dayTactic returns whom a role would like to see lynched, by how it wins.
+func dayTactic(role game.Card) rating {
+	switch {
+	case role.Is(game.Pack):
+		return (*smart).scapegoats
+	case role.Side() == game.Village:
+		return (*smart).suspects
+	case game.Does[game.Win](role.Power(game.IfAliveAtEnd)):
+		return (*smart).likelySeers
+	}
+	return (*smart).innocents
 }
 
 // suspects looks for a wolf, with all that the seat knows.
@@ -58,10 +66,11 @@ func (b *smart) unprobed(v *game.View) scores {
 	return sc
 }
 
-// innocents shields whoever looks like a wolf.
+// innocents shields whoever looks like a wolf, and any partner.
 func (*smart) innocents(v *game.View) scores {
 	var sc scores
 	sc.mix(publicEvidence(&v.Board).suspicion(), -1)
+	sc.add(v.Hand.Partners, -certain)
 	return sc
 }
 

@@ -46,7 +46,7 @@ type Settings struct {
 func (s Settings) Rules(players int) (game.Rules, error) {
 	specials := s.Specials
 	if !s.Custom {
-		specials = slices.DeleteFunc(game.Suggested(players), func(c game.Card) bool { return c == game.Owl && s.QuickDay })
+		specials = slices.DeleteFunc(game.Suggested(players), func(c game.Card) bool { return game.Can[game.Accuse](c) && s.QuickDay })
 	}
 	deck, err := game.NewDeck(players, s.Wolves, specials...)
 	if err != nil {

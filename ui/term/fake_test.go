@@ -11,6 +11,7 @@ import (
 	"testing/synctest"
 
 	"lupus/game"
+	"lupus/game/gametest"
 	"lupus/p2p"
 	"lupus/p2p/api"
 	"lupus/protocol"
@@ -217,7 +218,10 @@ func atLobby(change func(*api.Lobby)) *api.Table {
 }
 
 // A script is a game at which the test's device has seat 0.
-type script struct{ *game.Referee }
+type script struct {
+	*game.Referee
+	night *game.Night
+}
 
 // newScript deals so that seat 0 holds the given card, and seat 1 is a wolf.
 func newScript(mine game.Card) script {
@@ -229,7 +233,7 @@ func newScript(mine game.Card) script {
 		cards[0], cards[7] = cards[7], cards[0]
 	}
 	referee, _ := game.NewReferee(game.NewBoard(testRules(), 2, 0), cards)
-	return script{referee}
+	return script{referee, new(game.Night)}
 }
 
 // at returns the table in a phase, whose number is also the step's.
@@ -247,11 +251,13 @@ func (s script) at(p game.Phase, changes ...func(*api.Game)) *api.Table {
 	return &api.Table{Code: "ABC-123", Game: g, Wait: sample.WaitOf(g)}
 }
 
-func (s script) dusk() { s.Dusk(s.Board().Alive) }
+func (s script) dusk() {
+	*s.night = *s.Nightfall(true)
+	s.night.PlayUntil(game.FirstBeat, gametest.Picking(game.Picks{}))
+}
 
 func (s script) dawn(victim game.Seat) {
-	acts := game.Acts{game.Werewolf: victim, game.Seer: 1}
-	s.Resolve(game.FullAttendance(s.Board().Alive), nil, game.Deeds{Acts: acts}, func(int) int { return 0 })
+	s.night.Play(gametest.Picking(game.Picks{Final: gametest.Picks(s.Referee, game.Acts{game.Werewolf: victim, game.Seer: 1})}))
 }
 
 // nominate has everyone name the given suspect, up to the turn of seat until.

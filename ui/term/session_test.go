@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"lupus/game"
+	"lupus/game/gametest"
 	"lupus/p2p"
 	"lupus/p2p/api"
 	"lupus/protocol"
@@ -128,7 +129,7 @@ func TestOutputIsTheSameForEveryRole(t *testing.T) {
 				r.client.JSON = asJSON
 				r.join(mina, s.at(game.Evening))
 				s.dusk()
-				s.Confer(s.Board().Alive, []game.Vote{{Voter: 1, Target: 4}})
+				s.night.PlayUntil(game.SecondBeat, gametest.Picking(game.Picks{First: []game.Vote{{Voter: 1, Target: 4}}}))
 				for p := game.Dusk; p <= game.DeadOfNight; p++ {
 					r.show(s.at(p, func(g *api.Game) { g.Choice = game.Seat(card) + 1 }))
 				}

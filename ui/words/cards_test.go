@@ -28,7 +28,7 @@ func wordsNeeded(t *testing.T, card game.Card) []string {
 	b := game.NewBoard(game.NewRules(deck), 0, 0)
 	for range 3 {
 		b.Nightfall()
-		if _, acts := b.ActsAt(card); acts {
+		if b.UsesPick(card) {
 			needed = append(needed, "task", "act")
 			break
 		}

@@ -12,6 +12,7 @@ import (
 
 	"lupus/game"
 	"lupus/game/bot"
+	"lupus/game/gametest"
 	"lupus/p2p/api"
 	"lupus/protocol"
 	"lupus/ui/internal/declared"
@@ -51,7 +52,7 @@ func TestSuspectsExplainTiesAndTheOwl(t *testing.T) {
 		b.Nominate(target)
 	}
 	b.NameSuspects(7)
-	b.Lynch(0, nil)
+	b.Lynch(0, nil, func(game.Seat) game.Card { return game.Villager })
 	b.Nightfall() // a day is told the same after the table has moved on
 	b.Dawn(game.SeatsOf(2), 0, first)
 
@@ -90,19 +91,22 @@ func TestNotesAreOfSimilarLengthForEveryRole(t *testing.T) {
 		}
 		for night := range game.Seat(3) {
 			alive, wolf := r.Board().Alive, r.Group(game.Werewolf).Lowest()
-			r.Dusk(alive)
-			compare(game.FirstBeat)
-			var picks []game.Vote
+			var picks game.Picks
 			for s := range alive.All() {
-				picks = append(picks, game.Vote{Voter: s, Target: 4})
+				picks.First = append(picks.First, game.Vote{Voter: s, Target: 4})
+				picks.Final = append(picks.Final, game.Vote{Voter: s, Target: game.NoSeat})
 			}
-			r.Confer(alive, picks)
-			compare(game.SecondBeat)
 			acts := game.Acts{game.Seer: wolf}
 			if night == 1 {
 				acts[game.Mythomaniac] = r.Group(game.Seer).Lowest()
 			}
-			r.Resolve(game.FullAttendance(alive), nil, game.Deeds{Acts: acts}, first)
+			picks.Final = append(picks.Final, gametest.Picks(r, acts)...)
+			tonight := r.Nightfall(true)
+			for _, p := range []game.Phase{game.FirstBeat, game.SecondBeat} {
+				tonight.PlayUntil(p, gametest.Picking(picks))
+				compare(p)
+			}
+			tonight.Play(gametest.Picking(picks))
 			compare(game.Debate)
 			for r.Board().Nominator() != game.NoSeat {
 				r.Nominate(night)
@@ -118,9 +122,10 @@ func TestCupidsDawnNoteIsOfTheUsualLength(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	alive := r.Board().Alive
-	r.Dusk(alive)
-	r.Resolve(game.FullAttendance(alive), nil, game.Deeds{Lovers: game.SeatsOf(0, 1)}, first)
+	r.Nightfall(true).Play(gametest.Picking(game.Picks{
+		First: gametest.Picks(r, game.Acts{game.Cupid: 0}),
+		Final: gametest.Picks(r, game.Acts{game.Cupid: 1}),
+	}))
 	cupids, villagers := r.View(r.Group(game.Cupid).Lowest(), game.Debate), r.View(2, game.Debate)
 	if got := narrator(English, 8).Note(&cupids); got != "You made lovers of Mina and Joon. If one dies, so does the other." {
 		t.Errorf("Cupid reads %q", got)

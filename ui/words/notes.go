@@ -33,7 +33,7 @@ func (n Narrator) duskNote(v *game.View) string {
 		fact = n.partners(v.Hand)
 	}
 	task := "note.task.suspect"
-	if _, acts := v.Board.ActsAt(v.Hand.Role); acts || choosesLovers(v) {
+	if v.Board.UsesPick(v.Hand.Role) || choosesLovers(v) {
 		task = cardID(v.Hand.Role, "task")
 	} else if v.Hand.Role == game.Werewolf {
 		task = "note.task.gentle"

@@ -14,8 +14,7 @@ func TestAQuickDayShowsVotesForNobodyAndWhoWasAway(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	referee.Dusk(0)
-	referee.Resolve(game.Attendance{}, nil, game.Deeds{}, first)
+	referee.Nightfall(true).Play(func(game.Step) game.Input { return game.Input{} })
 	referee.Lynch(game.SeatsOf(4, 5), []game.Vote{{Voter: 0, Target: 2}, {Voter: 1, Target: 2}, {Voter: 2, Target: game.NoSeat}})
 	names, board := []string{"A", "B", "C", "D", "E", "F"}, referee.Board()
 

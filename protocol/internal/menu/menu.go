@@ -1,5 +1,5 @@
 // Package menu is the arithmetic of the night: the rules, written as linear
-// expressions in values that nobody can read. Each card's rows are in cards.go or house.go.
+// expressions in values that nobody can read. It compiles them from each card's [game.Def].
 //
 // The hidden state is a [Slate] of cells. In a turn, every seat has a [Menu] with a row
 // for each thing that any card could do. It chooses one in secret, and the row's slots
@@ -26,9 +26,8 @@ type Menu struct {
 
 // An Act is one role resting, or acting on one target.
 type Act struct {
-	Role   game.Card
-	Target game.Seat // NoSeat when resting
-	Heals  bool      // tells the Witch's two potions apart
+	Role game.Card
+	game.Move
 }
 
 // A Row is what an act comes to. The slots that it does not name are zero.
@@ -43,28 +42,26 @@ type Slot struct {
 	Expr Expr
 }
 
-// A row's check is the seat's card minus the row's role, plus barWeight times whatever
-// bars the act. It exceeds any difference of two cards, so a false role cannot cancel a bar.
-const barWeight = 16
+// barWeight is the weight in a row's check of whatever bars the act; the rest is the seat's card minus
+// the row's role. It exceeds any difference of two roles, so a false role cannot cancel a bar.
+func (n Night) barWeight() int64 {
+	weight := int64(16)
+	for weight <= int64(slices.Max(n.roles)) {
+		weight *= 2
+	}
+	return weight
+}
 
 // Menu returns a seat's menu at a stage. before holds the seats that posted in the step before.
 func (n Night) Menu(at game.Stage, seat game.Seat, before game.Seats) Menu {
-	w := writer{night: n, columns: Columns(n.Rules.Deck), at: at, seat: seat, before: before}
+	w := writer{Night: n, at: at, seat: seat, before: before}
 	var m Menu
-	for _, role := range game.Cards() {
-		if !n.Rules.Deck.Has(role) {
-			continue
-		}
-		p := partOf(role)
+	for _, role := range n.roles {
 		check := Cell{Card, seat}.value().minus(number(int64(role)))
-		var resting []Slot
-		if p.resting != nil {
-			resting = p.resting(w)
-		}
-		m.add(Act{Role: role, Target: game.NoSeat}, append(resting, w.own(Check, check)))
+		m.add(Act{role, game.Move{Target: game.NoSeat}}, append(w.resting(role), w.own(Check, check)))
 		for _, d := range w.deeds(role) {
-			slots := append(d.slots, w.own(Check, check.plusTimes(d.barred, barWeight)), w.own(Target, ordinal(d.target)))
-			m.add(Act{role, d.target, d.heals}, slots)
+			slots := append(d.slots, w.own(Check, check.plusTimes(d.barred, n.barWeight())), w.own(Target, ordinal(d.Target)))
+			m.add(Act{role, d.Move}, slots)
 		}
 	}
 	return m

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"lupus/game"
+	"lupus/game/gametest"
 	"lupus/protocol/internal/rulestest"
 )
 
@@ -22,24 +23,23 @@ func (p plain) Shift(c int64) plain { return p + plain(c) }
 // A trial plays one random game on a slate of plain numbers and before the
 // referee. The slate's side knows only what notes have told it.
 type trial struct {
-	t             *testing.T
-	rng           *rand.Rand
-	referee       *game.Referee
-	board         *game.Board
-	slate         Slate[plain]
-	hands         []game.Hand
-	mayUseDeadSet bool
+	t           *testing.T
+	rng         *rand.Rand
+	referee     *game.Referee
+	board       *game.Board
+	slate       Slate[plain]
+	hands       []game.Hand
+	mayKillOnce bool
 
 	// Tonight's.
 	plan    Night
 	present game.Attendance
 	picked  game.Picks
-	acts    game.Acts
+	atDawn  []func() // tell notes
 }
 
-func newTrial(t *testing.T, players int, seed uint64) *trial {
-	rng := rand.New(rand.NewPCG(uint64(players), seed))
-	rules := rulestest.Any(rng, players)
+func newTrial(t *testing.T, rng *rand.Rand, rules game.Rules) *trial {
+	players := rules.Players()
 	deck, cards := rules.Deck, rules.Deck.Cards()
 	rng.Shuffle(players, reflect.Swapper(cards))
 
@@ -47,7 +47,7 @@ func newTrial(t *testing.T, players int, seed uint64) *trial {
 	if err != nil {
 		t.Fatal(err)
 	}
-	tr := &trial{t: t, rng: rng, referee: referee, board: referee.Board(), mayUseDeadSet: seed%4 > 0}
+	tr := &trial{t: t, rng: rng, referee: referee, board: referee.Board(), mayKillOnce: rng.IntN(4) > 0}
 	rows := make([][]plain, players)
 	for s, card := range cards {
 		for _, column := range Columns(deck) {
@@ -75,23 +75,20 @@ func (tr *trial) play() {
 	}
 }
 
-func (tr *trial) attendance() (present game.Attendance) {
-	awake := tr.board.Alive
-	for at := range present {
-		for tr.rng.IntN(4) == 0 && (game.Stage(at) != game.AtAim || tr.board.HasAimStage()) {
-			awake = awake.Without(tr.draw(tr.board.Alive))
-		}
-		present[at] = awake
-	}
-	return present
-}
-
 // picks often fall on a few seats and on players with powers, so that powers meet.
 func (tr *trial) picks(pickers game.Seats) (picks []game.Vote) {
 	r, alive := tr.referee, tr.board.Alive
-	hot := game.SeatsOf(tr.draw(alive), r.Group(game.Werehamster).Lowest())
+	hot := game.SeatsOf(tr.draw(alive))
+	for s := range alive.All() {
+		if role := r.Role(s); role.Def().DiesOf != 0 || role.Power(game.IfBitten).Do != nil {
+			hot = hot.With(s)
+		}
+	}
+	if bitten := tr.board.Decide(r.With(game.Pack), tr.picked.Final); bitten != game.NoSeat {
+		hot = game.SeatsOf(bitten)
+	}
 	for s := range pickers.All() {
-		pool := []game.Seats{alive, hot, hot, r.Group(game.Seer) | r.Group(game.Werewolf), 0}[tr.rng.IntN(5)]
+		pool := []game.Seats{alive, hot, hot, r.With(game.SeerKind | game.Pack), 0}[tr.rng.IntN(5)]
 		pool = pool.Without(s)
 		if pool != 0 {
 			picks = append(picks, game.Vote{Voter: s, Target: tr.draw(pool)})
@@ -101,99 +98,102 @@ func (tr *trial) picks(pickers game.Seats) (picks []game.Vote) {
 }
 
 func (tr *trial) night() {
-	r, b := tr.referee, tr.board
-	dusk := b.Clone()
-	dusk.Nightfall()
-	tr.board, tr.plan = &dusk, Tonight(&dusk, tr.mayUseDeadSet)
-	tr.present = tr.attendance()
-	present := &tr.present
-	tr.picked = game.Picks{First: tr.picks(present[game.AtFirst]), Final: tr.picks(present[game.AtFirst])}
-
-	r.Dusk(present[game.AtDusk])
-	tr.acts = r.Acts(*present, tr.picked.Final)
-	if tr.plan.OwlActsFirst() { // the Owl need not stay for the Strike
-		delete(tr.acts, game.Owl)
-		if t := r.Acts(game.FullAttendance(present[game.AtFinal]), tr.picked.Final).Target(game.Owl); t != game.NoSeat {
-			tr.acts[game.Owl] = t
-		}
-	}
+	night := tr.referee.Nightfall(tr.mayKillOnce)
+	tr.plan, tr.present, tr.picked, tr.atDawn = Tonight(night.Plan), game.FullAttendance(night.Alive), game.Picks{}, nil
 	tr.slate.Nightfall()
-	tr.turn(game.AtDusk, dusk.Alive)()
-	tr.compareHands()
-	if tr.plan.OwlActsFirst() {
-		tr.turn(game.AtFinal, present[game.AtFirst])
-	}
-	if dusk.HasAimStage() {
-		tr.turn(game.AtAim, present[game.AtFinal])
-	}
-	tellFindings := tr.turn(game.AtStrike, present[game.AtAim])
-	if dusk.Rules.HasThirdBeat() {
-		tr.turn(game.AtScent, present[game.AtStrike])()
-		r.Scent(present[game.AtScent], tr.acts)
-		for s := range present[game.AtThird].All() {
-			picks := []game.Seat{tr.acts.Target(game.Werewolf), tr.draw(dusk.Alive), s, game.NoSeat}
-			tr.picked.Third = append(tr.picked.Third, game.Vote{Voter: s, Target: picks[tr.rng.IntN(len(picks))]})
-		}
-		tr.turn(game.AtBrew, present[game.AtThird])
-	}
-	deaths := dusk.Alive &^ zeros(dusk.Alive, tr.slate.Harms(&dusk))
-	if deadSet := uint32(tr.slate[DeadSet][0]); tr.plan.UsesDeadSet {
-		deaths = game.Seats(deadSet)
-		if !slices.Contains(tr.plan.DeadSets(), deadSet) {
-			tr.fail(fmt.Sprint("the dead set ", deadSet, " could not be read"))
+	var deaths game.Seats
+	dawned := false
+	dawn := func() {
+		if !dawned && tr.board.Today().Dawned {
+			dawned = true
+			living := tr.board.Clone() // before any grief
+			living.Alive |= tr.present[0] &^ deaths
+			tr.slate.Dawn(&living)
 		}
 	}
-	tellFindings()
-	tr.slate.Dawn()
-
-	tr.board = b
-	deeds := r.Deeds(*present, tr.picked)
-	deeds.Acts = tr.acts
-	r.Resolve(*present, tr.picked.Final, deeds, tr.rng.IntN)
-	if deaths != b.Today().Deaths {
-		tr.fail(fmt.Sprint("dead ", deaths.List(), ", want ", b.Today().Deaths.List(), " after ", tr.acts))
+	dusk := night.Alive
+	night.Play(func(step game.Step) game.Input {
+		before := night.Awake()
+		awake := before
+		for step.Kind != game.Dawn && tr.rng.IntN(5) == 0 {
+			awake = awake.Without(tr.draw(dusk))
+		}
+		if step.Kind != game.Dawn {
+			tr.present.Set(step.Stage, awake)
+		}
+		in := game.Input{Present: awake, Lot: tr.rng.IntN}
+		switch step.Kind {
+		case game.Reminder:
+			dawn()
+			for s := range (awake &^ deaths).All() {
+				Heading{Cell: Cell{Card, s}}.Read(&tr.hands[s], uint32(tr.slate[Card][s]))
+			}
+		case game.Beat:
+			tr.compareHands()
+			in.Picks = tr.picks(awake)
+			*tr.picked.In(step.Stage) = in.Picks
+		case game.Turn:
+			if tell := tr.turn(step.Stage, before); step.Told {
+				tell()
+			} else {
+				tr.atDawn = append(tr.atDawn, tell)
+			}
+		case game.Dawn:
+			deaths = tr.dead()
+			for _, tell := range tr.atDawn {
+				tell()
+			}
+		}
+		if step.Stage == game.AtFinal { // whoever has no final pick keeps the first
+			for _, first := range tr.picked.First {
+				if !slices.ContainsFunc(in.Picks, func(v game.Vote) bool { return v.Voter == first.Voter }) {
+					tr.picked.Final = append(tr.picked.Final, first)
+				}
+			}
+		}
+		return in
+	})
+	if deaths != tr.board.Today().Deaths {
+		tr.fail(fmt.Sprint("dead ", deaths.List(), ", want ", tr.board.Today().Deaths.List(), " after ", tr.picked))
 	}
+	dawn()
 	tr.compareHands()
-	for s, hand := range tr.hands {
-		for _, column := range Columns(b.Rules.Deck) {
-			if tr.slate[column][s] != plain(Face(hand.Role, column)) {
-				tr.fail(fmt.Sprint("column ", column, " does not show a ", hand.Role))
+	for s := range game.Seat(len(tr.hands)) {
+		for _, column := range Columns(tr.board.Rules.Deck) {
+			if role := tr.referee.Role(s); tr.slate[column][s] != plain(Face(role, column)) {
+				tr.fail(fmt.Sprint("column ", column, " does not show a ", role))
 			}
 		}
 	}
 	tr.compareEnding()
 }
 
-// couple returns the lovers that a seat's picks would make.
-func (tr *trial) couple(s game.Seat) (a, b game.Seat) {
-	return game.Couple(s, tr.board.Decide(game.SeatsOf(s), tr.picked.First), tr.board.Decide(game.SeatsOf(s), tr.picked.Final))
+func (tr *trial) dead() game.Seats {
+	if !tr.plan.KillsOnce {
+		return tr.board.Alive &^ zeros(tr.board.Alive, tr.slate.Harms(tr.board))
+	}
+	deadSet := uint32(tr.slate[DeadSet][0])
+	if !slices.Contains(tr.plan.DeadSets(), deadSet) {
+		tr.fail(fmt.Sprint("the dead set ", deadSet, " could not be read"))
+	}
+	return game.Seats(deadSet)
 }
 
-// due returns what an honest seat does at a stage, and which rows its card allows.
-func (tr *trial) due(s game.Seat, at game.Stage) (act Act, allows func(Act) bool) {
-	hand := tr.hands[s]
-	act = Act{Role: hand.Role, Target: game.NoSeat}
-	switch first, second := tr.couple(s); {
-	case hand.Role == game.Cupid && tr.board.IsCupidsNight() && at == game.AtAim:
-		act.Target = first
-		return act, func(Act) bool { return true }
-	case hand.Role == game.Cupid && tr.board.IsCupidsNight() && at == game.AtStrike:
-		act.Target = second
-		return act, func(a Act) bool { return first != game.NoSeat && a.Target != first }
-	case hand.Role == game.Witch && at == game.AtBrew:
-		pick := tr.picked.Third[tr.present[game.AtThird].Below(s).Len()].Target
-		if potion := hand.Cauldron.Potion(s, pick); potion != game.NoPotion {
-			act.Target, act.Heals = pick, potion == game.Healing
+// due returns what an honest seat does at a stage, and which moves its card allows.
+func (tr *trial) due(s game.Seat, at game.Stage) (act Act, allows func(game.Move) bool) {
+	hand := &tr.hands[s]
+	group := tr.referee.Group(hand.Role)
+	move := func(at game.Stage) game.Move { return tr.plan.Move(at, s, hand, group, &tr.present, tr.picked) }
+	return Act{hand.Role, move(at)}, func(m game.Move) bool {
+		switch {
+		case game.Can[game.Link](hand.Role):
+			first := move(game.AtAim).Target
+			return at == game.AtAim || first != game.NoSeat && m.Target != first
+		case at == game.AtBrew:
+			return hand.Cauldron.Potion(s, m.Target) == map[bool]game.Potion{true: game.Healing, false: game.Poisoning}[m.Heals]
 		}
-		return act, func(a Act) bool {
-			return hand.Cauldron.Potion(s, a.Target) == map[bool]game.Potion{true: game.Healing, false: game.Poison}[a.Heals]
-		}
+		return tr.present.Captain(group, at) == s
 	}
-	captain := at != game.AtDusk && tr.present.Captain(tr.referee.Group(hand.Role), at) == s
-	if when, _ := tr.plan.ActsAt(hand.Role); captain && when == at {
-		act.Target = tr.acts.Target(hand.Role)
-	}
-	return act, func(Act) bool { return captain }
 }
 
 // turn returns a function that tells its notes.
@@ -205,7 +205,7 @@ func (tr *trial) turn(at game.Stage, before game.Seats) (tell func()) {
 		act, allows := tr.due(s, at)
 		for _, row := range m.Rows {
 			check := tr.slate.eval(slotOf(row, Cell{Check, s}))
-			if allowed := row.Role == act.Role && (row.Target == game.NoSeat || allows(row.Act)); allowed != (check == 0) {
+			if allowed := row.Role == act.Role && (row.Target == game.NoSeat || allows(row.Move)); allowed != (check == 0) {
 				tr.fail(fmt.Sprintf("a %s has the check %d in the row %+v", act.Role, check, row.Act))
 			}
 		}
@@ -251,13 +251,15 @@ func (tr *trial) day() {
 		}
 	}
 	r.Lynch(0, votes)
-	tr.compareEnding()
+	if lynched := b.Today().Lynched; lynched == game.NoSeat || !game.Does[game.Win](r.Role(lynched).Power(game.IfLynched)) {
+		tr.compareEnding()
+	}
 }
 
 func (tr *trial) compareHands() {
 	for s, hand := range tr.hands {
 		want := *tr.referee.View(game.Seat(s), game.Dusk).Hand
-		want.Matched = 0 // Cupid has that from his own picks, and from no note
+		want.Matched, want.FirstPicks = 0, nil // these come from picks, and from no note
 		if !reflect.DeepEqual(hand, want) {
 			tr.fail(fmt.Sprintf("seat %d holds %+v, want %+v", s, hand, want))
 		}
@@ -296,7 +298,8 @@ func TestMenusAgreeWithTheReferee(t *testing.T) {
 	for players := game.MinPlayers; players <= game.MaxPlayers; players++ {
 		t.Run(fmt.Sprint(players), func(t *testing.T) {
 			for seed := range uint64(*scale * 12_000 / players / players) { // large games cost more
-				newTrial(t, players, seed).play()
+				rng := rand.New(rand.NewPCG(uint64(players), seed))
+				newTrial(t, rng, rulestest.Any(rng, players)).play()
 			}
 		})
 	}
@@ -305,15 +308,19 @@ func TestMenusAgreeWithTheReferee(t *testing.T) {
 // A Villager's card is one less than a wolf's. With one wolf in a lower seat, a
 // plain sum of the two checks would let the Villager kill.
 func TestFalseRoleCannotCancelFalseCaptaincy(t *testing.T) {
-	tr := newTrial(t, game.MaxPlayers, 0)
-	tr.board.Nightfall()
-	tr.board.Nightfall()
-	for _, row := range Tonight(tr.board, true).Menu(game.AtStrike, 4, tr.board.Alive).Rows {
+	deck, err := game.NewDeck(game.MaxPlayers, 0, game.Specials()...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	b := game.NewBoard(game.NewRules(deck), 0, 0)
+	b.Nightfall()
+	b.Nightfall()
+	for _, row := range Tonight(b.Plan(true)).Menu(game.AtStrike, 4, b.Alive).Rows {
 		for _, card := range game.Cards() {
 			var slate Slate[plain]
 			slate[Card][4] = plain(card)
 			for lower := range 4 {
-				slate[Wolf][lower], slate[Seer][lower] = 1, 1
+				slate[bit.of(game.Werewolf)][lower], slate[bit.of(game.Seer)][lower] = 1, 1
 				if card != row.Role && slate.eval(slotOf(row, Cell{Check, 4})) == 0 {
 					t.Fatalf("a %s passes for a %s behind %d of them", card, row.Role, lower+1)
 				}
@@ -339,8 +346,8 @@ func TestDeadSetIsTheSetOfTheDeadHoweverActsMeet(t *testing.T) {
 			code /= 5
 		}
 		r, _ := game.NewReferee(game.NewBoard(game.NewRules(deck), 0, game.NoSeat), cards)
-		r.Dusk(0)
-		r.Dusk(0)
+		r.Nightfall(true).Play(gametest.Picking(game.Picks{}))
+		second := r.Nightfall(true)
 		var slate Slate[plain]
 		for s, card := range cards {
 			for _, column := range Columns(deck) {
@@ -348,14 +355,14 @@ func TestDeadSetIsTheSetOfTheDeadHoweverActsMeet(t *testing.T) {
 			}
 		}
 		for _, role := range roles {
-			night := Tonight(r.Board(), true)
-			at, _ := night.ActsAt(role)
+			night := Tonight(second.Plan)
+			at, _ := night.StageOf(role)
 			m := night.Menu(at, r.Group(role).Lowest(), night.Alive)
-			for _, slot := range m.Rows[m.Find(Act{Role: role, Target: acts.Target(role)})].Slots {
+			for _, slot := range m.Rows[m.Find(Act{role, game.Move{Target: acts.Target(role)}})].Slots {
 				slate[slot.Cell.Column][slot.Cell.Seat] += slate.eval(slot.Expr)
 			}
 		}
-		r.Resolve(game.Attendance{}, nil, game.Deeds{Acts: acts}, func(int) int { return 0 })
+		second.Play(gametest.Acting(r, acts))
 		if dead := r.Board().Today().Deaths; slate[DeadSet][0] != plain(dead) {
 			t.Errorf("%v: the dead set is %b, want %b", acts, slate[DeadSet][0], dead)
 		}

@@ -3,36 +3,21 @@ package menu
 import "lupus/game"
 
 // A Night is the public facts that shape tonight's turns.
+//
+// If its plan [game.Plan.KillsOnce], the dead are added up in one cell, as a set of seats that can
+// be opened as it is. Otherwise each seat has a cell of harm, which must be blinded first.
 type Night struct {
-	*game.Board
-
-	// UsesDeadSet says that the dead are added up in one cell, as a set of seats that can
-	// be opened as it is. That is sound only if nobody can be killed twice over.
-	// Otherwise each seat has a cell of harm, which must be blinded first.
-	UsesDeadSet bool
+	game.Plan
+	roles []game.Card // in play
+	bits  []game.Card // those of them that have one
 }
 
-// Tonight returns the night on a board. It uses a dead set if the game's format
-// allows, unless there is a Witch, whose poison may fall on someone who dies anyway.
-func Tonight(b *game.Board, formatAllows bool) Night {
-	return Night{Board: b, UsesDeadSet: formatAllows && !b.Rules.HasThirdBeat()}
-}
-
-// OwlActsFirst reports whether the Owl has a turn of its own, as soon as the picks are
-// final. It shields whom it kills, so that a bite there adds nothing to the dead set.
-func (n Night) OwlActsFirst() bool { return n.UsesDeadSet && n.Rules.DeadlyOwl() }
-
-// ActsAt is [game.Board.ActsAt], except for an Owl that acts first.
-func (n Night) ActsAt(role game.Card) (at game.Stage, acts bool) {
-	if role == game.Owl && n.OwlActsFirst() {
-		return game.AtFinal, true
-	}
-	return n.Board.ActsAt(role)
-}
+// Tonight returns the night of a plan.
+func Tonight(p game.Plan) Night { return Night{p, p.Rules.Deck.Roles(), askedAbout(p.Rules.Deck)} }
 
 // DeadSets returns every value that the dead set can have.
 func (n Night) DeadSets() []uint32 {
-	const causes = 3 // the bite, the probe and the Deadly Owl
+	const causes = 3 // the bite, the gaze and the mark
 	return subsets(n.Alive, causes)
 }
 

@@ -2,12 +2,9 @@ package menu
 
 import "lupus/game"
 
-// A note is a set of partners, or noteAbout(t) plus some bits: of a finding, or
-// of the Witch's spent potions. Zero is an empty note.
+// A note is a set of partners, a role, or noteAbout(t) plus some bits: one for each answer of a
+// finding, or for each potion that is gone. Zero is an empty note.
 const (
-	noteWolf = 1
-	noteSeer = 2
-
 	noteHealed   = 1
 	notePoisoned = 2
 
@@ -17,14 +14,6 @@ const (
 func noteAbout(t game.Seat) uint32 { return uint32(t+1) << noteBits }
 
 func subjectOf(note uint32) game.Seat { return game.Seat(note>>noteBits) - 1 }
-
-// mostPartners returns the largest number of partners that any one player can have.
-func mostPartners(d game.Deck) int {
-	return max(int(d[game.Werewolf]+d[game.Mythomaniac]), int(d[game.Freemason])) - 1
-}
-
-// LargestGroup returns the size of the largest group that can meet.
-func LargestGroup(d game.Deck) int { return mostPartners(d) + 1 }
 
 // toldIn returns the seats that a column of notes can name at dusk. A note is read by
 // trying every value that it could have, so a large pack is told in two halves.
@@ -44,7 +33,7 @@ func toldIn(column Column, d game.Deck) game.Seats {
 // Each needs a veil of its own.
 func (n Night) Told(at game.Stage) []Column {
 	switch {
-	case at == game.AtFinal || at == game.AtAim || at == game.AtBrew:
+	case at == game.AtEarly || at == game.AtAim || at == game.AtBrew:
 		return nil
 	case at == game.AtDusk && toldIn(FarNote, n.Rules.Deck) != 0:
 		return []Column{Note, FarNote}
@@ -68,7 +57,7 @@ func (hd Heading) Values(d game.Deck) []uint32 {
 	if hd.At == game.AtDusk {
 		notes = subsets(hd.Alive.Without(hd.Seat)&toldIn(hd.Column, d), mostPartners(d))
 	}
-	for small := range noteAbout(game.Seat(d.Size())) {
+	for small := range max(noteAbout(game.Seat(d.Size())), uint32(numCards)) {
 		notes = append(notes, small)
 	}
 	return notes
@@ -77,7 +66,9 @@ func (hd Heading) Values(d game.Deck) []uint32 {
 // Read adds to the seat's hand what the note says.
 func (hd Heading) Read(h *game.Hand, note uint32) {
 	switch {
-	case hd.At == game.AtScent && h.Role == game.Witch:
+	case hd.Column == Card:
+		h.Role = game.Card(note)
+	case hd.At == game.AtScent && game.Can[game.LearnTarget](h.Role):
 		h.Cauldron = game.Cauldron{
 			Night: hd.Night, Bitten: game.SeatsOf(subjectOf(note)),
 			Healed: note&noteHealed != 0, Poisoned: note&notePoisoned != 0,
@@ -88,12 +79,20 @@ func (hd Heading) Read(h *game.Hand, note uint32) {
 	case hd.At == game.AtDusk && h.Role.Meets():
 		h.Partners |= game.Seats(note)
 	default:
-		subject := game.Villager
-		if note&noteWolf != 0 {
-			subject = game.Werewolf
-		} else if note&noteSeer != 0 {
-			subject = game.Seer
-		}
-		h.Learn(game.Finding{Night: hd.Night, Seat: hd.Seat, About: subjectOf(note), Is: game.Read(h.Role, subject)})
+		h.Learn(game.Finding{Night: hd.Night, Seat: hd.Seat, About: subjectOf(note), Is: hd.reading(h.Role, note)})
 	}
+}
+
+func (hd Heading) reading(role game.Card, note uint32) game.Reading {
+	when := game.OnPick
+	if hd.At == game.AtDusk {
+		when = game.Nightly
+	}
+	learn, _ := game.EffectOf[game.Learn](role.Power(when))
+	for i, a := range learn.Answers {
+		if note&(1<<i) != 0 {
+			return a.Is
+		}
+	}
+	return learn.Otherwise
 }

@@ -1,22 +1,15 @@
 package menu
 
 import (
-	"slices"
-
 	"lupus/game"
 )
 
 // A Column is one kind of value, with a cell for each seat.
-type Column uint8
+type Column uint16
 
-// The columns. Their order matters: [Slate.EndTurn] and [Slate.Nightfall] clear them by range.
+// The columns that there is one of. Their order matters: [Slate.EndTurn] and [Slate.Nightfall] clear them by range.
 const (
-	// The deck. All but Card are bits.
-	Card Column = iota
-	Wolf
-	Seer
-	Hamster
-	Mason
+	Card Column = iota // the seat's role, by its number
 
 	// Sums over all seats and the whole game.
 	Beloved // by seat: t+1 if it loves t
@@ -29,20 +22,41 @@ const (
 	FarNote // the other half of a large pack
 
 	// Sums over all seats and all turns of a night.
-	Shield  // by target: one if shielded prey
+	Shield  // by target: one if a bite would kill it, but for a shield
 	Harm    // by target: not zero if dead at dawn
-	DeadSet // one cell, in place of Harm: the set of the dead; see [Night.UsesDeadSet]
-	Finding // one cell: the Seers' note
+	DeadSet // one cell, in place of Harm: the set of the dead; see [game.Plan.KillsOnce]
 	Mark    // one cell: t+1 for the Owl's mark on t
-	ToWolf  // by seat: the Mythomaniac's new bits
-	ToSeer
 	Smitten // by target: one for the first lover
 	Arrow   // one cell: t+1 if that is t
 	Aimed   // by target: one if the wolves attack it
 	Bite    // one cell: what that adds to its harm
 
-	numColumns = iota
+	firstOfCards
 )
+
+// A family is the columns of one kind, of which each card has its own.
+type family Column
+
+// The families. Those from finding on last for a night.
+const (
+	bit       family = iota // by seat: one if it has the role. Only some are shuffled: see [Columns].
+	withstood               // by seat: one if it has the role, and has used its [game.Withstand]
+
+	finding    // one cell: the note that the role's group collects
+	warded     // by target: one if a bite would set off the role's power there, but for a shield
+	bitten     // by target: one if a bite does
+	firstCopy  // by seat: one if it takes on the role's first [game.Become] after a finding
+	secondCopy // or its second
+
+	numFamilies = iota
+)
+
+const (
+	numCards   = Column(len(game.Deck{}))
+	numColumns = firstOfCards + numFamilies*numCards
+)
+
+func (f family) of(role game.Card) Column { return firstOfCards + Column(f)*numCards + Column(role) }
 
 // A Cell is the place of one value.
 type Cell struct {
@@ -60,29 +74,6 @@ type Number[V any] interface {
 // A Slate holds a game's hidden state.
 type Slate[V Number[V]] [numColumns][game.MaxPlayers]V
 
-// Columns returns the columns that are worth shuffling with a deck.
-func Columns(d game.Deck) []Column {
-	columns := []Column{Card}
-	for _, c := range game.Cards() {
-		if d.Has(c) {
-			columns = append(columns, partOf(c).needs)
-		}
-	}
-	slices.Sort(columns)
-	return slices.Compact(columns)
-}
-
-// Face returns what a card has in a column of the deck.
-func Face(c game.Card, column Column) int64 {
-	if column == Card {
-		return int64(c)
-	}
-	if column == partOf(c).bit {
-		return 1
-	}
-	return 0
-}
-
 // Deal gives seat i row i of a shuffled deck.
 func (s *Slate[V]) Deal(d game.Deck, rows [][]V) {
 	for j, column := range Columns(d) {
@@ -93,7 +84,10 @@ func (s *Slate[V]) Deal(d game.Deck, rows [][]V) {
 }
 
 // Nightfall forgets the last night's sums.
-func (s *Slate[V]) Nightfall() { clear(s[Shield:]) }
+func (s *Slate[V]) Nightfall() {
+	clear(s[Shield:firstOfCards])
+	clear(s[finding.of(0):])
+}
 
 // EndTurn makes room for the posts of a turn that has just closed.
 func (s *Slate[V]) EndTurn() { clear(s[Check:Shield]) }
@@ -101,20 +95,49 @@ func (s *Slate[V]) EndTurn() { clear(s[Check:Shield]) }
 // Post adds the row that a seat chose from its menu.
 func (s *Slate[V]) Post(m Menu, row []V) {
 	for i, c := range m.Slots {
-		s[c.Column][c.Seat] = s[c.Column][c.Seat].Add(row[i])
+		s.add(c.Column, c.Seat, row[i])
 	}
 }
 
-// Dawn gives the Mythomaniac, whoever that is, the role he copied tonight.
-func (s *Slate[V]) Dawn() {
-	for seat := range game.MaxPlayers {
-		toWolf, toSeer := s[ToWolf][seat], s[ToSeer][seat]
-		s[Wolf][seat] = s[Wolf][seat].Add(toWolf)
-		s[Seer][seat] = s[Seer][seat].Add(toSeer)
-		s[Card][seat] = s[Card][seat].
-			Add(toWolf.Scale(int64(game.Werewolf) - int64(game.Mythomaniac))).
-			Add(toSeer.Scale(int64(game.Seer) - int64(game.Mythomaniac)))
+func (s *Slate[V]) add(c Column, seat game.Seat, v V) { s[c][seat] = s[c][seat].Add(v) }
+
+// Dawn carries out what the night has done to the roles, on a board that has its deaths.
+//
+// A bite's effect is left out for the dead, so one whom the Deadly Owl has killed dies as he was. Who is
+// dead is public by now. Before that, this would be a product of two sealed values.
+func (s *Slate[V]) Dawn(b *game.Board) {
+	for _, role := range b.Rules.Deck.Roles() {
+		for i, become := range copies(role) {
+			for seat := range game.AllSeats(b.Rules.Players()).All() {
+				s.change(seat, role, become.Card, s[(firstCopy + family(i)).of(role)][seat])
+			}
+		}
+		power := role.Power(game.IfBitten)
+		for seat := range b.Alive.All() {
+			if become, ok := game.EffectOf[game.Become](power); ok {
+				s.change(seat, role, become.Card, s[bitten.of(role)][seat])
+			} else if game.Does[game.Withstand](power) {
+				s.add(withstood.of(role), seat, s[bitten.of(role)][seat])
+			}
+		}
 	}
+}
+
+// copies returns the roles that a role's finding can give it.
+func copies(role game.Card) (all []game.Become) {
+	for _, e := range role.Power(game.OnPick).Do {
+		if become, ok := e.(game.Become); ok {
+			all = append(all, become)
+		}
+	}
+	return all
+}
+
+// change takes a seat from one role to another if a value is one, and leaves it if that is zero.
+func (s *Slate[V]) change(seat game.Seat, from, to game.Card, one V) {
+	s.add(bit.of(from), seat, one.Scale(-1))
+	s.add(bit.of(to), seat, one)
+	s.add(Card, seat, one.Scale(int64(to)-int64(from)))
 }
 
 // Harms returns a value for each living seat, in order: not zero is dead.
@@ -129,7 +152,7 @@ func (s *Slate[V]) Harms(b *game.Board) []V {
 // Marks returns a value for each living seat, in order: zero is the Owl's
 // suspect. Without an Owl there are none.
 func (s *Slate[V]) Marks(b *game.Board) []V {
-	if !b.Rules.Deck.Has(game.Owl) {
+	if !game.AnyCan[game.Accuse](b.Rules.Deck) {
 		return nil
 	}
 	var marks []V
@@ -143,13 +166,16 @@ func (s *Slate[V]) Marks(b *game.Board) []V {
 // after the board's latest dawn or lynch and would end the game: any zero does.
 func (s *Slate[V]) Endings(b *game.Board) []V {
 	var wolves V
-	for seat := range b.Alive.All() {
-		wolves = wolves.Add(s[Wolf][seat])
+	for _, role := range b.Rules.Deck.Roles() {
+		for seat := range b.Alive.All() {
+			if role.Is(game.Pack) {
+				wolves = wolves.Add(s[bit.of(role)][seat])
+			}
+		}
 	}
-	// Unless a house card can kill one, at most one wolf dies in a round. The Mythomaniac may add one.
-	dealt := int(b.Rules.Deck[game.Werewolf])
-	fewest := max(dealt-b.Night(), 0)
-	most := dealt + int(b.Rules.Deck[game.Mythomaniac])
+	// Unless a house card can kill one, at most one wolf dies in a round.
+	fewest := max(b.Rules.Deck.Wolves()-b.Night(), 0)
+	most := b.Rules.Deck.MostWith(game.Pack, game.MaxRounds)
 	if !b.Rules.OnlyLynchKillsWolves() {
 		fewest = 0
 	} else if b.Today().Lynched == game.NoSeat {

@@ -11,8 +11,9 @@ import (
 // Any returns rules that can be played at a table: any wolves, cards and options.
 func Any(rng *rand.Rand, players int) game.Rules {
 	r := game.Rules{Gentle: rng.IntN(3) == 0, QuickDay: rng.IntN(3) == 0, Reveal: rng.IntN(3) == 0}
+	r.TieLynches = r.QuickDay && rng.IntN(2) == 0
 	specials := slices.DeleteFunc(game.Specials(), func(c game.Card) bool {
-		if c == game.Owl && r.QuickDay {
+		if game.Can[game.Accuse](c) && r.QuickDay {
 			return true
 		}
 		return rng.IntN(4) == 0

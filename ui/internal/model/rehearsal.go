@@ -17,7 +17,8 @@ import (
 type rehearsal struct {
 	view.RehearsalState
 	referee *game.Referee
-	prey    game.Seat // whom all the others pick
+	night   *game.Night // nil until it falls
+	prey    game.Seat   // whom all the others pick
 }
 
 func newRehearsal(names []string, card game.Card, now time.Time) *rehearsal {
@@ -36,15 +37,16 @@ func newRehearsal(names []string, card game.Card, now time.Time) *rehearsal {
 
 // begin starts one of the steps.
 func (r *rehearsal) begin(step int, at time.Time) {
-	g, phase, everyone := r.Table.Game, rehearsalSteps[step].phase, r.referee.Board().Alive
-	switch phase {
-	case game.FirstBeat:
-		r.referee.Dusk(everyone)
-	case game.SecondBeat:
-		r.referee.Confer(everyone, r.picks())
-	case game.Debate:
-		present := game.FullAttendance(everyone)
-		r.referee.Resolve(present, r.picks(), game.Deeds{Acts: r.referee.Acts(present, r.picks())}, rand.IntN)
+	g, phase := r.Table.Game, rehearsalSteps[step].phase
+	if phase == game.FirstBeat {
+		r.night = r.referee.Nightfall(true)
+	}
+	if r.night != nil {
+		r.night.PlayUntil(phase, func(game.Step) game.Input {
+			return game.Input{Present: r.night.Alive, Picks: r.picks(), Lot: rand.IntN}
+		})
+	}
+	if phase == game.Debate {
 		g.Choice = game.NoSeat
 	}
 	g.Step = step

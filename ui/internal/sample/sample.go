@@ -222,30 +222,27 @@ func (c Cast) playTo(card game.Card, m Moment) (ref *game.Referee, step int) {
 		return votes
 	}
 	for !reached(game.Dealing, game.Evening) {
-		ref.Dusk(b.Alive)
+		night := ref.Nightfall(true)
+		picks := everyone(b.Alive, func() game.Seat { return last(1) })
+		plot := plotOf(ref, m.House&Chain != 0)
+		input := func(step game.Step) game.Input {
+			return game.Input{Present: b.Alive, Picks: picks, Acts: plot.in(night.Plan, step.Stage), Lot: rng.IntN}
+		}
+		night.PlayUntil(game.FirstBeat, input)
 		if reached(game.Dusk, game.FirstBeat) {
 			break
 		}
-		picks := everyone(b.Alive, func() game.Seat { return last(1) })
-		ref.Confer(b.Alive, picks)
+		night.PlayUntil(game.SecondBeat, input)
 		if reached(game.SecondBeat, game.DeadOfNight) {
 			break
 		}
-		deeds := game.Deeds{Acts: game.Acts{game.Werewolf: last(0), game.Seer: last(1)}}
-		if b.IsCupidsNight() && m.House&Chain != 0 {
-			deeds.Acts[game.Werewolf] = ref.Group(game.Hunter).Lowest()
-			deeds.Lovers = game.SeatsOf(last(0), last(1))
-			deeds.Dosed = game.SeatsOf(last(0))
-		} else if b.IsCupidsNight() {
-			deeds.Lovers = game.SeatsOf(0, 1)
-		}
-		ref.Scent(b.Alive, deeds.Acts)
 		if rules.HasThirdBeat() {
+			night.PlayUntil(game.ThirdBeat, input)
 			if reached(game.ThirdBeat, game.SmallHours) {
 				break
 			}
 		}
-		ref.Resolve(game.FullAttendance(b.Alive), picks, deeds, rng.IntN)
+		night.Play(input)
 		if b.Shooter() != game.NoSeat {
 			if reached(game.LastShot) {
 				break

@@ -101,22 +101,18 @@ func (p *playing) ask(phase game.Phase, seats game.Seats, takes time.Duration) (
 
 func (p *playing) night(lot game.Lot) {
 	const beat = 15 * time.Second
-	b, last := p.Board(), game.DeadOfNight
-	present := game.FullAttendance(b.Alive)
 	p.ask(game.Evening, 0, 10*time.Second)
-	p.Dusk(b.Alive)
-	p.work(game.Dusk)
-	picks := game.Picks{First: p.ask(game.FirstBeat, b.Alive, beat)}
-	p.Confer(b.Alive, picks.First)
-	picks.Final = p.ask(game.SecondBeat, b.Alive, beat)
-	p.work(last)
-	if b.Rules.HasThirdBeat() {
-		p.Scent(b.Alive, p.Acts(present, picks.Final))
-		picks.Third = p.ask(game.ThirdBeat, b.Alive, beat)
-		last = game.SmallHours
-		p.work(last)
-	}
-	p.Resolve(present, picks.Final, p.Deeds(present, picks), lot)
+	night, last := p.Nightfall(true), game.Evening
+	night.Play(func(step game.Step) game.Input {
+		in := game.Input{Present: night.Alive, Lot: lot}
+		if step.Kind == game.Beat {
+			in.Picks = p.ask(step.Phase, night.Alive, beat)
+		} else if step.Phase != last {
+			p.work(step.Phase)
+		}
+		last = step.Phase
+		return in
+	})
 	p.followUp(last)
 }
 

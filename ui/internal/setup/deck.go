@@ -20,7 +20,9 @@ func (t Table) Has(card game.Card) bool { return slices.Contains(t.Specials(), c
 
 // Allows reports whether a card may be in the table's deck. The Owl names a
 // suspect, and a quick day has none.
-func (t Table) Allows(card game.Card) bool { return card != game.Owl || !t.Settings.QuickDay }
+func (t Table) Allows(card game.Card) bool {
+	return !game.Can[game.Accuse](card) || !t.Settings.QuickDay
+}
 
 // allowed deletes the other cards from a list.
 func (t Table) allowed(cards []game.Card) []game.Card {

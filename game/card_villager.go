@@ -1,4 +1,0 @@
-package game
-
-// A Villager has no power.
-var villager = power{name: "villager", side: Village, guesses: true}
