@@ -77,6 +77,7 @@ const (
 	Village Side = "village"
 	Wolves  Side = "werewolves"
 	Hamster Side = "werehamster"
+	Fool    Side = "jester"
 	Lovers  Side = "lovers"
 )
 

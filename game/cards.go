@@ -18,6 +18,13 @@ const (
 	Hunter
 	Cupid
 	Witch
+	ShadowWolf
+	Lycan
+	Sorcerer
+	Elder
+	Cursed
+	Prince
+	Jester
 
 	numCards = iota
 )
@@ -101,5 +108,37 @@ var defs = [numCards]Def{
 	Witch: {
 		Name: "witch", Side: Village, Deck: houseCard,
 		Powers: []Power{{When: OnThirdPick, Do: []Effect{LearnTarget{}, Undo{}, Kill{Cause: Poison}}}},
+	},
+
+	ShadowWolf: {
+		Name: "shadow-wolf", Side: Wolves, Deck: houseCard,
+		Traits: Pack, Group: Pack, Immune: Bite | Mark, Powers: hunting,
+	},
+
+	Lycan: {Name: "lycan", Side: Village, Deck: houseCard, Traits: SeemsWolf},
+
+	Sorcerer: {
+		Name: "sorcerer", Side: Wolves, Deck: houseCard,
+		Powers: []Power{{When: OnPick, Do: []Effect{Learn{Answers: []Answer{{SeerKind, IsSeer}}, Otherwise: IsNotSeer}}}},
+	},
+
+	Elder: {
+		Name: "elder", Side: Village, Deck: houseCard,
+		Powers: []Power{{When: IfBitten, Do: []Effect{Withstand{}}}},
+	},
+
+	Cursed: {
+		Name: "cursed", Side: Village, Deck: houseCard,
+		Powers: []Power{{When: IfBitten, Do: []Effect{Become{Card: Werewolf}}}},
+	},
+
+	Prince: {
+		Name: "prince", Side: Village, Deck: houseCard,
+		Powers: []Power{{When: IfLynched, Do: []Effect{Escape{}}}},
+	},
+
+	Jester: {
+		Name: "jester", Side: Fool, Deck: houseCard,
+		Powers: []Power{{When: IfLynched, Do: []Effect{Win{}}}},
 	},
 }

@@ -4,7 +4,8 @@ import "testing"
 
 // These numbers are signed or stored. A new value takes the next free one.
 func TestNumbersNeverChange(t *testing.T) {
-	wantCounting(t, Villager, Werewolf, Seer, Medium, Possessed, Bodyguard, Owl, Freemason, Werehamster, Mythomaniac, Hunter, Cupid, Witch)
+	wantCounting(t, Villager, Werewolf, Seer, Medium, Possessed, Bodyguard, Owl, Freemason, Werehamster, Mythomaniac, Hunter, Cupid, Witch,
+		ShadowWolf, Lycan, Sorcerer, Elder, Cursed, Prince, Jester)
 }
 
 func wantCounting[T ~int | ~uint8](t *testing.T, values ...T) {

@@ -37,6 +37,9 @@ type Settings struct {
 	Reveal   bool            `cbor:",omitzero"`
 	Timers   protocol.Timers `cbor:",omitzero"` // each on top of the pace
 
+	TieLynches bool `cbor:",omitzero"` // has no effect unless the day is quick
+	GhostsSee  bool `cbor:",omitzero"`
+
 	// How the game is told: see [protocol.Telling].
 	Voice  protocol.Voice `cbor:",omitzero"`
 	Family bool           `cbor:",omitzero"`
@@ -56,6 +59,7 @@ func (s Settings) Rules(players int) (game.Rules, error) {
 	rules.Gentle = s.Gentle || rules.Gentle && !s.NoGentle
 	rules.WiseOldMan = rules.WiseOldMan && !s.NoWiseOldMan
 	rules.QuickDay, rules.Reveal = s.QuickDay, s.Reveal
+	rules.TieLynches, rules.GhostsSee = s.TieLynches && s.QuickDay, s.GhostsSee
 	if err := rules.Check(); err != nil {
 		return game.Rules{}, err
 	}
