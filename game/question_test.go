@@ -26,7 +26,7 @@ func (s *script) answer(question string, args []string) string {
 		return s.spell(b.Today().Absent.List()...)
 	case "acts":
 		acts := s.Story(s.names).Rounds[b.Night()-1].Night.Acts
-		roles := slices.DeleteFunc(game.Cards(), func(c game.Card) bool { return acts.Target(c) == game.NoSeat })
+		roles := slices.DeleteFunc(game.Cards(), func(c game.Card) bool { return c != c.Leader() || acts.Target(c) == game.NoSeat })
 		return phrase(roles, " ", func(c game.Card) string { return c.String() + ">" + s.spell(acts[c]) })
 	case "nominations":
 		return s.spellVotes(b.Today().Nominations)

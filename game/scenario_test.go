@@ -88,11 +88,17 @@ func (s *script) move(verb string, args []string) {
 	}
 }
 
-var cardsByName = map[string]game.Card{
-	"wolf": game.Werewolf, "seer": game.Seer, "medium": game.Medium, "possessed": game.Possessed,
-	"guard": game.Bodyguard, "owl": game.Owl, "mason": game.Freemason,
-	"hamster": game.Werehamster, "myth": game.Mythomaniac,
-	"hunter": game.Hunter, "cupid": game.Cupid, "witch": game.Witch,
+var shortNames = map[string]game.Card{
+	"wolf": game.Werewolf, "guard": game.Bodyguard, "mason": game.Freemason, "hamster": game.Werehamster, "myth": game.Mythomaniac,
+}
+
+// cardOf returns the card after which a player is named, or else a Villager.
+func cardOf(name string) game.Card {
+	name = strings.TrimRight(name, "123456")
+	if i := slices.IndexFunc(game.Cards(), func(c game.Card) bool { return c.String() == name }); i >= 0 {
+		return game.Card(i)
+	}
+	return shortNames[name]
 }
 
 func (s *script) deal(args []string) {
@@ -101,11 +107,12 @@ func (s *script) deal(args []string) {
 	var deck game.Deck
 	cards := make([]game.Card, len(s.names))
 	for i, name := range s.names {
-		cards[i] = cardsByName[strings.TrimRight(name, "123456")] // or else a Villager
+		cards[i] = cardOf(name)
 		deck[cards[i]]++
 	}
 	rules := game.NewRules(deck)
 	rules.Gentle, rules.QuickDay, rules.Reveal = options["first-night"] == "gentle", options["day"] == "quick", options["cards"] == "shown"
+	rules.TieLynches, rules.GhostsSee = options["tie"] == "lynch", options["ghosts"] == "see"
 	seat := func(option string) game.Seat {
 		if name, ok := options[option]; ok {
 			return s.seat(name)
