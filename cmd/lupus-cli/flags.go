@@ -53,6 +53,8 @@ func (f *flags) define() *pflag.FlagSet {
 	set.StringVar(&f.site, "site", p2p.BuiltSite, "")
 	set.StringVar(&f.table.Wolves, "wolves", "", "")
 	set.StringVar(&f.table.Day, "day", "full", "")
+	set.StringVar(&f.table.Tie, "tie", "spare", "")
+	set.StringVar(&f.table.Ghosts, "ghosts", "blind", "")
 	for t := range f.table.Timers {
 		set.StringVar(&f.table.Timers[t], protocol.Timer(t).String(), "", "")
 	}

@@ -77,7 +77,7 @@ func (p *program) rootCommand() *cobra.Command {
 	root.PersistentFlags().BoolVar(&p.JSON, "json", false, p.Say("cli.flag.json"))
 
 	const ( // the flags that several commands share
-		rules  = "players setup deck wolves day reveal gentle no-gentle no-wise-old-man "
+		rules  = "players setup deck wolves day tie reveal ghosts gentle no-gentle no-wise-old-man "
 		timers = "pace debate beat nomination defence vote "
 		seat   = "name bot strategy "
 		follow = "data record games adapter site voice "

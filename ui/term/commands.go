@@ -71,6 +71,8 @@ func (sh *shell) commands(ctx context.Context) []command {
 		sh.setting("wolves N", "늑대", readWolves),
 		sh.setting("day quick|full", "낮", readDay),
 		sh.setting("reveal [on|off]", "공개", switchReader(setup.Reveal)),
+		sh.setting("tie lynch|spare", "동점", readTie),
+		sh.setting("ghosts see|blind", "유령", readGhosts),
 		sh.setting("voice LANG", "음성", readVoice),
 		sh.setting("debate TIME", "토론", timerReader(protocol.DebateTimer)),
 		sh.setting("beat TIME", "밤", timerReader(protocol.BeatTimer)),

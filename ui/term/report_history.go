@@ -94,6 +94,12 @@ func houseRules(g *api.Game) (fields []field) {
 	if g.View.Board.Rules.Reveal {
 		fields = append(fields, with("reveal", true))
 	}
+	if g.View.Board.Rules.TieLynches {
+		fields = append(fields, with("tie", "lynch"))
+	}
+	if g.View.Board.Rules.GhostsSee {
+		fields = append(fields, with("ghosts", "see"))
+	}
 	set := map[string]int{}
 	for t, seconds := range g.Timers {
 		if seconds != 0 {

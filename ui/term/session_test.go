@@ -46,6 +46,8 @@ func TestLobbyCommands(t *testing.T) {
 			"wolves usual":            {},
 			"day quick":               {QuickDay: true},
 			"reveal":                  {Reveal: true},
+			"tie Lynch":               {TieLynches: true},
+			"ghosts see":              {GhostsSee: true},
 			"setup quick":             {QuickDay: true, Reveal: true},
 			"setup family":            {Family: true, Gentle: true, Pace: api.Relaxed},
 			"debate 4m":               {Timers: protocol.Timers{protocol.DebateTimer: 240}},

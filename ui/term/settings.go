@@ -30,6 +30,7 @@ type SettingFlags struct {
 
 	Players                        int // 0 for any
 	Setup, Pace, Day, Deck, Wolves string
+	Tie, Ghosts                    string // empty for the usual rule
 	Timers                         [len(protocol.Timers{})]string
 
 	Gentle, NoGentle, NoWiseOldMan, Reveal bool
@@ -72,6 +73,8 @@ func (c *Client) Settings(f SettingFlags) (api.Settings, error) {
 		{"day", f.Day, readDay}, // before the deck, so that an Owl on a quick day is refused, and not dropped
 		{"deck", f.Deck, readDeck},
 		{"wolves", f.Wolves, readWolves},
+		{"tie", cmp.Or(f.Tie, "spare"), readTie},
+		{"ghosts", cmp.Or(f.Ghosts, "blind"), readGhosts},
 	}
 	for i, typed := range f.Timers {
 		timer := protocol.Timer(i)
@@ -136,6 +139,16 @@ func readPreset(c *words.Catalog, name, typed string) (setup.Edit, error) {
 func readDay(c *words.Catalog, name, typed string) (setup.Edit, error) {
 	day, err := OneOf(c, name, typed, []string{"full", "quick"})
 	return setup.QuickDay.Set(day == "quick"), err
+}
+
+func readTie(c *words.Catalog, name, typed string) (setup.Edit, error) {
+	tie, err := OneOf(c, name, typed, []string{"spare", "lynch"})
+	return setup.TieLynches.Set(tie == "lynch"), err
+}
+
+func readGhosts(c *words.Catalog, name, typed string) (setup.Edit, error) {
+	ghosts, err := OneOf(c, name, typed, []string{"blind", "see"})
+	return setup.GhostsSee.Set(ghosts == "see"), err
 }
 
 // readVoice reads a table's voice, or "auto" for each device's own.

@@ -143,6 +143,12 @@ func (c *Catalog) Variants(r game.Rules) []string {
 	if r.QuickDay {
 		lines = append(lines, c.Say("deck.quick-day"))
 	}
+	if r.TieLynches {
+		lines = append(lines, c.Say("deck.tie"))
+	}
+	if r.GhostsSee {
+		lines = append(lines, c.Say("deck.ghosts"))
+	}
 	if r.Reveal {
 		lines = append(lines, c.Say("deck.reveal"))
 	}

@@ -37,7 +37,7 @@ func open(t *testing.T, dir string) *Archive {
 func nth(n int) past.Game {
 	report := &protocol.Report{
 		Verdict: protocol.Failed, Outcome: protocol.Fouled, Head: protocol.Hash{1}, Names: []string{"Mina", "지민"},
-		Rules: game.Rules{Deck: game.Deck{game.Seer: 2}, Gentle: true, QuickDay: true, Reveal: true}, Family: true, Redeals: 1, Missing: game.SeatsOf(1),
+		Rules: game.Rules{Deck: game.Deck{game.Seer: 2}, Gentle: true, QuickDay: true, Reveal: true, TieLynches: true, GhostsSee: true}, Family: true, Redeals: 1, Missing: game.SeatsOf(1),
 		Devices: []game.Seats{game.SeatsOf(0, 1)}, Guests: []protocol.Served{{Seat: 0, Via: game.NoSeat}, {Seat: 1, Via: game.NoSeat, Site: true}},
 		Holders: [][]protocol.Key{{{1}}, {{1}, {0xab}}},
 		Faults:  []protocol.Fault{{Seat: 1, Step: 9, Night: 2, Offence: protocol.Foul}, {Seat: game.NoSeat, Offence: protocol.FalseOutcome}},

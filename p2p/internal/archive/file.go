@@ -47,6 +47,8 @@ type summary struct {
 	WiseOldMan bool             `json:"wise_old_man"`
 	QuickDay   bool             `json:"quick_day,omitempty"`
 	Reveal     bool             `json:"reveal,omitempty"`
+	TieLynches bool             `json:"tie_lynches,omitempty"`
+	GhostsSee  bool             `json:"ghosts_see,omitempty"`
 	Family     bool             `json:"family,omitempty"`
 	Redeals    int              `json:"redeals"`
 	Missing    []game.Seat      `json:"missing"`
@@ -102,13 +104,13 @@ func encode(g past.Game, record []byte) ([]byte, error) {
 		Verdict: r.Verdict, Outcome: r.Outcome, Head: r.Head, Names: r.Names, Bots: r.Bots.List(), Devices: devices, Guests: guests,
 		FromSite: fromSite, Deck: r.Rules.Deck.Cards(), Gentle: r.Rules.Gentle, WiseOldMan: r.Rules.WiseOldMan, QuickDay: r.Rules.QuickDay, Reveal: r.Rules.Reveal,
 		Family: r.Family, Redeals: r.Redeals, Missing: r.Missing.List(), Faults: r.Faults, Story: r.Story, Holders: convertHolders[hexKey](r.Holders),
-		Guesses: g.Guesses,
+		Guesses: g.Guesses, TieLynches: r.Rules.TieLynches, GhostsSee: r.Rules.GhostsSee,
 	})
 	return fmt.Appendf(nil, "%s%d\n%s\n%s\n%s", magic, version, line, checksum(line), record), err
 }
 
 func (s *summary) report() *protocol.Report {
-	rules := game.Rules{Gentle: s.Gentle, WiseOldMan: s.WiseOldMan, QuickDay: s.QuickDay, Reveal: s.Reveal}
+	rules := game.Rules{Gentle: s.Gentle, WiseOldMan: s.WiseOldMan, QuickDay: s.QuickDay, Reveal: s.Reveal, TieLynches: s.TieLynches, GhostsSee: s.GhostsSee}
 	for _, card := range s.Deck {
 		rules.Deck[card]++
 	}

@@ -21,15 +21,25 @@ func TestHouseRulesAreOneStepFromTheDeck(t *testing.T) {
 		r.told(sample.Configured(api.Settings{Custom: true, Specials: []game.Card{game.Hunter, game.Cupid, game.Witch}, Reveal: true}))
 		r.tap("House rules")
 		for label, want := range map[string]api.Settings{
-			"Werewolves: more": {Wolves: 3},
-			"Werewolves: less": {Wolves: 1},
-			"Quick day":        {QuickDay: true},
-			"Debate: more":     {Timers: protocol.Timers{protocol.DebateTimer: 210}},
-			"Night pick: less": {Timers: protocol.Timers{protocol.BeatTimer: 10}},
+			"Werewolves: more":      {Wolves: 3},
+			"Werewolves: less":      {Wolves: 1},
+			"Quick day":             {QuickDay: true},
+			"Ghosts see every card": {GhostsSee: true},
+			"Debate: more":          {Timers: protocol.Timers{protocol.DebateTimer: 210}},
+			"Night pick: less":      {Timers: protocol.Timers{protocol.BeatTimer: 10}},
 		} {
 			r.tap(label)
 			r.told(sample.Configured(want))
 		}
+	})
+}
+
+func TestTheLobbySaysThatAGhostCouldTell(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.show(sample.Eight.Lobby(func(l *api.Lobby) { l.Settings = api.Settings{QuickDay: true, TieLynches: true, GhostsSee: true} }))
+		r.tap("A ghost could tell every card")
+		r.sees("One ghost could tell everyone.")
+		r.sees("the Welcome card breaks the tie")
 	})
 }
 

@@ -31,6 +31,7 @@ func (p Preset) Apply(t *Table) {
 		t.Settings.Gentle = false
 	}
 	t.Settings = t.With(p.deck(), Wolves(0), QuickDay.Set(p == Quick), Reveal.Set(p == Quick || p == Party), ForFamily.Set(p == Family))
+	t.Settings = t.With(TieLynches.Set(false), GhostsSee.Set(false))
 }
 
 func (p Preset) deck() Edit {
@@ -45,9 +46,10 @@ func (p Preset) Describes(t Table) bool {
 	applied := Table{Settings: t.With(p.Apply), Size: t.Size}
 	now, then := t.Settings, applied.Settings
 	sameRules := now.Wolves == then.Wolves && now.QuickDay == then.QuickDay && now.Reveal == then.Reveal
+	sameOptions := now.GhostsSee == then.GhostsSee && (now.TieLynches == then.TieLynches || !now.QuickDay)
 	sameDeck := now.Custom == then.Custom && slices.Equal(t.sortedSpecials(), applied.sortedSpecials())
 	sameManner := now.Family == then.Family && t.Pace() == applied.Pace() && GentleNight.On(t) == GentleNight.On(applied)
-	return sameRules && sameDeck && sameManner
+	return sameRules && sameOptions && sameDeck && sameManner
 }
 
 func (t Table) sortedSpecials() []game.Card { return slices.Sorted(slices.Values(t.Specials())) }

@@ -57,6 +57,18 @@ var Reveal = Switch{
 	set: func(t *Table, on bool) { t.Settings.Reveal = on },
 }
 
+// TieLynches has tie order settle a tied vote. It matters only on a [QuickDay], since a full one always does.
+var TieLynches = Switch{
+	on:  func(t Table) bool { return t.Settings.TieLynches },
+	set: func(t *Table, on bool) { t.Settings.TieLynches = on },
+}
+
+// GhostsSee tells the ghosts every card.
+var GhostsSee = Switch{
+	on:  func(t Table) bool { return t.Settings.GhostsSee },
+	set: func(t *Table, on bool) { t.Settings.GhostsSee = on },
+}
+
 // ForFamily has large cards on every device, and says "banish" for "lynch".
 var ForFamily = Switch{
 	on:  func(t Table) bool { return t.Settings.Family },

@@ -79,7 +79,11 @@ func (HouseRulesSheet) render(v *viewer) screen.Sheet {
 	var b body
 	b.stepper(e.stepper(e.Say("app.settings.wolves"), strconv.Itoa(t.Wolves()), t.FewerWolves(), t.MoreWolves()))
 	b.text(screen.SmallText, e.lean())
-	b.toggles(e.rule("app.settings.quick", setup.QuickDay), e.rule("app.settings.reveal", setup.Reveal), e.rule("app.settings.family", setup.ForFamily))
+	b.toggles(e.rule("app.settings.quick", setup.QuickDay))
+	if setup.QuickDay.On(t) {
+		b.toggles(e.rule("app.settings.tie", setup.TieLynches))
+	}
+	b.toggles(e.rule("app.settings.reveal", setup.Reveal), e.rule("app.settings.ghosts", setup.GhostsSee), e.rule("app.settings.family", setup.ForFamily))
 
 	b.text(screen.LabelText, e.Say("app.settings.timers"))
 	for i, seconds := range t.Settings.Lengths() {

@@ -22,6 +22,8 @@ func (l lobby) fairPlay() screen.Lead {
 		return lead("app.fair.lead.outnumbered", screen.AlarmTone)
 	case l.state.RulesWere != nil:
 		return lead("app.fair.lead.changed", screen.NewsTone)
+	case l.Settings.GhostsSee:
+		return lead("app.fair.lead.ghosts", screen.CalmTone)
 	case trust.deduced:
 		return lead("app.fair.lead.deduced", screen.CalmTone)
 	case l.Me >= 0 && slices.Contains(l.Crowds, l.me().Name):
