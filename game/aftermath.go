@@ -126,6 +126,14 @@ func (r *Round) Pardoned() Seat {
 	return NoSeat
 }
 
+// Condemned returns on whom a round's vote fell, whether they were lynched or pardoned, or [NoSeat].
+func (r *Round) Condemned() Seat {
+	if s := r.Pardoned(); s != NoSeat {
+		return s
+	}
+	return r.Lynched
+}
+
 // Shooter returns the Hunter while the table waits for his shot, or [NoSeat].
 func (b *Board) Shooter() Seat { return b.shooter.Lowest() }
 

@@ -166,3 +166,14 @@ func (b *Board) Lynch(away Seats, votes []Vote, role func(Seat) Card) (endsGame 
 	}
 	return endsGame
 }
+
+// TieDecided reports whether it took tie order to choose a round's [Round.Condemned].
+func (r *Round) TieDecided() bool {
+	condemned, t := r.Condemned(), Count(r.Votes)
+	if condemned == NoSeat {
+		return false
+	}
+	most := t[condemned]
+	t[condemned] = 0
+	return slices.Max(t[:]) == most
+}

@@ -45,13 +45,19 @@ func (s *Story) Guesses(ghosts ...Guess) (hits Tally) {
 		}
 		roles = r.Night.RolesAtDawn(roles)
 	}
-	wolves := HoldersWith(roles, Pack)
 	for _, g := range ghosts {
-		if s.Ghosts == "" && AllSeats(len(roles)).Has(g.Ghost) && !roles[g.Ghost].KnowsPack() && wolves.Has(g.Target) {
+		if s.Ghosts == "" && AllSeats(len(roles)).Has(g.Ghost) && !roles[g.Ghost].KnowsPack() && s.IsRight(g) {
 			hits[g.Ghost]++
 		}
 	}
 	return hits
+}
+
+// IsRight reports whether a ghost's guess was of one who was a wolf by the end of its night.
+func (s *Story) IsRight(g Guess) bool {
+	nights := min(max(g.Night, 0), len(s.Rounds))
+	then, _ := (&Story{Seats: s.Seats, Rounds: s.Rounds[:nights]}).Ending()
+	return HoldersWith(then.Roles, Pack).Has(g.Target)
 }
 
 // BestGuessers returns the people with the most of [Story.Guesses], if any had one.

@@ -32,3 +32,18 @@ func TestBestGuessersArePeopleAndNoWolves(t *testing.T) {
 		}
 	}
 }
+
+func TestAGuessIsRightFromTheNightOnWhichItsTargetIsAWolf(t *testing.T) {
+	const ghost, shadow, cursed, lycan = 0, 1, 2, 3
+	story := Story{
+		Seats:  []SeatStory{{Card: Seer}, {Card: ShadowWolf}, {Card: Cursed}, {Card: Lycan}},
+		Rounds: []RoundStory{{}, {}, {Night: NightStory{Turned: new(Seat(cursed))}}, {}},
+	}
+	for g, want := range map[Guess]int{
+		{ghost, 2, shadow}: 1, {ghost, 2, lycan}: 0, {ghost, 2, cursed}: 0, {ghost, 3, cursed}: 1, {ghost, 4, cursed}: 1,
+	} {
+		if got := story.Guesses(g)[ghost]; got != want {
+			t.Errorf("%+v scores %d", g, got)
+		}
+	}
+}

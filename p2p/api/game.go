@@ -28,14 +28,14 @@ type Game struct {
 	// dealing, its board has the rules and everyone alive, and nothing more.
 	View game.View
 
-	Step     int         // names the present moment for [Choose], [Ready] and [Done]
-	Shuffled game.Seats  // while dealing
-	Waiting  game.Seats  // whom the step still waits for; always empty at night
-	Choice   game.Seat   // this seat's pick, nomination or vote in this step; a first pick stands in the second beat, a ghost's guess all night
-	Guesses  []game.Vote // a ghost's, one at most for each night; they stay on the device until the game is over
-	Moved    bool        // this seat has made its move in this step, and cannot change it
-	TooLate  bool        // this seat's last nomination or vote reached the table after time was up
-	SatOut   bool        // this seat missed part of the night, and has no more moves until dawn
+	Step     int          // names the present moment for [Choose], [Ready] and [Done]
+	Shuffled game.Seats   // while dealing
+	Waiting  game.Seats   // whom the step still waits for; always empty at night
+	Choice   game.Seat    // this seat's pick, nomination or vote in this step; a first pick stands in the second beat, a ghost's guess all night
+	Guesses  []game.Guess // a ghost's, one at most for each night; they stay on the device until the game is over
+	Moved    bool         // this seat has made its move in this step, and cannot change it
+	TooLate  bool         // this seat's last nomination or vote reached the table after time was up
+	SatOut   bool         // this seat missed part of the night, and has no more moves until dawn
 	Clock    Clock
 	Scenes   Clock // counts down the scenes that come before Clock, which stands at its full length meanwhile
 

@@ -15,7 +15,7 @@ type Cue struct {
 	Round *game.Round // that night and day; nil for an [Evening], and for the kinds that are in no script
 
 	Seat, By game.Seat  // whom it is about, and who caused it; NoSeat where the kind has none
-	Card     game.Card  // for a [Shown]
+	Card     game.Card  // for a [Shown] or a [Pardoned]
 	Sleepers game.Seats // for a [Wake]
 	Pick     game.Phase // for a [Call]
 }
@@ -39,6 +39,7 @@ const (
 	Votes     Kind = "votes"
 	Lynch     Kind = "lynch"
 	Spared    Kind = "spared"
+	Pardoned  Kind = Kind(game.Pardoned) // in place of either
 	Victory   Kind = "victory"
 )
 
@@ -73,7 +74,13 @@ func (c Cue) Kills() bool {
 
 // Lasts reports whether the cue tells of a death, a verdict or the winner. Those stay
 // true, and the room must hear of them however late.
-func (c Cue) Lasts() bool { return c.Kills() || c.Kind == Spared || c.Kind == Victory }
+func (c Cue) Lasts() bool { return c.Kills() || c.IsVerdict() || c.Kind == Victory }
+
+// IsVerdict reports whether the cue tells what came of a day's vote.
+func (c Cue) IsVerdict() bool { return c.Kind == Lynch || c.Kind == Spared || c.Kind == Pardoned }
+
+// ShowsCard reports whether the cue turns over its seat's card. That seat may be alive.
+func (c Cue) ShowsCard() bool { return c.Kind == Shown || c.Kind == Pardoned }
 
 // Ballots returns what a [Votes] scene turns over, in seat order. On a quick day a vote may be for nobody.
 func (c Cue) Ballots() (ballots []game.Vote) {

@@ -96,7 +96,7 @@ func (w *writer) aftermath(a game.Aftermath) {
 		w.add(Aim, a.By)
 	case game.Held:
 		w.add(Aim, a.Seat)
-	case game.Grief, game.Together, game.Shown:
+	case game.Grief, game.Together, game.Shown, game.Pardoned:
 	}
 	c := w.add(Kind(a.Kind), a.Seat)
 	c.By = a.By
@@ -114,9 +114,11 @@ func (w *writer) trial() {
 func (w *writer) verdict() {
 	w.add(Vote, game.NoSeat)
 	w.add(Votes, game.NoSeat)
-	if w.round.Lynched == game.NoSeat {
+	switch {
+	case w.round.Pardoned() != game.NoSeat: // its aftermath is the verdict
+	case w.round.Lynched == game.NoSeat:
 		w.add(Spared, game.NoSeat)
-	} else {
+	default:
 		w.add(Lynch, w.round.Lynched)
 	}
 }

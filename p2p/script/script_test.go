@@ -95,7 +95,7 @@ func TestVotesTurnOverOneByOne(t *testing.T) {
 	wantSeen(t, tableAt(b, game.FirstDefence, api.Normal), "0 suspects", "6 defend 0")
 	wantSeen(t, tableAt(b, game.SecondDefence, api.Normal), "0 defend 1")
 	wantSeen(t, tableAt(b, game.Counting, api.Normal), "0 nothing")
-	b.Lynch(0, []game.Vote{{Voter: 2, Target: 1}, {Voter: 4, Target: 1}})
+	b.Lynch(0, []game.Vote{{Voter: 2, Target: 1}, {Voter: 4, Target: 1}}, func(game.Seat) game.Card { return game.Villager })
 	wantSeen(t, tableAt(b, game.Evening, api.Normal), "0 votes", "3 votes #1", "3.9 votes #2", "4.8 lynch 1", "9.8 evening")
 }
 
@@ -134,5 +134,24 @@ func TestAHoldupNamesOnlyThoseWhoCanUnlockAPhone(t *testing.T) {
 	table.Game.Presence = api.Presence{Unreachable: game.SeatsOf(1, 2, 3, 4), Missing: game.SeatsOf(2, 3, 4), Left: game.SeatsOf(2)}
 	if c := At(table, start).Present; c.Kind != Wake || c.Sleepers != game.SeatsOf(3) {
 		t.Errorf("got %+v", c)
+	}
+}
+
+func TestAPardonTakesTheLynchsPlace(t *testing.T) {
+	for _, quick := range []bool{false, true} {
+		deck, _ := game.NewDeck(9, 0, game.Prince)
+		b := game.NewBoard(game.Rules{Deck: deck, QuickDay: quick}, 0, 0)
+		b.Nightfall()
+		b.Dawn(0, 0, nil)
+		// The devices may take steps of the night after its dawn.
+		wantSeen(t, tableAt(&b, game.DeadOfNight, api.Normal), "0 nothing")
+		if !quick {
+			b.NameSuspects(1)
+		}
+		b.Lynch(b.Alive, []game.Vote{{Voter: 4, Target: 1}}, func(game.Seat) game.Card { return game.Prince })
+		table := tableAt(&b, game.Evening, api.Normal)
+		if seen := strings.Join(watch(table), ", "); !strings.Contains(seen, "pardoned 1") || strings.Contains(seen, "spared") || strings.Contains(seen, "lynch") {
+			t.Errorf("the room is told %s", seen)
+		}
 	}
 }

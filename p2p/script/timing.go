@@ -25,6 +25,7 @@ var sceneTimes = map[Kind]time.Duration{
 	Votes:     3 * time.Second, // before the first is turned
 	Lynch:     5 * time.Second,
 	Spared:    4 * time.Second,
+	Pardoned:  6 * time.Second,
 	Victory:   6 * time.Second,
 }
 

@@ -57,6 +57,9 @@ func momentEvent(m game.Moment) (e event) {
 		if r.Away != 0 {
 			fields = append(fields, with("away", r.Away.List()))
 		}
+		if s := r.Pardoned(); s != game.NoSeat {
+			fields = append(fields, with("pardoned", s))
+		}
 		e = newEvent("lynch", fields...)
 	}
 	return e
@@ -68,6 +71,8 @@ func aftermathEvent(a game.Aftermath) (e event) {
 		e = newEvent("death", with("seat", a.Seat), with("cause", a.Kind), with("by", a.By))
 	case game.Shown:
 		e = newEvent("revealed", with("seat", a.Seat), with("card", a.Card))
+	case game.Pardoned:
+		e = newEvent("pardoned", with("seat", a.Seat), with("card", a.Card))
 	case game.Together:
 		e = newEvent("lovers", with("seats", []game.Seat{a.Seat, a.By}))
 	case game.Held:

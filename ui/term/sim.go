@@ -106,10 +106,12 @@ func (c *Client) winRates(s Simulation, wins map[game.Side]int) []string {
 	lines = append(lines, termsLines(c.Catalog, c.Terms(rules))...)
 	lines = append(lines, "")
 	sides := []game.Side{game.Village, game.Wolves}
-	if rules.Deck.Has(game.Werehamster) {
-		sides = append(sides, game.Hamster)
+	for _, card := range rules.Deck.Specials() {
+		if game.Can[game.Win](card) {
+			sides = append(sides, card.Side())
+		}
 	}
-	if rules.Deck.Has(game.Cupid) {
+	if game.AnyCan[game.Link](rules.Deck) {
 		sides = append(sides, game.Lovers)
 	}
 	if wins[nobody] > 0 {

@@ -28,31 +28,36 @@ func (c *Catalog) fate(v *game.View) *Fate {
 		return nil
 	}
 	role, won := e.Roles[v.Seat], e.Winners.Has(v.Seat)
-	headline, why := "result.lost", "result.side."+string(role.Side())
+	headline := "result.lost"
 	if won {
 		headline = "result.won"
 	}
-	switch {
-	case role == game.Werehamster && won:
-		why = "card.werehamster.lived"
-	case role == game.Werehamster:
-		why = "card.werehamster.died"
-	case e.Winner == game.Hamster:
-		why = "card.werehamster.stole"
-	case e.Winner == game.Lovers && won:
-		why = "card.cupid.lived"
-	case e.Winner == game.Lovers:
-		why = "card.cupid.stole"
-	}
 	var ghost string
-	if won && !v.Board.Alive.Has(v.Seat) {
+	if won && !v.Board.Alive.Has(v.Seat) && !game.Can[game.Win](role) {
 		ghost = c.Say("result.ghost")
 	}
 	dealt := e.Dealt[v.Seat]
 	return &Fate{
 		Seat: v.Seat, Dealt: dealt, Won: won,
-		Headline: c.Say(headline), Why: sentences(c.Say(why, Text("Card", c.Role(dealt, role))), ghost),
+		Headline: c.Say(headline), Why: sentences(c.Say(whyFared(role, won, e.Winner), Text("Card", c.Role(dealt, role))), ghost),
 	}
+}
+
+// whyFared returns the id of the reason why a role won or lost. A card that wins by itself has its own words.
+func whyFared(role game.Card, won bool, winner game.Side) string {
+	switch {
+	case winner == game.Lovers && won:
+		return "card.cupid.lived"
+	case game.Can[game.Win](role) && won:
+		return cardID(role, "won")
+	case game.Can[game.Win](winner.Emblem()):
+		return cardID(winner.Emblem(), "stole")
+	case game.Can[game.Win](role):
+		return cardID(role, "lost")
+	case winner == game.Lovers:
+		return "card.cupid.stole"
+	}
+	return "result.side." + string(role.Side())
 }
 
 // Outcome says how a game stopped.

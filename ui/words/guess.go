@@ -23,11 +23,10 @@ func (c *Catalog) OnTheirWord(story *game.Story, best game.Seats, ghosts []game.
 }
 
 // ownGuesses tells the reader how they did as a ghost.
-func (c *Catalog) ownGuesses(story *game.Story, guesses []game.Vote) string {
-	ending, _ := story.Ending()
+func (c *Catalog) ownGuesses(story *game.Story, guesses []game.Guess) string {
 	right := 0
 	for _, g := range guesses {
-		if ending.Roles[g.Target] == game.Werewolf {
+		if story.IsRight(g) {
 			right++
 		}
 	}

@@ -100,6 +100,9 @@ func (n Narrator) deeds(day []game.Moment, s game.Seat) string {
 			sayIf(r.Deaths.Has(s), "history.died")
 		case game.DeathFollowedUp:
 			sayIf(m.Aftermath.Kills() && m.Aftermath.Seat == s, "history.died")
+			if a := m.Aftermath; a.Kind == game.Pardoned && a.Seat == s {
+				said = append(said, n.Say("history.pardoned", Text("Card", n.Card(a.Card))))
+			}
 		case game.Nominated:
 			sayIfCast(m.Nomination, "history.named")
 		case game.SuspectsNamed:

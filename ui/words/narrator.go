@@ -189,15 +189,16 @@ func (n Narrator) Votes(r *game.Round) []string {
 	return lines
 }
 
-// Lynch announces whom a day lynched. A second line explains a tie.
+// Lynch announces a day's verdict. A second line explains a tie, or why there was none. A pardon is left to its aftermath.
 func (n Narrator) Lynch(r *game.Round) []string {
-	if r.Lynched == game.NoSeat {
+	if r.Condemned() == game.NoSeat {
 		return []string{n.Say("day.spared"), n.Say(whySpared(r))}
 	}
 	lines := []string{n.About("day.lynched", r.Lynched)}
-	tally := game.Count(r.Votes)
-	tied := r.Suspects[0] != game.NoSeat && tally[r.Suspects[0]] == tally[r.Suspects[1]]
-	if tied {
+	if s := r.Pardoned(); s != game.NoSeat {
+		lines[0] = n.About("day.condemned", s)
+	}
+	if r.TieDecided() {
 		lines = append(lines, sentences(n.Say("day.vote-tied"), n.About("day.tie-order", r.Welcome)))
 	}
 	return lines
@@ -211,6 +212,8 @@ func whySpared(r *game.Round) string {
 		return "day.nobody-led"
 	case most == 0:
 		return "day.none-cast"
+	case r.ForNobody.Len() == most:
+		return "day.nobody-tied"
 	}
 	return "day.tie-spares"
 }
@@ -228,7 +231,7 @@ func (c *Catalog) SitsOut(v *game.View) string {
 	return c.Say("day.sits-out.ghost")
 }
 
-// Aftermath announces one thing that followed from a death.
+// Aftermath announces one thing that followed from a death or a verdict.
 func (n Narrator) Aftermath(s game.Aftermath) string {
 	return n.About("aftermath."+string(s.Kind), s.Seat, Text("By", n.Player(s.By)), Text("Card", n.Card(s.Card)))
 }

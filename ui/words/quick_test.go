@@ -44,14 +44,13 @@ func TestAQuickDaySaysWhyItSpared(t *testing.T) {
 		}
 		return votes
 	}
-	const tie = "The vote was tied, and a tie spares everyone."
 	for _, c := range []struct {
 		votes     []game.Vote
 		forNobody game.Seats
 		want      string
 	}{
-		{against(1, 1, 2, 2), game.SeatsOf(5), tie},
-		{against(1, 1), game.SeatsOf(4, 5), tie},
+		{against(1, 1, 2, 2), game.SeatsOf(5), "The vote was tied, and a tie spares everyone."},
+		{against(1, 1), game.SeatsOf(4, 5), "As many votes were for nobody as for anyone."},
 		{against(1), game.SeatsOf(4, 5), "The most votes were for nobody."},
 		{nil, 0, "No votes were cast."},
 	} {

@@ -36,7 +36,7 @@ func (c *Catalog) Story(story *game.Story) []Chapter {
 	return chapters
 }
 
-// A teller follows the roles through a story, since the Mythomaniac's may change.
+// A teller follows the roles through a story, since some may change.
 type teller struct {
 	Narrator
 	story *game.Story
@@ -59,6 +59,7 @@ func (t *teller) night(night *game.NightStory, first bool) []string {
 	lines = append(lines, t.acts(night)...)
 	lines = append(lines, t.twists(night)...)
 	lines = append(lines, t.findings(night)...)
+	t.roles = night.RolesAtDawn(t.roles) // so far, all was told by the roles at dusk
 	if len(night.Deaths) == 0 {
 		return append(lines, t.Say("dawn.quiet"))
 	}
@@ -84,35 +85,46 @@ func (t *teller) acts(night *game.NightStory) (lines []string) {
 	return lines
 }
 
-// twists explains a bite that did not kill, and a Seer's look that did.
+// twists explains a bite that did not kill, and a look that did.
 func (t *teller) twists(night *game.NightStory) (lines []string) {
 	if bitten, ok := night.Acts[game.Werewolf]; ok && !slices.Contains(night.Deaths, bitten) {
-		if t.roles[bitten] == game.Werehamster {
-			lines = append(lines, t.Say("card.werehamster.bitten"))
-		} else if night.Acts.Target(game.Bodyguard) == bitten {
-			lines = append(lines, t.Say("card.bodyguard.held"))
-		}
+		lines = append(lines, t.whyAlive(night, bitten)...)
 	}
-	if probed, ok := night.Acts[game.Seer]; ok && t.roles[probed] == game.Werehamster {
-		lines = append(lines, t.Say("card.werehamster.probed"))
+	for _, role := range game.Cards() {
+		kill, _ := game.EffectOf[game.Kill](role.Power(game.OnPick))
+		if target, ok := night.Acts[role]; ok && kill.Cause == game.Gaze && t.roles[target].Dies(game.Gaze) {
+			lines = append(lines, t.Say(cardID(t.roles[target], "probed")))
+		}
 	}
 	return lines
 }
 
-// findings tells what each player learned. A role that the Mythomaniac copies
-// counts from dawn, so this comes last of all that names a role in a night.
-func (t *teller) findings(night *game.NightStory) (lines []string) {
-	atDawn := slices.Clone(t.roles)
-	for _, f := range night.Learned {
-		lines = append(lines, t.Say("story.learned", Name(t.unmasked(f.Seat)), Text("Finding", t.finding(f))))
-		hand := game.NewHand(t.roles[f.Seat])
-		hand.Learn(f)
-		if hand.Role != hand.Card {
-			lines = append(lines, t.About("story.copied", f.Seat, Text("Card", t.Card(hand.Role))))
-			atDawn[f.Seat] = hand.Role
+// whyAlive says how a seat has outlived the bite. A potion needs no more words than its act's.
+func (t *teller) whyAlive(night *game.NightStory, bitten game.Seat) []string {
+	switch role := t.roles[bitten]; {
+	case night.Withstood != nil:
+		return []string{t.Say("story.withstood", Name(t.unmasked(bitten)))}
+	case night.Turned != nil:
+		return []string{t.Say("story.turned", Name(t.unmasked(bitten)), Text("Card", t.Card(night.RolesAtDawn(t.roles)[bitten])))}
+	case !role.Dies(game.Bite) && !role.Is(game.Pack):
+		return []string{t.Say(cardID(role, "bitten"))}
+	}
+	for _, role := range game.Cards() {
+		if game.Can[game.Shield](role) && night.Acts.Target(role) == bitten {
+			return []string{t.Say(cardID(role, "held"))}
 		}
 	}
-	t.roles = atDawn
+	return nil
+}
+
+// findings tells what each player learned, and any role that this gave them.
+func (t *teller) findings(night *game.NightStory) (lines []string) {
+	for _, f := range night.Learned {
+		lines = append(lines, t.Say("story.learned", Name(t.unmasked(f.Seat)), Text("Finding", t.finding(f))))
+		if role := t.roles[f.Seat].After(f.Is); role != t.roles[f.Seat] {
+			lines = append(lines, t.About("story.copied", f.Seat, Text("Card", t.Card(role))))
+		}
+	}
 	return lines
 }
 
@@ -125,10 +137,16 @@ func (t *teller) day(day *game.DayStory, welcome game.Seat, forNobody game.Seats
 		lines = append(lines, t.About("story.owl", *day.Owl))
 	}
 	round := game.Round{
-		Welcome: welcome, Suspects: day.Suspects, Lynched: day.Lynched,
+		Voted: true, Welcome: welcome, Suspects: day.Suspects, Lynched: day.Lynched,
 		Votes: day.Votes, ForNobody: forNobody, Away: game.SeatsOf(day.Away...),
 	}
+	if s := day.Pardoned; s != nil {
+		round.AfterLynch = []game.Aftermath{{Kind: game.Pardoned, Seat: *s, By: game.NoSeat, Card: t.roles[*s]}}
+	}
 	lines = append(lines, t.Votes(&round)...)
+	if day.Pardoned != nil {
+		return append(lines, t.LastBlow(&round)...)
+	}
 	lines = append(lines, t.Lynch(&round)[1:]...)
 	if day.Lynched == game.NoSeat {
 		return append(lines, t.Say("day.spared"))

@@ -74,6 +74,8 @@ func lineID(g *api.Game, c script.Cue) string {
 		return "nominate-bot" // its turn is over in a second
 	case c.Kind == script.Vote && b.Rules.QuickDay:
 		return "quick-vote"
+	case c.Kind == script.Lynch && b.Rules.TieLynches && c.Round.TieDecided():
+		return "tied-lynch"
 	case c.Kind == script.Victory:
 		return "victory." + string(b.Ending.Winner)
 	case c.Kind == script.End && b.Ending == nil:
@@ -85,7 +87,7 @@ func lineID(g *api.Game, c script.Cue) string {
 func (n Narrator) lineArgs(c script.Cue) []Arg {
 	args := []Arg{Name(n.Player(c.Seat)), Text("By", n.Player(c.By))}
 	switch c.Kind {
-	case script.Shown:
+	case script.Shown, script.Pardoned:
 		return append(args, Text("Card", n.Card(c.Card)))
 	case script.Suspects:
 		return append(args, Text("First", n.Player(c.Round.Suspects[0])), Text("Second", n.Player(c.Round.Suspects[1])))

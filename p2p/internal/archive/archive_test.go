@@ -186,3 +186,21 @@ func TestAGameKeepsItsMostGuessesAndItsLongestRecord(t *testing.T) {
 	must(t, a.Keep(nth(1), []byte("more reveals")))
 	expect("more reveals")
 }
+
+func TestAGameKeepsEveryRule(t *testing.T) {
+	for _, rule := range reflect.VisibleFields(reflect.TypeFor[game.Rules]()) {
+		if rule.Name == "Deck" {
+			continue
+		}
+		dir, g := t.TempDir(), nth(1)
+		g.Report.Rules = game.Rules{}
+		for _, card := range game.Cards() {
+			g.Report.Rules.Deck[card]++
+		}
+		reflect.ValueOf(&g.Report.Rules).Elem().FieldByIndex(rule.Index).SetBool(true)
+		must(t, open(t, dir).Keep(g, []byte("record")))
+		if got := open(t, dir).Games()[0].Report.Rules; got != g.Report.Rules {
+			t.Errorf("with %s it reads %+v", rule.Name, got)
+		}
+	}
+}

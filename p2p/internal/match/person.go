@@ -34,8 +34,15 @@ type guess struct {
 	Target game.Seat
 }
 
-// haunts reports whether a view is a ghost's at night.
-func haunts(v *game.View) bool { return v.Phase.AtNight() && !v.Board.Alive.Has(v.Seat) }
+// haunts reports whether a view is at night, and of one who was a ghost at dusk. A night's last steps come after its dead are named.
+func haunts(v *game.View) bool {
+	if !v.Phase.AtNight() {
+		return false
+	}
+	tonight := v.Board.Today()
+	aliveAtDusk := v.Board.Alive | tonight.Deaths | game.Killed(tonight.AfterDawn)
+	return !aliveAtDusk.Has(v.Seat)
+}
 
 // mayMove returns an error unless the step that the person saw is still open to them.
 func mayMove(s situation, me *player, step int) error {
@@ -121,7 +128,7 @@ func (p *person) show(s situation, me *player, g *api.Game) {
 	g.Choice, g.Moved = me.Choice()
 	g.TooLate = p.lastVote.noticeShows(&g.View.Board, s.now())
 	for _, guess := range p.guesses {
-		g.Guesses = append(g.Guesses, game.Vote{Voter: me.Seat(), Target: guess.Target})
+		g.Guesses = append(g.Guesses, game.Guess{Ghost: me.Seat(), Night: guess.Night, Target: guess.Target})
 		if haunts(&g.View) && guess.Night == g.View.Board.Night() {
 			g.Choice = guess.Target
 		}

@@ -99,8 +99,8 @@ func TestAGhostGuessesAndIsCountedOnItsWord(t *testing.T) {
 
 		r.show(sample.Eight.At(game.Villager, sample.Ending, func(g *api.Game) {
 			wolf := game.Holders(g.View.Board.Ending.Roles, game.Werewolf).Lowest()
-			g.Guesses = []game.Vote{{Target: wolf}, {Target: wolf}, {Target: wolf}, {Target: 0}}
 			g.Result.Guesses = []game.Guess{{Night: 2, Target: wolf}, {Night: 3, Target: wolf}, {Night: 4, Target: wolf}, {Night: 5}}
+			g.Guesses = g.Result.Guesses
 		}))
 		r.sees("Best guesser: Mina, who picked a Werewolf on")
 		r.sees("right 3 of 4 times")

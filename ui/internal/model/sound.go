@@ -29,7 +29,7 @@ var chimes = map[script.Kind]screen.Chime{
 	script.Nightfall: screen.DuskChime, script.FirstPick: screen.BeatChime, script.FinalPick: screen.BeatChime, script.ThirdPick: screen.BeatChime,
 	script.Dawn: screen.DawnChime, script.Death: screen.DeathChime, script.Grief: screen.DeathChime, script.Lynch: screen.DeathChime,
 	script.Shown: screen.CardChime, script.Shot: screen.ShotChime, script.Aim: screen.VoteChime, script.Vote: screen.VoteChime,
-	script.Victory: screen.EndingChime,
+	script.Pardoned: screen.CardChime, script.Victory: screen.EndingChime,
 }
 
 // listen returns how a table stands, and what rings on the way there from the last time.

@@ -112,14 +112,16 @@ func factsOf(story game.Story, turns bool) (all []fact) {
 		if turns {
 			all = append(all, fact{"", []string{"Vote", "vote.", "vote,"}})
 		}
-		if r.Day.Lynched == game.NoSeat {
+		if s := r.Day.Pardoned; s != nil {
+			all = append(all, fact{name(*s), []string{"Prince"}})
+		} else if r.Day.Lynched == game.NoSeat {
 			all = append(all, fact{"", []string{"Nobody is lynched", "Nobody was lynched", "spares", "No verdict"}})
 		} else {
 			all = append(all, fact{name(r.Day.Lynched), []string{"lynch"}})
 		}
 		after(r.Day.After)
 	}
-	winner := map[game.Side]string{game.Village: "village wins", game.Wolves: "Werewolves win", game.Hamster: "Werehamster wins", game.Lovers: "lovers win"}
+	winner := map[game.Side]string{game.Village: "village wins", game.Wolves: "Werewolves win", game.Hamster: "Werehamster wins", game.Lovers: "lovers win", game.Fool: "Jester wins"}
 	return append(all, fact{"", []string{winner[*story.Winner]}})
 }
 

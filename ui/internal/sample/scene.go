@@ -32,6 +32,7 @@ func Scenes() []Scene {
 		{"quick-votes", QuickLynch, script.Votes, 6},
 		{"lynch", Lynched, script.Lynch, 0},
 		{"spared", Spared, script.Spared, 0},
+		{"pardon", Lynched, script.Pardoned, 0},
 		{"quiet", Debate, script.Quiet, 0},
 		{"lovers", Debate, script.Together, 0},
 		{"held", Debate, script.Held, 0},
@@ -63,6 +64,8 @@ func (s Scene) arrange(g *api.Game) {
 		today.AfterDawn = []game.Aftermath{{Kind: game.Together, Seat: today.Deaths.Lowest(), By: 1}}
 	case script.Held:
 		today.AfterDawn = []game.Aftermath{{Kind: game.Held, Seat: today.Deaths.Lowest(), By: game.NoSeat}}
+	case script.Pardoned:
+		Pardoned(g)
 	default:
 	}
 }

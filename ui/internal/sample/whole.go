@@ -34,13 +34,17 @@ func (c Cast) Whole(h House, seed uint64) ([]Step, game.Story) {
 	for range cards {
 		p.bots = append(p.bots, bot.New(bot.Smart, rng))
 	}
-	for ref.Board().Ending == nil {
-		p.night(rng.IntN)
-		if ref.Board().Ending == nil {
+	return p.toTheEnd(rng.IntN)
+}
+
+func (p *playing) toTheEnd(lot game.Lot) ([]Step, game.Story) {
+	for p.Board().Ending == nil {
+		p.night(lot)
+		if p.Board().Ending == nil {
 			p.day()
 		}
 	}
-	story := ref.Story(c)
+	story := p.Story(p.cast)
 	p.step(game.Over, 0, 0)
 	p.steps[len(p.steps)-1].story = &story
 	return p.steps, story

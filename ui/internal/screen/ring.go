@@ -28,7 +28,7 @@ type Seat struct {
 	Tokens  int  // votes piled up in front of it
 	Vote    Mark // the evidence of the suspect against whom it has voted
 	Tap     Action
-	Card    *ShownCard // a ghost's, if the table has seen it
+	Card    *ShownCard // if the table has seen it
 
 	// In the lobby.
 	Keeper   bool

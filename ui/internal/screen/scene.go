@@ -31,7 +31,7 @@ const (
 	DawnScene      SceneKind = "dawn"
 	QuietScene     SceneKind = "quiet" // nobody died
 	DeathScene     SceneKind = "death" // one of the night's dead
-	CardScene      SceneKind = "card"  // a dead player's card is shown
+	CardScene      SceneKind = "card"  // a dead or a pardoned player's card is shown
 	LoversScene    SceneKind = "lovers"
 	GriefScene     SceneKind = "grief"
 	ShotScene      SceneKind = "shot"

@@ -80,7 +80,7 @@ func (e evening) showLynch(content *screen.Content) {
 	today := e.board.Today()
 	tally := game.Count(today.Votes)
 	layVotes(content.Ring, today.Suspects, today.Votes)
-	for s := range game.Killed(today.AfterLynch).With(today.Lynched).All() {
+	for s := range game.Killed(today.AfterLynch).With(today.Condemned()).All() {
 		content.Ring.Seats[s].Called = true
 	}
 	score := e.Votes(today)
@@ -88,7 +88,7 @@ func (e evening) showLynch(content *screen.Content) {
 	if e.board.Rules.QuickDay && (manyVoters || manyTargets) {
 		score = []string{e.hint(e.QuickTally(today))}
 	} else if manyVoters {
-		against := tally[today.Lynched]
+		against := tally[today.Condemned()]
 		score = []string{e.Say("app.trial.score", words.Number("Against", against), words.Number("Rest", len(today.Votes)-against))}
 	}
 	content.Announcement = announce(append(e.LastBlow(today), score...)...)

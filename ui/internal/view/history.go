@@ -42,7 +42,7 @@ func (CardsInPlaySheet) render(v *viewer) screen.Sheet {
 	rules := p.board.Rules
 	lines := append(p.Variants(rules), p.Timers(p.game.Timers))
 	for s := range p.board.Aftermaths() {
-		if s.Kind == game.Shown {
+		if s.Kind == game.Shown || s.Kind == game.Pardoned {
 			lines = append(lines, p.Aftermath(s))
 		}
 	}

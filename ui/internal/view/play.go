@@ -90,7 +90,7 @@ func (p play) seats(dress func(game.Seat, *screen.Seat)) (seats []screen.Seat) {
 		seats = append(seats, seat)
 	}
 	for _, c := range p.place.Told {
-		if c.Kind == script.Shown {
+		if c.ShowsCard() {
 			seats[c.Seat].Card = p.shownCard(c.Card)
 		}
 	}

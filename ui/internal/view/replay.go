@@ -66,7 +66,13 @@ func deedsOf(story *game.Story, i int) []deed {
 	l.roles, l.alive = after(i)
 	l.addPowers(night)
 
-	l.roles, _ = after(i + 1) // the Mythomaniac's new role counts from dawn
+	l.roles, _ = after(i + 1) // a new role counts from dawn
+	if s := night.Withstood; s != nil {
+		l.add(deed{name: "withstood", when: screen.QuietScene, target: *s})
+	}
+	if s := night.Turned; s != nil {
+		l.add(deed{name: "turned", when: screen.NightfallScene, target: *s})
+	}
 	for _, s := range night.Deaths {
 		l.add(deed{name: "died", when: screen.DawnScene, target: s, fatal: true})
 	}
@@ -74,7 +80,11 @@ func deedsOf(story *game.Story, i int) []deed {
 		l.add(deed{name: "died", when: screen.DawnScene, target: game.NoSeat})
 	}
 	l.addAftermath(night.After)
-	if day != nil {
+	switch {
+	case day == nil:
+	case day.Pardoned != nil:
+		l.add(deed{name: "pardoned", when: screen.SparedScene, target: *day.Pardoned})
+	default:
 		l.add(deed{name: "lynched", when: screen.LynchScene, target: day.Lynched, fatal: day.Lynched != game.NoSeat})
 		l.addAftermath(day.After)
 	}
@@ -89,29 +99,38 @@ func (l *deedList) add(d deed) {
 }
 
 func (l *deedList) addPowers(night *game.NightStory) {
-	use := func(name string, power game.Card, target game.Seat) {
-		l.add(deed{name: name, actor: &power, by: game.Holders(l.roles, power) & l.alive, target: target})
+	use := func(name string, able func(game.Card) bool, target game.Seat) {
+		d := deed{name: name, actor: &game.Cards()[slices.IndexFunc(game.Cards(), able)], target: target}
+		for s := range l.alive.All() {
+			if able(l.roles[s]) {
+				d.by = d.by.With(s)
+			}
+		}
+		if d.by.Len() == 1 {
+			d.actor = &l.roles[d.by.Lowest()] // a pack of one may have no plain Werewolf
+		}
+		l.add(d)
 	}
 	for _, s := range night.Lovers {
-		use("cupid", game.Cupid, s)
+		use("cupid", game.Can[game.Link], s)
 	}
 	for _, power := range game.Cards() {
 		if target, used := night.Acts[power]; used {
-			use(power.String(), power, target)
+			use(power.String(), func(c game.Card) bool { return c.Leader() == power }, target)
 		}
 	}
 	if night.Healed != nil {
-		use("healed", game.Witch, *night.Healed)
+		use("healed", game.Can[game.Undo], *night.Healed)
 	}
 	if night.Poisoned != nil {
-		use("poisoned", game.Witch, *night.Poisoned)
+		use("poisoned", game.Can[game.LearnTarget], *night.Poisoned)
 	}
 }
 
 func (l *deedList) addAftermath(deaths []game.Death) {
 	for _, d := range deaths {
 		if d.Cause == game.Shot {
-			l.add(deed{name: "shot", actor: new(game.Hunter), by: game.SeatsOf(d.By), target: d.Seat, fatal: true})
+			l.add(deed{name: "shot", actor: &l.roles[d.By], by: game.SeatsOf(d.By), target: d.Seat, fatal: true})
 		} else {
 			l.add(deed{name: "grief", when: screen.GriefScene, by: game.SeatsOf(d.By), target: d.Seat, fatal: true})
 		}
@@ -124,7 +143,7 @@ func (d deed) show(n words.Narrator) screen.Deed {
 	switch {
 	case d.actor == nil:
 		shown.Who = n.AboutAll("finale.who."+d.name, d.by)
-	case d.by.Len() > 2 && *d.actor == game.Werewolf:
+	case d.by.Len() > 2 && d.actor.Is(game.Pack):
 		shown.Who = n.Say("finale.who.pack")
 	default:
 		shown.Who = n.Players(d.by)

@@ -21,7 +21,7 @@ var sceneKinds = map[script.Kind]screen.SceneKind{
 	script.Quiet: screen.QuietScene, script.Death: screen.DeathScene, script.Shown: screen.CardScene,
 	script.Together: screen.LoversScene, script.Grief: screen.GriefScene, script.Shot: screen.ShotScene, script.Held: screen.HeldScene,
 	script.Suspects: screen.SuspectsScene, script.Votes: screen.VotesScene, script.Lynch: screen.LynchScene,
-	script.Spared: screen.SparedScene, script.Victory: screen.VictoryScene,
+	script.Spared: screen.SparedScene, script.Pardoned: screen.CardScene, script.Victory: screen.VictoryScene,
 }
 
 func (s scene) content() screen.Content {
@@ -75,7 +75,7 @@ func (s scene) yours() string {
 		return s.Say("result.won")
 	case s.Kind == script.Victory:
 		return s.Say("result.lost")
-	case s.concerns().Has(s.me) && (s.Kills() || s.Kind == script.Suspects || s.Kind == script.Shown):
+	case s.concerns().Has(s.me) && (s.Kills() || s.Kind == script.Suspects || s.ShowsCard()):
 		return s.Say("scene.yours." + string(s.Kind))
 	}
 	return ""
@@ -97,10 +97,10 @@ func (s scene) concerns() game.Seats {
 }
 
 func (s scene) card() *screen.ShownCard {
-	switch s.Kind {
-	case script.Shown:
+	switch {
+	case s.ShowsCard():
 		return s.shownCard(s.Card)
-	case script.Victory:
+	case s.Kind == script.Victory:
 		return &screen.ShownCard{Card: s.board.Ending.Winner.Emblem()} // with its name it would pass for the reader's own
 	default:
 		return nil
@@ -113,7 +113,7 @@ func (p play) shownCard(c game.Card) *screen.ShownCard {
 
 // turned returns the votes that the room has seen.
 func (s scene) turned() []game.Vote {
-	if s.Kind == script.Lynch || s.Kind == script.Spared {
+	if s.IsVerdict() {
 		return script.Cue{Kind: script.Votes, Round: s.Round}.Ballots()
 	}
 	return s.Ballots()[:s.place.Turned]
@@ -168,7 +168,7 @@ func (s scene) counts() (counts []screen.Count) {
 
 func (s scene) ring() *screen.Ring {
 	ring := s.play.ring(screen.Dial{}, s.concerns())
-	if slices.Contains([]script.Kind{script.Suspects, script.Votes, script.Lynch, script.Spared}, s.Kind) {
+	if s.Kind == script.Suspects || s.Kind == script.Votes || s.IsVerdict() {
 		layVotes(ring, s.Round.Suspects, s.turned())
 	}
 	return ring
@@ -219,7 +219,7 @@ func (p play) sky() screen.Sky {
 			return screen.DawnSky
 		case c.Kind == script.Debate, c.Kind == script.Victory:
 			return screen.DaySky
-		case c.Kind == script.Lynch, c.Kind == script.Spared:
+		case c.IsVerdict():
 			return screen.DuskSky
 		}
 	}

@@ -44,7 +44,7 @@ func gatherTime(messages []*message) time.Duration {
 	size := 0
 	for _, m := range messages {
 		kind := m.slot.Kind
-		unseen := kind.Joint() || kind == protocol.Choose || kind == protocol.Whisper
+		unseen := kind.Joint() || kind == protocol.Choose || kind == protocol.Listen || kind == protocol.Whisper
 		size += len(m.raw)
 		if !unseen || size > certlog.MaxEntry/2 {
 			return gatherFor

@@ -314,7 +314,7 @@ func TestWhatIsTakenFromOthersIsBounded(t *testing.T) {
 }
 
 func TestALeaderGathersForAWhile(t *testing.T) {
-	for kind, want := range map[protocol.Kind]time.Duration{protocol.Vote: gatherFor, protocol.Whisper: gatherLong} {
+	for kind, want := range map[protocol.Kind]time.Duration{protocol.Vote: gatherFor, protocol.Whisper: gatherLong, protocol.Listen: gatherLong} {
 		r := leading(t)
 		r.in.Step.Kind = kind
 		r.hear(raw(0, kind))
