@@ -14,7 +14,7 @@ func TestClonesPlayOnApart(t *testing.T) {
 	clone := s.Board().Clone()
 	s.Nominate(s.seat("a"))
 	clone.Nominate(s.seat("b"))
-	s.run("nominations: d>- e>- wolf1>- wolf2>a")
+	s.script.Run("nominations: d>- e>- wolf1>- wolf2>a")
 	if got, want := s.spellVotes(clone.Today().Nominations), "d>- e>- wolf1>- wolf2>b"; got != want {
 		t.Errorf("the clone has %q, want %q", got, want)
 	}
@@ -23,7 +23,7 @@ func TestClonesPlayOnApart(t *testing.T) {
 func TestNominationsStayClosed(t *testing.T) {
 	s := played(t, "deal wolf1 wolf2 seer a..e", "night", "nominate")
 	s.Nominate(s.seat("a"))
-	s.run("suspects: wolf1 wolf2")
+	s.script.Run("suspects: wolf1 wolf2")
 	if next := s.Board().Nominator(); next != game.NoSeat {
 		t.Errorf("seat %d has a second turn", next)
 	}

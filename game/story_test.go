@@ -8,16 +8,20 @@ import (
 
 	"lupus/game"
 	"lupus/game/gametest"
+	"lupus/game/scenario"
 )
 
+// A playedGame is a referee, and the script that has brought it there.
+type playedGame struct {
+	*game.Referee
+	script *scenario.Script
+}
+
 // played returns the game that some lines of a scenario lead to.
-func played(t *testing.T, lines ...string) *script {
-	s := &script{t: t}
-	for _, line := range lines {
-		s.at = line
-		s.run(line)
-	}
-	return s
+func played(t *testing.T, lines ...string) playedGame {
+	s := scenario.NewScript(t, scenario.Plain)
+	s.Run(lines...)
+	return playedGame{s.Table.(scenario.Refereed).Referee, s}
 }
 
 func marshal(t *testing.T, story game.Story) string {
@@ -65,7 +69,7 @@ func TestStoryJSON(t *testing.T) {
 		"winners": [0, 2, 3]}`)); err != nil {
 		t.Fatal(err)
 	}
-	if got := marshal(t, s.Story(s.names)); got != want.String() {
+	if got := marshal(t, s.Story(s.script.Names)); got != want.String() {
 		t.Errorf("got\n%s\nwant\n%s", got, &want)
 	}
 }
@@ -75,7 +79,7 @@ func TestBrokenOffStoryEndsWithItsLastWholePart(t *testing.T) {
 	check := func(when, rounds string) {
 		t.Helper()
 		want := `"gentle_first_night":true,"welcome":7,"rounds":[` + rounds + `],"winner":null,"winners":[]}`
-		if got := marshal(t, s.Story(s.names)); !strings.HasSuffix(got, want) {
+		if got := marshal(t, s.Story(s.script.Names)); !strings.HasSuffix(got, want) {
 			t.Errorf("%s: got\n%s\nwant it to end\n%s", when, got, want)
 		}
 	}
@@ -86,7 +90,7 @@ func TestBrokenOffStoryEndsWithItsLastWholePart(t *testing.T) {
 	const quiet = `{"night":{"absent":[],"picks":[],"acts":{},"learned":[],"deaths":[],"welcome":7}}`
 	night.Play(asleep)
 	check("at dawn", quiet)
-	s.run("nominate a>b")
+	s.script.Run("nominate a>b")
 	check("before the vote", quiet)
 }
 

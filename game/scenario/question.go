@@ -1,4 +1,4 @@
-package game_test
+package scenario
 
 import (
 	"slices"
@@ -8,7 +8,7 @@ import (
 )
 
 // answer returns the answer to one of a scenario's questions.
-func (s *script) answer(question string, args []string) string {
+func (s *Script) answer(question string, args []string) string {
 	if len(args) > 0 {
 		return s.answerFor(s.seat(args[0]), question)
 	}
@@ -25,9 +25,13 @@ func (s *script) answer(question string, args []string) string {
 	case "absent":
 		return s.spell(b.Today().Absent.List()...)
 	case "acts":
-		acts := s.Story(s.names).Rounds[b.Night()-1].Night.Acts
+		acts := s.today().Night.Acts
 		roles := slices.DeleteFunc(game.Cards(), func(c game.Card) bool { return c != c.Leader() || acts.Target(c) == game.NoSeat })
 		return phrase(roles, " ", func(c game.Card) string { return c.String() + ">" + s.spell(acts[c]) })
+	case "withstood":
+		return s.spellIfAny(s.today().Night.Withstood)
+	case "turned":
+		return s.spellIfAny(s.today().Night.Turned)
 	case "nominations":
 		return s.spellVotes(b.Today().Nominations)
 	case "mark":
@@ -42,23 +46,25 @@ func (s *script) answer(question string, args []string) string {
 	case "votes":
 		return s.spellVotes(b.Today().Votes)
 	case "for-nobody":
-		if told := new(s.Story(s.names)).ForNobody(b.Night()); told != b.Today().ForNobody {
+		if told := new(s.Story(s.Names)).ForNobody(b.Night()); told != b.Today().ForNobody {
 			s.t.Errorf("%s: in the story %v count for nobody", s.at, told.List())
 		}
 		return s.spell(b.Today().ForNobody.List()...)
 	case "away":
-		return s.spell(s.Story(s.names).Rounds[b.Night()-1].Day.Away...)
+		return s.spell(s.today().Day.Away...)
 	case "lynched":
 		return s.spell(b.Today().Lynched)
+	case "pardoned":
+		return s.spellIfAny(s.today().Day.Pardoned)
 	case "alive":
 		return s.spell(b.Alive.List()...)
 	case "shooter":
 		return s.spell(b.Shooter())
 	case "lovers":
-		return s.spell(s.Story(s.names).Rounds[0].Night.Lovers...)
+		return s.spell(s.Story(s.Names).Rounds[0].Night.Lovers...)
 	case "after":
 		return phrase(b.Today().Latest(), ", ", func(q game.Aftermath) string {
-			if q.Kind == game.Shown {
+			if q.Kind == game.Shown || q.Kind == game.Pardoned {
 				return s.spell(q.Seat) + " is " + q.Card.String()
 			}
 			return string(q.Kind) + " " + s.spell(q.Seat, q.By)
@@ -73,8 +79,11 @@ func (s *script) answer(question string, args []string) string {
 	return ""
 }
 
+// today returns the story's last round.
+func (s *Script) today() game.RoundStory { return s.Story(s.Names).Rounds[s.Board().Night()-1] }
+
 // answerFor answers from one seat's view.
-func (s *script) answerFor(seat game.Seat, question string) string {
+func (s *Script) answerFor(seat game.Seat, question string) string {
 	v := s.View(seat, game.FirstBeat)
 	switch question {
 	case "role":
@@ -102,16 +111,23 @@ func (s *script) answerFor(seat game.Seat, question string) string {
 	return ""
 }
 
-func (s *script) spell(seats ...game.Seat) string {
+func (s *Script) spell(seats ...game.Seat) string {
 	return phrase(seats, " ", func(seat game.Seat) string {
 		if seat == game.NoSeat {
 			return "-"
 		}
-		return s.names[seat]
+		return s.Names[seat]
 	})
 }
 
-func (s *script) spellVotes(votes []game.Vote) string {
+func (s *Script) spellIfAny(seat *game.Seat) string {
+	if seat == nil {
+		return "-"
+	}
+	return s.spell(*seat)
+}
+
+func (s *Script) spellVotes(votes []game.Vote) string {
 	return phrase(votes, " ", func(v game.Vote) string { return s.spell(v.Voter) + ">" + s.spell(v.Target) })
 }
 
