@@ -12,17 +12,17 @@ func TestClonesPlayOnApart(t *testing.T) {
 		s.Nominate(game.NoSeat)
 	}
 	clone := s.Board().Clone()
-	s.Nominate(s.seat("a"))
-	clone.Nominate(s.seat("b"))
+	s.Nominate(s.script.Seat("a"))
+	clone.Nominate(s.script.Seat("b"))
 	s.script.Run("nominations: d>- e>- wolf1>- wolf2>a")
-	if got, want := s.spellVotes(clone.Today().Nominations), "d>- e>- wolf1>- wolf2>b"; got != want {
+	if got, want := s.script.SpellVotes(clone.Today().Nominations), "d>- e>- wolf1>- wolf2>b"; got != want {
 		t.Errorf("the clone has %q, want %q", got, want)
 	}
 }
 
 func TestNominationsStayClosed(t *testing.T) {
 	s := played(t, "deal wolf1 wolf2 seer a..e", "night", "nominate")
-	s.Nominate(s.seat("a"))
+	s.Nominate(s.script.Seat("a"))
 	s.script.Run("suspects: wolf1 wolf2")
 	if next := s.Board().Nominator(); next != game.NoSeat {
 		t.Errorf("seat %d has a second turn", next)

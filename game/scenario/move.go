@@ -56,13 +56,13 @@ func (s *Script) move(verb string, args []string) {
 	case "nominate":
 		s.nominate(s.votes(args))
 	case "shoot":
-		s.Shoot(s.seat(args[0]))
+		s.Shoot(s.Seat(args[0]))
 	case "vote":
 		s.vote(args)
 	case "lynch":
 		var votes []game.Vote
 		for voter := range game.Seat(len(s.Names)) {
-			votes = append(votes, game.Vote{Voter: voter, Target: s.seat(args[0])})
+			votes = append(votes, game.Vote{Voter: voter, Target: s.Seat(args[0])})
 		}
 		s.nominate(votes)
 		s.Lynch(0, votes)
@@ -98,7 +98,7 @@ func (s *Script) deal(args []string) {
 	rules.TieLynches, rules.GhostsSee = options["tie"] == "lynch", options["ghosts"] == "see"
 	seat := func(option string) game.Seat {
 		if name, ok := options[option]; ok {
-			return s.seat(name)
+			return s.Seat(name)
 		}
 		return game.Seat(len(cards) - 1)
 	}
@@ -122,17 +122,17 @@ func (s *Script) night(args []string) {
 				s.t.Fatalf("%s: there is no stage %q", s.at, stage)
 			}
 			for at := from; at < len(present); at++ {
-				present[at] = present[at].Without(s.seat(name))
+				present[at] = present[at].Without(s.Seat(name))
 			}
 			continue
 		}
 		if name, target, brews := strings.Cut(arg, "*"); brews {
-			third = append(third, game.Vote{Voter: s.seat(name), Target: s.seat(target)})
+			third = append(third, game.Vote{Voter: s.Seat(name), Target: s.Seat(target)})
 			continue
 		}
 		names := strings.Split(arg, ">")
-		first = append(first, game.Vote{Voter: s.seat(names[0]), Target: s.seat(names[1])})
-		final = append(final, game.Vote{Voter: s.seat(names[0]), Target: s.seat(names[len(names)-1])})
+		first = append(first, game.Vote{Voter: s.Seat(names[0]), Target: s.Seat(names[1])})
+		final = append(final, game.Vote{Voter: s.Seat(names[0]), Target: s.Seat(names[len(names)-1])})
 	}
 	drawn, _ := strconv.Atoi(options["lot"])
 	picks := game.Picks{First: first, Final: final, Third: third}
@@ -155,7 +155,7 @@ func (s *Script) vote(args []string) {
 	args, options := splitOptions(args)
 	var away game.Seats
 	for _, name := range strings.FieldsFunc(options["away"], func(r rune) bool { return r == ',' }) {
-		away = away.With(s.seat(name))
+		away = away.With(s.Seat(name))
 	}
 	s.Lynch(away, s.votes(args))
 }
@@ -166,14 +166,15 @@ func (s *Script) votes(words []string) []game.Vote {
 	for _, word := range words {
 		voters, target, _ := strings.Cut(word, ">")
 		for voter := range strings.SplitSeq(voters, ",") {
-			votes = append(votes, game.Vote{Voter: s.seat(voter), Target: s.seat(target)})
+			votes = append(votes, game.Vote{Voter: s.Seat(voter), Target: s.Seat(target)})
 		}
 	}
 	slices.SortStableFunc(votes, func(a, b game.Vote) int { return int(a.Voter - b.Voter) })
 	return votes
 }
 
-func (s *Script) seat(name string) game.Seat {
+// Seat returns the seat of a player, or NoSeat for "-".
+func (s *Script) Seat(name string) game.Seat {
 	i := slices.Index(s.Names, name)
 	if i < 0 && name != "-" {
 		s.t.Fatalf("%s: nobody is called %q", s.at, name)

@@ -10,7 +10,7 @@ import (
 // answer returns the answer to one of a scenario's questions.
 func (s *Script) answer(question string, args []string) string {
 	if len(args) > 0 {
-		return s.answerFor(s.seat(args[0]), question)
+		return s.answerFor(s.Seat(args[0]), question)
 	}
 	b := s.Board()
 	switch question {
@@ -33,7 +33,7 @@ func (s *Script) answer(question string, args []string) string {
 	case "turned":
 		return s.spellIfAny(s.today().Night.Turned)
 	case "nominations":
-		return s.spellVotes(b.Today().Nominations)
+		return s.SpellVotes(b.Today().Nominations)
 	case "mark":
 		return s.spell(b.Today().Owl)
 	case "suspects":
@@ -44,7 +44,7 @@ func (s *Script) answer(question string, args []string) string {
 			return s.spell(v.Speaker())
 		})
 	case "votes":
-		return s.spellVotes(b.Today().Votes)
+		return s.SpellVotes(b.Today().Votes)
 	case "for-nobody":
 		if told := new(s.Story(s.Names)).ForNobody(b.Night()); told != b.Today().ForNobody {
 			s.t.Errorf("%s: in the story %v count for nobody", s.at, told.List())
@@ -98,7 +98,7 @@ func (s *Script) answerFor(seat game.Seat, question string) string {
 		v.Phase = game.ThirdBeat
 		return s.spell(v.Choices().List()...)
 	case "saw":
-		return s.spellVotes(v.Hand.FirstPicks)
+		return s.SpellVotes(v.Hand.FirstPicks)
 	case "knows":
 		return phrase(v.Hand.Findings, ", ", func(f game.Finding) string { return s.spell(f.About) + " " + string(f.Is) })
 	case "may-pick":
@@ -127,7 +127,8 @@ func (s *Script) spellIfAny(seat *game.Seat) string {
 	return s.spell(*seat)
 }
 
-func (s *Script) spellVotes(votes []game.Vote) string {
+// SpellVotes writes votes as a scenario does.
+func (s *Script) SpellVotes(votes []game.Vote) string {
 	return phrase(votes, " ", func(v game.Vote) string { return s.spell(v.Voter) + ">" + s.spell(v.Target) })
 }
 
