@@ -68,7 +68,7 @@ func (n *Night) Awake() Seats { return n.present[numStages-1] }
 // remind tells nothing to those who have died in the night.
 func (n *Night) remind(present Seats) {
 	for s := range (present &^ n.Today().Deaths).All() {
-		n.referee.hands[s].Role = n.referee.roles[s]
+		n.referee.hands[s].Remind(n.referee.roles[s], n.Night())
 	}
 }
 

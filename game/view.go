@@ -62,6 +62,7 @@ type Hand struct {
 	Beloved  Seats    `json:",omitzero"` // the other lover, if one is a lover and was told
 	Matched  Seats    `json:",omitzero"` // the two lovers that Cupid made, if one is he
 	Cauldron Cauldron `json:",omitzero"` // the Witch's latest
+	Turned   int      `json:",omitzero"` // the night, at dusk or dawn, on which one was told that a bite had changed one's role
 }
 
 // NewHand returns the hand of a player who has just been dealt c.
@@ -71,6 +72,14 @@ func NewHand(c Card) Hand { return Hand{Card: c, Role: c} }
 func (h *Hand) Learn(f Finding) {
 	h.Findings = append(slices.Clip(h.Findings), f)
 	h.Role = h.Role.After(f.Is)
+}
+
+// Remind tells the hand its role as it stands on a night.
+func (h *Hand) Remind(role Card, night int) {
+	if role != h.Role {
+		h.Role = role
+		h.Turned = night
+	}
 }
 
 // A View is what one seat may see. It is built from the public board and that

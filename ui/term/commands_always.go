@@ -58,11 +58,17 @@ func (sh *shell) showTable(string) error {
 }
 
 func (sh *shell) showCards(string) error {
-	lines := []string{""}
 	rules, _ := facts.Rules(sh.shown.Table)
+	listed := map[words.Camp][]string{}
 	for _, card := range game.Cards() {
-		if sh.shown.Table.Game == nil || rules.Deck.Has(card) {
-			lines = append(lines, sh.CardAndNickname(card)+": "+sh.Summary(card, rules))
+		if camp := words.CampOf(card); sh.shown.Table.Game == nil || rules.Deck.Has(card) {
+			listed[camp] = append(listed[camp], sh.CardAndNickname(card)+": "+sh.Summary(card, rules))
+		}
+	}
+	var lines []string
+	for _, camp := range words.Camps() {
+		if listed[camp] != nil {
+			lines = slices.Concat(lines, []string{"", camp.Heading(sh.Catalog)}, listed[camp])
 		}
 	}
 	sh.print(lines...)

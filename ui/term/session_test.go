@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"lupus/game"
-	"lupus/game/gametest"
 	"lupus/p2p"
 	"lupus/p2p/api"
 	"lupus/protocol"
@@ -125,18 +124,25 @@ func TestPersonPlaysARound(t *testing.T) {
 func TestOutputIsTheSameForEveryRole(t *testing.T) {
 	for _, asJSON := range []bool{false, true} {
 		outputs := make(map[string]bool)
-		for _, card := range []game.Card{game.Villager, game.Werewolf, game.Seer} {
+		for _, card := range game.Cards() {
 			withRig(t, func(r *rig) {
-				s := newScript(card)
-				r.client.JSON = asJSON
-				r.join(mina, s.at(game.Evening))
-				s.dusk()
-				s.night.PlayUntil(game.SecondBeat, gametest.Picking(game.Picks{First: []game.Vote{{Voter: 1, Target: 4}}}))
-				for p := game.Dusk; p <= game.DeadOfNight; p++ {
-					r.show(s.at(p, func(g *api.Game) { g.Choice = game.Seat(card) + 1 }))
+				at := func(night int, p game.Phase) *api.Table {
+					m := sample.Moment{Night: night, Phase: p, House: sample.HouseCards}
+					return sample.Seventeen.At(game.Villager, m, sample.Seventeen.Holding(card, m), func(g *api.Game) {
+						if p.AtNight() {
+							g.Choice = game.Seat(card)%8 + 1
+						}
+					}).Table
 				}
-				s.dawn(4)
-				r.show(s.at(game.Debate))
+				r.client.JSON = asJSON
+				r.join(mina, at(0, game.Evening))
+				for night := 1; night <= 2; night++ {
+					for p := game.Dusk; p <= game.SmallHours; p++ {
+						r.show(at(night, p))
+					}
+					r.show(at(night, game.Debate))
+					r.show(at(night, game.Evening))
+				}
 				outputs[r.says()+r.stderr.String()] = true
 			})
 		}

@@ -2,6 +2,7 @@ package words
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"lupus/game"
@@ -27,7 +28,7 @@ func (c *Catalog) Summary(card game.Card, rules game.Rules) string {
 
 // Goal returns how a card's holder wins under some rules.
 func (c *Catalog) Goal(card game.Card, rules game.Rules) string {
-	if goal, ok := c.lookUp(cardID(card, variantOf(card, rules)+"goal")); ok {
+	if goal, ok := c.lookUp(groupID(card, variantOf(card, rules)+"goal")); ok {
 		return goal
 	}
 	return c.Say("goal." + string(card.Side()))
@@ -36,10 +37,38 @@ func (c *Catalog) Goal(card game.Card, rules game.Rules) string {
 // Action returns what a card's holder does at night under some rules.
 func (c *Catalog) Action(card game.Card, rules game.Rules) string {
 	action := c.aboutCard(card, "action", rules)
-	if card == game.Werewolf && rules.Gentle {
+	if rules.Gentle && bites(card, rules) {
 		return sentences(action, c.Say("card.werewolf.gentle"))
 	}
+	if misread := misreadBy(card, rules.Deck); len(misread) > 0 {
+		return sentences(action, c.Say("card.misread", Cards(c, misread)))
+	}
 	return action
+}
+
+func bites(card game.Card, rules game.Rules) bool {
+	return rules.Kills(card.Power(game.OnPick), game.Bite)
+}
+
+// misreadBy returns the cards of a deck that are not what they seem to a reader.
+func misreadBy(reader game.Card, d game.Deck) []game.Card {
+	judgesByLooks := func(p game.Power) bool {
+		learn, _ := game.EffectOf[game.Learn](p)
+		return slices.ContainsFunc(learn.Answers, func(a game.Answer) bool { return a.If == game.SeemsWolf })
+	}
+	if !slices.ContainsFunc(reader.Def().Powers, judgesByLooks) {
+		return nil
+	}
+	return slices.DeleteFunc(d.Roles(), func(c game.Card) bool { return c.Is(game.Pack) == c.Is(game.SeemsWolf) })
+}
+
+// Cards is the argument that lists some cards by name.
+func Cards(c *Catalog, cards []game.Card) Arg {
+	var names []string
+	for _, card := range cards {
+		names = append(names, c.Card(card))
+	}
+	return Text("Cards", c.List(names))
 }
 
 // Gist is [Catalog.Action] in one sentence, for a player's first look at their card.
@@ -67,8 +96,9 @@ func CardNames(card game.Card) []string {
 
 // aboutCard says one of a card's messages, or the one that stands for it under some rules.
 func (c *Catalog) aboutCard(card game.Card, what string, rules game.Rules) string {
-	if text, ok := c.lookUp(cardID(card, variantOf(card, rules)+what)); ok {
-		return text
+	variant := cardID(card, variantOf(card, rules)+what)
+	if _, ok := c.lookUp(variant); ok {
+		return c.Say(variant)
 	}
 	return c.Say(cardID(card, what))
 }
@@ -76,9 +106,9 @@ func (c *Catalog) aboutCard(card game.Card, what string, rules game.Rules) strin
 // variantOf returns the prefix of a card's messages that are for such rules, if there is one.
 func variantOf(card game.Card, rules game.Rules) string {
 	switch {
-	case card == game.Owl && rules.DeadlyOwl():
+	case rules.Kills(card.Power(game.OnPick), game.Mark):
 		return "deadly."
-	case card == game.Werewolf && rules.Deck[game.Werewolf] == 1:
+	case card.Is(game.Pack) && rules.Deck.Wolves() == 1:
 		return "lone."
 	}
 	return ""
@@ -86,6 +116,9 @@ func variantOf(card game.Card, rules game.Rules) string {
 
 // cardID names a message in a card's own table of the catalog.
 func cardID(card game.Card, what string) string { return "card." + card.String() + "." + what }
+
+// groupID names a message that all who decide together share: it is in the table of their first card.
+func groupID(card game.Card, what string) string { return cardID(card.Leader(), what) }
 
 // Side returns a side's name.
 func (c *Catalog) Side(s game.Side) string { return c.Say("side." + string(s)) }

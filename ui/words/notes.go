@@ -20,25 +20,37 @@ func (n Narrator) Note(v *game.View) string {
 	return n.dawnNote(v)
 }
 
-// duskNote names the player's partners or gives the Medium's finding, and says
+// duskNote names the player's partners or gives a finding about the lynched, and says
 // what tonight's pick is for. It is empty for a view without a hand.
 func (n Narrator) duskNote(v *game.View) string {
 	if v.Hand == nil {
 		return ""
 	}
-	fact := n.Say("note.dusk")
-	if f, ok := tonightsFinding(v); ok && v.Hand.Role == game.Medium {
+	role, fact := v.Hand.Role, n.Say("note.dusk")
+	switch f, found := tonightsFinding(v); {
+	case justTurned(v) && v.Hand.Partners != 0: // he was away at dawn
+		fact = n.AboutAll("note.turned-with", v.Hand.Partners)
+	case justTurned(v):
+		fact = n.turning(role)
+	case found && game.Does[game.Learn](role.Power(game.Nightly)):
 		fact = n.finding(f)
-	} else if v.Hand.Partners != 0 {
+	case v.Hand.Partners != 0:
 		fact = n.partners(v.Hand)
 	}
 	task := "note.task.suspect"
-	if v.Board.UsesPick(v.Hand.Role) || choosesLovers(v) {
-		task = cardID(v.Hand.Role, "task")
-	} else if v.Hand.Role == game.Werewolf {
+	if v.Board.UsesPick(role) || choosesLovers(v) {
+		task = groupID(role, "task")
+	} else if bites(role, v.Board.Rules) {
 		task = "note.task.gentle"
 	}
 	return sentences(fact, n.Say(task))
+}
+
+// justTurned reports whether the player has been told tonight that a bite changed their role.
+func justTurned(v *game.View) bool { return v.Hand.Turned != 0 && v.Hand.Turned == v.Board.Night() }
+
+func (n Narrator) turning(role game.Card) string {
+	return n.Say("note.turned", Text("Card", n.Card(role)))
 }
 
 // beatNote gives the first picks of the partners with whom the player decides.
@@ -60,15 +72,15 @@ func (n Narrator) beatNote(v *game.View) string {
 	}
 	task := "note.again"
 	if choosesLovers(v) {
-		task = "card.cupid.again"
+		task = cardID(v.Hand.Role, "again")
 	} else if v.Hand.FirstPicks != nil {
 		task = "note.together"
 	}
 	return sentences(append(facts, n.Say(task))...)
 }
 
-// choosesLovers reports whether the player is Cupid, on the night when lovers are made.
-func choosesLovers(v *game.View) bool { return v.Hand.Role == game.Cupid && v.Board.IsCupidsNight() }
+// choosesLovers reports whether the player makes lovers tonight.
+func choosesLovers(v *game.View) bool { return v.Hand.Role.Power(game.OnBothPicks).On(v.Board.Night()) }
 
 // thirdNote names the wolves' target to the Witch, and says what her potions can
 // do. It is empty for a view without a hand.
@@ -103,6 +115,10 @@ func (n Narrator) dawnNote(v *game.View) string {
 	}
 	f, ok := tonightsFinding(v)
 	switch justInLove := v.Board.IsCupidsNight() && v.Hand.Beloved != 0; {
+	case justInLove && justTurned(v):
+		return sentences(n.turning(v.Hand.Role), n.AboutAll("card.cupid.beloved", v.Hand.Beloved))
+	case justTurned(v):
+		return sentences(n.turning(v.Hand.Role), n.Say("note.new-side"))
 	case justInLove && ok:
 		return sentences(n.finding(f), n.AboutAll("card.cupid.beloved", v.Hand.Beloved))
 	case justInLove:
@@ -111,18 +127,18 @@ func (n Narrator) dawnNote(v *game.View) string {
 		return sentences(n.AboutAll("card.cupid.matched", v.Hand.Matched), n.Say("card.cupid.their-bond"))
 	case !ok:
 		return sentences(n.Say("note.nothing"), n.Say("note.listen"))
-	case v.Hand.Card == game.Mythomaniac && f == v.Hand.Findings[0]:
+	case game.Does[game.Become](v.Hand.Card.Power(game.OnPick)) && f == v.Hand.Findings[0]:
 		return sentences(n.finding(f), n.Say(cardID(v.Hand.Role, "become")))
 	}
 	return sentences(n.finding(f), n.Say("note.remember"))
 }
 
-// partners names the fellow wolves, Seer or Freemason met so far, if any.
+// partners names those met at dusk so far, if any.
 func (n Narrator) partners(h *game.Hand) string {
 	if h.Partners == 0 {
 		return ""
 	}
-	return n.AboutAll(cardID(h.Role, "partners"), h.Partners)
+	return n.AboutAll(groupID(h.Role, "partners"), h.Partners)
 }
 
 // finding says what was learned about a player.
@@ -146,7 +162,7 @@ func (n Narrator) Secrets(h *game.Hand) []string {
 	return lines
 }
 
-// Role names a role, with the card it was dealt as if the Mythomaniac has copied.
+// Role names a role, with the card it was dealt as if that was another.
 func (c *Catalog) Role(dealt, role game.Card) string {
 	if dealt == role {
 		return c.Card(role)

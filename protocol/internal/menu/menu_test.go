@@ -126,7 +126,7 @@ func (tr *trial) night() {
 		case game.Reminder:
 			dawn()
 			for s := range (awake &^ deaths).All() {
-				Heading{Cell: Cell{Card, s}}.Read(&tr.hands[s], uint32(tr.slate[Card][s]))
+				Heading{Cell: Cell{Card, s}, Night: night.Night()}.Read(&tr.hands[s], uint32(tr.slate[Card][s]))
 			}
 		case game.Beat:
 			tr.compareHands()

@@ -67,7 +67,7 @@ func (hd Heading) Values(d game.Deck) []uint32 {
 func (hd Heading) Read(h *game.Hand, note uint32) {
 	switch {
 	case hd.Column == Card:
-		h.Role = game.Card(note)
+		h.Remind(game.Card(note), hd.Night)
 	case hd.At == game.AtScent && game.Can[game.LearnTarget](h.Role):
 		h.Cauldron = game.Cauldron{
 			Night: hd.Night, Bitten: game.SeatsOf(subjectOf(note)),

@@ -16,7 +16,7 @@ func TestANightPickShowsForAMomentAndThenOnlyWithTheNote(t *testing.T) {
 	withRig(t, func(r *rig) {
 		var first string
 		for i, card := range game.Cards() {
-			target := game.Seat(1 + i)
+			target := game.Seat(1 + i%(len(sample.Seventeen)-1))
 			r.show(api.Snapshot{})
 			r.show(sample.Seventeen.At(game.Villager, sample.FirstBeat, sample.Seventeen.Holding(card, sample.FirstBeat), func(g *api.Game) { g.Choice = target }))
 			r.tap(sample.Seventeen[target])
@@ -61,7 +61,7 @@ func TestTheHistoryIsOneTapAwayAndTheSameForEveryone(t *testing.T) {
 		var public string
 		for _, card := range game.Cards() {
 			r.show(api.Snapshot{})
-			r.show(sample.Seventeen.At(game.Villager, m, sample.Seventeen.Holding(card, m), func(g *api.Game) { g.Choice = game.Seat(card) }))
+			r.show(sample.Seventeen.At(game.Villager, m, sample.Seventeen.Holding(card, m), func(g *api.Game) { g.Choice = game.Seat(int(card) % len(names)) }))
 			r.tap("History", "By day")
 			r.sees(fmt.Sprintf("%s nominates %s.", names[vote.Voter], names[vote.Target]))
 			r.sees(names[yesterday.Lynched] + " is lynched.")

@@ -72,7 +72,7 @@ var handlers = map[screen.Verb]handler{
 	screen.DoPress:    edits(press),
 	screen.DoRelease:  edits(release),
 	screen.DoCover:    edits(func(s *view.State, _ screen.Action) { cover(&s.Secret) }),
-	screen.DoRehearse: when((*view.State).CanRehearse, func(m *Model, _ screen.Action) { m.rehearse() }),
+	screen.DoRehearse: when((*view.State).CanRehearse, func(m *Model, _ screen.Action) { m.rehearse(m.state.ShownTable()) }),
 	screen.DoPretend:  edits(pretend),
 
 	// Records, logs and past games.

@@ -22,7 +22,12 @@ type rehearsal struct {
 }
 
 func newRehearsal(names []string, card game.Card, now time.Time) *rehearsal {
-	rules, _ := api.Settings{NoWiseOldMan: true}.Rules(len(names)) // there is a suggested deck for every size
+	settings := api.Settings{NoWiseOldMan: true}
+	if card.House() {
+		settings.Custom = true
+		settings.Specials = []game.Card{card}
+	}
+	rules, _ := settings.Rules(len(names)) // the village has room for any one card
 	cards := rules.Deck.Cards()
 	rand.Shuffle(len(cards), func(i, j int) { cards[i], cards[j] = cards[j], cards[i] })
 	mine := slices.Index(cards, card)
@@ -80,9 +85,16 @@ func pretend(s *view.State, a screen.Action) {
 	s.Pick = pickedNow(r.Table.Game.Step)
 }
 
-// rehearse deals one of the three cards that are in every game.
-func (m *Model) rehearse() {
-	cards := []game.Card{game.Villager, game.Werewolf, game.Seer}
+// rehearsable returns the three basic cards, and a deck's house cards but for one that needs a third pick.
+func rehearsable(d game.Deck) []game.Card {
+	house := slices.DeleteFunc(d.Specials(), func(c game.Card) bool { return !c.House() || c.Power(game.OnThirdPick).On(1) })
+	return append(house, game.Villager, game.Werewolf, game.Seer)
+}
+
+// rehearse deals a pretend card that suits a table, which may be nil.
+func (m *Model) rehearse(t *api.Table) {
+	rules, _ := facts.Rules(t)
+	cards := rehearsable(rules.Deck)
 	m.setRehearsal(newRehearsal(view.PretendVillage(m.Catalog()), cards[rand.IntN(len(cards))], time.Now()))
 	m.state.Sheets = nil
 }
@@ -102,7 +114,7 @@ func (m *Model) setRehearsal(r *rehearsal) {
 func (m *Model) steerRehearsal(before, next *api.Snapshot) {
 	switch n := tableRehearsals(next); {
 	case n != 0 && n != tableRehearsals(before):
-		m.rehearse()
+		m.rehearse(next.Table)
 		m.rehearsal.ForTable = true
 	case m.rehearsal != nil && facts.PlaceOf(before) != facts.PlaceOf(next):
 		m.setRehearsal(nil)

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -15,6 +16,9 @@ func TestARehearsalCoachesAWholeNight(t *testing.T) {
 		game.Villager: {"you most suspect", "Pick again", "told you nothing"},
 		game.Werewolf: {"want to kill", "has picked", "told you nothing"},
 		game.Seer:     {"want to look into", "Pick again", "Werewol"},
+
+		game.ShadowWolf: {"want to kill", "has picked", "told you nothing"},
+		game.Sorcerer:   {"take for the Seer", "Pick again", "the Seer."},
 	} {
 		withRig(t, func(r *rig) {
 			r.model.SetAudio(screen.Audio{Plays: true})
@@ -64,4 +68,31 @@ func TestAPretendPickNeverReachesARealGame(t *testing.T) {
 		r.do(late)
 		r.told()
 	})
+}
+
+func TestATablesHouseCardsCanBeRehearsed(t *testing.T) {
+	deck, err := game.NewDeck(game.MaxPlayers, 0, game.Specials()...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	cards := rehearsable(deck)
+	if !slices.Contains(cards, game.Jester) || slices.Contains(cards, game.Witch) || slices.Contains(cards, game.Owl) {
+		t.Errorf("a rehearsal deals one of %v", cards)
+	}
+	for _, card := range cards {
+		withRig(t, func(r *rig) {
+			r.model.setRehearsal(newRehearsal(view.PretendVillage(r.model.Catalog()), card, time.Now()))
+			r.Redraw()
+			r.reads(holdCard, r.model.Catalog().Card(card))
+			for _, step := range rehearsalSteps[:len(rehearsalSteps)-1] {
+				r.wait(step.length)
+				r.tap(holdNote)
+				r.lacks("⟦")
+				r.release()
+			}
+			if b := r.model.rehearsal.referee.Board(); b.Today().Deaths.Len() != 1 || !b.Alive.Has(0) {
+				r.Errorf("the %s's night killed %v", card, b.Today().Deaths.List())
+			}
+		})
+	}
 }

@@ -117,6 +117,17 @@ func TestHowToPlayTeachesTheTablesGame(t *testing.T) {
 			[]string{"a third note", "straight to the vote", "turned over when you die", "Cupid's lovers"},
 			[]string{"nominate", "Each suspect", "No card is turned over"},
 		},
+		"house cards": {
+			sample.Twelve.Lobby(func(l *api.Lobby) {
+				l.Settings = api.Settings{Custom: true, Specials: []game.Card{game.ShadowWolf, game.Possessed, game.Sorcerer, game.Prince, game.Jester}}
+			}),
+			[]string{"A few of you", "No card but the Prince", "The Possessed and Sorcerer are human", "The Jester wins alone"},
+			[]string{"No card is turned over", "One of you"},
+		},
+		"ties and ghosts": {
+			lobby(api.Settings{QuickDay: true, TieLynches: true, GhostsSee: true}),
+			[]string{"The Welcome card breaks a tie", "they can see every card"}, []string{"unless there is a tie", "spares everyone", "still nominate"},
+		},
 		"a family": {lobby(api.Settings{Family: true}), []string{"banishes the one"}, []string{"lynch"}},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -21,12 +21,17 @@ const (
 	AllHouse = HouseCards | Quick | Shown
 )
 
+// houseCards are those of [HouseCards]: the ones that add a phase or a death to a round.
+var houseCards = slices.DeleteFunc(game.Cards(), func(c game.Card) bool {
+	return !game.Can[game.Shoot](c) && !game.Can[game.Link](c) && !game.Can[game.LearnTarget](c)
+})
+
 func (h House) settings(players int) api.Settings {
 	s := api.Settings{QuickDay: h&Quick != 0, Reveal: h&Shown != 0}
 	if h&HouseCards != 0 {
 		suggested := slices.DeleteFunc(game.Suggested(players), func(c game.Card) bool { return c == game.Owl && s.QuickDay })
 		s.Custom = true
-		s.Specials = append(suggested, game.Hunter, game.Cupid, game.Witch)
+		s.Specials = append(suggested, houseCards...)
 	}
 	return s
 }
@@ -36,6 +41,23 @@ func (h House) rules(players int) game.Rules {
 	if err != nil {
 		panic(err)
 	}
+	return rules
+}
+
+// dealing returns the rules with a house card in the deck, if the card is one.
+func (h House) dealing(card game.Card, players int) game.Rules {
+	if slices.Contains(houseCards, card) {
+		h |= HouseCards
+	}
+	rules := h.rules(players)
+	if !card.House() || rules.Deck.Has(card) {
+		return rules
+	}
+	deck, err := game.NewDeck(players, 0, append(rules.Deck.Specials(), card)...)
+	if err != nil {
+		panic(err)
+	}
+	rules.Deck = deck
 	return rules
 }
 

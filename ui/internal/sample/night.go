@@ -31,7 +31,7 @@ func (p plot) in(plan game.Plan, at game.Stage) game.Acts {
 		case !plan.Acts(role, at):
 		case role.Is(game.Pack):
 			acts[role.Leader()] = p.prey
-		case role == game.Seer:
+		case game.Does[game.Learn](role.Power(game.OnPick)) && !game.Can[game.Become](role):
 			acts[role] = p.probed
 		case game.Can[game.Link](role):
 			acts[role] = p.lovers[at-game.AtAim]

@@ -195,10 +195,7 @@ func (c Cast) devices() []game.Seats {
 
 // playTo plays a game in which the Villagers, who sit last, die in turn.
 func (c Cast) playTo(card game.Card, m Moment) (ref *game.Referee, step int) {
-	if card.House() {
-		m.House |= HouseCards
-	}
-	rules := m.House.rules(len(c))
+	rules := m.House.dealing(card, len(c))
 	cards := rules.Deck.Cards()
 	slices.Reverse(cards)
 	mine := slices.Index(cards, card)
@@ -368,15 +365,20 @@ var Seventeen = slices.Concat(Twelve, Cast{"Kai", "Noor", "Ivo", "Hana", "Pia"})
 var Full = slices.Concat(Seventeen, Cast{"Mary Jane", "박서준", "Alexander", "Tom", "Uncle Bob", "Isabella", "Li"})
 
 // Holding gives the player the hand that a card would have by a moment, and
-// leaves the public side alone.
+// leaves the public side alone. One who can copy a wolf does so on night 2. One whom a bite
+// turns is shown turned in the second round only, and has just been told.
 func (c Cast) Holding(card game.Card, m Moment) func(*api.Game) {
 	m.House &^= Quick // which has no Owl
 	ref, _ := c.playTo(card, m)
 	hand := *ref.View(0, m.Phase).Hand
 	afterNightTwo := m.Night > 2 || m.Night == 2 && !m.Phase.AtNight()
-	if card == game.Mythomaniac && afterNightTwo {
+	if game.Does[game.Become](card.Power(game.OnPick)) && afterNightTwo {
 		hand.Learn(game.Finding{Night: 2, About: 3, Is: game.IsWerewolf})
 		hand.Partners = ref.Group(game.Werewolf)
+	}
+	if turn, ok := game.EffectOf[game.Become](card.Power(game.IfBitten)); ok && m.Night == 2 {
+		hand.Remind(turn.Card, m.Night)
+		hand.Partners = ref.Group(turn.Card)
 	}
 	return func(g *api.Game) { g.View.Hand = &hand }
 }

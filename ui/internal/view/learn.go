@@ -22,7 +22,7 @@ func (LearnSheet) render(v *viewer) screen.Sheet {
 			Verb:   v.Say("learn.read"),
 			Action: screen.OpenLesson.Action(),
 		},
-		v.viewItem(v.Say("learn.cards.title"), v.Say("learn.cards.about"), screen.OpenGallery.Action()),
+		v.viewItem(v.Say("learn.cards.title"), v.Say("learn.cards.about", words.Count(len(game.Cards()))), screen.OpenGallery.Action()),
 		v.legendItem(),
 	)
 	if v.state.CanRehearse() {
@@ -55,13 +55,14 @@ func (v *viewer) summaries(rules game.Rules, cards ...game.Card) (entries []scre
 	return entries
 }
 
-// A GallerySheet has every card in one list, a table's own first. If a card opened by
-// itself, a neighbour would see which one a player had looked up.
+// A GallerySheet has every card in one list, a table's own first, and the others by side. If a
+// card opened by itself, a neighbour would see which one a player had looked up.
 type GallerySheet struct{}
 
 func (GallerySheet) render(v *viewer) screen.Sheet {
 	t := v.teacher()
-	var dealt, others []screen.Entry
+	var dealt []screen.Entry
+	others := map[words.Camp][]screen.Entry{}
 	for _, e := range v.summaries(t.rules, game.Cards()...) {
 		e.AtNight = v.Action(e.Card, t.rules)
 		e.Side = v.Side(e.Card.Side())
@@ -74,15 +75,24 @@ func (GallerySheet) render(v *viewer) screen.Sheet {
 		} else if e.Card.House() {
 			e.Side = v.Say("learn.cards.house", words.Text("Side", e.Side))
 		}
-		others = append(others, e)
+		camp := words.CampOf(e.Card)
+		others[camp] = append(others[camp], e)
 	}
 
 	var b body
 	b.text(screen.LabelText, only(t.atTable, v.Say("learn.cards.dealt")))
 	b.entries(dealt...)
-	b.newSubject()
-	b.text(screen.LabelText, only(t.atTable && others != nil, v.Say("learn.cards.others")))
-	b.entries(others...)
+	for _, camp := range words.Camps() {
+		heading := camp.Heading(v.Catalog)
+		if t.atTable {
+			heading = v.Say("learn.cards.others", words.Text("Side", heading))
+		}
+		if others[camp] != nil {
+			b.newSubject()
+			b.text(screen.LabelText, heading)
+			b.entries(others[camp]...)
+		}
+	}
 	return screen.Sheet{Kind: "gallery", Title: v.Say("learn.cards.title"), Blocks: b.blocks}
 }
 
@@ -106,7 +116,7 @@ func (LegendSheet) render(v *viewer) screen.Sheet {
 	} {
 		id := "learn.marks." + string(m)
 		about := v.Say(id + ".about")
-		if m == screen.GhostMark && v.teacher().rules.QuickDay {
+		if m == screen.GhostMark && !v.teacher().ghostsNominate() {
 			about = v.Say("learn.marks.ghost.quick")
 		}
 		b.entries(screen.Entry{Mark: m, Name: v.Say(id + ".name"), Summary: about})

@@ -8,6 +8,7 @@ import (
 	"lupus/game"
 	"lupus/ui/internal/facts"
 	"lupus/ui/internal/screen"
+	"lupus/ui/words"
 )
 
 // A teacher teaches the game that the device's table plays. Away from any table,
@@ -65,11 +66,19 @@ func lessonOf(plate screen.Plate, paragraphs ...string) screen.Lesson {
 	return screen.Lesson{Plate: plate, Paragraphs: nonEmpty(paragraphs)}
 }
 
-func (t teacher) deals(c game.Card) bool { return t.rules.Deck.Has(c) }
+// dealt returns the table's cards that fit, each once.
+func (t teacher) dealt(fits func(game.Card) bool) []game.Card {
+	return slices.DeleteFunc(game.Cards(), func(c game.Card) bool { return !t.rules.Deck.Has(c) || !fits(c) })
+}
+
+// ofCards says one of the rules' messages about some cards, or nothing if there are none.
+func (t teacher) ofCards(id string, cards []game.Card) string {
+	return only(len(cards) > 0, t.Say("learn.rules."+id, words.Cards(t.Catalog, cards), words.Count(len(cards))))
+}
 
 func (t teacher) village() (string, screen.Lesson) {
 	wolves, allies := "village.pack", "village.allies"
-	if t.rules.Deck[game.Werewolf] == 1 {
+	if t.rules.Deck.Wolves() == 1 {
 		wolves, allies = "village.lone", "village.no-allies"
 	}
 	kills := "village.kills"
@@ -80,14 +89,15 @@ func (t teacher) village() (string, screen.Lesson) {
 }
 
 func (t teacher) secret() (string, screen.Lesson) {
-	turned := "secret.kept"
+	turned := t.paragraph("secret.kept")
+	shown := t.dealt(func(c game.Card) bool { return game.Can[game.Shoot](c) || game.Can[game.Escape](c) })
 	if t.rules.Reveal {
-		turned = "secret.shown"
-	} else if t.deals(game.Hunter) {
-		turned = "secret.hunter"
+		turned = t.paragraph("secret.shown")
+	} else if len(shown) > 0 {
+		turned = t.ofCards("secret.some", shown)
 	}
 	plate := screen.Plate{FaceDown: t.Say("app.secret.hold-card")}
-	return "secret.title", lessonOf(plate, t.paragraph("secret.first"), t.paragraph("secret.second", turned))
+	return "secret.title", lessonOf(plate, t.paragraph("secret.first"), t.paragraph("secret.second")+" "+turned)
 }
 
 func (t teacher) night() (string, screen.Lesson) {
@@ -114,7 +124,11 @@ func (t teacher) trial() (string, screen.Lesson) {
 			seats[2].Tokens = 4
 			seats[6].Tokens = 2
 		})
-		return "trial.title", lessonOf(plate, t.paragraph("trial.quick"), t.paragraph("trial.quick-count"))
+		count := "trial.quick-count"
+		if t.rules.TieLynches {
+			count = "trial.quick-count-ties"
+		}
+		return "trial.title", lessonOf(plate, t.paragraph("trial.quick"), t.paragraph(count))
 	}
 	plate := screen.Plate{Evidence: []screen.Key{
 		{Mark: screen.FootprintMark, Meaning: t.evidenceName(screen.FootprintMark)},
@@ -128,30 +142,40 @@ func (t teacher) ghosts() (string, screen.Lesson) {
 		seats[2].Marks = []screen.Mark{screen.GhostMark}
 		seats[5].Marks = []screen.Mark{screen.GhostMark, screen.WelcomeMark}
 	})
-	if t.rules.QuickDay {
-		return "ghosts.title", lessonOf(plate, t.paragraph("ghosts.quick"), t.paragraph("ghosts.quick-ties"))
+	ghosts, ties := "ghosts.first", "ghosts.second"
+	if !t.ghostsNominate() {
+		ghosts = "ghosts.quick"
 	}
-	return "ghosts.title", lessonOf(plate, t.paragraph("ghosts.first"), t.paragraph("ghosts.second"))
+	if t.rules.QuickDay && !t.rules.TieLynches {
+		ties = "ghosts.quick-ties"
+	}
+	return "ghosts.title", lessonOf(plate, t.paragraph(ghosts, only(t.rules.GhostsSee, "ghosts.see")), t.paragraph(ties))
 }
+
+func (t teacher) ghostsNominate() bool { return !t.rules.QuickDay && !t.rules.GhostsSee }
+
+// bringsAWin reports whether a card adds a way to win. The rules have a sentence on each such card.
+func bringsAWin(c game.Card) bool { return game.Can[game.Win](c) || game.Can[game.Link](c) }
 
 func (t teacher) winning() (string, screen.Lesson) {
 	cards := []game.Card{game.Villager, game.Werewolf}
 	if !t.atTable {
-		return "winning.title", lessonOf(screen.Plate{Cards: append(cards, game.Werehamster)}, t.paragraph("winning.first"), t.paragraph("winning.second"))
+		loners := slices.DeleteFunc(game.Cards(), func(c game.Card) bool { return !bringsAWin(c) })
+		return "winning.title", lessonOf(plateOf(append(cards, loners...)), t.paragraph("winning.first"), t.paragraph("winning.second"))
 	}
-	var twists []string
-	for _, c := range []game.Card{game.Possessed, game.Werehamster, game.Cupid} {
-		if t.deals(c) {
-			cards = append(cards, c)
-			twists = append(twists, "winning."+c.String())
-		}
+	allies := t.dealt(func(c game.Card) bool { return c.Side() == game.Wolves && !c.Is(game.Pack) })
+	loners := t.dealt(bringsAWin)
+	twists := []string{t.ofCards("winning.allies", allies)}
+	for _, c := range loners {
+		twists = append(twists, t.Say("card."+c.String()+".wins"))
 	}
-	return "winning.title", lessonOf(plateOf(cards), t.paragraph("winning.first"), t.paragraph(twists...))
+	plate := plateOf(slices.Concat(cards, allies, loners))
+	return "winning.title", lessonOf(plate, t.paragraph("winning.first"), strings.Join(nonEmpty(twists), " "))
 }
 
 func (t teacher) house() (string, screen.Lesson) {
 	if !t.atTable {
-		plate := plateOf([]game.Card{game.Hunter, game.Cupid, game.Witch})
+		plate := plateOf(slices.DeleteFunc(game.Cards(), func(c game.Card) bool { return !c.House() }))
 		return "house.title", lessonOf(plate, t.paragraph("house.first"), t.paragraph("house.second"))
 	}
 	cards := slices.Compact(t.rules.Deck.Cards())

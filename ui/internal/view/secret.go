@@ -122,11 +122,11 @@ func ReadSecret(n words.Narrator, v *game.View, s screen.Secret) screen.SecretPa
 	}
 }
 
-// rulesAsKnown returns the rules that a player's card speaks of. A lone wolf and a
-// Mythomaniac who has copied him are a pack, and a gentle night is soon old news.
+// rulesAsKnown returns the rules that a player's card speaks of. A lone wolf and
+// one who has since become a wolf are a pack, and a gentle night is soon old news.
 func rulesAsKnown(v *game.View) game.Rules {
 	rules, h := v.Board.Rules, v.Hand
-	if joined := h.Partners != 0 || h.Card != h.Role; joined && h.Role == game.Werewolf {
+	if joined := h.Partners != 0 || h.Card != h.Role; joined && h.Role.Is(game.Pack) {
 		rules.Deck[game.Werewolf]++
 	}
 	rules.Gentle = rules.Gentle && v.Board.Night() <= 1

@@ -38,7 +38,7 @@ async function glow(page) {
   );
 }
 
-const ofEveryCard = (ending) => named(new RegExp(`^(?!markup)[a-z]+/${ending}$`));
+const ofEveryCard = (ending) => named(new RegExp(`^(?!markup)[a-z-]+/${ending}$`));
 
 /** Checks that each measure of a secret's glow differs between cards by less than its limit. */
 async function checkGlow(t, secrets, limits) {
