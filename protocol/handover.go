@@ -149,13 +149,28 @@ func (m *Machine) openByDay(s *step) {
 			m.moveSeat(*a)
 		}
 	}
-	newcomers := h.untold &^ h.greeted &^ m.away
+	newcomers := m.firstToGreet(h.untold &^ h.greeted &^ m.away)
 	if newcomers == 0 {
 		m.open(s)
 		return
 	}
 	h.greeted |= newcomers
 	m.open(&step{kind: Greet, phase: s.phase, from: newcomers, task: &greeting{interrupted: s}})
+}
+
+// maxRetold is the most notes that one greeting tells, so that its Open fits in a message. No seat has half as many.
+const maxRetold = 512
+
+// firstToGreet returns as many of the lowest newcomers as can be told their notes at once. The rest come next.
+func (m *Machine) firstToGreet(newcomers game.Seats) game.Seats {
+	notes := 0
+	for s := range newcomers.All() {
+		notes += len(m.seats[s].notes)
+		if m.format.boundsGreeting && notes > maxRetold {
+			return newcomers.Below(s)
+		}
+	}
+	return newcomers
 }
 
 // moveSeat gives a seat to the device that applied for it.
