@@ -32,7 +32,7 @@ func recorded(b *testing.B, rules game.Rules) *recording {
 	tb := newTable(b, 1, rules)
 	r := &recording{table: tb}
 	r.deal = r.measure(func() { tb.until(game.Evening) })
-	for _, wolf := range tb.dealt(game.Werewolf) {
+	for _, wolf := range game.HoldersWith(tb.cards, game.Pack).List() {
 		r.nights = append(r.nights, r.measure(func() { tb.night(nil) }))
 		r.days = append(r.days, r.measure(func() { tb.lynch(wolf) }))
 	}
@@ -119,18 +119,31 @@ func atEachSize(b *testing.B, run func(b *testing.B, r *recording)) {
 	for _, players := range []int{8, 16, 24} {
 		b.Run(fmt.Sprint(players), func(b *testing.B) { run(b, recorded(b, rulesFor(players, game.Suggested(players)...))) })
 	}
-	b.Run("24-thirteen-cards", func(b *testing.B) { run(b, recorded(b, rulesFor(24, game.Specials()...))) })
+	b.Run("24-every-card", func(b *testing.B) { run(b, recorded(b, rulesFor(24, game.Specials()...))) })
 }
 
 func BenchmarkDeal(b *testing.B) {
 	atEachSize(b, func(b *testing.B, r *recording) { r.oneDevice(b, r.deal) })
 }
 
+// The most that a night may add to the log.
+const (
+	rulebookNightBytes  = 196_968
+	everyCardNightBytes = 600_000
+)
+
 // BenchmarkNight measures each night of the game. Later ones have the same menus
 // as the last, and fewer players.
 func BenchmarkNight(b *testing.B) {
 	atEachSize(b, func(b *testing.B, r *recording) {
+		budget := rulebookNightBytes
+		if !r.charter.Rules().ByTheBook() {
+			budget = everyCardNightBytes
+		}
 		for i, night := range r.nights {
+			if logged := r.bytes(night); logged > budget {
+				b.Errorf("night %d logs %d bytes, and may log %d", i+1, logged, budget)
+			}
 			b.Run(fmt.Sprint("night", i+1), func(b *testing.B) { r.oneDevice(b, night) })
 		}
 	})

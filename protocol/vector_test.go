@@ -10,17 +10,19 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strconv"
+	"strings"
 	"testing"
 	"testing/cryptotest"
 
 	"lupus/game"
 )
 
-var update = flag.Bool("update", false, "make the test vectors anew")
+var update = flag.Bool("update", false, "make the test vectors of an unreleased format anew")
 
 const vectorDir = "testdata/vectors"
 
-// lastReleased is the newest format that can no longer change, and so has vectors.
+// lastReleased is the newest format that can no longer change, and nor can its vectors.
 const lastReleased = 2
 
 // An entry of the index says what a verifier must make of one file.
@@ -92,8 +94,11 @@ func (tb *table) playing(rules game.Rules) *table {
 
 // recipes returns the recipes of a format.
 func recipes(format int) []recipe {
-	if format == 1 {
+	switch format {
+	case 1:
 		return slices.Concat(format1Recipes, format1NightRecipes)
+	case 3:
+		return format3Recipes()
 	}
 	return slices.Concat(fileRecipes, charterRecipes, messageRecipes, revealRecipes, gameRecipes, faultRecipes,
 		proofRecipes, whisperRecipes, auditRecipes, seatRecipes, houseRecipes, dayRecipes, nightRecipes)
@@ -101,20 +106,34 @@ func recipes(format int) []recipe {
 
 func (r recipe) file(format int) string { return fmt.Sprintf("%d-%s.record", format, r.name) }
 
+// writeVectors makes the vectors of an unreleased format anew. Of a released one, it only adds any that are missing.
 func writeVectors(t *testing.T) {
-	for _, old := range must(filepath.Glob(filepath.Join(vectorDir, "*.record"))) {
-		want(t, "error", os.Remove(old), nil)
+	released := map[string]entry{}
+	for _, e := range readIndex(t) {
+		if number, _, _ := strings.Cut(e.File, "-"); must(strconv.Atoi(number)) <= lastReleased {
+			released[e.File] = e
+		} else {
+			want(t, "error", os.Remove(filepath.Join(vectorDir, e.File)), nil)
+		}
 	}
 	index := []byte("[")
-	for format := 1; format <= lastReleased; format++ {
+	for format := 1; format <= NewestFormat; format++ {
 		for _, r := range recipes(format) {
-			cryptotest.SetGlobalRandom(t, 1) // age takes no source of randomness
-			v := r.make(three(t).inFormat(format))
-			want(t, "error", os.WriteFile(filepath.Join(vectorDir, r.file(format)), v.file, 0o644), nil)
-			index = fmt.Appendf(index, "\n%s,", must(json.Marshal(entry{r.file(format), r.about, v.result})))
+			e, kept := released[r.file(format)]
+			if !kept {
+				e = r.write(t, format)
+			}
+			index = fmt.Appendf(index, "\n%s,", must(json.Marshal(e)))
 		}
 	}
 	want(t, "error", os.WriteFile(filepath.Join(vectorDir, "index.json"), append(index[:len(index)-1], "\n]\n"...), 0o644), nil)
+}
+
+func (r recipe) write(t *testing.T, format int) entry {
+	cryptotest.SetGlobalRandom(t, 1) // age takes no source of randomness
+	v := r.make(three(t).inFormat(format))
+	want(t, "error", os.WriteFile(filepath.Join(vectorDir, r.file(format)), v.file, 0o644), nil)
+	return entry{r.file(format), r.about, v.result}
 }
 
 func readIndex(t *testing.T) (index []entry) {
@@ -145,7 +164,7 @@ func TestVectorsCoverEveryRecipeFlawAndOffence(t *testing.T) {
 			offences[f.Offence] = true
 		}
 	}
-	for format := 1; format <= lastReleased; format++ {
+	for format := 1; format <= NewestFormat; format++ {
 		for _, r := range recipes(format) {
 			want(t, r.file(format)+" is in the index", files[r.file(format)], true)
 		}
