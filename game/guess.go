@@ -11,9 +11,9 @@ type Guess struct {
 }
 
 // Allows reports whether a guess could have been made: on a night that began with the ghost
-// dead, and the target alive.
+// dead, and the target alive, and only where ghosts do not see the cards.
 func (b *Board) Allows(g Guess) bool {
-	if g.Night < 1 || g.Night > b.Night() {
+	if b.Rules.GhostsSee || g.Night < 1 || g.Night > b.Night() {
 		return false
 	}
 	all := AllSeats(b.Rules.Players())

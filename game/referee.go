@@ -9,7 +9,7 @@ import (
 //
 // Each round its driver plays the night from [Referee.Nightfall], calls [Referee.Nominate]
 // while the board has a nominator, and then [Referee.Lynch], until the board has an ending.
-// It calls [Referee.Shoot] whenever the board has a shooter.
+// It calls [Referee.Shoot] whenever the board has a shooter, and after that [Referee.TellGhosts].
 type Referee struct {
 	board   Board
 	welcome Seat         // the first holder of the Welcome card

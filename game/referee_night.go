@@ -218,6 +218,7 @@ func (n *Night) dawn(lot Lot) {
 	n.tellFindings(story.Acts)
 	slices.SortStableFunc(story.Learned, func(a, b Finding) int { return int(a.Seat - b.Seat) })
 	r.roles = story.RolesAtDawn(r.roles)
+	r.outdateGhosts()
 
 	absent := n.Alive &^ n.Awake()
 	r.board.Dawn(deaths, absent, lot)

@@ -63,6 +63,10 @@ type Hand struct {
 	Matched  Seats    `json:",omitzero"` // the two lovers that Cupid made, if one is he
 	Cauldron Cauldron `json:",omitzero"` // the Witch's latest
 	Turned   int      `json:",omitzero"` // the night, at dusk or dawn, on which one was told that a bite had changed one's role
+
+	// Everyone is each seat's role, for a ghost who has been told under [Rules.GhostsSee].
+	// It is nil again from a dawn that may have changed one, until the ghost is told afresh.
+	Everyone []Card `json:",omitzero"`
 }
 
 // NewHand returns the hand of a player who has just been dealt c.

@@ -89,7 +89,7 @@ func (m *Machine) endOr(p game.Phase, goOn func()) {
 		if slices.ContainsFunc(endings, sealed.Clear.IsZero) {
 			m.end(p)
 		} else {
-			goOn()
+			m.tellGhosts(p, goOn)
 		}
 	})
 }

@@ -117,11 +117,16 @@ func (m *Machine) wouldVoteTwice(a Application) bool {
 	return false
 }
 
+// bars reports whether an application cannot be approved, as things stand.
+func (m *Machine) bars(a Application) bool {
+	return m.wouldVoteTwice(a) || m.MixesGhosts(a.Seat, a.Key)
+}
+
 // approve counts an approval, and with the kth makes the move due. It ignores one that
-// would give a key two votes. That is still no junk: an honest device may have signed
+// is barred. That is still no junk: an honest device may have signed
 // it before that was so, and needs its slot to close.
 func (m *Machine) approve(approver game.Seat, a Application) {
-	if m.wouldVoteTwice(a) {
+	if m.bars(a) {
 		return
 	}
 	h := &m.handovers
@@ -178,6 +183,7 @@ func (m *Machine) moveSeat(a Application) {
 	seat := &m.seats[a.Seat]
 	seat.holders = append(seat.holders, &holder{key: a.Key, recipient: must(parseRecipient(a.Recipient))})
 	m.away = m.away.Without(a.Seat)
+	m.ghosts.visions[a.Seat] = nil // it is under the old device's veils
 
 	h := &m.handovers
 	h.lapse(a.Seat)

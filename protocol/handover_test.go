@@ -31,6 +31,7 @@ func (tb *table) handOver(s game.Seat) (old, spare *Player) {
 	old, spare = tb.at(s), tb.spare(s)
 	knew, began := *tb.hand(s), tb.Step().Began
 	knew.FirstPicks, knew.Matched = nil, 0 // whispers are not told again
+	knew.Everyone = nil                    // until after the next dawn or lynch
 	tb.approve(spare)
 	tb.playUntil(func() bool { return tb.Step().Began == began })
 	if hand := spare.View().Hand; !reflect.DeepEqual(hand, &knew) {

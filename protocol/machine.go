@@ -31,6 +31,7 @@ type Machine struct {
 	nights []*night                 // one for each of the board's rounds
 
 	unaware game.Seats // have not been told their role since the last dawn: see [Machine.remind]
+	ghosts  ghosts
 
 	pauses       int        // in the whole game
 	lightChanges int        // debates and evenings begun so far

@@ -112,6 +112,7 @@ func (m *Machine) dawn(p game.Phase, then func()) {
 	name := func(dead game.Seats, lot sealed.Clear) {
 		m.board.Dawn(dead, n.alive&^n.awake, lot.Draw)
 		m.slate.Dawn(&m.board)
+		m.outdateGhosts()
 		then()
 	}
 	if plan.KillsOnce {

@@ -64,7 +64,7 @@ func (p *Player) dropSettledCalls() {
 	p.approving = slices.DeleteFunc(p.approving, func(a approval) bool {
 		lapsed := a.lapses != p.m.handovers.lapses[a.Seat]
 		counted := p.m.Approvals(a.Application).Has(p.Seat())
-		return lapsed || counted || p.m.Granted(a.Application) || p.m.wouldVoteTwice(a.Application)
+		return lapsed || counted || p.m.Granted(a.Application) || p.m.bars(a.Application)
 	})
 }
 
@@ -126,6 +126,8 @@ func (p *Player) move(choice game.Seat) (body []byte, due bool) {
 		}
 	case *listening:
 		body = p.veils(ctx, 1)
+	case *haunting:
+		body = p.veils(ctx, t.packing.values())
 	case *greeting:
 		body = append(p.veils(ctx, len(m.seats[p.Seat()].notes)), p.escrow(ctx)...)
 	}

@@ -214,7 +214,7 @@ var requestableCalls = []Kind{Pause, Resume, Hurry, Prolong, Abandon}
 // whether the player can. Only [Charter.Voters] approve.
 func (p *Player) Approve(a Application) bool {
 	_, open := p.slot(Approve)
-	valid := p.m.all.Has(a.Seat) && a.Check() == nil && !p.m.wouldVoteTwice(a)
+	valid := p.m.all.Has(a.Seat) && a.Check() == nil && !p.m.bars(a)
 	open = open && valid
 	if open {
 		p.approving = slices.DeleteFunc(p.approving, func(b approval) bool { return b.Seat == a.Seat })

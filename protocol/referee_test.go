@@ -214,6 +214,9 @@ func (w *twin) remind(step game.Step, awake game.Seats) game.Seats {
 		w.untilKind(Listen)
 		heard, _ = w.poll(asked)
 	}
+	if heard != 0 {
+		w.next() // opens the roles
+	}
 	w.told = awake&^asked | heard
 	return w.told
 }
@@ -223,6 +226,7 @@ func (w *twin) playShot() {
 		w.agree(game.LastShot)
 		w.referee.Shoot(w.pollOne(hunter))
 	}
+	w.playGhosts()
 }
 
 func (w *twin) pollOne(s game.Seat) game.Seat {

@@ -13,6 +13,9 @@ type sight struct {
 
 	first, final openedWhispers
 	couple       *game.Seats // see [Player.couple]; nil until it is first asked for
+
+	vision   *vision // the last that was read into everyone
+	everyone []game.Card
 }
 
 // openedWhispers caches a group's whispers of one beat in one night.
@@ -43,6 +46,7 @@ func (p *Player) View() game.View {
 	if couple := p.couple(); game.Can[game.Link](hand.Role) {
 		hand.Matched = couple
 	}
+	hand.Everyone = p.everyone()
 	v.Hand = &hand
 	return v
 }

@@ -12,6 +12,7 @@ import (
 func Any(rng *rand.Rand, players int) game.Rules {
 	r := game.Rules{Gentle: rng.IntN(3) == 0, QuickDay: rng.IntN(3) == 0, Reveal: rng.IntN(3) == 0}
 	r.TieLynches = r.QuickDay && rng.IntN(2) == 0
+	r.GhostsSee = rng.IntN(3) == 0
 	specials := slices.DeleteFunc(game.Specials(), func(c game.Card) bool {
 		if game.Can[game.Accuse](c) && r.QuickDay {
 			return true
