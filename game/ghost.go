@@ -2,6 +2,9 @@ package game
 
 import "slices"
 
+// GhostsNominate reports whether the dead still have a say by day.
+func (r Rules) GhostsNominate() bool { return !r.QuickDay && !r.GhostsSee }
+
 // MayChangeRoles reports whether the current night can give anyone another role, for all that the table knows.
 func (b *Board) MayChangeRoles() bool {
 	copies := func(c Card) bool { return Does[Become](c.Power(OnPick)) && b.UsesPick(c) }

@@ -209,6 +209,8 @@ func TestMoveThatFallsDueDuringTheTellingKeepsTheCardsBack(t *testing.T) {
 			tb.handOver(voteless)
 			spare := apply(tb.intend(game.Acts{game.Werewolf: 2}).untilHaunting(), voteless)
 			tb.approve(spare)
+			tb.post(tb.at(2), Listen, tb.honest(tb.at(2)))
+			tb.leave(spare.Seat()) // or its device would call Back
 			want(t, "the seat moves", tb.untilKind(0).Granted(spare.Application()), true)
 			want(t, "told", tb.ghosts.told, 0)
 		})

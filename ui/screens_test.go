@@ -113,6 +113,8 @@ func screens(c sample.Cast) []stop {
 		{"card", c.At(game.Seer, sample.Lynched), holds("app.secret.hold-card")},
 		{"card-dealt", c.At(card, sample.Dealt), holds("app.secret.hold-card")},
 		{"card-large", c.At(game.Seer, sample.Lynched, sample.ForFamily), holds("app.secret.hold-card")},
+		{"card-everyone", c.At(game.Seer, sample.Debate, sample.Seeing), holds("app.secret.hold-everyone")},
+		{"card-untold", c.At(game.Seer, sample.Debate, sample.Untold), holds("app.secret.hold-card")},
 		{"night", c.At(card, sample.FirstBeat, func(g *api.Game) { g.Choice = 3 }), nil},
 		{"note", c.At(card, sample.Moment{Night: 1, Phase: game.SecondBeat}), holds("app.secret.hold-note")},
 		{"dawn", c.At(card, sample.Debate, sample.AtDawn), nil},

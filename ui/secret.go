@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"slices"
+
 	"lupus/ui/internal/kit"
 	"lupus/ui/internal/look"
 	"lupus/ui/internal/screen"
@@ -41,6 +43,8 @@ func (r *renderer) secretPanel(s screen.SecretPanel) kit.Node {
 	case s.Portrait != nil:
 		card := kit.LargeCard(*s.Portrait, func(scale float32) kit.Node { return largeCardText(s, scale) })
 		panel = kit.Fitting(panelWidth-margin, underClock(panelWidth, largeCardHeight, card), underClock(sidewaysWidth, largeCardHeight, card))
+	case s.Everyone != nil:
+		panel = underClock(panelWidth, cardHeight, kit.SecretPanel(everyoneText(s)))
 	case s.Secret == screen.NoteSecret:
 		text := paragraphs(func(line string) kit.Text { return aside(line).Sized(14) }, s.Lines...)
 		panel = underClock(panelWidth, noteHeight, kit.SecretPanel(text))
@@ -81,4 +85,24 @@ func cardText(s screen.SecretPanel) kit.Node {
 		aside(s.Tip),
 		paragraphs(learned, s.Learned...),
 	)
+}
+
+// everyoneText gives each player two lines, so that the largest table fits whatever its names.
+func everyoneText(s screen.SecretPanel) kit.Node {
+	const mostInTwoColumns = 12
+	columns, size := 2, float32(14)
+	if len(s.Everyone) > mostInTwoColumns {
+		columns, size = 3, 11
+	}
+	tiles := each(s.Everyone, func(u screen.SeatCard) kit.Node {
+		return kit.Spaced(0, headline(u.Name).In(look.Mist).Sized(size).Lines(1), aside(u.Role).Sized(size).Lines(1))
+	})
+	for len(tiles)%columns != 0 {
+		tiles = append(tiles, kit.Space(0))
+	}
+	rows := []kit.Node{headline(s.Title).In(look.Mist)}
+	for row := range slices.Chunk(tiles, columns) {
+		rows = append(rows, kit.Row(row...))
+	}
+	return kit.Spaced(4, rows...)
 }

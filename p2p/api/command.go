@@ -101,7 +101,7 @@ type (
 
 	// Choose picks, nominates, votes for or shoots one of the view's choices, or [game.NoSeat]
 	// if it may pass. A pick can be changed until its beat ends; the others are final. At night a
-	// ghost may guess at any living player: see [Game.Guesses].
+	// ghost may guess at any living player, unless ghosts see: see [Game.Guesses].
 	Choose struct {
 		Step   int
 		Target game.Seat

@@ -41,6 +41,7 @@ var (
 	ErrNotNow    = errors.New("that cannot be done now")
 	ErrBadTarget = errors.New("that player cannot be chosen")
 	ErrSeatHeld  = errors.New("that seat's device is still at the table")
+	ErrGhostSaw  = errors.New("a living seat cannot share a device with a ghost who was told every card")
 )
 
 // A VersionError reports a table that speaks another version of the protocol.

@@ -47,6 +47,7 @@ type Game struct {
 
 	Presence Presence
 	Requests []SeatRequest // spare devices asking for a seat; this device's own among them
+	Barred   game.Seats    // this device cannot ask for these: see [ErrGhostSaw]
 
 	Faults []protocol.Fault // seen so far
 	Split  *Split           // if set, the game has stopped for good

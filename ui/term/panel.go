@@ -129,6 +129,8 @@ func holdups(n words.Narrator, page *screen.Game, g *api.Game) []string {
 	switch {
 	case slices.Contains(page.Holdups, screen.MustWake):
 		lines = append(lines, n.MustWake(here.MustWake)+" "+n.AboutAll("cli.panel.unreachable", here.Unreachable))
+	case page.Watcher != nil && page.Watcher.TakeSeat != nil && here.Unreachable&^g.Barred == 0:
+		lines = append(lines, n.AboutAll("cli.panel.unreachable", here.Unreachable)+" "+n.Error(api.ErrGhostSaw))
 	case page.Watcher != nil && page.Watcher.TakeSeat != nil:
 		lines = append(lines, n.AboutAll("cli.panel.unreachable", here.Unreachable)+" "+n.Say("cli.panel.ask-seat"))
 	case page.Watcher == nil && slices.Contains(page.Holdups, screen.Missing):

@@ -2,6 +2,7 @@ package term
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"lupus/game"
@@ -28,8 +29,26 @@ type secrets struct {
 // showCard needs a game in which the player has a hand.
 func (s *secrets) showCard(g *api.Game) {
 	p := model.Uncover(s.Catalog, g, screen.CardSecret)
+	if p.Everyone != nil {
+		s.showEveryone(p)
+		return
+	}
 	title := s.Say("cli.secret.card", words.Text("Card", p.Title))
 	s.show(showCardFor, cardRows, slices.Concat([]string{title}, p.Lines, []string{p.Tip}, p.Learned)...)
+}
+
+// showEveryone puts several players on a row, so that the largest table fits a small terminal.
+func (s *secrets) showEveryone(p screen.SecretPanel) {
+	const perRow = 3
+	lines := []string{p.Title}
+	for row := range slices.Chunk(p.Everyone, perRow) {
+		var cells []string
+		for _, u := range row {
+			cells = append(cells, u.Name+": "+u.Role)
+		}
+		lines = append(lines, strings.Join(cells, " · "))
+	}
+	s.show(showCardFor, cardRows, lines...)
 }
 
 // showNote needs a game in which the player has a hand.

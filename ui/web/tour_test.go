@@ -135,6 +135,8 @@ func stops(c sample.Cast) []stop {
 		{"card", c.At(game.Seer, sample.Lynched), holds(screen.CardSecret)},
 		{"card-dealt", c.At(card, sample.Dealt), holds(screen.CardSecret)},
 		{"card-large", c.At(game.Seer, sample.Lynched, sample.ForFamily), holds(screen.CardSecret)},
+		{"card-everyone", c.At(game.Seer, sample.Debate, sample.Seeing), holds(screen.CardSecret)},
+		{"card-untold", c.At(game.Seer, sample.Debate, sample.Untold), holds(screen.CardSecret)},
 		{"night", c.At(card, sample.FirstBeat, func(g *api.Game) { g.Choice = 3 }), nil},
 		{"note", c.At(card, sample.FirstBeat, func(g *api.Game) { g.Choice = 3 }), holds(screen.NoteSecret)},
 		{"dawn", c.At(card, sample.Debate, sample.AtDawn), nil},

@@ -57,6 +57,7 @@ var errorMessages = []struct {
 	{api.ErrNotNow, "error.not-now"},
 	{api.ErrBadTarget, "error.bad-target"},
 	{api.ErrSeatHeld, "error.seat-held"},
+	{api.ErrGhostSaw, "error.ghost-saw"},
 
 	{past.ErrDamaged, "past.damaged"},
 	{past.ErrNewer, "past.newer"},

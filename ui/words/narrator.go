@@ -225,7 +225,7 @@ func (c *Catalog) SitsOut(v *game.View) string {
 		return ""
 	case v.Board.Alive.Has(v.Seat):
 		return c.Say("day.sits-out.suspect")
-	case v.Board.Rules.QuickDay:
+	case !v.Board.Rules.GhostsNominate():
 		return c.Say("day.sits-out.quick")
 	}
 	return c.Say("day.sits-out.ghost")

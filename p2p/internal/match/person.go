@@ -34,9 +34,10 @@ type guess struct {
 	Target game.Seat
 }
 
-// haunts reports whether a view is at night, and of one who was a ghost at dusk. A night's last steps come after its dead are named.
+// haunts reports whether a view may guess: it is night, the seat was a ghost at dusk, and ghosts do not see
+// the cards. A night's last steps come after its dead are named.
 func haunts(v *game.View) bool {
-	if !v.Phase.AtNight() {
+	if !v.Phase.AtNight() || v.Board.Rules.GhostsSee {
 		return false
 	}
 	tonight := v.Board.Today()

@@ -19,7 +19,8 @@ func (m *Match) Game() *api.Game {
 		Pace: pace.Of(charter), Timers: charter.Timers, Telling: charter.Telling, Redeals: charter.Redeals, Quorum: s.voters.Quorum, Voters: s.voters.Seats,
 		Step: step.Began, Shuffled: step.Shuffled, Choice: game.NoSeat, Clock: m.Clock(), Scenes: m.countdown.Scenes(step.Began),
 		PausedBy: step.PausedBy, Hurrying: step.Hurrying, Prolonging: step.Prolonging, Minutes: step.Minutes, Abandoning: step.Abandoning,
-		Presence: m.Presence(), Requests: m.requests.show(s, m.players), Faults: machine.Faults(), Split: m.Split(), Result: m.Result(),
+		Presence: m.Presence(), Requests: m.requests.show(s, m.players), Barred: barredSeats(s),
+		Faults: machine.Faults(), Split: m.Split(), Result: m.Result(),
 	}
 	switch me := m.players.me(); {
 	case machine.Outcome() == protocol.Misdealt:

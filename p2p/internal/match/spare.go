@@ -56,6 +56,8 @@ func (r *seatRequests) ask(s situation, ps players, seat game.Seat) (spare *play
 		return nil, effects, api.ErrBadTarget
 	case s.membership.reachable.Has(seat):
 		return nil, effects, api.ErrSeatHeld
+	case s.machine.MixesGhosts(seat, s.key):
+		return nil, effects, api.ErrGhostSaw
 	}
 	for _, p := range ps {
 		// A device that has had another seat, or may yet be given one, would know two cards.
@@ -88,6 +90,9 @@ func (r *seatRequests) standing(s situation, ps players) (all []status.Applicati
 		if a == nil || a.Request.Key != from || !unreachable.Has(a.Request.Seat) || s.machine.Granted(a.Request) {
 			return
 		}
+		if s.machine.MixesGhosts(a.Request.Seat, from) {
+			return
+		}
 		clean := *a
 		clean.Name, _ = game.CleanName(a.Name) // a watcher need not have one
 		all = append(all, clean)
@@ -99,6 +104,16 @@ func (r *seatRequests) standing(s situation, ps players) (all []status.Applicati
 		}
 	}
 	return all
+}
+
+// barredSeats returns those that the device cannot be given, because of what a ghost was told.
+func barredSeats(s situation) (barred game.Seats) {
+	for seat := range s.seats().All() {
+		if s.machine.MixesGhosts(seat, s.key) {
+			barred = barred.With(seat)
+		}
+	}
+	return barred
 }
 
 // advance does what is due for the numbers of the requests that stand.

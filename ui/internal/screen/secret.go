@@ -28,8 +28,12 @@ type SecretPanel struct {
 	Lines    []string // a card's begin with its goal
 	Tip      string
 	Learned  []string
-	Dense    bool   // so much has been learned that it needs smaller type
-	Clock    string // the countdown, which the panel lies over
-	Cover    Action // for a second finger
-	Pretence string // says that it is a rehearsal's
+	Everyone []SeatCard // for a ghost who sees the cards, in place of all but the title
+	Dense    bool       // so much has been learned that it needs smaller type
+	Clock    string     // the countdown, which the panel lies over
+	Cover    Action     // for a second finger
+	Pretence string     // says that it is a rehearsal's
 }
+
+// A SeatCard is one player's card as it stands.
+type SeatCard struct{ Name, Role string }

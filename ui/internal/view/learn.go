@@ -116,7 +116,7 @@ func (LegendSheet) render(v *viewer) screen.Sheet {
 	} {
 		id := "learn.marks." + string(m)
 		about := v.Say(id + ".about")
-		if m == screen.GhostMark && !v.teacher().ghostsNominate() {
+		if m == screen.GhostMark && !v.teacher().rules.GhostsNominate() {
 			about = v.Say("learn.marks.ghost.quick")
 		}
 		b.entries(screen.Entry{Mark: m, Name: v.Say(id + ".name"), Summary: about})

@@ -143,7 +143,7 @@ func (t teacher) ghosts() (string, screen.Lesson) {
 		seats[5].Marks = []screen.Mark{screen.GhostMark, screen.WelcomeMark}
 	})
 	ghosts, ties := "ghosts.first", "ghosts.second"
-	if !t.ghostsNominate() {
+	if !t.rules.GhostsNominate() {
 		ghosts = "ghosts.quick"
 	}
 	if t.rules.QuickDay && !t.rules.TieLynches {
@@ -151,8 +151,6 @@ func (t teacher) ghosts() (string, screen.Lesson) {
 	}
 	return "ghosts.title", lessonOf(plate, t.paragraph(ghosts, only(t.rules.GhostsSee, "ghosts.see")), t.paragraph(ties))
 }
-
-func (t teacher) ghostsNominate() bool { return !t.rules.QuickDay && !t.rules.GhostsSee }
 
 // bringsAWin reports whether a card adds a way to win. The rules have a sentence on each such card.
 func bringsAWin(c game.Card) bool { return game.Can[game.Win](c) || game.Can[game.Link](c) }

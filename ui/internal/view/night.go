@@ -70,6 +70,9 @@ func (n night) announcement() screen.Announcement {
 	case screen.ThirdPick:
 		return announce(n.Say("app.night.third"), n.hint(hint))
 	case screen.Haunt:
+		if n.board.Rules.GhostsSee {
+			return announce(n.Say("app.night.asleep"), n.Say("app.ghost.watch"))
+		}
 		if n.hasPicked() {
 			return announce(n.Say("app.ghost.guess"), n.Say("app.ghost.guessed"))
 		}

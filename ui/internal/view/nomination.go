@@ -1,6 +1,8 @@
 package view
 
 import (
+	"slices"
+
 	"lupus/game"
 	"lupus/ui/internal/screen"
 	"lupus/ui/words"
@@ -24,22 +26,24 @@ func (d day) nomination() screen.Content {
 		now = d.Say("app.nominate.yours")
 	}
 	ghostsTurn := turn != game.NoSeat && !d.board.Alive.Has(turn)
+	ghostsNominate := d.board.Rules.GhostsNominate()
+	hasTurn := d.seated() && (ghostsNominate || !d.ghost())
+	aboutGhosts := only(ghostsNominate && (d.ghost() || ghostsTurn), d.Say("app.ghost.nominate"))
 	return screen.Content{
 		Ring:         d.markable(ring),
-		Announcement: announce(now, latest, d.markCounts(d.hint(d.Say("app.nominate.why"))), d.hint(only(d.ghost() || ghostsTurn, d.Say("app.ghost.nominate")))),
-		Buttons:      only(d.seated(), append(only(d.prompt() == screen.Nominate, []screen.Button{d.pass("app.pass")}), d.nominate(turn))),
+		Announcement: announce(now, latest, d.markCounts(d.hint(d.Say("app.nominate.why"))), d.hint(aboutGhosts)),
+		Buttons:      only(hasTurn, append(only(d.prompt() == screen.Nominate, []screen.Button{d.pass("app.pass")}), d.nominate())),
 	}
 }
 
 // nominate is the button that confirms a nomination, and until then says how
 // far off this seat's turn is.
-func (d day) nominate(turn game.Seat) screen.Button {
-	players, cast := len(d.game.Names), len(d.board.Today().Nominations)
-	ahead := (int(d.me-turn) + players) % players
+func (d day) nominate() screen.Button {
+	ahead := slices.Index(d.board.Nominators(), d.me) - len(d.board.Today().Nominations)
 	switch {
 	case d.prompt() == screen.Nominate:
 		return d.confirm("app.nominate.confirm", d.Say("app.nominate.tap"))
-	case ahead > 0 && cast+ahead < players:
+	case ahead > 0:
 		return primary(d.Say("app.nominate.ahead", words.Count(ahead)), screen.Action{})
 	}
 	return primary(d.Say("app.nominate.had-turn"), screen.Action{})

@@ -49,7 +49,7 @@ func (p play) choices() game.Seats {
 	switch {
 	case p.telling():
 		return 0
-	case p.ghost() && p.phase.AtNight():
+	case p.ghost() && p.phase.AtNight() && !p.board.Rules.GhostsSee:
 		return p.board.Alive
 	case p.game.Moved || p.game.SatOut:
 		return 0
@@ -70,7 +70,7 @@ func (p play) pass(id string) screen.Button {
 }
 
 func (p play) ghostRules() string {
-	if p.board.Rules.QuickDay {
+	if !p.board.Rules.GhostsNominate() {
 		return p.Say("app.ghost.rules-quick")
 	}
 	return p.Say("app.ghost.rules")

@@ -37,12 +37,22 @@ func (p play) holdButton(s screen.Secret) screen.HoldButton {
 	if p.state.Settings.Timed {
 		id = "app.secret.tap-"
 	}
+	what := string(s)
+	if p.showsEveryone(s) {
+		what = "everyone"
+	}
 	return screen.HoldButton{
 		Secret:  s,
-		Label:   p.Say(id + string(s)),
+		Label:   p.Say(id + what),
 		Press:   screen.Action{Verb: screen.DoPress, Text: string(s)},
 		Release: screen.DoRelease.Action(),
 	}
+}
+
+// showsEveryone reports whether a ghost has every card in place of its own. Who has been told is public
+// knowledge. A player whose death the room has yet to hear of is no ghost so far.
+func (p play) showsEveryone(s screen.Secret) bool {
+	return s == screen.CardSecret && p.ghost() && p.state.Secret.Hand.Everyone != nil
 }
 
 // uncovered returns the secret that is showing over a page, if any. One whose
@@ -69,12 +79,13 @@ const mostLearned = 4
 func (p play) secretPanel() screen.SecretPanel {
 	shown, withHand := p.state.Secret.Shown, p.game.View
 	withHand.Hand = p.state.Secret.Hand
+	withHand.Board.Alive |= only(!p.ghost(), game.SeatsOf(p.me)) // the scenes may not have told of it yet
 	panel := ReadSecret(p.Narrator, &withHand, shown)
 	panel.Dense = len(panel.Learned) > mostLearned
 	if panel.Dense {
 		panel.Tip = ""
 	}
-	if shown == screen.CardSecret && p.cardIsLarge() {
+	if shown == screen.CardSecret && p.cardIsLarge() && !awaitsOrSees(&withHand) {
 		p.enlarge(&panel, &withHand)
 	}
 	switch pick := (night{p}).pickLine(); {
@@ -116,10 +127,32 @@ func ReadSecret(n words.Narrator, v *game.View, s screen.Secret) screen.SecretPa
 		return screen.SecretPanel{Secret: s, Lines: []string{n.Note(v)}}
 	}
 	h, rules := v.Hand, rulesAsKnown(v)
-	return screen.SecretPanel{
+	card := screen.SecretPanel{
 		Secret: s, Title: n.Role(h.Card, h.Role),
 		Lines: []string{n.Goal(h.Role, rules), n.Action(h.Role, rules)}, Tip: n.Tip(h.Role), Learned: n.Secrets(h),
 	}
+	switch {
+	case !awaitsOrSees(v):
+		return card
+	case h.Everyone == nil:
+		card.Lines[1], card.Tip = n.Say("app.ghost.untold"), "" // a ghost has no use for its power
+		return card
+	}
+	return screen.SecretPanel{Secret: s, Title: n.Say("app.ghost.everyone"), Everyone: everyone(n, h.Everyone)}
+}
+
+// awaitsOrSees reports whether a view is a ghost's, at a table whose ghosts are told every card.
+func awaitsOrSees(v *game.View) bool { return v.Board.Rules.GhostsSee && !v.Board.Alive.Has(v.Seat) }
+
+// everyone lists the pack, then the other cards, and then the Villagers.
+func everyone(n words.Narrator, roles []game.Card) (all []screen.SeatCard) {
+	pack, plain := game.HoldersWith(roles, game.Pack), game.Holders(roles, game.Villager)
+	for _, group := range []game.Seats{pack, game.AllSeats(len(roles)) &^ pack &^ plain, plain} {
+		for s := range group.All() {
+			all = append(all, screen.SeatCard{Name: n.Player(s), Role: n.Card(roles[s])})
+		}
+	}
+	return all
 }
 
 // rulesAsKnown returns the rules that a player's card speaks of. A lone wolf and

@@ -32,7 +32,11 @@ type SpareSeatsSheet struct{}
 func (SpareSeatsSheet) render(v *viewer) screen.Sheet {
 	var b body
 	b.text(screen.SmallText, v.Say("app.spare.about"))
-	for s := range v.play().game.Presence.Unreachable.All() {
+	g := v.play().game
+	if g.Presence.Unreachable&g.Barred != 0 {
+		b.text(screen.BodyText, v.Error(api.ErrGhostSaw))
+	}
+	for s := range (g.Presence.Unreachable &^ g.Barred).All() {
 		b.items(screen.Item{Title: v.Player(s), Verb: v.Say("app.spare.ask"), Action: screen.Action{Verb: screen.DoAskForSeat, Seat: s}})
 	}
 	return screen.Sheet{Kind: "spare-seats", Title: v.Say("app.spare.title"), Blocks: b.blocks}

@@ -503,6 +503,10 @@ declare namespace model {
     Keeper: boolean;
     Accepted: boolean;
   }
+  interface SeatCard {
+    Name: string;
+    Role: string;
+  }
   type Secret = string;
   interface SecretPanel {
     Secret: Secret;
@@ -511,6 +515,7 @@ declare namespace model {
     Lines: Array<string> | null;
     Tip: string;
     Learned: Array<string> | null;
+    Everyone: Array<SeatCard> | null;
     Dense: boolean;
     Clock: string;
     Cover: Action;

@@ -119,7 +119,8 @@ export function secretPanel(p) {
   if (!p || p.Secret !== wish?.holdButton.Secret) return null;
   if (wish.how !== "hold") wish.timer ??= setTimeout(cover, glimpse);
   if (wish.how === "aloud") {
-    patch(the("#whisper"), [p.Pretence, p.Title, ...(p.Lines ?? []), ...(p.Learned ?? []), p.Tip].filter(Boolean).join("\n"));
+    const everyone = p.Everyone?.map((u) => `${u.Name}: ${u.Role}`);
+    patch(the("#whisper"), [p.Pretence, p.Title, everyone, p.Lines, p.Learned, p.Tip].flat().filter(Boolean).join("\n"));
     return null;
   }
   return h(
@@ -133,7 +134,18 @@ export function secretPanel(p) {
 
 /** @param {model.SecretPanel} p */
 const writing = (p) =>
-  h("div.writing", {}, headline(p.Title), p.Lines?.map(aside), aside(p.Tip), box("div.learned", p.Learned?.map(aside)));
+  h(
+    "div.writing",
+    {},
+    headline(p.Title),
+    box("div.everyone", p.Everyone?.map(seatCard)),
+    p.Lines?.map(aside),
+    aside(p.Tip),
+    box("div.learned", p.Learned?.map(aside)),
+  );
+
+/** @param {model.SeatCard} u */
+const seatCard = (u) => h("div", {}, headline(u.Name), aside(u.Role));
 
 /**
  * @param {model.SecretPanel} p
