@@ -40,6 +40,7 @@ func TestLearnTellsEveryRuleAndCard(t *testing.T) {
 			for _, c := range game.Cards() {
 				r.sees(r.catalog.Card(c))
 			}
+			r.savePicture("gallery-" + string(language) + ".png")
 		})
 	}
 }
@@ -186,16 +187,23 @@ func TestTheBadgesAreExplained(t *testing.T) {
 }
 
 func TestATablesOwnLessonsFit(t *testing.T) {
+	checkLessonsFit(t, "table", sample.Seventeen.At(game.Seer, sample.QuickLynch))
+	checkLessonsFit(t, "every-card", sample.Full.Lobby(func(l *api.Lobby) {
+		l.Settings = api.Settings{Custom: true, Specials: game.Specials(), GhostsSee: true}
+	}))
+}
+
+func checkLessonsFit(t *testing.T, name string, at api.Snapshot) {
 	for _, language := range words.Languages() {
 		withRig(t, func(r *rig) {
 			say := r.catalog.Say
 			r.speak(language)
-			r.show(sample.Seventeen.At(game.Seer, sample.QuickLynch))
+			r.show(at)
 			r.tap(say("app.menu.title"), say("learn.title"), say("learn.rules.title"))
 			for page := 2; page <= 8; page++ {
 				r.tap(say("learn.next"))
 				r.checkFit(phone)
-				r.savePicture(fmt.Sprintf("lesson-%s-table-%d.png", language, page))
+				r.savePicture(fmt.Sprintf("lesson-%s-%s-%d.png", language, name, page))
 			}
 			r.sees(say("learn.rules.house.here"))
 		})

@@ -86,11 +86,16 @@ func everyCard() image.Image {
 	for _, c := range game.Cards() {
 		cards = append(cards, kit.Column(kit.Picture(look.Card(c), 114), headline(words.New(words.English).Card(c)).Sized(13)))
 	}
+	const perRow, rowHeight = 11, 146
+	var rows []kit.Node
+	for row := range slices.Chunk(cards, perRow) {
+		rows = append(rows, kit.Within(float32(len(row))*112, rowHeight-kit.Gap, kit.Row(row...)))
+	}
 	w := host.NewWindow("")
 	defer w.Close()
 	w.SetPadded(false)
-	w.SetContent(kit.NewStage(fyne.Size{}, func(fyne.Size) kit.Node { return kit.Pad(20, 20, kit.Row(cards...)) }))
-	w.Resize(fyne.NewSize(1280, 178))
+	w.SetContent(kit.NewStage(fyne.Size{}, func(fyne.Size) kit.Node { return kit.Pad(20, 20, kit.Column(rows...)) }))
+	w.Resize(fyne.NewSize(1280, float32(32+rowHeight*len(rows))))
 	return sharply(w)
 }
 
