@@ -182,3 +182,17 @@ func TestAFamilysGameIsToldSoWhereverItIsRead(t *testing.T) {
 		r.lacks("is lynched.")
 	})
 }
+
+func TestAwayFromATableTheGalleryHasTheBasicCardsAndThenEachSide(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.do(screen.OpenGallery.Action())
+		shown, from := encode(r.T, r.shown.Sheet), 0
+		for _, next := range []string{"The basic cards", `"werewolf"`, "For the village", `"elder"`, "For the wolves", `"sorcerer"`, "For themselves", `"jester"`} {
+			at := strings.Index(shown[from:], next)
+			if at < 0 {
+				r.Fatalf("%s is not in its place in %s", next, shown)
+			}
+			from += at
+		}
+	})
+}

@@ -1,6 +1,8 @@
 package view
 
 import (
+	"slices"
+
 	"lupus/game"
 	"lupus/game/bot"
 	"lupus/ui/internal/screen"
@@ -55,19 +57,24 @@ func (v *viewer) summaries(rules game.Rules, cards ...game.Card) (entries []scre
 	return entries
 }
 
-// A GallerySheet has every card in one list, a table's own first, and the others by side. If a
-// card opened by itself, a neighbour would see which one a player had looked up.
+// A GallerySheet has every card in one list, a table's own first, or else the basic ones, and the others
+// by side. If a card opened by itself, a neighbour would see which one a player had looked up.
 type GallerySheet struct{}
 
 func (GallerySheet) render(v *viewer) screen.Sheet {
 	t := v.teacher()
-	var dealt []screen.Entry
+	title, comesFirst := "learn.cards.dealt", t.rules.Deck.Has
+	if !t.atTable {
+		title = "learn.cards.basic"
+		comesFirst = func(c game.Card) bool { return !slices.Contains(game.Specials(), c) }
+	}
+	var first []screen.Entry
 	others := map[words.Camp][]screen.Entry{}
 	for _, e := range v.summaries(t.rules, game.Cards()...) {
 		e.AtNight = v.Action(e.Card, t.rules)
 		e.Side = v.Side(e.Card.Side())
-		if t.rules.Deck.Has(e.Card) {
-			dealt = append(dealt, e)
+		if comesFirst(e.Card) {
+			first = append(first, e)
 			continue
 		}
 		if from := e.Card.AdvisedFrom(); from > game.MinPlayers {
@@ -80,8 +87,8 @@ func (GallerySheet) render(v *viewer) screen.Sheet {
 	}
 
 	var b body
-	b.text(screen.LabelText, only(t.atTable, v.Say("learn.cards.dealt")))
-	b.entries(dealt...)
+	b.text(screen.LabelText, v.Say(title))
+	b.entries(first...)
 	for _, camp := range words.Camps() {
 		heading := camp.Heading(v.Catalog)
 		if t.atTable {
