@@ -172,6 +172,7 @@ func TestFate(t *testing.T) {
 		{game.SeatsOf(0), game.NoSeat, ""},
 	} {
 		v := game.View{Seat: c.seat, Board: game.Board{Alive: c.alive}}
+		v.Board.Nightfall()
 		v.Board.End(roles, roles, 0)
 		var got string
 		if fate := New(English).fate(&v); fate != nil {
