@@ -48,6 +48,9 @@ func (p panel) cell(seat screen.Seat) string {
 	mark("ghost", seat.Wears(screen.GhostMark))
 	mark("welcome", seat.Wears(screen.WelcomeMark))
 	mark("unreachable", seat.Wears(screen.AsleepMark))
+	if seat.Card != nil && !seat.Wears(screen.GhostMark) { // a ghost's would crowd the columns, and is in the history
+		marks = append(marks, seat.Card.Name)
+	}
 	if marks == nil {
 		return cell
 	}

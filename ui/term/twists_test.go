@@ -33,6 +33,15 @@ func TestAPardonAndTheJestersWinAreTold(t *testing.T) {
 	}
 }
 
+func TestThePanelMarksAPardonedPlayer(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.join(mina, sample.Twelve.At(game.Seer, sample.Lynched, sample.Pardoned).Table)
+		r.enter("table")
+		r.says("Beatrice (Prince)")
+		r.interrupt()
+	})
+}
+
 func TestASimulationCountsEverySideThatCanWin(t *testing.T) {
 	for _, card := range game.Specials() {
 		withRig(t, func(r *rig) {
