@@ -175,6 +175,20 @@ func TestANewcomerIsToldThatTheCursedHasTurned(t *testing.T) {
 	wantVerdict(t, tb.night(nil).giveUp().reveals().Audit(), Verified)
 }
 
+func TestAPackIsToldInHalvesOnlyOnceItCanBeThatLarge(t *testing.T) {
+	for format, halvesOn := range map[int][]int{2: {1, 2, 3}, 3: {3}} {
+		tb := three(t).inFormat(format).seated(12, 4, game.Mythomaniac)
+		wolves := game.Holders(tb.cards, game.Werewolf)
+		for i, villager := range tb.dealt(game.Villager)[:3] {
+			tb.wake(wolves.Lowest()).untilTurn(game.AtDusk)
+			inHalves := len(tb.step.task.(*choosing).told) == 2
+			want(t, fmt.Sprintf("halves on night %d of format %d", i+1, format), inHalves, slices.Contains(halvesOn, i+1))
+			want(t, "partners", tb.dawnsOn().hand(wolves.Lowest()).Partners, wolves.Without(wolves.Lowest()))
+			tb.lynch(villager)
+		}
+	}
+}
+
 func wantSameTrace(t *testing.T, what string, got, first trace) {
 	t.Helper()
 	want(t, what+": same messages", slices.Equal(got.messages, first.messages), true)

@@ -34,6 +34,7 @@ type format struct {
 	salts           bool // each voter commits to a salt for [Machine.Number]; otherwise that is the game's id
 	telling         bool // the charter has [Charter.Telling], [Charter.TieLynches] and [Charter.GhostsSee]
 	ownPauses       bool // each device has its own pauses in a step; otherwise all share them
+	tightNotes      bool // a pack is told in halves only on a night on which it could be that large
 	boundsGreeting  bool // newcomers with over [maxRetold] notes are greeted a few at a time
 }
 
@@ -49,7 +50,8 @@ var formats = map[int]format{
 		file: 3, deck: cardList{}, cards: len(game.Deck{}), maxMessage: MaxMessage,
 		extendedCharter: true, house: true, byDevice: true, soundKeys: true,
 		escrows: true, lapses: true, readsOwnWhisper: true, deadSet: true, pads: true,
-		leavesOutAway: true, wideNames: true, salts: true, ownPauses: true, site: true, telling: true, boundsGreeting: true,
+		leavesOutAway: true, wideNames: true, salts: true, ownPauses: true, site: true, telling: true,
+		tightNotes: true, boundsGreeting: true,
 	},
 }
 

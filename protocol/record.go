@@ -12,7 +12,7 @@ import (
 )
 
 // MaxRecord is the size of the largest record, in bytes. An honest game of 24
-// takes a twentieth of it.
+// takes a twentieth of it, and the longest with every card under half.
 const MaxRecord = 64 << 20
 
 // A record file is recordMagic, the file's own version on the same line, and the

@@ -22,6 +22,7 @@ type choosing struct {
 // turn opens a [Choose] step, and goes on with the notes that it made, yet to be told.
 func (m *Machine) turn(p game.Phase, at game.Stage, then func(notes []telling)) {
 	plan := menu.Tonight(m.plan(&m.board))
+	plan.Tight = m.format.tightNotes
 	awake := m.tonight().awake
 	t := &choosing{at: at, told: plan.Told(at), then: then}
 	var in inputs
@@ -57,7 +58,7 @@ func (t *choosing) close(m *Machine, counted game.Seats) {
 	for s := range counted.All() {
 		n.moves = append(n.moves, move{s, t.at, m.slate[menu.Check][s], m.slate[menu.Target][s]})
 		for i, column := range t.told {
-			heading := menu.Heading{Cell: menu.Cell{Column: column, Seat: s}, Night: m.board.Night(), At: t.at, Alive: n.alive}
+			heading := menu.Heading{Cell: menu.Cell{Column: column, Seat: s}, Night: m.board.Night(), At: t.at, Alive: n.alive, Tight: m.format.tightNotes}
 			notes = append(notes, m.newNote(s, note{m.slate[column][s], heading}, t.veils[s][i]))
 		}
 	}

@@ -74,6 +74,12 @@ var format3TableRecipes = []recipe{
 		want(tb.t, "the lynched", tb.board.Today().Lynched, 0)
 		return tb.judged()
 	}},
+	{"ghost-sees", "A lynched seat is alone on its device. It is told every card, and again after a dawn with the Cursed in the deck.", func(tb *table) vector {
+		tb = tb.playing(rulesFor(9, game.Cursed)).onDevices("AaaaaaaaB").amended(func(c *Charter) { c.GhostsSee = true })
+		tb.sleep().lynch(8).wake(8).dawnsOn()
+		want(tb.t, "the ghost sees every card", slices.Equal(tb.hand(8).Everyone, tb.cards), true)
+		return tb.judged()
+	}},
 	{"tie-lynches", "Two players have two votes each, and tie order picks one.",
 		tying(true, game.Vote{Voter: 0, Target: 1}, game.Vote{Voter: 1, Target: 0}, game.Vote{Voter: 2, Target: 0}, game.Vote{Voter: 3, Target: 1})},
 	{"tie-with-nobody", "A tie lynches, but a player has only as many votes as nobody.",
@@ -155,6 +161,11 @@ var cardRecipes = []recipe{
 		tb.dawnsOn().lynch(tb.the(game.Villager)).sleep().lynch(tb.the(game.Jester))
 		want(tb.t, "the winner", tb.board.Ending.Winner, game.Fool)
 		return tb.judged()
+	}},
+	{"halves-from-night-2", "Four wolves meet under one veil, and under two once the Cursed may have turned.", func(tb *table) vector {
+		tb = tb.seated(11, 4, game.Cursed)
+		tb.acting(game.Acts{game.Werewolf: tb.the(game.Cursed)}).dawnsOn().lynch(tb.the(game.Werewolf))
+		return tb.wake(tb.the(game.Cursed)).intend(nil).dawnsOn().judged()
 	}},
 	{"twenty-cards", "Two nights at 24 seats, with the cards from 0 to 19. The Cursed turns, and then the Elder withstands.", func(tb *table) vector {
 		tb = tb.seated(24, 3, slices.DeleteFunc(game.Specials(), func(c game.Card) bool { return c > game.Jester })...)

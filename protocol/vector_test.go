@@ -113,7 +113,7 @@ func writeVectors(t *testing.T) {
 		if number, _, _ := strings.Cut(e.File, "-"); must(strconv.Atoi(number)) <= lastReleased {
 			released[e.File] = e
 		} else {
-			want(t, "error", os.Remove(filepath.Join(vectorDir, e.File)), nil)
+			want(t, "error", os.RemoveAll(filepath.Join(vectorDir, e.File)), nil)
 		}
 	}
 	index := []byte("[")

@@ -41,7 +41,7 @@ func askedAbout(d game.Deck) []game.Card {
 // asks returns the traits that a role's rows read. One that can have nobody to meet reads none for that.
 func asks(role game.Card, d game.Deck) (traits game.Traits) {
 	for _, p := range role.Def().Powers {
-		if meet, ok := game.EffectOf[game.Meet](p); ok && mostMet(role, d) > 0 {
+		if meet, ok := game.EffectOf[game.Meet](p); ok && mostMet(role, d, game.MaxRounds) > 0 {
 			traits |= meet.Of
 		}
 		learn, _ := game.EffectOf[game.Learn](p)
@@ -62,20 +62,23 @@ func byColumn(a, b game.Card) int {
 	return cmp.Compare(rank(a), rank(b))
 }
 
-// mostMet returns how many players the holder of a role can be told of at one dusk.
-func mostMet(role game.Card, d game.Deck) int {
+// mostMet returns how many players the holder of a role can be told of at dusk, up to some night.
+func mostMet(role game.Card, d game.Deck, night int) int {
 	meet, _ := game.EffectOf[game.Meet](role.Power(game.Nightly))
-	most := d.MostWith(meet.Of, game.MaxRounds)
+	most := d.MostWith(meet.Of, night)
 	if role.Is(meet.Of) {
 		return most - 1
 	}
 	return most
 }
 
-// mostPartners returns the largest [mostMet] of a deck's roles.
-func mostPartners(d game.Deck) (most int) {
+// mostPartners returns the largest [mostMet] of a deck's roles, for which a night's notes leave room.
+func mostPartners(d game.Deck, night int, tight bool) (most int) {
+	if !tight {
+		night = game.MaxRounds
+	}
 	for _, role := range d.Roles() {
-		most = max(most, mostMet(role, d))
+		most = max(most, mostMet(role, d, night))
 	}
 	return most
 }

@@ -100,6 +100,7 @@ func (tr *trial) picks(pickers game.Seats) (picks []game.Vote) {
 func (tr *trial) night() {
 	night := tr.referee.Nightfall(tr.mayKillOnce)
 	tr.plan, tr.present, tr.picked, tr.atDawn = Tonight(night.Plan), game.FullAttendance(night.Alive), game.Picks{}, nil
+	tr.plan.Tight = night.Rules.Players()%2 == 0 // either way must do
 	tr.slate.Nightfall()
 	var deaths game.Seats
 	dawned := false
@@ -226,7 +227,7 @@ func (tr *trial) turn(at game.Stage, before game.Seats) (tell func()) {
 func (tr *trial) tell(at game.Stage, slate *Slate[plain]) {
 	for s := range tr.present[at].All() {
 		for _, column := range tr.plan.Told(at) {
-			heading, note := Heading{Cell{column, s}, tr.board.Night(), at, tr.board.Alive}, uint32(slate[column][s])
+			heading, note := Heading{Cell{column, s}, tr.board.Night(), at, tr.board.Alive, tr.plan.Tight}, uint32(slate[column][s])
 			if note != 0 && !slices.Contains(heading.Values(tr.board.Rules.Deck), note) {
 				tr.fail(fmt.Sprint("the note ", note, " could not be read at stage ", at))
 			}

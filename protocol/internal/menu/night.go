@@ -8,12 +8,23 @@ import "lupus/game"
 // be opened as it is. Otherwise each seat has a cell of harm, which must be blinded first.
 type Night struct {
 	game.Plan
+
+	// Tight notes leave room for the partners that there can be tonight, and others for those of any night.
+	Tight bool
+
 	roles []game.Card // in play
 	bits  []game.Card // those of them that have one
 }
 
 // Tonight returns the night of a plan.
-func Tonight(p game.Plan) Night { return Night{p, p.Rules.Deck.Roles(), askedAbout(p.Rules.Deck)} }
+func Tonight(p game.Plan) Night {
+	return Night{Plan: p, roles: p.Rules.Deck.Roles(), bits: askedAbout(p.Rules.Deck)}
+}
+
+// toldIn returns the seats that a column of tonight's notes can name at dusk.
+func (n Night) toldIn(column Column) game.Seats {
+	return toldIn(column, mostPartners(n.Rules.Deck, n.Night(), n.Tight))
+}
 
 // DeadSets returns every value that the dead set can have.
 func (n Night) DeadSets() []uint32 {

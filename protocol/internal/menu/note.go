@@ -17,10 +17,10 @@ func subjectOf(note uint32) game.Seat { return game.Seat(note>>noteBits) - 1 }
 
 // toldIn returns the seats that a column of notes can name at dusk. A note is read by
 // trying every value that it could have, so a large pack is told in two halves.
-func toldIn(column Column, d game.Deck) game.Seats {
+func toldIn(column Column, partners int) game.Seats {
 	const mostInOne = 3
 	near := game.AllSeats(game.MaxPlayers)
-	if mostPartners(d) > mostInOne {
+	if partners > mostInOne {
 		near = game.AllSeats(game.MaxPlayers / 2)
 	}
 	if column == FarNote {
@@ -35,7 +35,7 @@ func (n Night) Told(at game.Stage) []Column {
 	switch {
 	case at == game.AtEarly || at == game.AtAim || at == game.AtBrew:
 		return nil
-	case at == game.AtDusk && toldIn(FarNote, n.Rules.Deck) != 0:
+	case at == game.AtDusk && n.toldIn(FarNote) != 0:
 		return []Column{Note, FarNote}
 	case at == game.AtStrike && n.IsCupidsNight():
 		return []Column{Note, Beloved}
@@ -49,13 +49,15 @@ type Heading struct {
 	Night int
 	At    game.Stage
 	Alive game.Seats // at dusk
+	Tight bool       // see [Night.Tight]
 }
 
 // Values returns every value that the note can have. It is the same list for every role.
 func (hd Heading) Values(d game.Deck) []uint32 {
 	notes := []uint32{0}
 	if hd.At == game.AtDusk {
-		notes = subsets(hd.Alive.Without(hd.Seat)&toldIn(hd.Column, d), mostPartners(d))
+		partners := mostPartners(d, hd.Night, hd.Tight)
+		notes = subsets(hd.Alive.Without(hd.Seat)&toldIn(hd.Column, partners), partners)
 	}
 	for small := range max(noteAbout(game.Seat(d.Size())), uint32(numCards)) {
 		notes = append(notes, small)

@@ -48,7 +48,7 @@ func (w writer) deeds(role game.Card) []deed {
 func (w writer) meet(meet game.Meet) (notes []Slot) {
 	for _, column := range w.Told(w.at) {
 		var set Expr
-		for s := range (w.Targets(w.seat) & toldIn(column, w.Rules.Deck)).All() {
+		for s := range (w.Targets(w.seat) & w.toldIn(column)).All() {
 			set.addTimes(w.has(meet.Of, s), int64(game.SeatsOf(s)))
 		}
 		notes = append(notes, w.own(column, set))
