@@ -5,8 +5,12 @@ import (
 	"testing"
 	"time"
 
+	"filippo.io/age"
+
 	"lupus/game"
 	"lupus/p2p/api"
+	"lupus/p2p/internal/frame"
+	"lupus/p2p/internal/status"
 	"lupus/protocol"
 )
 
@@ -42,6 +46,23 @@ func TestGhostsSeeTheCardsThroughRestartsAndMoves(t *testing.T) {
 		t.Errorf("the device that was told is barred from %v", barred.List())
 	}
 	y.expect("asking for a living seat", ghost.askForSeat(living), api.ErrGhostSaw)
+	y.expectForgedRequestIgnored(y.corrupt(ghost), living)
 	y.phones[living].start()
 	y.finish(protocol.Verified)
+}
+
+// expectForgedRequestIgnored has a modified app ask for a seat all the same.
+func (y *party) expectForgedRequestIgnored(c *cheat, seat game.Seat) {
+	y.t.Helper()
+	identity, err := age.GenerateX25519Identity()
+	y.expect("making a recipient", err, nil)
+	s := c.node.status()
+	s.Game.Application = &status.Application{Request: protocol.Application{Seat: seat, Key: c.node.key, Recipient: identity.Recipient().String()}}
+	quit := c.indulge(withholding(func(_ *phone, data []byte) bool { return isStatus(data) }))
+	defer quit()
+	for range 4 {
+		c.forge(frame.New(frame.Status, s), y.present()...)
+		y.run(time.Second)
+	}
+	y.see(0, "no request", func(g *api.Game) bool { return len(g.Requests) == 0 })
 }

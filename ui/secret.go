@@ -44,7 +44,9 @@ func (r *renderer) secretPanel(s screen.SecretPanel) kit.Node {
 		card := kit.LargeCard(*s.Portrait, func(scale float32) kit.Node { return largeCardText(s, scale) })
 		panel = kit.Fitting(panelWidth-margin, underClock(panelWidth, largeCardHeight, card), underClock(sidewaysWidth, largeCardHeight, card))
 	case s.Everyone != nil:
-		panel = underClock(panelWidth, cardHeight, kit.SecretPanel(everyoneText(s)))
+		upright := underClock(panelWidth, cardHeight, kit.SecretPanel(everyoneText(s, 2)))
+		sideways := underClock(sidewaysWidth, cardHeight, kit.SecretPanel(everyoneText(s, 4)))
+		panel = kit.Fitting(panelWidth-margin, upright, sideways)
 	case s.Secret == screen.NoteSecret:
 		text := paragraphs(func(line string) kit.Text { return aside(line).Sized(14) }, s.Lines...)
 		panel = underClock(panelWidth, noteHeight, kit.SecretPanel(text))
@@ -88,11 +90,13 @@ func cardText(s screen.SecretPanel) kit.Node {
 }
 
 // everyoneText gives each player two lines, so that the largest table fits whatever its names.
-func everyoneText(s screen.SecretPanel) kit.Node {
-	const mostInTwoColumns = 12
-	columns, size := 2, float32(14)
-	if len(s.Everyone) > mostInTwoColumns {
-		columns, size = 3, 11
+// A large table gets one more column.
+func everyoneText(s screen.SecretPanel, columns int) kit.Node {
+	const mostInLargeType = 12
+	size := float32(14)
+	if len(s.Everyone) > mostInLargeType {
+		columns++
+		size = 11
 	}
 	tiles := each(s.Everyone, func(u screen.SeatCard) kit.Node {
 		return kit.Spaced(0, headline(u.Name).In(look.Mist).Sized(size).Lines(1), aside(u.Role).Sized(size).Lines(1))
@@ -104,5 +108,5 @@ func everyoneText(s screen.SecretPanel) kit.Node {
 	for row := range slices.Chunk(tiles, columns) {
 		rows = append(rows, kit.Row(row...))
 	}
-	return kit.Spaced(4, rows...)
+	return kit.Spaced(8, rows...)
 }

@@ -115,7 +115,11 @@ func (t teacher) day() (string, screen.Lesson) {
 		seats[6].Tokens = 2
 		seats[7].Called = true
 	})
-	return "day.title", lessonOf(plate, t.paragraph("day.first"), t.paragraph("day.second"))
+	nominations := "day.second"
+	if t.rules.GhostsSee {
+		nominations = "day.living"
+	}
+	return "day.title", lessonOf(plate, t.paragraph("day.first"), t.paragraph(nominations))
 }
 
 func (t teacher) trial() (string, screen.Lesson) {
