@@ -60,9 +60,16 @@ func (y *party) expectForgedRequestIgnored(c *cheat, seat game.Seat) {
 	s.Game.Application = &status.Application{Request: protocol.Application{Seat: seat, Key: c.node.key, Recipient: identity.Recipient().String()}}
 	quit := c.indulge(withholding(func(_ *phone, data []byte) bool { return isStatus(data) }))
 	defer quit()
+	answered := false
+	c.indulge(vice{hears: func(_ *phone, data []byte) []byte {
+		answered = answered || is(frame.NumberShares, data)
+		return data
+	}})
 	for range 4 {
 		c.forge(frame.New(frame.Status, s), y.present()...)
 		y.run(time.Second)
 	}
-	y.see(0, "no request", func(g *api.Game) bool { return len(g.Requests) == 0 })
+	if answered {
+		y.t.Error("the table draws a number for a request that cannot be approved")
+	}
 }
