@@ -1,6 +1,10 @@
 package bot
 
-import "lupus/game"
+import (
+	"slices"
+
+	"lupus/game"
+)
 
 // scores rates each seat. The unit is roughly one good reason.
 type scores [game.MaxPlayers]float64
@@ -20,6 +24,7 @@ func (sc *scores) mix(other scores, weight float64) {
 // What each sign adds to the suspicion of a player.
 const (
 	certain        = 100.0 // outweighs any guess
+	reading        = 40.0  // times what a reading that may be wrong adds to the chance of a wolf
 	survivedOwl    = 20.0  // only a wolf or the Werehamster outlives the Deadly Owl's mark
 	nominatedTwice = 3.0   // nominated two days running by one player, as by a Seer who knows
 	accuserKilled  = 1.0   // nominated by a player who died that night
@@ -28,10 +33,14 @@ const (
 	accusedHuman   = 0.3   // nominated a player now known to be human
 )
 
+// mayHaveTurned is how much of a wolf a card counts for, if it can become one.
+const mayHaveTurned = 0.3
+
 // evidence is the public votes, seen in the light of known cards.
 type evidence struct {
 	board          *game.Board
 	wolves, humans game.Seats // known for sure
+	hints          scores     // from readings that the deck can make wrong
 }
 
 // publicEvidence returns what anybody can tell: the cards that have been shown,
@@ -59,14 +68,61 @@ func privateEvidence(v *game.View) evidence {
 	e := publicEvidence(&v.Board)
 	e.humans |= v.Hand.Partners.With(v.Seat)
 	for _, f := range v.Hand.Findings {
-		switch {
-		case f.Is == game.IsWerewolf:
+		switch chance, sure := wolfChance(f, v); {
+		case f.Is == game.IsNotSeer: // as true of a wolf as of anyone
+		case !sure:
+			e.weighReading(f.About, chance)
+		case chance == 1:
 			e.wolves = e.wolves.With(f.About)
 		case !stale(f, &v.Board):
 			e.humans = e.humans.With(f.About)
 		}
 	}
 	return e
+}
+
+// wolfChance returns how likely it is, by the deck alone, that a finding is about a wolf.
+func wolfChance(f game.Finding, v *game.View) (chance float64, sure bool) {
+	seemsWolf := f.Is == game.IsWerewolf
+	switch {
+	case seemsWolf && v.Hand.Role.Is(game.Pack): // it took its role from that player
+		return 1, true
+	case !seemsWolf && f.Is != game.IsNotWerewolf:
+		return 0, true
+	}
+	var wolves, humans float64 // who would read so
+	for card, copies := range v.Board.Rules.Deck {
+		switch c, n := game.Card(card), float64(copies); {
+		case copies == 0:
+		case seemsWolf && slices.ContainsFunc(c.Becomes(), inPack): // before the reading
+			wolves += n * mayHaveTurned
+		case !seemsWolf && game.Does[game.Become](c.Power(game.IfBitten)): // since
+			wolves += n * mayHaveTurned
+		case c.Is(game.SeemsWolf) != seemsWolf:
+		case c.Is(game.Pack):
+			wolves += n
+		default:
+			humans += n
+		}
+	}
+	return wolves / (wolves + humans), wolves == 0 || humans == 0
+}
+
+func inPack(c game.Card) bool { return c.Is(game.Pack) }
+
+// weighReading takes a reading that may be wrong as a hint. Of a ghost it takes the
+// likelier answer, by which to judge the old votes.
+func (e *evidence) weighReading(about game.Seat, chance float64) {
+	rules := &e.board.Rules
+	switch {
+	case (e.wolves | e.humans).Has(about):
+	case e.board.Alive.Has(about):
+		e.hints[about] = reading * (chance - float64(rules.Deck.Wolves())/float64(rules.Players()))
+	case chance > 0.5:
+		e.wolves = e.wolves.With(about)
+	default:
+		e.humans = e.humans.With(about)
+	}
 }
 
 // stale reports whether f may be about a player who has since turned wolf.
@@ -77,7 +133,7 @@ func stale(f game.Finding, b *game.Board) bool {
 
 // suspicion rates how much each seat looks like a wolf.
 func (e evidence) suspicion() scores {
-	var sc scores
+	sc := e.hints
 	for day := range e.board.Rounds {
 		e.weighNominations(&sc, day)
 		if !e.board.Rules.QuickDay {

@@ -14,6 +14,8 @@ func nightTactic(role game.Card) rating {
 		return (*smart).victims
 	case game.Does[game.Shield](p):
 		return (*smart).wards
+	case game.Does[game.Learn](p) && role.Side() == game.Wolves:
+		return (*smart).unprobedSeers
 	case game.Does[game.Learn](p) && !game.Does[game.Become](p):
 		return (*smart).unprobed
 	}
@@ -27,6 +29,10 @@ func dayTactic(role game.Card) rating {
 		return (*smart).scapegoats
 	case role.Side() == game.Village:
 		return (*smart).suspects
+	case role.KnowsPack():
+		return (*smart).strangers
+	case game.Does[game.Win](role.Power(game.IfLynched)):
+		return (*smart).foils
 	case game.Does[game.Win](role.Power(game.IfAliveAtEnd)):
 		return (*smart).likelySeers
 	}
@@ -39,9 +45,11 @@ func (*smart) suspects(v *game.View) scores { return privateEvidence(v).suspicio
 // victims is the wolves' choice of whom to bite.
 func (b *smart) victims(v *game.View) scores {
 	var sc scores
-	sc.mix(accusers(&v.Board, pack(v)), 0.2)           // lightly: a dead accuser points at the accused
-	sc.mix(publicEvidence(&v.Board).suspicion(), -0.5) // leave the village its scapegoats
-	sc.add(b.survivor(v), -certain/2)
+	sc.mix(accusers(&v.Board, pack(v)), 0.2)              // lightly: a dead accuser points at the accused
+	sc.mix(publicEvidence(&v.Board).suspicion(), -0.5)    // leave the village its scapegoats
+	if !game.AnyCan[game.Withstand](v.Board.Rules.Deck) { // or else a second bite may do it
+		sc.add(b.survivor(v), -certain/2)
+	}
 	sc.add(pack(v), -pointless)
 	return sc
 }
@@ -49,7 +57,11 @@ func (b *smart) victims(v *game.View) scores {
 // scapegoats goes along with the village, but seldom against the pack.
 func (b *smart) scapegoats(v *game.View) scores {
 	sc := publicEvidence(&v.Board).suspicion()
-	sc.add(b.survivor(v), nominatedTwice)
+	if v.Board.Rules.ChangesUnasked() { // the bite may have made a partner
+		sc.add(b.survivor(v), -nominatedTwice)
+	} else {
+		sc.add(b.survivor(v), nominatedTwice)
+	}
 	betrays := b.betrays(v)
 	if !betrays {
 		sc.add(pack(v), -certain)
@@ -58,19 +70,43 @@ func (b *smart) scapegoats(v *game.View) scores {
 }
 
 // unprobed looks for a wolf among those whom the Seer has yet to read.
-func (b *smart) unprobed(v *game.View) scores {
-	sc := b.suspects(v)
+func (b *smart) unprobed(v *game.View) scores { return withoutProbed(b.suspects(v), v) }
+
+// unprobedSeers looks for the Seer among those who are yet to be read.
+func (b *smart) unprobedSeers(v *game.View) scores { return withoutProbed(b.likelySeers(v), v) }
+
+func withoutProbed(sc scores, v *game.View) scores {
 	for _, f := range v.Hand.Findings {
 		sc.add(game.SeatsOf(f.About), -pointless)
 	}
 	return sc
 }
 
-// innocents shields whoever looks like a wolf, and any partner.
+// strangers goes along with the village, but never against the wolves that the seat was told of.
+func (*smart) strangers(v *game.View) scores {
+	sc := publicEvidence(&v.Board).suspicion()
+	sc.add(v.Hand.Partners, -pointless)
+	return sc
+}
+
+// foils is for one who wants to be lynched. To accuse the trusted looks like a wolf, and beside
+// such a suspect the seat would lose the vote. It spares its accusers, whose votes it needs.
+func (b *smart) foils(v *game.View) scores {
+	sc := b.innocents(v)
+	sc.mix(accusers(&v.Board, game.SeatsOf(v.Seat)), -1)
+	return sc
+}
+
+// innocents shields whoever looks like a wolf, and any partner. It hounds a Seer that the seat has found.
 func (*smart) innocents(v *game.View) scores {
 	var sc scores
 	sc.mix(publicEvidence(&v.Board).suspicion(), -1)
 	sc.add(v.Hand.Partners, -certain)
+	for _, f := range v.Hand.Findings {
+		if f.Is == game.IsSeer {
+			sc.add(game.SeatsOf(f.About), 2*certain)
+		}
+	}
 	return sc
 }
 
