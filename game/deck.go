@@ -82,7 +82,11 @@ func NewDeck(players, wolves int, specials ...Card) (Deck, error) {
 		needs++
 	}
 	if needs > players {
-		nearest, err := NewDeck(players, wolves, specials[:len(specials)-1]...)
+		last := len(specials) - 1
+		for last > 0 && specials[last].Is(Pack) { // to leave out a wolf would free no place
+			last--
+		}
+		nearest, err := NewDeck(players, wolves, slices.Concat(specials[:last], specials[last+1:])...)
 		if crowded, still := errors.AsType[*CrowdedError](err); still {
 			nearest = crowded.Nearest
 		}

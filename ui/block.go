@@ -29,6 +29,8 @@ func (r *renderer) block(b screen.Block) kit.Node {
 		return r.buttons(b.Buttons)
 	case b.Toggle != nil:
 		return r.toggle(*b.Toggle)
+	case b.Tiles != nil:
+		return kit.Tiles(84, each(b.Tiles, r.tile)...)
 	case b.Options != nil:
 		return r.options(b.Options)
 	case b.Stepper != nil:

@@ -59,7 +59,11 @@ func (r *renderer) stepper(s screen.Stepper) kit.Node {
 }
 
 func (r *renderer) toggle(t screen.Toggle) kit.Node {
-	return kit.Toggle(maybe(t.Card, emblem), t.Label, t.On, r.tap(t.Action), kit.Small(t.About), warning(t.Warning))
+	return kit.Toggle(t.Label, t.About, t.On, r.tap(t.Action))
+}
+
+func (r *renderer) tile(t screen.Tile) kit.Node {
+	return kit.Tile(look.Emblem(t.Card), t.Label, t.On, r.tap(t.Action))
 }
 
 // field leaves the label to its caller.

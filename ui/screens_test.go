@@ -164,6 +164,7 @@ func screens(c sample.Cast) []stop {
 		{"given-up", c.GivenUp(), nil},
 		{"hand-over", c.Lobby(), func(r *rig) { seat(2)(r); taps("app.hand-over.button")(r) }},
 		{"lobby-ready", c.Lobby(func(l *api.Lobby) { l.Members[l.Me].Accepted = true }), nil},
+		{"card-picker", sample.Twelve.Lobby(), func(r *rig) { r.app.model.Do(screen.OpenCardPicker.Action()) }},
 		{"opener-rules", sample.ForOthers(), func(r *rig) { r.app.model.Do(screen.OpenDeckEditor.Action()) }},
 		{"removal", c.Lobby(), func(r *rig) { seat(2)(r); taps("app.lobby.remove")(r) }},
 	}

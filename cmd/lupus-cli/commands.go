@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"math/rand/v2"
 	"strings"
 
 	"lupus/game"
@@ -76,6 +77,7 @@ func (p *program) sim(context.Context, []string) error {
 		return err
 	}
 	s := term.Simulation{Seed: p.flags.seed, Sealed: p.flags.sealed}
+	settings = settings.Draw(settings.Players, rand.New(rand.NewPCG(s.Seed, 0)))
 	s.Rules, err = settings.Rules(settings.Players)
 	if err != nil {
 		return err

@@ -24,11 +24,14 @@ import (
 // docs/internals/contributing.md lists what else a rule of play needs.
 type Settings struct {
 	Players      int         // the first game starts with exactly this many; 0 takes whoever comes
-	Custom       bool        // use Specials, not the deck suggested for the head count
+	Custom       bool        // use Specials, not the Mix
 	Specials     []game.Card // the cards beside the base deck
 	Gentle       bool        // gentle first night
 	NoWiseOldMan bool        // play a table of eight without the variant
 	Pace         Pace
+
+	Mix   Mix         `cbor:",omitzero"`
+	Drawn []game.Card `cbor:",omitzero"` // a surprise: the whole deck, as the keeper drew it; empty asks for a draw
 
 	// House rules.
 	Wolves   int             `cbor:",omitzero"` // 0 for the usual number
@@ -47,11 +50,11 @@ type Settings struct {
 
 // Rules returns what the settings mean for a table of the given size.
 func (s Settings) Rules(players int) (game.Rules, error) {
-	specials := s.Specials
-	if !s.Custom {
-		specials = slices.DeleteFunc(game.Suggested(players), func(c game.Card) bool { return game.Can[game.Accuse](c) && s.QuickDay })
+	wolves, specials := s.Cards(players)
+	if wolves == game.UsualWolves(players) && s.Wolves == 0 {
+		wolves = 0 // so that a refusal counts the wolves of a larger table
 	}
-	deck, err := game.NewDeck(players, s.Wolves, specials...)
+	deck, err := game.NewDeck(players, wolves, specials...)
 	if err != nil {
 		return game.Rules{}, err
 	}

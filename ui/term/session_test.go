@@ -47,6 +47,7 @@ func TestLobbyCommands(t *testing.T) {
 			"reveal":                  {Reveal: true},
 			"tie Lynch":               {TieLynches: true},
 			"ghosts see":              {GhostsSee: true},
+			"deck surprise":           {Mix: api.SurpriseMix},
 			"setup quick":             {QuickDay: true, Reveal: true},
 			"setup family":            {Family: true, Gentle: true, Pace: api.Relaxed},
 			"debate 4m":               {Timers: protocol.Timers{protocol.DebateTimer: 240}},

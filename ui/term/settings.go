@@ -186,18 +186,20 @@ func readWolves(c *words.Catalog, _, typed string) (setup.Edit, error) {
 	return setup.Wolves(n), nil
 }
 
-// readDeck reads "suggested", "plain" or a list of special cards.
+// readDeck reads "suggested", "surprise", "plain" or a list of special cards.
 func readDeck(c *words.Catalog, _, typed string) (setup.Edit, error) {
 	switch fold(typed) {
 	case "suggested", "추천":
-		return setup.SuggestedDeck.Set(true), nil
+		return setup.Mix(api.SuggestedMix), nil
+	case "surprise", "깜짝", "깜짝 덱":
+		return setup.Mix(api.SurpriseMix), nil
 	case "plain", "기본":
 		return setup.Deck(), nil
 	}
 	var specials []game.Card
 	cards := cardsByName()
 	for _, name := range splitCardNames(typed, cards) {
-		card, known := cards[name]
+		card, known := cards[runTogether(name)]
 		switch {
 		case !known:
 			return nil, Misuse(c.Say("cli.misuse.card", words.Text("Card", name), words.Text("Options", commas(game.Specials()))))
@@ -213,26 +215,47 @@ func readDeck(c *words.Catalog, _, typed string) (setup.Edit, error) {
 
 // splitCardNames splits a list at spaces and punctuation, but not inside a card's
 // name. It returns at least one name, if only for an error to quote.
-func splitCardNames(typed string, cards map[string]game.Card) []string {
-	list := fold(typed)
-	for name, card := range cards {
-		if strings.Contains(name, " ") {
-			list = strings.ReplaceAll(list, name, card.String())
+func splitCardNames(typed string, cards map[string]game.Card) (names []string) {
+	for item := range strings.FieldsFuncSeq(fold(typed), func(r rune) bool { return strings.ContainsRune(",;+、", r) }) {
+		for rest := strings.Fields(item); len(rest) > 0; {
+			n := wordsInName(rest, cards)
+			names = append(names, strings.Join(rest[:n], " "))
+			rest = rest[n:]
 		}
 	}
-	names := strings.FieldsFunc(list, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;+、", r) })
 	if len(names) == 0 {
 		return []string{typed}
 	}
 	return names
 }
 
-// cardsByName knows the cards by their names in every language.
+// wordsInName returns the most words at the start of a list that name a card, or else 1.
+func wordsInName(list []string, cards map[string]game.Card) int {
+	const longest = 4
+	for n := min(len(list), longest); n > 1; n-- {
+		if _, known := cards[runTogether(strings.Join(list[:n], ""))]; known {
+			return n
+		}
+	}
+	return 1
+}
+
+// runTogether drops what may stand between the words of a name.
+func runTogether(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || unicode.In(r, unicode.Dash, unicode.Pc) {
+			return -1
+		}
+		return r
+	}, name)
+}
+
+// cardsByName knows the cards by their names in every language, [runTogether].
 func cardsByName() map[string]game.Card {
 	cards := make(map[string]game.Card)
 	for _, card := range game.Cards() {
-		for _, name := range words.CardNames(card) {
-			cards[fold(name)] = card
+		for _, name := range append(words.CardNames(card), card.String()) {
+			cards[runTogether(fold(name))] = card
 		}
 	}
 	return cards

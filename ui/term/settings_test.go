@@ -38,6 +38,20 @@ func TestDeckAsPeopleTypeIt(t *testing.T) {
 	}
 }
 
+func TestANameOfTwoWordsAsPeopleTypeIt(t *testing.T) {
+	for _, name := range []string{"shadow-wolf", "Shadow Wolf", "shadowwolf", "SHADOW_WOLF", "shadow–wolf", "그림자 늑대", "그림자늑대"} {
+		for _, typed := range []string{name + ",jester", name + " 어릿광대"} {
+			edit, err := readDeck(words.New(words.English), "deck", typed)
+			if err != nil {
+				t.Fatalf("%q: %v", typed, err)
+			}
+			if got := (setup.Table{}).With(edit).Specials; !slices.Equal(got, []game.Card{game.ShadowWolf, game.Jester}) {
+				t.Errorf("%q: got %v", typed, got)
+			}
+		}
+	}
+}
+
 func TestCommandsEditTheSettingsAsTheWindowDoes(t *testing.T) {
 	withRig(t, func(r *rig) {
 		r.join(mina, atLobby(func(l *api.Lobby) {

@@ -124,6 +124,11 @@ func stops(c sample.Cast) []stop {
 			l.Redeals, l.Misdeal = 1, []api.Blame{{Name: c[4], Offence: protocol.MissedDeal}}
 		}), nil},
 		{"deck-editor", c.Lobby(), does("open-deck-editor")},
+		{"card-picker", c.Lobby(), func(g *guest) {
+			does("open-card-picker")(g)
+			g.do(screen.Action{Verb: "touch-card", Text: game.Mythomaniac.String()})
+		}},
+		{"card-picker-crowded", c[:5].Lobby(sample.Overdealt), does("open-card-picker")},
 		{"house-rules", c.Lobby(sample.AllHouse.InLobby), does("open-house-rules")},
 		{"third-beat", c.At(card, sample.ThirdBeat), nil},
 		{"last-shot", c.At(game.Hunter, sample.LastShot), nil},
@@ -336,7 +341,7 @@ func (fixed) Save(screen.Settings)    {}
 // The browser then checks that every word of these is drawn.
 func TestTheTourHasEveryKindOfPageAndSheet(t *testing.T) {
 	seen := map[string]bool{}
-	for kind := range strings.FieldsSeq(`question menu practice by-code joining deck-editor house-rules cards-in-play spare-seats
+	for kind := range strings.FieldsSeq(`question menu practice by-code joining deck-editor card-picker house-rules cards-in-play spare-seats
 		invite fair-play rename history share audit learn lesson gallery legend past-games record about licence`) {
 		seen[kind] = false // not wifi, which only an installed device offers
 	}

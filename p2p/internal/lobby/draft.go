@@ -90,9 +90,12 @@ func (d *Draft) members() []protocol.Member {
 	return members
 }
 
+// players returns the size of the table, with the seats that must still be filled.
+func (d *Draft) players() int { return max(len(d.Places), game.MinPlayers, d.Settings.Players) }
+
 // charter returns what the places would sign, or why they cannot yet.
 func (d *Draft) charter() (protocol.Charter, error) {
-	players := max(len(d.Places), game.MinPlayers, d.Settings.Players)
+	players := d.players()
 	rules, err := d.Settings.Rules(players)
 	if err == nil && len(d.Places) < players {
 		err = api.ErrSeatsEmpty

@@ -44,6 +44,7 @@ func Host(signer ed25519.PrivateKey, j Joiner, chosen api.Settings, bots int) (*
 // has to sign it again.
 func (m *Member) publish(d Draft) error {
 	d.Edit++
+	d.drawDeck()
 	charter, _ := d.charter() // one that cannot be signed yet has a hash too
 	if before := m.known.state; before == nil || charter.Hash() != before.Name {
 		for i := range d.Places {

@@ -102,6 +102,7 @@ func (k *keeper) openNextLobby(d *Draft) {
 	d.Settings.Fewest = min(cmp.Or(d.Settings.Fewest, game.MaxPlayers), len(d.Places))
 	if !last.Misdealt {
 		d.Settings.Players = 0
+		d.Settings.Drawn = nil
 	}
 	d.followMoves(last.Holders)
 }

@@ -32,6 +32,7 @@ func (s Settings) capacity() int {
 func (d *Draft) configure(chosen api.Settings) error {
 	settings := d.Settings
 	settings.Settings = chosen
+	settings.Drawn = d.keptDraw(chosen)
 	if err := settings.check(); err != nil {
 		return err
 	}
@@ -46,6 +47,12 @@ func (d *Draft) configure(chosen api.Settings) error {
 func (s Settings) check() error {
 	if s.Pace != "" && !s.Pace.Known() {
 		return fmt.Errorf("there is no pace %q", s.Pace)
+	}
+	if !s.Mix.Known() {
+		return fmt.Errorf("there is no mix %q", s.Mix)
+	}
+	if len(s.Drawn) > game.MaxPlayers {
+		return game.ErrPlayers
 	}
 	if _, err := game.NewDeck(game.MaxPlayers, 0, s.Specials...); err != nil {
 		return err

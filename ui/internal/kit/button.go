@@ -153,11 +153,19 @@ func (u underlined) draw(p *painter, in box) {
 	p.rect(around(in.middle().AddXY(0, in.h/2+1), t.measure(lines[0]), 1), 0, style{fill: t.ink})
 }
 
-// Toggle returns a setting that is on or off, with any picture before its label
-// and any notes under it. If onTap is nil it can only be read.
-func Toggle(picture Node, label string, on bool, onTap func(), notes ...Node) Node {
-	words := Spaced(2, Strong(label).Sized(15), Spaced(2, notes...))
-	return Pressable(label, onTap, Panel(Row(picture, Middle(words), Width(42, switchKnob(on)))))
+// Toggle returns a setting that is on or off. If onTap is nil it can only be read.
+func Toggle(label, about string, on bool, onTap func()) Node {
+	words := Spaced(2, Strong(label).Sized(15), Small(about))
+	return Pressable(label, onTap, Panel(Row(Middle(words), Width(42, switchKnob(on)))))
+}
+
+// Tile returns a picture over its label, lit if it is chosen.
+func Tile(art fyne.Resource, label string, chosen bool, onTap func()) Node {
+	name, ground := Small(label), panelStyle
+	if chosen {
+		name, ground = name.In(look.Night), style{fill: look.Lantern}
+	}
+	return Pressable(label, onTap, styled{Pad(2, 6, Spaced(2, Picture(art, 36), name.Centred().Lines(1))), ground})
 }
 
 type switchKnob bool

@@ -78,7 +78,15 @@ func followRules(s *view.State, before, next *api.Snapshot) {
 		s.RulesWere = nil
 		return
 	}
-	changed := !reflect.DeepEqual(was.Settings, is.Settings)
+	earlier := was.Settings
+	if len(earlier.Drawn) != len(is.Settings.Drawn) && earlier.Surprises() && is.Settings.Surprises() {
+		// A deck that follows the head count is nobody's change.
+		earlier.Drawn = is.Settings.Drawn
+		if s.RulesWere != nil && s.RulesWere.Surprises() {
+			s.RulesWere.Drawn = is.Settings.Drawn
+		}
+	}
+	changed := !reflect.DeepEqual(earlier, is.Settings)
 	// A keeper changes them in the editor, or has their last choices recalled as they sit down.
 	editing := slices.Contains(s.Sheets, view.OpenSheet(view.DeckEditorSheet{}))
 	ownDoing := facts.Keeps(is) && (editing || was.Me < 0 || len(is.Members) == 1)
@@ -86,7 +94,7 @@ func followRules(s *view.State, before, next *api.Snapshot) {
 	case is.Members[is.Me].Accepted, changed && ownDoing:
 		s.RulesWere = nil
 	case changed && s.RulesWere == nil:
-		s.RulesWere = new(was.Settings)
+		s.RulesWere = new(earlier)
 	case changed && reflect.DeepEqual(*s.RulesWere, is.Settings):
 		s.RulesWere = nil
 	}

@@ -18,7 +18,7 @@ func TestHouseRulesAreOneStepFromTheDeck(t *testing.T) {
 		r.tap("8 cards · Normal")
 		r.sees("Between bots")
 		r.tap("Party")
-		r.told(sample.Configured(api.Settings{Custom: true, Specials: []game.Card{game.Hunter, game.Cupid, game.Witch}, Reveal: true}))
+		r.told(sample.Configured(api.Settings{Mix: api.PartyMix, Reveal: true}))
 		r.tap("House rules")
 		for label, want := range map[string]api.Settings{
 			"Werewolves: more":      {Wolves: 3},

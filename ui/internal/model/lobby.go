@@ -45,9 +45,23 @@ func (m *Model) configure(a screen.Action) {
 	m.send(api.Configure{Settings: *a.Settings})
 }
 
+// touchCard has the picker explain a card, and makes any change that goes with that.
+func touchCard(m *Model, a screen.Action) {
+	var card game.Card
+	if err := card.UnmarshalText([]byte(a.Text)); err != nil {
+		return
+	}
+	for i, sheet := range m.state.Sheets {
+		if _, picks := sheet.(view.CardPickerSheet); picks {
+			m.state.Sheets[i] = view.CardPickerSheet{Touched: card}
+		}
+	}
+	m.configure(a)
+}
+
 // remembered returns what is kept of a person's choices, for their next table.
 func remembered(s api.Settings) string {
-	s.Players = 0
+	s.Players, s.Drawn = 0, nil
 	text, _ := json.Marshal(s) // plain data
 	return string(text)
 }

@@ -91,3 +91,9 @@ func HouseMoments() (all []Moment) {
 	}
 	return all
 }
+
+// Overdealt is a change for [Cast.Lobby]: every card has been chosen, which a small table has no room for.
+func Overdealt(l *api.Lobby) {
+	l.Settings = api.Settings{Custom: true, Specials: game.Specials()}
+	l.Rules, l.Problem = l.Settings.Rules(len(l.Members))
+}

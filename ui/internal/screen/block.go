@@ -14,6 +14,7 @@ type Block struct {
 	Item     *Item       `json:",omitzero"`
 	Buttons  []Button    `json:",omitzero"` // in a row
 	Toggle   *Toggle     `json:",omitzero"`
+	Tiles    []Tile      `json:",omitzero"` // in as many columns as fit
 	Options  []Option    `json:",omitzero"` // in a row
 	Stepper  *Stepper    `json:",omitzero"`
 	Field    *Field      `json:",omitzero"`

@@ -52,12 +52,18 @@ type Item struct {
 
 // A Toggle is a setting that is on or off.
 type Toggle struct {
-	Card    *game.Card `json:",omitzero"` // if it puts one in the deck
-	Label   string
-	About   string
-	Warning string
-	On      bool
-	Action  Action
+	Label  string
+	About  string
+	On     bool
+	Action Action
+}
+
+// A Tile is a card that is in the deck or not.
+type Tile struct {
+	Card   game.Card
+	Label  string
+	On     bool
+	Action Action
 }
 
 // An Option is one of several alternatives.

@@ -29,10 +29,11 @@ const (
 const (
 	DoAccept        Verb = "accept" // ID
 	DoWithdraw      Verb = "withdraw"
-	DoHandOver      Verb = "hand-over" // Seat, Text
-	DoConfigure     Verb = "configure" // Settings
-	DoPickUp        Verb = "pick-up"   // Text, a member's name; with none it puts the seat down
-	DoArrange       Verb = "arrange"   // Seat, To, and the Text of a tap
+	DoHandOver      Verb = "hand-over"  // Seat, Text
+	DoConfigure     Verb = "configure"  // Settings
+	DoTouchCard     Verb = "touch-card" // Text: its name; Settings, if that changes the deck
+	DoPickUp        Verb = "pick-up"    // Text, a member's name; with none it puts the seat down
+	DoArrange       Verb = "arrange"    // Seat, To, and the Text of a tap
 	DoAddBot        Verb = "add-bot"
 	DoRemove        Verb = "remove" // Seat, Text
 	DoReadmit       Verb = "readmit"
@@ -121,6 +122,7 @@ const (
 	OpenWiFi           Verb = "open-wifi"
 	OpenFairPlay       Verb = "open-fair-play"
 	OpenDeckEditor     Verb = "open-deck-editor"
+	OpenCardPicker     Verb = "open-card-picker"
 	OpenHouseRules     Verb = "open-house-rules"
 	OpenTableRehearsal Verb = "open-call-rehearsal"
 	OpenCardsInPlay    Verb = "open-cards-in-play"

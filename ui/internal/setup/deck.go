@@ -1,28 +1,24 @@
 package setup
 
 import (
-	"cmp"
+	"errors"
 	"slices"
 
 	"lupus/game"
+	"lupus/p2p/api"
 )
 
-// Specials returns the special cards in the table's deck, chosen or suggested.
+// Specials returns the special cards in the table's deck, however they were chosen.
 func (t Table) Specials() []game.Card {
-	if t.Settings.Custom {
-		return slices.Clone(t.Settings.Specials)
-	}
-	return t.allowed(game.Suggested(t.Size))
+	_, specials := t.Settings.Cards(t.Size)
+	return specials
 }
 
 // Has reports whether a special card is in the table's deck.
 func (t Table) Has(card game.Card) bool { return slices.Contains(t.Specials(), card) }
 
-// Allows reports whether a card may be in the table's deck. The Owl names a
-// suspect, and a quick day has none.
-func (t Table) Allows(card game.Card) bool {
-	return !game.Can[game.Accuse](card) || !t.Settings.QuickDay
-}
+// Allows reports whether a card may be in the table's deck.
+func (t Table) Allows(card game.Card) bool { return t.Settings.Allows(card) }
 
 // allowed deletes the other cards from a list.
 func (t Table) allowed(cards []game.Card) []game.Card {
@@ -32,25 +28,63 @@ func (t Table) allowed(cards []game.Card) []game.Card {
 // Deck chooses exactly these special cards.
 func Deck(specials ...game.Card) Edit {
 	return func(t *Table) {
+		Mix(api.SuggestedMix)(t)
 		t.Settings.Custom = true
 		t.Settings.Specials = slices.Clone(specials)
 	}
+}
+
+// Mix has the deck follow the table's size. For a surprise, it asks for a new draw.
+func Mix(m api.Mix) Edit {
+	return func(t *Table) {
+		t.Settings.Mix, t.Settings.Drawn = m, nil
+		t.Settings.Custom, t.Settings.Specials = false, nil
+	}
+}
+
+// Follows reports whether the table's deck is a mix's.
+func (t Table) Follows(m api.Mix) bool { return !t.Settings.Custom && t.Settings.Mix == m }
+
+// keepDeck makes the deck as it stands the table's own, so that it no longer follows the size.
+func keepDeck(t *Table) {
+	if wolves := t.Wolves(); wolves != game.UsualWolves(t.Size) {
+		t.Settings.Wolves = wolves
+	}
+	Deck(t.Specials()...)(t)
 }
 
 // Card puts one special card into the deck, or takes it out. The others stay, and
 // no longer follow the table's size.
 func Card(card game.Card, in bool) Edit {
 	return func(t *Table) {
-		specials := slices.DeleteFunc(t.Specials(), func(c game.Card) bool { return c == card })
+		keepDeck(t)
+		t.Settings.Specials = slices.DeleteFunc(t.Settings.Specials, func(c game.Card) bool { return c == card })
 		if in {
-			specials = append(specials, card)
+			t.Settings.Specials = append(t.Settings.Specials, card)
 		}
-		Deck(specials...)(t)
 	}
 }
 
-// Wolves returns the number of Werewolves in the table's deck.
-func (t Table) Wolves() int { return cmp.Or(t.Settings.Wolves, game.UsualWolves(t.Size)) }
+// Nearest returns the edit to the deck that a refusal names, or nil if there is none.
+func (t Table) Nearest() Edit {
+	err := t.Check()
+	if crowded, ok := errors.AsType[*game.CrowdedError](err); ok {
+		return func(t *Table) {
+			keepDeck(t)
+			Deck(crowded.Nearest.Specials()...)(t)
+		}
+	}
+	if wolves, ok := errors.AsType[*game.WolvesError](err); ok {
+		return Wolves(wolves.Nearest)
+	}
+	return nil
+}
+
+// Wolves returns the size of the pack in the table's deck.
+func (t Table) Wolves() int {
+	wolves, _ := t.Settings.Cards(t.Size)
+	return wolves
+}
 
 // Wolves fixes the number of Werewolves, even if n is the usual one. With 0 it
 // follows the table's size again.

@@ -1,11 +1,6 @@
 package setup
 
-import (
-	"slices"
-
-	"lupus/game"
-	"lupus/p2p/api"
-)
+import "lupus/p2p/api"
 
 // A Preset is a named deck and kind of day. Players call it a set-up.
 type Preset string
@@ -15,11 +10,12 @@ const (
 	Classic Preset = "classic"
 	Quick   Preset = "quick"
 	Party   Preset = "party"
+	Twists  Preset = "twists"
 	Family  Preset = "family"
 )
 
 // Presets returns them all, the default first.
-func Presets() []Preset { return []Preset{Classic, Quick, Party, Family} }
+func Presets() []Preset { return []Preset{Classic, Quick, Party, Twists, Family} }
 
 // Apply is the [Edit] to the preset. It leaves the size, the timers and the Wise Old
 // Man alone. The pace and the gentle night come and go only with [Family].
@@ -30,15 +26,19 @@ func (p Preset) Apply(t *Table) {
 		t.Settings = t.With(Pace(api.Normal))
 		t.Settings.Gentle = false
 	}
-	t.Settings = t.With(p.deck(), Wolves(0), QuickDay.Set(p == Quick), Reveal.Set(p == Quick || p == Party), ForFamily.Set(p == Family))
+	t.Settings = t.With(Mix(p.mix()), Wolves(0), QuickDay.Set(p == Quick), Reveal.Set(p == Quick || p == Party || p == Twists), ForFamily.Set(p == Family))
 	t.Settings = t.With(TieLynches.Set(false), GhostsSee.Set(false))
 }
 
-func (p Preset) deck() Edit {
-	if p == Party {
-		return Deck(game.Hunter, game.Cupid, game.Witch)
+func (p Preset) mix() api.Mix {
+	switch p {
+	case Party:
+		return api.PartyMix
+	case Twists:
+		return api.TwistsMix
+	default:
+		return api.SuggestedMix
 	}
-	return SuggestedDeck.Set(true)
 }
 
 // Describes reports whether applying the preset would change nothing that is played.
@@ -47,9 +47,7 @@ func (p Preset) Describes(t Table) bool {
 	now, then := t.Settings, applied.Settings
 	sameRules := now.Wolves == then.Wolves && now.QuickDay == then.QuickDay && now.Reveal == then.Reveal
 	sameOptions := now.GhostsSee == then.GhostsSee && (now.TieLynches == then.TieLynches || !now.QuickDay)
-	sameDeck := now.Custom == then.Custom && slices.Equal(t.sortedSpecials(), applied.sortedSpecials())
+	sameDeck := t.Follows(p.mix())
 	sameManner := now.Family == then.Family && t.Pace() == applied.Pace() && GentleNight.On(t) == GentleNight.On(applied)
 	return sameRules && sameOptions && sameDeck && sameManner
 }
-
-func (t Table) sortedSpecials() []game.Card { return slices.Sorted(slices.Values(t.Specials())) }

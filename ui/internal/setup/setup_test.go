@@ -30,9 +30,12 @@ func TestEdits(t *testing.T) {
 			Table{custom(game.Owl, game.Medium), 12}, QuickDay.Set(true),
 			api.Settings{Custom: true, Specials: []game.Card{game.Medium}, QuickDay: true},
 		},
-		"a full day keeps it":           {Table{custom(game.Owl), 12}, QuickDay.Set(false), custom(game.Owl)},
-		"own deck, from the suggested":  {Table{Size: 12}, SuggestedDeck.Flip(), custom(game.Suggested(12)...)},
-		"the suggested deck again":      {Table{custom(game.Owl), 12}, SuggestedDeck.Flip(), api.Settings{}},
+		"a full day keeps it": {Table{custom(game.Owl), 12}, QuickDay.Set(false), custom(game.Owl)},
+		"a drawn deck is kept whole": {
+			Table{api.Settings{Mix: api.SurpriseMix, Drawn: game.Deck{6, 1, 1}.Cards()}, 8}, Card(game.Witch, true),
+			api.Settings{Custom: true, Specials: []game.Card{game.Witch}, Wolves: 1},
+		},
+		"the suggested deck again":      {Table{custom(game.Owl), 12}, Mix(api.SuggestedMix), api.Settings{}},
 		"a card joins the suggested":    {Table{Size: 12}, Card(game.Witch, true), custom(append(game.Suggested(12), game.Witch)...)},
 		"a card is not added twice":     {Table{custom(game.Owl), 12}, Card(game.Owl, true), custom(game.Owl)},
 		"a card leaves":                 {Table{custom(game.Owl, game.Medium), 12}, Card(game.Owl, false), custom(game.Medium)},
@@ -73,7 +76,7 @@ func TestEveryPresetReadsAsItIsPlayed(t *testing.T) {
 				}
 			}
 			wise := WiseOldMan.On(table) && table.CanHaveWiseOldMan()
-			if table.Wolves() != int(rules.Deck[game.Werewolf]) || GentleNight.On(table) != rules.Gentle || wise != rules.WiseOldMan {
+			if table.Wolves() != rules.Deck.Wolves() || GentleNight.On(table) != rules.Gentle || wise != rules.WiseOldMan {
 				t.Errorf("%s at %d is played as %+v", p, size, rules)
 			}
 			for _, other := range Presets() {
@@ -85,15 +88,20 @@ func TestEveryPresetReadsAsItIsPlayed(t *testing.T) {
 	}
 }
 
-func TestAPresetIsKnownInAnyOrderOfCards(t *testing.T) {
-	s := custom(game.Witch, game.Hunter, game.Cupid)
-	s.Reveal = true
-	if !Party.Describes(Table{s, 8}) {
-		t.Error("the order of the cards counts")
+func TestAPresetIsItsMixWithItsOwnWolves(t *testing.T) {
+	party := Table{Table{}.With(Party.Apply), 8}
+	for name, edit := range map[string]Edit{"fixed cards": Deck(party.Specials()...), "fixed wolves": Wolves(2), "ghosts": GhostsSee.Set(true)} {
+		if Party.Describes(Table{party.With(edit), 8}) {
+			t.Errorf("%s do not count", name)
+		}
 	}
-	s.Wolves = 2
-	if Party.Describes(Table{s, 8}) {
-		t.Error("a fixed number of wolves does not count")
+}
+
+func TestTheNearestDeckKeepsAWolfThatTakesNoPlace(t *testing.T) {
+	crowded := Table{custom(game.Elder, game.Lycan, game.Prince, game.Jester, game.ShadowWolf), 5}
+	mended := Table{crowded.With(crowded.Nearest()), 5}
+	if err := mended.Check(); err != nil || mended.Has(game.Jester) || len(mended.Specials()) != 4 || mended.Nearest() != nil {
+		t.Errorf("got %v, %v", mended.Specials(), err)
 	}
 }
 

@@ -74,16 +74,3 @@ var ForFamily = Switch{
 	on:  func(t Table) bool { return t.Settings.Family },
 	set: func(t *Table, on bool) { t.Settings.Family = on },
 }
-
-// SuggestedDeck has the special cards follow the table's size. Turning it off keeps
-// those that were suggested, for the keeper to change.
-var SuggestedDeck = Switch{
-	on: func(t Table) bool { return !t.Settings.Custom },
-	set: func(t *Table, on bool) {
-		t.Settings.Specials = t.Specials()
-		t.Settings.Custom = !on
-		if on {
-			t.Settings.Specials = nil
-		}
-	},
-}

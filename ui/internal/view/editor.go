@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 
-	"lupus/game"
 	"lupus/p2p/api"
 	"lupus/protocol"
 	"lupus/ui/internal/screen"
@@ -31,10 +30,16 @@ func (DeckEditorSheet) render(v *viewer) screen.Sheet {
 	var b body
 	b.text(screen.SmallText, only(!e.SetsRules(), e.Error(api.ErrNotKeeper)))
 	presets, chosen := e.presets()
-	for row := range slices.Chunk(presets, 2) { // four are too wide for a phone
+	for row := range slices.Chunk(presets, 3) { // four are too wide for a phone
 		b.options(row...)
 	}
 	b.text(screen.SmallText, chosen, e.lean())
+	b.items(screen.Item{
+		Title:  e.Say("app.settings.deck"),
+		Detail: only(!e.crowded(), e.Deck(e.Rules.Deck)),
+		Verb:   e.changeOrView(),
+		Action: screen.OpenCardPicker.Action(),
+	})
 
 	b.text(screen.LabelText, e.Say("app.settings.pace"))
 	b.options(e.paces()...)
@@ -53,20 +58,12 @@ func (DeckEditorSheet) render(v *viewer) screen.Sheet {
 	b.text(screen.LabelText, e.Say("app.settings.voice"))
 	b.options(e.voices()...)
 	b.text(screen.SmallText, e.Say("app.settings.voice-about"))
-
-	b.text(screen.LabelText, e.Say("app.settings.deck"))
-	b.toggles(e.rule("app.settings.suggested", setup.SuggestedDeck))
-	for _, card := range game.Specials() {
-		b.toggles(e.special(card))
-	}
-	b.text(screen.LabelText, e.Say("app.settings.always"))
-	b.entries(e.summaries(e.Rules, game.Villager, game.Werewolf, game.Seer)...)
 	return screen.Sheet{
 		Kind:    "deck-editor",
 		Title:   e.Say("app.settings.title"),
 		Blocks:  b.blocks,
 		Foot:    e.refusal(),
-		Buttons: []screen.Button{e.done()},
+		Buttons: append(e.nearest(), e.done()),
 	}
 }
 
@@ -145,20 +142,6 @@ func (e editor) voices() (all []screen.Option) {
 
 func (e editor) rule(id string, s setup.Switch) screen.Toggle {
 	return screen.Toggle{Label: e.Say(id), About: e.Say(id + "-about"), On: s.On(e.setup), Action: e.configure(s.Flip())}
-}
-
-// special is a card that may be in the deck or not.
-func (e editor) special(card game.Card) screen.Toggle {
-	t := screen.Toggle{Card: &card, Label: e.CardAndNickname(card), About: e.Summary(card, e.Rules), On: e.setup.Has(card)}
-	if !e.setup.Allows(card) {
-		t.Warning = e.Say("app.settings.no-owl")
-		return t
-	}
-	if slices.Contains(e.Rules.Deck.Unadvised(), card) {
-		t.Warning = e.Say("deck.unadvised", words.Text("Card", e.Card(card)), words.Count(card.AdvisedFrom()))
-	}
-	t.Action = e.configure(setup.Card(card, !t.On))
-	return t
 }
 
 func (e editor) stepper(label, value string, less, more setup.Edit) screen.Stepper {

@@ -104,6 +104,7 @@ func (l lobby) rulesOf(s api.Settings) []string {
 		return append([]string{l.Error(err)}, times...)
 	}
 	telling := []string{
+		only(s.Surprises(), l.Say("app.settings.surprise-about")),
 		only(s.Family, l.Say("app.settings.family-about")),
 		only(s.Voice != protocol.OwnVoice, l.Say("app.settings.voice")+": "+l.voiceName(s.Voice)),
 	}

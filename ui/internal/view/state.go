@@ -158,7 +158,7 @@ func (s *State) ShowsLean() bool {
 		return false
 	}
 	switch s.topSheet().(type) {
-	case DeckEditorSheet, HouseRulesSheet:
+	case DeckEditorSheet, CardPickerSheet, HouseRulesSheet:
 		return true
 	}
 	return unusual(l.Settings)

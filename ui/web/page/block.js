@@ -1,7 +1,7 @@
 // The blocks that sheets and plain pages are made of.
 
 import { entry, faceUp } from "./cards.js";
-import { button, buttons, field, item, options, stepper, toggle } from "./controls.js";
+import { button, buttons, field, item, options, stepper, tiles, toggle } from "./controls.js";
 import { box } from "./dom.js";
 import { retelling, tally } from "./end.js";
 import { invite } from "./invite.js";
@@ -23,6 +23,7 @@ function block(b) {
   if (b.Item) return item(b.Item);
   if (b.Buttons) return b.Buttons.length === 1 ? button(b.Buttons[0]) : buttons(b.Buttons);
   if (b.Toggle) return toggle(b.Toggle);
+  if (b.Tiles) return tiles(b.Tiles);
   if (b.Options) return options(b.Options);
   if (b.Stepper) return stepper(b.Stepper);
   if (b.Field) return field(b.Field, "span.small");

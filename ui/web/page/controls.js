@@ -60,9 +60,15 @@ export const toggle = (t) =>
     "panel.item",
     t.Action,
     { role: "switch", "aria-checked": t.On },
-    t.Card && emblem(t.Card),
-    titled(t.Label, box("span.small", t.About), box("span.small.ember", t.Warning)),
+    titled(t.Label, box("span.small", t.About)),
     h("span.switch", {}),
+  );
+
+/** @param {model.Tile[]} all */
+export const tiles = (all) =>
+  box(
+    "div.card-tiles",
+    all.map((t) => pressable("card-tile", t.Action, { key: t.Card, "aria-pressed": t.On }, emblem(t.Card), t.Label)),
   );
 
 /** @param {model.Option[] | null} row */
