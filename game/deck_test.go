@@ -81,7 +81,7 @@ func TestDeckRefusals(t *testing.T) {
 		{14, []Card{Freemason, Freemason}, "freemason is named twice"},
 		{5, []Card{Medium, Owl, Freemason}, "need 6 players, not 5"},
 		{6, []Card{Medium, Owl, Freemason, Witch}, "need 8 players, not 6"}, // the seventh place goes to the second wolf
-		{13, Specials(), "need 14 players, not 13"},
+		{13, Specials()[:10], "need 14 players, not 13"},
 	} {
 		_, err := NewDeck(tt.players, 0, tt.specials...)
 		if err == nil || !strings.Contains(err.Error(), tt.reason) {

@@ -2,7 +2,6 @@ package bot
 
 import (
 	"flag"
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -13,12 +12,12 @@ import (
 
 var fitGames = flag.Int("fit", 0, "games from which TestFitOdds fits the weights of Odds")
 
-// anyRules draws a table with about the usual number of wolves, and any cards and options.
+// anyRules draws a table with up to a fifth or so of wolves, and any cards and options.
 func anyRules(rng *rand.Rand) game.Rules {
 	for {
 		players, share := game.MinPlayers+rng.IntN(game.MaxPlayers-game.MinPlayers+1), 0.1+0.6*rng.Float64()
 		specials := slices.DeleteFunc(game.Specials(), func(game.Card) bool { return rng.Float64() > share })
-		deck, err := game.NewDeck(players, 1+rng.IntN(game.UsualWolves(players)+1), specials...)
+		deck, err := game.NewDeck(players, 1+rng.IntN(players/5+1), specials...)
 		if err != nil {
 			continue
 		}
@@ -63,12 +62,12 @@ func TestFitOdds(t *testing.T) {
 	if *fitGames == 0 {
 		t.Skip("needs -fit")
 	}
-	rng, n := seeded(1), len(factors)
+	rng, n := seeded(1), 2*len(factors)
 	xs, wins := make([][]float64, *fitGames), make([]float64, *fitGames)
 	for g := range xs {
 		r := anyRules(rng)
 		for _, f := range factors {
-			xs[g] = append(xs[g], f.of(&r))
+			xs[g] = append(xs[g], f.of(&r), size(&r)*f.of(&r))
 		}
 		wins[g] = villageWins(r, rng)
 	}
@@ -79,7 +78,7 @@ func TestFitOdds(t *testing.T) {
 		}
 	}
 	for i, f := range factors {
-		fmt.Printf("{%q, %.2f,\n", f.name, weights[i])
+		t.Logf("{%q, %.2f, %.2f,", f.name, weights[2*i], weights[2*i+1])
 	}
 }
 

@@ -35,14 +35,15 @@ type joins struct {
 // The recipes are about even between bots when cards are shown at death, as their set-ups have it.
 var recipes = map[Mix]recipe{
 	PartyMix: {
-		wolvesFrom: []int{5, 7, 12, 19, 23},
+		wolvesFrom: []int{5, 7, 12, 15, 19},
 		cards: []joins{
 			{5, game.Hunter}, {5, game.Cupid}, {5, game.Witch}, {6, game.Possessed}, {9, game.Prince}, {11, game.Mythomaniac},
-			{12, game.Bodyguard}, {12, game.Elder}, {14, game.Owl}, {16, game.Cursed}, {18, game.Freemason}, {21, game.Sorcerer},
+			{12, game.Bodyguard}, {12, game.Elder}, {14, game.Lycan}, {17, game.Cursed}, {18, game.Freemason}, {20, game.Sorcerer},
+			{22, game.ShadowWolf},
 		},
 	},
 	TwistsMix: {
-		wolvesFrom: []int{5, 10, 19},
+		wolvesFrom: []int{5, 10, 16, 21},
 		cards: []joins{
 			{5, game.Lycan}, {5, game.Prince}, {5, game.Sorcerer}, {7, game.Cursed}, {8, game.Elder}, {10, game.ShadowWolf},
 			{10, game.Hunter}, {14, game.Jester}, {14, game.Witch}, {16, game.Bodyguard}, {18, game.Freemason}, {22, game.Cupid},

@@ -49,5 +49,6 @@ func anyDeck(players, wolves int, rng *rand.Rand) (game.Deck, error) {
 	specials := game.Specials()
 	rng.Shuffle(len(specials), func(i, j int) { specials[i], specials[j] = specials[j], specials[i] })
 	n := min(players/4+1+rng.IntN(players/4+1), len(specials))
-	return game.NewDeck(players, cmp.Or(wolves, 1+rng.IntN(game.UsualWolves(players)+1)), specials[:n]...)
+	fewest, most := players/10+1, players/5+1
+	return game.NewDeck(players, cmp.Or(wolves, fewest+rng.IntN(most-fewest+1)), specials[:n]...)
 }

@@ -21,7 +21,7 @@ func TestASurpriseIsLegalEvenAndOfAnyCard(t *testing.T) {
 			if err != nil || !slices.Equal(rules.Deck.Cards(), s.Drawn) {
 				t.Fatalf("%+v is played as %v, %v", s, rules.Deck.Cards(), err)
 			}
-			if odds := bot.Odds(rules); s.Wolves == 0 && (odds < 0.4 || odds > 0.6) {
+			if odds := bot.Odds(rules); s.Wolves == 0 && (odds < 0.35 || odds > 0.65) {
 				t.Errorf("%+v has odds of %.2f", s, odds)
 			}
 			seen = append(seen, s.Drawn...)

@@ -167,6 +167,8 @@ func (r *rig) offers() (all []offer) {
 			o = offer{p.Text, p.Action}
 		case screen.Toggle:
 			o = offer{p.Label, p.Action}
+		case screen.Tile:
+			o = offer{p.Label, p.Action}
 		case screen.Option:
 			o = offer{p.Label, p.Action}
 		case screen.Seat:

@@ -60,6 +60,7 @@ declare namespace model {
     Item?: Item;
     Buttons?: Array<Button>;
     Toggle?: Toggle;
+    Tiles?: Array<Tile>;
     Options?: Array<Option>;
     Stepper?: Stepper;
     Field?: Field;
@@ -603,6 +604,12 @@ declare namespace model {
     Style: Style;
     Lines: Array<string> | null;
   }
+  interface Tile {
+    Card: Card;
+    Label: string;
+    On: boolean;
+    Action: Action;
+  }
   type Time = string;
   interface Toast {
     Text: string;
@@ -610,10 +617,8 @@ declare namespace model {
     Clear: Action;
   }
   interface Toggle {
-    Card?: Card;
     Label: string;
     About: string;
-    Warning: string;
     On: boolean;
     Action: Action;
   }
