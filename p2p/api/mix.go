@@ -35,11 +35,11 @@ type joins struct {
 // The recipes are about even between bots when cards are shown at death, as their set-ups have it.
 var recipes = map[Mix]recipe{
 	PartyMix: {
-		wolvesFrom: []int{5, 7, 12, 15, 19},
+		wolvesFrom: []int{5, 7, 12, 15, 18},
 		cards: []joins{
 			{5, game.Hunter}, {5, game.Cupid}, {5, game.Witch}, {6, game.Possessed}, {9, game.Prince}, {11, game.Mythomaniac},
-			{12, game.Bodyguard}, {12, game.Elder}, {14, game.Lycan}, {17, game.Cursed}, {18, game.Freemason}, {20, game.Sorcerer},
-			{22, game.ShadowWolf},
+			{12, game.Bodyguard}, {12, game.Elder}, {13, game.Lycan}, {14, game.Cursed}, {15, game.ShadowWolf}, {17, game.Sorcerer},
+			{21, game.Werehamster}, {21, game.Freemason},
 		},
 	},
 	TwistsMix: {

@@ -159,11 +159,11 @@ func Toggle(label, about string, on bool, onTap func()) Node {
 	return Pressable(label, onTap, Panel(Row(Middle(words), Width(42, switchKnob(on)))))
 }
 
-// Tile returns a picture over its label, lit if it is chosen.
+// Tile returns a picture over its label, framed if it is chosen.
 func Tile(art fyne.Resource, label string, chosen bool, onTap func()) Node {
 	name, ground := Small(label), panelStyle
 	if chosen {
-		name, ground = name.In(look.Night), style{fill: look.Lantern}
+		name, ground = name.In(look.Lantern), style{look.Panel, look.Lantern, 2}
 	}
 	return Pressable(label, onTap, styled{Pad(2, 6, Spaced(2, Picture(art, 36), name.Centred().Lines(1))), ground})
 }

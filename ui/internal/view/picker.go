@@ -19,10 +19,11 @@ type CardPickerSheet struct {
 func (s CardPickerSheet) render(v *viewer) screen.Sheet {
 	e := v.editor()
 	var b body
-	b.options(e.mix("app.settings.suggested", api.SuggestedMix), e.mix("app.settings.surprise", api.SurpriseMix))
-	if e.setup.Follows(api.SurpriseMix) && e.SetsRules() {
-		b.buttons(secondary(e.Say("app.settings.draw"), e.configure(setup.Mix(api.SurpriseMix))))
+	surprise := e.mix("app.settings.surprise", api.SurpriseMix)
+	if surprise.Chosen && e.SetsRules() {
+		surprise.Label = e.Say("app.settings.draw")
 	}
+	b.options(e.mix("app.settings.suggested", api.SuggestedMix), surprise)
 	b.text(screen.LabelText, e.Side(game.Wolves))
 	b.add(e.tiles(func(side game.Side) bool { return side == game.Wolves }))
 	b.text(screen.LabelText, e.Side(game.Village))
