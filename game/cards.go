@@ -25,6 +25,7 @@ const (
 	Cursed
 	Prince
 	Jester
+	Minion
 
 	numCards = iota
 )
@@ -140,5 +141,10 @@ var defs = [numCards]Def{
 	Jester: {
 		Name: "jester", Side: Fool, Deck: houseCard,
 		Powers: []Power{{When: IfLynched, Do: []Effect{Win{}}}},
+	},
+
+	Minion: {
+		Name: "minion", Side: Wolves, Deck: houseCard,
+		Powers: []Power{{When: Nightly, Do: []Effect{Meet{Pack}}}},
 	},
 }
