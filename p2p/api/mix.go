@@ -37,8 +37,8 @@ var recipes = map[Mix]recipe{
 	PartyMix: {
 		wolvesFrom: []int{5, 7, 12, 15, 18},
 		cards: []joins{
-			{5, game.Hunter}, {5, game.Cupid}, {5, game.Witch}, {6, game.Possessed}, {9, game.Prince}, {11, game.Mythomaniac},
-			{12, game.Bodyguard}, {12, game.Elder}, {13, game.Lycan}, {14, game.Cursed}, {15, game.ShadowWolf}, {17, game.Sorcerer},
+			{5, game.Hunter}, {5, game.Cupid}, {5, game.Witch}, {6, game.Lycan}, {9, game.Prince}, {10, game.Possessed},
+			{12, game.Bodyguard}, {12, game.Elder}, {12, game.Sorcerer}, {14, game.Cursed}, {15, game.ShadowWolf}, {16, game.Mythomaniac},
 			{21, game.Werehamster}, {21, game.Freemason},
 		},
 	},

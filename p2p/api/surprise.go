@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"lupus/game"
 	"lupus/game/bot"
@@ -44,9 +45,9 @@ func (s Settings) Draw(players int, rng *rand.Rand) Settings {
 	return best
 }
 
-// anyDeck draws special cards for a quarter to a half of the seats and, unless they are given, the wolves.
+// anyDeck draws advised cards for a quarter to a half of the seats and, unless they are given, the wolves.
 func anyDeck(players, wolves int, rng *rand.Rand) (game.Deck, error) {
-	specials := game.Specials()
+	specials := slices.DeleteFunc(game.Specials(), func(c game.Card) bool { return c.AdvisedFrom() > players })
 	rng.Shuffle(len(specials), func(i, j int) { specials[i], specials[j] = specials[j], specials[i] })
 	n := min(players/4+1+rng.IntN(players/4+1), len(specials))
 	fewest, most := players/10+1, players/5+1

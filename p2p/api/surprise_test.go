@@ -18,7 +18,7 @@ func TestASurpriseIsLegalEvenAndOfAnyCard(t *testing.T) {
 			s.Mix = api.SurpriseMix
 			s = s.Draw(players, rng)
 			rules, err := s.Rules(players)
-			if err != nil || !slices.Equal(rules.Deck.Cards(), s.Drawn) {
+			if err != nil || len(rules.Deck.Unadvised()) > 0 || !slices.Equal(rules.Deck.Cards(), s.Drawn) {
 				t.Fatalf("%+v is played as %v, %v", s, rules.Deck.Cards(), err)
 			}
 			if odds := bot.Odds(rules); s.Wolves == 0 && (odds < 0.35 || odds > 0.65) {

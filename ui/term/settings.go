@@ -30,7 +30,7 @@ type SettingFlags struct {
 
 	Players                        int // 0 for any
 	Setup, Pace, Day, Deck, Wolves string
-	Tie, Ghosts                    string // empty for the usual rule
+	Tie, Ghosts                    string
 	Timers                         [len(protocol.Timers{})]string
 
 	Gentle, NoGentle, NoWiseOldMan, Reveal bool
@@ -73,8 +73,8 @@ func (c *Client) Settings(f SettingFlags) (api.Settings, error) {
 		{"day", f.Day, readDay}, // before the deck, so that an Owl on a quick day is refused, and not dropped
 		{"deck", f.Deck, readDeck},
 		{"wolves", f.Wolves, readWolves},
-		{"tie", cmp.Or(f.Tie, "spare"), readTie},
-		{"ghosts", cmp.Or(f.Ghosts, "blind"), readGhosts},
+		{"tie", f.Tie, readTie},
+		{"ghosts", f.Ghosts, readGhosts},
 	}
 	for i, typed := range f.Timers {
 		timer := protocol.Timer(i)

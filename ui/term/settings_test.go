@@ -75,7 +75,7 @@ func TestCommandsEditTheSettingsAsTheWindowDoes(t *testing.T) {
 
 // typedFlags returns the flags' defaults, of which some are said to be given.
 func typedFlags(given ...string) SettingFlags {
-	flags := SettingFlags{Pace: "normal", Day: "full", Deck: "suggested", Wolves: Usual}
+	flags := SettingFlags{Pace: "normal", Day: "full", Deck: "suggested", Wolves: Usual, Tie: "spare", Ghosts: "blind"}
 	flags.Given = func(name string) bool { return slices.Contains(given, name) }
 	for i := range flags.Timers {
 		flags.Timers[i] = Usual

@@ -75,6 +75,9 @@ func TestEveryPresetReadsAsItIsPlayed(t *testing.T) {
 					t.Errorf("%s at %d is wrong about the %v", p, size, card)
 				}
 			}
+			if cards := rules.Deck.Unadvised(); len(cards) > 0 {
+				t.Errorf("%s at %d would warn of %v", p, size, cards)
+			}
 			wise := WiseOldMan.On(table) && table.CanHaveWiseOldMan()
 			if table.Wolves() != rules.Deck.Wolves() || GentleNight.On(table) != rules.Gentle || wise != rules.WiseOldMan {
 				t.Errorf("%s at %d is played as %+v", p, size, rules)
