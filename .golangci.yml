@@ -58,7 +58,7 @@ linters:
         setup:
           files: ["**/ui/internal/setup/**", "!$test"]
           list-mode: strict
-          allow: [cmp, slices, lupus/game$, lupus/protocol$, lupus/p2p/api]
+          allow: [cmp, errors, slices, lupus/game$, lupus/protocol$, lupus/p2p/api]
         script:
           files: ["**/p2p/script/**", "!$test"]
           list-mode: strict

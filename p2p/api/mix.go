@@ -38,8 +38,8 @@ var recipes = map[Mix]recipe{
 		wolvesFrom: []int{5, 7, 12, 15, 18},
 		cards: []joins{
 			{5, game.Hunter}, {5, game.Cupid}, {5, game.Witch}, {6, game.Lycan}, {9, game.Prince}, {10, game.Possessed},
-			{12, game.Bodyguard}, {12, game.Elder}, {12, game.Sorcerer}, {14, game.Cursed}, {15, game.ShadowWolf}, {16, game.Mythomaniac},
-			{21, game.Werehamster}, {21, game.Freemason},
+			{12, game.Sorcerer}, {13, game.Bodyguard}, {14, game.Cursed}, {15, game.ShadowWolf}, {16, game.Elder},
+			{19, game.Mythomaniac}, {21, game.Werehamster}, {21, game.Freemason},
 		},
 	},
 	TwistsMix: {
