@@ -93,7 +93,9 @@ func (c cast) reads(card, secret, want string) {
 func (c cast) learnCards() {
 	for s, g := range c.party {
 		var title string
-		g.While("card", func() { g.Tab.Run(`() => document.querySelector("[data-paper] .writing > *").textContent`, nil, &title) })
+		g.While("card", func() {
+			g.Tab.Run(`() => document.querySelector("[data-paper] .writing > *").textContent`, nil, &title)
+		})
 		c.seats[strings.ReplaceAll(strings.ToLower(title), " ", "-")] = game.Seat(s)
 	}
 	if len(c.seats) != len(c.party) {
