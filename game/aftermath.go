@@ -16,7 +16,7 @@ type AftermathKind string
 const (
 	Grief    AftermathKind = "grief"    // Seat died for love of By
 	Shot     AftermathKind = "shot"     // By shot Seat
-	Held     AftermathKind = "held"     // Seat was the Hunter, and shot nobody
+	Held     AftermathKind = "held"     // Seat had a shot, and held it
 	Together AftermathKind = "together" // Seat and By were lovers, and died at once
 	Shown    AftermathKind = "shown"    // Seat had Card
 	Pardoned AftermathKind = "pardoned" // Seat has Card, and so was not lynched
@@ -92,8 +92,8 @@ func (b *Board) Grieve(lovers Seats) {
 	}
 }
 
-// Unmask shows the cards of the fallen, if the rules say so, and gives the Hunter
-// his shot. Without [Rules.Reveal], role need only be right about who is the Hunter.
+// Unmask shows the cards of the fallen, if the rules say so, and gives any who has one
+// his shot. Without [Rules.Reveal], role need only be right about who has a shot.
 func (b *Board) Unmask(role func(Seat) Card) {
 	for s := range b.fallen.All() {
 		card := role(s)
@@ -134,10 +134,10 @@ func (r *Round) Condemned() Seat {
 	return r.Lynched
 }
 
-// Shooter returns the Hunter while the table waits for his shot, or [NoSeat].
+// Shooter returns the player whose shot the table waits for, or [NoSeat].
 func (b *Board) Shooter() Seat { return b.shooter.Lowest() }
 
-// Shoot takes the Hunter's shot, if one is due. At anyone but a living player it kills nobody.
+// Shoot takes a shot, if one is due. At anyone but a living player it kills nobody.
 func (b *Board) Shoot(target Seat) {
 	switch hunter := b.Shooter(); {
 	case hunter == NoSeat:

@@ -20,7 +20,7 @@ type Board struct {
 	Ending     *Ending // nil until a side has won
 
 	fallen  Seats // just died and not yet followed up; never in Alive
-	shooter Seats // the dead Hunter until he has shot, and otherwise empty
+	shooter Seats // a dead player whose shot is due, and otherwise empty
 }
 
 // A Round is the public side of a night and of the day after it. Seats that
@@ -33,7 +33,7 @@ type Round struct {
 	AfterDawn []Aftermath
 
 	Nominations []Vote // in the order cast, abstentions included
-	Owl         Seat   // the announced mark
+	Marked      Seat   // the announced mark
 	Suspects    [2]Seat
 	Votes       []Vote // in seat order, without abstentions
 	ForNobody   Seats  // on a quick day: those who voted for nobody, or let the time run out
@@ -115,7 +115,7 @@ func (b *Board) TieOrder() iter.Seq[Seat] {
 // Nightfall begins a round.
 func (b *Board) Nightfall() {
 	b.Rounds = append(b.Rounds, Round{
-		Welcome: NoSeat, Owl: NoSeat, Suspects: [2]Seat{NoSeat, NoSeat}, Lynched: NoSeat,
+		Welcome: NoSeat, Marked: NoSeat, Suspects: [2]Seat{NoSeat, NoSeat}, Lynched: NoSeat,
 	})
 }
 

@@ -78,20 +78,20 @@ func (b *Board) Nominate(target Seat) {
 }
 
 // MostNominated returns the two players whom today's nominations make suspects,
-// before the Owl has a say.
+// before the night's mark counts.
 func (b *Board) MostNominated() [2]Seat {
 	t := Count(b.Today().Nominations)
 	first := b.mostVoted(&t, b.Alive)
 	return [2]Seat{first, b.mostVoted(&t, b.Alive.Without(first))}
 }
 
-// NameSuspects closes the nominations and announces the Owl's mark, which
+// NameSuspects closes the nominations and announces the night's mark, which
 // lapses unless it is on a living player.
 func (b *Board) NameSuspects(mark Seat) {
 	r := b.Today()
 	r.Suspects = b.MostNominated()
 	if b.Alive.Has(mark) {
-		r.Owl = mark
+		r.Marked = mark
 		if mark != r.Suspects[0] {
 			r.Suspects[1] = mark
 		}

@@ -41,7 +41,7 @@ type Causes uint8
 // The causes.
 const (
 	Bite   Causes = 1 << iota // the only one that a shield or a potion can stop
-	Mark                      // the Deadly Owl's
+	Mark                      // a pick that also accuses
 	Poison                    // of a third pick
 	Gaze                      // kills only a card that says so
 )

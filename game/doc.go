@@ -5,8 +5,7 @@
 // what one seat may see; screens and bots get nothing else. A [Story] is a
 // finished game with nothing hidden.
 //
-// A card's rule starts in its own file, card_NAME.go. The Hunter, Cupid and the
-// Witch are also named in the Board and the Referee.
+// Each card is a [Def] in cards.go, and a night's [Plan] follows from the deck.
 //
 // A networked game has no Referee: package protocol drives the same Board from
 // sealed values, and calls in a Referee only afterwards, to audit the result.

@@ -78,7 +78,7 @@ func (b *Board) Plan(mayKillOnce bool) Plan {
 	add(p.AnyActs(AtEarly), Step{Kind: Turn, Stage: AtEarly, Phase: DeadOfNight})
 	// Cupid's check in the next turn reads what was posted in this one. Unless that
 	// is cleared first, another seat's foul here would name him too.
-	add(p.AnyActs(AtAim), Step{Kind: Turn, Stage: AtAim, Phase: DeadOfNight, Checked: b.IsCupidsNight()})
+	add(p.AnyActs(AtAim), Step{Kind: Turn, Stage: AtAim, Phase: DeadOfNight, Checked: b.MakesLovers()})
 	add(true, Step{Kind: Turn, Stage: AtStrike, Phase: DeadOfNight, Checked: !thirdBeat})
 	add(thirdBeat,
 		Step{Kind: Turn, Stage: AtScent, Phase: DeadOfNight, Checked: true, Told: true},
@@ -164,5 +164,5 @@ func (b *Board) UsesPick(role Card) bool {
 	return power.On(b.Night()) && !gentle
 }
 
-// IsCupidsNight reports whether lovers are made tonight.
-func (b *Board) IsCupidsNight() bool { return b.Night() == 1 && AnyCan[Link](b.Rules.Deck) }
+// MakesLovers reports whether lovers are made tonight.
+func (b *Board) MakesLovers() bool { return b.Night() == 1 && AnyCan[Link](b.Rules.Deck) }

@@ -78,7 +78,7 @@ func (r *Referee) Lynch(away Seats, votes []Vote) {
 	r.followUpDeaths()
 }
 
-// Shoot takes the Hunter's shot, as [Board.Shoot] does.
+// Shoot takes the last shot, as [Board.Shoot] does.
 func (r *Referee) Shoot(target Seat) {
 	r.board.Shoot(target)
 	r.followUpDeaths()

@@ -22,8 +22,8 @@ type Rules struct {
 // MaxRounds is the round after which a game that nobody has won is abandoned.
 const MaxRounds = 40
 
-// ErrQuickOwl is returned for a quick day with the Owl in the deck.
-var ErrQuickOwl = errors.New("a quick day has no suspects for the Owl to mark: leave the Owl out")
+// ErrQuickMark is returned for a quick day with the Owl in the deck.
+var ErrQuickMark = errors.New("a quick day has no suspects for the Owl to mark: leave the Owl out")
 
 // NewRules returns the usual rules for a deck: eight play with the Wise Old Man,
 // and fewer with a gentle first night.
@@ -45,7 +45,7 @@ func (r Rules) Check() error {
 	case r.WiseOldMan && r.Players() != UsualPlayers:
 		return errors.New("the Wise Old Man is for tables of eight")
 	case r.QuickDay && AnyCan[Accuse](r.Deck):
-		return ErrQuickOwl
+		return ErrQuickMark
 	case r.TieLynches && !r.QuickDay:
 		return errors.New("only a quick day's tie can spare everyone")
 	}
@@ -92,8 +92,8 @@ func (r Rules) causesOverlap() bool {
 	return r.HasThirdBeat() || slices.ContainsFunc(r.Deck.Roles(), twice)
 }
 
-// DeadlyOwl reports whether the Owl's mark kills.
-func (r Rules) DeadlyOwl() bool { return r.causes()&Mark != 0 }
+// MarkKills reports whether the Owl's mark kills.
+func (r Rules) MarkKills() bool { return r.causes()&Mark != 0 }
 
 // HasThirdBeat reports whether the nights have a third beat, and so the stages up to [AtBrew].
 func (r Rules) HasThirdBeat() bool { return AnyCan[LearnTarget](r.Deck) }

@@ -79,7 +79,7 @@ type Death struct {
 // are [NoSeat], and so may its lynched be.
 type DayStory struct {
 	Nominations []Vote  `json:"nominations"`
-	Owl         *Seat   `json:"owl"`
+	Marked      *Seat   `json:"owl"`
 	Suspects    [2]Seat `json:"suspects"`
 	Votes       []Vote  `json:"votes"`
 	Away        []Seat  `json:"away,omitempty"` // left out of a quick day's vote
@@ -161,7 +161,7 @@ func (r Round) day() *DayStory {
 		return nil
 	}
 	return &DayStory{
-		Nominations: withoutAbstentions(r.Nominations), Owl: seatOrNil(r.Owl), Suspects: r.Suspects,
+		Nominations: withoutAbstentions(r.Nominations), Marked: seatOrNil(r.Marked), Suspects: r.Suspects,
 		Votes: withoutAbstentions(r.Votes), Away: slices.Collect(r.Away.All()), Lynched: r.Lynched,
 		Pardoned: seatOrNil(r.Pardoned()), After: deathsIn(r.AfterLynch),
 	}

@@ -40,7 +40,7 @@ func (s *Story) UnmarshalJSON(data []byte) error {
 // A writtenDay is a [DayStory] in JSON, where no seat is null or left out.
 type writtenDay struct {
 	Nominations []Vote  `json:"nominations"`
-	Owl         *Seat   `json:"owl"`
+	Marked      *Seat   `json:"owl"`
 	Suspects    []Seat  `json:"suspects"`
 	Votes       []Vote  `json:"votes"`
 	Away        []Seat  `json:"away,omitempty"`
@@ -52,14 +52,14 @@ type writtenDay struct {
 // MarshalJSON writes a quick day's suspects as [], and its lack of a lynch as null.
 func (d DayStory) MarshalJSON() ([]byte, error) {
 	suspects := slices.DeleteFunc(d.Suspects[:], func(s Seat) bool { return s == NoSeat })
-	return json.Marshal(writtenDay{d.Nominations, d.Owl, suspects, d.Votes, d.Away, seatOrNil(d.Lynched), d.Pardoned, d.After})
+	return json.Marshal(writtenDay{d.Nominations, d.Marked, suspects, d.Votes, d.Away, seatOrNil(d.Lynched), d.Pardoned, d.After})
 }
 
 // UnmarshalJSON is the inverse of [DayStory.MarshalJSON].
 func (d *DayStory) UnmarshalJSON(data []byte) error {
 	var w writtenDay
 	err := json.Unmarshal(data, &w)
-	*d = DayStory{w.Nominations, w.Owl, [2]Seat{NoSeat, NoSeat}, w.Votes, w.Away, NoSeat, w.Pardoned, w.After}
+	*d = DayStory{w.Nominations, w.Marked, [2]Seat{NoSeat, NoSeat}, w.Votes, w.Away, NoSeat, w.Pardoned, w.After}
 	copy(d.Suspects[:], w.Suspects)
 	if w.Lynched != nil {
 		d.Lynched = *w.Lynched

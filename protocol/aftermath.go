@@ -43,7 +43,7 @@ func (m *Machine) openLovers(p game.Phase, seats game.Seats, then func(lovers ga
 }
 
 // unmask opens the cards of the fallen or, unless the rules show them, only
-// whether each is the Hunter.
+// whether each has a shot.
 func (m *Machine) unmask(p game.Phase, then func()) {
 	fallen := m.board.Fallen()
 	cards := among(&m.slate[menu.Card], fallen)
@@ -69,12 +69,12 @@ func (m *Machine) unmask(p game.Phase, then func()) {
 			if zeros(fallen, opened).Has(s) {
 				return hunter
 			}
-			return game.Villager // stands for any card but the Hunter
+			return game.Villager // stands for any card that has no shot
 		})
 	})
 }
 
-// lastShot is a step for the Hunter alone, so nobody else's shot has a slot.
+// lastShot is a step for the shooter alone, so nobody else's shot has a slot.
 func (m *Machine) lastShot(hunter game.Seat, goOn func()) {
 	m.openByDay(&step{kind: Shoot, phase: game.LastShot, from: game.SeatsOf(hunter), task: newNaming(func(target game.Seat) {
 		m.board.Shoot(target)

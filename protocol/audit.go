@@ -191,7 +191,7 @@ func (a *audit) replayRound(n *night, table game.Round) bool {
 	}
 	plain := *r.Board().Today()
 	if table.Suspects[0] == game.NoSeat { // the game broke off before they were named
-		plain.Owl = table.Owl
+		plain.Marked = table.Marked
 		plain.Suspects = table.Suspects
 	}
 	if n == a.m.tonight() && a.m.board.Fallen() != 0 { // or before all that follows a death was opened
@@ -201,7 +201,7 @@ func (a *audit) replayRound(n *night, table game.Round) bool {
 	return reflect.DeepEqual(plain, table)
 }
 
-// replayShot takes the Hunter's shot if the table did.
+// replayShot takes the last shot if the table did.
 func (a *audit) replayShot(table []game.Aftermath) {
 	for _, s := range table {
 		switch s.Kind {

@@ -64,7 +64,7 @@ func (m *Machine) nomination() {
 	}
 }
 
-// accusation opens the Owl's mark if it is on a living player, and names the suspects.
+// accusation opens the night's mark if it is on a living player, and names the suspects.
 func (m *Machine) accusation() {
 	m.testValues(game.Accusation, m.slate.Marks(&m.board), func(marks []sealed.Clear) {
 		m.board.NameSuspects(zeros(m.board.Alive, marks).Lowest())

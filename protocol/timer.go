@@ -9,7 +9,7 @@ type Timer int
 const (
 	DebateTimer     Timer = iota
 	BeatTimer             // each of a night's picks
-	NominationTimer       // and the Hunter's shot
+	NominationTimer       // and the last shot
 	DefenceTimer
 	VoteTimer
 )

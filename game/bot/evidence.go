@@ -25,7 +25,7 @@ func (sc *scores) mix(other scores, weight float64) {
 const (
 	certain        = 100.0 // outweighs any guess
 	reading        = 40.0  // times what a reading that may be wrong adds to the chance of a wolf
-	survivedOwl    = 20.0  // only a wolf or the Werehamster outlives the Deadly Owl's mark
+	survivedMark   = 20.0  // only a wolf or the Werehamster outlives a mark that kills
 	nominatedTwice = 3.0   // nominated two days running by one player, as by a Seer who knows
 	accuserKilled  = 1.0   // nominated by a player who died that night
 	sparedWolf     = 1.5   // voted for the other suspect; the opposite for voting against a wolf
@@ -161,8 +161,8 @@ func (e evidence) weighNominations(sc *scores, day int) {
 			sc[n.Voter] += accusedHuman
 		}
 	}
-	if e.board.Rules.DeadlyOwl() {
-		sc.add(game.SeatsOf(rounds[day].Owl), survivedOwl)
+	if e.board.Rules.MarkKills() {
+		sc.add(game.SeatsOf(rounds[day].Marked), survivedMark)
 	}
 }
 

@@ -41,7 +41,7 @@ var factors = []factor{
 	{"reveal, by wolves", 4.87, 4.29, func(r *game.Rules) float64 { return wolfShare(r) * one(r.Reveal) }},
 	{"reveal, and quick", -0.30, -0.25, rule(func(r *game.Rules) bool { return r.Reveal && r.QuickDay })},
 	{"third side, by wolves", 2.16, 0.36, func(r *game.Rules) float64 { return wolfShare(r) * holders(game.Can[game.Win])(r) }},
-	{"deadly mark", 0.80, -0.50, rule(func(r *game.Rules) bool { return r.DeadlyOwl() })},
+	{"deadly mark", 0.80, -0.50, rule(func(r *game.Rules) bool { return r.MarkKills() })},
 	{"share of wolves unseen", -0.39, 0.03, unseenWolves},
 
 	{"seems a wolf", -0.03, -0.07, holders(func(c game.Card) bool { return c.Is(game.SeemsWolf) && !c.Is(game.Pack) })},

@@ -36,8 +36,8 @@ func (b *smart) Choose(v *game.View) game.Seat {
 		return b.best(choices, b.byDay(v))
 	case v.Phase == game.ThirdBeat:
 		return b.brew(v)
-	case game.Can[game.Link](v.Hand.Role) && v.Board.IsCupidsNight():
-		return draw(b.rng, choices) // one lover in each beat; if both are the same, Cupid is the other
+	case game.Can[game.Link](v.Hand.Role) && v.Board.MakesLovers():
+		return draw(b.rng, choices) // one lover in each beat; if both are the same, this seat is the other
 	}
 	target := game.NoSeat
 	if v.Phase == game.SecondBeat {

@@ -35,7 +35,7 @@ func (s *Script) answer(question string, args []string) string {
 	case "nominations":
 		return s.SpellVotes(b.Today().Nominations)
 	case "mark":
-		return s.spell(b.Today().Owl)
+		return s.spell(b.Today().Marked)
 	case "suspects":
 		return s.spell(b.Today().Suspects[:]...)
 	case "speakers":

@@ -51,7 +51,7 @@ func momentEvent(m game.Moment) (e event) {
 	case game.Nominated:
 		e = newEvent("nomination", day, with("voter", m.Nomination.Voter), withSeat("target", m.Nomination.Target))
 	case game.SuspectsNamed:
-		e = newEvent("suspects", day, with("suspects", r.Suspects), withSeat("owl", r.Owl))
+		e = newEvent("suspects", day, with("suspects", r.Suspects), withSeat("owl", r.Marked))
 	case game.VotesCounted:
 		fields := []field{day, withList("votes", r.Votes), withSeat("lynched", r.Lynched)}
 		if r.Away != 0 {

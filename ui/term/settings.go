@@ -70,7 +70,7 @@ func (c *Client) Settings(f SettingFlags) (api.Settings, error) {
 	}
 	flags := []flag{
 		{"pace", f.Pace, readPace},
-		{"day", f.Day, readDay}, // before the deck, so that an Owl on a quick day is refused, and not dropped
+		{"day", f.Day, readDay}, // before the deck, so that a card that a quick day forbids is refused, and not dropped
 		{"deck", f.Deck, readDeck},
 		{"wolves", f.Wolves, readWolves},
 		{"tie", f.Tie, readTie},

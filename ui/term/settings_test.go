@@ -108,7 +108,7 @@ func TestFlagsThatAskForAnOwlOnAQuickDayAreRefused(t *testing.T) {
 	flags := typedFlags("day", "deck")
 	flags.Day, flags.Deck = "quick", "owl"
 	_, err := c.Settings(flags)
-	if want := "--deck: " + c.Error(game.ErrQuickOwl); err == nil || *explain(c.Catalog, err) != (exit{exitMisuse, want}) {
+	if want := "--deck: " + c.Error(game.ErrQuickMark); err == nil || *explain(c.Catalog, err) != (exit{exitMisuse, want}) {
 		t.Errorf("got %v, want the wrong call %q", err, want)
 	}
 }

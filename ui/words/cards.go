@@ -170,7 +170,7 @@ func (c *Catalog) Variants(r game.Rules) []string {
 	if r.WiseOldMan {
 		lines = append(lines, c.Say("deck.wise-old-man"))
 	}
-	if r.DeadlyOwl() {
+	if r.MarkKills() {
 		lines = append(lines, c.Say("deck.deadly-owl"))
 	}
 	if r.QuickDay {

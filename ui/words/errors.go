@@ -24,7 +24,7 @@ var errorMessages = []struct {
 	{protocol.ErrBadTarget, "error.bad-target"},
 
 	{game.ErrPlayers, "error.players"},
-	{game.ErrQuickOwl, "error.quick-owl"},
+	{game.ErrQuickMark, "error.quick-owl"},
 	{game.ErrNameEmpty, "error.name-empty"},
 	{game.ErrNameLong, "error.name-long"},
 	{game.ErrNameOdd, "error.name-odd"},

@@ -12,7 +12,7 @@ func huntersDay() *game.Board {
 	return &game.Board{Rules: suggested(6), Rounds: []game.Round{{
 		Dawned: true, Deaths: game.SeatsOf(1), Welcome: 1,
 		Nominations: []game.Vote{{Voter: 0, Target: 2}, {Voter: 2, Target: 0}, {Voter: 3, Target: 2}},
-		Owl:         game.NoSeat, Suspects: [2]game.Seat{2, 0},
+		Marked:      game.NoSeat, Suspects: [2]game.Seat{2, 0},
 		Votes: []game.Vote{{Voter: 3, Target: 2}}, Voted: true, Lynched: 2,
 		AfterLynch: []game.Aftermath{{Kind: game.Shown, Seat: 2, Card: game.Hunter}, {Kind: game.Shot, Seat: 3, By: 2}},
 	}}}

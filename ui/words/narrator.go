@@ -115,7 +115,7 @@ func ranked(tally *game.Tally) []game.Seat {
 }
 
 // Suspects announces the suspects of a day that has named them. Further lines
-// explain a tie and the Owl's mark.
+// explain a tie and the night's mark.
 func (n Narrator) Suspects(b *game.Board, day int) []string {
 	then := morning(b, day)
 	r, most := then.Today(), then.MostNominated()
@@ -136,12 +136,12 @@ func (n Narrator) Suspects(b *game.Board, day int) []string {
 		lines = append(lines, sentences(why, n.About("day.tie-order", r.Welcome)))
 	}
 
-	switch r.Owl {
+	switch r.Marked {
 	case game.NoSeat:
 	case most[0], most[1]:
-		lines = append(lines, n.About("day.owl-agrees", r.Owl))
+		lines = append(lines, n.About("day.owl-agrees", r.Marked))
 	default:
-		lines = append(lines, n.About("day.owl-replaces", r.Owl, n.target(most[1])))
+		lines = append(lines, n.About("day.owl-replaces", r.Marked, n.target(most[1])))
 	}
 	return lines
 }

@@ -114,7 +114,7 @@ func (n Narrator) dawnNote(v *game.View) string {
 		return ""
 	}
 	f, ok := tonightsFinding(v)
-	switch justInLove := v.Board.IsCupidsNight() && v.Hand.Beloved != 0; {
+	switch justInLove := v.Board.MakesLovers() && v.Hand.Beloved != 0; {
 	case justInLove && justTurned(v):
 		return sentences(n.turning(v.Hand.Role), n.AboutAll("card.cupid.beloved", v.Hand.Beloved))
 	case justTurned(v):
@@ -123,7 +123,7 @@ func (n Narrator) dawnNote(v *game.View) string {
 		return sentences(n.finding(f), n.AboutAll("card.cupid.beloved", v.Hand.Beloved))
 	case justInLove:
 		return sentences(n.AboutAll("card.cupid.beloved", v.Hand.Beloved), n.Say("card.cupid.bond"))
-	case v.Board.IsCupidsNight() && v.Hand.Matched != 0:
+	case v.Board.MakesLovers() && v.Hand.Matched != 0:
 		return sentences(n.AboutAll("card.cupid.matched", v.Hand.Matched), n.Say("card.cupid.their-bond"))
 	case !ok:
 		return sentences(n.Say("note.nothing"), n.Say("note.listen"))

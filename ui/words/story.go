@@ -133,8 +133,8 @@ func (t *teller) day(day *game.DayStory, welcome game.Seat, forNobody game.Seats
 	if !t.story.QuickDay {
 		lines = append(lines, t.Say("story.nominations", Text("Tally", t.Tally(day.Nominations))))
 	}
-	if day.Owl != nil {
-		lines = append(lines, t.About("story.owl", *day.Owl))
+	if day.Marked != nil {
+		lines = append(lines, t.About("story.owl", *day.Marked))
 	}
 	round := game.Round{
 		Voted: true, Welcome: welcome, Suspects: day.Suspects, Lynched: day.Lynched,

@@ -242,8 +242,8 @@ func (tr *trial) day() {
 	for b.Nominator() != game.NoSeat {
 		r.Nominate(tr.draw(b.Alive))
 	}
-	if mark != game.SeatsOf(b.Today().Owl) {
-		tr.fail(fmt.Sprint("marked ", mark.List(), ", want ", b.Today().Owl))
+	if mark != game.SeatsOf(b.Today().Marked) {
+		tr.fail(fmt.Sprint("marked ", mark.List(), ", want ", b.Today().Marked))
 	}
 	var votes []game.Vote
 	if target := tr.draw(b.Alive); tr.rng.IntN(4) > 0 {

@@ -37,7 +37,7 @@ func (n Night) Told(at game.Stage) []Column {
 		return nil
 	case at == game.AtDusk && n.toldIn(FarNote) != 0:
 		return []Column{Note, FarNote}
-	case at == game.AtStrike && n.IsCupidsNight():
+	case at == game.AtStrike && n.MakesLovers():
 		return []Column{Note, Beloved}
 	}
 	return []Column{Note}

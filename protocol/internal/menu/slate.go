@@ -25,7 +25,7 @@ const (
 	Shield  // by target: one if a bite would kill it, but for a shield
 	Harm    // by target: not zero if dead at dawn
 	DeadSet // one cell, in place of Harm: the set of the dead; see [game.Plan.KillsOnce]
-	Mark    // one cell: t+1 for the Owl's mark on t
+	Mark    // one cell: t+1 for a mark on t
 	Smitten // by target: one for the first lover
 	Arrow   // one cell: t+1 if that is t
 	Aimed   // by target: one if the wolves attack it
@@ -103,7 +103,7 @@ func (s *Slate[V]) add(c Column, seat game.Seat, v V) { s[c][seat] = s[c][seat].
 
 // Dawn carries out what the night has done to the roles, on a board that has its deaths.
 //
-// A bite's effect is left out for the dead, so one whom the Deadly Owl has killed dies as he was. Who is
+// A bite's effect is left out for the dead, so one whom a mark has killed dies as he was. Who is
 // dead is public by now. Before that, this would be a product of two sealed values.
 func (s *Slate[V]) Dawn(b *game.Board) {
 	for _, role := range b.Rules.Deck.Roles() {
@@ -149,8 +149,8 @@ func (s *Slate[V]) Harms(b *game.Board) []V {
 	return harms
 }
 
-// Marks returns a value for each living seat, in order: zero is the Owl's
-// suspect. Without an Owl there are none.
+// Marks returns a value for each living seat, in order: zero is the marked
+// suspect. Unless a card can accuse there are none.
 func (s *Slate[V]) Marks(b *game.Board) []V {
 	if !game.AnyCan[game.Accuse](b.Rules.Deck) {
 		return nil

@@ -15,7 +15,7 @@ func plotOf(ref *game.Referee, chain bool) plot {
 	living := b.Alive.List()
 	last, before := living[len(living)-1], living[len(living)-2]
 	p := plot{prey: last, probed: before, poisoned: game.NoSeat, lovers: [2]game.Seat{0, 1}}
-	if shooter, ok := game.WhoCan[game.Shoot](b.Rules.Deck); ok && chain && b.IsCupidsNight() {
+	if shooter, ok := game.WhoCan[game.Shoot](b.Rules.Deck); ok && chain && b.MakesLovers() {
 		p.prey = ref.Group(shooter).Lowest()
 		p.poisoned = last
 		p.lovers = [2]game.Seat{last, before}

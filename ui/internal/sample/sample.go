@@ -263,7 +263,7 @@ func (c Cast) playTo(card game.Card, m Moment) (ref *game.Referee, step int) {
 			switch {
 			case !rules.QuickDay:
 				return b.Today().Suspects[rng.IntN(2)]
-			case b.IsCupidsNight() && m.House&Chain != 0:
+			case b.MakesLovers() && m.House&Chain != 0:
 				return game.NoSeat
 			}
 			return last(rng.IntN(8) / 7)

@@ -35,7 +35,7 @@ const (
 	LoversScene    SceneKind = "lovers"
 	GriefScene     SceneKind = "grief"
 	ShotScene      SceneKind = "shot"
-	HeldScene      SceneKind = "held" // the Hunter shot nobody
+	HeldScene      SceneKind = "held" // the last shot was not fired
 	SuspectsScene  SceneKind = "suspects"
 	VotesScene     SceneKind = "votes" // they turn over one by one, and the title is the latest
 	LynchScene     SceneKind = "lynch"

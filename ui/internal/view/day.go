@@ -52,7 +52,7 @@ func (d day) confirm(id, meanwhile string) screen.Button {
 	return primary(meanwhile, screen.Action{})
 }
 
-// lastShot is the Hunter's, while everyone watches.
+// lastShot is the shooter's, while everyone watches.
 func (d day) lastShot() screen.Content {
 	hunter := d.board.Shooter()
 	if hunter == game.NoSeat { // he has shot, and a scene is about to say at whom

@@ -72,7 +72,7 @@ func (d day) dock(lit game.Seat) *screen.Dock {
 	dock := &screen.Dock{Dial: d.countdown(d.game.Clock)}
 	for i, s := range today.Suspects {
 		why := d.Say("app.trial.nominated", words.Count(game.Count(today.Nominations)[s]))
-		if s == today.Owl {
+		if s == today.Marked {
 			why = d.Say("app.trial.marked")
 		}
 		if d.game.Bots.Has(s) {
