@@ -212,7 +212,7 @@ func TestOnlyTheKeeperChangesTheTable(t *testing.T) {
 		r.tap("Luca")
 		r.lacks("Remove")
 		r.tap("Cancel", "8 cards · Normal")
-		if got := fmt.Sprint(r.buttons()); got != "[Close House rules Done]" {
+		if got := fmt.Sprint(r.buttons()); got != "[Close Special cards House rules Done]" {
 			r.Errorf("a member can press %s in the settings", got)
 		}
 	})
