@@ -176,9 +176,9 @@ func (c cast) check(story game.Story) {
 		}
 	}
 	for _, want := range []game.Finding{
-		{Seat: c.seats["seer"], About: c.seats["lycan"], Is: game.IsWerewolf},
-		{Seat: c.seats["sorcerer"], About: c.seats["seer"], Is: game.IsSeer},
-		{Seat: c.seats["seer"], About: c.seats["shadow-wolf"], Is: game.IsNotWerewolf},
+		{Night: 2, Seat: c.seats["seer"], About: c.seats["lycan"], Is: game.IsWerewolf},
+		{Night: 2, Seat: c.seats["sorcerer"], About: c.seats["seer"], Is: game.IsSeer},
+		{Night: 3, Seat: c.seats["seer"], About: c.seats["shadow-wolf"], Is: game.IsNotWerewolf},
 	} {
 		if !slices.Contains(slices.Concat(second.Night.Learned, third.Night.Learned), want) {
 			c.Errorf("nobody learned %+v", want)
