@@ -103,6 +103,7 @@ func TestPollingIsOnlyForTheRoom(t *testing.T) {
 		r, _ := http.NewRequest(c.method, "http://"+own+c.path, bytes.NewReader(make([]byte, c.size)))
 		r.Host, r.Close = c.host, true
 		r.Header.Set("Origin", c.origin)
+		r.Header.Set("Expect", "100-continue") // or a refusal could cut the body short, and the answer be lost
 		response, err := http.DefaultClient.Do(r)
 		if err != nil {
 			t.Fatal(err)
