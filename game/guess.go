@@ -19,7 +19,7 @@ func (b *Board) Allows(g Guess) bool {
 	all := AllSeats(b.Rules.Players())
 	var dead Seats
 	for _, r := range b.Rounds[:g.Night-1] {
-		dead |= r.Deaths | seatsOfDeaths(deathsIn(slices.Concat(r.AfterDawn, r.AfterLynch))).With(r.Lynched)
+		dead |= r.Deaths | Killed(r.AfterDawn) | Killed(r.AfterLynch).With(r.Lynched)
 	}
 	return dead.Has(g.Ghost) && (all &^ dead).Has(g.Target)
 }

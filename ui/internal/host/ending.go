@@ -16,9 +16,9 @@ func TimeEnding(last, t *api.Table, now time.Time) *api.Table {
 	if t == nil || t.Game == nil || t.Game.Result == nil {
 		return t
 	}
-	table, g := *t, *t.Game
-	table.Game = &g
-	g.Scenes = api.Clock{Length: script.TempoOf(&g).LeadIn(&g.View.Board, g.View.Phase), Deadline: now}
+	table := AtOnce(t)
+	g := table.Game
+	g.Scenes = api.Clock{Length: script.TempoOf(g).LeadIn(&g.View.Board, g.View.Phase), Deadline: now}
 	switch {
 	case last == nil || last.Game == nil || last.Game.ID != g.ID:
 	case last.Game.Result != nil:
@@ -26,7 +26,7 @@ func TimeEnding(last, t *api.Table, now time.Time) *api.Table {
 	case facts.SeesOthers(last) && script.LeadsUpTo(&last.Game.View, &g.View):
 		g.Scenes.Deadline = now.Add(g.Scenes.Length)
 	}
-	return &table
+	return table
 }
 
 // Conclude is for a device that leaves a finished game before its scenes are over. It leaves

@@ -169,7 +169,7 @@ func (h *Host) Hush() {
 	}
 }
 
-// AtOnce returns a table with no scene playing, for a front end that waits for none.
+// AtOnce returns a copy of a table with no scene playing, for a front end that waits for none.
 func AtOnce(t *api.Table) *api.Table {
 	if t == nil || t.Game == nil {
 		return t
