@@ -12,8 +12,9 @@ type Aftermath struct {
 // An AftermathKind says what happened.
 type AftermathKind string
 
-// The kinds of aftermath. The first two are deaths.
+// The kinds of aftermath. The first three are deaths.
 const (
+	Left     AftermathKind = "left"     // Seat had left the village; By is the same seat
 	Grief    AftermathKind = "grief"    // Seat died for love of By
 	Shot     AftermathKind = "shot"     // By shot Seat
 	Held     AftermathKind = "held"     // Seat had a shot, and held it
@@ -23,7 +24,7 @@ const (
 )
 
 // Kills reports whether the aftermath is its seat's death.
-func (s Aftermath) Kills() bool { return s.Kind == Grief || s.Kind == Shot }
+func (s Aftermath) Kills() bool { return s.Kind == Left || s.Kind == Grief || s.Kind == Shot }
 
 // Killed returns the seats that the aftermaths kill.
 func Killed(aftermaths []Aftermath) (dead Seats) {
@@ -93,7 +94,7 @@ func (b *Board) Grieve(lovers Seats) {
 }
 
 // Unmask shows the cards of the fallen, if the rules say so, and gives any who has one
-// his shot. Without [Rules.Reveal], role need only be right about who has a shot.
+// his shot, unless he has left. Without [Rules.Reveal], role need only be right about who has a shot.
 func (b *Board) Unmask(role func(Seat) Card) {
 	for s := range b.fallen.All() {
 		card := role(s)
@@ -101,7 +102,7 @@ func (b *Board) Unmask(role func(Seat) Card) {
 		if b.Rules.Reveal || shoots {
 			b.announce(Aftermath{Kind: Shown, Seat: s, By: NoSeat, Card: card})
 		}
-		if shoots && b.Alive != 0 {
+		if shoots && b.Alive != 0 && !b.Gone.Has(s) {
 			b.shooter = SeatsOf(s)
 		}
 	}

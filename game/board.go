@@ -9,7 +9,7 @@ import (
 //
 // Its driver calls, in order and round after round: [Board.Nightfall],
 // [Board.Dawn], [Board.Nominate] for each nominator, [Board.NameSuspects] and
-// [Board.Lynch]. A quick day has only the lynch. After a dawn or a lynch it follows
+// [Board.Lynch]. A quick day has only the lynch. After a dawn or a lynch it calls [Board.Leave], follows
 // up the [Board.Fallen], takes any shot and follows that up, and may then call [Board.End].
 type Board struct {
 	Rules      Rules
@@ -18,6 +18,9 @@ type Board struct {
 	WiseOldMan Seat    // holds the marker, or NoSeat without the variant
 	Rounds     []Round // Rounds[0] is night 1 and the day after it
 	Ending     *Ending // nil until a side has won
+
+	// Gone had left the village by the dawn or day's end at which they died, of that or of anything else.
+	Gone Seats `json:",omitzero"`
 
 	fallen  Seats // just died and not yet followed up; never in Alive
 	shooter Seats // a dead player whose shot is due, and otherwise empty

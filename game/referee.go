@@ -18,6 +18,7 @@ type Referee struct {
 	hands   []Hand       // by seat
 	nights  []NightStory // one for each of the board's rounds
 	lovers  Seats
+	leaving Seats // have left the village
 }
 
 // NewReferee starts a game on a new board, with cards[i] dealt to seat i.
@@ -75,6 +76,7 @@ func (r *Referee) Lynch(away Seats, votes []Vote) {
 		r.board.End(r.dealt, r.roles, r.lovers)
 		return
 	}
+	r.board.Leave(r.leaving)
 	r.followUpDeaths()
 }
 

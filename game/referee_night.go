@@ -228,6 +228,7 @@ func (n *Night) dawn(lot Lot) {
 	story.Poisoned = seatOrNil(poisoned.Lowest())
 	story.Deaths = deaths.List()
 	story.Welcome = r.board.Welcome
+	r.board.Leave(r.leaving)
 	r.followUpDeaths()
 }
 

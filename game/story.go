@@ -68,7 +68,7 @@ func (n *NightStory) RolesAtDawn(atDusk []Card) []Card {
 	return roles
 }
 
-// A Death is one that followed from another: by [Grief] or a [Shot].
+// A Death is one that followed a dawn or a lynch: of one who had [Left], by [Grief] or by a [Shot].
 type Death struct {
 	Seat  Seat          `json:"seat"`
 	Cause AftermathKind `json:"cause"`

@@ -25,7 +25,7 @@ func (c *cheat) botGame() lobby.Draft {
 	d.Keeper, d.Redeals, d.Places[0].Nonce = c.node.key, 0, [16]byte{1}
 	d.Settings.Settings = brisk
 	for _, name := range []string{"Aa", "Bb", "Cc", "Dd"} {
-		d.Places = append(d.Places, lobby.Place{Member: protocol.Member{Key: c.node.key, Name: name, Bot: true}, Filler: true})
+		d.Places = append(d.Places, lobby.Place{Member: protocol.Member{Key: c.node.key, Name: name, Bot: true}, Beside: true})
 	}
 	s, err := lobby.Parse(d.Sign(c.node.signer))
 	noError(c.room.t, err)

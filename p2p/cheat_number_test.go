@@ -55,7 +55,7 @@ func TestASecondKeyCannotShowTheRealSparesNumber(t *testing.T) {
 	}
 	y.await(5*time.Second, "both requests", func() bool { return len(witness.game().Requests) == 2 })
 	for _, p := range players {
-		p.must(func(n *node) error { return n.session.match.Approve(number) })
+		p.must(func(n *node) error { return n.do(api.Approve{Request: number}) })
 	}
 	y.await(20*time.Second, "the real spare's card", func() bool { return spare.game().View.Hand != nil })
 	if hand := thief.game().View.Hand; hand != nil {

@@ -17,7 +17,7 @@ import (
 // A Config says where a device keeps its state, and whether it may use the network.
 type Config struct {
 	Dir     string // private to the user; "" keeps everything in memory
-	Offline bool   // never open a socket: only practice is possible
+	Offline bool   // never open a socket: only practice and a game on one phone are possible
 	Radio   Radio  // nil where the system needs no asking
 
 	// StayAwake has a laptop ask its system not to sleep while it is at a table that others may be at.

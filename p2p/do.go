@@ -94,13 +94,15 @@ func (s *session) do(now time.Time, c api.Command) error {
 	case api.Arrange:
 		return s.lobby.Arrange(c.From, c.To)
 	case api.Configure:
-		return s.lobby.Configure(c.Settings)
+		return s.configure(c.Settings)
+	case api.AddPlayer:
+		return s.addPlayer(c.Name)
 	case api.HandOver:
 		return s.lobby.HandOver(c.Member)
 	case api.AddBot:
 		return s.lobby.AddBot()
 	case api.Remove:
-		return s.lobby.Remove(c.Member)
+		return s.remove(c.Member)
 	case api.Readmit:
 		return s.lobby.Readmit()
 	case api.Rehearse:
@@ -109,7 +111,7 @@ func (s *session) do(now time.Time, c api.Command) error {
 	if s.match == nil {
 		return api.ErrNotNow
 	}
-	return doInGame(s.match, c)
+	return doInGame(match.Controls{Match: s.match}, c)
 }
 
 func (s *session) rename(typed string) error {
@@ -124,10 +126,32 @@ func (s *session) rename(typed string) error {
 	return nil
 }
 
-func doInGame(m *match.Match, c api.Command) error {
+func (s *session) configure(chosen api.Settings) error {
+	if s.onePhone && chosen.GhostsSee {
+		return api.ErrGhostsAlone
+	}
+	return s.lobby.Configure(chosen)
+}
+
+func (s *session) addPlayer(typed string) error {
+	name, err := game.CleanName(typed)
+	if err != nil {
+		return err
+	}
+	return s.lobby.Consent.AddSharer(name)
+}
+
+// remove may take the device's own person off it, and a sharer then takes their place.
+func (s *session) remove(member int) error {
+	err := s.lobby.Remove(member)
+	s.joiner.Name = s.lobby.Consent.Name()
+	return err
+}
+
+func doInGame(m match.Controls, c api.Command) error {
 	switch c := c.(type) {
 	case api.Ready:
-		return m.Move(c.Step, protocol.Ready)
+		return m.BeReady(c.Step)
 	case api.Done:
 		return m.Move(c.Step, protocol.Defend)
 	case api.Choose:
@@ -151,9 +175,32 @@ func doInGame(m *match.Match, c api.Command) error {
 	case api.Skip:
 		return m.Skip()
 	case api.AskForSeat:
-		return m.AskForSeat(c.Seat)
+		return m.AskForSeat(c.Seat, c.Code)
 	case api.Approve:
 		return m.Approve(c.Request)
+	case api.Depart:
+		return m.Depart(c.Seat)
+	case api.OfferSeat:
+		return m.OfferSeat(c.Seat, c.On)
+	case api.LetGo:
+		return m.LetGo(c.Seat)
+	}
+	return doWhenShared(m, c)
+}
+
+func doWhenShared(m match.Controls, c api.Command) error {
+	switch c := c.(type) {
+	case api.TakeTurn:
+		return m.TakeTurn(c.Step, c.Seat)
+	case api.SkipTurn:
+		return m.SkipTurn(c.Step, c.Seat)
+	case api.PutDown:
+		m.PutDown()
+		return nil
+	case api.SetCode:
+		return m.SetCode(c.Seat, c.Code)
+	case api.Unlock:
+		return m.Unlock(c.Seat, c.Code)
 	}
 	return errNoHandler
 }

@@ -19,6 +19,7 @@ var everyCommand = []api.Command{
 	api.Withdraw{}, api.HandOver{}, api.Rename{}, api.PlayAgain{}, api.ToLobby{},
 	api.Ready{}, api.Choose{}, api.Mark{}, api.Done{}, api.Pause{}, api.Resume{}, api.Hurry{}, api.Prolong{},
 	api.Abandon{}, api.GoOn{}, api.GiveUp{}, api.Skip{}, api.AskForSeat{}, api.Approve{},
+	api.AddPlayer{}, api.OfferSeat{}, api.Depart{}, api.LetGo{}, api.TakeTurn{}, api.SkipTurn{}, api.PutDown{}, api.SetCode{}, api.Unlock{},
 	api.Leave{},
 }
 

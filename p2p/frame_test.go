@@ -108,7 +108,7 @@ func recordTape(t testing.TB) *tape {
 	cut("a charter", func(p *phone) bool { return p.match() != nil })
 	cut("a night", func(p *phone) bool { return p.match().Machine().Step().Phase == game.FirstBeat })
 	for _, p := range tp.phones {
-		p.must(func(n *node) error { return n.session.match.Call(protocol.Abandon) })
+		p.must(func(n *node) error { return n.do(api.Abandon{}) })
 	}
 	cut("an ending", func(p *phone) bool { return audited(p.game()) })
 	each(tp.phones[:], tp.noteRareFrames)

@@ -14,14 +14,18 @@ import (
 // host opens a table, with this device as its keeper unless it takes no seat.
 func (d *Device) host(o api.Opening) (err error) {
 	o.Watch = o.NoSeat
-	if o.NoSeat && (o.Practice || o.Bots > 0) {
-		return errors.New("a table for others has no bots, and is no practice")
+	offline := o.Practice || o.OnePhone
+	if o.NoSeat && (offline || o.Bots > 0) {
+		return errors.New("a table for others has no bots, and is not for this device alone")
+	}
+	if o.OnePhone && o.Settings.GhostsSee {
+		return api.ErrGhostsAlone
 	}
 	o.Joiner, err = o.Clean()
 	if err != nil {
 		return err
 	}
-	if !o.Practice {
+	if !offline {
 		if _, err := d.network.open(); err != nil {
 			return err
 		}
@@ -30,7 +34,7 @@ func (d *Device) host(o api.Opening) (err error) {
 		switch {
 		case n.session != nil:
 			return api.ErrAtTable
-		case !o.Practice && len(n.addrs) == 0:
+		case !offline && len(n.addrs) == 0:
 			return api.ErrNoNetwork
 		}
 		return n.host(o)

@@ -33,7 +33,7 @@ func unseatOther(d *lobby.Draft) {
 
 func fillUpTo(d *lobby.Draft, places int) {
 	for len(d.Places) < places {
-		d.Places = append(d.Places, lobby.Place{Member: protocol.Member{Key: d.Keeper, Name: "Bot", Bot: true}, Filler: true})
+		d.Places = append(d.Places, lobby.Place{Member: protocol.Member{Key: d.Keeper, Name: "Bot", Bot: true}, Beside: true})
 	}
 }
 

@@ -83,7 +83,7 @@ func (n *node) lobbyState() *lobby.State {
 }
 
 // shared reports whether the device is at a table that others may know of.
-func (n *node) shared() bool { return n.session != nil && !n.session.practice }
+func (n *node) shared() bool { return n.session != nil && !n.session.offline() }
 
 func (n *node) lookingAround() bool { return n.browsing && !n.shared() }
 

@@ -205,14 +205,14 @@ func (y *party) act(p *phone, g *api.Game) {
 	if g.Presence.Missing != 0 {
 		_ = p.send(api.GoOn{}) // a watcher has no say
 	}
-	if v.Seat == game.NoSeat || g.Moved || g.Choice != game.NoSeat {
+	if y.passRound(p, g) || v.Seat == game.NoSeat || g.Moved || g.Choice != game.NoSeat {
 		return
 	}
 	// Whatever is refused is tried again at the next glance.
 	switch choices := v.Choices(); {
 	case v.Phase == game.Evening && v.Board.Alive.Has(v.Seat):
 		_ = p.send(api.Ready{Step: g.Step})
-	case v.Phase == game.Debate && !g.Hurrying.Has(v.Seat):
+	case v.Phase == game.Debate && g.Hurrying&g.Voice == 0:
 		_ = p.send(api.Hurry{})
 	case v.Speaker() == v.Seat:
 		_ = p.send(api.Done{Step: g.Step})

@@ -48,6 +48,7 @@ type savedPlace struct {
 	ID       api.TableID
 	Joiner   api.Joiner `cbor:"Visitor"`
 	Practice bool
+	OnePhone bool `cbor:",omitzero"`
 	lobby.Memory
 	FormerMembers []protocol.Key `cbor:"Strays"`
 }
@@ -59,7 +60,7 @@ func (n *node) saveSession(now time.Time) {
 		return
 	}
 	saved := savedSession{
-		Place: savedPlace{ID: s.id, Joiner: s.joiner, Practice: s.practice, Memory: s.lobby.Memory(), FormerMembers: n.roster.FormerMembers()},
+		Place: savedPlace{ID: s.id, Joiner: s.joiner, Practice: s.practice, OnePhone: s.onePhone, Memory: s.lobby.Memory(), FormerMembers: n.roster.FormerMembers()},
 		State: state.Raw, Addresses: n.roster.Addresses(), Finished: s.finished(),
 	}
 	if encoded := wire.Encode(saved); !bytes.Equal(encoded, s.saved) {
@@ -133,7 +134,7 @@ func (n *node) loadSession() error {
 	}
 	place := saved.Place
 	s := &session{
-		id: place.ID, joiner: place.Joiner, practice: place.Practice, applied: state,
+		id: place.ID, joiner: place.Joiner, practice: place.Practice, onePhone: place.OnePhone, applied: state,
 		lobby: lobby.Join(n.signer, joinerAt(place.ID, place.Joiner), state, place.Memory),
 	}
 	saved.Unix = 0

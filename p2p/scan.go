@@ -38,7 +38,7 @@ func (n *node) lastHost() (addr string) {
 
 // originIsElsewhere reports whether the device that served the page is not at this one's table.
 func (n *node) originIsElsewhere() bool {
-	return n.session != nil && n.roster.IsBrowser() && !n.session.practice && !n.roster.Present(n.origin)
+	return n.session != nil && n.roster.IsBrowser() && !n.session.offline() && !n.roster.Present(n.origin)
 }
 
 // elsewhere returns the other table at which that device is, or nil.

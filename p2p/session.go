@@ -21,6 +21,7 @@ type session struct {
 	id       api.TableID
 	joiner   api.Joiner
 	practice bool
+	onePhone bool
 	contacts []protocol.Key // through which it is joining
 
 	attendance presence.Attendance // as last taken
@@ -166,14 +167,35 @@ func (s *session) moveOn(m *match.Match, start *lobby.State) {
 	s.missed = s.missed && !m.Seated()
 }
 
-// stopWatching makes a player of a watcher who has taken over a seat. The next lobby
-// gives that seat's place to this device, which could not otherwise accept it.
-func (s *session) stopWatching() {
-	if seat := s.match.Seat(); s.joiner.Watch && seat != game.NoSeat {
-		s.joiner.Watch = false
-		s.joiner.Name = s.start.Charter.Members[seat].Name
-		s.lobby.Consent.Become(joinerAt(s.id, s.joiner))
+// offline reports whether the table is for this device alone.
+func (s *session) offline() bool { return s.practice || s.onePhone }
+
+// followPeople has the device ask the next lobby for those who play on it now, as that will seat them: its own
+// person if they are among them, or else the lowest in their place. One whose people have gone home only watches.
+func (s *session) followPeople() {
+	m, consent := s.match, s.lobby.Consent
+	if m.Behind() || s.lobby.Memory().MovedOn || consent.InLobby() || !m.HasPlayed() {
+		return
 	}
+	people, members := m.People(), s.start.Charter.Members
+	own := game.Seat(s.start.PlaceOf(s.attendance.Me))
+	if people != 0 && !people.Has(own) {
+		own = people.Lowest()
+		s.joiner.Name = members[own].Name
+	}
+	s.joiner.Watch = m.WentHome() || s.joiner.Watch && people == 0
+	consent.Become(joinerAt(s.id, s.joiner))
+
+	var with []string
+	for seat := range people.Without(own).All() {
+		with = append(with, members[seat].Name)
+	}
+	for _, name := range consent.Sharers() {
+		if !slices.Contains(s.start.Names, name) { // there was no room for them
+			with = append(with, name)
+		}
+	}
+	consent.Share(with)
 }
 
 // lapse drops a match whose end nobody can tell any more.

@@ -4,6 +4,7 @@ import (
 	"net/netip"
 	"slices"
 
+	"lupus/game"
 	"lupus/p2p/api"
 	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/match"
@@ -30,10 +31,10 @@ func (n *node) snapshot() api.Snapshot {
 	}
 	speaker := n.roster.Speaker()
 	t := &api.Table{
-		ID: s.id, Practice: s.practice, Watching: s.joiner.Watch, Missed: s.missed, GivenUp: s.showGivenUp(), Stranded: n.stranded(),
+		ID: s.id, Practice: s.practice, OnePhone: s.onePhone, Watching: s.joiner.Watch, Missed: s.missed, GivenUp: s.showGivenUp(), Stranded: n.stranded(),
 		Speaks: speaker == n.key && n.roster.InEarshot(state.Charter.Members), Speaker: state.NameOf(speaker), Unvoiced: n.roster.Unvoiced(),
 	}
-	if ways := n.ways(); ways != nil && !s.practice {
+	if ways := n.ways(); ways != nil && !s.offline() {
 		t.Code = ways[0].Code
 		t.URL = ways[0].URL
 		t.Address = ways[0].Address
@@ -105,6 +106,7 @@ func (s *session) showLobby() *api.Lobby {
 		Devices: state.Charter.Voters().Len(), Quorum: state.Charter.Quorum(),
 		Rehearsal: int(s.lobby.Rehearsal()), BotsWant: state.BotsWant(), Removed: len(state.Removed),
 		Opener: s.lobby.Hosts(), OpenerChose: state.Settings.Answered != 0,
+		OneDevice: state.Charter.OnOneDevice(), Unseated: s.lobby.Consent.Unseated(),
 	}
 	if r := s.lobby.RulesRequest(); r != nil {
 		l.Settings = r.Settings // so that the next change adds to this one
@@ -113,15 +115,21 @@ func (s *session) showLobby() *api.Lobby {
 		l.Withdrawing = state.Places[l.Me].Signature != nil && !state.Started() && !s.lobby.Consent.Accepted()
 	}
 	for i, p := range state.Places {
-		k := p.Member.Key
+		k, isFiller := p.Member.Key, state.Fillers().Has(game.Seat(i))
+		via := p.Via
+		if !isFiller {
+			via = state.Places[state.PlaceOf(k)].Via
+		}
 		member := api.Member{
 			Name: state.Names[i], Bot: p.Member.Bot, Reachable: !s.attendance.Gone(k, 0) || s.attendance.Expected(k),
-			Absent:   !p.Filler && s.lobby.Absent(k),
+			Absent:   !isFiller && s.lobby.Absent(k),
 			Accepted: p.Signature != nil || k == me && s.lobby.Consent.Accepted(),
-			Browser:  p.Via != protocol.Key{}, Via: state.NameOf(p.Via), FromSite: p.Via == protocol.FromSite,
+			Browser:  via != protocol.Key{}, Via: state.NameOf(via), FromSite: via == protocol.FromSite,
 		}
-		if p.Filler {
+		if isFiller {
 			member.Holder = state.NameOf(k)
+		} else {
+			member.Sharers = state.Sharers(k)
 		}
 		l.Members = append(l.Members, member)
 	}

@@ -42,7 +42,7 @@ func (y *party) awaitNumber(spare *phone) protocol.Hash {
 
 func (p *phone) approve() {
 	p.room.t.Helper()
-	p.must(func(n *node) error { return n.session.match.Approve(p.game().Requests[0].ID) })
+	p.must(func(n *node) error { return n.do(api.Approve{Request: p.game().Requests[0].ID}) })
 }
 
 // moveSeat gives a seat to a spare device, and checks that this takes a majority.

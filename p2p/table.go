@@ -19,11 +19,11 @@ import (
 
 // host opens a table with this device as its keeper.
 func (n *node) host(o api.Opening) error {
-	member, err := lobby.Host(n.signer, joinerAt(api.TableID{}, o.Joiner), o.Settings, o.Bots)
+	member, err := lobby.Host(n.signer, joinerAt(api.TableID{}, o.Joiner), o.Settings, o.With, o.Bots)
 	if err != nil {
 		return err
 	}
-	n.sit(&session{id: member.State().Table, joiner: o.Joiner, practice: o.Practice, lobby: member}, nil, nil)
+	n.sit(&session{id: member.State().Table, joiner: o.Joiner, practice: o.Practice, onePhone: o.OnePhone, lobby: member}, nil, nil)
 	return nil
 }
 
@@ -33,7 +33,7 @@ func (n *node) join(id api.TableID, v api.Joiner, contacts []lan.Peer) {
 		n.halt(err)
 		return
 	}
-	var memory lobby.Memory
+	memory := lobby.Memory{With: v.With}
 	if n.lastCount.Table == id {
 		memory.Redeals = n.lastCount.Redeals
 	}
@@ -195,7 +195,7 @@ func (n *node) advanceAtTable(now time.Time) (next time.Duration) {
 		}
 	}
 	if s.match != nil {
-		s.stopWatching()
+		s.followPeople()
 		n.takeAttendance(now)
 		for _, k := range s.match.Outsiders() {
 			s.lobby.Remind(k, s.start)

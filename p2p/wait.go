@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"lupus/game"
 	"lupus/p2p/api"
 	"lupus/p2p/internal/presence"
 	"lupus/protocol"
@@ -22,10 +23,10 @@ func (s *session) lobbyWait() api.Wait {
 	state, here := s.lobby.State(), s.attendance
 	var absent, botDevices []int
 	for i, p := range state.Places {
-		if !p.Filler && s.lobby.Absent(p.Member.Key) {
+		if !state.Fillers().Has(game.Seat(i)) && s.lobby.Absent(p.Member.Key) {
 			absent = append(absent, i)
 		}
-		if !p.Filler && p.Member.Bot {
+		if !p.Beside && p.Member.Bot {
 			botDevices = append(botDevices, i)
 		}
 	}

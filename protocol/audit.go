@@ -175,6 +175,7 @@ func (a *audit) replayRound(n *night, table game.Round) bool {
 	night := r.Nightfall(a.m.format.deadSet)
 	a.checkFouls(n)
 	if table.Dawned {
+		r.Leave(n.goneAtDawn)
 		a.replayNight(n, night)
 		a.replayShot(table.AfterDawn)
 	}
@@ -186,6 +187,7 @@ func (a *audit) replayRound(n *night, table game.Round) bool {
 		r.Nominate(v.Target)
 	}
 	if table.Voted {
+		r.Leave(n.goneAtLynch)
 		r.Lynch(table.Away, table.Votes)
 		a.replayShot(table.AfterLynch)
 	}
@@ -209,7 +211,7 @@ func (a *audit) replayShot(table []game.Aftermath) {
 			a.referee.Shoot(s.Seat)
 		case game.Held:
 			a.referee.Shoot(game.NoSeat)
-		case game.Grief, game.Together, game.Shown, game.Pardoned: // follow by themselves
+		case game.Left, game.Grief, game.Together, game.Shown, game.Pardoned: // follow by themselves
 		}
 	}
 }

@@ -47,13 +47,15 @@ func (m *Machine) round(seat game.Seat, k Kind) int {
 }
 
 // occasion returns a number that changes whenever an earlier request for a [Pause],
-// [Resume], [Hurry], [Prolong] or [Abandon] call has lost its point.
+// [Resume], [Hurry], [Prolong] or [Abandon] call has lost its point. One to [Depart] never does.
 func (m *Machine) occasion(k Kind) int {
 	switch k {
 	case Pause, Resume:
 		return m.pauses
 	case Prolong:
 		return m.lightChanges*MaxMinutes + m.step.minutes
+	case Depart:
+		return 0
 	}
 	return m.lightChanges
 }
@@ -61,7 +63,8 @@ func (m *Machine) occasion(k Kind) int {
 // wantsCall is [Machine.Wants] for a call in the present step.
 func (m *Machine) wantsCall(slot Slot) bool {
 	mayCall := !slot.Kind.votersOnly() || m.voters.Has(slot.Seat)
-	if !mayCall || slot.Round != m.round(slot.Seat, slot.Kind) {
+	rightRound := slot.Kind == LetGo || slot.Round == m.round(slot.Seat, slot.Kind)
+	if !mayCall || !rightRound {
 		return false
 	}
 	s := m.step
@@ -75,7 +78,7 @@ func (m *Machine) wantsCall(slot Slot) bool {
 		return paused
 	case Back:
 		defendsSeat := m.format.lapses && m.handovers.isRequested(slot.Seat)
-		return m.away.Has(slot.Seat) || defendsSeat
+		return (m.away.Has(slot.Seat) || defendsSeat) && !m.departures.Departed.Has(slot.Seat)
 	case Hurry:
 		return s.isDebate() && !s.hurrying.Has(slot.Seat)
 	case Prolong:
@@ -84,6 +87,10 @@ func (m *Machine) wantsCall(slot Slot) bool {
 		return !m.abandoning.Has(slot.Seat)
 	case Approve:
 		return s.phase != game.Dealing && slot.Round < maxApprovals
+	case Depart:
+		return m.wantsDepart(slot.Seat)
+	case LetGo:
+		return m.wantsLetGo(slot)
 	}
 	return false
 }
@@ -154,6 +161,10 @@ func (m *Machine) takeCall(msg message) {
 	case Approve:
 		s.calls.approvals[seat]++
 		m.approve(seat, must(decode[Application](msg.Body)))
+	case Depart:
+		m.depart(seat)
+	case LetGo:
+		m.letGo(seat, game.Seat(msg.Slot.Round))
 	}
 }
 
@@ -163,6 +174,7 @@ func (m *Machine) takeCall(msg message) {
 func (m *Machine) back(seat game.Seat) {
 	if m.away.Has(seat) {
 		m.away = m.away.Without(seat)
+		m.departures.returned(seat)
 		m.handovers.greeted = m.handovers.greeted.Without(seat)
 	}
 	if m.format.lapses {
@@ -181,12 +193,13 @@ func (m *Machine) abandon() {
 }
 
 // changeOfLight is called as each debate and each evening begins.
-// Old votes to abandon lapse, as do approvals that are not yet due, and a
+// Old votes to abandon or to let go lapse, as do approvals that are not yet due, and a
 // newcomer who missed its greeting gets another.
 func (m *Machine) changeOfLight() {
 	m.lightChanges++
 	m.abandoning = 0
 	m.handovers.greeted = 0
+	m.departures.changeOfLight(m.away)
 	if m.format.lapses {
 		for s := range m.all.All() {
 			m.handovers.lapse(s)

@@ -46,7 +46,7 @@ type Guest struct {
 	Host Key
 }
 
-// A Member is a seat in a charter. A device that runs bots signs for several.
+// A Member is a seat in a charter. A device that runs bots, or that people share, signs for several.
 type Member struct {
 	_    struct{} `cbor:",toarray"`
 	Key  Key
@@ -155,7 +155,7 @@ func (c *Charter) checkMembers(f format, signatures []Signature) error {
 		if err := f.checkKey(m.Key); err != nil {
 			return fmt.Errorf("seat %d: %w", s, err)
 		}
-		if f.byDevice && c.people(c.SeatsOf(m.Key)).Len() > 1 {
+		if f.byDevice && !f.shares && c.people(c.SeatsOf(m.Key)).Len() > 1 {
 			return fmt.Errorf("the key at seat %d holds more than one person", s)
 		}
 		if !f.allowsName(m.Name) {

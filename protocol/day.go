@@ -121,7 +121,7 @@ func (t *voting) close(m *Machine, counted game.Seats) {
 	cast := t.cast & counted
 	var away game.Seats // as of now: a Back while the votes are opened comes too late
 	if m.format.leavesOutAway {
-		away = m.away &^ m.step.posted
+		away = (m.away | m.departures.Departed) &^ m.step.posted
 	}
 	m.openValues(game.Counting, among(&t.votes, cast), func(opened []sealed.Clear) {
 		var votes []game.Vote
@@ -151,7 +151,7 @@ func (m *Machine) lynch(away game.Seats, votes []game.Vote) {
 		if endsGame {
 			m.end(game.Counting)
 		} else {
-			m.followUpDeaths(game.Counting, m.nextRound)
+			m.followUpLeavers(game.Counting, &m.tonight().goneAtLynch, m.nextRound)
 		}
 	})
 }

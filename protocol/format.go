@@ -21,7 +21,7 @@ type format struct {
 
 	extendedCharter bool // the charter has [Charter.Nonces] and [Charter.Guests]
 	house           bool // a table may have house rules, timers and a [Prolong]
-	byDevice        bool // a key has one voter and at most one person; otherwise every seat is a voter
+	byDevice        bool // a key has one voter; otherwise every seat is a voter
 	soundKeys       bool // keys must pass [Key.Check]
 	escrows         bool // holders post their secrets under the table key, and a reveal is only a key share
 	lapses          bool // a [Back] or a change of light voids approvals
@@ -36,6 +36,8 @@ type format struct {
 	ownPauses       bool // each device has its own pauses in a step; otherwise all share them
 	tightNotes      bool // a pack is told in halves only on a night on which it could be that large
 	boundsGreeting  bool // newcomers with over [maxRetold] notes are greeted a few at a time
+	shares          bool // a key with one voter may have several people
+	departures      bool // there are [Depart] and [LetGo] calls
 }
 
 // formats has a row for each format, by number. A released row never changes.
@@ -51,7 +53,7 @@ var formats = map[int]format{
 		extendedCharter: true, house: true, byDevice: true, soundKeys: true,
 		escrows: true, lapses: true, readsOwnWhisper: true, deadSet: true, pads: true,
 		leavesOutAway: true, wideNames: true, salts: true, ownPauses: true, site: true, telling: true,
-		tightNotes: true, boundsGreeting: true,
+		tightNotes: true, boundsGreeting: true, shares: true, departures: true,
 	},
 }
 

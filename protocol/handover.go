@@ -13,9 +13,12 @@ import (
 type seat struct {
 	holders []*holder // the original device first
 	notes   []note    // the card first
+	voice   int       // the index of the holder that votes in calls, if the seat is a voter
 }
 
 func (s *seat) holder() *holder { return s.holders[len(s.holders)-1] }
+
+func (s *seat) voiceHolder() *holder { return s.holders[s.voice] }
 
 // A holder is a device at a seat.
 type holder struct {
@@ -102,9 +105,9 @@ func (m *Machine) holderIndex(a Application) int {
 }
 
 // wouldVoteTwice reports whether a asks for a voter's seat, for a key that holds
-// or is due to hold another.
+// or is due to hold another. Where devices may be shared, the vote then stays behind.
 func (m *Machine) wouldVoteTwice(a Application) bool {
-	if !m.format.byDevice || !m.voters.Has(a.Seat) {
+	if !m.format.byDevice || m.format.shares || !m.voters.Has(a.Seat) {
 		return false
 	}
 	for s := range m.voters.Without(a.Seat).All() {
@@ -119,7 +122,7 @@ func (m *Machine) wouldVoteTwice(a Application) bool {
 
 // bars reports whether an application cannot be approved, as things stand.
 func (m *Machine) bars(a Application) bool {
-	return m.wouldVoteTwice(a) || m.MixesGhosts(a.Seat, a.Key)
+	return m.wouldVoteTwice(a) || m.MixesGhosts(a.Seat, a.Key) || m.departures.Departed.Has(a.Seat)
 }
 
 // approve counts an approval, and with the kth makes the move due. It ignores one that
@@ -182,7 +185,11 @@ func (m *Machine) firstToGreet(newcomers game.Seats) game.Seats {
 func (m *Machine) moveSeat(a Application) {
 	seat := &m.seats[a.Seat]
 	seat.holders = append(seat.holders, &holder{key: a.Key, recipient: must(parseRecipient(a.Recipient))})
+	if !m.keepsVoice(a) {
+		seat.voice = len(seat.holders) - 1
+	}
 	m.away = m.away.Without(a.Seat)
+	m.departures.returned(a.Seat)
 	m.ghosts.visions[a.Seat] = nil // it is under the old device's veils
 
 	h := &m.handovers

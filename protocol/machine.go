@@ -39,6 +39,7 @@ type Machine struct {
 	away         game.Seats // no step waits for these, until they call [Back] or move
 	abandoning   game.Seats // voters, since the last change of light
 	handovers    handovers
+	departures   departures
 }
 
 // NewMachine returns the state before the first message of a game.
@@ -131,10 +132,14 @@ func (m *Machine) Wants(slot Slot) bool {
 
 // signer returns the device that signs for a slot.
 func (m *Machine) signer(slot Slot) *holder {
-	if slot.Kind.fromOriginalDevice() {
-		return m.seats[slot.Seat].holders[0]
+	switch seat := &m.seats[slot.Seat]; {
+	case slot.Kind.fromOriginalDevice():
+		return seat.holders[0]
+	case slot.Kind.votersOnly():
+		return seat.voiceHolder()
+	default:
+		return seat.holder()
 	}
-	return m.seats[slot.Seat].holder()
 }
 
 // context returns what binds a seat's proofs to the present step.

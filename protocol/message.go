@@ -43,13 +43,15 @@ const (
 	Abandon
 	Approve
 	Prolong // the debate, by a minute
+	Depart  // from the village, for good
+	LetGo   // of a player who has been away for long
 )
 
 var kindNames = map[Kind]string{
 	Commit: "commit", Share: "share", Shuffle: "shuffle", Open: "open", Blind: "blind", Ready: "ready",
 	Choose: "choose", Whisper: "whisper", Nominate: "nominate", Defend: "defend", Vote: "vote", Greet: "greet",
 	TimeUp: "time-up", Pause: "pause", Resume: "resume", Back: "back", Hurry: "hurry", Abandon: "abandon", Approve: "approve",
-	Shoot: "shoot", Prolong: "prolong", Listen: "listen",
+	Shoot: "shoot", Prolong: "prolong", Listen: "listen", Depart: "depart", LetGo: "let-go",
 }
 
 func (k Kind) String() string {
@@ -69,7 +71,7 @@ func (k Kind) fromOriginalDevice() bool { return k.Joint() || k == TimeUp }
 
 // votersOnly reports whether it takes k calls of this kind to have an effect, so that only voters make them.
 func (k Kind) votersOnly() bool {
-	return k == TimeUp || k == Hurry || k == Abandon || k == Approve || k == Prolong
+	return k == TimeUp || k == Hurry || k == Abandon || k == Approve || k == Prolong || k == LetGo
 }
 
 // A Slot is the place of a message. A device signs one message for a slot, and
@@ -79,7 +81,7 @@ type Slot struct {
 	Seat  game.Seat
 	Step  int
 	Kind  Kind
-	Round int // zero for moves; counts a step's pauses or minutes, or a seat's approvals or returns in it
+	Round int // zero for moves; counts a step's pauses or minutes, or a seat's approvals or returns in it; for [LetGo], a seat
 }
 
 // A message is what a seat signs, at the state in which its step opened.

@@ -22,6 +22,8 @@ type night struct {
 	moves    []move
 	atDawn   []telling // notes that wait for it
 	checked  int       // moves[:checked] are known to be allowed
+
+	goneAtDawn, goneAtLynch game.Seats // had left the village by then
 }
 
 // A move is a seat's counted [Choose] in a turn.
@@ -63,6 +65,7 @@ func (m *Machine) evening() {
 func (m *Machine) dusk() {
 	m.board.Nightfall()
 	m.slate.Nightfall()
+	m.departures.awayAllAlong = m.away
 	n := &night{alive: m.board.Alive, awake: m.board.Alive &^ m.handovers.untold}
 	for s := range m.seats {
 		n.holders[s] = m.seats[s].holder()
@@ -78,7 +81,7 @@ func (m *Machine) playNight(steps []game.Step) {
 	s := steps[0]
 	next := func() { m.playNight(steps[1:]) }
 	if len(steps) == 1 {
-		next = func() { m.followUpDeaths(s.Phase, m.debate) }
+		next = func() { m.followUpLeavers(s.Phase, &m.tonight().goneAtDawn, m.debate) }
 	}
 	switch s.Kind {
 	case game.Turn:

@@ -30,11 +30,7 @@ func (p *Player) Recall(raw []byte) error {
 func (p *Player) Outbox() []Outgoing {
 	p.dropSettledCalls()
 	var out []Outgoing
-	for _, k := range [...]Kind{Back, p.m.step.kind, TimeUp, Pause, Resume, Hurry, Prolong, Abandon, Approve} {
-		slot, open := p.slot(k)
-		if !open {
-			continue
-		}
+	for _, slot := range p.openSlots() {
 		if raw := p.signed[slot]; raw != nil {
 			out = append(out, Outgoing{Slot: slot, Bytes: raw})
 			continue
@@ -46,6 +42,20 @@ func (p *Player) Outbox() []Outgoing {
 		}
 	}
 	return out
+}
+
+func (p *Player) openSlots() (slots []Slot) {
+	for _, k := range [...]Kind{Back, p.m.step.kind, TimeUp, Pause, Resume, Hurry, Prolong, Abandon, Approve, Depart} {
+		if slot, open := p.slot(k); open {
+			slots = append(slots, slot)
+		}
+	}
+	for about := range p.m.departures.LongAway.All() {
+		if slot := p.letGoSlot(about); p.mayUse(slot) {
+			slots = append(slots, slot)
+		}
+	}
+	return slots
 }
 
 func (p *Player) sign(slot Slot, body []byte) []byte {
@@ -61,6 +71,11 @@ func (p *Player) dropSettledCalls() {
 			delete(p.pendingCalls, k)
 		}
 	}
+	for about := range p.lettingGo.All() {
+		if !p.mayUse(p.letGoSlot(about)) {
+			p.lettingGo = p.lettingGo.Without(about)
+		}
+	}
 	p.approving = slices.DeleteFunc(p.approving, func(a approval) bool {
 		lapsed := a.lapses != p.m.handovers.lapses[a.Seat]
 		counted := p.m.Approvals(a.Application).Has(p.Seat())
@@ -72,7 +87,9 @@ func (p *Player) dropSettledCalls() {
 func (p *Player) compose(slot Slot) (body []byte, due bool) {
 	switch k := slot.Kind; {
 	case k == Back:
-		return nil, true
+		return nil, !p.offering || p.m.away.Has(p.Seat())
+	case k == LetGo:
+		return nil, p.lettingGo.Has(game.Seat(slot.Round))
 	case k == TimeUp && p.timeUp != nil && p.timeUp.slot == slot:
 		return encode(p.timeUp.unreachable), true
 	case k == Approve && len(p.approving) > 0:

@@ -60,6 +60,8 @@ type Player struct {
 	intent       intent
 	pendingCalls map[Kind]int    // sent in each step until they count, or [Machine.occasion] differs from this
 	approving    []approval      // at most one for each seat; the first is sent next
+	lettingGo    game.Seats      // whom it votes to let go, until that counts or they are back
+	offering     bool            // see [Player.Offer]
 	timeUp       *timeUp         // sent only while its own slot is open
 	signed       map[Slot][]byte // all that this device has signed for the seat; no slot is signed twice
 }
@@ -121,10 +123,20 @@ func (p *Player) Seated() bool { return p.holderIndex() == len(p.m.seats[p.Seat(
 // slot returns the player's next slot of a kind, and whether it is open to it.
 func (p *Player) slot(k Kind) (Slot, bool) {
 	slot := Slot{Seat: p.Seat(), Step: p.m.step.number, Kind: k, Round: p.m.round(p.Seat(), k)}
-	if k.fromOriginalDevice() {
-		return slot, !p.spare && p.m.Wants(slot)
+	return slot, p.mayUse(slot)
+}
+
+// mayUse reports whether a slot of the player's seat is open, and is this player's to sign.
+func (p *Player) mayUse(slot Slot) bool {
+	switch {
+	case !p.m.Wants(slot):
+		return false
+	case slot.Kind.fromOriginalDevice():
+		return !p.spare
+	case slot.Kind.votersOnly():
+		return p.HasVoice()
 	}
-	return slot, p.m.Wants(slot) && p.Seated()
+	return p.Seated()
 }
 
 // byHand reports whether a kind of move waits for the person, or for the clock.
@@ -197,8 +209,8 @@ func (p *Player) TimeUp(unreachable game.Seats) {
 	}
 }
 
-// Call makes a [Pause], [Resume], [Hurry], [Prolong] or [Abandon] call, and reports
-// whether there is any point in it now. The last three are only for [Charter.Voters].
+// Call makes a [Pause], [Resume], [Depart], [Hurry], [Prolong] or [Abandon] call, and reports
+// whether there is any point in it now. The last three are only for one that [Player.HasVoice].
 func (p *Player) Call(k Kind) bool {
 	_, open := p.slot(k)
 	open = open && slices.Contains(requestableCalls, k)
@@ -208,7 +220,7 @@ func (p *Player) Call(k Kind) bool {
 	return open
 }
 
-var requestableCalls = []Kind{Pause, Resume, Hurry, Prolong, Abandon}
+var requestableCalls = []Kind{Pause, Resume, Depart, Hurry, Prolong, Abandon}
 
 // Approve votes to move a seat to the device that applied for it, and reports
 // whether the player can. Only [Charter.Voters] approve.

@@ -15,6 +15,10 @@ type Step struct {
 	Waiting  game.Seats // have a move to make, and are not away
 	Shuffled game.Seats // whose device has shuffled
 
+	// Turns is the most people on one shared device who could make a move by hand as
+	// the step opened. It is zero if there was none.
+	Turns int
+
 	Round      int        // pauses and added minutes so far in this step
 	Minutes    int        // added to the debate
 	PausedBy   game.Seat  // NoSeat unless paused
@@ -33,9 +37,9 @@ func (m *Machine) Step() Step {
 	}
 	return Step{
 		Number: s.number, Began: s.began, Kind: s.kind, Phase: s.phase,
-		Waiting: m.waiting(), Shuffled: m.deal.shuffled,
+		Waiting: m.waiting(), Shuffled: m.deal.shuffled, Turns: s.turns,
 		Round: s.calls.round, PausedBy: m.pausedBy, TimeUps: s.calls.timeUps,
-		Minutes: s.minutes, Prolonging: s.prolonging, Hurrying: s.hurrying, Abandoning: m.abandoning, Away: m.away,
+		Minutes: s.minutes, Prolonging: s.prolonging, Hurrying: s.hurrying, Abandoning: m.abandoning, Away: m.away &^ m.departures.Departed,
 	}
 }
 
@@ -67,6 +71,7 @@ type step struct {
 	number   int  // from 1; a reopened step gets a new one
 	began    int  // its number when it first opened
 	openedAt Hash // the state at which its messages are signed
+	turns    int  // as in [Step]
 
 	posted    game.Seats  // the part of from that has made a move, good or bad
 	counted   game.Seats  // the part of posted whose proofs have held
@@ -100,7 +105,18 @@ func (m *Machine) open(s *step) {
 	s.number = number
 	s.openedAt = m.state
 	s.calls = calls{}
+	s.excuse(m.departures.Departed)
+	if byHand(s.kind) {
+		s.turns = max(s.turns, m.mostTurns(s.from))
+	}
 	m.step = s
+}
+
+// excuse takes away the moves of some seats, unless the step is a joint one.
+func (s *step) excuse(seats game.Seats) {
+	if !s.kind.Joint() {
+		s.from &^= seats
+	}
 }
 
 func (m *Machine) takeMove(msg message) {

@@ -50,7 +50,7 @@ func (c *Charter) Served() []Served {
 
 // Voters returns the seats that have a key share, a shuffle, and a vote in every call
 // that takes k. In format 1 every seat is a voter. Since then a device has one however
-// many bots it runs: its person's seat, or its lowest if all are bots. The lynch has
+// many seats it has: its lowest person's, or its lowest if all are bots. The lynch has
 // nothing to do with this: see [game.Board.LynchVoters].
 func (c *Charter) Voters() game.Seats {
 	var voters game.Seats

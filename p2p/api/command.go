@@ -71,9 +71,13 @@ type (
 	// AddBot fills a seat with a bot, whose secrets this device will hold. Only the keeper may.
 	AddBot struct{}
 
+	// AddPlayer seats one more person on this device, under a name given as typed. It shows once the keeper has passed it on.
+	AddPlayer struct{ Name string }
+
 	// Remove takes a member out of the lobby. Any member may free the place of one who is
 	// [Member.Absent], who gets it back on returning. Only the keeper may remove a bot, or
-	// a device that is here, which then cannot come back until [Readmit].
+	// a device that is here, which then cannot come back until [Readmit]. A shared device may take
+	// any of its own people off. To remove one of another's is to remove that device.
 	Remove struct{ Member int }
 
 	// Readmit lets the devices that were removed join again. Only the keeper may.
@@ -96,7 +100,7 @@ type (
 
 // In a game. A Step is the [Game.Step] that the player saw.
 type (
-	// Ready says that the player is ready for the night.
+	// Ready says that the player is ready for the night. On a shared device it ends a turn or, outside one, is for all.
 	Ready struct{ Step int }
 
 	// Choose picks, nominates, votes for or shoots one of the view's choices, or [game.NoSeat]
@@ -142,11 +146,62 @@ type (
 	// Skip has the bots finish a practice game at once, if the player is dead.
 	Skip struct{}
 
-	// AskForSeat offers this watching device as the spare for an unreachable seat.
-	AskForSeat struct{ Seat game.Seat }
+	// AskForSeat offers this device for one of [Game.Askable], or with NoSeat takes that back. If someone
+	// plays on it already, they must have used [SetCode], and Code is the newcomer's, as typed.
+	AskForSeat struct {
+		Seat game.Seat
+		Code string
+	}
 
 	// Approve votes to give a seat, with its card, to the device that made a [SeatRequest].
 	Approve struct{ Request protocol.Hash }
+)
+
+// Going home. On a shared device, the first two are only for one who has used [Unlock].
+type (
+	// Depart leaves the village for good. The player has no more moves, and dies at the next dawn or day's end.
+	// The device stays at the table until [Leave], which must wait until [Game.Departures] has the seat.
+	Depart struct{ Seat game.Seat }
+
+	// OfferSeat lets another device ask for the seat, or takes that back. The player plays on until it moves.
+	OfferSeat struct {
+		Seat game.Seat
+		On   bool
+	}
+
+	// LetGo votes to have one who has been away for a whole day or night leave the village. Their return voids the votes.
+	LetGo struct{ Seat game.Seat }
+)
+
+// On a shared device: see [Sharing].
+type (
+	// TakeTurn says that the person whose [Turn] it is has the device.
+	TakeTurn struct {
+		Step int
+		Seat game.Seat
+	}
+
+	// SkipTurn passes over one who is not there, at a table of one device, where no cover runs out.
+	SkipTurn struct {
+		Step int
+		Seat game.Seat
+	}
+
+	// PutDown covers the device. A turn runs on, and can be taken up again.
+	PutDown struct{}
+
+	// SetCode gives the holder a code, as typed. Only one who has used [Unlock] can change theirs. A device
+	// with one person is covered by it, until they use that: so they can pass it to a newcomer.
+	SetCode struct {
+		Seat game.Seat
+		Code string
+	}
+
+	// Unlock makes one of [Sharing.Unlockable] the holder, for half a minute.
+	Unlock struct {
+		Seat game.Seat
+		Code string
+	}
 )
 
 func (Browse) command()     {}
@@ -183,3 +238,12 @@ func (GiveUp) command()     {}
 func (Skip) command()       {}
 func (AskForSeat) command() {}
 func (Approve) command()    {}
+func (AddPlayer) command()  {}
+func (Depart) command()     {}
+func (OfferSeat) command()  {}
+func (LetGo) command()      {}
+func (TakeTurn) command()   {}
+func (SkipTurn) command()   {}
+func (PutDown) command()    {}
+func (SetCode) command()    {}
+func (Unlock) command()     {}

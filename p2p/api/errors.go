@@ -42,6 +42,14 @@ var (
 	ErrBadTarget = errors.New("that player cannot be chosen")
 	ErrSeatHeld  = errors.New("that seat's device is still at the table")
 	ErrGhostSaw  = errors.New("a living seat cannot share a device with a ghost who was told every card")
+	ErrOldGame   = errors.New("this game was dealt by an older version of Lupus, which did not allow that")
+
+	ErrGhostsAlone = errors.New("ghosts cannot see the cards when everyone plays on one device")
+	ErrCovered     = errors.New("the device is covered: take your turn, or give your code")
+	ErrCodeForm    = fmt.Errorf("a code is %d digits", CodeDigits)
+	ErrNoCode      = errors.New("that player has not chosen a code")
+	ErrWrongCode   = errors.New("that is not the code")
+	ErrCodeRests   = errors.New("too many wrong codes: wait half a minute")
 )
 
 // A VersionError reports a table that speaks another version of the protocol.

@@ -23,9 +23,15 @@ type Game struct {
 	// seat. Each device is one voter, and a set of votes holds one seat for each.
 	Voters game.Seats
 	Quorum int
+	Voice  game.Seats // the one under which this device votes; empty if it has no say
+
+	Shared    []game.Seats // the people on each device that has several now
+	OneDevice bool         // several people were dealt in, all on one device
+	Sharing   *Sharing     // nil unless this device is shared
 
 	// View is the device's own seat, or the public side for a watcher. While
-	// dealing, its board has the rules and everyone alive, and nothing more.
+	// dealing, its board has the rules and everyone alive, and nothing more. A shared device has the
+	// seat of its holder, or else with no hand that of whoever's turn it is, or else of its first living person.
 	View game.View
 
 	Step     int          // names the present moment for [Choose], [Ready] and [Done]
@@ -47,7 +53,13 @@ type Game struct {
 
 	Presence Presence
 	Requests []SeatRequest // spare devices asking for a seat; this device's own among them
+	Askable  game.Seats    // unreachable or offered, if this device could take a seat at all
 	Barred   game.Seats    // this device cannot ask for these: see [ErrGhostSaw]
+	Offered  game.Seats    // by their players, who have to go
+
+	MayDepart  bool // the game's format allows [Depart] and [LetGo]
+	Departures protocol.Departures
+	Departing  game.Seats // have used [Depart] on this device, and the table has yet to log that
 
 	Faults []protocol.Fault // seen so far
 	Split  *Split           // if set, the game has stopped for good
@@ -74,13 +86,14 @@ func (c Clock) Left(now time.Time) time.Duration {
 
 // Presence says who is at the table. It is the same whatever anyone's role.
 type Presence struct {
-	Unreachable game.Seats // this device hears nobody playing them, even if a link is up
+	Unreachable game.Seats // this device hears nobody playing them, even if a link is up; the departed only while MustWake
 	Left        game.Seats // of those, the ones whose device said that it was leaving
 	GaveUp      game.Seats // of those, the ones whose device has given up, and is in the next lobby
 	Away        game.Seats // the table has gone on without them
 	Missing     game.Seats // unreachable, and holding up this step: wait, go on, or move the seat
 	Patience    Clock      // until this device votes to go on without the missing
 	GoingOn     game.Seats // have voted to
+	WentOn      bool       // this device is among them
 	NoSay       bool       // this device cannot: it was not dealt in, or has lost its state
 	MustWake    int        // voters that must come back before anything can happen
 	Spare       int        // voters that could still leave after this device's, without stopping the game; negative if it would stop
@@ -89,12 +102,13 @@ type Presence struct {
 	GiveUpIn    Clock      // until then; its Length is zero while enough are in reach
 }
 
-// A SeatRequest is a spare device asking for the seat of an unreachable one.
+// A SeatRequest is a spare or a neighbour's device asking for a seat that is unreachable, or offered.
 type SeatRequest struct {
 	Seat      game.Seat
 	Name      string        // as typed on the spare device
 	ID        protocol.Hash // its number, to compare and for [Approve]; zero only in this device's own, until the table has drawn it
 	Approvals game.Seats    // at Quorum the seat moves: at once by day, otherwise at dawn
+	Beside    game.Seats    // the people who have played on that device
 	Mine      bool
 	Alike     bool // another request shows the same digits, so neither can be approved
 }

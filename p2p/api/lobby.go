@@ -16,12 +16,15 @@ type Lobby struct {
 	Opener      bool // this device is
 	OpenerChose bool // it has set the rules at some time
 
+	OneDevice bool     // several people are seated, all on one device
+	Unseated  []string // are to share this device, and have no place yet
+
 	// Withdrawing means that the player has taken their acceptance back, and the keeper still counts it.
 	Withdrawing bool
 
 	// Rules is what would be played: by those seated, or by the smallest table
 	// allowed while too few are. Problem says why the deal cannot start yet:
-	// [ErrSeatsEmpty], or else a [*game.CrowdedError] or a [*game.WolvesError],
+	// [ErrSeatsEmpty] or [ErrGhostsAlone], or else a [*game.CrowdedError] or a [*game.WolvesError],
 	// which leave Rules empty.
 	Rules   game.Rules
 	Problem error
@@ -31,7 +34,7 @@ type Lobby struct {
 	Offer protocol.Hash
 
 	// Any Quorum of the Devices keep a game alive, and could together read every
-	// card. A device counts once, however many bots it runs.
+	// card. A device counts once, however many people and bots it has.
 	Devices, Quorum int
 
 	// Crowds names each player whose device makes a quorum with the browsers that it
@@ -56,10 +59,11 @@ func (l *Lobby) SetsRules() bool { return l.Opener || l.Me >= 0 && l.Me == l.Kee
 type Member struct {
 	Name      string // told apart from every other
 	Bot       bool
-	Holder    string // for a bot, the player whose device holds its secrets, if that device has one
-	Browser   bool   // the seat says that it is played in one
-	Via       string // then the player whose device served the page, if that device has one
-	FromSite  bool   // or it says that a site did
+	Holder    string     // for a bot, the player whose device holds its secrets, if that device has one
+	Sharers   game.Seats // indexes of all the people on this member's device, if it is one of several
+	Browser   bool       // the seat says that it is played in one
+	Via       string     // then the player whose device served the page, if that device has one
+	FromSite  bool       // or it says that a site did
 	Accepted  bool
 	Reachable bool
 	Absent    bool // out of reach, or still in the last game: any member may free the place

@@ -2,6 +2,7 @@ package api
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -78,6 +79,9 @@ type Joiner struct {
 	Watch    bool         // follow the public side, and never take a seat
 	Bot      bool         // a bot plays this seat, and accepts the table as offered
 	Strategy bot.Strategy // of every bot on this device
+
+	// With are more people who share the device, as typed. They are saved with the lobby's memory.
+	With []string `cbor:"-"`
 }
 
 // Clean returns the joiner with its name as the table keeps it.
@@ -88,7 +92,32 @@ func (v Joiner) Clean() (_ Joiner, err error) {
 	if v.Name != "" || !v.Watch {
 		v.Name, err = game.CleanName(v.Name)
 	}
+	if err == nil && len(v.With) > 0 {
+		v.With, err = v.cleanSharers()
+	}
 	return v, err
+}
+
+// cleanSharers numbers those who look alike, as a lobby does.
+func (v Joiner) cleanSharers() ([]string, error) {
+	switch {
+	case v.Watch || v.Bot:
+		return nil, errors.New("only a person with a seat can share a device")
+	case len(v.With) >= game.MaxPlayers:
+		return nil, ErrTableFull
+	}
+	names := []string{v.Name}
+	for _, typed := range v.With {
+		name, err := game.CleanName(typed)
+		if err == nil {
+			name, err = game.CleanName(game.Distinguish(append(names, name))[len(names)])
+		}
+		if err != nil {
+			return nil, err
+		}
+		names = append(names, name)
+	}
+	return names[1:], nil
 }
 
 // An Opening describes a new table.
@@ -97,5 +126,6 @@ type Opening struct {
 	Settings Settings
 	Bots     int  // seats that this device fills with bots
 	Practice bool // for this device alone: nobody can find or join it
+	OnePhone bool // likewise, but a real game, for people who pass the device round
 	NoSeat   bool // for others: this device watches, and the first to sit keeps the lobby
 }

@@ -66,6 +66,7 @@ type Table struct {
 	Missed   bool   // its last game ended while it was away, and nobody could tell it how
 	Visited  bool   // some browser has asked for that page
 	Practice bool
+	OnePhone bool // see [Opening]
 	Watching bool // the device wants no seat, now or later
 	Lobby    *Lobby
 	Game     *Game

@@ -30,6 +30,7 @@ const (
 	Dawn      Kind = "dawn"
 	Quiet     Kind = "quiet" // nobody died
 	Death     Kind = "death"
+	Left      Kind = Kind(game.Left)
 	Shown     Kind = Kind(game.Shown)
 	Together  Kind = Kind(game.Together)
 	Grief     Kind = Kind(game.Grief)
@@ -69,7 +70,7 @@ func (c Cue) IsScene() bool { return sceneTimes[c.Kind] > 0 }
 
 // Kills reports whether the cue tells of its seat's death.
 func (c Cue) Kills() bool {
-	return c.Kind == Death || c.Kind == Grief || c.Kind == Shot || c.Kind == Lynch
+	return c.Kind == Death || c.Kind == Left || c.Kind == Grief || c.Kind == Shot || c.Kind == Lynch
 }
 
 // Lasts reports whether the cue tells of a death, a verdict or the winner. Those stay

@@ -96,7 +96,7 @@ func (w *writer) aftermath(a game.Aftermath) {
 		w.add(Aim, a.By)
 	case game.Held:
 		w.add(Aim, a.Seat)
-	case game.Grief, game.Together, game.Shown, game.Pardoned:
+	case game.Left, game.Grief, game.Together, game.Shown, game.Pardoned:
 	}
 	c := w.add(Kind(a.Kind), a.Seat)
 	c.By = a.By

@@ -16,6 +16,7 @@ var sceneTimes = map[Kind]time.Duration{
 	Dawn:      4 * time.Second,
 	Quiet:     4 * time.Second,
 	Death:     5 * time.Second,
+	Left:      4 * time.Second,
 	Shown:     5 * time.Second,
 	Together:  5 * time.Second,
 	Grief:     5 * time.Second,

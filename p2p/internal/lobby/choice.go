@@ -223,7 +223,7 @@ func (c *chooser) mayKeep(k protocol.Key) bool {
 		if c.known.gaveUp() {
 			return true // the first to give up opens the lobby
 		}
-		d.followMoves(c.known.last.Holders)
+		d.followMoves(c.known.last.Holders, c.known.last.Departed)
 	}
 	return k == own.Keeper || k == c.absence.dueKeeper(&d)
 }

@@ -35,6 +35,7 @@ type Memory struct {
 	Accepted protocol.Hash   // the last offer
 	MovedOn  bool            // from the finished game to the next lobby
 	Redeals  int             // its own count, before the last game: see [Consent.Redeals]
+	With     []string        `cbor:",omitzero"` // the names of those who share the device
 	Serial   uint32          `cbor:",omitzero"` // as in [status.PlaceRequest]
 
 	Offers []protocol.Hash // charters of format 1 that were signed, and never started on this device
@@ -81,7 +82,7 @@ func (c *Consent) Request() *status.PlaceRequest {
 		return nil
 	}
 	r := &status.PlaceRequest{
-		Name: c.joiner.Name, Renames: c.renaming, Bot: c.joiner.Bot,
+		Name: c.joiner.Name, Renames: c.renaming, With: c.memory.With, Bot: c.joiner.Bot,
 		Redeals: c.requestedRedeals(), Nonce: c.memory.Nonce, Via: c.memory.Via, Serial: c.memory.Serial,
 	}
 	if c.signed != nil && c.signed.charter == c.known.state.Name {
@@ -168,6 +169,9 @@ func (c *Consent) advance() {
 	if i := s.PlaceOf(c.known.me); i >= 0 && s.Places[i].Member.Name == c.joiner.Name {
 		c.renaming = false
 	}
+	if c.seatedInLobby() {
+		c.numberSharers()
+	}
 	suitsBot := c.joiner.Bot && len(s.Places) >= s.BotsWant()
 	sameAgain := c.rematch && s.Terms == c.known.last.Terms
 	if suitsBot || sameAgain {
@@ -190,7 +194,7 @@ func (c *Consent) maySign() bool {
 		return false
 	}
 	own := s.Places[s.PlaceOf(c.known.me)]
-	return s.Format == protocol.NewestFormat && own.Nonce == c.memory.Nonce && own.Via == c.memory.Via
+	return s.Format == protocol.NewestFormat && own.Nonce == c.memory.Nonce && own.Via == c.memory.Via && c.hasOnlyItsSharers()
 }
 
 // PlayAgain goes from a finished game to the next lobby, and accepts it if it is
@@ -216,7 +220,7 @@ func (c *Consent) ToLobby() error {
 
 // StartAfresh forgets the last game, and spends the nonce that it may have had.
 func (c *Consent) StartAfresh() {
-	c.memory = Memory{Via: c.memory.Via, Redeals: c.Redeals()}
+	c.memory = Memory{Via: c.memory.Via, With: c.memory.With, Redeals: c.Redeals()}
 	c.known.last = nil
 	c.rematch = false
 	c.signed = nil
@@ -239,7 +243,7 @@ func (c *Consent) Awaits(s *State) bool {
 // Start notes that the device now follows a state's game, and reports whether it awaited that.
 func (c *Consent) Start(s *State) (awaited bool) {
 	awaited = c.Awaits(s)
-	c.memory = Memory{Via: c.memory.Via, Nonce: c.memory.Nonce, Followed: c.memory.Followed, Redeals: c.Redeals(), Serial: c.memory.Serial}
+	c.memory = Memory{Via: c.memory.Via, With: c.memory.With, Nonce: c.memory.Nonce, Followed: c.memory.Followed, Redeals: c.Redeals(), Serial: c.memory.Serial}
 	c.rematch = false
 	c.setSigned(nil)
 	if awaited {

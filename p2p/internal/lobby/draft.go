@@ -39,11 +39,16 @@ type Draft struct {
 type Place struct {
 	_         struct{} `cbor:",toarray"`
 	Member    protocol.Member
-	Filler    bool                // a bot beside its device's own seat
-	Nonce     [16]byte            // its device's, which makes the charter fresh; a filler has none
-	Via       protocol.Key        // served its page, if its device is a browser
+	Beside    bool                // its device's own place is another: this one is a filler's or a sharer's
+	Nonce     [16]byte            // its device's, which makes the charter fresh; only at its own place
+	Via       protocol.Key        // served its page, if its device is a browser; likewise
 	Signature *protocol.Signature // of the state's charter
 }
+
+// isFiller reports whether the place is that of a bot, which a device runs beside its own seat.
+func (p Place) isFiller() bool { return p.Beside && p.Member.Bot }
+
+func (p Place) isSharer() bool { return p.Beside && !p.Member.Bot }
 
 // check refuses a draft that no honest keeper would sign.
 func (d *Draft) check() error {
@@ -69,9 +74,9 @@ func (d *Draft) check() error {
 			return errors.New("a name is not allowed")
 		}
 		own := d.PlaceOf(p.Member.Key)
-		isBotBesideOwn := p.Filler && p.Member.Bot && own >= 0
-		if own != i && !isBotBesideOwn {
-			return errors.New("a device must have one place of its own, and bots in any others")
+		isBesideOwn := p.Beside && own >= 0
+		if own != i && !isBesideOwn {
+			return errors.New("a device must have one place of its own")
 		}
 	}
 	return nil
@@ -108,11 +113,21 @@ func (d *Draft) charter() (protocol.Charter, error) {
 	c.Timers = d.Settings.Timers
 	c.Telling = protocol.Telling{Voice: d.Settings.Voice, Family: d.Settings.Family}
 	for i, p := range d.Places {
-		if !p.Filler && d.Format > 1 {
+		if !p.Beside && d.Format > 1 {
 			c.Nonces = append(c.Nonces, p.Nonce)
 		}
-		if p.Via != (protocol.Key{}) {
-			c.Guests = append(c.Guests, protocol.Guest{Seat: game.Seat(i), Host: p.Via})
+		via := p.Via
+		if p.isSharer() {
+			via = d.Places[d.PlaceOf(p.Member.Key)].Via
+		}
+		if via != (protocol.Key{}) {
+			c.Guests = append(c.Guests, protocol.Guest{Seat: game.Seat(i), Host: via})
+		}
+	}
+	if c.OnOneDevice() {
+		c.WiseOldMan = false // the voice runs the room
+		if err == nil && c.GhostsSee {
+			err = api.ErrGhostsAlone
 		}
 	}
 	return c, err
@@ -139,14 +154,14 @@ func (d *Draft) Signatures() []protocol.Signature {
 
 // PlaceOf returns the index of a device's own place, or -1.
 func (d *Draft) PlaceOf(k protocol.Key) int {
-	return slices.IndexFunc(d.Places, func(p Place) bool { return p.Member.Key == k && !p.Filler })
+	return slices.IndexFunc(d.Places, func(p Place) bool { return p.Member.Key == k && !p.Beside })
 }
 
 // Fillers returns the seats of the bots that devices run beside their own.
 func (d *Draft) Fillers() game.Seats {
 	var fillers game.Seats
 	for i, p := range d.Places {
-		if p.Filler {
+		if p.isFiller() {
 			fillers = fillers.With(game.Seat(i))
 		}
 	}
@@ -158,7 +173,7 @@ func (d *Draft) Devices() []protocol.Key {
 	var keys []protocol.Key
 	keeper := max(d.PlaceOf(d.Keeper), 0)
 	for _, p := range slices.Concat(d.Places[keeper:], d.Places[:keeper]) {
-		if !p.Filler {
+		if !p.Beside {
 			keys = append(keys, p.Member.Key)
 		}
 	}
@@ -199,13 +214,13 @@ func (d *Draft) addBot() error {
 	for i := 0; ; i++ {
 		name := bot.Name(i)
 		if d.freeName(name, -1) == name {
-			d.Places = append(d.Places, Place{Member: protocol.Member{Key: d.Keeper, Name: name, Bot: true}, Filler: true})
+			d.Places = append(d.Places, Place{Member: protocol.Member{Key: d.Keeper, Name: name, Bot: true}, Beside: true})
 			return nil
 		}
 	}
 }
 
-// unseat takes away a device's place, and its bots'.
+// unseat takes away a device's place, and those beside it.
 func (d *Draft) unseat(k protocol.Key) {
 	d.Places = slices.DeleteFunc(d.Places, func(p Place) bool { return p.Member.Key == k })
 }
@@ -222,18 +237,28 @@ func (d *Draft) ban(k protocol.Key) {
 func (d *Draft) release(k protocol.Key) {
 	keeperSits := d.PlaceOf(d.Keeper) >= 0
 	for i, p := range d.Places {
-		if keeperSits && p.Filler && p.Member.Key == k {
+		if keeperSits && p.isFiller() && p.Member.Key == k {
 			d.Places[i].Member.Key = d.Keeper
 		}
 	}
 	d.unseat(k)
 }
 
-// followMoves gives each place to the device that held its seat at the end of the game.
-func (d *Draft) followMoves(holders []protocol.Key) {
-	for seat, k := range holders {
-		if p := &d.Places[seat]; k != p.Member.Key && d.PlaceOf(k) < 0 {
-			*p = Place{Member: protocol.Member{Key: k, Name: p.Member.Name}}
+// followMoves gives each place to the device that held its seat at the end of the game, and frees those of the departed.
+func (d *Draft) followMoves(holders []protocol.Key, departed game.Seats) {
+	var staying []Place
+	for seat, p := range d.Places {
+		if holders[seat] != p.Member.Key {
+			p = Place{Member: protocol.Member{Key: holders[seat], Name: p.Member.Name}, Beside: true}
+		}
+		if !departed.Has(game.Seat(seat)) {
+			staying = append(staying, p)
+		}
+	}
+	d.Places = staying
+	for i, p := range d.Places {
+		if p.isSharer() && d.PlaceOf(p.Member.Key) < 0 {
+			d.Places[i].Beside = false
 		}
 	}
 	for _, p := range slices.Clone(d.Places) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"lupus/game"
 	"lupus/p2p/api"
 	"lupus/p2p/internal/effect"
 	"lupus/p2p/internal/frame"
@@ -15,15 +16,15 @@ import (
 // This file has the edits that a person asks for. The keeper's device makes them at
 // once. Another member's sends the keeper a frame, for the two that any member may ask.
 
-// Host opens a table, with this device as its keeper and so many bots beside it.
+// Host opens a table, with this device as its keeper and some people and bots beside it.
 // A joiner who only watches is its opener.
-func Host(signer ed25519.PrivateKey, j Joiner, chosen api.Settings, bots int) (*Member, error) {
+func Host(signer ed25519.PrivateKey, j Joiner, chosen api.Settings, with []string, bots int) (*Member, error) {
 	settings := Settings{Settings: chosen}
 	if err := settings.check(); err != nil {
 		return nil, err
 	}
 	rand.Read(j.Table[:])
-	m := Join(signer, j, nil, Memory{})
+	m := Join(signer, j, nil, Memory{With: with})
 	me := m.known.me
 	d := Draft{Format: protocol.NewestFormat, Table: j.Table, Game: 1, Keeper: me, Settings: settings}
 	rand.Read(d.Nonce[:])
@@ -32,9 +33,13 @@ func Host(signer ed25519.PrivateKey, j Joiner, chosen api.Settings, bots int) (*
 	} else {
 		d.Places = []Place{{Member: protocol.Member{Key: me, Name: j.Name, Bot: j.Bot}, Nonce: m.Memory().Nonce}}
 	}
+	if len(with) > d.FreeSeats() {
+		return nil, fmt.Errorf("%w: it has %d seats", api.ErrTableFull, settings.capacity())
+	}
+	d.seatSharers(me, with)
 	for range bots {
 		if err := d.addBot(); err != nil {
-			return nil, fmt.Errorf("%w: it has room for %d bots", err, settings.capacity()-1)
+			return nil, fmt.Errorf("%w: it has room for %d bots", err, settings.capacity()-1-len(with))
 		}
 	}
 	return m, m.publish(d)
@@ -98,10 +103,14 @@ func (m *Member) Configure(chosen api.Settings) error {
 func (m *Member) AddBot() error { return m.edit((*Draft).addBot) }
 
 // Remove frees an absent device's place, which any member may. The keeper may also take
-// away a bot, or a device that is here and its bots. That device cannot come back.
+// away a bot, or a device that is here and its bots. That device cannot come back. A shared device
+// takes its own people off one by one; to any other they all go together.
 func (m *Member) Remove(place int) error {
 	if m.Consent.seatedInLobby() && m.known.state.hasIndex(place) {
-		if p := m.known.state.Places[place]; !p.Filler && m.Absent(p.Member.Key) {
+		switch p := m.known.state.Places[place]; {
+		case m.known.state.Sharers(m.known.me).Has(game.Seat(place)):
+			return m.Consent.dropSharer(p)
+		case !p.isFiller() && m.Absent(p.Member.Key):
 			return m.askToFree(p.Member.Key)
 		}
 	}
@@ -109,7 +118,7 @@ func (m *Member) Remove(place int) error {
 		switch {
 		case !d.hasIndex(place):
 			return api.ErrChanged
-		case d.Places[place].Filler:
+		case d.Places[place].isFiller():
 			d.Places = slices.Delete(d.Places, place, place+1)
 		case d.Places[place].Member.Key == m.known.me:
 			return api.ErrBadTarget

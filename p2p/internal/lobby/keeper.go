@@ -61,6 +61,7 @@ func (k *keeper) nextEdit() (d Draft, due bool) {
 	k.updatePlaces(&d)
 	k.answerOpener(&d)
 	k.seatNewcomers(&d)
+	k.seatSharers(&d)
 	k.collectSignatures(&d)
 	return d, !bytes.Equal(wire.Encode(d), wire.Encode(s.Draft))
 }
@@ -104,7 +105,7 @@ func (k *keeper) openNextLobby(d *Draft) {
 		d.Settings.Players = 0
 		d.Settings.Drawn = nil
 	}
-	d.followMoves(last.Holders)
+	d.followMoves(last.Holders, last.Departed)
 }
 
 // releaseAway frees the places of those whom the last game had stopped waiting for, unless they are back.
@@ -120,9 +121,7 @@ func (k *keeper) releaseAway(d *Draft) {
 // updatePlaces frees the places of those who have gone, and writes down what the others ask for.
 func (k *keeper) updatePlaces(d *Draft) {
 	for _, device := range d.Devices() {
-		i := d.PlaceOf(device)
-		place := &d.Places[i]
-		if k.absence.forfeits(*place) {
+		if k.absence.forfeits(d.Places[d.PlaceOf(device)]) {
 			d.release(device)
 			continue
 		}
@@ -130,6 +129,9 @@ func (k *keeper) updatePlaces(d *Draft) {
 		if r == nil {
 			continue
 		}
+		d.promote(device, r)
+		i := d.PlaceOf(device)
+		place := &d.Places[i]
 		place.Nonce = r.Nonce
 		place.Via = r.Via
 		if !k.missedEnding(device) {
@@ -166,6 +168,15 @@ func (k *keeper) seatNewcomers(d *Draft) {
 		}
 		place := Place{Member: protocol.Member{Key: p.Key, Name: d.freeName(name, -1), Bot: r.Bot}, Nonce: r.Nonce, Via: r.Via}
 		d.Places = slices.Insert(d.Places, k.order.placeFor(p.Key, d.Places), place)
+	}
+}
+
+// seatSharers comes after the newcomers, so that one device cannot take the seats of those who came with it.
+func (k *keeper) seatSharers(d *Draft) {
+	for _, device := range d.Devices() {
+		if r := k.consent.requestOf(device); r != nil {
+			d.seatSharers(device, r.With)
+		}
 	}
 }
 

@@ -32,6 +32,7 @@ type Game struct {
 	Deserted bool           // a majority of its devices are at later games
 	GivenUp  bool           // by this device
 	Away     game.Seats     // it had stopped waiting for them
+	Departed game.Seats     // have left the village
 	Owing    bool           // it has ended, and the device has yet to reveal
 	Playing  bool           // it is still to be decided
 	Behind   bool           // the table is ahead of this device

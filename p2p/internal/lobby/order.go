@@ -11,16 +11,16 @@ import (
 // as many again who have lost their places.
 const maxRemembered = 2 * game.MaxPlayers
 
-// An occupant tells one place from another. A filler goes by its name, since it may pass
-// from one device to the next.
+// An occupant tells one place from another. One beside its device's own goes by its name, since
+// a filler may pass from one device to the next.
 type occupant struct {
 	device protocol.Key
-	filler string
+	beside string
 }
 
 func occupantOf(p Place) occupant {
-	if p.Filler {
-		return occupant{filler: p.Member.Name}
+	if p.Beside {
+		return occupant{beside: p.Member.Name}
 	}
 	return occupant{device: p.Member.Key}
 }
@@ -40,7 +40,7 @@ func (o seatingOrder) updated(places []Place) seatingOrder {
 	for _, s := range o {
 		if i := slices.Index(next, s); i >= 0 {
 			at = i + 1
-		} else if s.filler == "" && len(next) < maxRemembered {
+		} else if s.beside == "" && len(next) < maxRemembered {
 			next = slices.Insert(next, at, s)
 			at++
 		}

@@ -103,7 +103,7 @@ func (s *State) NameOf(k protocol.Key) string {
 func (s *State) Crowds() (hosts []protocol.Key) {
 	voters := map[protocol.Key]int{}
 	for _, g := range s.Charter.Guests {
-		if g.Host == protocol.FromSite {
+		if g.Host == protocol.FromSite || s.Places[g.Seat].Beside {
 			continue
 		}
 		if _, known := voters[g.Host]; !known && s.PlaceOf(g.Host) >= 0 {
@@ -149,7 +149,7 @@ func decodeDraft(data []byte) (Draft, error) {
 		Settings: old.Settings, Redeals: old.Redeals, Nonce: old.Nonce, Removed: old.Removed,
 	}
 	for _, p := range old.Places {
-		d.Places = append(d.Places, Place{Member: p.Member, Filler: p.Filler, Signature: p.Signature})
+		d.Places = append(d.Places, Place{Member: p.Member, Beside: p.Filler, Signature: p.Signature})
 	}
 	return d, nil
 }

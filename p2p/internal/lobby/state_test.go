@@ -24,7 +24,7 @@ var badStates = map[string]func(*Draft){
 	"a keeper without a place":   func(s *Draft) { s.unseat(s.Keeper) },
 	"no name":                    func(s *Draft) { s.Places[7].Member.Name = "" },
 	"a name that is not clean":   func(s *Draft) { s.Places[7].Member.Name = " Mina" },
-	"two places for one device":  func(s *Draft) { s.Places[1].Filler = false },
+	"two places for one device":  func(s *Draft) { s.Places[1].Beside = false },
 	"a bot without a device":     func(s *Draft) { s.Places[1].Member.Key[0]++ },
 	"a person in a bot's place":  func(s *Draft) { s.Places[1].Member.Bot = false },
 	"an unknown pace":            func(s *Draft) { s.Settings.Pace = "headlong" },

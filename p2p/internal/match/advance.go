@@ -44,8 +44,10 @@ func (m *Match) Advance(attendance presence.Attendance) (next time.Duration) {
 	m.desertion.watch(m.situation())
 	m.heads.advance(m.situation(), &m.replica)
 	m.followLog() // in format 1, signing a head can show a split
-	moment := countdownInput(m.situation(), m.person.skipping)
+	moment := countdownInput(m.situation(), m.choices.skipping)
+	m.sharing.timing(m.situation(), m.players, &moment)
 	m.countdown.Advance(moment)
+	m.sharing.watch(m.situation(), m.players)
 	if !m.replica.loaded {
 		return Tick
 	}
@@ -54,7 +56,7 @@ func (m *Match) Advance(attendance presence.Attendance) (next time.Duration) {
 	}
 
 	// 4. The machine has had the whole log, so it can tell which messages would count.
-	m.person.recallPick(moment.Step, m.players.me())
+	m.choices.recall(m.situation(), m.players)
 	m.pending.Sort(attendance.Now, moment.Step.Number, m.deal.machine)
 	if m.State() == Playing {
 		next = m.play(moment)
@@ -67,7 +69,7 @@ func (m *Match) Advance(attendance presence.Attendance) (next time.Duration) {
 	}
 	clock := m.countdown.Read()
 	debating := pace.IsDebate(moment.Step) && clock.Running && clock.Left > restTick
-	if debating && m.pending.Empty() {
+	if debating && m.pending.Empty() && m.sharing.queue(m.situation(), m.players).seats == 0 {
 		return restTick // the table spends most of its time here, and nothing falls due
 	}
 	return Tick
@@ -150,10 +152,12 @@ func (m *Match) fetch() {
 func (m *Match) play(moment countdown.Input) (next time.Duration) {
 	s := m.situation()
 	if !s.behind() {
-		m.person.checkLate(s)
+		m.choices.checkLate(s)
+		m.leaving.advance(m.players)
+		m.effects.Add(m.sharing.advance(s, m.players))
 		botsGoOn := m.players.playBots(s)
 		if botsGoOn {
-			_ = m.GoOn() // nobody may be missing
+			_ = Controls{m}.GoOn() // nobody may be missing
 		}
 		due := m.countdown.Due(moment)
 		due.TimeUp = due.TimeUp && !m.pending.HoldsUp()
@@ -215,7 +219,7 @@ func (m *Match) finish() {
 	}
 	if m.ending.Revealed() {
 		m.life.on(revealed)
-		m.effects.Add(m.guesses.advance(s, m.Seat(), m.person.guesses))
+		m.effects.Add(m.guesses.advance(s, m.players.people().seats(), m.choices.guesses))
 	}
 	if work.Settled {
 		m.life.on(auditSettled)

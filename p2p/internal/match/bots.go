@@ -46,5 +46,10 @@ func (p *player) followPeople(s situation, step protocol.Step) (goOn bool) {
 	if seconds(step.Abandoning) {
 		p.Call(protocol.Abandon)
 	}
+	for about, votes := range s.machine.Departures().Votes {
+		if seconds(votes) {
+			p.LetGo(game.Seat(about))
+		}
+	}
 	return seconds(step.TimeUps) && s.voters.Seats.Has(p.Seat())
 }

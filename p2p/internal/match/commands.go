@@ -8,30 +8,70 @@ import (
 	"lupus/protocol"
 )
 
-// This file is what the person can do. A step is [api.Game.Step], as their screen showed it.
+// Controls are what the device's people can do in a match. A step is [api.Game.Step], as their screen showed it.
+type Controls struct{ *Match }
 
 // Choose takes a pick, which stands until its beat ends, or a nomination, vote or shot, which is final.
 // At night a ghost's is a guess.
-func (m *Match) Choose(step int, target game.Seat) error {
-	effects, err := m.person.choose(m.situation(), m.players.me(), step, target)
+func (m Controls) Choose(step int, target game.Seat) error {
+	me, err := m.mover(step)
+	if err != nil {
+		return err
+	}
+	effects, err := m.choices.choose(m.situation(), me, step, target)
 	m.effects.Add(effects)
 	return err
 }
 
 // Mark takes a choice that stands until the countdown ends, and is then made.
-func (m *Match) Mark(step int, target game.Seat) error {
-	effects, err := m.person.mark(m.situation(), m.players.me(), step, target)
+func (m Controls) Mark(step int, target game.Seat) error {
+	me, err := m.mover(step)
+	if err != nil {
+		return err
+	}
+	effects, err := m.choices.mark(m.situation(), me, step, target)
 	m.effects.Add(effects)
 	return err
 }
 
+// mover returns the person whose choice for a step the device takes, which may be nil.
+func (m Controls) mover(step int) (*player, error) {
+	me, err := m.sharing.mover(m.situation(), m.players)
+	if err != nil && step != m.deal.machine.Step().Began {
+		return nil, api.ErrTooLate
+	}
+	return me, err
+}
+
+// BeReady says that the holder is ready for the night or, once no turn is left, that all the device's people are.
+func (m Controls) BeReady(step int) error {
+	s := m.situation()
+	if !m.sharing.on(s) || m.sharing.queue(s, m.players).seats != 0 {
+		return m.Move(step, protocol.Ready)
+	}
+	err := api.ErrNotNow
+	for _, p := range m.players.people() {
+		if own := move(s, p, step, protocol.Ready); err != nil {
+			err = own
+		}
+	}
+	return err
+}
+
 // Move says that the person is ready for the night, or has finished their defence.
-func (m *Match) Move(step int, kind protocol.Kind) error {
-	me := m.players.me()
-	if err := mayMove(m.situation(), me, step); err != nil {
+func (m Controls) Move(step int, kind protocol.Kind) error {
+	me, err := m.mover(step)
+	if err != nil {
 		return err
 	}
-	if m.deal.machine.Step().Kind != kind {
+	return move(m.situation(), me, step, kind)
+}
+
+func move(s situation, me *player, step int, kind protocol.Kind) error {
+	if err := mayMove(s, me, step); err != nil {
+		return err
+	}
+	if s.machine.Step().Kind != kind {
 		return api.ErrNotNow
 	}
 	err := me.Move()
@@ -42,10 +82,16 @@ func (m *Match) Move(step int, kind protocol.Kind) error {
 }
 
 // Call makes a pause, resume, hurry, prolong or abandon call.
-func (m *Match) Call(kind protocol.Kind) error { return m.players.call(m.situation(), kind) }
+func (m Controls) Call(kind protocol.Kind) error {
+	s := m.situation()
+	if kind == protocol.Pause || kind == protocol.Resume {
+		return call(s, m.sharing.addressed(s, m.players), kind)
+	}
+	return call(s, m.players.voice(), kind)
+}
 
 // GoOn votes to stop waiting for [api.Presence.Missing].
-func (m *Match) GoOn() error {
+func (m Controls) GoOn() error {
 	if !m.deal.voter {
 		return api.ErrNotNow
 	}
@@ -57,7 +103,7 @@ func (m *Match) GoOn() error {
 }
 
 // GiveUp stops waiting for a majority.
-func (m *Match) GiveUp() error {
+func (m Controls) GiveUp() error {
 	if !m.shortfall.canGiveUp(m.situation()) {
 		return api.ErrNotNow
 	}
@@ -66,28 +112,48 @@ func (m *Match) GiveUp() error {
 }
 
 // Skip has the bots finish a practice game at once, if the person is dead.
-func (m *Match) Skip() error {
-	me := m.players.me()
-	isGhost := me != nil && !m.deal.alive().Has(me.Seat())
-	if !m.Practice() || m.State() != Playing || !isGhost {
+func (m Controls) Skip() error {
+	people := m.players.people().seats()
+	allAreGhosts := people != 0 && people&m.deal.alive() == 0
+	if !m.Practice() || m.State() != Playing || !allAreGhosts {
 		return api.ErrNotNow
 	}
-	m.person.skipping = true
+	m.choices.skipping = true
 	return m.Call(protocol.Resume)
 }
 
-// AskForSeat makes this device the spare for a seat whose own is unreachable.
-func (m *Match) AskForSeat(seat game.Seat) error {
-	spare, effects, err := m.requests.ask(m.situation(), m.players, seat)
+// AskForSeat offers this device for a seat that is unreachable or offered, or with NoSeat takes that back.
+// Beside someone who plays on it already, both need a code.
+func (m Controls) AskForSeat(seat game.Seat, typedCode string) error {
+	s := m.situation()
+	if seat == game.NoSeat {
+		m.effects.Add(m.requests.withdraw())
+		return nil
+	}
+	if err := m.requests.mayAsk(s, m.players, seat); err != nil {
+		return err
+	}
+	if m.players.me() != nil {
+		effects, err := m.sharing.welcome(s, seat, typedCode)
+		m.effects.Add(effects)
+		if err != nil {
+			return err
+		}
+	}
+	spare, effects, err := m.requests.ask(s, m.players, seat)
 	m.effects.Add(effects)
 	if spare != nil {
 		m.players = append(m.players, spare)
+	}
+	if m.leaving.Offering.Has(seat) { // it has been here before
+		m.leaving.Offering = m.leaving.Offering.Without(seat)
+		m.effects.Save(leavingCell.Put(m.leaving))
 	}
 	return err
 }
 
 // Approve votes to give a seat to the device whose [api.SeatRequest] has a number.
 // The whole number is a hash of the request, so it can stand for no other.
-func (m *Match) Approve(id protocol.Hash) error {
+func (m Controls) Approve(id protocol.Hash) error {
 	return m.requests.approve(m.situation(), m.players, id)
 }

@@ -28,6 +28,8 @@ func (d *deal) seats() game.Seats { return game.AllSeats(len(d.charter.Members))
 
 func (d *deal) alive() game.Seats { return d.machine.View().Board.Alive }
 
+func (d *deal) night() int { return len(d.machine.View().Board.Rounds) }
+
 // dealt reports whether the device has seen every commitment. Until then it has
 // dealt no key, so nobody can know a card.
 func (d *deal) dealt() bool { return d.machine.GameID() != protocol.Hash{} }

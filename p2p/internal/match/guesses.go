@@ -108,11 +108,11 @@ func (b *guessBook) add(s situation, boasts []Boast) {
 	}
 }
 
-// ownBoast signs the person's guesses. They may have made some at another seat, which this one could not have.
-func ownBoast(s situation, me game.Seat, made []guess) (b Boast) {
+// ownBoast signs the guesses of one of the device's people.
+func ownBoast(s situation, me game.Seat, made []game.Guess) (b Boast) {
 	board := s.machine.View().Board
-	for _, m := range made {
-		if g := (game.Guess{Ghost: me, Night: m.Night, Target: m.Target}); board.Allows(g) {
+	for _, g := range made {
+		if g.Ghost == me && board.Allows(g) {
 			b.Guesses = append(b.Guesses, g)
 		}
 	}
@@ -122,11 +122,13 @@ func ownBoast(s situation, me game.Seat, made []guess) (b Boast) {
 
 // advance opens the book, and sends each peer what its status lacks. The device must have revealed
 // its secrets. Every ghost sends its own, so the others' are passed on only once those have stopped coming.
-func (b *guessBook) advance(s situation, me game.Seat, made []guess) (effects effect.List) {
+func (b *guessBook) advance(s situation, own game.Seats, made []game.Guess) (effects effect.List) {
 	if !b.open {
 		b.open = true
 		b.add(s, b.saved)
-		b.add(s, []Boast{ownBoast(s, me, made)})
+		for me := range own.All() {
+			b.add(s, []Boast{ownBoast(s, me, made)})
+		}
 	}
 	if b.unsaved {
 		b.unsaved = false
@@ -134,7 +136,7 @@ func (b *guessBook) advance(s situation, me game.Seat, made []guess) (effects ef
 	}
 	offered := b.ghosts
 	if s.now().Sub(b.grewAt) < effect.Again {
-		offered &= game.SeatsOf(me)
+		offered &= own
 	}
 	for _, p := range s.attendance.Peers {
 		standing := s.standingIn(p.Status)

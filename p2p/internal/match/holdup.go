@@ -33,9 +33,13 @@ func (h holdup) presence() api.Presence {
 	if !h.knowsWhoIsHere() {
 		return p
 	}
-	p.Unreachable = s.seats() &^ here.reachable
-	p.Left = here.left
-	p.GaveUp = here.gaveUp
+	missed := s.seats() &^ here.reachable
+	if !s.short() {
+		missed &^= s.machine.Departures().Departed
+	}
+	p.Unreachable = missed
+	p.Left = here.left & missed
+	p.GaveUp = here.gaveUp & missed
 	if p.CatchingUp {
 		return p
 	}
@@ -50,6 +54,7 @@ func (h holdup) presence() api.Presence {
 		p.Missing = h.missing
 		p.Patience = h.patience
 		p.GoingOn = step.TimeUps
+		p.WentOn = step.TimeUps&s.votesOf(s.key) != 0
 	}
 	return p
 }

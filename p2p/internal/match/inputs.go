@@ -21,7 +21,7 @@ func countdownInput(s situation, skipping bool) countdown.Input {
 		OwnLag: s.attendance.Lag, TableLag: s.membership.lag,
 		Scenes: func() time.Duration { return pace.Scenes(s.charter, s.machine.View()) },
 	}
-	in.Length, in.Shown = pace.Length(s.charter, in.Step)
+	in.Length, in.Shown = pace.Length(s.charter, in.Step, s.night())
 	for seat := range s.seats().All() {
 		if s.attendance.Left(s.machine.Holder(seat)) {
 			in.Left = in.Left.With(seat)

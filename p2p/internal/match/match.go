@@ -67,7 +67,9 @@ type Match struct {
 
 	// The play.
 	players   players
-	person    person
+	choices   choices
+	sharing   sharing
+	leaving   leaving
 	requests  seatRequests
 	countdown *countdown.Countdown
 	pending   *pending.Queue
@@ -190,7 +192,7 @@ func (m *Match) Leader() game.Seat { return m.membership.leader }
 // Slack returns how long this device allows for each stall of another, or of its own.
 func (m *Match) Slack() time.Duration { return m.situation().slack() }
 
-// Seat returns the person's seat, or [game.NoSeat].
+// Seat returns the seat of the device's first person, or [game.NoSeat].
 func (m *Match) Seat() game.Seat {
 	if me := m.players.me(); me != nil {
 		return me.Seat()
@@ -247,7 +249,7 @@ func (m *Match) Outsiders() (keys []protocol.Key) {
 func (m *Match) Summary() lobby.Game {
 	s := m.situation()
 	g := lobby.Game{
-		Number: m.Number(), Charter: s.name, Holders: s.holders(), Away: s.machine.Step().Away, Redeals: s.charter.Redeals,
+		Number: m.Number(), Charter: s.name, Holders: s.holders(), Away: s.machine.Step().Away, Departed: s.machine.Departures().Departed, Redeals: s.charter.Redeals,
 		Playing: s.state == Playing, GivenUp: s.state == GivenUp, Misdealt: s.state == Misdealt, Owing: s.state == Owing,
 		Won:   s.state.Ended() && s.machine.Outcome() == protocol.Won,
 		Dealt: s.dealt(), Deserted: s.deserted(), Behind: s.behind(), Seated: s.seated,
@@ -272,7 +274,7 @@ func (m *Match) Standing() *status.Standing {
 		return &status.Standing{Charter: m.deal.name, Leader: game.NoSeat, GaveUp: true}
 	}
 	s := &status.Standing{
-		Charter: m.deal.name, Leader: m.leadership.leader, Holds: m.players.seats(),
+		Charter: m.deal.name, Leader: m.leadership.leader, Holds: m.players.seats(), Offers: m.leaving.Offering,
 		Application: m.requests.own(m.situation(), m.players), Reveals: m.ending.Digest(), Guessed: m.guesses.standing(),
 	}
 	_, s.Split = m.replica.log.Proof()

@@ -11,6 +11,7 @@ import (
 // A membership is what the peers' statuses say about a match.
 type membership struct {
 	reachable game.Seats // whose moves are made on a device that is here
+	offered   game.Seats // of those, the ones that their players want to hand over
 	left      game.Seats // of the rest, whose device has said that it is no longer at the table
 	gaveUp    game.Seats // of the rest, whose device is here, and has given up or gone on to a later game
 
@@ -39,6 +40,7 @@ func takeMembership(s situation) membership {
 		}
 	}
 	next.reachable &^= sleepers(s)
+	next.offered = offered(s) & next.reachable
 
 	if s.voter && s.state != GivenUp {
 		next.voting = s.votesOf(s.key)
@@ -76,6 +78,17 @@ func isPlayed(s situation, seat game.Seat) bool {
 	a := standing.Application
 	justGiven := a != nil && a.Request.Seat == seat && s.machine.Granted(a.Request)
 	return standing.Holds.Has(seat) || justGiven
+}
+
+// offered believes each device about the seats that it holds.
+func offered(s situation) game.Seats {
+	seats := s.offers & s.holds
+	for _, p := range s.attendance.Peers {
+		if standing := s.standingIn(p.Status); standing != nil {
+			seats |= s.playedBy(p, standing.Offers&s.seats())
+		}
+	}
+	return seats
 }
 
 // sleepers returns the living seats that the step waits for, and whose device has missed a

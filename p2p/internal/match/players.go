@@ -1,9 +1,9 @@
 package match
 
 import (
-	"cmp"
 	"crypto/rand"
 	mathrand "math/rand/v2"
+	"slices"
 
 	"lupus/game"
 	"lupus/game/bot"
@@ -15,7 +15,7 @@ import (
 // A player is one of the device's seats, or a seat that it has asked for.
 type player struct {
 	*protocol.Player
-	own      bool        // the person's, not a filler's
+	own      bool        // a person's, not a filler's
 	spare    bool        // asked for during the game
 	bot      game.Player // nil for a person
 	thought  int         // the step in which the bot last chose
@@ -59,7 +59,22 @@ func (ps players) at(seat game.Seat) *player {
 	return nil
 }
 
-// me returns the player of the person's seat, or nil if they have none.
+// people returns the players of those who play on the device now.
+func (ps players) people() players {
+	return slices.DeleteFunc(slices.Clone(ps), func(p *player) bool { return !p.own || !p.Seated() })
+}
+
+// owing returns the seats for whose move by hand the present step waits.
+func (ps players) owing() (seats game.Seats) {
+	for _, p := range ps {
+		if p.Owes() {
+			seats = seats.With(p.Seat())
+		}
+	}
+	return seats
+}
+
+// me returns the player of the device's first person, or nil if it has none.
 func (ps players) me() *player {
 	for _, p := range ps {
 		if p.own && p.Seated() {
@@ -69,19 +84,21 @@ func (ps players) me() *player {
 	return nil
 }
 
-// spokesman returns the player that votes for the person, or nil. It is their own,
-// unless a bot plays their seat and the device votes under another.
-func (ps players) spokesman(d *deal) *player {
-	me := ps.me()
-	if me != nil && !d.voters.Seats.Has(me.Seat()) {
-		return cmp.Or(ps.at(d.votesOf(d.key).Lowest()), me)
+// voice returns the player that votes for the device's people, or nil. Its seat may have moved
+// to a device that has a voice of its own.
+func (ps players) voice() *player {
+	if i := slices.IndexFunc(ps, func(p *player) bool { return p.own && p.HasVoice() }); i >= 0 {
+		return ps[i]
 	}
-	return me
+	if i := slices.IndexFunc(ps, (*player).HasVoice); i >= 0 && ps.me() != nil {
+		return ps[i] // a bot plays the device's own seat, and it votes under another
+	}
+	return nil
 }
 
-// call makes a call for the person, unless it already stands.
-func (ps players) call(s situation, kind protocol.Kind) error {
-	me, step := ps.spokesman(s.deal), s.machine.Step()
+// call has a player, which may be nil, make a call, unless it already stands.
+func call(s situation, me *player, kind protocol.Kind) error {
+	step := s.machine.Step()
 	if me == nil || s.state != Playing {
 		return api.ErrNotNow
 	}
@@ -104,7 +121,8 @@ func (ps players) call(s situation, kind protocol.Kind) error {
 
 // actOnTime makes the players' moves at zero, and once those are logged calls time on the others.
 func (ps players) actOnTime(s situation, due countdown.Due) {
-	if me := ps.me(); s.config.Practice && me != nil && me.recalled && me.bot == nil {
+	alone := s.config.Practice || s.charter.OnOneDevice()
+	if me := ps.me(); alone && me != nil && me.recalled && me.bot == nil {
 		me.recalled = false
 		me.Call(protocol.Pause) // nobody else is waiting, so let the person find their feet after a restart
 	}

@@ -26,19 +26,33 @@ const (
 
 var (
 	partCell    = store.Cell[Part]{Bucket: gameBucket, Key: "part"}
-	pickCell    = store.Cell[pick]{Bucket: gameBucket, Key: "pick"}
-	guessesCell = store.Cell[[]guess]{Bucket: gameBucket, Key: "guesses"}
+	picksCell   = store.Cell[[]pick]{Bucket: gameBucket, Key: "picks"}
+	guessesCell = store.Cell[[]game.Guess]{Bucket: gameBucket, Key: "ghosts' guesses"}
+	turnsCell   = store.Cell[turnsDone]{Bucket: gameBucket, Key: "turns"}
+	locksCell   = store.Cell[locks]{Bucket: gameBucket, Key: "codes"}
+	leavingCell = store.Cell[leaving]{Bucket: gameBucket, Key: "leaving"}
 	boastsCell  = store.Cell[[]Boast]{Bucket: gameBucket, Key: "boasts"}
 	givenUpCell = store.Cell[givenUp]{Bucket: gameBucket, Key: "given up"}
 	askedInCell = store.Cell[protocol.Hash]{Bucket: gameBucket, Key: "asked in"}
 	endingCell  = store.Cell[savedEnding]{Bucket: gameBucket, Key: "ending"}
+
+	// Releases in which a device had one person stored these, with no seat.
+	solePickCell    = store.Cell[pick]{Bucket: gameBucket, Key: "pick"}
+	soleGuessesCell = store.Cell[[]soleGuess]{Bucket: gameBucket, Key: "guesses"}
 )
 
-// A Part is the device's part in a game. The field names are stored, as are those of the two types below.
+// A Part is the device's part in a game. The field names are stored, as are those of the types below.
 type Part struct {
 	Start   []byte `cbor:"Sheet"` // the lobby state that started it
 	Voter   bool   // it has had its seats from the start, and so has Raft's state for them
 	Secrets []protocol.Secrets
+
+	Withdrawn bool `cbor:",omitzero"` // its latest request for a seat
+}
+
+type soleGuess struct {
+	Night  int
+	Target game.Seat
 }
 
 // A givenUp is saved for as long as the match is [GivenUp].
@@ -60,12 +74,27 @@ func signedPut(out protocol.Outgoing) store.Put {
 type Saved struct {
 	Part
 	signed  [][]byte
-	pick    *pick
-	guesses []guess
+	picks   []pick
+	guesses []game.Guess
 	boasts  []Boast
+	turns   turnsDone
+	locks   locks
+	leaving leaving
 	givenUp *givenUp
 	askedIn *protocol.Hash
 	ending  savedEnding
+
+	solePick    *pick
+	soleGuesses []soleGuess
+}
+
+// load reads a cell, unless it is empty.
+func load[T any](s store.Store, cell store.Cell[T], into *T) error {
+	v, err := cell.Get(s)
+	if v != nil {
+		*into = *v
+	}
+	return err
 }
 
 // Load returns the last game that a device followed, or nil.
@@ -74,24 +103,21 @@ func Load(s store.Store) (*Saved, error) {
 	if part == nil {
 		return nil, err
 	}
-	end, endErr := endingCell.Get(s)
-	guesses, guessesErr := guessesCell.Get(s)
-	boasts, boastsErr := boastsCell.Get(s)
-	pick, pickErr := pickCell.Get(s)
+	solePick, pickErr := solePickCell.Get(s)
 	givenUp, givenUpErr := givenUpCell.Get(s)
 	askedIn, askedInErr := askedInCell.Get(s)
-	if err := cmp.Or(endErr, guessesErr, boastsErr, pickErr, givenUpErr, askedInErr); err != nil {
+	saved := &Saved{Part: *part, solePick: solePick, givenUp: givenUp, askedIn: askedIn}
+	err = cmp.Or(pickErr, givenUpErr, askedInErr,
+		load(s, endingCell, &saved.ending),
+		load(s, picksCell, &saved.picks),
+		load(s, guessesCell, &saved.guesses),
+		load(s, soleGuessesCell, &saved.soleGuesses),
+		load(s, boastsCell, &saved.boasts),
+		load(s, turnsCell, &saved.turns),
+		load(s, locksCell, &saved.locks),
+		load(s, leavingCell, &saved.leaving))
+	if err != nil {
 		return nil, err
-	}
-	saved := &Saved{Part: *part, pick: pick, givenUp: givenUp, askedIn: askedIn}
-	if end != nil {
-		saved.ending = *end
-	}
-	if guesses != nil {
-		saved.guesses = *guesses
-	}
-	if boasts != nil {
-		saved.boasts = *boasts
 	}
 	return saved, s.Scan(signedBucket, func(_, raw []byte) error {
 		saved.signed = append(saved.signed, raw)
@@ -147,7 +173,9 @@ func Resume(now time.Time, c Config, saved *Saved) (*Match, error) {
 		membership: membership{leader: game.NoSeat, arrived: !c.Late},
 		shortfall:  shortfall{at: now},
 		players:    players,
-		person:     person{pick: saved.pick, guesses: saved.guesses},
+		choices:    saved.choices(players),
+		sharing:    sharing{turns: turns{done: saved.turns}, locks: saved.locks},
+		leaving:    saved.leaving,
 		requests:   seatRequests{part: saved.Part, askedIn: saved.askedIn},
 		countdown:  countdown.New(d.voters.Quorum, pace.Of(charter).Patience()),
 		ending:     ending.New(saved.ending.Reveals),
@@ -182,4 +210,24 @@ func (s *Saved) players(d *deal) (ps players, err error) {
 		}
 	}
 	return ps, nil
+}
+
+// choices returns the saved ones. Those that have no seat are of the device's latest person, unless newer ones replace them.
+func (s *Saved) choices(ps players) choices {
+	c := choices{picks: s.picks, guesses: s.guesses}
+	sole := game.NoSeat
+	for _, p := range ps {
+		if p.own {
+			sole = p.Seat()
+		}
+	}
+	if p := s.solePick; p != nil && s.picks == nil {
+		c.picks = []pick{{Seat: sole, Step: p.Step, Target: p.Target, Final: game.NoSeat}}
+	}
+	if s.guesses == nil {
+		for _, g := range s.soleGuesses {
+			c.guesses = append(c.guesses, game.Guess{Ghost: sole, Night: g.Night, Target: g.Target})
+		}
+	}
+	return c
 }

@@ -20,25 +20,37 @@ func (m *Match) Game() *api.Game {
 		Step: step.Began, Shuffled: step.Shuffled, Choice: game.NoSeat, Clock: m.Clock(), Scenes: m.countdown.Scenes(step.Began),
 		PausedBy: step.PausedBy, Hurrying: step.Hurrying, Prolonging: step.Prolonging, Minutes: step.Minutes, Abandoning: step.Abandoning,
 		Presence: m.Presence(), Requests: m.requests.show(s, m.players), Barred: barredSeats(s),
+		Askable: m.requests.askable(s, m.players), Offered: s.membership.offered,
+		Shared: sharedDevices(s), OneDevice: charter.OnOneDevice(), Sharing: m.sharing.show(s, m.players, m.countdown.Beside),
+		MayDepart: charter.MayDepart(), Departures: machine.Departures(), Departing: m.leaving.Departing &^ machine.Departures().Departed,
 		Faults: machine.Faults(), Split: m.Split(), Result: m.Result(),
 	}
-	switch me := m.players.me(); {
+	if voice := m.players.voice(); voice != nil {
+		g.Voice = game.SeatsOf(voice.Seat())
+	}
+	switch me := m.sharing.addressed(s, m.players); {
 	case machine.Outcome() == protocol.Misdealt:
 		g.View = machine.View()
 		g.View.Phase = game.Dealing // until the keeper opens the next lobby
 	case me == nil:
 		g.View = machine.View()
 	default:
-		m.person.show(s, me, g)
+		m.choices.showOpenly(s, me, g)
+		if me == m.sharing.holder(s, m.players) {
+			m.choices.showSecrets(s, me, m.players, g)
+		}
 	}
-	g.View.Board.WiseOldMan = speakerFor(g.View.Board.WiseOldMan, s.seats()&^g.Bots)
+	if g.Sharing != nil && g.Sharing.Turn != nil {
+		g.Sharing.Turn.Final = m.choices.picksFinal(s, g.Sharing.Holder)
+	}
+	g.View.Board.WiseOldMan = speakerFor(g.View.Board.WiseOldMan, s.seats()&^g.Bots&^g.Departures.Gone())
 	if !step.Phase.AtNight() && !step.Kind.Joint() {
 		g.Waiting = step.Waiting
 	}
 	return g
 }
 
-// speakerFor returns who speaks for the Wise Old Man: a bot leaves it to the next person clockwise.
+// speakerFor returns who speaks for the Wise Old Man: a bot, or one who has left, leaves it to the next person clockwise.
 func speakerFor(holder game.Seat, people game.Seats) game.Seat {
 	if holder == game.NoSeat || people == 0 {
 		return holder

@@ -22,6 +22,7 @@ type situation struct {
 	backoff    time.Duration
 
 	holds  game.Seats // whose moves this device makes
+	offers game.Seats // and would hand over
 	seated bool       // the game needs this device
 
 	logLength uint64
@@ -36,7 +37,7 @@ func (m *Match) situation() situation {
 	return situation{
 		deal: m.deal, state: m.State(), attendance: m.attendance, membership: m.membership,
 		leadership: m.leadership, backoff: m.backoff.extra,
-		holds: m.players.seats(), seated: m.Seated(),
+		holds: m.players.seats(), offers: m.leaving.Offering, seated: m.Seated(),
 		logLength: m.replica.log.Len(), replaying: m.replaying(), fetchedAt: m.fetcher.usefulAt,
 		clock: m.countdown.Read(), longestWait: m.pending.LongestWait(m.attendance.Now),
 	}
@@ -59,6 +60,19 @@ func (s situation) behind() bool {
 		return s.replaying || s.membership.logLength > s.logLength
 	}
 	return s.replaying
+}
+
+// underWay reports whether the cards are dealt, the game is undecided, and the device has caught up.
+func (s situation) underWay() bool {
+	return s.state == Playing && !s.behind() && s.machine.Step().Phase != game.Dealing
+}
+
+// free returns the seats that another device may ask for. A table of one device has none, since its beats wait for no other.
+func (s situation) free() game.Seats {
+	if s.charter.OnOneDevice() {
+		return 0
+	}
+	return (s.seats()&^s.membership.reachable | s.membership.offered) &^ s.machine.Departures().Departed
 }
 
 func (s situation) stalled() bool { return s.state == Playing && s.membership.leader == game.NoSeat }

@@ -11,7 +11,7 @@ import (
 	"lupus/protocol"
 )
 
-// seatRequests are what spare devices, this one included, ask for: the seat of a device that is unreachable.
+// seatRequests are what other devices, and this one, ask for: a seat that is unreachable, or offered.
 type seatRequests struct {
 	part    Part           // as it is saved; each request of this device adds its secrets
 	askedIn *protocol.Hash // the table key's state at the last of those, or nil
@@ -20,7 +20,7 @@ type seatRequests struct {
 
 // applicant returns the player whose request stands, or nil. Only the latest can.
 func (r *seatRequests) applicant(s situation, ps players) *player {
-	if len(ps) == 0 || s.state != Playing || r.askedElsewhere(s) {
+	if len(ps) == 0 || s.state != Playing || r.part.Withdrawn || r.askedElsewhere(s) {
 		return nil
 	}
 	if p := ps[len(ps)-1]; p.spare && !s.machine.Granted(p.Application()) {
@@ -46,26 +46,51 @@ func (r *seatRequests) own(s situation, ps players) *status.Application {
 	return &status.Application{Request: p.Application(), Name: s.config.Name, Shares: r.draws.shares(p.Application())}
 }
 
-// ask makes a request. It returns the player for that, or nil if the same request already stands.
-func (r *seatRequests) ask(s situation, ps players, seat game.Seat) (spare *player, effects effect.List, err error) {
-	underWay := s.state == Playing && !s.behind() && s.machine.Step().Phase != game.Dealing
+// askable returns the free seats, if the device could take one at all. One that
+// has a person can if devices may be shared, and no bot plays for that person.
+func (r *seatRequests) askable(s situation, ps players) game.Seats {
+	mayShare := s.charter.MayShare() && !s.config.Bot
+	if !s.underWay() || ps.me() != nil && !mayShare {
+		return 0
+	}
+	return s.free() &^ s.holds
+}
+
+// mayAsk returns why the device cannot ask for a seat, if it cannot.
+func (r *seatRequests) mayAsk(s situation, ps players, seat game.Seat) error {
 	switch {
-	case !underWay || ps.me() != nil:
-		return nil, effects, api.ErrNotNow
-	case !s.seats().Has(seat):
-		return nil, effects, api.ErrBadTarget
-	case s.membership.reachable.Has(seat):
-		return nil, effects, api.ErrSeatHeld
+	case !s.underWay() || ps.me() != nil && s.config.Bot:
+		return api.ErrNotNow
+	case ps.me() != nil && !s.charter.MayShare():
+		return api.ErrOldGame
+	case !s.seats().Has(seat) || s.machine.Departures().Departed.Has(seat):
+		return api.ErrBadTarget
+	case !r.askable(s, ps).Has(seat):
+		return api.ErrSeatHeld
 	case s.machine.MixesGhosts(seat, s.key):
-		return nil, effects, api.ErrGhostSaw
+		return api.ErrGhostSaw
+	case ps.me() != nil:
+		return nil
 	}
 	for _, p := range ps {
-		// A device that has had another seat, or may yet be given one, would know two cards.
+		// With no cover between them, whoever holds a device that has had another seat, or may yet be given one, would know two cards.
 		mayKnowCard := !p.spare || s.machine.Granted(p.Application()) || s.machine.Approvals(p.Application()) != 0
 		if p.Seat() != seat && mayKnowCard {
-			return nil, effects, api.ErrNotNow
+			return api.ErrNotNow
 		}
 	}
+	return nil
+}
+
+// withdraw takes the device's request back. If k have approved it already, the seat still moves.
+func (r *seatRequests) withdraw() (effects effect.List) {
+	r.part.Withdrawn = true
+	effects.Save(partCell.Put(r.part))
+	return effects
+}
+
+// ask makes a request. It returns the player for that, or nil if the same request already stands.
+func (r *seatRequests) ask(s situation, ps players, seat game.Seat) (spare *player, effects effect.List, err error) {
 	if p := r.applicant(s, ps); p != nil && p.Seat() == seat {
 		return nil, effects, nil
 	}
@@ -74,20 +99,21 @@ func (r *seatRequests) ask(s situation, ps players, seat game.Seat) (spare *play
 		return nil, effects, err
 	}
 	r.part.Secrets = append(r.part.Secrets, secrets)
+	r.part.Withdrawn = false
 	r.askedIn = new(s.machine.Keyed())
 	effects.Save(partCell.Put(r.part), askedInCell.Put(*r.askedIn))
 	spare, err = newPlayer(s.deal, secrets)
 	return spare, effects, err
 }
 
-// standing returns the requests, this device's included, for seats that are unreachable.
+// standing returns the requests, this device's included, for seats that are free.
 func (r *seatRequests) standing(s situation, ps players) (all []status.Application) {
-	unreachable := s.seats() &^ s.membership.reachable
-	if s.state != Playing || unreachable == 0 || s.machine.Step().Phase == game.Dealing {
+	free := s.free()
+	if s.state != Playing || free == 0 || s.machine.Step().Phase == game.Dealing {
 		return nil
 	}
 	consider := func(from protocol.Key, a *status.Application) {
-		if a == nil || a.Request.Key != from || !unreachable.Has(a.Request.Seat) || s.machine.Granted(a.Request) {
+		if a == nil || a.Request.Key != from || !free.Has(a.Request.Seat) || s.machine.Granted(a.Request) {
 			return
 		}
 		if s.machine.MixesGhosts(a.Request.Seat, from) {
@@ -116,9 +142,20 @@ func barredSeats(s situation) (barred game.Seats) {
 	return barred
 }
 
-// advance does what is due for the numbers of the requests that stand.
+// advance does what is due for the numbers of the requests that stand. A neighbour's device is for its own
+// request, and drops that once the seat's player is back.
 func (r *seatRequests) advance(s situation, ps players) effect.List {
-	return r.draws.advance(s, ps, r.standing(s, ps))
+	effects := r.draws.advance(s, ps, r.standing(s, ps))
+	p := r.applicant(s, ps)
+	if p == nil || ps.me() == nil {
+		return effects
+	}
+	if !s.free().Has(p.Seat()) {
+		effects.Add(r.withdraw())
+	} else if voice := ps.voice(); voice != nil && !s.machine.Approvals(p.Application()).Has(voice.Seat()) {
+		voice.Approve(p.Application())
+	}
+	return effects
 }
 
 // show returns this device's request, and the others' whose number is known.
@@ -127,7 +164,10 @@ func (r *seatRequests) show(s situation, ps players) (shown []api.SeatRequest) {
 		request := a.Request
 		id, mine := r.draws.number(request), request.Key == s.key
 		if mine || id != (protocol.Hash{}) {
-			shown = append(shown, api.SeatRequest{Seat: request.Seat, Name: a.Name, ID: id, Approvals: s.machine.Approvals(request), Mine: mine})
+			shown = append(shown, api.SeatRequest{
+				Seat: request.Seat, Name: a.Name, ID: id, Approvals: s.machine.Approvals(request), Mine: mine,
+				Beside: s.machine.PeopleOn(request.Key).Without(request.Seat),
+			})
 		}
 	}
 	markAlike(shown)
@@ -147,7 +187,7 @@ func markAlike(requests []api.SeatRequest) {
 // approve votes for another device's request, if the person can have told it by its number.
 func (r *seatRequests) approve(s situation, ps players, id protocol.Hash) error {
 	offered := slices.ContainsFunc(r.show(s, ps), func(shown api.SeatRequest) bool { return shown.ID == id && !shown.Mine && !shown.Alike })
-	me := ps.spokesman(s.deal)
+	me := ps.voice()
 	if !offered || me == nil {
 		return api.ErrNotNow
 	}

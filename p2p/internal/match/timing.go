@@ -69,6 +69,12 @@ const (
 	checkGap = time.Second
 )
 
+// A shared device's codes.
+const (
+	lookLasts = 30 * time.Second // for which a code uncovers
+	codeRest  = 30 * time.Second // between tries, after a few wrong ones
+)
+
 // NoticeLasts is long enough to read that a vote was late.
 const NoticeLasts = 20 * time.Second
 

@@ -13,24 +13,26 @@ import (
 // Of returns the pace that a charter sets.
 func Of(c *protocol.Charter) api.Pace { return api.Pace(c.Pace) }
 
-// Length returns how long a step lasts, and whether that is worth showing.
-func Length(c *protocol.Charter, step protocol.Step) (d time.Duration, shown bool) {
+// Length returns how long a step lasts once so many nights have fallen, and whether that is worth showing.
+func Length(c *protocol.Charter, step protocol.Step, night int) (d time.Duration, shown bool) {
 	timers := Of(c).Timers(c.Timers)
-	seconds := func(n int) time.Duration { return time.Duration(n) * time.Second }
 	if IsDebate(step) {
 		return seconds(timers[protocol.DebateTimer]) + time.Duration(step.Minutes)*time.Minute, true
 	}
 	switch step.Kind {
 	case protocol.Ready:
+		if night == 0 {
+			return inTurns(c, step, Of(c).Evening()), true
+		}
 		return Of(c).Evening(), true
 	case protocol.Whisper:
-		return seconds(timers[protocol.BeatTimer]), true
+		return inTurns(c, step, seconds(timers[protocol.BeatTimer])), true
 	case protocol.Nominate, protocol.Shoot:
 		return seconds(timers[protocol.NominationTimer]), true
 	case protocol.Defend:
 		return seconds(timers[protocol.DefenceTimer]), true
 	case protocol.Vote:
-		return seconds(timers[protocol.VoteTimer]), true
+		return inTurns(c, step, seconds(timers[protocol.VoteTimer])), true
 	}
 	return deviceTime, false
 }

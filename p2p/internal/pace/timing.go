@@ -9,6 +9,12 @@ const (
 	// OverdueBy is how late a step is before it is worth a word on the screen.
 	OverdueBy = 2 * Grace
 
+	// PassTime is allowed for handing a shared device to the next person.
+	PassTime = 6 * time.Second
+
+	// noteTime is a sharer's turn at dawn.
+	noteTime = 6 * time.Second
+
 	// deviceTime is the length of a step whose moves need no person.
 	deviceTime = 20 * time.Second
 )

@@ -116,7 +116,8 @@ func (a Rank) Below(b Rank) bool {
 type PlaceRequest struct {
 	_         struct{} `cbor:",toarray"`
 	Name      string
-	Renames   bool // the name is also for a place that it has already
+	Renames   bool     // the name is also for a place that it has already
+	With      []string // those who share the device; a list of 24 or more is ignored
 	Bot       bool
 	Redeals   int          // the fewest that the device will sign for
 	Nonce     [16]byte     // without which it signs no charter
@@ -138,6 +139,7 @@ type Standing struct {
 	_           struct{} `cbor:",toarray"`
 	Charter     protocol.Hash
 	Holds       game.Seats // the seats whose moves it makes
+	Offers      game.Seats // of those, the ones that another device may ask for
 	Voter       bool
 	GaveUp      bool // then it holds no seat, and is no voter
 	Head        Head

@@ -173,10 +173,10 @@ func (s *Slate[V]) Endings(b *game.Board) []V {
 			}
 		}
 	}
-	// Unless a house card can kill one, at most one wolf dies in a round.
+	// Unless a house card can kill one, or someone has left, at most one wolf dies in a round.
 	fewest := max(b.Rules.Deck.Wolves()-b.Night(), 0)
 	most := b.Rules.Deck.MostWith(game.Pack, game.MaxRounds)
-	if !b.Rules.OnlyLynchKillsWolves() {
+	if !b.Rules.OnlyLynchKillsWolves() || b.Gone != 0 {
 		fewest = 0
 	} else if b.Today().Lynched == game.NoSeat {
 		fewest = max(fewest, 1) // the game went on at dusk, and no wolf has died since

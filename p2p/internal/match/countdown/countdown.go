@@ -33,7 +33,8 @@ type Input struct {
 	Scenes func() time.Duration
 
 	MayRun   bool // the game is being played, the device has caught up, and there is a leader
-	Skipping bool // to the end of a practice game, so every step is at zero
+	Skipping bool // the step is at zero: a practice game is being skipped, or the last turn of a beat is over
+	Held     bool // the step's own time does not start yet, though its scenes play
 
 	Alive     game.Seats
 	Reachable game.Seats // whose moves are made on a device that is here
@@ -61,6 +62,7 @@ type Countdown struct {
 	at     time.Time     // of the last input
 	idle   time.Duration // for which it has stood still, other than by a pause; zero once it runs
 	ran    time.Duration // since it last stood still
+	total  time.Duration // that it has run, in all steps
 	hasRun bool          // in any step
 
 	step        timer
@@ -76,6 +78,7 @@ type timer struct {
 	shown        bool
 	running      bool // never while paused
 	paused       bool
+	held         bool
 
 	missing   game.Seats    // unreachable, and holding up the step
 	waited    time.Duration // for them
@@ -104,6 +107,7 @@ func (c *Countdown) passTime(in Input) {
 	if t.running && elapsed < pace.Grace+in.OwnLag {
 		t.left -= elapsed
 		c.ran += elapsed
+		c.total += elapsed
 		c.idle = 0
 		c.hasRun = true
 		if t.missing != 0 {
@@ -136,6 +140,10 @@ func (c *Countdown) followStep(in Input) {
 	if in.Skipping {
 		t.left = min(t.left, 0)
 	}
+	if in.Held {
+		t.left = max(t.left, t.length)
+	}
+	t.held = in.Held
 	t.round = in.Step.Round
 	t.paused = in.Step.PausedBy != game.NoSeat
 	t.running = in.MayRun && !t.paused

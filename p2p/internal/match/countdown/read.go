@@ -14,6 +14,7 @@ type Reading struct {
 	Length  time.Duration
 	Left    time.Duration // above Length during the scenes, and below zero once the step is late
 	Running bool
+	Ran     time.Duration // in all steps so far
 	Idle    time.Duration // for which it has stood still, other than by a pause
 	Missing game.Seats    // unreachable, and holding up the step
 	Overdue bool          // the step should have closed long ago
@@ -27,7 +28,7 @@ func (c *Countdown) Read() Reading {
 		late = max(late, t.length-t.left)
 	}
 	return Reading{
-		Length: t.length, Left: t.left, Running: t.running, Idle: c.idle, Missing: t.missing,
+		Length: t.length, Left: t.left, Running: t.running, Ran: c.total, Idle: c.idle, Missing: t.missing,
 		Overdue: !t.paused && late >= pace.OverdueBy,
 	}
 }
@@ -48,7 +49,10 @@ func (c *Countdown) Clock(began int) api.Clock {
 	if !c.step.shown || c.step.began != began {
 		return api.Clock{}
 	}
-	return c.clock(c.step.length, c.step.left)
+	if c.step.held {
+		return api.Clock{Length: c.step.length, Stopped: c.step.length}
+	}
+	return c.Beside(c.step.length, c.step.left)
 }
 
 // Scenes returns the countdown of the scenes before the step that began at some number, while they play.
@@ -56,7 +60,7 @@ func (c *Countdown) Scenes(began int) api.Clock {
 	if c.step.scenesLeft() == 0 || c.step.began != began {
 		return api.Clock{}
 	}
-	return c.clock(c.step.scenes, c.step.scenesLeft())
+	return c.Beside(c.step.scenes, c.step.scenesLeft())
 }
 
 // Awaited returns the missing seats, if the wait for them is worth showing, and the time
@@ -69,12 +73,13 @@ func (c *Countdown) Awaited(alive game.Seats) (game.Seats, api.Clock) {
 	}
 	patienceLeft := c.patience - t.waited
 	if onlyGhosts := t.missing&alive == 0; onlyGhosts && t.left < patienceLeft {
-		return t.missing, c.clock(t.length, t.left)
+		return t.missing, c.Beside(t.length, t.left)
 	}
-	return t.missing, c.clock(c.patience, patienceLeft)
+	return t.missing, c.Beside(c.patience, patienceLeft)
 }
 
-func (c *Countdown) clock(length, left time.Duration) api.Clock {
+// Beside returns a clock with so much left, which runs when the countdown does.
+func (c *Countdown) Beside(length, left time.Duration) api.Clock {
 	if !c.step.running {
 		return api.Clock{Length: length, Stopped: min(max(left, 0), length)}
 	}

@@ -1,0 +1,138 @@
+package lobby
+
+import (
+	"slices"
+
+	"lupus/game"
+	"lupus/p2p/api"
+	"lupus/p2p/internal/status"
+	"lupus/protocol"
+)
+
+// A sharer is a person beside a device's own. A device asks for its sharers by name, and the keeper seats
+// each under exactly that name, or not at all. So it is the device that numbers one which is taken.
+
+// Sharers returns the seats of the people on a device, if there are several.
+func (d *Draft) Sharers(k protocol.Key) (seats game.Seats) {
+	for i, p := range d.Places {
+		if p.Member.Key == k && !p.Member.Bot {
+			seats = seats.With(game.Seat(i))
+		}
+	}
+	if seats.Len() < 2 {
+		return 0
+	}
+	return seats
+}
+
+// sharerNamed returns the index of a device's sharer, or -1.
+func (d *Draft) sharerNamed(k protocol.Key, name string) int {
+	return slices.IndexFunc(d.Places, func(p Place) bool { return p.isSharer() && p.Member.Key == k && p.Member.Name == name })
+}
+
+// seatSharers makes a device's sharers those that it asks for, as far as there is room.
+func (d *Draft) seatSharers(k protocol.Key, names []string) {
+	if len(names) >= game.MaxPlayers {
+		return
+	}
+	d.Places = slices.DeleteFunc(d.Places, func(p Place) bool {
+		return p.isSharer() && p.Member.Key == k && !slices.Contains(names, p.Member.Name)
+	})
+	for _, name := range names {
+		if d.FreeSeats() == 0 || d.sharerNamed(k, name) >= 0 {
+			continue
+		}
+		if clean, err := game.CleanName(name); err == nil && clean == name && d.freeName(name, -1) == name {
+			d.Places = slices.Insert(d.Places, d.lastPersonOn(k)+1, Place{Member: protocol.Member{Key: k, Name: name}, Beside: true})
+		}
+	}
+}
+
+func (d *Draft) lastPersonOn(k protocol.Key) int {
+	last := d.PlaceOf(k)
+	for seat := range d.Sharers(k).All() {
+		last = int(seat)
+	}
+	return last
+}
+
+// promote gives a device's own place up for a sharer's, if it asks to go by that name from now on.
+func (d *Draft) promote(k protocol.Key, r *status.PlaceRequest) {
+	own, heir := d.PlaceOf(k), d.sharerNamed(k, r.Name)
+	if heir < 0 || !r.Renames || slices.Contains(r.With, r.Name) {
+		return
+	}
+	d.Places[heir].Beside = false
+	d.Places = slices.Delete(d.Places, own, own+1)
+}
+
+// Sharers returns the names of those who are to play beside the device's own person.
+func (c *Consent) Sharers() []string { return c.memory.With }
+
+// Share replaces them.
+func (c *Consent) Share(names []string) { c.memory.With = names }
+
+// Unseated returns those of them for whom the state has no place.
+func (c *Consent) Unseated() []string {
+	return slices.DeleteFunc(slices.Clone(c.memory.With), func(name string) bool { return c.known.state.sharerNamed(c.known.me, name) >= 0 })
+}
+
+// AddSharer asks for a place for one more person, whose name must be clean.
+func (c *Consent) AddSharer(name string) error {
+	switch {
+	case !c.seatedInLobby() || c.joiner.Bot:
+		return api.ErrNotNow
+	case c.known.state.FreeSeats() <= len(c.Unseated()):
+		return api.ErrTableFull
+	}
+	c.memory.With = append(slices.Clip(c.memory.With), c.freeName(name))
+	c.rematch = false
+	c.withdraw()
+	return nil
+}
+
+// freeName numbers a name that the table, or one of this device's sharers, has already.
+func (c *Consent) freeName(name string) string {
+	d := c.known.state.Copy()
+	for _, waiting := range c.Unseated() {
+		d.Places = append(d.Places, Place{Member: protocol.Member{Name: waiting}})
+	}
+	return d.freeName(name, -1)
+}
+
+// numberSharers renames those whose name another place has taken first.
+func (c *Consent) numberSharers() {
+	for _, name := range c.Unseated() {
+		if c.known.state.freeName(name, -1) != name {
+			renamed := slices.Clone(c.memory.With)
+			renamed[slices.Index(renamed, name)] = c.freeName(name)
+			c.memory.With = renamed
+		}
+	}
+}
+
+// hasOnlyItsSharers reports whether the state puts nobody on this device whom it has not asked for.
+func (c *Consent) hasOnlyItsSharers() bool {
+	return !slices.ContainsFunc(c.known.state.Places, func(p Place) bool {
+		return p.isSharer() && p.Member.Key == c.known.me && !slices.Contains(c.memory.With, p.Member.Name)
+	})
+}
+
+// dropSharer takes one of the people on this device off it. If that is its own, the first of the others takes over.
+func (c *Consent) dropSharer(p Place) error {
+	name := p.Member.Name
+	if !p.Beside {
+		s := c.known.state
+		name = s.Places[s.Sharers(c.known.me).Without(game.Seat(s.PlaceOf(c.known.me))).Lowest()].Member.Name
+		if err := c.Rename(name); err != nil {
+			return err
+		}
+	}
+	c.memory.With = slices.DeleteFunc(slices.Clone(c.memory.With), func(other string) bool { return other == name })
+	c.rematch = false
+	c.withdraw()
+	return nil
+}
+
+// Name returns the name under which the device's own person asks to sit.
+func (c *Consent) Name() string { return c.joiner.Name }
