@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"io"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -43,7 +44,7 @@ func TestFlagsReachTheDevice(t *testing.T) {
 	}
 	exit := run(t.Context(), c, strings.Fields("join abc 123 --name Mina --bot --strategy wild --data state --adapter lo --site Example.org/a"))
 	want := knocker{code: "abc 123", joiner: api.Joiner{Name: "Mina", Bot: true, Strategy: bot.Wild}}
-	if device != want || opened.Dir != "state" || opened.Adapter != "lo" || opened.Site.URL() != "https://example.org/a/" || exit != 1 {
+	if !reflect.DeepEqual(device, want) || opened.Dir != "state" || opened.Adapter != "lo" || opened.Site.URL() != "https://example.org/a/" || exit != 1 {
 		t.Errorf("got %+v with %+v and exit code %d", device, opened, exit)
 	}
 }
