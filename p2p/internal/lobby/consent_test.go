@@ -203,3 +203,19 @@ func TestALateStatusNeitherBringsBackASignatureNorHidesOne(t *testing.T) {
 		t.Error("its new nonce is taken for a late one")
 	}
 }
+
+func TestADeviceSignsForNoSharerWhomItHasNotAskedFor(t *testing.T) {
+	d := usualLobby()
+	d.seatSharers(key(me), []string{"Jiwoo"})
+	f := at(t, me, signed(d))
+	f.expect("accepting", f.Consent.Accept(f.State().Offer), nil)
+	f.turn()
+	if f.hasSigned() {
+		t.Error("it has signed for a stranger")
+	}
+	f.Consent.Share([]string{"Jiwoo"})
+	f.turn()
+	if !f.hasSigned() {
+		t.Error("it has not signed for its own")
+	}
+}

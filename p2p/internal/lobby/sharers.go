@@ -85,17 +85,17 @@ func (c *Consent) AddSharer(name string) error {
 	case c.known.state.FreeSeats() <= len(c.Unseated()):
 		return api.ErrTableFull
 	}
-	c.memory.With = append(slices.Clip(c.memory.With), c.freeName(name))
+	c.memory.With = append(slices.Clip(c.memory.With), c.freeName(name, c.Unseated()))
 	c.rematch = false
 	c.withdraw()
 	return nil
 }
 
-// freeName numbers a name that the table, or one of this device's sharers, has already.
-func (c *Consent) freeName(name string) string {
+// freeName numbers a name that the table, or one of those who wait for a place, has already.
+func (c *Consent) freeName(name string, waiting []string) string {
 	d := c.known.state.Copy()
-	for _, waiting := range c.Unseated() {
-		d.Places = append(d.Places, Place{Member: protocol.Member{Name: waiting}})
+	for _, other := range waiting {
+		d.Places = append(d.Places, Place{Member: protocol.Member{Name: other}})
 	}
 	return d.freeName(name, -1)
 }
@@ -104,8 +104,9 @@ func (c *Consent) freeName(name string) string {
 func (c *Consent) numberSharers() {
 	for _, name := range c.Unseated() {
 		if c.known.state.freeName(name, -1) != name {
+			others := slices.DeleteFunc(c.Unseated(), func(other string) bool { return other == name })
 			renamed := slices.Clone(c.memory.With)
-			renamed[slices.Index(renamed, name)] = c.freeName(name)
+			renamed[slices.Index(renamed, name)] = c.freeName(name, others)
 			c.memory.With = renamed
 		}
 	}

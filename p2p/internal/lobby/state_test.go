@@ -26,7 +26,7 @@ var badStates = map[string]func(*Draft){
 	"a name that is not clean":   func(s *Draft) { s.Places[7].Member.Name = " Mina" },
 	"two places for one device":  func(s *Draft) { s.Places[1].Beside = false },
 	"a bot without a device":     func(s *Draft) { s.Places[1].Member.Key[0]++ },
-	"a person in a bot's place":  func(s *Draft) { s.Places[1].Member.Bot = false },
+	"a sharer with no device":    func(d *Draft) { d.Places[7].Beside = true },
 	"an unknown pace":            func(s *Draft) { s.Settings.Pace = "headlong" },
 	"a table of fewer than none": func(s *Draft) { s.Settings.Players = math.MinInt },
 	"a table past the largest":   func(s *Draft) { s.Settings.Players = game.MaxPlayers + 1 },
