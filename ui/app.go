@@ -68,6 +68,7 @@ func start(host fyne.App, window fyne.Window, open func() (api.Device, error), d
 	host.Lifecycle().SetOnExitedForeground(func() { a.model.Background(a.onPhone()) })
 	host.Lifecycle().SetOnEnteredForeground(a.model.Foreground)
 	window.Canvas().SetOnTypedKey(a.typed)
+	window.Canvas().SetOnTypedRune(a.typedRune)
 	window.SetOnDropped(a.dropped)
 	window.SetTitle(a.model.Catalog().Say("app.name"))
 	window.SetPadded(false)
@@ -107,6 +108,10 @@ func (a *app) typed(e *fyne.KeyEvent) {
 	case fyne.KeyF11:
 		a.Fill(!a.window.FullScreen())
 		a.Redraw()
+	case fyne.KeyBackspace:
+		if pad := keypadOf(a.shown); pad != nil {
+			a.model.Do(pad.Erase.Action)
+		}
 	case fyne.KeyEscape:
 		if a.dialog != nil {
 			a.dialog.Hide()

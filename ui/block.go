@@ -37,6 +37,8 @@ func (r *renderer) block(b screen.Block) kit.Node {
 		return r.stepper(*b.Stepper)
 	case b.Field != nil:
 		return kit.Column(kit.Small(b.Field.Label), r.field(*b.Field))
+	case b.Keypad != nil:
+		return r.keypad(*b.Keypad)
 	case b.Progress != nil:
 		return progress(*b.Progress)
 	case b.Entry != nil:

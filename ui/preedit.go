@@ -23,7 +23,7 @@ func (a *app) press(action screen.Action) {
 	a.window.Canvas().SetOnTypedRune(field.TypedRune)
 	time.AfterFunc(commitTime, func() {
 		a.dispatch(func() {
-			a.window.Canvas().SetOnTypedRune(nil)
+			a.window.Canvas().SetOnTypedRune(a.typedRune)
 			a.committing = false
 			a.do(action)
 		})

@@ -58,6 +58,11 @@ var errorMessages = []struct {
 	{api.ErrBadTarget, "error.bad-target"},
 	{api.ErrSeatHeld, "error.seat-held"},
 	{api.ErrGhostSaw, "error.ghost-saw"},
+	{api.ErrCovered, "turns.error.covered"},
+	{api.ErrCodeForm, "turns.error.code-form"},
+	{api.ErrNoCode, "turns.error.no-code"},
+	{api.ErrWrongCode, "turns.error.wrong-code"},
+	{api.ErrCodeRests, "turns.error.code-rests"},
 
 	{past.ErrDamaged, "past.damaged"},
 	{past.ErrNewer, "past.newer"},

@@ -184,6 +184,12 @@ func (on switchKnob) draw(p *painter, in box) {
 	p.pill(knob, style{fill: ink})
 }
 
+// Key returns one of a keypad's digits.
+func Key(label string, onTap func()) Node {
+	const height = 56
+	return Pressable(label, onTap, styled{Between(height, height, Middle(Strong(label).Sized(24).Centred())), panelStyle})
+}
+
 // Option returns one of a row of alternatives.
 func Option(label string, chosen bool, onTap func()) Node {
 	face := styled{Pad(6, 0, Middle(Body(label).Centred().Lines(1))), panelStyle}

@@ -61,7 +61,13 @@ func (c *control) TappedSecondary(at *fyne.PointEvent) {
 	}
 }
 
-func (c *control) TypedRune(rune)           {}
+// TypedRune hands on what is typed, which is the window's wherever the focus is.
+func (c *control) TypedRune(typed rune) {
+	if on := c.focusedOn(); on != nil && on.OnTypedRune() != nil {
+		on.OnTypedRune()(typed)
+	}
+}
+
 func (c *control) KeyDown(e *fyne.KeyEvent) { c.keyDown = isPressKey(e) }
 func (c *control) KeyUp(*fyne.KeyEvent)     {}
 

@@ -69,6 +69,12 @@ var handlers = map[screen.Verb]handler{
 	screen.DoToLobby:    sends(api.ToLobby{}),
 	screen.SetByPlayer:  edits(func(s *view.State, a screen.Action) { s.ByPlayer = a.On }),
 
+	// On a shared device.
+	screen.DoTypeDigit:  typeDigit,
+	screen.DoEraseDigit: edits(eraseDigit),
+	screen.OpenCode:     when(inGame, lookByCode),
+	screen.OpenNewCode:  when(inGame, pickNewCode),
+
 	// Secrets, and the rehearsal.
 	screen.DoPress:    edits(press),
 	screen.DoRelease:  edits(release),

@@ -59,6 +59,7 @@ type Model struct {
 
 	rehearsal   *rehearsal         // state.Rehearsal is its visible part; both are nil, or neither
 	stopWaiting context.CancelFunc // gives up the join or the check that a sheet is showing
+	codeUse     codeUse            // of the latest code pad
 	afterOpen   func()             // reads a record that came before the first snapshot
 	recalledFor api.TableID        // the last table whose lobby the person has sat in or opened
 	acceptedAt  time.Time          // when Ready was last tapped

@@ -1,6 +1,8 @@
 package sample
 
 import (
+	"strconv"
+
 	"lupus/game"
 	"lupus/ui/internal/screen"
 	"lupus/ui/words"
@@ -13,6 +15,10 @@ func Blocks() []screen.Block {
 	step := func(glyph screen.Glyph) screen.Icon {
 		return screen.Icon{Glyph: glyph, Label: string(glyph), Action: press}
 	}
+	keypad := &screen.Keypad{Typed: 1, Length: 4, Status: "A keypad", Erase: screen.Button{Label: "Delete", Weight: screen.Link, Action: press}}
+	for digit := range keypad.Digits {
+		keypad.Digits[digit] = screen.Button{Label: strconv.Itoa(digit), Weight: screen.Secondary, Action: press}
+	}
 	all := []screen.Block{
 		{Panel: &screen.Panel{Texts: []screen.Text{{Style: screen.DetailText, Lines: []string{"A panel"}}}}},
 		{Item: &screen.Item{Title: "An item", Action: press}},
@@ -22,6 +28,7 @@ func Blocks() []screen.Block {
 		{Options: []screen.Option{{Label: "An option", Action: press}}},
 		{Stepper: &screen.Stepper{Label: "A stepper", Value: "7", Less: step(screen.MinusGlyph), More: step(screen.PlusGlyph)}},
 		{Field: &screen.Field{Name: "sample", Label: "A field"}},
+		{Keypad: keypad},
 		{Progress: &screen.Progress{Text: "Some progress", Dial: screen.Dial{Gauged: true, Full: 0.5}}},
 		{Entry: &screen.Entry{Card: game.Seer, Name: "An entry"}},
 		{Code: &screen.Code{Label: "A code", Text: Code}},

@@ -18,6 +18,7 @@ type Block struct {
 	Options  []Option    `json:",omitzero"` // in a row
 	Stepper  *Stepper    `json:",omitzero"`
 	Field    *Field      `json:",omitzero"`
+	Keypad   *Keypad     `json:",omitzero"`
 	Progress *Progress   `json:",omitzero"`
 	Entry    *Entry      `json:",omitzero"`
 	Code     *Code       `json:",omitzero"`

@@ -66,6 +66,14 @@ const (
 	SetByPlayer  Verb = "set-by-player" // On
 )
 
+// On a shared device.
+const (
+	DoTypeDigit  Verb = "type-digit"    // Seat, Text
+	DoEraseDigit Verb = "erase-digit"   // Seat
+	OpenCode     Verb = "open-code"     // Seat
+	OpenNewCode  Verb = "open-new-code" // Seat
+)
+
 // Secrets, and the rehearsal.
 const (
 	DoPress    Verb = "press" // Text, a [Secret]

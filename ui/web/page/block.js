@@ -5,6 +5,7 @@ import { button, buttons, field, item, options, stepper, tiles, toggle } from ".
 import { box } from "./dom.js";
 import { retelling, tally } from "./end.js";
 import { invite } from "./invite.js";
+import { keypad } from "./keypad.js";
 import { lesson } from "./lesson.js";
 import { aside, body, headline, label, paragraphs, phrase, progress, small, strong, warning } from "./text.js";
 
@@ -27,6 +28,7 @@ function block(b) {
   if (b.Options) return options(b.Options);
   if (b.Stepper) return stepper(b.Stepper);
   if (b.Field) return field(b.Field, "span.small");
+  if (b.Keypad) return keypad(b.Keypad);
   if (b.Progress) return progress(b.Progress);
   if (b.Entry) return entry(b.Entry);
   if (b.Code) return box("div.panel.item", small(b.Code.Label), box("p.strong.lantern", b.Code.Text));

@@ -2,6 +2,7 @@
 
 import { all, first } from "./dom.js";
 import { act } from "./engine.js";
+import { typeOnKeypad } from "./keypad.js";
 
 /** Whether the person plays by keys, so that the focus should follow the game. */
 let keyed = false;
@@ -18,6 +19,7 @@ export function listenToKeys(shown) {
   addEventListener("keydown", (event) => {
     const onButton = event.target instanceof HTMLButtonElement;
     keyed ||= event.key === "Tab";
+    typeOnKeypad(shown(), event);
     if (event.key === "Escape" && !event.isComposing) act(shown()?.Escape ?? {});
     else if (onButton && event.repeat && event.key === "Enter") event.preventDefault();
     else if (onButton && event.key in arrows) step(event, arrows[event.key]);

@@ -64,6 +64,7 @@ declare namespace model {
     Options?: Array<Option>;
     Stepper?: Stepper;
     Field?: Field;
+    Keypad?: Keypad;
     Progress?: Progress;
     Entry?: Entry;
     Code?: Code;
@@ -300,6 +301,13 @@ declare namespace model {
   interface Key {
     Mark: Mark;
     Meaning: string;
+  }
+  interface Keypad {
+    Typed: number;
+    Length: number;
+    Status: string;
+    Digits: Array<Button>;
+    Erase: Button;
   }
   type Language = string;
   interface Lead {
