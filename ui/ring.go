@@ -12,7 +12,8 @@ import (
 // badges are the marks as a seat wears them.
 var badges = map[screen.Mark]fyne.Resource{
 	screen.GhostMark: look.Ghost, screen.WelcomeMark: look.Welcome, screen.WiseMark: look.WiseOldMan,
-	screen.AsleepMark: look.Asleep, screen.DoneMark: look.Done, screen.BotMark: look.Bot, screen.DeckMark: look.CardBack,
+	screen.AsleepMark: look.Asleep, screen.LeftMark: look.Left,
+	screen.DoneMark: look.Done, screen.BotMark: look.Bot, screen.DeckMark: look.CardBack,
 	screen.FootprintMark: look.Votes[0], screen.FurMark: look.Votes[1], screen.BrowserMark: look.Browser,
 }
 

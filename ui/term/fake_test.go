@@ -241,7 +241,7 @@ func (s script) at(p game.Phase, changes ...func(*api.Game)) *api.Table {
 	v := s.View(0, p)
 	hand := *v.Hand
 	v.Board, v.Hand = v.Board.Clone(), &hand
-	g := &api.Game{Number: 1, Names: testNames, Voters: game.AllSeats(8), Quorum: 5, View: v, Step: int(p), Choice: game.NoSeat, PausedBy: game.NoSeat}
+	g := &api.Game{Number: 1, Names: testNames, Voters: game.AllSeats(8), Quorum: 5, Voice: game.SeatsOf(v.Seat), View: v, Step: int(p), Choice: game.NoSeat, PausedBy: game.NoSeat}
 	if p == game.Evening {
 		g.Waiting = v.Board.Alive
 	}

@@ -70,7 +70,7 @@ func drawings() map[string]string {
 var phraseIDs = []string{
 	"app.name", "app.home.tagline", "app.trouble.retry", "app.moment",
 	"learn.marks.welcome.name", "learn.marks.wise.name", "learn.marks.ghost.name",
-	"learn.marks.done.name", "learn.marks.asleep.name", "learn.marks.bot.name", "learn.marks.browser.name",
+	"learn.marks.done.name", "learn.marks.asleep.name", "learn.marks.left.name", "learn.marks.bot.name", "learn.marks.browser.name",
 	"app.trial.footprint", "app.trial.fur",
 	"page.loading", "page.reload", "page.stay",
 	"page.no-wasm.title", "page.no-wasm.advice", "page.throwaway.title", "page.throwaway.advice",

@@ -63,6 +63,8 @@ var errorMessages = []struct {
 	{api.ErrNoCode, "turns.error.no-code"},
 	{api.ErrWrongCode, "turns.error.wrong-code"},
 	{api.ErrCodeRests, "turns.error.code-rests"},
+	{api.ErrOldGame, "error.old-game"},
+	{api.ErrGhostsAlone, "error.ghosts-alone"},
 
 	{past.ErrDamaged, "past.damaged"},
 	{past.ErrNewer, "past.newer"},

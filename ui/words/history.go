@@ -41,7 +41,7 @@ func (n Narrator) recallDay(b *game.Board, day []game.Moment) (lines []string) {
 			lines = slices.Concat(lines, n.Votes(m.Round), n.Lynch(m.Round)[:1])
 		case m.Kind == game.DeathFollowedUp && day[i-1].Kind == game.DeathFollowedUp:
 			last := len(lines) - 1
-			lines[last] = sentences(lines[last], n.Aftermath(m.Aftermath))
+			lines[last] = sentences(lines[last], n.followUp(b, m.Aftermath))
 		default:
 			lines = append(lines, n.Announce(b, m)...)
 		}
@@ -99,9 +99,8 @@ func (n Narrator) deeds(day []game.Moment, s game.Seat) string {
 		case game.DawnBroke:
 			sayIf(r.Deaths.Has(s), "history.died")
 		case game.DeathFollowedUp:
-			sayIf(m.Aftermath.Kills() && m.Aftermath.Seat == s, "history.died")
-			if a := m.Aftermath; a.Kind == game.Pardoned && a.Seat == s {
-				said = append(said, n.Say("history.pardoned", Text("Card", n.Card(a.Card))))
+			if m.Aftermath.Seat == s {
+				said = append(said, n.befell(m.Aftermath)...)
 			}
 		case game.Nominated:
 			sayIfCast(m.Nomination, "history.named")
@@ -118,4 +117,17 @@ func (n Narrator) deeds(day []game.Moment, s game.Seat) string {
 		}
 	}
 	return sentences(said...)
+}
+
+// befell says what an aftermath did to its seat, if anything.
+func (n Narrator) befell(a game.Aftermath) []string {
+	switch {
+	case a.Kind == game.Left:
+		return []string{n.Say("history.left")}
+	case a.Kills():
+		return []string{n.Say("history.died")}
+	case a.Kind == game.Pardoned:
+		return []string{n.Say("history.pardoned", Text("Card", n.Card(a.Card)))}
+	}
+	return nil
 }

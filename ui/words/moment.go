@@ -9,7 +9,7 @@ func (n Narrator) Announce(b *game.Board, m game.Moment) []string {
 	case game.DawnBroke:
 		return n.Dawn(m.Round)
 	case game.DeathFollowedUp:
-		return []string{n.Aftermath(m.Aftermath)}
+		return []string{n.followUp(b, m.Aftermath)}
 	case game.Nominated:
 		return []string{n.Nomination(m.Nomination)}
 	case game.SuspectsNamed:
@@ -19,4 +19,17 @@ func (n Narrator) Announce(b *game.Board, m game.Moment) []string {
 	case game.EveningBegan, game.NightFell, game.DebateBegan:
 	}
 	return nil
+}
+
+// followUp is [Narrator.Aftermath], and says why a card that is shown for its shot brings none.
+func (n Narrator) followUp(b *game.Board, a game.Aftermath) string {
+	if a.Kind == game.Shown && leftUnfired(b, a.Seat, a.Card) {
+		return sentences(n.Aftermath(a), n.Say("aftermath.no-shot"))
+	}
+	return n.Aftermath(a)
+}
+
+// leftUnfired reports whether a seat would have had a shot, had it not left the village.
+func leftUnfired(b *game.Board, s game.Seat, c game.Card) bool {
+	return b.Gone.Has(s) && game.Can[game.Shoot](c)
 }

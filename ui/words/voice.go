@@ -72,6 +72,10 @@ func lineID(g *api.Game, c script.Cue) string {
 		return "dealt"
 	case c.Kind == script.Nominate && g.Bots.Has(c.Seat):
 		return "nominate-bot" // its turn is over in a second
+	case c.Kind == script.Quiet && game.Killed(c.Round.AfterDawn) != 0:
+		return "quiet-night" // not everyone is still here
+	case c.Kind == script.Shown && leftUnfired(b, c.Seat, c.Card):
+		return "shown-gone"
 	case c.Kind == script.Vote && b.Rules.QuickDay:
 		return "quick-vote"
 	case c.Kind == script.Lynch && b.Rules.TieLynches && c.Round.TieDecided():

@@ -72,7 +72,7 @@ func Medallions() map[screen.SceneKind]SVG {
 		screen.VotesScene:   Drawing("vote-back"),
 	}
 	for _, kind := range []screen.SceneKind{
-		screen.NightfallScene, screen.DawnScene, screen.QuietScene, screen.DeathScene, screen.LoversScene,
+		screen.NightfallScene, screen.DawnScene, screen.QuietScene, screen.DeathScene, screen.LeftScene, screen.LoversScene,
 		screen.GriefScene, screen.ShotScene, screen.SuspectsScene, screen.LynchScene, screen.SparedScene,
 	} {
 		all[kind] = stamped(blank, Drawing("scenes/"+string(kind)), large)

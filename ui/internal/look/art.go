@@ -24,6 +24,7 @@ var (
 	Browser    = drawing("browser")
 	Done       = drawing("done")
 	Asleep     = drawing("asleep")
+	Left       = drawing("left")
 	Crown      = drawing("crown")
 )
 

@@ -225,7 +225,7 @@ func TestADeviceThatIsNoVoterIsOfferedNoVote(t *testing.T) {
 			r.show(api.Snapshot{})
 			r.show(sample.Eight.At(game.Seer, sample.Debate, sample.Requested(false), func(g *api.Game) {
 				if !voter {
-					g.Voters = g.Voters.Without(0)
+					g.Voice = 0
 				}
 			}))
 			verbs := map[screen.Verb]bool{}

@@ -157,7 +157,7 @@ func (c Cast) At(card game.Card, m Moment, changes ...func(*api.Game)) api.Snaps
 	view := ref.View(0, m.Phase)
 	g := &api.Game{
 		Number: 1, ID: protocol.Hash{4}, Phrase: protocol.Hash{4, 0, 9, 9}, Names: c,
-		Voters: game.AllSeats(len(c)), Quorum: len(c)/2 + 1, View: view, Step: step,
+		Voters: game.AllSeats(len(c)), Quorum: len(c)/2 + 1, Voice: game.SeatsOf(0), View: view, Step: step, MayDepart: true,
 		Choice: game.NoSeat, PausedBy: game.NoSeat, Presence: api.Presence{Spare: 2},
 		Clock: api.Clock{Length: time.Minute, Stopped: 41 * time.Second},
 	}
@@ -298,6 +298,7 @@ var FirstRound = []Moment{
 // These are changes for [Cast.At].
 
 func AsWatcher(g *api.Game) {
+	g.Voice = 0
 	g.View.Seat = game.NoSeat
 	g.View.Hand = nil
 }

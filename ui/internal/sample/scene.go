@@ -36,6 +36,7 @@ func Scenes() []Scene {
 		{"quiet", Debate, script.Quiet, 0},
 		{"lovers", Debate, script.Together, 0},
 		{"held", Debate, script.Held, 0},
+		{"left", Debate, script.Left, 0},
 	}
 }
 
@@ -64,6 +65,8 @@ func (s Scene) arrange(g *api.Game) {
 		today.AfterDawn = []game.Aftermath{{Kind: game.Together, Seat: today.Deaths.Lowest(), By: 1}}
 	case script.Held:
 		today.AfterDawn = []game.Aftermath{{Kind: game.Held, Seat: today.Deaths.Lowest(), By: game.NoSeat}}
+	case script.Left:
+		WalkedOut(g)
 	case script.Pardoned:
 		Pardoned(g)
 	default:

@@ -47,6 +47,7 @@ const (
 	WelcomeMark   Mark = "welcome"
 	WiseMark      Mark = "wise"
 	AsleepMark    Mark = "asleep" // its device cannot be reached
+	LeftMark      Mark = "left"   // its player has left the village
 	DoneMark      Mark = "done"
 	BotMark       Mark = "bot"
 	BrowserMark   Mark = "browser"

@@ -31,6 +31,7 @@ const (
 	DawnScene      SceneKind = "dawn"
 	QuietScene     SceneKind = "quiet" // nobody died
 	DeathScene     SceneKind = "death" // one of the night's dead
+	LeftScene      SceneKind = "left"  // one who has left the village is out of the game
 	CardScene      SceneKind = "card"  // a dead or a pardoned player's card is shown
 	LoversScene    SceneKind = "lovers"
 	GriefScene     SceneKind = "grief"

@@ -52,9 +52,9 @@ func (d day) slowed(c api.Clock) api.Clock {
 
 func (d day) hurry() []screen.Button {
 	vote := func(id string, votes game.Seats, v screen.Verb, open bool) screen.Button {
-		return secondary(d.votes(d.Say(id), votes), only(open && !votes.Has(d.me), v.Action()))
+		return secondary(d.votes(d.Say(id), votes), only(open && !d.isAmong(votes), v.Action()))
 	}
-	return only(d.isVoter(), []screen.Button{
+	return only(d.hasVoice(), []screen.Button{
 		vote("app.debate.minute", d.game.Prolonging, screen.DoProlong, d.game.Minutes < protocol.MaxMinutes),
 		vote("app.debate.end", d.game.Hurrying, screen.DoHurry, true),
 	})

@@ -144,7 +144,7 @@ func (p play) notices() screen.Notices {
 	for _, f := range p.game.Faults {
 		n.Warnings = append(n.Warnings, p.Fault(f))
 	}
-	if votes := p.game.Abandoning; votes != 0 && p.isVoter() && !facts.LacksMajority(p.table) {
+	if votes := p.game.Abandoning; votes != 0 && p.hasVoice() && !facts.LacksMajority(p.table) {
 		n.Abandon = new(p.viewItem(p.votes(p.Say("app.abandon.title"), votes), "", screen.OpenAbandon.Action()))
 	}
 	return n

@@ -147,7 +147,7 @@ func (h halt) missing() screen.Content {
 		who = h.hint(who)
 		advice = ""
 	}
-	mayVote := h.isVoter() && !presence.NoSay && !presence.GoingOn.Has(h.me)
+	mayVote := h.hasVoice() && !presence.NoSay && !presence.WentOn
 	return screen.Content{
 		Ring:         h.ring(h.countdown(presence.Patience), presence.Missing),
 		Announcement: announce(who, advice),

@@ -118,6 +118,7 @@ func (LegendSheet) render(v *viewer) screen.Sheet {
 		screen.GhostMark,
 		screen.DoneMark,
 		screen.AsleepMark,
+		screen.LeftMark,
 		screen.BotMark,
 		screen.BrowserMark,
 	} {

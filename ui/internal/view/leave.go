@@ -66,7 +66,7 @@ func (AbandonSheet) render(v *viewer) screen.Sheet {
 		return question(title, p.Say("app.abandon.too-few", quorum), p.Say("app.give-up.instead"), answers...)
 	}
 	return question(title, p.Say("app.abandon.about", quorum), only(votes != 0, p.AboutAll("app.abandon.in-favour", votes)),
-		danger(p.Say("app.abandon.vote"), only(!votes.Has(p.me), screen.DoAbandon.Action())),
+		danger(p.Say("app.abandon.vote"), only(!p.isAmong(votes), screen.DoAbandon.Action())),
 		primary(p.Say("app.abandon.play-on"), screen.DoDismiss.Action()),
 	)
 }

@@ -131,7 +131,7 @@ func (m *menu) addWaysOut() []screen.Button {
 	}
 	switch p := m.play(); {
 	case facts.Over(p.game):
-	case p.isVoter() && p.phase != game.Dealing:
+	case p.hasVoice() && p.phase != game.Dealing:
 		return []screen.Button{secondary(m.Say("app.abandon.title"), screen.OpenAbandon.Action()), leave}
 	case p.table.Watching && m.state.OnTableScreen(m.display):
 		if w := p.watcher(); w != nil && w.TakeSeat != nil {

@@ -40,9 +40,11 @@ func (p play) atDawn() bool {
 	return p.phase == game.Debate && p.game.Clock.Length-p.game.Clock.Left(p.now) < DawnTime
 }
 
-// isVoter reports whether this device's vote counts in what takes a majority. A
-// spare device has none if it took over one of the bots that a host runs.
-func (p play) isVoter() bool { return p.seated() && (p.game.Voters | p.game.Bots).Has(p.me) }
+// hasVoice reports whether this device's vote counts in what takes a majority.
+func (p play) hasVoice() bool { return p.game.Voice != 0 }
+
+// isAmong reports whether this device has cast one of some votes.
+func (p play) isAmong(votes game.Seats) bool { return votes&p.game.Voice != 0 }
 
 // choices returns whom this seat can still choose in this step.
 func (p play) choices() game.Seats {
@@ -78,14 +80,15 @@ func (p play) ghostRules() string {
 
 // seats returns the table as everyone sees it, with each seat dressed for the content at hand.
 func (p play) seats(dress func(game.Seat, *screen.Seat)) (seats []screen.Seat) {
-	dealt := p.phase != game.Dealing
+	dealt, gone := p.phase != game.Dealing, p.game.Departures.Gone()
 	for s := range game.AllSeats(len(p.game.Names)).All() {
 		seat := screen.Seat{Number: s, Name: p.Player(s), Mine: s == p.me}
 		wear(&seat, screen.GhostMark, !p.board.Alive.Has(s))
 		wear(&seat, screen.WelcomeMark, dealt && s == p.board.Welcome)
 		wear(&seat, screen.WiseMark, dealt && s == p.board.WiseOldMan)
 		wear(&seat, screen.BotMark, p.game.Bots.Has(s))
-		wear(&seat, screen.AsleepMark, facts.SeesOthers(p.table) && p.game.Presence.Unreachable.Has(s))
+		wear(&seat, screen.LeftMark, gone.Has(s))
+		wear(&seat, screen.AsleepMark, facts.SeesOthers(p.table) && (p.game.Presence.Unreachable&^gone).Has(s))
 		dress(s, &seat)
 		seats = append(seats, seat)
 	}

@@ -129,9 +129,12 @@ func (l *deedList) addPowers(night *game.NightStory) {
 
 func (l *deedList) addAftermath(deaths []game.Death) {
 	for _, d := range deaths {
-		if d.Cause == game.Shot {
+		switch d.Cause {
+		case game.Left:
+			l.add(deed{name: "left", when: screen.LeftScene, target: d.Seat, fatal: true})
+		case game.Shot:
 			l.add(deed{name: "shot", actor: &l.roles[d.By], by: game.SeatsOf(d.By), target: d.Seat, fatal: true})
-		} else {
+		default:
 			l.add(deed{name: "grief", when: screen.GriefScene, by: game.SeatsOf(d.By), target: d.Seat, fatal: true})
 		}
 	}

@@ -18,7 +18,7 @@ type scene struct {
 
 var sceneKinds = map[script.Kind]screen.SceneKind{
 	script.Nightfall: screen.NightfallScene, script.Call: screen.CallScene, script.Dawn: screen.DawnScene,
-	script.Quiet: screen.QuietScene, script.Death: screen.DeathScene, script.Shown: screen.CardScene,
+	script.Quiet: screen.QuietScene, script.Death: screen.DeathScene, script.Left: screen.LeftScene, script.Shown: screen.CardScene,
 	script.Together: screen.LoversScene, script.Grief: screen.GriefScene, script.Shot: screen.ShotScene, script.Held: screen.HeldScene,
 	script.Suspects: screen.SuspectsScene, script.Votes: screen.VotesScene, script.Lynch: screen.LynchScene,
 	script.Spared: screen.SparedScene, script.Pardoned: screen.CardScene, script.Victory: screen.VictoryScene,

@@ -53,13 +53,13 @@ func (p play) requests() (all []screen.Request) {
 			all = append(all, screen.Request{Status: []string{p.Say("app.spare.drawing")}})
 		case r.Mine:
 			all = append(all, screen.Request{Phrase: p.Phrase(r.ID), Status: []string{p.Say("app.spare.show"), progress}})
-		case r.Approvals.Has(p.me):
+		case p.isAmong(r.Approvals):
 			all = append(all, screen.Request{Status: []string{title + " " + progress}})
-		case p.isVoter() && !r.Alike:
+		case p.hasVoice() && !r.Alike:
 			all = append(all, screen.Request{Review: new(p.viewItem(title, progress, screen.Action{Verb: screen.OpenApproval, ID: r.ID}))})
 		}
 	}
-	if p.isVoter() && slices.ContainsFunc(p.game.Requests, func(r api.SeatRequest) bool { return r.Alike }) {
+	if p.hasVoice() && slices.ContainsFunc(p.game.Requests, func(r api.SeatRequest) bool { return r.Alike }) {
 		all = append(all, screen.Request{Status: []string{p.Say("app.spare.alike")}})
 	}
 	return all
