@@ -8,6 +8,7 @@ import (
 	"lupus/p2p/api"
 	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/match"
+	"lupus/p2p/internal/pace"
 	"lupus/p2p/internal/presence"
 	"lupus/protocol"
 )
@@ -106,7 +107,7 @@ func (s *session) showLobby() *api.Lobby {
 		Devices: state.Charter.Voters().Len(), Quorum: state.Charter.Quorum(),
 		Rehearsal: int(s.lobby.Rehearsal()), BotsWant: state.BotsWant(), Removed: len(state.Removed),
 		Opener: s.lobby.Hosts(), OpenerChose: state.Settings.Answered != 0,
-		OneDevice: state.Charter.OnOneDevice(), Unseated: s.lobby.Consent.Unseated(),
+		OneDevice: state.Charter.OnOneDevice(), Unseated: s.lobby.Consent.Unseated(), Picks: pace.Picks(&state.Charter),
 	}
 	if r := s.lobby.RulesRequest(); r != nil {
 		l.Settings = r.Settings // so that the next change adds to this one

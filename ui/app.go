@@ -87,9 +87,13 @@ func (a *app) stop() {
 func (a *app) onPhone() bool { return a.host.Driver().Device().IsMobile() }
 
 func (a *app) Later(f func())   { a.dispatch(f) }
-func (a *app) Redraw()          { a.keyboard.Refresh() }
 func (a *app) Copy(text string) { a.host.Clipboard().SetContent(text) }
 func (a *app) Fill(on bool)     { a.window.SetFullScreen(on) }
+
+func (a *app) Redraw() {
+	a.keyboard.Refresh()
+	a.keyboard.BeginLine(lineOf(a.shown.Sheet))
+}
 
 // roomyWindow is large enough for the table screen, and fits a small laptop.
 var roomyWindow = fyne.NewSize(1100, 680)

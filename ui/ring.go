@@ -15,6 +15,8 @@ var badges = map[screen.Mark]fyne.Resource{
 	screen.AsleepMark: look.Asleep, screen.LeftMark: look.Left,
 	screen.DoneMark: look.Done, screen.BotMark: look.Bot, screen.DeckMark: look.CardBack,
 	screen.FootprintMark: look.Votes[0], screen.FurMark: look.Votes[1], screen.BrowserMark: look.Browser,
+	screen.SharedMark: look.Shared[0], screen.FirstSharedMark: look.Shared[1], screen.SecondSharedMark: look.Shared[2],
+	screen.ThirdSharedMark: look.Shared[3], screen.FourthSharedMark: look.Shared[4],
 }
 
 func (r *renderer) ring(table screen.Ring) kit.Node { return r.ringAround(nil, table) }

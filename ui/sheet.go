@@ -13,3 +13,16 @@ func (r *renderer) sheet(s *screen.Sheet) kit.Node {
 	}
 	return kit.Column(title, kit.Grow(kit.Scroll(s.Title, kit.Pad(0, 4, r.blocks(s.Blocks)))), r.blocks(s.Foot), buttons)
 }
+
+// lineOf returns the [screen.Field.Line] of a sheet, which may be nil.
+func lineOf(s *screen.Sheet) int {
+	if s == nil {
+		return 0
+	}
+	for _, b := range s.Foot {
+		if b.Field != nil {
+			return b.Field.Line
+		}
+	}
+	return 0
+}

@@ -78,6 +78,7 @@ type (
 	// [Member.Absent], who gets it back on returning. Only the keeper may remove a bot, or
 	// a device that is here, which then cannot come back until [Readmit]. A shared device may take
 	// any of its own people off. To remove one of another's is to remove that device.
+	// The indexes after those of [Lobby.Members] are those of [Lobby.Unseated].
 	Remove struct{ Member int }
 
 	// Readmit lets the devices that were removed join again. Only the keeper may.

@@ -1,6 +1,8 @@
 package api
 
 import (
+	"time"
+
 	"lupus/game"
 	"lupus/protocol"
 )
@@ -18,6 +20,10 @@ type Lobby struct {
 
 	OneDevice bool     // several people are seated, all on one device
 	Unseated  []string // are to share this device, and have no place yet
+
+	// Picks is how long one round of the night's picks would last with everyone alive. Sharers pick one after another,
+	// so it is longer than the timer. On one device, it is all the turns without the passing between them.
+	Picks time.Duration
 
 	// Withdrawing means that the player has taken their acceptance back, and the keeper still counts it.
 	Withdrawing bool

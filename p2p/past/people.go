@@ -8,12 +8,13 @@ import (
 )
 
 // A person is someone who has played this evening. Names change and repeat, so
-// people are known by their devices' keys.
+// people are known by their devices' keys. Those who share one have only their names.
 type person struct {
 	score Score
 	keys  []protocol.Key // the last is the one they were last dealt in on; none if their games were kept without
 
 	inBrowser bool // in their last game
+	shared    bool // likewise
 }
 
 // A company is an evening's people, in the order in which they first played.
@@ -25,6 +26,7 @@ type occupant struct {
 	holders []protocol.Key // as in [protocol.Report.Holders], or none
 
 	inBrowser  bool
+	shared     bool // was dealt in on one device with another person
 	atNewTable bool // where every browser has a new key
 }
 
@@ -33,16 +35,25 @@ type occupant struct {
 // someone else if the player is back on their own.
 var likenesses = []func(*person, occupant) bool{
 	(*person).sameDeviceAndName,
+	(*person).sameNameAsSharer,
 	(*person).sameDeviceAsLastGame,
-	(*person).hasUsed,
+	(*person).sameUnsharedDevice,
 	(*person).sameNameForLackOfKeys,
 	(*person).sameNameAtNewTable,
 }
 
 func (p *person) sameDeviceAndName(o occupant) bool { return p.hasUsed(o) && p.score.Name == o.name }
 
+// sameNameAsSharer follows someone onto a neighbour's device between two games, or off it.
+func (p *person) sameNameAsSharer(o occupant) bool {
+	return (p.shared || o.shared) && p.score.Name == o.name
+}
+
+// sameUnsharedDevice follows a change of name. On a shared device, another name is another person.
+func (p *person) sameUnsharedDevice(o occupant) bool { return p.hasUsed(o) && !p.shared && !o.shared }
+
 func (p *person) sameDeviceAsLastGame(o occupant) bool {
-	return p.hasUsed(o) && p.keys[len(p.keys)-1] == o.holders[0]
+	return p.sameUnsharedDevice(o) && p.keys[len(p.keys)-1] == o.holders[0]
 }
 
 func (p *person) sameNameForLackOfKeys(o occupant) bool {
@@ -93,6 +104,9 @@ func (c company) occupantsOf(r *protocol.Report) []occupant {
 		if s < len(r.Holders) {
 			occupants[s].holders = r.Holders[s]
 		}
+		occupants[s].shared = slices.ContainsFunc(r.Devices, func(seats game.Seats) bool {
+			return seats.Has(game.Seat(s)) && (seats&^r.Bots).Len() > 1
+		})
 	}
 	knownBrowser := slices.ContainsFunc(occupants, func(o occupant) bool {
 		return o.inBrowser && slices.ContainsFunc(c, func(p *person) bool { return p.hasUsed(o) })
@@ -106,6 +120,7 @@ func (c company) occupantsOf(r *protocol.Report) []occupant {
 func (p *person) remember(o occupant) {
 	p.score.Name = o.name
 	p.inBrowser = o.inBrowser
+	p.shared = o.shared
 	for _, k := range slices.Backward(o.holders) {
 		p.keys = append(p.keys, k)
 	}

@@ -71,6 +71,7 @@ var phraseIDs = []string{
 	"app.name", "app.home.tagline", "app.trouble.retry", "app.moment",
 	"learn.marks.welcome.name", "learn.marks.wise.name", "learn.marks.ghost.name",
 	"learn.marks.done.name", "learn.marks.asleep.name", "learn.marks.left.name", "learn.marks.bot.name", "learn.marks.browser.name",
+	"learn.marks.shared.name", "learn.marks.shared-1.name", "learn.marks.shared-2.name", "learn.marks.shared-3.name", "learn.marks.shared-4.name",
 	"app.trial.footprint", "app.trial.fur",
 	"page.loading", "page.reload", "page.stay",
 	"page.no-wasm.title", "page.no-wasm.advice", "page.throwaway.title", "page.throwaway.advice",

@@ -113,6 +113,10 @@ func stops(c sample.Cast) []stop {
 		{"other-tab", api.Snapshot{Trouble: api.ErrOtherTab}, nil},
 		{"lobby-empty", sample.ForOthers(), nil},
 		{"lobby", c.Lobby(sample.Guests(3)), nil},
+		{"lobby-shared", c.Lobby(sample.Sharers(game.SeatsOf(0, 2), game.SeatsOf(3, 4), game.SeatsOf(5, 6))), nil},
+		{"add-player", c.Lobby(sample.Sharers(game.SeatsOf(0, 1))), does("open-add-player")},
+		{"fair-play-shared", c.Lobby(sample.Sharers(game.SeatsOf(0, 1), game.SeatsOf(3, 5))), does("open-fair-play")},
+		{"one-phone", c.OnOnePhone(), nil},
 		{"lobby-warned", c.Lobby(sample.Unattended(len(c) / 2)), nil},
 		{"lobby-changed", c.AtLaptop(false, 0), changesRules(c)},
 		{"fair-play", c.AtLaptop(false, 2), does("open-fair-play")},
@@ -342,7 +346,7 @@ func (fixed) Save(screen.Settings)    {}
 func TestTheTourHasEveryKindOfPageAndSheet(t *testing.T) {
 	seen := map[string]bool{}
 	for kind := range strings.FieldsSeq(`question menu practice by-code joining deck-editor card-picker house-rules cards-in-play spare-seats
-		invite fair-play rename history share audit learn lesson gallery legend past-games record about licence`) {
+		invite add-player fair-play rename history share audit learn lesson gallery legend past-games record about licence`) {
 		seen[kind] = false // not wifi, which only an installed device offers
 	}
 	note := func(part any) {

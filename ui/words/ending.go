@@ -82,7 +82,8 @@ func (c *Catalog) Verdict(r *protocol.Report) []string {
 	if r.Missing != 0 {
 		lines = append(lines, n.AboutAll("verdict.missing", r.Missing))
 	}
-	lines = append(lines, n.devices(r.Devices)...)
+	lines = append(lines, n.devices(r.Devices, r.Bots)...)
+	lines = append(lines, n.moves(r.Holders, r.Bots)...)
 	lines = append(lines, n.guests(r.Guests)...)
 	if r.Redeals == 0 {
 		return append(lines, c.Say("verdict.first-deal"))
@@ -92,14 +93,37 @@ func (c *Catalog) Verdict(r *protocol.Report) []string {
 
 // devices says how many played, and which seats shared one. A past game that the
 // first release kept does not know.
-func (n Narrator) devices(all []game.Seats) []string {
+func (n Narrator) devices(all []game.Seats, bots game.Seats) []string {
 	if len(all) == 0 {
 		return nil
 	}
 	lines := []string{n.Say("verdict.devices", Count(len(all)))}
+	if len(all) == 1 && (all[0]&^bots).Len() > 1 {
+		return append(lines, n.Say("one-phone.verdict"))
+	}
 	for _, seats := range all {
 		if seats.Len() > 1 && len(all) > 1 {
 			lines = append(lines, n.AboutAll("verdict.shared", seats))
+		}
+	}
+	return lines
+}
+
+// moves says whose seats went to a device on which other people played.
+func (n Narrator) moves(holders [][]protocol.Key, bots game.Seats) (lines []string) {
+	for seat, keys := range holders {
+		var beside game.Seats
+		for other, theirs := range holders {
+			if bots.Has(game.Seat(other)) {
+				theirs = theirs[min(len(theirs), 1):]
+			}
+			movedTo := func(k protocol.Key) bool { return slices.Index(keys, k) > 0 }
+			if other != seat && slices.ContainsFunc(theirs, movedTo) {
+				beside = beside.With(game.Seat(other))
+			}
+		}
+		if beside != 0 {
+			lines = append(lines, n.Say("sharers.moved", Name(n.Player(game.Seat(seat))), Text("Names", n.Players(beside))))
 		}
 	}
 	return lines

@@ -191,7 +191,7 @@ func TestTheVerdictCountsDevices(t *testing.T) {
 		want    []string
 	}{
 		{nil, nil},
-		{[]game.Seats{0b1111}, []string{"1 device played every seat."}},
+		{[]game.Seats{0b1111}, []string{"1 device played every seat.", "It held the whole key, so it knew every card."}},
 		{[]game.Seats{0b0001, 0b0010, 0b0100, 0b1000}, []string{"4 devices played."}},
 		{[]game.Seats{0b1101, 0b0010}, []string{"2 devices played.", "Mina, Ada and Bruno shared one device."}},
 	} {

@@ -106,6 +106,10 @@ func (m *Member) AddBot() error { return m.edit((*Draft).addBot) }
 // away a bot, or a device that is here and its bots. That device cannot come back. A shared device
 // takes its own people off one by one; to any other they all go together.
 func (m *Member) Remove(place int) error {
+	if name, waits := m.Consent.unseatedAt(place); waits {
+		m.Consent.forgetSharer(name)
+		return nil
+	}
 	if m.Consent.seatedInLobby() && m.known.state.hasIndex(place) {
 		switch p := m.known.state.Places[place]; {
 		case m.known.state.Sharers(m.known.me).Has(game.Seat(place)):

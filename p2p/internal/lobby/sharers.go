@@ -129,10 +129,26 @@ func (c *Consent) dropSharer(p Place) error {
 			return err
 		}
 	}
+	c.forgetSharer(name)
+	return nil
+}
+
+func (c *Consent) forgetSharer(name string) {
 	c.memory.With = slices.DeleteFunc(slices.Clone(c.memory.With), func(other string) bool { return other == name })
 	c.rematch = false
 	c.withdraw()
-	return nil
+}
+
+// unseatedAt returns the sharer with no place whom an index past the places stands for.
+func (c *Consent) unseatedAt(index int) (name string, found bool) {
+	if !c.InLobby() {
+		return "", false
+	}
+	waiting, i := c.Unseated(), index-len(c.known.state.Places)
+	if i < 0 || i >= len(waiting) {
+		return "", false
+	}
+	return waiting[i], true
 }
 
 // Name returns the name under which the device's own person asks to sit.

@@ -36,4 +36,20 @@ func inTurns(c *protocol.Charter, step protocol.Step, each time.Duration) time.D
 	return time.Duration(step.Turns) * (PassTime + each)
 }
 
+// Picks returns how long the first beat of a game lasts: see [api.Lobby.Picks].
+func Picks(c *protocol.Charter) time.Duration {
+	most := 0
+	for _, seats := range c.Devices() {
+		most = max(most, (seats &^ c.Bots()).Len())
+	}
+	beat := seconds(Of(c).Timers(c.Timers)[protocol.BeatTimer])
+	switch {
+	case most < 2 || Of(c) == api.Instant:
+		return beat
+	case c.OnOneDevice():
+		return time.Duration(most) * Turn(c, api.Pick)
+	}
+	return inTurns(c, protocol.Step{Turns: most}, beat)
+}
+
 func seconds(n int) time.Duration { return time.Duration(n) * time.Second }

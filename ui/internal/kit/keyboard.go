@@ -18,6 +18,7 @@ type Keyboard struct {
 	hadFocus bool          // a control had the focus after the last render
 	primary  *control      // of the last render
 	typedIn  *widget.Entry // the last field to be seen with the focus
+	line     int           // see [Keyboard.BeginLine]
 }
 
 // Refresh draws the stage anew. If the screen then has a new thing to do, the
@@ -38,6 +39,18 @@ func (k *Keyboard) Refresh() {
 	}
 	_, k.hadFocus = k.Canvas.Focused().(pane)
 	k.primary = primary
+}
+
+// BeginLine empties the field and gives it the focus, if it is for another line than before. Zero stands for no line.
+func (k *Keyboard) BeginLine(line int) {
+	if line == k.line {
+		return
+	}
+	k.line = line
+	if entry := k.Field(); entry != nil && line != 0 {
+		entry.SetText("")
+		k.Canvas.Focus(entry)
+	}
 }
 
 // Field returns the field on the stage that was last typed in, or else the first, or nil.

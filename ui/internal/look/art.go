@@ -25,6 +25,7 @@ var (
 	Done       = drawing("done")
 	Asleep     = drawing("asleep")
 	Left       = drawing("left")
+	Shared     = [...]fyne.Resource{drawing("shared"), drawing("shared-1"), drawing("shared-2"), drawing("shared-3"), drawing("shared-4")}
 	Crown      = drawing("crown")
 )
 

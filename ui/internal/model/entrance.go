@@ -31,11 +31,11 @@ func stayAtTable(s *view.State, a screen.Action) {
 	s.Entrance.Parked = false
 }
 
-// comeBack goes from Home to the table that has been waiting, and starts a practice game's clock again.
+// comeBack goes from Home to the table that has been waiting, and starts the clock again if no other device plays.
 func (m *Model) comeBack(screen.Action) {
 	m.state.Entrance.Parked = false
 	g := facts.Game(m.state.Snapshot)
-	if g != nil && m.state.Snapshot.Table.Practice && g.PausedBy != game.NoSeat {
+	if g != nil && facts.Closed(m.state.Snapshot.Table) && g.PausedBy != game.NoSeat {
 		m.send(api.Resume{})
 	}
 }

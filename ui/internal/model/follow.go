@@ -53,11 +53,11 @@ func followEntrance(e *view.EntranceState, before, next *api.Snapshot) {
 }
 
 // canWait reports whether the table that the device came back to can wait for a
-// tap on Resume. A game with other people cannot: its clock is running.
+// tap on Resume. A game with other devices cannot: its clock is running.
 func canWait(s *api.Snapshot) bool {
 	g := facts.Game(s)
 	finished := g != nil && g.Result != nil
-	return s.Table != nil && (s.Table.Practice || finished)
+	return s.Table != nil && (facts.Closed(s.Table) || finished)
 }
 
 func followHosting(h *view.HostingState, t *api.Table) {
@@ -89,7 +89,7 @@ func followRules(s *view.State, before, next *api.Snapshot) {
 	changed := !reflect.DeepEqual(earlier, is.Settings)
 	// A keeper changes them in the editor, or has their last choices recalled as they sit down.
 	editing := slices.Contains(s.Sheets, view.OpenSheet(view.DeckEditorSheet{}))
-	ownDoing := facts.Keeps(is) && (editing || was.Me < 0 || len(is.Members) == 1)
+	ownDoing := facts.Keeps(is) && (editing || was.Me < 0 || len(is.Members) == 1 || is.OneDevice)
 	switch {
 	case is.Members[is.Me].Accepted, changed && ownDoing:
 		s.RulesWere = nil

@@ -19,6 +19,7 @@ var handlers = map[screen.Verb]handler{
 	screen.DoPractise: func(m *Model, _ screen.Action) {
 		m.host(api.Opening{Practice: true, Bots: m.state.Entrance.Players - 1})
 	},
+	screen.DoPlayOnOnePhone: playOnOnePhone,
 	screen.DoHostForOthers:  (*Model).hostForOthers,
 	screen.DoJoin:           func(m *Model, a screen.Action) { m.join(a.Watch, byListing(a.Table)) },
 	screen.DoJoinByCode:     func(m *Model, a screen.Action) { m.join(a.Watch, byCode(m.state.Entrance.Code)) },
@@ -41,6 +42,9 @@ var handlers = map[screen.Verb]handler{
 	screen.DoPickUp:        when(inLobby, edits(func(s *view.State, a screen.Action) { s.Moving = a.Text })),
 	screen.DoArrange:       (*Model).arrange,
 	screen.DoAddBot:        sends(api.AddBot{}),
+	screen.DoAddPlayer:     when(inLobby, func(m *Model, _ screen.Action) { addPlayer(m) }),
+	screen.DoFinishAdding:  when(inLobby, finishAdding),
+	screen.DoTakeOff:       when(inLobby, takeOff),
 	screen.DoRemove:        (*Model).remove,
 	screen.DoReadmit:       sends(api.Readmit{}),
 	screen.DoTakeNewName:   (*Model).takeNewName,
@@ -128,6 +132,7 @@ var handlers = map[screen.Verb]handler{
 	screen.OpenLeave:          when(atTable, opens(view.LeaveSheet{})),
 	screen.OpenInvite:         when(atTable, opens(view.InviteSheet{})),
 	screen.OpenSiteInvite:     when(atTable, opens(view.SiteInviteSheet{})),
+	screen.OpenAddPlayer:      when(inLobby, edits(func(s *view.State, _ screen.Action) { openAddPlayer(s, false) })),
 	screen.OpenFairPlay:       when(inLobby, opens(view.FairPlaySheet{})),
 	screen.OpenDeckEditor:     when(inLobby, opens(view.DeckEditorSheet{})),
 	screen.OpenCardPicker:     when(inLobby, opens(view.CardPickerSheet{})),

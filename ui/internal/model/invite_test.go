@@ -70,7 +70,7 @@ func TestABrowserShowsTheQRCodeOfItsHost(t *testing.T) {
 }
 
 func TestHomeSaysHowStartingDiffersFromOpening(t *testing.T) {
-	withRig(t, func(r *rig) { r.sees("Start a table to play on this device. Open one for others") })
+	withRig(t, func(r *rig) { r.sees("Start a table for several phones, or open one for others") })
 }
 
 func TestTheWiFiIsNotSavedAndMustFit(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"lupus/p2p/api"
 	"lupus/ui/internal/facts"
 	"lupus/ui/internal/screen"
+	"lupus/ui/internal/setup"
 	"lupus/ui/internal/view"
 )
 
@@ -82,6 +83,9 @@ func (m *Model) recallTable() {
 		return // they have kept no table yet
 	}
 	last.Players = l.Settings.Players
+	if t.OnePhone {
+		last = setup.Table{Settings: last}.With(setup.GhostsSee.Set(false))
+	}
 	m.send(api.Configure{Settings: last})
 }
 

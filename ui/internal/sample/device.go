@@ -132,9 +132,14 @@ func describe(c api.Command) string {
 		if c.Opening.NoSeat {
 			return "host for others"
 		}
+		if c.Opening.OnePhone {
+			return "host on one phone as " + c.Opening.Name
+		}
 		return fmt.Sprintf("host as %s, practice %t, bots %d", c.Opening.Name, c.Opening.Practice, c.Opening.Bots)
 	case api.Configure:
 		return Configured(c.Settings)
+	case api.AddPlayer:
+		return "add " + c.Name
 	case api.Rename:
 		return "rename " + c.Name
 	case api.DeletePast:

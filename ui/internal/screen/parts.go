@@ -87,6 +87,10 @@ type Field struct {
 	Hint   string // shown while it is empty
 	Edit   Action // for [Action.Typed]
 	Submit Action
+
+	// Line is zero unless several lines are typed one after another, in a sheet's foot. Then it
+	// counts them from 1, and each time it changes the field is emptied and takes the keyboard.
+	Line int `json:",omitzero"`
 }
 
 // An Announcement is one thing to know, and lesser lines after it.

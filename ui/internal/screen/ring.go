@@ -54,7 +54,22 @@ const (
 	DeckMark      Mark = "deck" // it is shuffling
 	FootprintMark Mark = "footprint"
 	FurMark       Mark = "fur"
+
+	// The people on one device wear the same of these: see [MarkOfShared].
+	SharedMark       Mark = "shared"
+	FirstSharedMark  Mark = "shared-1"
+	SecondSharedMark Mark = "shared-2"
+	ThirdSharedMark  Mark = "shared-3"
+	FourthSharedMark Mark = "shared-4"
 )
+
+// MarkOfShared returns the mark of a table's nth shared device, from 0. After the fourth it has no number.
+func MarkOfShared(nth int) Mark {
+	if numbered := []Mark{FirstSharedMark, SecondSharedMark, ThirdSharedMark, FourthSharedMark}; nth < len(numbered) {
+		return numbered[nth]
+	}
+	return SharedMark
+}
 
 // News is a public change that this device has seen happen, and that a motion
 // may explain. The screen already shows its outcome, so a motion changes

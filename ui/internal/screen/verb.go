@@ -12,6 +12,7 @@ const (
 	DoHost           Verb = "host"
 	DoHostForOthers  Verb = "host-for-others" // a window takes it as a cue to grow into the table screen
 	DoPractise       Verb = "practise"
+	DoPlayOnOnePhone Verb = "play-on-one-phone"
 	DoJoin           Verb = "join"          // Table, Watch
 	DoSit            Verb = "sit"           // at a guest's table, the only one nearby
 	DoJoinByCode     Verb = "join-by-code"  // Watch
@@ -35,7 +36,10 @@ const (
 	DoPickUp        Verb = "pick-up"    // Text, a member's name; with none it puts the seat down
 	DoArrange       Verb = "arrange"    // Seat, To, and the Text of a tap
 	DoAddBot        Verb = "add-bot"
-	DoRemove        Verb = "remove" // Seat, Text
+	DoAddPlayer     Verb = "add-player"
+	DoFinishAdding  Verb = "finish-adding" // it adds any name that is typed, and closes the sheet
+	DoTakeOff       Verb = "take-off"      // Text, the name of someone on this device
+	DoRemove        Verb = "remove"        // Seat, Text
 	DoReadmit       Verb = "readmit"
 	DoTakeNewName   Verb = "take-new-name"
 	DoRehearseTable Verb = "call-rehearsal"
@@ -128,6 +132,7 @@ const (
 	OpenInvite         Verb = "open-invite"
 	OpenSiteInvite     Verb = "open-site-invite"
 	OpenWiFi           Verb = "open-wifi"
+	OpenAddPlayer      Verb = "open-add-player"
 	OpenFairPlay       Verb = "open-fair-play"
 	OpenDeckEditor     Verb = "open-deck-editor"
 	OpenCardPicker     Verb = "open-card-picker"

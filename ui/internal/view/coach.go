@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"strconv"
 
 	"lupus/game"
@@ -11,7 +12,7 @@ import (
 
 // tableRehearsal lets the keeper begin a rehearsal for the whole table.
 func (v *viewer) tableRehearsal() []screen.Item {
-	if !facts.Keeps(facts.Lobby(v.snapshot)) || v.snapshot.Table.Practice {
+	if !facts.Keeps(facts.Lobby(v.snapshot)) || facts.Closed(v.snapshot.Table) {
 		return nil
 	}
 	return []screen.Item{{
@@ -81,5 +82,21 @@ func (c coach) coaching() screen.Announcement {
 	if step == "read" && c.phase == game.Debate {
 		why = c.Dawn(c.board.Today())[0] + " " + why
 	}
+	if l := facts.Lobby(c.snapshot); l != nil && facts.OwnSharers(l) != 0 {
+		why = cmp.Or(c.inTurns(step, l.OneDevice), why)
+	}
 	return announce(what, why)
+}
+
+// inTurns tells sharers, who watch one pretend night together, how a real one differs.
+func (c coach) inTurns(step string, oneDevice bool) string {
+	switch {
+	case c.phase == game.Evening && step == "read":
+		return c.Say("sharers.coach.together")
+	case c.phase == game.FirstBeat && step == "wait" && oneDevice:
+		return c.Say("sharers.coach.one-turn")
+	case c.phase == game.FirstBeat && step == "wait":
+		return c.Say("sharers.coach.pass")
+	}
+	return ""
 }

@@ -51,7 +51,7 @@ func (DeckEditorSheet) render(v *viewer) screen.Sheet {
 		Action: screen.OpenHouseRules.Action(),
 	})
 	b.toggles(e.rule("app.settings.gentle", setup.GentleNight))
-	if e.setup.CanHaveWiseOldMan() {
+	if e.setup.CanHaveWiseOldMan() && !e.OneDevice {
 		b.toggles(e.rule("app.settings.wise", setup.WiseOldMan))
 	}
 
@@ -80,7 +80,7 @@ func (HouseRulesSheet) render(v *viewer) screen.Sheet {
 	if setup.QuickDay.On(t) {
 		b.toggles(e.rule("app.settings.tie", setup.TieLynches))
 	}
-	b.toggles(e.rule("app.settings.reveal", setup.Reveal), e.rule("app.settings.ghosts", setup.GhostsSee), e.rule("app.settings.family", setup.ForFamily))
+	b.toggles(e.rule("app.settings.reveal", setup.Reveal), e.ghostsSee(), e.rule("app.settings.family", setup.ForFamily))
 
 	b.text(screen.LabelText, e.Say("app.settings.timers"))
 	for i, seconds := range t.Settings.Lengths() {
@@ -142,6 +142,16 @@ func (e editor) voices() (all []screen.Option) {
 
 func (e editor) rule(id string, s setup.Switch) screen.Toggle {
 	return screen.Toggle{Label: e.Say(id), About: e.Say(id + "-about"), On: s.On(e.setup), Action: e.configure(s.Flip())}
+}
+
+// ghostsSee says why it cannot be turned on, where everyone plays on one device.
+func (e editor) ghostsSee() screen.Toggle {
+	t := e.rule("app.settings.ghosts", setup.GhostsSee)
+	if e.OneDevice || e.table.OnePhone {
+		t.About = e.Error(api.ErrGhostsAlone)
+		t.Action = only(t.On, t.Action)
+	}
+	return t
 }
 
 func (e editor) stepper(label, value string, less, more setup.Edit) screen.Stepper {

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"slices"
 
 	"lupus/p2p/api"
@@ -22,14 +23,20 @@ func (l lobby) fairPlay() screen.Lead {
 		return lead("app.fair.lead.outnumbered", screen.AlarmTone)
 	case l.state.RulesWere != nil:
 		return lead("app.fair.lead.changed", screen.NewsTone)
+	case trust.wholeKey != "":
+		return lead("one-phone.lead", screen.CalmTone)
 	case l.Settings.GhostsSee:
 		return lead("app.fair.lead.ghosts", screen.CalmTone)
 	case trust.deduced:
 		return lead("app.fair.lead.deduced", screen.CalmTone)
+	case l.me().Sharers != 0:
+		return lead("sharers.lead.own", screen.CalmTone)
 	case l.Me >= 0 && slices.Contains(l.Crowds, l.me().Name):
 		return lead("app.fair.lead.hosting", screen.CalmTone)
 	case trust.crowds != nil || facts.IsGuest(l.me()) && !l.me().FromSite:
 		return lead("app.fair.lead.host", screen.CalmTone)
+	case trust.shared != nil:
+		return lead("sharers.lead.others", screen.CalmTone)
 	}
 	return lead("app.fair.lead.usual", screen.CalmTone)
 }
@@ -63,7 +70,8 @@ func (FairPlaySheet) render(v *viewer) screen.Sheet {
 	if l.table.Practice {
 		s.Title = l.Say("app.fair.game")
 	} else {
-		section(l.Say("app.fair.cards"), l.Say("app.fair.secret"), l.majority())
+		section(l.Say("app.fair.cards"), cmp.Or(trust.wholeKey, l.Say("app.fair.secret")), l.majority())
+		section(l.Say("sharers.heading"), trust.shared...)
 		section(l.Say("app.fair.browsers"), slices.Concat(l.ownPage(), trust.crowds, trust.guests, only(trust.guests != nil, []string{l.Say("app.fair.no-proof")}))...)
 		section(l.Say("app.fair.bots"), trust.bots...)
 		section(l.Say("app.fair.awake"), trust.awake)
@@ -103,6 +111,7 @@ func (l lobby) rulesOf(s api.Settings) []string {
 	if err != nil {
 		return append([]string{l.Error(err)}, times...)
 	}
+	rules.WiseOldMan = rules.WiseOldMan && !l.OneDevice
 	telling := []string{
 		only(s.Surprises(), l.Say("app.settings.surprise-about")),
 		only(s.Family, l.Say("app.settings.family-about")),

@@ -81,6 +81,8 @@ func (p play) parting() string {
 	switch {
 	case p.table.Stranded > 0:
 		return p.StrandedWarning(p.table.Stranded)
+	case p.game.OneDevice || p.table.OnePhone:
+		return p.Say("one-phone.leave-game")
 	case !p.seated() || p.table.Practice || p.game.Split != nil:
 		return ""
 	case !facts.SeesOthers(p.table) || facts.LacksMajority(p.table):

@@ -20,12 +20,14 @@ func (e entrance) guestHome(h *screen.Home) {
 			l.Join.Detail = e.Error(&api.VersionError{Theirs: e.snapshot.Nearby[i].Version})
 		}
 	}
+	ways := []screen.Button{primary(e.Say("guest.sit"), screen.DoSit.Action())}
 	switch {
 	case finder.Tables != nil:
 	case e.before(e.state.Entrance.Since.Add(GuestPatience)):
 		finder.Searching = announce(e.Say("guest.looking"))
 	default:
 		finder.Searching = announce(e.Say("guest.gone"), e.Error(api.ErrNoNetwork))
+		ways = append(ways, e.onePhone()) // beside a table that answers, it would be taken for a way to sit there
 	}
 	if e.snapshot.ScanClosed {
 		h.Notices = []screen.Notice{{Text: e.Say("app.elsewhere.closed"), Advice: only(finder.Tables != nil, e.Say("app.elsewhere.present"))}}
@@ -33,7 +35,7 @@ func (e entrance) guestHome(h *screen.Home) {
 	h.Finder = finder
 	h.Advice = e.Say("guest.kept")
 	h.Buttons = [][]screen.Button{
-		{primary(e.Say("guest.sit"), screen.DoSit.Action())},
+		ways,
 		{link(e.Say("learn.title"), screen.OpenLearn.Action()), link(e.Say("app.home.practise"), screen.OpenPractice.Action())},
 	}
 }

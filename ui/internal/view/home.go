@@ -44,15 +44,26 @@ func (e entrance) appHome(h *screen.Home) {
 	h.Advice = e.Say("app.home.which")
 	h.Buttons = [][]screen.Button{
 		{primary(e.Say("app.home.start"), screen.DoHost.Action()), secondary(e.Say("app.home.for-others"), screen.DoHostForOthers.Action())},
-		{secondary(e.Say("app.home.practise"), screen.OpenPractice.Action()), secondary(e.Say("app.home.by-code"), screen.OpenByCode.Action())},
-		{link(e.Say("learn.title"), screen.OpenLearn.Action()), link(e.Say("past.title"), screen.OpenPastGames.Action())},
+		{e.onePhone(), secondary(e.Say("app.home.by-code"), screen.OpenByCode.Action())},
+		{
+			link(e.Say("learn.title"), screen.OpenLearn.Action()),
+			link(e.Say("app.home.practise"), screen.OpenPractice.Action()),
+			link(e.Say("past.title"), screen.OpenPastGames.Action()),
+		},
 	}
+}
+
+func (e entrance) onePhone() screen.Button {
+	return secondary(e.Say("one-phone.play"), screen.DoPlayOnOnePhone.Action())
 }
 
 // parkedHome fills in the Home of someone whose table waits for them to come back.
 func (e entrance) parkedHome(h *screen.Home) {
 	h.Notices = e.movedOn()
 	h.Waiting.Headline = e.Say("app.home.at-table")
+	if e.snapshot.Table.OnePhone {
+		h.Waiting.Headline = e.Say("one-phone.waits")
+	}
 	if t := e.snapshot.Table; t.Game != nil && !facts.Arriving(t) {
 		title, moment := e.play().heading()
 		h.Waiting.Lines = []string{title + " · " + moment}
@@ -77,7 +88,7 @@ func (e entrance) finder() *screen.Finder {
 	switch {
 	case finder.Tables != nil:
 	case !e.snapshot.Online:
-		finder.Searching = announce("", e.Error(api.ErrNoNetwork))
+		finder.Searching = announce("", e.Error(api.ErrNoNetwork), e.Say("one-phone.instead"))
 	case e.before(e.state.Entrance.Since.Add(SearchTime)):
 		finder.Searching = announce(e.Say("app.home.looking"), e.Say("app.home.same-wifi"))
 	default:

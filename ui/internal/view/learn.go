@@ -121,6 +121,7 @@ func (LegendSheet) render(v *viewer) screen.Sheet {
 		screen.LeftMark,
 		screen.BotMark,
 		screen.BrowserMark,
+		screen.SharedMark,
 	} {
 		id := "learn.marks." + string(m)
 		about := v.Say(id + ".about")

@@ -27,7 +27,7 @@ func aloneIn(l *api.Lobby) bool {
 	if l == nil {
 		return false
 	}
-	onlyDevice := l.Me >= 0 && l.Devices == 1
+	onlyDevice := l.Me >= 0 && l.Devices == 1 && !l.OneDevice
 	return onlyDevice || len(l.Members) == 0
 }
 
@@ -39,6 +39,10 @@ func (LeaveSheet) render(v *viewer) screen.Sheet {
 	switch t := v.snapshot.Table; {
 	case t.Stranded > 0:
 		cost = v.StrandedWarning(t.Stranded)
+	case t.OnePhone && (t.Game == nil || facts.Over(t.Game)):
+		cost = v.Say("one-phone.leave-names")
+	case t.Lobby != nil && facts.OwnSharers(t.Lobby) != 0:
+		cost = v.Say("sharers.go-together", sharers{v.lobby()}.names(facts.OwnSharers(t.Lobby)))
 	case t.Game == nil || facts.Cheated(t.Game):
 	case t.Game.Result != nil:
 		if !t.Game.Result.Settled {

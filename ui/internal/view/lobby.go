@@ -25,7 +25,18 @@ func (l lobby) vacancies() int {
 	return setup.Of(l.Lobby).Size - len(l.Members)
 }
 
+// room returns how many more the table could seat.
+func (l lobby) room() int {
+	if n := l.Settings.Players; n >= len(l.Members) && n > 0 {
+		return n - len(l.Members)
+	}
+	return game.MaxPlayers - len(l.Members)
+}
+
 func (l lobby) title() string {
+	if l.table.OnePhone {
+		return l.Say("one-phone.title")
+	}
 	if l.Keeper < 0 {
 		return l.TableOf("")
 	}
@@ -90,10 +101,10 @@ func (l lobby) prompt() screen.Prompt {
 
 func (l lobby) buttons() (buttons []screen.Button) {
 	learn := secondary(l.Say("learn.title"), screen.OpenLearn.Action())
+	buttons = sharers{l}.button()
 	if facts.Keeps(l.Lobby) {
-		room := len(l.Members) < game.MaxPlayers && len(l.Members) != l.Settings.Players
-		buttons = append(buttons, secondary(l.Say("app.lobby.add-bot"), only(room, screen.DoAddBot.Action())))
-		if !l.table.Practice {
+		buttons = append(buttons, secondary(l.Say("app.lobby.add-bot"), only(l.room() > 0, screen.DoAddBot.Action())))
+		if !facts.Closed(l.table) {
 			learn = secondary(l.Say("learn.rehearsal.call"), screen.OpenTableRehearsal.Action())
 		}
 	}
@@ -102,10 +113,13 @@ func (l lobby) buttons() (buttons []screen.Button) {
 
 // heldButtons are for the member who has been picked up.
 func (l lobby) heldButtons(held int) (buttons []screen.Button) {
-	if l.mayRemove(held) {
+	if facts.OwnSharers(l.Lobby).Has(game.Seat(held)) {
+		buttons = []screen.Button{secondary(l.Say("sharers.take-off"), takeOff(l.Members[held].Name))}
+	} else if l.mayRemove(held) {
 		buttons = append([]screen.Button{l.remove(held)}, l.handOverButtons(held)...)
-	} else if held == l.Me {
-		buttons = []screen.Button{secondary(l.Say("app.lobby.rename"), screen.OpenRename.Action())}
+	}
+	if held == l.Me {
+		buttons = append(buttons, secondary(l.Say("app.lobby.rename"), screen.OpenRename.Action()))
 	}
 	return append(buttons, secondary(l.Say("app.cancel"), screen.DoPickUp.Action()))
 }
@@ -122,7 +136,8 @@ func (l lobby) plainRing() screen.Ring {
 		wear(&seat, screen.AsleepMark, facts.SeesOthers(l.table) && !m.Reachable)
 		wear(&seat, screen.DoneMark, m.Accepted && !m.Bot)
 		wear(&seat, screen.BotMark, m.Bot)
-		wear(&seat, screen.BrowserMark, facts.IsGuest(m))
+		wear(&seat, screen.BrowserMark, facts.IsGuest(m) && !l.table.OnePhone)
+		wearShared(&seat, sharers{l}.marked())
 		ring.Seats = append(ring.Seats, seat)
 	}
 	for range l.vacancies() {

@@ -9,7 +9,7 @@ import (
 
 // mayRemove reports whether this person can take a member's place away.
 func (l lobby) mayRemove(member int) bool {
-	isAnother := l.Me >= 0 && member != l.Me
+	isAnother := l.Me >= 0 && member != l.Me && !facts.OwnSharers(l.Lobby).Has(game.Seat(member))
 	return isAnother && (facts.Keeps(l.Lobby) || l.Members[member].Absent)
 }
 
@@ -35,11 +35,15 @@ func (s RemovalSheet) render(v *viewer) screen.Sheet {
 	confirm := only(member >= 0 && l.mayRemove(member), screen.Action{Verb: screen.DoRemove, Seat: game.Seat(member), Text: s.Name})
 	cancel := primary(l.Say("app.cancel"), screen.DoDismiss.Action())
 
+	var together string
+	if member >= 0 && l.Members[member].Sharers != 0 {
+		together = l.Say("sharers.go-together", sharers{l}.names(l.Members[member].Sharers))
+	}
 	isHere := member >= 0 && !l.Members[member].Absent
 	if isHere && facts.Keeps(l.Lobby) {
-		return question(l.Say("app.remove.title", who), l.Say("app.remove.about", who), "", danger(l.Say("app.lobby.remove"), confirm), cancel)
+		return question(l.Say("app.remove.title", who), l.Say("app.remove.about", who), together, danger(l.Say("app.lobby.remove"), confirm), cancel)
 	}
-	return question(l.Say("app.remove.free-title", who), l.Say("app.remove.free-about", who), "", danger(l.Say("app.remove.free"), confirm), cancel)
+	return question(l.Say("app.remove.free-title", who), l.Say("app.remove.free-about", who), together, danger(l.Say("app.remove.free"), confirm), cancel)
 }
 
 // readmitItem is in the keeper's menu while anyone is barred.

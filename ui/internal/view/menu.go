@@ -53,6 +53,7 @@ func (m *menu) addLookUps() {
 	if m.inGame {
 		m.body.items(m.legendItem())
 	} else if m.atTable && facts.Lobby(m.snapshot) != nil {
+		m.body.items(sharers{m.lobby()}.menuItem()...)
 		m.body.items(m.lobby().renameItem()...)
 		m.body.items(m.lobby().readmitItem()...)
 	}
@@ -79,7 +80,7 @@ func (m *menu) addSound() {
 	if t != nil && t.Unvoiced > 0 {
 		m.body.text(screen.AsideText, m.Say(unvoiced(t)))
 	}
-	if t != nil && !t.Speaks && !t.Practice {
+	if t != nil && !t.Speaks && !facts.Closed(t) {
 		m.body.buttons(secondary(m.Say("learn.sound.take"), screen.DoTakeSound.Action()))
 	}
 }

@@ -18,7 +18,7 @@ func (l lobby) notices() []screen.Notice {
 	if wait := l.wait(); wait.Text != "" && !explained {
 		all = append(all, wait)
 	}
-	return all
+	return append(all, sharers{l}.notices()...)
 }
 
 func (l lobby) wait() screen.Notice {

@@ -7,6 +7,7 @@ import (
 	"lupus/game"
 	"lupus/p2p/api"
 	"lupus/protocol"
+	"lupus/ui/internal/facts"
 	"lupus/ui/internal/screen"
 	"lupus/ui/words"
 )
@@ -17,7 +18,7 @@ func (l lobby) offer() screen.Offer {
 		Deck:       screen.Item{Verb: l.changeOrView(), Action: screen.OpenDeckEditor.Action()},
 		Crowded:    l.crowded(),
 		Changed:    l.state.RulesWere != nil,
-		Fault:      l.hindrance(),
+		Fault:      only(!facts.Closed(l.table), l.hindrance()),
 		Missed:     only(l.table.Missed, l.Say("app.wait.missed")),
 		FairPlay:   l.fairPlay(),
 		SmallPrint: l.smallPrint(),
@@ -38,14 +39,16 @@ func (l lobby) offer() screen.Offer {
 }
 
 // crowded reports whether the settings make no game for those who are seated.
-func (l lobby) crowded() bool { return l.Problem != nil && !errors.Is(l.Problem, api.ErrSeatsEmpty) }
+func (l lobby) crowded() bool {
+	return l.Problem != nil && !errors.Is(l.Problem, api.ErrSeatsEmpty) && !errors.Is(l.Problem, api.ErrGhostsAlone)
+}
 
 func (l lobby) smallPrint() screen.SmallPrint {
 	trust := l.trust()
 	t := screen.SmallPrint{
 		Pace:     l.Pace(l.Settings.Pace),
 		Warnings: nonEmpty(slices.Concat([]string{trust.outnumbered}, trust.crowds, []string{l.hindrance()})),
-		Notes:    nonEmpty(slices.Concat([]string{trust.awake}, trust.bots, trust.guests, []string{only(l.table.Missed, l.Say("app.wait.missed"))})),
+		Notes:    nonEmpty(slices.Concat([]string{trust.awake, trust.wholeKey}, trust.shared, trust.bots, trust.guests, []string{only(l.table.Missed, l.Say("app.wait.missed"))})),
 	}
 	if !l.crowded() {
 		t.Warnings = append(t.Warnings, l.Warnings(l.Rules.Deck)...)

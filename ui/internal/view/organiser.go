@@ -19,7 +19,7 @@ func (l lobby) withdrawOr(other screen.Button) screen.Button {
 	switch {
 	case l.Withdrawing:
 		return secondary(l.Say("app.lobby.withdrawing"), screen.Action{})
-	case l.Members[l.Me].Accepted && !l.table.Practice:
+	case l.Members[l.Me].Accepted && !facts.Closed(l.table):
 		return secondary(l.Say("app.lobby.withdraw"), screen.DoWithdraw.Action())
 	}
 	return other
@@ -27,7 +27,7 @@ func (l lobby) withdrawOr(other screen.Button) screen.Button {
 
 // mayHandTo reports whether this person can give a member the lobby. There may be no such member.
 func (l lobby) mayHandTo(member int) bool {
-	if !facts.Keeps(l.Lobby) || member < 0 || member == l.Me {
+	if !facts.Keeps(l.Lobby) || member < 0 || member == l.Me || facts.OwnSharers(l.Lobby).Has(game.Seat(member)) {
 		return false
 	}
 	m := l.Members[member]
@@ -48,5 +48,9 @@ func (s HandOverSheet) render(v *viewer) screen.Sheet {
 	member, who := facts.MemberNamed(l.Lobby, s.Name), words.Name(s.Name)
 	confirm := only(l.mayHandTo(member), screen.Action{Verb: screen.DoHandOver, Seat: game.Seat(member), Text: s.Name})
 	yes := primary(l.Say("app.hand-over.confirm"), confirm)
-	return question(l.Say("app.hand-over.title", who), l.Say("app.hand-over.about", who), "", l.cancel(), yes)
+	var together string
+	if member >= 0 && l.Members[member].Sharers != 0 {
+		together = l.Say("sharers.organise-together", sharers{l}.names(l.Members[member].Sharers))
+	}
+	return question(l.Say("app.hand-over.title", who), l.Say("app.hand-over.about", who), together, l.cancel(), yes)
 }

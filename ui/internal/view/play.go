@@ -88,6 +88,7 @@ func (p play) seats(dress func(game.Seat, *screen.Seat)) (seats []screen.Seat) {
 		wear(&seat, screen.WiseMark, dealt && s == p.board.WiseOldMan)
 		wear(&seat, screen.BotMark, p.game.Bots.Has(s))
 		wear(&seat, screen.LeftMark, gone.Has(s))
+		wearShared(&seat, only(!p.game.OneDevice, p.game.Shared))
 		wear(&seat, screen.AsleepMark, facts.SeesOthers(p.table) && (p.game.Presence.Unreachable&^gone).Has(s))
 		dress(s, &seat)
 		seats = append(seats, seat)

@@ -37,15 +37,17 @@ func (e entrance) siteHome(h *screen.Home) {
 	case blocked:
 		h.Notices = []screen.Notice{obstacle}
 		h.Finder = nil
-		ways = []screen.Button{byCode}
+		ways = []screen.Button{byCode, e.onePhone()}
 	case len(nearby) > 0:
 	case !scanned:
 		h.Finder.Name.Submit = byCode.Action
 		h.Finder.TablesLabel = ""
-		h.Finder.Searching = announce("", e.Say("visitor.how"))
-		ways = []screen.Button{primary(byCode.Label, byCode.Action)}
+		h.Finder.Searching = announce("", e.Say("visitor.how"), e.Say("one-phone.instead"))
+		ways = []screen.Button{primary(byCode.Label, byCode.Action), e.onePhone()}
 	case !silent:
 		h.Finder.Searching = announce(e.Say("guest.looking"), e.Say("visitor.allow"))
+	default:
+		ways = append(ways, e.onePhone())
 	}
 	if site.BadScan != nil && len(nearby) == 0 {
 		h.Notices = append(h.Notices, screen.Notice{Text: e.Error(site.BadScan)})

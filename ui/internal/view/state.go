@@ -46,8 +46,9 @@ type State struct {
 	Toast     ToastState
 	Secret    SecretState
 	Moving    string // in the lobby, the member who has been picked up
-	NewName   string // as typed, to be renamed
-	ByPlayer  bool   // the history is told so, and not by day
+	NewName   string // as typed, to be renamed or added
+	Adding    AddingState
+	ByPlayer  bool // the history is told so, and not by day
 	Pick      PickState
 	Marked    game.Seat       // by day, a choice that is not confirmed yet, or NoSeat
 	Rehearsal *RehearsalState // shown in place of the page, or nil

@@ -1,6 +1,9 @@
 package view
 
 import (
+	"slices"
+
+	"lupus/game"
 	"lupus/ui/internal/facts"
 	"lupus/ui/words"
 )
@@ -11,6 +14,8 @@ type trust struct {
 	awake       string
 	outnumbered string   // devices with only bots are too many, which no ordinary table has
 	crowds      []string // each device that has served enough browsers to read every card
+	wholeKey    string   // everyone plays on one device
+	shared      []string
 	bots        []string
 	deduced     bool // one device knows so many cards that it knows the last
 	guests      []string
@@ -18,6 +23,11 @@ type trust struct {
 
 func (l lobby) trust() (t trust) {
 	if l.table.Practice {
+		return t
+	}
+	if l.OneDevice || l.table.OnePhone {
+		t.wholeKey = l.Say("one-phone.whole-key")
+		t.shared = nonEmpty([]string{sharers{l}.picks()})
 		return t
 	}
 	switch {
@@ -39,9 +49,8 @@ func (l lobby) trust() (t trust) {
 	for _, server := range l.Crowds {
 		t.crowds = append(t.crowds, l.Say("app.trust.crowd", words.Text("Device", l.DeviceOf(server))))
 	}
-	holders, deduced := l.botHolders()
-	t.bots = append(t.bots, holders...)
-	t.deduced = deduced
+	l.addHolders(&t)
+	t.shared = nonEmpty(append(t.shared, sharers{l}.picks()))
 	t.guests = l.guests()
 	return t
 }
@@ -81,20 +90,19 @@ func (l lobby) someGuests(names []string) string {
 	return l.List(names)
 }
 
-// unattended counts the devices with no person. A device seats at most one.
+// unattended counts the devices with no person.
 func (l lobby) unattended() int {
 	n := l.Devices
-	for _, m := range l.Members {
-		if !m.Bot {
+	for i, m := range l.Members {
+		if firstOnDevice := m.Sharers == 0 || m.Sharers.Lowest() == game.Seat(i); firstOnDevice && !m.Bot {
 			n--
 		}
 	}
 	return n
 }
 
-// botHolders says whose devices know bots' cards and, of one that holds at least
-// half of the deck, what it can tell about the rest.
-func (l lobby) botHolders() (lines []string, deduced bool) {
+// addHolders says which devices know several cards, bots' or sharers', and what they can tell about the rest.
+func (l lobby) addHolders(t *trust) {
 	bots := make(map[string]int)
 	for _, m := range l.Members {
 		if m.Bot {
@@ -102,18 +110,28 @@ func (l lobby) botHolders() (lines []string, deduced bool) {
 		}
 	}
 	for _, m := range l.Members {
-		if bots[m.Name] == 0 {
-			continue
-		}
-		lines = append(lines, l.Say("app.trust.holder", words.Name(m.Name)))
-		held := 1 + bots[m.Name]
-		switch others := len(l.Members) + l.vacancies() - held; {
-		case others == 1:
-			lines = append(lines, l.Say("app.trust.deduces"))
-			deduced = true
-		case 1 < others && others <= held:
-			lines = append(lines, l.Say("app.trust.narrows", words.Count(others)))
+		if bots[m.Name] > 0 {
+			rest, all := l.byElimination(max(m.Sharers.Len(), 1) + bots[m.Name])
+			t.bots = append(t.bots, nonEmpty([]string{l.Say("app.trust.holder", words.Name(m.Name)), rest})...)
+			t.deduced = t.deduced || all
 		}
 	}
-	return lines, deduced
+	for _, people := range facts.SharedDevices(l.Lobby) {
+		names := sharers{l}.names(people)
+		runsBots := slices.ContainsFunc(people.List(), func(s game.Seat) bool { return bots[l.Members[s].Name] > 0 })
+		rest, all := l.byElimination(people.Len())
+		t.shared = append(t.shared, l.Say("sharers.knows", names), only(!runsBots, rest), only(facts.SitApart(l.Lobby, people), l.Say("sharers.apart", names)))
+		t.deduced = t.deduced || all
+	}
+}
+
+// byElimination says what a device that holds at least half of the deck can tell about the rest, and whether that is all.
+func (l lobby) byElimination(held int) (line string, all bool) {
+	switch others := len(l.Members) + l.vacancies() - held; {
+	case others == 1:
+		return l.Say("app.trust.deduces"), true
+	case 1 < others && others <= held:
+		return l.Say("app.trust.narrows", words.Count(others)), false
+	}
+	return "", false
 }

@@ -116,7 +116,8 @@ export function field(f, labelStyle) {
     autocapitalize: f.Name === "code" ? "characters" : "words",
     autocorrect: "off",
     spellcheck: "false",
-    enterkeyhint: "go",
+    enterkeyhint: f.Line ? "enter" : "go",
+    "data-line": f.Line,
   });
   return h("form", { key: f.Name, oninput: edit, onsubmit: submit }, h("label.column", {}, box(labelStyle, f.Label || f.Hint), input));
 }

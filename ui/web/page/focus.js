@@ -60,7 +60,9 @@ export function keepFocus(redraw) {
   const sheetBefore = first(".sheet");
   const goldBefore = gold();
   const fieldBefore = first("input");
+  const lineBefore = first("[data-line]")?.dataset.line;
   redraw();
+  beginLine(lineBefore);
   const sheet = first(".sheet");
   const lost = !document.activeElement || document.activeElement.matches("body, :disabled, [inert] *");
   if (sheet && !sheetBefore) opener = had;
@@ -76,6 +78,17 @@ export function keepFocus(redraw) {
   } else if (keyed && (lost || newGold)) {
     (gold() ?? (lost ? first(".seat:enabled, .suspect:enabled") : null))?.focus();
   }
+}
+
+/**
+ * Empties a field that has moved on to its next line, and gives it the keyboard.
+ * @param {string | undefined} before
+ */
+function beginLine(before) {
+  const input = first("[data-line]");
+  if (!(input instanceof HTMLInputElement) || input.dataset.line === before) return;
+  input.value = "";
+  input.focus();
 }
 
 /** Returns the one thing to do, if it can be pressed. */

@@ -199,6 +199,7 @@ declare namespace model {
     Hint: string;
     Edit: Action;
     Submit: Action;
+    Line?: number;
   }
   interface File {
     Name: string;
