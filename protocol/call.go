@@ -47,7 +47,7 @@ func (m *Machine) round(seat game.Seat, k Kind) int {
 }
 
 // occasion returns a number that changes whenever an earlier request for a [Pause],
-// [Resume], [Hurry], [Prolong] or [Abandon] call has lost its point. One to [Depart] never does.
+// [Resume], [Hurry], [Prolong], [Abandon] or [LetGo] call has lost its point. One to [Depart] never does.
 func (m *Machine) occasion(k Kind) int {
 	switch k {
 	case Pause, Resume:

@@ -141,6 +141,7 @@ func (m *Machine) approve(approver game.Seat, a Application) {
 		return
 	}
 	h.due[a.Seat] = &a
+	m.departures.returned(a.Seat) // or one who is back on a spare by night would die just before the seat moves
 	if m.step.byDay {
 		m.verifyMoves() // the game may be abandoned before the step reopens
 		m.openByDay(m.step)

@@ -3,7 +3,7 @@ package protocol
 import "lupus/game"
 
 // A player goes home by a [Depart] call, which is final. One who has been away for a whole day or night can
-// be let go by k [LetGo] calls, which a [Back] voids. Either dies at the next dawn or day's end.
+// be let go by k [LetGo] calls, which a [Back] or an approved move voids. Either dies at the next dawn or day's end.
 
 // Departures is who has left the village, and who could be let go.
 type Departures struct {
@@ -23,8 +23,11 @@ type departures struct {
 	awayAllAlong game.Seats // since the present debate began, or the present night fell
 }
 
-// Departures returns who has left the village so far.
+// Departures returns who has left the village so far. It is empty unless [Charter.MayDepart].
 func (m *Machine) Departures() Departures {
+	if !m.format.departures {
+		return Departures{}
+	}
 	d := m.departures.Departures
 	d.LongAway &= m.board.Alive &^ d.Gone()
 	return d
@@ -56,7 +59,7 @@ func (m *Machine) wantsDepart(s game.Seat) bool {
 // comes back cannot be long away again in the same step, so no slot is needed twice.
 func (m *Machine) wantsLetGo(slot Slot) bool {
 	about, d := game.Seat(slot.Round), m.Departures()
-	return m.format.departures && d.LongAway.Has(about) && !d.Votes[about].Has(slot.Seat)
+	return d.LongAway.Has(about) && !d.Votes[about].Has(slot.Seat)
 }
 
 // depart takes a seat out of every step but the joint ones, for which its device still has a key share.
@@ -87,7 +90,7 @@ func (m *Machine) followUpLeavers(p game.Phase, noted *game.Seats, goOn func()) 
 func (p *Player) LetGo(about game.Seat) bool {
 	open := p.mayUse(p.letGoSlot(about))
 	if open {
-		p.lettingGo = p.lettingGo.With(about)
+		p.lettingGo[about] = p.m.occasion(LetGo)
 	}
 	return open
 }

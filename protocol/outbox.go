@@ -71,9 +71,9 @@ func (p *Player) dropSettledCalls() {
 			delete(p.pendingCalls, k)
 		}
 	}
-	for about := range p.lettingGo.All() {
-		if !p.mayUse(p.letGoSlot(about)) {
-			p.lettingGo = p.lettingGo.Without(about)
+	for about, occasion := range p.lettingGo {
+		if !p.mayUse(p.letGoSlot(about)) || occasion != p.m.occasion(LetGo) {
+			delete(p.lettingGo, about)
 		}
 	}
 	p.approving = slices.DeleteFunc(p.approving, func(a approval) bool {
@@ -89,7 +89,8 @@ func (p *Player) compose(slot Slot) (body []byte, due bool) {
 	case k == Back:
 		return nil, !p.offering || p.m.away.Has(p.Seat())
 	case k == LetGo:
-		return nil, p.lettingGo.Has(game.Seat(slot.Round))
+		_, pending := p.lettingGo[game.Seat(slot.Round)]
+		return nil, pending
 	case k == TimeUp && p.timeUp != nil && p.timeUp.slot == slot:
 		return encode(p.timeUp.unreachable), true
 	case k == Approve && len(p.approving) > 0:

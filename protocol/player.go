@@ -58,12 +58,12 @@ type Player struct {
 	sight sight
 
 	intent       intent
-	pendingCalls map[Kind]int    // sent in each step until they count, or [Machine.occasion] differs from this
-	approving    []approval      // at most one for each seat; the first is sent next
-	lettingGo    game.Seats      // whom it votes to let go, until that counts or they are back
-	offering     bool            // see [Player.Offer]
-	timeUp       *timeUp         // sent only while its own slot is open
-	signed       map[Slot][]byte // all that this device has signed for the seat; no slot is signed twice
+	pendingCalls map[Kind]int      // sent in each step until they count, or [Machine.occasion] differs from this
+	lettingGo    map[game.Seat]int // the same for [LetGo], by the seat that it is about
+	approving    []approval        // at most one for each seat; the first is sent next
+	offering     bool              // see [Player.Offer]
+	timeUp       *timeUp           // sent only while its own slot is open
+	signed       map[Slot][]byte   // all that this device has signed for the seat; no slot is signed twice
 }
 
 // An intent is what the person has decided about one step's move.
@@ -98,7 +98,7 @@ func NewPlayer(m *Machine, signer ed25519.PrivateKey, s Secrets) (*Player, error
 	return &Player{
 		m: m, signer: signer, spare: s.Spare, seed: s.Seed, identity: id,
 		self:         Application{Seat: s.Seat, Key: KeyOf(signer), Recipient: id.Recipient().String()},
-		pendingCalls: map[Kind]int{}, signed: map[Slot][]byte{},
+		pendingCalls: map[Kind]int{}, lettingGo: map[game.Seat]int{}, signed: map[Slot][]byte{},
 	}, nil
 }
 
