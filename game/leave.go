@@ -11,3 +11,6 @@ func (b *Board) Leave(gone Seats) {
 
 // Leave notes that some players have left the village. They die at the next dawn or day's end.
 func (r *Referee) Leave(gone Seats) { r.leaving |= gone }
+
+// Leavers returns all who have left. It is for the driver to see that they make no more moves.
+func (r *Referee) Leavers() Seats { return r.leaving }

@@ -103,8 +103,8 @@ func TestKeyCannotGainASecondVoter(t *testing.T) {
 	}
 }
 
-func TestKeyCannotFallDueForTwoVoters(t *testing.T) {
-	tb := eight(t).until(game.FirstBeat)
+func TestKeyCannotFallDueForTwoVotersInFormat2(t *testing.T) {
+	tb := eight(t).inFormat(2).until(game.FirstBeat)
 	tb.leave(6)
 	tb.leave(7)
 	first := tb.spare(6)

@@ -156,9 +156,9 @@ func TestNoncesAreInTheCharterAndItsHash(t *testing.T) {
 func TestKindsKeepTheirNumbers(t *testing.T) {
 	kinds := []Kind{
 		Commit, Share, Shuffle, Open, Blind, Ready, Choose, Whisper, Nominate, Defend, Vote, Greet,
-		Shoot, Listen, TimeUp, Pause, Resume, Back, Hurry, Abandon, Approve, Prolong,
+		Shoot, Listen, TimeUp, Pause, Resume, Back, Hurry, Abandon, Approve, Prolong, Depart, LetGo,
 	}
-	want(t, "numbers", fmt.Sprintf("%d", kinds), "[1 2 3 4 5 6 7 8 9 10 11 12 13 14 32 33 34 35 36 37 38 39]")
+	want(t, "numbers", fmt.Sprintf("%d", kinds), "[1 2 3 4 5 6 7 8 9 10 11 12 13 14 32 33 34 35 36 37 38 39 40 41]")
 }
 
 func TestEachFormatKeepsItsRuleForNames(t *testing.T) {

@@ -26,6 +26,7 @@ func (w *twin) playGhosts() {
 			}
 		}
 	}
+	asked &^= w.referee.Leavers()
 	if asked != 0 {
 		want(w.t, "ghosts asked", w.untilHaunting().step.from, asked)
 		heard, _ := w.poll(asked)
@@ -187,7 +188,6 @@ func TestLivingAndToldSeatsNeverShareADevice(t *testing.T) {
 		tb.approve(spare)
 		want(t, what+" is granted", tb.Granted(spare.Application()), false)
 	}
-	// The seat without a vote is the one that moves, or the bar on two votes would refuse it first.
 	voteless := (game.SeatsOf(0, 1) &^ tb.voters).Lowest()
 	refused("a living seat for a told device", tb.spareWithKeyOf(tb.at(2), voteless))
 	_, living := tb.handOver(voteless)

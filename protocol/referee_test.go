@@ -34,7 +34,7 @@ func TestSealedGamesAgreeWithTheReferee(t *testing.T) {
 
 var houseGames = flag.Int("house.games", 26, "games in TestAnyRulesAgreeWithTheReferee")
 
-// The seats are on three devices, which makes a large game cheaper.
+// The seats are on three devices, which makes a large game cheaper. In two games of three, people share them and leave.
 func TestAnyRulesAgreeWithTheReferee(t *testing.T) {
 	if testing.Short() {
 		t.Skip("a long simulation")
@@ -45,8 +45,14 @@ func TestAnyRulesAgreeWithTheReferee(t *testing.T) {
 		rules := rulestest.Any(rng, players)
 		t.Run(fmt.Sprintf("%d %+v", seed, rules), func(t *testing.T) {
 			t.Parallel()
-			tb := newTable(t, byte(seed), rules).onDevices(strings.Repeat("abc", players)[:players])
-			newTwin(tb, herd(bot.New(bot.Wild, rng), rng), 0.03).play()
+			devices, leaving := "abc", 0.0
+			if seed%3 != 0 {
+				devices, leaving = "aBCABc", 0.1
+			}
+			tb := newTable(t, byte(seed), rules).onDevices(strings.Repeat(devices, players)[:players])
+			w := newTwin(tb, herd(bot.New(bot.Wild, rng), rng), 0.03)
+			w.leaving = leaving
+			w.play()
 		})
 	}
 }
@@ -121,12 +127,13 @@ type twin struct {
 	bot     mind
 	rng     *rand.Rand
 	absence float64    // the chance that a seat misses a step
+	leaving float64    // the chance that someone leaves the village in a step
 	told    game.Seats // at the latest reminder
 }
 
 func newTwin(tb *table, bot mind, absence float64) *twin {
 	referee := must(game.NewReferee(tb.until(game.Evening).board.Clone(), tb.cards))
-	return &twin{tb, referee, bot, rand.New(tb.random), absence, 0}
+	return &twin{table: tb, referee: referee, bot: bot, rng: rand.New(tb.random), absence: absence}
 }
 
 func (w *twin) play() {
@@ -159,10 +166,25 @@ func (w *twin) agreeOn(board game.Board, p game.Phase) {
 	}
 }
 
+// perhapsLeave has any seat leave, dead or alive, unless that would close the step or leave too few to vote.
+func (w *twin) perhapsLeave() {
+	if w.leaving == 0 || w.rng.Float64() >= w.leaving {
+		return
+	}
+	s, staying := game.Seat(w.rng.IntN(len(w.seats))), w.all&^w.referee.Leavers()
+	closesStep := w.Step().Waiting == game.SeatsOf(s)
+	refereeIsAhead := w.Step().Kind == Listen && w.Step().Phase != game.Dusk // it has named the dawn's leavers already
+	if staying.Has(s) && (staying&w.board.Alive).Len() > 3 && !closesStep && !refereeIsAhead {
+		w.departing(s)
+		w.referee.Leave(game.SeatsOf(s))
+	}
+}
+
 // poll plays one step that some of the seats miss. It returns the others, and their choices.
 func (w *twin) poll(seats game.Seats) (present game.Seats, choices []game.Vote) {
 	chosen := map[game.Seat]game.Seat{}
-	for s := range seats.All() {
+	w.perhapsLeave()
+	for s := range (seats &^ w.referee.Leavers()).All() {
 		if w.rng.Float64() < w.absence {
 			continue
 		}
@@ -180,6 +202,7 @@ func (w *twin) poll(seats game.Seats) (present game.Seats, choices []game.Vote) 
 
 func (w *twin) playNight() {
 	w.agree(game.Evening)
+	w.perhapsLeave()
 	night := w.referee.Nightfall(w.format.deadSet)
 	night.Play(func(step game.Step) (in game.Input) {
 		switch step.Kind {
@@ -210,7 +233,7 @@ func (w *twin) remind(step game.Step, awake game.Seats) game.Seats {
 		asked &^= w.told
 	}
 	var heard game.Seats
-	if asked != 0 {
+	if asked&^w.referee.Leavers() != 0 {
 		w.untilKind(Listen)
 		heard, _ = w.poll(asked)
 	}
@@ -239,19 +262,28 @@ func (w *twin) pollOne(s game.Seat) game.Seat {
 func (w *twin) playDay() {
 	r, b := w.referee, w.referee.Board()
 	w.agree(game.Debate)
+	w.perhapsLeave()
 	for b.Nominator() != game.NoSeat {
+		if r.Leavers().Has(b.Nominator()) {
+			r.Nominate(game.NoSeat)
+			continue
+		}
 		w.agree(game.Nomination)
 		target := w.pollOne(b.Nominator())
 		if w.Step().Phase == game.Accusation {
 			unmarked := b.Clone()
 			unmarked.Nominate(target)
+			for unmarked.Nominator() != game.NoSeat {
+				unmarked.Nominate(game.NoSeat) // the rest have left
+			}
 			w.agreeOn(unmarked, game.Accusation)
 		}
 		r.Nominate(target)
 	}
-	if !b.Rules.QuickDay {
-		w.agree(game.FirstDefence)
-		w.agree(game.SecondDefence)
+	for i, suspect := range b.Today().Suspects {
+		if !b.Rules.QuickDay && !r.Leavers().Has(suspect) {
+			w.agree(game.FirstDefence + game.Phase(i))
+		}
 	}
 	w.agree(game.LynchVote)
 	var cutOff game.Seats
@@ -266,7 +298,7 @@ func (w *twin) playDay() {
 	if !w.board.Today().Voted {
 		w.agree(game.Counting)
 	}
-	r.Lynch(cutOff, votes)
+	r.Lynch(cutOff|r.Leavers(), votes)
 	for s := range cutOff.All() {
 		w.post(w.at(s), Back, nil)
 	}

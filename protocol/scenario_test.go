@@ -132,7 +132,11 @@ func (g *sealedGame) settle() {
 }
 
 func (g *sealedGame) Nominate(target game.Seat) {
+	nominator := g.tb.board.Nominator()
 	g.tb.until(game.Nomination).mind = pickOn(target)
+	if g.tb.board.Nominator() != nominator {
+		return // it has left, and its turn has passed by itself
+	}
 	g.tb.next()
 	g.settle()
 }
@@ -157,6 +161,14 @@ func (g *sealedGame) Shoot(target game.Seat) {
 	if g.tb.Step().Kind == Shoot {
 		g.tb.mind = pickOn(target)
 		g.tb.next()
+		g.settle()
+	}
+}
+
+func (g *sealedGame) Leave(gone game.Seats) {
+	aiming := g.tb.Step().Kind == Shoot
+	g.tb.departing(gone.List()...)
+	if aiming {
 		g.settle()
 	}
 }

@@ -10,7 +10,7 @@ import (
 // The recipes of format 3, for what it does otherwise than format 2.
 
 func format3Recipes() []recipe {
-	all := slices.Concat(format3CharterRecipes, format3TableRecipes, cardRecipes)
+	all := slices.Concat(format3CharterRecipes, format3TableRecipes, cardRecipes, sharingRecipes, leavingRecipes)
 	for _, c := range cheats {
 		all = append(all, recipe{c.name, c.about, func(tb *table) vector {
 			foul := c.play(tb)

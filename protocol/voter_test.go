@@ -24,6 +24,8 @@ func TestDeviceHasOneVoter(t *testing.T) {
 		{2, "ABCDEFGH", game.AllSeats(8), 5},
 		{2, "AaaaaaaB", game.SeatsOf(0, 7), 2},
 		{2, "aaaAaaaa", game.SeatsOf(3), 1},
+		{3, "aBACABDE", game.SeatsOf(1, 2, 3, 6, 7), 3},
+		{3, "AAAAAAAA", game.SeatsOf(0), 1},
 	} {
 		charter := eight(t).inFormat(c.format).onDevices(c.devices).Charter()
 		want(t, c.devices+": voters", charter.Voters(), c.voters)
@@ -43,10 +45,10 @@ func TestReportSaysWhichSeatsSharedADevice(t *testing.T) {
 	})
 }
 
-func TestKeyHoldsAtMostOnePerson(t *testing.T) {
+func TestKeyHoldsAtMostOnePersonInFormat2(t *testing.T) {
 	inEachFormat(t, func(t *testing.T, format int) {
 		_, err := NewMachine(three(t).signedCharter(func(c *Charter) { c.Format, c.Members[0].Bot = format, false }))
-		want(t, "two people on a key are refused", err != nil, format > 1)
+		want(t, "two people on a key are refused", err != nil, format == 2)
 	})
 }
 

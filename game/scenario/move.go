@@ -57,6 +57,8 @@ func (s *Script) move(verb string, args []string) {
 		s.nominate(s.votes(args))
 	case "shoot":
 		s.Shoot(s.Seat(args[0]))
+	case "leave":
+		s.Leave(s.seats(expand(args)))
 	case "vote":
 		s.vote(args)
 	case "lynch":
@@ -111,19 +113,28 @@ func (s *Script) deal(args []string) {
 
 var stageNames = []string{"recall", "dusk", "first", "final", "early", "aim", "strike", "scent", "third", "brew", "waking"}
 
+func (s *Script) stage(name string) game.Stage {
+	i := slices.Index(stageNames, name)
+	if i < 0 {
+		s.t.Fatalf("%s: there is no stage %q", s.at, name)
+	}
+	return game.Stage(i)
+}
+
 func (s *Script) night(args []string) {
 	args, options := splitOptions(args)
 	present := game.FullAttendance(s.Board().Alive)
 	var first, final, third []game.Vote
+	leaves := map[game.Seat]game.Stage{}
 	for _, arg := range args {
 		if name, stage, misses := strings.Cut(arg, "!"); misses {
-			from := slices.Index(stageNames, stage)
-			if from < 0 {
-				s.t.Fatalf("%s: there is no stage %q", s.at, stage)
-			}
-			for at := from; at < len(present); at++ {
+			for at := s.stage(stage); int(at) < len(present); at++ {
 				present[at] = present[at].Without(s.Seat(name))
 			}
+			continue
+		}
+		if name, stage, goes := strings.Cut(arg, "^"); goes {
+			leaves[s.Seat(name)] = s.stage(stage)
 			continue
 		}
 		if name, target, brews := strings.Cut(arg, "*"); brews {
@@ -137,6 +148,12 @@ func (s *Script) night(args []string) {
 	drawn, _ := strconv.Atoi(options["lot"])
 	picks := game.Picks{First: first, Final: final, Third: third}
 	s.Night(func(at game.Stage) game.Input {
+		for seat, from := range leaves {
+			if from <= at {
+				delete(leaves, seat)
+				s.Leave(game.SeatsOf(seat))
+			}
+		}
 		return game.Input{Present: present[at], Picks: *picks.In(at), Lot: func(int) int { return drawn }}
 	})
 }
@@ -153,11 +170,15 @@ func (s *Script) nominate(votes []game.Vote) {
 
 func (s *Script) vote(args []string) {
 	args, options := splitOptions(args)
-	var away game.Seats
-	for _, name := range strings.FieldsFunc(options["away"], func(r rune) bool { return r == ',' }) {
-		away = away.With(s.Seat(name))
+	away := strings.FieldsFunc(options["away"], func(r rune) bool { return r == ',' })
+	s.Lynch(s.seats(away), s.votes(args))
+}
+
+func (s *Script) seats(names []string) (seats game.Seats) {
+	for _, name := range names {
+		seats = seats.With(s.Seat(name))
 	}
-	s.Lynch(away, s.votes(args))
+	return seats
 }
 
 // votes reads words such as "a>b" and "a,b>c", and returns them in seat order.

@@ -67,6 +67,9 @@ func (s *Script) answer(question string, args []string) string {
 			if q.Kind == game.Shown || q.Kind == game.Pardoned {
 				return s.spell(q.Seat) + " is " + q.Card.String()
 			}
+			if q.Kind == game.Left {
+				return "left " + s.spell(q.Seat)
+			}
 			return string(q.Kind) + " " + s.spell(q.Seat, q.By)
 		})
 	case "winners":

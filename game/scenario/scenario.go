@@ -5,6 +5,7 @@ package scenario
 import (
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 	"testing"
 
@@ -48,6 +49,8 @@ type Table interface {
 	Nominate(target game.Seat)
 	Lynch(away game.Seats, votes []game.Vote)
 	Shoot(target game.Seat)
+	// Leave may also be called from the input of a night. The table takes no more moves from those seats.
+	Leave(gone game.Seats)
 
 	Board() *game.Board
 	View(game.Seat, game.Phase) game.View
@@ -78,5 +81,31 @@ type Refereed struct{ *game.Referee }
 
 // Night plays by the plan of the newest game format.
 func (r Refereed) Night(input func(game.Stage) game.Input) {
-	r.Nightfall(true).Play(func(step game.Step) game.Input { return input(step.Stage) })
+	r.Nightfall(true).Play(func(step game.Step) game.Input {
+		in := input(step.Stage)
+		in.Present &^= r.Leavers()
+		return in
+	})
+}
+
+// Nominate has one who has left abstain.
+func (r Refereed) Nominate(target game.Seat) {
+	if r.Leavers().Has(r.Board().Nominator()) {
+		target = game.NoSeat
+	}
+	r.Referee.Nominate(target)
+}
+
+// Lynch takes those who have left for away.
+func (r Refereed) Lynch(away game.Seats, votes []game.Vote) {
+	hasLeft := func(v game.Vote) bool { return r.Leavers().Has(v.Voter) }
+	r.Referee.Lynch(away|r.Leavers(), slices.DeleteFunc(slices.Clone(votes), hasLeft))
+}
+
+// Leave has one whose shot is due hold it.
+func (r Refereed) Leave(gone game.Seats) {
+	r.Referee.Leave(gone)
+	if gone.Has(r.Board().Shooter()) {
+		r.Shoot(game.NoSeat)
+	}
 }
