@@ -58,6 +58,7 @@ func dealPhrase(ph screen.Phrase) kit.Node {
 func (r *renderer) notices(n screen.Notices) kit.Node {
 	return kit.Column(
 		stack(n.Table, r.notice),
+		maybe(n.Going, r.notice),
 		stack(n.Requests, r.request),
 		stack(n.Warnings, func(line string) kit.Node { return alert(line) }),
 		maybe(n.Abandon, r.item),
@@ -72,9 +73,9 @@ func (r *renderer) notice(n screen.Notice) kit.Node {
 func (r *renderer) request(request screen.Request) kit.Node {
 	status := paragraphs(aside, request.Status...)
 	if request.Phrase != "" {
-		return kit.Panel(phrase(request.Phrase), status)
+		return kit.Panel(phrase(request.Phrase), status, maybe(request.Cancel, r.button))
 	}
-	return kit.Column(status, maybe(request.Review, r.item))
+	return kit.Column(status, maybe(request.Review, r.item), maybe(request.Cancel, r.button))
 }
 
 func (r *renderer) watcher(w screen.Watcher) kit.Node {

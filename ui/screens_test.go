@@ -168,6 +168,9 @@ func screens(c sample.Cast) []stop {
 		{"opener-rules", sample.ForOthers(), func(r *rig) { r.app.model.Do(screen.OpenDeckEditor.Action()) }},
 		{"removal", c.Lobby(), func(r *rig) { seat(2)(r); taps("app.lobby.remove")(r) }},
 	}
+	for _, v := range c.Going() {
+		all = append(all, stop{v.Name, v.Snapshot, func(r *rig) { r.app.model.Do(v.Action); r.settle() }})
+	}
 	for _, s := range sample.Scenes() {
 		opened := func(r *rig) { r.wait(twilight) }
 		all = append(all,
@@ -227,6 +230,9 @@ func TestAPhoneNeedsNoScrollingAtALargeTable(t *testing.T) {
 			"paused":      c.At(card, sample.Debate, sample.Paused),
 			"missing":     c.At(card, sample.LateTurn, sample.Missing),
 			"requested":   c.At(card, sample.LateTurn, sample.Missing, sample.Requested(false)),
+			"leaver":      c.At(card, sample.MyTurn, sample.Departed(1)),
+			"offers":      c.At(card, sample.Debate, sample.Offering(3)),
+			"gone":        c.At(card, sample.Debate, sample.Departed(0), sample.Needed),
 			"must-wake":   c.At(card, sample.Debate, sample.Stalled),
 		} {
 			t.Run(fmt.Sprint(len(c), "-", name), func(t *testing.T) {

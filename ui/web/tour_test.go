@@ -214,6 +214,9 @@ func stops(c sample.Cast) []stop {
 		{"tv-fouled-replay", c.At(card, sample.Ending, sample.AsWatcher, sample.Fouled), onTVUntil(sample.Replaying)},
 		{"tv-audit", watched(sample.Ending), func(g *guest) { onTV(g); does("open-audit")(g) }},
 	}
+	for _, v := range c.Going() {
+		all = append(all, stop{v.Name, v.Snapshot, gives(v.Action)})
+	}
 	for _, s := range sample.Scenes() {
 		all = append(all,
 			stop{"scene-" + s.Name, c.InScene(card, s), nil},

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"lupus/game"
 	"lupus/p2p/api"
 	"lupus/ui/internal/facts"
 	"lupus/ui/internal/screen"
@@ -67,11 +68,22 @@ var handlers = map[screen.Verb]handler{
 	screen.DoGiveUp:     sends(api.GiveUp{}),
 	screen.DoGoOn:       sends(api.GoOn{}),
 	screen.DoSkip:       sends(api.Skip{}),
-	screen.DoAskForSeat: func(m *Model, a screen.Action) { m.give(api.AskForSeat{Seat: a.Seat}) },
+	screen.DoAskForSeat: when(inGame, askForSeat),
 	screen.DoApprove:    func(m *Model, a screen.Action) { m.give(api.Approve{Request: a.ID}) },
 	screen.DoPlayAgain:  sends(api.PlayAgain{}),
 	screen.DoToLobby:    sends(api.ToLobby{}),
 	screen.SetByPlayer:  edits(func(s *view.State, a screen.Action) { s.ByPlayer = a.On }),
+
+	// Going home, and moving a seat.
+	screen.OpenGoing:       when(inGame, opens(view.GoingSheet{Seat: game.NoSeat})),
+	screen.OpenGoingAs:     when(inGame, edits(func(s *view.State, a screen.Action) { push(s, view.GoingSheet{Seat: a.Seat}) })),
+	screen.OpenOffer:       when(inGame, edits(func(s *view.State, a screen.Action) { push(s, view.OfferSheet{Seat: a.Seat}) })),
+	screen.OpenDepart:      when(inGame, edits(func(s *view.State, a screen.Action) { push(s, view.DepartSheet{Seat: a.Seat}) })),
+	screen.OpenLetGo:       when(inGame, opens(view.LetGoSheet{})),
+	screen.DoOfferSeat:     when(inGame, offerSeat),
+	screen.DoDepart:        when(inGame, depart),
+	screen.DoLetGo:         func(m *Model, a screen.Action) { m.give(api.LetGo{Seat: a.Seat}) },
+	screen.DoCancelRequest: cancelRequest,
 
 	// On a shared device.
 	screen.DoTypeDigit:  typeDigit,

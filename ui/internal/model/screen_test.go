@@ -35,7 +35,7 @@ func situations(c sample.Cast) []api.Snapshot {
 	for _, why := range api.Reasons() {
 		all = append(all, c.Waiting(why)...)
 	}
-	all = append(all, c.GivenUp(), sample.Elsewhere(c.Lobby(), false))
+	all = append(all, c.GivenUp(), sample.Elsewhere(c.Lobby(), false), c.At(card, sample.Debate, sample.LongAway))
 	for _, m := range sample.FirstRound {
 		all = append(all, c.At(card, m), sample.Watching(c.At(card, m, sample.AsWatcher)))
 	}

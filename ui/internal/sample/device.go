@@ -162,6 +162,12 @@ func describe(c api.Command) string {
 		return fmt.Sprint("done ", c.Step)
 	case api.AskForSeat:
 		return fmt.Sprint("ask for ", c.Seat)
+	case api.Depart:
+		return fmt.Sprint("depart ", c.Seat)
+	case api.OfferSeat:
+		return fmt.Sprint("offer ", c.Seat, c.On)
+	case api.LetGo:
+		return fmt.Sprint("let go ", c.Seat)
 	case api.Approve:
 		return fmt.Sprint("approve ", c.Request[0])
 	}

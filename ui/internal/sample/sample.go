@@ -179,6 +179,7 @@ func (c Cast) At(card game.Card, m Moment, changes ...func(*api.Game)) api.Snaps
 	for _, change := range changes {
 		change(g)
 	}
+	g.Askable = askable(g)
 	return api.Snapshot{Online: true, Table: &api.Table{ID: api.TableID{1}, Code: Code, URL: URL, Address: Address, Game: g, Wait: WaitOf(g)}}
 }
 
@@ -299,6 +300,7 @@ var FirstRound = []Moment{
 
 func AsWatcher(g *api.Game) {
 	g.Voice = 0
+	g.Presence.NoSay = true
 	g.View.Seat = game.NoSeat
 	g.View.Hand = nil
 }

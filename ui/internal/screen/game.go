@@ -90,6 +90,7 @@ type Suspect struct {
 // Notices are the news that does not stop a game.
 type Notices struct {
 	Table    []Notice
+	Going    *Notice // of someone who has left, wants to, or has long been away
 	Requests []Request
 	Warnings []string
 	Abandon  *Item // while some want to
@@ -99,6 +100,7 @@ type Notices struct {
 type Request struct {
 	Phrase string   // to show to the table, if the request is this device's own
 	Status []string // if there is nothing to press
+	Cancel *Button  // this device's own, until it is approved
 	Review *Item    // if this seat has yet to approve
 }
 

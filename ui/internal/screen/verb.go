@@ -70,6 +70,19 @@ const (
 	SetByPlayer  Verb = "set-by-player" // On
 )
 
+// Going home, and moving a seat.
+const (
+	OpenGoing       Verb = "open-going"
+	OpenGoingAs     Verb = "open-going-as" // Seat, on a shared device
+	OpenOffer       Verb = "open-offer"    // Seat
+	OpenDepart      Verb = "open-depart"   // Seat
+	OpenLetGo       Verb = "open-let-go"
+	DoOfferSeat     Verb = "offer-seat" // Seat, On
+	DoDepart        Verb = "depart"     // Seat
+	DoLetGo         Verb = "let-go"     // Seat
+	DoCancelRequest Verb = "cancel-request"
+)
+
 // On a shared device.
 const (
 	DoTypeDigit  Verb = "type-digit"    // Seat, Text

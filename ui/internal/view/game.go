@@ -46,6 +46,11 @@ func (p play) page() screen.Page {
 		return pg
 	}
 
+	if c := (going{p}).farewell(); c != nil {
+		g.Content = *c
+		return pg
+	}
+
 	pausable := p.seated() && p.game.Clock.Length > 0
 	pg.Corner = screen.Icon{Glyph: screen.PauseGlyph, Label: p.Say("app.wait.pause"), Action: only(pausable, screen.DoPause.Action())}
 	if p.atDawn() {
@@ -83,7 +88,7 @@ func (p play) parting() string {
 		return p.StrandedWarning(p.table.Stranded)
 	case p.game.OneDevice || p.table.OnePhone:
 		return p.Say("one-phone.leave-game")
-	case !p.seated() || p.table.Practice || p.game.Split != nil:
+	case !p.seated() && !p.seatHasMoved() || p.table.Practice || p.game.Split != nil:
 		return ""
 	case !facts.SeesOthers(p.table) || facts.LacksMajority(p.table):
 		return p.Say("app.leave.for-good")
@@ -133,7 +138,7 @@ func (p play) heading() (title, moment string) {
 }
 
 func (p play) notices() screen.Notices {
-	n := screen.Notices{Table: p.movedOn(), Requests: p.requests()}
+	n := screen.Notices{Table: p.movedOn(), Going: going{p}.notice(), Requests: p.requests()}
 	if p.table.Wait.Reason == api.Slow {
 		n.Table = append(n.Table, screen.Notice{Text: p.Say("app.wait.slow")})
 	}

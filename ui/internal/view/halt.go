@@ -101,12 +101,13 @@ func (h halt) mustWake() screen.Content {
 	}
 }
 
-// wakeAdvice names the sleepers if some others wear their mark, and cannot be woken.
+// wakeAdvice names the sleepers if some others wear their mark, and cannot be woken, or if one
+// of them wears that of a leaver.
 func (h halt) wakeAdvice(asleep game.Seats) string {
-	switch asleep {
-	case 0:
+	switch {
+	case asleep == 0:
 		return ""
-	case h.game.Presence.Unreachable:
+	case asleep == h.game.Presence.Unreachable && asleep&h.game.Departures.Gone() == 0:
 		return h.Say("app.wait.wake")
 	}
 	return h.AboutAll("app.wait.wake-named", asleep)
@@ -141,7 +142,7 @@ func (h halt) paused() screen.Content {
 func (h halt) missing() screen.Content {
 	presence := h.game.Presence
 	silent := presence.Missing &^ presence.Left &^ presence.GaveUp
-	who, advice := h.WhyMissing(presence), only(silent != 0, h.hint(h.Say("app.wait.spare")))
+	who, advice := h.WhyMissing(presence), only(silent != 0, h.hint(h.flatBattery()))
 	if len(h.game.Requests) > 0 {
 		// The request needs the room, and the ring shows who is missing.
 		who = h.hint(who)
@@ -156,4 +157,12 @@ func (h halt) missing() screen.Content {
 			primary(h.votes(h.Say("app.wait.go-on"), presence.GoingOn), only(mayVote, screen.DoGoOn.Action())),
 		}),
 	}
+}
+
+// flatBattery says how a seat can move. The button stays in the menu, since most phones are only locked.
+func (h halt) flatBattery() string {
+	if h.game.MayDepart { // and so devices may be shared
+		return h.Say("going.lend.advice")
+	}
+	return h.Say("app.wait.spare")
 }

@@ -50,13 +50,26 @@ func (LeaveSheet) render(v *viewer) screen.Sheet {
 		}
 	case t.Practice:
 		cost = v.Say("app.leave.practice")
-	case v.play().seated():
+	default:
 		cost = cmp.Or(v.play().parting(), cost)
 	}
-	return question(v.Say("app.leave.title"), cost, "",
-		danger(v.Say("app.leave.leave"), screen.DoLeave.Action()),
+	var b body
+	b.text(screen.BodyText, cost)
+	leave := screen.DoLeave.Action()
+	if facts.Game(v.snapshot) != nil {
+		switch g := (going{v.play()}); {
+		case g.game.Departing != 0 && g.underWay():
+			b.text(screen.SmallText, v.Say("going.gone.unheard"))
+			leave = only(facts.LacksMajority(g.table), leave) // without one it may never be logged
+		case g.item() != nil:
+			b.text(screen.SmallText, only(!g.game.OneDevice, v.Say("going.first")))
+			b.items(g.item()...)
+		}
+	}
+	return screen.Sheet{Kind: "question", Title: v.Say("app.leave.title"), Blocks: b.blocks, Buttons: []screen.Button{
+		danger(v.Say("app.leave.leave"), leave),
 		primary(v.Say("app.leave.stay"), screen.DoDismiss.Action()),
-	)
+	}}
 }
 
 // An AbandonSheet asks for a vote to end the game, or says why none can be carried.

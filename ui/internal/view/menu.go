@@ -26,6 +26,9 @@ type MenuSheet struct{}
 func (MenuSheet) render(v *viewer) screen.Sheet {
 	m := &menu{viewer: v, atTable: v.snapshot.Table != nil && !v.state.Entrance.Parked}
 	m.inGame = m.atTable && v.snapshot.Table.Game != nil
+	if m.inGame {
+		m.body.items(going{m.play()}.menuItems()...)
+	}
 	m.addLookUps()
 	m.addSound()
 	m.addSettings()

@@ -49,7 +49,7 @@ func (p play) isAmong(votes game.Seats) bool { return votes&p.game.Voice != 0 }
 // choices returns whom this seat can still choose in this step.
 func (p play) choices() game.Seats {
 	switch {
-	case p.telling():
+	case p.telling() || p.hasLeft():
 		return 0
 	case p.ghost() && p.phase.AtNight() && !p.board.Rules.GhostsSee:
 		return p.board.Alive

@@ -10,7 +10,7 @@ import (
 
 // holdButtons returns none for a device with no hand. Which there are is public knowledge.
 func (p play) holdButtons() (buttons []screen.HoldButton) {
-	if p.state.Secret.Hand == nil {
+	if p.state.Secret.Hand == nil || p.hasLeft() { // a leaver may have to leave the device on the table
 		return nil
 	}
 	if p.hasNote() {

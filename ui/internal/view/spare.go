@@ -3,7 +3,6 @@ package view
 import (
 	"slices"
 
-	"lupus/game"
 	"lupus/p2p/api"
 	"lupus/protocol"
 	"lupus/ui/internal/facts"
@@ -13,30 +12,40 @@ import (
 
 // watcher returns nil for someone with a seat.
 func (p play) watcher() *screen.Watcher {
-	asked := slices.ContainsFunc(p.game.Requests, func(r api.SeatRequest) bool { return r.Mine })
-	seatIsFree := p.game.Presence.Unreachable != 0 && facts.SeesOthers(p.table) && p.phase != game.Dealing
+	seatIsFree := p.game.Askable != 0 && facts.SeesOthers(p.table)
 	switch {
 	case p.seated():
 		return nil
-	case seatIsFree && !asked:
+	case seatIsFree && !p.hasAsked():
 		return &screen.Watcher{TakeSeat: new(secondary(p.Say("app.spare.title"), screen.OpenSpareSeats.Action()))}
-	case p.table.Watching:
+	case p.table.Watching || p.seatHasMoved():
 		return &screen.Watcher{Status: p.Say("app.watch.watching")}
 	}
 	return &screen.Watcher{Status: p.Say("app.watch.next-game")}
 }
 
-// A SpareSeatsSheet lists the seats that a spare device can ask for.
+func (p play) hasAsked() bool {
+	return slices.ContainsFunc(p.game.Requests, func(r api.SeatRequest) bool { return r.Mine })
+}
+
+// A SpareSeatsSheet lists the seats that a spare or a neighbour's device can ask for.
 type SpareSeatsSheet struct{}
 
 func (SpareSeatsSheet) render(v *viewer) screen.Sheet {
 	var b body
-	b.text(screen.SmallText, v.Say("app.spare.about"))
 	g := v.play().game
-	if g.Presence.Unreachable&g.Barred != 0 {
+	switch {
+	case v.play().seated():
+		b.text(screen.SmallText, v.Say("going.lend.about"), v.Say("going.lend.who"))
+	case g.Askable&g.Offered != 0:
+		b.text(screen.SmallText, v.Say("going.lend.who"))
+	default:
+		b.text(screen.SmallText, v.Say("app.spare.about"))
+	}
+	if g.Askable&g.Barred != 0 {
 		b.text(screen.BodyText, v.Error(api.ErrGhostSaw))
 	}
-	for s := range (g.Presence.Unreachable &^ g.Barred).All() {
+	for s := range (g.Askable &^ g.Barred).All() {
 		b.items(screen.Item{Title: v.Player(s), Verb: v.Say("app.spare.ask"), Action: screen.Action{Verb: screen.DoAskForSeat, Seat: s}})
 	}
 	return screen.Sheet{Kind: "spare-seats", Title: v.Say("app.spare.title"), Blocks: b.blocks}
@@ -45,14 +54,16 @@ func (SpareSeatsSheet) render(v *viewer) screen.Sheet {
 func (p play) requests() (all []screen.Request) {
 	for _, r := range p.game.Requests {
 		title, progress := p.About("app.spare.asks", r.Seat), p.tallied(p.Say("app.spare.approved"), r.Approvals)
+		cancel := new(link(p.Say("going.lend.cancel"), screen.DoCancelRequest.Action()))
 		if r.Approvals.Len() >= p.game.Quorum {
 			progress = p.Say("app.spare.at-dawn")
+			cancel = nil
 		}
 		switch {
 		case r.Mine && r.ID == protocol.Hash{}:
-			all = append(all, screen.Request{Status: []string{p.Say("app.spare.drawing")}})
+			all = append(all, screen.Request{Status: []string{p.Say("app.spare.drawing")}, Cancel: cancel})
 		case r.Mine:
-			all = append(all, screen.Request{Phrase: p.Phrase(r.ID), Status: []string{p.Say("app.spare.show"), progress}})
+			all = append(all, screen.Request{Phrase: p.Phrase(r.ID), Status: []string{p.Say("app.spare.show"), progress}, Cancel: cancel})
 		case p.isAmong(r.Approvals):
 			all = append(all, screen.Request{Status: []string{title + " " + progress}})
 		case p.hasVoice() && !r.Alike:
@@ -72,6 +83,9 @@ type ApprovalSheet struct{ Request api.SeatRequest }
 func (s ApprovalSheet) render(v *viewer) screen.Sheet {
 	r := s.Request
 	advice := v.About("app.spare.compare", r.Seat)
+	if r.Beside != 0 || facts.Game(v.snapshot).Offered.Has(r.Seat) {
+		advice = v.About("going.lend.compare", r.Seat)
+	}
 	rival := func(other api.SeatRequest) bool { return other.Seat == r.Seat && other.ID != r.ID }
 	if slices.ContainsFunc(facts.Game(v.snapshot).Requests, rival) {
 		advice = v.Say("app.spare.rival") + " " + advice
@@ -79,6 +93,7 @@ func (s ApprovalSheet) render(v *viewer) screen.Sheet {
 
 	var b body
 	b.panel(styled(screen.PhraseText, v.Phrase(r.ID)), styled(screen.AsideText, words.Plain(r.Name)))
+	b.text(screen.StrongText, only(r.Beside != 0, v.AboutAll("going.lend.beside", r.Beside)))
 	b.text(screen.BodyText, advice)
 	approve := primary(v.Say("app.spare.approve"), screen.Action{Verb: screen.DoApprove, ID: r.ID})
 	return screen.Sheet{Kind: "question", Title: v.About("app.spare.asks", r.Seat), Blocks: b.blocks, Buttons: []screen.Button{v.cancel(), approve}}

@@ -46,11 +46,11 @@ const contentNotes = (s) => [
 const key = (k) => h("p.aside.key", {}, badge(k.Mark), k.Meaning);
 
 /** @param {model.Notices} n */
-const notices = (n) => [n.Table?.map(notice), n.Requests?.map(request), n.Warnings?.map(alarm), item(n.Abandon)];
+const notices = (n) => [n.Table?.map(notice), n.Going && notice(n.Going), n.Requests?.map(request), n.Warnings?.map(alarm), item(n.Abandon)];
 
 /** @param {model.Request} r */
 function request(r) {
-  const status = paragraphs(aside, r.Status);
+  const status = [paragraphs(aside, r.Status), button(r.Cancel)];
   return r.Phrase ? box("div.panel", phrase(r.Phrase), status) : [status, item(r.Review)];
 }
 

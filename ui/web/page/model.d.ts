@@ -355,6 +355,7 @@ declare namespace model {
   }
   interface Notices {
     Table: Array<Notice> | null;
+    Going: Notice | null;
     Requests: Array<Request> | null;
     Warnings: Array<string> | null;
     Abandon: Item | null;
@@ -460,6 +461,7 @@ declare namespace model {
   interface Request {
     Phrase: string;
     Status: Array<string> | null;
+    Cancel: Button | null;
     Review: Item | null;
   }
   interface Ring {
