@@ -18,25 +18,35 @@ func (p *program) host(ctx context.Context, _ []string) error {
 	if f.noSeat && (f.practice || f.bot || f.bots != 0) {
 		return term.Misuse(p.Say("cli.misuse.no-seat"))
 	}
-	players := 0
+	if f.oneDevice && (f.practice || f.bot || f.noSeat) {
+		return term.Misuse(p.Say("cli.misuse.one-device"))
+	}
+	players, people := 0, 1+len(f.with)
 	if f.practice {
-		players = min(max(f.bots+1, game.UsualPlayers), game.MaxPlayers)
+		players = min(max(f.bots+people, game.UsualPlayers), game.MaxPlayers)
 	}
 	settings, err := p.settings(players, api.Normal)
 	if err != nil {
 		return err
 	}
-	if most := cmp.Or(settings.Players, game.MaxPlayers) - 1; f.bots < 0 || f.bots > most {
+	if settings.GhostsSee && (f.oneDevice || f.practice && people > 1) {
+		return term.Misuse("--ghosts see: " + p.Error(api.ErrGhostsAlone))
+	}
+	seats := cmp.Or(settings.Players, game.MaxPlayers)
+	if err := p.checkRoom(seats); err != nil {
+		return err
+	}
+	if most := seats - people; f.bots < 0 || f.bots > most {
 		return term.Misuse(p.Say("cli.misuse.bots", words.Count(most)))
 	}
 	if f.practice {
-		f.bots = settings.Players - 1
+		f.bots = settings.Players - people
 	}
 	opts, err := p.options(api.Joiner{Bot: f.bot, Watch: f.noSeat})
 	if err != nil {
 		return err
 	}
-	return p.Host(ctx, opts, api.Opening{Settings: settings, Bots: f.bots, Practice: f.practice, NoSeat: f.noSeat})
+	return p.Host(ctx, opts, api.Opening{Settings: settings, Bots: f.bots, Practice: f.practice, OnePhone: f.oneDevice, NoSeat: f.noSeat})
 }
 
 func (p *program) demo(ctx context.Context, _ []string) error {

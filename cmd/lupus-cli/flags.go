@@ -13,6 +13,7 @@ import (
 	"lupus/p2p/api"
 	"lupus/protocol"
 	"lupus/ui/term"
+	"lupus/ui/words"
 )
 
 // flags holds every command's flags as typed.
@@ -25,7 +26,9 @@ type flags struct {
 
 	// Who comes to it.
 	name, strategy        string
+	with                  []string
 	bot, noSeat, practice bool
+	oneDevice             bool
 	bots                  int
 	voice                 string
 
@@ -42,6 +45,7 @@ type flags struct {
 func (f *flags) define() *pflag.FlagSet {
 	set := pflag.NewFlagSet("", pflag.ContinueOnError)
 	set.StringVar(&f.name, "name", "", "")
+	set.StringArrayVar(&f.with, "with", nil, "")
 	set.StringVar(&f.table.Setup, "setup", "", "")
 	set.StringVar(&f.table.Deck, "deck", "suggested", "")
 	set.StringVar(&f.table.Pace, "pace", "", "")
@@ -65,6 +69,7 @@ func (f *flags) define() *pflag.FlagSet {
 	set.BoolVar(&f.table.NoWiseOldMan, "no-wise-old-man", false, "")
 	set.BoolVar(&f.noSeat, "no-seat", false, "")
 	set.BoolVar(&f.practice, "practice", false, "")
+	set.BoolVar(&f.oneDevice, "one-device", false, "")
 	set.BoolVar(&f.sealed, "sealed", false, "")
 	set.IntVar(&f.players, "players", 0, "")
 	set.IntVar(&f.bots, "bots", 0, "")
@@ -144,5 +149,32 @@ func (p *program) options(joiner api.Joiner) (opts term.Options, err error) {
 	} else if joiner.Bot {
 		opts.Joiner.Name = bot.Name(rand.IntN(game.MaxPlayers))
 	}
-	return opts, nil
+	opts.Joiner.With, err = p.sharers(joiner)
+	return opts, err
+}
+
+// sharers checks the names of --with.
+func (p *program) sharers(joiner api.Joiner) (names []string, err error) {
+	if len(p.flags.with) > 0 && (joiner.Bot || joiner.Watch) {
+		return nil, term.Misuse(p.Say("cli.misuse.with"))
+	}
+	if err := p.checkRoom(game.MaxPlayers); err != nil {
+		return nil, err
+	}
+	for _, typed := range p.flags.with {
+		name, err := term.SharerName(p.Catalog, typed)
+		if err != nil {
+			return nil, term.Misuse("--with: " + p.Error(err))
+		}
+		names = append(names, name)
+	}
+	return names, nil
+}
+
+// checkRoom refuses more people on this device than a table has seats.
+func (p *program) checkRoom(seats int) error {
+	if len(p.flags.with) >= seats {
+		return term.Misuse(p.Say("cli.misuse.with-many", words.Count(seats-1)))
+	}
+	return nil
 }

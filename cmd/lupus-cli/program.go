@@ -79,11 +79,11 @@ func (p *program) rootCommand() *cobra.Command {
 	const ( // the flags that several commands share
 		rules  = "players setup deck wolves day tie reveal ghosts gentle no-gentle no-wise-old-man "
 		timers = "pace debate beat nomination defence vote "
-		seat   = "name bot strategy "
+		seat   = "name with bot strategy "
 		follow = "data record games adapter site voice "
 	)
 	root.AddCommand(
-		p.command("host", p.host, rules+seat+follow+timers+"bots practice no-seat"),
+		p.command("host", p.host, rules+seat+follow+timers+"bots practice no-seat one-device"),
 		p.command("join [CODE]", p.join, seat+follow),
 		p.command("watch [CODE]", p.watch, follow),
 		p.command("list", p.list, "wait adapter"),

@@ -52,9 +52,9 @@ func (c *Client) attend(ctx context.Context, opts Options, opening api.Opening, 
 	var device api.Device
 	ownFolder := c.needsOwnFolder(opts, opening)
 	if ownFolder {
-		device, err = c.openOwnDevice()
+		device, err = c.openOwnDevice(opening.OnePhone)
 	} else {
-		device, err = c.openDevice(opts.Data, opening.Practice)
+		device, err = c.openDevice(opts.Data, opening.Practice || opening.OnePhone)
 	}
 	if err != nil {
 		return err

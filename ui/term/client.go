@@ -11,6 +11,7 @@
 //	shell       carries out typed commands
 //	invitation  keeps a QR code in view
 //	secrets     shows a card, a note or a pick for a moment
+//	keypad      takes a sharer's code, unseen
 //	saver       writes records, stories and the log
 //
 // All of them write to one [console].

@@ -52,10 +52,11 @@ func (sh *shell) commands(ctx context.Context) []command {
 	gives := func(c api.Command) func(*api.Game, string) error {
 		return func(*api.Game, string) error { return sh.do(c) }
 	}
-	return []command{
+	return append(sh.sharerCommands(), []command{
 		inLobby("accept", "수락", sh.accept),
 		inLobby("unready", "수락취소", func(*api.Lobby, string) error { return sh.do(api.Withdraw{}) }),
 		inLobby("name NAME", "이름", func(_ *api.Lobby, name string) error { return sh.do(api.Rename{Name: name}) }),
+		inLobby("with NAME", "함께", sh.addPlayer),
 		inLobby("move WHO TO", "이동", sh.move),
 		inLobby("remove WHO", "내보내기", sh.remove),
 		inLobby("readmit", "재허용", sh.readmit),
@@ -87,7 +88,7 @@ func (sh *shell) commands(ctx context.Context) []command {
 		inGame("pass", "넘기기", sh.pass),
 		inGame("done", "끝", func(g *api.Game, _ string) error { return sh.do(api.Done{Step: g.Step}) }),
 		inGame("history [players]", "기록", sh.showHistory),
-		inGame("skip", "건너뛰기", gives(api.Skip{})),
+		inGame("skip", "건너뛰기", sh.skip),
 		inGame("pause", "멈춤", gives(api.Pause{})),
 		inGame("resume", "계속", gives(api.Resume{})),
 		inGame("hurry", "토론끝", gives(api.Hurry{})),
@@ -95,6 +96,9 @@ func (sh *shell) commands(ctx context.Context) []command {
 		inGame("go on", "진행", gives(api.GoOn{})),
 		inGame("abandon", "포기", sh.abandon),
 		inGame("give up", "접기", sh.giveUp),
+		inGame("depart", "떠나기", sh.depart),
+		inGame("offer [on|off]", "양보", sh.offerSeat),
+		inGame("release WHO", "보내주기", sh.letGo),
 		inGame("seat WHO", "이어받기", sh.askForSeat),
 		inGame("approve [WHO]", "승인", sh.approve),
 		inGame("save [FILE]", "저장", sh.saveRecord),
@@ -113,5 +117,5 @@ func (sh *shell) commands(ctx context.Context) []command {
 		always("leave", "나가기", sh.askToLeave),
 		always("quit", "종료", func(string) error { return context.Canceled }),
 		always("help", "도움말", func(string) error { return sh.help(sh.commands(ctx)) }),
-	}
+	}...)
 }

@@ -89,11 +89,31 @@ func (sh *shell) askToLeave(string) error {
 	case losesSeat:
 		warning = []string{g.Parting, sh.Say("cli.shell.leave-again")}
 	}
+	if playing := sh.shown.Table.Game; g != nil {
+		warning = sh.amendParting(playing, warning)
+	}
 	if warning == nil || sh.confirmed("leave") {
 		return sh.leave()
 	}
 	sh.warn("leave", warning...)
 	return nil
+}
+
+// amendParting adds to the warning against leaving a game, which may be nil so far.
+func (sh *shell) amendParting(g *api.Game, warning []string) []string {
+	var cost string
+	switch here := seatsHere(g); {
+	case g.Departing != 0:
+		cost = sh.Say("cli.going.unheard")
+	case here.Len() > 1 && sharingOf(g) != nil:
+		cost = sh.Narrator(g.Names).AboutAll("cli.going.all-leave", here)
+	default:
+		return warning
+	}
+	if warning == nil {
+		warning = []string{sh.Say("cli.shell.leave-anyway")}
+	}
+	return append([]string{cost}, warning...)
 }
 
 // leave gives up the table, but not a record that was asked for.

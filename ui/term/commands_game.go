@@ -14,7 +14,10 @@ import (
 )
 
 func (sh *shell) showCard(g *api.Game, _ string) error {
-	if g.View.Hand == nil {
+	switch {
+	case isCovered(g):
+		return sh.covered(g)
+	case g.View.Hand == nil:
 		return failure(sh.Say("cli.shell.no-card"))
 	}
 	sh.secrets.showCard(g)
@@ -23,6 +26,8 @@ func (sh *shell) showCard(g *api.Game, _ string) error {
 
 func (sh *shell) showNote(g *api.Game, _ string) error {
 	switch {
+	case isCovered(g):
+		return sh.covered(g)
 	case g.View.Hand == nil:
 		return failure(sh.Say("cli.shell.no-card"))
 	case !hasNote(sh.page().Game):
@@ -53,6 +58,8 @@ func (sh *shell) pass(g *api.Game, _ string) error { return sh.choose(g, game.No
 func (sh *shell) choose(g *api.Game, target game.Seat) error {
 	page := sh.page().Game
 	switch {
+	case isCovered(g) && !isOnStage(g):
+		return sh.covered(g)
 	case page != nil && page.Prompt == screen.Voted:
 		return api.ErrNotNow
 	case page == nil || page.Choices == 0:
@@ -69,14 +76,6 @@ func (sh *shell) choose(g *api.Game, target game.Seat) error {
 		sh.secrets.showPick(g, target)
 	}
 	return nil
-}
-
-func (sh *shell) askForSeat(g *api.Game, arg string) error {
-	seat, err := sh.who(g.Names, arg)
-	if err != nil {
-		return err
-	}
-	return sh.do(api.AskForSeat{Seat: game.Seat(seat)})
 }
 
 // approve needs no argument for the only request. Among several it takes the

@@ -40,10 +40,15 @@ func (sh *shell) remove(l *api.Lobby, arg string) error {
 		return err
 	}
 	m := l.Members[member]
-	bars := !m.Bot && !m.Absent && l.Me == l.Keeper && member != l.Me
+	isHere := member == l.Me || sharersHere(l).Has(game.Seat(member))
+	bars := !m.Bot && !m.Absent && l.Me == l.Keeper && !isHere
 	typed := "remove " + m.Name
 	if bars && sh.streams.typedByHand && !sh.confirmed(typed) {
-		sh.warn(typed, sh.Say("cli.shell.remove-again", words.Name(m.Name)))
+		var warning []string
+		if m.Sharers != 0 {
+			warning = append(warning, sh.Narrator(memberNames(l)).AboutAll("cli.shell.go-together", m.Sharers))
+		}
+		sh.warn(typed, append(warning, sh.Say("cli.shell.remove-again", words.Name(m.Name)))...)
 		return nil
 	}
 	return sh.do(api.Remove{Member: member})

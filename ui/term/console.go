@@ -30,10 +30,14 @@ type console struct {
 	panel       []string
 	code        qr.Code // stands beside the panel
 	secret      []string
+	secretRows  int // the least that it takes, as far as the screen allows
 	status      string
 	typed       []rune
-	drawn       []string // the footer's rows as they were written to the screen
-	drawnSecret bool     // one is among them
+	masked      bool       // a code is being asked for
+	maskedLine  bool       // this line is the rest of one that was wiped
+	muteEcho    func(bool) // nil unless a terminal does its own echoing
+	drawn       []string   // the footer's rows as they were written to the screen
+	drawnSecret bool       // one is among them
 }
 
 func newConsole(out io.Writer) *console {
@@ -167,7 +171,7 @@ func (c *console) reveal(height int, lines ...string) {
 		return
 	}
 	c.secret = wrap(lines, c.width())
-	c.secret = append(c.secret, make([]string, max(height-len(c.secret), 0))...)
+	c.secretRows = height
 	c.draw(nil)
 }
 
@@ -186,6 +190,29 @@ func (c *console) cover() {
 	c.draw(nil)
 }
 
+// wipe covers the secret on show, and drops what is being typed. Whoever was
+// typing may not have noticed, so the rest of their line is not echoed.
+func (c *console) wipe() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.secret = nil
+	if c.wipes() { // or else a script's line may be half read
+		c.maskedLine = c.maskedLine || len(c.typed) > 0
+		c.typed = nil
+	}
+	c.draw(nil)
+}
+
+// mask says whether what is typed from now on is to be hidden.
+func (c *console) mask(on bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.muteEcho != nil && on != c.masked {
+		c.muteEcho(on)
+	}
+	c.masked = on
+}
+
 // close wipes the footer.
 func (c *console) close() {
 	c.mu.Lock()
@@ -199,7 +226,11 @@ func (c *console) close() {
 func (c *console) draw(lines []string) {
 	if !c.wipes() {
 		if len(lines) > 0 {
-			fmt.Fprintln(c.out, withMarks(strings.Join(lines, "\n")))
+			newline := "\n"
+			if c.masked && c.muteEcho != nil { // the terminal is raw
+				newline = "\r\n"
+			}
+			fmt.Fprint(c.out, withMarks(strings.Join(lines, newline))+newline)
 		}
 		return
 	}
@@ -242,12 +273,10 @@ func (c *console) footer() []string {
 		return nil
 	}
 	width := c.width()
-	rows := []string{strings.Repeat("─", min(width, 60)/runewidth.RuneWidth('─'))}
-	if c.secret != nil {
-		rows = append(rows, wrap(c.secret, width)...)
-		rows = append(rows, rows[0])
-	}
 	prompt := "> " + string(c.typed)
+	if c.masked || c.maskedLine {
+		prompt = "> " + strings.Repeat("*", len(c.typed))
+	}
 	panel := wrap(c.panel, width)
 	codeFits := c.code.Size() > 0 && c.panelWidth() >= leastPanel // the terminal may have shrunk
 	if codeFits && c.secret == nil {
@@ -256,8 +285,17 @@ func (c *console) footer() []string {
 	below := append(panel, runewidth.Truncate(withMarks(c.status), width, "…"),
 		runewidth.TruncateLeft(prompt, runewidth.StringWidth(prompt)-width+1, ""))
 
-	// A row that scrolled off the top could not be wiped. The panel gives way first.
 	_, height := c.size()
+	rule := strings.Repeat("─", min(width, 60)/runewidth.RuneWidth('─'))
+	rows := []string{rule}
+	if c.secret != nil {
+		const rules = 2
+		secret := wrap(c.secret, width)
+		blank := min(c.secretRows, height-len(below)-rules) - len(secret)
+		rows = slices.Concat(rows, secret, make([]string, max(blank, 0)), rows)
+	}
+
+	// A row that scrolled off the top could not be wiped. The panel gives way first.
 	excess := max(len(rows)+len(below)-height, 0)
 	below = below[min(excess, len(below)-1):]
 	return append(rows[:min(len(rows), height-len(below))], below...)

@@ -25,15 +25,19 @@ func (c *Client) openDevice(dir string, offline bool) (api.Device, error) {
 }
 
 // openOwnDevice opens the first of the user's folders that no other copy has
-// open, so that several people can play from one account.
-func (c *Client) openOwnDevice() (api.Device, error) {
+// open, so that several people can play from one account. An offline device
+// has folders of its own, since it could not go back to a table on the network.
+func (c *Client) openOwnDevice(offline bool) (api.Device, error) {
 	base, err := c.DataDir("lupus-cli")
 	if err != nil {
 		return nil, failure(c.Say("cli.error.no-home"))
 	}
+	if offline {
+		base = filepath.Join(base, "one-device")
+	}
 	for n := 1; ; n++ {
 		dir := filepath.Join(base, strconv.Itoa(n))
-		d, err := c.Open(p2p.Config{Dir: dir, Adapter: c.Adapter, Site: c.Site})
+		d, err := c.Open(p2p.Config{Dir: dir, Offline: offline, Adapter: c.Adapter, Site: c.Site})
 		if err == nil {
 			return d, nil
 		}

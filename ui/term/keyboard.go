@@ -21,14 +21,17 @@ const (
 // listen delivers the lines typed at in, and closes the channel when they end.
 //
 // If both in and the console are terminals it takes over the echo, so that a
-// line leaves no trace once entered. Ctrl-C then calls interrupt, and restore
-// must be called before the program exits.
+// line leaves no trace once entered. If only in is one, it does so for a code. Ctrl-C
+// then calls interrupt, and restore must be called before the program exits.
 func (c *console) listen(in io.Reader, interrupt func()) (lines <-chan string, restore func()) {
 	restore = func() {}
-	if fd, ok := terminal(in); ok && c.wipes() {
-		before, err := tty.MakeRaw(fd)
-		if err == nil {
-			restore = func() { _ = tty.Restore(fd, before) } // fails only if the terminal is gone
+	if fd, ok := terminal(in); ok {
+		setRaw := rawSwitch(fd)
+		restore = func() { setRaw(false) }
+		if c.wipes() {
+			setRaw(true)
+		} else {
+			c.muteEcho = setRaw
 		}
 	}
 	entered := make(chan string, 64) // room to type ahead, and still reach a Ctrl-C
@@ -57,6 +60,19 @@ func (c *console) listen(in io.Reader, interrupt func()) (lines <-chan string, r
 		}
 	}()
 	return entered, restore
+}
+
+// rawSwitch returns a function that takes a terminal's echo and line editing away, or gives them back.
+func rawSwitch(fd int) func(on bool) {
+	var before *tty.State // nil unless it is raw
+	return func(on bool) {
+		if on {
+			before, _ = tty.MakeRaw(fd) // either fails only if the terminal is gone
+		} else if before != nil {
+			_ = tty.Restore(fd, before)
+			before = nil
+		}
+	}
 }
 
 // skipSequence drops the rest of what an arrow or a function key sends.
@@ -98,6 +114,7 @@ func (c *console) enter() string {
 	defer c.mu.Unlock()
 	line := string(c.typed)
 	c.typed = nil
+	c.maskedLine = false
 	c.draw(nil)
 	return line
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"lupus/p2p/api"
+	"lupus/ui/internal/facts"
 	"lupus/ui/internal/model"
 	"lupus/ui/internal/screen"
 	"lupus/ui/words"
@@ -16,17 +17,26 @@ type panel struct {
 	*words.Catalog
 	table *api.Table
 	page  screen.Page
+	now   time.Time
+
+	question []string // for a code, in place of the prompt
 
 	width       int  // in columns
 	showsSecret bool // the console has one on show above the panel
 }
 
 func newPanel(c *words.Catalog, snap api.Snapshot, in *console) panel {
-	return panel{Catalog: c, table: snap.Table, page: pageOf(c, snap), width: in.panelWidth(), showsSecret: in.revealing()}
+	return panel{Catalog: c, table: snap.Table, page: pageOf(c, snap), now: time.Now(), width: in.panelWidth(), showsSecret: in.revealing()}
 }
 
-// pageOf returns what the window would show of a snapshot.
+// pageOf returns what the window would show of a snapshot, if the person whom it
+// addresses had the device alone. A terminal has covers of its own.
 func pageOf(c *words.Catalog, snap api.Snapshot) screen.Page {
+	if g := facts.Game(&snap); g != nil && g.Sharing != nil {
+		snap.Table = new(*snap.Table)
+		snap.Table.Game = new(*g)
+		snap.Table.Game.Sharing = nil
+	}
 	return model.Of(c, snap, time.Now()).Page
 }
 
@@ -59,18 +69,30 @@ func (p panel) body() []string {
 	case slices.Contains(page.Game.Holdups, screen.CatchingUp):
 		return []string{p.Say("cli.panel.catching-up")}
 	}
-	var lines []string
-	if call := page.Game.Narration; call != "" {
-		lines = append(lines, p.Say("cli.panel.call", words.Text("Call", call)))
-	}
 	n := p.Narrator(g.Names)
-	return slices.Concat(lines, p.prompt(n, page.Game), holdups(n, page.Game, g), approvals(n, page.Game.Notices, g))
+	return slices.Concat(p.call(n, g), p.task(n, page.Game, g), holdups(n, page.Game, g), goingLines(n, g), approvals(n, page.Game.Notices, g))
+}
+
+// task says what the person at the keyboard is to do.
+func (p panel) task(n words.Narrator, page *screen.Game, g *api.Game) []string {
+	switch {
+	case p.question != nil:
+		return p.question
+	case hasDeparted(g) && seatsHere(g).Without(g.View.Seat) == 0:
+		return departedLines(n, page, g)
+	case g.Sharing != nil:
+		return p.sharedPrompt(n, page, g)
+	}
+	return p.prompt(n, page)
 }
 
 func (p panel) lobby(l *screen.Lobby) []string {
 	lines := []string{p.Say("cli.panel.nobody")}
 	if seated := p.seating(l.Ring.Seats); seated != nil {
 		lines = append([]string{p.Say("cli.panel.seating")}, seated...)
+	}
+	if names := p.table.Lobby.Unseated; len(names) > 0 {
+		lines = append(lines, p.Say("cli.sharing.unseated", words.Text("Names", p.List(names))))
 	}
 	o := l.Offer
 	if !o.Crowded {
@@ -79,6 +101,9 @@ func (p panel) lobby(l *screen.Lobby) []string {
 	lines = append(lines, p.Say("cli.panel.pace", words.Text("Pace", o.SmallPrint.Pace)), o.SmallPrint.Timers)
 	if l.Vacancies > 0 {
 		lines = append(lines, p.Say("cli.panel.seats-empty", words.Count(l.Vacancies)))
+		if p.table.OnePhone {
+			lines = append(lines, p.Say("cli.sharing.add"))
+		}
 	} else if o.Crowded {
 		lines = append(lines, "! "+o.Deck.Detail)
 	}
@@ -100,7 +125,7 @@ func (p panel) lobby(l *screen.Lobby) []string {
 
 // prompt says what the table asks of the person, under whom they may choose.
 func (p panel) prompt(n words.Narrator, g *screen.Game) []string {
-	lines := p.roster(slices.DeleteFunc(slices.Clone(g.Seats), func(seat screen.Seat) bool { return !g.Choices.Has(seat.Number) }))
+	lines := p.choices(g)
 	ask := func() string { return n.About("cli.prompt."+string(g.Prompt), g.Turn) }
 	switch g.Prompt {
 	case screen.AwaitCount:
@@ -129,13 +154,19 @@ func holdups(n words.Narrator, page *screen.Game, g *api.Game) []string {
 	switch {
 	case slices.Contains(page.Holdups, screen.MustWake):
 		lines = append(lines, n.MustWake(here.MustWake)+" "+n.AboutAll("cli.panel.unreachable", here.Unreachable))
+	case here.Unreachable|here.Missing == 0:
 	case page.Watcher != nil && page.Watcher.TakeSeat != nil && here.Unreachable&^g.Barred == 0:
 		lines = append(lines, n.AboutAll("cli.panel.unreachable", here.Unreachable)+" "+n.Error(api.ErrGhostSaw))
 	case page.Watcher != nil && page.Watcher.TakeSeat != nil:
 		lines = append(lines, n.AboutAll("cli.panel.unreachable", here.Unreachable)+" "+n.Say("cli.panel.ask-seat"))
-	case page.Watcher == nil && slices.Contains(page.Holdups, screen.Missing):
-		lines = append(lines, n.AboutAll("cli.panel.missing", here.Missing,
-			words.Number("Votes", here.GoingOn.Len()), words.Number("Quorum", g.Quorum)))
+	case page.Watcher != nil || !slices.Contains(page.Holdups, screen.Missing):
+	case here.WentOn || here.NoSay:
+		lines = append(lines, n.AboutAll("cli.panel.going-on", here.Missing, tally(g, here.GoingOn)...))
+	default:
+		lines = append(lines, n.AboutAll("cli.panel.missing", here.Missing, tally(g, here.GoingOn)...))
+	}
+	if page.Watcher == nil && here.Missing&g.Askable&^g.Barred != 0 {
+		lines = append(lines, n.Say("cli.going.take-in"))
 	}
 	return lines
 }

@@ -14,7 +14,7 @@ func (p panel) status(now time.Time) string {
 	var parts []string
 	switch code := p.table.Code; {
 	case p.page.Game != nil:
-		parts = p.gameStatus(p.page.Game, now)
+		parts = append(p.sharedStatus(now), p.gameStatus(p.page.Game, now)...)
 	case p.page.End != nil:
 		parts = append(parts, p.Phase(game.Over))
 	case code != "":
@@ -33,10 +33,10 @@ func (p panel) gameStatus(g *screen.Game, now time.Time) []string {
 	if g.Clock.Length > 0 {
 		parts[0] += " " + words.Countdown(g.Clock.Left(now))
 	}
-	if g.Awaited.Len() > mostNamed {
-		parts = append(parts, p.Say("cli.status.waiting-many", words.Count(g.Awaited.Len())))
-	} else if g.Awaited != 0 {
-		parts = append(parts, p.Narrator(p.table.Game.Names).AboutAll("cli.status.waiting", g.Awaited))
+	if awaited := g.Awaited &^ p.sharers(); awaited.Len() > mostNamed {
+		parts = append(parts, p.Say("cli.status.waiting-many", words.Count(awaited.Len())))
+	} else if awaited != 0 {
+		parts = append(parts, p.Narrator(p.table.Game.Names).AboutAll("cli.status.waiting", awaited))
 	}
 	return parts
 }

@@ -18,14 +18,15 @@ type gameReporter struct {
 	// What has been told so far.
 	last     api.Game         // the snapshot before this one
 	presence api.Presence     // lags behind last while the device is arriving
+	here     game.Seats       // the people on this device
 	dealt    bool             // the deck and the game's number
 	moments  int              // how many of [game.Moments]
 	verdict  protocol.Verdict // empty until the end
 }
 
 func newGameReporter(n words.Narrator, out output, g *api.Game) *gameReporter {
-	before := api.Game{Number: g.Number, PausedBy: game.NoSeat, View: game.View{Seat: g.View.Seat}}
-	return &gameReporter{Narrator: n, output: out, last: before}
+	before := api.Game{Number: g.Number, PausedBy: game.NoSeat}
+	return &gameReporter{Narrator: n, output: out, last: before, here: seatsHere(g)}
 }
 
 // begin announces the game. It is a game's first event.
@@ -48,9 +49,12 @@ func (r *gameReporter) follow(table *api.Table) {
 		return
 	}
 	r.history(g)
+	r.seats(g)
 	r.phase(g)
+	r.turns(g)
 	if g.Result == nil {
 		r.comingsAndGoings(table)
+		r.goingHome(g)
 		r.requests(g)
 	}
 	for _, f := range g.Faults[min(len(r.last.Faults), len(g.Faults)):] {
@@ -70,13 +74,6 @@ func (r *gameReporter) follow(table *api.Table) {
 // whatever passed between two snapshots.
 func (r *gameReporter) phase(g *api.Game) {
 	v, was := &g.View, &r.last.View
-	if v.Seat != was.Seat {
-		prose := r.About("cli.game.seat-taken", v.Seat)
-		if v.Seat == game.NoSeat {
-			prose = r.Say("cli.game.seat-lost")
-		}
-		r.announce(newEvent("seat", withSeat("seat", v.Seat)), prose)
-	}
 	movedOn := v.Phase != was.Phase || v.Board.Night() != was.Board.Night() || v.Turn() != was.Turn()
 	if movedOn {
 		r.announce(newEvent("phase", with("phase", v.Phase.String()), with("step", g.Step), withSeat("turn", v.Turn())))
@@ -156,15 +153,22 @@ func (r *gameReporter) requests(g *api.Game) {
 	for _, req := range g.Requests {
 		numbered := req.ID != protocol.Hash{}
 		if numbered && !slices.Contains(r.last.Requests, req) {
-			r.announce(newEvent("seat-request", with("seat", req.Seat), with("name", req.Name), with("id", req.ID.String()),
-				with("approvals", req.Approvals.List())), requestLine(r.Narrator, g, req))
+			fields := []field{with("seat", req.Seat), with("name", req.Name), with("id", req.ID.String()), with("approvals", req.Approvals.List())}
+			if req.Beside != 0 {
+				fields = append(fields, with("beside", req.Beside.List()))
+			}
+			r.announce(newEvent("seat-request", fields...), requestLine(r.Narrator, g, req))
 		}
 	}
 }
 
 func requestLine(n words.Narrator, g *api.Game, r api.SeatRequest) string {
-	return n.About("cli.game.request", r.Seat, words.Text("Asker", r.Name), words.Text("Phrase", n.Phrase(r.ID)),
+	line := n.About("cli.game.request", r.Seat, words.Text("Asker", r.Name), words.Text("Phrase", n.Phrase(r.ID)),
 		words.Count(r.Approvals.Len()), words.Number("Quorum", g.Quorum))
+	if r.Beside != 0 {
+		line += " " + n.AboutAll("cli.going.request-beside", r.Beside)
+	}
+	return line
 }
 
 // decided turns the cards over, without waiting for the audit.
@@ -194,7 +198,7 @@ func (r *gameReporter) end(g *api.Game, toPerson bool) {
 		prose = castLines(r.Catalog, a.Cast) // the table never turned them over
 	}
 	prose = append(prose, storyLines(r.Catalog, a)...)
-	if a.Fate != nil && toPerson {
+	if a.Fate != nil && toPerson && g.Sharing == nil { // sharers read theirs in the cast
 		prose = append(prose, "", a.Fate.String())
 	}
 	var winner *game.Side

@@ -67,7 +67,7 @@ func momentEvent(m game.Moment) (e event) {
 
 func aftermathEvent(a game.Aftermath) (e event) {
 	switch a.Kind {
-	case game.Grief, game.Shot:
+	case game.Left, game.Grief, game.Shot:
 		e = newEvent("death", with("seat", a.Seat), with("cause", a.Kind), with("by", a.By))
 	case game.Shown:
 		e = newEvent("revealed", with("seat", a.Seat), with("card", a.Card))
@@ -86,7 +86,7 @@ func (r *gameReporter) deal(g *api.Game) {
 	prose := append(termsLines(r.Catalog, r.Terms(rules)), r.Say("cli.game.dealt", words.Text("Phrase", r.Phrase(g.Phrase))))
 	fields := []field{
 		with("game", g.Number), with("id", g.ID.String()), with("phrase", r.Phrase(g.Phrase)), with("names", g.Names),
-		withSeat("seat", g.View.Seat), with("deck", rules.Deck.Cards()), with("gentle_first_night", rules.Gentle),
+		withSeat("seat", seatsHere(g).Lowest()), with("deck", rules.Deck.Cards()), with("gentle_first_night", rules.Gentle),
 	}
 	r.announce(newEvent("dealt", append(fields, houseRules(g)...)...), prose...)
 }

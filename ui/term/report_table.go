@@ -39,7 +39,7 @@ func (r *reporter) follow(snap api.Snapshot) {
 	t := snap.Table
 	r.addresses(t, snap.Others)
 	r.missedEnd(t.Missed)
-	r.network(!snap.Online && !t.Practice)
+	r.network(!snap.Online && !t.Practice && !t.OnePhone)
 	r.givenUp(t.GivenUp)
 	r.holdup(snap)
 	if l := t.Lobby; l != nil {
@@ -161,8 +161,14 @@ func (r *reporter) misdeal(redeals int, blames []api.Blame) {
 
 func (r *reporter) lobby(l *api.Lobby) {
 	names := memberNames(l)
-	e := newEvent("seated", withList("names", names), withSeat("seat", game.Seat(l.Me)), withSeat("keeper", game.Seat(l.Keeper)),
-		withList("deck", l.Rules.Deck.Cards()), with("offer", l.Offer.String()))
+	fields := []field{
+		withList("names", names), withSeat("seat", game.Seat(l.Me)), withSeat("keeper", game.Seat(l.Keeper)),
+		withList("deck", l.Rules.Deck.Cards()), with("offer", l.Offer.String()),
+	}
+	if shared := sharedInLobby(l); shared != nil {
+		fields = append(fields, with("shared", seatLists(shared)))
+	}
+	e := newEvent("seated", fields...)
 	if len(names) > 0 && !bytes.Equal(e, r.seated) {
 		var prose []string
 		if !slices.Equal(names, r.names) {

@@ -12,7 +12,7 @@ import (
 // takes time to type, and one request can take another's place meanwhile, so an approval
 // that does not give a request's number is safe only if there has never been another.
 //
-// It has an entry for each seat that has been asked for and is still unreachable: the
+// It has an entry for each seat that has been asked for and is still unreachable or offered: the
 // request's id, or zero once there has been a second.
 type seenRequests map[game.Seat]protocol.Hash
 
@@ -23,7 +23,7 @@ func (seen seenRequests) after(g *api.Game) seenRequests {
 	}
 	next := seenRequests{}
 	maps.Copy(next, seen)
-	maps.DeleteFunc(next, func(s game.Seat, _ protocol.Hash) bool { return !g.Presence.Unreachable.Has(s) })
+	maps.DeleteFunc(next, func(s game.Seat, _ protocol.Hash) bool { return !(g.Presence.Unreachable | g.Offered).Has(s) })
 	for _, r := range g.Requests {
 		if id, shown := next[r.Seat]; shown && id != r.ID {
 			next[r.Seat] = protocol.Hash{}

@@ -30,6 +30,7 @@ type session struct {
 	shell      *shell
 	invitation *invitation
 	secrets    *secrets
+	keypad     *keypad
 	saver      *saver
 
 	shown      api.Snapshot  // the latest; it has a table from the first refresh on
@@ -47,11 +48,12 @@ func newSession(c *words.Catalog, device api.Device, streams *streams, opts Opti
 		announcer:  new(announcer),
 		invitation: &invitation{Catalog: c, streams: streams},
 		secrets:    &secrets{Catalog: c, console: streams.console},
+		keypad:     &keypad{console: streams.console},
 		saver:      &saver{Catalog: c, streams: streams, recordPath: opts.Record},
 	}
 	s.shell = &shell{
 		Catalog: c, device: device, streams: streams, joiner: opts.Joiner,
-		reporter: s.reporter, invitation: s.invitation, secrets: s.secrets, saver: s.saver,
+		reporter: s.reporter, invitation: s.invitation, secrets: s.secrets, keypad: s.keypad, saver: s.saver,
 	}
 	return s
 }
@@ -130,7 +132,7 @@ func (s *session) refresh() error {
 	s.tell(facts.Telling(snap.Table))
 	s.secrets.follow(s.shown.Table, snap.Table)
 	s.shown = snap
-	s.shell.follow(snap)
+	s.shell.follow(snap) // first, since it wipes what the last sharer saw
 	s.reporter.follow(snap)
 	s.announcer.follow(snap.Table)
 	s.invitation.follow(snap.Table)
@@ -157,6 +159,9 @@ func (s *session) tell(t protocol.Telling) {
 func (s *session) showPanel() error {
 	caption := s.invitation.post(s.shown.Table) // first, since a QR code narrows the panel
 	p := newPanel(s.Catalog, s.shown, s.streams.console)
+	if g := s.shown.Table.Game; g != nil {
+		p.question = s.keypad.question(s.Narrator(g.Names))
+	}
 	mustAccept := p.page.Lobby != nil && p.page.Lobby.Prompt == screen.Accept
 	if mustAccept && !s.streams.canAsk() {
 		return failure(s.Say("cli.error.no-input"))

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"lupus/p2p/api"
+	"lupus/ui/internal/facts"
 	"lupus/ui/internal/screen"
 	"lupus/ui/words"
 )
@@ -24,6 +25,7 @@ type shell struct {
 	reporter   *reporter
 	invitation *invitation
 	secrets    *secrets
+	keypad     *keypad
 	saver      *saver
 
 	shown    api.Snapshot // commands apply to what the person saw, and not to what has come since
@@ -35,7 +37,9 @@ type shell struct {
 
 // follow notes a snapshot that the person is being shown.
 func (sh *shell) follow(snap api.Snapshot) {
+	was := facts.Game(&sh.shown)
 	sh.shown = snap
+	sh.followHolder(was, snap.Table.Game)
 	sh.requests = sh.requests.after(snap.Table.Game)
 }
 
@@ -64,22 +68,31 @@ func (sh *shell) enter(ctx context.Context, line string) error {
 	if err == nil || errors.Is(err, errLeft) || errors.Is(err, context.Canceled) {
 		return err
 	}
-	sh.print("! " + explain(sh.Catalog, err).line)
+	refusal := "! " + explain(sh.Catalog, err).line
+	if sharingOf(sh.shown.Table.Game) != nil {
+		sh.secrets.showRefusal(refusal)
+	} else {
+		sh.print(refusal)
+	}
 	return nil
 }
 
 func (sh *shell) dispatch(ctx context.Context, line string) error {
 	word, arg := splitCommand(line)
-	if word == "" {
+	wantsCode := sh.keypad.asking != nil
+	if word == "" && !wantsCode {
 		word = sh.defaultCommand()
-	}
-	if word == "" {
-		return nil
 	}
 	var cmd command
 	all := sh.commands(ctx)
 	if i := slices.IndexFunc(all, func(c command) bool { return c.isCalled(word) }); i >= 0 {
 		cmd = all[i]
+	}
+	switch {
+	case wantsCode && cmd.game == nil:
+		return sh.keypad.answer(sh.Catalog, line)
+	case word == "":
+		return nil
 	}
 	if g := sh.shown.Table.Game; g != nil {
 		return sh.dispatchInGame(g, cmd, arg, line)
@@ -95,8 +108,9 @@ func (sh *shell) dispatch(ctx context.Context, line string) error {
 func (sh *shell) dispatchInGame(g *api.Game, cmd command, arg, line string) error {
 	meansPlayer := len(matches(g.Names, line)) > 0
 	isWholeName := named(g.Names, line) >= 0
+	turnIsTaken := cmd.usage == "me" && !isCovered(g)
 	switch {
-	case meansPlayer && (cmd.game == nil || !cmd.takes(arg)): // "Go Eun" is not "go on"
+	case meansPlayer && (cmd.game == nil || !cmd.takes(arg) || turnIsTaken): // "Go Eun" is not "go on"
 		return sh.pick(g, line)
 	case isWholeName && sh.isChoosing():
 		return failure(sh.Say("cli.shell.name-or-command"))
@@ -137,6 +151,8 @@ func (sh *shell) defaultCommand() string {
 		return "accept"
 	case page.End != nil:
 		return "" // playing again takes a word, since Enter may be meant for the last phase
+	case isCovered(sh.shown.Table.Game) && sh.shown.Table.Game.Sharing.Queue != 0:
+		return "" // it may be the last person's
 	case page.Game.Prompt == screen.GetReady:
 		return "ready"
 	case page.Game.Prompt == screen.Defend:
