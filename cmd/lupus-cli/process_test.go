@@ -35,6 +35,7 @@ const patience = 5 * time.Minute
 // A seen event is a line of --json output, with the keys that tests look at.
 type seen struct {
 	Event, Code, URL, ID, Phase, Winner, Verdict, Head string
+	For, Cause                                         string
 	Names, Deck                                        []string
 	Seat, Turn                                         *game.Seat
 	Keeper                                             any // a seat, or in a list a name

@@ -17,7 +17,7 @@ func (sh *shell) sharerCommands() []command {
 		inGame("me", "나", sh.takeTurn),
 		inGame("look WHO", "보기", sh.look),
 		inGame("cover", "가리기", func(*api.Game, string) error { return sh.do(api.PutDown{}) }),
-		inGame("code", "암호", sh.changeCode),
+		inGame("code", "비밀번호", sh.changeCode),
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"reflect"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -24,6 +25,7 @@ type fake struct {
 	*sample.Device
 	finds  *api.Table
 	closed atomic.Bool
+	last   atomic.Pointer[api.Command] // that it was given
 }
 
 func newFake() *fake {
@@ -51,6 +53,7 @@ func (f *fake) arrive(refusal error) error {
 }
 
 func (f *fake) Do(ctx context.Context, c api.Command) error {
+	f.last.Store(&c)
 	err := f.Device.Do(ctx, c)
 	switch c.(type) {
 	case api.Host, api.Join, api.JoinCode:
@@ -183,6 +186,18 @@ func (r *rig) did(want string) {
 	}
 	if got := strings.Join(told, "; "); got != want {
 		r.Errorf("the device was asked for %q, want %q", got, want)
+	}
+}
+
+// gave checks the last command since it was last called. Nil stands for none.
+func (f *fake) gave(t *testing.T, want api.Command) {
+	t.Helper()
+	var got api.Command
+	if last := f.last.Swap(nil); last != nil {
+		got = *last
+	}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("the device was given %#v, want %#v", got, want)
 	}
 }
 

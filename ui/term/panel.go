@@ -91,9 +91,6 @@ func (p panel) lobby(l *screen.Lobby) []string {
 	if seated := p.seating(l.Ring.Seats); seated != nil {
 		lines = append([]string{p.Say("cli.panel.seating")}, seated...)
 	}
-	if names := p.table.Lobby.Unseated; len(names) > 0 {
-		lines = append(lines, p.Say("cli.sharing.unseated", words.Text("Names", p.List(names))))
-	}
 	o := l.Offer
 	if !o.Crowded {
 		lines = append(lines, termsLines(p.Catalog, words.Terms{Deck: o.Deck.Detail, Warnings: o.SmallPrint.Warnings, Variants: o.SmallPrint.Notes})...)

@@ -44,7 +44,7 @@ func waitLines(c *words.Catalog, page screen.Page) (lines []string) {
 		case n.Offer == nil:
 		case page.Lobby != nil && page.Lobby.Holdup == screen.CutOff:
 			lines = append(lines, c.Say("cli.wait.reconnect"))
-		default:
+		case n.Offer.Action.Verb == screen.OpenRemoval:
 			lines = append(lines, c.Say("cli.wait.free"))
 		}
 	}

@@ -59,8 +59,12 @@ func (s *secrets) showEveryone(g *api.Game, p screen.SecretPanel) {
 
 // showNote needs a game in which the player has a hand.
 func (s *secrets) showNote(g *api.Game) {
-	lines := model.Uncover(s.Catalog, g, screen.NoteSecret).Lines
-	if turn := heldTurn(g); turn != nil && turn.For == api.Pick && g.Choice != game.NoSeat {
+	turn, read := heldTurn(g), *g
+	if turn != nil && turn.Final {
+		read.View.Phase = game.SecondBeat
+	}
+	lines := model.Uncover(s.Catalog, &read, screen.NoteSecret).Lines
+	if turn != nil && turn.For == api.Pick && g.Choice != game.NoSeat {
 		lines = append(lines, s.Narrator(g.Names).About("cli.secret.pick", g.Choice))
 	}
 	s.show(g, showNoteFor, s.noteHeight(g), lines...)
