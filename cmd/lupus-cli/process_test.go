@@ -35,12 +35,12 @@ const patience = 5 * time.Minute
 // A seen event is a line of --json output, with the keys that tests look at.
 type seen struct {
 	Event, Code, URL, ID, Phase, Winner, Verdict, Head string
-	For, Cause                                         string
+	For                                                string
 	Names, Deck                                        []string
-	Seat, Turn                                         *game.Seat
+	Seat, Turn, Lynched                                *game.Seat
 	Keeper                                             any // a seat, or in a list a name
 	Night, Redeals                                     int
-	Absent                                             []game.Seat
+	Absent, Deaths                                     []game.Seat
 	Unreachable                                        []game.Seat
 	Devices                                            [][]game.Seat
 	Guests, Faults                                     []json.RawMessage

@@ -210,6 +210,7 @@ func TestACodeIsTypedTwiceAndNeverShown(t *testing.T) {
 
 	d.enter("look joon")
 	d.press("08")
+	s.nominate(6, game.NoSeat)
 	d.show(s.at(game.LynchVote, coveredFor(0, api.Vote)))
 	d.hides("type your code")
 	d.enter("0815")
