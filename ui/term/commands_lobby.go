@@ -7,6 +7,7 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/api"
+	"lupus/ui/internal/facts"
 	"lupus/ui/internal/setup"
 	"lupus/ui/words"
 )
@@ -40,13 +41,13 @@ func (sh *shell) remove(l *api.Lobby, arg string) error {
 		return err
 	}
 	m := l.Members[member]
-	isHere := member == l.Me || sharersHere(l).Has(game.Seat(member))
+	isHere := member == l.Me || facts.OwnSharers(l).Has(game.Seat(member))
 	bars := !m.Bot && !m.Absent && l.Me == l.Keeper && !isHere
 	typed := "remove " + m.Name
 	if bars && sh.streams.typedByHand && !sh.confirmed(typed) {
 		var warning []string
 		if m.Sharers != 0 {
-			warning = append(warning, sh.Narrator(memberNames(l)).AboutAll("cli.shell.go-together", m.Sharers))
+			warning = append(warning, sh.Narrator(memberNames(l)).AboutAll("sharers.go-together", m.Sharers))
 		}
 		sh.warn(typed, append(warning, sh.Say("cli.shell.remove-again", words.Name(m.Name)))...)
 		return nil

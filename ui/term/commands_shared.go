@@ -81,8 +81,8 @@ func (sh *shell) takeTurn(g *api.Game, _ string) error {
 
 // skip passes over the person whom a cover asks for, or else skips to the end of a practice game.
 func (sh *shell) skip(g *api.Game, _ string) error {
-	if s := sharingOf(g); s != nil && s.Turn != nil {
-		return sh.do(api.SkipTurn{Step: g.Step, Seat: s.Turn.Seat})
+	if turn := turnOf(g); turn != nil {
+		return sh.do(api.SkipTurn{Step: g.Step, Seat: turn.Seat})
 	}
 	return sh.do(api.Skip{})
 }

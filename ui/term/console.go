@@ -196,7 +196,7 @@ func (c *console) wipe() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.secret = nil
-	if c.wipes() { // or else a script's line may be half read
+	if c.wipes() || c.muteEcho != nil { // or else a script's line may be half read
 		c.maskedLine = c.maskedLine || len(c.typed) > 0
 		c.typed = nil
 	}

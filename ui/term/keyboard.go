@@ -51,7 +51,7 @@ func (c *console) listen(in io.Reader, interrupt func()) (lines <-chan string, r
 				interrupt()
 			case key == escape:
 				skipSequence(keys)
-			case key == '\r' || key == '\n' && previous != '\r':
+			case key == '\r' || key == '\n' && (previous != '\r' || c.muteEcho != nil): // a terminal ends a raw line with one, and others with the other
 				entered <- c.enter()
 			default:
 				c.edit(key)

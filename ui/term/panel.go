@@ -93,7 +93,10 @@ func (p panel) lobby(l *screen.Lobby) []string {
 	}
 	o := l.Offer
 	if !o.Crowded {
-		lines = append(lines, termsLines(p.Catalog, words.Terms{Deck: o.Deck.Detail, Warnings: o.SmallPrint.Warnings, Variants: o.SmallPrint.Notes})...)
+		notes := slices.DeleteFunc(slices.Clone(o.SmallPrint.Notes), func(note string) bool {
+			return slices.ContainsFunc(l.Notices, func(n screen.Notice) bool { return n.Text == note })
+		})
+		lines = append(lines, termsLines(p.Catalog, words.Terms{Deck: o.Deck.Detail, Warnings: o.SmallPrint.Warnings, Variants: notes})...)
 	}
 	lines = append(lines, p.Say("cli.panel.pace", words.Text("Pace", o.SmallPrint.Pace)), o.SmallPrint.Timers)
 	if l.Vacancies > 0 {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"lupus/game"
+	"lupus/ui/internal/facts"
 	"lupus/ui/internal/screen"
 )
 
@@ -40,7 +41,7 @@ func (p panel) choices(g *screen.Game) []string {
 func (p panel) sharers() game.Seats {
 	switch g := p.table.Game; {
 	case g == nil:
-		return sharersHere(p.table.Lobby)
+		return facts.OwnSharers(p.table.Lobby)
 	case g.Sharing != nil:
 		return g.Sharing.Seats
 	}

@@ -30,7 +30,8 @@ func (p panel) status(now time.Time) string {
 func (p panel) gameStatus(g *screen.Game, now time.Time) []string {
 	const mostNamed = 4
 	parts := []string{g.Phase}
-	if g.Clock.Length > 0 {
+	waitsForTurns := p.table.Game.OneDevice && turnOf(p.table.Game) != nil && !g.Clock.Running()
+	if g.Clock.Length > 0 && !waitsForTurns {
 		parts[0] += " " + words.Countdown(g.Clock.Left(now))
 	}
 	if awaited := g.Awaited &^ p.sharers(); awaited.Len() > mostNamed {

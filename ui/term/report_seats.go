@@ -26,7 +26,9 @@ func (r *gameReporter) seats(g *api.Game) {
 	r.here = now
 
 	if !slices.Equal(g.Shared, r.last.Shared) {
-		fresh := slices.DeleteFunc(slices.Clone(g.Shared), func(seats game.Seats) bool { return slices.Contains(r.last.Shared, seats) })
+		fresh := slices.DeleteFunc(slices.Clone(g.Shared), func(seats game.Seats) bool {
+			return slices.ContainsFunc(r.last.Shared, func(known game.Seats) bool { return seats&^known == 0 })
+		})
 		r.announce(newEvent("shared", with("devices", seatLists(g.Shared)), with("here", seatsHere(g).List())), sharedLines(r.Narrator, fresh)...)
 	}
 }
@@ -43,13 +45,6 @@ func (r *gameReporter) turns(g *api.Game) {
 	if holder := holdOf(g).seat; holder != holdOf(was).seat {
 		r.announce(newEvent("holder", withSeat("seat", holder)))
 	}
-}
-
-func turnOf(g *api.Game) *api.Turn {
-	if s := sharingOf(g); s != nil {
-		return s.Turn
-	}
-	return nil
 }
 
 // goingHome tells who has left the village, who offers their seat, and who may be let go.

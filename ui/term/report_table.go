@@ -8,6 +8,7 @@ import (
 	"lupus/game"
 	"lupus/p2p/api"
 	"lupus/protocol"
+	"lupus/ui/internal/facts"
 	"lupus/ui/internal/invite"
 	"lupus/ui/words"
 )
@@ -39,7 +40,7 @@ func (r *reporter) follow(snap api.Snapshot) {
 	t := snap.Table
 	r.addresses(t, snap.Others)
 	r.missedEnd(t.Missed)
-	r.network(!snap.Online && !t.Practice && !t.OnePhone)
+	r.network(!snap.Online && !facts.Closed(t))
 	r.givenUp(t.GivenUp)
 	r.holdup(snap)
 	if l := t.Lobby; l != nil {
@@ -165,7 +166,7 @@ func (r *reporter) lobby(l *api.Lobby) {
 		withList("names", names), withSeat("seat", game.Seat(l.Me)), withSeat("keeper", game.Seat(l.Keeper)),
 		withList("deck", l.Rules.Deck.Cards()), with("offer", l.Offer.String()),
 	}
-	if shared := sharedInLobby(l); shared != nil {
+	if shared := facts.SharedDevices(l); shared != nil {
 		fields = append(fields, with("shared", seatLists(shared)))
 	}
 	e := newEvent("seated", fields...)

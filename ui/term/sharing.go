@@ -19,10 +19,18 @@ func isCovered(g *api.Game) bool {
 	return s != nil && s.Holder == game.NoSeat
 }
 
+// turnOf returns the turn that a shared device is waiting for or giving, or nil.
+func turnOf(g *api.Game) *api.Turn {
+	if s := sharingOf(g); s != nil {
+		return s.Turn
+	}
+	return nil
+}
+
 // heldTurn returns the turn of the person who holds a shared device, or nil.
 func heldTurn(g *api.Game) *api.Turn {
-	if s := sharingOf(g); s != nil && s.Turn != nil && s.Turn.Seat == s.Holder {
-		return s.Turn
+	if turn := turnOf(g); turn != nil && turn.Seat == g.Sharing.Holder {
+		return turn
 	}
 	return nil
 }
@@ -53,22 +61,4 @@ func holdOf(g *api.Game) hold {
 		return hold{seat: s.Holder}
 	}
 	return hold{seat: game.NoSeat}
-}
-
-// sharedInLobby returns the members on each device that has several.
-func sharedInLobby(l *api.Lobby) (all []game.Seats) {
-	for i, m := range l.Members {
-		if m.Sharers.Lowest() == game.Seat(i) {
-			all = append(all, m.Sharers)
-		}
-	}
-	return all
-}
-
-// sharersHere returns the members on this device, if there are several.
-func sharersHere(l *api.Lobby) game.Seats {
-	if l.Me < 0 {
-		return 0
-	}
-	return l.Members[l.Me].Sharers
 }

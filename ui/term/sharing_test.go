@@ -53,7 +53,7 @@ type desk struct {
 
 func newDesk(t *testing.T, columns int, l words.Language) desk {
 	display, console := newDisplay(t, columns, 24)
-	streams := &streams{console: console, output: output{reader: console}, typedByHand: true, attended: true}
+	streams := &streams{console: console, output: output{reader: console}, lines: make(chan string), typedByHand: true, attended: true}
 	device := newFake()
 	return desk{t, device, newSession(words.New(l), device, streams, Options{}), display}
 }
@@ -252,8 +252,13 @@ func TestSharersComeAndGoInTheLobby(t *testing.T) {
 			}
 		}
 		l.Devices, l.Quorum = 6, 4
+		l.Unseated = []string{}
 	}))
-	d.shows("Mina (here, organiser)", "민수 (here)")
+	d.shows("Mina (here, organiser)", "민수 (here)", "Sora and Sol share a phone, which knows each", "Mina and 민수 share a phone, but do not sit together", "6 devices: at least 4 must stay awake")
+	d.hides("nobody")
+	if n := strings.Count(d.display.String(), "do not sit together"); n != 1 {
+		t.Errorf("that they sit apart is said %d times", n)
+	}
 	d.enter("with  Mary   Jane ")
 	d.gave(t, api.AddPlayer{Name: "Mary Jane"})
 	d.enter("with Ivo，Uma", "remove sol")
