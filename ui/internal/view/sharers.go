@@ -62,7 +62,7 @@ func (s sharers) notices() (all []screen.Notice) {
 		off := secondary(s.Say("sharers.turn-off"), s.editor().configure(setup.GhostsSee.Set(false)))
 		all = append(all, screen.Notice{Text: s.Error(s.Problem), Offer: only(s.SetsRules(), &off)})
 	}
-	if s.Unseated != nil && s.Me >= 0 {
+	if len(s.Unseated) > 0 && s.Me >= 0 {
 		all = append(all, screen.Notice{
 			Text:  s.Say("sharers.unseated", words.Text("Names", s.List(s.Unseated)), words.Count(len(s.Unseated))),
 			Offer: new(secondary(s.Say("app.lobby.view"), screen.OpenAddPlayer.Action())),
