@@ -104,9 +104,8 @@ func TestLeavingVoidsAMoveThatIsDue(t *testing.T) {
 	tb := three(t).wake()
 	spare := tb.spare(stray)
 	tb.approve(spare)
-	tb.departing(stray).until(game.Debate)
-	want(t, "the spare is seated", spare.Seated(), false)
-	want(t, "approvals", tb.Approvals(spare.Application()), 0)
+	want(t, "approvals", tb.departing(stray).Approvals(spare.Application()), 0)
+	want(t, "the spare is seated by day", tb.until(game.Debate).Granted(spare.Application()), false)
 }
 
 func TestAVoteCastBeforeLeavingStands(t *testing.T) {
