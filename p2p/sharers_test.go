@@ -111,3 +111,27 @@ func TestOneDeviceHasNoWiseOldManAndNoGhostsWhoSee(t *testing.T) {
 		t.Errorf("on one: %+v", l)
 	}
 }
+
+func TestASharerWithNoRoomCanBeTakenOff(t *testing.T) {
+	settings := brisk
+	settings.Players = 5
+	y := gather(t, settings, 3, "Sora", "Mina", "Joon")
+	late := y.admit(api.Joiner{Name: "Hana", With: []string{"Yuna", "Dae", "Bo"}})
+	y.expectNames("Sora, Mina, Joon, Hana, Yuna")
+	y.expect("taking Dae off", late.remove(5), nil)
+	y.phones[2].leave()
+	y.expectNames("Sora, Mina, Hana, Yuna, Bo")
+}
+
+func TestTheLobbySaysHowLongThePicksWillTake(t *testing.T) {
+	y := gatherSharing(t, brisk, 1, 3, 2)
+	promised := y.phones[0].lobby().Picks
+	y.dealSharing()
+	y.awaitTurn(y.phones[1], 1)
+	if got := y.phones[0].game().Clock.Length; got != promised {
+		t.Errorf("the lobby said %v, and the beat lasts %v", promised, got)
+	}
+	if got := gatherSharing(t, brisk, 5).phones[0].lobby().Picks; got != 5*8*time.Second {
+		t.Errorf("on one phone it says %v", got)
+	}
+}
