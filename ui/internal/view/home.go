@@ -42,6 +42,9 @@ func (e entrance) page() screen.Page {
 func (e entrance) appHome(h *screen.Home) {
 	h.Finder = e.finder()
 	h.Advice = e.Say("app.home.which")
+	if !e.snapshot.Online {
+		h.Advice = e.Say("one-phone.instead")
+	}
 	h.Buttons = [][]screen.Button{
 		{primary(e.Say("app.home.start"), screen.DoHost.Action()), secondary(e.Say("app.home.for-others"), screen.DoHostForOthers.Action())},
 		{e.onePhone(), secondary(e.Say("app.home.by-code"), screen.OpenByCode.Action())},
@@ -88,7 +91,7 @@ func (e entrance) finder() *screen.Finder {
 	switch {
 	case finder.Tables != nil:
 	case !e.snapshot.Online:
-		finder.Searching = announce("", e.Error(api.ErrNoNetwork), e.Say("one-phone.instead"))
+		finder.Searching = announce("", e.Error(api.ErrNoNetwork))
 	case e.before(e.state.Entrance.Since.Add(SearchTime)):
 		finder.Searching = announce(e.Say("app.home.looking"), e.Say("app.home.same-wifi"))
 	default:

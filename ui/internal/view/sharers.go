@@ -69,7 +69,7 @@ func (s sharers) notices() (all []screen.Notice) {
 		})
 	}
 	if own := facts.OwnSharers(s.Lobby); facts.SitApart(s.Lobby, own) {
-		all = append(all, screen.Notice{Text: s.Say("sharers.apart", s.names(own)), Advice: s.Say("sharers.apart-advice")})
+		all = append(all, screen.Notice{Text: s.Say("sharers.apart", s.names(own)), Advice: only(!s.display.Short, s.Say("sharers.apart-advice"))})
 	}
 	return all
 }
