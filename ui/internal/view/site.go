@@ -31,6 +31,7 @@ func (e entrance) siteHome(h *screen.Home) {
 		blocked = true
 	}
 
+	records := []screen.Button{link(e.Say("past.title"), screen.OpenPastGames.Action()), link(e.Say("record.open"), screen.DoPickRecord.Action())}
 	byCode := secondary(e.Say("app.home.by-code"), screen.OpenByCode.Action())
 	ways := []screen.Button{primary(e.Say("guest.sit"), screen.DoSit.Action()), byCode}
 	switch {
@@ -47,7 +48,7 @@ func (e entrance) siteHome(h *screen.Home) {
 	case !silent:
 		h.Finder.Searching = announce(e.Say("guest.looking"), e.Say("visitor.allow"))
 	default:
-		ways = append(ways, e.onePhone())
+		records = append(records, link(e.Say("one-phone.play"), screen.DoPlayOnOnePhone.Action())) // a third button would hide the detour
 	}
 	if site.BadScan != nil && len(nearby) == 0 {
 		h.Notices = append(h.Notices, screen.Notice{Text: e.Error(site.BadScan)})
@@ -56,7 +57,6 @@ func (e entrance) siteHome(h *screen.Home) {
 		h.Detour = &screen.Detour{Label: e.Say("visitor.host-page"), URL: site.HostPage, Cost: e.Say("visitor.host-page-cost")}
 	}
 	h.Advice = only(h.Finder != nil && h.Detour == nil, h.Advice)
-	records := []screen.Button{link(e.Say("past.title"), screen.OpenPastGames.Action()), link(e.Say("record.open"), screen.DoPickRecord.Action())}
 	h.Buttons = slices.Concat([][]screen.Button{ways}, h.Buttons[1:], [][]screen.Button{records})
 }
 
