@@ -161,7 +161,8 @@ func TestAPlayerHandsHerSeatOverWithoutCallingBack(t *testing.T) {
 	y.finish(protocol.Verified)
 	y.toLobby()
 	y.run(10 * time.Second)
-	if y.awaitLobby(5); spare.lobby().Me != 2 || goes.lobby().Me >= 0 {
+	y.awaitLobby(5)
+	if spare.lobby().Me != 2 || goes.lobby().Me >= 0 {
 		t.Errorf("the next lobby is %s", namesIn(spare.lobby()))
 	}
 }

@@ -47,7 +47,8 @@ func TestTwoPhonesThatAddOneNameAtOnceBothGetASeat(t *testing.T) {
 	y.phones[2].mustSend(api.AddPlayer{Name: "Hana"})
 	l := y.awaitLobby(5)
 	got := []string{l.Members[2].Name, l.Members[4].Name}
-	if slices.Sort(got); !slices.Equal(got, []string{"Hana", "Hana 2"}) {
+	slices.Sort(got)
+	if !slices.Equal(got, []string{"Hana", "Hana 2"}) {
 		t.Errorf("the lobby is %s", namesIn(l))
 	}
 }
