@@ -194,7 +194,7 @@ func (c *Consent) maySign() bool {
 		return false
 	}
 	own := s.Places[s.PlaceOf(c.known.me)]
-	return s.Format == protocol.NewestFormat && own.Nonce == c.memory.Nonce && own.Via == c.memory.Via && c.hasOnlyItsSharers()
+	return s.Format == protocol.NewestFormat && own.Nonce == c.memory.Nonce && own.Via == c.memory.Via && c.hasItsPeople()
 }
 
 // PlayAgain goes from a finished game to the next lobby, and accepts it if it is

@@ -204,6 +204,34 @@ func TestALateStatusNeitherBringsBackASignatureNorHidesOne(t *testing.T) {
 	}
 }
 
+func TestADeviceSignsForNoFalsePlaceOnItAndAKeeperMendsThat(t *testing.T) {
+	for name, forge := range map[string]func(*Draft){
+		"a sharer twice":       func(d *Draft) { d.Places = append(d.Places, d.Places[me+1]) },
+		"its person, as a bot": func(d *Draft) { d.Places[me].Member.Bot = true },
+	} {
+		t.Run(name, func(t *testing.T) {
+			with, d := []string{"Jiwoo"}, usualLobby()
+			d.seatSharers(key(me), with)
+			seating := d.Seating()
+			forge(&d)
+			f := at(t, me, signed(d))
+			f.Consent.Share(with)
+			f.expect("accepting", f.Consent.Accept(f.State().Offer), nil)
+			f.turn()
+			if f.hasSigned() {
+				t.Error("it has signed")
+			}
+
+			keeper := at(t, 0, signed(d))
+			keeper.peer(me).Status.PlaceRequest.With = with
+			keeper.turn()
+			if keeper.State().Seating() != seating {
+				t.Errorf("the keeper has %+v", keeper.State().members())
+			}
+		})
+	}
+}
+
 func TestADeviceSignsForNoSharerWhomItHasNotAskedFor(t *testing.T) {
 	d := usualLobby()
 	d.seatSharers(key(me), []string{"Jiwoo"})

@@ -134,6 +134,7 @@ func (k *keeper) updatePlaces(d *Draft) {
 		place := &d.Places[i]
 		place.Nonce = r.Nonce
 		place.Via = r.Via
+		place.Member.Bot = place.Member.Bot && r.Bot
 		if !k.missedEnding(device) {
 			d.Redeals = min(max(d.Redeals, r.Redeals), maxRedeals)
 		}

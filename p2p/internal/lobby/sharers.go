@@ -30,14 +30,25 @@ func (d *Draft) sharerNamed(k protocol.Key, name string) int {
 	return slices.IndexFunc(d.Places, func(p Place) bool { return p.isSharer() && p.Member.Key == k && p.Member.Name == name })
 }
 
+// strangers returns the seats of the sharers on a device beyond one for each name that it asks for.
+func (d *Draft) strangers(k protocol.Key, names []string) (seats game.Seats) {
+	for i, p := range d.Places {
+		askedFor := slices.Contains(names, p.Member.Name) && d.sharerNamed(k, p.Member.Name) == i
+		if p.isSharer() && p.Member.Key == k && !askedFor {
+			seats = seats.With(game.Seat(i))
+		}
+	}
+	return seats
+}
+
 // seatSharers makes a device's sharers those that it asks for, as far as there is room.
 func (d *Draft) seatSharers(k protocol.Key, names []string) {
 	if len(names) >= game.MaxPlayers {
 		return
 	}
-	d.Places = slices.DeleteFunc(d.Places, func(p Place) bool {
-		return p.isSharer() && p.Member.Key == k && !slices.Contains(names, p.Member.Name)
-	})
+	for _, seat := range slices.Backward(d.strangers(k, names).List()) {
+		d.Places = slices.Delete(d.Places, int(seat), int(seat)+1)
+	}
 	for _, name := range names {
 		if d.FreeSeats() == 0 || d.sharerNamed(k, name) >= 0 {
 			continue
@@ -112,11 +123,12 @@ func (c *Consent) numberSharers() {
 	}
 }
 
-// hasOnlyItsSharers reports whether the state puts nobody on this device whom it has not asked for.
-func (c *Consent) hasOnlyItsSharers() bool {
-	return !slices.ContainsFunc(c.known.state.Places, func(p Place) bool {
-		return p.isSharer() && p.Member.Key == c.known.me && !slices.Contains(c.memory.With, p.Member.Name)
-	})
+// hasItsPeople reports whether the state puts nobody on this device whom it has not asked for, and does not call
+// its person a bot. A device covers itself only if the charter counts two people on it.
+func (c *Consent) hasItsPeople() bool {
+	s, me := c.known.state, c.known.me
+	calledABot := s.Places[s.PlaceOf(me)].Member.Bot && !c.joiner.Bot
+	return !calledABot && s.strangers(me, c.memory.With) == 0
 }
 
 // dropSharer takes one of the people on this device off it. If that is its own, the first of the others takes over.
