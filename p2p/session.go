@@ -183,13 +183,16 @@ func (s *session) followPeople() {
 		own = people.Lowest()
 		s.joiner.Name = members[own].Name
 	}
-	s.joiner.Watch = m.WentHome() || s.joiner.Watch && people == 0
-	consent.Become(joinerAt(s.id, s.joiner))
-
 	var with []string
 	for seat := range people.Without(own).All() {
 		with = append(with, members[seat].Name)
 	}
+	if slices.Contains(with, s.joiner.Name) { // they had stood in for its own person
+		s.joiner.Name = members[own].Name
+	}
+	s.joiner.Watch = m.WentHome() || s.joiner.Watch && people == 0
+	consent.Become(joinerAt(s.id, s.joiner))
+
 	for _, name := range consent.Sharers() {
 		if !slices.Contains(s.start.Names, name) { // there was no room for them
 			with = append(with, name)

@@ -81,10 +81,18 @@ func (m Controls) LetGo(seat game.Seat) error {
 	return nil
 }
 
-// People returns the seats of those who play on this device, and have not left the village.
-func (m *Match) People() game.Seats {
-	return m.players.people().seats() &^ m.deal.machine.Departures().Departed
+// goneHome returns those whom the next lobby will lack. If everyone has left the village that is nobody, since
+// a lobby needs a keeper, and whoever asks for one is still here.
+func (d *deal) goneHome() game.Seats {
+	departed := d.machine.Departures().Departed
+	if d.seats()&^d.bots()&^departed == 0 {
+		return 0
+	}
+	return departed
 }
+
+// People returns the seats of those who play on this device, and have not gone home.
+func (m *Match) People() game.Seats { return m.players.people().seats() &^ m.deal.goneHome() }
 
 // HasPlayed reports whether anyone has played on this device.
 func (m *Match) HasPlayed() bool {

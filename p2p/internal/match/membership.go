@@ -65,7 +65,7 @@ func takeMembership(s situation) membership {
 }
 
 // isPlayed reports whether the device that holds a seat is here to make its moves. A spare
-// that has just been given the seat may not have said so yet.
+// that has just been given the seat may not have said so yet, and one that has handed it over may know that first.
 func isPlayed(s situation, seat game.Seat) bool {
 	holder := s.machine.Holder(seat)
 	if holder == s.key {
@@ -77,7 +77,7 @@ func isPlayed(s situation, seat game.Seat) bool {
 	}
 	a := standing.Application
 	justGiven := a != nil && a.Request.Seat == seat && s.machine.Granted(a.Request)
-	return standing.Holds.Has(seat) || justGiven
+	return (standing.Holds | standing.Offers).Has(seat) || justGiven
 }
 
 // offered believes each device about the seats that it holds.

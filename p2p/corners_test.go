@@ -1,0 +1,54 @@
+package p2p
+
+import (
+	"testing"
+	"time"
+
+	"lupus/game"
+	"lupus/p2p/api"
+	"lupus/p2p/internal/frame"
+)
+
+// These are short games for the corners of sharing and leaving that a storm seldom reaches.
+
+func TestATableThatEveryoneHasLeftCanStillPlayAgain(t *testing.T) {
+	y := gatherSharing(t, gentle, 5)
+	y.dealSharing()
+	y.playTo(1, game.Debate)
+	p := y.phones[0]
+	for seat := range game.AllSeats(5).All() {
+		p.mustSend(api.SkipTurn{Step: p.game().Step, Seat: seat})
+	}
+	for seat := range game.AllSeats(5).All() {
+		y.expect("a code", p.unlock(seat), nil)
+		y.expect("leaving", p.send(api.Depart{Seat: seat}), nil)
+		y.run(time.Second)
+	}
+	y.playUntil("the audit", audited)
+	y.toLobby()
+	y.expectNames("Player 0, Player 1, Player 2, Player 3, Player 4")
+	if name := p.node.session.joiner.Name; name != "Player 0" {
+		t.Errorf("the phone goes by %s", name)
+	}
+}
+
+func TestASeatThatWasHandedOverIsNotMissedByAPhoneThatIsBehind(t *testing.T) {
+	y := gatherSharing(t, gentle, 1, 2, 1, 1)
+	y.inDebate()
+	goes, slow := y.phones[2], y.phones[3]
+	if slow.leads() {
+		goes, slow = slow, goes
+	}
+	seat := goes.game().View.Seat
+	goes.mustSend(api.OfferSeat{Seat: seat, On: true})
+	y.run(time.Second)
+	y.phones[1].mustSend(api.AskForSeat{Seat: seat, Code: "1234"})
+	y.tap = func(_, to *phone, data []byte) bool {
+		return to != slow || !forVoters(data) && !is(frame.Excerpt, data)
+	}
+	y.approveAll(y.phones[0], goes)
+	y.run(2 * time.Second)
+	if missed := slow.game().Presence.Unreachable; goes.match().People() != 0 || slow.match().Machine().Holder(seat) != goes.node.key || missed != 0 {
+		t.Errorf("%v misses %v", slow, missed.List())
+	}
+}
