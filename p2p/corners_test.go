@@ -52,3 +52,24 @@ func TestASeatThatWasHandedOverIsNotMissedByAPhoneThatIsBehind(t *testing.T) {
 		t.Errorf("%v misses %v", slow, missed.List())
 	}
 }
+
+func TestAPhoneWhosePersonHasLeftWatchesTheGameAfterOneThatItGaveUp(t *testing.T) {
+	y := gatherSharing(t, gentle, 1, 2, 1, 1)
+	y.inDebate()
+	screen, stays := y.phones[0], y.phones[1]
+	screen.mustSend(api.Depart{Seat: 0})
+	y.run(time.Second)
+	each(y.phones[2:], (*phone).kill)
+	y.see(3*time.Minute, "the offer to give up", func(g *api.Game) bool { return g.Presence.CanGiveUp })
+	screen.mustSend(api.GiveUp{})
+	stays.mustSend(api.GiveUp{})
+	y.awaitSmallerLobby(2)
+	for range 3 {
+		stays.must(addBot)
+	}
+	y.awaitLobby(5)
+	y.deal()
+	if g := screen.game(); g.Number != 2 || g.View.Seat != game.NoSeat {
+		t.Errorf("it has seat %d of game %d", g.View.Seat, g.Number)
+	}
+}

@@ -91,7 +91,7 @@ func (s *session) dueStart(me protocol.Key, isNew bool) *lobby.State {
 		return nil
 	case s.lobby.Consent.Awaits(state):
 		return state
-	case s.mayGoBack() && m.Seated():
+	case s.mayGoBack() && m.Seated() && !m.WentHome():
 		return nil // following another game would erase this one's secrets
 	case s.lobby.Consent.MovedOn() && m.State() != match.Owing:
 		return state
