@@ -32,14 +32,22 @@ func TestChaosWithACheat(t *testing.T) {
 			s.tally["tables with a seatless relay"]++
 		}
 		s.lingers = seed%3 == 0
-		players := s.seatTable(max(devices, 8), max(8-devices, 0), []api.Pace{api.Instant, api.Instant, api.Brisk}[s.rng.IntN(3)])
+		if hasCompany(seed) {
+			s.drawCrowd(devices, max(8-devices, 1))
+		}
+		seats := max(devices+s.friendsInAll(), 8)
+		players := s.seatTable(seats, seats-devices-s.friendsInAll(), []api.Pace{api.Instant, api.Instant, api.Brisk}[s.rng.IntN(3)])
 		c := s.corrupt(players[s.rng.IntN(2)*s.rng.IntN(devices)])
 		s.wantsSpare = s.rng.IntN(2) == 0
 		each(s.honest(), s.checkCourse)
 		s.startForging()
+		if hasCompany(seed) {
+			s.startImposing()
+		}
 		if s.lingers {
 			s.linger(players)
 		}
+		s.startPeople()
 		s.every(time.Minute, s.fillEmptySeats)
 		s.touched[c.phone] = true
 		for range 1 + s.rng.IntN(2) {
@@ -52,6 +60,9 @@ func TestChaosWithACheat(t *testing.T) {
 		end := s.awaitEnd()
 		if end == splitEnd {
 			s.dealAgain()
+		} else if end == string(protocol.Verified) && s.people != nil {
+			s.cheat.vices, s.forgeries = nil, 0
+			s.sitAgain(s.honest()[0].match())
 		}
 		s.tally["end: "+end]++
 		if s.usurped != "" {
@@ -64,7 +75,7 @@ func TestChaosWithACheat(t *testing.T) {
 		if s.cheatLed {
 			s.tally["games that the cheat led"]++
 		}
-	})
+	}, append([]string{liedAboutSharers, liedAboutOffers, plantedAPlace, forgedACall, repeatedACall, withheldACall}, happenings...)...)
 }
 
 // whenDealing calls start now or, for a vice that would spoil every deal, once the cards are dealt.

@@ -103,7 +103,7 @@ func (s *storm) linger(players []*phone) {
 		}
 	}
 	for _, p := range players {
-		if session := p.node.session; session != nil {
+		if session := p.node.session; session != nil && !slices.Contains(s.people, p) {
 			session.joiner.Bot = true
 			session.lobby.Consent.Become(joinerAt(session.id, session.joiner))
 		}
@@ -222,6 +222,9 @@ func (s *storm) dealAgain() {
 		if m := p.match(); p.awake() && s.usurped == "" && (m == nil || m.Split() == nil) {
 			s.t.Fatalf("%s no longer names the cheat: %v", p.name, p)
 		}
+	}
+	if !slices.ContainsFunc(s.atGame(), func(p *phone) bool { return p.match() != nil && p.match().People() != 0 }) {
+		return // all but the cheat have gone home
 	}
 	s.cheat.vices, s.strikes, s.lapses = nil, 0, 0
 	split := s.honest()[0].match().Name()

@@ -88,6 +88,9 @@ func (s *storm) checkPhone(p *phone) {
 	if s.cheat != nil && !s.isCheat(p) && !p.disk.failed {
 		s.checkCourse(p)
 	}
+	if !s.isCheat(p) {
+		s.company.check(p)
+	}
 	if m != nil && p.disk.failed && p.disk.lands && hasRevealed(m) {
 		s.revealed[p] = true // it has decided to, and sends its share once it restarts
 	}
@@ -154,7 +157,8 @@ func (s *storm) checkReveal(p *phone, m *match.Match) {
 // checkClock fails the test if a countdown is shorter than the time that has really passed allows.
 func (s *storm) checkClock(p *phone, m *match.Match) {
 	seen, clock := s.steps[m.Name()], m.Clock()
-	if seen != nil && m.Machine().Step().Began == seen.Number && clock.Length > 0 {
+	endsWithItsTurns := m.Machine().Charter().OnOneDevice() && m.Machine().Step().Kind == protocol.Whisper
+	if seen != nil && m.Machine().Step().Began == seen.Number && clock.Length > 0 && !endsWithItsTurns {
 		if left := clock.Left(p.node.now()); left < clock.Length-s.now.Sub(seen.at)-time.Second {
 			s.t.Fatalf("%s shows %v of %v after %v", p.name, left, clock.Length, s.now.Sub(seen.at))
 		}

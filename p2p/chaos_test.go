@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -22,15 +23,27 @@ var (
 	chaosFirst = flag.Int("chaos.first", 1, "seed of the first of them")
 )
 
-// forSeeds plays a game for each seed, and logs what happened in them. To replay
-// a failure, give its seed to -chaos.first.
-func forSeeds(t *testing.T, count int, play func(t *testing.T, seed uint64, tally map[string]int)) {
+// forSeeds plays a game for each seed, and logs what happened in them. To replay a failure, give its
+// seed to -chaos.first. A run with no flags must have each of some happenings. Any change to a
+// device can change what a seed brings, so it plays a few more seeds if it has to.
+func forSeeds(t *testing.T, count int, play func(t *testing.T, seed uint64, tally map[string]int), happenings ...string) {
 	if testing.Short() {
 		t.Skip("a long simulation")
 	}
-	tally := map[string]int{}
-	for seed := *chaosFirst; seed < *chaosFirst+count; seed++ {
-		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { play(t, uint64(seed), tally) })
+	tally, played, usual := map[string]int{}, 0, true
+	flag.Visit(func(f *flag.Flag) { usual = usual && strings.HasPrefix(f.Name, "test.") })
+	lacking := func() []string {
+		return slices.DeleteFunc(slices.Clone(happenings), func(what string) bool { return !usual || tally[what] > 0 })
+	}
+	for i := 0; i < count || i < 4*count && len(lacking()) > 0; i++ {
+		t.Run(fmt.Sprint("seed ", *chaosFirst+i), func(t *testing.T) {
+			play(t, uint64(*chaosFirst+i), tally)
+			played++
+		})
+		usual = usual && played == i+1 // none has failed, or been left out by -run
+	}
+	for _, what := range lacking() {
+		t.Errorf("%d seeds lack %q", played, what)
 	}
 	for _, key := range slices.Sorted(maps.Keys(tally)) {
 		t.Logf("%6d  %s", tally[key], key)
@@ -38,9 +51,10 @@ func forSeeds(t *testing.T, count int, play func(t *testing.T, seed uint64, tall
 }
 
 // TestChaos plays whole games while devices crash, restart, freeze and are
-// partitioned, and frames are delayed, lost and repeated.
+// partitioned, and frames are delayed, lost and repeated. At most tables people share phones and go home.
 func TestChaos(t *testing.T) {
-	forSeeds(t, *chaosGames, func(t *testing.T, seed uint64, tally map[string]int) { playThroughChaos(t, seed, tally) })
+	forSeeds(t, *chaosGames, func(t *testing.T, seed uint64, tally map[string]int) { playThroughChaos(t, seed, tally) },
+		append([]string{onOnePhone, flatBattery}, happenings...)...)
 }
 
 func TestChaosIsReplayable(t *testing.T) {
@@ -58,10 +72,23 @@ func TestChaosIsReplayable(t *testing.T) {
 
 func playThroughChaos(t *testing.T, seed uint64, tally map[string]int) protocol.Hash {
 	s := newStorm(newRoom(t, seed), tally)
-	s.seatTable(8+s.rng.IntN(4)/3, []int{0, 0, 1, 3}[s.rng.IntN(4)], api.Instant)
+	players, fillers, pace := 8+s.rng.IntN(4)/3, []int{0, 0, 1, 3}[s.rng.IntN(4)], api.Instant
+	if hasCompany(seed) {
+		s.drawCrowd(3, 3)
+	}
+	if seed%8 == 2 {
+		s.sharers, pace = []int{players - fillers - 1}, api.Brisk
+		tally[onOnePhone]++
+	}
+	s.seatTable(players, fillers, pace)
+	s.startPeople()
 	s.strikes = 4 + s.rng.IntN(10) // not before: a device that has never been at the table has nothing to resume
 	s.awaitEnd()
-	return s.honest()[0].match().Machine().Head()
+	m := s.honest()[0].match()
+	if s.people != nil {
+		s.sitAgain(m)
+	}
+	return m.Machine().Head()
 }
 
 // A storm strikes a room at the start of steps, and checks what must hold throughout.
@@ -92,12 +119,18 @@ type storm struct {
 	forged    map[string]bool // raw lobby states
 	usurped   string          // the stated limit under which the cheat has got the lobby, if it has
 
+	company *company
+	crowd
+	over bool // its people want no more games
+
 	promises
 }
 
 func newStorm(r *room, tally map[string]int) *storm {
 	s := &storm{room: r, tally: tally, odds: 4 + r.rng.IntN(16), touched: map[*phone]bool{}, promises: newPromises()}
 	s.steppedAt, s.coming, s.forged = r.now, map[*phone]func(){}, map[string]bool{}
+	s.company = newCompany(r, tally)
+	s.company.honest, s.company.lose = s.honest, s.loseAPhone
 	r.tap, r.watch, r.echo = s.checkFrame, s.checkPhone, 0.02
 	return s
 }
@@ -117,11 +150,11 @@ func (s *storm) seatTable(players, fillers int, pace api.Pace) (seated []*phone)
 	joiner := api.Joiner{Name: "Host", Bot: !s.lingers, Strategy: bot.Strategies()[s.rng.IntN(3)]}
 	host := s.openTable(joiner, settings, fillers)
 	seated, contact := []*phone{host}, cmp.Or(s.laptop, host)
-	for i := 1 + fillers; i < players; i++ {
+	for i := 1 + fillers + s.friendsInAll(); i < players; i++ {
 		joiner.Name = fmt.Sprint("Guest ", i)
 		p := s.newDevice(joiner.Name)
 		p.skew = s.upTo(10*time.Minute) - 5*time.Minute
-		p.join(contact, joiner)
+		p.join(contact, s.peopleOn(p, len(seated), joiner))
 		seated = append(seated, p)
 	}
 	if s.rng.IntN(3) == 0 {
@@ -137,6 +170,7 @@ func (s *storm) seatTable(players, fillers int, pace api.Pace) (seated []*phone)
 // openTable returns the keeper of a new table, which is the laptop's if there is one.
 func (s *storm) openTable(v api.Joiner, settings api.Settings, fillers int) (keeper *phone) {
 	keeper = s.newDevice(v.Name)
+	v = s.peopleOn(keeper, 0, v)
 	if s.laptop == nil {
 		keeper.must(func(n *node) error { return n.host(api.Opening{Joiner: v, Settings: settings, Bots: fillers}) })
 	} else {
@@ -162,7 +196,7 @@ func (s *storm) honest() []*phone {
 
 // atGame returns the honest phones, but for a spare that has come only after the game.
 func (s *storm) atGame() []*phone {
-	return slices.DeleteFunc(s.honest(), func(p *phone) bool { return p == s.spare && p.awake() && p.match() == nil && p.lobby() != nil })
+	return slices.DeleteFunc(s.honest(), func(p *phone) bool { return s.coming[p] != nil && p.awake() && p.match() == nil && p.lobby() != nil })
 }
 
 // voters returns how many the honest phones have in a game, without some more of them.
@@ -250,6 +284,7 @@ func (s *storm) awaitEnd() (how string) {
 	}
 	first := s.honest()[0].match()
 	for _, p := range s.atGame() {
+		s.company.checkCards(p)
 		r := p.match().Result().Report
 		want := protocol.Verified
 		if r.Story == nil || format1.Is(first.Machine().Charter()) && len(s.lost) > 0 {

@@ -88,15 +88,16 @@ func inGame[T any](t frame.Type, data []byte) (body frame.InGame[T], ok bool) {
 	return frame.Body[frame.InGame[T]](data)
 }
 
+type unsignedMessage struct {
+	_       struct{} `cbor:",toarray"`
+	Version int
+	Slot    protocol.Slot
+	Body    []byte
+}
+
 // slotOf returns the slot of a signed message.
 func slotOf(raw []byte) protocol.Slot {
-	type message struct {
-		_       struct{} `cbor:",toarray"`
-		Version int
-		Slot    protocol.Slot
-		Body    []byte
-	}
-	m, _ := wire.Decode[message](raw[:max(len(raw)-len(protocol.Signature{}), 0)])
+	m, _ := wire.Decode[unsignedMessage](raw[:max(len(raw)-len(protocol.Signature{}), 0)])
 	return m.Slot
 }
 

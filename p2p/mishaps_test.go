@@ -31,7 +31,7 @@ func TestEvenings(t *testing.T) {
 		}
 		e.open(browsers, slowness)
 		e.spend()
-	})
+	}, happenings...)
 }
 
 // An evening is a room in which things happen to people at random.
@@ -50,10 +50,19 @@ type evening struct {
 	left       map[protocol.Key]bool
 	judged     map[protocol.Hash]bool
 	history    []string
+
+	company *company
+	sharers []int // on each of the first guests' phones, beside its own
 }
 
 func newEvening(t *testing.T, seed uint64, tally map[string]int) *evening {
 	e := &evening{room: newRoom(t, seed), tally: tally, left: map[protocol.Key]bool{}, judged: map[protocol.Hash]bool{}}
+	e.company = newCompany(e.room, tally)
+	e.company.honest, e.company.lose = e.stayers, e.loseAPhone
+	e.watch = e.company.check
+	if hasCompany(seed) {
+		e.drawCompany()
+	}
 	t.Cleanup(func() {
 		if t.Failed() {
 			t.Log(strings.Join(e.history, "\n"))
@@ -101,6 +110,9 @@ func (e *evening) openTable() {
 func (e *evening) arrive(origin *phone, v api.Joiner) *guest {
 	v.Name = fmt.Sprint("Guest ", len(e.guests))
 	g := &guest{phone: e.newBrowser(v.Name, origin), joiner: v, patience: e.upTo(time.Minute), out: map[*phone]time.Time{}}
+	if n := len(e.guests); n < len(e.sharers) && !v.Watch {
+		g.joiner.With = e.company.friends(g.phone, e.sharers[n])
+	}
 	if origin != nil {
 		g.speed.times = e.slowness
 	}
@@ -118,6 +130,7 @@ func (e *evening) players() []*guest {
 
 // glance has everyone look at their screen.
 func (e *evening) glance() {
+	e.company.glance()
 	for _, g := range e.guests {
 		if !g.gone {
 			e.noteReach(g)
@@ -154,7 +167,7 @@ func (e *evening) spend() {
 	if len(e.players()) == 0 {
 		e.arrive(e.laptop.phone, api.Joiner{})
 	}
-	e.calm = true
+	e.calm, e.company.goings = true, nil
 	before := e.laptop.match()
 	var next time.Time
 	e.await(20*time.Minute+time.Duration(len(e.guests))*time.Minute, "a game for all who stayed", func() bool {
@@ -188,7 +201,7 @@ func (e *evening) allDealtIn() bool {
 			return true
 		}
 		view := m.Game().View
-		return view.Board.Night() > 1 || view.Phase != game.Evening && !view.Phase.AtNight() || !g.watches() && view.Hand == nil ||
+		return view.Board.Night() > 1 || view.Phase != game.Evening && !view.Phase.AtNight() || !g.watches() && view.Hand == nil && !g.isShared() ||
 			m.Presence().Unreachable != 0
 	})
 }

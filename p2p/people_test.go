@@ -21,6 +21,9 @@ type guest struct {
 	gone     bool          // home, for good
 	patience time.Duration // with a wait, before they do what the screen offers
 
+	seatedAfter *match.Match // the last game after which a lobby had the phone's people as it should
+	misseatedAt time.Time    // since when one has not
+
 	lookedAt time.Time
 	reason   api.Reason // on the screen
 	since    time.Time
@@ -78,6 +81,7 @@ func (e *evening) actInLobby(g *guest, t *api.Table) {
 			g.tap(api.Remove{Member: i})
 		}
 	case e.now.Before(e.dealAt):
+	case !e.seatsAgain(g):
 	case keeps && (len(l.Members) < game.MinPlayers || t.Wait.Reason == api.BotsWait):
 		g.tap(api.AddBot{})
 	case l.Problem == nil && !l.Members[l.Me].Accepted && e.everyoneSits(l):
@@ -124,30 +128,32 @@ func (e *evening) actInGame(g *guest, t *api.Table) {
 	case shown.Result != nil:
 		if shown.Result.Settled {
 			e.noteVerdict(shown)
+			e.company.checkCards(g.phone)
 			g.tap(api.ToLobby{})
 		}
 	case shown.Presence.CanGiveUp:
-		if e.now.Sub(g.since) >= match.GiveUpAfter+g.patience && !g.watches() {
+		if e.now.Sub(g.since) >= match.GiveUpAfter+g.patience && (!g.watches() || g.match().HasPlayed()) {
 			g.tap(api.GiveUp{})
 			e.tally["devices that gave up"]++
 		}
 	case t.Wait.Reason == api.Connecting || t.Wait.Reason == api.CatchingUp:
+	case e.company.passRound(g.phone, shown):
 	case v.Seat == game.NoSeat:
 		if lost := shown.Presence.Missing; lost != 0 && e.rng.IntN(8) == 0 {
 			g.tap(api.AskForSeat{Seat: lost.Lowest()})
 		}
-	case slices.ContainsFunc(shown.Requests, func(r api.SeatRequest) bool { return !r.Approvals.Has(v.Seat) }) && e.rng.IntN(2) == 0:
+	case slices.ContainsFunc(shown.Requests, func(r api.SeatRequest) bool { return r.Approvals&shown.Voice != shown.Voice }) && e.rng.IntN(2) == 0:
 		g.tap(api.Approve{Request: shown.Requests[0].ID})
-	case t.Wait.Reason == api.Missing && e.now.Sub(g.since) >= g.patience/4 && !shown.Presence.GoingOn.Has(v.Seat):
+	case t.Wait.Reason == api.Missing && e.now.Sub(g.since) >= g.patience/4 && !shown.Presence.WentOn:
 		g.tap(api.GoOn{})
 	case shown.Moved || shown.Choice != game.NoSeat:
 	case v.Phase == game.Evening && v.Board.Alive.Has(v.Seat):
 		g.tap(api.Ready{Step: shown.Step})
-	case v.Phase == game.Debate && !shown.Hurrying.Has(v.Seat):
+	case v.Phase == game.Debate && shown.Hurrying&shown.Voice != shown.Voice:
 		g.tap(e.impatience(v))
 	case v.Speaker() == v.Seat:
 		g.tap(api.Done{Step: shown.Step})
-	case len(choices) > 0:
+	case len(choices) > 0 && (shown.Sharing == nil || v.Turn() == v.Seat):
 		target := choices[e.rng.IntN(min(len(choices), 2))]
 		g.tap(api.Choose{Step: shown.Step, Target: target})
 	}

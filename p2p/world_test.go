@@ -24,6 +24,7 @@ import (
 // because it also seeds crypto/rand. So tests that use one cannot be parallel.
 type room struct {
 	t       testing.TB
+	seed    uint64
 	rng     *rand.Rand
 	now     time.Time
 	queue   agenda
@@ -46,7 +47,7 @@ func newRoom(t testing.TB, seed uint64) *room {
 		cryptotest.SetGlobalRandom(t, seed)
 	}
 	r := &room{
-		t: t, rng: rand.New(rand.NewPCG(seed, 0)), now: time.Date(2030, 1, 1, 20, 0, 0, 0, time.UTC),
+		t: t, seed: seed, rng: rand.New(rand.NewPCG(seed, 0)), now: time.Date(2030, 1, 1, 20, 0, 0, 0, time.UTC),
 		wires: map[[2]*phone]*cable{}, latency: 10 * time.Millisecond,
 	}
 	r.every(250*time.Millisecond, r.rewire)
