@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 
 	"lupus/game"
@@ -28,10 +30,8 @@ func (r *renderer) ringAround(hub kit.Node, table screen.Ring) kit.Node {
 	if table.Move.Offered() {
 		ring.OnMove = func(from, to int) { r.do(table.Move.Dragged(game.Seat(from), game.Seat(to))) }
 	}
-	for i, s := range table.Seats {
-		if s.Mine {
-			ring.Bottom = i
-		}
+	ring.Bottom = max(slices.IndexFunc(table.Seats, func(s screen.Seat) bool { return s.Mine }), 0)
+	for _, s := range table.Seats {
 		seat := r.seat(s)
 		if table.News != nil {
 			r.move(&seat, s, table)

@@ -170,6 +170,11 @@ func screens(c sample.Cast) []stop {
 		{"card-picker", sample.Twelve.Lobby(), func(r *rig) { r.app.model.Do(screen.OpenCardPicker.Action()) }},
 		{"opener-rules", sample.ForOthers(), func(r *rig) { r.app.model.Do(screen.OpenDeckEditor.Action()) }},
 		{"removal", c.Lobby(), func(r *rig) { seat(2)(r); taps("app.lobby.remove")(r) }},
+		{"who", c.At(card, sample.Debate, sample.Shared), taps("turns.look.open")},
+		{"code", c.At(card, sample.Dealt, sample.InTurn(api.ReadCard)), func(r *rig) { r.wait(time.Second); taps("turns.code.open")(r); r.tap("7") }},
+	}
+	for _, s := range c.SharedScreens(card) {
+		all = append(all, stop{s.Name, s.Snapshot, func(r *rig) { r.wait(time.Second) }})
 	}
 	for _, v := range c.Going() {
 		all = append(all, stop{v.Name, v.Snapshot, func(r *rig) { r.app.model.Do(v.Action); r.settle() }})

@@ -63,6 +63,7 @@ const (
 	LastSeconds Kind = "last-seconds" // of the debate
 	Wake        Kind = "wake"         // the table waits for some phones
 	Paused      Kind = "paused"
+	Pass        Kind = "pass" // the one device that everyone plays on, to its Seat
 )
 
 // IsScene reports whether the cue is played before a countdown.

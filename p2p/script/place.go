@@ -40,8 +40,10 @@ func At(t *api.Table, now time.Time) Place {
 		if !g.Scenes.Running() {
 			p.Lasts = 0
 		}
-	case counts(g.View.Phase):
+	case counts(g.View.Phase), g.OneDevice && g.View.Phase == game.SecondBeat: // whose picks have been made
 		p = Place{Told: s}
+	case g.OneDevice && g.Sharing != nil && g.Sharing.Queue != 0:
+		p = s.inTurns(g.Sharing.Queue.Lowest())
 	default:
 		p = s.upTo(len(s) - 1)
 		p.watchDebate(g, now)
@@ -57,6 +59,15 @@ func counts(p game.Phase) bool {
 
 func (s Script) upTo(present int) Place {
 	return Place{Told: s[:present+1], Untold: s[present+1:], Present: &s[present]}
+}
+
+// inTurns calls the next person in the prompt's place. A debate begins only after the last of them.
+func (s Script) inTurns(next game.Seat) Place {
+	last := s[len(s)-1]
+	if last.Kind == Debate {
+		s = s[:len(s)-1]
+	}
+	return Place{Told: s, Present: &Cue{Kind: Pass, Day: last.Day, Seat: next, By: game.NoSeat}}
 }
 
 // inScenes finds the scene that is playing, by counting back from the prompt that follows them.
@@ -143,7 +154,7 @@ func (p Place) Board(b game.Board) game.Board {
 
 // Interrupted reports whether the present cue is one of those that are in no script.
 func (p Place) Interrupted() bool {
-	return p.Present != nil && (p.Present.Kind == LastSeconds || p.Present.Kind == Wake || p.Present.Kind == Paused)
+	return p.Present != nil && slices.Contains([]Kind{LastSeconds, Wake, Paused, Pass}, p.Present.Kind)
 }
 
 // Before returns the script up to the present cue.

@@ -61,6 +61,17 @@ func changesRules(c sample.Cast) func(*guest) {
 	}
 }
 
+// settles waits until a shared device that has changed hands takes taps.
+func settles(*guest) { time.Sleep(time.Second) }
+
+func holdsInTurn(g *guest) { g.do(g.view().Screen.Page.Game.HoldButtons[0].Press) }
+
+func choosesCode(g *guest) {
+	settles(g)
+	g.do(g.view().Screen.Page.Game.Content.Buttons[0].Action)
+	g.do(screen.Action{Verb: "type-digit", Text: "7"})
+}
+
 func onTV(g *guest) { g.display = screen.Display{Large: true} }
 
 // onTVUntil lets the table screen move on by itself, until it shows something.
@@ -178,6 +189,9 @@ func stops(c sample.Cast) []stop {
 		{"hand-over", c.Lobby(), gives(screen.Action{Verb: "open-hand-over", Text: c[2]})},
 		{"lobby-ready", c.Lobby(func(l *api.Lobby) { l.Members[l.Me].Accepted = true }), nil},
 		{"removal", c.Lobby(), gives(screen.Action{Verb: "open-removal", Text: c[2]})},
+		{"who", c.At(card, sample.Debate, sample.Shared), does("open-who")},
+		{"code", c.At(card, sample.Dealt, sample.InTurn(api.ReadCard)), choosesCode},
+		{"turn-held", c.At(card, sample.FirstBeat, sample.InTurn(api.Pick)), holdsInTurn},
 		{"other-game", sample.Elsewhere(debate, true), nil},
 		{"moved-on", sample.Elsewhere(c.Waiting(api.CutOff)[1], false), nil},
 		{"scan-closed", api.Snapshot{Online: true, Nearby: sample.Nearby(c).Nearby, ScanClosed: true}, nil},
@@ -216,6 +230,9 @@ func stops(c sample.Cast) []stop {
 	}
 	for _, v := range c.Going() {
 		all = append(all, stop{v.Name, v.Snapshot, gives(v.Action)})
+	}
+	for _, s := range c.SharedScreens(card) {
+		all = append(all, stop{s.Name, s.Snapshot, settles})
 	}
 	for _, s := range sample.Scenes() {
 		all = append(all,
@@ -349,7 +366,7 @@ func (fixed) Save(screen.Settings)    {}
 func TestTheTourHasEveryKindOfPageAndSheet(t *testing.T) {
 	seen := map[string]bool{}
 	for kind := range strings.FieldsSeq(`question menu practice by-code joining deck-editor card-picker house-rules cards-in-play spare-seats
-		invite add-player fair-play rename history share audit learn lesson gallery legend past-games record about licence`) {
+		invite add-player fair-play rename history share audit learn lesson gallery legend who code past-games record about licence`) {
 		seen[kind] = false // not wifi, which only an installed device offers
 	}
 	note := func(part any) {

@@ -8,12 +8,15 @@ import "lupus/game"
 
 // Note returns the note that belongs to the view's phase: one from dusk through
 // the first beat, one from each later beat, and one by day.
-func (n Narrator) Note(v *game.View) string {
+func (n Narrator) Note(v *game.View) string { return n.NoteBefore(v, 0) }
+
+// NoteBefore is [Narrator.Note] at a table of one device, where some players' turns are still to come.
+func (n Narrator) NoteBefore(v *game.View, toCome game.Seats) string {
 	switch v.Phase {
 	case game.Dusk, game.FirstBeat:
 		return n.duskNote(v)
 	case game.SecondBeat, game.DeadOfNight:
-		return n.beatNote(v)
+		return n.beatNote(v, toCome)
 	case game.ThirdBeat, game.SmallHours:
 		return n.thirdNote(v)
 	}
@@ -55,7 +58,7 @@ func (n Narrator) turning(role game.Card) string {
 
 // beatNote gives the first picks of the partners with whom the player decides.
 // It is empty for a view without a hand.
-func (n Narrator) beatNote(v *game.View) string {
+func (n Narrator) beatNote(v *game.View, toCome game.Seats) string {
 	if v.Hand == nil {
 		return ""
 	}
@@ -65,6 +68,8 @@ func (n Narrator) beatNote(v *game.View) string {
 	}
 	switch {
 	case facts != nil:
+	case v.Hand.Role.Confers() && v.Hand.Partners&toCome != 0:
+		facts = append(facts, n.Say("turns.partners-later"))
 	case v.Hand.Role.Confers() && v.Hand.Partners&v.Board.Alive != 0:
 		facts = append(facts, n.Say("note.no-picks"))
 	default:

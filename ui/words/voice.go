@@ -1,6 +1,7 @@
 package words
 
 import (
+	"slices"
 	"strings"
 
 	"lupus/game"
@@ -27,7 +28,7 @@ func VoiceLanguages(v protocol.Voice, own Language) []Language {
 // A message of the voice has one wording to a line. The game's id chooses where to start among
 // them, and each use takes the next, so that neither one game nor the next repeats itself.
 func (n Narrator) Line(g *api.Game, c script.Cue, before script.Script) string {
-	if n.Call(&g.View.Board, c) != "" {
+	if n.Call(&g.View.Board, c) != "" || g.OneDevice && isForEveryPhone(c) {
 		return ""
 	}
 	id := lineID(g, c)
@@ -39,6 +40,26 @@ func (n Narrator) Line(g *api.Game, c script.Cue, before script.Script) string {
 	}
 	wordings := strings.Split(n.Say("voice."+id, n.lineArgs(c)...), "\n")
 	return wordings[turn%len(wordings)]
+}
+
+// isForEveryPhone reports whether a cue asks everyone for something at once. With one phone, each is called in turn instead.
+func isForEveryPhone(c script.Cue) bool {
+	isDeal := c.Kind == script.Evening && c.Day == 1
+	return isDeal || slices.Contains([]script.Kind{script.FirstPick, script.FinalPick, script.ThirdPick, script.Vote}, c.Kind)
+}
+
+// errandIn returns what the turns of a phase are for.
+func errandIn(p game.Phase) api.Errand {
+	switch p {
+	case game.Evening:
+		return api.ReadCard
+	case game.Debate:
+		return api.ReadNote
+	case game.LynchVote:
+		return api.Vote
+	default:
+		return api.Pick
+	}
 }
 
 // ShortLine returns the least that can be said of a cue that [script.Cue.Lasts].
@@ -70,6 +91,10 @@ func lineID(g *api.Game, c script.Cue) string {
 	switch {
 	case c.Kind == script.Evening && c.Day == 1:
 		return "dealt"
+	case c.Kind == script.Evening && g.OneDevice:
+		return "one-phone.evening"
+	case c.Kind == script.Pass:
+		return "one-phone." + string(errandIn(g.View.Phase))
 	case c.Kind == script.Nominate && g.Bots.Has(c.Seat):
 		return "nominate-bot" // its turn is over in a second
 	case c.Kind == script.Quiet && game.Killed(c.Round.AfterDawn) != 0:

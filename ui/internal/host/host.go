@@ -31,6 +31,7 @@ type Line struct {
 type topic struct {
 	told     int // the length of the script up to and including it, or up to it if it is in none
 	kind     script.Kind
+	seat     game.Seat
 	sleepers game.Seats
 }
 
@@ -38,7 +39,7 @@ func topicOf(c *script.Cue, told int) topic {
 	if c == nil {
 		return topic{}
 	}
-	return topic{told, c.Kind, c.Sleepers}
+	return topic{told, c.Kind, c.Seat, c.Sleepers}
 }
 
 // A Host follows one game after another. Its zero value is ready to use.

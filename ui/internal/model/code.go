@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"strings"
 
 	"lupus/game"
@@ -46,6 +47,13 @@ func padOf(s *view.State, seat game.Seat) *view.CodeSheet {
 	return pad
 }
 
+func hasCodePad(s *view.State) bool {
+	return slices.ContainsFunc(s.Sheets, func(sheet view.OpenSheet) bool {
+		_, isPad := sheet.(*view.CodeSheet)
+		return isPad
+	})
+}
+
 func typeDigit(m *Model, a screen.Action) {
 	pad := padOf(&m.state, a.Seat)
 	if pad == nil || len(a.Text) != 1 || !strings.Contains("0123456789", a.Text) {
@@ -79,10 +87,13 @@ func submitCode(m *Model, pad *view.CodeSheet) {
 	m.ask(use.command(pad.Typed), func(err error) {
 		if err != nil {
 			startOver(pad, m.Catalog().Error(err))
+			if !hasCodePad(&m.state) { // the try has covered the device, which closes every sheet
+				m.complain(err)
+			}
 			return
 		}
 		m.dismiss()
-		if use.then != nil && inGame(&m.state) {
+		if use.then != nil && inGame(&m.state) && m.puttingDown == 0 {
 			use.then()
 		}
 	})

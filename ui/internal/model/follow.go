@@ -18,6 +18,7 @@ func (m *Model) observe(next api.Snapshot) {
 	before := m.state.Snapshot
 	m.steerRehearsal(before, &next)
 	m.state.Snapshot, m.state.Secret.Hand = withoutHand(next)
+	followHands(m, facts.Tenure(facts.Game(before)))
 
 	followEntrance(&m.state.Entrance, before, &next)
 	followHosting(&m.state.Hosting, next.Table)

@@ -19,13 +19,26 @@ func (m *Model) mark(a screen.Action) {
 }
 
 func (m *Model) choose(a screen.Action) {
+	g := facts.Game(m.state.Snapshot)
+	if g != nil && g.OneDevice && m.lastChoice.action == a && time.Since(m.lastChoice.at) < doubleTap {
+		return // one turn takes two picks there, and a double tap is only the first
+	}
+	m.lastChoice = choice{a, time.Now()}
+	final := facts.PicksFinal(g)
 	m.putAway()
-	m.ask(api.Choose{Step: a.Step, Target: a.Seat}, func(err error) {
+	m.ask(api.Choose{Step: a.Step, Target: a.Seat}, whileInSameHands(&m.state, func(err error) {
 		m.complain(err)
 		if err == nil {
 			m.state.Pick = pickedNow(a.Step)
+			m.state.Pick.Final = final
 		}
-	})
+	}))
+}
+
+// A choice is a tap that has chosen someone, and when it came.
+type choice struct {
+	action screen.Action
+	at     time.Time
 }
 
 func pickedNow(step int) view.PickState {

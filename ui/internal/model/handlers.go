@@ -56,10 +56,10 @@ var handlers = map[screen.Verb]handler{
 	screen.SetWiFiPassword: edits(func(s *view.State, a screen.Action) { s.Hosting.Network.Password = a.Text }),
 
 	// In a game, and after it.
-	screen.DoReady:      func(m *Model, a screen.Action) { m.give(api.Ready{Step: a.Step}) },
-	screen.DoMark:       when(inGame, (*Model).mark),
-	screen.DoChoose:     (*Model).choose,
-	screen.DoDone:       func(m *Model, a screen.Action) { m.give(api.Done{Step: a.Step}) },
+	screen.DoReady:      inSameHands(func(m *Model, a screen.Action) { m.give(api.Ready{Step: a.Step}) }),
+	screen.DoMark:       inSameHands(when(inGame, (*Model).mark)),
+	screen.DoChoose:     inSameHands((*Model).choose),
+	screen.DoDone:       inSameHands(func(m *Model, a screen.Action) { m.give(api.Done{Step: a.Step}) }),
 	screen.DoPause:      sends(api.Pause{}),
 	screen.DoResume:     sends(api.Resume{}),
 	screen.DoHurry:      sends(api.Hurry{}),
@@ -86,13 +86,18 @@ var handlers = map[screen.Verb]handler{
 	screen.DoCancelRequest: cancelRequest,
 
 	// On a shared device.
+	screen.DoTakeTurn:   inSameHands(takeTurn),
+	screen.DoSkipTurn:   inSameHands(skipTurn),
+	screen.OpenSkipTurn: when(inGame, inSameHands(edits(openSkipTurn))),
+	screen.DoPutDown:    func(m *Model, _ screen.Action) { putDown(m) },
+	screen.OpenWho:      when(inGame, opens(view.WhoSheet{})),
 	screen.DoTypeDigit:  typeDigit,
 	screen.DoEraseDigit: edits(eraseDigit),
 	screen.OpenCode:     when(inGame, lookByCode),
-	screen.OpenNewCode:  when(inGame, pickNewCode),
+	screen.OpenNewCode:  inSameHands(when(inGame, pickNewCode)),
 
 	// Secrets, and the rehearsal.
-	screen.DoPress:    edits(press),
+	screen.DoPress:    inSameHands(edits(press)),
 	screen.DoRelease:  edits(release),
 	screen.DoCover:    edits(func(s *view.State, _ screen.Action) { cover(&s.Secret) }),
 	screen.DoRehearse: when((*view.State).CanRehearse, func(m *Model, _ screen.Action) { m.rehearse(m.state.ShownTable()) }),

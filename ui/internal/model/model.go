@@ -46,10 +46,11 @@ type Model struct {
 	front Frontend
 	store Store
 
-	open       func() (api.Device, error)
-	loop       *deviceLoop
-	unanswered int  // requests to the loop, the device's opening among them; above 0 while state.BusySince is set
-	browsing   bool // what the device was last told
+	open        func() (api.Device, error)
+	loop        *deviceLoop
+	unanswered  int  // requests to the loop, the device's opening among them; above 0 while state.BusySince is set
+	puttingDown int  // how many of those are to cover a shared device
+	browsing    bool // what the device was last told
 
 	// As of the last tick.
 	display screen.Display
@@ -62,10 +63,11 @@ type Model struct {
 	codeUse     codeUse            // of the latest code pad
 	afterOpen   func()             // reads a record that came before the first snapshot
 	recalledFor api.TableID        // the last table whose lobby the person has sat in or opened
-	acceptedAt  time.Time          // when Ready was last tapped
-	withdrewAt  time.Time          // and last taken back
-	leftEnding  time.Time          // when an end screen last gave way to another
-	movesOn     time.Time          // when the table screen leaves an ending; zero if it shows none
+	lastChoice  choice
+	acceptedAt  time.Time // when Ready was last tapped
+	withdrewAt  time.Time // and last taken back
+	leftEnding  time.Time // when an end screen last gave way to another
+	movesOn     time.Time // when the table screen leaves an ending; zero if it shows none
 }
 
 // New returns a model that has begun to open its device. It calls open off the
@@ -135,6 +137,7 @@ func (m *Model) Do(a screen.Action) {
 // in the room.
 func (m *Model) Background(away bool) {
 	cover(&m.state.Secret)
+	putDown(m)
 	m.state.Away = away
 	m.offerSound()
 	m.front.Redraw()

@@ -25,5 +25,5 @@ func Of(c *words.Catalog, snapshot api.Snapshot, now time.Time) screen.Screen {
 // Uncover returns a secret that [Of] keeps covered. The game must have a hand,
 // and the front end must cover it again by itself.
 func Uncover(c *words.Catalog, g *api.Game, s screen.Secret) screen.SecretPanel {
-	return view.ReadSecret(c.Narrator(g.Names), &g.View, s)
+	return view.Uncover(c.Narrator(g.Names), g, s)
 }

@@ -36,6 +36,9 @@ func situations(c sample.Cast) []api.Snapshot {
 		all = append(all, c.Waiting(why)...)
 	}
 	all = append(all, c.GivenUp(), sample.Elsewhere(c.Lobby(), false), c.At(card, sample.Debate, sample.LongAway))
+	for _, s := range c.SharedScreens(card) {
+		all = append(all, s.Snapshot)
+	}
 	for _, m := range sample.FirstRound {
 		all = append(all, c.At(card, m), sample.Watching(c.At(card, m, sample.AsWatcher)))
 	}
@@ -212,6 +215,9 @@ func TestOfIsTheScreenOfSomeoneWhoHasOpenedNothing(t *testing.T) {
 			}
 			r.show(api.Snapshot{})
 			r.show(s)
+			if tenure(&r.model.state) != "" {
+				r.wait(view.HandOverTime)
+			}
 			if got, want := encode(r.T, Of(r.model.Catalog(), s, time.Now())), encode(r.T, r.shown); got != want {
 				r.Errorf("got\n%s\nwant\n%s", got, want)
 			}

@@ -47,6 +47,8 @@ func listen(t *api.Table, last heard, now time.Time) (h heard, chime screen.Chim
 		return h, ""
 	case h.turned > last.turned:
 		return h, screen.CardChime
+	case h.told > last.told && g.OneDevice && place.Told[h.told-1].Kind == script.FinalPick:
+		return h, "" // it was made in the turns of the first
 	case h.told > last.told:
 		return h, chimeOf(place.Told, last.told)
 	}

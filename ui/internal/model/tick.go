@@ -19,6 +19,7 @@ import (
 func (m *Model) Tick(on screen.Display) {
 	m.display = on
 	m.now = time.Now()
+	followHands(m, tenure(&m.state))
 	m.runRehearsal()
 	m.leaveOldEnding()
 	updateLean(&m.state)

@@ -22,6 +22,8 @@ type Action struct {
 	ID     protocol.Hash `json:",omitzero"` // of an offer, or of a seat request
 	Table  api.TableID   `json:",omitzero"`
 
+	Tenure Tenure `json:",omitzero"` // in which it was offered, if it is one person's
+
 	Settings *api.Settings `json:",omitzero"`
 }
 

@@ -24,14 +24,16 @@ type Game struct {
 	Content     Content // of the first holdup, or else of the phase
 	Notices     Notices
 	Watcher     *Watcher
+	Sharing     *Sharing     // nil unless the device is shared
 	History     *Button      // beside the hold buttons
 	HoldButtons []HoldButton // they belong at the foot, where a thumb finds them unseen
 }
 
 // Content is what there is to look at, to read and to press at one moment of a game.
 type Content struct {
-	Ring *Ring
-	Dock *Dock
+	Ring  *Ring
+	Dock  *Dock
+	Cover *Cover
 
 	// A Scene takes the place of the ring and the announcement on a phone. The table screen shows the ring beside it.
 	Scene *Scene

@@ -23,6 +23,7 @@ type HoldButton struct {
 // size and one glow for every role, and in small type unless it has a portrait.
 type SecretPanel struct {
 	Secret   Secret
+	Tenure   Tenure     // in which it was uncovered
 	Portrait *game.Card // makes it a large card; whether there is one is public knowledge
 	Title    string
 	Lines    []string // a card's begin with its goal

@@ -51,10 +51,10 @@ const (
 
 // In a game, and after it.
 const (
-	DoReady      Verb = "ready"  // Step
-	DoMark       Verb = "mark"   // Step, Seat
-	DoChoose     Verb = "choose" // Step, Seat
-	DoDone       Verb = "done"   // Step
+	DoReady      Verb = "ready"  // Step, Tenure
+	DoMark       Verb = "mark"   // Step, Seat, Tenure
+	DoChoose     Verb = "choose" // Step, Seat, Tenure
+	DoDone       Verb = "done"   // Step, Tenure
 	DoPause      Verb = "pause"
 	DoResume     Verb = "resume"
 	DoHurry      Verb = "hurry"
@@ -85,15 +85,20 @@ const (
 
 // On a shared device.
 const (
+	DoTakeTurn   Verb = "take-turn"      // Step, Seat, Tenure
+	DoSkipTurn   Verb = "skip-turn"      // likewise
+	OpenSkipTurn Verb = "open-skip-turn" // Seat, Tenure
+	DoPutDown    Verb = "put-down"
+	OpenWho      Verb = "open-who"
 	DoTypeDigit  Verb = "type-digit"    // Seat, Text
 	DoEraseDigit Verb = "erase-digit"   // Seat
 	OpenCode     Verb = "open-code"     // Seat
-	OpenNewCode  Verb = "open-new-code" // Seat
+	OpenNewCode  Verb = "open-new-code" // Seat, Tenure
 )
 
 // Secrets, and the rehearsal.
 const (
-	DoPress    Verb = "press" // Text, a [Secret]
+	DoPress    Verb = "press" // Text, a [Secret]; Tenure
 	DoRelease  Verb = "release"
 	DoCover    Verb = "cover"
 	DoRehearse Verb = "rehearse"

@@ -5,6 +5,7 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/api"
+	"lupus/ui/internal/facts"
 	"lupus/ui/internal/screen"
 	"lupus/ui/words"
 )
@@ -35,6 +36,9 @@ func (s *CodeSheet) render(v *viewer) screen.Sheet {
 	var b body
 	b.text(screen.CaptionText, advice)
 	b.add(screen.Block{Keypad: s.keypad(v)})
+	if g := v.play().game; facts.Stage(g) == screen.InTurn && g.Clock.Length > 0 { // the sheet hides the turn's
+		b.add(screen.Block{Progress: &screen.Progress{Dial: v.countdown(g.Clock)}})
+	}
 	return screen.Sheet{Kind: "code", Title: v.About(title, s.Seat), Blocks: b.blocks}
 }
 

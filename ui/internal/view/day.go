@@ -11,7 +11,7 @@ type day struct{ play }
 
 // mark makes a choice that is yet to be confirmed, if s can be chosen.
 func (d day) mark(s game.Seat) screen.Action {
-	return only(d.choices().Has(s), screen.Action{Verb: screen.DoMark, Step: d.game.Step, Seat: s})
+	return only(d.choices().Has(s), d.move(screen.DoMark, s))
 }
 
 // marked returns the choice that this seat has yet to confirm, or NoSeat. The device
@@ -60,7 +60,7 @@ func (d day) lastShot() screen.Content {
 	}
 	now := d.About("app.shot.aims", hunter)
 	if hunter == d.me {
-		now = d.Say("app.shot.yours")
+		now = d.yours("app.shot.yours", "turns.day.shoot")
 	}
 	return screen.Content{
 		Ring:         d.markable(d.ring(d.countdown(d.game.Clock), game.SeatsOf(hunter))),

@@ -13,8 +13,11 @@ func (d day) dawn() screen.Content {
 	today := d.board.Today()
 	told := d.Dawn(today)
 	advice := only(d.hasNote(), d.Say("app.debate.note"))
+	if !d.personal() { // each has had a turn to read theirs
+		advice = d.Say("app.debate.talk")
+	}
 	dead := today.Deaths | game.Killed(today.AfterDawn)
-	if dead.Has(d.me) {
+	if dead.Has(d.me) || !d.personal() && dead&d.here() != 0 {
 		advice = d.ghostRules()
 	}
 	ring := d.ring(d.countdown(d.game.Clock), dead)

@@ -54,11 +54,20 @@ func (e evening) content() screen.Content {
 	case screen.Haunt:
 		content.Footnote = e.ghostRules()
 	case screen.IsReady:
-		content.Buttons = []screen.Button{e.waitingFor(e.game.Waiting.Without(e.me).Len())}
+		content.Buttons = []screen.Button{e.waitingFor((e.game.Waiting &^ e.here()).Len())}
 	case screen.GetReady:
-		content.Buttons = []screen.Button{primary(e.Say("app.evening.ready"), screen.Action{Verb: screen.DoReady, Step: e.game.Step})}
+		content.Buttons = []screen.Button{e.ready()}
 	}
 	return content
+}
+
+// ready is for all on a shared device, except in a turn.
+func (e evening) ready() screen.Button {
+	label := e.Say("app.evening.ready")
+	if !e.personal() && e.here().Len() > 1 {
+		label = e.Say("turns.ready")
+	}
+	return primary(label, e.move(screen.DoReady, 0))
 }
 
 func (e evening) showDeal(content *screen.Content) {
@@ -69,7 +78,7 @@ func (e evening) showDeal(content *screen.Content) {
 		Warning: only(e.game.Redeals > 0, e.Redeals(e.game.Redeals)),
 	}
 	content.Keys = only(!e.cramped(), []screen.Key{{Mark: screen.WelcomeMark, Meaning: e.Say("learn.marks.welcome.key")}})
-	content.Cue = only(e.seated() && !e.game.Moved, e.Say("learn.read-card"))
+	content.Cue = only(e.seated() && e.personal() && !e.game.Moved, e.Say("learn.read-card"))
 }
 
 // mostVoters is how many are still worth listing by name. The ring shows every vote.

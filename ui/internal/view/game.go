@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"strconv"
 
 	"lupus/game"
@@ -24,6 +25,14 @@ func (p play) arrival() screen.Page {
 }
 
 func (p play) page() screen.Page {
+	pg := p.phasePage()
+	if p.shared() {
+		sharer{p, p.game.Sharing}.fit(&pg)
+	}
+	return pg
+}
+
+func (p play) phasePage() screen.Page {
 	if facts.Arriving(p.table) {
 		return p.arrival()
 	}
@@ -57,6 +66,7 @@ func (p play) page() screen.Page {
 		pg.Subtitle = p.Say("app.debate.dawn")
 	}
 	g.Content = p.content()
+	g.Content.Aside = cmp.Or(g.Content.Aside, p.whyLong())
 	onlyBotsPlay := p.table.Practice && p.ghost() && p.turn() != p.me
 	if onlyBotsPlay {
 		g.Content.Buttons = []screen.Button{secondary(p.Say("app.practice.skip"), screen.DoSkip.Action())}
@@ -98,6 +108,8 @@ func (p play) parting() string {
 
 func (p play) content() screen.Content {
 	switch {
+	case facts.Stage(p.game) == screen.Passing:
+		return sharer{p, p.game.Sharing}.cover()
 	case p.phase == game.Dealing:
 		return evening{p}.deal()
 	case p.phase == game.Evening:
@@ -131,7 +143,7 @@ func (p play) heading() (title, moment string) {
 	default:
 		title = p.Say("story.day", words.Number("Day", round))
 	}
-	if p.ghost() {
+	if p.ghost() && p.personal() {
 		return title, p.Say("app.ghost.moment", words.Text("Phase", p.Phase(p.phase)))
 	}
 	return title, p.Phase(p.phase)
@@ -157,4 +169,6 @@ func (p play) notices() screen.Notices {
 	return n
 }
 
-func (p play) tooLate() string { return only(p.game.TooLate, p.Say("app.wait.too-late")) }
+func (p play) tooLate() string {
+	return only(p.game.TooLate, p.yours("app.wait.too-late", "turns.day.too-late"))
+}

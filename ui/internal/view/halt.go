@@ -62,7 +62,7 @@ func (h halt) split() screen.Content {
 func (h halt) arriving(doing string) screen.Content {
 	ring := &screen.Ring{Dial: h.working()}
 	for s := range game.AllSeats(len(h.game.Names)).All() {
-		ring.Seats = append(ring.Seats, screen.Seat{Number: s, Name: h.Player(s), Mine: s == h.me})
+		ring.Seats = append(ring.Seats, screen.Seat{Number: s, Name: h.Player(s), Mine: h.mine().Has(s)})
 	}
 	return screen.Content{Ring: ring, Announcement: announce(h.Say("app.moment"), doing)}
 }

@@ -2,6 +2,7 @@ package view
 
 import (
 	"lupus/game"
+	"lupus/ui/internal/facts"
 	"lupus/ui/internal/screen"
 )
 
@@ -13,7 +14,7 @@ type night struct{ play }
 // Cupid a lover.
 func (n night) hasPicked() bool {
 	pick := n.state.Pick
-	tappedInThisStep := !pick.Until.IsZero() && pick.Step == n.game.Step
+	tappedInThisStep := !pick.Until.IsZero() && pick.Step == n.game.Step && pick.Final == facts.PicksFinal(n.game)
 	return tappedInThisStep || n.game.Choice != game.NoSeat && n.prompt() != screen.FinalPick
 }
 
@@ -70,7 +71,7 @@ func (n night) announcement() screen.Announcement {
 	case screen.ThirdPick:
 		return announce(n.Say("app.night.third"), n.hint(hint))
 	case screen.Haunt:
-		if n.board.Rules.GhostsSee {
+		if n.board.Rules.GhostsSee || !n.personal() {
 			return announce(n.Say("app.night.asleep"), n.Say("app.ghost.watch"))
 		}
 		if n.hasPicked() {
@@ -93,11 +94,13 @@ func (p play) call() string {
 }
 
 // narrates returns that call, if this seat is to make it.
-func (p play) narrates() string { return only(p.seated() && p.board.WiseOldMan == p.me, p.call()) }
+func (p play) narrates() string { return only(p.here().Has(p.board.WiseOldMan), p.call()) }
 
 // narration shows the call to him, and to the room.
 func (p play) narration() *screen.Narration {
 	switch {
+	case p.narrates() != "" && p.shared():
+		return &screen.Narration{Label: p.About("turns.say", p.board.WiseOldMan), Words: p.narrates()}
 	case p.narrates() != "" && p.ghost():
 		return &screen.Narration{Label: p.Say("app.night.say-ghost"), Words: p.narrates()}
 	case p.narrates() != "":

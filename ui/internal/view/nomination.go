@@ -23,7 +23,7 @@ func (d day) nomination() screen.Content {
 	case game.NoSeat:
 		now = d.Say("app.nominate.all-in")
 	case d.me:
-		now = d.Say("app.nominate.yours")
+		now = d.yours("app.nominate.yours", "turns.day.nominate")
 	}
 	ghostsTurn := turn != game.NoSeat && !d.board.Alive.Has(turn)
 	ghostsNominate := d.board.Rules.GhostsNominate()
@@ -43,8 +43,22 @@ func (d day) nominate() screen.Button {
 	switch {
 	case d.prompt() == screen.Nominate:
 		return d.confirm("app.nominate.confirm", d.Say("app.nominate.tap"))
+	case d.shared():
+		return primary(d.nextHere(), screen.Action{})
 	case ahead > 0:
 		return primary(d.Say("app.nominate.ahead", words.Count(ahead)), screen.Action{})
 	}
 	return primary(d.Say("app.nominate.had-turn"), screen.Action{})
+}
+
+// nextHere says how far off the next turn of anyone on a shared device is.
+func (d day) nextHere() string {
+	order := d.board.Nominators()
+	toCome := order[min(len(d.board.Today().Nominations), len(order)):]
+	for ahead, s := range toCome {
+		if ahead > 0 && d.here().Has(s) {
+			return d.About("turns.day.ahead", s, words.Count(ahead))
+		}
+	}
+	return d.Say("turns.day.had-turns")
 }

@@ -22,12 +22,13 @@ type play struct {
 
 func (v *viewer) play() play {
 	t := v.state.ShownTable()
-	public := &t.Game.View
+	g := asLived(t.Game)
+	public := &g.View
 	place := script.At(t, v.now)
 	if place.Lasts > 0 {
 		v.expireBy(v.now.Add(place.Lasts))
 	}
-	return play{v, t, t.Game, place, new(place.Board(public.Board)), public.Phase, public.Seat}
+	return play{v, t, g, place, new(place.Board(public.Board)), public.Phase, public.Seat}
 }
 
 func (p play) seated() bool { return p.me != game.NoSeat }
@@ -49,7 +50,7 @@ func (p play) isAmong(votes game.Seats) bool { return votes&p.game.Voice != 0 }
 // choices returns whom this seat can still choose in this step.
 func (p play) choices() game.Seats {
 	switch {
-	case p.telling() || p.hasLeft():
+	case p.telling() || p.hasLeft() || !p.personal():
 		return 0
 	case p.ghost() && p.phase.AtNight() && !p.board.Rules.GhostsSee:
 		return p.board.Alive
@@ -63,7 +64,7 @@ func (p play) choose(target game.Seat) screen.Action {
 	if p.state.Rehearsal != nil {
 		return screen.Action{Verb: screen.DoPretend, Seat: target}
 	}
-	return screen.Action{Verb: screen.DoChoose, Step: p.game.Step, Seat: target}
+	return p.move(screen.DoChoose, target)
 }
 
 // pass is the button that chooses nobody.
@@ -72,17 +73,21 @@ func (p play) pass(id string) screen.Button {
 }
 
 func (p play) ghostRules() string {
-	if !p.board.Rules.GhostsNominate() {
-		return p.Say("app.ghost.rules-quick")
+	id := "app.ghost.rules"
+	if !p.personal() {
+		id = "turns.ghost.rules"
 	}
-	return p.Say("app.ghost.rules")
+	if !p.board.Rules.GhostsNominate() {
+		id += "-quick"
+	}
+	return p.Say(id)
 }
 
 // seats returns the table as everyone sees it, with each seat dressed for the content at hand.
 func (p play) seats(dress func(game.Seat, *screen.Seat)) (seats []screen.Seat) {
 	dealt, gone := p.phase != game.Dealing, p.game.Departures.Gone()
 	for s := range game.AllSeats(len(p.game.Names)).All() {
-		seat := screen.Seat{Number: s, Name: p.Player(s), Mine: s == p.me}
+		seat := screen.Seat{Number: s, Name: p.Player(s), Mine: p.mine().Has(s)}
 		wear(&seat, screen.GhostMark, !p.board.Alive.Has(s))
 		wear(&seat, screen.WelcomeMark, dealt && s == p.board.Welcome)
 		wear(&seat, screen.WiseMark, dealt && s == p.board.WiseOldMan)

@@ -94,6 +94,9 @@ func (v *viewer) page() screen.Page {
 }
 
 func (v *viewer) escape() screen.Action {
+	if v.state.Sheets == nil && facts.IsHeld(facts.Game(v.snapshot)) && !facts.PlaceOf(v.snapshot).Ended {
+		return screen.DoPutDown.Action()
+	}
 	return only(v.state.Sheets != nil || v.state.Rehearsal != nil, screen.DoGoBack.Action())
 }
 

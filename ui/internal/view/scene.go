@@ -69,7 +69,7 @@ func (s scene) title() string {
 // yours tells a player what befalls them, before the room is told whose name it is.
 func (s scene) yours() string {
 	switch {
-	case !s.seated():
+	case !s.seated() || s.shared(): // whose title names them
 		return ""
 	case s.Kind == script.Victory && s.board.Ending.Winners.Has(s.me):
 		return s.Say("result.won")

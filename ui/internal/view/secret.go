@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"lupus/game"
+	"lupus/p2p/api"
+	"lupus/ui/internal/facts"
 	"lupus/ui/internal/screen"
 	"lupus/ui/words"
 )
@@ -44,7 +46,7 @@ func (p play) holdButton(s screen.Secret) screen.HoldButton {
 	return screen.HoldButton{
 		Secret:  s,
 		Label:   p.Say(id + what),
-		Press:   screen.Action{Verb: screen.DoPress, Text: string(s)},
+		Press:   screen.Action{Verb: screen.DoPress, Text: string(s), Tenure: facts.Tenure(p.game)},
 		Release: screen.DoRelease.Action(),
 	}
 }
@@ -80,7 +82,8 @@ func (p play) secretPanel() screen.SecretPanel {
 	shown, withHand := p.state.Secret.Shown, p.game.View
 	withHand.Hand = p.state.Secret.Hand
 	withHand.Board.Alive |= only(!p.ghost(), game.SeatsOf(p.me)) // the scenes may not have told of it yet
-	panel := ReadSecret(p.Narrator, &withHand, shown)
+	panel := readSecret(p.Narrator, &withHand, shown, toCome(p.game))
+	panel.Tenure = facts.Tenure(p.game)
 	panel.Dense = len(panel.Learned) > mostLearned
 	if panel.Dense {
 		panel.Tip = ""
@@ -121,10 +124,22 @@ func (p play) enlarge(card *screen.SecretPanel, v *game.View) {
 	}
 }
 
-// ReadSecret returns the words of a secret, from a player's view that has a hand.
-func ReadSecret(n words.Narrator, v *game.View, s screen.Secret) screen.SecretPanel {
+// Uncover returns the words of a secret, from a game that has a hand.
+func Uncover(n words.Narrator, g *api.Game, s screen.Secret) screen.SecretPanel {
+	return readSecret(n, &asLived(g).View, s, toCome(g))
+}
+
+// toCome returns those who have yet to make any pick tonight, while the holder makes their final one.
+func toCome(g *api.Game) game.Seats {
+	if !facts.PicksFinal(g) {
+		return 0
+	}
+	return g.Sharing.Queue.Without(g.Sharing.Holder)
+}
+
+func readSecret(n words.Narrator, v *game.View, s screen.Secret, toCome game.Seats) screen.SecretPanel {
 	if s == screen.NoteSecret {
-		return screen.SecretPanel{Secret: s, Lines: []string{n.Note(v)}}
+		return screen.SecretPanel{Secret: s, Lines: []string{n.NoteBefore(v, toCome)}}
 	}
 	h, rules := v.Hand, rulesAsKnown(v)
 	card := screen.SecretPanel{

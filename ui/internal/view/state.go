@@ -37,6 +37,9 @@ type State struct {
 	Lean    bot.Lean  // of the lobby's rules, while [State.ShowsLean]
 	Judged  time.Time // when the game on the screen ended, and then when its verdict came
 
+	// ChangedHands is when a shared device was last passed on, taken up or covered.
+	ChangedHands time.Time
+
 	// RulesWere is a lobby's settings before a change that the person has yet to agree to, or nil.
 	RulesWere *api.Settings
 
@@ -105,6 +108,7 @@ type SecretState struct {
 // not find it, so it is confirmed for a moment, and then shows only with the note.
 type PickState struct {
 	Step  int
+	Final bool      // it was the second of the two that one turn takes
 	Until time.Time // zero if there has been none
 }
 

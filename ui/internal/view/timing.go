@@ -13,6 +13,9 @@ const (
 	Stride      = 5 * time.Second
 	lastMoments = 15 * time.Second
 
+	// HandOverTime is how long a shared device's buttons wait once it has changed hands. It outlasts a double tap.
+	HandOverTime = 700 * time.Millisecond
+
 	// SearchTime is how long the list of tables may stay empty before help is offered.
 	SearchTime = 6 * time.Second
 

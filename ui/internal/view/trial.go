@@ -16,8 +16,8 @@ func (d day) defence() screen.Content {
 	content := screen.Content{Dock: d.dock(speaker)}
 	floor := d.About("app.trial.speaks", speaker)
 	if d.prompt() == screen.Defend {
-		floor = d.Say("app.trial.speak")
-		content.Buttons = []screen.Button{primary(d.Say("app.trial.rest"), only(!d.game.Moved, screen.Action{Verb: screen.DoDone, Step: d.game.Step}))}
+		floor = d.yours("app.trial.speak", "turns.day.speak")
+		content.Buttons = []screen.Button{primary(d.Say("app.trial.rest"), only(!d.game.Moved, d.move(screen.DoDone, 0)))}
 	}
 	// The dock already shows who the suspects are; the other lines say why.
 	content.Announcement = screen.Announcement{Headline: floor, Lines: d.Suspects(d.board, d.board.Night())[1:]}
@@ -36,16 +36,33 @@ func (d day) voting() string {
 	return d.Say("app.trial.down", words.Number("Down", (voters&^d.game.Waiting).Len()), words.Number("Voters", voters.Len()))
 }
 
+// votesHere reports whether the screen's reader has a vote, or on a device that nobody holds, any of its people.
+func (p play) votesHere() bool {
+	if p.personal() {
+		return p.board.LynchVoters().Has(p.me)
+	}
+	return p.board.LynchVoters()&p.here() != 0
+}
+
+func (d day) sitsOut() string { return only(d.personal(), d.SitsOut(&d.game.View)) }
+
+func (d day) voted() screen.Button {
+	if d.personal() {
+		return primary(d.Say("app.trial.voted"), screen.Action{})
+	}
+	return primary(d.Say("turns.day.voted"), screen.Action{})
+}
+
 func (d day) quickVote() screen.Content {
 	content := screen.Content{
 		Ring:         d.markable(d.ring(d.countdown(d.game.Clock), 0)),
-		Announcement: announce(d.voting(), cmp.Or(d.SitsOut(&d.game.View), d.markCounts(d.hint(d.Say("app.trial.quick"))))),
+		Announcement: announce(d.voting(), cmp.Or(d.sitsOut(), d.markCounts(d.hint(d.Say("app.trial.quick"))))),
 	}
 	switch d.prompt() {
 	case screen.QuickVote:
 		content.Buttons = []screen.Button{d.pass("app.nobody"), d.confirm("app.trial.confirm", d.Say("app.nominate.tap"))}
 	case screen.Voted:
-		content.Buttons = []screen.Button{primary(d.Say("app.trial.voted"), screen.Action{})}
+		content.Buttons = []screen.Button{d.voted()}
 	}
 	return content
 }
@@ -55,15 +72,15 @@ func (d day) lynchVote() screen.Content {
 	switch {
 	case d.prompt() == screen.Vote:
 		vote = d.confirm("app.trial.confirm", d.Say("app.trial.tap"))
-	case d.game.Moved:
-		vote = primary(d.Say("app.trial.voted"), screen.Action{})
+	case d.game.Moved, !d.personal():
+		vote = d.voted()
 	default:
 		vote = primary(d.Say("app.moment"), screen.Action{})
 	}
 	return screen.Content{
 		Dock:         d.dock(d.marked()), // a vote that is down is secret, from a neighbour too
-		Announcement: announce(d.voting(), cmp.Or(d.SitsOut(&d.game.View), d.markCounts(d.Say("app.trial.together")))),
-		Buttons:      only(d.board.LynchVoters().Has(d.me), append(only(d.prompt() == screen.Vote, []screen.Button{d.pass("app.pass")}), vote)),
+		Announcement: announce(d.voting(), cmp.Or(d.sitsOut(), d.markCounts(d.Say("app.trial.together")))),
+		Buttons:      only(d.votesHere(), append(only(d.prompt() == screen.Vote, []screen.Button{d.pass("app.pass")}), vote)),
 	}
 }
 

@@ -69,8 +69,10 @@ func (e *engine) obey(o post.Order) {
 		e.model.SetBarrier(*o.Barrier)
 	case o.Do != nil:
 		e.model.Do(*o.Do)
-	case o.Background != nil:
-		e.model.Background(*o.Background)
+	case o.Cover:
+		e.model.Do(screen.DoCover.Action())
+	case o.Background:
+		e.model.Background(true)
 	case o.Foreground:
 		e.model.Foreground()
 		if e.device != nil {

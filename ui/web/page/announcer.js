@@ -10,7 +10,7 @@ export function announce(p) {
   const content = (p.Game ?? p.TableScreen?.Game)?.Content;
   const news = content?.Coaching ?? content?.Announcement ?? p.Lobby?.Moving;
   const lines = [p.Title, p.Subtitle, content?.Narration?.Words, news?.Headline, ...(news?.Lines ?? []), ...(content?.Alarm ?? [])];
-  const now = [...sceneLines(content), ...lines].flatMap((line) => line || []);
+  const now = [...sceneLines(content), content?.Cover?.Title, content?.Cover?.Warning, ...lines].flatMap((line) => line || []);
   const fresh = now.filter((line) => !said.includes(line));
   said = now;
   if (fresh.length > 0) patch(the("#announcer"), fresh.join("\n"));

@@ -5,6 +5,7 @@ import { box, h } from "./dom.js";
 import { ring } from "./ring.js";
 import { scene } from "./scene.js";
 import { holdButtons } from "./secret.js";
+import { cover } from "./sharing.js";
 import { alarm, announcement, aside, badge, body, dial, headline, label, paragraphs, phrase, picture, pictured } from "./text.js";
 
 /**
@@ -17,10 +18,11 @@ export function game(g) {
   return {
     prompt: g.Prompt,
     holdup: g.Holdup || undefined,
-    centrepiece: scene(s) ?? table(s),
+    sharing: g.Sharing?.Stage,
+    centrepiece: scene(s) ?? cover(s.Cover) ?? table(s),
     notes: g.Holdups ? notes.reverse() : notes, // why the game stands still comes first
     actions: [buttons(s.Buttons), aside(s.Footnote), watcher(g.Watcher)],
-    holdButtons: holdButtons(g.HoldButtons, button(g.History)),
+    holdButtons: holdButtons(g.HoldButtons, [look(g.Sharing?.Look), button(g.History)]),
   };
 }
 
@@ -41,6 +43,9 @@ const contentNotes = (s) => [
   box("div.panel.bad", s.Alarm?.map(body)),
   s.Coaching && box("div.panel.gilt", announcement(s.Coaching)),
 ];
+
+/** @param {model.Button | null | undefined} b */
+const look = (b) => b && pressable("button.secondary", b.Action, { key: "look", "data-look": true }, b.Label);
 
 /** @param {model.Key} k */
 const key = (k) => h("p.aside.key", {}, badge(k.Mark), k.Meaning);

@@ -14,6 +14,7 @@ import { savePicture } from "./picture.js";
 import { spendScan, takeScan } from "./scan.js";
 import { cover, guardSecrets } from "./secret.js";
 import { remember, settings } from "./settings.js";
+import { followTurns, guardTurns, stillTheirs } from "./sharing.js";
 import { bidForSound, learnClip, offerSound, play, resumeSound } from "./sound.js";
 import { draw } from "./stage.js";
 import { avoidKeyboard } from "./viewport.js";
@@ -32,7 +33,7 @@ let stranded = false;
 const buzz = [150, 80, 150];
 
 function redraw() {
-  if (view) draw(view);
+  if (view) draw({ ...view, Screen: stillTheirs(view.Screen) });
 }
 
 /** @returns {model.Display} */
@@ -75,6 +76,7 @@ function begin() {
 /** @param {model.View} next */
 function show(next) {
   view = next;
+  if (followTurns(next.Screen)) cover();
   redraw();
   spendScan(next.Screen.Page);
   announce(next.Screen.Page);
@@ -86,6 +88,7 @@ function show(next) {
 /** Forgets the engine's last screen. A finger that is still down must uncover nothing on the next. */
 function blank() {
   view = undefined;
+  followTurns();
   cover();
   play({ Chime: "", Drum: false, Speech: null });
 }
@@ -156,6 +159,10 @@ function touched() {
 }
 
 guardSecrets(redraw, () => settings.Timed);
+guardTurns(() => {
+  cover();
+  redraw();
+});
 listenToKeys(() => view?.Screen);
 addEventListener("resize", resized);
 avoidKeyboard(redraw);

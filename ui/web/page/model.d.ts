@@ -24,6 +24,7 @@ declare namespace model {
     Watch?: boolean;
     ID?: Array<number>;
     Table?: Array<number>;
+    Tenure?: Tenure;
     Settings?: unknown;
   }
   interface Announcement {
@@ -111,6 +112,7 @@ declare namespace model {
   interface Content {
     Ring: Ring | null;
     Dock: Dock | null;
+    Cover: Cover | null;
     Scene: Scene | null;
     Captions: Array<string> | null;
     Narration: Narration | null;
@@ -129,6 +131,12 @@ declare namespace model {
     Evidence: Mark;
     Votes: number;
     Latest: boolean;
+  }
+  interface Cover {
+    Title: string;
+    Dial: Dial;
+    Warning: string;
+    Skip: Button | null;
   }
   interface Deed {
     Actor: Card | null;
@@ -238,6 +246,7 @@ declare namespace model {
     Content: Content;
     Notices: Notices;
     Watcher: Watcher | null;
+    Sharing: Sharing | null;
     History: Button | null;
     HoldButtons: Array<HoldButton> | null;
   }
@@ -383,6 +392,7 @@ declare namespace model {
     Barrier?: Barrier;
     Display?: Display;
     Do?: Action;
+    Cover?: boolean;
     Background?: boolean;
     Foreground?: boolean;
     Audio?: Audio;
@@ -522,6 +532,7 @@ declare namespace model {
   type Secret = string;
   interface SecretPanel {
     Secret: Secret;
+    Tenure: Tenure;
     Portrait: Card | null;
     Title: string;
     Lines: Array<string> | null;
@@ -541,6 +552,13 @@ declare namespace model {
     Muted: boolean;
     Still: boolean;
     Table: string;
+  }
+  interface Sharing {
+    Stage: Stage;
+    Look: Button | null;
+    Tenure: Tenure;
+    CoversAt: number;
+    PutDown: Action;
   }
   interface Sheet {
     Kind: string;
@@ -578,6 +596,7 @@ declare namespace model {
     Language: Language;
     Done: Action;
   }
+  type Stage = string;
   interface Stepper {
     Label: string;
     Value: string;
@@ -606,6 +625,7 @@ declare namespace model {
     Scores: Array<Score> | null;
     Praise: string;
   }
+  type Tenure = string;
   interface Terms {
     Deck: string;
     Warnings: Array<string> | null;

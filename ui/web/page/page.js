@@ -18,6 +18,7 @@ import { aside } from "./text.js";
  * @typedef {object} Parts
  * @property {model.Prompt} [prompt]
  * @property {model.Holdup} [holdup]
+ * @property {model.Stage} [sharing]
  * @property {boolean} [broad] the notes have the whole width
  * @property {Child} [corner] in place of the page's icon
  * @property {Child} [centrepiece] what there is to look at; it takes the room that is left
@@ -61,6 +62,7 @@ export function page(s) {
       inert: Boolean(s.Sheet),
       "data-prompt": parts.prompt,
       "data-holdup": parts.holdup,
+      "data-sharing": parts.sharing,
       "data-scenic": Boolean(centrepiece),
       "data-broad": parts.broad,
     },

@@ -57,7 +57,7 @@ export function cover() {
   wish = null;
   patch(the("#whisper"), null);
   redraw();
-  order({ Background: document.hidden });
+  order({ Cover: true });
 }
 
 /**
@@ -82,7 +82,7 @@ function holdButton(g) {
   const aloud = { type: "button", "data-aloud": g.Secret, onclick: () => uncover(g, "aloud") };
   return h(
     "div.hold",
-    { key: g.Secret },
+    { key: `${g.Secret} ${g.Press.Tenure}` },
     h("button.hold-button", { ...common, ...(timed() ? tapped(g) : held(g)) }, g.Label),
     h("button.aloud", aloud, say(`page.aloud.${g.Secret}`)),
   );
@@ -116,7 +116,7 @@ const held = (g) => ({
  * @param {model.SecretPanel | null} p
  */
 export function secretPanel(p) {
-  if (!p || p.Secret !== wish?.holdButton.Secret) return null;
+  if (!p || p.Secret !== wish?.holdButton.Secret || p.Tenure !== (wish.holdButton.Press.Tenure ?? "")) return null;
   if (wish.how !== "hold") wish.timer ??= setTimeout(cover, glimpse);
   if (wish.how === "aloud") {
     const everyone = p.Everyone?.map((u) => `${u.Name}: ${u.Role}`);

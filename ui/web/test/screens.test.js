@@ -10,7 +10,7 @@ const unspoken = new Set(
   `Action Tap Press Release Cover Edit Submit Move Escape Back Clear ID Glyph Weight Prompt Secret Holdup Holdups Sound News Verdict Card Cards Dealt
    Mark Marks Vote Evidence Game.Seats Game.Phase Game.Remark Game.Parting Game.Narration Game.Clock End.Seats Tone SmallPrint Terms Cast
    Portrait Account.Title Account.Ending Audit.Title Detour.URL Kind Sky Style Hand Field.Name Name.Name Name.Text Table.Code
-   Replay.Actor Replay.Occasion Replay.Instead`.split(/\s+/),
+   Replay.Actor Replay.Occasion Replay.Instead Tenure Stage PutDown`.split(/\s+/),
 );
 
 function* wordsOf(value, parent, key) {

@@ -14,7 +14,8 @@ type Order struct {
 	Barrier    *screen.Barrier  `json:",omitzero"` // likewise only on a site, and at each change
 	Display    *screen.Display  `json:",omitzero"`
 	Do         *screen.Action   `json:",omitzero"`
-	Background *bool            `json:",omitzero"` // covers any secret, and says whether the page is hidden
+	Cover      bool             `json:",omitzero"` // the page has covered a secret by itself
+	Background bool             `json:",omitzero"` // the page is hidden
 	Foreground bool             `json:",omitzero"`
 	Audio      *screen.Audio    `json:",omitzero"` // what would be heard now
 	Uncopied   bool             `json:",omitzero"` // the browser refused a Copy
