@@ -69,7 +69,10 @@ func TestTheTableScreenReplaysWhatTheStorySays(t *testing.T) {
 				},
 				Day: &game.DayStory{Lynched: 6},
 			},
-			{Night: game.NightStory{Acts: game.Acts{game.Werewolf: 3, game.Seer: 2}, Healed: new(game.Seat(3))}},
+			{Night: game.NightStory{
+				Acts: game.Acts{game.Werewolf: 3, game.Seer: 2}, Healed: new(game.Seat(3)),
+				After: []game.Death{{Seat: 0, Cause: game.Left, By: 0}},
+			}},
 		}
 	}
 	withRig(t, func(r *rig) {
@@ -82,7 +85,8 @@ func TestTheTableScreenReplaysWhatTheStorySays(t *testing.T) {
 			"Replay: night 1 of 3; D shielded A (Seer); The dawn found dead Nobody (); The village lynched Nobody ()",
 			"Replay: night 2 of 3; C picked B (Werewolf); F poisoned H (Villager); The dawn found dead H (Villager); " +
 				"Grief for H took E (Hunter); E shot B (Werewolf); The village lynched G (Cupid)",
-			"Replay: night 3 of 3; C attacked D (Bodyguard); A looked at C (Werewolf); F healed D (Bodyguard); The dawn found dead Nobody ()",
+			"Replay: night 3 of 3; C attacked D (Bodyguard); A looked at C (Werewolf); F healed D (Bodyguard); The dawn found dead Nobody (); " +
+				"Going home left the village A (Seer)",
 			"honours",
 		}
 		if !slices.Equal(shown, want) {

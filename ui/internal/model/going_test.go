@@ -88,7 +88,7 @@ func TestADeviceThatTheTableNeedsIsAskedToStay(t *testing.T) {
 			sample.Eight.At(game.Seer, sample.Debate, sample.Moved, sample.Needed),
 		} {
 			r.show(s)
-			r.sees("Leave this device here")
+			r.sees("Keep this device here")
 			r.tap("Leave the table")
 			r.sees("If you leave")
 			r.tap("Stay")

@@ -18,18 +18,20 @@ func (p play) seatHasMoved() bool {
 
 // farewell takes the game's place on a device that nobody plays on any more. It is nil on any other.
 func (g going) farewell() *screen.Content {
-	headline := "going.gone.left"
+	what := "going.gone.left"
 	switch {
 	case g.seatHasMoved() && !g.state.OnTableScreen(g.display):
-		headline = "going.gone.moved"
+		what = "going.gone.moved"
 	case !g.hasLeft():
 		return nil
 	}
 	label := g.Say("app.leave.title")
-	c := &screen.Content{Ring: g.ring(screen.Dial{}, 0), Announcement: announce(g.Say(headline), g.deviceAdvice(), g.hint(g.parting()))}
+	c := &screen.Content{
+		Ring:         only(!g.cramped(), g.ring(only(g.game.Departing != 0, g.working()), 0)),
+		Announcement: announce(g.Say(what)+" "+g.deviceAdvice(), g.parting()),
+	}
 	switch {
 	case g.game.Departing != 0:
-		c.Ring.Dial = g.working()
 		c.Announcement = announce(g.Say("going.gone.telling"), g.Say("going.gone.unheard"))
 		c.Buttons = []screen.Button{primary(label, screen.Action{})}
 	case g.canSpare():
@@ -56,9 +58,12 @@ func (g going) notice() *screen.Notice {
 	if !g.underWay() || g.telling() || halted && !paused || g.game.Requests != nil || g.hasLeft() {
 		return nil
 	}
-	all := []screen.Notice{g.ownOffer(), g.leavers()}
-	if paused || g.phase == game.Debate || g.phase == game.Evening {
-		all = []screen.Notice{g.ownOffer(), g.othersOffers(), g.leavers(), g.letGo()}
+	calm, roomy := paused || g.phase == game.Debate || g.phase == game.Evening, !g.cramped()
+	all := []screen.Notice{
+		only(calm || roomy, g.ownOffer()),
+		only(calm && roomy, g.othersOffers()),
+		only(calm || roomy, g.leavers()),
+		only(calm && roomy, g.letGo()),
 	}
 	first := slices.IndexFunc(all, func(n screen.Notice) bool { return n.Text != "" })
 	if first < 0 {

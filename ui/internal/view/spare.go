@@ -54,7 +54,7 @@ func (SpareSeatsSheet) render(v *viewer) screen.Sheet {
 func (p play) requests() (all []screen.Request) {
 	for _, r := range p.game.Requests {
 		title, progress := p.About("app.spare.asks", r.Seat), p.tallied(p.Say("app.spare.approved"), r.Approvals)
-		cancel := new(link(p.Say("going.lend.cancel"), screen.DoCancelRequest.Action()))
+		cancel := new(secondary(p.Say("going.lend.cancel"), screen.DoCancelRequest.Action()))
 		if r.Approvals.Len() >= p.game.Quorum {
 			progress = p.Say("app.spare.at-dawn")
 			cancel = nil
