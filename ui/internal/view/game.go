@@ -39,7 +39,7 @@ func (p play) phasePage() screen.Page {
 	g := p.standing()
 	if !facts.Cheated(p.game) { // no other name belongs beside the cheat's
 		g.Notices = p.notices()
-		g.Watcher = p.watcher()
+		g.Watcher = going{p}.watcher()
 		g.History = p.historyButton()
 	}
 	pg := screen.Page{ID: strconv.Itoa(p.game.Step), Sky: p.sky(), Daylight: p.board.Night() > 0 && p.sky() != screen.NightSky, Menu: p.menuIcon(), Game: g}
@@ -98,7 +98,7 @@ func (p play) parting() string {
 		return p.StrandedWarning(p.table.Stranded)
 	case p.game.OneDevice || p.table.OnePhone:
 		return p.Say("one-phone.leave-game")
-	case !p.seated() && !p.seatHasMoved() || p.table.Practice || p.game.Split != nil:
+	case !p.seated() && !going{p}.seatHasMoved() || p.table.Practice || p.game.Split != nil:
 		return ""
 	case !facts.SeesOthers(p.table) || facts.LacksMajority(p.table):
 		return p.Say("app.leave.for-good")
@@ -150,7 +150,7 @@ func (p play) heading() (title, moment string) {
 }
 
 func (p play) notices() screen.Notices {
-	n := screen.Notices{Table: p.movedOn(), Going: going{p}.notice(), Requests: p.requests()}
+	n := screen.Notices{Table: p.movedOn(), Going: going{p}.notice(), Requests: going{p}.requests()}
 	if p.table.Wait.Reason == api.Slow {
 		n.Table = append(n.Table, screen.Notice{Text: p.Say("app.wait.slow")})
 	}

@@ -9,7 +9,7 @@ import (
 	"lupus/ui/words"
 )
 
-// A going shows the ways in which a player can go home before the end.
+// A going shows the ways in which a player can go home before the end, and a seat can move.
 type going struct{ play }
 
 // underWay reports whether seats can be handed over or left at all.

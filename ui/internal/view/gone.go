@@ -12,8 +12,8 @@ import (
 func (p play) hasLeft() bool { return p.seated() && facts.Staying(p.game) == 0 }
 
 // seatHasMoved reports whether the device was dealt in, and so still counts, but has no seat any more.
-func (p play) seatHasMoved() bool {
-	return !p.seated() && !p.table.Watching && !p.game.Presence.NoSay && going{p}.underWay()
+func (g going) seatHasMoved() bool {
+	return !g.seated() && !g.table.Watching && !g.game.Presence.NoSay && g.underWay()
 }
 
 // farewell takes the game's place on a device that nobody plays on any more. It is nil on any other.

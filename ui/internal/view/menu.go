@@ -138,7 +138,7 @@ func (m *menu) addWaysOut() []screen.Button {
 	case p.hasVoice() && p.phase != game.Dealing:
 		return []screen.Button{secondary(m.Say("app.abandon.title"), screen.OpenAbandon.Action()), leave}
 	case p.table.Watching && m.state.OnTableScreen(m.display):
-		if w := p.watcher(); w != nil && w.TakeSeat != nil {
+		if w := (going{p}).watcher(); w != nil && w.TakeSeat != nil {
 			m.body.buttons(*w.TakeSeat)
 		} else if w != nil {
 			m.body.text(screen.AsideText, w.Status)

@@ -134,8 +134,9 @@ func (l *deedList) addAftermath(deaths []game.Death) {
 			l.add(deed{name: "left", when: screen.LeftScene, target: d.Seat, fatal: true})
 		case game.Shot:
 			l.add(deed{name: "shot", actor: &l.roles[d.By], by: game.SeatsOf(d.By), target: d.Seat, fatal: true})
-		default:
+		case game.Grief:
 			l.add(deed{name: "grief", when: screen.GriefScene, by: game.SeatsOf(d.By), target: d.Seat, fatal: true})
+		case game.Held, game.Together, game.Shown, game.Pardoned: // no deaths
 		}
 	}
 }

@@ -11,21 +11,21 @@ import (
 )
 
 // watcher returns nil for someone with a seat.
-func (p play) watcher() *screen.Watcher {
-	seatIsFree := p.game.Askable != 0 && facts.SeesOthers(p.table)
+func (g going) watcher() *screen.Watcher {
+	seatIsFree := g.game.Askable != 0 && facts.SeesOthers(g.table)
 	switch {
-	case p.seated():
+	case g.seated():
 		return nil
-	case seatIsFree && !p.hasAsked():
-		return &screen.Watcher{TakeSeat: new(secondary(p.Say("app.spare.title"), screen.OpenSpareSeats.Action()))}
-	case p.table.Watching || p.seatHasMoved():
-		return &screen.Watcher{Status: p.Say("app.watch.watching")}
+	case seatIsFree && !g.hasAsked():
+		return &screen.Watcher{TakeSeat: new(secondary(g.Say("app.spare.title"), screen.OpenSpareSeats.Action()))}
+	case g.table.Watching || g.seatHasMoved():
+		return &screen.Watcher{Status: g.Say("app.watch.watching")}
 	}
-	return &screen.Watcher{Status: p.Say("app.watch.next-game")}
+	return &screen.Watcher{Status: g.Say("app.watch.next-game")}
 }
 
-func (p play) hasAsked() bool {
-	return slices.ContainsFunc(p.game.Requests, func(r api.SeatRequest) bool { return r.Mine })
+func (g going) hasAsked() bool {
+	return slices.ContainsFunc(g.game.Requests, func(r api.SeatRequest) bool { return r.Mine })
 }
 
 // A SpareSeatsSheet lists the seats that a spare or a neighbour's device can ask for.
@@ -51,27 +51,27 @@ func (SpareSeatsSheet) render(v *viewer) screen.Sheet {
 	return screen.Sheet{Kind: "spare-seats", Title: v.Say("app.spare.title"), Blocks: b.blocks}
 }
 
-func (p play) requests() (all []screen.Request) {
-	for _, r := range p.game.Requests {
-		title, progress := p.About("app.spare.asks", r.Seat), p.tallied(p.Say("app.spare.approved"), r.Approvals)
-		cancel := new(secondary(p.Say("going.lend.cancel"), screen.DoCancelRequest.Action()))
-		if r.Approvals.Len() >= p.game.Quorum {
-			progress = p.Say("app.spare.at-dawn")
+func (g going) requests() (all []screen.Request) {
+	for _, r := range g.game.Requests {
+		title, progress := g.About("app.spare.asks", r.Seat), g.tallied(g.Say("app.spare.approved"), r.Approvals)
+		cancel := new(secondary(g.Say("going.lend.cancel"), screen.DoCancelRequest.Action()))
+		if r.Approvals.Len() >= g.game.Quorum {
+			progress = g.Say("app.spare.at-dawn")
 			cancel = nil
 		}
 		switch {
 		case r.Mine && r.ID == protocol.Hash{}:
-			all = append(all, screen.Request{Status: []string{p.Say("app.spare.drawing")}, Cancel: cancel})
+			all = append(all, screen.Request{Status: []string{g.Say("app.spare.drawing")}, Cancel: cancel})
 		case r.Mine:
-			all = append(all, screen.Request{Phrase: p.Phrase(r.ID), Status: []string{p.Say("app.spare.show"), progress}, Cancel: cancel})
-		case p.isAmong(r.Approvals):
+			all = append(all, screen.Request{Phrase: g.Phrase(r.ID), Status: []string{g.Say("app.spare.show"), progress}, Cancel: cancel})
+		case g.isAmong(r.Approvals):
 			all = append(all, screen.Request{Status: []string{title + " " + progress}})
-		case p.hasVoice() && !r.Alike:
-			all = append(all, screen.Request{Review: new(p.viewItem(title, progress, screen.Action{Verb: screen.OpenApproval, ID: r.ID}))})
+		case g.hasVoice() && !r.Alike:
+			all = append(all, screen.Request{Review: new(g.viewItem(title, progress, screen.Action{Verb: screen.OpenApproval, ID: r.ID}))})
 		}
 	}
-	if p.hasVoice() && slices.ContainsFunc(p.game.Requests, func(r api.SeatRequest) bool { return r.Alike }) {
-		all = append(all, screen.Request{Status: []string{p.Say("app.spare.alike")}})
+	if g.hasVoice() && slices.ContainsFunc(g.game.Requests, func(r api.SeatRequest) bool { return r.Alike }) {
+		all = append(all, screen.Request{Status: []string{g.Say("app.spare.alike")}})
 	}
 	return all
 }

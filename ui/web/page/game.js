@@ -51,7 +51,13 @@ const look = (b) => b && pressable("button.secondary", b.Action, { key: "look", 
 const key = (k) => h("p.aside.key", {}, badge(k.Mark), k.Meaning);
 
 /** @param {model.Notices} n */
-const notices = (n) => [n.Table?.map(notice), n.Going && notice(n.Going), n.Requests?.map(request), n.Warnings?.map(alarm), item(n.Abandon)];
+const notices = (n) => [
+  n.Table?.map(notice),
+  n.Going && notice(n.Going),
+  n.Requests?.map(request),
+  n.Warnings?.map(alarm),
+  item(n.Abandon),
+];
 
 /** @param {model.Request} r */
 function request(r) {
