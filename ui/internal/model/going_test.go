@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"lupus/game"
 	"lupus/p2p/api"
@@ -307,5 +308,17 @@ func TestAnApprovalSaysOnWhosePhoneTheSeatWouldBe(t *testing.T) {
 		r.do(r.shown.Page.Game.Notices.Requests[0].Review.Action)
 		r.sees("Sora's device, which would then know both cards")
 		r.sees("Luca or someone who has not played")
+	})
+}
+
+func TestASharedPhoneThatAllHaveLeftAsksForNoCode(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.debates(sample.Lying(), sample.Departed(0), sample.Departed(1))
+		r.wait(time.Second)
+		if sharing := r.shown.Page.Game.Sharing; sharing != nil {
+			r.Errorf("it is still shared: %+v", sharing)
+		}
+		r.tap("Leave the table")
+		r.told("leave")
 	})
 }

@@ -26,7 +26,7 @@ func (p play) arrival() screen.Page {
 
 func (p play) page() screen.Page {
 	pg := p.phasePage()
-	if p.shared() {
+	if p.shared() && !p.hasLeft() {
 		sharer{p, p.game.Sharing}.fit(&pg)
 	}
 	return pg
