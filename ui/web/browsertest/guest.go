@@ -12,12 +12,15 @@ type Guest struct {
 	Browser Browser
 	Tab     Tab // the one that they are looking at
 
+	// Cards has what each person on a shared browser has read in their first turn, by seat.
+	Cards map[game.Seat]string
+
 	t testing.TB
 }
 
 // NewGuest returns a guest who has yet to open a tab.
 func NewGuest(t testing.TB, name string, browser Browser) *Guest {
-	return &Guest{Name: name, Browser: browser, t: t}
+	return &Guest{Name: name, Browser: browser, Cards: map[game.Seat]string{}, t: t}
 }
 
 // Open goes to an address in a new tab, and leaves any older one as it is.
@@ -95,11 +98,20 @@ func (g *Guest) While(secret string, meanwhile func()) string {
 }
 
 // Move makes the first move that is offered, or a step towards it. A tap may
-// land after the page has moved on; the next call makes up for that.
+// land after the page has moved on; the next call makes up for that. On a shared browser
+// it takes each person's turn, reads their card and chooses their code.
 func (g *Guest) Move(s Sight) {
 	switch {
+	case s.Sharing == "turn" && s.Sheet == "code":
+		g.typeCode(s.Seat)
 	case s.Sheet != "":
 		g.Tap(Verb("dismiss"))
+	case s.Sharing == "passing":
+		g.Tap(Verb("take-turn"))
+	case s.Sharing == "turn" && s.Prompt == "get-ready" && g.Cards[s.Seat] == "":
+		g.readInTurn(s.Seat)
+	case s.Sharing == "turn" && s.Prompt == "get-ready":
+		g.Tap(Verb("open-new-code"), Verb("ready"))
 	case s.Holdup == "" || s.Holdup == "slow" || s.Page == "lobby": // these are only notices
 		if verbs, ok := moves[s.Prompt]; ok {
 			g.Tap(verbs...)

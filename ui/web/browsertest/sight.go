@@ -2,9 +2,9 @@ package browsertest
 
 import "lupus/game"
 
-// A Sight is what a tab shows. The first five are the page's data- attributes.
+// A Sight is what a tab shows. The first six are the page's data- attributes.
 type Sight struct {
-	Page, Prompt, Holdup, Sheet, Verdict string
+	Page, Prompt, Holdup, Sheet, Verdict, Sharing string
 
 	Seat      game.Seat // this player's, while the ring is shown
 	Pick      game.Seat // the first there that can be picked, which is the one that a guest taps
@@ -21,6 +21,7 @@ const look = `(nobody) => {
 	const seat = (which) => Number(document.querySelector("[data-seat]" + which)?.dataset.seat ?? nobody);
 	return {
 		Page: data("page"), Prompt: data("prompt"), Holdup: data("holdup"), Sheet: data("sheet"), Verdict: data("verdict"),
+		Sharing: data("sharing"),
 		Seat: seat("[data-mine]"), Pick: seat("[data-verb=choose]"),
 		Secrets: Array.from(document.querySelectorAll("[data-grip]"), (button) => button.dataset.grip),
 		Uncovered: document.querySelector("[data-paper]")?.textContent,
