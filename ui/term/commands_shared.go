@@ -88,13 +88,12 @@ func (sh *shell) skip(g *api.Game, _ string) error {
 }
 
 func (sh *shell) look(g *api.Game, arg string) error {
-	i, err := sh.who(g.Names, arg)
-	seat, n := game.Seat(i), sh.Narrator(g.Names)
+	seat, err := sh.sharer(g, arg)
 	switch s := g.Sharing; {
 	case err != nil:
 		return err
 	case !s.Seats.Has(seat):
-		return failure(n.About("cli.shell.not-here", seat))
+		return failure(sh.Narrator(g.Names).About("cli.shell.not-here", seat))
 	case !s.Coded.Has(seat):
 		return api.ErrNoCode
 	case !s.Unlockable.Has(seat):
@@ -106,6 +105,19 @@ func (sh *shell) look(g *api.Game, arg string) error {
 		then:   func(code string) error { return sh.do(api.Unlock{Seat: seat, Code: code}) },
 	})
 	return nil
+}
+
+// sharer is [shell.who], but a name that fits one person on this device means that person.
+func (sh *shell) sharer(g *api.Game, typed string) (game.Seat, error) {
+	here := make([]string, len(g.Names))
+	for seat := range g.Sharing.Seats.All() {
+		here[seat] = g.Names[seat]
+	}
+	if found := matches(here, typed); typed != "" && len(found) == 1 {
+		return game.Seat(found[0]), nil
+	}
+	i, err := sh.who(g.Names, typed)
+	return game.Seat(i), err
 }
 
 func (sh *shell) changeCode(g *api.Game, _ string) error {

@@ -1,6 +1,8 @@
 package term
 
 import (
+	"slices"
+
 	"lupus/game"
 	"lupus/p2p/api"
 	"lupus/ui/internal/screen"
@@ -21,11 +23,12 @@ func departedLines(n words.Narrator, page *screen.Game, g *api.Game) []string {
 
 // goingLines say whose seat is on offer and who could be let go, and what to type about that.
 func goingLines(n words.Narrator, g *api.Game) (lines []string) {
+	hasAsked := slices.ContainsFunc(g.Requests, func(r api.SeatRequest) bool { return r.Mine })
 	for seat := range g.Offered.All() {
 		switch {
 		case seatsHere(g).Has(seat):
 			lines = append(lines, n.About("cli.going.offering", seat))
-		case (g.Askable &^ g.Barred).Has(seat):
+		case !hasAsked && (g.Askable &^ g.Barred).Has(seat):
 			lines = append(lines, n.About("cli.going.offered", seat)+" "+n.Say("cli.panel.ask-seat"))
 		}
 	}

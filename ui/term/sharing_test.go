@@ -205,7 +205,8 @@ func TestACodeIsTypedTwiceAndNeverShown(t *testing.T) {
 	d.show(s.at(game.Debate, coveredFor(0, "")))
 	d.enter("look ada")
 	d.shows("Ada does not play on this device")
-	d.enter("look joon", "0815")
+	d.show(s.at(game.Debate, coveredFor(0, ""), func(g *api.Game) { g.Names = append([]string{"Mina", "Joon", "Jo"}, testNames[3:]...) }))
+	d.enter("look jo", "0815")
 	d.gave(t, api.Unlock{Seat: 1, Code: "0815"})
 
 	d.enter("look joon")
