@@ -49,6 +49,10 @@ func TestCoveredScreensAreTheSameForEveryRole(t *testing.T) {
 	}
 	compare("dawn", sample.Debate, sample.AtDawn)
 	compare("my-turn", sample.MyTurn, alive)
+	compare("turn-card", sample.Dealt, sample.InTurn(api.ReadCard))
+	compare("turn-pick", sample.FirstBeat, sample.InTurn(api.Pick))
+	compare("turn-note", sample.Debate, sample.InTurn(api.ReadNote))
+	compare("turn-vote", sample.LynchVote, sample.InTurn(api.Vote))
 	compare("paused", sample.FirstBeat, sample.Paused)
 	compare("missing", sample.FirstBeat, sample.Missing)
 }

@@ -12,14 +12,6 @@ import (
 	"lupus/ui/internal/view"
 )
 
-// next passes a device that the first player holds to the second, who has taken their turn.
-func next(g *api.Game) {
-	g.View.Seat = 1
-	g.Sharing.Holder = 1
-	g.Sharing.Turn.Seat = 1
-	g.Sharing.Queue = g.Sharing.Queue.Without(0)
-}
-
 // receive shows a snapshot, and waits until its buttons can be pressed.
 func (r *rig) receive(s api.Snapshot) {
 	r.show(s)
@@ -57,7 +49,7 @@ func TestEveryScreenOfASharedDeviceIsTheSameForEveryCard(t *testing.T) {
 func TestNothingOfOneTurnCountsOrShowsInTheNext(t *testing.T) {
 	withRig(t, func(r *rig) {
 		for m, errand := range map[sample.Moment]api.Errand{sample.Dealt: api.ReadCard, sample.FirstBeat: api.Pick, sample.Debate: api.ReadNote, sample.LynchVote: api.Vote} {
-			hers, his := sample.Eight.At(game.Seer, m, sample.InTurn(errand)), sample.Eight.At(game.Werewolf, m, sample.InTurn(errand), next)
+			hers, his := sample.Eight.At(game.Seer, m, sample.InTurn(errand)), sample.Eight.At(game.Werewolf, m, sample.InTurn(errand), sample.NextInTurn)
 			r.show(api.Snapshot{})
 			r.show(his)
 			untouched := encode(r.T, r.shown)
@@ -87,7 +79,7 @@ func TestAnAnswerThatComesAfterTheHandOverLeavesNoTrace(t *testing.T) {
 		r.receive(sample.Eight.At(game.Seer, sample.FirstBeat, sample.InTurn(api.Pick)))
 		resume := r.device.Stall()
 		r.tap("Theo")
-		r.show(sample.Eight.At(game.Werewolf, sample.FirstBeat, sample.InTurn(api.Pick), next))
+		r.show(sample.Eight.At(game.Werewolf, sample.FirstBeat, sample.InTurn(api.Pick), sample.NextInTurn))
 		resume()
 		r.settle()
 		r.sees("Joon's turn")

@@ -45,6 +45,14 @@ func InTurn(errand api.Errand) func(*api.Game) {
 	}
 }
 
+// NextInTurn follows [InTurn], and has the second player in the first's place.
+func NextInTurn(g *api.Game) {
+	g.View.Seat = 1
+	g.Sharing.Holder = 1
+	g.Sharing.Turn.Seat = 1
+	g.Sharing.Queue = g.Sharing.Queue.Without(0)
+}
+
 // Looking has the first player hold the device by their code.
 func Looking(g *api.Game) {
 	hand := g.View.Hand

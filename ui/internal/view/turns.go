@@ -89,6 +89,7 @@ func (s sharer) fit(pg *screen.Page) {
 	if s.personal() && (playing || s.Holder != game.NoSeat) {
 		s.name(pg, stage)
 	}
+	g.Content.Narration = only(!playing, g.Content.Narration) // its scene has it, before the device goes round
 	pg.ID += " " + string(facts.Tenure(s.game))
 
 	// A tap that was meant for the last person's screen must press nothing on this one.
@@ -141,7 +142,7 @@ func (s sharer) cover() screen.Content {
 	next, turn := s.Queue.Lowest(), s.Turn
 	cover := &screen.Cover{Title: s.About("turns.cover.pass", next)}
 	content := screen.Content{
-		Cover: cover, Narration: only(s.phase.AtNight(), s.narration()),
+		Cover: cover,
 		Buttons: []screen.Button{primary(s.About("turns.cover.take", next), only(turn != nil, s.move(screen.DoTakeTurn, next)))},
 	}
 	if turn == nil { // the device has yet to open it
