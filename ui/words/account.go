@@ -85,7 +85,9 @@ func (c *Catalog) AccountAtTable(g *api.Game) Account {
 		n := c.Narrator(g.Names)
 		n.addCast(&a, b.Ending, b.Alive, g.Bots)
 		a.LastBlow = n.LastBlow(b.Today())
-		a.Fate = c.fate(&g.View)
+		if g.Sharing == nil { // or "you" would be several
+			a.Fate = c.fate(&g.View)
+		}
 	}
 	return a
 }

@@ -48,6 +48,7 @@ func (c *control) AccessibilityRole() fyne.AccessibleRole { return fyne.Accessib
 func (c *control) Cursor() desktop.Cursor                 { return desktop.PointerCursor }
 
 func (c *control) Tapped(at *fyne.PointEvent) {
+	fingerHolds = false
 	if !c.isStrayDoubleTap(at) {
 		lastTap = tap{c, at.AbsolutePosition.Subtract(at.Position), c.Size(), time.Now()}
 		c.onTap()
@@ -56,7 +57,7 @@ func (c *control) Tapped(at *fyne.PointEvent) {
 
 // TappedSecondary is what Fyne makes of a slow tap on a touch screen.
 func (c *control) TappedSecondary(at *fyne.PointEvent) {
-	if fyne.CurrentDevice().IsMobile() {
+	if fyne.CurrentDevice().IsMobile() && !endsLostHold() {
 		c.Tapped(at)
 	}
 }
@@ -135,10 +136,27 @@ func (p *painter) holdControl(in box, label string, onHold func(held bool)) {
 
 func (h *holdControl) MouseDown(e *desktop.MouseEvent) { h.onHold(!h.isStrayDoubleTap(&e.PointEvent)) }
 func (h *holdControl) MouseUp(*desktop.MouseEvent)     { h.onHold(false) }
-func (h *holdControl) TouchDown(e *mobile.TouchEvent)  { h.onHold(!h.isStrayDoubleTap(&e.PointEvent)) }
-func (h *holdControl) TouchUp(*mobile.TouchEvent)      { h.onHold(false) }
-func (h *holdControl) TouchCancel(*mobile.TouchEvent)  { h.onHold(false) }
 func (h *holdControl) KeyUp(*fyne.KeyEvent)            { h.onHold(false) }
+
+func (h *holdControl) TouchUp(*mobile.TouchEvent)     { h.touch(false) }
+func (h *holdControl) TouchCancel(*mobile.TouchEvent) { h.touch(false) }
+func (h *holdControl) TouchDown(e *mobile.TouchEvent) { h.touch(!h.isStrayDoubleTap(&e.PointEvent)) }
+
+func (h *holdControl) touch(held bool) {
+	fingerHolds = held
+	h.onHold(held)
+}
+
+// fingerHolds means that a finger has come down on a hold button, and has not been seen to lift.
+var fingerHolds bool
+
+// endsLostHold reports whether a slow tap is only that finger lifting. Fyne gives it to whatever
+// lies under it by then, which may be the next person's cover.
+func endsLostHold() bool {
+	lost := fingerHolds
+	fingerHolds = false
+	return lost
+}
 
 func (h *holdControl) KeyDown(e *fyne.KeyEvent) {
 	if isPressKey(e) {

@@ -17,8 +17,9 @@ func asOwner(m *Model, seat game.Seat, c api.Command, then func(error)) {
 		return
 	}
 	askCode(m, seat, func() {
-		m.ask(c, then)
-		m.ask(api.PutDown{}, ignore)
+		var answer error
+		m.ask(c, func(err error) { answer = err })
+		m.ask(api.PutDown{}, func(error) { then(answer) }) // covering clears any toast, so this comes after
 	})
 }
 

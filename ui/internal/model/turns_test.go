@@ -187,9 +187,11 @@ func TestADeviceThatNobodyHoldsSpeaksToNobodyInParticular(t *testing.T) {
 		for _, m := range moments {
 			for _, state := range []func(*api.Game){sample.AsGhost, sample.AtDawn} {
 				r.receive(sample.Seventeen.At(game.Villager, m, state, sample.Shared))
-				if g := r.shown.Page.Game; g != nil && g.Sharing.Stage == screen.Resting {
+				if g := r.shown.Page.Game; g == nil || g.Sharing.Stage == screen.Resting {
 					r.lacks("You are a")
 					r.lacks("You have")
+					r.lacks("You won")
+					r.lacks("You lost")
 					r.lacks("Your ")
 					r.lacks(`"Verb":"choose"`)
 				}

@@ -12,8 +12,12 @@ func (p play) showsEnd() bool { return facts.HasEnding(p.game) && p.place.Scene(
 
 func (p play) end() screen.Page {
 	account := p.AccountAtTable(p.game)
+	reader := p.me
+	if p.shared() {
+		reader = game.NoSeat
+	}
 	e := &screen.End{
-		Notices: p.movedOn(), Recap: recap(p.Catalog, account, p.me), Seats: p.roster(),
+		Notices: p.movedOn(), Recap: recap(p.Catalog, account, reader), Seats: p.roster(),
 		TooLate: only(account.Won, p.tooLate()), Tally: p.tally(), News: p.newsOf(screen.GameEnded),
 		Buttons: [][]screen.Button{
 			{

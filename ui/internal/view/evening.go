@@ -72,11 +72,11 @@ func (e evening) ready() screen.Button {
 
 func (e evening) showDeal(content *screen.Content) {
 	content.Ring.News = e.newsOf(screen.CardsDealt)
-	content.Phrase = &screen.Phrase{
+	content.Phrase = only(!e.game.OneDevice || e.game.Redeals > 0, &screen.Phrase{ // one screen has none to compare with
 		About:   e.Say("app.deal.phrase"),
 		Words:   e.Phrase(e.game.Phrase),
 		Warning: only(e.game.Redeals > 0, e.Redeals(e.game.Redeals)),
-	}
+	})
 	content.Keys = only(!e.cramped(), []screen.Key{{Mark: screen.WelcomeMark, Meaning: e.Say("learn.marks.welcome.key")}})
 	content.Cue = only(e.seated() && e.personal() && !e.game.Moved, e.Say("learn.read-card"))
 }

@@ -38,7 +38,8 @@ func (p play) ghost() bool  { return p.seated() && !p.board.Alive.Has(p.me) }
 func (p play) telling() bool { return p.place.Scene() != nil || len(p.place.Untold) > 0 }
 
 func (p play) atDawn() bool {
-	return p.phase == game.Debate && p.game.Clock.Length-p.game.Clock.Left(p.now) < DawnTime
+	readsNotes := p.shared() && p.game.Sharing.Queue != 0
+	return p.phase == game.Debate && (readsNotes || p.game.Clock.Length-p.game.Clock.Left(p.now) < DawnTime)
 }
 
 // hasVoice reports whether this device's vote counts in what takes a majority.

@@ -142,7 +142,7 @@ func (s sharer) cover() screen.Content {
 	next, turn := s.Queue.Lowest(), s.Turn
 	cover := &screen.Cover{Title: s.About("turns.cover.pass", next)}
 	content := screen.Content{
-		Cover: cover,
+		Cover:   cover,
 		Buttons: []screen.Button{primary(s.About("turns.cover.take", next), only(turn != nil, s.move(screen.DoTakeTurn, next)))},
 	}
 	if turn == nil { // the device has yet to open it
@@ -179,15 +179,18 @@ func (s sharer) errand(e api.Errand) string {
 	return s.Say("turns.errand." + string(e))
 }
 
-// fitTurn leaves a pick and a vote as they are on any device.
+// fitTurn adds what a turn asks, beyond what the phase does on any device.
 func (s sharer) fitTurn(c *screen.Content) {
+	keep := only(s.Turn != nil && s.Turn.Length > 0, s.Say("turns.keep")) // to pass it on sooner would hand over the turn
 	switch {
 	case s.Turn == nil:
 	case s.Turn.For == api.ReadNote:
-		c.Announcement = announce(s.Say("turns.note.read"), s.Say("turns.note.wait"))
+		c.Announcement = announce(s.Say("turns.note.read"), keep)
 		c.Buttons = nil
+	case s.Turn.For == api.Pick && (night{s.play}).hasPicked():
+		c.Announcement.Lines = nonEmpty([]string{keep})
 	case s.Turn.For == api.ReadCard && !s.Coded.Has(s.me):
-		c.Cue = s.Say("learn.read-card")
+		c.Cue = s.Say("turns.read-card")
 		c.Buttons = []screen.Button{primary(s.Say("turns.code.open"), s.move(screen.OpenNewCode, s.me))}
 	}
 }
