@@ -38,7 +38,7 @@ func (r *renderer) block(b screen.Block) kit.Node {
 	case b.Field != nil:
 		return kit.Column(kit.Small(b.Field.Label), r.field(*b.Field))
 	case b.Keypad != nil:
-		return r.keypad(*b.Keypad)
+		return drawKeypad(r, *b.Keypad)
 	case b.Progress != nil:
 		return progress(*b.Progress)
 	case b.Entry != nil:

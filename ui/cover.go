@@ -6,7 +6,10 @@ import (
 	"lupus/ui/internal/screen"
 )
 
-func (r *renderer) cover(c screen.Cover) kit.Node {
+func drawCover(r *renderer, c *screen.Cover) kit.Node {
+	if c == nil {
+		return nil
+	}
 	timed := c.Dial.Gauged
 	return kit.Within(420, 520, kit.Column(
 		kit.Grow(kit.Pad(kit.Gap, kit.Gap, kit.Picture(look.CardBack, 48))),
@@ -17,5 +20,10 @@ func (r *renderer) cover(c screen.Cover) kit.Node {
 	))
 }
 
-// lookButton stands in for the hold buttons of a shared device that nobody holds.
-func (r *renderer) lookButton(s screen.Sharing) kit.Node { return maybe(s.Look, r.button) }
+// lookButton returns what stands in for the hold buttons of a shared device that nobody holds, or nil.
+func lookButton(g *screen.Game) *screen.Button {
+	if g.Sharing == nil {
+		return nil
+	}
+	return g.Sharing.Look
+}

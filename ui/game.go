@@ -20,10 +20,10 @@ func (r *renderer) game(g *screen.Game) page {
 	}
 	return page{
 		brief:       s.Coaching == nil,
-		centrepiece: cmp.Or(kit.Zoom(sceneZoom, r.scene(s)), maybe(s.Cover, r.cover), maybe(s.Ring, r.ring), maybe(s.Dock, r.dock)),
+		centrepiece: cmp.Or(kit.Zoom(sceneZoom, r.scene(s)), drawCover(r, s.Cover), maybe(s.Ring, r.ring), maybe(s.Dock, r.dock)),
 		notes:       notes,
 		actions:     kit.Column(r.buttons(s.Buttons), aside(s.Footnote), maybe(g.Watcher, r.watcher)),
-		holdButtons: kit.Row(append(each(g.HoldButtons, r.holdButton), maybe(g.Sharing, r.lookButton), kit.Width(76, maybe(g.History, r.button)))...),
+		holdButtons: kit.Row(append(each(g.HoldButtons, r.holdButton), maybe(lookButton(g), r.button), kit.Width(76, maybe(g.History, r.button)))...),
 	}
 }
 

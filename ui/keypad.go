@@ -7,8 +7,8 @@ import (
 	"lupus/ui/internal/screen"
 )
 
-// keypad lays the digits out as a phone does.
-func (r *renderer) keypad(k screen.Keypad) kit.Node {
+// drawKeypad lays the digits out as a phone does.
+func drawKeypad(r *renderer, k screen.Keypad) kit.Node {
 	key := func(digit int) kit.Node { return kit.Key(k.Digits[digit].Label, r.tap(k.Digits[digit].Action)) }
 	dots := strings.Repeat("● ", k.Typed) + strings.Repeat("○ ", k.Length-k.Typed)
 	return kit.Column(

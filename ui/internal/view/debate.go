@@ -17,7 +17,7 @@ func (d day) dawn() screen.Content {
 		advice = d.Say("app.debate.talk")
 	}
 	dead := today.Deaths | game.Killed(today.AfterDawn)
-	if dead.Has(d.me) || !d.personal() && dead&d.here() != 0 {
+	if dead&d.readers() != 0 {
 		advice = d.ghostRules()
 	}
 	ring := d.ring(d.countdown(d.game.Clock), dead)

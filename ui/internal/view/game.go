@@ -66,7 +66,7 @@ func (p play) phasePage() screen.Page {
 		pg.Subtitle = p.Say("app.debate.dawn")
 	}
 	g.Content = p.content()
-	g.Content.Aside = cmp.Or(g.Content.Aside, p.whyLong())
+	g.Content.Aside = cmp.Or(g.Content.Aside, whyLong(p))
 	onlyBotsPlay := p.table.Practice && p.ghost() && p.turn() != p.me
 	if onlyBotsPlay {
 		g.Content.Buttons = []screen.Button{secondary(p.Say("app.practice.skip"), screen.DoSkip.Action())}

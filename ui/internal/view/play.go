@@ -12,6 +12,7 @@ import (
 // A play is what the views of a game share. All that it reads is public, but for secret.go.
 type play struct {
 	*viewer
+	audience
 	table *api.Table
 	game  *api.Game
 	place script.Place
@@ -28,7 +29,7 @@ func (v *viewer) play() play {
 	if place.Lasts > 0 {
 		v.expireBy(v.now.Add(place.Lasts))
 	}
-	return play{v, t, g, place, new(place.Board(public.Board)), public.Phase, public.Seat}
+	return play{v, audience{g}, t, g, place, new(place.Board(public.Board)), public.Phase, public.Seat}
 }
 
 func (p play) seated() bool { return p.me != game.NoSeat }

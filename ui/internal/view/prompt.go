@@ -28,7 +28,7 @@ func (p play) prompt() screen.Prompt {
 		return screen.AwaitCount
 	case !p.seated():
 		return screen.Watch
-	case p.phase == game.LynchVote && !p.votesHere():
+	case p.phase == game.LynchVote && p.board.LynchVoters()&p.readers() == 0:
 		return screen.HasNoVote
 	case p.phase == game.LynchVote && p.choices() == 0:
 		return screen.Voted

@@ -36,14 +36,6 @@ func (d day) voting() string {
 	return d.Say("app.trial.down", words.Number("Down", (voters&^d.game.Waiting).Len()), words.Number("Voters", voters.Len()))
 }
 
-// votesHere reports whether the screen's reader has a vote, or on a device that nobody holds, any of its people.
-func (p play) votesHere() bool {
-	if p.personal() {
-		return p.board.LynchVoters().Has(p.me)
-	}
-	return p.board.LynchVoters()&p.here() != 0
-}
-
 func (d day) sitsOut() string { return only(d.personal(), d.SitsOut(&d.game.View)) }
 
 func (d day) voted() screen.Button {
@@ -80,7 +72,7 @@ func (d day) lynchVote() screen.Content {
 	return screen.Content{
 		Dock:         d.dock(d.marked()), // a vote that is down is secret, from a neighbour too
 		Announcement: announce(d.voting(), cmp.Or(d.sitsOut(), d.markCounts(d.Say("app.trial.together")))),
-		Buttons:      only(d.votesHere(), append(only(d.prompt() == screen.Vote, []screen.Button{d.pass("app.pass")}), vote)),
+		Buttons:      only(d.board.LynchVoters()&d.readers() != 0, append(only(d.prompt() == screen.Vote, []screen.Button{d.pass("app.pass")}), vote)),
 	}
 }
 

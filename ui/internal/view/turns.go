@@ -29,35 +29,6 @@ func asLived(g *api.Game) *api.Game {
 	return &lived
 }
 
-func (p play) shared() bool { return p.game.Sharing != nil }
-
-// personal reports whether the screen may call its reader "you": on a shared device, only under their name.
-func (p play) personal() bool {
-	stage := facts.Stage(p.game)
-	return stage != screen.Passing && stage != screen.Resting
-}
-
-// here returns those who play on this device.
-func (p play) here() game.Seats {
-	if p.shared() {
-		return p.game.Sharing.Seats
-	}
-	return game.SeatsOf(p.me)
-}
-
-// mine returns the seats that a ring marks as its reader's.
-func (p play) mine() game.Seats {
-	if p.personal() {
-		return game.SeatsOf(p.me)
-	}
-	return only(!p.game.OneDevice, p.here())
-}
-
-// move returns an action that counts only in this step, and while the device stays in the same hands.
-func (p play) move(verb screen.Verb, about game.Seat) screen.Action {
-	return screen.Action{Verb: verb, Step: p.game.Step, Seat: about, Tenure: facts.Tenure(p.game)}
-}
-
 // yours says a message to the person whose move it is. A shared device has its own, with their name.
 func (p play) yours(id, named string) string {
 	if p.shared() {
@@ -206,7 +177,7 @@ func (s sharer) fitLook(pg *screen.Page, playing bool) {
 }
 
 // whyLong explains a step that lasts for several turns, to whoever is not having one.
-func (p play) whyLong() string {
+func whyLong(p play) string {
 	inTurns := p.phase == game.LynchVote || p.phase.AtNight() && p.game.Clock.Length > 0
 	stage := facts.Stage(p.game)
 	if !inTurns || p.game.OneDevice || stage == screen.InTurn || stage == screen.Passing {
