@@ -21,7 +21,8 @@ import (
 // devices and more. The cheat has a few vices for the whole game, and takes up
 // others for a while. Half of the tables are a seatless laptop's, with most players in
 // browsers. It also forges lobby states, statuses and seat requests throughout. At a third of
-// the tables people first change the rules, hand the lobby on and take Ready back.
+// the tables people first change the rules, hand the lobby on and take Ready back. At most, people
+// share phones and go home, and the cheat lies about that too.
 func TestChaosWithACheat(t *testing.T) {
 	forSeeds(t, *chaosGames, func(t *testing.T, seed uint64, tally map[string]int) {
 		s := newStorm(newRoom(t, seed), tally)

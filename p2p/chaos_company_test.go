@@ -123,10 +123,13 @@ func (p *phone) inPlay() *match.Match {
 // passRound does what a shared phone's covers and turns ask, and reports whether that is all for now.
 func (c *company) passRound(p *phone, g *api.Game) bool {
 	s := g.Sharing
-	if s == nil || p.inPlay() == nil {
+	switch {
+	case s == nil || p.inPlay() == nil:
 		return false
-	}
-	if c.oneIn(15) {
+	case g.OneDevice && g.PausedBy != game.NoSeat:
+		_ = p.send(api.Resume{}) // it has reloaded
+		return true
+	case c.oneIn(15):
 		c.meddle(p, g)
 		return true
 	}
@@ -138,18 +141,14 @@ func (c *company) passRound(p *phone, g *api.Game) bool {
 	case c.oneIn(15) && c.household(p).reloads < 2:
 		c.household(p).reloads++
 		c.tally[reloadedInATurn]++
-		c.reload(p)
+		p.closeTab()
+		p.start()
 	case c.oneIn(30):
 		_ = p.send(api.PutDown{})
 	default:
 		c.useTurn(p, g)
 	}
 	return true
-}
-
-func (c *company) reload(p *phone) {
-	p.closeTab()
-	p.start()
 }
 
 // answerCover has the person take their turn: mostly at once, sometimes late, and sometimes never.

@@ -69,8 +69,6 @@ func (s *storm) act(p *phone) {
 		if len(t.Lobby.Members) >= t.Lobby.BotsWant && !s.over && s.company.oneIn(3) {
 			_ = p.send(api.Accept{Offer: t.Lobby.Offer}) // a watcher may not
 		}
-	case t.Game.OneDevice && t.Game.PausedBy != game.NoSeat:
-		_ = p.send(api.Resume{}) // it has restarted
 	case p.inPlay() != nil && !s.company.passRound(p, t.Game):
 		s.play(p, t.Game)
 	}

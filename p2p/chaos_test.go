@@ -75,6 +75,7 @@ func playThroughChaos(t *testing.T, seed uint64, tally map[string]int) protocol.
 	players, fillers, pace := 8+s.rng.IntN(4)/3, []int{0, 0, 1, 3}[s.rng.IntN(4)], api.Instant
 	if hasCompany(seed) {
 		s.drawCrowd(3, 3)
+		fillers = min(fillers, players-len(s.sharers)-s.friendsInAll())
 	}
 	if seed%8 == 2 {
 		s.sharers, pace = []int{players - fillers - 1}, api.Brisk

@@ -43,7 +43,7 @@ func (e *evening) loseAPhone(p *phone) bool {
 // It fails the test if a calm lobby with room goes on lacking that.
 func (e *evening) seatsAgain(g *guest) bool {
 	m := g.match()
-	if m == nil || m == g.seatedAfter || m.State() != match.Settled || g.reason != api.Reason("") && g.reason != api.BotsWait {
+	if m == nil || m == g.seatedAfter || m.State() != match.Settled || g.reason != "" && g.reason != api.BotsWait {
 		g.misseatedAt = time.Time{}
 		return true
 	}

@@ -64,7 +64,9 @@ func (e *evening) check(g *guest, t *api.Table) {
 			e.fail("%s says that no seat is free", g.name)
 		}
 	case api.Unheard, api.Paused:
-		e.fail("%s says %q, which nothing here causes", g.name, g.reason)
+		if pausesOnReload := t.Game != nil && t.Game.OneDevice; !pausesOnReload {
+			e.fail("%s says %q, which nothing here causes", g.name, g.reason)
+		}
 	}
 	if t.Lobby != nil {
 		e.checkLobby(g, t)
