@@ -240,6 +240,9 @@ func (c *company) checkCards(p *phone) {
 func (c *company) seatsAgain(state *lobby.State, m *match.Match, phones []*phone) bool {
 	machine, members := m.Machine(), m.Machine().Charter().Members
 	departed, shared := machine.Departures().Departed, 0
+	if machine.Charter().Bots()|departed == game.AllSeats(len(members)) {
+		return true // with nobody else to keep it, it seats them all
+	}
 	for _, p := range phones {
 		var want, got []string
 		people := machine.PeopleOn(protocol.Key(p.id))

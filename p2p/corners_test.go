@@ -73,3 +73,28 @@ func TestAPhoneWhosePersonHasLeftWatchesTheGameAfterOneThatItGaveUp(t *testing.T
 		t.Errorf("it has seat %d of game %d", g.View.Seat, g.Number)
 	}
 }
+
+func TestTheLastPhoneAtATableOpensALobbyThoughItsPersonHasGone(t *testing.T) {
+	for name, goHome := range map[string]func(*party){
+		"from the village": func(y *party) { y.phones[0].mustSend(api.Depart{Seat: 0}) },
+		"and handed over": func(y *party) {
+			y.phones[0].mustSend(api.OfferSeat{Seat: 0, On: true})
+			y.run(time.Second)
+			y.phones[1].mustSend(api.AskForSeat{Seat: 0, Code: "1234"})
+			y.approveAll(y.phones[2:]...)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			y := gatherSharing(t, gentle, 1, 2, 1, 1)
+			y.inDebate()
+			last := y.phones[0]
+			goHome(y)
+			y.await(10*time.Second, "a phone with nobody on it", last.match().WentHome)
+			each(y.phones[1:], (*phone).kill)
+			y.see(3*time.Minute, "the offer to give up", func(g *api.Game) bool { return g.Presence.CanGiveUp })
+			last.mustSend(api.GiveUp{})
+			y.admit(api.Joiner{Name: "Mina"})
+			y.expectNames("Player 0, Mina")
+		})
+	}
+}

@@ -81,18 +81,37 @@ func (m Controls) LetGo(seat game.Seat) error {
 	return nil
 }
 
-// goneHome returns those whom the next lobby will lack. If everyone has left the village that is nobody, since
-// a lobby needs a keeper, and whoever asks for one is still here.
-func (d *deal) goneHome() game.Seats {
-	departed := d.machine.Departures().Departed
-	if d.seats()&^d.bots()&^departed == 0 {
+// staying returns the people who have not left the village.
+func (d *deal) staying() game.Seats { return d.seats() &^ d.bots() &^ d.machine.Departures().Departed }
+
+// takenBack returns the seat that the device was dealt, if it has given the game up with no player in reach.
+// Its person may have gone, but a lobby needs a keeper, and whoever asks for one is still here.
+func (m *Match) takenBack() game.Seats {
+	if m.State() != GivenUp || m.deal.staying()&^m.shortfall.unreachable != 0 {
 		return 0
 	}
-	return departed
+	return m.deal.votesOf(m.deal.key)
+}
+
+// goneHome returns those whom the next lobby will lack. If everyone has left, that is nobody, for the same reason.
+func (m *Match) goneHome() game.Seats {
+	if m.deal.staying() == 0 {
+		return 0
+	}
+	return m.deal.machine.Departures().Departed &^ m.takenBack()
+}
+
+// nextHolders returns the device on which the next lobby will put each seat.
+func (m *Match) nextHolders() []protocol.Key {
+	holders := m.deal.holders()
+	for seat := range m.takenBack().All() {
+		holders[seat] = m.deal.key
+	}
+	return holders
 }
 
 // People returns the seats of those who play on this device, and have not gone home.
-func (m *Match) People() game.Seats { return m.players.people().seats() &^ m.deal.goneHome() }
+func (m *Match) People() game.Seats { return m.players.people().seats()&^m.goneHome() | m.takenBack() }
 
 // HasPlayed reports whether anyone has played on this device.
 func (m *Match) HasPlayed() bool {

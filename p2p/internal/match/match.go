@@ -249,7 +249,7 @@ func (m *Match) Outsiders() (keys []protocol.Key) {
 func (m *Match) Summary() lobby.Game {
 	s := m.situation()
 	g := lobby.Game{
-		Number: m.Number(), Charter: s.name, Holders: s.holders(), Away: s.machine.Step().Away, Departed: s.goneHome(), Redeals: s.charter.Redeals,
+		Number: m.Number(), Charter: s.name, Holders: m.nextHolders(), Away: s.machine.Step().Away, Departed: m.goneHome(), Redeals: s.charter.Redeals,
 		Playing: s.state == Playing, GivenUp: s.state == GivenUp, Misdealt: s.state == Misdealt, Owing: s.state == Owing,
 		Won:   s.state.Ended() && s.machine.Outcome() == protocol.Won,
 		Dealt: s.dealt(), Deserted: s.deserted(), Behind: s.behind(), Seated: s.seated,

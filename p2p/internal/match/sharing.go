@@ -254,7 +254,7 @@ func (sh *sharing) show(s situation, ps players, clock func(length, left time.Du
 
 // sharedDevices returns the people on each device that has several now.
 func sharedDevices(s situation) (all []game.Seats) {
-	people := s.seats() &^ s.bots() &^ s.machine.Departures().Departed
+	people := s.staying()
 	for seat := range people.All() {
 		if together := s.heldBy(s.machine.Holder(seat), people); together.Len() > 1 && together.Lowest() == seat {
 			all = append(all, together)
