@@ -34,6 +34,17 @@ func (v visitor) fill(field, line string) {
 	v.Tab.Enter(line)
 }
 
+// visitOnce opens the site until the browser has kept it, and closes it again.
+func (v visitor) visitOnce() {
+	v.Open(browsertest.SiteURL)
+	v.Await(browsertest.On("home"))
+	v.Await(func(browsertest.Sight) (kept bool) {
+		v.Tab.Run(`async () => (await navigator.serviceWorker.ready).active.state === "activated"`, nil, &kept)
+		return kept
+	})
+	v.Tab.Close()
+}
+
 // detour returns where the page offers to go instead.
 func (v visitor) detour() (url string) {
 	v.Tab.Run(`() => document.querySelector("a.button")?.href`, nil, &url)
@@ -73,13 +84,7 @@ func TestAGuestPlaysFromASiteThatHasGone(t *testing.T) {
 	party := browsertest.Party{abby.Guest}
 	abby.phone.LetOnNetwork(true)
 
-	abby.Open(browsertest.SiteURL)
-	abby.Await(browsertest.On("home"))
-	abby.Await(func(browsertest.Sight) (kept bool) {
-		abby.Tab.Run(`async () => (await navigator.serviceWorker.ready).active.state === "activated"`, nil, &kept)
-		return kept
-	})
-	abby.Tab.Close()
+	abby.visitOnce()
 	site.Close()
 
 	abby.Open(browsertest.SiteURL)
