@@ -77,7 +77,7 @@ func (c circle) move(s screen) {
 	press := func(labels ...string) { presses(pointer{c.window}, labels...)(s) }
 	i := slices.IndexFunc(c.names, func(name string) bool { return says(english.Say("turns.whose", words.Name(name)))(s) })
 	if i < 0 {
-		press("I am ", english.Say("turns.ready"), english.Say("app.debate.end"))
+		press("I am ", english.Say("turns.ready"), english.Say("app.debate.end"), english.Say("app.wait.resume"))
 		return
 	}
 	me := c.names[i]

@@ -140,7 +140,7 @@ func TestACoverWaitsOutADoubleTapAndWarnsOnceTheTurnShortens(t *testing.T) {
 		r.told("take turn")
 
 		r.receive(sample.Eight.At(game.Seer, sample.FirstBeat, sample.Passing(api.Pick, 0), sample.OnOnePhone))
-		r.tap("Mina is not here", "Skip the turn")
+		r.tap("Mina is not here?", "Skip the turn")
 		r.told("skip turn")
 	})
 }

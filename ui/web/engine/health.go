@@ -65,6 +65,6 @@ func storeIsLost(err error) bool {
 // stranded reports whether the page is at a table, with no device in reach that could serve it again.
 func stranded(s api.Snapshot) bool {
 	t := s.Table
-	withOthers := s.Trouble == nil && t != nil && !t.Practice
-	return withOthers && (t.Wait.Reason == api.CutOff || !s.Online)
+	realGame := s.Trouble == nil && t != nil && !t.Practice // one on this phone alone would be lost too
+	return realGame && (t.Wait.Reason == api.CutOff || !s.Online)
 }
