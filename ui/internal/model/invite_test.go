@@ -70,7 +70,11 @@ func TestABrowserShowsTheQRCodeOfItsHost(t *testing.T) {
 }
 
 func TestHomeSaysHowStartingDiffersFromOpening(t *testing.T) {
-	withRig(t, func(r *rig) { r.sees("Start a table for several phones, or open one for others") })
+	withRig(t, func(r *rig) {
+		r.sees("With no network, you can all play on this phone")
+		r.show(api.Snapshot{Online: true})
+		r.sees("Start a table for several phones, or open one for others")
+	})
 }
 
 func TestTheWiFiIsNotSavedAndMustFit(t *testing.T) {
