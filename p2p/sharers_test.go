@@ -33,6 +33,8 @@ func TestAPhoneAddsItsPeopleAndTakesThemOff(t *testing.T) {
 	y.expect("taking one off", mina.remove(2), nil)
 	y.expectNames("Sora, Mina, Jiwoo 2, Joon, Jiwoo")
 	y.expect("taking the phone's own off", mina.remove(1), nil)
+	mina.kill()
+	mina.start()
 	if l := y.expectNames("Sora, Jiwoo 2, Joon, Jiwoo"); l.Devices != 3 || l.Members[1].Sharers != game.SeatsOf(1, 3) || mina.lobby().Me != 1 {
 		t.Fatalf("the lobby: %+v", l)
 	}

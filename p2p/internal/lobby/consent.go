@@ -22,9 +22,8 @@ type Consent struct {
 	joiner Joiner
 	memory Memory
 
-	renaming bool           // until the state has the joiner's new name
-	rematch  bool           // the person has asked to play again; only if there is a last game
-	signed   *signedCharter // nil unless the present offer is accepted
+	rematch bool           // the person has asked to play again; only if there is a last game
+	signed  *signedCharter // nil unless the present offer is accepted
 }
 
 // Memory is what a member must not forget in a restart, beside the state. It is stored under these field names.
@@ -36,6 +35,7 @@ type Memory struct {
 	MovedOn  bool            // from the finished game to the next lobby
 	Redeals  int             // its own count, before the last game: see [Consent.Redeals]
 	With     []string        `cbor:",omitzero"` // the names of those who share the device
+	Renaming bool            `cbor:",omitzero"` // until the state has the joiner's new name
 	Serial   uint32          `cbor:",omitzero"` // as in [status.PlaceRequest]
 
 	Offers []protocol.Hash // charters of format 1 that were signed, and never started on this device
@@ -82,7 +82,7 @@ func (c *Consent) Request() *status.PlaceRequest {
 		return nil
 	}
 	r := &status.PlaceRequest{
-		Name: c.joiner.Name, Renames: c.renaming, With: c.memory.With, Bot: c.joiner.Bot,
+		Name: c.joiner.Name, Renames: c.memory.Renaming, With: c.memory.With, Bot: c.joiner.Bot,
 		Redeals: c.requestedRedeals(), Nonce: c.memory.Nonce, Via: c.memory.Via, Serial: c.memory.Serial,
 	}
 	if c.signed != nil && c.signed.charter == c.known.state.Name {
@@ -115,7 +115,7 @@ func (c *Consent) Rename(name string) error {
 		return api.ErrNotNow
 	}
 	c.joiner.Name = name
-	c.renaming = true
+	c.memory.Renaming = true
 	return nil
 }
 
@@ -167,7 +167,7 @@ func (c *Consent) setSigned(signed *signedCharter) {
 func (c *Consent) advance() {
 	s := c.known.state
 	if i := s.PlaceOf(c.known.me); i >= 0 && s.Places[i].Member.Name == c.joiner.Name {
-		c.renaming = false
+		c.memory.Renaming = false
 	}
 	if c.seatedInLobby() {
 		c.numberSharers()

@@ -134,7 +134,7 @@ func (m Controls) AskForSeat(seat game.Seat, typedCode string) error {
 		return err
 	}
 	if m.players.me() != nil {
-		effects, err := m.sharing.welcome(s, seat, typedCode)
+		effects, err := m.sharing.welcome(s, seat, typedCode, m.requests.mayYetGet(s, m.players, seat))
 		m.effects.Add(effects)
 		if err != nil {
 			return err

@@ -181,9 +181,9 @@ func (sh *sharing) setCode(s situation, ps players, seat game.Seat, typed string
 	return sh.keepCode(seat, digits), nil
 }
 
-// welcome keeps the code of one whose seat is to move here. If the seat has a code already it must be
-// the same, or another sharer could put in their own while the table approves.
-func (sh *sharing) welcome(s situation, seat game.Seat, typed string) (effects effect.List, err error) {
+// welcome keeps the code of one whose seat is to move here. While an earlier request for it may yet
+// be granted it must be the same, or another sharer could put in their own as the table approves.
+func (sh *sharing) welcome(s situation, seat game.Seat, typed string, askedBefore bool) (effects effect.List, err error) {
 	digits, err := api.CleanCode(typed)
 	switch {
 	case !sh.on(s):
@@ -192,7 +192,7 @@ func (sh *sharing) welcome(s situation, seat game.Seat, typed string) (effects e
 		return effects, err
 	}
 	sh.putDown()
-	if !sh.locks.Codes.seats().Has(seat) {
+	if !askedBefore || !sh.locks.Codes.seats().Has(seat) {
 		return sh.keepCode(seat, digits), nil
 	}
 	err = sh.locks.Codes.try(s.now(), seat, digits)

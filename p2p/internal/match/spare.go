@@ -82,6 +82,18 @@ func (r *seatRequests) mayAsk(s situation, ps players, seat game.Seat) error {
 	return nil
 }
 
+// mayYetGet reports whether a request of this device for a seat stands, or has another's approval.
+func (r *seatRequests) mayYetGet(s situation, ps players, seat game.Seat) bool {
+	var own game.Seats
+	if voice := ps.voice(); voice != nil {
+		own = game.SeatsOf(voice.Seat())
+	}
+	return slices.ContainsFunc(ps, func(p *player) bool {
+		isBacked := s.machine.Approvals(p.Application())&^own != 0
+		return p.spare && p.Seat() == seat && (p == r.applicant(s, ps) || isBacked)
+	})
+}
+
 // withdraw takes the device's request back. If k have approved it already, the seat still moves.
 func (r *seatRequests) withdraw() (effects effect.List) {
 	r.part.Withdrawn = true

@@ -2,6 +2,7 @@ package browsertest
 
 import (
 	"testing"
+	"time"
 
 	"lupus/game"
 )
@@ -87,14 +88,32 @@ func (g *Guest) Read(secret string) string {
 // While is [Guest.Read], with something to do before letting go.
 func (g *Guest) While(secret string, meanwhile func()) string {
 	g.t.Helper()
-	var button *Point
-	g.Await(func(Sight) bool { button = g.find("[data-grip=" + secret + "]"); return button != nil })
-	g.Tab.Hold(*button)
-	text := g.Await(func(s Sight) bool { return s.Uncovered != "" }).Uncovered
+	var text string
+	g.Await(func(Sight) bool {
+		text = g.hold(secret).Uncovered
+		return text != ""
+	})
 	meanwhile()
 	g.Tab.LetGo()
 	g.Await(func(s Sight) bool { return s.Uncovered == "" })
 	return text
+}
+
+// hold returns what shows under a finger on a secret's button. A press may be lost, as the second
+// of a double tap is. If nothing is uncovered, it lets go.
+func (g *Guest) hold(secret string) Sight {
+	const longestHold = 3 * time.Second
+	button := g.find("[data-grip=" + secret + "]")
+	if button == nil {
+		return Sight{}
+	}
+	g.Tab.Hold(*button)
+	giveUp := time.Now().Add(longestHold)
+	s := g.Await(func(s Sight) bool { return s.Uncovered != "" || time.Now().After(giveUp) })
+	if s.Uncovered == "" {
+		g.Tab.LetGo()
+	}
+	return s
 }
 
 // Move makes the first move that is offered, or a step towards it. A tap may

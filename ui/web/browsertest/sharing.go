@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"lupus/game"
 	"lupus/p2p/api"
@@ -36,16 +35,12 @@ func (g *Guest) typeCode(seat game.Seat) {
 	}
 }
 
-// readInTurn tries to read a sharer's card. A press may be lost, as the second of a double tap is.
+// readInTurn tries to read a sharer's card.
 func (g *Guest) readInTurn(seat game.Seat) {
-	const longestHold = 2 * time.Second
-	button := g.find("[data-grip=card]")
-	if button == nil {
+	s := g.hold("card")
+	if s.Uncovered == "" {
 		return
 	}
-	g.Tab.Hold(*button)
-	giveUp := time.Now().Add(longestHold)
-	s := g.Await(func(s Sight) bool { return s.Uncovered != "" || time.Now().After(giveUp) })
 	g.Tab.LetGo()
 	if s.Seat == seat {
 		g.Cards[seat] = s.Uncovered
