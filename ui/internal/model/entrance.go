@@ -57,10 +57,22 @@ func (m *Model) host(o api.Opening) {
 		return
 	}
 	o.Joiner = keeper
-	m.send(api.Host{Opening: o})
+	openTable(m, o, func() {})
 }
 
-func (m *Model) hostForOthers(screen.Action) { m.send(api.Host{Opening: api.Opening{NoSeat: true}}) }
+func (m *Model) hostForOthers(screen.Action) { openTable(m, api.Opening{NoSeat: true}, func() {}) }
+
+// openTable goes on once the table is open. The second of two taps finds it so, which is no mistake.
+func openTable(m *Model, o api.Opening, then func()) {
+	m.ask(api.Host{Opening: o}, func(err error) {
+		secondTap := errors.Is(err, api.ErrAtTable) && !m.state.Entrance.Parked
+		if err == nil {
+			then()
+		} else if !secondTap {
+			m.complain(err)
+		}
+	})
+}
 
 // switchTable gives up this browser's table for the one that its host is at now.
 func (m *Model) switchTable(a screen.Action) {

@@ -21,9 +21,8 @@ func playOnOnePhone(m *Model, _ screen.Action) {
 		return
 	}
 	unnamed := strings.TrimSpace(m.state.Settings.Name) == ""
-	m.ask(api.Host{Opening: api.Opening{Joiner: own, OnePhone: true}}, func(err error) {
-		m.complain(err)
-		if err == nil && inLobby(&m.state) {
+	openTable(m, api.Opening{Joiner: own, OnePhone: true}, func() {
+		if inLobby(&m.state) {
 			openAddPlayer(&m.state, unnamed)
 		}
 	})

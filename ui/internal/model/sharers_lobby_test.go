@@ -175,3 +175,16 @@ func TestARehearsalTellsSharersHowARealNightDiffers(t *testing.T) {
 		}
 	})
 }
+
+func TestASecondTapThatOpensATableIsNoMistake(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.show(api.Snapshot{Online: true})
+		r.device.Refuse(api.ErrAtTable)
+		for _, verb := range []screen.Verb{screen.DoPlayOnOnePhone, screen.DoHost, screen.DoHostForOthers, screen.DoPractise} {
+			r.do(verb.Action())
+			if toast := r.shown.Toast; toast != nil {
+				r.Errorf("%s: %q", verb, toast.Text)
+			}
+		}
+	})
+}
