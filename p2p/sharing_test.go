@@ -283,3 +283,38 @@ func TestOnOnePhoneATurnWaitsForItsPersonAndTakesBothPicks(t *testing.T) {
 	y.expect("passing over someone", p.send(api.SkipTurn{Step: p.game().Step, Seat: first}), nil)
 	y.finish(protocol.Verified)
 }
+
+// A device that was not dealt in keeps no log, and goes through the whole game again after a restart.
+func TestASharedSpareShowsNoCoverOfAnEarlierStep(t *testing.T) {
+	y := gatherSharing(t, api.Settings{Custom: true, NoWiseOldMan: true, Gentle: true}, 1, 1, 1, 1, 1, 1, 1)
+	y.inDebate()
+	spare := y.admit(api.Joiner{Watch: true})
+	y.phones[1].kill()
+	y.moveSeat(1, spare)
+	y.phones[2].kill()
+	y.see(20*time.Second, "the empty seat", func(g *api.Game) bool { return g.Askable.Has(2) })
+	spare.mustSend(api.SetCode{Seat: 1, Code: codeOfSeat(1)})
+	spare.mustSend(api.AskForSeat{Seat: 2, Code: codeOfSeat(2)})
+	y.approveAll(y.phones[0], y.phones[3], y.phones[4])
+	y.see(10*time.Second, "the move", func(g *api.Game) bool { return len(g.Shared) == 1 })
+	for range 5 { // so that no batch of entries holds the whole debate
+		for _, p := range y.phones[3:5] {
+			p.mustSend(api.Pause{})
+			y.run(time.Second)
+			p.mustSend(api.Resume{})
+			y.run(time.Second)
+		}
+	}
+	y.spared = game.SeatsOf(1, 2)
+	y.playTo(2, game.FirstBeat)
+	y.awaitTurn(spare, 2)
+	y.expect("her turn", spare.take(2), nil)
+
+	y.watch = func(p *phone) {
+		if g := p.game(); p == spare && g != nil && g.Sharing != nil && g.Sharing.Queue.Has(1) {
+			t.Fatalf("in step %d the phone asks for the one before her", g.Step)
+		}
+	}
+	y.reload(spare)
+	y.expect("her turn again", spare.take(2), nil)
+}

@@ -141,8 +141,8 @@ func (e *eightOnFive) reloadInTheVote(target game.Seat) {
 	card := phone.Read("card")
 
 	phone.Tab.Reload()
-	s := phone.Await(func(s browsertest.Sight) bool { return s.Sharing == "passing" || len(s.Secrets) > 0 })
-	if s.Seat != secondVoter || len(s.Secrets) > 0 {
+	s := phone.Await(func(s browsertest.Sight) bool { return reads("I am")(s) || len(s.Secrets) > 0 })
+	if !reads("I am Hana")(s) || len(s.Secrets) > 0 {
 		e.Fatalf("after the reload: %+v", s)
 	}
 	browsertest.Party{phone}.Play(func(s browsertest.Sight) bool { return s.Sharing == "turn" })

@@ -13,7 +13,7 @@ func (m Controls) TakeTurn(step int, seat game.Seat) error {
 	q := m.sharing.queue(s, m.players)
 	err := m.sharing.turns.check(s, q, step, seat)
 	if err == nil {
-		m.sharing.turns.take(s, q)
+		m.effects.Add(m.sharing.turns.take(s, q, m.players))
 	}
 	return err
 }

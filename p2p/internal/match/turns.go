@@ -45,7 +45,8 @@ func (q queue) first() game.Seat { return q.seats.Lowest() }
 func (t *turns) queue(s situation, ps players, coded game.Seats) queue {
 	step := s.machine.Step()
 	q := queue{step: step.Began}
-	if s.state != Playing {
+	isOldStep := step.Began < t.done.Step // the log is being fetched again
+	if s.state != Playing || isOldStep {
 		return q
 	}
 	owing := ps.people().owing()
@@ -117,22 +118,29 @@ func (t *turns) check(s situation, q queue, step int, seat game.Seat) error {
 }
 
 // take gives the device to the first in the queue. A turn that has begun already gets no more time.
-func (t *turns) take(s situation, q queue) {
+// Those before it are over, even if their moves are yet to be signed.
+func (t *turns) take(s situation, q queue, ps players) (effects effect.List) {
 	if !t.begun(q) {
 		t.taken = &takenTurn{step: q.step, seat: q.first(), at: s.clock.Ran}
+		effects = t.markDone(q.step, ps.people().seats().Below(q.first())&s.alive())
 	}
 	t.holding = true
+	return effects
+}
+
+func (t *turns) markDone(step int, seats game.Seats) (effects effect.List) {
+	t.done = turnsDone{Step: step, Seats: t.doneIn(step) | seats}
+	effects.Save(turnsCell.Put(t.done))
+	return effects
 }
 
 // finish ends the first turn in the queue. A vote that was only marked is then cast.
-func (t *turns) finish(q queue, ps players) (effects effect.List) {
+func (t *turns) finish(q queue, ps players) effect.List {
 	if q.errand == api.Vote || q.errand == api.ReadCard {
 		_ = ps.at(q.first()).Move() // it owes one
 	}
-	t.done = turnsDone{Step: q.step, Seats: t.doneIn(q.step).With(q.first())}
 	t.holding = false
-	effects.Save(turnsCell.Put(t.done))
-	return effects
+	return t.markDone(q.step, game.SeatsOf(q.first()))
 }
 
 // left returns the time until the first turn in the queue ends, and out of how long. That is
