@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -35,7 +36,9 @@ func TestADoubleTapPressesOnlyWhatWasThereFirst(t *testing.T) {
 		r.touch(corner)
 		r.told("accept 7")
 
-		addBot := fyne.NewPos(40, corner.Y)
+		sights := r.sights()
+		button := slices.IndexFunc(sights, func(s sight) bool { return label(s.CanvasObject) == "Add a bot" })
+		addBot := sights[button].at.AddXY(10, 10)
 		r.touch(addBot)
 		r.touch(addBot)
 		r.told("add bot", "add bot")
