@@ -4,7 +4,6 @@ import (
 	"net/netip"
 	"slices"
 
-	"lupus/game"
 	"lupus/p2p/api"
 	"lupus/p2p/internal/lan"
 	"lupus/p2p/internal/match"
@@ -116,18 +115,14 @@ func (s *session) showLobby() *api.Lobby {
 		l.Withdrawing = state.Places[l.Me].Signature != nil && !state.Started() && !s.lobby.Consent.Accepted()
 	}
 	for i, p := range state.Places {
-		k, isFiller := p.Member.Key, state.Fillers().Has(game.Seat(i))
-		via := p.Via
-		if !isFiller {
-			via = state.Places[state.PlaceOf(k)].Via
-		}
+		k, via := p.Member.Key, state.Via(p)
 		member := api.Member{
 			Name: state.Names[i], Bot: p.Member.Bot, Reachable: !s.attendance.Gone(k, 0) || s.attendance.Expected(k),
-			Absent:   !isFiller && s.lobby.Absent(k),
+			Absent:   !p.IsFiller() && s.lobby.Absent(k),
 			Accepted: p.Signature != nil || k == me && s.lobby.Consent.Accepted(),
 			Browser:  via != protocol.Key{}, Via: state.NameOf(via), FromSite: via == protocol.FromSite,
 		}
-		if isFiller {
+		if p.IsFiller() {
 			member.Holder = state.NameOf(k)
 		} else {
 			member.Sharers = state.Sharers(k)

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"lupus/game"
 	"lupus/p2p/api"
 	"lupus/p2p/internal/presence"
 	"lupus/protocol"
@@ -23,7 +22,7 @@ func (s *session) lobbyWait() api.Wait {
 	state, here := s.lobby.State(), s.attendance
 	var absent, botDevices []int
 	for i, p := range state.Places {
-		if !state.Fillers().Has(game.Seat(i)) && s.lobby.Absent(p.Member.Key) {
+		if !p.IsFiller() && s.lobby.Absent(p.Member.Key) {
 			absent = append(absent, i)
 		}
 		if !p.Beside && p.Member.Bot {

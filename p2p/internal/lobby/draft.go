@@ -45,8 +45,8 @@ type Place struct {
 	Signature *protocol.Signature // of the state's charter
 }
 
-// isFiller reports whether the place is that of a bot, which a device runs beside its own seat.
-func (p Place) isFiller() bool { return p.Beside && p.Member.Bot }
+// IsFiller reports whether the place is that of a bot, which a device runs beside its own seat.
+func (p Place) IsFiller() bool { return p.Beside && p.Member.Bot }
 
 func (p Place) isSharer() bool { return p.Beside && !p.Member.Bot }
 
@@ -116,11 +116,7 @@ func (d *Draft) charter() (protocol.Charter, error) {
 		if !p.Beside && d.Format > 1 {
 			c.Nonces = append(c.Nonces, p.Nonce)
 		}
-		via := p.Via
-		if p.isSharer() {
-			via = d.Places[d.PlaceOf(p.Member.Key)].Via
-		}
-		if via != (protocol.Key{}) {
+		if via := d.Via(p); via != (protocol.Key{}) {
 			c.Guests = append(c.Guests, protocol.Guest{Seat: game.Seat(i), Host: via})
 		}
 	}
@@ -131,6 +127,14 @@ func (d *Draft) charter() (protocol.Charter, error) {
 		}
 	}
 	return c, err
+}
+
+// Via returns who served the page in which a place is played, or zero. A sharer's is that of their device.
+func (d *Draft) Via(p Place) protocol.Key {
+	if p.isSharer() {
+		return d.Places[d.PlaceOf(p.Member.Key)].Via
+	}
+	return p.Via
 }
 
 // NonceOf returns the nonce at a device's place, or zero.
@@ -161,7 +165,7 @@ func (d *Draft) PlaceOf(k protocol.Key) int {
 func (d *Draft) Fillers() game.Seats {
 	var fillers game.Seats
 	for i, p := range d.Places {
-		if p.isFiller() {
+		if p.IsFiller() {
 			fillers = fillers.With(game.Seat(i))
 		}
 	}
@@ -237,7 +241,7 @@ func (d *Draft) ban(k protocol.Key) {
 func (d *Draft) release(k protocol.Key) {
 	keeperSits := d.PlaceOf(d.Keeper) >= 0
 	for i, p := range d.Places {
-		if keeperSits && p.isFiller() && p.Member.Key == k {
+		if keeperSits && p.IsFiller() && p.Member.Key == k {
 			d.Places[i].Member.Key = d.Keeper
 		}
 	}

@@ -114,7 +114,7 @@ func (m *Member) Remove(place int) error {
 		switch p := m.known.state.Places[place]; {
 		case m.known.state.Sharers(m.known.me).Has(game.Seat(place)):
 			return m.Consent.dropSharer(p)
-		case !p.isFiller() && m.Absent(p.Member.Key):
+		case !p.IsFiller() && m.Absent(p.Member.Key):
 			return m.askToFree(p.Member.Key)
 		}
 	}
@@ -122,7 +122,7 @@ func (m *Member) Remove(place int) error {
 		switch {
 		case !d.hasIndex(place):
 			return api.ErrChanged
-		case d.Places[place].isFiller():
+		case d.Places[place].IsFiller():
 			d.Places = slices.Delete(d.Places, place, place+1)
 		case d.Places[place].Member.Key == m.known.me:
 			return api.ErrBadTarget
