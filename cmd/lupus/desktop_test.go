@@ -46,6 +46,7 @@ func TestTheSyllableThatAnInputMethodHoldsIsPartOfTheName(t *testing.T) {
 			t.Fatal("fcitx5 has not started")
 		}
 	}
+	go keepNudging(w.host, w.env, t.Context().Done())
 	w.launch(nil)
 	defer w.quit()
 	h := pointer{w}
@@ -55,5 +56,20 @@ func TestTheSyllableThatAnInputMethodHoldsIsPartOfTheName(t *testing.T) {
 	w.until(says("'s table"), presses(h, english.Say("app.home.start")))
 	if s := w.look(); !says("홍길동's table")(s) {
 		t.Errorf("the lobby says %q", s.Lines)
+	}
+}
+
+// keepNudging makes X events, as any desktop has. Now and then fcitx5 leaves a request
+// unread until its next event, and the app waits in Xlib for the answer.
+func keepNudging(host *lantest.Host, env []string, done <-chan struct{}) {
+	for {
+		select {
+		case <-done:
+			return
+		case <-time.After(5 * glance):
+		}
+		nudge := host.Command("xprop", "-root", "-format", "NUDGE", "8s", "-set", "NUDGE", "1")
+		nudge.Env = env
+		_ = nudge.Run() // the last may be killed
 	}
 }

@@ -15,7 +15,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
@@ -182,6 +184,7 @@ func (w *window) launch(args []string) {
 	must(w.TB, cmd.Start())
 	w.process, w.answers = cmd.Process, json.NewDecoder(answers)
 	w.quit = func() {
+		defer w.watch().Stop()
 		w.ask.Close()
 		// Fyne logs a widget that is touched off the main goroutine.
 		if err := cmd.Wait(); err != nil || strings.Contains(log.String(), "fyne.Do") {
@@ -196,10 +199,16 @@ func (w *window) launch(args []string) {
 	w.x("xdotool", "windowfocus", "--sync", w.id)
 }
 
-// x runs a client of the window's display.
+// watch ends an app that hangs, and has it log where, unless the timer is stopped.
+func (w *window) watch() *time.Timer {
+	process := w.process
+	return time.AfterFunc(patience, func() { _ = process.Signal(syscall.SIGQUIT) })
+}
+
+// x runs a client of the window's display. Some of those would wait for ever.
 func (w *window) x(name string, args ...string) string {
 	w.Helper()
-	cmd := w.host.Command(name, args...)
+	cmd := w.host.Command("timeout", append([]string{fmt.Sprint(patience.Seconds()), name}, args...)...)
 	cmd.Env = w.env
 	out, err := cmd.CombinedOutput()
 	if err != nil {
@@ -210,6 +219,7 @@ func (w *window) x(name string, args ...string) string {
 
 func (w *window) look() (s screen) {
 	w.Helper()
+	defer w.watch().Stop()
 	_, err := fmt.Fprintln(w.ask)
 	must(w.TB, err)
 	must(w.TB, w.answers.Decode(&s))
