@@ -23,9 +23,30 @@ func (s *seat) voiceHolder() *holder { return s.holders[s.voice] }
 // A holder is a device at a seat.
 type holder struct {
 	key       Key
+	verifier  Verifier // of the key
+	lastGood  *signing // the last that the verifier accepted
 	recipient *age.X25519Recipient
 	escrow    *escrow   // nil until it is posted, and in a format without escrows
 	told      []telling // the notes opened for this device, oldest first
+}
+
+// A signing is a signature and what it is of.
+type signing struct {
+	digest    Hash
+	signature Signature
+}
+
+// signed reports whether a signing is the holder's. It checks a good one only once in a
+// row, since the leader sees a message both before it is logged and after.
+func (h *holder) signed(s signing) bool {
+	if h.lastGood != nil && *h.lastGood == s {
+		return true
+	}
+	good := h.verifier.Signed(s.digest, s.signature)
+	if good {
+		h.lastGood = &s
+	}
+	return good
 }
 
 // Holder returns the key that now makes a seat's moves.
@@ -185,7 +206,7 @@ func (m *Machine) firstToGreet(newcomers game.Seats) game.Seats {
 // moveSeat gives a seat to the device that applied for it.
 func (m *Machine) moveSeat(a Application) {
 	seat := &m.seats[a.Seat]
-	seat.holders = append(seat.holders, &holder{key: a.Key, recipient: must(parseRecipient(a.Recipient))})
+	seat.holders = append(seat.holders, &holder{key: a.Key, verifier: a.Key.Verifier(), recipient: must(parseRecipient(a.Recipient))})
 	if !m.keepsVoice(a) {
 		seat.voice = len(seat.holders) - 1
 	}

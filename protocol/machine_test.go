@@ -59,6 +59,29 @@ func TestJunkChangesNothing(t *testing.T) {
 	tb.wantFaults(Undecided)
 }
 
+func TestAMessageThatWasAdmittedVouchesForNoOther(t *testing.T) {
+	tb := eight(t).until(game.Evening)
+	p := tb.at(2)
+	slot, _ := p.slot(Ready)
+	good := p.sign(slot, nil)
+	if _, ok := tb.Admits(good); !ok {
+		t.Fatal("a good message is not admitted")
+	}
+	end := len(good) - len(Signature{})
+	other := p.sign(slot, []byte{0})
+	otherEnd := len(other) - len(Signature{})
+	for name, raw := range map[string][]byte{
+		"another signature": slices.Concat(good[:end], other[otherEnd:]),
+		"another body":      slices.Concat(other[:otherEnd], good[end:]),
+	} {
+		for range 2 {
+			if _, flaw := tb.admit(raw); flaw != WrongSigner {
+				t.Errorf("with %s, its flaw is %v", name, flaw)
+			}
+		}
+	}
+}
+
 func TestNothingCountsAfterTheOutcome(t *testing.T) {
 	tb := eight(t).until(game.Evening).giveUp()
 	for _, k := range []Kind{Ready, Pause, Abandon} {

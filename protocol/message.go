@@ -112,6 +112,11 @@ func parseSigned[T any](raw []byte) (v T, err error) {
 
 // signedBy checks the signature of something that parseSigned has accepted.
 func signedBy(k Key, label string, at Hash, raw []byte) bool {
+	s := signingOf(label, at, raw)
+	return k.Signed(s.digest, s.signature)
+}
+
+func signingOf(label string, at Hash, raw []byte) signing {
 	end := len(raw) - ed25519.SignatureSize
-	return k.Signed(Digest(label, at[:], raw[:end]), Signature(raw[end:]))
+	return signing{Digest(label, at[:], raw[:end]), Signature(raw[end:])}
 }

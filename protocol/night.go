@@ -15,10 +15,11 @@ type night struct {
 	alive    game.Seats               // at dusk
 	holders  [game.MaxPlayers]*holder // as at dusk; no seat moves in the night
 	present  game.Attendance
-	awake    game.Seats                  // have missed nothing so far
-	steps    [len(game.Attendance{})]int // the number of each stage's last step
-	whispers [2][game.MaxPlayers]whisper // of the first two beats
-	thirds   [game.MaxPlayers]whisper    // of the third
+	awake    game.Seats                         // have missed nothing so far
+	steps    [len(game.Attendance{})]int        // the number of each stage's last step
+	whispers [2][game.MaxPlayers]whisper        // of the first two beats
+	thirds   [game.MaxPlayers]whisper           // of the third
+	ahead    [len(game.Attendance{})]*turnMenus // by stage: see [Machine.writeMenusAhead]
 	moves    []move
 	atDawn   []telling // notes that wait for it
 	checked  int       // moves[:checked] are known to be allowed
@@ -88,6 +89,7 @@ func (m *Machine) playNight(steps []game.Step) {
 		m.turn(s.Phase, s.Stage, func(notes []telling) { m.afterTurn(s, notes, next) })
 	case game.Beat:
 		m.beat(s.Phase, s.Stage, next)
+		m.writeMenusAhead(steps[1:])
 	case game.Dawn:
 		m.dawn(s.Phase, next)
 	case game.Reminder:

@@ -10,31 +10,58 @@ import (
 
 // A choosing is the task in which every living player chooses a row of its menu.
 type choosing struct {
+	*turnMenus
+	rows  [game.MaxPlayers][]sealed.Value
+	veils [game.MaxPlayers][]veil
+	then  func(notes []telling)
+}
+
+// turnMenus are what can be written of a turn before the one before it has ended.
+type turnMenus struct {
 	at     game.Stage
+	awake  game.Seats
 	told   []menu.Column // each seat is told its cell of these, so its move ends in a veil for each
 	menus  [game.MaxPlayers]menu.Menu
-	sealed [game.MaxPlayers]sealed.Menu
-	rows   [game.MaxPlayers][]sealed.Value
-	veils  [game.MaxPlayers][]veil
-	then   func(notes []telling)
+	sealed [game.MaxPlayers]sealed.Menu // with no Inputs until the turn opens
+	inputs inputs
+}
+
+// writeMenus returns the menus of one of tonight's turns, for the seats that are awake now.
+func (m *Machine) writeMenus(at game.Stage) *turnMenus {
+	plan := menu.Tonight(m.plan(&m.board))
+	plan.Tight = m.format.tightNotes
+	t := &turnMenus{at: at, awake: m.tonight().awake, told: plan.Told(at)}
+	for s := range t.awake.All() {
+		t.menus[s] = plan.Menu(at, s, t.awake)
+		t.sealed[s] = t.inputs.translate(t.menus[s])
+	}
+	return t
+}
+
+// writeMenusAhead uses a beat's countdown for the turns that come straight after it, when
+// the room will be waiting. The board does not change between dusk and dawn.
+func (m *Machine) writeMenusAhead(steps []game.Step) {
+	for _, s := range steps {
+		if s.Kind != game.Turn {
+			return
+		}
+		m.tonight().ahead[s.Stage] = m.writeMenus(s.Stage)
+	}
 }
 
 // turn opens a [Choose] step, and goes on with the notes that it made, yet to be told.
 func (m *Machine) turn(p game.Phase, at game.Stage, then func(notes []telling)) {
-	plan := menu.Tonight(m.plan(&m.board))
-	plan.Tight = m.format.tightNotes
-	awake := m.tonight().awake
-	t := &choosing{at: at, told: plan.Told(at), then: then}
-	var in inputs
-	for s := range awake.All() {
-		t.menus[s] = plan.Menu(at, s, awake)
-		t.sealed[s] = in.translate(t.menus[s])
+	n := m.tonight()
+	t := &choosing{turnMenus: n.ahead[at], then: then}
+	n.ahead[at] = nil
+	if t.turnMenus == nil || t.awake != n.awake {
+		t.turnMenus = m.writeMenus(at)
 	}
-	shared := in.values(&m.slate)
-	for s := range awake.All() {
+	shared := t.inputs.values(&m.slate)
+	for s := range t.awake.All() {
 		t.sealed[s].Inputs = shared
 	}
-	m.open(&step{kind: Choose, phase: p, from: awake, task: t})
+	m.open(&step{kind: Choose, phase: p, from: t.awake, task: t})
 }
 
 func (t *choosing) read(m *Machine, from game.Seat, body []byte) (claim sealed.Claim, err error) {

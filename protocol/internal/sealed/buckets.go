@@ -3,6 +3,7 @@ package sealed
 import (
 	"math/bits"
 	"slices"
+	"sync"
 
 	"filippo.io/edwards25519"
 )
@@ -16,43 +17,64 @@ const bucketsFrom = 256
 func (s sum) byBuckets() edwards25519.Point {
 	width := min(bits.Len(uint(len(s)))*2/3+1, 15)
 	places := digitCount(width)
-	digits := make([]int16, 0, len(s)*places)
-	for _, m := range s {
-		digits = m.x.digits(digits, width)
+	digits := make([]int16, places*len(s)) // place by place
+	ofOne := make([]int16, 0, places)
+	for i, m := range s {
+		for place, digit := range m.x.digits(ofOne, width) {
+			digits[place*len(s)+i] = digit
+		}
 	}
 
 	_, points := s.operands()
 	addends := addendsOf(points)
 
 	byPlace := make([]accumulator, places)
+	spare := sync.Pool{New: func() any { return new(make(buckets, 1<<(width-1)+1)) }}
 	inParallel(places, func(place int) {
-		buckets := slices.Repeat([]accumulator{emptyAccumulator}, 1<<(width-1)+1)
-		highest := int16(0)
-		for i := range addends {
-			digit := digits[i*places+place]
-			highest = max(highest, digit, -digit)
-			if digit > 0 {
-				buckets[digit].add(&addends[i])
-			} else if digit < 0 {
-				negated := addends[i].negated()
-				buckets[-digit].add(&negated)
-			}
-		}
-		// Adding up the running totals from the top counts bucket d just d times.
-		running, total := emptyAccumulator, emptyAccumulator
-		for digit := highest; digit > 0; digit-- {
-			running.addAccumulator(&buckets[digit])
-			total.addAccumulator(&running)
-		}
-		byPlace[place] = total
+		bs := spare.Get().(*buckets)
+		byPlace[place] = bs.total(digits[place*len(s):], addends)
+		spare.Put(bs)
 	})
 
 	result := emptyAccumulator
 	for _, total := range slices.Backward(byPlace) {
-		for range width {
-			result.addAccumulator(&result)
-		}
+		result.double(width)
 		result.addAccumulator(&total)
 	}
 	return result.edwards()
+}
+
+// buckets has one for each magnitude of a digit.
+type buckets []struct {
+	accumulator
+	used bool
+}
+
+// total returns Σ digits[i]·addends[i].
+func (bs buckets) total(digits []int16, addends []addend) accumulator {
+	clear(bs)
+	highest := int16(0)
+	for i := range addends {
+		digit := digits[i]
+		if digit == 0 {
+			continue
+		}
+		magnitude := max(digit, -digit)
+		highest = max(highest, magnitude)
+		if b := &bs[magnitude]; b.used {
+			b.addSigned(&addends[i], digit)
+		} else {
+			b.setSigned(&addends[i], digit)
+			b.used = true
+		}
+	}
+	// Adding up the running totals from the top counts bucket d just d times.
+	running, total := emptyAccumulator, emptyAccumulator
+	for digit := highest; digit > 0; digit-- {
+		if bs[digit].used {
+			running.addAccumulator(&bs[digit].accumulator)
+		}
+		total.addAccumulator(&running)
+	}
+	return total
 }

@@ -75,19 +75,20 @@ func (k *Key) commitToRow(secrets digest, menu Menu, bySlot, bits []scalar) *row
 		linear[j] = a.mul(one.sub(bits[j]).sub(bits[j]))
 		constant[j] = a.mul(a).neg()
 	}
-	c.a = commit(c.aMask, slices.Concat(c.bitMasks, constant)).secret()
-	c.b = commit(c.bMask, slices.Concat(bits, linear)).secret()
+	c.a, c.b = secretPair(commit(c.aMask, slices.Concat(c.bitMasks, constant)), commit(c.bMask, slices.Concat(bits, linear)))
 
 	// The pᵢ add up to x², so C has no part in the lower powers.
 	byPower := [2][]scalar{g.products(c.bitMasks, c.bitMasks), g.products(bits, c.bitMasks)}
 	for i, x := range g.products(c.bitMasks, bits) {
 		byPower[1][i] = byPower[1][i].add(x)
 	}
+	var lower [2]valueSum
 	for power, byRow := range byPower {
-		lower := menu.fold(byRow, bySlot)
-		lower.add(c.lowerMasks[power], k.zero())
-		c.lower[power] = Value{lower.a.secret(), lower.b.secret()}
+		lower[power] = menu.fold(byRow, bySlot)
+		lower[power].add(c.lowerMasks[power], k.zero())
 	}
+	c.lower[0].a, c.lower[1].a = secretPair(lower[0].a, lower[1].a)
+	c.lower[0].b, c.lower[1].b = secretPair(lower[0].b, lower[1].b)
 	return c
 }
 

@@ -78,7 +78,8 @@ func (s *Secret) Read(v Value) Clear { return Clear{p: v.b.sub(v.a.mul(s.x))} }
 
 // lagrange returns the weights that take the shares of distinct seats to f(0).
 func lagrange(seats []int) []scalar {
-	weights := make([]scalar, len(seats))
+	weights, belows := make([]scalar, len(seats)), make([]scalar, len(seats))
+	earlier := one // the product of belows[:i], so that one inversion serves them all
 	for i, seat := range seats {
 		above, below := one, one
 		for _, other := range seats {
@@ -87,7 +88,13 @@ func lagrange(seats []int) []scalar {
 				below = below.mul(integer(int64(other - seat)))
 			}
 		}
-		weights[i] = above.mul(below.inverse())
+		weights[i], belows[i] = above.mul(earlier), below
+		earlier = earlier.mul(below)
+	}
+	inverse := earlier.inverse()
+	for i, below := range slices.Backward(belows) {
+		weights[i] = weights[i].mul(inverse)
+		inverse = inverse.mul(below)
 	}
 	return weights
 }

@@ -100,7 +100,9 @@ func (m Menu) fold(byRow, bySlot []scalar) valueSum {
 	for i, row := range m.Rows {
 		for _, cell := range row {
 			weight := weights[i].mul(bySlot[cell.Slot])
-			constant = constant.add(weight.mul(integer(cell.Expr.Const)))
+			if cell.Expr.Const != 0 {
+				constant = constant.add(weight.mul(integer(cell.Expr.Const)))
+			}
 			times, product := int64(1), weight // most terms have the multiplier of the one before
 			for _, term := range cell.Expr.Terms {
 				if term.Times != times {
@@ -113,7 +115,13 @@ func (m Menu) fold(byRow, bySlot []scalar) valueSum {
 		}
 	}
 
-	var total valueSum
+	room := 1 + m.Slots + 3 // the constant, and what [Key.ReadChoice] adds
+	for _, is := range used {
+		if is {
+			room++
+		}
+	}
+	total := valueSum{make(sum, 0, room), make(sum, 0, room)}
 	total.add(constant, Plain(1))
 	for j, input := range inputs {
 		if used[j] {

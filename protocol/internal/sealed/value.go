@@ -88,15 +88,19 @@ func (c Clear) IsZero() bool { return c.point().equal(identity) }
 // candidates, which must be public, and not on m.
 func (c Clear) Among(candidates []uint32) (m uint32, ok bool) {
 	opened, places := c.point(), byteMultiples()
-	found, p := 0, new(point)
+	// Neighbours mostly differ in their lowest byte alone. The rest is what was opened, less their upper bytes.
+	found, upper, rest := 0, uint32(0), &point{e: *opened.edwards()}
 	for _, candidate := range candidates {
-		p.e = *places[0][byte(candidate)].edwards()
-		for place := 1; place < len(places); place++ {
-			if q := places[place][byte(candidate>>(8*place))]; q != nil {
-				p.e.Add(&p.e, &q.e)
+		if candidate>>8 != upper {
+			upper = candidate >> 8
+			rest.e = *opened.edwards()
+			for place := 1; place < len(places); place++ {
+				if q := places[place][byte(candidate>>(8*place))]; q != nil {
+					rest.e.Subtract(&rest.e, &q.e)
+				}
 			}
 		}
-		match := opened.same(p)
+		match := rest.same(places[0][byte(candidate)])
 		m = uint32(subtle.ConstantTimeSelect(match, int(candidate), int(m)))
 		found |= match
 	}
