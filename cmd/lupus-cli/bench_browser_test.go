@@ -103,6 +103,38 @@ func measureTab(b *testing.B, pace string) {
 	c.report(b)
 }
 
+// BenchmarkIdleTab leaves one browser alone at a table of 24, in the lobby and then in
+// the first debate, and gives the part of a core that it takes. The deal and a night lie between.
+func BenchmarkIdleTab(b *testing.B) {
+	c := costs{"ns/op": 0}
+	for b.Loop() {
+		wifi := lantest.New(b, game.MaxPlayers)
+		phone := browsertest.Chromium(b, wifi.Host(game.MaxPlayers))
+		bots := launchBots(b, wifi, game.MaxPlayers-1, game.MaxPlayers, hostWith("--pace", "brisk", "--beat", "5", "--debate", "5m"))
+		giveWay(bots...)
+		guest := browsertest.NewGuest(b, "Abby", phone)
+		guest.Sit(bots[0].await("table").URL)
+
+		guest.Await(browsertest.Asked("accept"))
+		c.noteIdle("lobby", phone)
+		browsertest.Party{guest}.Play(browsertest.Asked("debate"))
+		c.noteIdle("debate", phone)
+	}
+	c.report(b)
+}
+
+// noteIdle measures a tab at which nobody looks, once it has had time to settle.
+func (c costs) noteIdle(where string, phone *browsertest.Phone) {
+	const settle, idle = 10 * time.Second, 20 * time.Second
+	time.Sleep(settle)
+	before := phone.Cost()
+	time.Sleep(idle)
+	after := phone.Cost()
+	c.note(where+"-tab-%", 100*(after.Seconds-before.Seconds)/idle.Seconds())
+	c.note(where+"-engine-%", 100*(after.EngineSeconds-before.EngineSeconds)/idle.Seconds())
+	c.note("tab-MB", after.Bytes/1e6)
+}
+
 func over(s browsertest.Sight) bool { return s.Page == "end" }
 
 func night(s browsertest.Sight) bool { return strings.HasPrefix(s.Text, "Night") }
