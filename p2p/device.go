@@ -160,13 +160,18 @@ func (d *Device) runNode(n *node, guard sleepGuard) {
 	timer := time.NewTimer(0)
 	defer timer.Stop()
 	for {
+		due := false
 		select {
 		case <-d.closing:
 			return
 		case <-d.toNode.wake:
 		case <-timer.C:
+			due = true
 		}
-		d.toNode.run(n)
+		stirred := n.stirredBy(d.toNode.run(n))
+		if !due && !stirred {
+			continue
+		}
 		timer.Reset(n.advance())
 		guard.follow(n)
 		d.publish(n)
@@ -187,15 +192,19 @@ func (d *Device) publish(n *node) {
 }
 
 func (d *Device) runOrderer(o *orderer) {
-	ticker := time.NewTicker(ordering.Tick)
-	defer ticker.Stop()
+	var ticks <-chan time.Time // nil between games, so that a lobby wakes nothing
 	for {
+		if o.voters == nil {
+			ticks = nil
+		} else if ticks == nil {
+			ticks = time.Tick(ordering.Tick)
+		}
 		select {
 		case <-d.closing:
 			return
 		case <-d.toOrderer.wake:
 			d.toOrderer.run(o)
-		case <-ticker.C:
+		case <-ticks:
 			o.tick(time.Now())
 		}
 		o.flush()

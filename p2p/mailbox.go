@@ -37,9 +37,10 @@ func (m *mailbox[T]) post(f func(T)) {
 }
 
 // run does the work that is waiting. What was posted before a delivery is done
-// by the time run returns from that delivery's batch.
-func (m *mailbox[T]) run(owner T) {
-	for range len(m.delivered) {
+// by the time run returns from that delivery's batch. It returns how much there was.
+func (m *mailbox[T]) run(owner T) int {
+	delivered := len(m.delivered)
+	for range delivered {
 		(<-m.delivered)(owner)
 	}
 	m.mu.Lock()
@@ -49,6 +50,7 @@ func (m *mailbox[T]) run(owner T) {
 	for _, f := range posted {
 		f(owner)
 	}
+	return delivered + len(posted)
 }
 
 // signal makes a channel of capacity one ready, if it is not.

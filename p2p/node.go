@@ -72,6 +72,7 @@ type node struct {
 	patience ordering.Patience // as the orderer was last told
 	plan     lan.Plan          // as last asked of the links
 	logged   progress
+	rest     rest
 }
 
 // lobbyState returns the latest lobby state of the device's table, or nil.
@@ -193,6 +194,7 @@ func (n *node) advance() time.Duration {
 	n.steerOrderer()
 	n.steerLinks(now)
 	n.logged.update(n.log, n.session)
+	next = n.pause(next)
 	n.roster.Expect(now.Add(next))
 	return next
 }

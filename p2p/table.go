@@ -108,6 +108,7 @@ func (n *node) hearStatus(from protocol.Key, s status.Status) {
 func (n *node) hearKeepalive(from protocol.Key, keepalive status.Keepalive) {
 	s, known := n.roster.HearKeepalive(n.now(), from, keepalive)
 	if known {
+		n.noteIfRoutine(from, s)
 		n.hearStatus(from, s)
 	}
 }

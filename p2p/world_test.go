@@ -241,6 +241,9 @@ func (p *phone) work() {
 		for _, f := range work {
 			f(a.node)
 		}
+		if !a.node.stirredBy(len(work)) && p.room.now.Before(a.wakeAt) {
+			continue
+		}
 		next := a.node.advance()
 		a.wakeAt = p.room.now.Add(next)
 		if 0 < next && next < match.Tick {

@@ -68,9 +68,9 @@ func (m *Match) Advance(attendance presence.Attendance) (next time.Duration) {
 		return next
 	}
 	clock := m.countdown.Read()
-	debating := pace.IsDebate(moment.Step) && clock.Running && clock.Left > restTick
+	debating := pace.IsDebate(moment.Step) && clock.Running && clock.Left > RestTick
 	if debating && m.pending.Empty() && m.sharing.queue(m.situation(), m.players).seats == 0 {
-		return restTick // the table spends most of its time here, and nothing falls due
+		return RestTick // the table spends most of its time here, and nothing falls due
 	}
 	return Tick
 }

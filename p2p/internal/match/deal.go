@@ -18,10 +18,19 @@ type deal struct {
 	charter *protocol.Charter
 	name    protocol.Hash // the charter's
 	voters  *certlog.Voters
+	seatsOf map[protocol.Key]game.Seats // as [protocol.Charter.SeatsOf] gives them
 
 	key   protocol.Key
 	voter bool      // as in [Part]
 	since time.Time // when the device began, or came back, to follow the game
+}
+
+func seatsByDevice(c *protocol.Charter) map[protocol.Key]game.Seats {
+	seats := map[protocol.Key]game.Seats{}
+	for _, m := range c.Members {
+		seats[m.Key] = c.SeatsOf(m.Key)
+	}
+	return seats
 }
 
 func (d *deal) seats() game.Seats { return game.AllSeats(len(d.charter.Members)) }
@@ -40,7 +49,7 @@ func (d *deal) dawned() bool {
 }
 
 // votesOf returns one seat for each vote that a device has on the log and on time.
-func (d *deal) votesOf(k protocol.Key) game.Seats { return d.charter.SeatsOf(k) & d.voters.Seats }
+func (d *deal) votesOf(k protocol.Key) game.Seats { return d.seatsOf[k] & d.voters.Seats }
 
 // heldBy returns those of some seats whose moves are a device's to make.
 func (d *deal) heldBy(k protocol.Key, among game.Seats) (held game.Seats) {

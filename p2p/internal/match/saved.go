@@ -157,7 +157,7 @@ func Resume(now time.Time, c Config, saved *Saved) (*Match, error) {
 	charter := machine.Charter()
 	d := &deal{
 		config: c, machine: machine, charter: charter, name: charter.Hash(), voters: certlog.NewVoters(charter),
-		key: protocol.KeyOf(c.Signer), voter: saved.Voter, since: now,
+		seatsOf: seatsByDevice(charter), key: protocol.KeyOf(c.Signer), voter: saved.Voter, since: now,
 	}
 	players, err := saved.players(d)
 	if err != nil {

@@ -12,7 +12,7 @@ import (
 // How often a match wants to advance.
 const (
 	Tick     = 100 * time.Millisecond
-	restTick = 500 * time.Millisecond // in its place during a debate, to spare batteries
+	RestTick = 500 * time.Millisecond // in its place during a debate, and in a lobby, to spare batteries
 )
 
 // Who is here.

@@ -2,6 +2,7 @@ package presence
 
 import (
 	"bytes"
+	"slices"
 	"time"
 
 	"lupus/p2p/internal/frame"
@@ -52,10 +53,9 @@ func (r *Roster) SendStatus(now time.Time, mine status.Status, game Game) {
 	mine.Stamp = r.own.stamp
 	mine.Lag = status.LagOf(r.Lag())
 	for _, l := range r.links {
-		served := r.IsMember(l.key) || r.IsFormerMember(l.key) || l.observer
 		misinformed := l.sitsApartFrom(mine.Table) || !seated && l.sent.serial > 0
 		switch {
-		case seated && served:
+		case seated && r.serves(l):
 			r.update(now, l, mine, game)
 		case misinformed && l.sent.serial != dismissed:
 			r.effects.Send(l.key, frame.New(frame.Status, status.Status{}))
@@ -92,6 +92,17 @@ func (r *Roster) update(now time.Time, l *link, mine status.Status, game Game) {
 	l.sent.serial = r.own.serial
 	l.sent.statusAt = now
 	l.wantsStatus = false
+}
+
+// HoldsBack reports whether a device at the table has yet to be sent the present status.
+func (r *Roster) HoldsBack() bool {
+	return slices.ContainsFunc(r.links, func(l *link) bool {
+		return r.serves(l) && (l.sent.serial != r.own.serial || l.wantsStatus)
+	})
+}
+
+func (r *Roster) serves(l *link) bool {
+	return r.IsMember(l.key) || r.IsFormerMember(l.key) || l.observer
 }
 
 // HearKeepalive returns the status that a connected device's keepalive stands for. If that

@@ -17,12 +17,16 @@ var chimes = map[screen.Chime]sound.Chime{
 }
 
 // clips are the names of those that the page has. Each is made when it is first
-// played, since most browsers never play any.
+// needed, since most browsers never play any.
 type clips map[string]bool
 
 func (c clips) supply(s screen.Sound) {
 	if chime, rings := chimes[s.Chime]; rings {
 		c.send(string(s.Chime), chime.Samples)
+	}
+	if s.Chime == screen.BeatChime { // there is time now, and none while the room waits for dawn
+		c.send(string(screen.DawnChime), sound.Dawn.Samples)
+		c.send(string(screen.DeathChime), sound.Death.Samples)
 	}
 	if s.Drum {
 		c.send("drum", sound.DrumSamples)

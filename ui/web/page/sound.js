@@ -26,7 +26,8 @@ export function offerSound() {
   if (!window.AudioContext) return;
   allowSpeech(bidForSound);
   if (!audio) {
-    audio = Object.assign(new AudioContext(), { onstatechange: bidForSound });
+    // It runs all evening, even in silence. Longer buffers wake the phone less often.
+    audio = Object.assign(new AudioContext({ latencyHint: "playback" }), { onstatechange: bidForSound });
     volume = new GainNode(audio);
     volume.connect(audio.destination);
     bidForSound();
