@@ -16,7 +16,7 @@
 # SITE=URL builds a site's address into the programs.
 # On Debian and Ubuntu each target first installs what it needs.
 
-BUILD_PACKAGES := gcc libc6-dev pkg-config libgl1-mesa-dev xorg-dev libwayland-dev libxkbcommon-dev libasound2-dev
+BUILD_PACKAGES := gcc libc6-dev pkg-config libgl1-mesa-dev xorg-dev libwayland-dev libxkbcommon-dev libasound2-dev xz-utils
 BROWSER_PACKAGES := chromium fonts-roboto-unhinted fonts-noto-cjk iproute2 nftables
 VOICE_PACKAGES := espeak-ng
 TEST_PACKAGES := xvfb xdotool x11-utils fcitx5 fcitx5-hangul imagemagick libgl1-mesa-dri iproute2 nftables avahi-daemon avahi-utils dbus age \

@@ -20,23 +20,24 @@ var embedded embed.FS
 
 // What `make engine` leaves in the folder built.
 const (
-	enginePath = "built/engine.wasm.gz"
+	enginePath = "built/engine.bin" // packed by xz
 	loaderPath = "built/loader.js"
 	scriptPath = "built/main.js"
+	unpackPath = "built/unpack.js"
 	gluePath   = "built/wasm_exec.js"
 )
 
 func isBuilt(source fs.FS) bool {
-	return !slices.ContainsFunc([]string{enginePath, loaderPath, scriptPath, gluePath}, func(name string) bool {
+	return !slices.ContainsFunc([]string{enginePath, loaderPath, scriptPath, unpackPath, gluePath}, func(name string) bool {
 		_, err := fs.Stat(source, name)
 		return err != nil
 	})
 }
 
-// scripts returns what the document fetches besides the engine, by name.
-func scripts(source fs.FS) map[string]file {
+// pinned returns what the document fetches, by name.
+func pinned(source fs.FS) map[string]file {
 	files := map[string]file{}
-	for _, p := range []string{scriptPath, gluePath, "page/worker.js", "page/awake.mp4"} {
+	for _, p := range []string{enginePath, scriptPath, unpackPath, gluePath, "page/worker.js", "page/awake.mp4"} {
 		files[path.Base(p)] = newFile(p, must(fs.ReadFile(source, p)))
 	}
 	return files

@@ -24,10 +24,10 @@ type file struct {
 // kinds stands in for package mime, which would ask the system: Windows may
 // answer that a script is plain text.
 var kinds = map[string]string{
+	".bin":  "application/octet-stream",
 	".html": "text/html; charset=utf-8",
 	".js":   "text/javascript; charset=utf-8",
 	".mp4":  "video/mp4",
-	".wasm": "application/wasm",
 }
 
 func newFile(name string, content []byte) file {
@@ -35,13 +35,7 @@ func newFile(name string, content []byte) file {
 	w := gzip.NewWriter(&zipped)
 	_, _ = w.Write(content) // to memory
 	_ = w.Close()
-	return zippedFile(name, zipped.Bytes())
-}
-
-func zippedFile(name string, zipped []byte) file {
-	f := file{kind: kinds[path.Ext(name)], zipped: zipped}
-	f.integrity = integrity(f.open())
-	return f
+	return file{kinds[path.Ext(name)], zipped.Bytes(), integrity(bytes.NewReader(content))}
 }
 
 func (f file) open() io.Reader { return must(gzip.NewReader(bytes.NewReader(f.zipped))) }

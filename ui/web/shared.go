@@ -79,7 +79,6 @@ var phraseIDs = []string{
 	"page.too-old.title", "page.too-old.advice", "page.no-memory.title", "page.no-memory.advice",
 	"page.stopped.title", "page.stopped.advice", "page.blocked.title", "page.blocked.advice",
 	"page.outdated.title", "page.outdated.advice", "page.offline.title", "page.offline.advice",
-	"page.no-unzip.title", "page.no-unzip.advice",
 	"page.aloud.card", "page.aloud.note",
 	"page.seat.mine", "page.seat.empty", "page.seat.called", "page.seat.tokens", "page.seat.vote", "page.seat.deck",
 }

@@ -26,15 +26,9 @@ func writeSite(dir string, source fs.FS, version string) error {
 	if err != nil {
 		return err
 	}
-	e := edition{source: source, site: true, order: order, files: scripts(source)}
-	// The page unzips the engine. Under a name that ends in .gz, some hosts would have the browser do it first.
-	for name, content := range map[string][]byte{
-		"engine.bin":    must(fs.ReadFile(source, enginePath)),
-		"icon.png":      must(fs.ReadFile(source, "offline/icon.png")),
-		"manifest.json": manifest(),
-	} {
-		e.files[name] = newFile(name, content)
-	}
+	e := edition{source: source, site: true, order: order, files: pinned(source)}
+	e.files["icon.png"] = newFile("icon.png", must(fs.ReadFile(source, "offline/icon.png")))
+	e.files["manifest.json"] = newFile("manifest.json", manifest())
 	e.folder = version + "-" + fingerprint(e.files) + "/"
 
 	document := e.document(words.Languages()...)

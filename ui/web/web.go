@@ -41,8 +41,7 @@ type handler struct {
 func newHandler(source fs.FS) handler {
 	e := edition{source: source}
 	if isBuilt(source) {
-		e.files = scripts(source)
-		e.files["engine.wasm"] = zippedFile("engine.wasm", must(fs.ReadFile(source, enginePath)))
+		e.files = pinned(source)
 		e.folder = "/" + fingerprint(e.files) + "/"
 	}
 	s := handler{e.policy(), map[words.Language]file{}, map[string]file{}}

@@ -29,8 +29,8 @@ func sourceWith(built map[string][]byte) fs.FS {
 
 func withEngine(engine string) fs.FS {
 	return sourceWith(map[string][]byte{
-		enginePath: newFile("", []byte(engine)).zipped, loaderPath: []byte("loader"), scriptPath: []byte("main"), gluePath: []byte("glue"),
-		"built/.gitignore": nil,
+		enginePath: []byte(engine), loaderPath: []byte("loader"), scriptPath: []byte("main"), gluePath: []byte("glue"),
+		unpackPath: []byte("unpack"), "built/.gitignore": nil,
 	})
 }
 
@@ -53,7 +53,7 @@ func TestOnlyThePagesFilesAreHandedOut(t *testing.T) {
 	folder := folderOf(s)
 	for _, path := range []string{
 		"/main.js", "/index.html", "/page/main.js", "/etc/passwd", "/../go.mod", "/0000000000000000/main.js",
-		folder, folder + "index.html", folder + ".gitignore", folder + "engine.wasm.gz", folder + "main.js/",
+		folder, folder + "index.html", folder + ".gitignore", folder + "loader.js", folder + "main.js/",
 		folder + "../page/main.js", folder + "%2e%2e/%2e%2e/go.mod", "/" + folder + "main.js",
 	} {
 		if w := fetch(s, "GET", path); w.Code != http.StatusNotFound {
@@ -89,7 +89,7 @@ func TestTheDocumentIsAlsoAtATablesAddress(t *testing.T) {
 
 func TestAFileIsGzippedAndKeptUntilAnyChanges(t *testing.T) {
 	s := newHandler(withEngine("engine"))
-	path := folderOf(s) + "engine.wasm"
+	path := folderOf(s) + "engine.bin"
 	w := fetch(s, "GET", path, "Accept-Encoding", "gzip, deflate")
 	if got := string(must(io.ReadAll(must(gzip.NewReader(w.Body))))); got != "engine" {
 		t.Errorf("got %q, with %v", got, w.Header())

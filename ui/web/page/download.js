@@ -19,16 +19,17 @@ export async function download(onProgress) {
   const downloads = [
     fetchPinned("wasm_exec.js", ""),
     fetchPinned("worker.js", ""),
-    fetchPinned(onSite ? "engine.bin" : "engine.wasm", "", onProgress),
+    fetchPinned("unpack.js", "text/javascript"),
+    fetchPinned("engine.bin", "", onProgress),
   ];
   await Promise.allSettled(downloads); // or the engine's progress would be drawn over the news that another has failed
   const files = await Promise.all(downloads).catch(console.error);
   if (!files) return onSite ? "offline" : "gone";
   if (onSite) keepRelease();
 
-  const [glue, worker, engine] = files;
+  const [glue, worker, unpacker, engine] = files;
   try {
-    const module = await compile(engine);
+    const module = await compile(engine, unpacker);
     return { script: URL.createObjectURL(new Blob([glue, "\n", worker], { type: "text/javascript" })), module };
   } catch (error) {
     console.error(error);
@@ -37,10 +38,25 @@ export async function download(onProgress) {
 }
 
 /**
- * A site's host may compress nothing, so there the engine is a gzipped file.
+ * The engine comes packed by xz, since a browser at a plain address takes nothing stronger than gzip.
  * @param {Blob} engine
+ * @param {Blob} unpacker
  */
-function compile(engine) {
-  const bytes = onSite ? engine.stream().pipeThrough(new DecompressionStream("gzip")) : engine;
-  return WebAssembly.compileStreaming(new Response(bytes, { headers: { "Content-Type": "application/wasm" } }));
+async function compile(engine, unpacker) {
+  const script = URL.createObjectURL(unpacker);
+  const worker = new Worker(script);
+  /** @type {import("./unpack.js").Outcome} */
+  const outcome = await new Promise((resolve) => {
+    worker.onmessage = (event) => resolve(event.data);
+    worker.onmessageerror = () => resolve({ error: "the compiled engine could not be handed over" });
+    worker.onerror = (event) => {
+      event.preventDefault(); // or it would be thrown again, as the page's own
+      resolve({ error: event.message });
+    };
+    worker.postMessage(engine);
+  });
+  worker.terminate();
+  URL.revokeObjectURL(script);
+  if ("error" in outcome) throw new Error(outcome.error);
+  return outcome.module;
 }

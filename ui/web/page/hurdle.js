@@ -7,7 +7,7 @@ import { admitRelease } from "./release.js";
 import { present } from "./stage.js";
 import { dial, headline, say } from "./text.js";
 
-/** @typedef {model.Failure | "no-wasm" | "too-old" | "throwaway" | "gone" | "crashed" | "outdated" | "offline" | "no-unzip"} Hurdle */
+/** @typedef {model.Failure | "no-wasm" | "too-old" | "throwaway" | "gone" | "crashed" | "outdated" | "offline"} Hurdle */
 
 /** Apps that name themselves, Android's web view, and iOS's, which lacks Safari's name. */
 const inApp = /KAKAOTALK|NAVER\(inapp|Instagram|FBA[NV]\/|\bLine\/|; wv\)|(iPhone|iPad)(?!.*Safari\/)/;
@@ -16,7 +16,6 @@ const inApp = /KAKAOTALK|NAVER\(inapp|Instagram|FBA[NV]\/|\bLine\/|; wv\)|(iPhon
 export function hurdleAhead() {
   if (typeof WebAssembly !== "object" || typeof Worker !== "function") return "no-wasm";
   if (!mayCompile()) return "too-old";
-  if (onSite && typeof DecompressionStream !== "function") return "no-unzip";
   if (onSite && !admitRelease()) return "outdated";
   return inApp.test(navigator.userAgent) && !history.state ? "throwaway" : null; // with a history, it has been played in
 }
@@ -65,7 +64,6 @@ function wayOut(hurdle, start) {
   switch (hurdle) {
     case "blocked": // the engine goes on trying
     case "too-old":
-    case "no-unzip":
       return null;
     case "throwaway":
       return button("secondary", "page.stay", start);

@@ -20,9 +20,9 @@ const honestDocument = await original(table);
 const pins = JSON.parse(honestDocument.body.toString().match(/id="given">(.*?)<\/script>/)[1]).Pins;
 const paths = Object.values(pins).map((pin) => pin.Path);
 
-/** Returns a file that is as long as the true one, and would still run or play. */
+/** Returns a file that is as long as the true one, and but for the engine would still run or play. */
 function altered(path, body) {
-  if (path.endsWith(".wasm")) return Buffer.from(body.toString("latin1").replaceAll("Take a seat", "Altered one"), "latin1");
+  if (path.endsWith(".bin")) return Buffer.from(body).reverse();
   if (path.endsWith(".js")) return Buffer.from((mark + body.toString("latin1").replace(/^ +/gm, "")).padEnd(body.length), "latin1");
   return Buffer.from(body.toString("latin1").replace("Lavf", "Evil").replace("isom", "mp42"), "latin1");
 }

@@ -94,9 +94,7 @@ test("an old browser, and a phone short of memory, are told apart from Lockdown 
   await says(await visit(old), "iOS 16");
 
   const full = await theatre(t);
-  await full.addInitScript(
-    () => (WebAssembly.compileStreaming = () => Promise.reject(new WebAssembly.CompileError("Out of executable memory"))),
-  );
+  await full.addInitScript(() => (window.unpacked = { error: "CompileError: Out of executable memory" }));
   await says(await visit(full), "short of memory");
 
   const fuller = await profile(t);
@@ -106,7 +104,7 @@ test("an old browser, and a phone short of memory, are told apart from Lockdown 
 
 test("another app's browser is warned of, and a download that breaks off is explained", async (t) => {
   const context = await profile(t, { userAgent: "Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X) Mobile/15E148 KAKAOTALK 10.4.0" });
-  await context.route("**/engine.wasm", (route) => route.abort());
+  await context.route("**/engine.bin", (route) => route.abort());
   const page = await visit(context);
   await says(page, "Open this in your own browser");
   await page.getByRole("button", { name: "Play here anyway" }).tap();

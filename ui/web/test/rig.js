@@ -66,21 +66,23 @@ export async function visit(context) {
 /** Returns a profile whose engines are puppets. One reports what it is given, answers no order, and pulses until it is `silent`. */
 export async function theatre(t, options) {
   const context = await profile(t, options);
-  await context.route("**/engine.wasm", (route) => route.fulfill({ body: Buffer.from("\0asm\x01\0\0\0") }));
+  await context.route("**/engine.bin", (route) => route.fulfill({ body: "a puppet" }));
   await context.addInitScript(() => {
-    // That empty engine would fail its pin.
+    // That engine would fail its pin.
     const pinned = fetch;
     window.fetch = (address, options) => pinned(address, { ...options, integrity: "" });
     window.engines = 0;
     window.Worker = class {
       orders = [];
-      constructor() {
+      postMessage(message) {
+        if (message instanceof Blob) this.report(window.unpacked ?? { module: {} });
+        else if (typeof message === "string") this.orders.push(JSON.parse(message));
+        else this.run();
+      }
+      run() {
         window.engine = this;
         window.engines++;
         setInterval(() => this.silent || this.report('{"Pulse":true}'), 2000);
-      }
-      postMessage(order) {
-        if (typeof order === "string") this.orders.push(JSON.parse(order));
       }
       report(json) {
         this.onmessage?.({ data: json });
