@@ -12,6 +12,7 @@ import (
 	"text/template"
 
 	"lupus/ui/internal/art"
+	"lupus/ui/internal/screen"
 	"lupus/ui/words"
 )
 
@@ -101,6 +102,7 @@ type given struct {
 	Order    int
 	Pins     map[string]pin
 	Phrases  map[words.Language]map[string]string
+	Foyers   map[words.Language]screen.Foyer
 	Drawings map[string]string
 }
 
@@ -125,7 +127,7 @@ func (e edition) document(languages ...words.Language) []byte {
 		Icon:    inlineSVG(art.Drawing("icon")),
 		Village: inlineSVG(art.Drawing("village")),
 		Styles:  string(e.styles()),
-		Given:   string(marshal(given{e.order, e.pins(), phrases(), drawings()})),
+		Given:   string(marshal(given{e.order, e.pins(), phrases(), foyers(), drawings()})),
 		Loader:  string(e.loader()),
 	}
 	for _, l := range languages {

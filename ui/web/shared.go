@@ -9,6 +9,8 @@ import (
 
 	"lupus/game"
 	"lupus/ui/internal/art"
+	"lupus/ui/internal/screen"
+	"lupus/ui/internal/view"
 	"lupus/ui/words"
 )
 
@@ -90,6 +92,14 @@ func phrases() map[words.Language]map[string]string {
 		for _, id := range phraseIDs {
 			all[l][id] = words.New(l).Say(id)
 		}
+	}
+	return all
+}
+
+func foyers() map[words.Language]screen.Foyer {
+	all := map[words.Language]screen.Foyer{}
+	for _, l := range words.Languages() {
+		all[l] = view.Foyer(words.NewInBrowser(l))
 	}
 	return all
 }

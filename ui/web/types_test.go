@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"lupus/p2p/api"
+	"lupus/ui/internal/screen"
 	"lupus/ui/web/internal/post"
 )
 
@@ -23,7 +24,8 @@ func TestThePageHasTheModelsTypes(t *testing.T) {
 	types := declarations{}
 	types.of(reflect.TypeFor[post.Order]())
 	types.of(reflect.TypeFor[post.Report]())
-	want := "// Written by `go test ./ui/web -run Types -update`, from package post and all that it refers to.\n\ndeclare namespace model {\n"
+	types.of(reflect.TypeFor[screen.Foyer]())
+	want := "// Written by `go test ./ui/web -run Types -update`, from package post, screen.Foyer and all that they refer to.\n\ndeclare namespace model {\n"
 	for _, name := range slices.Sorted(maps.Keys(types)) {
 		want += "  " + types[name].text + "\n"
 	}

@@ -11,6 +11,7 @@ type Home struct {
 	Language Button // by its own name, for someone who cannot read this one
 	Notices  []Notice
 	Finder   *Finder
+	Download *Dial        `json:",omitzero"` // of the engine, in a [Foyer]
 	Waiting  Announcement // of the table that is waiting
 	Advice   string       // on the choice of buttons or, for a guest, on what keeps their seat
 	Detour   *Detour      // on a site that cannot reach the table that was scanned

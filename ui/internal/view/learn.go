@@ -11,9 +11,11 @@ import (
 
 // A LearnSheet is the contents of How to play. That is a set of sheets, so that it opens
 // over a game as well, and gets out of the way when the player's turn comes.
-type LearnSheet struct{}
+type LearnSheet struct {
+	ReadOnly bool // there is no engine yet to rehearse with
+}
 
-func (LearnSheet) render(v *viewer) screen.Sheet {
+func (s LearnSheet) render(v *viewer) screen.Sheet {
 	var b body
 	b.add(screen.Block{Hand: []game.Card{game.Seer, game.Werewolf, game.Villager}})
 	b.newSubject()
@@ -27,7 +29,7 @@ func (LearnSheet) render(v *viewer) screen.Sheet {
 		v.viewItem(v.Say("learn.cards.title"), v.Say("learn.cards.about", words.Count(len(game.Cards()))), screen.OpenGallery.Action()),
 		v.legendItem(),
 	)
-	if v.state.CanRehearse() {
+	if !s.ReadOnly && v.state.CanRehearse() {
 		b.items(screen.Item{
 			Title:  v.Say("learn.rehearsal.alone"),
 			Detail: v.Say("learn.rehearsal.about"),

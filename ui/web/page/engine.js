@@ -51,10 +51,21 @@ export function order(what) {
   if (ready) worker?.postMessage(JSON.stringify(what));
 }
 
+/** @type {(action: model.Action) => boolean} */
+let takenElsewhere = () => false;
+
+/**
+ * Offers each action to a function first, which returns whether it has carried that out.
+ * @param {typeof takenElsewhere} take
+ */
+export function divert(take) {
+  takenElsewhere = take;
+}
+
 /**
  * Carries out an action, if it is offered.
  * @param {model.Action} action
  */
 export function act(action) {
-  if (action.Verb) order({ Do: action });
+  if (action.Verb && !takenElsewhere(action)) order({ Do: action });
 }

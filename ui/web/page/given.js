@@ -12,6 +12,7 @@
  * @property {number} Order on a site, a number that is higher for a newer release
  * @property {Record<string, Pin>} Pins by the file's name
  * @property {Record<string, Record<string, string>>} Phrases by language, and then by id
+ * @property {Record<string, model.Foyer>} Foyers by language
  * @property {Record<string, string>} Drawings the SVG of each picture, by name
  */
 

@@ -2,7 +2,7 @@
 
 import { button, buttons, field, item, notice } from "./controls.js";
 import { box, h } from "./dom.js";
-import { announcement, aside, label, paragraphs, picture, small, strong } from "./text.js";
+import { announcement, aside, downloaded, label, paragraphs, picture, small, strong } from "./text.js";
 
 /**
  * @param {model.Banner | null} b
@@ -19,6 +19,7 @@ export const home = (home) => ({
   notes: [
     home.Notices?.map(notice),
     home.Finder && finder(home.Finder),
+    home.Download && box("div.column", downloaded(home.Download)),
     announcement(home.Waiting),
     detour(home.Detour),
     aside(home.Advice),

@@ -5,7 +5,7 @@ import { onSite } from "./given.js";
 import { banner } from "./home.js";
 import { admitRelease } from "./release.js";
 import { present } from "./stage.js";
-import { dial, headline, say } from "./text.js";
+import { downloaded, headline, say } from "./text.js";
 
 /** @typedef {model.Failure | "no-wasm" | "too-old" | "throwaway" | "gone" | "crashed" | "outdated" | "offline"} Hurdle */
 
@@ -34,12 +34,8 @@ const lone = (...content) => h("main.lone", {}, banner({ Name: say("app.name"), 
 
 /** @param {number} percent */
 export function showProgress(percent) {
-  const progress = dial({ Figure: "", Caption: "", Gauged: true, Full: percent / 100, Dim: false, Code: false });
-  const caption = say(percent < 100 ? "page.loading" : "app.moment");
-  present(
-    "loading",
-    lone(h("div", { role: "progressbar", "aria-label": caption, "aria-valuenow": percent }, progress), box("p.aside", caption)),
-  );
+  const Caption = say(percent < 100 ? "page.loading" : "app.moment");
+  present("loading", lone(downloaded({ Figure: "", Caption, Gauged: true, Full: percent / 100, Dim: false, Code: false })));
 }
 
 /**

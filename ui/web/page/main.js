@@ -4,9 +4,10 @@ import { announce } from "./announcer.js";
 import { allowVideo, keepAwake } from "./awake.js";
 import { watchBarrier } from "./barrier.js";
 import { download } from "./download.js";
-import { halt, launch, order } from "./engine.js";
+import { divert, halt, launch, order } from "./engine.js";
 import { copy, pickRecord, save } from "./files.js";
 import { listenToKeys } from "./focus.js";
+import { actInFoyer, closeFoyer, giveWay, inFoyer, openFoyer, withFoyer } from "./foyer.js";
 import { onSite } from "./given.js";
 import { portraitsWeighed } from "./glow.js";
 import { hurdleAhead, showHurdle, showProgress } from "./hurdle.js";
@@ -26,14 +27,23 @@ let view;
 /** @type {import("./download.js").Program | undefined} */
 let program;
 
+/** How much of the engine has come. */
+let percent = 0;
+
+/** The foyer opens if the engine has not come in this many milliseconds. From the cache it has, as for a player who reloads. */
+const briefDownload = 400;
+
 /** Whether a reload would find no device to serve the page. It outlasts an engine. */
 let stranded = false;
 
 /** Two short pulses, in milliseconds, which can be felt through a table. */
 const buzz = [150, 80, 150];
 
+const shown = () => withFoyer(view, percent);
+
 function redraw() {
-  if (view) draw({ ...view, Screen: stillTheirs(view.Screen) });
+  const now = shown();
+  if (now) draw({ ...now, Screen: stillTheirs(now.Screen) });
 }
 
 /** @returns {model.Display} */
@@ -75,6 +85,8 @@ function begin() {
 
 /** @param {model.View} next */
 function show(next) {
+  for (const Do of giveWay(next.Screen.Page)) order({ Do });
+  if (inFoyer()) return;
   view = next;
   if (followTurns(next.Screen)) cover();
   redraw();
@@ -88,6 +100,7 @@ function show(next) {
 /** Forgets the engine's last screen. A finger that is still down must uncover nothing on the next. */
 function blank() {
   view = undefined;
+  closeFoyer();
   followTurns();
   cover();
   play({ Chime: "", Drum: false, Speech: null });
@@ -125,10 +138,27 @@ function restart() {
 async function start() {
   showProgress(program ? 100 : 0);
   await portraitsWeighed;
-  const outcome = program ?? (await download(showProgress));
+  const outcome = program ?? (await downloadInFoyer());
   if (typeof outcome === "string") return fail(outcome);
   program = outcome;
   launch(program, hear, learnClip);
+}
+
+async function downloadInFoyer() {
+  percent = 0;
+  const opening = setTimeout(() => {
+    openFoyer();
+    redraw();
+    keepAwake(true); // a phone that locked would stop downloading
+  }, briefDownload);
+  const outcome = await download((received) => {
+    percent = received;
+    if (percent === 100) clearTimeout(opening);
+    if (inFoyer()) redraw();
+    else showProgress(percent);
+  });
+  clearTimeout(opening);
+  return outcome;
 }
 
 /** A browser that already has the site open may show a scan in that tab, and load nothing. */
@@ -153,7 +183,7 @@ function resized() {
 /** What a browser allows only during a tap or a key. */
 function touched() {
   forgive(); // restarts that a person asks for are no loop
-  if (!view) return;
+  if (!view && !inFoyer()) return;
   offerSound();
   allowVideo();
 }
@@ -163,7 +193,12 @@ guardTurns(() => {
   cover();
   redraw();
 });
-listenToKeys(() => view?.Screen);
+divert((action) => {
+  const taken = actInFoyer(action);
+  if (taken) redraw();
+  return taken;
+});
+listenToKeys(() => shown()?.Screen);
 addEventListener("resize", resized);
 avoidKeyboard(redraw);
 document.addEventListener("fullscreenchange", resized);

@@ -1,4 +1,4 @@
-// Written by `go test ./ui/web -run Types -update`, from package post and all that it refers to.
+// Written by `go test ./ui/web -run Types -update`, from package post, screen.Foyer and all that they refer to.
 
 declare namespace model {
   interface Account {
@@ -230,6 +230,16 @@ declare namespace model {
     Searching: Announcement;
     Help: Item | null;
   }
+  interface Foyer {
+    Scanned: Page;
+    Asked: Page;
+    Tableless: Page;
+    Sheets: Array<FoyerSheet> | null;
+  }
+  interface FoyerSheet {
+    Opener: Action;
+    Sheet: Sheet;
+  }
   interface Game {
     Prompt: Prompt;
     Turn: number;
@@ -267,6 +277,7 @@ declare namespace model {
     Language: Button;
     Notices: Array<Notice> | null;
     Finder: Finder | null;
+    Download?: Dial;
     Waiting: Announcement;
     Advice: string;
     Detour: Detour | null;

@@ -41,7 +41,7 @@ const trouble = (t) => ({ notes: h("div.column", { role: "alert" }, blocks(t.Not
  */
 function partsOf(p) {
   if (p.Trouble) return ["trouble", trouble(p.Trouble)];
-  if (p.Home) return ["home", home(p.Home)];
+  if (p.Home) return [p.Home.Download ? "loading" : "home", home(p.Home)];
   if (p.Lobby) return ["lobby", lobby(p.Lobby)];
   if (p.Game) return ["game", game(p.Game)];
   if (p.End) return ["end", end(p.End)];
@@ -58,7 +58,7 @@ export function page(s) {
   const shape = h(
     "main.page",
     {
-      key: kind,
+      key: p.Home ? "home" : kind, // the foyer's elements live on in the engine's Home
       inert: Boolean(s.Sheet),
       "data-prompt": parts.prompt,
       "data-holdup": parts.holdup,

@@ -80,5 +80,14 @@ export const dial = (d, beside) =>
     beside,
   );
 
+/**
+ * How much of the engine has come.
+ * @param {model.Dial} d
+ */
+export const downloaded = (d) => [
+  h("div", { role: "progressbar", "aria-label": d.Caption, "aria-valuenow": Math.round(100 * d.Full) }, dial({ ...d, Caption: "" })),
+  aside(d.Caption),
+];
+
 /** @param {model.Progress} p */
 export const progress = (p) => (p.Headline || p.Text ? box("div.panel", strong(p.Headline), small(p.Text), dial(p.Dial)) : dial(p.Dial));

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { test } from "node:test";
-import { diskProfile, says, until } from "./rig.js";
+import { atHome, diskProfile, until } from "./rig.js";
 
 const table = "/t/0123456789";
 const forAYear = { "Cache-Control": "max-age=31536000, immutable" };
@@ -73,14 +73,13 @@ for (const [name, trick] of Object.entries(tricks)) {
 
     host.earlier = null;
     await visit(table);
-    await page.locator('[data-verb="sit"]').waitFor();
-    assert.equal(await page.locator('[data-verb="sit"]').textContent(), "Take a seat");
+    await atHome(page);
     assert.ok(!host.tainted, "an altered script ran");
     assert.deepEqual(new Set(host.asked), new Set([table, ...paths]), "the page uses a file that it does not pin, or kept a false one");
 
     host.asked = [];
     await page.reload();
-    await says(page, "Take a seat");
+    await atHome(page);
     assert.deepEqual(host.asked, [table], "the true files did not stay cached");
   });
 }

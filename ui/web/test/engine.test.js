@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { tamper } from "../browsertest/tamper.js";
-import { profile, puppet, says, started, theatre, until, visit } from "./rig.js";
+import { atHome, profile, puppet, says, started, theatre, until, visit } from "./rig.js";
 
 test("a practice reaches the night, with sound and the screen kept on, outlasts a lost database, and a newer tab takes it over", async (t) => {
   const context = await profile(t);
@@ -80,7 +80,7 @@ test("a tab that is blocked by another says so, and goes on by itself", async (t
   const page = await visit(context);
   await says(page, "Close your other Lupus tabs");
   await other.close();
-  await says(page, "Take a seat");
+  await atHome(page);
 });
 
 test("an old browser, and a phone short of memory, are told apart from Lockdown Mode", async (t) => {
@@ -137,7 +137,7 @@ test("the log is downloaded as text, and a refused copy is owned up to", async (
   });
   const page = await visit(context);
   const downloading = page.waitForEvent("download");
-  await says(page, "Take a seat");
+  await atHome(page);
   const order = (what) => page.evaluate((json) => engine.postMessage(json), JSON.stringify(what));
   await order({ Do: { Verb: "save-log" } });
   assert.match((await downloading).suggestedFilename(), /^lupus-.*\.txt$/);
@@ -161,7 +161,7 @@ test("settings that another page has stored stay text, or are passed over", asyn
   for (const stored of [{ Name: markup, Language: "constructor", Table: "{" }, { Name: 7, Timed: "yes", Table: [] }, "not settings"]) {
     await page.evaluate((json) => localStorage.setItem("lupus.settings", json), JSON.stringify(stored));
     await page.reload();
-    await says(page, "Take a seat");
+    await atHome(page);
     assert.equal(await page.locator("input").first().inputValue(), stored.Name === markup ? markup : "");
   }
 });

@@ -57,6 +57,9 @@ export async function diskProfile(t, options) {
 /** Waits until the page shows some words. */
 export const says = (page, words) => page.locator("#stage").getByText(words).filter({ visible: true }).first().waitFor();
 
+/** Waits until the engine shows its Home, and no longer the foyer. */
+export const atHome = (page) => page.locator('[data-page="home"]').waitFor();
+
 export async function visit(context) {
   const page = await context.newPage();
   await page.goto(`${process.env.PAGE}/t/0123456789`);

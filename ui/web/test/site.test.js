@@ -8,7 +8,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:https";
 import { extname, join } from "node:path";
 import { test } from "node:test";
-import { diskProfile, says, until } from "./rig.js";
+import { atHome, diskProfile, says, until } from "./rig.js";
 
 const pair = readFileSync(join(process.env.SITES, "server.pem"));
 const publicKey = new X509Certificate(pair).publicKey.export({ type: "spki", format: "der" });
@@ -34,13 +34,12 @@ async function publish(t, release, options) {
   return { site, page: await context.newPage() };
 }
 
-const running = (page) => page.locator("[data-verb]").first().waitFor();
 const releaseOf = (page) => page.evaluate(() => JSON.parse(document.getElementById("given").text).Pins["main.js"].Path.split("-")[0]);
 
 /** Opens the site, and waits until the browser has kept it. */
 async function settle(page, site) {
   await page.goto(site.address);
-  await running(page);
+  await atHome(page);
   await until(page, async () => (await navigator.serviceWorker.ready).active.state === "activated");
 }
 
@@ -66,7 +65,7 @@ test("after one visit it can be installed, and starts with the site gone, in the
   await devtools.send("Network.clearBrowserCache");
   for (const ending of ["", "index.html", "?from=chat#anything"]) {
     await page.goto(site.address + ending);
-    await running(page);
+    await atHome(page);
   }
   assert.equal(await page.locator("html[data-site]").getAttribute("lang"), "ko");
 });
@@ -86,14 +85,14 @@ test("a newer release is taken whole or not at all, on the next visit, and an ol
   site.release = "1.10.0";
   assert.equal(await update(page), "redundant");
   await page.reload();
-  await running(page);
+  await atHome(page);
   assert.equal(await releaseOf(page), "2.0.0");
 });
 
 test("with no service worker, the page itself refuses an older release", async (t) => {
   const { site, page } = await publish(t, "1.10.0", { serviceWorkers: "block" });
   await page.goto(site.address);
-  await running(page);
+  await atHome(page);
 
   site.release = "1.9.0";
   await page.reload();
@@ -102,7 +101,7 @@ test("with no service worker, the page itself refuses an older release", async (
 
   site.release = "2.0.0";
   await page.getByRole("button", { name: "Reload" }).tap();
-  await running(page);
+  await atHome(page);
 });
 
 test("a file that fails its pin is not used, and the page says so in the browser's language", async (t) => {
