@@ -198,6 +198,7 @@ func TestASecondQRCodeLeadsToTheTableOrToTheHostsPage(t *testing.T) {
 	old.Open(table.SiteURL)
 
 	abby.Open(browsertest.OtherSiteURL)
+	abby.Await(browsertest.On("home")) // the foyer takes no code
 	abby.fill("name", abby.Name)
 	abby.fill("code", table.Code)
 	abby.Await(reads("the host may not allow this site"))
