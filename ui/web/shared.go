@@ -9,8 +9,8 @@ import (
 
 	"lupus/game"
 	"lupus/ui/internal/art"
+	"lupus/ui/internal/model"
 	"lupus/ui/internal/screen"
-	"lupus/ui/internal/view"
 	"lupus/ui/words"
 )
 
@@ -99,7 +99,7 @@ func phrases() map[words.Language]map[string]string {
 func foyers() map[words.Language]screen.Foyer {
 	all := map[words.Language]screen.Foyer{}
 	for _, l := range words.Languages() {
-		all[l] = view.Foyer(words.NewInBrowser(l))
+		all[l] = model.Foyer(l)
 	}
 	return all
 }

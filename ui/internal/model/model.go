@@ -105,6 +105,9 @@ func NewOnSite(front Frontend, store Store, fragment string, open func(p2p.Scan)
 	return m
 }
 
+// Foyer returns what a browser shows in a language until it has a model.
+func Foyer(l words.Language) screen.Foyer { return view.Foyer(words.NewInBrowser(l)) }
+
 func newState(c *words.Catalog, settings screen.Settings) view.State {
 	entrance := view.EntranceState{Alias: rand.IntN(1 << 16), Players: game.UsualPlayers}
 	return view.State{Catalog: c, Settings: settings, Entrance: entrance, Marked: game.NoSeat}
