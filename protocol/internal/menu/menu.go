@@ -59,7 +59,9 @@ func (n Night) Menu(at game.Stage, seat game.Seat, before game.Seats) Menu {
 	for _, role := range n.roles {
 		check := Cell{Card, seat}.value().minus(number(int64(role)))
 		m.add(Act{role, game.Move{Target: game.NoSeat}}, append(w.resting(role), w.own(Check, check)))
-		for _, d := range w.deeds(role) {
+		deeds := w.deeds(role)
+		m.Rows = slices.Grow(m.Rows, len(deeds))
+		for _, d := range deeds {
 			slots := append(d.slots, w.own(Check, check.plusTimes(d.barred, n.barWeight())), w.own(Target, ordinal(d.Target)))
 			m.add(Act{role, d.Move}, slots)
 		}

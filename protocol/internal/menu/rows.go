@@ -62,9 +62,12 @@ func (w writer) picks(role game.Card) (deeds []deed) {
 	for s := range w.before.Below(w.seat).All() {
 		lower.addTimes(w.has(role.Def().Group, s), 1)
 	}
-	for t := range w.Targets(w.seat).All() {
+	targets, effects := w.Targets(w.seat), role.Power(game.OnPick).Do
+	deeds = make([]deed, 0, targets.Len())
+	for t := range targets.All() {
 		d := deed{Move: game.Move{Target: t}, barred: lower}
-		for _, e := range role.Power(game.OnPick).Do {
+		d.slots = make([]Slot, 0, len(effects)+2) // with room for the check and the target
+		for _, e := range effects {
 			d.slots = append(d.slots, w.effect(role, e, t)...)
 		}
 		deeds = append(deeds, d)

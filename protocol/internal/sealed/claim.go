@@ -46,9 +46,11 @@ func allHold(claims ...Claim) bool {
 	for _, zero := range zeros {
 		terms += len(zero)
 	}
-	all := make(sum, 0, terms)
+	all := newMerger(terms / 4) // most terms are of points that the claims share
 	for i, weight := range hash("weights", digests).coefficients(len(zeros)) {
-		all = all.plus(weight, zeros[i])
+		for _, m := range zeros[i] {
+			all.add(weight.mul(m.x), m.p)
+		}
 	}
-	return all.public().equal(identity)
+	return all.sum.publicAsIs().equal(identity)
 }

@@ -34,19 +34,32 @@ func (s sum) plus(x scalar, t sum) sum {
 	return s
 }
 
-// merged drops the nil points of s and merges those that it repeats. Points
-// are told apart by address: what several claims share, they share by pointer.
-func (s sum) merged() sum {
-	merged, place := make(sum, 0, len(s)), make(map[*point]int, len(s))
-	for _, m := range s {
-		if i, seen := place[m.p]; seen {
-			merged[i].x = merged[i].x.add(m.x)
-		} else if m.p != nil {
-			place[m.p] = len(merged)
-			merged = append(merged, m)
-		}
+// A merger builds a sum with no nil point, and none twice. Points are told
+// apart by address: what several claims share, they share by pointer.
+type merger struct {
+	sum   sum
+	place map[*point]int
+}
+
+// newMerger has room for n points.
+func newMerger(n int) *merger { return &merger{make(sum, 0, n), make(map[*point]int, n)} }
+
+func (g *merger) add(x scalar, p *point) {
+	if i, seen := g.place[p]; seen {
+		g.sum[i].x = g.sum[i].x.add(x)
+	} else if p != nil {
+		g.place[p] = len(g.sum)
+		g.sum = append(g.sum, multiple{x, p})
 	}
-	return merged
+}
+
+// merged drops the nil points of s and merges those that it repeats.
+func (s sum) merged() sum {
+	g := newMerger(len(s))
+	for _, m := range s {
+		g.add(m.x, m.p)
+	}
+	return g.sum
 }
 
 func (s sum) operands() ([]*edwards25519.Scalar, []*edwards25519.Point) {
@@ -73,8 +86,10 @@ func (s sum) secret() (r *point) {
 }
 
 // public evaluates s in time that depends on its scalars.
-func (s sum) public() *point {
-	s = s.merged()
+func (s sum) public() *point { return s.merged().publicAsIs() }
+
+// publicAsIs is for a sum that has been merged.
+func (s sum) publicAsIs() *point {
 	count("public sum", len(s))
 	r := new(point)
 	if len(s) < bucketsFrom {
