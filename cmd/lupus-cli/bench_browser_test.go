@@ -139,11 +139,17 @@ func over(s browsertest.Sight) bool { return s.Page == "end" }
 
 func night(s browsertest.Sight) bool { return strings.HasPrefix(s.Text, "Night") }
 
-// BenchmarkRoom plays two nights of twelve browsers, which all talk through one
+// BenchmarkRoom plays two nights of eight or twelve browsers, which all talk through one
 // laptop that has no seat, and a link of 20 Mbit/s. The clocks make every move, which
 // sends the same bytes: looking at twelve pages would take both cores.
 func BenchmarkRoom(b *testing.B) {
-	const browsers, nights = 12, 2
+	for _, browsers := range []int{8, 12} {
+		b.Run(fmt.Sprint(browsers), func(b *testing.B) { measureRoom(b, browsers) })
+	}
+}
+
+func measureRoom(b *testing.B, browsers int) {
+	const nights = 2
 	c := costs{"ns/op": 0}
 	for b.Loop() {
 		wifi := lantest.New(b, 1+browsers)
