@@ -36,3 +36,17 @@ func TestANightOf24GetsThroughASlowWiFi(t *testing.T) {
 		t.Errorf("there have been elections, up to term %d", term)
 	}
 }
+
+func TestANightOf24BrowsersGetsThroughASlowerOne(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a long simulation")
+	}
+	y, _ := forOthers(t, game.MaxPlayers)
+	y.deal()
+	y.playTo(1, game.SecondBeat)
+	y.throttle(300_000)
+	y.see(40*time.Second, "the dawn", inPhase(game.Debate))
+	if term, absent := y.phones[2].orderer.last.Term, y.board().Rounds[0].Absent; term != 2 || absent != 0 {
+		t.Errorf("there have been elections up to term %d, and %v were absent", term, absent.List())
+	}
+}

@@ -67,3 +67,22 @@ func TestABadLeaderCostsBrowsersFiveSeconds(t *testing.T) {
 		})
 	}
 }
+
+func TestABrowserThatLeadsAnIdleTableSaysLittle(t *testing.T) {
+	const followers = 7
+	y, _ := ofBrowsers(t)
+	y.run(3 * time.Second)
+	frames, _ := y.count(20*time.Second, anyRoute)
+	if got, want := frames[frame.Heartbeat], (8+4)*followers; got != want || frames[frame.Raft] != 0 {
+		t.Errorf("in twenty seconds it sends %v, want %d heartbeats and answers", frames, want)
+	}
+}
+
+func TestAnEntryCostsEachFollowerOneAppendOneAckAndOneCertificate(t *testing.T) {
+	y, guests := ofBrowsers(t)
+	y.run(3 * time.Second)
+	y.expect("a pause", guests[7].send(api.Pause{}), nil)
+	if frames, _ := y.count(3*time.Second, anyRoute); frames[frame.Raft] != 3*7 {
+		t.Errorf("one entry takes %v", frames)
+	}
+}

@@ -175,6 +175,15 @@ func (p *phone) Send(to lan.ID, data []byte) {
 	}
 }
 
+func (p *phone) SendToAll(to []lan.ID, data []byte) {
+	if mailed := p.room.mailed; mailed != nil {
+		mailed[&data[0]] = len(to)
+	}
+	for _, id := range to {
+		p.Send(id, data)
+	}
+}
+
 func (p *phone) transmit(to lan.ID, data []byte) {
 	r := p.room
 	i := slices.IndexFunc(r.phones, func(q *phone) bool { return q.id == to })

@@ -90,10 +90,13 @@ func (w *network) with(f func(transport)) {
 
 // The node's links.
 
-func (w *network) Send(to lan.ID, frame []byte) { w.with(func(l transport) { l.Send(to, frame) }) }
-func (w *network) Keep(peers []lan.Peer)        { w.with(func(l transport) { l.Keep(peers) }) }
-func (w *network) Advertise(a *lan.Advert)      { w.with(func(l transport) { l.Advertise(a) }) }
-func (w *network) Browse(pace lan.BrowseRate)   { w.with(func(l transport) { l.Browse(pace) }) }
+func (w *network) SendToAll(to []lan.ID, frame []byte) {
+	w.with(func(l transport) { l.SendToAll(to, frame) })
+}
+
+func (w *network) Keep(peers []lan.Peer)      { w.with(func(l transport) { l.Keep(peers) }) }
+func (w *network) Advertise(a *lan.Advert)    { w.with(func(l transport) { l.Advertise(a) }) }
+func (w *network) Browse(pace lan.BrowseRate) { w.with(func(l transport) { l.Browse(pace) }) }
 
 func (w *network) tell(f func(*node)) { w.toNode.deliver(f, w.closing) }
 

@@ -215,9 +215,7 @@ func (n *node) runEffects(now time.Time) {
 	if n.halted {
 		return
 	}
-	for _, l := range list.Outgoing {
-		n.links.Send(lan.ID(l.To), l.Frame)
-	}
+	send(n.links, list.Outgoing)
 }
 
 // halt stops the device, unless err is nil.

@@ -113,7 +113,5 @@ func (o *orderer) flush() {
 		o.last = &report
 		o.report(func(*node) { m.Order(report) })
 	}
-	for _, out := range outgoing {
-		o.links.Send(lan.ID(out.To), out.Frame)
-	}
+	send(o.links, outgoing)
 }

@@ -23,6 +23,7 @@ import (
 // network, in one goroutine. The same seed gives the same run, byte for byte,
 // because it also seeds crypto/rand. So tests that use one cannot be parallel.
 type room struct {
+	mailed  map[*byte]int // while the air is throttled, to how many each frame was sent at once
 	t       testing.TB
 	seed    uint64
 	rng     *rand.Rand

@@ -18,7 +18,7 @@ const (
 func (v *Voter) silenceTicks() int {
 	ticks := min(calmSilenceTicks+v.leaderBusy*heartbeatTicks, maxSilenceTicks)
 	if v.Voters.Browsers.Has(v.state.elected()) {
-		ticks = maxSilenceTicks // it cannot warn that it is about to check proofs
+		ticks = restTicks + maxSilenceTicks // it cannot warn that it is about to check proofs
 	}
 	return ticks + roundTripStalls*v.slack
 }
@@ -36,7 +36,7 @@ func (v *Voter) tickLeader(ticks int) {
 	l := v.leadership
 	heard := 1 // itself
 	for s := range v.others().All() {
-		if v.now-l.followers[s].heardAt < checkQuorumTicks+checkQuorumStalls*v.slack {
+		if v.now-l.followers[s].heardAt < v.quietTicks()+checkQuorumTicks+checkQuorumStalls*v.slack {
 			heard++
 		}
 	}
@@ -50,11 +50,27 @@ func (v *Voter) tickLeader(ticks int) {
 	}
 }
 
+// rests reports whether the voter, as the leader, sends few heartbeats to a follower that lacks nothing. A browser's
+// all cross the Wi-Fi twice. If it freezes while there is anything to log, it is replaced as a censor would be.
+func (v *Voter) rests() bool { return v.Voters.Browsers.Has(v.Seat) }
+
+// quietTicks returns how long the leader lets a follower say nothing, before it asks for an answer.
+func (v *Voter) quietTicks() int {
+	if v.rests() {
+		return restPollTicks
+	}
+	return pollTicks
+}
+
 // sendHeartbeat asks for an answer only where one would tell the leader something.
 func (v *Voter) sendHeartbeat(to game.Seat) {
 	f := &v.leadership.followers[to]
 	behind := f.match < v.log.end().Index || f.committed < v.log.committed
-	quiet := v.now-f.heardAt >= pollTicks
+	if v.rests() && !behind && v.now/restTicks == f.beatAt/restTicks {
+		return
+	}
+	f.beatAt = v.now
+	quiet := v.now-f.heardAt >= v.quietTicks()
 	hadTimeToAnswer := v.now-f.polledAt >= oneWayStalls*v.slack
 	kind := Heartbeat
 	if (behind || quiet) && hadTimeToAnswer {
@@ -68,7 +84,7 @@ func (v *Voter) sendHeartbeat(to game.Seat) {
 // wait long enough for the other messages gets a heartbeat ahead of them all.
 func (v *Voter) announceLoad() {
 	l := v.leadership
-	if l == nil {
+	if l == nil || v.rests() { // a browser is always waited for as long
 		return
 	}
 	busy := l.busy()

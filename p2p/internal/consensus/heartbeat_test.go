@@ -11,7 +11,7 @@ import (
 	"lupus/p2p/internal/effect"
 )
 
-func TestALeaderMayBeSilentForLongerWhenBusyButNeverPastThreeSeconds(t *testing.T) {
+func TestALeaderMayBeSilentForLongerWhenBusyOrABrowserButNotForAsLongAsItLikes(t *testing.T) {
 	for name, c := range map[string]struct {
 		busy     []uint8
 		browsers game.Seats
@@ -21,8 +21,8 @@ func TestALeaderMayBeSilentForLongerWhenBusyButNeverPastThreeSeconds(t *testing.
 		"busy":           {[]uint8{2}, 0, 25},
 		"calm again":     {[]uint8{3, 0}, 0, 15},
 		"greedy":         {[]uint8{math.MaxUint8, math.MaxUint8}, 0, 30},
-		"a browser":      {nil, game.SeatsOf(0), 30},
-		"a greedy one":   {[]uint8{math.MaxUint8}, game.SeatsOf(0), 30},
+		"a browser":      {nil, game.SeatsOf(0), 55},
+		"a greedy one":   {[]uint8{math.MaxUint8}, game.SeatsOf(0), 55},
 		"among browsers": {nil, game.SeatsOf(1, 4), 15},
 	} {
 		s := following(t, base)

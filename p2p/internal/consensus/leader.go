@@ -23,6 +23,7 @@ type leadership struct {
 // A follower is what the leader knows of another voter.
 type follower struct {
 	answered bool // so it has the leader certificate
+	probing  bool // Raft is dealing with its answer to a poll
 
 	// Indexes of entries.
 	sent  uint32 // the last that it was sent
@@ -34,6 +35,7 @@ type follower struct {
 	committed    uint32 // the last that it says it has
 
 	heardAt  int
+	beatAt   int // when it was last sent a heartbeat
 	polledAt int
 	toldBusy uint8 // in the last heartbeat
 }
@@ -201,7 +203,9 @@ func (v *Voter) hearPollReply(from game.Seat, committed uint32) {
 		f.commitSent = committed
 		f.sent = f.match
 	}
+	f.probing = true
 	v.stepRaft(from, pb.MsgHeartbeatResp, &pb.Message{})
+	f.probing = false
 }
 
 func (v *Voter) hearAck(from game.Seat, m Message) {

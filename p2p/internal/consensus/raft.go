@@ -12,7 +12,12 @@ import (
 	"lupus/p2p/internal/certlog"
 )
 
-const maxInflight = 2 // appends to one follower
+// What may be on its way to one follower. A whole batch fits, so that all are sent the same
+// frames at once, which a relay can then copy.
+const (
+	maxInflight      = 16 // appends
+	maxInflightBytes = certlog.MaxRun
+)
 
 // raftID counts from one, since zero is Raft's word for nobody.
 func raftID(s game.Seat) uint64 { return uint64(s) + 1 }
@@ -51,6 +56,7 @@ func (v *Voter) startRaft() error {
 		ElectionTick:              maxSilenceTicks, // starts no election, since only a leader's Raft is ticked
 		MaxSizePerMsg:             certlog.MaxEntry,
 		MaxInflightMsgs:           maxInflight,
+		MaxInflightBytes:          maxInflightBytes,
 		MaxCommittedSizePerReady:  certlog.MaxLog,
 		DisableProposalForwarding: true,
 		Logger:                    &raft.DefaultLogger{Logger: stdlog.New(io.Discard, "", 0)},
@@ -105,6 +111,7 @@ func (v *Voter) sendForRaft(m *pb.Message) {
 	switch t := m.GetType(); {
 	case t == pb.MsgHeartbeat && v.leadership != nil:
 		v.sendHeartbeat(to)
+	case t == pb.MsgApp && v.leadership != nil && v.onlyMovesCommit(to, m):
 	case t == pb.MsgApp && v.leadership != nil:
 		v.sendEntries(to, uint32(m.GetIndex()), len(m.GetEntries()))
 	case t == pb.MsgHeartbeatResp:
@@ -112,4 +119,10 @@ func (v *Voter) sendForRaft(m *pb.Message) {
 	case t == pb.MsgAppResp:
 		v.answerAppend(to, m)
 	}
+}
+
+// onlyMovesCommit reports whether an append is just Raft's way to pass on its commit index, which means
+// nothing here. An empty one that answers a poll is needed: it finds out what was lost.
+func (v *Voter) onlyMovesCommit(to game.Seat, m *pb.Message) bool {
+	return len(m.GetEntries()) == 0 && !v.leadership.followers[to].probing
 }

@@ -23,9 +23,13 @@ const (
 	// pollTicks runs from a follower's answer, so that every fourth heartbeat asks for the next.
 	pollTicks = 4*heartbeatTicks - 2
 
-	// checkQuorumTicks is how long a leader goes on without hearing a majority. It stands
+	// In their place, under a browser that has nothing to send. Every second heartbeat asks.
+	restTicks     = 5 * heartbeatTicks
+	restPollTicks = 2*restTicks - heartbeatTicks
+
+	// checkQuorumTicks is how much longer than that a leader goes on without hearing a majority. It stands
 	// in for Raft's CheckQuorum, whose fixed periods would need an answer to most heartbeats.
-	checkQuorumTicks = pollTicks + maxSilenceTicks + heartbeatTicks
+	checkQuorumTicks = maxSilenceTicks + heartbeatTicks
 
 	// resendCommitTicks is how long a commit certificate may be on its way before it counts as lost.
 	resendCommitTicks = 10

@@ -65,7 +65,9 @@ type circuitEnd struct {
 }
 
 func circuitConnection(carrier *link, stream network.MuxedStream) *connection {
-	return newConnection(circuitEnd{stream, carrier.conn}, overRelay)
+	conn := newConnection(circuitEnd{stream, carrier.conn}, overRelay)
+	conn.carrier = carrier
+	return conn
 }
 
 func (c circuitEnd) LocalAddr() net.Addr  { return c.carrier.LocalAddr() }

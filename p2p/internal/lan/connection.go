@@ -35,6 +35,7 @@ type connection struct {
 
 	// These are settled before the handshake.
 	medium  medium
+	carrier *link    // of a circuit; otherwise nil
 	public  bool     // it was opened by a page from [Config.PublicOrigin]
 	payload net.Conn // what Noise runs over: the connection itself, or a WebSocket within it
 

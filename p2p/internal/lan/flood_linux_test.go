@@ -43,7 +43,7 @@ func flood() {
 			if i%3 == 0 {
 				if l, err := intrude(ctx, 100+i, addr); err == nil {
 					for err == nil {
-						_, err = l.stream.Write(appendFrame(nil, junk[:strangerAllowance.frame]))
+						_, err = l.stream.Write(appendFrame(nil, plainFrame, junk[:strangerAllowance.frame]))
 					}
 					l.session.Close()
 				}

@@ -6,30 +6,47 @@ import (
 	"io"
 )
 
-// A frame is its length in four big-endian bytes, then that many bytes. An
-// empty one is a ping.
+// A frame is its kind in one byte, its length in three big-endian ones, and then that
+// many bytes. An empty one is a ping.
 const frameHeader = 4
 
-var errFrameSize = errors.New("frame too large")
+// A kind says who reads a frame: the Handler, or package lan itself. See parcel.go.
+type kind byte
 
-func appendFrame(b, frame []byte) []byte {
-	return append(binary.BigEndian.AppendUint32(b, uint32(len(frame))), frame...)
+const (
+	plainFrame kind = iota
+	parcelFrame
+	claimFrame
+)
+
+var (
+	errFrameSize = errors.New("frame too large")
+	errFrameKind = errors.New("no such frame belongs on this link")
+)
+
+func appendFrame(b []byte, k kind, frame []byte) []byte {
+	return append(binary.BigEndian.AppendUint32(b, uint32(k)<<24|uint32(len(frame))), frame...)
 }
 
 // readFrame allocates only once it has judged the length. It asks for the limit
 // then too, since a peer may have been kept while it waited.
-func readFrame(r io.Reader, limit func() int) ([]byte, error) {
+func readFrame(r io.Reader, limit func() int) (kind, []byte, error) {
 	var header [frameHeader]byte
 	if _, err := io.ReadFull(r, header[:]); err != nil {
-		return nil, err
+		return 0, nil, err
 	}
+	k := kind(header[0])
+	header[0] = 0
 	size := binary.BigEndian.Uint32(header[:])
-	if size > uint32(limit()) {
-		return nil, errFrameSize
+	switch {
+	case k > claimFrame:
+		return 0, nil, errFrameKind
+	case size > uint32(limit()):
+		return 0, nil, errFrameSize
 	}
 	frame := make([]byte, size)
 	if _, err := io.ReadFull(r, frame); err != nil {
-		return nil, err
+		return 0, nil, err
 	}
-	return frame, nil
+	return k, frame, nil
 }

@@ -7,8 +7,8 @@ import (
 )
 
 func FuzzReadFrame(f *testing.F) {
-	f.Add(appendFrame(appendFrame(nil, nil), []byte("hello")))
-	f.Add(appendFrame(nil, make([]byte, 101)))
+	f.Add(appendFrame(appendFrame(nil, plainFrame, nil), plainFrame, []byte("hello")))
+	f.Add(appendFrame(nil, plainFrame, make([]byte, 101)))
 	f.Add([]byte{0xff, 0xff, 0xff, 0xff})
 	f.Add([]byte{0, 0, 0, 9, 1})
 	f.Fuzz(func(t *testing.T, input []byte) {
@@ -16,11 +16,11 @@ func FuzzReadFrame(f *testing.F) {
 		r := iotest.OneByteReader(bytes.NewReader(input))
 		var read []byte
 		for {
-			frame, err := readFrame(r, func() int { return limit })
+			k, frame, err := readFrame(r, func() int { return limit })
 			if err != nil {
 				return
 			}
-			read = appendFrame(read, frame)
+			read = appendFrame(read, k, frame)
 			if len(frame) > limit || !bytes.HasPrefix(input, read) {
 				t.Fatalf("read %x from %x", read, input)
 			}

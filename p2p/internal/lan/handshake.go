@@ -46,6 +46,7 @@ type identity struct {
 
 	single       transport.Upgrader // allows the link's own stream alone
 	withCircuits transport.Upgrader
+	joining      transport.Upgrader // likewise, and has a [joiner]
 }
 
 func newIdentity(key ed25519.PrivateKey) (*identity, error) {
@@ -64,26 +65,28 @@ func newIdentity(key ed25519.PrivateKey) (*identity, error) {
 	}
 
 	me := &identity{id: ID(key.Public().(ed25519.PublicKey)), run: rand.Uint64()}
-	me.single, err = newUpgrader(security, 1)
-	if err != nil {
-		return nil, err
-	}
-	me.withCircuits, err = newUpgrader(security, 1+maxCircuitsPerLink)
-	return me, err
+	var singleErr, circuitsErr, joiningErr error
+	me.single, singleErr = newUpgrader(security, newMuxer(1))
+	me.withCircuits, circuitsErr = newUpgrader(security, newMuxer(1+maxCircuitsPerLink))
+	me.joining, joiningErr = newUpgrader(security, joiningMuxer{newMuxer(1 + maxCircuitsPerLink)})
+	return me, errors.Join(singleErr, circuitsErr, joiningErr)
 }
 
-// newUpgrader returns an upgrader that lets the peer have so many streams open.
-func newUpgrader(security sec.SecureTransport, streams int) (transport.Upgrader, error) {
+// newMuxer returns one that lets the peer have so many streams open.
+func newMuxer(streams int) network.Multiplexer {
 	muxer := *yamux.DefaultTransport
 	muxer.MaxIncomingStreams, muxer.AcceptBacklog = uint32(streams), streams
 	muxer.MaxStreamWindowSize = muxer.InitialStreamWindowSize
 	muxer.MaxMessageSize = 4 << 10 // only a whole message breaks the silence of a slow link
 	muxer.ConnectionWriteTimeout = circuitStall
 	muxer.EnableKeepAlive, muxer.MeasureRTTInterval = false, 24*time.Hour
+	return &muxer
+}
 
+func newUpgrader(security sec.SecureTransport, muxer network.Multiplexer) (transport.Upgrader, error) {
 	// The admissions and the allowances stand in for libp2p's resource manager, which
 	// cannot tell a kept peer from a stranger.
-	return upgrader.New([]sec.SecureTransport{security}, []upgrader.StreamMuxer{{ID: yamux.ID, Muxer: &muxer}}, nil, nil, nil)
+	return upgrader.New([]sec.SecureTransport{security}, []upgrader.StreamMuxer{{ID: yamux.ID, Muxer: muxer}}, nil, nil, nil)
 }
 
 // inbound shakes hands on a connection that the peer dialled.
@@ -173,9 +176,13 @@ func (me *identity) upgrade(ctx context.Context, conn *connection, dir network.D
 	if err != nil {
 		return nil, err
 	}
-	up := me.single
-	if conn.medium.carriesCircuits() {
+	up := me.joining
+	switch conn.medium {
+	case overRelay:
+		up = me.single
+	case overTCP:
 		up = me.withCircuits
+	case fromBrowser, toInstalled:
 	}
 	// The upgrader demands the name of a peer, though Noise will not check it.
 	return up.Upgrade(ctx, nil, payload, dir, "anyone", &network.NullScope{})

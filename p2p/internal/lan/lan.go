@@ -17,6 +17,7 @@
 //	admission   a bound on incoming connections that have proved nothing yet
 //	link        frames to and from a proved key, on a connection
 //	circuit     a browser's connection through a relay, inside two links
+//	parcel      a browser's frame for many, which the relay copies
 //	contact     a peer that is kept, and so dialled for ever; all others are strangers
 //	mesh        all of a device's links and contacts
 //

@@ -54,6 +54,9 @@ const (
 
 	maxCircuits = 768 // through one relay; every two browsers need one
 
+	maxCopying   = 512 << 10 // bytes of one browser's parcels that wait at a relay for another
+	maxUnclaimed = 8 << 20   // bytes of parcels that wait in a browser, from one relay
+
 	maxSightings = 128
 	// maxRecords bounds the instances and addresses heard in one search, all of
 	// which zeroconf remembers until the search ends.

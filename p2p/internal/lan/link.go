@@ -2,6 +2,7 @@ package lan
 
 import (
 	"bufio"
+	"net"
 	"os"
 	"sync"
 	"time"
@@ -24,8 +25,12 @@ type link struct {
 
 	circuitRate *rate.Limiter // of those granted to the peer
 
-	mu    sync.Mutex
-	queue []byte // frames, as they will be written; within the allowance
+	unclaimed shelf // in a browser, what the relay at the other end has passed on
+
+	mu      sync.Mutex
+	queue   []byte     // frames, as they will be written; within the allowance
+	copies  [][]byte   // likewise, others' parcels that this device relays
+	copying map[ID]int // their bytes, by sender; at most maxCopying each
 }
 
 func newLink(conn *connection, session network.MuxedConn, stream network.MuxedStream) *link {
@@ -39,23 +44,43 @@ func newLink(conn *connection, session network.MuxedConn, stream network.MuxedSt
 // Both ends reach the same answer, in whichever order they meet the two.
 func (l *link) supersedes(old *link) bool { return l.run != old.run || l.serial > old.serial }
 
-// send queues a frame if there is room.
-func (l *link) send(frame []byte) {
+// send queues a frame, and reports whether there was room.
+func (l *link) send(k kind, frame []byte) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if len(l.queue)+frameHeader+len(frame) <= l.conn.meter.Load().queue {
-		l.queue = appendFrame(l.queue, frame)
-		nudge(l.queued)
+	if len(l.queue)+frameHeader+len(frame) > l.conn.meter.Load().queue {
+		return false
 	}
+	l.queue = appendFrame(l.queue, k, frame)
+	nudge(l.queued)
+	return true
 }
 
-// flush writes all the queued frames at once.
+// sendCopy is send for a parcel that is already framed. Each sender has room of its own, so that none can crowd out another.
+func (l *link) sendCopy(from ID, framed []byte) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.copying[from]+len(framed) > maxCopying {
+		return false
+	}
+	if l.copying == nil {
+		l.copying = map[ID]int{}
+	}
+	l.copying[from] += len(framed)
+	l.copies = append(l.copies, framed)
+	nudge(l.queued)
+	return true
+}
+
+// flush writes all that is queued, and the link's own frames first.
 func (l *link) flush() error {
 	l.mu.Lock()
-	batch := l.queue
+	batch := append(net.Buffers{l.queue}, l.copies...)
 	l.queue = nil
+	l.copies = nil
+	l.copying = nil
 	l.mu.Unlock()
-	_, err := l.stream.Write(batch)
+	_, err := batch.WriteTo(l.stream)
 	return err
 }
 
@@ -68,7 +93,7 @@ func (l *link) write(leaving <-chan struct{}) {
 		select {
 		case <-l.queued:
 		case <-idle.C:
-			l.send(nil)
+			l.send(plainFrame, nil)
 		case <-l.conn.ctx.Done():
 			return
 		case <-leaving:
@@ -90,18 +115,25 @@ func (l *link) write(leaving <-chan struct{}) {
 }
 
 // read delivers frames until the link fails, falls silent or breaks its allowance.
-func (l *link) read(deliver func(from ID, frame []byte)) {
+func (l *link) read(deliver func(from ID, frame []byte), takeParcel func(*link, []byte) error) {
 	r := bufio.NewReader(silenceReader{l.stream, l.silence()})
 	limit := func() int { return l.conn.meter.Load().frame }
 	for {
-		frame, err := readFrame(r, limit)
+		k, frame, err := readFrame(r, limit)
+		if err == nil {
+			err = l.conn.chargeFrame()
+		}
+		switch {
+		case err != nil:
+		case k == parcelFrame:
+			err = takeParcel(l, frame)
+		case k == claimFrame:
+			frame, err = l.claim(frame)
+		}
 		if err != nil {
 			return
 		}
-		if err := l.conn.chargeFrame(); err != nil {
-			return
-		}
-		if len(frame) > 0 {
+		if k != parcelFrame && len(frame) > 0 {
 			deliver(l.peer.ID, frame)
 		}
 	}

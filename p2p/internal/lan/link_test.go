@@ -69,7 +69,7 @@ func lossyLink(t *testing.T, resent time.Duration) (a, b *linkEnd) {
 		go s.carry()
 		go func() { e.write(nil); close(s.air) }()
 		go func() {
-			e.read(func(_ ID, frame []byte) { e.heard = append(e.heard, string(frame)) })
+			e.read(func(_ ID, frame []byte) { e.heard = append(e.heard, string(frame)) }, nil)
 			e.conn.Close()
 		}()
 		t.Cleanup(func() { e.conn.Close(); time.Sleep(resent) })
@@ -92,7 +92,7 @@ func TestIdleLinkOutlastsLossAndCostsLittle(t *testing.T) {
 			t.Errorf("sent %d bytes in %d packets, want one empty frame for each of %d pings", s.bytes, s.packets, pings)
 		}
 
-		a.send([]byte("still there"))
+		a.send(plainFrame, []byte("still there"))
 		time.Sleep(patience)
 		synctest.Wait()
 		if a.conn.closed() || b.conn.closed() || len(b.heard) != 1 || b.heard[0] != "still there" {
@@ -107,7 +107,7 @@ func TestKeepalivesLeaveNoRoomForAPing(t *testing.T) {
 		a, _ := lossyLink(t, 0)
 		for range keepalives {
 			time.Sleep(status.Every + late)
-			a.send([]byte("keepalive"))
+			a.send(plainFrame, []byte("keepalive"))
 		}
 		synctest.Wait()
 		if a.sent.packets != keepalives {
@@ -135,11 +135,11 @@ func TestBrowserMayBeSilentForLonger(t *testing.T) {
 			l.peer.Browser = true
 			heard := false
 			go func() {
-				l.read(func(ID, []byte) { heard = true })
+				l.read(func(ID, []byte) { heard = true }, nil)
 				here.Close()
 			}()
 			time.Sleep(busy)
-			_, _ = there.Write(appendFrame(nil, []byte("done"))) // the link may have ended
+			_, _ = there.Write(appendFrame(nil, plainFrame, []byte("done"))) // the link may have ended
 			there.Close()
 			synctest.Wait()
 			if heard != survives {

@@ -13,7 +13,7 @@ var errCrowded = errors.New("too many connections")
 // connected or its queue is full, or if the frame is empty or over [MaxFrame].
 func (m *mesh) Send(to ID, frame []byte) {
 	if l := m.linkTo(to); l != nil && len(frame) > 0 && len(frame) <= MaxFrame {
-		l.send(frame)
+		l.send(plainFrame, frame)
 	}
 }
 
@@ -105,7 +105,7 @@ func (m *mesh) serve(l, before *link) {
 		<-before.done
 	}
 	m.handler.Connected(l.peer.clone())
-	l.read(m.handler.Received)
+	l.read(m.handler.Received, m.acceptParcel)
 	l.session.Close()
 	m.handler.Disconnected(l.peer.ID)
 	close(l.done)

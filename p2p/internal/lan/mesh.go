@@ -47,6 +47,8 @@ type platform struct {
 	dialRelayed func(context.Context, ID)
 	// acceptCircuit takes over a circuit's stream that the peer has opened on its link.
 	acceptCircuit func(*link, network.MuxedStream)
+	// acceptParcel passes on or keeps a parcel that has come over a link. An error ends the link.
+	acceptParcel func(*link, []byte) error
 }
 
 func newMesh(key ed25519.PrivateKey, h Handler, p platform) (*mesh, error) {

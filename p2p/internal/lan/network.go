@@ -55,7 +55,7 @@ func Open(key ed25519.PrivateKey, h Handler, c Config) (_ *Network, err error) {
 	if n.survey(0).loopback() {
 		n.host, n.discovery = localhost.String(), noDiscovery{}
 	}
-	n.mesh, err = newMesh(key, h, platform{dial: n.dialTCP, acceptCircuit: n.takeCircuit})
+	n.mesh, err = newMesh(key, h, platform{dial: n.dialTCP, acceptCircuit: n.takeCircuit, acceptParcel: n.copyParcel})
 	if err != nil {
 		return nil, err
 	}

@@ -151,7 +151,7 @@ func TestOversizedMessageEndsItsWebSocket(t *testing.T) {
 
 	w.Conn.(*gatherer).gather.Store(true)
 	for range 2 * maxMessage / 1000 {
-		l.send(bytes.Repeat([]byte{1}, 1000))
+		l.send(plainFrame, bytes.Repeat([]byte{1}, 1000))
 	}
 	_ = l.flush() // the server may hang up at any time
 	server.awaitLink(me.id, false)

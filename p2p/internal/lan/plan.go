@@ -19,7 +19,7 @@ const (
 
 // Links are what a device drives to reach others. A [Network] is one kind, and a [Tab] another.
 type Links interface {
-	Send(to ID, frame []byte)
+	SendToAll(to []ID, frame []byte)
 	Keep([]Peer)
 	Advertise(*Advert)
 	Browse(BrowseRate)

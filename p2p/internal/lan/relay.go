@@ -3,12 +3,15 @@
 package lan
 
 import (
+	"bytes"
 	"context"
 	"net/netip"
+	"slices"
 	"sync"
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/network"
+	"golang.org/x/crypto/chacha20poly1305"
 )
 
 // A relay holds the circuits that an installed device carries.
@@ -91,6 +94,60 @@ func (n *Network) relayFor(from *link, near network.MuxedStream) {
 	n.running.Go(func() { copyOneWay(far, near) })
 	n.running.Go(func() { copyOneWay(near, far) })
 	<-ctx.Done()
+}
+
+// copyParcel passes a browser's parcel to those that it names, and has a circuit to. Each copy
+// counts towards its rate.
+func (n *Network) copyParcel(from *link, parcel []byte) error {
+	if from.conn.medium != fromBrowser || len(parcel) == 0 || len(parcel) <= 1+int(parcel[0])*addressSize {
+		return errFrameKind
+	}
+	addresses, sealed := parcel[1:][:int(parcel[0])*addressSize], parcel[1+int(parcel[0])*addressSize:]
+	if len(sealed) > maxParcel+chacha20poly1305.Overhead {
+		return errFrameSize
+	}
+	framed := appendFrame(nil, parcelFrame, slices.Concat(from.peer.ID[:], sealed))
+	for id, circuits := range n.relay.circuitsOf(from.peer.ID) {
+		to := n.linkTo(id)
+		if to == nil || !to.peer.Browser || !mayJoin(from, to) || !names(addresses, id) {
+			continue
+		}
+		if err := from.conn.meter.Load().byteRate.WaitN(from.conn.ctx, len(framed)); err != nil {
+			return err
+		}
+		queued := to.sendCopy(from.peer.ID, framed)
+		if !queued {
+			for _, c := range circuits {
+				c.end() // or its claim would wait in vain
+			}
+		}
+	}
+	return nil
+}
+
+func names(addresses []byte, id ID) bool {
+	for address := range slices.Chunk(addresses, addressSize) {
+		if bytes.HasPrefix(id[:], address) {
+			return true
+		}
+	}
+	return false
+}
+
+// circuitsOf returns a browser's circuits, by their other end.
+func (r *relay) circuitsOf(id ID) map[ID][]*circuit {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	all := map[ID][]*circuit{}
+	for at, c := range r.circuits {
+		switch id {
+		case at.from:
+			all[at.to] = append(all[at.to], c)
+		case at.to:
+			all[at.from] = append(all[at.from], c)
+		}
+	}
+	return all
 }
 
 // add makes c the one circuit of its route, if there is room, so that no browser

@@ -63,7 +63,7 @@ func OpenTab(key ed25519.PrivateKey, h Handler, c TabConfig) (_ *Tab, err error)
 	t.pendingSockets.at = make(map[netip.AddrPort]*pendingSocket)
 	t.awake.Store(time.Now().UnixMilli())
 	t.count = &linkCounter{Handler: h}
-	t.mesh, err = newMesh(key, t.count, platform{dial: t.dialSocket, dialRelayed: t.dialThroughRelays})
+	t.mesh, err = newMesh(key, t.count, platform{dial: t.dialSocket, dialRelayed: t.dialThroughRelays, acceptParcel: t.takeParcel})
 	if err != nil {
 		return nil, err
 	}

@@ -24,6 +24,13 @@ const (
 	circuitStall = 45 * time.Second
 )
 
+// An installed device holds a small write to a browser for joinTime, so that others can join it. In a burst
+// they leave joinGap apart.
+const (
+	joinTime = 2 * time.Millisecond
+	joinGap  = 25 * time.Millisecond
+)
+
 // Making and ending a link.
 const (
 	// connectTime lets TCP resend a lost SYN, and yet soon frees a dial of a dead address.

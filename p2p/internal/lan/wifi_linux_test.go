@@ -178,7 +178,7 @@ func TestRestartedPeerReplacesItsLink(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer restarted.session.Close()
-	restarted.send([]byte("again"))
+	restarted.send(plainFrame, []byte("again"))
 	go restarted.write(nil)
 	a.awaitFrames(b.id, [][]byte{[]byte("again")})
 	if !old.conn.closed() {

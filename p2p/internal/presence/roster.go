@@ -33,6 +33,7 @@ type Roster struct {
 
 	stopwatch stopwatch
 	own       ownStatus
+	chorus    bool // a member's keepalive has come since the last status was sent
 	effects   effect.List
 }
 

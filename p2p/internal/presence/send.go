@@ -65,6 +65,7 @@ func (r *Roster) SendStatus(now time.Time, mine status.Status, game Game) {
 			r.offerAddresses(now, l)
 		}
 	}
+	r.chorus = false
 }
 
 // update sends a device at the table the status if it lacks that, or else a keepalive if one is due.
@@ -76,7 +77,8 @@ func (r *Roster) update(now time.Time, l *link, mine status.Status, game Game) {
 	if l.status != nil {
 		gap += min(l.status.Lag.Duration(), status.Every/2) // it would only read them all at once
 	}
-	due := lacks || owed || since >= status.Every
+	joinsIn := r.chorus && (r.browser || l.browser) && since >= status.Every-chorusWindow
+	due := lacks || owed || since >= status.Every || joinsIn
 	if !due || since < gap {
 		return
 	}
@@ -110,6 +112,7 @@ func (r *Roster) serves(l *link) bool {
 func (r *Roster) HearKeepalive(now time.Time, from protocol.Key, n status.Keepalive) (s status.Status, known bool) {
 	l := r.link(from)
 	if l.last != nil && l.last.Stamp == n.Stamp {
+		r.chorus = r.chorus || r.IsMember(from)
 		return l.last.After(n), true
 	}
 	if now.Sub(l.sent.requestAt) >= statusGap {

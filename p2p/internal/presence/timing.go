@@ -27,6 +27,10 @@ const (
 // changes and however often it asks. Status requests are as far apart.
 const statusGap = 150 * time.Millisecond
 
+// chorusWindow is how much sooner a keepalive to or from a browser goes, when another's has just come. So a table's
+// keepalives fall together, and a relay hands a browser them all in a packet or two.
+const chorusWindow = 700 * time.Millisecond
+
 // Finding those who are missing.
 const (
 	// searchFor is how long the search for a lost member is eager. By then it is probably asleep.
