@@ -50,3 +50,15 @@ func TestANightOf24BrowsersGetsThroughASlowerOne(t *testing.T) {
 		t.Errorf("there have been elections up to term %d, and %v were absent", term, absent.List())
 	}
 }
+
+func TestEachStepOfANightOfSlowBrowsersTakesOneEntry(t *testing.T) {
+	y, guests := ofBrowsers(t)
+	y.playTo(1, game.SecondBeat)
+	y.latency = 400 * time.Millisecond
+	m := guests[0].match()
+	entries, step := m.Applied(), m.Machine().Step().Number
+	y.playTo(1, game.Debate)
+	if entries, steps := int(m.Applied()-entries), m.Machine().Step().Number-step; entries != steps {
+		t.Errorf("%d steps took %d entries", steps, entries)
+	}
+}

@@ -85,7 +85,7 @@ func TestASlowDeviceIsSentLess(t *testing.T) {
 		frames, _ := y.count(time.Minute, func(from, to *phone) bool { return from == guests[1] && to == guests[0] })
 		return frames[frame.Heartbeat]
 	}
-	if quick, slow := polls(0), polls(7*time.Second); slow > quick/2 {
+	if quick, slow := polls(0), polls(7*time.Second); slow >= quick {
 		t.Errorf("in a minute a quick follower answers %d polls, and a slow one %d", quick, slow)
 	}
 }

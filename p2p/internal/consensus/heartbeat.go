@@ -50,8 +50,8 @@ func (v *Voter) tickLeader(ticks int) {
 	}
 }
 
-// rests reports whether the voter, as the leader, sends few heartbeats to a follower that lacks nothing. A browser's
-// all cross the Wi-Fi twice. If it freezes while there is anything to log, it is replaced as a censor would be.
+// rests reports whether the voter, as the leader, sends few heartbeats. A browser's all cross
+// the Wi-Fi twice. If it freezes while there is anything to log, it is replaced as a censor would be.
 func (v *Voter) rests() bool { return v.Voters.Browsers.Has(v.Seat) }
 
 // quietTicks returns how long the leader lets a follower say nothing, before it asks for an answer.
@@ -66,7 +66,7 @@ func (v *Voter) quietTicks() int {
 func (v *Voter) sendHeartbeat(to game.Seat) {
 	f := &v.leadership.followers[to]
 	behind := f.match < v.log.end().Index || f.committed < v.log.committed
-	if v.rests() && !behind && v.now/restTicks == f.beatAt/restTicks {
+	if v.rests() && v.now/restTicks == f.beatAt/restTicks {
 		return
 	}
 	f.beatAt = v.now

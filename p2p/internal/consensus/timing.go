@@ -23,7 +23,7 @@ const (
 	// pollTicks runs from a follower's answer, so that every fourth heartbeat asks for the next.
 	pollTicks = 4*heartbeatTicks - 2
 
-	// In their place, under a browser that has nothing to send. Every second heartbeat asks.
+	// In their place, under a browser. Every second heartbeat asks.
 	restTicks     = 5 * heartbeatTicks
 	restPollTicks = 2*restTicks - heartbeatTicks
 

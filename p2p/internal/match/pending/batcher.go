@@ -23,13 +23,13 @@ func (b *batcher) logged(entry []byte) {
 }
 
 // advance returns the entries to propose, or else for how much longer it gathers messages.
-func (b *batcher) advance(in Input, messages []*message) (entries [][]byte, gathers time.Duration) {
+func (b *batcher) advance(in Input, messages []*message, needsBrowsers bool) (entries [][]byte, gathers time.Duration) {
 	awaitsLast := len(b.proposed) > 0 && in.Now.Sub(b.proposedAt) < proposeAgainAfter+pace.RoundTrip(in.Slack)
 	if len(messages) == 0 || awaitsLast {
 		return nil, 0
 	}
 	batch, complete := nextBatch(in, messages)
-	gathers = gatherTime(messages) + in.TableLag/2 - in.Now.Sub(messages[0].since)
+	gathers = gatherTime(messages, needsBrowsers) + in.TableLag/2 - in.Now.Sub(messages[0].since)
 	if !complete && gathers > 0 {
 		return nil, gathers
 	}
@@ -40,7 +40,7 @@ func (b *batcher) advance(in Input, messages []*message) (entries [][]byte, gath
 }
 
 // gatherTime returns how long some messages may wait for the rest of their step.
-func gatherTime(messages []*message) time.Duration {
+func gatherTime(messages []*message, needsBrowsers bool) time.Duration {
 	size := 0
 	for _, m := range messages {
 		kind := m.slot.Kind
@@ -49,6 +49,9 @@ func gatherTime(messages []*message) time.Duration {
 		if !unseen || size > certlog.MaxEntry/2 {
 			return gatherFor
 		}
+	}
+	if needsBrowsers {
+		return gatherAmongBrowsers
 	}
 	return gatherLong
 }

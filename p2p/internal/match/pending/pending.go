@@ -168,7 +168,7 @@ func (q *Queue) Advance(in Input) Work {
 		q.follow(in)
 	}
 	if in.Leads {
-		w.Entries, w.Gathers = q.batcher.advance(in, q.messages)
+		w.Entries, w.Gathers = q.batcher.advance(in, q.messages, q.config.NeedsBrowsers)
 	} else if !in.Behind {
 		w = q.forward(in)
 	}

@@ -27,6 +27,9 @@ const (
 	// gatherLong takes its place for messages that all devices send at once, and nobody sees.
 	gatherLong = 250 * time.Millisecond
 
+	// gatherAmongBrowsers takes the place of that where a majority needs browsers, whose moves come further apart.
+	gatherAmongBrowsers = 800 * time.Millisecond
+
 	// proposeAgainAfter is the time for a batch to be logged. Raft may drop a proposal silently.
 	proposeAgainAfter = 10 * time.Second
 )
