@@ -94,6 +94,7 @@ func TestAFormerKeeperCannotTakeTheLobbyBackWithAnOldHandOver(t *testing.T) {
 	handed := first.node.lobbyState()
 	y.handOver(first, 3)
 	y.handOver(c.phone, 0)
+	y.run(time.Second) // until then a member's last status may still back the former keeper
 
 	told := c.node.status()
 	told.Lobby, told.Heir = handed.Rank, &c.node.key
