@@ -7,12 +7,9 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"errors"
-	"sync"
 
 	"filippo.io/edwards25519"
 	"github.com/fxamacker/cbor/v2"
-
-	"lupus/protocol/internal/sealed"
 )
 
 // A Hash is a SHA-256 digest.
@@ -61,17 +58,6 @@ func Sign(signer ed25519.PrivateKey, digest Hash) Signature {
 
 // Signed reports whether sig is k's signature of digest.
 func (k Key) Signed(digest Hash, sig Signature) bool { return ed25519.Verify(k[:], digest[:], sig[:]) }
-
-// A Verifier is a key that is asked about many signatures. It may be shared.
-type Verifier func() *sealed.Verifier
-
-// Verifier returns one, which does no work until it is first used.
-func (k Key) Verifier() Verifier {
-	return sync.OnceValue(func() *sealed.Verifier { return sealed.NewVerifier(k) })
-}
-
-// Signed is [Key.Signed], in less than half the time.
-func (v Verifier) Signed(digest Hash, sig Signature) bool { return v().Signed(digest[:], sig) }
 
 var (
 	encoder = must(cbor.EncOptions{NilContainers: cbor.NilContainerAsEmpty, IndefLength: cbor.IndefLengthForbidden}.EncMode())

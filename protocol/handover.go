@@ -23,8 +23,7 @@ func (s *seat) voiceHolder() *holder { return s.holders[s.voice] }
 // A holder is a device at a seat.
 type holder struct {
 	key       Key
-	verifier  Verifier // of the key
-	lastGood  *signing // the last that the verifier accepted
+	lastGood  *signing // the last that was found to be the key's
 	recipient *age.X25519Recipient
 	escrow    *escrow   // nil until it is posted, and in a format without escrows
 	told      []telling // the notes opened for this device, oldest first
@@ -42,7 +41,7 @@ func (h *holder) signed(s signing) bool {
 	if h.lastGood != nil && *h.lastGood == s {
 		return true
 	}
-	good := h.verifier.Signed(s.digest, s.signature)
+	good := h.key.Signed(s.digest, s.signature)
 	if good {
 		h.lastGood = &s
 	}
@@ -206,7 +205,7 @@ func (m *Machine) firstToGreet(newcomers game.Seats) game.Seats {
 // moveSeat gives a seat to the device that applied for it.
 func (m *Machine) moveSeat(a Application) {
 	seat := &m.seats[a.Seat]
-	seat.holders = append(seat.holders, &holder{key: a.Key, verifier: a.Key.Verifier(), recipient: must(parseRecipient(a.Recipient))})
+	seat.holders = append(seat.holders, &holder{key: a.Key, recipient: must(parseRecipient(a.Recipient))})
 	if !m.keepsVoice(a) {
 		seat.voice = len(seat.holders) - 1
 	}

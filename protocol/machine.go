@@ -54,7 +54,7 @@ func NewMachine(c Charter, signatures []Signature) (*Machine, error) {
 		pausedBy: game.NoSeat,
 	}
 	for _, member := range c.Members {
-		m.seats = append(m.seats, seat{holders: []*holder{{key: member.Key, verifier: member.Key.Verifier()}}})
+		m.seats = append(m.seats, seat{holders: []*holder{{key: member.Key}}})
 	}
 	m.startDeal()
 	return m, nil
@@ -110,7 +110,7 @@ func (m *Machine) admit(raw []byte) (message, Flaw) {
 		return msg, SlotClosed
 	case !isMove && !m.wellFormedCall(msg):
 		return msg, Malformed
-	case !m.signer(msg.Slot).signed(signingOf("message", s.openedAt, raw)):
+	case !signedBy(m.signer(msg.Slot).key, "message", s.openedAt, raw):
 		return msg, WrongSigner
 	}
 	return msg, noFlaw

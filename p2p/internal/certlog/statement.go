@@ -59,8 +59,7 @@ func (Ack) label() string     { return "mark" }
 // Voters are those of one game. Each device is one voter, known by one of its seats.
 type Voters struct {
 	charter *protocol.Charter
-	name    protocol.Hash       // the charter's
-	keys    []protocol.Verifier // by seat
+	name    protocol.Hash // the charter's
 
 	Seats  game.Seats
 	Quorum int // k: more than half of Seats, so that any two certificates share a signer
@@ -72,9 +71,6 @@ type Voters struct {
 // NewVoters returns the voters that a charter names.
 func NewVoters(c *protocol.Charter) *Voters {
 	v := &Voters{charter: c, name: c.Hash(), Seats: c.Voters(), Quorum: c.Quorum()}
-	for _, m := range c.Members {
-		v.keys = append(v.keys, m.Key.Verifier())
-	}
 	for _, g := range c.Guests {
 		v.Browsers = v.Browsers.With(g.Seat)
 	}
@@ -102,7 +98,7 @@ func Sign[S Statement](v *Voters, signer ed25519.PrivateKey, s S) protocol.Signa
 
 // SignedBy reports whether a voter has signed a statement.
 func SignedBy[S Statement](v *Voters, voter game.Seat, s S, sig protocol.Signature) bool {
-	return v.Seats.Has(voter) && v.keys[voter].Signed(digest(v, s), sig)
+	return v.Seats.Has(voter) && v.charter.Members[voter].Key.Signed(digest(v, s), sig)
 }
 
 // Signers are some voters and their signatures of one statement, in order of seat.

@@ -17,7 +17,6 @@
 // only a statement that the caller built wrongly, such as a ragged deck, panics.
 //
 // [Key.Escrow] alone proves nothing. It keeps bytes until the secret is rebuilt.
-// A [Verifier] has nothing to do with values, but shares their arithmetic.
 //
 // Everything is deterministic, and every type is immutable and safe for
 // concurrent use. docs/internals/proofs.md specifies the hashes, layouts and equations.
