@@ -43,9 +43,19 @@ func TestANightOf24BrowsersGetsThroughASlowerOne(t *testing.T) {
 	}
 	y, _ := forOthers(t, game.MaxPlayers)
 	y.deal()
+	wifi, m := y.throttle(300_000), y.phones[2].match()
+	dusk := m.Applied()
 	y.playTo(1, game.SecondBeat)
-	y.throttle(300_000)
 	y.see(40*time.Second, "the dawn", inPhase(game.Debate))
+	logged := 0
+	for i := dusk; i < m.Applied(); i++ {
+		logged += len(m.Entry(i))
+	}
+	times := float64(wifi.carried) / float64(logged*len(y.phones))
+	t.Logf("the Wi-Fi carried %d bytes for a log of %d: %.2f times that for each device", wifi.carried, logged, times)
+	if times > 2 {
+		t.Errorf("%.2f times the log for each device is too much", times)
+	}
 	if term, absent := y.phones[2].orderer.last.Term, y.board().Rounds[0].Absent; term != 2 || absent != 0 {
 		t.Errorf("there have been elections up to term %d, and %v were absent", term, absent.List())
 	}

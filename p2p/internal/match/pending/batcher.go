@@ -43,10 +43,8 @@ func (b *batcher) advance(in Input, messages []*message, needsBrowsers bool) (en
 func gatherTime(messages []*message, needsBrowsers bool) time.Duration {
 	size := 0
 	for _, m := range messages {
-		kind := m.slot.Kind
-		unseen := kind.Joint() || kind == protocol.Choose || kind == protocol.Listen || kind == protocol.Whisper
 		size += len(m.raw)
-		if !unseen || size > certlog.MaxEntry/2 {
+		if !unseen(m.slot.Kind) || size > certlog.MaxEntry/2 {
 			return gatherFor
 		}
 	}
@@ -54,6 +52,11 @@ func gatherTime(messages []*message, needsBrowsers bool) time.Duration {
 		return gatherAmongBrowsers
 	}
 	return gatherLong
+}
+
+// unseen reports whether all devices send a kind of move at once, and no screen shows it.
+func unseen(kind protocol.Kind) bool {
+	return kind.Joint() || kind == protocol.Choose || kind == protocol.Listen || kind == protocol.Whisper
 }
 
 // nextBatch returns the messages to log, and whether they are all that the step

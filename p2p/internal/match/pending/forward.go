@@ -92,9 +92,11 @@ func (q *Queue) forwardingTurn(author game.Seat, lag time.Duration) time.Duratio
 
 // backlog returns how long a slow Wi-Fi and slow phones take over the step's moves, once
 // the leader has begun to log them. Those to come are taken to be as large as this device's.
+// Browsers are slow from the start of a step in which they all make proofs.
 func (q *Queue) backlog(step protocol.Step) time.Duration {
 	size := q.counted
-	if size == 0 {
+	allProve := q.config.NeedsBrowsers && unseen(step.Kind)
+	if size == 0 && !allProve {
 		return 0
 	}
 	if i := slices.IndexFunc(q.messages, func(m *message) bool { return m.own && m.slot.Kind == step.Kind }); i >= 0 {

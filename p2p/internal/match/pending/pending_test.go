@@ -240,6 +240,11 @@ func TestALeaderIsNotBlamedForASlowTable(t *testing.T) {
 			logSome(r)
 		}, quick + time.Second + browserTime},
 		"browsers with nothing logged": {func(r *rig) { r.config.NeedsBrowsers = true }, quick},
+		"browsers that all make proofs": {func(r *rig) {
+			r.config.NeedsBrowsers = true
+			r.in.Step.Kind = protocol.Choose
+		}, quick + browserTime},
+		"installed devices that do": {func(r *rig) { r.in.Step.Kind = protocol.Choose }, quick},
 		"the last step's backlog": {func(r *rig) {
 			logSome(r)
 			r.in.Step.Number++
