@@ -58,7 +58,7 @@ func (p *phone) linked(q *phone) bool {
 	if c == nil || c.from != p.app || c.to != q.app || !p.reaches(q) || q.cableTo(p) == nil {
 		return false
 	}
-	return c.relay == nil || c.relay.relays(p, q) && c.carrier == p.cableTo(c.relay)
+	return c.relay == nil || c.relay.relays(p, q) && c.carrier == p.cableTo(c.relay) && !p.room.mischief.bars(p, q)
 }
 
 // relays reports whether a phone would carry a circuit between two browsers.
@@ -73,7 +73,7 @@ func (r *room) route(p, q *phone) (relay *phone, possible bool) {
 		return nil, false
 	case p.origin == nil || q.origin == nil:
 		return nil, p.dials(q) || q.dials(p)
-	case !p.keeps(q) && !q.keeps(p):
+	case !p.keeps(q) && !q.keeps(p) || r.mischief.bars(p, q):
 		return nil, false
 	}
 	i := slices.IndexFunc(r.phones, func(relay *phone) bool { return relay.relays(p, q) })
@@ -199,6 +199,9 @@ func (p *phone) transmit(to lan.ID, data []byte) {
 	}
 	c := p.cableTo(q)
 	if r.tap != nil && !r.tap(p, q, data) || c == nil || c.from != p.app || !p.reaches(q) || c.relay != nil && !p.linked(q) {
+		return
+	}
+	if c.relay != nil && !r.mischief.passes(p, q, data) {
 		return
 	}
 	if at := r.now.Add(time.Millisecond + r.upTo(r.latency)); at.After(c.arrival) {

@@ -17,12 +17,11 @@ import (
 	"lupus/protocol"
 )
 
-// TestChaosWithACheat is [TestChaos] with one modified app, at tables of two
-// devices and more. The cheat has a few vices for the whole game, and takes up
-// others for a while. Half of the tables are a seatless laptop's, with most players in
-// browsers. It also forges lobby states, statuses and seat requests throughout. At a third of
-// the tables people first change the rules, hand the lobby on and take Ready back. At most, people
-// share phones and go home, and the cheat lies about that too.
+// TestChaosWithACheat is [TestChaos] with one modified app, at tables of two devices and more. The cheat has
+// a few vices for the whole game, and takes up others for a while. It also forges lobby states, statuses and
+// seat requests throughout. Half of the tables are a seatless laptop's, with most players in browsers, and
+// that laptop cheats as a relay. At a third of the tables people first change the rules, hand the lobby on
+// and take Ready back. At most, people share phones and go home, and the cheat lies about that too.
 func TestChaosWithACheat(t *testing.T) {
 	forSeeds(t, *chaosGames, func(t *testing.T, seed uint64, tally map[string]int) {
 		s := newStorm(newRoom(t, seed), tally)
@@ -57,6 +56,9 @@ func TestChaosWithACheat(t *testing.T) {
 			s.whenDealing(v.spoilsDeals, func() { v.start(s, c) })
 		}
 		s.strikes, s.lapses = s.rng.IntN(2)*s.rng.IntN(8), 2+s.rng.IntN(8)
+		if s.laptop != nil {
+			s.betrayals = 1 + s.rng.IntN(6)
+		}
 		s.tally[fmt.Sprint("devices: ", devices)]++
 		end := s.awaitEnd()
 		if end == splitEnd {
@@ -76,7 +78,7 @@ func TestChaosWithACheat(t *testing.T) {
 		if s.cheatLed {
 			s.tally["games that the cheat led"]++
 		}
-	}, append([]string{liedAboutSharers, liedAboutOffers, plantedAPlace, forgedACall, repeatedACall, withheldACall}, happenings...)...)
+	}, append([]string{liedAboutSharers, liedAboutOffers, plantedAPlace, forgedACall, repeatedACall, withheldACall, relayMeddled}, happenings...)...)
 }
 
 // whenDealing calls start now or, for a vice that would spoil every deal, once the cards are dealt.

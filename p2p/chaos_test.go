@@ -99,6 +99,7 @@ type storm struct {
 	odds      int // one step in so many is struck
 	strikes   int // left
 	lapses    int // of the cheat, likewise
+	betrayals int // of the relay, likewise
 	raging    int // faults not yet undone
 	calmSince time.Time
 	lost      []*phone
@@ -220,6 +221,11 @@ func (s *storm) onStep(m *match.Match, step protocol.Step) {
 	if s.lapses > 0 && s.rng.IntN(s.odds) == 0 {
 		s.lapses--
 		s.after(s.upTo(40*time.Millisecond), s.lapse)
+	}
+	if s.betrayals > 0 && s.rng.IntN(s.odds) == 0 {
+		s.betrayals--
+		s.raging++
+		s.after(s.upTo(40*time.Millisecond), s.betray)
 	}
 	if s.wantsSpare && s.rng.IntN(8) == 0 {
 		s.after(0, func() {

@@ -35,7 +35,8 @@ type room struct {
 	latency time.Duration // the longest that a frame takes
 	echo    float64       // the chance that a frame arrives twice
 
-	cheat *cheat // nil among honest phones
+	cheat    *cheat // nil among honest phones
+	mischief mischief
 
 	// tap, if set, sees each frame as it is sent, and returns whether it goes on.
 	tap func(from, to *phone, data []byte) bool
