@@ -44,6 +44,7 @@ type lobbyProgress struct {
 
 type gameProgress struct {
 	charter  protocol.Hash
+	term     uint32
 	leader   game.Seat
 	step     int
 	paused   bool
@@ -95,6 +96,10 @@ func (p *progress) updateGame(log *slog.Logger, m *match.Match) {
 	if m.Name() != was.charter {
 		*was = gameProgress{charter: m.Name(), leader: game.NoSeat}
 		log.Info("game", "number", m.Number(), "charter", short(m.Name()), "voter", m.Votes())
+	}
+	if m.Term() != was.term {
+		was.term = m.Term()
+		log.Info("term", "number", was.term)
 	}
 	if m.Leader() != was.leader {
 		was.leader = m.Leader()

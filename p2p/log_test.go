@@ -37,6 +37,7 @@ func TestTheLogSaysWhyATableWaitsAndForWhom(t *testing.T) {
 	y.deal()
 	sleeper.mustSend(api.Pause{})
 	y.run(time.Second)
+	expectOnce("msg=term number=2")
 	expectOnce("msg=waiting reason=paused " + third)
 	sleeper.mustSend(api.Resume{})
 	y.run(time.Second)

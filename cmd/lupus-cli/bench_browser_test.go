@@ -5,6 +5,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"runtime"
 	"strconv"
 	"strings"
@@ -154,20 +155,51 @@ func measureRoom(b *testing.B, browsers int) {
 	for b.Loop() {
 		wifi := lantest.New(b, 1+browsers)
 		laptop, party := wifi.Host(1), guests(b, wifi, 2, 1+browsers)
-		host := launch(b, laptop, "host", "--no-seat", "--players", fmt.Sprint(browsers), "--pace", "brisk",
+		data := b.TempDir()
+		host := launch(b, laptop, "host", "--no-seat", "--data", data, "--players", fmt.Sprint(browsers), "--pace", "brisk",
 			"--beat", normalBeat.String(), "--debate", "10", "--nomination", "5", "--defence", "5", "--vote", "5")
 		party.Sit(host.await("table").URL)
 		party.Play(browsertest.On("game"))
 		laptop.Shape(20_000)
 		for range nights {
-			host.await("night")
-			before := laptop.Sent() + laptop.Received()
+			earlier, before := trafficAtNightfall(host, laptop)
+			terms := termsIn(b, data)
 			dawn := host.await("dawn").at
-			c.note("through-laptop-MB", float64(laptop.Sent()+laptop.Received()-before)/1e6)
+			c.note("elections", float64(termsIn(b, data)-terms))
+			after := laptop.Sent() + laptop.Received()
+			c.note("through-laptop-MB", float64(after-before)/1e6)
+			c.note("from-1s-earlier-MB", float64(after-earlier)/1e6)
 			c.note("pick-to-dawn-s", dawn.Sub(host.lastSaw("second-beat", dawn).Add(normalBeat)).Seconds())
 		}
 	}
 	c.report(b)
+}
+
+// trafficAtNightfall waits for the laptop's next night, and returns the bytes that it had sent and received a
+// second earlier, and then. With no seat it hears of an entry up to that late, when dusk's first moves may be sent.
+func trafficAtNightfall(host *process, laptop *lantest.Host) (earlier, then int) {
+	const perSecond = 10
+	var counts []int
+	for giveUp := time.Now().Add(patience); time.Now().Before(giveUp); time.Sleep(time.Second / perSecond) {
+		counts = append(counts, laptop.Sent()+laptop.Received())
+		_, fallen := host.next([]string{"night"})
+		if fallen {
+			last := len(counts) - 1
+			return counts[max(last-perSecond, 0)], counts[last]
+		}
+	}
+	host.t.Fatal("night never fell")
+	return 0, 0
+}
+
+// termsIn counts the terms in the log of a device that is at its first game.
+func termsIn(b *testing.B, data string) int {
+	log, err := os.ReadFile(filepath.Join(data, "lupus.log"))
+	terms := strings.Count(string(log), "msg=term ")
+	if err != nil || terms == 0 {
+		b.Fatalf("the log tells of no term: %v", err)
+	}
+	return terms
 }
 
 // BenchmarkStalls times a night of four browsers and a bot, from the first pick to dawn.

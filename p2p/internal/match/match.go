@@ -189,6 +189,14 @@ func (m *Match) Entry(i uint64) []byte { return m.replica.log.Entry(i) }
 // Leader returns the seat that orders the log, as far as the device knows, or [game.NoSeat].
 func (m *Match) Leader() game.Seat { return m.membership.leader }
 
+// Term returns that of the last committed entry. It rises with each election, and an observer knows it too.
+func (m *Match) Term() uint32 {
+	if head := m.heads.head; head != nil {
+		return head.Term
+	}
+	return 0
+}
+
 // Slack returns how long this device allows for each stall of another, or of its own.
 func (m *Match) Slack() time.Duration { return m.situation().slack() }
 
