@@ -83,6 +83,31 @@ func playOnInFormat(t *testing.T, format int) {
 	}
 }
 
+// The sample is eleven people on four phones, saved in the first beat of night 2. The wolf has picked seat 9, and
+// both ghosts have guessed. Seat 8 has yet to take a turn. With the Wi-Fi down, seat 4 has left and seat 0 is offered.
+func TestFrozenSharedTablePlaysOn(t *testing.T) {
+	y := &party{room: thaw(t, "testdata/v3-table.zip", 1), cards: []game.Card{
+		game.Elder, game.Cursed, game.Werewolf, game.Villager, game.Villager, game.Villager,
+		game.Werewolf, game.Villager, game.Prince, game.Villager, game.Seer,
+	}}
+	y.see(10*time.Second, "the offer", func(g *api.Game) bool { return g.Offered == game.SeatsOf(0) })
+	last := y.phones[3]
+	y.expect("the Seer's code", last.unlock(10), nil)
+	if g := last.game(); g.View.Hand.Card != game.Seer || g.Choice != 9 {
+		t.Errorf("she holds %v, and has picked %d", g.View.Hand.Card, g.Choice)
+	}
+
+	y.finish(protocol.Verified)
+	y.run(10 * time.Second)
+	y.expectGuesses(game.Guess{Ghost: 2, Night: 2, Target: 0}, game.Guess{Ghost: 3, Night: 2, Target: 0})
+	if night := y.board().Rounds[1]; !night.Deaths.Has(9) || !y.diedOfLeaving(4) {
+		t.Errorf("the second night was %+v", night)
+	}
+	if record := last.game().Result.Record; !bytes.HasPrefix(record, []byte("lupus-record/v3\n")) {
+		t.Errorf("the record begins %q", record[:16])
+	}
+}
+
 func TestAGameOfFormat1OutlastsChaos(t *testing.T) {
 	if testing.Short() {
 		t.Skip("a long simulation")

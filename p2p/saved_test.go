@@ -11,6 +11,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -20,6 +21,7 @@ import (
 
 	"lupus/game"
 	"lupus/p2p/api"
+	"lupus/p2p/internal/lobby"
 	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/store"
 	"lupus/protocol"
@@ -54,8 +56,15 @@ var samplePhases = []game.Phase{
 
 // summary is what a restart must not change.
 func summary(t *testing.T, g *api.Game) []byte {
-	hand := *g.View.Hand
-	hand.Matched = 0 // the releases did not remind Cupid of his pair
+	var hand *game.Hand
+	if g.View.Hand != nil {
+		hand = new(*g.View.Hand)
+		hand.Matched = 0 // the first two releases did not remind Cupid of his pair
+	}
+	var sharing api.Sharing
+	if g.Sharing != nil {
+		sharing = *g.Sharing
+	}
 	data, err := json.MarshalIndent(struct {
 		Game  string
 		Names []string
@@ -63,7 +72,12 @@ func summary(t *testing.T, g *api.Game) []byte {
 		Phase int
 		Alive []game.Seat
 		Hand  *game.Hand
-	}{g.ID.String(), g.Names, g.View.Seat, slices.Index(samplePhases, g.View.Phase), g.View.Board.Alive.List(), &hand}, "", "\t")
+
+		Sharers, Coded, Queue, Departing []game.Seat `json:",omitempty"`
+	}{
+		g.ID.String(), g.Names, g.View.Seat, slices.Index(samplePhases, g.View.Phase), g.View.Board.Alive.List(), hand,
+		sharing.Seats.List(), sharing.Coded.List(), sharing.Queue.List(), g.Departing.List(),
+	}, "", "\t")
 	noError(t, err)
 	return append(data, '\n')
 }
@@ -109,6 +123,31 @@ func TestFrozenState(t *testing.T) {
 			t.Errorf("opens as %s with the faults %v, want %s", got, g.Faults, want)
 		}
 		noError(t, d.Close())
+	}
+}
+
+// These are what no frozen table happens to hold.
+func TestFrozenCellsAreRead(t *testing.T) {
+	type fields = map[string]any
+	disk, table, seed := store.InMemory(), api.TableID{1}, keySeed{2}
+	for key, value := range map[string]any{
+		"stay":       fields{"Stay": fields{"OnePhone": true, "With": []string{"Sora"}, "Renaming": true, "Serial": 3}},
+		"redeals":    fields{"Table": table[:], "Redeals": 4},
+		"table-keys": []fields{{"Table": table[:], "Seed": seed[:]}},
+	} {
+		noError(t, disk.Write(store.Cell[any]{Bucket: "device", Key: key}.Put(value)))
+	}
+	wantStored(t, disk, sessionCell, savedSession{
+		Place: savedPlace{OnePhone: true, Memory: lobby.Memory{With: []string{"Sora"}, Renaming: true, Serial: 3}},
+	})
+	wantStored(t, disk, countCell, redealCount{Table: table, Redeals: 4})
+	wantStored(t, disk, tableKeysCell, []tableKey{{Table: table, Seed: seed}})
+}
+
+func wantStored[T any](t *testing.T, s store.Store, cell store.Cell[T], want T) {
+	t.Helper()
+	if got, err := cell.Get(s); !reflect.DeepEqual(got, &want) {
+		t.Errorf("%s is %+v, %v; want %+v", cell.Key, got, err, want)
 	}
 }
 

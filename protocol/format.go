@@ -49,7 +49,7 @@ var formats = map[int]format{
 		escrows: true, lapses: true, readsOwnWhisper: true, deadSet: true, pads: true,
 	},
 	3: {
-		file: 3, deck: cardList{}, cards: len(game.Deck{}), maxMessage: MaxMessage,
+		file: 3, deck: cardList{}, cards: 21, maxMessage: MaxMessage,
 		extendedCharter: true, house: true, byDevice: true, soundKeys: true,
 		escrows: true, lapses: true, readsOwnWhisper: true, deadSet: true, pads: true,
 		leavesOutAway: true, wideNames: true, salts: true, ownPauses: true, site: true, telling: true,

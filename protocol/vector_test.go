@@ -23,7 +23,7 @@ var update = flag.Bool("update", false, "make the test vectors of an unreleased 
 const vectorDir = "testdata/vectors"
 
 // lastReleased is the newest format that can no longer change, and nor can its vectors.
-const lastReleased = 2
+const lastReleased = 3
 
 // An entry of the index says what a verifier must make of one file.
 type entry struct {

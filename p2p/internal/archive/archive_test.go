@@ -48,18 +48,24 @@ func nth(n int) past.Game {
 // There is a sample for each game format.
 func TestFrozenGamesOpen(t *testing.T) {
 	a := open(t, "testdata")
-	for _, id := range []string{"v1", "v2"} {
+	for _, id := range []string{"v1", "v2", "v3"} {
 		record, err := a.Record(id)
 		must(t, err)
 		report, err := protocol.Verify(t.Context(), record, nil)
 		must(t, err)
-		report.Holders = nil // which neither release kept
+		if id != "v3" {
+			report.Holders = nil // which the first two releases did not keep
+		}
 		if id == "v1" {
 			report.Devices, report.Bots = nil, 0 // which the first release did not keep
 		}
 		if g := a.Games()[a.index(id)]; !g.Ended.Equal(dusk) || !reflect.DeepEqual(g.Report, report) {
 			t.Errorf("%s is listed as %+v at %v, but the record says %+v", id, g.Report, g.Ended, report)
 		}
+	}
+	want := []game.Guess{{Ghost: 2, Night: 2, Target: 0}, {Ghost: 3, Night: 2, Target: 0}}
+	if got := a.Games()[a.index("v3")].Guesses; !reflect.DeepEqual(got, want) {
+		t.Errorf("the ghosts guessed %v, want %v", got, want)
 	}
 }
 

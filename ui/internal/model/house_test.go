@@ -104,6 +104,18 @@ func TestFrozenKeepersSettingsAreRecalled(t *testing.T) {
 	})
 }
 
+func TestFrozenKeepersMixAndTellingAreRecalled(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.model.state.Settings.Table = `{"Players":0,"Custom":false,"Specials":null,"Gentle":false,"NoWiseOldMan":false,"Pace":"brisk",` +
+			`"Mix":"twists","Drawn":null,"Wolves":0,"NoGentle":false,"QuickDay":true,"Reveal":false,"Timers":[0,0,0,0,0],` +
+			`"TieLynches":true,"GhostsSee":true,"Voice":"both","Family":true}`
+		r.show(sample.Eight.Lobby())
+		r.told(sample.Configured(api.Settings{
+			Pace: api.Brisk, Mix: api.TwistsMix, QuickDay: true, TieLynches: true, GhostsSee: true, Voice: protocol.BothVoices, Family: true,
+		}))
+	})
+}
+
 func TestAQuickVoteAndAShotTakeAMarkOrAPass(t *testing.T) {
 	for pass, snapshot := range map[string]api.Snapshot{
 		"Nobody": sample.Eight.At(game.Seer, sample.QuickVote), "Hold fire": sample.Eight.At(game.Hunter, sample.LastShot),

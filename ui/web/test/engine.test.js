@@ -146,13 +146,15 @@ test("the log is downloaded as text, and a refused copy is owned up to", async (
   await says(page, "would not copy");
 });
 
-test("the frozen sample of a browser's settings reaches the engine", async (t) => {
-  const frozen = { Name: "민수", Language: "ko", Timed: true, Muted: true, Still: true, Table: '{"Wolves":3}' };
+test("the frozen samples of a browser's settings reach the engine", async (t) => {
+  const first = { Name: "민수", Language: "ko", Timed: true, Muted: true, Still: true, Table: '{"Wolves":3}' };
   const page = await puppet(t);
-  await page.evaluate((json) => localStorage.setItem("lupus.settings", json), JSON.stringify(frozen));
-  await page.reload();
-  await started(page);
-  assert.deepEqual(await page.evaluate(() => engine.orders.find((order) => order.Start).Start), { ...frozen, Large: false });
+  for (const frozen of [first, { ...first, Large: true }]) {
+    await page.evaluate((json) => localStorage.setItem("lupus.settings", json), JSON.stringify(frozen));
+    await page.reload();
+    await started(page);
+    assert.deepEqual(await page.evaluate(() => engine.orders.find((order) => order.Start).Start), { Large: false, ...frozen });
+  }
 });
 
 test("settings that another page has stored stay text, or are passed over", async (t) => {

@@ -93,6 +93,7 @@ test("with no service worker, the page itself refuses an older release", async (
   const { site, page } = await publish(t, "1.10.0", { serviceWorkers: "block" });
   await page.goto(site.address);
   await atHome(page);
+  assert.equal(await page.evaluate(() => localStorage.getItem("lupus.release")), "1010000"); // frozen: later releases read it
 
   site.release = "1.9.0";
   await page.reload();
