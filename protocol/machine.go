@@ -110,7 +110,7 @@ func (m *Machine) admit(raw []byte) (message, Flaw) {
 		return msg, SlotClosed
 	case !isMove && !m.wellFormedCall(msg):
 		return msg, Malformed
-	case !signedBy(m.signer(msg.Slot).key, "message", s.openedAt, raw):
+	case !m.signer(msg.Slot).signed(signingOf("message", s.openedAt, raw)):
 		return msg, WrongSigner
 	}
 	return msg, noFlaw
