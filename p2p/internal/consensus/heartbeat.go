@@ -36,7 +36,7 @@ func (v *Voter) tickLeader(ticks int) {
 	l := v.leadership
 	heard := 1 // itself
 	for s := range v.others().All() {
-		if v.now-l.followers[s].heardAt < v.quietTicks()+checkQuorumTicks+checkQuorumStalls*v.slack {
+		if v.now-l.followers[s].heardAt < l.quietTicks()+checkQuorumTicks+checkQuorumStalls*v.slack {
 			heard++
 		}
 	}
@@ -50,13 +50,9 @@ func (v *Voter) tickLeader(ticks int) {
 	}
 }
 
-// rests reports whether the voter, as the leader, sends few heartbeats. A browser's all cross
-// the Wi-Fi twice. If it freezes while there is anything to log, it is replaced as a censor would be.
-func (v *Voter) rests() bool { return v.Voters.Browsers.Has(v.Seat) }
-
 // quietTicks returns how long the leader lets a follower say nothing, before it asks for an answer.
-func (v *Voter) quietTicks() int {
-	if v.rests() {
+func (l *leadership) quietTicks() int {
+	if l.rests {
 		return restPollTicks
 	}
 	return pollTicks
@@ -66,11 +62,11 @@ func (v *Voter) quietTicks() int {
 func (v *Voter) sendHeartbeat(to game.Seat) {
 	f := &v.leadership.followers[to]
 	behind := f.match < v.log.end().Index || f.committed < v.log.committed
-	if v.rests() && v.now/restTicks == f.beatAt/restTicks {
+	if v.leadership.rests && v.now/restTicks == f.beatAt/restTicks {
 		return
 	}
 	f.beatAt = v.now
-	quiet := v.now-f.heardAt >= v.quietTicks()
+	quiet := v.now-f.heardAt >= v.leadership.quietTicks()
 	hadTimeToAnswer := v.now-f.polledAt >= oneWayStalls*v.slack
 	kind := Heartbeat
 	if (behind || quiet) && hadTimeToAnswer {
@@ -84,7 +80,7 @@ func (v *Voter) sendHeartbeat(to game.Seat) {
 // wait long enough for the other messages gets a heartbeat ahead of them all.
 func (v *Voter) announceLoad() {
 	l := v.leadership
-	if l == nil || v.rests() { // a browser is always waited for as long
+	if l == nil || l.rests { // a browser is always waited for as long
 		return
 	}
 	busy := l.busy()

@@ -18,6 +18,10 @@ type leadership struct {
 	acks      map[uint32]certlog.Signers // by index, for uncommitted entries of this term; fewer than k each
 	followers [game.MaxPlayers]follower
 	load      int // bytes of entries that a slow Wi-Fi would still be carrying; at most maxLoad
+
+	// A browser rests: it sends few heartbeats, since they all cross the Wi-Fi twice. If it
+	// freezes while there is anything to log, it is replaced as a censor would be.
+	rests bool
 }
 
 // A follower is what the leader knows of another voter.
@@ -40,8 +44,8 @@ type follower struct {
 	toldBusy uint8 // in the last heartbeat
 }
 
-func newLeadership(now int) *leadership {
-	l := &leadership{acks: map[uint32]certlog.Signers{}}
+func newLeadership(now int, rests bool) *leadership {
+	l := &leadership{acks: map[uint32]certlog.Signers{}, rests: rests}
 	for s := range l.followers {
 		l.followers[s].heardAt = now
 	}

@@ -85,7 +85,7 @@ func (v *Voter) driveRaft(call func()) {
 		case v.raft.BasicStatus().RaftState != raft.StateLeader:
 			v.leadership = nil
 		case v.leadership == nil:
-			v.leadership = newLeadership(v.now)
+			v.leadership = newLeadership(v.now, v.Voters.Browsers.Has(v.Seat))
 		}
 		v.signEntries(rd.Entries)
 		for _, m := range rd.Messages {
@@ -111,7 +111,7 @@ func (v *Voter) sendForRaft(m *pb.Message) {
 	switch t := m.GetType(); {
 	case t == pb.MsgHeartbeat && v.leadership != nil:
 		v.sendHeartbeat(to)
-	case t == pb.MsgApp && v.leadership != nil && v.onlyMovesCommit(to, m):
+	case t == pb.MsgApp && v.leadership != nil && v.leadership.onlyMovesCommit(to, m):
 	case t == pb.MsgApp && v.leadership != nil:
 		v.sendEntries(to, uint32(m.GetIndex()), len(m.GetEntries()))
 	case t == pb.MsgHeartbeatResp:
@@ -123,6 +123,6 @@ func (v *Voter) sendForRaft(m *pb.Message) {
 
 // onlyMovesCommit reports whether an append is just Raft's way to pass on its commit index, which means
 // nothing here. An empty one that answers a poll is needed: it finds out what was lost.
-func (v *Voter) onlyMovesCommit(to game.Seat, m *pb.Message) bool {
-	return len(m.GetEntries()) == 0 && !v.leadership.followers[to].probing
+func (l *leadership) onlyMovesCommit(to game.Seat, m *pb.Message) bool {
+	return len(m.GetEntries()) == 0 && !l.followers[to].probing
 }
