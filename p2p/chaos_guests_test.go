@@ -90,6 +90,12 @@ func (s *storm) fillEmptySeats() {
 // linger has a table of people get ready and change their minds for a while. The last of them holds
 // the deal up meanwhile. Then they all leave their phones to the bots, who accept and play for them.
 func (s *storm) linger(players []*phone) {
+	// A forged state that is waiting is taken in the very advance that names the cheat, before any check sees an heir.
+	s.onHandOver = func(heir lobby.Place) {
+		if !heir.Member.Bot && heir.Member.Key == protocol.Key(s.cheat.id) {
+			s.cheatHandledAt = s.now
+		}
+	}
 	for range 5 + s.rng.IntN(10) {
 		s.run(s.upTo(2 * time.Second))
 		for _, p := range s.phones {

@@ -252,7 +252,8 @@ func (c *company) seatsAgain(state *lobby.State, m *match.Match, phones []*phone
 			}
 		}
 		for _, place := range state.Places {
-			if place.Member.Key == protocol.Key(p.id) && !place.Member.Bot {
+			tookOver := p.node.session.joiner.Bot && !place.Beside && len(want) > 0 // a bot has played on for a person
+			if place.Member.Key == protocol.Key(p.id) && (!place.Member.Bot || tookOver) {
 				got = append(got, place.Member.Name)
 			}
 		}

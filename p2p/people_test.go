@@ -110,7 +110,11 @@ func (p *phone) changeMind() string {
 		return "in a lobby: the laptop changes the rules"
 	case l.Me < 0:
 	case l.Me == l.Keeper && rng.IntN(3) > 0:
-		_ = p.send(api.HandOver{Member: rng.IntN(len(l.Members))}) // not everyone can have it
+		heir := rng.IntN(len(l.Members))
+		if p.room.onHandOver != nil {
+			p.room.onHandOver(p.node.lobbyState().Places[heir])
+		}
+		_ = p.send(api.HandOver{Member: heir}) // not everyone can have it
 		return "in a lobby: the keeper hands it on"
 	case l.Members[l.Me].Accepted:
 		_ = p.send(api.Withdraw{}) // it may be too late

@@ -14,6 +14,7 @@ import (
 
 	"lupus/p2p/api"
 	"lupus/p2p/internal/lan"
+	"lupus/p2p/internal/lobby"
 	"lupus/p2p/internal/match"
 	"lupus/p2p/internal/ordering"
 	"lupus/p2p/internal/store"
@@ -37,6 +38,9 @@ type room struct {
 
 	cheat    *cheat // nil among honest phones
 	mischief mischief
+
+	// onHandOver, if set, is told whom a keeper is about to name as heir.
+	onHandOver func(heir lobby.Place)
 
 	// tap, if set, sees each frame as it is sent, and returns whether it goes on.
 	tap func(from, to *phone, data []byte) bool
