@@ -7,7 +7,7 @@
 # make android    build an APK in dist/; likewise make ios and make macos
 # make quick      vet, check the style and run the fast tests, in a few minutes
 # make test       run every test, the concurrent ones under the race detector
-# make bench      measure the figures of docs/internals/performance.md, in about 45 minutes
+# make bench      measure the figures of docs/internals/performance.md, in about an hour
 # make lint       check formatting and run the linters
 # make packaging  check the packaging scripts, the notices and the release workflow
 # make notices    gather the licences of the fonts and libraries
@@ -78,7 +78,7 @@ bench: engine
 	$(BENCH) -bench . -benchtime 1x ./ui/web
 	$(BENCH) -bench 'Scan|Discovery|Return|LostLeader' -benchtime 3x ./cmd/lupus-cli
 	$(BENCH) -bench 'Table|NormalNight' -benchtime 1x ./cmd/lupus-cli
-	$(BENCH) -bench 'Tab$$|Room|Stalls' -benchtime 1x ./cmd/lupus-cli
+	$(BENCH) -bench 'Tab$$|Room|Stalls|Crowd' -benchtime 1x ./cmd/lupus-cli
 	$(BENCH) -bench . -benchtime 60s ./cmd/lupus
 
 lint: tools
