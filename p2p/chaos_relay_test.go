@@ -48,7 +48,7 @@ func (s *storm) betray() {
 	s.tally["the relay "+way.name]++
 	each(s.phones, func(p *phone) { s.touched[p] = true })
 	s.mischief = append(s.mischief, t)
-	s.after(s.upTo([]time.Duration{time.Second, 8 * time.Second, time.Minute}[s.rng.IntN(3)]), func() {
+	s.after(s.faultLength(), func() {
 		s.mischief = slices.DeleteFunc(slices.Clone(s.mischief), func(u *trick) bool { return u == t })
 		s.after(longestHold, func() { s.raging, s.calmSince = s.raging-1, s.now })
 	})

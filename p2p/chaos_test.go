@@ -321,10 +321,15 @@ func (s *storm) strike(m *match.Match) {
 	}
 	undo := fault.strike(s, m, victims)
 	s.tally["fault: "+fault.name]++
-	s.after(s.upTo([]time.Duration{time.Second, 8 * time.Second, time.Minute}[s.rng.IntN(3)]), func() {
+	s.after(s.faultLength(), func() {
 		undo()
 		s.raging, s.calmSince = s.raging-1, s.now
 	})
+}
+
+// faultLength draws how long a fault lasts. Most are short.
+func (s *storm) faultLength() time.Duration {
+	return s.upTo([]time.Duration{time.Second, 8 * time.Second, time.Minute}[s.rng.IntN(3)])
 }
 
 var faults = []struct {
